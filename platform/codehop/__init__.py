@@ -1,0 +1,1 @@
+"""A team's repositories as one graph in Neo4j."""

@@ -1,0 +1,1 @@
+"""The schema, every line of Cypher, publishing and traversal."""

@@ -1,0 +1,31 @@
+"""A project's graph as plain rows: what ingest hands over to be published."""
+
+from dataclasses import dataclass
+from typing import Any
+
+
+@dataclass(slots=True)
+class Node:
+    """A node. `id` is unique in its project; publishing adds `id` and `project` as properties."""
+
+    label: str
+    id: str
+    properties: dict[str, Any]
+
+
+@dataclass(slots=True)
+class Edge:
+    """A relationship between two node ids. No two share a type, a source and a target."""
+
+    type: str
+    source: str
+    target: str
+    properties: dict[str, Any]
+
+
+@dataclass(slots=True)
+class Graph:
+    """Everything that one index of one project holds."""
+
+    nodes: list[Node]
+    edges: list[Edge]
