@@ -1,0 +1,31 @@
+"""The `codehop` command: each subcommand is one call to the façade, plus rendering."""
+
+import click
+
+from codehop.cli.group import CommandGroup
+
+COMMANDS = {
+    "index": "codehop.cli.index",
+    "trace": "codehop.cli.trace",
+    "path": "codehop.cli.path",
+    "rank": "codehop.cli.rank",
+    "cypher": "codehop.cli.cypher",
+    "export": "codehop.cli.export",
+    "projects": "codehop.cli.projects",
+    "remove": "codehop.cli.projects",
+    "db": "codehop.cli.db",
+}
+
+
+@click.group(
+    "codehop",
+    cls=CommandGroup,
+    modules=COMMANDS,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+)
+@click.version_option(package_name="codehop")
+def main() -> None:
+    """Keep repositories as one graph in Neo4j, and ask who calls what.
+
+    Start with `codehop index .`, then `codehop trace NAME`.
+    """

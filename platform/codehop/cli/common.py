@@ -1,0 +1,82 @@
+"""What every command shares: `--json`, `--project`, the connection options and the façade.
+
+A command raises `RequestError` or `CodehopError` and leaves the reporting to `group.py`.
+"""
+
+from __future__ import annotations
+
+import functools
+import json
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, TypeVar
+
+import click
+
+if TYPE_CHECKING:
+    from codehop.facade import CodeGraph
+    from codehop.settings import Settings
+
+Result = TypeVar("Result")
+
+CONNECTION_OPTIONS = {
+    "neo4j_uri": "Use this Neo4j instead of codehop's own.",
+    "neo4j_user": "The login on that server.",
+    "neo4j_password": "Its password. CODEHOP_NEO4J_PASSWORD keeps it out of the process list.",
+    "neo4j_database": "The database on that server.",
+}
+
+project_option = click.option(
+    "--project",
+    metavar="NAME",
+    help="The project to ask. Default: that of the current folder, or the only one.",
+)
+
+
+@dataclass
+class Invocation:
+    """One run of a command, with the options that all commands take."""
+
+    as_json: bool
+    overrides: dict[str, str]
+
+    @functools.cached_property
+    def settings(self) -> Settings:
+        """The settings, with the connection flags applied."""
+        from codehop.settings import load_settings
+
+        return load_settings(**self.overrides)
+
+    @functools.cached_property
+    def graph(self) -> CodeGraph:
+        """The façade, closed when the command ends."""
+        from codehop.facade import CodeGraph
+
+        return click.get_current_context().with_resource(CodeGraph(self.settings))
+
+    def answer(self, result: Result, render: Callable[[Result], Iterable[str]]) -> None:
+        """Print the result: as JSON under `--json`, else as the lines that `render` yields."""
+        if self.as_json:
+            print_json(result)
+        else:
+            click.echo("\n".join(render(result)))
+
+
+def pass_invocation(command: Callable[..., None]) -> Callable[..., None]:
+    """Add the shared options to a command, and pass it an `Invocation` as its first argument."""
+
+    @functools.wraps(command)
+    def invoke(as_json: bool, **options: Any) -> None:
+        flags = {name: options.pop(name) for name in CONNECTION_OPTIONS}
+        overrides = {name: value for name, value in flags.items() if value is not None}
+        command(Invocation(as_json, overrides), **options)
+
+    for name, description in reversed(CONNECTION_OPTIONS.items()):
+        click.option("--" + name.replace("_", "-"), help=description)(invoke)
+    click.option("--json", "as_json", is_flag=True, help="Print one JSON value.")(invoke)
+    return invoke
+
+
+def print_json(value: object) -> None:
+    """Print one JSON value. It is ASCII, so no terminal or encoding can misread it."""
+    click.echo(json.dumps(value))

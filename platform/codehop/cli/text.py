@@ -1,0 +1,42 @@
+"""Pieces of terminal output. Text from a repository passes through `plain` on its way here."""
+
+from collections.abc import Iterator, Sequence
+
+import click
+
+
+def plain(text: object) -> str:
+    """The text on one line, with control characters spelled out so that no terminal obeys them."""
+    string = str(text)
+    if string.isprintable():
+        return string
+    return "".join(char if char.isprintable() else repr(char)[1:-1] for char in string)
+
+
+def bold(text: str) -> str:
+    """Emphasis. Like every style, click drops it when the output is not a terminal."""
+    return click.style(text, bold=True)
+
+
+def dim(text: str) -> str:
+    """Detail that the eye may skip."""
+    return click.style(text, dim=True)
+
+
+def count(number: int, noun: str) -> str:
+    """`1 caller`, `2,000 callers`."""
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def table(header: Sequence[str], rows: Sequence[Sequence[object]]) -> Iterator[str]:
+    """Aligned columns. No cell is wrapped or cut, so `file:line` stays clickable."""
+    from rich.cells import cell_len
+
+    cells = [[plain(cell) for cell in row] for row in (header, *rows)]
+    widths = [max(map(cell_len, column)) for column in zip(*cells, strict=True)]
+    for index, row in enumerate(cells):
+        padded = (
+            cell + " " * (width - cell_len(cell)) for cell, width in zip(row, widths, strict=True)
+        )
+        line = "  ".join(padded).rstrip()
+        yield line if index else bold(line)
