@@ -1,0 +1,181 @@
+"""The connection to Neo4j: managed transactions, and the driver's errors put into plain words."""
+
+from __future__ import annotations
+
+import itertools
+import random
+import time
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any, Self, TypeVar
+
+from codehop_queries.errors import CodehopError
+from codehop_queries.statements import Statement, statement
+
+if TYPE_CHECKING:
+    import neo4j
+
+Row = dict[str, Any]
+T = TypeVar("T")
+
+_CONNECT_SECONDS = 5.0
+_RETRY_SECONDS = 20.0  # Long enough for a cluster to elect a leader.
+_RECONNECTS = 2  # A pooled connection may have died with a server that is back already.
+
+
+@dataclass(frozen=True)
+class Address:
+    """Where a Neo4j database is, and how to log in."""
+
+    uri: str
+    user: str = "neo4j"
+    password: str = field(default="", repr=False)
+    database: str = "neo4j"
+
+
+class Unreachable(CodehopError):
+    """No server answers at the address, or it went away."""
+
+
+class StatementError(CodehopError):
+    """The server refused a statement. `code` is Neo4j's status code, `reason` its own words."""
+
+    def __init__(self, message: str, code: str, reason: str) -> None:
+        super().__init__(message)
+        self.code = code
+        self.reason = reason
+
+
+class Transaction:
+    """An open transaction. `driver` is the driver's own, for streaming and for plans."""
+
+    def __init__(self, driver: neo4j.ManagedTransaction) -> None:
+        self.driver = driver
+
+    def run(self, query: Statement | str, /, **parameters: Any) -> list[Row]:
+        """Run a statement, or the `.cypher` file of that name, and return its rows."""
+        text = (statement(query) if isinstance(query, str) else query).text
+        result = self.driver.run(text, parameters)
+        columns = result.keys()
+        return [dict(zip(columns, record, strict=True)) for record in result]
+
+
+class Database:
+    """A pool of connections that threads may share. It connects at the first statement.
+
+    Every transaction waits for whatever an earlier one of this object saw or wrote, on any member
+    of a cluster. The reader's guard relies on that.
+    """
+
+    def __init__(self, address: Address) -> None:
+        import neo4j
+
+        self.address = address
+        self._bookmarks = neo4j.GraphDatabase.bookmark_manager()
+        try:
+            self._driver = neo4j.GraphDatabase.driver(
+                address.uri,
+                auth=(address.user, address.password),
+                user_agent="codehop",
+                telemetry_disabled=True,
+                notifications_min_severity="OFF",
+                connection_timeout=_CONNECT_SECONDS,
+                # The driver would retry a stopped server, or a transaction too large to fit.
+                max_transaction_retry_time=0,
+                fetch_size=10_000,
+            )
+        except (neo4j.exceptions.ConfigurationError, ValueError) as error:
+            raise CodehopError(
+                f"The Neo4j address cannot be used: {error}. "
+                "CODEHOP_NEO4J_URI should read like bolt://HOST:7687 or neo4j+s://HOST."
+            ) from error
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self._driver.close()
+
+    def read(self, query: Statement | str, /, **parameters: Any) -> list[Row]:
+        """Run one statement in a read transaction of its own."""
+        return self.reading(lambda transaction: transaction.run(query, **parameters))
+
+    def write(self, query: Statement | str, /, **parameters: Any) -> list[Row]:
+        """Run one statement in a write transaction of its own."""
+        return self.writing(lambda transaction: transaction.run(query, **parameters))
+
+    def reading(self, work: Callable[[Transaction], T], *, timeout: float | None = None) -> T:
+        """Call `work` in a read transaction, again after a passing fault."""
+        return self._transact(work, write=False, timeout=timeout)
+
+    def writing(self, work: Callable[[Transaction], T], *, timeout: float | None = None) -> T:
+        """Call `work` in a write transaction, again after a passing fault."""
+        return self._transact(work, write=True, timeout=timeout)
+
+    def _transact(
+        self, work: Callable[[Transaction], T], *, write: bool, timeout: float | None
+    ) -> T:
+        import neo4j
+        from neo4j.exceptions import DriverError, Neo4jError
+
+        @neo4j.unit_of_work(timeout=timeout)
+        def unit(transaction: neo4j.ManagedTransaction) -> T:
+            return work(Transaction(transaction))
+
+        deadline = None
+        for attempt in itertools.count():
+            try:
+                with self._driver.session(
+                    database=self.address.database, bookmark_manager=self._bookmarks
+                ) as session:
+                    return session.execute_write(unit) if write else session.execute_read(unit)
+            except (DriverError, Neo4jError) as error:
+                if _code(error).endswith("BookmarkTimeout"):
+                    # A database restored from a backup never reaches the old bookmarks.
+                    self._bookmarks = neo4j.GraphDatabase.bookmark_manager()
+                deadline = deadline or time.monotonic() + _RETRY_SECONDS
+                if not _may_pass(error, attempt) or time.monotonic() > deadline:
+                    raise _in_plain_words(error, self.address, timeout) from error
+            time.sleep(min(0.05 * 2**attempt, 2.0) * random.uniform(0.5, 1.0))
+        raise AssertionError("unreachable")
+
+
+def _code(error: Exception) -> str:
+    return getattr(error, "code", None) or ""
+
+
+def _may_pass(error: neo4j.exceptions.DriverError | neo4j.exceptions.Neo4jError, n: int) -> bool:
+    from neo4j.exceptions import ServiceUnavailable
+
+    if not error.is_retryable() or "Memory" in _code(error):
+        return False
+    return n < _RECONNECTS or not isinstance(error, ServiceUnavailable)
+
+
+def _in_plain_words(error: Exception, address: Address, timeout: float | None) -> CodehopError:
+    code = _code(error)
+    if not code:
+        return Unreachable(
+            f"Neo4j at {address.uri} cannot be reached ({str(error).splitlines()[0]}). "
+            "Check that it is running (`codehop db status`), and CODEHOP_NEO4J_URI if it is set."
+        )
+    reason = getattr(error, "message", None) or str(error)
+    login = (
+        f"Neo4j at {address.uri} refused the login of {address.user!r}: {reason} "
+        "Check CODEHOP_NEO4J_USER and CODEHOP_NEO4J_PASSWORD."
+    )
+    limit = f"{timeout:g} s" if timeout else "the server's limit"
+    messages: Mapping[str, str] = {
+        "Unauthorized": login,
+        "AuthenticationRateLimit": login,
+        "CredentialsExpired": login,
+        "DatabaseNotFound": f"Neo4j at {address.uri} has no database named "
+        f"{address.database!r}. Check CODEHOP_NEO4J_DATABASE.",
+        "TransactionTimedOut": f"The query was stopped after {limit}. Ask for less at once.",
+        "Memory": f"Neo4j ran out of memory. Ask for less, or give it a larger heap. ({reason})",
+    }
+    known = (message for part, message in messages.items() if part in code)
+    return StatementError(next(known, f"Neo4j refused a statement: {reason}"), code, reason)

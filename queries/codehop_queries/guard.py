@@ -1,0 +1,125 @@
+"""The reader's guard: an answer comes from one whole version of a project, never from a mix.
+
+A commit is not atomic to Neo4j's readers. So a reader notes the project's state, does its work,
+looks at the state again and starts over if it moved. These are separate transactions, because
+their bookmarks then make each wait for a commit that is still being applied.
+"""
+
+import json
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+from codehop_queries.database import Database, Row
+from codehop_queries.errors import CodehopError
+from codehop_queries.projects import Project, UnknownProject, list_projects
+from codehop_queries.schema import check_format
+from codehop_queries.statements import Statement
+
+T = TypeVar("T")
+
+# A reader gives up only when it has spent both.
+_ATTEMPTS = 5
+_PATIENCE_SECONDS = 30.0
+
+
+@dataclass(frozen=True)
+class View:
+    """One version of one project. Its nodes are `(:Code {project: $project})`."""
+
+    database: Database
+    project: Project
+
+    @property
+    def name(self) -> str:
+        return self.project.name
+
+    @property
+    def commit(self) -> str | None:
+        return self.project.commit
+
+    @property
+    def generation(self) -> int:
+        return self.project.generation
+
+    def run(self, query: Statement | str, /, **parameters: Any) -> list[Row]:
+        """Run a statement, or the `.cypher` file of that name. `$project` is supplied."""
+        return self.database.read(query, **{"project": self.name, **parameters})
+
+    def details(self) -> dict[str, Any]:
+        """What the indexer recorded about its run, such as the files that it skipped."""
+        details: dict[str, Any] = json.loads(self.run("projects/details")[0]["details"])
+        return details
+
+
+def read(database: Database, project: str, work: Callable[[View], T]) -> T:
+    """What `work` makes of one version of the project. It may be called more than once."""
+
+    def attempt(states: list[_State]) -> T:
+        if not states or states[0].project is None:
+            raise UnknownProject(project, (each.name for each in list_projects(database)))
+        return work(View(database, states[0].project))
+
+    return _guarded(database, lambda: database.read("projects/state", project=project), attempt)
+
+
+def read_all(database: Database, work: Callable[[], T]) -> T:
+    """What `work` returns while no project at all changes. It may be called more than once."""
+    return _guarded(database, lambda: database.read("projects/states"), lambda _: work())
+
+
+@dataclass(frozen=True)
+class _State:
+    name: str
+    revision: int | None
+    settling: bool
+    project: Project | None
+
+
+def _guarded(
+    database: Database, look: Callable[[], list[Row]], work: Callable[[list[_State]], T]
+) -> T:
+    deadline = time.monotonic() + _PATIENCE_SECONDS
+    attempts = 0
+    after = _states(look())
+    while attempts < _ATTEMPTS or time.monotonic() < deadline:
+        attempts += 1
+        before = after
+        if any(state.settling for state in before):
+            _settle(database, before)
+            after = _states(look())
+            continue
+        try:
+            answer = work(before)
+        except Exception:
+            # A mixed graph can break the work in any way, so only a steady one's error is real.
+            if (after := _states(look())) == before:
+                raise
+        else:
+            if (after := _states(look())) == before:
+                return answer
+    raise CodehopError(
+        f"The graph changed under each of {attempts} attempts to read it. "
+        "Ask for less, or ask again when indexing is done."
+    )
+
+
+def _states(rows: list[Row]) -> list[_State]:
+    states = []
+    for row in rows:
+        stored = row["project"]
+        if stored:
+            check_format(stored)
+        project = Project.from_properties(stored) if stored else None
+        states.append(_State(row["name"], row["revision"], row["settling"], project))
+    return states
+
+
+def _settle(database: Database, states: list[_State]) -> None:
+    """Wait for the writer's switch by taking turns at it, which also ends a dead writer's."""
+    from codehop_queries.publishing.switch import settle
+
+    for state in states:
+        if state.settling:
+            settle(database, state.name)

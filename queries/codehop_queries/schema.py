@@ -1,0 +1,183 @@
+"""The graph's labels, relationships, properties and indexes, declared once.
+
+Publishing accepts only what is declared here, and treats any other property or label on a node as
+an analyst's, to be kept. The indexes and docs/graph.md derive from the same declaration.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any, TypedDict
+
+from codehop_queries.errors import CodehopError
+
+FORMAT_VERSION = 1
+
+
+class Symbol(TypedDict):
+    """A node in any answer. In Cypher: `n {.id, .project, .name, .kind, .file, .line}`."""
+
+    id: str
+    project: str
+    name: str
+    kind: str
+    file: str | None
+    line: int | None
+
+
+@dataclass(frozen=True)
+class Property:
+    name: str
+    type: str
+    doc: str
+
+
+@dataclass(frozen=True)
+class Label:
+    """A kind of node. It also has the COMMON properties, the label Code and the labels `also`."""
+
+    name: str
+    doc: str
+    properties: tuple[Property, ...] = ()
+    also: tuple[str, ...] = ()
+
+    @property
+    def kind(self) -> str:
+        return self.name.lower()
+
+    @property
+    def labels(self) -> list[str]:
+        return [self.name, *self.also, "Code"]
+
+
+@dataclass(frozen=True)
+class Relationship:
+    name: str
+    doc: str
+    properties: tuple[Property, ...] = ()
+
+
+@dataclass(frozen=True)
+class Index:
+    label: str
+    properties: tuple[str, ...]
+    unique: bool = False
+
+    @property
+    def name(self) -> str:
+        return "_".join(
+            ["codehop", *(p.strip("_").lower() for p in (self.label, *self.properties))]
+        )
+
+
+COMMON = (
+    Property("project", "string", "The project's name."),
+    Property("id", "string", "Unique in the project, and the same when lines move."),
+    Property("kind", "string", "The node's own label, in lower case."),
+    Property("name", "string", "The bare name."),
+)
+_SOURCE = (
+    Property("file", "string", "The path from the project's root, with `/`."),
+    Property("line", "integer", "The first line, from 1; 0 for a file."),
+    Property("end_line", "integer", "The last line."),
+    Property("qualified_name", "string", "The dotted name, as `django.urls.base.reverse`."),
+    Property("aliases", "list of strings", "Dotted names that re-export it, if any."),
+    Property("language", "string", "The source language."),
+    Property("doc", "string", "The docstring or documentation comment."),
+    Property("is_test", "boolean", "Whether it is test code."),
+    Property("external_calls", "list of strings", "Calls out of the project, as `json.dumps`."),
+    Property("external_lines", "list of integers", "The line of each of `external_calls`."),
+)
+_FILE = (
+    *_SOURCE,
+    Property("module", "string", "The module's dotted name."),
+    Property("problems", "list of strings", "Syntax diagnostics, if any."),
+)
+_SYMBOL = (
+    *_SOURCE,
+    Property("signature", "string", "The declaration's head."),
+    Property("is_constructor", "boolean", "True on a constructor, and otherwise absent."),
+)
+_LINES = Property("lines", "list of integers", "The lines on which it happens.")
+
+LABELS = {
+    label.name: label
+    for label in (
+        Label("File", "A source file, and the caller of its top-level code.", _FILE),
+        Label("Class", "A class.", _SYMBOL, also=("Symbol",)),
+        Label("Interface", "An interface.", _SYMBOL, also=("Symbol",)),
+        Label("Function", "A function.", _SYMBOL, also=("Symbol",)),
+        Label("Method", "A function that belongs to a type.", _SYMBOL, also=("Symbol",)),
+        Label("Variable", "A module's variable or a type's field.", _SYMBOL, also=("Symbol",)),
+        Label("Package", "An outside dependency, with the id `package:NAME`."),
+        Label("Unresolved", "A called name that could not be bound: `unresolved:NAME`."),
+    )
+}
+
+RELATIONSHIPS = {
+    relationship.name: relationship
+    for relationship in (
+        Relationship(
+            "CALLS",
+            "Caller to callee. A construction calls both the class and its constructor.",
+            (
+                _LINES,
+                Property("resolution", "string", "What bound it: `scope`, `type` or `inferred`."),
+                Property("confidence", "float", "How certain the binding is, from 0 to 1."),
+                Property("dispatch", "boolean", "False when no override can take the call."),
+            ),
+        ),
+        Relationship(
+            "CALLS_UNRESOLVED",
+            "Caller to a name that could not be bound.",
+            (_LINES, Property("reasons", "list of strings", "Why it could not be bound.")),
+        ),
+        Relationship("CONTAINS", "File or symbol to a symbol defined in it."),
+        Relationship("DECORATES", "Decorator to what it decorates.", (_LINES,)),
+        Relationship("IMPORTS", "File to a file or an outside package.", (_LINES,)),
+        Relationship("INHERITS", "Subtype to supertype.", (_LINES,)),
+        Relationship("OVERRIDES", "Method to the nearest methods that it overrides."),
+        Relationship("REFERENCES", "User to what it uses without calling it.", (_LINES,)),
+    )
+}
+
+PROJECT = (
+    Property("name", "string", "The name that its nodes have as `project`."),
+    Property("commit", "string", "The commit that was indexed; absent outside git."),
+    Property("dirty", "boolean", "Whether the files differed from that commit."),
+    Property("indexed_at", "string", "When it was last indexed: ISO 8601, in UTC."),
+    Property("root", "string", "The folder that was indexed."),
+    Property("origin", "string", "The repository's address, if it has one."),
+    Property("files", "integer", "How many files it has."),
+    Property("nodes", "integer", "How many nodes it has."),
+    Property("edges", "integer", "How many relationships codehop made for it."),
+    Property("details", "string", "JSON about the run, such as skipped files and call counts."),
+    Property("generation", "integer", "Rises when its graph changes, and never repeats."),
+    Property("format_version", "integer", "The version of this schema that it was written in."),
+)
+
+INDEXES = (
+    Index("Project", ("name",), unique=True),
+    Index("Code", ("project", "id"), unique=True),
+    Index("Code", ("project", "name")),
+    Index("Code", ("project", "file")),
+    Index("Code", ("project", "qualified_name")),
+    Index("_Ledger", ("_project",), unique=True),
+    Index("_Copy", ("_key",), unique=True),
+    Index("_Hidden", ("_copy", "id")),
+    Index("_Part", ("_copy", "_name")),
+)
+
+NODE_PROPERTIES = sorted(
+    {declared.name for label in LABELS.values() for declared in (*COMMON, *label.properties)}
+)
+NODE_LABELS = sorted({name for label in LABELS.values() for name in label.labels})
+
+
+def check_format(project: Mapping[str, Any]) -> None:
+    """Refuse a Project node that a later codehop wrote."""
+    version = project.get("format_version") or FORMAT_VERSION
+    if version > FORMAT_VERSION:
+        raise CodehopError(
+            f"Project {project['name']!r} is stored in graph format {version}, and this codehop "
+            f"knows formats up to {FORMAT_VERSION}. Upgrade codehop."
+        )
