@@ -1,0 +1,77 @@
+"""`codehop db`: start, stop and inspect codehop's own Neo4j."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import asdict
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from codehop.cli.common import Invocation, pass_invocation
+from codehop.cli.progress import show_progress
+from codehop.cli.text import plain
+
+if TYPE_CHECKING:
+    from codehop.server import LocalServer
+
+
+@click.group()
+def db() -> None:
+    """Manage codehop's own Neo4j, which other commands start when they need it."""
+
+
+@db.command()
+@pass_invocation
+def start(run: Invocation) -> None:
+    """Start the local Neo4j, downloading it on first use."""
+    with show_progress() as progress:
+        _server(run).start(progress)
+    run.answer(_report(run), _render)
+
+
+@db.command()
+@pass_invocation
+def stop(run: Invocation) -> None:
+    """Stop the local Neo4j. The graph is kept."""
+    with show_progress() as progress:
+        was_running = _server(run).stop(progress)
+    words = "Stopped the local Neo4j." if was_running else "The local Neo4j was not running."
+    run.answer({**_report(run), "was_running": was_running}, lambda _: [words])
+
+
+@db.command()
+@pass_invocation
+def status(run: Invocation) -> None:
+    """Say whether the local Neo4j runs, where its Browser is, and how to log in."""
+    run.answer(_report(run), _render)
+
+
+def _server(run: Invocation) -> LocalServer:
+    from codehop.server import LocalServer
+
+    return LocalServer(run.settings)
+
+
+def _report(run: Invocation) -> dict[str, Any]:
+    found = _server(run).status()
+    return {
+        "running": found.state == "running",
+        **asdict(found),
+        "configured_uri": run.settings.neo4j_uri,
+    }
+
+
+def _render(report: dict[str, Any]) -> Iterator[str]:
+    rows = {"Data": report["home"], "Log": report["log"]}
+    if report["state"] == "stopped":
+        yield "The local Neo4j is stopped. `codehop db start` starts it."
+    else:
+        yield f"The local Neo4j is {report['state']} (pid {report['pid']})."
+        login = f"as {report['user']}, with the password in {report['password_file']}"
+        rows = {"Browser": report["browser"], "Log in": login, "Bolt": report["uri"], **rows}
+    for label, value in rows.items():
+        if value is not None:
+            yield f"  {label:<8} {plain(value)}"
+    if report["configured_uri"]:
+        yield f"CODEHOP_NEO4J_URI is set, so other commands use {plain(report['configured_uri'])}."

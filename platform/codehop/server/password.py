@@ -1,0 +1,66 @@
+"""The local server's generated password."""
+
+import os
+import secrets
+import subprocess
+import tempfile
+from pathlib import Path
+
+from codehop.server.files import write_private
+from codehop.server.java import java_environment, write_argument_file
+from codehop_queries.errors import CodehopError
+
+USER = "neo4j"
+
+
+def password_file(folder: Path) -> Path:
+    """Where the password of the server in `folder` is kept."""
+    return folder / "password"
+
+
+def read_password(folder: Path) -> str | None:
+    """The password, or None if its file is missing or empty."""
+    try:
+        return password_file(folder).read_text("utf-8-sig", errors="replace").strip() or None
+    except FileNotFoundError:
+        return None
+
+
+def ensure_password(folder: Path, java: Path, java_options: list[str]) -> None:
+    """Give a stopped server a new password, if it is new or its password is lost."""
+    if read_password(folder) and (folder / "data" / "databases" / "system").is_dir():
+        password_file(folder).chmod(0o600)
+        return
+    _set_logins_aside(folder / "data")
+    password = secrets.token_hex(16)
+    command = ["org.neo4j.cli.AdminTool", "dbms", "set-initial-password", password]
+    arguments = folder / "conf" / "admin.args"
+    try:
+        answer = subprocess.run(
+            [java, write_argument_file(arguments, [*java_options, *command])],
+            cwd=folder,
+            env={
+                **java_environment(),
+                "NEO4J_HOME": os.fspath(folder),
+                "NEO4J_CONF": os.fspath(folder / "conf"),
+            },
+            stdin=subprocess.DEVNULL,
+            capture_output=True,
+        )
+    finally:
+        arguments.unlink(missing_ok=True)
+    if answer.returncode:
+        output = (answer.stdout + answer.stderr).decode(errors="replace").replace(password, "***")
+        raise CodehopError(
+            f"Neo4j's admin tool could not set the first password. It said:\n{output.strip()}\n"
+            f"Check {java}, CODEHOP_HEAP_SIZE and the free space in {folder}, then try again."
+        )
+    write_private(password_file(folder), f"{password}\n".encode())
+
+
+def _set_logins_aside(data: Path) -> None:
+    """Neo4j takes a first password only with a new `system` database. The graph lies apart."""
+    if stores := [each for each in data.glob("*/system") if each.is_dir()]:
+        aside = Path(tempfile.mkdtemp(dir=data, prefix="old-logins-"))
+        for store in stores:
+            store.rename(aside / store.parent.name)

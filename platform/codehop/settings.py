@@ -1,0 +1,146 @@
+"""codehop's settings: flags first, then `CODEHOP_*` variables, then `.env`."""
+
+import difflib
+import logging
+import os
+import re
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+import platformdirs
+from pydantic import Field, SecretStr, ValidationError, ValidationInfo, field_validator
+from pydantic_core import PydanticUseDefault
+from pydantic_settings import (
+    BaseSettings,
+    InitSettingsSource,
+    PydanticBaseSettingsSource,
+    SettingsConfigDict,
+)
+
+from codehop.env_file import PREFIX, read_env_file
+from codehop_queries.errors import RequestError
+
+_SCHEMES = ("bolt", "bolt+s", "bolt+ssc", "neo4j", "neo4j+s", "neo4j+ssc")
+_LEAST_HEAP_MEGABYTES = 256
+
+
+class Settings(BaseSettings):
+    """Every setting. `load_settings` builds one, and words any mistake for the user."""
+
+    model_config = SettingsConfigDict(env_prefix=PREFIX, frozen=True, hide_input_in_errors=True)
+
+    neo4j_uri: str | None = None
+    neo4j_user: str = "neo4j"
+    neo4j_password: SecretStr | None = None
+    neo4j_database: str = "neo4j"
+    home: Path = Field(default_factory=lambda: platformdirs.user_data_path("codehop", False))
+    cache: Path = Field(default_factory=lambda: platformdirs.user_cache_path("codehop", False))
+    java_home: Path | None = None
+    heap_size: str | None = None
+    start_timeout: float = Field(default=600, gt=0)
+    # A mirror's address may hold a login.
+    maven_mirror: SecretStr | None = None
+
+    @classmethod
+    def settings_customise_sources(
+        cls,
+        settings_cls: type[BaseSettings],
+        init_settings: PydanticBaseSettingsSource,
+        env_settings: PydanticBaseSettingsSource,
+        dotenv_settings: PydanticBaseSettingsSource,
+        file_secret_settings: PydanticBaseSettingsSource,
+    ) -> tuple[PydanticBaseSettingsSource, ...]:
+        """Read `.env` with our own reader, which knows encodings and distrusts repositories."""
+        from_environment = [
+            name[len(PREFIX) :].lower() for name in os.environ if name.upper().startswith(PREFIX)
+        ]
+        from_file = read_env_file(overridden={*init_settings(), *from_environment})
+        _warn_of_misspellings([*from_environment, *from_file])
+        known = {name: value for name, value in from_file.items() if name in cls.model_fields}
+        return init_settings, env_settings, InitSettingsSource(settings_cls, known)
+
+    @field_validator("home", "cache", "java_home")
+    @classmethod
+    def _absolute(cls, path: Path | None) -> Path | None:
+        if path is None:
+            return None
+        folder = Path(os.path.realpath(os.path.expanduser(path)))
+        if os.path.isfile(folder):
+            raise ValueError(f"{folder} is a file, not a folder")
+        return folder
+
+    @field_validator("neo4j_uri")
+    @classmethod
+    def _bolt_uri(cls, uri: str | None) -> str | None:
+        if uri is None:
+            return None
+        if "@" in uri:
+            raise ValueError(f"put the login in {PREFIX}NEO4J_USER and {PREFIX}NEO4J_PASSWORD")
+        if not _is_url(uri, _SCHEMES):
+            raise ValueError(f"expected SCHEME://HOST:PORT, with one of {', '.join(_SCHEMES)}")
+        return uri
+
+    @field_validator("maven_mirror")
+    @classmethod
+    def _http_url(cls, url: SecretStr | None) -> SecretStr | None:
+        if url is not None and not _is_url(url.get_secret_value(), ("http", "https")):
+            raise ValueError("expected the https:// address of a Maven repository")
+        return url
+
+    @field_validator("heap_size")
+    @classmethod
+    def _java_size(cls, size: str | None) -> str | None:
+        if size is None:
+            return None
+        match = re.fullmatch(r"([0-9]+(?:\.[0-9]+)?) *([mg])(?:i?b)?", size.lower())
+        megabytes = int(float(match[1]) * (1024 if match[2] == "g" else 1)) if match else 0
+        if megabytes < _LEAST_HEAP_MEGABYTES:
+            raise ValueError(f"expected a size such as 4g, of at least {_LEAST_HEAP_MEGABYTES}m")
+        return f"{megabytes}m"
+
+    @field_validator("*", mode="before")
+    @classmethod
+    def _blank_is_default(cls, value: object, info: ValidationInfo) -> object:
+        if not isinstance(value, str):
+            return value
+        if not value.strip():
+            raise PydanticUseDefault
+        return value if info.field_name == "neo4j_password" else value.strip()
+
+
+def load_settings(**overrides: Any) -> Settings:
+    """The settings in force. An override of None counts as not given."""
+    try:
+        return Settings(**{name: value for name, value in overrides.items() if value is not None})
+    except ValidationError as error:
+        problems = (
+            f"{PREFIX}{str(problem['loc'][0]).upper()} is not valid: "
+            + problem["msg"].removeprefix("Value error, ")
+            for problem in error.errors()
+        )
+        # The cause holds the rejected values, which may be secrets.
+        raise RequestError(
+            f"{'; '.join(problems)}. Settings come from flags, the environment and .env."
+        ) from None
+
+
+def _is_url(text: str, schemes: tuple[str, ...]) -> bool:
+    try:
+        parts = urlsplit(text)
+        return parts.scheme in schemes and bool(parts.hostname) and parts.port != 0
+    except ValueError:
+        return False
+
+
+def _warn_of_misspellings(names: Iterable[str]) -> None:
+    """A misspelt URI would otherwise send the user to the local server without a word."""
+    for name in names:
+        if name not in Settings.model_fields:
+            for meant in difflib.get_close_matches(name, Settings.model_fields, n=1, cutoff=0.8):
+                logging.getLogger(__name__).warning(
+                    "%r is not a setting. Did you mean %s?",
+                    PREFIX + name.upper(),
+                    PREFIX + meant.upper(),
+                )

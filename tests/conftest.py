@@ -1,0 +1,113 @@
+"""Gives the tests a real Neo4j with GDS, and keeps them away from the developer's own graph."""
+
+import os
+import secrets
+import uuid
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+import docker
+import pytest
+from requests import RequestException
+
+from codehop.server import LocalServer
+from codehop.server.artifacts import pinned_artifacts
+from codehop.settings import load_settings
+from codehop_queries.database import Address, Database
+from codehop_queries.projects import UnknownProject
+
+# These say how to get and run a server. Every other variable could say which graph to use.
+KEPT = {"CACHE", "JAVA_HOME", "MAVEN_MIRROR", "TEST_HOME"}
+
+
+@pytest.fixture(scope="session", autouse=True)
+def isolated_settings(tmp_path_factory):
+    """Hide the developer's server, home and `.env` from the tests and their subprocesses."""
+    home = tmp_path_factory.mktemp("home")
+    with pytest.MonkeyPatch.context() as patch:
+        for name in list(os.environ):
+            if name.upper().startswith("CODEHOP_") and name[len("CODEHOP_") :] not in KEPT:
+                patch.delenv(name)
+        patch.setenv("CODEHOP_ENV_FILE", "")
+        patch.setenv("CODEHOP_HOME", str(home))
+        server = LocalServer(load_settings())
+        yield
+        server.stop()
+
+
+@pytest.fixture(scope="session")
+def address(isolated_settings):
+    """The server in CODEHOP_TEST_HOME, else a container, else a local one for this run alone."""
+    if kept_home := os.environ.get("CODEHOP_TEST_HOME"):
+        yield LocalServer(load_settings(home=Path(kept_home))).start()
+    elif _docker_answers():
+        with _container() as container_address:
+            yield container_address
+    else:
+        yield LocalServer(load_settings(heap_size="2g")).start()
+
+
+@pytest.fixture(scope="session")
+def database(address):
+    with Database(address) as opened:
+        yield opened
+
+
+@pytest.fixture
+def project(database):
+    """A project name that nothing else uses. Whatever is published under it is removed."""
+    from codehop_queries.publishing import remove
+
+    name = f"test-{uuid.uuid4().hex[:12]}"
+    yield name
+    with suppress(UnknownProject):
+        remove(database, name)
+
+
+@pytest.fixture(scope="session")
+def settings(address):
+    """Settings that point the façade at the test server."""
+    return load_settings(**_connection(address))
+
+
+@pytest.fixture(scope="session")
+def cli_env(address):
+    """The whole environment for running the real `codehop` against the test server."""
+    connection = {f"CODEHOP_{name.upper()}": value for name, value in _connection(address).items()}
+    return {**os.environ, **connection}
+
+
+def _connection(address):
+    return {
+        "neo4j_uri": address.uri,
+        "neo4j_user": address.user,
+        "neo4j_password": address.password,
+        "neo4j_database": address.database,
+    }
+
+
+def _docker_answers():
+    try:
+        client = docker.from_env(timeout=5)
+        return client.info().get("OSType") == "linux"
+    except (docker.errors.DockerException, RequestException):
+        return False
+
+
+@contextmanager
+def _container():
+    from testcontainers.community.neo4j import Neo4jContainer
+
+    version = next(each.version for each in pinned_artifacts() if each.name == "neo4j")
+    password = secrets.token_hex(16)
+    container = (
+        Neo4jContainer(f"neo4j:{version}-community", username="neo4j", password=password)
+        .with_env("NEO4J_PLUGINS", '["graph-data-science"]')
+        .with_env("NEO4J_dbms_usage__report_enabled", "false")
+        .with_env("NEO4J_server_memory_heap_max__size", "2g")
+    )
+    with container:
+        # The image starts without GDS if it cannot fetch it, so fail here and not in every test.
+        with container.get_driver() as driver:
+            driver.execute_query("RETURN gds.version()")
+        yield Address(container.get_connection_url(), "neo4j", password, "neo4j")
