@@ -1,0 +1,159 @@
+"""The first step: which files of a folder are indexed, and why each of the others is not."""
+
+import os
+import stat
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from codehop_ingest.decoding import printable
+from codehop_ingest.discover.kinds import is_source, language_name, may_hold_source
+from codehop_ingest.discover.listing import list_files
+from codehop_ingest.languages import is_manifest, language_of
+from codehop_queries.errors import RequestError
+
+__all__ = ["MAX_FILE_BYTES", "Discovery", "Found", "Skipped", "discover", "existing_folder"]
+
+MAX_FILE_BYTES = 10_000_000
+
+
+@dataclass(frozen=True, slots=True, order=True)
+class Skipped:
+    """A source file that is not in the graph, or a whole folder, whose path ends in `/`."""
+
+    file: str
+    reason: str
+
+
+@dataclass(frozen=True, slots=True)
+class Found:
+    """A file to read. `path` is its name in the graph, and `location` is where its bytes lie."""
+
+    path: str
+    location: str
+
+
+@dataclass(slots=True)
+class Discovery:
+    """What a folder holds. `dirty` says that it differs from `commit`."""
+
+    commit: str | None
+    dirty: bool
+    warnings: list[str]
+    sources: list[Found] = field(default_factory=list)
+    manifests: list[Found] = field(default_factory=list)
+    skipped: list[Skipped] = field(default_factory=list)
+
+
+def existing_folder(path: str | os.PathLike[str]) -> Path:
+    """The real path of a folder that can be read, or an error that says what is there instead."""
+    shown = printable(os.fspath(path))
+    try:
+        folder = Path(os.path.realpath(os.path.expanduser(path)))
+        if stat.S_ISDIR(folder.stat().st_mode):
+            os.scandir(folder).close()
+            return folder
+    except (FileNotFoundError, NotADirectoryError, ValueError):
+        hint = " Clone the repository first." if "://" in shown or shown.startswith("git@") else ""
+        raise RequestError(f"{shown} does not exist.{hint} Give the path of a folder.") from None
+    except OSError as error:
+        raise RequestError(f"Cannot read {shown}: {error.strerror}.") from error
+    raise RequestError(
+        f"{shown} is a file, and codehop indexes whole folders. "
+        f"Give its project's folder, such as {printable(str(folder.parent))}."
+    )
+
+
+def discover(root: Path) -> Discovery:
+    """Sort the files under `root`, a real path, into sources, manifests and skipped."""
+    listing = list_files(root)
+    found = Discovery(listing.commit, listing.dirty, listing.warnings)
+    sorter = _Sorter(root, listing.files, found)
+    for path, reason in listing.left_out.items():
+        sorter.skip(path, reason)
+    # Real files come first, so that a symlink is the one that counts as the duplicate.
+    links = {path for path in listing.files if os.path.islink(os.path.join(root, path))}
+    for path in sorted(set(listing.files) - links):
+        sorter.add_file(path, path)
+    for path in sorted(links):
+        sorter.add_link(path)
+    found.sources.sort(key=lambda source: source.path)
+    found.skipped = _outermost(found.skipped)
+    return found
+
+
+class _Sorter:
+    def __init__(self, root: Path, listed: list[str], found: Discovery) -> None:
+        self._root = root
+        self._listed = set(listed)
+        self._found = found
+        self._indexed_as: dict[str, str] = {}
+        self._names: set[str] = set()
+
+    def skip(self, path: str, reason: str) -> None:
+        self._found.skipped.append(Skipped(printable(path), printable(reason)))
+
+    def add_file(self, path: str, target: str) -> None:
+        """Take in `path`, whose bytes lie at `target`."""
+        if not (is_source(path) or is_manifest(path)):
+            return
+        file = Found(printable(path), os.path.join(self._root, target))
+        try:
+            status = os.lstat(file.location)
+        except (FileNotFoundError, NotADirectoryError):
+            return  # deleted, though git still tracks it
+        except OSError as error:
+            self.skip(path, f"unreadable: {error.strerror}")
+            return
+        if stat.S_ISDIR(status.st_mode):
+            return  # likewise, with a folder in its place
+        if reason := self._why_not(file.path, status):
+            self.skip(path, reason)
+            return
+        self._names.add(file.path)
+        if is_manifest(path):
+            self._found.manifests.append(file)
+        if language_of(path) is None:
+            return
+        if target in self._indexed_as:
+            self.skip(path, f"symlink, a duplicate of {self._indexed_as[target]}")
+        else:
+            self._indexed_as[target] = path
+            self._found.sources.append(file)
+
+    def add_link(self, path: str) -> None:
+        real = Path(os.path.realpath(self._root / path))
+        target = real.relative_to(self._root).as_posix() if real.is_relative_to(self._root) else ""
+        if os.path.isdir(real):
+            if not target:
+                self.skip(path + "/", "symlink that leads outside the folder")
+            elif may_hold_source(real):
+                self.skip(path + "/", f"symlink, a duplicate of {target}/")
+        elif target in self._listed and os.path.exists(real):
+            self.add_file(path, target)
+        elif is_source(path) or is_manifest(path):
+            if not os.path.exists(real):
+                self.skip(path, "symlink that leads nowhere")
+            elif target:
+                self.skip(path, f"symlink to an ignored file, {target}")
+            else:
+                self.skip(path, "symlink that leads outside the folder")
+
+    def _why_not(self, path: str, status: os.stat_result) -> str | None:
+        if language_of(path) is None and not is_manifest(path):
+            return f"language not read yet: {language_name(path)}"
+        if not stat.S_ISREG(status.st_mode):
+            return "unreadable: not a regular file"
+        if status.st_size > MAX_FILE_BYTES:
+            return f"too large: {status.st_size:,} bytes, and the limit is {MAX_FILE_BYTES:,}"
+        if path in self._names:
+            return "name that is not UTF-8, and reads the same as another file's"
+        return None
+
+
+def _outermost(skipped: list[Skipped]) -> list[Skipped]:
+    """In order, without the entries that a skipped folder already covers."""
+    kept: list[Skipped] = []
+    for entry in sorted(skipped):
+        if not (kept and kept[-1].file.endswith("/") and entry.file.startswith(kept[-1].file)):
+            kept.append(entry)
+    return kept

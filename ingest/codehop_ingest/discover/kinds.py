@@ -1,0 +1,95 @@
+"""What a name says about a file or folder that will not be indexed."""
+
+import os
+import posixpath
+from pathlib import Path
+
+from codehop_ingest.languages import language_of
+
+_EXTENSIONS = {
+    "C": ".c .h",
+    "C#": ".cs",
+    "C++": ".cc .cpp .cxx .hh .hpp .hxx",
+    "Clojure": ".clj .cljs",
+    "Cython": ".pyx .pxd",
+    "Dart": ".dart",
+    "Elixir": ".ex .exs",
+    "Erlang": ".erl",
+    "F#": ".fs",
+    "Fortran": ".f90",
+    "Go": ".go",
+    "Groovy": ".groovy",
+    "Haskell": ".hs",
+    "Java": ".java",
+    "JavaScript": ".js .jsx .mjs .cjs",
+    "Julia": ".jl",
+    "Jupyter": ".ipynb",
+    "Kotlin": ".kt .kts",
+    "Lua": ".lua",
+    "Objective-C": ".m .mm",
+    "OCaml": ".ml",
+    "Perl": ".pl .pm",
+    "PHP": ".php",
+    "Python": ".py .pyi .pyw",
+    "R": ".r",
+    "Ruby": ".rb",
+    "Rust": ".rs",
+    "Scala": ".scala",
+    "Svelte": ".svelte",
+    "Swift": ".swift",
+    "TypeScript": ".ts .tsx .mts .cts",
+    "Vue": ".vue",
+    "Zig": ".zig",
+}
+_LANGUAGES = {
+    extension: name for name, extensions in _EXTENSIONS.items() for extension in extensions.split()
+}
+_INSTALLED = frozenset(
+    {
+        ".eggs",
+        ".nox",
+        ".tox",
+        ".venv",
+        ".yarn",
+        "__pypackages__",
+        "bower_components",
+        "dist-packages",
+        "jspm_packages",
+        "node_modules",
+        "site-packages",
+    }
+)
+_MARKERS = {
+    "pyvenv.cfg": "virtual environment",
+    "conda-meta": "virtual environment",
+    "CACHEDIR.TAG": "cache folder",
+}
+_ENTRIES_TO_SEARCH = 2000
+
+
+def is_source(path: str) -> bool:
+    """Whether a file is code, in a language that is read or in another."""
+    return language_of(path) is not None or language_name(path) is not None
+
+
+def language_name(path: str) -> str | None:
+    """The language that a file's extension stands for, whether or not it is read."""
+    return _LANGUAGES.get(posixpath.splitext(path)[1].lower())
+
+
+def why_not_own_code(folder: Path) -> str | None:
+    """The reason, if a tool filled this folder."""
+    for marker, reason in _MARKERS.items():
+        if os.path.lexists(folder / marker):
+            return reason
+    return "installed dependencies" if folder.name in _INSTALLED else None
+
+
+def may_hold_source(folder: Path) -> bool:
+    """Whether a folder is worth a mention. A huge one is not searched to its end."""
+    seen = 0
+    for _, folders, files in os.walk(folder):
+        seen += len(folders) + len(files)
+        if seen > _ENTRIES_TO_SEARCH or any(map(is_source, files)):
+            return True
+    return False

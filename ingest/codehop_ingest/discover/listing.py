@@ -1,0 +1,163 @@
+"""Which paths belong to a folder: by git where git knows, and by walking it elsewhere."""
+
+import os
+import posixpath
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from codehop_ingest.decoding import printable
+from codehop_ingest.discover.ignore import IgnoreFiles
+from codehop_ingest.discover.kinds import is_source, may_hold_source, why_not_own_code
+from codehop_ingest.git import GitError, Tracked, WorkTree
+
+_VERSION_CONTROL = frozenset({".git", ".hg", ".jj", ".svn"})
+_BY_GITIGNORE = "ignored by .gitignore"
+
+
+@dataclass(slots=True)
+class Listing:
+    """Paths are relative to the root, and a folder's ends in `/`."""
+
+    files: list[str] = field(default_factory=list)
+    left_out: dict[str, str] = field(default_factory=dict)
+    commit: str | None = None
+    dirty: bool = False
+    warnings: list[str] = field(default_factory=list)
+
+
+def list_files(root: Path) -> Listing:
+    """Every file and symlink under `root` that is not ignored, of any kind."""
+    lister = _Lister(root)
+    if not lister.ask_git(""):
+        lister.walk("")
+    lister.listing.dirty &= lister.listing.commit is not None
+    return lister.listing
+
+
+class _Lister:
+    """Methods take a folder as a prefix: empty for the root, and otherwise ending in `/`."""
+
+    def __init__(self, root: Path) -> None:
+        self.listing = Listing()
+        self._root = root
+        self._gitignore = IgnoreFiles(root, ".gitignore")
+        self._codehopignore = IgnoreFiles(root, ".codehopignore")
+        self._repositories: set[Path] = set()
+        self._open_folders: dict[tuple[str, bool], bool] = {}
+
+    def ask_git(self, folder: str) -> bool:
+        """List a folder through git. False if git has nothing to say about it."""
+        try:
+            tree = WorkTree.at(self._root / folder)
+            return tree is not None and self._list_work_tree(folder, tree)
+        except GitError as error:
+            self.listing.warnings.append(
+                f"{printable(str(self._root / folder))} was read as a plain folder, with no "
+                f"commit, because {error}"
+            )
+            return False
+
+    def walk(self, top: str) -> None:
+        """List a folder that git does not know."""
+        pending = [top]
+        while pending:
+            folder = pending.pop()
+            for entry in self._entries(folder):
+                is_folder = entry.is_dir(follow_symlinks=False)
+                path = folder + entry.name + ("/" if is_folder else "")
+                if self._gitignore.ignores(path):
+                    self._leave_out(path, _BY_GITIGNORE)
+                elif not is_folder:
+                    self._add(path, tracked=False)
+                elif self._is_open(path, tracked=False) and not self._list_nested(path):
+                    pending.append(path)
+
+    def _entries(self, folder: str) -> list[os.DirEntry[str]]:
+        try:
+            with os.scandir(self._root / folder) as entries:
+                kept = [entry for entry in entries if entry.name not in _VERSION_CONTROL]
+        except OSError as error:
+            self.listing.left_out[folder or "./"] = f"unreadable: {error.strerror}"
+            return []
+        return sorted(kept, key=lambda entry: entry.name)
+
+    def _list_work_tree(self, folder: str, tree: WorkTree) -> bool:
+        if tree.repository in self._repositories:
+            self._leave_out(folder, "another work tree of the same repository")
+            return True
+        tracked, untracked = tree.tracked(), tree.untracked()
+        is_top = os.path.lexists(tree.folder / ".git")
+        if not (is_top or _has_code(tracked, untracked)):
+            return False  # the repository around it ignores it, yet it was asked for
+        commit, has_edits, ignored = tree.commit(), tree.has_edits(), tree.ignored()
+
+        self._repositories.add(tree.repository)
+        self.listing.dirty |= has_edits
+        if not folder:
+            self.listing.commit = commit
+        for path in ignored:
+            self._leave_out(folder + path, _BY_GITIGNORE)
+        for entry in tracked:
+            self._add_tracked(folder + entry.path, entry)
+        count = len(self.listing.files)
+        for path in untracked:
+            self._add(folder + path, tracked=False)
+        self.listing.dirty |= len(self.listing.files) > count
+        return True
+
+    def _add_tracked(self, path: str, entry: Tracked) -> None:
+        if entry.is_sparse and not os.path.lexists(self._root / path):
+            self._leave_out(path, "outside the sparse checkout")
+        elif not entry.is_submodule or os.path.islink(self._root / path):
+            self._add(path, tracked=True)
+        elif os.path.isdir(self._root / path) and self._entries(path + "/"):
+            self._add(path + "/", tracked=True)
+        else:
+            self.listing.left_out.setdefault(path + "/", "submodule that is not checked out")
+
+    def _add(self, path: str, *, tracked: bool) -> None:
+        """Take in a file, or a nested repository."""
+        if path.endswith("/"):
+            if self._is_open(path, tracked=tracked) and not self._list_nested(path):
+                self.walk(path)
+        elif self._is_open(_folder_of(path), tracked=tracked):
+            if self._codehopignore.ignores(path):
+                self._leave_out(path, "ignored by .codehopignore")
+            else:
+                self.listing.files.append(path)
+
+    def _list_nested(self, folder: str) -> bool:
+        return os.path.lexists(self._root / folder / ".git") and self.ask_git(folder)
+
+    def _is_open(self, folder: str, *, tracked: bool) -> bool:
+        """Whether nothing shuts this folder or one above it. Tracked code is the team's own."""
+        if folder and (folder, tracked) not in self._open_folders:
+            is_open = self._is_open(_folder_of(folder), tracked=tracked)
+            if is_open and (reason := self._why_shut(folder, tracked)):
+                self._leave_out(folder, reason)
+                is_open = False
+            self._open_folders[folder, tracked] = is_open
+        return not folder or self._open_folders[folder, tracked]
+
+    def _why_shut(self, folder: str, tracked: bool) -> str | None:
+        location = self._root / folder
+        if location.name == ".." or os.path.islink(location):
+            return "tracked folder that is now a symlink"
+        if self._codehopignore.ignores(folder):
+            return "ignored by .codehopignore"
+        return None if tracked else why_not_own_code(location)
+
+    def _leave_out(self, path: str, reason: str) -> None:
+        if may_hold_source(self._root / path) if path.endswith("/") else is_source(path):
+            self.listing.left_out.setdefault(path, reason)
+
+
+def _has_code(tracked: list[Tracked], untracked: list[str]) -> bool:
+    return any(entry.is_submodule or is_source(entry.path) for entry in tracked) or any(
+        path.endswith("/") or is_source(path) for path in untracked
+    )
+
+
+def _folder_of(path: str) -> str:
+    parent = posixpath.dirname(path.removesuffix("/"))
+    return parent and parent + "/"

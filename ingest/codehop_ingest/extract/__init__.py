@@ -1,0 +1,91 @@
+"""The second step: each file's facts, from the cache or from a worker process."""
+
+import hashlib
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+import msgspec
+
+from codehop_ingest.decoding import decode
+from codehop_ingest.discover import Discovery, Found, Skipped
+from codehop_ingest.extract.cache import FactCache, cache_key
+from codehop_ingest.extract.pool import run_jobs
+from codehop_ingest.extract.protocol import Job, Outcome, deep_recursion
+from codehop_ingest.facts import FileFacts
+
+__all__ = ["SECONDS_PER_FILE", "Extraction", "extract"]
+
+SECONDS_PER_FILE = 120
+
+
+@dataclass(slots=True)
+class Extraction:
+    """Facts in the order of their paths. `parsed` counts the files that were not in the cache."""
+
+    files: list[FileFacts] = field(default_factory=list)
+    manifests: dict[str, str] = field(default_factory=dict)
+    skipped: list[Skipped] = field(default_factory=list)
+    parsed: int = 0
+
+
+def extract(
+    found: Discovery, cache: FactCache | None, progress: Callable[[int, int], None]
+) -> Extraction:
+    """Read the sources and manifests that were found. `progress` gets (done, total)."""
+    extraction = Extraction()
+    for manifest in found.manifests:
+        _add_manifest(manifest, extraction)
+
+    cached = cache.load() if cache else {}
+    keys: dict[str, bytes] = {}
+    outcomes: dict[bytes, Outcome] = {}
+    jobs = []
+    for source in found.sources:
+        if (raw := _read(source, extraction)) is not None:
+            key = keys[source.path] = cache_key(source.path, hashlib.sha256(raw).hexdigest())
+            if key in cached:
+                outcomes[key] = cached[key]
+            else:
+                jobs.append(Job(source.path, raw, SECONDS_PER_FILE))
+
+    def on_done(job: Job, outcome: Outcome) -> None:
+        outcomes[keys[job.path]] = outcome
+        progress(len(outcomes), len(keys))
+
+    progress(len(outcomes), len(keys))
+    run_jobs(jobs, on_done)
+    extraction.parsed = len(jobs)
+    if cache:
+        cache.save(outcomes)
+    with deep_recursion():
+        for path, key in keys.items():
+            _add_outcome(path, outcomes[key], extraction)
+    return extraction
+
+
+def _read(file: Found, extraction: Extraction) -> bytes | None:
+    try:
+        with open(file.location, "rb") as stream:
+            return stream.read()
+    except OSError as error:
+        extraction.skipped.append(Skipped(file.path, f"unreadable: {error.strerror}"))
+        return None
+
+
+def _add_manifest(manifest: Found, extraction: Extraction) -> None:
+    if (raw := _read(manifest, extraction)) is None:
+        return
+    if (text := decode(raw)) is None:
+        extraction.skipped.append(Skipped(manifest.path, "binary file"))
+    else:
+        extraction.manifests[manifest.path] = text
+
+
+def _add_outcome(path: str, outcome: Outcome, extraction: Extraction) -> None:
+    if outcome.reason is not None:
+        extraction.skipped.append(Skipped(path, outcome.reason))
+        return
+    try:
+        extraction.files.append(msgspec.msgpack.decode(outcome.facts, type=FileFacts))
+    except RecursionError:
+        extraction.skipped.append(Skipped(path, "nested too deeply"))

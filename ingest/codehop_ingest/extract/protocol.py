@@ -1,0 +1,56 @@
+"""What the pool and a worker process say to each other: msgpack, each message after its length."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import IO
+
+import msgspec
+
+_LENGTH_BYTES = 4
+_RECURSION_LIMIT = 20_000
+
+
+class Job(msgspec.Struct, array_like=True, frozen=True):
+    """One file to extract, and the time that it may take."""
+
+    path: str
+    raw: bytes
+    seconds: float
+
+
+class Outcome(msgspec.Struct, array_like=True, frozen=True):
+    """A file's encoded facts, or the reason that it has none."""
+
+    facts: bytes = b""
+    reason: str | None = None
+    repeatable: bool = True  # False after a crash or a time-out, which another run may not meet
+
+
+def send(stream: IO[bytes], message: Job | Outcome | None) -> None:
+    """Write one message. None is a worker's word that it is ready."""
+    data = msgspec.msgpack.encode(message)
+    stream.write(len(data).to_bytes(_LENGTH_BYTES))
+    stream.write(data)
+    stream.flush()
+
+
+def receive(stream: IO[bytes]) -> bytes:
+    """One message, still encoded. Raises EOFError when the other side is gone."""
+    header = stream.read(_LENGTH_BYTES)
+    length = int.from_bytes(header)
+    if len(header) < _LENGTH_BYTES or len(data := stream.read(length)) < length:
+        raise EOFError
+    return data
+
+
+@contextmanager
+def deep_recursion() -> Iterator[None]:
+    """Room to build, encode or decode the facts of deeply nested code."""
+    before = sys.getrecursionlimit()
+    sys.setrecursionlimit(max(before, _RECURSION_LIMIT))
+    try:
+        yield
+    finally:
+        if before < _RECURSION_LIMIT:
+            sys.setrecursionlimit(before)

@@ -1,0 +1,56 @@
+"""A worker process: it turns files' bytes into facts until its input closes."""
+
+import faulthandler
+import gc
+import os
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+
+import msgspec
+
+from codehop_ingest.decoding import decode
+from codehop_ingest.extract.protocol import Job, Outcome, deep_recursion, receive, send
+from codehop_ingest.facts import FileFacts, Unreadable
+from codehop_ingest.languages import language_of
+
+_ALLOCATIONS_BETWEEN_COLLECTIONS = 100_000
+
+
+def facts_of(path: str, raw: bytes) -> FileFacts:
+    """One file's facts, from its bytes as they lie on disk."""
+    language = language_of(path)
+    if language is None:
+        raise Unreadable("language not read yet")
+    text = decode(raw, language.declared_encoding)
+    if text is None:
+        raise Unreadable("binary file")
+    return language.extract(path, text.encode("utf-8", "replace"))
+
+
+def serve(extract: Callable[[str, bytes], FileFacts] = facts_of) -> None:
+    """Answer the jobs on standard input, on standard output."""
+    answers = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
+    os.dup2(sys.stderr.fileno(), sys.stdout.fileno())  # a stray print must not become a message
+    gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)
+    with deep_recursion(), suppress(EOFError, BrokenPipeError):  # the pool is finished, or dead
+        send(answers, None)
+        while True:
+            job = msgspec.msgpack.decode(receive(sys.stdin.buffer), type=Job)
+            # This timer needs no interpreter lock, so it also ends a parser that is stuck in C,
+            # and it does so even when the pool has been killed.
+            faulthandler.dump_traceback_later(job.seconds, exit=True)
+            outcome = _attempt(extract, job)
+            faulthandler.cancel_dump_traceback_later()
+            send(answers, outcome)
+
+
+def _attempt(extract: Callable[[str, bytes], FileFacts], job: Job) -> Outcome:
+    try:
+        return Outcome(facts=msgspec.msgpack.encode(extract(job.path, job.raw)))
+    except Unreadable as error:
+        return Outcome(reason=str(error))
+    except RecursionError:
+        return Outcome(reason="nested too deeply")
+    except Exception as error:  # noqa: BLE001 - a front end's fault costs one file, and is listed
+        return Outcome(reason=f"extraction failed: {error!r}", repeatable=False)

@@ -1,0 +1,134 @@
+"""Read-only questions to git, asked so that no program of the repository's choosing ever runs."""
+
+import os
+import subprocess
+from dataclasses import dataclass
+from pathlib import Path
+
+from codehop_queries.errors import CodehopError
+
+_TIME_LIMIT = 600
+_SUBMODULE_MODE = "160000"
+_SPARSE_TAG = "S"
+# Inside a hook, variables such as GIT_DIR would point every command at another repository.
+_KEPT_VARIABLES = frozenset(
+    {
+        "GIT_CEILING_DIRECTORIES",
+        "GIT_CONFIG_COUNT",
+        "GIT_CONFIG_GLOBAL",
+        "GIT_CONFIG_NOSYSTEM",
+        "GIT_CONFIG_SYSTEM",
+        "GIT_DISCOVERY_ACROSS_FILESYSTEM",
+        "GIT_EXEC_PATH",
+    }
+)
+_KEPT_PREFIXES = ("GIT_CONFIG_KEY_", "GIT_CONFIG_VALUE_")
+_SET_VARIABLES = {
+    "GIT_ALLOW_PROTOCOL": "",  # a partial clone would otherwise fetch, through a configured command
+    "GIT_LITERAL_PATHSPECS": "1",
+    "GIT_NO_LAZY_FETCH": "1",
+    "GIT_OPTIONAL_LOCKS": "0",
+    "GIT_TERMINAL_PROMPT": "0",
+    "LC_ALL": "C",
+}
+
+
+class GitError(CodehopError):
+    """git is missing, or would not answer."""
+
+
+@dataclass(frozen=True, slots=True)
+class Tracked:
+    """An entry of git's index."""
+
+    path: str
+    is_submodule: bool
+    is_sparse: bool
+
+
+@dataclass(frozen=True, slots=True)
+class WorkTree:
+    """A folder at or below the top of a git work tree. Paths are relative to `folder`."""
+
+    folder: Path
+    repository: Path  # the git folder that all work trees of one repository share
+
+    @classmethod
+    def at(cls, folder: Path) -> "WorkTree | None":
+        """The work tree that holds a folder, or None if it lies in none."""
+        if not any(os.path.lexists(above / ".git") for above in (folder, *folder.parents)):
+            return None
+        try:
+            answer = run_git(folder, "rev-parse", "--is-inside-work-tree", "--git-common-dir")
+        except GitError as error:
+            if "not a git repository" in str(error) and not os.path.lexists(folder / ".git"):
+                return None
+            raise
+        inside, _, repository = answer.removesuffix("\n").partition("\n")
+        return cls(folder, (folder / repository).resolve()) if inside == "true" else None
+
+    def commit(self) -> str | None:
+        """The commit that is checked out, or None before the first one."""
+        answer = run_git(self.folder, "rev-parse", "--quiet", "--verify", "HEAD", none_is_ok=True)
+        return answer.strip() or None
+
+    def tracked(self) -> list[Tracked]:
+        """What the index holds, each path once, even in the middle of a merge."""
+        entries = {}
+        for row in self._rows("ls-files", "-z", "-t", "--stage"):
+            details, _, path = row.partition("\t")
+            tag, mode = details.split()[:2]
+            entries[path] = Tracked(path, mode == _SUBMODULE_MODE, tag == _SPARSE_TAG)
+        return list(entries.values())
+
+    def untracked(self) -> list[str]:
+        """Files that are neither tracked nor ignored, and nested repositories, which end in `/`."""
+        return self._rows("ls-files", "-z", "--others", "--exclude-standard")
+
+    def ignored(self) -> list[str]:
+        """Ignored files, and wholly ignored folders, which end in `/`."""
+        return self._rows(
+            "ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory"
+        )
+
+    def has_edits(self) -> bool:
+        """Whether a tracked file differs from the commit. Submodules' files are not looked at."""
+        # To compare a file, git pipes it through its filter, which may be any program.
+        keys = self._rows("config", "-z", "--name-only", "--get-regexp", r"^filter\.")
+        if any("=" in key for key in keys):
+            return True  # `-c` cannot spell such a key, so no comparison is safe
+        switched_off = [word for key in keys for word in ("-c", f"{key}=")]
+        options = ["--porcelain", "--untracked-files=no", "--ignore-submodules=dirty"]
+        return bool(run_git(self.folder, *switched_off, "status", *options, "--", "."))
+
+    def _rows(self, *arguments: str) -> list[str]:
+        return run_git(self.folder, *arguments, none_is_ok=True).split("\0")[:-1]
+
+
+def run_git(folder: Path, *arguments: str, none_is_ok: bool = False) -> str:
+    """git's output. With `none_is_ok`, a silent status 1, git's "nothing found", is no failure."""
+    command = ["git", "--no-pager", "-c", "core.fsmonitor=", "-c", f"core.hooksPath={os.devnull}"]
+    try:
+        done = subprocess.run(
+            [*command, "-C", folder, *arguments],
+            env=_environment(),
+            stdin=subprocess.DEVNULL,
+            capture_output=True,
+            timeout=_TIME_LIMIT,
+        )
+    except FileNotFoundError:
+        raise GitError("the git program is not installed") from None
+    except (OSError, subprocess.TimeoutExpired) as error:
+        raise GitError(f"git could not be run: {error}") from error
+    if done.returncode and not (none_is_ok and done.returncode == 1 and not done.stderr):
+        raise GitError("git said: " + " ".join(done.stderr.decode(errors="replace").split()))
+    return os.fsdecode(done.stdout)
+
+
+def _environment() -> dict[str, str]:
+    kept = {
+        name: value
+        for name, value in os.environ.items()
+        if not name.startswith("GIT_") or name in _KEPT_VARIABLES or name.startswith(_KEPT_PREFIXES)
+    }
+    return kept | _SET_VARIABLES

@@ -1,0 +1,96 @@
+"""From a folder to its graph: discover, extract, then resolve and link."""
+
+import gc
+import os
+from collections import Counter
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from codehop_ingest.decoding import printable
+from codehop_ingest.discover import Skipped, discover, existing_folder
+from codehop_ingest.extract import extract
+from codehop_ingest.extract.cache import FactCache
+from codehop_ingest.link import CallCounts, build_graph
+from codehop_queries.errors import RequestError
+from codehop_queries.rows import Graph
+
+_REASONS_SHOWN = 3
+
+
+@dataclass(slots=True)
+class Ingested:
+    """A folder's graph, and an account of how complete it is."""
+
+    graph: Graph
+    calls: CallCounts
+    commit: str | None
+    dirty: bool
+    parsed_files: int
+    skipped: list[Skipped]
+    problems: dict[str, list[str]]
+    warnings: list[str]
+
+
+def ingest(
+    path: str | os.PathLike[str],
+    *,
+    cache_folder: Path | None = None,
+    progress: Callable[[str, int, int], None] = lambda stage, done, total: None,
+    on_source: Callable[[], None] = lambda: None,
+) -> Ingested:
+    """Build the graph of a folder. One with no readable source is a RequestError.
+
+    `progress` gets a stage, how much of it is done, and its total, which is 0 when unknown.
+    `on_source` is called once there is known to be work, so that the caller can overlap its own.
+    """
+    root = existing_folder(path)
+    cache = FactCache(cache_folder, root) if cache_folder else None
+
+    progress("Finding files", 0, 0)
+    found = discover(root)
+    if not found.sources:
+        raise _no_source(root, found.skipped)
+    on_source()
+
+    with _collector_paused():
+        facts = extract(found, cache, lambda done, total: progress("Parsing", done, total))
+        skipped = sorted({*found.skipped, *facts.skipped})
+        if not facts.files:
+            raise _no_source(root, skipped)
+
+        progress("Resolving", 0, 0)
+        graph, calls = build_graph(facts.files, facts.manifests)
+
+    return Ingested(
+        graph=graph,
+        calls=calls,
+        commit=found.commit,
+        dirty=found.dirty,
+        parsed_files=facts.parsed,
+        skipped=skipped,
+        problems={file.path: list(file.problems) for file in facts.files if file.problems},
+        warnings=found.warnings + (cache.warnings if cache else []),
+    )
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """These steps make millions of objects that all stay alive, which it would keep scanning."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
+
+
+def _no_source(root: Path, skipped: list[Skipped]) -> RequestError:
+    message = f"{printable(str(root))} holds no source file that codehop can read."
+    examples = {entry.reason: entry.file for entry in reversed(skipped)}
+    for reason, count in Counter(entry.reason for entry in skipped).most_common(_REASONS_SHOWN):
+        others = f" and {count - 1} more" if count > 1 else ""
+        message += f" Left out: {examples[reason]}{others} ({reason})."
+    return RequestError(f"{message} Nothing was changed; check the path and its ignore files.")
