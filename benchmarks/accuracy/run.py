@@ -53,7 +53,7 @@ def main() -> int:
 
 def parse_arguments() -> argparse.Namespace:
     known = [row.split("\t")[0] for row in (HERE / "corpora.tsv").read_text().splitlines()]
-    cache = Path(os.environ.get("CODEHOP_CACHE") or user_cache_path("codehop"))
+    cache = Path(os.environ.get("CODEHOP_CACHE") or user_cache_path("codehop", False))
     parser = argparse.ArgumentParser(description=__doc__)
     add = parser.add_argument
     add("names", nargs="*", metavar="NAME", help=f"{', '.join(known)} (default: all)")

@@ -42,12 +42,14 @@ def _wide_encoding(raw: bytes) -> str | None:
     for mark, encoding in _MARKS:
         if raw.startswith(mark):
             return encoding
-    # Code is largely ASCII, which in UTF-16 leaves a zero in every other byte.
-    sample = raw[:_SAMPLE]
-    even, odd = sample[0::2].count(0), sample[1::2].count(0)
-    if max(even, odd) > max(len(sample) / 20, 4 * min(even, odd), 2):
-        return "utf-16-le" if odd > even else "utf-16-be"
-    return None
+    # In UTF-16 every ASCII character holds a zero, and white space shows which half it is in.
+    sample = raw[:_SAMPLE].rstrip(b"\0")
+    if sample.count(0) <= max(2, len(sample) / 50):
+        return None
+    texts = {name: raw[:_SAMPLE].decode(name, "replace") for name in ("utf-16-le", "utf-16-be")}
+    spaces = {name: sum(map(text.count, " \r\n")) for name, text in texts.items()}
+    likelier = max(spaces, key=spaces.__getitem__)
+    return likelier if spaces[likelier] and not _is_binary(texts[likelier]) else None
 
 
 def _decode_narrow(raw: bytes, declared_encoding: Callable[[bytes], str | None] | None) -> str:

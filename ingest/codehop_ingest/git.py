@@ -1,7 +1,9 @@
 """Read-only questions to git, asked so that no program of the repository's choosing ever runs."""
 
 import os
+import re
 import subprocess
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -10,6 +12,7 @@ from codehop_queries.errors import CodehopError
 _TIME_LIMIT = 600
 _SUBMODULE_MODE = "160000"
 _SPARSE_TAG = "S"
+_CLOSED_FOLDER = re.compile(r"^warning: could not open directory '(.+?/)': ", re.M | re.S)
 # Inside a hook, variables such as GIT_DIR would point every command at another repository.
 _KEPT_VARIABLES = frozenset(
     {
@@ -82,8 +85,16 @@ class WorkTree:
         return list(entries.values())
 
     def untracked(self) -> list[str]:
-        """Files that are neither tracked nor ignored, and nested repositories, which end in `/`."""
-        return self._rows("ls-files", "-z", "--others", "--exclude-standard")
+        """Files that are neither tracked nor ignored, and the folders that git did not enter.
+
+        Those end in `/`, and are nested repositories or closed to this user.
+        """
+        output, warnings = _run(self.folder, ["ls-files", "-z", "--others", "--exclude-standard"])
+        paths = output.split("\0")[:-1]
+        if closed := _CLOSED_FOLDER.findall(warnings):
+            prefix = run_git(self.folder, "rev-parse", "--show-prefix").removesuffix("\n")
+            paths += [path.removeprefix(prefix) for path in closed]
+        return paths
 
     def ignored(self) -> list[str]:
         """Ignored files, and wholly ignored folders, which end in `/`."""
@@ -107,6 +118,10 @@ class WorkTree:
 
 def run_git(folder: Path, *arguments: str, none_is_ok: bool = False) -> str:
     """git's output. With `none_is_ok`, a silent status 1, git's "nothing found", is no failure."""
+    return _run(folder, arguments, none_is_ok)[0]
+
+
+def _run(folder: Path, arguments: Sequence[str], none_is_ok: bool = False) -> tuple[str, str]:
     command = ["git", "--no-pager", "-c", "core.fsmonitor=", "-c", f"core.hooksPath={os.devnull}"]
     try:
         done = subprocess.run(
@@ -122,7 +137,7 @@ def run_git(folder: Path, *arguments: str, none_is_ok: bool = False) -> str:
         raise GitError(f"git could not be run: {error}") from error
     if done.returncode and not (none_is_ok and done.returncode == 1 and not done.stderr):
         raise GitError("git said: " + " ".join(done.stderr.decode(errors="replace").split()))
-    return os.fsdecode(done.stdout)
+    return os.fsdecode(done.stdout), os.fsdecode(done.stderr)
 
 
 def _environment() -> dict[str, str]:

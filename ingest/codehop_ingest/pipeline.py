@@ -37,19 +37,20 @@ def ingest(
     path: str | os.PathLike[str],
     *,
     cache_folder: Path | None = None,
-    progress: Callable[[str, int, int], None] = lambda stage, done, total: None,
+    progress: Callable[[str, int, int | None], None] = lambda stage, done, total: None,
     on_source: Callable[[], None] = lambda: None,
 ) -> Ingested:
     """Build the graph of a folder. One with no readable source is a RequestError.
 
-    `progress` gets a stage, how much of it is done, and its total, which is 0 when unknown.
+    `progress` gets a stage, how much of it is done, and its total, or None while unknown.
     `on_source` is called once there is known to be work, so that the caller can overlap its own.
     """
     root = existing_folder(path)
     cache = FactCache(cache_folder, root) if cache_folder else None
 
-    progress("Finding files", 0, 0)
+    progress("Finding files", 0, None)
     found = discover(root)
+    progress("Finding files", len(found.sources), len(found.sources))
     if not found.sources:
         raise _no_source(root, found.skipped)
     on_source()
@@ -60,8 +61,9 @@ def ingest(
         if not facts.files:
             raise _no_source(root, skipped)
 
-        progress("Resolving", 0, 0)
+        progress("Resolving", 0, None)
         graph, calls = build_graph(facts.files, facts.manifests)
+        progress("Resolving", 1, 1)
 
     return Ingested(
         graph=graph,

@@ -1,13 +1,19 @@
 """Ignore files in git's syntax, nested to any depth."""
 
+from __future__ import annotations
+
 import posixpath
 import re
+from collections.abc import Iterable
 from pathlib import Path
 
 from pathspec import GitIgnoreSpec
 
 from codehop_ingest.decoding import decode, printable
 from codehop_queries.errors import CodehopError
+
+_END = "\0"
+_TRAILING_SPACE = re.compile(r"(?<!\\) +$")
 
 
 class IgnoreFiles:
@@ -16,19 +22,17 @@ class IgnoreFiles:
     def __init__(self, root: Path, name: str) -> None:
         self._root = root
         self._name = name
-        self._rules: dict[str, list[tuple[str, GitIgnoreSpec]]] = {}
+        self._rules: dict[str, list[tuple[str, _Rules]]] = {}
 
     def ignores(self, path: str) -> bool:
         """Whether the rules name this very path. A folder's path ends in `/`."""
         for folder, rules in self._rules_in(posixpath.dirname(path.removesuffix("/"))):
-            # pathspec's wildcards stop at a newline, and git's do not.
-            relative = path[len(folder) :].lstrip("/").replace("\n", "\0")
-            verdict = rules.check_file(relative).include
+            verdict = rules.verdict(path[len(folder) :].lstrip("/"))
             if verdict is not None:
                 return verdict
         return False
 
-    def _rules_in(self, folder: str) -> list[tuple[str, GitIgnoreSpec]]:
+    def _rules_in(self, folder: str) -> list[tuple[str, _Rules]]:
         """The rules that hold in a folder, the nearest first."""
         if folder not in self._rules:
             inherited = self._rules_in(posixpath.dirname(folder)) if folder else []
@@ -37,7 +41,7 @@ class IgnoreFiles:
         return self._rules[folder]
 
     @staticmethod
-    def _read(file: Path) -> GitIgnoreSpec | None:
+    def _read(file: Path) -> _Rules | None:
         try:
             if not file.is_file() or file.is_symlink():  # like git, follow no link to rules
                 return None
@@ -50,9 +54,31 @@ class IgnoreFiles:
                 f"Cannot read {printable(str(file))} ({error.strerror}), so what to leave out is "
                 "unknown. Make it readable, or remove it."
             ) from error
-        # `folder/**` means what is in the folder, but pathspec lets it match the folder too.
-        lines = (re.sub(r"/\*\*\s*$", "/**/*", line) for line in text.split("\n"))
-        return GitIgnoreSpec.from_lines(filter(_is_pattern, lines))
+        return _Rules(text)
+
+
+class _Rules:
+    """One ignore file.
+
+    pathspec lets a pattern match whatever lies below a match, whereas git judges each folder by
+    itself, and `!folder` brings back no file. So a mark ends each pattern and each path.
+    """
+
+    def __init__(self, text: str) -> None:
+        lines = [_TRAILING_SPACE.sub("", line) for line in text.split("\n")]
+        self._for_files = self._compile(line for line in lines if not line.endswith("/"))
+        self._for_folders = self._compile(line.removesuffix("/") for line in lines)
+
+    def verdict(self, path: str) -> bool | None:
+        """True if the path is ignored, False if it is brought back, None if no line names it."""
+        patterns = self._for_folders if path.endswith("/") else self._for_files
+        # pathspec's wildcards stop at a newline, and git's do not.
+        return patterns.check_file(path.removesuffix("/").replace("\n", "\1") + _END).include
+
+    @staticmethod
+    def _compile(lines: Iterable[str]) -> GitIgnoreSpec:
+        marked = (re.sub(r"/\*\*$", "/**/*", line) + _END for line in lines)
+        return GitIgnoreSpec.from_lines(filter(_is_pattern, marked))
 
 
 def _is_pattern(line: str) -> bool:

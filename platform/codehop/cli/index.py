@@ -1,0 +1,103 @@
+"""`codehop index`: progress by stage, then a summary and a command to try."""
+
+from __future__ import annotations
+
+import shlex
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+import click
+
+from codehop.cli.common import Invocation, pass_invocation
+from codehop.cli.progress import show_progress
+from codehop.cli.text import bold, count, dim, plain
+
+if TYPE_CHECKING:
+    from codehop.indexing import Calls, FileProblems, IndexResult, SkippedFile
+
+_EXAMPLES = 3
+_REASONS = 10
+
+
+@click.command()
+@click.argument("path", default=".")
+@click.option("--project", metavar="NAME", help="The project's name. Default: the folder's name.")
+@pass_invocation
+def index(run: Invocation, path: str, project: str | None) -> None:
+    """Index the folder PATH, or bring its graph up to date."""
+    with show_progress() as progress:
+        result = run.graph.index(path, project, progress=progress)
+    for warning in result["warnings"]:
+        click.echo(f"Warning: {plain(warning)}", err=True)
+    run.answer(result, lambda result: _summary(result, run.overrides))
+
+
+def _summary(result: IndexResult, connection: dict[str, str]) -> Iterator[str]:
+    yield f"Indexed {bold(plain(result['project']))}{_revision(result)}"
+    yield (
+        f"  {count(result['files'], 'file')} ({result['changed_files']:,} changed), "
+        f"{count(result['symbols'], 'symbol')}, {count(result['edges'], 'edge')}"
+    )
+    yield f"  {_calls(result['calls'])}"
+    yield from _skipped(result["skipped"])
+    yield from _problems(result["syntax_problems"])
+    if symbol := result["most_called"]:
+        yield ""
+        yield f"Try: {bold(_trace_command(symbol, result['project'], connection))}"
+
+
+def _revision(result: IndexResult) -> str:
+    if result["commit"] is None:
+        return ""
+    return f" at {result['commit'][:12]}" + (", with uncommitted changes" * result["dirty"])
+
+
+def _calls(calls: Calls) -> str:
+    known = calls["resolved"] + calls["external"]
+    total = known + calls["unresolved"]
+    if not total:
+        return "No calls"
+    # Rounded down, so that 100% means all.
+    return (
+        f"{100 * known // total}% of {count(total, 'call')} resolved: {calls['resolved']:,} in the "
+        f"project, {calls['external']:,} outside it, {calls['unresolved']:,} unresolved"
+    )
+
+
+def _skipped(skipped: list[SkippedFile]) -> Iterator[str]:
+    if not skipped:
+        return
+    by_reason: dict[str, list[str]] = defaultdict(list)
+    for entry in skipped:
+        by_reason[entry["reason"]].append(entry["file"])
+    # The rarest come first: one unreadable file matters more than a hundred ignored ones.
+    shown = sorted(by_reason.items(), key=lambda pair: len(pair[1]))[:_REASONS]
+    yield f"\nSkipped {len(skipped):,}:"
+    for reason, files in shown:
+        yield f"  {plain(reason)}: {', '.join(map(plain, files[:_EXAMPLES]))}{_more(len(files))}"
+    if len(skipped) > sum(len(files[:_EXAMPLES]) for _, files in shown):
+        yield dim("  --json lists them all.")
+
+
+def _problems(files: list[FileProblems]) -> Iterator[str]:
+    if not files:
+        return
+    yield f"\nSyntax errors in {count(len(files), 'file')}, indexed as far as possible:"
+    for entry in files[:_EXAMPLES]:
+        yield f"  {plain(entry['file'])}: {plain(entry['problems'][0])}"
+    if len(files) > _EXAMPLES:
+        yield dim("  --json lists them all.")
+
+
+def _more(total: int) -> str:
+    return f" and {total - _EXAMPLES:,} more" if total > _EXAMPLES else ""
+
+
+def _trace_command(symbol: str, project: str, connection: dict[str, str]) -> str:
+    options = ["--direction", "inbound", "--project", project]
+    for name, value in connection.items():
+        if name != "neo4j_password":
+            options += ["--" + name.replace("_", "-"), value]
+    words = [*options, "--", symbol] if symbol.startswith("-") else [symbol, *options]
+    return plain(shlex.join(["codehop", "trace", *words]))
