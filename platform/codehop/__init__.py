@@ -1,1 +1,20 @@
-"""A team's repositories as one graph in Neo4j."""
+"""A team's repositories as one graph in Neo4j. `CodeGraph` is the way in."""
+
+from typing import TYPE_CHECKING, Any
+
+from codehop_queries.errors import CodehopError, RequestError
+from codehop_queries.symbols import AmbiguousSymbol, UnknownSymbol
+
+if TYPE_CHECKING:
+    from codehop.facade import CodeGraph
+
+__all__ = ["AmbiguousSymbol", "CodeGraph", "CodehopError", "RequestError", "UnknownSymbol"]
+
+
+def __getattr__(name: str) -> Any:
+    """Import the façade at its first use, so that `codehop --help` need not."""
+    if name == "CodeGraph":
+        from codehop.facade import CodeGraph
+
+        return CodeGraph
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

@@ -8,7 +8,9 @@ from __future__ import annotations
 import functools
 import json
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from contextlib import ExitStack
+from dataclasses import dataclass, field
+from itertools import islice
 from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
@@ -18,6 +20,8 @@ if TYPE_CHECKING:
     from codehop.settings import Settings
 
 Result = TypeVar("Result")
+
+_LINES_AT_ONCE = 1000
 
 CONNECTION_OPTIONS = {
     "neo4j_uri": "Use this Neo4j instead of codehop's own.",
@@ -39,6 +43,7 @@ class Invocation:
 
     as_json: bool
     overrides: dict[str, str]
+    _display: ExitStack = field(default_factory=ExitStack)
 
     @functools.cached_property
     def settings(self) -> Settings:
@@ -50,16 +55,26 @@ class Invocation:
     @functools.cached_property
     def graph(self) -> CodeGraph:
         """The façade, closed when the command ends."""
+        from codehop.cli.progress import show_progress
         from codehop.facade import CodeGraph
 
-        return click.get_current_context().with_resource(CodeGraph(self.settings))
+        context = click.get_current_context()
+        progress = context.with_resource(self._display).enter_context(show_progress())
+        return context.with_resource(CodeGraph(self.settings, progress=progress))
 
     def answer(self, result: Result, render: Callable[[Result], Iterable[str]]) -> None:
         """Print the result: as JSON under `--json`, else as the lines that `render` yields."""
         if self.as_json:
-            print_json(result)
+            self.print([json.dumps(result)])
         else:
-            click.echo("\n".join(render(result)))
+            self.print(render(result))
+
+    def print(self, lines: Iterable[str]) -> None:
+        """Print lines, once any progress bar has left the terminal."""
+        self._display.close()
+        lines = iter(lines)
+        while batch := list(islice(lines, _LINES_AT_ONCE)):
+            click.echo("\n".join(batch))
 
 
 def pass_invocation(command: Callable[..., None]) -> Callable[..., None]:
@@ -75,8 +90,3 @@ def pass_invocation(command: Callable[..., None]) -> Callable[..., None]:
         click.option("--" + name.replace("_", "-"), help=description)(invoke)
     click.option("--json", "as_json", is_flag=True, help="Print one JSON value.")(invoke)
     return invoke
-
-
-def print_json(value: object) -> None:
-    """Print one JSON value. It is ASCII, so no terminal or encoding can misread it."""
-    click.echo(json.dumps(value))

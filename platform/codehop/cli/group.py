@@ -2,6 +2,7 @@
 
 import importlib
 import io
+import json
 import os
 import sys
 from collections.abc import Mapping, Sequence
@@ -9,7 +10,6 @@ from typing import Any, NoReturn
 
 import click
 
-from codehop.cli.common import print_json
 from codehop.cli.text import plain
 from codehop_queries.errors import CodehopError, RequestError
 
@@ -77,7 +77,7 @@ def _report(error: click.ClickException | CodehopError, as_json: bool) -> int:
     if as_json:
         choices = ("candidates", "suggestions")
         details = {key: getattr(error, key) for key in choices if hasattr(error, key)}
-        print_json({"error": message, **details})
+        click.echo(json.dumps({"error": message, **details}))
     return status
 
 

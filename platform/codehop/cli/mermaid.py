@@ -1,0 +1,73 @@
+"""Traces and paths as Mermaid flowcharts. Arrows run the way the edges do."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from codehop.cli.path_text import path_notes
+from codehop.cli.questions import label, location, short_name
+from codehop.cli.text import count, plain
+from codehop.cli.trace_text import trace_notes
+from codehop_queries.answers import Paths, Reached, Trace
+from codehop_queries.schema import Symbol
+
+_UNSAFE = re.compile(r"[^\w .,/-]|(?<![^\W_])_|_(?![^\W_])")
+
+
+def trace_diagram(trace: Trace) -> Iterator[str]:
+    """The page of the trace, with what it leaves out as comments."""
+    chart = _Flowchart([trace["root"], *trace["nodes"]])
+    for node in trace["nodes"]:
+        ends = (node["id"], node["parent"])
+        source, target = ends if node["direction"] == "inbound" else reversed(ends)
+        chart.connect(source, target, node)
+    notes = list(trace_notes(trace))
+    if trace["possible_callers_total"]:
+        notes.append(f"Not drawn: {count(trace['possible_callers_total'], 'possible caller')}.")
+    return chart.lines(notes)
+
+
+def path_diagram(result: Paths) -> Iterator[str]:
+    """All the paths in one chart."""
+    steps = [step for path in result["paths"] for step in path["steps"]]
+    chart = _Flowchart([result["source"], *steps, result["target"]])
+    for path in result["paths"]:
+        for source, step in zip(path["hops"], path["steps"], strict=False):
+            chart.connect(source, step["id"], step)
+    return chart.lines(path_notes(result))
+
+
+class _Flowchart:
+    """Boxes go by number, so that no name from a repository is ever read as syntax."""
+
+    def __init__(self, symbols: Iterable[Symbol]) -> None:
+        self._boxes: dict[str, str] = {}
+        self._statements: list[str] = []
+        for symbol in symbols:
+            self._box(symbol["id"], label(symbol), location(symbol))
+
+    def connect(self, source: str, target: str, edge: Reached) -> None:
+        if edge["via"]:
+            arrow = f'-.->|"through {_escape(short_name(edge["via"]))}"|'
+        elif edge["edge_type"] != "CALLS":
+            arrow = f'-->|"{_escape(edge["edge_type"])}"|'
+        else:
+            arrow = "-->"
+        start, end = self._box(source, source), self._box(target, target)
+        self._statements.append(f"{start} {arrow} {end}")
+
+    def lines(self, notes: Iterable[str]) -> Iterator[str]:
+        yield "flowchart LR"
+        yield from (f"  {statement}" for statement in dict.fromkeys(self._statements))
+        # Mermaid obeys a directive, `%%{...}%%`, even inside a comment.
+        yield from (f"  %% {note.replace('%', '#37;')}" for note in notes)
+
+    def _box(self, symbol_id: str, *text: str) -> str:
+        if symbol_id not in self._boxes:
+            box = self._boxes[symbol_id] = f"n{len(self._boxes)}"
+            self._statements.append(f'{box}["{"<br/>".join(map(_escape, text))}"]')
+        return self._boxes[symbol_id]
+
+
+def _escape(text: str) -> str:
+    """Spell as an entity all that Mermaid, its Markdown (`__init__`) or HTML could act on."""
+    return _UNSAFE.sub(lambda match: f"#{ord(match[0])};", plain(text))

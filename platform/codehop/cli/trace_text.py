@@ -1,0 +1,142 @@
+"""A trace as trees for a terminal, followed by all that the trees leave out."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+
+from codehop.cli.questions import (
+    headline,
+    hops,
+    label,
+    line_list,
+    location,
+    provenance,
+    short_name,
+    with_remarks,
+)
+from codehop.cli.text import bold, count, dim, plain, table
+from codehop_queries.answers import NamedCall, Trace, TraceNode
+
+_NAMES_SHOWN = 8
+
+
+def trace_text(trace: Trace) -> Iterator[str]:
+    """The lines to print."""
+    yield headline(trace["root"])
+    for title, nodes in _sections(trace):
+        yield ""
+        if nodes:
+            yield bold(title)
+            yield from _forest(trace, nodes)
+        elif not trace["truncated"] and not trace["offset"]:
+            outside = " outside tests" if trace["hidden_tests"] else ""
+            yield f"{bold(title)}: none found{outside}"
+        else:
+            yield f"{bold(title)}: none on this page"
+    yield from _possible_callers(trace)
+    yield ""
+    yield from trace_notes(trace)
+
+
+def trace_notes(trace: Trace) -> Iterator[str]:
+    """How much was found, what was cut or hidden, and how to get it."""
+    yield f"{count(trace['total'], 'node')} within {hops(trace['depth'])}. {provenance(trace)}"
+    end = trace["offset"] + len(trace["nodes"])
+    if trace["nodes"] and (trace["truncated"] or trace["offset"]):
+        rest = f" For the rest, use --offset {end} or --limit {trace['total']}."
+        yield f"Showing {trace['offset'] + 1} to {end}.{rest if trace['truncated'] else ''}"
+    elif trace["total"] and not trace["nodes"]:
+        yield f"--offset {trace['offset']} is past the last node."
+    if hidden := _hidden(trace):
+        yield f"Hidden: {', '.join(hidden)}. Add --include-tests to see them."
+    if trace["external_calls"]:
+        yield f"It also calls outside the project: {_names(trace['external_calls'])}."
+    if trace["unresolved_calls"]:
+        yield f"Calls in it that could not be resolved: {_names(trace['unresolved_calls'])}."
+    if trace["other_edges"]:
+        edges = ", ".join(f"{number:,} {name}" for name, number in trace["other_edges"].items())
+        yield plain(f"Its other edges: {edges}. Follow them with --edge-type.")
+
+
+def _sections(trace: Trace) -> list[tuple[str, list[TraceNode]]]:
+    if trace["direction"] == "any":
+        return [("Neighbourhood", trace["nodes"])]
+    titles = {"inbound": "Callers", "outbound": "Callees"}
+    only_calls = trace["edge_types"] == ["CALLS"]
+    return [
+        (
+            title if only_calls else plain(f"{heading.title()} {', '.join(trace['edge_types'])}"),
+            [node for node in trace["nodes"] if node["direction"] == heading],
+        )
+        for heading, title in titles.items()
+        if trace["direction"] in (heading, "both")
+    ]
+
+
+def _forest(trace: Trace, nodes: list[TraceNode]) -> Iterator[str]:
+    children = defaultdict(list)
+    for node in nodes:
+        children[node["parent"]].append(node)
+
+    def branch(parent: str, indent: str) -> Iterator[str]:
+        siblings = children.pop(parent, [])
+        for node in siblings:
+            last = node is siblings[-1]
+            yield dim(indent + ("└─ " if last else "├─ ")) + _row(trace, node)
+            yield from branch(node["id"], indent + ("   " if last else "│  "))
+
+    yield from branch(trace["root"]["id"], "")
+    while children:
+        parent = next(iter(children))
+        yield dim(f"{plain(parent)} (on an earlier page)")
+        yield from branch(parent, "")
+
+
+def _row(trace: Trace, node: TraceNode) -> str:
+    """A caller is shown at its call, which is the line to edit; a callee at its definition."""
+    inbound, lines = node["direction"] == "inbound", node["lines"]
+    # The lines of DECORATES lie in the file of the edge's target; all others in its source's.
+    own_lines = inbound != (node["edge_type"] == "DECORATES")
+    remarks = [node["edge_type"]] if len(trace["edge_types"]) > 1 else []
+    if own_lines and len(lines) > 1:
+        remarks.append(f"also {line_list(lines[1:])}")
+    elif lines and not own_lines:
+        remarks.append(f"from {line_list(lines)}")
+    if node["via"]:
+        remarks.append(f"through {short_name(node['via'])}")
+    if node["is_test"]:
+        remarks.append("test")
+    arrow = ("← " if inbound else "→ ") if trace["direction"] == "any" else ""
+    risk = f"{bold(node['risk'])} " if node["risk"] else ""
+    place = location(node, lines[0] if own_lines and lines else None)
+    return with_remarks(f"{arrow}{risk}{plain(label(node))}  {plain(place)}", remarks)
+
+
+def _possible_callers(trace: Trace) -> Iterator[str]:
+    callers, total = trace["possible_callers"], trace["possible_callers_total"]
+    if not total:
+        return
+    yield ""
+    yield f"{bold('Possible callers')}: {total:,} with an unresolved call of a matching name"
+    rows = [
+        (row["hop"], label(row), location(row, min(row["lines"], default=None)), row["calls"])
+        for row in callers
+    ]
+    if rows:
+        yield from table(("hop", "symbol", "call", "name called"), rows)
+    if total > len(callers):
+        yield f"For the other {total - len(callers):,}, use --possible-limit {total}."
+
+
+def _hidden(trace: Trace) -> list[str]:
+    parts = (
+        (trace["hidden_tests"], "node", "in tests"),
+        (trace["hidden_behind_tests"], "node", "reached only through tests"),
+        (trace["possible_callers_hidden_tests"], "possible caller", "in tests"),
+    )
+    return [f"{count(number, noun)} {where}" for number, noun, where in parts if number]
+
+
+def _names(calls: Sequence[NamedCall]) -> str:
+    shown = ", ".join(call["name"] for call in calls[:_NAMES_SHOWN])
+    rest = len(calls) - _NAMES_SHOWN
+    return plain(f"{shown} and {rest} more (see --json)" if rest > 0 else shown)

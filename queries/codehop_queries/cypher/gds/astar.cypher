@@ -1,0 +1,11 @@
+// The cheapest path between two nodes, by A*.
+// $graph: the projection's name
+// $source: the element id of the first node
+// $target: the element id of the last node
+MATCH (source) WHERE elementId(source) = $source
+MATCH (target) WHERE elementId(target) = $target
+CALL gds.shortestPath.astar.stream($graph, {
+  sourceNode: source, targetNode: target, relationshipWeightProperty: 'cost',
+  latitudeProperty: 'latitude', longitudeProperty: 'longitude'
+}) YIELD nodeIds
+RETURN [id IN nodeIds | elementId(gds.util.asNode(id))] AS keys

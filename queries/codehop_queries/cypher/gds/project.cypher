@@ -1,0 +1,67 @@
+// Projects a project's nodes and the steps between them, dispatch included.
+// Each ordered pair of nodes gets at most one relationship, that of its most certain step.
+// $project: the project's name
+// $graph: the projection's name
+// $headings: 'outbound' keeps the direction of each step and 'inbound' reverses it
+// $dispatch: whether calls are followed, and so dispatch too
+// $include_tests: whether to take in test code
+// $own_nodes: whether to take in a team's own nodes, which costs a scan of the database
+// $least_confidence: the floor that keeps every cost finite
+// $longitudes: the coordinates for A*, by element id
+// <<types>> (like CALLS): the relationship types to follow
+CALL () {
+  CALL () {
+    MATCH (node:Code {project: $project}) WHERE node.id IS NOT NULL
+    RETURN node
+    UNION ALL
+    UNWIND CASE WHEN $own_nodes THEN [1] ELSE [] END AS wanted
+    MATCH (node)
+    WHERE none(label IN labels(node) WHERE label IN ['Code', 'Project'] OR label STARTS WITH '_')
+      AND coalesce(node.project, $project) = $project
+    RETURN node
+  }
+  CALL (node) {
+    RETURN null AS edge, null AS next
+    UNION ALL
+    MATCH (node)-[edge:<<types>>]->(next) WHERE next <> node
+    RETURN edge, next
+  }
+  RETURN node, edge, next
+  UNION ALL
+  UNWIND CASE WHEN $dispatch THEN [$project] ELSE [] END AS project
+  MATCH (override:Code {project: project}) WHERE override.id IS NOT NULL
+  MATCH (override)-[:OVERRIDES*1..]->(declared)
+  WITH DISTINCT override, declared
+  MATCH (declared)<-[call:CALLS]-(caller) WHERE call.dispatch = true AND caller <> override
+  WITH override, collect({caller: caller, call: call}) AS calls
+  // A receiver can be of the override's class only if the two classes share a subtype.
+  WITH override, calls, CASE WHEN any(each IN calls WHERE each.call.receivers IS NOT NULL)
+    THEN COLLECT {
+      MATCH (override)<-[:CONTAINS]-(:Class|Interface)<-[:INHERITS*0..]-(subtype)
+      WITH DISTINCT subtype
+      MATCH (subtype)-[:INHERITS*0..]->(relative)
+      WITH DISTINCT relative
+      RETURN relative.id
+    } ELSE [] END AS kin
+  UNWIND calls AS each
+  WITH override, each, kin
+  WHERE each.call.receivers IS NULL OR size(kin) = 0
+     OR any(receiver IN each.call.receivers WHERE receiver IN kin)
+  RETURN each.caller AS node, each.call AS edge, override AS next
+}
+WITH node, edge, next
+WHERE $include_tests OR NOT coalesce(node.is_test = true OR next.is_test = true, false)
+UNWIND $headings AS heading
+WITH edge, heading = 'outbound' OR next IS NULL AS forward, node, next
+WITH CASE WHEN forward THEN node ELSE next END AS source,
+     CASE WHEN forward THEN next ELSE node END AS target,
+     max(coalesce(toFloatOrNull(edge.confidence), 1.0)) AS best
+WITH source, target, CASE
+  WHEN best > 1 THEN 1.0 WHEN best < $least_confidence THEN $least_confidence ELSE best
+END AS confidence
+WITH gds.graph.project($graph, source, target, {
+  sourceNodeProperties: {latitude: 0.0, longitude: coalesce($longitudes[elementId(source)], 0.0)},
+  targetNodeProperties: {latitude: 0.0, longitude: coalesce($longitudes[elementId(target)], 0.0)},
+  relationshipProperties: {confidence: confidence, cost: 1.0 / confidence}
+}) AS projection
+RETURN projection.relationshipCount AS edges

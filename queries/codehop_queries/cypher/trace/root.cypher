@@ -1,0 +1,13 @@
+// What a walk from a node does not show: its edges of every type, and calls that lead to no node.
+// $key: the node's element id
+MATCH (root) WHERE elementId(root) = $key
+RETURN
+  COLLECT { MATCH (root)<-[edge]-() WITH type(edge) AS type, count(*) AS edges
+            RETURN [type, edges] } AS inbound,
+  COLLECT { MATCH (root)-[edge]->() WITH type(edge) AS type, count(*) AS edges
+            RETURN [type, edges] } AS outbound,
+  COLLECT { MATCH (root)-[call:CALLS_UNRESOLVED]->(called)
+            RETURN {name: called.name, lines: coalesce(call.lines, [])}
+            ORDER BY called.name } AS unresolved,
+  coalesce(root.external_calls, []) AS external_calls,
+  coalesce(root.external_lines, []) AS external_lines

@@ -1,0 +1,50 @@
+"""The choices and limits of a question, and the checks on them. Nothing here needs a database."""
+
+from collections.abc import Sequence
+
+from codehop_queries.errors import RequestError
+
+DEFAULT_EDGE_TYPES = ("CALLS",)
+DEFAULT_DEPTH = 3
+MAX_DEPTH = 15
+MAX_PATHS = 100
+TRACE_LIMIT = 1000
+POSSIBLE_LIMIT = 20
+RANK_LIMIT = 20
+CYPHER_LIMIT = 1000
+CYPHER_SECONDS = 30.0
+
+RANK_DIRECTIONS = ("inbound", "outbound", "both")
+TRACE_DIRECTIONS = (*RANK_DIRECTIONS, "any")
+DIRECTION_ALIASES = {"callers": "inbound", "callees": "outbound"}
+ALGORITHMS = ("bfs", "dijkstra", "astar")
+
+_MAX_INTEGER = 2**31 - 1
+
+
+def check_direction(direction: str, allowed: Sequence[str]) -> str:
+    """The direction under its own name, where it was given by an alias."""
+    chosen = check_choice("direction", direction, [*allowed, *DIRECTION_ALIASES])
+    return DIRECTION_ALIASES.get(chosen, chosen)
+
+
+def check_choice(name: str, value: str, allowed: Sequence[str]) -> str:
+    """The choice in lower case."""
+    chosen = str(value).strip().lower()
+    if chosen not in allowed:
+        raise RequestError(f"{name} must be one of {', '.join(allowed)}, not {value!r}.")
+    return chosen
+
+
+def check_number(name: str, value: int, least: int, most: int = _MAX_INTEGER) -> int:
+    """The value, if it is a whole number within the bounds."""
+    if type(value) is not int or not least <= value <= most:
+        raise RequestError(
+            f"{name} must be a whole number from {least} to {most:,}, not {value!r}."
+        )
+    return value
+
+
+def as_list(values: str | Sequence[str]) -> list[str]:
+    """The distinct values in order. A lone string is one value, and not a row of letters."""
+    return [values] if isinstance(values, str) else list(dict.fromkeys(values))

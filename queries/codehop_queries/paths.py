@@ -1,0 +1,111 @@
+"""`shortest_path`: by hops without GDS, and by cost or several at once with it."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import pairwise
+
+from codehop_queries import options
+from codehop_queries.answers import Path, Paths
+from codehop_queries.guard import View
+from codehop_queries.lookup import Found, find
+from codehop_queries.projections import Shape, run_algorithm, shape_for
+from codehop_queries.schema import Symbol
+from codehop_queries.steps import Step, Steps
+from codehop_queries.symbols import describe
+from codehop_queries.vocabulary import check_edge_types
+from codehop_queries.walk import Walk
+
+# A walk that is still narrow after this many hops is on a chain, and fetches far ahead.
+_CHAIN_HOPS = 8
+_CHAIN_WIDTH = 4
+_CHAIN_AHEAD = 100
+
+
+def shortest_path(
+    view: View,
+    source: str,
+    target: str,
+    *,
+    algorithm: str,
+    k: int,
+    edge_types: Sequence[str] | None,
+    include_tests: bool,
+) -> Paths:
+    """The best paths. `CodeGraph.shortest_path` documents the arguments."""
+    algorithm = options.check_choice("algorithm", algorithm, options.ALGORITHMS)
+    options.check_number("k", k, 1, options.MAX_PATHS)
+    types = check_edge_types(view, edge_types)
+    start, end = find(view, source), find(view, target)
+    shape = shape_for([start, end], types, ["outbound"], include_tests)
+    steps = Steps(view, types)
+
+    if start.key == end.key or (algorithm == "bfs" and k == 1):
+        routes = _by_hops(steps, start, end, shape.include_tests)
+    else:
+        routes = _by_gds(view, shape, start, end, algorithm, k)
+    steps.fetch({key for route in routes for key in route[:-1]}, ["outbound"])
+    symbols = describe(view, (key for route in routes for key in route))
+    paths = [_path(steps, route, symbols) for route in routes]
+    paths.sort(key=lambda path: (path["cost"], path["hops"]))
+    if algorithm == "bfs":
+        paths.sort(key=lambda path: path["distance"])
+    return Paths(
+        project=view.name,
+        commit=view.commit,
+        dirty=view.project.dirty,
+        source=start.symbol,
+        target=end.symbol,
+        algorithm=algorithm,
+        edge_types=types,
+        paths=paths,
+        reverse_exists=not paths and bool(_by_hops(steps, end, start, shape.include_tests)),
+        exists_through_tests=not (paths or shape.include_tests)
+        and bool(_by_hops(steps, start, end, include_tests=True)),
+    )
+
+
+def _by_hops(steps: Steps, start: Found, end: Found, include_tests: bool) -> list[list[str]]:
+    """At most one route. It searches from both ends, always widening the narrower search."""
+    if start.key == end.key:
+        return [[start.key]]
+    forward = Walk(steps, start.key, ["outbound"], include_tests)
+    backward = Walk(steps, end.key, ["inbound"], include_tests)
+    while forward.frontier and backward.frontier:
+        walk, other = sorted((forward, backward), key=lambda each: len(each.frontier))
+        on_chain = walk.hop >= _CHAIN_HOPS and len(walk.frontier) <= _CHAIN_WIDTH
+        walk.advance(_CHAIN_AHEAD if on_chain else 0)
+        for key in walk.frontier:
+            if other.has_reached(key):
+                return [forward.way_back(key)[::-1] + backward.way_back(key)[1:]]
+    return []
+
+
+def _by_gds(
+    view: View, shape: Shape, start: Found, end: Found, algorithm: str, k: int
+) -> list[list[str]]:
+    ends = {"source": start.key, "target": end.key}
+    if k > 1:
+        weight = None if algorithm == "bfs" else "cost"
+        rows = run_algorithm(view, shape, "gds/yens", weight=weight, k=k, **ends)
+    else:
+        shape = replace(shape, coordinates=algorithm == "astar")
+        rows = run_algorithm(view, shape, f"gds/{algorithm}", **ends)
+    return [row["keys"] for row in rows]
+
+
+def _path(steps: Steps, route: list[str], symbols: dict[str, Symbol]) -> Path:
+    taken = [_cheapest(steps, here, there) for here, there in pairwise(route)]
+    hops = [symbols[key]["id"] for key in route]
+    return Path(
+        source=hops[0],
+        target=hops[-1],
+        hops=hops,
+        distance=len(taken),
+        cost=round(sum((step.cost for step in taken), 0.0), 6),
+        steps=[step.reaching(symbols[step.key]) for step in taken],
+    )
+
+
+def _cheapest(steps: Steps, here: str, there: str) -> Step:
+    ways = (step for step in steps.of(here, "outbound") if step.key == there)
+    return min(ways, key=lambda step: (step.cost, step.via or "", step.edge_type))

@@ -1,0 +1,57 @@
+"""`rank`: PageRank, personalized to some symbols or over the whole project."""
+
+from collections.abc import Sequence
+
+from codehop_queries import options
+from codehop_queries.answers import Heading, RankedFile, RankedSymbol, Ranking
+from codehop_queries.guard import View
+from codehop_queries.lookup import find
+from codehop_queries.projections import run_algorithm, shape_for
+from codehop_queries.symbols import describe
+from codehop_queries.vocabulary import check_edge_types
+
+_HEADINGS: dict[str, list[Heading]] = {
+    "inbound": ["inbound"],
+    "outbound": ["outbound"],
+    "both": ["inbound", "outbound"],
+}
+
+
+def rank(
+    view: View,
+    symbols: str | Sequence[str],
+    *,
+    direction: str | None,
+    edge_types: Sequence[str] | None,
+    include_tests: bool,
+    limit: int,
+) -> Ranking:
+    """The best nodes and files. `CodeGraph.rank` documents the arguments."""
+    names = options.as_list(symbols)
+    if direction is None:
+        direction = "inbound" if names else "outbound"
+    direction = options.check_direction(direction, options.RANK_DIRECTIONS)
+    options.check_number("limit", limit, 1)
+    types = check_edge_types(view, edge_types)
+    seeds = {seed.key: seed for seed in (find(view, name) for name in names)}
+
+    shape = shape_for(list(seeds.values()), types, _HEADINGS[direction], include_tests)
+    rows = run_algorithm(view, shape, "gds/pagerank", seeds=list(seeds), limit=limit)
+    ranked = rows[0] if rows else {"total": 0, "nodes": [], "files": []}
+    described = describe(view, (row["key"] for row in ranked["nodes"]))
+    return Ranking(
+        project=view.name,
+        commit=view.commit,
+        dirty=view.project.dirty,
+        seeds=[seed.symbol for seed in seeds.values()],
+        direction=direction,
+        edge_types=types,
+        include_tests=shape.include_tests,
+        total=ranked["total"],
+        truncated=ranked["total"] > limit,
+        nodes=[
+            RankedSymbol(**described[row["key"]], score=row["score"], is_test=row["is_test"])
+            for row in ranked["nodes"]
+        ],
+        files=[RankedFile(file=row["file"], score=row["score"]) for row in ranked["files"]],
+    )

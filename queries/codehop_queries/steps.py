@@ -1,0 +1,74 @@
+"""The steps that a walk can take from a node: its stored edges, and calls by dispatch."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from codehop_queries.answers import Heading, Reached
+from codehop_queries.guard import View
+from codehop_queries.schema import Symbol
+from codehop_queries.statements import statement
+
+LEAST_CONFIDENCE = 0.01
+
+
+class Step(NamedTuple):
+    """A way to the node `key`. `via` is the declared method, where the step is by dispatch."""
+
+    key: str
+    id: str
+    is_test: bool
+    edge_type: str
+    lines: object
+    via: str | None
+    confidence: float | None
+
+    @property
+    def cost(self) -> float:
+        """1 for a certain edge, and more for a less certain one."""
+        confidence = 1.0 if self.confidence is None else self.confidence
+        return 1 / min(max(confidence, LEAST_CONFIDENCE), 1.0)
+
+    def reaching(self, symbol: Symbol) -> Reached:
+        """The step as it appears in an answer. A team's own edge may hold anything as `lines`."""
+        lines = self.lines if isinstance(self.lines, list) else []
+        return Reached(
+            **symbol,
+            edge_type=self.edge_type,
+            lines=sorted(line for line in lines if isinstance(line, int)),
+            via=self.via,
+        )
+
+
+class Steps:
+    """The steps along some edge types, fetched in batches and kept for one guarded read."""
+
+    def __init__(self, view: View, edge_types: Sequence[str]) -> None:
+        self._view = view
+        self._edge_types = edge_types
+        self._fetched: dict[Heading, dict[str, list[Step]]] = {"inbound": {}, "outbound": {}}
+
+    def of(self, key: str, heading: Heading) -> list[Step]:
+        """The steps from a node that has been fetched."""
+        return self._fetched[heading][key]
+
+    def fetch(self, keys: Iterable[str], headings: Sequence[Heading], ahead: int = 0) -> None:
+        """Fetch the steps from the nodes, and from all those up to `ahead` stored edges further.
+
+        One variable-length search finds the latter, which spares a query for each level.
+        """
+        wanted = [key for key in keys if any(key not in self._fetched[h] for h in headings)]
+        if wanted and ahead:
+            direction = headings[0] if len(headings) == 1 else "any"
+            reach = statement(f"walk/reach_{direction}", types=self._edge_types, hops=ahead)
+            wanted += self._view.run(reach, keys=wanted)[0]["keys"]
+        for heading in headings:
+            self._fetch(set(wanted) - self._fetched[heading].keys(), heading)
+
+    def _fetch(self, keys: set[str], heading: Heading) -> None:
+        if not keys:
+            return
+        query = statement(f"walk/steps_{heading}", types=self._edge_types)
+        rows = self._view.run(query, keys=list(keys), dispatch="CALLS" in self._edge_types)
+        fetched = self._fetched[heading]
+        fetched.update((key, []) for key in keys)
+        fetched.update((row["key"], list(map(Step._make, row["steps"]))) for row in rows)

@@ -1,0 +1,160 @@
+"""`trace_path`: the nodes around a symbol, nearest first, and all that might be missing."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from codehop_queries import options
+from codehop_queries.answers import Heading, NamedCall, PossibleCaller, Trace, TraceNode
+from codehop_queries.database import Row
+from codehop_queries.guard import View
+from codehop_queries.lookup import Found, find
+from codehop_queries.schema import Symbol
+from codehop_queries.steps import Steps
+from codehop_queries.symbols import describe
+from codehop_queries.vocabulary import check_edge_types
+from codehop_queries.walk import Visit, Walk
+
+_RISKS = {1: "CRITICAL", 2: "HIGH", 3: "MEDIUM"}
+
+# The walks that make up each direction, each with the headings that it may take.
+_WALKS: dict[str, list[list[Heading]]] = {
+    "inbound": [["inbound"]],
+    "outbound": [["outbound"]],
+    "both": [["inbound"], ["outbound"]],
+    "any": [["inbound", "outbound"]],
+}
+# Nearly every symbol has these, so they are no news.
+_UNREMARKABLE = ("CONTAINS", "CALLS_UNRESOLVED")
+
+
+def trace_path(
+    view: View,
+    symbol: str,
+    *,
+    direction: str,
+    depth: int,
+    edge_types: Sequence[str] | None,
+    risk_labels: bool,
+    include_tests: bool,
+    limit: int,
+    offset: int,
+    possible_limit: int,
+) -> Trace:
+    """One page of the trace. `CodeGraph.trace_path` documents the arguments."""
+    direction = options.check_direction(direction, options.TRACE_DIRECTIONS)
+    options.check_number("depth", depth, 1, options.MAX_DEPTH)
+    options.check_number("limit", limit, 1)
+    options.check_number("offset", offset, 0)
+    options.check_number("possible_limit", possible_limit, 0)
+    types = check_edge_types(view, edge_types)
+    root = find(view, symbol)
+
+    steps = Steps(view, types)
+    everything = _visits(steps, root, direction, depth, include_tests=True)
+    tests = 0 if include_tests else sum(visit.step.is_test for visit in everything)
+    visits = _visits(steps, root, direction, depth, include_tests=False) if tests else everything
+    page = visits[offset : offset + limit]
+
+    seeks_callers = "CALLS" in types and direction != "outbound"
+    seeks_callees = "CALLS" in types and direction != "inbound"
+    possible: Row = {"total": 0, "hidden": 0, "callers": []}
+    if seeks_callers:
+        callers = [visit for visit in visits if direction == "any" or visit.heading == "inbound"]
+        possible = _possible_callers(view, root, callers, depth, include_tests, possible_limit)
+    symbols = describe(
+        view, [*(visit.step.key for visit in page), *(row["key"] for row in possible["callers"])]
+    )
+    ids = {root.key: root.id} | {visit.step.key: visit.step.id for visit in visits}
+    around = view.run("trace/root", key=root.key)[0]
+    return Trace(
+        project=view.name,
+        commit=view.commit,
+        dirty=view.project.dirty,
+        root=root.symbol,
+        direction=direction,
+        depth=depth,
+        edge_types=types,
+        total=len(visits),
+        offset=offset,
+        truncated=offset + limit < len(visits),
+        nodes=[_row(v, symbols[v.step.key], ids[v.parent], risk_labels) for v in page],
+        hidden_tests=tests,
+        hidden_behind_tests=len(everything) - len(visits) - tests,
+        possible_callers=[_possible_row(row, symbols[row["key"]]) for row in possible["callers"]],
+        possible_callers_total=possible["total"],
+        possible_callers_hidden_tests=possible["hidden"],
+        unresolved_calls=around["unresolved"] if seeks_callees else [],
+        external_calls=_external_calls(around) if seeks_callees else [],
+        other_edges=_other_edges(around, direction, types),
+    )
+
+
+def _visits(
+    steps: Steps, root: Found, direction: str, depth: int, *, include_tests: bool
+) -> list[Visit]:
+    visits: list[Visit] = []
+    for headings in _WALKS[direction]:
+        walk = Walk(steps, root.key, headings, include_tests)
+        walk.advance(ahead=depth - 1)
+        while walk.frontier and walk.hop < depth:
+            walk.advance()
+        visits += walk.visits.values()
+    return sorted(visits, key=lambda visit: (visit.hop, visit.heading, visit.step.id))
+
+
+def _row(visit: Visit, symbol: Symbol, parent: str, risk_labels: bool) -> TraceNode:
+    return TraceNode(
+        **visit.step.reaching(symbol),
+        hop=visit.hop,
+        direction=visit.heading,
+        parent=parent,
+        risk=_RISKS.get(visit.hop, "LOW") if risk_labels else None,
+        is_test=visit.step.is_test,
+    )
+
+
+def _possible_callers(
+    view: View, root: Found, callers: list[Visit], depth: int, include_tests: bool, limit: int
+) -> Row:
+    """Those that the walk would also have reached, had their unresolved calls been bound."""
+    targets = [(root.key, root.id, 0)]
+    targets += [(v.step.key, v.step.id, v.hop) for v in callers if v.hop < depth]
+    found = view.run(
+        "trace/possible_callers",
+        targets=[key for key, _, _ in targets],
+        known=[root.key, *(visit.step.key for visit in callers)],
+        include_tests=include_tests,
+        limit=limit,
+    )[0]
+    for row in found["callers"]:
+        _, row["target"], hop = targets[row["position"]]
+        row["hop"] = hop + 1
+    return found
+
+
+def _possible_row(row: Row, symbol: Symbol) -> PossibleCaller:
+    return PossibleCaller(
+        **symbol,
+        lines=row["lines"],
+        calls=row["calls"],
+        target=row["target"],
+        hop=row["hop"],
+        is_test=row["is_test"],
+    )
+
+
+def _external_calls(around: Row) -> list[NamedCall]:
+    lines: dict[str, set[int]] = {}
+    for name, line in zip(around["external_calls"], around["external_lines"], strict=True):
+        lines.setdefault(name, set()).add(line)
+    return [NamedCall(name=name, lines=sorted(lines[name])) for name in sorted(lines)]
+
+
+def _other_edges(around: Row, direction: str, followed: Sequence[str]) -> dict[str, int]:
+    """The root's edges of the types not followed. One with no caller may still be referred to."""
+    edges: Counter[str] = Counter()
+    for headings in _WALKS[direction]:
+        for heading in headings:
+            edges.update(dict(around[heading]))
+    skipped = (*followed, *_UNREMARKABLE)
+    return {name: edges[name] for name in sorted(edges) if name not in skipped and name[0] != "_"}
