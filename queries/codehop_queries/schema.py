@@ -162,6 +162,7 @@ INDEXES = (
     Index("Code", ("project", "file")),
     Index("Code", ("project", "qualified_name")),
     Index("_Ledger", ("_project",), unique=True),
+    Index("_Lock", ("_name",), unique=True),
     Index("_Copy", ("_key",), unique=True),
     Index("_Hidden", ("_copy", "id")),
     Index("_Part", ("_copy", "_name")),

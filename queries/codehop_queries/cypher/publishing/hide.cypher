@@ -1,0 +1,15 @@
+// Hide some of a project's public nodes, and note the labels that analysts gave them.
+// $project: the project's name
+// $limit: the most to do at once
+// $old: the key of the copy being hidden
+// $own_labels: every label that codehop gives
+MATCH (node:Code {project: $project})
+USING INDEX node:Code(project, id)
+WHERE node.id IS NOT NULL
+WITH node LIMIT $limit
+SET node._copy = $old
+WITH node, labels(node) AS labels
+WITH node, labels, [label IN labels WHERE NOT label IN $own_labels] AS added
+REMOVE node.project, node:$(labels)
+SET node:_Hidden, node._labels = CASE WHEN added <> [] THEN added END
+RETURN count(*) AS done

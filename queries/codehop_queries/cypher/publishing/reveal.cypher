@@ -1,0 +1,19 @@
+// Make some of the new copy's nodes public, with what analysts had added to the old ones.
+// $new: the key of the copy being revealed; null for a removal
+// $limit: the most to do at once
+// $old: the key of the copy being hidden
+// $labels: the labels of each kind of node
+// $own_properties: every property that codehop gives
+// $project: the project's name
+MATCH (node:_Hidden {_copy: $new})
+USING INDEX node:_Hidden(_copy, id)
+WHERE node.id IS NOT NULL
+WITH node LIMIT $limit
+OPTIONAL MATCH (old:_Hidden {_copy: $old, id: node.id})
+USING INDEX old:_Hidden(_copy, id)
+WITH node, old, $labels[node.kind] + coalesce(old._labels, []) AS labels,
+[key IN keys(old) WHERE NOT key IN $own_properties AND NOT key IN ['_copy', '_labels']] AS added
+FOREACH (key IN added | SET node[key] = old[key])
+REMOVE node:_Hidden, node._copy
+SET node.project = $project, node:$(labels)
+RETURN count(*) AS done

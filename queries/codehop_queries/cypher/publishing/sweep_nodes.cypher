@@ -1,0 +1,9 @@
+// Delete some nodes of a condemned copy.
+// $key: the copy's key
+// $limit: the most to do at once
+MATCH (node:_Hidden {_copy: $key})
+USING INDEX node:_Hidden(_copy, id)
+WHERE node.id IS NOT NULL
+WITH node LIMIT $limit
+DETACH DELETE node
+RETURN count(*) AS done

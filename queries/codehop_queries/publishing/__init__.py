@@ -1,0 +1,8 @@
+"""Writes a project's graph, so that readers see its old version or its new one and nothing between.
+
+docs/publishing.md tells the whole protocol.
+"""
+
+from codehop_queries.publishing.routes import Published, publish, remove
+
+__all__ = ["Published", "publish", "remove"]

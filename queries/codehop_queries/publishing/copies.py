@@ -1,0 +1,103 @@
+"""Who owns each hidden copy, and the sweeping of those that nobody needs.
+
+Safety never rests on a guess that a writer is dead. A copy is condemned under its project's lock,
+and its writer checks under the same lock, so one wrongly given up for dead can only fail.
+"""
+
+import os
+import socket
+import uuid
+from functools import partial
+
+import psutil
+
+from codehop_queries.database import Database, Row, Transaction
+from codehop_queries.errors import CodehopError
+from codehop_queries.publishing import limits
+from codehop_queries.publishing.ledger import Ledger
+from codehop_queries.publishing.switch import locked
+from codehop_queries.schema import FORMAT_VERSION
+
+_CLOCK_SLACK_SECONDS = 5
+
+
+def new_key() -> str:
+    return uuid.uuid4().hex[:16]
+
+
+def claim(transaction: Transaction, project: str, key: str, *, condemned: bool) -> None:
+    """Record this process as the one that builds the copy or, if condemned, sweeps it."""
+    transaction.run(
+        "publishing/claim_copy",
+        project=project,
+        key=key,
+        condemned=condemned,
+        host=socket.gethostname(),
+        pid=os.getpid(),
+        started=psutil.Process().create_time(),
+    )
+
+
+def renew(transaction: Transaction, project: str, key: str) -> None:
+    """Extend the lease on a copy being built. The transaction must hold the project's lock."""
+    if not transaction.run("publishing/renew_copy", key=key):
+        raise CodehopError(
+            f"This run stalled, so another gave it up for dead and swept its copy of {project!r}. "
+            "The graph is as it was. Index again."
+        )
+
+
+def release(database: Database, project: str, key: str) -> None:
+    """Give up a copy, so that the next sweep takes it even if this process lives on."""
+    locked(database, project, lambda tx, _: tx.run("publishing/release_copy", key=key))
+
+
+def sweep_abandoned(database: Database) -> None:
+    """Delete the copies, of any project, whose owners are gone."""
+    for copy in _abandoned(database.read("publishing/copies", format_version=FORMAT_VERSION)):
+        if locked(database, copy["project"], partial(_condemn, copy["key"])):
+            sweep(database, copy["project"], copy["key"])
+
+
+def sweep(database: Database, project: str, key: str) -> None:
+    """Delete a condemned copy, in batches."""
+    while not locked(database, project, partial(_sweep_batch, key)):
+        pass
+
+
+def _condemn(key: str, transaction: Transaction, ledger: Ledger) -> bool:
+    # The owner may have renewed or published the copy while the lock was awaited.
+    copies = transaction.run("publishing/copies", format_version=FORMAT_VERSION)
+    if not any(copy["key"] == key for copy in _abandoned(copies)):
+        return False
+    claim(transaction, ledger.project, key, condemned=True)
+    return True
+
+
+def _sweep_batch(key: str, transaction: Transaction, ledger: Ledger) -> bool:
+    claim(transaction, ledger.project, key, condemned=True)
+    nodes = max(limits.BATCH_ROWS // 8, 1)
+    # A few hubs can hold most of a project's edges, so these are counted apart from the nodes.
+    for name, limit in (("edges", limits.BATCH_ROWS), ("nodes", nodes), ("parts", nodes)):
+        rows = transaction.run(f"publishing/sweep_{name}", key=key, nodes=nodes, limit=limit)
+        if rows[0]["done"] == limit:
+            return False
+    transaction.run("publishing/forget_copy", key=key)
+    return True
+
+
+def _abandoned(copies: list[Row]) -> list[Row]:
+    return [copy for copy in copies if copy["idle"] > limits.LEASE_SECONDS or _owner_died(copy)]
+
+
+def _owner_died(copy: Row) -> bool:
+    if copy["host"] != socket.gethostname():
+        return False
+    try:
+        process = psutil.Process(copy["pid"])
+        reused = abs(process.create_time() - copy["started"]) > _CLOCK_SLACK_SECONDS
+        return bool(reused or process.status() == psutil.STATUS_ZOMBIE)
+    except psutil.NoSuchProcess:
+        return True
+    except psutil.AccessDenied:
+        return False

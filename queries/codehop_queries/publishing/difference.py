@@ -1,0 +1,126 @@
+"""Finds how a graph differs from the stored one, and writes a small difference in place."""
+
+from dataclasses import dataclass
+
+from codehop_queries import schema
+from codehop_queries.database import Transaction
+from codehop_queries.publishing import limits
+from codehop_queries.publishing.loading import by_type
+from codehop_queries.publishing.manifest import (
+    Entry,
+    Manifest,
+    decode_entries,
+    digest,
+    node_properties,
+)
+from codehop_queries.rows import Edge, Node
+from codehop_queries.statements import statement
+
+
+class Tampered(Exception):
+    """A node that the stored digests promise has been deleted by other hands."""
+
+
+@dataclass(frozen=True)
+class Difference:
+    parts: list[str]
+    """Parts that are new, changed or gone."""
+    written: list[str]
+    """Nodes that are new, or whose label or properties changed."""
+    deleted: list[str]
+    rewired: list[str]
+    """Nodes, deleted ones too, whose outgoing edges changed."""
+    degree: int
+    """How many edges leave the rewired nodes, before and after together."""
+
+    @property
+    def is_small(self) -> bool:
+        touched = len({*self.written, *self.deleted, *self.rewired})
+        return touched <= limits.DIFFERENCE_NODES and self.degree <= limits.DIFFERENCE_EDGES
+
+
+def find(transaction: Transaction, key: str, manifest: Manifest) -> Difference:
+    """Compare by file, and then by node within the files that differ."""
+    parts = changed_parts(transaction, key, manifest)
+    old: dict[str, Entry] = {}
+    for row in transaction.run("publishing/part_entries", key=key, names=parts):
+        old.update(decode_entries(row["entries"]))
+    new: dict[str, Entry] = {}
+    for name in manifest.parts.keys() & parts:
+        new.update(manifest.parts[name].entries)
+    absent = Entry(b"", digest([]), 0)
+    pairs = {id: (old.get(id, absent), new.get(id, absent)) for id in sorted({*old, *new})}
+    rewired = {id: a.degree + b.degree for id, (a, b) in pairs.items() if a.edges != b.edges}
+    return Difference(
+        parts=parts,
+        written=[id for id, (a, b) in pairs.items() if id in new and a.node != b.node],
+        deleted=[id for id in pairs if id not in new],
+        rewired=list(rewired),
+        degree=sum(rewired.values()),
+    )
+
+
+def changed_parts(transaction: Transaction, key: str | None, manifest: Manifest) -> list[str]:
+    """The names of the parts that are new, changed or gone."""
+    stored = dict(transaction.run("publishing/part_digests", key=key)[0]["digests"])
+    wanted = {name: part.digest for name, part in manifest.parts.items()}
+    return sorted({name for name, _ in stored.items() ^ wanted.items()})
+
+
+def apply(
+    transaction: Transaction, project: str, key: str, manifest: Manifest, difference: Difference
+) -> tuple[int, int]:
+    """Write the difference, and return how many edges were written and how many deleted."""
+    stale, fresh, deleted = _compare_edges(transaction, project, manifest, difference.rewired)
+    if stale:
+        transaction.run("publishing/delete_edges", elements=stale)
+    if difference.deleted:
+        transaction.run("publishing/delete_nodes", project=project, ids=difference.deleted)
+    _put_nodes(transaction, project, [manifest.nodes[id] for id in difference.written])
+    _add_edges(transaction, project, fresh)
+    transaction.run("publishing/delete_parts", key=key, names=difference.parts)
+    rows = [manifest.parts[name].row() for name in difference.parts if name in manifest.parts]
+    transaction.run("publishing/put_parts", key=key, rows=rows)
+    return len(fresh), deleted
+
+
+def _compare_edges(
+    transaction: Transaction, project: str, manifest: Manifest, sources: list[str]
+) -> tuple[list[str], list[Edge], int]:
+    """The stored edges to delete, the edges to create, and how many go with no successor."""
+    wanted = {
+        (edge.source, edge.type, edge.target): edge
+        for source in sources
+        for edge in manifest.edges.get(source, ())
+    }
+    stale, deleted = [], 0
+    for row in transaction.run("publishing/own_edges", project=project, ids=sources):
+        ends = (row["source"], row["type"], row["target"])
+        edge = wanted.get(ends)
+        if edge and digest({**edge.properties, "_own": True}) == digest(row["properties"]):
+            del wanted[ends]
+        else:
+            stale.append(row["element"])
+            deleted += edge is None
+    return stale, list(wanted.values()), deleted
+
+
+def _put_nodes(transaction: Transaction, project: str, nodes: list[Node]) -> None:
+    # A null removes one of our properties that the node no longer has, and spares an analyst's.
+    cleared = {**dict.fromkeys(schema.NODE_PROPERTIES), "project": project}
+    rows = [
+        {"labels": schema.LABELS[node.label].labels, "properties": cleared | node_properties(node)}
+        for node in nodes
+    ]
+    if rows:
+        transaction.run(
+            "publishing/put_nodes", project=project, rows=rows, own_labels=schema.NODE_LABELS
+        )
+
+
+def _add_edges(transaction: Transaction, project: str, edges: list[Edge]) -> None:
+    for edge_type, of_type in by_type(edges).items():
+        rows = [(edge.source, edge.target, edge.properties) for edge in of_type]
+        query = statement("publishing/add_edges", type=edge_type)
+        if transaction.run(query, project=project, rows=rows)[0]["done"] != len(rows):
+            raise Tampered

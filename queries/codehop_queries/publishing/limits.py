@@ -1,0 +1,16 @@
+"""How much one transaction may do, so that a project of any size fits a modest heap."""
+
+DIFFERENCE_NODES = 10_000
+"""A difference that touches more nodes is published as a copy."""
+
+DIFFERENCE_EDGES = 100_000
+"""So is one whose changed nodes have more outgoing edges, old and new together."""
+
+BATCH_ROWS = 20_000
+"""Nodes or edges in each transaction that builds or sweeps a copy."""
+
+SWITCH_ROWS = 120_000
+"""Nodes hidden or revealed, and relationships carried, in each transaction of a switch."""
+
+LEASE_SECONDS = 600
+"""A copy that its writer has not touched for this long is abandoned."""

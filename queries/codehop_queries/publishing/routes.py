@@ -1,0 +1,207 @@
+"""Publishing by the route that fits (nothing, a difference or a copy), and removal."""
+
+import json
+import logging
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
+from datetime import UTC, datetime
+from typing import Any, Literal
+
+from codehop_queries.database import Database, Transaction
+from codehop_queries.errors import CodehopError
+from codehop_queries.projects import UnknownProject
+from codehop_queries.publishing import copies, difference, loading, switch
+from codehop_queries.publishing.indexes import ensure_indexes
+from codehop_queries.publishing.ledger import Ledger, save
+from codehop_queries.publishing.manifest import Manifest, count_files
+from codehop_queries.publishing.validation import check_graph, check_project_name
+from codehop_queries.rows import Graph
+from codehop_queries.schema import FORMAT_VERSION
+
+Progress = Callable[[str, int, int], None]
+
+_log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Published:
+    """What a project now holds, and what was written to get there."""
+
+    project: str
+    generation: int
+    route: Literal["unchanged", "difference", "copy"]
+    files: int
+    nodes: int
+    edges: int
+    changed_files: int = 0
+    nodes_written: int = 0
+    nodes_deleted: int = 0
+    edges_written: int = 0
+    edges_deleted: int = 0
+
+
+def publish(
+    database: Database,
+    project: str,
+    graph: Graph,
+    *,
+    commit: str | None = None,
+    dirty: bool = False,
+    root: str | None = None,
+    origin: str | None = None,
+    details: Mapping[str, Any] | None = None,
+    progress: Progress | None = None,
+    rebuild: bool = False,
+) -> Published:
+    """Make `graph` the project's graph. Safe to repeat, to kill, and to run twice at once.
+
+    `progress` gets a stage ("compare", "load", "switch" or "sweep"), the work done and the total.
+    `rebuild` writes a whole copy whatever the digests say, which mends a graph edited by hand.
+    """
+    check_project_name(project)
+    check_graph(graph)
+    description = {
+        "name": project,
+        "commit": commit,
+        "dirty": dirty,
+        "root": root,
+        "origin": origin,
+        "details": json.dumps(details or {}),
+        "files": sum(node.label == "File" for node in graph.nodes),
+        "nodes": len(graph.nodes),
+        "edges": len(graph.edges),
+        "format_version": FORMAT_VERSION,
+    }
+    job = _Job(database, project, Manifest(graph), description, progress or (lambda *_: None))
+    ensure_indexes(database)
+    copies.sweep_abandoned(database)
+    return job.run(rebuild)
+
+
+def remove(database: Database, project: str) -> None:
+    """Delete a project, with every relationship that touches it. Readers see it whole or gone."""
+
+    def withdraw(transaction: Transaction, ledger: Ledger) -> str:
+        if ledger.format_version is None:
+            names = (row["project"]["name"] for row in transaction.run("projects/list"))
+            raise UnknownProject(project, names)
+        transaction.run("publishing/delete_project", project=project)
+        return _replace_copy(transaction, ledger, None)
+
+    check_project_name(project)
+    ensure_indexes(database)
+    copies.sweep_abandoned(database)
+    copies.sweep(database, project, switch.locked(database, project, withdraw))
+
+
+@dataclass
+class _Job:
+    database: Database
+    project: str
+    manifest: Manifest
+    description: dict[str, Any]
+    progress: Progress
+    loaded: int = 0
+
+    def run(self, rebuild: bool) -> Published:
+        self.progress("compare", 0, 1)
+        try:
+            published = (
+                None if rebuild else switch.locked(self.database, self.project, self._update)
+            )
+        except difference.Tampered:
+            published = None
+        self.progress("compare", 1, 1)
+        return published or self._copy()
+
+    def _update(self, transaction: Transaction, ledger: Ledger) -> Published | None:
+        """Compare and write under one lock. None when only a copy will do."""
+        if ledger.live is None or ledger.format_version != FORMAT_VERSION:
+            return None
+        found = difference.find(transaction, ledger.live, self.manifest)
+        if not found.parts:
+            return self._describe(transaction, ledger)
+        if not found.is_small:
+            return None
+        written, deleted = difference.apply(
+            transaction, self.project, ledger.live, self.manifest, found
+        )
+        ledger.generation += 1
+        save(transaction, ledger)
+        return replace(
+            self._describe(transaction, ledger),
+            route="difference",
+            changed_files=count_files(found.parts),
+            nodes_written=len(found.written),
+            nodes_deleted=len(found.deleted),
+            edges_written=written,
+            edges_deleted=deleted,
+        )
+
+    def _copy(self) -> Published:
+        database, project, key = self.database, self.project, copies.new_key()
+        switch.locked(
+            database, project, lambda tx, _: copies.claim(tx, project, key, condemned=False)
+        )
+        held = key
+        try:
+            loading.load(database, project, key, self.manifest, self._wrote)
+            self.progress("switch", 0, 1)
+            published, held = switch.locked(
+                database, project, lambda tx, ledger: self._switch(tx, ledger, key)
+            )
+            switch.settle(database, project)
+            self.progress("switch", 1, 1)
+            self.progress("sweep", 0, 1)
+            copies.sweep(database, project, held)
+        except Exception:
+            self._release(held)
+            raise
+        self.progress("sweep", 1, 1)
+        return published
+
+    def _switch(self, transaction: Transaction, ledger: Ledger, key: str) -> tuple[Published, str]:
+        copies.renew(transaction, self.project, key)
+        transaction.run("publishing/forget_copy", key=key)
+        changed = difference.changed_parts(transaction, ledger.live, self.manifest)
+        before = transaction.run("projects/state", project=self.project)[0]["project"] or {}
+        old = _replace_copy(transaction, ledger, key)
+        published = self._describe(transaction, ledger)
+        return replace(
+            published,
+            route="copy",
+            changed_files=count_files(changed),
+            nodes_written=published.nodes,
+            nodes_deleted=before.get("nodes", 0),
+            edges_written=published.edges,
+            edges_deleted=before.get("edges", 0),
+        ), old
+
+    def _describe(self, transaction: Transaction, ledger: Ledger) -> Published:
+        properties = {
+            **self.description,
+            "generation": ledger.generation,
+            "indexed_at": datetime.now(UTC).isoformat(timespec="seconds"),
+        }
+        transaction.run("publishing/describe_project", properties=properties)
+        counts = {name: self.description[name] for name in ("files", "nodes", "edges")}
+        return Published(self.project, ledger.generation, "unchanged", **counts)
+
+    def _wrote(self, rows: int) -> None:
+        self.loaded += rows
+        self.progress("load", self.loaded, self.description["nodes"] + self.description["edges"])
+
+    def _release(self, key: str) -> None:
+        try:
+            copies.release(self.database, self.project, key)
+        except CodehopError as error:
+            # The first failure is the one to report, and the lease runs out by itself.
+            _log.info("A hidden copy of %s is left for a later sweep: %s", self.project, error)
+
+
+def _replace_copy(transaction: Transaction, ledger: Ledger, new: str | None) -> str:
+    """Begin the switch, and return the key of the old copy, which this process is to sweep."""
+    old = ledger.live or copies.new_key()
+    copies.claim(transaction, ledger.project, old, condemned=True)
+    switch.begin(transaction, ledger, old=old, new=new)
+    return old

@@ -1,0 +1,67 @@
+"""Makes a finished hidden copy the project's public graph.
+
+A switch hides the old nodes, carries over what others attached to them, and reveals the new ones.
+For most projects that is one transaction. A larger one is *settling* until the rest is done:
+its outcome is already fixed, anyone may do the next step, and readers wait.
+"""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+from codehop_queries import schema
+from codehop_queries.database import Database, Transaction
+from codehop_queries.publishing import limits
+from codehop_queries.publishing.ledger import Ledger, Phase, lock, save
+
+T = TypeVar("T")
+
+_NEXT: dict[Phase, Phase | None] = {"hide": "carry", "carry": "reveal", "reveal": None}
+
+
+def locked(database: Database, project: str, work: Callable[[Transaction, Ledger], T]) -> T:
+    """Call `work` in a transaction that holds the project's lock, once it has settled."""
+
+    def attempt(transaction: Transaction) -> list[T]:
+        ledger = lock(transaction, project)
+        if ledger.phase is None:
+            return [work(transaction, ledger)]
+        _advance(transaction, ledger)
+        return []
+
+    while True:
+        for result in database.writing(attempt):
+            return result
+
+
+def settle(database: Database, project: str) -> None:
+    """Finish the project's switch, if one is under way."""
+    locked(database, project, lambda transaction, ledger: None)
+
+
+def begin(transaction: Transaction, ledger: Ledger, *, old: str, new: str | None) -> None:
+    """Hide the public nodes under the key `old`, and put the copy `new`, if any, in their place."""
+    ledger.generation += 1
+    ledger.old, ledger.live, ledger.phase = old, new, "hide"
+    _advance(transaction, ledger)
+
+
+def _advance(transaction: Transaction, ledger: Ledger) -> None:
+    # Two projects that switched at once could each move an edge onto the other's old node.
+    transaction.run("publishing/lock_switching")
+    budget = limits.SWITCH_ROWS
+    while ledger.phase is not None and budget > 0:
+        budget -= transaction.run(
+            f"publishing/{ledger.phase}",
+            project=ledger.project,
+            old=ledger.old,
+            new=ledger.live,
+            limit=budget,
+            own_labels=schema.NODE_LABELS,
+            own_properties=schema.NODE_PROPERTIES,
+            labels={label.kind: label.labels for label in schema.LABELS.values()},
+        )[0]["done"]
+        if budget > 0:
+            ledger.phase = _NEXT[ledger.phase]
+    if ledger.phase is None:
+        ledger.old = None
+    save(transaction, ledger)

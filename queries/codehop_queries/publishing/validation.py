@@ -1,0 +1,76 @@
+"""Refuses rows that the schema does not allow, before anything is written."""
+
+from codehop_queries import schema
+from codehop_queries.errors import CodehopError, RequestError
+from codehop_queries.rows import Edge, Graph, Node
+
+_LONGEST_PROJECT_NAME = 200
+# Neo4j indexes keys of about 8,000 bytes, and the project's name is part of each.
+_LONGEST_KEY_BYTES = 7_000
+_INDEXED = sorted(
+    {name for index in schema.INDEXES if index.label == "Code" for name in index.properties}
+    - {"project", "id"}
+)
+
+
+def check_project_name(name: str) -> None:
+    if not name.strip() or not name.isprintable() or len(name) > _LONGEST_PROJECT_NAME:
+        raise RequestError(
+            f"{name!r} cannot name a project. "
+            f"Give --project a name of 1 to {_LONGEST_PROJECT_NAME} printable characters."
+        )
+
+
+def check_graph(graph: Graph) -> None:
+    _check_edges(graph.edges, _check_nodes(graph.nodes))
+
+
+def _check_nodes(nodes: list[Node]) -> set[str]:
+    declared = {
+        label.name: {"name", *(each.name for each in label.properties)}
+        for label in schema.LABELS.values()
+    }
+    ids: set[str] = set()
+    for node in nodes:
+        if node.label not in declared:
+            raise _refusal(node, f"the schema has no label {node.label}")
+        if extra := node.properties.keys() - declared[node.label]:
+            raise _refusal(node, f"the schema gives {node.label} no property {min(extra)}")
+        if node.id in ids:
+            raise _refusal(node, "another node has the same id")
+        for key in (node.id, *map(node.properties.get, _INDEXED)):
+            if key and len(key.encode(errors="replace")) > _LONGEST_KEY_BYTES:
+                raise _refusal(node, f"its id or name is over {_LONGEST_KEY_BYTES} bytes long")
+        ids.add(node.id)
+    return ids
+
+
+def _check_edges(edges: list[Edge], ids: set[str]) -> None:
+    declared = {
+        relationship.name: {each.name for each in relationship.properties}
+        for relationship in schema.RELATIONSHIPS.values()
+    }
+    seen = set()
+    for edge in edges:
+        if edge.type not in declared:
+            raise _refusal(edge, f"the schema has no relationship {edge.type}")
+        if not edge.properties.keys() <= declared[edge.type]:
+            extra = edge.properties.keys() - declared[edge.type]
+            raise _refusal(edge, f"the schema gives {edge.type} no property {min(extra)}")
+        if edge.source not in ids or edge.target not in ids:
+            raise _refusal(edge, "one of its ends is not a node")
+        key = (edge.type, edge.source, edge.target)
+        if key in seen:
+            raise _refusal(edge, "it occurs twice")
+        seen.add(key)
+
+
+def _refusal(row: Node | Edge, cause: str) -> CodehopError:
+    if isinstance(row, Node):
+        subject = f"node {row.id[:200]!r}"
+    else:
+        subject = f"{row.type} edge from {row.source[:200]!r} to {row.target[:200]!r}"
+    return CodehopError(
+        f"The {subject} cannot be published: {cause}. The graph is as it was. "
+        "List that file in .codehopignore to index the rest."
+    )
