@@ -15,6 +15,7 @@ from codehop.server.artifacts import pinned_artifacts
 from codehop.settings import load_settings
 from codehop_queries.database import Address, Database
 from codehop_queries.projects import UnknownProject
+from codehop_queries.publishing import remove
 
 # These say how to get and run a server. Every other variable could say which graph to use.
 KEPT = {"CACHE", "JAVA_HOME", "MAVEN_MIRROR", "TEST_HOME"}
@@ -56,8 +57,6 @@ def database(address):
 @pytest.fixture
 def project(database):
     """A project name that nothing else uses. Whatever is published under it is removed."""
-    from codehop_queries.publishing import remove
-
     name = f"test-{uuid.uuid4().hex[:12]}"
     yield name
     with suppress(UnknownProject):

@@ -2,13 +2,14 @@
 
 import hashlib
 import re
-import shutil
-import tempfile
 import time
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from dataclasses import dataclass
 from pathlib import Path
+
+import requests
+from jgo.constants import MAVEN_CENTRAL_URL
 
 from codehop.progress import Progress
 from codehop.server.files import locked
@@ -17,6 +18,8 @@ from codehop_queries.errors import CodehopError
 ARTIFACT_LIST = Path(__file__).with_name("artifacts.txt")
 
 _ATTEMPTS = 3
+_FIRST_PAUSE = 1.0
+_LONGEST_PAUSE = 60
 _THREADS = 6
 
 
@@ -36,6 +39,12 @@ class Artifact:
         folder = "plugins" if self.group == "org.neo4j.gds" else "lib"
         parts = (self.group, self.name, self.version, self.classifier)
         return Path(folder, "-".join(filter(None, parts)) + ".jar")
+
+    @property
+    def repository_path(self) -> str:
+        """Its place in a Maven repository."""
+        file = "-".join(filter(None, (self.name, self.version, self.classifier))) + ".jar"
+        return "/".join((*self.group.split("."), self.name, self.version, file))
 
 
 @dataclass(frozen=True)
@@ -90,49 +99,47 @@ def _download_all(
         return
     stage = "Downloading Neo4j"
     progress(stage, 0, len(artifacts))
-    partial = folder / "partial"
-    partial.mkdir(exist_ok=True)
-    pool = ThreadPoolExecutor(_THREADS)
-    try:
-        downloads = [pool.submit(_download, each, folder, partial, mirror) for each in artifacts]
-        for done, download in enumerate(as_completed(downloads), 1):
-            download.result()
-            progress(stage, done, len(artifacts))
-    finally:
-        pool.shutdown(cancel_futures=True)
-        shutil.rmtree(partial)
-
-
-def _download(artifact: Artifact, folder: Path, partial: Path, mirror: str | None) -> None:
-    """A jar gets its final name only once its sum is right."""
-    from requests import RequestException
-
-    for attempt in range(_ATTEMPTS):
-        time.sleep(attempt / 2)
+    # One session for all threads: a TLS handshake for each jar would cost more than the jars.
+    with requests.Session() as session:
+        pool = ThreadPoolExecutor(_THREADS)
         try:
-            jar = _fetch(artifact, Path(tempfile.mkdtemp(dir=partial)), mirror)
-        except RequestException as error:
+            jobs = [pool.submit(_download, session, each, folder, mirror) for each in artifacts]
+            for done, job in enumerate(as_completed(jobs), 1):
+                job.result()
+                progress(stage, done, len(artifacts))
+        finally:
+            pool.shutdown(cancel_futures=True)
+
+
+def _download(
+    session: requests.Session, artifact: Artifact, folder: Path, mirror: str | None
+) -> None:
+    """A jar is written only once its sum is right."""
+    url = f"{(mirror or MAVEN_CENTRAL_URL).rstrip('/')}/{artifact.repository_path}"
+    pause = 0.0
+    for attempt in range(1, _ATTEMPTS + 1):
+        time.sleep(pause)
+        pause = attempt * _FIRST_PAUSE
+        try:
+            response = session.get(url, timeout=30)
+        except requests.RequestException as error:
             problem = re.sub(r"//[^/\s]*@", "//", str(error))
-        except RuntimeError:
-            problem = "the repository does not have it, or refused the request"
-        else:
-            if sha256_of(jar) == artifact.sha256:
-                (folder / artifact.path).parent.mkdir(exist_ok=True)
-                jar.replace(folder / artifact.path)
-                return
+            continue
+        if not response.ok:
+            problem = f"the answer was HTTP {response.status_code}"
+            if (asked := response.headers.get("Retry-After", "")).isdecimal():
+                pause = min(int(asked), _LONGEST_PAUSE)
+        elif hashlib.sha256(response.content).hexdigest() != artifact.sha256:
             problem = "what arrived does not match its pinned SHA-256 checksum"
+        else:
+            jar = folder / artifact.path
+            jar.parent.mkdir(exist_ok=True)
+            jar.with_suffix(".part").write_bytes(response.content)
+            jar.with_suffix(".part").replace(jar)
+            return
     raise CodehopError(
         f"Could not download {artifact.group}:{artifact.name}:{artifact.version} from "
         f"{'CODEHOP_MAVEN_MIRROR' if mirror else 'Maven Central'}: {problem}. "
         "Check the network and try again; finished downloads are kept. CODEHOP_MAVEN_MIRROR "
         "names another Maven repository, and CODEHOP_NEO4J_URI a Neo4j that you already run."
     )
-
-
-def _fetch(artifact: Artifact, into: Path, mirror: str | None) -> Path:
-    from jgo.maven import MavenContext
-
-    repositories = {"mirror": mirror.rstrip("/")} if mirror else None
-    maven = MavenContext(repo_cache=into, remote_repos=repositories, timeout=30)
-    component = maven.project(artifact.group, artifact.name).at_version(artifact.version)
-    return component.artifact(classifier=artifact.classifier).resolve()

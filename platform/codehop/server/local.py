@@ -20,6 +20,7 @@ from codehop.settings import Settings
 from codehop_queries.database import Address
 from codehop_queries.errors import CodehopError, RequestError
 
+_ANSWER_SECONDS = 5.0
 _LAUNCHES = 3
 _SLOW_START_SECONDS = 45
 
@@ -147,11 +148,14 @@ class LocalServer:
         return None
 
     def _end(self) -> bool:
-        server = process.find_process(self._folder)
-        if server and not process.end(server):
-            raise CodehopError(f"The local Neo4j (pid {server.pid}) outlived a kill signal.")
+        """There are two processes to end if `java` is a script that runs the real one."""
+        was_running = False
+        while server := process.find_process(self._folder):
+            was_running = True
+            if not process.end(server):
+                raise CodehopError(f"The local Neo4j (pid {server.pid}) outlived a kill signal.")
         (self._folder / "pid").unlink(missing_ok=True)
-        return server is not None
+        return was_running
 
     def _ready_ports(self) -> Ports | None:
         ports = configured_ports(self._folder)
@@ -172,7 +176,9 @@ class LocalServer:
 def _answers(ports: Ports) -> bool:
     """HTTP is the last part to start, and its front page names the Bolt port."""
     try:
-        with closing(http.client.HTTPConnection(HOST, ports.http, timeout=5)) as connection:
+        with closing(
+            http.client.HTTPConnection(HOST, ports.http, timeout=_ANSWER_SECONDS)
+        ) as connection:
             connection.request("GET", "/", headers={"Accept": "application/json"})
             return _uri(ports).encode() in connection.getresponse().read(4096)
     except (OSError, http.client.HTTPException):

@@ -26,7 +26,13 @@ def launch(folder: Path, java: Path, java_options: list[str]) -> psutil.Process:
     console_log(folder).parent.mkdir(exist_ok=True)
     with console_log(folder).open("wb") as console:
         child = subprocess.Popen(
-            [java, options, *_identity(folder), f"--config-dir={folder / 'conf'}"],
+            [
+                java,
+                options,
+                *_identity(folder),
+                f"--config-dir={folder / 'conf'}",
+                "--console-mode",
+            ],
             cwd=folder,
             env=java_environment(),
             stdin=subprocess.DEVNULL,

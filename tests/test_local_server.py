@@ -1,0 +1,207 @@
+"""The local server's life, through the real command. Starts are slow, so tests share them."""
+
+import json
+import os
+import socket
+import stat
+import subprocess
+import sys
+import urllib.request
+from contextlib import closing
+from pathlib import Path
+
+import psutil
+import pytest
+
+from codehop.server import LocalServer, address_of, configuration, process
+from codehop.settings import load_settings
+from codehop_queries.database import Address, Database, StatementError
+from codehop_queries.errors import CodehopError
+from codehop_queries.statements import Statement
+
+CODEHOP = [sys.executable, "-c", "from codehop.cli import main; main()"]
+posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX modes and signals")
+
+
+def spawn(home, *arguments, **settings):
+    variables = {f"CODEHOP_{name.upper()}": value for name, value in settings.items()}
+    env = {**os.environ, "CODEHOP_HOME": str(home), "CODEHOP_HEAP_SIZE": "512m", **variables}
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    return subprocess.Popen([*CODEHOP, "db", *arguments], env=env, text=True, **pipes)
+
+
+def answer_of(command):
+    out, err = command.communicate(timeout=600)
+    assert command.returncode == 0, err
+    return out
+
+
+def db(home, action):
+    return json.loads(answer_of(spawn(home, action, "--json")))
+
+
+def settings_for(home, **more):
+    return load_settings(home=home, **{"heap_size": "512m", **more})
+
+
+def query(address, text):
+    with Database(address) as database:
+        return database.write(Statement(text))
+
+
+@pytest.fixture(scope="module")
+def first_start(tmp_path_factory):
+    """Two commands start at once, over a pid file that names a live program of another kind."""
+    home = tmp_path_factory.mktemp("server") / "my hôme"
+    (home / "neo4j").mkdir(parents=True)
+    (home / "neo4j" / "pid").write_text(str(os.getpid()))
+    try:
+        commands = [spawn(home, "start", "--json") for _ in range(2)]
+        yield home, [json.loads(answer_of(command)) for command in commands]
+    finally:
+        LocalServer(settings_for(home)).stop()
+
+
+@pytest.fixture
+def home(first_start):
+    address_of(settings_for(first_start[0]))
+    return first_start[0]
+
+
+def test_two_starts_at_once_get_one_server(first_start):
+    _, (one, other) = first_start
+    assert one == other
+    assert one["running"] is True
+    assert one["pid"] != os.getpid()
+
+
+def test_it_has_gds_and_reports_no_usage(home):
+    address = address_of(settings_for(home))
+    assert query(address, "RETURN gds.version() AS v") == [{"v": "2.13.9"}]
+    setting = "SHOW SETTINGS 'dbms.usage_report.enabled' YIELD value"
+    assert query(address, setting) == [{"value": "false"}]
+
+
+def test_it_listens_on_loopback_only(home):
+    sockets = psutil.Process(db(home, "status")["pid"]).net_connections()
+    hosts = [each.laddr.ip for each in sockets if each.status == psutil.CONN_LISTEN]
+    assert [host.removeprefix("::ffff:") for host in hosts] == ["127.0.0.1"] * 2
+
+
+def test_status_leads_to_browser_and_the_login_without_showing_the_password(home):
+    status, text = db(home, "status"), answer_of(spawn(home, "status"))
+    assert status["browser"] in text
+    assert status["password_file"] in text
+    with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(
+        status["browser"]
+    ) as page:
+        assert b"Neo4j Browser" in page.read()
+    password = Path(status["password_file"]).read_text().strip()
+    assert query(Address(status["uri"], status["user"], password), "RETURN 1 AS n") == [{"n": 1}]
+    assert password not in text + str(status) + str(psutil.Process(status["pid"]).cmdline())
+    with pytest.raises(StatementError, match="refused the login"):
+        query(Address(status["uri"], "neo4j", "neo4j"), "RETURN 1")
+
+
+@posix_only
+def test_only_the_owner_can_read_the_password_or_the_graph(home):
+    assert stat.S_IMODE((home / "neo4j").stat().st_mode) == 0o700
+    assert stat.S_IMODE((home / "neo4j" / "password").stat().st_mode) == 0o600
+
+
+@pytest.mark.parametrize("content", [None, b"", b"\xff", b"-1", b"9" * 30])
+def test_a_running_server_is_found_whatever_became_of_its_pid_file(home, content):
+    server = LocalServer(settings_for(home))
+    before = server.status()
+    (home / "neo4j" / "pid").unlink(missing_ok=True)
+    if content is not None:
+        (home / "neo4j" / "pid").write_bytes(content)
+    heard = []
+    assert server.start(lambda *report: heard.append(report)).uri == before.uri
+    assert server.status() == before
+    assert heard == []
+
+
+@posix_only
+def test_a_server_that_hangs_is_reported(home, monkeypatch):
+    monkeypatch.setattr("codehop.server.local._ANSWER_SECONDS", 0.2)
+    server = process.find_process(home / "neo4j")
+    server.suspend()
+    try:
+        with pytest.raises(CodehopError, match="alive but does not answer"):
+            address_of(settings_for(home, start_timeout=0.1))
+    finally:
+        server.resume()
+
+
+def test_the_graph_outlives_a_crash_a_lost_password_and_a_port_taken_at_the_last_moment(
+    home, monkeypatch
+):
+    before = address_of(settings_for(home))
+    query(before, "CREATE (:Note {text: 'kept'})")
+    (home / "neo4j" / "password").unlink()
+    with pytest.raises(CodehopError, match="codehop db stop"):
+        address_of(settings_for(home))
+    crashed = process.find_process(home / "neo4j")
+    crashed.kill()
+    assert process.end(crashed)
+    assert db(home, "status")["state"] == "stopped"
+
+    launch, squatters = process.launch, []
+
+    def launch_after_losing_the_port(folder, *arguments):
+        if not squatters:
+            port = configuration.configured_ports(folder).bolt
+            squatters.append(socket.create_server((configuration.HOST, port)))
+        return launch(folder, *arguments)
+
+    monkeypatch.setattr(process, "launch", launch_after_losing_the_port)
+    after = address_of(settings_for(home))
+    squatters[0].close()
+    assert after.uri != before.uri
+    assert after.password != before.password
+    assert query(after, "MATCH (n:Note) RETURN n.text AS text") == [{"text": "kept"}]
+
+
+def test_stop_ends_the_server_and_a_failed_start_says_why(home):
+    server = process.find_process(home / "neo4j")
+    assert db(home, "stop")["was_running"] is True
+    assert not process.is_alive(server)
+    again = db(home, "stop")
+    assert (again["was_running"], again["running"], again["uri"]) == (False, False, None)
+
+    command = spawn(home, "start", heap_size="9999999g")
+    out, err = command.communicate(timeout=600)
+    assert (command.returncode, out) == (1, "")
+    assert "ended while starting" in err
+    assert "Traceback" not in err
+    assert "heap" in err.lower() or "memory" in err.lower()
+
+
+def test_status_and_stop_leave_a_new_home_alone(tmp_path):
+    assert db(tmp_path / "home", "status")["state"] == "stopped"
+    assert db(tmp_path / "home", "stop")["was_running"] is False
+    assert not (tmp_path / "home").exists()
+
+
+def test_a_home_that_cannot_be_made_is_named(tmp_path):
+    (tmp_path / "file").touch()
+    with pytest.raises(CodehopError, match="CODEHOP_HOME"):
+        address_of(settings_for(tmp_path / "file" / "home"))
+
+
+def test_a_configured_server_is_used_and_none_is_started(tmp_path):
+    login = {"neo4j_user": "ada", "neo4j_password": "pw", "neo4j_database": "code"}
+    settings = settings_for(tmp_path, neo4j_uri="neo4j+s://graph.example.com", **login)
+    assert address_of(settings) == Address("neo4j+s://graph.example.com", "ada", "pw", "code")
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_ports_are_kept_while_free(tmp_path):
+    configuration.write_configuration(tmp_path, tmp_path)
+    first = configuration.configured_ports(tmp_path)
+    with closing(socket.create_server((configuration.HOST, first.http))):
+        configuration.write_configuration(tmp_path, tmp_path)
+    second = configuration.configured_ports(tmp_path)
+    assert second.bolt == first.bolt
+    assert second.http not in first
