@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-import itertools
 import random
+import re
 import time
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
@@ -18,6 +18,11 @@ if TYPE_CHECKING:
 Row = dict[str, Any]
 T = TypeVar("T")
 
+_URI = re.compile(
+    r"(bolt|(?P<routed>neo4j))(\+s|\+ssc)?://([\w.-]+|\[[0-9a-f:.]+\])(:(?P<port>[0-9]{1,5}))?/?"
+    r"(?(routed)(\?\w+=[\w.-]+(&\w+=[\w.-]+)*)?)",
+    re.IGNORECASE,
+)
 _CONNECT_SECONDS = 5.0
 _RETRY_SECONDS = 20.0  # Long enough for a cluster to elect a leader.
 _RECONNECTS = 2  # A pooled connection may have died with a server that is back already.
@@ -70,25 +75,20 @@ class Database:
     def __init__(self, address: Address) -> None:
         import neo4j
 
+        _check_uri(address.uri)
         self.address = address
         self._bookmarks = neo4j.GraphDatabase.bookmark_manager()
-        try:
-            self._driver = neo4j.GraphDatabase.driver(
-                address.uri,
-                auth=(address.user, address.password),
-                user_agent="codehop",
-                telemetry_disabled=True,
-                notifications_min_severity="OFF",
-                connection_timeout=_CONNECT_SECONDS,
-                # The driver would retry a stopped server, or a transaction too large to fit.
-                max_transaction_retry_time=0,
-                fetch_size=10_000,
-            )
-        except (neo4j.exceptions.ConfigurationError, ValueError) as error:
-            raise CodehopError(
-                f"The Neo4j address cannot be used: {error}. "
-                "CODEHOP_NEO4J_URI should read like bolt://HOST:7687 or neo4j+s://HOST."
-            ) from error
+        self._driver = neo4j.GraphDatabase.driver(
+            address.uri,
+            auth=(address.user, address.password),
+            user_agent="codehop",
+            telemetry_disabled=True,
+            notifications_min_severity="OFF",
+            connection_timeout=_CONNECT_SECONDS,
+            # The driver would retry a stopped server, or a transaction too large to fit.
+            max_transaction_retry_time=0,
+            fetch_size=10_000,
+        )
 
     def __enter__(self) -> Self:
         return self
@@ -126,7 +126,8 @@ class Database:
             return work(Transaction(transaction))
 
         deadline = None
-        for attempt in itertools.count():
+        attempt = 0
+        while True:
             try:
                 with self._driver.session(
                     database=self.address.database, bookmark_manager=self._bookmarks
@@ -140,7 +141,17 @@ class Database:
                 if not _may_pass(error, attempt) or time.monotonic() > deadline:
                     raise _in_plain_words(error, self.address, timeout) from error
             time.sleep(min(0.05 * 2**attempt, 2.0) * random.uniform(0.5, 1.0))
-        raise AssertionError("unreachable")
+            attempt += 1
+
+
+def _check_uri(uri: str) -> None:
+    parts = _URI.fullmatch(uri)
+    if parts is None or int(parts["port"] or 0) > 65_535:
+        # The address is not repeated, because it may hold a password.
+        raise CodehopError(
+            "CODEHOP_NEO4J_URI should read like bolt://HOST:7687 or neo4j+s://HOST. "
+            "A login goes in CODEHOP_NEO4J_USER and CODEHOP_NEO4J_PASSWORD."
+        )
 
 
 def _code(error: Exception) -> str:

@@ -18,8 +18,9 @@ def render() -> str:
     return f"""\
 # The graph
 
-This is graph format {schema.FORMAT_VERSION}. The page is generated from `codehop_queries/schema.py`:
-run `python -m codehop_queries.schema_page > docs/graph.md` after changing that.
+This is graph format {schema.FORMAT_VERSION}. The page is generated from
+`codehop_queries/schema.py`: run `python -m codehop_queries.schema_page > docs/graph.md`
+after changing that.
 
 ```cypher
 MATCH (caller)-[call:CALLS]->(:Code {{project: 'shop', id: 'shop/cart.py::Cart.total'}})

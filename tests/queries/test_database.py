@@ -1,0 +1,49 @@
+"""A connection that cannot work says why."""
+
+import socket
+from dataclasses import replace
+
+import pytest
+
+from codehop_queries.database import Address, Database, Unreachable
+from codehop_queries.errors import CodehopError
+from codehop_queries.statements import Statement
+
+PING = Statement("RETURN 1 AS one")
+
+
+@pytest.mark.parametrize("scheme", ["bolt", "neo4j"])
+def test_nothing_listening(scheme):
+    with socket.socket() as reserved:
+        reserved.bind(("127.0.0.1", 0))
+        uri = f"{scheme}://127.0.0.1:{reserved.getsockname()[1]}"
+        with Database(Address(uri)) as database, pytest.raises(Unreachable, match=uri):
+            database.read(PING)
+
+
+def test_a_wrong_password(address):
+    wrong = replace(address, password="not-the-password")
+    with Database(wrong) as database, pytest.raises(CodehopError, match="NEO4J_PASSWORD") as caught:
+        database.read(PING)
+    assert wrong.password not in f"{caught.value} {wrong}"
+
+
+@pytest.mark.parametrize("scheme", ["bolt", "neo4j"])
+def test_the_right_and_a_wrong_database(address, scheme):
+    address = replace(address, uri=f"{scheme}://{address.uri.partition('://')[2]}")
+    with Database(address) as database:
+        assert database.read(PING) == database.write(PING) == [{"one": 1}]
+    with (
+        Database(replace(address, database="absent")) as database,
+        pytest.raises(CodehopError, match="no database named 'absent'"),
+    ):
+        database.read(PING)
+
+
+@pytest.mark.parametrize(
+    "uri", ["http://127.0.0.1:1", "127.0.0.1", "bolt://127.0.0.1:x", "bolt://me:secret@127.0.0.1:1"]
+)
+def test_an_address_that_is_not_one(uri):
+    with pytest.raises(CodehopError, match="should read like") as caught:
+        Database(Address(uri))
+    assert "secret" not in str(caught.value)
