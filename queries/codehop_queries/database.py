@@ -51,6 +51,10 @@ class StatementError(CodehopError):
         self.reason = reason
 
 
+class OutOfMemory(StatementError):
+    """The transaction did not fit the server's heap. A smaller one might."""
+
+
 class Transaction:
     """An open transaction. `driver` is the driver's own, for streaming and for plans."""
 
@@ -174,6 +178,9 @@ def _in_plain_words(error: Exception, address: Address, timeout: float | None) -
             "Check that it is running (`codehop db status`), and CODEHOP_NEO4J_URI if it is set."
         )
     reason = getattr(error, "message", None) or str(error)
+    if "Memory" in code:
+        message = f"Neo4j ran out of memory. Ask for less, or give it a larger heap. ({reason})"
+        return OutOfMemory(message, code, reason)
     login = (
         f"Neo4j at {address.uri} refused the login of {address.user!r}: {reason} "
         "Check CODEHOP_NEO4J_USER and CODEHOP_NEO4J_PASSWORD."
@@ -186,7 +193,6 @@ def _in_plain_words(error: Exception, address: Address, timeout: float | None) -
         "DatabaseNotFound": f"Neo4j at {address.uri} has no database named "
         f"{address.database!r}. Check CODEHOP_NEO4J_DATABASE.",
         "TransactionTimedOut": f"The query was stopped after {limit}. Ask for less at once.",
-        "Memory": f"Neo4j ran out of memory. Ask for less, or give it a larger heap. ({reason})",
     }
     known = (message for part, message in messages.items() if part in code)
     return StatementError(next(known, f"Neo4j refused a statement: {reason}"), code, reason)

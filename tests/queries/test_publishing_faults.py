@@ -128,7 +128,7 @@ def test_an_unguarded_reader_never_sees_a_copy_being_built(database, project):
     ("moment", "survivor"),
     [
         ("job _wrote", "old"),
-        ("job _describe", "old"),
+        ("switch save", "old"),
         ("switch settle", "new"),
         ("copies sweep", "new"),
     ],

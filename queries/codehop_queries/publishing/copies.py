@@ -76,7 +76,7 @@ def _condemn(key: str, transaction: Transaction, ledger: Ledger) -> bool:
 
 def _sweep_batch(key: str, transaction: Transaction, ledger: Ledger) -> bool:
     claim(transaction, ledger.project, key, condemned=True)
-    nodes = max(limits.BATCH_ROWS // 8, 1)
+    nodes = max(limits.BATCH_ROWS // 4, 1)
     # A few hubs can hold most of a project's edges, so these are counted apart from the nodes.
     for name, limit in (("edges", limits.BATCH_ROWS), ("nodes", nodes), ("parts", nodes)):
         rows = transaction.run(f"publishing/sweep_{name}", key=key, nodes=nodes, limit=limit)

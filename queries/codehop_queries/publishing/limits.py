@@ -1,15 +1,18 @@
-"""How much one transaction may do, so that a project of any size fits a modest heap."""
+"""How much one transaction may do, so that a project of any size fits a modest heap.
+
+Until it commits, a node that is created, hidden or revealed takes about 7 kB.
+"""
 
 DIFFERENCE_NODES = 10_000
 """A difference that touches more nodes is published as a copy."""
 
-DIFFERENCE_EDGES = 100_000
+DIFFERENCE_EDGES = 60_000
 """So is one whose changed nodes have more outgoing edges, old and new together."""
 
-BATCH_ROWS = 20_000
+BATCH_ROWS = 10_000
 """Nodes or edges in each transaction that builds or sweeps a copy."""
 
-SWITCH_ROWS = 120_000
+SWITCH_ROWS = 20_000
 """Nodes hidden or revealed, and relationships carried, in each transaction of a switch."""
 
 LEASE_SECONDS = 600

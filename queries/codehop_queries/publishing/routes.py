@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from typing import Any, Literal
 
-from codehop_queries.database import Database, Transaction
+from codehop_queries.database import Database, OutOfMemory, Transaction
 from codehop_queries.errors import CodehopError
 from codehop_queries.projects import UnknownProject
 from codehop_queries.publishing import copies, difference, loading, switch
@@ -109,7 +109,7 @@ class _Job:
             published = (
                 None if rebuild else switch.locked(self.database, self.project, self._update)
             )
-        except difference.Tampered:
+        except (difference.Tampered, OutOfMemory):
             published = None
         self.progress("compare", 1, 1)
         return published or self._copy()
@@ -203,5 +203,5 @@ def _replace_copy(transaction: Transaction, ledger: Ledger, new: str | None) -> 
     """Begin the switch, and return the key of the old copy, which this process is to sweep."""
     old = ledger.live or copies.new_key()
     copies.claim(transaction, ledger.project, old, condemned=True)
-    switch.begin(transaction, ledger, old=old, new=new)
+    switch.begin(ledger, old=old, new=new)
     return old

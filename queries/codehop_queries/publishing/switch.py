@@ -1,7 +1,7 @@
 """Makes a finished hidden copy the project's public graph.
 
 A switch hides the old nodes, carries over what others attached to them, and reveals the new ones.
-For most projects that is one transaction. A larger one is *settling* until the rest is done:
+For a small project that is one transaction. A larger one is *settling* until the rest is done:
 its outcome is already fixed, anyone may do the next step, and readers wait.
 """
 
@@ -9,7 +9,7 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from codehop_queries import schema
-from codehop_queries.database import Database, Transaction
+from codehop_queries.database import Database, OutOfMemory, Transaction
 from codehop_queries.publishing import limits
 from codehop_queries.publishing.ledger import Ledger, Phase, lock, save
 
@@ -19,18 +19,32 @@ _NEXT: dict[Phase, Phase | None] = {"hide": "carry", "carry": "reveal", "reveal"
 
 
 def locked(database: Database, project: str, work: Callable[[Transaction, Ledger], T]) -> T:
-    """Call `work` in a transaction that holds the project's lock, once it has settled."""
+    """Call `work` in a transaction that holds the project's lock, once it has settled.
+
+    If `work` begins a switch, the same transaction takes the switch's first step.
+    """
+    budget = limits.SWITCH_ROWS
+    switching = False
 
     def attempt(transaction: Transaction) -> list[T]:
+        nonlocal switching
+        switching = False
         ledger = lock(transaction, project)
-        if ledger.phase is None:
-            return [work(transaction, ledger)]
-        _advance(transaction, ledger)
-        return []
+        results = [work(transaction, ledger)] if ledger.phase is None else []
+        if ledger.phase is not None:
+            switching = True
+            _advance(transaction, ledger, budget)
+        return results
 
     while True:
-        for result in database.writing(attempt):
-            return result
+        try:
+            for result in database.writing(attempt):
+                return result
+        except OutOfMemory:
+            # Analysts' properties can make nodes of any size, and a switch must be able to end.
+            if not switching or budget == 1:
+                raise
+            budget = max(budget // 4, 1)
 
 
 def settle(database: Database, project: str) -> None:
@@ -38,17 +52,15 @@ def settle(database: Database, project: str) -> None:
     locked(database, project, lambda transaction, ledger: None)
 
 
-def begin(transaction: Transaction, ledger: Ledger, *, old: str, new: str | None) -> None:
+def begin(ledger: Ledger, *, old: str, new: str | None) -> None:
     """Hide the public nodes under the key `old`, and put the copy `new`, if any, in their place."""
     ledger.generation += 1
     ledger.old, ledger.live, ledger.phase = old, new, "hide"
-    _advance(transaction, ledger)
 
 
-def _advance(transaction: Transaction, ledger: Ledger) -> None:
+def _advance(transaction: Transaction, ledger: Ledger, budget: int) -> None:
     # Two projects that switched at once could each move an edge onto the other's old node.
     transaction.run("publishing/lock_switching")
-    budget = limits.SWITCH_ROWS
     while ledger.phase is not None and budget > 0:
         budget -= transaction.run(
             f"publishing/{ledger.phase}",
