@@ -237,7 +237,7 @@ class CodeGraph:
 
     @contextmanager
     def _watching(self) -> Iterator[None]:
-        """After a lost connection, look for the server again: it may need a start, or have moved."""
+        """After a lost connection, seek the server again: it may need a start, or have moved."""
         try:
             yield
         except Unreachable:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from codehop_queries import options
 from codehop_queries.answers import Heading, RankedFile, RankedSymbol, Ranking
+from codehop_queries.database import Row
 from codehop_queries.guard import View
 from codehop_queries.lookup import find
 from codehop_queries.projections import run_algorithm, shape_for
@@ -37,7 +38,7 @@ def rank(
 
     shape = shape_for(list(seeds.values()), types, _HEADINGS[direction], include_tests)
     rows = run_algorithm(view, shape, "gds/pagerank", seeds=list(seeds), limit=limit)
-    ranked = rows[0] if rows else {"total": 0, "nodes": [], "files": []}
+    ranked: Row = rows[0] if rows else {"total": 0, "nodes": [], "files": []}
     described = describe(view, (row["key"] for row in ranked["nodes"]))
     return Ranking(
         project=view.name,

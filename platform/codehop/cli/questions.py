@@ -1,5 +1,7 @@
 """Options and wording that the commands which ask about code have in common."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 
 import click
@@ -31,7 +33,7 @@ format_option = click.option(
 )
 
 
-def direction_choice(directions: Sequence[str]) -> click.ParamType:
+def direction_choice(directions: Sequence[str]) -> click.Choice[str]:
     """The given directions and their aliases."""
     return click.Choice([*directions, *DIRECTION_ALIASES], case_sensitive=False)
 

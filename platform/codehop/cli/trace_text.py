@@ -28,7 +28,9 @@ def trace_text(trace: Trace) -> Iterator[str]:
             yield bold(title)
             yield from _forest(trace, nodes)
         elif not trace["truncated"] and not trace["offset"]:
-            outside = " outside tests" if trace["hidden_tests"] else ""
+            # With two walks, the count does not say which of them met the tests.
+            only_walk = trace["direction"] != "both" or not trace["total"]
+            outside = " outside tests" if trace["hidden_tests"] and only_walk else ""
             yield f"{bold(title)}: none found{outside}"
         else:
             yield f"{bold(title)}: none on this page"

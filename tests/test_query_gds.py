@@ -1,0 +1,128 @@
+"""Paths and ranking by example, the life of their projections, and a server without GDS."""
+
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from graphs import Sketch
+
+from codehop import CodeGraph, CodehopError, RequestError
+from codehop.server import LocalServer, configuration
+from codehop.settings import load_settings
+from codehop_queries.database import Database
+from codehop_queries.publishing import publish
+from codehop_queries.statements import Statement
+
+ALGORITHMS = ["bfs", "dijkstra", "astar"]
+
+
+def roads():
+    """From `a` to `z`: one doubtful hop, or three certain ones."""
+    sketch = Sketch()
+    sketch.calls("a", "z", confidence=0.25)
+    sketch.calls("a", "b", "c", "z")
+    return sketch
+
+
+@pytest.fixture
+def graph(settings):
+    with CodeGraph(settings) as opened:
+        yield opened
+
+
+def routes(result):
+    return ["".join(hop.removeprefix("app.py::") for hop in p["hops"]) for p in result["paths"]]
+
+
+def projections(database, project):
+    query = """CALL gds.graph.list() YIELD graphName, creationTime
+        WHERE graphName CONTAINS ':' + $project + ':' RETURN graphName, creationTime"""
+    rows = database.read(Statement(query), project=project)
+    return {row["graphName"]: row["creationTime"] for row in rows}
+
+
+def test_a_less_certain_edge_costs_more(database, graph, project):
+    publish(database, project, roads().graph)
+    assert routes(graph.shortest_path("a", "z", project)) == ["az"]
+    assert routes(graph.shortest_path("a", "z", project, k=5)) == ["az", "abcz"]
+    for algorithm in ("dijkstra", "astar"):
+        assert routes(graph.shortest_path("a", "z", project, algorithm=algorithm)) == ["abcz"]
+        several = graph.shortest_path("a", "z", project, algorithm=algorithm, k=2)
+        assert [(p["distance"], p["cost"]) for p in several["paths"]] == [(3, 3.0), (1, 4.0)]
+
+
+def test_the_way_to_oneself_and_no_way_at_all(database, graph, project):
+    sketch = roads()
+    sketch.node("island")
+    publish(database, project, sketch.graph)
+    for algorithm in ALGORITHMS:
+        (path,) = graph.shortest_path("b", "b", project, algorithm=algorithm, k=2)["paths"]
+        assert (path["hops"], path["distance"], path["cost"]) == (["app.py::b"], 0, 0)
+        backward = graph.shortest_path("z", "a", project, algorithm=algorithm)
+        assert (backward["paths"], backward["reverse_exists"]) == ([], True)
+        apart = graph.shortest_path("island", "a", project, algorithm=algorithm)
+        assert (apart["paths"], apart["reverse_exists"]) == ([], False)
+        edgeless = graph.shortest_path("a", "z", project, algorithm=algorithm, edge_types="IMPORTS")
+        assert edgeless["paths"] == []
+    assert graph.rank("island", project)["nodes"] == []
+    assert graph.rank((), project, edge_types=["IMPORTS"])["nodes"] == []
+    with pytest.raises(RequestError, match="algorithm must be one of"):
+        graph.shortest_path("a", "z", project, algorithm="dfs")
+
+
+def test_a_long_chain(database, graph, project):
+    sketch = Sketch()
+    sketch.calls(*(f"f{n}" for n in range(1001)))
+    publish(database, project, sketch.graph)
+    for algorithm in ALGORITHMS:
+        result = graph.shortest_path("f0", "f1000", project, algorithm=algorithm)
+        assert result["paths"][0]["distance"] == 1000
+
+
+def test_a_projection_is_shared_remade_and_dropped(database, settings, graph, project):
+    def ask(_=None):
+        with CodeGraph(settings) as other:
+            return routes(other.shortest_path("a", "z", project, algorithm="dijkstra"))
+
+    publish(database, project, roads().graph)
+    with ThreadPoolExecutor(6) as pool:
+        assert list(pool.map(ask, range(6))) == [["abcz"]] * 6
+    first = projections(database, project)
+    assert len(first) == 1
+    assert ask() == ["abcz"]
+    assert projections(database, project) == first
+
+    # A restart of the server leaves the catalogue just so.
+    database.read("gds/drop", graph=next(iter(first)))
+    assert ask() == ["abcz"]
+
+    changed = roads()
+    changed.calls("b", "z")
+    publish(database, project, changed.graph)
+    assert ask() == ["abz"]
+    (second,) = projections(database, project)
+    assert second not in first
+
+    graph.remove(project)
+    assert projections(database, project) == {}
+
+
+def test_without_gds_the_rest_works_and_these_say_what_is_missing(tmp_path, monkeypatch):
+    monkeypatch.setitem(configuration._FIXED, "dbms.security.procedures.allowlist", "none.*")
+    settings = load_settings(home=tmp_path, heap_size="512m")
+    server = LocalServer(settings)
+    try:
+        with Database(server.start()) as database, CodeGraph(settings) as graph:
+            publish(database, "plain", roads().graph)
+            assert graph.trace_path("z")["total"] == 3
+            assert routes(graph.shortest_path("a", "z")) == ["az"]
+            for question in (
+                graph.rank,
+                lambda: graph.shortest_path("a", "z", k=2),
+                lambda: graph.shortest_path("a", "z", algorithm="dijkstra"),
+                lambda: graph.shortest_path("a", "z", algorithm="astar"),
+            ):
+                with pytest.raises(CodehopError, match=r"Graph Data Science library \(GDS\)"):
+                    question()
+            assert graph.remove("plain") == {"removed": "plain"}
+    finally:
+        server.stop()
