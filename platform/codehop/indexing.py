@@ -14,12 +14,18 @@ from codehop_ingest.decoding import printable
 from codehop_ingest.discover import existing_folder
 from codehop_ingest.pipeline import Ingested, ingest
 from codehop_queries.database import Database
-from codehop_queries.errors import RequestError
 from codehop_queries.projects import list_projects
 from codehop_queries.publishing import publish
+from codehop_queries.publishing.validation import check_project_name
 from codehop_queries.rows import Graph
 
 _SYMBOL_LABELS = frozenset({"Class", "Interface", "Function", "Method", "Variable"})
+_STAGES = {
+    "compare": "Comparing with the stored graph",
+    "load": "Loading",
+    "switch": "Switching to the new graph",
+    "sweep": "Removing the old graph",
+}
 
 
 class SkippedFile(TypedDict):
@@ -103,7 +109,7 @@ def index(
         dirty=ingested.dirty,
         root=printable(str(root)),
         details=dict(coverage),
-        progress=report,
+        progress=lambda stage, done, total: report(_STAGES.get(stage, stage), done, total),
     )
     return {
         "project": published.project,
@@ -122,8 +128,7 @@ def index(
 
 def _project_name(given: str | None, root: Path) -> str:
     name = printable(root.name if given is None else given)
-    if not name.strip():
-        raise RequestError("A project needs a name. Give one with --project.")
+    check_project_name(name)
     return name
 
 
