@@ -9,6 +9,8 @@ import psutil
 import pytest
 from folders import CODE, write
 
+from codehop_ingest.discover import Skipped, discover
+from codehop_ingest.extract import extract
 from codehop_ingest.extract.pool import run_jobs, worker_count
 from codehop_ingest.extract.protocol import Job
 from codehop_queries.errors import CodehopError
@@ -87,3 +89,10 @@ def test_an_unguarded_script_inside_a_folder_of_clashing_modules(tmp_path):
     write(tmp_path, {"script.py": script, "code/msgspec.py": "raise SystemExit"})
     command = [sys.executable, tmp_path / "script.py"]
     assert subprocess.check_output(command, cwd=tmp_path / "code", text=True) == "1\n"
+
+
+def test_long_chains_are_read_and_absurd_ones_listed(tmp_path):
+    write(tmp_path, {f"{links}.py": "a" + ".b()" * links for links in (5000, 50_000)})
+    extraction = extract(discover(tmp_path), None, lambda done, total: None)
+    assert [file.path for file in extraction.files] == ["5000.py"]
+    assert extraction.skipped == [Skipped("50000.py", "nested too deeply")]

@@ -24,7 +24,7 @@ _STAGES = {
     "compare": "Comparing with the stored graph",
     "load": "Loading",
     "switch": "Switching to the new graph",
-    "sweep": "Removing the old graph",
+    "sweep": "Tidying up",
 }
 
 

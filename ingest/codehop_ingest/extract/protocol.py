@@ -8,7 +8,7 @@ from typing import IO
 import msgspec
 
 _LENGTH_BYTES = 4
-_RECURSION_LIMIT = 20_000
+_FACT_LEVELS = 20_000  # msgspec recurses in C, and this many levels fit an ordinary stack
 
 
 class Job(msgspec.Struct, array_like=True, frozen=True):
@@ -46,11 +46,11 @@ def receive(stream: IO[bytes]) -> bytes:
 
 @contextmanager
 def deep_recursion() -> Iterator[None]:
-    """Room to build, encode or decode the facts of deeply nested code."""
+    """Room to decode the facts of deeply nested code."""
     before = sys.getrecursionlimit()
-    sys.setrecursionlimit(max(before, _RECURSION_LIMIT))
+    sys.setrecursionlimit(max(before, _FACT_LEVELS))
     try:
         yield
     finally:
-        if before < _RECURSION_LIMIT:
+        if before < _FACT_LEVELS:
             sys.setrecursionlimit(before)

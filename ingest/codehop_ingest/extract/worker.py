@@ -4,17 +4,20 @@ import faulthandler
 import gc
 import os
 import sys
+import threading
 from collections.abc import Callable
 from contextlib import suppress
 
 import msgspec
 
 from codehop_ingest.decoding import decode
-from codehop_ingest.extract.protocol import Job, Outcome, deep_recursion, receive, send
+from codehop_ingest.extract.protocol import Job, Outcome, receive, send
 from codehop_ingest.facts import FileFacts, Unreadable
 from codehop_ingest.languages import language_of
 
 _ALLOCATIONS_BETWEEN_COLLECTIONS = 100_000
+_RECURSION_LIMIT = 100_000
+_STACK_BYTES = 256 * 2**20
 
 
 def facts_of(path: str, raw: bytes) -> FileFacts:
@@ -30,10 +33,18 @@ def facts_of(path: str, raw: bytes) -> FileFacts:
 
 def serve(extract: Callable[[str, bytes], FileFacts] = facts_of) -> None:
     """Answer the jobs on standard input, on standard output."""
+    threading.stack_size(_STACK_BYTES)  # only a new thread can choose the size of its stack
+    thread = threading.Thread(target=_answer_jobs, args=(extract,))
+    thread.start()
+    thread.join()
+
+
+def _answer_jobs(extract: Callable[[str, bytes], FileFacts]) -> None:
     answers = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
     os.dup2(sys.stderr.fileno(), sys.stdout.fileno())  # a stray print must not become a message
     gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)
-    with deep_recursion(), suppress(EOFError, BrokenPipeError):  # the pool is finished, or dead
+    sys.setrecursionlimit(_RECURSION_LIMIT)
+    with suppress(EOFError, BrokenPipeError):  # the pool is finished, or dead
         send(answers, None)
         while True:
             job = msgspec.msgpack.decode(receive(sys.stdin.buffer), type=Job)
