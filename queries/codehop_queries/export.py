@@ -7,9 +7,9 @@ from typing import Any
 
 from codehop_queries import schema
 from codehop_queries.database import Database, Row
-from codehop_queries.errors import RequestError
 from codehop_queries.guard import View, read
 from codehop_queries.values import json_safe, public_properties
+from codehop_queries.vocabulary import check_edge_types
 
 _FIXED = ("type", "source", "target")
 _SYMBOL_KEYS = tuple(schema.Symbol.__annotations__)
@@ -34,9 +34,8 @@ def export(
 
 
 def _records(view: View, edge_types: Sequence[str] | None) -> list[dict[str, Any]]:
-    if edge_types:
-        _check_types(view, edge_types)
-    edges = view.run("export/edges", types=list(edge_types) if edge_types else None)
+    types = check_edge_types(view, edge_types) if edge_types else None
+    edges = view.run("export/edges", types=types)
     elements = list({edge[end] for edge in edges for end in ("source", "target")})
     symbols = {
         row["element"]: {key: json_safe(row["symbol"][key]) for key in _SYMBOL_KEYS}
@@ -59,11 +58,3 @@ def _record(edge: Row, symbols: dict[str, Row]) -> dict[str, Any]:
 def _ends(record: dict[str, Any]) -> tuple[str, ...]:
     target = record["target"]
     return record["source"]["id"], record["type"], str(target["project"]), str(target["id"])
-
-
-def _check_types(view: View, edge_types: Sequence[str]) -> None:
-    known = {*schema.RELATIONSHIPS, *(row["type"] for row in view.run("export/types"))}
-    if unknown := set(edge_types) - known:
-        raise RequestError(
-            f"There is no edge type {min(unknown)!r}. Choose from {', '.join(sorted(known))}."
-        )

@@ -124,6 +124,12 @@ RELATIONSHIPS = {
                 Property("resolution", "string", "What bound it: `scope`, `type` or `inferred`."),
                 Property("confidence", "float", "How certain the binding is, from 0 to 1."),
                 Property("dispatch", "boolean", "False when no override can take the call."),
+                Property(
+                    "receivers",
+                    "list of strings",
+                    "Ids of the classes that the receivers were known to be; absent if any was "
+                    "the declaring class or unknown.",
+                ),
             ),
         ),
         Relationship(

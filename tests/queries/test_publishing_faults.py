@@ -10,10 +10,11 @@ from pathlib import Path
 import pytest
 from stored_graphs import copy_keys, expected, remains, star, stored
 
+from codehop_queries.database import OutOfMemory
 from codehop_queries.errors import CodehopError
 from codehop_queries.guard import read
 from codehop_queries.projects import UnknownProject
-from codehop_queries.publishing import limits, publish, remove
+from codehop_queries.publishing import limits, publish, remove, switch
 from codehop_queries.raw import cypher
 from codehop_queries.statements import Statement
 
@@ -197,4 +198,20 @@ def test_writers_at_once_leave_one_whole_version(database, project, monkeypatch)
     generations = [each.generation for each in results if each.route != "unchanged"]
     assert len(generations) == len(set(generations))
     assert stored(database, project) == expected(VERSIONS[look(database, project)], project)
+    assert copy_keys(database, project) == []
+
+
+def test_a_switch_takes_smaller_steps_when_memory_is_short(database, project, monkeypatch):
+    advance = switch._advance
+
+    def cramped(transaction, ledger, budget):
+        advance(transaction, ledger, budget)
+        if budget > 10:
+            raise OutOfMemory("The step does not fit.", "MemoryPoolOutOfMemoryError", "")
+
+    put(database, project, "old")
+    with monkeypatch.context() as patch:
+        patch.setattr(switch, "_advance", cramped)
+        put(database, project, "new", rebuild=True)
+    assert stored(database, project) == expected(VERSIONS["new"], project)
     assert copy_keys(database, project) == []

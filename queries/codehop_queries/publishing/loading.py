@@ -23,11 +23,11 @@ def load(
     def write(query: Statement | str, rows: list[Any]) -> list[Row]:
         def work(transaction: Transaction, ledger: Ledger) -> list[Row]:
             copies.renew(transaction, project, key)
-            return transaction.run(query, key=key, rows=rows)
+            return transaction.run(query, key=key, rows=_Rows(rows))
 
         return locked(database, project, work)
 
-    # Finding an edge's ends by element id is a quarter faster than by index. Such ids are reused
+    # Finding an edge's ends by element id is faster than by index. Such ids are reused
     # only after a deletion, and each batch first makes sure that the copy has not been swept.
     elements: dict[str, str] = {}
     for nodes in _batches(list(manifest.nodes.values())):
@@ -37,7 +37,7 @@ def load(
     every_edge = (edge for edges in manifest.edges.values() for edge in edges)
     for edge_type, of_type in by_type(every_edge).items():
         for edges in _batches(of_type):
-            rows = [(elements[e.source], elements[e.target], e.properties) for e in edges]
+            rows = [[elements[e.source], elements[e.target], e.properties] for e in edges]
             write(statement("publishing/load_edges", type=edge_type), rows)
             wrote(len(edges))
     for parts in _part_batches(manifest.parts.values()):
@@ -49,6 +49,16 @@ def by_type(edges: Iterable[Edge]) -> dict[str, list[Edge]]:
     for edge in edges:
         groups[edge.type].append(edge)
     return groups
+
+
+class _Rows(list[Any]):
+    """The driver spells out every parameter for its log, even when that is off.
+
+    For a batch, this costs more than encoding it does.
+    """
+
+    def __repr__(self) -> str:
+        return f"<{len(self)} rows>"
 
 
 def _batches(rows: list[T]) -> Iterator[list[T]]:
