@@ -66,6 +66,7 @@ def test_json_is_what_the_facade_returns(codehop, settings, name):
         assert len(exported) == 6
     table = codehop("cypher", query, "--param", "name=send", "--param", "n=1", "--json")
     assert json.loads(table.stdout)["rows"] == [["net.py::send", 2]]
+    assert json.loads(table.stdout)["commits"][name] == COMMIT
 
 
 def test_a_trace_as_a_tree(codehop, name):
@@ -108,8 +109,8 @@ def test_a_path_as_text_and_as_a_diagram(codehop):
     ]
     assert codehop("path", "pay", "send", "--format", "mermaid").stdout.splitlines()[:4] == [
         "flowchart LR",
-        '  n0["pay<br/>pay.py#58;3"]',
-        '  n1["send<br/>net.py#58;5"]',
+        '  n0["pay<br/>pay.py:3"]',
+        '  n1["send<br/>net.py:5"]',
         "  n0 --> n1",
     ]
 
@@ -146,6 +147,11 @@ def test_a_wrong_request_exits_2_with_one_json_value(codehop, arguments, key, id
     assert answer["error"] in result.stderr
     assert [symbol["id"] for symbol in answer.get(key, [])] == ids
     assert codehop(*arguments, status=2).stdout == ""
+
+
+def test_a_project_name_of_undecodable_bytes_is_a_wrong_request(codehop):
+    result = codehop("trace", "send", "--project", "caf\udce9", status=2, project=False)
+    assert "not UTF-8" in result.stderr
 
 
 def test_a_failure_exits_1(codehop):

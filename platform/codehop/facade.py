@@ -14,7 +14,7 @@ from codehop.progress import Progress, no_progress
 from codehop.server import address_of
 from codehop.settings import Settings, load_settings
 from codehop_queries import guard, options, paths, rank, trace
-from codehop_queries.answers import Paths, ProjectInfo, Projects, Ranking, Removed, Trace
+from codehop_queries.answers import Paths, ProjectInfo, Projects, Ranking, Removed, Rows, Trace
 from codehop_queries.database import Database, Unreachable
 from codehop_queries.errors import RequestError
 from codehop_queries.projections import drop_projections
@@ -22,7 +22,6 @@ from codehop_queries.projects import choose_project, list_projects
 
 if TYPE_CHECKING:
     from codehop.indexing import IndexResult
-    from codehop_queries.raw import Table
 
 T = TypeVar("T")
 
@@ -182,7 +181,7 @@ class CodeGraph:
         project: str | None = None,
         limit: int = options.CYPHER_LIMIT,
         timeout: float = options.CYPHER_SECONDS,
-    ) -> Table:
+    ) -> Rows:
         """Run read-only Cypher over all projects, for at most `limit` rows and `timeout` seconds.
 
         Where the text uses `$project` and `parameters` lacks it, it is the project's name.
@@ -192,8 +191,14 @@ class CodeGraph:
         values = dict(parameters or {})
         if project is not None or ("$project" in text and "project" not in values):
             values.setdefault("project", self._ask(project, lambda view: view.name))
+
+        def question() -> Rows:
+            table = cypher(database, text, values, limit=limit, timeout=timeout)
+            return Rows(**table, commits={p.name: p.commit for p in list_projects(database)})
+
         with self._watching():
-            return cypher(self._connect(), text, values, limit=limit, timeout=timeout)
+            database = self._connect()
+            return guard.read_all(database, question)
 
     def export(
         self, project: str | None = None, *, edge_types: Sequence[str] | None = None
@@ -202,8 +207,8 @@ class CodeGraph:
         from codehop_queries.export import export
 
         with self._watching():
-            database = self._connect()
-            return export(database, choose_project(database, project), edge_types or None)
+            name = self._choose(project)
+            return export(self._connect(), name, options.as_list(edge_types or ()))
 
     def projects(self) -> Projects:
         """Every project, by name."""
@@ -222,8 +227,13 @@ class CodeGraph:
 
     def _ask(self, project: str | None, question: Callable[[guard.View], T]) -> T:
         with self._watching():
-            database = self._connect()
-            return guard.read(database, choose_project(database, project), question)
+            name = self._choose(project)
+            return guard.read(self._connect(), name, question)
+
+    def _choose(self, project: str | None) -> str:
+        if project is not None:
+            options.check_name("project", project)
+        return choose_project(self._connect(), project)
 
     def _connect(self, progress: Progress | None = None) -> Database:
         with self._lock:

@@ -1,6 +1,6 @@
 """The shapes of the answers about code. Each is ready for JSON as it stands."""
 
-from typing import Literal, TypedDict
+from typing import Any, Literal, TypedDict
 
 from codehop_queries.schema import Symbol
 
@@ -125,6 +125,15 @@ class Ranking(Answer):
     truncated: bool
     nodes: list[RankedSymbol]
     files: list[RankedFile]
+
+
+class Rows(TypedDict):
+    """The answer to raw Cypher, which sees every project and so gives the commit of each."""
+
+    columns: list[str]
+    rows: list[list[Any]]
+    truncated: bool
+    commits: dict[str, str | None]
 
 
 class ProjectInfo(TypedDict):

@@ -8,12 +8,12 @@ from typing import Any
 
 from codehop_queries.errors import RequestError
 from codehop_queries.guard import View
+from codehop_queries.options import check_name
 from codehop_queries.schema import Symbol
 from codehop_queries.statements import statement
 from codehop_queries.symbols import AmbiguousSymbol, UnknownSymbol, as_symbol, describe
 from codehop_queries.vocabulary import own_labels
 
-_MAX_LENGTH = 4000
 _SUGGESTIONS = 5
 _PLACE = re.compile(r"(.+?):(\d{1,18})(?::\d+)?:?", re.DOTALL)  # Compilers add a column.
 _DISTINGUISHER = re.compile(r"\([^()]*\)|#\d+")  # What an id adds for an overload or a namesake.
@@ -60,7 +60,7 @@ class Found:
 
 def find(view: View, text: str) -> Found:
     """The node named by an id, a path, a bare or dotted name, `path::name` or `path:line`."""
-    _check(text)
+    check_name("symbol", text)
     matches = next(filter(None, _readings(view, text)), [])
     if not matches and text != text.strip():
         return find(view, text.strip())
@@ -70,13 +70,6 @@ def find(view: View, text: str) -> Found:
         matches.sort(key=lambda match: (match.is_test, match.id))
         raise AmbiguousSymbol(text, [match.symbol for match in matches])
     return matches[0]
-
-
-def _check(text: str) -> None:
-    if not isinstance(text, str) or not text.strip() or len(text) > _MAX_LENGTH:
-        raise RequestError(f"A symbol's name must be text of 1 to {_MAX_LENGTH:,} characters.")
-    if text.encode(errors="replace").decode() != text:
-        raise RequestError(f"{text!r} holds bytes that are not UTF-8, so it names no symbol.")
 
 
 def _readings(view: View, text: str) -> Iterator[list[Found]]:

@@ -19,6 +19,7 @@ TRACE_DIRECTIONS = (*RANK_DIRECTIONS, "any")
 DIRECTION_ALIASES = {"callers": "inbound", "callees": "outbound"}
 ALGORITHMS = ("bfs", "dijkstra", "astar")
 
+_MAX_NAME = 4000
 _MAX_INTEGER = 2**31 - 1
 
 
@@ -43,6 +44,14 @@ def check_number(name: str, value: int, least: int, most: int = _MAX_INTEGER) ->
             f"{name} must be a whole number from {least} to {most:,}, not {value!r}."
         )
     return value
+
+
+def check_name(what: str, text: str) -> None:
+    """Refuse what cannot be the name of anything in the graph."""
+    if not isinstance(text, str) or not text.strip() or len(text) > _MAX_NAME:
+        raise RequestError(f"A {what}'s name must be text of 1 to {_MAX_NAME:,} characters.")
+    if text.encode(errors="replace").decode() != text:
+        raise RequestError(f"{text!r} holds bytes that are not UTF-8, so it names no {what}.")
 
 
 def as_list(values: str | Sequence[str]) -> list[str]:

@@ -1,20 +1,16 @@
 """`codehop cypher`: a read-only query of one's own."""
 
-from __future__ import annotations
-
 import json
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
 from codehop.cli.common import Invocation, pass_invocation
 from codehop.cli.text import count, table
 from codehop_queries import options
+from codehop_queries.answers import Rows
 from codehop_queries.errors import RequestError
-
-if TYPE_CHECKING:
-    from codehop_queries.raw import Table
 
 
 @click.command()
@@ -69,7 +65,7 @@ def _parameters(pairs: Sequence[str]) -> dict[str, Any]:
     return values
 
 
-def _table_text(result: Table) -> Iterator[str]:
+def _table_text(result: Rows) -> Iterator[str]:
     rows = [[_cell(value) for value in row] for row in result["rows"]]
     yield from table(result["columns"], rows)
     cut = " There are more: raise --limit." if result["truncated"] else ""

@@ -10,7 +10,7 @@ from codehop.cli.trace_text import trace_notes
 from codehop_queries.answers import Paths, Reached, Trace
 from codehop_queries.schema import Symbol
 
-_UNSAFE = re.compile(r"[^\w .,/-]|(?<![^\W_])_|_(?![^\W_])")
+_UNSAFE = re.compile(r"[^\w .,/:-]|:(?!\d)|(?<![^\W_])_|_(?![^\W_])")
 
 
 def trace_diagram(trace: Trace) -> Iterator[str]:
