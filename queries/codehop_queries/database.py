@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import logging
 import random
 import re
 import time
@@ -26,6 +27,9 @@ _URI = re.compile(
 _CONNECT_SECONDS = 5.0
 _RETRY_SECONDS = 20.0  # Long enough for a cluster to elect a leader.
 _RECONNECTS = 2  # A pooled connection may have died with a server that is back already.
+
+# Without a handler, Python prints the driver's own account of a fault beside ours.
+logging.getLogger("neo4j").addHandler(logging.NullHandler())
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,6 @@
 """Runs a user's own Cypher: read-only, guarded, and limited in time and rows."""
 
+import re
 from collections.abc import Mapping
 from itertools import islice
 from typing import Any, TypedDict
@@ -13,6 +14,7 @@ from codehop_queries.values import json_safe
 _LONGEST_TEXT = 100_000
 _MOST_ROWS = 1_000_000
 _MOST_SECONDS = 3_600
+_POSITION = re.compile(r"\(line (\d+), (column \d+) \(offset: \d+\)\)")
 _USERS_FAULTS = ("Neo.ClientError.Statement.", "Neo.ClientError.Procedure.")
 
 
@@ -46,7 +48,9 @@ def cypher(
             return database.reading(run, timeout=timeout)
         except StatementError as error:
             if error.code.startswith(_USERS_FAULTS):
-                raise RequestError(f"Neo4j refused the query: {error.reason}") from error
+                # A position counts the line that EXPLAIN was put on.
+                reason = _POSITION.sub(lambda at: f"(line {int(at[1]) - 1}, {at[2]})", error.reason)
+                raise RequestError(f"Neo4j refused the query: {reason}") from error
             raise
 
     return read_all(database, attempt)
@@ -65,8 +69,7 @@ def _check_request(text: str, limit: int, timeout: float) -> None:
 
 def _check_plan(transaction: Transaction, text: str, parameters: dict[str, Any]) -> None:
     try:
-        # On one line, so that a syntax error's line number is the user's.
-        summary = transaction.driver.run(f"EXPLAIN {text}", parameters).consume()
+        summary = transaction.driver.run(f"EXPLAIN\n{text}", parameters).consume()
     except (TypeError, ValueError, OverflowError) as error:
         raise RequestError(f"The query or a parameter cannot be sent to Neo4j: {error}") from error
     if summary.plan is None:

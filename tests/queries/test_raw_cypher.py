@@ -138,7 +138,7 @@ def test_the_plan_alone_refuses_load_csv(database, tmp_path, monkeypatch):
 @pytest.mark.parametrize(
     ("text", "options", "message"),
     [
-        ("MATCH (n RETURN n", {}, "Invalid input"),
+        ("MATCH (n RETURN n", {}, r"Invalid input.*\(line 1, column 10\)\n.MATCH"),
         ("RETURN 1; RETURN 2", {}, "one statement"),
         ("RETURN $missing", {}, "missing"),
         ("RETURN 1 / 0", {}, "by zero"),
