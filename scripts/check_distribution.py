@@ -31,7 +31,7 @@ def main() -> None:
         _run(*pip, "wheel", "--no-deps", "--wheel-dir", folder, ROOT)
         requirements = {
             "wheel": f"codehop[java] @ {next(folder.glob('*.whl')).as_uri()}",
-            "git-url": f"codehop[java] @ git+{ROOT.as_uri()}",
+            "git-url": f"git+{ROOT.as_uri()}",
         }
         try:
             for way, requirement in requirements.items():
