@@ -78,6 +78,16 @@ def test_a_long_chain(database, graph, project):
         assert result["paths"][0]["distance"] == 1000
 
 
+def test_ranking_many_nodes_takes_little_memory(database, graph, project):
+    """Were all the scores held once for each file, the server would run out of memory."""
+    sketch = Sketch()
+    for number in range(8000):
+        sketch.calls("hub", f"m{number % 4000}.py::f{number}")
+    publish(database, project, sketch.graph)
+    ranking = graph.rank((), project, limit=10_000)
+    assert (len(ranking["nodes"]), len(ranking["files"])) == (8000, 4000)
+
+
 def test_a_projection_is_shared_remade_and_dropped(database, settings, graph, project):
     def ask(_=None):
         with CodeGraph(settings) as other:

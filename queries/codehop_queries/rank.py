@@ -11,6 +11,7 @@ from codehop_queries.projections import run_algorithm, shape_for
 from codehop_queries.symbols import describe
 from codehop_queries.vocabulary import check_edge_types
 
+_DECIMALS = 10  # Sums made in parallel differ from run to run in later places.
 _HEADINGS: dict[str, list[Heading]] = {
     "inbound": ["inbound"],
     "outbound": ["outbound"],
@@ -40,6 +41,12 @@ def rank(
     rows = run_algorithm(view, shape, "gds/pagerank", seeds=list(seeds), limit=limit)
     ranked: Row = rows[0] if rows else {"total": 0, "nodes": [], "files": []}
     described = describe(view, (row["key"] for row in ranked["nodes"]))
+
+    def share(row: Row) -> float:
+        return round(float(row["score"] / ranked["whole"]), _DECIMALS)
+
+    files = [RankedFile(file=row["file"], score=share(row)) for row in ranked["files"]]
+    files.sort(key=lambda file: (-file["score"], file["file"]))
     return Ranking(
         project=view.name,
         commit=view.commit,
@@ -51,8 +58,8 @@ def rank(
         total=ranked["total"],
         truncated=ranked["total"] > limit,
         nodes=[
-            RankedSymbol(**described[row["key"]], score=row["score"], is_test=row["is_test"])
+            RankedSymbol(**described[row["key"]], score=share(row), is_test=row["is_test"])
             for row in ranked["nodes"]
         ],
-        files=[RankedFile(file=row["file"], score=row["score"]) for row in ranked["files"]],
+        files=files[:limit],
     )

@@ -71,4 +71,4 @@ class Steps:
         rows = self._view.run(query, keys=list(keys), dispatch="CALLS" in self._edge_types)
         fetched = self._fetched[heading]
         fetched.update((key, []) for key in keys)
-        fetched.update((row["key"], list(map(Step._make, row["steps"]))) for row in rows)
+        fetched.update((key, list(map(Step._make, steps))) for key, steps in rows[0]["nodes"])

@@ -42,8 +42,8 @@ class AmbiguousSymbol(RequestError):
 def describe(view: View, keys: Iterable[str]) -> dict[str, Symbol]:
     """The symbol for each of some element ids."""
     wanted = list(set(keys))
-    rows = view.run("lookup/describe", keys=wanted) if wanted else []
-    return {row["key"]: as_symbol(row["node"]) for row in rows}
+    nodes = view.run("lookup/describe", keys=wanted)[0]["nodes"] if wanted else []
+    return {node["key"]: as_symbol(node) for node in nodes}
 
 
 def as_symbol(node: Mapping[str, Any]) -> Symbol:

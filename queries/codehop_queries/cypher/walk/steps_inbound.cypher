@@ -29,8 +29,10 @@ CALL () {
      OR any(receiver IN each.call.receivers WHERE receiver IN kin)
   RETURN override AS node, each.call AS edge, each.caller AS next, each.via AS via
 }
-RETURN elementId(node) AS key, collect([
+WITH node, collect([
   elementId(next), coalesce(toStringOrNull(next.id), elementId(next)),
   coalesce(next.is_test = true, false), type(edge), edge.lines, via,
   toFloatOrNull(edge.confidence)
 ]) AS steps
+// One row, because the driver spends far more on a row than on an item of a list.
+RETURN collect([elementId(node), steps]) AS nodes

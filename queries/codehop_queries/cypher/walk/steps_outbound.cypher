@@ -12,8 +12,10 @@ CALL () {
   MATCH (caller) WHERE elementId(caller) = key
   MATCH (caller)-[call:CALLS]->(declared) WHERE call.dispatch = true
   WITH declared, collect({caller: caller, call: call, via: declared.id}) AS sites
-  MATCH (declared)<-[:OVERRIDES*1..]-(override)
-  WITH DISTINCT declared, sites, override
+  CALL (declared) {
+    MATCH (declared)<-[:OVERRIDES*1..]-(override)
+    RETURN DISTINCT override
+  }
   UNWIND sites AS site
   WITH override, collect(site) AS calls
   // A receiver can be of the override's class only if the two classes share a subtype.
@@ -31,8 +33,10 @@ CALL () {
      OR any(receiver IN each.call.receivers WHERE receiver IN kin)
   RETURN each.caller AS node, each.call AS edge, override AS next, each.via AS via
 }
-RETURN elementId(node) AS key, collect([
+WITH node, collect([
   elementId(next), coalesce(toStringOrNull(next.id), elementId(next)),
   coalesce(next.is_test = true, false), type(edge), edge.lines, via,
   toFloatOrNull(edge.confidence)
 ]) AS steps
+// One row, because the driver spends far more on a row than on an item of a list.
+RETURN collect([elementId(node), steps]) AS nodes
