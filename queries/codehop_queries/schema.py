@@ -77,7 +77,7 @@ COMMON = (
 )
 _SOURCE = (
     Property("file", "string", "The path from the project's root, with `/`."),
-    Property("line", "integer", "The first line, from 1; 0 for a file."),
+    Property("line", "integer", "The line of its name, from 1; 0 for a file."),
     Property("end_line", "integer", "The last line."),
     Property("qualified_name", "string", "The dotted name, as `django.urls.base.reverse`."),
     Property("aliases", "list of strings", "Dotted names that re-export it, if any."),
@@ -95,6 +95,7 @@ _FILE = (
 _SYMBOL = (
     *_SOURCE,
     Property("signature", "string", "The declaration's head."),
+    Property("first_line", "integer", "Where decorators or modifiers start, if above `line`."),
     Property("is_constructor", "boolean", "True on a constructor, and otherwise absent."),
 )
 _LINES = Property("lines", "list of integers", "The lines on which it happens.")

@@ -1,0 +1,286 @@
+"""The small expression language that every front end lowers its source to.
+
+Types are written in it too. An expression that names a class evaluates to that class, and wherever
+a field asks for a *type* (an annotation, a cast, a type argument) the resolver takes the class's
+instances. A function type is a `Declared` function scope with no body, and a record type is a
+`Declared` class scope with no definition.
+
+Each piece of source stands once in a file's facts, so that each call is counted once. A front end
+that needs a value twice binds it to a temporary name (`FactsBuilder.share`).
+"""
+
+from __future__ import annotations
+
+from enum import IntEnum
+from typing import Final, TypeAlias
+
+from msgspec import Struct
+
+# Namespaces, as bits. A name sees the bindings with which it shares a bit.
+VALUE: Final = 1
+TYPE: Final = 2
+METHOD: Final = 4
+INJECTED: Final = 8
+"""What a framework hands to a parameter by its name, such as a test fixture."""
+ORDINARY: Final = VALUE | TYPE | METHOD
+EVERY: Final = ORDINARY | INJECTED
+
+# Stand-ins for a scope's index in a `Name`.
+BEYOND_FILE: Final = -1
+"""Look past everything that the file itself binds."""
+PRELUDE: Final = -2
+"""Look only among the language's built-in names, which the file cannot shadow."""
+
+END: Final = 2**40
+"""A position after everything in a file."""
+
+# Labels of a call's arguments. Any other label is the keyword that the argument is passed under.
+POSITIONAL: Final = ""
+SPREAD: Final = "*"
+SPREAD_KEYWORDS: Final = "**"
+
+
+class CallKind(IntEnum):
+    CALL = 0
+    NEW = 1
+    """Spelled as a construction, so the result is an instance even of an unknown class."""
+    IMPLICIT = 2
+    """Not spelled as a call: an edge if it reaches the project's code, and otherwise not counted."""
+    SILENT = 3
+    """Wanted only for its result. The callee is referred to, not called."""
+    DELEGATE = 4
+    """A constructor calling another, `super(...)` or `this(...)`. The callee is that class."""
+
+
+class _Expression(
+    Struct, frozen=True, array_like=True, omit_defaults=True, gc=False, tag_field="_"
+):
+    pass
+
+
+class Name(_Expression, frozen=True, tag=0):
+    """An identifier, looked up from `scope` as it stands at byte offset `at`."""
+
+    name: str
+    scope: int
+    at: int = END - 1
+    line: int = 0
+    space: int = ORDINARY
+
+
+class Member(_Expression, frozen=True, tag=1):
+    """`base.name`."""
+
+    base: Expression
+    name: str
+    line: int = 0
+    space: int = ORDINARY
+
+
+class Call(_Expression, frozen=True, tag=2):
+    """A call or a construction. `labels` is empty if every argument is positional."""
+
+    callee: Expression
+    arguments: tuple[Expression, ...] = ()
+    line: int = 0
+    labels: tuple[str, ...] = ()
+    kind: CallKind = CallKind.CALL
+
+
+class Apply(_Expression, frozen=True, tag=3):
+    """`base[arguments]`: type arguments for a class, alias or function, and else an index."""
+
+    base: Expression
+    arguments: tuple[Expression, ...]
+    line: int = 0
+
+
+class Element(_Expression, frozen=True, tag=4):
+    """What a loop, an `await`, an operator or the like draws from `base`.
+
+    `protocol` is a key of `Rules.protocols`, or else the name of the one member that answers it.
+    With a `position`, a `Row` gives just the item that stands there.
+    """
+
+    base: Expression
+    protocol: str
+    line: int = 0
+    position: int | None = None
+    arguments: tuple[Expression, ...] = ()
+
+
+class Self(_Expression, frozen=True, tag=5):
+    """The receiver inside the class scope `scope`: an instance, or if `static` its class."""
+
+    scope: int
+    static: bool = False
+
+
+class Super(_Expression, frozen=True, tag=6):
+    """The receiver, with members looked up only past the class scope `scope`."""
+
+    scope: int
+    static: bool = False
+
+
+class Declared(_Expression, frozen=True, tag=7):
+    """The function, lambda, class, alias or namespace that one of the file's scopes is."""
+
+    scope: int
+
+
+class Imported(_Expression, frozen=True, tag=8):
+    """A module, by the specifier that the language's module map understands.
+
+    Each one with a line is an IMPORTS edge.
+    """
+
+    specifier: str
+    line: int = 0
+
+
+class Literal(_Expression, frozen=True, tag=9):
+    """A constant of the built-in class `type`. The null value has the type ""."""
+
+    type: str
+    text: str = ""
+
+
+class Collection(_Expression, frozen=True, tag=10):
+    """An instance of the built-in class `type`, with one expression for each type parameter."""
+
+    type: str
+    contents: tuple[Expression, ...] = ()
+
+
+class Row(_Expression, frozen=True, tag=11):
+    """A tuple or several results: a `Collection` that remembers each item's position."""
+
+    type: str
+    items: tuple[Expression, ...]
+
+
+class Either(_Expression, frozen=True, tag=12):
+    """Any of the options: a conditional, `a or b`, a union or an intersection."""
+
+    options: tuple[Expression, ...]
+
+
+class Cast(_Expression, frozen=True, tag=13):
+    """An instance of `type`, made from `value` if there is one.
+
+    A `hint` leaves the value its own type, and only tells lambdas in it what is expected of them.
+    """
+
+    type: Expression
+    value: Expression | None = None
+    hint: bool = False
+
+
+class Narrow(_Expression, frozen=True, tag=14):
+    """`value` where a test has shown that it is (or, if `negated`, is not) of `type`.
+
+    `type` repeats a piece of source that stands elsewhere, so it makes no edges.
+    """
+
+    value: Expression
+    type: Expression
+    negated: bool = False
+
+
+class Guarded(_Expression, frozen=True, tag=15):
+    """The type that a call of a type guard vouches for; nothing, if the callee is no guard."""
+
+    call: Call
+
+
+class TypeOf(_Expression, frozen=True, tag=16):
+    """The type whose instances are `value`: `typeof x`, `type[Order]`, the type of `this`."""
+
+    value: Expression
+
+
+class ClassOf(_Expression, frozen=True, tag=17):
+    """The class of `value` at run time."""
+
+    value: Expression
+
+
+class TypeParameter(_Expression, frozen=True, tag=18):
+    """The declaration of a type variable."""
+
+    name: str
+    bound: Expression | None = None
+    default: Expression | None = None
+
+
+class Unknown(_Expression, frozen=True, tag=19):
+    """Anything else, computed from `parts`. Its type is the built-in class `type`, if given."""
+
+    parts: tuple[Expression, ...] = ()
+    type: str = ""
+
+
+Expression: TypeAlias = (
+    Name
+    | Member
+    | Call
+    | Apply
+    | Element
+    | Self
+    | Super
+    | Declared
+    | Imported
+    | Literal
+    | Collection
+    | Row
+    | Either
+    | Cast
+    | Narrow
+    | Guarded
+    | TypeOf
+    | ClassOf
+    | TypeParameter
+    | Unknown
+)
+
+NULL: Final = Literal("")
+UNKNOWN: Final = Unknown()
+
+
+def either(options: list[Expression]) -> Expression:
+    """The simplest expression for any of the options."""
+    return options[0] if len(options) == 1 else Either(tuple(options))
+
+
+def parts_of(expression: Expression) -> tuple[Expression, ...]:
+    """The expressions directly inside one, less those that only repeat other source."""
+    match expression:
+        case Member():
+            return (expression.base,)
+        case Call():
+            return (expression.callee, *expression.arguments)
+        case Apply() | Element():
+            return (expression.base, *expression.arguments)
+        case Unknown():
+            return expression.parts
+        case Collection():
+            return expression.contents
+        case Row():
+            return expression.items
+        case Either():
+            return expression.options
+        case Narrow() | TypeOf() | ClassOf():
+            return (expression.value,)
+        case Cast():
+            return tuple(part for part in (expression.type, expression.value) if part)
+        case TypeParameter():
+            return tuple(part for part in (expression.bound, expression.default) if part)
+    return ()
+
+
+def head_of(expression: Expression) -> Expression:
+    """What is named at the start of a call or a type application: `a.b` in `a.b[c](d)(e)`."""
+    while isinstance(expression, Call | Apply):
+        expression = expression.callee if isinstance(expression, Call) else expression.base
+    return expression

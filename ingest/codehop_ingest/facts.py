@@ -1,0 +1,212 @@
+"""What one file states, in a vocabulary that all languages share.
+
+Facts depend on a file's path and bytes and on nothing else. Scopes, definitions and bindings refer
+to each other by their positions in the lists of `FileFacts`; scope 0 is the file's own.
+"""
+
+from __future__ import annotations
+
+from enum import IntEnum
+from typing import Final
+
+from msgspec import Struct
+
+from codehop_ingest.expressions import END, EVERY, ORDINARY, Call, Expression
+
+
+class Unreadable(Exception):
+    """A file is not worth reading as source. The message is the reason shown to the user."""
+
+
+class ScopeKind(IntEnum):
+    MODULE = 0
+    """A file, or a namespace inside one."""
+    CLASS = 1
+    """Anything with members: also an interface, a record type or an object literal."""
+    FUNCTION = 2
+    BLOCK = 3
+    ALIAS = 4
+    """Another name for the type in `returns`, with type parameters of its own."""
+    EXTENSION = 5
+    """Further members for the class that `bases[0]` names, declared outside it."""
+
+
+class Trait:
+    """Bits of `Scope.traits`."""
+
+    GETTER: Final = 1
+    """Runs when its name is read."""
+    SETTER: Final = 2
+    """Runs when its name is assigned to."""
+    STATIC: Final = 4
+    """Needs no instance, so a call through the class passes none."""
+    CONSTRUCTOR: Final = 8
+    OVERLOAD: Final = 16
+    """One of several signatures under a name, of which a call's arguments pick one."""
+    ABSTRACT: Final = 32
+    """A function that has no body."""
+    FINAL: Final = 64
+    """Neither overrides nor is overridden, as a private method."""
+    INTERFACE: Final = 128
+    STRUCTURAL: Final = 256
+    """An interface that any class with its methods implements, unasked."""
+    FIELDS_ONLY: Final = 512
+    """A class that takes over its bases' fields and elements but not their methods."""
+
+
+class Visible(IntEnum):
+    BOTH = 0
+    INSIDE = 1
+    """Only as a bare name: an import that is not exported, a type parameter."""
+    OUTSIDE = 2
+    """Only as a member of its module or class: `export { a as b }`, a field."""
+
+
+class Side(IntEnum):
+    BOTH = 0
+    INSTANCE = 1
+    STATIC = 2
+
+
+class Passing(IntEnum):
+    EITHER = 0
+    """By position or by keyword."""
+    KEYWORD = 1
+    REST = 2
+    REST_KEYWORDS = 3
+
+
+class _Fact(Struct, array_like=True, omit_defaults=True, gc=False):
+    pass
+
+
+class Definition(_Fact):
+    """A symbol: something that becomes a node."""
+
+    name: str
+    label: str
+    """Class, Interface, Function, Method or Variable."""
+    parent: int
+    """The definition around it, or -1."""
+    line: int
+    """The line that holds the name."""
+    end_line: int
+    first_line: int = 0
+    """Where it starts, if decorators or modifiers stand above the name."""
+    signature: str = ""
+    doc: str = ""
+    is_test: bool = False
+    """For a test in a file that is otherwise none."""
+    qualifier: str = ""
+    """What goes before the name in its id if `parent` cannot tell, such as a receiver's type."""
+    overload: str = ""
+    """What goes after the name in its id if the name alone is taken, such as `(int,String)`."""
+    decorators: tuple[Call, ...] = ()
+    """Each decorator's application to it, evaluated in the scope of its parent."""
+
+
+class Binding(_Fact):
+    """A name given a value or a type in a scope.
+
+    The default positions make it hold throughout the scope. Where order matters, it holds for
+    certain from `at` to `end`, hiding earlier bindings; it may hold again from `resumes` on; and
+    it may hold between `loop` and `at`, having come round a loop.
+    """
+
+    name: str
+    scope: int
+    value: Expression | None = None
+    annotation: Expression | None = None
+    """The declared type, which wins over the value."""
+    at: int = 0
+    end: int = END
+    resumes: int = END
+    loop: int = END
+    origin: int = -1
+    """The scope whose code computes the value, if that is not `scope`."""
+    definition: int = -1
+    """The Variable that it declares or writes to. Functions and classes are known by their scopes."""
+    space: int = ORDINARY
+    visible: Visible = Visible.BOTH
+    side: Side = Side.BOTH
+    is_alias: bool = False
+    """The name only stands for what the value names, as an import does."""
+
+
+class Parameter(_Fact):
+    """A parameter. A method's receiver is not one."""
+
+    binding: int
+    """Its name and type. The binding's value, if any, says what the parameter always is."""
+    passing: Passing = Passing.EITHER
+    optional: bool = False
+    default: Expression | None = None
+    each: Expression | None = None
+    """The type of each argument that a rest parameter gathers."""
+
+
+class Scope(_Fact):
+    kind: ScopeKind
+    parent: int
+    definition: int = -1
+    """The symbol that it is, if any. Code in a nameless scope belongs to the symbol around it."""
+    traits: int = 0
+    parameters: tuple[Parameter, ...] = ()
+    returns: Expression | None = None
+    """The declared type of a call's result."""
+    result: Expression | None = None
+    """What the body returns, wrapped as a caller gets it if it is a generator or a coroutine."""
+    bases: tuple[Expression, ...] = ()
+    type_parameters: tuple[Expression, ...] = ()
+    """Expressions that evaluate to its type variables in order; other values are passed over."""
+    guard: Expression | None = None
+    """The type that a true result vouches for."""
+    metaclass: Expression | None = None
+    delegates: tuple[Expression, ...] = ()
+    """Values whose members stand in for those that a class lacks. They make no edges."""
+
+
+class Statement(_Fact):
+    """An expression that is evaluated and not bound to a name."""
+
+    scope: int
+    expression: Expression
+
+
+class Store(_Fact):
+    """A write of `value` to the member of `target` whose name is the string `key`."""
+
+    scope: int
+    target: Expression
+    key: Expression
+    value: Expression
+    line: int
+
+
+class Wildcard(_Fact):
+    """All the members of `source`, brought into a scope."""
+
+    scope: int
+    source: Expression
+    space: int = EVERY
+    visible: Visible = Visible.BOTH
+
+
+class FileFacts(_Fact):
+    path: str
+    language: str
+    lines: int
+    scopes: list[Scope]
+    definitions: list[Definition]
+    bindings: list[Binding]
+    statements: list[Statement]
+    stores: list[Store]
+    wildcards: list[Wildcard]
+    problems: list[str]
+    """Syntax errors. What could be read around them is here all the same."""
+    doc: str = ""
+    is_test: bool = False
+    package: str = ""
+    """The package that the file declares itself part of."""
+    public: list[str] | None = None
+    """The names that a wildcard takes from the file, if it lists them."""

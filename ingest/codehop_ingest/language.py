@@ -1,0 +1,121 @@
+"""What a language supplies: a front end, a module map and a record of rules."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from enum import Enum
+from pathlib import Path
+from typing import NamedTuple
+
+from codehop_ingest.facts import FileFacts
+
+
+class Location(NamedTuple):
+    """A module: the project's files that make it up, or a name in an outside package."""
+
+    name: str
+    """The dotted name, or for an outside module the name of its stub if it has one."""
+    files: tuple[str, ...] = ()
+    package: str = ""
+    """The outside package that provides it; empty for the project's own modules."""
+    key: str = ""
+    """Whatever else the module map needs to find the module's children."""
+
+
+class ModuleMap:
+    """Which files an import means. Built once from a language's files and the manifests."""
+
+    def name_of(self, path: str) -> str:
+        """The dotted name that qualifies a file's symbols."""
+        raise NotImplementedError
+
+    def locate(self, importer: str, specifier: str) -> Location | None:
+        """The module that a file imports; None if it should be in the project and is not."""
+        raise NotImplementedError
+
+    def child(self, module: Location, name: str) -> Location | None:
+        """The module that is reached as a member of one of the project's modules."""
+        return None
+
+    def ambient(self, path: str, space: int) -> Sequence[Location]:
+        """The modules whose names a file sees without importing them, nearest first."""
+        return ()
+
+
+class MemberOrder(Enum):
+    """The order in which a class's ancestors are searched for a member."""
+
+    C3 = "c3"
+    BREADTH_FIRST = "breadth first"
+
+
+class Protocol(NamedTuple):
+    """How an `Element` is drawn: each step reads a member of the last, and calls it if it can."""
+
+    steps: tuple[str, ...]
+    or_self: bool = False
+    """A value that lacks the first member is its own result, as with `await 1`."""
+
+
+@dataclass(frozen=True)
+class Rules:
+    """The ways in which languages really differ, as far as the resolver must know."""
+
+    stubs: Path
+    """A folder of declarations in the language itself; `a.b.EXT` describes the module `a.b`."""
+    prelude: tuple[str, ...]
+    """The stub modules whose names every file sees."""
+    is_builtin: Callable[[str], bool]
+    """Whether a name that nothing binds comes from the platform, and so is external."""
+    protocols: Mapping[str, Protocol] = field(default_factory=dict)
+    """By `Element.protocol`. An `Apply` on a value uses the protocol "index"."""
+    root_class: str = ""
+    """The prelude class that ends every class's ancestry."""
+    member_order: MemberOrder = MemberOrder.C3
+    constructors: tuple[str, ...] = ()
+    """The members that a construction runs."""
+    inherits_constructors: bool = True
+    call_member: str = ""
+    """The member that runs when an instance is called."""
+    descriptor_member: str = ""
+    """The member of a class attribute that gives the attribute's value when it is read."""
+    default_export: str = ""
+    """The member of a module that stands for the module where it is called or lacks a member."""
+    in_wildcard: Callable[[str], bool] = lambda name: True
+    """Whether a wildcard takes a name from a file that lists no public names."""
+    implicit_receiver: bool = False
+    """A bare name inside a class may be a member, inherited ones included."""
+    closures_see_later: bool = False
+    """A function sees the bindings that the scopes around it make after it."""
+    explicit_receiver: bool = False
+    """An instance method that is reached through its class takes the instance as an argument."""
+    dynamic: bool = False
+    """Members need no declaration: they may be assigned from outside or come from a subclass, and
+    the arguments that reach a parameter with no type stand in for one."""
+    virtual: bool = True
+    """A method overrides those of its classes' bases, and not only those of interfaces."""
+    overloads_by_type: bool = False
+    """Methods of one name are distinct if their parameters' types are, across all ancestors."""
+    functional_interfaces: bool = False
+    """A lambda can stand for an interface that has one abstract method."""
+    conversions: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    """For a prelude class, the others that an argument of it is accepted as."""
+    reified: frozenset[str] = frozenset()
+    """The prelude classes, such as arrays, whose type arguments tell signatures apart."""
+    primitives: frozenset[str] = frozenset()
+    """The prelude classes that admit no null, and fit others only by `conversions`."""
+
+
+@dataclass(frozen=True)
+class Language:
+    name: str
+    extensions: tuple[str, ...]
+    extract: Callable[[str, bytes], FileFacts]
+    """From a path and its source, as UTF-8 with LF line ends, to facts."""
+    module_map: Callable[[Sequence[FileFacts], Mapping[str, str]], ModuleMap]
+    """From the language's files and the text of every manifest, by path."""
+    rules: Rules
+    manifests: tuple[str, ...] = ()
+    """Patterns for the names of the files that `module_map` reads."""
+    declared_encoding: Callable[[bytes], str | None] = lambda raw: None

@@ -1,0 +1,23 @@
+"""The languages that codehop reads."""
+
+from fnmatch import fnmatchcase
+from posixpath import basename, splitext
+
+from codehop_ingest.language import Language
+from codehop_ingest.languages.python import PYTHON
+
+LANGUAGES: tuple[Language, ...] = (PYTHON,)
+
+_BY_EXTENSION = {extension: each for each in LANGUAGES for extension in each.extensions}
+_MANIFESTS = [pattern for each in LANGUAGES for pattern in each.manifests]
+
+
+def language_of(path: str) -> Language | None:
+    """The language that a file is written in, by its extension."""
+    return _BY_EXTENSION.get(splitext(path)[1].lower())
+
+
+def is_manifest(path: str) -> bool:
+    """Whether some language's module map reads the file."""
+    name = basename(path)
+    return any(fnmatchcase(name, pattern) for pattern in _MANIFESTS)

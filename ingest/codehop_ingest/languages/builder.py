@@ -1,0 +1,149 @@
+"""Collects one file's facts while a front end walks its syntax tree."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any, NamedTuple
+
+from codehop_ingest.expressions import END, Expression, Literal, Name, Narrow, Self, Unknown
+from codehop_ingest.facts import (
+    Binding,
+    Definition,
+    FileFacts,
+    Scope,
+    ScopeKind,
+    Statement,
+    Visible,
+)
+
+_LONGEST_NAME = 300
+
+
+class Narrowing(NamedTuple):
+    """What a test has shown about the name or member that is spelled `subject`."""
+
+    subject: str
+    type: Expression
+    negated: bool = False
+
+
+class _Region(NamedTuple):
+    end: int = END
+    resumes: int = END
+    loop: int = END
+
+
+class FactsBuilder:
+    """The facts so far, and where in them the front end stands."""
+
+    def __init__(self, path: str, language: str, source: bytes) -> None:
+        lines = source.count(b"\n") + (not source.endswith(b"\n"))
+        module = Scope(ScopeKind.MODULE, -1)
+        self.facts = FileFacts(path, language, lines, [module], [], [], [], [], [], [])
+        self.scope = 0
+        self.narrowings: dict[str, list[Narrowing]] = {}
+        self._region = _Region()
+
+    def new_scope(self, kind: ScopeKind, definition: int = -1, traits: int = 0) -> int:
+        """Add a scope inside the current one."""
+        self.facts.scopes.append(Scope(kind, self.scope, definition, traits))
+        return len(self.facts.scopes) - 1
+
+    @contextmanager
+    def inside(self, scope: int) -> Iterator[Scope]:
+        """Make a scope the current one. Only a block stays in the branch and loop around it."""
+        outer, region = self.scope, self._region
+        self.scope = scope
+        if self.facts.scopes[scope].kind is not ScopeKind.BLOCK:
+            self._region = _Region()
+        yield self.facts.scopes[scope]
+        self.scope, self._region = outer, region
+
+    @contextmanager
+    def branch(self, end: int, resumes: int, loop: int = END) -> Iterator[None]:
+        """Code up to `end` that may not run, after which control goes on at `resumes`.
+
+        `resumes` is END for a branch that never comes back. A loop's body gives the loop's start.
+        """
+        outer = self._region
+        self._region = _Region(end, resumes, min(loop, outer.loop))
+        yield
+        self._region = outer
+
+    @contextmanager
+    def narrowed(self, narrowings: Sequence[Narrowing]) -> Iterator[None]:
+        """Code in which tests hold. Whatever `narrow` adds inside it ends with it."""
+        outer = self.narrowings
+        self.narrow(narrowings)
+        yield
+        self.narrowings = outer
+
+    def narrow(self, narrowings: Sequence[Narrowing]) -> None:
+        """Let tests hold from here to the end of the enclosing `narrowed`."""
+        for each in narrowings:
+            earlier = self.narrowings.get(each.subject, [])[-3:]
+            self.narrowings = {**self.narrowings, each.subject: [*earlier, each]}
+
+    def as_narrowed(self, subject: str, value: Expression) -> Expression:
+        """A name or member, under the tests that hold for its spelling."""
+        for each in self.narrowings.get(subject, ()):
+            value = Narrow(value, each.type, each.negated)
+        return value
+
+    def forget(self, subject: str) -> None:
+        """Drop what tests showed about something that has been assigned to."""
+        if subject in self.narrowings:
+            self.narrowings = {k: v for k, v in self.narrowings.items() if k != subject}
+
+    def define(self, name: str, label: str, line: int, end_line: int, **details: Any) -> int:
+        """Add a symbol inside the nearest one around the current scope, or `details["parent"]`."""
+        parent = details.pop("parent", self.definition_around(self.scope))
+        name = name[:_LONGEST_NAME]
+        self.facts.definitions.append(Definition(name, label, parent, line, end_line, **details))
+        return len(self.facts.definitions) - 1
+
+    def bind(self, name: str, value: Expression | None = None, **details: Any) -> int:
+        """Bind a name throughout the current scope, or throughout `details["scope"]`."""
+        scope = details.pop("scope", self.scope)
+        if scope != self.scope:
+            details.setdefault("origin", self.scope)
+        self.facts.bindings.append(Binding(name, scope, value, **details))
+        return len(self.facts.bindings) - 1
+
+    def assign(self, name: str, value: Expression | None, at: int, **details: Any) -> int:
+        """Bind a name from the position `at` on, as far as the current branch lets it hold."""
+        self.forget(name)
+        end, resumes, loop = self._region
+        return self.bind(name, value, at=at, end=end, resumes=resumes, loop=loop, **details)
+
+    def contribute(self, name: str, value: Expression, **details: Any) -> int:
+        """Add a value that a name may have anywhere, hiding none of its others."""
+        return self.bind(name, value, end=0, resumes=0, **details)
+
+    def evaluate(self, expression: Expression) -> None:
+        """Keep an expression that is bound to no name, for the calls and references in it."""
+        if not isinstance(expression, Literal) and expression != Unknown():
+            self.facts.statements.append(Statement(self.scope, expression))
+
+    def share(self, expression: Expression) -> Expression:
+        """An expression for the same value that may be used any number of times."""
+        if isinstance(expression, Name | Literal | Self):
+            return expression
+        name = f"%{len(self.facts.bindings)}"
+        self.bind(name, expression, visible=Visible.INSIDE)
+        return Name(name, self.scope)
+
+    def definition_around(self, scope: int) -> int:
+        """The symbol that a scope's code belongs to; -1 for the file itself."""
+        scopes = self.facts.scopes
+        while scope >= 0 and scopes[scope].definition < 0:
+            scope = scopes[scope].parent
+        return scopes[scope].definition if scope >= 0 else -1
+
+    def nearest(self, *kinds: ScopeKind) -> int:
+        """The current scope or the nearest around it of one of some kinds; -1 if there is none."""
+        scope = self.scope
+        while scope >= 0 and self.facts.scopes[scope].kind not in kinds:
+            scope = self.facts.scopes[scope].parent
+        return scope

@@ -1,0 +1,59 @@
+"""Python."""
+
+import builtins
+import re
+from pathlib import Path
+
+from codehop_ingest.language import Language, Protocol, Rules
+from codehop_ingest.languages.python.lowering import extract
+from codehop_ingest.languages.python.modules import PythonModules
+
+_CODING_LINE = re.compile(
+    rb"(?:[ \t\f]*(?:#[^\r\n]*)?\r?\n)??[ \t\f]*#[^\r\n]*?coding[:=][ \t]*([-\w.]+)"
+)
+# Names that only some interpreters have are listed, so that every machine builds the same graph.
+_BUILTINS = frozenset(name for name in dir(builtins) if name != "_") | {
+    "PythonFinalizationError",
+    "WindowsError",
+    "__file__",
+    "__path__",
+    "exit",
+    "help",
+    "quit",
+}
+
+
+def _declared_encoding(raw: bytes) -> str | None:
+    found = _CODING_LINE.match(raw[:1000])
+    return found[1].decode() if found else None
+
+
+PYTHON = Language(
+    name="python",
+    extensions=(".py", ".pyi", ".pyw"),
+    extract=extract,
+    module_map=PythonModules,
+    manifests=("pyproject.toml", "setup.cfg", "setup.py", "pytest.ini", "tox.ini"),
+    declared_encoding=_declared_encoding,
+    rules=Rules(
+        stubs=Path(__file__).with_name("stubs"),
+        prelude=("builtins",),
+        is_builtin=_BUILTINS.__contains__,
+        protocols={
+            "index": Protocol(("__getitem__",)),
+            "iterate": Protocol(("__iter__", "__next__")),
+            "iterate async": Protocol(("__aiter__", "__anext__", "__awaited__")),
+            "enter async": Protocol(("__aenter__", "__awaited__")),
+            "await": Protocol(("__awaited__",)),
+            "fixture": Protocol(("__yielded__",), or_self=True),
+        },
+        root_class="object",
+        constructors=("__new__", "__init__", "__post_init__"),
+        call_member="__call__",
+        descriptor_member="__get__",
+        in_wildcard=lambda name: not name.startswith("_"),
+        closures_see_later=True,
+        explicit_receiver=True,
+        dynamic=True,
+    ),
+)

@@ -1,0 +1,160 @@
+"""Lowers Python's type annotations."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from tree_sitter import Node
+
+from codehop_ingest.expressions import (
+    NULL,
+    TYPE,
+    UNKNOWN,
+    Apply,
+    Cast,
+    Collection,
+    Declared,
+    Expression,
+    Member,
+    Name,
+    Row,
+    Self,
+    TypeOf,
+    TypeParameter,
+    either,
+)
+from codehop_ingest.facts import Parameter, ScopeKind, Visible
+from codehop_ingest.languages.python.strings import string_value
+from codehop_ingest.languages.syntax import children_of, parse, text_of
+
+if TYPE_CHECKING:
+    from codehop_ingest.languages.python.lowering import Lowering
+
+TYPING_MODULES = ("typing.", "typing_extensions.", "collections.abc.")
+_TRANSPARENT = {"Optional", "Annotated", "ClassVar", "Final", "Required", "NotRequired", "InitVar"}
+_SAYS_NOTHING = {"Any", "object", "Final", "ClassVar", "TypeAlias"}
+_LONGEST_QUOTED = 2000
+
+
+def declared_type(file: Lowering, node: Node | None) -> Expression | None:
+    """An annotation, or None if there is none or the value would tell more."""
+    if node is None or _last_name(file, unwrapped(node)) in _SAYS_NOTHING:
+        return None
+    return annotation(file, node)
+
+
+def annotation(file: Lowering, node: Node | None) -> Expression:
+    if node is None:
+        return UNKNOWN
+    node = unwrapped(node)
+    match node.type:
+        case "identifier" | "attribute" | "member_type":
+            return _named(file, node)
+        case "none":
+            return NULL
+        case "string" | "concatenated_string":
+            return _quoted(file, node)
+        case "union_type" | "binary_operator" | "tuple":
+            return either([annotation(file, child) for child in children_of(node)])
+        case "generic_type" | "subscript":
+            return _applied(file, *split_application(node))
+    return file.expression(node) if node.type == "call" else UNKNOWN
+
+
+def guarded_type(file: Lowering, node: Node | None) -> Expression | None:
+    """What a return annotation such as `TypeGuard[Order]` vouches for."""
+    if node is None or unwrapped(node).type not in ("generic_type", "subscript"):
+        return None
+    base, arguments = split_application(unwrapped(node))
+    is_guard = arguments and _last_name(file, base) in ("TypeGuard", "TypeIs")
+    return annotation(file, arguments[0]) if is_guard else None
+
+
+def type_parameters(file: Lowering, node: Node | None) -> tuple[Expression, ...]:
+    """Bind the `[T: Bound]` of a definition in the current scope, and give their names."""
+    names = []
+    for child in map(unwrapped, children_of(node)):
+        name, *bound = children_of(child) if child.type == "constrained_type" else [child]
+        text = text_of(name).lstrip("*")
+        declared = TypeParameter(text, annotation(file, bound[0]) if bound else None)
+        file.out.bind(text, declared, visible=Visible.INSIDE)
+        names.append(Name(text, file.out.scope))
+    return tuple(names)
+
+
+def unwrapped(node: Node) -> Node:
+    while node.type in ("type", "parenthesized_expression") and (inner := children_of(node)):
+        node = inner[0]
+    return node
+
+
+def split_application(node: Node) -> tuple[Node, list[Node]]:
+    """The `a` and the `b, c` of `a[b, c]`."""
+    base, *rest = children_of(node)
+    return base, children_of(rest[0]) if node.type == "generic_type" and rest else rest
+
+
+def _last_name(file: Lowering, node: Node) -> str:
+    return file.dotted(node).rpartition(".")[2]
+
+
+def _named(file: Lowering, node: Node) -> Expression:
+    name = _last_name(file, node)
+    if name == "Any":
+        return UNKNOWN
+    if name == "Self" and (owner := file.out.nearest(ScopeKind.CLASS)) >= 0:
+        return TypeOf(Self(owner))
+    if node.type == "identifier":
+        return Name(text_of(node), file.out.scope, line=file.line(node), space=TYPE)
+    base, *_, member = children_of(node)
+    return Member(annotation(file, base), text_of(member), file.line(member))
+
+
+def _quoted(file: Lowering, node: Node) -> Expression:
+    text = string_value(node)
+    if not text or len(text) > _LONGEST_QUOTED:
+        return UNKNOWN
+    root = parse("python", f"({text})".encode())
+    if root.has_error or root.named_child_count != 1:
+        return UNKNOWN
+    outer, file.quoted_at = file.quoted_at, file.line(node)
+    lowered = annotation(file, root.named_children[0])
+    file.quoted_at = outer
+    return lowered
+
+
+def _applied(file: Lowering, base: Node, arguments: list[Node]) -> Expression:
+    name = _last_name(file, base)
+    if not arguments or name == "Literal":
+        return UNKNOWN
+    if name in _TRANSPARENT:
+        for extra in arguments[1:]:
+            file.out.evaluate(file.expression(unwrapped(extra)))
+        return annotation(file, arguments[0])
+    if name == "Callable":
+        return _callable(file, arguments)
+    types = [annotation(file, argument) for argument in arguments]
+    if name == "Union":
+        return either(types)
+    if name in ("type", "Type"):
+        return TypeOf(types[0])
+    if name in ("tuple", "Tuple"):
+        if unwrapped(arguments[-1]).type == "ellipsis":
+            return TypeOf(Collection("tuple", (Cast(types[0]),)))
+        return TypeOf(Row("tuple", tuple([Cast(each) for each in types])))
+    if name == "Coroutine":
+        types = types[-1:]
+    return Apply(annotation(file, base), tuple(types), file.line(base))
+
+
+def _callable(file: Lowering, arguments: list[Node]) -> Expression:
+    out, listed = file.out, unwrapped(arguments[0])
+    types = (
+        [annotation(file, each) for each in children_of(listed)] if listed.type == "list" else []
+    )
+    returns = annotation(file, arguments[-1])
+    index = out.new_scope(ScopeKind.FUNCTION)
+    with out.inside(index) as scope:
+        scope.parameters = tuple([Parameter(out.bind("", annotation=each)) for each in types])
+        scope.returns = returns
+    return Declared(index)

@@ -1,0 +1,143 @@
+"""Lowers Python's calls, among them the built-in ones that are really syntax."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from tree_sitter import Node
+
+from codehop_ingest.expressions import (
+    POSITIONAL,
+    SPREAD,
+    SPREAD_KEYWORDS,
+    Call,
+    Cast,
+    ClassOf,
+    Collection,
+    Either,
+    Element,
+    Expression,
+    Imported,
+    Literal,
+    Member,
+    Super,
+    TypeParameter,
+    Unknown,
+    either,
+)
+from codehop_ingest.facts import Store
+from codehop_ingest.languages.python import assignments
+from codehop_ingest.languages.python.annotations import TYPING_MODULES, annotation
+from codehop_ingest.languages.python.strings import string_value
+from codehop_ingest.languages.syntax import children_of, text_of
+
+if TYPE_CHECKING:
+    from codehop_ingest.languages.python.lowering import Lowering
+
+_SPREADS = {"list_splat": SPREAD, "dictionary_splat": SPREAD_KEYWORDS}
+# For each method that fills a container: its class, and how many arguments the method takes.
+_FILLERS = {
+    "append": ("list", 1),
+    "extend": ("list", 1),
+    "insert": ("list", 2),
+    "add": ("set", 1),
+    "setdefault": ("dict", 2),
+}
+
+
+def call(file: Lowering, node: Node) -> Expression:
+    function, listed = node.child_by_field_name("function"), node.child_by_field_name("arguments")
+    is_generator = listed is not None and listed.type == "generator_expression"
+    nodes = [listed] if listed is not None and is_generator else children_of(listed)
+    if (special := _special(file, file.dotted(function), nodes, node)) is not None:
+        return special
+    callee = file.expression(function)
+    labels, arguments = arguments_of(file, nodes)
+    line = file.line(node)
+    if isinstance(callee, Member) and function is not None:
+        line, container = callee.line, function.child_by_field_name("object")
+        if container is not None and not labels and callee.name in _FILLERS:
+            arguments = _fill(file, container, callee.name, arguments)
+    return Call(callee, arguments, line, labels)
+
+
+def arguments_of(
+    file: Lowering, nodes: list[Node]
+) -> tuple[tuple[str, ...], tuple[Expression, ...]]:
+    """The labels and the values of a call's arguments."""
+    labels, values = [], []
+    for node in nodes:
+        if node.type == "keyword_argument":
+            labels.append(text_of(node.child_by_field_name("name")))
+            values.append(file.expression(node.child_by_field_name("value")))
+        elif node.type in _SPREADS:
+            labels.append(_SPREADS[node.type])
+            values.append(either(list(file.expressions(node))))
+        else:
+            labels.append(POSITIONAL)
+            values.append(file.expression(node))
+    return tuple(labels) if any(labels) else (), tuple(values)
+
+
+def _fill(
+    file: Lowering, container: Node, method: str, arguments: tuple[Expression, ...]
+) -> tuple[Expression, ...]:
+    """Note what a call such as `items.append(x)` puts into a variable."""
+    assignments.note_public(file, container, arguments)
+    kind, count = _FILLERS[method]
+    if len(arguments) != count or not assignments.can_fill(file, container):
+        return arguments
+    shared = tuple([file.out.share(argument) for argument in arguments])
+    contents = shared if kind == "dict" else shared[-1:]
+    if method == "extend":
+        contents = (Element(shared[0], "iterate"),)
+    assignments.fill(file, container, Collection(kind, contents))
+    return shared
+
+
+def _special(file: Lowering, name: str, nodes: list[Node], node: Node) -> Expression | None:
+    if name.startswith(TYPING_MODULES):
+        return _typing(file, name.rpartition(".")[2], nodes)
+    if name == "super":
+        return _super(file, nodes)
+    if any(each.type in _SPREADS or each.type == "keyword_argument" for each in nodes):
+        return None
+    if name == "type" and len(nodes) == 1:
+        return ClassOf(file.expression(nodes[0]))
+    if name == "getattr" and len(nodes) > 1 and (member := string_value(nodes[1])):
+        found = Member(file.expression(nodes[0]), member, file.line(node))
+        return either([found, *map(file.expression, nodes[2:])])
+    if name == "setattr" and len(nodes) == 3:
+        target, key, value = map(file.expression, nodes)
+        file.out.facts.stores.append(Store(file.out.scope, target, key, value, file.line(node)))
+        return Literal("")
+    if name == "importlib.import_module" and len(nodes) == 1:
+        module = string_value(nodes[0])
+        return Imported(module, file.line(node)) if module else None
+    return None
+
+
+def _super(file: Lowering, nodes: list[Node]) -> Expression | None:
+    receiver = file.frame.receiver
+    if receiver is None:
+        return None
+    facts, scope = file.out.facts, receiver.class_scope
+    own_name = facts.definitions[facts.scopes[scope].definition].name
+    if nodes and text_of(nodes[0]).rpartition(".")[2] not in (own_name, "__class__"):
+        return Unknown(tuple(map(file.expression, nodes)))
+    return Super(scope, receiver.static)
+
+
+def _typing(file: Lowering, name: str, nodes: list[Node]) -> Expression | None:
+    if name == "cast" and len(nodes) == 2:
+        return Cast(annotation(file, nodes[0]), file.expression(nodes[1]))
+    if name == "NewType" and len(nodes) == 2:
+        return annotation(file, nodes[1])
+    if name != "TypeVar" or not nodes:
+        return None
+    bounds = [
+        annotation(file, each.child_by_field_name("value") or each)
+        for each in nodes[1:]
+        if each.type != "keyword_argument" or text_of(each.child_by_field_name("name")) == "bound"
+    ]
+    return TypeParameter(string_value(nodes[0]) or "", Either(tuple(bounds)) if bounds else None)

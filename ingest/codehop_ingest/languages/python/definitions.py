@@ -1,0 +1,241 @@
+"""Lowers Python's `def` and `class` statements."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from tree_sitter import Node
+
+from codehop_ingest.expressions import (
+    INJECTED,
+    PRELUDE,
+    VALUE,
+    Apply,
+    Call,
+    Cast,
+    Collection,
+    Declared,
+    Either,
+    Element,
+    Expression,
+    Member,
+    Name,
+    either,
+)
+from codehop_ingest.facts import Scope, ScopeKind, Trait
+from codehop_ingest.languages.python import annotations, testing
+from codehop_ingest.languages.python.assignments import bind, is_async
+from codehop_ingest.languages.python.functions import (
+    Receiver,
+    bind_receiver,
+    body_of,
+    parameter_name,
+    parameters,
+)
+from codehop_ingest.languages.python.strings import string_value
+from codehop_ingest.languages.syntax import (
+    children_of,
+    end_line_of,
+    line_of,
+    one_line,
+    summary,
+    text_of,
+)
+
+if TYPE_CHECKING:
+    from codehop_ingest.languages.python.lowering import Lowering
+
+_DECORATOR_TRAITS = {
+    "staticmethod": Trait.STATIC,
+    "classmethod": Trait.STATIC,
+    "getter": Trait.GETTER,
+    "setter": Trait.SETTER,
+    "deleter": Trait.SETTER,
+    "overload": Trait.OVERLOAD,
+    "abstractmethod": Trait.ABSTRACT,
+}
+_CLASS_BOUND = {"__new__", "__init_subclass__", "__class_getitem__"}
+_MANAGERS = {"contextmanager": "ContextManager", "asynccontextmanager": "AsyncContextManager"}
+
+
+def docstring(body: Node | None) -> str:
+    first = next(iter(children_of(body)), None)
+    if first is not None and first.type == "expression_statement":
+        first = first.named_child(0)
+    return summary(string_value(first) or "")
+
+
+def _decorated(file: Lowering, node: Node) -> None:
+    marks = [part for each in children_of(node)[:-1] for part in children_of(each)[:1]]
+    definition = children_of(node)[-1]
+    if definition.type == "class_definition":
+        _class(file, definition, marks)
+    elif definition.type == "function_definition":
+        _function(file, definition, marks)
+
+
+def _function(file: Lowering, node: Node, marks: list[Node]) -> None:
+    out, name = file.out, text_of(node.child_by_field_name("name"))
+    owner = out.scope if out.facts.scopes[out.scope].kind is ScopeKind.CLASS else -1
+    names = [_decorator_name(file, mark) for mark in marks]
+    traits = _traits(name, names) if owner >= 0 else _traits("", names) & Trait.OVERLOAD
+    index = _define(file, node, "Method" if owner >= 0 else "Function", marks, traits)
+    nodes = children_of(node.child_by_field_name("parameters"))
+    injected = testing.injected(file, name, names, marks, nodes)
+    with body_of(file, index) as scope:
+        annotations.type_parameters(file, node.child_by_field_name("type_parameters"))
+        first = parameter_name(nodes[0]) if nodes else node
+        if owner >= 0 and "staticmethod" not in names and first.type == "identifier":
+            static = bool(traits & Trait.STATIC) or any(n.startswith("class") for n in names)
+            bind_receiver(file, Receiver(text_of(first), owner, static), nodes.pop(0))
+        scope.parameters = parameters(file, nodes, injected)
+        testing.use_fixtures(file, names, marks)
+        file.block(node.child_by_field_name("body"))
+        _set_result(file, scope, node, names)
+    if traits & (Trait.OVERLOAD | Trait.SETTER):
+        out.contribute(name, Declared(index), space=VALUE)
+    else:
+        bind(file, name, Declared(index), node.end_byte, space=VALUE)
+    for provided in testing.fixture_names(name, names, marks):
+        out.bind(provided, Declared(index), space=INJECTED)
+
+
+def _traits(name: str, decorators: list[str]) -> int:
+    traits = Trait.STATIC if name in _CLASS_BOUND else 0
+    if name in ("__init__", "__new__"):
+        traits |= Trait.CONSTRUCTOR
+    if name.startswith("__") and not name.endswith("__"):
+        traits |= Trait.FINAL
+    for decorator in decorators:
+        is_property = decorator.lower().endswith("property")
+        traits |= Trait.GETTER if is_property else _DECORATOR_TRAITS.get(decorator, 0)
+    return traits
+
+
+def _set_result(file: Lowering, scope: Scope, node: Node, decorators: list[str]) -> None:
+    frame, written = file.frame, node.child_by_field_name("return_type")
+    scope.guard = annotations.guarded_type(file, written)
+    scope.returns = None if scope.guard else annotations.declared_type(file, written)
+    scope.result = either(frame.returns)
+    if frame.yields:
+        file.out.evaluate(Either(tuple(frame.returns)))
+        manager = next((_MANAGERS[name] for name in decorators if name in _MANAGERS), "")
+        generator = "AsyncGenerator" if is_async(node) else "Generator"
+        scope.result = Collection(manager or generator, (either(frame.yields),))
+        if manager and scope.returns is not None:
+            yielded = Element(Cast(scope.returns), "fixture")
+            scope.result, scope.returns = (
+                Either((scope.result, Collection(manager, (yielded,)))),
+                None,
+            )
+    elif is_async(node):
+        scope.result = Collection("Coroutine", (scope.result,))
+        if scope.returns is not None:
+            scope.returns = Apply(Name("Coroutine", PRELUDE), (scope.returns,))
+
+
+def _class(file: Lowering, node: Node, marks: list[Node]) -> None:
+    out, arguments = file.out, children_of(node.child_by_field_name("superclasses"))
+    spelled = [_base_name(file, argument) for argument in arguments]
+    traits = Trait.INTERFACE | Trait.STRUCTURAL if "Protocol" in spelled else 0
+    outer, generics = out.scope, node.child_by_field_name("type_parameters")
+    if generics is not None:
+        # Unlike the names in a class's body, its type parameters are visible in its methods.
+        out.scope = out.new_scope(ScopeKind.BLOCK)
+    own = annotations.type_parameters(file, generics)
+    index = _define(file, node, "Interface" if traits else "Class", marks, traits)
+    scope = out.facts.scopes[index]
+    for argument, base_name in zip(arguments, spelled, strict=True):
+        own = _add_base(file, scope, argument, base_name) or own
+    scope.type_parameters = own or tuple(
+        [each for base in scope.bases for each in _arguments(base)]
+    )
+    with body_of(file, index):
+        file.frame.receiver = None
+        file.block(node.child_by_field_name("body"))
+    out.scope = outer
+    bind(file, text_of(node.child_by_field_name("name")), Declared(index), node.end_byte)
+
+
+def _add_base(file: Lowering, scope: Scope, node: Node, name: str) -> tuple[Expression, ...]:
+    """Add one argument of a class statement, and give the type parameters that it declares."""
+    if node.type == "keyword_argument":
+        value = file.expression(node.child_by_field_name("value"))
+        if text_of(node.child_by_field_name("name")) == "metaclass":
+            scope.metaclass = value
+        else:
+            file.out.evaluate(value)
+        return ()
+    base = file.expression(node)
+    if isinstance(base, Apply):
+        indexes = annotations.split_application(node)[1] if node.type == "subscript" else []
+        quoted = any(index.type == "string" for index in indexes)
+        base = annotations.annotation(file, node) if quoted else base
+    if name in ("Generic", "Protocol"):
+        return _arguments(base)
+    scope.bases += (base,)
+    if isinstance(base, Call):
+        # A class that a call makes, as `Base.extended_by(Other)`, has the members of the classes
+        # that it is made from.
+        made_from = [base.callee.base] if isinstance(base.callee, Member) else []
+        classes = [
+            each for each in (*made_from, *base.arguments) if isinstance(each, Name | Member)
+        ]
+        scope.delegates += tuple([Cast(each) for each in classes])
+    return ()
+
+
+def _arguments(base: Expression) -> tuple[Expression, ...]:
+    """The names among a base's type arguments, at any depth."""
+    if not isinstance(base, Apply):
+        return ()
+    nested = [
+        (each,) if isinstance(each, Name | Member) else _arguments(each) for each in base.arguments
+    ]
+    return tuple([name for names in nested for name in names])
+
+
+def _define(file: Lowering, node: Node, label: str, marks: list[Node], traits: int) -> int:
+    """Add the symbol and the scope of a function or class, and give the scope."""
+    out, body = file.out, node.child_by_field_name("body")
+    name = node.child_by_field_name("name") or node
+    colon = next((child for child in node.children if child.type == ":"), name)
+    header = (node.text or b"")[: colon.start_byte - node.start_byte].decode(errors="replace")
+    # Overload signatures and the implementation after them are one symbol, placed at the last.
+    key = out.scope, text_of(name)
+    symbol = file.overloaded.pop(key, None)
+    if symbol is None:
+        symbol = out.define(
+            text_of(name), label, 0, 0, first_line=line_of(marks[0] if marks else node)
+        )
+    if traits & Trait.OVERLOAD:
+        file.overloaded[key] = symbol
+    kind = ScopeKind.FUNCTION if node.type == "function_definition" else ScopeKind.CLASS
+    index = out.new_scope(kind, symbol, traits)
+    definition = out.facts.definitions[symbol]
+    definition.line, definition.end_line = line_of(name), end_line_of(node)
+    definition.signature, definition.doc = one_line(header), docstring(body)
+    definition.decorators += tuple(
+        [Call(file.expression(mark), (Declared(index),), line_of(mark)) for mark in marks]
+    )
+    return index
+
+
+def _decorator_name(file: Lowering, mark: Node) -> str:
+    function = mark.child_by_field_name("function") if mark.type == "call" else mark
+    return file.dotted(function).rpartition(".")[2]
+
+
+def _base_name(file: Lowering, node: Node) -> str:
+    """The name of a base, if it is one of `typing`'s."""
+    dotted = file.dotted(node.child_by_field_name("value") if node.type == "subscript" else node)
+    is_typing = dotted.startswith(annotations.TYPING_MODULES) or dotted in ("Generic", "Protocol")
+    return dotted.rpartition(".")[2] if is_typing else ""
+
+
+HANDLERS: dict[str, Callable[[Lowering, Node], None]] = {
+    "function_definition": lambda file, node: _function(file, node, []),
+    "class_definition": lambda file, node: _class(file, node, []),
+    "decorated_definition": _decorated,
+}

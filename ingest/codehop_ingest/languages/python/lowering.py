@@ -1,0 +1,106 @@
+"""The state of one Python file's lowering, and the dispatch on kinds of node."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+
+from tree_sitter import Node
+
+from codehop_ingest.expressions import NULL, Expression, Unknown
+from codehop_ingest.facts import FileFacts
+from codehop_ingest.languages.builder import FactsBuilder
+from codehop_ingest.languages.python import assignments, definitions, imports, statements, values
+from codehop_ingest.languages.python.functions import Receiver
+from codehop_ingest.languages.python.recovery import parse_recovering
+from codehop_ingest.languages.python.testing import is_test_file
+from codehop_ingest.languages.syntax import children_of, line_of, text_of
+
+_STATEMENTS = statements.HANDLERS | assignments.HANDLERS | definitions.HANDLERS | imports.HANDLERS
+
+
+def extract(path: str, source: bytes) -> FileFacts:
+    """The facts of a Python file."""
+    root, problems = parse_recovering(source)
+    lowering = Lowering(FactsBuilder(path, "python", source))
+    facts = lowering.out.facts
+    facts.problems, facts.is_test = problems, is_test_file(path)
+    facts.doc = definitions.docstring(root)
+    if root.is_error:
+        lowering.statement(root)
+    else:
+        lowering.block(root)
+    assignments.define_variables(lowering)
+    return facts
+
+
+@dataclass
+class Frame:
+    """What is gathered while one function, class or module body is lowered."""
+
+    scope: int
+    outer: Frame | None = None
+    receiver: Receiver | None = None
+    returns: list[Expression] = field(default_factory=list)
+    yields: list[Expression] = field(default_factory=list)
+    homes: dict[str, int] = field(default_factory=dict)
+    """The scope of each name that the body binds, or declares global or nonlocal."""
+
+
+class Lowering:
+    def __init__(self, out: FactsBuilder) -> None:
+        self.out = out
+        self.frame = Frame(0)
+        self.imported: dict[str, str] = {}
+        """The dotted name behind each imported name, by which `typing.cast` is recognized."""
+        self.variables: list[tuple[int, Node]] = []
+        """The bindings of module variables and fields, with the statement that made each."""
+        self.overloaded: dict[tuple[int, str], int] = {}
+        """The symbol of each run of `@overload` signatures that awaits its implementation."""
+        self.quoted_at = 0
+        """The line of the string annotation that is being lowered, if one is."""
+        self.lists_public = True
+        """Whether everything so far put in `__all__` was a plain string."""
+
+    def block(self, node: Node | None) -> None:
+        for child in children_of(node):
+            self.statement(child)
+
+    def statement(self, node: Node) -> None:
+        if handler := _STATEMENTS.get(node.type):
+            handler(self, node)
+        elif node.type != "string" or any(part.type == "interpolation" for part in node.children):
+            self.out.evaluate(self.expression(node))
+
+    def expression(self, node: Node | None) -> Expression:
+        if node is None:
+            return NULL
+        if handler := values.HANDLERS.get(node.type):
+            return handler(self, node)
+        if node.type in _STATEMENTS and not node.is_error:
+            self.statement(node)
+            return Unknown()
+        return Unknown(self.expressions(node))
+
+    def expressions(self, node: Node | None) -> tuple[Expression, ...]:
+        return tuple([self.expression(child) for child in children_of(node)])
+
+    def line(self, node: Node) -> int:
+        return self.quoted_at or line_of(node)
+
+    def dotted(self, node: Node | None) -> str:
+        """The dotted name that a name or attribute spells, through imports; else ""."""
+        if (
+            node is None
+            or node.type not in ("identifier", "attribute")
+            or node.end_byte - node.start_byte > 200
+        ):
+            return ""
+        first, dot, rest = text_of(node).partition(".")
+        return self.imported.get(first, first) + dot + rest
+
+    def home_of(self, name: str) -> int | None:
+        """The scope that a name read here is bound in, among the bindings made so far."""
+        frame: Frame | None = self.frame
+        while frame is not None and name not in frame.homes:
+            frame = frame.outer
+        return frame.homes[name] if frame else None

@@ -1,0 +1,86 @@
+"""Python's conventions for tests, and pytest's fixtures."""
+
+from __future__ import annotations
+
+import re
+from typing import TYPE_CHECKING
+
+from tree_sitter import Node
+
+from codehop_ingest.expressions import (
+    BEYOND_FILE,
+    INJECTED,
+    Call,
+    CallKind,
+    Element,
+    Expression,
+    Name,
+)
+from codehop_ingest.languages.python.functions import parameter_name
+from codehop_ingest.languages.python.strings import string_value, string_values
+from codehop_ingest.languages.syntax import children_of, text_of
+
+if TYPE_CHECKING:
+    from codehop_ingest.languages.python.lowering import Lowering
+
+# A nested folder named `test` or `testing` is as often a library's support for its users' tests.
+_TEST_FILE = re.compile(r"^test(ing)?/|(^|/)(tests/|(test_[^/]*|[^/]*_tests?|tests|conftest)\.py$)")
+
+
+def is_test_file(path: str) -> bool:
+    return bool(_TEST_FILE.search(path))
+
+
+def fixture_names(name: str, decorators: list[str], marks: list[Node]) -> list[str]:
+    """The name under which a function is a fixture, if it is one."""
+    if "fixture" not in decorators:
+        return []
+    for argument in _arguments(marks[decorators.index("fixture")]):
+        if text_of(argument.child_by_field_name("name")) == "name":
+            return [string_value(argument.child_by_field_name("value")) or name]
+    return [name]
+
+
+def injected(
+    file: Lowering, name: str, decorators: list[str], marks: list[Node], parameters: list[Node]
+) -> dict[str, Expression]:
+    """The values that pytest gives to the parameters of a test or a fixture."""
+    if not _takes_fixtures(file, name, decorators):
+        return {}
+    given = {
+        part.strip()
+        for listed in _first_arguments("parametrize", decorators, marks)
+        for names in string_values(listed) or ()
+        for part in names.split(",")
+    }
+    own, scope = fixture_names(name, decorators, marks), file.out.scope
+    values: dict[str, Expression] = {}
+    for node in parameters:
+        wanted = text_of(parameter_name(node))
+        if wanted not in given:
+            # A fixture that asks for its own name gets the one that it overrides.
+            start = scope if wanted not in own else 0 if scope else BEYOND_FILE
+            fixture = Name(wanted, start, line=file.line(node), space=INJECTED)
+            values[wanted] = Element(Call(fixture, kind=CallKind.SILENT), "fixture")
+    return values
+
+
+def use_fixtures(file: Lowering, decorators: list[str], marks: list[Node]) -> None:
+    """Refer to the fixtures that `usefixtures` names."""
+    for decorator, mark in zip(decorators, marks, strict=True):
+        for argument in _arguments(mark) if decorator == "usefixtures" else ():
+            if name := string_value(argument):
+                file.out.evaluate(Name(name, file.out.scope, line=file.line(mark), space=INJECTED))
+
+
+def _takes_fixtures(file: Lowering, name: str, decorators: list[str]) -> bool:
+    return "fixture" in decorators or (file.out.facts.is_test and name.startswith("test"))
+
+
+def _arguments(mark: Node) -> list[Node]:
+    return children_of(mark.child_by_field_name("arguments"))
+
+
+def _first_arguments(wanted: str, decorators: list[str], marks: list[Node]) -> list[Node]:
+    pairs = zip(decorators, marks, strict=True)
+    return [first for name, mark in pairs if name == wanted for first in _arguments(mark)[:1]]

@@ -1,0 +1,225 @@
+"""Lowers Python's expressions."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from tree_sitter import Node
+
+from codehop_ingest.expressions import (
+    NULL,
+    UNKNOWN,
+    Apply,
+    ClassOf,
+    Collection,
+    Either,
+    Element,
+    Expression,
+    Literal,
+    Member,
+    Name,
+    Row,
+    Unknown,
+    either,
+)
+from codehop_ingest.facts import ScopeKind
+from codehop_ingest.languages.python import annotations, assignments, calls, functions
+from codehop_ingest.languages.python.conditions import narrowings
+from codehop_ingest.languages.python.strings import string_value
+from codehop_ingest.languages.syntax import children_of, text_of
+
+if TYPE_CHECKING:
+    from codehop_ingest.languages.python.lowering import Lowering
+
+_LONGEST_LITERAL = 200
+_OPERATORS = {
+    "+": "add", "-": "sub", "*": "mul", "/": "truediv", "//": "floordiv", "%": "mod", "**": "pow",
+    "@": "matmul", "&": "and", "|": "or", "^": "xor", "<<": "lshift", ">>": "rshift",
+}  # fmt: skip
+_COMPREHENSIONS = {
+    "list_comprehension": "list",
+    "set_comprehension": "set",
+    "dictionary_comprehension": "dict",
+    "generator_expression": "Generator",
+}
+
+
+def _name(file: Lowering, node: Node) -> Expression:
+    name, out = text_of(node), file.out
+    return out.as_narrowed(name, Name(name, out.scope, node.start_byte, file.line(node)))
+
+
+def _attribute(file: Lowering, node: Node) -> Expression:
+    base = file.expression(node.child_by_field_name("object"))
+    attribute = node.child_by_field_name("attribute") or node
+    name = text_of(attribute)
+    if name == "__class__":
+        return ClassOf(base)
+    member = Member(base, name, file.line(attribute))
+    return file.out.as_narrowed(text_of(node), member) if file.out.narrowings else member
+
+
+def _subscript(file: Lowering, node: Node) -> Expression:
+    base, indexes = node.child_by_field_name("value"), node.children_by_field_name("subscript")
+    if file.dotted(base).startswith(annotations.TYPING_MODULES):
+        return annotations.annotation(file, node)
+    value, lowered = file.expression(base), tuple([file.expression(each) for each in indexes])
+    if len(indexes) == 1 and indexes[0].type == "slice":
+        return Element(value, "__sliced__", file.line(node), None, lowered)
+    return Apply(value, lowered, file.line(node))
+
+
+def _string(file: Lowering, node: Node) -> Expression:
+    value = string_value(node)
+    if value is not None:
+        return Literal("str", value if len(value) <= _LONGEST_LITERAL else "")
+    parts = [
+        child for child in children_of(node) if child.type not in ("string_start", "string_end")
+    ]
+    return Unknown(tuple([file.expression(part) for part in parts]), "str")
+
+
+def _operator(file: Lowering, node: Node) -> Expression:
+    left = file.expression(node.child_by_field_name("left"))
+    right = file.expression(node.child_by_field_name("right"))
+    symbol = text_of(node.child_by_field_name("operator"))
+    if isinstance(left, Literal | Unknown) and left.type == "str":
+        # Flat, so that a long concatenation does not nest as deep as it is long.
+        return Unknown((*left.parts, right) if isinstance(left, Unknown) else (left, right), "str")
+    if symbol == "+" and isinstance(left, Collection | Row):
+        return Either((left, right))
+    return Element(left, f"__{_OPERATORS.get(symbol, 'add')}__", file.line(node), None, (right,))
+
+
+def _boolean(file: Lowering, node: Node) -> Expression:
+    left = node.child_by_field_name("left")
+    both = text_of(node.child_by_field_name("operator")) == "and"
+    first = file.expression(left)
+    with file.out.narrowed(narrowings(file, left, holds=both)):
+        second = file.expression(node.child_by_field_name("right"))
+    return Either((*first.options, second) if isinstance(first, Either) else (first, second))
+
+
+def _conditional(file: Lowering, node: Node) -> Expression:
+    parts = children_of(node)
+    if len(parts) != 3:
+        return Unknown(file.expressions(node))
+    file.out.evaluate(file.expression(parts[1]))
+    options = []
+    for part, holds in ((parts[0], True), (parts[2], False)):
+        with file.out.narrowed(narrowings(file, parts[1], holds)):
+            options.append(file.expression(part))
+    return either(options)
+
+
+def _item(file: Lowering, node: Node) -> Expression:
+    """What one entry of a display adds to it."""
+    if node.type in ("list_splat", "parenthesized_list_splat"):
+        return Element(either(list(file.expressions(node))), "iterate", file.line(node))
+    return file.expression(node)
+
+
+def _display(file: Lowering, node: Node) -> Expression:
+    items = [_item(file, child) for child in children_of(node)]
+    return Collection(node.type, (either(items),))
+
+
+def _tuple(file: Lowering, node: Node) -> Expression:
+    children = children_of(node)
+    items = [_item(file, child) for child in children]
+    if any("splat" in child.type for child in children):
+        return Collection("tuple", (either(items),))
+    return Row("tuple", tuple(items))
+
+
+def _dictionary(file: Lowering, node: Node) -> Expression:
+    keys: list[Expression] = []
+    values: list[Expression] = []
+    for child in children_of(node):
+        if child.type == "pair":
+            keys.append(file.expression(child.child_by_field_name("key")))
+            values.append(file.expression(child.child_by_field_name("value")))
+        else:
+            values.append(Element(either(list(file.expressions(child))), "__value__"))
+    return Collection("dict", (either(keys), either(values)))
+
+
+def _comprehension(file: Lowering, node: Node) -> Expression:
+    out, body = file.out, node.child_by_field_name("body")
+    outer, scope = out.scope, out.new_scope(ScopeKind.BLOCK)
+    with out.narrowed(()):
+        for position, clause in enumerate(each for each in children_of(node) if each != body):
+            if clause.type == "for_in_clause":
+                # The first iterable alone is evaluated outside, where a class's names are visible.
+                out.scope = scope if position else outer
+                source = file.expression(clause.child_by_field_name("right"))
+                out.scope = scope
+                assignments.bind_loop(file, clause, source, at=0)
+            else:
+                out.evaluate(Unknown(file.expressions(clause)))
+                for test in children_of(clause):
+                    out.narrow(narrowings(file, test, holds=True))
+        is_pair = body is not None and body.type == "pair"
+        contents = file.expressions(body) if is_pair else (file.expression(body),)
+    out.scope = outer
+    return Collection(_COMPREHENSIONS[node.type], contents)
+
+
+def _yield(file: Lowering, node: Node) -> Expression:
+    value = either(list(file.expressions(node)))
+    delegated = any(child.type == "from" for child in node.children)
+    file.frame.yields.append(Element(value, "iterate", file.line(node)) if delegated else value)
+    return UNKNOWN
+
+
+def _unary(file: Lowering, node: Node) -> Expression:
+    argument = node.child_by_field_name("argument")
+    if argument is not None and argument.type == "integer":
+        return Literal("int", text_of(node))
+    name = {"-": "__neg__", "+": "__pos__"}.get(text_of(node.child(0)), "__invert__")
+    return Element(file.expression(argument), name, file.line(node))
+
+
+def _inner(file: Lowering, node: Node) -> Expression:
+    return either(list(file.expressions(node)))
+
+
+def _truth(file: Lowering, node: Node) -> Expression:
+    return Unknown(file.expressions(node), "bool")
+
+
+HANDLERS: dict[str, Callable[[Lowering, Node], Expression]] = {
+    "identifier": _name,
+    "attribute": _attribute,
+    "call": calls.call,
+    "subscript": _subscript,
+    "string": _string,
+    "concatenated_string": _string,
+    "string_content": lambda file, node: Literal("str", text_of(node)[:_LONGEST_LITERAL]),
+    "integer": lambda file, node: Literal("int", text_of(node)[:_LONGEST_LITERAL]),
+    "float": lambda file, node: Literal("float"),
+    "true": lambda file, node: Literal("bool", "True"),
+    "false": lambda file, node: Literal("bool", "False"),
+    "none": lambda file, node: NULL,
+    "ellipsis": lambda file, node: NULL,
+    "binary_operator": _operator,
+    "unary_operator": _unary,
+    "boolean_operator": _boolean,
+    "comparison_operator": _truth,
+    "not_operator": _truth,
+    "conditional_expression": _conditional,
+    "parenthesized_expression": _inner,
+    "list": _display,
+    "set": _display,
+    "tuple": _tuple,
+    "expression_list": _tuple,
+    "pattern_list": _tuple,
+    "dictionary": _dictionary,
+    **dict.fromkeys(_COMPREHENSIONS, _comprehension),
+    "await": lambda file, node: Element(_inner(file, node), "await", file.line(node)),
+    "yield": _yield,
+    "lambda": functions.lambda_,
+    "named_expression": assignments.named_expression,
+    "type": annotations.annotation,
+}

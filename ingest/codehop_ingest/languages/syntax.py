@@ -1,0 +1,78 @@
+"""Small helpers over tree-sitter that every front end needs."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import cache
+from typing import Any
+
+from tree_sitter import Node, Parser
+
+_MOST_PROBLEMS = 10
+_MOST_SIGNATURE = 300
+_MOST_DOC = 600
+
+
+def parse(grammar: str, source: bytes) -> Node:
+    """The root of a source file's syntax tree."""
+    return _parser(grammar).parse(source).root_node
+
+
+def text_of(node: Node | None) -> str:
+    raw = node.text if node is not None else None
+    return raw.decode(errors="replace") if raw else ""
+
+
+def line_of(node: Node) -> int:
+    return node.start_point[0] + 1
+
+
+def end_line_of(node: Node) -> int:
+    row, column = node.end_point
+    return row + 1 if column else max(row, line_of(node))
+
+
+def children_of(node: Node | None) -> list[Node]:
+    """A node's named children, without comments."""
+    if node is None:
+        return []
+    return [child for child in node.named_children if not child.is_extra or child.is_error]
+
+
+def one_line(text: str) -> str:
+    """A declaration's header as a signature."""
+    joined = " ".join(text.split()).replace("( ", "(").replace(", )", ")").replace(" )", ")")
+    return _clipped(joined, _MOST_SIGNATURE)
+
+
+def summary(doc: str) -> str:
+    """As much of a doc comment as the graph keeps."""
+    return _clipped("\n".join(line.strip() for line in doc.strip().splitlines()), _MOST_DOC)
+
+
+def syntax_problems(root: Node) -> list[str]:
+    """Where the parser had to recover."""
+    lines = sorted({line_of(node) for node in errors_in(root)})
+    return [f"syntax error at line {line}" for line in lines[:_MOST_PROBLEMS]]
+
+
+def errors_in(root: Node) -> Iterator[Node]:
+    """The outermost nodes that the parser could not read, or had to make up."""
+    pending = [root] if root.has_error else []
+    while pending:
+        node = pending.pop()
+        broken = [] if node.is_error else [child for child in node.children if child.has_error]
+        pending += broken
+        if not broken:
+            yield node
+
+
+def _clipped(text: str, most: int) -> str:
+    return text if len(text) <= most else text[: most - 1] + "…"
+
+
+@cache
+def _parser(grammar: Any) -> Parser:
+    from tree_sitter_language_pack import get_parser
+
+    return get_parser(grammar)

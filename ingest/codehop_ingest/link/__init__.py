@@ -1,0 +1,33 @@
+"""From resolved facts to the rows of a project's graph."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+
+from codehop_ingest.deep import run_deep
+from codehop_ingest.facts import FileFacts
+from codehop_ingest.languages import LANGUAGES
+from codehop_ingest.link.counts import CallCounts, count_calls
+from codehop_ingest.link.edges import edges_of
+from codehop_ingest.link.nodes import containment, nodes_of
+from codehop_ingest.resolve import Resolver
+from codehop_ingest.resolve.inheritance import inheritance_links
+from codehop_queries.rows import Graph
+
+__all__ = ["CallCounts", "build_graph"]
+
+
+def build_graph(
+    files: Sequence[FileFacts], manifests: Mapping[str, str]
+) -> tuple[Graph, CallCounts]:
+    """A project's nodes and edges, and how its call sites ended."""
+    return run_deep(lambda: _build(files, manifests))
+
+
+def _build(files: Sequence[FileFacts], manifests: Mapping[str, str]) -> tuple[Graph, CallCounts]:
+    resolver = Resolver(LANGUAGES, files, manifests)
+    resolved = resolver.resolve()
+    outcomes = [outcome for _, each in resolved for outcome in each]
+    outcomes += inheritance_links(resolver)
+    outcomes += containment(resolver)
+    return Graph(nodes_of(resolver, outcomes), edges_of(outcomes)), count_calls(resolved)

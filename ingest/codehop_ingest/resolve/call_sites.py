@@ -1,0 +1,144 @@
+"""Decides what a call site comes to."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from codehop_ingest.expressions import Call, CallKind, Member, Name, Narrow, head_of
+from codehop_ingest.facts import ScopeKind, Trait
+from codehop_ingest.resolve.calls import Target
+from codehop_ingest.resolve.hierarchy import outside_name
+from codehop_ingest.resolve.outcomes import (
+    Link,
+    Outcome,
+    OutsideCall,
+    Reason,
+    Resolution,
+    Unresolved,
+)
+from codehop_ingest.resolve.program import Symbol, shortened
+from codehop_ingest.resolve.signatures import home_of
+from codehop_ingest.resolve.values import UNKNOWN, Class, External, Function, Instance, Slot
+
+if TYPE_CHECKING:
+    from codehop_ingest.resolve.resolver import Resolver
+
+UNNAMED = "<dynamic>"
+"""The name under which a call of something that is not spelled, such as `f()()`, is kept."""
+
+
+def call_outcomes(resolver: Resolver, owner: Symbol, call: Call) -> list[Outcome]:
+    """At least one outcome for a spelled call, unless it runs a lambda, which is no symbol."""
+    unit, before = owner.unit, resolver.memo.doubts
+    targets = resolver.calls.targets(unit, call)
+    is_inferred = resolver.memo.doubts != before
+    name = _spelled(call)
+    outcomes: list[Outcome] = []
+    is_open = not targets
+    for target in targets:
+        callee = target.callee
+        if callee is UNKNOWN or target.is_passed or _is_function_type(callee):
+            is_open = True
+        elif type(callee) is External:
+            if callee.certain or name not in resolver.members.names:
+                outcomes.append(OutsideCall(owner, callee.name, call.line))
+            else:
+                is_open = True
+        else:
+            outcomes += _reached(resolver, owner, call, target, is_inferred)
+        for function in () if target.is_passed else target.functions:
+            resolver.flows.record_call(unit, call, function)
+    if call.kind is CallKind.IMPLICIT:
+        return [outcome for outcome in outcomes if type(outcome) is Link]
+    if is_open:
+        outcomes.append(
+            Unresolved(owner, shortened(name), call.line, _reason(resolver, owner, call))
+        )
+    return outcomes
+
+
+def function_links(
+    resolver: Resolver, owner: Symbol, function: Function, line: int, is_inferred: bool
+) -> list[Link]:
+    """The CALLS edge to a function, if it is one of the project's symbols."""
+    body, receiver = function.body, function.receiver
+    if body.symbol is None or body.unit.is_stub:
+        return []
+    if is_inferred and body.symbol.is_test and not owner.is_test:
+        return []  # The product does not depend on the stand-ins that its tests pass to it.
+    is_method = home_of(body).kind in (ScopeKind.CLASS, ScopeKind.EXTENSION)
+    is_virtual = (
+        receiver is not None
+        and receiver.past is None
+        and (type(receiver) is Instance or receiver.is_self)
+    )
+    dispatch = is_method and is_virtual and not body.traits & (Trait.CONSTRUCTOR | Trait.FINAL)
+    resolution = (
+        Resolution.INFERRED if is_inferred else Resolution.TYPE if is_virtual else Resolution.SCOPE
+    )
+    declarer = resolver.hierarchy.extended.get(home_of(body), home_of(body))
+    narrower = (
+        receiver.cls.symbol if dispatch and receiver and receiver.cls is not declarer else None
+    )
+    return [Link("CALLS", owner, body.symbol, line, resolution, dispatch, narrower)]
+
+
+def _reached(
+    resolver: Resolver, owner: Symbol, call: Call, target: Target, is_inferred: bool
+) -> list[Outcome]:
+    callee = target.callee
+    assert isinstance(callee, Function | Class)
+    body = callee.body if isinstance(callee, Function) else callee.cls
+    if body.unit.is_stub:
+        return [OutsideCall(owner, _outside_name(callee), call.line)]
+    if isinstance(callee, Function):
+        return [*function_links(resolver, owner, callee, call.line, is_inferred)]
+    if body.symbol is None or (is_inferred and body.symbol.is_test and not owner.is_test):
+        return []
+    resolution = Resolution.INFERRED if is_inferred else Resolution.SCOPE
+    run = [each.body.symbol for each in target.constructors if not each.body.unit.is_stub]
+    symbols = run if call.kind is CallKind.DELEGATE else [body.symbol, *run]
+    return [Link("CALLS", owner, symbol, call.line, resolution) for symbol in symbols if symbol]
+
+
+def _outside_name(callee: Function | Class) -> str:
+    if isinstance(callee, Class):
+        return outside_name(callee.cls)
+    receiver = callee.receiver
+    if receiver is not None and receiver.cls.unit.is_stub:
+        return f"{outside_name(receiver.cls)}.{callee.body.name}"
+    return outside_name(callee.body)
+
+
+def _is_function_type(callee: object) -> bool:
+    """Whether all that is known of a callee is its signature."""
+    return (
+        type(callee) is Function and callee.body.symbol is None and callee.body.scope.result is None
+    )
+
+
+def _spelled(call: Call) -> str:
+    callee = call.callee
+    while type(callee) is Narrow:
+        callee = callee.value
+    head = head_of(callee) if type(callee) is not Call else callee
+    return head.name if isinstance(head, Name | Member) and head.name[:1] != "%" else UNNAMED
+
+
+def _reason(resolver: Resolver, owner: Symbol, call: Call) -> Reason:
+    callee, unit = call.callee, owner.unit
+    if not isinstance(callee, Name | Member):
+        return Reason.CALLBACK
+    found = resolver.types.found(unit, callee)
+    slots = [each for each in found if type(each) is Slot]
+    bodies = [slot.home.unit.declared_by(slot.binding) for slot in slots]
+    if len(bodies) > 1 and all(body and body.traits & Trait.OVERLOAD for body in bodies):
+        return Reason.AMBIGUOUS_OVERLOAD
+    if type(callee) is Name:
+        return Reason.CALLBACK if slots else Reason.UNDEFINED_NAME
+    if found:
+        return Reason.CALLBACK if len(slots) == len(found) else Reason.UNKNOWN_RECEIVER
+    assert type(callee) is Member
+    return (
+        Reason.NO_SUCH_MEMBER if resolver.types.of(unit, callee.base) else Reason.UNKNOWN_RECEIVER
+    )

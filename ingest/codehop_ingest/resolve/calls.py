@@ -1,0 +1,249 @@
+"""What a call runs, and what it gives."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterable
+from typing import TYPE_CHECKING
+
+from msgspec import Struct
+
+from codehop_ingest.expressions import SPREAD, SPREAD_KEYWORDS, Call, CallKind, Expression
+from codehop_ingest.facts import ScopeKind
+from codehop_ingest.resolve.program import Body, Unit
+from codehop_ingest.resolve.signatures import NOWHERE, home_of, paired, takes_receiver
+from codehop_ingest.resolve.values import (
+    ANYTHING,
+    UNKNOWN,
+    Atom,
+    Class,
+    External,
+    Filling,
+    Function,
+    Instance,
+    Module,
+    Placeholder,
+    Quoted,
+    Slot,
+    Values,
+    Variable,
+    as_instance,
+    detached,
+    names_class,
+    union,
+)
+
+if TYPE_CHECKING:
+    from codehop_ingest.resolve.resolver import Resolver
+
+
+class Target(Struct, frozen=True):
+    """One thing that a call may run."""
+
+    callee: Atom
+    """A function, a class, something external, or `UNKNOWN`."""
+    constructors: tuple[Function, ...] = ()
+    is_passed: bool = False
+    """It came through a parameter: each caller chooses its own, so it is no edge."""
+
+    @property
+    def functions(self) -> tuple[Function, ...]:
+        return (self.callee,) if type(self.callee) is Function else self.constructors
+
+
+class Calls:
+    def __init__(self, resolver: Resolver) -> None:
+        self._resolver = resolver
+
+    def targets(self, unit: Unit, call: Call) -> tuple[Target, ...]:
+        return self._resolver.memo.get(-id(call), self._targets, unit, call)
+
+    def result(self, unit: Unit, call: Call) -> Values:
+        return union([self._result(unit, call, target) for target in self.targets(unit, call)])
+
+    def result_of(self, unit: Unit, call: Call, function: Function) -> Values:
+        """What a function gives for a call's arguments."""
+        resolver, receiver = self._resolver, function.receiver
+        general, filling = self._general_result(function.body), dict(function.filled)
+        if call.arguments or function.body.scope.parameters:
+            free = resolver.generics.mentioned(general) - filling.keys()
+            if free:
+                filling |= self.inferred(unit, call, function, free, paired(function, call))
+                filling = self._omitted(call, function, free) | filling
+        if takes_receiver(function) and call.arguments:
+            given = resolver.types.of(unit, call.arguments[0])
+            receiver = next((atom for atom in given if type(atom) is Instance), receiver)
+        return resolver.generics.filled(general, filling, receiver)
+
+    def plain_result(self, function: Function) -> Values:
+        """What a function gives, whatever its arguments."""
+        general = self._general_result(function.body)
+        return self._resolver.generics.filled(general, dict(function.filled), function.receiver)
+
+    def guarded(self, unit: Unit, call: Call) -> Values:
+        """The type that a call of a type guard vouches for."""
+        resolver, found = self._resolver, []
+        for function in (each for target in self.targets(unit, call) for each in target.functions):
+            if (guard := function.body.scope.guard) is not None:
+                general = resolver.types.instances(function.body.unit, guard)
+                filling = dict(function.filled)
+                free = resolver.generics.mentioned(general) - filling.keys()
+                filling |= self.inferred(unit, call, function, free, paired(function, call))
+                found.append(resolver.generics.filled(general, filling, function.receiver))
+        return (Quoted(union(found)),) if found else ()
+
+    def inferred(
+        self,
+        unit: Unit,
+        call: Call,
+        function: Function,
+        free: Collection[Placeholder],
+        pairs: Iterable[tuple[int, Expression]],
+    ) -> Filling:
+        """What some arguments show the `free` placeholders to be."""
+        resolver, body = self._resolver, function.body
+        filling: Filling = {}
+        declared = resolver.signatures.declared(function)
+        for position, argument in pairs:
+            if position == NOWHERE or position >= len(declared):
+                continue
+            if declared[position] == ANYTHING:
+                placeholder = resolver.context.placeholder(body, position)
+                if placeholder in free:
+                    filling[placeholder] = resolver.types.of(unit, argument)
+            elif not resolver.generics.mentioned(declared[position]).isdisjoint(free):
+                resolver.generics.unify(
+                    declared[position], resolver.types.of(unit, argument), free, filling
+                )
+        return filling
+
+    def _omitted(self, call: Call, function: Function, free: set[Placeholder]) -> Filling:
+        """What fills the placeholders of the parameters that a call leaves out."""
+        if SPREAD in call.labels or SPREAD_KEYWORDS in call.labels:
+            return {}
+        resolver, body = self._resolver, function.body
+        given = {position for position, _ in paired(function, call)}
+        filling: Filling = {}
+        for position, declared in enumerate(resolver.signatures.declared(function)):
+            default = body.scope.parameters[position].default
+            if position in given:
+                continue
+            if declared == ANYTHING:
+                placeholder = resolver.context.placeholder(body, position)
+                filling[placeholder] = (
+                    resolver.types.of(body.unit, default) if default else ANYTHING
+                )
+            elif body.unit.is_stub:
+                filling |= {
+                    a.placeholder: ()
+                    for a in declared
+                    if type(a) is Variable and a.placeholder in free
+                }
+        return filling
+
+    def _general_result(self, body: Body) -> Values:
+        return self._resolver.memo.get(body, self._declared_or_returned, body)
+
+    def _declared_or_returned(self, body: Body) -> Values:
+        resolver, scope, unit = self._resolver, body.scope, body.unit
+        declared = resolver.types.instances(unit, scope.returns) if scope.returns else None
+        if declared is not None and (declared != ANYTHING or not unit.rules.dynamic):
+            return declared
+        returned = resolver.types.of(unit, scope.result) if scope.result else ANYTHING
+        home = home_of(body)
+        if returned or not unit.rules.dynamic or home.kind is not ScopeKind.CLASS or unit.is_stub:
+            return returned
+        # A method that returns nothing may be there to be overridden.
+        overrides = [
+            detached(self.plain_result(atom))
+            for sub in resolver.hierarchy.descendants(home)
+            if body.name in sub.names
+            for slot in resolver.members.own(sub, body.name)
+            for atom in resolver.slots.values((slot,))
+            if type(atom) is Function
+        ]
+        return union(overrides)
+
+    def _targets(self, unit: Unit, call: Call) -> tuple[Target, ...]:
+        callees = self._resolver.types.of(unit, call.callee)
+        return tuple(dict.fromkeys(self._expand(unit, call, callees, is_passed=False, depth=0)))
+
+    def _expand(
+        self, unit: Unit, call: Call, callees: Values, is_passed: bool, depth: int
+    ) -> list[Target]:
+        resolver, targets = self._resolver, []
+        for atom in resolver.overloads.chosen(unit, call, callees):
+            inner: Values
+            if isinstance(atom, Function | External) or atom is UNKNOWN or depth > 3:
+                targets.append(Target(atom if depth <= 3 else UNKNOWN, is_passed=is_passed))
+                continue
+            if type(atom) is Class and atom.cls.kind is ScopeKind.CLASS:
+                targets.append(Target(atom, self._constructors(unit, call, atom), is_passed))
+                continue
+            if type(atom) is Variable:
+                targets += self._expand(
+                    unit, call, resolver.generics.concrete((atom,)), True, depth + 1
+                )
+                continue
+            if type(atom) is Instance:
+                name = atom.cls.unit.rules.call_member
+                inner = resolver.members.value_on((atom,), name) if name else ()
+            elif type(atom) is Module:
+                outside = (External(atom.location.name),) if atom.location.package else ()
+                inner = resolver.members.stand_in(atom) or outside
+            else:
+                made = resolver.types.instances_of((atom,))
+                inner = tuple(
+                    [
+                        Class(a.cls, a.arguments) if type(a) is Instance else a
+                        for a in made
+                        if not isinstance(a, Function | Class)
+                    ]
+                )
+            targets += self._expand(unit, call, inner or ANYTHING, is_passed, depth + 1)
+        return targets
+
+    def _constructors(self, unit: Unit, call: Call, made: Class) -> tuple[Function, ...]:
+        resolver, cls = self._resolver, made.cls
+        rules = cls.unit.rules
+        receiver = Instance(cls, made.arguments or resolver.hierarchy.self_of(cls).arguments)
+        functions: list[Function] = []
+        for name in rules.constructors:
+            found = tuple([
+                slot
+                for slot in resolver.members.declared(receiver, name)
+                if type(slot) is Slot and (rules.inherits_constructors or slot.home is cls)
+                if slot.home.name != rules.root_class or not slot.home.unit.is_stub
+            ])  # fmt: skip
+            chosen = resolver.overloads.chosen(unit, call, resolver.slots.values(found))
+            functions += [atom for atom in chosen if type(atom) is Function]
+        return tuple(functions)
+
+    def _result(self, unit: Unit, call: Call, target: Target) -> Values:
+        callee = target.callee
+        if type(callee) is Function:
+            return self.result_of(unit, call, callee)
+        if type(callee) is Class:
+            return (self._constructed(unit, call, callee, target.constructors),)
+        if type(callee) is External:
+            if call.kind is CallKind.NEW or names_class(callee):
+                return (callee,)
+            return (External(f"{callee.name}()", certain=False),)
+        return ANYTHING
+
+    def _constructed(
+        self, unit: Unit, call: Call, made: Class, constructors: tuple[Function, ...]
+    ) -> Instance:
+        resolver = self._resolver
+        parameters = resolver.hierarchy.parameters(made.cls)
+        if made.arguments or not parameters:
+            return as_instance(made)
+        filling: Filling = {}
+        for constructor in constructors:
+            filling |= self.inferred(unit, call, constructor, parameters, paired(constructor, call))
+        # An empty container holds nothing until something is put in.
+        is_empty = made.cls.unit.is_stub and not call.arguments and unit.rules.dynamic
+        arguments = [
+            filling.get(each, () if is_empty else resolver.generics.default_of(each))
+            for each in parameters
+        ]
+        return Instance(made.cls, tuple(arguments))

@@ -1,0 +1,166 @@
+"""Types that come from around an expression: what is expected of a lambda or an object literal."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from codehop_ingest import expressions as e
+from codehop_ingest.facts import Binding, ScopeKind, Store
+from codehop_ingest.resolve.program import Body, Unit
+from codehop_ingest.resolve.signatures import NOWHERE, paired
+from codehop_ingest.resolve.values import (
+    ANYTHING,
+    Class,
+    Filling,
+    Function,
+    Instance,
+    Placeholder,
+    Values,
+    Variable,
+    is_known,
+    union,
+)
+
+if TYPE_CHECKING:
+    from codehop_ingest.resolve.resolver import Resolver
+
+Surrounding = e.Expression | Binding | Store | Body
+"""What an expression stands in. A function's body surrounds its result."""
+
+
+class Context:
+    def __init__(self, resolver: Resolver) -> None:
+        self._resolver = resolver
+        self._placeholders: dict[tuple[Body, int], Placeholder] = {}
+        self.surroundings: dict[int, Surrounding] = {}
+        """By the identity of each expression that is or holds a lambda or an object literal."""
+        self.expressions: dict[Body, e.Declared] = {}
+        """Where each lambda or object literal stands."""
+
+    def parameter(self, function: Body, position: int) -> Values:
+        """The value of a parameter that has no declared type."""
+        signatures = self._resolver.signatures
+        expected = [signatures.declared(each) for each in self._expected_functions(function)]
+        values = union([types[position] for types in expected if position < len(types)])
+        if is_known(values):
+            return values
+        return (
+            (Variable(self.placeholder(function, position)),)
+            if function.unit.rules.dynamic
+            else ANYTHING
+        )
+
+    def placeholder(self, function: Body, position: int) -> Placeholder:
+        key = function, position
+        if key not in self._placeholders:
+            self._placeholders[key] = Placeholder(function.unit, None, function, position)
+        return self._placeholders[key]
+
+    def needs_context(self, expression: e.Expression, calls: bool = False) -> bool:
+        """Whether an argument's type may depend on the parameter that it is passed to."""
+        return id(expression) in self.surroundings and (calls or type(expression) is not e.Call)
+
+    def expected_of(self, body: Body) -> Values:
+        """The type that a lambda or an object literal is used as."""
+        expression = self.expressions.get(body)
+        return self._expected(body.unit, expression) if expression else ()
+
+    def _expected_functions(self, function: Body) -> list[Function]:
+        resolver = self._resolver
+        expected = resolver.generics.concrete(self.expected_of(function))
+        return list(filter(None, map(resolver.signatures.of, expected)))
+
+    def _expected(self, unit: Unit, expression: e.Expression) -> Values:
+        if id(expression) not in self.surroundings:
+            return ()
+        return self._resolver.memo.get(
+            (id(expression), "expected"), self._from_around, unit, expression
+        )
+
+    def _from_around(self, unit: Unit, expression: e.Expression) -> Values:
+        resolver, around = self._resolver, self.surroundings[id(expression)]
+        if isinstance(around, e.Call):
+            return self._as_argument(unit, around, expression)
+        if isinstance(around, e.Cast):
+            is_value = expression is around.value
+            return (
+                resolver.types.instances(unit, around.type)
+                if is_value
+                else self._expected(unit, around)
+            )
+        if isinstance(around, e.Either | e.Narrow):
+            return self._expected(unit, around)
+        if isinstance(around, e.Collection | e.Row):
+            containers = [atom for atom in self._expected(unit, around) if type(atom) is Instance]
+            return union([atom.arguments[-1] for atom in containers if atom.arguments])
+        if isinstance(around, Binding):
+            return self._as_bound(unit, around)
+        if isinstance(around, Store) and type(around.key) is e.Literal:
+            return resolver.members.value_on(
+                resolver.types.of(unit, around.target), around.key.text
+            )
+        if isinstance(around, Body):
+            if around.scope.returns is not None:
+                return resolver.types.instances(unit, around.scope.returns)
+            return union(map(resolver.calls.plain_result, self._expected_functions(around)))
+        return ()
+
+    def _as_bound(self, unit: Unit, binding: Binding) -> Values:
+        resolver, home = self._resolver, unit.bodies[binding.scope]
+        if binding.annotation is not None:
+            return resolver.types.instances(unit, binding.annotation)
+        if home.kind is ScopeKind.CLASS:
+            expected = resolver.generics.concrete(self.expected_of(home))
+            return resolver.members.value_on(
+                tuple([a for a in expected if type(a) is Instance]), binding.name
+            )
+        return ()
+
+    def _as_argument(self, unit: Unit, call: e.Call, argument: e.Expression) -> Values:
+        found = []
+        for target in self._resolver.calls.targets(unit, call):
+            made = target.callee if type(target.callee) is Class else None
+            found += [
+                self._as_parameter(unit, call, argument, function, made)
+                for function in target.functions
+            ]
+        return union(found)
+
+    def _as_parameter(
+        self,
+        unit: Unit,
+        call: e.Call,
+        argument: e.Expression,
+        function: Function,
+        made: Class | None,
+    ) -> Values:
+        resolver, generics = self._resolver, self._resolver.generics
+        pairs = list(paired(function, call))
+        place = next((place for place, pair in enumerate(pairs) if pair[1] is argument), None)
+        types = resolver.signatures.declared(function)
+        if place is None or pairs[place][0] == NOWHERE or pairs[place][0] >= len(types):
+            return ()
+        declared = types[pairs[place][0]]
+        # Only the callee's own placeholders are open. Those that a receiver filled are the caller's.
+        own = generics.mentioned(
+            resolver.signatures.declared(Function(function.body))[pairs[place][0]]
+        )
+        free = own - dict(function.filled).keys()
+        if made is not None and not made.arguments:
+            free |= set(resolver.hierarchy.parameters(made.cls))
+        if not free:
+            return declared
+        known = pairs[:place] + [
+            pair for pair in pairs[place + 1 :] if not self.needs_context(pair[1])
+        ]
+        filling = resolver.calls.inferred(unit, call, function, free, known)
+        if still_free := {each for each in free if not filling.get(each)}:
+            gives = (
+                (resolver.hierarchy.self_of(made.cls),)
+                if made
+                else resolver.calls.plain_result(function)
+            )
+            from_result: Filling = {}
+            generics.unify(gives, self._expected(unit, call), still_free, from_result)
+            filling |= {key: values for key, values in from_result.items() if values}
+        return generics.filled(declared, filling)

@@ -1,0 +1,136 @@
+"""Types that nothing declares: the arguments that reach a parameter, and members stored from outside.
+
+Both are known only once calls are resolved, which needs them in turn. So one round records them,
+and the next reads them.
+"""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Hashable, Iterable
+from typing import TYPE_CHECKING
+
+from codehop_ingest.expressions import Call, Expression, Literal, Member, Name
+from codehop_ingest.facts import ScopeKind, Store
+from codehop_ingest.resolve.program import Body, Unit
+from codehop_ingest.resolve.signatures import NOWHERE, paired
+from codehop_ingest.resolve.values import (
+    ANYTHING,
+    Class,
+    Function,
+    Instance,
+    Values,
+    detached,
+    union,
+)
+
+if TYPE_CHECKING:
+    from codehop_ingest.resolve.resolver import Resolver
+
+_Sources = dict[Hashable, dict[int, tuple[Unit, Expression]]]
+_MOST_SOURCES = 200
+"""How many of the arguments that reach one parameter are looked at."""
+
+
+class Flows:
+    def __init__(self, resolver: Resolver) -> None:
+        self._resolver = resolver
+        self._known: _Sources = defaultdict(dict)
+        self._fresh: _Sources = defaultdict(dict)
+        self._setters: dict[Body, list[Store]] = defaultdict(list)
+        """The functions that store under a name that their caller gives."""
+        self._stored_names: set[str] = set()
+
+    def prepare(self, units: Iterable[Unit], calls: Iterable[Call]) -> None:
+        """Find the names that may be stored under, so that a lookup of any other can be settled."""
+        for unit in units:
+            for store in unit.facts.stores:
+                body = unit.bodies[store.scope]
+                if type(store.key) is Literal:
+                    self._stored_names.add(store.key.text)
+                elif _position(body, store.key) is not None:
+                    self._setters[body].append(store)
+        setters = {body.name for body in self._setters}
+        for call in calls:
+            if isinstance(call.callee, Name | Member) and call.callee.name in setters:
+                self._stored_names.update(a.text for a in call.arguments if type(a) is Literal)
+
+    def record_call(self, unit: Unit, call: Call, function: Function) -> None:
+        body = function.body
+        if not call.arguments or body.unit.is_stub or not body.unit.rules.dynamic:
+            return
+        pairs = list(paired(function, call))
+        declared = self._resolver.signatures.declared(Function(body))
+        for position, argument in pairs:
+            if position != NOWHERE and declared[position] == ANYTHING:
+                self._add((body, position), unit, argument)
+        for store in self._setters.get(body, ()):
+            self._record_setter(unit, function, store, dict(pairs))
+
+    def record_store(self, unit: Unit, targets: Values, name: str, value: Expression) -> None:
+        for atom in self._resolver.generics.concrete(targets):
+            if isinstance(atom, Instance | Class) and not atom.cls.unit.is_stub:
+                self._add((atom.cls, name), unit, value)
+
+    def next_round(self) -> bool:
+        """Make what was recorded readable, and say whether there was anything."""
+        fresh, self._fresh = self._fresh, defaultdict(dict)
+        for key, sources in fresh.items():
+            self._known[key].update(sources)
+        return bool(fresh)
+
+    def arguments(self, function: Body, position: int) -> Values:
+        """What is passed for a parameter. A caller that is not known may pass anything."""
+        default = function.scope.parameters[position].default
+        own = self._resolver.types.of(function.unit, default) if default else ()
+        return union([own, self._values((function, position)), ANYTHING])
+
+    def stored(self, classes: list[Body], name: str) -> Values:
+        """What is stored under a name on instances of some classes or of their ancestors."""
+        if name not in self._stored_names:
+            return ()
+        lineage = self._resolver.hierarchy.lineage
+        return union([self._values((each, name)) for cls in classes for each in lineage(cls)])
+
+    def _values(self, key: Hashable) -> Values:
+        self._resolver.memo.doubts += 1
+        if key not in self._known:
+            return ()
+        return self._resolver.memo.get((key, "flow"), self._evaluated, key)
+
+    def _evaluated(self, key: Hashable) -> Values:
+        resolver = self._resolver
+        resolver.memo.doubts += 1
+        # What the product's own code passes says more than what its tests do.
+        sources = sorted(self._known[key].values(), key=lambda source: source[0].facts.is_test)
+        values = [resolver.types.of(unit, value) for unit, value in sources[:_MOST_SOURCES]]
+        return detached(resolver.generics.concrete(union(values)))
+
+    def _add(self, key: Hashable, unit: Unit, value: Expression) -> None:
+        if id(value) not in self._known.get(key, ()):
+            self._fresh[key][id(value)] = unit, value
+
+    def _record_setter(
+        self, unit: Unit, function: Function, store: Store, given: dict[int, Expression]
+    ) -> None:
+        """Record what a call such as `obj.set("name", value)` stores."""
+        body, types = function.body, self._resolver.types
+        target, key, value = (
+            given.get(position) if (position := _position(body, part)) is not None else None
+            for part in (store.target, store.key, store.value)
+        )
+        if type(key) is Literal and value is not None:
+            targets = types.of(unit, target) if target else types.of(body.unit, store.target)
+            targets = self._resolver.generics.filled(
+                targets, {}, None if target else function.receiver
+            )
+            self.record_store(unit, targets, key.text, value)
+
+
+def _position(function: Body, expression: Expression) -> int | None:
+    """The position of the parameter that an expression names."""
+    if type(expression) is not Name or function.kind is not ScopeKind.FUNCTION:
+        return None
+    bindings = function.unit.facts.bindings
+    names = [bindings[parameter.binding].name for parameter in function.scope.parameters]
+    return names.index(expression.name) if expression.name in names else None

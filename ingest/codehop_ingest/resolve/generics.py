@@ -1,0 +1,219 @@
+"""Fills placeholders in, and works out what fills them."""
+
+from __future__ import annotations
+
+from collections.abc import Collection
+from typing import TYPE_CHECKING
+
+from codehop_ingest.resolve.values import (
+    ANYTHING,
+    Atom,
+    Class,
+    Filling,
+    Function,
+    Instance,
+    Placeholder,
+    Quoted,
+    Values,
+    Variable,
+    classes_of,
+    union,
+)
+
+if TYPE_CHECKING:
+    from codehop_ingest.resolve.resolver import Resolver
+
+_DEEPEST = 5
+"""How far into nested type arguments anything is followed."""
+_MOST_FILLED = 12
+
+
+class Generics:
+    def __init__(self, resolver: Resolver) -> None:
+        self._resolver = resolver
+
+    def filled(
+        self,
+        values: Values,
+        filling: Filling,
+        receiver: Instance | Class | None = None,
+        depth: int = 0,
+    ) -> Values:
+        """Values with placeholders filled in, and `self` replaced by the actual receiver."""
+        if (not filling and receiver is None) or depth > _DEEPEST:
+            return values
+        if len(values) == 1:
+            return self._filled(values[0], filling, receiver, depth + 1)
+        return union([self._filled(atom, filling, receiver, depth + 1) for atom in values])
+
+    def concrete(self, values: Values) -> Values:
+        """Values with each placeholder replaced by all that may fill it."""
+        if not any(type(atom) is Variable for atom in values):
+            return values
+        get = self._resolver.memo.get
+        return union([get(a, self._expanded, a) if type(a) is Variable else (a,) for a in values])
+
+    def default_of(self, placeholder: Placeholder) -> Values:
+        """What a type parameter stands for where no argument is given for it."""
+        declaration = placeholder.declaration
+        written = declaration and (declaration.default or declaration.bound)
+        return self._resolver.types.instances(placeholder.unit, written) if written else ANYTHING
+
+    def mentioned(self, values: Values, depth: int = 0) -> set[Placeholder]:
+        """The placeholders that occur in values."""
+        found: set[Placeholder] = set()
+        for atom in values if depth <= _DEEPEST else ():
+            if type(atom) is Variable:
+                found.add(atom.placeholder)
+            for inner in self._inside(atom):
+                found |= self.mentioned(inner, depth + 1)
+        return found
+
+    def unify(
+        self,
+        declared: Values,
+        actual: Values,
+        free: Collection[Placeholder],
+        into: Filling,
+        depth: int = 0,
+    ) -> None:
+        """Add to `into` what the `free` placeholders in a declared type must be for actual values."""
+        shaped = [atom for atom in declared if type(atom) is not Variable]
+        rest = actual
+        if shaped and depth <= _DEEPEST:
+            concrete = self.concrete(actual)
+            matched = {
+                a
+                for a in concrete
+                for shape in shaped
+                if self._match(shape, a, free, into, depth + 1)
+            }
+            rest = tuple([atom for atom in concrete if atom not in matched]) if matched else actual
+        for atom in declared:
+            if type(atom) is Variable and atom.placeholder in free:
+                value = (
+                    self._resolver.types.instances_of(self.concrete(rest))
+                    if atom.is_class
+                    else rest
+                )
+                into[atom.placeholder] = union([into.get(atom.placeholder, ()), value])
+
+    def _match(
+        self, shape: Atom, actual: Atom, free: Collection[Placeholder], into: Filling, depth: int
+    ) -> bool:
+        resolver = self._resolver
+        if isinstance(shape, Instance | Class) and type(actual) is type(shape):
+            assert isinstance(actual, Instance | Class)
+            if (
+                type(shape) is Instance
+                and type(actual) is Instance
+                and shape.items
+                and actual.items
+            ):
+                pairs = zip(shape.items, actual.items, strict=False)
+            elif (arguments := resolver.hierarchy.arguments_as(actual, shape.cls)) is not None:
+                pairs = zip(shape.arguments, arguments, strict=False)
+            else:
+                return self._match_members(shape, actual, free, into, depth)
+            for declared, given in pairs:
+                self.unify(declared, given, free, into, depth)
+            return True
+        signature = resolver.signatures.of(shape)
+        if signature is None:
+            return False
+        given_function = resolver.signatures.of(actual)
+        if type(actual) is Class:
+            self.unify(
+                resolver.calls.plain_result(signature),
+                resolver.types.instances_of((actual,)),
+                free,
+                into,
+                depth,
+            )
+        elif given_function is not None:
+            returns = resolver.calls.plain_result(signature)
+            if not self.mentioned(returns).isdisjoint(free):
+                self.unify(returns, resolver.calls.plain_result(given_function), free, into, depth)
+            for declared, given in zip(
+                resolver.signatures.declared(signature),
+                resolver.signatures.declared(given_function),
+                strict=False,
+            ):
+                if given != ANYTHING:
+                    self.unify(
+                        declared, given, [each for each in free if not into.get(each)], into, depth
+                    )
+        return type(actual) is Class or given_function is not None
+
+    def _match_members(
+        self,
+        shape: Instance | Class,
+        actual: Instance | Class,
+        free: Collection[Placeholder],
+        into: Filling,
+        depth: int,
+    ) -> bool:
+        """Match a generic interface by its members, where a class need not name it to fit it."""
+        resolver = self._resolver
+        if not shape.arguments or shape.cls.unit.rules.overloads_by_type or depth > 2:
+            return False
+        matched = False
+        for name in list(shape.cls.names)[:_MOST_FILLED]:
+            wanted, given = (resolver.members.declared(each, name) for each in (shape, actual))
+            if wanted and given:
+                self.unify(
+                    resolver.slots.values(wanted), resolver.slots.values(given), free, into, depth
+                )
+                matched = True
+        return matched
+
+    def _inside(self, atom: Atom) -> tuple[Values, ...]:
+        if isinstance(atom, Instance | Class):
+            return atom.arguments
+        if type(atom) is Function:
+            resolver = self._resolver
+            return (resolver.calls.plain_result(atom), *resolver.signatures.declared(atom))
+        return (atom.values,) if type(atom) is Quoted else ()
+
+    def _filled(
+        self, atom: Atom, filling: Filling, receiver: Instance | Class | None, depth: int
+    ) -> Values:
+        if type(atom) is Variable:
+            values = filling.get(atom.placeholder)
+            return (atom,) if values is None else classes_of(values) if atom.is_class else values
+        if isinstance(atom, Instance | Class):
+            if (
+                atom.is_self
+                and receiver is not None
+                and self._resolver.hierarchy.derives(receiver.cls, atom.cls)
+            ):
+                return (type(atom)(receiver.cls, receiver.arguments, receiver.is_self),)
+            if not atom.arguments:
+                return (atom,)
+            arguments = tuple(
+                [self.filled(each, filling, receiver, depth) for each in atom.arguments]
+            )
+            if type(atom) is Instance and atom.items is not None:
+                items = tuple([self.filled(each, filling, receiver, depth) for each in atom.items])
+                return (Instance(atom.cls, arguments, items=items),)
+            return (type(atom)(atom.cls, arguments, atom.is_self, atom.past),)
+        if type(atom) is Function and filling:
+            own = {
+                key: self.filled(values, filling, receiver, depth) for key, values in atom.filled
+            }
+            merged = tuple({**filling, **own}.items())[-_MOST_FILLED:]
+            return (Function(atom.body, atom.receiver, merged),)
+        if type(atom) is Quoted:
+            return (Quoted(self.filled(atom.values, filling, receiver, depth)),)
+        return (atom,)
+
+    def _expanded(self, variable: Variable) -> Values:
+        resolver, placeholder = self._resolver, variable.placeholder
+        if placeholder.function is not None:
+            values = resolver.flows.arguments(placeholder.function, placeholder.position)
+        elif placeholder.declaration is not None and placeholder.declaration.bound is not None:
+            values = resolver.types.instances(placeholder.unit, placeholder.declaration.bound)
+        else:
+            values = ANYTHING
+        concrete = self.concrete(values)
+        return classes_of(concrete) if variable.is_class else concrete

@@ -1,0 +1,200 @@
+"""Each class's bases, ancestors, descendants and type parameters."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING
+
+from codehop_ingest.facts import ScopeKind
+from codehop_ingest.language import MemberOrder
+from codehop_ingest.resolve.program import Body, Unit
+from codehop_ingest.resolve.values import (
+    UNKNOWN,
+    Class,
+    External,
+    Filling,
+    Instance,
+    Opaque,
+    Placeholder,
+    Values,
+    Variable,
+)
+
+if TYPE_CHECKING:
+    from codehop_ingest.resolve.resolver import Resolver
+
+
+class Hierarchy:
+    def __init__(self, resolver: Resolver) -> None:
+        self._resolver = resolver
+        self._bases: dict[Body, Values] = {}
+        self._lineages: dict[Body, tuple[Body, ...]] = {}
+        self._parameters: dict[Body, tuple[Placeholder, ...]] = {}
+        self._selves: dict[Body, Instance] = {}
+        self._views: dict[tuple[Body, Body], Instance | None] = {}
+        self._outside: dict[Body, tuple[External | Opaque, ...]] = {}
+        self._open: set[Body] = set()
+        self._children: dict[Body, list[Body]] = defaultdict(list)
+        self.extensions: dict[Body, list[Body]] = defaultdict(list)
+        self.extended: dict[Body, Body] = {}
+        """The class that each extension adds to."""
+        self.is_built = False
+        """Until then, a class that is asked about while its bases are evaluated seems to have none."""
+
+    def build(self, units: Sequence[Unit]) -> None:
+        for unit in units:
+            for extension in unit.bodies_of(ScopeKind.EXTENSION):
+                targets = self._resolver.types.instances(unit, extension.scope.bases[0])
+                # A type declared once for each platform: each of them gets the members.
+                for target in sorted(_classes(targets), key=lambda cls: cls.unit is unit):
+                    self.extensions[target].append(extension)
+                    self.extended[extension] = target
+        classes = [cls for unit in units for cls in unit.bodies_of(ScopeKind.CLASS)]
+        for cls in classes:
+            self.bases(cls)
+        self.is_built = True
+        for cls in classes:
+            for base in _classes(self.bases(cls)):
+                self._children[base].append(cls)
+
+    def bases(self, cls: Body) -> Values:
+        """Instances of a class's direct bases, with type arguments in terms of its own parameters."""
+        if cls in self._bases or cls in self._open:
+            return self._bases.get(cls, ())
+        self._open.add(cls)
+        found = [
+            atom if isinstance(atom, Instance | External) else UNKNOWN
+            for base in cls.scope.bases
+            for atom in self._resolver.types.instances(cls.unit, base) or (UNKNOWN,)
+        ]
+        acyclic = [a for a in found if type(a) is not Instance or cls not in self.lineage(a.cls)]
+        self._open.remove(cls)
+        self._bases[cls] = tuple(dict.fromkeys(acyclic))
+        return self._bases[cls]
+
+    def lineage(self, cls: Body) -> tuple[Body, ...]:
+        """A class and its known ancestors, in the order in which they are searched for a member."""
+        if cls in self._lineages:
+            return self._lineages[cls]
+        rules = cls.unit.rules
+        root = self._resolver.names.builtin_class(cls.unit.world, rules.root_class)
+        bases = [base for base in _classes(self.bases(cls)) if base is not root]
+        if rules.member_order is MemberOrder.C3:
+            above = _merged(
+                [*([a for a in self.lineage(b) if a is not root] for b in bases), bases]
+            )
+        else:
+            above = self._breadth_first(bases)
+        lineage = tuple(dict.fromkeys([cls, *above, *filter(None, [root])]))
+        if self._open.isdisjoint(lineage):
+            self._lineages[cls] = lineage
+        return lineage
+
+    def derives(self, cls: Body, ancestor: Body) -> bool:
+        return cls is ancestor or ancestor in self.lineage(cls)
+
+    def descendants(self, cls: Body) -> list[Body]:
+        found = dict.fromkeys(self._children.get(cls, ()))
+        pending = list(found)
+        while pending:
+            fresh = [child for child in self._children.get(pending.pop(), ()) if child not in found]
+            found.update(dict.fromkeys(fresh))
+            pending += fresh
+        return list(found)
+
+    def outside_bases(self, cls: Body) -> tuple[External | Opaque, ...]:
+        """The ancestors whose members are not all known, nearest first."""
+        if cls not in self._outside or not self.is_built:
+            found: list[External | Opaque] = []
+            for ancestor in self.lineage(cls):
+                if ancestor.unit.is_stub and (
+                    ancestor is cls or ancestor.name != cls.unit.rules.root_class
+                ):
+                    found.append(External(outside_name(ancestor)))
+                found += [a for a in self.bases(ancestor) if isinstance(a, External | Opaque)]
+            if not self.is_built:
+                return tuple(found)
+            self._outside[cls] = tuple(found)
+        return self._outside[cls]
+
+    def parameters(self, body: Body) -> tuple[Placeholder, ...]:
+        """The type parameters of a class, extension, alias or function."""
+        if body not in self._parameters:
+            self._parameters[body] = ()
+            types = self._resolver.types
+            atoms = [
+                atom for each in body.scope.type_parameters for atom in types.of(body.unit, each)
+            ]
+            variables = [atom.placeholder for atom in atoms if type(atom) is Variable]
+            self._parameters[body] = tuple(dict.fromkeys(variables))
+        return self._parameters[body]
+
+    def self_of(self, body: Body) -> Instance:
+        """The receiver inside a class or an extension of one."""
+        if body not in self._selves:
+            arguments = tuple([(Variable(each),) for each in self.parameters(body)])
+            self._selves[body] = Instance(self.extended.get(body, body), arguments, is_self=True)
+        return self._selves[body]
+
+    def filling(self, receiver: Instance | Class, home: Body) -> Filling:
+        """What a receiver makes of the type parameters of the class or extension `home`."""
+        parameters = self.parameters(home)
+        arguments = (
+            self.arguments_as(receiver, self.extended.get(home, home)) if parameters else None
+        )
+        return dict(zip(parameters, arguments or (), strict=False))
+
+    def arguments_as(self, atom: Instance | Class, ancestor: Body) -> tuple[Values, ...] | None:
+        """A value's type arguments as an instance of an ancestor; None if that is no ancestor."""
+        if atom.cls is ancestor:
+            return self._with_defaults(atom)
+        view = self._view(atom.cls, ancestor)
+        if view is None:
+            return None
+        own = dict(zip(self.parameters(atom.cls), self._with_defaults(atom), strict=False))
+        return tuple([self._resolver.generics.filled(each, own) for each in view.arguments])
+
+    def _with_defaults(self, atom: Instance | Class) -> tuple[Values, ...]:
+        omitted = self.parameters(atom.cls)[len(atom.arguments) :]
+        return (*atom.arguments, *map(self._resolver.generics.default_of, omitted))
+
+    def _view(self, cls: Body, ancestor: Body) -> Instance | None:
+        key = cls, ancestor
+        if key not in self._views:
+            self._views[key] = None
+            for base in self.bases(cls):
+                if type(base) is Instance and self.derives(base.cls, ancestor):
+                    self._views[key] = Instance(ancestor, self.arguments_as(base, ancestor) or ())
+                    break
+        return self._views[key]
+
+    def _breadth_first(self, bases: list[Body]) -> list[Body]:
+        order, seen = list(bases), set(bases)
+        for cls in order:
+            fresh = [base for base in _classes(self.bases(cls)) if base not in seen]
+            seen.update(fresh)
+            order += fresh
+        return order
+
+
+def outside_name(body: Body) -> str:
+    """The name under which something that a stub declares is reported."""
+    symbol, unit = body.owner, body.unit
+    return symbol.path if unit.name in unit.rules.prelude else symbol.qualified_name
+
+
+def _classes(values: Iterable[object]) -> list[Body]:
+    return [atom.cls for atom in values if type(atom) is Instance]
+
+
+def _merged(orders: list[list[Body]]) -> list[Body]:
+    """The C3 merge. Orders that contradict each other are taken as they come."""
+    if len(orders) == 2:
+        return orders[0]
+    merged: list[Body] = []
+    while orders := [order for order in orders if order]:
+        free = (o[0] for o in orders if not any(o[0] in other[1:] for other in orders))
+        merged.append(next(free, orders[0][0]))
+        orders = [[cls for cls in order if cls is not merged[-1]] for order in orders]
+    return merged

@@ -1,0 +1,57 @@
+"""How a reference ends: resolved, external, or unresolved with a reason."""
+
+from __future__ import annotations
+
+from enum import StrEnum
+from typing import NamedTuple
+
+from codehop_ingest.resolve.program import Symbol
+
+
+class Resolution(StrEnum):
+    """How a call was bound, from the most certain way to the least."""
+
+    SCOPE = "scope"
+    TYPE = "type"
+    INFERRED = "inferred"
+
+
+class Reason(StrEnum):
+    UNKNOWN_RECEIVER = "unknown receiver"
+    NO_SUCH_MEMBER = "no such member"
+    UNDEFINED_NAME = "undefined name"
+    CALLBACK = "callback"
+    AMBIGUOUS_OVERLOAD = "ambiguous overload"
+
+
+class Link(NamedTuple):
+    type: str
+    source: Symbol
+    target: Symbol
+    line: int = 0
+    resolution: Resolution = Resolution.SCOPE
+    dispatch: bool = False
+    receiver: Symbol | None = None
+    """The class of the receiver, if that is a subclass of the one that declares the target."""
+
+
+class OutsideCall(NamedTuple):
+    source: Symbol
+    name: str
+    line: int
+
+
+class OutsideImport(NamedTuple):
+    source: Symbol
+    package: str
+    line: int
+
+
+class Unresolved(NamedTuple):
+    source: Symbol
+    name: str
+    line: int
+    reason: Reason
+
+
+Outcome = Link | OutsideCall | OutsideImport | Unresolved

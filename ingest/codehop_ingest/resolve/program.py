@@ -1,0 +1,153 @@
+"""The facts of all files, tied into objects that refer to each other."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
+from functools import cache
+from pathlib import Path
+
+from codehop_ingest.expressions import Declared
+from codehop_ingest.facts import Binding, Definition, FileFacts, Scope, ScopeKind, Wildcard
+from codehop_ingest.language import Language, Location, ModuleMap
+
+_LONGEST_ID = 1200
+
+
+class World:
+    """The files of one language, with the stubs of its libraries."""
+
+    def __init__(
+        self, language: Language, files: Sequence[FileFacts], manifests: Mapping[str, str]
+    ) -> None:
+        self.rules = language.rules
+        self.modules: ModuleMap = language.module_map(files, manifests)
+        self.units = {f.path: Unit(self, f, self.modules.name_of(f.path)) for f in files}
+        self.stubs = {
+            path.stem: Unit(self, _stub_facts(language.extract, path), path.stem, is_stub=True)
+            for path in sorted(self.rules.stubs.iterdir())
+            if path.is_file()
+        }
+
+    def units_of(self, location: Location) -> list[Unit]:
+        if not location.package:
+            return [self.units[path] for path in location.files]
+        stub = self.stubs.get(stub_name(location.name))
+        return [stub] if stub else []
+
+
+class Symbol:
+    """A file, or a definition in one: what an edge can start or end at."""
+
+    __slots__ = ("definition", "id", "parent", "path", "unit")
+
+    def __init__(self, unit: Unit, definition: Definition | None, parent: Symbol | None) -> None:
+        self.unit, self.definition, self.parent = unit, definition, parent
+        self.id = unit.facts.path
+        self.path = ""
+        """Its dotted name inside the file."""
+
+    @property
+    def name(self) -> str:
+        return self.definition.name if self.definition else self.unit.name
+
+    @property
+    def qualified_name(self) -> str:
+        return ".".join(filter(None, (self.unit.name, self.path)))
+
+    @property
+    def is_test(self) -> bool:
+        if self.definition is None or self.parent is None:
+            return self.unit.facts.is_test
+        return self.definition.is_test or self.parent.is_test
+
+
+class Body:
+    """A scope, with the names bound in it."""
+
+    __slots__ = (
+        "kind",
+        "names",
+        "owner",
+        "parent",
+        "scope",
+        "symbol",
+        "traits",
+        "unit",
+        "wildcards",
+    )
+
+    def __init__(self, unit: Unit, scope: Scope, parent: Body | None) -> None:
+        self.unit, self.scope, self.parent = unit, scope, parent
+        self.kind, self.traits = scope.kind, scope.traits
+        self.symbol = unit.symbols[scope.definition] if scope.definition >= 0 else None
+        self.owner: Symbol = self.symbol or (parent.owner if parent else unit.file)
+        """The symbol that its code belongs to."""
+        self.names: dict[str, list[Binding]] = {}
+        """Each name's bindings, in the order of their positions."""
+        self.wildcards: tuple[Wildcard, ...] = ()
+
+    @property
+    def name(self) -> str:
+        return self.symbol.name if self.symbol else ""
+
+
+class Unit:
+    """One file."""
+
+    def __init__(self, world: World, facts: FileFacts, name: str, is_stub: bool = False) -> None:
+        self.world, self.facts, self.name, self.is_stub = world, facts, name, is_stub
+        self.rules = world.rules
+        self.file = Symbol(self, None, None)
+        self.symbols = [Symbol(self, definition, None) for definition in facts.definitions]
+        self._name_symbols()
+        self.bodies: list[Body] = []
+        for scope in facts.scopes:
+            parent = self.bodies[scope.parent] if scope.parent >= 0 else None
+            self.bodies.append(Body(self, scope, parent))
+        for binding in sorted(facts.bindings, key=lambda binding: binding.at):
+            self.bodies[binding.scope].names.setdefault(binding.name, []).append(binding)
+        for wildcard in facts.wildcards:
+            self.bodies[wildcard.scope].wildcards += (wildcard,)
+
+    def declared_by(self, binding: Binding) -> Body | None:
+        """The function or class that a binding gives a name to."""
+        return self.bodies[binding.value.scope] if type(binding.value) is Declared else None
+
+    def symbol_of(self, binding: Binding) -> Symbol | None:
+        if binding.definition >= 0:
+            return self.symbols[binding.definition]
+        body = self.declared_by(binding)
+        return body.symbol if body else None
+
+    def bodies_of(self, kind: ScopeKind) -> list[Body]:
+        return [body for body in self.bodies if body.kind is kind]
+
+    def _name_symbols(self) -> None:
+        """Give each symbol its id. A name that is taken gets a number, counting down the file."""
+        taken: Counter[str] = Counter()
+        for symbol, definition in zip(self.symbols, self.facts.definitions, strict=True):
+            parent = self.symbols[definition.parent] if definition.parent >= 0 else self.file
+            own = ".".join(filter(None, (definition.qualifier, definition.name)))
+            symbol.parent = parent
+            symbol.path = shortened(f"{parent.path}.{own}" if parent.path else own)
+            plain = f"{parent.id}{'::' if parent is self.file else '.'}{own}{definition.overload}"
+            plain = shortened(plain)
+            taken[plain] += 1
+            symbol.id = plain if taken[plain] == 1 else f"{plain}#{taken[plain]}"
+
+
+def shortened(name: str) -> str:
+    """A name cut in the middle, if it is too long for the database to index."""
+    half = _LONGEST_ID // 2
+    return name if len(name) <= _LONGEST_ID else f"{name[: half - 1]}…{name[-half:]}"
+
+
+def stub_name(module: str) -> str:
+    """The stem of the stub file for a module whose name may hold characters that a file's cannot."""
+    return module.replace("/", ".").replace(":", ".")
+
+
+@cache
+def _stub_facts(extract: Callable[[str, bytes], FileFacts], path: Path) -> FileFacts:
+    return extract(path.name, path.read_bytes().replace(b"\r\n", b"\n"))

@@ -1,0 +1,110 @@
+"""Loops, indexes, `await` and operators: values drawn by members that the source does not spell."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from codehop_ingest.expressions import Apply, Call, CallKind, Element, Expression, Literal, Unknown
+from codehop_ingest.language import Protocol
+from codehop_ingest.resolve.program import Unit
+from codehop_ingest.resolve.values import (
+    ANYTHING,
+    Atom,
+    External,
+    Function,
+    Instance,
+    Values,
+    names_class,
+    union,
+)
+
+if TYPE_CHECKING:
+    from codehop_ingest.resolve.resolver import Resolver
+
+INDEX = "index"
+
+
+class Protocols:
+    def __init__(self, resolver: Resolver) -> None:
+        self._resolver = resolver
+
+    def element(self, unit: Unit, element: Element) -> Values:
+        protocol = _protocol(unit, element.protocol)
+        return union([
+            self._drawn(unit, atom, protocol, element.position, element.arguments)
+            for atom in self._resolver.types.of(unit, element.base)
+        ])  # fmt: skip
+
+    def index(self, unit: Unit, atom: Atom, apply: Apply) -> Values:
+        if type(atom) is External:
+            # It may be a generic class, whose name must survive, or a container of anything.
+            return (atom,) if names_class(atom) else (External(f"{atom.name}[]", certain=False),)
+        only = apply.arguments[0] if len(apply.arguments) == 1 else None
+        is_number = (
+            type(only) is Literal and only.text.removeprefix("-").isdecimal() and only.type != "str"
+        )
+        position = int(only.text) if type(only) is Literal and is_number else None
+        return self._drawn(unit, atom, _protocol(unit, INDEX), position, apply.arguments)
+
+    def implied(self, unit: Unit, expression: Element | Apply) -> Values:
+        """The members that run first when something is drawn from a value."""
+        resolver = self._resolver
+        name = _protocol(unit, expression.protocol if type(expression) is Element else INDEX).steps[
+            0
+        ]
+        if name not in resolver.members.names:
+            return ()
+        bases = resolver.generics.concrete(resolver.types.of(unit, expression.base))
+        return resolver.members.value_on(tuple([a for a in bases if type(a) is Instance]), name)
+
+    def _drawn(
+        self,
+        unit: Unit,
+        atom: Atom,
+        protocol: Protocol,
+        position: int | None,
+        arguments: tuple[Expression, ...],
+    ) -> Values:
+        concrete = self._resolver.generics.concrete((atom,))
+        if concrete != (atom,):
+            drawn = union(
+                [self._drawn(unit, each, protocol, position, arguments) for each in concrete]
+            )
+            return (atom,) if protocol.or_self and drawn == concrete else drawn
+        if type(atom) is Instance and atom.items is not None and position is not None:
+            return atom.items[position] if -len(atom.items) <= position < len(atom.items) else ()
+        if type(atom) is External:
+            return (atom if protocol.or_self else External(f"{atom.name}[]", certain=False),)
+        values: Values = (atom,)
+        for step in protocol.steps:
+            stepped = union([self._step(unit, each, step, arguments) for each in values])
+            if stepped == ANYTHING and protocol.or_self:
+                break
+            values = stepped
+        if position is not None and protocol.or_self and values == (atom,) and position:
+            return ANYTHING
+        return values
+
+    def _step(self, unit: Unit, atom: Atom, name: str, arguments: tuple[Expression, ...]) -> Values:
+        resolver = self._resolver
+        if type(atom) is not Instance:
+            return ANYTHING
+        found = resolver.members.declared(atom, name)
+        if not found:
+            return ANYTHING
+        is_method = any(
+            type(each) is Function and each.body.name == name
+            for each in resolver.slots.values(found)
+        )
+        if not is_method:
+            return resolver.slots.values(found)
+        call = Call(Unknown(), arguments, kind=CallKind.SILENT)
+        return union([
+            resolver.calls.result_of(unit, call, each)
+            for each in resolver.overloads.chosen(unit, call, resolver.slots.values(found))
+            if type(each) is Function
+        ])  # fmt: skip
+
+
+def _protocol(unit: Unit, name: str) -> Protocol:
+    return unit.rules.protocols.get(name) or Protocol((name,))

@@ -1,0 +1,44 @@
+"""Which of a name's bindings in one scope may hold at a position."""
+
+from bisect import bisect_right
+from operator import attrgetter
+
+from codehop_ingest.facts import Binding
+
+_AT = attrgetter("at")
+_FARTHEST = 200
+"""How many bindings of one name are examined in each direction."""
+
+
+def reaching(bindings: list[Binding], at: int, space: int, hidden: int, later: bool) -> list[int]:
+    """The places in `bindings` of those that may hold at `at`.
+
+    Those that are visible only as `hidden` are left out. With `later`, the use lies in a closure,
+    which may run after any later binding.
+    """
+    if len(bindings) == 1:
+        only = bindings[0]
+        if not only.space & space or only.visible == hidden:
+            return []
+        holds = at < only.end or at >= only.resumes if only.at <= at else only.loop <= at
+        return [0] if holds or (later and only.at > at) else []
+    throughout, split = bisect_right(bindings, 0, key=_AT), bisect_right(bindings, at, key=_AT)
+    found, certain_from = [], 0
+    for place in range(split - 1, max(throughout, split - _FARTHEST) - 1, -1):
+        binding = bindings[place]
+        if binding.space & space and binding.visible != hidden:
+            if at < binding.end or at >= binding.resumes:
+                found.append(place)
+            if at < binding.end:
+                certain_from = binding.at
+                break
+    afterwards = [
+        place
+        for place in range(split, min(len(bindings), split + _FARTHEST))
+        if later or certain_from <= bindings[place].loop <= at
+    ]
+    return sorted(found + [
+        place
+        for place in (*range(throughout), *afterwards)
+        if bindings[place].space & space and bindings[place].visible != hidden
+    ])  # fmt: skip

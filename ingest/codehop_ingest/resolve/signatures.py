@@ -1,0 +1,181 @@
+"""Parameters: their declared types, and which argument goes to which."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from codehop_ingest.expressions import POSITIONAL, SPREAD, SPREAD_KEYWORDS, Call, Expression
+from codehop_ingest.facts import Passing, ScopeKind, Trait
+from codehop_ingest.resolve.program import Body
+from codehop_ingest.resolve.values import (
+    ANYTHING,
+    Atom,
+    Class,
+    External,
+    Function,
+    Instance,
+    Opaque,
+    Values,
+    Variable,
+)
+
+if TYPE_CHECKING:
+    from codehop_ingest.resolve.resolver import Resolver
+
+NOWHERE = -1
+"""The position of the parameter for an argument that no parameter takes."""
+
+
+class Signatures:
+    def __init__(self, resolver: Resolver) -> None:
+        self._resolver = resolver
+        self._single_methods: dict[Body, tuple[str, Body] | None] = {}
+
+    def declared(self, function: Function) -> tuple[Values, ...]:
+        """The type of the arguments that each parameter takes."""
+        resolver = self._resolver
+        general = resolver.memo.get((function.body, "parameters"), self._declared, function.body)
+        if not function.filled:
+            return general
+        filling = dict(function.filled)
+        return tuple(
+            [resolver.generics.filled(each, filling, function.receiver) for each in general]
+        )
+
+    def of(self, atom: Atom) -> Function | None:
+        """The function that calling a value runs, or that a lambda of its type stands for."""
+        if type(atom) is not Instance:
+            return atom if type(atom) is Function else None
+        resolver, rules = self._resolver, atom.cls.unit.rules
+        single = self._single_method(atom.cls) if rules.functional_interfaces else None
+        found = resolver.members.declared(atom, single[0] if single else rules.call_member)
+        functions = [each for each in resolver.slots.values(found) if type(each) is Function]
+        return next((f for f in functions if single is None or f.body is single[1]), None)
+
+    def same(self, method: Body, other: Body, cls: Body) -> bool:
+        """Whether two methods take the same types, as members of the class `cls`."""
+        if len(method.scope.parameters) != len(other.scope.parameters):
+            return False
+        hierarchy = self._resolver.hierarchy
+        own = hierarchy.self_of(cls)
+        ours, theirs = (
+            self.declared(
+                Function(each, None, tuple(hierarchy.filling(own, home_of(each)).items()))
+            )
+            for each in (method, other)
+        )
+        return all(map(self.alike, ours, theirs))
+
+    def alike(self, ours: Values, theirs: Values) -> bool:
+        """Whether two types may be the same. What is unknown, or left to a caller, matches any."""
+        if not ours or not theirs:
+            return True
+        one, other = ours[0], theirs[0]
+        if type(one) is Variable and type(other) is Variable:
+            return True
+        if isinstance(one, Opaque | Variable) or isinstance(other, Opaque | Variable):
+            bounds = (
+                self._resolver.generics.concrete((one,)),
+                self._resolver.generics.concrete((other,)),
+            )
+            return Opaque in (type(one), type(other)) or self._erased_alike(*bounds)
+        if type(one) is Instance and type(other) is Instance:
+            is_reified = one.cls.name in one.cls.unit.rules.reified and one.cls.unit.is_stub
+            inner = (
+                zip(one.items or one.arguments, other.items or other.arguments, strict=False)
+                if is_reified
+                else ()
+            )
+            return one.cls is other.cls and all(self.alike(a, b) for a, b in inner)
+        return type(one) is type(other) and (
+            type(one) is not External or _last(one) == _last(other)
+        )
+
+    def may_equal(self, ours: Values, theirs: Values) -> bool:
+        """As `alike`, where a type variable may stand for any type."""
+        return any(type(atom) is Variable for atom in (*ours, *theirs)) or self.alike(ours, theirs)
+
+    def _erased_alike(self, ours: Values, theirs: Values) -> bool:
+        """Compare bounds, of which a missing one is the root class."""
+        if ANYTHING not in (ours, theirs):
+            return self.alike(ours, theirs)
+        return all(
+            type(atom) is Opaque
+            or (type(atom) is Instance and atom.cls.name == atom.cls.unit.rules.root_class)
+            for atom in (*ours, *theirs)
+        )
+
+    def _declared(self, body: Body) -> tuple[Values, ...]:
+        unit, types = body.unit, self._resolver.types
+        written = [
+            each.each
+            if each.passing >= Passing.REST
+            else unit.facts.bindings[each.binding].annotation
+            for each in body.scope.parameters
+        ]
+        return tuple([types.instances(unit, each) if each else ANYTHING for each in written])
+
+    def _single_method(self, cls: Body) -> tuple[str, Body] | None:
+        if cls not in self._single_methods:
+            resolver = self._resolver
+            root = resolver.names.builtin_class(cls.unit.world, cls.unit.rules.root_class)
+            nearest: dict[tuple[str, int], Body] = {}
+            for ancestor in (*filter(None, [root]), *resolver.hierarchy.lineage(cls)):
+                for name, body in resolver.members.methods(ancestor):
+                    nearest.setdefault((name, len(body.scope.parameters)), body)
+            abstract = [
+                (name, body)
+                for (name, _), body in nearest.items()
+                if body.traits & Trait.ABSTRACT and body.parent is not root
+            ]
+            is_functional = cls.traits & Trait.INTERFACE and len(abstract) == 1
+            self._single_methods[cls] = abstract[0] if is_functional else None
+        return self._single_methods[cls]
+
+
+def home_of(method: Body) -> Body:
+    """The class or extension that a method is declared in, or else the scope around it."""
+    home = method.parent or method
+    while home.kind is ScopeKind.BLOCK and home.parent is not None:
+        home = home.parent
+    return home
+
+
+def takes_receiver(function: Function) -> bool:
+    """Whether a call's first argument is the instance, as in `Base.save(self)`."""
+    body = function.body
+    return (
+        type(function.receiver) is Class
+        and body.unit.rules.explicit_receiver
+        and not body.traits & Trait.STATIC
+        and home_of(body).kind in (ScopeKind.CLASS, ScopeKind.EXTENSION)
+    )
+
+
+def paired(function: Function, call: Call) -> Iterator[tuple[int, Expression]]:
+    """Each argument with the position of its parameter. Spread arguments are left out, as are
+    the positional ones after them."""
+    parameters, bindings = function.body.scope.parameters, function.body.unit.facts.bindings
+    position, is_spread = -takes_receiver(function), False
+    for index, argument in enumerate(call.arguments):
+        label = call.labels[index] if call.labels else POSITIONAL
+        if label in (SPREAD, SPREAD_KEYWORDS):
+            is_spread = is_spread or label == SPREAD
+        elif label != POSITIONAL:
+            named = (
+                place
+                for place, each in enumerate(parameters)
+                if each.passing is Passing.REST_KEYWORDS or bindings[each.binding].name == label
+            )
+            yield next(named, NOWHERE), argument
+        elif position < 0:
+            position += 1
+        elif not is_spread:
+            passing = parameters[position].passing if position < len(parameters) else None
+            yield position if passing in (Passing.EITHER, Passing.REST) else NOWHERE, argument
+            position += passing is Passing.EITHER
+
+
+def _last(atom: Atom) -> str:
+    return atom.name.rpartition(".")[2] if type(atom) is External else ""

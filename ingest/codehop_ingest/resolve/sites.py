@@ -1,0 +1,175 @@
+"""Lists the places in a file that refer to something."""
+
+from __future__ import annotations
+
+from enum import IntEnum
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from codehop_ingest import expressions as e
+from codehop_ingest.facts import ScopeKind
+from codehop_ingest.resolve.program import Body, Symbol, Unit
+
+if TYPE_CHECKING:
+    from codehop_ingest.resolve.context import Context, Surrounding
+
+
+class Use(IntEnum):
+    CALL = 0
+    READ = 1
+    WRITE = 2
+    IMPLIED = 3
+    """A loop, an index or an operator, which may run a method."""
+    IMPORT = 4
+    DECORATE = 5
+
+
+class Site(NamedTuple):
+    use: Use
+    owner: Symbol
+    subject: Any
+    """An expression, or for a write the `Store`."""
+
+
+def sites_of(unit: Unit, context: Context) -> list[Site]:
+    """A file's sites. What surrounds each of its lambdas is noted in `context` on the way."""
+    return _Walk(unit, context).run()
+
+
+class _Walk:
+    def __init__(self, unit: Unit, context: Context) -> None:
+        self._unit, self._context = unit, context
+        self._sites: list[Site] = []
+        self._owner = unit.file
+
+    def run(self) -> list[Site]:
+        unit, facts = self._unit, self._unit.facts
+        for binding in facts.bindings:
+            self._owner = unit.bodies[
+                binding.origin if binding.origin >= 0 else binding.scope
+            ].owner
+            if binding.is_alias and binding.value is not None:
+                self._import(binding.value)
+                continue
+            self._root(binding.annotation, None)
+            self._root(binding.value, binding)
+        for statement in facts.statements:
+            self._owner = unit.bodies[statement.scope].owner
+            self._visit(statement.expression)
+        for store in facts.stores:
+            self._owner = unit.bodies[store.scope].owner
+            self._sites.append(Site(Use.WRITE, self._owner, store))
+            self._visit(store.target)
+            self._visit(store.key)
+            self._root(store.value, store)
+        for wildcard in facts.wildcards:
+            self._owner = unit.file
+            self._import(wildcard.source)
+        for body in unit.bodies:
+            self._body(body)
+        for symbol, definition in zip(unit.symbols, facts.definitions, strict=True):
+            self._owner = symbol.parent or unit.file
+            for decorator in definition.decorators:
+                self._sites.append(Site(Use.DECORATE, symbol, decorator))
+                self._decorator(decorator)
+        return self._sites
+
+    def _body(self, body: Body) -> None:
+        scope, self._owner = body.scope, body.owner
+        for expression in (scope.returns, scope.guard, scope.metaclass):
+            self._root(expression, None)
+        for parameter in scope.parameters:
+            self._root(parameter.default, self._unit.facts.bindings[parameter.binding])
+        self._root(scope.result, body)
+        for base in scope.bases if body.kind is ScopeKind.CLASS else ():
+            if body.symbol is None:
+                self._visit(base)
+            else:
+                self._without_head(base)
+
+    def _decorator(self, decorator: e.Call) -> None:
+        """Applying what a factory such as `@route("/")` returns is not spelled, and so no site."""
+        if type(decorator.callee) is e.Call:
+            self._visit(decorator.callee)
+        elif decorator.kind is e.CallKind.SILENT:
+            self._without_head(decorator.callee)
+            for argument in decorator.arguments:
+                self._visit(argument)
+        else:
+            self._visit(decorator)
+
+    def _import(self, expression: e.Expression) -> None:
+        root = expression
+        while type(root) is e.Member:
+            root = root.base
+        if type(root) is e.Imported and root.line:
+            self._sites.append(Site(Use.IMPORT, self._unit.file, expression))
+
+    def _root(self, expression: e.Expression | None, around: Surrounding | None) -> None:
+        if expression is not None and self._visit(expression) and around is not None:
+            self._context.surroundings[id(expression)] = around
+
+    def _without_head(self, expression: e.Expression) -> None:
+        """Visit a callee or a base, whose own name is no mere reference."""
+        if type(expression) is e.Member:
+            self._visit(expression.base)
+        elif type(expression) is e.Apply:
+            self._sites.append(Site(Use.IMPLIED, self._owner, expression))
+            self._without_head(expression.base)
+            for argument in expression.arguments:
+                self._visit(argument)
+        elif type(expression) is not e.Name:
+            self._visit(expression)
+
+    def _visit(self, expression: e.Expression) -> bool:
+        """Add an expression's sites, and say whether it is or holds a lambda or an object literal."""
+        kind, parts = type(expression), ()
+        if isinstance(expression, e.Name):
+            if expression.line and not self._is_plain_local(expression):
+                self._sites.append(Site(Use.READ, self._owner, expression))
+            return False
+        if isinstance(expression, e.Literal):
+            return False
+        if isinstance(expression, e.Declared):
+            self._context.expressions.setdefault(self._unit.bodies[expression.scope], expression)
+            return self._takes_context(self._unit.bodies[expression.scope])
+        if isinstance(expression, e.Call) and expression.kind is not e.CallKind.SILENT:
+            self._sites.append(Site(Use.CALL, self._owner, expression))
+            self._without_head(expression.callee)
+            parts = expression.arguments
+        else:
+            parts = e.parts_of(expression)
+            if kind in _USES and getattr(expression, "line", 0):
+                self._sites.append(
+                    Site(
+                        _USES[kind],
+                        self._unit.file if kind is e.Imported else self._owner,
+                        expression,
+                    )
+                )
+        holds = False
+        for part in parts:
+            if self._visit(part):
+                self._context.surroundings[id(part)] = expression
+                holds = True
+        return holds and kind is not e.Member
+
+    def _takes_context(self, body: Body) -> bool:
+        """A named function has no context, unless it is the value of a variable or a property."""
+        return body.symbol is None or not self._unit.rules.explicit_receiver
+
+    def _is_plain_local(self, name: e.Name) -> bool:
+        """Whether a name is a variable of the function that it stands in, which is no symbol."""
+        if name.scope <= 0 or name.space == e.INJECTED:
+            return False
+        unit = self._unit
+        bindings = unit.bodies[name.scope].names.get(name.name, ())
+        return 0 < len(bindings) < 5 and all(
+            binding.at <= name.at
+            and binding.space & name.space
+            and not binding.is_alias
+            and unit.symbol_of(binding) is None
+            for binding in bindings
+        )
+
+
+_USES = {e.Member: Use.READ, e.Element: Use.IMPLIED, e.Apply: Use.IMPLIED, e.Imported: Use.IMPORT}

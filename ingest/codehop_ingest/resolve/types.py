@@ -1,0 +1,192 @@
+"""`type_of(expression)`: what an expression may evaluate to."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any
+
+from codehop_ingest import expressions as e
+from codehop_ingest.facts import ScopeKind
+from codehop_ingest.resolve.program import Unit
+from codehop_ingest.resolve.values import (
+    ANYTHING,
+    UNKNOWN,
+    Atom,
+    Class,
+    External,
+    Found,
+    Function,
+    Instance,
+    Module,
+    Placeholder,
+    Quoted,
+    Values,
+    Variable,
+    classes_of,
+    union,
+)
+
+if TYPE_CHECKING:
+    from codehop_ingest.resolve.resolver import Resolver
+
+
+class Types:
+    def __init__(self, resolver: Resolver) -> None:
+        self._resolver = resolver
+        self._placeholders: dict[int, Placeholder] = {}
+        self._direct: dict[type, Callable[[Unit, Any], Values]] = {
+            e.Name: self._name,
+            e.Self: self._self,
+            e.Super: self._super,
+            e.Declared: self._declared,
+            e.Imported: resolver.names.imported,
+            e.Literal: lambda unit, it: self.builtin(unit, it.type) if it.type else (),
+            e.Unknown: lambda unit, it: self.builtin(unit, it.type) if it.type else ANYTHING,
+            e.TypeParameter: self._type_parameter,
+            e.Cast: self._cast,
+            e.TypeOf: lambda unit, it: (Quoted(self.of(unit, it.value)),),
+            e.ClassOf: self._class_of,
+        }
+        self._memoized: dict[type, Callable[[Unit, Any], Values]] = {
+            e.Member: self._member,
+            e.Call: lambda unit, it: resolver.calls.result(unit, it),
+            e.Apply: self._apply,
+            e.Element: lambda unit, it: resolver.protocols.element(unit, it),
+            e.Collection: self._collection,
+            e.Row: self._row,
+            e.Either: lambda unit, it: union([self.of(unit, option) for option in it.options]),
+            e.Narrow: self._narrow,
+            e.Guarded: lambda unit, it: resolver.calls.guarded(unit, it.call),
+        }
+
+    def of(self, unit: Unit, expression: e.Expression) -> Values:
+        kind = type(expression)
+        if kind in self._direct:
+            return self._direct[kind](unit, expression)
+        return self._resolver.memo.get(id(expression), self._memoized[kind], unit, expression)
+
+    def found(self, unit: Unit, expression: e.Name | e.Member) -> Found:
+        """The bindings that a name or member refers to."""
+        if type(expression) is e.Name:
+            return self._resolver.names.lookup(unit, expression)
+        assert type(expression) is e.Member
+        return self._resolver.members.find_on(
+            self.of(unit, expression.base), expression.name, expression.space
+        )
+
+    def instances(self, unit: Unit, annotation: e.Expression) -> Values:
+        """The values that an expression stands for where it is read as a type."""
+        return self.instances_of(self.of(unit, annotation))
+
+    def instances_of(self, types: Values) -> Values:
+        return self._instance(types[0]) if len(types) == 1 else union(map(self._instance, types))
+
+    def builtin(self, unit: Unit, name: str, arguments: tuple[Values, ...] = ()) -> Values:
+        cls = self._resolver.names.builtin_class(unit.world, name)
+        return (Instance(cls, arguments) if cls else External(name),)
+
+    def _instance(self, atom: Atom) -> Values:
+        resolver = self._resolver
+        if type(atom) is Class:
+            if atom.cls.kind is ScopeKind.ALIAS:
+                return resolver.memo.get(atom, self._aliased, atom)
+            return (Instance(atom.cls, atom.arguments, atom.is_self),)
+        if type(atom) is Variable:
+            return (Variable(atom.placeholder),) if atom.is_class else ANYTHING
+        if type(atom) is Module:
+            return self.instances_of(resolver.members.stand_in(atom)) or ANYTHING
+        return atom.values if type(atom) is Quoted else (atom,)
+
+    def _aliased(self, alias: Class) -> Values:
+        resolver, body = self._resolver, alias.cls
+        if alias.arguments:
+            general = self._instance(Class(body))
+            return resolver.generics.filled(general, resolver.hierarchy.filling(alias, body))
+        return self.instances(body.unit, body.scope.returns) if body.scope.returns else ANYTHING
+
+    def _name(self, unit: Unit, name: e.Name) -> Values:
+        found = self._resolver.names.lookup(unit, name)
+        return self._resolver.slots.values(found) if found else ANYTHING
+
+    def _member(self, unit: Unit, member: e.Member) -> Values:
+        found = self.found(unit, member)
+        if found:
+            return self._resolver.slots.values(found)
+        return ANYTHING if self.of(unit, member.base) else ()
+
+    def _self(self, unit: Unit, expression: e.Self) -> Values:
+        own = self._resolver.hierarchy.self_of(unit.bodies[expression.scope])
+        return (Class(own.cls, own.arguments, is_self=True) if expression.static else own,)
+
+    def _super(self, unit: Unit, expression: e.Super) -> Values:
+        own = self._resolver.hierarchy.self_of(unit.bodies[expression.scope])
+        return ((Class if expression.static else Instance)(own.cls, own.arguments, True, own.cls),)
+
+    def _declared(self, unit: Unit, expression: e.Declared) -> Values:
+        body = unit.bodies[expression.scope]
+        return (Function(body) if body.kind is ScopeKind.FUNCTION else Class(body),)
+
+    def _type_parameter(self, unit: Unit, declaration: e.TypeParameter) -> Values:
+        if id(declaration) not in self._placeholders:
+            self._placeholders[id(declaration)] = Placeholder(unit, declaration)
+        return (Variable(self._placeholders[id(declaration)], is_class=True),)
+
+    def _cast(self, unit: Unit, cast: e.Cast) -> Values:
+        return (
+            self.of(unit, cast.value)
+            if cast.hint and cast.value
+            else self.instances(unit, cast.type)
+        )
+
+    def _class_of(self, unit: Unit, expression: e.ClassOf) -> Values:
+        return classes_of(self.of(unit, expression.value))
+
+    def _collection(self, unit: Unit, collection: e.Collection) -> Values:
+        return self.builtin(
+            unit, collection.type, tuple([self.of(unit, c) for c in collection.contents])
+        )
+
+    def _row(self, unit: Unit, row: e.Row) -> Values:
+        cls = self._resolver.names.builtin_class(unit.world, row.type)
+        items = tuple([self.of(unit, item) for item in row.items])
+        return (Instance(cls, (union(items),), items=items),) if cls else ANYTHING
+
+    def _apply(self, unit: Unit, apply: e.Apply) -> Values:
+        resolver, results = self._resolver, []
+        for atom in self.of(unit, apply.base):
+            if not isinstance(atom, Class | Function):
+                is_type = type(atom) is Quoted
+                results.append((atom,) if is_type else resolver.protocols.index(unit, atom, apply))
+                continue
+            body = atom.cls if type(atom) is Class else atom.body  # type: ignore[union-attr]
+            parameters = resolver.hierarchy.parameters(body)
+            arguments = tuple(
+                [self.instances(unit, each) for each in apply.arguments[: len(parameters)]]
+            )
+            if type(atom) is Function:
+                filled = (*atom.filled, *zip(parameters, arguments, strict=False))
+                results.append((Function(body, atom.receiver, filled),))
+            else:
+                results.append((Class(body, arguments),))
+        return union(results)
+
+    def _narrow(self, unit: Unit, narrow: e.Narrow) -> Values:
+        resolver, values = self._resolver, self.of(unit, narrow.value)
+        shown = self.instances(unit, narrow.type)
+        if not shown or UNKNOWN in shown:
+            return values
+        derives, classes = (
+            resolver.hierarchy.derives,
+            [a for a in shown if isinstance(a, Instance | Class)],
+        )
+
+        def passes(atom: Atom) -> bool:
+            return any(type(atom) is type(c) and derives(atom.cls, c.cls) for c in classes)  # type: ignore[union-attr]
+
+        if narrow.negated:
+            return tuple([atom for atom in values if not passes(atom)])
+        kept = tuple([atom for atom in values if passes(atom)])
+        covered = {atom.cls for atom in kept if isinstance(atom, Instance | Class)}
+        if kept and len(kept) == len(values):
+            return kept
+        return union([kept, tuple([a for a in shown if getattr(a, "cls", None) not in covered])])

@@ -1,0 +1,165 @@
+"""What the resolver knows of a value: the few things that it may be.
+
+`Values` is a tuple of distinct atoms in a fixed order. It is empty for null and for "nothing
+seen", and holds `UNKNOWN` if the value may also be something that could not be worked out.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from itertools import chain
+from typing import Final, TypeAlias
+
+from msgspec import Struct
+
+from codehop_ingest.expressions import TypeParameter
+from codehop_ingest.facts import Binding
+from codehop_ingest.language import Location
+from codehop_ingest.resolve.program import Body, Unit, World
+
+WIDEST: Final = 64
+"""A value that may be more things than this keeps the first of them, and `UNKNOWN`."""
+
+
+class Placeholder:
+    """A type parameter, or a parameter with no type: something that each call fills anew."""
+
+    __slots__ = ("declaration", "function", "position", "unit")
+
+    def __init__(
+        self,
+        unit: Unit,
+        declaration: TypeParameter | None = None,
+        function: Body | None = None,
+        position: int = 0,
+    ) -> None:
+        self.unit, self.declaration = unit, declaration
+        self.function, self.position = function, position
+
+
+class _Atom(Struct, frozen=True, cache_hash=True):
+    pass
+
+
+class Instance(_Atom, frozen=True):
+    cls: Body
+    arguments: tuple[Values, ...] = ()
+    """One for each type parameter of the class, as far as they are known."""
+    is_self: bool = False
+    """The receiver of the enclosing method: of this class or of whichever subclass it runs on."""
+    past: Body | None = None
+    """Set for `super`: members are looked up after this class, and without dispatch."""
+    items: tuple[Values, ...] | None = None
+    """What stands at each position of a tuple."""
+
+
+class Class(_Atom, frozen=True):
+    """A class itself. Also a type alias or a namespace."""
+
+    cls: Body
+    arguments: tuple[Values, ...] = ()
+    is_self: bool = False
+    past: Body | None = None
+
+
+class Function(_Atom, frozen=True):
+    body: Body
+    receiver: Instance | Class | None = None
+    filled: tuple[tuple[Placeholder, Values], ...] = ()
+
+
+class Module(_Atom, frozen=True):
+    world: World
+    location: Location
+
+
+class External(_Atom, frozen=True):
+    """Something from an outside package, by the dotted name under which it was reached."""
+
+    name: str
+    certain: bool = True
+    """False for the result of an outside function, which might hand back one of our objects."""
+
+
+class Variable(_Atom, frozen=True):
+    placeholder: Placeholder
+    is_class: bool = False
+    """It stands for the class of what fills the placeholder."""
+
+
+class Quoted(_Atom, frozen=True):
+    """A type whose instances are just these values."""
+
+    values: Values
+
+
+class Opaque(_Atom, frozen=True):
+    pass
+
+
+class Slot(_Atom, frozen=True):
+    """A binding that a lookup found, and the receiver that it was found on."""
+
+    home: Body
+    key: int
+    """The binding's place among those of its name in `home`, which stands in for its hash."""
+    name: str
+    receiver: Instance | Class | None = None
+
+    @property
+    def binding(self) -> Binding:
+        return self.home.names[self.name][self.key]
+
+
+Atom: TypeAlias = Instance | Class | Function | Module | External | Variable | Quoted | Opaque
+Values: TypeAlias = tuple[Atom, ...]
+Found: TypeAlias = tuple[Slot | Atom, ...]
+"""The outcome of looking a name up: bindings, or for modules and outside names the values."""
+Filling: TypeAlias = dict[Placeholder, Values]
+
+UNKNOWN: Final = Opaque()
+ANYTHING: Final[Values] = (UNKNOWN,)
+
+
+def union(parts: Iterable[Values]) -> Values:
+    merged = tuple(dict.fromkeys(chain.from_iterable(parts)))
+    return merged if len(merged) <= WIDEST else union((merged[: WIDEST - 1], ANYTHING))
+
+
+def is_known(values: Values) -> bool:
+    return bool(values) and values != ANYTHING
+
+
+def as_instance(atom: Instance | Class) -> Instance:
+    return atom if type(atom) is Instance else Instance(atom.cls, atom.arguments, atom.is_self)
+
+
+def classes_of(values: Values) -> Values:
+    """The types whose instances the values are."""
+    return tuple([_class_of(atom) for atom in values])
+
+
+def _class_of(atom: Atom) -> Atom:
+    if type(atom) is Instance and atom.items is None:
+        return Class(atom.cls, atom.arguments, atom.is_self)
+    if type(atom) is Variable and not atom.is_class:
+        return Variable(atom.placeholder, is_class=True)
+    return atom if isinstance(atom, External | Opaque) else Quoted((atom,))
+
+
+def detached(values: Values) -> Values:
+    """Values as they are seen away from the method in which one of them was the receiver."""
+    return union(
+        (
+            type(atom)(atom.cls, atom.arguments)
+            if isinstance(atom, Instance | Class) and atom.is_self
+            else atom,
+        )
+        for atom in values
+    )
+
+
+def names_class(external: External) -> bool:
+    """Whether an outside name is spelled as classes are, which is all there is to go by."""
+    last = external.name.rpartition(".")[2]
+    return external.certain and last[:1].isupper() and not last.isupper() and last.isidentifier()
