@@ -1,0 +1,37 @@
+"""Doc comments in the languages that write them with `/** */` or `//`."""
+
+from __future__ import annotations
+
+import re
+
+from tree_sitter import Node
+
+from codehop_ingest.languages.syntax import summary, text_of
+
+_BLOCK_MARGIN = re.compile(r"^[ \t]*\*+(?=\s|$)", re.MULTILINE)
+
+
+def doc_above(node: Node) -> str:
+    """The `/** */` block or the run of `//` lines directly above a node, without its markers."""
+    comment = _comment_above(node)
+    text = text_of(comment)
+    if text.startswith("/**"):
+        return summary(_BLOCK_MARGIN.sub("", text.removesuffix("*/").lstrip("/*")))
+    lines = []
+    while comment is not None and text.startswith("//"):
+        lines.append(text.lstrip("/").rstrip())
+        comment = _comment_above(comment)
+        text = text_of(comment)
+    return summary("\n".join(reversed(lines)))
+
+
+def _comment_above(node: Node) -> Node | None:
+    """The comment just before a node, unless a blank line parts them or it trails other code."""
+    comment = node.prev_named_sibling
+    if comment is None or not comment.type.endswith("comment"):
+        return None
+    if comment.end_point[0] < node.start_point[0] - 1:
+        return None
+    before = comment.prev_named_sibling
+    trails = before is not None and before.end_point[0] == comment.start_point[0]
+    return None if trails and comment.end_point[0] < node.start_point[0] else comment
