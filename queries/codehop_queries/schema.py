@@ -12,6 +12,8 @@ from codehop_queries.errors import CodehopError
 
 FORMAT_VERSION = 1
 
+ROLES = ("test", "endpoint", "model", "middleware", "error_handler", "decorator", "entry_point")
+
 
 class Symbol(TypedDict):
     """A node in any answer. In Cypher: `n {.id, .project, .name, .kind, .file, .line}`."""
@@ -75,15 +77,19 @@ COMMON = (
     Property("kind", "string", "The node's own label, in lower case."),
     Property("name", "string", "The bare name."),
 )
-_SOURCE = (
+_PLACE = (
     Property("file", "string", "The path from the project's root, with `/`."),
     Property("line", "integer", "The line of its name, from 1; 0 for a file."),
     Property("end_line", "integer", "The last line."),
+    Property("language", "string", "The source language."),
+    Property("is_test", "boolean", "Whether it is test code."),
+)
+_SOURCE = (
+    *_PLACE,
     Property("qualified_name", "string", "The dotted name, as `django.urls.base.reverse`."),
     Property("aliases", "list of strings", "Dotted names that re-export it, if any."),
-    Property("language", "string", "The source language."),
     Property("doc", "string", "The docstring or documentation comment."),
-    Property("is_test", "boolean", "Whether it is test code."),
+    Property("roles", "list of strings", f"Any of `{'`, `'.join(ROLES)}`; absent if none."),
     Property("external_calls", "list of strings", "Calls out of the project, as `json.dumps`."),
     Property("external_lines", "list of integers", "The line of each of `external_calls`."),
 )
@@ -98,6 +104,12 @@ _SYMBOL = (
     Property("first_line", "integer", "Where decorators or modifiers start, if above `line`."),
     Property("is_constructor", "boolean", "True on a constructor, and otherwise absent."),
 )
+_ROUTE = (
+    *_PLACE,
+    Property("method", "string", "The HTTP method in capitals, or `ANY`."),
+    Property("path", "string", "The full path, with `{?}` for a part that is not constant."),
+    Property("framework", "string", "The framework that serves it, in lower case."),
+)
 _LINES = Property("lines", "list of integers", "The lines on which it happens.")
 
 LABELS = {
@@ -109,6 +121,7 @@ LABELS = {
         Label("Function", "A function.", _SYMBOL, also=("Symbol",)),
         Label("Method", "A function that belongs to a type.", _SYMBOL, also=("Symbol",)),
         Label("Variable", "A module's variable or a type's field.", _SYMBOL, also=("Symbol",)),
+        Label("Route", "An HTTP route, named as `GET /api/orders/{id}`.", _ROUTE),
         Label("Package", "An outside dependency, with the id `package:NAME`."),
         Label("Unresolved", "A called name that could not be bound: `unresolved:NAME`."),
     )
@@ -140,6 +153,14 @@ RELATIONSHIPS = {
         ),
         Relationship("CONTAINS", "File or symbol to a symbol defined in it."),
         Relationship("DECORATES", "Decorator to what it decorates.", (_LINES,)),
+        Relationship(
+            "HANDLES",
+            "Route to the function or class that answers it, or to what an inline handler uses.",
+            (
+                _LINES,
+                Property("inline", "boolean", "True if the handler is a lambda that uses the end."),
+            ),
+        ),
         Relationship("IMPORTS", "File to a file or an outside package.", (_LINES,)),
         Relationship("INHERITS", "Subtype to supertype.", (_LINES,)),
         Relationship("OVERRIDES", "Method to the nearest methods that it overrides."),

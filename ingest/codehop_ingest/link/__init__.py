@@ -2,19 +2,23 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 from codehop_ingest.deep import run_deep
 from codehop_ingest.facts import FileFacts
 from codehop_ingest.languages import LANGUAGES
 from codehop_ingest.link.counts import CallCounts, count_calls
 from codehop_ingest.link.edges import edges_of
+from codehop_ingest.link.linking import Linking
 from codehop_ingest.link.nodes import containment, nodes_of
 from codehop_ingest.resolve import Resolver
 from codehop_ingest.resolve.inheritance import inheritance_links
 from codehop_queries.rows import Graph
 
 __all__ = ["CallCounts", "build_graph"]
+
+_LINKERS: tuple[Callable[[Linking], None], ...] = ()
+"""In order. Each adds nodes, edges or properties to what the resolver's outcomes gave."""
 
 
 def build_graph(
@@ -30,4 +34,8 @@ def _build(files: Sequence[FileFacts], manifests: Mapping[str, str]) -> tuple[Gr
     outcomes = [outcome for _, each in resolved for outcome in each]
     outcomes += inheritance_links(resolver)
     outcomes += containment(resolver)
-    return Graph(nodes_of(resolver, outcomes), edges_of(outcomes)), count_calls(resolved)
+    graph = Graph(nodes_of(resolver, outcomes), edges_of(outcomes))
+    linking = Linking(resolver, resolved, manifests, graph)
+    for linker in _LINKERS:
+        linker(linking)
+    return linking.graph(), count_calls(resolved)

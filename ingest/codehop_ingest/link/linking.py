@@ -1,0 +1,48 @@
+"""What a linker reads, and the graph that it adds to."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from codehop_ingest.resolve import Outcome, Resolver
+from codehop_ingest.resolve.sites import Site
+from codehop_queries.rows import Edge, Graph, Node
+
+
+class Linking:
+    """A graph in the making. A linker sees what those before it have added."""
+
+    def __init__(
+        self,
+        resolver: Resolver,
+        resolved: Sequence[tuple[Site, list[Outcome]]],
+        manifests: Mapping[str, str],
+        graph: Graph,
+    ) -> None:
+        self.resolver, self.resolved = resolver, resolved
+        self.manifests = dict(sorted(manifests.items()))
+        self.nodes = {node.id: node for node in graph.nodes}
+        self.edges = {(edge.type, edge.source, edge.target): edge for edge in graph.edges}
+
+    def add_node(self, node: Node) -> None:
+        self.nodes[node.id] = node
+
+    def add_edge(
+        self, kind: str, source: str, target: str, line: int = 0, **properties: Any
+    ) -> Edge:
+        """Add an edge between two ids, or add the line and the properties to the one there."""
+        key = kind, source, target
+        edge = self.edges.get(key) or self.edges.setdefault(key, Edge(*key, {}))
+        edge.properties.update(properties)
+        if line:
+            edge.properties["lines"] = sorted({*edge.properties.get("lines", ()), line})
+        return edge
+
+    def add_value(self, node: str, key: str, value: str) -> None:
+        """Add a value to a node's list property, which stays sorted and without repeats."""
+        properties = self.nodes[node].properties
+        properties[key] = sorted({*properties.get(key, ()), value})
+
+    def graph(self) -> Graph:
+        return Graph(list(self.nodes.values()), list(self.edges.values()))
