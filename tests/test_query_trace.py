@@ -181,17 +181,30 @@ def test_pages_of_a_dense_cycle_add_up_to_the_whole(trace):
     ids=range(8),
 )
 def test_every_variable_length_expansion_prunes(database, name, query):
+    found = planned(database, query, keys=["a"], dispatch=True)
+    assert {each for each in found if "VarLength" in each} == {"VarLengthExpand(Pruning,BFS,All)"}
+    assert not [each for each in found if "Scan" in each]
+
+
+def test_possible_callers_are_found_without_a_scan(database, name):
+    query = statement("trace/possible_callers")
+    found = planned(
+        database, query, project=name, targets=["a"] * 50, known=[], include_tests=False, limit=1
+    )
+    assert "NodeByElementIdSeek" in found
+    assert not [each for each in found if "Scan" in each]
+
+
+def planned(database, query, **parameters):
     def operators(plan):
         yield plan["operatorType"].split("@")[0]
         for child in plan.get("children", []):
             yield from operators(child)
 
-    def explain(transaction):
-        return transaction.driver.run(f"EXPLAIN {query.text}", keys=["a"], dispatch=True).consume()
-
-    found = set(operators(database.reading(explain).plan))
-    assert {each for each in found if "VarLength" in each} == {"VarLengthExpand(Pruning,BFS,All)"}
-    assert not [each for each in found if "Scan" in each]
+    summary = database.reading(
+        lambda transaction: transaction.driver.run(f"EXPLAIN {query.text}", parameters).consume()
+    )
+    return set(operators(summary.plan))
 
 
 def test_a_teams_own_types_and_nodes(database, settings, project):

@@ -144,7 +144,8 @@ def _at_line(nodes: Sequence[Found], line: int) -> list[Found]:
     """The innermost node around the line, in each file."""
     around: dict[str, list[Found]] = {}
     for each in nodes:
-        if (each.node["line"] or 0) <= line <= (each.node["end_line"] or 0):
+        first = each.node["first_line"] or each.node["line"] or 0  # Decorators come before `line`.
+        if first <= line <= (each.node["end_line"] or 0):
             around.setdefault(each.node["file"], []).append(each)
     files = [each for each in nodes if each.kind == "file"]
     if len(files) == 1 and not around:

@@ -5,7 +5,9 @@
 // $include_tests: whether to list test code; otherwise it is only counted
 // $limit: the most callers to list
 UNWIND range(0, size($targets) - 1) AS position
-MATCH (target:Symbol) WHERE elementId(target) = $targets[position]
+MATCH (target) WHERE elementId(target) = $targets[position]
+// A label in the pattern would let the planner scan it once for each target.
+WITH position, target, 'Symbol' IN labels(target) AS callable WHERE callable
 WITH target.name AS name, min(position) AS position
 MATCH (called:Code {project: $project, id: 'unresolved:' + name})
 USING INDEX called:Code(project, id)
