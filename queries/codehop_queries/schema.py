@@ -83,13 +83,13 @@ _PLACE = (
     Property("end_line", "integer", "The last line."),
     Property("language", "string", "The source language."),
     Property("is_test", "boolean", "Whether it is test code."),
+    Property("roles", "list of strings", f"Any of `{'`, `'.join(ROLES)}`; absent if none."),
 )
 _SOURCE = (
     *_PLACE,
     Property("qualified_name", "string", "The dotted name, as `django.urls.base.reverse`."),
     Property("aliases", "list of strings", "Dotted names that re-export it, if any."),
     Property("doc", "string", "The docstring or documentation comment."),
-    Property("roles", "list of strings", f"Any of `{'`, `'.join(ROLES)}`; absent if none."),
     Property("external_calls", "list of strings", "Calls out of the project, as `json.dumps`."),
     Property("external_lines", "list of integers", "The line of each of `external_calls`."),
 )
@@ -103,6 +103,9 @@ _SYMBOL = (
     Property("signature", "string", "The declaration's head."),
     Property("first_line", "integer", "Where decorators or modifiers start, if above `line`."),
     Property("is_constructor", "boolean", "True on a constructor, and otherwise absent."),
+    Property("parameters", "list of strings", "A function's, as `x`, `*rest` or `**options`."),
+    Property("returned_slots", "list of strings", "The slots that a function's result is made of."),
+    Property("implicit", "list of strings", "Why it may run with no visible call, if it may."),
 )
 _ROUTE = (
     *_PLACE,
@@ -152,6 +155,16 @@ RELATIONSHIPS = {
             (_LINES, Property("reasons", "list of strings", "Why it could not be bound.")),
         ),
         Relationship("CONTAINS", "File or symbol to a symbol defined in it."),
+        Relationship(
+            "DATA_FLOWS",
+            "The way a value moves: argument to parameter, result to the caller that uses it, "
+            "writer to variable to reader. The three lists are parallel.",
+            (
+                Property("source_slots", "list of strings", "Where in the source each value is."),
+                Property("target_slots", "list of strings", "Where in the target it arrives."),
+                Property("lines", "list of integers", "The line of each call, write or read."),
+            ),
+        ),
         Relationship("DECORATES", "Decorator to what it decorates.", (_LINES,)),
         Relationship(
             "HANDLES",
