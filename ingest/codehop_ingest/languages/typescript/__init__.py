@@ -1,0 +1,43 @@
+"""TypeScript and JavaScript, with JSX. They are one language here, since they import each other."""
+
+from pathlib import Path
+
+from codehop_ingest.language import Language, Protocol, Rules
+from codehop_ingest.languages.typescript.builtins import is_builtin
+from codehop_ingest.languages.typescript.lowering import extract
+from codehop_ingest.languages.typescript.modules import JAVASCRIPT, TypeScriptModules
+from codehop_ingest.languages.typescript.modules import TYPESCRIPT as TYPED
+from codehop_ingest.languages.typescript.state import CALL_MEMBER, DEFAULT, INDEX_MEMBER
+
+TYPESCRIPT = Language(
+    name="typescript",
+    extensions=(*TYPED, *JAVASCRIPT),
+    extract=extract,
+    module_map=TypeScriptModules,
+    manifests=(
+        "package.json",
+        "*tsconfig*.json",
+        "jsconfig*.json",
+        "base.json",
+        "lerna.json",
+        "pnpm-workspace.yaml",
+    ),
+    rules=Rules(
+        stubs=Path(__file__).with_name("stubs"),
+        prelude=("globals",),
+        is_builtin=is_builtin,
+        protocols={
+            "index": Protocol((INDEX_MEMBER,)),
+            "iterate": Protocol(("[Symbol.iterator]", "__item__")),
+            "iterate async": Protocol(("[Symbol.asyncIterator]", "__item__")),
+            "await": Protocol(("__awaited__",), or_self=True),
+        },
+        root_class="Object",
+        constructors=("constructor",),
+        call_member=CALL_MEMBER,
+        default_export=DEFAULT,
+        in_wildcard=lambda name: name != DEFAULT,
+        dynamic=True,
+        primitives=frozenset({"String", "Number", "Boolean"}),
+    ),
+)

@@ -1,0 +1,275 @@
+"""Lowers TypeScript's types."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING
+
+from tree_sitter import Node
+
+from codehop_ingest.expressions import (
+    NULL,
+    PRELUDE,
+    TYPE,
+    UNKNOWN,
+    VALUE,
+    Apply,
+    Call,
+    CallKind,
+    Cast,
+    Declared,
+    Either,
+    Element,
+    Expression,
+    Imported,
+    Member,
+    Name,
+    Row,
+    Self,
+    TypeOf,
+    TypeParameter,
+    Unknown,
+    either,
+)
+from codehop_ingest.facts import ScopeKind, Trait, Visible
+from codehop_ingest.languages.syntax import children_of, text_of
+from codehop_ingest.languages.typescript import functions, members
+from codehop_ingest.languages.typescript.nodes import (
+    arguments_of,
+    child_of_type,
+    first_child,
+    part,
+    string_value,
+)
+
+if TYPE_CHECKING:
+    from codehop_ingest.languages.typescript.lowering import Lowering
+
+_PRIMITIVES = {"string": "String", "number": "Number", "boolean": "Boolean"}
+_LITERALS = {**_PRIMITIVES, "true": "Boolean", "false": "Boolean", "unary_expression": "Number"}
+_EMPTY = {"void", "never", "null", "undefined"}
+_WORD = re.compile(r"[\w$]+")
+
+
+def lower_type(file: Lowering, node: Node) -> Expression:
+    if handler := _HANDLERS.get(node.type):
+        return handler(file, node)
+    return Unknown(_types(file, node))
+
+
+def applied(file: Lowering, base: Expression, arguments: Node | None) -> Expression:
+    """Something generic, with the type arguments that are written after it, if any are."""
+    return base if arguments is None else Apply(base, _types(file, arguments))
+
+
+def builtin(name: str, *arguments: Expression) -> Expression:
+    base = Name(name, PRELUDE, space=TYPE)
+    return Apply(base, arguments) if arguments else base
+
+
+@contextmanager
+def generic(file: Lowering, node: Node) -> Iterator[None]:
+    """Give the current scope the type parameters that a declaration lists."""
+    out, outer = file.out, file.generics
+    own = []
+    for each in children_of(node.child_by_field_name("type_parameters")):
+        name = text_of(each.child_by_field_name("name"))
+        bound, default = (file.type(each.child_by_field_name(f)) for f in ("constraint", "value"))
+        out.bind(name, TypeParameter(name, bound, default), space=TYPE, visible=Visible.INSIDE)
+        own.append(Name(name, out.scope, space=TYPE))
+    out.facts.scopes[out.scope].type_parameters = tuple(own)
+    file.generics = (*outer, *own)
+    yield
+    file.generics = outer
+
+
+def is_record(node: Node) -> bool:
+    """Whether a type lists its members, and does not map another's."""
+    return node.type == "object_type" and _mapped_clause(node) is None
+
+
+def _types(file: Lowering, node: Node) -> tuple[Expression, ...]:
+    return tuple([lower_type(file, child) for child in children_of(node)])
+
+
+def _inner(file: Lowering, node: Node) -> Expression:
+    return file.type(first_child(node)) or UNKNOWN
+
+
+def _keyword(file: Lowering, node: Node) -> Expression:
+    name = text_of(node)
+    if name in _PRIMITIVES:
+        return builtin(_PRIMITIVES[name])
+    return NULL if name in _EMPTY else UNKNOWN
+
+
+def _literal(file: Lowering, node: Node) -> Expression:
+    kind = (first_child(node) or node).type
+    return builtin(_LITERALS[kind]) if kind in _LITERALS else NULL
+
+
+def _named(file: Lowering, node: Node, space: int = TYPE) -> Expression:
+    """`a.b.C` or `import("m").C`, as a type or, after `typeof`, as a value."""
+    parts = children_of(node)
+    if node.type == "call_expression":
+        specifier = string_value(next(iter(arguments_of(node)), None))
+        return Imported(specifier, file.line(node)) if specifier else UNKNOWN
+    if node.type == "this":
+        return file.frame.this
+    if not parts:
+        return NULL if text_of(node) == "undefined" else file.name(node, space)
+    if node.type == "instantiation_expression":
+        return applied(file, _named(file, parts[0], space), parts[-1])
+    base = _named(file, parts[0], space)
+    if node.type == "subscript_expression" and string_value(parts[-1]) is None:
+        return Element(base, "index")
+    return Member(base, string_value(parts[-1]) or text_of(parts[-1]), file.line(node), space)
+
+
+def _generic(file: Lowering, node: Node) -> Expression:
+    name, arguments = part(node, "name"), node.child_by_field_name("type_arguments")
+    spelled = text_of(name)
+    if spelled not in ("ReturnType", "InstanceType", "Awaited"):
+        return applied(file, _named(file, name), arguments)
+    value = Cast(file.type(first_child(arguments)) or UNKNOWN)
+    if spelled == "Awaited":
+        return TypeOf(Element(value, "await"))
+    return TypeOf(Call(value, kind=CallKind.SILENT))
+
+
+def _options(file: Lowering, node: Node) -> Expression:
+    """A union or an intersection, flat however long it is."""
+    options, pending = [], [node]
+    while pending:
+        each = pending.pop()
+        if each.type == node.type:
+            pending += reversed(children_of(each))
+        else:
+            options.append(lower_type(file, each))
+    return either([each for each in dict.fromkeys(options) if each != NULL] or [NULL])
+
+
+def _tuple(file: Lowering, node: Node) -> Expression:
+    items: list[Expression] = []
+    is_open = False
+    for child in children_of(node):
+        item = Cast(lower_type(file, child.child_by_field_name("type") or child))
+        is_rest = text_of(child).startswith("...")
+        items.append(Element(item, "iterate") if is_rest else item)
+        is_open = is_open or is_rest
+    if is_open:
+        return builtin("Array", TypeOf(either(items)))
+    return TypeOf(Row("Array", tuple(items)))
+
+
+def _lookup(file: Lowering, node: Node) -> Expression:
+    parts = children_of(node)
+    base, index = Cast(_inner(file, node)), parts[-1] if parts else node
+    literal = first_child(index) if index.type == "literal_type" else None
+    if (key := string_value(literal)) is not None:
+        return TypeOf(Member(base, key, file.line(node), VALUE))
+    if literal is not None and text_of(literal).isdecimal():
+        return TypeOf(Element(base, "index", position=int(text_of(literal)[:9])))
+    return TypeOf(Element(base, "index", arguments=(file.type(index) or UNKNOWN,)))
+
+
+def _conditional(file: Lowering, node: Node) -> Expression:
+    """Either branch. What `infer` would draw from the tested type stays unknown."""
+    out = file.out
+    with out.inside(out.new_scope(ScopeKind.BLOCK)):
+        tested, pattern, yes, no = (
+            file.type(node.child_by_field_name(field)) or UNKNOWN
+            for field in ("left", "right", "consequence", "alternative")
+        )
+        out.evaluate(Unknown((tested, pattern)))
+    return Either((yes, no))
+
+
+def _infer(file: Lowering, node: Node) -> Expression:
+    file.out.bind(text_of(first_child(node)), UNKNOWN, space=TYPE, visible=Visible.INSIDE)
+    return UNKNOWN
+
+
+def _record(file: Lowering, node: Node) -> Expression:
+    if (clause := _mapped_clause(node)) is not None:
+        return _mapped(file, clause)
+    # It takes the type parameters that it mentions as its own, so that they can be filled in.
+    words = set(_WORD.findall(text_of(node))) if file.generics else ()
+    captured = tuple([each for each in file.generics if each.name in words])
+    index = file.out.new_scope(ScopeKind.CLASS, traits=Trait.INTERFACE)
+    with file.out.inside(index) as scope:
+        scope.type_parameters = captured
+        members.lower_members(file, node, are_symbols=not file.quoted_at and _is_in_alias(node))
+    return Apply(Declared(index), captured) if captured else Declared(index)
+
+
+def _is_in_alias(node: Node) -> bool:
+    around = node.parent
+    while around is not None and around.type in ("union_type", "intersection_type"):
+        around = around.parent
+    return around is not None and around.type == "type_alias_declaration"
+
+
+def _mapped_clause(node: Node) -> Node | None:
+    first = first_child(node)
+    return child_of_type(first, "mapped_type_clause") if first is not None else None
+
+
+def _mapped(file: Lowering, clause: Node) -> Expression:
+    """`{[K in keyof T]: T[K]}` has the members of T. Any other mapped type is a dictionary."""
+    out, keys, key = file.out, part(clause, "type"), text_of(part(clause, "name"))
+    written = part(clause.parent or clause, "type")
+    with out.inside(out.new_scope(ScopeKind.BLOCK)):
+        out.bind(key, UNKNOWN, space=TYPE, visible=Visible.INSIDE)
+        value, source = lower_type(file, written), first_child(keys)
+        if keys.type == "index_type_query" and f"{text_of(source)}[{key}]" in text_of(written):
+            out.evaluate(value)
+            return _inner(file, keys)
+        return builtin("Record", lower_type(file, keys), value)
+
+
+def _this(file: Lowering, node: Node) -> Expression:
+    this = file.frame.this
+    return TypeOf(Self(this.scope) if isinstance(this, Self) else this)
+
+
+_HANDLERS: dict[str, Callable[[Lowering, Node], Expression]] = {
+    **dict.fromkeys(
+        (
+            "adding_type_annotation",
+            "constraint",
+            "default_type",
+            "flow_maybe_type",
+            "omitting_type_annotation",
+            "optional_type",
+            "opting_type_annotation",
+            "parenthesized_type",
+            "readonly_type",
+            "rest_type",
+            "type_annotation",
+        ),
+        _inner,
+    ),
+    **dict.fromkeys(
+        ("type_identifier", "nested_type_identifier", "member_expression", "call_expression"),
+        _named,
+    ),
+    "predefined_type": _keyword,
+    "literal_type": _literal,
+    "template_literal_type": lambda file, node: builtin("String"),
+    "generic_type": _generic,
+    "array_type": lambda file, node: builtin("Array", _inner(file, node)),
+    "union_type": _options,
+    "intersection_type": _options,
+    "tuple_type": _tuple,
+    "lookup_type": _lookup,
+    "conditional_type": _conditional,
+    "infer_type": _infer,
+    "object_type": _record,
+    "this_type": _this,
+    "type_query": lambda file, node: TypeOf(_named(file, first_child(node) or node, VALUE)),
+    "function_type": lambda file, node: functions.function(file, node),
+    "constructor_type": lambda file, node: functions.function(file, node),
+}

@@ -1,0 +1,204 @@
+"""Lowers assignments to bindings, fields and stores."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from tree_sitter import Node
+
+from codehop_ingest.expressions import (
+    NULL,
+    UNKNOWN,
+    VALUE,
+    Cast,
+    Collection,
+    Expression,
+    Literal,
+    Name,
+    Self,
+    TypeOf,
+    Unknown,
+)
+from codehop_ingest.facts import Binding, ScopeKind, Side, Statement, Store, Visible
+from codehop_ingest.languages.syntax import text_of
+from codehop_ingest.languages.typescript import imports, jsdoc, members, patterns, prototypes
+from codehop_ingest.languages.typescript.nodes import (
+    FUNCTIONS,
+    dotted,
+    keywords,
+    part,
+    statement_around,
+    unwrapped,
+)
+from codehop_ingest.languages.typescript.state import Naming, Write
+
+if TYPE_CHECKING:
+    from codehop_ingest.languages.typescript.lowering import Lowering
+
+_LOGICAL = {"??=", "||=", "&&="}
+
+
+def assign(file: Lowering, target: Node, value: Expression) -> None:
+    """Assign a value to a name, a member, an item or a pattern."""
+    patterns.destructure(file, unwrapped(target), value, lambda *it: _assign_one(file, *it))
+
+
+def fill(file: Lowering, container: str, contents: Expression) -> None:
+    """Let one of `file.containers` also have some contents."""
+    holder, _, name = container.rpartition(".")
+    if not holder:
+        file.writes.append(Write(file.out.scope, name, contents, fills=True))
+    elif isinstance(this := file.frame.this, Self):
+        _contribute(file, this, name, contents)
+
+
+def settle_writes(file: Lowering) -> None:
+    """Let each value that is assigned to a name count, unless the name's type is settled."""
+    facts = file.out.facts
+    declared = {
+        (each.scope, each.name): each
+        for each in reversed(facts.bindings)
+        if each.visible is not Visible.OUTSIDE and each.space & VALUE
+    }
+    for scope, name, value, fills in file.writes:
+        home = scope
+        while home >= 0 and (home, name) not in declared:
+            home = facts.scopes[home].parent
+        binding = declared.get((home, name))
+        if (
+            binding is not None
+            and binding.annotation is None
+            and (fills or _is_open(file, binding))
+        ):
+            file.out.contribute(
+                name, value, scope=home, origin=scope, space=VALUE, visible=binding.visible
+            )
+        else:
+            expected = TypeOf(Name(name, scope, space=VALUE))
+            facts.statements.append(Statement(scope, Cast(expected, value, hint=True)))
+
+
+def _is_open(file: Lowering, binding: Binding) -> bool:
+    """Whether assignments decide a variable's type. In TypeScript its first value does."""
+    return binding.annotation is None and (file.is_javascript or binding.value == NULL)
+
+
+def _assignment(file: Lowering, node: Node) -> Expression:
+    target, written = part(node, "left"), part(node, "right")
+    if "using" in keywords(node):
+        patterns.declare_pattern(file, target, file.expression(written), file.out.scope)
+        return NULL
+    if (name := imports.exported_name(target)) is not None:
+        return imports.export_value(file, name, written, node)
+    if (declared := prototypes.assigned(file, node, target, written)) is not None:
+        return declared
+    this = _own_receiver(file, target)
+    if this is not None and file.is_javascript:
+        _declare_field(file, this, node, target, written)
+    value = file.expression(written)
+    is_used = node.parent is not None and node.parent.type != "expression_statement"
+    value = file.out.share(value) if is_used else value
+    assign(file, target, value)
+    return value if is_used else NULL
+
+
+def _augmented(file: Lowering, node: Node) -> Expression:
+    target, value = part(node, "left"), file.expression(node.child_by_field_name("right"))
+    operator = text_of(node.child_by_field_name("operator"))
+    if operator not in _LOGICAL:
+        is_arithmetic = operator != "+="
+        if not dotted(target):
+            return Unknown((file.expression(target), value))
+        assign(file, target, Unknown((value,), "Number" if is_arithmetic else "String"))
+        return file.expression(target)
+    value = file.out.share(value)
+    assign(file, target, value)
+    return file.expression(target) if dotted(target) else value
+
+
+def _assign_one(file: Lowering, target: Node, value: Expression) -> None:
+    out = file.out
+    if target.type == "member_expression":
+        _store(file, target, value)
+    elif target.type in ("identifier", "shorthand_property_identifier_pattern"):
+        out.evaluate(file.name(target))
+        file.writes.append(Write(out.scope, text_of(target), value))
+    elif target.type == "subscript_expression":
+        _store_item(file, target, value)
+    else:
+        out.evaluate(Unknown((file.expression(target), value)))
+    out.forget(dotted(target))
+
+
+def _store(file: Lowering, target: Node, value: Expression) -> None:
+    out, place, this = file.out, part(target, "property"), _own_receiver(file, target)
+    name = text_of(place)
+    if this is not None and (this.scope, name) in file.fields:
+        binding = out.facts.bindings[file.fields[this.scope, name]]
+        if _is_open(file, binding) and (binding.definition >= 0 or binding.value == NULL):
+            value = out.share(value)
+            _contribute(file, this, name, value)
+    base = file.expression(target.child_by_field_name("object"))
+    out.facts.stores.append(
+        Store(out.scope, base, Literal("String", name), value, file.line(place))
+    )
+
+
+def _store_item(file: Lowering, target: Node, value: Expression) -> None:
+    out, container = file.out, part(target, "object")
+    if dotted(container) in file.containers:
+        value = out.share(value)
+        fill(file, dotted(container), Collection("Record", (UNKNOWN, value)))
+    base, key = file.expression(container), file.expression(target.child_by_field_name("index"))
+    out.facts.stores.append(Store(out.scope, base, key, value, file.line(target)))
+
+
+def _own_receiver(file: Lowering, target: Node) -> Self | None:
+    """The receiver, if the target is `this.name`."""
+    this = file.frame.this
+    is_own = target.type == "member_expression" and part(target, "object").type == "this"
+    return this if is_own and isinstance(this, Self) else None
+
+
+def _declare_field(file: Lowering, this: Self, node: Node, target: Node, written: Node) -> None:
+    """In JavaScript the first `this.name = value` declares a field, or a method."""
+    out, place, value = file.out, part(target, "property"), unwrapped(written)
+    name, home = text_of(place), out.facts.scopes[this.scope]
+    patterns.note_container(file, f"this.{name}", written)
+    if (this.scope, name) in file.fields or dotted(_bound(value)) == f"this.{name}":
+        return
+    whole, parent = statement_around(node), out.definition_around(this.scope)
+    naming = Naming(name, "Method", place, whole, this=this, parent=parent)
+    is_class = home.kind is ScopeKind.CLASS and home.definition >= 0
+    symbol = -1
+    if is_class and value.type in FUNCTIONS:
+        file.namings[value.id] = naming
+    elif is_class:
+        symbol = file.define(naming, written, "Variable")
+    side, declared = Side.STATIC if this.static else Side.INSTANCE, jsdoc.declared_type(file, whole)
+    index = members.bind_member(
+        file, name, NULL, annotation=declared, scope=this.scope, side=side, definition=symbol
+    )
+    # Like every write to a field, it hides nothing that a base or a later member declares.
+    out.facts.bindings[index].end = out.facts.bindings[index].resumes = 0
+
+
+def _bound(value: Node) -> Node | None:
+    """The `f` of `f.bind(x)`."""
+    callee = part(value, "function") if value.type == "call_expression" else value
+    is_bind = callee.type == "member_expression" and text_of(part(callee, "property")) == "bind"
+    return part(callee, "object") if is_bind else None
+
+
+def _contribute(file: Lowering, this: Self, name: str, value: Expression) -> None:
+    side = Side.STATIC if this.static else Side.INSTANCE
+    file.out.contribute(
+        name, value, scope=this.scope, space=VALUE, visible=Visible.OUTSIDE, side=side
+    )
+
+
+HANDLERS: dict[str, Callable[[Lowering, Node], Expression]] = {
+    "assignment_expression": _assignment,
+    "augmented_assignment_expression": _augmented,
+}

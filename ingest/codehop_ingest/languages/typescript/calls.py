@@ -1,0 +1,128 @@
+"""Lowers calls and constructions, among them those that are really syntax."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from tree_sitter import Node
+
+from codehop_ingest.expressions import (
+    POSITIONAL,
+    SPREAD,
+    UNKNOWN,
+    Call,
+    CallKind,
+    Collection,
+    Element,
+    Expression,
+    Member,
+    Self,
+    Unknown,
+)
+from codehop_ingest.languages.typescript import (
+    annotations,
+    assignments,
+    imports,
+    prototypes,
+    testing,
+)
+from codehop_ingest.languages.typescript.nodes import (
+    arguments_of,
+    dotted,
+    first_child,
+    part,
+    string_value,
+)
+
+if TYPE_CHECKING:
+    from codehop_ingest.languages.typescript.lowering import Lowering
+
+# For each method that fills a container: its class, and how many arguments the method takes.
+_FILLERS = {"push": ("Array", 1), "unshift": ("Array", 1), "add": ("Set", 1), "set": ("Map", 2)}
+_NO_RECEIVER = {"this", "null", "undefined"}
+
+
+def _call(file: Lowering, node: Node, function: Node | None = None) -> Expression:
+    function = function or part(node, "function")
+    if function.type in ("await_expression", "unary_expression") and function.named_child_count:
+        # The grammar reads `await f<T>()` as `(await f)<T>()`.
+        inner = _call(file, node, function.named_children[-1])
+        return Element(inner, "await") if function.type == "await_expression" else Unknown((inner,))
+    spelled, nodes = dotted(function), arguments_of(node)
+    if function.type == "import" or spelled == "require":
+        specifier = string_value(nodes[0]) if nodes else None
+        if specifier is not None:
+            module = imports.module_of(file, specifier, node)
+            return module if spelled else Collection("Promise", (module,))
+    if function.type == "super":
+        return _with_arguments(file, _base_class(file), nodes, file.line(node), CallKind.DELEGATE)
+    if function.type == "import":
+        return Unknown(tuple(map(file.expression, nodes)))
+    testing.name_block(file, node, function, nodes)
+    callee = file.expression(function)
+    line = callee.line if isinstance(callee, Member) else file.line(node)
+    if isinstance(callee, Member) and nodes and nodes[0].type in _NO_RECEIVER:
+        if callee.name in ("call", "apply"):
+            return _borrowed(file, callee, spelled, nodes)
+    callee = annotations.applied(file, callee, node.child_by_field_name("type_arguments"))
+    if (template := part(node, "arguments")).type == "template_string":
+        values = [each for each in template.children if each.type == "template_substitution"]
+        strings = Collection("Array", (Unknown((), "String"),))
+        return Call(callee, (strings, *(file.expression(first_child(v)) for v in values)), line)
+    call = _with_arguments(file, callee, prototypes.called(file, spelled, nodes), line)
+    call = file.tested[node.id] = _fill(file, spelled, call)
+    return call
+
+
+def _new(file: Lowering, node: Node) -> Expression:
+    made = file.expression(node.child_by_field_name("constructor"))
+    made = annotations.applied(file, made, node.child_by_field_name("type_arguments"))
+    return _with_arguments(file, made, arguments_of(node), file.line(node), CallKind.NEW)
+
+
+def _with_arguments(
+    file: Lowering, callee: Expression, nodes: list[Node], line: int, kind: CallKind = CallKind.CALL
+) -> Call:
+    labels = [SPREAD if each.type == "spread_element" else POSITIONAL for each in nodes]
+    values = [
+        file.expression(first_child(each) if label else each)
+        for each, label in zip(nodes, labels, strict=True)
+    ]
+    return Call(callee, tuple(values), line, tuple(labels) if any(labels) else (), kind)
+
+
+def _borrowed(file: Lowering, callee: Member, spelled: str, nodes: list[Node]) -> Call:
+    """`f.call(this, ...)` or `f.apply(this, list)`, whose first argument no parameter takes."""
+    owner = spelled.rpartition(".")[0].rpartition(".")[2]
+    is_base = owner[:1].isupper() and nodes[0].type == "this"
+    target, kind = (callee.base, CallKind.DELEGATE) if is_base else (callee, CallKind.CALL)
+    call = _with_arguments(file, target, nodes[1:], callee.line, kind)
+    if callee.name == "call":
+        return call
+    return Call(target, call.arguments, call.line, (SPREAD,) * len(call.arguments), kind)
+
+
+def _base_class(file: Lowering) -> Expression:
+    this = file.frame.this
+    bases = file.out.facts.scopes[this.scope].bases if isinstance(this, Self) else ()
+    return bases[0] if bases else UNKNOWN
+
+
+def _fill(file: Lowering, callee: str, call: Call) -> Call:
+    """Note what a call such as `items.push(x)` puts into a variable that began empty."""
+    container, _, method = callee.rpartition(".")
+    if container not in file.containers or method not in _FILLERS or call.labels:
+        return call
+    kind, count = _FILLERS[method]
+    if len(call.arguments) != count:
+        return call
+    shared = tuple([file.out.share(argument) for argument in call.arguments])
+    assignments.fill(file, container, Collection(kind, shared))
+    return Call(call.callee, shared, call.line)
+
+
+HANDLERS: dict[str, Callable[[Lowering, Node], Expression]] = {
+    "call_expression": _call,
+    "new_expression": _new,
+}

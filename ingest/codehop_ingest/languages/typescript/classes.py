@@ -1,0 +1,120 @@
+"""Lowers classes, interfaces, enums and type aliases."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from tree_sitter import Node
+
+from codehop_ingest.expressions import (
+    TYPE,
+    UNKNOWN,
+    VALUE,
+    Cast,
+    Declared,
+    Expression,
+    Member,
+    Name,
+    Self,
+)
+from codehop_ingest.facts import ScopeKind, Side, Trait, Visible
+from codehop_ingest.languages.syntax import children_of, text_of
+from codehop_ingest.languages.typescript import annotations, functions, members, prototypes
+from codehop_ingest.languages.typescript.builtins import is_builtin
+from codehop_ingest.languages.typescript.nodes import child_of_type, key_of, part, statement_around
+from codehop_ingest.languages.typescript.state import Naming
+
+if TYPE_CHECKING:
+    from codehop_ingest.languages.typescript.lowering import Lowering
+
+
+def naming_of(node: Node, label: str) -> Naming:
+    """What a declaration that holds its own name is called."""
+    place = part(node, "name")
+    return Naming(text_of(place), label, place, statement_around(node))
+
+
+def class_declaration(file: Lowering, node: Node) -> None:
+    naming = naming_of(node, "Class")
+    file.declare(naming.name, _class(file, node, naming), space=VALUE | TYPE)
+
+
+def class_expression(file: Lowering, node: Node) -> Expression:
+    out, own = file.out, node.child_by_field_name("name")
+    naming = file.namings.pop(node.id, None)
+    if own is None:
+        return _class(file, node, naming or Naming("(anonymous)", "Class", node, node))
+    with out.inside(out.new_scope(ScopeKind.BLOCK)):
+        value = _class(file, node, naming or naming_of(node, "Class"))
+        out.bind(text_of(own), value, visible=Visible.INSIDE)
+    return value
+
+
+def interface(file: Lowering, node: Node) -> None:
+    out, naming, body = file.out, naming_of(node, "Interface"), node.child_by_field_name("body")
+    index = out.new_scope(ScopeKind.CLASS, file.define(naming, body), Trait.INTERFACE)
+    with functions.body_of(file, index, Self(index)) as scope, annotations.generic(file, node):
+        listed = children_of(child_of_type(node, "extends_type_clause"))
+        scope.bases = tuple([annotations.lower_type(file, each) for each in listed])
+        members.lower_members(file, body)
+    if out.scope == 0 and out.facts.package and is_builtin(naming.name) and "/" in out.facts.path:
+        # It adds to the platform's type of that name, and must not hide it.
+        out.facts.scopes[index].bases += (annotations.builtin(naming.name),)
+    file.declare(naming.name, Declared(index), space=TYPE)
+
+
+def type_alias(file: Lowering, node: Node) -> None:
+    out, naming, value = file.out, naming_of(node, "Interface"), part(node, "value")
+    is_record = annotations.is_record(value)
+    symbol = file.define(naming, value if is_record else None)
+    kind, traits = (ScopeKind.CLASS, Trait.INTERFACE) if is_record else (ScopeKind.ALIAS, 0)
+    index = out.new_scope(kind, symbol, traits)
+    with out.inside(index) as scope, annotations.generic(file, node):
+        if is_record:
+            members.lower_members(file, value)
+        else:
+            scope.returns = file.type(value)
+    file.declare(naming.name, Declared(index), space=TYPE)
+
+
+def enum(file: Lowering, node: Node) -> None:
+    out, naming, body = file.out, naming_of(node, "Class"), node.child_by_field_name("body")
+    index = out.new_scope(ScopeKind.CLASS, file.define(naming, body))
+    with out.inside(index):
+        for each in children_of(body):
+            place = each.child_by_field_name("name") or each
+            symbol = file.define(Naming(key_of(place), "Variable", place, each))
+            value = Cast(Declared(index), file.expression(each.child_by_field_name("value")))
+            out.bind(
+                key_of(place), value, definition=symbol, side=Side.STATIC, visible=Visible.OUTSIDE
+            )
+    file.declare(naming.name, Declared(index), space=VALUE | TYPE)
+
+
+def _class(file: Lowering, node: Node, naming: Naming) -> Declared:
+    out, body = file.out, node.child_by_field_name("body")
+    symbol = file.define(naming, body, "Class")
+    index = out.new_scope(ScopeKind.CLASS, symbol)
+    holders = (naming.whole, node) if naming.whole.type == "export_statement" else (node,)
+    marks = [mark for each in holders for mark in each.children_by_field_name("decorator")]
+    functions.decorate(file, symbol, marks, Declared(index))
+    with functions.body_of(file, index, Self(index)) as scope, annotations.generic(file, node):
+        for clause in children_of(child_of_type(node, "class_heritage")):
+            if clause.type == "extends_clause":
+                _extend(file, index, clause)
+            else:
+                scope.bases += tuple([file.type(each) or UNKNOWN for each in children_of(clause)])
+        prototypes.note_class(file, naming.name, index)
+        members.lower_members(file, body)
+    return Declared(index)
+
+
+def _extend(file: Lowering, index: int, clause: Node) -> None:
+    scope, written = file.out.facts.scopes[index], part(clause, "value")
+    base = file.expression(written)
+    if not isinstance(base, Name | Member):
+        base = file.out.share(base)
+    scope.bases = (
+        annotations.applied(file, base, clause.child_by_field_name("type_arguments")),
+        *prototypes.mixed_in(file, written),
+    )

@@ -1,0 +1,70 @@
+"""What conditions show about types, and which statements never fall through."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from tree_sitter import Node
+
+from codehop_ingest.expressions import Call, Guarded, Member
+from codehop_ingest.languages.builder import Narrowing
+from codehop_ingest.languages.syntax import children_of, text_of
+from codehop_ingest.languages.typescript.nodes import arguments_of, dotted, part, unwrapped
+
+if TYPE_CHECKING:
+    from codehop_ingest.languages.typescript.lowering import Lowering
+
+_DEEPEST = 12
+_JUMPS = {"return_statement", "throw_statement", "continue_statement", "break_statement"}
+_ASSERTIONS = {"assert", "assert.ok", "invariant"}
+
+
+def narrowings(file: Lowering, test: Node | None, holds: bool, depth: int = 0) -> list[Narrowing]:
+    """What is known where a test, which has been lowered, came out as `holds`."""
+    if test is None or depth > _DEEPEST:
+        return []
+    test = unwrapped(test)
+    if test.type == "call_expression":
+        return _by_guard(file, test, holds)
+    operator = text_of(test.child_by_field_name("operator"))
+    if operator == "!":
+        return narrowings(file, test.child_by_field_name("argument"), not holds, depth + 1)
+    if operator == "instanceof" and test.id in file.tested:
+        subject = dotted(test.child_by_field_name("left"))
+        return [Narrowing(subject, file.tested[test.id], not holds)] if subject else []
+    if operator != ("&&" if holds else "||"):
+        return []
+    return [each for side in children_of(test) for each in narrowings(file, side, holds, depth + 1)]
+
+
+def asserted(file: Lowering, call: Node | None) -> list[Narrowing]:
+    """What is known after a statement such as `assert(test)` or `assertIsUser(x)`."""
+    if call is None or call.type != "call_expression":
+        return []
+    callee = dotted(part(call, "function"))
+    if callee in _ASSERTIONS:
+        return narrowings(file, next(iter(arguments_of(call)), None), holds=True)
+    return _by_guard(file, call, holds=True) if callee.startswith("assert") else []
+
+
+def jumps(statement: Node | None) -> bool:
+    """Whether a statement ends elsewhere than at its end."""
+    while statement is not None and statement.type in ("statement_block", "else_clause"):
+        statement = next(reversed(children_of(statement)), None)
+    return statement is not None and statement.type in _JUMPS
+
+
+def _by_guard(file: Lowering, test: Node, holds: bool) -> list[Narrowing]:
+    call, arguments = file.tested.get(test.id), arguments_of(test)
+    if arguments:
+        subject = dotted(arguments[0])
+    else:
+        subject = dotted(part(test, "function")).rpartition(".")[0]
+    if call is None or not subject:
+        return []
+    if isinstance(call, Call):
+        if not arguments and not isinstance(call.callee, Member):
+            return []
+        # Under a name, so that what it narrows does not hold a copy of the call at each use.
+        call = file.tested[test.id] = file.out.share(Guarded(call))
+    return [Narrowing(subject, call, not holds)]

@@ -1,0 +1,180 @@
+"""Lowers the declarations of variables, functions and namespaces."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from tree_sitter import Node
+
+from codehop_ingest.expressions import NULL, TYPE, UNKNOWN, VALUE, Cast, Declared, Expression
+from codehop_ingest.facts import ScopeKind
+from codehop_ingest.languages.syntax import children_of, text_of
+from codehop_ingest.languages.typescript import classes, functions, jsdoc, patterns, prototypes
+from codehop_ingest.languages.typescript.nodes import (
+    CALLABLES,
+    FUNCTIONS,
+    arguments_of,
+    dotted,
+    part,
+    statement_around,
+    unwrapped,
+)
+from codehop_ingest.languages.typescript.state import Naming
+
+if TYPE_CHECKING:
+    from codehop_ingest.languages.typescript.lowering import Lowering
+
+_JSX = re.compile(rb"</[\w.]*>|/>")
+_RETURNS_ITS_ARGUMENT = {"Object.freeze", "Object.seal"}
+
+
+def named_value(file: Lowering, written: Node, naming: Naming) -> tuple[Expression, int]:
+    """A value that is given a name, and the Variable that holds it if `naming` asks for one.
+
+    A function or a class takes the name itself, and needs no Variable.
+    """
+    out, inner = file.out, unwrapped(written)
+    function = inner if inner.type in CALLABLES else _wrapped_function(inner, naming.name)
+    if function is not None:
+        file.namings[function.id] = naming._replace(
+            label="Method" if naming.label == "Method" else "Function"
+        )
+        known = len(out.facts.scopes)
+        value = file.expression(written)
+        return value if function == inner else _as_wrapped(file, value, known, naming.name), -1
+    if inner.type == "call_expression" and dotted(part(inner, "function")) in _RETURNS_ITS_ARGUMENT:
+        inner = unwrapped(next(iter(arguments_of(inner)), inner))
+    if naming.label != "Variable":
+        file.namings[inner.id] = naming
+        return file.expression(written), -1
+    symbol = file.define(naming, written if b"\n" in (written.text or b"") else None)
+    if not inner.named_child_count or inner.type == "string":
+        return file.expression(written), symbol
+    # The functions in the value lie in the variable, and their calls are its calls.
+    file.namings[inner.id] = naming._replace(name="", qualifier="")
+    with out.inside(out.new_scope(ScopeKind.BLOCK, symbol)):
+        return file.expression(written), symbol
+
+
+def _wrapped_function(value: Node, name: str) -> Node | None:
+    """The function in `memo(() => <p/>)` or `wrap(function name() {})`, which the result runs."""
+    while value.type == "call_expression" and (arguments := arguments_of(value)):
+        value = unwrapped(arguments[0])
+    if value.type not in FUNCTIONS:
+        return None
+    is_component = name[:1].isupper() and _JSX.search(value.text or b"")
+    return value if is_component or text_of(value.child_by_field_name("name")) == name else None
+
+
+def _as_wrapped(file: Lowering, call: Expression, known: int, name: str) -> Expression:
+    facts = file.out.facts
+    for index, scope in enumerate(facts.scopes[known:], known):
+        if scope.definition >= 0 and facts.definitions[scope.definition].name == name:
+            return Cast(call, Declared(index), hint=True)
+    return call
+
+
+def _variables(file: Lowering, node: Node) -> None:
+    scope = file.frame.scope if node.type == "variable_declaration" else file.out.scope
+    for each in children_of(node):
+        if each.type == "variable_declarator":
+            _variable(file, each, scope)
+        else:
+            file.statement(each)
+
+
+def _variable(file: Lowering, node: Node, scope: int) -> None:
+    target, written = part(node, "name"), node.child_by_field_name("value")
+    declared = file.type(node.child_by_field_name("type"))
+    if target.type != "identifier" or (written is not None and _is_required(written)):
+        value = file.expression(written)
+        is_kept = declared is None or patterns.is_import(value)
+        patterns.declare_pattern(
+            file, target, value if is_kept else Cast(declared or UNKNOWN, value), scope
+        )
+        return
+    name, whole = text_of(target), statement_around(node)
+    declared = declared or jsdoc.declared_type(file, whole)
+    naming = Naming(name, "Variable" if file.at_top(scope) else "", target, whole)
+    if written is None:
+        value, symbol = NULL, file.define(naming) if naming.label else -1
+    else:
+        value, symbol = named_value(file, written, naming)
+        if declared is None:
+            patterns.note_container(file, name, written)
+            prototypes.note_variable(file, name, unwrapped(written), scope)
+        elif unwrapped(written).type in CALLABLES:
+            value, declared = Cast(declared, value, hint=True), None
+    file.declare(name, value, annotation=declared, scope=scope, space=VALUE, definition=symbol)
+
+
+def _is_required(value: Node) -> bool:
+    """Whether a value is `require("m")` or `require("m").name`."""
+    call = part(value, "object") if value.type == "member_expression" else value
+    return call.type == "call_expression" and dotted(part(call, "function")) == "require"
+
+
+def _function(file: Lowering, node: Node) -> None:
+    naming = classes.naming_of(node, "Function")
+    if prototypes.is_constructor(file, node, naming):
+        file.declare(naming.name, prototypes.constructor_class(file, node, naming))
+    else:
+        file.prototypes.functions[naming.name] = file.out.scope
+        file.declare(naming.name, functions.named_function(file, node, naming), space=VALUE)
+
+
+def _namespace(file: Lowering, node: Node) -> None:
+    place, body = part(node, "name"), node.child_by_field_name("body")
+    whole = statement_around(node)
+    if place.type == "string":
+        # `declare module "m"` describes another module, and binds nothing in this one.
+        with functions.body_of(file, file.out.new_scope(ScopeKind.MODULE), UNKNOWN):
+            file.block(body)
+        return
+    is_ambient = b"declare" in (whole.text or b"")[:20] or (
+        0 in file.exporting and ".d." in file.out.facts.path
+    )
+    _nest(file, text_of(place).split("."), Naming("", "Variable", place, whole), body, is_ambient)
+
+
+def _nest(
+    file: Lowering, names: list[str], naming: Naming, body: Node | None, is_ambient: bool
+) -> None:
+    """The namespaces `a.b.c`, each inside the last. An ambient one exports all that it holds."""
+    name, *inner = names
+    index = file.out.new_scope(ScopeKind.MODULE, file.define(naming._replace(name=name), body))
+    file.declare(name, Declared(index), space=VALUE | TYPE)
+    if inner or is_ambient:
+        file.exporting.add(index)
+    with functions.body_of(file, index, UNKNOWN):
+        if inner:
+            _nest(file, inner, naming, body, is_ambient)
+        else:
+            file.block(body)
+
+
+def _ambient(file: Lowering, node: Node) -> None:
+    for child in children_of(node):
+        if child.type == "statement_block":
+            file.block(child)
+        else:
+            file.statement(child)
+
+
+HANDLERS: dict[str, Callable[[Lowering, Node], None]] = {
+    "lexical_declaration": _variables,
+    "variable_declaration": _variables,
+    "function_declaration": _function,
+    "generator_function_declaration": _function,
+    "function_signature": _function,
+    "class_declaration": classes.class_declaration,
+    "abstract_class_declaration": classes.class_declaration,
+    "interface_declaration": classes.interface,
+    "type_alias_declaration": classes.type_alias,
+    "enum_declaration": classes.enum,
+    "internal_module": _namespace,
+    "module": _namespace,
+    "ambient_declaration": _ambient,
+}

@@ -1,0 +1,199 @@
+"""Lowers what all functions share, from arrows to bare signatures: parameters and a body."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING
+
+from tree_sitter import Node
+
+from codehop_ingest.expressions import (
+    NULL,
+    UNKNOWN,
+    VALUE,
+    Call,
+    Cast,
+    Collection,
+    Declared,
+    Either,
+    Element,
+    Expression,
+    Name,
+    Self,
+    TypeOf,
+    either,
+)
+from codehop_ingest.facts import Parameter, Passing, Scope, ScopeKind, Trait, Visible
+from codehop_ingest.languages.syntax import children_of, end_line_of, line_of, text_of
+from codehop_ingest.languages.typescript import annotations, jsdoc, members, patterns, prototypes
+from codehop_ingest.languages.typescript.nodes import first_child, header_of, keywords, part
+from codehop_ingest.languages.typescript.state import Frame, Naming
+
+if TYPE_CHECKING:
+    from codehop_ingest.languages.typescript.lowering import Lowering
+
+_FIELD_MARKS = {"accessibility_modifier", "readonly", "override_modifier"}
+
+
+def named_function(file: Lowering, node: Node, naming: Naming) -> Declared:
+    """A function that is a symbol. Overload signatures and their implementation share one."""
+    body, traits = node.child_by_field_name("body"), naming.traits
+    key = file.out.scope, naming.name, traits
+    symbol = file.overloaded.pop(key, None)
+    if symbol is None:
+        symbol = file.define(naming, body)
+    else:
+        definition = file.out.facts.definitions[symbol]
+        definition.line, definition.end_line = line_of(naming.place), end_line_of(node)
+        definition.signature = header_of(naming.whole, body)
+    if body is None:
+        file.overloaded[key] = symbol
+        traits |= Trait.ABSTRACT | (0 if traits & (Trait.GETTER | Trait.SETTER) else Trait.OVERLOAD)
+    return function(file, node, symbol, traits, naming.this, naming.whole)
+
+
+def function(
+    file: Lowering,
+    node: Node,
+    symbol: int = -1,
+    traits: int = 0,
+    this: Expression = UNKNOWN,
+    documented: Node | None = None,
+) -> Declared:
+    body = node.child_by_field_name("body")
+    if node.type == "arrow_function" or (body is None and this is UNKNOWN):
+        this = file.frame.this
+    index = file.out.new_scope(ScopeKind.FUNCTION, symbol, traits)
+    with body_of(file, index, this) as scope, annotations.generic(file, node):
+        tags = jsdoc.types_of(file, documented)
+        scope.parameters = _parameters(file, node, tags)
+        _declare_result(file, scope, node)
+        scope.returns = scope.returns or tags.get(jsdoc.RETURNS)
+        if body is not None:
+            _lower_body(file, scope, node, body)
+    return Declared(index)
+
+
+@contextmanager
+def body_of(file: Lowering, index: int, this: Expression) -> Iterator[Scope]:
+    """Lower the inside of a function, a class or a namespace."""
+    outer, file.frame = file.frame, Frame(index, this)
+    with file.out.inside(index) as scope, file.out.narrowed(()):
+        yield scope
+        file.leave_frame()
+    file.frame = outer
+
+
+def decorate(file: Lowering, symbol: int, marks: list[Node], *decorated: Expression) -> None:
+    for mark in marks:
+        call = Call(file.expression(first_child(mark)), decorated, line_of(mark))
+        if symbol >= 0:
+            file.out.facts.definitions[symbol].decorators += (call,)
+        else:
+            file.out.evaluate(call)
+
+
+def _function_expression(file: Lowering, node: Node) -> Expression:
+    out, own = file.out, node.child_by_field_name("name")
+    naming = file.namings.pop(node.id, None)
+    this = file.receivers.pop(node.id, UNKNOWN)
+    if own is None:
+        return function(file, node, this=this) if naming is None else _value(file, node, naming)
+    # The name of a function expression is bound for the function alone.
+    with out.inside(out.new_scope(ScopeKind.BLOCK)):
+        value = _value(file, node, naming or Naming(text_of(own), "Function", own, node, this=this))
+        out.bind(text_of(own), value, space=VALUE, visible=Visible.INSIDE)
+    return value
+
+
+def _value(file: Lowering, node: Node, naming: Naming) -> Declared:
+    if prototypes.is_constructor(file, node, naming):
+        return prototypes.constructor_class(file, node, naming)
+    return named_function(file, node, naming)
+
+
+def _lower_body(file: Lowering, scope: Scope, node: Node, body: Node) -> None:
+    frame, marks = file.frame, keywords(node)
+    if body.type == "statement_block":
+        file.block(body)
+    else:
+        frame.returns.append(file.expression(body))
+    scope.result = either(frame.returns)
+    if "*" in marks:
+        file.out.evaluate(Either(tuple(frame.returns)))
+        generator = "AsyncGenerator" if "async" in marks else "Generator"
+        scope.result, frame.yields = Collection(generator, (either(frame.yields),)), []
+    elif "async" in marks:
+        scope.result = Collection("Promise", (Element(scope.result, "await"),))
+    frame.returns = []
+
+
+def _declare_result(file: Lowering, scope: Scope, node: Node) -> None:
+    written = node.child_by_field_name("return_type") or node.child_by_field_name("type")
+    test = written
+    while test is not None and test.type.startswith(("type_predicate_annotation", "asserts")):
+        test = first_child(test)
+    if test is None or test.type != "type_predicate":
+        scope.returns = file.type(written) if test == written else NULL
+        return
+    scope.returns, shown = annotations.builtin("Boolean"), file.type(part(test, "type")) or UNKNOWN
+    bindings = file.out.facts.bindings
+    # A call is taken to test its first argument, or its receiver if it has no argument.
+    subject = bindings[scope.parameters[0].binding].name if scope.parameters else "this"
+    if text_of(test.child_by_field_name("name")) == subject:
+        scope.guard = shown
+    else:
+        file.out.evaluate(shown)
+
+
+def _parameters(file: Lowering, node: Node, tags: dict[str, Expression]) -> tuple[Parameter, ...]:
+    if (only := node.child_by_field_name("parameter")) is not None:
+        name = text_of(only)
+        return (Parameter(file.declare(name, None, annotation=tags.get(name), space=VALUE)),)
+    found = []
+    for each in children_of(node.child_by_field_name("parameters")):
+        pattern = part(each, "pattern")
+        declared = file.type(each.child_by_field_name("type"))
+        if pattern.type == "this":
+            file.frame.this = file.out.share(Cast(declared or UNKNOWN))
+        else:
+            declared = declared or tags.get(text_of(pattern).lstrip("."))
+            found.append(_parameter(file, each, pattern, declared))
+    return tuple(found)
+
+
+def _parameter(file: Lowering, node: Node, pattern: Node, declared: Expression | None) -> Parameter:
+    out, is_rest = file.out, pattern.type == "rest_pattern"
+    pattern = (first_child(pattern) or pattern) if is_rest else pattern
+    is_plain = pattern.type == "identifier"
+    name = text_of(pattern) if is_plain else f"%{len(out.facts.bindings)}p"
+    written = node.child_by_field_name("value")
+    default = None if written is None else file.expression(written)
+    if declared is None and default not in (None, NULL) and not file.is_javascript:
+        scope = out.facts.scopes[out.scope]
+        if scope.definition >= 0 and default is not None:
+            default = out.share(default)
+            declared = TypeOf(default)
+    gathered = Collection("Array", (UNKNOWN,)) if is_rest and declared is None else None
+    binding = file.declare(name, gathered, annotation=declared, space=VALUE)
+    value = Name(name, out.scope, space=VALUE)
+    if not is_plain:
+        patterns.declare_pattern(file, pattern, value, out.scope)
+    marks = [child for child in node.children if child.type == "decorator"]
+    this = file.frame.this
+    if isinstance(this, Self) and not _FIELD_MARKS.isdisjoint(keywords(node)):
+        symbol = members.parameter_field(file, this.scope, pattern, node, value)
+        decorate(file, symbol, marks)
+    else:
+        decorate(file, -1, marks)
+    if is_rest:
+        each = TypeOf(Element(Cast(declared), "iterate")) if declared else None
+        return Parameter(binding, Passing.REST, optional=True, each=each)
+    is_optional = default is not None or node.type == "optional_parameter"
+    return Parameter(binding, optional=is_optional, default=default)
+
+
+HANDLERS: dict[str, Callable[[Lowering, Node], Expression]] = dict.fromkeys(
+    ("arrow_function", "function_expression", "generator_function"), _function_expression
+)

@@ -1,0 +1,173 @@
+"""The state of one TypeScript or JavaScript file's lowering, and the dispatch on kinds of node."""
+
+from __future__ import annotations
+
+import re
+from typing import Any
+
+from tree_sitter import Node
+
+from codehop_ingest.expressions import NULL, UNKNOWN, VALUE, Expression, Name, Unknown
+from codehop_ingest.facts import FileFacts, ScopeKind, Unreadable, Visible
+from codehop_ingest.languages.builder import FactsBuilder
+from codehop_ingest.languages.comments import doc_above
+from codehop_ingest.languages.syntax import (
+    children_of,
+    end_line_of,
+    line_of,
+    syntax_problems,
+    text_of,
+)
+from codehop_ingest.languages.typescript import (
+    annotations,
+    assignments,
+    calls,
+    classes,
+    declarations,
+    functions,
+    imports,
+    jsdoc,
+    jsx,
+    objects,
+    statements,
+    testing,
+    values,
+)
+from codehop_ingest.languages.typescript.minified import is_minified
+from codehop_ingest.languages.typescript.modules import GLOBAL, JAVASCRIPT, is_declaration_file
+from codehop_ingest.languages.typescript.nodes import header_of
+from codehop_ingest.languages.typescript.recovery import parse_recovering
+from codehop_ingest.languages.typescript.state import Frame, Naming, Prototypes, Write
+
+_STATEMENTS = statements.HANDLERS | declarations.HANDLERS | imports.HANDLERS
+_EXPRESSIONS = (
+    values.HANDLERS
+    | calls.HANDLERS
+    | jsx.HANDLERS
+    | assignments.HANDLERS
+    | functions.HANDLERS
+    | {"class": classes.class_expression, "object": objects.object_literal}
+)
+_COMMON_JS = re.compile(rb"\brequire\s*\(|\bexports\b")
+
+
+def extract(path: str, source: bytes) -> FileFacts:
+    """The facts of a TypeScript or JavaScript file."""
+    if is_minified(path, source):
+        raise Unreadable("minified file")
+    root = parse_recovering(path, source)
+    file = Lowering(FactsBuilder(path, "typescript", source), source)
+    facts = file.out.facts
+    facts.problems, facts.is_test = syntax_problems(root), testing.is_test_file(path)
+    facts.doc = jsdoc.file_overview(root)
+    is_module = any(each.type in ("import_statement", "export_statement") for each in root.children)
+    if not is_module and not (file.is_javascript and _COMMON_JS.search(source)):
+        facts.package = GLOBAL
+    if facts.package or is_declaration_file(path):
+        file.exporting.add(0)
+    jsdoc.declare_types(file, root)
+    file.block(root)
+    file.leave_frame()
+    assignments.settle_writes(file)
+    return facts
+
+
+class Lowering:
+    def __init__(self, out: FactsBuilder, source: bytes) -> None:
+        self.out = out
+        self.is_javascript = out.facts.path.lower().endswith(JAVASCRIPT)
+        self.frame = Frame(0)
+        self.exporting: set[int] = set()
+        """The module and namespace scopes whose declarations are visible from outside just now."""
+        self.namings: dict[int, Naming] = {}
+        """By node: what the function, class or object literal that stands there is to be called."""
+        self.receivers: dict[int, Expression] = {}
+        """By node: what `this` is in a function that has no name."""
+        self.overloaded: dict[tuple[int, str, int], int] = {}
+        """The symbol of each run of signatures that awaits its implementation."""
+        self.generics: tuple[Name, ...] = ()
+        """The type parameters in force."""
+        self.tested: dict[int, Expression] = {}
+        """By node: the calls and `instanceof` operands that a condition may need again."""
+        self.writes: list[Write] = []
+        self.containers: set[str] = set()
+        """How the empty arrays, sets and maps with no declared type are spelled."""
+        self.fields: dict[tuple[int, str], int] = {}
+        """The binding that declares each member of a class."""
+        self.prototypes = Prototypes(source)
+        self.has_tests = False
+        """Whether a test framework has been imported."""
+        self.quoted_at = 0
+        """The line of the doc comment whose type is being lowered, if one is."""
+
+    def block(self, node: Node | None) -> None:
+        for child in children_of(node):
+            self.statement(child)
+
+    def statement(self, node: Node | None) -> None:
+        if node is None:
+            return
+        if handler := _STATEMENTS.get(node.type):
+            handler(self, node)
+        else:
+            self.out.evaluate(self.expression(node))
+
+    def expression(self, node: Node | None) -> Expression:
+        if node is None:
+            return NULL
+        if handler := _EXPRESSIONS.get(node.type):
+            return handler(self, node) if node.is_named else UNKNOWN
+        if node.type in _STATEMENTS:
+            self.statement(node)
+            return UNKNOWN
+        return Unknown(self.expressions(node))
+
+    def expressions(self, node: Node | None) -> tuple[Expression, ...]:
+        return tuple([self.expression(child) for child in children_of(node)])
+
+    def consume(self, node: Node | None) -> None:
+        """Lower an expression whose value is used and not kept, such as a condition."""
+        self.out.evaluate(Unknown((self.expression(node),)))
+
+    def type(self, node: Node | None) -> Expression | None:
+        """The type that is written at a node, if there is a node."""
+        return None if node is None else annotations.lower_type(self, node)
+
+    def line(self, node: Node) -> int:
+        return self.quoted_at or line_of(node)
+
+    def name(self, node: Node, space: int = VALUE) -> Name:
+        return Name(text_of(node), self.out.scope, line=self.line(node), space=space)
+
+    def declare(self, name: str, value: Expression | None, **details: Any) -> int:
+        """Bind a name throughout its scope, as every declaration does. It is exported if asked."""
+        is_exported = details.get("scope", self.out.scope) in self.exporting
+        self.out.forget(name)
+        visible = Visible.BOTH if is_exported else Visible.INSIDE
+        return self.out.bind(name, value, visible=visible, **details)
+
+    def define(self, naming: Naming, body: Node | None = None, label: str = "") -> int:
+        """Add a symbol, whose signature ends where `body` starts."""
+        whole = naming.whole
+        details: dict[str, Any] = {} if naming.parent is None else {"parent": naming.parent}
+        return self.out.define(
+            naming.name,
+            label or naming.label,
+            line_of(naming.place),
+            end_line_of(whole),
+            first_line=line_of(naming.first or whole),
+            signature=header_of(whole, body),
+            doc=doc_above(naming.first or whole),
+            qualifier=naming.qualifier,
+            is_test=naming.is_test,
+            **details,
+        )
+
+    def at_top(self, scope: int) -> bool:
+        """Whether a scope is a file or a namespace, whose variables are symbols."""
+        return self.out.facts.scopes[scope].kind is ScopeKind.MODULE
+
+    def leave_frame(self) -> None:
+        """Keep what a body that is no function's returns or yields, for the calls in it."""
+        for value in (*self.frame.returns, *self.frame.yields):
+            self.out.evaluate(value)

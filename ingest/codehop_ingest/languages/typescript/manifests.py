@@ -1,0 +1,51 @@
+"""Reads the JSON of manifests, which may hold comments and trailing commas, or be broken."""
+
+from __future__ import annotations
+
+import json
+import re
+from posixpath import join, normpath
+from typing import Any
+
+_STRING = r'"(?:[^"\\\n]|\\.)*"'
+_COMMENTS = re.compile(rf"({_STRING})|//[^\n]*|/\*.*?(?:\*/|\Z)", re.DOTALL)
+_TRAILING_COMMAS = re.compile(rf"({_STRING})|,(?=\s*[\]}}])")
+
+
+def read_json(text: str) -> dict[str, Any]:
+    """A manifest's settings. One that cannot be read has none, as if it were not there."""
+    for noise in (_COMMENTS, _TRAILING_COMMAS):
+        text = noise.sub(lambda found: found[1] or " ", text)
+    try:
+        return table(json.loads(text.lstrip("\ufeff"), strict=False))
+    except (ValueError, RecursionError):
+        return {}
+
+
+def table(value: object) -> dict[str, Any]:
+    return value if isinstance(value, dict) else {}
+
+
+def strings(value: object) -> list[str]:
+    """A setting that is a string or a list of strings."""
+    return [
+        each for each in (value if isinstance(value, list) else [value]) if isinstance(each, str)
+    ]
+
+
+def joined(folder: str, *parts: str) -> str:
+    """A path from the project's root, which is itself ""."""
+    path = normpath(join(folder, *parts))
+    return "" if path == "." else path
+
+
+def best_match(patterns: dict[str, Any], specifier: str) -> tuple[Any, str]:
+    """The value of the pattern that fits a specifier most closely, and what its `*` stands for."""
+    if specifier in patterns:
+        return patterns[specifier], ""
+    for pattern in sorted(patterns, key=lambda each: (-each.find("*"), -len(each))):
+        start, star, end = pattern.partition("*")
+        rest = specifier.removeprefix(start)
+        if star and specifier.startswith(start) and rest.endswith(end):
+            return patterns[pattern], rest.removesuffix(end)
+    return None, ""

@@ -1,0 +1,132 @@
+"""Lowers the members of classes, interfaces and record types."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+from tree_sitter import Node
+
+from codehop_ingest.expressions import NULL, UNKNOWN, VALUE, Cast, Declared, Expression, Self
+from codehop_ingest.facts import ScopeKind, Side, Trait, Visible
+from codehop_ingest.languages.syntax import children_of, text_of
+from codehop_ingest.languages.typescript import functions, jsdoc
+from codehop_ingest.languages.typescript.nodes import (
+    CALLABLES,
+    child_of_type,
+    key_of,
+    keywords,
+    part,
+    unwrapped,
+)
+from codehop_ingest.languages.typescript.patterns import note_container
+from codehop_ingest.languages.typescript.state import CALL_MEMBER, INDEX_MEMBER, Naming
+
+if TYPE_CHECKING:
+    from codehop_ingest.languages.typescript.lowering import Lowering
+
+_METHODS = {"method_definition", "method_signature", "abstract_method_signature"}
+_TRAITS = {"get": Trait.GETTER, "set": Trait.SETTER, "static": Trait.STATIC}
+
+
+def lower_members(file: Lowering, body: Node | None, are_symbols: bool = True) -> None:
+    """Bind what a body declares in the current scope."""
+    marks: list[Node] = []
+    for node in children_of(body):
+        if node.type == "decorator":
+            marks.append(node)
+            continue
+        if node.type in _METHODS and are_symbols:
+            method(file, node, marks)
+        elif node.type in _METHODS:
+            value = functions.function(file, node, traits=_traits(node) | Trait.ABSTRACT)
+            bind_member(file, key_of(node.child_by_field_name("name")), value)
+        elif node.type in ("public_field_definition", "property_signature"):
+            _field(file, node, are_symbols)
+        else:
+            _unnamed(file, node)
+        marks = []
+
+
+def method(
+    file: Lowering, node: Node, marks: list[Node], qualifier: str = "", side: Side = Side.INSTANCE
+) -> None:
+    place, traits = part(node, "name"), _traits(node)
+    name, is_static = member_name(file, place), bool(traits & Trait.STATIC)
+    traits |= Trait.CONSTRUCTOR if name == "constructor" else 0
+    this = Self(file.out.scope, is_static)
+    first = marks[0] if marks else None
+    naming = Naming(name, "Method", place, node, qualifier, traits, this, first=first)
+    value = functions.named_function(file, node, naming)
+    functions.decorate(file, file.out.facts.scopes[value.scope].definition, marks, value)
+    bind_member(file, name, value, side=Side.STATIC if is_static else side)
+
+
+def member_name(file: Lowering, place: Node) -> str:
+    """The name of a member. What a computed one is computed from is evaluated."""
+    if place.type == "computed_property_name":
+        file.block(place)
+    return key_of(place)
+
+
+def bind_member(file: Lowering, name: str, value: Expression | None, **details: Any) -> int:
+    index = file.out.bind(name, value, space=VALUE, visible=Visible.OUTSIDE, **details)
+    file.fields[file.out.facts.bindings[index].scope, name] = index
+    return index
+
+
+def parameter_field(file: Lowering, cls: int, name: Node, whole: Node, value: Expression) -> int:
+    """The field that `constructor(private name)` declares. Gives its symbol."""
+    parent = file.out.definition_around(cls)
+    symbol = file.define(Naming(text_of(name), "Variable", name, whole, parent=parent))
+    bind_member(file, text_of(name), value, scope=cls, side=Side.INSTANCE, definition=symbol)
+    return symbol
+
+
+def _traits(node: Node) -> int:
+    traits = sum(_TRAITS.get(word, 0) for word in keywords(node))
+    is_private = text_of(child_of_type(node, "accessibility_modifier")) == "private"
+    is_hidden = part(node, "name").type == "private_property_identifier"
+    return traits | (Trait.FINAL if is_private or is_hidden else 0)
+
+
+def _field(file: Lowering, node: Node, is_symbol: bool) -> None:
+    out, place, traits = file.out, part(node, "name"), _traits(node)
+    name, written = member_name(file, place), node.child_by_field_name("value")
+    is_static, outer = bool(traits & Trait.STATIC), file.frame.this
+    declared = file.type(node.child_by_field_name("type")) or jsdoc.declared_type(file, node)
+    inner = None if written is None else unwrapped(written)
+    naming = Naming(name, "Method", place, node, "", traits, Self(out.scope, is_static))
+    is_function = inner is not None and inner.type in CALLABLES
+    symbol = file.define(naming, written, "Variable") if is_symbol and not is_function else -1
+    if inner is not None:
+        file.namings[inner.id] = naming
+        file.frame.this = naming.this
+    known = len(out.facts.definitions)
+    value = None if written is None else file.expression(written)
+    file.frame.this = outer
+    if is_function and declared is not None:
+        value, declared = Cast(declared, value, hint=True), None
+    if declared is None and written is not None:
+        note_container(file, f"this.{name}", written)
+    side = Side.STATIC if is_static else Side.INSTANCE
+    value = NULL if value is None and declared is None else value
+    bind_member(file, name, value, annotation=declared, side=side, definition=symbol)
+    own = [i for i, d in enumerate(out.facts.definitions[known:], known) if d.name == name]
+    marks = [child for child in node.children if child.type == "decorator"]
+    functions.decorate(file, own[0] if is_function and own else symbol, marks)
+
+
+def _unnamed(file: Lowering, node: Node) -> None:
+    out = file.out
+    if node.type in ("call_signature", "construct_signature"):
+        signature: Declared = functions.function(file, node, traits=Trait.OVERLOAD)
+        bind_member(file, CALL_MEMBER, signature)
+    elif node.type == "index_signature":
+        declared = file.type(node.child_by_field_name("type")) or UNKNOWN
+        bind_member(file, INDEX_MEMBER, None, annotation=declared)
+    elif node.type == "class_static_block":
+        this = Self(out.scope, static=True)
+        with functions.body_of(file, out.new_scope(ScopeKind.BLOCK), this):
+            file.block(node)
+    else:
+        file.statement(node)

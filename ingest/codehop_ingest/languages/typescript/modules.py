@@ -1,0 +1,143 @@
+"""Which files the imports of TypeScript and JavaScript mean."""
+
+from __future__ import annotations
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from posixpath import dirname, join
+
+from codehop_ingest.facts import FileFacts
+from codehop_ingest.language import Location, ModuleMap
+from codehop_ingest.languages.typescript.manifests import joined, strings
+from codehop_ingest.languages.typescript.packages import Packages, split_specifier
+from codehop_ingest.languages.typescript.tsconfig import Configs
+
+GLOBAL = "global"
+"""The `package` of a script: a file that is no module, so that its names are everybody's."""
+JAVASCRIPT = (".js", ".jsx", ".mjs", ".cjs")
+TYPESCRIPT = (".ts", ".tsx", ".mts", ".cts")
+
+_EXTENSION = re.compile(r"(\.d)?\.([cm]?[jt]s|[jt]sx)$")
+# Code comes before the declarations that describe it, since only code has calls.
+_ENDINGS = (
+    ".ts",
+    ".tsx",
+    ".js",
+    ".jsx",
+    ".mts",
+    ".mjs",
+    ".cts",
+    ".cjs",
+    ".d.ts",
+    ".d.mts",
+    ".d.cts",
+)
+_COMPILED_FROM = {".js": (".ts", ".tsx"), ".jsx": (".tsx",), ".mjs": (".mts",), ".cjs": (".cts",)}
+_BUILD_FOLDER = re.compile(r"(?:(?:dist|lib|build|out|esm?|cjs|types)(?:-\w+)?/)+")
+_PACKAGE_NAME = re.compile(r"@\w[\w.-]*/\w[\w.-]*|\w[\w.:-]*")
+
+
+def is_declaration_file(path: str) -> bool:
+    return path.endswith((".d.ts", ".d.mts", ".d.cts"))
+
+
+class TypeScriptModules(ModuleMap):
+    def __init__(self, files: Sequence[FileFacts], manifests: Mapping[str, str]) -> None:
+        self._files = {each.path for each in files}
+        self._packages = Packages(manifests)
+        self._configs = Configs(manifests, self._in_package)
+        self._found: dict[tuple[str, str], Location | None] = {}
+        self._scripts = self._group_scripts(files)
+
+    def name_of(self, path: str) -> str:
+        return _EXTENSION.sub("", path).removesuffix("/index").replace("/", ".")
+
+    def locate(self, importer: str, specifier: str) -> Location | None:
+        key = dirname(importer), specifier
+        if key not in self._found:
+            self._found[key] = self._locate(key[0], specifier.partition("?")[0])
+        return self._found[key]
+
+    def ambient(self, path: str, space: int) -> Sequence[Location]:
+        folder = dirname(path)
+        keys = [(True, folder)] if path.endswith(JAVASCRIPT) else []
+        keys.append((False, self._packages.around(folder)))
+        return [self._scripts[key] for key in keys if key in self._scripts]
+
+    def _group_scripts(self, files: Sequence[FileFacts]) -> dict[tuple[bool, str], Location]:
+        """TypeScript's scripts by package. JavaScript's by folder, since no setting joins them."""
+        groups = defaultdict(list)
+        for each in files:
+            if each.package == GLOBAL and (not each.is_test or is_declaration_file(each.path)):
+                folder, is_javascript = dirname(each.path), each.path.endswith(JAVASCRIPT)
+                home = folder if is_javascript else self._packages.around(folder)
+                groups[is_javascript, home].append(each.path)
+        return {key: Location("", tuple(paths)) for key, paths in groups.items()}
+
+    def _locate(self, folder: str, specifier: str) -> Location | None:
+        if specifier.startswith("."):
+            return self._first(self._relative(folder, specifier))
+        configs = self._configs.governing(folder)
+        if found := self._first(path for each in configs for path in each.targets(specifier)):
+            return found
+        if specifier.startswith("#"):
+            package = self._packages.around(folder)
+            return self._built(package, self._packages.private(package, specifier))
+        name, inside = split_specifier(specifier.removeprefix("node:"))
+        package = self._packages.provider(folder, name, self._configs.referenced(folder))
+        if package is not None and not specifier.startswith("node:"):
+            return self._built(package, self._packages.entries(package, inside))
+        is_package = _PACKAGE_NAME.fullmatch(name)
+        return Location(specifier.removeprefix("node:"), package=name) if is_package else None
+
+    def _relative(self, folder: str, specifier: str) -> Iterator[str]:
+        path = joined(folder, specifier)
+        is_folder = specifier.endswith(("/", "."))
+        yield join(path, "index") if is_folder else path
+        if self._packages.is_package(path):
+            yield from self._with_sources(path, self._packages.entries(path))
+        for config in self._configs.governing(folder):
+            origin, listed = config.options.get("rootDirs", ("", None))
+            roots = [join(joined(origin, each), "") for each in strings(listed)]
+            for own in (root for root in roots if path.startswith(root)):
+                yield from (other + path.removeprefix(own) for other in roots)
+
+    def _in_package(self, folder: str, specifier: str) -> list[str]:
+        name, inside = split_specifier(specifier)
+        package = self._packages.provider(folder, name)
+        return [] if package is None else self._packages.entries(package, inside)
+
+    def _built(self, package: str, entries: list[str]) -> Location | None:
+        return self._first(self._with_sources(package, entries))
+
+    def _with_sources(self, package: str, entries: list[str]) -> Iterator[str]:
+        """Each entry, after the source that it would be compiled from."""
+        config = next(self._configs.governing(package), None)
+        output = config.folder_option("outDir") if config else None
+        root = config.folder_option("rootDir") if config else None
+        for entry in entries:
+            stem = _EXTENSION.sub("", entry)
+            inside = stem.removeprefix(join(package, ""))
+            if output and stem.startswith(f"{output}/"):
+                for source in (join(package, "src"), package) if root is None else (root,):
+                    yield join(source, stem.removeprefix(f"{output}/"))
+            if built := _BUILD_FOLDER.match(inside):
+                yield join(package, "src", inside[built.end() :])
+            yield stem if is_declaration_file(entry) else entry
+
+    def _first(self, paths: Iterable[str]) -> Location | None:
+        found = (each for path in paths for each in _spellings(path) if each in self._files)
+        path = next(found, None)
+        return None if path is None else Location(self.name_of(path), (path,))
+
+
+def _spellings(path: str) -> Iterator[str]:
+    """The files that a path in an import may mean, likeliest first."""
+    stem, dot, extension = path.rpartition(".")
+    sources = _COMPILED_FROM.get(dot + extension, ())
+    yield from (stem + each for each in sources)
+    yield path
+    yield from (f"{stem}.d{each}" for each in sources)
+    yield from (path + each for each in _ENDINGS)
+    yield from (join(path, f"index{each}") for each in _ENDINGS)

@@ -1,0 +1,110 @@
+"""Questions about the shape of TypeScript's syntax trees."""
+
+from __future__ import annotations
+
+from tree_sitter import Node
+
+from codehop_ingest.languages.syntax import children_of, one_line, text_of
+
+FUNCTIONS = frozenset({"arrow_function", "function_expression", "generator_function"})
+CALLABLES = FUNCTIONS | {"class"}
+_WRAPPERS = frozenset(
+    {
+        "as_expression",
+        "non_null_expression",
+        "parenthesized_expression",
+        "satisfies_expression",
+        "type_assertion",
+    }
+)
+_STATEMENT_PARTS = frozenset(
+    {
+        "ambient_declaration",
+        "export_statement",
+        "expression_statement",
+        "lexical_declaration",
+        "variable_declaration",
+    }
+)
+_LONGEST_PATH = 200
+_LONGEST_HEADER = 1000
+
+
+def part(node: Node, field: str) -> Node:
+    """A child that the grammar requires. In broken source, the node's last token stands in."""
+    found = node.child_by_field_name(field)
+    while found is None:
+        if node.child_count:
+            node = node.children[-1]
+        else:
+            found = node
+    return found
+
+
+def first_child(node: Node | None) -> Node | None:
+    return next(iter(children_of(node)), None)
+
+
+def child_of_type(node: Node, kind: str) -> Node | None:
+    return next((child for child in node.children if child.type == kind), None)
+
+
+def keywords(node: Node) -> set[str]:
+    """The kinds of a node's children, among them its modifiers."""
+    return {child.type for child in node.children}
+
+
+def unwrapped(node: Node) -> Node:
+    """An expression without the parentheses and type assertions around it."""
+    while node.type in _WRAPPERS and (inner := children_of(node)):
+        node = inner[-1] if node.type == "type_assertion" else inner[0]
+    return node
+
+
+def arguments_of(call: Node) -> list[Node]:
+    listed = call.child_by_field_name("arguments")
+    return children_of(listed) if listed is not None and listed.type == "arguments" else []
+
+
+def dotted(node: Node | None) -> str:
+    """How a name or a chain of members is spelled, without `?` and `!`; else ""."""
+    if node is None or node.end_byte - node.start_byte > _LONGEST_PATH:
+        return ""
+    node = unwrapped(node)
+    if node.type == "member_expression":
+        base = dotted(node.child_by_field_name("object"))
+        return base and f"{base}.{text_of(node.child_by_field_name('property'))}"
+    return text_of(node) if node.type in ("identifier", "this") else ""
+
+
+def string_value(node: Node | None) -> str | None:
+    """The text of a string, or of a template that interpolates nothing."""
+    if node is None or node.type not in ("string", "template_string"):
+        return None
+    return None if child_of_type(node, "template_substitution") else text_of(node)[1:-1]
+
+
+def key_of(node: Node | None) -> str:
+    """The name of a member. A computed one keeps its brackets: `[Symbol.iterator]`."""
+    is_computed = node is not None and node.type == "computed_property_name"
+    value = string_value(first_child(node) if is_computed else node)
+    return "".join(text_of(node).split()) if value is None else value
+
+
+def statement_around(node: Node) -> Node:
+    """A declaration with the `export`, `declare` and `const` before it."""
+    while (parent := node.parent) is not None and parent.type in _STATEMENT_PARTS:
+        if node.type == "variable_declarator" and first_child(parent) != node:
+            break
+        node = parent
+    return node
+
+
+def header_of(whole: Node, body: Node | None) -> str:
+    """A declaration as a signature: what stands between its decorators and its body."""
+    start = next(
+        (each for each in whole.children if each.type not in ("decorator", "comment")), whole
+    ).start_byte
+    end = min(body.start_byte if body else whole.end_byte, start + _LONGEST_HEADER)
+    raw = (whole.text or b"")[start - whole.start_byte : end - whole.start_byte]
+    return one_line(raw.decode(errors="replace")).removesuffix("=>").rstrip(" =;")

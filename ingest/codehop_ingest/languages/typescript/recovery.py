@@ -1,0 +1,30 @@
+"""Parses a file, working round valid syntax that the grammars do not know."""
+
+import re
+
+from tree_sitter import Node
+
+from codehop_ingest.languages.syntax import errors_in, parse
+from codehop_ingest.languages.typescript.modules import JAVASCRIPT
+
+# Words that change no edge: the `type` of `export type *`, and a type parameter's variance.
+_NEEDLESS = re.compile(
+    rb"(?<=export )type(?= \*)|(?<=[<,\t ])(?:in out|in|out)(?= [A-Z]\w*(?:[,>]| extends | =))"
+)
+# The grammar reads a generic call signature as going on from the line above, if no `;` parts them.
+_GENERIC_SIGNATURE = re.compile(rb"(?<=[\w\])>'\"}]\n)[ \t](?=[ \t]*<[\w\s,=]+[^\n]*>\()")
+
+
+def parse_recovering(path: str, source: bytes) -> Node:
+    """A file's syntax tree, with every position as in the source."""
+    # JavaScript is read as TSX, which holds JSX and most of Flow, and needs no second lowering.
+    grammar = "tsx" if path.lower().endswith((*JAVASCRIPT, ".tsx")) else "typescript"
+    root = parse(grammar, source)
+    if not root.has_error:
+        return root
+    mended = _GENERIC_SIGNATURE.sub(b";", _NEEDLESS.sub(lambda it: b" " * len(it[0]), source))
+    return root if mended == source else min(root, parse(grammar, mended), key=_count_errors)
+
+
+def _count_errors(root: Node) -> int:
+    return sum(1 for _ in errors_in(root))

@@ -1,0 +1,142 @@
+"""Lowers control flow."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING
+
+from tree_sitter import Node
+
+from codehop_ingest.expressions import UNKNOWN, Element, Expression, Unknown
+from codehop_ingest.facts import ScopeKind
+from codehop_ingest.languages.builder import Narrowing
+from codehop_ingest.languages.syntax import children_of, text_of
+from codehop_ingest.languages.typescript.assignments import assign
+from codehop_ingest.languages.typescript.conditions import asserted, jumps, narrowings
+from codehop_ingest.languages.typescript.nodes import first_child, keywords, part
+from codehop_ingest.languages.typescript.patterns import declare_pattern
+
+if TYPE_CHECKING:
+    from codehop_ingest.languages.typescript.lowering import Lowering
+
+
+@contextmanager
+def _own_scope(file: Lowering) -> Iterator[None]:
+    with file.out.inside(file.out.new_scope(ScopeKind.BLOCK)), file.out.narrowed(()):
+        yield
+
+
+def _scoped(file: Lowering, node: Node) -> None:
+    with _own_scope(file):
+        file.block(node)
+
+
+def _block(file: Lowering, node: Node) -> None:
+    if any(child.type.endswith("declaration") for child in node.children):
+        _scoped(file, node)
+    else:
+        with file.out.narrowed(()):
+            file.block(node)
+
+
+def _if(file: Lowering, node: Node) -> None:
+    out, test = file.out, node.child_by_field_name("condition")
+    file.consume(test)
+    afterwards: list[Narrowing] = []
+    known = {holds: narrowings(file, test, holds) for holds in (True, False)}
+    for field, holds in (("consequence", True), ("alternative", False)):
+        branch = node.child_by_field_name(field)
+        with out.narrowed(known[holds]):
+            file.statement(branch)
+        afterwards += known[not holds] if jumps(branch) else []
+    out.narrow(afterwards)
+
+
+def _while(file: Lowering, node: Node) -> None:
+    test = node.child_by_field_name("condition")
+    file.consume(test)
+    with file.out.narrowed(narrowings(file, test, holds=True)):
+        file.statement(node.child_by_field_name("body"))
+
+
+def _for_each(file: Lowering, node: Node) -> None:
+    marks, source = keywords(node), file.expression(node.child_by_field_name("right"))
+    item: Expression = Unknown((source,), "String")
+    if "of" in marks:
+        item = Element(source, "iterate async" if "await" in marks else "iterate", file.line(node))
+    with _own_scope(file):
+        kind = text_of(node.child_by_field_name("kind"))
+        if kind:
+            home = file.frame.scope if kind == "var" else file.out.scope
+            declare_pattern(file, part(node, "left"), item, home)
+        else:
+            assign(file, part(node, "left"), item)
+        file.statement(node.child_by_field_name("body"))
+
+
+def _catch(file: Lowering, node: Node) -> None:
+    with _own_scope(file):
+        if (caught := node.child_by_field_name("parameter")) is not None:
+            declare_pattern(file, caught, UNKNOWN, file.out.scope)
+        file.statement(node.child_by_field_name("body"))
+
+
+def _case(file: Lowering, node: Node) -> None:
+    with file.out.narrowed(()):
+        file.block(node)
+
+
+def _expression(file: Lowering, node: Node) -> None:
+    file.block(node)
+    file.out.narrow(asserted(file, first_child(node)))
+
+
+def _return(file: Lowering, node: Node) -> None:
+    file.frame.returns += [file.expression(child) for child in children_of(node)]
+
+
+def _switch(file: Lowering, node: Node) -> None:
+    file.consume(node.child_by_field_name("value"))
+    file.statement(node.child_by_field_name("body"))
+
+
+def _children(file: Lowering, node: Node) -> None:
+    file.block(node)
+
+
+def _nothing(file: Lowering, node: Node) -> None:
+    return
+
+
+HANDLERS: dict[str, Callable[[Lowering, Node], None]] = {
+    "statement_block": _block,
+    "expression_statement": _expression,
+    "if_statement": _if,
+    "while_statement": _while,
+    "for_statement": _scoped,
+    "for_in_statement": _for_each,
+    "throw_statement": lambda file, node: file.consume(first_child(node)),
+    "switch_statement": _switch,
+    "switch_body": _scoped,
+    "switch_case": _case,
+    "switch_default": _case,
+    "catch_clause": _catch,
+    "return_statement": _return,
+    **dict.fromkeys(
+        (
+            "ERROR",
+            "do_statement",
+            "else_clause",
+            "finally_clause",
+            "labeled_statement",
+            "try_statement",
+            "with_statement",
+        ),
+        _children,
+    ),
+    **dict.fromkeys(
+        ("break_statement", "continue_statement", "empty_statement", "statement_identifier"),
+        _nothing,
+    ),
+}

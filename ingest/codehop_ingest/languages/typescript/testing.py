@@ -1,0 +1,55 @@
+"""JavaScript's conventions for tests."""
+
+from __future__ import annotations
+
+import re
+from typing import TYPE_CHECKING
+
+from tree_sitter import Node
+
+from codehop_ingest.facts import Definition
+from codehop_ingest.languages.syntax import one_line, text_of
+from codehop_ingest.languages.typescript.nodes import FUNCTIONS, dotted, part
+from codehop_ingest.languages.typescript.state import Naming
+
+if TYPE_CHECKING:
+    from codehop_ingest.languages.typescript.lowering import Lowering
+
+FRAMEWORKS = frozenset(
+    {"@jest/globals", "@playwright/test", "ava", "bun:test", "mocha", "node:test", "tap", "vitest"}
+)
+# A nested folder named `testing` is as often a library's support for its users' tests.
+_TEST_FILE = re.compile(
+    r"^(spec|e2e|cypress)/|(^|/)(tests?|__tests__|__mocks__)/"
+    r"|(^|[./_-])(test|spec|test-d|cy)\.[cm]?[jt]sx?$"
+)
+_BLOCK = re.compile(
+    r"(?:[xf]?(?:describe|it)|x?test|suite|context|specify|Deno\.test|QUnit\.(?:test|module))"
+    r"(?:\.(?:only|skip|each|for|concurrent|sequential|serial|parallel|failing|fails|fixme|todo"
+    r"|skipIf|runIf|describe))*"
+)
+_GROUP = re.compile("describe|suite|context|module")
+
+
+def is_test_file(path: str) -> bool:
+    return bool(_TEST_FILE.search(path))
+
+
+def is_case(definition: Definition) -> bool:
+    """Whether a symbol is one test, and no group of tests."""
+    callee = _BLOCK.match(definition.signature) if definition.is_test else None
+    return callee is not None and not _GROUP.search(callee[0])
+
+
+def name_block(file: Lowering, call: Node, callee: Node, arguments: list[Node]) -> None:
+    """Make the function in `it("title", ...)` or the like a test symbol, named by the title."""
+    if len(arguments) < 2 or not (file.out.facts.is_test or file.has_tests):
+        return
+    while callee.type == "call_expression":
+        callee = part(callee, "function")
+    body = next((each for each in arguments[1:] if each.type in FUNCTIONS), None)
+    if body is not None and _BLOCK.fullmatch(dotted(callee)):
+        title = text_of(arguments[0])
+        title = title[1:-1] if arguments[0].type in ("string", "template_string") else title
+        name = one_line(re.sub(r"\\(['\"`\\])", r"\1", title)) or "(untitled)"
+        file.namings[body.id] = Naming(name, "Function", arguments[0], call, is_test=True)

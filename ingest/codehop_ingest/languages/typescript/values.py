@@ -1,0 +1,222 @@
+"""Lowers the plain expressions."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from tree_sitter import Node
+
+from codehop_ingest.expressions import (
+    NULL,
+    UNKNOWN,
+    VALUE,
+    Cast,
+    ClassOf,
+    Collection,
+    Either,
+    Element,
+    Expression,
+    Literal,
+    Member,
+    Row,
+    Self,
+    Super,
+    Unknown,
+    either,
+)
+from codehop_ingest.languages.syntax import children_of, text_of
+from codehop_ingest.languages.typescript import annotations, imports
+from codehop_ingest.languages.typescript.conditions import narrowings
+from codehop_ingest.languages.typescript.nodes import (
+    CALLABLES,
+    dotted,
+    first_child,
+    key_of,
+    keywords,
+    part,
+    string_value,
+    unwrapped,
+)
+
+if TYPE_CHECKING:
+    from codehop_ingest.languages.typescript.lowering import Lowering
+
+_LONGEST_LITERAL = 200
+_LONGEST_ROW = 12
+_COMPARISONS = {"==", "===", "!=", "!==", "<", "<=", ">", ">=", "in", "instanceof"}
+_UNARY_TYPES = {"!": "Boolean", "delete": "Boolean", "typeof": "String"}
+
+
+def _name(file: Lowering, node: Node) -> Expression:
+    name = file.name(node)
+    if name.name == "exports" and file.is_javascript:
+        return imports.own_module(file)
+    return file.out.as_narrowed(name.name, name)
+
+
+def _member(file: Lowering, node: Node) -> Expression:
+    place = part(node, "property")
+    name = text_of(place)
+    if name == "exports" and dotted(node) == "module.exports":
+        return imports.own_module(file)
+    base = file.expression(node.child_by_field_name("object"))
+    if name == "constructor":
+        return ClassOf(base)
+    if name == "prototype":
+        return Cast(base)
+    member = Member(base, name, file.line(place), VALUE)
+    return file.out.as_narrowed(dotted(node), member) if file.out.narrowings else member
+
+
+def _subscript(file: Lowering, node: Node) -> Expression:
+    base, index = file.expression(node.child_by_field_name("object")), part(node, "index")
+    name = string_value(index)
+    if name is not None or dotted(index).startswith("Symbol."):
+        return Member(base, name or f"[{key_of(index)}]", file.line(index), VALUE)
+    is_position = index.type == "number" and text_of(index).isdecimal()
+    position = int(text_of(index)[:9]) if is_position else None
+    return Element(base, "index", position=position, arguments=(file.expression(index),))
+
+
+def _string(file: Lowering, node: Node) -> Expression:
+    value = string_value(node)
+    if value is not None:
+        return _text(value)
+    return Unknown(
+        tuple([
+            _inner(file, each) if each.type == "template_substitution" else _text(text_of(each))
+            for each in children_of(node)
+        ]),
+        "String",
+    )  # fmt: skip
+
+
+def _text(value: str) -> Literal:
+    return Literal("String", value if len(value) <= _LONGEST_LITERAL else "")
+
+
+def _binary(file: Lowering, node: Node) -> Expression:
+    left, operator = node.child_by_field_name("left"), text_of(node.child_by_field_name("operator"))
+    first = file.expression(left)
+    if operator in ("&&", "||", "??"):
+        known = narrowings(file, left, holds=operator == "&&") if operator != "??" else []
+        with file.out.narrowed(known):
+            second = file.expression(node.child_by_field_name("right"))
+        if operator == "&&":
+            # The left side is the result only when it is falsy, and then it has no members.
+            file.out.evaluate(Unknown((first,)))
+            return second
+        return Either((*first.options, second) if isinstance(first, Either) else (first, second))
+    second = file.expression(node.child_by_field_name("right"))
+    if operator == "instanceof":
+        file.tested[node.id] = second
+    if operator in _COMPARISONS:
+        return Unknown((first, second), "Boolean")
+    if operator != "+":
+        return Unknown((first, second), "Number")
+    is_text = any(isinstance(e, Literal | Unknown) and e.type == "String" for e in (first, second))
+    # Flat, so that a long concatenation does not nest as deep as it is long.
+    parts = (*first.parts, second) if isinstance(first, Unknown) else (first, second)
+    return Unknown(parts, "String" if is_text else "")
+
+
+def _unary(file: Lowering, node: Node) -> Expression:
+    operator = text_of(node.child_by_field_name("operator"))
+    value = file.expression(node.child_by_field_name("argument"))
+    if operator == "void":
+        file.out.evaluate(value)
+        return NULL
+    return Unknown((value,), _UNARY_TYPES.get(operator, "Number"))
+
+
+def _conditional(file: Lowering, node: Node) -> Expression:
+    test, options = node.child_by_field_name("condition"), []
+    file.consume(test)
+    for field, holds in (("consequence", True), ("alternative", False)):
+        with file.out.narrowed(narrowings(file, test, holds)):
+            options.append(file.expression(node.child_by_field_name(field)))
+    return either(options)
+
+
+def _array(file: Lowering, node: Node) -> Expression:
+    children = children_of(node)
+    items = [file.expression(child) for child in children]
+    if 1 < len(items) <= _LONGEST_ROW and all(each.type != "spread_element" for each in children):
+        return Row("Array", tuple(items))
+    return Collection("Array", (either(items),))
+
+
+def _assertion(file: Lowering, node: Node) -> Expression:
+    """`x as T`, `<T>x` and `x satisfies T`."""
+    parts = children_of(node)
+    if len(parts) != 2:
+        return _inner(file, node)
+    is_prefix = node.type == "type_assertion"
+    written = first_child(parts[0]) if is_prefix else parts[1]
+    value = file.expression(parts[1] if is_prefix else parts[0])
+    asserted = file.type(written) or UNKNOWN
+    if asserted == UNKNOWN or text_of(written) == "const":
+        return value
+    keeps_type = node.type == "satisfies_expression" or unwrapped(node).type in CALLABLES
+    return Cast(asserted, value, hint=keeps_type)
+
+
+def _yield(file: Lowering, node: Node) -> Expression:
+    value = _inner(file, node)
+    file.frame.yields.append(Element(value, "iterate") if "*" in keywords(node) else value)
+    return UNKNOWN
+
+
+def _super(file: Lowering, node: Node) -> Expression:
+    this = file.frame.this
+    return Super(this.scope, this.static) if isinstance(this, Self) else UNKNOWN
+
+
+def _instantiation(file: Lowering, node: Node) -> Expression:
+    value = file.expression(first_child(node))
+    return annotations.applied(file, value, node.child_by_field_name("type_arguments"))
+
+
+def _inner(file: Lowering, node: Node) -> Expression:
+    """The last expression in a node, after those before it."""
+    *earlier, last = file.expressions(node) or (NULL,)
+    for each in earlier:
+        file.out.evaluate(each)
+    return last
+
+
+HANDLERS: dict[str, Callable[[Lowering, Node], Expression]] = {
+    "identifier": _name,
+    "this": lambda file, node: file.out.as_narrowed("this", file.frame.this),
+    "super": _super,
+    "member_expression": _member,
+    "subscript_expression": _subscript,
+    "string": _string,
+    "template_string": _string,
+    "number": lambda file, node: Literal("Number", text_of(node)[:_LONGEST_LITERAL]),
+    "regex": lambda file, node: Literal("RegExp", text_of(node)[:_LONGEST_LITERAL]),
+    "true": lambda file, node: Literal("Boolean", "true"),
+    "false": lambda file, node: Literal("Boolean", "false"),
+    "null": lambda file, node: NULL,
+    "undefined": lambda file, node: NULL,
+    "binary_expression": _binary,
+    "unary_expression": _unary,
+    "update_expression": _unary,
+    "ternary_expression": _conditional,
+    "array": _array,
+    "spread_element": lambda file, node: Element(_inner(file, node), "iterate"),
+    "await_expression": lambda file, node: Element(_inner(file, node), "await"),
+    "yield_expression": _yield,
+    "instantiation_expression": _instantiation,
+    **dict.fromkeys(("as_expression", "satisfies_expression", "type_assertion"), _assertion),
+    **dict.fromkeys(
+        (
+            "jsx_expression",
+            "non_null_expression",
+            "parenthesized_expression",
+            "sequence_expression",
+        ),
+        _inner,
+    ),
+}
