@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from codehop_ingest.deep import run_deep
 from codehop_ingest.facts import FileFacts
@@ -13,6 +13,7 @@ from codehop_ingest.link.linking import Linking
 from codehop_ingest.link.nodes import containment, nodes_of
 from codehop_ingest.resolve import Resolver
 from codehop_ingest.resolve.inheritance import inheritance_links
+from codehop_ingest.side_files import SideFile
 from codehop_queries.rows import Graph
 
 __all__ = ["CallCounts", "build_graph"]
@@ -22,20 +23,22 @@ _LINKERS: tuple[Callable[[Linking], None], ...] = ()
 
 
 def build_graph(
-    files: Sequence[FileFacts], manifests: Mapping[str, str]
+    files: Sequence[FileFacts], manifests: Mapping[str, str], texts: Iterable[SideFile] = ()
 ) -> tuple[Graph, CallCounts]:
     """A project's nodes and edges, and how its call sites ended."""
-    return run_deep(lambda: _build(files, manifests))
+    return run_deep(lambda: _build(files, manifests, texts))
 
 
-def _build(files: Sequence[FileFacts], manifests: Mapping[str, str]) -> tuple[Graph, CallCounts]:
+def _build(
+    files: Sequence[FileFacts], manifests: Mapping[str, str], texts: Iterable[SideFile]
+) -> tuple[Graph, CallCounts]:
     resolver = Resolver(LANGUAGES, files, manifests)
     resolved = resolver.resolve()
     outcomes = [outcome for _, each in resolved for outcome in each]
     outcomes += inheritance_links(resolver)
     outcomes += containment(resolver)
     graph = Graph(nodes_of(resolver, outcomes), edges_of(outcomes))
-    linking = Linking(resolver, resolved, manifests, graph)
+    linking = Linking(resolver, resolved, manifests, graph, texts)
     for linker in _LINKERS:
         linker(linking)
     return linking.graph(), count_calls(resolved)

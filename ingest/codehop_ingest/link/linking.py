@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from codehop_ingest.resolve import Outcome, Resolver
 from codehop_ingest.resolve.sites import Site
+from codehop_ingest.side_files import SideFile
 from codehop_queries.rows import Edge, Graph, Node
 
 
@@ -19,9 +20,12 @@ class Linking:
         resolved: Sequence[tuple[Site, list[Outcome]]],
         manifests: Mapping[str, str],
         graph: Graph,
+        texts: Iterable[SideFile],
     ) -> None:
         self.resolver, self.resolved = resolver, resolved
         self.manifests = dict(sorted(manifests.items()))
+        self.texts = texts
+        """The files that gave no facts. They are read as they are drawn, and only once."""
         self.nodes = {node.id: node for node in graph.nodes}
         self.edges = {(edge.type, edge.source, edge.target): edge for edge in graph.edges}
 
