@@ -177,7 +177,11 @@ RELATIONSHIPS = {
         Relationship("IMPORTS", "File to a file or an outside package.", (_LINES,)),
         Relationship("INHERITS", "Subtype to supertype.", (_LINES,)),
         Relationship("OVERRIDES", "Method to the nearest methods that it overrides."),
-        Relationship("REFERENCES", "User to what it uses without calling it.", (_LINES,)),
+        Relationship(
+            "REFERENCES",
+            "User to what it uses without calling it.",
+            (_LINES, Property("type_only", "boolean", "True if it names a class only as a type.")),
+        ),
     )
 }
 

@@ -11,6 +11,7 @@ from codehop_ingest.link.counts import CallCounts, count_calls
 from codehop_ingest.link.edges import edges_of
 from codehop_ingest.link.linking import Linking
 from codehop_ingest.link.nodes import containment, nodes_of
+from codehop_ingest.link.type_uses import link_type_uses
 from codehop_ingest.resolve import Resolver
 from codehop_ingest.resolve.inheritance import inheritance_links
 from codehop_ingest.side_files import SideFile
@@ -18,7 +19,7 @@ from codehop_queries.rows import Graph
 
 __all__ = ["CallCounts", "build_graph"]
 
-_LINKERS: tuple[Callable[[Linking], None], ...] = ()
+_LINKERS: tuple[Callable[[Linking], None], ...] = (link_type_uses,)
 """In order. Each adds nodes, edges or properties to what the resolver's outcomes gave."""
 
 
