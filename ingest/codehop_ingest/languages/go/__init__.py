@@ -1,0 +1,32 @@
+"""Go."""
+
+from pathlib import Path
+
+from codehop_ingest.language import Language, MemberOrder, Protocol, Rules
+from codehop_ingest.languages.go import prelude
+from codehop_ingest.languages.go.lowering import extract
+from codehop_ingest.languages.go.modules import GoModules
+
+GO = Language(
+    name="go",
+    extensions=(".go",),
+    extract=extract,
+    module_map=GoModules,
+    manifests=("go.mod", "go.work"),
+    rules=Rules(
+        stubs=Path(__file__).with_name("stubs"),
+        prelude=("builtin",),
+        is_builtin=prelude.PLAIN_FUNCTIONS.__contains__,
+        protocols={
+            "index": Protocol((prelude.ELEMENT,)),
+            prelude.RANGE_FIRST: Protocol((prelude.KEY,), yielded=0),
+            prelude.RANGE_SECOND: Protocol((prelude.ELEMENT,), yielded=1),
+            prelude.RESULT: Protocol((prelude.ELEMENT,), or_self=True),
+        },
+        member_order=MemberOrder.BREADTH_FIRST,
+        call_member=prelude.CALL,
+        explicit_receiver=True,
+        virtual=False,
+        reified=frozenset({prelude.SLICE, prelude.MAP, prelude.CHANNEL, prelude.RESULTS}),
+    ),
+)

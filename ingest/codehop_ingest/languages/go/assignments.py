@@ -1,0 +1,170 @@
+"""Lowers what gives Go's variables their values: declarations, assignments and sends."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from itertools import chain, repeat
+from typing import TYPE_CHECKING
+
+from tree_sitter import Node
+
+from codehop_ingest.expressions import (
+    UNKNOWN,
+    Cast,
+    Collection,
+    Element,
+    Expression,
+    Imported,
+    Literal,
+    TypeOf,
+    Unknown,
+)
+from codehop_ingest.facts import Store
+from codehop_ingest.languages.go import prelude
+from codehop_ingest.languages.go.docs import doc_of, signature_of
+from codehop_ingest.languages.go.reuse import again, repeatable
+from codehop_ingest.languages.go.scopes import BLANK
+from codehop_ingest.languages.syntax import children_of, end_line_of, line_of, text_of
+
+if TYPE_CHECKING:
+    from codehop_ingest.languages.go.lowering import Lowering
+
+_COMMA_OK = ("index_expression", "type_assertion_expression", "unary_expression")
+_AROUND_TARGET = ("parenthesized_expression", "unary_expression")
+
+
+def give(file: Lowering, statement: Node, values: Sequence[Expression]) -> None:
+    """Give values to the left side of a statement that has `=` or `:=`."""
+    targets, at = children_of(statement.child_by_field_name("left")), statement.end_byte
+    declares = any(child.type == ":=" for child in statement.children)
+    for target, value in zip(targets, values, strict=False):
+        name = text_of(target) if declares else BLANK
+        if name != BLANK and file.scopes.home_of(name) != file.out.scope:
+            file.scopes.declare(name, value, at)
+        else:
+            _write(file, target, value, at)
+    for value in values[len(targets) :]:
+        file.out.evaluate(value)
+
+
+def _assignment(file: Lowering, node: Node) -> None:
+    targets = children_of(node.child_by_field_name("left"))
+    values = _values(file, node.child_by_field_name("right"), len(targets))
+    if text_of(node.child_by_field_name("operator")) in ("", "="):
+        give(file, node, values)
+    elif targets:
+        _write(file, targets[0], Unknown(tuple(values)), node.end_byte, in_part=True)
+
+
+def _send(file: Lowering, node: Node) -> None:
+    sent = Collection(prelude.CHANNEL, (file.field(node, "value"),))
+    _write(file, node.child_by_field_name("channel"), sent, node.end_byte, in_part=True)
+
+
+def _values(file: Lowering, node: Node | None, wanted: int) -> list[Expression]:
+    """A right side, as one value for each target."""
+    written = [node] if node is not None and node.type != "expression_list" else children_of(node)
+    values = [file.expression(each) for each in written]
+    if len(values) != 1 or wanted < 2:
+        return values
+    source = written[0]
+    while source.type == "parenthesized_expression" and (inner := children_of(source)):
+        source = inner[0]
+    if source.type in _COMMA_OK:
+        return [values[0], Unknown(type="bool")]
+    results = file.out.share(values[0])
+    return [Element(results, prelude.RESULT, position=place) for place in range(wanted)]
+
+
+def _write(
+    file: Lowering, target: Node | None, value: Expression, at: int, in_part: bool = False
+) -> None:
+    out, kind = file.out, target.type if target is not None else ""
+    if target is None or (kind == "identifier" and text_of(target) == BLANK):
+        out.evaluate(value)
+    elif kind == "identifier" and file.scopes.home_of(text_of(target)):
+        file.scopes.assign(text_of(target), value, at, in_part=in_part)
+    elif kind == "identifier":
+        _store(file, Imported(prelude.OWN_PACKAGE), target, value)
+    elif kind == "selector_expression":
+        field = target.child_by_field_name("field") or target
+        _store(file, file.field(target, "operand"), field, value)
+    elif kind == "index_expression":
+        entry = Collection(prelude.MAP, (file.field(target, "index"), value))
+        _write(file, target.child_by_field_name("operand"), entry, at, in_part=True)
+    elif kind in _AROUND_TARGET and text_of(target.child_by_field_name("operator")) != "<-":
+        _write(file, next(iter(children_of(target)), None), value, at, in_part=True)
+    else:
+        out.evaluate(Unknown((file.expression(target), value)))
+
+
+def _store(file: Lowering, target: Expression, name: Node, value: Expression) -> None:
+    key = Literal("string", text_of(name))
+    file.out.facts.stores.append(Store(file.out.scope, target, key, value, line_of(name)))
+
+
+def _variables(file: Lowering, spec: Node) -> None:
+    names, declared = _names(spec), _declared_type(file, spec)
+    values = _values(file, spec.child_by_field_name("value"), len(names))
+    for name, value in zip(names, chain(values, repeat(None)), strict=False):
+        _variable(file, spec, "var", name, value, declared)
+
+
+def _constants(file: Lowering, node: Node) -> None:
+    """A constant with no value repeats the last one written above it, and so has its type."""
+    types: list[Expression] = []
+    for spec in children_of(node):
+        names, declared = _names(spec), _declared_type(file, spec)
+        written = file.expressions(spec.child_by_field_name("value"))
+        values = [repeatable(file.out, each) for each in written]
+        for name, value in zip(names, values, strict=False):
+            _variable(file, spec, "const", name, value, declared)
+        if values:
+            types = [again(declared) if declared else TypeOf(again(each)) for each in values]
+        else:
+            for name, repeated in zip(names, types, strict=False):
+                _variable(file, spec, "const", name, None, repeated)
+
+
+def _names(spec: Node) -> list[Node]:
+    return [name for name in spec.children_by_field_name("name") if name.is_named]
+
+
+def _declared_type(file: Lowering, spec: Node) -> Expression | None:
+    written = spec.child_by_field_name("type")
+    return file.expression(written) if written is not None else None
+
+
+def _variable(
+    file: Lowering,
+    spec: Node,
+    keyword: str,
+    name: Node,
+    value: Expression | None,
+    declared: Expression | None,
+) -> None:
+    out, definition = file.out, -1
+    if text_of(name) == BLANK:
+        out.evaluate(Cast(declared or UNKNOWN, value))
+        return
+    if not out.scope:
+        definition = out.define(
+            text_of(name),
+            "Variable",
+            line_of(name),
+            end_line_of(spec),
+            signature=signature_of(spec, keyword=keyword),
+            doc=doc_of(spec),
+        )
+    at = spec.end_byte
+    file.scopes.declare(text_of(name), value, at, annotation=declared, definition=definition)
+
+
+HANDLERS = {
+    "short_var_declaration": _assignment,
+    "assignment_statement": _assignment,
+    "receive_statement": _assignment,
+    "send_statement": _send,
+    "var_spec": _variables,
+    "const_declaration": _constants,
+}

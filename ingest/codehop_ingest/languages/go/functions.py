@@ -1,0 +1,176 @@
+"""Lowers Go's functions, methods, function literals and function types."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, NamedTuple
+
+from tree_sitter import Node
+
+from codehop_ingest.expressions import (
+    NULL,
+    Apply,
+    Cast,
+    Declared,
+    Expression,
+    Name,
+    Row,
+    Self,
+    TypeOf,
+    either,
+)
+from codehop_ingest.facts import Parameter, Passing, ScopeKind, Trait, Visible
+from codehop_ingest.languages.go import prelude
+from codehop_ingest.languages.go.docs import doc_of, last_name_in, signature_of
+from codehop_ingest.languages.go.reuse import again
+from codehop_ingest.languages.go.scopes import BLANK
+from codehop_ingest.languages.go.type_parameters import (
+    declare_type_parameters,
+    receiver_type_parameters,
+)
+from codehop_ingest.languages.syntax import children_of, end_line_of, line_of, text_of
+
+if TYPE_CHECKING:
+    from codehop_ingest.languages.go.lowering import Lowering
+
+
+@dataclass
+class Frame:
+    """What is gathered while one function's body is lowered."""
+
+    scope: int = 0
+    result_names: list[str] = field(default_factory=list)
+    returns: list[Expression] = field(default_factory=list)
+
+
+class _Typed(NamedTuple):
+    """A parameter or a result."""
+
+    name: str
+    type: Expression
+    is_variadic: bool = False
+
+
+def interface_method(file: Lowering, node: Node) -> None:
+    """Declare a method in the current scope, an interface's."""
+    out, name = file.out, text_of(node.child_by_field_name("name"))
+    is_named = out.facts.scopes[out.scope].definition >= 0
+    traits = Trait.ABSTRACT | (0 if name[:1].isupper() else Trait.PACKAGE_ONLY)
+    definition = _define(file, node, "Method") if is_named else -1
+    out.bind(name, _lowered(file, node, definition, traits), visible=Visible.OUTSIDE)
+
+
+def _return(file: Lowering, node: Node) -> None:
+    frame = file.frame
+    values = [value for each in children_of(node) for value in file.expressions(each)]
+    values = values or [Name(name, frame.scope, node.start_byte) for name in frame.result_names]
+    if values:
+        frame.returns.append(values[0] if len(values) == 1 else Row(prelude.RESULTS, (*values,)))
+
+
+def _function(file: Lowering, node: Node) -> None:
+    name = text_of(node.child_by_field_name("name"))
+    function = _lowered(file, node, _define(file, node, "Function"))
+    if name not in ("init", BLANK):  # Nothing can refer to these, and there may be many.
+        file.out.bind(name, function, scope=0)
+
+
+def _method(file: Lowering, node: Node) -> None:
+    out, receivers = file.out, children_of(node.child_by_field_name("receiver"))
+    spelled = last_name_in(receivers[0].child_by_field_name("type")) if receivers else None
+    if spelled is None:
+        _lowered(file, node, _define(file, node, "Function"))
+        return
+    owner, index = Name(text_of(spelled), 0), out.new_scope(ScopeKind.EXTENSION)
+    definition = _define(file, node, "Method", owner.name)
+    with file.scopes.inside(index) as extension:
+        names = [text_of(each) for each in children_of(spelled.next_named_sibling)]
+        parameters = receiver_type_parameters(file, owner, names)
+        extension.bases, extension.type_parameters = (owner,), parameters
+        receiver = _Typed(
+            text_of(receivers[0].child_by_field_name("name")) or BLANK,
+            Apply(owner, parameters) if parameters else owner,
+        )
+        method = _lowered(file, node, definition, receiver=receiver)
+        out.bind(text_of(node.child_by_field_name("name")), method, visible=Visible.OUTSIDE)
+
+
+def _define(file: Lowering, node: Node, label: str, qualifier: str = "") -> int:
+    name = node.child_by_field_name("name") or node
+    return file.out.define(
+        text_of(name),
+        label,
+        line_of(name),
+        end_line_of(node),
+        signature=signature_of(node, node.child_by_field_name("body")),
+        doc=doc_of(node),
+        qualifier=qualifier,
+    )
+
+
+def _lowered(
+    file: Lowering,
+    node: Node,
+    definition: int = -1,
+    traits: int = 0,
+    receiver: _Typed | None = None,
+) -> Expression:
+    index = file.out.new_scope(ScopeKind.FUNCTION, definition, traits)
+    with file.scopes.inside(index) as scope:
+        scope.type_parameters = declare_type_parameters(file, node)
+        # All types come first: in `func(url *url.URL)` the parameter does not yet hide the package.
+        parameters = _typed(file, node.child_by_field_name("parameters"))
+        results = _typed(file, node.child_by_field_name("result"))
+        scope.parameters = tuple([_parameter(file, each) for each in parameters])
+        scope.returns = _returned_type(results)
+        if receiver is not None:
+            file.scopes.declare(receiver.name, Self(scope.parent), annotation=receiver.type)
+        if (body := node.child_by_field_name("body")) is not None:
+            scope.result = _body(file, body, results)
+    return Declared(index)
+
+
+def _typed(file: Lowering, node: Node | None) -> list[_Typed]:
+    if node is not None and node.type != "parameter_list":
+        return [_Typed("", file.expression(node))]
+    found = []
+    for group in children_of(node):
+        declared = file.field(group, "type")
+        names = [text_of(name) for name in group.children_by_field_name("name")] or [""]
+        is_variadic = group.type == "variadic_parameter_declaration"
+        found += [_Typed(name, declared, is_variadic) for name in names]
+    return found
+
+
+def _parameter(file: Lowering, parameter: _Typed) -> Parameter:
+    name, declared = parameter.name or BLANK, parameter.type
+    if not parameter.is_variadic:
+        return Parameter(file.scopes.declare(name, None, annotation=declared))
+    binding = file.scopes.declare(name, None, annotation=prelude.builtin(prelude.SLICE, declared))
+    return Parameter(binding, Passing.REST, optional=True, each=again(declared))
+
+
+def _returned_type(results: list[_Typed]) -> Expression | None:
+    if len(results) > 1:
+        return TypeOf(Row(prelude.RESULTS, tuple([Cast(each.type) for each in results])))
+    return results[0].type if results else None
+
+
+def _body(file: Lowering, node: Node, results: list[_Typed]) -> Expression:
+    outer, named = file.frame, [each for each in results if each.name]
+    frame = file.frame = Frame(file.out.scope, [each.name for each in named])
+    for each in named:
+        file.scopes.declare(each.name, None, annotation=again(each.type))
+    # What a function literal assigns to the variables around it may or may not have happened.
+    with file.out.branch(node.end_byte, node.end_byte):
+        file.statements(node)
+    file.frame = outer
+    return either(frame.returns) if frame.returns else NULL
+
+
+STATEMENTS = {
+    "function_declaration": _function,
+    "method_declaration": _method,
+    "return_statement": _return,
+}
+EXPRESSIONS = {"func_literal": _lowered, "function_type": _lowered}

@@ -1,0 +1,82 @@
+"""The state of one Go file's lowering, and the dispatch on kinds of node."""
+
+from __future__ import annotations
+
+from tree_sitter import Node
+
+from codehop_ingest.expressions import UNKNOWN, Expression, Unknown
+from codehop_ingest.facts import FileFacts
+from codehop_ingest.languages.builder import FactsBuilder
+from codehop_ingest.languages.go import (
+    assignments,
+    composites,
+    functions,
+    header,
+    statements,
+    types,
+    values,
+)
+from codehop_ingest.languages.go.constraints import condition_of
+from codehop_ingest.languages.go.parsing import parse_go
+from codehop_ingest.languages.go.scopes import Scopes
+from codehop_ingest.languages.syntax import children_of, syntax_problems
+
+_STATEMENTS = (
+    statements.HANDLERS
+    | assignments.HANDLERS
+    | functions.STATEMENTS
+    | types.STATEMENTS
+    | header.HANDLERS
+)
+_EXPRESSIONS = values.HANDLERS | composites.HANDLERS | functions.EXPRESSIONS | types.EXPRESSIONS
+
+
+def extract(path: str, source: bytes) -> FileFacts:
+    """The facts of a Go file."""
+    root = parse_go(source)
+    lowering = Lowering(FactsBuilder(path, "go", source))
+    facts = lowering.out.facts
+    facts.problems = syntax_problems(root)
+    facts.is_test = path.endswith("_test.go") or "testdata" in path.split("/")
+    facts.condition = condition_of(path, header.leading_comments(root))
+    lowering.statements(root)
+    lowering.scopes.free_called_variables()
+    return facts
+
+
+class Lowering:
+    def __init__(self, out: FactsBuilder) -> None:
+        self.out = out
+        self.scopes = Scopes(out)
+        self.frame = functions.Frame()
+
+    def statements(self, node: Node | None) -> None:
+        for child in children_of(node):
+            self.statement(child)
+
+    def statement(self, node: Node | None) -> None:
+        if node is None:
+            return
+        if handler := _STATEMENTS.get(node.type):
+            handler(self, node)
+        elif node.type in _EXPRESSIONS:
+            self.out.evaluate(self.expression(node))
+        else:
+            self.statements(node)
+
+    def expression(self, node: Node | None) -> Expression:
+        """A value or a type: without declarations, the grammar cannot always tell which."""
+        if node is None:
+            return UNKNOWN
+        if handler := _EXPRESSIONS.get(node.type):
+            return handler(self, node)
+        if node.type in _STATEMENTS:
+            self.statement(node)
+            return UNKNOWN
+        return Unknown(self.expressions(node))
+
+    def expressions(self, node: Node | None) -> tuple[Expression, ...]:
+        return tuple([self.expression(child) for child in children_of(node)])
+
+    def field(self, node: Node, name: str) -> Expression:
+        return self.expression(node.child_by_field_name(name))

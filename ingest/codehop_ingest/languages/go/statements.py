@@ -1,0 +1,108 @@
+"""Lowers Go's blocks, branches and loops."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from tree_sitter import Node
+
+from codehop_ingest.expressions import END, NULL, Cast, Element, Expression
+from codehop_ingest.languages.go import prelude
+from codehop_ingest.languages.go.assignments import give
+from codehop_ingest.languages.go.reuse import again
+from codehop_ingest.languages.syntax import children_of, text_of
+
+if TYPE_CHECKING:
+    from codehop_ingest.languages.go.lowering import Lowering
+
+_CASES = ("expression_case", "type_case", "default_case", "communication_case")
+
+
+def _block(file: Lowering, node: Node) -> None:
+    with file.scopes.block():
+        file.statements(node)
+
+
+def _if(file: Lowering, node: Node) -> None:
+    with file.scopes.block():
+        file.statement(node.child_by_field_name("initializer"))
+        file.statement(node.child_by_field_name("condition"))
+        for side in ("consequence", "alternative"):
+            if (branch := node.child_by_field_name(side)) is not None:
+                with file.out.branch(branch.end_byte, _resumes(branch, node)):
+                    file.statement(branch)
+
+
+def _for(file: Lowering, node: Node) -> None:
+    body = node.child_by_field_name("body") or node
+    clauses = [each for each in children_of(node) if each != body]
+    with file.scopes.block():
+        for clause in clauses:
+            if clause.type == "range_clause":
+                _range(file, clause)
+            elif clause.type == "for_clause":
+                file.statement(clause.child_by_field_name("initializer"))
+                file.statement(clause.child_by_field_name("condition"))
+            else:
+                file.statement(clause)
+        with file.out.branch(node.end_byte, node.end_byte, loop=body.start_byte):
+            for clause in clauses:
+                if (update := clause.child_by_field_name("update")) is not None:
+                    with file.out.branch(update.end_byte, update.end_byte):
+                        file.statement(update)
+            file.statement(node.child_by_field_name("body"))
+
+
+def _range(file: Lowering, clause: Node) -> None:
+    source = file.out.share(file.field(clause, "right"))
+    protocols = (prelude.RANGE_FIRST, prelude.RANGE_SECOND)
+    wanted = len(children_of(clause.child_by_field_name("left")))
+    file.out.evaluate(source)
+    give(file, clause, [Element(again(source), protocol) for protocol in protocols[:wanted]])
+
+
+def _switch(file: Lowering, node: Node) -> None:
+    """A `switch` on values or on types, or a `select`."""
+    with file.scopes.block():
+        file.statement(node.child_by_field_name("initializer"))
+        subject = file.field(node, "value")
+        alias = text_of(node.child_by_field_name("alias"))
+        subject = file.out.share(subject) if alias else subject
+        file.out.evaluate(subject)
+        for case in children_of(node):
+            if case.type in _CASES or case.is_error:
+                with file.scopes.block(), file.out.branch(case.end_byte, _resumes(case, node)):
+                    _case(file, case, alias, subject)
+
+
+def _case(file: Lowering, case: Node, alias: str, subject: Expression) -> None:
+    written = [each for each in case.children_by_field_name("type") if each.is_named]
+    types = [NULL if text_of(each) == "nil" else file.expression(each) for each in written]
+    for each in types:
+        file.out.evaluate(each)
+    if alias:
+        # Only a case that lists one type gives it to the variable.
+        is_narrowed = len(types) == 1 and types[0] is not NULL
+        value = Cast(again(types[0]), again(subject)) if is_narrowed else again(subject)
+        file.scopes.declare(alias, value, case.start_byte)
+    for part in children_of(case):
+        if part not in written:
+            file.statement(part)
+
+
+def _resumes(branch: Node, statement: Node) -> int:
+    """Where control goes on after a branch; nowhere, if the branch ends by returning."""
+    last = branch
+    while last.type in ("block", "statement_list", *_CASES) and (inner := children_of(last)):
+        last = inner[-1]
+    return END if last.type == "return_statement" else statement.end_byte
+
+
+HANDLERS = {
+    "block": _block,
+    "if_statement": _if,
+    "for_statement": _for,
+    "expression_switch_statement": _switch,
+    "type_switch_statement": _switch,
+    "select_statement": _switch,
+}

@@ -1,0 +1,5 @@
+package list
+
+type List struct{}
+
+func New() *List

@@ -1,0 +1,5 @@
+package url
+
+type URL struct{}
+
+func Parse(raw string) (*URL, error)

@@ -1,0 +1,6 @@
+package regexp
+
+type Regexp struct{}
+
+func Compile(pattern string) (*Regexp, error)
+func MustCompile(pattern string) *Regexp

@@ -1,0 +1,174 @@
+"""Lowers Go's types and their declarations. A pointer stands for what it points to."""
+
+from __future__ import annotations
+
+import re
+from typing import TYPE_CHECKING
+
+from tree_sitter import Node
+
+from codehop_ingest.expressions import Apply, Declared, Expression, Member, Name, either
+from codehop_ingest.facts import ScopeKind, Trait, Visible
+from codehop_ingest.languages.go import prelude
+from codehop_ingest.languages.go.docs import doc_of, last_name_in, signature_of
+from codehop_ingest.languages.go.functions import interface_method
+from codehop_ingest.languages.go.reuse import again
+from codehop_ingest.languages.go.type_parameters import declare_type_parameters, expose_bounds
+from codehop_ingest.languages.syntax import children_of, end_line_of, line_of, text_of
+
+if TYPE_CHECKING:
+    from codehop_ingest.languages.go.lowering import Lowering
+
+_TRAITS = {"struct_type": 0, "interface_type": Trait.INTERFACE | Trait.STRUCTURAL}
+_NAMED = ("type_identifier", "qualified_type", "generic_type")
+_INTEGER = re.compile(r"u?int\d*|byte|rune")
+
+
+def _declaration(file: Lowering, node: Node) -> None:
+    out, name, written = file.out, node.child_by_field_name("name"), _written_type(node)
+    if name is None or written is None:
+        return
+    is_interface = written.type == "interface_type"
+    definition = out.define(
+        text_of(name),
+        "Interface" if is_interface else "Class",
+        line_of(name),
+        end_line_of(node),
+        signature=signature_of(node, keyword="type"),
+        doc=doc_of(node),
+    )
+    # An alias of a struct or an interface that is spelled out is the only name that it has.
+    is_alias = node.type == "type_alias" and written.type not in _TRAITS
+    is_alias |= written.type == "pointer_type"  # It can have no methods of its own.
+    kind = ScopeKind.ALIAS if is_alias else ScopeKind.CLASS
+    index = out.new_scope(kind, definition, _TRAITS.get(written.type, Trait.FIELDS_ONLY))
+    # A use of an alias is resolved to what it stands for, and must still refer to the alias.
+    own = definition if is_alias else -1
+    file.scopes.declare(text_of(name), Declared(index), name.start_byte, definition=own)
+    with file.scopes.inside(index) as scope:
+        scope.type_parameters = declare_type_parameters(file, node)
+        expose_bounds(file, scope.type_parameters)
+        if is_alias:
+            scope.returns = file.expression(written)
+        elif written.type in _TRAITS:
+            _members(file, written)
+        elif written.type == "function_type":
+            out.bind(prelude.CALL, annotation=file.expression(written), visible=Visible.OUTSIDE)
+        else:
+            underlying = file.expression(written)
+            scope.bases = (again(underlying),)
+            out.evaluate(underlying)
+            if _INTEGER.fullmatch(text_of(written)):  # A range over one counts in its own type.
+                out.bind(prelude.KEY, annotation=Name(text_of(name), scope.parent))
+
+
+def _written_type(declaration: Node) -> Node | None:
+    node = declaration.child_by_field_name("type")
+    while node is not None and node.type == "parenthesized_type":
+        node = next(iter(children_of(node)), None)
+    return node
+
+
+def _members_in(node: Node) -> list[Node]:
+    members = children_of(node)
+    return children_of(members[0]) if node.type == "struct_type" and members else members
+
+
+def _members(file: Lowering, node: Node) -> None:
+    """Fill the current class scope from a struct or an interface."""
+    scope = file.out.facts.scopes[file.out.scope]
+    for member in _members_in(node):
+        if member.type == "field_declaration":
+            _field(file, member)
+        elif member.type == "method_elem":
+            interface_method(file, member)
+        elif len(terms := children_of(member)) == 1 and terms[0].type in _NAMED:
+            scope.bases += (file.expression(terms[0]),)
+        else:
+            # A constraint that lists types is not satisfied by methods alone.
+            scope.traits &= ~Trait.STRUCTURAL
+            listed = file.expression(member)
+            scope.bases += (again(listed),) if prelude.builtin_named_by(listed) else ()
+            file.out.evaluate(listed)
+
+
+def _field(file: Lowering, node: Node) -> None:
+    out, names = file.out, node.children_by_field_name("name")
+    scope, declared = out.facts.scopes[out.scope], file.field(node, "type")
+    if not names:
+        scope.bases += (declared,)
+        name = text_of(last_name_in(node.child_by_field_name("type")))
+        out.bind(name, annotation=again(declared), visible=Visible.OUTSIDE)
+    for each in names:
+        definition = -1
+        if scope.definition >= 0 and text_of(each) != "_":
+            definition = out.define(
+                text_of(each),
+                "Variable",
+                line_of(each),
+                end_line_of(node),
+                signature=signature_of(node),
+                doc=doc_of(node),
+            )
+        out.bind(text_of(each), annotation=declared, definition=definition, visible=Visible.OUTSIDE)
+
+
+def _nameless(file: Lowering, node: Node) -> Expression:
+    if not _members_in(node):
+        return prelude.builtin(prelude.EMPTY_STRUCT if node.type == "struct_type" else "any")
+    index = file.out.new_scope(ScopeKind.CLASS, traits=_TRAITS[node.type])
+    with file.scopes.inside(index):
+        _members(file, node)
+    return Declared(index)
+
+
+def _qualified(file: Lowering, node: Node) -> Expression:
+    name = node.child_by_field_name("name") or node
+    return Member(file.field(node, "package"), text_of(name), line_of(name))
+
+
+def _generic(file: Lowering, node: Node) -> Expression:
+    arguments = file.expressions(node.child_by_field_name("type_arguments"))
+    return Apply(file.field(node, "type"), arguments)
+
+
+def _instantiation(file: Lowering, node: Node) -> Expression:
+    generic, *arguments = file.expressions(node)
+    return Apply(generic, tuple(arguments))
+
+
+def _slice(file: Lowering, node: Node) -> Expression:
+    file.statement(node.child_by_field_name("length"))
+    return prelude.builtin(prelude.SLICE, file.field(node, "element"))
+
+
+def _map(file: Lowering, node: Node) -> Expression:
+    return prelude.builtin(prelude.MAP, file.field(node, "key"), file.field(node, "value"))
+
+
+def _channel(file: Lowering, node: Node) -> Expression:
+    return prelude.builtin(prelude.CHANNEL, file.field(node, "value"))
+
+
+def _terms(file: Lowering, node: Node) -> Expression:
+    return either(list(file.expressions(node)))
+
+
+STATEMENTS = {"type_spec": _declaration, "type_alias": _declaration}
+EXPRESSIONS = {
+    "qualified_type": _qualified,
+    "generic_type": _generic,
+    "type_instantiation_expression": _instantiation,
+    "slice_type": _slice,
+    "array_type": _slice,
+    "implicit_length_array_type": _slice,
+    "map_type": _map,
+    "channel_type": _channel,
+    "struct_type": _nameless,
+    "interface_type": _nameless,
+    "pointer_type": _terms,
+    "parenthesized_type": _terms,
+    "negated_type": _terms,
+    "type_elem": _terms,
+    "type_constraint": _terms,
+}

@@ -1,0 +1,176 @@
+"""Lowers Go's expressions."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from tree_sitter import Node
+
+from codehop_ingest.expressions import (
+    NULL,
+    POSITIONAL,
+    SPREAD,
+    UNKNOWN,
+    Apply,
+    Call,
+    Cast,
+    Element,
+    Expression,
+    Literal,
+    Member,
+    Name,
+    TypeOf,
+    Unknown,
+    either,
+)
+from codehop_ingest.languages.go import prelude
+from codehop_ingest.languages.go.parsing import NEW_OF_VALUE
+from codehop_ingest.languages.go.reuse import again, repeatable
+from codehop_ingest.languages.syntax import children_of, line_of, text_of
+
+if TYPE_CHECKING:
+    from codehop_ingest.languages.go.lowering import Lowering
+
+_LONGEST_TEXT = 200
+_CONSTANTS = {
+    "int_literal": "int",
+    "iota": "int",
+    "float_literal": "float64",
+    "imaginary_literal": "complex128",
+    "rune_literal": "int32",
+    "true": "bool",
+    "false": "bool",
+}
+_TESTS = frozenset({"==", "!=", "<", "<=", ">", ">=", "&&", "||"})
+_SHIFTS = ("<<", ">>")
+
+
+def _name(file: Lowering, node: Node) -> Expression:
+    return NULL if node.type == "nil" else file.scopes.use(node)
+
+
+def _constant(file: Lowering, node: Node) -> Expression:
+    return Literal(_CONSTANTS[node.type], text_of(node)[:_LONGEST_TEXT])
+
+
+def _string(file: Lowering, node: Node) -> Expression:
+    is_short = node.end_byte - node.start_byte <= _LONGEST_TEXT
+    return Literal("string", text_of(node)[1:-1] if is_short else "")
+
+
+def _selector(file: Lowering, node: Node) -> Expression:
+    name = node.child_by_field_name("field") or node
+    return Member(file.field(node, "operand"), text_of(name), line_of(name))
+
+
+def _call(file: Lowering, node: Node) -> Expression:
+    callee, listed = file.field(node, "function"), node.child_by_field_name("arguments")
+    if (type_arguments := node.child_by_field_name("type_arguments")) is not None:
+        callee = Apply(callee, file.expressions(type_arguments))
+    arguments, written = file.expressions(listed), children_of(listed)
+    labels: tuple[str, ...] = ()
+    if written and written[-1].type == "variadic_argument":
+        labels = (*[POSITIONAL] * (len(written) - 1), SPREAD)
+    return _applied(file, callee, arguments, line_of(listed or node), labels)
+
+
+def _conversion(file: Lowering, node: Node) -> Expression:
+    """`T(x)`. The grammar also takes `f[T](x)`, `*f[T](x)` and `handlers[name](x)` for these."""
+    written = node.child_by_field_name("type") or node
+    while written.type == "pointer_type" and (inner := children_of(written)):
+        written = inner[0]
+    callee, operand = file.field(node, "type"), file.field(node, "operand")
+    if written.type == "generic_type":
+        return _applied(file, callee, (operand,), written.end_point[0] + 1)
+    return Cast(callee, operand)
+
+
+def _applied(
+    file: Lowering,
+    callee: Expression,
+    arguments: tuple[Expression, ...],
+    line: int,
+    labels: tuple[str, ...] = (),
+) -> Expression:
+    if prelude.builtin_named_by(callee):
+        return Cast(callee, either(list(arguments)))
+    if type(callee) is Name:
+        if callee.name in ("new", "make") and not callee.scope and arguments:
+            return Cast(arguments[0], Unknown(arguments[1:]))
+        if callee.name == NEW_OF_VALUE:
+            return either(list(arguments))
+        if file.scopes.is_type_parameter(callee.name):
+            return Cast(callee, either(list(arguments)))
+        file.scopes.note_call(callee.name)
+    return Call(callee, arguments, line, labels)
+
+
+def _assertion(file: Lowering, node: Node) -> Expression:
+    return Cast(file.field(node, "type"), file.field(node, "operand"))
+
+
+def _index(file: Lowering, node: Node) -> Expression:
+    return Apply(file.field(node, "operand"), (file.field(node, "index"),))
+
+
+def _slice(file: Lowering, node: Node) -> Expression:
+    for bound in ("start", "end", "capacity"):
+        file.statement(node.child_by_field_name(bound))
+    return file.field(node, "operand")
+
+
+def _unary(file: Lowering, node: Node) -> Expression:
+    operand = file.field(node, "operand")
+    return Element(operand, prelude.ELEMENT) if _operator(node) == "<-" else operand
+
+
+def _binary(file: Lowering, node: Node) -> Expression:
+    """An operation has the type of its operands, of which constants take that of the others."""
+    if _operator(node) in _TESTS:
+        return Unknown((file.field(node, "left"), file.field(node, "right")), "bool")
+    operands = _operands(file, node)
+    parts = tuple([operand for operand, _ in operands])
+    typed = [again(each) for each, counts in operands if counts and type(each) is not Literal]
+    plain = next((each.type for each in parts if type(each) is Literal), "")
+    computed = Unknown(parts, plain)
+    return Cast(TypeOf(either(typed)), computed) if typed else computed
+
+
+def _operands(file: Lowering, node: Node) -> list[tuple[Expression, bool]]:
+    """The operands of a run of arithmetic in order, each with whether it bears on the type."""
+    rest: list[tuple[Node | None, bool]] = []
+    left: Node | None = node
+    while left is not None and left.type == "binary_expression" and _operator(left) not in _TESTS:
+        rest.append((left.child_by_field_name("right"), _operator(left) not in _SHIFTS))
+        left = left.child_by_field_name("left")
+    return [
+        (repeatable(file.out, file.expression(operand)), counts)
+        for operand, counts in [(left, True), *reversed(rest)]
+    ]
+
+
+def _operator(node: Node) -> str:
+    operator = node.child_by_field_name("operator")
+    return operator.type if operator is not None else ""
+
+
+def _inner(file: Lowering, node: Node) -> Expression:
+    return either(list(file.expressions(node)) or [UNKNOWN])
+
+
+HANDLERS = {
+    **dict.fromkeys(("identifier", "type_identifier", "package_identifier", "nil"), _name),
+    **dict.fromkeys(_CONSTANTS, _constant),
+    "interpreted_string_literal": _string,
+    "raw_string_literal": _string,
+    "selector_expression": _selector,
+    "call_expression": _call,
+    "type_conversion_expression": _conversion,
+    "type_assertion_expression": _assertion,
+    "index_expression": _index,
+    "slice_expression": _slice,
+    "unary_expression": _unary,
+    "binary_expression": _binary,
+    "parenthesized_expression": _inner,
+    "variadic_argument": _inner,
+}
