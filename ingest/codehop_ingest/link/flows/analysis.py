@@ -1,0 +1,87 @@
+"""Ties the parts of the analysis together, and reads every file's facts with them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from codehop_ingest import expressions as e
+from codehop_ingest.facts import Binding, ScopeKind
+from codehop_ingest.link.flows.calls import Calls
+from codehop_ingest.link.flows.cells import Network
+from codehop_ingest.link.flows.expressions import Expressions
+from codehop_ingest.link.flows.functions import Functions
+from codehop_ingest.link.flows.meanings import author_of, variable_of
+from codehop_ingest.link.flows.moves import Moves
+from codehop_ingest.link.flows.variables import Variables
+from codehop_ingest.resolve import Resolver
+from codehop_ingest.resolve.program import Body, Unit
+
+
+class Analysis:
+    """`overrides` pairs the id of each method with that of one which it overrides."""
+
+    def __init__(self, resolver: Resolver, overrides: Iterable[tuple[str, str]]) -> None:
+        self.resolver = resolver
+        self.network = Network()
+        self.moves = Moves()
+        self.variables = Variables(self)
+        self.functions = Functions(self, overrides)
+        self.calls = Calls(self)
+        self.expressions = Expressions(self)
+
+    def run(self) -> None:
+        for unit in self.resolver.units:
+            self._unit(unit)
+        self.network.settle()
+
+    def _unit(self, unit: Unit) -> None:
+        facts, bodies = unit.facts, unit.bodies
+        for binding in facts.bindings:
+            if not binding.is_alias:
+                self._binding(bodies[binding.scope], binding)
+        for statement in facts.statements:
+            self.expressions.run(bodies[statement.scope].owner, statement.expression)
+        for store in facts.stores:
+            self.variables.store(bodies[store.scope].owner, store)
+        for body in unit.bodies_of(ScopeKind.FUNCTION):
+            self._function(body)
+        for symbol, definition in zip(unit.symbols, facts.definitions, strict=True):
+            for decorator in definition.decorators:
+                if type(decorator.callee) is e.Call:
+                    self.expressions.run(symbol.parent or unit.file, decorator.callee)
+
+    def _binding(self, home: Body, binding: Binding) -> None:
+        if binding.value is None:
+            return
+        author = author_of(home, binding)
+        value = self.expressions.value(author, binding.value)
+        variable = variable_of(home, binding)
+        if variable is not None and (value or author is not variable.parent):
+            self.moves.write(author, value, variable, _first_line(binding.value))
+        if value and (variable is None or home.symbol is None):
+            self.network.feed(value, self.variables.cell(binding))
+
+    def _function(self, body: Body) -> None:
+        summary, bindings, read = (
+            self.functions.of(body),
+            body.unit.facts.bindings,
+            self.expressions,
+        )
+        for parameter, origin in zip(body.scope.parameters, summary.inputs, strict=True):
+            cell = self.variables.cell(bindings[parameter.binding])
+            self.network.add(cell, origin)
+            if parameter.default is not None:
+                self.network.feed(read.value(body.owner, parameter.default), cell)
+        if body.scope.result is not None:
+            self.network.feed(read.value(body.owner, body.scope.result), summary.result)
+
+
+def _first_line(expression: e.Expression) -> int:
+    """A binding has no line of its own, but something in its value mostly has."""
+    pending = [expression]
+    while pending:
+        each = pending.pop()
+        if line := getattr(each, "line", 0):
+            return int(line)
+        pending += reversed(e.parts_of(each))
+    return 0

@@ -1,0 +1,129 @@
+"""Cells that hold the origins of values, and pass them on to each other until nothing changes."""
+
+from __future__ import annotations
+
+from collections import deque
+from collections.abc import Callable, Hashable
+from enum import Enum
+from typing import Final, TypeAlias
+
+
+class _Keep(Enum):
+    KEEP = 0
+
+
+Place: TypeAlias = int | str | None
+"""Where in a value an origin lies: at a tuple's position, in an object's field, or anywhere."""
+Item: TypeAlias = tuple[Hashable, Place]
+Source: TypeAlias = "tuple[Cell, Place, Place | _Keep]"
+"""A cell, the one place to take from it if not all, and the place to put that in."""
+Value: TypeAlias = tuple[Source, ...]
+"""What an expression is made from. It is empty for a constant."""
+
+SOME_FIELD: Final = ""
+"""The place of what a constructor was given. Reading a field finds it through that field."""
+
+_KEEP: Final = _Keep.KEEP
+_MOST_SOURCES = 8
+_MOST_ITEMS = 64
+"""A cell with this many items takes no more origins that are slots, which keeps the work linear
+in a function that piles thousands of results into one variable. Parameters are always taken."""
+
+
+class Cell:
+    __slots__ = ("items", "outlets", "value", "watchers")
+
+    def __init__(self) -> None:
+        self.items: dict[Item, None] = {}
+        self.outlets: list[Source] = []
+        self.watchers: tuple[Callable[[Hashable, Place], None], ...] = ()
+        self.value: Value = ((self, None, _KEEP),)
+
+
+class Network:
+    """Works from a queue, so chains and cycles of any length need no stack."""
+
+    def __init__(self) -> None:
+        self._pending: deque[tuple[Cell, Item]] = deque()
+        self._origins: dict[Hashable, Value] = {}
+
+    def origin(self, origin: Hashable) -> Value:
+        """The value that is made from one origin alone."""
+        if origin not in self._origins:
+            cell = Cell()
+            cell.items[origin, None] = None
+            self._origins[origin] = cell.value
+        return self._origins[origin]
+
+    def add(self, cell: Cell, origin: Hashable, place: Place = None) -> None:
+        self._pending.append((cell, (origin, place)))
+
+    def feed(self, value: Value, target: Cell) -> None:
+        for cell, wanted, place in value:
+            outlet = target, wanted, place
+            cell.outlets.append(outlet)
+            for item in cell.items:
+                self._send(item, outlet)
+
+    def watch(self, cell: Cell, watcher: Callable[[Hashable, Place], None]) -> None:
+        """Have a function called with each item that a cell has or gets."""
+        cell.watchers += (watcher,)
+        for item in cell.items:
+            watcher(*item)
+
+    def mixed(self, value: Value) -> Value:
+        """Something computed from a value, in which its parts cannot be told apart."""
+        return placed(self.compact(value), None)
+
+    def compact(self, value: Value) -> Value:
+        """The same value with few sources."""
+        if len(value) <= _MOST_SOURCES:
+            return value
+        cell = Cell()
+        self.feed(value, cell)
+        return cell.value
+
+    def settle(self) -> None:
+        while self._pending:
+            cell, item = self._pending.popleft()
+            items = cell.items
+            if item in items or (len(items) >= _MOST_ITEMS and type(item[0]) is str):
+                continue
+            items[item] = None
+            for outlet in cell.outlets:
+                self._send(item, outlet)
+            for watcher in cell.watchers:
+                watcher(*item)
+
+    def _send(self, item: Item, outlet: Source) -> None:
+        target, wanted, place = outlet
+        if wanted is None or _may_be_at(item[1], wanted):
+            self._pending.append((target, item if place is _KEEP else (item[0], place)))
+
+
+def placed(value: Value, place: Place) -> Value:
+    """A tuple or object that holds a value in one place."""
+    return tuple([(cell, wanted, place) for cell, wanted, _ in value]) if value else ()
+
+
+def picked(value: Value, place: int | str) -> Value:
+    """What lies in one place of a tuple or object."""
+    return tuple([
+        (cell, place if put is _KEEP else wanted, None)
+        for cell, wanted, put in value
+        if put is _KEEP or _may_be_at(put, place)
+    ])  # fmt: skip
+
+
+def origins_of(value: Value) -> list[Hashable]:
+    """What a value is made from, once the network has settled."""
+    return [
+        origin
+        for cell, wanted, _ in value
+        for origin, place in cell.items
+        if wanted is None or _may_be_at(place, wanted)
+    ]
+
+
+def _may_be_at(place: Place, wanted: int | str) -> bool:
+    return type(place) is not type(wanted) or place == wanted

@@ -1,0 +1,134 @@
+"""What a name or member is, as far as values go: a local, a variable, an accessor or nothing."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from codehop_ingest import expressions as e
+from codehop_ingest.facts import Binding, ScopeKind, Trait, Visible
+from codehop_ingest.resolve import Resolver
+from codehop_ingest.resolve.program import Body, Symbol, Unit
+from codehop_ingest.resolve.reaching import reaching
+from codehop_ingest.resolve.values import External, Found, Function, Instance, Slot
+
+_LOCAL_SCOPES = (ScopeKind.FUNCTION, ScopeKind.BLOCK)
+_TYPE_SCOPES = (ScopeKind.CLASS, ScopeKind.EXTENSION)
+_MOST_NAMESAKES = 200
+"""How many bindings of one name are searched for the one that declares a variable."""
+
+
+class Meaning(NamedTuple):
+    variables: tuple[Symbol, ...]
+    accessors: tuple[Function, ...]
+    unnamed: tuple[tuple[Body, Binding], ...]
+    """The bindings that are no symbols, each with its scope."""
+    is_own: bool
+    is_outside: bool
+
+
+class Meanings:
+    """Nearly every name in a project comes by here, so the common kinds take short cuts."""
+
+    def __init__(self, resolver: Resolver) -> None:
+        self._found = resolver.types.found
+        self._meanings: dict[Found, Meaning] = {}
+        self._unit: Unit | None = None
+        self._inner_names: set[str] | None = None
+        self._file_level: dict[tuple[str, int], Meaning] = {}
+
+    def nearby(self, unit: Unit, name: e.Name) -> list[Binding]:
+        """The bindings of a plain local variable of the function that a name stands in, if any."""
+        body = unit.bodies[name.scope] if name.scope > 0 else None
+        while body is not None and body.kind is ScopeKind.BLOCK and name.name not in body.names:
+            body = body.parent
+        bindings = body.names.get(name.name) if body and body.kind in _LOCAL_SCOPES else None
+        if bindings is None:
+            return []
+        found = []
+        for place in reaching(bindings, name.at, name.space, Visible.OUTSIDE, later=False):
+            binding = bindings[place]
+            if binding.is_alias or binding.definition >= 0:
+                return []
+            if binding.origin >= 0 and body and author_of(body, binding) is not body.owner:
+                return []
+            found.append(binding)
+        return found
+
+    def of(self, unit: Unit, expression: e.Name | e.Member) -> Meaning:
+        if type(expression) is not e.Name or not self._is_file_level(unit, expression):
+            return self._of(self._found(unit, expression))
+        key = expression.name, expression.space
+        if key not in self._file_level:
+            self._file_level[key] = self._of(self._found(unit, expression))
+        return self._file_level[key]
+
+    def _is_file_level(self, unit: Unit, name: e.Name) -> bool:
+        """Whether a name means the same wherever it stands after the file has bound it."""
+        if unit is not self._unit:
+            inner = unit.bodies[1:]
+            is_open = unit.rules.implicit_receiver or any(body.wildcards for body in inner)
+            self._inner_names = None if is_open else {n for body in inner for n in body.names}
+            self._unit, self._file_level = unit, {}
+        if self._inner_names is None or name.name in self._inner_names or name.scope < 0:
+            return False
+        bindings = unit.bodies[0].names.get(name.name, ())
+        if not bindings:
+            return name.space != e.INJECTED
+        return len(bindings) == 1 and bindings[0].at <= name.at < bindings[0].end
+
+    def _of(self, found: Found) -> Meaning:
+        meaning = self._meanings.get(found)
+        if meaning is None:
+            meaning = self._meanings[found] = _meaning(found)
+        return meaning
+
+
+def variable_of(home: Body, binding: Binding) -> Symbol | None:
+    """The field or module variable that a binding gives a value to."""
+    if binding.definition >= 0:
+        symbol = home.unit.symbols[binding.definition]
+        return symbol if symbol.definition and symbol.definition.label == "Variable" else None
+    if home.kind in _LOCAL_SCOPES or type(binding.value) is e.Declared:
+        return None
+    namesakes = home.names[binding.name][:_MOST_NAMESAKES]
+    declared = next((each for each in namesakes if each.definition >= 0), None)
+    return variable_of(home, declared) if declared else None
+
+
+def author_of(home: Body, binding: Binding) -> Symbol:
+    """The symbol whose code computes a binding's value."""
+    return (home.unit.bodies[binding.origin] if binding.origin >= 0 else home).owner
+
+
+def is_local(home: Body, binding: Binding, user: Symbol) -> bool:
+    """Whether a binding that is no variable belongs to a function or to the user's own code."""
+    if home.kind in _LOCAL_SCOPES or (home.kind in _TYPE_SCOPES and home.symbol is None):
+        return True
+    return author_of(home, binding) is user
+
+
+def is_reached(user: Symbol, symbol: Symbol) -> bool:
+    """The product does not depend on the stand-ins that its tests pass to it."""
+    return not symbol.unit.is_stub and (
+        symbol.unit is user.unit or not symbol.is_test or user.is_test
+    )
+
+
+def _meaning(found: Found) -> Meaning:
+    variables: dict[Symbol, None] = {}
+    accessors, unnamed, is_own = [], [], False
+    for slot in found:
+        if type(slot) is not Slot or slot.home.unit.is_stub:
+            continue
+        home, binding, is_own = slot.home, slot.binding, True
+        body = home.unit.declared_by(binding)
+        if variable := variable_of(home, binding):
+            variables[variable] = None
+        elif body is None or body.symbol is None or home.kind in _LOCAL_SCOPES:
+            unnamed.append((home, binding))
+        elif body.traits & (Trait.GETTER | Trait.SETTER) and (
+            type(slot.receiver) is Instance or body.traits & Trait.STATIC
+        ):
+            accessors.append(Function(body, slot.receiver))
+    is_outside = bool(found) and type(found[0]) is External
+    return Meaning(tuple(variables), tuple(accessors), tuple(unnamed), is_own, is_outside)

@@ -1,0 +1,66 @@
+"""Gathers the values that move from one symbol to another, and merges them into edges."""
+
+from collections import defaultdict
+
+from codehop_ingest.link.flows.cells import Value
+from codehop_ingest.link.flows.origins import slots_of
+from codehop_ingest.resolve.program import Symbol
+from codehop_queries.flow_slots import CONSTANT, LOCAL, VALUE
+from codehop_queries.rows import Edge
+
+_Flow = tuple[int, str, str]
+
+
+class Moves:
+    """A line of 0 says that the facts give none."""
+
+    def __init__(self) -> None:
+        self._flows: dict[tuple[Symbol, Symbol], set[_Flow]] = defaultdict(set)
+        self._passed: list[tuple[Symbol, Value, Symbol, str, int]] = []
+        self._written: list[tuple[Symbol, Value, Symbol, int]] = []
+
+    def take(self, source: Symbol, slot: str, user: Symbol, line: int) -> None:
+        """A function's result or a variable's value is used."""
+        self._flows[source, user].add((line, slot, source.id))
+
+    def hand(self, source: Symbol, value: Value, target: Symbol, slot: str, line: int) -> None:
+        """A value is passed on, which is no edge if it turns out to be a constant."""
+        if value:
+            self._passed.append((source, value, target, slot, line))
+
+    def write(self, writer: Symbol, value: Value, variable: Symbol, line: int) -> None:
+        self._written.append((writer, value, variable, line))
+
+    def edges(self) -> list[Edge]:
+        for source, value, target, slot, line in self._passed:
+            slots = slots_of(value)
+            self._add(source, slots - {LOCAL} or slots, target, slot, line)
+        for writer, value, variable, line in self._written:
+            slots = slots_of(value)
+            # Even a constant changes what readers see, unless it is the variable's declaration.
+            otherwise = set() if writer is variable.parent else slots or {CONSTANT}
+            self._add(writer, slots - {LOCAL} or otherwise, variable, VALUE, line)
+        return [_edge(source, target, flows) for (source, target), flows in self._flows.items()]
+
+    def _add(self, source: Symbol, slots: set[str], target: Symbol, slot: str, line: int) -> None:
+        if slots:
+            self._flows[source, target].update([(line, each, slot) for each in slots])
+
+
+def _edge(source: Symbol, target: Symbol, flows: set[_Flow]) -> Edge:
+    ordered = sorted(flows)
+    if not ordered[0][0]:
+        # The line of the code's own symbol stands in, for a flow that is seen on no other.
+        located = {flow[1:] for flow in ordered if flow[0]}
+        ordered = sorted(
+            (line or _line_of(target if ours == VALUE else source), ours, theirs)
+            for line, ours, theirs in ordered
+            if line or (ours, theirs) not in located
+        )
+    lines, source_slots, target_slots = map(list, zip(*ordered, strict=True))
+    properties = {"source_slots": source_slots, "target_slots": target_slots, "lines": lines}
+    return Edge("DATA_FLOWS", source.id, target.id, properties)
+
+
+def _line_of(symbol: Symbol) -> int:
+    return symbol.definition.line if symbol.definition else 1
