@@ -1,0 +1,55 @@
+"""Java."""
+
+from pathlib import Path
+
+from codehop_ingest.language import Language, Protocol, Rules
+from codehop_ingest.languages.java.lowering import extract
+from codehop_ingest.languages.java.methods import CONSTRUCTOR
+from codehop_ingest.languages.java.modules import JavaModules
+from codehop_ingest.languages.java.projects import BUILD_FILES
+from codehop_ingest.languages.java.types import ARRAY
+
+# For each primitive type: its box, and the primitive types that it widens to.
+_PRIMITIVES = {
+    "boolean": ("Boolean", ()),
+    "char": ("Character", ("int", "long", "float", "double")),
+    "byte": ("Byte", ("short", "int", "long", "float", "double")),
+    "short": ("Short", ("int", "long", "float", "double")),
+    "int": ("Integer", ("long", "float", "double")),
+    "long": ("Long", ("float", "double")),
+    "float": ("Float", ("double",)),
+    "double": ("Double", ()),
+}
+
+
+def _conversions() -> dict[str, tuple[str, ...]]:
+    conversions: dict[str, tuple[str, ...]] = {}
+    for primitive, (box, wider) in _PRIMITIVES.items():
+        number = () if primitive in ("boolean", "char") else ("Number",)
+        conversions[primitive] = (*wider, box, *number, "Comparable", "Serializable")
+        conversions[box] = (primitive, *wider)
+    return conversions
+
+
+JAVA = Language(
+    name="java",
+    extensions=(".java",),
+    extract=extract,
+    module_map=JavaModules,
+    manifests=BUILD_FILES,
+    rules=Rules(
+        stubs=Path(__file__).with_name("stubs"),
+        prelude=("java.lang", "primitives"),
+        is_builtin=lambda name: False,  # The stubs name all of java.lang.
+        protocols={"index": Protocol(("$item",)), "iterate": Protocol(("iterator", "next"))},
+        root_class="Object",
+        constructors=(CONSTRUCTOR,),
+        inherits_constructors=False,
+        implicit_receiver=True,
+        overloads_by_type=True,
+        functional_interfaces=True,
+        conversions=_conversions(),
+        reified=frozenset({ARRAY}),
+        primitives=frozenset(_PRIMITIVES),
+    ),
+)

@@ -1,0 +1,75 @@
+"""The members that the compiler adds to enums and records. Having no source, they are no symbols."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING
+
+from tree_sitter import Node
+
+from codehop_ingest.expressions import METHOD, UNKNOWN, VALUE, Declared, Name
+from codehop_ingest.facts import Parameter, Scope, ScopeKind, Trait
+from codehop_ingest.languages.java import methods
+from codehop_ingest.languages.java.declarations import define, modifiers_of
+from codehop_ingest.languages.java.types import array_of, builtin
+from codehop_ingest.languages.syntax import text_of
+
+if TYPE_CHECKING:
+    from codehop_ingest.languages.java.classes import Enclosing
+    from codehop_ingest.languages.java.lowering import Lowering
+
+_STATIC = Trait.STATIC | Trait.FINAL
+
+
+def component_name(position: int) -> str:
+    """The member by which a record pattern finds a component."""
+    return f"%component{position}"
+
+
+def enum_members(file: Lowering, enum: Enclosing) -> None:
+    with _method(file, "values", _STATIC) as scope:
+        scope.returns = array_of(Declared(enum.scope))
+    with _method(file, "valueOf", _STATIC) as scope:
+        name = file.out.bind("name", annotation=builtin("String"), space=VALUE)
+        scope.parameters, scope.returns = (Parameter(name),), Declared(enum.scope)
+
+
+def record_members(file: Lowering, record: Enclosing) -> None:
+    """A field and an accessor for each component, and the constructor that sets them."""
+    out, components = file.out, methods.parameter_nodes(record.node)
+    accessors = {
+        text_of(each.child_by_field_name("name"))
+        for each in record.members
+        if each.type == "method_declaration" and not methods.parameter_nodes(each)
+    }
+    for position, node in enumerate(components):
+        symbol = define(file, node, "Variable", modifiers_of(node), methods.declarator_of(node))
+        name, declared = out.facts.definitions[symbol].name, methods.parameter_type(file, node)
+        out.bind(name, annotation=declared, definition=symbol, space=VALUE)
+        value = Name(name, record.scope, space=VALUE)
+        out.bind(component_name(position), value, space=VALUE)
+        if name not in accessors:
+            with _method(file, name, 0, symbol) as scope:
+                scope.result = value
+    if not any(_is_canonical(each, record.node) for each in record.members):
+        with _method(file, methods.CONSTRUCTOR, Trait.CONSTRUCTOR) as scope:
+            scope.parameters = methods.parameters(file, components)
+            methods.store_components(file, scope, record.node)
+
+
+def _is_canonical(member: Node, record: Node) -> bool:
+    return member.type == "compact_constructor_declaration" or (
+        member.type == "constructor_declaration"
+        and methods.spelled_types(member) == methods.spelled_types(record)
+    )
+
+
+@contextmanager
+def _method(file: Lowering, name: str, traits: int, field: int = -1) -> Iterator[Scope]:
+    """A call of it refers to the symbol `field`, if one is given."""
+    index = file.out.new_scope(ScopeKind.FUNCTION, traits=traits | Trait.OVERLOAD)
+    file.out.bind(name, Declared(index), space=METHOD, definition=field)
+    with file.body(index) as scope:
+        scope.result = UNKNOWN
+        yield scope

@@ -1,0 +1,187 @@
+"""Lowers Java's methods, constructors and parameters."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from tree_sitter import Node
+
+from codehop_ingest.expressions import (
+    METHOD,
+    VALUE,
+    Call,
+    CallKind,
+    Declared,
+    Expression,
+    Literal,
+    Name,
+    Self,
+    either,
+)
+from codehop_ingest.facts import Parameter, Passing, Scope, ScopeKind, Store, Trait
+from codehop_ingest.languages.java.declarations import (
+    Modifiers,
+    define,
+    modifiers_of,
+    refer_to_annotations,
+)
+from codehop_ingest.languages.java.types import (
+    array_of,
+    declared_type,
+    dimensions_of,
+    erased,
+    type_of,
+    type_parameters,
+)
+from codehop_ingest.languages.java.variables import declare
+from codehop_ingest.languages.syntax import children_of, line_of
+
+if TYPE_CHECKING:
+    from codehop_ingest.languages.java.lowering import Lowering
+
+CONSTRUCTOR = "<init>"
+"""The member that constructors are bound to."""
+CONSTRUCTORS = ("constructor_declaration", "compact_constructor_declaration")
+
+_REST = "spread_parameter"
+
+
+def parameter_nodes(declaration: Node) -> list[Node]:
+    listed = children_of(declaration.child_by_field_name("parameters"))
+    return [each for each in listed if each.type in ("formal_parameter", _REST, "identifier")]
+
+
+def parameters(file: Lowering, nodes: list[Node]) -> tuple[Parameter, ...]:
+    """Bind parameters in the current scope."""
+    return tuple([_parameter(file, node) for node in nodes])
+
+
+def parameter_type(file: Lowering, node: Node) -> Expression | None:
+    declared = declared_type(file, _written_type(node), declarator_of(node))
+    return array_of(declared) if declared and node.type == _REST else declared
+
+
+def declarator_of(parameter: Node) -> Node:
+    """The part of a parameter that holds its name."""
+    return children_of(parameter)[-1] if parameter.type == _REST else parameter
+
+
+def spelled_types(declaration: Node) -> str:
+    """The parameters' types as they tell overloads apart in ids: `(int,String...)`."""
+    spelled = [
+        erased(_written_type(each)) + ("..." if each.type == _REST else "[]" * dimensions_of(each))
+        for each in parameter_nodes(declaration)
+    ]
+    return f"({','.join(spelled)})"
+
+
+def call_super(file: Lowering, arguments: tuple[Expression, ...], line: int) -> None:
+    superclass = type_of(file, file.classes[-1].superclass)
+    file.out.evaluate(Call(superclass, arguments, line, kind=CallKind.DELEGATE))
+
+
+def store_components(file: Lowering, constructor: Scope, record: Node) -> None:
+    """The end of a record's constructor, which puts each parameter into its field."""
+    out, receiver = file.out, Self(file.classes[-1].scope)
+    for parameter in constructor.parameters:
+        name = out.facts.bindings[parameter.binding].name
+        key, value = Literal("String", name), Name(name, out.scope, space=VALUE)
+        out.facts.stores.append(Store(out.scope, receiver, key, value, line_of(record)))
+
+
+def _method(file: Lowering, node: Node) -> None:
+    out, modifiers = file.out, modifiers_of(node)
+    owner = file.classes[-1] if file.classes else None
+    is_compact = node.type == "compact_constructor_declaration"
+    header = owner.node if owner and is_compact else node
+    symbol = define(file, node, "Method" if owner else "Function", modifiers, node)
+    definition = out.facts.definitions[symbol]
+    if owner and (owner.method_counts[definition.name] > 1):
+        definition.overload = spelled_types(header)
+    index = out.new_scope(ScopeKind.FUNCTION, symbol, _traits(file, node, modifiers))
+    with file.body(index) as scope:
+        scope.type_parameters = type_parameters(file, node, index)
+        scope.parameters = parameters(file, parameter_nodes(header))
+        scope.returns = declared_type(file, node.child_by_field_name("type"), node)
+        _body(file, node, scope)
+        if owner and is_compact:
+            store_components(file, scope, header)
+    out.bind(
+        CONSTRUCTOR if node.type in CONSTRUCTORS else definition.name,
+        Declared(index),
+        space=METHOD,
+        is_inherited=not _is_kept_by_class(file, modifiers),
+    )
+
+
+def _body(file: Lowering, node: Node, scope: Scope) -> None:
+    for thrown in (part for part in node.named_children if part.type == "throws"):
+        for each in children_of(thrown):
+            file.out.evaluate(type_of(file, each))
+    file.out.evaluate(file.part(node, "value"))  # The default of an annotation's element.
+    body = node.child_by_field_name("body")
+    if body is None:
+        return
+    if node.type in CONSTRUCTORS and file.classes and file.classes[-1].superclass:
+        kinds = {each.type for each in body.named_children}
+        if "explicit_constructor_invocation" not in kinds:
+            call_super(file, (), line_of(body))
+    file.statements(body)
+    scope.result = either(file.frame.returns)
+
+
+def _traits(file: Lowering, node: Node, modifiers: Modifiers) -> int:
+    keywords, traits = modifiers.keywords, Trait.OVERLOAD
+    if node.type in CONSTRUCTORS:
+        traits |= Trait.CONSTRUCTOR
+    if "static" in keywords:
+        traits |= Trait.STATIC | Trait.FINAL
+    if "private" in keywords:
+        traits |= Trait.PRIVATE | Trait.FINAL
+    elif not ("public" in keywords or "protected" in keywords or _in_interface(file)):
+        traits |= Trait.PACKAGE
+    has_body = node.child_by_field_name("body") or {"native", "static", "default"} & {*keywords}
+    return traits if has_body else traits | Trait.ABSTRACT
+
+
+def _is_kept_by_class(file: Lowering, modifiers: Modifiers) -> bool:
+    keywords = modifiers.keywords
+    return "private" in keywords or ("static" in keywords and _in_interface(file))
+
+
+def _in_interface(file: Lowering) -> bool:
+    return bool(file.out.facts.scopes[file.out.scope].traits & Trait.INTERFACE)
+
+
+def _parameter(file: Lowering, node: Node) -> Parameter:
+    refer_to_annotations(file, node)
+    name = declarator_of(node).child_by_field_name("name") or node
+    binding = declare(file, name, None, parameter_type(file, node))
+    if node.type != _REST:
+        return Parameter(binding)
+    return Parameter(binding, Passing.REST, optional=True, each=type_of(file, _written_type(node)))
+
+
+def _written_type(parameter: Node) -> Node | None:
+    if parameter.type != _REST:
+        return parameter.child_by_field_name("type")
+    return next(each for each in children_of(parameter) if each.type != "modifiers")
+
+
+def _delegation(file: Lowering, node: Node) -> None:
+    file.out.evaluate(file.part(node, "object"))
+    arguments = file.expressions(node.child_by_field_name("arguments"))
+    keyword = node.child_by_field_name("constructor")
+    if file.classes and keyword is not None and keyword.type == "this":
+        own = Declared(file.classes[-1].scope)
+        file.out.evaluate(Call(own, arguments, line_of(node), kind=CallKind.DELEGATE))
+    elif file.classes and file.classes[-1].superclass:
+        call_super(file, arguments, line_of(node))
+
+
+STATEMENTS: dict[str, Callable[[Lowering, Node], None]] = {
+    **dict.fromkeys(("method_declaration", *CONSTRUCTORS), _method),
+    "annotation_type_element_declaration": _method,
+    "explicit_constructor_invocation": _delegation,
+}

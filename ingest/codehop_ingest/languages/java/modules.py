@@ -1,0 +1,72 @@
+"""Which files make up a Java package, as seen from a file."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from posixpath import basename, dirname
+from typing import NamedTuple
+
+from codehop_ingest.expressions import TYPE
+from codehop_ingest.facts import FileFacts
+from codehop_ingest.language import Location, ModuleMap
+from codehop_ingest.languages.java.projects import Projects
+
+_UNRELATED = 2**20
+"""The distance to a module that no build file is seen to depend on."""
+
+
+class _SourceSet(NamedTuple):
+    """Files that are compiled together."""
+
+    module: str
+    root: str
+    is_test: bool
+
+
+class JavaModules(ModuleMap):
+    """A package is all the files that declare it. Of two with one name, the nearer is seen."""
+
+    def __init__(self, files: Sequence[FileFacts], manifests: Mapping[str, str]) -> None:
+        self._projects = Projects(manifests)
+        self._package_of = {facts.path: facts.package for facts in files}
+        self._sets = {facts.path: self._source_set(facts) for facts in files}
+        self._packages: dict[str, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
+        for facts in files:
+            self._packages[facts.package][basename(facts.path)].append(facts.path)
+        self._located: dict[tuple[_SourceSet, str], Location] = {}
+
+    def name_of(self, path: str) -> str:
+        return self._package_of[path]
+
+    def locate(self, importer: str, specifier: str) -> Location:
+        if specifier not in self._packages:
+            return Location(specifier, package=specifier)
+        key = self._sets[importer], specifier
+        if key not in self._located:
+            rivals = self._packages[specifier].values()
+            files = [path for paths in rivals for path in self._nearest(key[0], paths)]
+            self._located[key] = Location(specifier, tuple(files))
+        return self._located[key]
+
+    def ambient(self, path: str, space: int) -> Sequence[Location]:
+        return (self.locate(path, self._package_of[path]),) if space & TYPE else ()
+
+    def _source_set(self, facts: FileFacts) -> _SourceSet:
+        root = dirname(facts.path).removesuffix(facts.package.replace(".", "/"))
+        return _SourceSet(self._projects.module_of(facts.path), root.rstrip("/"), facts.is_test)
+
+    def _nearest(self, viewer: _SourceSet, paths: list[str]) -> list[str]:
+        """The one of several files of a name that is meant; none if that cannot be told."""
+        distances = self._projects.distances(viewer.module)
+
+        def remoteness(path: str) -> tuple[bool, int, bool]:
+            other = self._sets[path]
+            return other.root != viewer.root, distances.get(other.module, _UNRELATED), other.is_test
+
+        least = min(map(remoteness, paths))
+        nearest = [path for path in paths if remoteness(path) == least]
+        if len({self._sets[path].module for path in nearest}) > 1:
+            return []
+        # A module's versions of a class for newer JDKs lie under longer roots, such as `java9`.
+        return [min(nearest, key=len)]

@@ -1,0 +1,129 @@
+"""Lowers Java's blocks and control flow."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from tree_sitter import Node
+
+from codehop_ingest.expressions import METHOD, Call, CallKind, Element, Expression, Member, Unknown
+from codehop_ingest.languages.java.declarations import refer_to_annotations
+from codehop_ingest.languages.java.types import type_of
+from codehop_ingest.languages.java.variables import declare, declare_from
+from codehop_ingest.languages.syntax import children_of, line_of
+
+if TYPE_CHECKING:
+    from codehop_ingest.languages.java.lowering import Lowering
+
+_SEQUENCES = (
+    "expression_statement",
+    "if_statement",
+    "try_statement",
+    "finally_clause",
+    "synchronized_statement",
+    "static_initializer",
+    "ERROR",
+)
+_USES = ("parenthesized_expression", "throw_statement", "assert_statement")
+
+
+def _use(file: Lowering, node: Node) -> None:
+    """A condition or a thrown value: unlike a statement's, its result is used."""
+    file.out.evaluate(Unknown(file.expressions(node)))
+
+
+def _block(file: Lowering, node: Node) -> None:
+    with file.block():
+        file.statements(node)
+
+
+def _loop(file: Lowering, node: Node) -> None:
+    _repeat(file, children_of(node))
+
+
+def _for(file: Lowering, node: Node) -> None:
+    first = node.children_by_field_name("init")
+    with file.block():
+        for each in first:
+            file.statement(each)
+        _repeat(file, [each for each in children_of(node) if each not in first])
+
+
+def _for_each(file: Lowering, node: Node) -> None:
+    items = file.out.share(file.part(node, "value"))
+    _call_implicitly(file, items, "iterator", node)
+    refer_to_annotations(file, node)
+    with file.block():
+        declare_from(file, node, node, Element(items, "iterate"))
+        _repeat(file, node.children_by_field_name("body"))
+
+
+def _repeat(file: Lowering, nodes: list[Node]) -> None:
+    if nodes:
+        file.frame.loops.append(nodes[0].start_byte)
+        for each in nodes:
+            file.statement(each)
+        file.frame.loops.pop()
+
+
+def _try_with_resources(file: Lowering, node: Node) -> None:
+    with file.block():
+        for resource in children_of(node.child_by_field_name("resources")):
+            _call_implicitly(file, _resource(file, resource), "close", resource)
+        file.statements(node.child_by_field_name("body"))
+    for clause in children_of(node):
+        if clause.type in ("catch_clause", "finally_clause"):
+            file.statement(clause)
+
+
+def _resource(file: Lowering, node: Node) -> Expression:
+    if node.child_by_field_name("value") is None:
+        return file.expression(next(iter(children_of(node)), None))
+    return declare_from(file, node, node, file.part(node, "value"))
+
+
+def _catch(file: Lowering, node: Node) -> None:
+    with file.block():
+        for parameter in children_of(node)[:1]:
+            caught = [each for each in children_of(parameter) if each.type == "catch_type"]
+            if caught and (name := parameter.child_by_field_name("name")):
+                declare(file, name, None, type_of(file, caught[0]))
+        file.statements(node.child_by_field_name("body"))
+
+
+def _call_implicitly(file: Lowering, receiver: Expression, name: str, node: Node) -> None:
+    method = Member(receiver, name, space=METHOD)
+    file.out.evaluate(Call(method, (), line_of(node), kind=CallKind.IMPLICIT))
+
+
+def _return(file: Lowering, node: Node) -> None:
+    values = file.expressions(node)
+    file.frame.returns += values
+
+
+def _yield(file: Lowering, node: Node) -> None:
+    values = file.expressions(node)
+    file.frame.yields += values
+
+
+def _labeled(file: Lowering, node: Node) -> None:
+    for each in children_of(node)[1:]:
+        file.statement(each)
+
+
+STATEMENTS: dict[str, Callable[[Lowering, Node], None]] = {
+    **dict.fromkeys(_SEQUENCES, lambda file, node: file.statements(node)),
+    **dict.fromkeys(("break_statement", "continue_statement"), lambda file, node: None),
+    **dict.fromkeys(_USES, _use),
+    "block": _block,
+    "while_statement": _loop,
+    "do_statement": _loop,
+    "for_statement": _for,
+    "enhanced_for_statement": _for_each,
+    "try_with_resources_statement": _try_with_resources,
+    "catch_clause": _catch,
+    "return_statement": _return,
+    "yield_statement": _yield,
+    "labeled_statement": _labeled,
+}

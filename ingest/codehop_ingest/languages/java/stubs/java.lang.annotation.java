@@ -1,0 +1,1 @@
+interface Annotation { Class<? extends Annotation> annotationType(); }

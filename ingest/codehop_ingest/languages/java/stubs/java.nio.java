@@ -1,0 +1,8 @@
+class Buffer { int position(); int limit(); int capacity(); int remaining(); boolean hasRemaining(); boolean hasArray(); boolean isDirect(); int arrayOffset(); }
+class ByteBuffer extends Buffer implements Comparable<ByteBuffer> {
+  static ByteBuffer allocate(int n); static ByteBuffer allocateDirect(int n); static ByteBuffer wrap(Object... a); byte[] array(); byte get(); byte get(int i); ByteBuffer get(byte[] b, int... r); short getShort(int... i); int getInt(int... i); long getLong(int... i); float getFloat(int... i); double getDouble(int... i); char getChar(int... i);
+  ByteBuffer put(Object... a); ByteBuffer putShort(Object... a); ByteBuffer putInt(int... a); ByteBuffer putLong(long... a); ByteBuffer position(int i); ByteBuffer limit(int i); ByteBuffer flip(); ByteBuffer clear(); ByteBuffer rewind(); ByteBuffer compact(); ByteBuffer slice(int... r); ByteBuffer duplicate(); ByteBuffer asReadOnlyBuffer(); ByteOrder order(); ByteBuffer order(ByteOrder o); CharBuffer asCharBuffer();
+}
+class MappedByteBuffer extends ByteBuffer {}
+class CharBuffer extends Buffer implements CharSequence, Appendable, Readable, Comparable<CharBuffer> { static CharBuffer allocate(int n); static CharBuffer wrap(Object... a); char[] array(); char get(); char get(int i); CharBuffer get(char[] c, int... r); CharBuffer put(Object... a); CharBuffer position(int i); CharBuffer limit(int i); CharBuffer flip(); CharBuffer clear(); CharBuffer rewind(); CharBuffer compact(); CharBuffer slice(int... r); CharBuffer duplicate(); }
+final class ByteOrder { ByteOrder BIG_ENDIAN, LITTLE_ENDIAN; static ByteOrder nativeOrder(); }

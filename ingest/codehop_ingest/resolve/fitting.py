@@ -1,0 +1,152 @@
+"""How well a value fits a parameter's type."""
+
+from __future__ import annotations
+
+from enum import IntEnum
+from typing import TYPE_CHECKING
+
+from codehop_ingest.facts import Trait
+from codehop_ingest.resolve.program import Body
+from codehop_ingest.resolve.values import (
+    ANYTHING,
+    Atom,
+    External,
+    Function,
+    Instance,
+    Opaque,
+    Values,
+    Variable,
+)
+
+if TYPE_CHECKING:
+    from codehop_ingest.resolve.resolver import Resolver
+
+
+class Fit(IntEnum):
+    """From the best to the worst."""
+
+    EXACT = 0
+    FITS = 1
+    CONVERTS = 2
+    """It fits once it is boxed or unboxed."""
+    MAYBE = 3
+    UNLIKELY = 4
+    NEVER = 5
+
+
+class Fitting:
+    def __init__(self, resolver: Resolver) -> None:
+        self._resolver = resolver
+
+    def of(self, given: Values, wanted: Values) -> Fit:
+        """How well all that a value may be fits any of some types."""
+        if not given or not wanted:
+            return Fit.MAYBE
+        if len(given) == len(wanted) == 1:
+            return self._atom(given[0], wanted[0])
+        return max(min(self._atom(atom, target) for target in wanted) for atom in given)
+
+    def of_null(self, wanted: Values) -> Fit:
+        return Fit.NEVER if wanted and all(map(_is_primitive, wanted)) else Fit.FITS
+
+    def _atom(self, given: Atom, wanted: Atom) -> Fit:
+        if type(wanted) is Opaque:
+            return Fit.MAYBE
+        if given == wanted:
+            return Fit.EXACT
+        if type(wanted) is Variable:
+            return self._to_variable(given, wanted)
+        if type(wanted) is Instance and _is_root(wanted.cls):
+            return Fit.EXACT if type(given) is Instance and _is_root(given.cls) else _to_any(given)
+        if type(given) is Variable:
+            bounds = self._resolver.generics.concrete((given,))
+            if bounds in (ANYTHING, ()):
+                return Fit.UNLIKELY
+            return max(Fit.FITS, min(self._atom(bound, wanted) for bound in bounds))
+        if type(given) is Function:
+            is_callable = self._resolver.signatures.of(wanted) is not None
+            return Fit.FITS if is_callable else Fit.MAYBE if type(wanted) is External else Fit.NEVER
+        if type(given) is External:
+            return self._external(given, wanted)
+        return self._instance(given, wanted) if type(given) is Instance else Fit.MAYBE
+
+    def _to_variable(self, given: Atom, wanted: Variable) -> Fit:
+        bounds = self._resolver.generics.concrete((wanted,))
+        if bounds in (ANYTHING, ()):
+            return _to_any(given)
+        fits = [self._atom(given, bound) for bound in bounds]
+        # Java's several bounds must all hold. Elsewhere they are alternatives.
+        return max(Fit.FITS, max(fits) if wanted.placeholder.unit.rules.primitives else min(fits))
+
+    def _external(self, given: External, wanted: Atom) -> Fit:
+        is_ours = type(wanted) is Instance and not wanted.cls.unit.is_stub
+        if not _names_type(given):
+            return Fit.UNLIKELY if is_ours else Fit.MAYBE
+        if type(wanted) is External:
+            return Fit.EXACT if self._resolver.signatures.alike((given,), (wanted,)) else Fit.MAYBE
+        return Fit.NEVER if is_ours or _is_closed(wanted) else Fit.MAYBE
+
+    def _instance(self, given: Instance, wanted: Atom) -> Fit:
+        resolver, rules = self._resolver, given.cls.unit.rules
+        if type(wanted) is External:
+            outside = self._unknown_bases(given.cls)
+            known = [base for base in outside if type(base) is External]
+            if any(resolver.signatures.alike((base,), (wanted,)) for base in known):
+                return Fit.FITS
+            return Fit.MAYBE if outside else Fit.NEVER if _is_primitive(given) else Fit.UNLIKELY
+        if type(wanted) is not Instance:
+            return Fit.FITS if resolver.signatures.of(given) else Fit.NEVER
+        if resolver.hierarchy.derives(given.cls, wanted.cls):
+            if wanted.cls.name in rules.reified and given.arguments and wanted.arguments:
+                return self._elements(given.arguments[0], wanted.arguments[0])
+            return Fit.EXACT if given.cls is wanted.cls else Fit.FITS
+        are_stubs = given.cls.unit.is_stub and wanted.cls.unit.is_stub
+        if are_stubs and wanted.cls.name in rules.conversions.get(given.cls.name, ()):
+            return Fit.FITS if _is_primitive(given) and _is_primitive(wanted) else Fit.CONVERTS
+        if _is_primitive(given) or _is_primitive(wanted):
+            return Fit.NEVER
+        if not rules.overloads_by_type:
+            by_shape = wanted.cls.traits & Trait.INTERFACE or not wanted.cls.symbol
+            return Fit.MAYBE if by_shape else Fit.UNLIKELY
+        may_derive = wanted.cls.unit.is_stub and not _is_closed(wanted)
+        return Fit.MAYBE if may_derive and self._unknown_bases(given.cls) else Fit.NEVER
+
+    def _elements(self, given: Values, wanted: Values) -> Fit:
+        if given == wanted != ANYTHING:
+            return Fit.EXACT
+        if any(map(_is_primitive, (*given, *wanted))):
+            return Fit.MAYBE if ANYTHING in (given, wanted) else Fit.NEVER
+        return self.of(given, wanted)
+
+    def _unknown_bases(self, cls: Body) -> list[Atom]:
+        hierarchy = self._resolver.hierarchy
+        bases = [base for each in hierarchy.lineage(cls) for base in hierarchy.bases(each)]
+        return [base for base in bases if type(base) is not Instance]
+
+
+def _names_type(external: External) -> bool:
+    """Whether an outside name is spelled as a type is, and not as a constant such as `Unit.DAY`."""
+    *_, owner, last = ["", *external.name.split(".")]
+    is_constant = last.isupper() and owner[:1].isupper()
+    return external.certain and last[:1].isupper() and not is_constant
+
+
+def _is_primitive(atom: Atom) -> bool:
+    if type(atom) is not Instance:
+        return False
+    return atom.cls.unit.is_stub and atom.cls.name in atom.cls.unit.rules.primitives
+
+
+def _is_closed(atom: Atom) -> bool:
+    """Whether a type has no subtypes."""
+    return _is_primitive(atom) or (type(atom) is Instance and bool(atom.cls.traits & Trait.FINAL))
+
+
+def _is_root(cls: Body) -> bool:
+    return cls.unit.is_stub and cls.name == cls.unit.rules.root_class
+
+
+def _to_any(given: Atom) -> Fit:
+    if type(given) is Function and given.body.unit.rules.functional_interfaces:
+        return Fit.UNLIKELY
+    return Fit.CONVERTS if _is_primitive(given) else Fit.FITS

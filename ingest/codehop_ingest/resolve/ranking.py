@@ -1,0 +1,150 @@
+"""Finds the most specific overload, where each overload is a function of its own.
+
+The code is taken to compile. So an overload that surely fits loses only to one that may be more
+specific, and what cannot be told is left open.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, NamedTuple
+
+from codehop_ingest.expressions import NULL, Call, Either, Expression
+from codehop_ingest.facts import Passing
+from codehop_ingest.resolve.fitting import Fit, Fitting
+from codehop_ingest.resolve.forwarding import forwarded_call, takes_count
+from codehop_ingest.resolve.program import Body, Unit
+from codehop_ingest.resolve.values import (
+    ANYTHING,
+    UNKNOWN,
+    Class,
+    Function,
+    Values,
+    Variable,
+    is_known,
+)
+
+if TYPE_CHECKING:
+    from codehop_ingest.resolve.resolver import Resolver
+
+Given = Values | None
+"""The type of an argument; None for null."""
+
+
+class Offer(NamedTuple):
+    """An overload, and the arguments that it would get."""
+
+    function: Function
+    arguments: Sequence[Given]
+
+
+class _Form(NamedTuple):
+    """One way in which an overload takes a call."""
+
+    function: Function
+    types: tuple[Values, ...]
+    """What each argument goes to, and last a rest parameter that gets none."""
+    fits: tuple[Fit, ...]
+    gathers: bool
+
+    @property
+    def phase(self) -> tuple[bool, bool]:
+        """Overloads are tried without boxing, then with it, and only then with rest parameters."""
+        return self.gathers, not self.gathers and Fit.CONVERTS in self.fits
+
+
+class Ranking:
+    def __init__(self, resolver: Resolver) -> None:
+        self._resolver = resolver
+        self._fitting = Fitting(resolver)
+
+    def given(self, unit: Unit, argument: Expression) -> Given:
+        return None if argument == NULL else settled(unit, self._resolver.types.of(unit, argument))
+
+    def best(self, offers: Sequence[Offer]) -> list[Function]:
+        """The overloads that no other is known to beat; none if none fits."""
+        forms = [form for offer in offers for form in self._forms(offer)]
+        worst = [max(form.fits, default=Fit.EXACT) for form in forms]
+        least = Fit.MAYBE if min(worst, default=Fit.NEVER) <= Fit.MAYBE else Fit.UNLIKELY
+        forms = [form for form, fit in zip(forms, worst, strict=True) if fit <= least]
+        best = [f for f in forms if not any(self._beats(o, f) for o in forms if o is not f)]
+        return list(dict.fromkeys([form.function for form in best or forms]))
+
+    def _forms(self, offer: Offer) -> list[_Form]:
+        function, count = offer.function, len(offer.arguments)
+        body, declared = function.body, self._resolver.signatures.declared(function)
+        parameters = body.scope.parameters
+        if not parameters or parameters[-1].passing is not Passing.REST:
+            return [self._form(offer, declared, gathers=False)]
+        gathered = declared + declared[-1:] * (count - len(declared))
+        forms = [self._form(offer, gathered, gathers=True)]
+        whole = body.unit.facts.bindings[parameters[-1].binding].annotation
+        if count == len(parameters) and whole is not None:
+            array = self._resolver.types.instances(body.unit, whole)
+            array = self._resolver.generics.filled(array, dict(function.filled))
+            forms.append(self._form(offer, (*declared[:-1], array), gathers=False))
+        return forms
+
+    def _form(self, offer: Offer, types: tuple[Values, ...], gathers: bool) -> _Form:
+        fits = tuple([self._fit(*pair) for pair in zip(offer.arguments, types, strict=False)])
+        return _Form(offer.function, types, fits, gathers)
+
+    def _fit(self, given: Given, wanted: Values) -> Fit:
+        if given is None:
+            return self._fitting.of_null(wanted)
+        if len(given) == 1 and type(given[0]) is Function and wanted:
+            signature = self._resolver.signatures.of(wanted[0])
+            if signature is not None:
+                return self._lambda_fit(given[0], signature)
+        return self._fitting.of(given, wanted)
+
+    def _lambda_fit(self, given: Function, wanted: Function) -> Fit:
+        """By the count of parameters, and by whether a value is returned and wanted."""
+        body, count = given.body, len(wanted.body.scope.parameters)
+        takes_value = wanted.body.scope.returns != NULL
+        if (call := forwarded_call(body)) is not None:
+            return self._reference_fit(body.unit, call, count, takes_value)
+        if len(body.scope.parameters) != count:
+            return Fit.NEVER
+        gives_value = self._gives_value(body)
+        if takes_value:
+            return Fit.FITS if gives_value else Fit.NEVER
+        return Fit.UNLIKELY if gives_value else Fit.FITS
+
+    def _gives_value(self, function: Body) -> bool:
+        result, bindings = function.scope.result, function.unit.facts.bindings
+        # The body of a lambda with untyped parameters depends on the overload that is chosen.
+        is_typed = all(bindings[each.binding].annotation for each in function.scope.parameters)
+        if type(result) is Call and is_typed:
+            return bool(self._resolver.types.of(function.unit, result))
+        return result != Either(())
+
+    def _reference_fit(self, unit: Unit, call: Call, count: int, takes_value: bool) -> Fit:
+        callees = self._resolver.types.of(unit, call.callee)
+        functions = [atom for atom in callees if type(atom) is Function]
+        if not functions:
+            is_class = any(type(atom) is Class for atom in callees)
+            return Fit.UNLIKELY if is_class and not takes_value else Fit.FITS
+        voids = {each.body.scope.returns == NULL for each in functions if takes_count(each, count)}
+        return Fit.NEVER if not voids else Fit.FITS if (not takes_value) in voids else Fit.UNLIKELY
+
+    def _beats(self, one: _Form, other: _Form) -> bool:
+        alike = self._resolver.signatures.alike
+        asked = list(zip(one.fits, one.types, other.types, strict=False))
+        # What may or may not fit decides nothing, unless both ask the same of that argument.
+        if any(fit >= Fit.MAYBE and not (is_known(a) and alike(a, b)) for fit, a, b in asked):
+            return False
+        if one.phase != other.phase:
+            return one.phase < other.phase
+        if any(fit is Fit.EXACT and is_known(b) and not alike(a, b) for fit, a, b in asked):
+            return True
+        return any(
+            self._fitting.of(theirs, ours) not in (Fit.EXACT, Fit.FITS, Fit.MAYBE)
+            for ours, theirs in zip(one.types, other.types, strict=False)
+        )
+
+
+def settled(unit: Unit, values: Values) -> Values:
+    """A type variable of another file is one that could not be inferred, and may be anything."""
+    is_open = any(type(a) is Variable and a.placeholder.unit is not unit for a in values)
+    return ANYTHING if is_open or UNKNOWN in values else values
