@@ -13,6 +13,7 @@ from codehop_ingest.discover import Skipped, discover, existing_folder
 from codehop_ingest.extract import extract
 from codehop_ingest.extract.cache import FactCache
 from codehop_ingest.link import CallCounts, build_graph
+from codehop_ingest.side_files import side_files
 from codehop_queries.errors import RequestError
 from codehop_queries.rows import Graph
 
@@ -62,7 +63,7 @@ def ingest(
             raise _no_source(root, skipped)
 
         progress("Resolving", 0, None)
-        graph, calls = build_graph(facts.files, facts.manifests)
+        graph, calls = build_graph(facts.files, facts.manifests, side_files(found, facts.files))
         progress("Resolving", 1, 1)
 
     return Ingested(

@@ -42,6 +42,8 @@ class Discovery:
     sources: list[Found] = field(default_factory=list)
     manifests: list[Found] = field(default_factory=list)
     skipped: list[Skipped] = field(default_factory=list)
+    listed: list[Found] = field(default_factory=list)
+    """Every file that is not ignored, of any kind, less the symlinks."""
 
 
 def existing_folder(path: str | os.PathLike[str]) -> Path:
@@ -74,6 +76,7 @@ def discover(root: Path) -> Discovery:
     links = {path for path in listing.files if os.path.islink(os.path.join(root, path))}
     for path in sorted(set(listing.files) - links):
         sorter.add_file(path, path)
+        found.listed.append(Found(printable(path), os.path.join(root, path)))
     for path in sorted(links):
         sorter.add_link(path)
     found.sources.sort(key=lambda source: source.path)
