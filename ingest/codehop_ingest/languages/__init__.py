@@ -4,10 +4,11 @@ from fnmatch import fnmatchcase
 from posixpath import basename, splitext
 
 from codehop_ingest.language import Language
+from codehop_ingest.languages.go import GO
 from codehop_ingest.languages.python import PYTHON
 from codehop_ingest.languages.typescript import TYPESCRIPT
 
-LANGUAGES: tuple[Language, ...] = (PYTHON, TYPESCRIPT)
+LANGUAGES: tuple[Language, ...] = (PYTHON, TYPESCRIPT, GO)
 
 _BY_EXTENSION = {extension: each for each in LANGUAGES for extension in each.extensions}
 _MANIFESTS = [pattern for each in LANGUAGES for pattern in each.manifests]
