@@ -25,7 +25,7 @@ class Overloads:
         self._ranking = Ranking(resolver)
 
     def chosen(self, unit: Unit, call: Call, callees: Values) -> Values:
-        """The callees, each set of overloads cut down to one; to `UNKNOWN` if that cannot be told."""
+        """The callees, each set of overloads cut down to one, or to `UNKNOWN` if in doubt."""
         by_type = unit.rules.overloads_by_type
         if len(callees) < 2 and not by_type:
             return callees
@@ -96,7 +96,7 @@ class Overloads:
         return bool(self._resolver.hierarchy.outside_bases(receiver.cls))
 
     def _undeclared(self, sibling: Function) -> Atom:
-        """What is called if no known overload fits: one of an outside class, if there may be one."""
+        """What is called if no known overload fits: an outside class's, if there may be one."""
         body, receiver = sibling.body, sibling.receiver
         if receiver is None or body.traits & Trait.CONSTRUCTOR:
             return UNKNOWN

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
@@ -30,7 +31,7 @@ NOWHERE = -1
 class Signatures:
     def __init__(self, resolver: Resolver) -> None:
         self._resolver = resolver
-        self._single_methods: dict[Body, tuple[str, Body] | None] = {}
+        self._single_methods: dict[Body, Body | None] = {}
 
     def declared(self, function: Function) -> tuple[Values, ...]:
         """The type of the arguments that each parameter takes."""
@@ -49,9 +50,9 @@ class Signatures:
             return atom if type(atom) is Function else None
         resolver, rules = self._resolver, atom.cls.unit.rules
         single = self._single_method(atom.cls) if rules.functional_interfaces else None
-        found = resolver.members.declared(atom, single[0] if single else rules.call_member)
+        found = resolver.members.declared(atom, single.name if single else rules.call_member)
         functions = [each for each in resolver.slots.values(found) if type(each) is Function]
-        return next((f for f in functions if single is None or f.body is single[1]), None)
+        return next((f for f in functions if single is None or f.body is single), None)
 
     def same(self, method: Body, other: Body, cls: Body) -> bool:
         """Whether two methods take the same types, as members of the class `cls`."""
@@ -116,22 +117,26 @@ class Signatures:
         ]
         return tuple([types.instances(unit, each) if each else ANYTHING for each in written])
 
-    def _single_method(self, cls: Body) -> tuple[str, Body] | None:
+    def _single_method(self, cls: Body) -> Body | None:
+        """The one abstract method of a functional interface."""
         if cls not in self._single_methods:
-            resolver = self._resolver
-            root = resolver.names.builtin_class(cls.unit.world, cls.unit.rules.root_class)
-            nearest: dict[tuple[str, int], Body] = {}
-            for ancestor in (*filter(None, [root]), *resolver.hierarchy.lineage(cls)):
-                for name, body in resolver.members.methods(ancestor):
-                    nearest.setdefault((name, len(body.scope.parameters)), body)
-            abstract = [
-                (name, body)
-                for (name, _), body in nearest.items()
-                if body.traits & Trait.ABSTRACT and body.parent is not root
-            ]
-            is_functional = cls.traits & Trait.INTERFACE and len(abstract) == 1
-            self._single_methods[cls] = abstract[0] if is_functional else None
+            abstract = self._abstract_methods(cls) if cls.traits & Trait.INTERFACE else []
+            self._single_methods[cls] = abstract[0] if len(abstract) == 1 else None
         return self._single_methods[cls]
+
+    def _abstract_methods(self, cls: Body) -> list[Body]:
+        """Those that nothing implements. The root class does, even if they are declared again."""
+        resolver = self._resolver
+        root = resolver.names.builtin_class(cls.unit.world, cls.unit.rules.root_class)
+        nearer: dict[str, list[Body]] = defaultdict(list)
+        abstract = []
+        for ancestor in (*filter(None, [root]), *resolver.hierarchy.lineage(cls)):
+            for name, body in resolver.members.methods(ancestor):
+                is_open = body.traits & Trait.ABSTRACT and ancestor is not root
+                if is_open and not any(self.same(each, body, cls) for each in nearer[name]):
+                    abstract.append(body)
+                nearer[name].append(body)
+        return abstract
 
 
 def home_of(method: Body) -> Body:

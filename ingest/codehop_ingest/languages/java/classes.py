@@ -19,7 +19,7 @@ from codehop_ingest.expressions import (
     Expression,
 )
 from codehop_ingest.facts import ScopeKind, Trait
-from codehop_ingest.languages.java import implied
+from codehop_ingest.languages.java import implied, lombok
 from codehop_ingest.languages.java.declarations import define, modifiers_of
 from codehop_ingest.languages.java.methods import CONSTRUCTORS, call_super
 from codehop_ingest.languages.java.types import (
@@ -124,6 +124,8 @@ def _body(file: Lowering, own: Enclosing) -> None:
         call_super(file, (), line_of(own.superclass))
     for member in own.members:
         file.statement(member)
+    if "lombok" in file.package_roots:
+        lombok.builder(file, own)
     for permitted in children_of(own.node.child_by_field_name("permits")):
         for each in children_of(permitted):
             file.out.evaluate(type_of(file, each))
@@ -150,7 +152,7 @@ def _field(file: Lowering, node: Node) -> None:
         symbol = define(file, node, "Variable", modifiers, declarator)
         name = file.initialized = file.out.facts.definitions[symbol].name
         value = declarator.child_by_field_name("value")
-        file.out.bind(
+        field = file.out.bind(
             name,
             file.expression(value) if value else None,
             annotation=declared_type(file, written, declarator),
@@ -158,6 +160,9 @@ def _field(file: Lowering, node: Node) -> None:
             space=VALUE,
             is_inherited="private" not in modifiers.keywords,
         )
+        if file.classes and "lombok" in file.package_roots:
+            binding = file.out.facts.bindings[field]
+            lombok.accessors(file, file.classes[-1], binding, modifiers.annotation_names)
     file.initialized = ""
 
 

@@ -1,4 +1,4 @@
-"""The members that the compiler adds to enums and records. Having no source, they are no symbols."""
+"""The members that the compiler adds to enums and records. They are no symbols."""
 
 from __future__ import annotations
 
@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from codehop_ingest.languages.java.classes import Enclosing
     from codehop_ingest.languages.java.lowering import Lowering
 
-_STATIC = Trait.STATIC | Trait.FINAL
+STATIC = Trait.STATIC | Trait.FINAL
 
 
 def component_name(position: int) -> str:
@@ -28,9 +28,9 @@ def component_name(position: int) -> str:
 
 
 def enum_members(file: Lowering, enum: Enclosing) -> None:
-    with _method(file, "values", _STATIC) as scope:
+    with implied_method(file, "values", STATIC) as scope:
         scope.returns = array_of(Declared(enum.scope))
-    with _method(file, "valueOf", _STATIC) as scope:
+    with implied_method(file, "valueOf", STATIC) as scope:
         name = file.out.bind("name", annotation=builtin("String"), space=VALUE)
         scope.parameters, scope.returns = (Parameter(name),), Declared(enum.scope)
 
@@ -46,14 +46,15 @@ def record_members(file: Lowering, record: Enclosing) -> None:
     for position, node in enumerate(components):
         symbol = define(file, node, "Variable", modifiers_of(node), methods.declarator_of(node))
         name, declared = out.facts.definitions[symbol].name, methods.parameter_type(file, node)
+        record.fields.add(name)
         out.bind(name, annotation=declared, definition=symbol, space=VALUE)
         value = Name(name, record.scope, space=VALUE)
         out.bind(component_name(position), value, space=VALUE)
         if name not in accessors:
-            with _method(file, name, 0, symbol) as scope:
+            with implied_method(file, name, 0, symbol) as scope:
                 scope.result = value
     if not any(_is_canonical(each, record.node) for each in record.members):
-        with _method(file, methods.CONSTRUCTOR, Trait.CONSTRUCTOR) as scope:
+        with implied_method(file, methods.CONSTRUCTOR, Trait.CONSTRUCTOR) as scope:
             scope.parameters = methods.parameters(file, components)
             methods.store_components(file, scope, record.node)
 
@@ -66,10 +67,10 @@ def _is_canonical(member: Node, record: Node) -> bool:
 
 
 @contextmanager
-def _method(file: Lowering, name: str, traits: int, field: int = -1) -> Iterator[Scope]:
-    """A call of it refers to the symbol `field`, if one is given."""
+def implied_method(file: Lowering, name: str, traits: int, about: int = -1) -> Iterator[Scope]:
+    """Add a method that has no source. A call of it refers to the symbol `about`, if given."""
     index = file.out.new_scope(ScopeKind.FUNCTION, traits=traits | Trait.OVERLOAD)
-    file.out.bind(name, Declared(index), space=METHOD, definition=field)
+    file.out.bind(name, Declared(index), space=METHOD, definition=about)
     with file.body(index) as scope:
         scope.result = UNKNOWN
         yield scope

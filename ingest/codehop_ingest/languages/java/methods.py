@@ -97,7 +97,7 @@ def _method(file: Lowering, node: Node) -> None:
     header = owner.node if owner and is_compact else node
     symbol = define(file, node, "Method" if owner else "Function", modifiers, node)
     definition = out.facts.definitions[symbol]
-    if owner and (owner.method_counts[definition.name] > 1):
+    if owner and (owner.method_counts[definition.name] > 1 or definition.name in owner.fields):
         definition.overload = spelled_types(header)
     index = out.new_scope(ScopeKind.FUNCTION, symbol, _traits(file, node, modifiers))
     with file.body(index) as scope:

@@ -75,7 +75,7 @@ def declared_type(file: Lowering, written: Node | None, declarator: Node) -> Exp
 
 
 def applied(file: Lowering, base: Expression, listed: Node | None) -> Expression:
-    """`base` with type arguments. A last `?` is left out, and so stands for its parameter's bound."""
+    """`base` with type arguments. A last `?` is left out, and so stands for its bound."""
     arguments = [type_of(file, each) for each in children_of(listed)]
     while arguments and arguments[-1] is UNKNOWN:
         arguments.pop()

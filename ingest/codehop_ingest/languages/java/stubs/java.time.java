@@ -14,7 +14,7 @@ final class Instant implements Temporal, Comparable<Instant>, Serializable {
 final class LocalDate implements ChronoLocalDate, Serializable {
   static LocalDate now(Object... c); static LocalDate of(Object... a); static LocalDate parse(Object... a); static LocalDate from(Object t); LocalDate with(Object... a); LocalDate plus(Object... a); LocalDate minus(Object... a);
   LocalDate plusDays(long n); LocalDate plusWeeks(long n); LocalDate plusMonths(long n); LocalDate plusYears(long n); LocalDate minusDays(long n); LocalDate minusWeeks(long n); LocalDate minusMonths(long n); LocalDate minusYears(long n);
-  int getYear(); int getMonthValue(); int getDayOfMonth(); LocalDateTime atTime(Object a, int... b); LocalDateTime atStartOfDay(); ZonedDateTime atStartOfDay(ZoneId z);
+  int getYear(); int getMonthValue(); int getDayOfMonth(); LocalDateTime atTime(LocalTime t); LocalDateTime atTime(int h, int... m); LocalDateTime atStartOfDay(); ZonedDateTime atStartOfDay(ZoneId z);
 }
 final class LocalTime implements Temporal, Comparable<LocalTime>, Serializable { LocalTime MIN, MAX, NOON, MIDNIGHT; static LocalTime now(Object... c); static LocalTime of(int... a); static LocalTime parse(Object... a); int getHour(); int getMinute(); int getSecond(); String format(Object f); }
 final class LocalDateTime implements ChronoLocalDateTime<LocalDate>, Serializable {
