@@ -75,6 +75,8 @@ class Member(_Expression, frozen=True, tag=1):
     name: str
     line: int = 0
     space: int = ORDINARY
+    is_unpacked: bool = False
+    """Drawn by a pattern, as in `{name} = base`, which refers to a getter without a CALLS edge."""
 
 
 class Call(_Expression, frozen=True, tag=2):

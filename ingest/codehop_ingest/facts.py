@@ -52,6 +52,10 @@ class Trait:
     """An interface that any class with its methods implements, unasked."""
     FIELDS_ONLY: Final = 512
     """A class that takes over its bases' fields and elements but not their methods."""
+    PRIVATE: Final = 1024
+    """A method that only its own file can mean."""
+    PACKAGE: Final = 2048
+    """A method that only its own package can mean, or can have in order to implement it."""
 
 
 class Visible(IntEnum):
@@ -131,6 +135,8 @@ class Binding(_Fact):
     side: Side = Side.BOTH
     is_alias: bool = False
     """The name only stands for what the value names, as an import does."""
+    is_inherited: bool = True
+    """False for a member that subclasses lack, so that its name means something else there."""
 
 
 class Parameter(_Fact):
@@ -210,3 +216,5 @@ class FileFacts(_Fact):
     """The package that the file declares itself part of."""
     public: list[str] | None = None
     """The names that a wildcard takes from the file, if it lists them."""
+    condition: str = ""
+    """When the file is part of a build, in words that the language's module map understands."""

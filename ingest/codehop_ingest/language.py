@@ -30,6 +30,10 @@ class ModuleMap:
         """The dotted name that qualifies a file's symbols."""
         raise NotImplementedError
 
+    def name_of_stub(self, stem: str) -> str:
+        """The name of the outside module that a stub file describes."""
+        return stem
+
     def locate(self, importer: str, specifier: str) -> Location | None:
         """The module that a file imports; None if it should be in the project and is not."""
         raise NotImplementedError
@@ -41,6 +45,10 @@ class ModuleMap:
     def ambient(self, path: str, space: int) -> Sequence[Location]:
         """The modules whose names a file sees without importing them, nearest first."""
         return ()
+
+    def built_together(self, path: str, other: str) -> bool:
+        """Whether some build holds both files, going by their `condition`."""
+        return True
 
 
 class MemberOrder(Enum):
@@ -56,6 +64,8 @@ class Protocol(NamedTuple):
     steps: tuple[str, ...]
     or_self: bool = False
     """A value that lacks the first member is its own result, as with `await 1`."""
+    yielded: int | None = None
+    """From a function, the argument at this position that it passes to the callback it takes."""
 
 
 @dataclass(frozen=True)
@@ -78,6 +88,8 @@ class Rules:
     inherits_constructors: bool = True
     call_member: str = ""
     """The member that runs when an instance is called."""
+    catch_all_member: str = ""
+    """The member that stands for every member that an instance's class does not declare."""
     descriptor_member: str = ""
     """The member of a class attribute that gives the attribute's value when it is read."""
     default_export: str = ""

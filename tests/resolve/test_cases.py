@@ -3,7 +3,7 @@
 from pathlib import Path
 
 import pytest
-from tests.resolve.annotated import faults_in, files_of, graph_of
+from annotated import faults_in, files_of, graph_of
 
 FOLDER = Path(__file__).with_name("cases")
 CASES = sorted(FOLDER.glob("*/*.txt"))

@@ -126,6 +126,11 @@ class FactsBuilder:
         if not isinstance(expression, Literal) and expression != Unknown():
             self.facts.statements.append(Statement(self.scope, expression))
 
+    def test(self, condition: Expression) -> None:
+        """Keep an expression whose value is used, though bound to no name."""
+        is_result = not isinstance(condition, Literal | Unknown)
+        self.evaluate(Unknown((condition,)) if is_result else condition)
+
     def share(self, expression: Expression) -> Expression:
         """An expression for the same value that may be used any number of times."""
         if isinstance(expression, Name | Literal | Self):

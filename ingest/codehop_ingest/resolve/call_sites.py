@@ -46,7 +46,7 @@ def call_outcomes(resolver: Resolver, owner: Symbol, call: Call) -> list[Outcome
                 is_open = True
         else:
             outcomes += _reached(resolver, owner, call, target, is_inferred)
-        for function in () if target.is_passed else target.functions:
+        for function in target.functions:
             resolver.flows.record_call(unit, call, function)
     if call.kind is CallKind.IMPLICIT:
         return [outcome for outcome in outcomes if type(outcome) is Link]
@@ -62,17 +62,19 @@ def function_links(
 ) -> list[Link]:
     """The CALLS edge to a function, if it is one of the project's symbols."""
     body, receiver = function.body, function.receiver
-    if body.symbol is None or body.unit.is_stub:
+    if body.symbol is None or body.unit.is_stub or is_stand_in(body.symbol, owner, is_inferred):
         return []
-    if is_inferred and body.symbol.is_test and not owner.is_test:
-        return []  # The product does not depend on the stand-ins that its tests pass to it.
+    ours, theirs = owner.unit.facts, body.unit.facts
+    if theirs.condition and not body.unit.world.modules.built_together(ours.path, theirs.path):
+        return []  # A method's variant for another platform.
     is_method = home_of(body).kind in (ScopeKind.CLASS, ScopeKind.EXTENSION)
     is_virtual = (
         receiver is not None
         and receiver.past is None
         and (type(receiver) is Instance or receiver.is_self)
     )
-    dispatch = is_method and is_virtual and not body.traits & (Trait.CONSTRUCTOR | Trait.FINAL)
+    is_open = is_method and (body.unit.rules.virtual or bool(body.traits & Trait.ABSTRACT))
+    dispatch = is_open and is_virtual and not body.traits & (Trait.CONSTRUCTOR | Trait.FINAL)
     resolution = (
         Resolution.INFERRED if is_inferred else Resolution.TYPE if is_virtual else Resolution.SCOPE
     )
@@ -81,6 +83,11 @@ def function_links(
         receiver.cls.symbol if dispatch and receiver and receiver.cls is not declarer else None
     )
     return [Link("CALLS", owner, body.symbol, line, resolution, dispatch, narrower)]
+
+
+def is_stand_in(target: Symbol, user: Symbol, is_inferred: bool) -> bool:
+    """Whether a test passed the target in. The product does not depend on such things."""
+    return is_inferred and target.is_test and not user.is_test
 
 
 def _reached(
@@ -93,11 +100,12 @@ def _reached(
         return [OutsideCall(owner, _outside_name(callee), call.line)]
     if isinstance(callee, Function):
         return [*function_links(resolver, owner, callee, call.line, is_inferred)]
-    if body.symbol is None or (is_inferred and body.symbol.is_test and not owner.is_test):
+    if body.symbol is None or is_stand_in(body.symbol, owner, is_inferred):
         return []
     resolution = Resolution.INFERRED if is_inferred else Resolution.SCOPE
     run = [each.body.symbol for each in target.constructors if not each.body.unit.is_stub]
-    symbols = run if call.kind is CallKind.DELEGATE else [body.symbol, *run]
+    # A constructor that no source declares is stood for by its class.
+    symbols = run if call.kind is CallKind.DELEGATE and any(run) else [body.symbol, *run]
     return [Link("CALLS", owner, symbol, call.line, resolution) for symbol in symbols if symbol]
 
 

@@ -69,6 +69,11 @@ class Calls:
             if free:
                 filling |= self.inferred(unit, call, function, free, paired(function, call))
                 filling = self._omitted(call, function, free) | filling
+        for each in resolver.hierarchy.parameters(function.body):
+            if not filling.get(each) and each.declaration and each.declaration.default:
+                filling[each] = resolver.generics.filled(
+                    resolver.generics.default_of(each), filling
+                )
         if takes_receiver(function) and call.arguments:
             given = resolver.types.of(unit, call.arguments[0])
             receiver = next((atom for atom in given if type(atom) is Instance), receiver)
@@ -103,6 +108,14 @@ class Calls:
         resolver, body = self._resolver, function.body
         filling: Filling = {}
         declared = resolver.signatures.declared(function)
+        # In `[S ~[]E, E any]`, what fills S is all that shows E.
+        bounds = {
+            each: bound
+            for each in resolver.hierarchy.parameters(body)
+            for bound in (resolver.generics.bound_of(each),)
+            if not resolver.generics.mentioned(bound).isdisjoint(free)
+        }
+        wanted, free = free, {*free, *bounds} if bounds else free
         for position, argument in pairs:
             if position == NOWHERE or position >= len(declared):
                 continue
@@ -111,10 +124,28 @@ class Calls:
                 if placeholder in free:
                     filling[placeholder] = resolver.types.of(unit, argument)
             elif not resolver.generics.mentioned(declared[position]).isdisjoint(free):
-                resolver.generics.unify(
-                    declared[position], resolver.types.of(unit, argument), free, filling
-                )
+                given = self._as_argument(unit, argument, declared[position], free)
+                resolver.generics.unify(declared[position], given, free, filling)
+        known = dict(function.filled) | filling if bounds else {}
+        for each, bound in bounds.items():
+            still_free = [other for other in wanted if not known.get(other)]
+            resolver.generics.unify(bound, known.get(each, ()), still_free, filling)
         return filling
+
+    def _as_argument(
+        self, unit: Unit, argument: Expression, wanted: Values, free: Collection[Placeholder]
+    ) -> Values:
+        """An argument's type. What a call such as `toList()` leaves open, the parameter tells."""
+        resolver, generics = self._resolver, self._resolver.generics
+        given = resolver.types.of(unit, argument)
+        if type(argument) is not Call or not (mentioned := generics.mentioned(given)):
+            return given
+        callees = [each for target in self.targets(unit, argument) for each in target.functions]
+        own = [each for callee in callees for each in resolver.hierarchy.parameters(callee.body)]
+        told: Filling = {}
+        generics.unify(given, wanted, mentioned.intersection(own), told)
+        settled = {k: v for k, v in told.items() if v and generics.mentioned(v).isdisjoint(free)}
+        return generics.filled(given, settled)
 
     def _omitted(self, call: Call, function: Function, free: set[Placeholder]) -> Filling:
         """What fills the placeholders of the parameters that a call leaves out."""
@@ -173,11 +204,17 @@ class Calls:
         resolver, targets = self._resolver, []
         for atom in resolver.overloads.chosen(unit, call, callees):
             inner: Values
+            if type(atom) is Class and atom.cls.kind is ScopeKind.MODULE:
+                continue  # A namespace that shares its name with a function or a class.
             if isinstance(atom, Function | External) or atom is UNKNOWN or depth > 3:
                 targets.append(Target(atom if depth <= 3 else UNKNOWN, is_passed=is_passed))
                 continue
             if type(atom) is Class and atom.cls.kind is ScopeKind.CLASS:
-                targets.append(Target(atom, self._constructors(unit, call, atom), is_passed))
+                chosen = self._constructors(unit, call, atom)
+                run = tuple([each for each in chosen if type(each) is Function])
+                targets.append(Target(atom, run, is_passed))
+                if UNKNOWN in chosen and unit.rules.overloads_by_type and not atom.cls.unit.is_stub:
+                    targets.append(Target(UNKNOWN))
                 continue
             if type(atom) is Variable:
                 targets += self._expand(
@@ -202,11 +239,11 @@ class Calls:
             targets += self._expand(unit, call, inner or ANYTHING, is_passed, depth + 1)
         return targets
 
-    def _constructors(self, unit: Unit, call: Call, made: Class) -> tuple[Function, ...]:
+    def _constructors(self, unit: Unit, call: Call, made: Class) -> Values:
         resolver, cls = self._resolver, made.cls
         rules = cls.unit.rules
         receiver = Instance(cls, made.arguments or resolver.hierarchy.self_of(cls).arguments)
-        functions: list[Function] = []
+        chosen: Values = ()
         for name in rules.constructors:
             found = tuple([
                 slot
@@ -214,9 +251,8 @@ class Calls:
                 if type(slot) is Slot and (rules.inherits_constructors or slot.home is cls)
                 if slot.home.name != rules.root_class or not slot.home.unit.is_stub
             ])  # fmt: skip
-            chosen = resolver.overloads.chosen(unit, call, resolver.slots.values(found))
-            functions += [atom for atom in chosen if type(atom) is Function]
-        return tuple(functions)
+            chosen += resolver.overloads.chosen(unit, call, resolver.slots.values(found))
+        return chosen
 
     def _result(self, unit: Unit, call: Call, target: Target) -> Values:
         callee = target.callee
@@ -225,7 +261,7 @@ class Calls:
         if type(callee) is Class:
             return (self._constructed(unit, call, callee, target.constructors),)
         if type(callee) is External:
-            if call.kind is CallKind.NEW or names_class(callee):
+            if call.kind is CallKind.NEW or (unit.rules.dynamic and names_class(callee)):
                 return (callee,)
             return (External(f"{callee.name}()", certain=False),)
         return ANYTHING

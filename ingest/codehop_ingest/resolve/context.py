@@ -50,6 +50,16 @@ class Context:
             else ANYTHING
         )
 
+    def implicit(self, function: Body, name: str) -> Values:
+        """What the type that is expected of a function declares a name such as `this` to be."""
+        types, filled = self._resolver.types, self._resolver.generics.filled
+        return union([
+            filled(types.instances(each.body.unit, binding.annotation), dict(each.filled))
+            for each in self._expected_functions(function)
+            for binding in each.body.names.get(name, ())
+            if binding.annotation is not None
+        ])  # fmt: skip
+
     def placeholder(self, function: Body, position: int) -> Placeholder:
         key = function, position
         if key not in self._placeholders:
@@ -97,7 +107,7 @@ class Context:
             return self._as_bound(unit, around)
         if isinstance(around, Store) and type(around.key) is e.Literal:
             return resolver.members.value_on(
-                resolver.types.of(unit, around.target), around.key.text
+                resolver.types.of(unit, around.target), around.key.text, e.VALUE
             )
         if isinstance(around, Body):
             if around.scope.returns is not None:

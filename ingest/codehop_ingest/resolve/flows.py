@@ -11,11 +11,12 @@ from collections.abc import Hashable, Iterable
 from typing import TYPE_CHECKING
 
 from codehop_ingest.expressions import Call, Expression, Literal, Member, Name
-from codehop_ingest.facts import ScopeKind, Store
+from codehop_ingest.facts import ScopeKind, Store, Trait
 from codehop_ingest.resolve.program import Body, Unit
-from codehop_ingest.resolve.signatures import NOWHERE, paired
+from codehop_ingest.resolve.signatures import NOWHERE, home_of, paired
 from codehop_ingest.resolve.values import (
     ANYTHING,
+    Atom,
     Class,
     Function,
     Instance,
@@ -28,6 +29,7 @@ if TYPE_CHECKING:
     from codehop_ingest.resolve.resolver import Resolver
 
 _Sources = dict[Hashable, dict[int, tuple[Unit, Expression]]]
+_CROWD = 4
 _MOST_SOURCES = 200
 """How many of the arguments that reach one parameter are looked at."""
 
@@ -83,7 +85,8 @@ class Flows:
         """What is passed for a parameter. A caller that is not known may pass anything."""
         default = function.scope.parameters[position].default
         own = self._resolver.types.of(function.unit, default) if default else ()
-        return union([own, self._values((function, position)), ANYTHING])
+        passed = [self._values((each, position)) for each in self._with_overridden(function)]
+        return union([own, *passed, ANYTHING])
 
     def stored(self, classes: list[Body], name: str) -> Values:
         """What is stored under a name on instances of some classes or of their ancestors."""
@@ -91,6 +94,18 @@ class Flows:
             return ()
         lineage = self._resolver.hierarchy.lineage
         return union([self._values((each, name)) for cls in classes for each in lineage(cls)])
+
+    def _with_overridden(self, function: Body) -> list[Body]:
+        """A function and, if it is a method, those whose callers dispatch may bring to it."""
+        resolver, home = self._resolver, home_of(function)
+        if home.kind is not ScopeKind.CLASS or function.traits & Trait.CONSTRUCTOR:
+            return [function]
+        slots = [
+            slot
+            for ancestor in resolver.hierarchy.lineage(home)[1:]
+            for slot in resolver.members.own(ancestor, function.name)
+        ]
+        return [function, *filter(None, [s.home.unit.declared_by(s.binding) for s in slots])]
 
     def _values(self, key: Hashable) -> Values:
         self._resolver.memo.doubts += 1
@@ -104,7 +119,25 @@ class Flows:
         # What the product's own code passes says more than what its tests do.
         sources = sorted(self._known[key].values(), key=lambda source: source[0].facts.is_test)
         values = [resolver.types.of(unit, value) for unit, value in sources[:_MOST_SOURCES]]
-        return detached(resolver.generics.concrete(union(values)))
+        concrete = (atom for each in values for atom in detached(resolver.generics.concrete(each)))
+        return union([self._generalized(list(dict.fromkeys(concrete)))])
+
+    def _generalized(self, atoms: list[Atom]) -> Values:
+        """Atoms in which a crowd of related classes is replaced by an ancestor that they share."""
+        if len(atoms) <= _CROWD:
+            return tuple(atoms)
+        lineage = self._resolver.hierarchy.lineage
+        below: dict[Instance | Class, list[Atom]] = defaultdict(list)
+        for atom in atoms:
+            if isinstance(atom, Instance | Class):
+                for ancestor in lineage(atom.cls):
+                    if not ancestor.unit.is_stub:
+                        below[type(atom)(ancestor)].append(atom)
+        replaced: dict[Atom, Atom] = {}
+        for general in sorted(below, key=lambda each: -len(lineage(each.cls))):
+            if len({replaced.get(atom, atom) for atom in below[general]}) > _CROWD:
+                replaced |= dict.fromkeys(below[general], general)
+        return tuple(dict.fromkeys([replaced.get(atom, atom) for atom in atoms]))
 
     def _add(self, key: Hashable, unit: Unit, value: Expression) -> None:
         if id(value) not in self._known.get(key, ()):

@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Collection
 from typing import TYPE_CHECKING
 
+from codehop_ingest.resolve.memo import Search
+from codehop_ingest.resolve.sizes import nested_in
 from codehop_ingest.resolve.values import (
     ANYTHING,
     Atom,
@@ -31,20 +33,16 @@ _MOST_FILLED = 12
 class Generics:
     def __init__(self, resolver: Resolver) -> None:
         self._resolver = resolver
+        self._mentions: Search[Placeholder] = Search()
 
     def filled(
-        self,
-        values: Values,
-        filling: Filling,
-        receiver: Instance | Class | None = None,
-        depth: int = 0,
+        self, values: Values, filling: Filling, receiver: Instance | Class | None = None
     ) -> Values:
         """Values with placeholders filled in, and `self` replaced by the actual receiver."""
-        if (not filling and receiver is None) or depth > _DEEPEST:
+        if not filling and receiver is None:
             return values
-        if len(values) == 1:
-            return self._filled(values[0], filling, receiver, depth + 1)
-        return union([self._filled(atom, filling, receiver, depth + 1) for atom in values])
+        result = self._all_filled(values, filling, receiver)
+        return values if result == values else self._resolver.sizes.bounded(result)
 
     def concrete(self, values: Values) -> Values:
         """Values with each placeholder replaced by all that may fill it."""
@@ -59,14 +57,19 @@ class Generics:
         written = declaration and (declaration.default or declaration.bound)
         return self._resolver.types.instances(placeholder.unit, written) if written else ANYTHING
 
-    def mentioned(self, values: Values, depth: int = 0) -> set[Placeholder]:
-        """The placeholders that occur in values."""
+    def bound_of(self, placeholder: Placeholder) -> Values:
+        """The type that whatever fills a type parameter must fit."""
+        bound = placeholder.declaration and placeholder.declaration.bound
+        return self._resolver.types.instances(placeholder.unit, bound) if bound else ANYTHING
+
+    def mentioned(self, values: Values) -> set[Placeholder]:
+        """The placeholders that occur in values, and in the declared signatures of functions."""
         found: set[Placeholder] = set()
-        for atom in values if depth <= _DEEPEST else ():
+        for atom in values:
             if type(atom) is Variable:
                 found.add(atom.placeholder)
-            for inner in self._inside(atom):
-                found |= self.mentioned(inner, depth + 1)
+            elif type(atom) is Function or nested_in(atom):
+                found.update(self._mentions.get(atom, self._mentioned_in, atom))
         return found
 
     def unify(
@@ -131,6 +134,9 @@ class Generics:
                 depth,
             )
         elif given_function is not None:
+            if signature.body.scope.guard is not None:
+                wanted, shown = self._guard_of(signature), self._guard_of(given_function)
+                self.unify(wanted, shown, free, into, depth)
             returns = resolver.calls.plain_result(signature)
             if not self.mentioned(returns).isdisjoint(free):
                 self.unify(returns, resolver.calls.plain_result(given_function), free, into, depth)
@@ -144,6 +150,12 @@ class Generics:
                         declared, given, [each for each in free if not into.get(each)], into, depth
                     )
         return type(actual) is Class or given_function is not None
+
+    def _guard_of(self, function: Function) -> Values:
+        body = function.body
+        guard = body.scope.guard
+        general = self._resolver.types.instances(body.unit, guard) if guard else ()
+        return self.filled(general, dict(function.filled))
 
     def _match_members(
         self,
@@ -167,53 +179,57 @@ class Generics:
                 matched = True
         return matched
 
-    def _inside(self, atom: Atom) -> tuple[Values, ...]:
-        if isinstance(atom, Instance | Class):
-            return atom.arguments
+    def _mentioned_in(self, atom: Atom) -> tuple[Placeholder, ...]:
+        resolver = self._resolver
+        found = self.mentioned(tuple([each for values in nested_in(atom) for each in values]))
         if type(atom) is Function:
-            resolver = self._resolver
-            return (resolver.calls.plain_result(atom), *resolver.signatures.declared(atom))
-        return (atom.values,) if type(atom) is Quoted else ()
+            body, returns = atom.body, atom.body.scope.returns
+            written = [*resolver.signatures.declared(Function(body))]
+            written += [resolver.types.instances(body.unit, returns)] if returns else []
+            written.append(self._guard_of(Function(body)))
+            found |= set().union(*map(self.mentioned, written)) - dict(atom.filled).keys()
+        return tuple(found)
 
-    def _filled(
-        self, atom: Atom, filling: Filling, receiver: Instance | Class | None, depth: int
+    def _all_filled(
+        self, values: Values, filling: Filling, receiver: Instance | Class | None
     ) -> Values:
+        if len(values) == 1:
+            return self._filled(values[0], filling, receiver)
+        return union([self._filled(atom, filling, receiver) for atom in values])
+
+    def _filled(self, atom: Atom, filling: Filling, receiver: Instance | Class | None) -> Values:
         if type(atom) is Variable:
             values = filling.get(atom.placeholder)
             return (atom,) if values is None else classes_of(values) if atom.is_class else values
         if isinstance(atom, Instance | Class):
             if (
                 atom.is_self
-                and receiver is not None
+                and receiver
                 and self._resolver.hierarchy.derives(receiver.cls, atom.cls)
             ):
                 return (type(atom)(receiver.cls, receiver.arguments, receiver.is_self),)
             if not atom.arguments:
                 return (atom,)
             arguments = tuple(
-                [self.filled(each, filling, receiver, depth) for each in atom.arguments]
+                [self._all_filled(each, filling, receiver) for each in atom.arguments]
             )
             if type(atom) is Instance and atom.items is not None:
-                items = tuple([self.filled(each, filling, receiver, depth) for each in atom.items])
+                items = tuple([self._all_filled(each, filling, receiver) for each in atom.items])
                 return (Instance(atom.cls, arguments, items=items),)
             return (type(atom)(atom.cls, arguments, atom.is_self, atom.past),)
         if type(atom) is Function and filling:
-            own = {
-                key: self.filled(values, filling, receiver, depth) for key, values in atom.filled
-            }
+            own = {key: self._all_filled(values, filling, receiver) for key, values in atom.filled}
             merged = tuple({**filling, **own}.items())[-_MOST_FILLED:]
             return (Function(atom.body, atom.receiver, merged),)
         if type(atom) is Quoted:
-            return (Quoted(self.filled(atom.values, filling, receiver, depth)),)
+            return (Quoted(self._all_filled(atom.values, filling, receiver)),)
         return (atom,)
 
     def _expanded(self, variable: Variable) -> Values:
         resolver, placeholder = self._resolver, variable.placeholder
         if placeholder.function is not None:
             values = resolver.flows.arguments(placeholder.function, placeholder.position)
-        elif placeholder.declaration is not None and placeholder.declaration.bound is not None:
-            values = resolver.types.instances(placeholder.unit, placeholder.declaration.bound)
         else:
-            values = ANYTHING
+            values = self.bound_of(placeholder)
         concrete = self.concrete(values)
         return classes_of(concrete) if variable.is_class else concrete

@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
-from codehop_ingest.facts import ScopeKind
+from codehop_ingest.facts import ScopeKind, Trait
 from codehop_ingest.language import MemberOrder
 from codehop_ingest.resolve.program import Body, Unit
 from codehop_ingest.resolve.values import (
@@ -90,6 +90,16 @@ class Hierarchy:
         if self._open.isdisjoint(lineage):
             self._lineages[cls] = lineage
         return lineage
+
+    def lending_fields_only(self, cls: Body) -> set[Body]:
+        """The ancestors whose own methods a class lacks. What those inherit, it still has."""
+        lineage = self.lineage(cls)
+        takers = [each for each in lineage if each.traits & Trait.FIELDS_ONLY]
+        if not takers:
+            return set()
+        lenders = {base for each in takers for base in _classes(self.bases(each))}
+        whole = {b for each in lineage if each not in takers for b in _classes(self.bases(each))}
+        return {each for each in lenders - whole if not each.traits & Trait.INTERFACE}
 
     def derives(self, cls: Body, ancestor: Body) -> bool:
         return cls is ancestor or ancestor in self.lineage(cls)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import cache
 from typing import TYPE_CHECKING
 
 from codehop_ingest.facts import ScopeKind, Trait
@@ -27,6 +28,7 @@ class _Inheritance:
         self._resolver, self._hierarchy = resolver, resolver.hierarchy
         self._classes = [cls for unit in resolver.units for cls in unit.bodies_of(ScopeKind.CLASS)]
         self._own: dict[Body, _Methods] = {cls: self._overridable(cls) for cls in self._classes}
+        self._of_stubs = cache(self._overridable)
 
     def links(self) -> Iterator[Link]:
         for cls in self._classes:
@@ -120,6 +122,8 @@ class _Inheritance:
                 yield from _link("OVERRIDES", method, other)
 
     def _has_shape(self, method: Body, wanted: Body) -> bool:
+        if wanted.traits & Trait.PACKAGE and method.unit.name != wanted.unit.name:
+            return False
         ours, theirs = method.scope.parameters, wanted.scope.parameters
         if method.unit.rules.dynamic:
             return sum(not each.optional for each in ours) <= len(theirs) and (
@@ -138,9 +142,10 @@ class _Inheritance:
         """The methods that an instance has, inherited ones included."""
         methods: _Methods = {}
         by_type = cls.unit.rules.overloads_by_type
-        lineage = self._hierarchy.lineage(cls)
-        for ancestor in lineage[:1] if cls.traits & Trait.FIELDS_ONLY else lineage:
-            for name, bodies in self._own.get(ancestor, {}).items():
+        fields_only = self._hierarchy.lending_fields_only(cls)
+        for ancestor in self._hierarchy.lineage(cls):
+            own = self._of_stubs(ancestor) if ancestor.unit.is_stub else self._own.get(ancestor, {})
+            for name, bodies in () if ancestor in fields_only else own.items():
                 nearer = methods.get(name, [])
                 if not nearer or by_type:
                     fresh = [
@@ -163,6 +168,6 @@ class _Inheritance:
 
 def _link(kind: str, source: Body, target: Body) -> Iterator[Link]:
     one, other = source.symbol, target.symbol
-    if one and other and one is not other and not target.unit.is_stub:
+    if one and other and one is not other and not source.unit.is_stub and not target.unit.is_stub:
         line = one.definition.line if one.definition and kind == "INHERITS" else 0
         yield Link(kind, one, other, line)

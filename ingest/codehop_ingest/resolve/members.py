@@ -9,8 +9,10 @@ from codehop_ingest.expressions import END, ORDINARY
 from codehop_ingest.facts import ScopeKind, Side, Trait, Visible
 from codehop_ingest.resolve.program import Body
 from codehop_ingest.resolve.reaching import reaching
+from codehop_ingest.resolve.signatures import home_of
 from codehop_ingest.resolve.values import (
     ANYTHING,
+    UNKNOWN,
     Atom,
     Class,
     External,
@@ -43,6 +45,14 @@ class Members:
             for name in body.names
         }
         """The name of every member of the project's classes."""
+        methods = [
+            body
+            for unit in resolver.units
+            for body in unit.bodies_of(ScopeKind.FUNCTION)
+            if home_of(body).kind in (ScopeKind.CLASS, ScopeKind.EXTENSION)
+        ]
+        self.method_names = {body.name for body in methods}
+        self.setter_names = {body.name for body in methods if body.traits & Trait.SETTER}
 
     def find(self, atom: Atom, name: str, space: int = ORDINARY) -> Found:
         """A member of one atom; nothing if it is known to have none of that name."""
@@ -101,11 +111,16 @@ class Members:
 
     def stand_in(self, module: Module) -> Values:
         """The value that a module has put in its own place, if it has."""
-        name = module.world.rules.default_export
-        found = self._resolver.names.exported(module, name, ORDINARY) if name else ()
-        return tuple(
-            [atom for atom in self._resolver.slots.values(found) if type(atom) is not Module]
-        )
+        resolver, name = self._resolver, module.world.rules.default_export
+        modules = [module] if name else []
+        values: list[Atom] = []
+        for each in modules:  # It grows where one module has put another in its place.
+            for atom in resolver.slots.values(resolver.names.exported(each, name, ORDINARY)):
+                if type(atom) is not Module:
+                    values.append(atom)
+                elif atom not in modules:
+                    modules.append(atom)
+        return tuple(values)
 
     def _declarations(
         self, cls: Body, name: str, space: int, static: bool, past: Body | None
@@ -117,12 +132,13 @@ class Members:
         wrong_side = Side.INSTANCE if static else Side.STATIC
         lineage = hierarchy.lineage(cls)
         found: list[Slot] = []
-        is_hidden = fields_only = False
+        is_hidden, fields_only = False, hierarchy.lending_fields_only(cls)
         for ancestor in lineage[lineage.index(past) + 1 :] if past in lineage else lineage:
             slots = [s for s in self.own(ancestor, name, space) if s.binding.side is not wrong_side]
-            if fields_only and not ancestor.traits & Trait.INTERFACE and not ancestor.unit.is_stub:
+            if ancestor is not cls and past is None:
+                slots = [slot for slot in slots if slot.binding.is_inherited]
+            if ancestor in fields_only:
                 slots = [slot for slot in slots if _function_in(slot) is None]
-            fields_only = fields_only or bool(ancestor.traits & Trait.FIELDS_ONLY)
             if rules.overloads_by_type and slots and all(map(_function_in, (*found, *slots))):
                 found += self._not_overridden(slots, found, cls)
                 continue
@@ -161,7 +177,10 @@ class Members:
             found = tuple([each for each in found if type(each) is Slot])
         if cls.unit.rules.dynamic and not cls.unit.is_stub and not self._says_enough(found):
             found += self._undeclared(receiver, name, space)
-        return found or self._delegated(receiver, name, space) or self._outside(receiver, name)
+        found = found or self._delegated(receiver, name, space)
+        if not found and (catch_all := cls.unit.rules.catch_all_member):
+            found = self.declared(receiver, catch_all, space)
+        return found or self._outside(receiver, name)
 
     def _says_enough(self, found: Found) -> bool:
         """Whether a declaration tells what a member is, unlike `parent = None`."""
@@ -196,13 +215,22 @@ class Members:
     def _delegated(self, receiver: Instance | Class, name: str, space: int) -> Found:
         resolver = self._resolver
         for ancestor in resolver.hierarchy.lineage(receiver.cls):
-            for delegate in ancestor.scope.delegates:
-                values = resolver.types.of(ancestor.unit, delegate)
+            for values in self._stand_ins(ancestor):
                 filling = resolver.hierarchy.filling(receiver, ancestor)
                 found = self.find_on(resolver.generics.filled(values, filling), name, space)
                 if any(type(each) is Slot for each in found):
                     return found
         return ()
+
+    def _stand_ins(self, cls: Body) -> Iterator[Values]:
+        """A class's delegates, and the bases that are passed to the function that makes it."""
+        resolver, unit = self._resolver, cls.unit
+        for delegate in cls.scope.delegates:
+            yield resolver.types.of(unit, delegate)
+        if unit.rules.dynamic and UNKNOWN in resolver.hierarchy.bases(cls):
+            for base in cls.scope.bases:
+                passed = resolver.generics.concrete(resolver.types.of(unit, base))
+                yield resolver.types.instances_of(tuple([a for a in passed if type(a) is Class]))
 
     def _outside(self, receiver: Instance | Class, name: str) -> Found:
         for base in self._resolver.hierarchy.outside_bases(receiver.cls):

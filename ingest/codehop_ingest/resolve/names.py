@@ -5,7 +5,16 @@ from __future__ import annotations
 from collections import defaultdict
 from typing import TYPE_CHECKING
 
-from codehop_ingest.expressions import END, INJECTED, PRELUDE, TYPE, Imported, Member, Name
+from codehop_ingest.expressions import (
+    END,
+    INJECTED,
+    ORDINARY,
+    PRELUDE,
+    TYPE,
+    Imported,
+    Member,
+    Name,
+)
 from codehop_ingest.facts import ScopeKind, Visible
 from codehop_ingest.language import Location
 from codehop_ingest.resolve.memo import Search
@@ -72,6 +81,8 @@ class Names:
         world, location = module.world, module.location
         if found or space == INJECTED:
             return found
+        if name == world.rules.default_export:
+            return (module,)  # With nothing else in its place, a module stands for itself.
         if location.package:
             inner = Location(f"{location.name}.{name}", package=location.package)
             return (Module(world, inner) if world.units_of(inner) else External(inner.name),)
@@ -141,25 +152,24 @@ class Names:
             return ()
         if unit.rules.is_builtin(name):
             return (External(name),)
-        body = start
+        body, is_type = start, space == TYPE or (space & TYPE and name[:1].isupper())
         while body is not None:
-            if body.kind is ScopeKind.CLASS and unit.rules.implicit_receiver and not space & TYPE:
+            if body.kind is ScopeKind.CLASS and unit.rules.implicit_receiver and not is_type:
                 for base in self._resolver.hierarchy.outside_bases(body):
                     return (External(f"{base.name}.{name}"),) if type(base) is External else ()
-            if found := self._outside_wildcard(body, name, Visible.OUTSIDE):
+            if found := self._outside_wildcard(body, name, space, Visible.OUTSIDE):
                 return found
             body = body.parent
         return ()
 
     def _from_outside_wildcard(self, module: Module, name: str) -> Found:
         tops = [unit.bodies[0] for unit in module.world.units_of(module.location)]
-        return next(
-            filter(None, (self._outside_wildcard(top, name, Visible.INSIDE) for top in tops)), ()
-        )
+        found = (self._outside_wildcard(top, name, ORDINARY, Visible.INSIDE) for top in tops)
+        return next(filter(None, found), ())
 
-    def _outside_wildcard(self, body: Body, name: str, hidden: Visible) -> Found:
+    def _outside_wildcard(self, body: Body, name: str, space: int, hidden: Visible) -> Found:
         for wildcard in body.wildcards:
-            if wildcard.visible is not hidden and wildcard.space != INJECTED:
+            if wildcard.visible is not hidden and wildcard.space & space:
                 for source in self._resolver.types.of(body.unit, wildcard.source):
                     if type(source) is Module and source.location.package:
                         return (External(f"{source.location.name}.{name}"),)

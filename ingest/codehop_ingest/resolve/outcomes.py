@@ -21,6 +21,8 @@ class Reason(StrEnum):
     NO_SUCH_MEMBER = "no such member"
     UNDEFINED_NAME = "undefined name"
     CALLBACK = "callback"
+    READ = "read on an unknown receiver"
+    """Not spelled as a call, but it may run a property or take a method as a value."""
     AMBIGUOUS_OVERLOAD = "ambiguous overload"
 
 

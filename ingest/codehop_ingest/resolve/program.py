@@ -7,7 +7,7 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import cache
 from pathlib import Path
 
-from codehop_ingest.expressions import Declared
+from codehop_ingest.expressions import Cast, Declared
 from codehop_ingest.facts import Binding, Definition, FileFacts, Scope, ScopeKind, Wildcard
 from codehop_ingest.language import Language, Location, ModuleMap
 
@@ -24,7 +24,12 @@ class World:
         self.modules: ModuleMap = language.module_map(files, manifests)
         self.units = {f.path: Unit(self, f, self.modules.name_of(f.path)) for f in files}
         self.stubs = {
-            path.stem: Unit(self, _stub_facts(language.extract, path), path.stem, is_stub=True)
+            path.stem: Unit(
+                self,
+                _stub_facts(language.extract, path),
+                self.modules.name_of_stub(path.stem),
+                is_stub=True,
+            )
             for path in sorted(self.rules.stubs.iterdir())
             if path.is_file()
         }
@@ -112,7 +117,10 @@ class Unit:
 
     def declared_by(self, binding: Binding) -> Body | None:
         """The function or class that a binding gives a name to."""
-        return self.bodies[binding.value.scope] if type(binding.value) is Declared else None
+        value = binding.value
+        while type(value) is Cast and value.hint:
+            value = value.value
+        return self.bodies[value.scope] if type(value) is Declared else None
 
     def symbol_of(self, binding: Binding) -> Symbol | None:
         if binding.definition >= 0:

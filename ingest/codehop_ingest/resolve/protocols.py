@@ -55,7 +55,8 @@ class Protocols:
         if name not in resolver.members.names:
             return ()
         bases = resolver.generics.concrete(resolver.types.of(unit, expression.base))
-        return resolver.members.value_on(tuple([a for a in bases if type(a) is Instance]), name)
+        found = resolver.members.value_on(tuple([a for a in bases if type(a) is Instance]), name)
+        return tuple([a for a in found if type(a) is Function and a.body.name == name])
 
     def _drawn(
         self,
@@ -75,6 +76,8 @@ class Protocols:
             return atom.items[position] if -len(atom.items) <= position < len(atom.items) else ()
         if type(atom) is External:
             return (atom if protocol.or_self else External(f"{atom.name}[]", certain=False),)
+        if protocol.yielded is not None and (function := self._resolver.signatures.of(atom)):
+            return self._yielded(function, protocol.yielded)
         values: Values = (atom,)
         for step in protocol.steps:
             stepped = union([self._step(unit, each, step, arguments) for each in values])
@@ -84,6 +87,12 @@ class Protocols:
         if position is not None and protocol.or_self and values == (atom,) and position:
             return ANYTHING
         return values
+
+    def _yielded(self, function: Function, position: int) -> Values:
+        signatures = self._resolver.signatures
+        callbacks = [signatures.of(a) for first in signatures.declared(function)[:1] for a in first]
+        passed = [signatures.declared(each) for each in callbacks if each]
+        return union([types[position] for types in passed if position < len(types)]) or ANYTHING
 
     def _step(self, unit: Unit, atom: Atom, name: str, arguments: tuple[Expression, ...]) -> Values:
         resolver = self._resolver

@@ -7,11 +7,21 @@ from typing import TYPE_CHECKING, Any
 
 from codehop_ingest import expressions as e
 from codehop_ingest.facts import Store, Trait
-from codehop_ingest.resolve.call_sites import call_outcomes, function_links
-from codehop_ingest.resolve.outcomes import Link, Outcome, OutsideImport
+from codehop_ingest.resolve.call_sites import call_outcomes, function_links, is_stand_in
+from codehop_ingest.resolve.outcomes import Link, Outcome, OutsideImport, Reason, Unresolved
 from codehop_ingest.resolve.program import Symbol
 from codehop_ingest.resolve.sites import Site, Use
-from codehop_ingest.resolve.values import Class, Found, Function, Instance, Module, Slot
+from codehop_ingest.resolve.slots import runs_on_access
+from codehop_ingest.resolve.values import (
+    UNKNOWN,
+    Class,
+    External,
+    Found,
+    Function,
+    Instance,
+    Module,
+    Slot,
+)
 
 if TYPE_CHECKING:
     from codehop_ingest.resolve.resolver import Resolver
@@ -34,12 +44,12 @@ def _call(resolver: Resolver, owner: Symbol, call: e.Call) -> list[Outcome]:
         head = head.base
     if isinstance(head, e.Name | e.Member):
         # What is called may be held by a variable, or be given by a property.
-        outcomes += _uses(resolver, owner, head, Trait.GETTER, plain_functions=False)
+        outcomes += _uses(resolver, owner, head, Trait.GETTER, is_value=False)
     return outcomes
 
 
 def _read(resolver: Resolver, owner: Symbol, expression: e.Name | e.Member) -> list[Outcome]:
-    return _uses(resolver, owner, expression, Trait.GETTER, plain_functions=True)
+    return _uses(resolver, owner, expression, Trait.GETTER, is_value=True)
 
 
 def _write(resolver: Resolver, owner: Symbol, store: Store) -> list[Outcome]:
@@ -57,59 +67,62 @@ def _write(resolver: Resolver, owner: Symbol, store: Store) -> list[Outcome]:
     return _uses(
         resolver,
         owner,
-        e.Member(store.target, name, store.line),
+        e.Member(store.target, name, store.line, e.VALUE),
         Trait.SETTER,
-        plain_functions=True,
+        is_value=True,
     )
 
 
 def _uses(
-    resolver: Resolver,
-    owner: Symbol,
-    expression: e.Name | e.Member,
-    accessor: int,
-    plain_functions: bool,
+    resolver: Resolver, owner: Symbol, expression: e.Name | e.Member, accessor: int, is_value: bool
 ) -> list[Outcome]:
-    """REFERENCES edges to what a name means, and CALLS edges to the accessors that it runs."""
-    before = resolver.memo.doubts
+    """REFERENCES edges to what a name means, and CALLS edges to the accessors that it runs.
+
+    Unless the name `is_value`, it is being called, and a function that it names is no reference.
+    """
+    before, line = resolver.memo.doubts, expression.line
     found = resolver.types.found(owner.unit, expression)
     is_inferred = resolver.memo.doubts != before
+    is_unpacked = type(expression) is e.Member and expression.is_unpacked
     outcomes: list[Outcome] = []
     for slot in found:
         if type(slot) is not Slot or slot.home.unit.is_stub:
             continue
         unit, binding = slot.home.unit, slot.binding
         body, symbol = unit.declared_by(binding), unit.symbol_of(binding)
-        if (
-            symbol is None
-            or symbol is owner
-            or (is_inferred and symbol.is_test and not owner.is_test)
-        ):
+        if symbol is None or symbol is owner or is_stand_in(symbol, owner, is_inferred):
             continue
-        runs = (
-            body is not None
-            and body.traits & (Trait.GETTER | Trait.SETTER)
-            and slot.receiver is not None
-        )
-        if (
-            body is not None
-            and runs
-            and (type(slot.receiver) is Instance or body.traits & Trait.STATIC)
+        if body is None or not runs_on_access(body, slot.receiver):
+            if is_value or binding.definition >= 0:
+                outcomes.append(Link("REFERENCES", owner, symbol, line))
+        elif body.traits & accessor:
+            # A guess at a receiver is not enough for a call that is not even spelled.
+            guess = [Link("REFERENCES", owner, symbol, line)]
+            outcomes += (
+                guess
+                if is_inferred or is_unpacked
+                else function_links(resolver, owner, Function(body, slot.receiver), line, False)
+            )
+    if is_value and type(expression) is e.Member and _may_be_any(found):
+        members = resolver.members
+        if expression.name in (
+            members.method_names if accessor == Trait.GETTER else members.setter_names
         ):
-            if body.traits & accessor:
-                outcomes += function_links(
-                    resolver, owner, Function(body, slot.receiver), expression.line, is_inferred
-                )
-        elif plain_functions or binding.definition >= 0:
-            outcomes.append(Link("REFERENCES", owner, symbol, expression.line))
+            outcomes.append(Unresolved(owner, expression.name, line, Reason.READ))
     return outcomes
+
+
+def _may_be_any(found: Found) -> bool:
+    return not found or any(
+        each is UNKNOWN or (type(each) is External and not each.certain) for each in found
+    )
 
 
 def _implied(resolver: Resolver, owner: Symbol, expression: e.Element | e.Apply) -> list[Outcome]:
     before = resolver.memo.doubts
     members = resolver.protocols.implied(owner.unit, expression)
     if resolver.memo.doubts != before:
-        return []  # A guess at a receiver is not enough for a call that is not even spelled.
+        return []
     functions = [atom for atom in members if type(atom) is Function]
     return [
         link
@@ -138,19 +151,24 @@ def _import(resolver: Resolver, file: Symbol, expression: e.Expression) -> list[
                 outcomes += (
                     [OutsideImport(file, location.package, root.line)] if step is root else []
                 )
-            elif len(location.files) == 1 or step is expression:
+            elif not _is_package(module) or step is expression:
                 outcomes += [
                     Link("IMPORTS", file, each.file, root.line)
                     for each in unit.world.units_of(location)
                 ]
         if type(step) is e.Member and any(
-            type(a) is Module and len(a.location.files) > 1
-            for a in resolver.types.of(unit, step.base)
+            type(a) is Module and _is_package(a) for a in resolver.types.of(unit, step.base)
         ):
             outcomes += [
                 Link("IMPORTS", file, symbol.unit.file, root.line) for symbol in symbols_in(found)
             ]
     return [each for each in outcomes if type(each) is not Link or each.target is not file]
+
+
+def _is_package(module: Module) -> bool:
+    """Whether a module is a set of files, of which importing a member needs only one."""
+    units = module.world.units_of(module.location)
+    return len(units) > 1 or any(unit.facts.package for unit in units)
 
 
 def _decorate(resolver: Resolver, decorated: Symbol, decorator: e.Call) -> list[Outcome]:

@@ -21,6 +21,7 @@ from codehop_ingest.resolve.protocols import Protocols
 from codehop_ingest.resolve.references import outcomes_of
 from codehop_ingest.resolve.signatures import Signatures
 from codehop_ingest.resolve.sites import Site, Use, sites_of
+from codehop_ingest.resolve.sizes import Sizes
 from codehop_ingest.resolve.slots import Slots
 from codehop_ingest.resolve.types import Types
 
@@ -46,6 +47,7 @@ class Resolver:
         ]
         self.units = [unit for world in self.worlds for unit in world.units.values()]
         self.memo = Memo()
+        self.sizes = Sizes()
         self.names = Names(self)
         self.hierarchy = Hierarchy(self)
         self.members = Members(self)

@@ -29,61 +29,40 @@ class Slots:
 
     def values(self, found: Found) -> Values:
         """What reading a name gives, getters having run."""
-        if len(found) == 1:
-            only = found[0]
-            return (
-                self._resolver.memo.get(only, self._read, only) if type(only) is Slot else (only,)
-            )  # type: ignore[return-value]
-        return union([self.values((each,)) for each in found])
+        if len(found) != 1:
+            return union([self.values((each,)) for each in found])
+        only = found[0]
+        return (
+            self._resolver.memo.get(only, self._read, only) if isinstance(only, Slot) else (only,)
+        )
 
-    def held(self, slot: Slot) -> Values:
-        """What a binding holds, as seen from the slot's receiver."""
+    def _read(self, slot: Slot) -> Values:
         resolver, home, receiver = self._resolver, slot.home, slot.receiver
         if receiver is None:
             return self._of_binding(home, slot.binding)
-        values = (
-            self.values((Slot(home, slot.key, slot.name),))
-            if not self._is_accessor(slot)
-            else self._of_binding(home, slot.binding)
+        general = self.values((Slot(home, slot.key, slot.name),))
+        held = resolver.generics.filled(
+            general, resolver.hierarchy.filling(receiver, home), receiver
         )
-        values = resolver.generics.filled(
-            values, resolver.hierarchy.filling(receiver, home), receiver
-        )
-        return tuple([
-            Function(atom.body, receiver, atom.filled) if type(atom) is Function and atom.receiver is None else atom
-            for atom in values
-        ])  # fmt: skip
+        return union([self._accessed(slot, atom) for atom in held])
 
-    def _is_accessor(self, slot: Slot) -> bool:
-        body = slot.home.unit.declared_by(slot.binding)
-        return body is not None and bool(body.traits & (Trait.GETTER | Trait.SETTER))
-
-    def _read(self, slot: Slot) -> Values:
-        held = self.held(slot)
-        if slot.home.kind not in (ScopeKind.CLASS, ScopeKind.EXTENSION) or slot.receiver is None:
-            return held
-        return union([self._through_accessor(slot, atom) for atom in held])
-
-    def _through_accessor(self, slot: Slot, atom: Atom) -> Values:
-        resolver, rules = self._resolver, slot.home.unit.rules
-        if type(atom) is Function and atom.body.traits & (Trait.GETTER | Trait.SETTER):
-            if type(slot.receiver) is Class and not atom.body.traits & Trait.STATIC:
-                return (atom,)
-            return resolver.calls.plain_result(atom) if atom.body.traits & Trait.GETTER else ()
+    def _accessed(self, slot: Slot, atom: Atom) -> Values:
+        """What a member that holds an atom gives: a bound method, or an accessor's result."""
+        calls, rules = self._resolver.calls, slot.home.unit.rules
+        if type(atom) is Function and atom.receiver is None:
+            bound = Function(atom.body, slot.receiver, atom.filled)
+            if not runs_on_access(atom.body, slot.receiver):
+                return (bound,)
+            return calls.plain_result(bound) if atom.body.traits & Trait.GETTER else ()
         if (
             type(atom) is Instance
             and rules.descriptor_member
             and slot.binding.side is not Side.INSTANCE
         ):
-            return self.through_descriptor(atom)
+            found = self._resolver.members.declared(atom, rules.descriptor_member)
+            if getters := [each for each in self.values(found) if type(each) is Function]:
+                return union(map(calls.plain_result, getters))
         return (atom,)
-
-    def through_descriptor(self, atom: Instance) -> Values:
-        """What reading a class attribute gives, if its class has a say in that."""
-        resolver = self._resolver
-        getters = resolver.members.declared(atom, atom.cls.unit.rules.descriptor_member)
-        functions = [each for each in self.values(getters) if type(each) is Function]
-        return union(map(resolver.calls.plain_result, functions)) if functions else (atom,)
 
     def _of_binding(self, home: Body, binding: Binding) -> Values:
         resolver, unit = self._resolver, home.unit
@@ -98,4 +77,14 @@ class Slots:
             for position, parameter in enumerate(home.scope.parameters):
                 if unit.facts.bindings[parameter.binding] is binding:
                     return resolver.context.parameter(home, position)
+            if not declared and (expected := resolver.context.implicit(home, binding.name)):
+                return expected
         return declared if unit.rules.dynamic else ANYTHING
+
+
+def runs_on_access(function: Body, receiver: Instance | Class | None) -> bool:
+    """Whether a function is an accessor that runs when it is reached through a receiver."""
+    return bool(function.traits & (Trait.GETTER | Trait.SETTER)) and (
+        type(receiver) is Instance
+        or (receiver is not None and bool(function.traits & Trait.STATIC))
+    )

@@ -63,7 +63,7 @@ class Types:
         kind = type(expression)
         if kind in self._direct:
             return self._direct[kind](unit, expression)
-        return self._resolver.memo.get(id(expression), self._memoized[kind], unit, expression)
+        return self._resolver.memo.get(id(expression), self._evaluated, unit, expression)
 
     def found(self, unit: Unit, expression: e.Name | e.Member) -> Found:
         """The bindings that a name or member refers to."""
@@ -85,6 +85,9 @@ class Types:
         cls = self._resolver.names.builtin_class(unit.world, name)
         return (Instance(cls, arguments) if cls else External(name),)
 
+    def _evaluated(self, unit: Unit, expression: e.Expression) -> Values:
+        return self._resolver.sizes.bounded(self._memoized[type(expression)](unit, expression))
+
     def _instance(self, atom: Atom) -> Values:
         resolver = self._resolver
         if type(atom) is Class:
@@ -94,7 +97,8 @@ class Types:
         if type(atom) is Variable:
             return (Variable(atom.placeholder),) if atom.is_class else ANYTHING
         if type(atom) is Module:
-            return self.instances_of(resolver.members.stand_in(atom)) or ANYTHING
+            outside = (External(atom.location.name),) if atom.location.package else ANYTHING
+            return self.instances_of(resolver.members.stand_in(atom)) or outside
         return atom.values if type(atom) is Quoted else (atom,)
 
     def _aliased(self, alias: Class) -> Values:

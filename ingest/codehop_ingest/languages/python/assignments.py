@@ -24,7 +24,7 @@ from codehop_ingest.expressions import (
     parts_of,
 )
 from codehop_ingest.facts import ScopeKind, Side, Store, Visible, Wildcard
-from codehop_ingest.languages.python import annotations
+from codehop_ingest.languages.python import hints
 from codehop_ingest.languages.python.strings import string_values
 from codehop_ingest.languages.syntax import children_of, end_line_of, line_of, one_line, text_of
 
@@ -177,7 +177,7 @@ def _assignment(file: Lowering, node: Node) -> None:
         targets.append(right.child_by_field_name("left") or right)
         right = right.child_by_field_name("right")
     written = node.child_by_field_name("type")
-    declared = annotations.declared_type(file, written)
+    declared = hints.declared_type(file, written)
     if right is None:
         if (field := _own_field(file, targets[0])) is not None:
             file.variables.append((_bind_field(file, field, NULL, declared), field))
@@ -185,7 +185,7 @@ def _assignment(file: Lowering, node: Node) -> None:
             bind_name(file, targets[0], None, node.end_byte, declared)
         return
     is_alias = text_of(written).endswith("TypeAlias")
-    value = annotations.annotation(file, right) if is_alias else file.expression(right)
+    value = hints.annotation(file, right) if is_alias else file.expression(right)
     note_public(file, targets[0], (value,))
     if text_of(targets[0]) == "pytest_plugins":
         for module in string_values(right) or ():
@@ -208,13 +208,13 @@ def _augmented(file: Lowering, node: Node) -> None:
 
 
 def _type_alias(file: Lowering, node: Node) -> None:
-    name, parameters = annotations.unwrapped(children_of(node)[0]), None
+    name, parameters = hints.unwrapped(children_of(node)[0]), None
     if name.type == "generic_type":
         name, parameters = children_of(name)[:2]
     index = file.out.new_scope(ScopeKind.ALIAS)
     with file.out.inside(index) as scope:
-        scope.type_parameters = annotations.type_parameters(file, parameters)
-        scope.returns = annotations.annotation(file, children_of(node)[-1])
+        scope.type_parameters = hints.type_parameters(file, parameters)
+        scope.returns = hints.annotation(file, children_of(node)[-1])
     bind_name(file, name, Declared(index), node.end_byte)
 
 

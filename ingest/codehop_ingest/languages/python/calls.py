@@ -14,20 +14,22 @@ from codehop_ingest.expressions import (
     Cast,
     ClassOf,
     Collection,
+    Declared,
     Either,
     Element,
     Expression,
     Imported,
     Literal,
     Member,
+    Row,
     Super,
     TypeParameter,
     Unknown,
     either,
 )
-from codehop_ingest.facts import Store
+from codehop_ingest.facts import ScopeKind, Store
 from codehop_ingest.languages.python import assignments
-from codehop_ingest.languages.python.annotations import TYPING_MODULES, annotation
+from codehop_ingest.languages.python.hints import TYPING_MODULES, annotation
 from codehop_ingest.languages.python.strings import string_value
 from codehop_ingest.languages.syntax import children_of, text_of
 
@@ -35,12 +37,14 @@ if TYPE_CHECKING:
     from codehop_ingest.languages.python.lowering import Lowering
 
 _SPREADS = {"list_splat": SPREAD, "dictionary_splat": SPREAD_KEYWORDS}
+_INSERTERS = {"bisect.insort", "bisect.insort_left", "bisect.insort_right", "heapq.heappush"}
 # For each method that fills a container: its class, and how many arguments the method takes.
 _FILLERS = {
     "append": ("list", 1),
     "extend": ("list", 1),
     "insert": ("list", 2),
     "add": ("set", 1),
+    "update": ("_Assigned", 1),
     "setdefault": ("dict", 2),
 }
 
@@ -58,6 +62,8 @@ def call(file: Lowering, node: Node) -> Expression:
         line, container = callee.line, function.child_by_field_name("object")
         if container is not None and not labels and callee.name in _FILLERS:
             arguments = _fill(file, container, callee.name, arguments)
+    if file.dotted(function) in _INSERTERS and len(arguments) == 2 and not labels:
+        arguments = (arguments[0], *_fill(file, nodes[0], "append", arguments[1:]))
     return Call(callee, arguments, line, labels)
 
 
@@ -89,6 +95,8 @@ def _fill(
         return arguments
     shared = tuple([file.out.share(argument) for argument in arguments])
     contents = shared if kind == "dict" else shared[-1:]
+    if method == "update":
+        contents = (Element(shared[0], "iterate"), Element(shared[0], "__value__"))
     if method == "extend":
         contents = (Element(shared[0], "iterate"),)
     assignments.fill(file, container, Collection(kind, contents))
@@ -104,6 +112,8 @@ def _special(file: Lowering, name: str, nodes: list[Node], node: Node) -> Expres
         return None
     if name == "type" and len(nodes) == 1:
         return ClassOf(file.expression(nodes[0]))
+    if name == "type" and len(nodes) == 3:
+        return _made_class(file, nodes)
     if name == "getattr" and len(nodes) > 1 and (member := string_value(nodes[1])):
         found = Member(file.expression(nodes[0]), member, file.line(node))
         return either([found, *map(file.expression, nodes[2:])])
@@ -115,6 +125,24 @@ def _special(file: Lowering, name: str, nodes: list[Node], node: Node) -> Expres
         module = string_value(nodes[0])
         return Imported(module, file.line(node)) if module else None
     return None
+
+
+def _made_class(file: Lowering, nodes: list[Node]) -> Expression:
+    """`type(name, bases, members)`: a class with no name of its own."""
+    out, (name, bases, members) = file.out, nodes
+    out.evaluate(file.expression(name))
+    index = out.new_scope(ScopeKind.CLASS)
+    listed = file.expression(bases)
+    out.facts.scopes[index].bases = (
+        listed.items if isinstance(listed, Row) else (Element(listed, "iterate"),)
+    )
+    for entry in children_of(members) if members.type == "dictionary" else [members]:
+        key = string_value(entry.child_by_field_name("key"))
+        if key is None:
+            out.evaluate(file.expression(entry))
+        else:
+            out.bind(key, file.expression(entry.child_by_field_name("value")), scope=index)
+    return Declared(index)
 
 
 def _super(file: Lowering, nodes: list[Node]) -> Expression | None:

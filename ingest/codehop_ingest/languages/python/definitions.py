@@ -24,7 +24,7 @@ from codehop_ingest.expressions import (
     either,
 )
 from codehop_ingest.facts import Scope, ScopeKind, Trait
-from codehop_ingest.languages.python import annotations, testing
+from codehop_ingest.languages.python import hints, testing
 from codehop_ingest.languages.python.assignments import bind, is_async
 from codehop_ingest.languages.python.functions import (
     Receiver,
@@ -84,7 +84,7 @@ def _function(file: Lowering, node: Node, marks: list[Node]) -> None:
     nodes = children_of(node.child_by_field_name("parameters"))
     injected = testing.injected(file, name, names, marks, nodes)
     with body_of(file, index) as scope:
-        annotations.type_parameters(file, node.child_by_field_name("type_parameters"))
+        hints.type_parameters(file, node.child_by_field_name("type_parameters"))
         first = parameter_name(nodes[0]) if nodes else node
         if owner >= 0 and "staticmethod" not in names and first.type == "identifier":
             static = bool(traits & Trait.STATIC) or any(n.startswith("class") for n in names)
@@ -115,8 +115,8 @@ def _traits(name: str, decorators: list[str]) -> int:
 
 def _set_result(file: Lowering, scope: Scope, node: Node, decorators: list[str]) -> None:
     frame, written = file.frame, node.child_by_field_name("return_type")
-    scope.guard = annotations.guarded_type(file, written)
-    scope.returns = None if scope.guard else annotations.declared_type(file, written)
+    scope.guard = hints.guarded_type(file, written)
+    scope.returns = None if scope.guard else hints.declared_type(file, written)
     scope.result = either(frame.returns)
     if frame.yields:
         file.out.evaluate(Either(tuple(frame.returns)))
@@ -143,7 +143,7 @@ def _class(file: Lowering, node: Node, marks: list[Node]) -> None:
     if generics is not None:
         # Unlike the names in a class's body, its type parameters are visible in its methods.
         out.scope = out.new_scope(ScopeKind.BLOCK)
-    own = annotations.type_parameters(file, generics)
+    own = hints.type_parameters(file, generics)
     index = _define(file, node, "Interface" if traits else "Class", marks, traits)
     scope = out.facts.scopes[index]
     for argument, base_name in zip(arguments, spelled, strict=True):
@@ -169,9 +169,9 @@ def _add_base(file: Lowering, scope: Scope, node: Node, name: str) -> tuple[Expr
         return ()
     base = file.expression(node)
     if isinstance(base, Apply):
-        indexes = annotations.split_application(node)[1] if node.type == "subscript" else []
+        indexes = hints.split_application(node)[1] if node.type == "subscript" else []
         quoted = any(index.type == "string" for index in indexes)
-        base = annotations.annotation(file, node) if quoted else base
+        base = hints.annotation(file, node) if quoted else base
     if name in ("Generic", "Protocol"):
         return _arguments(base)
     scope.bases += (base,)
@@ -230,7 +230,7 @@ def _decorator_name(file: Lowering, mark: Node) -> str:
 def _base_name(file: Lowering, node: Node) -> str:
     """The name of a base, if it is one of `typing`'s."""
     dotted = file.dotted(node.child_by_field_name("value") if node.type == "subscript" else node)
-    is_typing = dotted.startswith(annotations.TYPING_MODULES) or dotted in ("Generic", "Protocol")
+    is_typing = dotted.startswith(hints.TYPING_MODULES) or dotted in ("Generic", "Protocol")
     return dotted.rpartition(".")[2] if is_typing else ""
 
 

@@ -20,7 +20,7 @@ from codehop_ingest.expressions import (
     Self,
 )
 from codehop_ingest.facts import Parameter, Passing, Scope, ScopeKind
-from codehop_ingest.languages.python.annotations import declared_type
+from codehop_ingest.languages.python.hints import declared_type
 from codehop_ingest.languages.syntax import children_of, text_of
 
 if TYPE_CHECKING:

@@ -16,12 +16,13 @@ from codehop_ingest.expressions import (
     Member,
     Name,
     Narrow,
+    Unknown,
     either,
 )
 from codehop_ingest.languages.builder import Narrowing
-from codehop_ingest.languages.python.annotations import annotation
 from codehop_ingest.languages.python.assignments import bind_loop, bind_name, bind_target, is_async
 from codehop_ingest.languages.python.conditions import last_jump, narrowings
+from codehop_ingest.languages.python.hints import annotation
 from codehop_ingest.languages.syntax import children_of, text_of
 
 if TYPE_CHECKING:
@@ -47,7 +48,7 @@ def _if(file: Lowering, node: Node) -> None:
         for clause in (node, *node.children_by_field_name("alternative")):
             test = clause.child_by_field_name("condition")
             block = clause.child_by_field_name("consequence") or clause.child_by_field_name("body")
-            out.evaluate(file.expression(test))
+            out.test(file.expression(test))
             _branch(file, block, node, narrowings(file, test, holds=True))
             otherwise = narrowings(file, test, holds=False)
             out.narrow(otherwise)
@@ -63,7 +64,7 @@ def _loop(file: Lowering, node: Node) -> None:
     with out.branch(
         body.end_byte, body.end_byte, loop=source.end_byte if source else node.start_byte
     ):
-        out.evaluate(file.expression(test))
+        out.test(file.expression(test))
         with out.narrowed(narrowings(file, test, holds=True)):
             if source is not None:
                 bind_loop(file, node, iterable, at=source.end_byte)
@@ -175,9 +176,22 @@ def _return(file: Lowering, node: Node) -> None:
 
 
 def _assert(file: Lowering, node: Node) -> None:
-    file.block(node)
+    file.out.test(Unknown(file.expressions(node)))
     for test in children_of(node)[:1]:
         file.out.narrow(narrowings(file, test, holds=True))
+
+
+def _delete(file: Lowering, node: Node) -> None:
+    for target in children_of(node):
+        if target.type == "expression_list":
+            _delete(file, target)
+        elif target.type == "subscript":
+            container, *keys = file.expressions(target)
+            file.out.evaluate(
+                Element(container, "__delitem__", file.line(target), None, tuple(keys))
+            )
+        else:
+            file.out.evaluate(file.expression(target))
 
 
 def _declare(file: Lowering, node: Node) -> None:
@@ -201,6 +215,7 @@ HANDLERS: dict[str, Callable[[Lowering, Node], None]] = {
     "match_statement": _match,
     "return_statement": _return,
     "assert_statement": _assert,
+    "delete_statement": _delete,
     "global_statement": _declare,
     "nonlocal_statement": _declare,
     **dict.fromkeys(

@@ -24,7 +24,7 @@ from codehop_ingest.expressions import (
     either,
 )
 from codehop_ingest.facts import ScopeKind
-from codehop_ingest.languages.python import annotations, assignments, calls, functions
+from codehop_ingest.languages.python import assignments, calls, functions, hints
 from codehop_ingest.languages.python.conditions import narrowings
 from codehop_ingest.languages.python.strings import string_value
 from codehop_ingest.languages.syntax import children_of, text_of
@@ -62,8 +62,8 @@ def _attribute(file: Lowering, node: Node) -> Expression:
 
 def _subscript(file: Lowering, node: Node) -> Expression:
     base, indexes = node.child_by_field_name("value"), node.children_by_field_name("subscript")
-    if file.dotted(base).startswith(annotations.TYPING_MODULES):
-        return annotations.annotation(file, node)
+    if file.dotted(base).startswith(hints.TYPING_MODULES):
+        return hints.annotation(file, node)
     value, lowered = file.expression(base), tuple([file.expression(each) for each in indexes])
     if len(indexes) == 1 and indexes[0].type == "slice":
         return Element(value, "__sliced__", file.line(node), None, lowered)
@@ -105,7 +105,7 @@ def _conditional(file: Lowering, node: Node) -> Expression:
     parts = children_of(node)
     if len(parts) != 3:
         return Unknown(file.expressions(node))
-    file.out.evaluate(file.expression(parts[1]))
+    file.out.test(file.expression(parts[1]))
     options = []
     for part, holds in ((parts[0], True), (parts[2], False)):
         with file.out.narrowed(narrowings(file, parts[1], holds)):
@@ -221,5 +221,5 @@ HANDLERS: dict[str, Callable[[Lowering, Node], Expression]] = {
     "yield": _yield,
     "lambda": functions.lambda_,
     "named_expression": assignments.named_expression,
-    "type": annotations.annotation,
+    "type": hints.annotation,
 }

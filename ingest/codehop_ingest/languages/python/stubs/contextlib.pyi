@@ -1,3 +1,6 @@
+from builtins import AsyncContextManager as AbstractAsyncContextManager
+from builtins import ContextManager as AbstractContextManager
+
 class ExitStack:
     def __enter__(self) -> Self: ...
     def enter_context[T](self, manager: ContextManager[T]) -> T: ...

@@ -1,0 +1,71 @@
+"""Keeps values small. A type that is built from itself, step after step, would double each time."""
+
+from __future__ import annotations
+
+from codehop_ingest.resolve.values import (
+    ANYTHING,
+    Atom,
+    Class,
+    Function,
+    Instance,
+    Quoted,
+    Values,
+    union,
+)
+
+_LARGEST = 160
+"""How many atoms a value may have in all, those in type arguments included."""
+
+
+class Sizes:
+    def __init__(self) -> None:
+        self._known: dict[Atom, int] = {}
+
+    def bounded(self, values: Values) -> Values:
+        """Values with as many levels of type arguments as fit."""
+        for levels in (3, 2, 1, 0):
+            if self._of_values(values) <= _LARGEST:
+                break
+            values = _cut(values, levels)
+        return values
+
+    def _of_values(self, values: Values) -> int:
+        size = len(values)
+        for atom in values:
+            if inner := nested_in(atom):
+                if atom not in self._known:
+                    self._known[atom] = sum(map(self._of_values, inner))
+                size += self._known[atom]
+        return size
+
+
+def nested_in(atom: Atom) -> tuple[Values, ...]:
+    """The values that an atom is made of."""
+    if type(atom) is Instance:
+        return atom.arguments + atom.items if atom.items else atom.arguments
+    if type(atom) is Class:
+        return atom.arguments
+    if type(atom) is Function:
+        receiver: tuple[Values, ...] = ((atom.receiver,),) if atom.receiver else ()
+        return receiver + tuple([values for _, values in atom.filled]) if atom.filled else receiver
+    return (atom.values,) if type(atom) is Quoted else ()
+
+
+def _cut(values: Values, levels: int) -> Values:
+    return union([(_cut_atom(atom, levels),) for atom in values])
+
+
+def _cut_atom(atom: Atom, levels: int) -> Atom:
+    def inner(values: Values) -> Values:
+        return _cut(values, levels - 1) if levels else ANYTHING
+
+    if type(atom) is Instance and atom.items is not None and levels:
+        items = tuple(map(inner, atom.items))
+        return Instance(atom.cls, tuple(map(inner, atom.arguments)), items=items)
+    if isinstance(atom, Instance | Class):
+        return type(atom)(atom.cls, tuple(map(inner, atom.arguments)), atom.is_self, atom.past)
+    if type(atom) is Function:
+        receiver = atom.receiver and _cut_atom(atom.receiver, max(levels - 1, 0))
+        assert receiver is None or isinstance(receiver, Instance | Class)
+        return Function(atom.body, receiver, tuple([(k, inner(v)) for k, v in atom.filled]))
+    return Quoted(inner(atom.values)) if type(atom) is Quoted else atom
