@@ -55,7 +55,7 @@ def interface_method(file: Lowering, node: Node) -> None:
     """Declare a method in the current scope, an interface's."""
     out, name = file.out, text_of(node.child_by_field_name("name"))
     is_named = out.facts.scopes[out.scope].definition >= 0
-    traits = Trait.ABSTRACT | (0 if name[:1].isupper() else Trait.PACKAGE_ONLY)
+    traits = Trait.ABSTRACT | (0 if name[:1].isupper() else Trait.PACKAGE)
     definition = _define(file, node, "Method") if is_named else -1
     out.bind(name, _lowered(file, node, definition, traits), visible=Visible.OUTSIDE)
 
