@@ -23,7 +23,8 @@ from codehop_ingest.languages.java import (
     values,
     variables,
 )
-from codehop_ingest.languages.syntax import children_of, parse, syntax_problems
+from codehop_ingest.languages.java.parsing import parse_java
+from codehop_ingest.languages.syntax import children_of, syntax_problems
 
 _STATEMENTS = (
     statements.STATEMENTS
@@ -47,7 +48,7 @@ _TEST_PATH = re.compile(r"(^|/)((java)?tests?/|Test[A-Z]\w*\.java$)|(Tests?|[a-z
 
 def extract(path: str, source: bytes) -> FileFacts:
     """The facts of a Java file."""
-    root = parse("java", source)
+    root = parse_java(source)
     lowering = Lowering(FactsBuilder(path, "java", source))
     facts = lowering.out.facts
     facts.problems, facts.is_test = syntax_problems(root), _is_test_file(path)

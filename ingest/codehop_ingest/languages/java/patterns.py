@@ -7,8 +7,19 @@ from typing import TYPE_CHECKING
 
 from tree_sitter import Node
 
-from codehop_ingest.expressions import END, VALUE, Cast, Expression, Member, Unknown, either
+from codehop_ingest.expressions import (
+    END,
+    TYPE,
+    VALUE,
+    Cast,
+    Expression,
+    Member,
+    Name,
+    Unknown,
+    either,
+)
 from codehop_ingest.languages.java.implied import component_name
+from codehop_ingest.languages.java.parsing import JOINER
 from codehop_ingest.languages.java.types import declared_type, type_of
 from codehop_ingest.languages.java.variables import declare
 from codehop_ingest.languages.syntax import children_of, line_of, text_of
@@ -45,11 +56,21 @@ def _pattern(file: Lowering, node: Node, subject: Expression, end: int) -> None:
     if node.type == "pattern" and parts:
         _pattern(file, parts[0], subject, end)
     elif node.type == "record_pattern" and parts:
-        record = file.out.share(Cast(type_of(file, parts[0]), subject))
+        record = file.out.share(Cast(_record_type(file, parts[0]), subject))
         for position, component in enumerate(children_of(parts[-1])):
             _pattern(file, component, Member(record, component_name(position), space=VALUE), end)
     elif len(parts) > 1:
         declare(file, parts[-1], subject, declared_type(file, parts[0], node), end)
+
+
+def _record_type(file: Lowering, node: Node) -> Expression:
+    if node.type != "identifier":
+        return type_of(file, node)
+    first, *inner = text_of(node).split(JOINER)
+    record: Expression = Name(first, file.out.scope, node.start_byte, line_of(node), TYPE)
+    for name in inner:
+        record = Member(record, name, line_of(node), TYPE)
+    return record
 
 
 def _switch(file: Lowering, node: Node) -> Expression:
