@@ -7,7 +7,7 @@ from codehop_ingest.languages.typescript.builtins import is_builtin
 from codehop_ingest.languages.typescript.lowering import extract
 from codehop_ingest.languages.typescript.modules import JAVASCRIPT, TypeScriptModules
 from codehop_ingest.languages.typescript.modules import TYPESCRIPT as TYPED
-from codehop_ingest.languages.typescript.state import CALL_MEMBER, DEFAULT, INDEX_MEMBER
+from codehop_ingest.languages.typescript.state import ANY_MEMBER, CALL_MEMBER, DEFAULT, INDEX_MEMBER
 
 TYPESCRIPT = Language(
     name="typescript",
@@ -35,6 +35,7 @@ TYPESCRIPT = Language(
         root_class="Object",
         constructors=("constructor",),
         call_member=CALL_MEMBER,
+        catch_all_member=ANY_MEMBER,
         default_export=DEFAULT,
         in_wildcard=lambda name: name != DEFAULT,
         dynamic=True,

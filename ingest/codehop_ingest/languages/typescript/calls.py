@@ -17,15 +17,16 @@ from codehop_ingest.expressions import (
     Element,
     Expression,
     Member,
+    Row,
     Self,
     Unknown,
 )
 from codehop_ingest.languages.typescript import (
-    annotations,
     assignments,
     imports,
     prototypes,
     testing,
+    typings,
 )
 from codehop_ingest.languages.typescript.nodes import (
     arguments_of,
@@ -62,22 +63,24 @@ def _call(file: Lowering, node: Node, function: Node | None = None) -> Expressio
     testing.name_block(file, node, function, nodes)
     callee = file.expression(function)
     line = callee.line if isinstance(callee, Member) else file.line(node)
-    if isinstance(callee, Member) and nodes and nodes[0].type in _NO_RECEIVER:
-        if callee.name in ("call", "apply"):
-            return _borrowed(file, callee, spelled, nodes)
-    callee = annotations.applied(file, callee, node.child_by_field_name("type_arguments"))
+    passes_receiver = nodes and nodes[0].type in _NO_RECEIVER
+    if isinstance(callee, Member) and passes_receiver and callee.name in ("call", "apply"):
+        return _borrowed(file, callee, spelled, nodes)
+    callee = typings.applied(file, callee, node.child_by_field_name("type_arguments"))
     if (template := part(node, "arguments")).type == "template_string":
         values = [each for each in template.children if each.type == "template_substitution"]
         strings = Collection("Array", (Unknown((), "String"),))
         return Call(callee, (strings, *(file.expression(first_child(v)) for v in values)), line)
     call = _with_arguments(file, callee, prototypes.called(file, spelled, nodes), line)
+    if spelled == "Promise.all" and len(nodes) == 1 and isinstance(row := call.arguments[0], Row):
+        return _all_awaited(file, call, row)
     call = file.tested[node.id] = _fill(file, spelled, call)
     return call
 
 
 def _new(file: Lowering, node: Node) -> Expression:
     made = file.expression(node.child_by_field_name("constructor"))
-    made = annotations.applied(file, made, node.child_by_field_name("type_arguments"))
+    made = typings.applied(file, made, node.child_by_field_name("type_arguments"))
     return _with_arguments(file, made, arguments_of(node), file.line(node), CallKind.NEW)
 
 
@@ -101,6 +104,14 @@ def _borrowed(file: Lowering, callee: Member, spelled: str, nodes: list[Node]) -
     if callee.name == "call":
         return call
     return Call(target, call.arguments, call.line, (SPREAD,) * len(call.arguments), kind)
+
+
+def _all_awaited(file: Lowering, call: Call, row: Row) -> Expression:
+    """`Promise.all([a, b])`, which keeps each result in its place."""
+    shared = file.out.share(row)
+    file.out.evaluate(Call(call.callee, (shared,), call.line))
+    items = [Element(shared, "iterate", position=place) for place in range(len(row.items))]
+    return Collection("Promise", (Row("Array", tuple([Element(it, "await") for it in items])),))
 
 
 def _base_class(file: Lowering) -> Expression:

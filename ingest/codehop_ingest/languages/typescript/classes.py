@@ -13,13 +13,14 @@ from codehop_ingest.expressions import (
     Cast,
     Declared,
     Expression,
+    Imported,
     Member,
     Name,
     Self,
 )
 from codehop_ingest.facts import ScopeKind, Side, Trait, Visible
 from codehop_ingest.languages.syntax import children_of, text_of
-from codehop_ingest.languages.typescript import annotations, functions, members, prototypes
+from codehop_ingest.languages.typescript import functions, members, prototypes, typings
 from codehop_ingest.languages.typescript.builtins import is_builtin
 from codehop_ingest.languages.typescript.nodes import child_of_type, key_of, part, statement_around
 from codehop_ingest.languages.typescript.state import Naming
@@ -50,26 +51,31 @@ def class_expression(file: Lowering, node: Node) -> Expression:
     return value
 
 
-def interface(file: Lowering, node: Node) -> None:
+def interface(file: Lowering, node: Node, extends: Imported | None = None) -> None:
+    """An interface, or further members for the one of its name in the module that it `extends`."""
     out, naming, body = file.out, naming_of(node, "Interface"), node.child_by_field_name("body")
-    index = out.new_scope(ScopeKind.CLASS, file.define(naming, body), Trait.INTERFACE)
-    with functions.body_of(file, index, Self(index)) as scope, annotations.generic(file, node):
+    kind = ScopeKind.CLASS if extends is None else ScopeKind.EXTENSION
+    index = out.new_scope(kind, file.define(naming, body), Trait.INTERFACE)
+    with functions.body_of(file, index, Self(index)) as scope, typings.generic(file, node):
         listed = children_of(child_of_type(node, "extends_type_clause"))
-        scope.bases = tuple([annotations.lower_type(file, each) for each in listed])
+        scope.bases = tuple([typings.lower_type(file, each) for each in listed])
         members.lower_members(file, body)
-    if out.scope == 0 and out.facts.package and is_builtin(naming.name) and "/" in out.facts.path:
-        # It adds to the platform's type of that name, and must not hide it.
-        out.facts.scopes[index].bases += (annotations.builtin(naming.name),)
+    if extends is not None:
+        scope.bases = (Member(extends, naming.name, space=TYPE),)
+        return
+    if out.scope == 0 and out.facts.package and is_builtin(naming.name):
+        # A script's interface adds to the platform's of that name, and must not hide it.
+        scope.bases += (typings.builtin(naming.name),)
     file.declare(naming.name, Declared(index), space=TYPE)
 
 
 def type_alias(file: Lowering, node: Node) -> None:
     out, naming, value = file.out, naming_of(node, "Interface"), part(node, "value")
-    is_record = annotations.is_record(value)
+    is_record = typings.is_record(value)
     symbol = file.define(naming, value if is_record else None)
     kind, traits = (ScopeKind.CLASS, Trait.INTERFACE) if is_record else (ScopeKind.ALIAS, 0)
     index = out.new_scope(kind, symbol, traits)
-    with out.inside(index) as scope, annotations.generic(file, node):
+    with out.inside(index) as scope, typings.generic(file, node):
         if is_record:
             members.lower_members(file, value)
         else:
@@ -98,7 +104,7 @@ def _class(file: Lowering, node: Node, naming: Naming) -> Declared:
     holders = (naming.whole, node) if naming.whole.type == "export_statement" else (node,)
     marks = [mark for each in holders for mark in each.children_by_field_name("decorator")]
     functions.decorate(file, symbol, marks, Declared(index))
-    with functions.body_of(file, index, Self(index)) as scope, annotations.generic(file, node):
+    with functions.body_of(file, index, Self(index)) as scope, typings.generic(file, node):
         for clause in children_of(child_of_type(node, "class_heritage")):
             if clause.type == "extends_clause":
                 _extend(file, index, clause)
@@ -115,6 +121,6 @@ def _extend(file: Lowering, index: int, clause: Node) -> None:
     if not isinstance(base, Name | Member):
         base = file.out.share(base)
     scope.bases = (
-        annotations.applied(file, base, clause.child_by_field_name("type_arguments")),
+        typings.applied(file, base, clause.child_by_field_name("type_arguments")),
         *prototypes.mixed_in(file, written),
     )

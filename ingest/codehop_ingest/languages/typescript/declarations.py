@@ -8,10 +8,20 @@ from typing import TYPE_CHECKING
 
 from tree_sitter import Node
 
-from codehop_ingest.expressions import NULL, TYPE, UNKNOWN, VALUE, Cast, Declared, Expression
+from codehop_ingest.expressions import (
+    NULL,
+    TYPE,
+    UNKNOWN,
+    VALUE,
+    Cast,
+    Declared,
+    Expression,
+    Imported,
+)
 from codehop_ingest.facts import ScopeKind
 from codehop_ingest.languages.syntax import children_of, text_of
 from codehop_ingest.languages.typescript import classes, functions, jsdoc, patterns, prototypes
+from codehop_ingest.languages.typescript.modules import is_declaration_file
 from codehop_ingest.languages.typescript.nodes import (
     CALLABLES,
     FUNCTIONS,
@@ -38,9 +48,8 @@ def named_value(file: Lowering, written: Node, naming: Naming) -> tuple[Expressi
     out, inner = file.out, unwrapped(written)
     function = inner if inner.type in CALLABLES else _wrapped_function(inner, naming.name)
     if function is not None:
-        file.namings[function.id] = naming._replace(
-            label="Method" if naming.label == "Method" else "Function"
-        )
+        own = function.child_by_field_name("name") if function != inner else None
+        file.namings[function.id] = naming._replace(label="Function", place=own or naming.place)
         known = len(out.facts.scopes)
         value = file.expression(written)
         return value if function == inner else _as_wrapped(file, value, known, naming.name), -1
@@ -129,14 +138,22 @@ def _namespace(file: Lowering, node: Node) -> None:
     place, body = part(node, "name"), node.child_by_field_name("body")
     whole = statement_around(node)
     if place.type == "string":
-        # `declare module "m"` describes another module, and binds nothing in this one.
-        with functions.body_of(file, file.out.new_scope(ScopeKind.MODULE), UNKNOWN):
-            file.block(body)
+        _augment(file, Imported(text_of(place)[1:-1]), body)
         return
-    is_ambient = b"declare" in (whole.text or b"")[:20] or (
-        0 in file.exporting and ".d." in file.out.facts.path
-    )
+    is_declared = node.parent is not None and node.parent.type == "ambient_declaration"
+    is_ambient = is_declared or is_declaration_file(file.out.facts.path)
     _nest(file, text_of(place).split("."), Naming("", "Variable", place, whole), body, is_ambient)
+
+
+def _augment(file: Lowering, module: Imported, body: Node | None) -> None:
+    """`declare module "m"`, whose interfaces add members to the module's own of those names."""
+    with functions.body_of(file, file.out.new_scope(ScopeKind.MODULE), UNKNOWN):
+        for each in children_of(body):
+            inner = each.child_by_field_name("declaration") or each
+            if inner.type == "interface_declaration":
+                classes.interface(file, inner, extends=module)
+            else:
+                file.statement(each)
 
 
 def _nest(

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from tree_sitter import Node
 
 from codehop_ingest.expressions import (
+    BEYOND_FILE,
     NULL,
     UNKNOWN,
     VALUE,
@@ -26,7 +27,7 @@ from codehop_ingest.expressions import (
 )
 from codehop_ingest.facts import Parameter, Passing, Scope, ScopeKind, Trait, Visible
 from codehop_ingest.languages.syntax import children_of, end_line_of, line_of, text_of
-from codehop_ingest.languages.typescript import annotations, jsdoc, members, patterns, prototypes
+from codehop_ingest.languages.typescript import jsdoc, members, patterns, prototypes, typings
 from codehop_ingest.languages.typescript.nodes import first_child, header_of, keywords, part
 from codehop_ingest.languages.typescript.state import Frame, Naming
 
@@ -34,6 +35,7 @@ if TYPE_CHECKING:
     from codehop_ingest.languages.typescript.lowering import Lowering
 
 _FIELD_MARKS = {"accessibility_modifier", "readonly", "override_modifier"}
+_FROM_CONTEXT = Name("this", BEYOND_FILE)
 
 
 def named_function(file: Lowering, node: Node, naming: Naming) -> Declared:
@@ -65,9 +67,11 @@ def function(
     if node.type == "arrow_function" or (body is None and this is UNKNOWN):
         this = file.frame.this
     index = file.out.new_scope(ScopeKind.FUNCTION, symbol, traits)
-    with body_of(file, index, this) as scope, annotations.generic(file, node):
+    with body_of(file, index, this) as scope, typings.generic(file, node):
         tags = jsdoc.types_of(file, documented)
         scope.parameters = _parameters(file, node, tags)
+        if file.frame.this is _FROM_CONTEXT:
+            file.frame.this = _bind_this(file, None)
         _declare_result(file, scope, node)
         scope.returns = scope.returns or tags.get(jsdoc.RETURNS)
         if body is not None:
@@ -97,7 +101,7 @@ def decorate(file: Lowering, symbol: int, marks: list[Node], *decorated: Express
 def _function_expression(file: Lowering, node: Node) -> Expression:
     out, own = file.out, node.child_by_field_name("name")
     naming = file.namings.pop(node.id, None)
-    this = file.receivers.pop(node.id, UNKNOWN)
+    this = file.receivers.pop(node.id, _FROM_CONTEXT)
     if own is None:
         return function(file, node, this=this) if naming is None else _value(file, node, naming)
     # The name of a function expression is bound for the function alone.
@@ -137,7 +141,7 @@ def _declare_result(file: Lowering, scope: Scope, node: Node) -> None:
     if test is None or test.type != "type_predicate":
         scope.returns = file.type(written) if test == written else NULL
         return
-    scope.returns, shown = annotations.builtin("Boolean"), file.type(part(test, "type")) or UNKNOWN
+    scope.returns, shown = typings.builtin("Boolean"), file.type(part(test, "type")) or UNKNOWN
     bindings = file.out.facts.bindings
     # A call is taken to test its first argument, or its receiver if it has no argument.
     subject = bindings[scope.parameters[0].binding].name if scope.parameters else "this"
@@ -145,6 +149,12 @@ def _declare_result(file: Lowering, scope: Scope, node: Node) -> None:
         scope.guard = shown
     else:
         file.out.evaluate(shown)
+
+
+def _bind_this(file: Lowering, declared: Expression | None) -> Name:
+    """The receiver of a plain function. Undeclared, it is that of the type expected of it."""
+    file.declare("this", None, annotation=declared, space=VALUE)
+    return Name("this", file.out.scope, space=VALUE)
 
 
 def _parameters(file: Lowering, node: Node, tags: dict[str, Expression]) -> tuple[Parameter, ...]:
@@ -156,7 +166,7 @@ def _parameters(file: Lowering, node: Node, tags: dict[str, Expression]) -> tupl
         pattern = part(each, "pattern")
         declared = file.type(each.child_by_field_name("type"))
         if pattern.type == "this":
-            file.frame.this = file.out.share(Cast(declared or UNKNOWN))
+            file.frame.this = _bind_this(file, declared or UNKNOWN)
         else:
             declared = declared or tags.get(text_of(pattern).lstrip("."))
             found.append(_parameter(file, each, pattern, declared))

@@ -19,7 +19,6 @@ from codehop_ingest.languages.syntax import (
     text_of,
 )
 from codehop_ingest.languages.typescript import (
-    annotations,
     assignments,
     calls,
     classes,
@@ -31,6 +30,7 @@ from codehop_ingest.languages.typescript import (
     objects,
     statements,
     testing,
+    typings,
     values,
 )
 from codehop_ingest.languages.typescript.minified import is_minified
@@ -49,6 +49,7 @@ _EXPRESSIONS = (
     | {"class": classes.class_expression, "object": objects.object_literal}
 )
 _COMMON_JS = re.compile(rb"\brequire\s*\(|\bexports\b")
+_SYMBOL = re.compile(rb"const ([\w$]+)(?:: unique symbol)? = Symbol\b")
 
 
 def extract(path: str, source: bytes) -> FileFacts:
@@ -74,9 +75,9 @@ def extract(path: str, source: bytes) -> FileFacts:
 
 class Lowering:
     def __init__(self, out: FactsBuilder, source: bytes) -> None:
-        self.out = out
+        self.out: FactsBuilder = out
         self.is_javascript = out.facts.path.lower().endswith(JAVASCRIPT)
-        self.frame = Frame(0)
+        self.frame: Frame = Frame(0)
         self.exporting: set[int] = set()
         """The module and namespace scopes whose declarations are visible from outside just now."""
         self.namings: dict[int, Naming] = {}
@@ -92,6 +93,10 @@ class Lowering:
         self.writes: list[Write] = []
         self.containers: set[str] = set()
         """How the empty arrays, sets and maps with no declared type are spelled."""
+        self.symbols = (
+            {name.decode() for name in _SYMBOL.findall(source)} if b"Symbol" in source else set()
+        )
+        """The constants that hold a symbol, by which a member may be named."""
         self.fields: dict[tuple[int, str], int] = {}
         """The binding that declares each member of a class."""
         self.prototypes = Prototypes(source)
@@ -131,7 +136,7 @@ class Lowering:
 
     def type(self, node: Node | None) -> Expression | None:
         """The type that is written at a node, if there is a node."""
-        return None if node is None else annotations.lower_type(self, node)
+        return None if node is None else typings.lower_type(self, node)
 
     def line(self, node: Node) -> int:
         return self.quoted_at or line_of(node)

@@ -19,7 +19,7 @@ from codehop_ingest.languages.typescript.nodes import (
     unwrapped,
 )
 from codehop_ingest.languages.typescript.patterns import note_container
-from codehop_ingest.languages.typescript.state import CALL_MEMBER, INDEX_MEMBER, Naming
+from codehop_ingest.languages.typescript.state import ANY_MEMBER, CALL_MEMBER, INDEX_MEMBER, Naming
 
 if TYPE_CHECKING:
     from codehop_ingest.languages.typescript.lowering import Lowering
@@ -31,7 +31,8 @@ _TRAITS = {"get": Trait.GETTER, "set": Trait.SETTER, "static": Trait.STATIC}
 def lower_members(file: Lowering, body: Node | None, are_symbols: bool = True) -> None:
     """Bind what a body declares in the current scope."""
     marks: list[Node] = []
-    for node in children_of(body):
+    # Fields come first, so that the code that writes to one knows its declaration.
+    for node in sorted(children_of(body), key=_holds_code):
         if node.type == "decorator":
             marks.append(node)
             continue
@@ -82,6 +83,12 @@ def parameter_field(file: Lowering, cls: int, name: Node, whole: Node, value: Ex
     return symbol
 
 
+def _holds_code(member: Node) -> bool:
+    value = member.child_by_field_name("value")
+    is_function = value is not None and unwrapped(value).type in CALLABLES
+    return is_function or member.type != "public_field_definition"
+
+
 def _traits(node: Node) -> int:
     traits = sum(_TRAITS.get(word, 0) for word in keywords(node))
     is_private = text_of(child_of_type(node, "accessibility_modifier")) == "private"
@@ -123,7 +130,10 @@ def _unnamed(file: Lowering, node: Node) -> None:
         bind_member(file, CALL_MEMBER, signature)
     elif node.type == "index_signature":
         declared = file.type(node.child_by_field_name("type")) or UNKNOWN
+        declared = out.share(declared)
         bind_member(file, INDEX_MEMBER, None, annotation=declared)
+        if text_of(node.child_by_field_name("index_type")) != "number":
+            bind_member(file, ANY_MEMBER, None, annotation=declared)
     elif node.type == "class_static_block":
         this = Self(out.scope, static=True)
         with functions.body_of(file, out.new_scope(ScopeKind.BLOCK), this):

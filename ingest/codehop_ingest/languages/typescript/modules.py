@@ -53,6 +53,9 @@ class TypeScriptModules(ModuleMap):
     def name_of(self, path: str) -> str:
         return _EXTENSION.sub("", path).removesuffix("/index").replace("/", ".")
 
+    def name_of_stub(self, stem: str) -> str:
+        return stem.replace(".", "/")
+
     def locate(self, importer: str, specifier: str) -> Location | None:
         key = dirname(importer), specifier
         if key not in self._found:
@@ -82,8 +85,8 @@ class TypeScriptModules(ModuleMap):
         if found := self._first(path for each in configs for path in each.targets(specifier)):
             return found
         if specifier.startswith("#"):
-            package = self._packages.around(folder)
-            return self._built(package, self._packages.private(package, specifier))
+            own = self._packages.around(folder)
+            return self._built(own, self._packages.private(own, specifier))
         name, inside = split_specifier(specifier.removeprefix("node:"))
         package = self._packages.provider(folder, name, self._configs.referenced(folder))
         if package is not None and not specifier.startswith("node:"):

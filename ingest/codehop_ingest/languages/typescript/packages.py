@@ -57,7 +57,7 @@ class Packages:
         )
 
     def provider(self, folder: str, name: str, referenced: Collection[str] = ()) -> str | None:
-        """The package that a name means in a folder. Sharing an outside package's name is not enough."""
+        """The package that a name means in a folder. A matching name alone is not enough."""
         above = list(folders_above(join(folder, "_")))
         version = self._version(above, name)
         if version.startswith(("file:", "link:")):

@@ -88,7 +88,8 @@ def _from_object(file: Lowering, node: Node, source: Expression) -> list[tuple[N
         if key.type == "computed_property_name":
             found.append((target, Element(source, "index", arguments=file.expressions(key))))
         else:
-            found.append((target, Member(source, key_of(key), file.line(key), VALUE)))
+            drawn = Member(source, key_of(key), file.line(key), VALUE, is_unpacked=True)
+            found.append((target, drawn))
     return found
 
 

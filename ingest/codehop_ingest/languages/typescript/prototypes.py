@@ -99,6 +99,8 @@ def assigned(file: Lowering, node: Node, target: Node, written: Node) -> Express
     naming = Naming(name, "Method", target, statement_around(node), owner)
     if file.out.facts.scopes[index].kind is ScopeKind.EXTENSION:
         naming = naming._replace(this=Self(index, is_static), traits=Trait.STATIC * is_static)
+    else:
+        naming = naming._replace(this=_quiet(file, holder))
     file.namings[value.id] = naming
     with file.out.inside(index):
         side = Side.STATIC if is_static else Side.BOTH
@@ -107,7 +109,7 @@ def assigned(file: Lowering, node: Node, target: Node, written: Node) -> Express
 
 
 def called(file: Lowering, callee: str, arguments: list[Node]) -> list[Node]:
-    """Note what a call such as `util.inherits(A, B)` declares. Gives the arguments left to lower."""
+    """Note what a call such as `util.inherits(A, B)` declares. Gives the other arguments."""
     if len(arguments) < 2:
         return arguments
     first, second = dotted(arguments[0]), dotted(arguments[1])

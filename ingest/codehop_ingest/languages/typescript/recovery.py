@@ -7,12 +7,15 @@ from tree_sitter import Node
 from codehop_ingest.languages.syntax import errors_in, parse
 from codehop_ingest.languages.typescript.modules import JAVASCRIPT
 
-# Words that change no edge: the `type` of `export type *`, and a type parameter's variance.
+# Words that change no edge: in `export type *`, `abstract override` and `<in out T>`.
 _NEEDLESS = re.compile(
-    rb"(?<=export )type(?= \*)|(?<=[<,\t ])(?:in out|in|out)(?= [A-Z]\w*(?:[,>]| extends | =))"
+    rb"(?<=export )type(?= \*)|(?<=abstract )override(?= )"
+    rb"|(?<=[<,\t ])(?:in out|in|out)(?= [A-Z]\w*(?:[,>]| extends | =))"
 )
 # The grammar reads a generic call signature as going on from the line above, if no `;` parts them.
 _GENERIC_SIGNATURE = re.compile(rb"(?<=[\w\])>'\"}]\n)[ \t](?=[ \t]*<[\w\s,=]+[^\n]*>\()")
+_NON_NULL = re.compile(rb"!(?<=[\w)\]]!)(?=\s*[.(\[?])")
+_OPERATIONS = {"await_expression", "binary_expression", "unary_expression"}
 
 
 def parse_recovering(path: str, source: bytes) -> Node:
@@ -20,10 +23,23 @@ def parse_recovering(path: str, source: bytes) -> Node:
     # JavaScript is read as TSX, which holds JSX and most of Flow, and needs no second lowering.
     grammar = "tsx" if path.lower().endswith((*JAVASCRIPT, ".tsx")) else "typescript"
     root = parse(grammar, source)
+    if (regrouped := _without_stray_assertions(root, source)) != source:
+        source, root = regrouped, parse(grammar, regrouped)
     if not root.has_error:
         return root
     mended = _GENERIC_SIGNATURE.sub(b";", _NEEDLESS.sub(lambda it: b" " * len(it[0]), source))
     return root if mended == source else min(root, parse(grammar, mended), key=_count_errors)
+
+
+def _without_stray_assertions(root: Node, source: bytes) -> bytes:
+    """The source without each `!` that the grammar gave too much to, as in `(a - b)!.c()`."""
+    mended = bytearray(source)
+    for found in _NON_NULL.finditer(source):
+        mark = root.descendant_for_byte_range(*found.span())
+        whole = mark.parent if mark is not None and mark.type == "!" else None
+        if whole is not None and whole.children[0].type in _OPERATIONS:
+            mended[found.start()] = ord(" ")
+    return bytes(mended)
 
 
 def _count_errors(root: Node) -> int:

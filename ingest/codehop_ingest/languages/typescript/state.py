@@ -10,9 +10,10 @@ from tree_sitter import Node
 
 from codehop_ingest.expressions import UNKNOWN, Expression
 
-# The members that stand for syntax. No source can spell the first two.
+# The members that stand for syntax. No identifier can spell the first three.
 CALL_MEMBER = "()"
 INDEX_MEMBER = "[]"
+ANY_MEMBER = "*"
 DEFAULT = "default"
 
 _PROTOTYPE_OWNER = re.compile(rb"(?<![\w$])([\w$]+)\.prototype\b|\binherits\(\s*([\w$]+)")

@@ -65,6 +65,7 @@ def _for_each(file: Lowering, node: Node) -> None:
     item: Expression = Unknown((source,), "String")
     if "of" in marks:
         item = Element(source, "iterate async" if "await" in marks else "iterate", file.line(node))
+        item = Element(item, "await") if "await" in marks else item
     with _own_scope(file):
         kind = text_of(node.child_by_field_name("kind"))
         if kind:

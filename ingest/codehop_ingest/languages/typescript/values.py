@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
@@ -26,13 +27,12 @@ from codehop_ingest.expressions import (
     either,
 )
 from codehop_ingest.languages.syntax import children_of, text_of
-from codehop_ingest.languages.typescript import annotations, imports
+from codehop_ingest.languages.typescript import imports, jsdoc, typings
 from codehop_ingest.languages.typescript.conditions import narrowings
 from codehop_ingest.languages.typescript.nodes import (
     CALLABLES,
     dotted,
     first_child,
-    key_of,
     keywords,
     part,
     string_value,
@@ -44,8 +44,14 @@ if TYPE_CHECKING:
 
 _LONGEST_LITERAL = 200
 _LONGEST_ROW = 12
+_SYMBOL_NAME = re.compile(r"^(Symbol\.|\$[a-z]|k[A-Z][a-z])|[a-z]Symbol$|_SYMBOL$")
 _COMPARISONS = {"==", "===", "!=", "!==", "<", "<=", ">", ">=", "in", "instanceof"}
 _UNARY_TYPES = {"!": "Boolean", "delete": "Boolean", "typeof": "String"}
+
+
+def _is_symbol(file: Lowering, key: Node) -> bool:
+    """Whether a key is a symbol, by its declaration in this file or else by its spelling."""
+    return dotted(key) in file.symbols or _SYMBOL_NAME.search(dotted(key)) is not None
 
 
 def _name(file: Lowering, node: Node) -> Expression:
@@ -72,8 +78,11 @@ def _member(file: Lowering, node: Node) -> Expression:
 def _subscript(file: Lowering, node: Node) -> Expression:
     base, index = file.expression(node.child_by_field_name("object")), part(node, "index")
     name = string_value(index)
-    if name is not None or dotted(index).startswith("Symbol."):
-        return Member(base, name or f"[{key_of(index)}]", file.line(index), VALUE)
+    if name is not None:
+        return Member(base, name, file.line(index), VALUE)
+    if _is_symbol(file, index):
+        file.consume(index)
+        return Member(base, f"[{dotted(index)}]", file.line(index), VALUE)
     is_position = index.type == "number" and text_of(index).isdecimal()
     position = int(text_of(index)[:9]) if is_position else None
     return Element(base, "index", position=position, arguments=(file.expression(index),))
@@ -162,6 +171,11 @@ def _assertion(file: Lowering, node: Node) -> Expression:
     return Cast(asserted, value, hint=keeps_type)
 
 
+def _parenthesized(file: Lowering, node: Node) -> Expression:
+    asserted, value = jsdoc.declared_type(file, node), _inner(file, node)
+    return value if asserted is None else Cast(asserted, value)
+
+
 def _yield(file: Lowering, node: Node) -> Expression:
     value = _inner(file, node)
     file.frame.yields.append(Element(value, "iterate") if "*" in keywords(node) else value)
@@ -175,7 +189,7 @@ def _super(file: Lowering, node: Node) -> Expression:
 
 def _instantiation(file: Lowering, node: Node) -> Expression:
     value = file.expression(first_child(node))
-    return annotations.applied(file, value, node.child_by_field_name("type_arguments"))
+    return typings.applied(file, value, node.child_by_field_name("type_arguments"))
 
 
 def _inner(file: Lowering, node: Node) -> Expression:
@@ -205,6 +219,7 @@ HANDLERS: dict[str, Callable[[Lowering, Node], Expression]] = {
     "update_expression": _unary,
     "ternary_expression": _conditional,
     "array": _array,
+    "parenthesized_expression": _parenthesized,
     "spread_element": lambda file, node: Element(_inner(file, node), "iterate"),
     "await_expression": lambda file, node: Element(_inner(file, node), "await"),
     "yield_expression": _yield,
@@ -214,7 +229,6 @@ HANDLERS: dict[str, Callable[[Lowering, Node], Expression]] = {
         (
             "jsx_expression",
             "non_null_expression",
-            "parenthesized_expression",
             "sequence_expression",
         ),
         _inner,

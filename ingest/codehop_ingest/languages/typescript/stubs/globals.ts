@@ -85,12 +85,13 @@ interface AsyncIterator<T> extends AsyncIterable<T> {
 interface Generator<T> extends Iterator<T> {}
 interface AsyncGenerator<T> extends AsyncIterator<T> {}
 
-declare class Array<T> implements Iterable<T>, Record<number, T> {
+declare class Array<T> implements Iterable<T> {
+  [index: number]: T;
   static from<T>(items: Iterable<T>): T[];
   static from<T, U>(items: Iterable<T>, transform: (item: T, index: number) => U): U[];
   static of<T>(...items: T[]): T[];
   length: number;
-  [Symbol.asyncIterator](): AsyncIterator<Awaited<T>>;
+  [Symbol.asyncIterator](): AsyncIterator<T>;
   at(index: number): T;
   pop(): T;
   shift(): T;
@@ -110,9 +111,9 @@ declare class Array<T> implements Iterable<T>, Record<number, T> {
   flat(depth?: number): (T | T[number])[];
   map<U>(transform: (item: T, index: number, all: T[]) => U, self?: any): U[];
   flatMap<U>(transform: (item: T, index: number, all: T[]) => U | U[], self?: any): U[];
-  filter(test: (item: T, index: number, all: T[]) => any, self?: any): T[];
-  find(test: (item: T, index: number, all: T[]) => any, self?: any): T;
-  findLast(test: (item: T, index: number, all: T[]) => any, self?: any): T;
+  filter<S = T>(test: (item: T, index: number, all: T[]) => item is S, self?: any): S[];
+  find<S = T>(test: (item: T, index: number, all: T[]) => item is S, self?: any): S;
+  findLast<S = T>(test: (item: T, index: number, all: T[]) => item is S, self?: any): S;
   findIndex(test: (item: T, index: number, all: T[]) => any, self?: any): number;
   findLastIndex(test: (item: T, index: number, all: T[]) => any, self?: any): number;
   some(test: (item: T, index: number, all: T[]) => any, self?: any): boolean;
