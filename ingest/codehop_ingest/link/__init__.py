@@ -9,6 +9,8 @@ from codehop_ingest.facts import FileFacts
 from codehop_ingest.languages import LANGUAGES
 from codehop_ingest.link.counts import CallCounts, count_calls
 from codehop_ingest.link.edges import edges_of
+from codehop_ingest.link.flows import link_flows
+from codehop_ingest.link.frameworks import link_frameworks
 from codehop_ingest.link.linking import Linking
 from codehop_ingest.link.nodes import containment, nodes_of
 from codehop_ingest.link.type_uses import link_type_uses
@@ -19,7 +21,11 @@ from codehop_queries.rows import Graph
 
 __all__ = ["CallCounts", "build_graph"]
 
-_LINKERS: tuple[Callable[[Linking], None], ...] = (link_type_uses,)
+_LINKERS: tuple[Callable[[Linking], None], ...] = (
+    link_frameworks,
+    link_type_uses,
+    link_flows,
+)
 """In order. Each adds nodes, edges or properties to what the resolver's outcomes gave."""
 
 

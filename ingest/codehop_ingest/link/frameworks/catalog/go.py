@@ -1,0 +1,136 @@
+"""Go's frameworks, tests and entry points."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+
+from codehop_ingest.facts import ScopeKind
+from codehop_ingest.link.frameworks.declarations import (
+    ALL,
+    ANY,
+    RECEIVER,
+    ROUTER,
+    VERBS,
+    Framework,
+    Step,
+)
+from codehop_ingest.link.frameworks.ecosystem import Ecosystem
+from codehop_ingest.link.frameworks.project import Project
+from codehop_ingest.resolve.program import Body, Symbol
+
+_USE = Step(uses=(ALL,), role="middleware", gives=RECEIVER, in_order=True)
+_GROUP = Step((0,), uses=(slice(1, None),), role="middleware", gives=ROUTER)
+_HOOKS = ("ServeHTTP",)
+
+_HANDLE = Step((0,), ANY, handler=(1,), inner=(1,), keeps_path=True)
+NET_HTTP = Framework(
+    "net/http",
+    ("net/http",),
+    functions={
+        **dict.fromkeys(("net/http.NewServeMux", "net/http.ServeMux"), Step(gives=ROUTER)),
+        **dict.fromkeys(("net/http.Handle", "net/http.HandleFunc"), _HANDLE),
+        "net/http.StripPrefix": Step((0,), inner=(1,), gives="prefix"),
+    },
+    members={ROUTER: {"Handle": _HANDLE, "HandleFunc": _HANDLE}},
+    wrapped_types=("net/http.Handler", "net/http.HandlerFunc"),
+    hooks=_HOOKS,
+)
+
+_GIN = "github.com/gin-gonic/gin"
+_GIN_ROUTE = Step((0,), ANY, (), (-1,), uses=(slice(1, -1),), role="middleware", gives=RECEIVER)
+GIN = Framework(
+    "gin",
+    (_GIN,),
+    functions=dict.fromkeys((f"{_GIN}.New", f"{_GIN}.Default"), Step(gives=ROUTER)),
+    types={f"{_GIN}.{name}": ROUTER for name in ("Engine", "RouterGroup", "IRouter", "IRoutes")},
+    members={
+        ROUTER: {
+            **{verb: replace(_GIN_ROUTE, method=verb) for verb in VERBS},
+            "Any": _GIN_ROUTE,
+            **dict.fromkeys(("Handle", "Match"), replace(_GIN_ROUTE, path=(1,), methods=(0,))),
+            "Group": _GROUP,
+            "Use": _USE,
+            "RouterGroup": Step(gives=RECEIVER),
+            **dict.fromkeys(("NoRoute", "NoMethod"), Step(uses=(ALL,), role="error_handler")),
+        }
+    },
+)
+
+_CHI = "github.com/go-chi/chi"
+_CHI_ROUTE = Step((0,), ANY, handler=(1,))
+CHI = Framework(
+    "chi",
+    (_CHI,),
+    functions=dict.fromkeys((f"{_CHI}.NewRouter", f"{_CHI}.NewMux"), Step(gives=ROUTER)),
+    types=dict.fromkeys((f"{_CHI}.Router", f"{_CHI}.Mux"), ROUTER),
+    members={
+        ROUTER: {
+            **{verb.title(): replace(_CHI_ROUTE, method=verb) for verb in VERBS},
+            **dict.fromkeys(("Handle", "HandleFunc"), _CHI_ROUTE),
+            **dict.fromkeys(("Method", "MethodFunc"), Step((1,), ANY, (0,), (2,))),
+            "Route": Step((0,), callback=(1,), gives=ROUTER),
+            "Group": Step(callback=(0,), gives=ROUTER),
+            "Mount": Step((0,), inner=(1,)),
+            "With": replace(_USE, gives=ROUTER),
+            "Use": _USE,
+            "NotFound": Step(uses=(0,), role="error_handler"),
+        }
+    },
+    hooks=_HOOKS,
+)
+
+_ECHO = "github.com/labstack/echo"
+_ECHO_ROUTE = Step((0,), ANY, handler=(1,), uses=(slice(2, None),), role="middleware")
+ECHO = Framework(
+    "echo",
+    (_ECHO,),
+    functions={f"{_ECHO}.New": Step(gives=ROUTER)},
+    types=dict.fromkeys((f"{_ECHO}.Echo", f"{_ECHO}.Group"), ROUTER),
+    members={
+        ROUTER: {
+            **{verb: replace(_ECHO_ROUTE, method=verb) for verb in VERBS},
+            "Any": _ECHO_ROUTE,
+            "Group": _GROUP,
+            "Use": _USE,
+            "Pre": _USE,
+        }
+    },
+    wrapped_types=(f"{_ECHO}.HandlerFunc",),
+)
+
+GORM = Framework(
+    "gorm",
+    ("gorm.io/gorm",),
+    functions={"gorm.io/gorm.Open": Step(gives="database")},
+    types={"gorm.io/gorm.DB": "database"},
+    members={"database": dict.fromkeys(("AutoMigrate", "Model"), Step(uses=(ALL,), role="model"))},
+    field_tags={'gorm:"': "model"},
+    bases={"gorm.io/gorm.Model": "model"},
+)
+
+_TEST = re.compile(r"(Test|Benchmark|Fuzz|Example)(?![a-z])")
+
+
+def _tests(project: Project) -> Iterator[Body]:
+    """The functions that `go test` runs, and the methods that a suite does."""
+    for unit in project.units:
+        for body in unit.bodies_of(ScopeKind.FUNCTION) if unit.facts.is_test else ():
+            definition = body.symbol.definition if body.symbol else None
+            if definition and unit.facts.path.endswith("_test.go") and _TEST.match(body.name):
+                is_method = definition.label == "Method"
+                if body.name.startswith("Test") if is_method else body.name != "TestMain":
+                    yield body
+
+
+def _entry_points(project: Project) -> Iterator[Symbol]:
+    for unit in project.units:
+        names = ("init", "main") if unit.facts.package == "main" else ("init",)
+        for symbol in unit.symbols:
+            is_function = symbol.definition and symbol.definition.label == "Function"
+            if is_function and symbol.parent is unit.file and symbol.name in names:
+                yield symbol
+
+
+GO = Ecosystem((NET_HTTP, GIN, CHI, ECHO, GORM), _tests, _entry_points)

@@ -1,0 +1,102 @@
+"""The vocabulary in which frameworks are declared.
+
+A dotted name such as `flask.Flask` matches whatever resolves to `Flask` in the package `flask` or
+below it, and the subclasses of that. An `Argument` lists where a value may be passed: positions,
+slices of positions and keywords.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Final, TypeAlias
+
+Argument: TypeAlias = tuple[int | slice | str, ...]
+
+ANY: Final = "ANY"
+VERBS: Final = ("GET", "POST", "PUT", "PATCH", "DELETE", "HEAD", "OPTIONS", "TRACE", "CONNECT")
+ALL: Final = slice(0, None)
+ROUTER: Final = "router"
+RECEIVER: Final = "receiver"
+
+
+@dataclass(frozen=True, eq=False)
+class Step:
+    """What one call or decorator of a framework does.
+
+    Steps form a tree. Each lies under its receiver, or under the step that takes it as `inner`,
+    and a route's path is made of the `path` of every step above it.
+    """
+
+    path: Argument = ()
+    method: str = ""
+    """If set, the step declares a route, with this method unless `methods` gives others."""
+    methods: Argument = ()
+    handler: Argument = ()
+    actions: Mapping[str, tuple[str, str]] = field(default_factory=dict)
+    """The method and the rest of the path for each member of a handler that is a set of views."""
+    decorates: bool = False
+    """Its handler, or what it gives its `role` to, may be the definition that it decorates."""
+    inner: Argument = ()
+    """Routers that it mounts. A step that mounts one is no route itself."""
+    uses: Argument = ()
+    """What runs for every route below it, or for those of its receiver if it has no path."""
+    role: str = ""
+    """The role of what it `uses`."""
+    gives: str = ""
+    """The kind of object that it returns, which is a key of `members`, or else `RECEIVER`."""
+    callback: Argument = ()
+    """A function whose first parameter gets that object."""
+    optional_path: bool = False
+    """The place of its path may hold a function instead."""
+    replaces_prefix: bool = False
+    """Its path, if given, stands in place of the one that the inner router has."""
+    keeps_path: bool = False
+    """Inner routers see the whole path, so its own is no prefix of theirs."""
+    in_order: bool = False
+    """What it `uses` runs only for the routes that its receiver gets after it."""
+    is_global: bool = False
+    """It lies above every controller in its file's folder and below."""
+
+
+@dataclass(frozen=True, eq=False)
+class Framework:
+    name: str
+    packages: tuple[str, ...]
+    """It is looked for only in a project that imports, or is, one of these."""
+    functions: Mapping[str, Step] = field(default_factory=dict)
+    """By the dotted name of a function, a class or a decorator."""
+    types: Mapping[str, str] = field(default_factory=dict)
+    """The kind of the instances of each type. The classes in `functions` need no entry."""
+    members: Mapping[str, Mapping[str, Step]] = field(default_factory=dict)
+    """For each kind of object, its methods and attributes."""
+    controllers: tuple[str, ...] = ()
+    """The decorators of which a class needs one for its decorated methods to be routes."""
+    bases: Mapping[str, str] = field(default_factory=dict)
+    """The role of the subclasses of each class."""
+    decorators: Mapping[str, str] = field(default_factory=dict)
+    """The role of what each decorator is applied to."""
+    settings: Mapping[str, str] = field(default_factory=dict)
+    """The role of what a module's variable of each name holds, or names in dotted strings."""
+    field_tags: Mapping[str, str] = field(default_factory=dict)
+    """The role of a class that has each text in the declaration of a field."""
+    wrapped_types: tuple[str, ...] = ()
+    """A function from one of these types to the same is middleware."""
+    injectors: tuple[str, ...] = ()
+    """Functions whose argument the framework calls on behalf of whatever declares them."""
+    hooks: tuple[str, ...] = ()
+    """The members that run when a class or an instance is a handler or has a role."""
+    plain_views: tuple[str, ...] = ()
+    """The bases that answer no method themselves. A view's `get` answers GET, and so on."""
+    methods_attribute: str = ""
+    """The attribute in which a view class may list its methods."""
+    method_decorators: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    """The methods to which each decorator limits a handler, unless its argument lists them."""
+    module_routes: str = ""
+    """The variable that holds the routes of a module that is mounted."""
+    error_parameters: int = 0
+    """Middleware with this many parameters is an error handler."""
+    concatenates: bool = False
+    """Paths are joined as they stand, and not with one slash between them."""
+    trailing_slash: bool = True
+    """A slash at the end of a path is part of it."""

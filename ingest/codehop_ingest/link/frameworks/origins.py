@@ -1,0 +1,235 @@
+"""Follows a value back through variables, imports, fields and parameters to where it is made.
+
+The resolver knows a value's type. Two routers have one type and different prefixes, so routes
+need the very expression that made each.
+"""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterable
+from functools import cached_property
+from typing import NamedTuple
+
+from codehop_ingest import expressions as e
+from codehop_ingest.facts import Binding, ScopeKind, Trait
+from codehop_ingest.link.frameworks.declarations import Argument
+from codehop_ingest.link.linking import Linking
+from codehop_ingest.resolve import Link
+from codehop_ingest.resolve.program import Body, Unit
+from codehop_ingest.resolve.signatures import paired
+from codehop_ingest.resolve.sites import Use
+from codehop_ingest.resolve.values import Class, Found, Function, Instance, Module, Slot
+
+_MOST = 500
+"""How many origins of one value are kept."""
+
+
+class Place(NamedTuple):
+    """An expression, in its file."""
+
+    unit: Unit
+    expression: e.Expression
+
+    def at(self, expression: e.Expression) -> Place:
+        return Place(self.unit, expression)
+
+
+def arguments(unit: Unit, call: e.Call, wanted: Argument) -> list[Place]:
+    """What a call passes in some places."""
+    labelled = list(zip(call.labels or [""] * len(call.arguments), call.arguments, strict=True))
+    positional = [value for label, value in labelled if label in (e.POSITIONAL, e.SPREAD)]
+    found = []
+    for each in wanted:
+        if isinstance(each, str):
+            found += [value for label, value in labelled if label == each]
+        else:
+            found += positional[each if isinstance(each, slice) else slice(each, each + 1 or None)]
+    return [Place(unit, value) for value in found]
+
+
+def is_sum(expression: e.Expression) -> bool:
+    return type(expression) is e.Element and expression.protocol == "__add__"
+
+
+class Origins:
+    def __init__(self, linking: Linking) -> None:
+        self._linking, self._resolver = linking, linking.resolver
+        self._known: dict[int, list[Place]] = {}
+        self.callbacks: dict[Body, list[Place]] = defaultdict(list)
+        """For a function, the calls that hand their own result to its first parameter."""
+
+    def of(self, place: Place) -> list[Place]:
+        """The calls, definitions, literals and untraceable names that a value may come from.
+
+        Repeats are kept, so that values which travel together, as the arguments of one helper or
+        the columns of one table do, have lists that line up.
+        """
+        key = id(place.expression)
+        if key not in self._known:
+            self._known[key] = []
+            self._known[key] = self._traced(place)[:_MOST]
+        return self._known[key]
+
+    def of_all(self, places: Iterable[Place]) -> list[Place]:
+        return [origin for place in places for origin in self.of(place)]
+
+    def of_found(self, found: Found) -> list[Place]:
+        """The origins of what a lookup found."""
+        origins = []
+        for each in found:
+            if type(each) is Slot and not each.home.unit.is_stub:
+                origins += self.of_all(self._values(each.home, each.binding))
+            elif type(each) is Module:
+                origins += self._of_default(each)
+        return origins
+
+    def items(self, place: Place) -> list[Place]:
+        """What an origin holds, if it is a collection or a sum of them."""
+        expression = place.expression
+        if isinstance(expression, e.Collection | e.Row) or is_sum(expression):
+            return [place.at(part) for part in e.parts_of(expression)]
+        return []
+
+    def results(self, call: Place) -> list[Place]:
+        """What the project's functions, or their overrides, return for a call."""
+        return [Place(f.unit, f.scope.result) for f in self._functions(call) if f.scope.result]
+
+    def all_arguments(self, call: Place) -> list[Place]:
+        """What any caller passes to the functions that a call runs."""
+        return [
+            argument
+            for function in self._functions(call)
+            for position in range(len(function.scope.parameters))
+            for argument in self._passed(function, position)
+        ]
+
+    def _functions(self, call: Place) -> list[Body]:
+        if type(call.expression) is not e.Call:
+            return []
+        resolver, found = self._resolver, []
+        for target in resolver.calls.targets(call.unit, call.expression):
+            if type(function := target.callee) is Function and not function.body.unit.is_stub:
+                found.append(function.body)
+                receiver = function.receiver
+                is_virtual = type(receiver) is Instance and receiver.past is None
+                below = (
+                    resolver.hierarchy.descendants(receiver.cls) if receiver and is_virtual else []
+                )
+                slots = [s for cls in below for s in resolver.members.own(cls, function.body.name)]
+                found += filter(None, (slot.home.unit.declared_by(slot.binding) for slot in slots))
+        return found
+
+    def _traced(self, place: Place) -> list[Place]:
+        unit, expression = place
+        match expression:
+            case e.Name() | e.Member():
+                return self.of_found(self._resolver.types.found(unit, expression)) or [place]
+            case e.Imported():
+                return self.of_found(self._resolver.types.of(unit, expression)) or [place]
+            case e.Either():
+                return self.of_all(map(place.at, expression.options))
+            case e.Narrow() | e.Cast() if expression.value is not None:
+                return self.of(place.at(expression.value))
+            case e.Cast(type=e.Declared() as literal):
+                return [place.at(literal)]
+            case e.Element() | e.Apply() if not is_sum(expression):
+                position = expression.position if type(expression) is e.Element else None
+                bases = self.of(place.at(expression.base))
+                return [each for base in bases for each in self._drawn(base, position)]
+            case e.Literal(type=""):
+                return []
+        return [place]
+
+    def _drawn(self, source: Place, position: int | None) -> list[Place]:
+        """The items of a collection. Anything else stands for itself, as a promise does."""
+        expression = source.expression
+        if type(expression) is e.Row:
+            items = expression.items
+            chosen = items if position is None else items[position : position + 1 or None]
+            return self.of_all(map(source.at, chosen))
+        if type(expression) is e.Collection:
+            return self.of_all(map(source.at, expression.contents[-1:]))
+        return [source]
+
+    def _of_default(self, module: Module) -> list[Place]:
+        name = module.world.rules.default_export
+        found = self._resolver.names.exported(module, name, e.ORDINARY) if name else ()
+        return self.of_found(tuple([each for each in found if type(each) is Slot]))
+
+    def _values(self, home: Body, binding: Binding) -> list[Place]:
+        unit = home.unit
+        declared = unit.declared_by(binding)
+        if declared and declared.traits & Trait.GETTER and declared.scope.result:
+            return [Place(unit, declared.scope.result)]
+        if binding.value is not None and binding.value != e.NULL:
+            return [Place(unit, binding.value)]
+        for position, parameter in enumerate(home.scope.parameters):
+            if unit.facts.bindings[parameter.binding] is binding:
+                return self._passed(home, position)
+        return self._written(home, binding) if home.kind is ScopeKind.CLASS else []
+
+    def _passed(self, function: Body, position: int) -> list[Place]:
+        """The arguments for a parameter. What the product passes hides what its tests do."""
+        if position == 0 and function in self.callbacks:
+            return self.callbacks[function]
+        calls = self._calls_of(function.symbol.id) if function.symbol else []
+        if not function.owner.is_test:
+            calls = [each for each in calls if not each[0].facts.is_test] or calls
+        default = function.scope.parameters[position].default
+        otherwise = [Place(function.unit, default)] if default else []
+        passed = []
+        for unit, call in calls[:_MOST]:
+            given = [value for at, value in paired(Function(function), call) if at == position]
+            passed += [Place(unit, value) for value in given] or otherwise
+        return passed if calls else otherwise
+
+    def _calls_of(self, symbol: str) -> list[tuple[Unit, e.Call]]:
+        through = [call for above in self._overridden[symbol] for call in self._calls[above]]
+        return self._calls[symbol] + through
+
+    def _written(self, cls: Body, field: Binding) -> list[Place]:
+        """What is stored in a declared field, or given for it in a construction."""
+        resolver = self._resolver
+        return [
+            holder.at(value)
+            for holder, value in self._writes.get(field.name, ())
+            if any(
+                resolver.hierarchy.derives(getattr(atom, "cls", cls.unit.bodies[0]), cls)
+                for atom in resolver.types.of(*holder)
+            )
+        ]
+
+    @cached_property
+    def _calls(self) -> dict[str, list[tuple[Unit, e.Call]]]:
+        calls = defaultdict(list)
+        for site, outcomes in self._linking.resolved:
+            if site.use is Use.CALL and site.subject.arguments:
+                for each in outcomes:
+                    if type(each) is Link and each.type == "CALLS":
+                        calls[each.target.id].append((site.owner.unit, site.subject))
+        return calls
+
+    @cached_property
+    def _overridden(self) -> dict[str, list[str]]:
+        overridden = defaultdict(list)
+        for kind, source, target in self._linking.edges:
+            if kind == "OVERRIDES":
+                overridden[source].append(target)
+        return overridden
+
+    @cached_property
+    def _writes(self) -> dict[str, list[tuple[Place, e.Expression]]]:
+        """By a field's name: the object or the class that is written to, and the value."""
+        writes = defaultdict(list)
+        for site, _ in self._linking.resolved:
+            unit, subject = site.owner.unit, site.subject
+            if site.use is Use.WRITE and type(subject.key) is e.Literal:
+                writes[subject.key.text].append((Place(unit, subject.target), subject.value))
+            elif site.use is Use.CALL and subject.labels and self._constructs(unit, subject):
+                for label, value in zip(subject.labels, subject.arguments, strict=True):
+                    writes[label].append((Place(unit, subject.callee), value))
+        return writes
+
+    def _constructs(self, unit: Unit, call: e.Call) -> bool:
+        return any(type(each.callee) is Class for each in self._resolver.calls.targets(unit, call))

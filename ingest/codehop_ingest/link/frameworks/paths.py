@@ -1,0 +1,90 @@
+"""The full paths at which a step is reached, through all the steps above it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from codehop_ingest import expressions as e
+from codehop_ingest.link.frameworks.declarations import Framework
+from codehop_ingest.link.frameworks.origins import Place
+from codehop_ingest.link.frameworks.project import Project
+from codehop_ingest.link.frameworks.steps import Taken
+from codehop_ingest.link.frameworks.texts import UNKNOWN_PART
+
+_MOST = 100
+"""How many ways to one router are kept."""
+
+
+class Way(NamedTuple):
+    """One chain of steps from a root, and the parts of the path that they give."""
+
+    parts: tuple[str, ...] = ()
+    steps: tuple[Taken, ...] = ()
+
+    def then(self, part: str, taken: Taken) -> Way:
+        return Way((*self.parts, part), (*self.steps, taken))
+
+
+class Paths:
+    def __init__(self, project: Project) -> None:
+        self._project = project
+        self._ways: dict[Taken, list[Way]] = {}
+
+    def path_of(self, taken: Taken) -> list[Place]:
+        """The arguments that are a step's path."""
+        places = taken.arguments(taken.step.path)
+        if taken.step.optional_path and places:
+            origins = self._project.origins.of(places[0])
+            is_alone = len(taken.arguments((slice(0, 2),))) < 2
+            if is_alone or any(map(self._is_function, origins)):
+                return []
+        return places
+
+    def own(self, taken: Taken) -> list[list[str]]:
+        """Each choice for a step's own path or paths."""
+        return self._project.texts.choices(self.path_of(taken), taken.step.path) or [[""]]
+
+    def to(self, taken: Taken) -> list[Way]:
+        """The ways that end with a step."""
+        if taken not in self._ways:
+            self._ways[taken] = []
+            texts = dict.fromkeys(text for choice in self.own(taken) for text in choice)
+            ways = []
+            for way in self.above(taken, taken.receivers):
+                is_hidden = taken.step.keeps_path or self._is_replaced(way)
+                ways += [way.then(text, taken) for text in ([""] if is_hidden else texts)]
+            self._ways[taken] = ways[:_MOST]
+        return self._ways[taken]
+
+    def above(self, taken: Taken, receivers: Iterable[Taken]) -> list[Way]:
+        """The ways that lead to a step. A test's mount does not move the product's router."""
+        is_test = taken.place.unit.facts.is_test
+        mounts = [each for each in taken.mounts if is_test or not each.place.unit.facts.is_test]
+        ways = [way for parent in dict.fromkeys((*receivers, *mounts)) for way in self.to(parent)]
+        return ways or [Way()]
+
+    def _is_replaced(self, way: Way) -> bool:
+        return bool(way.steps and way.steps[-1].step.replaces_prefix and way.parts[-1])
+
+    def _is_function(self, origin: Place) -> bool:
+        if isinstance(origin.expression, e.Call | e.Declared):
+            names = self._project.naming.of(*origin)
+            return not any(name.lower().endswith(("string", "regexp")) for name in names)
+        return any(map(self._is_function, self._project.origins.of_all(
+            self._project.origins.items(origin)
+        )))  # fmt: skip
+
+
+def joined(parts: Sequence[str], framework: Framework) -> str:
+    """A path from its parts, in the framework's own spelling."""
+    path = ""
+    for part in filter(None, parts):
+        if framework.concatenates:
+            path += part.removeprefix("^").removesuffix("$").removesuffix("\\Z")
+        else:
+            path = f"{path.rstrip('/')}/{part.lstrip('/')}"
+    while UNKNOWN_PART * 2 in path:
+        path = path.replace(UNKNOWN_PART * 2, UNKNOWN_PART)
+    path = path if framework.trailing_slash else path.rstrip("/")
+    return path if path.startswith("/") else f"/{path}"

@@ -1,0 +1,250 @@
+"""Finds the calls that frameworks declare, and ties them into trees of routers and routes."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from codehop_ingest import expressions as e
+from codehop_ingest.facts import ScopeKind
+from codehop_ingest.link.frameworks.declarations import RECEIVER, Argument, Framework, Step
+from codehop_ingest.link.frameworks.origins import Place, arguments
+from codehop_ingest.link.frameworks.project import Project
+from codehop_ingest.link.frameworks.texts import is_string
+from codehop_ingest.resolve.program import Body, Symbol
+from codehop_ingest.resolve.sites import Site, Use
+from codehop_ingest.resolve.values import Class, Found, Function, Instance, Module, Slot
+
+
+@dataclass(eq=False)
+class Taken:
+    """A step at one place in the code, or an object of which only the type is known."""
+
+    framework: Framework
+    step: Step
+    place: Place
+    receivers: list[Taken] = field(default_factory=list)
+    mounts: list[Taken] = field(default_factory=list)
+    """The steps that take it as `inner`."""
+    has_inner: bool = False
+    owner: Symbol | None = None
+    """The symbol whose code it is."""
+    decorated: list[Place] = field(default_factory=list)
+    annotated: Symbol | None = None
+    """The definition that it stands on as a decorator."""
+
+    @property
+    def line(self) -> int:
+        return getattr(self.place.expression, "line", 0)
+
+    def arguments(self, wanted: Argument) -> list[Place]:
+        unit, call = self.place
+        return arguments(unit, call, wanted) if type(call) is e.Call else []
+
+
+class Steps:
+    def __init__(self, project: Project) -> None:
+        self._project, self._resolver, self._origins = project, project.resolver, project.origins
+        self._functions = project.table(lambda each: each.functions)
+        self._types = project.table(
+            lambda each: {
+                **{n: s.gives for n, s in each.functions.items() if s.gives},
+                **each.types,
+            }
+        )
+        self._members: dict[str, list[Step]] = {}
+        for framework in project.frameworks:
+            for members in framework.members.values():
+                for name, step in members.items():
+                    self._members.setdefault(name, []).append(step)
+        self._taken: dict[int, Taken | None] = {}
+        self._objects: dict[int, list[Taken]] = {}
+        self._typed: dict[object, Taken] = {}
+
+    def find(self) -> list[Taken]:
+        """Every step that the project takes, down each file, less those inside the frameworks."""
+        sites = list(self._project.calls_named([*self._functions.by_last_name, *self._members]))
+        for site in sites:
+            self._note_callback(site)
+        found = dict.fromkeys(filter(None, map(self._at_site, sites)))
+        steps = [
+            each for each in found if not self._project.is_part_of(each.place.unit, each.framework)
+        ]
+        for taken in steps:
+            for inner in self._inner(taken):
+                taken.has_inner = True
+                inner.mounts.append(taken)
+        return sorted(steps, key=lambda each: (each.place.unit.facts.path, each.line))
+
+    def objects(self, place: Place) -> list[Taken]:
+        """The frameworks' objects that an expression may be or hold."""
+        key = id(place.expression)
+        if key not in self._objects:
+            self._objects[key] = []
+            made = [each for origin in self._origins.of(place) for each in self._made_by(origin)]
+            self._objects[key] = list(dict.fromkeys(made)) or self._by_type(place)
+        return self._objects[key]
+
+    def choices_of_receiver(self, taken: Taken) -> list[list[Taken]]:
+        """A step's receivers, apart for each origin."""
+        callee = getattr(taken.place.expression, "callee", None)
+        origins = self._origins.of(taken.place.at(callee.base)) if type(callee) is e.Member else []
+        return [self.objects(origin) for origin in origins]
+
+    def used_by(self, taken: Taken) -> list[Place]:
+        """What a step registers that is neither a router nor the handler of a route."""
+        places = taken.arguments(taken.step.uses) + ([] if taken.step.method else taken.decorated)
+        return [place for place in places if not (taken.step.inner and self.objects(place))]
+
+    def _note_callback(self, site: Site) -> None:
+        unit, call = site.owner.unit, site.subject
+        for step in self._members.get(getattr(call.callee, "name", ""), ()):
+            for argument in arguments(unit, call, step.callback):
+                for atom in self._resolver.types.of(*argument):
+                    if type(atom) is Function:
+                        self._origins.callbacks[atom.body].append(Place(unit, call))
+
+    def _at_site(self, site: Site) -> Taken | None:
+        unit, call = site.owner.unit, site.subject
+        is_applied = type(call.callee) is e.Call
+        taken = self._at(Place(unit, call.callee if is_applied else call))
+        if taken is None:
+            return None
+        taken.owner = taken.owner or site.owner
+        if site.use is Use.DECORATE:
+            taken.annotated = site.owner
+        if is_applied and taken.step.decorates:
+            taken.decorated = arguments(unit, call, (0,))
+        return taken
+
+    def _at(self, place: Place) -> Taken | None:
+        key = id(place.expression)
+        if key not in self._taken:
+            self._taken[key] = None
+            self._taken[key] = self._as_member(place) or self._as_function(place)
+        return self._taken[key]
+
+    def _as_member(self, place: Place) -> Taken | None:
+        member = place.expression.callee if type(place.expression) is e.Call else place.expression
+        while type(member) is e.Apply:
+            member = member.base
+        if type(member) is not e.Member or member.name not in self._members:
+            return None
+        base = place.at(member.base)
+        if self._is_something_else(base):
+            return None
+        receivers = self.objects(base)
+        for receiver in receivers:
+            framework = receiver.framework
+            if step := framework.members.get(receiver.step.gives, {}).get(member.name):
+                alike = [each for each in receivers if each.framework is framework]
+                return Taken(framework, step, place, alike)
+        return None
+
+    def _as_function(self, place: Place) -> Taken | None:
+        if type(place.expression) is not e.Call or type(place.expression.callee) is e.Call:
+            return None
+        callee = place.at(place.expression.callee)
+        values = self._resolver.types.of(*callee)
+        if type(callee.expression) is e.Member and self.objects(place.at(callee.expression.base)):
+            return None  # An outside object's method is named as a member of its package.
+        found = self._functions.first(self._project.naming.of(*callee))
+        if found is None or any(type(atom) is Instance for atom in values):
+            return None
+        taken = Taken(*found, place)
+        for atom in values:
+            if type(atom) is Class and found[1].gives:
+                # What a subclass registers on `self` belongs to each of its instances.
+                self._typed_as(atom.cls, found[0], found[1].gives, place).mounts.append(taken)
+        return taken
+
+    def _is_something_else(self, place: Place) -> bool:
+        """Whether a value's type is known and no framework's, which saves tracing it."""
+        values = self._resolver.types.of(*place)
+        if not values or any(type(atom) is not Instance for atom in values):
+            return False
+        return self._types.first(self._project.naming.of_values(values)) is None
+
+    def _made_by(self, origin: Place) -> list[Taken]:
+        unit, expression = origin
+        if type(expression) is e.Declared:
+            return self._made_by_decorators(unit.bodies[expression.scope])
+        if taken := self._at(origin):
+            return taken.receivers if taken.step.gives == RECEIVER else [taken]
+        inside = self._among(self._origins.items(origin)) or self._returned(origin)
+        return inside or self._by_type(origin)
+
+    def _returned(self, call: Place) -> list[Taken]:
+        """A function that hands back its argument gives this call's, and not its other callers'."""
+        found = self._among(self._origins.results(call))
+        if not found:
+            return []
+        given = self._among(map(call.at, e.parts_of(call.expression)[1:]))
+        others = self._among(self._origins.all_arguments(call))
+        return [each for each in found if each in given or each not in others]
+
+    def _among(self, places: Iterable[Place]) -> list[Taken]:
+        return [each for place in places for each in self.objects(place)]
+
+    def _made_by_decorators(self, body: Body) -> list[Taken]:
+        definition = body.symbol.definition if body.symbol else None
+        decorators = definition.decorators if definition else ()
+        calls = [each.callee if type(each.callee) is e.Call else each for each in decorators]
+        steps = [self._at(Place(body.unit, call)) for call in calls]
+        return [each for each in steps if each and each.step.gives and not each.step.method]
+
+    def _by_type(self, place: Place) -> list[Taken]:
+        unit, expression = place
+        values = self._resolver.generics.concrete(self._resolver.types.of(*place))
+        values = tuple([a for a in values if not isinstance(a, Class | Function | Module)])
+        found = self._types.first(self._project.naming.of_values(values))
+        if found is None:
+            return []
+        key: object = id(expression)
+        if type(expression) is e.Self:
+            key = unit.bodies[expression.scope]
+        elif isinstance(expression, e.Name | e.Member):
+            slots = [s for s in self._resolver.types.found(unit, expression) if type(s) is Slot]
+            if not slots:
+                return []
+            key = id(slots[0].binding)
+        return [self._typed_as(key, *found, place)]
+
+    def _typed_as(self, key: object, framework: Framework, kind: str, place: Place) -> Taken:
+        if key not in self._typed:
+            self._typed[key] = Taken(framework, Step(gives=kind), place)
+        return self._typed[key]
+
+    def _inner(self, taken: Taken) -> list[Taken]:
+        places = taken.arguments(taken.step.inner)
+        if taken.framework.module_routes and not taken.step.method:
+            places += [routes for place in places for routes in self._in_modules(taken, place)]
+        inner = [each for place in places for each in self._mounted(place, taken)]
+        return [each for each in dict.fromkeys(inner) if each is not taken]
+
+    def _mounted(self, place: Place, taken: Taken) -> list[Taken]:
+        """The routers in an argument, also where a call wraps them, as middleware does."""
+        found = self.objects(place)
+        if found or not taken.step.keeps_path:
+            return found
+        calls = [each for each in self._origins.of(place) if type(each.expression) is e.Call]
+        wrapped = [call.at(part) for call in calls for part in e.parts_of(call.expression)[1:]]
+        return [each for argument in wrapped for each in self.objects(argument)]
+
+    def _in_modules(self, taken: Taken, place: Place) -> list[Place]:
+        """The routes of the modules that an argument is or names, alone or first in a tuple."""
+        name, found = taken.framework.module_routes, list[Found]()
+        for origin in self._origins.of(place):
+            if type(origin.expression) is e.Row and origin.expression.items:
+                origin = origin.at(origin.expression.items[0])
+            values = self._resolver.types.of(*origin)
+            found.append(self._resolver.members.find_on(tuple(filter(_has_routes, values)), name))
+            if is_string(origin.expression):
+                path = place.unit.facts.path
+                texts = self._project.texts.of(origin)
+                found += [self._project.named(path, text, [name]) for text in texts]
+        return [routes for each in found for routes in self._origins.of_found(each)]
+
+
+def _has_routes(atom: object) -> bool:
+    return type(atom) is Module or (type(atom) is Class and atom.cls.kind is ScopeKind.CLASS)
