@@ -65,7 +65,7 @@ def interface(file: Lowering, node: Node, extends: Imported | None = None) -> No
         return
     if out.scope == 0 and out.facts.package and is_builtin(naming.name):
         # A script's interface adds to the platform's of that name, and must not hide it.
-        scope.bases += (typings.builtin(naming.name),)
+        scope.bases += (typings.builtin(naming.name, *scope.type_parameters),)
     file.declare(naming.name, Declared(index), space=TYPE)
 
 
