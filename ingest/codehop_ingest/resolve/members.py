@@ -175,12 +175,11 @@ class Members:
         if not found and type(receiver) is Class and cls.unit.rules.explicit_receiver:
             found = self.find_on(self._metaclasses(cls), name, space) if name in self.names else ()
             found = tuple([each for each in found if type(each) is Slot])
-        if cls.unit.rules.dynamic and not cls.unit.is_stub and not self._says_enough(found):
-            found += self._undeclared(receiver, name, space)
-        found = found or self._delegated(receiver, name, space)
         if not found and (catch_all := cls.unit.rules.catch_all_member):
             found = self.declared(receiver, catch_all, space)
-        return found or self._outside(receiver, name)
+        if cls.unit.rules.dynamic and not cls.unit.is_stub and not self._says_enough(found):
+            found += self._undeclared(receiver, name, space)
+        return found or self._delegated(receiver, name, space) or self._outside(receiver, name)
 
     def _says_enough(self, found: Found) -> bool:
         """Whether a declaration tells what a member is, unlike `parent = None`."""

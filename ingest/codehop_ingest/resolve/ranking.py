@@ -48,9 +48,8 @@ class _Form(NamedTuple):
     gathers: bool
 
     @property
-    def phase(self) -> tuple[bool, bool]:
-        """Overloads are tried without boxing, then with it, and only then with rest parameters."""
-        return self.gathers, not self.gathers and Fit.CONVERTS in self.fits
+    def boxes(self) -> bool:
+        return Fit.CONVERTS in self.fits
 
 
 class Ranking:
@@ -129,19 +128,22 @@ class Ranking:
         return Fit.NEVER if not voids else Fit.FITS if (not takes_value) in voids else Fit.UNLIKELY
 
     def _beats(self, one: _Form, other: _Form) -> bool:
+        """Overloads are tried without boxing, then with it, and only then with rest parameters."""
         alike = self._resolver.signatures.alike
         asked = list(zip(one.fits, one.types, other.types, strict=False))
         # What may or may not fit decides nothing, unless both ask the same of that argument.
         if any(fit >= Fit.MAYBE and not (is_known(a) and alike(a, b)) for fit, a, b in asked):
             return False
-        if one.phase != other.phase:
-            return one.phase < other.phase
+        if one.gathers != other.gathers:
+            return other.gathers
+        narrower = [self._fitting.of(b, a) for a, b in zip(one.types, other.types, strict=False)]
+        if (Fit.MAYBE, Fit.CONVERTS) in zip(other.fits, narrower, strict=False):
+            return False  # An argument of unknown type may need boxing for the one alone.
+        if one.boxes != other.boxes and not one.gathers:
+            return other.boxes
         if any(fit is Fit.EXACT and is_known(b) and not alike(a, b) for fit, a, b in asked):
             return True
-        return any(
-            self._fitting.of(theirs, ours) not in (Fit.EXACT, Fit.FITS, Fit.MAYBE)
-            for ours, theirs in zip(one.types, other.types, strict=False)
-        )
+        return any(fit not in (Fit.EXACT, Fit.FITS, Fit.MAYBE) for fit in narrower)
 
 
 def settled(unit: Unit, values: Values) -> Values:

@@ -159,7 +159,7 @@ class Types:
         resolver, results = self._resolver, []
         for atom in self.of(unit, apply.base):
             if not isinstance(atom, Class | Function):
-                is_type = type(atom) is Quoted
+                is_type = isinstance(atom, Quoted | Module)
                 results.append((atom,) if is_type else resolver.protocols.index(unit, atom, apply))
                 continue
             body = atom.cls if type(atom) is Class else atom.body  # type: ignore[union-attr]
