@@ -1,6 +1,6 @@
 """The shapes of the answers about code. Each is ready for JSON as it stands."""
 
-from typing import Any, Literal, TypedDict
+from typing import Any, Literal, NotRequired, TypedDict
 
 from codehop_queries.schema import Symbol
 
@@ -30,13 +30,19 @@ class Reached(Symbol):
 
 
 class TraceNode(Reached):
-    """A row of a trace. `direction` is inbound when the edge runs from this node to `parent`."""
+    """A row of a trace. `direction` is inbound when the edge runs from this node to `parent`.
+
+    Where one parameter is followed, `slots` says where in the node its value is, and `lines_file`
+    names the file that `lines` lie in.
+    """
 
     hop: int
     direction: Heading
     parent: str
     risk: str | None
     is_test: bool
+    slots: NotRequired[list[str]]
+    lines_file: NotRequired[str | None]
 
 
 class PossibleCaller(Symbol):
@@ -63,6 +69,7 @@ class Trace(Answer):
     direction: str
     depth: int
     edge_types: list[str]
+    parameter_name: str | None
     total: int
     offset: int
     truncated: bool

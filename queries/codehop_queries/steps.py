@@ -34,7 +34,7 @@ class Step(NamedTuple):
         return Reached(
             **symbol,
             edge_type=self.edge_type,
-            lines=sorted(line for line in lines if isinstance(line, int)),
+            lines=sorted({line for line in lines if isinstance(line, int)}),
             via=self.via,
         )
 

@@ -1,11 +1,14 @@
 """`trace_path`: the nodes around a symbol, nearest first, and all that might be missing."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
-from codehop_queries import options
+from codehop_queries import flow_walk, options
 from codehop_queries.answers import Heading, NamedCall, PossibleCaller, Trace, TraceNode
 from codehop_queries.database import Row
+from codehop_queries.errors import RequestError
+from codehop_queries.flow_dispatch import DispatchedFlows
+from codehop_queries.flow_steps import FlowSteps
 from codehop_queries.guard import View
 from codehop_queries.lookup import Found, find
 from codehop_queries.schema import Symbol
@@ -39,6 +42,7 @@ def trace_path(
     limit: int,
     offset: int,
     possible_limit: int,
+    parameter_name: str | None = None,
 ) -> Trace:
     """One page of the trace. `CodeGraph.trace_path` documents the arguments."""
     direction = options.check_direction(direction, options.TRACE_DIRECTIONS)
@@ -49,18 +53,27 @@ def trace_path(
     types = check_edge_types(view, edge_types)
     root = find(view, symbol)
 
-    steps = Steps(view, types)
-    everything = _visits(steps, root, direction, depth, include_tests=True)
+    search: _Around | _Following
+    if parameter_name is None:
+        kind = DispatchedFlows if flow_walk.EDGE_TYPE in types else Steps
+        search = _Around(kind(view, types), root, direction, depth)
+    else:
+        search = _Following(view, root, direction, depth, parameter_name)
+        types = [flow_walk.EDGE_TYPE]
+    everything = _in_order(search.visits(include_tests=True))
     tests = 0 if include_tests else sum(visit.step.is_test for visit in everything)
-    visits = _visits(steps, root, direction, depth, include_tests=False) if tests else everything
+    visits = _in_order(search.visits(include_tests=False)) if tests else everything
     page = visits[offset : offset + limit]
 
-    seeks_callers = "CALLS" in types and direction != "outbound"
-    seeks_callees = "CALLS" in types and direction != "inbound"
+    # A call that could not be resolved hides a flow as much as it hides a call.
+    crosses_calls = not {"CALLS", flow_walk.EDGE_TYPE}.isdisjoint(types)
+    seeks_callers = crosses_calls and direction != "outbound"
+    seeks_callees = crosses_calls and direction != "inbound"
     possible: Row = {"total": 0, "hidden": 0, "callers": []}
     if seeks_callers:
         callers = [visit for visit in visits if direction == "any" or visit.heading == "inbound"]
-        possible = _possible_callers(view, root, callers, depth, include_tests, possible_limit)
+        reach = depth if "CALLS" in types else 1
+        possible = _possible_callers(view, root, callers, reach, include_tests, possible_limit)
     symbols = describe(
         view, [*(visit.step.key for visit in page), *(row["key"] for row in possible["callers"])]
     )
@@ -74,10 +87,14 @@ def trace_path(
         direction=direction,
         depth=depth,
         edge_types=types,
+        parameter_name=search.parameter_name,
         total=len(visits),
         offset=offset,
         truncated=offset + limit < len(visits),
-        nodes=[_row(v, symbols[v.step.key], ids[v.parent], risk_labels) for v in page],
+        nodes=[
+            search.completed(_row(v, symbols[v.step.key], ids[v.parent], risk_labels), v)
+            for v in page
+        ],
         hidden_tests=tests,
         hidden_behind_tests=len(everything) - len(visits) - tests,
         possible_callers=[_possible_row(row, symbols[row["key"]]) for row in possible["callers"]],
@@ -85,20 +102,59 @@ def trace_path(
         possible_callers_hidden_tests=possible["hidden"],
         unresolved_calls=around["unresolved"] if seeks_callees else [],
         external_calls=_external_calls(around) if seeks_callees else [],
-        other_edges=_other_edges(around, direction, types),
+        other_edges=_other_edges(around, direction, types) if parameter_name is None else {},
     )
 
 
-def _visits(
-    steps: Steps, root: Found, direction: str, depth: int, *, include_tests: bool
-) -> list[Visit]:
-    visits: list[Visit] = []
-    for headings in _WALKS[direction]:
-        walk = Walk(steps, root.key, headings, include_tests)
-        walk.advance(ahead=depth - 1)
-        while walk.frontier and walk.hop < depth:
-            walk.advance()
-        visits += walk.visits.values()
+class _Around:
+    """The search along whole edges."""
+
+    parameter_name = None
+
+    def __init__(self, steps: Steps, root: Found, direction: str, depth: int) -> None:
+        self._steps, self._root, self._direction, self._depth = steps, root, direction, depth
+
+    def visits(self, *, include_tests: bool) -> Iterator[Visit]:
+        for headings in _WALKS[self._direction]:
+            walk = Walk(self._steps, self._root.key, headings, include_tests)
+            walk.advance(ahead=self._depth - 1)
+            while walk.frontier and walk.hop < self._depth:
+                walk.advance()
+            yield from walk.visits.values()
+
+    def completed(self, row: TraceNode, visit: Visit) -> TraceNode:
+        return row
+
+
+class _Following:
+    """The search for one parameter's value."""
+
+    def __init__(self, view: View, root: Found, direction: str, depth: int, name: str) -> None:
+        options.check_name("parameter", name)
+        if direction == "any":
+            raise RequestError(
+                "A value moves one way, so follow a parameter inbound, outbound or both, not any."
+            )
+        self._root, self._depth = root, depth
+        self._steps = [FlowSteps(view, heading) for (heading,) in _WALKS[direction]]
+        self._arrivals: dict[Heading, dict[str, flow_walk.Arrival]] = {}
+        self.parameter_name = flow_walk.parameter_slot(view, root, self._steps[0], name)
+
+    def visits(self, *, include_tests: bool) -> Iterator[Visit]:
+        for steps in self._steps:
+            found = self._arrivals[steps.heading] = flow_walk.follow(
+                steps, self._root.key, self.parameter_name, self._depth, include_tests
+            )
+            yield from (arrival.visit for arrival in found.values())
+
+    def completed(self, row: TraceNode, visit: Visit) -> TraceNode:
+        """A row of the last search, with where the value is."""
+        arrival = self._arrivals[visit.heading][visit.step.key]
+        row["slots"], row["lines_file"] = sorted(arrival.slots), arrival.lines_file
+        return row
+
+
+def _in_order(visits: Iterable[Visit]) -> list[Visit]:
     return sorted(visits, key=lambda visit: (visit.hop, visit.heading, visit.step.id))
 
 

@@ -15,8 +15,10 @@ from codehop.cli.questions import (
 )
 from codehop.cli.text import bold, count, dim, plain, table
 from codehop_queries.answers import NamedCall, Trace, TraceNode
+from codehop_queries.flow_slots import CONSTANT, LOCAL, RETURN, VALUE
 
 _NAMES_SHOWN = 8
+_SLOT_WORDS = {RETURN: "its result", LOCAL: "made there", CONSTANT: "a constant"}
 
 
 def trace_text(trace: Trace) -> Iterator[str]:
@@ -59,19 +61,30 @@ def trace_notes(trace: Trace) -> Iterator[str]:
         yield plain(f"Its other edges: {edges}. Follow them with --edge-type.")
 
 
+def _slot_text(slot: str) -> str:
+    """Where in a node a value is, in words."""
+    if slot in _SLOT_WORDS:
+        return _SLOT_WORDS[slot]
+    return f"from {short_name(slot)}" if "::" in slot else f"as {slot.strip('<>')}"
+
+
 def _sections(trace: Trace) -> list[tuple[str, list[TraceNode]]]:
     if trace["direction"] == "any":
         return [("Neighbourhood", trace["nodes"])]
-    titles = {"inbound": "Callers", "outbound": "Callees"}
-    only_calls = trace["edge_types"] == ["CALLS"]
     return [
-        (
-            title if only_calls else plain(f"{heading.title()} {', '.join(trace['edge_types'])}"),
-            [node for node in trace["nodes"] if node["direction"] == heading],
-        )
-        for heading, title in titles.items()
+        (plain(title), [node for node in trace["nodes"] if node["direction"] == heading])
+        for heading, title in zip(("inbound", "outbound"), _titles(trace), strict=True)
         if trace["direction"] in (heading, "both")
     ]
+
+
+def _titles(trace: Trace) -> tuple[str, str]:
+    if name := trace["parameter_name"]:
+        return f"Where {name} comes from", f"Where {name} goes"
+    if trace["edge_types"] == ["CALLS"]:
+        return "Callers", "Callees"
+    types = ", ".join(trace["edge_types"])
+    return f"Inbound {types}", f"Outbound {types}"
 
 
 def _forest(trace: Trace, nodes: list[TraceNode]) -> Iterator[str]:
@@ -99,7 +112,11 @@ def _row(trace: Trace, node: TraceNode) -> str:
     # The lines of DECORATES lie in the file of the edge's target; all others in its source's.
     own_lines = inbound != (node["edge_type"] == "DECORATES")
     remarks = [node["edge_type"]] if len(trace["edge_types"]) > 1 else []
-    if own_lines and len(lines) > 1:
+    if node["edge_type"] == "DATA_FLOWS":
+        # Its lines may lie at either end, and only the walk of one value knows at which.
+        remarks += _flow_remarks(node)
+        lines = []
+    elif own_lines and len(lines) > 1:
         remarks.append(f"also {line_list(lines[1:])}")
     elif lines and not own_lines:
         remarks.append(f"from {line_list(lines)}")
@@ -111,6 +128,13 @@ def _row(trace: Trace, node: TraceNode) -> str:
     risk = f"{bold(node['risk'])} " if node["risk"] else ""
     place = location(node, lines[0] if own_lines and lines else None)
     return with_remarks(f"{arrow}{risk}{plain(label(node))}  {plain(place)}", remarks)
+
+
+def _flow_remarks(node: TraceNode) -> Iterator[str]:
+    if slots := [_slot_text(slot) for slot in node.get("slots", ()) if slot != VALUE]:
+        yield ", ".join(slots)
+    if (file := node.get("lines_file")) and node["lines"]:
+        yield f"at {file} {line_list(node['lines'])}"
 
 
 def _possible_callers(trace: Trace) -> Iterator[str]:

@@ -8,7 +8,7 @@ from codehop_ingest import expressions as e
 from codehop_ingest.facts import Binding, ScopeKind
 from codehop_ingest.link.flows.calls import Calls
 from codehop_ingest.link.flows.cells import Network
-from codehop_ingest.link.flows.expressions import Expressions
+from codehop_ingest.link.flows.expressions import Expressions, first_line
 from codehop_ingest.link.flows.functions import Functions
 from codehop_ingest.link.flows.meanings import author_of, variable_of
 from codehop_ingest.link.flows.moves import Moves
@@ -57,7 +57,7 @@ class Analysis:
         value = self.expressions.value(author, binding.value)
         variable = variable_of(home, binding)
         if variable is not None and (value or author is not variable.parent):
-            self.moves.write(author, value, variable, _first_line(binding.value))
+            self.moves.write(author, value, variable, first_line(binding.value))
         if value and (variable is None or home.symbol is None):
             self.network.feed(value, self.variables.cell(binding))
 
@@ -74,14 +74,3 @@ class Analysis:
                 self.network.feed(read.value(body.owner, parameter.default), cell)
         if body.scope.result is not None:
             self.network.feed(read.value(body.owner, body.scope.result), summary.result)
-
-
-def _first_line(expression: e.Expression) -> int:
-    """A binding has no line of its own, but something in its value mostly has."""
-    pending = [expression]
-    while pending:
-        each = pending.pop()
-        if line := getattr(each, "line", 0):
-            return int(line)
-        pending += reversed(e.parts_of(each))
-    return 0

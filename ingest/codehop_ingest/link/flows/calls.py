@@ -215,8 +215,9 @@ class Calls:
         unit, cell = site.owner.unit, self._analysis.variables.cell
         for argument in site.call.arguments:
             inner = argument.value if type(argument) is e.Cast else argument
-            if type(inner) is e.Declared and unit.bodies[inner.scope].symbol is None:
-                for parameter in unit.bodies[inner.scope].scope.parameters:
+            body = unit.bodies[inner.scope] if type(inner) is e.Declared else None
+            if body and body.symbol is None and body.owner is site.owner:
+                for parameter in body.scope.parameters:
                     binding = unit.facts.bindings[parameter.binding]
                     self._network.feed(self._others(site, argument), cell(binding))
 

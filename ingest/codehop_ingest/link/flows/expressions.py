@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Any
 
 from codehop_ingest import expressions as e
-from codehop_ingest.facts import ScopeKind
+from codehop_ingest.facts import Binding, ScopeKind
 from codehop_ingest.link.flows.cells import Value, picked, placed
 from codehop_ingest.resolve.program import Symbol
 from codehop_ingest.resolve.values import Function
@@ -37,7 +37,7 @@ class Expressions:
             e.Unknown: lambda owner, it: self._mixed(owner, it.parts),
             e.Row: self._row,
             e.Either: lambda owner, it: self._network.compact(self._all(owner, it.options)),
-            e.Cast: lambda owner, it: self.value(owner, it.value) if it.value else (),
+            e.Cast: self._cast,
             e.Narrow: lambda owner, it: self.value(owner, it.value),
             e.ClassOf: lambda owner, it: self._mixed(owner, (it.value,)),
         }
@@ -55,15 +55,30 @@ class Expressions:
         elif type(expression) is e.Element:
             self._element(owner, expression, is_used=False)
         elif type(expression) is e.Cast and expression.value is not None:
-            self.run(owner, expression.value)
-        else:
+            self._run_cast(owner, expression, expression.value)
+        elif type(expression) is e.Member:
+            self.value(owner, expression.base)
+        elif type(expression) is not e.Name:
             self.value(owner, expression)
+
+    def _run_cast(self, owner: Symbol, cast: e.Cast, inner: e.Expression) -> None:
+        """An assignment that leaves a variable's type alone is a hint of that variable's type."""
+        if cast.hint and type(cast.type) is e.TypeOf and type(cast.type.value) is e.Name:
+            value, line = self.value(owner, inner), first_line(inner)
+            self._analysis.variables.assign(owner, cast.type.value, value, line)
+        else:
+            self.run(owner, inner)
 
     def _all(self, owner: Symbol, parts: Iterable[e.Expression]) -> Value:
         return tuple([source for part in parts for source in self.value(owner, part)])
 
     def _mixed(self, owner: Symbol, parts: Iterable[e.Expression]) -> Value:
         return self._network.mixed(self._all(owner, parts))
+
+    def _cast(self, owner: Symbol, cast: e.Cast) -> Value:
+        if cast.value is not None:
+            return self.value(owner, cast.value)
+        return self._declared(owner, cast.type) if type(cast.type) is e.Declared else ()
 
     def _row(self, owner: Symbol, row: e.Row) -> Value:
         items = [placed(self.value(owner, item), at) for at, item in enumerate(row.items)]
@@ -115,15 +130,32 @@ class Expressions:
     def _declared(self, owner: Symbol, declared: e.Declared) -> Value:
         """A closure holds what it captures, and an object literal its members."""
         body = owner.unit.bodies[declared.scope]
+        if body.symbol is None and body.owner is not owner:
+            return ()
         if body.kind is ScopeKind.FUNCTION:
             return self._analysis.functions.closure(body)
         if body.kind is not ScopeKind.CLASS or body.symbol is not None:
             return ()
-        cell = self._analysis.variables.cell
         members = [
             source
             for name, bindings in body.names.items()
             for binding in bindings
-            for source in placed(cell(binding).value, None if name[:1] == "%" else name)
+            for source in placed(self._entry(owner, binding), None if name[:1] == "%" else name)
         ]
-        return self._network.compact(tuple(members))
+        return self._network.compact((*members, *self._all(owner, body.scope.delegates)))
+
+    def _entry(self, owner: Symbol, binding: Binding) -> Value:
+        if binding.is_alias and binding.value is not None:
+            return self.value(owner, binding.value)
+        return self._analysis.variables.cell(binding).value
+
+
+def first_line(expression: e.Expression) -> int:
+    """A binding has no line of its own, but something in its value mostly has."""
+    pending = [expression]
+    while pending:
+        each = pending.pop()
+        if line := getattr(each, "line", 0):
+            return int(line)
+        pending += reversed(e.parts_of(each))
+    return 0

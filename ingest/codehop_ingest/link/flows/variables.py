@@ -84,6 +84,12 @@ class Variables:
         elif held and type(target) is e.Name:
             self._fill_local(writer, target, self._meanings.of(writer.unit, target), held, line)
 
+    def assign(self, writer: Symbol, name: e.Name, value: Value, line: int) -> None:
+        """Give a variable a further value, which hides none of its others."""
+        meaning = self._meanings.of(writer.unit, name)
+        if not self._write(writer, meaning, value, line) and value:
+            self._fill_local(writer, name, meaning, value, line)
+
     def fill(self, writer: Symbol, container: e.Expression, value: Value, line: int) -> None:
         """Put a value into whichever variable holds a container."""
         for holder in _holders(container) if value else ():

@@ -1,4 +1,5 @@
-// Those with an unresolved call of the name of one of some nodes, each with the first such node.
+// Those with an unresolved call of the name of one of some nodes in their own language, each with
+// the first such node.
 // $project: the project's name
 // $targets: the nodes' element ids, nearest first
 // $known: element ids of the callers to leave out
@@ -8,10 +9,11 @@ UNWIND range(0, size($targets) - 1) AS position
 MATCH (target) WHERE elementId(target) = $targets[position]
 // A label in the pattern would let the planner scan it once for each target.
 WITH position, target, 'Symbol' IN labels(target) AS callable WHERE callable
-WITH target.name AS name, min(position) AS position
+WITH target.name AS name, target.language AS language, min(position) AS position
 MATCH (called:Code {project: $project, id: 'unresolved:' + name})
 USING INDEX called:Code(project, id)
 MATCH (called)<-[call:CALLS_UNRESOLVED]-(caller)
+WHERE coalesce(caller.language = language, true)
 WITH caller, call, name, position ORDER BY position
 WITH caller, head(collect({call: call, name: name, position: position})) AS first
 WHERE NOT elementId(caller) IN $known

@@ -1,0 +1,11 @@
+// The values that arrive in some slots, each with the node and the slot at its other end.
+// $slots: pairs of a node's element id and one of its slots
+UNWIND $slots AS pair
+WITH pair[0] AS key, collect(pair[1]) AS slots
+MATCH (node) WHERE elementId(node) = key
+MATCH (node)<-[edge:DATA_FLOWS]-(next)
+UNWIND range(0, size(edge.target_slots) - 1) AS i
+WITH key, slots, edge, next, i WHERE edge.target_slots[i] IN slots
+RETURN collect([
+  key, edge.target_slots[i], elementId(next), edge.source_slots[i], edge.lines[i]
+]) AS flows

@@ -1,0 +1,10 @@
+// What following a value needs to know of some nodes: their slots, and their place in dispatch.
+// $keys: the nodes' element ids
+UNWIND $keys AS key
+MATCH (node) WHERE elementId(node) = key
+RETURN collect([
+  key, coalesce(toStringOrNull(node.id), key), node.file, coalesce(node.is_test = true, false),
+  coalesce(node.parameters, []), coalesce(node.returned_slots, []),
+  EXISTS { (node)<-[:OVERRIDES]-() },
+  COLLECT { MATCH (node)-[:OVERRIDES*1..]->(declared) RETURN DISTINCT elementId(declared) }
+]) AS nodes

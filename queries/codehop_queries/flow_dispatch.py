@@ -1,0 +1,56 @@
+"""Dispatch for a walk along whole DATA_FLOWS edges, which end at the declared method."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from codehop_queries.answers import Heading
+from codehop_queries.flow_walk import EDGE_TYPE
+from codehop_queries.guard import View
+from codehop_queries.steps import Step, Steps
+
+_OPPOSITE: dict[Heading, Heading] = {"inbound": "outbound", "outbound": "inbound"}
+
+
+class DispatchedFlows(Steps):
+    """A caller's flow to or from a method also holds for each override that its calls reach."""
+
+    def __init__(self, view: View, edge_types: Sequence[str]) -> None:
+        super().__init__(view, edge_types)
+        self._calls, self._flows = Steps(view, ["CALLS"]), Steps(view, [EDGE_TYPE])
+        self._roles: dict[str, tuple[bool, bool]] = {}
+
+    def of(self, key: str, heading: Heading) -> list[Step]:
+        stored = super().of(key, heading)
+        calls_overridden, overrides = self._roles[key]
+        return [
+            *stored,
+            *(self._to_overrides(key, stored) if calls_overridden else ()),
+            *(self._to_callers(key, heading) if overrides else ()),
+        ]
+
+    def fetch(self, keys: Iterable[str], headings: Sequence[Heading], ahead: int = 0) -> None:
+        keys = list(keys)
+        super().fetch(keys, headings, ahead)
+        if wanted := [key for key in keys if key not in self._roles]:
+            rows = self._view.run("flows/dispatch_roles", keys=wanted)[0]["nodes"]
+            self._roles.update((key, (calls, overrides)) for key, calls, overrides in rows)
+        overriding = [key for key in keys if self._roles[key][1]]
+        self._calls.fetch([key for key in keys if self._roles[key][0]], ["outbound"])
+        self._calls.fetch(overriding, ["inbound"])
+        callers = {s.key for key in overriding for s in self._calls.of(key, "inbound") if s.via}
+        self._flows.fetch(callers, [_OPPOSITE[heading] for heading in headings])
+
+    def _to_overrides(self, caller: str, stored: list[Step]) -> Iterator[Step]:
+        flows = {step.id: step for step in stored if step.edge_type == EDGE_TYPE}
+        for call in self._calls.of(caller, "outbound"):
+            if call.via in flows:
+                yield _as_flow(call, flows[call.via])
+
+    def _to_callers(self, override: str, heading: Heading) -> Iterator[Step]:
+        for call in self._calls.of(override, "inbound"):
+            for flow in self._flows.of(call.key, _OPPOSITE[heading]) if call.via else ():
+                if flow.id == call.via:
+                    yield _as_flow(call, flow)
+
+
+def _as_flow(call: Step, flow: Step) -> Step:
+    return call._replace(edge_type=EDGE_TYPE, lines=flow.lines)

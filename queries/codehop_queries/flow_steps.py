@@ -1,0 +1,130 @@
+"""The steps that a value can take from a slot: along DATA_FLOWS, and on by dispatch."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from codehop_queries.answers import Heading
+from codehop_queries.flow_slots import RETURN, counterparts, slot_of
+from codehop_queries.guard import View
+from codehop_queries.steps import Steps
+
+Place = tuple[str, str]
+"""A node's element id, and one of its slots."""
+
+
+class FlowNode(NamedTuple):
+    """`declared` holds the element ids of all the methods that the node overrides."""
+
+    key: str
+    id: str
+    file: str | None
+    is_test: bool
+    parameters: list[str]
+    returned_slots: list[str]
+    is_overridden: bool
+    declared: list[str]
+
+    def takes(self, slot: str) -> bool:
+        return any(slot_of(each) == slot for each in self.parameters)
+
+
+class FlowStep(NamedTuple):
+    """A way to a slot. `via` is the declared method, where the step is by dispatch."""
+
+    key: str
+    slot: str
+    line: int
+    via: str | None = None
+
+
+class FlowSteps:
+    """The steps in one direction, fetched in batches and kept for one guarded read.
+
+    A stored edge names the declared method. Which of its overrides a caller may reach is what
+    CALLS says, so that the two kinds of trace agree.
+    """
+
+    def __init__(self, view: View, heading: Heading) -> None:
+        self.heading = heading
+        self.nodes: dict[str, FlowNode] = {}
+        self._view, self._calls = view, Steps(view, ["CALLS"])
+        self._stored: dict[Place, list[FlowStep]] = {}
+        self._steps: dict[Place, list[FlowStep]] = {}
+
+    def of(self, place: Place) -> list[FlowStep]:
+        """The steps from a place that has been fetched. The nodes at their ends are in `nodes`."""
+        return self._steps[place]
+
+    def fetch(self, places: Iterable[Place]) -> None:
+        """Fetch the steps from places whose nodes have been fetched."""
+        wanted = {place for place in places if place not in self._steps}
+        self.fetch_nodes(each for key, _ in wanted for each in self.nodes[key].declared)
+        declared = {place: list(self._declared(*place)) for place in wanted}
+        self._fetch_stored({*wanted, *(each for found in declared.values() for each in found)})
+        self.fetch_nodes(step.key for place in wanted for step in self._stored[place])
+        callers = {place[0] for place in wanted if any(map(self._is_virtual, self._stored[place]))}
+        self._calls.fetch(callers, ["outbound"])
+        self._calls.fetch({key for (key, _), found in declared.items() if found}, ["inbound"])
+        self.fetch_nodes(s.key for key in callers for s in self._calls.of(key, "outbound") if s.via)
+        for place in wanted:
+            self._steps[place] = [
+                *self._stored[place],
+                *self._to_overrides(place),
+                *self._to_dispatchers(place[0], declared[place]),
+            ]
+        self.fetch_nodes(step.key for place in wanted for step in self._steps[place])
+
+    def fetch_nodes(self, keys: Iterable[str]) -> None:
+        if wanted := set(keys) - self.nodes.keys():
+            rows = self._view.run("flows/nodes", keys=list(wanted))[0]["nodes"]
+            self.nodes.update((row[0], FlowNode._make(row)) for row in rows)
+
+    def _fetch_stored(self, places: set[Place]) -> None:
+        if wanted := places - self._stored.keys():
+            self._stored.update((place, []) for place in wanted)
+            rows = self._view.run(f"flows/{self.heading}", slots=[list(each) for each in wanted])
+            for key, slot, *step in rows[0]["flows"]:
+                self._stored[key, slot].append(FlowStep(*step))
+
+    def _declared(self, key: str, slot: str) -> Iterator[Place]:
+        """The same slot in the methods that a node overrides, where its callers' edges end."""
+        node = self.nodes[key]
+        for declared in map(self.nodes.__getitem__, node.declared):
+            if slot == RETURN and self.heading == "outbound":
+                yield declared.key, RETURN
+            elif self.heading == "inbound":
+                pairs = _slot_pairs(declared, node)
+                yield from ((declared.key, theirs) for theirs, ours in pairs if ours == slot)
+
+    def _is_virtual(self, step: FlowStep) -> bool:
+        """Whether a step leads into a call of a method that has overrides."""
+        node = self.nodes[step.key]
+        return node.is_overridden and (step.slot == RETURN or node.takes(step.slot))
+
+    def _to_overrides(self, place: Place) -> Iterator[FlowStep]:
+        steps = list(filter(self._is_virtual, self._stored[place]))
+        overrides = defaultdict(list)
+        for call in self._calls.of(place[0], "outbound") if steps else ():
+            overrides[call.via].append(call.key)
+        for step in steps:
+            declared = self.nodes[step.key]
+            is_into_callee = (step.slot == RETURN) == (self.heading == "inbound")
+            for key in overrides[declared.id] if is_into_callee else ():
+                for theirs, ours in [(RETURN, RETURN), *_slot_pairs(declared, self.nodes[key])]:
+                    if theirs == step.slot:
+                        yield FlowStep(key, ours, step.line, declared.id)
+
+    def _to_dispatchers(self, key: str, declared: list[Place]) -> Iterator[FlowStep]:
+        calls = self._calls.of(key, "inbound") if declared else ()
+        reaching = {(call.key, call.via) for call in calls}
+        for place in declared:
+            via = self.nodes[place[0]].id
+            yield from (
+                s._replace(via=via) for s in self._stored[place] if (s.key, via) in reaching
+            )
+
+
+def _slot_pairs(declared: FlowNode, override: FlowNode) -> list[tuple[str, str]]:
+    theirs, ours = declared.parameters, override.parameters
+    return [(slot_of(theirs[a]), slot_of(ours[b])) for a, b in counterparts(theirs, ours)]
