@@ -58,6 +58,7 @@ class Overloads:
 
     def _most_specific(self, unit: Unit, call: Call, functions: list[Function]) -> Atom:
         visible = [each for each in functions if _is_visible(each.body, unit)] or functions
+        visible = [each for each in visible if not _is_abstract_super(each)]
         if forwarder := forwarding.forwarder_of(unit, call):
             return self._referenced(forwarder, visible)
         takers = [function for function in visible if _takes_count(function, call)]
@@ -100,7 +101,8 @@ class Overloads:
         body, receiver = sibling.body, sibling.receiver
         if receiver is None or body.traits & Trait.CONSTRUCTOR:
             return UNKNOWN
-        base = next(iter(self._resolver.hierarchy.outside_bases(receiver.cls)), UNKNOWN)
+        root = External(body.unit.rules.root_class) if receiver.past else UNKNOWN
+        base = next(iter(self._resolver.hierarchy.outside_bases(receiver.cls)), root)
         return External(f"{base.name}.{body.name}") if type(base) is External else UNKNOWN
 
 
@@ -118,6 +120,13 @@ def _is_visible(function: Body, user: Unit) -> bool:
     if function.traits & Trait.PACKAGE:
         return function.unit.facts.package == user.facts.package
     return not function.traits & Trait.PRIVATE
+
+
+def _is_abstract_super(function: Function) -> bool:
+    """`super.equals(x)` runs a class's method, even if an interface declares it again."""
+    receiver, body = function.receiver, function.body
+    is_super = receiver is not None and receiver.past is not None
+    return is_super and bool(body.traits & Trait.ABSTRACT) and not body.unit.is_stub
 
 
 def _takes_count(function: Function, call: Call) -> bool:

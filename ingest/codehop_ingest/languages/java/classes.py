@@ -167,6 +167,8 @@ def _field(file: Lowering, node: Node) -> None:
 
 
 def _enum_constant(file: Lowering, node: Node) -> None:
+    if not file.classes:
+        return  # The parser could not read the enum around it.
     out, enum = file.out, Declared(file.classes[-1].scope)
     symbol = define(file, node, "Variable", modifiers_of(node), node)
     name = out.facts.definitions[symbol].name

@@ -50,7 +50,7 @@ def define(file: Lowering, node: Node, label: str, modifiers: Modifiers, named: 
         end_line_of(named),
         first_line=line_of(node),
         signature=_signature(node, named, modifiers),
-        doc=doc_above(node),
+        doc=doc_above(node, may_stand_apart=True),
         is_test=not _TEST_MARKS.isdisjoint(modifiers.annotation_names),
         qualifier=file.classes[-1].qualifier if is_member else "",
         decorators=tuple([annotation(file, each) for each in modifiers.annotations]),

@@ -78,7 +78,7 @@ final class System { PrintStream out, err; InputStream in; static long currentTi
 class Runtime { static Runtime getRuntime(); Process exec(Object... a); int availableProcessors(); long freeMemory(); long totalMemory(); long maxMemory(); }
 class Process { InputStream getInputStream(); InputStream getErrorStream(); OutputStream getOutputStream(); int waitFor(); boolean waitFor(long t, Object u); int exitValue(); }
 final class ProcessBuilder { Process start(); }
-class Thread implements Runnable { Thread() {} Thread(String s) {} Thread(Runnable r) {} Thread(Runnable r, String s) {} void start(); void interrupt(); void join(); void join(long t); static void sleep(long t); static Thread currentThread(); String getName(); long getId(); boolean isAlive(); boolean isInterrupted(); static boolean interrupted(); ClassLoader getContextClassLoader(); StackTraceElement[] getStackTrace(); interface UncaughtExceptionHandler { void uncaughtException(Thread t, Throwable e); } }
+class Thread implements Runnable { int MIN_PRIORITY, NORM_PRIORITY, MAX_PRIORITY; Thread() {} Thread(String s) {} Thread(Runnable r) {} Thread(Runnable r, String s) {} void start(); void interrupt(); void join(); void join(long t); static void sleep(long t); static Thread currentThread(); String getName(); long getId(); boolean isAlive(); boolean isInterrupted(); static boolean interrupted(); ClassLoader getContextClassLoader(); StackTraceElement[] getStackTrace(); interface UncaughtExceptionHandler { void uncaughtException(Thread t, Throwable e); } }
 class ThreadLocal<T> { T get(); void set(T v); void remove(); T initialValue(); static <S> ThreadLocal<S> withInitial(Supplier<S> s); }
 class InheritableThreadLocal<T> extends ThreadLocal<T> {}
 class ClassValue<T> { T get(Class<?> c); }

@@ -5,6 +5,8 @@ interface ListIterator<E> extends Iterator<E> { boolean hasPrevious(); E previou
 interface Enumeration<E> { boolean hasMoreElements(); E nextElement(); default Iterator<E> asIterator(); }
 interface Spliterator<T> { int ORDERED, DISTINCT, SORTED, SIZED, NONNULL, IMMUTABLE; boolean tryAdvance(Consumer<T> a); void forEachRemaining(Consumer<T> a); Spliterator<T> trySplit(); long estimateSize(); int characteristics(); }
 final class Spliterators { static <T> Spliterator<T> spliteratorUnknownSize(Iterator<T> i, int c); }
+interface PrimitiveIterator<T, C> extends Iterator<T> { interface OfInt extends PrimitiveIterator<Integer, IntConsumer> { int nextInt(); } interface OfLong extends PrimitiveIterator<Long, LongConsumer> { long nextLong(); } interface OfDouble extends PrimitiveIterator<Double, DoubleConsumer> { double nextDouble(); } }
+class ResourceBundle { static ResourceBundle getBundle(Object... a); String getString(String k); }
 interface RandomAccess {} interface EventListener {}
 interface Collection<E> extends Iterable<E> {
   int size(); boolean isEmpty(); boolean contains(Object o); boolean add(E e); boolean remove(Object o); void clear();
@@ -19,7 +21,7 @@ interface List<E> extends SequencedCollection<E> {
 interface Set<E> extends Collection<E> { static <T> Set<T> of(T... a); static <T> Set<T> copyOf(Collection<T> c); }
 interface SequencedSet<E> extends SequencedCollection<E>, Set<E> {}
 interface SortedSet<E> extends SequencedSet<E> { E first(); E last(); Comparator<E> comparator(); SortedSet<E> headSet(E e); SortedSet<E> tailSet(E e); SortedSet<E> subSet(E a, E b); }
-interface NavigableSet<E> extends SortedSet<E> { E lower(E e); E floor(E e); E ceiling(E e); E higher(E e); E pollFirst(); E pollLast(); NavigableSet<E> descendingSet(); Iterator<E> descendingIterator(); }
+interface NavigableSet<E> extends SortedSet<E> { E lower(E e); E floor(E e); E ceiling(E e); E higher(E e); E pollFirst(); E pollLast(); NavigableSet<E> descendingSet(); NavigableSet<E> headSet(E e, boolean b); NavigableSet<E> tailSet(E e, boolean b); NavigableSet<E> subSet(E a, boolean b, E c, boolean d); Iterator<E> descendingIterator(); }
 interface Queue<E> extends Collection<E> { boolean offer(E e); E poll(); E peek(); E element(); E remove(); }
 interface Deque<E> extends Queue<E>, SequencedCollection<E> { void push(E e); E pop(); E pollFirst(); E pollLast(); E peekFirst(); E peekLast(); boolean offerFirst(E e); boolean offerLast(E e); Iterator<E> descendingIterator(); }
 class AbstractCollection<E> implements Collection<E> {}
@@ -44,7 +46,7 @@ interface Map<K, V> {
 }
 interface SequencedMap<K, V> extends Map<K, V> { Entry<K, V> firstEntry(); Entry<K, V> lastEntry(); Entry<K, V> pollFirstEntry(); Entry<K, V> pollLastEntry(); SequencedMap<K, V> reversed(); SequencedCollection<V> sequencedValues(); SequencedSet<K> sequencedKeySet(); }
 interface SortedMap<K, V> extends SequencedMap<K, V> { K firstKey(); K lastKey(); SortedMap<K, V> headMap(K k); SortedMap<K, V> tailMap(K k); SortedMap<K, V> subMap(K a, K b); }
-interface NavigableMap<K, V> extends SortedMap<K, V> { Entry<K, V> floorEntry(K k); Entry<K, V> ceilingEntry(K k); Entry<K, V> lowerEntry(K k); Entry<K, V> higherEntry(K k); K floorKey(K k); K ceilingKey(K k); K lowerKey(K k); K higherKey(K k); NavigableMap<K, V> descendingMap(); NavigableSet<K> navigableKeySet(); NavigableMap<K, V> headMap(K k, boolean b); NavigableMap<K, V> tailMap(K k, boolean b); }
+interface NavigableMap<K, V> extends SortedMap<K, V> { Entry<K, V> floorEntry(K k); Entry<K, V> ceilingEntry(K k); Entry<K, V> lowerEntry(K k); Entry<K, V> higherEntry(K k); K floorKey(K k); K ceilingKey(K k); K lowerKey(K k); K higherKey(K k); NavigableMap<K, V> descendingMap(); NavigableMap<K, V> subMap(K a, boolean b, K c, boolean d); NavigableSet<K> navigableKeySet(); NavigableMap<K, V> headMap(K k, boolean b); NavigableMap<K, V> tailMap(K k, boolean b); }
 class AbstractMap<K, V> implements Map<K, V> { class SimpleEntry<K, V> implements Entry<K, V>, Serializable { SimpleEntry(K k, V v) {} } class SimpleImmutableEntry<K, V> implements Entry<K, V>, Serializable { SimpleImmutableEntry(K k, V v) {} } }
 class HashMap<K, V> extends AbstractMap<K, V> implements Cloneable, Serializable { HashMap(float... n) {} HashMap(Map<K, V> m) {} }
 class LinkedHashMap<K, V> extends HashMap<K, V> implements SequencedMap<K, V> { LinkedHashMap(Object... a) {} LinkedHashMap(Map<K, V> m) {} }

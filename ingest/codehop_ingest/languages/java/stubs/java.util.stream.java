@@ -13,18 +13,25 @@ interface Stream<T> extends BaseStream<T, Stream<T>> {
   interface Builder<T> extends Consumer<T> { Builder<T> add(T v); Stream<T> build(); }
 }
 interface IntStream extends BaseStream<Integer, IntStream> {
+  <R> R collect(Supplier<R> s, ObjIntConsumer<R> f, BiConsumer<R, R> g); int reduce(int v, IntBinaryOperator f); OptionalInt reduce(IntBinaryOperator f);
   IntStream filter(IntPredicate p); IntStream map(IntUnaryOperator f); IntStream flatMap(IntFunction<IntStream> f); IntStream sorted(); IntStream distinct(); IntStream limit(long n); IntStream skip(long n); <R> Stream<R> mapToObj(IntFunction<R> f); Stream<Integer> boxed();
   void forEach(IntConsumer a); boolean anyMatch(IntPredicate p); boolean allMatch(IntPredicate p); boolean noneMatch(IntPredicate p); int sum(); long count(); OptionalInt min(); OptionalInt max(); OptionalInt findFirst(); OptionalDouble average(); int[] toArray();
   static IntStream of(int... a); static IntStream range(int a, int b); static IntStream rangeClosed(int a, int b); static IntStream iterate(Object... a);
 }
 interface LongStream extends BaseStream<Long, LongStream> {
+  <R> R collect(Supplier<R> s, ObjLongConsumer<R> f, BiConsumer<R, R> g); long reduce(long v, LongBinaryOperator f); OptionalLong reduce(LongBinaryOperator f);
   LongStream filter(LongPredicate p); LongStream map(LongUnaryOperator f); <R> Stream<R> mapToObj(LongFunction<R> f); Stream<Long> boxed(); void forEach(LongConsumer a); long sum(); long count(); OptionalLong min(); OptionalLong max(); OptionalDouble average(); long[] toArray();
   static LongStream of(long... a); static LongStream range(long a, long b); static LongStream rangeClosed(long a, long b);
 }
 interface DoubleStream extends BaseStream<Double, DoubleStream> {
+  <R> R collect(Supplier<R> s, ObjDoubleConsumer<R> f, BiConsumer<R, R> g); double reduce(double v, DoubleBinaryOperator f); OptionalDouble reduce(DoubleBinaryOperator f);
   DoubleStream filter(DoublePredicate p); DoubleStream map(DoubleUnaryOperator f); <R> Stream<R> mapToObj(DoubleFunction<R> f); Stream<Double> boxed(); void forEach(DoubleConsumer a); double sum(); OptionalDouble min(); OptionalDouble max(); OptionalDouble average(); double[] toArray(); static DoubleStream of(double... a);
 }
-interface Collector<T, A, R> { Supplier<A> supplier(); BiConsumer<A, T> accumulator(); BinaryOperator<A> combiner(); Function<A, R> finisher(); }
+interface Collector<T, A, R> { Supplier<A> supplier(); BiConsumer<A, T> accumulator(); BinaryOperator<A> combiner(); Function<A, R> finisher();
+  enum Characteristics { CONCURRENT, UNORDERED, IDENTITY_FINISH }
+  static <U, B> Collector<U, B, B> of(Supplier<B> s, BiConsumer<B, U> f, BinaryOperator<B> g, Characteristics... c);
+  static <U, B, S> Collector<U, B, S> of(Supplier<B> s, BiConsumer<B, U> f, BinaryOperator<B> g, Function<B, S> h, Characteristics... c);
+}
 final class Collectors {
   static <T> Collector<T, ?, List<T>> toList(); static <T> Collector<T, ?, List<T>> toUnmodifiableList(); static <T> Collector<T, ?, Set<T>> toSet(); static <T> Collector<T, ?, Set<T>> toUnmodifiableSet(); static <T, C> Collector<T, ?, C> toCollection(Supplier<C> s);
   static <T, K, V> Collector<T, ?, Map<K, V>> toMap(Function<T, K> k, Function<T, V> v, BinaryOperator<V>... m); static <T, K, V, M> Collector<T, ?, M> toMap(Function<T, K> k, Function<T, V> v, BinaryOperator<V> m, Supplier<M> s);
