@@ -104,13 +104,28 @@ class WorkTree:
 
     def has_edits(self) -> bool:
         """Whether a tracked file differs from the commit. Submodules' files are not looked at."""
-        # To compare a file, git pipes it through its filter, which may be any program.
-        keys = self._rows("config", "-z", "--name-only", "--get-regexp", r"^filter\.")
-        if any("=" in key for key in keys):
-            return True  # `-c` cannot spell such a key, so no comparison is safe
-        switched_off = [word for key in keys for word in ("-c", f"{key}=")]
+        switched_off = self._without_filters()
+        if switched_off is None:
+            return True
         options = ["--porcelain", "--untracked-files=no", "--ignore-submodules=dirty"]
         return bool(run_git(self.folder, *switched_off, "status", *options, "--", "."))
+
+    def changed_since(self, commit: str) -> list[str]:
+        """The tracked files that differ from a commit, deleted ones too."""
+        switched_off = self._without_filters()
+        if switched_off is None:
+            raise GitError("a git filter with `=` in its name cannot be switched off; give a patch")
+        options = ["-z", "--numstat", "--relative", "--no-renames", "--no-ext-diff"]
+        options += ["--no-textconv", "--ignore-submodules=dirty"]
+        rows = self._rows(*switched_off, "diff-index", *options, commit, "--", ".")
+        return [row.split("\t", 2)[2] for row in rows]
+
+    def _without_filters(self) -> list[str] | None:
+        """To compare a file, git pipes it through its filter, which may be any program."""
+        keys = self._rows("config", "-z", "--name-only", "--get-regexp", r"^filter\.")
+        if any("=" in key for key in keys):
+            return None  # `-c` cannot spell such a key, so no comparison is safe
+        return [word for key in keys for word in ("-c", f"{key}=")]
 
     def _rows(self, *arguments: str) -> list[str]:
         return run_git(self.folder, *arguments, none_is_ok=True).split("\0")[:-1]

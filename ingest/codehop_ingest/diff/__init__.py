@@ -1,0 +1,71 @@
+"""From a diff to the symbols that it changes. Nothing here reads or writes the graph."""
+
+from collections.abc import Iterable
+
+from codehop_ingest.diff.checkout import Checkout, Edit, find_checkout
+from codehop_ingest.diff.compare import compare
+from codehop_ingest.diff.patched import Indexed, edit_of, placed
+from codehop_ingest.diff.patches import parse_patch
+from codehop_ingest.diff.renames import with_moves
+from codehop_ingest.diff.versions import version_of
+from codehop_ingest.discover.kinds import language_name
+from codehop_ingest.facts import Unreadable
+from codehop_ingest.languages import language_of
+from codehop_queries.impact.changes import Changes, Unmapped
+
+__all__ = ["Checkout", "Indexed", "changes_in_patch", "changes_since", "find_checkout"]
+
+
+def changes_since(checkout: Checkout, revision: str) -> Changes:
+    """How the working tree differs from its merge base with a revision."""
+    base = checkout.merge_base(revision)
+    changes = Changes(notes=[f"The working tree was compared with commit {base[:12]}."])
+    edits = []
+    for path, was_there in checkout.changed_since(base).items():
+        if language_of(path) is None:
+            changes.unmapped.append(Unmapped(path, _why_not_read(path)))
+            continue
+        try:
+            old, new = checkout.text_at(base, path) if was_there else None, checkout.text(path)
+            edits.append(Edit(path, old, path, new))
+        except Unreadable as error:
+            changes.unmapped.append(Unmapped(path, str(error)))
+    _add_edits(changes, with_moves(edits))
+    return changes
+
+
+def changes_in_patch(patch: str | bytes, checkout: Checkout | None, indexed: Indexed) -> Changes:
+    """What a unified diff changes."""
+    changes, edits = Changes(), []
+    for written in parse_patch(patch):
+        part = placed(written, checkout, indexed.files)
+        if part is None:
+            changes.unmapped.append(Unmapped(written.path, "outside the project"))
+        elif not any(map(language_of, part.paths)) or part.is_binary:
+            reason = "binary file" if part.is_binary else _why_not_read(part.path)
+            changes.unmapped.append(Unmapped(part.path, reason))
+        elif edit := edit_of(part, checkout, indexed):
+            edits.append(edit)
+        elif part.old_path and part.old_path in indexed.files:
+            changes.lines.setdefault(part.old_path, set()).update(part.old_lines)
+        else:
+            changes.unmapped.append(Unmapped(part.path, "not in the graph"))
+    _add_edits(changes, with_moves(edits))
+    return changes
+
+
+def _add_edits(changes: Changes, edits: Iterable[Edit]) -> None:
+    for edit in edits:
+        try:
+            old, new = version_of(edit.old_path, edit.old), version_of(edit.new_path, edit.new)
+        except Unreadable as error:
+            changes.unmapped.append(Unmapped(edit.new_path, str(error)))
+            continue
+        changes.symbols += compare(old, new)
+        if new and new.problems and not (old and old.problems):
+            changes.notes.append(f"{edit.new_path} now has a {new.problems[0]}.")
+
+
+def _why_not_read(path: str) -> str:
+    language = language_name(path)
+    return f"language not read yet: {language}" if language else "not source code"

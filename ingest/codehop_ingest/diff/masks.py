@@ -1,0 +1,51 @@
+"""A file's text with its comments and imports blanked out."""
+
+import re
+from typing import NamedTuple
+
+from tree_sitter import Node
+
+from codehop_ingest.languages.syntax import parse, text_of
+
+_IMPORTS = frozenset(
+    {"import_statement", "import_from_statement", "future_import_statement", "import_declaration"}
+)
+_DIRECTIVE = re.compile(r"//go:|// \+build ")
+
+
+class Masked(NamedTuple):
+    """`code` has as many lines as the text. `import_words` are those of the import statements."""
+
+    code: list[str]
+    import_words: set[str]
+
+
+def masked(path: str, language: str, text: str) -> Masked:
+    source = text.encode(errors="replace")
+    code, words = bytearray(source), set()
+    pending = [parse(_grammar(path, language), source)]
+    while pending:
+        node = pending.pop()
+        if node.type in _IMPORTS:
+            words.update(re.findall(r"[\w./@*-]+", re.sub(r"(#|\s//).*", "", text_of(node))))
+        elif not _is_comment(node, language):
+            pending += node.named_children
+            continue
+        span = slice(node.start_byte, node.end_byte)
+        code[span] = re.sub(rb"[^\n]", b" ", source[span])
+    return Masked(code.decode(errors="replace").split("\n"), words)
+
+
+def _is_comment(node: Node, language: str) -> bool:
+    if node.type.endswith("comment"):
+        return not _DIRECTIVE.match(text_of(node))
+    if language != "python" or node.type != "string" or node.parent is None:
+        return False
+    is_statement = node.parent.type == "expression_statement" and node.parent.child_count == 1
+    return is_statement or node.parent.type in ("module", "block")
+
+
+def _grammar(path: str, language: str) -> str:
+    if language in ("typescript", "javascript"):
+        return "typescript" if path.endswith((".ts", ".mts", ".cts")) else "tsx"
+    return language

@@ -1,0 +1,7 @@
+// The uses of some members that a namesake in a subclass could take over.
+// $keys: the members' element ids
+UNWIND $keys AS key
+MATCH (member) WHERE elementId(member) = key
+MATCH (member)<-[use:CALLS|REFERENCES]-(user)
+WHERE use:REFERENCES OR use.dispatch = true
+RETURN collect([key, elementId(user), type(use), use.lines, use.receivers]) AS uses

@@ -1,0 +1,14 @@
+// Every file, symbol and route of a project, with its place in the structure.
+// $project: the project's name
+MATCH (n:Code {project: $project})
+WHERE n.id IS NOT NULL AND n.file IS NOT NULL
+// One row, because the driver spends far more on a row than on an item of a list.
+RETURN collect([
+  elementId(n), n.id, n.name, n.kind, n.file, n.line, coalesce(n.first_line, n.line), n.end_line,
+  n.language, coalesce(n.is_test, false), coalesce(n.roles, []), coalesce(n.implicit, []),
+  coalesce(n.is_constructor, false), CASE WHEN n:Class THEN n.qualified_name END,
+  n.main_line, head([(n)<-[:CONTAINS]-(parent:Code) | parent.id])
+]) AS nodes,
+collect(CASE WHEN n:Class OR n:Interface THEN
+  [n.id, [(n)-[:INHERITS]->(base:Code {project: $project}) | base.id]]
+END) AS bases

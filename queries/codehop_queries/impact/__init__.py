@@ -1,0 +1,1 @@
+"""`impact`: what a change may break, and the tests that would show it."""

@@ -1,0 +1,58 @@
+"""The shape of an impact, ready for JSON as it stands. docs/impact.md describes each key."""
+
+from typing import TypedDict
+
+from codehop_queries.answers import Answer, Reached
+from codehop_queries.schema import Symbol
+
+
+class Changed(Symbol):
+    """Where the walk starts. `change` is named, added, modified, deleted or renamed."""
+
+    change: str
+    detail: str | None
+    renamed_to: str | None
+    renamed_from: str | None
+    in_graph: bool
+
+
+class Affected(Reached):
+    """`path` holds the ids from a changed symbol to this one, and `path_edges` what joins them."""
+
+    hop: int
+    score: float
+    parent: str | None
+    path: list[str]
+    path_edges: list[str]
+
+
+class AffectedTest(Affected):
+    """A test has several `runner_ids` if several classes inherit it."""
+
+    runner: str | None
+    runner_ids: list[str]
+
+
+class UnmappedFile(TypedDict):
+    """A changed file whose effect is not in the answer."""
+
+    file: str
+    reason: str
+
+
+class Impact(Answer):
+    """What a change affects for certain, and apart what it may affect, each nearest first."""
+
+    changed: list[Changed]
+    nodes: list[Affected]
+    total: int
+    truncated: bool
+    routes: list[Affected]
+    tests: list[AffectedTest]
+    possible_nodes: list[Affected]
+    possible_nodes_total: int
+    possible_routes: list[Affected]
+    possible_tests: list[AffectedTest]
+    suite_size: int
+    unmapped_files: list[UnmappedFile]
+    notes: list[str]

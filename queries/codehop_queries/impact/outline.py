@@ -1,0 +1,134 @@
+"""A project's files, symbols and routes in memory: what lies in what, and what inherits what."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+
+from codehop_queries.guard import View
+from codehop_queries.schema import Symbol
+
+
+@dataclass(eq=False, slots=True)
+class Item:
+    """A node. One that a diff names and the graph lacks has no `key`."""
+
+    key: str
+    id: str
+    name: str
+    kind: str
+    file: str
+    line: int
+    first_line: int
+    end_line: int
+    language: str | None
+    is_test: bool
+    roles: Sequence[str] = ()
+    implicit: Sequence[str] = ()
+    is_constructor: bool = False
+    dotted_name: str | None = None
+    main_line: int | None = None
+    parent: Item | None = field(default=None, repr=False)
+    children: list[Item] = field(default_factory=list, repr=False)
+
+    @property
+    def is_type(self) -> bool:
+        return self.kind in ("class", "interface")
+
+    @property
+    def is_function(self) -> bool:
+        return self.kind in ("function", "method")
+
+    @property
+    def is_case(self) -> bool:
+        """Whether it is a test that a runner collects."""
+        return self.is_function and "test" in self.roles
+
+    @property
+    def owner(self) -> Item | None:
+        """The type that it is a member of."""
+        return self.parent if self.parent and self.parent.is_type else None
+
+    def around(self) -> Iterator[Item]:
+        """The symbols and the file that hold it, innermost first."""
+        item = self.parent
+        while item:
+            yield item
+            item = item.parent
+
+    def within(self) -> list[Item]:
+        """Itself and all that it holds."""
+        return _closure(self, lambda item: item.children)
+
+
+class Outline:
+    """The structure of one version of a project."""
+
+    def __init__(self, view: View) -> None:
+        self.project = view.name
+        found = view.run("impact/outline")[0]
+        rows = sorted(found["nodes"], key=lambda row: row[1])
+        self.by_id = {row[1]: Item(*row[:-1]) for row in rows}
+        self.by_key = {item.key: item for item in self.by_id.values()}
+        for row in rows:
+            if parent := self.by_id.get(row[-1]):
+                self.by_id[row[1]].parent = parent
+                parent.children.append(self.by_id[row[1]])
+        self.files = {item.id: item for item in self.by_id.values() if item.kind == "file"}
+        self.routes = [item for item in self.by_id.values() if item.kind == "route"]
+        self._bases: dict[Item, list[Item]] = defaultdict(list)
+        self._subtypes: dict[Item, list[Item]] = defaultdict(list)
+        for subtype, bases in sorted(found["bases"]):
+            for base in sorted(bases):
+                self._bases[self.by_id[subtype]].append(self.by_id[base])
+                self._subtypes[self.by_id[base]].append(self.by_id[subtype])
+
+    def add(self, item: Item, parent: str | None) -> None:
+        """Take in an item that the graph lacks."""
+        self.by_id[item.id] = item
+        if item.kind == "file":
+            self.files[item.id] = item
+        item.parent = self.by_id.get(parent or "")
+        if item.parent:
+            item.parent.children.append(item)
+
+    def symbol(self, item: Item) -> Symbol:
+        """The item as it appears in an answer."""
+        return Symbol(
+            id=item.id,
+            project=self.project,
+            name=item.name,
+            kind=item.kind,
+            file=item.file,
+            line=item.line,
+        )
+
+    def ancestry(self, cls: Item) -> list[Item]:
+        """A type and its supertypes, nearest first."""
+        return _closure(cls, lambda each: self._bases.get(each, ()))
+
+    def family(self, cls: Item) -> list[Item]:
+        """A type and its subtypes, nearest first."""
+        return _closure(cls, lambda each: self._subtypes.get(each, ()))
+
+    def hidden_by(self, member: Item) -> list[Item]:
+        """The members of its type's supertypes that have its name."""
+        supertypes = self.ancestry(member.owner)[1:] if member.owner else []
+        members = (each for cls in supertypes for each in cls.children)
+        return [each for each in members if each.name == member.name and each.key]
+
+    def files_under(self, folder: str) -> list[Item]:
+        """The files in a folder and below it. The root is the empty string."""
+        prefix = f"{folder}/" if folder else ""
+        return [file for path, file in self.files.items() if path.startswith(prefix)]
+
+
+def _closure(start: Item, next_of: Callable[[Item], Iterable[Item]]) -> list[Item]:
+    found, seen = [start], {start}
+    for item in found:
+        for other in next_of(item):
+            if other not in seen:
+                seen.add(other)
+                found.append(other)
+    return found

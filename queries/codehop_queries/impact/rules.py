@@ -1,0 +1,179 @@
+"""What a change to one thing touches next: the rules of an impact's walk."""
+
+from collections.abc import Iterable, Iterator
+
+from codehop_queries.impact import conventions
+from codehop_queries.impact.outline import Item, Outline
+from codehop_queries.impact.states import Aspect, Basis, Link, State
+from codehop_queries.impact.suite import Suite
+from codehop_queries.impact.unseen import Unseen
+from codehop_queries.impact.uses import Use, Uses
+
+_GUESS_COST = 3.0
+_OF_A_BARE_NAME = frozenset({"callback", "undefined name"})
+_OF_A_MISSING_NAME = frozenset({"undefined name", "no such member"})
+
+
+class Rules:
+    """The links from each state. The uses of its item must have been fetched."""
+
+    def __init__(self, outline: Outline, suite: Suite, uses: Uses, unseen: Unseen) -> None:
+        self._unseen = unseen
+        self._outline, self._suite, self._uses = outline, suite, uses
+
+    def links(self, state: State) -> Iterable[Link]:
+        item, aspect = state
+        if aspect is Aspect.LISTED or self._suite.origin(item) is not item:
+            return ()
+        if item.kind == "route":
+            return (_guess(each, "REQUESTS") for each in self._unseen.requesters(item))
+        if aspect is Aspect.INSTANCES:
+            return self._of_instances(item)
+        if item.kind == "file":
+            return self._of_loading(item, is_changed=False)
+        return self._of_type(item) if item.is_type else self._of_member(item)
+
+    def links_of_change(self, item: Item) -> Iterator[Link]:
+        """The further links from what has itself changed."""
+        if item.kind == "file":
+            yield from self._of_loading(item, is_changed=True)
+            for route in self._outline.routes:
+                if route.file == item.id:
+                    yield _guess(State(route), "CONTAINS")
+        for use in self._uses.tied(item, "writes"):
+            basis = Basis.DATA if use.other.owner else Basis.RUNS
+            yield Link(State(use.other), "DATA_FLOWS", basis, cost=2.0)
+        for use in self._uses.tied(item, "passes"):
+            yield Link(State(use.other, Aspect.LISTED), "DATA_FLOWS", Basis.DATA, cost=2.0)
+        for use in self._uses.tied(item, "overridden"):
+            yield Link(State(use.other, Aspect.LISTED), "OVERRIDES", Basis.DATA, cost=2.0)
+        if item.owner and item.kind == "variable":
+            yield _guess(State(item.owner, Aspect.INSTANCES), "IMPLICIT")
+        if not item.key:
+            yield from self._of_absent(item)
+
+    def _of_member(self, item: Item) -> Iterator[Link]:
+        """Of a function or a variable."""
+        uses = list(self._uses.of(item))
+        for use in uses:
+            yield from self._to_user(use)
+        unresolved = list(self._to_unresolved(item, uses))
+        yield from unresolved
+        yield from self._to_decorated(item)
+        heirs = self._suite.heirs(item)
+        yield from (Link(State(run), "INHERITS") for run in heirs)
+        if item.is_case or heirs or item.parent is None:
+            return
+        if item.is_test:
+            yield from self._to_cases([item, *conventions.prepared_by(item, self._outline)])
+        if item.parent.is_function:
+            # A group of tests is no part of the group around it.
+            if not any(self._suite.within(item)):
+                yield Link(State(item.parent), "CONTAINS")
+        elif item.is_function:
+            users = [use.other for use in uses]
+            yield from _guesses(self._unseen.callers(item, users, is_named=bool(unresolved)))
+        elif item.owner and not uses:
+            yield _guess(State(item.owner, Aspect.INSTANCES), "IMPLICIT")
+
+    def _of_type(self, cls: Item) -> Iterator[Link]:
+        yield Link(State(cls, Aspect.INSTANCES), "", cost=0.0)
+        for use in self._uses.of(cls):
+            if use.edge_type == "INHERITS":
+                yield Link(State(use.other), use.edge_type, lines=use.lines)
+            else:
+                yield from self._to_user(use)
+
+    def _of_instances(self, cls: Item) -> Iterator[Link]:
+        typed = {use.other for use in self._uses.tied(cls, "typed")}
+        uses = list(self._uses.of(cls))
+        makers = [use for use in uses if use.other not in typed or use.edge_type != "REFERENCES"]
+        # What no code constructs is made by a framework, for those who ask for it by its type.
+        for use in makers or uses:
+            if use.edge_type == "INHERITS":
+                yield Link(State(use.other, Aspect.INSTANCES), use.edge_type, lines=use.lines)
+            else:
+                yield from self._to_user(use)
+        yield from self._to_unresolved(cls, makers)
+        yield from self._to_decorated(cls)
+        if cls.is_test:
+            yield from self._to_cases([cls])
+        if cls.parent and cls.parent.is_function:
+            yield Link(State(cls.parent), "CONTAINS")
+        elif cls.owner and not makers:
+            yield _guess(State(cls.owner, Aspect.INSTANCES), "IMPLICIT")
+        elif not makers and "test" not in cls.roles:
+            yield from _guesses(self._unseen.finders(cls))
+
+    def _of_loading(self, file: Item, is_changed: bool) -> Iterator[Link]:
+        """Only the direct importers of a changed file are certain to depend on what it does."""
+        make = Link if is_changed else _guess
+        for use in self._uses.of(file):
+            yield make(State(use.other, Aspect.LOADING), use.edge_type)._replace(lines=use.lines)
+        for other in conventions.loaded_with(file, self._outline):
+            yield _guess(State(other, Aspect.LOADING), "IMPORTS")
+        if file.is_test:
+            yield from self._to_cases([file])
+
+    def _of_absent(self, item: Item) -> Iterator[Link]:
+        """Of what only one side of a diff has, where the graph holds the other side."""
+        if item.owner and item.is_constructor:
+            yield Link(State(item.owner, Aspect.INSTANCES), "CONTAINS")
+        file = self._outline.files[item.file]
+        near = {file.id, *(use.other.id for use in self._uses.of(file))}
+        for use in self._uses.unresolved(item):
+            # A file that is gone has left no trace of who imported it.
+            is_near = use.other.file in near or not (file.key or item.owner)
+            if is_near and _OF_A_MISSING_NAME.intersection(use.reasons):
+                yield from self._to_user(use)
+
+    def _to_user(self, use: Use) -> Iterator[Link]:
+        """Code at the top of a file or a class belongs to what it computes or decorates."""
+        user = use.other
+        link = Link(State(user), use.edge_type, Basis.RUNS, use.lines, use.via, use.cost)
+        if user.kind != "file" and not user.is_type:
+            yield link
+            return
+        rest = set(use.lines)
+        for each in user.children:
+            held = tuple(n for n in use.lines if each.first_line <= n <= each.end_line)
+            if held:
+                rest -= set(held)
+                yield link._replace(target=State(each), lines=held)
+        if rest or not use.lines:
+            aspect = Aspect.INSTANCES if user.is_type else Aspect.LOADING
+            if rest and user.main_line and min(rest) >= user.main_line:
+                aspect = Aspect.LISTED
+            yield link._replace(target=State(user, aspect), lines=tuple(sorted(rest)))
+
+    def _to_decorated(self, decorator: Item) -> Iterator[Link]:
+        for use in self._uses.tied(decorator, "decorates"):
+            yield Link(State(use.other), "DECORATES", lines=use.lines)
+
+    def _to_unresolved(self, item: Item, resolved: list[Use]) -> Iterator[Link]:
+        """A member may be what any receiver has. Other symbols are seldom called but by name."""
+        owner = item.owner
+        if item.parent and item.parent.is_function:
+            return
+        is_used = any(item.is_test or not use.other.is_test for use in resolved)
+        for use in self._uses.unresolved(item):
+            is_bare = _OF_A_BARE_NAME.issuperset(use.reasons)
+            if (not is_bare) if owner else (not is_used or "undefined name" in use.reasons):
+                needs = State(owner, Aspect.INSTANCES) if owner else None
+                for link in self._to_user(use):
+                    yield link._replace(basis=Basis.POSSIBLE, cost=_GUESS_COST, needs=needs)
+
+    def _to_cases(self, holders: list[Item]) -> Iterator[Link]:
+        for holder in holders:
+            if holder.is_type:
+                yield Link(State(holder, Aspect.INSTANCES), "SETS_UP")
+            for run in self._suite.within(holder):
+                yield Link(State(run), "SETS_UP")
+
+
+def _guess(target: State, edge_type: str) -> Link:
+    return Link(target, edge_type, Basis.POSSIBLE, cost=_GUESS_COST)
+
+
+def _guesses(targets: Iterable[State]) -> Iterator[Link]:
+    return (_guess(target, "IMPLICIT") for target in targets)

@@ -1,0 +1,117 @@
+"""Where an impact's walk starts: what was named and what a diff changed, as the graph has it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from codehop_queries.errors import RequestError
+from codehop_queries.guard import View
+from codehop_queries.impact.answers import Changed, UnmappedFile
+from codehop_queries.impact.changes import Change, Changes
+from codehop_queries.impact.outline import Item, Outline
+from codehop_queries.lookup import find
+
+
+@dataclass
+class Starts:
+    """`gone` holds the ids that the change removes, which no runner would find."""
+
+    items: dict[Item, None] = field(default_factory=dict)
+    changed: dict[str, Changed] = field(default_factory=dict)
+    gone: set[str] = field(default_factory=set)
+    unmapped: list[UnmappedFile] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+
+
+def starts_of(view: View, outline: Outline, symbols: Sequence[str], changes: Changes) -> Starts:
+    """It adds to the outline what the diff has and the graph lacks."""
+    starts = Starts(notes=list(changes.notes))
+    starts.unmapped = [UnmappedFile(file=file, reason=why) for file, why in changes.unmapped]
+    for text in symbols:
+        item = outline.by_key.get((found := find(view, text)).key)
+        if item is None:
+            raise RequestError(f"{found.id!r} is not code of the project. Name a symbol or a file.")
+        starts.items |= dict.fromkeys([item] if item.is_function else item.within())
+        starts.changed[item.id] = _row(outline, item, "named")
+    for file, lines in changes.lines.items():
+        for item in _at_lines(outline.files[file], lines):
+            starts.items[item] = None
+            starts.changed[item.id] = _row(outline, item, "modified", "by line number")
+        starts.notes.append(
+            f"No version of {file} at hand fits the patch, so its hunks were placed by their line "
+            "numbers. That is right only if the graph holds the patch's base."
+        )
+    _add_changes(starts, view, outline, changes.symbols)
+    return starts
+
+
+def _add_changes(starts: Starts, view: View, outline: Outline, changes: Sequence[Change]) -> None:
+    edited = {each.node.properties["file"] for each in changes if each.change == "modified"}
+    unknown = sorted(edited - outline.files.keys())
+    skipped = view.details().get("skipped", ()) if unknown else ()
+    for file in unknown:
+        reasons = (each["reason"] for each in skipped if file.startswith(each["file"]))
+        reason = next(reasons, "not in the graph")
+        starts.unmapped.append(UnmappedFile(file=file, reason=reason))
+
+    for change in sorted(changes, key=lambda each: (each.node.label != "File", each.node.id)):
+        described = _item(change)
+        if described.file in unknown:
+            continue
+        if described.id not in outline.by_id:
+            outline.add(described, change.parent)
+        item = outline.by_id[described.id]
+        row = _row(outline, item, change.change, change.detail or None)
+        row["line"] = described.line
+        if change.change == "renamed":
+            row["renamed_to"] = change.counterpart
+        else:
+            row["renamed_from"] = change.counterpart
+        starts.changed[item.id] = row
+        if change.spreads:
+            starts.items[item] = None
+        if change.change in ("deleted", "renamed"):
+            starts.gone.add(item.id)
+        else:
+            starts.gone.discard(item.id)
+
+
+def _item(change: Change) -> Item:
+    given = change.node.properties
+    return Item(
+        key="",
+        id=change.node.id,
+        name=given["name"],
+        kind=change.node.label.lower(),
+        file=given["file"],
+        line=given["line"],
+        # Its lines are of another version than the graph's, so no stored edge may fall in them.
+        first_line=0,
+        end_line=0,
+        language=given["language"],
+        is_test=given["is_test"],
+        roles=given.get("roles", ()),
+        implicit=given.get("implicit", ()),
+        is_constructor=given.get("is_constructor", False),
+        dotted_name=given.get("qualified_name"),
+    )
+
+
+def _at_lines(file: Item, lines: set[int]) -> list[Item]:
+    """The innermost symbols around the lines. A method's line may also define a field."""
+    items = file.within()
+    found: dict[Item, None] = {}
+    for line in sorted(lines):
+        around = [each for each in items if each.first_line <= line <= each.end_line] or [file]
+        found |= dict.fromkeys(each for each in around if not set(each.children) & set(around))
+    return list(found)
+
+
+def _row(outline: Outline, item: Item, change: str, detail: str | None = None) -> Changed:
+    return Changed(
+        **outline.symbol(item),
+        change=change,
+        detail=detail,
+        renamed_to=None,
+        renamed_from=None,
+        in_graph=bool(item.key),
+    )

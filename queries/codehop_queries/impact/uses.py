@@ -1,0 +1,99 @@
+"""The stored edges around the nodes that an impact reaches, fetched in batches."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterator
+from typing import NamedTuple
+
+from codehop_queries.flow_slots import RETURN
+from codehop_queries.guard import View
+from codehop_queries.impact.outline import Item, Outline
+from codehop_queries.steps import Steps
+
+_EDGE_TYPES = ("CALLS", "HANDLES", "IMPORTS", "INHERITS", "REFERENCES")
+
+
+class Use(NamedTuple):
+    """An edge, seen from one end. `via` is the declared member, where it is by dispatch."""
+
+    other: Item
+    edge_type: str
+    lines: tuple[int, ...] = ()
+    via: str | None = None
+    cost: float = 1.0
+    reasons: tuple[str, ...] = ()
+
+
+class Uses:
+    """Each method but `fetch` answers only for items that have been fetched."""
+
+    def __init__(self, view: View, outline: Outline) -> None:
+        self._view, self._outline = view, outline
+        self._steps = Steps(view, _EDGE_TYPES)
+        self._fetched: set[Item] = set()
+        self._names: set[str] = set()
+        self._ties: dict[tuple[str, str], list[Use]] = defaultdict(list)
+        self._unresolved: dict[str, list[Use]] = defaultdict(list)
+        self._inherited: dict[Item, list[Use]] = defaultdict(list)
+
+    def fetch(self, items: Collection[Item]) -> None:
+        # What the graph lacks is sought among the importers of its file.
+        files = {self._outline.files[item.file] for item in items if not item.key}
+        new = [item for item in {*items, *files} if item not in self._fetched]
+        self._fetched.update(new)
+        keys = [item.key for item in new if item.key]
+        self._steps.fetch(keys, ["inbound"])
+        self._fetch_ties(keys)
+        self._fetch_unresolved({item.name for item in new} - self._names)
+        # Stored methods have OVERRIDES edges, so their steps hold these uses already.
+        self._fetch_inherited([item for item in new if item.kind == "variable" or not item.key])
+
+    def of(self, item: Item) -> Iterator[Use]:
+        """The resolved uses of an item, those that come by dispatch included."""
+        for step in self._steps.of(item.key, "inbound") if item.key else ():
+            if user := self._outline.by_key.get(step.key):
+                yield Use(user, step.edge_type, _lines(step.lines), step.via, step.cost)
+        yield from self._inherited.get(item, ())
+
+    def tied(self, item: Item, tie: str) -> list[Use]:
+        """The nodes at the other end of one of the ties of `impact/ties.cypher`."""
+        return self._ties.get((item.key, tie), [])
+
+    def unresolved(self, item: Item) -> list[Use]:
+        """The unresolved uses of its name in its language."""
+        uses = self._unresolved.get(item.name, ())
+        return [use for use in uses if use.other.language == item.language]
+
+    def _fetch_ties(self, keys: list[str]) -> None:
+        rows = self._view.run("impact/ties", keys=keys, returned=RETURN)[0]["ties"] if keys else []
+        for key, tie, other_key, lines in rows:
+            if other := self._outline.by_key.get(other_key):
+                self._ties[key, tie].append(Use(other, tie, _lines(lines)))
+
+    def _fetch_unresolved(self, names: set[str]) -> None:
+        self._names |= names
+        rows = self._view.run("impact/unresolved", names=list(names))[0]["calls"] if names else []
+        for name, key, lines, reasons in rows:
+            if user := self._outline.by_key.get(key):
+                use = Use(user, "CALLS_UNRESOLVED", _lines(lines), reasons=tuple(reasons))
+                self._unresolved[name].append(use)
+
+    def _fetch_inherited(self, members: list[Item]) -> None:
+        outline, hiders = self._outline, defaultdict(list)
+        for member in members:
+            if member.owner and (hidden := outline.hidden_by(member)):
+                kin = {a.id for cls in outline.family(member.owner) for a in outline.ancestry(cls)}
+                for each in hidden:
+                    hiders[each.key].append((member, kin))
+        rows = self._view.run("impact/member_users", keys=list(hiders))[0]["uses"] if hiders else []
+        for key, user_key, edge_type, lines, receivers in rows:
+            for member, kin in hiders[key]:
+                user = outline.by_key.get(user_key)
+                if user and (receivers is None or kin.intersection(receivers)):
+                    use = Use(user, edge_type, _lines(lines), outline.by_key[key].id)
+                    self._inherited[member].append(use)
+
+
+def _lines(lines: object) -> tuple[int, ...]:
+    """A team's own edge may hold anything as `lines`."""
+    listed = lines if isinstance(lines, list) else ()
+    return tuple(sorted({line for line in listed if isinstance(line, int)}))
