@@ -1,6 +1,6 @@
 """What Java's symbols say of themselves, which annotated cases cannot check."""
 
-from tests.annotated import graph_of
+from annotated import graph_of
 
 SOURCE = """package shop;
 /**
