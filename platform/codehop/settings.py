@@ -10,7 +10,7 @@ from typing import Any
 from urllib.parse import urlsplit
 
 import platformdirs
-from pydantic import Field, SecretStr, ValidationError, ValidationInfo, field_validator
+from pydantic import Field, SecretStr, TypeAdapter, ValidationError, ValidationInfo, field_validator
 from pydantic_core import PydanticUseDefault
 from pydantic_settings import (
     BaseSettings,
@@ -42,6 +42,8 @@ class Settings(BaseSettings):
     start_timeout: float = Field(default=600, gt=0)
     # A mirror's address may hold a login.
     maven_mirror: SecretStr | None = None
+    # With `str` among its types, a variable that is not JSON reaches the validator.
+    dead_code_roots: tuple[str, ...] | str = ()
 
     @classmethod
     def settings_customise_sources(
@@ -99,6 +101,16 @@ class Settings(BaseSettings):
         if megabytes < _LEAST_HEAP_MEGABYTES:
             raise ValueError(f"expected a size such as 4g, of at least {_LEAST_HEAP_MEGABYTES}m")
         return f"{megabytes}m"
+
+    @field_validator("dead_code_roots")
+    @classmethod
+    def _patterns(cls, listed: tuple[str, ...] | str) -> tuple[str, ...]:
+        """A JSON list, or patterns between commas. An overload's id has commas of its own."""
+        if isinstance(listed, str) and re.match(r'\[\s*["\]]', listed):
+            listed = TypeAdapter(tuple[str, ...]).validate_json(listed)
+        elif isinstance(listed, str):
+            listed = tuple(re.split(r",(?![^(]*\))", listed))
+        return tuple(filter(None, map(str.strip, listed)))
 
     @field_validator("*", mode="before")
     @classmethod

@@ -11,6 +11,11 @@ MAX_PATHS = 100
 TRACE_LIMIT = 1000
 POSSIBLE_LIMIT = 20
 RANK_LIMIT = 20
+DEAD_LIMIT = 1000
+CYCLES_LIMIT = 50
+OVERVIEW_LIMIT = 20
+NEIGHBOUR_LIMIT = 20
+SOURCE_LINES = 400
 CYPHER_LIMIT = 1000
 CYPHER_SECONDS = 30.0
 
@@ -18,6 +23,7 @@ RANK_DIRECTIONS = ("inbound", "outbound", "both")
 TRACE_DIRECTIONS = (*RANK_DIRECTIONS, "any")
 DIRECTION_ALIASES = {"callers": "inbound", "callees": "outbound"}
 ALGORITHMS = ("bfs", "dijkstra", "astar")
+RUNNERS = ("pytest", "go", "jest", "junit")
 
 _MAX_NAME = 4000
 _MAX_INTEGER = 2**31 - 1

@@ -1,0 +1,54 @@
+"""Records on each function and type of the product why it may run with no visible call."""
+
+from collections.abc import Iterable, Iterator
+
+from codehop_ingest.link.implicit.api import reachable_from_outside
+from codehop_ingest.link.implicit.catalog import Catalog, Mark
+from codehop_ingest.link.implicit.declarations import declared_marks
+from codehop_ingest.link.implicit.ecosystems import conventions_of
+from codehop_ingest.link.implicit.handover import handed_over
+from codehop_ingest.link.implicit.search import mentions_in
+from codehop_ingest.link.implicit.texts import TextMentions, mentions_in_texts
+from codehop_ingest.link.linking import Linking
+from codehop_queries.implicit import Implicit
+
+
+def link_implicit(linking: Linking) -> None:
+    """Set the property `implicit`. It reads the roles, so it runs after the frameworks."""
+    texts = mentions_in_texts(linking.texts)
+    worlds = linking.resolver.worlds
+    catalogs = [Catalog(linking, w, conventions_of(w), texts.has_reference) for w in worlds]
+    strings: set[str] = set()
+    for catalog in catalogs:
+        _record(catalog, _offered(catalog, texts))
+        _record(catalog, declared_marks(catalog))
+        _record(catalog, handed_over(catalog))
+        product = mentions_in(catalog, catalog.units)
+        _record(catalog, product.marks(catalog))
+        strings |= product.words
+    for catalog in catalogs:
+        # A name in a string may cross from one language to another, as that of a remote call does.
+        for reason, words in (texts.words | {Implicit.STRING: strings}).items():
+            _record(catalog, ((entry.symbol, reason) for entry in catalog.named(words)))
+        tests = [unit for unit in catalog.world.units.values() if unit.facts.is_test]
+        marks = mentions_in(catalog, tests).marks(catalog)
+        unmarked = [symbol for symbol, _ in marks if symbol not in catalog.marked]
+        _record(catalog, ((symbol, Implicit.TEST_MENTION) for symbol in unmarked))
+
+
+def _offered(catalog: Catalog, texts: TextMentions) -> Iterator[Mark]:
+    documented = [entry.symbol for entry in catalog.named(texts.documented) if entry.is_visible]
+    for unit in catalog.units:
+        if unit.name in texts.documented_modules:
+            documented += catalog.offered_by(unit)
+    known = reachable_from_outside(catalog, catalog.conventions.public_api(catalog), set())
+    yield from ((symbol, Implicit.PUBLIC_API) for symbol in known)
+    for symbol in reachable_from_outside(catalog, documented, known):
+        yield symbol, Implicit.DOCUMENTED
+
+
+def _record(catalog: Catalog, marks: Iterable[Mark]) -> None:
+    for symbol, reason in set(marks):
+        if symbol in catalog.entries:
+            catalog.marked.add(symbol)
+            catalog.linking.add_value(symbol.id, "implicit", reason.value)

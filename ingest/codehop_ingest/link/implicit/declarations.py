@@ -1,0 +1,132 @@
+"""What a symbol's own declaration says: its name, its decorators, and the bases of its class."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import cache
+
+from codehop_ingest.expressions import Call, Expression, Member, Name, head_of
+from codehop_ingest.facts import ScopeKind, Trait
+from codehop_ingest.link.implicit.catalog import Catalog, Entry, Mark
+from codehop_ingest.resolve.program import Body, Symbol
+from codehop_ingest.resolve.references import symbols_in
+from codehop_ingest.resolve.values import External
+from codehop_queries.implicit import Implicit
+
+
+def declared_marks(catalog: Catalog) -> Iterator[Mark]:
+    declarations = _Declarations(catalog)
+    for entry in catalog.entries.values():
+        for reason in declarations.reasons(entry):
+            yield entry.symbol, reason
+    for unit in catalog.units:
+        if catalog.conventions.entry_files.fullmatch(unit.facts.path):
+            offered = catalog.offered_by(unit)
+            yield from ((symbol, Implicit.ENTRY_POINT) for symbol in offered)
+            for entry in catalog.top_level(unit):
+                members = catalog.members(entry.body) if entry.body else []
+                for each in (entry, *members):
+                    if each.is_visible:
+                        yield each.symbol, Implicit.ENTRY_POINT
+
+
+class _Declarations:
+    def __init__(self, catalog: Catalog) -> None:
+        self._resolver, self._conventions = catalog.resolver, catalog.conventions
+        self._outside_methods = catalog.conventions.outside_methods(catalog)
+        self._is_open = cache(self._is_open_uncached)
+        self._overriding = {
+            source for kind, source, _ in catalog.linking.edges if kind == "OVERRIDES"
+        }
+        self._bound = {
+            unit.symbol_of(binding) for unit in catalog.units for binding in unit.facts.bindings
+        }
+
+    def reasons(self, entry: Entry) -> Iterator[Implicit]:
+        symbol, body, cls, conventions = entry.symbol, entry.body, entry.cls, self._conventions
+        traits = body.traits if body else 0
+        if self._decorators(symbol, is_accessor=bool(traits & (Trait.GETTER | Trait.SETTER))):
+            yield Implicit.REGISTERED
+        if body and body.kind is ScopeKind.CLASS and self._may_be_found(body):
+            yield Implicit.REGISTERED
+        if traits & Trait.CONSTRUCTOR or conventions.may_merge(entry):
+            yield Implicit.SPECIAL
+        elif not entry.is_local and not cls and conventions.entry_points.fullmatch(symbol.name):
+            yield Implicit.ENTRY_POINT
+        elif symbol not in self._bound or (cls and cls.symbol is None):
+            yield Implicit.CALLBACK
+        if cls is None:
+            return
+        if conventions.entry_members.fullmatch(symbol.name):
+            yield Implicit.ENTRY_POINT
+        if cls.traits & Trait.INTERFACE or conventions.special.fullmatch(symbol.name):
+            yield Implicit.SPECIAL
+        elif not _is_private(entry) and (
+            self._is_open(cls) or self._outside_methods.fullmatch(symbol.name)
+        ):
+            yield Implicit.OUTSIDE_OVERRIDE
+        elif symbol.id not in self._overriding and self._is_inherited_too(cls, symbol.name):
+            yield Implicit.SAME_NAME
+
+    def _is_inherited_too(self, cls: Body, name: str) -> bool:
+        """Then a member may take the place of a field, or of a method whose types were misread."""
+        ancestors = self._resolver.hierarchy.lineage(cls)[1:]
+        return any(self._resolver.members.own(ancestor, name) for ancestor in ancestors)
+
+    def _decorators(self, symbol: Symbol, is_accessor: bool = False) -> list[str]:
+        """The last names of the decorators that may keep what they are given."""
+        decorators = symbol.definition.decorators if symbol.definition else ()
+        return [
+            _last_name(each) for each in decorators if not self._is_plain(symbol, each, is_accessor)
+        ]
+
+    def _is_plain(self, symbol: Symbol, decorator: Call, is_accessor: bool) -> bool:
+        head = head_of(decorator)
+        if not isinstance(head, Name | Member):
+            return False
+        if not self._conventions.plain_decorators.fullmatch(head.name):
+            return False
+        # The project's own decorator may do anything under a familiar name.
+        return is_accessor or not symbols_in(self._resolver.types.found(symbol.unit, head))
+
+    def _is_open_uncached(self, cls: Body) -> bool:
+        """Whether outside code may know members of a class. A mixin shares its subclasses' fate."""
+        hierarchy, conventions = self._resolver.hierarchy, self._conventions
+        for each in (cls, *hierarchy.descendants(cls)):
+            if not all(map(conventions.plain_bases.fullmatch, self._outside_bases(each))):
+                return True
+            decorators = self._decorators(each.symbol) if each.symbol else []
+            if any(map(conventions.exposing_decorators.fullmatch, decorators)):
+                return True
+        return False
+
+    def _may_be_found(self, cls: Body) -> bool:
+        """Whether a base or a metaclass may keep a class, or have a framework look for it."""
+        conventions, lineage = self._conventions, self._resolver.hierarchy.lineage(cls)
+        names = self._outside_bases(cls)
+        return any(
+            not conventions.plain_bases.fullmatch(name)
+            and not conventions.inert_bases.fullmatch(name)
+            for name in names
+        ) or any(
+            conventions.subclass_hook in each.names for each in lineage[1:] if not each.unit.is_stub
+        )
+
+    def _outside_bases(self, cls: Body) -> list[str]:
+        """Their last names, with those of the metaclasses; "" for a base that is not known."""
+        hierarchy = self._resolver.hierarchy
+        metaclasses = filter(None, (each.scope.metaclass for each in hierarchy.lineage(cls)))
+        return [
+            base.name.rpartition(".")[2] if type(base) is External else ""
+            for base in hierarchy.outside_bases(cls)
+        ] + list(map(_last_name, metaclasses))
+
+
+def _is_private(entry: Entry) -> bool:
+    """Whether a member can override nothing."""
+    return bool(entry.body and entry.body.traits & Trait.FINAL) and not entry.is_visible
+
+
+def _last_name(expression: Expression) -> str:
+    head = head_of(expression)
+    return head.name if isinstance(head, Name | Member) else ""

@@ -1,0 +1,114 @@
+"""The conventions of TypeScript and JavaScript."""
+
+import json
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from fnmatch import fnmatchcase
+from posixpath import basename, dirname, join, normpath
+
+from codehop_ingest.facts import Definition, Visible
+from codehop_ingest.link.implicit.catalog import Catalog, Entry
+from codehop_ingest.link.implicit.conventions import Conventions, any_of
+from codehop_ingest.resolve.program import Symbol, Unit
+
+_ENTRY_KEYS = ("main", "module", "browser", "types", "typings", "source", "exports", "bin")
+_EXTENSION = re.compile(r"(\.d)?\.[cm]?[jt]sx?$")
+_BUILT = re.compile(r"^((dist|build|out|lib|esm?|cjs|umd|types|src)[\w.-]*/)+")
+_INTERFACE = re.compile(r"(export |declare )*interface ")
+_PRIVATE = re.compile(r"^[^(=]*\bprivate\b")
+
+
+def _public_api(catalog: Catalog) -> Iterator[Symbol]:
+    """What the entry files of each package.json export; with none, what the top index does."""
+    folders = {
+        dirname(path): _entries_of(text)
+        for path, text in catalog.linking.manifests.items()
+        if basename(path) == "package.json"
+    }
+    packages: dict[str, list[Unit]] = defaultdict(list)
+    for unit in catalog.units:
+        holders = (each for each in folders if unit.facts.path.startswith(join(each, "")))
+        packages[max(holders, key=len, default="")].append(unit)
+    seen: set[Unit] = set()
+    for folder, units in packages.items():
+        for unit in _entry_files(folder, folders.get(folder, []), units):
+            yield from catalog.offered_by(unit, seen)
+
+
+def _entry_files(folder: str, entries: list[str], units: list[Unit]) -> list[Unit]:
+    """Entries name built files, so the folders of a build and of its sources are left aside.
+
+    Where none of them is found, any file may be one.
+    """
+    patterns = {_stem(entry) for entry in entries or ["index"]}
+    found = [
+        unit
+        for unit in units
+        if any(fnmatchcase(_stem(unit.facts.path[len(folder) :]), each) for each in patterns)
+    ]
+    return found or (units if entries else [])
+
+
+def _stem(path: str) -> str:
+    stem = _EXTENSION.sub("", _BUILT.sub("", normpath(path.lstrip("/")) + "/").rstrip("/"))
+    return stem.removesuffix("/index") or "index"
+
+
+def _entries_of(manifest: str) -> list[str]:
+    """The paths that a package.json offers. One that cannot be read may offer any."""
+    try:
+        fields = json.loads(manifest)
+    except (ValueError, RecursionError):
+        return ["*"]
+    pending = [fields.get(key) for key in _ENTRY_KEYS] if isinstance(fields, dict) else []
+    paths = []
+    while pending:
+        each = pending.pop()
+        if isinstance(each, str) and not each.endswith((".json", ".css")):
+            paths.append(each)
+        elif isinstance(each, dict | list):
+            pending += each.values() if isinstance(each, dict) else each
+    return paths
+
+
+def _is_hidden(definition: Definition) -> bool:
+    return definition.name.startswith("#") or bool(_PRIVATE.search(definition.signature))
+
+
+def _may_merge(entry: Entry) -> bool:
+    """The facts do not tell an interface in `declare global` from one that is not exported."""
+    symbol, unit = entry.symbol, entry.symbol.unit
+    if not symbol.definition or not _INTERFACE.match(symbol.definition.signature):
+        return False
+    bindings = unit.bodies[0].names.get(symbol.name, ())
+    is_exported = any(each.visible is not Visible.INSIDE for each in bindings)
+    return not is_exported or bool(unit.facts.package) or unit.rules.is_builtin(symbol.name)
+
+
+_WELL_KNOWN = any_of("next return throw handleEvent write end close dispose")
+
+TYPESCRIPT = Conventions(
+    public_api=_public_api,
+    is_hidden=_is_hidden,
+    entry_points=any_of("handler activate deactivate"),
+    entry_files=any_of(r"""
+        .*\.d\.[cm]?ts .*[./](config|stories|story|setup|worker)\.\w+ (.*/)?\.[\w.-]+
+        (.*/)?\.\w+/.* (.*/)?(pages|migrations|seeds|__mocks__)/.* (api|functions)/.*
+        (.*/)?app/(routes/.*|(.*/)?(page|layout|route|loading|error|not-found|template|default)\.\w+)
+        (.*/)?app/(root|entry\.\w+|sitemap|robots|manifest|global-error)\.\w+ (.*/)?\+[\w.]+
+        (src/)?(middleware|instrumentation|hooks\.\w+)\.\w+
+        (.*/)?([gG]ulpfile|Gruntfile|gatsby-\w+)\.\w+
+    """),
+    special=any_of(r"constructor toString toJSON valueOf toLocaleString then \[.* Symbol\..* @@.*"),
+    may_merge=_may_merge,
+    outside_methods=lambda catalog: _WELL_KNOWN,
+    exposing_decorators=any_of("Component Directive Pipe customElement"),
+    plain_bases=any_of(r"Object \w*Error"),
+    by_shape=True,
+    reflectors={"getOwnPropertyNames", "ownKeys"},
+    own_reflectors={"eval"},
+    imports_paths=True,
+    indexes_members=True,
+    container_methods=any_of("push unshift add set has delete indexOf includes splice concat"),
+)

@@ -1,0 +1,30 @@
+"""The names that a piece of text may mean."""
+
+import re
+from collections.abc import Iterable
+
+_WORD = re.compile(r"(?:[^\W\d]|\$)[\w$]*")
+_SPELLED_AS_CODE = re.compile(r"[_`<>$]|\w[(=]|\w[.:#]+\w|[a-z][A-Z]|^[.@:]\w")
+_EMBEDDED_CODE = re.compile(r"(?:\{[{%]|import |:: |\bnew )([^\n}]{1,400})")
+_MOST_SPACES = 2
+
+
+def all_words(text: str) -> set[str]:
+    """Every word."""
+    return set(_WORD.findall(" ".join(set(text.split()))))
+
+
+def code_words(prose: str) -> set[str]:
+    """The words that are spelled as code, or stand in a template's tag, import or directive."""
+    pieces = [*filter(_SPELLED_AS_CODE.search, set(prose.split())), *_EMBEDDED_CODE.findall(prose)]
+    return set(_WORD.findall(" ".join(pieces)))
+
+
+def words_in_strings(strings: Iterable[str]) -> set[str]:
+    """Every word of the names, paths and lists, and the code words of the sentences."""
+    sentences: list[str] = []
+    others: list[str] = []
+    for text in strings:
+        is_sentence = text.count(" ") > text.count(",") + _MOST_SPACES
+        (sentences if is_sentence else others).append(text)
+    return code_words("\n".join(sentences)) | all_words(" ".join(others))

@@ -1,0 +1,26 @@
+// The product's files and symbols, each with what it uses and with who uses it from outside them.
+// $project: the project's name
+MATCH (node:Code {project: $project})
+USING INDEX node:Code(project, id)
+WHERE node.id IS NOT NULL AND (node:File OR node:Symbol) AND NOT coalesce(node.is_test, false)
+CALL (node) {
+  MATCH (node)<-[:CALLS|REFERENCES|INHERITS|OVERRIDES|HANDLES]-(user)
+  WHERE NOT user:_Hidden AND (
+    user.is_test = true OR NOT (user:File OR user:Symbol) OR user.project <> $project
+  )
+  WITH user, coalesce(user.is_test = true AND user.project = $project, false) AS is_test
+  RETURN min(CASE WHEN is_test THEN user.id END) AS test,
+         count(CASE WHEN NOT is_test AND user:Route THEN 1 END) > 0 AS has_route,
+         count(CASE WHEN NOT is_test AND NOT user:Route THEN 1 END) > 0 AS has_outsider
+}
+// One row, because the driver spends far more on a row than on an item of a list.
+RETURN collect([
+  node.id, node.name, node.kind, node.file, node.line, node.end_line, node.qualified_name,
+  node.language, coalesce(node.aliases, []), coalesce(node.implicit, []), coalesce(node.roles, []),
+  head([(node)<-[:CONTAINS]-(container:File|Symbol) | container.id]),
+  [(node)-[:CALLS|REFERENCES|INHERITS]->(used:Symbol {project: $project}) | used.id]
+    + [(node)<-[:DECORATES]-(decorator:Symbol {project: $project}) | decorator.id],
+  [(node)-[:OVERRIDES]->(declared:Symbol {project: $project}) | declared.id],
+  coalesce(test, head([(node)-[:DECORATES]->(decorated {is_test: true}) | decorated.id])),
+  has_route, has_outsider
+]) AS nodes

@@ -1,0 +1,13 @@
+// Every file of a project, with its size and what it imports.
+// $project: the project's name
+MATCH (file:Code {project: $project})
+USING INDEX file:Code(project, id)
+WHERE file.id IS NOT NULL AND file.file IS NOT NULL
+WITH file.file AS path, head(collect(CASE WHEN file:File THEN file END)) AS file,
+     count(CASE WHEN file:Symbol THEN 1 END) AS symbols
+WHERE file IS NOT NULL
+RETURN collect([
+  path, file.language, coalesce(file.is_test, false), coalesce(file.end_line, 0), symbols,
+  [(file)-[:IMPORTS]->(other:File {project: $project}) | other.id],
+  [(file)-[:IMPORTS]->(package:Package) | package.name]
+]) AS files

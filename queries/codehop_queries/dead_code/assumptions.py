@@ -1,0 +1,37 @@
+"""What a verdict of "dead" takes for granted, in words."""
+
+from codehop_queries.dead_code.product import Product
+from codehop_queries.guard import View
+
+_OF_SCRIPTS = "what the entry files of each package.json export, or with none the top index file"
+_PUBLIC_API = {
+    "python": "what __all__ lists, what packages show in __init__ and what the documentation "
+    "names; in a library that does none of these, every name without a leading underscore",
+    "typescript": _OF_SCRIPTS,
+    "javascript": _OF_SCRIPTS,
+    "go": "the exported names outside package main and internal folders",
+    "java": "the public types and members of a library; an application has none",
+}
+_ALWAYS = (
+    "The top-level code of every file runs. Variables, fields and test code are not judged.",
+    "No name that is computed whole is looked up on an object of unknown type.",
+)
+
+
+def assumptions(view: View, product: Product) -> list[str]:
+    """Sentences for the reader: on each language's public API, and on the files not read."""
+    languages = sorted({item.language for item in product.items.values()})
+    sentences = [
+        f"Outside users of {language} code use only its public API: {_PUBLIC_API[language]}."
+        for language in languages
+        if language in _PUBLIC_API
+    ]
+    sentences += _ALWAYS
+    details = view.details()
+    skipped, broken = len(details.get("skipped", ())), len(details.get("syntax_problems", ()))
+    if skipped or broken:
+        sentences.append(
+            f"Skipped files and folders ({skipped:,}) and files with syntax errors ({broken:,}) "
+            "use only the names written in them. Ignored and unreadable ones use nothing."
+        )
+    return sentences
