@@ -30,6 +30,8 @@ def isolated_settings(tmp_path_factory):
             if name.upper().startswith("CODEHOP_") and name[len("CODEHOP_") :] not in KEPT:
                 patch.delenv(name)
         patch.setenv("CODEHOP_ENV_FILE", "")
+        # Embedding is slow, so a test that needs vectors asks for them.
+        patch.setenv("CODEHOP_EMBED", "false")
         patch.setenv("CODEHOP_HOME", str(home))
         server = LocalServer(load_settings())
         yield
