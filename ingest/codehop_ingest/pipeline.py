@@ -64,6 +64,7 @@ def ingest(
 
         progress("Resolving", 0, None)
         graph, calls = build_graph(facts.files, facts.manifests, side_files(found, facts.files))
+        graph.sources = facts.sources
         progress("Resolving", 1, 1)
 
     return Ingested(

@@ -1,6 +1,6 @@
 """A project's graph as plain rows: what ingest hands over to be published."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 
@@ -25,7 +25,8 @@ class Edge:
 
 @dataclass(slots=True)
 class Graph:
-    """Everything that one index of one project holds."""
+    """Everything that one index of one project holds. `sources` is each file's text, in UTF-8."""
 
     nodes: list[Node]
     edges: list[Edge]
+    sources: dict[str, bytes] = field(default_factory=dict)

@@ -12,6 +12,7 @@ from codehop_ingest.extract.cache import FactCache, cache_key
 from codehop_ingest.extract.pool import run_jobs
 from codehop_ingest.extract.protocol import Job, Outcome, deep_recursion
 from codehop_ingest.facts import FileFacts
+from codehop_ingest.languages import language_of
 
 __all__ = ["SECONDS_PER_FILE", "Extraction", "extract"]
 
@@ -20,9 +21,13 @@ SECONDS_PER_FILE = 120
 
 @dataclass(slots=True)
 class Extraction:
-    """Facts in the order of their paths. `parsed` counts the files that were not in the cache."""
+    """Facts in the order of their paths. `parsed` counts the files that were not in the cache.
+
+    `sources` holds each file's text as its front end saw it.
+    """
 
     files: list[FileFacts] = field(default_factory=list)
+    sources: dict[str, bytes] = field(default_factory=dict)
     manifests: dict[str, str] = field(default_factory=dict)
     skipped: list[Skipped] = field(default_factory=list)
     parsed: int = 0
@@ -43,6 +48,7 @@ def extract(
     for source in found.sources:
         if (raw := _read(source, extraction)) is not None:
             key = keys[source.path] = cache_key(source.path, hashlib.sha256(raw).hexdigest())
+            _add_source(source.path, raw, extraction)
             if key in cached:
                 outcomes[key] = cached[key]
             else:
@@ -70,6 +76,12 @@ def _read(file: Found, extraction: Extraction) -> bytes | None:
     except OSError as error:
         extraction.skipped.append(Skipped(file.path, f"unreadable: {error.strerror}"))
         return None
+
+
+def _add_source(path: str, raw: bytes, extraction: Extraction) -> None:
+    language = language_of(path)
+    if language and (text := decode(raw, language.declared_encoding)) is not None:
+        extraction.sources[path] = text.encode("utf-8", "replace")
 
 
 def _add_manifest(manifest: Found, extraction: Extraction) -> None:

@@ -12,6 +12,9 @@ DIFFERENCE_EDGES = 60_000
 BATCH_ROWS = 10_000
 """Nodes or edges in each transaction that builds or sweeps a copy."""
 
+SOURCE_BYTES_PER_ROW = 2_000
+"""So much of a file's text counts as one row of a batch."""
+
 SWITCH_ROWS = 20_000
 """Nodes hidden or revealed, and relationships carried, in each transaction of a switch."""
 

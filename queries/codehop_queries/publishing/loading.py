@@ -71,7 +71,7 @@ def _part_batches(parts: Iterable[Part]) -> Iterator[list[Part]]:
     entries = 0
     for part in parts:
         batch.append(part)
-        entries += len(part.entries)
+        entries += len(part.entries) + len(part.text or b"") // limits.SOURCE_BYTES_PER_ROW
         if entries >= limits.BATCH_ROWS:
             yield batch
             batch, entries = [], 0

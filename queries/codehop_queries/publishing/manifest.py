@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 import msgspec
 
-from codehop_queries import schema
+from codehop_queries import schema, source
 from codehop_queries.database import Row
 from codehop_queries.errors import CodehopError
 from codehop_queries.rows import Edge, Graph, Node
@@ -30,14 +30,20 @@ class Entry(NamedTuple):
 
 @dataclass(frozen=True)
 class Part:
-    """The entries of one file's nodes, by id."""
+    """The entries of one file's nodes, by id, and its text."""
 
     name: str
     digest: str
     entries: dict[str, Entry]
+    text: bytes | None
 
     def row(self) -> Row:
-        return {"name": self.name, "digest": self.digest, "entries": _encode(self.entries)}
+        return {
+            "name": self.name,
+            "digest": self.digest,
+            "entries": _encode(self.entries),
+            "source": None if self.text is None else source.pack(self.text),
+        }
 
 
 class Manifest:
@@ -51,7 +57,7 @@ class Manifest:
         entries: dict[str, dict[str, Entry]] = defaultdict(dict)
         for node in graph.nodes:
             entries[_part_name(node)][node.id] = _entry(node, self.edges[node.id])
-        self.parts = {name: Part(name, digest(each).hex(), each) for name, each in entries.items()}
+        self.parts = {name: _part(name, each, graph) for name, each in entries.items()}
 
 
 def digest(value: object) -> bytes:
@@ -69,6 +75,11 @@ def count_files(part_names: list[str]) -> int:
 def node_properties(node: Node) -> dict[str, Any]:
     """All that is stored on a node, but for `project`, which a hidden node must not have."""
     return {**node.properties, "id": node.id, "kind": schema.LABELS[node.label].kind}
+
+
+def _part(name: str, entries: dict[str, Entry], graph: Graph) -> Part:
+    text = graph.sources.get(name)
+    return Part(name, digest((entries, text)).hex(), entries, text)
 
 
 def _part_name(node: Node) -> str:

@@ -1,5 +1,7 @@
 // Store the digests of parts that have none.
-// $rows: name, digest and entries of each part
+// $rows: name, digest, entries and compressed source of each part
 // $key: the copy's key
 UNWIND $rows AS row
-CREATE (:_Part {_copy: $key, _name: row.name, _digest: row.digest, _entries: row.entries})
+CREATE (:_Part {
+  _copy: $key, _name: row.name, _digest: row.digest, _entries: row.entries, _source: row.source
+})
