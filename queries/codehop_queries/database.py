@@ -80,6 +80,9 @@ class Database:
     of a cluster. The reader's guard relies on that.
     """
 
+    visible: frozenset[str] | None = None
+    """The projects that a reader may know of, or None for all. See `access`."""
+
     def __init__(self, address: Address) -> None:
         import neo4j
 
@@ -106,6 +109,10 @@ class Database:
 
     def close(self) -> None:
         self._driver.close()
+
+    def shows(self, project: str) -> bool:
+        """Whether a reader may know of the project."""
+        return self.visible is None or project in self.visible
 
     def read(self, query: Statement | str, /, **parameters: Any) -> list[Row]:
         """Run one statement in a read transaction of its own."""

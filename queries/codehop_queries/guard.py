@@ -11,6 +11,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
+from codehop_queries.access import check_answer, require_all_projects
 from codehop_queries.database import Database, Row
 from codehop_queries.errors import CodehopError
 from codehop_queries.projects import Project, UnknownProject, list_projects
@@ -43,9 +44,18 @@ class View:
     def generation(self) -> int:
         return self.project.generation
 
+    @property
+    def visible(self) -> tuple[str, ...] | None:
+        """The projects that the caller may see, or None for all."""
+        return None if self.database.visible is None else tuple(sorted(self.database.visible))
+
+    def sees(self, project: str) -> bool:
+        return self.database.shows(project)
+
     def run(self, query: Statement | str, /, **parameters: Any) -> list[Row]:
-        """Run a statement, or the `.cypher` file of that name. `$project` is supplied."""
-        return self.database.read(query, **{"project": self.name, **parameters})
+        """Run a statement, or the `.cypher` file of that name, with `$project` and `$visible`."""
+        values = {"project": self.name, **parameters, "visible": self.visible}
+        return self.database.read(query, **values)
 
     def details(self) -> dict[str, Any]:
         """What the indexer recorded about its run, such as the files that it skipped."""
@@ -59,13 +69,19 @@ def read(database: Database, project: str, work: Callable[[View], T]) -> T:
     def attempt(states: list[_State]) -> T:
         if not states or states[0].project is None:
             raise UnknownProject(project, (each.name for each in list_projects(database)))
-        return work(View(database, states[0].project))
+        answer = work(View(database, states[0].project))
+        check_answer(database, answer)
+        return answer
 
-    return _guarded(database, lambda: database.read("projects/state", project=project), attempt)
+    def look() -> list[Row]:
+        return database.read("projects/state", project=project) if database.shows(project) else []
+
+    return _guarded(database, look, attempt)
 
 
 def read_all(database: Database, work: Callable[[], T]) -> T:
     """What `work` returns while no project at all changes. It may be called more than once."""
+    require_all_projects(database)
     return _guarded(database, lambda: database.read("projects/states"), lambda _: work())
 
 

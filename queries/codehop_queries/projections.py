@@ -149,6 +149,6 @@ def _prefix(database: Database, project: str) -> str:
 
 def _name(view: View, shape: Shape) -> str:
     # With the statement in the digest, two versions of codehop share only what they build alike.
-    recipe = repr((shape, template("gds/project").body)).encode()
+    recipe = repr((shape, view.visible, template("gds/project").body)).encode()
     variant = uuid.uuid4().hex if shape.own else hashlib.sha256(recipe).hexdigest()[:12]
     return f"{_prefix(view.database, view.name)}{view.generation}:{variant}"

@@ -40,8 +40,18 @@ class UnknownProject(RequestError):
 
 
 def list_projects(database: Database) -> list[Project]:
-    """Every project, by name."""
-    return [Project.from_properties(row["project"]) for row in database.read("projects/list")]
+    """Every project that the reader may know of, by name."""
+    found = (Project.from_properties(row["project"]) for row in database.read("projects/list"))
+    return [project for project in found if database.shows(project.name)]
+
+
+def only_project(database: Database) -> str:
+    """The project of a caller who names none and has no current folder."""
+    names = [project.name for project in list_projects(database)]
+    if len(names) != 1:
+        cause = "There are several projects." if names else "There is no project."
+        raise RequestError(f"{cause} {_offer(names)}")
+    return names[0]
 
 
 def choose_project(database: Database, name: str | None = None, folder: Path | None = None) -> str:

@@ -6,6 +6,7 @@ from itertools import islice
 from typing import Any, TypedDict
 
 from codehop_queries import read_only
+from codehop_queries.access import require_all_projects
 from codehop_queries.database import Database, StatementError, Transaction
 from codehop_queries.errors import RequestError
 from codehop_queries.guard import read_all
@@ -33,6 +34,7 @@ def cypher(
     timeout: float = 30.0,
 ) -> Table:
     """The first `limit` rows of a query, which is stopped after `timeout` seconds."""
+    require_all_projects(database)
     _check_request(text, limit, timeout)
     read_only.check_text(text)
     values = dict(parameters or {})

@@ -13,12 +13,22 @@ def check_edge_types(view: View, edge_types: str | Sequence[str] | None) -> list
     wanted = as_list(edge_types or DEFAULT_EDGE_TYPES)
     known = set(RELATIONSHIPS)
     if not known.issuperset(wanted):
-        known.update(_public(view.run("lookup/vocabulary")[0]["types"]))
+        known.update(edge_types_of(view, view.run("lookup/vocabulary")[0]["types"]))
     return sorted({_spelling(name, known) for name in wanted})
+
+
+def edge_types_of(view: View, stored: list[str]) -> set[str]:
+    """Those of some stored types that the caller may name.
+
+    A team's own types and labels belong to no project, so a limited caller gets none.
+    """
+    return {name for name in _public(stored) if view.visible is None or name in RELATIONSHIPS}
 
 
 def own_labels(view: View) -> list[str]:
     """The labels that a team added."""
+    if view.visible is not None:
+        return []
     labels = _public(view.run("lookup/vocabulary")[0]["labels"])
     return sorted(set(labels) - {*NODE_LABELS, "Project"})
 

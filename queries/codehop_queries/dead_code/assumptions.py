@@ -27,6 +27,8 @@ def assumptions(view: View, product: Product) -> list[str]:
         if language in _PUBLIC_API
     ]
     sentences += _ALWAYS
+    if view.visible is not None:
+        sentences.append("No project that this caller may not see uses it.")
     details = view.details()
     skipped, broken = len(details.get("skipped", ())), len(details.get("syntax_problems", ()))
     if skipped or broken:

@@ -1,11 +1,12 @@
 // The product's files and symbols, each with what it uses and with who uses it from outside them.
 // $project: the project's name
+// $visible: the projects that the caller may see; null for all
 MATCH (node:Code {project: $project})
 USING INDEX node:Code(project, id)
 WHERE node.id IS NOT NULL AND (node:File OR node:Symbol) AND NOT coalesce(node.is_test, false)
 CALL (node) {
   MATCH (node)<-[:CALLS|REFERENCES|INHERITS|OVERRIDES|HANDLES]-(user)
-  WHERE NOT user:_Hidden AND (
+  WHERE NOT user:_Hidden AND ($visible IS NULL OR user.project IN $visible) AND (
     user.is_test = true OR NOT (user:File OR user:Symbol) OR user.project <> $project
   )
   WITH user, coalesce(user.is_test = true AND user.project = $project, false) AS is_test
@@ -21,6 +22,7 @@ RETURN collect([
   [(node)-[:CALLS|REFERENCES|INHERITS]->(used:Symbol {project: $project}) | used.id]
     + [(node)<-[:DECORATES]-(decorator:Symbol {project: $project}) | decorator.id],
   [(node)-[:OVERRIDES]->(declared:Symbol {project: $project}) | declared.id],
-  coalesce(test, head([(node)-[:DECORATES]->(decorated {is_test: true}) | decorated.id])),
+  coalesce(test, head([(node)-[:DECORATES]->(decorated {is_test: true})
+    WHERE $visible IS NULL OR decorated.project IN $visible | decorated.id])),
   has_route, has_outsider
 ]) AS nodes

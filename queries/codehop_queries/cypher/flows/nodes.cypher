@@ -1,10 +1,13 @@
 // What following a value needs to know of some nodes: their slots, and their place in dispatch.
 // $keys: the nodes' element ids
+// $visible: the projects that the caller may see; null for all
 UNWIND $keys AS key
 MATCH (node) WHERE elementId(node) = key
 RETURN collect([
   key, coalesce(toStringOrNull(node.id), key), node.file, coalesce(node.is_test = true, false),
   coalesce(node.parameters, []), coalesce(node.returned_slots, []),
   EXISTS { (node)<-[:OVERRIDES]-() },
-  COLLECT { MATCH (node)-[:OVERRIDES*1..]->(declared) RETURN DISTINCT elementId(declared) }
+  COLLECT { MATCH (node)-[:OVERRIDES*1..]->(declared)
+            WHERE $visible IS NULL OR declared.project IN $visible
+            RETURN DISTINCT elementId(declared) }
 ]) AS nodes

@@ -8,6 +8,7 @@
 // $own_nodes: whether to take in a team's own nodes, which costs a scan of the database
 // $least_confidence: the floor that keeps every cost finite
 // $longitudes: the coordinates for A*, by element id
+// $visible: the projects that the caller may see; null for all
 // <<types>> (like CALLS): the relationship types to follow
 CALL () {
   CALL () {
@@ -23,7 +24,8 @@ CALL () {
   CALL (node) {
     RETURN null AS edge, null AS next
     UNION ALL
-    MATCH (node)-[edge:<<types>>]->(next) WHERE next <> node
+    MATCH (node)-[edge:<<types>>]->(next)
+    WHERE next <> node AND ($visible IS NULL OR next.project IN $visible)
     RETURN edge, next
   }
   RETURN node, edge, next
@@ -31,8 +33,9 @@ CALL () {
   UNWIND CASE WHEN $dispatch THEN [$project] ELSE [] END AS project
   MATCH (override:Code {project: project}) WHERE override.id IS NOT NULL
   MATCH (override)-[:OVERRIDES*1..]->(declared)
-  WITH DISTINCT override, declared
+  WITH DISTINCT override, declared WHERE $visible IS NULL OR declared.project IN $visible
   MATCH (declared)<-[call:CALLS]-(caller) WHERE call.dispatch = true AND caller <> override
+    AND ($visible IS NULL OR caller.project IN $visible)
   WITH override, collect({caller: caller, call: call}) AS calls
   // A receiver can be of the override's class only if the two classes share a subtype.
   WITH override, calls, CASE WHEN any(each IN calls WHERE each.call.receivers IS NOT NULL)

@@ -1,7 +1,8 @@
 // The uses of some members that a namesake in a subclass could take over.
 // $keys: the members' element ids
+// $visible: the projects that the caller may see; null for all
 UNWIND $keys AS key
 MATCH (member) WHERE elementId(member) = key
 MATCH (member)<-[use:CALLS|REFERENCES]-(user)
-WHERE use:REFERENCES OR use.dispatch = true
+WHERE (use:REFERENCES OR use.dispatch = true) AND ($visible IS NULL OR user.project IN $visible)
 RETURN collect([key, elementId(user), type(use), use.lines, use.receivers]) AS uses

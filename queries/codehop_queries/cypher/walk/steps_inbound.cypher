@@ -1,6 +1,7 @@
 // For each of some nodes: the edges that end at it, and the calls that dispatch to it.
 // $keys: the nodes' element ids
 // $dispatch: whether calls are followed, and so dispatch too
+// $visible: the projects that the caller may see; null for all
 // <<types>> (like CALLS): the relationship types to follow
 CALL () {
   UNWIND $keys AS key
@@ -11,7 +12,7 @@ CALL () {
   UNWIND CASE WHEN $dispatch THEN $keys ELSE [] END AS key
   MATCH (override) WHERE elementId(override) = key
   MATCH (override)-[:OVERRIDES*1..]->(declared)
-  WITH DISTINCT override, declared
+  WITH DISTINCT override, declared WHERE $visible IS NULL OR declared.project IN $visible
   MATCH (declared)<-[call:CALLS]-(caller) WHERE call.dispatch = true
   WITH override, collect({caller: caller, call: call, via: declared.id}) AS calls
   // A receiver can be of the override's class only if the two classes share a subtype.
@@ -29,6 +30,7 @@ CALL () {
      OR any(receiver IN each.call.receivers WHERE receiver IN kin)
   RETURN override AS node, each.call AS edge, each.caller AS next, each.via AS via
 }
+WITH node, edge, next, via WHERE $visible IS NULL OR next.project IN $visible
 WITH node, collect([
   elementId(next), coalesce(toStringOrNull(next.id), elementId(next)),
   coalesce(next.is_test = true, false), type(edge), edge.lines, via,

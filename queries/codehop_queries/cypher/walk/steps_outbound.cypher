@@ -1,6 +1,7 @@
 // For each of some nodes: the edges that start at it, and the overrides that its calls reach.
 // $keys: the nodes' element ids
 // $dispatch: whether calls are followed, and so dispatch too
+// $visible: the projects that the caller may see; null for all
 // <<types>> (like CALLS): the relationship types to follow
 CALL () {
   UNWIND $keys AS key
@@ -10,7 +11,8 @@ CALL () {
   UNION ALL
   UNWIND CASE WHEN $dispatch THEN $keys ELSE [] END AS key
   MATCH (caller) WHERE elementId(caller) = key
-  MATCH (caller)-[call:CALLS]->(declared) WHERE call.dispatch = true
+  MATCH (caller)-[call:CALLS]->(declared)
+  WHERE call.dispatch = true AND ($visible IS NULL OR declared.project IN $visible)
   WITH declared, collect({caller: caller, call: call, via: declared.id}) AS sites
   CALL (declared) {
     MATCH (declared)<-[:OVERRIDES*1..]-(override)
@@ -33,6 +35,7 @@ CALL () {
      OR any(receiver IN each.call.receivers WHERE receiver IN kin)
   RETURN each.caller AS node, each.call AS edge, override AS next, each.via AS via
 }
+WITH node, edge, next, via WHERE $visible IS NULL OR next.project IN $visible
 WITH node, collect([
   elementId(next), coalesce(toStringOrNull(next.id), elementId(next)),
   coalesce(next.is_test = true, false), type(edge), edge.lines, via,
