@@ -2,26 +2,32 @@
 
 from __future__ import annotations
 
+import copy
 import os
-import threading
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import AbstractContextManager
 from dataclasses import asdict
 from functools import partial
 from typing import TYPE_CHECKING, Any, Self, TypeVar, cast
 
+from codehop.connection import Connection
 from codehop.progress import Progress, no_progress
-from codehop.server import address_of
 from codehop.settings import Settings, load_settings
-from codehop_queries import guard, options, paths, rank, trace
+from codehop_queries import guard, listing, options, paths, rank, trace
+from codehop_queries.access import Forbidden, LimitedDatabase
 from codehop_queries.answers import Paths, ProjectInfo, Projects, Ranking, Removed, Rows, Trace
-from codehop_queries.database import Database, Unreachable
+from codehop_queries.database import Database
+from codehop_queries.definition import Definition, definition
 from codehop_queries.errors import RequestError
 from codehop_queries.projections import drop_projections
-from codehop_queries.projects import choose_project, list_projects
+from codehop_queries.projects import choose_project, list_projects, only_project
 
 if TYPE_CHECKING:
     from codehop.indexing import IndexResult
+    from codehop_queries.cycles import Cycles
+    from codehop_queries.dead_code.answer import DeadCode
+    from codehop_queries.impact.answers import Impact
+    from codehop_queries.overview import Overview
 
 T = TypeVar("T")
 
@@ -50,9 +56,9 @@ class CodeGraph:
             settings = load_settings(**{**dict(settings or {}), **overrides})
         self._settings = settings
         self._progress = progress
-        self._lock = threading.Lock()
-        self._database: Database | None = None
-        self._lost = False
+        self._connection = Connection(settings)
+        self._remote = False
+        self._visible: frozenset[str] | None = None
 
     def __enter__(self) -> Self:
         return self
@@ -62,9 +68,21 @@ class CodeGraph:
 
     def close(self) -> None:
         """Close the connections. The local server stays up."""
-        database, self._database = self._database, None
-        if database is not None:
-            database.close()
+        if not self._remote:
+            self._connection.close()
+
+    def restricted(self, projects: str | Sequence[str] | None = None) -> Self:
+        """This graph for a remote caller, on the same connections.
+
+        It changes nothing, and uses no file, git or current folder of this machine. With
+        `projects`, it answers as though no others existed, and refuses raw Cypher.
+        """
+        view = copy.copy(self)
+        view._remote = True
+        if projects is not None:
+            named = frozenset(options.as_list(projects))
+            view._visible = named if self._visible is None else named & self._visible
+        return view
 
     def index(
         self,
@@ -76,6 +94,7 @@ class CodeGraph:
         """Index a folder, or bring its graph up to date. `project` defaults to its name."""
         from codehop.indexing import index
 
+        self._require_local("index")
         progress = progress or self._progress
         connect = partial(self._connect, progress)
         with self._watching():
@@ -101,12 +120,14 @@ class CodeGraph:
         limit: int = options.TRACE_LIMIT,
         offset: int = 0,
         possible_limit: int = options.POSSIBLE_LIMIT,
+        parameter_name: str | None = None,
     ) -> Trace:
         """The nodes within `depth` hops of a symbol, nearest first, along CALLS by default.
 
         `direction` is inbound (or callers), outbound (or callees), both (two directed walks) or
         any (one walk that ignores direction). `limit` and `offset` choose a page of the nodes,
-        and `possible_limit` bounds the possible callers.
+        and `possible_limit` bounds the possible callers. With `parameter_name`, only that
+        parameter's value is followed, along DATA_FLOWS: where it goes, and where it comes from.
         """
         question = partial(
             trace.trace_path,
@@ -119,6 +140,26 @@ class CodeGraph:
             limit=limit,
             offset=offset,
             possible_limit=possible_limit,
+            parameter_name=parameter_name,
+        )
+        return self._ask(project, question)
+
+    def symbol(
+        self,
+        name: str,
+        project: str | None = None,
+        *,
+        from_line: int | None = None,
+        source_lines: int = options.SOURCE_LINES,
+        limit: int = options.NEIGHBOUR_LIMIT,
+    ) -> Definition:
+        """A symbol or a file: its definition, its source as indexed, and its direct neighbours.
+
+        The source has at most `source_lines` lines, and starts at the file's line `from_line` if
+        that is given. `limit` bounds the neighbours of each edge type and direction.
+        """
+        question = partial(
+            definition, name=name, from_line=from_line, source_lines=source_lines, limit=limit
         )
         return self._ask(project, question)
 
@@ -173,6 +214,115 @@ class CodeGraph:
         )
         return self._ask(project, question)
 
+    def impact(
+        self,
+        symbols: str | Sequence[str] = (),
+        project: str | None = None,
+        *,
+        diff: str | None = None,
+        patch: str | bytes | None = None,
+        checkout: str | os.PathLike[str] | None = None,
+        limit: int = options.TRACE_LIMIT,
+    ) -> Impact:
+        """What a change may break: symbols, routes and tests, certain and possible apart.
+
+        The change is some symbols or files, the working tree against its merge base with the
+        revision `diff`, or the text of a unified `patch`. `checkout` is the project's folder, by
+        default in the current clone or where it was indexed. `limit` bounds the affected symbols.
+        """
+        from codehop.impact import impact
+
+        if diff is not None or checkout is not None:
+            self._require_local("name a revision or a folder: send the diff's text as `patch`")
+        return self._ask(
+            project, lambda view: impact(view, symbols, diff, patch, checkout, limit, self._remote)
+        )
+
+    def dead_code(
+        self,
+        project: str | None = None,
+        *,
+        roots: str | Sequence[str] = (),
+        include_doubts: bool = False,
+        limit: int = options.DEAD_LIMIT,
+    ) -> DeadCode:
+        """The functions and types that nothing reaches, in a safe order of deletion.
+
+        `roots` are patterns for symbols that count as used, beside those in the settings.
+        What might be used is left out and counted; `include_doubts` lists it too.
+        """
+        from codehop_queries.dead_code import dead_code
+
+        added = [*options.as_list(self._settings.dead_code_roots), *options.as_list(roots)]
+        question = partial(dead_code, roots=added, include_doubts=include_doubts, limit=limit)
+        return self._ask(project, question)
+
+    def cycles(
+        self,
+        project: str | None = None,
+        *,
+        include_tests: bool = False,
+        limit: int = options.CYCLES_LIMIT,
+    ) -> Cycles:
+        """The sets of files that import each other, largest first. Needs GDS."""
+        from codehop_queries.cycles import cycles
+
+        return self._ask(project, partial(cycles, include_tests=include_tests, limit=limit))
+
+    def overview(
+        self,
+        project: str | None = None,
+        *,
+        depth: int | None = None,
+        include_tests: bool = False,
+        limit: int = options.OVERVIEW_LIMIT,
+    ) -> Overview:
+        """Packages, their dependencies, central symbols, entry points, and how much was resolved.
+
+        A package is a folder, and `depth` merges the folders below it. `limit` bounds each list.
+        """
+        from codehop_queries.overview import overview
+
+        question = partial(overview, depth=depth, include_tests=include_tests, limit=limit)
+        return self._ask(project, question)
+
+    def symbols(
+        self,
+        project: str | None = None,
+        *,
+        roles: str | Sequence[str] = (),
+        kinds: str | Sequence[str] = (),
+        include_tests: bool = False,
+        limit: int = listing.LIMIT,
+        offset: int = 0,
+    ) -> listing.Symbols:
+        """The symbols that have one of some roles and are of one of some kinds, in source order.
+
+        Files and routes are listed if they have one of the roles or their kind is asked for. The
+        role `test` implies `include_tests`.
+        """
+        question = partial(
+            listing.symbols,
+            roles=roles,
+            kinds=kinds,
+            include_tests=include_tests,
+            limit=limit,
+            offset=offset,
+        )
+        return self._ask(project, question)
+
+    def routes(
+        self,
+        project: str | None = None,
+        *,
+        include_tests: bool = False,
+        limit: int = listing.LIMIT,
+        offset: int = 0,
+    ) -> listing.Routes:
+        """The HTTP routes by path, each with its handlers."""
+        question = partial(listing.routes, include_tests=include_tests, limit=limit, offset=offset)
+        return self._ask(project, question)
+
     def cypher(
         self,
         text: str,
@@ -220,6 +370,7 @@ class CodeGraph:
         """Delete a project from the graph. Its files are not touched."""
         from codehop_queries.publishing import remove
 
+        self._require_local("remove a project")
         with self._watching():
             remove(self._connect(), project)
             drop_projections(self._connect(), project)
@@ -233,23 +384,17 @@ class CodeGraph:
     def _choose(self, project: str | None) -> str:
         if project is not None:
             options.check_name("project", project)
+        elif self._remote:
+            return only_project(self._connect())
         return choose_project(self._connect(), project)
 
-    def _connect(self, progress: Progress | None = None) -> Database:
-        with self._lock:
-            if self._database is None or self._lost:
-                address = address_of(self._settings, progress or self._progress)
-                if self._database is None or self._database.address != address:
-                    self.close()
-                    self._database = Database(address)
-                self._lost = False
-            return self._database
+    def _require_local(self, what: str) -> None:
+        if self._remote:
+            raise Forbidden(f"A remote caller may not {what}.")
 
-    @contextmanager
-    def _watching(self) -> Iterator[None]:
-        """After a lost connection, seek the server again: it may need a start, or have moved."""
-        try:
-            yield
-        except Unreachable:
-            self._lost = True
-            raise
+    def _connect(self, progress: Progress | None = None) -> Database:
+        database = self._connection.open(progress or self._progress)
+        return database if self._visible is None else LimitedDatabase(database, self._visible)
+
+    def _watching(self) -> AbstractContextManager[None]:
+        return self._connection.watching()

@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from functools import partial
 from pathlib import Path
 
-from codehop_queries import options
+from codehop_queries import options, source
 from codehop_queries.errors import RequestError
 from codehop_queries.guard import View
 from codehop_queries.impact import question
@@ -21,6 +21,7 @@ def impact(
     patch: str | bytes | None,
     checkout: str | os.PathLike[str] | None,
     limit: int,
+    is_remote: bool,
 ) -> Impact:
     """`CodeGraph.impact` documents the arguments."""
     options.check_number("limit", limit, 1)
@@ -33,7 +34,8 @@ def impact(
                 "Say what changes: name symbols or files, or give --diff or --patch."
             )
         return question.impact(view, names, lambda files: Changes(), limit)
-    return question.impact(view, names, partial(_changes, view, diff, patch, checkout), limit)
+    changes = partial(_changes, view, diff, patch, checkout, is_remote)
+    return question.impact(view, names, changes, limit)
 
 
 def _changes(
@@ -41,6 +43,7 @@ def _changes(
     diff: str | None,
     patch: str | bytes | None,
     folder: str | os.PathLike[str] | None,
+    is_remote: bool,
     files: Collection[str],
 ) -> Changes:
     from codehop_ingest.diff import (
@@ -50,14 +53,18 @@ def _changes(
         changes_since,
         find_checkout,
     )
+    from codehop_ingest.diff.stored import StoredCheckout
     from codehop_ingest.discover import existing_folder
 
     checkout: Checkout | None
-    if folder is None:
+    if is_remote:
+        checkout = None
+    elif folder is None:
         checkout = find_checkout(Path.cwd(), view.project.root, view.commit, files)
     else:
         checkout = Checkout(existing_folder(folder))
     if diff is None:
+        checkout = checkout or StoredCheckout(files, partial(source.text_of, view))
         return changes_in_patch(patch or b"", checkout, Indexed(files, partial(text_of, view)))
     if checkout is None:
         raise RequestError(

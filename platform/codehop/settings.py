@@ -44,6 +44,8 @@ class Settings(BaseSettings):
     maven_mirror: SecretStr | None = None
     # With `str` among its types, a variable that is not JSON reaches the validator.
     dead_code_roots: tuple[str, ...] | str = ()
+    tokens: SecretStr | None = None
+    tokens_file: Path | None = None
 
     @classmethod
     def settings_customise_sources(

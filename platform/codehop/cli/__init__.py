@@ -7,12 +7,20 @@ from codehop.cli.group import CommandGroup
 COMMANDS = {
     "index": "codehop.cli.index",
     "trace": "codehop.cli.trace",
+    "symbol": "codehop.cli.symbol",
     "path": "codehop.cli.path",
     "rank": "codehop.cli.rank",
+    "impact": "codehop.cli.impact",
+    "dead-code": "codehop.cli.dead_code",
+    "cycles": "codehop.cli.cycles",
+    "overview": "codehop.cli.overview",
+    "symbols": "codehop.cli.listing",
+    "routes": "codehop.cli.listing",
     "cypher": "codehop.cli.cypher",
     "export": "codehop.cli.export",
     "projects": "codehop.cli.projects",
     "remove": "codehop.cli.projects",
+    "serve": "codehop.cli.serve",
     "db": "codehop.cli.db",
 }
 

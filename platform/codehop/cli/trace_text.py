@@ -50,7 +50,7 @@ def trace_notes(trace: Trace) -> Iterator[str]:
         yield f"Showing {trace['offset'] + 1} to {end}.{rest if trace['truncated'] else ''}"
     elif trace["total"] and not trace["nodes"]:
         yield f"--offset {trace['offset']} is past the last node."
-    if hidden := _hidden(trace):
+    if hidden := hidden_parts(trace):
         yield f"Hidden: {', '.join(hidden)}. Add --include-tests to see them."
     if trace["external_calls"]:
         yield f"It also calls outside the project: {_names(trace['external_calls'])}."
@@ -114,7 +114,7 @@ def _row(trace: Trace, node: TraceNode) -> str:
     remarks = [node["edge_type"]] if len(trace["edge_types"]) > 1 else []
     if node["edge_type"] == "DATA_FLOWS":
         # Its lines may lie at either end, and only the walk of one value knows at which.
-        remarks += _flow_remarks(node)
+        remarks += flow_remarks(node)
         lines = []
     elif own_lines and len(lines) > 1:
         remarks.append(f"also {line_list(lines[1:])}")
@@ -130,7 +130,7 @@ def _row(trace: Trace, node: TraceNode) -> str:
     return with_remarks(f"{arrow}{risk}{plain(label(node))}  {plain(place)}", remarks)
 
 
-def _flow_remarks(node: TraceNode) -> Iterator[str]:
+def flow_remarks(node: TraceNode) -> Iterator[str]:
     if slots := [_slot_text(slot) for slot in node.get("slots", ()) if slot != VALUE]:
         yield ", ".join(slots)
     if (file := node.get("lines_file")) and node["lines"]:
@@ -153,7 +153,7 @@ def _possible_callers(trace: Trace) -> Iterator[str]:
         yield f"For the other {total - len(callers):,}, use --possible-limit {total}."
 
 
-def _hidden(trace: Trace) -> list[str]:
+def hidden_parts(trace: Trace) -> list[str]:
     parts = (
         (trace["hidden_tests"], "node", "in tests"),
         (trace["hidden_behind_tests"], "node", "reached only through tests"),

@@ -1,0 +1,44 @@
+"""The way to Neo4j: found at first use, and sought again after it was lost."""
+
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from codehop.progress import Progress
+from codehop.server import address_of
+from codehop.settings import Settings
+from codehop_queries.database import Database, Unreachable
+
+
+class Connection:
+    """Threads, and the restricted views of one graph, share one."""
+
+    def __init__(self, settings: Settings) -> None:
+        self._settings = settings
+        self._lock = threading.Lock()
+        self._database: Database | None = None
+        self._lost = False
+
+    def open(self, progress: Progress) -> Database:
+        with self._lock:
+            if self._database is None or self._lost:
+                address = address_of(self._settings, progress)
+                if self._database is None or self._database.address != address:
+                    self.close()
+                    self._database = Database(address)
+                self._lost = False
+            return self._database
+
+    def close(self) -> None:
+        database, self._database = self._database, None
+        if database is not None:
+            database.close()
+
+    @contextmanager
+    def watching(self) -> Iterator[None]:
+        """After a lost connection, seek the server again: it may need a start, or have moved."""
+        try:
+            yield
+        except Unreachable:
+            self._lost = True
+            raise

@@ -1,0 +1,140 @@
+"""Reports on the answers about a whole project, or about the whole graph."""
+
+import json
+
+from codehop.cli.questions import label, location, provenance
+from codehop.cli.text import count, plain
+from codehop.mcp.report import MINOR, Report, Section, clip, row, some
+from codehop_queries.answers import Projects, Rows
+from codehop_queries.cycles import Cycles
+from codehop_queries.dead_code.answer import DeadCode
+from codehop_queries.listing import Routes, Symbols
+from codehop_queries.overview import Overview, Package
+
+_WITHOUT_TESTS = "Test code is left out: pass include_tests=true."
+
+
+def overview_report(answer: Overview) -> Report:
+    home, totals, calls = answer["project"], answer["totals"], answer["resolution"]
+    sizes = [
+        f"{size['name']}: {count(size['files'], 'file')}, {count(size['lines'], 'line')}"
+        for size in answer["languages"]
+    ]
+    head = f"{provenance(answer)} {'; '.join(sizes)}; {count(answer['test_files'], 'test file')}."
+    outside = [
+        clip(plain(f"{each['name']} {each['files']}")) for each in answer["outside_packages"]
+    ]
+    entry_points = [row(each, home) for each in answer["entry_points"]]
+    sections = [
+        Section(
+            "folder, files, what it imports",
+            [_package_row(each) for each in answer["packages"]],
+            totals["packages"],
+        ),
+        Section("outside package, importing files", outside, totals["outside_packages"]),
+        Section("most central", [row(each, home) for each in answer["central"]]),
+        Section("entry points", entry_points, totals["entry_points"]),
+        Section("routes", [row(each, home) for each in answer["routes"]], totals["routes"]),
+    ]
+    coverage = (
+        f"Calls: {calls['resolved']} bound in the project, {calls['external']} outside it, "
+        f"{calls['unresolved']} unresolved. Skipped files and folders: {calls['skipped']}. "
+        f"Files with syntax errors: {calls['syntax_problems']}."
+    )
+    return Report(head, sections, [coverage, *answer["notes"]])
+
+
+def dead_code_report(answer: DeadCode) -> Report:
+    home = answer["project"]
+    left_out = sum(doubt["count"] for doubt in answer["left_out"])
+    head = (
+        f"Of {count(answer['judged'], 'symbol')}: {answer['total']} dead, "
+        f"{answer['test_only_total']} used only by tests, {left_out} left out as maybe used. "
+        f"{provenance(answer)}"
+    )
+    dead = [
+        row(each, home, lead=f"{each['group']}.{each['step']}", remarks=[each["reason"]])
+        for each in answer["nodes"]
+    ]
+    test_only = [row(each, home) for each in answer["test_only"]]
+    doubts = [row(each, home, remarks=[each["reason"]]) for each in answer["doubts"]]
+    sections = [
+        Section("dead: delete from the top, the rows of a step together", dead, answer["total"]),
+        Section("used only by tests", test_only, answer["test_only_total"], MINOR),
+        Section("left out", doubts, left_out if doubts else 0),
+    ]
+    notes = [
+        *(f"The root {pattern!r} fits no symbol." for pattern in answer["unmatched_roots"]),
+        "include_doubts=true lists what was left out." if left_out and not doubts else "",
+        *(f"Assumed: {sentence}" for sentence in answer["assumptions"]),
+    ]
+    return Report(head, sections, notes)
+
+
+def cycles_report(answer: Cycles) -> Report:
+    rows = [
+        f"{cycle['size']} files: "
+        + " -> ".join(f"{step['source']}:{min(step['lines'], default=0)}" for step in way)
+        for cycle in answer["cycles"]
+        if (way := cycle["shortest"])
+    ]
+    head = f"{count(answer['total'], 'import cycle')}. {provenance(answer)}"
+    section = Section("size, one shortest way round", list(map(plain, rows)), answer["total"])
+    return Report(head, [section], ['format="json" lists every file and import.' * bool(rows)])
+
+
+def symbols_report(answer: Symbols) -> Report:
+    rows = [
+        row(each, answer["project"], remarks=[" ".join([each["kind"], *each["roles"]])])
+        for each in answer["nodes"]
+    ]
+    head = f"{count(answer['total'], 'symbol')}. {provenance(answer)}"
+    notes = [_WITHOUT_TESTS * (not answer["include_tests"])]
+    return Report(head, [Section("symbol, place, kind and roles", rows, answer["total"])], notes)
+
+
+def routes_report(answer: Routes) -> Report:
+    rows = [
+        row(
+            route,
+            answer["project"],
+            remarks=[f"-> {label(each)} {location(each)}" for each in route["handlers"]],
+        )
+        for route in answer["nodes"]
+    ]
+    head = f"{count(answer['total'], 'route')}. {provenance(answer)}"
+    notes = [_WITHOUT_TESTS * (not answer["include_tests"])]
+    return Report(head, [Section("route, place, handlers", rows, answer["total"])], notes)
+
+
+def projects_report(answer: Projects) -> Report:
+    rows = [
+        plain(
+            f"{each['name']} {(each['commit'] or '-')[:12]}{'+changes' * each['dirty']} "
+            f"{each['files']} {each['indexed_at']}"
+        )
+        for each in answer["projects"]
+    ]
+    hint = "" if rows else " Index one with `codehop index PATH`."
+    return Report(
+        f"{count(len(rows), 'project')}.{hint}", [Section("name, commit, files, indexed", rows)]
+    )
+
+
+def cypher_report(answer: Rows) -> Report:
+    rows = ["\t".join(map(_cell, cells)) for cells in answer["rows"]]
+    more = "More than " if answer["truncated"] else ""
+    total = len(rows) + answer["truncated"]
+    title = ", ".join(answer["columns"])
+    notes = ["For the total, ask for count(*)." * answer["truncated"]]
+    return Report(f"{more}{count(len(rows), 'row')}.", [Section(title, rows, total)], notes)
+
+
+def _package_row(package: Package) -> str:
+    names = some([each["name"] for each in package["depends_on"]], 3)
+    cycle = " (in a cycle)" * package["in_cycle"]
+    return clip(plain(f"{package['name']} {package['files']}{cycle}{names and ' -> '}{names}"))
+
+
+def _cell(value: object) -> str:
+    return plain(value if isinstance(value, str) else json.dumps(value, ensure_ascii=False))

@@ -1,0 +1,124 @@
+"""An answer as text for an agent: short rows, cut to a budget, with the way to the rest."""
+
+import math
+from bisect import bisect_right
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+
+from codehop.cli.questions import label, location
+from codehop.cli.text import plain
+from codehop_queries.schema import Symbol
+
+BUDGET_BYTES = 9_000
+"""About 3,000 tokens: paths and identifiers take a token for every three bytes or so."""
+
+MOST_BYTES = 400_000
+ROW_BYTES = 119
+MINOR = 0.25
+"""The weight of a list that matters less than those beside it."""
+
+_LINE_BYTES = 600
+_MOST_NOTES = 12
+_SHORTEST = 16
+
+
+@dataclass(frozen=True)
+class Section:
+    """A list. `rows` start at its first, and may be fewer than `total`.
+
+    It shows `weight` rows for each step of `limit` and `offset`, so one offset pages all lists.
+    """
+
+    title: str
+    rows: Sequence[str]
+    total: int | None = None
+    weight: float = 1
+
+    @property
+    def size(self) -> int:
+        return len(self.rows) if self.total is None else self.total
+
+    def span(self, offset: int, steps: int) -> range:
+        start, stop = (math.ceil(each * self.weight) for each in (offset, offset + steps))
+        return range(start, min(stop, len(self.rows)))
+
+
+@dataclass(frozen=True)
+class Report:
+    """Every page has the head and the notes. Empty notes are dropped."""
+
+    head: str
+    sections: Sequence[Section] = ()
+    notes: Sequence[str] = ()
+
+
+def page(report: Report, offset: int, limit: int, budget: int) -> str:
+    """As many of `limit` rows of each list as fit the budget, and at least one."""
+
+    def size(steps: int) -> int:
+        return sum(len(line.encode()) + 1 for line in _lines(report, offset, steps))
+
+    if size(limit) > budget:
+        limit = max(1, bisect_right(range(1, limit), budget, key=size))
+    return "\n".join(_lines(report, offset, limit))
+
+
+def row(
+    symbol: Symbol,
+    home: str,
+    *,
+    lead: str = "",
+    line: int | None = None,
+    remarks: Iterable[str | None] = (),
+) -> str:
+    """`lead name file:line remarks`, marked with its project if that is not `home`.
+
+    To fit, the remarks are cut and then the name. The place stays whole: it names the symbol.
+    """
+    project = f"[{symbol['project']}] " if symbol["project"] not in (home, None) else ""
+    lead = plain(f"{lead} {project}" if lead else project)
+    name, place = plain(label(symbol)), plain(location(symbol, line))
+    if symbol["kind"] == "file":
+        text = lead + place
+    else:
+        room = ROW_BYTES - len(f"{lead} {place}".encode())
+        text = f"{lead}{clip(name, max(room, _SHORTEST))} {place}"
+    said = plain("; ".join(filter(None, remarks)))
+    room = ROW_BYTES - len(text.encode()) - 1
+    fits = said and room >= min(len(said.encode()), _SHORTEST)
+    return f"{text} {clip(said, room)}" if fits else text
+
+
+def clip(text: str, most_bytes: int = ROW_BYTES) -> str:
+    """The text, ending in an ellipsis if it had to be cut."""
+    encoded = text.encode()
+    if len(encoded) <= most_bytes:
+        return text
+    return encoded[: most_bytes - len("…".encode())].decode(errors="ignore") + "…"
+
+
+def some(names: Sequence[str], most: int = 8) -> str:
+    """The first few names, and how many more there are."""
+    rest = f" and {len(names) - most:,} more" if len(names) > most else ""
+    return ", ".join(names[:most]) + rest
+
+
+def _lines(report: Report, offset: int, steps: int) -> Iterator[str]:
+    yield clip(plain(report.head), _LINE_BYTES)
+    is_cut, is_past = False, bool(offset)
+    for section in report.sections:
+        span = section.span(offset, steps)
+        is_cut |= max(span.start, span.stop) < section.size
+        is_past &= span.start >= section.size
+        if span:
+            part = f"{span.start + 1}-{span.stop} of " if len(span) < section.size else ""
+            yield f"## {clip(plain(section.title), _LINE_BYTES)} ({part}{section.size})"
+            yield from (clip(section.rows[index], _LINE_BYTES) for index in span)
+    if is_cut:
+        yield f"Cut. For the rest, repeat the call with offset={offset + steps}."
+    elif is_past:
+        yield f"offset={offset} is past the last row."
+    notes = [clip(plain(note), _LINE_BYTES) for note in report.notes if note]
+    yield from notes[:_MOST_NOTES]
+    if len(notes) > _MOST_NOTES:
+        yield f'{len(notes) - _MOST_NOTES} more notes: use format="json".'

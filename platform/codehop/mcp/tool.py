@@ -1,0 +1,60 @@
+"""What a tool is: a façade method of the same name, its arguments, and its report."""
+
+import inspect
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from codehop.facade import CodeGraph
+from codehop.mcp import arguments
+from codehop.mcp.arguments import Argument
+from codehop.mcp.report import BUDGET_BYTES, MOST_BYTES, Report, page
+from codehop_queries.errors import RequestError
+from codehop_queries.options import check_number
+
+Values = dict[str, Any]
+
+MOST_ROWS = 10_000
+_MOST_OFFSET = 1_000_000
+_FORMAT = Argument("format", choices=("text", "json"))
+_PAGING = (Argument("limit", "integer"), Argument("offset", "integer"), _FORMAT)
+
+
+@dataclass(frozen=True)
+class Tool:
+    """`rows` is the default `limit` of a text answer, which the budget may cut further.
+
+    `fetching(n)` gives the method's arguments that fetch the first `n` steps of every list.
+    `prepare` turns the tool's own arguments into the method's, where they differ.
+    """
+
+    name: str
+    description: str
+    own: tuple[Argument, ...]
+    report: Callable[[Any], Report]
+    rows: int = 200
+    fetching: Callable[[int], Values] = lambda rows: {"limit": rows}
+    prepare: Callable[[Values], Values] = dict
+    sees_all_projects: bool = False
+
+    @property
+    def arguments(self) -> tuple[Argument, ...]:
+        return (*self.own, *_PAGING)
+
+    def call(self, graph: CodeGraph, given: Mapping[str, Any]) -> str | dict[str, Any]:
+        """The text for an agent, or under `format="json"` the façade's own result."""
+        values = self.prepare(arguments.read(self.name, self.arguments, given))
+        method = getattr(graph, self.name)
+        if arguments.choice(_FORMAT, values.pop("format", "text")) == "json":
+            return dict(method(**self._for_json(method, values)))
+        budget = MOST_BYTES if "limit" in values else BUDGET_BYTES
+        limit = check_number("limit", values.pop("limit", self.rows), 1, MOST_ROWS)
+        offset = check_number("offset", values.pop("offset", 0), 0, _MOST_OFFSET)
+        answer = method(**values, **self.fetching(offset + limit))
+        return page(self.report(answer), offset, limit, budget)
+
+    def _for_json(self, method: Callable[..., object], values: Values) -> Values:
+        taken = inspect.signature(method).parameters
+        if values.get("offset") and "offset" not in taken:
+            raise RequestError(f"In JSON, {self.name} has no offset. Raise limit instead.")
+        return {name: value for name, value in values.items() if name in taken}

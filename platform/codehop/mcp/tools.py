@@ -1,0 +1,161 @@
+"""The tools. Each word here is sent to every agent, and the whole list must stay under 12 kB."""
+
+from codehop.mcp import project_reports, walk_reports
+from codehop.mcp.arguments import Argument
+from codehop.mcp.tool import Tool
+from codehop_queries import options
+from codehop_queries.schema import ROLES
+
+INSTRUCTIONS = """\
+codehop answers from a graph of the team's repositories, at the commit that each answer names.
+Name a symbol by bare or dotted name, by id (path::Class.method) or by path:line, as rows give it.
+`project` may be left out if there is only one, or if you work in its folder.
+An answer is text of about 3,000 tokens at most, unless you give `limit` (rows of each list). A \
+cut one gives the `offset` of the rest. format="json" gives every field.
+Start with overview or search. Read code with symbol. Before an edit, ask impact."""
+
+_PROJECT = Argument("project")
+_TESTS = Argument("include_tests", "boolean")
+_EDGE_TYPES = Argument("edge_types", "strings")
+
+_ALL = (
+    Tool(
+        "trace_path",
+        "Who calls a symbol (inbound) or what it calls (outbound), over several hops and through "
+        "overrides. Also lists unresolved calls that might reach it.",
+        (
+            Argument("function_name", doc="Name, id or path:line of any symbol", required=True),
+            _PROJECT,
+            Argument("direction", doc="Default both", choices=options.TRACE_DIRECTIONS),
+            Argument("depth", "integer", f"1-{options.MAX_DEPTH}, default {options.DEFAULT_DEPTH}"),
+            Argument(
+                "edge_types",
+                "strings",
+                "Default CALLS. Also IMPORTS, INHERITS, OVERRIDES, REFERENCES, DECORATES, "
+                "HANDLES, DATA_FLOWS",
+            ),
+            Argument("risk_labels", "boolean", "CRITICAL to LOW, by hop"),
+            Argument("parameter_name", doc="Follow only this parameter's value"),
+            _TESTS,
+        ),
+        walk_reports.trace_report,
+        fetching=lambda rows: {"limit": rows, "possible_limit": rows},
+    ),
+    Tool(
+        "symbol",
+        "A symbol's or file's source at the indexed commit, and its direct callers, callees, "
+        "members, supertypes and users.",
+        (
+            Argument("name", doc="Name, id, path or path:line", required=True),
+            _PROJECT,
+            Argument("from_line", "integer", "Start the source at this line"),
+        ),
+        walk_reports.symbol_report,
+        rows=30,
+        fetching=lambda rows: {"limit": rows, "source_lines": rows * walk_reports.SOURCE_WEIGHT},
+    ),
+    Tool(
+        "shortest_path",
+        "How one symbol reaches another. bfs takes the fewest hops; dijkstra and astar prefer "
+        "certain edges.",
+        (
+            Argument("source", required=True),
+            Argument("target", required=True),
+            _PROJECT,
+            Argument("algorithm", choices=options.ALGORITHMS),
+            Argument("k", "integer", "How many paths"),
+            _EDGE_TYPES,
+            _TESTS,
+        ),
+        walk_reports.path_report,
+        fetching=lambda rows: {},
+    ),
+    Tool(
+        "rank",
+        "The code that matters most near some symbols, or with none in the whole project "
+        "(PageRank).",
+        (
+            Argument("symbols", "strings"),
+            _PROJECT,
+            Argument("direction", choices=options.RANK_DIRECTIONS),
+            _EDGE_TYPES,
+            _TESTS,
+        ),
+        walk_reports.rank_report,
+        rows=options.RANK_LIMIT,
+    ),
+    Tool(
+        "impact",
+        "What a change may break: symbols, routes and the tests to run, certain and possible "
+        "apart. Give symbols or a patch.",
+        (
+            Argument("symbols", "strings", "Symbols or files that change"),
+            Argument("patch", doc="Text of a unified diff"),
+            Argument("diff", doc="Compare the working tree with this git revision", local=True),
+            _PROJECT,
+        ),
+        walk_reports.impact_report,
+    ),
+    Tool(
+        "dead_code",
+        "Functions and types that nothing reaches, in a safe order of deletion.",
+        (
+            _PROJECT,
+            Argument("roots", "strings", "Patterns of symbols to count as used"),
+            Argument("include_doubts", "boolean", "Also list what might be used"),
+        ),
+        project_reports.dead_code_report,
+    ),
+    Tool(
+        "overview",
+        "A project at a glance: packages, dependencies, central symbols, entry points, routes.",
+        (_PROJECT, Argument("depth", "integer", "Merge folders below this depth"), _TESTS),
+        project_reports.overview_report,
+        rows=options.OVERVIEW_LIMIT,
+    ),
+    Tool(
+        "cycles",
+        "Files that import each other.",
+        (_PROJECT, _TESTS),
+        project_reports.cycles_report,
+    ),
+    Tool(
+        "symbols",
+        "List symbols by role or kind.",
+        (
+            _PROJECT,
+            Argument("roles", "strings", ", ".join(ROLES)),
+            Argument("kinds", "strings", "Such as class, function, method, file"),
+            _TESTS,
+        ),
+        project_reports.symbols_report,
+    ),
+    Tool(
+        "routes",
+        "HTTP routes and their handlers.",
+        (_PROJECT, _TESTS),
+        project_reports.routes_report,
+    ),
+    Tool(
+        "projects",
+        "The indexed projects and their commits.",
+        (),
+        project_reports.projects_report,
+        fetching=lambda rows: {},
+    ),
+    Tool(
+        "cypher",
+        "Read-only Cypher; the resource codehop://schema has the schema. Example: MATCH "
+        "(a:Function {project: $project})-[:CALLS]->(b) RETURN a.id, b.id",
+        (
+            Argument("text", required=True),
+            Argument("parameters", "object"),
+            Argument("project", doc="The value of $project"),
+        ),
+        project_reports.cypher_report,
+        rows=options.CYPHER_LIMIT,
+        sees_all_projects=True,
+    ),
+)
+
+TOOLS = {tool.name: tool for tool in _ALL}
