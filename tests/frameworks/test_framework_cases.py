@@ -1,6 +1,6 @@
 """Routes and roles of the small projects in cases/, whose comments claim what each line has.
 
-    route GET /a -> f g    a route of the line and all that handles it; `~f` is used by a lambda
+    route GET /a -> f g    a route of the line and all that handles it; `~f` is called by a lambda
     uses f g               all else that the line's routes refer to
     is ROLE...             all the roles of what the line declares; on a file's first line, its own
     needs f g              all the functions and methods that the line's symbol refers to
@@ -9,11 +9,14 @@ Every route, and every role but `endpoint`, must be claimed.
 """
 
 from collections import defaultdict
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 from annotated import CLAIMS, files_of, graph_of
 
+from codehop_ingest.link.frameworks import declarations
+from codehop_ingest.link.frameworks.catalog import ECOSYSTEMS
 from codehop_queries.publishing.validation import check_graph
 
 CASES = sorted(Path(__file__).with_name("cases").glob("*.txt"))
@@ -75,8 +78,15 @@ def test_a_route_keeps_its_id_when_lines_move_and_a_repeat_is_numbered():
 
     assert list(routes(source)) == ["a.py::GET /a/<id>", "a.py::GET /a/<id>#2"]
     assert routes("\n" + source)["a.py::GET /a/<id>"] == {
-        "name": "GET /a/<id>", "method": "GET", "path": "/a/<id>", "framework": "flask",
-        "file": "a.py", "line": 4, "end_line": 4, "language": "python", "is_test": False,
+        "name": "GET /a/<id>",
+        "method": "GET",
+        "path": "/a/<id>",
+        "framework": "flask",
+        "file": "a.py",
+        "line": 4,
+        "end_line": 4,
+        "language": "python",
+        "is_test": False,
     }
 
 
@@ -89,3 +99,19 @@ def test_routers_that_mount_each_other_and_broken_manifests_do_not_stop_indexing
     broken = dict.fromkeys(("pyproject.toml", "setup.cfg", "package.json"), "[[ {")
     graph = graph_of({"a.py": source, "a.js": "", **broken})
     assert [n.properties["path"][-2:] for n in graph.nodes if n.label == "Route"] == ["/x"]
+
+
+def test_the_framework_that_the_docs_declare_works(monkeypatch):
+    page = (Path(__file__).parents[2] / "docs/frameworks.md").read_text(encoding="utf-8")
+    names = dict(vars(declarations))
+    exec(page.partition("```python\n")[2].partition("```")[0], names)
+    python = replace(ECOSYSTEMS["python"], frameworks=(names["BOTTLE"],))
+    monkeypatch.setitem(ECOSYSTEMS, "python", python)
+    source = (
+        "from bottle import Bottle\napp, sub = Bottle(), Bottle()\napp.mount('/a', sub)\n"
+        "@sub.route('/b', 'POST')\ndef f(): ...\n"
+    )
+    edges = graph_of({"a.py": source}).edges
+    assert [(e.source, e.target) for e in edges if e.type == "HANDLES"] == [
+        ("a.py::POST /a/b", "a.py::f")
+    ]

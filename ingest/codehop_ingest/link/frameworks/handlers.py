@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from functools import cached_property
 
 from codehop_ingest import expressions as e
 from codehop_ingest.facts import ScopeKind
@@ -43,11 +42,11 @@ class Handlers:
                 pending += self._origins.of_all(map(origin.at, call.arguments))
         return [body for body in found if body.kind is ScopeKind.FUNCTION]
 
-    def running(self, body: Body, framework: Framework) -> list[Symbol]:
+    def running(self, body: Body, framework: Framework, user: Symbol | None = None) -> list[Symbol]:
         """The symbols that stand for a function, or for a class and its hooks."""
         methods = self._project.methods(body) if body.kind is ScopeKind.CLASS else {}
         bodies = [body, *(methods[name] for name in framework.hooks if name in methods)]
-        return [each.symbol for each in bodies if each.symbol]
+        return list(filter(None, (symbol_for(each, user) for each in bodies)))
 
     def used_by(self, function: Body) -> list[Link]:
         """What a lambda calls or refers to. In the graph, that belongs to the symbol around it."""
@@ -87,6 +86,10 @@ class Handlers:
 
     def _uses_in(self, unit: Unit) -> dict[Body, list[Link]]:
         uses: dict[Body, list[Link]] = defaultdict(list)
+        links = {
+            id(site.subject): [each for each in outcomes if type(each) is Link]
+            for site, outcomes in self._project.resolved_in(unit)
+        }
         for scope, root in _roots(unit):
             lambdas, body = [], unit.bodies[scope]
             while body.symbol is None and body.parent is not None:
@@ -97,17 +100,16 @@ class Handlers:
                 expression = pending.pop()
                 pending += e.parts_of(expression)
                 for each in lambdas:
-                    uses[each] += self._links.get(id(expression), ())
+                    uses[each] += links.get(id(expression), ())
         return uses
 
-    @cached_property
-    def _links(self) -> dict[int, list[Link]]:
-        """By the identity of the expression that makes them."""
-        return {
-            id(site.subject): [each for each in outcomes if type(each) is Link]
-            for site, outcomes in self._project.linking.resolved
-            if outcomes and site.owner.unit.world is self._project.world
-        }
+
+def symbol_for(body: Body, user: Symbol | None) -> Symbol | None:
+    """A body's symbol. A lambda that `user` got from a variable, as from `view = wrap(lambda)`,
+    has that variable."""
+    definition = body.owner.definition
+    is_held = definition and definition.label == "Variable" and body.owner is not user
+    return body.symbol or (body.owner if is_held else None)
 
 
 def _is_adapted(expression: e.Expression) -> bool:

@@ -12,7 +12,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from codehop_ingest import expressions as e
-from codehop_ingest.facts import Binding, ScopeKind, Trait
+from codehop_ingest.facts import Binding, ScopeKind, Store, Trait
 from codehop_ingest.link.frameworks.declarations import Argument
 from codehop_ingest.link.linking import Linking
 from codehop_ingest.resolve import Link
@@ -92,7 +92,7 @@ class Origins:
         return []
 
     def results(self, call: Place) -> list[Place]:
-        """What the project's functions, or their overrides, return for a call."""
+        """What the project's functions return for a call."""
         return [Place(f.unit, f.scope.result) for f in self._functions(call) if f.scope.result]
 
     def all_arguments(self, call: Place) -> list[Place]:
@@ -107,18 +107,8 @@ class Origins:
     def _functions(self, call: Place) -> list[Body]:
         if type(call.expression) is not e.Call:
             return []
-        resolver, found = self._resolver, []
-        for target in resolver.calls.targets(call.unit, call.expression):
-            if type(function := target.callee) is Function and not function.body.unit.is_stub:
-                found.append(function.body)
-                receiver = function.receiver
-                is_virtual = type(receiver) is Instance and receiver.past is None
-                below = (
-                    resolver.hierarchy.descendants(receiver.cls) if receiver and is_virtual else []
-                )
-                slots = [s for cls in below for s in resolver.members.own(cls, function.body.name)]
-                found += filter(None, (slot.home.unit.declared_by(slot.binding) for slot in slots))
-        return found
+        callees = [each.callee for each in self._resolver.calls.targets(call.unit, call.expression)]
+        return [f.body for f in callees if type(f) is Function and not f.body.unit.is_stub]
 
     def _traced(self, place: Place) -> list[Place]:
         unit, expression = place
@@ -189,16 +179,22 @@ class Origins:
         return self._calls[symbol] + through
 
     def _written(self, cls: Body, field: Binding) -> list[Place]:
-        """What is stored in a declared field, or given for it in a construction."""
+        """What is stored in a declared field, or given for it in a plain construction."""
         resolver = self._resolver
-        return [
-            holder.at(value)
-            for holder, value in self._writes.get(field.name, ())
+        written = [
+            Place(unit, store.value)
+            for unit, store in self._stores.get(field.name, ())
             if any(
-                resolver.hierarchy.derives(getattr(atom, "cls", cls.unit.bodies[0]), cls)
-                for atom in resolver.types.of(*holder)
+                isinstance(atom, Instance | Class) and resolver.hierarchy.derives(atom.cls, cls)
+                for atom in resolver.types.of(unit, store.target)
             )
         ]
+        declared = [name for name, each in cls.names.items() if each[0].annotation is not None]
+        is_given = cls.symbol and field.name in declared
+        for unit, call in self._calls[cls.owner.id] if is_given else ():
+            if not any(each.constructors for each in resolver.calls.targets(unit, call)):
+                written += arguments(unit, call, (declared.index(field.name), field.name))
+        return written
 
     @cached_property
     def _calls(self) -> dict[str, list[tuple[Unit, e.Call]]]:
@@ -219,17 +215,10 @@ class Origins:
         return overridden
 
     @cached_property
-    def _writes(self) -> dict[str, list[tuple[Place, e.Expression]]]:
-        """By a field's name: the object or the class that is written to, and the value."""
-        writes = defaultdict(list)
-        for site, _ in self._linking.resolved:
-            unit, subject = site.owner.unit, site.subject
-            if site.use is Use.WRITE and type(subject.key) is e.Literal:
-                writes[subject.key.text].append((Place(unit, subject.target), subject.value))
-            elif site.use is Use.CALL and subject.labels and self._constructs(unit, subject):
-                for label, value in zip(subject.labels, subject.arguments, strict=True):
-                    writes[label].append((Place(unit, subject.callee), value))
-        return writes
-
-    def _constructs(self, unit: Unit, call: e.Call) -> bool:
-        return any(type(each.callee) is Class for each in self._resolver.calls.targets(unit, call))
+    def _stores(self) -> dict[str, list[tuple[Unit, Store]]]:
+        stores = defaultdict(list)
+        for unit in self._resolver.units:
+            for store in unit.facts.stores:
+                if type(store.key) is e.Literal:
+                    stores[store.key.text].append((unit, store))
+        return stores

@@ -61,8 +61,16 @@ class Paths:
         """The ways that lead to a step. A test's mount does not move the product's router."""
         is_test = taken.place.unit.facts.is_test
         mounts = [each for each in taken.mounts if is_test or not each.place.unit.facts.is_test]
-        ways = [way for parent in dict.fromkeys((*receivers, *mounts)) for way in self.to(parent)]
+        ways = [way for receiver in dict.fromkeys(receivers) for way in self.to(receiver)]
+        ways += [way for mount in mounts for way in self._through(mount, taken)]
         return ways or [Way()]
+
+    def _through(self, mount: Taken, inner: Taken) -> list[Way]:
+        """Where paths and routers come in pairs, as from a table, each router gets its own."""
+        choices, rows = self.own(mount), mount.inner.get(inner, set())
+        paired = {text for index, count in rows if count == len(choices) for text in choices[index]}
+        is_table = paired and len(choices) > 1 and not mount.step.keeps_path
+        return [way for way in self.to(mount) if not is_table or way.parts[-1] in paired]
 
     def _is_replaced(self, way: Way) -> bool:
         return bool(way.steps and way.steps[-1].step.replaces_prefix and way.parts[-1])

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import re
+from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import TypeVar
 
@@ -15,6 +16,7 @@ from codehop_ingest.link.frameworks.naming import Naming, Table, lies_in
 from codehop_ingest.link.frameworks.origins import Origins
 from codehop_ingest.link.frameworks.texts import Texts
 from codehop_ingest.link.linking import Linking
+from codehop_ingest.resolve import Outcome
 from codehop_ingest.resolve.program import Body, Symbol, Unit, World
 from codehop_ingest.resolve.sites import Site, Use
 from codehop_ingest.resolve.values import Found, Module
@@ -37,6 +39,8 @@ class Project:
         self.linking, self.resolver, self.world = linking, linking.resolver, world
         self.naming, self.origins, self.texts = naming, origins, Texts(origins)
         self.units = list(world.units.values())
+        self._methods: dict[Body, dict[str, Body]] = {}
+        self._order = {unit: place for place, unit in enumerate(self.resolver.units)}
         self.frameworks = [each for each in frameworks if self._uses(each)]
 
     def give(self, symbol: Symbol, role: str) -> None:
@@ -64,12 +68,22 @@ class Project:
 
     def methods(self, cls: Body) -> dict[str, Body]:
         """The project's methods that a class has, inherited ones too, by name."""
-        return {
-            name: body
-            for ancestor in reversed(self.resolver.hierarchy.lineage(cls))
-            if not ancestor.unit.is_stub
-            for name, body in self.resolver.members.methods(ancestor)
-        }
+        methods: dict[str, Body] = {}
+        for ancestor in reversed(self.resolver.hierarchy.lineage(cls)):
+            if ancestor not in self._methods:
+                own = () if ancestor.unit.is_stub else self.resolver.members.methods(ancestor)
+                self._methods[ancestor] = dict(own)
+            methods |= self._methods[ancestor]
+        return methods
+
+    def resolved_in(self, unit: Unit) -> Sequence[tuple[Site, list[Outcome]]]:
+        """One file's sites, which stand together, in the order of the resolver's files."""
+        resolved, order = self.linking.resolved, self._order
+        start, end = (
+            bisect_left(resolved, place, key=lambda each: order[each[0].owner.unit])
+            for place in (order[unit], order[unit] + 1)
+        )
+        return resolved[start:end]
 
     def named(self, importer: str, module: str, members: Iterable[str] = ()) -> Found:
         """What a string names: one of the project's modules, or a member of it at any depth."""
@@ -105,10 +119,12 @@ class Project:
     def _calls(self) -> dict[str, list[Site]]:
         """Calls and decorators, by the name at their head."""
         calls = defaultdict(list)
-        for site, _ in self.linking.resolved:
-            is_call = site.use is Use.CALL or site.use is Use.DECORATE
-            if is_call and site.owner.unit.world is self.world:
-                head = e.head_of(site.subject)
+        uses = Use.CALL, Use.DECORATE
+        for unit in self.units:
+            for site in [site for site, _ in self.resolved_in(unit) if site.use in uses]:
+                head = site.subject.callee
+                if type(head) is not e.Member and type(head) is not e.Name:
+                    head = e.head_of(head)
                 if type(head) is e.Member or type(head) is e.Name:
                     calls[head.name].append(site)
         return calls

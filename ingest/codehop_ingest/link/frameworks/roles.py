@@ -12,7 +12,7 @@ from codehop_ingest.link.frameworks.naming import Table
 from codehop_ingest.link.frameworks.origins import Place
 from codehop_ingest.link.frameworks.project import Project
 from codehop_ingest.link.frameworks.steps import Steps, Taken
-from codehop_ingest.resolve.program import Body
+from codehop_ingest.resolve.program import Body, Symbol
 from codehop_ingest.resolve.values import Class, Function
 
 _WRAPS = Table.of("functools.wraps")
@@ -26,7 +26,7 @@ class Roles:
         for taken in found:
             if taken.step.role:
                 bodies = self._handlers.of(self._steps.used_by(taken))
-                self._give(bodies, taken.framework, taken.step.role)
+                self._give(bodies, taken.framework, taken.step.role, taken.owner)
         self._by_bases()
         self._by_decorators()
         for framework in self._project.frameworks:
@@ -34,10 +34,12 @@ class Roles:
             self._by_signature(framework)
             self._by_field_tags(framework)
 
-    def _give(self, bodies: Iterable[Body], framework: Framework, role: str) -> None:
+    def _give(
+        self, bodies: Iterable[Body], framework: Framework, role: str, user: Symbol | None = None
+    ) -> None:
         for body in bodies:
             takes_error = 0 < framework.error_parameters == len(body.scope.parameters)
-            symbols = self._handlers.running(body, framework)
+            symbols = self._handlers.running(body, framework, user)
             for symbol in symbols[: 1 if role == "model" else None]:
                 self._project.give(symbol, "error_handler" if takes_error else role)
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from codehop_ingest.link.frameworks.controllers import Controllers
 from codehop_ingest.link.frameworks.declarations import ANY, VERBS
-from codehop_ingest.link.frameworks.handlers import Handlers
+from codehop_ingest.link.frameworks.handlers import Handlers, symbol_for
 from codehop_ingest.link.frameworks.injection import injected_by
 from codehop_ingest.link.frameworks.origins import Place
 from codehop_ingest.link.frameworks.paths import Paths, Way, joined
@@ -53,11 +53,11 @@ class Routes:
                     for paths in self._paths.own(taken)
                     for methods in self._methods(taken)
                 ])  # fmt: skip
-            elif taken.step.method and not taken.has_inner:
+            elif taken.step.method and not taken.inner:
                 self._add_rows(taken, list(self._rows(taken)))
 
     def _guards_receiver(self, taken: Taken) -> bool:
-        is_leaf = taken.step.method or taken.has_inner or taken.step.callback
+        is_leaf = taken.step.method or taken.inner or taken.step.callback
         is_group = taken.step.gives in taken.framework.members
         return not (is_leaf or is_group or self._paths.path_of(taken))
 
@@ -141,11 +141,11 @@ class Routes:
 
     def _add_handlers(self, route: str, taken: Taken, bodies: list[Body]) -> None:
         for body in bodies:
-            if body.symbol is None:
-                self._add_inline(route, body)
+            if symbol := symbol_for(body, taken.owner):
+                self._linking.add_edge("HANDLES", route, symbol.id, taken.line)
+                self._project.give(symbol, "endpoint")
             else:
-                self._linking.add_edge("HANDLES", route, body.symbol.id, taken.line)
-                self._project.give(body.symbol, "endpoint")
+                self._add_inline(route, body)
 
     def _add_uses(self, route: str, taken: Taken, way: Way, around: list[Body]) -> None:
         """Edges to all else that runs for a route."""
@@ -160,14 +160,20 @@ class Routes:
         """A lambda is no node, so its route stands for it."""
         self._linking.add_value(route, "roles", "endpoint")
         for link in self._handlers.used_by(function):
-            self._linking.add_edge("HANDLES", route, link.target.id, link.line, inline=True)
+            if link.type == "CALLS":
+                self._linking.add_edge("HANDLES", route, link.target.id, link.line, inline=True)
+            else:
+                self._project.refer(route, link.target, link.line)
 
     def _uses(self, taken: Taken) -> list[Symbol]:
         if taken not in self._used:
             framework, places = taken.framework, self._steps.used_by(taken)
-            bodies = self._handlers.of(injected_by(self._project, framework, places))
-            symbols = [s for body in bodies for s in self._handlers.running(body, framework)]
-            lambdas = [body for body in bodies if body.symbol is None]
+            places = injected_by(self._project, framework, places)
+            bodies = self._handlers.of(places) + self._handlers.wrappers(places)
+            symbols = [
+                s for body in bodies for s in self._handlers.running(body, framework, taken.owner)
+            ]
+            lambdas = [body for body in bodies if not symbol_for(body, taken.owner)]
             symbols += [link.target for each in lambdas for link in self._handlers.used_by(each)]
             self._used[taken] = symbols
         return self._used[taken]

@@ -26,7 +26,8 @@ class Taken:
     receivers: list[Taken] = field(default_factory=list)
     mounts: list[Taken] = field(default_factory=list)
     """The steps that take it as `inner`."""
-    has_inner: bool = False
+    inner: dict[Taken, set[tuple[int, int]]] = field(default_factory=dict)
+    """What it mounts, each as which of how many origins of an argument."""
     owner: Symbol | None = None
     """The symbol whose code it is."""
     decorated: list[Place] = field(default_factory=list)
@@ -71,9 +72,7 @@ class Steps:
             each for each in found if not self._project.is_part_of(each.place.unit, each.framework)
         ]
         for taken in steps:
-            for inner in self._inner(taken):
-                taken.has_inner = True
-                inner.mounts.append(taken)
+            self._mount(taken)
         return sorted(steps, key=lambda each: (each.place.unit.facts.path, each.line))
 
     def objects(self, place: Place) -> list[Taken]:
@@ -215,12 +214,19 @@ class Steps:
             self._typed[key] = Taken(framework, Step(gives=kind), place)
         return self._typed[key]
 
-    def _inner(self, taken: Taken) -> list[Taken]:
+    def _mount(self, taken: Taken) -> None:
         places = taken.arguments(taken.step.inner)
         if taken.framework.module_routes and not taken.step.method:
             places += [routes for place in places for routes in self._in_modules(taken, place)]
-        inner = [each for place in places for each in self._mounted(place, taken)]
-        return [each for each in dict.fromkeys(inner) if each is not taken]
+        for place in places:
+            origins = self._origins.of(place)
+            rows = [self._mounted(origin, taken) for origin in origins]
+            rows = rows if any(rows) else [self._mounted(place, taken)]
+            for index, row in enumerate(rows):
+                for inner in (each for each in row if each is not taken):
+                    taken.inner.setdefault(inner, set()).add((index, len(rows)))
+        for inner in taken.inner:
+            inner.mounts.append(taken)
 
     def _mounted(self, place: Place, taken: Taken) -> list[Taken]:
         """The routers in an argument, also where a call wraps them, as middleware does."""

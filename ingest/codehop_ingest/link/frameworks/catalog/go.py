@@ -100,14 +100,15 @@ ECHO = Framework(
     wrapped_types=(f"{_ECHO}.HandlerFunc",),
 )
 
+_GORM = ("gorm.io/gorm", "github.com/jinzhu/gorm")
 GORM = Framework(
     "gorm",
-    ("gorm.io/gorm",),
-    functions={"gorm.io/gorm.Open": Step(gives="database")},
-    types={"gorm.io/gorm.DB": "database"},
+    _GORM,
+    functions={f"{package}.Open": Step(gives="database") for package in _GORM},
+    types={f"{package}.DB": "database" for package in _GORM},
     members={"database": dict.fromkeys(("AutoMigrate", "Model"), Step(uses=(ALL,), role="model"))},
     field_tags={'gorm:"': "model"},
-    bases={"gorm.io/gorm.Model": "model"},
+    bases={f"{package}.Model": "model" for package in _GORM},
 )
 
 _TEST = re.compile(r"(Test|Benchmark|Fuzz|Example)(?![a-z])")

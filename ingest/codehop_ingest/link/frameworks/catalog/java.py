@@ -15,7 +15,7 @@ _SPRING = "org.springframework"
 _PATH = (0, "value", "path")
 SPRING = Framework(
     "spring",
-    (_SPRING,),
+    tuple(f"{_SPRING}.{name}" for name in ("web", "boot", "data", "context", "scheduling")),
     functions={
         f"{_SPRING}.web.RequestMapping": Step(_PATH, ANY, ("method",)),
         **{f"{_SPRING}.web.{verb.title()}Mapping": Step(_PATH, verb) for verb in VERBS[:5]},

@@ -208,12 +208,12 @@ def _tests(project: Project) -> Iterator[Body]:
 
 
 def _in_class(project: Project, cls: Body, is_collected: bool) -> list[Body]:
-    methods = project.methods(cls)
     # The test cases of outside libraries derive from unittest's, where that cannot be seen.
     is_case = any(name.endswith("TestCase") for name in project.naming.ancestry(cls)[1:])
-    is_plain = is_collected and cls.name.startswith("Test") and "__init__" not in methods
+    is_named = is_collected and cls.name.startswith("Test")
+    methods = project.methods(cls) if is_case or is_named else {}
     switches = [each.value for each in cls.names.get("__test__", ())]
-    if not (is_case or is_plain) or e.Literal("bool", "False") in switches:
+    if (not is_case and "__init__" in methods) or e.Literal("bool", "False") in switches:
         return []
     cases = [
         body
