@@ -96,6 +96,7 @@ _SOURCE = (
 _FILE = (
     *_SOURCE,
     Property("module", "string", "The module's dotted name."),
+    Property("main_line", "integer", "Where the part that runs only as a script begins, if any."),
     Property("problems", "list of strings", "Syntax diagnostics, if any."),
 )
 _SYMBOL = (
@@ -168,10 +169,10 @@ RELATIONSHIPS = {
         Relationship("DECORATES", "Decorator to what it decorates.", (_LINES,)),
         Relationship(
             "HANDLES",
-            "Route to the function or class that answers it, or to what an inline handler uses.",
+            "Route to the function or class that answers it, or to what an inline handler calls.",
             (
                 _LINES,
-                Property("inline", "boolean", "True if the handler is a lambda that uses the end."),
+                Property("inline", "boolean", "True if the handler is a lambda that calls the end."),
             ),
         ),
         Relationship("IMPORTS", "File to a file or an outside package.", (_LINES,)),
