@@ -160,7 +160,7 @@ def _in_order(visits: Iterable[Visit]) -> list[Visit]:
 
 def _row(visit: Visit, symbol: Symbol, parent: str, risk_labels: bool) -> TraceNode:
     return TraceNode(
-        **visit.step.reaching(symbol),
+        **visit.step.reaching(symbol),  # type: ignore[typeddict-item]
         hop=visit.hop,
         direction=visit.heading,
         parent=parent,
