@@ -111,18 +111,20 @@ GORM = Framework(
     bases={f"{package}.Model": "model" for package in _GORM},
 )
 
-_TEST = re.compile(r"(Test|Benchmark|Fuzz|Example)(?![a-z])")
+_TEST = re.compile(r"(?!TestMain$)(Test|Benchmark|Fuzz|Example)(?![a-z])")
+_SUITE_TEST = re.compile(r"Test|Benchmark")
 
 
 def _tests(project: Project) -> Iterator[Body]:
-    """The functions that `go test` runs, and the methods that a suite does."""
+    """The functions that `go test` runs, and the methods that a suite has or embeds."""
     for unit in project.units:
-        for body in unit.bodies_of(ScopeKind.FUNCTION) if unit.facts.is_test else ():
+        for body in unit.bodies if unit.facts.path.endswith("_test.go") else ():
             definition = body.symbol.definition if body.symbol else None
-            if definition and unit.facts.path.endswith("_test.go") and _TEST.match(body.name):
-                is_method = definition.label == "Method"
-                if body.name.startswith("Test") if is_method else body.name != "TestMain":
-                    yield body
+            if definition and body.kind is ScopeKind.CLASS and definition.label == "Class":
+                methods = project.methods(body).items()
+                yield from (each for name, each in methods if _SUITE_TEST.match(name))
+            elif definition and definition.label == "Function" and _TEST.match(body.name):
+                yield body
 
 
 def _entry_points(project: Project) -> Iterator[Symbol]:
