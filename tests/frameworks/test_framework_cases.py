@@ -77,7 +77,8 @@ def test_a_route_keeps_its_id_when_lines_move_and_a_repeat_is_numbered():
         return {n.id: n.properties for n in graph_of({"a.py": text}).nodes if n.label == "Route"}
 
     assert list(routes(source)) == ["a.py::GET /a/<id>", "a.py::GET /a/<id>#2"]
-    assert routes("\n" + source)["a.py::GET /a/<id>"] == {
+    moved = routes("\n" + source)["a.py::GET /a/<id>"]
+    assert {key: value for key, value in moved.items() if key[0] != "_"} == {
         "name": "GET /a/<id>",
         "method": "GET",
         "path": "/a/<id>",
