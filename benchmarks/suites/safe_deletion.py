@@ -74,7 +74,9 @@ def _measure(
         graph.index(root, project)
         try:
             answer = graph.dead_code(project, limit=_EVERYTHING)
-            planted, calls = _plant(root, modules, chance)
+            # What a package's own file defines is offered to its users, and so is not dead.
+            ordinary = [each for each in modules if not each.endswith("__init__.py")]
+            planted, calls = _plant(root, ordinary, chance)
             everywhere = [_write(root, each, f"spare_helper_{n}") for n, each in enumerate(modules)]
             graph.index(root, project)
             after = {row["id"]: row for row in graph.dead_code(project, limit=_EVERYTHING)["nodes"]}

@@ -28,7 +28,7 @@ def judge(product: Product, added: Collection[str]) -> Liveness:
         roots,
         [item.id for item in items if not item.is_judged or _WITH_CONTAINER & {*item.implicit}],
     )
-    doubted = {}
+    doubted: dict[str, tuple[str, str]] = {}
     for doubt in DOUBTS:
         marked = [item.id for item in items if doubt in item.implicit]
         # To run a method that a decorator has registered, a framework makes its object.
@@ -93,10 +93,9 @@ class _Spread:
 
     def _kept_by(self, item: Item) -> list[str]:
         product = self._product
-        container = [item.container] if item.container in product.items else []
         twins = [each for each in product.twins.get(item.id, ()) if self._is_ready(each)]
         # A method cannot stay without the one that it overrides.
-        needed = [each for each in (*container, *item.overrides) if each in product.items]
+        needed = [each for each in (item.container or "", *item.overrides) if each in product.items]
         return [*product.uses(item), *needed, *twins, *self._waiting.pop(item.id, ())]
 
     def _is_ready(self, node: str) -> bool:

@@ -38,7 +38,9 @@ class Catalog:
         self.has_reference = has_reference
         """Whether the documentation lists the API."""
         self.units = [unit for unit in world.units.values() if not unit.facts.is_test]
-        self.entries = {entry.symbol: entry for unit in self.units for entry in self._listed(unit)}
+        self.entries: dict[Symbol, Entry] = {
+            entry.symbol: entry for unit in self.units for entry in self._listed(unit)
+        }
         self.marked: set[Symbol] = set()
         self.by_name: dict[str, list[Entry]] = defaultdict(list)
         self._members: dict[Body, list[Entry]] = defaultdict(list)
@@ -85,7 +87,7 @@ class Catalog:
             return
         seen.add(unit)
         top, shows_imports = unit.bodies[0], not unit.rules.explicit_receiver
-        names = unit.facts.public or [
+        bound = [
             name
             for name, bindings in top.names.items()
             if unit.rules.in_wildcard(name) or name == unit.rules.default_export
@@ -94,7 +96,7 @@ class Catalog:
                 for each in bindings
             )
         ]
-        for name in names:
+        for name in bound if unit.facts.public is None else unit.facts.public:
             yield from self.meant_by(self.resolver.names.in_namespace(top, name, ORDINARY), seen)
         for wildcard in top.wildcards:
             if wildcard.visible is not Visible.INSIDE and wildcard.space & ORDINARY:

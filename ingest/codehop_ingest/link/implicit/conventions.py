@@ -64,6 +64,10 @@ class Conventions:
     """Last names of the calls that find a symbol anywhere by a computed name."""
     loaders: Collection[str] = ()
     """Last names of the calls that import a module by a computed name."""
+    listers: Collection[str] = ()
+    """Last names of the calls that list a folder, from which a loader may take its names."""
+    own_place: Collection[str] = ()
+    """The names by which a file knows where it lies."""
     imports_paths: bool = False
     """A relative path with a computed part or a wildcard may be imported."""
     member_tables: Collection[str] = ()

@@ -8,9 +8,8 @@ from collections.abc import Iterator
 from codehop_ingest import expressions as e
 from codehop_ingest.facts import Binding, ScopeKind
 from codehop_ingest.link.implicit.catalog import Catalog, classes_in
-from codehop_ingest.link.implicit.loading import at_computed_path, in_named_folders
+from codehop_ingest.link.implicit.loading import at_computed_path, plugins_of
 from codehop_ingest.link.implicit.mentions import Affixes, Mentions
-from codehop_ingest.link.implicit.words import all_words
 from codehop_ingest.resolve.program import Symbol, Unit
 from codehop_ingest.resolve.references import symbols_in
 from codehop_ingest.resolve.values import Class, Found, Instance, Module, Slot, Values
@@ -47,7 +46,9 @@ class _Search:
         self._module_aliases: set[str] = set()
         self._strings: set[str] = set()
         self._affixes = Affixes()
-        self._searches_blindly = self._loads_modules = False
+        self._searches_blindly = False
+        self._listings: list[e.Expression] = []
+        self._loaded: list[e.Expression] = []
         self._looked_up: set[tuple[str, int]] = set()
 
     def run(self, used: set[str]) -> None:
@@ -67,16 +68,16 @@ class _Search:
                 self._affixes.add_constant(text)
                 self._path(text)
         found.strings |= self._strings
-        if self._loads_modules and self._searches_blindly:
-            words = all_words(" ".join(self._strings)) | self._module_aliases
-            for unit in in_named_folders(self._catalog, self._unit, words):
-                self._search_file(unit)
+        if self._loaded and self._searches_blindly:
+            for plugin in plugins_of(self._catalog, self._unit, self._loaded, self._listings):
+                self._search_file(plugin)
         # Outside classes, a built name finds something only through a module that is searched.
         (found.affixes if self._searches_blindly else found.member_affixes).update(self._affixes)
 
     def _walk(self, pending: list[e.Expression | None]) -> None:
         """The hot loop: it sees every expression of the project."""
-        wanted, aliases = self._wanted, self._module_aliases
+        # A test hands a module around to patch it, by a name that a string holds.
+        wanted, aliases = self._wanted, () if self._unit.facts.is_test else self._module_aliases
         while pending:
             each = pending.pop()
             if type(each) is e.Name:
@@ -105,7 +106,7 @@ class _Search:
                     self._found.symbols.add((symbol, Implicit.CALLBACK))
             elif each is not None:
                 self._other(each)
-                pending += e.parts_of(each)
+                pending += e.parts_of(each)[self._is_write_to_own_table(each) :]
 
     def _chain(self, member: e.Member, pending: list[e.Expression | None]) -> None:
         """`a.b.c`, in which a module on the way is not used as a value."""
@@ -194,7 +195,9 @@ class _Search:
             if len(arguments) < 2 or type(arguments[1]) is not e.Literal:
                 self._search(arguments[0])
         elif name in conventions.loaders:
-            self._loads_modules = True
+            self._loaded += arguments[:1]
+        elif name in conventions.listers:
+            self._listings.append(call)
         elif name in conventions.finders:
             self._searches_blindly = True
         elif arguments and type(last := arguments[-1]) is e.Literal:
@@ -213,6 +216,13 @@ class _Search:
                 self._index(expression.base, expression.arguments)
         elif type(expression) is e.Apply:
             self._index(expression.base, expression.arguments)
+
+    def _is_write_to_own_table(self, expression: e.Expression) -> bool:
+        """`globals()[name] = value` defines a name, and finds none."""
+        if type(expression) is not e.Element or expression.protocol != "__setitem__":
+            return False
+        table = expression.base.callee if type(expression.base) is e.Call else None
+        return type(table) is e.Name and table.name in self._conventions.own_reflectors
 
     def _concatenation(self, parts: tuple[e.Expression, ...]) -> None:
         shape = "".join([part.text if type(part) is e.Literal else "\0" for part in parts])

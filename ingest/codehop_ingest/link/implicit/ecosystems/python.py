@@ -33,15 +33,17 @@ def _exports(catalog: Catalog, unit: Unit) -> Iterator[Symbol]:
     if not _is_package(unit):
         return
     top, names, types = unit.bodies[0], catalog.resolver.names, catalog.resolver.types
-    seen = {unit}
+    seen, has_code = {unit}, bool(catalog.top_level(unit))
+    shows_modules = not has_code or not catalog.has_reference
     for name, bindings in top.names.items():
         if not name.startswith("_") and any(binding.is_alias for binding in bindings):
             found = names.in_namespace(top, name, ORDINARY)
+            found = tuple(each for each in found if shows_modules or type(each) is not Module)
             # A package imports from elsewhere for its own needs, unless it has no code of its own.
             yield from (
                 symbol
                 for symbol in catalog.meant_by(found, seen)
-                if _lies_below(symbol.unit, unit) or not catalog.top_level(unit)
+                if _lies_below(symbol.unit, unit) or not has_code
             )
     for wildcard in top.wildcards:
         sources = [each for each in types.of(unit, wildcard.source) if type(each) is Module]
@@ -112,6 +114,8 @@ PYTHON = Conventions(
     own_reflectors={"globals", "eval", "exec"},
     finders={"import_string", "import_object", "resolve_name", "locate"},
     loaders={"import_module", "__import__", "exec_module", "load_module"},
+    listers={"iter_modules", "walk_packages", "listdir", "scandir", "iterdir", "glob", "rglob"},
+    own_place={"__file__", "__path__"},
     member_tables={"__dict__", "__getattribute__"},
     container_methods=any_of("append add extend insert update setdefault get pop remove discard"),
 )
