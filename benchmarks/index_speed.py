@@ -43,6 +43,7 @@ def main() -> None:
 
     address = address_of(load_settings())  # so that the server's start is not timed
     connection = {
+        "CODEHOP_EMBED": "false",
         "CODEHOP_NEO4J_URI": address.uri,
         "CODEHOP_NEO4J_USER": address.user,
         "CODEHOP_NEO4J_PASSWORD": address.password,

@@ -28,7 +28,13 @@ def read_env_file(overridden: Collection[str]) -> dict[str, str]:
     path = Path(os.path.abspath(os.path.expanduser(named or ".env")))
     try:
         values = {name: value for name, value in _parse(path).items() if name not in overridden}
-        for name in values.keys() & {"home", "cache", "java_home", "tokens_file"}:
+        for name in values.keys() & {
+            "home",
+            "cache",
+            "java_home",
+            "tokens_file",
+            "embedding_folder",
+        }:
             if values[name].strip():
                 values[name] = str(path.parent / os.path.expanduser(values[name].strip()))
         if named is None:

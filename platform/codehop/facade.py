@@ -11,9 +11,10 @@ from functools import partial
 from typing import TYPE_CHECKING, Any, Self, TypeVar, cast
 
 from codehop.connection import Connection
+from codehop.embedding import embedder_for
 from codehop.progress import Progress, no_progress
 from codehop.settings import Settings, load_settings
-from codehop_queries import guard, listing, options, paths, rank, trace
+from codehop_queries import guard, listing, options, paths, rank, search, trace
 from codehop_queries.access import Forbidden, LimitedDatabase
 from codehop_queries.answers import Paths, ProjectInfo, Projects, Ranking, Removed, Rows, Trace
 from codehop_queries.database import Database
@@ -23,11 +24,14 @@ from codehop_queries.projections import drop_projections
 from codehop_queries.projects import choose_project, list_projects, only_project
 
 if TYPE_CHECKING:
+    from codehop.embedding.job import Embedded
     from codehop.indexing import IndexResult
     from codehop_queries.cycles import Cycles
     from codehop_queries.dead_code.answer import DeadCode
+    from codehop_queries.embedder import Embedder
     from codehop_queries.impact.answers import Impact
     from codehop_queries.overview import Overview
+    from codehop_queries.search import Search
 
 T = TypeVar("T")
 
@@ -56,6 +60,7 @@ class CodeGraph:
             settings = load_settings(**{**dict(settings or {}), **overrides})
         self._settings = settings
         self._progress = progress
+        self._model = embedder_for(settings, progress)
         self._connection = Connection(settings)
         self._remote = False
         self._visible: frozenset[str] | None = None
@@ -89,10 +94,15 @@ class CodeGraph:
         path: str | os.PathLike[str],
         project: str | None = None,
         *,
+        embed: bool | None = None,
         progress: Progress | None = None,
     ) -> IndexResult:
-        """Index a folder, or bring its graph up to date. `project` defaults to its name."""
-        from codehop.indexing import index
+        """Index a folder, or bring its graph up to date. `project` defaults to its name.
+
+        Once the graph is published it is embedded, unless `embed` or else the setting is false.
+        A failure of that is only a warning.
+        """
+        from codehop.indexing import index, with_vectors
 
         self._require_local("index")
         progress = progress or self._progress
@@ -105,7 +115,62 @@ class CodeGraph:
             result["project"],
             lambda view: drop_projections(view.database, view.name, before=view.generation),
         )
+        if self._settings.embed if embed is None else embed:
+            return with_vectors(result, partial(self.embed, progress=progress))
         return result
+
+    def embed(
+        self, project: str | None = None, *, rebuild: bool = False, progress: Progress | None = None
+    ) -> Embedded:
+        """Make the vectors that a project lacks. It can be stopped, and goes on from there.
+
+        `rebuild` first drops its vectors, of every model, and this model's cache.
+        """
+        from codehop.embedding.job import embed_project
+
+        self._require_local("embed")
+        with self._watching():
+            name = self._choose(project)
+            return embed_project(
+                self._connect(),
+                name,
+                self._embedder(),
+                self._settings.cache,
+                progress or self._progress,
+                rebuild=rebuild,
+            )
+
+    def search(
+        self,
+        text: str,
+        project: str | None = None,
+        *,
+        kinds: str | Sequence[str] = (),
+        roles: str | Sequence[str] = (),
+        paths: str | Sequence[str] = (),
+        ids: str | Sequence[str] | None = None,
+        include_tests: bool = False,
+        limit: int = search.LIMIT,
+        mode: str = "hybrid",
+    ) -> Search:
+        """The symbols that best match some text, by its words and by its meaning.
+
+        A match must pass every filter that is given, by any of its values. A path is a file, a
+        folder or a glob. `mode` is hybrid, words or vectors; without vectors it becomes words.
+        """
+        question = partial(
+            search.search,
+            text=text,
+            embedder=self._embedder(),
+            kinds=kinds,
+            roles=roles,
+            paths=paths,
+            ids=ids,
+            include_tests=include_tests,
+            limit=limit,
+            mode=mode,
+        )
+        return self._ask(project, question)
 
     def trace_path(
         self,
@@ -375,6 +440,9 @@ class CodeGraph:
             remove(self._connect(), project)
             drop_projections(self._connect(), project)
         return Removed(removed=project)
+
+    def _embedder(self) -> Embedder:
+        return self._model
 
     def _ask(self, project: str | None, question: Callable[[guard.View], T]) -> T:
         with self._watching():

@@ -8,12 +8,14 @@ from concurrent.futures import Future
 from pathlib import Path
 from typing import TypedDict
 
+from codehop.embedding.job import Embedded
 from codehop.progress import Progress, no_progress
 from codehop.settings import Settings
 from codehop_ingest.decoding import printable
 from codehop_ingest.discover import existing_folder
 from codehop_ingest.pipeline import Ingested, ingest
 from codehop_queries.database import Database
+from codehop_queries.errors import CodehopError
 from codehop_queries.projects import list_projects
 from codehop_queries.publishing import publish
 from codehop_queries.publishing.validation import check_project_name
@@ -71,6 +73,7 @@ class IndexResult(Coverage):
     nodes: int
     edges: int
     most_called: str | None
+    embedding: Embedded | None
     warnings: list[str]
 
 
@@ -122,8 +125,20 @@ def index(
         "edges": published.edges,
         **coverage,
         "most_called": _most_called(ingested.graph),
+        "embedding": None,
         "warnings": ingested.warnings,
     }
+
+
+def with_vectors(result: IndexResult, embed: Callable[[str], Embedded]) -> IndexResult:
+    """Embed a project that has been published. Whatever goes wrong, its graph stands."""
+    try:
+        embedded = embed(result["project"])
+    except CodehopError as error:
+        warning = f"The graph is ready, but embedding it failed: {error} `codehop embed` goes on."
+        return {**result, "warnings": [*result["warnings"], warning]}
+    warnings = [*result["warnings"], *embedded["warnings"]]
+    return {**result, "embedding": embedded, "warnings": warnings}
 
 
 def _project_name(given: str | None, root: Path) -> str:

@@ -42,6 +42,12 @@ class Settings(BaseSettings):
     start_timeout: float = Field(default=600, gt=0)
     # A mirror's address may hold a login.
     maven_mirror: SecretStr | None = None
+    embed: bool = True
+    embedding_model: str | None = None
+    embedding_folder: Path | None = None
+    embedding_threads: int | None = Field(default=None, ge=1, le=256)
+    embedding_url: str | None = None
+    embedding_api_key: SecretStr | None = None
     # With `str` among its types, a variable that is not JSON reaches the validator.
     dead_code_roots: tuple[str, ...] | str = ()
     tokens: SecretStr | None = None
@@ -65,7 +71,7 @@ class Settings(BaseSettings):
         known = {name: value for name, value in from_file.items() if name in cls.model_fields}
         return init_settings, env_settings, InitSettingsSource(settings_cls, known)
 
-    @field_validator("home", "cache", "java_home")
+    @field_validator("home", "cache", "java_home", "embedding_folder")
     @classmethod
     def _absolute(cls, path: Path | None) -> Path | None:
         if path is None:
@@ -91,6 +97,21 @@ class Settings(BaseSettings):
     def _http_url(cls, url: SecretStr | None) -> SecretStr | None:
         if url is not None and not _is_url(url.get_secret_value(), ("http", "https")):
             raise ValueError("expected the https:// address of a Maven repository")
+        return url
+
+    @field_validator("embedding_url")
+    @classmethod
+    def _endpoint(cls, url: str | None, info: ValidationInfo) -> str | None:
+        if url is None:
+            return None
+        if not _is_url(url, ("http", "https")):
+            raise ValueError("expected an address such as https://HOST/v1")
+        if "@" in urlsplit(url).netloc:
+            raise ValueError(f"put the key in {PREFIX}EMBEDDING_API_KEY")
+        if not info.data.get("embedding_model"):
+            raise ValueError(f"it needs a model's name in {PREFIX}EMBEDDING_MODEL")
+        if info.data.get("embedding_folder"):
+            raise ValueError(f"set either it or {PREFIX}EMBEDDING_FOLDER")
         return url
 
     @field_validator("heap_size")

@@ -77,6 +77,12 @@ COMMON = (
     Property("kind", "string", "The node's own label, in lower case."),
     Property("name", "string", "The bare name."),
 )
+PASSAGE = Property("_passage", "string", "For search: the text that is embedded.")
+_SEARCH = (
+    Property("_name_words", "string", "For search: the words of its name."),
+    Property("_other_words", "string", "For search: those of its place, signature and callees."),
+    PASSAGE,
+)
 _PLACE = (
     Property("file", "string", "The path from the project's root, with `/`."),
     Property("line", "integer", "The line of its name, from 1; 0 for a file."),
@@ -87,6 +93,7 @@ _PLACE = (
 )
 _SOURCE = (
     *_PLACE,
+    *_SEARCH,
     Property("qualified_name", "string", "The dotted name, as `django.urls.base.reverse`."),
     Property("aliases", "list of strings", "Dotted names that re-export it, if any."),
     Property("doc", "string", "The docstring or documentation comment."),
@@ -110,6 +117,7 @@ _SYMBOL = (
 )
 _ROUTE = (
     *_PLACE,
+    *_SEARCH,
     Property("method", "string", "The HTTP method in capitals, or `ANY`."),
     Property("path", "string", "The full path, with `{?}` for a part that is not constant."),
     Property("framework", "string", "The framework that serves it, in lower case."),
@@ -212,7 +220,11 @@ INDEXES = (
     Index("_Copy", ("_key",), unique=True),
     Index("_Hidden", ("_copy", "id")),
     Index("_Part", ("_copy", "_name")),
+    Index("_Space", ("_key",), unique=True),
+    Index("_Vector", ("_space", "_id"), unique=True),
 )
+
+TEXT_INDEX = "codehop_text"
 
 NODE_PROPERTIES = sorted(
     {declared.name for label in LABELS.values() for declared in (*COMMON, *label.properties)}

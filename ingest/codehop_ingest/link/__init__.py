@@ -11,8 +11,11 @@ from codehop_ingest.link.counts import CallCounts, count_calls
 from codehop_ingest.link.edges import edges_of
 from codehop_ingest.link.flows import link_flows
 from codehop_ingest.link.frameworks import link_frameworks
+from codehop_ingest.link.implicit import link_implicit
 from codehop_ingest.link.linking import Linking
+from codehop_ingest.link.main_guards import link_main_guards
 from codehop_ingest.link.nodes import containment, nodes_of
+from codehop_ingest.link.search_text import link_search_text
 from codehop_ingest.link.type_uses import link_type_uses
 from codehop_ingest.resolve import Resolver
 from codehop_ingest.resolve.inheritance import inheritance_links
@@ -24,7 +27,10 @@ __all__ = ["CallCounts", "build_graph"]
 _LINKERS: tuple[Callable[[Linking], None], ...] = (
     link_frameworks,
     link_type_uses,
+    link_main_guards,
     link_flows,
+    link_implicit,
+    link_search_text,
 )
 """In order. Each adds nodes, edges or properties to what the resolver's outcomes gave."""
 

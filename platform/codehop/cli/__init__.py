@@ -14,6 +14,8 @@ COMMANDS = {
     "dead-code": "codehop.cli.dead_code",
     "cycles": "codehop.cli.cycles",
     "overview": "codehop.cli.overview",
+    "search": "codehop.cli.search",
+    "embed": "codehop.cli.search",
     "symbols": "codehop.cli.listing",
     "routes": "codehop.cli.listing",
     "cypher": "codehop.cli.cypher",

@@ -15,6 +15,8 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
+from codehop.cli.startup import import_driver_alone
+
 if TYPE_CHECKING:
     from codehop.facade import CodeGraph
     from codehop.settings import Settings
@@ -58,6 +60,7 @@ class Invocation:
         from codehop.cli.progress import show_progress
         from codehop.facade import CodeGraph
 
+        import_driver_alone()
         context = click.get_current_context()
         progress = context.with_resource(self._display).enter_context(show_progress())
         return context.with_resource(CodeGraph(self.settings, progress=progress))

@@ -5,12 +5,14 @@ from __future__ import annotations
 import shlex
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import partial
 from typing import TYPE_CHECKING
 
 import click
 
 from codehop.cli.common import Invocation, pass_invocation
 from codehop.cli.progress import show_progress
+from codehop.cli.search import embedding_summary
 from codehop.cli.text import bold, count, dim, plain
 
 if TYPE_CHECKING:
@@ -23,14 +25,37 @@ _REASONS = 10
 @click.command()
 @click.argument("path", default=".")
 @click.option("--project", metavar="NAME", help="The project's name. Default: the folder's name.")
+@click.option(
+    "--embed/--no-embed",
+    default=None,
+    help="Whether to make vectors for search once the graph is ready. Default: yes.",
+)
 @pass_invocation
-def index(run: Invocation, path: str, project: str | None) -> None:
+def index(run: Invocation, path: str, project: str | None, embed: bool | None) -> None:
     """Index the folder PATH, or bring its graph up to date."""
+    from codehop.indexing import with_vectors
+
     with show_progress() as progress:
-        result = run.graph.index(path, project, progress=progress)
-    for warning in result["warnings"]:
+        result = run.graph.index(path, project, embed=False, progress=progress)
+    _warn(result["warnings"])
+    if not run.as_json:
+        run.print(_summary(result, run.overrides))  # the graph can be used from now on
+    if run.settings.embed if embed is None else embed:
+        warned = len(result["warnings"])
+        with show_progress() as progress:
+            result = with_vectors(result, partial(run.graph.embed, progress=progress))
+        _warn(result["warnings"][warned:])
+    run.answer(result, _embedding)
+
+
+def _warn(warnings: list[str]) -> None:
+    for warning in warnings:
         click.echo(f"Warning: {plain(warning)}", err=True)
-    run.answer(result, lambda result: _summary(result, run.overrides))
+
+
+def _embedding(result: IndexResult) -> Iterator[str]:
+    if result["embedding"] and result["embedding"]["stored"]:
+        yield from embedding_summary(result["embedding"])
 
 
 def _summary(result: IndexResult, connection: dict[str, str]) -> Iterator[str]:

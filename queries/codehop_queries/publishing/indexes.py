@@ -1,23 +1,20 @@
 """Creates the constraints and indexes that the schema declares."""
 
 from codehop_queries import schema
-from codehop_queries.database import Database, StatementError
+from codehop_queries.database import Database
+from codehop_queries.index_creation import create_index
 from codehop_queries.statements import Statement, statement
 
 
 def ensure_indexes(database: Database) -> None:
     """Return once every index is online. When they already are, this is one quick statement."""
-    online = {
-        (row["label"], tuple(row["properties"])) for row in database.read("schema/online_indexes")
-    }
-    missing = [each for each in schema.INDEXES if (each.label, each.properties) not in online]
-    for index in missing:
-        try:
-            database.write(_creation(index))
-        except StatementError as error:
-            # IF NOT EXISTS does not cover another process that is creating it just now.
-            if not error.code.endswith("AlreadyExists"):
-                raise
+    rows = database.read("schema/online_indexes")
+    online = {(row["label"], tuple(row["properties"])) for row in rows if row["type"] == "RANGE"}
+    missing = [_creation(i) for i in schema.INDEXES if (i.label, i.properties) not in online]
+    if not any(row["name"] == schema.TEXT_INDEX for row in rows):
+        missing.append(statement("schema/create_text_index", name=schema.TEXT_INDEX))
+    for creation in missing:
+        create_index(database, creation)
     if missing:
         database.read("schema/await_indexes")
 

@@ -17,6 +17,7 @@ from codehop_queries.publishing.manifest import Manifest, count_files
 from codehop_queries.publishing.validation import check_graph, check_project_name
 from codehop_queries.rows import Graph
 from codehop_queries.schema import FORMAT_VERSION
+from codehop_queries.vectors import drop_orphans
 
 Progress = Callable[[str, int, int], None]
 
@@ -92,6 +93,7 @@ def remove(database: Database, project: str) -> None:
     ensure_indexes(database)
     copies.sweep_abandoned(database)
     copies.sweep(database, project, switch.locked(database, project, withdraw))
+    drop_orphans(database)
 
 
 @dataclass

@@ -1,4 +1,4 @@
-// The range indexes on nodes that are ready for use, those of constraints included.
-SHOW RANGE INDEXES YIELD entityType, state, labelsOrTypes, properties
-WHERE entityType = 'NODE' AND state = 'ONLINE'
-RETURN labelsOrTypes[0] AS label, properties
+// The range and full-text indexes on nodes that are ready for use, those of constraints included.
+SHOW INDEXES YIELD name, type, entityType, state, labelsOrTypes, properties
+WHERE type IN ['RANGE', 'FULLTEXT'] AND entityType = 'NODE' AND state = 'ONLINE'
+RETURN name, type, labelsOrTypes[0] AS label, properties

@@ -1,0 +1,122 @@
+"""Finds a local model's files: in the user's folder, or in the cache after a download."""
+
+import hashlib
+import json
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from codehop.progress import Progress
+from codehop_queries.embedder import EmbeddingError
+
+DEFAULT_MODEL = "Xenova/all-MiniLM-L6-v2"
+
+_TOKENIZER = "tokenizer.json"
+_POOLING = "1_Pooling/config.json"
+_NETWORKS = ("onnx/model_quantized.onnx", "model_quantized.onnx", "onnx/model.onnx", "model.onnx")
+_DEFAULT_REVISION = "751bff37182d3f1213fa05d7196b954e230abad9"
+_DEFAULT_SUMS = {
+    _NETWORKS[0]: "afdb6f1a0e45b715d0bb9b11772f032c399babd23bfc31fed1c170afc848bdb1",
+    _TOKENIZER: "da0e79933b9ed51798a3ae27893d3c5fa4a201126cef75586296df9b4d2c62a0",
+}
+_STAGE = "Downloading the embedding model"
+
+
+@dataclass(frozen=True)
+class ModelFiles:
+    """`first_token` is true for a model whose first token stands for the text, not their mean."""
+
+    network: Path
+    tokenizer: Path
+    first_token: bool
+    sums: tuple[str, str]
+
+
+def in_folder(folder: Path) -> ModelFiles:
+    """The model in a folder that is laid out as on Hugging Face."""
+    network = _network_in(folder)
+    if network is None or not (folder / _TOKENIZER).is_file():
+        raise EmbeddingError(
+            f"{folder} holds no embedding model: it needs {_TOKENIZER} and one of "
+            f"{', '.join(_NETWORKS)}. Check CODEHOP_EMBEDDING_FOLDER."
+        )
+    tokenizer = folder / _TOKENIZER
+    return ModelFiles(
+        network, tokenizer, _uses_first_token(folder), (_sum(network), _sum(tokenizer))
+    )
+
+
+def by_name(name: str, cache: Path, progress: Progress) -> ModelFiles:
+    """A model from Hugging Face. Once it is in the cache, the network is not asked again."""
+    folder = cache / "models" / name.replace("/", "--")
+    if (files := _cached(name, folder)) is None:
+        progress(_STAGE, 0, 1)
+        _download(name, folder)
+        progress(_STAGE, 1, 1)
+        files = _cached(name, folder)
+    if files is None:
+        raise EmbeddingError(
+            f"The download of {name} does not have the expected checksums. Try again, or put "
+            "a model in a folder and set CODEHOP_EMBEDDING_FOLDER."
+        )
+    return files
+
+
+def _cached(name: str, folder: Path) -> ModelFiles | None:
+    if not (_network_in(folder) and (folder / _TOKENIZER).is_file()):
+        return None
+    files = in_folder(folder)
+    return files if name != DEFAULT_MODEL or files.sums == tuple(_DEFAULT_SUMS.values()) else None
+
+
+def _download(name: str, folder: Path) -> None:
+    from huggingface_hub import hf_hub_download
+    from huggingface_hub.errors import EntryNotFoundError
+    from huggingface_hub.utils.tqdm import tqdm
+
+    class Silent(tqdm):
+        def __init__(self, *arguments: object, **options: object) -> None:
+            super().__init__(*arguments, **{**options, "disable": True})  # type: ignore[no-untyped-call]
+
+    def fetch(file: str, revision: str | None = None) -> None:
+        again = (folder / file).exists()
+        hf_hub_download(
+            name, file, revision=revision, local_dir=folder, force_download=again, tqdm_class=Silent
+        )
+
+    try:
+        if name == DEFAULT_MODEL:
+            for file in _DEFAULT_SUMS:
+                fetch(file, _DEFAULT_REVISION)
+            return None
+        fetch(_TOKENIZER)
+        with suppress(EntryNotFoundError):  # most models have none, and pool by the mean
+            fetch(_POOLING)
+        for file in _NETWORKS:
+            with suppress(EntryNotFoundError):
+                return fetch(file)
+        raise FileNotFoundError(f"it has none of {', '.join(_NETWORKS)}")
+    except Exception as error:  # the hub's errors share no base with those of its HTTP client
+        raise EmbeddingError(
+            f"The embedding model {name} cannot be downloaded ({first_line(error)}). Check the "
+            "network and the name, or put a model in a folder and set CODEHOP_EMBEDDING_FOLDER."
+        ) from error
+
+
+def first_line(error: Exception) -> str:
+    return str(error).strip().partition("\n")[0][:300] or type(error).__name__
+
+
+def _network_in(folder: Path) -> Path | None:
+    return next((folder / name for name in _NETWORKS if (folder / name).is_file()), None)
+
+
+def _uses_first_token(folder: Path) -> bool:
+    if not (folder / _POOLING).is_file():
+        return False
+    return bool(json.loads((folder / _POOLING).read_bytes()).get("pooling_mode_cls_token"))
+
+
+def _sum(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()

@@ -1,0 +1,9 @@
+// A project's vectors, of any model, whose node has changed or gone.
+// $project: the project's name
+MATCH (space:_Space {_project: $project})
+MATCH (stored:_Vector {_space: space._key})
+WHERE stored._id IS NOT NULL
+OPTIONAL MATCH (n:Code {project: $project, id: stored._id})
+USING INDEX n:Code(project, id)
+WITH stored, n WHERE n._passage IS NULL OR n._passage <> stored._passage
+RETURN stored._space AS space, stored._id AS id

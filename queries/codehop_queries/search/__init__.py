@@ -1,0 +1,109 @@
+"""`search`: symbols by words and by meaning, fused by rank."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from itertools import islice
+from typing import TYPE_CHECKING
+
+from codehop_queries import options
+from codehop_queries.embedder import Embedder, EmbeddingError
+from codehop_queries.errors import RequestError
+from codehop_queries.search.answer import LIMIT, MAX_LIMIT, MAX_TEXT, MODES, Match, Search
+from codehop_queries.search.by_vectors import by_vectors
+from codehop_queries.search.by_words import by_name, by_words
+from codehop_queries.search.filters import make_filter
+from codehop_queries.search.fusion import fuse
+from codehop_queries.symbols import as_symbol
+
+if TYPE_CHECKING:
+    from codehop_queries.guard import View
+
+__all__ = ["LIMIT", "Match", "Search", "search"]
+
+# How far down each ranking is read, so that a node that is middling in both can rise.
+_LEAST_DEPTH = 50
+
+
+def search(
+    view: View,
+    text: str,
+    *,
+    embedder: Embedder | None = None,
+    kinds: str | Sequence[str] = (),
+    roles: str | Sequence[str] = (),
+    paths: str | Sequence[str] = (),
+    ids: str | Sequence[str] | None = None,
+    include_tests: bool = False,
+    limit: int = LIMIT,
+    mode: str = "hybrid",
+) -> Search:
+    """`CodeGraph.search` documents the arguments."""
+    text = _checked(text)
+    mode = options.check_choice("mode", mode, MODES)
+    depth = max(options.check_number("limit", limit, 1, MAX_LIMIT) + 1, _LEAST_DEPTH)
+    wanted, notes = make_filter(view, kinds, roles, paths, ids, include_tests)
+
+    near: dict[str, float] = {}
+    if mode != "words":
+        try:
+            near, shortfall = by_vectors(view, text, embedder, wanted, depth)
+            notes += shortfall
+        except EmbeddingError as error:
+            mode = "words"
+            notes.append(f"Searched by words only. {error}")
+    named, worded = [], []
+    if mode != "vectors":
+        named = by_name(view, text, wanted, depth)
+        worded = _named_first(named, by_words(view, text, wanted, depth))
+    scores = fuse([worded, near] if mode == "hybrid" else [worded or near])
+    scores = {id: 1.0 if id in named else scores[id] for id in _named_first(named, scores)}
+
+    return Search(
+        project=view.name,
+        commit=view.commit,
+        dirty=view.project.dirty,
+        text=text,
+        mode=mode,
+        include_tests=wanted["include_tests"],
+        truncated=len(scores) > limit,
+        notes=notes,
+        nodes=_matches(view, dict(islice(scores.items(), limit)), worded, near),
+    )
+
+
+def _checked(text: str) -> str:
+    if not isinstance(text, str) or not text.strip() or len(text) > MAX_TEXT:
+        raise RequestError(f"A search needs text of 1 to {MAX_TEXT:,} characters.")
+    return text.encode(errors="replace").decode()
+
+
+def _named_first(named: list[str], ranking: Iterable[str]) -> list[str]:
+    """Whoever types a symbol's exact name wants that symbol."""
+    ranking = list(ranking)
+    first = [id for id in ranking if id in named]
+    return list(dict.fromkeys([*first, *named, *ranking]))
+
+
+def _matches(
+    view: View, scores: dict[str, float], worded: list[str], near: dict[str, float]
+) -> list[Match]:
+    rows = view.run("search/describe", ids=list(scores))
+    nodes = {row["node"]["id"]: row["node"] for row in rows}
+    words_ranks = {id: rank for rank, id in enumerate(worded, 1)}
+    vector_ranks = {id: rank for rank, id in enumerate(near, 1)}
+    return [
+        Match(
+            **as_symbol(nodes[id]),
+            score=round(score, 4),
+            qualified_name=nodes[id]["qualified_name"],
+            signature=nodes[id]["signature"],
+            summary=(nodes[id]["doc"] or "").partition("\n")[0].strip() or None,
+            roles=nodes[id]["roles"] or [],
+            is_test=bool(nodes[id]["is_test"]),
+            words_rank=words_ranks.get(id),
+            vector_rank=vector_ranks.get(id),
+            similarity=round(near[id], 4) if id in near else None,
+        )
+        for id, score in scores.items()
+    ]

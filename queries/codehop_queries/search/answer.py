@@ -1,0 +1,35 @@
+"""The shape of a search's answer, and its choices and limits. docs/search.md describes each key."""
+
+from codehop_queries.answers import Answer
+from codehop_queries.schema import LABELS, PASSAGE, Symbol
+
+MODES = ("hybrid", "words", "vectors")
+KINDS = tuple(label.kind for label in LABELS.values() if PASSAGE in label.properties)
+LIMIT = 10
+MAX_LIMIT = 1000
+MAX_TEXT = 10_000
+
+
+class Match(Symbol):
+    """A rank is None where that half of the search did not find the node."""
+
+    score: float
+    qualified_name: str | None
+    signature: str | None
+    summary: str | None
+    roles: list[str]
+    is_test: bool
+    words_rank: int | None
+    vector_rank: int | None
+    similarity: float | None
+
+
+class Search(Answer):
+    """`mode` is what really ran, and `notes` say where that is less than was asked for."""
+
+    text: str
+    mode: str
+    include_tests: bool
+    truncated: bool
+    notes: list[str]
+    nodes: list[Match]

@@ -1,0 +1,72 @@
+"""Search by meaning, among the vectors that the embedder's own model made."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+from codehop_queries import vectors
+from codehop_queries.database import StatementError
+from codehop_queries.embedder import Embedder, EmbeddingError
+
+if TYPE_CHECKING:
+    from codehop_queries.guard import View
+    from codehop_queries.search.filters import Filter
+
+# Room for the test code and the rest that a filter turns away.
+_CANDIDATES_FOR_EACH = 10
+
+
+def by_vectors(
+    view: View, text: str, embedder: Embedder | None, wanted: Filter, limit: int
+) -> tuple[dict[str, float], list[str]]:
+    """The similarity of the nearest nodes by id, nearest first, and a note if some lack vectors.
+
+    An `EmbeddingError` says why there can be no such search.
+    """
+    # This comes first, so that a project without vectors never loads or downloads a model.
+    spaces = vectors.spaces_of(view)
+    if not spaces:
+        raise EmbeddingError("This project has no vectors. Run `codehop embed` to make them.")
+    if embedder is None:
+        raise EmbeddingError("No embedding model is in use.")
+    space = spaces.get(vectors.space_key(view.name, embedder.identity()))
+    if space is None:
+        others = ", ".join(sorted(each.model for each in spaces.values()))
+        raise EmbeddingError(
+            f"This project's vectors are of another model ({others}) than the one that is set "
+            f"({embedder.name}). Set that model, or run `codehop embed`."
+        )
+    notes = _shortfall(view, space, wanted["include_tests"])
+    vector = embedder.embed_question(text)
+    space.check(vector)
+    question = {"vector": vector, "limit": limit, **wanted}
+    rows = _from_index(view, space, question) if wanted["ids"] is None else []
+    if len(rows) < limit:
+        # The index cannot filter, so matches may lie beyond its candidates.
+        rows = view.run("search/scan", space=space.key, **question)
+    return {row["id"]: row["score"] for row in rows}, notes
+
+
+def _from_index(view: View, space: vectors.Space, question: dict[str, Any]) -> list[dict[str, Any]]:
+    candidates = _CANDIDATES_FOR_EACH * question["limit"]
+    try:
+        return view.run("search/nearest", index=space.index, candidates=candidates, **question)
+    except StatementError as error:
+        # The index is being made or dropped just now. A scan gives the same answer without it.
+        if error.code.endswith("ProcedureCallFailed"):
+            return []
+        raise
+
+
+def _shortfall(view: View, space: vectors.Space, include_tests: bool) -> list[str]:
+    if space.complete == view.generation:
+        return []
+    embedded, total = vectors.coverage(view, space.key, include_tests=include_tests)
+    if embedded == total:
+        return []
+    if not embedded:
+        raise EmbeddingError("No symbol has a current vector. Run `codehop embed` to make them.")
+    return [
+        f"Partly embedded: {embedded:,} of {total:,} symbols have a vector, and only words can "
+        "find the others. Run `codehop embed` to finish."
+    ]

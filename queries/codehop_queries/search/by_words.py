@@ -1,0 +1,60 @@
+"""Search by words, in the full-text index. Only quoted terms of the user's text reach Lucene."""
+
+from __future__ import annotations
+
+import re
+from typing import TYPE_CHECKING
+
+from codehop_queries.schema import TEXT_INDEX
+from codehop_queries.words import split_words
+
+if TYPE_CHECKING:
+    from codehop_queries.guard import View
+    from codehop_queries.search.filters import Filter
+
+_FIELD_WEIGHTS = {"_name_words": 1.0, "_other_words": 0.7, "doc": 1.0}
+# Lucene takes 1,024 clauses, and makes one of each character of a script that has no spaces.
+_MOST_TERMS = 100
+_MOST_WIDE_CHARACTERS = 150
+
+
+def by_words(view: View, text: str, wanted: Filter, limit: int) -> list[str]:
+    """The ids of the nodes that share words with the text, best first."""
+    terms = " ".join(map(_quoted, _terms(text)))
+    if not terms:
+        return []
+    fields = " ".join(f"{field}:({terms})^{weight}" for field, weight in _FIELD_WEIGHTS.items())
+    # The project's clause only saves work: the statement compares the exact name.
+    lucene = f"+project:{_quoted(view.name)}^0 +({fields})"
+    rows = view.run("search/words", index=TEXT_INDEX, lucene=lucene, limit=limit, **wanted)
+    # When every term is a stop word, only the project's clause is left, and it scores nothing.
+    return [id for _, id in sorted((-row["score"], row["id"]) for row in rows if row["score"])]
+
+
+def by_name(view: View, text: str, wanted: Filter, limit: int) -> list[str]:
+    """The ids of the nodes whose bare or dotted name is the whole text."""
+    dotted = text.strip().removesuffix("()")
+    if len(dotted.split()) != 1:
+        return []
+    name = dotted.rpartition(".")[2]
+    rows = view.run("search/named", name=name, dotted=dotted, limit=limit, **wanted)
+    return [row["id"] for row in rows]
+
+
+def _terms(text: str) -> list[str]:
+    """Each word, and each identifier whole, as a name is indexed and as a doc may spell it."""
+    terms = split_words(text)
+    for identifier in re.findall(r"\w+", text):
+        terms += ["".join(split_words(identifier)), identifier.lower()]
+    kept, room = [], _MOST_WIDE_CHARACTERS
+    for term in dict.fromkeys(filter(None, terms)):
+        if term.isascii():
+            kept.append(term)
+        elif room > 0:
+            kept.append(term[:room])
+            room -= len(term)
+    return kept[:_MOST_TERMS]
+
+
+def _quoted(text: str) -> str:
+    return '"' + text.replace("\\", "\\\\").replace('"', '\\"') + '"'
