@@ -33,6 +33,12 @@ READABLE_LIMIT = 100
     help=f"How many hops to go, up to {options.MAX_DEPTH}.",
 )
 @edge_type_option
+@click.option(
+    "--parameter-name",
+    "--parameter",
+    metavar="NAME",
+    help="Follow only this parameter's value, along DATA_FLOWS: where it goes and comes from.",
+)
 @click.option("--risk-labels", is_flag=True, help="Label hops CRITICAL, HIGH, MEDIUM, then LOW.")
 @include_tests_option
 @click.option(
@@ -57,6 +63,7 @@ def trace(
     direction: str,
     depth: int,
     edge_types: tuple[str, ...],
+    parameter_name: str | None,
     risk_labels: bool,
     include_tests: bool,
     limit: int | None,
@@ -78,6 +85,7 @@ def trace(
         direction=direction,
         depth=depth,
         edge_types=edge_types,
+        parameter_name=parameter_name,
         risk_labels=risk_labels,
         include_tests=include_tests,
         limit=limit,
