@@ -16,6 +16,7 @@ with spaces, write each as `~`.
 import re
 from collections import defaultdict
 
+from codehop_ingest.deep import run_deep
 from codehop_ingest.languages import is_manifest, language_of
 from codehop_ingest.link import build_graph
 
@@ -36,11 +37,8 @@ def files_of(case):
 
 
 def graph_of(files):
-    facts = [
-        language.extract(path, text.encode())
-        for path, text in files.items()
-        if (language := language_of(path))
-    ]
+    sources = {path: text.encode() for path, text in files.items() if language_of(path)}
+    facts = run_deep(lambda: [language_of(path).extract(path, s) for path, s in sources.items()])
     return build_graph(facts, {path: text for path, text in files.items() if is_manifest(path)})[0]
 
 

@@ -45,7 +45,7 @@ class CallKind(IntEnum):
     NEW = 1
     """Spelled as a construction, so the result is an instance even of an unknown class."""
     IMPLICIT = 2
-    """Not spelled as a call: an edge if it reaches the project's code, and otherwise not counted."""
+    """Not spelled as a call: an edge if it reaches the project's code, and else not counted."""
     SILENT = 3
     """Wanted only for its result. The callee is referred to, not called."""
     DELEGATE = 4

@@ -129,7 +129,7 @@ class Binding(_Fact):
     origin: int = -1
     """The scope whose code computes the value, if that is not `scope`."""
     definition: int = -1
-    """The Variable that it declares or writes to. Functions and classes are known by their scopes."""
+    """The Variable that it declares or writes to. A function or class is known by its scope."""
     space: int = ORDINARY
     visible: Visible = Visible.BOTH
     side: Side = Side.BOTH

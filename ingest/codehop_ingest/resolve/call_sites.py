@@ -23,6 +23,7 @@ from codehop_ingest.resolve.values import UNKNOWN, Class, External, Function, In
 if TYPE_CHECKING:
     from codehop_ingest.resolve.resolver import Resolver
 
+_MOST_HELD = 2
 UNNAMED = "<dynamic>"
 """The name under which a call of something that is not spelled, such as `f()()`, is kept."""
 
@@ -35,9 +36,12 @@ def call_outcomes(resolver: Resolver, owner: Symbol, call: Call) -> list[Outcome
     name = _spelled(call)
     outcomes: list[Outcome] = []
     is_open = not targets
+    # A value that many subclasses or callers each set in their own way is as good as a callback.
+    held = [target for target in targets if is_inferred and _is_held(target, name)]
     for target in targets:
         callee = target.callee
-        if callee is UNKNOWN or target.is_passed or _is_function_type(callee):
+        is_callback = target.is_passed or (len(held) > _MOST_HELD and target in held)
+        if callee is UNKNOWN or is_callback or _is_function_type(callee):
             is_open = True
         elif type(callee) is External:
             if callee.certain or name not in resolver.members.names:
@@ -97,6 +101,8 @@ def _reached(
     assert isinstance(callee, Function | Class)
     body = callee.body if isinstance(callee, Function) else callee.cls
     if body.unit.is_stub:
+        if isinstance(callee, Function) and callee.receiver and callee.receiver.cls.is_made_up:
+            return []
         return [OutsideCall(owner, _outside_name(callee), call.line)]
     if isinstance(callee, Function):
         return [*function_links(resolver, owner, callee, call.line, is_inferred)]
@@ -116,6 +122,14 @@ def _outside_name(callee: Function | Class) -> str:
     if receiver is not None and receiver.cls.unit.is_stub:
         return f"{outside_name(receiver.cls)}.{callee.body.name}"
     return outside_name(callee.body)
+
+
+def _is_held(target: Target, spelled: str) -> bool:
+    """Whether a function or class is called under another name than its own."""
+    callee = target.callee
+    if type(callee) is Function:
+        return callee.body.name != spelled
+    return type(callee) is Class and callee.cls.name != spelled
 
 
 def _is_function_type(callee: object) -> bool:

@@ -28,6 +28,7 @@ from codehop_ingest.resolve.values import (
     Variable,
     as_instance,
     detached,
+    is_empty,
     names_class,
     union,
 )
@@ -122,7 +123,8 @@ class Calls:
             if declared[position] == ANYTHING:
                 placeholder = resolver.context.placeholder(body, position)
                 if placeholder in free:
-                    filling[placeholder] = resolver.types.of(unit, argument)
+                    given = resolver.types.of(unit, argument)
+                    filling[placeholder] = union([filling.get(placeholder, ()), given])
             elif not resolver.generics.mentioned(declared[position]).isdisjoint(free):
                 given = self._as_argument(unit, argument, declared[position], free)
                 resolver.generics.unify(declared[position], given, free, filling)
@@ -181,9 +183,10 @@ class Calls:
             return declared
         returned = resolver.types.of(unit, scope.result) if scope.result else ANYTHING
         home = home_of(body)
-        if returned or not unit.rules.dynamic or home.kind is not ScopeKind.CLASS or unit.is_stub:
+        is_method = unit.rules.dynamic and home.kind is ScopeKind.CLASS and not unit.is_stub
+        if not is_method or not all(map(is_empty, returned)):
             return returned
-        # A method that returns nothing may be there to be overridden.
+        # A method that returns nothing, or an empty container, may be there to be overridden.
         overrides = [
             detached(self.plain_result(atom))
             for sub in resolver.hierarchy.descendants(home)
@@ -192,7 +195,7 @@ class Calls:
             for atom in resolver.slots.values((slot,))
             if type(atom) is Function
         ]
-        return union(overrides)
+        return union([returned, *overrides])
 
     def _targets(self, unit: Unit, call: Call) -> tuple[Target, ...]:
         callees = self._resolver.types.of(unit, call.callee)

@@ -151,7 +151,7 @@ class Context:
         if place is None or pairs[place][0] == NOWHERE or pairs[place][0] >= len(types):
             return ()
         declared = types[pairs[place][0]]
-        # Only the callee's own placeholders are open. Those that a receiver filled are the caller's.
+        # Only the callee's own placeholders are open. What a receiver filled is the caller's.
         own = generics.mentioned(
             resolver.signatures.declared(Function(function.body))[pairs[place][0]]
         )

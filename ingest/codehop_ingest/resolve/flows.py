@@ -1,4 +1,4 @@
-"""Types that nothing declares: the arguments that reach a parameter, and members stored from outside.
+"""Types that nothing declares: arguments that reach a parameter, and members stored from outside.
 
 Both are known only once calls are resolved, which needs them in turn. So one round records them,
 and the next reads them.
@@ -10,14 +10,15 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterable
 from typing import TYPE_CHECKING
 
-from codehop_ingest.expressions import Call, Expression, Literal, Member, Name
-from codehop_ingest.facts import ScopeKind, Store, Trait
+from codehop_ingest.expressions import SPREAD, Call, Element, Expression, Literal, Member, Name
+from codehop_ingest.facts import Passing, ScopeKind, Store, Trait
 from codehop_ingest.resolve.program import Body, Unit
 from codehop_ingest.resolve.signatures import NOWHERE, home_of, paired
 from codehop_ingest.resolve.values import (
     ANYTHING,
     Atom,
     Class,
+    External,
     Function,
     Instance,
     Values,
@@ -42,6 +43,8 @@ class Flows:
         self._setters: dict[Body, list[Store]] = defaultdict(list)
         """The functions that store under a name that their caller gives."""
         self._stored_names: set[str] = set()
+        self._items: dict[int, Element] = {}
+        """For each spread argument, an expression for its items."""
 
     def prepare(self, units: Iterable[Unit], calls: Iterable[Call]) -> None:
         """Find the names that may be stored under, so that a lookup of any other can be settled."""
@@ -66,6 +69,15 @@ class Flows:
         for position, argument in pairs:
             if position != NOWHERE and declared[position] == ANYTHING:
                 self._add((body, position), unit, argument)
+        gatherers = [
+            place
+            for place, each in enumerate(body.scope.parameters)
+            if each.passing is Passing.REST
+        ]
+        for label, argument in zip(call.labels, call.arguments, strict=False):
+            if label == SPREAD and gatherers:
+                items = self._items.setdefault(id(argument), Element(argument, "iterate"))
+                self._add((body, gatherers[0]), unit, items)
         for store in self._setters.get(body, ()):
             self._record_setter(unit, function, store, dict(pairs))
 
@@ -120,7 +132,8 @@ class Flows:
         sources = sorted(self._known[key].values(), key=lambda source: source[0].facts.is_test)
         values = [resolver.types.of(unit, value) for unit, value in sources[:_MOST_SOURCES]]
         concrete = (atom for each in values for atom in detached(resolver.generics.concrete(each)))
-        return union([self._generalized(list(dict.fromkeys(concrete)))])
+        telling = [a for a in dict.fromkeys(concrete) if type(a) is not External or a.certain]
+        return union([self._generalized(telling), ANYTHING])
 
     def _generalized(self, atoms: list[Atom]) -> Values:
         """Atoms in which a crowd of related classes is replaced by an ancestor that they share."""

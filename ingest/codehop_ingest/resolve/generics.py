@@ -80,7 +80,7 @@ class Generics:
         into: Filling,
         depth: int = 0,
     ) -> None:
-        """Add to `into` what the `free` placeholders in a declared type must be for actual values."""
+        """Add to `into` what actual values make of the `free` placeholders in a declared type."""
         shaped = [atom for atom in declared if type(atom) is not Variable]
         rest = actual
         if shaped and depth <= _DEEPEST:

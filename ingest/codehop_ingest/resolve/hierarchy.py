@@ -40,7 +40,7 @@ class Hierarchy:
         self.extended: dict[Body, Body] = {}
         """The class that each extension adds to."""
         self.is_built = False
-        """Until then, a class that is asked about while its bases are evaluated seems to have none."""
+        """Until then, a class whose bases are being evaluated seems to have none."""
 
     def build(self, units: Sequence[Unit]) -> None:
         for unit in units:
@@ -59,7 +59,7 @@ class Hierarchy:
                 self._children[base].append(cls)
 
     def bases(self, cls: Body) -> Values:
-        """Instances of a class's direct bases, with type arguments in terms of its own parameters."""
+        """Instances of a class's direct bases, in terms of its own type parameters."""
         if cls in self._bases or cls in self._open:
             return self._bases.get(cls, ())
         self._open.add(cls)

@@ -185,7 +185,8 @@ class Names:
 
     def _exported(self, module: Module, name: str, space: int) -> Found:
         if module not in self._binders:
-            binders = self._binders[module] = defaultdict(list)
+            binders: dict[str, list[Body]] = defaultdict(list)
+            self._binders[module] = binders
             for unit in module.world.units_of(module.location):
                 top = unit.bodies[0]
                 for bound in ("*",) if top.wildcards else top.names:
@@ -220,4 +221,5 @@ class Names:
         public = units[0].facts.public if units and space != INJECTED else None
         if public is not None:
             return self.in_module(source, name, space) if name in public else ()
-        return self.exported(source, name, space) if source.world.rules.in_wildcard(name) else ()
+        is_offered = space == INJECTED or source.world.rules.in_wildcard(name)
+        return self.exported(source, name, space) if is_offered else ()

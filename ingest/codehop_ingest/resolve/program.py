@@ -96,6 +96,11 @@ class Body:
     def name(self) -> str:
         return self.symbol.name if self.symbol else ""
 
+    @property
+    def is_made_up(self) -> bool:
+        """Whether it is a stub's private helper, which no library really has."""
+        return self.unit.is_stub and self.name.startswith("_")
+
 
 class Unit:
     """One file."""
@@ -152,7 +157,7 @@ def shortened(name: str) -> str:
 
 
 def stub_name(module: str) -> str:
-    """The stem of the stub file for a module whose name may hold characters that a file's cannot."""
+    """The stem of a module's stub file, without the characters that a file name cannot hold."""
     return module.replace("/", ".").replace(":", ".")
 
 

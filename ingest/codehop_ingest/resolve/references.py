@@ -172,6 +172,10 @@ def _is_package(module: Module) -> bool:
 
 
 def _decorate(resolver: Resolver, decorated: Symbol, decorator: e.Call) -> list[Outcome]:
+    if type(decorator.callee) is e.Call:
+        for target in resolver.calls.targets(decorated.unit, decorator):
+            for function in target.functions:
+                resolver.flows.record_call(decorated.unit, decorator, function)
     head = e.head_of(decorator)
     if not isinstance(head, e.Name | e.Member):
         return []

@@ -25,6 +25,8 @@ from codehop_ingest.resolve.sizes import Sizes
 from codehop_ingest.resolve.slots import Slots
 from codehop_ingest.resolve.types import Types
 
+_FEEDING = (Use.CALL, Use.WRITE, Use.DECORATE)
+"""The sites that tell inference something. The others need only its final state."""
 _MOST_ROUNDS = 4
 """Each round carries inferred types one resolved call further. Later ones add next to nothing."""
 
@@ -68,18 +70,24 @@ class Resolver:
         self.hierarchy.build(
             [*self.units, *(s for world in self.worlds for s in world.stubs.values())]
         )
-        self.memo = memo = Memo()  # What was evaluated on the way saw classes without their bases.
-        results: list[list[Outcome]] = [[] for _ in sites]
-        pending: Sequence[int] = range(len(sites))
+        self.memo = Memo()  # What was evaluated on the way saw classes without their bases.
+        results: dict[int, list[Outcome]] = {}
+        pending = [index for index, site in enumerate(sites) if site.use in _FEEDING]
         for round_number in range(_MOST_ROUNDS):
-            doubtful = []
-            for index in pending:
-                before = memo.doubts
-                results[index] = outcomes_of(self, sites[index])
-                if memo.doubts != before:
-                    doubtful.append(index)
-            pending = doubtful
-            if round_number == _MOST_ROUNDS - 1 or (not self.flows.next_round() and round_number):
-                break
-            memo.next_round()
-        return list(zip(sites, results, strict=True))
+            if round_number:
+                # A second round is always run, as it also completes what cycles cut short.
+                if not self.flows.next_round() and round_number > 1:
+                    break
+                self.memo.next_round()
+            pending = [
+                index for index in pending if not self._settles(sites[index], index, results)
+            ]
+        return [
+            (site, results[index] if index in results else outcomes_of(self, site))
+            for index, site in enumerate(sites)
+        ]
+
+    def _settles(self, site: Site, index: int, results: dict[int, list[Outcome]]) -> bool:
+        before = self.memo.doubts
+        results[index] = outcomes_of(self, site)
+        return self.memo.doubts == before

@@ -87,7 +87,7 @@ class _Walk:
                 self._without_head(base)
 
     def _decorator(self, decorator: e.Call) -> None:
-        """Applying what a factory such as `@route("/")` returns is not spelled, and so no site."""
+        """Applying what a factory such as `@route("/")` gives is not spelled, so is no call."""
         if type(decorator.callee) is e.Call:
             self._visit(decorator.callee)
         elif decorator.kind is e.CallKind.SILENT:
@@ -121,41 +121,39 @@ class _Walk:
             self._visit(expression)
 
     def _visit(self, expression: e.Expression) -> bool:
-        """Add an expression's sites, and say whether it is or holds a lambda or an object literal."""
-        kind, parts = type(expression), ()
-        if isinstance(expression, e.Name):
+        """Add an expression's sites, and say whether it holds a lambda or an object literal."""
+        if type(expression) is e.Name:
             if expression.line and not self._is_plain_local(expression):
                 self._sites.append(Site(Use.READ, self._owner, expression))
             return False
-        if isinstance(expression, e.Literal):
+        if type(expression) is e.Literal:
             return False
-        if isinstance(expression, e.Declared):
+        if type(expression) is e.Declared:
             self._context.expressions.setdefault(self._unit.bodies[expression.scope], expression)
-            return self._takes_context(self._unit.bodies[expression.scope])
-        if isinstance(expression, e.Call) and expression.kind is not e.CallKind.SILENT:
-            self._sites.append(Site(Use.CALL, self._owner, expression))
-            self._without_head(expression.callee)
-            parts = expression.arguments
-        else:
-            parts = e.parts_of(expression)
-            if kind in _USES and getattr(expression, "line", 0):
-                self._sites.append(
-                    Site(
-                        _USES[kind],
-                        self._unit.file if kind is e.Imported else self._owner,
-                        expression,
-                    )
-                )
+            return True
+        if type(expression) is e.Member:
+            if expression.line:
+                self._sites.append(Site(Use.READ, self._owner, expression))
+            self._visit(expression.base)
+            return False
         holds = False
-        for part in parts:
+        for part in self._enter(expression):
             if self._visit(part):
                 self._context.surroundings[id(part)] = expression
                 holds = True
-        return holds and kind is not e.Member
+        return holds
 
-    def _takes_context(self, body: Body) -> bool:
-        """A named function has no context, unless it is the value of a variable or a property."""
-        return body.symbol is None or not self._unit.rules.explicit_receiver
+    def _enter(self, expression: e.Expression) -> tuple[e.Expression, ...]:
+        """Add the site that an expression itself is, and give the parts still to be visited."""
+        if type(expression) is e.Call and expression.kind is not e.CallKind.SILENT:
+            self._sites.append(Site(Use.CALL, self._owner, expression))
+            self._without_head(expression.callee)
+            return expression.arguments
+        if isinstance(expression, e.Element | e.Apply) and expression.line:
+            self._sites.append(Site(Use.IMPLIED, self._owner, expression))
+        elif type(expression) is e.Imported:
+            self._import(expression)
+        return e.parts_of(expression)
 
     def _is_plain_local(self, name: e.Name) -> bool:
         """Whether a name is a variable of the function that it stands in, which is no symbol."""
@@ -170,6 +168,3 @@ class _Walk:
             and unit.symbol_of(binding) is None
             for binding in bindings
         )
-
-
-_USES = {e.Member: Use.READ, e.Element: Use.IMPLIED, e.Apply: Use.IMPLIED, e.Imported: Use.IMPORT}

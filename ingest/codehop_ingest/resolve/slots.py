@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from codehop_ingest.facts import Binding, ScopeKind, Side, Trait
+from codehop_ingest.facts import Binding, Passing, ScopeKind, Side, Trait
 from codehop_ingest.resolve.program import Body
 from codehop_ingest.resolve.values import (
     ANYTHING,
@@ -64,13 +64,29 @@ class Slots:
                 return union(map(calls.plain_result, getters))
         return (atom,)
 
+    def _gathered(self, home: Body, binding: Binding, declared: Values) -> Values:
+        """A declared type, in which a rest parameter's arguments stand in for unknown contents."""
+        container = declared[0]
+        if type(container) is Instance and container.arguments[-1:] == (ANYTHING,):
+            for position, parameter in enumerate(home.scope.parameters):
+                if (
+                    parameter.passing is Passing.REST
+                    and home.unit.facts.bindings[parameter.binding] is binding
+                ):
+                    return (
+                        Instance(
+                            container.cls, (self._resolver.context.parameter(home, position),)
+                        ),
+                    )
+        return declared
+
     def _of_binding(self, home: Body, binding: Binding) -> Values:
         resolver, unit = self._resolver, home.unit
         declared: Values = ()
         if binding.annotation is not None:
             declared = resolver.types.instances(unit, binding.annotation)
             if is_known(declared) or not unit.rules.dynamic:
-                return declared
+                return self._gathered(home, binding, declared) if unit.rules.dynamic else declared
         if binding.value is not None:
             return resolver.types.of(unit, binding.value)
         if home.kind is ScopeKind.FUNCTION:

@@ -162,7 +162,7 @@ class Types:
                 is_type = isinstance(atom, Quoted | Module)
                 results.append((atom,) if is_type else resolver.protocols.index(unit, atom, apply))
                 continue
-            body = atom.cls if type(atom) is Class else atom.body  # type: ignore[union-attr]
+            body = atom.cls if isinstance(atom, Class) else atom.body
             parameters = resolver.hierarchy.parameters(body)
             arguments = tuple(
                 [self.instances(unit, each) for each in apply.arguments[: len(parameters)]]
@@ -175,22 +175,20 @@ class Types:
         return union(results)
 
     def _narrow(self, unit: Unit, narrow: e.Narrow) -> Values:
-        resolver, values = self._resolver, self.of(unit, narrow.value)
+        values = self.of(unit, narrow.value)
         shown = self.instances(unit, narrow.type)
         if not shown or UNKNOWN in shown:
             return values
-        derives, classes = (
-            resolver.hierarchy.derives,
-            [a for a in shown if isinstance(a, Instance | Class)],
-        )
-
-        def passes(atom: Atom) -> bool:
-            return any(type(atom) is type(c) and derives(atom.cls, c.cls) for c in classes)  # type: ignore[union-attr]
-
+        passing = [atom for atom in values if any(self._is_a(atom, each) for each in shown)]
         if narrow.negated:
-            return tuple([atom for atom in values if not passes(atom)])
-        kept = tuple([atom for atom in values if passes(atom)])
-        covered = {atom.cls for atom in kept if isinstance(atom, Instance | Class)}
-        if kept and len(kept) == len(values):
-            return kept
-        return union([kept, tuple([a for a in shown if getattr(a, "cls", None) not in covered])])
+            return tuple([atom for atom in values if atom not in passing])
+        if passing and len(passing) == len(values):
+            return values
+        # Those that passed keep their type arguments. The others may be of any class shown.
+        others = [each for each in shown if not any(self._is_a(each, atom) for atom in passing)]
+        return (*passing, *others)
+
+    def _is_a(self, atom: Atom, other: Atom) -> bool:
+        if not isinstance(atom, Instance | Class) or not isinstance(other, Instance | Class):
+            return False
+        return type(atom) is type(other) and self._resolver.hierarchy.derives(atom.cls, other.cls)

@@ -19,6 +19,7 @@ from codehop_ingest.resolve.program import Body, Unit, World
 
 WIDEST: Final = 64
 """A value that may be more things than this keeps the first of them, and `UNKNOWN`."""
+_FEW: Final = 6
 
 
 class Placeholder:
@@ -123,11 +124,21 @@ ANYTHING: Final[Values] = (UNKNOWN,)
 
 def union(parts: Iterable[Values]) -> Values:
     merged = tuple(dict.fromkeys(chain.from_iterable(parts)))
-    return merged if len(merged) <= WIDEST else union((merged[: WIDEST - 1], ANYTHING))
+    if len(merged) <= _FEW:
+        return merged
+    # Among many, outside names tell nothing, and each would breed further ones.
+    kept = [atom for atom in merged if type(atom) is not External][:WIDEST]
+    return merged if len(kept) == len(merged) else tuple(dict.fromkeys([*kept, UNKNOWN]))
 
 
 def is_known(values: Values) -> bool:
     return bool(values) and values != ANYTHING
+
+
+def is_empty(atom: Atom) -> bool:
+    """Whether an atom is a built-in container into which nothing is seen to be put."""
+    is_container = type(atom) is Instance and atom.cls.unit.is_stub and atom.arguments
+    return bool(type(atom) is Instance and is_container and not any(atom.arguments))
 
 
 def as_instance(atom: Instance | Class) -> Instance:

@@ -26,7 +26,7 @@ def _block(file: Lowering, node: Node) -> None:
 def _if(file: Lowering, node: Node) -> None:
     with file.scopes.block():
         file.statement(node.child_by_field_name("initializer"))
-        file.statement(node.child_by_field_name("condition"))
+        file.out.test(file.field(node, "condition"))
         for side in ("consequence", "alternative"):
             if (branch := node.child_by_field_name(side)) is not None:
                 with file.out.branch(branch.end_byte, _resumes(branch, node)):
@@ -42,9 +42,9 @@ def _for(file: Lowering, node: Node) -> None:
                 _range(file, clause)
             elif clause.type == "for_clause":
                 file.statement(clause.child_by_field_name("initializer"))
-                file.statement(clause.child_by_field_name("condition"))
+                file.out.test(file.field(clause, "condition"))
             else:
-                file.statement(clause)
+                file.out.test(file.expression(clause))
         with file.out.branch(node.end_byte, node.end_byte, loop=body.start_byte):
             for clause in clauses:
                 if (update := clause.child_by_field_name("update")) is not None:
@@ -68,7 +68,7 @@ def _switch(file: Lowering, node: Node) -> None:
         subject = file.field(node, "value")
         alias = text_of(node.child_by_field_name("alias"))
         subject = file.out.share(subject) if alias else subject
-        file.out.evaluate(subject)
+        file.out.test(subject)
         for case in children_of(node):
             if case.type in _CASES or case.is_error:
                 with file.scopes.block(), file.out.branch(case.end_byte, _resumes(case, node)):

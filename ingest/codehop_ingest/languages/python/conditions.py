@@ -57,7 +57,7 @@ def _by_call(file: Lowering, test: Node, holds: bool) -> list[Narrowing]:
 
 
 def _classes(file: Lowering, node: Node) -> list[Expression]:
-    """The names in a tuple or union. Anything else is left out, so that nothing is lowered twice."""
+    """The names in a tuple or union. The rest is left out, so that nothing is lowered twice."""
     if node.type == "identifier":
         return [Name(text_of(node), file.out.scope, node.start_byte)]
     parts = children_of(node)

@@ -83,7 +83,7 @@ class PythonModules(ModuleMap):
         return None if is_ours else _outside(specifier)
 
     def _roots_for(self, folder: str, in_test: bool, top: str) -> list[str]:
-        """The folders that may provide a top-level name to the files of a folder, likeliest first."""
+        """The roots that may provide a top-level name to a folder's files, likeliest first."""
         above = [each for each in folders_above(join(folder, "_")) if not self._in_package(each)]
         if top in sys.stdlib_module_names:
             near = [each for each in above if each in self._declared or each == above[0]]
@@ -112,7 +112,7 @@ class PythonModules(ModuleMap):
         return folder in self._packages
 
     def _guess_own_name(self, files: Sequence[FileFacts]) -> str:
-        """The name of a package that is indexed from inside its folder, by how it imports itself."""
+        """The name of a package that is indexed from inside, by how it imports itself."""
         votes: Counter[str] = Counter()
         for binding in (binding for file in files for binding in file.bindings if binding.is_alias):
             value = binding.value.base if isinstance(binding.value, Member) else binding.value

@@ -32,6 +32,16 @@ def _scoped(file: Lowering, node: Node) -> None:
         file.block(node)
 
 
+def _for(file: Lowering, node: Node) -> None:
+    with _own_scope(file):
+        test = node.child_by_field_name("condition")
+        for child in children_of(node):
+            if child == test and child.type != "empty_statement":
+                file.consume(child)
+            else:
+                file.statement(child)
+
+
 def _block(file: Lowering, node: Node) -> None:
     if any(child.type.endswith("declaration") for child in node.children):
         _scoped(file, node)
@@ -115,7 +125,7 @@ HANDLERS: dict[str, Callable[[Lowering, Node], None]] = {
     "expression_statement": _expression,
     "if_statement": _if,
     "while_statement": _while,
-    "for_statement": _scoped,
+    "for_statement": _for,
     "for_in_statement": _for_each,
     "throw_statement": lambda file, node: file.consume(first_child(node)),
     "switch_statement": _switch,

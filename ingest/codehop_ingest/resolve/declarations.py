@@ -1,0 +1,132 @@
+"""The members that classes declare, and which of them a class's ancestry leaves visible."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from codehop_ingest.expressions import END, ORDINARY
+from codehop_ingest.facts import ScopeKind, Side, Trait, Visible
+from codehop_ingest.resolve.program import Body
+from codehop_ingest.resolve.reaching import reaching
+from codehop_ingest.resolve.signatures import home_of
+from codehop_ingest.resolve.values import (
+    Class,
+    Found,
+    Instance,
+    Slot,
+)
+
+if TYPE_CHECKING:
+    from codehop_ingest.resolve.resolver import Resolver
+
+
+class Declarations:
+    def __init__(self, resolver: Resolver) -> None:
+        self._resolver = resolver
+        self._declared: dict[tuple[Body, str, int, bool, Body | None], list[Slot]] = {}
+        self.names = {
+            name
+            for unit in resolver.units
+            for body in unit.bodies
+            if body.kind in (ScopeKind.CLASS, ScopeKind.EXTENSION)
+            for name in body.names
+        }
+        """The name of every member of the project's classes."""
+        methods = [
+            body
+            for unit in resolver.units
+            for body in unit.bodies_of(ScopeKind.FUNCTION)
+            if home_of(body).kind in (ScopeKind.CLASS, ScopeKind.EXTENSION)
+        ]
+        self.method_names = {body.name for body in methods}
+        self.setter_names = {body.name for body in methods if body.traits & Trait.SETTER}
+
+    def declared(self, receiver: Instance | Class, name: str, space: int = ORDINARY) -> Found:
+        """A member that the receiver's class or one of its ancestors declares."""
+        cls, names = receiver.cls, self._resolver.names
+        if cls.kind is ScopeKind.MODULE:
+            return names.in_namespace(cls, name, space)
+        slots = self.declarations(cls, name, space, type(receiver) is Class, receiver.past)
+        return names.followed([Slot(slot.home, slot.key, name, receiver) for slot in slots], space)
+
+    def own(self, cls: Body, name: str, space: int = ORDINARY) -> list[Slot]:
+        """The bindings of a name in a class itself and in its extensions."""
+        return [
+            Slot(home, place, name)
+            for home in (cls, *self._resolver.hierarchy.extensions.get(cls, ()))
+            if name in home.names
+            for place in reaching(home.names[name], END - 1, space, Visible.INSIDE, later=False)
+        ]
+
+    def methods(self, cls: Body) -> Iterator[tuple[str, Body]]:
+        """The functions that a class itself declares, each with its name."""
+        for home in (cls, *self._resolver.hierarchy.extensions.get(cls, ())):
+            for name, bindings in home.names.items():
+                for binding in bindings:
+                    body = home.unit.declared_by(binding)
+                    if body and body.kind is ScopeKind.FUNCTION and binding.space & ORDINARY:
+                        yield name, body
+
+    def declarations(
+        self, cls: Body, name: str, space: int, static: bool, past: Body | None
+    ) -> list[Slot]:
+        """The bindings of a name that a class has or inherits; with `past`, those after it."""
+        key = cls, name, space, static, past
+        if key in self._declared:
+            return self._declared[key]
+        hierarchy, rules = self._resolver.hierarchy, cls.unit.rules
+        wrong_side = Side.INSTANCE if static else Side.STATIC
+        lineage = hierarchy.lineage(cls)
+        found: list[Slot] = []
+        is_hidden, fields_only = False, hierarchy.lending_fields_only(cls)
+        for ancestor in lineage[lineage.index(past) + 1 :] if past in lineage else lineage:
+            slots = [s for s in self.own(ancestor, name, space) if s.binding.side is not wrong_side]
+            if ancestor is not cls and past is None:
+                slots = [slot for slot in slots if slot.binding.is_inherited]
+            if ancestor in fields_only:
+                slots = [slot for slot in slots if function_in(slot) is None]
+            if rules.overloads_by_type and slots and all(map(function_in, (*found, *slots))):
+                found += self._not_overridden(slots, found, cls)
+                continue
+            # What methods assign to a field adds up over all ancestors. Anything else hides.
+            found += [slot for slot in slots if _is_assigned(slot) or not is_hidden]
+            is_hidden = is_hidden or not all(map(_is_assigned, slots))
+            if is_hidden and (not rules.dynamic or any(map(function_in, found))):
+                break
+        if rules.dynamic:
+            found = _by_precedence(found)
+        if hierarchy.is_built:
+            self._declared[key] = found
+        return found
+
+    def _not_overridden(self, slots: list[Slot], nearer: list[Slot], cls: Body) -> list[Slot]:
+        same = self._resolver.signatures.same
+        others = list(filter(None, map(function_in, nearer)))
+        return [
+            slot
+            for slot in slots
+            if (body := function_in(slot)) and not any(same(other, body, cls) for other in others)
+        ]
+
+
+def function_in(slot: Slot) -> Body | None:
+    body = slot.home.unit.declared_by(slot.binding)
+    return body if body and body.kind is ScopeKind.FUNCTION else None
+
+
+def _is_assigned(slot: Slot) -> bool:
+    """Whether a binding is a method's write to a field."""
+    return slot.binding.origin >= 0 and not slot.binding.end
+
+
+def _by_precedence(slots: list[Slot]) -> list[Slot]:
+    """A setter takes the writes to its name, and a declared type speaks for all of them."""
+    accessors = [
+        s for s in slots if (f := function_in(s)) and f.traits & (Trait.GETTER | Trait.SETTER)
+    ]
+    if not any((f := function_in(each)) and f.traits & Trait.SETTER for each in accessors):
+        accessors += [slot for slot in slots if accessors and _is_assigned(slot)]
+    annotated = [slot for slot in slots if slot.binding.annotation is not None]
+    nearest = [slot for slot in slots if annotated and not _is_assigned(slot)]
+    return accessors or list(dict.fromkeys(annotated[:1] + nearest)) or slots

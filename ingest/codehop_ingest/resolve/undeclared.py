@@ -1,0 +1,66 @@
+"""Members that a class of a dynamic language has without declaring them."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from codehop_ingest.resolve.declarations import function_in
+from codehop_ingest.resolve.program import Body
+from codehop_ingest.resolve.values import (
+    UNKNOWN,
+    Class,
+    Found,
+    Instance,
+    Slot,
+    Values,
+    is_empty,
+)
+
+if TYPE_CHECKING:
+    from codehop_ingest.resolve.resolver import Resolver
+
+
+def says_enough(resolver: Resolver, found: Found) -> bool:
+    """Whether a declaration tells what a member is, unlike `parent = None` or `steps = []`."""
+    if any(type(each) is not Slot or _is_declaration(each) for each in found):
+        return True
+    return not all(atom is UNKNOWN or is_empty(atom) for atom in resolver.slots.values(found))
+
+
+def undeclared(resolver: Resolver, receiver: Instance | Class, name: str, space: int) -> Found:
+    """What is stored from outside under a name, and what subclasses have under it."""
+    cls = receiver.cls
+    metaclasses = [atom.cls for atom in metaclasses_of(resolver, cls) if type(atom) is Instance]
+    found: Found = resolver.flows.stored([cls, *metaclasses], name)
+    if receiver.is_self and name in resolver.members.names:
+        static, past = type(receiver) is Class, receiver.past
+        below: dict[Slot, Body] = {}
+        for sub in resolver.hierarchy.descendants(cls):
+            for slot in resolver.members.declarations(sub, name, space, static, past):
+                if not resolver.hierarchy.derives(cls, slot.home):
+                    below.setdefault(slot, sub)
+        found += tuple([
+            Slot(slot.home, slot.key, name, type(receiver)(slot.home, past=past and slot.home))
+            for slot in _topmost(resolver, list(below))
+        ])  # fmt: skip
+    return found
+
+
+def metaclasses_of(resolver: Resolver, cls: Body) -> Values:
+    for ancestor in resolver.hierarchy.lineage(cls):
+        if ancestor.scope.metaclass is not None:
+            return resolver.types.instances(ancestor.unit, ancestor.scope.metaclass)
+    return ()
+
+
+def _is_declaration(slot: Slot) -> bool:
+    return (
+        slot.binding.annotation is not None or slot.home.unit.declared_by(slot.binding) is not None
+    )
+
+
+def _topmost(resolver: Resolver, slots: list[Slot]) -> list[Slot]:
+    """Slots without the methods that override another of them, which dispatch reaches anyway."""
+    homes = {slot.home for slot in slots if function_in(slot)}
+    lineage = resolver.hierarchy.lineage
+    return [s for s in slots if not function_in(s) or homes.isdisjoint(lineage(s.home)[1:])]
