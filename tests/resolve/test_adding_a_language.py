@@ -1,0 +1,26 @@
+"""The example in the docs is a working language."""
+
+import re
+from pathlib import Path
+
+from codehop_ingest import link
+
+PAGE = Path(__file__).parents[2] / "docs" / "adding-a-language.md"
+
+
+def test_the_example_links_calls_across_files(tmp_path, monkeypatch):
+    (tmp_path / "stubs").mkdir()
+    example = {"__file__": str(tmp_path / "__init__.py")}
+    exec(re.search(r"```python\n(.*?)```", PAGE.read_text(), re.DOTALL)[1], example)
+    lua = example["LUA"]
+    monkeypatch.setattr(link, "LANGUAGES", (lua,))
+    files = {
+        "a.lua": b"function main()\n  print(greet())\nend\n",
+        "b.lua": b"function greet() end\n",
+    }
+
+    graph, counts = link.build_graph([lua.extract(*each) for each in files.items()], {})
+
+    calls = [(edge.source, edge.target) for edge in graph.edges if edge.type == "CALLS"]
+    assert calls == [("a.lua::main", "b.lua::greet")]
+    assert (counts.resolved, counts.external, counts.unresolved) == (1, 1, 0)
