@@ -3,6 +3,7 @@
 import json
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
@@ -11,6 +12,9 @@ from impact_cases import SHOP, edited, names, runner_ids
 
 from codehop import CodeGraph, RequestError
 from codehop.cli import main
+from codehop_queries.answers import Answer
+from codehop_queries.impact.answers import AffectedTest, Changed, Impact
+from codehop_queries.schema import Symbol
 
 PRICES, CART = "shop/prices.py", "shop/cart.py"
 WAYS = {
@@ -60,6 +64,25 @@ class Encoder(json.JSONEncoder):
     def default(self, value): ...
 
 
+class Shape:
+    def area(self): ...
+
+
+class Circle(Shape):
+    def area(self): ...
+
+
+def measure(shape: Shape):
+    return shape.area()
+
+
+def clean(text): return text
+def parse(text): return clean(text)
+def store(row): ...
+def pipeline(text): store(parse(text))
+def seed(): store(1)
+
+
 def annotated(box: Box | None): ...
 
 
@@ -70,6 +93,8 @@ def shake_any(things):
     + "".join(f"def hop{n}(): {f'hop{n - 1}' if n else 'deep'}()\n" for n in range(30)),
     "app/boot.py": "def on_import(): ...\ndef main(): ...\non_import()\n"
     'if __name__ == "__main__":\n    main()\n',
+    "app/jobs.py": "import queue\nJOBS = queue.Queue()\ndef job(): ...\nJOBS.put(job)\n",
+    "tests/test_jobs.py": "from app import jobs\ndef test_jobs(): jobs.JOBS\ndef test_no(): ...\n",
     "app/web.py": """\
 from flask import Flask
 
@@ -111,6 +136,8 @@ def test_slow(): core.slow()
 def test_table(): core.look_up()
 def test_deep(): core.hop29()
 def test_annotated(): core.annotated(None)
+def test_circle(): core.measure(core.Circle())
+def test_shape(): core.measure(core.Shape())
 def test_encoder(): core.Encoder()
 def test_shake_nothing(): core.shake_any("[]")
 
@@ -204,12 +231,14 @@ def cli(cli_env):
         ("deep", {"test_deep"}, set()),
         ("for_fixture", {"test_fixture"}, set()),
         ("for_set_up", {"Prepared.test_own", "Checks.test_shared"}, set()),
+        ("Circle.area", {"test_circle"}, {"test_shape"}),
         ("Box.__repr__", set(), {"test_box"}),
         ("Box.shake", set(), {"test_box"}),
         ("visit_leaf", set(), {"test_box"}),
         ("Encoder.default", set(), {"test_encoder"}),
         ("Box", {"test_box", "test_annotated"}, set()),
         ("on_import", set(), {"test_boots"}),
+        ("job", set(), {"test_jobs"}),
         ("boot.main", set(), set()),
         ("stock", set(), {"test_request"}),
         ("prepare", {"outer.inner.is ready"}, set()),
@@ -258,6 +287,10 @@ def test_routes_and_unresolved_callers(graph, ways):
     assert [route["name"] for route in graph.impact("stock", ways[0])["routes"]] == ["GET /stock"]
     impact = graph.impact("Box.shake", ways[0])
     assert impact["nodes"] == [] and "shake_any" in names(impact["possible_nodes"])
+
+
+def test_a_result_affects_what_it_is_passed_to_but_not_what_computes_it(graph, ways):
+    assert names(graph.impact("parse", ways[0])["nodes"]) == {"pipeline", "store"}
 
 
 def test_markdown_holds_a_title_as_data(cli, ways):
@@ -332,3 +365,10 @@ def test_the_command_reads_a_patch_and_says_what_it_did_not_follow(cli, project,
 )
 def test_a_wrong_request_ends_with_status_2(cli, ways, arguments):
     assert cli(*arguments, "--project", ways[0]).exit_code == 2
+
+
+def test_every_key_of_the_answer_is_documented():
+    page = (Path(__file__).parents[1] / "docs/impact.md").read_text(encoding="utf-8")
+    keys = {key for shape in (Impact, Changed, AffectedTest) for key in shape.__annotations__}
+    keys -= {*Answer.__annotations__, *Symbol.__annotations__}
+    assert {key for key in keys if f"`{key}`" not in page} == set()

@@ -89,7 +89,8 @@ class WorkTree:
 
         Those end in `/`, and are nested repositories or closed to this user.
         """
-        output, warnings = _run(self.folder, ["ls-files", "-z", "--others", "--exclude-standard"])
+        answer = _run(self.folder, ["ls-files", "-z", "--others", "--exclude-standard"])
+        output, warnings = map(os.fsdecode, answer)
         paths = output.split("\0")[:-1]
         if closed := _CLOSED_FOLDER.findall(warnings):
             prefix = run_git(self.folder, "rev-parse", "--show-prefix").removesuffix("\n")
@@ -133,16 +134,23 @@ class WorkTree:
 
 def run_git(folder: Path, *arguments: str, none_is_ok: bool = False) -> str:
     """git's output. With `none_is_ok`, a silent status 1, git's "nothing found", is no failure."""
-    return _run(folder, arguments, none_is_ok)[0]
+    return os.fsdecode(_run(folder, arguments, none_is_ok)[0])
 
 
-def _run(folder: Path, arguments: Sequence[str], none_is_ok: bool = False) -> tuple[str, str]:
+def feed_git(folder: Path, given: bytes, *arguments: str) -> bytes:
+    """git's output as it is, for a command that reads its questions from standard input."""
+    return _run(folder, arguments, given=given)[0]
+
+
+def _run(
+    folder: Path, arguments: Sequence[str], none_is_ok: bool = False, given: bytes = b""
+) -> tuple[bytes, bytes]:
     command = ["git", "--no-pager", "-c", "core.fsmonitor=", "-c", f"core.hooksPath={os.devnull}"]
     try:
         done = subprocess.run(
             [*command, "-C", folder, *arguments],
             env=_environment(),
-            stdin=subprocess.DEVNULL,
+            input=given,
             capture_output=True,
             timeout=_TIME_LIMIT,
         )
@@ -152,7 +160,7 @@ def _run(folder: Path, arguments: Sequence[str], none_is_ok: bool = False) -> tu
         raise GitError(f"git could not be run: {error}") from error
     if done.returncode and not (none_is_ok and done.returncode == 1 and not done.stderr):
         raise GitError("git said: " + " ".join(done.stderr.decode(errors="replace").split()))
-    return os.fsdecode(done.stdout), os.fsdecode(done.stderr)
+    return done.stdout, done.stderr
 
 
 def _environment() -> dict[str, str]:

@@ -22,6 +22,7 @@ _VERBS = {
     "OVERRIDES": "overrides",
     "REFERENCES": "uses",
     "REQUESTS": "may request",
+    "RUNS_IN": "runs in",
     "SETS_UP": "is set up by",
 }
 

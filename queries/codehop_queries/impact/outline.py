@@ -29,6 +29,7 @@ class Item:
     is_constructor: bool = False
     dotted_name: str | None = None
     main_line: int | None = None
+    is_changed: bool = False
     parent: Item | None = field(default=None, repr=False)
     children: list[Item] = field(default_factory=list, repr=False)
 

@@ -24,6 +24,6 @@ def impact(
     """`changes_to` is given the paths of the graph's files, and says what a diff changes."""
     outline = Outline(view)
     starts = starts_of(view, outline, symbols, changes_to(outline.files.keys()))
-    suite, uses = Suite(outline), Uses(view, outline)
+    suite, uses = Suite(outline), Uses(view, outline, starts.items)
     spread = Spread(Rules(outline, suite, uses, Unseen(view, outline)), uses, list(starts.items))
     return report(view, outline, suite, starts, spread, limit)

@@ -15,13 +15,14 @@ def report(
     view: View, outline: Outline, suite: Suite, starts: Starts, spread: Spread, limit: int
 ) -> Impact:
     """A test is chosen only if it may run the change: getting its data elsewhere shows nothing."""
-    certain = _by_item(spread.ways(Basis.RUNS, Basis.DATA))
     running, guessed = spread.ways(Basis.RUNS), spread.ways(Basis.RUNS, Basis.POSSIBLE)
+    certain = _by_item(spread.ways(Basis.RUNS, Basis.DATA) | running)
     possible = {item: way for item, way in _by_item(guessed).items() if item not in certain}
 
     runs = {State(run) for run in suite.runs if suite.origin(run).id not in starts.gone}
     runs -= {run for run in runs if run.item.parent and run.item.parent.id in starts.gone}
-    may_run = spread.runners(state for state in guessed if state in runs) - running.keys()
+    runners = spread.runners(state for state in guessed if state in runs)
+    sure = runners.likely & running.keys()
     nodes, possible_nodes = (
         [way for item, way in ways.items() if _is_product(item) and item.id not in starts.changed]
         for ways in (certain, possible)
@@ -36,11 +37,11 @@ def report(
         total=len(nodes),
         truncated=len(nodes) > limit,
         routes=_routes(outline, certain),
-        tests=_tests(outline, suite, (way for state, way in running.items() if state in runs)),
+        tests=_tests(outline, suite, (running[run] for run in sure)),
         possible_nodes=[_row(outline, way) for way in possible_nodes[:limit]],
         possible_nodes_total=len(possible_nodes),
         possible_routes=_routes(outline, possible),
-        possible_tests=_tests(outline, suite, (w for s, w in guessed.items() if s in may_run)),
+        possible_tests=_tests(outline, suite, (guessed[run] for run in runners.possible - sure)),
         suite_size=len({suite.origin(run.item) for run in runs}),
         unmapped_files=sorted(starts.unmapped, key=lambda each: each["file"]),
         notes=starts.notes,

@@ -26,7 +26,10 @@ class Rules:
         if aspect is Aspect.LISTED or self._suite.origin(item) is not item:
             return ()
         if item.kind == "route":
-            return (_guess(each, "REQUESTS") for each in self._unseen.requesters(item))
+            return (
+                _guess(each, "CONTAINS" if each.item.id == item.file else "REQUESTS")
+                for each in self._unseen.requesters(item)
+            )
         if aspect is Aspect.INSTANCES:
             return self._of_instances(item)
         if item.kind == "file":
@@ -43,7 +46,7 @@ class Rules:
         for use in self._uses.tied(item, "writes"):
             basis = Basis.DATA if use.other.owner else Basis.RUNS
             yield Link(State(use.other), "DATA_FLOWS", basis, cost=2.0)
-        for use in self._uses.tied(item, "passes"):
+        for use in self._uses.tied(item, "feeds"):
             yield Link(State(use.other, Aspect.LISTED), "DATA_FLOWS", Basis.DATA, cost=2.0)
         for use in self._uses.tied(item, "overridden"):
             yield Link(State(use.other, Aspect.LISTED), "OVERRIDES", Basis.DATA, cost=2.0)
@@ -56,7 +59,8 @@ class Rules:
         """Of a function or a variable."""
         uses = list(self._uses.of(item))
         for use in uses:
-            yield from self._to_user(use)
+            needs = State(item.owner, Aspect.INSTANCES) if use.via and item.owner else None
+            yield from (link._replace(needs=needs) for link in self._to_user(item, use))
         unresolved = list(self._to_unresolved(item, uses))
         yield from unresolved
         yield from self._to_decorated(item)
@@ -65,7 +69,10 @@ class Rules:
         if item.is_case or heirs or item.parent is None:
             return
         if item.is_test:
-            yield from self._to_cases([item, *conventions.prepared_by(item, self._outline)])
+            yield from self._to_runs(item)
+            for holder in conventions.prepared_by(item, self._outline):
+                aspect = Aspect.INSTANCES if holder.is_type else Aspect.LOADING
+                yield Link(State(holder, aspect), "SETS_UP")
         if item.parent.is_function:
             # A group of tests is no part of the group around it.
             if not any(self._suite.within(item)):
@@ -82,7 +89,7 @@ class Rules:
             if use.edge_type == "INHERITS":
                 yield Link(State(use.other), use.edge_type, lines=use.lines)
             else:
-                yield from self._to_user(use)
+                yield from self._to_user(cls, use)
 
     def _of_instances(self, cls: Item) -> Iterator[Link]:
         typed = {use.other for use in self._uses.tied(cls, "typed")}
@@ -93,11 +100,11 @@ class Rules:
             if use.edge_type == "INHERITS":
                 yield Link(State(use.other, Aspect.INSTANCES), use.edge_type, lines=use.lines)
             else:
-                yield from self._to_user(use)
+                yield from self._to_user(cls, use)
         yield from self._to_unresolved(cls, makers)
         yield from self._to_decorated(cls)
         if cls.is_test:
-            yield from self._to_cases([cls])
+            yield from self._to_runs(cls)
         if cls.parent and cls.parent.is_function:
             yield Link(State(cls.parent), "CONTAINS")
         elif cls.owner and not makers:
@@ -113,7 +120,7 @@ class Rules:
         for other in conventions.loaded_with(file, self._outline):
             yield _guess(State(other, Aspect.LOADING), "IMPORTS")
         if file.is_test:
-            yield from self._to_cases([file])
+            yield from self._to_runs(file)
 
     def _of_absent(self, item: Item) -> Iterator[Link]:
         """Of what only one side of a diff has, where the graph holds the other side."""
@@ -125,26 +132,32 @@ class Rules:
             # A file that is gone has left no trace of who imported it.
             is_near = use.other.file in near or not (file.key or item.owner)
             if is_near and _OF_A_MISSING_NAME.intersection(use.reasons):
-                yield from self._to_user(use)
+                yield from self._to_user(item, use)
 
-    def _to_user(self, use: Use) -> Iterator[Link]:
-        """Code at the top of a file or a class belongs to what it computes or decorates."""
-        user = use.other
-        link = Link(State(user), use.edge_type, Basis.RUNS, use.lines, use.via, use.cost)
-        if user.kind != "file" and not user.is_type:
-            yield link
-            return
-        rest = set(use.lines)
-        for each in user.children:
-            held = tuple(n for n in use.lines if each.first_line <= n <= each.end_line)
-            if held:
+    def _to_user(self, used: Item, use: Use) -> Iterable[Link]:
+        link = Link(State(use.other), use.edge_type, Basis.RUNS, use.lines, use.via, use.cost)
+        is_top_level = use.other.kind == "file" or use.other.is_type
+        return self._to_top_level(used, link) if is_top_level else [link]
+
+    def _to_top_level(self, used: Item, link: Link) -> Iterator[Link]:
+        """Code at the top of a file or a class belongs to what it computes, decorates or fills."""
+        holder, rest = link.target.item, set(link.lines)
+        for each in holder.children:
+            if held := tuple(n for n in link.lines if each.first_line <= n <= each.end_line):
                 rest -= set(held)
                 yield link._replace(target=State(each), lines=held)
-        if rest or not use.lines:
-            aspect = Aspect.INSTANCES if user.is_type else Aspect.LOADING
-            if rest and user.main_line and min(rest) >= user.main_line:
+        if link.edge_type == "REFERENCES" and not (used.kind == "variable" and used.is_changed):
+            # `commands.add(f)` does not run `f`. It leaves that to those who use `commands`.
+            for use in [use for use in self._uses.tied(holder, "fills") if rest & set(use.lines)]:
+                held = tuple(n for n in link.lines if n in use.lines)
+                rest -= set(held)
+                yield link._replace(target=State(holder, Aspect.LISTED), lines=held)
+                yield _guess(State(use.other), "CONTAINS")
+        if rest or not link.lines:
+            aspect = Aspect.INSTANCES if holder.is_type else Aspect.LOADING
+            if rest and holder.main_line and min(rest) >= holder.main_line:
                 aspect = Aspect.LISTED
-            yield link._replace(target=State(user, aspect), lines=tuple(sorted(rest)))
+            yield link._replace(target=State(holder, aspect), lines=tuple(sorted(rest)))
 
     def _to_decorated(self, decorator: Item) -> Iterator[Link]:
         for use in self._uses.tied(decorator, "decorates"):
@@ -160,15 +173,11 @@ class Rules:
             is_bare = _OF_A_BARE_NAME.issuperset(use.reasons)
             if (not is_bare) if owner else (not is_used or "undefined name" in use.reasons):
                 needs = State(owner, Aspect.INSTANCES) if owner else None
-                for link in self._to_user(use):
+                for link in self._to_user(item, use):
                     yield link._replace(basis=Basis.POSSIBLE, cost=_GUESS_COST, needs=needs)
 
-    def _to_cases(self, holders: list[Item]) -> Iterator[Link]:
-        for holder in holders:
-            if holder.is_type:
-                yield Link(State(holder, Aspect.INSTANCES), "SETS_UP")
-            for run in self._suite.within(holder):
-                yield Link(State(run), "SETS_UP")
+    def _to_runs(self, holder: Item) -> Iterator[Link]:
+        return (Link(State(run), "RUNS_IN") for run in self._suite.within(holder))
 
 
 def _guess(target: State, edge_type: str) -> Link:

@@ -2,14 +2,28 @@
 
 import heapq
 from collections import defaultdict, deque
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from functools import cached_property, reduce
 from itertools import count
+from operator import or_
 from typing import NamedTuple
 
 from codehop_queries.impact.outline import Item
 from codehop_queries.impact.rules import Rules
 from codehop_queries.impact.states import Aspect, Basis, Link, State
 from codehop_queries.impact.uses import Uses
+
+Bits = dict[State, int]
+"""A set of tests for each state, as the bits of a number."""
+
+_EVERY_TEST = -1
+
+
+class Runners(NamedTuple):
+    """Tests that may run a change, and those of them that make the instances to dispatch on."""
+
+    likely: set[State]
+    possible: set[State]
 
 
 class Way(NamedTuple):
@@ -19,6 +33,7 @@ class Way(NamedTuple):
     cost: float
     before: "Way | None" = None
     link: Link | None = None
+    is_by_data: bool = False
 
 
 class Spread:
@@ -48,39 +63,61 @@ class Spread:
             if ways.setdefault(way.state, way) is not way:
                 continue
             for link in self._links[way.state]:
-                if link.basis in bases and link.target not in ways:
-                    onward = Way(link.target, cost + link.cost, way, link)
+                # Data in one object says little of all who call its methods through an interface.
+                is_far_fetched = way.is_by_data and link.via
+                if link.basis in bases and link.target not in ways and not is_far_fetched:
+                    is_by_data = way.is_by_data or link.basis is Basis.DATA
+                    onward = Way(link.target, cost + link.cost, way, link, is_by_data)
                     heapq.heappush(queue, (onward.cost, next(ticket), onward))
         return ways
 
-    def runners(self, ends: Iterable[State]) -> set[State]:
-        """Those of the ends, which are tests, that may run a changed item.
+    def runners(self, tests: Iterable[State]) -> Runners:
+        """Those of some tests that can run a changed item.
 
         A test reaches a method by an unresolved call only if it also makes an instance of the
-        method's class. So each state gets the set of tests that reach it, as the bits of a number.
+        method's class. The same is likely of dispatch, but there a framework may make the instance.
         """
-        bit_of = {end: 1 << position for position, end in enumerate(ends)}
-        bits: dict[State, int] = defaultdict(int, bit_of)
-        waiting: dict[State, list[tuple[State, Link]]] = defaultdict(list)
-        for state, links in self._links.items():
-            for link in links:
-                if link.basis is not Basis.DATA:
-                    for awaited in filter(None, (link.target, link.needs)):
-                        waiting[awaited].append((state, link))
+        bit_of = {test: 1 << position for position, test in enumerate(tests)}
+        loose = self._reach(bit_of, lambda link, bits: _needed(link, bits, Basis.POSSIBLE))
+        tight = self._reach(
+            bit_of,
+            lambda link, _: (
+                _needed(link, loose, Basis.POSSIBLE)
+                & (_needed(link, loose, Basis.RUNS) or _EVERY_TEST)
+            ),
+        )
+        found = (reduce(or_, (bits[s] for s in self._starts), 0) for bits in (tight, loose))
+        return Runners(*({test for test, bit in bit_of.items() if bit & each} for each in found))
+
+    def _reach(self, bit_of: Bits, admitted: Callable[[Link, Bits], int]) -> Bits:
+        """For each state, the tests that reach it by links which admit them."""
+        bits = defaultdict(int, bit_of)
         queue, queued = deque(bit_of), set(bit_of)
         while queue:
             queued.remove(risen := queue.popleft())
-            for state, link in waiting[risen]:
-                more = bits[link.target] & bits[link.needs] if link.needs else bits[link.target]
+            for state, link in self._waiting.get(risen, ()):
+                more = bits[link.target] & admitted(link, bits) if link.needs else bits[link.target]
                 if (merged := bits[state] | more) != bits[state]:
                     bits[state] = merged
                     if state not in queued:
                         queued.add(state)
                         queue.append(state)
-        found = 0
-        for start in self._starts:
-            found |= bits[start]
-        return {end for end, bit in bit_of.items() if found & bit}
+        return bits
+
+    @cached_property
+    def _waiting(self) -> dict[State, list[tuple[State, Link]]]:
+        """For each state, the links that may carry more tests when it gains some."""
+        waiting = defaultdict(list)
+        for state, links in self._links.items():
+            for link in links:
+                if link.basis is not Basis.DATA:
+                    for awaited in filter(None, (link.target, link.needs)):
+                        waiting[awaited].append((state, link))
+        return waiting
+
+
+def _needed(link: Link, bits: Bits, basis: Basis) -> int:
+    return bits[link.needs] if link.needs and link.basis is basis else _EVERY_TEST
 
 
 def _order(link: Link) -> tuple[str, Aspect, bool, str, str]:

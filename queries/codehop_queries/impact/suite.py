@@ -87,4 +87,6 @@ def _is_test_method(method: Item) -> bool:
 
 
 def _runs_itself(case: Item) -> bool:
-    return case.owner is None or case.language == "go" or "test" in case.owner.roles
+    if case.language == "go":
+        return not case.name.startswith("Benchmark")  # `go test` passes these over.
+    return case.owner is None or "test" in case.owner.roles

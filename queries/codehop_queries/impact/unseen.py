@@ -24,12 +24,19 @@ _TEST_CLIENT = (
 )
 _FIXTURE_PACKAGES = ["package:pytest"]
 _FOUND_BY_NAME = frozenset({Implicit.REFLECTION, Implicit.STRING, Implicit.TEXT_FILE})
+_MAY_BE_CALLED = _FOUND_BY_NAME | {
+    Implicit.CALLBACK,
+    Implicit.ENTRY_POINT,
+    Implicit.REGISTERED,
+    Implicit.SAME_NAME,
+    Implicit.SPECIAL,
+}
 _SPECIAL_OR_VISITOR = re.compile(r"__\w+__$|(visit|depart|leave|do|on)_")
 
 
 class _Outside(NamedTuple):
     names: set[str]
-    """The last names of all that the project calls outside itself."""
+    """The last names of the public things that the project calls outside itself."""
     loaders: list[Item]
     clients: list[Item]
     fixture_files: set[str]
@@ -73,7 +80,8 @@ class Unseen:
         # An override that calls up to it says nothing of who calls the two.
         callers = [user for user in users if user.name != method.name]
         if Implicit.OUTSIDE_OVERRIDE not in method.implicit:
-            return not callers and bool(method.key)
+            may_be_found = method.is_test or _MAY_BE_CALLED.intersection(method.implicit)
+            return bool(may_be_found and method.key and not callers)
         return not callers or method.name in self._outside.names
 
     def _is_registered(self, function: Item) -> bool:
@@ -91,5 +99,5 @@ class Unseen:
             list({self._outline.by_key[key] for _, keys in found["calls"] for key in keys[n]})
             for n in range(len(patterns))
         )
-        names = {called.rpartition(".")[2] for called, _ in found["calls"]}
+        names = {called.rpartition(".")[2] for called, _ in found["calls"] if called[:1] != "_"}
         return _Outside(names, loaders, clients, set(found["importers"]))

@@ -4,7 +4,6 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
-from codehop_queries.flow_slots import RETURN
 from codehop_queries.guard import View
 from codehop_queries.impact.outline import Item, Outline
 from codehop_queries.steps import Steps
@@ -26,7 +25,7 @@ class Use(NamedTuple):
 class Uses:
     """Each method but `fetch` answers only for items that have been fetched."""
 
-    def __init__(self, view: View, outline: Outline) -> None:
+    def __init__(self, view: View, outline: Outline, changed: Collection[Item]) -> None:
         self._view, self._outline = view, outline
         self._steps = Steps(view, _EDGE_TYPES)
         self._fetched: set[Item] = set()
@@ -34,6 +33,8 @@ class Uses:
         self._ties: dict[tuple[str, str], list[Use]] = defaultdict(list)
         self._unresolved: dict[str, list[Use]] = defaultdict(list)
         self._inherited: dict[Item, list[Use]] = defaultdict(list)
+        self._fetch_ties("impact/effects", [item.key for item in changed if item.key])
+        self._fetch_ties("impact/registries", [f.key for f in outline.files.values() if f.key])
 
     def fetch(self, items: Collection[Item]) -> None:
         # What the graph lacks is sought among the importers of its file.
@@ -42,7 +43,7 @@ class Uses:
         self._fetched.update(new)
         keys = [item.key for item in new if item.key]
         self._steps.fetch(keys, ["inbound"])
-        self._fetch_ties(keys)
+        self._fetch_ties("impact/ties", keys)
         self._fetch_unresolved({item.name for item in new} - self._names)
         # Stored methods have OVERRIDES edges, so their steps hold these uses already.
         self._fetch_inherited([item for item in new if item.kind == "variable" or not item.key])
@@ -55,7 +56,7 @@ class Uses:
         yield from self._inherited.get(item, ())
 
     def tied(self, item: Item, tie: str) -> list[Use]:
-        """The nodes at the other end of one of the ties of `impact/ties.cypher`."""
+        """The nodes at the other end of a tie, as the statements under `impact/` name them."""
         return self._ties.get((item.key, tie), [])
 
     def unresolved(self, item: Item) -> list[Use]:
@@ -63,8 +64,8 @@ class Uses:
         uses = self._unresolved.get(item.name, ())
         return [use for use in uses if use.other.language == item.language]
 
-    def _fetch_ties(self, keys: list[str]) -> None:
-        rows = self._view.run("impact/ties", keys=keys, returned=RETURN)[0]["ties"] if keys else []
+    def _fetch_ties(self, query: str, keys: list[str]) -> None:
+        rows = self._view.run(query, keys=keys)[0]["ties"] if keys else []
         for key, tie, other_key, lines in rows:
             if other := self._outline.by_key.get(other_key):
                 self._ties[key, tie].append(Use(other, tie, _lines(lines)))

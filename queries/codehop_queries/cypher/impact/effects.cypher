@@ -1,0 +1,19 @@
+// For each of some nodes: the variables that it writes, the functions that its users pass its
+// value to, and its overrides.
+// $project: the project's name
+// $keys: the nodes' element ids
+UNWIND $keys AS key
+MATCH (node) WHERE elementId(node) = key
+CALL (node) {
+  MATCH (node)-[flow:DATA_FLOWS]->(other:Variable)
+  RETURN 'writes' AS tie, other, flow.lines AS lines
+  UNION
+  MATCH (node)-[:DATA_FLOWS]->(user)-[flow:DATA_FLOWS]->(other:Function|Method)
+  WHERE node.id IN flow.source_slots AND user.project = $project
+  RETURN 'feeds' AS tie, other, null AS lines
+  UNION
+  MATCH (node)<-[:OVERRIDES]-(other)
+  RETURN 'overridden' AS tie, other, null AS lines
+}
+WITH key, tie, other, lines WHERE other.project = $project
+RETURN collect([key, tie, elementId(other), lines]) AS ties
