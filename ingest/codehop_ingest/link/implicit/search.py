@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
 from collections.abc import Iterator
 
 from codehop_ingest import expressions as e
@@ -25,12 +24,8 @@ def mentions_in(catalog: Catalog, units: list[Unit]) -> Mentions:
     found = Mentions()
     wanted = {each.name for each in catalog.entries.keys() - catalog.marked}
     modules = {part for unit in catalog.units for part in unit.name.split(".")}
-    used: dict[str, set[str]] = defaultdict(set)
-    for kind, source, target in catalog.linking.edges:
-        if kind in ("CALLS", "REFERENCES", "INHERITS"):
-            used[source.partition("::")[0]].add(target)
     for unit in units:
-        _Search(catalog, unit, found, wanted, modules).run(used[unit.facts.path])
+        _Search(catalog, unit, found, wanted, modules).run()
     return found
 
 
@@ -51,11 +46,11 @@ class _Search:
         self._loaded: list[e.Expression] = []
         self._looked_up: set[tuple[str, int]] = set()
 
-    def run(self, used: set[str]) -> None:
+    def run(self) -> None:
         facts, found = self._unit.facts, self._found
         for binding in facts.bindings:
             if binding.is_alias and binding.value is not None:
-                self._alias(binding, binding.value, used)
+                self._alias(binding, binding.value)
         pending = list(_roots(self._unit))
         for store in facts.stores:
             if type(store.key) is e.Literal:
@@ -125,19 +120,27 @@ class _Search:
         elif type(each) is not e.Imported:
             pending.append(each)
 
-    def _alias(self, binding: Binding, value: e.Expression, used: set[str]) -> None:
+    def _alias(self, binding: Binding, value: e.Expression) -> None:
         unit, found = self._unit, self._found
         if isinstance(value, e.Name | e.Member):
             meant, spelled = self._types.found(unit, value), {value.name, binding.name}
         else:
             meant, spelled = self._types.of(unit, value), {binding.name}
         symbols = symbols_in(meant)
-        found.symbols.update((each, Implicit.IMPORTED) for each in symbols if each.id not in used)
+        self._mark([each for each in symbols if self._is_left_unused(each)], Implicit.IMPORTED)
         if _own_modules(meant):
             self._module_aliases.add(binding.name)
         elif not symbols and not _is_from_stub(meant):
             # What seems to come from outside may be the project's own, found by a changed path.
             found.names |= spelled
+
+    def _is_left_unused(self, symbol: Symbol) -> bool:
+        unit, edges = self._unit, self._catalog.linking.edges
+        return symbol.name in self._wanted and not any(
+            (kind, user.id, symbol.id) in edges
+            for user in (unit.file, *unit.symbols)
+            for kind in ("CALLS", "REFERENCES", "INHERITS")
+        )
 
     def _name(self, name: e.Name) -> None:
         if name.name in self._unit.bodies[0].names or name.space == e.INJECTED:
