@@ -12,6 +12,7 @@ from codehop_ingest.decoding import printable
 from codehop_ingest.discover import Skipped, discover, existing_folder
 from codehop_ingest.extract import extract
 from codehop_ingest.extract.cache import FactCache
+from codehop_ingest.history import add_history
 from codehop_ingest.link import CallCounts, build_graph
 from codehop_ingest.side_files import side_files
 from codehop_queries.errors import RequestError
@@ -38,6 +39,7 @@ def ingest(
     path: str | os.PathLike[str],
     *,
     cache_folder: Path | None = None,
+    history_commits: int = 0,
     progress: Callable[[str, int, int | None], None] = lambda stage, done, total: None,
     on_source: Callable[[], None] = lambda: None,
 ) -> Ingested:
@@ -67,6 +69,20 @@ def ingest(
         graph.sources = facts.sources
         progress("Resolving", 1, 1)
 
+        warnings = found.warnings + (cache.warnings if cache else [])
+        if found.commit and history_commits:
+            progress("Reading history", 0, None)
+            warnings += add_history(
+                graph,
+                facts,
+                root,
+                found.commit,
+                commits=history_commits,
+                cache_folder=cache_folder,
+                progress=lambda done, total: progress("Reading history", done, total),
+            )
+            progress("Reading history", 1, 1)
+
     return Ingested(
         graph=graph,
         calls=calls,
@@ -75,7 +91,7 @@ def ingest(
         parsed_files=facts.parsed,
         skipped=skipped,
         problems={file.path: list(file.problems) for file in facts.files if file.problems},
-        warnings=found.warnings + (cache.warnings if cache else []),
+        warnings=warnings,
     )
 
 

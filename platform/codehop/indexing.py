@@ -101,7 +101,11 @@ def index(
         report(stage, done, total)
 
     ingested = ingest(
-        root, cache_folder=settings.cache, progress=report_or_give_up, on_source=start_connecting
+        root,
+        cache_folder=settings.cache,
+        history_commits=settings.history_commits,
+        progress=report_or_give_up,
+        on_source=start_connecting,
     )
     coverage = _coverage(ingested)
     published = publish(

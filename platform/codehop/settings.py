@@ -42,6 +42,7 @@ class Settings(BaseSettings):
     start_timeout: float = Field(default=600, gt=0)
     # A mirror's address may hold a login.
     maven_mirror: SecretStr | None = None
+    history_commits: int = Field(default=200, ge=0, le=100_000)
     embed: bool = True
     embedding_model: str | None = None
     embedding_folder: Path | None = None

@@ -122,6 +122,15 @@ _ROUTE = (
     Property("path", "string", "The full path, with `{?}` for a part that is not constant."),
     Property("framework", "string", "The framework that serves it, in lower case."),
 )
+_HISTORY = (
+    Property("sha", "string", "The commit's hash; for a pull request, that of its merge."),
+    Property("title", "string", "The first line of its message, or a pull request's title."),
+    Property("author", "string", "The author's name."),
+    Property("time", "string", "When it was committed or merged: ISO 8601, in UTC."),
+    Property("incomplete", "string", "Why it lacks edges, if it does: `shallow` or `too_large`."),
+)
+_COMMIT = (*_HISTORY, Property("pull_request", "integer", "The one that brought it in, if any."))
+_PULL_REQUEST = (*_HISTORY, Property("number", "integer", "Its number on the repository's host."))
 _LINES = Property("lines", "list of integers", "The lines on which it happens.")
 
 LABELS = {
@@ -136,6 +145,8 @@ LABELS = {
         Label("Route", "An HTTP route, named as `GET /api/orders/{id}`.", _ROUTE),
         Label("Package", "An outside dependency, with the id `package:NAME`."),
         Label("Unresolved", "A called name that could not be bound: `unresolved:NAME`."),
+        Label("Commit", "A recent commit that is no merge, with the id `commit:SHA`.", _COMMIT),
+        Label("PullRequest", "A recently merged pull request: `pr:NUMBER`.", _PULL_REQUEST),
     )
 }
 
@@ -180,7 +191,7 @@ RELATIONSHIPS = {
             "Route to the function or class that answers it, or to what an inline handler calls.",
             (
                 _LINES,
-                Property("inline", "boolean", "True if the handler is a lambda that calls the end."),
+                Property("inline", "boolean", "True if the handler is a lambda calling the end."),
             ),
         ),
         Relationship("IMPORTS", "File to a file or an outside package.", (_LINES,)),
@@ -190,6 +201,11 @@ RELATIONSHIPS = {
             "REFERENCES",
             "User to what it uses without calling it.",
             (_LINES, Property("type_only", "boolean", "True if it names a class only as a type.")),
+        ),
+        Relationship(
+            "TOUCHES",
+            "Commit or pull request to each file that it changed, and to the innermost symbol "
+            "around each changed line.",
         ),
     )
 }

@@ -51,10 +51,10 @@ def extraction_fingerprint() -> str:
 class FactCache:
     """The outcomes of one indexed folder, by `cache_key`. Trouble ends up in `warnings`."""
 
-    def __init__(self, cache_folder: Path, root: Path) -> None:
+    def __init__(self, cache_folder: Path, root: Path, section: str = "facts") -> None:
         self.warnings: list[str] = []
         name = hashlib.sha256(os.fsencode(root)).hexdigest()[:32]
-        self._file = cache_folder / "facts" / (name + _SUFFIX)
+        self._file = cache_folder / section / (name + _SUFFIX)
         self._keys: set[bytes] = set()
 
     def load(self) -> dict[bytes, Outcome]:

@@ -31,7 +31,7 @@ def facts_of(path: str, raw: bytes) -> FileFacts:
     return language.extract(path, text.encode("utf-8", "replace"))
 
 
-def serve(extract: Callable[[str, bytes], FileFacts] = facts_of) -> None:
+def serve(extract: Callable[[str, bytes], object] = facts_of) -> None:
     """Answer the jobs on standard input, on standard output."""
     threading.stack_size(_STACK_BYTES)  # only a new thread can choose the size of its stack
     thread = threading.Thread(target=_answer_jobs, args=(extract,))
@@ -39,7 +39,7 @@ def serve(extract: Callable[[str, bytes], FileFacts] = facts_of) -> None:
     thread.join()
 
 
-def _answer_jobs(extract: Callable[[str, bytes], FileFacts]) -> None:
+def _answer_jobs(extract: Callable[[str, bytes], object]) -> None:
     answers = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
     os.dup2(sys.stderr.fileno(), sys.stdout.fileno())  # a stray print must not become a message
     gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)
@@ -56,7 +56,7 @@ def _answer_jobs(extract: Callable[[str, bytes], FileFacts]) -> None:
             send(answers, outcome)
 
 
-def _attempt(extract: Callable[[str, bytes], FileFacts], job: Job) -> Outcome:
+def _attempt(extract: Callable[[str, bytes], object], job: Job) -> Outcome:
     try:
         return Outcome(facts=msgspec.msgpack.encode(extract(job.path, job.raw)))
     except Unreadable as error:

@@ -137,17 +137,25 @@ class Unit:
         return [body for body in self.bodies if body.kind is kind]
 
     def _name_symbols(self) -> None:
-        """Give each symbol its id. A name that is taken gets a number, counting down the file."""
-        taken: Counter[str] = Counter()
-        for symbol, definition in zip(self.symbols, self.facts.definitions, strict=True):
+        ids = symbol_ids(self.facts)
+        for symbol, definition, id in zip(self.symbols, self.facts.definitions, ids, strict=True):
             parent = self.symbols[definition.parent] if definition.parent >= 0 else self.file
-            own = ".".join(filter(None, (definition.qualifier, definition.name)))
-            symbol.parent = parent
-            symbol.path = shortened(f"{parent.path}.{own}" if parent.path else own)
-            plain = f"{parent.id}{'::' if parent is self.file else '.'}{own}{definition.overload}"
-            plain = shortened(plain)
-            taken[plain] += 1
-            symbol.id = plain if taken[plain] == 1 else f"{plain}#{taken[plain]}"
+            symbol.id, symbol.parent = id, parent
+            names = (parent.path, definition.qualifier, definition.name)
+            symbol.path = shortened(".".join(filter(None, names)))
+
+
+def symbol_ids(facts: FileFacts) -> list[str]:
+    """Each definition's id. A name that is taken gets a number, counting down the file."""
+    taken: Counter[str] = Counter()
+    ids: list[str] = []
+    for definition in facts.definitions:
+        around = f"{ids[definition.parent]}." if definition.parent >= 0 else f"{facts.path}::"
+        own = ".".join(filter(None, (definition.qualifier, definition.name)))
+        plain = shortened(f"{around}{own}{definition.overload}")
+        taken[plain] += 1
+        ids.append(plain if taken[plain] == 1 else f"{plain}#{taken[plain]}")
+    return ids
 
 
 def shortened(name: str) -> str:
