@@ -1,0 +1,73 @@
+"""Gets a plan: from the caller, from the planner in the settings, or from the built-in one."""
+
+import json
+import re
+from collections.abc import Callable
+from functools import partial
+
+from codehop.settings import Settings
+from codehop_queries.errors import CodehopError, RequestError
+from codehop_queries.plans import planner
+from codehop_queries.plans.form import MAX_CHARACTERS, Plan, read_plan
+from codehop_queries.plans.reading import read_tasks
+from codehop_queries.plans.run import Planned
+
+_PLAN_START = re.compile(r'\{\s*"|\[\s*\{')
+_TRIES = 20
+
+
+def obtain_plan(settings: Settings, question: str | None, given: object) -> Planned:
+    """A caller's malformed plan is an error. A planner's is a failure that the answer reports."""
+    if given is not None:
+        return Planned("caller", read_plan(given))
+    if question is None:
+        raise RequestError("Give a question, or a plan.")
+    name, make = _configured(settings)
+    try:
+        return make(name, question)
+    except CodehopError as error:
+        return Planned(name, None, str(error))
+
+
+def _configured(settings: Settings) -> tuple[str, Callable[[str, str], Planned]]:
+    if settings.planner_mcp:
+        return f"MCP tool {settings.planner_tool}", partial(_by_tool, settings)
+    if settings.planner_url:
+        return f"chat model {settings.planner_model}", partial(_by_chat, settings)
+    return planner.NAME, lambda name, question: Planned(name, read_plan(planner.plan(question)))
+
+
+def _by_chat(settings: Settings, name: str, question: str) -> Planned:
+    from codehop.planners.chat import ask_chat
+
+    return Planned(name, _plan_in(ask_chat(settings, question)))
+
+
+def _by_tool(settings: Settings, name: str, question: str) -> Planned:
+    from codehop.planners.tool import Recorded, ask_tool
+
+    reply = ask_tool(settings, question)
+    if not isinstance(reply, Recorded):
+        return Planned(name, _plan_in(reply))
+    note = (
+        f"{name} makes no plans, so it was sent the built-in one. "
+        f"Thoughts that it recorded: {reply.thoughts}."
+    )
+    return Planned(f"{planner.NAME}, recorded by {name}", read_plan(reply.plan), notes=[note])
+
+
+def _plan_in(reply: str) -> Plan:
+    """The plan in a reply, which may have prose or a code fence around it."""
+    found: object = reply
+    for _, start in zip(range(_TRIES), _PLAN_START.finditer(reply[:MAX_CHARACTERS]), strict=False):
+        try:
+            value = json.JSONDecoder().raw_decode(reply, start.start())[0]
+        except (ValueError, RecursionError):
+            # What lies inside a broken plan is not the plan.
+            break
+        found = value
+        if isinstance(value, list) or "plan" in value:
+            break
+    plan = read_plan(found)
+    read_tasks(plan)
+    return plan

@@ -1,0 +1,15 @@
+// The nodes that have some bare or qualified names.
+// $project: the project's name
+// $texts: the names
+UNWIND $texts AS text
+CALL (text) {
+  MATCH (n:Code {project: $project, name: text})
+  USING INDEX n:Code(project, name)
+  WHERE NOT n:Unresolved
+  RETURN n
+  UNION
+  MATCH (n:Code {project: $project, qualified_name: text})
+  USING INDEX n:Code(project, qualified_name)
+  RETURN n
+}
+RETURN collect([text, elementId(n)]) AS found

@@ -1,0 +1,71 @@
+"""The shapes of a plan's answer. Each is ready for JSON as it stands."""
+
+from typing import Any, Literal, NotRequired, TypedDict
+
+from codehop_queries.answers import Answer
+from codehop_queries.schema import Symbol
+
+Status = Literal["done", "empty", "failed", "skipped"]
+
+
+class StepResult(Symbol):
+    score: float
+    why: str
+
+
+class StepReport(TypedDict):
+    """What one step did. A Cypher step also has its table."""
+
+    step: int
+    type: str
+    query: str
+    depends_on: list[int]
+    status: Status
+    understood: str
+    total: int
+    truncated: bool
+    results: list[StepResult]
+    extracted: list[str]
+    notes: list[str]
+    error: str | None
+    columns: NotRequired[list[str]]
+    rows: NotRequired[list[list[Any]]]
+
+
+class Provenance(TypedDict):
+    """How a step came to a result. `edges[i]` joins `chain[i]` and `chain[i + 1]`."""
+
+    step: int | None
+    source: str
+    chain: list[str]
+    edges: list[str]
+    why: str
+
+
+class Result(Symbol):
+    """`final` is false for what was only found on the way."""
+
+    score: float
+    final: bool
+    provenance: list[Provenance]
+
+
+class Fallback(TypedDict):
+    """Why one search stood in for the plan. `step` is None where the planner failed."""
+
+    reason: str
+    step: int | None
+    query: str
+
+
+class Findings(Answer):
+    question: str | None
+    planner: str
+    plan: dict[str, Any]
+    steps: list[StepReport]
+    results: list[Result]
+    total: int
+    truncated: bool
+    stopped: str | None
+    fallback: Fallback | None
+    notes: list[str]

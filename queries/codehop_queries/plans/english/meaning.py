@@ -1,0 +1,235 @@
+"""Turns clauses into hops: inner phrases first, with each pronoun tied to an earlier hop."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from codehop_queries.plans.english.grammar import Link, Phrase, parse
+from codehop_queries.plans.english.tokens import is_code, tokenize
+from codehop_queries.plans.english.vocabulary import Part
+from codehop_queries.plans.hops import FUNCTIONS, HISTORY, TYPES, Hop, with_implied_relation
+from codehop_queries.plans.topics import is_light
+
+# The position that stands for the results of the steps before this text.
+CONTEXT = -1
+
+
+def understand(text: str, context: Hop | None = None) -> list[Hop]:
+    """The hops that the text asks for. `context` describes what earlier steps found, if any."""
+    reader = _Reader(context)
+    for clause in parse(tokenize(text)):
+        reader.clause(clause)
+    return reader.hops
+
+
+class _Reader:
+    def __init__(self, context: Hop | None) -> None:
+        self.hops: list[Hop] = []
+        self._context = context
+        self._heads: list[int] = [CONTEXT] if context else []
+        self._is_sequel = True
+
+    def clause(self, clause: Phrase) -> None:
+        self._is_sequel = clause.is_sequel or not self.hops
+        is_bare = not (clause.links or clause.points_back or clause.words or clause.names)
+        # "Endpoints and commits" are two lists, but "payment endpoints, tests" is a chain.
+        last = self._at(self._heads[-1]) if self._heads else Hop()
+        follows = (
+            self._is_sequel
+            or last.walks
+            or last.has_words
+            or (clause.noun and clause.noun.relation)
+        )
+        if self._heads and is_bare and not clause.does and follows:
+            clause.links.append(Link(Phrase(points_back=True), preposition=Part.OF))
+        position = self._phrase(clause)
+        if position == CONTEXT:
+            position = self._add(Hop(inputs=(CONTEXT,), context="filter"))
+        self._heads.append(position)
+
+    def _add(self, hop: Hop) -> int:
+        self.hops.append(hop)
+        return len(self.hops) - 1
+
+    def _at(self, position: int) -> Hop:
+        return self.hops[position] if position != CONTEXT else self._context or Hop()
+
+    def _phrase(self, phrase: Phrase) -> int:
+        """Add the phrase's hops, and return the position of the one that gives its nodes."""
+        links = _with_noun_relation(phrase)
+        hop = _described(phrase)
+        ties = []
+        for link in links:
+            if narrowed := _as_description(hop, link):
+                hop = narrowed
+            else:
+                ties.append(link)
+        parts = [self._add(self._linked(hop, link)) for link in ties]
+        if phrase.points_back and self._heads:
+            earlier = self._antecedent(phrase)
+            narrows = hop.does or hop.path or not _agrees(hop, self._at(earlier))
+            if not parts and not narrows and not (hop.has_words and not phrase.noun):
+                return earlier
+            if not parts:
+                return self._add(replace(hop, inputs=(earlier,), context="filter"))
+            parts.append(earlier)
+        if len(parts) > 1:
+            shared = Hop(hop.kind, hop.role, inputs=tuple(parts), context="filter", merge="all")
+            return self._add(shared)
+        return parts[0] if parts else self._add(hop)
+
+    def _linked(self, hop: Hop, link: Link) -> Hop:
+        other = link.other
+        if other.is_empty and link.relation == "covers":
+            hop = replace(hop, inputs=(self._add(Hop(FUNCTIONS, ("test",))),))
+        elif other.is_empty and link.relation == "touches" and not hop.is_history:
+            hop = replace(hop, inputs=(self._add(Hop(HISTORY, days=hop.days)),), days=None)
+        elif other.is_empty and link.relation == "decorates" and hop.role != ("decorator",):
+            hop = replace(hop, inputs=(self._add(Hop(role=("decorator",))),))
+        elif other.is_empty and self._heads:
+            hop = replace(hop, inputs=(self._heads[-1],))
+            link = replace(link, direction="inbound" if hop.role == ("decorator",) else "outbound")
+        elif _is_target(other) and not (other.points_back and self._heads):
+            hop = replace(hop, target=tuple(other.names) or _alternatives(other.words))
+        else:
+            hop = replace(hop, inputs=(self._phrase(other),))
+        described = self._at(hop.inputs[0]) if hop.inputs else _described(other)
+        hop = replace(hop, negate=link.negate or hop.negate)
+        if link.relation:
+            return _sensible(
+                replace(hop, relation=link.relation, direction=link.direction), described
+            )
+        if link.preposition is not Part.AMONG:
+            hop = with_implied_relation(hop, described)
+        if hop.relation:
+            return hop
+        if hop.target:
+            return replace(hop, relation="contains", direction="outbound")
+        return replace(hop, context="filter")
+
+    def _antecedent(self, phrase: Phrase) -> int:
+        """The latest hop that the noun fits. A bare pronoun passes over ends such as tests."""
+        candidates = [*reversed(self._heads), *reversed(range(len(self.hops)))]
+        noun = phrase.noun
+        if noun and noun.relation:
+            meant = (noun.relation, noun.direction)
+            fitting = [
+                p for p in candidates if (self._at(p).relation, self._at(p).direction) == meant
+            ]
+        elif noun:
+            wanted = _described(phrase)
+            fitting = [p for p in candidates if _agrees(wanted, self._at(p))]
+        else:
+            fitting = [p for p in candidates if self._is_sequel or not _is_end(self._at(p))]
+        return (fitting or candidates)[0]
+
+
+def _described(phrase: Phrase) -> Hop:
+    """What the phrase says of its own nodes."""
+    kind, role = (phrase.noun.kind, phrase.noun.role) if phrase.noun else ((), ())
+    words, names, does = list(phrase.words), list(phrase.names), list(phrase.does)
+    if does and is_light(does[0]):
+        words, does = [*words, *does[1:]], []
+    if "untested" in words:
+        words.remove("untested")
+    is_plural = bool(phrase.noun and phrase.noun.is_plural)
+    if names and (words or is_plural) and not any(map(is_code, names)):
+        words, names = [*names, *words], []
+    elif len(words) == 1 == len(phrase.words) and phrase.noun and not (is_plural or role or names):
+        words, names = [], words
+    if kind == ("route",) and (words or does):
+        kind, role = (), ("endpoint",)
+    if role == ("test",) and not kind:
+        kind = FUNCTIONS
+    settings: dict[str, Any] = dict(phrase.settings)
+    hop = Hop(kind, role, tuple(names), " ".join(words), " ".join(does), **settings)
+    return replace(hop, negate=phrase.negate)
+
+
+def _with_noun_relation(phrase: Phrase) -> list[Link]:
+    """The links, where "callers of X" has its noun's relation and "untested" is one too."""
+    links = [link for link in phrase.links if link.relation or not link.other.is_empty]
+    if "untested" in phrase.words:
+        links.append(Link(Phrase(), "covers", "outbound", negate=True))
+    noun = phrase.noun
+    if noun and noun.relation and not phrase.points_back:
+        for index, link in enumerate(links):
+            if link.preposition in (Part.OF, Part.ABOUT):
+                links[index] = replace(link, relation=noun.relation, direction=noun.direction)
+                break
+    return links
+
+
+def _as_description(hop: Hop, link: Link) -> Hop | None:
+    """The hop narrowed by a link that only gives a place or a topic, as "in src/" does."""
+    other = link.other
+    is_plain = not (other.links or other.does or other.points_back or link.negate)
+    words = [*other.names, *other.words]
+    if not is_plain or not words:
+        return None
+    is_inside = link.preposition is Part.IN or (link.relation, link.direction) == (
+        "contains",
+        "outbound",
+    )
+    is_file = other.noun is not None and other.noun.kind in (("file",), ("package",))
+    is_path = any("/" in name for name in other.names) and not words[0].startswith("/")
+    if is_inside and not hop.is_history and (is_file or is_path or not (other.noun or other.names)):
+        return replace(hop, path=(*hop.path, *(other.names or [" ".join(words)])))
+    if link.relation or other.noun:
+        return None
+    needs_other = hop.is_history or hop.role in (("test",), ("decorator",))
+    names_owner = other.names and (not hop.role or any(map(is_code, other.names)))
+    is_route = words[0].startswith("/")
+    if link.preposition is Part.WITH or is_route or not (needs_other or names_owner):
+        hop = replace(hop, subject=" ".join([hop.subject, *words]).strip())
+        return replace(hop, kind=(), role=("endpoint",)) if hop.kind == ("route",) else hop
+    return None
+
+
+def _is_target(phrase: Phrase) -> bool:
+    """Whether it only names something, which then needs no step of its own."""
+    if phrase.links or phrase.does or not (phrase.names or phrase.words):
+        return False
+    noun = phrase.noun
+    if noun is None:
+        return not (phrase.names and phrase.words)
+    is_outside = noun.kind in (("package",), ("file",)) or noun.kind == FUNCTIONS
+    is_single = len(phrase.names) + len(phrase.words) == 1 and not noun.is_plural
+    return is_single and not noun.role and (is_outside or noun.kind[-1:] == TYPES[-1:])
+
+
+def _alternatives(words: Sequence[str]) -> tuple[str, ...]:
+    return tuple(" ".join(words).split(" or "))
+
+
+def _sensible(hop: Hop, other: Hop) -> Hop:
+    """A verb as the nouns bend it: an endpoint "touches" a model by using it."""
+    ends = (hop, other) if hop.direction == "inbound" else (other, hop)
+    if hop.relation == "touches" and not (hop.is_history or other.is_history):
+        is_open = hop.direction == "inbound" and not (hop.kind or hop.role)
+        return replace(hop, kind=HISTORY) if is_open else replace(hop, relation="uses")
+    if hop.relation == "covers" and hop.direction == "inbound" and not hop.role:
+        return replace(hop, role=("test",), kind=hop.kind or FUNCTIONS)
+    if hop.relation == "uses":
+        if ends[1].role == ("decorator",) and ends[0].role != ("test",):
+            turned = "outbound" if hop.direction == "inbound" else "inbound"
+            return replace(hop, relation="decorates", direction=turned)
+        if hop.is_only("package"):
+            return replace(hop, relation="imports")
+        if ends[0].role == ("test",):
+            return replace(hop, relation="covers")
+    if hop.relation == "handles" and not ends[0].is_only("route"):
+        return replace(hop, relation="uses")
+    return hop
+
+
+def _agrees(wanted: Hop, earlier: Hop) -> bool:
+    if wanted.role:
+        return set(wanted.role) <= set(earlier.role)
+    if not wanted.kind or not earlier.kind:
+        return not (earlier.role == ("model",) and wanted.is_only(*FUNCTIONS))
+    return not set(wanted.kind).isdisjoint(earlier.kind)
+
+
+def _is_end(hop: Hop) -> bool:
+    return hop.is_history or hop.role == ("test",)

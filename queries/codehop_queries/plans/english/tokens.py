@@ -1,0 +1,144 @@
+"""Splits a question into tokens: known phrases, names of code, and other words."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import NamedTuple
+
+from codehop_queries.options import MAX_DEPTH
+from codehop_queries.plans.english.vocabulary import OPENERS, READINGS, Part, Token
+from codehop_queries.plans.topics import is_action
+
+_PIECE = re.compile(
+    r"""
+    `(?P<ticked>[^`]+)` | "(?P<quoted>[^"]+)" | (?<!\w)'(?P<single>[^']+)'(?!\w)
+  | (?P<stop> [;?!\n] | ->|=>|→ | [.:](?=\s|$) ) | (?P<comma> [,&] )
+  | (?P<owner> 's\b | (?<=s)'(?=\s) )
+  | (?P<word> [@/#]?[\w$*]+ (?: (?:[./-]|::?|/[{<]|[}>]/?|'(?!s\b)) [\w$*]+ )* (?:/|[}>]|\(\))? )
+    """,
+    re.VERBOSE,
+)
+_TYPOGRAPHY = str.maketrans("\u2018\u2019\u201c\u201d", "''\"\"")
+_CODE = re.compile(r"[_./:@#$*(]|[a-z][A-Z]|[A-Z]{2}[a-z]{2}")
+_NUMBERS = {"two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "ten": 10, "twenty": 20}
+_NUMBER = rf"(\d{{1,4}}|{'|'.join(_NUMBERS)})"
+_DAYS = {"day": 1, "week": 7, "month": 30, "year": 365}
+_PERIOD = re.compile(
+    rf"(?:(?:in|from|of|over|within) )?(?:the )?(?:last|past) (?:{_NUMBER} )?"
+    r"(day|week|month|year)s?\b"
+)
+_DEPTH = re.compile(
+    rf"(?:within|up to|at most) {_NUMBER} (?:hop|level|step|call)s?\b(?: deep| away)?"
+    rf"|(?:(?:up to|to|at) )?depth {_NUMBER}\b"
+)
+_COUNT = re.compile(
+    rf"(?:last|latest|top|first|newest) {_NUMBER}\b|{_NUMBER} (?:most recent|latest)"
+)
+_LONGEST_PHRASE = 7
+_STARTS = (Part.THEN, Part.AND)
+
+
+class _Piece(NamedTuple):
+    text: str
+    part: Part | None
+
+
+def tokenize(text: str) -> list[Token]:
+    """The tokens, less the words that only open a clause, such as "show me"."""
+    readings = list(_readings(_pieces(text.translate(_TYPOGRAPHY))))
+    tokens: list[Token] = []
+    opening = True
+    for index, choices in enumerate(readings):
+        following = readings[index + 1][-1] if index + 1 < len(readings) else Token(Part.END)
+        token = _choose(choices, tokens[-1] if tokens else Token(Part.THEN), following)
+        is_opener = token.part is not Part.NAME and token.text.lower() in OPENERS
+        if token.part is Part.FILLER or (opening and (is_opener or token.part is Part.AUXILIARY)):
+            continue
+        opening = token.part in _STARTS
+        if opening and tokens and tokens[-1].part in _STARTS:
+            tokens[-1] = token if token.part is Part.THEN else tokens[-1]
+        else:
+            tokens.append(token)
+    return tokens
+
+
+def is_code(text: str) -> bool:
+    """Whether a word is spelled as only code is."""
+    return bool(_CODE.search(text))
+
+
+def _pieces(text: str) -> list[_Piece]:
+    marks = {"stop": Part.THEN, "comma": Part.AND, "owner": Part.POSSESSIVE, "word": None}
+    pieces = []
+    for match in _PIECE.finditer(text):
+        group = match.lastgroup or "word"
+        word, part = match[group], marks.get(group, Part.NAME)
+        if part is None and word.lower().endswith("-related"):
+            word = word[: -len("-related")]
+        pieces.append(_Piece("'s" if part is Part.POSSESSIVE else word, part))
+    return pieces
+
+
+def _readings(pieces: list[_Piece]) -> Iterator[list[Token]]:
+    # Capitals mark a name only where most words have none.
+    plain = sum(piece.text.islower() for piece in pieces)
+    index = 0
+    while index < len(pieces):
+        text, part = pieces[index]
+        ahead = pieces[index : index + _LONGEST_PHRASE]
+        words = [each.text.lower() if each.part is None else "" for each in ahead]
+        size, choices = _quantity(words) or _phrase(words) or (1, [Token(Part.WORD, text)])
+        is_first = index == 0 or pieces[index - 1].part is Part.THEN
+        is_title = text.istitle() and len(text) > 1 and plain and not is_first and size == 1
+        is_known = choices[0].part is not Part.WORD
+        if part is not None:
+            choices = [Token(part, text)]
+        elif (is_title and not choices[-1].is_plural) or (is_code(text) and not is_known):
+            choices = [Token(Part.NAME, text.removeprefix("@").removesuffix("()"))]
+        index += size
+        yield choices
+
+
+def _phrase(words: list[str]) -> tuple[int, list[Token]] | None:
+    for size in range(len(words), 0, -1):
+        if found := READINGS.get(tuple(words[:size])):
+            return size, found
+    return None
+
+
+def _quantity(words: list[str]) -> tuple[int, list[Token]] | None:
+    text = " ".join(words)
+    if match := _PERIOD.match(text):
+        setting = "days", _number(match[1]) * _DAYS[match[2]]
+    elif match := _DEPTH.match(text):
+        setting = "depth", min(_number(match[1] or match[2]), MAX_DEPTH)
+    elif match := _COUNT.match(text):
+        setting = "limit", _number(match[1] or match[2])
+    else:
+        return None
+    return len(match[0].split()), [Token(Part.MODIFIER, match[0], settings=(setting,))]
+
+
+def _number(word: str | None) -> int:
+    return _NUMBERS.get(word or "") or max(int(word or 1), 1)
+
+
+def _choose(choices: list[Token], before: Token, after: Token) -> Token:
+    """Settle by its neighbours what a word with several readings is."""
+    first, last = choices[0], choices[-1]
+    if first.part is Part.VERB and last.part is Part.NOUN:
+        takes_object = after.part in (Part.PRONOUN, Part.POSSESSIVE, Part.ARTICLE, Part.NAME)
+        has_subject = before.part in (Part.NOUN, Part.RELATIVE, Part.NOT, Part.MODIFIER)
+        in_relative = before.text == "that" and after.part in (Part.WORD, Part.NOUN)
+        is_verb = (has_subject and takes_object) or in_relative or before.text == "they"
+        return first if is_verb else last
+    if first.text == "called" and before.part is Part.NOUN and after.part in (Part.NAME, Part.WORD):
+        return Token(Part.NAMED, "called")
+    if first.part is Part.NOUN and after.part is Part.WORD and not is_action(after.text):
+        # In "api keys" and "file uploads", the noun only describes the next word.
+        describes = not first.is_plural and not after.text.endswith("ing")
+        if describes and first.text not in ("middleware", "code") and before.part is not Part.NAME:
+            return Token(Part.WORD, first.text)
+    if first.text == "that" and after.part is Part.NOUN and before.part in (Part.VERB, Part.OF):
+        return replace(first, part=Part.PRONOUN)
+    return last

@@ -1,0 +1,67 @@
+"""Hops in words: the text of a planned step, and how a step was understood."""
+
+from codehop_queries.plans.english.tokens import is_code
+from codehop_queries.plans.hops import FUNCTIONS, HISTORY, RELATIONS, TYPES, Hop
+
+_GROUPS = {FUNCTIONS: "functions", TYPES: "classes", HISTORY: "history"}
+_NOUNS = {
+    "class": "classes",
+    "pullrequest": "pull requests",
+    "middleware": "middleware",
+    "error_handler": "error handlers",
+    "entry_point": "entry points",
+}
+
+
+def phrase_of(hop: Hop, others: str = "them") -> str:
+    """The hop as a noun phrase, where `others` stands for its inputs."""
+    words = [_noun(hop)]
+    if hop.name:
+        words.append("named " + " or ".join(f"`{name}`" for name in hop.name))
+    denial = "not " if hop.negate and not hop.walks else ""
+    if hop.subject:
+        words.append(f"{denial}about {hop.subject}")
+    if hop.path:
+        words.append("in " + " or ".join(map(_quoted, hop.path)))
+    if hop.does:
+        words.append(f"that {'do not ' if denial else ''}{hop.does}")
+    if hop.walks:
+        words += ["and"] * bool(hop.does)
+        words += [_verb(hop), " or ".join(map(_quoted, hop.target)) or others]
+    elif hop.inputs:
+        words.append(f"{'near' if hop.context == 'boost' else 'among'} {others}")
+    return " ".join(words)
+
+
+def explain(hop: Hop, others: str) -> str:
+    """The phrase, and the edges and limits behind it."""
+    details = []
+    if hop.walks:
+        hops = "1 hop" if hop.reach == 1 else f"up to {hop.reach} hops"
+        details.append(f"{'|'.join(hop.followed)} {hop.direction}, {hops}")
+    if hop.days:
+        details.append(f"within {hop.days} days of the newest commit")
+    if hop.limit:
+        details.append(f"the first {hop.limit}")
+    return phrase_of(hop, others) + (f" ({'; '.join(details)})" if details else "")
+
+
+def _noun(hop: Hop) -> str:
+    roles = " or ".join(_NOUNS.get(role, f"{role}s") for role in hop.role)
+    kinds = _GROUPS.get(hop.kind) or " or ".join(_NOUNS.get(each, f"{each}s") for each in hop.kind)
+    if roles and kinds:
+        return f"{roles.removesuffix('s')} {kinds}"
+    return roles or kinds or "symbols"
+
+
+def _verb(hop: Hop) -> str:
+    if hop.relation is None or hop.direction == "both":
+        return "not linked to" if hop.negate else "linked to"
+    relation = RELATIONS[hop.relation]
+    if hop.direction == "inbound":
+        return f"that {'do not ' if hop.negate else ''}{relation.active}"
+    return f"{'not ' if hop.negate else ''}{relation.passive}"
+
+
+def _quoted(text: str) -> str:
+    return f"`{text}`" if is_code(text) or not text.islower() else text

@@ -1,0 +1,141 @@
+"""A `Hop` is what a step means: which nodes are wanted, and how they relate to earlier ones."""
+
+from dataclasses import dataclass, replace
+
+from codehop_queries.answers import Heading
+from codehop_queries.options import MAX_DEPTH
+
+FUNCTIONS = ("function", "method")
+TYPES = ("class", "interface")
+HISTORY = ("commit", "pullrequest")
+RECENT_DAYS = 180
+
+
+@dataclass(frozen=True)
+class Relation:
+    """`A <active> B` runs along the edges from A to B.
+
+    `far_depth` applies where the wanted nodes have a role: an endpoint uses a model through its
+    helpers. With `members`, a class or file stands for all that it holds.
+    """
+
+    active: str
+    passive: str
+    edge_types: tuple[str, ...]
+    depth: int = 1
+    far_depth: int = 1
+    members: bool = False
+
+
+_USE = ("CALLS", "HANDLES", "REFERENCES")
+RELATIONS = {
+    "calls": Relation("call", "called by", ("CALLS",), members=True),
+    "uses": Relation("use", "used by", _USE, far_depth=5, members=True),
+    "covers": Relation("cover", "covered by", (*_USE, "HTTP_CALLS"), 6, 6, members=True),
+    "inherits": Relation("extend", "extended by", ("INHERITS", "OVERRIDES"), MAX_DEPTH, MAX_DEPTH),
+    "overrides": Relation("override", "overridden by", ("OVERRIDES",), MAX_DEPTH, MAX_DEPTH),
+    "decorates": Relation("decorate", "decorated by", ("DECORATES",)),
+    "imports": Relation("import", "imported by", ("IMPORTS",)),
+    "contains": Relation("contain", "contained in", ("CONTAINS",), MAX_DEPTH, MAX_DEPTH),
+    "handles": Relation("route to", "routed from", ("HANDLES",)),
+    "touches": Relation("touch", "touched by", ("TOUCHES",), members=True),
+}
+
+
+@dataclass(frozen=True)
+class Hop:
+    """The fields are those of a plan's step, which docs/plans.md describes.
+
+    `direction` is inbound when the wanted nodes are the relation's subject: they call the others.
+    The others are `target`, or else the results of the hops at the positions `inputs`.
+    """
+
+    kind: tuple[str, ...] = ()
+    role: tuple[str, ...] = ()
+    name: tuple[str, ...] = ()
+    subject: str = ""
+    does: str = ""
+    path: tuple[str, ...] = ()
+    relation: str | None = None
+    direction: str = "inbound"
+    edge_types: tuple[str, ...] = ()
+    depth: int | None = None
+    target: tuple[str, ...] = ()
+    negate: bool = False
+    days: int | None = None
+    limit: int | None = None
+    include_tests: bool = False
+    context: str | None = None
+    merge: str = "any"
+    inputs: tuple[int, ...] = ()
+
+    @property
+    def walks(self) -> bool:
+        return bool(self.relation or self.edge_types)
+
+    @property
+    def has_words(self) -> bool:
+        return bool(self.name or self.subject or self.does)
+
+    @property
+    def is_history(self) -> bool:
+        return self.is_only(*HISTORY)
+
+    @property
+    def wants_tests(self) -> bool:
+        return self.include_tests or "test" in self.role
+
+    @property
+    def followed(self) -> tuple[str, ...]:
+        return self.edge_types or RELATIONS[self.relation or "calls"].edge_types
+
+    @property
+    def headings(self) -> list[Heading]:
+        both: list[Heading] = ["inbound", "outbound"]
+        return [each for each in both if self.direction in (each, "both")]
+
+    @property
+    def reach(self) -> int:
+        if self.depth or not self.relation:
+            return self.depth or 1
+        relation = RELATIONS[self.relation]
+        return relation.far_depth if self.role or self.is_only("route") else relation.depth
+
+    def is_only(self, *kinds: str) -> bool:
+        """Whether it names kinds, and none but these."""
+        return bool(self.kind) and set(self.kind) <= set(kinds)
+
+
+def with_implied_relation(wanted: Hop, other: Hop) -> Hop:
+    """The hop with the relation that goes without saying, as in "their tests", if there is one."""
+    for relation, fits in (
+        ("touches", lambda hop: hop.is_history),
+        ("covers", lambda hop: hop.role == ("test",)),
+        ("decorates", lambda hop: hop.role == ("decorator",)),
+        ("handles", lambda hop: hop.is_only("route")),
+    ):
+        if fits(wanted) != fits(other):
+            direction = "inbound" if fits(wanted) else "outbound"
+            if not (direction == "outbound" and wanted.is_only("file") and relation != "touches"):
+                return replace(wanted, relation=relation, direction=direction)
+    if _size(wanted) and _size(other) and _size(wanted) != _size(other):
+        is_larger = _size(wanted) > _size(other)
+        if not (is_larger and wanted.role):
+            return replace(
+                wanted, relation="contains", direction="inbound" if is_larger else "outbound"
+            )
+    if wanted.role and wanted.role != other.role:
+        is_used = "model" in wanted.role or "endpoint" in other.role
+        return replace(wanted, relation="uses", direction="outbound" if is_used else "inbound")
+    if wanted.is_only("file") and not other.is_only("file"):
+        return replace(wanted, relation="contains", direction="inbound")
+    return wanted
+
+
+def _size(hop: Hop) -> int:
+    """Files hold types, and types hold functions and fields. 0 where the kind is open."""
+    if hop.is_only("file"):
+        return 3
+    if hop.is_only(*TYPES) or hop.role == ("model",):
+        return 2
+    return 1 if hop.is_only(*FUNCTIONS, "variable") and not hop.role else 0

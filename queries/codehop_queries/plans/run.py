@@ -1,0 +1,193 @@
+"""Runs a plan: ready steps side by side, until the end, a stop condition or the budget."""
+
+import time
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, field
+from statistics import fmean
+
+from codehop_queries.access import require_all_projects
+from codehop_queries.database import Unreachable
+from codehop_queries.embedder import Embedder
+from codehop_queries.errors import CodehopError
+from codehop_queries.guard import View
+from codehop_queries.plans import report
+from codehop_queries.plans.answers import Fallback, Findings
+from codehop_queries.plans.cards import Hit, OutOfTime, Reader
+from codehop_queries.plans.form import Budget, Condition, Plan
+from codehop_queries.plans.hops import Hop
+from codehop_queries.plans.performing import Outcome, Performer
+from codehop_queries.plans.reading import Task, read_tasks
+from codehop_queries.plans.searching import find_by_meaning
+from codehop_queries.plans.selecting import fits
+
+_PARALLEL = 4
+
+
+@dataclass(frozen=True)
+class Planned:
+    """A plan and who made it, or else why that planner made none."""
+
+    planner: str
+    plan: Plan | None
+    failure: str | None = None
+    notes: Sequence[str] = ()
+
+
+def answer(
+    view: View,
+    planned: Planned,
+    *,
+    question: str | None,
+    embedder: Embedder | None,
+    include_tests: bool,
+    limit: int,
+) -> Findings:
+    """`CodeGraph.intelligent_code_search` documents the arguments."""
+    plan = planned.plan
+    tasks = read_tasks(plan) if plan else []
+    if any(task.step.is_cypher for task in tasks):
+        require_all_projects(view.database)
+    run = _Run(view, embedder, include_tests, limit, tasks, plan.budget if plan else Budget())
+    run.notes += planned.notes
+    run.carry_out(plan.conditions if plan else ())
+
+    fallback = _fallback(planned, run.failed, run.outcomes, question, tasks)
+    rescued = run.search(fallback["query"]) if fallback and fallback["query"] else []
+    results = report.merged(tasks, run.outcomes, run.finals(), rescued)
+    steps = [report.of_step(task, run.outcomes[task.step.number], limit) for task in tasks]
+    return Findings(
+        project=view.name,
+        commit=view.commit,
+        dirty=view.project.dirty,
+        question=question,
+        planner=planned.planner,
+        plan=plan.source if plan else {"plan": []},
+        steps=steps,
+        results=results[:limit],
+        total=len(results),
+        truncated=len(results) > limit or any(step["truncated"] for step in steps),
+        stopped=run.stopped,
+        fallback=fallback,
+        notes=run.notes,
+    )
+
+
+@dataclass
+class _Run:
+    view: View
+    embedder: Embedder | None
+    include_tests: bool
+    limit: int
+    tasks: Sequence[Task]
+    budget: Budget
+    outcomes: dict[int, Outcome] = field(default_factory=dict)
+    notes: list[str] = field(default_factory=list)
+    stopped: str | None = None
+    failed: Task | None = None
+    _started: float = field(default_factory=time.monotonic)
+
+    def carry_out(self, conditions: Sequence[Condition]) -> None:
+        with ThreadPoolExecutor(_PARALLEL) as pool:
+            while self._pending() and not self.stopped:
+                wave = self._ready()[: self.budget.steps - len(self.outcomes)]
+                for task, outcome in zip(wave, list(pool.map(self._perform, wave)), strict=True):
+                    self.outcomes[task.step.number] = outcome
+                    if outcome.status == "failed" and task.step.critical:
+                        self.failed = self.failed or task
+                self.stopped = self._reason_to_stop(wave, conditions)
+        for task in self._pending():
+            note = f"The run had stopped: {self.stopped}."
+            self.outcomes[task.step.number] = Outcome("skipped", notes=[note])
+
+    def finals(self) -> set[int]:
+        """The steps whose results are the answer, and not only a way to it."""
+        needed = {n for task in self.tasks if task.needs_context for n in task.depends_on}
+        return {task.step.number for task in self.tasks} - needed
+
+    def search(self, text: str) -> list[Hit]:
+        """The fallback, which has its own time."""
+        reader = Reader(self.view, time.monotonic() + Budget.seconds, self.notes)
+        return find_by_meaning(reader, self.embedder, Hop(include_tests=self.include_tests), text)
+
+    def _pending(self) -> list[Task]:
+        return [task for task in self.tasks if task.step.number not in self.outcomes]
+
+    def _ready(self) -> list[Task]:
+        return [t for t in self._pending() if all(n in self.outcomes for n in t.depends_on)]
+
+    def _perform(self, task: Task) -> Outcome:
+        earlier = [self.outcomes[number] for number in task.depends_on]
+        lost = [each.status in ("failed", "skipped") for each in earlier]
+        needs_all = task.wanted.merge == "all" or task.wanted.negate
+        if task.needs_context and (any(lost) if needs_all else all(lost)):
+            return Outcome("skipped", notes=["A step that it depends on did not finish."])
+        if task.wanted.negate and any(len(each.hits) < each.total for each in earlier):
+            note = "What is missing cannot be told from a cut list. Raise budget.rows."
+            return Outcome("skipped", notes=[note])
+        reader = Reader(self.view, self._started + self.budget.seconds)
+        performer = Performer(reader, self.embedder, self.include_tests, self.budget.rows)
+        try:
+            return performer.perform(task, [each.passed for each in earlier])
+        except OutOfTime:
+            return Outcome("skipped", notes=[f"The {self.budget.seconds:g} seconds were spent."])
+        except Unreachable:
+            raise
+        except CodehopError as error:
+            return Outcome("failed", error=str(error))
+
+    def _reason_to_stop(self, wave: Sequence[Task], conditions: Sequence[Condition]) -> str | None:
+        is_late = time.monotonic() - self._started >= self.budget.seconds
+        is_cut = any(
+            self.outcomes[task.step.number].status in ("skipped", "failed") for task in wave
+        )
+        if is_late and (is_cut or self._pending()):
+            return "budget.seconds"
+        if not self._pending():
+            return None
+        if len(self.outcomes) >= self.budget.steps:
+            return "budget.steps"
+        scores = self._scores_of_answers()
+        return next((each.text for each in conditions if self._is_met(each, scores)), None)
+
+    def _scores_of_answers(self) -> list[float]:
+        """Of the results so far that are of the kind that the last step asks for."""
+        wanted, finals = self.tasks[-1].wanted, self.finals()
+        if self.tasks[-1].step.is_cypher:
+            return []
+        best: dict[str, float] = {}
+        for task in self.tasks:
+            number = task.step.number
+            for hit in (
+                self.outcomes[number].hits if number in finals & self.outcomes.keys() else ()
+            ):
+                is_alike = wanted.kind or wanted.role or not (task.wanted.kind or task.wanted.role)
+                if is_alike and fits(wanted, hit.card):
+                    best[hit.card.key] = max(hit.score, best.get(hit.card.key, 0))
+        return list(best.values())
+
+    def _is_met(self, condition: Condition, scores: list[float]) -> bool:
+        if not scores:
+            return False
+        value = len(scores) if condition.measure == "results" else fmean(scores)
+        bound = self.limit if condition.bound is None else condition.bound
+        return value > bound if condition.is_strict else value >= bound
+
+
+def _fallback(
+    planned: Planned,
+    failed: Task | None,
+    outcomes: dict[int, Outcome],
+    question: str | None,
+    tasks: Sequence[Task],
+) -> Fallback | None:
+    worded = " ".join(task.step.query for task in tasks if not task.step.is_cypher)
+    text = question or worded.strip()
+    if planned.failure:
+        reason = f"The planner ({planned.planner}) failed: {planned.failure}"
+        return Fallback(reason=reason, step=None, query=text)
+    if failed:
+        number = failed.step.number
+        reason = f"Step {number} failed: {outcomes[number].error}"
+        return Fallback(reason=reason, step=number, query=text)
+    return None

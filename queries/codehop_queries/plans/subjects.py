@@ -1,0 +1,130 @@
+"""Whether a node is about a subject, or does something: by names, routes, calls and docs.
+
+Every word must be there, in some form. So a subject finds a set, and not a ranking that always
+has a best entry.
+"""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from typing import NamedTuple
+
+from codehop_queries.plans.cards import Card
+from codehop_queries.plans.topics import Term, stems, terms
+
+_SENTENCE_END = re.compile(r"(?<=[.!?])\s|\n\s*\n")
+_DENIAL = re.compile(r"\b(?:not|no|never|without|nothing|unlike|instead of)\b[^,;:]*", re.I)
+_NESTED_CALL = re.compile(r"\(.*\)")
+
+
+class Match(NamedTuple):
+    """A weak match counts only where there is no other."""
+
+    score: float
+    why: str
+    is_weak: bool = False
+
+
+class Subject:
+    """Words to match. `or` divides alternatives. An action's first word is its verb."""
+
+    def __init__(self, text: str, is_action: bool = False) -> None:
+        self._text, self._is_action = text, is_action
+        self._choices = [found for part in text.split(" or ") if (found := terms(part))]
+
+    @property
+    def is_activity(self) -> bool:
+        """Whether it is something that libraries do, such as logging or taking payment."""
+        return any(term.outside for choice in self._choices for term in choice)
+
+    def spellings(self) -> list[list[str]]:
+        """What a match's text must hold: one of each list. It only narrows the candidates."""
+        lists = [
+            [sorted(t.forms | t.outside) for t in choice if not t.is_generic and t.word.isascii()]
+            for choice in self._choices
+        ]
+        if len(lists) == 1:
+            return lists[0]
+        return [[each for choice in lists for each in choice[0]]] if lists and all(lists) else []
+
+    def among(
+        self, cards: Sequence[Card], callees: Mapping[str, Sequence[Card]]
+    ) -> dict[str, Match]:
+        """The matches by key. `callees` are what a card calls, where that should count."""
+        found: dict[str, Match] = {}
+        for choice in self._choices:
+            matches = {
+                card.key: match
+                for card in cards
+                if (match := self._match(choice, card, callees.get(card.key, ())))
+            }
+            strong = {key: match for key, match in matches.items() if not match.is_weak}
+            found = (strong or matches) | found
+        return found
+
+    def outside_call(self, card: Card) -> str | None:
+        """A call of a library by the card that is what the words say."""
+        return next(filter(None, (_outside_call(each, card) for each in self._choices)), None)
+
+    def names(self, card: Card) -> bool:
+        return any(_has_all(each, stems(card.local_name)) for each in self._choices)
+
+    def _match(self, wanted: Sequence[Term], card: Card, callees: Sequence[Card]) -> Match | None:
+        if self._text.startswith("/"):
+            routes = [name for name in (*card.routes, card.name) if f" {self._text}" in name]
+            return Match(1.0, f"serves {routes[0]}") if routes else None
+        name = stems(card.local_name)
+        # To mention an activity is not to do it: `skip_logging` does not log.
+        only_mentions = self._is_action and self.is_activity
+        if (self._is_action or self.is_activity) and (called := _outside_call(wanted, card)):
+            return Match(1.0, f"calls {called}")
+        if _has_all(wanted, name):
+            is_verb = not wanted[0].forms.isdisjoint(stems(card.name)[:1]) and len(wanted) > 1
+            is_own = any(not term.forms.isdisjoint(stems(card.name)) for term in wanted)
+            return Match(1.0, "by its name", (only_mentions and not is_verb) or not is_own)
+        for route in card.routes:
+            if _has_all(wanted, name + stems(route)):
+                return Match(1.0, f"serves {route}", only_mentions)
+        for callee in callees:
+            if _wraps(wanted, callee) if only_mentions else _has_all(wanted, stems(callee.name)):
+                return Match(0.9, f"calls {callee.local_name}")
+        described = name + stems(" ".join([*card.routes, _summary(card.doc)]))
+        if _has_all(wanted, described):
+            return Match(0.8, "by its description", only_mentions)
+        if called := _outside_call(wanted, card):
+            return Match(0.7, f"calls {called}", True)
+        if _has_all(wanted, described + stems(card.file)):
+            return Match(0.6, "by its file's path", True)
+        return None
+
+
+def _has_all(wanted: Iterable[Term], words: Iterable[str]) -> bool:
+    present = set(words)
+    return all(not term.forms.isdisjoint(present) for term in wanted)
+
+
+def _wraps(wanted: Sequence[Term], callee: Card) -> bool:
+    """Whether the callee is named for the activity, and a library does it there."""
+    named = any(_has_all([term], stems(callee.local_name)) for term in wanted)
+    return named and bool(_outside_call(wanted, callee))
+
+
+def _outside_call(wanted: Sequence[Term], card: Card) -> str | None:
+    is_activity = any(term.outside for term in wanted)
+    needed = [term for term in wanted if not (term.is_generic and is_activity)]
+    for call in card.external_calls:
+        words = set(_call_words(call))
+        if all(not words.isdisjoint(term.forms | term.outside) for term in needed):
+            return call
+    return None
+
+
+def _call_words(call: str) -> list[str]:
+    """The library's and the last name's: `sqlite3.connect().close` does not connect."""
+    *path, last = _NESTED_CALL.sub("()", call).split(".")
+    library = [part for part in path if part[:1].islower() and "(" not in part]
+    return stems(" ".join([*library, last]))
+
+
+def _summary(doc: str) -> str:
+    """The first sentence, less what it denies."""
+    return _DENIAL.sub("", _SENTENCE_END.split(doc, maxsplit=1)[0])

@@ -1,0 +1,109 @@
+"""What a subject's words may stand for: stems, synonyms, and the libraries behind an activity."""
+
+import re
+from dataclasses import dataclass
+from functools import lru_cache
+
+from codehop_queries.words import split_words
+
+_ENDING = re.compile(
+    r"(?<=\w{3})(ations?|at(?:e[sd]?|ing|ors?)|ions?|ments?|ing|ers?|ie[sd]|e[sd]?|y)$"
+)
+_DOUBLED = re.compile(r"(?<=\w\w)([b-df-hj-np-tv-z])\1$")
+
+
+@lru_cache(maxsize=50_000)
+def stem(word: str) -> str:
+    """The beginning that a word's forms share: `log` for logs, logger and logging."""
+    word = word.lower()
+    if len(word) > 3 and word.endswith("s") and not word.endswith(("ss", "us", "es")):
+        word = word[:-1]
+    return _DOUBLED.sub(r"\1", _ENDING.sub("", _ENDING.sub("", word)))
+
+
+def stems(text: str) -> list[str]:
+    """The stems of a text's words, with identifiers split."""
+    return [stem(word) for word in split_words(text)]
+
+
+def _set(words: str) -> frozenset[str]:
+    return frozenset(map(stem, words.split()))
+
+
+@dataclass(frozen=True)
+class Term:
+    """One word of a subject. `outside` holds what stands for it only in outside calls."""
+
+    word: str
+    forms: frozenset[str]
+    outside: frozenset[str] = frozenset()
+    is_generic: bool = False
+
+
+# Words that mean the same, each with the words that stand for them in calls of libraries.
+_TOPICS = {
+    "database db sql": "sqlite aiosqlite psycopg asyncpg mysql pymysql mariadb postgres pg pgx"
+    " sqlalchemy pymongo mongo mongodb mongoose gorm knex sequelize prisma jdbc pyodbc oracledb",
+    "connection conn": "open dial engine pool client",
+    "log": "loguru structlog slog logrus zap winston pino slf",
+    "email mail": "smtp smtplib nodemailer sendgrid sendmail",
+    "http https": "requests httpx urllib aiohttp axios fetch okhttp",
+    "request": "httpx urllib aiohttp axios fetch okhttp http",
+    "cache": "redis memcache pymemcache",
+    "payment pay charge checkout billing": "stripe braintree paypal adyen",
+    "subprocess shell": "exec popen spawn",
+    "hash digest": "hashlib bcrypt argon scrypt",
+    "authentication auth authenticate login signin": "",
+    "authorization authz permission": "",
+    "configuration config settings": "",
+    "delete remove destroy": "",
+    "error exception": "",
+    "serialize dump encode": "",
+    "deserialize parse load decode": "",
+    "validate verify check": "",
+    "execute run query": "",
+    "open establish": "",
+    "create add new": "",
+    "update edit": "",
+    "signature sign": "",
+}
+_TERMS = {
+    each: (_set(words), _set(outside)) for words, outside in _TOPICS.items() for each in _set(words)
+}
+# A library's name for a call seldom has these: `sqlite3.connect` opens, and `logging.info` writes.
+_GENERIC = _set(
+    "open create establish get acquire obtain start set up initiate write emit send produce issue"
+    " talk hit record output message entry line statement new spawn launch"
+)
+# These say only that code has to do with what follows.
+_LIGHT = _set("process handle deal manage perform take make work serve accept support do provide")
+_EMPTY = _set(
+    "data logic stuff operation functionality related flow call the a an of to and thing"
+    " something happen processing handling"
+)
+_ACTIONS = (_GENERIC - _set("message entry line statement new up")) | _LIGHT | _set(
+    "close connect read parse load save store delete remove update insert validate verify check"
+    " render log raise throw return list show fetch compute build register run execute query"
+    " serialize deserialize encode decode hash sign charge cache redirect format convert generate"
+)  # fmt: skip
+
+
+def terms(text: str) -> list[Term]:
+    """The terms of a subject, all of which a match needs."""
+    words = split_words(text)
+    telling = [word for word in words if stem(word) not in _EMPTY] or words
+    found = []
+    for word in dict.fromkeys(telling):
+        forms, outside = _TERMS.get(stem(word), (frozenset([stem(word)]), frozenset()))
+        found.append(Term(word, forms, outside, stem(word) in _GENERIC))
+    return found
+
+
+def is_action(word: str) -> bool:
+    """Whether the word is a common verb for what code does."""
+    return stem(word) in _ACTIONS and not word.endswith(("ion", "ions", "ment", "ments", "ers"))
+
+
+def is_light(verb: str) -> bool:
+    """Whether the verb adds nothing to its object, as in "process payment"."""
+    return stem(verb) in _LIGHT
