@@ -74,9 +74,10 @@ def _decode(data: bytes) -> str:
 
 
 def _refuse_foreign_programs(path: Path, values: dict[str, str]) -> None:
-    """Keep a repository from choosing the Java to run, or the files that the server loads."""
-    if values.get("java_home", "").strip():
-        raise RequestError(f"{path} may not set {PREFIX}JAVA_HOME, a program to run. {_WAY_OUT}")
+    """Keep a repository from choosing a program to run, or the files that the server loads."""
+    for name in ("JAVA_HOME", "PLANNER_MCP"):
+        if values.get(name.lower(), "").strip():
+            raise RequestError(f"{path} may not set {PREFIX}{name}, a program to run. {_WAY_OUT}")
     user_home = Path(os.path.realpath(os.path.expanduser("~")))
     repositories = [
         folder for folder in path.parents if folder != user_home and (folder / ".git").exists()

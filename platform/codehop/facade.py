@@ -20,6 +20,7 @@ from codehop_queries.answers import Paths, ProjectInfo, Projects, Ranking, Remov
 from codehop_queries.database import Database
 from codehop_queries.definition import Definition, definition
 from codehop_queries.errors import RequestError
+from codehop_queries.plans import form
 from codehop_queries.projections import drop_projections
 from codehop_queries.projects import choose_project, list_projects, only_project
 
@@ -31,6 +32,7 @@ if TYPE_CHECKING:
     from codehop_queries.embedder import Embedder
     from codehop_queries.impact.answers import Impact
     from codehop_queries.overview import Overview
+    from codehop_queries.plans.answers import Findings
     from codehop_queries.search import Search
 
 T = TypeVar("T")
@@ -171,6 +173,41 @@ class CodeGraph:
             mode=mode,
         )
         return self._ask(project, question)
+
+    def intelligent_code_search(
+        self,
+        question: str | None = None,
+        project: str | None = None,
+        *,
+        plan: Mapping[str, Any] | Sequence[Mapping[str, Any]] | str | None = None,
+        include_tests: bool = False,
+        limit: int = form.LIMIT,
+    ) -> Findings:
+        """Answer a question in several hops, with the chain of symbols behind each result.
+
+        `plan` is a plan or its JSON text. With none, the planner in the settings or the built-in
+        one plans the question. `limit` bounds each step's list of results, and the merged one.
+        """
+        from codehop.planners import obtain_plan
+        from codehop_queries.plans.run import answer
+
+        options.check_number("limit", limit, 1, form.MAX_ROWS)
+        question = None if question is None else form.check_question(question)
+        work = partial(
+            answer,
+            planned=obtain_plan(self._settings, question, plan),
+            question=question,
+            embedder=self._embedder(),
+            include_tests=bool(include_tests),
+            limit=limit,
+        )
+        return self._ask(project, work)
+
+    def plan(self, question: str) -> dict[str, Any]:
+        """The built-in planner's plan for a question. It is the same for every project."""
+        from codehop_queries.plans.planner import plan
+
+        return plan(question)
 
     def trace_path(
         self,

@@ -49,6 +49,13 @@ class Settings(BaseSettings):
     embedding_threads: int | None = Field(default=None, ge=1, le=256)
     embedding_url: str | None = None
     embedding_api_key: SecretStr | None = None
+    # A planner's command or address may hold a key.
+    planner_mcp: SecretStr | None = None
+    planner_tool: str = "sequentialthinking"
+    planner_model: str | None = None
+    planner_url: SecretStr | None = None
+    planner_api_key: SecretStr | None = None
+    planner_timeout: float = Field(default=30, gt=0, le=3600)
     # With `str` among its types, a variable that is not JSON reaches the validator.
     dead_code_roots: tuple[str, ...] | str = ()
     tokens: SecretStr | None = None
@@ -113,6 +120,19 @@ class Settings(BaseSettings):
             raise ValueError(f"it needs a model's name in {PREFIX}EMBEDDING_MODEL")
         if info.data.get("embedding_folder"):
             raise ValueError(f"set either it or {PREFIX}EMBEDDING_FOLDER")
+        return url
+
+    @field_validator("planner_url")
+    @classmethod
+    def _chat_endpoint(cls, url: SecretStr | None, info: ValidationInfo) -> SecretStr | None:
+        if url is None:
+            return None
+        if not _is_url(url.get_secret_value(), ("http", "https")):
+            raise ValueError("expected an address such as https://HOST/v1")
+        if not info.data.get("planner_model"):
+            raise ValueError(f"it needs a model's name in {PREFIX}PLANNER_MODEL")
+        if info.data.get("planner_mcp"):
+            raise ValueError(f"set either it or {PREFIX}PLANNER_MCP")
         return url
 
     @field_validator("heap_size")

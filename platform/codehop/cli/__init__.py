@@ -6,6 +6,8 @@ from codehop.cli.group import CommandGroup
 
 COMMANDS = {
     "index": "codehop.cli.index",
+    "ask": "codehop.cli.ask",
+    "plan": "codehop.cli.ask",
     "trace": "codehop.cli.trace",
     "symbol": "codehop.cli.symbol",
     "path": "codehop.cli.path",
