@@ -81,6 +81,8 @@ class Declarations:
         found: list[Slot] = []
         is_hidden, fields_only = False, hierarchy.lending_fields_only(cls)
         for ancestor in lineage[lineage.index(past) + 1 :] if past in lineage else lineage:
+            if name not in ancestor.names and ancestor not in hierarchy.extensions:
+                continue
             slots = [s for s in self.own(ancestor, name, space) if s.binding.side is not wrong_side]
             if ancestor is not cls and past is None:
                 slots = [slot for slot in slots if slot.binding.is_inherited]

@@ -86,12 +86,12 @@ class Flows:
             if isinstance(atom, Instance | Class) and not atom.cls.unit.is_stub:
                 self._add((atom.cls, name), unit, value)
 
-    def next_round(self) -> bool:
-        """Make what was recorded readable, and say whether there was anything."""
+    def next_round(self) -> list[Hashable]:
+        """Make what was recorded readable, and give the subjects that it is news about."""
         fresh, self._fresh = self._fresh, defaultdict(dict)
         for key, sources in fresh.items():
             self._known[key].update(sources)
-        return bool(fresh)
+        return [(key, "sources") for key in fresh]
 
     def arguments(self, function: Body, position: int) -> Values:
         """What is passed for a parameter. A caller that is not known may pass anything."""
@@ -120,14 +120,14 @@ class Flows:
         return [function, *filter(None, [s.home.unit.declared_by(s.binding) for s in slots])]
 
     def _values(self, key: Hashable) -> Values:
-        self._resolver.memo.doubts += 1
         if key not in self._known:
+            self._resolver.memo.rely_on((key, "sources"))
             return ()
         return self._resolver.memo.get((key, "flow"), self._evaluated, key)
 
     def _evaluated(self, key: Hashable) -> Values:
         resolver = self._resolver
-        resolver.memo.doubts += 1
+        resolver.memo.rely_on((key, "sources"))
         # What the product's own code passes says more than what its tests do.
         sources = sorted(self._known[key].values(), key=lambda source: source[0].facts.is_test)
         values = [resolver.types.of(unit, value) for unit, value in sources[:_MOST_SOURCES]]

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterable
 from typing import Any, Generic, TypeVar, TypeVarTuple
 
 Item = TypeVar("Item")
@@ -16,7 +17,8 @@ class Memo:
 
     A result is *settled* if it rests on declarations alone. It is *provisional* if it read
     something that a later round may know better: the arguments that reach a parameter, a store
-    from elsewhere, or a result that was still being computed. `doubts` counts those reads.
+    from elsewhere, or a result that was still being computed. `doubts` counts those reads, and a
+    new round forgets just the results that rest on one whose subject has changed.
     """
 
     def __init__(self) -> None:
@@ -24,6 +26,10 @@ class Memo:
         self._settled: dict[Hashable, tuple[Any, ...]] = {}
         self._provisional: dict[Hashable, tuple[Any, ...]] = {}
         self._previous: dict[Hashable, tuple[Any, ...]] = {}
+        self._open: set[Hashable] = set()
+        self._current: Hashable = None
+        self._readers: dict[Hashable, list[Hashable]] = defaultdict(list)
+        self._guessed: set[Hashable] = set()
 
     def get(
         self,
@@ -35,22 +41,40 @@ class Memo:
         if found is not None:
             return found
         found = self._provisional.get(key)
-        if found is not None:
-            self.doubts += 1
-            return found
-        # Whoever comes back to this key before it is done gets the last round's result.
-        self._provisional[key] = self._previous.get(key, ())
-        before = self.doubts
-        result = compute(*arguments)
-        if self.doubts == before:
-            del self._provisional[key]
-            self._settled[key] = result
-        else:
-            self._provisional[key] = result
-        return result
+        if found is None and key in self._open:
+            # Whoever comes back to a key before it is done gets the last round's result.
+            self._guessed.add(key)
+            found = self._previous.get(key, ())
+        elif found is None:
+            self._open.add(key)
+            before, reader, self._current = self.doubts, self._current, key
+            found = compute(*arguments)
+            self._current = reader
+            self._open.remove(key)
+            if self.doubts == before:
+                self._settled[key] = found
+                return found
+            self._provisional[key] = found
+        self.rely_on(key)
+        return found
 
-    def next_round(self) -> None:
-        self._previous, self._provisional = self._provisional, {}
+    def rely_on(self, subject: Hashable) -> None:
+        """Make what is being computed provisional, until `subject` changes."""
+        self.doubts += 1
+        self._readers[subject].append(self._current)
+
+    def next_round(self, changed: Iterable[Hashable]) -> set[Hashable]:
+        """Forget what rests on the changed subjects or on a wrong guess, and give its keys."""
+        wrong = [k for k in self._guessed if self._provisional[k] != self._previous.get(k, ())]
+        pending, forgotten = [*changed, *wrong], set[Hashable]()
+        self._guessed = set()
+        while pending:
+            for key in self._readers.pop(pending.pop(), ()):
+                if key in self._provisional:
+                    self._previous[key] = self._provisional.pop(key)
+                    forgotten.add(key)
+                    pending.append(key)
+        return forgotten
 
 
 class Search(Generic[Item]):

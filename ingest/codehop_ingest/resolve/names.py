@@ -122,6 +122,12 @@ class Names:
     ) -> Found:
         bindings = body.names[name]
         places = reaching(bindings, at, space, Visible.OUTSIDE, later)
+        if len(places) == 1 and not only_inside:
+            slot = Slot(body, places[0], name)
+            is_alias = bindings[places[0]].is_alias
+            return (
+                self._search.get((slot, space), self._follow, slot, space) if is_alias else (slot,)
+            )
         if only_inside:
             places = [place for place in places if bindings[place].visible is Visible.INSIDE]
         return self.followed([Slot(body, place, name) for place in places], space)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Hashable, Mapping, Sequence
 
 from codehop_ingest.facts import FileFacts
 from codehop_ingest.language import Language
@@ -71,23 +71,20 @@ class Resolver:
             [*self.units, *(s for world in self.worlds for s in world.stubs.values())]
         )
         self.memo = Memo()  # What was evaluated on the way saw classes without their bases.
+        feeding = {(id(site), "site"): site for site in sites if site.use in _FEEDING}
         results: dict[int, list[Outcome]] = {}
-        pending = [index for index, site in enumerate(sites) if site.use in _FEEDING]
+        stale: Collection[Hashable] = feeding
         for round_number in range(_MOST_ROUNDS):
             if round_number:
-                # A second round is always run, as it also completes what cycles cut short.
-                if not self.flows.next_round() and round_number > 1:
-                    break
-                self.memo.next_round()
-            pending = [
-                index for index in pending if not self._settles(sites[index], index, results)
-            ]
+                stale = self.memo.next_round(self.flows.next_round())
+            for key, site in feeding.items():
+                if key in stale:
+                    self.memo.get(key, self._keep_outcomes, site, results)
         return [
-            (site, results[index] if index in results else outcomes_of(self, site))
-            for index, site in enumerate(sites)
+            (site, results[id(site)] if site.use in _FEEDING else outcomes_of(self, site))
+            for site in sites
         ]
 
-    def _settles(self, site: Site, index: int, results: dict[int, list[Outcome]]) -> bool:
-        before = self.memo.doubts
-        results[index] = outcomes_of(self, site)
-        return self.memo.doubts == before
+    def _keep_outcomes(self, site: Site, results: dict[int, list[Outcome]]) -> tuple[()]:
+        results[id(site)] = outcomes_of(self, site)
+        return ()
