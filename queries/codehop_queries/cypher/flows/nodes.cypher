@@ -7,7 +7,7 @@ RETURN collect([
   key, coalesce(toStringOrNull(node.id), key), node.file, coalesce(node.is_test = true, false),
   coalesce(node.parameters, []), coalesce(node.returned_slots, []),
   EXISTS { (node)<-[:OVERRIDES]-() },
-  COLLECT { MATCH (node)-[:OVERRIDES*1..]->(declared)
-            WHERE $visible IS NULL OR declared.project IN $visible
+  COLLECT { MATCH chain = (node)-[:OVERRIDES*1..]->(declared)
+            WHERE all(n IN nodes(chain) WHERE $visible IS NULL OR n.project IN $visible)
             RETURN DISTINCT elementId(declared) }
 ]) AS nodes

@@ -6,6 +6,7 @@
 // $dispatch: whether calls are followed, and so dispatch too
 // $include_tests: whether to take in test code
 // $own_nodes: whether to take in a team's own nodes, which costs a scan of the database
+// $history: whether to take in commits and pull requests, which would dilute every rank
 // $least_confidence: the floor that keeps every cost finite
 // $longitudes: the coordinates for A*, by element id
 // $visible: the projects that the caller may see; null for all
@@ -13,6 +14,7 @@
 CALL () {
   CALL () {
     MATCH (node:Code {project: $project}) WHERE node.id IS NOT NULL
+      AND ($history OR NOT node:Commit|PullRequest)
     RETURN node
     UNION ALL
     UNWIND CASE WHEN $own_nodes THEN [1] ELSE [] END AS wanted
@@ -32,17 +34,21 @@ CALL () {
   UNION ALL
   UNWIND CASE WHEN $dispatch THEN [$project] ELSE [] END AS project
   MATCH (override:Code {project: project}) WHERE override.id IS NOT NULL
-  MATCH (override)-[:OVERRIDES*1..]->(declared)
-  WITH DISTINCT override, declared WHERE $visible IS NULL OR declared.project IN $visible
+  MATCH chain = (override)-[:OVERRIDES*1..]->(declared)
+  WHERE all(n IN nodes(chain) WHERE $visible IS NULL OR n.project IN $visible)
+  WITH DISTINCT override, declared
   MATCH (declared)<-[call:CALLS]-(caller) WHERE call.dispatch = true AND caller <> override
     AND ($visible IS NULL OR caller.project IN $visible)
   WITH override, collect({caller: caller, call: call}) AS calls
   // A receiver can be of the override's class only if the two classes share a subtype.
   WITH override, calls, CASE WHEN any(each IN calls WHERE each.call.receivers IS NOT NULL)
     THEN COLLECT {
-      MATCH (override)<-[:CONTAINS]-(:Class|Interface)<-[:INHERITS*0..]-(subtype)
+      MATCH (override)<-[:CONTAINS]-(owner:Class|Interface)
+      MATCH down = (owner)<-[:INHERITS*0..]-(subtype)
+      WHERE all(n IN nodes(down) WHERE $visible IS NULL OR n.project IN $visible)
       WITH DISTINCT subtype
-      MATCH (subtype)-[:INHERITS*0..]->(relative)
+      MATCH up = (subtype)-[:INHERITS*0..]->(relative)
+      WHERE all(n IN nodes(up) WHERE $visible IS NULL OR n.project IN $visible)
       WITH DISTINCT relative
       RETURN relative.id
     } ELSE [] END AS kin

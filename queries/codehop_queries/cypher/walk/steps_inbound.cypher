@@ -11,16 +11,20 @@ CALL () {
   UNION ALL
   UNWIND CASE WHEN $dispatch THEN $keys ELSE [] END AS key
   MATCH (override) WHERE elementId(override) = key
-  MATCH (override)-[:OVERRIDES*1..]->(declared)
-  WITH DISTINCT override, declared WHERE $visible IS NULL OR declared.project IN $visible
+  MATCH chain = (override)-[:OVERRIDES*1..]->(declared)
+  WHERE all(n IN nodes(chain) WHERE $visible IS NULL OR n.project IN $visible)
+  WITH DISTINCT override, declared
   MATCH (declared)<-[call:CALLS]-(caller) WHERE call.dispatch = true
   WITH override, collect({caller: caller, call: call, via: declared.id}) AS calls
   // A receiver can be of the override's class only if the two classes share a subtype.
   WITH override, calls, CASE WHEN any(each IN calls WHERE each.call.receivers IS NOT NULL)
     THEN COLLECT {
-      MATCH (override)<-[:CONTAINS]-(:Class|Interface)<-[:INHERITS*0..]-(subtype)
+      MATCH (override)<-[:CONTAINS]-(owner:Class|Interface)
+      MATCH down = (owner)<-[:INHERITS*0..]-(subtype)
+      WHERE all(n IN nodes(down) WHERE $visible IS NULL OR n.project IN $visible)
       WITH DISTINCT subtype
-      MATCH (subtype)-[:INHERITS*0..]->(relative)
+      MATCH up = (subtype)-[:INHERITS*0..]->(relative)
+      WHERE all(n IN nodes(up) WHERE $visible IS NULL OR n.project IN $visible)
       WITH DISTINCT relative
       RETURN relative.id
     } ELSE [] END AS kin

@@ -11,11 +11,11 @@ CALL () {
   UNION ALL
   UNWIND CASE WHEN $dispatch THEN $keys ELSE [] END AS key
   MATCH (caller) WHERE elementId(caller) = key
-  MATCH (caller)-[call:CALLS]->(declared)
-  WHERE call.dispatch = true AND ($visible IS NULL OR declared.project IN $visible)
+  MATCH (caller)-[call:CALLS]->(declared) WHERE call.dispatch = true
   WITH declared, collect({caller: caller, call: call, via: declared.id}) AS sites
   CALL (declared) {
-    MATCH (declared)<-[:OVERRIDES*1..]-(override)
+    MATCH chain = (declared)<-[:OVERRIDES*1..]-(override)
+    WHERE all(n IN nodes(chain) WHERE $visible IS NULL OR n.project IN $visible)
     RETURN DISTINCT override
   }
   UNWIND sites AS site
@@ -23,9 +23,12 @@ CALL () {
   // A receiver can be of the override's class only if the two classes share a subtype.
   WITH override, calls, CASE WHEN any(each IN calls WHERE each.call.receivers IS NOT NULL)
     THEN COLLECT {
-      MATCH (override)<-[:CONTAINS]-(:Class|Interface)<-[:INHERITS*0..]-(subtype)
+      MATCH (override)<-[:CONTAINS]-(owner:Class|Interface)
+      MATCH down = (owner)<-[:INHERITS*0..]-(subtype)
+      WHERE all(n IN nodes(down) WHERE $visible IS NULL OR n.project IN $visible)
       WITH DISTINCT subtype
-      MATCH (subtype)-[:INHERITS*0..]->(relative)
+      MATCH up = (subtype)-[:INHERITS*0..]->(relative)
+      WHERE all(n IN nodes(up) WHERE $visible IS NULL OR n.project IN $visible)
       WITH DISTINCT relative
       RETURN relative.id
     } ELSE [] END AS kin
