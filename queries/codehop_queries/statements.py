@@ -64,9 +64,14 @@ def names() -> list[str]:
     return sorted(path.relative_to(_FOLDER).with_suffix("").as_posix() for path in paths)
 
 
+def source(name: str) -> str:
+    """A file's text, comments included."""
+    return (_FOLDER / f"{name}.cypher").read_text(encoding="utf-8")
+
+
 @cache
 def template(name: str) -> Template:
-    return parse(name, (_FOLDER / f"{name}.cypher").read_text(encoding="utf-8"))
+    return parse(name, source(name))
 
 
 def parse(name: str, source: str) -> Template:

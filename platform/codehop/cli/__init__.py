@@ -25,6 +25,7 @@ COMMANDS = {
     "projects": "codehop.cli.projects",
     "remove": "codehop.cli.projects",
     "serve": "codehop.cli.serve",
+    "browser": "codehop.cli.browser",
     "db": "codehop.cli.db",
 }
 

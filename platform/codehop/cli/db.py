@@ -1,9 +1,10 @@
-"""`codehop db`: start, stop and inspect codehop's own Neo4j."""
+"""`codehop db`: start, stop, inspect and back up codehop's own Neo4j."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import asdict
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -14,6 +15,7 @@ from codehop.cli.text import plain
 
 if TYPE_CHECKING:
     from codehop.server import LocalServer
+    from codehop.server.backups import BackedUp, Restored
 
 
 @click.group()
@@ -47,6 +49,33 @@ def status(run: Invocation) -> None:
     run.answer(_report(run), _render)
 
 
+@db.command()
+@click.argument("file", type=click.Path(path_type=Path))
+@pass_invocation
+def backup(run: Invocation, file: Path) -> None:
+    """Write the local graph, with all its projects, to a new FILE.
+
+    The server is stopped meanwhile, and started again if it was running.
+    """
+    from codehop.server.backups import back_up
+
+    with show_progress() as progress:
+        done = back_up(run.settings, file.absolute(), progress)
+    run.answer(done, _render_backup)
+
+
+@db.command()
+@click.argument("file", type=click.Path(path_type=Path))
+@pass_invocation
+def restore(run: Invocation, file: Path) -> None:
+    """Replace the local graph with the backup in FILE. The old data is set aside, not deleted."""
+    from codehop.server import backups
+
+    with show_progress() as progress:
+        done = backups.restore(run.settings, file.absolute(), progress)
+    run.answer(done, _render_restore)
+
+
 def _server(run: Invocation) -> LocalServer:
     from codehop.server import LocalServer
 
@@ -75,3 +104,13 @@ def _render(report: dict[str, Any]) -> Iterator[str]:
             yield f"  {label:<8} {plain(value)}"
     if report["configured_uri"]:
         yield f"CODEHOP_NEO4J_URI is set, so other commands use {plain(report['configured_uri'])}."
+
+
+def _render_backup(done: BackedUp) -> Iterator[str]:
+    yield f"Wrote {plain(done['file'])} ({done['bytes'] / 1e6:,.1f} MB)."
+
+
+def _render_restore(done: Restored) -> Iterator[str]:
+    yield f"Restored {plain(', '.join(done['projects']) or 'a graph with no project')}."
+    if done["previous_data"]:
+        yield f"The data from before is in {plain(done['previous_data'])}. Delete it when sure."

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 import psutil
 
+from codehop.browser.style import grass
 from codehop.server.files import write_private
 
 HOST = "127.0.0.1"
@@ -46,6 +47,7 @@ def write_configuration(folder: Path, plugins: Path) -> None:
     """Write `neo4j.conf`. Its last ports are kept while free, so that clients can reconnect."""
     ports = _free_ports(configured_ports(folder) or Ports(0, 0))
     values = {**_FIXED, "server.directories.plugins": _escaped(plugins.as_posix())}
+    values["browser.post_connect_cmd"] = f"style {grass()}"
     for connector, port in ports._asdict().items():
         values[f"server.{connector}.listen_address"] = f"{HOST}:{port}"
         values[f"server.{connector}.advertised_address"] = f"{HOST}:{port}"

@@ -1,13 +1,11 @@
 """The local server's generated password."""
 
-import os
 import secrets
-import subprocess
 import tempfile
 from pathlib import Path
 
 from codehop.server.files import write_private
-from codehop.server.java import java_environment, write_argument_file
+from codehop.server.runtime import Runtime
 from codehop_queries.errors import CodehopError
 
 USER = "neo4j"
@@ -26,34 +24,18 @@ def read_password(folder: Path) -> str | None:
         return None
 
 
-def ensure_password(folder: Path, java: Path, java_options: list[str]) -> None:
+def ensure_password(folder: Path, runtime: Runtime) -> None:
     """Give a stopped server a new password, if it is new or its password is lost."""
     if read_password(folder) and (folder / "data" / "databases" / "system").is_dir():
         password_file(folder).chmod(0o600)
         return
     _set_logins_aside(folder / "data")
     password = secrets.token_hex(16)
-    command = ["org.neo4j.cli.AdminTool", "dbms", "set-initial-password", password]
-    arguments = folder / "conf" / "admin.args"
-    try:
-        answer = subprocess.run(
-            [java, write_argument_file(arguments, [*java_options, *command])],
-            cwd=folder,
-            env={
-                **java_environment(),
-                "NEO4J_HOME": os.fspath(folder),
-                "NEO4J_CONF": os.fspath(folder / "conf"),
-            },
-            stdin=subprocess.DEVNULL,
-            capture_output=True,
-        )
-    finally:
-        arguments.unlink(missing_ok=True)
-    if answer.returncode:
-        output = (answer.stdout + answer.stderr).decode(errors="replace").replace(password, "***")
+    if said := runtime.admin(folder, "dbms", "set-initial-password", password):
+        output = said.replace(password, "***")
         raise CodehopError(
-            f"Neo4j's admin tool could not set the first password. It said:\n{output.strip()}\n"
-            f"Check {java}, CODEHOP_HEAP_SIZE and the free space in {folder}, then try again."
+            f"Neo4j's admin tool could not set the first password. It said:\n{output}\n"
+            f"Check {runtime.java}, CODEHOP_HEAP_SIZE and the free space in {folder}, and retry."
         )
     write_private(password_file(folder), f"{password}\n".encode())
 
