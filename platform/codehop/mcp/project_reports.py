@@ -1,6 +1,7 @@
 """Reports on the answers about a whole project, or about the whole graph."""
 
 import json
+from collections.abc import Sequence
 
 from codehop.cli.questions import label, location, provenance
 from codehop.cli.text import count, plain
@@ -73,13 +74,13 @@ def dead_code_report(answer: DeadCode) -> Report:
 
 def cycles_report(answer: Cycles) -> Report:
     rows = [
-        f"{cycle['size']} files: "
-        + " -> ".join(f"{step['source']}:{min(step['lines'], default=0)}" for step in way)
-        for cycle in answer["cycles"]
-        if (way := cycle["shortest"])
+        plain(f"{number} {cycle['size']} {step['source']}:{min(step['lines'], default=1)}")
+        for number, cycle in enumerate(answer["cycles"], 1)
+        for step in cycle["shortest"]
     ]
     head = f"{count(answer['total'], 'import cycle')}. {provenance(answer)}"
-    section = Section("size, one shortest way round", list(map(plain, rows)), answer["total"])
+    title = "cycle, its files, and the imports of one shortest way round"
+    section = Section(title, rows, has_more=answer["truncated"])
     return Report(head, [section], ['format="json" lists every file and import.' * bool(rows)])
 
 
@@ -122,12 +123,16 @@ def projects_report(answer: Projects) -> Report:
 
 
 def cypher_report(answer: Rows) -> Report:
-    rows = ["\t".join(map(_cell, cells)) for cells in answer["rows"]]
+    rows = table_rows(answer["rows"])
     more = "More than " if answer["truncated"] else ""
-    total = len(rows) + answer["truncated"]
-    title = ", ".join(answer["columns"])
+    section = Section(", ".join(answer["columns"]), rows, has_more=answer["truncated"])
     notes = ["For the total, ask for count(*)." * answer["truncated"]]
-    return Report(f"{more}{count(len(rows), 'row')}.", [Section(title, rows, total)], notes)
+    return Report(f"{more}{count(len(rows), 'row')}.", [section], notes)
+
+
+def table_rows(rows: Sequence[Sequence[object]]) -> list[str]:
+    """Cells between tabs: text as it is, and anything else as JSON."""
+    return ["\t".join(map(_cell, cells)) for cells in rows]
 
 
 def _package_row(package: Package) -> str:

@@ -11,6 +11,7 @@ from mcp.server.lowlevel import Server
 from codehop.mcp.caller import Caller
 from codehop.mcp.tools import INSTRUCTIONS
 from codehop_queries import schema_page
+from codehop_queries.plans.form import GUIDE
 
 Context = ServerRequestContext[Any, Any]
 
@@ -20,6 +21,13 @@ _SCHEMA = types.Resource(
     description="The graph's labels, relationships, properties and indexes.",
     mime_type="text/markdown",
 )
+_PLANS = types.Resource(
+    name="plans",
+    uri="codehop://plans",
+    description="Every field of a plan for intelligent_code_search.",
+    mime_type="text/markdown",
+)
+_TEXTS = {_SCHEMA.uri: schema_page.render(), _PLANS.uri: GUIDE}
 
 
 def build_server(caller_of: Callable[[Context], Caller]) -> Server[Any]:
@@ -46,7 +54,7 @@ def build_server(caller_of: Callable[[Context], Caller]) -> Server[Any]:
 
 
 async def _list_resources(context: Context, _: object) -> types.ListResourcesResult:
-    return types.ListResourcesResult(resources=[_SCHEMA])
+    return types.ListResourcesResult(resources=[_SCHEMA, _PLANS])
 
 
 async def _list_templates(context: Context, _: object) -> types.ListResourceTemplatesResult:
@@ -56,9 +64,9 @@ async def _list_templates(context: Context, _: object) -> types.ListResourceTemp
 async def _read_resource(
     context: Context, request: types.ReadResourceRequestParams
 ) -> types.ReadResourceResult:
-    if request.uri != _SCHEMA.uri:
-        raise MCPError(types.INVALID_PARAMS, f"The only resource is {_SCHEMA.uri}.")
+    if request.uri not in _TEXTS:
+        raise MCPError(types.INVALID_PARAMS, f"The resources are {', '.join(_TEXTS)}.")
     contents = types.TextResourceContents(
-        uri=_SCHEMA.uri, mime_type=_SCHEMA.mime_type, text=schema_page.render()
+        uri=request.uri, mime_type="text/markdown", text=_TEXTS[request.uri]
     )
     return types.ReadResourceResult(contents=[contents])

@@ -33,6 +33,8 @@ class Section:
     rows: Sequence[str]
     total: int | None = None
     weight: float = 1
+    has_more: bool = False
+    """Whether the list goes on beyond `rows`, to an unknown length."""
 
     @property
     def size(self) -> int:
@@ -108,11 +110,12 @@ def _lines(report: Report, offset: int, steps: int) -> Iterator[str]:
     is_cut, is_past = False, bool(offset)
     for section in report.sections:
         span = section.span(offset, steps)
-        is_cut |= max(span.start, span.stop) < section.size
+        is_cut |= section.has_more or max(span.start, span.stop) < section.size
         is_past &= span.start >= section.size
         if span:
             part = f"{span.start + 1}-{span.stop} of " if len(span) < section.size else ""
-            yield f"## {clip(plain(section.title), _LINE_BYTES)} ({part}{section.size})"
+            title = clip(plain(section.title), _LINE_BYTES)
+            yield f"## {title} ({part}{section.size}{'+' * section.has_more})"
             yield from (clip(section.rows[index], _LINE_BYTES) for index in span)
     if is_cut:
         yield f"Cut. For the rest, repeat the call with offset={offset + steps}."

@@ -73,6 +73,9 @@ def _token(entry: str, earlier: Sequence[Token]) -> Token:
     projects = tuple(map(str.strip, rest[1].split(","))) if len(rest) > 1 else None
     if projects is not None and not all(projects):
         raise ValueError("has an empty project name")
+    if projects is not None and ":" in rest[1]:
+        # Most likely two entries ran together, which would make a secret a project's name.
+        raise ValueError("has a colon among its projects")
     token = Token(name, hashlib.sha256(rest[0].encode()).digest(), projects)
     if any(token.name == other.name or token.digest == other.digest for other in earlier):
         raise ValueError("repeats an earlier name or secret")

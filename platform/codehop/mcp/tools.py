@@ -1,10 +1,12 @@
 """The tools. Each word here is sent to every agent, and the whole list must stay under 12 kB."""
 
-from codehop.mcp import project_reports, walk_reports
+from codehop.mcp import project_reports, search_reports, walk_reports
 from codehop.mcp.arguments import Argument
-from codehop.mcp.tool import Tool
+from codehop.mcp.tool import Tool, Values
 from codehop_queries import options
+from codehop_queries.errors import RequestError
 from codehop_queries.schema import ROLES
+from codehop_queries.search import answer as search
 
 INSTRUCTIONS = """\
 codehop answers from a graph of the team's repositories, at the commit that each answer names.
@@ -17,6 +19,26 @@ Start with overview or search. Read code with symbol. Before an edit, ask impact
 _PROJECT = Argument("project")
 _TESTS = Argument("include_tests", "boolean")
 _EDGE_TYPES = Argument("edge_types", "strings")
+_ROLES = Argument("roles", "strings", ", ".join(ROLES))
+_KINDS = Argument("kinds", "strings", "Such as class, function, method, file")
+_BESIDE_STEPS = (
+    Argument("stop_conditions", "strings", "enough_results, results>=N, confidence>X"),
+    Argument("confidence", "number"),
+    Argument("budget", "object", "Most steps, rows, seconds"),
+    Argument("notes"),
+)
+
+
+def _gather_plan(values: Values) -> Values:
+    """A whole plan may be the call's arguments, as well as its `plan`."""
+    beside = {each.name: values.pop(each.name) for each in _BESIDE_STEPS if each.name in values}
+    if not beside:
+        return values
+    if "plan" not in values:
+        raise RequestError(f"{min(beside)} is part of a plan: give `plan` too, or take it out.")
+    plan = values["plan"]
+    return values | {"plan": (plan if isinstance(plan, dict) else {"plan": plan}) | beside}
+
 
 _ALL = (
     Tool(
@@ -95,6 +117,50 @@ _ALL = (
             _PROJECT,
         ),
         walk_reports.impact_report,
+        rows=60,
+    ),
+    Tool(
+        "search",
+        "Find symbols by name or by what they do, in plain words.",
+        (
+            Argument("text", required=True),
+            _PROJECT,
+            _KINDS,
+            _ROLES,
+            Argument("paths", "strings", "Files, folders or globs"),
+            Argument("ids", "strings", "Rank only these"),
+            Argument("mode", choices=search.MODES),
+            _TESTS,
+        ),
+        search_reports.search_report,
+        rows=search.LIMIT,
+    ),
+    Tool(
+        "intelligent_code_search",
+        "Answer a question of several hops, such as 'models used by payment endpoints, then "
+        "tests covering them'. Give a question, or your own plan. Each step builds on the last.",
+        (
+            Argument("question"),
+            Argument(
+                "plan",
+                "any",
+                'Steps like {"step": 1, "type": "graph" or "semantic", "query": plain words or '
+                'Cypher, "extract": "entity_ids"}. All fields: resource codehop://plans',
+            ),
+            *_BESIDE_STEPS,
+            _PROJECT,
+            _TESTS,
+        ),
+        search_reports.findings_report,
+        rows=100,
+        prepare=_gather_plan,
+    ),
+    Tool(
+        "plan",
+        "The plan that intelligent_code_search would make for a question, to check or edit.",
+        (Argument("question", required=True),),
+        search_reports.plan_report,
+        fetching=lambda rows: {},
     ),
     Tool(
         "dead_code",
@@ -124,8 +190,8 @@ _ALL = (
         "List symbols by role or kind.",
         (
             _PROJECT,
-            Argument("roles", "strings", ", ".join(ROLES)),
-            Argument("kinds", "strings", "Such as class, function, method, file"),
+            _ROLES,
+            _KINDS,
             _TESTS,
         ),
         project_reports.symbols_report,

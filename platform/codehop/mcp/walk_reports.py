@@ -125,16 +125,18 @@ def _neighbours(group: Neighbours, home: str) -> Section:
 def _trace_row(trace: Trace, node: TraceNode) -> str:
     arrow = "->" if node["direction"] == "inbound" else "<-"
     edge_type = f"{node['edge_type']} " if len(trace["edge_types"]) > 1 else ""
-    others = own_lines(node, node["direction"])[1:]
+    lines = own_lines(node, node["direction"])
+    if node["file"] and node.get("lines_file") == node["file"]:
+        # The value moves in this node's own file, so the row's place can say where.
+        lines, node = node["lines"], node | {"lines_file": None}
     remarks = [
         f"{edge_type}{arrow} {short_name(node['parent'])}",
         *flow_remarks(node),
         _via(node),
-        f"also {line_list(others)}" if others else None,
+        f"also {line_list(lines[1:])}" if lines[1:] else None,
     ]
     lead = f"{node['hop']} {node['risk'] or ''}".rstrip()
-    line = _line(node, node["direction"])
-    return row(node, trace["project"], lead=lead, line=line, remarks=remarks)
+    return row(node, trace["project"], lead=lead, line=min(lines, default=None), remarks=remarks)
 
 
 def _trace_notes(trace: Trace) -> Iterator[str]:

@@ -1,0 +1,75 @@
+"""Reports on the answers to words: a search, a plan, and what a plan found."""
+
+import json
+from collections.abc import Iterator
+from typing import Any
+
+from codehop.cli.questions import provenance
+from codehop.cli.text import count, plain
+from codehop.mcp.project_reports import table_rows
+from codehop.mcp.report import Report, Section, row
+from codehop_queries.plans.answers import Findings, Result, StepReport
+from codehop_queries.search.answer import Search
+
+_HOW = {"hybrid": "words and meaning", "words": "words", "vectors": "meaning"}
+
+
+def search_report(answer: Search) -> Report:
+    rows = [
+        row(node, answer["project"], remarks=[node["summary"] or node["signature"]])
+        for node in answer["nodes"]
+    ]
+    head = f"{'Best' if rows else 'No'} matches by {_HOW[answer['mode']]}. {provenance(answer)}"
+    tests = "Test code is left out: pass include_tests=true." * (not answer["include_tests"])
+    section = Section("symbol, place, summary", rows, has_more=answer["truncated"])
+    return Report(head, [section], [*answer["notes"], tests])
+
+
+def plan_report(plan: dict[str, Any]) -> Report:
+    steps = [json.dumps(step, ensure_ascii=False) for step in plan["plan"]]
+    beside = json.dumps({key: value for key, value in plan.items() if key != "plan"})
+    head = f"Edit the steps, and pass them to intelligent_code_search as `plan`. {beside}"
+    return Report(head, [Section("steps", list(map(plain, steps)))])
+
+
+def findings_report(findings: Findings) -> Report:
+    head = (
+        f"{count(findings['total'], 'result')} from {count(len(findings['steps']), 'step')}, "
+        f"planned by {findings['planner']}. {provenance(findings)}"
+    )
+    results = [_result_row(result, findings["project"]) for result in findings["results"]]
+    tables = [
+        Section(f"step {step['step']}: {', '.join(step['columns'])}", table_rows(step["rows"]))
+        for step in findings["steps"]
+        if "rows" in step and not step["results"]
+    ]
+    sections = [
+        Section("steps, as understood", [_step_row(step) for step in findings["steps"]]),
+        Section("step, symbol, place, why; ~ was found on the way", results, findings["total"]),
+        *tables,
+    ]
+    return Report(head, sections, list(_notes(findings)))
+
+
+def _step_row(step: StepReport) -> str:
+    outcome = f"{step['total']} found" if step["status"] == "done" else step["status"]
+    return plain(f"{step['step']} {outcome}: {step['understood'] or step['query']}")
+
+
+def _result_row(result: Result, home: str) -> str:
+    way = max(result["provenance"], key=lambda each: each["step"] or 0)
+    lead = f"{'' if result['final'] else '~'}{'search' if way['step'] is None else way['step']}"
+    return row(result, home, lead=lead, remarks=[way["why"]])
+
+
+def _notes(findings: Findings) -> Iterator[str]:
+    if fallback := findings["fallback"]:
+        yield f"Fell back to one search, for {fallback['query']!r}: {fallback['reason']}"
+    if findings["stopped"]:
+        yield f"Stopped early: {findings['stopped']}."
+    yield from findings["notes"]
+    for step in findings["steps"]:
+        for note in filter(None, (step["error"], *step["notes"])):
+            yield f"Step {step['step']}: {note}"
+    if findings["results"]:
+        yield 'format="json" gives the chain of symbols that led to each result.'
