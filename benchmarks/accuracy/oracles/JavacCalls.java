@@ -147,8 +147,8 @@ public class JavacCalls {
     }
 
     void call(List<Integer> callers, ExecutableElement method, ExpressionTree receiver, boolean spelled) {
-      if (method == null) return;
-      TypeElement owner = (TypeElement) method.getEnclosingElement();
+      // An array's constructor, as in int[]::new, belongs to no class.
+      if (method == null || !(method.getEnclosingElement() instanceof TypeElement owner)) return;
       if (method.getKind() == ElementKind.CONSTRUCTOR) {
         record(callers, List.of(method, owner), spelled);
         return;
