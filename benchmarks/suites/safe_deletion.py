@@ -51,7 +51,7 @@ def main() -> int:
     parser.add_argument("--seed", type=int, default=1, help="chooses the modules to plant in")
     arguments = parser.parse_args()
     rows, passed = [_COLUMNS, ("---", *["---:"] * (len(_COLUMNS) - 1))], True
-    with CodeGraph(dead_code_roots=()) as graph:
+    with CodeGraph(dead_code_roots=(), embed=False, history_commits=0) as graph:
         for name in arguments.names:
             recording = record(name, arguments.work, arguments.corpora)
             row, is_met = _measure(graph, name, recording, random.Random(arguments.seed))
