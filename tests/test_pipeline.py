@@ -8,7 +8,8 @@ from folders import write
 
 from codehop_ingest.discover import Skipped
 from codehop_ingest.extract import cache as fact_cache
-from codehop_ingest.pipeline import ingest
+from codehop_ingest.inputs import find_inputs
+from codehop_ingest.pipeline import build, ingest
 from codehop_queries.errors import RequestError
 
 FILES = {"a.py": "from b import g\n\ndef f():\n    g()\n", "b.py": "def g():\n    pass\n"}
@@ -51,7 +52,9 @@ def test_broken_files_are_reported_and_cost_no_others(root):
 
 
 def test_a_file_that_cannot_be_opened_is_listed(root):
-    result = ingest(root, on_source=(root / "b.py").unlink)
+    inputs = find_inputs(root)
+    (root / "b.py").unlink()
+    result = build(inputs)
     assert result.skipped == [Skipped("b.py", "unreadable: No such file or directory")]
 
 

@@ -7,7 +7,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from codehop_ingest.addresses import without_login
 from codehop_queries.errors import CodehopError
+
+GIT = ("git", "--no-pager", "-c", "core.fsmonitor=", "-c", f"core.hooksPath={os.devnull}")
 
 _TIME_LIMIT = 600
 _SUBMODULE_MODE = "160000"
@@ -55,6 +58,7 @@ class WorkTree:
 
     folder: Path
     repository: Path  # the git folder that all work trees of one repository share
+    prefix: str  # the way from the top of the work tree to `folder`; empty, or ending in `/`
 
     @classmethod
     def at(cls, folder: Path) -> "WorkTree | None":
@@ -68,12 +72,35 @@ class WorkTree:
                 return None
             raise
         inside, _, repository = answer.removesuffix("\n").partition("\n")
-        return cls(folder, (folder / repository).resolve()) if inside == "true" else None
+        if inside != "true":
+            return None
+        top = next(above for above in (folder, *folder.parents) if os.path.lexists(above / ".git"))
+        prefix = "" if top == folder else folder.relative_to(top).as_posix() + "/"
+        return cls(folder, (folder / repository).resolve(), prefix)
 
     def commit(self) -> str | None:
         """The commit that is checked out, or None before the first one."""
         answer = run_git(self.folder, "rev-parse", "--quiet", "--verify", "HEAD", none_is_ok=True)
         return answer.strip() or None
+
+    def origin(self) -> str | None:
+        """The address of the remote `origin`, or else of the first remote, without any login."""
+        rows = self._rows("config", "-z", "--get-regexp", r"^remote\..*\.url$")
+        urls = {key: url for key, _, url in (row.partition("\n") for row in rows)}
+        url = urls.get("remote.origin.url") or next(iter(urls.values()), None)
+        return without_login(url) if url else None
+
+    def root_commit(self, commit: str) -> str | None:
+        """Where a commit's first parents lead. None in a shallow clone, which does not know."""
+        if self.shallow_commits():
+            return None
+        options = ["--first-parent", "--max-parents=0", commit, "--"]
+        return run_git(self.folder, "--no-replace-objects", "rev-list", *options).strip() or None
+
+    def shallow_commits(self) -> list[bytes]:
+        """The commits at which a shallow clone ends."""
+        file = self.repository / "shallow"
+        return sorted(file.read_bytes().split()) if file.is_file() else []
 
     def tracked(self) -> list[Tracked]:
         """What the index holds, each path once, even in the middle of a merge."""
@@ -145,11 +172,10 @@ def feed_git(folder: Path, given: bytes, *arguments: str) -> bytes:
 def _run(
     folder: Path, arguments: Sequence[str], none_is_ok: bool = False, given: bytes = b""
 ) -> tuple[bytes, bytes]:
-    command = ["git", "--no-pager", "-c", "core.fsmonitor=", "-c", f"core.hooksPath={os.devnull}"]
     try:
         done = subprocess.run(
-            [*command, "-C", folder, *arguments],
-            env=_environment(),
+            [*GIT, "-C", folder, *arguments],
+            env=git_environment(),
             input=given,
             capture_output=True,
             timeout=_TIME_LIMIT,
@@ -163,7 +189,8 @@ def _run(
     return done.stdout, done.stderr
 
 
-def _environment() -> dict[str, str]:
+def git_environment() -> dict[str, str]:
+    """The variables under which git uses no other repository, and reaches no remote."""
     kept = {
         name: value
         for name, value in os.environ.items()

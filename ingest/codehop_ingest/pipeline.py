@@ -9,10 +9,11 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from codehop_ingest.decoding import printable
-from codehop_ingest.discover import Skipped, discover, existing_folder
+from codehop_ingest.discover import Skipped
 from codehop_ingest.extract import extract
 from codehop_ingest.extract.cache import FactCache
 from codehop_ingest.history import add_history
+from codehop_ingest.inputs import Inputs, find_inputs
 from codehop_ingest.link import CallCounts, build_graph
 from codehop_ingest.side_files import side_files
 from codehop_queries.errors import RequestError
@@ -23,7 +24,11 @@ _REASONS_SHOWN = 3
 
 @dataclass(slots=True)
 class Ingested:
-    """A folder's graph, and an account of how complete it is."""
+    """A folder's graph, and an account of how complete it is.
+
+    `repeatable` says that its inputs' fingerprint stands for it: no file changed while it was being
+    read, and nothing failed that might work another time.
+    """
 
     graph: Graph
     calls: CallCounts
@@ -33,6 +38,23 @@ class Ingested:
     skipped: list[Skipped]
     problems: dict[str, list[str]]
     warnings: list[str]
+    repeatable: bool
+
+
+class NoSource(RequestError):
+    """The folder holds no source that can be read. `skipped` is what it holds instead."""
+
+    def __init__(self, root: Path, skipped: list[Skipped]) -> None:
+        self.skipped = skipped
+        message = f"{printable(str(root))} holds no source file that codehop can read."
+        examples = {entry.reason: entry.file for entry in reversed(skipped)}
+        for reason, count in Counter(entry.reason for entry in skipped).most_common(_REASONS_SHOWN):
+            others = f" and {count - 1} more" if count > 1 else ""
+            message += f" Left out: {examples[reason]}{others} ({reason})."
+        super().__init__(
+            f"{message} Nothing was changed; check the path and its ignore files. "
+            "To empty a project on purpose, use --force."
+        )
 
 
 def ingest(
@@ -41,38 +63,42 @@ def ingest(
     cache_folder: Path | None = None,
     history_commits: int = 0,
     progress: Callable[[str, int, int | None], None] = lambda stage, done, total: None,
-    on_source: Callable[[], None] = lambda: None,
 ) -> Ingested:
     """Build the graph of a folder. One with no readable source is a RequestError.
 
     `progress` gets a stage, how much of it is done, and its total, or None while unknown.
-    `on_source` is called once there is known to be work, so that the caller can overlap its own.
     """
-    root = existing_folder(path)
-    cache = FactCache(cache_folder, root) if cache_folder else None
+    inputs = find_inputs(path, history_commits=history_commits, progress=progress)
+    return build(inputs, cache_folder=cache_folder, progress=progress)
 
-    progress("Finding files", 0, None)
-    found = discover(root)
-    progress("Finding files", len(found.sources), len(found.sources))
+
+def build(
+    inputs: Inputs,
+    *,
+    cache_folder: Path | None = None,
+    progress: Callable[[str, int, int | None], None] = lambda stage, done, total: None,
+) -> Ingested:
+    """`ingest`, for files that have already been found."""
+    root, found, history_commits = inputs.root, inputs.found, inputs.history_commits
     if not found.sources:
-        raise _no_source(root, found.skipped)
-    on_source()
+        raise NoSource(root, found.skipped)
+    cache = FactCache(cache_folder, root) if cache_folder else None
 
     with _collector_paused():
         facts = extract(found, cache, lambda done, total: progress("Parsing", done, total))
         skipped = sorted({*found.skipped, *facts.skipped})
         if not facts.files:
-            raise _no_source(root, skipped)
+            raise NoSource(root, skipped)
 
         progress("Resolving", 0, None)
         graph, calls = build_graph(facts.files, facts.manifests, side_files(found, facts.files))
         graph.sources = facts.sources
         progress("Resolving", 1, 1)
 
-        warnings = found.warnings + (cache.warnings if cache else [])
+        history_warnings = []
         if found.commit and history_commits:
             progress("Reading history", 0, None)
-            warnings += add_history(
+            history_warnings = add_history(
                 graph,
                 facts,
                 root,
@@ -91,7 +117,24 @@ def ingest(
         parsed_files=facts.parsed,
         skipped=skipped,
         problems={file.path: list(file.problems) for file in facts.files if file.problems},
-        warnings=warnings,
+        warnings=found.warnings + (cache.warnings if cache else []) + history_warnings,
+        repeatable=found.reader.steady and facts.repeatable and not history_warnings,
+    )
+
+
+def emptied(inputs: Inputs, refusal: NoSource) -> Ingested:
+    """The graph of a folder with no source, for a caller who wants it all the same."""
+    found = inputs.found
+    return Ingested(
+        graph=Graph([], []),
+        calls=CallCounts(0, 0, 0),
+        commit=found.commit,
+        dirty=found.dirty,
+        parsed_files=0,
+        skipped=refusal.skipped,
+        problems={},
+        warnings=found.warnings,
+        repeatable=not found.sources,
     )
 
 
@@ -105,12 +148,3 @@ def _collector_paused() -> Iterator[None]:
     finally:
         if was_enabled:
             gc.enable()
-
-
-def _no_source(root: Path, skipped: list[Skipped]) -> RequestError:
-    message = f"{printable(str(root))} holds no source file that codehop can read."
-    examples = {entry.reason: entry.file for entry in reversed(skipped)}
-    for reason, count in Counter(entry.reason for entry in skipped).most_common(_REASONS_SHOWN):
-        others = f" and {count - 1} more" if count > 1 else ""
-        message += f" Left out: {examples[reason]}{others} ({reason})."
-    return RequestError(f"{message} Nothing was changed; check the path and its ignore files.")

@@ -1,8 +1,6 @@
 """Reads the files that gave no facts, or not all of them, and may still name a symbol."""
 
-import os
 import re
-import stat
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -10,6 +8,7 @@ from codehop_ingest.decoding import decode
 from codehop_ingest.discover import Discovery, Found
 from codehop_ingest.discover.kinds import is_source
 from codehop_ingest.facts import FileFacts
+from codehop_ingest.languages import is_manifest
 
 _MOST_SOURCE_BYTES = 50_000_000
 _MOST_OTHER_BYTES = 1_000_000
@@ -30,19 +29,33 @@ def side_files(found: Discovery, facts: Sequence[FileFacts]) -> Iterator[SideFil
     """Each text file that is no source, and each source that was skipped or has syntax errors."""
     whole = {file.path for file in facts if not file.problems}
     for file in found.listed:
-        if file.path not in whole and not _NAMES_NO_CODE.search(file.path):
-            is_code = is_source(file.path)
-            if text := _text_of(file, _MOST_SOURCE_BYTES if is_code else _MOST_OTHER_BYTES):
-                yield SideFile(file.path, text, is_code)
+        if file.path not in whole and may_name_code(file.path) and (text := _text_of(file, found)):
+            yield SideFile(file.path, text, is_source(file.path))
 
 
-def _text_of(file: Found, most_bytes: int) -> str | None:
+def side_file_digests(found: Discovery) -> list[tuple[str, str]]:
+    """A digest of each file that `side_files` may read, by path."""
+    return [
+        (file.path, found.reader.digest(file.location, _most_bytes(file)))
+        for file in found.listed
+        if may_name_code(file.path)
+    ]
+
+
+def may_name_code(path: str) -> bool:
+    """False for pictures, logs and the like, which are never read."""
+    return not _NAMES_NO_CODE.search(path)
+
+
+def _text_of(file: Found, found: Discovery) -> str | None:
     """None for what cannot be read. If that is a source, it is already listed as skipped."""
     try:
-        status = os.lstat(file.location)
-        if not stat.S_ISREG(status.st_mode) or status.st_size > most_bytes:
-            return None
-        with open(file.location, "rb") as stream:
-            return decode(stream.read())
+        return decode(found.reader.read(file.location, _most_bytes(file)))
     except OSError:
         return None
+
+
+def _most_bytes(file: Found) -> int:
+    """A manifest is read whatever its size, and must read the same each time."""
+    is_input = is_source(file.path) or is_manifest(file.path)
+    return _MOST_SOURCE_BYTES if is_input else _MOST_OTHER_BYTES

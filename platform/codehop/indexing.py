@@ -1,26 +1,40 @@
-"""Indexing a folder: build its graph while the server is reached, then publish it."""
+"""Indexing a folder: build its graph while the server is reached, then publish it.
 
+A project whose inputs have the fingerprint that it was made from is neither built nor published.
+"""
+
+from __future__ import annotations
+
+import json
 import os
 import threading
 from collections import Counter
-from collections.abc import Callable
-from concurrent.futures import Future
+from collections.abc import Callable, Sequence
+from concurrent.futures import Future, wait
+from dataclasses import dataclass
 from pathlib import Path
-from typing import TypedDict
+from typing import TYPE_CHECKING, TypedDict
 
 from codehop.embedding.job import Embedded
 from codehop.progress import Progress, no_progress
 from codehop.settings import Settings
 from codehop_ingest.decoding import printable
 from codehop_ingest.discover import existing_folder
-from codehop_ingest.pipeline import Ingested, ingest
-from codehop_queries.database import Database
+from codehop_ingest.inputs import Inputs, find_inputs
+from codehop_queries.database import Database, Row
 from codehop_queries.errors import CodehopError
 from codehop_queries.projects import list_projects
-from codehop_queries.publishing import publish
+from codehop_queries.publishing import admit, publish, reaffirm
+from codehop_queries.publishing.identity import Identity, described
+from codehop_queries.publishing.leases import Lease
 from codehop_queries.publishing.validation import check_project_name
 from codehop_queries.rows import Graph
 
+if TYPE_CHECKING:
+    from codehop_ingest.pipeline import Ingested
+
+# A server that takes longer to answer is starting, and the wait is better spent on parsing.
+_SERVER_SECONDS = 3
 _SYMBOL_LABELS = frozenset({"Class", "Interface", "Function", "Method", "Variable"})
 _STAGES = {
     "compare": "Comparing with the stored graph",
@@ -77,6 +91,20 @@ class IndexResult(Coverage):
     warnings: list[str]
 
 
+@dataclass(frozen=True)
+class Options:
+    """`force` and `rebuild` are the flags of those names. The others come from `sync`.
+
+    `fingerprint` stands for the inputs of a folder that is known to hold exactly one commit.
+    """
+
+    force: bool = False
+    rebuild: bool = False
+    exclude: Sequence[str] = ()
+    lease: Lease | None = None
+    fingerprint: str | None = None
+
+
 def index(
     path: str | os.PathLike[str],
     project: str | None = None,
@@ -84,53 +112,37 @@ def index(
     settings: Settings,
     connect: Callable[[], Database],
     progress: Progress | None = None,
+    options: Options | None = None,
 ) -> IndexResult:
     """Make a project's graph describe a folder. `connect` is called in another thread."""
     root = existing_folder(path)
     name = _project_name(project, root)
-    report = progress or no_progress
-    database: Future[Database] = Future()
-
-    def start_connecting() -> None:
-        # A daemon, so that an error or Ctrl-C does not wait for a download to finish.
-        threading.Thread(target=_connect, args=(connect, database), daemon=True).start()
-
-    def report_or_give_up(stage: str, done: int, total: int | None) -> None:
-        if database.done():
-            database.result()  # a wrong password should not take a whole parse to come out
-        report(stage, done, total)
-
-    ingested = ingest(
-        root,
-        cache_folder=settings.cache,
-        history_commits=settings.history_commits,
-        progress=report_or_give_up,
-        on_source=start_connecting,
+    options, progress = options or Options(), progress or no_progress
+    inputs = find_inputs(
+        root, exclude=options.exclude, history_commits=settings.history_commits, progress=progress
     )
-    coverage = _coverage(ingested)
-    published = publish(
-        database.result(),
-        name,
-        ingested.graph,
-        commit=ingested.commit,
-        dirty=ingested.dirty,
-        root=printable(str(root)),
-        details=dict(coverage),
-        progress=lambda stage, done, total: report(_STAGES.get(stage, stage), done, total),
-    )
+    return _Update(name, inputs, options, settings.cache, progress).run(connect)
+
+
+def unchanged_result(project: str, stored: Row, warnings: Sequence[str] = ()) -> IndexResult:
+    """The answer for a project that `reaffirm` has described."""
+    details = json.loads(stored["details"])
     return {
-        "project": published.project,
-        "commit": ingested.commit,
-        "dirty": ingested.dirty,
-        "files": published.files,
-        "changed_files": published.changed_files,
-        "parsed_files": ingested.parsed_files,
-        "nodes": published.nodes,
-        "edges": published.edges,
-        **coverage,
-        "most_called": _most_called(ingested.graph),
+        "project": project,
+        "commit": stored["commit"],
+        "dirty": stored["dirty"],
+        "files": stored["files"],
+        "changed_files": 0,
+        "parsed_files": 0,
+        "nodes": stored["nodes"],
+        "edges": stored["edges"],
+        "symbols": details["symbols"],
+        "calls": details["calls"],
+        "skipped": details["skipped"],
+        "syntax_problems": details["syntax_problems"],
+        "most_called": details["most_called"],
         "embedding": None,
-        "warnings": ingested.warnings,
+        "warnings": list(warnings),
     }
 
 
@@ -143,6 +155,110 @@ def with_vectors(result: IndexResult, embed: Callable[[str], Embedded]) -> Index
         return {**result, "warnings": [*result["warnings"], warning]}
     warnings = [*result["warnings"], *embedded["warnings"]]
     return {**result, "embedding": embedded, "warnings": warnings}
+
+
+class _Update:
+    def __init__(
+        self, name: str, inputs: Inputs, options: Options, cache: Path, progress: Progress
+    ) -> None:
+        self._name = name
+        self._inputs = inputs
+        self._options = options
+        self._cache = cache
+        self._progress = progress
+        self._database: Future[Database] = Future()
+
+    def run(self, connect: Callable[[], Database]) -> IndexResult:
+        found, options = self._inputs.found, self._options
+        if not (found.sources or options.force):
+            self._build()  # refused, with no server started for it
+        # A daemon, so that an error or Ctrl-C does not wait for a download to finish.
+        threading.Thread(target=_connect, args=(connect, self._database), daemon=True).start()
+        fingerprint = self._inputs.fingerprint()
+        if options.fingerprint and found.commit and not found.dirty:
+            fingerprint = options.fingerprint
+        if not wait([self._database], _SERVER_SECONDS).done:
+            return self._publish(self._build(), self._identity(None), fingerprint)
+
+        database, stored = self._database.result(), self._stored()
+        identity = self._identity(stored)
+        if stored and not options.rebuild and stored["fingerprint"] == fingerprint:
+            same = reaffirm(
+                database, self._name, fingerprint, identity=identity, lease=options.lease
+            )
+            if same:
+                return unchanged_result(self._name, same, found.warnings)
+        if stored and not options.force:
+            admit(database, self._name, identity, [source.path for source in found.sources])
+        return self._publish(self._build(), identity, fingerprint)
+
+    def _stored(self) -> Row | None:
+        return self._database.result().reading(lambda tx: described(tx, self._name))
+
+    def _identity(self, stored: Row | None) -> Identity:
+        found, root = self._inputs.found, printable(str(self._inputs.root))
+        if found.tree is None:
+            return Identity(root)
+        # Finding the first commit walks the whole history.
+        known = stored["root_commit"] if stored and stored["commit"] == found.commit else None
+        origin = found.tree.origin()
+        return Identity(
+            root,
+            origin and printable(origin),
+            known or (found.commit and found.tree.root_commit(found.commit)),
+            printable(found.tree.prefix) or None,
+        )
+
+    def _build(self) -> Ingested:
+        from codehop_ingest.pipeline import NoSource, build, emptied
+
+        try:
+            return build(self._inputs, cache_folder=self._cache, progress=self._report)
+        except NoSource as refusal:
+            if not self._options.force or self._stored() is None:
+                raise
+            return emptied(self._inputs, refusal)
+
+    def _publish(self, ingested: Ingested, identity: Identity, fingerprint: str) -> IndexResult:
+        coverage, most_called = _coverage(ingested), _most_called(ingested.graph)
+        published = publish(
+            self._database.result(),
+            self._name,
+            ingested.graph,
+            commit=ingested.commit,
+            dirty=ingested.dirty,
+            details={**coverage, "most_called": most_called},
+            progress=lambda stage, done, total: self._progress(
+                _STAGES.get(stage, stage), done, total
+            ),
+            rebuild=self._options.rebuild,
+            identity=identity,
+            force=self._options.force,
+            fingerprint=fingerprint if ingested.repeatable else None,
+            lease=self._options.lease,
+        )
+        return {
+            "project": published.project,
+            "commit": ingested.commit,
+            "dirty": ingested.dirty,
+            "files": published.files,
+            "changed_files": published.changed_files,
+            "parsed_files": ingested.parsed_files,
+            "nodes": published.nodes,
+            "edges": published.edges,
+            **coverage,
+            "most_called": most_called,
+            "embedding": None,
+            "warnings": ingested.warnings,
+        }
+
+    def _report(self, stage: str, done: int, total: int | None) -> None:
+        """Neither a wrong password nor a lost lease should take a whole parse to come out."""
+        if self._database.done():
+            self._database.result()
+        if self._options.lease:
+            self._options.lease.check()
+        self._progress(stage, done, total)
 
 
 def _project_name(given: str | None, root: Path) -> str:

@@ -194,7 +194,14 @@ RELATIONSHIPS = {
                 Property("inline", "boolean", "True if the handler is a lambda calling the end."),
             ),
         ),
-        Relationship("IMPORTS", "File to a file or an outside package.", (_LINES,)),
+        Relationship(
+            "HTTP_CALLS",
+            "Sender of an HTTP request to the route that takes it.",
+            (_LINES, Property("confidence", "float", "0.9, or 0.6 if a prefix was not seen.")),
+        ),
+        Relationship(
+            "IMPORTS", "File to a file, an outside package, or another project's symbol.", (_LINES,)
+        ),
         Relationship("INHERITS", "Subtype to supertype.", (_LINES,)),
         Relationship("OVERRIDES", "Method to the nearest methods that it overrides."),
         Relationship(
@@ -217,6 +224,9 @@ PROJECT = (
     Property("indexed_at", "string", "When it was last indexed: ISO 8601, in UTC."),
     Property("root", "string", "The folder that was indexed."),
     Property("origin", "string", "The repository's address, if it has one."),
+    Property("root_commit", "string", "The repository's first commit, if the clone has it."),
+    Property("subfolder", "string", "Where the folder lies in its repository, if below the top."),
+    Property("fingerprint", "string", "A hash of all that the graph was made from, if known."),
     Property("files", "integer", "How many files it has."),
     Property("nodes", "integer", "How many nodes it has."),
     Property("edges", "integer", "How many relationships codehop made for it."),
@@ -231,8 +241,10 @@ INDEXES = (
     Index("Code", ("project", "name")),
     Index("Code", ("project", "file")),
     Index("Code", ("project", "qualified_name")),
+    Index("_Border", ("_project",), unique=True),
     Index("_Ledger", ("_project",), unique=True),
     Index("_Lock", ("_name",), unique=True),
+    Index("_Lease", ("_name",), unique=True),
     Index("_Copy", ("_key",), unique=True),
     Index("_Hidden", ("_copy", "id")),
     Index("_Part", ("_copy", "_name")),

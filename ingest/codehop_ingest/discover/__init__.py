@@ -2,12 +2,15 @@
 
 import os
 import stat
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from codehop_ingest.decoding import printable
 from codehop_ingest.discover.kinds import is_source, language_name, may_hold_source
 from codehop_ingest.discover.listing import list_files
+from codehop_ingest.discover.reader import Reader
+from codehop_ingest.git import WorkTree
 from codehop_ingest.languages import is_manifest, language_of
 from codehop_queries.errors import RequestError
 
@@ -44,6 +47,8 @@ class Discovery:
     skipped: list[Skipped] = field(default_factory=list)
     listed: list[Found] = field(default_factory=list)
     """Every file that is not ignored, of any kind, less the symlinks."""
+    tree: WorkTree | None = field(default=None, compare=False)
+    reader: Reader = field(default_factory=Reader, compare=False)
 
 
 def existing_folder(path: str | os.PathLike[str]) -> Path:
@@ -65,10 +70,10 @@ def existing_folder(path: str | os.PathLike[str]) -> Path:
     )
 
 
-def discover(root: Path) -> Discovery:
+def discover(root: Path, exclude: Sequence[str] = ()) -> Discovery:
     """Sort the files under `root`, a real path, into sources, manifests and skipped."""
-    listing = list_files(root)
-    found = Discovery(listing.commit, listing.dirty, listing.warnings)
+    listing = list_files(root, exclude)
+    found = Discovery(listing.commit, listing.dirty, listing.warnings, tree=listing.tree)
     sorter = _Sorter(root, listing.files, found)
     for path, reason in listing.left_out.items():
         sorter.skip(path, reason)

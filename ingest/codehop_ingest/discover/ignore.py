@@ -57,6 +57,18 @@ class IgnoreFiles:
         return _Rules(text)
 
 
+class Patterns:
+    """Rules that were given as a list, and hold from the root."""
+
+    def __init__(self, lines: Iterable[str]) -> None:
+        text = "\n".join(lines)
+        self._rules = _Rules(text) if text else None
+
+    def ignores(self, path: str) -> bool:
+        """Whether the rules name this very path. A folder's path ends in `/`."""
+        return bool(self._rules and self._rules.verdict(path))
+
+
 class _Rules:
     """One ignore file.
 

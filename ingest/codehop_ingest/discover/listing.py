@@ -2,11 +2,12 @@
 
 import os
 import posixpath
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from codehop_ingest.decoding import printable
-from codehop_ingest.discover.ignore import IgnoreFiles
+from codehop_ingest.discover.ignore import IgnoreFiles, Patterns
 from codehop_ingest.discover.kinds import is_source, may_hold_source, why_not_own_code
 from codehop_ingest.git import GitError, Tracked, WorkTree
 
@@ -22,12 +23,13 @@ class Listing:
     left_out: dict[str, str] = field(default_factory=dict)
     commit: str | None = None
     dirty: bool = False
+    tree: WorkTree | None = None
     warnings: list[str] = field(default_factory=list)
 
 
-def list_files(root: Path) -> Listing:
+def list_files(root: Path, exclude: Sequence[str] = ()) -> Listing:
     """Every file and symlink under `root` that is not ignored, of any kind."""
-    lister = _Lister(root)
+    lister = _Lister(root, exclude)
     if not lister.ask_git(""):
         lister.walk("")
     lister.listing.dirty &= lister.listing.commit is not None
@@ -37,11 +39,12 @@ def list_files(root: Path) -> Listing:
 class _Lister:
     """Methods take a folder as a prefix: empty for the root, and otherwise ending in `/`."""
 
-    def __init__(self, root: Path) -> None:
+    def __init__(self, root: Path, exclude: Sequence[str]) -> None:
         self.listing = Listing()
         self._root = root
         self._gitignore = IgnoreFiles(root, ".gitignore")
         self._codehopignore = IgnoreFiles(root, ".codehopignore")
+        self._excluded = Patterns(exclude)
         self._repositories: set[Path] = set()
         self._open_folders: dict[tuple[str, bool], bool] = {}
 
@@ -94,7 +97,7 @@ class _Lister:
         self._repositories.add(tree.repository)
         self.listing.dirty |= has_edits
         if not folder:
-            self.listing.commit = commit
+            self.listing.commit, self.listing.tree = commit, tree
         for path in ignored:
             self._leave_out(folder + path, _BY_GITIGNORE)
         for entry in tracked:
@@ -121,8 +124,8 @@ class _Lister:
             if self._is_open(path, tracked=tracked) and not self._list_nested(path):
                 self.walk(path)
         elif self._is_open(_folder_of(path), tracked=tracked):
-            if self._codehopignore.ignores(path):
-                self._leave_out(path, "ignored by .codehopignore")
+            if reason := self._why_ignored(path):
+                self._leave_out(path, reason)
             else:
                 self.listing.files.append(path)
 
@@ -143,9 +146,12 @@ class _Lister:
         location = self._root / folder
         if location.name == ".." or os.path.islink(location):
             return "tracked folder that is now a symlink"
-        if self._codehopignore.ignores(folder):
-            return "ignored by .codehopignore"
-        return None if tracked else why_not_own_code(location)
+        return self._why_ignored(folder) or (None if tracked else why_not_own_code(location))
+
+    def _why_ignored(self, path: str) -> str | None:
+        if self._excluded.ignores(path):
+            return "ignored by the sync config"
+        return "ignored by .codehopignore" if self._codehopignore.ignores(path) else None
 
     def _leave_out(self, path: str, reason: str) -> None:
         if may_hold_source(self._root / path) if path.endswith("/") else is_source(path):

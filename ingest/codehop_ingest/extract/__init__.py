@@ -8,6 +8,7 @@ import msgspec
 
 from codehop_ingest.decoding import decode
 from codehop_ingest.discover import Discovery, Found, Skipped
+from codehop_ingest.discover.reader import Reader
 from codehop_ingest.extract.cache import FactCache, cache_key
 from codehop_ingest.extract.pool import run_jobs
 from codehop_ingest.extract.protocol import Job, Outcome, deep_recursion
@@ -23,7 +24,8 @@ SECONDS_PER_FILE = 120
 class Extraction:
     """Facts in the order of their paths. `parsed` counts the files that were not in the cache.
 
-    `sources` holds each file's text as its front end saw it.
+    `sources` holds each file's text as its front end saw it. `repeatable` is false if a file was
+    skipped for a reason that another run may not meet.
     """
 
     files: list[FileFacts] = field(default_factory=list)
@@ -31,6 +33,7 @@ class Extraction:
     manifests: dict[str, str] = field(default_factory=dict)
     skipped: list[Skipped] = field(default_factory=list)
     parsed: int = 0
+    repeatable: bool = True
 
 
 def extract(
@@ -39,14 +42,14 @@ def extract(
     """Read the sources and manifests that were found. `progress` gets (done, total)."""
     extraction = Extraction()
     for manifest in found.manifests:
-        _add_manifest(manifest, extraction)
+        _add_manifest(manifest, found.reader, extraction)
 
     cached = cache.load() if cache else {}
     keys: dict[str, bytes] = {}
     outcomes: dict[bytes, Outcome] = {}
     jobs = []
     for source in found.sources:
-        if (raw := _read(source, extraction)) is not None:
+        if (raw := _read(source, found.reader, extraction)) is not None:
             key = keys[source.path] = cache_key(source.path, hashlib.sha256(raw).hexdigest())
             _add_source(source.path, raw, extraction)
             if key in cached:
@@ -69,10 +72,9 @@ def extract(
     return extraction
 
 
-def _read(file: Found, extraction: Extraction) -> bytes | None:
+def _read(file: Found, reader: Reader, extraction: Extraction) -> bytes | None:
     try:
-        with open(file.location, "rb") as stream:
-            return stream.read()
+        return reader.read(file.location)
     except OSError as error:
         extraction.skipped.append(Skipped(file.path, f"unreadable: {error.strerror}"))
         return None
@@ -84,8 +86,8 @@ def _add_source(path: str, raw: bytes, extraction: Extraction) -> None:
         extraction.sources[path] = text.encode("utf-8", "replace")
 
 
-def _add_manifest(manifest: Found, extraction: Extraction) -> None:
-    if (raw := _read(manifest, extraction)) is None:
+def _add_manifest(manifest: Found, reader: Reader, extraction: Extraction) -> None:
+    if (raw := _read(manifest, reader, extraction)) is None:
         return
     if (text := decode(raw)) is None:
         extraction.skipped.append(Skipped(manifest.path, "binary file"))
@@ -94,6 +96,7 @@ def _add_manifest(manifest: Found, extraction: Extraction) -> None:
 
 
 def _add_outcome(path: str, outcome: Outcome, extraction: Extraction) -> None:
+    extraction.repeatable &= outcome.repeatable
     if outcome.reason is not None:
         extraction.skipped.append(Skipped(path, outcome.reason))
         return

@@ -3,6 +3,6 @@
 docs/publishing.md tells the whole protocol.
 """
 
-from codehop_queries.publishing.routes import Published, publish, remove
+from codehop_queries.publishing.routes import Published, admit, publish, reaffirm, remove
 
-__all__ = ["Published", "publish", "remove"]
+__all__ = ["Published", "admit", "publish", "reaffirm", "remove"]

@@ -3,6 +3,7 @@
 import hashlib
 import zlib
 from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -69,7 +70,11 @@ def decode_entries(stored: bytes) -> dict[str, Entry]:
 
 
 def count_files(part_names: list[str]) -> int:
-    return sum(not name.startswith(_FILELESS) for name in part_names)
+    return len(file_parts(part_names))
+
+
+def file_parts(part_names: Iterable[str]) -> list[str]:
+    return [name for name in part_names if not name.startswith(_FILELESS)]
 
 
 def node_properties(node: Node) -> dict[str, Any]:

@@ -2,18 +2,22 @@
 
 import json
 import logging
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Collection, Mapping
+from dataclasses import asdict, dataclass, fields, replace
 from datetime import UTC, datetime
 from typing import Any, Literal
 
-from codehop_queries.database import Database, OutOfMemory, Transaction
+from codehop_queries.database import Database, OutOfMemory, Row, Transaction
 from codehop_queries.errors import CodehopError
+from codehop_queries.links import borders
+from codehop_queries.links.relink import relink
 from codehop_queries.projects import UnknownProject
 from codehop_queries.publishing import copies, difference, loading, switch
+from codehop_queries.publishing.identity import Identity, check_identity, described
 from codehop_queries.publishing.indexes import ensure_indexes
+from codehop_queries.publishing.leases import Lease
 from codehop_queries.publishing.ledger import Ledger, save
-from codehop_queries.publishing.manifest import Manifest, count_files
+from codehop_queries.publishing.manifest import Manifest, count_files, file_parts
 from codehop_queries.publishing.validation import check_graph, check_project_name
 from codehop_queries.rows import Graph
 from codehop_queries.schema import FORMAT_VERSION
@@ -53,11 +57,17 @@ def publish(
     details: Mapping[str, Any] | None = None,
     progress: Progress | None = None,
     rebuild: bool = False,
+    identity: Identity | None = None,
+    force: bool = False,
+    fingerprint: str | None = None,
+    lease: Lease | None = None,
 ) -> Published:
     """Make `graph` the project's graph. Safe to repeat, to kill, and to run twice at once.
 
     `progress` gets a stage ("compare", "load", "switch" or "sweep"), the work done and the total.
     `rebuild` writes a whole copy whatever the digests say, which mends a graph edited by hand.
+    `identity` takes the place of `root` and `origin`, and must be the project's own unless `force`.
+    `fingerprint` is kept for `reaffirm`. With a `lease`, nothing is published once it is lost.
     """
     check_project_name(project)
     check_graph(graph)
@@ -65,8 +75,9 @@ def publish(
         "name": project,
         "commit": commit,
         "dirty": dirty,
-        "root": root,
-        "origin": origin,
+        **dict.fromkeys(field.name for field in fields(Identity)),
+        **(asdict(identity) if identity else {"root": root, "origin": origin}),
+        "fingerprint": fingerprint,
         "details": json.dumps(details or {}),
         "files": sum(node.label == "File" for node in graph.nodes),
         "nodes": len(graph.nodes),
@@ -74,9 +85,57 @@ def publish(
         "format_version": FORMAT_VERSION,
     }
     job = _Job(database, project, Manifest(graph), description, progress or (lambda *_: None))
+    job.identity, job.lease = None if force else identity, lease
+    job.border = borders.pack(graph.border)
     ensure_indexes(database)
     copies.sweep_abandoned(database)
-    return job.run(rebuild)
+    published = job.run(rebuild)
+    relink(database)
+    return published
+
+
+def reaffirm(
+    database: Database,
+    project: str,
+    fingerprint: str,
+    *,
+    identity: Identity | None = None,
+    lease: Lease | None = None,
+) -> Row | None:
+    """If the project was made from inputs with this fingerprint, note the time and describe it.
+
+    None if it was not, and has to be published. The other arguments are as for `publish`.
+    """
+
+    def note(transaction: Transaction, ledger: Ledger) -> Row | None:
+        stored = described(transaction, project)
+        if stored is None or stored["fingerprint"] != fingerprint:
+            return None
+        properties = {
+            "name": project,
+            "indexed_at": _now(),
+            **(asdict(identity) if identity else {}),
+        }
+        transaction.run("publishing/describe_project", properties=properties)
+        if lease:
+            lease.confirm(transaction)
+        return stored
+
+    check_project_name(project)
+    ensure_indexes(database)
+    copies.sweep_abandoned(database)
+    relink(database)
+    return switch.locked(database, project, note)
+
+
+def admit(database: Database, project: str, identity: Identity, files: Collection[str]) -> None:
+    """Refuse now what `publish` would refuse as another repository, before the work of a graph."""
+    ensure_indexes(database)
+    switch.locked(
+        database,
+        project,
+        lambda tx, ledger: check_identity(tx, project, ledger.live, identity, files),
+    )
 
 
 def remove(database: Database, project: str) -> None:
@@ -87,12 +146,14 @@ def remove(database: Database, project: str) -> None:
             names = (row["project"]["name"] for row in transaction.run("projects/list"))
             raise UnknownProject(project, names)
         transaction.run("publishing/delete_project", project=project)
+        borders.record(transaction, project, None)
         return _replace_copy(transaction, ledger, None)
 
     check_project_name(project)
     ensure_indexes(database)
     copies.sweep_abandoned(database)
     copies.sweep(database, project, switch.locked(database, project, withdraw))
+    relink(database)
     drop_orphans(database)
 
 
@@ -103,6 +164,9 @@ class _Job:
     manifest: Manifest
     description: dict[str, Any]
     progress: Progress
+    identity: Identity | None = None
+    lease: Lease | None = None
+    border: tuple[borders.Packed, borders.Packed] | None = None
     loaded: int = 0
 
     def run(self, rebuild: bool) -> Published:
@@ -120,11 +184,13 @@ class _Job:
         """Compare and write under one lock. None when only a copy will do."""
         if ledger.live is None or ledger.format_version != FORMAT_VERSION:
             return None
+        self._admit(transaction, ledger)
         found = difference.find(transaction, ledger.live, self.manifest)
-        if not found.parts:
-            return self._describe(transaction, ledger)
         if not found.is_small:
             return None
+        borders.record(transaction, self.project, self.border)
+        if not found.parts:
+            return self._describe(transaction, ledger)
         written, deleted = difference.apply(
             transaction, self.project, ledger.live, self.manifest, found
         )
@@ -164,9 +230,11 @@ class _Job:
 
     def _switch(self, transaction: Transaction, ledger: Ledger, key: str) -> tuple[Published, str]:
         copies.renew(transaction, self.project, key)
+        self._admit(transaction, ledger)
         transaction.run("publishing/forget_copy", key=key)
         changed = difference.changed_parts(transaction, ledger.live, self.manifest)
         before = transaction.run("projects/state", project=self.project)[0]["project"] or {}
+        borders.record(transaction, self.project, self.border, is_copy=True)
         old = _replace_copy(transaction, ledger, key)
         published = self._describe(transaction, ledger)
         return replace(
@@ -179,11 +247,19 @@ class _Job:
             edges_deleted=before.get("edges", 0),
         ), old
 
+    def _admit(self, transaction: Transaction, ledger: Ledger) -> None:
+        if self.identity:
+            files = file_parts(self.manifest.parts)
+            check_identity(transaction, self.project, ledger.live, self.identity, files)
+
     def _describe(self, transaction: Transaction, ledger: Ledger) -> Published:
+        """Every route's deciding transaction comes here, so this is where the lease must hold."""
+        if self.lease:
+            self.lease.confirm(transaction)
         properties = {
             **self.description,
             "generation": ledger.generation,
-            "indexed_at": datetime.now(UTC).isoformat(timespec="seconds"),
+            "indexed_at": _now(),
         }
         transaction.run("publishing/describe_project", properties=properties)
         counts = {name: self.description[name] for name in ("files", "nodes", "edges")}
@@ -199,6 +275,10 @@ class _Job:
         except CodehopError as error:
             # The first failure is the one to report, and the lease runs out by itself.
             _log.info("A hidden copy of %s is left for a later sweep: %s", self.project, error)
+
+
+def _now() -> str:
+    return datetime.now(UTC).isoformat(timespec="seconds")
 
 
 def _replace_copy(transaction: Transaction, ledger: Ledger, new: str | None) -> str:

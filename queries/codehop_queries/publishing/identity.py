@@ -1,0 +1,89 @@
+"""Tells whether a folder is the repository that a project was made from."""
+
+import re
+from collections.abc import Collection
+from dataclasses import dataclass
+
+from codehop_queries.database import Row, Transaction
+from codehop_queries.errors import RequestError
+from codehop_queries.publishing.manifest import file_parts
+
+_ADDRESS = re.compile(
+    r"[a-z+]+://(?:[^/]*@)?(?P<host>[^/]+?)(?::\d+)?/(?P<path>.*)"
+    r"|(?:[^/]*@)?(?P<scp_host>[^/:]{2,}):(?!//)(?P<scp_path>.*)",
+    re.IGNORECASE,
+)
+
+
+@dataclass(frozen=True)
+class Identity:
+    """Where a graph comes from. The schema documents each field, as a property of Project."""
+
+    root: str
+    origin: str | None = None
+    root_commit: str | None = None
+    subfolder: str | None = None
+
+
+class DifferentRepository(RequestError):
+    """The name belongs to a project that was made from something else."""
+
+
+def described(transaction: Transaction, project: str) -> Row | None:
+    """The Project node's account of what it was made from, or None if there is no such node."""
+    rows = transaction.run("publishing/described", project=project)
+    return rows[0]["project"] if rows else None
+
+
+def check_identity(
+    transaction: Transaction, project: str, key: str | None, new: Identity, files: Collection[str]
+) -> None:
+    """Refuse to put `files` from `new` in place of another repository's, whose copy is `key`."""
+    stored = described(transaction, project)
+    if stored is None or stored["root"] is None:
+        return
+    old = Identity(stored["root"], stored["origin"], stored["root_commit"], stored["subfolder"])
+    same = _is_same(old, new)
+    if same is None:
+        digests = transaction.run("publishing/part_digests", key=key)[0]["digests"]
+        same = _mostly_shared(set(file_parts(name for name, _ in digests)), set(files))
+    if not same:
+        raise DifferentRepository(
+            f"The project {project!r} was made from {_shown(old)}, and {_shown(new)} is a "
+            "different repository or folder. Nothing was changed. Choose another name, or replace "
+            "the project with --force."
+        )
+
+
+def _is_same(old: Identity, new: Identity) -> bool | None:
+    """None when git cannot tell, which leaves it to the files' paths."""
+    marks = ((_place(old.origin), _place(new.origin)), (old.root_commit, new.root_commit))
+    agreements = [first == second for first, second in marks if first and second]
+    if any(agreements):
+        return old.subfolder == new.subfolder or None
+    if old.root != new.root:
+        return False if agreements else None
+    if old.origin and new.origin:
+        return False
+    # In the same folder, a new first commit may only mean that the old one was amended.
+    return None if agreements else True
+
+
+def _place(origin: str | None) -> str | None:
+    """The same text for a repository's https, ssh and scp-like addresses."""
+    if origin is None:
+        return None
+    if found := _ADDRESS.fullmatch(origin):
+        host, path = found["host"] or found["scp_host"], found["path"] or found["scp_path"] or ""
+        origin = f"{host}/{path.lstrip('/')}".lower()
+    return origin.removeprefix("file://").rstrip("/").removesuffix(".git").rstrip("/")
+
+
+def _mostly_shared(old: set[str], new: set[str]) -> bool:
+    return 2 * len(old & new) > min(len(old), len(new)) or not old
+
+
+def _shown(identity: Identity) -> str:
+    if identity.origin is None:
+        return identity.root
+    return f"{identity.subfolder} in {identity.origin}" if identity.subfolder else identity.origin
