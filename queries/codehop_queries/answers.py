@@ -39,6 +39,7 @@ class TraceNode(Reached):
     hop: int
     direction: Heading
     parent: str
+    parent_project: str
     risk: str | None
     is_test: bool
     slots: NotRequired[list[str]]
@@ -63,8 +64,12 @@ class NamedCall(TypedDict):
 
 
 class Trace(Answer):
-    """One page of the nodes around `root`, and all that the page leaves out."""
+    """One page of the nodes around `root`, and all that the page leaves out.
 
+    `projects` gives the commit of each project that the trace reaches, its own first.
+    """
+
+    projects: list[Answer]
     root: Symbol
     direction: str
     depth: int
@@ -85,11 +90,15 @@ class Trace(Answer):
 
 
 class Path(TypedDict):
-    """`hops` holds every id from `source` to `target`; `steps` describes all but the first."""
+    """`hops` holds every id from `source` to `target`; `steps` describes all but the first.
+
+    `hop_projects` holds the project of each hop.
+    """
 
     source: str
     target: str
     hops: list[str]
+    hop_projects: list[str]
     distance: int
     cost: float
     steps: list[Reached]
@@ -98,6 +107,7 @@ class Path(TypedDict):
 class Paths(Answer):
     """The best paths, best first. With none, the two flags say what would have found one."""
 
+    projects: list[Answer]
     source: Symbol
     target: Symbol
     algorithm: str

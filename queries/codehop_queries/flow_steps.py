@@ -24,6 +24,7 @@ class FlowNode(NamedTuple):
     returned_slots: list[str]
     is_overridden: bool
     declared: list[str]
+    project: str
 
     def takes(self, slot: str) -> bool:
         return any(slot_of(each) == slot for each in self.parameters)

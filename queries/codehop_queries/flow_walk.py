@@ -106,7 +106,7 @@ def _arrival(steps: FlowSteps, hop: int, ways: list[tuple[_State, FlowStep]]) ->
     (state, step), chosen = best, rank(best)
     lines = sorted({way[1].line for way in ways if rank(way) == chosen})
     node = steps.nodes[step.key]
-    reached = Step(node.key, node.id, node.is_test, EDGE_TYPE, lines, step.via, None)
+    reached = Step(node.key, node.id, node.is_test, EDGE_TYPE, lines, step.via, None, node.project)
     return Arrival(
         Visit(hop, steps.heading, state.key, reached), _file(steps, *best) or None, set()
     )

@@ -3,15 +3,19 @@
 A commit is not atomic to Neo4j's readers. So a reader notes the project's state, does its work,
 looks at the state again and starts over if it moved. These are separate transactions, because
 their bookmarks then make each wait for a commit that is still being applied.
+
+A walk can leave a project by a link, so the state is that of all the projects that links join.
 """
 
 import json
 import time
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections import defaultdict
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
 from typing import Any, TypeVar
 
 from codehop_queries.access import check_answer, require_all_projects
+from codehop_queries.answers import Answer
 from codehop_queries.database import Database, Row
 from codehop_queries.errors import CodehopError
 from codehop_queries.projects import Project, UnknownProject, list_projects
@@ -31,6 +35,15 @@ class View:
 
     database: Database
     project: Project
+    joined: tuple[Project, ...] = ()
+    """It and all the projects that links lead to or from, if any do. The guard covers them all."""
+    stamp: str = ""
+    """Differs whenever those projects or their links do."""
+
+    @property
+    def linked(self) -> dict[str, "View"]:
+        """The other projects under the same guard."""
+        return {p.name: replace(self, project=p) for p in self.joined if p.name != self.name}
 
     @property
     def name(self) -> str:
@@ -57,6 +70,15 @@ class View:
         values = {"project": self.name, **parameters, "visible": self.visible}
         return self.database.read(query, **values)
 
+    def versions(self, projects: Iterable[str | None]) -> list[Answer]:
+        """The commit of this project, and then of each of some others."""
+        others = set(filter(None, projects)) - {self.name}
+        known = {each.name: each for each in self.joined}
+        if not others <= known.keys():  # A team's own edge can lead to any project.
+            known = {each.name: each for each in list_projects(self.database)} | known
+        listed = [self.project, *(known[name] for name in sorted(others & known.keys()))]
+        return [Answer(project=p.name, commit=p.commit, dirty=p.dirty) for p in listed]
+
     def details(self) -> dict[str, Any]:
         """What the indexer recorded about its run, such as the files that it skipped."""
         details: dict[str, Any] = json.loads(self.run("projects/details")[0]["details"])
@@ -69,12 +91,13 @@ def read(database: Database, project: str, work: Callable[[View], T]) -> T:
     def attempt(states: list[_State]) -> T:
         if not states or states[0].project is None:
             raise UnknownProject(project, (each.name for each in list_projects(database)))
-        answer = work(View(database, states[0].project))
+        answer = work(_view(database, states[0].project, states))
         check_answer(database, answer)
         return answer
 
     def look() -> list[Row]:
-        return database.read("projects/state", project=project) if database.shows(project) else []
+        rows = database.read("links/states", project=project) if database.shows(project) else []
+        return _joined(project, [row for row in rows if database.shows(row["name"])])
 
     return _guarded(database, look, attempt)
 
@@ -91,6 +114,30 @@ class _State:
     revision: int | None
     settling: bool
     project: Project | None
+    link_revision: str | None
+    unlinked: bool
+    """Its links may be out of date."""
+
+
+def _view(database: Database, project: Project, states: list[_State]) -> View:
+    if len(states) == 1 and states[0].link_revision is None:
+        return View(database, project)
+    joined = tuple(state.project for state in states if state.project)
+    stamp = repr(sorted((each.name, each.revision, each.link_revision) for each in states))
+    return View(database, project, joined, stamp)
+
+
+def _joined(project: str, rows: list[Row]) -> list[Row]:
+    """The project's row, and then those of the projects that chains of links join it to."""
+    by_name, neighbours = {row["name"]: row for row in rows}, defaultdict(set)
+    for row in rows:
+        for provider in by_name.keys() & (row["providers"] or ()):
+            neighbours[row["name"]].add(provider)
+            neighbours[provider].add(row["name"])
+    names = [project] if project in by_name else []
+    for name in names:
+        names += sorted(neighbours[name].difference(names))
+    return [by_name[name] for name in names]
 
 
 def _guarded(
@@ -102,7 +149,7 @@ def _guarded(
     while attempts < _ATTEMPTS or time.monotonic() < deadline:
         attempts += 1
         before = after
-        if any(state.settling for state in before):
+        if any(state.settling or state.unlinked for state in before):
             _settle(database, before)
             after = _states(look())
             continue
@@ -128,14 +175,17 @@ def _states(rows: list[Row]) -> list[_State]:
         if stored:
             check_format(stored)
         project = Project.from_properties(stored) if stored else None
-        states.append(_State(row["name"], row["revision"], row["settling"], project))
+        links = row["link_revision"], bool(row["unlinked"])
+        states.append(_State(row["name"], row["revision"], row["settling"], project, *links))
     return states
 
 
 def _settle(database: Database, states: list[_State]) -> None:
-    """Wait for the writer's switch by taking turns at it, which also ends a dead writer's."""
+    """Wait for a writer's switch and links by taking turns at them, which ends a dead one's."""
+    from codehop_queries.links.relink import relink
     from codehop_queries.publishing.switch import settle
 
     for state in states:
         if state.settling:
             settle(database, state.name)
+    relink(database, [state.name for state in states if state.unlinked])

@@ -7,7 +7,8 @@ from itertools import pairwise
 from codehop_queries import options
 from codehop_queries.answers import Path, Paths
 from codehop_queries.guard import View
-from codehop_queries.lookup import Found, find
+from codehop_queries.links.lookup import find_linked
+from codehop_queries.lookup import Found
 from codehop_queries.projections import Shape, run_algorithm, shape_for
 from codehop_queries.schema import Symbol
 from codehop_queries.steps import Step, Steps
@@ -35,8 +36,8 @@ def shortest_path(
     algorithm = options.check_choice("algorithm", algorithm, options.ALGORITHMS)
     options.check_number("k", k, 1, options.MAX_PATHS)
     types = check_edge_types(view, edge_types)
-    start, end = find(view, source), find(view, target)
-    shape = shape_for([start, end], types, ["outbound"], include_tests)
+    start, end = find_linked(view, source), find_linked(view, target)
+    shape = replace(shape_for([start, end], types, ["outbound"], include_tests), linked=True)
     steps = Steps(view, types)
 
     if start.key == end.key or (algorithm == "bfs" and k == 1):
@@ -46,13 +47,15 @@ def shortest_path(
     steps.fetch({key for route in routes for key in route[:-1]}, ["outbound"])
     symbols = describe(view, (key for route in routes for key in route))
     paths = [_path(steps, route, symbols) for route in routes]
-    paths.sort(key=lambda path: (path["cost"], path["hops"]))
+    paths.sort(key=lambda path: (path["cost"], path["hops"], path["hop_projects"]))
     if algorithm == "bfs":
         paths.sort(key=lambda path: path["distance"])
+    named = (start.symbol, end.symbol, *symbols.values())
     return Paths(
         project=view.name,
         commit=view.commit,
         dirty=view.project.dirty,
+        projects=view.versions(each["project"] for each in named),
         source=start.symbol,
         target=end.symbol,
         algorithm=algorithm,
@@ -100,6 +103,7 @@ def _path(steps: Steps, route: list[str], symbols: dict[str, Symbol]) -> Path:
         source=hops[0],
         target=hops[-1],
         hops=hops,
+        hop_projects=[symbols[key]["project"] for key in route],
         distance=len(taken),
         cost=round(sum((step.cost for step in taken), 0.0), 6),
         steps=[step.reaching(symbols[step.key]) for step in taken],

@@ -21,6 +21,7 @@ from codehop_queries.statements import statement, template
 from codehop_queries.steps import LEAST_CONFIDENCE
 
 _ATTEMPTS = 3
+_HISTORY = ("commit", "pullrequest")
 _MISSING_CODES = ("ProcedureNotFound", "ProcedureRegistrationFailed")
 
 # GDS's A* estimates the cost that remains as a great-circle distance, in nautical miles. With each
@@ -52,6 +53,9 @@ class Shape:
     headings: tuple[Heading, ...]
     include_tests: bool
     own: bool
+    history: bool = False
+    linked: bool = False
+    """Whether it takes in the projects that links join to this one."""
     coordinates: bool = False
 
 
@@ -67,6 +71,7 @@ def shape_for(
         tuple(headings),
         include_tests=include_tests or any(end.is_test for end in ends),
         own=any(end.is_own for end in ends) or not RELATIONSHIPS.keys() >= set(edge_types),
+        history="TOUCHES" in edge_types or any(end.symbol["kind"] in _HISTORY for end in ends),
     )
 
 
@@ -105,15 +110,20 @@ def _ensure(view: View, shape: Shape, name: str) -> int:
     if name in existing:
         return existing[name]
     drop_projections(view.database, view.name, before=view.generation)
+    for other in existing:  # The same shape, from before a linked project changed.
+        if other.rpartition(":")[0] == name.rpartition(":")[0]:
+            view.run("gds/drop", graph=other)
     longitudes = _longitudes(view, shape) if shape.coordinates else {}
     try:
         rows = view.run(
             statement("gds/project", types=shape.edge_types),
             graph=name,
+            projects=[view.name, *(view.linked if shape.linked else ())],
             headings=shape.headings,
             dispatch="CALLS" in shape.edge_types,
             include_tests=shape.include_tests,
             own_nodes=shape.own,
+            history=shape.history,
             least_confidence=LEAST_CONFIDENCE,
             longitudes=longitudes,
         )
@@ -151,4 +161,5 @@ def _name(view: View, shape: Shape) -> str:
     # With the statement in the digest, two versions of codehop share only what they build alike.
     recipe = repr((shape, view.visible, template("gds/project").body)).encode()
     variant = uuid.uuid4().hex if shape.own else hashlib.sha256(recipe).hexdigest()[:12]
-    return f"{_prefix(view.database, view.name)}{view.generation}:{variant}"
+    stamp = hashlib.sha256(view.stamp.encode()).hexdigest()[:12]
+    return f"{_prefix(view.database, view.name)}{view.generation}:{variant}:{stamp}"

@@ -1,7 +1,10 @@
 """A project's graph as plain rows: what ingest hands over to be published."""
 
 from dataclasses import dataclass, field
-from typing import Any
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from codehop_queries.links.border import Border
 
 
 @dataclass(slots=True)
@@ -30,3 +33,5 @@ class Graph:
     nodes: list[Node]
     edges: list[Edge]
     sources: dict[str, bytes] = field(default_factory=dict)
+    border: "Border | None" = None
+    """What the edges between it and other projects are made from."""

@@ -21,6 +21,7 @@ class Step(NamedTuple):
     lines: object
     via: str | None
     confidence: float | None
+    project: str
 
     @property
     def cost(self) -> float:

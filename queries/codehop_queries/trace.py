@@ -77,12 +77,14 @@ def trace_path(
     symbols = describe(
         view, [*(visit.step.key for visit in page), *(row["key"] for row in possible["callers"])]
     )
-    ids = {root.key: root.id} | {visit.step.key: visit.step.id for visit in visits}
+    parents = {root.key: (root.id, view.name)}
+    parents |= {v.step.key: (v.step.id, v.step.project or view.name) for v in visits}
     around = view.run("trace/root", key=root.key)[0]
     return Trace(
         project=view.name,
         commit=view.commit,
         dirty=view.project.dirty,
+        projects=view.versions(visit.step.project for visit in visits),
         root=root.symbol,
         direction=direction,
         depth=depth,
@@ -92,7 +94,7 @@ def trace_path(
         offset=offset,
         truncated=offset + limit < len(visits),
         nodes=[
-            search.completed(_row(v, symbols[v.step.key], ids[v.parent], risk_labels), v)
+            search.completed(_row(v, symbols[v.step.key], parents[v.parent], risk_labels), v)
             for v in page
         ],
         hidden_tests=tests,
@@ -155,15 +157,16 @@ class _Following:
 
 
 def _in_order(visits: Iterable[Visit]) -> list[Visit]:
-    return sorted(visits, key=lambda visit: (visit.hop, visit.heading, visit.step.id))
+    return sorted(visits, key=lambda v: (v.hop, v.heading, v.step.id, v.step.project))
 
 
-def _row(visit: Visit, symbol: Symbol, parent: str, risk_labels: bool) -> TraceNode:
+def _row(visit: Visit, symbol: Symbol, parent: tuple[str, str], risk_labels: bool) -> TraceNode:
     return TraceNode(
         **visit.step.reaching(symbol),  # type: ignore[typeddict-item]
         hop=visit.hop,
         direction=visit.heading,
-        parent=parent,
+        parent=parent[0],
+        parent_project=parent[1],
         risk=_RISKS.get(visit.hop, "LOW") if risk_labels else None,
         is_test=visit.step.is_test,
     )

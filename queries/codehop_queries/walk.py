@@ -44,7 +44,7 @@ class Walk:
                     if not self.has_reached(step.key) and (self._include_tests or not step.is_test):
                         _keep_better(level, Visit(self.hop, heading, parent, step))
         self.visits.update(level)
-        self.frontier = sorted(level, key=lambda key: level[key].step.id)
+        self.frontier = sorted(level, key=lambda key: (level[key].step.id, level[key].step.project))
 
     def has_reached(self, key: str) -> bool:
         """Whether the node is the start or has been visited."""

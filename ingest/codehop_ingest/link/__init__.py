@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from codehop_ingest.deep import run_deep
 from codehop_ingest.facts import FileFacts
 from codehop_ingest.languages import LANGUAGES
+from codehop_ingest.link.border import border_of
 from codehop_ingest.link.counts import CallCounts, count_calls
 from codehop_ingest.link.edges import edges_of
 from codehop_ingest.link.flows import link_flows
@@ -54,4 +55,6 @@ def _build(
     linking = Linking(resolver, resolved, manifests, graph, texts)
     for linker in _LINKERS:
         linker(linking)
-    return linking.graph(), count_calls(resolved)
+    graph = linking.graph()
+    graph.border = border_of(linking)
+    return graph, count_calls(resolved)

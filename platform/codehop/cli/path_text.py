@@ -7,12 +7,14 @@ from codehop.cli.questions import (
     hops,
     label,
     line_list,
+    project_mark,
     provenance,
     short_name,
     with_remarks,
 )
 from codehop.cli.text import bold, plain
 from codehop_queries.answers import Paths, Reached
+from codehop_queries.schema import Symbol
 
 
 def path_text(result: Paths) -> Iterator[str]:
@@ -20,9 +22,9 @@ def path_text(result: Paths) -> Iterator[str]:
     for number, path in enumerate(result["paths"], 1):
         title = f"Path {number}" if len(result["paths"]) > 1 else "Path"
         yield f"{bold(title)}: {hops(path['distance'])}, cost {path['cost']:.2f}"
-        yield f"  {headline(result['source'])}"
+        yield f"  {_placed(result, result['source'])}"
         for step in path["steps"]:
-            yield with_remarks(f"→ {headline(step)}", _remarks(result, step))
+            yield with_remarks(f"→ {_placed(result, step)}", _remarks(result, step))
         yield ""
     yield from path_notes(result)
 
@@ -38,6 +40,10 @@ def path_notes(result: Paths) -> Iterator[str]:
             yield f"One runs the other way, from {target} to {source}."
         yield "Unresolved calls are not followed: `codehop trace` lists possible callers."
     yield provenance(result)
+
+
+def _placed(result: Paths, symbol: Symbol) -> str:
+    return project_mark(symbol["project"], result["project"]) + headline(symbol)
 
 
 def _remarks(result: Paths, step: Reached) -> list[str]:

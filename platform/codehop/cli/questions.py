@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from typing import Any, cast
 
 import click
 
@@ -81,7 +82,18 @@ def with_remarks(text: str, remarks: Sequence[str]) -> str:
 
 
 def provenance(answer: Answer) -> str:
-    """Which project and commit the answer describes."""
+    """Which project and commit the answer describes, and which others it reaches."""
+    others = [_version(each) for each in cast("Any", answer).get("projects", ())[1:]]
+    crossing = f" Crosses into {'; '.join(others)}." if others else ""
+    return plain(f"Project {_version(answer)}.{crossing}")
+
+
+def project_mark(project: str | None, home: str) -> str:
+    """What goes before a symbol that lies in another project than the one asked about."""
+    return "" if project in (home, None) else plain(f"[{project}] ")
+
+
+def _version(answer: Answer) -> str:
     commit = f"at commit {answer['commit'][:12]}" if answer["commit"] else "(no commit)"
     changes = ", with uncommitted changes" if answer["commit"] and answer["dirty"] else ""
-    return plain(f"Project {answer['project']} {commit}{changes}.")
+    return f"{answer['project']} {commit}{changes}"

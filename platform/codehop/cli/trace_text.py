@@ -9,6 +9,7 @@ from codehop.cli.questions import (
     label,
     line_list,
     location,
+    project_mark,
     provenance,
     short_name,
     with_remarks,
@@ -90,19 +91,20 @@ def _titles(trace: Trace) -> tuple[str, str]:
 def _forest(trace: Trace, nodes: list[TraceNode]) -> Iterator[str]:
     children = defaultdict(list)
     for node in nodes:
-        children[node["parent"]].append(node)
+        children[node["parent_project"], node["parent"]].append(node)
 
-    def branch(parent: str, indent: str) -> Iterator[str]:
+    def branch(parent: tuple[str, str], indent: str) -> Iterator[str]:
         siblings = children.pop(parent, [])
         for node in siblings:
-            last = node is siblings[-1]
+            last, own = node is siblings[-1], (node["project"] or trace["project"], node["id"])
             yield dim(indent + ("└─ " if last else "├─ ")) + _row(trace, node)
-            yield from branch(node["id"], indent + ("   " if last else "│  "))
+            yield from branch(own, indent + ("   " if last else "│  "))
 
-    yield from branch(trace["root"]["id"], "")
+    yield from branch((trace["project"], trace["root"]["id"]), "")
     while children:
         parent = next(iter(children))
-        yield dim(f"{plain(parent)} (on an earlier page)")
+        mark = project_mark(parent[0], trace["project"])
+        yield dim(f"{mark}{plain(parent[1])} (on an earlier page)")
         yield from branch(parent, "")
 
 
@@ -127,7 +129,8 @@ def _row(trace: Trace, node: TraceNode) -> str:
     arrow = ("← " if inbound else "→ ") if trace["direction"] == "any" else ""
     risk = f"{bold(node['risk'])} " if node["risk"] else ""
     place = location(node, lines[0] if own_lines and lines else None)
-    return with_remarks(f"{arrow}{risk}{plain(label(node))}  {plain(place)}", remarks)
+    mark = project_mark(node["project"], trace["project"])
+    return with_remarks(f"{arrow}{risk}{mark}{plain(label(node))}  {plain(place)}", remarks)
 
 
 def flow_remarks(node: TraceNode) -> Iterator[str]:
@@ -144,7 +147,12 @@ def _possible_callers(trace: Trace) -> Iterator[str]:
     yield ""
     yield f"{bold('Possible callers')}: {total:,} with an unresolved call of a matching name"
     rows = [
-        (row["hop"], label(row), location(row, min(row["lines"], default=None)), row["calls"])
+        (
+            row["hop"],
+            project_mark(row["project"], trace["project"]) + label(row),
+            location(row, min(row["lines"], default=None)),
+            row["calls"],
+        )
         for row in callers
     ]
     if rows:

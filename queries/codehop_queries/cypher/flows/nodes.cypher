@@ -9,5 +9,6 @@ RETURN collect([
   EXISTS { (node)<-[:OVERRIDES]-() },
   COLLECT { MATCH chain = (node)-[:OVERRIDES*1..]->(declared)
             WHERE all(n IN nodes(chain) WHERE $visible IS NULL OR n.project IN $visible)
-            RETURN DISTINCT elementId(declared) }
+            RETURN DISTINCT elementId(declared) },
+  coalesce(toStringOrNull(node.project), '')
 ]) AS nodes

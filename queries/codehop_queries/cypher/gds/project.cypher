@@ -1,6 +1,7 @@
 // Projects a project's nodes and the steps between them, dispatch included.
 // Each ordered pair of nodes gets at most one relationship, that of its most certain step.
 // $project: the project's name
+// $projects: the projects to take in, among which links are followed
 // $graph: the projection's name
 // $headings: 'outbound' keeps the direction of each step and 'inbound' reverses it
 // $dispatch: whether calls are followed, and so dispatch too
@@ -13,7 +14,8 @@
 // <<types>> (like CALLS): the relationship types to follow
 CALL () {
   CALL () {
-    MATCH (node:Code {project: $project}) WHERE node.id IS NOT NULL
+    UNWIND $projects AS project
+    MATCH (node:Code {project: project}) WHERE node.id IS NOT NULL
       AND ($history OR NOT node:Commit|PullRequest)
     RETURN node
     UNION ALL
@@ -28,17 +30,19 @@ CALL () {
     UNION ALL
     MATCH (node)-[edge:<<types>>]->(next)
     WHERE next <> node AND ($visible IS NULL OR next.project IN $visible)
+      AND (edge._link IS NULL OR next.project IN $projects)
     RETURN edge, next
   }
   RETURN node, edge, next
   UNION ALL
-  UNWIND CASE WHEN $dispatch THEN [$project] ELSE [] END AS project
+  UNWIND CASE WHEN $dispatch THEN $projects ELSE [] END AS project
   MATCH (override:Code {project: project}) WHERE override.id IS NOT NULL
   MATCH chain = (override)-[:OVERRIDES*1..]->(declared)
   WHERE all(n IN nodes(chain) WHERE $visible IS NULL OR n.project IN $visible)
   WITH DISTINCT override, declared
   MATCH (declared)<-[call:CALLS]-(caller) WHERE call.dispatch = true AND caller <> override
     AND ($visible IS NULL OR caller.project IN $visible)
+    AND (NOT caller:Code OR caller.project IN $projects)
   WITH override, collect({caller: caller, call: call}) AS calls
   // A receiver can be of the override's class only if the two classes share a subtype.
   WITH override, calls, CASE WHEN any(each IN calls WHERE each.call.receivers IS NOT NULL)
@@ -50,12 +54,12 @@ CALL () {
       MATCH up = (subtype)-[:INHERITS*0..]->(relative)
       WHERE all(n IN nodes(up) WHERE $visible IS NULL OR n.project IN $visible)
       WITH DISTINCT relative
-      RETURN relative.id
+      RETURN [relative.project, relative.id]
     } ELSE [] END AS kin
   UNWIND calls AS each
   WITH override, each, kin
   WHERE each.call.receivers IS NULL OR size(kin) = 0
-     OR any(receiver IN each.call.receivers WHERE receiver IN kin)
+     OR any(receiver IN each.call.receivers WHERE [endNode(each.call).project, receiver] IN kin)
   RETURN each.caller AS node, each.call AS edge, override AS next
 }
 WITH node, edge, next

@@ -1,7 +1,9 @@
 // All that tells one version of each project from another, removed projects included.
 MATCH (ledger:_Ledger)
 OPTIONAL MATCH (project:Project {name: ledger._project})
-RETURN ledger._project AS name, ledger._revision AS revision,
+OPTIONAL MATCH (border:_Border {_project: ledger._project})
+RETURN border._revision AS link_revision, border._stale AS unlinked,
+ledger._project AS name, ledger._revision AS revision,
 ledger._phase IS NOT NULL AS settling, project {
   .name, .commit, .dirty, .indexed_at, .root, .origin, .files, .nodes, .edges, .generation,
   .format_version

@@ -1,6 +1,5 @@
-// Those with an unresolved call of the name of one of some nodes in their own language, each with
-// the first such node.
-// $project: the project's name
+// Those with an unresolved call of the name of one of some nodes in their own project and language,
+// each with the first such node.
 // $targets: the nodes' element ids, nearest first
 // $known: element ids of the callers to leave out
 // $include_tests: whether to list test code; otherwise it is only counted
@@ -9,8 +8,9 @@ UNWIND range(0, size($targets) - 1) AS position
 MATCH (target) WHERE elementId(target) = $targets[position]
 // A label in the pattern would let the planner scan it once for each target.
 WITH position, target, 'Symbol' IN labels(target) AS callable WHERE callable
-WITH target.name AS name, target.language AS language, min(position) AS position
-MATCH (called:Code {project: $project, id: 'unresolved:' + name})
+WITH target.project AS project, target.name AS name, target.language AS language,
+     min(position) AS position
+MATCH (called:Code {project: project, id: 'unresolved:' + name})
 USING INDEX called:Code(project, id)
 MATCH (called)<-[call:CALLS_UNRESOLVED]-(caller)
 WHERE coalesce(caller.language = language, true)

@@ -3,7 +3,9 @@
 // $visible: the projects that the caller may see; null for all
 MATCH (root) WHERE elementId(root) = $key
 RETURN
-  COLLECT { MATCH (root)<-[edge]-(other) WHERE $visible IS NULL OR other.project IN $visible
+  // To have been edited is not to be used.
+  COLLECT { MATCH (root)<-[edge:!TOUCHES]-(other)
+            WHERE $visible IS NULL OR other.project IN $visible
             WITH type(edge) AS type, count(*) AS edges
             RETURN [type, edges] } AS inbound,
   COLLECT { MATCH (root)-[edge]->(other) WHERE $visible IS NULL OR other.project IN $visible

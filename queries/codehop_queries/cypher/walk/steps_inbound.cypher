@@ -26,19 +26,19 @@ CALL () {
       MATCH up = (subtype)-[:INHERITS*0..]->(relative)
       WHERE all(n IN nodes(up) WHERE $visible IS NULL OR n.project IN $visible)
       WITH DISTINCT relative
-      RETURN relative.id
+      RETURN [relative.project, relative.id]
     } ELSE [] END AS kin
   UNWIND calls AS each
   WITH override, each, kin
   WHERE each.call.receivers IS NULL OR size(kin) = 0
-     OR any(receiver IN each.call.receivers WHERE receiver IN kin)
+     OR any(receiver IN each.call.receivers WHERE [endNode(each.call).project, receiver] IN kin)
   RETURN override AS node, each.call AS edge, each.caller AS next, each.via AS via
 }
 WITH node, edge, next, via WHERE $visible IS NULL OR next.project IN $visible
 WITH node, collect([
   elementId(next), coalesce(toStringOrNull(next.id), elementId(next)),
   coalesce(next.is_test = true, false), type(edge), edge.lines, via,
-  toFloatOrNull(edge.confidence)
+  toFloatOrNull(edge.confidence), coalesce(toStringOrNull(next.project), '')
 ]) AS steps
 // One row, because the driver spends far more on a row than on an item of a list.
 RETURN collect([elementId(node), steps]) AS nodes

@@ -1,0 +1,215 @@
+"""What a project offers: all that names can reach from its published modules."""
+
+from __future__ import annotations
+
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+
+from codehop_ingest.expressions import ORDINARY
+from codehop_ingest.facts import Passing, ScopeKind, Trait, Visible
+from codehop_ingest.link.border.packaging.declaration import Published
+from codehop_ingest.link.border.type_names import parameter_types
+from codehop_ingest.resolve import Resolver
+from codehop_ingest.resolve.program import Body, Symbol, World
+from codehop_ingest.resolve.signatures import home_of
+from codehop_ingest.resolve.values import (
+    Atom,
+    Class,
+    External,
+    Found,
+    Function,
+    Instance,
+    Module,
+    Slot,
+    Values,
+)
+from codehop_queries.links import border
+from codehop_queries.links.border import RECEIVER, Kind, Library, Offer, Ref
+
+_AWAITED = frozenset({"Awaitable", "Coroutine", "Promise", "PromiseLike"})
+_DRAWING = ("__enter__", "__aenter__")
+
+
+def library_of(
+    resolver: Resolver,
+    world: World,
+    modules: Iterable[Published],
+    is_wanted: Callable[[str], bool],
+) -> Library:
+    """`is_wanted` says whether an outside name may lead into some other project."""
+    offers = _Offers(resolver, is_wanted)
+    named = {
+        each.name: border.Module(
+            offers.module(Module(world, each.location)), each.distributions, each.must_be_required
+        )
+        for each in modules
+    }
+    return Library(named, offers.finish())
+
+
+class _Offers:
+    def __init__(self, resolver: Resolver, is_wanted: Callable[[str], bool]) -> None:
+        self._resolver, self._is_wanted = resolver, is_wanted
+        self._positions: dict[object, int] = {}
+        self._pending: deque[Callable[[], Offer]] = deque()
+
+    def module(self, module: Module) -> int:
+        return self._position(module.location.files, self._module, module)
+
+    def finish(self) -> list[Offer]:
+        offers = []
+        while self._pending:
+            offers.append(self._pending.popleft()())
+        return offers
+
+    def _position(self, key: object, describe: Callable[..., Offer], subject: object) -> int:
+        """Things are described later, in this order, so that they can refer to each other."""
+        if key not in self._positions:
+            self._positions[key] = len(self._positions)
+            self._pending.append(partial(describe, subject))
+        return self._positions[key]
+
+    def _module(self, module: Module) -> Offer:
+        resolver = self._resolver
+        tops = [unit.bodies[0] for unit in module.world.units_of(module.location)]
+        names, outside = self._names_in(tops)
+        members = {n: self._found(resolver.names.exported(module, n, ORDINARY)) for n in names}
+        return Offer(
+            Kind.MODULE,
+            gives=self._refs(resolver.members.stand_in(module)),
+            members={name: refs for name, refs in members.items() if refs},
+            ancestors=tuple(filter(self._is_wanted, outside)),
+            files=module.location.files,
+        )
+
+    def _names_in(self, tops: list[Body]) -> tuple[list[str], list[str]]:
+        """The names that files may show, and the outside modules that they pass on whole."""
+        outside = []
+        for top in tops:  # It grows by the files that wildcards take from.
+            for wildcard in (each for each in top.wildcards if each.visible is not Visible.INSIDE):
+                for source in self._resolver.types.of(top.unit, wildcard.source):
+                    if type(source) is Module and source.location.package:
+                        outside.append(source.location.name)
+                    elif type(source) is Module:
+                        units = source.world.units_of(source.location)
+                        tops += [unit.bodies[0] for unit in units if unit.bodies[0] not in tops]
+        return sorted({name for top in tops for name in top.names}), outside
+
+    def _body(self, body: Body) -> Offer:
+        if body.kind is ScopeKind.FUNCTION:
+            return self._function(body)
+        if body.kind is ScopeKind.ALIAS:
+            return self._holding(Kind.VALUE, body.symbol, self._aliased(body))
+        return self._class(body)
+
+    def _aliased(self, alias: Body) -> Values:
+        return self._resolver.types.instances_of((Class(alias),))
+
+    def _class(self, cls: Body) -> Offer:
+        resolver, rules = self._resolver, cls.unit.rules
+        homes = (cls, *resolver.hierarchy.extensions.get(cls, ()))
+        own = {
+            name: resolver.names.followed(resolver.members.own(cls, name), ORDINARY)
+            for name in sorted({name for home in homes for name in home.names})
+        }
+        members = {name: refs for name, found in own.items() if (refs := self._found(found))}
+        above = [each for each in resolver.hierarchy.lineage(cls)[1:] if not each.unit.is_stub]
+        outside = tuple(resolver.hierarchy.outside_bases(cls))
+        made_by = [ref for name in rules.constructors for ref in members.get(name, ())]
+        offer = _offer(Kind.CLASS, cls.symbol)
+        offer.members = members
+        offer.ancestors = self._refs((*map(Class, above), *outside))
+        offer.constructors = tuple(ref for ref in made_by if isinstance(ref, int))
+        offer.is_structural = bool(cls.traits & Trait.STRUCTURAL)
+        offer.items = self._refs(self._drawn_from(cls))
+        if not offer.constructors and not rules.inherits_constructors:
+            offer.constructors = (self._position(None, Offer, Kind.FUNCTION),)
+        return offer
+
+    def _drawn_from(self, cls: Body) -> Iterator[Atom]:
+        resolver = self._resolver
+        for name in _DRAWING if cls.unit.rules.explicit_receiver else ():
+            for each in resolver.slots.values(resolver.members.declared(Instance(cls), name)):
+                if type(each) is Function:
+                    yield from _received(resolver.calls.plain_result(each))
+
+    def _function(self, body: Body) -> Offer:
+        resolver, rules, traits = self._resolver, body.unit.rules, body.traits
+        is_private = body.name.startswith("_") or traits & Trait.CONSTRUCTOR
+        result = () if is_private else resolver.calls.plain_result(Function(body))
+        is_method = home_of(body).kind in (ScopeKind.CLASS, ScopeKind.EXTENSION)
+        offer = self._holding(
+            Kind.GETTER if traits & Trait.GETTER else Kind.FUNCTION, body.symbol, result, is_method
+        )
+        is_fixed = traits & (Trait.CONSTRUCTOR | Trait.FINAL | Trait.STATIC)
+        offer.is_virtual = (
+            is_method and not is_fixed and (rules.virtual or bool(traits & Trait.ABSTRACT))
+        )
+        if rules.overloads_by_type or (is_method and not rules.virtual):
+            offer.parameters = parameter_types(resolver, body)
+            offer.is_variadic = any(each.passing is Passing.REST for each in body.scope.parameters)
+        return offer
+
+    def _variable(self, slot: Slot) -> Offer:
+        symbol = slot.home.unit.symbol_of(slot.binding)
+        values = () if slot.name.startswith("_") else self._resolver.slots.values((slot,))
+        return self._holding(Kind.VALUE, symbol, values)
+
+    def _holding(
+        self, kind: Kind, symbol: Symbol | None, values: Values, is_method: bool = False
+    ) -> Offer:
+        offer, held = _offer(kind, symbol), list(_received(values))
+        own = [a for a in held if is_method and isinstance(a, Instance | Class) and a.is_self]
+        offer.gives = self._refs(a for a in held if a not in own) + (RECEIVER,) * bool(own)
+        containers = [a for a in held if type(a) is Instance and a.cls.unit.is_stub]
+        offer.items = self._refs(
+            item for each in containers for values in each.arguments[-1:] for item in values
+        )
+        if any(map(_is_awaitable, values)):
+            offer.items += offer.gives
+        return offer
+
+    def _found(self, found: Found) -> list[Ref]:
+        slots = [each for each in found if type(each) is Slot and not each.home.unit.is_stub]
+        bodies = [body for each in slots if (body := each.home.unit.declared_by(each.binding))]
+        variables = [each for each in slots if not each.home.unit.declared_by(each.binding)]
+        bodies = [each for each in bodies if not each.traits & Trait.SETTER] or bodies
+        if bodies and not bodies[0].unit.rules.overloads_by_type:
+            bodies = [each for each in bodies if not each.traits & Trait.OVERLOAD] or bodies
+        refs: list[Ref] = [self._position(each, self._body, each) for each in bodies]
+        refs += [self._position(each, self._variable, each) for each in variables]
+        return [*refs, *self._refs(each for each in found if not isinstance(each, Slot))]
+
+    def _refs(self, atoms: Iterable[Atom]) -> tuple[Ref, ...]:
+        refs: list[Ref] = []
+        for atom in atoms:
+            if isinstance(atom, Instance | Class | Function):
+                body = atom.body if isinstance(atom, Function) else atom.cls
+                if not body.unit.is_stub and not body.owner.is_test:
+                    refs.append(self._position(body, self._body, body))
+            elif type(atom) is Module and atom.location.files:
+                refs.append(self.module(atom))
+            elif isinstance(atom, Module | External):
+                name = atom.name if isinstance(atom, External) else atom.location.name
+                refs += [name] if self._is_wanted(name) else []
+        return tuple(dict.fromkeys(refs))
+
+
+def _offer(kind: Kind, symbol: Symbol | None) -> Offer:
+    return Offer(kind, symbol.id, symbol.unit.facts.path) if symbol else Offer(kind)
+
+
+def _received(values: Values) -> Iterator[Atom]:
+    """What a caller gets: an outside name shows neither an `await` nor one of several results."""
+    for atom in values:
+        if type(atom) is Instance and _is_awaitable(atom):
+            yield from atom.arguments[-1] if atom.arguments else ()
+        elif type(atom) is Instance and atom.items and not atom.cls.unit.rules.dynamic:
+            yield from (each for item in atom.items for each in item)
+        else:
+            yield atom
+
+
+def _is_awaitable(atom: Atom) -> bool:
+    return type(atom) is Instance and atom.cls.unit.is_stub and atom.cls.name in _AWAITED

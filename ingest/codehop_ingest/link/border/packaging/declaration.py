@@ -1,0 +1,35 @@
+"""What is declared of one language's packages."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from codehop_ingest.language import Location
+from codehop_ingest.resolve.program import World
+
+
+class Published(NamedTuple):
+    """A module, under a name by which other projects import it."""
+
+    name: str
+    location: Location
+    distributions: tuple[str, ...] = ()
+    must_be_required: bool = False
+
+
+@dataclass(frozen=True)
+class Packaging:
+    modules: Callable[[World, Mapping[str, str]], Iterable[Published]]
+    """From the language's files and the manifests."""
+    key: Callable[[str], str]
+    """The start that a module's name shares with every outside name that leads into it."""
+    is_standard: Callable[[str], bool]
+    """Whether a key is the platform's, so that no project provides it."""
+    requires: Callable[[Mapping[str, str]], Iterable[str]] = lambda manifests: ()
+    """The distributions that manifests ask for, where an import does not name one itself."""
+    imports_whole_packages: bool = True
+    """False if importing from a package of many files needs only the member's file."""
+    implements_unasked: bool = False
+    """A type implements every interface whose methods it has."""

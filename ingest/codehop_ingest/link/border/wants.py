@@ -1,0 +1,199 @@
+"""What a project wants of others: its uses of names that it imports from outside."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from functools import cache
+
+from codehop_ingest import expressions as e
+from codehop_ingest.facts import ScopeKind, Trait
+from codehop_ingest.link.border.packaging.declaration import Packaging
+from codehop_ingest.link.border.type_names import parameter_types, type_name
+from codehop_ingest.link.linking import Linking
+from codehop_ingest.resolve import Link, Outcome, OutsideImport
+from codehop_ingest.resolve.program import Body, Symbol, Unit, World
+from codehop_ingest.resolve.sites import Site
+from codehop_ingest.resolve.sites import Use as SiteUse
+from codehop_ingest.resolve.values import Class, External, Instance, Module, Slot
+from codehop_queries.links.border import Shape, Use, Want
+
+_LONGEST_CHAIN = 24
+
+
+class Wants:
+    """Those of one language. `keys` stand for the outside packages that it imports."""
+
+    def __init__(self, linking: Linking, world: World, packaging: Packaging) -> None:
+        self._linking, self._resolver = linking, linking.resolver
+        self._world, self._packaging = world, packaging
+        self._key = cache(packaging.key)
+        self._classes = [
+            cls for unit in world.units.values() for cls in unit.bodies_of(ScopeKind.CLASS)
+        ]
+        imports = [
+            want
+            for site, outcomes in linking.resolved
+            if site.use is SiteUse.IMPORT and site.owner.unit.world is world
+            if any(type(each) is OutsideImport for each in outcomes)
+            for want in self._import(site)
+        ]
+        keys = {self._key(want.names[0]) for want in imports}
+        self.keys = {key for key in keys if key and not packaging.is_standard(key)}
+        self._imports = [want for want in imports if self.is_wanted(want.names[0])]
+
+    def is_wanted(self, name: str) -> bool:
+        """Whether an outside name may lead into another project."""
+        return self._key(name) in self.keys
+
+    def uses(self) -> list[Want]:
+        if not self.keys:
+            return []
+        wants = [*self._imports, *self._of_classes()]
+        for site, outcomes in self._linking.resolved:
+            if site.owner.unit.world is self._world:
+                wants += self._of_site(site, outcomes)
+        return list(dict.fromkeys(want for want in wants if want.names))
+
+    def shapes(self) -> list[Shape]:
+        if not (self.keys and self._packaging.implements_unasked):
+            return []
+        shapes = []
+        for cls in self._classes:
+            methods = {
+                name: (body.symbol.id, parameter_types(self._resolver, body))
+                for ancestor in reversed(self._resolver.hierarchy.lineage(cls))
+                for name, body in self._resolver.members.methods(ancestor)
+                if body.symbol and not body.unit.is_stub
+            }
+            if methods and cls.symbol and not cls.traits & Trait.INTERFACE:
+                shapes.append(Shape(cls.symbol.id, _line(cls.symbol), methods))
+        return shapes
+
+    def _import(self, site: Site) -> Iterator[Want]:
+        """The module, and each member on the way to what is imported."""
+        root, members = site.subject, []
+        while type(root) is e.Member:
+            members.insert(0, root.name)
+            root = root.base
+        least = 0 if self._packaging.imports_whole_packages or not members else 1
+        for module in self._resolver.types.of(site.owner.unit, root):
+            for count in range(least, len(members) + 1) if type(module) is Module else ():
+                assert type(module) is Module
+                name = ".".join([module.location.name, *members[:count]])
+                yield Want(Use.IMPORT, site.owner.id, (name,), root.line)
+
+    def _of_classes(self) -> Iterator[Want]:
+        hierarchy, rules = self._resolver.hierarchy, self._world.rules
+        overriding = {source for kind, source, _ in self._linking.edges if kind == "OVERRIDES"}
+        for cls in self._classes:
+            if not (bases := self._outside_bases(cls)):
+                continue
+            for base in self._wanted(hierarchy.bases(cls)) if cls.symbol else ():
+                yield Want(Use.INHERIT, cls.owner.id, (base,), _line(cls.owner))
+            for name, method in self._resolver.members.methods(cls):
+                is_fixed = method.traits & (Trait.CONSTRUCTOR | Trait.FINAL | Trait.STATIC)
+                if method.symbol and method.symbol.id not in overriding and not is_fixed:
+                    by_type = rules.overloads_by_type
+                    types = parameter_types(self._resolver, method) if by_type else None
+                    for base in bases:
+                        yield Want(Use.OVERRIDE, method.symbol.id, (f"{base}.{name}",), 0, types)
+
+    def _of_site(self, site: Site, outcomes: list[Outcome]) -> Iterable[Want]:
+        use, owner, subject = site
+        if use is SiteUse.CALL:
+            return self._call(owner, subject)
+        if use is SiteUse.DECORATE:
+            return self._read(owner, e.head_of(subject), subject.line)
+        if any(type(each) is Link for each in outcomes):
+            return ()
+        if use is SiteUse.READ:
+            return self._read(owner, subject, subject.line)
+        if use is SiteUse.WRITE and type(subject.key) is e.Literal:
+            return self._read(owner, e.Member(subject.target, subject.key.text), subject.line)
+        return ()
+
+    def _read(self, owner: Symbol, expression: e.Expression, line: int) -> Iterator[Want]:
+        if isinstance(expression, e.Name | e.Member):
+            found = self._resolver.types.found(owner.unit, expression)
+            for atom in found:
+                if type(atom) is External:
+                    names = self._names(owner.unit, expression, atom)
+                    yield Want(Use.REFERENCE, owner.id, names, line)
+
+    def _call(self, owner: Symbol, call: e.Call) -> Iterator[Want]:
+        unit, callee = owner.unit, call.callee
+        for target in self._resolver.calls.targets(unit, call):
+            made = target.callee
+            if type(made) is External and not target.is_passed:
+                use, names = _use_of(call), self._names(unit, callee, made)
+            elif type(made) is Class and not target.constructors and not made.cls.unit.is_stub:
+                use, names = Use.CONSTRUCTOR, self._outside_bases(made.cls)
+            else:
+                continue
+            if names and use is Use.CALL and self._is_instance(unit, callee, names[0]):
+                member = f".{unit.rules.call_member}"
+                names = tuple(each.removesuffix(member) + member for each in names if member[1:])
+            if names:
+                yield Want(use, owner.id, names, call.line, self._arguments(unit, call))
+
+    def _is_instance(self, unit: Unit, callee: e.Expression, name: str) -> bool:
+        """Whether a callee is what a call gave, which may have the name of what was called."""
+        if name.endswith(("()", "[]")) or type(callee) is e.Call:
+            return True
+        if not isinstance(callee, e.Name | e.Member):
+            return False
+        found = self._resolver.types.found(unit, callee)
+        bindings = [each.binding for each in found if type(each) is Slot]
+        return any(type(each.value) is e.Call or each.annotation is not None for each in bindings)
+
+    def _arguments(self, unit: Unit, call: e.Call) -> tuple[str, ...] | None:
+        if not unit.rules.overloads_by_type:
+            return None
+        return tuple(type_name(self._resolver.types.of(unit, each)) for each in call.arguments)
+
+    def _names(self, unit: Unit, expression: e.Expression, outside: External) -> tuple[str, ...]:
+        """The names that an outside thing may have, the likeliest first."""
+        names = [outside.name] if self.is_wanted(outside.name) else []
+        if type(expression) is e.Member:
+            # An inherited member is named after the first outside base, which need not have it.
+            for atom in self._resolver.types.of(unit, expression.base):
+                if isinstance(atom, Instance | Class) and not atom.cls.unit.is_stub:
+                    names += [f"{base}.{expression.name}" for base in self._outside_bases(atom.cls)]
+        if not names and not outside.certain:
+            names += filter(None, [self._spelled(unit, expression, _LONGEST_CHAIN)])
+        return tuple(dict.fromkeys(names))
+
+    def _spelled(self, unit: Unit, expression: e.Expression, depth: int) -> str:
+        """The whole name of a chain of calls, of which the resolver keeps only the end."""
+        values = self._resolver.types.of(unit, expression)
+        if not depth or not any(type(each) is External for each in values):
+            return ""
+        if whole := self._wanted(values):
+            return whole[0]
+        start, step = "", ""
+        if type(expression) is e.Call:
+            start, step = self._spelled(unit, expression.callee, depth - 1), "()"
+        elif isinstance(expression, e.Name | e.Member):
+            slot = next(iter(self._resolver.types.found(unit, expression)), None)
+            if type(slot) is Slot and slot.binding.value is not None:
+                start = self._spelled(slot.home.unit, slot.binding.value, depth - 1)
+            elif type(expression) is e.Member:
+                start, step = self._spelled(unit, expression.base, depth - 1), f".{expression.name}"
+        return start and start + step
+
+    def _outside_bases(self, cls: Body) -> tuple[str, ...]:
+        return self._wanted(self._resolver.hierarchy.outside_bases(cls))
+
+    def _wanted(self, atoms: Iterable[object]) -> tuple[str, ...]:
+        return tuple([a.name for a in atoms if type(a) is External and self.is_wanted(a.name)])
+
+
+def _use_of(call: e.Call) -> Use:
+    if call.kind is e.CallKind.DELEGATE:
+        return Use.CONSTRUCTOR
+    is_super = type(call.callee) is e.Member and type(call.callee.base) is e.Super
+    return Use.SUPER_CALL if is_super else Use.CALL
+
+
+def _line(symbol: Symbol) -> int:
+    return symbol.definition.line if symbol.definition else 0

@@ -1,0 +1,9 @@
+// The links that leave a project.
+// $project: the project's name
+MATCH (source:Code {project: $project})
+USING INDEX source:Code(project, id)
+WHERE source.id IS NOT NULL
+MATCH (source)-[edge {_link: true}]->(target)
+RETURN collect([
+  type(edge), source.id, target.project, target.id, elementId(edge), properties(edge)
+]) AS edges
