@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import copy
 import os
-from collections.abc import Callable, Mapping, Sequence
+import threading
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import asdict
 from functools import partial
@@ -19,7 +20,7 @@ from codehop_queries.access import Forbidden, LimitedDatabase
 from codehop_queries.answers import Paths, ProjectInfo, Projects, Ranking, Removed, Rows, Trace
 from codehop_queries.database import Database
 from codehop_queries.definition import Definition, definition
-from codehop_queries.errors import RequestError
+from codehop_queries.errors import CodehopError, RequestError
 from codehop_queries.plans import form
 from codehop_queries.projections import drop_projections
 from codehop_queries.projects import choose_project, list_projects, only_project
@@ -27,6 +28,7 @@ from codehop_queries.projects import choose_project, list_projects, only_project
 if TYPE_CHECKING:
     from codehop.embedding.job import Embedded
     from codehop.indexing import IndexResult
+    from codehop.sync.job import Synced
     from codehop_queries.cycles import Cycles
     from codehop_queries.dead_code.answer import DeadCode
     from codehop_queries.embedder import Embedder
@@ -97,21 +99,29 @@ class CodeGraph:
         project: str | None = None,
         *,
         embed: bool | None = None,
+        force: bool = False,
+        rebuild: bool = False,
         progress: Progress | None = None,
     ) -> IndexResult:
         """Index a folder, or bring its graph up to date. `project` defaults to its name.
 
         Once the graph is published it is embedded, unless `embed` or else the setting is false.
-        A failure of that is only a warning.
+        A failure of that is only a warning. `force` allows it to empty a project, or to replace
+        another repository's. `rebuild` makes and writes the whole graph, whatever is stored.
         """
-        from codehop.indexing import index, with_vectors
+        from codehop.indexing import Options, index, with_vectors
 
         self._require_local("index")
         progress = progress or self._progress
         connect = partial(self._connect, progress)
         with self._watching():
             result = index(
-                path, project, settings=self._settings, connect=connect, progress=progress
+                path,
+                project,
+                settings=self._settings,
+                connect=connect,
+                progress=progress,
+                options=Options(force=force, rebuild=rebuild),
             )
         self._ask(
             result["project"],
@@ -120,6 +130,67 @@ class CodeGraph:
         if self._settings.embed if embed is None else embed:
             return with_vectors(result, partial(self.embed, progress=progress))
         return result
+
+    def watch(
+        self,
+        path: str | os.PathLike[str],
+        project: str | None = None,
+        *,
+        embed: bool | None = None,
+        force: bool = False,
+        rebuild: bool = False,
+        stop: threading.Event | None = None,
+        on_error: Callable[[CodehopError], None] | None = None,
+        progress: Progress | None = None,
+    ) -> Iterator[IndexResult]:
+        """Index a folder, and again after each change, until `stop` is set or the loop is left.
+
+        `force`, `rebuild` and `progress` are for the first index, whose failure is raised. A later
+        one goes to `on_error`, or else the log. Vectors are made in the background.
+        """
+        from codehop.watching import follow, in_background
+        from codehop_ingest.discover import existing_folder
+
+        self._require_local("watch a folder")
+        root = existing_folder(path)
+        index = partial(self.index, root, project, embed=False)
+        first = partial(index, force=force, rebuild=rebuild, progress=progress)
+        again = partial(index, progress=no_progress)
+        with in_background(lambda name, hear: self.embed(name, progress=hear)["warnings"]) as ask:
+            for result in follow(root, self._settings, first, again, stop=stop, on_error=on_error):
+                if self._settings.embed if embed is None else embed:
+                    ask(result["project"])
+                yield result
+
+    def sync(
+        self,
+        config: str | os.PathLike[str],
+        *,
+        force: bool = False,
+        embed: bool | None = None,
+        lease_seconds: float = 60,
+        progress: Progress | None = None,
+    ) -> Synced:
+        """Fetch and index the repositories that a TOML file lists, sharing them with other workers.
+
+        A repository's failure is in the result, and does not stop the others.
+        """
+        from codehop.sync.config import read_config
+        from codehop.sync.job import Job
+
+        self._require_local("sync")
+        repositories = read_config(config)
+        progress = progress or self._progress
+        embeds = self._settings.embed if embed is None else embed
+        return Job(
+            self._settings,
+            connect=partial(self._connect, progress),
+            watching=self._watching,
+            embed=partial(self.embed, progress=progress) if embeds else None,
+            progress=progress,
+            force=force,
+            lease_seconds=lease_seconds,
+        ).run(repositories)
 
     def embed(
         self, project: str | None = None, *, rebuild: bool = False, progress: Progress | None = None

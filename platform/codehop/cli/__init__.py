@@ -6,6 +6,7 @@ from codehop.cli.group import CommandGroup
 
 COMMANDS = {
     "index": "codehop.cli.index",
+    "sync": "codehop.cli.sync",
     "ask": "codehop.cli.ask",
     "plan": "codehop.cli.ask",
     "trace": "codehop.cli.trace",

@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
+import gc
 import shlex
+import time
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -17,6 +20,7 @@ from codehop.cli.text import bold, count, dim, plain
 
 if TYPE_CHECKING:
     from codehop.indexing import Calls, FileProblems, IndexResult, SkippedFile
+    from codehop_queries.errors import CodehopError
 
 _EXAMPLES = 3
 _REASONS = 10
@@ -30,13 +34,35 @@ _REASONS = 10
     default=None,
     help="Whether to make vectors for search once the graph is ready. Default: yes.",
 )
+@click.option("--watch", is_flag=True, help="Keep the graph up to date until interrupted.")
+@click.option(
+    "--force",
+    is_flag=True,
+    help="Allow it to empty the project, or to replace one that was made from another repository.",
+)
+@click.option("--rebuild", is_flag=True, help="Make and write the whole graph, whatever is stored.")
 @pass_invocation
-def index(run: Invocation, path: str, project: str | None, embed: bool | None) -> None:
+def index(
+    run: Invocation,
+    path: str,
+    project: str | None,
+    embed: bool | None,
+    watch: bool,
+    force: bool,
+    rebuild: bool,
+) -> None:
     """Index the folder PATH, or bring its graph up to date."""
     from codehop.indexing import with_vectors
 
-    with show_progress() as progress:
-        result = run.graph.index(path, project, embed=False, progress=progress)
+    if watch:
+        _watch(
+            run, partial(run.graph.watch, path, project, embed=embed, force=force, rebuild=rebuild)
+        )
+        return
+    with show_progress() as progress, _never_collected():
+        result = run.graph.index(
+            path, project, embed=False, force=force, rebuild=rebuild, progress=progress
+        )
     _warn(result["warnings"])
     if not run.as_json:
         run.print(_summary(result, run.overrides))  # the graph can be used from now on
@@ -46,6 +72,42 @@ def index(run: Invocation, path: str, project: str | None, embed: bool | None) -
             result = with_vectors(result, partial(run.graph.embed, progress=progress))
         _warn(result["warnings"][warned:])
     run.answer(result, _embedding)
+
+
+@contextmanager
+def _never_collected() -> Iterator[None]:
+    """The process is about to end, so a pass over the resolver's dead objects would be wasted."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.freeze()
+        gc.enable()
+
+
+def _watch(run: Invocation, watch: Callable[..., Iterator[IndexResult]]) -> None:
+    with show_progress() as progress:
+        results = watch(on_error=_not_updated, progress=progress)
+        first = next(results)
+    _warn(first["warnings"])
+    run.answer(first, lambda result: _summary(result, run.overrides))
+    click.echo("Watching for changes. Ctrl-C stops.", err=True)
+    for result in results:
+        _warn([warning for warning in result["warnings"] if warning not in first["warnings"]])
+        run.answer(result, _update)
+
+
+def _not_updated(error: CodehopError) -> None:
+    _warn([f"The graph was not updated. {error}"])
+
+
+def _update(result: IndexResult) -> Iterator[str]:
+    broken = len(result["syntax_problems"])
+    yield (
+        f"{dim(time.strftime('%H:%M:%S'))} Updated {plain(result['project'])}{_revision(result)}: "
+        f"{count(result['changed_files'], 'file')} changed"
+        + (f", {count(broken, 'file')} with syntax errors" if broken else "")
+    )
 
 
 def _warn(warnings: list[str]) -> None:

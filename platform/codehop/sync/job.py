@@ -1,0 +1,172 @@
+"""One worker's run: take each repository's lease in turn, and update its project under it."""
+
+import logging
+import time
+from collections import Counter
+from collections.abc import Callable
+from contextlib import AbstractContextManager
+from dataclasses import dataclass, field, replace
+from typing import Literal, TypedDict
+
+from codehop.embedding.job import Embedded
+from codehop.indexing import IndexResult, Options, index, unchanged_result, with_vectors
+from codehop.progress import Progress
+from codehop.settings import Settings
+from codehop.sync.clones import checked_out, find_tip
+from codehop.sync.config import Repository
+from codehop_ingest.decoding import printable
+from codehop_ingest.inputs import fingerprint_of
+from codehop_queries.database import Database
+from codehop_queries.errors import CodehopError, RequestError
+from codehop_queries.projections import drop_projections
+from codehop_queries.projects import list_projects
+from codehop_queries.publishing import reaffirm
+from codehop_queries.publishing.indexes import ensure_indexes
+from codehop_queries.publishing.leases import Lease, LeaseLost, holding
+
+LEASE_RANGE = (1, 86_400)
+
+_POLL_SECONDS = 0.5
+_MOST_LOSSES = 3
+
+_log = logging.getLogger(__name__)
+
+
+class Outcome(TypedDict):
+    """What became of one repository. docs/sync.md describes each key."""
+
+    name: str
+    source: str
+    status: Literal["updated", "unchanged", "failed"]
+    error: str | None
+    seconds: float
+    index: IndexResult | None
+
+
+class Synced(TypedDict):
+    """The repositories in the config's order, and how many ended in each way."""
+
+    repositories: list[Outcome]
+    updated: int
+    unchanged: int
+    failed: int
+
+
+@dataclass
+class Job:
+    """`watching` wraps each use of the database, and `embed` is None if no vectors are wanted."""
+
+    settings: Settings
+    connect: Callable[[], Database]
+    watching: Callable[[], AbstractContextManager[None]]
+    embed: Callable[[str], Embedded] | None
+    progress: Progress
+    force: bool
+    lease_seconds: float
+    _losses: Counter[str] = field(default_factory=Counter)
+
+    def run(self, repositories: list[Repository]) -> Synced:
+        """Return only when every repository is done, so that a dead worker's is taken over."""
+        least, most = LEASE_RANGE
+        if not least <= self.lease_seconds <= most:
+            raise RequestError(f"lease_seconds must be from {least} to {most:,}.")
+        with self.watching():
+            ensure_indexes(self.connect())
+        done: dict[str, Outcome] = {}
+        while pending := [each for each in repositories if each.name not in done]:
+            for repository in pending:
+                if outcome := self._attempt(repository):
+                    done[repository.name] = outcome
+            if pending[0].name not in done:
+                self.progress("Waiting for other workers", len(done), len(repositories))
+                time.sleep(_POLL_SECONDS)
+        # Vectors come last, so that no project's graph waits for another's.
+        outcomes = [self._embedded(done[each.name]) for each in repositories]
+        counts = Counter(outcome["status"] for outcome in outcomes)
+        return Synced(
+            repositories=outcomes,
+            updated=counts["updated"],
+            unchanged=counts["unchanged"],
+            failed=counts["failed"],
+        )
+
+    def _attempt(self, repository: Repository) -> Outcome | None:
+        """None while the repository is another worker's."""
+        name, started = repository.name, time.monotonic()
+        outcome = Outcome(
+            name=name, source=repository.source, status="failed", error=None, seconds=0, index=None
+        )
+        try:
+            with self.watching(), self._holding("index", name) as lease:
+                if lease is None:
+                    return None
+                self.progress(f"Syncing {name}", 0, None)
+                before = self._version(name)
+                result = self._update(repository, lease)
+                after = self._version(name)
+                if after and after != before:
+                    drop_projections(self.connect(), name, before=after[0])
+                outcome["status"] = "unchanged" if after == before else "updated"
+                outcome["index"] = result
+        except LeaseLost as error:
+            self._losses[name] += 1
+            if self._losses[name] < _MOST_LOSSES:
+                return None
+            outcome["error"] = str(error)
+        except CodehopError as error:
+            outcome["error"] = printable(str(error))
+        except Exception as error:
+            _log.exception("Syncing %s failed", name)
+            outcome["error"] = printable(f"{type(error).__name__}: {error}")
+        self.progress(f"Syncing {name}", 1, 1)
+        outcome["seconds"] = round(time.monotonic() - started, 2)
+        return outcome
+
+    def _update(self, repository: Repository, lease: Lease) -> IndexResult:
+        name, remote, cache = repository.name, repository.remote, self.settings.cache
+        options = Options(force=self.force, exclude=repository.exclude, lease=lease)
+        if remote is None:
+            return self._index(str(repository.folder), name, options)
+
+        def fingerprint(commit: str) -> str:
+            shape = (repository.exclude, self.settings.history_commits)
+            return fingerprint_of(remote.shown, commit, shape)
+
+        tip = find_tip(remote, repository.branch, cache)
+        if stored := reaffirm(self.connect(), name, fingerprint(tip.commit), lease=lease):
+            return unchanged_result(name, stored)
+        with checked_out(remote, tip, name, cache) as (folder, commit):
+            return self._index(str(folder), name, replace(options, fingerprint=fingerprint(commit)))
+
+    def _index(self, folder: str, name: str, options: Options) -> IndexResult:
+        def report(stage: str, done: int, total: int | None) -> None:
+            self.progress(f"Syncing {name}", done, None)
+
+        return index(
+            folder,
+            name,
+            settings=self.settings,
+            connect=self.connect,
+            progress=report,
+            options=options,
+        )
+
+    def _version(self, name: str) -> tuple[int, str | None] | None:
+        projects = list_projects(self.connect())
+        return next(
+            ((each.generation, each.commit) for each in projects if each.name == name), None
+        )
+
+    def _embedded(self, outcome: Outcome) -> Outcome:
+        result, embed = outcome["index"], self.embed
+        if result is None or embed is None:
+            return outcome
+        try:
+            with self.watching(), self._holding("embed", outcome["name"]) as lease:
+                return {**outcome, "index": with_vectors(result, embed)} if lease else outcome
+        except CodehopError as error:
+            warning = f"The graph is ready, but it was not embedded: {error}"
+            return {**outcome, "index": {**result, "warnings": [*result["warnings"], warning]}}
+
+    def _holding(self, work: str, name: str) -> AbstractContextManager[Lease | None]:
+        return holding(self.connect(), f"{work}:{name}", self.lease_seconds)
