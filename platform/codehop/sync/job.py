@@ -115,7 +115,7 @@ class Job:
             outcome["error"] = str(error)
         except CodehopError as error:
             outcome["error"] = printable(str(error))
-        except Exception as error:
+        except Exception as error:  # noqa: BLE001 - one repository must not stop the others
             _log.exception("Syncing %s failed", name)
             outcome["error"] = printable(f"{type(error).__name__}: {error}")
         self.progress(f"Syncing {name}", 1, 1)
