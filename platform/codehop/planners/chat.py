@@ -2,6 +2,7 @@
 
 import json
 import time
+from typing import Any
 
 import requests
 
@@ -28,7 +29,7 @@ def ask_chat(settings: Settings, question: str) -> str:
     return content
 
 
-def _post(settings: Settings, request: object) -> bytes:
+def _post(settings: Settings, request: dict[str, Any]) -> bytes:
     assert settings.planner_url
     base = settings.planner_url.get_secret_value().rstrip("/").removesuffix("/chat/completions")
     key, seconds = settings.planner_api_key, settings.planner_timeout

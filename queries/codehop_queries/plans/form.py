@@ -83,7 +83,7 @@ class Condition:
 class Budget:
     steps: int = MAX_STEPS
     rows: int = 10_000
-    seconds: float = 30.0
+    seconds: float = 60.0
 
 
 @dataclass(frozen=True)
@@ -176,7 +176,7 @@ def _step(value: object, place: int, earlier: Collection[int]) -> Step:
 
 
 def _dependencies(value: object, earlier: Collection[int]) -> tuple[int, ...]:
-    numbers = value if isinstance(value, list) else [value]
+    numbers: list[Any] = value if isinstance(value, list) else [value]
     for number in numbers:
         if type(number) is not int or number not in earlier:
             choices = ", ".join(map(str, earlier)) or "there are none"

@@ -37,7 +37,7 @@ RELATIONS = {
     "decorates": Relation("decorate", "decorated by", ("DECORATES",)),
     "imports": Relation("import", "imported by", ("IMPORTS",)),
     "contains": Relation("contain", "contained in", ("CONTAINS",), MAX_DEPTH, MAX_DEPTH),
-    "handles": Relation("route to", "routed from", ("HANDLES",)),
+    "handles": Relation("route to", "routed from", ("HANDLES",), members=True),
     "touches": Relation("touch", "touched by", ("TOUCHES",), members=True),
 }
 
@@ -108,16 +108,12 @@ class Hop:
 
 def with_implied_relation(wanted: Hop, other: Hop) -> Hop:
     """The hop with the relation that goes without saying, as in "their tests", if there is one."""
-    for relation, fits in (
-        ("touches", lambda hop: hop.is_history),
-        ("covers", lambda hop: hop.role == ("test",)),
-        ("decorates", lambda hop: hop.role == ("decorator",)),
-        ("handles", lambda hop: hop.is_only("route")),
-    ):
-        if fits(wanted) != fits(other):
-            direction = "inbound" if fits(wanted) else "outbound"
-            if not (direction == "outbound" and wanted.is_only("file") and relation != "touches"):
-                return replace(wanted, relation=relation, direction=direction)
+    for relation in ("touches", "covers", "decorates", "handles"):
+        if _habit(wanted) == relation != _habit(other):
+            return replace(wanted, relation=relation, direction="inbound")
+        is_place = wanted.is_only("file") and relation != "touches"
+        if _habit(other) == relation != _habit(wanted) and not is_place:
+            return replace(wanted, relation=relation, direction="outbound")
     if _size(wanted) and _size(other) and _size(wanted) != _size(other):
         is_larger = _size(wanted) > _size(other)
         if not (is_larger and wanted.role):
@@ -130,6 +126,15 @@ def with_implied_relation(wanted: Hop, other: Hop) -> Hop:
     if wanted.is_only("file") and not other.is_only("file"):
         return replace(wanted, relation="contains", direction="inbound")
     return wanted
+
+
+def _habit(hop: Hop) -> str | None:
+    """What such nodes do to others, where they do one thing only."""
+    if hop.is_history:
+        return "touches"
+    if hop.is_only("route"):
+        return "handles"
+    return {"test": "covers", "decorator": "decorates"}.get(" ".join(hop.role))
 
 
 def _size(hop: Hop) -> int:

@@ -8,6 +8,7 @@ from codehop_queries.plans.english.meaning import understand
 from codehop_queries.plans.english.wording import explain, phrase_of
 from codehop_queries.plans.form import MAX_STEPS, check_question
 from codehop_queries.plans.hops import Hop
+from codehop_queries.plans.subjects import Subject
 
 NAME = "built-in"
 
@@ -33,11 +34,11 @@ def name_steps(numbers: tuple[int, ...]) -> str:
 
 def _has_shape(hop: Hop) -> bool:
     is_lookup = hop.name and not (hop.subject or hop.does)
-    return bool(hop.kind or hop.role or hop.walks or is_lookup)
+    return bool(hop.kind or hop.role or hop.walks or is_lookup or Subject(hop.does).is_activity)
 
 
 def _step(hop: Hop, number: int) -> dict[str, Any]:
-    depends_on = tuple(position + 1 for position in hop.inputs)
+    depends_on = tuple(dict.fromkeys(position + 1 for position in hop.inputs))
     given = {
         each.name: list(value) if isinstance(value, tuple) else value
         for each in fields(Hop)

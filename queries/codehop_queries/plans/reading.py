@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from codehop_queries.plans.english.meaning import CONTEXT, understand
-from codehop_queries.plans.english.wording import explain
+from codehop_queries.plans.english.wording import explain, phrase_of
 from codehop_queries.plans.form import MalformedPlan, Plan, Step
 from codehop_queries.plans.hops import Hop
 from codehop_queries.plans.planner import name_steps
@@ -90,8 +90,11 @@ def _outer(hop: Hop) -> tuple[int, ...]:
 
 def _hops(step: Step, context: Hop | None) -> list[Hop]:
     fields = dict(step.fields)
+    spelled = Hop(**fields, inputs=(CONTEXT,) if context else ())
+    if step.query == phrase_of(spelled) and step.depends_on is not None:
+        # The words were made from the fields, as the built-in planner's are.
+        return [spelled]
     walks = bool(fields.get("relation") or fields.get("edge_types"))
-    # With no context, "them" would be a question's first word, and stand for everything.
     hops = understand(step.query, context) or [Hop()]
     if walks or fields.keys() & {"target", "context"}:
         hops = [replace(hops[-1], inputs=(), context=None)] if _is_simple(hops, fields) else hops

@@ -1,6 +1,7 @@
 """What a subject's words may stand for: stems, synonyms, and the libraries behind an activity."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -53,6 +54,8 @@ _TOPICS = {
     "payment pay charge checkout billing": "stripe braintree paypal adyen",
     "subprocess shell": "exec popen spawn",
     "hash digest": "hashlib bcrypt argon scrypt",
+    "environment env": "environ getenv",
+    "warning warn": "warnings",
     "authentication auth authenticate login signin": "",
     "authorization authz permission": "",
     "configuration config settings": "",
@@ -73,15 +76,18 @@ _TERMS = {
 # A library's name for a call seldom has these: `sqlite3.connect` opens, and `logging.info` writes.
 _GENERIC = _set(
     "open create establish get acquire obtain start set up initiate write emit send produce issue"
-    " talk hit record output message entry line statement new spawn launch"
+    " talk hit record output message entry line statement new spawn launch perform make raise read variable"
 )
 # These say only that code has to do with what follows.
-_LIGHT = _set("process handle deal manage perform take make work serve accept support do provide")
+_LIGHT = _set("process handle deal manage take work serve accept support provide")
+# So do these, except before what only a library does: "perform logging" is to log.
+_MAKING = _set("make perform")
+_PAYING = _TERMS["pay"][0]
 _EMPTY = _set(
     "data logic stuff operation functionality related flow call the a an of to and thing"
     " something happen processing handling"
 )
-_ACTIONS = (_GENERIC - _set("message entry line statement new up")) | _LIGHT | _set(
+_ACTIONS = (_GENERIC - _set("message entry line statement new up variable")) | _LIGHT | _set(
     "close connect read parse load save store delete remove update insert validate verify check"
     " render log raise throw return list show fetch compute build register run execute query"
     " serialize deserialize encode decode hash sign charge cache redirect format convert generate"
@@ -104,6 +110,9 @@ def is_action(word: str) -> bool:
     return stem(word) in _ACTIONS and not word.endswith(("ion", "ions", "ment", "ments", "ers"))
 
 
-def is_light(verb: str) -> bool:
-    """Whether the verb adds nothing to its object, as in "process payment"."""
-    return stem(verb) in _LIGHT
+def is_light(action: Sequence[str]) -> bool:
+    """Whether the verb adds nothing to its object, as in "process payment" or "make refunds"."""
+    verb, *rest = map(stem, action)
+    if verb in _MAKING:
+        return not any(word in _TERMS and _TERMS[word][1] and word not in _PAYING for word in rest)
+    return verb in _LIGHT

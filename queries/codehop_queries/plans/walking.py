@@ -65,7 +65,7 @@ def with_members(reader: Reader, hits: Sequence[Hit]) -> Iterator[tuple[Hit, Hit
 def lifted(reader: Reader, hop: Hop, hits: Sequence[Hit]) -> list[Hit]:
     """Each hit as the nearest wanted node around it: who uses a model's field uses the model."""
     lifts = hop.role or hop.is_only(*TYPES, "file")
-    if not lifts or hop.relation in ("inherits", "overrides", "contains"):
+    if not lifts or hop.relation in ("inherits", "contains"):
         return [hit for hit in hits if fits(hop, hit.card)]
     owners = reader.owners([hit.card for hit in hits if not fits(hop, hit.card)])
     found = []

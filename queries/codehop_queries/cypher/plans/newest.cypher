@@ -1,5 +1,6 @@
-// When the newest of a project's commits and pull requests was made.
+// When a project's newest commit was made.
 // $project: the project's name
 MATCH (n:Code {project: $project})
-WHERE n.id IS NOT NULL AND n.kind IN ['commit', 'pullrequest']
+USING INDEX n:Code(project, id)
+WHERE n.id STARTS WITH 'commit:'
 RETURN max(n.time) AS time

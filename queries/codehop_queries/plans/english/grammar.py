@@ -12,52 +12,19 @@ A tail belongs to the nearest phrase. Parsing never fails: what fits nowhere joi
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from dataclasses import replace
 
 from codehop_queries.errors import RequestError
+from codehop_queries.plans.english.cursor import BREAKS, CONTENT, PHRASE_STARTS, Cursor
+from codehop_queries.plans.english.phrases import Link, Phrase
 from codehop_queries.plans.english.vocabulary import Part, Token
-from codehop_queries.plans.hops import FUNCTIONS, TYPES
 from codehop_queries.plans.topics import is_action
 
 MAX_NESTING = 30
 
-_BREAKS = (Part.END, Part.THEN, Part.AND)
 _PREPOSITIONS = (Part.OF, Part.IN, Part.ABOUT, Part.WITH, Part.AMONG, Part.NAMED)
-_CONTENT = (Part.WORD, Part.NAME, Part.NOUN)
-_PHRASE_STARTS = (*_CONTENT, Part.PRONOUN, Part.POSSESSIVE, Part.ARTICLE)
 _SUBJECTS = ("they", "it")
 _BE = ("is", "are", "was", "were", "be", "been", "being", "gets")
-
-
-@dataclass
-class Link:
-    """A phrase's tie to another. With no `relation`, the nouns imply one."""
-
-    other: Phrase
-    relation: str | None = None
-    direction: str = "inbound"
-    negate: bool = False
-    preposition: Part | None = None
-
-
-@dataclass
-class Phrase:
-    """`points_back` is set by a pronoun, and `is_sequel` on a clause that follows "then"."""
-
-    noun: Token | None = None
-    words: list[str] = field(default_factory=list)
-    names: list[str] = field(default_factory=list)
-    does: list[str] = field(default_factory=list)
-    links: list[Link] = field(default_factory=list)
-    settings: dict[str, int] = field(default_factory=dict)
-    points_back: bool = False
-    is_sequel: bool = False
-    negate: bool = False
-
-    @property
-    def is_empty(self) -> bool:
-        parts = (self.noun, self.words, self.names, self.does, self.links, self.points_back)
-        return not any(parts)
 
 
 def parse(tokens: list[Token]) -> list[Phrase]:
@@ -65,9 +32,9 @@ def parse(tokens: list[Token]) -> list[Phrase]:
     return _Parser(tokens).clauses()
 
 
-class _Parser:
+class _Parser(Cursor):
     def __init__(self, tokens: list[Token]) -> None:
-        self._tokens, self._at = tokens, 0
+        super().__init__(tokens)
         self._nesting = 0
         self._awaits_verb = False
         self._head = Phrase()
@@ -78,6 +45,8 @@ class _Parser:
             start = self._at
             self._head = Phrase(is_sequel=is_sequel)
             self._skip(Part.RELATIVE)
+            if self._peek().text in _BE and self._only_introduces():
+                self._at += 1
             self._phrase(self._head)
             while self._peek().part is Part.AND and self._continues():
                 self._at += 1
@@ -85,33 +54,20 @@ class _Parser:
             if not self._head.is_empty:
                 clauses.append(self._head)
             is_sequel = self._peek().part is Part.THEN
-            if self._at == start or self._peek().part in _BREAKS:
+            if self._at == start or self._peek().part in BREAKS:
                 self._at += 1
         return clauses
 
-    def _peek(self, ahead: int = 0) -> Token:
-        at = self._at + ahead
-        return self._tokens[at] if at < len(self._tokens) else Token(Part.END)
-
-    def _take(self) -> Token:
-        self._at += 1
-        return self._peek(-1)
-
-    def _skip(self, *parts: Part) -> None:
-        while self._peek().part in parts:
-            self._at += 1
-
-    def _continues(self) -> bool:
-        """Whether the "and" ahead joins two tails, and not two clauses."""
-        after = self._peek(1)
-        if after.part is Part.AUXILIARY or after.text == "that":
-            return True
-        is_verb = after.part is Part.VERB and not after.text.endswith((" to", " of"))
-        return is_verb or after.part is Part.NOT or self._starts_action(1)
-
-    def _starts_action(self, ahead: int = 0) -> bool:
-        token = self._peek(ahead)
-        return token.part is Part.WORD and is_action(token.text)
+    def _only_introduces(self) -> bool:
+        """As "are" does in "what are the models they use", but not in "where are models used"."""
+        ahead = 1
+        while (token := self._peek(ahead)).part not in BREAKS:
+            if ahead > 1 and (token.text in _SUBJECTS or token.part is Part.RELATIVE):
+                break
+            if self._dangles(ahead) and (_is_participle(token) or token.direction == "outbound"):
+                return False
+            ahead += 1
+        return self._peek(1).part is not Part.VERB
 
     def _phrase(self, phrase: Phrase | None = None) -> Phrase:
         self._nesting += 1
@@ -133,14 +89,14 @@ class _Parser:
                 self._modify(phrase, token)
             elif token.part is Part.POSSESSIVE:
                 phrase.points_back = phrase.points_back or token.text != "'s"
-                self._demote(phrase)
+                phrase.demote()
             elif token.part is Part.NOUN and (phrase.noun is None or self._compounds(phrase)):
-                self._add_noun(phrase, token)
+                phrase.add_noun(token)
             elif self._is_adjective(phrase):
                 phrase.links.append(Link(Phrase(), token.relation, "outbound"))
             elif self._coordinates(phrase):
                 self._at += 1
-                self._coordinate(phrase, self._peek())
+                phrase.coordinate(self._peek())
             elif token.part is Part.NAME and not (phrase.noun and self._dangling_ahead()):
                 phrase.names.append(token.text)
             elif phrase.noun or (phrase.points_back and phrase.is_empty):
@@ -152,7 +108,9 @@ class _Parser:
                     return
             elif token.part is Part.WORD and not self._is_questioned_action(phrase):
                 phrase.words.append(token.text)
-            elif token.part is not Part.ARTICLE or not phrase.is_empty:
+            elif token.part is Part.ARTICLE and phrase.is_empty:
+                phrase.article = token.text
+            else:
                 return
             self._at += 1
 
@@ -172,7 +130,7 @@ class _Parser:
     def _modify(self, phrase: Phrase, token: Token) -> None:
         """A period belongs to the commits that are asked for, wherever it stands."""
         for name, value in token.settings:
-            is_trailing = self._peek(1).part in _BREAKS
+            is_trailing = name != "depth" and self._peek(1).part in BREAKS
             (self._head if is_trailing else phrase).settings[name] = value
 
     def _compounds(self, phrase: Phrase) -> bool:
@@ -180,30 +138,18 @@ class _Parser:
         assert phrase.noun
         return not phrase.noun.is_plural and not (self._peek().is_plural and self._dangles(1))
 
-    def _add_noun(self, phrase: Phrase, noun: Token) -> None:
-        held = phrase.noun
-        if held and not noun.role and not noun.relation and noun.kind in ((), FUNCTIONS, TYPES):
-            kind = held.kind or noun.kind
-            noun = Token(Part.NOUN, noun.text, kind, held.role, held.relation, held.direction, True)
-        elif held and _can_have_role(noun, held.role):
-            noun = Token(Part.NOUN, noun.text, noun.kind, held.role, is_plural=noun.is_plural)
-        elif held or (noun.relation and (phrase.names or phrase.words)):
-            self._demote(phrase)
-        phrase.noun = noun
-
-    def _demote(self, phrase: Phrase) -> None:
-        """What was read so far owns the noun to come: "the model's tests", "model tests"."""
-        owner = Phrase(phrase.noun, phrase.words, phrase.names, links=phrase.links)
-        owner.points_back = phrase.points_back
-        phrase.noun, phrase.words, phrase.names, phrase.points_back = None, [], [], False
-        phrase.links = [Link(owner, preposition=Part.OF)]
-
     def _coordinates(self, phrase: Phrase) -> bool:
         """As in "functions and classes", and "callers of A and B"."""
         token, after = self._peek(), self._peek(1)
         if token.part not in (Part.AND, Part.OR):
             return False
-        if after.part is Part.NAME or (after.part is Part.WORD and token.part is Part.OR):
+        is_last = self._peek(2).part in BREAKS and phrase is not self._head and not phrase.noun
+        is_listed = (
+            token.part is Part.OR
+            or phrase.article == "both"
+            or (is_last and not is_action(after.text))
+        )
+        if after.part is Part.NAME or (after.part is Part.WORD and is_listed):
             return bool(phrase.names or phrase.words) and self._peek(2).part is not Part.POSSESSIVE
         noun = phrase.noun
         if not noun or after.part is not Part.NOUN or noun.relation or after.relation:
@@ -218,18 +164,9 @@ class _Parser:
         rest = self._tokens[self._at + 2 : self._at + 5]
         return self._head.is_sequel or not any(each.part is Part.PRONOUN for each in rest)
 
-    def _coordinate(self, phrase: Phrase, token: Token) -> None:
-        if token.part is Part.NOUN and (noun := phrase.noun):
-            kind, role = (*noun.kind, *token.kind), (*noun.role, *token.role)
-            phrase.noun = Token(Part.NOUN, token.text, kind, role, is_plural=True)
-        elif token.part is Part.WORD and phrase.words:
-            phrase.words += ["or", token.text]
-        else:
-            phrase.names, phrase.words = [*phrase.names, *phrase.words, token.text], []
-
     def _tails(self, phrase: Phrase) -> None:
         negate = is_passive = False
-        while (token := self._peek()).part not in _BREAKS:
+        while (token := self._peek()).part not in BREAKS:
             if self._awaits_verb and self._dangles():
                 return
             if self._is_for_outer(phrase):
@@ -263,27 +200,11 @@ class _Parser:
             return False
         return not (self._peek().part is Part.IN and phrase.names and self._awaits_verb)
 
-    def _dangles(self, ahead: int = 0) -> bool:
-        """Whether the token is a verb with no object after it."""
-        if self._peek(ahead).part is not Part.VERB and self._peek(ahead).text not in (
-            "have",
-            "has",
-        ):
-            return False
-        ahead += 1
-        while self._peek(ahead).part is Part.MODIFIER:
-            ahead += 1
-        after = self._peek(ahead)
-        return after.part not in (*_PHRASE_STARTS, Part.NOT) and after.text not in (
-            "what",
-            "whatever",
-        )
-
     def _dangling_ahead(self) -> bool:
         if self._awaits_verb:
             return False
         ahead = 1
-        while self._peek(ahead).part not in _BREAKS:
+        while self._peek(ahead).part not in BREAKS:
             if self._dangles(ahead):
                 return not (self._starts_action() and self._peek(ahead - 1).part is Part.WORD)
             ahead += 1
@@ -293,13 +214,14 @@ class _Parser:
         dangles, verb = self._dangles(), self._take()
         if dangles and phrase is self._head and not phrase.noun and not phrase.is_empty:
             # In "where X is called", what was read is the other end, and the head is unsaid.
-            self._demote(phrase)
+            phrase.demote()
             link = phrase.links[0]
             link.relation, link.direction, link.preposition = verb.relation, _turned(verb), None
             return
         while self._peek().part in (Part.NOT, Part.MODIFIER):
             negate = negate or self._peek().part is Part.NOT
             self._modify(phrase, self._take())
+        phrase.settings.update(verb.settings)
         self._skip(Part.RELATIVE)
         other = Phrase() if dangles else self._phrase()
         direction = "outbound" if dangles and _is_participle(verb) else verb.direction
@@ -325,7 +247,7 @@ class _Parser:
         preposition = self._take().part
         if self._peek().part is Part.NOT:
             negate = bool(self._take())
-        if preposition is Part.NAMED and self._peek().part in _CONTENT:
+        if preposition is Part.NAMED and self._peek().part in CONTENT:
             phrase.names.append(self._take().text)
         elif preposition is Part.ABOUT:
             phrase.words += self._rest()
@@ -339,30 +261,32 @@ class _Parser:
     def _action(self, phrase: Phrase, negate: bool, is_passive: bool) -> None:
         start = self._at
         if self._peek().part is Part.NOUN and (is_passive or phrase.points_back):
-            self._add_noun(phrase, self._take())
+            phrase.add_noun(self._take())
+        elif self._peek().part is Part.WORD and self._peek(1).part is Part.PRONOUN:
+            # The verb is unknown, so the nouns must say how they are related.
+            self._at += 1
+            phrase.links.append(Link(self._phrase(), negate=negate, preposition=Part.OF))
+        elif phrase.does or (negate and (phrase.words or phrase.links)):
+            # Each of several demands is met on its own.
+            noun = phrase.noun and replace(phrase.noun, relation=None)
+            other = Phrase(noun, does=self._rest(), negate=negate)
+            phrase.links.append(Link(other, preposition=Part.AMONG))
         else:
             is_verb = self._peek().part is Part.WORD
             (phrase.does if is_verb else phrase.words).extend(self._rest())
-        phrase.negate = phrase.negate or negate
+            phrase.negate = negate
         self._at = max(self._at, start + 1)
 
     def _rest(self) -> list[str]:
         """The words up to the next tail or clause, less the small ones."""
         words = []
-        while (token := self._peek()).part in (*_PHRASE_STARTS, Part.OF, Part.WITH, Part.OR) or (
+        while (token := self._peek()).part in (*PHRASE_STARTS, Part.OF, Part.WITH, Part.OR) or (
             token.part is Part.IN and self._peek(1).part is not Part.NAME
         ):
-            if token.part in (*_CONTENT, Part.OR):
+            if token.part in (*CONTENT, Part.OR):
                 words.append(token.text)
             self._at += 1
         return words
-
-
-def _can_have_role(noun: Token, role: tuple[str, ...]) -> bool:
-    """As in "middleware methods" and "test files". A model's methods are no models."""
-    if noun.kind == ("method",):
-        return bool(role) and role != ("model",)
-    return noun.kind == ("file",) and role == ("test",)
 
 
 def _is_participle(verb: Token) -> bool:

@@ -1,10 +1,13 @@
 """Turns clauses into hops: inner phrases first, with each pronoun tied to an earlier hop."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import zip_longest
 from typing import Any
 
-from codehop_queries.plans.english.grammar import Link, Phrase, parse
+from codehop_queries.plans.english.grammar import parse
+from codehop_queries.plans.english.phrases import Link, Phrase
 from codehop_queries.plans.english.tokens import is_code, tokenize
 from codehop_queries.plans.english.vocabulary import Part
 from codehop_queries.plans.hops import FUNCTIONS, HISTORY, TYPES, Hop, with_implied_relation
@@ -13,12 +16,18 @@ from codehop_queries.plans.topics import is_light
 # The position that stands for the results of the steps before this text.
 CONTEXT = -1
 
+_PATH = re.compile(r"/|\.(py|[cm]?[jt]sx?|go|java)$")
+
 
 def understand(text: str, context: Hop | None = None) -> list[Hop]:
     """The hops that the text asks for. `context` describes what earlier steps found, if any."""
     reader = _Reader(context)
-    for clause in parse(tokenize(text)):
-        reader.clause(clause)
+    clauses = parse(tokenize(text))
+    for clause, following in zip_longest(clauses, clauses[1:]):
+        if following and _is_place(clause):
+            following.links += clause.links
+        else:
+            reader.clause(clause)
     return reader.hops
 
 
@@ -48,7 +57,7 @@ class _Reader:
         self._heads.append(position)
 
     def _add(self, hop: Hop) -> int:
-        self.hops.append(hop)
+        self.hops.append(hop if hop.walks else replace(hop, depth=None))
         return len(self.hops) - 1
 
     def _at(self, position: int) -> Hop:
@@ -56,15 +65,23 @@ class _Reader:
 
     def _phrase(self, phrase: Phrase) -> int:
         """Add the phrase's hops, and return the position of the one that gives its nodes."""
-        links = _with_noun_relation(phrase)
+        phrase.points_back = phrase.points_back or self._recalls(phrase)
+        links = [each for link in _with_noun_relation(phrase) for each in _one_by_one(link)]
         hop = _described(phrase)
+        if hop.days and not hop.is_history:
+            hop = _period_moved(hop, links)
         ties = []
         for link in links:
             if narrowed := _as_description(hop, link):
                 hop = narrowed
             else:
                 ties.append(link)
-        parts = [self._add(self._linked(hop, link)) for link in ties]
+        parts = []
+        if hop.negate and ties:
+            # A hop that walks negates its walk, so negated words need one of their own.
+            parts.append(self._add(hop))
+            hop = replace(hop, subject="", does="", negate=False)
+        parts += [self._add(self._linked(hop, link)) for link in ties]
         if phrase.points_back and self._heads:
             earlier = self._antecedent(phrase)
             narrows = hop.does or hop.path or not _agrees(hop, self._at(earlier))
@@ -78,12 +95,23 @@ class _Reader:
             return self._add(shared)
         return parts[0] if parts else self._add(hop)
 
+    def _recalls(self, phrase: Phrase) -> bool:
+        """Whether "the models" or "each model" means those of an earlier clause."""
+        is_bare = phrase.noun and replace(phrase, noun=None).is_empty
+        if not (is_bare and self._heads and phrase.article in ("the", "each")):
+            return False
+        wanted, earlier = _described(phrase), self._at(self._antecedent(phrase))
+        is_same = (wanted.kind, wanted.role) == (earlier.kind, earlier.role)
+        return is_same or bool(wanted.role and _agrees(wanted, earlier))
+
     def _linked(self, hop: Hop, link: Link) -> Hop:
         other = link.other
+        if not other.links and not hop.depth:
+            hop = replace(hop, depth=other.settings.get("depth"))
         if other.is_empty and link.relation == "covers":
             hop = replace(hop, inputs=(self._add(Hop(FUNCTIONS, ("test",))),))
         elif other.is_empty and link.relation == "touches" and not hop.is_history:
-            hop = replace(hop, inputs=(self._add(Hop(HISTORY, days=hop.days)),), days=None)
+            hop = replace(hop, inputs=(self._add(Hop(HISTORY, days=other.settings.get("days"))),))
         elif other.is_empty and link.relation == "decorates" and hop.role != ("decorator",):
             hop = replace(hop, inputs=(self._add(Hop(role=("decorator",))),))
         elif other.is_empty and self._heads:
@@ -124,18 +152,27 @@ class _Reader:
         return (fitting or candidates)[0]
 
 
+def _is_place(clause: Phrase) -> bool:
+    """As in "In the tutorial, which functions log?"."""
+    only_links = bool(clause.links) and replace(clause, links=[]).is_empty
+    return only_links and all(link.preposition is Part.IN for link in clause.links)
+
+
 def _described(phrase: Phrase) -> Hop:
     """What the phrase says of its own nodes."""
     kind, role = (phrase.noun.kind, phrase.noun.role) if phrase.noun else ((), ())
     words, names, does = list(phrase.words), list(phrase.names), list(phrase.does)
-    if does and is_light(does[0]):
+    if does and is_light(does):
         words, does = [*words, *does[1:]], []
     if "untested" in words:
         words.remove("untested")
     is_plural = bool(phrase.noun and phrase.noun.is_plural)
+    is_single = phrase.noun and not is_plural and (phrase.article == "the" or not role)
+    if not phrase.noun and words[-1:] == ["exceptions"]:
+        kind = TYPES
     if names and (words or is_plural) and not any(map(is_code, names)):
         words, names = [*names, *words], []
-    elif len(words) == 1 == len(phrase.words) and phrase.noun and not (is_plural or role or names):
+    elif len(words) == 1 == len(phrase.words) and is_single and not names:
         words, names = [], words
     if kind == ("route",) and (words or does):
         kind, role = (), ("endpoint",)
@@ -160,6 +197,25 @@ def _with_noun_relation(phrase: Phrase) -> list[Link]:
     return links
 
 
+def _one_by_one(link: Link) -> list[Link]:
+    """A link to "both A and B" is two, and each must hold."""
+    other = link.other
+    names = other.names or _alternatives(other.words)
+    if other.article != "both" or other.noun or len(names) < 2:
+        return [link]
+    return [replace(link, other=Phrase(names=[name])) for name in names]
+
+
+def _period_moved(hop: Hop, links: list[Link]) -> Hop:
+    """Only commits have an age, so "changed recently" speaks of those at the other end."""
+    changes = [link for link in links if link.relation == "touches"]
+    if changes and changes[0].direction == "inbound":
+        return hop
+    for link in changes:
+        link.other.settings["days"] = hop.days or 0
+    return replace(hop, days=None)
+
+
 def _as_description(hop: Hop, link: Link) -> Hop | None:
     """The hop narrowed by a link that only gives a place or a topic, as "in src/" does."""
     other = link.other
@@ -172,7 +228,7 @@ def _as_description(hop: Hop, link: Link) -> Hop | None:
         "outbound",
     )
     is_file = other.noun is not None and other.noun.kind in (("file",), ("package",))
-    is_path = any("/" in name for name in other.names) and not words[0].startswith("/")
+    is_path = any(map(_PATH.search, other.names)) and not words[0].startswith("/")
     if is_inside and not hop.is_history and (is_file or is_path or not (other.noun or other.names)):
         return replace(hop, path=(*hop.path, *(other.names or [" ".join(words)])))
     if link.relation or other.noun:

@@ -29,11 +29,12 @@ _PERIOD = re.compile(
 )
 _DEPTH = re.compile(
     rf"(?:within|up to|at most) {_NUMBER} (?:hop|level|step|call)s?\b(?: deep| away)?"
-    rf"|(?:(?:up to|to|at) )?depth {_NUMBER}\b"
+    rf"|(?:(?:up to|to|at) )?depth {_NUMBER}\b|{_NUMBER} (?:hop|level)s?(?: deep| away)?\b"
 )
 _COUNT = re.compile(
     rf"(?:last|latest|top|first|newest) {_NUMBER}\b|{_NUMBER} (?:most recent|latest)"
 )
+_CONTRACTING = ("what", "where", "who", "that", "there", "it", "let")
 _LONGEST_PHRASE = 7
 _STARTS = (Part.THEN, Part.AND)
 
@@ -54,6 +55,9 @@ def tokenize(text: str) -> list[Token]:
         is_opener = token.part is not Part.NAME and token.text.lower() in OPENERS
         if token.part is Part.FILLER or (opening and (is_opener or token.part is Part.AUXILIARY)):
             continue
+        is_afterthought = token.part is Part.MODIFIER and following.part in (*_STARTS, Part.END)
+        if is_afterthought and tokens and tokens[-1].part is Part.AND:
+            tokens.pop()
         opening = token.part in _STARTS
         if opening and tokens and tokens[-1].part in _STARTS:
             tokens[-1] = token if token.part is Part.THEN else tokens[-1]
@@ -75,6 +79,8 @@ def _pieces(text: str) -> list[_Piece]:
         word, part = match[group], marks.get(group, Part.NAME)
         if part is None and word.lower().endswith("-related"):
             word = word[: -len("-related")]
+        if part is Part.POSSESSIVE and pieces and pieces[-1].text.lower() in _CONTRACTING:
+            word, part = "is", None
         pieces.append(_Piece("'s" if part is Part.POSSESSIVE else word, part))
     return pieces
 
@@ -111,7 +117,7 @@ def _quantity(words: list[str]) -> tuple[int, list[Token]] | None:
     if match := _PERIOD.match(text):
         setting = "days", _number(match[1]) * _DAYS[match[2]]
     elif match := _DEPTH.match(text):
-        setting = "depth", min(_number(match[1] or match[2]), MAX_DEPTH)
+        setting = "depth", min(_number(match[1] or match[2] or match[3]), MAX_DEPTH)
     elif match := _COUNT.match(text):
         setting = "limit", _number(match[1] or match[2])
     else:
@@ -139,6 +145,8 @@ def _choose(choices: list[Token], before: Token, after: Token) -> Token:
         describes = not first.is_plural and not after.text.endswith("ing")
         if describes and first.text not in ("middleware", "code") and before.part is not Part.NAME:
             return Token(Part.WORD, first.text)
+    if first.part is Part.WORD and first.text.endswith("ly") and after.part is Part.VERB:
+        return Token(Part.FILLER, first.text)
     if first.text == "that" and after.part is Part.NOUN and before.part in (Part.VERB, Part.OF):
         return replace(first, part=Part.PRONOUN)
     return last

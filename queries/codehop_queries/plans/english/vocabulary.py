@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import Enum, auto
+from itertools import product
 
 from codehop_queries.options import MAX_DEPTH
 from codehop_queries.plans.hops import FUNCTIONS, HISTORY, RECENT_DAYS, TYPES
@@ -88,27 +89,34 @@ _RELATED = {
     ("uses", "inbound"): "usage, dependent, dependant, consumer",
     ("uses", "outbound"): "dependency",
     ("inherits", "inbound"): "subclass, subtype, implementation, implementer, implementor,"
-    "descendant, child class, derived class",
-    ("inherits", "outbound"): "superclass, supertype, base class, parent class, ancestor",
+    "descendant, children, child class, derived class",
+    ("inherits", "outbound"): "superclass, supertype, parent, base class, parent class, ancestor",
     ("imports", "inbound"): "importer",
 }
 # Each verb as it stands after "they". Its other forms are derived.
 _VERBS = {
     "calls": "call, invoke, call into, call out to, delegate to, instantiate, construct",
     "uses": "use, reference, refer to, depend on, depend upon, rely on, need, reach, make use of,"
-    "utilize, consume, access",
+    "utilize, consume, access, hit",
     "covers": "cover, test, exercise",
     "inherits": "implement, extend, inherit from, inherit, derive from, subclass, descend from,"
     "conform to, specialize",
     "overrides": "override",
     "decorates": "decorate, annotate, wrap, apply to",
-    "imports": "import",
+    "imports": "import, pull in, bring in",
     "contains": "contain, define, declare, hold",
-    "handles": "route to, lead to, map to",
+    "handles": "route to, lead to, map to, point to",
     "touches": "touch, change, modify, edit, alter, affect",
 }
-_IRREGULAR = {"override": "overridden", "hold": "held", "make": "made", "lead": "led"}
-_DOUBLING = ("refer", "wrap", "map")
+_IRREGULAR = {
+    "override": "overridden",
+    "hold": "held",
+    "make": "made",
+    "lead": "led",
+    "hit": "hit",
+    "bring": "brought",
+}
+_DOUBLING = ("refer", "wrap", "map", "hit")
 # Phrases that the rules for forms would miss or turn round.
 _SET_PHRASES = {
     ("calls", "inbound"): "calls to, call to, make calls to, makes calls to, making calls to",
@@ -119,14 +127,21 @@ _SET_PHRASES = {
     ("overrides", "inbound"): "overrides of",
     ("decorates", "inbound"): "attached to, applied on, used on",
     ("decorates", "outbound"): "decorated with, annotated with, wrapped in, wrapped with,"
-    "marked with",
+    "marked with, protected by, guarded by",
     ("imports", "inbound"): "imports of",
     ("imports", "outbound"): "imported in, imported from",
     ("contains", "outbound"): "contained in, defined in, declared in, belonging to, belong to",
+    ("handles", "inbound"): "handled by, served by",
     ("handles", "outbound"): "routed from",
     ("touches", "inbound"): "changes to, changes in, changes of",
     ("touches", "outbound"): "changed in, modified in, touched in",
 }
+# What matters "if I change" something is all that uses it.
+_IF_CHANGED = (
+    "if, when, after",
+    "i, we, you",
+    "change, edit, modify, touch, remove, delete, rename",
+)
 _SMALL_WORDS = {
     Part.PRONOUN: "they, them, those, these, it, this, each of them, any of them, all of them,"
     "each of those, each of these, any of those, any of these, all of those, all of these,"
@@ -135,7 +150,7 @@ _SMALL_WORDS = {
     Part.RELATIVE: "that, which, who, what, where, whatever, whichever, whoever, whose, how",
     Part.AUXILIARY: "is, are, was, were, be, been, being, do, does, did, can, could, would, will,"
     "may, might, gets",
-    Part.ARTICLE: "the, a, an, all, any, every, each, some, all of, our, my",
+    Part.ARTICLE: "the, a, an, all, any, every, each, some, all of, our, my, both, either",
     Part.OF: "of, for, on, behind, to, by, around, against",
     Part.IN: "in, inside, under, within, from",
     Part.ABOUT: "about, related to, relating to, relate to, concerning, regarding, involving,"
@@ -151,13 +166,16 @@ _SMALL_WORDS = {
     Part.FILLER: "please, also, just, me, us, i, we, you, there, ever, actually, currently, ones,"
     "in turn, in the codebase, in the code, in the project, in the repo, in the repository,"
     "in this codebase, in this project, in this repo, in this repository, somewhere, exist,"
-    "concrete, other, more, merged, too, at all, how many, corresponding, respective, relevant",
+    "concrete, other, more, merged, too, at all, how many, corresponding, respective, relevant,"
+    "i'm, i am, have to run, need to run, should run, should i run, do i run, to run, to rerun,"
+    "still, already, even, now, the list of, a list of, list of, the set of, the names of,"
+    "breaks, break, is affected, are affected",
 }
 _MODIFIERS = {
     ("depth", 1): "directly, direct, immediate, immediately",
     ("depth", MAX_DEPTH): "transitively, transitive, indirectly, indirect, eventually, ultimately,"
     "recursively, directly or indirectly, directly or not, direct or indirect, direct and indirect,"
-    "at any depth",
+    "at any depth, end up, ends up, all the way up, all the way down",
     ("days", RECENT_DAYS): "recent, recently, most recent, latest, newest, lately",
     ("include_tests", True): "including tests, tests included, including test code",
 }
@@ -166,7 +184,8 @@ _MODIFIERS = {
 OPENERS = frozenset(
     phrases(
         "find, show, list, surface, get, give, display, return, fetch, locate, identify, tell,"
-        "search, look, up, for, enumerate, print, see, want, need, know, like, to, next, first,"
+        "search, look, looking, up,"
+        "for, enumerate, print, see, want, need, know, like, to, next, first,"
         "now, start, starting, begin, with, from, collect, gather, pull, report, name, retrieve,"
         "out, check, trace, i'd, let, let's, go, take, what's, where's, follow, determine, of"
     )
@@ -180,12 +199,17 @@ def _entries() -> Iterator[tuple[str, Token]]:
     for (relation, direction), listed in _SET_PHRASES.items():
         for phrase in phrases(listed):
             yield phrase, Token(Part.VERB, phrase, relation=relation, direction=direction)
+    for words in product(*map(phrases, _IF_CHANGED)):
+        phrase = " ".join(words)
+        yield phrase, Token(Part.VERB, phrase, relation="uses", settings=(("depth", MAX_DEPTH),))
     for kind, listed in _KINDS.items():
         yield from _noun_forms(listed, kind=kind)
     for role, listed in _ROLES.items():
         yield from _noun_forms(listed, role=(role,))
     for (relation, direction), listed in _RELATED.items():
-        yield from _noun_forms(listed, relation=relation, direction=direction)
+        for noun in phrases(listed):
+            kind = TYPES if noun.endswith(("class", "type")) else ()
+            yield from _noun_forms(noun, kind, relation=relation, direction=direction)
     for part, listed in _SMALL_WORDS.items():
         yield from ((phrase, Token(part, phrase)) for phrase in phrases(listed))
     for setting, listed in _MODIFIERS.items():

@@ -3,7 +3,7 @@
 from codehop_queries.plans.english.tokens import is_code
 from codehop_queries.plans.hops import FUNCTIONS, HISTORY, RELATIONS, TYPES, Hop
 
-_GROUPS = {FUNCTIONS: "functions", TYPES: "classes", HISTORY: "history"}
+_GROUPS: dict[tuple[str, ...], str] = {FUNCTIONS: "functions", TYPES: "classes", HISTORY: "history"}
 _NOUNS = {
     "class": "classes",
     "pullrequest": "pull requests",

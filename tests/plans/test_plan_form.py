@@ -1,0 +1,149 @@
+"""The plan's form and the built-in planner, neither of which needs a graph."""
+
+import random
+import re
+from pathlib import Path
+
+import pytest
+from shop_questions import WORDINGS
+
+from codehop import RequestError
+from codehop_queries.plans import answers, form
+from codehop_queries.plans.english.vocabulary import READINGS
+from codehop_queries.plans.form import MalformedPlan, read_plan
+from codehop_queries.plans.planner import plan
+from codehop_queries.plans.reading import read_tasks
+
+STEP = {"query": "models"}
+
+
+def steps_of(question):
+    return [(step["query"], *step.get("depends_on", ())) for step in plan(question)["plan"]]
+
+
+@pytest.mark.parametrize(
+    ("given", "advice"),
+    [
+        ("{'plan': []}", "line 1, column 2. Use double quotes"),
+        ("", "not JSON"),
+        ("[" * 100_000, "JSON cannot hold it"),
+        ('{"plan": [{"query": "\\ud800"}]}', "JSON cannot hold it"),
+        ('{"plan": [{"query": "a"}], "confidence": NaN}', "JSON cannot hold it"),
+        (" " * 1_000_001, "over 1,000,000 characters"),
+        (7, "Write it as an object"),
+        ({"plan": []}, "a list of 1 to 200 steps"),
+        ([STEP] * 201, "a list of 1 to 200 steps"),
+        ({"steps": [STEP]}, "no field 'steps'"),
+        (["models"], "Entry 1 of its steps: write it as an object"),
+        ([STEP, {"querry": "x"}], "Entry 2 of its steps: There is no field 'querry'. Did you mean"),
+        ([{"type": "vector", "query": "x"}], "type must be one of graph, semantic"),
+        ([{"type": "graph"}], 'give it a "query"'),
+        ([{**STEP, "extract": "ids"}], "entity_ids, file_paths, symbols"),
+        ([{**STEP, "step": 1}] * 2, "step 1 is there already"),
+        ([STEP, {**STEP, "depends_on": [2]}], "numbers of earlier steps (1)"),
+        ([{**STEP, "depth": 99}], "from 1 to 15"),
+        ([{**STEP, "role": "modle"}], "role must be one of test, endpoint, model"),
+        ([{**STEP, "kind": [1]}], "kind must be text"),
+        ([{"query": "MATCH (n) RETURN n", "depth": 2}], "take out 'depth'"),
+        ([{"relation": "calls"}], 'give it a "target"'),
+        ({"plan": [STEP], "confidence": 90}, "from 0 to 1"),
+        ({"plan": [STEP], "stop_conditions": ["done"]}, "Use enough_results"),
+        ({"plan": [STEP], "budget": {"rows": 0}}, "budget.rows must be"),
+    ],
+    ids=lambda value: str(value)[:30],
+)
+def test_a_malformed_plan_is_told_how_to_mend(given, advice):
+    with pytest.raises(MalformedPlan, match=re.escape(advice)):
+        read_tasks(read_plan(given))
+
+
+def test_case_spaces_and_nulls_do_no_harm():
+    loose = {"Plan": [{"Type": " Graph ", "query": "models", "extract": "SYMBOLS", "depth": None}]}
+    assert read_plan(loose).steps == read_plan([{**STEP, "extract": "symbols"}]).steps
+
+
+@pytest.mark.parametrize(
+    ("query", "is_cypher"),
+    [
+        ("match (n) return n", True),
+        ("OPTIONAL MATCH p = (a)-->(b) RETURN p", True),
+        ("unwind $entity_ids as id return id", True),
+        ("call sites of main", False),
+        ("match functions that return files", False),
+        ("create endpoints", False),
+    ],
+)
+def test_cypher_is_told_from_words(query, is_cypher):
+    assert read_plan([{"query": query}]).steps[0].is_cypher is is_cypher
+
+
+@pytest.mark.parametrize(
+    ("question", "expected"),
+    [
+        ("how are cookies signed?", [("how are cookies signed?",)]),
+        ("who calls Cart.total", [("symbols that call `Cart.total`",)]),
+        ("what is called by Cart.total", [("symbols called by `Cart.total`",)]),
+        ("what is Cart.total called by", [("symbols that call `Cart.total`",)]),
+        ("the register view", [("endpoints named `register`",)]),
+        ("classes in models.py", [("classes in `models.py`",)]),
+        ("models, and tests that poke them", [("models",), ("test functions that cover them", 1)]),
+        ("Who's still explicitly using _cv_app?", [("symbols that use `_cv_app`",)]),
+        ("In the admin, which functions log?", [("functions in admin that log",)]),
+        ("callers of flash and abort", [("symbols that call flash or abort",)]),
+        (
+            "what calls both flash and redirect",
+            [
+                ("symbols that call flash",),
+                ("symbols that call redirect",),
+                ("symbols among them", 1, 2),
+            ],
+        ),
+        ("What are the parents of Cart?", [("symbols extended by `Cart`",)]),
+        ("where is Cart used", [("symbols that use `Cart`",)]),
+        ("what are the models that Cart uses", [("models used by `Cart`",)]),
+        (
+            "payment models, then tests covering each model",
+            [("models about payment",), ("test functions that cover them", 1)],
+        ),
+        ("endpoints and commits", [("endpoints",), ("commits",)]),
+        (
+            "payment endpoints, then tests for them and PRs touching them",
+            [
+                ("endpoints about payment",),
+                ("test functions that cover them", 1),
+                ("pull requests that touch them", 1),
+            ],
+        ),
+        (
+            "models, then endpoints that use them, then tests of those models",
+            [("models",), ("endpoints that use them", 1), ("test functions that cover them", 1)],
+        ),
+    ],
+)
+def test_the_planner_reads_directions_and_pronouns(question, expected):
+    assert steps_of(question) == expected
+
+
+def test_any_words_give_a_plan_that_means_what_it_says():
+    chance = random.Random(6)
+    known = [" ".join(phrase) for phrase in READINGS]
+    usual = [word for _, text in WORDINGS for word in text.split()]
+    odd = ["Cart.total", "`a b`", "'s", ",", "型", "src/", "#4", "\0", "top 0", "depth 99", "-"]
+    for _ in range(1500):
+        pools = chance.choices([known, usual, odd], [3, 6, 1], k=chance.randint(1, 14))
+        question = " ".join(map(chance.choice, pools))
+        made = plan(question)
+        for step, task in zip(made["plan"], read_tasks(read_plan(made)), strict=True):
+            assert task.understood == step.get("notes", task.understood), question
+
+
+def test_endless_nesting_is_refused():
+    with pytest.raises(RequestError, match="Split it"):
+        plan("callers of " * 150 + "main")
+
+
+def test_every_field_and_key_is_documented():
+    page = (Path(__file__).parents[2] / "docs" / "plans.md").read_text(encoding="utf-8")
+    shapes = [answers.Findings, answers.StepReport, answers.Result, answers.Provenance]
+    keys = {key for shape in shapes for key in shape.__annotations__} | form._FIELDS.keys()
+    assert keys - set(re.findall(r"\w+", " ".join(re.findall(r"`([^`\n]+)`", page)))) == set()
