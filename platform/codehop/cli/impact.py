@@ -83,16 +83,24 @@ def impact(
     )
     if tests_only and not run.as_json:
         run.print(map(plain, _runner_lines(result, certain_only, runner)))
-        for caveat in caveats(result):
+        for caveat in (*caveats(result), *_tests_elsewhere(result)):
             click.echo(plain(caveat), err=True)
     else:
         render = impact_markdown if output_format == "markdown" else impact_text
         run.answer(result, lambda answer: render(answer, limit))
 
 
+def _tests_elsewhere(result: Impact) -> Iterator[str]:
+    """A runner in this project's folder could take another project's id for one of its own."""
+    projects = {test["project"] for test in (*result["tests"], *result["possible_tests"])}
+    if others := sorted(projects - {result["project"]}):
+        yield f"Tests in {', '.join(others)} are affected too. --json lists them."
+
+
 def _runner_lines(result: Impact, certain_only: bool, runner: str | None) -> Iterator[str]:
     """Each id once, in the order of the files. `go test` takes one pattern for a package."""
     tests = result["tests"] + ([] if certain_only else result["possible_tests"])
+    tests = [test for test in tests if test["project"] == result["project"]]
     tests = [test for test in tests if runner in (None, test["runner"])]
     tests.sort(key=lambda test: (test["file"], test["line"]))
     ids = dict.fromkeys(each for test in tests for each in test["runner_ids"])

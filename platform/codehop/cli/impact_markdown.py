@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from codehop.cli.impact_words import caveats, changes, place, sections, summary, why
+from codehop.cli.impact_words import caveats, changes, named, place, sections, summary, why
 from codehop.cli.questions import label, location, provenance
 from codehop.cli.text import plain
 from codehop_queries.impact.answers import Affected, Impact
@@ -20,7 +20,7 @@ def impact_markdown(impact: Impact, limit: int) -> Iterator[str]:
         rows = [(_code(label(s)), _code(location(s)), _prose(what)) for s, what in changed[:limit]]
         yield from _table("Changed", "Change", rows, len(changed), folded=False)
     for title, affected, total, is_possible in sections(impact, limit):
-        rows = [(_code(label(row)), _code(place(row)), _why(row)) for row in affected]
+        rows = [(_code(named(impact, row)), _code(place(row)), _why(row)) for row in affected]
         yield from _table(title, "Why", rows, total, is_possible)
     yield f"<sub>{_prose(provenance(impact))}</sub>"
 

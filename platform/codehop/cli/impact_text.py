@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from codehop.cli.impact_words import caveats, changes, place, sections, summary, why
+from codehop.cli.impact_words import caveats, changes, named, place, sections, summary, why
 from codehop.cli.questions import label, location, provenance
 from codehop.cli.text import bold, dim, plain
 from codehop_queries.impact.answers import Impact
@@ -25,7 +25,7 @@ def impact_text(impact: Impact, limit: int) -> Iterator[str]:
         yield bold(f"{section.title} ({section.total:,})")
         for row in rows:
             reason = " → ".join(f"{verb} {name}" for verb, name in why(row)) or "changed"
-            yield f"  {plain(label(row))}  {plain(place(row))}  {dim(plain(reason))}"
+            yield f"  {plain(named(impact, row))}  {plain(place(row))}  {dim(plain(reason))}"
         is_cut |= section.total > len(rows)
         yield from _rest(section.total - len(rows))
     yield bold(summary(impact))

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from codehop.cli.questions import location, short_name
+from codehop.cli.questions import label, location, project_mark, short_name
 from codehop.cli.text import count
 from codehop_queries.impact.answers import Affected, Changed, Impact
 
@@ -16,6 +16,7 @@ _VERBS = {
     "DATA_FLOWS": "gets data from",
     "DECORATES": "is decorated by",
     "HANDLES": "is handled by",
+    "HTTP_CALLS": "requests",
     "IMPLICIT": "may implicitly run",
     "IMPORTS": "imports",
     "INHERITS": "inherits",
@@ -51,7 +52,10 @@ def summary(impact: Impact) -> str:
     """The answer in a sentence or two."""
     if not impact["changed"]:
         return "No symbol is changed."
-    tests = f"{len(impact['tests']):,} of {count(impact['suite_size'], 'test')}"
+    own = sum(test["project"] == impact["project"] for test in impact["tests"])
+    tests = f"{own:,} of {count(impact['suite_size'], 'test')}"
+    if others := len(impact["tests"]) - own:
+        tests += f", and {count(others, 'test')} in other projects"
     certain = [count(impact["total"], "symbol"), count(len(impact["routes"]), "route")]
     more = (
         (impact["possible_nodes_total"], "more symbol"),
@@ -81,6 +85,11 @@ def changes(impact: Impact) -> list[tuple[Changed, str]]:
     return rows
 
 
+def named(impact: Impact, row: Affected) -> str:
+    """Its name, and its project if that is another."""
+    return project_mark(row["project"], impact["project"]) + label(row)
+
+
 def place(row: Affected) -> str:
     """Where it uses the change, which is the line to look at."""
     return location(row, row["lines"][0] if row["lines"] else None)
@@ -89,9 +98,11 @@ def place(row: Affected) -> str:
 def why(row: Affected) -> list[tuple[str, str]]:
     """The path back to the change, as verbs and names. A long one loses its middle."""
     steps = [
-        (_VERBS.get(edge, edge), short_name(each))
-        for edge, each in zip(reversed(row["path_edges"]), reversed(row["path"][:-1]), strict=True)
-    ]
+        (_VERBS.get(edge, edge), project_mark(project, row["project"]) + short_name(each))
+        for edge, project, each in zip(
+            row["path_edges"], row["path_projects"], row["path"], strict=False
+        )
+    ][::-1]
     if len(steps) > _STEPS_SHOWN + 1:
         skipped = count(len(steps) - _STEPS_SHOWN, "more step")
         steps[_STEPS_SHOWN - 1 :] = [(f"in {skipped} reaches", steps[-1][1])]

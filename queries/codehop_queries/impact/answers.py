@@ -17,12 +17,16 @@ class Changed(Symbol):
 
 
 class Affected(Reached):
-    """`path` holds the ids from a changed symbol to this one, and `path_edges` what joins them."""
+    """`path` holds the ids from a changed symbol to this one, and `path_edges` what joins them.
+
+    `path_projects` holds the project of each id.
+    """
 
     hop: int
     score: float
     parent: str | None
     path: list[str]
+    path_projects: list[str]
     path_edges: list[str]
 
 
@@ -43,6 +47,7 @@ class UnmappedFile(TypedDict):
 class Impact(Answer):
     """What a change affects for certain, and apart what it may affect, each nearest first."""
 
+    projects: list[Answer]
     changed: list[Changed]
     nodes: list[Affected]
     total: int

@@ -29,6 +29,7 @@ class Item:
     is_constructor: bool = False
     dotted_name: str | None = None
     main_line: int | None = None
+    project: str = ""
     is_changed: bool = False
     parent: Item | None = field(default=None, repr=False)
     children: list[Item] = field(default_factory=list, repr=False)
@@ -50,6 +51,18 @@ class Item:
     def owner(self) -> Item | None:
         """The type that it is a member of."""
         return self.parent if self.parent and self.parent.is_type else None
+
+    @property
+    def symbol(self) -> Symbol:
+        """The item as it appears in an answer."""
+        return Symbol(
+            id=self.id,
+            project=self.project,
+            name=self.name,
+            kind=self.kind,
+            file=self.file,
+            line=self.line,
+        )
 
     def around(self) -> Iterator[Item]:
         """The symbols and the file that hold it, innermost first."""
@@ -73,6 +86,7 @@ class Outline:
         self.by_id = {row[1]: Item(*row[:-1]) for row in rows}
         self.by_key = {item.key: item for item in self.by_id.values()}
         for row in rows:
+            self.by_id[row[1]].project = self.project
             if parent := self.by_id.get(row[-1]):
                 self.by_id[row[1]].parent = parent
                 parent.children.append(self.by_id[row[1]])
@@ -87,23 +101,12 @@ class Outline:
 
     def add(self, item: Item, parent: str | None) -> None:
         """Take in an item that the graph lacks."""
-        self.by_id[item.id] = item
+        self.by_id[item.id], item.project = item, self.project
         if item.kind == "file":
             self.files[item.id] = item
         item.parent = self.by_id.get(parent or "")
         if item.parent:
             item.parent.children.append(item)
-
-    def symbol(self, item: Item) -> Symbol:
-        """The item as it appears in an answer."""
-        return Symbol(
-            id=item.id,
-            project=self.project,
-            name=item.name,
-            kind=item.kind,
-            file=item.file,
-            line=item.line,
-        )
 
     def ancestry(self, cls: Item) -> list[Item]:
         """A type and its supertypes, nearest first."""

@@ -4,15 +4,12 @@ from collections.abc import Callable, Collection, Sequence
 
 from codehop_queries.guard import View
 from codehop_queries.impact.answers import Impact
+from codehop_queries.impact.areas import Areas
 from codehop_queries.impact.changes import Changes
 from codehop_queries.impact.outline import Outline
 from codehop_queries.impact.report import report
-from codehop_queries.impact.rules import Rules
 from codehop_queries.impact.spread import Spread
 from codehop_queries.impact.starts import starts_of
-from codehop_queries.impact.suite import Suite
-from codehop_queries.impact.unseen import Unseen
-from codehop_queries.impact.uses import Uses
 
 
 def impact(
@@ -24,6 +21,6 @@ def impact(
     """`changes_to` is given the paths of the graph's files, and says what a diff changes."""
     outline = Outline(view)
     starts = starts_of(view, outline, symbols, changes_to(outline.files.keys()))
-    suite, uses = Suite(outline), Uses(view, outline, starts.items)
-    spread = Spread(Rules(outline, suite, uses, Unseen(view, outline)), uses, list(starts.items))
-    return report(view, outline, suite, starts, spread, limit)
+    areas = Areas(view, outline, starts.items)
+    spread = Spread(areas, list(starts.items))
+    return report(view, areas.suites, starts, spread, limit)

@@ -26,10 +26,7 @@ class Rules:
         if aspect is Aspect.LISTED or self._suite.origin(item) is not item:
             return ()
         if item.kind == "route":
-            return (
-                _guess(each, "CONTAINS" if each.item.id == item.file else "REQUESTS")
-                for each in self._unseen.requesters(item)
-            )
+            return self._of_route(item)
         if aspect is Aspect.INSTANCES:
             return self._of_instances(item)
         if item.kind == "file":
@@ -50,10 +47,20 @@ class Rules:
             yield Link(State(use.other, Aspect.LISTED), "DATA_FLOWS", Basis.DATA, cost=2.0)
         for use in self._uses.tied(item, "overridden"):
             yield Link(State(use.other, Aspect.LISTED), "OVERRIDES", Basis.DATA, cost=2.0)
+        for use in self._uses.declared_elsewhere(item):
+            yield Link(
+                State(use.other, Aspect.LISTED), use.edge_type, Basis.DATA, use.lines, cost=2.0
+            )
         if item.owner and item.kind == "variable":
             yield _guess(State(item.owner, Aspect.INSTANCES), "IMPLICIT")
         if not item.key:
             yield from self._of_absent(item)
+
+    def _of_route(self, route: Item) -> Iterator[Link]:
+        for use in self._uses.of(route):
+            yield from self._to_user(route, use)
+        for each in self._unseen.requesters(route):
+            yield _guess(each, "CONTAINS" if each.item.id == route.file else "REQUESTS")
 
     def _of_member(self, item: Item) -> Iterator[Link]:
         """Of a function or a variable."""
@@ -127,7 +134,10 @@ class Rules:
         if item.owner and item.is_constructor:
             yield Link(State(item.owner, Aspect.INSTANCES), "CONTAINS")
         file = self._outline.files[item.file]
-        near = {file.id, *(use.other.id for use in self._uses.of(file))}
+        near = {
+            file.id,
+            *(use.other.id for use in self._uses.of(file) if use.other.project == file.project),
+        }
         for use in self._uses.unresolved(item):
             # A file that is gone has left no trace of who imported it.
             is_near = use.other.file in near or not (file.key or item.owner)

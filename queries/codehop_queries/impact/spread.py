@@ -8,10 +8,9 @@ from itertools import count
 from operator import or_
 from typing import NamedTuple
 
+from codehop_queries.impact.areas import Areas
 from codehop_queries.impact.outline import Item
-from codehop_queries.impact.rules import Rules
 from codehop_queries.impact.states import Aspect, Basis, Link, State
-from codehop_queries.impact.uses import Uses
 
 Bits = dict[State, int]
 """A set of tests for each state, as the bits of a number."""
@@ -39,15 +38,15 @@ class Way(NamedTuple):
 class Spread:
     """The states that some changed items lead to, however many steps away."""
 
-    def __init__(self, rules: Rules, uses: Uses, changed: Sequence[Item]) -> None:
+    def __init__(self, areas: Areas, changed: Sequence[Item]) -> None:
         self._starts = [State(item) for item in changed]
         self._links: dict[State, list[Link]] = {}
         frontier, starts = set(self._starts), set(self._starts)
         while frontier:
-            uses.fetch({state.item for state in frontier})
+            areas.fetch({state.item for state in frontier})
             for state in frontier:
-                links = [*rules.links(state)]
-                links += rules.links_of_change(state.item) if state in starts else ()
+                links = [*areas.links(state)]
+                links += areas.links_of_change(state.item) if state in starts else ()
                 self._links[state] = sorted(links, key=_order)
             links = [link for state in frontier for link in self._links[state]]
             reached = {link.target for link in links} | {link.needs for link in links if link.needs}
@@ -120,7 +119,7 @@ def _needed(link: Link, bits: Bits, basis: Basis) -> int:
     return bits[link.needs] if link.needs and link.basis is basis else _EVERY_TEST
 
 
-def _order(link: Link) -> tuple[str, Aspect, bool, str, str]:
+def _order(link: Link) -> tuple[str, str, Aspect, bool, str, str]:
     """Ties break the same way in every run, and a stored edge beats dispatch."""
     item, aspect = link.target
-    return item.id, aspect, link.via is not None, link.edge_type, link.via or ""
+    return item.id, item.project, aspect, link.via is not None, link.edge_type, link.via or ""

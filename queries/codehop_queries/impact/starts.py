@@ -110,7 +110,7 @@ def _at_lines(file: Item, lines: set[int]) -> list[Item]:
 
 def _row(outline: Outline, item: Item, change: str, detail: str | None = None) -> Changed:
     return Changed(
-        **outline.symbol(item),
+        **item.symbol,
         change=change,
         detail=detail,
         renamed_to=None,

@@ -1,14 +1,14 @@
 """The stored edges around the nodes that an impact reaches, fetched in batches."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 from typing import NamedTuple
 
 from codehop_queries.guard import View
 from codehop_queries.impact.outline import Item, Outline
 from codehop_queries.steps import Steps
 
-_EDGE_TYPES = ("CALLS", "HANDLES", "IMPORTS", "INHERITS", "REFERENCES")
+_EDGE_TYPES = ("CALLS", "HANDLES", "HTTP_CALLS", "IMPORTS", "INHERITS", "REFERENCES")
 
 
 class Use(NamedTuple):
@@ -25,9 +25,19 @@ class Use(NamedTuple):
 class Uses:
     """Each method but `fetch` answers only for items that have been fetched."""
 
-    def __init__(self, view: View, outline: Outline, changed: Collection[Item]) -> None:
-        self._view, self._outline = view, outline
+    def __init__(
+        self,
+        view: View,
+        outline: Outline,
+        changed: Collection[Item],
+        item_at: Callable[[str, str], Item | None],
+    ) -> None:
+        """`item_at` gives the item for a project and a key, since a user may lie in another."""
+        self._view, self._outline, self._item_at = view, outline, item_at
         self._steps = Steps(view, _EDGE_TYPES)
+        self._declaring = Steps(view, ("IMPORTS", "OVERRIDES"))
+        if view.linked:
+            self._declaring.fetch([item.key for item in changed if item.key], ["inbound"])
         self._fetched: set[Item] = set()
         self._names: set[str] = set()
         self._ties: dict[tuple[str, str], list[Use]] = defaultdict(list)
@@ -51,9 +61,17 @@ class Uses:
     def of(self, item: Item) -> Iterator[Use]:
         """The resolved uses of an item, those that come by dispatch included."""
         for step in self._steps.of(item.key, "inbound") if item.key else ():
-            if user := self._outline.by_key.get(step.key):
+            is_use = step.edge_type != "IMPORTS" or item.kind == "file"
+            if is_use and (user := self._item_at(step.project, step.key)):
                 yield Use(user, step.edge_type, _lines(step.lines), step.via, step.cost)
         yield from self._inherited.get(item, ())
+
+    def declared_elsewhere(self, item: Item) -> Iterator[Use]:
+        """The files that import a changed symbol, and its overrides, in other projects."""
+        if item.key and item.kind != "file" and self._view.linked:
+            for step in self._declaring.of(item.key, "inbound"):
+                if step.project != item.project and (user := self._item_at(step.project, step.key)):
+                    yield Use(user, step.edge_type, _lines(step.lines))
 
     def tied(self, item: Item, tie: str) -> list[Use]:
         """The nodes at the other end of a tie, as the statements under `impact/` name them."""

@@ -44,7 +44,7 @@ class Catalog:
         return self._found[user, name]
 
     def members(self, holder: Thing, name: str, overloads: bool = False) -> list[Thing]:
-        """The nearest members of a name; with `overloads`, those further up with other types too."""
+        """The nearest members of a name, and with `overloads` those above with other types."""
         found: list[Thing] = []
         for ancestor in self.lineage(holder):
             receiver = holder if self.offer(holder).kind is Kind.CLASS else None

@@ -5,8 +5,9 @@ MATCH (node:Code {project: $project})
 USING INDEX node:Code(project, id)
 WHERE node.id IS NOT NULL AND (node:File OR node:Symbol) AND NOT coalesce(node.is_test, false)
 CALL (node) {
-  MATCH (node)<-[:CALLS|REFERENCES|INHERITS|OVERRIDES|HANDLES]-(user)
-  WHERE NOT user:_Hidden AND ($visible IS NULL OR user.project IN $visible) AND (
+  MATCH (node)<-[use:CALLS|REFERENCES|INHERITS|OVERRIDES|HANDLES|IMPORTS]-(user)
+  WHERE (node:Symbol OR NOT use:IMPORTS)
+    AND NOT user:_Hidden AND ($visible IS NULL OR user.project IN $visible) AND (
     user.is_test = true OR NOT (user:File OR user:Symbol) OR user.project <> $project
   )
   WITH user, coalesce(user.is_test = true AND user.project = $project, false) AS is_test

@@ -20,35 +20,11 @@ _NAME_IN = {
     "setup.py": re.compile(r"""\bname\s*=\s*["']([\w.-]+)["']""", re.IGNORECASE),
 }
 _REQUIREMENT = re.compile(r"""(?:^[ \t]*|["']|=[ \t]*)([A-Za-z][\w.-]*)""", re.MULTILINE)
-_COMMON_NAMES = frozenset(
-    [
-        "api",
-        "app",
-        "apps",
-        "benchmarks",
-        "bin",
-        "common",
-        "config",
-        "core",
-        "doc",
-        "docs",
-        "example",
-        "examples",
-        "lib",
-        "main",
-        "migrations",
-        "models",
-        "scripts",
-        "settings",
-        "src",
-        "tasks",
-        "test",
-        "tests",
-        "tools",
-        "util",
-        "utils",
-    ]
-)
+_COMMON_NAMES = frozenset({
+    "api", "app", "apps", "benchmarks", "bin", "common", "config", "core", "doc", "docs", "example",
+    "examples", "lib", "main", "migrations", "models", "scripts", "settings", "src", "tasks",
+    "test", "tests", "tools", "util", "utils",
+})  # fmt: skip
 
 
 def _modules(world: World, manifests: Mapping[str, str]) -> Iterator[Published]:

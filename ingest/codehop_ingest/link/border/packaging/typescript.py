@@ -13,26 +13,10 @@ from codehop_ingest.resolve.program import World
 
 _KEY = re.compile(r"(@[^/]*/)?[^/.(\[]*")
 _BUILT_INTO = ("", "dist/", "lib/", "build/")
-_STANDARD = frozenset(
-    [
-        "assert",
-        "buffer",
-        "child_process",
-        "crypto",
-        "events",
-        "fs",
-        "http",
-        "https",
-        "net",
-        "os",
-        "path",
-        "process",
-        "stream",
-        "url",
-        "util",
-        "zlib",
-    ]
-)
+_STANDARD = frozenset({
+    "assert", "buffer", "child_process", "crypto", "events", "fs", "http", "https", "net", "os",
+    "path", "process", "stream", "url", "util", "zlib",
+})  # fmt: skip
 
 
 def _modules(world: World, manifests: Mapping[str, str]) -> Iterator[Published]:

@@ -1,0 +1,57 @@
+"""The projects that an impact reaches. Each is loaded when a use first leads into it."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable
+from typing import NamedTuple
+
+from codehop_queries.guard import View
+from codehop_queries.impact.outline import Item, Outline
+from codehop_queries.impact.rules import Rules
+from codehop_queries.impact.states import Link, State
+from codehop_queries.impact.suite import Suite
+from codehop_queries.impact.unseen import Unseen
+from codehop_queries.impact.uses import Uses
+
+
+class _Area(NamedTuple):
+    outline: Outline
+    suite: Suite
+    uses: Uses
+    rules: Rules
+
+
+class Areas:
+    """Hands each question about an item to the rules of the item's own project."""
+
+    def __init__(self, view: View, outline: Outline, changed: Collection[Item]) -> None:
+        self._linked = view.linked
+        self._areas: dict[str, _Area] = {}
+        self._areas[view.name] = self._area(view, outline, changed)
+
+    @property
+    def suites(self) -> dict[str, Suite]:
+        """The tests of each project that has been reached."""
+        return {name: area.suite for name, area in self._areas.items()}
+
+    def fetch(self, items: Iterable[Item]) -> None:
+        by_project = defaultdict(set)
+        for item in items:
+            by_project[item.project].add(item)
+        for project, own in by_project.items():
+            self._areas[project].uses.fetch(own)
+
+    def links(self, state: State) -> Iterable[Link]:
+        return self._areas[state.item.project].rules.links(state)
+
+    def links_of_change(self, item: Item) -> Iterable[Link]:
+        return self._areas[item.project].rules.links_of_change(item)
+
+    def _area(self, view: View, outline: Outline, changed: Collection[Item]) -> _Area:
+        suite, uses = Suite(outline), Uses(view, outline, changed, self._item)
+        return _Area(outline, suite, uses, Rules(outline, suite, uses, Unseen(view, outline)))
+
+    def _item(self, project: str, key: str) -> Item | None:
+        """A node, if it is in a project that the guard covers."""
+        if project not in self._areas and (view := self._linked.get(project)):
+            self._areas[project] = self._area(view, Outline(view), ())
+        return self._areas[project].outline.by_key.get(key) if project in self._areas else None
