@@ -14,6 +14,7 @@ from codehop.server import LocalServer
 from codehop.server.artifacts import pinned_artifacts
 from codehop.settings import load_settings
 from codehop_queries.database import Address, Database
+from codehop_queries.projections import drop_projections
 from codehop_queries.projects import UnknownProject
 from codehop_queries.publishing import remove
 
@@ -63,6 +64,7 @@ def project(database):
     yield name
     with suppress(UnknownProject):
         remove(database, name)
+    drop_projections(database, name)  # each holds megabytes of the heap until a restart
 
 
 @pytest.fixture(scope="session")
