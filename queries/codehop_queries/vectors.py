@@ -21,17 +21,27 @@ from codehop_queries.statements import statement
 if TYPE_CHECKING:
     from codehop_queries.guard import View
 
+# Below this a scan is quick and exact, and a new index would make the server plan all afresh.
+_LEAST_INDEXED_NODES = 2000
 _DELETED_AT_ONCE = 5000
+
+# Counting reads the whole project, so the last count is kept with the state that it describes.
+_counts: dict[tuple[str, bool], tuple[object, tuple[int, int]]] = {}
 
 
 @dataclass(frozen=True)
 class Space:
-    """`complete` is the last generation of the project in which every passage had a vector."""
+    """`complete` is the last generation of the project in which every passage had a vector.
+
+    `source_complete` is the same without test code. `stamp` changes whenever vectors are stored.
+    """
 
     key: str
     model: str
     dimensions: int
     complete: int | None
+    source_complete: int | None
+    stamp: str | None
 
     @property
     def label(self) -> str:
@@ -53,10 +63,15 @@ class Space:
 class Passage(NamedTuple):
     id: str
     text: str
+    is_test: bool
 
 
 def space_key(project: str, model_identity: str) -> str:
     return hashlib.sha256(f"{model_identity}\n{project}".encode()).hexdigest()[:20]
+
+
+def wants_index(view: View) -> bool:
+    return view.project.nodes >= _LEAST_INDEXED_NODES
 
 
 def spaces_of(view: View) -> dict[str, Space]:
@@ -64,10 +79,14 @@ def spaces_of(view: View) -> dict[str, Space]:
     return {row["key"]: Space(**row) for row in view.run("vectors/spaces")}
 
 
-def coverage(view: View, key: str, *, include_tests: bool = True) -> tuple[int, int]:
+def coverage(view: View, space: Space, include_tests: bool) -> tuple[int, int]:
     """How many of the project's passages have a vector in a space, and how many there are."""
-    (row,) = view.run("vectors/coverage", space=key, include_tests=include_tests)
-    return row["embedded"], row["total"]
+    key, state = (space.key, include_tests), (view.generation, space.stamp)
+    kept = _counts.get(key)
+    if kept is None or kept[0] != state:
+        (row,) = view.run("vectors/coverage", space=space.key, include_tests=include_tests)
+        kept = _counts[key] = state, (row["embedded"], row["total"])
+    return kept[1]
 
 
 def missing(view: View, key: str) -> list[Passage]:
@@ -81,17 +100,19 @@ def outdated(view: View) -> list[list[str]]:
 
 
 def open_space(database: Database, project: str, key: str, model: str, dimensions: int) -> Space:
-    """The space and its index, made if need be."""
+    """The space, made if need be."""
     (row,) = database.write(
         "vectors/open", project=project, space=key, model=model, dimensions=dimensions
     )
-    space = Space(**row)
+    return Space(**row)
+
+
+def ensure_index(database: Database, space: Space) -> None:
     creation = statement(
         "vectors/create_index", name=space.index, label=space.label, dimensions=space.dimensions
     )
     create_index(database, creation)
     database.read("vectors/await_index", name=space.index)
-    return space
 
 
 def store(
@@ -100,12 +121,13 @@ def store(
     """Store each vector, unless its node has changed meanwhile."""
     for vector in vectors:
         space.check(vector)
-    rows = [[*passage, vector] for passage, vector in zip(passages, vectors, strict=True)]
-    database.write(statement("vectors/put", label=space.label), space=space.key, rows=rows)
+    rows = [[each.id, each.text, vector] for each, vector in zip(passages, vectors, strict=True)]
+    database.write("vectors/put", space=space.key, label=space.label, rows=rows)
 
 
-def mark_complete(database: Database, key: str, generation: int) -> None:
-    database.write("vectors/mark_complete", space=key, generation=generation)
+def mark_complete(database: Database, key: str, generation: int | None, *, tests: bool) -> None:
+    """Note that a generation's source has its vectors, and whether its tests have too."""
+    database.write("vectors/mark_complete", space=key, generation=generation, tests=tests)
 
 
 def discard(database: Database, project: str, rows: list[list[str]]) -> None:
@@ -117,7 +139,7 @@ def discard(database: Database, project: str, rows: list[list[str]]) -> None:
 
 def drop_space(database: Database, space: Space) -> None:
     """The space itself goes last, so that a drop that was stopped can be finished."""
-    database.write("vectors/mark_complete", space=space.key, generation=None)
+    mark_complete(database, space.key, None, tests=True)
     database.write(statement("vectors/drop_index", name=space.index))
     while database.write("vectors/sweep", space=space.key, limit=_DELETED_AT_ONCE)[0]["done"]:
         pass

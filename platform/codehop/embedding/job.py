@@ -64,6 +64,7 @@ class _Job:
     embedder: Embedder
     cache: VectorCache
     space: vectors.Space | None = None
+    wants_index: bool = False
     stored: int = 0
     computed: int = 0
 
@@ -77,26 +78,32 @@ class _Job:
     def run(self, progress: Progress) -> bool:
         """False if the project was indexed again meanwhile, and may lack vectors."""
         ensure_indexes(self.database)
-        generation, missing, outdated = guard.read(
+        view, missing, outdated = guard.read(
             self.database,
             self.project,
-            lambda view: (view.generation, vectors.missing(view, self.key), vectors.outdated(view)),
+            lambda view: (view, vectors.missing(view, self.key), vectors.outdated(view)),
         )
+        self.wants_index = vectors.wants_index(view)
         vectors.discard(self.database, self.project, outdated)
-        for start in range(0, len(missing), _BATCH):
-            progress(_STAGE, start, len(missing))
-            self._store(missing[start : start + _BATCH])
+        for tests in (False, True):
+            passages = [passage for passage in missing if passage.is_test == tests]
+            for start in range(0, len(passages), _BATCH):
+                progress(_STAGE, self.stored, len(missing))
+                self._store(passages[start : start + _BATCH])
+            vectors.mark_complete(self.database, self.key, view.generation, tests=tests)
         if missing:
             progress(_STAGE, len(missing), len(missing))
-        vectors.mark_complete(self.database, self.key, generation)
         vectors.drop_orphans(self.database)
         return self.is_complete()
 
     def _store(self, passages: list[vectors.Passage]) -> None:
         made = self._vectors([passage.text for passage in passages])
-        self.space = self.space or vectors.open_space(
-            self.database, self.project, self.key, self.embedder.name, len(made[0])
-        )
+        if self.space is None:
+            self.space = vectors.open_space(
+                self.database, self.project, self.key, self.embedder.name, len(made[0])
+            )
+            if self.wants_index:
+                vectors.ensure_index(self.database, self.space)
         vectors.store(self.database, self.space, passages, made)
         self.stored += len(passages)
 

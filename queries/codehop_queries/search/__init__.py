@@ -12,8 +12,8 @@ from codehop_queries.errors import RequestError
 from codehop_queries.search.answer import LIMIT, MAX_LIMIT, MAX_TEXT, MODES, Match, Search
 from codehop_queries.search.by_vectors import by_vectors
 from codehop_queries.search.by_words import by_name, by_words
-from codehop_queries.search.filters import make_filter
-from codehop_queries.search.fusion import fuse
+from codehop_queries.search.filters import Filter, make_filter
+from codehop_queries.search.fusion import MOST_USERS, Standing, fuse
 from codehop_queries.symbols import as_symbol
 
 if TYPE_CHECKING:
@@ -22,7 +22,8 @@ if TYPE_CHECKING:
 __all__ = ["LIMIT", "Match", "Search", "search"]
 
 # How far down each ranking is read, so that a node that is middling in both can rise.
-_LEAST_DEPTH = 50
+_LEAST_DEPTH = 100
+_WORDS_WEIGHT = 0.4
 
 
 def search(
@@ -47,7 +48,7 @@ def search(
     near: dict[str, float] = {}
     if mode != "words":
         try:
-            near, shortfall = by_vectors(view, text, embedder, wanted, depth)
+            near, shortfall = by_vectors(view, text, embedder, wanted, limit, depth)
             notes += shortfall
         except EmbeddingError as error:
             mode = "words"
@@ -56,7 +57,9 @@ def search(
     if mode != "vectors":
         named = by_name(view, text, wanted, depth)
         worded = _named_first(named, by_words(view, text, wanted, depth))
-    scores = fuse([worded, near] if mode == "hybrid" else [worded or near])
+    rankings = {"words": (_WORDS_WEIGHT, worded), "vectors": (1 - _WORDS_WEIGHT, list(near))}
+    used = [ranking for name, ranking in rankings.items() if mode in (name, "hybrid")]
+    scores = fuse(used, _standings(view, [*worded, *near], wanted), depth)
     scores = {id: 1.0 if id in named else scores[id] for id in _named_first(named, scores)}
 
     return Search(
@@ -76,6 +79,11 @@ def _checked(text: str) -> str:
     if not isinstance(text, str) or not text.strip() or len(text) > MAX_TEXT:
         raise RequestError(f"A search needs text of 1 to {MAX_TEXT:,} characters.")
     return text.encode(errors="replace").decode()
+
+
+def _standings(view: View, found: list[str], wanted: Filter) -> dict[str, Standing]:
+    rows = view.run("search/standings", found=list(set(found)), most=MOST_USERS, only=wanted)
+    return {row.pop("id"): Standing(**row) for row in rows}
 
 
 def _named_first(named: list[str], ranking: Iterable[str]) -> list[str]:

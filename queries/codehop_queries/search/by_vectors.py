@@ -13,14 +13,15 @@ if TYPE_CHECKING:
     from codehop_queries.search.filters import Filter
 
 # Room for the test code and the rest that a filter turns away.
-_CANDIDATES_FOR_EACH = 10
+_CANDIDATES_FOR_EACH = 5
 
 
 def by_vectors(
-    view: View, text: str, embedder: Embedder | None, wanted: Filter, limit: int
+    view: View, text: str, embedder: Embedder | None, wanted: Filter, limit: int, depth: int
 ) -> tuple[dict[str, float], list[str]]:
     """The similarity of the nearest nodes by id, nearest first, and a note if some lack vectors.
 
+    There are up to `depth`, and over `limit` if that many pass the filter.
     An `EmbeddingError` says why there can be no such search.
     """
     # This comes first, so that a project without vectors never loads or downloads a model.
@@ -39,9 +40,10 @@ def by_vectors(
     notes = _shortfall(view, space, wanted["include_tests"])
     vector = embedder.embed_question(text)
     space.check(vector)
-    question = {"vector": vector, "limit": limit, **wanted}
-    rows = _from_index(view, space, question) if wanted["ids"] is None else []
-    if len(rows) < limit:
+    question = {"vector": vector, "limit": depth, "only": wanted}
+    indexed = vectors.wants_index(view) and wanted["ids"] is None
+    rows = _from_index(view, space, question) if indexed else []
+    if len(rows) <= limit:
         # The index cannot filter, so matches may lie beyond its candidates.
         rows = view.run("search/scan", space=space.key, **question)
     return {row["id"]: row["score"] for row in rows}, notes
@@ -59,9 +61,9 @@ def _from_index(view: View, space: vectors.Space, question: dict[str, Any]) -> l
 
 
 def _shortfall(view: View, space: vectors.Space, include_tests: bool) -> list[str]:
-    if space.complete == view.generation:
+    if view.generation == (space.complete if include_tests else space.source_complete):
         return []
-    embedded, total = vectors.coverage(view, space.key, include_tests=include_tests)
+    embedded, total = vectors.coverage(view, space, include_tests)
     if embedded == total:
         return []
     if not embedded:

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from codehop_queries.guard import View
     from codehop_queries.search.filters import Filter
 
-_FIELD_WEIGHTS = {"_name_words": 1.0, "_other_words": 0.7, "doc": 1.0}
+_FIELD_WEIGHTS = {"_name_words": 0.6, "_other_words": 1.0, "doc": 1.0}
 # Lucene takes 1,024 clauses, and makes one of each character of a script that has no spaces.
 _MOST_TERMS = 100
 _MOST_WIDE_CHARACTERS = 150
@@ -26,7 +26,7 @@ def by_words(view: View, text: str, wanted: Filter, limit: int) -> list[str]:
     fields = " ".join(f"{field}:({terms})^{weight}" for field, weight in _FIELD_WEIGHTS.items())
     # The project's clause only saves work: the statement compares the exact name.
     lucene = f"+project:{_quoted(view.name)}^0 +({fields})"
-    rows = view.run("search/words", index=TEXT_INDEX, lucene=lucene, limit=limit, **wanted)
+    rows = view.run("search/words", index=TEXT_INDEX, lucene=lucene, limit=limit, only=wanted)
     # When every term is a stop word, only the project's clause is left, and it scores nothing.
     return [id for _, id in sorted((-row["score"], row["id"]) for row in rows if row["score"])]
 
@@ -37,7 +37,7 @@ def by_name(view: View, text: str, wanted: Filter, limit: int) -> list[str]:
     if len(dotted.split()) != 1:
         return []
     name = dotted.rpartition(".")[2]
-    rows = view.run("search/named", name=name, dotted=dotted, limit=limit, **wanted)
+    rows = view.run("search/named", name=name, dotted=dotted, limit=limit, only=wanted)
     return [row["id"] for row in rows]
 
 

@@ -16,7 +16,10 @@ if TYPE_CHECKING:
 
 
 class Filter(TypedDict):
-    """None lets every node through."""
+    """None lets every node through.
+
+    It travels as one map, since Neo4j plans afresh for each new type or size of a parameter.
+    """
 
     kinds: list[str]
     roles: list[str] | None

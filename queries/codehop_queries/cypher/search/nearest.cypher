@@ -3,18 +3,15 @@
 // $candidates: how many to ask it for
 // $vector: the question's
 // $project: the project's name
-// $kinds: the kinds of which a node must be one
-// $roles: the roles of which it needs one, or null
-// $files: the files in one of which it must be, or null
-// $ids: the ids of which it must have one, or null
-// $include_tests: whether it may be test code
+// $only: the filter: kinds, include_tests, and roles, files and ids, each null for any
 // $limit: how many to return
 CALL db.index.vector.queryNodes($index, $candidates, $vector) YIELD node AS stored
 MATCH (n:Code {project: $project, id: stored._id})
 USING INDEX n:Code(project, id)
 WHERE n._passage = stored._passage
-  AND n.kind IN $kinds AND ($include_tests OR NOT n.is_test)
-  AND ($roles IS NULL OR any(role IN n.roles WHERE role IN $roles))
-  AND ($files IS NULL OR n.file IN $files) AND ($ids IS NULL OR n.id IN $ids)
+  AND n.kind IN $only.kinds AND ($only.include_tests OR NOT n.is_test)
+  AND ($only.roles IS NULL OR any(role IN n.roles WHERE role IN $only.roles))
+  AND ($only.files IS NULL OR n.file IN $only.files)
+  AND ($only.ids IS NULL OR n.id IN $only.ids)
 RETURN n.id AS id, 2 * vector.similarity.cosine(stored._vector, $vector) - 1 AS score
 ORDER BY score DESC, id LIMIT $limit

@@ -1,0 +1,22 @@
+// Some nodes and those of their classes that pass a filter, each with how much it is used.
+// $found: the nodes' ids
+// $most: where to stop counting uses
+// $project: the project's name
+// $only: the filter: kinds, include_tests, and roles, files and ids, each null for any
+UNWIND $found AS id
+MATCH (member:Code {project: $project, id: id})
+USING INDEX member:Code(project, id)
+OPTIONAL MATCH (n:Class|Interface)-[:CONTAINS]->(member)
+WHERE n.project = $project
+  AND n.kind IN $only.kinds AND ($only.include_tests OR NOT n.is_test)
+  AND ($only.roles IS NULL OR any(role IN n.roles WHERE role IN $only.roles))
+  AND ($only.files IS NULL OR n.file IN $only.files)
+  AND ($only.ids IS NULL OR n.id IN $only.ids)
+UNWIND [[member, n.id], [n, null]] AS pair
+WITH pair[0] AS node, min(pair[1]) AS owner WHERE node IS NOT NULL
+// A decorator is the start of its edge, and all else that is used is the end.
+RETURN node.id AS id, node.kind AS kind, owner, COUNT {
+  MATCH (node)-[use:CALLS|REFERENCES|INHERITS|HANDLES|DECORATES]-(user)
+  WHERE (startNode(use) = node) = (type(use) = 'DECORATES') AND user.project = $project
+  RETURN use LIMIT $most
+} AS users
