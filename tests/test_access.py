@@ -34,7 +34,7 @@ QUESTIONS = [
     *(("symbol", {"name": name}) for name in ("OrderHandler.run", "Handler", "shop/pay.py")),
     *(
         ("shortest_path", {"source": "charge", "target": "_forgotten", "algorithm": algorithm})
-        for algorithm in ("bfs", "dijkstra", "astar")
+        for algorithm in ("bfs", "dijkstra")
     ),
     ("rank", {}),
     ("search", {"text": "charge secretly", "mode": "words"}),

@@ -9,7 +9,7 @@ from codehop_queries import options, source
 from codehop_queries.answers import Answer, Heading, Reached
 from codehop_queries.errors import RequestError
 from codehop_queries.lookup import Found, find
-from codehop_queries.schema import Symbol
+from codehop_queries.schema import RELATIONSHIPS, Symbol
 from codehop_queries.steps import Step, Steps
 from codehop_queries.symbols import describe
 from codehop_queries.vocabulary import edge_types_of
@@ -87,8 +87,10 @@ def definition(
         roles=node["roles"] or [],
         is_test=found.is_test,
     )
-    types = sorted(edge_types_of(view, row["types"]) - _NOT_NEIGHBOURS)
-    neighbours = _neighbours(view, found, types, limit) if types else []
+    # All the declared types, whichever this node has, so that Neo4j plans one statement and not
+    # one for each combination.
+    types = sorted(edge_types_of(view, [*RELATIONSHIPS, *row["types"]]) - _NOT_NEIGHBOURS)
+    neighbours = _neighbours(view, found, types, limit)
     return Definition(
         project=view.name,
         commit=view.commit,
@@ -122,13 +124,13 @@ def _source(
 
 
 def _neighbours(view: View, found: Found, types: list[str], limit: int) -> list[Neighbours]:
-    """A method that is called only through the one it overrides has no CALLS edge of its own."""
-    steps = Steps(view, sorted({*types, "CALLS"}))
+    steps = Steps(view, types)
     steps.fetch([found.key], _HEADINGS)
     groups: dict[tuple[str, Heading], dict[str, Step]] = defaultdict(dict)
     for heading in _HEADINGS:
         for step in sorted(steps.of(found.key, heading), key=_order):
             groups[step.edge_type, heading].setdefault(step.key, step)
+    groups.pop(("TOUCHES", "inbound"), None)  # A symbol's history is a question of its own.
     pages = {kind: list(group.values())[:limit] for kind, group in sorted(groups.items())}
     symbols = describe(view, (step.key for page in pages.values() for step in page))
     return [

@@ -5,7 +5,14 @@ from collections.abc import Iterator
 import click
 
 from codehop.cli.common import Invocation, pass_invocation, project_option
-from codehop.cli.questions import headline, label, provenance, short_name, with_remarks
+from codehop.cli.questions import (
+    headline,
+    label,
+    project_mark,
+    provenance,
+    short_name,
+    with_remarks,
+)
 from codehop.cli.symbol_words import neighbour_place, neighbours_title, source_lines
 from codehop.cli.text import bold, dim, plain
 from codehop_queries import options
@@ -63,7 +70,8 @@ def _text(answer: Definition) -> Iterator[str]:
         yield bold(plain(f"{neighbours_title(group).capitalize()} ({group['total']:,})"))
         for node in group["nodes"]:
             remarks = [f"through {short_name(node['via'])}"] if node["via"] else []
-            row = f"  {plain(label(node))}  {plain(neighbour_place(group, node))}"
+            mark = project_mark(node["project"], answer["project"])
+            row = f"  {mark}{plain(label(node))}  {plain(neighbour_place(group, node))}"
             yield with_remarks(row, remarks + ["test"] * node["is_test"])
     yield ""
     if answer["truncated"]:

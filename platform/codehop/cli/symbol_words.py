@@ -13,10 +13,12 @@ _TITLES = {
     "CONTAINS": ("defined in", "contains"),
     "DECORATES": ("decorated by", "decorates"),
     "HANDLES": ("handles", "handled by"),
+    "HTTP_CALLS": ("requested by", "requests"),
     "IMPORTS": ("imported by", "imports"),
     "INHERITS": ("inherited by", "inherits"),
     "OVERRIDES": ("overridden by", "overrides"),
     "REFERENCES": ("used by", "uses"),
+    "TOUCHES": ("changed by", "changed"),
 }
 
 

@@ -5,7 +5,7 @@ from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
-from codehop.cli.questions import label, location
+from codehop.cli.questions import label, location, project_mark
 from codehop.cli.text import plain
 from codehop_queries.schema import Symbol
 
@@ -77,7 +77,7 @@ def row(
 
     To fit, the remarks are cut and then the name. The place stays whole: it names the symbol.
     """
-    project = f"[{symbol['project']}] " if symbol["project"] not in (home, None) else ""
+    project = project_mark(symbol["project"], home)
     lead = plain(f"{lead} {project}" if lead else project)
     name, place = plain(label(symbol)), plain(location(symbol, line))
     if symbol["kind"] == "file":
