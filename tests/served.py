@@ -12,6 +12,7 @@ from mcp import Client
 from mcp.client.streamable_http import streamable_http_client
 
 from codehop_ingest.pipeline import ingest
+from codehop_queries.projections import drop_projections
 from codehop_queries.publishing import publish, remove
 
 CROWD = 250
@@ -100,6 +101,7 @@ def indexed(database, root, files, name=None):
         yield name
     finally:
         remove(database, name)
+        drop_projections(database, name)
 
 
 @contextmanager
