@@ -1,0 +1,102 @@
+"""Backups of a server of this test's own. Each start is slow, so one story covers the most."""
+
+import json
+import os
+import zipfile
+from pathlib import Path
+
+import psutil
+import pytest
+from click.testing import CliRunner
+from folders import write
+
+from codehop import CodeGraph
+from codehop.cli import main
+from codehop.server import LocalServer, backup_file, backups
+from codehop.settings import load_settings
+from codehop_queries.errors import CodehopError
+
+
+def db(home, *arguments, status=0, **variables):
+    env = {"CODEHOP_HOME": str(home), "CODEHOP_HEAP_SIZE": "512m", **variables}
+    done = CliRunner().invoke(main, ["db", *map(str, arguments), "--json"], env=env)
+    assert done.exit_code == status, done.output
+    return json.loads(done.stdout)
+
+
+@pytest.fixture
+def server(tmp_path):
+    local = LocalServer(load_settings(home=tmp_path / "my hôme", heap_size="512m"))
+    yield local
+    local.stop()
+
+
+def test_a_crashed_server_is_backed_up_and_restored_over_a_later_graph(server, tmp_path):
+    home, file = server.folder.parent, tmp_path / "night.zip"
+    settings = load_settings(home=home, heap_size="512m")
+    code = write(tmp_path / "code", {"a.py": "def f(): g()\ndef g(): pass\n"})
+    with CodeGraph(settings) as graph:
+        graph.index(code, "saved")
+        saved = graph.export("saved")
+    password = server.start().password
+    crashed = psutil.Process(server.status().pid)
+    crashed.kill()
+    psutil.wait_procs([crashed], timeout=60)
+
+    assert db(home, "backup", file)["bytes"] == file.stat().st_size
+    assert server.status().state == "stopped"
+    assert os.name != "posix" or file.stat().st_mode & 0o077 == 0
+
+    write(server.folder, {"data/databases/neo4j/later": "made after the backup"})
+    restored = db(home, "restore", file)
+    assert restored["projects"] == ["saved"]
+    assert Path(restored["previous_data"], "databases/neo4j/later").exists()
+    assert not (server.folder / "data/databases/neo4j/later").exists()
+    assert server.start().password == password
+    with CodeGraph(settings) as graph:
+        assert graph.export("saved") == saved
+        assert graph.index(code, "saved")["changed_files"] == 0
+
+
+def test_a_backup_that_will_not_open_is_taken_out_again(server, tmp_path, monkeypatch):
+    def load(_, folder, *command):
+        write(folder, {"data/databases/neo4j/store": "new"})
+
+    def fail(*_):
+        raise CodehopError("It ended while starting.")
+
+    monkeypatch.setattr(backups.Runtime, "admin", load)
+    monkeypatch.setattr(LocalServer, "start", fail)
+    write(server.folder, {"data/databases/neo4j/store": "old"})
+    backup_file.pack(write(tmp_path, {"dump": "any"}) / "dump", tmp_path / "b.zip")
+    assert "as it was" in db(server.folder.parent, "restore", tmp_path / "b.zip", status=1)["error"]
+    assert [file.read_text() for file in server.folder.rglob("store")] == ["old"]
+
+
+@pytest.mark.parametrize("damage", ["cut", "flipped", "empty", "other archive", "no dump"])
+def test_a_damaged_file_is_refused_and_changes_nothing(server, tmp_path, damage):
+    file = tmp_path / "b.zip"
+    backup_file.pack(write(tmp_path, {"dump": "no dump " * 100}) / "dump", file)
+    whole = file.read_bytes()
+    versions = {"cut": whole[:500], "flipped": whole.replace(b"no", b"on", 1), "empty": b""}
+    file.write_bytes(versions.get(damage, whole))
+    if damage == "other archive":
+        zipfile.ZipFile(file, "w").close()
+    write(server.folder, {"data/databases/neo4j/store": "old"})
+    error = db(server.folder.parent, "restore", file, status=2)["error"]
+    assert "is damaged" in error
+    assert "Nothing was changed" in error
+    assert (server.folder / "data/databases/neo4j/store").read_text() == "old"
+
+
+def test_wrong_requests_say_why(tmp_path):
+    taken = write(tmp_path, {"taken": "mine"}) / "taken"
+    for words, arguments in {
+        "replaces nothing": ("backup", taken),
+        "Cannot write": ("backup", tmp_path / "no folder" / "b.zip"),
+        "holds no graph": ("backup", tmp_path / "b.zip"),
+        "Cannot read": ("restore", tmp_path / "absent.zip"),
+        "only the local": ("backup", tmp_path / "b.zip", "--neo4j-uri", "bolt://graph.invalid"),
+    }.items():
+        assert words in db(tmp_path / "home", *arguments, status=2)["error"]
+    assert taken.read_text() == "mine"
