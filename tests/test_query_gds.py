@@ -50,6 +50,19 @@ def test_a_less_certain_edge_costs_more(database, graph, project):
         assert [(p["distance"], p["cost"]) for p in several["paths"]] == [(3, 3.0), (1, 4.0)]
 
 
+def test_the_oldest_projections_give_way(database, graph, project, monkeypatch):
+    monkeypatch.setattr("codehop_queries.projections.MOST_KEPT", 2)
+    publish(database, project, roads().graph)
+    first = graph.rank("b", project, direction="inbound")
+    (oldest,) = projections(database, project)
+    graph.rank("b", project, direction="outbound")
+    graph.rank("b", project, direction="both")
+    kept = projections(database, project)
+    assert len(kept) == 2
+    assert oldest not in kept
+    assert graph.rank("b", project, direction="inbound") == first
+
+
 def test_the_way_to_oneself_and_no_way_at_all(database, graph, project):
     sketch = roads()
     sketch.node("island")

@@ -20,6 +20,8 @@ from codehop_queries.schema import RELATIONSHIPS
 from codehop_queries.statements import statement, template
 from codehop_queries.steps import LEAST_CONFIDENCE
 
+MOST_KEPT = 12
+"""Even a tiny projection takes tens of megabytes of the server's heap, so the oldest give way."""
 _ATTEMPTS = 3
 _HISTORY = ("commit", "pullrequest")
 _MISSING_CODES = ("ProcedureNotFound", "ProcedureRegistrationFailed")
@@ -114,6 +116,8 @@ def _ensure(view: View, shape: Shape, name: str) -> int:
         if other.rpartition(":")[0] == name.rpartition(":")[0]:
             view.run("gds/drop", graph=other)
     longitudes = _longitudes(view, shape) if shape.coordinates else {}
+    for row in view.database.read("gds/oldest", spared=MOST_KEPT - 1):
+        view.run("gds/drop", graph=row["name"])
     try:
         rows = view.run(
             statement("gds/project", types=shape.edge_types),
