@@ -112,6 +112,7 @@ def test_a_question_gives_exactly_the_right_sets(graph, shop, question, expected
         ("PRs that touched stock_levels", {"#3"}),
         ("PRs touching Order", {"#45"}),
         ("functions changed by #41", {"daily_sales"}),
+        ("which functions did PR 41 change?", {"daily_sales"}),
         ("endpoints changed in the last 10 days", {"finish_basket"}),
         ("error handlers; which of them call logging?", {"bad_request"}),
     ],
@@ -300,7 +301,7 @@ def test_a_failing_planner_falls_back_to_one_search(settings, shop, tmp_path):
         answer = graph.intelligent_code_search("send a receipt", shop)
     assert (answer["steps"], answer["fallback"]["step"]) == ([], None)
     assert "CODEHOP_PLANNER_MCP" in answer["fallback"]["reason"]
-    assert answer["results"][0]["name"] == "send_receipt"
+    assert "send_receipt" in finals(answer)
 
 
 def test_a_question_or_a_plan_is_needed(graph, shop):

@@ -76,7 +76,8 @@ _TERMS = {
 # A library's name for a call seldom has these: `sqlite3.connect` opens, and `logging.info` writes.
 _GENERIC = _set(
     "open create establish get acquire obtain start set up initiate write emit send produce issue"
-    " talk hit record output message entry line statement new spawn launch perform make raise read variable"
+    " talk hit record output message entry line statement new spawn launch"
+    " perform make raise read variable"
 )
 # These say only that code has to do with what follows.
 _LIGHT = _set("process handle deal manage take work serve accept support provide")

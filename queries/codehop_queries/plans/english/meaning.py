@@ -16,6 +16,7 @@ from codehop_queries.plans.topics import is_light
 # The position that stands for the results of the steps before this text.
 CONTEXT = -1
 
+_PULL_REQUEST = re.compile(r"#\d+")
 _PATH = re.compile(r"/|\.(py|[cm]?[jt]sx?|go|java)$")
 
 
@@ -176,6 +177,8 @@ def _described(phrase: Phrase) -> Hop:
         words, names = [], words
     if kind == ("route",) and (words or does):
         kind, role = (), ("endpoint",)
+    if names and not phrase.noun and all(map(_PULL_REQUEST.fullmatch, names)):
+        kind = ("pullrequest",)
     if role == ("test",) and not kind:
         kind = FUNCTIONS
     settings: dict[str, Any] = dict(phrase.settings)
@@ -234,6 +237,7 @@ def _as_description(hop: Hop, link: Link) -> Hop | None:
     if link.relation or other.noun:
         return None
     needs_other = hop.is_history or hop.role in (("test",), ("decorator",))
+    needs_other |= hop.is_only("route") and link.preposition is Part.OF
     names_owner = other.names and (not hop.role or any(map(is_code, other.names)))
     is_route = words[0].startswith("/")
     if link.preposition is Part.WITH or is_route or not (needs_other or names_owner):

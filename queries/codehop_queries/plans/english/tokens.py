@@ -20,6 +20,7 @@ _PIECE = re.compile(
 )
 _TYPOGRAPHY = str.maketrans("\u2018\u2019\u201c\u201d", "''\"\"")
 _CODE = re.compile(r"[_./:@#$*(]|[a-z][A-Z]|[A-Z]{2}[a-z]{2}")
+_NUMBERED = re.compile(r"\b((?:pr|pull request|merge request) )(?=\d+\b)", re.IGNORECASE)
 _NUMBERS = {"two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "ten": 10, "twenty": 20}
 _NUMBER = rf"(\d{{1,4}}|{'|'.join(_NUMBERS)})"
 _DAYS = {"day": 1, "week": 7, "month": 30, "year": 365}
@@ -46,7 +47,8 @@ class _Piece(NamedTuple):
 
 def tokenize(text: str) -> list[Token]:
     """The tokens, less the words that only open a clause, such as "show me"."""
-    readings = list(_readings(_pieces(text.translate(_TYPOGRAPHY))))
+    text = _NUMBERED.sub(r"\1#", text.translate(_TYPOGRAPHY))
+    readings = list(_readings(_pieces(text)))
     tokens: list[Token] = []
     opening = True
     for index, choices in enumerate(readings):
