@@ -75,7 +75,7 @@ def is_code(text: str) -> bool:
 
 def _pieces(text: str) -> list[_Piece]:
     marks = {"stop": Part.THEN, "comma": Part.AND, "owner": Part.POSSESSIVE, "word": None}
-    pieces = []
+    pieces: list[_Piece] = []
     for match in _PIECE.finditer(text):
         group = match.lastgroup or "word"
         word, part = match[group], marks.get(group, Part.NAME)
