@@ -84,6 +84,7 @@ def test_rows_carry_hop_parent_lines_and_risk(trace, name):
         "hop": 1,
         "direction": "inbound",
         "parent": "app.py::f0",
+        "parent_project": name,
         "edge_type": "CALLS",
         "lines": [2],
         "via": None,

@@ -7,6 +7,7 @@ from contextlib import contextmanager, suppress
 from annotated import graph_of
 
 from codehop_queries.export import export
+from codehop_queries.projections import drop_projections
 from codehop_queries.projects import UnknownProject
 from codehop_queries.publishing import publish, remove
 
@@ -26,6 +27,7 @@ class Team:
 
     def remove(self, name):
         remove(self.database, self[name])
+        drop_projections(self.database, self[name])
 
     def short(self, symbol):
         return f"{symbol['project'].removeprefix(self.prefix)}:{symbol['id'].split('::')[-1]}"

@@ -79,7 +79,7 @@ class _Offers:
             Kind.MODULE,
             gives=self._refs(resolver.members.stand_in(module)),
             members={name: refs for name, refs in members.items() if refs},
-            ancestors=tuple(filter(self._is_wanted, outside)),
+            ancestors=tuple(name for name in outside if self._is_wanted(name)),
             files=module.location.files,
         )
 
@@ -173,7 +173,7 @@ class _Offers:
     def _found(self, found: Found) -> list[Ref]:
         slots = [each for each in found if type(each) is Slot and not each.home.unit.is_stub]
         bodies = [body for each in slots if (body := each.home.unit.declared_by(each.binding))]
-        variables = [each for each in slots if not each.home.unit.declared_by(each.binding)]
+        variables = [each for each in slots if _is_variable(each)]
         bodies = [each for each in bodies if not each.traits & Trait.SETTER] or bodies
         if bodies and not bodies[0].unit.rules.overloads_by_type:
             bodies = [each for each in bodies if not each.traits & Trait.OVERLOAD] or bodies
@@ -198,6 +198,13 @@ class _Offers:
 
 def _offer(kind: Kind, symbol: Symbol | None) -> Offer:
     return Offer(kind, symbol.id, symbol.unit.facts.path) if symbol else Offer(kind)
+
+
+def _is_variable(slot: Slot) -> bool:
+    """A method that only fills a field, as by `self.items[key] = x`, does not declare it."""
+    binding = slot.binding
+    is_declared = binding.definition >= 0 or binding.origin < 0
+    return is_declared and not slot.home.unit.declared_by(binding)
 
 
 def _received(values: Values) -> Iterator[Atom]:

@@ -71,16 +71,17 @@ class Wants:
 
     def _import(self, site: Site) -> Iterator[Want]:
         """The module, and each member on the way to what is imported."""
-        root, members = site.subject, []
+        root = site.subject
+        members: list[str] = []
         while type(root) is e.Member:
             members.insert(0, root.name)
             root = root.base
         least = 0 if self._packaging.imports_whole_packages or not members else 1
         for module in self._resolver.types.of(site.owner.unit, root):
-            for count in range(least, len(members) + 1) if type(module) is Module else ():
-                assert type(module) is Module
-                name = ".".join([module.location.name, *members[:count]])
-                yield Want(Use.IMPORT, site.owner.id, (name,), root.line)
+            if type(module) is Module:
+                for count in range(least, len(members) + 1):
+                    name = ".".join([module.location.name, *members[:count]])
+                    yield Want(Use.IMPORT, site.owner.id, (name,), root.line)
 
     def _of_classes(self) -> Iterator[Want]:
         hierarchy, rules = self._resolver.hierarchy, self._world.rules
