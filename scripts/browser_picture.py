@@ -60,7 +60,7 @@ def main() -> None:
 def take_picture(visit: Visit, name: str) -> None:
     with sync_playwright() as playwright:
         chromium = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=_QUIET)
-        page = chromium.new_page(viewport={"width": 1280, "height": 800})
+        page = chromium.new_page(viewport={"width": 1200, "height": 618}, device_scale_factor=1.5)
         page.set_default_timeout(_PATIENCE_MILLISECONDS)
         page.route("**/*", _only_loopback)
         _log_in(page, visit)
@@ -89,6 +89,7 @@ def _log_in(page: Page, visit: Visit) -> None:
 
 def _draw_callers(page: Page, queries: Path, name: str) -> None:
     page.evaluate(_DROP, [queries.name, list(queries.read_bytes())])
+    _run(page, ":config autoComplete: false")
     _run(page, f":param name => {name!r}")
     page.get_by_text("Successfully set your parameters").wait_for()
     _run(page, ":clear")
@@ -97,6 +98,7 @@ def _draw_callers(page: Page, queries: Path, name: str) -> None:
     page.get_by_text("Draw who calls a function").click()
     page.get_by_test_id("editor-Run").click()
     page.locator("g.node").first.wait_for()
+    page.get_by_title("Collapse the node properties display").click()
     page.wait_for_timeout(_LAYOUT_MILLISECONDS)
 
 
