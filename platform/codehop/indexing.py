@@ -10,7 +10,7 @@ import os
 import threading
 from collections import Counter
 from collections.abc import Callable, Sequence
-from concurrent.futures import Future, wait
+from concurrent.futures import Future
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, TypedDict
@@ -33,7 +33,7 @@ from codehop_queries.rows import Graph
 if TYPE_CHECKING:
     from codehop_ingest.pipeline import Ingested
 
-# A server that takes longer to answer is starting, and the wait is better spent on parsing.
+# A server that takes longer to find is starting, and the wait is better spent on parsing.
 _SERVER_SECONDS = 3
 _SYMBOL_LABELS = frozenset({"Class", "Interface", "Function", "Method", "Variable"})
 _STAGES = {
@@ -173,11 +173,14 @@ class _Update:
         if not (found.sources or options.force):
             self._build()  # refused, with no server started for it
         # A daemon, so that an error or Ctrl-C does not wait for a download to finish.
-        threading.Thread(target=_connect, args=(connect, self._database), daemon=True).start()
+        is_up = threading.Event()
+        threading.Thread(
+            target=_connect, args=(connect, is_up, self._database), daemon=True
+        ).start()
         fingerprint = self._inputs.fingerprint()
         if options.fingerprint and found.commit and not found.dirty:
             fingerprint = options.fingerprint
-        if not wait([self._database], _SERVER_SECONDS).done:
+        if not is_up.wait(_SERVER_SECONDS):
             return self._publish(self._build(), self._identity(None), fingerprint)
 
         database, stored = self._database.result(), self._stored()
@@ -267,12 +270,16 @@ def _project_name(given: str | None, root: Path) -> str:
     return name
 
 
-def _connect(connect: Callable[[], Database], outcome: Future[Database]) -> None:
+def _connect(
+    connect: Callable[[], Database], is_up: threading.Event, outcome: Future[Database]
+) -> None:
     try:
         database = connect()
+        is_up.set()
         list_projects(database)  # the driver logs in only at the first statement
     except BaseException as error:  # noqa: BLE001 - raised again in the thread that waits for it
         outcome.set_exception(error)
+        is_up.set()  # there is nothing more to wait for
     else:
         outcome.set_result(database)
 

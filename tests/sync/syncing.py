@@ -1,0 +1,34 @@
+"""What the tests of updates share: whole graphs to compare, and configs to sync."""
+
+import json
+import sys
+
+CODEHOP = [sys.executable, "-m", "codehop"]
+NODES = (
+    "MATCH (n:Code {project: $project}) WHERE n.id IS NOT NULL "
+    "RETURN labels(n), properties(n) ORDER BY n.id"
+)
+
+
+def whole(graph, project):
+    """A project's export and its nodes, with the project's name taken out."""
+    answer = graph.cypher(NODES, {"project": project}, limit=10_000)
+    assert not answer["truncated"]
+    nodes = [[sorted(labels), properties] for labels, properties in answer["rows"]]
+    # Other tests' projects may provide packages that this one imports.
+    edges = [edge for edge in graph.export(project) if edge["target"]["project"] == project]
+    return json.loads(json.dumps([*edges, *nodes]).replace(project, "PROJECT"))
+
+
+def edges(graph, project, kind):
+    exported = graph.export(project, edge_types=[kind])
+    return {(edge["source"]["id"], edge["target"]["id"]) for edge in exported}
+
+
+def config(path, *tables):
+    lines = []
+    for table in tables:
+        lines.append("[[repository]]")
+        lines += [f"{key} = {json.dumps(value, default=str)}" for key, value in table.items()]
+    path.write_text("\n".join(lines) + "\n", encoding="utf-8")
+    return path
