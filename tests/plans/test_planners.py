@@ -44,6 +44,7 @@ def thinking_server():
     return shlex.join([node, str(folder / "node_modules" / THINKING / "dist" / "index.js")])
 
 
+@pytest.mark.node
 def test_sequential_thinking_is_sent_the_built_in_plan(thinking_server):
     planned = planned_by(planner_mcp=thinking_server, planner_timeout=120)
     assert planned.failure is None
@@ -52,6 +53,7 @@ def test_sequential_thinking_is_sent_the_built_in_plan(thinking_server):
     assert planned.notes[0].endswith("Thoughts that it recorded: 3.")
 
 
+@pytest.mark.node
 def test_a_missing_tool_is_told_what_the_server_has(thinking_server):
     planned = planned_by(planner_mcp=thinking_server, planner_tool="think", planner_timeout=120)
     assert "one of: sequentialthinking" in planned.failure
