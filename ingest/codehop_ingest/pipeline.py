@@ -96,12 +96,12 @@ def build(
         progress("Resolving", 1, 1)
 
         history_warnings = []
-        if found.commit and history_commits:
+        if found.tree and found.commit and history_commits:
             progress("Reading history", 0, None)
             history_warnings = add_history(
                 graph,
                 facts,
-                root,
+                found.tree,
                 found.commit,
                 commits=history_commits,
                 cache_folder=cache_folder,

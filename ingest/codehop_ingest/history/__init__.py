@@ -7,7 +7,7 @@ from typing import Any
 
 from codehop_ingest.decoding import printable
 from codehop_ingest.extract import Extraction
-from codehop_ingest.git import GitError
+from codehop_ingest.git import GitError, WorkTree
 from codehop_ingest.history.edits import edited_symbols
 from codehop_ingest.history.log import Log
 from codehop_ingest.history.memo import Memo
@@ -34,7 +34,7 @@ class _Event:
 def add_history(
     graph: Graph,
     facts: Extraction,
-    root: Path,
+    tree: WorkTree,
     head: str,
     *,
     commits: int,
@@ -42,9 +42,9 @@ def add_history(
     progress: Callable[[int, int], None],
 ) -> list[str]:
     """Add the newest `commits` commits up to `head` to the graph, and return any warnings."""
-    memo = Memo(cache_folder, root)
+    memo = Memo(cache_folder, tree.folder)
     try:
-        objects = Objects(root)
+        objects = Objects(tree)
         log = Log(objects, memo, head, commits)
         events = _events(log, {file.path for file in facts.files})
         changes = {change for event in events for _, change in event.changes}

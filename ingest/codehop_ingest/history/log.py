@@ -13,7 +13,7 @@ class Log:
     """`commits` are newest first. `pull_request_of` holds numbers, by sha."""
 
     def __init__(self, objects: Objects, memo: Memo, head: str, count: int) -> None:
-        walk = (objects.prefix, objects.boundary(), count)
+        walk = (objects.tree.prefix, objects.tree.shallow_commits(), count)
         window = memo.one(
             ("window", *walk), head, dict[str, list[str]], lambda: objects.newest(head, count)
         )
@@ -25,7 +25,7 @@ class Log:
         steps = {(sha, parent) for sha in window for parent in window[sha] if parent in window}
         steps.update(filter(None, map(self._own_step, self.commits)))
         self._changes = memo.many(
-            ("changes", objects.prefix), sorted(steps), list[Change], objects.changes
+            ("changes", objects.tree.prefix), sorted(steps), list[Change], objects.changes
         )
         self._moves = _moves(window, self._changes)
 
@@ -54,7 +54,7 @@ class Log:
         return (commit.sha, commit.parents[0]) if commit.parents[0] in self._known else None
 
     def _brought_by(
-        self, merge: Commit, objects: Objects, memo: Memo, walk: tuple[str, str, int]
+        self, merge: Commit, objects: Objects, memo: Memo, walk: tuple[str, list[bytes], int]
     ) -> list[str]:
         if len(merge.parents) < 2 or not all(parent in self._known for parent in merge.parents):
             return [merge.sha]

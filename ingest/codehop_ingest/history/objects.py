@@ -9,11 +9,10 @@ import os
 import re
 from collections.abc import Collection, Iterator, Sequence
 from datetime import UTC, datetime
-from pathlib import Path
 from typing import NamedTuple
 
 from codehop_ingest.decoding import printable
-from codehop_ingest.git import feed_git
+from codehop_ingest.git import WorkTree, feed_git
 from codehop_ingest.history.pull_requests import PullRequest, pull_request_in
 
 _LONGEST_LINE = 300
@@ -52,23 +51,14 @@ class Change(NamedTuple):
 class Objects:
     """A repository as seen from a project's folder, to which paths are relative."""
 
-    def __init__(self, root: Path) -> None:
-        self._root = root
-        self.prefix = self._text([], "rev-parse", "--show-prefix").removesuffix("\n")
-        self._paths = ["--", "."] if self.prefix else ["--"]
-
-    def boundary(self) -> str:
-        """The commits at which a shallow clone ends. What a walk finds depends on them."""
-        path = self._text([], "rev-parse", "--git-path", "shallow").removesuffix("\n")
-        try:
-            return (self._root / path).read_text("ascii", "replace")
-        except FileNotFoundError:
-            return ""
+    def __init__(self, tree: WorkTree) -> None:
+        self.tree = tree
+        self._paths = ["--", "."] if tree.prefix else ["--"]
 
     def newest(self, head: str, count: int) -> dict[str, list[str]]:
         """The commits that changed the folder, newest first, each with its nearest such parents."""
         # Without --show-pulls, a merge that only brings in its branch's change is passed over.
-        options = ["--parents", f"--max-count={count}", *["--show-pulls"] * bool(self.prefix)]
+        options = ["--parents", f"--max-count={count}", *["--show-pulls"] * bool(self.tree.prefix)]
         rows = self._text([], "rev-list", *options, head, *self._paths).splitlines()
         return {sha: parents for sha, *parents in map(str.split, rows)}
 
@@ -113,7 +103,7 @@ class Objects:
 
     def _bytes(self, lines: Collection[str], *arguments: str) -> bytes:
         given = "".join(f"{line}\n" for line in lines).encode()
-        return feed_git(self._root, given, "--no-replace-objects", *arguments)
+        return feed_git(self.tree.folder, given, "--no-replace-objects", *arguments)
 
 
 def _change(summary: str, fields: Iterator[str]) -> Change:

@@ -76,7 +76,8 @@ def restore(settings: Settings, file: Path, progress: Progress = no_progress) ->
             raise CodehopError(
                 f"The backup could not be opened, so the graph is as it was before. {error}"
             ) from error
-    return {"file": str(file), "projects": projects, "previous_data": previous and str(previous)}
+    kept = str(previous) if previous else None
+    return {"file": str(file), "projects": projects, "previous_data": kept}
 
 
 def _local_server(settings: Settings) -> LocalServer:
