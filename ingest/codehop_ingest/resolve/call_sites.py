@@ -46,6 +46,7 @@ def call_outcomes(resolver: Resolver, owner: Symbol, call: Call) -> list[Outcome
         elif type(callee) is External:
             if callee.certain or name not in resolver.members.names:
                 outcomes.append(OutsideCall(owner, callee.name, call.line))
+                is_open = is_open or _may_be_attached(resolver, owner, call)
             else:
                 is_open = True
         else:
@@ -122,6 +123,20 @@ def _outside_name(callee: Function | Class) -> str:
     if receiver is not None and receiver.cls.unit.is_stub:
         return f"{outside_name(receiver.cls)}.{callee.body.name}"
     return outside_name(callee.body)
+
+
+def _may_be_attached(resolver: Resolver, owner: Symbol, call: Call) -> bool:
+    """Whether the receiver is an attribute of an outside object, which may be one of ours, as
+    `db` is in `request.db.fetch()`."""
+    callee, unit = call.callee, owner.unit
+    if not unit.rules.dynamic or type(callee) is not Member or type(callee.base) is not Member:
+        return False
+    holders = resolver.types.of(unit, callee.base.base)
+    is_ours = callee.name in resolver.members.method_names
+    return is_ours and any(
+        type(holder) is External or (type(holder) is Instance and holder.cls.unit.is_stub)
+        for holder in holders
+    )
 
 
 def _is_held(target: Target, spelled: str) -> bool:

@@ -26,6 +26,7 @@ from codehop_ingest.expressions import (
 from codehop_ingest.facts import ScopeKind, Side, Store, Visible, Wildcard
 from codehop_ingest.languages.python import hints
 from codehop_ingest.languages.python.strings import string_values
+from codehop_ingest.languages.python.testing import use_fixtures
 from codehop_ingest.languages.syntax import children_of, end_line_of, line_of, one_line, text_of
 
 if TYPE_CHECKING:
@@ -187,6 +188,8 @@ def _assignment(file: Lowering, node: Node) -> None:
     is_alias = text_of(written).endswith("TypeAlias")
     value = hints.annotation(file, right) if is_alias else file.expression(right)
     note_public(file, targets[0], (value,))
+    if text_of(targets[0]) == "pytestmark":
+        use_fixtures(file, [right, *children_of(right)])
     if text_of(targets[0]) == "pytest_plugins":
         for module in string_values(right) or ():
             plugin = Imported(module, file.line(right))

@@ -31,6 +31,7 @@ from codehop_ingest.facts import ScopeKind, Store
 from codehop_ingest.languages.python import assignments
 from codehop_ingest.languages.python.hints import TYPING_MODULES, annotation
 from codehop_ingest.languages.python.strings import string_value
+from codehop_ingest.languages.python.testing import use_fixtures
 from codehop_ingest.languages.syntax import children_of, text_of
 
 if TYPE_CHECKING:
@@ -59,6 +60,8 @@ def call(file: Lowering, node: Node) -> Expression:
     labels, arguments = arguments_of(file, nodes)
     line = file.line(node)
     if isinstance(callee, Member) and function is not None:
+        if callee.name == "getfixturevalue":
+            use_fixtures(file, [node])
         line, container = callee.line, function.child_by_field_name("object")
         if container is not None and not labels and callee.name in _FILLERS:
             arguments = _fill(file, container, callee.name, arguments)

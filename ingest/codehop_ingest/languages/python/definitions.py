@@ -82,7 +82,7 @@ def _function(file: Lowering, node: Node, marks: list[Node]) -> None:
     traits = _traits(name, names) if owner >= 0 else _traits("", names) & Trait.OVERLOAD
     index = _define(file, node, "Method" if owner >= 0 else "Function", marks, traits)
     nodes = children_of(node.child_by_field_name("parameters"))
-    injected = testing.injected(file, name, names, marks, nodes)
+    injected = testing.injected(file, name, names, marks, list(map(parameter_name, nodes)))
     with body_of(file, index) as scope:
         hints.type_parameters(file, node.child_by_field_name("type_parameters"))
         first = parameter_name(nodes[0]) if nodes else node
@@ -90,7 +90,7 @@ def _function(file: Lowering, node: Node, marks: list[Node]) -> None:
             static = bool(traits & Trait.STATIC) or any(n.startswith("class") for n in names)
             bind_receiver(file, Receiver(text_of(first), owner, static), nodes.pop(0))
         scope.parameters = parameters(file, nodes, injected)
-        testing.use_fixtures(file, names, marks)
+        testing.use_fixtures(file, marks)
         file.block(node.child_by_field_name("body"))
         _set_result(file, scope, node, names)
     if traits & (Trait.OVERLOAD | Trait.SETTER):
@@ -153,6 +153,7 @@ def _class(file: Lowering, node: Node, marks: list[Node]) -> None:
     )
     with body_of(file, index):
         file.frame.receiver = None
+        testing.use_fixtures(file, marks)
         file.block(node.child_by_field_name("body"))
     out.scope = outer
     bind(file, text_of(node.child_by_field_name("name")), Declared(index), node.end_byte)

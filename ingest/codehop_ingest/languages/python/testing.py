@@ -16,7 +16,6 @@ from codehop_ingest.expressions import (
     Expression,
     Name,
 )
-from codehop_ingest.languages.python.functions import parameter_name
 from codehop_ingest.languages.python.strings import string_value, string_values
 from codehop_ingest.languages.syntax import children_of, text_of
 
@@ -25,6 +24,7 @@ if TYPE_CHECKING:
 
 # A nested folder named `test` or `testing` is as often a library's support for its users' tests.
 _TEST_FILE = re.compile(r"^test(ing)?/|(^|/)(tests/|(test_[^/]*|[^/]*_tests?|tests|conftest)\.py$)")
+_REQUESTS = (".usefixtures", ".getfixturevalue")
 
 
 def is_test_file(path: str) -> bool:
@@ -42,7 +42,7 @@ def fixture_names(name: str, decorators: list[str], marks: list[Node]) -> list[s
 
 
 def injected(
-    file: Lowering, name: str, decorators: list[str], marks: list[Node], parameters: list[Node]
+    file: Lowering, name: str, decorators: list[str], marks: list[Node], names: list[Node]
 ) -> dict[str, Expression]:
     """The values that pytest gives to the parameters of a test or a fixture."""
     if not _takes_fixtures(file, name, decorators):
@@ -50,13 +50,13 @@ def injected(
     given = {
         part.strip()
         for listed in _first_arguments("parametrize", decorators, marks)
-        for names in string_values(listed) or ()
-        for part in names.split(",")
+        for joined in string_values(listed) or ()
+        for part in joined.split(",")
     }
     own, scope = fixture_names(name, decorators, marks), file.out.scope
     values: dict[str, Expression] = {}
-    for node in parameters:
-        wanted = text_of(parameter_name(node))
+    for node in names:
+        wanted = text_of(node)
         if wanted not in given:
             # A fixture that asks for its own name gets the one that it overrides.
             start = scope if wanted not in own else 0 if scope else BEYOND_FILE
@@ -65,12 +65,12 @@ def injected(
     return values
 
 
-def use_fixtures(file: Lowering, decorators: list[str], marks: list[Node]) -> None:
-    """Refer to the fixtures that `usefixtures` names."""
-    for decorator, mark in zip(decorators, marks, strict=True):
-        for argument in _arguments(mark) if decorator == "usefixtures" else ():
-            if name := string_value(argument):
-                file.out.evaluate(Name(name, file.out.scope, line=file.line(mark), space=INJECTED))
+def use_fixtures(file: Lowering, calls: list[Node]) -> None:
+    """Refer to the fixtures that `usefixtures` or `getfixturevalue` names in any of some calls."""
+    for call in calls:
+        if file.dotted(call.child_by_field_name("function")).endswith(_REQUESTS):
+            for name in filter(None, map(string_value, _arguments(call))):
+                file.out.evaluate(Name(name, file.out.scope, line=file.line(call), space=INJECTED))
 
 
 def _takes_fixtures(file: Lowering, name: str, decorators: list[str]) -> bool:

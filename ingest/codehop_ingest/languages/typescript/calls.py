@@ -16,6 +16,7 @@ from codehop_ingest.expressions import (
     Collection,
     Element,
     Expression,
+    Imported,
     Member,
     Row,
     Self,
@@ -35,6 +36,7 @@ from codehop_ingest.languages.typescript.nodes import (
     part,
     string_value,
 )
+from codehop_ingest.languages.typescript.state import DEFAULT
 
 if TYPE_CHECKING:
     from codehop_ingest.languages.typescript.lowering import Lowering
@@ -55,12 +57,15 @@ def _call(file: Lowering, node: Node, function: Node | None = None) -> Expressio
         specifier = string_value(nodes[0]) if nodes else None
         if specifier is not None:
             module = imports.module_of(file, specifier, node)
+            if not spelled and node.parent is not None and node.parent.type == "arrow_function":
+                # Whoever is handed `() => import("./Page")` uses the default export.
+                file.out.evaluate(Member(Imported(specifier), DEFAULT, file.line(node)))
             return module if spelled else Collection("Promise", (module,))
     if function.type == "super":
         return _with_arguments(file, _base_class(file), nodes, file.line(node), CallKind.DELEGATE)
     if function.type == "import":
         return Unknown(tuple(map(file.expression, nodes)))
-    testing.name_block(file, node, function, nodes)
+    nodes = testing.name_block(file, node, function, nodes)
     callee = file.expression(function)
     line = callee.line if isinstance(callee, Member) else file.line(node)
     passes_receiver = nodes and nodes[0].type in _NO_RECEIVER

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from tree_sitter import Node
 
-from codehop_ingest.facts import Definition
+from codehop_ingest.facts import Definition, ScopeKind
 from codehop_ingest.languages.syntax import one_line, text_of
 from codehop_ingest.languages.typescript.nodes import FUNCTIONS, dotted, part
 from codehop_ingest.languages.typescript.state import Naming
@@ -29,6 +29,8 @@ _BLOCK = re.compile(
     r"|skipIf|runIf|describe))*"
 )
 _GROUP = re.compile("describe|suite|context|module")
+# A body that is named, or wrapped as in `fakeAsync(() => ...)`.
+_INDIRECT_BODIES = ("identifier", "member_expression", "call_expression")
 
 
 def is_test_file(path: str) -> bool:
@@ -41,15 +43,23 @@ def is_case(definition: Definition) -> bool:
     return callee is not None and not _GROUP.search(callee[0])
 
 
-def name_block(file: Lowering, call: Node, callee: Node, arguments: list[Node]) -> None:
-    """Make the function in `it("title", ...)` or the like a test symbol, named by the title."""
+def name_block(file: Lowering, call: Node, callee: Node, arguments: list[Node]) -> list[Node]:
+    """Make `it("title", ...)` or the like a test symbol, and give the arguments left to lower."""
     if len(arguments) < 2 or not (file.out.facts.is_test or file.has_tests):
-        return
+        return arguments
     while callee.type == "call_expression":
         callee = part(callee, "function")
-    body = next((each for each in arguments[1:] if each.type in FUNCTIONS), None)
-    if body is not None and _BLOCK.fullmatch(dotted(callee)):
-        title = text_of(arguments[0])
-        title = title[1:-1] if arguments[0].type in ("string", "template_string") else title
-        name = one_line(re.sub(r"\\(['\"`\\])", r"\1", title)) or "(untitled)"
-        file.namings[body.id] = Naming(name, "Function", arguments[0], call, is_test=True)
+    if not _BLOCK.fullmatch(dotted(callee)):
+        return arguments
+    is_quoted = arguments[0].type in ("string", "template_string")
+    title = text_of(arguments[0])[1:-1] if is_quoted else text_of(arguments[0])
+    name = one_line(re.sub(r"\\(['\"`\\])", r"\1", title)) or "(untitled)"
+    naming = Naming(name, "Function", arguments[0], call, is_test=True)
+    if body := next((each for each in arguments[1:] if each.type in FUNCTIONS), None):
+        file.namings[body.id] = naming
+    elif is_quoted and arguments[1].type in _INDIRECT_BODIES:
+        symbol = file.define(naming, arguments[1])
+        with file.out.inside(file.out.new_scope(ScopeKind.BLOCK, symbol)):
+            file.out.evaluate(file.expression(arguments[1]))
+        return [arguments[0], *arguments[2:]]
+    return arguments
