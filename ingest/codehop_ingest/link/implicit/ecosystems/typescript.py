@@ -94,7 +94,8 @@ TYPESCRIPT = Conventions(
     entry_points=any_of("handler activate deactivate"),
     entry_files=any_of(r"""
         .*\.d\.[cm]?ts .*[./](config|stories|story|setup|worker)\.\w+ (.*/)?\.[\w.-]+
-        (.*/)?\.\w+/.* (.*/)?(pages|migrations|seeds|__mocks__)/.* (api|functions)/.*
+        (.*/)?\.\w+/.* (.*/)?(pages|migrations|seeds|__mocks__)/.*
+        (?!(.*/)?src/)(.*/)?(api|functions)/.*
         (.*/)?app/(routes/.*|(.*/)?(page|layout|route|loading|error|not-found|template|default)\.\w+)
         (.*/)?app/(root|entry\.\w+|sitemap|robots|manifest|global-error)\.\w+ (.*/)?\+[\w.]+
         (src/)?(middleware|instrumentation|hooks\.\w+)\.\w+
