@@ -10,7 +10,7 @@ from codehop_queries import options
 from codehop_queries.embedder import Embedder, EmbeddingError
 from codehop_queries.errors import RequestError
 from codehop_queries.search.answer import LIMIT, MAX_LIMIT, MAX_TEXT, MODES, Match, Search
-from codehop_queries.search.by_vectors import by_vectors
+from codehop_queries.search.by_vectors import by_vectors, with_unembedded
 from codehop_queries.search.by_words import by_name, by_words
 from codehop_queries.search.filters import Filter, make_filter
 from codehop_queries.search.fusion import MOST_USERS, Standing, fuse
@@ -46,6 +46,7 @@ def search(
     wanted, notes = make_filter(view, kinds, roles, paths, ids, include_tests)
 
     near: dict[str, float] = {}
+    shortfall: list[str] = []
     if mode != "words":
         try:
             near, shortfall = by_vectors(view, text, embedder, wanted, limit, depth)
@@ -57,7 +58,10 @@ def search(
     if mode != "vectors":
         named = by_name(view, text, wanted, depth)
         worded = _named_first(named, by_words(view, text, wanted, depth))
-    rankings = {"words": (_WORDS_WEIGHT, worded), "vectors": (1 - _WORDS_WEIGHT, list(near))}
+    nearest = list(near)
+    if embedder and shortfall:
+        nearest = with_unembedded(view, embedder, nearest, worded)
+    rankings = {"words": (_WORDS_WEIGHT, worded), "vectors": (1 - _WORDS_WEIGHT, nearest)}
     used = [ranking for name, ranking in rankings.items() if mode in (name, "hybrid")]
     scores = fuse(used, _standings(view, [*worded, *near], wanted), depth)
     scores = {id: 1.0 if id in named else scores[id] for id in _named_first(named, scores)}

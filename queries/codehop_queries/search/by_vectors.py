@@ -49,6 +49,22 @@ def by_vectors(
     return {row["id"]: row["score"] for row in rows}, notes
 
 
+def with_unembedded(
+    view: View, embedder: Embedder, nearest: list[str], worded: list[str]
+) -> list[str]:
+    """The ranking by vectors, where a node that has none stands at its place by words.
+
+    Otherwise the symbol that was just edited would lose to any that has a vector.
+    """
+    space = vectors.space_key(view.name, embedder.identity())
+    lacking = {row["id"] for row in view.run("search/unembedded", space=space, ids=worded)}
+    ranking = list(nearest)
+    for place, id in enumerate(worded):
+        if id in lacking:
+            ranking.insert(place, id)
+    return ranking
+
+
 def _from_index(view: View, space: vectors.Space, question: dict[str, Any]) -> list[dict[str, Any]]:
     candidates = _CANDIDATES_FOR_EACH * question["limit"]
     try:

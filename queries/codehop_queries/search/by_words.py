@@ -13,6 +13,8 @@ if TYPE_CHECKING:
     from codehop_queries.search.filters import Filter
 
 _FIELD_WEIGHTS = {"_name_words": 0.6, "_other_words": 1.0, "doc": 1.0}
+_ALL_IN_NAME_WEIGHT = 3
+_LONGEST_NAMING_TEXT = 60
 # Lucene takes 1,024 clauses, and makes one of each character of a script that has no spaces.
 _MOST_TERMS = 100
 _MOST_WIDE_CHARACTERS = 150
@@ -25,7 +27,7 @@ def by_words(view: View, text: str, wanted: Filter, limit: int) -> list[str]:
         return []
     fields = " ".join(f"{field}:({terms})^{weight}" for field, weight in _FIELD_WEIGHTS.items())
     # The project's clause only saves work: the statement compares the exact name.
-    lucene = f"+project:{_quoted(view.name)}^0 +({fields})"
+    lucene = f"+project:{_quoted(view.name)}^0 +({fields} {_all_in_name(text)})"
     rows = view.run("search/words", index=TEXT_INDEX, lucene=lucene, limit=limit, only=wanted)
     # When every term is a stop word, only the project's clause is left, and it scores nothing.
     return [id for _, id in sorted((-row["score"], row["id"]) for row in rows if row["score"])]
@@ -39,6 +41,14 @@ def by_name(view: View, text: str, wanted: Filter, limit: int) -> list[str]:
     name = dotted.rpartition(".")[2]
     rows = view.run("search/named", name=name, dotted=dotted, limit=limit, only=wanted)
     return [row["id"] for row in rows]
+
+
+def _all_in_name(text: str) -> str:
+    """A name that holds every word beats its callers and its class, which hold them too."""
+    words = split_words(text)
+    if not words or len(" ".join(words)) > _LONGEST_NAMING_TEXT:
+        return ""
+    return f"_name_words:({' '.join('+' + _quoted(word) for word in words)})^{_ALL_IN_NAME_WEIGHT}"
 
 
 def _terms(text: str) -> list[str]:
