@@ -3,18 +3,19 @@
 import json
 import sys
 
+from codehop_queries.statements import Statement
+
 CODEHOP = [sys.executable, "-m", "codehop"]
 NODES = (
     "MATCH (n:Code {project: $project}) WHERE n.id IS NOT NULL "
-    "RETURN labels(n), properties(n) ORDER BY n.id"
+    "RETURN labels(n) AS labels, properties(n) AS node ORDER BY n.id"
 )
 
 
 def whole(graph, project):
     """A project's export and its nodes, with the project's name taken out."""
-    answer = graph.cypher(NODES, {"project": project}, limit=10_000)
-    assert not answer["truncated"]
-    nodes = [[sorted(labels), properties] for labels, properties in answer["rows"]]
+    rows = graph._ask(project, lambda view: view.run(Statement(NODES)))
+    nodes = [[sorted(row["labels"]), dict(sorted(row["node"].items()))] for row in rows]
     # Other tests' projects may provide packages that this one imports.
     edges = [edge for edge in graph.export(project) if edge["target"]["project"] == project]
     return json.loads(json.dumps([*edges, *nodes]).replace(project, "PROJECT"))

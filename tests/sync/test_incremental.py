@@ -126,7 +126,8 @@ def test_edits_rebind_unchanged_files_and_spare_what_analysts_added(
                 member = re.sub(r"Lib\.|\(.*", "", target.partition("::")[2])
                 by_language.setdefault(source.partition("/")[0], set()).add(member)
         assert len(by_language) == 4
-        [bound] = {frozenset(each - {"make", "create"}) for each in by_language.values()}
+        steady = {"make", "create", "Base"}  # Java's implicit constructor calls its base's
+        [bound] = {frozenset(each - steady) for each in by_language.values()}
         return bound, result["parsed_files"]
 
     assert update()[0] == {"A.run"}

@@ -117,7 +117,7 @@ def served(tmp_path):
 
 
 def test_secrets_stay_secret_and_nothing_of_a_repository_runs(
-    graph, name, tmp_path, served, cli_env
+    graph, database, name, tmp_path, served, cli_env
 ):
     seen, ran = write(tmp_path / "seen"), tmp_path / "ran"
     script = f"#!/bin/sh\ntouch {ran}\ncat\n"
@@ -163,7 +163,7 @@ def test_secrets_stay_secret_and_nothing_of_a_repository_runs(
     assert "not allowed" in rewritten
     assert not ran.exists()
     assert "fetch" in (seen / "commands").read_text()
-    stored = graph.cypher("MATCH (project:Project) RETURN properties(project)")["rows"]
+    stored = database.read(Statement("MATCH (project:Project) RETURN properties(project)"))
     assert f"http://{served}/shop.git" in str(stored)
     written = b"".join(file.read_bytes() for file in seen.rglob("*") if file.is_file())
     assert "s3cret" not in f"{done.output}{stored}{whole(graph, tables[0]['name'])}{written}"
