@@ -57,7 +57,7 @@ def _index_and_trace(codehop: Path, repository: Path) -> None:
     for name, source in SOURCES.items():
         (repository / name).write_text(source)
     options = ("--project", repository.name, "--json")
-    _run(codehop, "index", repository, *options)
+    _run(codehop, "index", repository, "--no-embed", *options)
     answer = json.loads(_run(codehop, "trace", "charge", "--direction", "inbound", *options))
     callers = [node["id"] for node in answer["nodes"]]
     if callers != ["billing.py::process_payment"]:

@@ -10,7 +10,7 @@ import docker
 import pytest
 from requests import RequestException
 
-from codehop.server import LocalServer
+from codehop.server import LocalServer, configuration
 from codehop.server.artifacts import pinned_artifacts
 from codehop.settings import load_settings
 from codehop_queries.database import Address, Database
@@ -34,6 +34,10 @@ def isolated_settings(tmp_path_factory):
         # Embedding is slow, so a test that needs vectors asks for them.
         patch.setenv("CODEHOP_EMBED", "false")
         patch.setenv("CODEHOP_HOME", str(home))
+        # These servers live for minutes, so the optimizing compiler costs more than it saves. And
+        # as projects come and go, Neo4j would plan every statement again each ten seconds.
+        patch.setenv("JAVA_TOOL_OPTIONS", "-XX:TieredStopAtLevel=1")
+        patch.setitem(configuration._FIXED, "dbms.cypher.min_replan_interval", "1h")
         server = LocalServer(load_settings())
         yield
         server.stop()

@@ -6,10 +6,10 @@ import socket
 
 import pytest
 from click.testing import CliRunner
-from codehop.facade import CodeGraph
 from folders import git, repository, write
 
 from codehop.cli import main
+from codehop.facade import CodeGraph
 from codehop_queries.errors import CodehopError, RequestError
 from codehop_queries.projects import list_projects
 

@@ -71,7 +71,7 @@ def run(name: str, recording: Recording, seed: int, size: int) -> Iterator[Trial
         for function in functions:
             runners[function].add(test)
     project = f"missed-tests-{uuid.uuid4().hex[:8]}"
-    with CodeGraph() as graph:
+    with CodeGraph(embed=False, history_commits=0) as graph:
         graph.index(recording.root, project)
         try:
             table = graph.cypher(_FUNCTIONS, project=project, limit=1_000_000)

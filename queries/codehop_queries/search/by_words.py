@@ -25,9 +25,10 @@ def by_words(view: View, text: str, wanted: Filter, limit: int) -> list[str]:
     terms = " ".join(map(_quoted, _terms(text)))
     if not terms:
         return []
+    if view.visible is not None:
+        return _scored_apart(view, text, wanted, limit)
     fields = " ".join(f"{field}:({terms})^{weight}" for field, weight in _FIELD_WEIGHTS.items())
-    # The project's clause only saves work: the statement compares the exact name.
-    lucene = f"+project:{_quoted(view.name)}^0 +({fields} {_all_in_name(text)})"
+    lucene = _in_project(view, f"{fields} {_all_in_name(text)}")
     rows = view.run("search/words", index=TEXT_INDEX, lucene=lucene, limit=limit, only=wanted)
     # When every term is a stop word, only the project's clause is left, and it scores nothing.
     return [id for _, id in sorted((-row["score"], row["id"]) for row in rows if row["score"])]
@@ -41,6 +42,35 @@ def by_name(view: View, text: str, wanted: Filter, limit: int) -> list[str]:
     name = dotted.rpartition(".")[2]
     rows = view.run("search/named", name=name, dotted=dotted, limit=limit, only=wanted)
     return [row["id"] for row in rows]
+
+
+def _scored_apart(view: View, text: str, wanted: Filter, limit: int) -> list[str]:
+    """The same for a caller who must not learn how common a word is in other projects."""
+    queries = [
+        (f"{field}:{_quoted(term)}", field, weight)
+        for term in _terms(text)
+        for field, weight in _FIELD_WEIGHTS.items()
+    ]
+    if whole := _all_in_name(text):
+        queries.append((whole, "_name_words", _ALL_IN_NAME_WEIGHT))
+    clauses = [
+        {"lucene": _in_project(view, query), "field": field, "weight": weight}
+        for query, field, weight in queries
+    ]
+    rows = view.run(
+        "search/words_apart",
+        index=TEXT_INDEX,
+        clauses=clauses,
+        size=view.project.nodes,
+        limit=limit,
+        only=wanted,
+    )
+    return [row["id"] for row in rows]
+
+
+def _in_project(view: View, lucene: str) -> str:
+    """The project's clause only saves work: the statements compare the exact name."""
+    return f"+project:{_quoted(view.name)}^0 +({lucene})"
 
 
 def _all_in_name(text: str) -> str:
