@@ -3,8 +3,9 @@
 import gc
 import sys
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import Future
+from contextlib import contextmanager
 from typing import TypeVar
 
 Result = TypeVar("Result")
@@ -12,6 +13,9 @@ Result = TypeVar("Result")
 _STACK_BYTES = 255 * 2**20
 """Reserved, not used, until it is needed. Windows allows no more."""
 _MOST_FRAMES = 300_000
+_lock = threading.Lock()
+_limits: list[int] = []
+"""The interpreter's own recursion limit, then those that threads need at the moment."""
 
 
 def run_deep(work: Callable[[], Result]) -> Result:
@@ -20,21 +24,36 @@ def run_deep(work: Callable[[], Result]) -> Result:
 
     def run() -> None:
         try:
-            future.set_result(work())
+            with recursion_limit(_MOST_FRAMES):
+                result = work()
+            future.set_result(result)
         except BaseException as error:  # noqa: BLE001 (raised again by `result`)
             future.set_exception(error)
 
-    frames, collects = sys.getrecursionlimit(), gc.isenabled()
-    stack = threading.stack_size(_STACK_BYTES)
-    sys.setrecursionlimit(max(frames, _MOST_FRAMES))
+    collects = gc.isenabled()
     gc.disable()
-    thread = threading.Thread(target=run, daemon=True)
-    thread.start()
-    threading.stack_size(stack)
     try:
+        with _lock:
+            usual = threading.stack_size(_STACK_BYTES)
+            threading.Thread(target=run, daemon=True).start()
+            threading.stack_size(usual)
         return future.result()
     finally:
-        if future.done():
-            sys.setrecursionlimit(frames)
         if collects:
             gc.enable()
+
+
+@contextmanager
+def recursion_limit(frames: int) -> Iterator[None]:
+    """Raise the limit, which all threads share, until the last that needs it is done."""
+    with _lock:
+        _limits[:] = [*(_limits or [sys.getrecursionlimit()]), frames]
+        sys.setrecursionlimit(max(_limits))
+    try:
+        yield
+    finally:
+        with _lock:
+            _limits.remove(frames)
+            sys.setrecursionlimit(max(_limits))
+            if len(_limits) == 1:
+                _limits.clear()

@@ -1,11 +1,13 @@
 """Source that is broken, huge or circular costs neither a crash nor the edges that can be read."""
 
 import random
+import sys
 from pathlib import Path
 
 import pytest
 from annotated import files_of, graph_of
 
+from codehop_ingest.deep import recursion_limit
 from codehop_ingest.facts import Unreadable
 
 CASES = sorted(Path(__file__).with_name("cases").glob("*/*.txt"))
@@ -69,3 +71,12 @@ def test_a_huge_name_gets_an_id_that_the_database_can_index():
     graph = graph_of({"a.py": f"def {name}(x):\n    x.{name}()\n{name}(1)\n"})
     assert max(len(node.id) for node in graph.nodes) < 1300
     assert [edge.source for edge in graph.edges if edge.type == "CALLS"] == ["a.py"]
+
+
+def test_overlapping_deep_work_leaves_the_recursion_limit_as_it_was():
+    before, first, second = sys.getrecursionlimit(), recursion_limit(90_000), recursion_limit(9000)
+    first.__enter__()
+    with second:
+        first.__exit__(None, None, None)
+        assert sys.getrecursionlimit() == 9000
+    assert sys.getrecursionlimit() == before
