@@ -1,11 +1,11 @@
 """What the pool and a worker process say to each other: msgpack, each message after its length."""
 
-import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager
 from typing import IO
 
 import msgspec
+
+from codehop_ingest.deep import recursion_limit
 
 _LENGTH_BYTES = 4
 _FACT_LEVELS = 20_000  # msgspec recurses in C, and this many levels fit an ordinary stack
@@ -44,13 +44,6 @@ def receive(stream: IO[bytes]) -> bytes:
     return data
 
 
-@contextmanager
-def deep_recursion() -> Iterator[None]:
+def deep_recursion() -> AbstractContextManager[None]:
     """Room to decode the facts of deeply nested code."""
-    before = sys.getrecursionlimit()
-    sys.setrecursionlimit(max(before, _FACT_LEVELS))
-    try:
-        yield
-    finally:
-        if before < _FACT_LEVELS:
-            sys.setrecursionlimit(before)
+    return recursion_limit(_FACT_LEVELS)
