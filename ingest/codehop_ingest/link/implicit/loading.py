@@ -3,10 +3,12 @@
 from collections.abc import Iterator
 from posixpath import basename, dirname, join, normpath
 
-from codehop_ingest.expressions import Expression, Literal, Member, Name, parts_of
+from codehop_ingest.expressions import Call, Expression, Literal, Member, Name, parts_of
 from codehop_ingest.link.implicit.catalog import Catalog
 from codehop_ingest.link.implicit.words import all_words
 from codehop_ingest.resolve.program import Unit
+
+_SPLITS = frozenset({"split", "rsplit", "partition", "rpartition"})
 
 
 def at_computed_path(catalog: Catalog, importer: Unit, shape: str) -> list[Unit]:
@@ -45,7 +47,11 @@ def _parts(unit: Unit, expressions: list[Expression]) -> Iterator[Expression]:
     while pending:
         each = pending.pop()
         yield each
-        pending += parts_of(each)
+        # The dot in `path.rsplit(".", 1)` takes a name apart, and is no part of one.
+        is_split = (
+            type(each) is Call and type(each.callee) is Member and each.callee.name in _SPLITS
+        )
+        pending += parts_of(each)[: 1 if is_split else None]
         if type(each) is Name and (each.name, each.scope) not in seen:
             seen.add((each.name, each.scope))
             local = unit.bodies[max(each.scope, 0)].names.get(each.name)
