@@ -22,6 +22,11 @@ from codehop_queries.publishing import remove
 KEPT = {"CACHE", "JAVA_HOME", "MAVEN_MIRROR", "TEST_HOME"}
 
 
+def pytest_xdist_auto_num_workers():
+    """Each worker gets a server of its own, so one that is kept takes a single process."""
+    return 0 if os.environ.get("CODEHOP_TEST_HOME") else 2
+
+
 @pytest.fixture(scope="session", autouse=True)
 def isolated_settings(tmp_path_factory):
     """Hide the developer's server, home and `.env` from the tests and their subprocesses."""
