@@ -57,7 +57,7 @@ def _assignment(file: Lowering, node: Node) -> None:
 
 
 def _send(file: Lowering, node: Node) -> None:
-    sent = Collection(prelude.CHANNEL, (file.field(node, "value"),))
+    sent = Collection(prelude.CHANNEL, (file.part(node, "value"),))
     _write(file, node.child_by_field_name("channel"), sent, node.end_byte, in_part=True)
 
 
@@ -88,9 +88,9 @@ def _write(
         _store(file, Imported(prelude.OWN_PACKAGE), target, value)
     elif kind == "selector_expression":
         field = target.child_by_field_name("field") or target
-        _store(file, file.field(target, "operand"), field, value)
+        _store(file, file.part(target, "operand"), field, value)
     elif kind == "index_expression":
-        entry = Collection(prelude.MAP, (file.field(target, "index"), value))
+        entry = Collection(prelude.MAP, (file.part(target, "index"), value))
         _write(file, target.child_by_field_name("operand"), entry, at, in_part=True)
     elif kind in _AROUND_TARGET and text_of(target.child_by_field_name("operator")) != "<-":
         _write(file, next(iter(children_of(target)), None), value, at, in_part=True)

@@ -38,7 +38,7 @@ class _Entry(NamedTuple):
 
 
 def _composite(file: Lowering, node: Node) -> Expression:
-    return _built(file, node.child_by_field_name("body") or node, file.field(node, "type"), False)
+    return _built(file, node.child_by_field_name("body") or node, file.part(node, "type"), False)
 
 
 def _built(file: Lowering, body: Node, made: Expression, is_elided: bool) -> Expression:

@@ -135,7 +135,7 @@ def _typed(file: Lowering, node: Node | None) -> list[_Typed]:
         return [_Typed("", file.expression(node))]
     found = []
     for group in children_of(node):
-        declared = file.field(group, "type")
+        declared = file.part(group, "type")
         names = [text_of(name) for name in group.children_by_field_name("name")] or [""]
         is_variadic = group.type == "variadic_parameter_declaration"
         found += [_Typed(name, declared, is_variadic) for name in names]

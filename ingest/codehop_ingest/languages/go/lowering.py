@@ -1,10 +1,10 @@
-"""The state of one Go file's lowering, and the dispatch on kinds of node."""
+"""The state of one Go file's lowering, and the handlers for its kinds of node."""
 
 from __future__ import annotations
 
 from tree_sitter import Node
 
-from codehop_ingest.expressions import UNKNOWN, Expression, Unknown
+from codehop_ingest.expressions import UNKNOWN
 from codehop_ingest.facts import FileFacts
 from codehop_ingest.languages.builder import FactsBuilder
 from codehop_ingest.languages.go import (
@@ -19,7 +19,8 @@ from codehop_ingest.languages.go import (
 from codehop_ingest.languages.go.constraints import condition_of
 from codehop_ingest.languages.go.parsing import parse_go
 from codehop_ingest.languages.go.scopes import Scopes
-from codehop_ingest.languages.syntax import children_of, syntax_problems
+from codehop_ingest.languages.lowering import BaseLowering
+from codehop_ingest.languages.syntax import syntax_problems
 
 _STATEMENTS = (
     statements.HANDLERS
@@ -44,15 +45,15 @@ def extract(path: str, source: bytes) -> FileFacts:
     return facts
 
 
-class Lowering:
+class Lowering(BaseLowering):
+    """An expression is a value or a type: the grammar alone cannot always tell which."""
+
+    absent = UNKNOWN
+
     def __init__(self, out: FactsBuilder) -> None:
-        self.out = out
+        super().__init__(out, _STATEMENTS, _EXPRESSIONS)
         self.scopes = Scopes(out)
         self.frame = functions.Frame()
-
-    def statements(self, node: Node | None) -> None:
-        for child in children_of(node):
-            self.statement(child)
 
     def statement(self, node: Node | None) -> None:
         if node is None:
@@ -63,20 +64,3 @@ class Lowering:
             self.out.evaluate(self.expression(node))
         else:
             self.statements(node)
-
-    def expression(self, node: Node | None) -> Expression:
-        """A value or a type: without declarations, the grammar cannot always tell which."""
-        if node is None:
-            return UNKNOWN
-        if handler := _EXPRESSIONS.get(node.type):
-            return handler(self, node)
-        if node.type in _STATEMENTS:
-            self.statement(node)
-            return UNKNOWN
-        return Unknown(self.expressions(node))
-
-    def expressions(self, node: Node | None) -> tuple[Expression, ...]:
-        return tuple([self.expression(child) for child in children_of(node)])
-
-    def field(self, node: Node, name: str) -> Expression:
-        return self.expression(node.child_by_field_name(name))

@@ -26,7 +26,7 @@ def _block(file: Lowering, node: Node) -> None:
 def _if(file: Lowering, node: Node) -> None:
     with file.scopes.block():
         file.statement(node.child_by_field_name("initializer"))
-        file.out.test(file.field(node, "condition"))
+        file.out.test(file.part(node, "condition"))
         for side in ("consequence", "alternative"):
             if (branch := node.child_by_field_name(side)) is not None:
                 with file.out.branch(branch.end_byte, _resumes(branch, node)):
@@ -42,7 +42,7 @@ def _for(file: Lowering, node: Node) -> None:
                 _range(file, clause)
             elif clause.type == "for_clause":
                 file.statement(clause.child_by_field_name("initializer"))
-                file.out.test(file.field(clause, "condition"))
+                file.out.test(file.part(clause, "condition"))
             else:
                 file.out.test(file.expression(clause))
         with file.out.branch(node.end_byte, node.end_byte, loop=body.start_byte):
@@ -54,7 +54,7 @@ def _for(file: Lowering, node: Node) -> None:
 
 
 def _range(file: Lowering, clause: Node) -> None:
-    source = file.out.share(file.field(clause, "right"))
+    source = file.out.share(file.part(clause, "right"))
     protocols = (prelude.RANGE_FIRST, prelude.RANGE_SECOND)
     wanted = len(children_of(clause.child_by_field_name("left")))
     file.out.evaluate(source)
@@ -65,7 +65,7 @@ def _switch(file: Lowering, node: Node) -> None:
     """A `switch` on values or on types, or a `select`."""
     with file.scopes.block():
         file.statement(node.child_by_field_name("initializer"))
-        subject = file.field(node, "value")
+        subject = file.part(node, "value")
         alias = text_of(node.child_by_field_name("alias"))
         subject = file.out.share(subject) if alias else subject
         file.out.test(subject)

@@ -94,7 +94,7 @@ def _members(file: Lowering, node: Node) -> None:
 
 def _field(file: Lowering, node: Node) -> None:
     out, names = file.out, node.children_by_field_name("name")
-    scope, declared = out.facts.scopes[out.scope], file.field(node, "type")
+    scope, declared = out.facts.scopes[out.scope], file.part(node, "type")
     if not names:
         scope.bases += (declared,)
         name = text_of(last_name_in(node.child_by_field_name("type")))
@@ -124,12 +124,12 @@ def _nameless(file: Lowering, node: Node) -> Expression:
 
 def _qualified(file: Lowering, node: Node) -> Expression:
     name = node.child_by_field_name("name") or node
-    return Member(file.field(node, "package"), text_of(name), line_of(name))
+    return Member(file.part(node, "package"), text_of(name), line_of(name))
 
 
 def _generic(file: Lowering, node: Node) -> Expression:
     arguments = file.expressions(node.child_by_field_name("type_arguments"))
-    return Apply(file.field(node, "type"), arguments)
+    return Apply(file.part(node, "type"), arguments)
 
 
 def _instantiation(file: Lowering, node: Node) -> Expression:
@@ -139,15 +139,15 @@ def _instantiation(file: Lowering, node: Node) -> Expression:
 
 def _slice(file: Lowering, node: Node) -> Expression:
     file.statement(node.child_by_field_name("length"))
-    return prelude.builtin(prelude.SLICE, file.field(node, "element"))
+    return prelude.builtin(prelude.SLICE, file.part(node, "element"))
 
 
 def _map(file: Lowering, node: Node) -> Expression:
-    return prelude.builtin(prelude.MAP, file.field(node, "key"), file.field(node, "value"))
+    return prelude.builtin(prelude.MAP, file.part(node, "key"), file.part(node, "value"))
 
 
 def _channel(file: Lowering, node: Node) -> Expression:
-    return prelude.builtin(prelude.CHANNEL, file.field(node, "value"))
+    return prelude.builtin(prelude.CHANNEL, file.part(node, "value"))
 
 
 def _terms(file: Lowering, node: Node) -> Expression:

@@ -60,11 +60,11 @@ def _string(file: Lowering, node: Node) -> Expression:
 
 def _selector(file: Lowering, node: Node) -> Expression:
     name = node.child_by_field_name("field") or node
-    return Member(file.field(node, "operand"), text_of(name), line_of(name))
+    return Member(file.part(node, "operand"), text_of(name), line_of(name))
 
 
 def _call(file: Lowering, node: Node) -> Expression:
-    callee, listed = file.field(node, "function"), node.child_by_field_name("arguments")
+    callee, listed = file.part(node, "function"), node.child_by_field_name("arguments")
     if (type_arguments := node.child_by_field_name("type_arguments")) is not None:
         callee = Apply(callee, file.expressions(type_arguments))
     arguments, written = file.expressions(listed), children_of(listed)
@@ -79,7 +79,7 @@ def _conversion(file: Lowering, node: Node) -> Expression:
     written = node.child_by_field_name("type") or node
     while written.type == "pointer_type" and (inner := children_of(written)):
         written = inner[0]
-    callee, operand = file.field(node, "type"), file.field(node, "operand")
+    callee, operand = file.part(node, "type"), file.part(node, "operand")
     if written.type == "generic_type":
         return _applied(file, callee, (operand,), written.end_point[0] + 1)
     return Cast(callee, operand)
@@ -106,28 +106,28 @@ def _applied(
 
 
 def _assertion(file: Lowering, node: Node) -> Expression:
-    return Cast(file.field(node, "type"), file.field(node, "operand"))
+    return Cast(file.part(node, "type"), file.part(node, "operand"))
 
 
 def _index(file: Lowering, node: Node) -> Expression:
-    return Apply(file.field(node, "operand"), (file.field(node, "index"),))
+    return Apply(file.part(node, "operand"), (file.part(node, "index"),))
 
 
 def _slice(file: Lowering, node: Node) -> Expression:
     for bound in ("start", "end", "capacity"):
         file.statement(node.child_by_field_name(bound))
-    return file.field(node, "operand")
+    return file.part(node, "operand")
 
 
 def _unary(file: Lowering, node: Node) -> Expression:
-    operand = file.field(node, "operand")
+    operand = file.part(node, "operand")
     return Element(operand, prelude.ELEMENT) if _operator(node) == "<-" else operand
 
 
 def _binary(file: Lowering, node: Node) -> Expression:
     """An operation has the type of its operands, of which constants take that of the others."""
     if _operator(node) in _TESTS:
-        return Unknown((file.field(node, "left"), file.field(node, "right")), "bool")
+        return Unknown((file.part(node, "left"), file.part(node, "right")), "bool")
     operands = _operands(file, node)
     parts = tuple([operand for operand, _ in operands])
     typed = [again(each) for each, counts in operands if counts and type(each) is not Literal]

@@ -1,4 +1,4 @@
-"""The state of one Java file's lowering, and the dispatch on kinds of node."""
+"""The state of one Java file's lowering, and the handlers for its kinds of node."""
 
 from __future__ import annotations
 
@@ -7,9 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 
-from tree_sitter import Node
-
-from codehop_ingest.expressions import NULL, UNKNOWN, Expression, Unknown
+from codehop_ingest.expressions import Expression
 from codehop_ingest.facts import FileFacts, Scope, ScopeKind
 from codehop_ingest.languages.builder import FactsBuilder
 from codehop_ingest.languages.java import (
@@ -24,7 +22,8 @@ from codehop_ingest.languages.java import (
     variables,
 )
 from codehop_ingest.languages.java.parsing import parse_java
-from codehop_ingest.languages.syntax import children_of, syntax_problems
+from codehop_ingest.languages.lowering import BaseLowering
+from codehop_ingest.languages.syntax import syntax_problems
 
 _STATEMENTS = (
     statements.STATEMENTS
@@ -68,9 +67,9 @@ class Frame:
     locals: dict[str, variables.Local] = field(default_factory=dict)
 
 
-class Lowering:
+class Lowering(BaseLowering):
     def __init__(self, out: FactsBuilder) -> None:
-        self.out = out
+        super().__init__(out, _STATEMENTS, _EXPRESSIONS)
         self.frame = Frame()
         self.classes: list[classes.Enclosing] = []
         """The classes around the current code, outermost first."""
@@ -80,33 +79,6 @@ class Lowering:
         """Every variable declared so far, since one hides a package of its name."""
         self.initialized = ""
         """The field whose initial value is being lowered, if one is."""
-
-    def statements(self, node: Node | None) -> None:
-        for child in children_of(node):
-            self.statement(child)
-
-    def statement(self, node: Node) -> None:
-        if handler := _STATEMENTS.get(node.type):
-            handler(self, node)
-        else:
-            self.out.evaluate(self.expression(node))
-
-    def expression(self, node: Node | None) -> Expression:
-        if node is None:
-            return NULL
-        if handler := _EXPRESSIONS.get(node.type):
-            return handler(self, node)
-        if node.type in _STATEMENTS:
-            self.statement(node)
-            return UNKNOWN
-        return Unknown(self.expressions(node))
-
-    def expressions(self, node: Node | None) -> tuple[Expression, ...]:
-        return tuple([self.expression(child) for child in children_of(node)])
-
-    def part(self, node: Node, name: str) -> Expression:
-        """The expression in one of a node's fields."""
-        return self.expression(node.child_by_field_name(name))
 
     @contextmanager
     def block(self) -> Iterator[None]:

@@ -91,7 +91,7 @@ def _function(file: Lowering, node: Node, marks: list[Node]) -> None:
             bind_receiver(file, Receiver(text_of(first), owner, static), nodes.pop(0))
         scope.parameters = parameters(file, nodes, injected)
         testing.use_fixtures(file, marks)
-        file.block(node.child_by_field_name("body"))
+        file.statements(node.child_by_field_name("body"))
         _set_result(file, scope, node, names)
     if traits & (Trait.OVERLOAD | Trait.SETTER):
         out.contribute(name, Declared(index), space=VALUE)
@@ -154,7 +154,7 @@ def _class(file: Lowering, node: Node, marks: list[Node]) -> None:
     with body_of(file, index):
         file.frame.receiver = None
         testing.use_fixtures(file, marks)
-        file.block(node.child_by_field_name("body"))
+        file.statements(node.child_by_field_name("body"))
     out.scope = outer
     bind(file, text_of(node.child_by_field_name("name")), Declared(index), node.end_byte)
 

@@ -1,4 +1,4 @@
-"""The state of one Python file's lowering, and the dispatch on kinds of node."""
+"""The state of one Python file's lowering, and the handlers for its kinds of node."""
 
 from __future__ import annotations
 
@@ -6,16 +6,33 @@ from dataclasses import dataclass, field
 
 from tree_sitter import Node
 
-from codehop_ingest.expressions import NULL, Expression, Unknown
+from codehop_ingest.expressions import Expression, Unknown
 from codehop_ingest.facts import FileFacts
 from codehop_ingest.languages.builder import FactsBuilder
+from codehop_ingest.languages.lowering import BaseLowering
 from codehop_ingest.languages.python import assignments, definitions, imports, statements, values
 from codehop_ingest.languages.python.functions import Receiver
 from codehop_ingest.languages.python.recovery import parse_recovering
 from codehop_ingest.languages.python.testing import is_test_file
-from codehop_ingest.languages.syntax import children_of, line_of, text_of
+from codehop_ingest.languages.syntax import line_of, text_of
 
-_STATEMENTS = statements.HANDLERS | assignments.HANDLERS | definitions.HANDLERS | imports.HANDLERS
+
+def _string_statement(lowering: Lowering, node: Node) -> None:
+    """A docstring does nothing, unlike an f-string that stands alone."""
+    if any(part.type == "interpolation" for part in node.children):
+        lowering.out.evaluate(lowering.expression(node))
+
+
+_STATEMENTS = (
+    statements.HANDLERS
+    | assignments.HANDLERS
+    | definitions.HANDLERS
+    | imports.HANDLERS
+    | {"string": _string_statement}
+)
+_EXPRESSIONS = values.HANDLERS | {
+    "ERROR": lambda lowering, node: Unknown(lowering.expressions(node))
+}
 
 
 def extract(path: str, source: bytes) -> FileFacts:
@@ -28,7 +45,7 @@ def extract(path: str, source: bytes) -> FileFacts:
     if root.is_error:
         lowering.statement(root)
     else:
-        lowering.block(root)
+        lowering.statements(root)
     assignments.define_variables(lowering)
     return facts
 
@@ -46,9 +63,9 @@ class Frame:
     """The scope of each name that the body binds, or declares global or nonlocal."""
 
 
-class Lowering:
+class Lowering(BaseLowering):
     def __init__(self, out: FactsBuilder) -> None:
-        self.out = out
+        super().__init__(out, _STATEMENTS, _EXPRESSIONS)
         self.frame = Frame(0)
         self.imported: dict[str, str] = {}
         """The dotted name behind each imported name, by which `typing.cast` is recognized."""
@@ -60,29 +77,6 @@ class Lowering:
         """The line of the string annotation that is being lowered, if one is."""
         self.lists_public = True
         """Whether everything so far put in `__all__` was a plain string."""
-
-    def block(self, node: Node | None) -> None:
-        for child in children_of(node):
-            self.statement(child)
-
-    def statement(self, node: Node) -> None:
-        if handler := _STATEMENTS.get(node.type):
-            handler(self, node)
-        elif node.type != "string" or any(part.type == "interpolation" for part in node.children):
-            self.out.evaluate(self.expression(node))
-
-    def expression(self, node: Node | None) -> Expression:
-        if node is None:
-            return NULL
-        if handler := values.HANDLERS.get(node.type):
-            return handler(self, node)
-        if node.type in _STATEMENTS and not node.is_error:
-            self.statement(node)
-            return Unknown()
-        return Unknown(self.expressions(node))
-
-    def expressions(self, node: Node | None) -> tuple[Expression, ...]:
-        return tuple([self.expression(child) for child in children_of(node)])
 
     def line(self, node: Node) -> int:
         return self.quoted_at or line_of(node)

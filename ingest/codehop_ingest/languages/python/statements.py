@@ -37,7 +37,7 @@ def _branch(
         leaves = last_jump(block) in ("return_statement", "raise_statement")
         resumes = END if leaves else whole.end_byte
         with file.out.branch(block.end_byte, resumes), file.out.narrowed(known):
-            file.block(block)
+            file.statements(block)
 
 
 def _if(file: Lowering, node: Node) -> None:
@@ -68,7 +68,7 @@ def _loop(file: Lowering, node: Node) -> None:
         with out.narrowed(narrowings(file, test, holds=True)):
             if source is not None:
                 bind_loop(file, node, iterable, at=source.end_byte)
-            file.block(node.child_by_field_name("body"))
+            file.statements(node.child_by_field_name("body"))
     if otherwise := node.child_by_field_name("alternative"):
         _branch(file, otherwise.child_by_field_name("body"), node)
 
@@ -78,9 +78,9 @@ def _try(file: Lowering, node: Node) -> None:
     for clause in children_of(node):
         if clause.type == "block":
             with out.branch(clause.end_byte, clause.end_byte):
-                file.block(clause)
+                file.statements(clause)
         elif clause.type == "finally_clause":
-            file.block(clause)
+            file.statements(clause)
         else:
             with out.branch(clause.end_byte, clause.end_byte):
                 for part in children_of(clause):
@@ -203,7 +203,7 @@ def _declare(file: Lowering, node: Node) -> None:
 
 
 def _children(file: Lowering, node: Node) -> None:
-    file.block(node)
+    file.statements(node)
 
 
 HANDLERS: dict[str, Callable[[Lowering, Node], None]] = {

@@ -41,6 +41,8 @@ def class_declaration(file: Lowering, node: Node) -> None:
 
 
 def class_expression(file: Lowering, node: Node) -> Expression:
+    if not node.is_named:  # The bare keyword, in broken source.
+        return UNKNOWN
     out, own = file.out, node.child_by_field_name("name")
     naming = file.namings.pop(node.id, None)
     if own is None:

@@ -169,13 +169,13 @@ def _nest(
         if inner:
             _nest(file, inner, naming, body, is_ambient)
         else:
-            file.block(body)
+            file.statements(body)
 
 
 def _ambient(file: Lowering, node: Node) -> None:
     for child in children_of(node):
         if child.type == "statement_block":
-            file.block(child)
+            file.statements(child)
         else:
             file.statement(child)
 

@@ -120,7 +120,7 @@ def _value(file: Lowering, node: Node, naming: Naming) -> Declared:
 def _lower_body(file: Lowering, scope: Scope, node: Node, body: Node) -> None:
     frame, marks = file.frame, keywords(node)
     if body.type == "statement_block":
-        file.block(body)
+        file.statements(body)
     else:
         frame.returns.append(file.expression(body))
     scope.result = either(frame.returns)

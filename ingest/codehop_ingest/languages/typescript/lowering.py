@@ -1,4 +1,4 @@
-"""The state of one TypeScript or JavaScript file's lowering, and the dispatch on kinds of node."""
+"""The state of one TypeScript or JavaScript file's lowering, and the handlers for its nodes."""
 
 from __future__ import annotations
 
@@ -7,12 +7,12 @@ from typing import Any
 
 from tree_sitter import Node
 
-from codehop_ingest.expressions import NULL, UNKNOWN, VALUE, Expression, Name, Unknown
+from codehop_ingest.expressions import VALUE, Expression, Name, Unknown
 from codehop_ingest.facts import FileFacts, ScopeKind, Unreadable, Visible
 from codehop_ingest.languages.builder import FactsBuilder
 from codehop_ingest.languages.comments import doc_above
+from codehop_ingest.languages.lowering import BaseLowering
 from codehop_ingest.languages.syntax import (
-    children_of,
     end_line_of,
     line_of,
     syntax_problems,
@@ -67,15 +67,15 @@ def extract(path: str, source: bytes) -> FileFacts:
     if facts.package or is_declaration_file(path):
         file.exporting.add(0)
     jsdoc.declare_types(file, root)
-    file.block(root)
+    file.statements(root)
     file.leave_frame()
     assignments.settle_writes(file)
     return facts
 
 
-class Lowering:
+class Lowering(BaseLowering):
     def __init__(self, out: FactsBuilder, source: bytes) -> None:
-        self.out: FactsBuilder = out
+        super().__init__(out, _STATEMENTS, _EXPRESSIONS)
         self.is_javascript = out.facts.path.lower().endswith(JAVASCRIPT)
         self.frame: Frame = Frame(0)
         self.exporting: set[int] = set()
@@ -104,31 +104,6 @@ class Lowering:
         """Whether a test framework has been imported."""
         self.quoted_at = 0
         """The line of the doc comment whose type is being lowered, if one is."""
-
-    def block(self, node: Node | None) -> None:
-        for child in children_of(node):
-            self.statement(child)
-
-    def statement(self, node: Node | None) -> None:
-        if node is None:
-            return
-        if handler := _STATEMENTS.get(node.type):
-            handler(self, node)
-        else:
-            self.out.evaluate(self.expression(node))
-
-    def expression(self, node: Node | None) -> Expression:
-        if node is None:
-            return NULL
-        if handler := _EXPRESSIONS.get(node.type):
-            return handler(self, node) if node.is_named else UNKNOWN
-        if node.type in _STATEMENTS:
-            self.statement(node)
-            return UNKNOWN
-        return Unknown(self.expressions(node))
-
-    def expressions(self, node: Node | None) -> tuple[Expression, ...]:
-        return tuple([self.expression(child) for child in children_of(node)])
 
     def consume(self, node: Node | None) -> None:
         """Lower an expression whose value is used and not kept, such as a condition."""

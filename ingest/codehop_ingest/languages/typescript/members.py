@@ -65,7 +65,7 @@ def method(
 def member_name(file: Lowering, place: Node) -> str:
     """The name of a member. What a computed one is computed from is evaluated."""
     if place.type == "computed_property_name":
-        file.block(place)
+        file.statements(place)
     return key_of(place)
 
 
@@ -137,6 +137,6 @@ def _unnamed(file: Lowering, node: Node) -> None:
     elif node.type == "class_static_block":
         this = Self(out.scope, static=True)
         with functions.body_of(file, out.new_scope(ScopeKind.BLOCK), this):
-            file.block(node)
+            file.statements(node)
     else:
         file.statement(node)

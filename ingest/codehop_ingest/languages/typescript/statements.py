@@ -29,7 +29,7 @@ def _own_scope(file: Lowering) -> Iterator[None]:
 
 def _scoped(file: Lowering, node: Node) -> None:
     with _own_scope(file):
-        file.block(node)
+        file.statements(node)
 
 
 def _for(file: Lowering, node: Node) -> None:
@@ -47,7 +47,7 @@ def _block(file: Lowering, node: Node) -> None:
         _scoped(file, node)
     else:
         with file.out.narrowed(()):
-            file.block(node)
+            file.statements(node)
 
 
 def _if(file: Lowering, node: Node) -> None:
@@ -95,11 +95,11 @@ def _catch(file: Lowering, node: Node) -> None:
 
 def _case(file: Lowering, node: Node) -> None:
     with file.out.narrowed(()):
-        file.block(node)
+        file.statements(node)
 
 
 def _expression(file: Lowering, node: Node) -> None:
-    file.block(node)
+    file.statements(node)
     file.out.narrow(asserted(file, first_child(node)))
 
 
@@ -113,7 +113,7 @@ def _switch(file: Lowering, node: Node) -> None:
 
 
 def _children(file: Lowering, node: Node) -> None:
-    file.block(node)
+    file.statements(node)
 
 
 def _nothing(file: Lowering, node: Node) -> None:

@@ -1,0 +1,64 @@
+"""The walk over a syntax tree that every front end shares: a dispatch on kinds of node."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from typing import Any, ClassVar
+
+from tree_sitter import Node
+
+from codehop_ingest.expressions import NULL, UNKNOWN, Expression, Unknown
+from codehop_ingest.languages.builder import FactsBuilder
+from codehop_ingest.languages.syntax import children_of
+
+
+class BaseLowering:
+    """Hands each node to the handler for its kind. A front end adds the state of one file.
+
+    A node with no handler is a value of unknown type made of its children, so the calls in it
+    are kept.
+    """
+
+    absent: ClassVar[Expression] = NULL
+    """What stands for an expression that the source leaves out."""
+
+    def __init__(
+        self,
+        out: FactsBuilder,
+        statements: Mapping[str, Callable[[Any, Node], object]],
+        expressions: Mapping[str, Callable[[Any, Node], Expression]],
+    ) -> None:
+        self.out: FactsBuilder = out
+        self._statement_handlers = statements
+        self._expression_handlers = expressions
+
+    def statements(self, node: Node | None) -> None:
+        """Lower each child of a node as a statement."""
+        for child in children_of(node):
+            self.statement(child)
+
+    def statement(self, node: Node | None) -> None:
+        if node is None:
+            return
+        if handler := self._statement_handlers.get(node.type):
+            handler(self, node)
+        else:
+            self.out.evaluate(self.expression(node))
+
+    def expression(self, node: Node | None) -> Expression:
+        if node is None:
+            return self.absent
+        if handler := self._expression_handlers.get(node.type):
+            return handler(self, node)
+        if node.type in self._statement_handlers:
+            self.statement(node)
+            return UNKNOWN
+        return Unknown(self.expressions(node))
+
+    def expressions(self, node: Node | None) -> tuple[Expression, ...]:
+        """Lower each child of a node as an expression."""
+        return tuple([self.expression(child) for child in children_of(node)])
+
+    def part(self, node: Node, name: str) -> Expression:
+        """The expression in one of a node's fields."""
+        return self.expression(node.child_by_field_name(name))
