@@ -8,6 +8,7 @@
 #   kind    spec              the corpus
 #   pypi    package==version  the unpacked source distribution
 #   npm     package@version   the package's src/, package.json and tsconfig.json
+#   crate   package@version   the crate as it is published
 #   deb     package=version   the Go module in a Debian bookworm -dev package
 #   debsrc  package=version   the upstream archive of a Debian bookworm source package
 #
@@ -57,6 +58,11 @@ npm)
     unpack "$work"/download/*.tgz
     find "$root" -mindepth 1 -maxdepth 1 ! -name src ! -name package.json ! -name tsconfig.json \
         -exec rm -rf {} +
+    ;;
+crate)
+    (cd "$work" && cargo info --quiet --registry crates-io "$spec") >/dev/null
+    cached=("${CARGO_HOME:-$HOME/.cargo}"/registry/cache/*/"${spec/@/-}.crate")
+    unpack "${cached[0]}"
     ;;
 deb)
     bookworm deb download "$spec"
