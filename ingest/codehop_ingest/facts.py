@@ -107,6 +107,8 @@ class Definition(_Fact):
     """What goes after the name in its id if the name alone is taken, such as `(int,String)`."""
     decorators: tuple[Call, ...] = ()
     """Each decorator's application to it, evaluated in the scope of its parent."""
+    declarations: tuple[str, ...] = ()
+    """The id that it would have in each other file that declares it without defining it."""
 
 
 class Binding(_Fact):
@@ -170,6 +172,8 @@ class Scope(_Fact):
     metaclass: Expression | None = None
     delegates: tuple[Expression, ...] = ()
     """Values whose members stand in for those that a class lacks. They make no edges."""
+    variant: str = ""
+    """Overloads that share this are variants of one: a call that picks one picks them all."""
 
 
 class Statement(_Fact):
@@ -198,6 +202,22 @@ class Wildcard(_Fact):
     visible: Visible = Visible.BOTH
 
 
+class Linkage(_Fact):
+    """What a file puts under a name that all files share. Only its module map reads this."""
+
+    name: str
+    """With the namespaces and classes around it."""
+    scope: int
+    """The scope that binds it or, with no `binding`, the namespace or extension that it is."""
+    binding: int = -1
+    signature: str = ""
+    """What tells it from other functions of its name."""
+    is_internal: bool = False
+    """Only its own file can mean it, and those that include that file."""
+    prototype: Definition | None = None
+    """Set if it is only declared here: the symbol that stands for it if no file defines it."""
+
+
 class FileFacts(_Fact):
     path: str
     language: str
@@ -218,3 +238,6 @@ class FileFacts(_Fact):
     """The names that a wildcard takes from the file, if it lists them."""
     condition: str = ""
     """When the file is part of a build, in words that the language's module map understands."""
+    includes: tuple[str, ...] = ()
+    """The specifiers of the files whose text it takes in."""
+    linkages: tuple[Linkage, ...] = ()

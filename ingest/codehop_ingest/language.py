@@ -46,6 +46,19 @@ class ModuleMap:
         """The modules whose names a file sees without importing them, nearest first."""
         return ()
 
+    def scopes_binding(
+        self, module: Location, name: str, space: int
+    ) -> Sequence[tuple[str, int]] | None:
+        """Where any file may add to a module: the files and scopes that bind one of its members.
+
+        None if a module's members are those at the top of its `files`.
+        """
+        return None
+
+    def joined(self, facts: FileFacts) -> FileFacts:
+        """A file's facts, completed by what other files declare about its symbols."""
+        return facts
+
     def built_together(self, path: str, other: str) -> bool:
         """Whether some build holds both files, going by their `condition`."""
         return True
@@ -117,6 +130,12 @@ class Rules:
     """The prelude classes, such as arrays, whose type arguments tell signatures apart."""
     primitives: frozenset[str] = frozenset()
     """The prelude classes that admit no null, and fit others only by `conversions`."""
+    conversion_member: str = ""
+    """The member of a class whose types are accepted in the place of an instance."""
+    hides_overloads: bool = False
+    """A class's methods of one name hide all that its ancestors have under that name."""
+    unbound_types_are_outside: bool = False
+    """A type that nothing binds is external, because no import tells where a name comes from."""
 
 
 @dataclass(frozen=True)
@@ -131,3 +150,5 @@ class Language:
     manifests: tuple[str, ...] = ()
     """Patterns for the names of the files that `module_map` reads."""
     declared_encoding: Callable[[bytes], str | None] = lambda raw: None
+    dialects: tuple[str, ...] = ()
+    """The other values of `FileFacts.language` that `extract` gives. Their files see each other."""

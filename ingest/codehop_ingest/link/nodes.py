@@ -82,7 +82,10 @@ def _of_file(unit: Unit) -> Iterator[tuple[Symbol, Node]]:
         }
         first_line = definition.first_line if definition.first_line < definition.line else 0
         optional = _given(
-            doc=definition.doc, is_constructor=symbol in constructors, first_line=first_line
+            doc=definition.doc,
+            is_constructor=symbol in constructors,
+            first_line=first_line,
+            declarations=list(definition.declarations),
         )
         yield symbol, Node(definition.label, symbol.id, common | own | optional)
 

@@ -88,7 +88,8 @@ class Declarations:
                 slots = [slot for slot in slots if slot.binding.is_inherited]
             if ancestor in fields_only:
                 slots = [slot for slot in slots if function_in(slot) is None]
-            if rules.overloads_by_type and slots and all(map(function_in, (*found, *slots))):
+            adds_up = rules.overloads_by_type and not rules.hides_overloads
+            if adds_up and slots and all(map(function_in, (*found, *slots))):
                 found += self._not_overridden(slots, found, cls)
                 continue
             # What methods assign to a field adds up over all ancestors. Anything else hides.

@@ -37,6 +37,7 @@ class Fit(IntEnum):
 class Fitting:
     def __init__(self, resolver: Resolver) -> None:
         self._resolver = resolver
+        self._is_converting = False
 
     def of(self, given: Values, wanted: Values) -> Fit:
         """How well all that a value may be fits any of some types."""
@@ -103,6 +104,8 @@ class Fitting:
         are_stubs = given.cls.unit.is_stub and wanted.cls.unit.is_stub
         if are_stubs and wanted.cls.name in rules.conversions.get(given.cls.name, ()):
             return Fit.FITS if _is_primitive(given) and _is_primitive(wanted) else Fit.CONVERTS
+        if rules.conversion_member and self._converts(given, wanted, rules.conversion_member):
+            return Fit.CONVERTS
         if _is_primitive(given) or _is_primitive(wanted):
             return Fit.NEVER
         if not rules.overloads_by_type:
@@ -110,6 +113,17 @@ class Fitting:
             return Fit.MAYBE if by_shape else Fit.UNLIKELY
         may_derive = wanted.cls.unit.is_stub and not _is_closed(wanted)
         return Fit.MAYBE if may_derive and self._unknown_bases(given.cls) else Fit.NEVER
+
+    def _converts(self, given: Instance, wanted: Instance, member: str) -> bool:
+        """Whether a class accepts a value in one step: one conversion never follows another."""
+        if self._is_converting:
+            return False
+        resolver = self._resolver
+        accepted = resolver.slots.values(resolver.members.declared(wanted, member))
+        self._is_converting = True
+        converts = any(self._atom(given, each) <= Fit.CONVERTS for each in accepted)
+        self._is_converting = False
+        return converts
 
     def _elements(self, given: Values, wanted: Values) -> Fit:
         if given == wanted != ANYTHING:

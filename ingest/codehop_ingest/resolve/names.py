@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from codehop_ingest.expressions import (
@@ -50,7 +51,9 @@ class Names:
         start = body = unit.bodies[name.scope] if name.scope >= 0 else None
         in_closure = False
         while body is not None:
-            is_class = body.kind is ScopeKind.CLASS
+            is_class = body.kind is ScopeKind.CLASS or (
+                rules.implicit_receiver and body.kind is ScopeKind.EXTENSION
+            )
             if text in body.names:
                 later = in_closure and rules.closures_see_later
                 only_inside = is_class and (in_closure or rules.implicit_receiver)
@@ -156,7 +159,7 @@ class Names:
         """A name that nothing known binds is external if something unknown may bind it."""
         if space == INJECTED:
             return ()
-        if unit.rules.is_builtin(name):
+        if unit.rules.is_builtin(name) or (space == TYPE and unit.rules.unbound_types_are_outside):
             return (External(name),)
         body, is_type = start, space == TYPE or (space & TYPE and name[:1].isupper())
         while body is not None:
@@ -190,6 +193,9 @@ class Names:
         return ()
 
     def _exported(self, module: Module, name: str, space: int) -> Found:
+        scopes = module.world.modules.scopes_binding(module.location, name, space)
+        if scopes is not None:
+            return self._in_open_module(module, scopes, name, space)
         if module not in self._binders:
             binders: dict[str, list[Body]] = defaultdict(list)
             self._binders[module] = binders
@@ -200,6 +206,15 @@ class Names:
         binders = self._binders[module]
         tops = (*binders.get(name, ()), *binders.get("*", ()))
         return tuple([each for top in tops for each in self.in_namespace(top, name, space)])
+
+    def _in_open_module(
+        self, module: Module, scopes: Sequence[tuple[str, int]], name: str, space: int
+    ) -> Found:
+        world = module.world
+        bodies = [world.units[path].bodies[scope] for path, scope in scopes]
+        found = [each for body in bodies for each in self.in_namespace(body, name, space)]
+        child = None if found or not space & TYPE else world.modules.child(module.location, name)
+        return (Module(world, child),) if child else tuple(dict.fromkeys(found))
 
     def _by_wildcard(
         self, body: Body, name: str, space: int, hidden: Visible = Visible.OUTSIDE

@@ -33,9 +33,18 @@ class Overloads:
         for atom in callees:
             if type(atom) is Function and atom.body.traits & Trait.OVERLOAD:
                 sets.setdefault(_set_of(atom), []).append(atom)
-        others = [a for a in callees if type(a) is not Function or _set_of(a) not in sets]
+        others: list[Atom] = [
+            a for a in callees if type(a) is not Function or _set_of(a) not in sets
+        ]
         choose = self._most_specific if by_type else self._first_fitting
-        return (*others, *(choose(unit, call, functions) for functions in sets.values()))
+        for functions in sets.values():
+            variants: dict[object, list[Function]] = {}
+            for each in functions:
+                variants.setdefault(each.body.scope.variant or each, []).append(each)
+            picked = choose(unit, call, [first for first, *_ in variants.values()])
+            variant = picked.body.scope.variant if type(picked) is Function else ""
+            others += variants.get(variant, [picked])
+        return tuple(others)
 
     def _first_fitting(self, unit: Unit, call: Call, functions: list[Function]) -> Atom:
         """Where the signatures describe one function, they are tried in order."""

@@ -22,7 +22,9 @@ class World:
     ) -> None:
         self.rules = language.rules
         self.modules: ModuleMap = language.module_map(files, manifests)
-        self.units = {f.path: Unit(self, f, self.modules.name_of(f.path)) for f in files}
+        self.units = {
+            f.path: Unit(self, self.modules.joined(f), self.modules.name_of(f.path)) for f in files
+        }
         self.stubs = {
             path.stem: Unit(
                 self,

@@ -45,7 +45,7 @@ class Resolver:
         self.worlds = [
             World(language, own, manifests)
             for language in languages
-            if (own := [facts for facts in ordered if facts.language == language.name])
+            if (own := [f for f in ordered if f.language in (language.name, *language.dialects)])
         ]
         self.units = [unit for world in self.worlds for unit in world.units.values()]
         self.memo = Memo()
