@@ -3,6 +3,7 @@
 import random
 import re
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from shop_questions import WORDINGS
@@ -13,6 +14,7 @@ from codehop_queries.plans.english.vocabulary import READINGS
 from codehop_queries.plans.form import MalformedPlan, read_plan
 from codehop_queries.plans.planner import plan
 from codehop_queries.plans.reading import read_tasks
+from codehop_queries.plans.signatures import declares
 
 STEP = {"query": "models"}
 
@@ -122,6 +124,77 @@ def test_cypher_is_told_from_words(query, is_cypher):
 )
 def test_the_planner_reads_directions_and_pronouns(question, expected):
     assert steps_of(question) == expected
+
+
+@pytest.mark.parametrize(
+    ("question", "plain"),
+    [
+        ("Is get_db used anywhere?", "what uses get_db"),
+        ("How does main reach Cart.total?", "`main` that transitively calls Cart.total"),
+        ("the call path from main to Cart.total", "`main` that transitively calls Cart.total"),
+        ("What would break if I deleted get_db?", "what transitively uses get_db"),
+        ("If we rename get_db, what breaks?", "what transitively uses get_db"),
+        ("the blast radius of changing get_db", "what transitively uses get_db"),
+        ("Which tests should I run after changing get_db?", "tests that eventually cover get_db"),
+        ("Everything downstream of get_db", "what is transitively called by get_db"),
+        ("Which functions have no callers?", "functions that are never called"),
+        ("Show me the definition of get_db", "get_db"),
+        ("Who wrote get_db?", "commits that touch get_db"),
+        ("Which types embed RouterGroup?", "classes that extend RouterGroup"),
+        ("Which functions throw RangeError?", "functions that call RangeError"),
+        ("Which models have no endpoints using them?", "models not used by endpoints"),
+        (
+            "Which of the callers of get_db are endpoints?",
+            "callers of get_db; endpoints among them",
+        ),
+        ("functions that call a_b but not c_d", "functions that call a_b and do not call c_d"),
+        ("classes in package binding", "classes in binding/"),
+        ("What third-party libraries does the project use?", "packages"),
+    ],
+)
+def test_an_idiom_is_planned_as_its_plain_wording(question, plain):
+    assert plan(question) == plan(plain)
+    assert plan(plain)["plan"][0]["type"] == "graph"
+
+
+@pytest.mark.parametrize(
+    ("question", "words", "advice"),
+    [
+        ("What are the most called functions?", "most", "`rank`"),
+        ("Functions with more than 3 callers", "than", "`cypher`"),
+        ("Find unused classes", "unused", "`dead_code`"),
+        ("Are there circular imports?", "circular", "`cycles`"),
+        ("async functions that call fetch", "async functions", "`signature`"),
+        ("commits by Ann", "commits by", "`author`"),
+        ("Which middleware runs before the login?", "before", "Reword"),
+        ("neighbours of get_db", "neighbours", "Reword"),
+        ("functions that are only called from tests", "only called from", "Reword"),
+        ("Which models does the signup endpoint write?", "write", "Reword"),
+        ("Which tests were added?", "added", "Reword"),
+        ("Which functions call themselves?", "themselves", "Reword"),
+    ],
+)
+def test_what_cannot_be_read_is_said_to_be_so(question, words, advice):
+    made = plan(question)
+    assert [(step["type"], step["query"]) for step in made["plan"]] == [("semantic", question)]
+    assert f"cannot read {words!r}" in made["notes"]
+    assert advice in made["notes"]
+
+
+@pytest.mark.parametrize(
+    ("signature", "returns", "takes"),
+    [
+        ("def find(key: Key, on: Callable[[], None] = (lambda: 1)) -> Cart | None", "Cart", "Key"),
+        ("func (s *Store) find(key Key) (*Cart, error)", "Cart", "Key"),
+        ("public static <T extends Store> List<Cart> find(Key key) throws Store", "Cart", "Key"),
+        ("function find<T>(key: (id: Key) => T): Promise<Cart>", "Cart", "Key"),
+    ],
+)
+def test_a_signature_is_split_into_parameters_and_result(signature, returns, takes):
+    card = SimpleNamespace(kind="function", name="find", signature=signature)
+    assert declares(card, [returns], [takes])
+    assert not declares(card, [takes, "Store"], [])
+    assert not declares(card, [], [returns, "Store"])
 
 
 def test_any_words_give_a_plan_that_means_what_it_says():

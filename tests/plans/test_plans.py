@@ -114,6 +114,10 @@ def test_a_question_gives_exactly_the_right_sets(graph, shop, question, expected
         ("functions changed by #41", {"daily_sales"}),
         ("which functions did PR 41 change?", {"daily_sales"}),
         ("endpoints changed in the last 10 days", {"finish_basket"}),
+        ("who calls local_store apart from Exporter", {"daily_sales"}),
+        ("callers of find_order outside the shop folder", set()),
+        ("How does dashboard reach local_store?", {"dashboard"}),
+        ("What handles POST /session?", {"login"}),
         ("error handlers; which of them call logging?", {"bad_request"}),
     ],
 )
@@ -302,6 +306,16 @@ def test_a_failing_planner_falls_back_to_one_search(settings, shop, tmp_path):
     assert (answer["steps"], answer["fallback"]["step"]) == ([], None)
     assert "CODEHOP_PLANNER_MCP" in answer["fallback"]["reason"]
     assert "send_receipt" in finals(answer)
+
+
+def test_words_that_cannot_be_read_give_a_search_and_no_answer(graph, shop, run):
+    answer = graph.intelligent_code_search("the most called payment functions", shop)
+    assert (answer["steps"], "cannot read 'most'" in answer["fallback"]["reason"]) == ([], True)
+    assert {way["source"] for each in answer["results"] for way in each["provenance"]} == {
+        "fallback"
+    }
+    answer = run("payment endpoints", "the largest models they use")
+    assert (statuses(answer), answer["fallback"]["step"]) == (["done", "failed"], 2)
 
 
 def test_a_question_or_a_plan_is_needed(graph, shop):

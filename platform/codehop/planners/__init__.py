@@ -34,7 +34,12 @@ def _configured(settings: Settings) -> tuple[str, Callable[[str, str], Planned]]
         return f"MCP tool {settings.planner_tool}", partial(_by_tool, settings)
     if settings.planner_url:
         return f"chat model {settings.planner_model}", partial(_by_chat, settings)
-    return planner.NAME, lambda name, question: Planned(name, read_plan(planner.plan(question)))
+    return planner.NAME, _built_in
+
+
+def _built_in(name: str, question: str) -> Planned:
+    made = planner.plan_if_read(question)
+    return Planned(name, read_plan(made), notes=[made["notes"]] if made["notes"] else ())
 
 
 def _by_chat(settings: Settings, name: str, question: str) -> Planned:

@@ -51,7 +51,7 @@ async def _converse(settings: Settings, question: str) -> str | Recorded:
             name = settings.planner_tool
             schema = await _schema_of(client, name)
             if schema.get("properties", {}).keys() >= _THOUGHT:
-                return await _record(client, name, planner.plan(question))
+                return await _record(client, name, planner.plan_if_read(question))
             return await _call(client, name, _arguments(schema, question))
 
 

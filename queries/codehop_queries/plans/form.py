@@ -31,7 +31,8 @@ A step has `step` (its number), `type` (graph or semantic) and `query`: plain wo
 $file_paths and $symbols. A step builds on the one before it, or on `depends_on` (earlier numbers;
 [] for none). Optional: `extract` ({", ".join(EXTRACTS)}), `notes`, and these, which
 overrule the words: `kind` ({", ".join(KINDS)}), `role` ({", ".join(ROLES)}),
-`name`, `subject`, `does`, `path`, `relation` ({", ".join(RELATIONS)}), `edge_types`,
+`name`, `subject`, `does`, `path`, `exclude` (names or paths), `returns`, `takes` (declared types),
+`relation` ({", ".join(RELATIONS)}), `edge_types`,
 `direction` (inbound: the results call, use or touch the earlier ones; outbound; both), `depth`,
 `target` (a name to walk from), `negate`, `days`, `limit`, `include_tests`,
 `context` (seeds, filter, boost, none), `merge` (any, all), `critical`.
@@ -263,6 +264,9 @@ _FIELDS: dict[str, Callable[[str, Any], object]] = {
     "subject": _text,
     "does": _text,
     "path": _texts,
+    "exclude": _texts,
+    "returns": _texts,
+    "takes": _texts,
     "relation": partial(options.check_choice, allowed=tuple(RELATIONS)),
     "direction": lambda _, value: options.check_direction(value, options.RANK_DIRECTIONS),
     "edge_types": _texts,

@@ -38,6 +38,7 @@ RELATIONS = {
     "imports": Relation("import", "imported by", ("IMPORTS",)),
     "contains": Relation("contain", "contained in", ("CONTAINS",), MAX_DEPTH, MAX_DEPTH),
     "handles": Relation("route to", "routed from", ("HANDLES",), members=True),
+    "writes": Relation("assign to", "assigned to by", ("DATA_FLOWS",)),
     "touches": Relation("touch", "touched by", ("TOUCHES",), members=True),
 }
 
@@ -56,6 +57,9 @@ class Hop:
     subject: str = ""
     does: str = ""
     path: tuple[str, ...] = ()
+    exclude: tuple[str, ...] = ()
+    returns: tuple[str, ...] = ()
+    takes: tuple[str, ...] = ()
     relation: str | None = None
     direction: str = "inbound"
     edge_types: tuple[str, ...] = ()
@@ -75,7 +79,7 @@ class Hop:
 
     @property
     def has_words(self) -> bool:
-        return bool(self.name or self.subject or self.does)
+        return bool(self.name or self.subject or self.does or self.returns or self.takes)
 
     @property
     def is_history(self) -> bool:
@@ -141,6 +145,7 @@ def _size(hop: Hop) -> int:
     """Files hold types, and types hold functions and fields. 0 where the kind is open."""
     if hop.is_only("file"):
         return 3
-    if hop.is_only(*TYPES) or hop.role == ("model",):
+    is_subtype = hop.relation == "inherits" and not hop.kind
+    if hop.is_only(*TYPES) or hop.role == ("model",) or is_subtype:
         return 2
     return 1 if hop.is_only(*FUNCTIONS, "variable") and not hop.role else 0

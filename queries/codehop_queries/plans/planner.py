@@ -4,6 +4,7 @@ from dataclasses import fields, replace
 from typing import Any
 
 from codehop_queries.errors import RequestError
+from codehop_queries.plans.english.doubts import Unreadable, doubt_about
 from codehop_queries.plans.english.meaning import understand
 from codehop_queries.plans.english.wording import explain, phrase_of
 from codehop_queries.plans.form import MAX_STEPS, check_question
@@ -11,17 +12,27 @@ from codehop_queries.plans.hops import Hop
 from codehop_queries.plans.subjects import Subject
 
 NAME = "built-in"
+_SHAPELESS = "The question names no kind of code and no relation, so it is only searched for."
 
 
 def plan(question: str) -> dict[str, Any]:
+    """The plan for a question. One that cannot be read gets a search, and notes that say so."""
+    try:
+        return plan_if_read(question)
+    except Unreadable as error:
+        return _search(check_question(question), 0.1, str(error))
+
+
+def plan_if_read(question: str) -> dict[str, Any]:
     """A plan with one step for each hop, or one semantic step where the question has no shape."""
     question = check_question(question)
     hops = understand(question)
     if len(hops) > MAX_STEPS:
         raise RequestError(f"The question needs more than {MAX_STEPS} steps. Split it.")
     if not any(map(_has_shape, hops)):
-        step = {"step": 1, "type": "semantic", "query": question, "extract": "entity_ids"}
-        return _whole([step], 0.5, "The question names no kind of code and no relation.")
+        return _search(question, 0.5, _SHAPELESS)
+    if doubt := doubt_about(question, hops):
+        raise Unreadable(doubt)
     steps = [_step(hop, number) for number, hop in enumerate(hops, 1)]
     # Words are matched, and may miss. Names and edges are exact.
     return _whole(steps, 0.8 if any(hop.subject or hop.does for hop in hops) else 0.95, "")
@@ -55,6 +66,11 @@ def _step(hop: Hop, number: int) -> dict[str, Any]:
         **given,
         "notes": explain(hop, name_steps(depends_on)),
     }
+
+
+def _search(question: str, confidence: float, notes: str) -> dict[str, Any]:
+    step = {"step": 1, "type": "semantic", "query": question, "extract": "entity_ids"}
+    return _whole([step], confidence, notes)
 
 
 def _whole(steps: list[dict[str, Any]], confidence: float, notes: str) -> dict[str, Any]:

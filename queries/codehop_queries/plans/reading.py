@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
+from codehop_queries.plans.english.doubts import doubt_about
 from codehop_queries.plans.english.meaning import CONTEXT, understand
 from codehop_queries.plans.english.wording import explain, phrase_of
 from codehop_queries.plans.form import MalformedPlan, Plan, Step
@@ -15,12 +16,14 @@ class Task:
     """A step's words may hold several hops, and the last gives its results.
 
     `text` is what a semantic step searches for, if anything is left once its shape is known.
+    `doubt` says why a graph step's words could not be read, which fails the step.
     """
 
     step: Step
     hops: tuple[Hop, ...]
     depends_on: tuple[int, ...]
     text: str = ""
+    doubt: str | None = None
 
     @property
     def wanted(self) -> Hop:
@@ -34,6 +37,8 @@ class Task:
     @property
     def understood(self) -> str:
         context = name_steps(self.depends_on)
+        if self.doubt:
+            return f"not understood: {self.step.query}"
         if self.step.is_cypher:
             return "read-only Cypher" + (f", given {context}" if self.depends_on else "")
         said: list[str] = []
@@ -77,7 +82,10 @@ def _task(step: Step, earlier: Mapping[int, Task]) -> Task:
             f"The plan is malformed. Step {step.number} follows edges, but from nothing. "
             'Put a step before it, or give it a "target" such as "Cart.total".'
         )
-    return Task(step, tuple(hops), offered if takes else (), text)
+    # Fields overrule words, so a step that has any may word itself freely.
+    is_worded = step.type == "graph" and step.fields.keys() <= {"limit", "include_tests", "merge"}
+    doubt = doubt_about(step.query, hops) if is_worded else None
+    return Task(step, tuple(hops), offered if takes else (), text, doubt)
 
 
 def _described(task: Task) -> Hop:

@@ -117,6 +117,8 @@ class _Run:
         return [t for t in self._pending() if all(n in self.outcomes for n in t.depends_on)]
 
     def _perform(self, task: Task) -> Outcome:
+        if task.doubt:
+            return Outcome("failed", error=task.doubt)
         earlier = [self.outcomes[number] for number in task.depends_on]
         lost = [each.status in ("failed", "skipped") for each in earlier]
         needs_all = task.wanted.merge == "all" or task.wanted.negate

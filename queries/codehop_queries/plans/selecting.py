@@ -8,6 +8,7 @@ from fnmatch import fnmatchcase
 from codehop_queries.lookup import find
 from codehop_queries.plans.cards import Card, Hit, Reader, seconds_of
 from codehop_queries.plans.hops import FUNCTIONS, HISTORY, TYPES, Hop
+from codehop_queries.plans.signatures import declares
 from codehop_queries.plans.subjects import Subject
 from codehop_queries.plans.topics import stems
 from codehop_queries.steps import Steps
@@ -26,6 +27,7 @@ def select(reader: Reader, hop: Hop) -> list[Hit]:
     # A role has few holders, and their routes and callees count too, which no text shows.
     is_wide = (hop.role and "test" not in hop.role) or hop.negate
     spellings = [] if is_wide else [each for s in _subjects(hop) for each in s.spellings()]
+    spellings += [list(map(str.lower, types)) for types in (hop.returns, hop.takes) if types]
     kinds = hop.kind or (() if hop.role else _CODE)
     cards = candidates(reader, kinds, hop.role, spellings)
     return narrow(reader, hop, [Hit.at(card, 1.0, _plain_reason(card, hop)) for card in cards])
@@ -41,6 +43,11 @@ def candidates(
 def narrow(reader: Reader, hop: Hop, hits: Iterable[Hit]) -> list[Hit]:
     """Those of the hits that the hop describes."""
     kept = [hit for hit in hits if fits(hop, hit.card) and _is_placed(hop, hit.card)]
+    if hop.exclude:
+        kept = [hit for hit in kept if not any(_is_meant(each, hit.card) for each in hop.exclude)]
+    if hop.returns or hop.takes:
+        reader.notes.append("Only the types that a signature declares count.")
+        kept = [hit for hit in kept if declares(hit.card, hop.returns, hop.takes)]
     if hop.name:
         keys = {card.key for name in hop.name for card in named(reader, name)}
         kept = [hit for hit in kept if hit.card.key in keys]
@@ -148,6 +155,14 @@ def _callees(reader: Reader, cards: Sequence[Card]) -> dict[str, list[Card]]:
 def _is_placed(hop: Hop, card: Card) -> bool:
     """A path is a file, a folder or a pattern at any depth, a module's name, or words of a path."""
     return not hop.path or any(_is_under(path, card) for path in hop.path)
+
+
+def _is_meant(text: str, card: Card) -> bool:
+    """Whether the text names the card, what holds it, or a place that it lies in."""
+    is_inside = f"/{text.strip('/')}/" in f"/{card.file}/" or (
+        "*" in text and _is_under(text, card)
+    )
+    return is_inside or f".{text}." in f".{card.qualified_name}."
 
 
 def _is_under(path: str, card: Card) -> bool:

@@ -11,6 +11,7 @@ from typing import NamedTuple
 from codehop_queries.plans.cards import Card
 from codehop_queries.plans.topics import Term, stems, terms
 
+ROUTE = re.compile(r"(?:GET|POST|PUT|PATCH|DELETE|HEAD|OPTIONS)(?: /\S*)?|/.*")
 _SENTENCE_END = re.compile(r"(?<=[.!?])\s|\n\s*\n")
 _DENIAL = re.compile(r"\b(?:not|no|never|without|nothing|unlike|instead of)\b[^,;:]*", re.I)
 _NESTED_CALL = re.compile(r"\(.*\)")
@@ -68,9 +69,16 @@ class Subject:
     def names(self, card: Card) -> bool:
         return any(_has_all(each, stems(card.local_name)) for each in self._choices)
 
+    def _serves(self, route: str) -> bool:
+        """A route for any method takes the one that is asked for too."""
+        method, slash, path = self._text.partition("/")
+        served, _, place = route.partition(" ")
+        takes_method = not method or served in (method.strip(), "ANY")
+        return takes_method and place.startswith(slash + path) and place.startswith("/")
+
     def _match(self, wanted: Sequence[Term], card: Card, callees: Sequence[Card]) -> Match | None:
-        if self._text.startswith("/"):
-            routes = [name for name in (*card.routes, card.name) if f" {self._text}" in name]
+        if ROUTE.fullmatch(self._text):
+            routes = [name for name in (*card.routes, card.name) if self._serves(name)]
             return Match(1.0, f"serves {routes[0]}") if routes else None
         name = stems(card.local_name)
         # To mention an activity is not to do it: `skip_logging` does not log.

@@ -18,6 +18,7 @@ _ENDS = {
     "calls": (*FUNCTIONS, *TYPES, "file"),
     "inherits": (*TYPES, "method"),
     "overrides": ("method",),
+    "writes": ("variable",),
     "imports": (*FUNCTIONS, *TYPES, "variable", "file", "package"),
 }
 

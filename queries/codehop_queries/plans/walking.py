@@ -23,6 +23,7 @@ _REASONS = {
     "IMPORTS": ("imports", "imported by"),
     "CONTAINS": ("holds", "in"),
     "HANDLES": ("routes to", "serves"),
+    "DATA_FLOWS": ("passes a value to", "gets a value from"),
     "TOUCHES": ("touches", "touched by"),
 }
 

@@ -14,7 +14,7 @@ RETURN collect({
   roles: CASE WHEN n:Code THEN n.roles END,
   is_test: coalesce(n.is_test = true, false),
   doc: left(toStringOrNull(coalesce(n.title, n.doc)), 400),
-  signature: CASE WHEN n:Class|Interface THEN n.signature END,
+  signature: CASE WHEN n:Symbol THEN n.signature END,
   external_calls: CASE WHEN n:Code THEN n.external_calls END,
   time: n.time,
   owner: head([(owner:Code)-[:CONTAINS]->(n) WHERE owner.project = n.project | elementId(owner)]),

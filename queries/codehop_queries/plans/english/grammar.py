@@ -130,7 +130,7 @@ class _Parser(Cursor):
     def _modify(self, phrase: Phrase, token: Token) -> None:
         """A period belongs to the commits that are asked for, wherever it stands."""
         for name, value in token.settings:
-            is_trailing = name != "depth" and self._peek(1).part in BREAKS
+            is_trailing = name not in ("depth", "returns", "takes") and self._peek(1).part in BREAKS
             (self._head if is_trailing else phrase).settings[name] = value
 
     def _compounds(self, phrase: Phrase) -> bool:

@@ -42,6 +42,7 @@ class _Reader:
     def clause(self, clause: Phrase) -> None:
         self._is_sequel = clause.is_sequel or not self.hops
         is_bare = not (clause.links or clause.points_back or clause.words or clause.names)
+        is_bare &= clause.settings.keys().isdisjoint(("returns", "takes"))
         # "Endpoints and commits" are two lists, but "payment endpoints, tests" is a chain.
         last = self._at(self._heads[-1]) if self._heads else Hop()
         follows = (
@@ -85,7 +86,7 @@ class _Reader:
         parts += [self._add(self._linked(hop, link)) for link in ties]
         if phrase.points_back and self._heads:
             earlier = self._antecedent(phrase)
-            narrows = hop.does or hop.path or not _agrees(hop, self._at(earlier))
+            narrows = hop.does or hop.path or hop.exclude or not _agrees(hop, self._at(earlier))
             if not parts and not narrows and not (hop.has_words and not phrase.noun):
                 return earlier
             if not parts:
@@ -267,6 +268,7 @@ def _sensible(hop: Hop, other: Hop) -> Hop:
     ends = (hop, other) if hop.direction == "inbound" else (other, hop)
     if hop.relation == "touches" and not (hop.is_history or other.is_history):
         is_open = hop.direction == "inbound" and not (hop.kind or hop.role)
+        is_open &= hop.depth is None
         return replace(hop, kind=HISTORY) if is_open else replace(hop, relation="uses")
     if hop.relation == "covers" and hop.direction == "inbound" and not hop.role:
         return replace(hop, role=("test",), kind=hop.kind or FUNCTIONS)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
+from typing import Any
 
 from codehop_queries.plans.english.vocabulary import Part, Token
 from codehop_queries.plans.hops import FUNCTIONS, TYPES
@@ -28,7 +29,7 @@ class Phrase:
     names: list[str] = field(default_factory=list)
     does: list[str] = field(default_factory=list)
     links: list[Link] = field(default_factory=list)
-    settings: dict[str, int] = field(default_factory=dict)
+    settings: dict[str, Any] = field(default_factory=dict)
     points_back: bool = False
     is_sequel: bool = False
     article: str = ""

@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from codehop_queries.options import MAX_DEPTH
+from codehop_queries.plans.english.idioms import in_plain_words
 from codehop_queries.plans.english.vocabulary import OPENERS, READINGS, Part, Token
 from codehop_queries.plans.topics import is_action
 
@@ -30,12 +31,25 @@ _PERIOD = re.compile(
 )
 _DEPTH = re.compile(
     rf"(?:within|up to|at most) {_NUMBER} (?:hop|level|step|call)s?\b(?: deep| away)?"
-    rf"|(?:(?:up to|to|at) )?depth {_NUMBER}\b|{_NUMBER} (?:hop|level)s?(?: deep| away)?\b"
+    rf"|(?:(?:up to|to|at) )?depth {_NUMBER}\b"
+    rf"|{_NUMBER} (?:hop|level)s?(?: deep| away| up| down| out| back)?\b"
 )
 _COUNT = re.compile(
     rf"(?:last|latest|top|first|newest) {_NUMBER}\b|{_NUMBER} (?:most recent|latest)"
 )
+_ONE_CHANGE = re.compile(r"(?:last|latest|newest|most recent)(?= (?:commit|pr|pull request)\b)")
+# Each is followed by a name, which is the setting's value.
+_NAMING = {
+    "exclude": re.compile(
+        r"(?:except|excluding|besides|ignoring|outside|apart from|other than)"
+        r"(?: (?:for|of|in|from|those|the))* "
+    ),
+    "returns": re.compile(r"return(?:s|ing)? (?:an? )?"),
+    "takes": re.compile(r"(?:takes?|taking|accepts?|accepting) (?:an? )?"),
+}
+_PARAMETER = ("parameter", "parameters", "argument", "arguments")
 _CONTRACTING = ("what", "where", "who", "that", "there", "it", "let")
+_NEVER_DESCRIBING = ("middleware", "code", "everything", "anything")
 _LONGEST_PHRASE = 7
 _STARTS = (Part.THEN, Part.AND)
 
@@ -47,7 +61,7 @@ class _Piece(NamedTuple):
 
 def tokenize(text: str) -> list[Token]:
     """The tokens, less the words that only open a clause, such as "show me"."""
-    text = _NUMBERED.sub(r"\1#", text.translate(_TYPOGRAPHY))
+    text = _NUMBERED.sub(r"\1#", in_plain_words(text.translate(_TYPOGRAPHY)))
     readings = list(_readings(_pieces(text)))
     tokens: list[Token] = []
     opening = True
@@ -95,7 +109,8 @@ def _readings(pieces: list[_Piece]) -> Iterator[list[Token]]:
         text, part = pieces[index]
         ahead = pieces[index : index + _LONGEST_PHRASE]
         words = [each.text.lower() if each.part is None else "" for each in ahead]
-        size, choices = _quantity(words) or _phrase(words) or (1, [Token(Part.WORD, text)])
+        known = (index and _naming(ahead, words)) or _quantity(words) or _phrase(words)
+        size, choices = known or (1, [Token(Part.WORD, text)])
         is_first = index == 0 or pieces[index - 1].part is Part.THEN
         is_title = text.istitle() and len(text) > 1 and plain and not is_first and size == 1
         is_known = choices[0].part is not Part.WORD
@@ -120,11 +135,28 @@ def _quantity(words: list[str]) -> tuple[int, list[Token]] | None:
         setting = "days", _number(match[1]) * _DAYS[match[2]]
     elif match := _DEPTH.match(text):
         setting = "depth", min(_number(match[1] or match[2] or match[3]), MAX_DEPTH)
+    elif match := _ONE_CHANGE.match(text):
+        setting = "limit", 1
     elif match := _COUNT.match(text):
         setting = "limit", _number(match[1] or match[2])
     else:
         return None
     return len(match[0].split()), [Token(Part.MODIFIER, match[0], settings=(setting,))]
+
+
+def _naming(ahead: list[_Piece], words: list[str]) -> tuple[int, list[Token]] | None:
+    """As in "except in views.py" and "that return an Observable"."""
+    for setting, pattern in _NAMING.items():
+        match = pattern.match(" ".join(words))
+        size = len(match[0].split()) if match else len(ahead)
+        if size == len(ahead):
+            continue
+        name, part = ahead[size]
+        is_word = part is None and (is_code(name) or name.istitle() or setting == "exclude")
+        if part is Part.NAME or is_word:
+            size += 1 + any(word in _PARAMETER for word in words[size + 1 : size + 2])
+            return size, [Token(Part.MODIFIER, name, settings=((setting, (name,)),))]
+    return None
 
 
 def _number(word: str | None) -> int:
@@ -145,7 +177,7 @@ def _choose(choices: list[Token], before: Token, after: Token) -> Token:
     if first.part is Part.NOUN and after.part is Part.WORD and not is_action(after.text):
         # In "api keys" and "file uploads", the noun only describes the next word.
         describes = not first.is_plural and not after.text.endswith("ing")
-        if describes and first.text not in ("middleware", "code") and before.part is not Part.NAME:
+        if describes and first.text not in _NEVER_DESCRIBING and before.part is not Part.NAME:
             return Token(Part.WORD, first.text)
     if first.part is Part.WORD and first.text.endswith("ly") and after.part is Part.VERB:
         return Token(Part.FILLER, first.text)

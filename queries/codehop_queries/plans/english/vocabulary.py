@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import Enum, auto
-from itertools import product
 
 from codehop_queries.options import MAX_DEPTH
 from codehop_queries.plans.hops import FUNCTIONS, HISTORY, RECENT_DAYS, TYPES
@@ -47,7 +46,7 @@ class Token:
     relation: str | None = None
     direction: str = "inbound"
     is_plural: bool = False
-    settings: tuple[tuple[str, int], ...] = ()
+    settings: tuple[tuple[str, int | tuple[str, ...]], ...] = ()
 
 
 def phrases(listed: str) -> list[str]:
@@ -100,13 +99,14 @@ _VERBS = {
     "utilize, consume, access, hit",
     "covers": "cover, test, exercise",
     "inherits": "implement, extend, inherit from, inherit, derive from, subclass, descend from,"
-    "conform to, specialize",
+    "conform to, specialize, embed, satisfy",
     "overrides": "override",
     "decorates": "decorate, annotate, wrap, apply to",
     "imports": "import, pull in, bring in",
     "contains": "contain, define, declare, hold",
     "handles": "route to, lead to, map to, point to",
     "touches": "touch, change, modify, edit, alter, affect",
+    "writes": "assign to",
 }
 _IRREGULAR = {
     "override": "overridden",
@@ -116,7 +116,7 @@ _IRREGULAR = {
     "hit": "hit",
     "bring": "brought",
 }
-_DOUBLING = ("refer", "wrap", "map", "hit")
+_DOUBLING = ("refer", "wrap", "map", "hit", "embed")
 # Phrases that the rules for forms would miss or turn round.
 _SET_PHRASES = {
     ("calls", "inbound"): "calls to, call to, make calls to, makes calls to, making calls to",
@@ -130,18 +130,19 @@ _SET_PHRASES = {
     "marked with, protected by, guarded by",
     ("imports", "inbound"): "imports of",
     ("imports", "outbound"): "imported in, imported from",
-    ("contains", "outbound"): "contained in, defined in, declared in, belonging to, belong to",
+    ("contains", "outbound"): "contained in, defined in, declared in, belonging to, belong to,"
+    "live in, located in",
     ("handles", "inbound"): "handled by, served by",
     ("handles", "outbound"): "routed from",
     ("touches", "inbound"): "changes to, changes in, changes of",
     ("touches", "outbound"): "changed in, modified in, touched in",
 }
-# What matters "if I change" something is all that uses it.
-_IF_CHANGED = (
-    "if, when, after",
-    "i, we, you",
-    "change, edit, modify, touch, remove, delete, rename",
-)
+# These go any number of hops. What matters "if I change" something is all that uses it.
+_FAR_REACHING = {
+    "if i change": ("uses", "inbound"),
+    "upstream of": ("calls", "inbound"),
+    "downstream of": ("calls", "outbound"),
+}
 _SMALL_WORDS = {
     Part.PRONOUN: "they, them, those, these, it, this, each of them, any of them, all of them,"
     "each of those, each of these, any of those, any of these, all of those, all of these,"
@@ -159,12 +160,14 @@ _SMALL_WORDS = {
     Part.WITH: "with, have, has, having, had, carry, carrying",
     Part.AMONG: "among, amongst, out of, which of, only",
     Part.NAMED: "named",
-    Part.NOT: "not, no, never, without, don't, doesn't, aren't, isn't, didn't, lack, lacking",
+    Part.NOT: "not, no, never, without, don't, doesn't, aren't, isn't, didn't, lack, lacking,"
+    "missing",
     Part.AND: "and, plus, as well as, along with, together with, but",
     Part.OR: "or",
     Part.THEN: "then, after that, afterwards, finally, lastly, followed by, from there",
     Part.FILLER: "please, also, just, me, us, i, we, you, there, ever, actually, currently, ones,"
     "in turn, in the codebase, in the code, in the project, in the repo, in the repository,"
+    "of the project, of this project, of the codebase, of the repo,"
     "in this codebase, in this project, in this repo, in this repository, somewhere, exist,"
     "concrete, other, more, merged, too, at all, how many, corresponding, respective, relevant,"
     "i'm, i am, have to run, need to run, should run, should i run, do i run, to run, to rerun,"
@@ -199,9 +202,9 @@ def _entries() -> Iterator[tuple[str, Token]]:
     for (relation, direction), listed in _SET_PHRASES.items():
         for phrase in phrases(listed):
             yield phrase, Token(Part.VERB, phrase, relation=relation, direction=direction)
-    for words in product(*map(phrases, _IF_CHANGED)):
-        phrase = " ".join(words)
-        yield phrase, Token(Part.VERB, phrase, relation="uses", settings=(("depth", MAX_DEPTH),))
+    for phrase, (relation, direction) in _FAR_REACHING.items():
+        far = (("depth", MAX_DEPTH),)
+        yield phrase, Token(Part.VERB, phrase, relation=relation, direction=direction, settings=far)
     for kind, listed in _KINDS.items():
         yield from _noun_forms(listed, kind=kind)
     for role, listed in _ROLES.items():

@@ -23,6 +23,9 @@ def phrase_of(hop: Hop, others: str = "them") -> str:
         words.append(f"{denial}about {hop.subject}")
     if hop.path:
         words.append("in " + " or ".join(map(_quoted, hop.path)))
+    for said, names in (("returning", hop.returns), ("taking", hop.takes), ("except", hop.exclude)):
+        if names:
+            words.append(f"{said} {' or '.join(map(_quoted, names))}")
     if hop.does:
         words.append(f"that {'do not ' if denial else ''}{hop.does}")
     if hop.walks:
