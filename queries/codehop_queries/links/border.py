@@ -62,6 +62,8 @@ class Library(Struct):
 
     modules: dict[str, Module]
     offers: list[Offer]
+    overloads_by_type: bool = False
+    """One name may stand for a field and for several methods, across all ancestors."""
 
 
 class Route(NamedTuple):

@@ -39,9 +39,9 @@ class _Linker:
                 if offer.is_virtual and _are_alike(offer.parameters, want.arguments):
                     self._add("OVERRIDES", want, method)
         elif want.use is Use.REFERENCE:
-            self._read(want, things)
+            self._read(want, self._catalog.meant(things, is_called=False))
         else:
-            self._call(want, things)
+            self._call(want, self._catalog.meant(things, is_called=True))
 
     def link_shapes(self, shapes: Sequence[Shape]) -> None:
         """Link classes to those interfaces of the imported modules whose methods they all have."""

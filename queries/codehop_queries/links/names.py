@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
-from codehop_queries.links.border import RECEIVER, Kind, Module, Offer, Ref, Supply
+from codehop_queries.links.border import RECEIVER, Kind, Library, Module, Offer, Ref, Supply
 
 _STEP = re.compile(r"\(\)|\[\]|[^.()\[\]]+")
 _DEFAULT_EXPORT = "default"
@@ -34,7 +34,7 @@ class Catalog:
         self._found: dict[tuple[str, str], list[Thing]] = {}
 
     def offer(self, thing: Thing) -> Offer:
-        return self._supply_of(thing.project).libraries[self._language].offers[thing.position]
+        return self._library(thing).offers[thing.position]
 
     def find(self, user: str, name: str) -> list[Thing]:
         """What a name means to the project `user`. Nothing, if several projects fit it equally."""
@@ -43,8 +43,8 @@ class Catalog:
             self._found[user, name] = self._find(user, name)
         return self._found[user, name]
 
-    def members(self, holder: Thing, name: str, overloads: bool = False) -> list[Thing]:
-        """The nearest members of a name, and with `overloads` those above with other types."""
+    def members(self, holder: Thing, name: str) -> list[Thing]:
+        """The nearest members of a name, and any overloads above them."""
         found: list[Thing] = []
         for ancestor in self.lineage(holder):
             receiver = holder if self.offer(holder).kind is Kind.CLASS else None
@@ -54,9 +54,15 @@ class Catalog:
                 for each in self.referred(ancestor, self.offer(ancestor).members.get(name, ()))
                 if self.offer(each).parameters not in taken
             ]
-            if found and (not overloads or self.offer(found[0]).parameters is None):
+            if found and not self._library(holder).overloads_by_type:
                 break
         return found
+
+    def meant(self, things: list[Thing], is_called: bool) -> list[Thing]:
+        """Where a field and methods share a name, a call means the methods and a read the field."""
+        if not things or not self._library(things[0]).overloads_by_type:
+            return things
+        return [t for t in things if (self.offer(t).kind is Kind.FUNCTION) == is_called] or things
 
     def lineage(self, holder: Thing) -> list[Thing]:
         """A class and its ancestors, or a module and those whose names it passes on."""
@@ -84,6 +90,9 @@ class Catalog:
                 held = (Thing(*each[:2]) for each in self.referred(thing, offer.gives))
                 found += [each for each in held if each not in found]
         return [each for each in found if self.offer(each).kind not in (Kind.VALUE, Kind.GETTER)]
+
+    def _library(self, thing: Thing) -> Library:
+        return self._supply_of(thing.project).libraries[self._language]
 
     def _find(self, user: str, name: str) -> list[Thing]:
         """The longest module name that leads anywhere is the one that is meant."""
@@ -127,12 +136,12 @@ class Catalog:
     def _step(self, things: list[Thing], step: str) -> list[Thing]:
         if step == "[]":
             return [item for each in things for item in self._items(each)]
-        values = self.values(things)
+        values = self.values(self.meant(things, is_called=step == "()"))
         if step == "()":
             return [each for each in values if self.offer(each).kind is not Kind.MODULE]
         # A function stands for its result, since a name does not always show that it was called.
         holders = [holder for each in values for holder in self._results(each)]
-        found = [each for holder in holders for each in self.members(holder, step, overloads=True)]
+        found = [each for holder in holders for each in self.members(holder, step)]
         return found or (things if step == _DEFAULT_EXPORT else [])
 
     def _results(self, thing: Thing) -> list[Thing]:

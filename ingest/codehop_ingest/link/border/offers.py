@@ -45,7 +45,7 @@ def library_of(
         )
         for each in modules
     }
-    return Library(named, offers.finish())
+    return Library(named, offers.finish(), world.rules.overloads_by_type)
 
 
 class _Offers:

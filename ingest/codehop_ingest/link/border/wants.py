@@ -57,11 +57,13 @@ class Wants:
     def shapes(self) -> list[Shape]:
         if not (self.keys and self._packaging.implements_unasked):
             return []
-        shapes = []
+        shapes, hierarchy = [], self._resolver.hierarchy
         for cls in self._classes:
+            lenders = hierarchy.lending_fields_only(cls)
             methods = {
                 name: (body.symbol.id, parameter_types(self._resolver, body))
-                for ancestor in reversed(self._resolver.hierarchy.lineage(cls))
+                for ancestor in reversed(hierarchy.lineage(cls))
+                if ancestor not in lenders
                 for name, body in self._resolver.members.methods(ancestor)
                 if body.symbol and not body.unit.is_stub
             }
@@ -87,7 +89,7 @@ class Wants:
         hierarchy, rules = self._resolver.hierarchy, self._world.rules
         overriding = {source for kind, source, _ in self._linking.edges if kind == "OVERRIDES"}
         for cls in self._classes:
-            if not (bases := self._outside_bases(cls)):
+            if cls.traits & Trait.FIELDS_ONLY or not (bases := self._outside_bases(cls)):
                 continue
             for base in self._wanted(hierarchy.bases(cls)) if cls.symbol else ():
                 yield Want(Use.INHERIT, cls.owner.id, (base,), _line(cls.owner))
