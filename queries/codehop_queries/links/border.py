@@ -16,6 +16,8 @@ RECEIVER: Final = -1
 """The result of a method that returns the object that it was called on."""
 UNKNOWN_PART: Final = "{?}"
 ANY_METHOD: Final = "ANY"
+ARRAY: Final = "[]"
+"""Follows the name of an array's element type."""
 
 
 class Kind(IntEnum):
@@ -64,6 +66,7 @@ class Library(Struct):
     offers: list[Offer]
     overloads_by_type: bool = False
     """One name may stand for a field and for several methods, across all ancestors."""
+    primitives: tuple[str, ...] = ()
 
 
 class Route(NamedTuple):
@@ -104,7 +107,8 @@ class Want(NamedTuple):
     names: tuple[str, ...]
     line: int = 0
     arguments: tuple[str, ...] | None = None
-    """The bare name of each argument's type, or "", where types tell functions apart."""
+    """Where types tell functions apart, the bare names of the types that each argument is accepted
+    as: its own first, with spaces between."""
 
 
 class Shape(NamedTuple):

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
-from codehop_queries.links.border import Kind, Offer, Shape, Use, Want
+from codehop_queries.links.border import Kind, Shape, Use, Want
 from codehop_queries.links.edges import Ends, Links
 from codehop_queries.links.names import Catalog, Thing
+from codehop_queries.links.overloads import NO_FIT, fit_of
 
 
 def link_imported(
@@ -104,9 +105,10 @@ class _Linker:
         """Those that the arguments fit best."""
         if arguments is None or len(callees) < 2:
             return callees
-        fits = {each: _fit(self._offer(each), arguments) for each in callees}
+        library = self._catalog.library(callees[0])
+        fits = {each: fit_of(self._offer(each), arguments, library) for each in callees}
         best = max(fits.values())
-        return [each for each, fit in fits.items() if fit == best and fit[0]]
+        return [each for each, fit in fits.items() if fit == best != NO_FIT]
 
     def _of_kind(self, things: list[Thing], *kinds: Kind) -> list[Thing]:
         return [each for each in things if self._offer(each).kind in kinds]
@@ -137,12 +139,3 @@ def _are_alike(ours: tuple[str, ...] | None, theirs: tuple[str, ...] | None) -> 
         return True
     pairs = zip(ours, theirs, strict=False)
     return len(ours) == len(theirs) and all(a == b or not a or not b for a, b in pairs)
-
-
-def _fit(function: Offer, arguments: tuple[str, ...]) -> tuple[bool, int, bool]:
-    """Whether the number of arguments fits, and then how well their types do."""
-    parameters = function.parameters or ()
-    spare = len(arguments) - len(parameters)
-    known = [(a, b) for a, b in zip(parameters, arguments, strict=False) if a and b]
-    agreement = sum(1 if a == b else -1 for a, b in known)
-    return spare == 0 or (function.is_variadic and spare >= -1), agreement, not function.is_variadic

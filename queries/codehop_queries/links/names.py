@@ -33,8 +33,11 @@ class Catalog:
         self._modules: dict[str, dict[str, list[tuple[str, Module]]]] = {}
         self._found: dict[tuple[str, str], list[Thing]] = {}
 
+    def library(self, thing: Thing) -> Library:
+        return self._supply_of(thing.project).libraries[self._language]
+
     def offer(self, thing: Thing) -> Offer:
-        return self._library(thing).offers[thing.position]
+        return self.library(thing).offers[thing.position]
 
     def find(self, user: str, name: str) -> list[Thing]:
         """What a name means to the project `user`. Nothing, if several projects fit it equally."""
@@ -54,13 +57,13 @@ class Catalog:
                 for each in self.referred(ancestor, self.offer(ancestor).members.get(name, ()))
                 if self.offer(each).parameters not in taken
             ]
-            if found and not self._library(holder).overloads_by_type:
+            if found and not self.library(holder).overloads_by_type:
                 break
         return found
 
     def meant(self, things: list[Thing], is_called: bool) -> list[Thing]:
         """Where a field and methods share a name, a call means the methods and a read the field."""
-        if not things or not self._library(things[0]).overloads_by_type:
+        if not things or not self.library(things[0]).overloads_by_type:
             return things
         return [t for t in things if (self.offer(t).kind is Kind.FUNCTION) == is_called] or things
 
@@ -90,9 +93,6 @@ class Catalog:
                 held = (Thing(*each[:2]) for each in self.referred(thing, offer.gives))
                 found += [each for each in held if each not in found]
         return [each for each in found if self.offer(each).kind not in (Kind.VALUE, Kind.GETTER)]
-
-    def _library(self, thing: Thing) -> Library:
-        return self._supply_of(thing.project).libraries[self._language]
 
     def _find(self, user: str, name: str) -> list[Thing]:
         """The longest module name that leads anywhere is the one that is meant."""

@@ -45,7 +45,8 @@ def library_of(
         )
         for each in modules
     }
-    return Library(named, offers.finish(), world.rules.overloads_by_type)
+    rules = world.rules
+    return Library(named, offers.finish(), rules.overloads_by_type, tuple(sorted(rules.primitives)))
 
 
 class _Offers:

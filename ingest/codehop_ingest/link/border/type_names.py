@@ -5,15 +5,44 @@ from __future__ import annotations
 from codehop_ingest.resolve import Resolver
 from codehop_ingest.resolve.program import Body
 from codehop_ingest.resolve.values import External, Function, Instance, Values, names_class
-
-
-def type_name(values: Values) -> str:
-    """Empty if the type is not known, or says nothing."""
-    atom = values[0] if len(values) == 1 else None
-    if type(atom) is Instance and atom.cls.name != atom.cls.unit.rules.root_class:
-        return atom.cls.name
-    return atom.name.rpartition(".")[2] if type(atom) is External and names_class(atom) else ""
+from codehop_queries.links.border import ARRAY
 
 
 def parameter_types(resolver: Resolver, function: Body) -> tuple[str, ...]:
-    return tuple(map(type_name, resolver.signatures.declared(Function(function))))
+    return tuple(map(_type_name, resolver.signatures.declared(Function(function))))
+
+
+def accepted_as(resolver: Resolver, values: Values, converts: bool = True) -> list[str]:
+    """The types that take a value, nearest first. None are listed if its own is not known."""
+    if not (own := _type_name(values)):
+        return []
+    atom, hierarchy = values[0], resolver.hierarchy
+    if type(atom) is not Instance:
+        return [own]
+    rules = atom.cls.unit.rules
+    if (element := _element_of(atom)) is not None:
+        names = accepted_as(resolver, element, converts=False)
+        is_primitive = not rules.primitives.isdisjoint(names)
+        return [name + ARRAY for name in (names if is_primitive else [*names, ""])]
+    above = [*map(Instance, hierarchy.lineage(atom.cls)), *hierarchy.outside_bases(atom.cls)]
+    names = [_type_name((each,)) for each in above]
+    names += rules.conversions.get(own, ()) if converts else ()
+    return list(dict.fromkeys(filter(None, names)))
+
+
+def _type_name(values: Values) -> str:
+    """Empty if the type is not known, or says nothing."""
+    atom = values[0] if len(values) == 1 else None
+    if type(atom) is Instance:
+        if (element := _element_of(atom)) is not None:
+            return _type_name(element) + ARRAY
+        return "" if atom.cls.name == atom.cls.unit.rules.root_class else atom.cls.name
+    return atom.name.rpartition(".")[2] if type(atom) is External and names_class(atom) else ""
+
+
+def _element_of(atom: Instance) -> Values | None:
+    """For an array whose element type tells overloads apart."""
+    rules = atom.cls.unit.rules
+    if rules.overloads_by_type and atom.cls.unit.is_stub and atom.cls.name in rules.reified:
+        return atom.arguments[0] if atom.arguments else ()
+    return None

@@ -8,7 +8,7 @@ from functools import cache
 from codehop_ingest import expressions as e
 from codehop_ingest.facts import ScopeKind, Trait
 from codehop_ingest.link.border.packaging.declaration import Packaging
-from codehop_ingest.link.border.type_names import parameter_types, type_name
+from codehop_ingest.link.border.type_names import accepted_as, parameter_types
 from codehop_ingest.link.linking import Linking
 from codehop_ingest.resolve import Link, Outcome, OutsideImport
 from codehop_ingest.resolve.program import Body, Symbol, Unit, World
@@ -152,7 +152,8 @@ class Wants:
     def _arguments(self, unit: Unit, call: e.Call) -> tuple[str, ...] | None:
         if not unit.rules.overloads_by_type:
             return None
-        return tuple(type_name(self._resolver.types.of(unit, each)) for each in call.arguments)
+        types = (self._resolver.types.of(unit, each) for each in call.arguments)
+        return tuple(" ".join(accepted_as(self._resolver, each)) for each in types)
 
     def _names(self, unit: Unit, expression: e.Expression, outside: External) -> tuple[str, ...]:
         """The names that an outside thing may have, the likeliest first."""
