@@ -10,7 +10,7 @@ import pytest
 from folders import CODE, write
 
 from codehop_ingest.discover import Skipped, discover
-from codehop_ingest.extract import extract
+from codehop_ingest.extract import extract, pool
 from codehop_ingest.extract.pool import run_jobs, worker_count
 from codehop_ingest.extract.protocol import Job
 from codehop_queries.errors import CodehopError
@@ -25,6 +25,9 @@ def extract(path, raw):
         os.kill(os.getpid(), signal.SIGKILL)
     if path == "hang.py":
         os.mkdir(raw)
+        re.match("(a*)*b", "a" * 99)
+    if path == "greedy.py":
+        held = b"x" * 200_000_000
         re.match("(a*)*b", "a" * 99)
     if path == "deep.py":
         extract_for_ever()
@@ -55,6 +58,14 @@ def test_a_fault_costs_only_its_file(tmp_path):
     assert not outcomes["crash.py"].repeatable
     assert not outcomes["hang.py"].repeatable
     assert psutil.Process().children() == before
+
+
+def test_a_file_that_needs_too_much_memory_costs_only_itself(monkeypatch):
+    monkeypatch.setattr(pool, "MAX_WORKER_BYTES", 150_000_000)
+    jobs = [Job(f"{name}.py", CODE.encode(), 60) for name in ("a", "greedy", "z")]
+    reasons = []
+    run_jobs(jobs, lambda job, outcome: reasons.append(outcome.reason), FAULTY)
+    assert sorted(reasons, key=bool) == [None, None, "parsing needed over 0.15 GB of memory"]
 
 
 def test_a_worker_that_cannot_start_fails_the_run():

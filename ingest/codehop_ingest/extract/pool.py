@@ -17,13 +17,17 @@ from queue import SimpleQueue
 from typing import IO
 
 import msgspec
+import psutil
 
 from codehop_ingest.extract.protocol import Job, Outcome, receive, send
 from codehop_queries.errors import CodehopError
 
+MAX_WORKER_BYTES = 2_000_000_000
+
 _PROGRAM = "from codehop_ingest.extract.worker import serve; serve()"
 _MAX_WORKERS = 16
 _BYTES_WORTH_A_WORKER = 200_000
+_SECONDS_BETWEEN_WEIGHINGS = 0.1
 
 
 def run_jobs(
@@ -44,18 +48,29 @@ def run_jobs(
         finally:
             idle.put(worker)
 
-    threads = ThreadPoolExecutor(len(workers), "codehop-extract")
+    def weigh() -> None:
+        # From outside, since only Linux enforces a process's own limit on its memory.
+        while not finished.wait(_SECONDS_BETWEEN_WEIGHINGS):
+            for worker in workers:
+                worker.kill_if_too_large()
+
+    finished = threading.Event()
+    threads = ThreadPoolExecutor(len(workers) + 1, "codehop-extract")
     try:
+        weighing = threads.submit(weigh)
         # The largest go first, so that no worker is left with one while the others idle.
         largest_first = sorted(jobs, key=lambda job: -len(job.raw))
         for future in as_completed([threads.submit(run, job) for job in largest_first]):
             on_done(*future.result())
     finally:
+        finished.set()
         for worker in workers:
             worker.retire()
         threads.shutdown(cancel_futures=True)
         for worker in workers:
             worker.reap()
+    if not weighing.cancelled():
+        weighing.result()
 
 
 def worker_count(jobs: Sequence[Job]) -> int:
@@ -73,11 +88,13 @@ class _Worker:
         self._program = program
         self._process: subprocess.Popen[bytes] | None = None
         self._retired = False
+        self._too_large: subprocess.Popen[bytes] | None = None
         self._lock = threading.Lock()
 
     def run(self, job: Job) -> Outcome:
         # A crash may have come from outside, or from an earlier file, so it gets a second try.
         for _ in range(2):
+            is_fresh = self._process is None
             process = self._process or self._start()
             assert process.stdin and process.stdout
             started = time.monotonic()
@@ -86,9 +103,20 @@ class _Worker:
                 return msgspec.msgpack.decode(receive(process.stdout), type=Outcome)
             except (EOFError, OSError):
                 status = self.reap()
+            if process is self._too_large and is_fresh:
+                reason = f"parsing needed over {MAX_WORKER_BYTES / 1e9:g} GB of memory"
+                return Outcome(reason=reason, repeatable=False)
             if time.monotonic() - started >= job.seconds:
                 return Outcome(reason=f"parsing took over {job.seconds:g} s", repeatable=False)
         return Outcome(reason=f"the parser crashed: exit status {status}", repeatable=False)
+
+    def kill_if_too_large(self) -> None:
+        """Any thread may call this."""
+        if process := self._process:
+            with suppress(psutil.Error):  # it has just ended
+                if psutil.Process(process.pid).memory_info().rss > MAX_WORKER_BYTES:
+                    self._too_large = process
+                    process.kill()
 
     def retire(self) -> None:
         """Kill the process, and start no other. Any thread may call this."""
