@@ -1,6 +1,7 @@
 """Parses Go, helping the grammar over what the compiler accepts and it does not."""
 
 import re
+from itertools import pairwise
 from typing import Final
 
 from tree_sitter import Node
@@ -11,17 +12,29 @@ NEW_OF_VALUE: Final = "nEw"
 """Stands for the `new` in `new(f(x))`, after which the grammar accepts only a type."""
 
 _NEW = re.compile(rb"(?<![\w.])new(?=\()")
+_GROUPS = ("const_declaration", "var_spec_list")
 
 
 def parse_go(source: bytes) -> Node:
-    """The syntax tree, in which everything stands at the same position as in the source."""
+    """The syntax tree, in which everything stands on the same line as in the source."""
     source = source if source.endswith(b"\n") else source + b"\n"
     root = parse("go", source)
-    if not root.has_error or b"new(" not in source:
+    errors = list(errors_in(root))
+    ends = sorted(set(filter(None, map(_end_of_group, errors))))
+    if not ends and not (errors and b"new(" in source):
         return root
-    lines = source.split(b"\n")
-    for error in errors_in(root):
+    # The grammar wants a semicolon or a new line before the `)` of `const (A = iota; B)`.
+    lines = b";".join(source[a:b] for a, b in pairwise([0, *ends, len(source)])).split(b"\n")
+    for error in errors:
         for row in range(error.start_point[0], min(error.end_point[0] + 1, len(lines))):
             lines[row] = _NEW.sub(NEW_OF_VALUE.encode(), lines[row])
     repaired = parse("go", b"\n".join(lines))
     return root if repaired.has_error else repaired
+
+
+def _end_of_group(error: Node) -> int | None:
+    """Where the `)` stands that closes the declarations with an error."""
+    group = error.parent if error.is_error else error
+    if group and group.type in _GROUPS and group.children[-1].type == ")":
+        return group.children[-1].start_byte
+    return None
