@@ -11,6 +11,7 @@ from codehop_ingest.resolve.program import Body
 from codehop_ingest.resolve.reaching import reaching
 from codehop_ingest.resolve.signatures import home_of
 from codehop_ingest.resolve.values import (
+    UNKNOWN,
     Class,
     Found,
     Instance,
@@ -19,6 +20,9 @@ from codehop_ingest.resolve.values import (
 
 if TYPE_CHECKING:
     from codehop_ingest.resolve.resolver import Resolver
+
+MOST_WRITES = 100
+"""A field that is assigned in more places has what these give it, and may be anything else."""
 
 
 class Declarations:
@@ -48,7 +52,10 @@ class Declarations:
         if cls.kind is ScopeKind.MODULE:
             return names.in_namespace(cls, name, space)
         slots = self.declarations(cls, name, space, type(receiver) is Class, receiver.past)
-        return names.followed([Slot(slot.home, slot.key, name, receiver) for slot in slots], space)
+        is_cut = len(slots) > MOST_WRITES and _is_assigned(slots[MOST_WRITES])
+        kept = slots[:MOST_WRITES] if is_cut else slots
+        found = names.followed([Slot(slot.home, slot.key, name, receiver) for slot in kept], space)
+        return (*found, UNKNOWN) if is_cut else found
 
     def own(self, cls: Body, name: str, space: int = ORDINARY) -> list[Slot]:
         """The bindings of a name in a class itself and in its extensions."""

@@ -24,11 +24,15 @@ from codehop_ingest.resolve.values import (
 if TYPE_CHECKING:
     from codehop_ingest.resolve.resolver import Resolver
 
+MOST_GENERATIONS = 100
+"""A base with this long a line of ancestors counts as unknown, which keeps all work linear."""
+
 
 class Hierarchy:
     def __init__(self, resolver: Resolver) -> None:
         self._resolver = resolver
         self._bases: dict[Body, Values] = {}
+        self._generations: dict[Body, int] = {}
         self._lineages: dict[Body, tuple[Body, ...]] = {}
         self._parameters: dict[Body, tuple[Placeholder, ...]] = {}
         self._selves: dict[Body, Instance] = {}
@@ -70,7 +74,11 @@ class Hierarchy:
         ]
         acyclic = [a for a in found if type(a) is not Instance or cls not in self.lineage(a.cls)]
         self._open.remove(cls)
-        self._bases[cls] = tuple(dict.fromkeys(acyclic))
+        above = {base: self._generations.get(base, 1) for base in _classes(acyclic)}
+        near = {base: count for base, count in above.items() if count < MOST_GENERATIONS}
+        self._generations[cls] = 1 + max(near.values(), default=0)
+        kept = [UNKNOWN if type(a) is Instance and a.cls not in near else a for a in acyclic]
+        self._bases[cls] = tuple(dict.fromkeys(kept))
         return self._bases[cls]
 
     def lineage(self, cls: Body) -> tuple[Body, ...]:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from codehop_ingest.expressions import (
@@ -16,7 +16,7 @@ from codehop_ingest.expressions import (
     Member,
     Name,
 )
-from codehop_ingest.facts import ScopeKind, Visible
+from codehop_ingest.facts import ScopeKind, Visible, Wildcard
 from codehop_ingest.language import Location
 from codehop_ingest.resolve.memo import Search
 from codehop_ingest.resolve.program import Body, Unit, World
@@ -35,12 +35,15 @@ from codehop_ingest.resolve.values import (
 if TYPE_CHECKING:
     from codehop_ingest.resolve.resolver import Resolver
 
+_FEW_WILDCARDS = 8
+
 
 class Names:
     def __init__(self, resolver: Resolver) -> None:
         self._resolver = resolver
         self._search: Search[Slot | Atom] = Search()
         self._binders: dict[Module, dict[str, list[Body]]] = {}
+        self._wildcards: dict[Body, dict[str, list[int]]] = {}
         self._builtin_classes: dict[tuple[World, str], Body | None] = {}
 
     def lookup(self, unit: Unit, name: Name, space: int = 0) -> Found:
@@ -220,7 +223,7 @@ class Names:
         self, body: Body, name: str, space: int, hidden: Visible = Visible.OUTSIDE
     ) -> Found:
         found: list[Slot | Atom] = []
-        for wildcard in reversed(body.wildcards):
+        for wildcard in reversed(self._wildcards_for(body, name)):
             if wildcard.visible is not hidden and wildcard.space & space:
                 key = id(wildcard)
                 for source in self._search.get(
@@ -231,6 +234,32 @@ class Names:
             if found and not body.unit.rules.overloads_by_type:
                 break
         return tuple(dict.fromkeys(found))
+
+    def _wildcards_for(self, body: Body, name: str) -> Sequence[Wildcard]:
+        """Those that may bring a name. A file that gathers thousands is not searched each time."""
+        if len(body.wildcards) <= _FEW_WILDCARDS:
+            return body.wildcards
+        if body not in self._wildcards:
+            places: dict[str, list[int]] = defaultdict(list)
+            for place, wildcard in enumerate(body.wildcards):
+                for brought in self._brought_by(body.unit, wildcard):
+                    places[brought].append(place)
+            self._wildcards[body] = places
+        places = self._wildcards[body]
+        return [body.wildcards[n] for n in sorted({*places.get(name, ()), *places.get("*", ())})]
+
+    def _brought_by(self, unit: Unit, wildcard: Wildcard) -> Iterator[str]:
+        """The names that a wildcard may bring, with `*` if it may bring others."""
+        is_plain = type(wildcard.source) is Imported
+        for source in self._resolver.types.of(unit, wildcard.source) if is_plain else ANYTHING:
+            if type(source) is not Module or (
+                source.world.modules.scopes_binding(source.location, "*", ORDINARY) is not None
+            ):
+                yield "*"
+                continue
+            for each in source.world.units_of(source.location):
+                yield from ("*",) if each.bodies[0].wildcards else each.bodies[0].names
+                yield from each.facts.public or ()
 
     def _offered(self, source: Slot | Atom, name: str, space: int) -> Found:
         """What a wildcard takes from one source."""

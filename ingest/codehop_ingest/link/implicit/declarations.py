@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from functools import cache
 
 from codehop_ingest.expressions import Call, Expression, Member, Name, head_of
 from codehop_ingest.facts import ScopeKind, Trait
@@ -34,7 +33,13 @@ class _Declarations:
     def __init__(self, catalog: Catalog) -> None:
         self._resolver, self._conventions = catalog.resolver, catalog.conventions
         self._outside_methods = catalog.conventions.outside_methods(catalog)
-        self._is_open = cache(self._is_open_uncached)
+        self._open = {  # A mixin shares its subclasses' fate.
+            ancestor
+            for unit in catalog.world.units.values()
+            for cls in unit.bodies_of(ScopeKind.CLASS)
+            if self._is_open(cls)
+            for ancestor in self._resolver.hierarchy.lineage(cls)
+        }
         self._overriding = {
             source for kind, source, _ in catalog.linking.edges if kind == "OVERRIDES"
         }
@@ -62,7 +67,7 @@ class _Declarations:
         if cls.traits & Trait.INTERFACE or conventions.special.fullmatch(symbol.name):
             yield Implicit.SPECIAL
         elif not _is_private(entry) and (
-            self._is_open(cls) or self._outside_methods.fullmatch(symbol.name)
+            cls in self._open or self._outside_methods.fullmatch(symbol.name)
         ):
             yield Implicit.OUTSIDE_OVERRIDE
         elif symbol.id not in self._overriding and self._is_inherited_too(cls, symbol.name):
@@ -89,16 +94,13 @@ class _Declarations:
         # The project's own decorator may do anything under a familiar name.
         return is_accessor or not symbols_in(self._resolver.types.found(symbol.unit, head))
 
-    def _is_open_uncached(self, cls: Body) -> bool:
-        """Whether outside code may know members of a class. A mixin shares its subclasses' fate."""
-        hierarchy, conventions = self._resolver.hierarchy, self._conventions
-        for each in (cls, *hierarchy.descendants(cls)):
-            if not all(map(conventions.plain_bases.fullmatch, self._outside_bases(each))):
-                return True
-            decorators = self._decorators(each.symbol) if each.symbol else []
-            if any(map(conventions.exposing_decorators.fullmatch, decorators)):
-                return True
-        return False
+    def _is_open(self, cls: Body) -> bool:
+        """Whether outside code may know members of a class."""
+        conventions = self._conventions
+        if not all(map(conventions.plain_bases.fullmatch, self._outside_bases(cls))):
+            return True
+        decorators = self._decorators(cls.symbol) if cls.symbol else []
+        return any(map(conventions.exposing_decorators.fullmatch, decorators))
 
     def _may_be_found(self, cls: Body) -> bool:
         """Whether a base or a metaclass may keep a class, or have a framework look for it."""
