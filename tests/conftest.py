@@ -9,6 +9,7 @@ from pathlib import Path
 import docker
 import pytest
 from requests import RequestException
+from scheduling import pytest_collection_modifyitems, pytest_xdist_make_scheduler  # noqa: F401
 
 from codehop.server import LocalServer, configuration
 from codehop.server.artifacts import pinned_artifacts
@@ -20,6 +21,14 @@ from codehop_queries.publishing import remove
 
 # These say how to get and run a server. Every other variable could say which graph to use.
 KEPT = {"CACHE", "JAVA_HOME", "MAVEN_MIRROR", "TEST_HOME"}
+# In a life of minutes, the optimizing compiler costs more than it saves. Without it the code cache
+# shrinks to less than Neo4j needs. The jars need no verifying, as their sums have been checked.
+SHORT_LIVED_JAVA = (
+    "-XX:TieredStopAtLevel=1",
+    "-XX:ReservedCodeCacheSize=240m",
+    "-XX:+UnlockDiagnosticVMOptions",
+    "-XX:-BytecodeVerificationRemote",
+)
 
 
 def pytest_xdist_auto_num_workers():
@@ -39,9 +48,11 @@ def isolated_settings(tmp_path_factory):
         # Embedding is slow, so a test that needs vectors asks for them.
         patch.setenv("CODEHOP_EMBED", "false")
         patch.setenv("CODEHOP_HOME", str(home))
-        # These servers live for minutes, so the optimizing compiler costs more than it saves. And
-        # as projects come and go, Neo4j would plan every statement again each ten seconds.
-        patch.setenv("JAVA_TOOL_OPTIONS", "-XX:TieredStopAtLevel=1")
+        # The tests start hundreds of processes, each of which would compile codehop anew.
+        patch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)
+        patch.setenv("JAVA_TOOL_OPTIONS", " ".join(SHORT_LIVED_JAVA))
+        # Neo4j would plan a statement again for each size of list, and as projects come and go.
+        patch.setitem(configuration._FIXED, "internal.cypher.use_parameter_size", "false")
         patch.setitem(configuration._FIXED, "dbms.cypher.min_replan_interval", "1h")
         server = LocalServer(load_settings())
         yield

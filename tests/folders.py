@@ -38,3 +38,14 @@ def commit(root):
     git(root, "add", "--all")
     git(root, "commit", "-q", "--allow-empty", "-m", "change")
     return git(root, "rev-parse", "HEAD")
+
+
+def two_versions(root):
+    """The folders `old` and `new`, with the same paths, whose callers of `hub` all differ."""
+
+    def folder(word):
+        callers = "".join(f"def {word}{n}():\n    hub()\n" for n in range(15))
+        files = {"hub.py": "def hub():\n    pass\n", "use.py": "from hub import hub\n" + callers}
+        return write(root / word, files)
+
+    return [folder("old"), folder("new")]

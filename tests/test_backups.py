@@ -1,16 +1,12 @@
-"""Backups of a server of this test's own. Each start is slow, so one story covers the most."""
+"""Backups that go wrong. Those that need a running server are in test_local_server.py."""
 
 import json
-import os
 import zipfile
-from pathlib import Path
 
-import psutil
 import pytest
 from click.testing import CliRunner
 from folders import write
 
-from codehop import CodeGraph
 from codehop.cli import main
 from codehop.server import LocalServer, backup_file, backups
 from codehop.settings import load_settings
@@ -29,33 +25,6 @@ def server(tmp_path):
     local = LocalServer(load_settings(home=tmp_path / "my hôme", heap_size="512m"))
     yield local
     local.stop()
-
-
-def test_a_crashed_server_is_backed_up_and_restored_over_a_later_graph(server, tmp_path):
-    home, file = server.folder.parent, tmp_path / "night.zip"
-    settings = load_settings(home=home, heap_size="512m")
-    code = write(tmp_path / "code", {"a.py": "def f(): g()\ndef g(): pass\n"})
-    with CodeGraph(settings) as graph:
-        graph.index(code, "saved")
-        saved = graph.export("saved")
-    password = server.start().password
-    crashed = psutil.Process(server.status().pid)
-    crashed.kill()
-    psutil.wait_procs([crashed], timeout=60)
-
-    assert db(home, "backup", file)["bytes"] == file.stat().st_size
-    assert server.status().state == "stopped"
-    assert os.name != "posix" or file.stat().st_mode & 0o077 == 0
-
-    write(server.folder, {"data/databases/neo4j/later": "made after the backup"})
-    restored = db(home, "restore", file)
-    assert restored["projects"] == ["saved"]
-    assert Path(restored["previous_data"], "databases/neo4j/later").exists()
-    assert not (server.folder / "data/databases/neo4j/later").exists()
-    assert server.start().password == password
-    with CodeGraph(settings) as graph:
-        assert graph.export("saved") == saved
-        assert graph.index(code, "saved")["changed_files"] == 0
 
 
 def test_a_backup_that_will_not_open_is_taken_out_again(server, tmp_path, monkeypatch):

@@ -1,4 +1,5 @@
-"""The local server's life, through the real command. Starts are slow, so tests share them."""
+"""The local server's life, through the real command. Starts are slow, so tests share them,
+and they stand in the order of that life."""
 
 import json
 import os
@@ -12,11 +13,15 @@ from pathlib import Path
 
 import psutil
 import pytest
+from folders import two_versions, write
+from test_backups import db as db_in_process
 
+from codehop import CodeGraph
 from codehop.server import LocalServer, address_of, configuration, process
 from codehop.settings import load_settings
 from codehop_queries.database import Address, Database, StatementError
 from codehop_queries.errors import CodehopError
+from codehop_queries.publishing import limits, switch
 from codehop_queries.statements import Statement
 
 CODEHOP = [sys.executable, "-c", "from codehop.cli import main; main()"]
@@ -134,19 +139,65 @@ def test_a_server_that_hangs_is_reported(home, monkeypatch):
         server.resume()
 
 
-def test_the_graph_outlives_a_crash_a_lost_password_and_a_port_taken_at_the_last_moment(
-    home, monkeypatch
-):
-    before = address_of(settings_for(home))
-    query(before, "CREATE (:Note {text: 'kept'})")
+@pytest.fixture(scope="module")
+def graph(first_start):
+    with CodeGraph(settings_for(first_start[0])) as opened:
+        yield opened
+
+
+@pytest.fixture(scope="module")
+def versions(tmp_path_factory):
+    return two_versions(tmp_path_factory.mktemp("versions"))
+
+
+@pytest.fixture(scope="module")
+def killed(first_start, graph, versions):
+    """The address of a server that then lost its password, and was killed while one project's copy
+    was half loaded and another's half switched. Later starts load no GDS."""
+    home, (old, new) = first_start[0], versions
+    address, save, steps = address_of(settings_for(home)), switch.save, []
+    server = process.find_process(home / "neo4j")
+
+    def kill_at_the_second_step(transaction, ledger):
+        save(transaction, ledger)
+        steps.append(ledger.phase)
+        if len(steps) == 2:
+            server.kill()
+
+    def switch_the_other(stage, done, total):
+        if stage == "Loading":
+            with pytest.MonkeyPatch.context() as patch:
+                patch.setattr(limits, "SWITCH_ROWS", 5)
+                patch.setattr(switch, "save", kill_at_the_second_step)
+                graph.index(new, "switching", rebuild=True)
+
+    for project in ("loading", "switching"):
+        graph.index(old, project)
     (home / "neo4j" / "password").unlink()
     with pytest.raises(CodehopError, match="codehop db stop"):
         address_of(settings_for(home))
-    crashed = process.find_process(home / "neo4j")
-    crashed.kill()
-    assert process.end(crashed)
+    with pytest.raises(CodehopError, match="cannot be reached"):
+        graph.index(new, "loading", rebuild=True, progress=switch_the_other)
+    assert steps == ["hide", "hide"]
+    assert process.end(server)
     assert db(home, "status")["state"] == "stopped"
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setitem(configuration._FIXED, "dbms.security.procedures.allowlist", "db.*")
+        yield address
 
+
+def version_in(graph, project):
+    calls = graph.export(project, edge_types=["CALLS"])
+    (word,) = {edge["source"]["name"][:3] for edge in calls}
+    assert sorted(edge["source"]["name"] for edge in calls) == sorted(
+        f"{word}{n}" for n in range(15)
+    )
+    return word
+
+
+def test_the_next_question_restarts_it_despite_a_lost_password_and_a_port_taken_at_the_last_moment(
+    first_start, graph, killed, monkeypatch
+):
     launch, squatters = process.launch, []
 
     def launch_after_losing_the_port(folder, *arguments):
@@ -156,11 +207,59 @@ def test_the_graph_outlives_a_crash_a_lost_password_and_a_port_taken_at_the_last
         return launch(folder, *arguments)
 
     monkeypatch.setattr(process, "launch", launch_after_losing_the_port)
-    after = address_of(settings_for(home))
+    assert version_in(graph, "loading") == "old"
     squatters[0].close()
-    assert after.uri != before.uri
-    assert after.password != before.password
-    assert query(after, "MATCH (n:Note) RETURN n.text AS text") == [{"text": "kept"}]
+    after = address_of(settings_for(first_start[0]))
+    assert after.uri != killed.uri
+    assert after.password != killed.password
+
+
+def test_a_kill_in_mid_publish_leaves_whole_graphs_that_can_be_updated(graph, killed, versions):
+    assert (version_in(graph, "loading"), version_in(graph, "switching")) == ("old", "new")
+    graph.index(versions[1], "loading")
+    graph.index(versions[0], "switching")
+    assert (version_in(graph, "loading"), version_in(graph, "switching")) == ("new", "old")
+
+
+def test_without_gds_the_rest_works_and_these_say_what_is_missing(graph, killed):
+    ends = (f"{version_in(graph, 'loading')}0", "hub", "loading")
+    assert graph.trace_path("hub", "loading", "inbound")["total"] == 15
+    assert [path["distance"] for path in graph.shortest_path(*ends)["paths"]] == [1]
+    for question in (
+        lambda: graph.rank(project="loading"),
+        lambda: graph.shortest_path(*ends, k=2),
+        lambda: graph.shortest_path(*ends, algorithm="dijkstra"),
+        lambda: graph.shortest_path(*ends, algorithm="astar"),
+    ):
+        with pytest.raises(CodehopError, match=r"Graph Data Science library \(GDS\)"):
+            question()
+    assert graph.remove("switching") == {"removed": "switching"}
+
+
+def test_a_crashed_server_is_backed_up_and_restored_over_a_later_graph(
+    killed, home, graph, versions, tmp_path
+):
+    server, file = LocalServer(settings_for(home)), tmp_path / "night.zip"
+    graph.index(versions[1], "loading")
+    saved, password = graph.export("loading", edge_types=["CALLS"]), server.start().password
+    projects = [each["name"] for each in graph.projects()["projects"]]
+    crashed = process.find_process(server.folder)
+    crashed.kill()
+    assert process.end(crashed)
+
+    assert db_in_process(home, "backup", file)["bytes"] == file.stat().st_size
+    assert server.status().state == "stopped"
+    assert os.name != "posix" or file.stat().st_mode & 0o077 == 0
+
+    write(server.folder, {"data/databases/neo4j/later": "made after the backup"})
+    restored = db_in_process(home, "restore", file)
+    assert restored["projects"] == projects
+    assert Path(restored["previous_data"], "databases/neo4j/later").exists()
+    assert not (server.folder / "data/databases/neo4j/later").exists()
+    assert server.start().password == password
+    with CodeGraph(settings_for(home)) as reopened:
+        assert reopened.export("loading", edge_types=["CALLS"]) == saved
+        assert reopened.index(versions[1], "loading")["changed_files"] == 0
 
 
 def test_stop_ends_the_server_and_a_failed_start_says_why(home):

@@ -1,14 +1,11 @@
-"""Paths and ranking by example, the life of their projections, and a server without GDS."""
+"""Paths and ranking by example, and the life of their projections."""
 
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from graphs import Sketch
 
-from codehop import CodeGraph, CodehopError, RequestError
-from codehop.server import LocalServer, configuration
-from codehop.settings import load_settings
-from codehop_queries.database import Database
+from codehop import CodeGraph, RequestError
 from codehop_queries.publishing import publish
 from codehop_queries.statements import Statement
 
@@ -127,25 +124,3 @@ def test_a_projection_is_shared_remade_and_dropped(database, settings, graph, pr
 
     graph.remove(project)
     assert projections(database, project) == {}
-
-
-def test_without_gds_the_rest_works_and_these_say_what_is_missing(tmp_path, monkeypatch):
-    monkeypatch.setitem(configuration._FIXED, "dbms.security.procedures.allowlist", "none.*")
-    settings = load_settings(home=tmp_path, heap_size="512m")
-    server = LocalServer(settings)
-    try:
-        with Database(server.start()) as database, CodeGraph(settings) as graph:
-            publish(database, "plain", roads().graph)
-            assert graph.trace_path("z")["total"] == 3
-            assert routes(graph.shortest_path("a", "z")) == ["az"]
-            for question in (
-                graph.rank,
-                lambda: graph.shortest_path("a", "z", k=2),
-                lambda: graph.shortest_path("a", "z", algorithm="dijkstra"),
-                lambda: graph.shortest_path("a", "z", algorithm="astar"),
-            ):
-                with pytest.raises(CodehopError, match=r"Graph Data Science library \(GDS\)"):
-                    question()
-            assert graph.remove("plain") == {"removed": "plain"}
-    finally:
-        server.stop()

@@ -1,6 +1,5 @@
-"""Whenever the indexer or Neo4j dies, and however often a project flips, answers stay whole."""
+"""Whenever the indexer dies, and however often a project flips, answers stay whole."""
 
-import os
 import random
 import signal
 import subprocess
@@ -9,14 +8,11 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from folders import write
-from syncing import CODEHOP, edges, whole
+from folders import two_versions
+from syncing import CODEHOP, whole
 
-from codehop import CodeGraph, CodehopError
-from codehop.server import LocalServer
-from codehop.settings import load_settings
 from codehop_ingest.pipeline import ingest
-from codehop_queries.publishing import limits, publish, switch
+from codehop_queries.publishing import publish
 from codehop_queries.statements import Statement
 
 LEFT_BEHIND = Statement("MATCH (copy:_Copy {_project: $project}) RETURN copy._key")
@@ -24,14 +20,7 @@ LEFT_BEHIND = Statement("MATCH (copy:_Copy {_project: $project}) RETURN copy._ke
 
 @pytest.fixture
 def versions(tmp_path):
-    """Two folders with the same paths, whose callers of `hub` have nothing in common."""
-
-    def folder(word):
-        callers = "".join(f"def {word}{n}():\n    hub()\n" for n in range(15))
-        files = {"hub.py": "def hub():\n    pass\n", "use.py": "from hub import hub\n" + callers}
-        return write(tmp_path / word, files)
-
-    return [folder("old"), folder("new")]
+    return two_versions(tmp_path)
 
 
 def test_readers_get_one_version_or_the_other_through_50_flips(graph, database, project, versions):
@@ -101,43 +90,3 @@ def test_an_indexer_killed_at_20_random_moments(worker, database, project, versi
         if len(survivors) == 20:
             break
     assert (len(survivors), set(survivors)) == (20, {"old", "new"})
-
-
-def test_neo4j_killed_in_mid_publish(versions, tmp_path, monkeypatch):
-    """One kill meets a project whose copy is half loaded, and one that is half switched."""
-    settings = load_settings(home=tmp_path / "home", heap_size="512m")
-    server, (old, new) = LocalServer(settings), versions
-    save, steps = switch.save, []
-
-    def kill_at_the_second_step(transaction, ledger):
-        save(transaction, ledger)
-        steps.append(ledger.phase)
-        if len(steps) == 2:
-            os.kill(pid, signal.SIGKILL)
-
-    def switch_the_other(stage, done, total):
-        if stage == "Loading":
-            with monkeypatch.context() as patch:
-                patch.setattr(limits, "SWITCH_ROWS", 5)
-                patch.setattr(switch, "save", kill_at_the_second_step)
-                graph.index(new, "switching", rebuild=True)
-
-    try:
-        with CodeGraph(settings) as graph:
-            graph.index(new, "loading")
-            new_graph = edges(graph, "loading", "CALLS")
-            for project in ("loading", "switching"):
-                graph.index(old, project)
-            old_graph, pid = edges(graph, "loading", "CALLS"), server.status().pid
-            with pytest.raises(CodehopError, match="cannot be reached"):
-                graph.index(new, "loading", rebuild=True, progress=switch_the_other)
-            assert steps == ["hide", "hide"]
-
-            assert edges(graph, "loading", "CALLS") == old_graph
-            assert edges(graph, "switching", "CALLS") == new_graph
-            graph.index(new, "loading")
-            graph.index(old, "switching")
-            assert edges(graph, "loading", "CALLS") == new_graph
-            assert edges(graph, "switching", "CALLS") == old_graph
-    finally:
-        server.stop()

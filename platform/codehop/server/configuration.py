@@ -73,6 +73,8 @@ def java_options(heap_size: str | None) -> list[str]:
     return [
         f"-Xmx{heap_size or f'{min(max(quarter, 1024), 4096)}m'}",
         "-XX:+UseParallelGC",
+        # Otherwise loading Neo4j's classes sets off one full collection after another.
+        "-XX:MetaspaceSize=256m",
         # A server that ran out of heap is unsound. Once it is gone, the next command starts one.
         "-XX:+ExitOnOutOfMemoryError",
         "-Dfile.encoding=UTF-8",

@@ -13,6 +13,7 @@ from codehop.server.files import write_private
 from codehop_queries.errors import CodehopError
 
 _SUPPORTED = (17, 21)
+_MOST_SAID = 300
 _PROGRAM = "java.exe" if sys.platform == "win32" else "java"
 _USUAL_HOMES = (
     "/usr/lib/jvm/*",
@@ -103,5 +104,6 @@ def _problem_with(program: Path) -> str | None:
         return f"does not run ({error})"
     match = re.search(rb'version "(?:1\.)?(\d+)', answer.stderr + answer.stdout)
     if answer.returncode or not match:
-        return "does not report a Java version"
+        said = " ".join(answer.stderr.decode(errors="replace").split())[:_MOST_SAID]
+        return "does not report a Java version" + (f" (it said: {said})" if said else "")
     return None if int(match[1]) in _SUPPORTED else f"is Java {int(match[1])}"

@@ -1,0 +1,38 @@
+"""Divides the test files between two processes, each of which has a server of its own.
+
+Most of a server's time goes into planning statements that it has not seen before. So the files
+stand in one row: those that publish, those that need no server, and those that ask questions. The
+processes start from opposite ends, and whichever is quicker takes more of the middle.
+"""
+
+from pathlib import Path
+
+import pytest
+from xdist.scheduler import LoadFileScheduling
+
+PUBLISHING = ("test_local_server.py", "sync/", "queries/test_publishing", "test_indexing.py")
+
+
+class FromBothEnds(LoadFileScheduling):
+    def _assign_work_unit(self, node):
+        if self.nodes.index(node) % 2:
+            self.workqueue.move_to_end(next(reversed(self.workqueue)), last=False)
+        super()._assign_work_unit(node)
+
+
+@pytest.hookimpl(optionalhook=True)
+def pytest_xdist_make_scheduler(config, log):
+    config.option.loadscopereorder = False
+    return FromBothEnds(config, log)
+
+
+@pytest.hookimpl(trylast=True)
+def pytest_collection_modifyitems(items):
+    served = {item.path for item in items if "address" in item.fixturenames}
+
+    def place(item):
+        name = item.path.relative_to(Path(__file__).parent).as_posix()
+        publishing = (n for n, start in enumerate(PUBLISHING) if name.startswith(start))
+        return next(publishing, len(PUBLISHING) + (item.path in served))
+
+    items.sort(key=place)
