@@ -6,6 +6,7 @@ to each other by their positions in the lists of `FileFacts`; scope 0 is the fil
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from enum import IntEnum
 from typing import Final
 
@@ -241,3 +242,20 @@ class FileFacts(_Fact):
     includes: tuple[str, ...] = ()
     """The specifiers of the files whose text it takes in."""
     linkages: tuple[Linkage, ...] = ()
+
+
+def roots_of(facts: FileFacts) -> Iterator[tuple[int, Expression]]:
+    """Each whole expression of a file but its decorators, with the scope that evaluates it."""
+    for binding in facts.bindings:
+        for value in filter(None, (binding.value, binding.annotation)):
+            yield binding.origin if binding.origin >= 0 else binding.scope, value
+    for statement in facts.statements:
+        yield statement.scope, statement.expression
+    for store in facts.stores:
+        yield from ((store.scope, part) for part in (store.target, store.key, store.value))
+    for index, scope in enumerate(facts.scopes):
+        single = scope.result, scope.returns, scope.guard, scope.metaclass
+        given = (part for each in scope.parameters for part in (each.default, each.each))
+        for part in (*single, *given, *scope.bases, *scope.type_parameters, *scope.delegates):
+            if part is not None:
+                yield index, part

@@ -1,21 +1,23 @@
 """Types that nothing declares: arguments that reach a parameter, and members stored from outside.
 
-Both are known only once calls are resolved, which needs them in turn. So one round records them,
-and the next reads them.
+Both are known only once calls are resolved, which needs them in turn. So one round records what
+arrives, and the next reads it. Within a round nothing changes, so the order of its work is free.
 """
 
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Hashable, Iterable
-from typing import TYPE_CHECKING
+from collections.abc import Container, Hashable, Iterable
+from typing import TYPE_CHECKING, NamedTuple
 
+from codehop_ingest.resolve.sites import Site, Use
 from codehop_ingest.expressions import SPREAD, Call, Element, Expression, Literal, Member, Name
 from codehop_ingest.facts import Passing, ScopeKind, Store, Trait
 from codehop_ingest.resolve.program import Body, Unit
 from codehop_ingest.resolve.signatures import NOWHERE, home_of, paired
 from codehop_ingest.resolve.values import (
     ANYTHING,
+    UNKNOWN,
     Atom,
     Class,
     External,
@@ -29,36 +31,42 @@ from codehop_ingest.resolve.values import (
 if TYPE_CHECKING:
     from codehop_ingest.resolve.resolver import Resolver
 
-_Sources = dict[Hashable, dict[int, tuple[Unit, Expression]]]
+Subject = tuple[Body, int | str]
+"""A function and a parameter's position, or a class and a member's name."""
 _CROWD = 4
-_MOST_SOURCES = 200
-"""How many of the arguments that reach one parameter are looked at."""
+_NO_STORES: list[Store] = []
+
+
+class Arrival(NamedTuple):
+    """The round in which an atom first reached a subject, and a file that sent it then."""
+
+    round: int
+    unit: Unit
+
+
+class _Source:
+    """An argument or a stored value, and the subjects that it goes to."""
+
+    __slots__ = ("expression", "subjects", "unit")
+
+    def __init__(self, unit: Unit, expression: Expression) -> None:
+        self.unit, self.expression = unit, expression
+        self.subjects: list[Subject] = []
 
 
 class Flows:
     def __init__(self, resolver: Resolver) -> None:
         self._resolver = resolver
-        self._known: _Sources = defaultdict(dict)
-        self._fresh: _Sources = defaultdict(dict)
-        self._setters: dict[Body, list[Store]] = defaultdict(list)
-        """The functions that store under a name that their caller gives."""
-        self._stored_names: set[str] = set()
+        self.arrivals: dict[Subject, dict[Atom, Arrival]] = defaultdict(dict)
+        self.history: dict[Subject, list[tuple[int, Values]]] = defaultdict(list)
+        """What each subject is known to be, from the end of which round on."""
+        self.stored_names: set[str] = set()
+        """The names that may be stored under. A lookup of any other can be settled."""
+        self._sources: dict[int, _Source] = {}
+        self._unsent: dict[_Source, None] = {}
+        self._setters: dict[Body, list[Store]] = {}
         self._items: dict[int, Element] = {}
         """For each spread argument, an expression for its items."""
-
-    def prepare(self, units: Iterable[Unit], calls: Iterable[Call]) -> None:
-        """Find the names that may be stored under, so that a lookup of any other can be settled."""
-        for unit in units:
-            for store in unit.facts.stores:
-                body = unit.bodies[store.scope]
-                if type(store.key) is Literal:
-                    self._stored_names.add(store.key.text)
-                elif _position(body, store.key) is not None:
-                    self._setters[body].append(store)
-        setters = {body.name for body in self._setters}
-        for call in calls:
-            if isinstance(call.callee, Name | Member) and call.callee.name in setters:
-                self._stored_names.update(a.text for a in call.arguments if type(a) is Literal)
 
     def record_call(self, unit: Unit, call: Call, function: Function) -> None:
         body = function.body
@@ -78,7 +86,7 @@ class Flows:
             if label == SPREAD and gatherers:
                 items = self._items.setdefault(id(argument), Element(argument, "iterate"))
                 self._add((body, gatherers[0]), unit, items)
-        for store in self._setters.get(body, ()):
+        for store in self._stores_of(body):
             self._record_setter(unit, function, store, dict(pairs))
 
     def record_store(self, unit: Unit, targets: Values, name: str, value: Expression) -> None:
@@ -86,12 +94,34 @@ class Flows:
             if isinstance(atom, Instance | Class) and not atom.cls.unit.is_stub:
                 self._add((atom.cls, name), unit, value)
 
-    def next_round(self) -> list[Hashable]:
-        """Make what was recorded readable, and give the subjects that it is news about."""
-        fresh, self._fresh = self._fresh, defaultdict(dict)
-        for key, sources in fresh.items():
-            self._known[key].update(sources)
-        return [(key, "sources") for key in fresh]
+    def send(self, round_number: int, stale: Iterable[Hashable]) -> set[Subject]:
+        """Evaluate the sources that are new or `stale`, and give the subjects that got news."""
+        resolver, reached = self._resolver, set()
+        sources, self._unsent = self._unsent, {}
+        sources.update({each: None for each in stale if type(each) is _Source})
+        for source in sources:
+            resolver.memo.work_for(source)
+            values = resolver.generics.concrete(resolver.types.of(source.unit, source.expression))
+            atoms = [a for a in detached(values) if type(a) is not External or a.certain]
+            for subject in source.subjects:
+                arrived = self.arrivals[subject]
+                for atom in (*atoms, UNKNOWN):
+                    if atom not in arrived:
+                        arrived[atom] = Arrival(round_number, source.unit)
+                        reached.add(subject)
+        return reached
+
+    def reveal(self, round_number: int, reached: Iterable[Subject]) -> list[Hashable]:
+        """Make a round's news readable, and give the subjects that it changes."""
+        changed: list[Hashable] = []
+        for subject in reached:
+            atoms = sorted(self.arrivals[subject], key=self._place_in_order)
+            values = union([self._generalized(atoms), ANYTHING])
+            history = self.history[subject]
+            if not history or history[-1][1] != values:
+                history.append((round_number, values))
+                changed.append(subject)
+        return changed
 
     def arguments(self, function: Body, position: int) -> Values:
         """What is passed for a parameter. A caller that is not known may pass anything."""
@@ -102,7 +132,7 @@ class Flows:
 
     def stored(self, classes: list[Body], name: str) -> Values:
         """What is stored under a name on instances of some classes or of their ancestors."""
-        if name not in self._stored_names:
+        if name not in self.stored_names:
             return ()
         lineage = self._resolver.hierarchy.lineage
         return union([self._values((each, name)) for cls in classes for each in lineage(cls)])
@@ -119,21 +149,15 @@ class Flows:
         ]
         return [function, *filter(None, [s.home.unit.declared_by(s.binding) for s in slots])]
 
-    def _values(self, key: Hashable) -> Values:
-        if key not in self._known:
-            self._resolver.memo.rely_on((key, "sources"))
-            return ()
-        return self._resolver.memo.get((key, "flow"), self._evaluated, key)
+    def _values(self, subject: Subject) -> Values:
+        self._resolver.memo.rely_on(subject)
+        history = self.history.get(subject)
+        return history[-1][1] if history else ()
 
-    def _evaluated(self, key: Hashable) -> Values:
-        resolver = self._resolver
-        resolver.memo.rely_on((key, "sources"))
-        # What the product's own code passes says more than what its tests do.
-        sources = sorted(self._known[key].values(), key=lambda source: source[0].facts.is_test)
-        values = [resolver.types.of(unit, value) for unit, value in sources[:_MOST_SOURCES]]
-        concrete = (atom for each in values for atom in detached(resolver.generics.concrete(each)))
-        telling = [a for a in dict.fromkeys(concrete) if type(a) is not External or a.certain]
-        return union([self._generalized(telling), ANYTHING])
+    def _place_in_order(self, atom: Atom) -> tuple[bool, bytes]:
+        """Where not all atoms can be kept, the product's classes say more than the tests' do."""
+        is_test = (type(atom) is Instance or type(atom) is Class) and atom.cls.unit.facts.is_test
+        return is_test, self._resolver.spelling.of(atom)
 
     def _generalized(self, atoms: list[Atom]) -> Values:
         """Atoms in which a crowd of related classes is replaced by an ancestor that they share."""
@@ -152,9 +176,19 @@ class Flows:
                 replaced |= dict.fromkeys(below[general], general)
         return tuple(dict.fromkeys([replaced.get(atom, atom) for atom in atoms]))
 
-    def _add(self, key: Hashable, unit: Unit, value: Expression) -> None:
-        if id(value) not in self._known.get(key, ()):
-            self._fresh[key][id(value)] = unit, value
+    def _add(self, subject: Subject, unit: Unit, value: Expression) -> None:
+        source = self._sources.get(id(value))
+        if source is None:
+            source = self._sources[id(value)] = _Source(unit, value)
+        if subject not in source.subjects:
+            source.subjects.append(subject)
+            self._unsent[source] = None
+
+    def _stores_of(self, function: Body) -> list[Store]:
+        if function not in self._setters:
+            unit = function.unit
+            self._setters |= dict.fromkeys(unit.bodies, _NO_STORES) | setters_in(unit)
+        return self._setters[function]
 
     def _record_setter(
         self, unit: Unit, function: Function, store: Store, given: dict[int, Expression]
@@ -171,6 +205,25 @@ class Flows:
                 targets, {}, None if target else function.receiver
             )
             self.record_store(unit, targets, key.text, value)
+
+
+def setters_in(unit: Unit) -> dict[Body, list[Store]]:
+    """The functions that store under a name that their caller gives."""
+    setters = defaultdict(list)
+    for store in unit.facts.stores:
+        if _position(unit.bodies[store.scope], store.key) is not None:
+            setters[unit.bodies[store.scope]].append(store)
+    return setters
+
+
+def stored_names(site: Site, setter_names: Container[str]) -> list[str]:
+    """The names that a site may store under."""
+    subject = site.subject
+    if site.use is Use.WRITE:
+        return [subject.key.text] if type(subject.key) is Literal else []
+    if site.use is Use.CALL and getattr(subject.callee, "name", "") in setter_names:
+        return [each.text for each in subject.arguments if type(each) is Literal]
+    return []
 
 
 def _position(function: Body, expression: Expression) -> int | None:

@@ -10,26 +10,36 @@ Item = TypeVar("Item")
 Arguments = TypeVarTuple("Arguments")
 
 _NO_CYCLE = 2**30
+_LARGEST_CYCLE = 400
+"""The work on a cycle grows with the square of its size."""
 
 
 class Memo:
     """Remembers results over rounds of inference.
 
     A result is *settled* if it rests on declarations alone. It is *provisional* if it read
-    something that a later round may know better: the arguments that reach a parameter, a store
-    from elsewhere, or a result that was still being computed. `doubts` counts those reads, and a
-    new round forgets just the results that rest on one whose subject has changed.
+    something that a later round may know better, such as the arguments that reach a parameter, or
+    if it came round to itself. `doubts` counts those reads, and a new round forgets just the
+    results that rest on a subject that has changed.
+
+    No result depends on what was asked before it. Coming back to an open key finds nothing, so the
+    keys of a cycle are each computed as the way into it, without the others' finished results.
     """
 
     def __init__(self) -> None:
         self.doubts = 0
+        self.is_pure = True
+        """False once a cycle was too large for each of its keys to get a turn."""
         self._settled: dict[Hashable, tuple[Any, ...]] = {}
         self._provisional: dict[Hashable, tuple[Any, ...]] = {}
-        self._previous: dict[Hashable, tuple[Any, ...]] = {}
-        self._open: set[Hashable] = set()
         self._current: Hashable = None
-        self._readers: dict[Hashable, list[Hashable]] = defaultdict(list)
-        self._guessed: set[Hashable] = set()
+        self._readers: dict[Hashable, list[Hashable]] | None = defaultdict(list)
+        self._unfinished: dict[Hashable, int] = {}
+        """The open keys, and those that wait for an open one, each with its place among them."""
+        self._partial: dict[Hashable, tuple[Any, ...]] = {}
+        self._cut_at = _NO_CYCLE
+        self._cycles: dict[Hashable, set[Hashable]] = {}
+        self._entered: set[int] = set()
 
     def get(
         self,
@@ -41,40 +51,88 @@ class Memo:
         if found is not None:
             return found
         found = self._provisional.get(key)
-        if found is None and key in self._open:
-            # Whoever comes back to a key before it is done gets the last round's result.
-            self._guessed.add(key)
-            found = self._previous.get(key, ())
-        elif found is None:
-            self._open.add(key)
-            before, reader, self._current = self.doubts, self._current, key
-            found = compute(*arguments)
-            self._current = reader
-            self._open.remove(key)
-            if self.doubts == before:
-                self._settled[key] = found
-                return found
-            self._provisional[key] = found
+        if found is None:
+            unfinished = self._unfinished
+            place = len(unfinished)
+            if (earlier := unfinished.setdefault(key, place)) != place:
+                self._cut_at = min(self._cut_at, earlier)
+                found = self._partial.get(key, ())
+            else:
+                cycle = self._cycles.get(key)
+                hidden = None if cycle is None else self._enter(cycle)
+                before, reader, outer = self.doubts, self._current, self._cut_at
+                self._current, self._cut_at = key, _NO_CYCLE
+                found = compute(*arguments)
+                self._current = reader
+                if hidden is not None:
+                    self._provisional.update(hidden)
+                    self._entered.remove(id(cycle))
+                if self.doubts == before:
+                    unfinished.popitem()
+                    self._cut_at = outer
+                    self._settled[key] = found
+                    return found
+                self._keep(key, found, place, outer)
         self.rely_on(key)
         return found
 
     def rely_on(self, subject: Hashable) -> None:
         """Make what is being computed provisional, until `subject` changes."""
         self.doubts += 1
-        self._readers[subject].append(self._current)
+        if self._readers is not None:
+            self._readers[subject].append(self._current)
 
-    def next_round(self, changed: Iterable[Hashable]) -> set[Hashable]:
-        """Forget what rests on the changed subjects or on a wrong guess, and give its keys."""
-        wrong = [k for k in self._guessed if self._provisional[k] != self._previous.get(k, ())]
-        pending, forgotten = [*changed, *wrong], set[Hashable]()
-        self._guessed = set()
+    def work_for(self, task: Hashable) -> None:
+        """Name the reader of what is asked from now on, for `forget` to give back."""
+        self._current = task
+
+    def forget(self, changed: Iterable[Hashable]) -> set[Hashable]:
+        """Drop what rests on some subjects, and give all its readers."""
+        assert self._readers is not None
+        pending, forgotten = list(changed), set[Hashable]()
         while pending:
             for key in self._readers.pop(pending.pop(), ()):
-                if key in self._provisional:
-                    self._previous[key] = self._provisional.pop(key)
+                if key not in forgotten:
+                    self._provisional.pop(key, None)
                     forgotten.add(key)
                     pending.append(key)
         return forgotten
+
+    def end_rounds(self) -> None:
+        self._readers = None
+
+    def _enter(self, cycle: set[Hashable]) -> dict[Hashable, tuple[Any, ...]] | None:
+        """Take a cycle's finished results out of sight, unless that has been done."""
+        if id(cycle) in self._entered:
+            return None
+        self._entered.add(id(cycle))
+        return {key: self._provisional.pop(key) for key in cycle if key in self._provisional}
+
+    def _keep(self, key: Hashable, found: tuple[Any, ...], place: int, outer: int) -> None:
+        """Keep a provisional result: for good, or until the cycle that it lies in is closed."""
+        if self._cut_at < place:
+            self._partial[key] = found
+            self._cut_at = min(self._cut_at, outer)
+            return
+        self._cut_at = outer
+        self._provisional[key] = found
+        if len(self._unfinished) > place + 1:
+            self._close_cycle(key, len(self._unfinished) - place - 1)
+        self._unfinished.popitem()
+
+    def _close_cycle(self, head: Hashable, count: int) -> None:
+        others = [self._unfinished.popitem()[0] for _ in range(count)]
+        partial = {each: self._partial.pop(each) for each in others}
+        if count > _LARGEST_CYCLE:
+            self.is_pure = False
+            self._provisional.update(partial)
+            return
+        cycle = self._cycles.setdefault(head, {head})
+        for each in others:
+            if each not in cycle:
+                joined = self._cycles.get(each) or (each,)
+                cycle.update(joined)
+                self._cycles.update(dict.fromkeys(joined, cycle))
 
 
 class Search(Generic[Item]):

@@ -20,7 +20,7 @@ class World:
     def __init__(
         self, language: Language, files: Sequence[FileFacts], manifests: Mapping[str, str]
     ) -> None:
-        self.rules = language.rules
+        self.name, self.rules = language.name, language.rules
         self.modules: ModuleMap = language.module_map(files, manifests)
         self.units = {
             f.path: Unit(self, self.modules.joined(f), self.modules.name_of(f.path)) for f in files

@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Hashable, Mapping, Sequence
+from collections.abc import Callable, Collection, Hashable, Mapping, Sequence
+from typing import NamedTuple
 
+from codehop_ingest.resolve.spelling import Spelling
 from codehop_ingest.facts import FileFacts
 from codehop_ingest.language import Language
 from codehop_ingest.resolve.calls import Calls
 from codehop_ingest.resolve.context import Context
-from codehop_ingest.resolve.flows import Flows
+from codehop_ingest.resolve.flows import Flows, setters_in, stored_names
 from codehop_ingest.resolve.generics import Generics
 from codehop_ingest.resolve.hierarchy import Hierarchy
 from codehop_ingest.resolve.members import Members
@@ -27,8 +29,14 @@ from codehop_ingest.resolve.types import Types
 
 _FEEDING = (Use.CALL, Use.WRITE, Use.DECORATE)
 """The sites that tell inference something. The others need only its final state."""
-_MOST_ROUNDS = 4
+MOST_ROUNDS = int(__import__('os').environ.get('R',8))
 """Each round carries inferred types one resolved call further. Later ones add next to nothing."""
+
+
+class _Task(NamedTuple):
+    """The resolving of one site."""
+
+    place: int
 
 
 class Resolver:
@@ -62,29 +70,44 @@ class Resolver:
         self.calls = Calls(self)
         self.context = Context(self)
         self.flows = Flows(self)
+        self.spelling = Spelling(self)
+        self.setter_names: set[str] = set()
 
     def resolve(self) -> list[tuple[Site, list[Outcome]]]:
         """Every site with what it comes to."""
         sites = [site for unit in self.units for site in sites_of(unit, self.context)]
-        self.flows.prepare(self.units, (site.subject for site in sites if site.use is Use.CALL))
+        self.setter_names = {body.name for unit in self.units for body in setters_in(unit)} - {""}
+        for site in sites:
+            self.flows.stored_names.update(stored_names(site, self.setter_names))
         self.hierarchy.build(
             [*self.units, *(s for world in self.worlds for s in world.stubs.values())]
         )
         self.memo = Memo()  # What was evaluated on the way saw classes without their bases.
-        feeding = {(id(site), "site"): site for site in sites if site.use in _FEEDING}
-        results: dict[int, list[Outcome]] = {}
-        stale: Collection[Hashable] = feeding
-        for round_number in range(_MOST_ROUNDS):
-            if round_number:
-                stale = self.memo.next_round(self.flows.next_round())
-            for key, site in feeding.items():
-                if key in stale:
-                    self.memo.get(key, self._keep_outcomes, site, results)
-        return [
-            (site, results[id(site)] if site.use in _FEEDING else outcomes_of(self, site))
-            for site in sites
-        ]
+        return self.in_rounds(sites, after_round=lambda: False)
 
-    def _keep_outcomes(self, site: Site, results: dict[int, list[Outcome]]) -> tuple[()]:
-        results[id(site)] = outcomes_of(self, site)
-        return ()
+    def in_rounds(
+        self, sites: list[Site], after_round: Callable[[], bool]
+    ) -> list[tuple[Site, list[Outcome]]]:
+        """`after_round` may look at each round's state, and say that a further one is wanted."""
+        memo, flows = self.memo, self.flows
+        results: dict[int, list[Outcome]] = {}
+        stale: Collection[Hashable] = [
+            _Task(place) for place, site in enumerate(sites) if site.use in _FEEDING
+        ]
+        for number in range(MOST_ROUNDS):
+            for task in sorted([each for each in stale if type(each) is _Task]):
+                memo.work_for(task)
+                results[task.place] = outcomes_of(self, sites[task.place])
+            memo.work_for(None)
+            goes_on = after_round()
+            if number == MOST_ROUNDS - 1:
+                break
+            changed = flows.reveal(number, flows.send(number, stale))
+            if not changed and not goes_on:
+                break
+            stale = memo.forget(changed)
+        memo.end_rounds()
+        return [
+            (site, results[place] if site.use in _FEEDING else outcomes_of(self, site))
+            for place, site in enumerate(sites)
+        ]

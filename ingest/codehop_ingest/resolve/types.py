@@ -85,6 +85,11 @@ class Types:
         cls = self._resolver.names.builtin_class(unit.world, name)
         return (Instance(cls, arguments) if cls else External(name),)
 
+    def placeholder(self, unit: Unit, declaration: e.TypeParameter) -> Placeholder:
+        if id(declaration) not in self._placeholders:
+            self._placeholders[id(declaration)] = Placeholder(unit, declaration)
+        return self._placeholders[id(declaration)]
+
     def _evaluated(self, unit: Unit, expression: e.Expression) -> Values:
         return self._resolver.sizes.bounded(self._memoized[type(expression)](unit, expression))
 
@@ -131,9 +136,7 @@ class Types:
         return (Function(body) if body.kind is ScopeKind.FUNCTION else Class(body),)
 
     def _type_parameter(self, unit: Unit, declaration: e.TypeParameter) -> Values:
-        if id(declaration) not in self._placeholders:
-            self._placeholders[id(declaration)] = Placeholder(unit, declaration)
-        return (Variable(self._placeholders[id(declaration)], is_class=True),)
+        return (Variable(self.placeholder(unit, declaration), is_class=True),)
 
     def _cast(self, unit: Unit, cast: e.Cast) -> Values:
         return (

@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
 from codehop_ingest import expressions as e
-from codehop_ingest.facts import ScopeKind
+from codehop_ingest.facts import ScopeKind, roots_of
 from codehop_ingest.link.frameworks.declarations import Framework
 from codehop_ingest.link.frameworks.origins import Place
 from codehop_ingest.link.frameworks.project import Project
@@ -90,7 +90,7 @@ class Handlers:
             id(site.subject): [each for each in outcomes if type(each) is Link]
             for site, outcomes in self._project.resolved_in(unit)
         }
-        for scope, root in _roots(unit):
+        for scope, root in roots_of(unit.facts):
             lambdas, body = [], unit.bodies[scope]
             while body.symbol is None and body.parent is not None:
                 lambdas.append(body)
@@ -114,18 +114,3 @@ def symbol_for(body: Body, user: Symbol | None) -> Symbol | None:
 
 def _is_adapted(expression: e.Expression) -> bool:
     return type(expression) is e.Call and getattr(expression.callee, "name", "") in _ADAPTERS
-
-
-def _roots(unit: Unit) -> Iterator[tuple[int, e.Expression]]:
-    """Each whole expression of a file, with the scope that evaluates it."""
-    facts = unit.facts
-    for binding in facts.bindings:
-        for value in filter(None, (binding.value, binding.annotation)):
-            yield binding.origin if binding.origin >= 0 else binding.scope, value
-    for statement in facts.statements:
-        yield statement.scope, statement.expression
-    for store in facts.stores:
-        yield from ((store.scope, store.target), (store.scope, store.value))
-    for index, scope in enumerate(facts.scopes):
-        if scope.result is not None:
-            yield index, scope.result

@@ -1,0 +1,167 @@
+"""Atoms as bytes that mean the same in another process, and after edits inside other functions."""
+
+from __future__ import annotations
+
+from collections import Counter, defaultdict
+from typing import TYPE_CHECKING, Any
+
+import msgspec
+
+from codehop_ingest.expressions import Expression, TypeParameter, parts_of
+from codehop_ingest.facts import roots_of
+from codehop_ingest.language import Location
+from codehop_ingest.resolve.program import Body, Unit
+from codehop_ingest.resolve.values import (
+    UNKNOWN,
+    Atom,
+    Class,
+    External,
+    Function,
+    Instance,
+    Module,
+    Placeholder,
+    Quoted,
+    Values,
+    Variable,
+)
+
+if TYPE_CHECKING:
+    from codehop_ingest.resolve.resolver import Resolver
+
+_encode = msgspec.msgpack.Encoder().encode
+_Plain = list[Any]
+
+
+class Spelling:
+    def __init__(self, resolver: Resolver) -> None:
+        self._resolver = resolver
+        self._spelled: dict[Atom, bytes] = {}
+        self._names: dict[Body, str] = {}
+        self._bodies: dict[str, Body] = {}
+        self._declarations: dict[Unit, dict[str, list[TypeParameter]]] = {}
+        self.met: list[Body] | None = None
+        """If it is a list, it gets each body that an atom which is new here mentions."""
+
+    def of(self, atom: Atom) -> bytes:
+        spelled = self._spelled.get(atom)
+        if spelled is None:
+            spelled = self._spelled[atom] = _encode(self._plain(atom))
+        return spelled
+
+    def atom(self, spelled: bytes) -> Atom:
+        return self._atom(msgspec.msgpack.decode(spelled))
+
+    def name_of(self, body: Body) -> str:
+        """Its file, the symbol that owns it, and its number among that one's scopes of its kind."""
+        if body not in self._names:
+            self._name_all(body.unit)
+        return self._names[body]
+
+    def body(self, name: str) -> Body:
+        if name not in self._bodies:
+            self._name_all(self._unit(name.partition("\0")[0]))
+        return self._bodies[name]
+
+    def _name_all(self, unit: Unit) -> None:
+        taken: Counter[str] = Counter()
+        start, skip = _unit_name(unit), len(unit.facts.path)
+        for body in unit.bodies:
+            plain = f"{start}\0{body.owner.id[skip:]}\0{body.kind:d}"
+            taken[plain] += 1
+            name = self._names[body] = f"{plain}.{taken[plain]}"
+            self._bodies[name] = body
+
+    def _unit(self, name: str) -> Unit:
+        language, is_stub, path = name.split(" ", 2)
+        world = next(each for each in self._resolver.worlds if each.name == language)
+        return world.stubs[path.rpartition(".")[0]] if is_stub else world.units[path]
+
+    def _plain(self, atom: Atom) -> _Plain:
+        if type(atom) is Instance or type(atom) is Class:
+            items = atom.items if type(atom) is Instance else None
+            return [
+                "instance" if type(atom) is Instance else "class",
+                self._mention(atom.cls),
+                [self._each(values) for values in atom.arguments],
+                atom.is_self,
+                atom.past and self._mention(atom.past),
+                None if items is None else [self._each(values) for values in items],
+            ]
+        if type(atom) is Function:
+            receiver = atom.receiver and self._plain(atom.receiver)
+            filled = [(self._placeholder(key), self._each(values)) for key, values in atom.filled]
+            return ["function", self._mention(atom.body), receiver, filled]
+        if type(atom) is Module:
+            return ["module", atom.world.name, atom.location]
+        if type(atom) is External:
+            return ["external", atom.name, atom.certain]
+        if type(atom) is Variable:
+            return ["variable", self._placeholder(atom.placeholder), atom.is_class]
+        return ["quoted", self._each(atom.values)] if type(atom) is Quoted else ["unknown"]
+
+    def _each(self, values: Values) -> list[_Plain]:
+        return [self._plain(atom) for atom in values]
+
+    def _mention(self, body: Body) -> str:
+        if self.met is not None:
+            self.met.append(body)
+        return self.name_of(body)
+
+    def _placeholder(self, placeholder: Placeholder) -> _Plain:
+        if placeholder.function is not None:
+            return [self._mention(placeholder.function), placeholder.position]
+        unit, declaration = placeholder.unit, placeholder.declaration
+        assert declaration is not None
+        namesakes = self._declared_in(unit)[declaration.name]
+        place = next(place for place, each in enumerate(namesakes) if each is declaration)
+        return [_unit_name(unit), declaration.name, place]
+
+    def _atom(self, plain: _Plain) -> Atom:
+        match plain:
+            case ["instance", cls, arguments, is_self, past, items]:
+                row = None if items is None else self._all(items)
+                after = past and self.body(past)
+                return Instance(self.body(cls), self._all(arguments), is_self, after, row)
+            case ["class", cls, arguments, is_self, past, _]:
+                after = past and self.body(past)
+                return Class(self.body(cls), self._all(arguments), is_self, after)
+            case ["function", body, receiver, filled]:
+                pairs = tuple((self._variable(key), self._values(each)) for key, each in filled)
+                return Function(self.body(body), receiver and self._atom(receiver), pairs)
+            case ["module", language, [name, files, *rest]]:
+                world = next(each for each in self._resolver.worlds if each.name == language)
+                return Module(world, Location(name, tuple(files), *rest))
+            case ["external", name, certain]:
+                return External(name, certain)
+            case ["variable", placeholder, is_class]:
+                return Variable(self._variable(placeholder), is_class)
+            case ["quoted", values]:
+                return Quoted(self._values(values))
+        return UNKNOWN
+
+    def _values(self, plain: list[_Plain]) -> Values:
+        return tuple(map(self._atom, plain))
+
+    def _all(self, plain: list[list[_Plain]]) -> tuple[Values, ...]:
+        return tuple(map(self._values, plain))
+
+    def _variable(self, plain: _Plain) -> Placeholder:
+        if len(plain) == 2:
+            return self._resolver.context.placeholder(self.body(plain[0]), plain[1])
+        unit = self._unit(plain[0])
+        return self._resolver.types.placeholder(unit, self._declared_in(unit)[plain[1]][plain[2]])
+
+    def _declared_in(self, unit: Unit) -> dict[str, list[TypeParameter]]:
+        if unit not in self._declarations:
+            found = self._declarations[unit] = defaultdict(list)
+            pending: list[Expression] = [root for _, root in roots_of(unit.facts)]
+            while pending:
+                each = pending.pop()
+                pending += parts_of(each)
+                if type(each) is TypeParameter:
+                    found[each.name].append(each)
+        return self._declarations[unit]
+
+
+def _unit_name(unit: Unit) -> str:
+    return f"{unit.world.name} {'stub' * unit.is_stub} {unit.facts.path}"
