@@ -11,8 +11,10 @@ that needs a value twice binds it to a temporary name (`FactsBuilder.share`).
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from enum import IntEnum
-from typing import Final, TypeAlias
+from operator import attrgetter
+from typing import Any, Final, TypeAlias, final
 
 from msgspec import Struct
 
@@ -58,6 +60,7 @@ class _Expression(
     pass
 
 
+@final
 class Name(_Expression, frozen=True, tag=0):
     """An identifier, looked up from `scope` as it stands at byte offset `at`."""
 
@@ -68,6 +71,7 @@ class Name(_Expression, frozen=True, tag=0):
     space: int = ORDINARY
 
 
+@final
 class Member(_Expression, frozen=True, tag=1):
     """`base.name`."""
 
@@ -79,6 +83,7 @@ class Member(_Expression, frozen=True, tag=1):
     """Drawn by a pattern, as in `{name} = base`, which refers to a getter without a CALLS edge."""
 
 
+@final
 class Call(_Expression, frozen=True, tag=2):
     """A call or a construction. `labels` is empty if every argument is positional."""
 
@@ -89,6 +94,7 @@ class Call(_Expression, frozen=True, tag=2):
     kind: CallKind = CallKind.CALL
 
 
+@final
 class Apply(_Expression, frozen=True, tag=3):
     """`base[arguments]`: type arguments for a class, alias or function, and else an index."""
 
@@ -97,6 +103,7 @@ class Apply(_Expression, frozen=True, tag=3):
     line: int = 0
 
 
+@final
 class Element(_Expression, frozen=True, tag=4):
     """What a loop, an `await`, an operator or the like draws from `base`.
 
@@ -111,6 +118,7 @@ class Element(_Expression, frozen=True, tag=4):
     arguments: tuple[Expression, ...] = ()
 
 
+@final
 class Self(_Expression, frozen=True, tag=5):
     """The receiver inside the class scope `scope`: an instance, or if `static` its class."""
 
@@ -118,6 +126,7 @@ class Self(_Expression, frozen=True, tag=5):
     static: bool = False
 
 
+@final
 class Super(_Expression, frozen=True, tag=6):
     """The receiver, with members looked up only past the class scope `scope`."""
 
@@ -125,12 +134,14 @@ class Super(_Expression, frozen=True, tag=6):
     static: bool = False
 
 
+@final
 class Declared(_Expression, frozen=True, tag=7):
     """The function, lambda, class, alias or namespace that one of the file's scopes is."""
 
     scope: int
 
 
+@final
 class Imported(_Expression, frozen=True, tag=8):
     """A module, by the specifier that the language's module map understands.
 
@@ -141,6 +152,7 @@ class Imported(_Expression, frozen=True, tag=8):
     line: int = 0
 
 
+@final
 class Literal(_Expression, frozen=True, tag=9):
     """A constant of the built-in class `type`. The null value has the type ""."""
 
@@ -148,6 +160,7 @@ class Literal(_Expression, frozen=True, tag=9):
     text: str = ""
 
 
+@final
 class Collection(_Expression, frozen=True, tag=10):
     """An instance of the built-in class `type`, with one expression for each type parameter."""
 
@@ -155,6 +168,7 @@ class Collection(_Expression, frozen=True, tag=10):
     contents: tuple[Expression, ...] = ()
 
 
+@final
 class Row(_Expression, frozen=True, tag=11):
     """A tuple or several results: a `Collection` that remembers each item's position."""
 
@@ -162,12 +176,14 @@ class Row(_Expression, frozen=True, tag=11):
     items: tuple[Expression, ...]
 
 
+@final
 class Either(_Expression, frozen=True, tag=12):
     """Any of the options: a conditional, `a or b`, a union or an intersection."""
 
     options: tuple[Expression, ...]
 
 
+@final
 class Cast(_Expression, frozen=True, tag=13):
     """An instance of `type`, made from `value` if there is one.
 
@@ -179,6 +195,7 @@ class Cast(_Expression, frozen=True, tag=13):
     hint: bool = False
 
 
+@final
 class Narrow(_Expression, frozen=True, tag=14):
     """`value` where a test has shown that it is (or, if `negated`, is not) of `type`.
 
@@ -190,24 +207,28 @@ class Narrow(_Expression, frozen=True, tag=14):
     negated: bool = False
 
 
+@final
 class Guarded(_Expression, frozen=True, tag=15):
     """The type that a call of a type guard vouches for; nothing, if the callee is no guard."""
 
     call: Call
 
 
+@final
 class TypeOf(_Expression, frozen=True, tag=16):
     """The type whose instances are `value`: `typeof x`, `type[Order]`, the type of `this`."""
 
     value: Expression
 
 
+@final
 class ClassOf(_Expression, frozen=True, tag=17):
     """The class of `value` at run time."""
 
     value: Expression
 
 
+@final
 class TypeParameter(_Expression, frozen=True, tag=18):
     """The declaration of a type variable."""
 
@@ -216,6 +237,7 @@ class TypeParameter(_Expression, frozen=True, tag=18):
     default: Expression | None = None
 
 
+@final
 class Unknown(_Expression, frozen=True, tag=19):
     """Anything else, computed from `parts`. Its type is the built-in class `type`, if given."""
 
@@ -255,34 +277,31 @@ def either(options: list[Expression]) -> Expression:
     return options[0] if len(options) == 1 else Either(tuple(options))
 
 
+_PARTS: dict[type, Callable[[Any], tuple[Expression, ...]]] = {
+    Member: lambda it: (it.base,),
+    Call: lambda it: (it.callee, *it.arguments),
+    Apply: lambda it: (it.base, *it.arguments),
+    Element: lambda it: (it.base, *it.arguments),
+    Unknown: attrgetter("parts"),
+    Collection: attrgetter("contents"),
+    Row: attrgetter("items"),
+    Either: attrgetter("options"),
+    Narrow: lambda it: (it.value,),
+    TypeOf: lambda it: (it.value,),
+    ClassOf: lambda it: (it.value,),
+    Cast: lambda it: (it.type, it.value) if it.value else (it.type,),
+    TypeParameter: lambda it: tuple(filter(None, (it.bound, it.default))),
+}
+
+
 def parts_of(expression: Expression) -> tuple[Expression, ...]:
     """The expressions directly inside one, less those that only repeat other source."""
-    match expression:
-        case Member():
-            return (expression.base,)
-        case Call():
-            return (expression.callee, *expression.arguments)
-        case Apply() | Element():
-            return (expression.base, *expression.arguments)
-        case Unknown():
-            return expression.parts
-        case Collection():
-            return expression.contents
-        case Row():
-            return expression.items
-        case Either():
-            return expression.options
-        case Narrow() | TypeOf() | ClassOf():
-            return (expression.value,)
-        case Cast():
-            return tuple(part for part in (expression.type, expression.value) if part)
-        case TypeParameter():
-            return tuple(part for part in (expression.bound, expression.default) if part)
-    return ()
+    parts = _PARTS.get(type(expression))
+    return parts(expression) if parts else ()
 
 
 def head_of(expression: Expression) -> Expression:
     """What is named at the start of a call or a type application: `a.b` in `a.b[c](d)(e)`."""
-    while isinstance(expression, Call | Apply):
-        expression = expression.callee if isinstance(expression, Call) else expression.base
+    while type(expression) is Call or type(expression) is Apply:
+        expression = expression.callee if type(expression) is Call else expression.base
     return expression

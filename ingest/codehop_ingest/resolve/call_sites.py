@@ -99,13 +99,13 @@ def _reached(
     resolver: Resolver, owner: Symbol, call: Call, target: Target, is_inferred: bool
 ) -> list[Outcome]:
     callee = target.callee
-    assert isinstance(callee, Function | Class)
-    body = callee.body if isinstance(callee, Function) else callee.cls
+    assert type(callee) is Function or type(callee) is Class
+    body = callee.body if type(callee) is Function else callee.cls
     if body.unit.is_stub:
-        if isinstance(callee, Function) and callee.receiver and callee.receiver.cls.is_made_up:
+        if type(callee) is Function and callee.receiver and callee.receiver.cls.is_made_up:
             return []
         return [OutsideCall(owner, _outside_name(callee), call.line)]
-    if isinstance(callee, Function):
+    if type(callee) is Function:
         return [*function_links(resolver, owner, callee, call.line, is_inferred)]
     if body.symbol is None or is_stand_in(body.symbol, owner, is_inferred):
         return []
@@ -117,7 +117,7 @@ def _reached(
 
 
 def _outside_name(callee: Function | Class) -> str:
-    if isinstance(callee, Class):
+    if type(callee) is Class:
         return outside_name(callee.cls)
     receiver = callee.receiver
     if receiver is not None and receiver.cls.unit.is_stub:
@@ -159,12 +159,16 @@ def _spelled(call: Call) -> str:
     while type(callee) is Narrow:
         callee = callee.value
     head = head_of(callee) if type(callee) is not Call else callee
-    return head.name if isinstance(head, Name | Member) and head.name[:1] != "%" else UNNAMED
+    return (
+        head.name
+        if (type(head) is Name or type(head) is Member) and head.name[:1] != "%"
+        else UNNAMED
+    )
 
 
 def _reason(resolver: Resolver, owner: Symbol, call: Call) -> Reason:
     callee, unit = call.callee, owner.unit
-    if not isinstance(callee, Name | Member):
+    if type(callee) is not Name and type(callee) is not Member:
         return Reason.CALLBACK
     found = resolver.types.found(unit, callee)
     slots = [each for each in found if type(each) is Slot]

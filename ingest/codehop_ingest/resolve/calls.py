@@ -36,6 +36,9 @@ from codehop_ingest.resolve.values import (
 if TYPE_CHECKING:
     from codehop_ingest.resolve.resolver import Resolver
 
+_MOST_READ = int(__import__("os").environ.get("MR", 4))
+"""A call of more functions than this, none with a declared result, may give anything."""
+
 
 class Target(Struct, frozen=True):
     """One thing that a call may run."""
@@ -59,7 +62,12 @@ class Calls:
         return self._resolver.memo.get(-id(call), self._targets, unit, call)
 
     def result(self, unit: Unit, call: Call) -> Values:
-        return union([self._result(unit, call, target) for target in self.targets(unit, call)])
+        targets = self.targets(unit, call)
+        if len(targets) == 1:
+            return self._result(unit, call, targets[0])
+        if unit.rules.dynamic and sum(map(_is_undeclared, targets)) > _MOST_READ:
+            return ANYTHING
+        return union([self._result(unit, call, target) for target in targets])
 
     def result_of(self, unit: Unit, call: Call, function: Function) -> Values:
         """What a function gives for a call's arguments."""
@@ -209,7 +217,7 @@ class Calls:
             inner: Values
             if type(atom) is Class and atom.cls.kind is ScopeKind.MODULE:
                 continue  # A namespace that shares its name with a function or a class.
-            if isinstance(atom, Function | External) or atom is UNKNOWN or depth > 3:
+            if (type(atom) is Function or type(atom) is External) or atom is UNKNOWN or depth > 3:
                 targets.append(Target(atom if depth <= 3 else UNKNOWN, is_passed=is_passed))
                 continue
             if type(atom) is Class and atom.cls.kind is ScopeKind.CLASS:
@@ -236,7 +244,7 @@ class Calls:
                     [
                         Class(a.cls, a.arguments) if type(a) is Instance else a
                         for a in made
-                        if not isinstance(a, Function | Class)
+                        if (type(a) is not Function and type(a) is not Class)
                     ]
                 )
             targets += self._expand(unit, call, inner or ANYTHING, is_passed, depth + 1)
@@ -286,3 +294,7 @@ class Calls:
             for each in parameters
         ]
         return Instance(made.cls, tuple(arguments))
+
+
+def _is_undeclared(target: Target) -> bool:
+    return type(target.callee) is Function and target.callee.body.scope.returns is None

@@ -89,18 +89,18 @@ class Context:
 
     def _from_around(self, unit: Unit, expression: e.Expression) -> Values:
         resolver, around = self._resolver, self.surroundings[id(expression)]
-        if isinstance(around, e.Call):
+        if type(around) is e.Call:
             return self._as_argument(unit, around, expression)
-        if isinstance(around, e.Cast):
+        if type(around) is e.Cast:
             is_value = expression is around.value
             return (
                 resolver.types.instances(unit, around.type)
                 if is_value
                 else self._expected(unit, around)
             )
-        if isinstance(around, e.Either | e.Narrow):
+        if type(around) is e.Either or type(around) is e.Narrow:
             return self._expected(unit, around)
-        if isinstance(around, e.Collection | e.Row):
+        if type(around) is e.Collection or type(around) is e.Row:
             containers = [atom for atom in self._expected(unit, around) if type(atom) is Instance]
             return union([atom.arguments[-1] for atom in containers if atom.arguments])
         if isinstance(around, Binding):

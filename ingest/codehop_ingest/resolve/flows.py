@@ -7,14 +7,17 @@ arrives, and the next reads it. Within a round nothing changes, so the order of 
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Container, Hashable, Iterable
-from typing import TYPE_CHECKING, NamedTuple
+from collections.abc import Container, Hashable, Iterable, Sequence
+from itertools import chain
+from operator import attrgetter
+from typing import TYPE_CHECKING, Any, NamedTuple
 
-from codehop_ingest.resolve.sites import Site, Use
-from codehop_ingest.expressions import SPREAD, Call, Element, Expression, Literal, Member, Name
+from codehop_ingest.expressions import SPREAD, Call, Element, Expression, Literal, Name
 from codehop_ingest.facts import Passing, ScopeKind, Store, Trait
 from codehop_ingest.resolve.program import Body, Unit
 from codehop_ingest.resolve.signatures import NOWHERE, home_of, paired
+from codehop_ingest.resolve.sites import Site, Use
+from codehop_ingest.resolve.sizes import cut
 from codehop_ingest.resolve.values import (
     ANYTHING,
     UNKNOWN,
@@ -34,6 +37,8 @@ if TYPE_CHECKING:
 Subject = tuple[Body, int | str]
 """A function and a parameter's position, or a class and a member's name."""
 _CROWD = 4
+_LEVELS = 2
+"""Of type arguments. Without a limit, `f([x])` inside `f(x)` would have news in every round."""
 _NO_STORES: list[Store] = []
 
 
@@ -47,10 +52,10 @@ class Arrival(NamedTuple):
 class _Source:
     """An argument or a stored value, and the subjects that it goes to."""
 
-    __slots__ = ("expression", "subjects", "unit")
+    __slots__ = ("expression", "number", "subjects", "unit")
 
-    def __init__(self, unit: Unit, expression: Expression) -> None:
-        self.unit, self.expression = unit, expression
+    def __init__(self, unit: Unit, expression: Expression, number: int) -> None:
+        self.unit, self.expression, self.number = unit, expression, number
         self.subjects: list[Subject] = []
 
 
@@ -63,7 +68,7 @@ class Flows:
         self.stored_names: set[str] = set()
         """The names that may be stored under. A lookup of any other can be settled."""
         self._sources: dict[int, _Source] = {}
-        self._unsent: dict[_Source, None] = {}
+        self._unsent: set[_Source] = set()
         self._setters: dict[Body, list[Store]] = {}
         self._items: dict[int, Element] = {}
         """For each spread argument, an expression for its items."""
@@ -91,18 +96,19 @@ class Flows:
 
     def record_store(self, unit: Unit, targets: Values, name: str, value: Expression) -> None:
         for atom in self._resolver.generics.concrete(targets):
-            if isinstance(atom, Instance | Class) and not atom.cls.unit.is_stub:
+            if (type(atom) is Instance or type(atom) is Class) and not atom.cls.unit.is_stub:
                 self._add((atom.cls, name), unit, value)
 
     def send(self, round_number: int, stale: Iterable[Hashable]) -> set[Subject]:
         """Evaluate the sources that are new or `stale`, and give the subjects that got news."""
         resolver, reached = self._resolver, set()
-        sources, self._unsent = self._unsent, {}
-        sources.update({each: None for each in stale if type(each) is _Source})
-        for source in sources:
+        sources, self._unsent = self._unsent, set()
+        sources.update(each for each in stale if type(each) is _Source)
+        for source in sorted(sources, key=attrgetter("number")):
             resolver.memo.work_for(source)
             values = resolver.generics.concrete(resolver.types.of(source.unit, source.expression))
-            atoms = [a for a in detached(values) if type(a) is not External or a.certain]
+            told = cut(detached(values), _LEVELS)
+            atoms = [a for a in told if type(a) is not External or a.certain]
             for subject in source.subjects:
                 arrived = self.arrivals[subject]
                 for atom in (*atoms, UNKNOWN):
@@ -116,10 +122,13 @@ class Flows:
         changed: list[Hashable] = []
         for subject in reached:
             atoms = sorted(self.arrivals[subject], key=self._place_in_order)
-            values = union([self._generalized(atoms), ANYTHING])
-            history = self.history[subject]
-            if not history or history[-1][1] != values:
-                history.append((round_number, values))
+            values = self._resolver.sizes.bounded(union([self._merged(atoms), ANYTHING]))
+            history = self.history.get(subject)
+            # A parameter may be anything as it is.
+            if values != (
+                history[-1][1] if history else () if type(subject[1]) is str else ANYTHING
+            ):
+                self.history[subject].append((round_number, values))
                 changed.append(subject)
         return changed
 
@@ -159,6 +168,26 @@ class Flows:
         is_test = (type(atom) is Instance or type(atom) is Class) and atom.cls.unit.facts.is_test
         return is_test, self._resolver.spelling.of(atom)
 
+    def _merged(self, atoms: Sequence[Atom]) -> Values:
+        """Atoms in which the containers of one shape are one, and crowds are generalized."""
+        shapes: dict[object, list[Any]] = defaultdict(list)
+        for atom in atoms:
+            if type(atom) is Instance and atom.arguments:
+                shapes[atom.cls, len(atom.arguments), len(atom.items or ())].append(atom)
+            else:
+                shapes[atom].append(atom)
+        return self._generalized(
+            [alike[0] if len(alike) == 1 else self._joined(alike) for alike in shapes.values()]
+        )
+
+    def _joined(self, alike: list[Instance]) -> Instance:
+        def columns(rows: Iterable[tuple[Values, ...]]) -> tuple[Values, ...]:
+            joined = (dict.fromkeys(chain(*column)) for column in zip(*rows, strict=True))
+            return tuple([union([self._merged(list(each))]) for each in joined])
+
+        items = columns(each.items or () for each in alike) or None
+        return Instance(alike[0].cls, columns(each.arguments for each in alike), items=items)
+
     def _generalized(self, atoms: list[Atom]) -> Values:
         """Atoms in which a crowd of related classes is replaced by an ancestor that they share."""
         if len(atoms) <= _CROWD:
@@ -166,7 +195,7 @@ class Flows:
         lineage = self._resolver.hierarchy.lineage
         below: dict[Instance | Class, list[Atom]] = defaultdict(list)
         for atom in atoms:
-            if isinstance(atom, Instance | Class):
+            if type(atom) is Instance or type(atom) is Class:
                 for ancestor in lineage(atom.cls):
                     if not ancestor.unit.is_stub:
                         below[type(atom)(ancestor)].append(atom)
@@ -179,10 +208,10 @@ class Flows:
     def _add(self, subject: Subject, unit: Unit, value: Expression) -> None:
         source = self._sources.get(id(value))
         if source is None:
-            source = self._sources[id(value)] = _Source(unit, value)
+            source = self._sources[id(value)] = _Source(unit, value, len(self._sources))
         if subject not in source.subjects:
             source.subjects.append(subject)
-            self._unsent[source] = None
+            self._unsent.add(source)
 
     def _stores_of(self, function: Body) -> list[Store]:
         if function not in self._setters:

@@ -105,8 +105,8 @@ class Generics:
         self, shape: Atom, actual: Atom, free: Collection[Placeholder], into: Filling, depth: int
     ) -> bool:
         resolver = self._resolver
-        if isinstance(shape, Instance | Class) and type(actual) is type(shape):
-            assert isinstance(actual, Instance | Class)
+        if (type(shape) is Instance or type(shape) is Class) and type(actual) is type(shape):
+            assert type(actual) is Instance or type(actual) is Class
             if (
                 type(shape) is Instance
                 and type(actual) is Instance
@@ -201,7 +201,7 @@ class Generics:
         if type(atom) is Variable:
             values = filling.get(atom.placeholder)
             return (atom,) if values is None else classes_of(values) if atom.is_class else values
-        if isinstance(atom, Instance | Class):
+        if type(atom) is Instance or type(atom) is Class:
             if (
                 atom.is_self
                 and receiver

@@ -68,7 +68,7 @@ class Hierarchy:
             return self._bases.get(cls, ())
         self._open.add(cls)
         found = [
-            atom if isinstance(atom, Instance | External) else UNKNOWN
+            atom if (type(atom) is Instance or type(atom) is External) else UNKNOWN
             for base in cls.scope.bases
             for atom in self._resolver.types.instances(cls.unit, base) or (UNKNOWN,)
         ]
@@ -130,7 +130,9 @@ class Hierarchy:
                     ancestor is cls or ancestor.name != cls.unit.rules.root_class
                 ):
                     found.append(External(outside_name(ancestor)))
-                found += [a for a in self.bases(ancestor) if isinstance(a, External | Opaque)]
+                found += [
+                    a for a in self.bases(ancestor) if (type(a) is External or type(a) is Opaque)
+                ]
             if not self.is_built:
                 return tuple(found)
             self._outside[cls] = tuple(found)

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 from codehop_ingest.expressions import ORDINARY
 from codehop_ingest.facts import ScopeKind
@@ -27,9 +26,6 @@ from codehop_ingest.resolve.values import (
     is_known,
 )
 
-if TYPE_CHECKING:
-    pass
-
 _LONGEST_OUTSIDE_NAME = 120
 
 
@@ -37,7 +33,7 @@ class Members(Declarations):
     def find(self, atom: Atom, name: str, space: int = ORDINARY) -> Found:
         """A member of one atom; nothing if it is known to have none of that name."""
         resolver = self._resolver
-        if isinstance(atom, Instance | Class):
+        if type(atom) is Instance or type(atom) is Class:
             if not resolver.hierarchy.is_built:
                 return self.declared(atom, name, space) or self._outside(atom, name)
             return resolver.memo.get((atom, name, space), self._on_class, atom, name, space)
@@ -50,7 +46,7 @@ class Members(Declarations):
         if type(atom) is Variable:
             return self.find_on(resolver.generics.concrete((atom,)), name, space)
         if type(atom) is Function:
-            return self._on_function(atom, name, space)
+            return resolver.memo.get((atom, name, space), self._on_function, atom, name, space)
         return self.find_on(atom.values, name, space) if type(atom) is Quoted else ANYTHING
 
     def find_on(self, values: Values, name: str, space: int = ORDINARY) -> Found:

@@ -10,8 +10,8 @@ Item = TypeVar("Item")
 Arguments = TypeVarTuple("Arguments")
 
 _NO_CYCLE = 2**30
-_LARGEST_CYCLE = 400
-"""The work on a cycle grows with the square of its size."""
+LARGEST_CYCLE = 120
+"""Entering a cycle at each key takes the square of its size, so a larger one is entered once."""
 
 
 class Memo:
@@ -28,8 +28,7 @@ class Memo:
 
     def __init__(self) -> None:
         self.doubts = 0
-        self.is_pure = True
-        """False once a cycle was too large for each of its keys to get a turn."""
+        self.largest_cycle = 0
         self._settled: dict[Hashable, tuple[Any, ...]] = {}
         self._provisional: dict[Hashable, tuple[Any, ...]] = {}
         self._current: Hashable = None
@@ -123,8 +122,8 @@ class Memo:
     def _close_cycle(self, head: Hashable, count: int) -> None:
         others = [self._unfinished.popitem()[0] for _ in range(count)]
         partial = {each: self._partial.pop(each) for each in others}
-        if count > _LARGEST_CYCLE:
-            self.is_pure = False
+        self.largest_cycle = max(self.largest_cycle, count)
+        if count > LARGEST_CYCLE:
             self._provisional.update(partial)
             return
         cycle = self._cycles.setdefault(head, {head})

@@ -42,7 +42,7 @@ def _call(resolver: Resolver, owner: Symbol, call: e.Call) -> list[Outcome]:
     head = call.callee
     while type(head) is e.Apply:
         head = head.base
-    if isinstance(head, e.Name | e.Member):
+    if type(head) is e.Name or type(head) is e.Member:
         # What is called may be held by a variable, or be given by a property.
         outcomes += _uses(resolver, owner, head, Trait.GETTER, is_value=False)
     return outcomes
@@ -61,7 +61,7 @@ def _write(resolver: Resolver, owner: Symbol, store: Store) -> list[Outcome]:
         elsewhere = [
             a
             for a in targets
-            if not (isinstance(a, Instance | Class) and a.is_self and name in a.cls.names)
+            if not ((type(a) is Instance or type(a) is Class) and a.is_self and name in a.cls.names)
         ]
         resolver.flows.record_store(unit, tuple(elsewhere), name, store.value)
     return _uses(
@@ -177,7 +177,7 @@ def _decorate(resolver: Resolver, decorated: Symbol, decorator: e.Call) -> list[
             for function in target.functions:
                 resolver.flows.record_call(decorated.unit, decorator, function)
     head = e.head_of(decorator)
-    if not isinstance(head, e.Name | e.Member):
+    if type(head) is not e.Name and type(head) is not e.Member:
         return []
     symbols = symbols_in(resolver.types.found(decorated.unit, head))
     return [Link("DECORATES", symbol, decorated, decorator.line) for symbol in symbols]

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Callable, Collection, Hashable, Mapping, Sequence
 from typing import NamedTuple
 
-from codehop_ingest.resolve.spelling import Spelling
 from codehop_ingest.facts import FileFacts
 from codehop_ingest.language import Language
 from codehop_ingest.resolve.calls import Calls
@@ -25,11 +24,12 @@ from codehop_ingest.resolve.signatures import Signatures
 from codehop_ingest.resolve.sites import Site, Use, sites_of
 from codehop_ingest.resolve.sizes import Sizes
 from codehop_ingest.resolve.slots import Slots
+from codehop_ingest.resolve.spelling import Spelling
 from codehop_ingest.resolve.types import Types
 
 _FEEDING = (Use.CALL, Use.WRITE, Use.DECORATE)
 """The sites that tell inference something. The others need only its final state."""
-MOST_ROUNDS = int(__import__('os').environ.get('R',8))
+MOST_ROUNDS = int(__import__("os").environ.get("R", 5))
 """Each round carries inferred types one resolved call further. Later ones add next to nothing."""
 
 

@@ -75,7 +75,9 @@ class Signatures:
         one, other = ours[0], theirs[0]
         if type(one) is Variable and type(other) is Variable:
             return True
-        if isinstance(one, Opaque | Variable) or isinstance(other, Opaque | Variable):
+        if (type(one) is Opaque or type(one) is Variable) or (
+            type(other) is Opaque or type(other) is Variable
+        ):
             bounds = (
                 self._resolver.generics.concrete((one,)),
                 self._resolver.generics.concrete((other,)),

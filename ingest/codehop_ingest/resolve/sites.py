@@ -149,7 +149,7 @@ class _Walk:
             self._sites.append(Site(Use.CALL, self._owner, expression))
             self._without_head(expression.callee)
             return expression.arguments
-        if isinstance(expression, e.Element | e.Apply) and expression.line:
+        if (type(expression) is e.Element or type(expression) is e.Apply) and expression.line:
             self._sites.append(Site(Use.IMPLIED, self._owner, expression))
         elif type(expression) is e.Imported:
             self._import(expression)

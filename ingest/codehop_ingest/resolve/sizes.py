@@ -23,10 +23,12 @@ class Sizes:
 
     def bounded(self, values: Values) -> Values:
         """Values with as many levels of type arguments as fit."""
+        if len(values) == 1 and not nested_in(values[0]):
+            return values
         for levels in (3, 2, 1, 0):
             if self._of_values(values) <= _LARGEST:
                 break
-            values = _cut(values, levels)
+            values = cut(values, levels)
         return values
 
     def _of_values(self, values: Values) -> int:
@@ -51,21 +53,22 @@ def nested_in(atom: Atom) -> tuple[Values, ...]:
     return (atom.values,) if type(atom) is Quoted else ()
 
 
-def _cut(values: Values, levels: int) -> Values:
-    return union([(_cut_atom(atom, levels),) for atom in values])
+def cut(values: Values, levels: int) -> Values:
+    """Values with at most so many levels of type arguments."""
+    return union([[_cut_atom(atom, levels) if nested_in(atom) else atom for atom in values]])
 
 
 def _cut_atom(atom: Atom, levels: int) -> Atom:
     def inner(values: Values) -> Values:
-        return _cut(values, levels - 1) if levels else ANYTHING
+        return cut(values, levels - 1) if levels else ANYTHING
 
     if type(atom) is Instance and atom.items is not None and levels:
         items = tuple(map(inner, atom.items))
         return Instance(atom.cls, tuple(map(inner, atom.arguments)), items=items)
-    if isinstance(atom, Instance | Class):
+    if type(atom) is Instance or type(atom) is Class:
         return type(atom)(atom.cls, tuple(map(inner, atom.arguments)), atom.is_self, atom.past)
     if type(atom) is Function:
         receiver = atom.receiver and _cut_atom(atom.receiver, max(levels - 1, 0))
-        assert receiver is None or isinstance(receiver, Instance | Class)
+        assert receiver is None or (type(receiver) is Instance or type(receiver) is Class)
         return Function(atom.body, receiver, tuple([(k, inner(v)) for k, v in atom.filled]))
     return Quoted(inner(atom.values)) if type(atom) is Quoted else atom

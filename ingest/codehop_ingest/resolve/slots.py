@@ -32,9 +32,7 @@ class Slots:
         if len(found) != 1:
             return union([self.values((each,)) for each in found])
         only = found[0]
-        return (
-            self._resolver.memo.get(only, self._read, only) if isinstance(only, Slot) else (only,)
-        )
+        return self._resolver.memo.get(only, self._read, only) if type(only) is Slot else (only,)
 
     def _read(self, slot: Slot) -> Values:
         resolver, home, receiver = self._resolver, slot.home, slot.receiver

@@ -127,7 +127,9 @@ class Spelling:
                 return Class(self.body(cls), self._all(arguments), is_self, after)
             case ["function", body, receiver, filled]:
                 pairs = tuple((self._variable(key), self._values(each)) for key, each in filled)
-                return Function(self.body(body), receiver and self._atom(receiver), pairs)
+                bound = receiver and self._atom(receiver)
+                assert bound is None or isinstance(bound, Instance | Class)
+                return Function(self.body(body), bound, pairs)
             case ["module", language, [name, files, *rest]]:
                 world = next(each for each in self._resolver.worlds if each.name == language)
                 return Module(world, Location(name, tuple(files), *rest))

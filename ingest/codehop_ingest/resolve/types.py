@@ -161,11 +161,11 @@ class Types:
     def _apply(self, unit: Unit, apply: e.Apply) -> Values:
         resolver, results = self._resolver, []
         for atom in self.of(unit, apply.base):
-            if not isinstance(atom, Class | Function):
-                is_type = isinstance(atom, Quoted | Module)
+            if type(atom) is not Class and type(atom) is not Function:
+                is_type = type(atom) is Quoted or type(atom) is Module
                 results.append((atom,) if is_type else resolver.protocols.index(unit, atom, apply))
                 continue
-            body = atom.cls if isinstance(atom, Class) else atom.body
+            body = atom.cls if type(atom) is Class else atom.body
             parameters = resolver.hierarchy.parameters(body)
             arguments = tuple(
                 [self.instances(unit, each) for each in apply.arguments[: len(parameters)]]
@@ -192,6 +192,8 @@ class Types:
         return (*passing, *others)
 
     def _is_a(self, atom: Atom, other: Atom) -> bool:
-        if not isinstance(atom, Instance | Class) or not isinstance(other, Instance | Class):
+        if (type(atom) is not Instance and type(atom) is not Class) or (
+            type(other) is not Instance and type(other) is not Class
+        ):
             return False
         return type(atom) is type(other) and self._resolver.hierarchy.derives(atom.cls, other.cls)

@@ -2,13 +2,14 @@
 
 `Values` is a tuple of distinct atoms in a fixed order. It is empty for null and for "nothing
 seen", and holds `UNKNOWN` if the value may also be something that could not be worked out.
+
+Hot code tests `type(atom) is`, because `isinstance` on a `Struct` takes seven times as long.
 """
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-from itertools import chain
-from typing import Final, TypeAlias
+from collections.abc import Iterable, Sequence
+from typing import Final, TypeAlias, final
 
 from msgspec import Struct
 
@@ -42,6 +43,7 @@ class _Atom(Struct, frozen=True, cache_hash=True):
     pass
 
 
+@final
 class Instance(_Atom, frozen=True):
     cls: Body
     arguments: tuple[Values, ...] = ()
@@ -54,6 +56,7 @@ class Instance(_Atom, frozen=True):
     """What stands at each position of a tuple."""
 
 
+@final
 class Class(_Atom, frozen=True):
     """A class itself. Also a type alias or a namespace."""
 
@@ -63,17 +66,20 @@ class Class(_Atom, frozen=True):
     past: Body | None = None
 
 
+@final
 class Function(_Atom, frozen=True):
     body: Body
     receiver: Instance | Class | None = None
     filled: tuple[tuple[Placeholder, Values], ...] = ()
 
 
+@final
 class Module(_Atom, frozen=True):
     world: World
     location: Location
 
 
+@final
 class External(_Atom, frozen=True):
     """Something from an outside package, by the dotted name under which it was reached."""
 
@@ -82,22 +88,26 @@ class External(_Atom, frozen=True):
     """False for the result of an outside function, which might hand back one of our objects."""
 
 
+@final
 class Variable(_Atom, frozen=True):
     placeholder: Placeholder
     is_class: bool = False
     """It stands for the class of what fills the placeholder."""
 
 
+@final
 class Quoted(_Atom, frozen=True):
     """A type whose instances are just these values."""
 
     values: Values
 
 
+@final
 class Opaque(_Atom, frozen=True):
     pass
 
 
+@final
 class Slot(_Atom, frozen=True):
     """A binding that a lookup found, and the receiver that it was found on."""
 
@@ -122,8 +132,13 @@ UNKNOWN: Final = Opaque()
 ANYTHING: Final[Values] = (UNKNOWN,)
 
 
-def union(parts: Iterable[Values]) -> Values:
-    merged = tuple(dict.fromkeys(chain.from_iterable(parts)))
+def union(parts: Iterable[Sequence[Atom]]) -> Values:
+    atoms: list[Atom] = []
+    for part in parts:
+        atoms += part
+    if len(atoms) < 2:
+        return tuple(atoms)
+    merged = tuple(dict.fromkeys(atoms))
     if len(merged) <= _FEW:
         return merged
     # Among many, outside names tell nothing, and each would breed further ones.
@@ -155,19 +170,17 @@ def _class_of(atom: Atom) -> Atom:
         return Class(atom.cls, atom.arguments, atom.is_self)
     if type(atom) is Variable and not atom.is_class:
         return Variable(atom.placeholder, is_class=True)
-    return atom if isinstance(atom, External | Opaque) else Quoted((atom,))
+    return atom if (type(atom) is External or type(atom) is Opaque) else Quoted((atom,))
 
 
 def detached(values: Values) -> Values:
     """Values as they are seen away from the method in which one of them was the receiver."""
-    return union(
-        (
-            type(atom)(atom.cls, atom.arguments)
-            if isinstance(atom, Instance | Class) and atom.is_self
-            else atom,
-        )
+    return union([[
+        type(atom)(atom.cls, atom.arguments)
+        if (type(atom) is Instance or type(atom) is Class) and atom.is_self
+        else atom
         for atom in values
-    )
+    ]])  # fmt: skip
 
 
 def names_class(external: External) -> bool:

@@ -116,7 +116,7 @@ class Wants:
         return ()
 
     def _read(self, owner: Symbol, expression: e.Expression, line: int) -> Iterator[Want]:
-        if isinstance(expression, e.Name | e.Member):
+        if type(expression) is e.Name or type(expression) is e.Member:
             found = self._resolver.types.found(owner.unit, expression)
             for atom in found:
                 if type(atom) is External:
@@ -143,7 +143,7 @@ class Wants:
         """Whether a callee is what a call gave, which may have the name of what was called."""
         if name.endswith(("()", "[]")) or type(callee) is e.Call:
             return True
-        if not isinstance(callee, e.Name | e.Member):
+        if type(callee) is not e.Name and type(callee) is not e.Member:
             return False
         found = self._resolver.types.found(unit, callee)
         bindings = [each.binding for each in found if type(each) is Slot]
@@ -161,7 +161,7 @@ class Wants:
         if type(expression) is e.Member:
             # An inherited member is named after the first outside base, which need not have it.
             for atom in self._resolver.types.of(unit, expression.base):
-                if isinstance(atom, Instance | Class) and not atom.cls.unit.is_stub:
+                if (type(atom) is Instance or type(atom) is Class) and not atom.cls.unit.is_stub:
                     names += [f"{base}.{expression.name}" for base in self._outside_bases(atom.cls)]
         if not names and not outside.certain:
             names += filter(None, [self._spelled(unit, expression, _LONGEST_CHAIN)])
@@ -177,7 +177,7 @@ class Wants:
         start, step = "", ""
         if type(expression) is e.Call:
             start, step = self._spelled(unit, expression.callee, depth - 1), "()"
-        elif isinstance(expression, e.Name | e.Member):
+        elif type(expression) is e.Name or type(expression) is e.Member:
             slot = next(iter(self._resolver.types.found(unit, expression)), None)
             if type(slot) is Slot and slot.binding.value is not None:
                 start = self._spelled(slot.home.unit, slot.binding.value, depth - 1)

@@ -87,7 +87,7 @@ class Calls:
     def _callee(self, site: _Site, targets: Sequence[Target]) -> Value:
         """What the called value itself holds, if it is a closure or is kept in a variable."""
         callee = site.call.callee
-        if isinstance(callee, e.Name | e.Member) and len(targets) == 1:
+        if (type(callee) is e.Name or type(callee) is e.Member) and len(targets) == 1:
             atom = targets[0].callee
             body = (
                 atom.body if type(atom) is Function else atom.cls if type(atom) is Class else None
@@ -238,9 +238,9 @@ class Calls:
 def _is_followed(owner: Symbol, target: Target) -> bool:
     """Whether a call's target is code of the project that the call is known to run."""
     callee = target.callee
-    if target.is_passed or not isinstance(callee, Function | Class):
+    if target.is_passed or (type(callee) is not Function and type(callee) is not Class):
         return False
-    body = callee.body if isinstance(callee, Function) else callee.cls
+    body = callee.body if type(callee) is Function else callee.cls
     if body.symbol is None:
         return body.owner is owner and body.scope.result is not None
     return is_reached(owner, body.symbol)

@@ -42,7 +42,7 @@ def slots_of(value: Value) -> set[str]:
             if origin not in seen:
                 seen.add(origin)
                 origins += origins_of(origin.passed.value)
-        elif isinstance(origin, Input | Captured):
+        elif type(origin) is Input or type(origin) is Captured:
             slots.add(origin.slot)
     slots.discard(OWN_STATE)
     return slots

@@ -147,11 +147,13 @@ class Variables:
 def _holders(container: e.Expression) -> Iterator[e.Name | e.Member]:
     """What may hold a container, nearest first: `a.b`, then `a`, for `a.b[0].get(key)`."""
     for _ in range(_LONGEST_CHAIN):
-        if isinstance(container, e.Name | e.Member):
+        if type(container) is e.Name or type(container) is e.Member:
             yield container
         if isinstance(container, e.Member | e.Apply | e.Element):
             container = container.base
-        elif isinstance(container, e.Narrow | e.Cast) and container.value is not None:
+        elif (
+            type(container) is e.Narrow or type(container) is e.Cast
+        ) and container.value is not None:
             container = container.value
         elif type(container) is e.Call and type(container.callee) is e.Member:
             container = container.callee.base

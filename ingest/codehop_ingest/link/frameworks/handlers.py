@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 
 from codehop_ingest import expressions as e
 from codehop_ingest.facts import ScopeKind, roots_of

@@ -134,7 +134,7 @@ def classes_in(values: Values, depth: int = 3) -> Iterator[Body]:
     """The project's classes that some values are, are instances of, or hold."""
     for atom in values:
         inner: tuple[Values, ...] = ()
-        if isinstance(atom, Instance | Class):
+        if type(atom) is Instance or type(atom) is Class:
             inner = atom.arguments
             if not atom.cls.unit.is_stub:
                 yield atom.cls

@@ -122,7 +122,7 @@ class _Search:
 
     def _alias(self, binding: Binding, value: e.Expression) -> None:
         unit, found = self._unit, self._found
-        if isinstance(value, e.Name | e.Member):
+        if type(value) is e.Name or type(value) is e.Member:
             meant, spelled = self._types.found(unit, value), {value.name, binding.name}
         else:
             meant, spelled = self._types.of(unit, value), {binding.name}
@@ -148,7 +148,7 @@ class _Search:
         if (name.name, name.scope) not in self._looked_up:
             self._looked_up.add((name.name, name.scope))
             meant = self._types.found(self._unit, name)
-            is_bound = any(isinstance(each, Slot | Module) for each in meant)
+            is_bound = any((type(each) is Slot or type(each) is Module) for each in meant)
             if not is_bound and not self._unit.rules.is_builtin(name.name):
                 self._found.names.add(name.name)
 
@@ -158,8 +158,10 @@ class _Search:
             return
         receivers = self._types.of(self._unit, member.base)
         meant = self._catalog.resolver.members.find_on(receivers, name, member.space)
-        if not meant or not all(isinstance(each, Slot | Module) for each in meant):
-            on_objects = receivers and all(isinstance(each, Instance | Class) for each in receivers)
+        if not meant or not all((type(each) is Slot or type(each) is Module) for each in meant):
+            on_objects = receivers and all(
+                (type(each) is Instance or type(each) is Class) for each in receivers
+            )
             (found.member_names[Implicit.UNRESOLVED] if on_objects else found.names).add(name)
         elif self._conventions.by_shape and not self._is_exact(member.base, receivers, meant):
             found.member_names[Implicit.SAME_NAME].add(name)
@@ -170,7 +172,7 @@ class _Search:
             return True
         slots = [each for each in meant if type(each) is Slot]
         bodies = [slot.home.unit.declared_by(slot.binding) for slot in slots]
-        if isinstance(base, e.Self | e.Super):
+        if type(base) is e.Self or type(base) is e.Super:
             # A subclass may put a method in the place of a field, and no edge shows that.
             return all(body and body.kind is ScopeKind.FUNCTION for body in bodies)
         if type(base) is e.Name:
@@ -189,7 +191,7 @@ class _Search:
 
     def _call(self, call: e.Call) -> None:
         callee, arguments = call.callee, call.arguments
-        if not isinstance(callee, e.Name | e.Member):
+        if type(callee) is not e.Name and type(callee) is not e.Member:
             return
         name, conventions = callee.name, self._conventions
         if name in conventions.own_reflectors and len(arguments) < 2:
@@ -293,4 +295,4 @@ def _own_modules(found: Found) -> list[Module]:
 
 
 def _is_from_stub(found: Found) -> bool:
-    return any(isinstance(each, Slot | Module) for each in found)
+    return any((type(each) is Slot or type(each) is Module) for each in found)
