@@ -3,9 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import groupby
 from typing import Any
 
+from codehop_ingest.link.reliance import Reliance
 from codehop_ingest.resolve import Outcome, Resolver
+from codehop_ingest.resolve.program import Unit
 from codehop_ingest.resolve.sites import Site
 from codehop_ingest.side_files import SideFile
 from codehop_queries.rows import Edge, Graph, Node
@@ -26,8 +29,16 @@ class Linking:
         self.manifests = dict(sorted(manifests.items()))
         self.texts = texts
         """The files that gave no facts. They are read as they are drawn, and only once."""
+        self.reliance = Reliance()
+        self._by_file = {
+            unit: list(own) for unit, own in groupby(resolved, lambda each: each[0].owner.unit)
+        }
         self.nodes = {node.id: node for node in graph.nodes}
         self.edges = {(edge.type, edge.source, edge.target): edge for edge in graph.edges}
+
+    def resolved_in(self, unit: Unit) -> Sequence[tuple[Site, list[Outcome]]]:
+        """One file's sites."""
+        return self._by_file.get(unit, ())
 
     def add_node(self, node: Node) -> None:
         self.nodes[node.id] = node

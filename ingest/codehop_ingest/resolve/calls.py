@@ -36,7 +36,7 @@ from codehop_ingest.resolve.values import (
 if TYPE_CHECKING:
     from codehop_ingest.resolve.resolver import Resolver
 
-_MOST_READ = int(__import__("os").environ.get("MR", 4))
+_MOST_READ = 6
 """A call of more functions than this, none with a declared result, may give anything."""
 
 

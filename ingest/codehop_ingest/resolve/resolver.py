@@ -29,7 +29,7 @@ from codehop_ingest.resolve.types import Types
 
 _FEEDING = (Use.CALL, Use.WRITE, Use.DECORATE)
 """The sites that tell inference something. The others need only its final state."""
-MOST_ROUNDS = int(__import__("os").environ.get("R", 5))
+MOST_ROUNDS = 5
 """Each round carries inferred types one resolved call further. Later ones add next to nothing."""
 
 

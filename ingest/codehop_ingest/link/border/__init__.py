@@ -27,6 +27,7 @@ def border_of(linking: Linking) -> Border:
                 packaging.modules(world, linking.manifests),
                 wants.is_wanted,
             )
+            linking.reliance.package_keys[world.name] = wants.keys
             supply.libraries[language] = library
             supply.requires[language] = sorted(set(packaging.requires(linking.manifests)))
             demand.wants[language], demand.shapes[language] = wants.uses(), wants.shapes()

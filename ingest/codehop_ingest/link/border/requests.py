@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from functools import cache
 from itertools import product
 
 from codehop_ingest import expressions as e
@@ -25,9 +26,14 @@ _LAST_NAMES = {name.rpartition(".")[2] for name in SENDERS}
 
 def requests_of(linking: Linking) -> list[Request]:
     reader = _Reader(linking)
-    found: set[Request] = set()
+    return sorted({each for sent in senders_in(linking) for each in reader.requests(*sent)})
+
+
+def senders_in(linking: Linking) -> Iterator[tuple[Site, Sender]]:
+    """The calls that send a request."""
+    calling, sender_named = Use.CALL, cache(lambda name: SENDERS.get(_NOISE.sub("", name)))
     for site, outcomes in linking.resolved:
-        for outcome in outcomes if site.use is Use.CALL else ():
+        for outcome in outcomes if site.use is calling else ():
             if type(outcome) is OutsideCall:
                 names = [outcome.name]
             elif type(outcome) is Unresolved and outcome.name in _LAST_NAMES:
@@ -36,10 +42,7 @@ def requests_of(linking: Linking) -> list[Request]:
                 names = [each.callee.name for each in targets if type(each.callee) is External]
             else:
                 continue
-            for name in names:
-                if sender := SENDERS.get(_NOISE.sub("", name)):
-                    found.update(reader.requests(site, sender))
-    return sorted(found)
+            yield from ((site, sender) for sender in map(sender_named, names) if sender)
 
 
 class _Reader:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from functools import cache
+from functools import cache, cached_property
 
 from codehop_ingest import expressions as e
 from codehop_ingest.facts import ScopeKind, Trait
@@ -18,41 +18,46 @@ from codehop_ingest.resolve.values import Class, External, Instance, Module, Slo
 from codehop_queries.links.border import Shape, Use, Want
 
 _LONGEST_CHAIN = 24
+_CALL, _DECORATE, _READ = SiteUse.CALL, SiteUse.DECORATE, SiteUse.READ
 
 
 class Wants:
     """Those of one language. `keys` stand for the outside packages that it imports."""
 
-    def __init__(self, linking: Linking, world: World, packaging: Packaging) -> None:
+    def __init__(
+        self, linking: Linking, world: World, packaging: Packaging, keys: set[str] | None = None
+    ) -> None:
         self._linking, self._resolver = linking, linking.resolver
         self._world, self._packaging = world, packaging
         self._key = cache(packaging.key)
-        self._classes = [
-            cls for unit in world.units.values() for cls in unit.bodies_of(ScopeKind.CLASS)
-        ]
-        imports = [
-            want
-            for site, outcomes in linking.resolved
-            if site.use is SiteUse.IMPORT and site.owner.unit.world is world
-            if any(type(each) is OutsideImport for each in outcomes)
-            for want in self._import(site)
-        ]
-        keys = {self._key(want.names[0]) for want in imports}
-        self.keys = {key for key in keys if key and not packaging.is_standard(key)}
-        self._imports = [want for want in imports if self.is_wanted(want.names[0])]
+        self._imports: list[Want] = []
+        self._resolved = [each for each in linking.resolved if each[0].owner.unit.world is world]
+        importing = SiteUse.IMPORT
+        for site, outcomes in self._resolved:
+            if site.use is importing and any(type(each) is OutsideImport for each in outcomes):
+                self._imports += self._import(site)
+        if keys is None:
+            imported = {self._key(want.names[0]) for want in self._imports}
+            keys = {key for key in imported if key and not packaging.is_standard(key)}
+        self.keys = keys
+
+    @cached_property
+    def _classes(self) -> list[Body]:
+        units = self._world.units.values()
+        return [cls for unit in units for cls in unit.bodies_of(ScopeKind.CLASS)]
 
     def is_wanted(self, name: str) -> bool:
         """Whether an outside name may lead into another project."""
         return self._key(name) in self.keys
 
     def uses(self) -> list[Want]:
-        if not self.keys:
-            return []
-        wants = [*self._imports, *self._of_classes()]
-        for site, outcomes in self._linking.resolved:
-            if site.owner.unit.world is self._world:
-                wants += self._of_site(site, outcomes)
-        return list(dict.fromkeys(want for want in wants if want.names))
+        return in_order([*self.at_sites(), *self._of_classes()]) if self.keys else []
+
+    def at_sites(self) -> list[Want]:
+        wants = [want for want in self._imports if self.is_wanted(want.names[0])]
+        for site, outcomes in self._resolved if self.keys else ():
+            wants += self._of_site(site, outcomes)
+        return [want for want in wants if want.names]
 
     def shapes(self) -> list[Shape]:
         if not (self.keys and self._packaging.implements_unasked):
@@ -103,13 +108,13 @@ class Wants:
 
     def _of_site(self, site: Site, outcomes: list[Outcome]) -> Iterable[Want]:
         use, owner, subject = site
-        if use is SiteUse.CALL:
+        if use is _CALL:
             return self._call(owner, subject)
-        if use is SiteUse.DECORATE:
+        if use is _DECORATE:
             return self._read(owner, e.head_of(subject), subject.line)
-        if any(type(each) is Link for each in outcomes):
+        if Link in map(type, outcomes):
             return ()
-        if use is SiteUse.READ:
+        if use is _READ:
             return self._read(owner, subject, subject.line)
         if use is SiteUse.WRITE and type(subject.key) is e.Literal:
             return self._read(owner, e.Member(subject.target, subject.key.text), subject.line)
@@ -190,6 +195,10 @@ class Wants:
 
     def _wanted(self, atoms: Iterable[object]) -> tuple[str, ...]:
         return tuple([a.name for a in atoms if type(a) is External and self.is_wanted(a.name)])
+
+
+def in_order(wants: Iterable[Want]) -> list[Want]:
+    return sorted(set(wants), key=lambda want: (want[:-1], want.arguments or ()))
 
 
 def _use_of(call: e.Call) -> Use:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Container
 
 from codehop_ingest import expressions as e
 from codehop_ingest.facts import Binding, ScopeKind
@@ -14,41 +14,44 @@ from codehop_ingest.link.flows.meanings import author_of, variable_of
 from codehop_ingest.link.flows.moves import Moves
 from codehop_ingest.link.flows.variables import Variables
 from codehop_ingest.resolve import Resolver
-from codehop_ingest.resolve.program import Body, Unit
+from codehop_ingest.resolve.program import Body, Symbol, Unit
 
 
 class Analysis:
-    """`overrides` pairs the id of each method with that of one which it overrides."""
-
-    def __init__(self, resolver: Resolver, overrides: Iterable[tuple[str, str]]) -> None:
+    def __init__(self, resolver: Resolver) -> None:
         self.resolver = resolver
         self.network = Network()
         self.moves = Moves()
-        self.variables = Variables(self)
-        self.functions = Functions(self, overrides)
+        self.variables = self._new_variables()
+        self.functions = self._new_functions()
         self.calls = Calls(self)
         self.expressions = Expressions(self)
 
-    def run(self) -> None:
-        for unit in self.resolver.units:
-            self._unit(unit)
-        self.network.settle()
-
-    def _unit(self, unit: Unit) -> None:
+    def read(self, unit: Unit, owners: Container[Symbol]) -> None:
+        """Feed the network with the code of some of a file's symbols."""
         facts, bodies = unit.facts, unit.bodies
         for binding in facts.bindings:
-            if not binding.is_alias:
+            if not binding.is_alias and author_of(bodies[binding.scope], binding) in owners:
                 self._binding(bodies[binding.scope], binding)
         for statement in facts.statements:
-            self.expressions.run(bodies[statement.scope].owner, statement.expression)
+            if (owner := bodies[statement.scope].owner) in owners:
+                self.expressions.run(owner, statement.expression)
         for store in facts.stores:
-            self.variables.store(bodies[store.scope].owner, store)
+            if (owner := bodies[store.scope].owner) in owners:
+                self.variables.store(owner, store)
         for body in unit.bodies_of(ScopeKind.FUNCTION):
-            self._function(body)
+            if body.owner in owners:
+                self._function(body)
         for symbol, definition in zip(unit.symbols, facts.definitions, strict=True):
             for decorator in definition.decorators:
-                if type(decorator.callee) is e.Call:
+                if type(decorator.callee) is e.Call and (symbol.parent or unit.file) in owners:
                     self.expressions.run(symbol.parent or unit.file, decorator.callee)
+
+    def _new_variables(self) -> Variables:
+        return Variables(self)
+
+    def _new_functions(self) -> Functions:
+        return Functions(self)
 
     def _binding(self, home: Body, binding: Binding) -> None:
         if binding.value is None:

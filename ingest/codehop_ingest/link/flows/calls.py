@@ -9,10 +9,16 @@ from typing import TYPE_CHECKING, NamedTuple
 from codehop_ingest import expressions as e
 from codehop_ingest.facts import ScopeKind
 from codehop_ingest.link.flows.arguments import by_field, by_parameter, receiver_of
-from codehop_ingest.link.flows.cells import SOME_FIELD, Cell, Place, Value, picked, placed
-from codehop_ingest.link.flows.functions import Summary
+from codehop_ingest.link.flows.cells import (
+    OWN_STATE,
+    SOME_FIELD,
+    Cell,
+    Place,
+    Value,
+    picked,
+    placed,
+)
 from codehop_ingest.link.flows.meanings import is_reached
-from codehop_ingest.link.flows.origins import OWN_STATE
 from codehop_ingest.resolve.call_sites import function_links
 from codehop_ingest.resolve.calls import Target
 from codehop_ingest.resolve.program import Body, Symbol
@@ -80,7 +86,7 @@ class Calls:
         """A call that is not spelled as one: an accessor, an operator or a callback."""
         if function.body.symbol is None or not is_reached(owner, function.body.symbol):
             return ()
-        count = len(self._summary(function.body).inputs)
+        count = len(self._analysis.functions.running(function.body).inputs)
         given = dict(enumerate(arguments[:count]))
         return self._enter(owner, function, receiver, given, line, is_used)
 
@@ -101,7 +107,7 @@ class Calls:
         return placed(self._analysis.expressions.value(site.owner, callee), None)
 
     def _function(self, site: _Site, function: Function) -> Value:
-        function = Function(self._summary(function.body).body, function.receiver)
+        function = Function(self._analysis.functions.running(function.body).body, function.receiver)
         given = by_parameter(function, site.call, site.arguments) if any(site.arguments) else {}
         receiver = receiver_of(function, site.receiver, site.arguments)
         return self._enter(site.owner, function, receiver, given, site.call.line, site.is_used)
@@ -115,7 +121,7 @@ class Calls:
         line: int,
         is_used: bool,
     ) -> Value:
-        summary, symbol = self._summary(function.body), function.body.symbol
+        summary, symbol = self._analysis.functions.running(function.body), function.body.symbol
         for position, value in given.items():
             parameter = summary.inputs[position]
             if parameter.passed is not None:
@@ -229,10 +235,6 @@ class Calls:
             if argument is not callback and type(argument) is not e.Declared
         ]
         return self._network.mixed(_joined([() if is_own else site.receiver, *others]))
-
-    def _summary(self, body: Body) -> Summary:
-        functions = self._analysis.functions
-        return functions.by_id[body.symbol.id] if body.symbol else functions.of(body)
 
 
 def _is_followed(owner: Symbol, target: Target) -> bool:

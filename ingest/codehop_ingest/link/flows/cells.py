@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+import math
 from collections import deque
 from collections.abc import Callable, Hashable
 from enum import Enum
 from typing import Final, TypeAlias
+
+from codehop_queries.flow_slots import LOCAL, SELF
 
 
 class _Keep(Enum):
@@ -22,7 +25,10 @@ Value: TypeAlias = tuple[Source, ...]
 
 SOME_FIELD: Final = ""
 """The place of what a constructor was given. Reading a field finds it through that field."""
+OWN_STATE: Final = "<own state>"
+"""Something read from the receiver. It is no slot, since the field that was read is one."""
 
+_RECEIVER = frozenset({SELF, OWN_STATE})
 _KEEP: Final = _Keep.KEEP
 _MOST_SOURCES = 8
 _MOST_ITEMS = 64
@@ -34,7 +40,8 @@ class Cell:
     __slots__ = ("items", "outlets", "value", "watchers")
 
     def __init__(self) -> None:
-        self.items: dict[Item, None] = {}
+        self.items: dict[Item, int] = {}
+        """Each with the network's `clock` when it came."""
         self.outlets: list[Source] = []
         self.watchers: tuple[Callable[[Hashable, Place], None], ...] = ()
         self.value: Value = ((self, None, _KEEP),)
@@ -45,13 +52,16 @@ class Network:
 
     def __init__(self) -> None:
         self._pending: deque[tuple[Cell, Item]] = deque()
-        self._origins: dict[Hashable, Value] = {}
+        self._origins: dict[str, Value] = {}
+        self.clock = 0
+        """It moves on whenever a watcher hears of an item."""
 
-    def origin(self, origin: Hashable) -> Value:
+    def origin(self, origin: str) -> Value:
         """The value that is made from one origin alone."""
         if origin not in self._origins:
             cell = Cell()
-            cell.items[origin, None] = None
+            if origin in _RECEIVER:
+                cell.items[origin, None] = 0
             self._origins[origin] = cell.value
         return self._origins[origin]
 
@@ -84,16 +94,30 @@ class Network:
         return cell.value
 
     def settle(self) -> None:
-        while self._pending:
-            cell, item = self._pending.popleft()
+        """Slots go last and by name, so what a full cell holds depends on nothing else."""
+        self.drain()
+        slots = self._origins.keys() - _RECEIVER
+        for origin in sorted(slots, key=lambda each: (each != LOCAL, each)):
+            self.add(self._origins[origin][0][0], origin)
+            self.drain(_MOST_ITEMS)
+
+    def drain(self, most: float = math.inf) -> None:
+        """Pass on what is waiting. A cell with `most` items takes no more slots."""
+        pending = self._pending
+        take, send = pending.popleft, pending.append
+        while pending:
+            cell, item = take()
             items = cell.items
-            if item in items or (len(items) >= _MOST_ITEMS and type(item[0]) is str):
+            if item in items or (len(items) >= most and type(item[0]) is str):
                 continue
-            items[item] = None
-            for outlet in cell.outlets:
-                self._send(item, outlet)
-            for watcher in cell.watchers:
-                watcher(*item)
+            items[item] = self.clock
+            for target, wanted, place in cell.outlets:
+                if wanted is None or _may_be_at(item[1], wanted):
+                    send((target, item if place is _KEEP else (item[0], place)))
+            if cell.watchers:
+                self.clock += 1
+                for watcher in cell.watchers:
+                    watcher(*item)
 
     def _send(self, item: Item, outlet: Source) -> None:
         target, wanted, place = outlet

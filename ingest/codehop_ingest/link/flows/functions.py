@@ -5,12 +5,13 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Hashable, Iterable
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 from codehop_ingest.facts import Passing, ScopeKind, Trait
-from codehop_ingest.link.flows.cells import Cell, Place, Value
-from codehop_ingest.link.flows.origins import OWN_STATE, Captured, Input, slots_of
-from codehop_ingest.resolve.program import Body
+from codehop_ingest.link.flows.cells import OWN_STATE, Cell, Place, Value
+from codehop_ingest.link.flows.origins import Captured, Input, slots_of
+from codehop_ingest.link.reliance import Returned
+from codehop_ingest.resolve.program import Body, Unit
 from codehop_queries.flow_slots import LOCAL, REST, REST_KEYWORDS, SELF, counterparts, slot_of
 
 if TYPE_CHECKING:
@@ -40,26 +41,33 @@ class Summary:
 
 
 class Functions:
-    def __init__(self, analysis: Analysis, overrides: Iterable[tuple[str, str]]) -> None:
+    def __init__(self, analysis: Analysis) -> None:
         self._analysis, self._network = analysis, analysis.network
         self._summaries: dict[Body, Summary] = {}
         self.by_id: dict[str, Summary] = {}
         """Where several signatures share a symbol, the one that has the code."""
-        for unit in analysis.resolver.units:
-            for body in unit.bodies_of(ScopeKind.FUNCTION):
-                summary = self._summaries[body] = Summary(body)
-                self._network.watch(summary.result, partial(self._on_result, summary))
-                is_signature = body.traits & Trait.OVERLOAD
-                if body.symbol and not (is_signature and body.symbol.id in self.by_id):
-                    self.by_id[body.symbol.id] = summary
-        self._join_overrides(overrides)
+
+    def add(self, unit: Unit) -> None:
+        for body in unit.bodies_of(ScopeKind.FUNCTION):
+            summary = self._summaries[body] = Summary(body)
+            self._network.watch(summary.result, partial(self._on_result, summary))
+            is_signature = body.traits & Trait.OVERLOAD
+            if body.symbol and not (is_signature and body.symbol.id in self.by_id):
+                self.by_id[body.symbol.id] = summary
 
     def of(self, body: Body) -> Summary:
+        if body not in self._summaries:
+            self.add(body.unit)
         return self._summaries[body]
+
+    def running(self, body: Body) -> Summary:
+        """That of the code which a call of a function runs."""
+        own = self.of(body)
+        return self.by_id[body.symbol.id] if body.symbol else own
 
     def closure(self, body: Body) -> Value:
         """What a function brings along when it is used as a value."""
-        carried = self._summaries[body].carried
+        carried = self.of(body).carried
         return carried.value if carried else ()
 
     def properties(self) -> dict[str, dict[str, list[str]]]:
@@ -89,7 +97,8 @@ class Functions:
         elif carried and type(origin) is Captured and body.parent is not None:
             network.feed(self._analysis.variables.recapture(origin, body.parent.owner), carried)
 
-    def _join_overrides(self, pairs: Iterable[tuple[str, str]]) -> None:
+    def join_overrides(self, pairs: Iterable[tuple[str, str]]) -> None:
+        """`pairs` has the id of each method with that of one which it overrides."""
         below: dict[Summary, list[Summary]] = defaultdict(list)
         for override, declared in pairs:
             if override in self.by_id and declared in self.by_id:
@@ -113,6 +122,11 @@ class Functions:
         ours = [a for a, b in positions if b == origin] if type(origin) is int else [origin]
         for each in ours:
             self._network.add(declared.dispatched, each, place)
+
+
+def returned_in(cell: Cell) -> Returned:
+    """The items of a summary's `returned` or `dispatched`, as plain data."""
+    return [(cast(int | str, origin), place, at) for (origin, place), at in cell.items.items()]
 
 
 def _parameters(body: Body) -> list[str]:

@@ -2,13 +2,8 @@
 
 from __future__ import annotations
 
-from typing import Final
-
-from codehop_ingest.link.flows.cells import Cell, Value, origins_of
+from codehop_ingest.link.flows.cells import OWN_STATE, Cell, Value, origins_of
 from codehop_ingest.resolve.program import Symbol
-
-OWN_STATE: Final = "<own state>"
-"""Something read from the receiver. It is no slot, since the field that was read is one."""
 
 
 class Input:

@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING
 
 from codehop_ingest import expressions as e
 from codehop_ingest.facts import Binding, Store, Trait
-from codehop_ingest.link.flows.cells import Cell, Value, picked, placed
+from codehop_ingest.link.flows.cells import OWN_STATE, Cell, Value, picked, placed
 from codehop_ingest.link.flows.meanings import Meaning, Meanings, author_of, is_local, is_reached
-from codehop_ingest.link.flows.origins import OWN_STATE, Captured
+from codehop_ingest.link.flows.origins import Captured
 from codehop_ingest.resolve.program import Symbol
 from codehop_queries import flow_slots
 

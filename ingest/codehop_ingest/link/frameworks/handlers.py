@@ -88,7 +88,7 @@ class Handlers:
         uses: dict[Body, list[Link]] = defaultdict(list)
         links = {
             id(site.subject): [each for each in outcomes if type(each) is Link]
-            for site, outcomes in self._project.resolved_in(unit)
+            for site, outcomes in self._project.linking.resolved_in(unit)
         }
         for scope, root in roots_of(unit.facts):
             lambdas, body = [], unit.bodies[scope]

@@ -60,6 +60,7 @@ def injected_by(project: Project, framework: Framework, places: Iterable[Place])
 
 def _link_users(project: Project, aliases: dict[str, list[Symbol]]) -> None:
     nodes = project.linking.nodes
+    project.linking.reliance.targets.update(aliases)
     for edge in list(project.linking.edges.values()):
         is_use = edge.type == "REFERENCES" and edge.target in aliases
         if is_use and nodes[edge.source].label in ("Function", "Method"):

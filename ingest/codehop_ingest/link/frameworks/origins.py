@@ -55,6 +55,7 @@ def is_sum(expression: e.Expression) -> bool:
 class Origins:
     def __init__(self, linking: Linking) -> None:
         self._linking, self._resolver = linking, linking.resolver
+        self._reliance = linking.reliance
         self._known: dict[int, list[Place]] = {}
         self.callbacks: dict[Body, list[Place]] = defaultdict(list)
         """For a function, the calls that hand their own result to its first parameter."""
@@ -68,6 +69,7 @@ class Origins:
         key = id(place.expression)
         if key not in self._known:
             self._known[key] = []
+            self._reliance.followed[place.unit].add(key)
             self._known[key] = self._traced(place)[:_MOST]
         return self._known[key]
 
@@ -175,12 +177,15 @@ class Origins:
         return passed if calls else otherwise
 
     def _calls_of(self, symbol: str) -> list[tuple[Unit, e.Call]]:
+        self._reliance.targets.update([symbol, *self._overridden[symbol]])
         through = [call for above in self._overridden[symbol] for call in self._calls[above]]
         return self._calls[symbol] + through
 
     def _written(self, cls: Body, field: Binding) -> list[Place]:
         """What is stored in a declared field, or given for it in a plain construction."""
         resolver = self._resolver
+        self._reliance.stored.add(field.name)
+        self._reliance.targets.add(cls.owner.id)
         written = [
             Place(unit, store.value)
             for unit, store in self._stores.get(field.name, ())

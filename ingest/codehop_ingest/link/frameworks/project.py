@@ -3,9 +3,8 @@
 from __future__ import annotations
 
 import re
-from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cached_property
 from typing import TypeVar
 
@@ -16,7 +15,6 @@ from codehop_ingest.link.frameworks.naming import Naming, Table, lies_in
 from codehop_ingest.link.frameworks.origins import Origins
 from codehop_ingest.link.frameworks.texts import Texts
 from codehop_ingest.link.linking import Linking
-from codehop_ingest.resolve import Outcome
 from codehop_ingest.resolve.program import Body, Symbol, Unit, World
 from codehop_ingest.resolve.sites import Site, Use
 from codehop_ingest.resolve.values import Found, Module
@@ -40,7 +38,6 @@ class Project:
         self.naming, self.origins, self.texts = naming, origins, Texts(origins)
         self.units = list(world.units.values())
         self._methods: dict[Body, dict[str, Body]] = {}
-        self._order = {unit: place for place, unit in enumerate(self.resolver.units)}
         self.frameworks = [each for each in frameworks if self._uses(each)]
 
     def give(self, symbol: Symbol, role: str) -> None:
@@ -64,6 +61,7 @@ class Project:
         """The calls that spell one of some names, or an alias that an import gives it."""
         wanted = set(names)
         wanted.update([alias for name in wanted for alias in self._aliases.get(name, ())])
+        self.linking.reliance.called.update((self.world.name, name) for name in wanted)
         return (site for name in sorted(wanted) for site in self._calls.get(name, ()))
 
     def methods(self, cls: Body) -> dict[str, Body]:
@@ -75,15 +73,6 @@ class Project:
                 self._methods[ancestor] = dict(own)
             methods |= self._methods[ancestor]
         return methods
-
-    def resolved_in(self, unit: Unit) -> Sequence[tuple[Site, list[Outcome]]]:
-        """One file's sites, which stand together, in the order of the resolver's files."""
-        resolved, order = self.linking.resolved, self._order
-        start, end = (
-            bisect_left(resolved, place, key=lambda each: order[each[0].owner.unit])
-            for place in (order[unit], order[unit] + 1)
-        )
-        return resolved[start:end]
 
     def named(self, importer: str, module: str, members: Iterable[str] = ()) -> Found:
         """What a string names: one of the project's modules, or a member of it at any depth."""
@@ -121,7 +110,7 @@ class Project:
         calls = defaultdict(list)
         uses = Use.CALL, Use.DECORATE
         for unit in self.units:
-            for site in [site for site, _ in self.resolved_in(unit) if site.use in uses]:
+            for site in [site for site, _ in self.linking.resolved_in(unit) if site.use in uses]:
                 head = site.subject.callee
                 if type(head) is not e.Member and type(head) is not e.Name:
                     head = e.head_of(head)

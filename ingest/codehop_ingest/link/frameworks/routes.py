@@ -159,6 +159,9 @@ class Routes:
     def _add_inline(self, route: str, function: Body) -> None:
         """A lambda is no node, so its route stands for it."""
         self._linking.add_value(route, "roles", "endpoint")
+        if self._linking.nodes[route].properties["file"] != function.unit.facts.path:
+            self._linking.reliance.whole_files.add(function.unit.facts.path)
+            self._linking.reliance.whole_files.add(self._linking.nodes[route].properties["file"])
         for link in self._handlers.used_by(function):
             if link.type == "CALLS":
                 self._linking.add_edge("HANDLES", route, link.target.id, link.line, inline=True)

@@ -7,9 +7,13 @@ from codehop_ingest.link.implicit.catalog import Catalog, Mark
 from codehop_ingest.link.implicit.declarations import declared_marks
 from codehop_ingest.link.implicit.ecosystems import conventions_of
 from codehop_ingest.link.implicit.handover import handed_over
-from codehop_ingest.link.implicit.search import mentions_in
+from codehop_ingest.link.implicit.loading import plugins_of
+from codehop_ingest.link.implicit.mentions import Mentions
+from codehop_ingest.link.implicit.search import Search
 from codehop_ingest.link.implicit.texts import TextMentions, mentions_in_texts
 from codehop_ingest.link.linking import Linking
+from codehop_ingest.link.reliance import Vocabulary
+from codehop_ingest.resolve.program import Unit
 from codehop_queries.implicit import Implicit
 
 
@@ -19,11 +23,15 @@ def link_implicit(linking: Linking) -> None:
     worlds = linking.resolver.worlds
     catalogs = [Catalog(linking, w, conventions_of(w), texts.has_reference) for w in worlds]
     strings: set[str] = set()
+    names = {name for catalog in catalogs for name in catalog.by_name}
     for catalog in catalogs:
         _record(catalog, _offered(catalog, texts))
         _record(catalog, declared_marks(catalog))
         _record(catalog, handed_over(catalog))
-        product = mentions_in(catalog, catalog.units)
+        modules = {part for unit in catalog.units for part in unit.name.split(".")}
+        known = Vocabulary(set(catalog.by_name), modules, _unmarked(catalog))
+        linking.reliance.vocabularies[catalog.world.name] = known
+        product = _mentions(catalog, catalog.units, known.unmarked, names)
         _record(catalog, product.marks(catalog))
         strings |= product.words
     for catalog in catalogs:
@@ -31,9 +39,31 @@ def link_implicit(linking: Linking) -> None:
         for reason, words in (texts.words | {Implicit.STRING: strings}).items():
             _record(catalog, ((entry.symbol, reason) for entry in catalog.named(words)))
         tests = [unit for unit in catalog.world.units.values() if unit.facts.is_test]
-        marks = mentions_in(catalog, tests).marks(catalog)
+        known = linking.reliance.vocabularies[catalog.world.name]
+        known.unmarked_for_tests = _unmarked(catalog)
+        marks = _mentions(catalog, tests, known.unmarked_for_tests, names).marks(catalog)
         unmarked = [symbol for symbol, _ in marks if symbol not in catalog.marked]
         _record(catalog, ((symbol, Implicit.TEST_MENTION) for symbol in unmarked))
+
+
+def _unmarked(catalog: Catalog) -> set[str]:
+    return {each.name for each in catalog.entries.keys() - catalog.marked}
+
+
+def _mentions(catalog: Catalog, units: list[Unit], wanted: set[str], names: set[str]) -> Mentions:
+    resolver, reliance, found = catalog.resolver, catalog.linking.reliance, Mentions()
+    modules = reliance.vocabularies[catalog.world.name].modules
+    for unit in units:
+        search = Search(resolver, catalog.conventions, unit, wanted, modules, found.names)
+        search.run({unit.file, *unit.symbols})
+        if search.loaded and search.searches_blindly:
+            reliance.whole_files.add(unit.facts.path)
+            found.searched_files.update(plugins_of(catalog, unit, search.loaded, search.listings))
+        found.update(search.found)
+        side = catalog.world.name, unit.facts.is_test
+        for finding in search.found.findings(resolver.spelling, names):
+            reliance.findings.setdefault((*side, *finding), unit.facts.path)
+    return found
 
 
 def _offered(catalog: Catalog, texts: TextMentions) -> Iterator[Mark]:

@@ -3,15 +3,17 @@
 from __future__ import annotations
 
 import re
-from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
 from dataclasses import dataclass, field
-from functools import cached_property
 
 from codehop_ingest.link.implicit.catalog import Catalog, Mark
-from codehop_ingest.link.implicit.words import words_in_strings
-from codehop_ingest.resolve.program import Body
+from codehop_ingest.link.implicit.loading import at_computed_path
+from codehop_ingest.link.reliance import Finding
+from codehop_ingest.resolve.program import Body, Symbol, Unit
+from codehop_ingest.resolve.spelling import Spelling
 from codehop_queries.implicit import Implicit
+
+USES = ("CALLS", "REFERENCES", "INHERITS")
 
 _HOLE = re.compile(r"%(?:\(\w+\))?[sv]|\$?\{[\w.]*\}")
 _HEAD = re.compile(r"(?:^|[.:#])([A-Za-z_]\w+)\0")
@@ -48,31 +50,68 @@ class Affixes:
 
 @dataclass
 class Mentions:
-    """What the product's files mention, or what the tests' do."""
+    """What one file mentions, or the product's files together, or the tests'."""
 
-    strings: set[str] = field(default_factory=set)
+    words: set[str] = field(default_factory=set)
+    """The names in strings."""
     names: set[str] = field(default_factory=set)
     """Unresolved names that may mean anything."""
-    member_names: dict[Implicit, set[str]] = field(default_factory=lambda: defaultdict(set))
+    member_names: set[tuple[Implicit, str]] = field(default_factory=set)
     """Names that can only mean a member of a class."""
     affixes: Affixes = field(default_factory=Affixes)
     member_affixes: Affixes = field(default_factory=Affixes)
     searched_classes: set[Body] = field(default_factory=set)
+    searched_files: set[Unit] = field(default_factory=set)
+    computed_paths: set[tuple[Unit, str]] = field(default_factory=set)
+    imported: set[tuple[Unit, Symbol]] = field(default_factory=set)
     symbols: set[Mark] = field(default_factory=set)
 
-    @cached_property
-    def words(self) -> set[str]:
-        """The names in the strings, once the search is over."""
-        return words_in_strings(self.strings)
+    def update(self, other: Mentions) -> None:
+        for name, own in vars(self).items():
+            own.update(getattr(other, name))
+
+    def findings(self, spelling: Spelling, symbols: Set[str]) -> Iterator[Finding]:
+        """What counts the same whichever file mentions it. `symbols` are the project's names."""
+        yield from (("word", word) for word in self.words & symbols)
+        yield from (("name", name) for name in self.names & symbols)
+        yield from (("member", reason.value, name) for reason, name in self.member_names)
+        yield from (("class", spelling.name_of(cls)) for cls in self.searched_classes)
+        yield from (("file", unit.facts.path) for unit in self.searched_files)
+        yield from (("mark", reason.value, symbol.id) for symbol, reason in self.symbols)
 
     def marks(self, catalog: Catalog) -> Iterator[Mark]:
         yield from self.symbols
+        for unit, symbol in self.imported:
+            if not _is_used(catalog, unit, symbol):
+                yield symbol, Implicit.IMPORTED
+        reached = (
+            each for path in self.computed_paths for each in at_computed_path(catalog, *path)
+        )
+        for unit in {*self.searched_files, *reached}:
+            if not unit.facts.is_test:
+                own = [entry.symbol for entry in catalog.top_level(unit)]
+                yield from (
+                    (each, Implicit.REFLECTION) for each in (*own, *catalog.offered_by(unit))
+                )
         for entry in catalog.named(self.words | self.affixes.matching(catalog)):
             yield entry.symbol, Implicit.STRING
         for entry in catalog.named(self.names):
             yield entry.symbol, Implicit.UNRESOLVED
-        built = {Implicit.STRING: self.member_affixes.matching(catalog)}
-        for reason, names in (self.member_names | built).items():
-            yield from ((entry.symbol, reason) for entry in catalog.named(names) if entry.cls)
+        built = [(Implicit.STRING, name) for name in self.member_affixes.matching(catalog)]
+        spelled = [(reason, name) for reason, name in self.member_names if name not in self.names]
+        for reason, name in (*spelled, *built):
+            yield from (
+                (entry.symbol, reason) for entry in catalog.by_name.get(name, ()) if entry.cls
+            )
         for entry in catalog.members_of_any(self.searched_classes):
             yield entry.symbol, Implicit.REFLECTION
+
+
+def _is_used(catalog: Catalog, unit: Unit, symbol: Symbol) -> bool:
+    """Whether a file does more with a symbol than import it. A user is noted as a finding."""
+    linking = catalog.linking
+    for user in (unit.file, *unit.symbols):
+        if any((kind, user.id, symbol.id) in linking.edges for kind in USES):
+            linking.reliance.findings["use", unit.facts.path, symbol.id] = user.id
+            return True
+    return False

@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
+from itertools import compress
 
 from codehop_ingest import expressions as e
 from codehop_ingest.facts import Binding, ScopeKind
-from codehop_ingest.link.implicit.catalog import Catalog, classes_in
-from codehop_ingest.link.implicit.loading import at_computed_path, plugins_of
+from codehop_ingest.link.implicit.catalog import classes_in
+from codehop_ingest.link.implicit.conventions import Conventions
 from codehop_ingest.link.implicit.mentions import Affixes, Mentions
+from codehop_ingest.link.implicit.words import words_in_strings
+from codehop_ingest.resolve import Resolver
 from codehop_ingest.resolve.program import Symbol, Unit
 from codehop_ingest.resolve.references import symbols_in
 from codehop_ingest.resolve.values import Class, Found, Instance, Module, Slot, Values
@@ -19,55 +22,47 @@ _SUFFIX_TESTS = {"endswith", "endsWith", "HasSuffix"}
 _STRING_TYPES = ("str", "string", "String")
 
 
-def mentions_in(catalog: Catalog, units: list[Unit]) -> Mentions:
-    """Lookups cost time, so a name is looked up only if a symbol of that name has no mark yet."""
-    found = Mentions()
-    wanted = {each.name for each in catalog.entries.keys() - catalog.marked}
-    modules = {part for unit in catalog.units for part in unit.name.split(".")}
-    for unit in units:
-        _Search(catalog, unit, found, wanted, modules).run()
-    return found
+class Search:
+    """One file's mentions.
 
-
-class _Search:
-    """One file's mentions."""
+    Lookups cost time, so a name is looked up only if it is `wanted` and not yet `unresolved`.
+    """
 
     def __init__(
-        self, catalog: Catalog, unit: Unit, found: Mentions, wanted: set[str], modules: set[str]
+        self,
+        resolver: Resolver,
+        conventions: Conventions,
+        unit: Unit,
+        wanted: Container[str],
+        modules: Container[str],
+        unresolved: Container[str],
     ) -> None:
-        self._catalog, self._unit, self._found = catalog, unit, found
-        self._types, self._conventions = catalog.resolver.types, catalog.conventions
-        self._wanted, self._module_names = wanted, modules
+        self.found = Mentions()
+        self.searches_blindly = False
+        self.listings: list[e.Expression] = []
+        self.loaded: list[e.Expression] = []
+        self._resolver, self._unit = resolver, unit
+        self._types, self._conventions = resolver.types, conventions
+        self._wanted, self._module_names, self._unresolved = wanted, modules, unresolved
         self._module_aliases: set[str] = set()
         self._strings: set[str] = set()
         self._affixes = Affixes()
-        self._searches_blindly = False
-        self._listings: list[e.Expression] = []
-        self._loaded: list[e.Expression] = []
         self._looked_up: set[tuple[str, int]] = set()
 
-    def run(self) -> None:
-        facts, found = self._unit.facts, self._found
-        for binding in facts.bindings:
+    def run(self, owners: Container[Symbol]) -> None:
+        """Search the file's imports, and the code of some of its symbols."""
+        unit, found = self._unit, self.found
+        for binding in unit.facts.bindings:
             if binding.is_alias and binding.value is not None:
                 self._alias(binding, binding.value)
-        pending = list(_roots(self._unit))
-        for store in facts.stores:
-            if type(store.key) is e.Literal:
-                pending += (e.Member(store.target, store.key.text), store.value)
-            else:
-                pending += (store.target, store.key, store.value)
-        self._walk(pending)
+        self._walk(list(_roots(unit, owners)))
         for text in self._strings:
             if " " not in text:
                 self._affixes.add_constant(text)
                 self._path(text)
-        found.strings |= self._strings
-        if self._loaded and self._searches_blindly:
-            for plugin in plugins_of(self._catalog, self._unit, self._loaded, self._listings):
-                self._search_file(plugin)
+        found.words = words_in_strings(self._strings)
         # Outside classes, a built name finds something only through a module that is searched.
-        (found.affixes if self._searches_blindly else found.member_affixes).update(self._affixes)
+        (found.affixes if self.searches_blindly else found.member_affixes).update(self._affixes)
 
     def _walk(self, pending: list[e.Expression | None]) -> None:
         """The hot loop: it sees every expression of the project."""
@@ -98,7 +93,7 @@ class _Search:
                 self._as_value(each)
             elif type(each) is e.Declared:
                 if symbol := self._unit.bodies[each.scope].symbol:
-                    self._found.symbols.add((symbol, Implicit.CALLBACK))
+                    self.found.symbols.add((symbol, Implicit.CALLBACK))
             elif each is not None:
                 self._other(each)
                 pending += e.parts_of(each)[self._is_write_to_own_table(each) :]
@@ -121,26 +116,18 @@ class _Search:
             pending.append(each)
 
     def _alias(self, binding: Binding, value: e.Expression) -> None:
-        unit, found = self._unit, self._found
+        unit, found = self._unit, self.found
         if type(value) is e.Name or type(value) is e.Member:
             meant, spelled = self._types.found(unit, value), {value.name, binding.name}
         else:
             meant, spelled = self._types.of(unit, value), {binding.name}
         symbols = symbols_in(meant)
-        self._mark([each for each in symbols if self._is_left_unused(each)], Implicit.IMPORTED)
+        found.imported.update((unit, each) for each in symbols if each.name in self._wanted)
         if _own_modules(meant):
             self._module_aliases.add(binding.name)
         elif not symbols and not _is_from_stub(meant):
             # What seems to come from outside may be the project's own, found by a changed path.
             found.names |= spelled
-
-    def _is_left_unused(self, symbol: Symbol) -> bool:
-        unit, edges = self._unit, self._catalog.linking.edges
-        return symbol.name in self._wanted and not any(
-            (kind, user.id, symbol.id) in edges
-            for user in (unit.file, *unit.symbols)
-            for kind in ("CALLS", "REFERENCES", "INHERITS")
-        )
 
     def _name(self, name: e.Name) -> None:
         if name.name in self._unit.bodies[0].names or name.space == e.INJECTED:
@@ -150,21 +137,24 @@ class _Search:
             meant = self._types.found(self._unit, name)
             is_bound = any((type(each) is Slot or type(each) is Module) for each in meant)
             if not is_bound and not self._unit.rules.is_builtin(name.name):
-                self._found.names.add(name.name)
+                self.found.names.add(name.name)
 
     def _member(self, member: e.Member) -> None:
-        found, name = self._found, member.name
-        if name in found.names:
+        found, name = self.found, member.name
+        if name in found.names or name in self._unresolved:
             return
         receivers = self._types.of(self._unit, member.base)
-        meant = self._catalog.resolver.members.find_on(receivers, name, member.space)
+        meant = self._resolver.members.find_on(receivers, name, member.space)
         if not meant or not all((type(each) is Slot or type(each) is Module) for each in meant):
             on_objects = receivers and all(
                 (type(each) is Instance or type(each) is Class) for each in receivers
             )
-            (found.member_names[Implicit.UNRESOLVED] if on_objects else found.names).add(name)
+            if on_objects:
+                found.member_names.add((Implicit.UNRESOLVED, name))
+            else:
+                found.names.add(name)
         elif self._conventions.by_shape and not self._is_exact(member.base, receivers, meant):
-            found.member_names[Implicit.SAME_NAME].add(name)
+            found.member_names.add((Implicit.SAME_NAME, name))
 
     def _is_exact(self, base: e.Expression, receivers: Values, meant: Found) -> bool:
         """Whether no other class's member can be what is meant, overrides aside."""
@@ -195,16 +185,16 @@ class _Search:
             return
         name, conventions = callee.name, self._conventions
         if name in conventions.own_reflectors and len(arguments) < 2:
-            self._search_file(self._unit)
+            self.found.searched_files.add(self._unit)
         elif name in conventions.reflectors and arguments:
             if len(arguments) < 2 or type(arguments[1]) is not e.Literal:
                 self._search(arguments[0])
         elif name in conventions.loaders:
-            self._loaded += arguments[:1]
+            self.loaded += arguments[:1]
         elif name in conventions.listers:
-            self._listings.append(call)
+            self.listings.append(call)
         elif name in conventions.finders:
-            self._searches_blindly = True
+            self.searches_blindly = True
         elif arguments and type(last := arguments[-1]) is e.Literal:
             if name in _PREFIX_TESTS:
                 self._affixes.add(last.text + "\0")
@@ -237,8 +227,7 @@ class _Search:
     def _path(self, shape: str) -> None:
         is_relative = self._conventions.imports_paths and shape.startswith(("./", "../"))
         if is_relative and ("\0" in shape or "*" in shape):
-            for unit in at_computed_path(self._catalog, self._unit, shape):
-                self._search_file(unit)
+            self.found.computed_paths.add((self._unit, shape))
 
     def _index(self, base: e.Expression, keys: tuple[e.Expression, ...]) -> None:
         if self._conventions.indexes_members and keys and type(keys[0]) is not e.Literal:
@@ -247,47 +236,51 @@ class _Search:
     def _search(self, target: e.Expression, depth: int = 0) -> None:
         """With a `depth`, the target may describe what is searched, as a `Class<T>` does."""
         values = self._types.of(self._unit, target)
-        self._found.searched_classes.update(classes_in(values, depth))
+        self.found.searched_classes.update(classes_in(values, depth))
         self._as_value(target)
         if not values or not all(isinstance(each, Instance | Class | Module) for each in values):
-            self._searches_blindly = True
+            self.searches_blindly = True
 
     def _as_value(self, expression: e.Expression) -> None:
         """A module that is passed around may be asked for anything."""
         for module in _own_modules(self._types.of(self._unit, expression)):
-            for unit in module.world.units_of(module.location):
-                self._search_file(unit)
-
-    def _search_file(self, unit: Unit) -> None:
-        if not unit.facts.is_test:
-            own = [entry.symbol for entry in self._catalog.top_level(unit)]
-            self._mark([*own, *self._catalog.offered_by(unit)], Implicit.REFLECTION)
+            self.found.searched_files.update(module.world.units_of(module.location))
 
     def _subclasses(self, base: e.Expression) -> None:
-        descendants = self._catalog.resolver.hierarchy.descendants
+        descendants = self._resolver.hierarchy.descendants
         for cls in classes_in(self._types.of(self._unit, base), depth=0):
             self._mark([each.owner for each in descendants(cls)], Implicit.REGISTERED)
 
     def _mark(self, symbols: list[Symbol], reason: Implicit) -> None:
-        self._found.symbols.update((symbol, reason) for symbol in symbols)
+        self.found.symbols.update((symbol, reason) for symbol in symbols)
 
 
-def _roots(unit: Unit) -> Iterator[e.Expression | None]:
-    """A file's expressions, less its imports, its stores, and what only gives a function a name."""
+def _roots(unit: Unit, owners: Container[Symbol]) -> Iterator[e.Expression | None]:
+    """Some symbols' expressions, less their imports and what only gives a function a name."""
     facts = unit.facts
+    is_own = [body.owner in owners for body in unit.bodies]
     for binding in facts.bindings:
-        if not binding.is_alias:
+        if (
+            not binding.is_alias
+            and is_own[binding.origin if binding.origin >= 0 else binding.scope]
+        ):
             yield None if unit.declared_by(binding) else binding.value
             yield binding.annotation
-    yield from (
-        each.expression for each in facts.statements if type(each.expression) is not e.Imported
-    )
-    for scope in facts.scopes:
+    for statement in facts.statements:
+        if is_own[statement.scope] and type(statement.expression) is not e.Imported:
+            yield statement.expression
+    for store in (each for each in facts.stores if is_own[each.scope]):
+        if type(store.key) is e.Literal:
+            yield from (e.Member(store.target, store.key.text), store.value)
+        else:
+            yield from (store.target, store.key, store.value)
+    for scope in compress(facts.scopes, is_own):
         yield from (scope.result, scope.returns, scope.metaclass, *scope.bases)
         yield from (parameter.default for parameter in scope.parameters)
-    for decorator in (each for definition in facts.definitions for each in definition.decorators):
-        yield decorator.callee
-        yield from (each for each in decorator.arguments if type(each) is not e.Declared)
+    for symbol, definition in zip(unit.symbols, facts.definitions, strict=True):
+        for decorator in definition.decorators if symbol in owners else ():
+            yield decorator.callee
+            yield from (each for each in decorator.arguments if type(each) is not e.Declared)
 
 
 def _own_modules(found: Found) -> list[Module]:

@@ -1,0 +1,44 @@
+"""What the passes over a whole project took from single functions, to check an edit against."""
+
+from collections import defaultdict
+from dataclasses import dataclass, field
+
+from msgspec import Struct
+
+from codehop_ingest.resolve.program import Unit
+
+Finding = tuple[str | bytes | int, ...]
+"""Something that counts the same however many files say it, such as a name inside a string."""
+Returned = list[tuple[int | str, int | str | None, int]]
+"""What a function hands back: each origin, its place in the result, and when that was found."""
+
+
+class Vocabulary(Struct):
+    """The names that the search for mentions cares about, in one language."""
+
+    symbols: set[str]
+    modules: set[str]
+    unmarked: set[str]
+    """Those of the symbols that had no mark when the product was searched."""
+    unmarked_for_tests: set[str] = set()
+
+
+@dataclass
+class Reliance:
+    findings: dict[Finding, str] = field(default_factory=dict)
+    """Each with the path of a file, or the id of a function, that says it."""
+    followed: dict[Unit, set[int]] = field(default_factory=lambda: defaultdict(set))
+    """The expressions whose origins were sought, by identity."""
+    whole_files: set[str] = field(default_factory=set)
+    """Those whose lines or variables count elsewhere."""
+    targets: set[str] = field(default_factory=set)
+    """The symbols whose users were looked at."""
+    stored: set[str] = field(default_factory=set)
+    """The members whose writes were."""
+    called: set[tuple[str, str]] = field(default_factory=set)
+    """The names whose calls were, each after its language."""
+    vocabularies: dict[str, Vocabulary] = field(default_factory=dict)
+    returned: dict[str, tuple[Returned, Returned | None]] = field(default_factory=dict)
+    """By id: what a function hands back, and what it does together with its overrides."""
+    package_keys: dict[str, set[str]] = field(default_factory=dict)
+    """By language, what stands for the imported packages that another project may provide."""
