@@ -1,6 +1,6 @@
 """Helpers over the slash-separated, root-relative paths that module maps work with."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from posixpath import dirname
 
 
@@ -11,3 +11,13 @@ def folders_above(path: str) -> Iterator[str]:
         yield path
         if not path.strip("/"):
             return
+
+
+def distances_from(start: str, needs: Callable[[str], Iterable[str]]) -> dict[str, int]:
+    """How many dependencies away each project's folder is that one project can reach."""
+    found, order = {start: 0}, [start]
+    for nearer in order:
+        fresh = dict.fromkeys([each for each in needs(nearer) if each not in found])
+        found |= dict.fromkeys(fresh, found[nearer] + 1)
+        order += fresh
+    return found

@@ -5,10 +5,10 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field
 
-from codehop_ingest.expressions import Expression
-from codehop_ingest.facts import FileFacts, Scope, ScopeKind
+from codehop_ingest.expressions import UNKNOWN, Expression, Self
+from codehop_ingest.facts import FileFacts, Scope
+from codehop_ingest.languages.blocks import BlockLowering
 from codehop_ingest.languages.builder import FactsBuilder
 from codehop_ingest.languages.java import (
     calls,
@@ -22,7 +22,6 @@ from codehop_ingest.languages.java import (
     variables,
 )
 from codehop_ingest.languages.java.parsing import parse_java
-from codehop_ingest.languages.lowering import BaseLowering
 from codehop_ingest.languages.syntax import syntax_problems
 
 _STATEMENTS = (
@@ -55,22 +54,11 @@ def extract(path: str, source: bytes) -> FileFacts:
     return facts
 
 
-@dataclass
-class Frame:
-    """What is gathered while one method, lambda or class body is lowered."""
+class Lowering(BlockLowering):
+    sequences = ("block", "constructor_body", "switch_block_statement_group")
 
-    returns: list[Expression] = field(default_factory=list)
-    yields: list[Expression] = field(default_factory=list)
-    """The values of the innermost switch."""
-    loops: list[int] = field(default_factory=list)
-    """Where each loop around the current code starts, outermost first."""
-    locals: dict[str, variables.Local] = field(default_factory=dict)
-
-
-class Lowering(BaseLowering):
     def __init__(self, out: FactsBuilder) -> None:
         super().__init__(out, _STATEMENTS, _EXPRESSIONS)
-        self.frame = Frame()
         self.classes: list[classes.Enclosing] = []
         """The classes around the current code, outermost first."""
         self.package_roots = {"java", "javax"}
@@ -80,23 +68,20 @@ class Lowering(BaseLowering):
         self.initialized = ""
         """The field whose initial value is being lowered, if one is."""
 
-    @contextmanager
-    def block(self) -> Iterator[None]:
-        """Lower code whose variables end with it."""
-        outer = self.frame.locals
-        self.frame.locals = dict(outer)
-        with self.out.inside(self.out.new_scope(ScopeKind.BLOCK)):
-            yield
-        self.frame.locals = outer
+    def holder_of(self, field: str) -> Expression:
+        """A field that no class here declares is inherited."""
+        around = self.classes[::-1]
+        declaring = [each for each in around if field in each.fields]
+        inheriting = [each for each in around if each.superclass]
+        holders = declaring or inheriting or around
+        return Self(holders[0].scope) if holders else UNKNOWN
 
     @contextmanager
     def body(self, index: int) -> Iterator[Scope]:
-        """Lower the inside of a method, lambda or class."""
-        outer, initialized = self.frame, self.initialized
-        self.frame, self.initialized = Frame(), ""
-        with self.out.inside(index) as scope:
+        initialized, self.initialized = self.initialized, ""
+        with super().body(index) as scope:
             yield scope
-        self.frame, self.initialized = outer, initialized
+        self.initialized = initialized
 
 
 def _is_test_file(path: str) -> bool:

@@ -14,12 +14,11 @@ from codehop_ingest.expressions import (
     CallKind,
     Declared,
     Expression,
-    Literal,
     Name,
     Self,
     either,
 )
-from codehop_ingest.facts import Parameter, Passing, Scope, ScopeKind, Store, Trait
+from codehop_ingest.facts import Parameter, Passing, Scope, ScopeKind, Trait
 from codehop_ingest.languages.java.declarations import (
     Modifiers,
     define,
@@ -86,8 +85,7 @@ def store_components(file: Lowering, constructor: Scope, record: Node) -> None:
     out, receiver = file.out, Self(file.classes[-1].scope)
     for parameter in constructor.parameters:
         name = out.facts.bindings[parameter.binding].name
-        key, value = Literal("String", name), Name(name, out.scope, space=VALUE)
-        out.facts.stores.append(Store(out.scope, receiver, key, value, line_of(record)))
+        file.store(receiver, name, Name(name, out.scope, space=VALUE), line_of(record))
 
 
 def _method(file: Lowering, node: Node) -> None:

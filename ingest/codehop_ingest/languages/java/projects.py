@@ -6,7 +6,7 @@ import re
 from collections.abc import Mapping
 from posixpath import basename, dirname
 
-from codehop_ingest.languages.paths import folders_above
+from codehop_ingest.languages.paths import distances_from, folders_above
 
 BUILD_FILES = ("pom.xml", "build.gradle", "build.gradle.kts")
 
@@ -40,14 +40,11 @@ class Projects:
     def distances(self, module: str) -> dict[str, int]:
         """How many dependencies away each module that a module can reach is."""
         if module not in self._distances:
-            found, order = {module: 0}, [module]
-            for nearer in order:
-                for name in self._wanted.get(nearer, ()):
-                    fresh = [each for each in self._named.get(name, ()) if each not in found]
-                    found |= dict.fromkeys(fresh, found[nearer] + 1)
-                    order += fresh
-            self._distances[module] = found
+            self._distances[module] = distances_from(module, self._needs)
         return self._distances[module]
+
+    def _needs(self, module: str) -> list[str]:
+        return [each for name in self._wanted.get(module, ()) for each in self._named.get(name, ())]
 
 
 def _maven(text: str) -> tuple[list[str], list[str]]:

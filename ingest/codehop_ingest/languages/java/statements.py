@@ -39,7 +39,7 @@ def _block(file: Lowering, node: Node) -> None:
 
 
 def _loop(file: Lowering, node: Node) -> None:
-    _repeat(file, children_of(node))
+    file.repeat(children_of(node))
 
 
 def _for(file: Lowering, node: Node) -> None:
@@ -47,7 +47,7 @@ def _for(file: Lowering, node: Node) -> None:
     with file.block():
         for each in first:
             file.statement(each)
-        _repeat(file, [each for each in children_of(node) if each not in first])
+        file.repeat([each for each in children_of(node) if each not in first])
 
 
 def _for_each(file: Lowering, node: Node) -> None:
@@ -56,15 +56,7 @@ def _for_each(file: Lowering, node: Node) -> None:
     refer_to_annotations(file, node)
     with file.block():
         declare_from(file, node, node, Element(items, "iterate"))
-        _repeat(file, node.children_by_field_name("body"))
-
-
-def _repeat(file: Lowering, nodes: list[Node]) -> None:
-    if nodes:
-        file.frame.loops.append(nodes[0].start_byte)
-        for each in nodes:
-            file.statement(each)
-        file.frame.loops.pop()
+        file.repeat(node.children_by_field_name("body"))
 
 
 def _try_with_resources(file: Lowering, node: Node) -> None:

@@ -1,0 +1,151 @@
+"""The walk for languages in which a variable is declared in a block, and keeps one type."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from typing import Any, ClassVar, NamedTuple
+
+from tree_sitter import Node
+
+from codehop_ingest.expressions import (
+    END,
+    UNKNOWN,
+    VALUE,
+    Element,
+    Expression,
+    Literal,
+    Member,
+    Name,
+    TypeOf,
+    Unknown,
+)
+from codehop_ingest.facts import Scope, ScopeKind, Store
+from codehop_ingest.languages.builder import FactsBuilder
+from codehop_ingest.languages.lowering import BaseLowering
+from codehop_ingest.languages.syntax import line_of
+
+
+class Local(NamedTuple):
+    scope: int
+    at: int
+
+
+@dataclass
+class Frame:
+    """What is gathered while one method, lambda or class body is lowered."""
+
+    returns: list[Expression] = field(default_factory=list)
+    yields: list[Expression] = field(default_factory=list)
+    """The values of the `yield` statements so far."""
+    loops: list[int] = field(default_factory=list)
+    """Where each loop around the current code starts, outermost first."""
+    locals: dict[str, Local] = field(default_factory=dict)
+
+
+class BlockLowering(BaseLowering):
+    sequences: ClassVar[tuple[str, ...]] = ("block",)
+    """The kinds of node whose statements run one after the other."""
+
+    def __init__(
+        self,
+        out: FactsBuilder,
+        statements: Mapping[str, Callable[[Any, Node], object]],
+        expressions: Mapping[str, Callable[[Any, Node], Expression]],
+    ) -> None:
+        super().__init__(out, statements, expressions)
+        self.frame = Frame()
+
+    def holder_of(self, field: str) -> Expression:
+        """The receiver whose field a bare name means."""
+        raise NotImplementedError
+
+    @contextmanager
+    def block(self) -> Iterator[None]:
+        """Lower code whose variables end with it."""
+        outer = self.frame.locals
+        self.frame.locals = dict(outer)
+        with self.out.inside(self.out.new_scope(ScopeKind.BLOCK)):
+            yield
+        self.frame.locals = outer
+
+    @contextmanager
+    def body(self, index: int) -> Iterator[Scope]:
+        """Lower the inside of a method, lambda or class."""
+        outer, self.frame = self.frame, Frame()
+        with self.out.inside(index) as scope:
+            yield scope
+        self.frame = outer
+
+    def repeat(self, nodes: Sequence[Node]) -> None:
+        """Lower the parts of a loop that run each time round."""
+        if nodes:
+            self.frame.loops.append(nodes[0].start_byte)
+            for each in nodes:
+                self.statement(each)
+            self.frame.loops.pop()
+
+    def declare(
+        self,
+        name: str,
+        at: int,
+        value: Expression | None,
+        declared: Expression | None,
+        end: int = END,
+    ) -> int:
+        """Bind a parameter or a local variable from a position on."""
+        self.frame.locals[name] = Local(self.out.scope, at)
+        return self.out.bind(name, value, annotation=declared, at=at, end=end, space=VALUE)
+
+    def place(self, node: Node | None) -> Expression:
+        """What is assigned to, in a form that may stand in the facts more than once."""
+        place, share = self.expression(node), self.out.share
+        if isinstance(place, Member):
+            return Member(share(place.base), place.name, place.line, place.space)
+        if isinstance(place, Element):
+            arguments = tuple([share(each) for each in place.arguments])
+            return Element(share(place.base), place.protocol, arguments=arguments)
+        return place
+
+    def write(self, assignment: Node, place: Expression, value: Expression) -> Expression:
+        """Record a write to a `place`, and give what the assignment is worth as an expression."""
+        out = self.out
+        if isinstance(place, Name) and place.name in self.frame.locals:
+            self._reassign(assignment, place.name, value)
+            place = Name(place.name, place.scope, assignment.end_byte, space=VALUE)
+        elif isinstance(place, Name | Member):
+            target = place.base if isinstance(place, Member) else self.holder_of(place.name)
+            self.store(target, place.name, value, place.line)
+        elif isinstance(place, Element):
+            index = Unknown(place.arguments)
+            out.facts.stores.append(Store(out.scope, place.base, index, value, line_of(assignment)))
+        else:
+            return Unknown((place, value))
+        around = assignment.parent
+        return UNKNOWN if around is not None and around.type == "expression_statement" else place
+
+    def store(self, target: Expression, member: str, value: Expression, line: int) -> None:
+        key = Literal("String", member)
+        self.out.facts.stores.append(Store(self.out.scope, target, key, value, line))
+
+    def _reassign(self, node: Node, name: str, value: Expression) -> None:
+        """A variable takes a new value and keeps its type.
+
+        The old value is hidden only in the rest of the block whose statement the assignment is.
+        """
+        local, statement = self.frame.locals[name], node.parent
+        is_statement = statement is not None and statement.type == "expression_statement"
+        around = statement.parent if statement and is_statement else None
+        end = around.end_byte if around and around.type in self.sequences else node.end_byte
+        self.out.bind(
+            name,
+            value,
+            annotation=TypeOf(Name(name, local.scope, local.at, space=VALUE)),
+            scope=local.scope,
+            at=node.end_byte,
+            end=end,
+            resumes=end,
+            loop=next((start for start in self.frame.loops if start > local.at), END),
+            space=VALUE,
+        )
