@@ -71,7 +71,7 @@ deb)
     [[ -n $root ]] || die "$spec holds no go.mod"
     ;;
 debsrc)
-    bookworm deb-src source --download-only --only-source "$spec"
+    bookworm deb-src source --download-only --only-source --tar-only "$spec"
     unpack "$work"/download/*.orig.tar.[gxb]z*
     ;;
 *) die "unknown kind '$kind'" ;;
