@@ -17,6 +17,7 @@ class Syntax(NamedTuple):
     """A class with a base, whose one method calls one on itself."""
     root: str
     typed_call: str
+    interface: str = "Root"
 
 
 SYNTAXES = {
@@ -44,6 +45,7 @@ SYNTAXES = {
         "type Runner interface{ Run() }\ntype Root struct{}\n"
         "func (Root) Run() {}\nfunc (Root) Top() {}\n",
         "func {name}(x {cls}) {{ x.Run() }}\n",
+        "Runner",
     ),
     "java": Syntax(
         "java",
@@ -72,12 +74,12 @@ def _shapes_in(syntax: Syntax) -> dict[str, Shape]:
     def calls(pairs: Iterable[tuple[str, str]]) -> Files:
         return _one_file(syntax, (syntax.function.format(name=a, callee=b) for a, b in pairs))
 
-    def classes(rows: Iterable[tuple[int, str, str]]) -> Files:
+    def classes(rows: Iterable[tuple[int, str, str]], receiver: str = "") -> Files:
         """Each row has a class's number, base and method."""
         types, functions = [syntax.root], []
         for n, base, method in rows:
             types.append(syntax.cls.format(name=f"C{n}", base=base, method=method, callee="Top"))
-            functions.append(syntax.typed_call.format(name=f"F{n}", cls=f"C{n}"))
+            functions.append(syntax.typed_call.format(name=f"F{n}", cls=receiver or f"C{n}"))
         return _one_file(syntax, functions, types)
 
     def call_chain(size: int) -> Files:
@@ -90,6 +92,9 @@ def _shapes_in(syntax: Syntax) -> dict[str, Shape]:
     def one_name(size: int) -> Files:
         return classes((n, "Root", "Run") for n in range(size))
 
+    def one_interface(size: int) -> Files:
+        return classes(((n, "Root", "Run") for n in range(size)), syntax.interface)
+
     def deep_inheritance(size: int) -> Files:
         return classes((n, f"C{n - 1}" if n else "Root", "Run") for n in range(size))
 
@@ -101,6 +106,7 @@ def _shapes_in(syntax: Syntax) -> dict[str, Shape]:
         "call chain": Shape(5000, call_chain),
         "functions in a file": Shape(50_000, one_callee),
         "methods of one name": Shape(10_000, one_name),
+        "overrides and callers of one method": Shape(1000, one_interface),
         "deep inheritance": Shape(2000, deep_inheritance),
         "cyclic inheritance": Shape(2000, cyclic_inheritance),
     }
