@@ -1,12 +1,20 @@
 """From diffs and patches to changed symbols. No database is needed."""
 
+import os
 import subprocess
 
 import pytest
 from folders import commit, git, repository, write
 from impact_cases import SHOP, edited
 
-from codehop_ingest.diff import Checkout, Indexed, changes_in_patch, changes_since, find_checkout
+from codehop_ingest.diff import (
+    Checkout,
+    Indexed,
+    changes_in_patch,
+    changes_since,
+    find_checkout,
+    renames,
+)
 from codehop_queries.errors import RequestError
 
 PRICES, CART = "shop/prices.py", "shop/cart.py"
@@ -144,6 +152,30 @@ def test_odd_file_names_and_content_that_looks_like_a_header(tmp_path):
         assert found(in_patch(root, diff(root, *options))) == {(f"{name}::f", "modified")}
 
 
+def test_a_file_whose_name_is_not_utf_8(tmp_path):
+    name = os.fsdecode(b"caf\xe9.py")
+    root = repository(tmp_path, {name: "def f():\n    return 1\n"})
+    write(root, {name: "def f():\n    return 2\n"})
+    expected = {("caf\\xe9.py::f", "modified")}
+    assert found(since(root)) == found(in_patch(root, diff(root))) == expected
+
+
+@pytest.mark.parametrize("links", [24_000, 50_000], ids=["in process", "in a worker"])
+def test_a_patch_has_the_limits_of_an_index(links):
+    def adding(path, line):
+        return f"--- /dev/null\n+++ b/{path}\n@@ -0,0 +1 @@\n+{line}\n"
+
+    changes = in_patch(None, adding("deep.py", "a" + ".b()" * links) + adding("ok.py", "x = 1"))
+    assert dict(changes.unmapped) == {"deep.py": "nested too deeply"}
+    assert ("ok.py::x", "added") in found(changes)
+
+
+def test_among_many_added_files_a_move_keeps_its_name(root, monkeypatch):
+    monkeypatch.setattr(renames, "_MOST_COMPARED", 0)
+    (root / "shop").rename(root / "store")
+    assert ("shop/prices.py::tax", "renamed") in found(since(root))
+
+
 def test_a_project_in_a_subfolder_of_its_repository(tmp_path):
     write(tmp_path / "backend", SHOP)
     repository(tmp_path, "shop/prices.py")
@@ -190,6 +222,7 @@ def test_no_program_of_the_repository_runs(root, tmp_path):
         (b"\0\1\2\3" * 50, "not text"),
         ("--- a/x.py\n+++ b/x.py\n@@ -1,9 +1,9 @@\n a\n", "cut short"),
         ("diff --cc x.py\n", "combined diff"),
+        pytest.param(f"--- a/x.py\n+++ {'b/' * 3000}\n", "Line 2 .* over 5,000", id="long name"),
     ],
 )
 def test_a_bad_patch_is_refused(patch, message):

@@ -25,6 +25,7 @@ def find(database, settings):
     sketch.node("b/util.py::twice")
     sketch.node("Pay.java::Pay.send(int,B)", name="send")
     sketch.node("odd dir/it's [x].py::größe")
+    sketch.node("caf\\xe9.py::odd", line=2, end_line=3)
     sketch.file("shop/__init__.py")
     sketch.unresolved("charge.py::charge", "vanish")
     project = f"test-{uuid.uuid4().hex[:12]}"
@@ -46,6 +47,7 @@ def find(database, settings):
         ("cart.py::total", "shop/cart.py::Cart.total"),
         ("shop/cart.py::Cart::total", "shop/cart.py::Cart.total"),
         ("shop.reverse", "shop/base.py::reverse"),
+        ("caf\\xe9.py:2", "caf\\xe9.py::odd"),
         ("shop.undo", "shop/base.py::reverse"),
         ("tests.shop.reverse", "tests/shop.py::reverse"),
         ("charge", "charge.py::charge"),

@@ -13,6 +13,7 @@ _MARKS = (
 )
 _SAMPLE = 8192
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x19\x1c-\x1f]")
+_SPELLED_BYTE = re.compile(r"\\x([89a-f][0-9a-f])")
 _ASCII = b"\t\n\r" + bytes(range(0x20, 0x7F))
 _WINDOWS_1252 = {
     0xDC00 + byte: bytes([byte]).decode("cp1252", "ignore") or chr(byte) for byte in range(128, 256)
@@ -36,6 +37,12 @@ def decode(
 def printable(path: str) -> str:
     """A path as valid Unicode: a byte that is not UTF-8 is spelled `\\xNN`."""
     return path.encode("utf-8", "surrogateescape").decode("utf-8", "backslashreplace")
+
+
+def spellings_of(path: str) -> list[str]:
+    """The names on disk that `printable` gives this one for."""
+    undone = _SPELLED_BYTE.sub(lambda match: chr(0xDC00 + int(match[1], 16)), path)
+    return list(dict.fromkeys([path, undone]))
 
 
 def _wide_encoding(raw: bytes) -> str | None:

@@ -127,7 +127,14 @@ def _members(view: View, owner: str, symbols: Sequence[Found]) -> list[Found]:
 
 def _files(view: View, path: str) -> list[Found]:
     """The file at a path from the project's root, or else those whose paths end with it."""
-    path = posixpath.normpath(path.replace("\\", "/"))
+    # A backslash is Windows's slash, unless it is part of a name.
+    return _files_at(view, path.replace("\\", "/")) or (
+        _files_at(view, path) if "\\" in path else []
+    )
+
+
+def _files_at(view: View, path: str) -> list[Found]:
+    path = posixpath.normpath(path)
     if view.project.root:
         path = path.removeprefix(view.project.root.replace("\\", "/") + "/")
     near = _select(view, "lookup/matching", text=path, names=[posixpath.basename(path)])

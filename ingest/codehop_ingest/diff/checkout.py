@@ -6,7 +6,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
-from codehop_ingest.decoding import decode, printable
+from codehop_ingest.decoding import decode, printable, spellings_of
 from codehop_ingest.discover import MAX_FILE_BYTES
 from codehop_ingest.discover.kinds import why_not_own_code
 from codehop_ingest.facts import Unreadable
@@ -63,7 +63,9 @@ class Checkout:
 
     def text_at(self, commit: str, path: str) -> str | None:
         """A file's text in a commit, or None if git does not have it."""
-        return None if ".." in path.split("/") else self.blob(f"{commit}:./{path}", path)
+        names = [] if ".." in path.split("/") else spellings_of(path)
+        texts = (self.blob(f"{commit}:./{name}", path) for name in names)
+        return next((text for text in texts if text is not None), None)
 
     def blob(self, name: str, path: str) -> str | None:
         """The text of one of git's objects, which is a version of the file at `path`."""
@@ -108,8 +110,11 @@ class Checkout:
         return not any(why_not_own_code(self.root / each) for each in Path(path).parents[:-1])
 
     def _inside(self, path: str) -> Path | None:
-        file = Path(os.path.realpath(self.root / path.replace("\0", "")))
-        return file if file.is_relative_to(self.root) and os.path.isfile(file) else None
+        for name in spellings_of(path.replace("\0", "")):
+            file = Path(os.path.realpath(self.root / name))
+            if file.is_relative_to(self.root) and os.path.isfile(file):
+                return file
+        return None
 
     def _object(self, name: str) -> str:
         return self._git("rev-parse", "--quiet", "--verify", "--end-of-options", name).strip()

@@ -2,7 +2,10 @@
 
 import codecs
 import re
+from bisect import bisect_left
+from collections.abc import Iterator
 from dataclasses import dataclass, field
+from heapq import merge
 
 from codehop_ingest.decoding import decode
 from codehop_queries.errors import RequestError
@@ -15,6 +18,8 @@ _BINARY = re.compile(r"Binary files (.+) and (.+) differ")
 _COLOUR = re.compile(r"\x1b\[[0-9;]*m")
 _NO_FILE = re.compile(r"/dev/null(\s|$)|.*\t(1970-01-01|1969-12-31) ")
 _CONTEXT_LINES = 3
+_NAMING = ("diff --git ", "--- ", "+++ ", "rename ", "copy ", "Binary files ")
+_LONGEST_NAMING = 5000
 _HOW = "Give the output of `git diff` or `diff -u`."
 
 
@@ -69,7 +74,7 @@ def parse_patch(patch: str | bytes) -> list[FilePatch]:
     parts: list[FilePatch] = []
     at, in_header = 0, False
     while at < len(lines):
-        line, at = lines[at], at + 1
+        line, at = _outside_hunks(lines, at), at + 1
         if line.startswith(("diff --cc ", "diff --combined ")):
             raise RequestError("The patch is a merge's combined diff. Diff against one parent.")
         if line.startswith("diff --git "):
@@ -77,7 +82,7 @@ def parse_patch(patch: str | bytes) -> list[FilePatch]:
             in_header = True
         elif line.startswith("--- ") and at < len(lines) and lines[at].startswith("+++ "):
             if not in_header:
-                parts.append(FilePatch(_named(line[4:]), _named(lines[at][4:])))
+                parts.append(FilePatch(_named(line[4:]), _named(_outside_hunks(lines, at)[4:])))
             at, in_header = at + 1, False
         elif parts and line.startswith("@@ "):
             at, in_header = _read_hunk(lines, at, parts[-1]), False
@@ -99,7 +104,7 @@ def apply(text: str, hunks: list[Hunk]) -> tuple[str, int] | None:
     for hunk in hunks:
         wanted = [line.lstrip("\ufeff").rstrip() for line in hunk.old]
         expected = hunk.old_start + shift
-        starts = sorted(range(done, len(lines) - len(wanted) + 1), key=lambda n: abs(n - expected))
+        starts = _nearest_first(range(done, len(lines) - len(wanted) + 1), expected)
         start = next((n for n in starts if bare[n : n + len(wanted)] == wanted), None)
         if start is None:
             return None
@@ -110,6 +115,20 @@ def apply(text: str, hunks: list[Hunk]) -> tuple[str, int] | None:
             drift + abs(start - expected),
         )
     return "\n".join(result + lines[done:]).lstrip("\ufeff"), drift
+
+
+def _outside_hunks(lines: list[str], at: int) -> str:
+    if len(lines[at]) > _LONGEST_NAMING and lines[at].startswith(_NAMING):
+        raise RequestError(
+            f"Line {at + 1} of the patch names a file in over {_LONGEST_NAMING:,} characters. "
+            f"{_HOW}"
+        )
+    return lines[at]
+
+
+def _nearest_first(places: range, expected: int) -> Iterator[int]:
+    split = bisect_left(places, expected)
+    return merge(reversed(places[:split]), places[split:], key=lambda n: abs(n - expected))
 
 
 def _git_part(pair: str) -> FilePatch:

@@ -9,12 +9,18 @@ from dataclasses import dataclass
 from codehop_ingest import expressions as e
 from codehop_ingest.deep import run_deep
 from codehop_ingest.diff.masks import masked
+from codehop_ingest.extract import SECONDS_PER_FILE
+from codehop_ingest.extract.pool import run_jobs
+from codehop_ingest.extract.protocol import Job, facts_in
+from codehop_ingest.extract.worker import attempt, facts_of
 from codehop_ingest.facts import FileFacts
 from codehop_ingest.languages import language_of
 from codehop_ingest.link import build_graph
 from codehop_queries.rows import Node
 
-_EMPTY_BODY = re.compile(r"\s*(\bpass|\.\.\.|\{\s*\}?|\})$")
+_EMPTY_BODY = re.compile(r"(?<!\s)\s*+(\bpass|\.\.\.|\{\s*\}?|\})$")
+_MOST_BYTES_IN_PROCESS = 100_000
+"""A smaller text cannot need much time or memory, so it is not worth starting a worker."""
 
 
 @dataclass(frozen=True)
@@ -47,7 +53,7 @@ def version_of(path: str, text: str | None) -> Version | None:
     language = language_of(path)
     if text is None or language is None:
         return None
-    facts = run_deep(lambda: language.extract(path, text.encode(errors="replace")))
+    facts = _facts_within_limits(path, text.encode(errors="replace"))
     graph, _ = build_graph([facts], {})
     parents = {edge.target: edge.source for edge in graph.edges if edge.type == "CONTAINS"}
     nodes = {node.id: node for node in graph.nodes if node.id == path or node.id in parents}
@@ -65,6 +71,16 @@ def version_of(path: str, text: str | None) -> Version | None:
             lines = [kept for line in lines if (kept := _EMPTY_BODY.sub("", line))]
         pieces[node_id.removeprefix(path)] = Piece(node, parents.get(node_id), tuple(lines))
     return Version(path, pieces, _imports(facts), import_words, facts.problems)
+
+
+def _facts_within_limits(path: str, source: bytes) -> FileFacts:
+    """What an index would skip is Unreadable, for the same reason."""
+    job, outcomes = Job(path, source, SECONDS_PER_FILE), []
+    if len(source) <= _MOST_BYTES_IN_PROCESS:
+        outcomes.append(run_deep(lambda: attempt(facts_of, job)))
+    else:
+        run_jobs([job], lambda _, outcome: outcomes.append(outcome))
+    return facts_in(outcomes[0])
 
 
 def _own_lines(nodes: dict[str, Node], parents: dict[str, str], last: int) -> dict[str, set[int]]:

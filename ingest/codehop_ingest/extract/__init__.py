@@ -4,15 +4,13 @@ import hashlib
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-import msgspec
-
 from codehop_ingest.decoding import decode
 from codehop_ingest.discover import Discovery, Found, Skipped
 from codehop_ingest.discover.reader import Reader
 from codehop_ingest.extract.cache import FactCache, cache_key
 from codehop_ingest.extract.pool import run_jobs
-from codehop_ingest.extract.protocol import Job, Outcome, deep_recursion
-from codehop_ingest.facts import FileFacts
+from codehop_ingest.extract.protocol import Job, Outcome, facts_in
+from codehop_ingest.facts import FileFacts, Unreadable
 from codehop_ingest.languages import language_of
 
 __all__ = ["SECONDS_PER_FILE", "Extraction", "extract"]
@@ -66,9 +64,8 @@ def extract(
     extraction.parsed = len(jobs)
     if cache:
         cache.save(outcomes)
-    with deep_recursion():
-        for path, key in keys.items():
-            _add_outcome(path, outcomes[key], extraction)
+    for path, key in keys.items():
+        _add_outcome(path, outcomes[key], extraction)
     return extraction
 
 
@@ -97,10 +94,7 @@ def _add_manifest(manifest: Found, reader: Reader, extraction: Extraction) -> No
 
 def _add_outcome(path: str, outcome: Outcome, extraction: Extraction) -> None:
     extraction.repeatable &= outcome.repeatable
-    if outcome.reason is not None:
-        extraction.skipped.append(Skipped(path, outcome.reason))
-        return
     try:
-        extraction.files.append(msgspec.msgpack.decode(outcome.facts, type=FileFacts))
-    except RecursionError:
-        extraction.skipped.append(Skipped(path, "nested too deeply"))
+        extraction.files.append(facts_in(outcome))
+    except Unreadable as error:
+        extraction.skipped.append(Skipped(path, str(error)))

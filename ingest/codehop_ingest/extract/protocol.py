@@ -6,6 +6,7 @@ from typing import IO
 import msgspec
 
 from codehop_ingest.deep import recursion_limit
+from codehop_ingest.facts import FileFacts, Unreadable
 
 _LENGTH_BYTES = 4
 _FACT_LEVELS = 20_000  # msgspec recurses in C, and this many levels fit an ordinary stack
@@ -42,6 +43,17 @@ def receive(stream: IO[bytes]) -> bytes:
     if len(header) < _LENGTH_BYTES or len(data := stream.read(length)) < length:
         raise EOFError
     return data
+
+
+def facts_in(outcome: Outcome) -> FileFacts:
+    """The facts that a job gave, or else Unreadable."""
+    if outcome.reason is not None:
+        raise Unreadable(outcome.reason)
+    try:
+        with deep_recursion():
+            return msgspec.msgpack.decode(outcome.facts, type=FileFacts)
+    except RecursionError:
+        raise Unreadable("nested too deeply") from None
 
 
 def deep_recursion() -> AbstractContextManager[None]:

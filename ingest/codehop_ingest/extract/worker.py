@@ -51,12 +51,13 @@ def _answer_jobs(extract: Callable[[str, bytes], object]) -> None:
             # This timer needs no interpreter lock, so it also ends a parser that is stuck in C,
             # and it does so even when the pool has been killed.
             faulthandler.dump_traceback_later(job.seconds, exit=True)
-            outcome = _attempt(extract, job)
+            outcome = attempt(extract, job)
             faulthandler.cancel_dump_traceback_later()
             send(answers, outcome)
 
 
-def _attempt(extract: Callable[[str, bytes], object], job: Job) -> Outcome:
+def attempt(extract: Callable[[str, bytes], object], job: Job) -> Outcome:
+    """Do a job in this process."""
     try:
         return Outcome(facts=msgspec.msgpack.encode(extract(job.path, job.raw)))
     except Unreadable as error:
