@@ -130,6 +130,15 @@ class Rules:
     """The prelude classes, such as arrays, whose type arguments tell signatures apart."""
     primitives: frozenset[str] = frozenset()
     """The prelude classes that admit no null, and fit others only by `conversions`."""
+    implements_apart: bool = False
+    """An extension is for a pattern of types, and may implement the interface in its `bases[1]`.
+    A type argument may be given by name, as a `TypeParameter` with a default."""
+    pointee_member: str = ""
+    """With `implements_apart`, the method whose result has the members that an instance lacks."""
+    outside_aliases: frozenset[str] = frozenset()
+    """With `implements_apart`, the prelude classes that outside types of their names stand for."""
+    reads_methods: bool = True
+    """False if a member that is read in the space VALUE alone can be no method or accessor."""
     conversion_member: str = ""
     """The member of a class whose types are accepted in the place of an instance."""
     hides_overloads: bool = False

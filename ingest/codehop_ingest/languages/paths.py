@@ -1,7 +1,7 @@
 """Helpers over the slash-separated, root-relative paths that module maps work with."""
 
 from collections.abc import Callable, Iterable, Iterator
-from posixpath import dirname
+from posixpath import dirname, join, normpath
 
 
 def folders_above(path: str) -> Iterator[str]:
@@ -21,3 +21,9 @@ def distances_from(start: str, needs: Callable[[str], Iterable[str]]) -> dict[st
         found |= dict.fromkeys(fresh, found[nearer] + 1)
         order += fresh
     return found
+
+
+def within(folder: str, relative: str) -> str:
+    """The folder that a relative path leads to; "" for the root."""
+    path = normpath(join(folder, relative.replace("\\", "/")))
+    return "" if path == "." else path

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import Any
 
-from tree_sitter import Node, Parser
+from tree_sitter import Node, Parser, Range
 
 _MOST_PROBLEMS = 10
 _MOST_SIGNATURE = 300
@@ -16,6 +16,11 @@ _MOST_DOC = 600
 def parse(grammar: str, source: bytes) -> Node:
     """The root of a source file's syntax tree."""
     return _parser(grammar).parse(source).root_node
+
+
+def parse_ranges(grammar: str, source: bytes, ranges: Sequence[Range]) -> Node:
+    """The tree of some parts of a source, read as one text. They keep their positions."""
+    return Parser(_parser(grammar).language, included_ranges=ranges).parse(source).root_node
 
 
 def text_of(node: Node | None) -> str:

@@ -78,6 +78,11 @@ def function_links(
         and receiver.past is None
         and (type(receiver) is Instance or receiver.is_self)
     )
+    # Where the receiver is only known by an interface, a call through its class dispatches too.
+    is_abstract = (
+        body.unit.rules.implements_apart and receiver and receiver.cls.traits & Trait.INTERFACE
+    )
+    is_virtual = is_virtual or bool(is_abstract)
     is_open = is_method and (body.unit.rules.virtual or bool(body.traits & Trait.ABSTRACT))
     dispatch = is_open and is_virtual and not body.traits & (Trait.CONSTRUCTOR | Trait.FINAL)
     resolution = (
@@ -85,7 +90,9 @@ def function_links(
     )
     declarer = resolver.hierarchy.extended.get(home_of(body), home_of(body))
     narrower = (
-        receiver.cls.symbol if dispatch and receiver and receiver.cls is not declarer else None
+        receiver.cls.symbol
+        if dispatch and receiver and receiver.cls is not declarer and not is_abstract
+        else None
     )
     return [Link("CALLS", owner, body.symbol, line, resolution, dispatch, narrower)]
 

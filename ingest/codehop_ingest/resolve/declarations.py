@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from codehop_ingest.expressions import END, ORDINARY
 from codehop_ingest.facts import ScopeKind, Side, Trait, Visible
+from codehop_ingest.resolve.implemented_members import ImplementedMembers
 from codehop_ingest.resolve.program import Body
 from codehop_ingest.resolve.reaching import reaching
 from codehop_ingest.resolve.signatures import home_of
@@ -28,6 +29,7 @@ MOST_WRITES = 100
 class Declarations:
     def __init__(self, resolver: Resolver) -> None:
         self._resolver = resolver
+        self.implemented = ImplementedMembers(resolver)
         self._declared: dict[tuple[Body, str, int, bool, Body | None], list[Slot]] = {}
         self.names = {
             name
@@ -51,6 +53,8 @@ class Declarations:
         cls, names = receiver.cls, self._resolver.names
         if cls.kind is ScopeKind.MODULE:
             return names.in_namespace(cls, name, space)
+        if cls.unit.rules.implements_apart and self._resolver.hierarchy.is_built:
+            return self.implemented.declared(receiver, name, space)
         slots = self.declarations(cls, name, space, type(receiver) is Class, receiver.past)
         is_cut = len(slots) > MOST_WRITES and _is_assigned(slots[MOST_WRITES])
         kept = slots[:MOST_WRITES] if is_cut else slots

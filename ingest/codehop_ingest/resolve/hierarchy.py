@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from codehop_ingest.facts import ScopeKind, Trait
 from codehop_ingest.language import MemberOrder
+from codehop_ingest.resolve.implementations import Implementations
 from codehop_ingest.resolve.program import Body, Unit
 from codehop_ingest.resolve.values import (
     UNKNOWN,
@@ -43,6 +44,7 @@ class Hierarchy:
         self.extensions: dict[Body, list[Body]] = defaultdict(list)
         self.extended: dict[Body, Body] = {}
         """The class that each extension adds to."""
+        self.implementations = Implementations(resolver)
         self.is_built = False
         """Until then, a class whose bases are being evaluated seems to have none."""
 
@@ -50,6 +52,8 @@ class Hierarchy:
         for unit in units:
             for extension in unit.bodies_of(ScopeKind.EXTENSION):
                 targets = self._resolver.types.instances(unit, extension.scope.bases[0])
+                if unit.rules.implements_apart:
+                    self.implementations.add(extension, targets)
                 # A type declared once for each platform: each of them gets the members.
                 for target in sorted(_classes(targets), key=lambda cls: cls.unit is unit):
                     self.extensions[target].append(extension)
@@ -72,6 +76,10 @@ class Hierarchy:
             for base in cls.scope.bases
             for atom in self._resolver.types.instances(cls.unit, base) or (UNKNOWN,)
         ]
+        if cls.unit.rules.implements_apart:
+            found += [
+                a for a in self.implementations.bases(cls) if isinstance(a, Instance | External)
+            ]
         acyclic = [a for a in found if type(a) is not Instance or cls not in self.lineage(a.cls)]
         self._open.remove(cls)
         above = {base: self._generations.get(base, 1) for base in _classes(acyclic)}
@@ -159,6 +167,8 @@ class Hierarchy:
 
     def filling(self, receiver: Instance | Class, home: Body) -> Filling:
         """What a receiver makes of the type parameters of the class or extension `home`."""
+        if home in self.implementations.patterns:
+            return self.implementations.filling(receiver, home)
         parameters = self.parameters(home)
         arguments = (
             self.arguments_as(receiver, self.extended.get(home, home)) if parameters else None

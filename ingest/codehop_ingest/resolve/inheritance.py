@@ -33,6 +33,9 @@ class _Inheritance:
     def links(self) -> Iterator[Link]:
         for cls in self._classes:
             bases = [atom.cls for atom in self._hierarchy.bases(cls) if type(atom) is Instance]
+            if cls.unit.rules.implements_apart:
+                yield from (link for base in bases for link in _link("INHERITS", cls, base))
+                continue
             if cls.symbol is None:
                 expected = self._resolver.generics.concrete(self._resolver.context.expected_of(cls))
                 bases += [
@@ -45,6 +48,18 @@ class _Inheritance:
             if len(bases) > 1:
                 yield from self._across_bases(cls, bases)
         yield from self._by_shape()
+        yield from self._by_extensions()
+
+    def _by_extensions(self) -> Iterator[Link]:
+        """Where an extension names its interface, its methods override that one's and no others."""
+        implementations, members = self._hierarchy.implementations, self._resolver.members
+        for extension in implementations.patterns:
+            for interface in implementations.interfaces(extension):
+                if type(interface) is Instance and not interface.cls.unit.is_stub:
+                    declared = dict(reversed(list(members.methods(interface.cls))))
+                    for name, method in members.methods(extension):
+                        if name in declared:
+                            yield from _link("OVERRIDES", method, declared[name])
 
     def _overridable(self, cls: Body) -> _Methods:
         methods: _Methods = defaultdict(list)

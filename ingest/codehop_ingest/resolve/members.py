@@ -82,6 +82,8 @@ class Members(Declarations):
                 space,
             )
         found = self.declared(receiver, name, space)
+        if cls.unit.rules.implements_apart:
+            return found or self.implemented.undeclared(receiver, name)
         if not found and type(receiver) is Class:
             found = (
                 self.find_on(metaclasses_of(resolver, cls), name, space)

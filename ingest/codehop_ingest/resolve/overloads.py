@@ -9,6 +9,7 @@ from codehop_ingest.facts import Passing, Trait
 from codehop_ingest.resolve import forwarding
 from codehop_ingest.resolve.fitting import Fit, Fitting
 from codehop_ingest.resolve.hierarchy import outside_name
+from codehop_ingest.resolve.implemented_calls import ImplementedCalls
 from codehop_ingest.resolve.program import Body, Unit
 from codehop_ingest.resolve.ranking import Offer, Ranking, settled
 from codehop_ingest.resolve.signatures import NOWHERE, paired
@@ -23,9 +24,12 @@ class Overloads:
         self._resolver = resolver
         self._fitting = Fitting(resolver)
         self._ranking = Ranking(resolver)
+        self._implemented = ImplementedCalls(resolver, self._fits)
 
     def chosen(self, unit: Unit, call: Call, callees: Values) -> Values:
         """The callees, each set of overloads cut down to one, or to `UNKNOWN` if in doubt."""
+        if unit.rules.implements_apart:
+            return self._implemented.chosen(unit, call, callees)
         by_type = unit.rules.overloads_by_type
         if len(callees) < 2 and not by_type:
             return callees

@@ -57,7 +57,7 @@ class Protocols:
         bases = resolver.generics.concrete(resolver.types.of(unit, expression.base))
         found = resolver.members.value_on(tuple([a for a in bases if type(a) is Instance]), name)
         found = tuple([a for a in found if type(a) is Function and a.body.name == name])
-        if len(found) < 2 or not unit.rules.overloads_by_type:
+        if not unit.rules.implements_apart and (len(found) < 2 or not unit.rules.overloads_by_type):
             return found
         call = Call(Unknown(), expression.arguments, kind=CallKind.SILENT)
         return resolver.overloads.chosen(unit, call, found)

@@ -103,7 +103,8 @@ def _uses(
                 if is_inferred or is_unpacked
                 else function_links(resolver, owner, Function(body, slot.receiver), line, False)
             )
-    if is_value and type(expression) is e.Member and _may_be_any(found):
+    may_run = owner.unit.rules.reads_methods or expression.space != e.VALUE
+    if is_value and type(expression) is e.Member and may_run and _may_be_any(found):
         members = resolver.members
         if expression.name in (
             members.method_names if accessor == Trait.GETTER else members.setter_names

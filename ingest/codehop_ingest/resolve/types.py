@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 from codehop_ingest import expressions as e
 from codehop_ingest.facts import ScopeKind
 from codehop_ingest.resolve.program import Unit
+from codehop_ingest.resolve.type_arguments import applied
 from codehop_ingest.resolve.values import (
     ANYTHING,
     UNKNOWN,
@@ -70,6 +71,8 @@ class Types:
         if type(expression) is e.Name:
             return self._resolver.names.lookup(unit, expression)
         assert type(expression) is e.Member
+        if unit.rules.implements_apart:
+            return self._resolver.members.implemented.found(unit, expression)
         return self._resolver.members.find_on(
             self.of(unit, expression.base), expression.name, expression.space
         )
@@ -161,6 +164,9 @@ class Types:
     def _apply(self, unit: Unit, apply: e.Apply) -> Values:
         resolver, results = self._resolver, []
         for atom in self.of(unit, apply.base):
+            if unit.rules.implements_apart and isinstance(atom, Class | External):
+                results.append(applied(resolver, unit, atom, apply))
+                continue
             if type(atom) is not Class and type(atom) is not Function:
                 is_type = type(atom) is Quoted or type(atom) is Module
                 results.append((atom,) if is_type else resolver.protocols.index(unit, atom, apply))

@@ -7,8 +7,8 @@ from collections import Counter
 from collections.abc import Collection, Iterator, Mapping
 from posixpath import basename, dirname
 
-from codehop_ingest.languages.go.manifests import Manifest, read_manifest, within
-from codehop_ingest.languages.paths import folders_above
+from codehop_ingest.languages.go.manifests import Manifest, read_manifest
+from codehop_ingest.languages.paths import folders_above, within
 
 _VERSION = re.compile(r"[/.]v\d+$")
 _HOSTS_WITH_OWNERS = ("github.com", "gitlab.com", "bitbucket.org", "golang.org")

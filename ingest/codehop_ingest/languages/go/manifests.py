@@ -5,7 +5,9 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from posixpath import dirname, join, normpath
+from posixpath import dirname
+
+from codehop_ingest.languages.paths import within
 
 _WORD = re.compile(r'//.*|"[^"]*"|`[^`]*`|=>|[()]|(?:(?!=>|//)[^\s()])+')
 
@@ -33,12 +35,6 @@ def read_manifest(path: str, text: str) -> Manifest:
         elif verb == "replace" and rest[-2:-1] == ["=>"] and rest[-1].startswith("."):
             manifest.replaced[first] = within(dirname(path), rest[-1])
     return manifest
-
-
-def within(folder: str, relative: str) -> str:
-    """The folder that a relative path leads to; "" for the root."""
-    path = normpath(join(folder, relative.replace("\\", "/")))
-    return "" if path == "." else path
 
 
 def _directives(text: str) -> Iterator[list[str]]:

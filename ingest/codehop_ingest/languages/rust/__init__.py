@@ -1,0 +1,34 @@
+"""Rust."""
+
+from pathlib import Path
+
+from codehop_ingest.language import Language, MemberOrder, Protocol, Rules
+from codehop_ingest.languages.rust import prelude
+from codehop_ingest.languages.rust.lowering import extract
+from codehop_ingest.languages.rust.modules import RustModules
+
+RUST = Language(
+    name="rust",
+    extensions=(".rs",),
+    extract=extract,
+    module_map=RustModules,
+    manifests=("Cargo.toml",),
+    rules=Rules(
+        stubs=Path(__file__).with_name("stubs"),
+        prelude=("std.prelude",),
+        is_builtin=prelude.PLAIN_NAMES.__contains__,
+        protocols={
+            prelude.AWAIT: Protocol((prelude.OUTPUT,), or_self=True),
+            **{name: Protocol((name,), or_self=True) for name in prelude.ARITHMETIC.values()},
+            **{name: Protocol((name,), or_self=True) for name in prelude.UNARY.values()},
+        },
+        member_order=MemberOrder.BREADTH_FIRST,
+        constructors=(prelude.CONSTRUCTOR,),
+        explicit_receiver=True,
+        conversions={prelude.INTEGER: prelude.INTEGERS, prelude.FLOAT: prelude.FLOATS},
+        implements_apart=True,
+        pointee_member="deref",
+        outside_aliases=frozenset({"Result"}),
+        reads_methods=False,
+    ),
+)

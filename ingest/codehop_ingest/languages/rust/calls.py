@@ -1,0 +1,177 @@
+"""Lowers Rust's calls and struct literals."""
+
+from __future__ import annotations
+
+import re
+from typing import TYPE_CHECKING
+
+from tree_sitter import Node
+
+from codehop_ingest.expressions import (
+    METHOD,
+    NULL,
+    POSITIONAL,
+    SPREAD_KEYWORDS,
+    UNKNOWN,
+    VALUE,
+    Apply,
+    Call,
+    CallKind,
+    Cast,
+    ClassOf,
+    Collection,
+    Element,
+    Expression,
+    Literal,
+    Member,
+    Name,
+    TypeOf,
+)
+from codehop_ingest.facts import Store
+from codehop_ingest.languages.rust import prelude
+from codehop_ingest.languages.rust.control import needs_type
+from codehop_ingest.languages.rust.paths import last_name, name_of
+from codehop_ingest.languages.rust.types import type_arguments
+from codehop_ingest.languages.syntax import children_of, line_of, text_of
+
+if TYPE_CHECKING:
+    from codehop_ingest.languages.rust.lowering import Lowering
+
+_HOLE = re.compile(rb"(?<![\w'])_(?!\w)")
+_EMPTY = re.compile(rb"None|vec!\[\]|[\w:]+::(new\(\)|default\(\)|with_capacity\(.*\))", re.DOTALL)
+_LONGEST_EMPTY = 200
+_FALLIBLE = ("Result", "Option")
+_FILLERS = ("insert", "push", "push_back", "push_front")
+
+
+def has_hole(written: Node) -> bool:
+    """Whether a type leaves something to be inferred, as `Vec<_>` does."""
+    return bool(_HOLE.search(written.text or b""))
+
+
+def is_empty_container(value: Node) -> bool:
+    is_short = value.end_byte - value.start_byte < _LONGEST_EMPTY
+    return is_short and bool(_EMPTY.fullmatch(value.text or b""))
+
+
+def typed_by(file: Lowering, value: Node, written: Node) -> Expression:
+    """A value whose type is written with holes. Only `collect` needs what is around them."""
+    callee = value.child_by_field_name("function")
+    if callee is not None and name_of(callee.child_by_field_name("field")) == "collect":
+        return _collected(file, callee, written)
+    return Cast(file.type(written), file.expression(value), hint=True)
+
+
+def _call(file: Lowering, node: Node) -> Expression:
+    written, given = node.child_by_field_name("function"), None
+    if written is not None and written.type == "generic_function":
+        given = written.child_by_field_name("type_arguments")
+        written = written.child_by_field_name("function")
+    if written is None:
+        return UNKNOWN
+    is_method = written.type == "field_expression"
+    named = written.child_by_field_name("field" if is_method else "name") or written
+    name, line = name_of(named) if not named.child_count else "", line_of(named)
+    if is_method and name == "collect" and (types := children_of(given)):
+        return _collected(file, written, types[0])
+    wanted = file.expected.pop(node.id, None)
+    if is_method:
+        callee: Expression = Member(file.part(written, "value"), name, line, METHOD)
+    else:
+        callee = Member(wanted, name, line, METHOD) if wanted else file.expression(written)
+    listed = children_of(node.child_by_field_name("arguments"))
+    arguments = tuple([file.expression(each) for each in listed if each.type != "attribute_item"])
+    if written.type == "identifier" and len(arguments) == 1 and name in ("Some", "Ok", "Err"):
+        return _standard_variant(name, arguments[0])
+    if type(callee) is Member and is_method and wanted:
+        return _converted(file, callee.base, wanted, line)
+    if type(callee) is Member and name in _FILLERS and is_method:
+        arguments = _fill(file, callee.base, arguments, node.end_byte)
+    if type_list := type_arguments(file, given):
+        callee = Apply(callee, type_list)
+    return Call(callee, arguments, line)
+
+
+def _standard_variant(name: str, value: Expression) -> Expression:
+    if name == "Some":
+        return Collection("Option", (value,))
+    return Collection("Result", (value, NULL) if name == "Ok" else (NULL, value))
+
+
+def _converted(file: Lowering, value: Expression, wanted: Expression, line: int) -> Expression:
+    """`value.into()`, which runs the value's own `into` or else the wanted type's `from`."""
+    shared = file.out.share(value)
+    conversion = Call(Member(wanted, "from", 0, METHOD), (shared,), line, kind=CallKind.IMPLICIT)
+    file.out.evaluate(conversion)
+    return Cast(wanted, Call(Member(shared, "into", line, METHOD), (), line))
+
+
+def _fill(
+    file: Lowering, container: Expression, arguments: tuple[Expression, ...], at: int
+) -> tuple[Expression, ...]:
+    """Let what is put into a variable that was declared empty show the type of its contents."""
+    local = file.locals.get(container.name) if type(container) is Name else None
+    if type(container) is not Name or local is None or not local.is_open:
+        return arguments
+    out, empty = file.out, Name(container.name, local.scope, local.at, space=VALUE)
+    shared = tuple([out.share(each) for each in arguments])
+    filled = Element(empty, prelude.FILLED, arguments=shared)
+    with out.branch(at, at):
+        out.assign(
+            container.name, NULL, at, scope=local.scope, annotation=TypeOf(filled), space=VALUE
+        )
+    return shared
+
+
+def _collected(file: Lowering, callee: Node, written: Node) -> Expression:
+    """`items.collect()` as a type in which each `_` is a part of an item."""
+    line = line_of(callee.child_by_field_name("field") or callee)
+    items = file.out.share(file.part(callee, "value"))
+    item: Expression = Element(Element(items, "next"), prelude.HELD)
+    container: Node | None = written
+    if last_name(written) in _FALLIBLE:
+        item = Element(item, prelude.HELD)
+        container = next(iter(children_of(written.child_by_field_name("type_arguments"))), None)
+    slots = children_of(container.child_by_field_name("type_arguments")) if container else []
+    if len(slots) == 2:
+        parts = [Element(item, str(at), position=at) for at in (0, 1) if text_of(slots[at]) == "_"]
+        file.holes = [ClassOf(each) for each in parts]
+    elif len(slots) == 1 and text_of(slots[0]) == "_":
+        file.holes = [ClassOf(item)]
+    declared, file.holes = file.type(written), []
+    return Cast(declared, Call(Member(items, "collect", line, METHOD), (), line))
+
+
+def _literal(file: Lowering, node: Node) -> Expression:
+    out, written = file.out, node.child_by_field_name("name")
+    with file.repeating():
+        made = file.type(written)
+    arguments, labels = [], []
+    for entry in children_of(node.child_by_field_name("body")):
+        parts = [each for each in children_of(entry) if each.type != "attribute_item"]
+        if entry.type == "attribute_item" or not parts:
+            continue
+        is_rest, name = entry.type == "base_field_initializer", name_of(parts[0])
+        if needs_type(parts[-1]):
+            field = ClassOf(Member(Cast(made), name, space=VALUE))
+            file.expected[parts[-1].id] = made if is_rest else field
+        value = file.expression(parts[-1])
+        if not is_rest:
+            value = out.share(value)
+            store = Store(out.scope, Cast(made), Literal("", name), value, line_of(entry))
+            out.facts.stores.append(store)
+        arguments.append(value)
+        labels.append(SPREAD_KEYWORDS if is_rest else name or POSITIONAL)
+    return Call(file.type(written), tuple(arguments), line_of(node), tuple(labels), CallKind.NEW)
+
+
+def _generic_function(file: Lowering, node: Node) -> Expression:
+    given = type_arguments(file, node.child_by_field_name("type_arguments"))
+    return Apply(file.part(node, "function"), given)
+
+
+EXPRESSIONS = {
+    "call_expression": _call,
+    "struct_expression": _literal,
+    "generic_function": _generic_function,
+}

@@ -1,0 +1,175 @@
+"""Lowers Rust's blocks, branches and loops, each of which is an expression."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from tree_sitter import Node
+
+from codehop_ingest.expressions import END, NULL, Element, Expression, either
+from codehop_ingest.languages.rust import prelude
+from codehop_ingest.languages.rust.patterns import bind_pattern
+from codehop_ingest.languages.syntax import children_of, line_of
+
+if TYPE_CHECKING:
+    from codehop_ingest.languages.rust.lowering import Lowering
+
+_DECLARING = ("_item", "_declaration", "macro_definition")
+_WITHOUT_CODE = ("attribute_item", "inner_attribute_item", "empty_statement", "label", "shebang")
+
+
+def expect(file: Lowering, value: Node | None, written: Node | None) -> None:
+    """Tell a call that gives a value the type that is written for it, if the call needs that."""
+    while value is not None and value.type == "block":
+        value = next(reversed(children_of(value)), None)
+    if value is not None and written is not None and needs_type(value):
+        with file.repeating():
+            file.expected[value.id] = file.type(written)
+
+
+def needs_type(value: Node) -> bool:
+    """Whether a value is a call of which only the type that is wanted shows the callee."""
+    callee = value.child_by_field_name("function") if value.type == "call_expression" else None
+    if callee is None or callee.type not in ("scoped_identifier", "field_expression"):
+        return False
+    if callee.type == "field_expression":
+        method = callee.child_by_field_name("field")
+        return method is not None and method.text == b"into"
+    return (callee.text or b"").endswith((b"Default::default", b"From::from"))
+
+
+def value_of_block(file: Lowering, node: Node) -> Expression:
+    """Lower a block's statements in the current scope, and give the value that it ends with."""
+    statements = children_of(node)
+    last = statements.pop() if statements else None
+    for statement in statements:
+        file.statement(statement)
+    if last is not None and last.type == "expression_statement" and last.children[-1].type != ";":
+        last = last.children[-1]
+    if last is None or last.type in STATEMENTS or last.type.endswith(_DECLARING):
+        file.statement(last)
+        return NULL
+    return file.expression(last)
+
+
+def arms_of(file: Lowering, match: Node, subject: Expression) -> Expression:
+    """The value of a `match` on a subject that is fit to be used many times."""
+    values = []
+    for arm in children_of(match.child_by_field_name("body")):
+        head, body = arm.child_by_field_name("pattern"), arm.child_by_field_name("value")
+        if head is None or not head.child_count:
+            file.statement(arm)
+            continue
+        with file.block(), file.out.branch(arm.end_byte, _resumes(body, match)):
+            bind_pattern(file, head.children[0], subject, head.children[0].end_byte)
+            file.out.test(file.part(head, "condition"))
+            values.append(file.expression(body))
+    return _any_of(values)
+
+
+def _expression_statement(file: Lowering, node: Node) -> None:
+    for child in children_of(node):
+        file.statement(child)
+
+
+def _block(file: Lowering, node: Node) -> Expression:
+    if not any(child.type.endswith(_DECLARING) for child in node.named_children):
+        return value_of_block(file, node)
+    with file.block():
+        return value_of_block(file, node)
+
+
+def _last_child(file: Lowering, node: Node) -> Expression:
+    return file.expression(next(reversed(children_of(node)), None))
+
+
+def _if(file: Lowering, node: Node) -> Expression:
+    out, first = file.out, node.child_by_field_name("consequence") or node
+    with file.block():
+        out.test(file.part(node, "condition"))
+        with out.branch(first.end_byte, _resumes(first, node)):
+            values = [file.part(node, "consequence")]
+    if (other := node.child_by_field_name("alternative")) is not None:
+        with out.branch(other.end_byte, _resumes(other, node)):
+            values.append(file.expression(other))
+    return _any_of(values)
+
+
+def _let_condition(file: Lowering, node: Node) -> Expression:
+    subject = file.out.share(file.part(node, "value"))
+    bind_pattern(file, node.child_by_field_name("pattern"), subject, node.end_byte)
+    return subject
+
+
+def _match(file: Lowering, node: Node) -> Expression:
+    subject = file.out.share(file.part(node, "value"))
+    file.out.test(subject)
+    return arms_of(file, node, subject)
+
+
+def _loop(file: Lowering, node: Node) -> Expression:
+    """A `loop`, a `while` or a `for`."""
+    out, frame = file.out, file.frame
+    outer, frame.breaks = frame.breaks, []
+    with file.block():
+        if (source := node.child_by_field_name("value")) is not None:
+            line = line_of(source)
+            iterator = Element(file.expression(source), "into_iter", line)
+            item = out.share(Element(Element(iterator, "next", line), prelude.HELD))
+            bind_pattern(file, node.child_by_field_name("pattern"), item, source.end_byte)
+        with out.branch(node.end_byte, node.end_byte, loop=node.start_byte):
+            out.test(file.part(node, "condition"))
+            out.evaluate(file.part(node, "body"))
+    values, frame.breaks = frame.breaks, outer
+    return _any_of(values)
+
+
+def _break(file: Lowering, node: Node) -> Expression:
+    values = [file.expression(each) for each in children_of(node) if each.type != "label"]
+    if any(each.type == "label" for each in node.named_children):
+        file.out.evaluate(_any_of(values))
+    else:
+        file.frame.breaks += values
+    return NULL
+
+
+def _return(file: Lowering, node: Node) -> Expression:
+    for value in children_of(node):
+        expect(file, value, file.frame.returned_type)
+        if file.out.scope:
+            file.frame.returns.append(file.expression(value))
+        else:
+            file.statement(value)
+    return NULL
+
+
+def _any_of(values: list[Expression]) -> Expression:
+    given = [value for value in values if value is not NULL]
+    return either(given) if given else NULL
+
+
+def _resumes(branch: Node | None, whole: Node) -> int:
+    """Where control goes on after a branch; nowhere, if the branch ends by returning."""
+    while branch is not None and branch.type in ("block", "else_clause", "expression_statement"):
+        branch = next(reversed(children_of(branch)), None)
+    return END if branch is not None and branch.type == "return_expression" else whole.end_byte
+
+
+STATEMENTS = {
+    "expression_statement": _expression_statement,
+    **dict.fromkeys(_WITHOUT_CODE, lambda file, node: None),
+}
+EXPRESSIONS = {
+    "block": _block,
+    **dict.fromkeys(
+        ("unsafe_block", "async_block", "const_block", "try_block", "else_clause"), _last_child
+    ),
+    **dict.fromkeys(("parenthesized_expression", "reference_expression"), _last_child),
+    **dict.fromkeys(("loop_expression", "while_expression", "for_expression"), _loop),
+    "if_expression": _if,
+    "let_condition": _let_condition,
+    "match_expression": _match,
+    "break_expression": _break,
+    "continue_expression": lambda file, node: NULL,
+    "return_expression": _return,
+}

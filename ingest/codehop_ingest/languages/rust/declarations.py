@@ -1,0 +1,63 @@
+"""What Rust's items share: a symbol, with its signature, doc comment and attributes."""
+
+from __future__ import annotations
+
+from collections import Counter
+from typing import TYPE_CHECKING
+
+from tree_sitter import Node
+
+from codehop_ingest.languages.rust.attributes import Marks, decorators_of
+from codehop_ingest.languages.rust.paths import name_of
+from codehop_ingest.languages.syntax import end_line_of, line_of, one_line
+
+if TYPE_CHECKING:
+    from codehop_ingest.languages.rust.lowering import Lowering
+
+_LONGEST_HEADER = 2000
+
+
+def define(file: Lowering, item: Node, label: str, marks: Marks, signature: str = "") -> int:
+    """Add an item's symbol; -1 in a macro's template, where the code belongs to the macro."""
+    name, place = item.child_by_field_name("name") or item, file.place
+    decorators = decorators_of(file, marks)
+    if file.in_template:
+        for decorator in decorators:
+            file.out.evaluate(decorator)
+        return -1
+    definition = file.out.define(
+        name_of(name),
+        label,
+        line_of(name),
+        end_line_of(item),
+        first_line=marks.first_line,
+        signature=signature or _signature(item),
+        doc=marks.doc,
+        is_test=place.is_test or marks.is_test,
+        qualifier=place.qualifier,
+        decorators=decorators,
+    )
+    if place.trait:
+        file.traits_of[definition] = place.trait
+    return definition
+
+
+def tell_namesakes_apart(file: Lowering) -> None:
+    """Where a type has several members of one name, the id of each ends with its trait."""
+    definitions = file.out.facts.definitions
+    counts = Counter((each.parent, each.qualifier, each.name) for each in definitions)
+    for index, trait in file.traits_of.items():
+        each = definitions[index]
+        if counts[each.parent, each.qualifier, each.name] > 1:
+            each.overload = f"({trait})"
+
+
+def _signature(item: Node) -> str:
+    """An item up to its body or value. A tuple's fields are kept."""
+    until = item.child_by_field_name("body") or item.child_by_field_name("value")
+    if until is None or until.type == "ordered_field_declaration_list":
+        end = item.end_byte
+    else:
+        end = until.start_byte
+    header = (item.text or b"")[: min(end - item.start_byte, _LONGEST_HEADER)]
+    return one_line(header.decode(errors="replace")).rstrip(" =;,")

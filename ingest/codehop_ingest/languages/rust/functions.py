@@ -1,0 +1,139 @@
+"""Lowers Rust's functions, methods and closures. An `async` one gives its value at once."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING
+
+from tree_sitter import Node
+
+from codehop_ingest.expressions import (
+    METHOD,
+    NULL,
+    VALUE,
+    Declared,
+    Expression,
+    Name,
+    Self,
+    either,
+)
+from codehop_ingest.facts import Parameter, Scope, ScopeKind, Side, Trait, Visible
+from codehop_ingest.languages.rust import prelude, spaces
+from codehop_ingest.languages.rust.attributes import Marks, marks_of
+from codehop_ingest.languages.rust.control import expect, value_of_block
+from codehop_ingest.languages.rust.declarations import define
+from codehop_ingest.languages.rust.generics import declare_type_parameters
+from codehop_ingest.languages.rust.locals import declare
+from codehop_ingest.languages.rust.paths import name_of
+from codehop_ingest.languages.rust.patterns import bind_pattern, plain_name
+from codehop_ingest.languages.rust.tokens import inside
+from codehop_ingest.languages.syntax import children_of
+
+if TYPE_CHECKING:
+    from codehop_ingest.languages.rust.lowering import Lowering
+
+_NO_PARAMETERS = ("attribute_item", "variadic_parameter")
+
+
+@contextmanager
+def function_body(file: Lowering, index: int) -> Iterator[Scope]:
+    """Lower the inside of a function, a closure or a macro."""
+    outer, file.frame = file.frame, type(file.frame)()
+    with file.inside(index, file.place._replace(qualifier="", trait="")) as scope:
+        yield scope
+    file.frame = outer
+
+
+def _function(file: Lowering, node: Node) -> None:
+    out, marks, name = file.out, marks_of(node), name_of(node.child_by_field_name("name"))
+    parameters = children_of(node.child_by_field_name("parameters"))
+    receiver = next(filter(_is_receiver, parameters[:2]), None)
+    owner, is_member = out.scope, file.place.owner == out.scope
+    definition = define(file, node, "Method" if is_member else "Function", marks)
+    traits = _traits(file, node, receiver) if is_member else 0
+    index = out.new_scope(ScopeKind.FUNCTION, definition, traits)
+    if is_member:
+        side = Side.BOTH if receiver else Side.STATIC
+        out.bind(name, Declared(index), space=METHOD, visible=Visible.OUTSIDE, side=side)
+    elif not file.in_template:
+        out.bind(name, Declared(index), space=spaces.declared_in(node, VALUE))
+        for macro in _macro_names(name, marks):
+            out.bind(macro, Declared(index), space=METHOD | spaces.TEXTUAL)
+    with function_body(file, index) as scope:
+        file.locals = file.locals if file.in_template else {}
+        scope.type_parameters = declare_type_parameters(file, node)
+        if receiver is not None:
+            _declare_receiver(file, receiver, owner if is_member else -1)
+        _signature_and_body(file, node, scope, [each for each in parameters if each != receiver])
+        scope.returns = scope.returns or prelude.builtin(prelude.UNIT)
+
+
+def _closure(file: Lowering, node: Node) -> Expression:
+    index, listed = file.out.new_scope(ScopeKind.FUNCTION), node.child_by_field_name("parameters")
+    with function_body(file, index) as scope:
+        written = listed.children if listed else []
+        taken = [
+            each for each in written if each.type == "_" or (each.is_named and not each.is_extra)
+        ]
+        _signature_and_body(file, node, scope, taken)
+    return Declared(index)
+
+
+def _signature_and_body(file: Lowering, node: Node, scope: Scope, parameters: list[Node]) -> None:
+    taken = [each for each in parameters if each.type not in _NO_PARAMETERS]
+    scope.parameters = tuple([_parameter(file, each) for each in taken])
+    file.frame.returned_type = returned = node.child_by_field_name("return_type")
+    scope.returns = file.type(returned) if returned else None
+    if (body := node.child_by_field_name("body")) is None:
+        return
+    expect(file, body, returned)
+    # What a closure assigns to the variables around it may or may not have happened.
+    with file.out.branch(body.end_byte, body.end_byte):
+        last = value_of_block(file, body) if body.type == "block" else file.expression(body)
+    results = [each for each in (*file.frame.returns, last) if each is not NULL]
+    scope.result = either(results) if results else NULL
+
+
+def _parameter(file: Lowering, node: Node) -> Parameter:
+    is_typed = node.type == "parameter"
+    pattern = node.child_by_field_name("pattern") if is_typed else node
+    declared = file.type(node.child_by_field_name("type")) if is_typed else None
+    name, at = plain_name(pattern), node.start_byte
+    own_name = name or f"_{len(file.out.facts.bindings)}"
+    parameter = Parameter(declare(file, own_name, None, at, annotation=declared))
+    if not name:
+        bind_pattern(file, pattern, Name(own_name, file.out.scope, space=VALUE), at)
+    return parameter
+
+
+def _is_receiver(node: Node) -> bool:
+    pattern = node.child_by_field_name("pattern")
+    return node.type == "self_parameter" or (pattern is not None and pattern.type == "self")
+
+
+def _declare_receiver(file: Lowering, node: Node, owner: int) -> None:
+    written = node.child_by_field_name("type")
+    declared = file.type(written) if written else Name("Self", file.out.scope)
+    value = Self(owner) if owner >= 0 and not file.in_template else None
+    declare(file, "self", value, node.start_byte, annotation=declared)
+
+
+def _traits(file: Lowering, node: Node, receiver: Node | None) -> int:
+    traits = 0 if receiver else Trait.STATIC
+    if file.place.trait:
+        return traits | Trait.OVERLOAD
+    if file.out.facts.scopes[file.out.scope].kind is not ScopeKind.CLASS:
+        return traits | Trait.FINAL
+    return traits if node.child_by_field_name("body") else traits | Trait.ABSTRACT
+
+
+def _macro_names(name: str, marks: Marks) -> list[str]:
+    """The names under which a function is a procedural macro."""
+    derived = [inside(each.arguments)[:1] for each in marks.named("proc_macro_derive")]
+    is_macro = marks.named("proc_macro") or marks.named("proc_macro_attribute")
+    return [name] if is_macro else [name_of(token) for first in derived for token in first]
+
+
+STATEMENTS = {"function_item": _function, "function_signature_item": _function}
+EXPRESSIONS = {"closure_expression": _closure}

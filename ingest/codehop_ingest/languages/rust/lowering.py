@@ -1,0 +1,146 @@
+"""The state of one Rust file's lowering, and the handlers for its kinds of node."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from tree_sitter import Node
+
+from codehop_ingest.expressions import Expression
+from codehop_ingest.facts import FileFacts, Scope, ScopeKind
+from codehop_ingest.languages.builder import FactsBuilder
+from codehop_ingest.languages.lowering import BaseLowering
+from codehop_ingest.languages.rust import (
+    calls,
+    control,
+    data_types,
+    declarations,
+    functions,
+    imports,
+    macros,
+    operators,
+    paths,
+    templates,
+    traits,
+    types,
+    values,
+    variables,
+)
+from codehop_ingest.languages.rust.attributes import inner_doc, is_test_only
+from codehop_ingest.languages.rust.locals import Local
+from codehop_ingest.languages.rust.parsing import Source
+from codehop_ingest.languages.syntax import line_of, parse, syntax_problems
+
+_STATEMENTS = (
+    control.STATEMENTS
+    | data_types.STATEMENTS
+    | functions.STATEMENTS
+    | imports.STATEMENTS
+    | templates.STATEMENTS
+    | traits.STATEMENTS
+    | variables.STATEMENTS
+)
+_EXPRESSIONS = (
+    calls.EXPRESSIONS
+    | control.EXPRESSIONS
+    | functions.EXPRESSIONS
+    | macros.EXPRESSIONS
+    | operators.EXPRESSIONS
+    | paths.EXPRESSIONS
+    | values.EXPRESSIONS
+    | variables.EXPRESSIONS
+)
+_TEST_PATH = re.compile(r"(^|/)(tests|benches)/(?!(.*/)?src/)")
+
+
+def extract(path: str, source: bytes) -> FileFacts:
+    """The facts of a Rust file."""
+    root = parse("rust", source)
+    file = Lowering(FactsBuilder(path, "rust", source), Source.of(source))
+    facts = file.out.facts
+    facts.problems, facts.doc = syntax_problems(root), inner_doc(root)
+    facts.is_test = bool(_TEST_PATH.search(path)) or is_test_only(root)
+    # A path passes through modules that the importer does not depend on, as it does in a package.
+    facts.package = "crate"
+    file.statements(root)
+    imports.finish(file)
+    declarations.tell_namesakes_apart(file)
+    return facts
+
+
+@dataclass
+class Frame:
+    """What is gathered while one function or closure is lowered."""
+
+    returned_type: Node | None = None
+    returns: list[Expression] = field(default_factory=list)
+    breaks: list[Expression] = field(default_factory=list)
+    """The values that leave the innermost `loop`."""
+
+
+class Place(NamedTuple):
+    """What lies around the items that are being lowered."""
+
+    modules: tuple[tuple[str, int], ...] = ()
+    """The folder and the scope of each inline module, outermost first."""
+    qualifier: str = ""
+    """What goes before the items' names in their ids."""
+    is_test: bool = False
+    shares_macros: bool = False
+    owner: int = -1
+    """The scope of the trait or `impl` whose body this is."""
+    trait: str = ""
+    """The trait that the `impl` is of, as it is spelled."""
+    associated: frozenset[str] = frozenset()
+    """The types that the trait or `impl` declares."""
+
+
+class Lowering(BaseLowering):
+    def __init__(self, out: FactsBuilder, source: Source) -> None:
+        super().__init__(out, _STATEMENTS, _EXPRESSIONS)
+        self.source = source
+        self.frame, self.place = Frame(), Place()
+        self.locals: dict[str, Local] = {}
+        self.uses: list[imports.Use] = []
+        """They are bound last, since a path may start with a name that is declared below it."""
+        self.expected: dict[int, Expression] = {}
+        """By node: the type that the code around a call wants of it."""
+        self.holes: list[Expression] = []
+        """What each further `_` in a type stands for."""
+        self.traits_of: dict[int, str] = {}
+        """By definition: the trait that a member implements."""
+        self.in_template = False
+        """Whether this is the body of a macro, which declares nothing until it is used."""
+        self.macro_depth = 0
+        self._is_repeating = False
+
+    def line(self, node: Node) -> int:
+        return 0 if self._is_repeating else line_of(node)
+
+    def type(self, node: Node | None) -> Expression:
+        return types.lower_type(self, node)
+
+    @contextmanager
+    def repeating(self) -> Iterator[None]:
+        """Lower a type or a path that stands elsewhere too, so that it makes no edges."""
+        outer, self._is_repeating = self._is_repeating, True
+        yield
+        self._is_repeating = outer
+
+    @contextmanager
+    def inside(self, index: int, place: Place | None = None) -> Iterator[Scope]:
+        """Make a scope the current one. Its variables end with it."""
+        outer = self.locals, self.place
+        self.locals, self.place = dict(self.locals), place or self.place
+        with self.out.inside(index) as scope:
+            yield scope
+        self.locals, self.place = outer
+
+    @contextmanager
+    def block(self) -> Iterator[None]:
+        with self.inside(self.out.new_scope(ScopeKind.BLOCK)):
+            yield

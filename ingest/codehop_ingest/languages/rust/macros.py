@@ -1,0 +1,109 @@
+"""Lowers the uses of macros. A use is a call, with the values among its tokens as arguments."""
+
+from __future__ import annotations
+
+import re
+from typing import TYPE_CHECKING
+
+from tree_sitter import Node
+
+from codehop_ingest.expressions import (
+    NULL,
+    UNKNOWN,
+    Call,
+    Cast,
+    Collection,
+    Element,
+    Expression,
+    Literal,
+    Unknown,
+    either,
+)
+from codehop_ingest.languages.rust import prelude, spaces
+from codehop_ingest.languages.rust.control import arms_of
+from codehop_ingest.languages.rust.paths import last_name, lower_path, value_named
+from codehop_ingest.languages.rust.tokens import (
+    contents_of,
+    inside,
+    mention_of,
+    split,
+    values_of,
+)
+from codehop_ingest.languages.syntax import children_of, line_of
+
+if TYPE_CHECKING:
+    from codehop_ingest.languages.rust.lowering import Lowering
+
+_CAPTURE = re.compile(r"\{\{|\{([A-Za-z_]\w*)[:}]")
+_DIVERGING = frozenset({"bail", "panic", "todo", "unimplemented", "unreachable"})
+_MATCHING = frozenset({"matches", "assert_matches", "debug_assert_matches"})
+_QUOTING = frozenset({"parse_quote", "quote", "quote_spanned", "stringify"})
+_WITHOUT_CODE = frozenset({"cfg", "compile_error", "env", "option_env"})
+_RESULTS = {"format": "String", "matches": "bool", "concat": "str", "stringify": "str"}
+
+
+def _invocation(file: Lowering, node: Node) -> Expression:
+    path, tree = node.child_by_field_name("macro"), children_of(node)[-1:]
+    if path is None or not tree:
+        return UNKNOWN
+    name, out = last_name(path), file.out
+    callee, first_binding = lower_path(file, path, spaces.MACROS), len(out.facts.bindings)
+    arguments = _arguments(file, node, name, tree[0])
+    if name == "thread_local":
+        _make_thread_local(file, first_binding)
+    if name == "vec":
+        return Collection("Vec", (_items(file, tree[0], arguments),))
+    if name in ("try", "dbg") and len(arguments) == 1:
+        return arguments[0] if name == "dbg" else Element(arguments[0], prelude.HELD)
+    call = Call(callee, (*arguments, *_captured(file, arguments, node)), line_of(node))
+    if name in _DIVERGING:
+        out.evaluate(call)
+        return NULL
+    return Cast(prelude.builtin(_RESULTS[name]), call) if name in _RESULTS else call
+
+
+def _arguments(file: Lowering, node: Node, name: str, tree: Node) -> list[Expression]:
+    if name in _WITHOUT_CODE:
+        return []
+    if name in _QUOTING:
+        return [mention_of(tree)]
+    if name in _MATCHING and (found := _matched(file, node, tree)):
+        return found
+    return contents_of(file, tree)
+
+
+def _matched(file: Lowering, node: Node, tree: Node) -> list[Expression]:
+    runs = split(inside(tree), ",")
+    root = file.source.match(node, runs[1]) if len(runs) > 1 else None
+    matches = [each for statement in children_of(root) for each in children_of(statement)]
+    if not matches:
+        return []
+    subject = either(values_of(file, runs[0]) or [UNKNOWN])
+    subject = file.out.share(subject)
+    file.out.evaluate(arms_of(file, matches[0], subject))
+    return [subject, *(value for run in runs[2:] for value in values_of(file, run))]
+
+
+def _items(file: Lowering, tree: Node, values: list[Expression]) -> Expression:
+    """The items of `vec![a, b]` or `vec![a; count]`."""
+    if len(values) == 2 and any(token.type == ";" for token in tree.children):
+        file.out.evaluate(Unknown((values.pop(),)))
+    return either(values)
+
+
+def _captured(file: Lowering, arguments: list[Expression], node: Node) -> list[Expression]:
+    """The variables and constants that a format string names, as in `"{total}"`."""
+    texts = [each.text for each in arguments if type(each) is Literal and "{" in each.text]
+    names = dict.fromkeys(name for text in texts for name in _CAPTURE.findall(text))
+    return [
+        value_named(file, name, node) for name in names if name in file.locals or name.isupper()
+    ]
+
+
+def _make_thread_local(file: Lowering, first_binding: int) -> None:
+    for binding in file.out.facts.bindings[first_binding:]:
+        if binding.scope == file.out.scope and binding.annotation is not None:
+            binding.annotation = prelude.builtin("LocalKey", binding.annotation)
+
+
+EXPRESSIONS = {"macro_invocation": _invocation}

@@ -1,0 +1,75 @@
+"""Lowers Rust's operators, most of which run a method of a standard trait."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from tree_sitter import Node
+
+from codehop_ingest.expressions import (
+    UNKNOWN,
+    Apply,
+    Cast,
+    Collection,
+    Element,
+    Expression,
+    Unknown,
+)
+from codehop_ingest.languages.rust import prelude
+from codehop_ingest.languages.syntax import children_of, line_of, text_of
+
+if TYPE_CHECKING:
+    from codehop_ingest.languages.rust.lowering import Lowering
+
+_COMPARISONS = {"==": "eq", "!=": "eq", **dict.fromkeys(("<", "<=", ">", ">="), "partial_cmp")}
+
+
+def _binary(file: Lowering, node: Node) -> Expression:
+    token = node.child_by_field_name("operator") or node
+    operator, line = token.type, line_of(token)
+    left, right = file.part(node, "left"), file.part(node, "right")
+    if method := prelude.ARITHMETIC.get(operator):
+        return Element(left, method, line, arguments=(right,))
+    if method := _COMPARISONS.get(operator):
+        return Unknown((Element(left, method, line, arguments=(right,)),), "bool")
+    return Unknown((left, right), "bool")
+
+
+def _unary(file: Lowering, node: Node) -> Expression:
+    """`*` leaves a value as it is, since members are sought through pointers anyway."""
+    operand, method = _operand(file, node), prelude.UNARY.get(text_of(node.child(0)))
+    return Element(operand, method, file.line(node)) if method else operand
+
+
+def _index(file: Lowering, node: Node) -> Expression:
+    parts = children_of(node)
+    if len(parts) != 2:
+        return Unknown(file.expressions(node))
+    base, index = file.expression(parts[0]), file.expression(parts[1])
+    if parts[1].type != "range_expression":
+        return Apply(base, (index,), line_of(parts[1]))
+    file.out.evaluate(index)
+    return base
+
+
+def _range(file: Lowering, node: Node) -> Expression:
+    return Collection(prelude.RANGE, file.expressions(node) or (UNKNOWN,))
+
+
+def _cast(file: Lowering, node: Node) -> Expression:
+    return Cast(file.type(node.child_by_field_name("type")), file.part(node, "value"))
+
+
+def _operand(file: Lowering, node: Node) -> Expression:
+    return file.expression(next(iter(children_of(node)), None))
+
+
+EXPRESSIONS = {
+    "binary_expression": _binary,
+    "unary_expression": _unary,
+    "index_expression": _index,
+    "range_expression": _range,
+    "type_cast_expression": _cast,
+    "try_expression": lambda file, node: Element(_operand(file, node), prelude.HELD),
+    "await_expression": lambda file, node: Element(_operand(file, node), prelude.AWAIT),
+}

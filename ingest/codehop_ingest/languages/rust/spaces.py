@@ -1,0 +1,36 @@
+"""Rust's namespaces and visibility, as the `space` bits of names and bindings.
+
+A module's values, types and macros are three namespaces. Each has a bit for each reach: the shared
+bits for `pub`, and further ones for `pub(crate)` and for private items. So a glob can leave out
+what it may not see, and a lookup in the shared bits finds only what other crates can name. Among
+the members of a type, fields and constants are VALUE and functions are METHOD.
+"""
+
+from typing import Final
+
+from tree_sitter import Node
+
+from codehop_ingest.expressions import METHOD, ORDINARY, TYPE, VALUE
+
+_RESTRICTED, _PRIVATE = 4, 8
+_EVERY_REACH = 1 | 1 << _RESTRICTED | 1 << _PRIVATE
+
+TEXTUAL: Final = 1 << 12
+"""A `macro_rules!` macro, which is known by its place in the text and not by its module."""
+UNNAMED: Final = 1 << 13
+"""A trait that is imported `as _`."""
+
+VALUES: Final = VALUE * _EVERY_REACH
+TYPES: Final = TYPE * _EVERY_REACH
+MACROS: Final = METHOD * _EVERY_REACH | TEXTUAL
+ALL: Final = VALUES | TYPES | MACROS | UNNAMED
+SHOWN: Final = ORDINARY | ORDINARY << _RESTRICTED | UNNAMED
+"""What a module shows to those that do not lie inside it."""
+
+
+def declared_in(item: Node, space: int) -> int:
+    """The bits of an item in some of the shared namespaces, by the visibility written on it."""
+    first = item.child(0) if item.child_count else None
+    if first is None or first.type != "visibility_modifier":
+        return space << _PRIVATE
+    return space if first.text == b"pub" else space << _RESTRICTED

@@ -1,0 +1,1 @@
+pub use axum::extract::{Extension, Form, Json};

@@ -1,0 +1,54 @@
+use std::collections::hash_map::Entry;
+
+pub struct IndexMap<K, V> {}
+impl<K, V> IntoIterator for IndexMap<K, V> { type Item = (K, V); }
+impl<K, V> IndexMap<K, V> {
+    fn __filled__<A, B>(&self, key: A, value: B) -> IndexMap<A, B>;
+    fn new() -> IndexMap<K, V>;
+    fn with_capacity(count: usize) -> IndexMap<K, V>;
+    fn index<Q>(&self, key: Q) -> &V;
+    fn insert(&mut self, key: K, value: V) -> Option<V>;
+    fn entry(&mut self, key: K) -> Entry<K, V>;
+    fn retain(&mut self, test: impl FnMut(K, V) -> bool);
+    fn get<Q>(&self, key: Q) -> Option<V>;
+    fn get_mut<Q>(&self, key: Q) -> Option<V>;
+    fn remove<Q>(&self, key: Q) -> Option<V>;
+    fn get_key_value<Q>(&self, key: Q) -> Option<(K, V)>;
+    fn remove_entry<Q>(&self, key: Q) -> Option<(K, V)>;
+    fn keys(&self) -> impl Iterator<Item = K>;
+    fn into_keys(&self) -> impl Iterator<Item = K>;
+    fn values(&self) -> impl Iterator<Item = V>;
+    fn values_mut(&self) -> impl Iterator<Item = V>;
+    fn into_values(&self) -> impl Iterator<Item = V>;
+    fn iter(&self) -> impl Iterator<Item = (K, V)>;
+    fn iter_mut(&self) -> impl Iterator<Item = (K, V)>;
+    fn drain(&self) -> impl Iterator<Item = (K, V)>;
+    fn shift_remove<Q>(&self, key: Q) -> Option<V>;
+    fn swap_remove<Q>(&self, key: Q) -> Option<V>;
+    fn shift_remove_entry<Q>(&self, key: Q) -> Option<(K, V)>;
+    fn swap_remove_entry<Q>(&self, key: Q) -> Option<(K, V)>;
+    fn get_index<Q>(&self, key: Q) -> Option<(K, V)>;
+    fn get_index_mut<Q>(&self, key: Q) -> Option<(K, V)>;
+    fn get_full<Q>(&self, key: Q) -> Option<(usize, K, V)>;
+    fn get_full_mut<Q>(&self, key: Q) -> Option<(usize, K, V)>;
+    fn first(&self) -> Option<(K, V)>;
+    fn last(&self) -> Option<(K, V)>;
+    fn pop(&self) -> Option<(K, V)>;
+}
+
+pub struct IndexSet<T> {}
+impl<T> IntoIterator for IndexSet<T> { type Item = T; }
+impl<T> IndexSet<T> {
+    fn __filled__<U>(&self, item: U) -> IndexSet<U>;
+    fn new() -> IndexSet<T>;
+    fn with_capacity(count: usize) -> IndexSet<T>;
+    fn retain(&mut self, test: impl FnMut(T) -> bool);
+    fn iter(&self) -> impl Iterator<Item = T>;
+    fn iter_mut(&self) -> impl Iterator<Item = T>;
+    fn drain(&self) -> impl Iterator<Item = T>;
+    fn get(&self) -> Option<T>;
+    fn get_index(&self) -> Option<T>;
+    fn first(&self) -> Option<T>;
+    fn last(&self) -> Option<T>;
+    fn pop(&self) -> Option<T>;
+}

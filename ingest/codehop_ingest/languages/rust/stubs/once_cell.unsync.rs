@@ -1,0 +1,1 @@
+pub use once_cell::sync::{Lazy, OnceCell};

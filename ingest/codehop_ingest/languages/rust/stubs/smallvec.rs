@@ -1,0 +1,2 @@
+// The argument is an array, which has most of what the vector has.
+pub type SmallVec<A> = A;

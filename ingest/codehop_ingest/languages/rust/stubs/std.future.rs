@@ -1,0 +1,4 @@
+pub trait Future {
+    type Output;
+    const __output__: Self::Output;
+}

@@ -1,0 +1,118 @@
+"""Lowers what gives Rust's variables and fields their values: `let` and assignments."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from tree_sitter import Node
+
+from codehop_ingest.expressions import (
+    NULL,
+    UNKNOWN,
+    VALUE,
+    Cast,
+    Collection,
+    Element,
+    Expression,
+    Literal,
+    Name,
+    TypeOf,
+    Unknown,
+)
+from codehop_ingest.facts import Store
+from codehop_ingest.languages.rust import prelude
+from codehop_ingest.languages.rust.calls import has_hole, is_empty_container, typed_by
+from codehop_ingest.languages.rust.control import expect
+from codehop_ingest.languages.rust.locals import declare
+from codehop_ingest.languages.rust.paths import name_of
+from codehop_ingest.languages.rust.patterns import bind_pattern, plain_name
+from codehop_ingest.languages.syntax import children_of, line_of, text_of
+
+if TYPE_CHECKING:
+    from codehop_ingest.languages.rust.lowering import Lowering
+
+_AROUND_TARGET = ("parenthesized_expression", "unary_expression")
+
+
+def _let(file: Lowering, node: Node) -> None:
+    pattern, written = node.child_by_field_name("pattern"), node.child_by_field_name("type")
+    given, at = node.child_by_field_name("value"), node.end_byte
+    if written is not None and given is not None and has_hole(written):
+        value, declared = typed_by(file, given, written), None
+    else:
+        expect(file, given, written)
+        value, declared = file.expression(given), file.type(written) if written else None
+    file.out.evaluate(file.part(node, "alternative"))
+    if name := plain_name(pattern):
+        is_open = written is None and (given is None or is_empty_container(given))
+        declare(file, name, value, at, declared, is_open)
+    else:
+        subject = file.out.share(Cast(declared, value) if declared else value)
+        file.out.evaluate(subject)
+        bind_pattern(file, pattern, subject, at)
+
+
+def _assignment(file: Lowering, node: Node) -> Expression:
+    _write(file, node.child_by_field_name("left"), file.part(node, "right"), node.end_byte)
+    return NULL
+
+
+def _compound(file: Lowering, node: Node) -> Expression:
+    out, left = file.out, node.child_by_field_name("left")
+    operator = prelude.ARITHMETIC.get(text_of(node.child_by_field_name("operator"))[:-1])
+    value = out.share(file.part(node, "right"))
+    if left is not None and _is_place(left):
+        with file.repeating():
+            target = file.expression(left)
+        out.evaluate(Element(target, f"{operator}_assign", line_of(node), arguments=(value,)))
+    _write(file, left, Unknown((value,)), node.end_byte, in_part=True)
+    return NULL
+
+
+def _is_place(node: Node | None) -> bool:
+    """Whether an expression holds no call, and so can be lowered twice."""
+    while node is not None and node.type in ("field_expression", *_AROUND_TARGET):
+        node = next(iter(children_of(node)), None)
+    return node is not None and node.type in ("identifier", "self")
+
+
+def _write(
+    file: Lowering, target: Node | None, value: Expression, at: int, in_part: bool = False
+) -> None:
+    out, parts = file.out, children_of(target)
+    kind = target.type if target is not None else ""
+    if kind == "identifier" and name_of(target) in file.locals:
+        _assign(file, name_of(target), value, at, in_part)
+    elif kind == "field_expression" and len(parts) == 2:
+        key, line = Literal("", name_of(parts[1])), line_of(parts[1])
+        out.facts.stores.append(Store(out.scope, file.expression(parts[0]), key, value, line))
+    elif kind == "index_expression" and len(parts) == 2 and _is_place(parts[0]):
+        with file.repeating():
+            container = file.expression(parts[0])
+        index = (file.expression(parts[1]),)
+        out.evaluate(Element(container, "index_mut", line_of(parts[1]), arguments=index))
+        _write(file, parts[0], Collection(prelude.SLICE, (value,)), at, in_part=True)
+    elif kind in _AROUND_TARGET and parts:
+        _write(file, parts[0], value, at, in_part=True)
+    elif kind == "tuple_expression":
+        whole = out.share(value)
+        for position, part in enumerate(parts):
+            _write(file, part, Element(whole, str(position), position=position), at)
+    else:
+        out.evaluate(Unknown((file.expression(target) if target else UNKNOWN, value)))
+
+
+def _assign(file: Lowering, name: str, value: Expression, at: int, in_part: bool) -> None:
+    """Give a local variable, or only a part of it, another value. It keeps a type that it has."""
+    out, local = file.out, file.locals[name]
+    is_free = local.is_open and not in_part
+    kept = None if is_free else TypeOf(Name(name, local.scope, local.at, space=VALUE))
+    if in_part:
+        with out.branch(at, at):
+            out.assign(name, value, at, scope=local.scope, annotation=kept, space=VALUE)
+    else:
+        out.assign(name, value, at, scope=local.scope, annotation=kept, space=VALUE)
+
+
+STATEMENTS = {"let_declaration": _let}
+EXPRESSIONS = {"assignment_expression": _assignment, "compound_assignment_expr": _compound}

@@ -1,0 +1,134 @@
+"""Extensions that implement interfaces, for a pattern of types: `Rules.implements_apart`.
+
+Such an extension's `bases` are the pattern and the interface. The pattern is a class with
+arguments, an outside type, or a type parameter, which makes it a *blanket* over every type that
+fits the parameter's bound.
+"""
+
+from __future__ import annotations
+
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from codehop_ingest.facts import Trait
+from codehop_ingest.resolve.program import Body
+from codehop_ingest.resolve.values import (
+    Atom,
+    Class,
+    External,
+    Filling,
+    Instance,
+    Values,
+    Variable,
+    as_instance,
+)
+
+if TYPE_CHECKING:
+    from codehop_ingest.resolve.resolver import Resolver
+
+
+class Implementations:
+    def __init__(self, resolver: Resolver) -> None:
+        self._resolver = resolver
+        self.patterns: dict[Body, Values] = {}
+        """By extension."""
+        self.loose: list[Body] = []
+        """The extensions that belong to no class: blankets, and those of outside types."""
+        self._interfaces: dict[Body, Values] = {}
+
+    def add(self, extension: Body, patterns: Values) -> None:
+        self.patterns[extension] = patterns
+        if not any(type(atom) is Instance for atom in patterns):
+            self.loose.append(extension)
+
+    def interfaces(self, extension: Body) -> Values:
+        """What an extension implements, in terms of its own type parameters."""
+        if extension not in self._interfaces:
+            self._interfaces[extension] = ()
+            instances = self._resolver.types.instances
+            self._interfaces[extension] = tuple(
+                [a for base in extension.scope.bases[1:] for a in instances(extension.unit, base)]
+            )
+        return self._interfaces[extension]
+
+    def bases(self, cls: Body) -> Values:
+        """What a class's extensions implement, in terms of its type parameters."""
+        resolver, found = self._resolver, list[Atom]()
+        for extension in resolver.hierarchy.extensions.get(cls, ()):
+            if interfaces := self.interfaces(extension):
+                filling = self.filling(resolver.hierarchy.self_of(cls), extension)
+                found += resolver.generics.filled(interfaces, filling)
+        return tuple(found)
+
+    def filling(self, receiver: Instance | Class, extension: Body) -> Filling:
+        """What a receiver makes of an extension's type parameters, directly or by their bounds."""
+        generics, filling = self._resolver.generics, Filling()
+        parameters = self._resolver.hierarchy.parameters(extension)
+        given = Instance(receiver.cls, receiver.arguments) if type(receiver) is Class else receiver
+        for pattern in self.patterns[extension] if parameters else ():
+            if type(pattern) is Variable:
+                filling[pattern.placeholder] = (given,)
+            # A class that is named without arguments leaves them to the call.
+            elif given.arguments and type(pattern) is Instance:
+                generics.unify((pattern,), (given,), parameters, filling)
+        for each, values in list(filling.items()):
+            if still_free := [other for other in parameters if other not in filling]:
+                generics.unify(generics.bound_of(each), values, still_free, filling)
+        return filling
+
+    def applies(self, extension: Body, receiver: Instance | Class) -> bool:
+        """Whether a receiver may fit an extension's pattern."""
+        given = as_instance(receiver)
+        # A class's own bounds hold for it. Those on what a container holds tell whom it is for.
+        with_bounds = receiver.cls.unit.is_stub
+        return any(
+            self._may_fit(given, each, with_bounds or type(each) is Variable)
+            for each in self.patterns.get(extension, (given,))
+        )
+
+    def _may_fit(self, given: Atom, pattern: Atom, with_bounds: bool) -> bool:
+        if type(given) is not Instance:
+            return type(given) is not External or not given.certain or type(pattern) is not Instance
+        if type(pattern) is Variable:
+            bounds = self._resolver.generics.bound_of(pattern.placeholder) if with_bounds else ()
+            return all(self._may_implement(given, each) for each in bounds)
+        if type(pattern) is not Instance:
+            return type(pattern) is not External
+        if pattern.cls is not given.cls:
+            converted = given.cls.unit.rules.conversions.get(given.cls.name, ())
+            is_interface = (pattern.cls.traits | given.cls.traits) & Trait.INTERFACE
+            return bool(is_interface) or pattern.cls.name in converted
+        pairs = zip(
+            given.items or given.arguments, pattern.items or pattern.arguments, strict=False
+        )
+        return all(
+            any(self._may_fit(one, other, with_bounds) for one in ours for other in theirs)
+            for ours, theirs in pairs
+            if ours and theirs
+        )
+
+    def _may_implement(self, given: Instance, bound: Atom) -> bool:
+        """Only for the project's own interfaces are all the implementations known."""
+        if type(bound) is not Instance or bound.cls.unit.is_stub:
+            return True
+        if bound.cls.symbol is None:
+            return all(
+                self._may_implement(given, b) for b in self._resolver.hierarchy.bases(bound.cls)
+            )
+        derives = self._resolver.hierarchy.derives
+        return derives(given.cls, bound.cls) or bound.cls in self._blanketed
+
+    @cached_property
+    def _blanketed(self) -> set[Body]:
+        """The interfaces with a blanket, unless it only passes them on, as one for references."""
+        found = set()
+        for extension in self.loose:
+            for pattern in self.patterns[extension]:
+                if type(pattern) is Variable:
+                    asked = self._resolver.generics.bound_of(pattern.placeholder)
+                    found |= _classes(self.interfaces(extension)) - _classes(asked)
+        return found
+
+
+def _classes(values: Values) -> set[Body]:
+    return {atom.cls for atom in values if type(atom) is Instance}
