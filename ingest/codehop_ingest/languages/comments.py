@@ -11,15 +11,16 @@ from codehop_ingest.languages.syntax import summary, text_of
 _BLOCK_MARGIN = re.compile(r"^[ \t]*\*+(?=\s|$)", re.MULTILINE)
 
 
-def doc_above(node: Node, *, may_stand_apart: bool = False) -> str:
+def doc_above(node: Node, *, may_stand_apart: bool = False, any_block: bool = False) -> str:
     """The `/** */` block or the run of `//` lines directly above a node, without its markers.
 
-    With `may_stand_apart`, blank lines may follow a block, as in Javadoc.
+    With `may_stand_apart`, blank lines may follow a block, as in Javadoc. With `any_block`, one
+    star opens a block too.
     """
     comment = _comment_above(node)
     block = node.prev_named_sibling if may_stand_apart else comment
     text = text_of(block) if block is not None and block.type.endswith("comment") else ""
-    if text.startswith("/**"):
+    if text.startswith("/*" if any_block else "/**"):
         return summary(_BLOCK_MARGIN.sub("", text.removesuffix("*/").lstrip("/*")))
     lines, text = [], text_of(comment)
     while comment is not None and text.startswith("//"):

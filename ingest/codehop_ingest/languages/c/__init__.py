@@ -1,0 +1,53 @@
+"""C and C++, as one language: their files include and call each other."""
+
+from pathlib import Path
+
+from codehop_ingest.language import Language, Protocol, Rules
+from codehop_ingest.languages.c.compile_commands import DATABASE
+from codehop_ingest.languages.c.library import is_of_platform
+from codehop_ingest.languages.c.lowering import extract
+from codehop_ingest.languages.c.modules import CModules
+from codehop_ingest.languages.c.operators import KEEPING_TYPE
+from codehop_ingest.languages.c.parsing import CPP, HEADERS, SOURCES, C
+from codehop_ingest.languages.c.vocabulary import CONSTRUCTOR, CONVERTED, POINTER
+
+BUILD_FILES = ("CMakeLists.txt", "meson.build", "Makefile", "Makefile.am", "BUILD", "BUILD.bazel")
+
+_INTEGERS = ("_char", "_short", "_int", "_long", "_long_long")
+_ARITHMETIC = (
+    "_bool",
+    "_float",
+    "_double",
+    *_INTEGERS,
+    *(f"_unsigned{each}" for each in _INTEGERS),
+)
+
+C_FAMILY = Language(
+    name=C,
+    dialects=(CPP,),
+    extensions=(*SOURCES, *HEADERS),
+    extract=extract,
+    module_map=CModules,
+    manifests=(DATABASE, *BUILD_FILES),
+    rules=Rules(
+        stubs=Path(__file__).with_name("stubs"),
+        prelude=("prelude",),
+        is_builtin=is_of_platform,
+        protocols={
+            **{f"operator{each}": Protocol((f"operator{each}",), True) for each in KEEPING_TYPE},
+            "product": Protocol(("operator*",), or_self=True),
+            "->": Protocol(("operator->", "operator*")),
+            "iterate": Protocol(("begin", "operator*")),
+        },
+        constructors=(CONSTRUCTOR,),
+        call_member="operator()",
+        implicit_receiver=True,
+        overloads_by_type=True,
+        hides_overloads=True,
+        unbound_types_are_outside=True,
+        conversion_member=CONVERTED,
+        conversions={**dict.fromkeys(_ARITHMETIC, _ARITHMETIC), POINTER: ("_bool",)},
+        reified=frozenset({POINTER, "vector", "unique_ptr", "shared_ptr", "optional", "map"}),
+        primitives=frozenset(_ARITHMETIC),
+    ),
+)

@@ -1,0 +1,191 @@
+"""Lowers classes, structs, unions, enumerations and the other names for types."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any
+
+from tree_sitter import Node
+
+from codehop_ingest.expressions import TYPE, UNKNOWN, Cast, Declared, Expression, TypeOf
+from codehop_ingest.facts import Scope, ScopeKind
+from codehop_ingest.languages.c.names import TEMPLATES, named, spelled, steps_of, word_of
+from codehop_ingest.languages.c.symbols import add, describe, publish
+from codehop_ingest.languages.c.templates import qualified_by, templated
+from codehop_ingest.languages.c.types import CLASSES, declarator_of, function_type, type_of
+from codehop_ingest.languages.c.vocabulary import ANY_VALUE, builtin
+from codehop_ingest.languages.syntax import children_of, end_line_of, line_of, text_of
+
+if TYPE_CHECKING:
+    from codehop_ingest.languages.c.lowering import Lowering
+
+
+def specifier(file: Lowering, node: Node, given_name: Node | None = None) -> Expression:
+    """The type that `struct …` names or defines. A `typedef` may give it the name that it lacks."""
+    name, body = node.child_by_field_name("name") or given_name, node.child_by_field_name("body")
+    if body is None:
+        return named(file, name, TYPE) if name else UNKNOWN
+    *outer, last = steps_of(name) if name else [None]
+    define = _enumeration if node.type == "enum_specifier" else _class
+    with _where_tags_go(file, last), qualified_by(file, list(filter(None, outer))):
+        defined = define(file, node, last, body)
+    is_used = node.parent is not None and node.parent.child_by_field_name("declarator")
+    return named(file, name, TYPE) if name and is_used and not given_name else defined
+
+
+@contextmanager
+def _where_tags_go(file: Lowering, name: Node | None) -> Iterator[None]:
+    """In C, a struct inside another is no member of it."""
+    if file.is_cpp or not file.is_in_class or file.place.is_local or name is None:
+        yield
+        return
+    with file.entered(replace(file.place, scope=0, cls=-1, names=(), qualifier=())):
+        yield
+
+
+def _class(file: Lowering, node: Node, name: Node | None, body: Node) -> Expression:
+    out, place = file.out, file.place
+    # A specialization is a class of its own, which the compiler picks where no name shows it.
+    is_specialization = name is not None and name.type in TEMPLATES
+    text, symbol = spelled(name), -1
+    if name is not None:
+        definition = describe(file, node, word_of(name), line_of(name), "Class", body.start_byte)
+        definition.overload = text.removeprefix(definition.name)
+        symbol = add(file, definition)
+    with templated(file) as variables:
+        index = out.new_scope(ScopeKind.CLASS, symbol)
+        bases = (*_bases(file, node), *[UNKNOWN] * is_specialization)
+        inner = replace(
+            place,
+            scope=index,
+            cls=index,
+            names=(*place.names, text),
+            qualifier=(),
+            is_local=place.is_local or name is None,
+            is_foreign=False,
+        )
+        with file.entered(inner) as scope:
+            scope.bases, scope.type_parameters = bases, variables
+            file.is_private = node.type == "class_specifier"
+            file.statements(body)
+            file.catch_up(end_line_of(body) - 1)
+    if name is not None:
+        publish(file, text, Declared(index), space=TYPE)
+    return Declared(index)
+
+
+def _bases(file: Lowering, node: Node) -> list[Expression]:
+    clauses = [each for each in node.named_children if each.type == "base_class_clause"]
+    listed = [each for clause in clauses for each in children_of(clause)]
+    return [type_of(file, each) or UNKNOWN for each in listed if each.type != "access_specifier"]
+
+
+def _enumeration(file: Lowering, node: Node, name: Node | None, body: Node) -> Expression:
+    """Its symbol is an alias of a class that has none, because naming it constructs nothing."""
+    out, symbol = file.out, -1
+    if name is not None:
+        symbol = add(
+            file, describe(file, node, text_of(name), line_of(name), "Class", body.start_byte)
+        )
+    is_scoped = node.children[1].type in ("class", "struct")
+    alias = out.new_scope(ScopeKind.ALIAS, symbol)
+    with out.inside(alias) as scope:
+        index = out.new_scope(ScopeKind.CLASS)
+        scope.returns = Declared(index)
+        out.facts.scopes[index].bases = () if is_scoped else (builtin("_int"),)
+    for each in children_of(body):
+        if (word := each.child_by_field_name("name")) is None:
+            continue
+        definition = describe(file, each, text_of(word), line_of(word), "Variable")
+        if symbol >= 0:
+            definition.parent, definition.qualifier = symbol, ""
+        details: dict[str, Any] = {
+            "definition": add(file, definition),
+            "annotation": Declared(index),
+        }
+        value = file.part(each, "value")
+        out.bind(definition.name, value, scope=index, origin=alias, space=ANY_VALUE, **details)
+        if not is_scoped:
+            with _where_tags_go(file, word):
+                publish(file, definition.name, None, space=ANY_VALUE, **details)
+    if name is not None:
+        _publish_alias(file, text_of(name), alias)
+    return Declared(index)
+
+
+@contextmanager
+def _alias(file: Lowering, node: Node, name: Node) -> Iterator[Scope]:
+    """Lower the type that a name stands for."""
+    out, text, symbol = file.out, text_of(name), -1
+    if not file.place.is_local:
+        body = (node.child_by_field_name("type") or node).child_by_field_name("body")
+        head_end = body.start_byte if body else None
+        symbol = add(file, describe(file, node, text, line_of(name), "Class", head_end))
+    with templated(file) as variables:
+        index = out.new_scope(ScopeKind.ALIAS, symbol)
+        with out.inside(index) as scope:
+            scope.type_parameters = variables
+            yield scope
+    _publish_alias(file, text, index)
+
+
+def _publish_alias(file: Lowering, name: str, index: int) -> None:
+    """As the type of a value, an alias is filled in with the arguments of the class around it."""
+    scope = file.out.facts.scopes[index]
+    value = Declared(index) if scope.type_parameters else TypeOf(Cast(Declared(index)))
+    publish(file, name, value, space=TYPE, definition=scope.definition)
+
+
+def _typedef(file: Lowering, node: Node) -> None:
+    written, declarators = (
+        node.child_by_field_name("type"),
+        node.children_by_field_name("declarator"),
+    )
+    base, tag = None, None
+    if written is not None and written.type in CLASSES:
+        tag = written.child_by_field_name("name")
+        plain = next((each for each in declarators if not each.child_count), None)
+        if written.child_by_field_name("body"):
+            base, tag = specifier(file, written, None if tag else plain), tag or plain
+    for each in declarators:
+        name = declarator_of(file, None, each).name
+        if name is None or (name == each and text_of(name) == text_of(tag)):
+            continue
+        with _alias(file, node, name) as scope:
+            own = named(file, tag, TYPE) if tag else base or type_of(file, written)
+            found = declarator_of(file, own, each)
+            scope.returns = function_type(file, found.type) if found.function else found.type
+            _refer_to_parameters(file, each)
+
+
+def _refer_to_parameters(file: Lowering, declarator: Node) -> None:
+    for parameter in children_of(declarator.child_by_field_name("parameters")):
+        file.out.evaluate(type_of(file, parameter.child_by_field_name("type")) or UNKNOWN)
+
+
+def _using(file: Lowering, node: Node) -> None:
+    with _alias(file, node, node.child_by_field_name("name") or node) as scope:
+        scope.returns = file.part(node, "type")
+
+
+def alone(file: Lowering, node: Node) -> None:
+    """`struct …;`. The members of one with no name belong to what is around it."""
+    body, name = node.child_by_field_name("body"), node.child_by_field_name("name")
+    if body is not None and name is None and node.type != "enum_specifier":
+        file.statements(body)
+    elif body is not None:
+        specifier(file, node)
+
+
+def _access(file: Lowering, node: Node) -> None:
+    file.is_private = node.text == b"private"
+
+
+STATEMENTS: dict[str, Callable[[Lowering, Node], None]] = {
+    **dict.fromkeys(CLASSES, alone),
+    "type_definition": _typedef,
+    "alias_declaration": _using,
+    "access_specifier": _access,
+}

@@ -1,0 +1,177 @@
+"""Lowers the declarations of variables and fields, and sends those of functions on."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from tree_sitter import Node
+
+from codehop_ingest.expressions import (
+    PRELUDE,
+    UNKNOWN,
+    Call,
+    CallKind,
+    Declared,
+    Element,
+    Expression,
+    Name,
+    Unknown,
+    head_of,
+)
+from codehop_ingest.languages.c import classes, functions
+from codehop_ingest.languages.c.calls import construction
+from codehop_ingest.languages.c.names import named, steps_of, word_of
+from codehop_ingest.languages.c.symbols import add, describe, publish
+from codehop_ingest.languages.c.templates import qualified_by, templated
+from codehop_ingest.languages.c.types import (
+    CLASSES,
+    Declarator,
+    declarator_of,
+    is_constant,
+    type_of,
+)
+from codehop_ingest.languages.c.values import initializer
+from codehop_ingest.languages.c.vocabulary import ANY_VALUE, OWNED
+from codehop_ingest.languages.syntax import children_of, line_of, text_of
+
+if TYPE_CHECKING:
+    from codehop_ingest.languages.c.lowering import Lowering
+
+_HALVES = ("first", "second")
+
+
+def declare_local(file: Lowering, node: Node, found: Declarator, value: Expression | None) -> None:
+    name = found.name
+    if name is None:
+        file.out.evaluate(found.type or UNKNOWN)
+    elif name.type == "structured_binding_declarator":
+        whole, parts = file.out.share(value or UNKNOWN), children_of(name)
+        for place, part in enumerate(parts):
+            drawn = Element(whole, _HALVES[place]) if len(parts) == 2 else Unknown((whole,))
+            declare_local(file, node, Declarator(part, None), drawn)
+    else:
+        text, is_said = text_of(name), is_constant(node)
+        file.frame.constancy[text] = is_said if is_said or found.type else None
+        file.out.bind(text, value, annotation=found.type, at=name.end_byte, space=ANY_VALUE)
+
+
+def _declaration(file: Lowering, node: Node) -> None:
+    written, declarators = (
+        node.child_by_field_name("type"),
+        node.children_by_field_name("declarator"),
+    )
+    if not declarators and written is not None and written.type in CLASSES:
+        classes.alone(file, written)
+        return
+    variables = [each for each in declarators if not functions.is_declared_by(each)]
+    if not file.is_in_code:
+        for each in declarators:
+            if each not in variables:
+                functions.function(file, node, each)
+    elif functions.has_word(node, "extern"):
+        return  # The name means what it would without this.
+    if not variables and not file.is_in_code:
+        return
+    with templated(file):
+        base = type_of(file, written)
+        for each in declarators if file.is_in_code else variables:
+            found = declarator_of(file, base, each)
+            if len(declarators) == 1 and not found.value:
+                value = node.child_by_field_name("default_value") or node.child_by_field_name(
+                    "value"
+                )
+                found = found._replace(value=value)
+            (_local if file.is_in_code else _variable)(file, node, found)
+
+
+def _local(file: Lowering, node: Node, found: Declarator) -> None:
+    if found.function is None:
+        declare_local(file, node, found, _initial_value(file, found, is_constructed=True))
+    elif file.is_cpp and found.type and found.name:
+        # The grammar cannot tell `Lock lock(mutex);` from a prototype, which is far rarer here.
+        listed = children_of(found.function.child_by_field_name("parameters"))
+        arguments = tuple([_as_argument(file, each) for each in listed])
+        if arguments and all(arguments):
+            made = Call(
+                found.type, tuple(filter(None, arguments)), line_of(node), kind=CallKind.NEW
+            )
+            declare_local(file, node, found, made if found.is_owned else Unknown(made.arguments))
+
+
+def _as_argument(file: Lowering, parameter: Node) -> Expression | None:
+    """What was read as a parameter, as the value that it is; None if it can be no value."""
+    written, rest = (parameter.child_by_field_name(each) for each in ("type", "declarator"))
+    if written is None or written.type in ("primitive_type", "sized_type_specifier", *CLASSES):
+        return None
+    value = named(file, written, ANY_VALUE)
+    if rest is not None and rest.type == "abstract_function_declarator":
+        listed = children_of(rest.child_by_field_name("parameters"))
+        arguments = tuple([_as_argument(file, each) or UNKNOWN for each in listed])
+        return Call(file.expression(written), arguments, line_of(parameter))
+    if rest is not None and rest.type == "abstract_array_declarator":
+        return Element(value, "operator[]", line_of(rest), arguments=(file.part(rest, "size"),))
+    return value if rest is None else Unknown((value, file.expression(rest)))
+
+
+def _variable(file: Lowering, node: Node, found: Declarator) -> None:
+    if found.name is None or found.name.is_missing:
+        return
+    *outer, last = steps_of(found.name)
+    if outer:  # It is declared in its class, and gets its value here.
+        with qualified_by(file, outer):
+            value = _initial_value(file, found, is_constructed=True) or UNKNOWN
+        file.out.evaluate(Unknown((named(file, found.name, ANY_VALUE), value)))
+        return
+    is_static, name = functions.has_word(node, "static"), word_of(last)
+    is_field = file.is_in_class and not is_static
+    is_promise = functions.has_word(node, "extern") and found.value is None
+    head_end = found.name.end_byte if found.value else None
+    definition = describe(file, node, name, line_of(last), "Variable", head_end)
+    has_symbol = not file.is_in_class or file.out.facts.scopes[file.place.scope].definition >= 0
+    if is_field and found.is_owned and file.is_cpp and _may_be_class(found.type):
+        file.out.evaluate(found.type or UNKNOWN)  # Making the holder makes one of these.
+    publish(
+        file,
+        name,
+        _initial_value(file, found, is_constructed=not is_promise and not file.is_in_class),
+        annotation=found.type,
+        space=ANY_VALUE | OWNED * found.is_owned,
+        definition=add(file, definition) if has_symbol and not is_promise else -1,
+        is_internal=is_static and not file.is_in_class,
+        prototype=definition if is_promise else None,
+    )
+
+
+def _initial_value(file: Lowering, found: Declarator, is_constructed: bool) -> Expression | None:
+    node, type = found.value, found.type
+    is_object = file.is_cpp and found.is_owned and _may_be_class(type)
+    if node is None:
+        if type and found.name and is_object and is_constructed:
+            return Call(type, (), line_of(found.name), kind=CallKind.IMPLICIT)
+        return None
+    if node.type not in ("argument_list", "initializer_list"):
+        return file.expression(node)
+    if type and is_object:
+        return construction(file, type, node, CallKind.IMPLICIT)
+    return initializer(file, node, type)
+
+
+def _may_be_class(type: Expression | None) -> bool:
+    head = type and head_of(type)
+    is_builtin = isinstance(head, Name) and head.scope == PRELUDE
+    return head is not None and not is_builtin and not isinstance(head, Declared)
+
+
+def _friend(file: Lowering, node: Node) -> None:
+    """A friend that is defined in a class belongs to the namespace around it."""
+    for each in children_of(node):
+        if each.type == "function_definition":
+            functions.function(file, each, each.child_by_field_name("declarator"), is_friend=True)
+
+
+STATEMENTS: dict[str, Callable[[Lowering, Node], None]] = {
+    "declaration": _declaration,
+    "field_declaration": _declaration,
+    "friend_declaration": _friend,
+}

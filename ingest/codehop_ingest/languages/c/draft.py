@@ -1,0 +1,68 @@
+"""A file's text on its way to the parser, and what has been taken out of it."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from codehop_ingest.languages.c.tokens import Token
+
+
+class Fragment(NamedTuple):
+    """Tokens that the parser does not get to see. Unless it `runs`, it only names things."""
+
+    tokens: Sequence[Token]
+    runs: bool
+
+
+class Macro(NamedTuple):
+    name: Token
+    parameters: list[str] | None
+    """None for a macro that takes no arguments and no brackets."""
+    body: list[Token]
+    directive: Token
+
+
+class Invocation(NamedTuple):
+    """A macro that stands for the head of a function, as in `TEST(Cart, Empty) {`."""
+
+    macro: Token
+    arguments: list[list[Token]]
+
+
+class Draft:
+    """Edits keep every token on its line, but not at its offset."""
+
+    def __init__(self, source: str) -> None:
+        self.source = source
+        self.includes: list[tuple[str, int]] = []
+        """Each specifier, with its quotes or angle brackets, and its line."""
+        self.macros: list[Macro] = []
+        self.fragments: list[Fragment] = []
+        self.invocations: dict[str, Invocation] = {}
+        """By the made-up name of the function that stands in the text for each."""
+        self.exporting_lines: set[int] = set()
+        """Where a macro or an attribute has said that a symbol is for other programs."""
+        self._edits: list[tuple[int, int, str]] = []
+
+    def replace(self, first: Token, last: Token, text: str = "") -> None:
+        line_ends = "\n" * self.source.count("\n", first.start, last.end)
+        self._edits.append((first.start, last.end, f" {text}{line_ends}"))
+
+    def append(self, token: Token, text: str) -> None:
+        self._edits.append((token.end, token.end, text))
+
+    def take_out(self, tokens: Sequence[Token], text: str = "", *, runs: bool = False) -> None:
+        """Hide tokens from the parser, and keep them for the names in them."""
+        if tokens:
+            self.replace(tokens[0], tokens[-1], text)
+            self.fragments.append(Fragment(tokens, runs))
+
+    def edited(self) -> bytes:
+        """The text with its edits. One that lies inside another is passed over."""
+        pieces, done = list[str](), 0
+        for start, end, text in sorted(self._edits, key=lambda e: (e[0], e[0] < e[1], -e[1])):
+            if start >= done:
+                pieces += (self.source[done:start], text)
+                done = end
+        return "".join([*pieces, self.source[done:]]).encode(errors="replace")

@@ -1,0 +1,338 @@
+"""Lowers functions and methods: their prototypes, definitions and parameters."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from tree_sitter import Node
+
+from codehop_ingest.expressions import (
+    TYPE,
+    UNKNOWN,
+    Call,
+    CallKind,
+    Cast,
+    ClassOf,
+    Declared,
+    Expression,
+    Name,
+    TypeOf,
+    Unknown,
+    either,
+)
+from codehop_ingest.facts import Definition, Parameter, Passing, Scope, ScopeKind, Trait, Visible
+from codehop_ingest.languages.c.names import TEMPLATES, named, spelled, steps_of, word_of
+from codehop_ingest.languages.c.state import Frame, Place
+from codehop_ingest.languages.c.symbols import add, describe, publish
+from codehop_ingest.languages.c.templates import extension, qualified_by, templated
+from codehop_ingest.languages.c.testing import Made, made_by
+from codehop_ingest.languages.c.types import (
+    declarator_of,
+    function_type,
+    is_constant,
+    spelled_type,
+    type_of,
+)
+from codehop_ingest.languages.c.vocabulary import (
+    ANY_VALUE,
+    CONSTRUCTOR,
+    CONVERTED,
+    DESTRUCTOR,
+    OWNED,
+)
+from codehop_ingest.languages.syntax import children_of, end_line_of, line_of, text_of
+
+if TYPE_CHECKING:
+    from codehop_ingest.languages.c.lowering import Lowering
+
+CONSTANT = "const"
+"""What ends the signature of a `const` method."""
+
+_BODIES = ("compound_statement", "try_statement")
+_SPECIFIERS = ("storage_class_specifier", "explicit_function_specifier")
+
+
+def is_declared_by(declarator: Node) -> bool:
+    return _parts(declarator) is not None
+
+
+def has_word(declaration: Node, word: str) -> bool:
+    """Whether a keyword such as `static` stands in a declaration's head."""
+    heads = (each for each in declaration.children if each.type in (word, *_SPECIFIERS))
+    return any(text_of(each).startswith(word) for each in heads)
+
+
+def function(file: Lowering, node: Node, declarator: Node | None, is_friend: bool = False) -> None:
+    """Lower the function that one of a declaration's declarators declares or defines."""
+    parts = _parts(declarator)
+    if parts is None:
+        for child in children_of(node):
+            file.statement(child)
+        return
+    *outer, last = steps_of(parts[0])
+    if invocation := file.draft.invocations.get(text_of(last)):
+        _made_by_macro(file, node, made_by(invocation))
+        return
+    with qualified_by(file, outer):
+        _Function(file, node, declarator, last, parts[1], is_friend).lower(bool(outer))
+
+
+@contextmanager
+def inside_function(file: Lowering, index: int, is_const: bool = False) -> Iterator[Scope]:
+    place = replace(file.place, scope=index, qualifier=(), is_local=True, is_foreign=False)
+    with file.entered(place, Frame(is_const)) as scope:
+        yield scope
+
+
+def parameters(file: Lowering, listed: Node | None) -> tuple[Parameter, ...]:
+    """Bind parameters in the current scope."""
+    found = [_parameter(file, each) for each in _parameter_nodes(listed)]
+    if listed is not None and any(each.type == "..." for each in listed.children):
+        found.append(Parameter(file.out.bind("%rest"), Passing.REST, optional=True))
+    return tuple(found)
+
+
+def body(file: Lowering, node: Node | None, scope: Scope) -> None:
+    if node is not None:
+        file.statements(node)
+        file.catch_up(end_line_of(node))
+    scope.result = either(file.frame.returns)
+
+
+def trailing_type(file: Lowering, declarator: Node | None) -> Expression | None:
+    for each in children_of(declarator):
+        if each.type == "trailing_return_type":
+            return next(iter(file.expressions(each)), None)
+    return None
+
+
+def tell_overloads_apart(file: Lowering) -> None:
+    """An id ends in its function's parameters if the file has others under the same name."""
+    signatures: dict[str, set[str]] = defaultdict(set)
+    for _, name, signature in file.overloads:
+        signatures[name].add(signature)
+    for definition, name, signature in file.overloads:
+        if file.is_cpp and len(signatures[name]) > 1:
+            definition.overload = signature
+
+
+class _Function:
+    def __init__(
+        self,
+        file: Lowering,
+        node: Node,
+        declarator: Node | None,
+        name: Node,
+        call: Node,
+        is_friend: bool,
+    ) -> None:
+        self._file, self._node, self._declarator, self._call = file, node, declarator, call
+        self._name, self._word, self._is_friend = name, word_of(name), is_friend
+        self._listed = call.child_by_field_name("parameters")
+        self._is_method = file.is_in_class and not is_friend
+        kinds = {each.type for each in node.children}
+        self._body = next((e for e in node.children if e.type in _BODIES), None)
+        self._is_pure = self._is_method and bool(
+            "pure_virtual_clause" in kinds or node.child_by_field_name("default_value")
+        )
+        self._is_deleted = "delete_method_clause" in kinds
+        self._is_prototype = node.type != "function_definition" and not self._is_pure
+        self._is_constructor = (
+            self._is_method
+            and name.type not in ("destructor_name", "operator_cast", "operator_name")
+            and node.child_by_field_name("type") is None
+        )
+
+    def lower(self, is_out_of_line: bool) -> None:
+        file, node, out = self._file, self._node, self._file.out
+        if self._is_deleted:
+            return
+        label = "Method" if self._is_method else "Function"
+        line = line_of(self._name)
+        definition = describe(file, node, self._word, line, label, self._call.end_byte)
+        symbol = -1 if self._is_prototype else add(file, definition)
+        file.catch_up(line_of(self._body or node) - 1)
+        with templated(file) as variables:
+            index = out.new_scope(ScopeKind.FUNCTION, symbol, self._traits(is_out_of_line))
+            with inside_function(file, index, is_constant(self._call)) as scope:
+                scope.type_parameters = variables
+                self._head(scope)
+                if node.type == "function_definition" and not self._is_pure:
+                    self._code(scope)
+            if not is_out_of_line:
+                self._note_conversion(scope)
+        self._publish(definition, index)
+
+    def _head(self, scope: Scope) -> None:
+        file, written = self._file, self._node.child_by_field_name("type")
+        file.refers = not self._is_prototype
+        returns = declarator_of(file, type_of(file, written), self._declarator).type
+        if self._name.type == "operator_cast":
+            target = type_of(file, self._name.child_by_field_name("type"))
+            returns = declarator_of(file, target, self._name.child_by_field_name("declarator")).type
+        scope.parameters = parameters(file, self._listed)
+        scope.returns = trailing_type(file, self._call) or returns
+        file.refers = True
+
+    def _code(self, scope: Scope) -> None:
+        file, code = self._file, self._body
+        for holder in filter(None, (self._node, code)):
+            for each in holder.named_children:
+                if each.type == "field_initializer_list":
+                    for initializer in children_of(each):
+                        _initialize(file, initializer)
+                elif each.type == "declaration" and holder is self._node:
+                    file.statement(each)  # The parameters' types, in an old definition.
+        body(file, code, scope)
+
+    def _traits(self, is_out_of_line: bool) -> int:
+        file, node = self._file, self._node
+        traits = Trait.OVERLOAD if file.is_cpp else 0
+        if self._is_constructor:
+            return traits | Trait.CONSTRUCTOR
+        if not self._is_method or is_out_of_line:
+            return traits
+        if has_word(node, "static"):
+            return traits | Trait.STATIC | Trait.FINAL
+        # A method is virtual without saying so if one of its class's bases has said it.
+        may_be_virtual = has_word(node, "virtual") or file.out.facts.scopes[file.place.cls].bases
+        return traits | Trait.ABSTRACT * self._is_pure | Trait.FINAL * (not may_be_virtual)
+
+    def _note_conversion(self, scope: Scope) -> None:
+        file, taken = self._file, scope.parameters
+        takes_one = taken and all(each.optional for each in taken[1:])
+        if self._is_constructor and takes_one and not has_word(self._node, "explicit"):
+            file.refers = False
+            first = next(iter(_parameter_nodes(self._listed)), self._call)
+            source = _parameter_type(file, first)[1]
+            file.refers = True
+            home = file.place.scope
+            file.out.bind(CONVERTED, annotation=source or UNKNOWN, scope=home, is_inherited=False)
+
+    def _publish(self, definition: Definition, index: int) -> None:
+        file, place = self._file, self._file.place
+        name = CONSTRUCTOR if self._is_constructor else self._word
+        name = DESTRUCTOR if self._name.type == "destructor_name" else name
+        types = ",".join(map(spelled_type, _parameter_nodes(self._listed)))
+        arguments = spelled(self._name).removeprefix(self._word) * (self._name.type in TEMPLATES)
+        signature = f"{arguments}({types}){CONSTANT * is_constant(self._call)}"
+        if self._is_friend:
+            file.place = _namespace_around(file)
+        file.overloads.append((definition, file.qualified(name), signature))
+        publish(
+            file,
+            name,
+            Declared(index),
+            is_internal=not self._is_method and has_word(self._node, "static"),
+            signature=signature,
+            prototype=definition if self._is_prototype else None,
+            space=ANY_VALUE,
+            # Other files may hold further overloads, so a name is sought in its whole namespace.
+            visible=Visible.BOTH if file.is_in_code else Visible.OUTSIDE,
+            is_inherited=not self._is_constructor,
+        )
+        file.place = place
+
+
+def _namespace_around(file: Lowering) -> Place:
+    scopes, place = file.out.facts.scopes, file.place
+    scope, names = place.scope, place.names
+    while scopes[scope].kind is not ScopeKind.MODULE:
+        names = names[:-1] if scopes[scope].kind is not ScopeKind.BLOCK else names
+        scope = scopes[scope].parent
+    return replace(place, scope=scope, names=names, cls=-1)
+
+
+def _parts(declarator: Node | None) -> tuple[Node, Node] | None:
+    """The name of the function that a declarator declares, and the part with its parameters."""
+    call, node = None, declarator
+    while node is not None and node.type.endswith("declarator"):
+        if node.type == "function_declarator":
+            call = node
+        elif node.type not in ("parenthesized_declarator", "attributed_declarator"):
+            call = None
+        node = node.child_by_field_name("declarator") or next(reversed(children_of(node)), None)
+    if node is not None and (last := steps_of(node)[-1]).type == "operator_cast":
+        call = last
+        while call is not None and call.type != "abstract_function_declarator":
+            call = next(reversed(children_of(call)), None)
+    return (node, call) if node and call and not node.is_missing else None
+
+
+def _parameter_nodes(listed: Node | None) -> list[Node]:
+    nodes = [each for each in children_of(listed) if not each.is_error]
+    return [] if len(nodes) == 1 and nodes[0].text == b"void" else nodes
+
+
+def _parameter_type(file: Lowering, node: Node) -> tuple[Node | None, Expression | None]:
+    """A parameter's name and type."""
+    if node.type == "identifier":
+        return node, None
+    base = type_of(file, node.child_by_field_name("type"))
+    found = declarator_of(file, base, node.child_by_field_name("declarator"))
+    return found.name, function_type(file, found.type) if found.function else found.type
+
+
+def _parameter(file: Lowering, node: Node) -> Parameter:
+    name, declared = _parameter_type(file, node)
+    text = text_of(name) or f"%{node.start_byte}"
+    file.frame.constancy[text] = is_constant(node)
+    if node.type.startswith("variadic"):
+        return Parameter(file.out.bind(text, space=ANY_VALUE), Passing.REST, optional=True)
+    binding = file.out.bind(text, annotation=declared, space=ANY_VALUE)
+    default, refers = node.child_by_field_name("default_value"), file.refers
+    file.refers = True
+    value = file.expression(default) if default else None
+    file.refers = refers
+    return Parameter(binding, optional=default is not None, default=value)
+
+
+def _initialize(file: Lowering, node: Node) -> None:
+    """`name(arguments)` before a constructor's body. Only the class tells a field from a base."""
+    out, parts, line = file.out, children_of(node), line_of(node)
+    if len(parts) < 2:
+        return
+    name, arguments = parts[0], tuple([out.share(each) for each in file.expressions(parts[-1])])
+    file.refers = False
+    base = named(file, name, TYPE)
+    file.refers = True
+    out.evaluate(Call(base, arguments, line, kind=CallKind.IMPLICIT))
+    if name.child_count:
+        out.evaluate(named(file, name, TYPE))
+        return
+    text, cls = text_of(name), file.place.cls
+    owned = ClassOf(Name(text, cls, space=OWNED))
+    out.evaluate(Call(owned, arguments, line, kind=CallKind.IMPLICIT))
+    field = TypeOf(Name(text, cls, line=line, space=ANY_VALUE))
+    out.evaluate(
+        Cast(field, arguments[0] if len(arguments) == 1 else Unknown(arguments), hint=True)
+    )
+
+
+def _made_by_macro(file: Lowering, node: Node, made: Made) -> None:
+    """A function whose head is a macro, such as a test. No name is known to lead to it."""
+    out, code, place = file.out, node.child_by_field_name("body"), file.place
+    definition = describe(file, node, made.name, line_of(node), "Function")
+    definition.signature, definition.is_test = made.signature, made.is_test
+    definition.qualifier = ".".join(filter(None, (*place.qualifier, made.group)))
+    symbol, line = add(file, definition), definition.line
+    if made.fixture:
+        cls = extension(file, made.fixture, line)
+        place = replace(place, scope=cls, cls=cls)
+    with file.entered(place):
+        index = out.new_scope(ScopeKind.FUNCTION, symbol)
+        with inside_function(file, index) as scope:
+            for name in filter(None, (made.macro, made.fixture)):
+                out.evaluate(Call(Name(name, index), (), line, kind=CallKind.IMPLICIT))
+            body(file, code, scope)
+
+
+def _definition(file: Lowering, node: Node) -> None:
+    function(file, node, node.child_by_field_name("declarator"))
+
+
+STATEMENTS: dict[str, Callable[[Lowering, Node], None]] = {"function_definition": _definition}

@@ -1,0 +1,93 @@
+"""Which files an `#include` means, and all that a file therefore sees."""
+
+from __future__ import annotations
+
+import posixpath
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cache
+
+from codehop_ingest.facts import FileFacts
+from codehop_ingest.languages.c.compile_commands import search_paths
+from codehop_ingest.languages.c.library import is_system_header
+
+
+class Includes:
+    def __init__(self, files: Sequence[FileFacts], manifests: Mapping[str, str]) -> None:
+        self._tests = {facts.path: facts.is_test for facts in files}
+        self._folders = search_paths(manifests, self._tests)
+        self._by_name: dict[str, list[str]] = defaultdict(list)
+        for facts in files:
+            self._by_name[posixpath.basename(facts.path)].append(facts.path)
+        self._specifiers = {facts.path: facts.includes for facts in files}
+        self._pass_folders_on()
+        self._included = {
+            path: [each for specifier in specifiers for each in self.find(path, specifier)]
+            for path, specifiers in self._specifiers.items()
+        }
+        self._includers: dict[str, list[str]] = defaultdict(list)
+        for path, included in self._included.items():
+            for each in included:
+                self._includers[each].append(path)
+        self.seen_by = cache(self._seen_by)
+        self.seen_with = cache(self._seen_with)
+
+    def find(self, includer: str, specifier: str) -> list[str]:
+        """The project's files that `"a.h"` or `<a.h>` may mean: several, if equally near."""
+        name, is_quoted = specifier[1:-1].replace("\\", "/"), specifier[0] == '"'
+        folders = self._folders.get(includer, [])
+        for folder in [posixpath.dirname(includer), *folders] if is_quoted else folders:
+            if (path := posixpath.normpath(posixpath.join(folder, name))) in self._tests:
+                return [path]
+        if not is_quoted and is_system_header(name):
+            return []
+        tail = f"/{posixpath.normpath(name).replace('../', '')}"
+        namesakes = self._by_name.get(posixpath.basename(name), ())
+        found = [each for each in namesakes if f"/{each}".endswith(tail) and each != includer]
+        return self.nearest(includer, found)
+
+    def nearest(self, viewer: str, paths: Iterable[str]) -> list[str]:
+        """Those that share the most folders with a file. A test's stand-in hides no product."""
+        groups: dict[bool, list[str]] = {False: [], True: []}
+        for path in paths:
+            groups[self._tests[path]].append(path)
+        if groups[False] and not self._tests[viewer]:
+            groups[True] = []
+        found = []
+        for group in groups.values():
+            shared = [_folders_shared(viewer, each) for each in group]
+            most = max(shared, default=0)
+            found += [each for each, count in zip(group, shared, strict=True) if count == most]
+        return found
+
+    def _pass_folders_on(self) -> None:
+        """A header's includes are sought where those of the first source to include it are."""
+        pending = list(self._folders)
+        for path in pending:
+            for specifier in self._specifiers[path]:
+                for header in self.find(path, specifier):
+                    if header not in self._folders:
+                        self._folders[header] = self._folders[path]
+                        pending.append(header)
+
+    def _seen_by(self, path: str) -> frozenset[str]:
+        """A file, and all that it includes at any depth."""
+        return _closure([path], self._included)
+
+    def _seen_with(self, path: str) -> frozenset[str]:
+        """All that shares a build with a header, which may rely on what was included before it."""
+        return _closure(_closure([path], self._includers), self._included)
+
+
+def _closure(starts: Iterable[str], steps: Mapping[str, list[str]]) -> frozenset[str]:
+    pending = list(starts)
+    found = set(pending)
+    while pending:
+        fresh = {each for each in steps.get(pending.pop(), ()) if each not in found}
+        found |= fresh
+        pending += fresh
+    return frozenset(found)
+
+
+def _folders_shared(path: str, other: str) -> int:
+    return posixpath.commonprefix([path, other]).count("/")

@@ -1,0 +1,109 @@
+"""Makes one symbol of a definition and its prototypes, by completing a file's facts."""
+
+from __future__ import annotations
+
+from copy import copy
+
+from msgspec.structs import replace
+
+from codehop_ingest.expressions import Declared
+from codehop_ingest.facts import Definition, FileFacts, Scope, ScopeKind, Trait
+from codehop_ingest.languages.c.entities import Entities, Entity
+from codehop_ingest.languages.c.functions import CONSTANT
+from codehop_ingest.languages.c.namespaces import opening
+from codehop_ingest.languages.c.vocabulary import EXPORTED, ON_CONSTANT, ON_MUTABLE, PRIVATE
+
+_SAID_IN_CLASS = Trait.STATIC | Trait.FINAL
+
+
+def joined(facts: FileFacts, entities: Entities) -> FileFacts:
+    """A copy of the facts, which are cached and so stay as they are."""
+    whole = replace(
+        facts,
+        scopes=list(facts.scopes),
+        definitions=list(facts.definitions),
+        bindings=list(facts.bindings),
+        wildcards=list(facts.wildcards),
+    )
+    reopened = entities.reopened[facts.path]
+    for index, namespace in reopened.items():
+        whole.scopes[index] = Scope(ScopeKind.MODULE, facts.scopes[index].parent)
+        whole.wildcards.append(opening(index, namespace))
+    for entity in entities.by_file[facts.path]:
+        linkage = entity.linkage
+        if entity.is_superseded:
+            whole.bindings[linkage.binding] = replace(facts.bindings[linkage.binding], space=0)
+        elif linkage.signature:
+            _function(whole, entity, entities.by_name[entity.name], linkage.scope in reopened)
+        elif linkage.prototype:
+            whole.definitions.append(linkage.prototype)
+            symbol = len(whole.definitions) - 1
+            whole.bindings[linkage.binding] = replace(
+                facts.bindings[linkage.binding], definition=symbol
+            )
+        elif entity.prototypes:
+            symbol = facts.bindings[linkage.binding].definition
+            whole.definitions[symbol] = _declared(facts.definitions[symbol], entity)
+    return whole
+
+
+def _function(whole: FileFacts, entity: Entity, namesakes: list[Entity], is_free: bool) -> None:
+    linkage, index = entity.linkage, _scope_of(entity)
+    scope = whole.scopes[index] = copy(whole.scopes[index])
+    if linkage.prototype:
+        whole.definitions.append(linkage.prototype)
+        scope.definition = len(whole.definitions) - 1
+    definition = _declared(whole.definitions[scope.definition], entity)
+    whole.definitions[scope.definition] = (
+        replace(definition, label="Function") if is_free else definition
+    )
+    for prototype in entity.prototypes:
+        _take_over(scope, prototype.facts.scopes[_scope_of(prototype)])
+
+    signatures = {each.linkage.signature for each in namesakes if not each.is_superseded} - {""}
+    scope.variant = linkage.signature.removesuffix(CONSTANT)
+    is_overloaded = len({each.removesuffix(CONSTANT) for each in signatures}) > 1
+    if not is_overloaded and not scope.traits & Trait.CONSTRUCTOR:
+        scope.traits &= ~Trait.OVERLOAD
+    if {scope.variant, scope.variant + CONSTANT} <= signatures:
+        space = ON_MUTABLE if linkage.signature == scope.variant else ON_CONSTANT
+        whole.bindings[linkage.binding] = replace(whole.bindings[linkage.binding], space=space)
+
+
+def _take_over(scope: Scope, prototype: Scope) -> None:
+    """Default arguments, `static` and `virtual` are written only on the prototype."""
+    scope.traits |= prototype.traits & _SAID_IN_CLASS
+    if len(scope.parameters) == len(prototype.parameters):
+        scope.parameters = tuple([
+            replace(own, optional=True) if declared.optional else own
+            for own, declared in zip(scope.parameters, prototype.parameters, strict=True)
+        ])  # fmt: skip
+
+
+def _declared(definition: Definition, entity: Entity) -> Definition:
+    """A definition with what its prototypes say of it, and where they stand."""
+    if not entity.prototypes:
+        return definition
+    definition, ids = copy(definition), dict[str, None]()
+    for each in entity.prototypes:
+        prototype = each.linkage.prototype or definition
+        ids[_id_in(each.facts, prototype)] = None
+        definition.doc = definition.doc or prototype.doc
+        for mark in (PRIVATE, EXPORTED):
+            if prototype.signature.startswith(mark) and not definition.signature.startswith(mark):
+                definition.signature = mark + definition.signature
+    definition.declarations = tuple(ids)
+    return definition
+
+
+def _id_in(facts: FileFacts, definition: Definition) -> str:
+    own = ".".join(filter(None, (definition.qualifier, definition.name))) + definition.overload
+    if definition.parent < 0:
+        return f"{facts.path}::{own}"
+    return f"{_id_in(facts, facts.definitions[definition.parent])}.{own}"
+
+
+def _scope_of(function: Entity) -> int:
+    value = function.facts.bindings[function.linkage.binding].value
+    assert isinstance(value, Declared)
+    return value.scope

@@ -1,0 +1,107 @@
+"""Lowers tokens that no parser can read, such as a macro's body, for the names and calls there."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from codehop_ingest.expressions import (
+    ORDINARY,
+    PRELUDE,
+    SPREAD,
+    TYPE,
+    UNKNOWN,
+    Call,
+    CallKind,
+    Expression,
+    Literal,
+    Member,
+    Name,
+    Unknown,
+)
+from codehop_ingest.languages.c.runs import Run
+from codehop_ingest.languages.c.tokens import CLASS_KEYS, PRIMITIVES, Token, is_name
+from codehop_ingest.languages.c.vocabulary import ANY_VALUE, PASTE, STRING, arrow
+
+
+def loosely(tokens: Sequence[Token], scope: int, *, runs: bool = True) -> Unknown:
+    """Unless the tokens `runs`, what looks like a call only refers to its callee."""
+    run = Run(tokens)
+    return Unknown(tuple(_Reader(run, scope, runs).parts(0, run.end)))
+
+
+class _Reader:
+    def __init__(self, run: Run, scope: int, runs: bool) -> None:
+        self._run, self._texts, self._scope, self._runs = run, run.texts, scope, runs
+
+    def parts(self, place: int, end: int) -> list[Expression]:
+        texts, found = self._texts, list[Expression]()
+        while place < end:
+            text, before = texts[place], texts[place - 1]
+            if texts[place + 1] == "##" and text != ",":
+                part, place = self._pasted(place)
+            elif is_name(text) and before != "#":
+                part, place = self._chain(place, end)
+            elif text[0] == '"':
+                part, place = Literal(STRING, text[1:-1]), place + 1
+            else:
+                place += 1
+                continue
+            found.append(part)
+        return found
+
+    def _pasted(self, place: int) -> tuple[Expression, int]:
+        """`on_ ## name` builds a name, of which any word may be the constant part."""
+        texts, words = self._texts, [self._texts[place]]
+        while texts[place + 1] == "##" and place + 2 < self._run.end:
+            place += 2
+            words.append(texts[place])
+        head, tail = Literal(STRING, words[0]), Literal(STRING, words[-1])
+        shapes = Unknown((head, UNKNOWN), STRING), Unknown((UNKNOWN, tail), STRING)
+        return Call(Name(PASTE, PRELUDE), shapes, kind=CallKind.SILENT), place + 1
+
+    def _chain(self, place: int, end: int) -> tuple[Expression, int]:
+        """A name with the members and calls that follow it."""
+        run, texts = self._run, self._texts
+        before = texts[place - 1]
+        is_declared = before in PRIMITIVES or (is_name(before) and not run.starts_line(place))
+        value = self._first(place)
+        place += 1
+        while place < end:
+            text, following = texts[place], texts[place + 1]
+            if text == "<" and texts[run.after_angles(place)] in ("::", "("):
+                arguments = self.parts(place + 1, place := run.after_angles(place))
+                return self._continued(value, arguments, place, end)
+            if text in (".", "->", "::") and is_name(following) and texts[place + 2] != "##":
+                base = arrow(value) if text == "->" else value
+                value = Member(base, following, run.tokens[place + 1].line, self._space(place + 1))
+                place += 2
+            elif text == "(" and self._runs and not is_declared:
+                value, place = self._call(value, place), run.after(place)
+            else:
+                break
+        return value, place
+
+    def _continued(
+        self, value: Expression, types: list[Expression], place: int, end: int
+    ) -> tuple[Expression, int]:
+        if self._texts[place] == "(" and self._runs:
+            value, place = self._call(value, place), self._run.after(place)
+        return Unknown((value, *types)), place
+
+    def _first(self, place: int) -> Expression:
+        token, before = self._run.tokens[place], self._texts[place - 1]
+        is_of_template = before == "::" and self._texts[place - 2] == ">"
+        if before in (".", "->") or is_of_template:
+            return Member(UNKNOWN, token.text, token.line, ANY_VALUE)
+        return Name(token.text, self._scope, line=token.line, space=self._space(place))
+
+    def _space(self, place: int) -> int:
+        is_type = self._texts[place + 1] == "::" or self._texts[place - 1] in CLASS_KEYS
+        return TYPE if is_type else ORDINARY
+
+    def _call(self, callee: Expression, opener: int) -> Call:
+        listed = self._run.arguments(opener)
+        arguments = tuple([Unknown(tuple(self.parts(each.start, each.stop))) for each in listed])
+        is_spread = "__VA_ARGS__" in self._texts[opener : self._run.closers[opener]]
+        labels = ("",) * (len(listed) - 1) + (SPREAD,) if is_spread else ()
+        return Call(callee, arguments, self._run.tokens[opener - 1].line, labels)

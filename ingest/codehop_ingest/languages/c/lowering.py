@@ -1,0 +1,122 @@
+"""The state of one C or C++ file's lowering."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from tree_sitter import Node
+
+from codehop_ingest.expressions import END, Imported
+from codehop_ingest.facts import Definition, FileFacts, Linkage, Scope, ScopeKind
+from codehop_ingest.languages.builder import FactsBuilder
+from codehop_ingest.languages.c import (
+    calls,
+    classes,
+    declarations,
+    functions,
+    macros,
+    namespaces,
+    operators,
+    statements,
+    templates,
+    values,
+)
+from codehop_ingest.languages.c.loose import loosely
+from codehop_ingest.languages.c.parsing import CPP, Parsed, parse_file
+from codehop_ingest.languages.c.state import Frame, Place
+from codehop_ingest.languages.c.testing import is_test_file
+from codehop_ingest.languages.c.vocabulary import NAMESPACE
+from codehop_ingest.languages.lowering import BaseLowering
+from codehop_ingest.languages.syntax import line_of, syntax_problems
+
+_STATEMENTS = (
+    statements.STATEMENTS
+    | classes.STATEMENTS
+    | declarations.STATEMENTS
+    | functions.STATEMENTS
+    | namespaces.STATEMENTS
+    | templates.STATEMENTS
+)
+_EXPRESSIONS = values.EXPRESSIONS | calls.EXPRESSIONS | operators.EXPRESSIONS
+
+
+def extract(path: str, source: bytes) -> FileFacts:
+    """The facts of a C or C++ file."""
+    parsed = parse_file(path, source)
+    out = FactsBuilder(path, parsed.language, source)
+    file, facts = Lowering(out, parsed), out.facts
+    facts.problems, facts.is_test = syntax_problems(parsed.root), is_test_file(path)
+    facts.includes = tuple([specifier for specifier, _ in parsed.draft.includes])
+    for specifier, line in parsed.draft.includes:
+        out.evaluate(Imported(specifier, line))
+    file.statement(parsed.root)
+    file.catch_up(END)
+    functions.tell_overloads_apart(file)
+    facts.linkages = tuple(file.linkages)
+    return facts
+
+
+class Lowering(BaseLowering):
+    def __init__(self, out: FactsBuilder, parsed: Parsed) -> None:
+        super().__init__(out, _STATEMENTS, _EXPRESSIONS)
+        self.draft, self.is_cpp = parsed.draft, parsed.language == CPP
+        self.place, self.frame = Place(), Frame()
+        self.is_private = False
+        self.templates: list[templates.Template] = []
+        """The `template<…>` clauses that the next declaration will take, outermost first."""
+        self.refers = True
+        """False where the types that are named make no edges."""
+        self.linkages: list[Linkage] = []
+        self.overloads: list[tuple[Definition, str, str]] = []
+        """Each function with its qualified name and what tells it from others of that name."""
+        self.extensions: dict[tuple[int, str], int] = {}
+        self._fragments = sorted(
+            (each for each in self.draft.fragments if each.tokens), key=lambda f: -f.tokens[0].start
+        )
+        self._macros = self.draft.macros[::-1]
+
+    def statement(self, node: Node | None) -> None:
+        if node is not None:
+            self.catch_up(line_of(node) - (not self.is_in_code))
+        super().statement(node)
+
+    def catch_up(self, line: int) -> None:
+        """Lower what was taken out of the text up to a line, as part of the current scope."""
+        while self._macros and self._macros[-1].name.line <= line:
+            macros.define(self, self._macros.pop())
+        while self._fragments and self._fragments[-1].tokens[0].line <= line:
+            tokens, runs = self._fragments.pop()
+            self.out.evaluate(loosely(tokens, self.out.scope, runs=runs))
+
+    @property
+    def is_in_code(self) -> bool:
+        return self.out.facts.scopes[self.place.scope].kind is ScopeKind.FUNCTION
+
+    @property
+    def is_in_class(self) -> bool:
+        return self.place.scope == self.place.cls
+
+    def qualified(self, name: str) -> str:
+        return NAMESPACE.join((*self.place.names, name))
+
+    def line(self, node: Node) -> int:
+        """The line for a name's edges."""
+        return line_of(node) if self.refers else 0
+
+    @contextmanager
+    def block(self) -> Iterator[None]:
+        """Lower code whose variables end with it."""
+        outer = dict(self.frame.constancy)
+        with self.out.inside(self.out.new_scope(ScopeKind.BLOCK)):
+            yield
+        self.frame.constancy = outer
+
+    @contextmanager
+    def entered(self, place: Place, frame: Frame | None = None) -> Iterator[Scope]:
+        """Lower the inside of a namespace, class or function."""
+        outer = self.place, self.frame, self.is_private
+        self.place, self.frame, self.is_private = place, frame or Frame(), False
+        with self.out.inside(place.scope) as scope:
+            yield scope
+        self.place, self.frame, self.is_private = outer

@@ -1,0 +1,81 @@
+"""Lowers `#define`. A macro with parameters is a function, and any other a variable."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from codehop_ingest.expressions import ORDINARY, Declared, Expression, Name, Unknown
+from codehop_ingest.facts import Definition, Linkage, Parameter, Passing, ScopeKind, Visible
+from codehop_ingest.languages.c.draft import Macro
+from codehop_ingest.languages.c.loose import loosely
+from codehop_ingest.languages.c.symbols import add, publish
+from codehop_ingest.languages.c.tokens import is_name
+from codehop_ingest.languages.c.values import constant
+from codehop_ingest.languages.c.vocabulary import ANY_VALUE
+from codehop_ingest.languages.syntax import one_line
+
+if TYPE_CHECKING:
+    from codehop_ingest.languages.c.lowering import Lowering
+
+_LONGEST_NAME = 300
+
+
+def define(file: Lowering, macro: Macro) -> None:
+    """A macro belongs to no namespace, though its body mostly names things of the one it is in."""
+    out, name, directive = file.out, macro.name.text, macro.directive
+    if macro.parameters is None and not macro.body:
+        return
+    _note_namespaces(file, macro)
+    label = "Variable" if macro.parameters is None else "Function"
+    head = directive.text if macro.parameters is None else directive.text.partition(")")[0] + ")"
+    last_line = directive.line + directive.text.count("\n")
+    signature = one_line(head[:1000].replace("\\\n", " "))
+    definition = Definition(name[:_LONGEST_NAME], label, -1, macro.name.line, last_line)
+    definition.first_line, definition.signature = directive.line, signature
+    symbol = add(file, definition)
+    with out.inside(out.nearest(ScopeKind.MODULE)):
+        value = _value(file, macro) if macro.parameters is None else _function(file, macro, symbol)
+    top = replace(file.place, scope=0, names=(), cls=-1, is_local=False)
+    with file.entered(top):
+        publish(
+            file,
+            name,
+            value,
+            is_internal=True,
+            definition=symbol if macro.parameters is None else -1,
+            space=ORDINARY if isinstance(value, Name) else ANY_VALUE,
+            visible=Visible.OUTSIDE,
+        )
+
+
+def _value(file: Lowering, macro: Macro) -> Expression:
+    """One that is just another name can be called, or used as a type, as that name can."""
+    tokens = [each for each in macro.body if each.text not in ("(", ")", "-")]
+    if len(macro.body) == 1 and is_name(tokens[0].text if tokens else ""):
+        return Name(tokens[0].text, file.out.scope, line=tokens[0].line)
+    if len(tokens) == 1 and (literal := constant(tokens[0].text)):
+        return literal
+    return loosely(macro.body, file.out.scope)
+
+
+def _function(file: Lowering, macro: Macro, symbol: int) -> Expression:
+    out = file.out
+    index = out.new_scope(ScopeKind.FUNCTION, symbol)
+    with out.inside(index) as scope:
+        scope.parameters = tuple([
+            Parameter(out.bind(each[:-3] or "%rest"), Passing.REST, optional=True)
+            if each.endswith("...")
+            else Parameter(out.bind(each))
+            for each in macro.parameters or ()
+        ])  # fmt: skip
+        scope.result = loosely(macro.body, index) if macro.body else Unknown()
+    return Declared(index)
+
+
+def _note_namespaces(file: Lowering, macro: Macro) -> None:
+    """What lies in a namespace that a macro opens seems to lie in none: its name is void."""
+    texts = [token.text for token in macro.body]
+    for place in range(len(texts) - 2):
+        if texts[place] == "namespace" and texts[place + 2] == "{" and "}" not in texts:
+            file.linkages.append(Linkage(texts[place + 1], 0))

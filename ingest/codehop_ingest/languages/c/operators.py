@@ -1,0 +1,106 @@
+"""Lowers operators and assignments. In C++, an operator may be a method of its first operand."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from tree_sitter import Node
+
+from codehop_ingest.expressions import (
+    UNKNOWN,
+    Cast,
+    Collection,
+    Either,
+    Element,
+    Expression,
+    Literal,
+    Member,
+    Name,
+    TypeOf,
+    Unknown,
+)
+from codehop_ingest.facts import Store
+from codehop_ingest.languages.c.vocabulary import POINTER, STRING
+from codehop_ingest.languages.syntax import line_of, text_of
+
+if TYPE_CHECKING:
+    from codehop_ingest.languages.c.lowering import Lowering
+
+KEEPING_TYPE = ("+", "-", "/", "%", "|", "&", "^", "<<", ">>", "++", "--", "~")
+"""The operators whose result is taken to be like their first operand, if that has no method."""
+
+_TESTS = ("==", "!=", "<", "<=", ">", ">=", "!")
+
+
+def _applied(file: Lowering, node: Node, base: Expression, *arguments: Expression) -> Expression:
+    mark = text_of(node.child_by_field_name("operator"))
+    is_test = mark in _TESTS or mark in ("&&", "||")
+    if not file.is_cpp or isinstance(base, Literal) or mark in ("&&", "||"):
+        kept = base.type if isinstance(base, Literal) and base.type != STRING else ""
+        return Unknown((base, *arguments), "_bool" if is_test else kept)
+    protocol = "product" if mark == "*" else f"operator{mark}"
+    result = Element(base, protocol, line_of(node), arguments=arguments)
+    return Unknown((result,), "_bool") if is_test else result
+
+
+def _binary(file: Lowering, node: Node) -> Expression:
+    return _applied(file, node, file.part(node, "left"), file.part(node, "right"))
+
+
+def _unary(file: Lowering, node: Node) -> Expression:
+    return _applied(file, node, file.part(node, "argument"))
+
+
+def _update(file: Lowering, node: Node) -> Expression:
+    is_postfix = node.children[-1].type in ("++", "--")
+    return _applied(file, node, file.part(node, "argument"), *[Literal("_int")] * is_postfix)
+
+
+def _pointer(file: Lowering, node: Node) -> Expression:
+    operand = file.part(node, "argument")
+    if text_of(node.child_by_field_name("operator")) == "&":
+        return Collection(POINTER, (operand,))
+    return Element(operand, "operator*", line_of(node) if file.is_cpp else 0)
+
+
+def _subscript(file: Lowering, node: Node) -> Expression:
+    listed = node.child_by_field_name("indices")
+    base = file.part(node, "argument")
+    indexes = file.expressions(listed) if listed else (file.part(node, "index"),)
+    return Element(base, "operator[]", line_of(node) if file.is_cpp else 0, arguments=indexes)
+
+
+def _conditional(file: Lowering, node: Node) -> Expression:
+    file.out.test(file.part(node, "condition"))
+    return Either((file.part(node, "consequence"), file.part(node, "alternative")))
+
+
+def _assignment(file: Lowering, node: Node) -> Expression:
+    """Record a write, and give what the assignment is worth as an expression."""
+    out, place, value = file.out, file.part(node, "left"), file.part(node, "right")
+    mark = text_of(node.child_by_field_name("operator"))
+    is_used = node.parent is None or node.parent.type != "expression_statement"
+    if is_used or (file.is_cpp and mark != "="):
+        value = out.share(value)
+    if isinstance(place, Name):
+        if file.is_cpp and mark != "=":
+            out.evaluate(Element(place, f"operator{mark}", line_of(node), arguments=(value,)))
+        out.evaluate(Cast(TypeOf(place), value, hint=True))
+    elif isinstance(place, Member):
+        key = Literal(STRING, place.name)
+        out.facts.stores.append(Store(out.scope, place.base, key, value, place.line))
+    else:
+        out.facts.stores.append(Store(out.scope, place, UNKNOWN, value, line_of(node)))
+    return value if is_used else UNKNOWN
+
+
+EXPRESSIONS: dict[str, Callable[[Lowering, Node], Expression]] = {
+    "binary_expression": _binary,
+    "unary_expression": _unary,
+    "update_expression": _update,
+    "pointer_expression": _pointer,
+    "subscript_expression": _subscript,
+    "conditional_expression": _conditional,
+    "assignment_expression": _assignment,
+}

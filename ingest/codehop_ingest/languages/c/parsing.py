@@ -1,0 +1,52 @@
+"""From a file's text to a syntax tree, by the grammar of C or of C++."""
+
+from __future__ import annotations
+
+import re
+from typing import NamedTuple
+
+from tree_sitter import Node
+
+from codehop_ingest.facts import Unreadable
+from codehop_ingest.languages.c.directives import without_directives
+from codehop_ingest.languages.c.draft import Draft
+from codehop_ingest.languages.c.repairs import repair
+from codehop_ingest.languages.c.tokens import Token
+from codehop_ingest.languages.syntax import parse
+
+C, CPP = "c", "cpp"
+SOURCES = (".c", ".cc", ".cpp", ".cxx", ".c++")
+HEADERS = (".h", ".hh", ".hpp", ".hxx", ".h++", ".inl", ".ipp", ".tpp", ".tcc")
+
+_OF_CPP = re.compile(
+    r" (::|template <|namespace( \w+)? \{|using (namespace|\w+ =)|(public|private|protected) :"
+    r"|class \w+( \w+)? [{:;]|virtual \w+|operator [-+*/=<(\[]|constexpr \w+|const \w+ &"
+    r"|static_cast <|struct \w+ : \w+|\) const [;{]) "
+)
+_INLINE_ASSEMBLY = re.compile(r" _*asm_* [^;]*;")
+_OF_OBJECTIVE_C = re.compile(r" @ (interface|protocol) ")
+
+
+class Parsed(NamedTuple):
+    root: Node
+    language: str
+    draft: Draft
+
+
+def parse_file(path: str, source: bytes) -> Parsed:
+    draft = Draft(source.decode(errors="replace"))
+    tokens = without_directives(draft)
+    language = _language_of(path, tokens, draft)
+    repair(draft, tokens)
+    return Parsed(parse(language, draft.edited()), language, draft)
+
+
+def _language_of(path: str, tokens: list[Token], draft: Draft) -> str:
+    """A `.h` file is C unless it holds something that only C++ has."""
+    if not path.lower().endswith(".h"):
+        return C if path.endswith(".c") else CPP
+    code = " ".join(["", *(each.text for each in tokens if each.text[-1] != '"'), ""])
+    if _OF_OBJECTIVE_C.search(code):
+        raise Unreadable("language not read yet: Objective-C")
+    has_cpp_header = any(name[0] == "<" and "." not in name for name, _ in draft.includes)
+    return CPP if has_cpp_header or _OF_CPP.search(_INLINE_ASSEMBLY.sub("", code)) else C

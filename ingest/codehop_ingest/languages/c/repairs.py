@@ -1,0 +1,302 @@
+"""Rewrites the uses of macros that no grammar can read into something that one can."""
+
+from __future__ import annotations
+
+from codehop_ingest.languages.c.draft import Draft, Fragment, Invocation
+from codehop_ingest.languages.c.runs import Run
+from codehop_ingest.languages.c.specifiers import EXPORTS, Specifiers
+from codehop_ingest.languages.c.tokens import (
+    CLASS_KEYS,
+    KEYWORDS,
+    PRIMITIVES,
+    Token,
+    is_name,
+    is_word,
+    looks_like_macro,
+)
+
+_ATTRIBUTES = frozenset(
+    {"__attribute__", "__attribute", "__declspec", "alignas", "_Alignas", "_Pragma", "__pragma"}
+)
+_RUN_UNASKED = frozenset({"constructor", "destructor", "used", "interrupt", "section", "weak"})
+_ACCESS = ("public", "private", "protected")
+_MAY_FOLLOW_TYPE = ("const", "volatile", "operator")
+_STARTS_TYPE = PRIMITIVES | CLASS_KEYS | {"const"}
+_BEFORE_STATEMENT = frozenset({";", "{", "}", ")", ":", "else", "do"})
+
+
+def repair(draft: Draft, tokens: list[Token]) -> None:
+    """Edit the draft of a file whose directives are gone."""
+    run = Run(_without_attributes(draft, Run(tokens)))
+    _close_gaps(draft, run)
+    _Repairs(draft, run).declarations(0, run.end, "")
+
+
+def _without_attributes(draft: Draft, run: Run) -> list[Token]:
+    kept: list[Token] = []
+    place, texts = 0, run.texts
+    while place < run.end:
+        is_standard = texts[place] == texts[place + 1] == "["
+        if not is_standard and texts[place] not in _ATTRIBUTES:
+            kept.append(run.tokens[place])
+            place += 1
+            continue
+        following = run.after(place) if is_standard else run.after_call(place)
+        words = {text.strip("_") for text in texts[place:following]}
+        draft.replace(run.tokens[place], run.tokens[following - 1])
+        if words & {"cleanup", "alias", "ifunc"}:
+            draft.fragments.append(Fragment(run.tokens[place + 3 : following], runs=False))
+        if any(map(EXPORTS.search, words)) and "hidden" not in "".join(words):
+            draft.exporting_lines.add(run.tokens[place].line)
+        if words & _RUN_UNASKED:
+            # A use at the top of the file says just what these mean: it comes with the file.
+            draft.fragments.append(Fragment(_declared_around(run, place, following), runs=False))
+        place = following
+    return kept
+
+
+def _declared_around(run: Run, attribute: int, following: int) -> list[Token]:
+    """The name of the function that an attribute stands on, as if it stood on an earlier line."""
+    opener = run.find(following, "(", ";", "{")
+    if run.texts[opener] != "(":
+        opener = next((o for o, closer in run.closers.items() if closer == attribute - 1), 0)
+    return [run.tokens[opener - 1]] if opener else []
+
+
+def _close_gaps(draft: Draft, run: Run) -> None:
+    """Reword the plain C++ that the grammar lacks. Each case has a `*`."""
+    tokens, texts = run.tokens, run.texts
+    for place in (place for place, text in enumerate(texts) if text == "*" and place > 1):
+        before, following = texts[place - 1], texts[place + 1]
+        if before in ("->", "."):
+            draft.replace(tokens[place - 1], tokens[place], ",")
+        elif before == "::":
+            draft.replace(tokens[place - 2], tokens[place - 1])
+        elif following == "[":
+            draft.replace(tokens[place], tokens[place])
+        elif following == "=" and tokens[place].end < tokens[place + 1].start:
+            draft.append(tokens[place], "" if before == "operator" else "_")
+
+
+class _Repairs:
+    def __init__(self, draft: Draft, run: Run) -> None:
+        self._draft, self._run, self._texts = draft, run, run.texts
+        self._specifiers = Specifiers(draft, run)
+
+    def declarations(self, place: int, end: int, cls: str) -> None:
+        """Repair what a file, a namespace or the class `cls` holds."""
+        while place < end:
+            place = max(self._declaration(place, cls), place + 1)
+
+    def _declaration(self, place: int, cls: str) -> int:
+        run, texts = self._run, self._texts
+        text = texts[place]
+        if not is_word(text) and text not in ("::", "~"):
+            return run.after(place)
+        is_label = text in _ACCESS or (cls and text.lower().endswith("signals"))
+        if is_label and ":" in texts[place + 1 : place + 3]:
+            colon, label = texts.index(":", place), text if text in _ACCESS else "public"
+            self._draft.replace(run.tokens[place], run.tokens[colon - 1], label)
+            return colon + 1
+        if text == "template":
+            return run.after_angles(place + 1)
+        if text == "extern" and texts[place + 1][:1] == '"':
+            return self._block(place + 2, "") if texts[place + 2] == "{" else place + 2
+        if text == "namespace" or texts[place : place + 2] == ["inline", "namespace"]:
+            return self._namespace(place + (text == "inline") + 1)
+        if text in ("using", "static_assert", "_Static_assert"):
+            return run.find(place, ";")
+        if is_name(text) and text != cls and (following := self._leading_macro(place, cls)):
+            return following
+        return self._class(place) or self._rest(self._specifiers.head(place, cls))
+
+    def _block(self, opener: int, cls: str) -> int:
+        self.declarations(opener + 1, self._run.closers[opener], cls)
+        return self._run.after(opener)
+
+    def _namespace(self, name: int) -> int:
+        run = self._run
+        opener = run.find(name, "{", ";")
+        if self._texts[opener] != "{":
+            return opener
+        self._specifiers.drop(range(run.after_name(name), opener))
+        return self._block(opener, "")
+
+    def _leading_macro(self, place: int, cls: str) -> int:
+        """Repair a macro that is a declaration by itself, and give the place past it, or 0."""
+        run, texts = self._run, self._texts
+        following, is_macro = run.after_call(place), looks_like_macro(texts[place])
+        text, has_arguments = texts[following], following > place + 1
+        if has_arguments and text == "{":
+            return self._definer(place, following)
+        if has_arguments and text == ";":
+            stands_alone = True
+        elif text in KEYWORDS or text in ("}", "", ";"):
+            stands_alone = (is_macro or text[-1:] in "}") and text not in _MAY_FOLLOW_TYPE
+        elif run.starts_line(following) and is_word(text):
+            is_alone = texts[following + 1] == "(" or run.starts_line(following + 1)
+            is_another = text == cls or (looks_like_macro(text) and is_alone)
+            stands_alone = is_macro and (is_another or run.starts_line(following, gap=2))
+        else:
+            stands_alone = False
+            if has_arguments and (is_name(text) or text == "*") and not is_macro:
+                self._specifiers.unwrap(range(place, following))
+                return self._rest(following)
+        if not stands_alone:
+            return 0
+        if text == ";" and has_arguments:
+            self._draft.take_out(run.tokens[place : following + 1], runs=True)
+        else:
+            self._specifiers.drop(range(place, following + (text == ";")))
+        return following
+
+    def _definer(self, place: int, opener: int) -> int:
+        run, draft = self._run, self._draft
+        if self._texts[place] == "main":
+            draft.replace(run.tokens[place], run.tokens[place], "int main")
+        else:
+            name = f"made_by_macro_{len(draft.invocations)}_"
+            arguments = [list(run.tokens[a.start : a.stop]) for a in run.arguments(place + 1)]
+            draft.invocations[name] = Invocation(run.tokens[place], arguments)
+            draft.replace(run.tokens[place], run.tokens[opener - 1], f"void {name}()")
+        return self._rest(opener)
+
+    def _class(self, place: int) -> int:
+        """Repair the definition of a class, and give the place past it; 0 if this is none."""
+        run, texts = self._run, self._texts
+        start = place
+        while is_word(texts[place]) and texts[place] not in CLASS_KEYS:
+            place += 1
+        if texts[place] not in CLASS_KEYS:
+            return 0
+        key, names = place, list[range]()
+        place += 1 + (texts[place + 1] in CLASS_KEYS)
+        while is_name(texts[place]) or texts[place] == "::":
+            is_macro = looks_like_macro(texts[place]) and texts[place + 1] == "("
+            following = run.after_call(place) if is_macro else run.after_name(place)
+            names += [] if texts[place] == "final" else [range(place, following)]
+            place = following
+        opener = run.find(place, "{", ";")
+        if texts[place] not in ("{", ":") or texts[opener] != "{":
+            return 0
+        before = [range(each, each + 1) for each in range(start, key) if is_name(texts[each])]
+        for macro in (*before, *names[:-1]):
+            self._specifiers.drop(macro)
+        if texts[key] == "enum":
+            self._enumerators(opener)
+        else:
+            self._block(opener, self._own_name(names[-1]) if names else "?")
+        return self._after_class(run.after(opener))
+
+    def _own_name(self, name: range) -> str:
+        texts = self._texts[name.start : name.stop]
+        return texts[texts.index("<") - 1 if texts[-1] == ">" and "<" in texts else -1]
+
+    def _enumerators(self, opener: int) -> None:
+        """Take out the macros that list enumerators, and those that stand on one."""
+        run, texts = self._run, self._texts
+        for item in run.arguments(opener):
+            place = item.start
+            while place < item.stop and texts[place + 1] == "(":
+                self._specifiers.drop(range(place, place := run.after_call(place)))
+            if place == item.stop and item and texts[place] == ",":
+                self._draft.replace(run.tokens[place], run.tokens[place])
+            elif place + 1 < item.stop and is_name(texts[place + 1]):
+                self._specifiers.drop(range(place + 1, run.after_call(place + 1)))
+
+    def _after_class(self, place: int) -> int:
+        """Repair `} PACKED header;`."""
+        run, texts = self._run, self._texts
+        if is_name(texts[place]) and is_name(texts[run.after_call(place)]):
+            macro = place if looks_like_macro(texts[place]) else run.after_call(place)
+            self._specifiers.drop(range(macro, run.after_call(macro)))
+        return self._rest(place)
+
+    def _rest(self, place: int) -> int:
+        """Repair a declaration's value or body, and give the place past it."""
+        run, texts = self._run, self._texts
+        while True:
+            start, place = place, run.find(place, ";", "{")
+            if texts[place] != "{":
+                self._code(start, place)
+                return place
+            if texts[place - 1] == "=":
+                self._items(place)
+            else:
+                self._code(place, run.closers[place])
+            place = run.after(place)
+            if texts[place] not in (",", "{"):
+                return place
+
+    def _items(self, opener: int) -> None:
+        """Part the macros in an initializer that bring their own commas."""
+        run, texts = self._run, self._texts
+        for item in run.arguments(opener):
+            place = item.start
+            while is_name(texts[place]) and (following := run.after_call(place)) < item.stop:
+                if not is_name(texts[following]) and texts[following] != "{":
+                    break
+                if texts[following] == "{" and not run.starts_line(following):
+                    break
+                self._draft.append(run.tokens[following - 1], ",")
+                place = following
+        self._code(opener, run.closers[opener], has_statements=False)
+
+    def _code(self, place: int, end: int, has_statements: bool = True) -> None:
+        texts, ended = self._texts, -1
+        while place < end:
+            text = texts[place]
+            starts = has_statements and (texts[place - 1] in _BEFORE_STATEMENT or place == ended)
+            if starts and text in CLASS_KEYS and (following := self._class(place)):
+                place = following
+                continue
+            if text == "offsetof":  # The grammar takes only its simplest form.
+                self._draft.replace(self._run.tokens[place], self._run.tokens[place], "__offsetof")
+            if is_name(text):
+                if starts and self._lacks_semicolon(place):
+                    ended = self._run.after_call(place)
+                    self._draft.append(self._run.tokens[ended - 1], ";")
+                if texts[place + 1] == "(" and not self._is_declared(place):
+                    self._arguments(place + 1)
+            place += 1
+
+    def _is_declared(self, name: int) -> bool:
+        before = self._texts[name - 1]
+        return is_name(before) or before in PRIMITIVES
+
+    def _lacks_semicolon(self, place: int) -> bool:
+        """As `FOR_EACH(item, list) {` does, and `BEGIN_THREADS` on a line of its own."""
+        run, texts = self._run, self._texts
+        following = run.after_call(place)
+        text, is_apart = texts[following], run.starts_line(following)
+        if following == place + 1:
+            is_before_statement = is_word(text) or text == "{"
+            return is_apart and is_before_statement and looks_like_macro(texts[place])
+        if text == "}":
+            return texts[following + 1] not in (",", ")", ";", "}") or is_apart
+        return text == "{" or (is_word(text) and (is_apart or text in KEYWORDS))
+
+    def _arguments(self, opener: int) -> None:
+        """Take out a macro's arguments that are no expressions: types, operators, statements."""
+        run, texts = self._run, self._texts
+        for argument in run.arguments(opener):
+            if not argument:
+                self._draft.append(run.tokens[argument.start - 1], " 0")
+                continue
+            first, last = texts[argument.start], texts[argument.stop - 1]
+            is_type = first in _STARTS_TYPE and last not in (")", "}", "]") and len(argument) < 12
+            is_cut = last in ("*", "&", "=", "<", ">", "|", "^", "/", "%", ";")
+            is_cut = is_cut and texts[run.after(opener)] != "("
+            is_operator = len(argument) == 1 and first in "+-!~"
+            if len(argument) > 1 and all(
+                map(looks_like_macro, texts[argument.start : argument.stop])
+            ):
+                is_cut = True  # Strings side by side.
+            is_block = first == "{" and texts[argument.stop - 2] in (";", "}") and last == "}"
+            is_block = is_block and ";" in texts[argument.start : argument.stop]
+            if last == ">" and "<" in texts[argument.start : argument.stop]:
+                continue
+            if is_type and any(texts[each] in "(." for each in argument):
+                continue
+            if is_type or is_cut or is_operator or is_block or first in ("return", "goto"):
+                self._draft.take_out(run.tokens[argument.start : argument.stop], "0", runs=True)

@@ -1,0 +1,164 @@
+"""Lowers names, members, constants, casts and initializers."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING
+
+from tree_sitter import Node
+
+from codehop_ingest.expressions import (
+    NULL,
+    ORDINARY,
+    UNKNOWN,
+    Apply,
+    Cast,
+    Collection,
+    Expression,
+    Literal,
+    Name,
+    Self,
+    Unknown,
+)
+from codehop_ingest.facts import Store
+from codehop_ingest.languages.c import classes
+from codehop_ingest.languages.c.loose import loosely
+from codehop_ingest.languages.c.names import named
+from codehop_ingest.languages.c.tokens import tokens_of
+from codehop_ingest.languages.c.types import CLASSES, described, type_of
+from codehop_ingest.languages.c.vocabulary import ANY_VALUE, POINTER, STRING, arrow
+from codehop_ingest.languages.syntax import children_of, line_of, text_of
+
+if TYPE_CHECKING:
+    from codehop_ingest.languages.c.lowering import Lowering
+
+_LONGEST_TEXT = 300
+_FRACTION = re.compile(r"(?!0x)[\d']*[.e].*")
+_NAMES = ("identifier", "qualified_identifier", "template_function", "type_identifier")
+_TYPES = ("primitive_type", "sized_type_specifier", "template_type", "dependent_type", "decltype")
+
+
+def constant(text: str) -> Literal | None:
+    """The constant that a token is, if it is one."""
+    if text.endswith('"'):
+        content = text[text.index('"') + 1 : -1]
+        return Literal(STRING, content if len(content) <= _LONGEST_TEXT else "")
+    if text.endswith("'"):
+        return Literal("_char")
+    number = text.lower().lstrip("+-")
+    if not number[:1].isdigit() and number[:1] != ".":
+        return None
+    if _FRACTION.fullmatch(number):
+        return Literal("_float" if number.endswith("f") else "_double")
+    suffix = number[len(number.rstrip("ul")) :]
+    size = ("_int", "_long", "_long_long")[min(suffix.count("l"), 2)]
+    return Literal(f"_unsigned{size}" if "u" in suffix else size)
+
+
+def receiver_of(file: Lowering, access: Node) -> Expression:
+    """The object on which `.` or `->` looks for a member."""
+    base = access.child_by_field_name("argument")
+    if text_of(access.child_by_field_name("operator")) != "->":
+        return file.expression(base)
+    if base is not None and base.type == "this" and file.place.cls >= 0:
+        return Self(file.place.cls)
+    return arrow(file.expression(base), line_of(access) if file.is_cpp else 0)
+
+
+def member(file: Lowering, node: Node, space: int = ANY_VALUE) -> Expression:
+    receiver, name = receiver_of(file, node), node.child_by_field_name("field")
+    if name is not None and name.type == "qualified_identifier":
+        file.out.evaluate(receiver)  # `object.Base::run` names its method outright.
+        return named(file, name, space)
+    return named(file, name, space, receiver) if name else Unknown((receiver,))
+
+
+def initializer(file: Lowering, node: Node, type: Expression | None) -> Expression:
+    """A list in braces. Each `.field = value` in it is a write to that field of `type`."""
+    is_array = isinstance(type, Apply) and getattr(type.base, "name", "") == POINTER
+    inner = type.arguments[0] if isinstance(type, Apply) and is_array else None
+    items: dict[Expression, None] = {}
+    for each in children_of(node):
+        value = each.child_by_field_name("value") if each.type == "initializer_pair" else each
+        is_list = value is not None and value.type == "initializer_list"
+        item = initializer(file, value, inner) if value and is_list else file.expression(value)
+        designators = each.children_by_field_name("designator")
+        if type and len(designators) == 1 and designators[0].type == "field_designator":
+            key = Literal(STRING, text_of(designators[0]).lstrip(". "))
+            file.out.facts.stores.append(
+                Store(file.out.scope, Cast(type), key, item, line_of(each))
+            )
+        else:
+            items[item] = None
+            items |= {Unknown(file.expressions(index)): None for index in designators}
+    is_one = node.type == "argument_list" and len(items) == 1
+    return next(iter(items)) if is_one else Unknown(tuple(items))
+
+
+def unparsed(file: Lowering, nodes: Sequence[Node]) -> Expression:
+    """The names in broken code, and inside a function the calls."""
+    tokens = [
+        token._replace(line=token.line + line_of(node) - 1)
+        for node in nodes
+        for token in tokens_of(text_of(node))
+    ]
+    return loosely(tokens, file.out.scope, runs=file.is_in_code)
+
+
+def _name(file: Lowering, node: Node) -> Expression:
+    """The grammar cannot tell a type from a value in a macro's or a template's arguments."""
+    return NULL if node.text in (b"NULL", b"nullptr") else named(file, node, ORDINARY)
+
+
+def _this(file: Lowering, node: Node) -> Expression:
+    return Collection(POINTER, (Self(file.place.cls),)) if file.place.cls >= 0 else UNKNOWN
+
+
+def _last(file: Lowering, node: Node) -> Expression:
+    """The value of a bracket or of `a, b`."""
+    *earlier, last = file.expressions(node) or (UNKNOWN,)
+    for each in earlier:
+        file.out.evaluate(each)
+    return last
+
+
+def _strings(file: Lowering, node: Node) -> Expression:
+    return Unknown(file.expressions(node), STRING)
+
+
+def _descriptor(file: Lowering, node: Node) -> Expression:
+    """A lone name among a template's arguments may be a constant or a function."""
+    only = node.named_children[0] if node.named_child_count == 1 else None
+    found = described(file, node)
+    is_argument = node.parent is not None and node.parent.type == "template_argument_list"
+    if only is not None and is_argument and isinstance(found, Name) and found.line:
+        file.out.evaluate(Name(found.name, found.scope, found.at, found.line, ANY_VALUE))
+    return found
+
+
+def _size(file: Lowering, node: Node) -> Expression:
+    return Unknown(file.expressions(node), "_unsigned_long")
+
+
+EXPRESSIONS: dict[str, Callable[[Lowering, Node], Expression]] = {
+    **dict.fromkeys(_NAMES, _name),
+    **dict.fromkeys(_TYPES, lambda file, node: type_of(file, node) or UNKNOWN),
+    **dict.fromkeys(CLASSES, lambda file, node: classes.specifier(file, node)),
+    **dict.fromkeys(("true", "false"), lambda file, node: Literal("_bool")),
+    **dict.fromkeys(("parenthesized_expression", "comma_expression", "condition_clause"), _last),
+    **dict.fromkeys(("sizeof_expression", "alignof_expression", "offsetof_expression"), _size),
+    **dict.fromkeys(
+        ("number_literal", "string_literal", "char_literal"),
+        lambda file, node: constant(text_of(node)) or UNKNOWN,
+    ),
+    "raw_string_literal": lambda file, node: Literal(STRING),
+    "concatenated_string": _strings,
+    "null": lambda file, node: NULL,
+    "this": _this,
+    "field_expression": member,
+    "type_descriptor": _descriptor,
+    "cast_expression": lambda file, node: Cast(file.part(node, "type"), file.part(node, "value")),
+    "initializer_list": lambda file, node: initializer(file, node, None),
+    "ERROR": lambda file, node: unparsed(file, [node]),
+}
