@@ -159,5 +159,7 @@ class Language:
     manifests: tuple[str, ...] = ()
     """Patterns for the names of the files that `module_map` reads."""
     declared_encoding: Callable[[bytes], str | None] = lambda raw: None
+    generated_manifests: tuple[str, ...] = ()
+    """Patterns for the paths at which a build leaves a manifest. These are read even if ignored."""
     dialects: tuple[str, ...] = ()
     """The other values of `FileFacts.language` that `extract` gives. Their files see each other."""

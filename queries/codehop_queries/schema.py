@@ -110,6 +110,7 @@ _SYMBOL = (
     *_SOURCE,
     Property("signature", "string", "The declaration's head."),
     Property("first_line", "integer", "Where decorators or modifiers start, if above `line`."),
+    Property("declarations", "list of strings", "Ids for its prototypes, as `cart.h::total`."),
     Property("is_constructor", "boolean", "True on a constructor, and otherwise absent."),
     Property("parameters", "list of strings", "A function's, as `x`, `*rest` or `**options`."),
     Property("returned_slots", "list of strings", "The slots that a function's result is made of."),

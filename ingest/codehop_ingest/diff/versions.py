@@ -57,7 +57,7 @@ def version_of(path: str, text: str | None) -> Version | None:
     graph, _ = build_graph([facts], {})
     parents = {edge.target: edge.source for edge in graph.edges if edge.type == "CONTAINS"}
     nodes = {node.id: node for node in graph.nodes if node.id == path or node.id in parents}
-    written, (code, import_words) = text.split("\n"), masked(path, language.name, text)
+    written, (code, import_words) = text.split("\n"), masked(path, facts.language, text)
 
     pieces = {}
     for node_id, numbers in _own_lines(nodes, parents, len(written)).items():

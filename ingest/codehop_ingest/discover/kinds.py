@@ -57,12 +57,14 @@ _INSTALLED = frozenset(
         "jspm_packages",
         "node_modules",
         "site-packages",
+        "vcpkg_installed",
     }
 )
 _MARKERS = {
     "pyvenv.cfg": "virtual environment",
     "conda-meta": "virtual environment",
     "CACHEDIR.TAG": "cache folder",
+    "meson-private": "build folder",
 }
 _ENTRIES_TO_SEARCH = 2000
 
@@ -82,6 +84,10 @@ def why_not_own_code(folder: Path) -> str | None:
     for marker, reason in _MARKERS.items():
         if os.path.lexists(folder / marker):
             return reason
+    # A build among the sources leaves its cache beside CMakeLists.txt.
+    is_build = os.path.lexists(folder / "CMakeCache.txt") or folder.name == "CMakeFiles"
+    if is_build and not os.path.lexists(folder / "CMakeLists.txt"):
+        return "build folder"
     return "installed dependencies" if folder.name in _INSTALLED else None
 
 

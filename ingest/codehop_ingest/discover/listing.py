@@ -4,12 +4,15 @@ import os
 import posixpath
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from glob import glob
 from pathlib import Path
 
 from codehop_ingest.decoding import printable
 from codehop_ingest.discover.ignore import IgnoreFiles, Patterns
 from codehop_ingest.discover.kinds import is_source, may_hold_source, why_not_own_code
 from codehop_ingest.git import GitError, Tracked, WorkTree
+from codehop_ingest.languages import LANGUAGES
+from codehop_ingest.languages.paths import folders_above
 
 _VERSION_CONTROL = frozenset({".git", ".hg", ".jj", ".svn"})
 _BY_GITIGNORE = "ignored by .gitignore"
@@ -32,6 +35,7 @@ def list_files(root: Path, exclude: Sequence[str] = ()) -> Listing:
     lister = _Lister(root, exclude)
     if not lister.ask_git(""):
         lister.walk("")
+    lister.add_generated()
     lister.listing.dirty &= lister.listing.commit is not None
     return lister.listing
 
@@ -74,6 +78,16 @@ class _Lister:
                     self._add(path, tracked=False)
                 elif self._is_open(path, tracked=False) and not self._list_nested(path):
                     pending.append(path)
+
+    def add_generated(self) -> None:
+        """Take in the manifests that builds leave where git ignores them."""
+        patterns = [each for language in LANGUAGES for each in language.generated_manifests]
+        paths = {path for each in patterns for path in glob(each, root_dir=self._root)}
+        for path in sorted({Path(each).as_posix() for each in paths} - set(self.listing.files)):
+            is_plain = Path(os.path.realpath(self._root / path)) == self._root / path
+            places = [path, *(f"{folder}/" for folder in folders_above(path) if folder)]
+            if is_plain and not any(map(self._why_ignored, places)):
+                self.listing.files.append(path)
 
     def _entries(self, folder: str) -> list[os.DirEntry[str]]:
         try:

@@ -4,11 +4,17 @@ from codehop_queries.dead_code.product import Product
 from codehop_queries.guard import View
 
 _OF_SCRIPTS = "what the entry files of each package.json export, or with none the top index file"
+_OF_C = (
+    "what is marked as exported and, in a library, what the headers in its include folders "
+    "declare (with no such folder, any header) and each function with no prototype nor `static`"
+)
 _PUBLIC_API = {
     "python": "what __all__ lists, what packages show in __init__ and what the documentation "
     "names; in a library that does none of these, every name without a leading underscore",
     "typescript": _OF_SCRIPTS,
     "javascript": _OF_SCRIPTS,
+    "c": _OF_C,
+    "cpp": _OF_C,
     "go": "the exported names outside package main and internal folders",
     "java": "the public types and members of a library; an application has none",
 }

@@ -29,6 +29,9 @@ class Item:
     is_constructor: bool = False
     dotted_name: str | None = None
     main_line: int | None = None
+    declarations: Sequence[str] = ()
+    signature: str | None = None
+    """Only for a test or an operator in C or C++."""
     project: str = ""
     is_changed: bool = False
     parent: Item | None = field(default=None, repr=False)
@@ -91,6 +94,11 @@ class Outline:
                 self.by_id[row[1]].parent = parent
                 parent.children.append(self.by_id[row[1]])
         self.files = {item.id: item for item in self.by_id.values() if item.kind == "file"}
+        self.declared: dict[str, list[Item]] = defaultdict(list)
+        """By the id of a prototype, the symbols that it declares."""
+        for item in self.by_id.values():
+            for prototype in item.declarations:
+                self.declared[prototype].append(item)
         self.routes = [item for item in self.by_id.values() if item.kind == "route"]
         self._bases: dict[Item, list[Item]] = defaultdict(list)
         self._subtypes: dict[Item, list[Item]] = defaultdict(list)

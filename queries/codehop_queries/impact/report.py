@@ -8,7 +8,7 @@ from codehop_queries.impact.outline import Item
 from codehop_queries.impact.spread import Spread, Way
 from codehop_queries.impact.starts import Starts
 from codehop_queries.impact.states import Basis, State
-from codehop_queries.impact.suite import RUNNERS, Suite, runner_id
+from codehop_queries.impact.suite import Suite, runner_id, runner_of
 
 
 def report(
@@ -83,7 +83,7 @@ def _tests(suites: Mapping[str, Suite], ways: Iterable[Way]) -> list[AffectedTes
         run = way.state.item
         if (case := suites[run.project].origin(run)) not in tests:
             row = _row(way._replace(state=State(case)))
-            tests[case] = AffectedTest(**row, runner=RUNNERS.get(run.language or ""), runner_ids=[])
+            tests[case] = AffectedTest(**row, runner=runner_of(run), runner_ids=[])
         tests[case]["runner_ids"].append(runner_id(run))
     return list(tests.values())
 

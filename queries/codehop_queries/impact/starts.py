@@ -31,6 +31,8 @@ def starts_of(view: View, outline: Outline, symbols: Sequence[str], changes: Cha
         if item is None:
             raise RequestError(f"{found.id!r} is not code of the project. Name a symbol or a file.")
         starts.items |= dict.fromkeys([item] if item.is_function else item.within())
+        for prototype, declared in outline.declared.items() if item.kind == "file" else ():
+            starts.items |= dict.fromkeys(declared if prototype.startswith(f"{item.id}::") else ())
         starts.changed[item.id] = _row(outline, item, "named")
     for file, lines in changes.lines.items():
         for item in _at_lines(outline.files[file], lines):
@@ -59,6 +61,9 @@ def _add_changes(starts: Starts, view: View, outline: Outline, changes: Sequence
         described = _item(change)
         if described.file in unknown:
             continue
+        if described.id in outline.declared and described.id not in outline.by_id:
+            _add_declared(starts, outline, described)
+            continue
         if described.id not in outline.by_id:
             outline.add(described, change.parent)
         item = outline.by_id[described.id]
@@ -75,6 +80,14 @@ def _add_changes(starts: Starts, view: View, outline: Outline, changes: Sequence
             starts.gone.add(item.id)
         else:
             starts.gone.discard(item.id)
+
+
+def _add_declared(starts: Starts, outline: Outline, prototype: Item) -> None:
+    """A change to a prototype is one to what it declares."""
+    for item in outline.declared[prototype.id]:
+        starts.items[item] = None
+        detail = f"declaration at {prototype.file}:{prototype.line}"
+        starts.changed.setdefault(item.id, _row(outline, item, "modified", detail))
 
 
 def _item(change: Change) -> Item:
@@ -95,6 +108,7 @@ def _item(change: Change) -> Item:
         implicit=given.get("implicit", ()),
         is_constructor=given.get("is_constructor", False),
         dotted_name=given.get("qualified_name"),
+        signature=given.get("signature"),
     )
 
 

@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 
+from codehop_queries.impact.c_runners import C_LANGUAGES, c_run
 from codehop_queries.impact.outline import Item, Outline
 
 RUNNERS = {
@@ -61,6 +62,10 @@ class Suite:
             taken.update(member.name for member in base.children)
 
 
+def runner_of(run: Item) -> str | None:
+    return c_run(run)[0] if run.language in C_LANGUAGES else RUNNERS.get(run.language or "")
+
+
 def runner_id(run: Item) -> str:
     """What to give the runner. jest and vitest take files, since titles may be computed."""
     local = _DISTINGUISHER.sub("", run.id.removeprefix(f"{run.file}::"))
@@ -72,7 +77,7 @@ def runner_id(run: Item) -> str:
         package = f"./{posixpath.dirname(run.file)}".removesuffix("/")
         # A suite's method runs under a name that only the suite's library knows.
         return package if "." in local else f"{package} -run ^{run.name}$"
-    return run.file
+    return c_run(run)[1] if run.language in C_LANGUAGES else run.file
 
 
 def _binary_name(cls: Item) -> str:

@@ -31,7 +31,8 @@ _MAY_BE_CALLED = _FOUND_BY_NAME | {
     Implicit.SAME_NAME,
     Implicit.SPECIAL,
 }
-_SPECIAL_OR_VISITOR = re.compile(r"__\w+__$|(visit|depart|leave|do|on)_")
+_OPERATOR = re.compile(r"operator\b")
+_SPECIAL_OR_VISITOR = re.compile(r"__\w+__$|~|operator\b|(visit|depart|leave|do|on)_")
 
 
 class _Outside(NamedTuple):
@@ -51,6 +52,11 @@ class Unseen:
         if function.owner:
             if self._runs_on_instances(function, users):
                 yield State(function.owner, Aspect.INSTANCES)
+        elif function.signature and _OPERATOR.match(function.name):
+            # No edge leads to an operator outside a class. Whoever has an operand may run it.
+            named = set(re.findall(r"\w+", function.signature))
+            types = (each for each in self._outline.by_id.values() if each.is_type)
+            yield from (State(each) for each in types if each.name in named)
         elif (function.language, function.name) == ("go", "init") or (
             not users and self._is_registered(function)
         ):

@@ -5,6 +5,7 @@ from collections.abc import Callable, Collection, Iterator
 from typing import NamedTuple
 
 from codehop_queries.guard import View
+from codehop_queries.impact.c_runners import C_LANGUAGES
 from codehop_queries.impact.outline import Item, Outline
 from codehop_queries.steps import Steps
 
@@ -80,7 +81,8 @@ class Uses:
     def unresolved(self, item: Item) -> list[Use]:
         """The unresolved uses of its name in its language."""
         uses = self._unresolved.get(item.name, ())
-        return [use for use in uses if use.other.language == item.language]
+        languages = C_LANGUAGES if item.language in C_LANGUAGES else (item.language,)
+        return [use for use in uses if use.other.language in languages]
 
     def _fetch_ties(self, query: str, keys: list[str]) -> None:
         rows = self._view.run(query, keys=keys)[0]["ties"] if keys else []

@@ -29,6 +29,7 @@ C_FAMILY = Language(
     extract=extract,
     module_map=CModules,
     manifests=(DATABASE, *BUILD_FILES),
+    generated_manifests=(DATABASE, f"*/{DATABASE}", f"build/*/{DATABASE}", f"out/*/*/{DATABASE}"),
     rules=Rules(
         stubs=Path(__file__).with_name("stubs"),
         prelude=("prelude",),

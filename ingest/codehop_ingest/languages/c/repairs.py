@@ -127,6 +127,9 @@ class _Repairs:
         run, texts = self._run, self._texts
         following, is_macro = run.after_call(place), looks_like_macro(texts[place])
         text, has_arguments = texts[following], following > place + 1
+        if has_arguments and text in ("{", ";") and self._wraps_head(place + 1):
+            self._specifiers.unwrap(range(place, following))
+            return self._rest(following)
         if has_arguments and text == "{":
             return self._definer(place, following)
         if has_arguments and text == ";":
@@ -149,6 +152,14 @@ class _Repairs:
         else:
             self._specifiers.drop(range(place, following + (text == ";")))
         return following
+
+    def _wraps_head(self, opener: int) -> bool:
+        """As in `UNUSED(static int count(void))`."""
+        run, texts = self._run, self._texts
+        inner = run.find(opener + 1, "(", ",")
+        head = texts[opener + 1 : inner]
+        is_head = len(head) > 1 and all(is_word(each) or each == "*" for each in head)
+        return is_head and texts[inner] == "(" and run.after(inner) == run.closers[opener]
 
     def _definer(self, place: int, opener: int) -> int:
         run, draft = self._run, self._draft

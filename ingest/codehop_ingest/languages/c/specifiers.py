@@ -21,7 +21,7 @@ from codehop_ingest.languages.c.tokens import (
 
 EXPORTS = re.compile(r"EXPORT|PUBLIC|VISIB|API(?![a-z])|EXTERN|DLL|dllexport|visibility")
 
-_NO_TYPE = re.compile(rf"{EXPORTS.pattern}|CALL|DECL|INLINE|inline|ATTR|UNUSED|CONST|^__|_$")
+_NO_TYPE = re.compile(rf"{EXPORTS.pattern}|CALL|DECL|INLINE|inline|ATTR|UNUSED|CONST|^__|[A-Z]_$")
 _AFTER_PARAMETERS = frozenset({"const", "volatile", "&", "override", "final", "noexcept", "throw"})
 
 

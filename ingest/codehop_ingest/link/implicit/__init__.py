@@ -9,6 +9,7 @@ from codehop_ingest.link.implicit.ecosystems import conventions_of
 from codehop_ingest.link.implicit.handover import handed_over
 from codehop_ingest.link.implicit.loading import plugins_of
 from codehop_ingest.link.implicit.mentions import Mentions
+from codehop_ingest.link.implicit.overloads import rival_overloads
 from codehop_ingest.link.implicit.search import Search
 from codehop_ingest.link.implicit.texts import TextMentions, mentions_in_texts
 from codehop_ingest.link.linking import Linking
@@ -28,6 +29,7 @@ def link_implicit(linking: Linking) -> None:
         _record(catalog, _offered(catalog, texts))
         _record(catalog, declared_marks(catalog))
         _record(catalog, handed_over(catalog))
+        _record(catalog, rival_overloads(catalog))
         modules = {part for unit in catalog.units for part in unit.name.split(".")}
         known = Vocabulary(set(catalog.by_name), modules, _unmarked(catalog))
         linking.reliance.vocabularies[catalog.world.name] = known

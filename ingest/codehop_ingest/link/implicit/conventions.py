@@ -56,6 +56,8 @@ class Conventions:
     """The member that lists a class's subclasses."""
     by_shape: bool = False
     """An object can stand in for another whose members it has, whatever their types."""
+    confuses_overloads: bool = False
+    """Which function of a name a call means may rest on more than the resolver knows."""
     reflectors: Collection[str] = ()
     """Last names of the calls that search their first argument by a computed name."""
     own_reflectors: Collection[str] = ()

@@ -1,8 +1,9 @@
 """The frameworks that codehop knows, by the name of their language."""
 
+from codehop_ingest.link.frameworks.catalog.c import C
 from codehop_ingest.link.frameworks.catalog.go import GO
 from codehop_ingest.link.frameworks.catalog.java import JAVA
 from codehop_ingest.link.frameworks.catalog.python import PYTHON
 from codehop_ingest.link.frameworks.catalog.typescript import TYPESCRIPT
 
-ECOSYSTEMS = {"python": PYTHON, "typescript": TYPESCRIPT, "go": GO, "java": JAVA}
+ECOSYSTEMS = {"c": C, "cpp": C, "python": PYTHON, "typescript": TYPESCRIPT, "go": GO, "java": JAVA}

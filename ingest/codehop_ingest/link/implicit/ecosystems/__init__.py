@@ -1,6 +1,7 @@
 """Each language's conventions."""
 
 from codehop_ingest.link.implicit.conventions import Conventions
+from codehop_ingest.link.implicit.ecosystems.c import C
 from codehop_ingest.link.implicit.ecosystems.go import GO
 from codehop_ingest.link.implicit.ecosystems.java import JAVA
 from codehop_ingest.link.implicit.ecosystems.python import PYTHON
@@ -8,6 +9,8 @@ from codehop_ingest.link.implicit.ecosystems.typescript import TYPESCRIPT
 from codehop_ingest.resolve.program import World
 
 _BY_LANGUAGE = {
+    "c": C,
+    "cpp": C,
     "go": GO,
     "java": JAVA,
     "javascript": TYPESCRIPT,

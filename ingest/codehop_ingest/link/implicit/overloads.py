@@ -1,0 +1,32 @@
+"""The overloads that a call may mean, although it has no edge to them."""
+
+from collections.abc import Iterator
+
+from codehop_ingest.facts import Trait
+from codehop_ingest.link.implicit.catalog import Catalog, Entry, Mark
+from codehop_ingest.link.nodes import unresolved_id
+from codehop_queries.implicit import Implicit
+
+
+def rival_overloads(catalog: Catalog) -> Iterator[Mark]:
+    """Where conversions and templates decide, a call of one overload may really be of another."""
+    if not catalog.conventions.confuses_overloads:
+        return
+    nodes, by_name = catalog.linking.nodes, catalog.by_name
+    called = {target for kind, _, target in catalog.linking.edges if kind == "CALLS"}
+    for name, entries in by_name.items():
+        rivals = list(filter(_has_rivals, entries))
+        if rivals and unresolved_id(name) in nodes:
+            yield from ((each.symbol, Implicit.UNRESOLVED) for each in rivals)
+        in_use = {each.cls for each in entries if each.symbol.id in called}
+        for each in rivals:
+            if each.cls in in_use and each.symbol.id not in called:
+                yield each.symbol, Implicit.SAME_NAME
+
+
+def _has_rivals(entry: Entry) -> bool:
+    """An overload has, and so has a function in a namespace, which its arguments may lead to."""
+    body, definition = entry.body, entry.symbol.definition
+    if body is None or definition is None or body.traits & Trait.CONSTRUCTOR:
+        return False
+    return bool(body.traits & Trait.OVERLOAD or (definition.qualifier and not entry.cls))
