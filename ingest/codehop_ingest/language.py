@@ -163,3 +163,7 @@ class Language:
     """Patterns for the paths at which a build leaves a manifest. These are read even if ignored."""
     dialects: tuple[str, ...] = ()
     """The other values of `FileFacts.language` that `extract` gives. Their files see each other."""
+
+    def reads(self, language: str) -> bool:
+        """Whether a value of `FileFacts.language` is its own."""
+        return language == self.name or language in self.dialects

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from codehop_ingest.deep import run_deep
 from codehop_ingest.facts import FileFacts
 from codehop_ingest.languages import LANGUAGES
+from codehop_ingest.link.aliases import link_aliases
 from codehop_ingest.link.border import border_of
 from codehop_ingest.link.counts import CallCounts, count_calls
 from codehop_ingest.link.edges import edges_of
@@ -23,9 +24,10 @@ from codehop_ingest.resolve.inheritance import inheritance_links
 from codehop_ingest.side_files import SideFile
 from codehop_queries.rows import Graph
 
-__all__ = ["CallCounts", "build_graph"]
+__all__ = ["CallCounts", "build_graph", "link"]
 
 _LINKERS: tuple[Callable[[Linking], None], ...] = (
+    link_aliases,
     link_frameworks,
     link_type_uses,
     link_main_guards,
@@ -40,21 +42,30 @@ def build_graph(
     files: Sequence[FileFacts], manifests: Mapping[str, str], texts: Iterable[SideFile] = ()
 ) -> tuple[Graph, CallCounts]:
     """A project's nodes and edges, and how its call sites ended."""
-    return run_deep(lambda: _build(files, manifests, texts))
+    linking = link(files, manifests, texts)
+    return linking.graph(), count_calls(linking.resolved)
 
 
-def _build(
-    files: Sequence[FileFacts], manifests: Mapping[str, str], texts: Iterable[SideFile]
-) -> tuple[Graph, CallCounts]:
-    resolver = Resolver(LANGUAGES, files, manifests)
-    resolved = resolver.resolve()
-    outcomes = [outcome for _, each in resolved for outcome in each]
-    outcomes += inheritance_links(resolver)
-    outcomes += containment(resolver)
-    graph = Graph(nodes_of(resolver, outcomes), edges_of(outcomes))
-    linking = Linking(resolver, resolved, manifests, graph, texts)
-    for linker in _LINKERS:
-        linker(linking)
-    graph = linking.graph()
-    graph.border = border_of(linking)
-    return graph, count_calls(resolved)
+def link(
+    files: Sequence[FileFacts],
+    manifests: Mapping[str, str],
+    texts: Iterable[SideFile] = (),
+    on_progress: Callable[[Linking], None] = lambda linking: None,
+) -> Linking:
+    """Resolve a project, and run every linker. `on_progress` sees the graph after each."""
+
+    def run() -> Linking:
+        resolver = Resolver(LANGUAGES, files, manifests)
+        resolved = resolver.resolve()
+        outcomes = [outcome for _, each in resolved for outcome in each]
+        outcomes += inheritance_links(resolver)
+        outcomes += containment(resolver)
+        graph = Graph(nodes_of(resolver.units, outcomes), edges_of(outcomes))
+        linking = Linking(resolver, resolved, manifests, graph, texts)
+        for linker in _LINKERS:
+            linker(linking)
+            on_progress(linking)
+        linking.border = border_of(linking)
+        return linking
+
+    return run_deep(run)

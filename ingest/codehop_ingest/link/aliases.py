@@ -4,13 +4,19 @@ from collections import defaultdict
 
 from codehop_ingest.expressions import ORDINARY
 from codehop_ingest.facts import Visible
+from codehop_ingest.link.linking import Linking
 from codehop_ingest.resolve import Resolver
 from codehop_ingest.resolve.program import Body, Symbol
 from codehop_ingest.resolve.references import symbols_in
 from codehop_ingest.resolve.values import Module
 
 
-def aliases_of(resolver: Resolver) -> dict[Symbol, set[str]]:
+def link_aliases(linking: Linking) -> None:
+    for symbol, names in _aliases(linking.resolver).items():
+        linking.nodes[symbol.id].properties["aliases"] = sorted(names)
+
+
+def _aliases(resolver: Resolver) -> dict[Symbol, set[str]]:
     """A name counts if its module lists it as public, or is a package that holds the symbol."""
     aliases = defaultdict(set)
     for unit in resolver.units:

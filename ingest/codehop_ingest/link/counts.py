@@ -1,4 +1,4 @@
-"""How many call sites ended in each way."""
+"""How many call sites ended in each way, and how many callers each function has."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -7,6 +7,7 @@ from typing import NamedTuple
 from codehop_ingest.expressions import CallKind
 from codehop_ingest.resolve import Link, Outcome, OutsideCall, Unresolved
 from codehop_ingest.resolve.sites import Site, Use
+from codehop_queries.rows import Graph
 
 
 class CallCounts(NamedTuple):
@@ -24,6 +25,21 @@ def count_calls(resolved: Iterable[tuple[Site, list[Outcome]]]) -> CallCounts:
         if site.use is Use.CALL and site.subject.kind is not CallKind.IMPLICIT
     )
     return CallCounts(counts[Link], counts[Unresolved], counts[OutsideCall])
+
+
+def count_callers(graph: Graph) -> Counter[str]:
+    """By id, for the functions and methods. Tests and constructors are left out."""
+    source = {node.id: node for node in graph.nodes if not node.properties.get("is_test")}
+    functions = {
+        node.id
+        for node in source.values()
+        if node.label in ("Function", "Method") and not node.properties.get("is_constructor")
+    }
+    return Counter(
+        edge.target
+        for edge in graph.edges
+        if edge.type == "CALLS" and edge.target in functions and edge.source in source
+    )
 
 
 def _ending(outcomes: list[Outcome]) -> type:

@@ -11,6 +11,7 @@ from codehop_ingest.resolve import Outcome, Resolver
 from codehop_ingest.resolve.program import Unit
 from codehop_ingest.resolve.sites import Site
 from codehop_ingest.side_files import SideFile
+from codehop_queries.links.border import Border
 from codehop_queries.rows import Edge, Graph, Node
 
 
@@ -29,10 +30,13 @@ class Linking:
         self.manifests = dict(sorted(manifests.items()))
         self.texts = texts
         """The files that gave no facts. They are read as they are drawn, and only once."""
+        self.border: Border | None = None
         self.reliance = Reliance()
         self._by_file = {
             unit: list(own) for unit, own in groupby(resolved, lambda each: each[0].owner.unit)
         }
+        self.units = list(self._by_file)
+        """The files that have sites."""
         self.nodes = {node.id: node for node in graph.nodes}
         self.edges = {(edge.type, edge.source, edge.target): edge for edge in graph.edges}
 
@@ -60,4 +64,4 @@ class Linking:
         properties[key] = sorted({*properties.get(key, ()), value})
 
     def graph(self) -> Graph:
-        return Graph(list(self.nodes.values()), list(self.edges.values()))
+        return Graph(list(self.nodes.values()), list(self.edges.values()), border=self.border)

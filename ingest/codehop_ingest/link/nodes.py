@@ -1,12 +1,11 @@
 """The nodes of a project's graph, and what contains what."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from posixpath import basename
 from typing import Any
 
 from codehop_ingest.facts import Trait
-from codehop_ingest.link.aliases import aliases_of
 from codehop_ingest.resolve import Link, Outcome, OutsideCall, OutsideImport, Resolver, Unresolved
 from codehop_ingest.resolve.program import Symbol, Unit
 from codehop_queries.rows import Node
@@ -20,10 +19,8 @@ def unresolved_id(name: str) -> str:
     return f"unresolved:{name}"
 
 
-def nodes_of(resolver: Resolver, outcomes: Sequence[Outcome]) -> list[Node]:
-    nodes = {symbol: node for unit in resolver.units for symbol, node in _of_file(unit)}
-    for symbol, names in aliases_of(resolver).items():
-        nodes[symbol].properties["aliases"] = sorted(names)
+def nodes_of(units: Iterable[Unit], outcomes: Sequence[Outcome]) -> list[Node]:
+    nodes = {symbol: node for unit in units for symbol, node in _of_file(unit)}
     outside_calls: dict[Symbol, set[tuple[int, str]]] = defaultdict(set)
     for each in outcomes:
         if type(each) is OutsideCall:

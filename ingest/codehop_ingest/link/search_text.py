@@ -2,6 +2,7 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Container
 from functools import lru_cache
 from typing import Any
 
@@ -29,11 +30,11 @@ def link_search_text(linking: Linking) -> None:
     add_search_text(linking.graph())
 
 
-def add_search_text(graph: Graph) -> None:
+def add_search_text(graph: Graph, only: Container[str] | None = None) -> None:
     """Give each node that can be searched `_name_words`, `_other_words` and `_passage`."""
     used = _used_names(graph)
     for node in graph.nodes:
-        if node.label in _SEARCHED:
+        if node.label in _SEARCHED and (only is None or node.id in only):
             node.properties.update(_texts(node, used[node.id]))
     _words.cache_clear()
 

@@ -12,7 +12,7 @@ _TYPE_TESTS = ("isinstance", "issubclass")
 
 
 def link_type_uses(linking: Linking) -> None:
-    types = [each for unit in linking.resolver.units for each in _declared_types(unit.facts)]
+    types = [each for unit in linking.units for each in _declared_types(unit.facts)]
     types += [
         site.subject.arguments[-1]
         for site, _ in linking.resolved

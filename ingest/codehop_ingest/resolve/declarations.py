@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 from codehop_ingest.expressions import END, ORDINARY
@@ -24,6 +25,7 @@ if TYPE_CHECKING:
 
 MOST_WRITES = 100
 """A field that is assigned in more places has what these give it, and may be anything else."""
+_WITH_MEMBERS = (ScopeKind.CLASS, ScopeKind.EXTENSION)
 
 
 class Declarations:
@@ -31,22 +33,25 @@ class Declarations:
         self._resolver = resolver
         self.implemented = ImplementedMembers(resolver)
         self._declared: dict[tuple[Body, str, int, bool, Body | None], list[Slot]] = {}
-        self.names = {
+
+    @cached_property
+    def names(self) -> set[str]:
+        """The name of every member of the project's classes."""
+        return {
             name
-            for unit in resolver.units
+            for unit in self._resolver.units
             for body in unit.bodies
-            if body.kind in (ScopeKind.CLASS, ScopeKind.EXTENSION)
+            if body.kind in _WITH_MEMBERS
             for name in body.names
         }
-        """The name of every member of the project's classes."""
-        methods = [
-            body
-            for unit in resolver.units
-            for body in unit.bodies_of(ScopeKind.FUNCTION)
-            if home_of(body).kind in (ScopeKind.CLASS, ScopeKind.EXTENSION)
-        ]
-        self.method_names = {body.name for body in methods}
-        self.setter_names = {body.name for body in methods if body.traits & Trait.SETTER}
+
+    @cached_property
+    def method_names(self) -> set[str]:
+        return {body.name for body in self._all_methods()}
+
+    @cached_property
+    def setter_names(self) -> set[str]:
+        return {body.name for body in self._all_methods() if body.traits & Trait.SETTER}
 
     def declared(self, receiver: Instance | Class, name: str, space: int = ORDINARY) -> Found:
         """A member that the receiver's class or one of its ancestors declares."""
@@ -113,6 +118,11 @@ class Declarations:
         if hierarchy.is_built:
             self._declared[key] = found
         return found
+
+    def _all_methods(self) -> Iterator[Body]:
+        for unit in self._resolver.units:
+            functions = unit.bodies_of(ScopeKind.FUNCTION)
+            yield from (body for body in functions if home_of(body).kind in _WITH_MEMBERS)
 
     def _not_overridden(self, slots: list[Slot], nearer: list[Slot], cls: Body) -> list[Slot]:
         same = self._resolver.signatures.same

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from codehop_ingest.facts import ScopeKind, Trait
@@ -32,7 +32,7 @@ MOST_GENERATIONS = 100
 class Hierarchy:
     def __init__(self, resolver: Resolver) -> None:
         self._resolver = resolver
-        self._bases: dict[Body, Values] = {}
+        self.known_bases: dict[Body, Values] = {}
         self._generations: dict[Body, int] = {}
         self._lineages: dict[Body, tuple[Body, ...]] = {}
         self._parameters: dict[Body, tuple[Placeholder, ...]] = {}
@@ -40,15 +40,16 @@ class Hierarchy:
         self._views: dict[tuple[Body, Body], Instance | None] = {}
         self._outside: dict[Body, tuple[External | Opaque, ...]] = {}
         self._open: set[Body] = set()
-        self._children: dict[Body, list[Body]] = defaultdict(list)
-        self.extensions: dict[Body, list[Body]] = defaultdict(list)
-        self.extended: dict[Body, Body] = {}
+        self.children: Mapping[Body, list[Body]] = defaultdict(list)
+        self.extensions: Mapping[Body, list[Body]] = defaultdict(list)
+        self.extended: Mapping[Body, Body] = {}
         """The class that each extension adds to."""
         self.implementations = Implementations(resolver)
         self.is_built = False
         """Until then, a class whose bases are being evaluated seems to have none."""
 
     def build(self, units: Sequence[Unit]) -> None:
+        extended = self.extended = {}
         for unit in units:
             for extension in unit.bodies_of(ScopeKind.EXTENSION):
                 targets = self._resolver.types.instances(unit, extension.scope.bases[0])
@@ -57,19 +58,19 @@ class Hierarchy:
                 # A type declared once for each platform: each of them gets the members.
                 for target in sorted(_classes(targets), key=lambda cls: cls.unit is unit):
                     self.extensions[target].append(extension)
-                    self.extended[extension] = target
+                    extended[extension] = target
         classes = [cls for unit in units for cls in unit.bodies_of(ScopeKind.CLASS)]
         for cls in classes:
             self.bases(cls)
         self.is_built = True
         for cls in classes:
             for base in _classes(self.bases(cls)):
-                self._children[base].append(cls)
+                self.children[base].append(cls)
 
     def bases(self, cls: Body) -> Values:
         """Instances of a class's direct bases, in terms of its own type parameters."""
-        if cls in self._bases or cls in self._open:
-            return self._bases.get(cls, ())
+        if cls in self.known_bases or cls in self._open:
+            return self.known_bases.get(cls, ())
         self._open.add(cls)
         found = [
             atom if (type(atom) is Instance or type(atom) is External) else UNKNOWN
@@ -86,8 +87,8 @@ class Hierarchy:
         near = {base: count for base, count in above.items() if count < MOST_GENERATIONS}
         self._generations[cls] = 1 + max(near.values(), default=0)
         kept = [UNKNOWN if type(a) is Instance and a.cls not in near else a for a in acyclic]
-        self._bases[cls] = tuple(dict.fromkeys(kept))
-        return self._bases[cls]
+        self.known_bases[cls] = tuple(dict.fromkeys(kept))
+        return self.known_bases[cls]
 
     def lineage(self, cls: Body) -> tuple[Body, ...]:
         """A class and its known ancestors, in the order in which they are searched for a member."""
@@ -121,10 +122,10 @@ class Hierarchy:
         return cls is ancestor or ancestor in self.lineage(cls)
 
     def descendants(self, cls: Body) -> list[Body]:
-        found = dict.fromkeys(self._children.get(cls, ()))
+        found = dict.fromkeys(self.children.get(cls, ()))
         pending = list(found)
         while pending:
-            fresh = [child for child in self._children.get(pending.pop(), ()) if child not in found]
+            fresh = [child for child in self.children.get(pending.pop(), ()) if child not in found]
             found.update(dict.fromkeys(fresh))
             pending += fresh
         return list(found)

@@ -22,10 +22,10 @@ class World:
     ) -> None:
         self.name, self.rules = language.name, language.rules
         self.modules: ModuleMap = language.module_map(files, manifests)
-        self.units = {
+        self.units: Mapping[str, Unit] = {
             f.path: Unit(self, self.modules.joined(f), self.modules.name_of(f.path)) for f in files
         }
-        self.stubs = {
+        self.stubs: Mapping[str, Unit] = {
             path.stem: Unit(
                 self,
                 _stub_facts(language.extract, path),

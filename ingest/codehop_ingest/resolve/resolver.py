@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Collection, Hashable, Mapping, Sequence
+from functools import cached_property
 from typing import NamedTuple
 
 from codehop_ingest.facts import FileFacts
@@ -17,7 +18,7 @@ from codehop_ingest.resolve.memo import Memo
 from codehop_ingest.resolve.names import Names
 from codehop_ingest.resolve.outcomes import Outcome
 from codehop_ingest.resolve.overloads import Overloads
-from codehop_ingest.resolve.program import World
+from codehop_ingest.resolve.program import Unit, World
 from codehop_ingest.resolve.protocols import Protocols
 from codehop_ingest.resolve.references import outcomes_of
 from codehop_ingest.resolve.signatures import Signatures
@@ -53,9 +54,15 @@ class Resolver:
         self.worlds = [
             World(language, own, manifests)
             for language in languages
-            if (own := [f for f in ordered if f.language in (language.name, *language.dialects)])
+            if (own := [f for f in ordered if language.reads(f.language)])
         ]
-        self.units = [unit for world in self.worlds for unit in world.units.values()]
+        self._assemble()
+
+    @cached_property
+    def units(self) -> list[Unit]:
+        return [unit for world in self.worlds for unit in world.units.values()]
+
+    def _assemble(self) -> None:
         self.memo = Memo()
         self.sizes = Sizes()
         self.names = Names(self)
@@ -72,13 +79,17 @@ class Resolver:
         self.flows = Flows(self)
         self.spelling = Spelling(self)
         self.setter_names: set[str] = set()
+        self.storers: dict[str, Unit] = {}
+        """For each name that may be stored under, a file that may do so."""
 
     def resolve(self) -> list[tuple[Site, list[Outcome]]]:
         """Every site with what it comes to."""
         sites = [site for unit in self.units for site in sites_of(unit, self.context)]
         self.setter_names = {body.name for unit in self.units for body in setters_in(unit)} - {""}
         for site in sites:
-            self.flows.stored_names.update(stored_names(site, self.setter_names))
+            for name in stored_names(site, self.setter_names):
+                self.storers.setdefault(name, site.owner.unit)
+        self.flows.stored_names.update(self.storers)
         self.hierarchy.build(
             [*self.units, *(s for world in self.worlds for s in world.stubs.values())]
         )

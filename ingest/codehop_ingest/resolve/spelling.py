@@ -64,7 +64,7 @@ class Spelling:
 
     def _name_all(self, unit: Unit) -> None:
         taken: Counter[str] = Counter()
-        start, skip = _unit_name(unit), len(unit.facts.path)
+        start, skip = unit_name(unit), len(unit.facts.path)
         for body in unit.bodies:
             plain = f"{start}\0{body.owner.id[skip:]}\0{body.kind:d}"
             taken[plain] += 1
@@ -114,7 +114,7 @@ class Spelling:
         assert declaration is not None
         namesakes = self._declared_in(unit)[declaration.name]
         place = next(place for place, each in enumerate(namesakes) if each is declaration)
-        return [_unit_name(unit), declaration.name, place]
+        return [unit_name(unit), declaration.name, place]
 
     def _atom(self, plain: _Plain) -> Atom:
         match plain:
@@ -165,5 +165,5 @@ class Spelling:
         return self._declarations[unit]
 
 
-def _unit_name(unit: Unit) -> str:
+def unit_name(unit: Unit) -> str:
     return f"{unit.world.name} {'stub' * unit.is_stub} {unit.facts.path}"

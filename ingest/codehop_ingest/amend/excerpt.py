@@ -1,0 +1,216 @@
+"""Resolves and links some functions alone, and notes all that they say to the rest."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from codehop_ingest.amend.edits import outermost_function
+from codehop_ingest.amend.outward import Outward
+from codehop_ingest.amend.recalled import Recalled
+from codehop_ingest.amend.record import Record, subject_name
+from codehop_ingest.amend.returns import PartialAnalysis
+from codehop_ingest.expressions import Literal, head_of
+from codehop_ingest.facts import FileFacts, ScopeKind
+from codehop_ingest.link.border.packaging import PACKAGING
+from codehop_ingest.link.border.requests import senders_in
+from codehop_ingest.link.border.wants import Wants
+from codehop_ingest.link.counts import CallCounts, count_callers, count_calls
+from codehop_ingest.link.edges import edges_of
+from codehop_ingest.link.flows import add_flows
+from codehop_ingest.link.implicit.ecosystems import conventions_of
+from codehop_ingest.link.implicit.handover import Handover
+from codehop_ingest.link.implicit.mentions import USES
+from codehop_ingest.link.implicit.search import Search
+from codehop_ingest.link.linking import Linking
+from codehop_ingest.link.nodes import nodes_of
+from codehop_ingest.link.reliance import Finding
+from codehop_ingest.link.search_text import add_search_text
+from codehop_ingest.link.type_uses import link_type_uses
+from codehop_ingest.resolve import Link
+from codehop_ingest.resolve.flows import stored_names
+from codehop_ingest.resolve.memo import LARGEST_CYCLE
+from codehop_ingest.resolve.program import Unit
+from codehop_ingest.resolve.sites import Site, Use
+from codehop_queries.amendment import Unfit
+from codehop_queries.links.border import Want
+from codehop_queries.rows import Graph
+
+Lines = Mapping[str, Mapping[str, range]]
+"""By path and id, the lines of the functions."""
+
+
+@dataclass
+class Excerpt:
+    graph: Graph
+    calls: CallCounts
+    callers: Mapping[str, int]
+    wants: dict[str, set[Want]] = field(default_factory=dict)
+    fixed: dict[str, object] = field(default_factory=dict)
+    """What an edit must leave as it is, by words for it."""
+    findings: set[Finding] = field(default_factory=set)
+    arrivals: dict[tuple[str, bytes], tuple[int, tuple[int, str] | None]] = field(
+        default_factory=dict
+    )
+    """By subject and atom: the round in which they send it, and the record's first arrival."""
+
+
+def excerpt_of(record: Record, edited: Mapping[str, FileFacts], functions: Lines) -> Excerpt:
+    return _Reading(record, edited, functions).excerpt()
+
+
+class _Reading:
+    def __init__(self, record: Record, edited: Mapping[str, FileFacts], functions: Lines) -> None:
+        self._record, self._whole, self._functions = record, record.whole, functions
+        self._resolver = Recalled(record, edited)
+        self._units = [self._resolver.unit(path) for path in sorted(functions)]
+        self._owners = {
+            symbol
+            for unit in self._units
+            for symbol in unit.symbols
+            if (around := outermost_function(symbol)) and around.id in functions[unit.facts.path]
+        }
+
+    def excerpt(self) -> Excerpt:
+        resolver, units = self._resolver, self._units
+        sites = [site for unit in units for site in self._sites_in(unit)]
+        outward = Outward(resolver, units, self._owners)
+        resolved = resolver.in_rounds(sites, outward.note_round)
+        outcomes = [outcome for _, each in resolved for outcome in each]
+        ends = [end for o in outcomes if type(o) is Link for end in (o.source, o.target)]
+        if any(
+            type(o) is Link and o.type != "DECORATES" and o.target.id in self._whole.targets
+            for o in outcomes
+        ):
+            raise Unfit("a function calls something that sets up routes or requests")
+        reached = dict.fromkeys([*units, *(end.unit for end in ends)])
+        graph = Graph(nodes_of(reached, outcomes), edges_of(outcomes))
+        linking = Linking(resolver, resolved, self._whole.manifests, graph, ())
+        if any(senders_in(linking)):
+            raise Unfit("a function sends an HTTP request")
+        link_type_uses(linking)
+        add_flows(linking, PartialAnalysis(resolver, units, self._owners))
+        excerpt = Excerpt(self._rows(linking), count_calls(resolved), count_callers(graph))
+        excerpt.fixed["the types that a function gives or stores"] = outward.seen
+        excerpt.fixed["the imports"] = {key for key in linking.edges if key[0] == "IMPORTS"}
+        self._note_arrivals(excerpt)
+        for unit in units:
+            self._note_names(excerpt, linking, unit)
+            self._note_mentions(excerpt, linking, unit)
+        for world in {unit.world for unit in units}:
+            if packaging := PACKAGING.get(world.name):
+                keys = self._whole.package_keys[world.name]
+                excerpt.wants[world.name] = set(Wants(linking, world, packaging, keys).at_sites())
+        # The size of a cycle varies a little with the way into it.
+        if resolver.memo.largest_cycle > LARGEST_CYCLE * 2 // 3:
+            raise Unfit("a function depends on a large cycle of inferred types")
+        return excerpt
+
+    def _sites_in(self, unit: Unit) -> list[Site]:
+        """The functions' sites, and all imports, whose edges are the file's."""
+        path, whole = unit.facts.path, self._whole
+        if not whole.followed.isdisjoint({path, *self._functions[path]}):
+            raise Unfit("a function holds a value that routes or requests are made from")
+        sites = []
+        for site in self._resolver.sites[unit]:
+            if site.use is Use.IMPORT:
+                sites.append(site)
+            elif site.owner in self._owners:
+                self._check_unwatched(site)
+                sites.append(site)
+            elif self._is_edited(path, site.subject.line):
+                raise Unfit("a function shares a line with other code")
+        return sites
+
+    def _check_unwatched(self, site: Site) -> None:
+        subject, owner = site.subject, site.owner
+        if site.use is Use.WRITE:
+            is_watched = type(subject.key) is Literal and subject.key.text in self._whole.stored
+        elif site.use is Use.CALL or (site.use is Use.DECORATE and owner.parent in self._owners):
+            name = getattr(head_of(subject), "name", "")
+            is_watched = (owner.unit.world.name, name) in self._whole.called
+        else:
+            return
+        if is_watched:
+            raise Unfit("a function may register something with a framework")
+
+    def _is_edited(self, path: str, line: int) -> bool:
+        return any(line in lines for lines in self._functions[path].values())
+
+    def _rows(self, linking: Linking) -> Graph:
+        """All that is known of what the functions declare, and the places of the files' others."""
+        inner = {owner.id for owner in self._owners} | {
+            symbol.id
+            for unit in self._units
+            for symbol in unit.symbols
+            if symbol.definition and self._is_edited(unit.facts.path, symbol.definition.line)
+        }
+        graph = linking.graph()
+        add_search_text(graph, inner)
+        nodes = [linking.nodes[n.id] if n.id in inner else n for n in nodes_of(self._units, ())]
+        return Graph(
+            nodes + [node for node in graph.nodes if node.label == "Unresolved"], graph.edges
+        )
+
+    def _note_arrivals(self, excerpt: Excerpt) -> None:
+        resolver = self._resolver
+        for subject, arrived in resolver.flows.arrivals.items():
+            name = subject_name(resolver, subject)
+            recorded = self._record.arrivals(subject[0].unit).get(name, {})
+            for atom, arrival in arrived.items():
+                spelled = resolver.spelling.of(atom)
+                excerpt.arrivals[name, spelled] = arrival.round, recorded.get(spelled)
+
+    def _note_names(self, excerpt: Excerpt, linking: Linking, unit: Unit) -> None:
+        for body in unit.bodies_of(ScopeKind.CLASS):
+            if body.owner in self._owners:
+                excerpt.findings.update(("member name", name) for name in body.names)
+        for site, _ in linking.resolved_in(unit):
+            names = stored_names(site, self._whole.setter_names)
+            excerpt.findings.update(("stored name", name) for name in names)
+
+    def _note_mentions(self, excerpt: Excerpt, linking: Linking, unit: Unit) -> None:
+        resolver, path, is_test = self._resolver, unit.facts.path, unit.facts.is_test
+        known, conventions = self._whole.vocabularies[unit.world.name], conventions_of(unit.world)
+        side, wanted = (
+            (unit.world.name, is_test),
+            known.unmarked_for_tests if is_test else known.unmarked,
+        )
+        unresolved = _SaidElsewhere(self._record, (*side, "name"), self._functions)
+        search = Search(resolver, conventions, unit, wanted, known.modules, unresolved)
+        search.run(self._owners)
+        if search.loaded or search.listings:
+            raise Unfit("a function loads modules by computed names")
+        found = search.found
+        imported = {symbol.id for _, symbol in found.imported}
+        excerpt.fixed[f"the names that {path} builds or imports"] = (
+            (search.searches_blindly, found.affixes, found.member_affixes),
+            ({shape for _, shape in found.computed_paths}, imported),
+        )
+        names = set[str]().union(*(each.symbols for each in self._whole.vocabularies.values()))
+        excerpt.findings.update((*side, *each) for each in found.findings(resolver.spelling, names))
+        own = {symbol.id for symbol in unit.symbols}
+        excerpt.findings.update(
+            ("use", path, target)
+            for kind, source, target in linking.edges
+            if kind in USES and source in own and target in imported
+        )
+        if not is_test:
+            handed = Handover(resolver, conventions, known.symbols).classes(
+                linking.resolved_in(unit)
+            )
+            excerpt.findings.update(("handed", resolver.spelling.name_of(cls)) for cls in handed)
+
+
+@dataclass
+class _SaidElsewhere:
+    """The last words of the findings that start alike, and that other files make."""
+
+    record: Record
+    start: Finding
+    files: Lines
+
+    def __contains__(self, word: Any) -> bool:
+        witness = self.record.witness((*self.start, word))
+        return witness is not None and witness not in self.files

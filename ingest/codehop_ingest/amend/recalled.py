@@ -1,0 +1,172 @@
+"""A resolver that loads a file only when it is reached, and recalls what a whole build inferred."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
+from functools import cache, cached_property
+from typing import Any, Generic, TypeVar, cast
+
+from codehop_ingest.amend.record import Heading, Record, subject_name
+from codehop_ingest.facts import FileFacts
+from codehop_ingest.language import Language, ModuleMap
+from codehop_ingest.languages import LANGUAGES
+from codehop_ingest.resolve import Resolver
+from codehop_ingest.resolve.flows import Flows, Subject
+from codehop_ingest.resolve.hierarchy import Hierarchy
+from codehop_ingest.resolve.program import Body, Unit, World
+from codehop_ingest.resolve.sites import Site, sites_of
+from codehop_ingest.resolve.values import Values
+from codehop_queries.amendment import Unfit
+
+Key = TypeVar("Key")
+Value = TypeVar("Value")
+
+
+class Recalled(Resolver):
+    """`edited` has the facts that take the place of the record's."""
+
+    def __init__(self, record: Record, edited: Mapping[str, FileFacts]) -> None:
+        self.record, whole = record, record.whole
+        self.sites: dict[Unit, list[Site]] = {}
+        self._edited = edited
+        self.worlds = [
+            _World(self, language, own)
+            for language in LANGUAGES
+            if (own := [each for each in whole.headings if language.reads(each.language)])
+        ]
+        self._assemble()
+        self.hierarchy, self.flows = _Hierarchy(self), _Flows(self)
+        members = self.members
+        members.names, members.method_names, members.setter_names = whole.member_names
+        self.setter_names = whole.setter_names
+
+    def unit(self, path: str) -> Unit:
+        return next(world for world in self.worlds if path in world.units).units[path]
+
+    def facts(self, path: str) -> FileFacts:
+        return self._edited.get(path) or self.record.facts(path)
+
+    def values(self, spelled: Iterable[bytes]) -> Values:
+        try:
+            return tuple(map(self.spelling.atom, spelled))
+        except LookupError as error:
+            raise Unfit("other code holds something that the edit removes") from error
+
+
+class _World(World):
+    def __init__(self, resolver: Recalled, language: Language, files: Sequence[Heading]) -> None:
+        self.name, self.rules = language.name, language.rules
+        self._resolver, self._language, self._files = resolver, language, files
+        self.units = _OnDemand(self._unit, dict.fromkeys(each.path for each in files))
+        self.stubs = _OnDemand(self._stub, resolver.record.whole.stubs[self.name])
+
+    @cached_property
+    def modules(self) -> ModuleMap:  # type: ignore[override]
+        files = [cast(FileFacts, _Facts(self._resolver, each)) for each in self._files]
+        return self._language.module_map(files, self._resolver.record.whole.manifests)
+
+    def _unit(self, path: str) -> Unit:
+        resolver = self._resolver
+        unit = Unit(self, self.modules.joined(resolver.facts(path)), self.modules.name_of(path))
+        resolver.sites[unit] = sites_of(unit, resolver.context)  # It notes what surrounds lambdas.
+        return unit
+
+    def _stub(self, stem: str) -> Unit:
+        record = self._resolver.record
+        facts = record.facts(f"{self.name} stub {record.whole.stubs[self.name][stem]}")
+        return Unit(self, facts, self.modules.name_of_stub(stem), is_stub=True)
+
+
+class _Facts:
+    """A file's facts, which are loaded only if more than their heading is read."""
+
+    def __init__(self, resolver: Recalled, heading: Heading) -> None:
+        self._resolver = resolver
+        self.path, self.language, self.package, self.condition, self.is_test = heading
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._resolver.facts(self.path), name)
+
+
+class _OnDemand(Mapping[Key, Value], Generic[Key, Value]):
+    """A mapping whose values are made when first asked for. `make` gives None for a missing one."""
+
+    def __init__(
+        self, make: Callable[[Key], Value | None], keys: Mapping[Key, object] | None = None
+    ) -> None:
+        self._make, self._keys = cache(make), keys
+
+    def __getitem__(self, key: Key) -> Value:
+        value = self._make(key) if self._keys is None or key in self._keys else None
+        if value is None:
+            raise KeyError(key)
+        return value
+
+    def __contains__(self, key: Any) -> bool:
+        return self._make(key) is not None if self._keys is None else key in self._keys
+
+    def __iter__(self) -> Iterator[Key]:
+        if self._keys is None:
+            raise Unfit("it needs all the project's classes")
+        return iter(self._keys)
+
+    def __len__(self) -> int:
+        return sum(1 for _ in self)
+
+
+class _Hierarchy(Hierarchy):
+    def __init__(self, resolver: Recalled) -> None:
+        super().__init__(resolver)
+        self.is_built, self._recalled = True, resolver
+        name_of, inferred, body = (
+            resolver.spelling.name_of,
+            resolver.record.inferred,
+            resolver.spelling.body,
+        )
+
+        def bodies(names: list[str] | None) -> list[Body] | None:
+            return None if names is None else list(map(body, names))
+
+        def extended(each: Body) -> Body | None:
+            name = inferred(each.unit).extended.get(name_of(each))
+            return body(name) if name else None
+
+        self.children = _OnDemand(lambda cls: bodies(inferred(cls.unit).children.get(name_of(cls))))
+        self.extensions = _OnDemand(
+            lambda cls: bodies(inferred(cls.unit).extensions.get(name_of(cls)))
+        )
+        self.extended = _OnDemand(extended)
+
+    def bases(self, cls: Body) -> Values:
+        if cls not in self.known_bases:
+            resolver = self._recalled
+            spelled = resolver.record.inferred(cls.unit).bases.get(resolver.spelling.name_of(cls))
+            self.known_bases[cls] = resolver.values(spelled or ())
+        return self.known_bases[cls]
+
+
+class _Flows(Flows):
+    """What arrives is only collected. What is read is what the whole build knew in that round."""
+
+    def __init__(self, resolver: Recalled) -> None:
+        super().__init__(resolver)
+        self.stored_names, self._recalled = resolver.record.whole.stored_names, resolver
+        self._rounds_ended = 0
+        self._read: dict[Subject, list[tuple[int, list[bytes]]]] = {}
+        self._values_of = cache(resolver.values)
+
+    def reveal(self, round_number: int, reached: Iterable[Subject]) -> list[Hashable]:
+        for subject in reached:
+            for atom in self.arrivals[subject]:
+                self._recalled.spelling.of(atom)  # So that it is known to have left its function.
+        self._rounds_ended = round_number + 1
+        return [each for each, steps in self._read.items() if round_number in dict(steps)]
+
+    def _values(self, subject: Subject) -> Values:
+        resolver = self._recalled
+        resolver.memo.rely_on(subject)
+        if subject not in self._read:
+            history = resolver.record.inferred(subject[0].unit).history
+            self._read[subject] = history.get(subject_name(resolver, subject), [])
+        known = [atoms for number, atoms in self._read[subject] if number < self._rounds_ended]
+        return self._values_of(tuple(known[-1])) if known else ()

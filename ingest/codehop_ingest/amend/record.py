@@ -1,0 +1,230 @@
+"""What a whole build leaves behind, so that single functions can later be resolved without it."""
+
+from __future__ import annotations
+
+import zlib
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import cached_property
+from itertools import starmap
+from typing import NamedTuple, TypeVar, cast
+
+import msgspec
+from msgspec import Struct
+
+from codehop_ingest.amend.edits import outermost_function
+from codehop_ingest.expressions import parts_of
+from codehop_ingest.facts import FileFacts, ScopeKind, roots_of
+from codehop_ingest.link.counts import CallCounts
+from codehop_ingest.link.linking import Linking
+from codehop_ingest.link.reliance import Finding, Returned, Vocabulary
+from codehop_ingest.resolve import Resolver
+from codehop_ingest.resolve.flows import Subject
+from codehop_ingest.resolve.program import Unit
+from codehop_ingest.resolve.spelling import unit_name
+from codehop_queries.links.border import Border
+
+T = TypeVar("T")
+
+encode = msgspec.msgpack.Encoder().encode
+_BUCKETS = 256
+
+
+class Heading(NamedTuple):
+    """The facts that a module map reads of every file."""
+
+    path: str
+    language: str
+    package: str
+    condition: str
+    is_test: bool
+
+
+class Whole(Struct):
+    """What holds for the project as a whole, and what no amendment changes."""
+
+    headings: list[Heading]
+    manifests: dict[str, str]
+    stubs: dict[str, dict[str, str]]
+    """By language and stem, a stub's path."""
+    member_names: tuple[set[str], set[str], set[str]]
+    stored_names: set[str]
+    setter_names: set[str]
+    vocabularies: dict[str, Vocabulary]
+    package_keys: dict[str, set[str]]
+    followed: set[str]
+    """The files and functions that a pass over the whole project has looked into."""
+    targets: set[str]
+    stored: set[str]
+    called: set[tuple[str, str]]
+
+
+class Totals(Struct):
+    calls: CallCounts
+    callers: dict[str, int]
+
+
+class Inferred(Struct, omit_defaults=True):
+    """What the rest of the project has made of one file's scopes, by their spelled names."""
+
+    bases: dict[str, list[bytes]] = {}
+    children: dict[str, list[str]] = {}
+    extensions: dict[str, list[str]] = {}
+    extended: dict[str, str] = {}
+    history: dict[str, list[tuple[int, list[bytes]]]] = {}
+    returned: dict[str, tuple[Returned, Returned | None]] = {}
+
+
+Arrivals = dict[str, dict[bytes, tuple[int, str]]]
+"""By subject and atom: the first round in which it came, and a file that sent it then."""
+
+
+class Record:
+    """Reads the entries that `entries_of` made, each only when it is needed."""
+
+    def __init__(self, read: Callable[[str], bytes]) -> None:
+        self._read = read
+        self._decoded: dict[str, object] = {}
+
+    @cached_property
+    def whole(self) -> Whole:
+        return self.get("whole", Whole)
+
+    def totals(self) -> Totals:
+        return self.get("totals", Totals)
+
+    def border(self) -> Border:
+        return self.get("border", Border)
+
+    def facts(self, name: str) -> FileFacts:
+        return self.get(f"facts {name}", FileFacts)
+
+    def text(self, path: str) -> bytes:
+        return self._read(f"text {path}")
+
+    def inferred(self, unit: Unit) -> Inferred:
+        return self.get(f"inferred {unit_name(unit)}", Inferred)
+
+    def arrivals(self, unit: Unit) -> Arrivals:
+        return self.get(f"arrivals {unit_name(unit)}", Arrivals)
+
+    def witness(self, finding: Finding) -> str | None:
+        """A file or a function that makes a finding; None if none does."""
+        key = encode(finding)
+        return self.get(_bucket(key), dict[bytes, str]).get(key)
+
+    def get(self, key: str, kind: type[T]) -> T:
+        if key not in self._decoded:
+            self._decoded[key] = msgspec.msgpack.decode(self._read(key), type=kind)
+        return cast(T, self._decoded[key])
+
+
+def entries_of(
+    linking: Linking, files: Sequence[FileFacts], totals: Totals
+) -> Iterator[tuple[str, bytes]]:
+    """All but the files' texts. Every key that may be asked for is there, so a gap is damage."""
+    resolver = linking.resolver
+    stubs = [stub for world in resolver.worlds for stub in world.stubs.values()]
+    yield "whole", encode(_whole(linking, files))
+    yield "totals", encode(totals)
+    yield "border", encode(linking.border)
+    yield from ((f"facts {facts.path}", encode(facts)) for facts in files)
+    yield from ((f"facts {unit_name(stub)}", encode(stub.facts)) for stub in stubs)
+    inferred, arrivals = _inferred(linking), _arrivals(resolver)
+    for unit in (*resolver.units, *stubs):
+        yield f"inferred {unit_name(unit)}", encode(inferred[unit])
+        yield f"arrivals {unit_name(unit)}", encode(arrivals[unit])
+    buckets: dict[str, dict[bytes, str]] = {f"findings {n}": {} for n in range(_BUCKETS)}
+    for finding, witness in _findings(linking).items():
+        key = encode(finding)
+        buckets[_bucket(key)][key] = witness
+    yield from ((name, encode(bucket)) for name, bucket in buckets.items())
+
+
+def subject_name(resolver: Resolver, subject: Subject) -> str:
+    return f"{resolver.spelling.name_of(subject[0])}\0{subject[1]}"
+
+
+def _bucket(key: bytes) -> str:
+    return f"findings {zlib.crc32(key) % _BUCKETS}"
+
+
+def _whole(linking: Linking, files: Sequence[FileFacts]) -> Whole:
+    resolver, reliance, members = linking.resolver, linking.reliance, linking.resolver.members
+    return Whole(
+        headings=[Heading(f.path, f.language, f.package, f.condition, f.is_test) for f in files],
+        manifests=linking.manifests,
+        stubs={
+            world.name: {stem: stub.facts.path for stem, stub in world.stubs.items()}
+            for world in resolver.worlds
+        },
+        member_names=(members.names, members.method_names, members.setter_names),
+        stored_names=resolver.flows.stored_names,
+        setter_names=resolver.setter_names,
+        vocabularies=reliance.vocabularies,
+        package_keys=reliance.package_keys,
+        followed=reliance.whole_files.union(*starmap(_functions_with, reliance.followed.items())),
+        targets=reliance.targets,
+        stored=reliance.stored,
+        called=reliance.called,
+    )
+
+
+def _functions_with(unit: Unit, expressions: set[int]) -> set[str]:
+    found = set()
+    for scope, root in roots_of(unit.facts):
+        function = outermost_function(unit.bodies[scope].owner)
+        pending = [root] if function and function.id not in found else []
+        while pending and function:
+            each = pending.pop()
+            if id(each) in expressions:
+                found.add(function.id)
+                break
+            pending += parts_of(each)
+    return found
+
+
+def _inferred(linking: Linking) -> Mapping[Unit, Inferred]:
+    resolver, inferred = linking.resolver, defaultdict[Unit, Inferred](Inferred)
+    hierarchy, name_of, spelled = (
+        resolver.hierarchy,
+        resolver.spelling.name_of,
+        resolver.spelling.of,
+    )
+    for cls, bases in hierarchy.known_bases.items():
+        if bases:
+            inferred[cls.unit].bases[name_of(cls)] = list(map(spelled, bases))
+    for cls, children in hierarchy.children.items():
+        inferred[cls.unit].children[name_of(cls)] = list(map(name_of, children))
+    for cls, extensions in hierarchy.extensions.items():
+        inferred[cls.unit].extensions[name_of(cls)] = list(map(name_of, extensions))
+    for extension, cls in hierarchy.extended.items():
+        inferred[extension.unit].extended[name_of(extension)] = name_of(cls)
+    for subject, history in resolver.flows.history.items():
+        steps = [(number, list(map(spelled, values))) for number, values in history]
+        inferred[subject[0].unit].history[subject_name(resolver, subject)] = steps
+    returned = linking.reliance.returned
+    for unit in resolver.units:
+        inferred[unit].returned = {s.id: returned[s.id] for s in unit.symbols if s.id in returned}
+    return inferred
+
+
+def _arrivals(resolver: Resolver) -> Mapping[Unit, Arrivals]:
+    arrivals: dict[Unit, Arrivals] = defaultdict(dict)
+    for subject, arrived in resolver.flows.arrivals.items():
+        arrivals[subject[0].unit][subject_name(resolver, subject)] = {
+            resolver.spelling.of(atom): (number, sender.facts.path)
+            for atom, (number, sender) in arrived.items()
+        }
+    return arrivals
+
+
+def _findings(linking: Linking) -> dict[Finding, str]:
+    resolver, findings = linking.resolver, dict(linking.reliance.findings)
+    for unit in resolver.units:
+        for cls in unit.bodies_of(ScopeKind.CLASS):
+            for name in cls.names:
+                findings.setdefault(("member name", name), unit.facts.path)
+    for name, unit in resolver.storers.items():
+        findings["stored name", name] = unit.facts.path
+    return findings

@@ -1,0 +1,94 @@
+"""Data flow through some functions, with what all others hand back taken from the record."""
+
+from __future__ import annotations
+
+from collections.abc import Collection
+from operator import itemgetter
+
+from codehop_ingest.amend.recalled import Recalled
+from codehop_ingest.facts import Binding
+from codehop_ingest.link.flows.analysis import Analysis
+from codehop_ingest.link.flows.cells import Cell
+from codehop_ingest.link.flows.functions import Functions, Summary
+from codehop_ingest.link.flows.meanings import author_of
+from codehop_ingest.link.flows.variables import Variables
+from codehop_ingest.link.reliance import Returned
+from codehop_ingest.resolve.program import Symbol, Unit
+from codehop_queries.amendment import Unfit
+
+
+class PartialAnalysis(Analysis):
+    def __init__(self, resolver: Recalled, units: list[Unit], owners: Collection[Symbol]) -> None:
+        self.record, self.owners = resolver.record, owners
+        self.own_bindings = {
+            id(binding)
+            for unit in units
+            for binding in unit.facts.bindings
+            if author_of(unit.bodies[binding.scope], binding) in owners
+        }
+        self.recalled: list[tuple[Cell, Returned]] = []
+        self.expected: list[tuple[Cell, Returned]] = []
+        super().__init__(resolver)
+        for unit in units:
+            self.read(unit, owners)
+        self._settle()
+
+    def _settle(self) -> None:
+        """The functions must hand back what they did, each thing on the strength of older ones.
+
+        Else two that call each other could keep up what neither has a reason for any more.
+        """
+        network = self.network
+        items = [(*item, cell) for cell, held in self.recalled if cell.watchers for item in held]
+        due = sorted(
+            ((*item, cell) for cell, held in self.expected for item in held), key=itemgetter(2)
+        )
+        waiting = sorted(items, key=itemgetter(2), reverse=True)
+        for origin, place, time, cell in due:
+            while waiting and waiting[-1][2] < time:
+                *item, _, other = waiting.pop()
+                network.add(other, *item)
+            network.drain()
+            if (origin, place) not in cell.items:
+                raise Unfit("a function hands back less than it did")
+        for origin, place, _, cell in waiting:
+            network.add(cell, origin, place)
+        network.settle()
+        if any(len(cell.items) != len(held) for cell, held in self.expected):
+            raise Unfit("a function hands back more than it did")
+
+    def _new_variables(self) -> Variables:
+        return _Variables(self)
+
+    def _new_functions(self) -> Functions:
+        return _Functions(self)
+
+
+class _Variables(Variables):
+    _analysis: PartialAnalysis
+
+    def cell(self, binding: Binding) -> Cell:
+        if id(binding) not in self._analysis.own_bindings:
+            raise Unfit("a function shares a local variable with the code around it")
+        return super().cell(binding)
+
+
+class _Functions(Functions):
+    _analysis: PartialAnalysis
+
+    def add(self, unit: Unit) -> None:
+        super().add(unit)
+        returned = self._analysis.record.inferred(unit).returned
+        for symbol in unit.symbols:
+            if summary := self.by_id.get(symbol.id):
+                self._recall(symbol, summary, *returned.get(symbol.id, ([], None)))
+
+    def _recall(
+        self, symbol: Symbol, summary: Summary, own: Returned, together: Returned | None
+    ) -> None:
+        analysis = self._analysis
+        cells = analysis.expected if symbol in analysis.owners else analysis.recalled
+        cells.append((summary.returned, own))
+        if together is not None:
+            summary.dispatched = Cell()
+            analysis.recalled.append((summary.dispatched, together))
