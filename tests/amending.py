@@ -1,6 +1,6 @@
 """Amends graphs in memory, to compare them with those of whole builds."""
 
-from codehop_ingest.amend import amend
+from codehop_ingest.amend.comparison import amend
 from codehop_ingest.amend.edits import Version
 from codehop_ingest.amend.record import Record, Totals, entries_of
 from codehop_ingest.deep import run_deep

@@ -19,7 +19,13 @@ _limits: list[int] = []
 
 
 def run_deep(work: Callable[[], Result]) -> Result:
-    """Run on a large stack, without the collector, which would scan the growing heap in vain."""
+    """Run on a large stack, without the collector."""
+    with collector_paused():
+        return start_deep(work).result()
+
+
+def start_deep(work: Callable[[], Result]) -> Future[Result]:
+    """Start it in a thread with a large stack."""
     future: Future[Result] = Future()
 
     def run() -> None:
@@ -30,16 +36,22 @@ def run_deep(work: Callable[[], Result]) -> Result:
         except BaseException as error:  # noqa: BLE001 (raised again by `result`)
             future.set_exception(error)
 
-    collects = gc.isenabled()
+    with _lock:
+        usual = threading.stack_size(_STACK_BYTES)
+        threading.Thread(target=run, daemon=True).start()
+        threading.stack_size(usual)
+    return future
+
+
+@contextmanager
+def collector_paused() -> Iterator[None]:
+    """For steps that make millions of objects which all stay alive, and are scanned in vain."""
+    was_enabled = gc.isenabled()
     gc.disable()
     try:
-        with _lock:
-            usual = threading.stack_size(_STACK_BYTES)
-            threading.Thread(target=run, daemon=True).start()
-            threading.stack_size(usual)
-        return future.result()
+        yield
     finally:
-        if collects:
+        if was_enabled:
             gc.enable()
 
 

@@ -10,11 +10,11 @@ from pathlib import Path
 
 import codehop_queries
 from codehop_ingest.discover import Discovery, discover, existing_folder
-from codehop_ingest.extract.cache import extraction_fingerprint
+from codehop_ingest.extract.cache import AFTER_EXTRACTION, extraction_fingerprint
 from codehop_ingest.side_files import side_file_digests
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Inputs:
     """A folder's files, found but not yet parsed, and the settings that shape its graph."""
 
@@ -24,13 +24,23 @@ class Inputs:
 
     def fingerprint(self) -> str:
         """Equal fingerprints mean equal graphs, wherever the folders lie."""
+        return fingerprint_of(self.setting, self.digests, self.found.dirty)
+
+    @functools.cached_property
+    def digests(self) -> dict[str, str]:
+        """Those of the sources, by path."""
+        return {file.path: self.found.reader.digest(file.location) for file in self.found.sources}
+
+    @functools.cached_property
+    def setting(self) -> str:
+        """A fingerprint of all but what the sources hold."""
         found = self.found
-        read = (*found.sources, *found.manifests)
         return fingerprint_of(
-            [(file.path, found.reader.digest(file.location)) for file in read],
-            side_file_digests(found),
+            list(self.digests),
+            [(file.path, found.reader.digest(file.location)) for file in found.manifests],
+            [each for each in side_file_digests(found) if each[0] not in self.digests],
             found.skipped,
-            (found.commit, found.dirty, self.history_commits),
+            (found.commit, self.history_commits),
             found.tree and (found.tree.prefix, found.tree.shallow_commits()),
         )
 
@@ -60,7 +70,8 @@ def _code_fingerprint() -> str:
     """Python's version is in it because it decides which modules are the standard library."""
     digest = hashlib.sha256(f"{extraction_fingerprint()}{sys.version_info[:2]}".encode())
     ingest, queries = Path(__file__).parent, Path(codehop_queries.__file__).parent
-    files = [*ingest.glob("resolve/**/*.py"), *ingest.glob("link/**/*.py"), *queries.rglob("*.py")]
+    files = [file for name in AFTER_EXTRACTION for file in (ingest / name).rglob("*.py")]
+    files += queries.rglob("*.py")
     for file in sorted(files):
         digest.update(file.name.encode() + file.read_bytes())
     return digest.hexdigest()

@@ -1,23 +1,25 @@
 """From a folder to its graph: discover, extract, then resolve and link."""
 
-import gc
 import os
 from collections import Counter
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
+from itertools import chain
 from pathlib import Path
 
+from codehop_ingest.amend.record import Totals, entries_of
 from codehop_ingest.decoding import printable
+from codehop_ingest.deep import collector_paused
 from codehop_ingest.discover import Skipped
 from codehop_ingest.extract import extract
 from codehop_ingest.extract.cache import FactCache
 from codehop_ingest.history import add_history
 from codehop_ingest.inputs import Inputs, find_inputs
-from codehop_ingest.link import CallCounts, build_graph
+from codehop_ingest.link import CallCounts, link
+from codehop_ingest.link.counts import count_callers, count_calls
 from codehop_ingest.side_files import side_files
 from codehop_queries.errors import RequestError
-from codehop_queries.rows import Graph
+from codehop_queries.rows import Edge, Graph
 
 _REASONS_SHOWN = 3
 
@@ -39,6 +41,9 @@ class Ingested:
     problems: dict[str, list[str]]
     warnings: list[str]
     repeatable: bool
+    callers: Mapping[str, int] = field(default_factory=dict)
+    record: Iterable[tuple[str, bytes]] = ()
+    """The entries of its record, which are made as they are drawn."""
 
 
 class NoSource(RequestError):
@@ -77,21 +82,24 @@ def build(
     *,
     cache_folder: Path | None = None,
     progress: Callable[[str, int, int | None], None] = lambda stage, done, total: None,
+    on_edges: Callable[[list[Edge]], None] = lambda edges: None,
 ) -> Ingested:
-    """`ingest`, for files that have already been found."""
+    """`ingest`, for files that have already been found. `on_edges` gets most edges early."""
     root, found, history_commits = inputs.root, inputs.found, inputs.history_commits
     if not found.sources:
         raise NoSource(root, found.skipped)
     cache = FactCache(cache_folder, root) if cache_folder else None
 
-    with _collector_paused():
+    with collector_paused():
         facts = extract(found, cache, lambda done, total: progress("Parsing", done, total))
         skipped = sorted({*found.skipped, *facts.skipped})
         if not facts.files:
             raise NoSource(root, skipped)
 
         progress("Resolving", 0, None)
-        graph, calls = build_graph(facts.files, facts.manifests, side_files(found, facts.files))
+        linking = link(facts.files, facts.manifests, side_files(found, facts.files), on_edges)
+        graph = linking.graph()
+        totals = Totals(count_calls(linking.resolved), count_callers(graph))
         graph.sources = facts.sources
         progress("Resolving", 1, 1)
 
@@ -111,7 +119,7 @@ def build(
 
     return Ingested(
         graph=graph,
-        calls=calls,
+        calls=totals.calls,
         commit=found.commit,
         dirty=found.dirty,
         parsed_files=facts.parsed,
@@ -119,6 +127,11 @@ def build(
         problems={file.path: list(file.problems) for file in facts.files if file.problems},
         warnings=found.warnings + (cache.warnings if cache else []) + history_warnings,
         repeatable=found.reader.steady and facts.repeatable and not history_warnings,
+        callers=totals.callers,
+        record=chain(
+            entries_of(linking, facts.files, totals),
+            ((f"text {path}", text) for path, text in facts.sources.items()),
+        ),
     )
 
 
@@ -136,15 +149,3 @@ def emptied(inputs: Inputs, refusal: NoSource) -> Ingested:
         warnings=found.warnings,
         repeatable=not found.sources,
     )
-
-
-@contextmanager
-def _collector_paused() -> Iterator[None]:
-    """These steps make millions of objects that all stay alive, which it would keep scanning."""
-    was_enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_enabled:
-            gc.enable()

@@ -6,12 +6,12 @@ A project whose inputs have the fingerprint that it was made from is neither bui
 from __future__ import annotations
 
 import json
+import logging
 import os
 import threading
-from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import Future
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, TypedDict
 
@@ -21,16 +21,19 @@ from codehop.settings import Settings
 from codehop_ingest.decoding import printable
 from codehop_ingest.discover import existing_folder
 from codehop_ingest.inputs import Inputs, find_inputs
+from codehop_queries.amendment import Unfit
 from codehop_queries.database import Database, Row
 from codehop_queries.errors import CodehopError
 from codehop_queries.projects import list_projects
-from codehop_queries.publishing import admit, publish, reaffirm
+from codehop_queries.publishing import admit, publish, publish_amendment, reaffirm
+from codehop_queries.publishing.draft import Draft
 from codehop_queries.publishing.identity import Identity, described
 from codehop_queries.publishing.leases import Lease
 from codehop_queries.publishing.validation import check_project_name
-from codehop_queries.rows import Graph
+from codehop_queries.rows import Edge
 
 if TYPE_CHECKING:
+    from codehop_ingest.link import CallCounts
     from codehop_ingest.pipeline import Ingested
 
 # A server that takes longer to find is starting, and the wait is better spent on parsing.
@@ -42,6 +45,8 @@ _STAGES = {
     "switch": "Switching to the new graph",
     "sweep": "Tidying up",
 }
+
+_log = logging.getLogger(__name__)
 
 
 class SkippedFile(TypedDict):
@@ -181,7 +186,7 @@ class _Update:
         if options.fingerprint and found.commit and not found.dirty:
             fingerprint = options.fingerprint
         if not is_up.wait(_SERVER_SECONDS):
-            return self._publish(self._build(), self._identity(None), fingerprint)
+            return self._make(self._identity(None), fingerprint)
 
         database, stored = self._database.result(), self._stored()
         identity = self._identity(stored)
@@ -191,9 +196,44 @@ class _Update:
             )
             if same:
                 return unchanged_result(self._name, same, found.warnings)
+        if stored and not (options.rebuild or options.fingerprint or options.lease):
+            try:
+                return self._amend(stored, identity, fingerprint)
+            except Unfit as reason:
+                _log.info("All of %s is resolved again, because %s.", self._name, reason)
         if stored and not options.force:
             admit(database, self._name, identity, [source.path for source in found.sources])
-        return self._publish(self._build(), identity, fingerprint)
+        return self._make(identity, fingerprint)
+
+    def _amend(self, stored: Row, identity: Identity, fingerprint: str) -> IndexResult:
+        from codehop_ingest.amend import amending
+
+        found = self._inputs.found
+        if (stored["root"], stored["origin"]) != (identity.root, identity.origin):
+            raise Unfit("the graph was made from another folder")
+        with amending(self._inputs, self._cache, stored["fingerprint"]) as amended:
+            totals = amended.totals
+            details = json.loads(stored["details"]) | {
+                "calls": _calls(totals.calls),
+                "most_called": _most_called(totals.callers),
+            }
+            published = publish_amendment(
+                self._database.result(),
+                self._name,
+                amended.amendment,
+                fingerprints=(stored["fingerprint"], fingerprint),
+                dirty=found.dirty,
+                details=details,
+                identity=identity,
+            )
+        now = {"details": json.dumps(details), "dirty": found.dirty, **asdict(published)}
+        result = unchanged_result(self._name, stored | now, found.warnings)
+        parsed = len(amended.amendment.moves)
+        return {**result, "changed_files": published.changed_files, "parsed_files": parsed}
+
+    def _make(self, identity: Identity, fingerprint: str) -> IndexResult:
+        with Draft(self._database.result, self._name, self._options.rebuild) as draft:
+            return self._publish(self._build(draft.add), identity, fingerprint, draft)
 
     def _stored(self) -> Row | None:
         return self._database.result().reading(lambda tx: described(tx, self._name))
@@ -212,18 +252,33 @@ class _Update:
             printable(found.tree.prefix) or None,
         )
 
-    def _build(self) -> Ingested:
+    def _build(self, on_edges: Callable[[list[Edge]], None] = lambda edges: None) -> Ingested:
         from codehop_ingest.pipeline import NoSource, build, emptied
 
         try:
-            return build(self._inputs, cache_folder=self._cache, progress=self._report)
+            return build(
+                self._inputs, cache_folder=self._cache, progress=self._report, on_edges=on_edges
+            )
         except NoSource as refusal:
             if not self._options.force or self._stored() is None:
                 raise
             return emptied(self._inputs, refusal)
 
-    def _publish(self, ingested: Ingested, identity: Identity, fingerprint: str) -> IndexResult:
-        coverage, most_called = _coverage(ingested), _most_called(ingested.graph)
+    def _publish(
+        self, ingested: Ingested, identity: Identity, fingerprint: str, draft: Draft
+    ) -> IndexResult:
+        from codehop.recording import Recording
+
+        coverage, most_called = _coverage(ingested), _most_called(ingested.callers)
+        # The nightly job's folders only ever change by commits, which are never amendments.
+        is_recorded = ingested.repeatable and ingested.record and not self._options.fingerprint
+        recording = Recording(self._cache, self._inputs, ingested.record) if is_recorded else None
+
+        def report(stage: str, done: int, total: int) -> None:
+            if recording and stage == "switch":
+                recording.start()
+            self._progress(_STAGES.get(stage, stage), done, total)
+
         published = publish(
             self._database.result(),
             self._name,
@@ -231,14 +286,13 @@ class _Update:
             commit=ingested.commit,
             dirty=ingested.dirty,
             details={**coverage, "most_called": most_called},
-            progress=lambda stage, done, total: self._progress(
-                _STAGES.get(stage, stage), done, total
-            ),
+            progress=report,
             rebuild=self._options.rebuild,
             identity=identity,
             force=self._options.force,
             fingerprint=fingerprint if ingested.repeatable else None,
             lease=self._options.lease,
+            draft=draft,
         )
         return {
             "project": published.project,
@@ -252,7 +306,7 @@ class _Update:
             **coverage,
             "most_called": most_called,
             "embedding": None,
-            "warnings": ingested.warnings,
+            "warnings": ingested.warnings + (recording.finish() if recording else []),
         }
 
     def _report(self, stage: str, done: int, total: int | None) -> None:
@@ -285,12 +339,9 @@ def _connect(
 
 
 def _coverage(ingested: Ingested) -> Coverage:
-    calls = ingested.calls
     return {
         "symbols": sum(node.label in _SYMBOL_LABELS for node in ingested.graph.nodes),
-        "calls": Calls(
-            resolved=calls.resolved, external=calls.external, unresolved=calls.unresolved
-        ),
+        "calls": _calls(ingested.calls),
         "skipped": [{"file": entry.file, "reason": entry.reason} for entry in ingested.skipped],
         "syntax_problems": [
             {"file": file, "problems": problems} for file, problems in ingested.problems.items()
@@ -298,17 +349,10 @@ def _coverage(ingested: Ingested) -> Coverage:
     }
 
 
-def _most_called(graph: Graph) -> str | None:
-    """The function or method with the most callers, tests aside: a good one to trace first."""
-    source = {node.id: node for node in graph.nodes if not node.properties.get("is_test")}
-    functions = {
-        node.id
-        for node in source.values()
-        if node.label in ("Function", "Method") and not node.properties.get("is_constructor")
-    }
-    callers = Counter(
-        edge.target
-        for edge in graph.edges
-        if edge.type == "CALLS" and edge.target in functions and edge.source in source
-    )
+def _calls(counts: CallCounts) -> Calls:
+    return Calls(resolved=counts.resolved, external=counts.external, unresolved=counts.unresolved)
+
+
+def _most_called(callers: Mapping[str, int]) -> str | None:
+    """A good function to trace first."""
     return min(callers, key=lambda callee: (-callers[callee], callee), default=None)

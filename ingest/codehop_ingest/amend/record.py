@@ -61,7 +61,7 @@ class Whole(Struct):
 
 class Totals(Struct):
     calls: CallCounts
-    callers: dict[str, int]
+    callers: Mapping[str, int]
 
 
 class Inferred(Struct, omit_defaults=True):

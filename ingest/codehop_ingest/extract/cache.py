@@ -10,7 +10,8 @@ import os
 import tempfile
 import time
 import zlib
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from importlib import metadata
 from pathlib import Path
 
@@ -22,8 +23,9 @@ from codehop_ingest.extract.protocol import Outcome
 
 MAX_IDLE_SECONDS = 30 * 24 * 3600
 MAX_TOTAL_BYTES = 2_000_000_000
+RECORD_SUFFIX = ".record"
 
-_AFTER_EXTRACTION = frozenset({"link", "resolve"})
+AFTER_EXTRACTION = frozenset({"amend", "link", "resolve"})
 _LIBRARIES = ("msgspec", "tree-sitter", "tree-sitter-language-pack")
 _CHECKSUM_BYTES = 4
 _SUFFIX = ".facts"
@@ -43,9 +45,27 @@ def extraction_fingerprint() -> str:
     package = Path(codehop_ingest.__file__).parent
     for file in sorted(package.rglob("*")):
         parts = file.relative_to(package).parts
-        if parts[0] not in _AFTER_EXTRACTION and "__pycache__" not in parts and file.is_file():
+        if parts[0] not in AFTER_EXTRACTION and "__pycache__" not in parts and file.is_file():
             digest.update(repr(parts).encode() + file.read_bytes())
     return digest.hexdigest()
+
+
+def cache_file(folder: Path, root: Path, suffix: str) -> Path:
+    """Where something about the indexed folder `root` is kept."""
+    return folder / (hashlib.sha256(os.fsencode(root)).hexdigest()[:32] + suffix)
+
+
+@contextmanager
+def replacing(file: Path) -> Iterator[str]:
+    """The path of an empty file, which takes the place of `file` if the block ends well."""
+    file.parent.mkdir(parents=True, exist_ok=True)
+    descriptor, unfinished = tempfile.mkstemp(_UNFINISHED_SUFFIX, dir=file.parent)
+    os.close(descriptor)
+    try:
+        yield unfinished
+        os.replace(unfinished, file)
+    finally:
+        Path(unfinished).unlink(missing_ok=True)
 
 
 class FactCache:
@@ -53,8 +73,7 @@ class FactCache:
 
     def __init__(self, cache_folder: Path, root: Path, section: str = "facts") -> None:
         self.warnings: list[str] = []
-        name = hashlib.sha256(os.fsencode(root)).hexdigest()[:32]
-        self._file = cache_folder / section / (name + _SUFFIX)
+        self._file = cache_file(cache_folder / section, root, _SUFFIX)
         self._keys: set[bytes] = set()
 
     def load(self) -> dict[bytes, Outcome]:
@@ -87,17 +106,12 @@ class FactCache:
             self._prune()
 
     def _write(self, body: bytes) -> None:
-        self._file.parent.mkdir(parents=True, exist_ok=True)
-        descriptor, unfinished = tempfile.mkstemp(_UNFINISHED_SUFFIX, dir=self._file.parent)
-        try:
-            with open(descriptor, "wb") as stream:
-                stream.writelines([_checksum(body), body])
-            os.replace(unfinished, self._file)
-        finally:
-            Path(unfinished).unlink(missing_ok=True)
+        with replacing(self._file) as unfinished, open(unfinished, "wb") as stream:
+            stream.writelines([_checksum(body), body])
 
     def _prune(self) -> None:
-        lifetimes = {_SUFFIX: MAX_IDLE_SECONDS, _UNFINISHED_SUFFIX: _UNFINISHED_SECONDS}
+        lifetimes = dict.fromkeys((_SUFFIX, RECORD_SUFFIX), MAX_IDLE_SECONDS)
+        lifetimes[_UNFINISHED_SUFFIX] = _UNFINISHED_SECONDS
         files = []
         for file in self._file.parent.glob("*"):
             if file.suffix in lifetimes:
@@ -107,8 +121,8 @@ class FactCache:
         for status, file in sorted(files, key=lambda pair: -pair[0].st_mtime):
             total += status.st_size
             is_stale = time.time() - status.st_mtime > lifetimes[file.suffix]
-            is_surplus = total > MAX_TOTAL_BYTES and file.suffix == _SUFFIX
-            if file != self._file and (is_stale or is_surplus):
+            is_surplus = total > MAX_TOTAL_BYTES and file.suffix != _UNFINISHED_SUFFIX
+            if file.stem != self._file.stem and (is_stale or is_surplus):
                 try:
                     file.unlink(missing_ok=True)
                 except OSError as error:

@@ -22,20 +22,20 @@ from codehop_ingest.link.type_uses import link_type_uses
 from codehop_ingest.resolve import Resolver
 from codehop_ingest.resolve.inheritance import inheritance_links
 from codehop_ingest.side_files import SideFile
-from codehop_queries.rows import Graph
+from codehop_queries.rows import Edge, Graph
 
 __all__ = ["CallCounts", "build_graph", "link"]
 
-_LINKERS: tuple[Callable[[Linking], None], ...] = (
+_Linker = Callable[[Linking], None]
+_EDGE_LINKERS: tuple[_Linker, ...] = (link_frameworks, link_type_uses)
+"""They may change any edge."""
+_NODE_LINKERS: tuple[_Linker, ...] = (
     link_aliases,
-    link_frameworks,
-    link_type_uses,
     link_main_guards,
-    link_flows,
     link_implicit,
     link_search_text,
 )
-"""In order. Each adds nodes, edges or properties to what the resolver's outcomes gave."""
+"""They only add properties to nodes. Each sees what those before it have added."""
 
 
 def build_graph(
@@ -50,9 +50,9 @@ def link(
     files: Sequence[FileFacts],
     manifests: Mapping[str, str],
     texts: Iterable[SideFile] = (),
-    on_progress: Callable[[Linking], None] = lambda linking: None,
+    on_edges: Callable[[list[Edge]], None] = lambda edges: None,
 ) -> Linking:
-    """Resolve a project, and run every linker. `on_progress` sees the graph after each."""
+    """Resolve a project, and run every linker. `on_edges` gets edges as they become final."""
 
     def run() -> Linking:
         resolver = Resolver(LANGUAGES, files, manifests)
@@ -62,9 +62,14 @@ def link(
         outcomes += containment(resolver)
         graph = Graph(nodes_of(resolver.units, outcomes), edges_of(outcomes))
         linking = Linking(resolver, resolved, manifests, graph, texts)
-        for linker in _LINKERS:
+        for linker in _EDGE_LINKERS:
             linker(linking)
-            on_progress(linking)
+        count = len(linking.edges)
+        on_edges(list(linking.edges.values()))
+        link_flows(linking)
+        on_edges(list(linking.edges.values())[count:])
+        for linker in _NODE_LINKERS:
+            linker(linking)
         linking.border = border_of(linking)
         return linking
 

@@ -3,6 +3,13 @@
 docs/publishing.md tells the whole protocol.
 """
 
-from codehop_queries.publishing.routes import Published, admit, publish, reaffirm, remove
+from codehop_queries.publishing.routes import (
+    Published,
+    admit,
+    publish,
+    publish_amendment,
+    reaffirm,
+    remove,
+)
 
-__all__ = ["Published", "admit", "publish", "reaffirm", "remove"]
+__all__ = ["Published", "admit", "publish", "publish_amendment", "reaffirm", "remove"]

@@ -43,12 +43,12 @@ def find(transaction: Transaction, key: str, manifest: Manifest) -> Difference:
     """Compare by file, and then by node within the files that differ."""
     parts = changed_parts(transaction, key, manifest)
     old: dict[str, Entry] = {}
-    for row in transaction.run("publishing/part_entries", key=key, names=parts):
+    for row in transaction.run("publishing/parts_by_name", key=key, names=parts):
         old.update(decode_entries(row["entries"]))
     new: dict[str, Entry] = {}
     for name in manifest.parts.keys() & parts:
         new.update(manifest.parts[name].entries)
-    absent = Entry(b"", digest([]), 0)
+    absent = Entry(b"")
     pairs = {id: (old.get(id, absent), new.get(id, absent)) for id in sorted({*old, *new})}
     rewired = {id: a.degree + b.degree for id, (a, b) in pairs.items() if a.edges != b.edges}
     return Difference(
@@ -76,8 +76,8 @@ def apply(
         transaction.run("publishing/delete_edges", elements=stale)
     if difference.deleted:
         transaction.run("publishing/delete_nodes", project=project, ids=difference.deleted)
-    _put_nodes(transaction, project, [manifest.nodes[id] for id in difference.written])
-    _add_edges(transaction, project, fresh)
+    put_nodes(transaction, project, [manifest.nodes[id] for id in difference.written])
+    add_edges(transaction, project, fresh)
     transaction.run("publishing/delete_parts", key=key, names=difference.parts)
     rows = [manifest.parts[name].row() for name in difference.parts if name in manifest.parts]
     transaction.run("publishing/put_parts", key=key, rows=rows)
@@ -105,7 +105,7 @@ def _compare_edges(
     return stale, list(wanted.values()), deleted
 
 
-def _put_nodes(transaction: Transaction, project: str, nodes: list[Node]) -> None:
+def put_nodes(transaction: Transaction, project: str, nodes: list[Node]) -> None:
     # A null removes one of our properties that the node no longer has, and spares an analyst's.
     cleared = {**dict.fromkeys(schema.NODE_PROPERTIES), "project": project}
     rows = [
@@ -118,7 +118,7 @@ def _put_nodes(transaction: Transaction, project: str, nodes: list[Node]) -> Non
         )
 
 
-def _add_edges(transaction: Transaction, project: str, edges: list[Edge]) -> None:
+def add_edges(transaction: Transaction, project: str, edges: list[Edge]) -> None:
     for edge_type, of_type in by_type(edges).items():
         rows = [(edge.source, edge.target, edge.properties) for edge in of_type]
         query = statement("publishing/add_edges", type=edge_type)

@@ -1,7 +1,7 @@
 """Builds a hidden copy of a graph, one transaction a batch."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any, TypeVar
 
 from codehop_queries.database import Database, Row, Transaction
@@ -15,33 +15,68 @@ from codehop_queries.statements import Statement, statement
 T = TypeVar("T")
 
 
-def load(
-    database: Database, project: str, key: str, manifest: Manifest, wrote: Callable[[int], None]
-) -> None:
-    """Fill the claimed copy `key`, and tell `wrote` the number of nodes or edges in each batch."""
+class Copy:
+    """A hidden copy, claimed by this process. `wrote` hears of each batch's nodes or edges."""
 
-    def write(query: Statement | str, rows: list[Any]) -> list[Row]:
+    def __init__(self, database: Database, project: str) -> None:
+        self.key, self.rows = copies.new_key(), 0
+        self.wrote: Callable[[], None] = lambda: None
+        self._database, self._project = database, project
+        # Finding an edge's ends by element id is faster than by index. Such ids are reused
+        # only after a deletion, and each batch first makes sure that the copy has not been swept.
+        self._elements: dict[str, str] = {}
+        self._edges: dict[int, Edge] = {}
+        locked(
+            database, project, lambda tx, _: copies.claim(tx, project, self.key, condemned=False)
+        )
+
+    def add_edges(self, edges: Sequence[Edge]) -> None:
+        """Add edges, which must not change any more, and bare nodes for their ends."""
+        ends = dict.fromkeys([end for edge in edges for end in (edge.source, edge.target)])
+        for ids in _batches([end for end in ends if end not in self._elements]):
+            self._create([{"id": id} for id in ids])
+        elements = self._elements
+        for edge_type, of_type in by_type(edges).items():
+            for batch in _batches(of_type):
+                rows = [[elements[e.source], elements[e.target], e.properties] for e in batch]
+                self._write(statement("publishing/load_edges", type=edge_type), rows, len(rows))
+        self._edges.update(zip(map(id, edges), edges, strict=True))
+
+    def complete(self, manifest: Manifest) -> None:
+        """Add all that the copy lacks of a graph."""
+        elements, nodes = self._elements, manifest.nodes.values()
+        bare, missing = (
+            [n for n in nodes if n.id in elements],
+            [n for n in nodes if n.id not in elements],
+        )
+        for batch in _batches(bare):
+            rows = [[elements[node.id], node_properties(node)] for node in batch]
+            self._write("publishing/fill_nodes", rows, len(rows))
+        for batch in _batches(missing):
+            self._create([node_properties(node) for node in batch], len(batch))
+        every = [edge for edges in manifest.edges.values() for edge in edges]
+        self.add_edges([edge for edge in every if id(edge) not in self._edges])
+        assert (len(elements), len(self._edges)) == (len(nodes), len(every)), "rows were withdrawn"
+        for parts in _part_batches(manifest.parts.values()):
+            self._write("publishing/put_parts", [part.row() for part in parts], 0)
+
+    def renew(self) -> None:
+        locked(
+            self._database, self._project, lambda tx, _: copies.renew(tx, self._project, self.key)
+        )
+
+    def _create(self, rows: list[dict[str, Any]], count: int = 0) -> None:
+        self._elements.update(self._write("publishing/load_nodes", rows, count)[0]["elements"])
+
+    def _write(self, query: Statement | str, rows: list[Any], count: int) -> list[Row]:
         def work(transaction: Transaction, ledger: Ledger) -> list[Row]:
-            copies.renew(transaction, project, key)
-            return transaction.run(query, key=key, rows=_Rows(rows))
+            copies.renew(transaction, self._project, self.key)
+            return transaction.run(query, key=self.key, rows=_Rows(rows))
 
-        return locked(database, project, work)
-
-    # Finding an edge's ends by element id is faster than by index. Such ids are reused
-    # only after a deletion, and each batch first makes sure that the copy has not been swept.
-    elements: dict[str, str] = {}
-    for nodes in _batches(list(manifest.nodes.values())):
-        created = write("publishing/load_nodes", [node_properties(node) for node in nodes])
-        elements.update(created[0]["elements"])
-        wrote(len(nodes))
-    every_edge = (edge for edges in manifest.edges.values() for edge in edges)
-    for edge_type, of_type in by_type(every_edge).items():
-        for edges in _batches(of_type):
-            rows = [[elements[e.source], elements[e.target], e.properties] for e in edges]
-            write(statement("publishing/load_edges", type=edge_type), rows)
-            wrote(len(edges))
-    for parts in _part_batches(manifest.parts.values()):
-        write("publishing/put_parts", [part.row() for part in parts])
+        result = locked(self._database, self._project, work)
+        self.rows += count
+        self.wrote()
+        return result
 
 
 def by_type(edges: Iterable[Edge]) -> dict[str, list[Edge]]:

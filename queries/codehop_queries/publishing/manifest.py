@@ -3,7 +3,7 @@
 import hashlib
 import zlib
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -17,16 +17,22 @@ from codehop_queries.rows import Edge, Graph, Node
 # Nodes without a file are spread over parts whose names no relative path can have.
 _FILELESS = "/"
 _FILELESS_PARTS = 64
+_DIGEST_BYTES = 12
 
 _encode = msgspec.msgpack.Encoder(order="deterministic").encode
 
 
 class Entry(NamedTuple):
-    """The digests of one node and of the edges that leave it."""
+    """The digest of one node, and the sum of those of the edges that leave it."""
 
     node: bytes
-    edges: bytes
-    degree: int
+    edges: bytes = bytes(_DIGEST_BYTES)
+    degree: int = 0
+
+    def with_edges(self, added: Sequence[Edge], removed: Sequence[Edge] = ()) -> "Entry":
+        total = int.from_bytes(self.edges) + _sum(added) - _sum(removed)
+        edges = (total % 256**_DIGEST_BYTES).to_bytes(_DIGEST_BYTES)
+        return Entry(self.node, edges, self.degree + len(added) - len(removed))
 
 
 @dataclass(frozen=True)
@@ -37,6 +43,12 @@ class Part:
     digest: str
     entries: dict[str, Entry]
     text: bytes | None
+
+    @staticmethod
+    def of(name: str, entries: dict[str, Entry], text: bytes | None, old: str = "") -> "Part":
+        """With no `text`, a part whose digest was `old` keeps its own."""
+        of_text = old[2 * _DIGEST_BYTES :] if old and text is None else digest(text).hex()
+        return Part(name, digest(entries).hex() + of_text, entries, text)
 
     def row(self) -> Row:
         return {
@@ -57,12 +69,14 @@ class Manifest:
             self.edges[edge.source].append(edge)
         entries: dict[str, dict[str, Entry]] = defaultdict(dict)
         for node in graph.nodes:
-            entries[_part_name(node)][node.id] = _entry(node, self.edges[node.id])
-        self.parts = {name: _part(name, each, graph) for name, each in entries.items()}
+            entries[part_name(node)][node.id] = entry_of(node, self.edges[node.id])
+        self.parts = {
+            name: Part.of(name, each, graph.sources.get(name)) for name, each in entries.items()
+        }
 
 
 def digest(value: object) -> bytes:
-    return hashlib.blake2b(_encode(value), digest_size=12).digest()
+    return hashlib.blake2b(_encode(value), digest_size=_DIGEST_BYTES).digest()
 
 
 def decode_entries(stored: bytes) -> dict[str, Entry]:
@@ -82,22 +96,24 @@ def node_properties(node: Node) -> dict[str, Any]:
     return {**node.properties, "id": node.id, "kind": schema.LABELS[node.label].kind}
 
 
-def _part(name: str, entries: dict[str, Entry], graph: Graph) -> Part:
-    text = graph.sources.get(name)
-    return Part(name, digest((entries, text)).hex(), entries, text)
-
-
-def _part_name(node: Node) -> str:
+def part_name(node: Node) -> str:
     bucket = zlib.crc32(node.id.encode(errors="replace")) % _FILELESS_PARTS
     return node.properties.get("file") or f"{_FILELESS}{bucket}"
 
 
-def _entry(node: Node, edges: list[Edge]) -> Entry:
-    outgoing = sorted([(edge.type, edge.target, edge.properties) for edge in edges])
+def node_digest(node: Node) -> bytes:
+    return digest((node.label, node.id, node.properties))
+
+
+def entry_of(node: Node, edges: list[Edge]) -> Entry:
     try:
-        return Entry(digest((node.label, node.id, node.properties)), digest(outgoing), len(edges))
+        return Entry(node_digest(node)).with_edges(edges)
     except UnicodeEncodeError as error:
         raise CodehopError(
             f"The node {node.id!r} cannot be published: it or one of its edges holds text that is "
             "not Unicode. The graph is as it was. List that file in .codehopignore."
         ) from error
+
+
+def _sum(edges: Iterable[Edge]) -> int:
+    return sum([int.from_bytes(digest((e.type, e.target, e.properties))) for e in edges])

@@ -1,22 +1,23 @@
 """Publishing by the route that fits (nothing, a difference or a copy), and removal."""
 
 import json
-import logging
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import asdict, dataclass, fields, replace
 from datetime import UTC, datetime
 from typing import Any, Literal
 
+from codehop_queries.amendment import Amendment, Unfit
 from codehop_queries.database import Database, OutOfMemory, Row, Transaction
-from codehop_queries.errors import CodehopError
 from codehop_queries.links import borders
 from codehop_queries.links.relink import relink
 from codehop_queries.projects import UnknownProject
-from codehop_queries.publishing import copies, difference, loading, switch
+from codehop_queries.publishing import amending, copies, difference, switch
+from codehop_queries.publishing.draft import Draft, release
 from codehop_queries.publishing.identity import Identity, check_identity, described
 from codehop_queries.publishing.indexes import ensure_indexes
 from codehop_queries.publishing.leases import Lease
 from codehop_queries.publishing.ledger import Ledger, save
+from codehop_queries.publishing.loading import Copy
 from codehop_queries.publishing.manifest import Manifest, count_files, file_parts
 from codehop_queries.publishing.validation import check_graph, check_project_name
 from codehop_queries.rows import Graph
@@ -24,8 +25,6 @@ from codehop_queries.schema import FORMAT_VERSION
 from codehop_queries.vectors import drop_orphans
 
 Progress = Callable[[str, int, int], None]
-
-_log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -61,6 +60,7 @@ def publish(
     force: bool = False,
     fingerprint: str | None = None,
     lease: Lease | None = None,
+    draft: Draft | None = None,
 ) -> Published:
     """Make `graph` the project's graph. Safe to repeat, to kill, and to run twice at once.
 
@@ -68,6 +68,7 @@ def publish(
     `rebuild` writes a whole copy whatever the digests say, which mends a graph edited by hand.
     `identity` takes the place of `root` and `origin`, and must be the project's own unless `force`.
     `fingerprint` is kept for `reaffirm`. With a `lease`, nothing is published once it is lost.
+    A `draft` has been given some of the graph's edges already.
     """
     check_project_name(project)
     check_graph(graph)
@@ -86,10 +87,56 @@ def publish(
     }
     job = _Job(database, project, Manifest(graph), description, progress or (lambda *_: None))
     job.identity, job.lease = None if force else identity, lease
-    job.border = borders.pack(graph.border)
+    job.border, job.draft = borders.pack(graph.border), draft
     ensure_indexes(database)
     copies.sweep_abandoned(database)
     published = job.run(rebuild)
+    relink(database)
+    return published
+
+
+def publish_amendment(
+    database: Database,
+    project: str,
+    amendment: Amendment,
+    *,
+    fingerprints: tuple[str, str],
+    dirty: bool,
+    details: Mapping[str, Any],
+    identity: Identity,
+) -> Published:
+    """Amend a graph that was made from the first fingerprint's inputs, or else raise `Unfit`."""
+    border = borders.pack(amendment.border)
+
+    def work(transaction: Transaction, ledger: Ledger) -> Published:
+        stored = described(transaction, project)
+        if not (stored and ledger.live and stored["fingerprint"] == fingerprints[0]):
+            raise Unfit("the graph was made from other files than the record")
+        written = amending.write(transaction, project, ledger.live, amendment)
+        if border:
+            borders.record(transaction, project, border)
+        ledger.generation += 1
+        save(transaction, ledger)
+        nodes, edges = stored["nodes"] + written.more_nodes, stored["edges"] + written.more_edges
+        properties = {
+            **asdict(identity),
+            "name": project,
+            "dirty": dirty,
+            "fingerprint": fingerprints[1],
+            "details": json.dumps(details),
+            "nodes": nodes,
+            "edges": edges,
+            "generation": ledger.generation,
+            "indexed_at": _now(),
+        }
+        transaction.run("publishing/describe_project", properties=properties)
+        counts = stored["files"], nodes, edges, count_files(written.parts), *written[1:5]
+        return Published(project, ledger.generation, "difference", *counts)
+
+    try:
+        published = switch.locked(database, project, work)
+    except (difference.Tampered, OutOfMemory) as error:
+        raise Unfit("it cannot be written in place") from error
     relink(database)
     return published
 
@@ -167,9 +214,11 @@ class _Job:
     identity: Identity | None = None
     lease: Lease | None = None
     border: tuple[borders.Packed, borders.Packed] | None = None
-    loaded: int = 0
+    draft: Draft | None = None
 
     def run(self, rebuild: bool) -> Published:
+        if copy := self.draft and self.draft.take():
+            return self._copy(copy)
         self.progress("compare", 0, 1)
         try:
             published = (
@@ -178,7 +227,7 @@ class _Job:
         except (difference.Tampered, OutOfMemory):
             published = None
         self.progress("compare", 1, 1)
-        return published or self._copy()
+        return published or self._copy(Copy(self.database, self.project))
 
     def _update(self, transaction: Transaction, ledger: Ledger) -> Published | None:
         """Compare and write under one lock. None when only a copy will do."""
@@ -206,14 +255,13 @@ class _Job:
             edges_deleted=deleted,
         )
 
-    def _copy(self) -> Published:
-        database, project, key = self.database, self.project, copies.new_key()
-        switch.locked(
-            database, project, lambda tx, _: copies.claim(tx, project, key, condemned=False)
-        )
+    def _copy(self, copy: Copy) -> Published:
+        database, project, key = self.database, self.project, copy.key
+        total = self.description["nodes"] + self.description["edges"]
+        copy.wrote = lambda: self.progress("load", copy.rows, total)
         held = key
         try:
-            loading.load(database, project, key, self.manifest, self._wrote)
+            copy.complete(self.manifest)
             self.progress("switch", 0, 1)
             published, held = switch.locked(
                 database, project, lambda tx, ledger: self._switch(tx, ledger, key)
@@ -223,7 +271,7 @@ class _Job:
             self.progress("sweep", 0, 1)
             copies.sweep(database, project, held)
         except Exception:
-            self._release(held)
+            release(database, project, held)
             raise
         self.progress("sweep", 1, 1)
         return published
@@ -264,17 +312,6 @@ class _Job:
         transaction.run("publishing/describe_project", properties=properties)
         counts = {name: self.description[name] for name in ("files", "nodes", "edges")}
         return Published(self.project, ledger.generation, "unchanged", **counts)
-
-    def _wrote(self, rows: int) -> None:
-        self.loaded += rows
-        self.progress("load", self.loaded, self.description["nodes"] + self.description["edges"])
-
-    def _release(self, key: str) -> None:
-        try:
-            copies.release(self.database, self.project, key)
-        except CodehopError as error:
-            # The first failure is the one to report, and the lease runs out by itself.
-            _log.info("A hidden copy of %s is left for a later sweep: %s", self.project, error)
 
 
 def _now() -> str:

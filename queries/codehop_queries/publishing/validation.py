@@ -22,10 +22,10 @@ def check_project_name(name: str) -> None:
 
 
 def check_graph(graph: Graph) -> None:
-    _check_edges(graph.edges, _check_nodes(graph.nodes))
+    _check_edges(graph.edges, check_nodes(graph.nodes))
 
 
-def _check_nodes(nodes: list[Node]) -> set[str]:
+def check_nodes(nodes: list[Node]) -> set[str]:
     declared = {
         label.name: {"name", *(each.name for each in label.properties)}
         for label in schema.LABELS.values()

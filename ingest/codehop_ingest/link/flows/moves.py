@@ -5,7 +5,7 @@ from collections import defaultdict
 from codehop_ingest.link.flows.cells import Value
 from codehop_ingest.link.flows.origins import slots_of
 from codehop_ingest.resolve.program import Symbol
-from codehop_queries.flow_slots import CONSTANT, LOCAL, VALUE
+from codehop_queries.flow_slots import CONSTANT, LOCAL, RETURN, VALUE
 from codehop_queries.rows import Edge
 
 _Flow = tuple[int, str, str]
@@ -53,7 +53,7 @@ def _edge(source: Symbol, target: Symbol, flows: set[_Flow]) -> Edge:
         # The line of the code's own symbol stands in, for a flow that is seen on no other.
         located = {flow[1:] for flow in ordered if flow[0]}
         ordered = sorted(
-            (line or _line_of(target if ours == VALUE else source), ours, theirs)
+            (line or _line_of(target if ours in (RETURN, VALUE) else source), ours, theirs)
             for line, ours, theirs in ordered
             if line or (ours, theirs) not in located
         )

@@ -1,7 +1,7 @@
-// The digests of the nodes in some parts.
+// The digests of some parts, and of the nodes in them.
 // $names: the parts' names
 // $key: the copy's key
 UNWIND $names AS name
 MATCH (part:_Part {_copy: $key, _name: name})
 USING INDEX part:_Part(_copy, _name)
-RETURN part._entries AS entries
+RETURN name, part._digest AS digest, part._entries AS entries

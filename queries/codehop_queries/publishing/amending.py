@@ -1,0 +1,204 @@
+"""Writes an amendment in place, and keeps the stored digests what a whole graph's would be."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any, NamedTuple
+
+from codehop_queries import schema
+from codehop_queries.amendment import (
+    LINES_AT_TARGET,
+    Amendment,
+    EdgeKey,
+    Unfit,
+    amended_edges,
+    amended_nodes,
+)
+from codehop_queries.database import Transaction
+from codehop_queries.publishing import limits
+from codehop_queries.publishing.difference import add_edges, put_nodes
+from codehop_queries.publishing.manifest import (
+    Entry,
+    Part,
+    decode_entries,
+    entry_of,
+    node_digest,
+    part_name,
+)
+from codehop_queries.publishing.validation import check_nodes
+from codehop_queries.rows import Edge, Node
+
+_LABELS = {label.kind: label for label in schema.LABELS.values()}
+
+
+class Written(NamedTuple):
+    parts: list[str]
+    nodes_written: int
+    nodes_deleted: int
+    edges_written: int
+    edges_deleted: int
+    more_nodes: int
+    more_edges: int
+
+
+class _Stored(NamedTuple):
+    properties: dict[str, Any]
+    element: str
+    source_file: str
+
+
+def write(transaction: Transaction, project: str, key: str, amendment: Amendment) -> Written:
+    """Raises `Unfit` if the stored graph is not what the amendment was made for."""
+    return _Writing(transaction, project, key, amendment).run()
+
+
+class _Writing:
+    def __init__(
+        self, transaction: Transaction, project: str, key: str, amendment: Amendment
+    ) -> None:
+        self._transaction, self._project, self._key = transaction, project, key
+        self._amendment = amendment
+        self._parts: dict[str, tuple[str, dict[str, Entry]]] = {}
+        self._changed = set(amendment.moves)
+
+    def run(self) -> Written:
+        amendment = self._amendment
+        self._load(amendment.moves)
+        entries = {id: each for _, own in self._parts.values() for id, each in own.items()}
+        old = self._nodes(entries)
+        if {node.id: node_digest(node) for node in old} != {i: e.node for i, e in entries.items()}:
+            raise Unfit("the stored nodes were changed by other hands")
+        nodes = [
+            new for new, was in zip(amended_nodes(amendment, old), old, strict=True) if new != was
+        ]
+        stored = self._edges(old)
+        files = {node.id: node.properties["file"] for node in old}
+        changes = amended_edges(amendment, {k: e.properties for k, e in stored.items()}, files)
+        if len(nodes) > limits.DIFFERENCE_NODES or len(changes) > limits.DIFFERENCE_EDGES:
+            raise Unfit("it is too much for one transaction")
+
+        names = {node.id: node for node in (*amendment.before.nodes, *amendment.after.nodes)}
+        named = [node for node in names.values() if node.id not in files]
+        self._load(map(part_name, named))
+        fresh = [node for node in named if node.id not in self._entries(part_name(node))]
+        check_nodes(nodes + fresh)
+        put_nodes(self._transaction, self._project, nodes + fresh)
+        added, dropped = self._write_edges(stored, changes)
+        unused = self._drop_unused([key[2] for key in dropped if key[2] not in files], names)
+
+        for node in (*nodes, *fresh):
+            own = self._entries(part_name(node), is_changed=True)
+            own[node.id] = own.get(node.id, entry_of(node, []))._replace(node=node_digest(node))
+        self._note_edges(stored, changes, files)
+        self._save_parts()
+        return Written(
+            sorted(self._changed),
+            *(len(nodes) + len(fresh), unused, len(changes) - len(dropped), len(dropped)),
+            *(len(fresh) - unused, added - len(dropped)),
+        )
+
+    def _nodes(self, ids: Iterable[str]) -> list[Node]:
+        nodes = []
+        for row in self._run("nodes_by_id", ids=list(ids))["nodes"]:
+            label = _LABELS[row["kind"]]
+            own = ("name", *(each.name for each in label.properties))
+            nodes.append(Node(label.name, row["id"], {k: row[k] for k in own if k in row}))
+        return nodes
+
+    def _edges(self, nodes: list[Node]) -> dict[EdgeKey, _Stored]:
+        """All at the ends of the amendment's own edges, and the others' that may have moved."""
+        amendment = self._amendment
+        own = (*amendment.before.edges, *amendment.after.edges)
+        ids = {node.id for node in nodes}
+        whole = {edge.source if edge.source in ids else edge.target for edge in own}
+        rows = [[id, 0] for id in sorted(whole)]
+        for node in nodes:
+            moves = amendment.moves[node.properties["file"]]
+            if moves and node.id not in whole and any(move.shift for move in moves):
+                rows.append([node.id, moves[0].first])
+        found = self._run("edges_below", rows=rows, inbound=LINES_AT_TARGET)["edges"]
+        return {
+            (kind, source, target): _Stored(_ours(kind, properties), element, file)
+            for kind, source, target, properties, element, file in found
+        }
+
+    def _write_edges(
+        self, stored: Mapping[EdgeKey, _Stored], changes: Mapping[EdgeKey, dict[str, Any] | None]
+    ) -> tuple[int, list[EdgeKey]]:
+        """How many edges are new, and those that are gone."""
+        dropped = [key for key, new in changes.items() if new is None]
+        kept = {key: new for key, new in changes.items() if new is not None}
+        rows = [
+            [stored[key].element, dict.fromkeys(stored[key].properties) | new]
+            for key, new in kept.items()
+            if key in stored
+        ]
+        added = [Edge(*key, new) for key, new in kept.items() if key not in stored]
+        if rows:
+            self._transaction.run("publishing/set_edges", rows=rows)
+        if dropped:
+            elements = [stored[key].element for key in dropped]
+            self._transaction.run("publishing/delete_edges", elements=elements)
+        add_edges(self._transaction, self._project, added)
+        return len(added), dropped
+
+    def _drop_unused(self, targets: list[str], nodes: Mapping[str, Node]) -> int:
+        """A node that only stands for a name goes with its last edge."""
+        ids = sorted({id for id in targets if id in nodes})
+        unused = self._run("unused_nodes", ids=ids)["ids"] if ids else []
+        if unused:
+            self._transaction.run("publishing/delete_nodes", project=self._project, ids=unused)
+        for id in unused:
+            del self._entries(part_name(nodes[id]), is_changed=True)[id]
+        return len(unused)
+
+    def _note_edges(
+        self,
+        stored: Mapping[EdgeKey, _Stored],
+        changes: Mapping[EdgeKey, dict[str, Any] | None],
+        files: Mapping[str, str],
+    ) -> None:
+        homes = {key[1]: each.source_file for key, each in stored.items()} | dict(files)
+        others = {source for _, source, _ in changes} - homes.keys()
+        homes |= {node.id: part_name(node) for node in self._nodes(others)} if others else {}
+        self._load(homes[source] for _, source, _ in changes)
+        for key, new in changes.items():
+            own = self._entries(homes[key[1]], is_changed=True)
+            old = [Edge(*key, stored[key].properties)] if key in stored else []
+            own[key[1]] = own[key[1]].with_edges([] if new is None else [Edge(*key, new)], old)
+
+    def _load(self, names: Iterable[str]) -> None:
+        if missing := sorted(set(names) - self._parts.keys()):
+            self._parts |= {name: ("", {}) for name in missing}
+            for row in self._transaction.run(
+                "publishing/parts_by_name", key=self._key, names=missing
+            ):
+                self._parts[row["name"]] = row["digest"], decode_entries(row["entries"])
+
+    def _entries(self, part: str, is_changed: bool = False) -> dict[str, Entry]:
+        if is_changed:
+            self._changed.add(part)
+        return self._parts[part][1]
+
+    def _save_parts(self) -> None:
+        texts, replaced, added, emptied = self._amendment.after.sources, [], [], []
+        for name in sorted(self._changed):
+            digest, entries = self._parts[name]
+            if not entries:
+                emptied.append(name)
+            elif digest:
+                replaced.append(Part.of(name, entries, texts.get(name), digest).row())
+            else:
+                added.append(Part.of(name, entries, None).row())
+        self._transaction.run("publishing/set_parts", key=self._key, rows=replaced)
+        if added:
+            self._transaction.run("publishing/put_parts", key=self._key, rows=added)
+        if emptied:
+            self._transaction.run("publishing/delete_parts", key=self._key, names=emptied)
+
+    def _run(self, name: str, **parameters: Any) -> dict[str, Any]:
+        return self._transaction.run(f"publishing/{name}", project=self._project, **parameters)[0]
+
+
+def _ours(kind: str, properties: dict[str, Any]) -> dict[str, Any]:
+    """An edge's properties without those that analysts added."""
+    declared = schema.RELATIONSHIPS[kind].properties
+    return {each.name: properties[each.name] for each in declared if each.name in properties}

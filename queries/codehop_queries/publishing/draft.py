@@ -1,0 +1,97 @@
+"""Loads a hidden copy in the background, while the rest of its graph is still being made."""
+
+import logging
+import threading
+from collections.abc import Callable, Sequence
+from concurrent.futures import Future
+from queue import Empty, SimpleQueue
+from typing import Self
+
+from codehop_queries.database import Database
+from codehop_queries.errors import CodehopError
+from codehop_queries.publishing import copies, limits
+from codehop_queries.publishing.identity import described
+from codehop_queries.publishing.indexes import ensure_indexes
+from codehop_queries.publishing.loading import Copy
+from codehop_queries.rows import Edge
+
+_log = logging.getLogger(__name__)
+
+
+class Draft:
+    """It loads only what is sure to be published as a copy: a new project, or a `rebuild`.
+
+    Leaving the block gives up a copy that `publish` has not taken.
+    """
+
+    def __init__(self, connect: Callable[[], Database], project: str, rebuild: bool) -> None:
+        self._connect, self._project, self._rebuild = connect, project, rebuild
+        self._waiting: SimpleQueue[Sequence[Edge] | None] = SimpleQueue()
+        self._loaded: Future[None] | None = None
+        self._copy: Copy | None = None
+        self._is_given_up = False
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self._is_given_up = True
+        self._waiting.put(None)
+        if self._copy and self._loaded:
+            self._loaded.exception()  # The failure that ends the block is the one to report.
+            release(self._connect(), self._project, self._copy.key)
+
+    def add(self, edges: Sequence[Edge]) -> None:
+        """Take edges that will not change any more."""
+        if self._loaded is None:
+            if len(edges) < limits.BATCH_ROWS:
+                return
+            self._loaded = Future()
+            threading.Thread(target=self._run, args=(self._loaded,), daemon=True).start()
+        self._waiting.put(edges)
+
+    def take(self) -> Copy | None:
+        """The copy, if there is one, once it has all that was added."""
+        if self._loaded:
+            self._waiting.put(None)
+            self._loaded.result()
+        copy, self._copy = self._copy, None
+        return copy
+
+    def _run(self, loaded: Future[None]) -> None:
+        try:
+            self._load()
+        except BaseException as error:  # noqa: BLE001 - raised again by `take`
+            loaded.set_exception(error)
+        else:
+            loaded.set_result(None)
+
+    def _load(self) -> None:
+        database = self._connect()
+        if not self._rebuild and database.reading(lambda tx: described(tx, self._project)):
+            return
+        ensure_indexes(database)
+        copy = self._copy = Copy(database, self._project)
+        copy.wrote = self._stop_if_given_up
+        while True:
+            try:
+                edges = self._waiting.get(timeout=limits.LEASE_SECONDS / 10)
+            except Empty:
+                copy.renew()
+                continue
+            if edges is None:
+                return
+            copy.add_edges(edges)
+
+    def _stop_if_given_up(self) -> None:
+        if self._is_given_up:
+            raise CodehopError("Indexing was stopped.")
+
+
+def release(database: Database, project: str, key: str) -> None:
+    """Give up a copy after a failure."""
+    try:
+        copies.release(database, project, key)
+    except CodehopError as error:
+        # The first failure is the one to report, and the lease runs out by itself.
+        _log.info("A hidden copy of %s is left for a later sweep: %s", project, error)
