@@ -1,0 +1,200 @@
+"""An edit inside functions is resolved alone, and leaves what a whole build would."""
+
+import logging
+from pathlib import Path
+from random import Random
+
+import pytest
+
+from amending import Amendable, random_edit
+from annotated import files_of
+from codehop import CodeGraph
+from codehop_ingest.pipeline import ingest
+from codehop_queries.amendment import Unfit
+from codehop_queries.publishing import publish
+from folders import repository, write
+
+CASES = sorted(Path(__file__).parent.glob("**/*.txt"))
+LANGUAGES = sorted(path.name for path in (Path(__file__).parent / "resolve/cases").iterdir())
+
+SHOP = {
+    "shop/__init__.py": "",
+    "shop/money.py": """\
+import requests
+
+RATE = 2
+
+
+class Coin:
+    def value(self):
+        return 1
+
+
+class Note:
+    def value(self):
+        return 5
+
+
+def worth(piece):
+    return piece.value()
+
+
+def same(thing):
+    return thing
+
+
+def scaled(amount):
+    requests.utils.quote(amount)
+    return amount * RATE
+
+
+def unused():
+    pass
+""",
+    "shop/till.py": """\
+from shop.money import Coin, Note, same, scaled, worth
+
+
+def first(order):
+    worth(Coin())
+    same(Note)
+    scaled(order)
+    return Coin()
+
+
+def second(order):
+    order.ship()
+    worth(Coin())
+    return scaled(same(order))
+""",
+    "shop/report.py": """\
+from shop.till import first, second
+
+
+def report(order):
+    first(order).value()
+    return second(order)
+""",
+}
+
+
+def edited(path, old, new):
+    assert old in SHOP[path]
+    return {path: SHOP[path].replace(old, new, 1)}
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_random_edits_leave_the_graph_of_a_whole_build(language):
+    cases = [case for case in CASES if language in (case.parent.name, case.stem)]
+    amended = 0
+    for case in Random(language).sample(cases, min(len(cases), 8)):
+        project, random = Amendable(files_of(case.read_text())), Random(case.name)
+        for _ in range(8):
+            try:
+                project.amend(random_edit(project, random))
+            except Unfit:
+                continue
+            amended += 1
+        assert project.differences_from_a_build() == [], case.name
+    assert amended > 5
+
+
+@pytest.mark.parametrize(
+    ("path", "old", "new"),
+    [
+        ("shop/till.py", "    scaled(order)\n", "    scaled(order)\n    same(order)\n\n"),
+        ("shop/till.py", "    order.ship()\n", "    order.send()\n"),
+        ("shop/till.py", "    scaled(order)\n", '    """Now with a doc."""\n'),
+        ("shop/money.py", "        return 1\n", "        print(RATE)\n        return 1\n"),
+    ],
+)
+def test_edits_that_stay_inside_are_amendments(path, old, new):
+    project = Amendable(SHOP)
+    project.amend(edited(path, old, new))
+    assert project.differences_from_a_build() == []
+
+
+@pytest.mark.parametrize(
+    ("path", "old", "new", "reason"),
+    [
+        ("shop/till.py", "return Coin()", "return Note()", "types that a function gives"),
+        ("shop/till.py", "    same(Note)\n", "    same(Note)\n    worth(Note())\n", "is new to a"),
+        ("shop/till.py", "    same(Note)\n", "    print(Note)\n", "may stop a type"),
+        ("shop/till.py", "order.ship()", 'print("unused")', "mentions something"),
+        ("shop/money.py", "    return amount * RATE", "    return RATE", "hands back less"),
+        ("shop/money.py", "utils.quote(amount)", 'get("/orders")', "HTTP request"),
+        ("shop/money.py", "RATE = 2", "RATE = 3", "outside functions"),
+        ("shop/money.py", "def unused", "def renamed", "declares other things"),
+        ("shop/money.py", "return thing", "return (thing", "syntax errors"),
+    ],
+)
+def test_edits_that_may_reach_further_are_not(path, old, new, reason):
+    with pytest.raises(Unfit, match=reason):
+        Amendable(SHOP).amend(edited(path, old, new))
+
+
+def test_two_functions_cannot_keep_up_each_others_stale_result():
+    source = "def f(x):\n    g(x)\n    return [x]\n\n\ndef g(x):\n    return [f(x)]\n"
+    project = Amendable({"a.py": source.replace("[x]", "str(x)").replace("[f(x)]", "str(f(x))")})
+    with pytest.raises(Unfit, match="hands back less"):
+        project.amend({"a.py": project.files["a.py"].replace("str(x)", "str(g(x))")})
+
+
+class TestInTheDatabase:
+    EDITS = (
+        ("shop/till.py", "    scaled(order)\n", "    scaled(order)\n    order.wrap()\n\n"),
+        ("shop/money.py", "        return 1\n", "        print(RATE)\n        return 1\n"),
+        ("shop/till.py", "    order.ship()\n", ""),
+    )
+
+    @pytest.fixture
+    def index(self, settings, project, tmp_path, caplog):
+        """Indexes the shop, and gives the result with the reasons for resolving all of it."""
+        repository(tmp_path / "shop", SHOP)
+        caplog.set_level(logging.INFO, "codehop.indexing")
+        with CodeGraph(settings.model_copy(update={"cache": tmp_path / "cache"})) as graph:
+
+            def run():
+                caplog.clear()
+                return graph.index(tmp_path / "shop", project), caplog.text
+
+            run()
+            run.graph = graph
+            yield run
+
+    def edit(self, root, path, old, new):
+        write(root / "shop", {path: (root / "shop" / path).read_text().replace(old, new, 1)})
+
+    def test_rows_digests_and_totals_are_a_whole_builds(self, index, database, project, tmp_path):
+        for edit in self.EDITS:
+            self.edit(tmp_path, *edit)
+            result, reasons = index()
+            assert (reasons, result["parsed_files"]) == ("", 1)
+        exported = list(index.graph.export(project=project))
+        assert "order.wrap()" in index.graph.symbol("first", project=project)["source"]
+        whole = ingest(tmp_path / "shop", history_commits=100)
+        assert (result["nodes"], result["edges"]) == (
+            len(whole.graph.nodes),
+            len(whole.graph.edges),
+        )
+        assert result["calls"] == whole.calls._asdict()
+        assert publish(database, project, whole.graph).route == "unchanged"
+        publish(database, project, whole.graph, rebuild=True)
+        assert list(index.graph.export(project=project)) == exported
+
+    def test_a_damaged_record_costs_only_time(self, index, tmp_path):
+        (record,) = (tmp_path / "cache").rglob("*.record")
+        record.write_bytes(record.read_bytes().replace(b"order.ship", b"order.chip"))
+        self.edit(tmp_path, *self.EDITS[0])
+        assert "damaged" in index()[1]
+        self.edit(tmp_path, *self.EDITS[1])
+        assert index()[1] == ""
+
+    def test_a_record_of_another_version_of_the_graph_is_not_used(self, index, tmp_path):
+        (record,) = (tmp_path / "cache").rglob("*.record")
+        stale = record.read_bytes()
+        self.edit(tmp_path, *self.EDITS[0])
+        index()
+        record.write_bytes(stale)
+        self.edit(tmp_path, *self.EDITS[1])
+        assert "other files than the record" in index()[1]
