@@ -5,14 +5,14 @@ from pathlib import Path
 from random import Random
 
 import pytest
-
 from amending import Amendable, random_edit
 from annotated import files_of
+from folders import repository, write
+
 from codehop import CodeGraph
 from codehop_ingest.pipeline import ingest
 from codehop_queries.amendment import Unfit
 from codehop_queries.publishing import publish
-from folders import repository, write
 
 CASES = sorted(Path(__file__).parent.glob("**/*.txt"))
 LANGUAGES = sorted(path.name for path in (Path(__file__).parent / "resolve/cases").iterdir())
@@ -104,7 +104,7 @@ def test_random_edits_leave_the_graph_of_a_whole_build(language):
     [
         ("shop/till.py", "    scaled(order)\n", "    scaled(order)\n    same(order)\n\n"),
         ("shop/till.py", "    order.ship()\n", "    order.send()\n"),
-        ("shop/till.py", "    scaled(order)\n", '    """Now with a doc."""\n'),
+        ("shop/till.py", "first(order):\n", 'first(order):\n    """Now with a doc."""\n'),
         ("shop/money.py", "        return 1\n", "        print(RATE)\n        return 1\n"),
     ],
 )
@@ -119,7 +119,12 @@ def test_edits_that_stay_inside_are_amendments(path, old, new):
     [
         ("shop/till.py", "return Coin()", "return Note()", "types that a function gives"),
         ("shop/till.py", "    same(Note)\n", "    same(Note)\n    worth(Note())\n", "is new to a"),
-        ("shop/till.py", "    same(Note)\n", "    print(Note)\n", "may stop a type"),
+        (
+            "shop/till.py",
+            "    same(Note)\n",
+            "    same(order)\n    print(Note)\n",
+            "may stop a type",
+        ),
         ("shop/till.py", "order.ship()", 'print("unused")', "mentions something"),
         ("shop/money.py", "    return amount * RATE", "    return RATE", "hands back less"),
         ("shop/money.py", "utils.quote(amount)", 'get("/orders")', "HTTP request"),
@@ -171,7 +176,7 @@ class TestInTheDatabase:
             result, reasons = index()
             assert (reasons, result["parsed_files"]) == ("", 1)
         exported = list(index.graph.export(project=project))
-        assert "order.wrap()" in index.graph.symbol("first", project=project)["source"]
+        assert "order.wrap()" in index.graph.symbol("first", project=project)["source"]["text"]
         whole = ingest(tmp_path / "shop", history_commits=100)
         assert (result["nodes"], result["edges"]) == (
             len(whole.graph.nodes),
