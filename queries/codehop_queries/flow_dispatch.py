@@ -1,6 +1,6 @@
 """Dispatch for a walk along whole DATA_FLOWS edges, which end at the declared method."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 
 from codehop_queries.answers import Heading
 from codehop_queries.flow_walk import EDGE_TYPE
@@ -18,8 +18,8 @@ class DispatchedFlows(Steps):
         self._calls, self._flows = Steps(view, ["CALLS"]), Steps(view, [EDGE_TYPE])
         self._roles: dict[str, tuple[bool, bool]] = {}
 
-    def of(self, key: str, heading: Heading) -> list[Step]:
-        stored = super().of(key, heading)
+    def of(self, key: str, heading: Heading, taken: set[Hashable] | None = None) -> list[Step]:
+        stored = super().of(key, heading, taken)
         calls_overridden, overrides = self._roles[key]
         return [
             *stored,

@@ -1,9 +1,11 @@
 """The steps that a walk can take from a node: its stored edges, and calls by dispatch."""
 
-from collections.abc import Iterable, Sequence
+from collections import defaultdict
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from codehop_queries.answers import Heading, Reached
+from codehop_queries.dispatch import DeclaredMethod, Fan
 from codehop_queries.guard import View
 from codehop_queries.schema import Symbol
 from codehop_queries.statements import statement
@@ -47,10 +49,23 @@ class Steps:
         self._view = view
         self._edge_types = edge_types
         self._fetched: dict[Heading, dict[str, list[Step]]] = {"inbound": {}, "outbound": {}}
+        self._fans: dict[tuple[str, Heading], list[Fan]] = defaultdict(list)
 
-    def of(self, key: str, heading: Heading) -> list[Step]:
-        """The steps from a node that has been fetched."""
-        return self._fetched[heading][key]
+    def of(self, key: str, heading: Heading, taken: set[Hashable] | None = None) -> list[Step]:
+        """The steps from a node that has been fetched.
+
+        A search that wants each node once passes the same `taken` each time. Then the calls and
+        overrides of a method are not gone through again for each of the others.
+        """
+        stored, fans = self._fetched[heading][key], self._fans.get((key, heading))
+        if not fans:
+            return stored
+        if taken is not None:
+            fans = [fan for fan in fans if fan.key not in taken]
+            taken.update(fan.key for fan in fans)
+        # A call on several classes lies in the fan of each.
+        dispatched = {(fan.method, step.key): step for fan in fans for step in _steps_in(fan)}
+        return [*stored, *dispatched.values()]
 
     def fetch(self, keys: Iterable[str], headings: Sequence[Heading], ahead: int = 0) -> None:
         """Fetch the steps from the nodes, and from all those up to `ahead` stored edges further.
@@ -73,3 +88,21 @@ class Steps:
         fetched = self._fetched[heading]
         fetched.update((key, []) for key in keys)
         fetched.update((key, list(map(Step._make, steps))) for key, steps in rows[0]["nodes"])
+        for method in (DeclaredMethod(*row) for row in rows[0]["methods"]):
+            for key, fan in method.to_callers() if heading == "inbound" else method.to_overrides():
+                self._fans[key, heading].append(fan)
+
+
+def _steps_in(fan: Fan) -> Iterator[Step]:
+    for call in fan.calls:
+        for end in (call.caller,) if fan.overrides is None else fan.overrides:
+            yield Step(
+                end.key,
+                end.id,
+                end.is_test,
+                "CALLS",
+                call.lines,
+                fan.method.id,
+                call.confidence,
+                end.project,
+            )

@@ -1,6 +1,6 @@
 """Breadth-first search over steps: each node once, at its least hop, by a reproducible parent."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from typing import NamedTuple
 
 from codehop_queries.answers import Heading
@@ -30,6 +30,7 @@ class Walk:
         self.frontier = [start]
         self.visits: dict[str, Visit] = {}
         self._steps = steps
+        self._taken: set[Hashable] = set()
         self._headings = headings
         self._include_tests = include_tests
 
@@ -40,7 +41,7 @@ class Walk:
         level: dict[str, Visit] = {}
         for parent in self.frontier:
             for heading in self._headings:
-                for step in self._steps.of(parent, heading):
+                for step in self._steps.of(parent, heading, self._taken):
                     if not self.has_reached(step.key) and (self._include_tests or not step.is_test):
                         _keep_better(level, Visit(self.hop, heading, parent, step))
         self.visits.update(level)

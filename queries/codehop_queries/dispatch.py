@@ -1,0 +1,78 @@
+"""Which calls of a declared method reach which of its overrides, without listing the pairs."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Hashable, Iterator, Sequence
+from typing import Any, NamedTuple
+
+
+class End(NamedTuple):
+    """A caller or an override."""
+
+    key: str
+    id: str
+    is_test: bool
+    project: str
+
+
+class Call(NamedTuple):
+    caller: End
+    lines: object
+    confidence: float | None
+
+
+class Fan(NamedTuple):
+    """Steps to the callers of `calls`, or with `overrides`, from one call to those.
+
+    Fans with the same key lead to the same nodes.
+    """
+
+    key: Hashable
+    method: DeclaredMethod
+    calls: Sequence[Call]
+    overrides: Sequence[End] | None = None
+
+
+class DeclaredMethod:
+    """A row of `methods` in walk/steps_*.cypher.
+
+    Calls and overrides are filed under the classes that a receiver may have. None stands for a call
+    on any class, and for an override whose class is not known.
+    """
+
+    def __init__(
+        self, key: str, project: str, id: str, calls: list[list[Any]], overrides: list[list[Any]]
+    ) -> None:
+        self.id, self._key = id, key
+        self._calls: dict[Hashable, list[Call]] = defaultdict(list)
+        self._overrides: dict[Hashable, list[End]] = defaultdict(list)
+        self._all_overrides: list[End] = []
+        for *caller, lines, confidence, receivers in calls:
+            call = Call(End(*caller), lines, confidence)
+            is_narrowed = isinstance(receivers, list)
+            for cls in [(project, each) for each in receivers] if is_narrowed else [None]:
+                self._calls[cls].append(call)
+        for *override, kin in overrides:
+            self._all_overrides.append(end := End(*override))
+            for cls in map(tuple, kin) if kin else [None]:
+                self._overrides[cls].append(end)
+
+    def to_callers(self) -> Iterator[tuple[str, Fan]]:
+        """Each override's key, with each of its fans."""
+        for cls, calls in self._calls.items():
+            fan = Fan((self._key, "inbound", cls), self, calls)
+            yield from ((end.key, fan) for _, ends in self._reached_on(cls) for end in ends)
+
+    def to_overrides(self) -> Iterator[tuple[str, Fan]]:
+        """Each caller's key, with each of its fans."""
+        for cls, calls in self._calls.items():
+            for group, ends in self._reached_on(cls):
+                key = self._key, "outbound", group
+                yield from ((call.caller.key, Fan(key, self, (call,), ends)) for call in calls)
+
+    def _reached_on(self, cls: Hashable) -> list[tuple[Hashable, list[End]]]:
+        """The overrides that a call on a class reaches, in named groups."""
+        if cls is None:
+            return [("all", self._all_overrides)]
+        return [(each, self._overrides[each]) for each in (cls, None) if each in self._overrides]
