@@ -8,11 +8,17 @@ from concurrent.futures import Future
 from contextlib import contextmanager
 from typing import TypeVar
 
+from codehop_queries.errors import CodehopError
+
 Result = TypeVar("Result")
 
 _STACK_BYTES = 255 * 2**20
 """Reserved, not used, until it is needed. Windows allows no more."""
 _MOST_FRAMES = 300_000
+_TOO_DEEP = (
+    "The code holds a chain of many thousands of declarations, each made from the next, which is "
+    "too long to follow. Nothing was changed. Leave its files out in .codehopignore."
+)
 _lock = threading.Lock()
 _limits: list[int] = []
 """The interpreter's own recursion limit, then those that threads need at the moment."""
@@ -33,6 +39,8 @@ def start_deep(work: Callable[[], Result]) -> Future[Result]:
             with recursion_limit(_MOST_FRAMES):
                 result = work()
             future.set_result(result)
+        except RecursionError:
+            future.set_exception(CodehopError(_TOO_DEEP))
         except BaseException as error:  # noqa: BLE001 (raised again by `result`)
             future.set_exception(error)
 

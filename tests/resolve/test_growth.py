@@ -8,7 +8,9 @@ from pathlib import Path
 import pytest
 from annotated import graph_of
 
-from codehop_ingest.resolve import declarations, hierarchy
+from codehop_ingest import deep
+from codehop_ingest.resolve import declarations, hierarchy, memo
+from codehop_queries.errors import CodehopError
 
 SHAPES = runpy.run_path(Path(__file__).parents[2] / "benchmarks/speed/hard_shapes.py")["SHAPES"]
 # Its bounds are too many to lower, so only the benchmark sees it grow past them.
@@ -57,3 +59,16 @@ def test_a_field_with_too_many_writes_may_also_be_anything():
     assert ("B.F5", "A.Top") in edges(graph, "CALLS")
     assert ("B.W5", "B.x") in edges(graph, "DATA_FLOWS")
     assert len(edges(graph, "CALLS_UNRESOLVED")) == 6
+
+
+def test_a_call_at_the_end_of_too_long_a_chain_is_kept_as_unresolved(monkeypatch):
+    monkeypatch.setattr(memo, "MOST_OPEN", 50)
+    graph = graph_of(SHAPES["python: a type returned along a chain"].make(100))
+    assert ("G99", "G100") in edges(graph, "CALLS")
+    assert [caller for caller, _ in edges(graph, "CALLS_UNRESOLVED")] == ["F0"]
+
+
+def test_running_out_of_stack_says_what_to_do(monkeypatch):
+    monkeypatch.setattr(deep, "_MOST_FRAMES", 0)
+    with pytest.raises(CodehopError, match="codehopignore"):
+        graph_of(SHAPES["python: a type returned along a chain"].make(500))

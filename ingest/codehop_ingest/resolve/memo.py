@@ -12,6 +12,8 @@ Arguments = TypeVarTuple("Arguments")
 _NO_CYCLE = 2**30
 LARGEST_CYCLE = 120
 """Entering a cycle at each key takes the square of its size, so a larger one is entered once."""
+MOST_OPEN = 25_000
+"""A chain of results is followed no further, since each takes room on the stack."""
 
 
 class Memo:
@@ -56,6 +58,10 @@ class Memo:
             if (earlier := unfinished.setdefault(key, place)) != place:
                 self._cut_at = min(self._cut_at, earlier)
                 found = self._partial.get(key, ())
+            elif place > MOST_OPEN:
+                unfinished.popitem()
+                self.largest_cycle = max(self.largest_cycle, place)  # It too depends on the way in.
+                return ()
             else:
                 cycle = self._cycles.get(key)
                 hidden = None if cycle is None else self._enter(cycle)
