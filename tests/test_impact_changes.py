@@ -139,6 +139,11 @@ def test_a_plain_diff_fits_the_tree_before_or_after_it_with_lines_moved(tmp_path
     assert found(in_patch(root, patch)) == TAX
 
 
+def test_spaces_at_the_ends_of_a_patchs_lines_do_no_harm(root):
+    write(root, TAX_EDIT)
+    assert found(in_patch(root, diff(root).replace("\n", " \n"))) == TAX
+
+
 def test_with_no_text_at_hand_a_patch_gives_its_old_lines(root):
     changes = in_patch(None, diff(write(root, TAX_EDIT)))
     assert (changes.symbols, changes.lines) == ([], {PRICES: {12}})

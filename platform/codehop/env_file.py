@@ -1,6 +1,5 @@
 """Reads `.env`, which any editor may have saved and any repository may have brought along."""
 
-import codecs
 import io
 import os
 from collections.abc import Collection
@@ -8,6 +7,7 @@ from pathlib import Path
 
 from dotenv.parser import parse_stream
 
+from codehop_ingest.decoding import decode
 from codehop_queries.errors import RequestError
 
 PREFIX = "CODEHOP_"
@@ -50,7 +50,7 @@ def read_env_file(overridden: Collection[str]) -> dict[str, str]:
 def _parse(path: Path) -> dict[str, str]:
     """`${NAME}` is not expanded, so a file cannot copy the user's secrets into an address."""
     values = {}
-    for binding in parse_stream(io.StringIO(_decode(path.read_bytes()), newline=None)):
+    for binding in parse_stream(io.StringIO(decode(path.read_bytes()) or "")):
         source = binding.original.string
         if binding.key and binding.value is not None:
             if binding.key.upper().startswith(PREFIX):
@@ -59,18 +59,6 @@ def _parse(path: Path) -> dict[str, str]:
             blank_lines = source[: len(source) - len(source.lstrip())].count("\n")
             raise ValueError(f"line {binding.original.line + blank_lines} is not NAME=VALUE")
     return values
-
-
-def _decode(data: bytes) -> str:
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return data.decode("utf-16", errors="replace")
-    if b"\0" in data[:2]:
-        return data.decode("utf-16-le" if data[0] else "utf-16-be", errors="replace")
-    data = data.removeprefix(codecs.BOM_UTF8)
-    try:
-        return data.decode()
-    except UnicodeDecodeError:
-        return data.decode("latin-1")
 
 
 def _refuse_foreign_programs(path: Path, values: dict[str, str]) -> None:

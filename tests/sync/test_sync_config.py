@@ -49,6 +49,7 @@ def test_every_way_of_saving_reads_the_same(tmp_path, saved):
 @pytest.mark.parametrize(
     ("lines", "cause"),
     [
+        ("```", "code fence"),
         ('path = "a"\nexcludes = []', "'excludes' is not a key. Did you mean exclude?"),
         ('path = "a"\n[[repositories]]', "Did you mean repository?"),
         ('path = "a"\nPATH = "b"', "path twice"),

@@ -123,7 +123,7 @@ def _outside_hunks(lines: list[str], at: int) -> str:
             f"Line {at + 1} of the patch names a file in over {_LONGEST_NAMING:,} characters. "
             f"{_HOW}"
         )
-    return lines[at]
+    return lines[at].rstrip(" ")
 
 
 def _nearest_first(places: range, expected: int) -> Iterator[int]:

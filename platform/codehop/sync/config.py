@@ -91,6 +91,8 @@ def _parse(text: str) -> dict[str, Any]:
 def _hint(line: str) -> str:
     if re.search("[\u2018\u2019\u201c\u201d]", line):
         return "Use straight quotes, not curly ones."
+    if line.startswith("```"):
+        return "Take out the code fence."
     if "\\" in line:
         return "Put a path with backslashes in single quotes."
     if line.strip().startswith("["):
