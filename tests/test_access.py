@@ -14,11 +14,42 @@ from codehop_queries.projections import drop_projections
 from codehop_queries.schema import RELATIONSHIPS
 from codehop_queries.statements import Statement
 
-VAULT = {
-    "vault.py": "class Safe:\n    def run(self, key):\n        return charge_secretly(key)\n\n"
-    "def charge_secretly(key):\n    return key\n"
+TRADING_SHOP = SHOP | {
+    "pyproject.toml": '[project]\nname = "trading-shop"\n',
+    "shop/trade.py": """\
+import requests
+from strongroom import Safe, charge_secretly
+
+class Till(Safe):
+    def run(self, key):
+        return charge_secretly(key)
+
+def deposit():
+    requests.post("http://gateway/strongroom/open")
+""",
 }
-OUTSIDE = ["vault.py", "vault.py::Safe", "vault.py::Safe.run", "vault.py::charge_secretly"]
+VAULT = {
+    "pyproject.toml": '[project]\nname = "strongroom"\ndependencies = ["trading-shop"]\n',
+    "strongroom.py": """\
+import requests
+from flask import Flask
+from shop import orders, pay
+
+app = Flask(__name__)
+
+class Safe(orders.Handler):
+    def run(self, key):
+        return charge_secretly(key)
+
+@app.post("/strongroom/open")
+def charge_secretly(key):
+    requests.post("http://SHOP_HOST/orders")
+    return pay.charge(key) or orders._forgotten()
+""",
+    "test_strongroom.py": "from strongroom import Safe\ndef test_secretly():\n    Safe().run(1)\n",
+}
+OUTSIDE = [f"strongroom.py{name}" for name in ("", "::Safe", "::Safe.run", "::charge_secretly")]
+LINKS = {"CALLS", "HTTP_CALLS", "IMPORTS", "INHERITS", "OVERRIDES"}
 EVERY_TYPE = sorted(RELATIONSHIPS)
 QUESTIONS = [
     *((tool, arguments) for tool, (arguments, _) in CALLS.items()),
@@ -26,6 +57,12 @@ QUESTIONS = [
         ("trace_path", {"function_name": name, "direction": way, "edge_types": EVERY_TYPE})
         for name, way in (("charge", "any"), ("Handler.run", "both"), ("_forgotten", "both"))
     ),
+    ("trace_path", {"function_name": "deposit", "direction": "any", "edge_types": EVERY_TYPE}),
+    ("trace_path", {"function_name": "Till.run", "include_tests": True}),
+    ("shortest_path", {"source": "Till.run", "target": "charge"}),
+    ("shortest_path", {"source": "Till.run", "target": "charge_secretly"}),
+    ("impact", {"symbols": ["create_order", "Till.run"]}),
+    ("symbol", {"name": "Till"}),
     ("trace_path", {"function_name": "_forgotten"}),
     ("trace_path", {"function_name": "charge", "parameter_name": "amount"}),
     ("trace_path", {"function_name": "charge_secretly"}),
@@ -53,7 +90,7 @@ def graph(settings):
 
 @pytest.fixture(scope="module")
 def shop(database, tmp_path_factory):
-    with indexed(database, tmp_path_factory.mktemp("shop"), SHOP) as name:
+    with indexed(database, tmp_path_factory.mktemp("shop"), TRADING_SHOP) as name:
         yield name
 
 
@@ -70,7 +107,8 @@ def everything_said(graph, other):
 
 
 def entangle(database, shop, vault):
-    """Join the projects by every edge type, both ways, and add a team's own node and type."""
+    """Beside their real links, join the projects by every edge type, both ways, and add a team's
+    own node and type."""
     link = """
         MATCH (a:Code {project: $shop}) WHERE a.file IN ['shop/orders.py', 'shop/pay.py']
         MATCH (b:Code {project: $vault}) WHERE b.id IN $outside AND a.kind = b.kind
@@ -98,7 +136,11 @@ def test_no_answer_or_error_changes_when_a_hidden_project_is_linked(
     alone = everything_said(limited, vault)
     assert sum(isinstance(each, dict) for each in alone) > len(TOOLS)
 
-    with indexed(database, tmp_path, VAULT, vault):
+    files = {path: text.replace("SHOP_HOST", shop) for path, text in VAULT.items()}
+    with indexed(database, tmp_path, files, vault):
+        for one, other in ((shop, vault), (vault, shop)):
+            crossing = [edge for edge in graph.export(one) if edge["target"]["project"] == other]
+            assert {edge["type"] for edge in crossing} >= LINKS
         try:
             entangle(database, shop, vault)
             drop_projections(database, shop)

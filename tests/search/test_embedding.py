@@ -2,6 +2,8 @@
 
 import json
 import shutil
+import time
+from contextlib import closing, suppress
 
 import pytest
 from folders import write
@@ -210,3 +212,35 @@ def test_a_damaged_cache_is_started_afresh(tmp_path):
 def test_wrong_endpoint_settings_are_explained(chosen, message):
     with pytest.raises(RequestError, match=message):
         load_settings(**chosen)
+
+
+def test_sync_embeds_what_it_updated_and_outlives_a_failure_to(remote, endpoint, folder, project):
+    config = folder.parent / "sync.toml"
+    config.write_text(f'[[repository]]\nname = "{project}"\npath = "{folder.name}"\n')
+
+    def sync():
+        (outcome,) = remote.sync(config, embed=True)["repositories"]
+        return outcome["status"], outcome["index"]
+
+    endpoint.replies.append((401, "no"))
+    status, result = sync()
+    assert (status, result["embedding"]) == ("updated", None)
+    assert "embedding it failed" in result["warnings"][0]
+    status, result = sync()
+    assert (status, result["embedding"]["complete"]) == ("unchanged", True)
+    assert result["embedding"]["stored"] > 0
+    assert sync()[1]["embedding"]["stored"] == 0
+
+
+def test_watch_embeds_each_edit_in_the_background(remote, folder, project):
+    with closing(remote.watch(folder, project, embed=True)) as results:
+        files = next(results)["files"]
+        write(folder, {"shop/zoo.py": "def feed_zebras(): ...\n"})
+        next(each for each in results if each["files"] > files)
+        deadline, best = time.monotonic() + 120, None
+        while best != ["feed_zebras"]:
+            assert time.monotonic() < deadline
+            time.sleep(0.05)
+            with suppress(CodehopError):  # it has no vectors yet
+                found = remote.search("feed zebras", project, mode="vectors", limit=1)
+                best = [node["name"] for node in found["nodes"]]
