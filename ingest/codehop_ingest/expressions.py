@@ -24,6 +24,8 @@ TYPE: Final = 2
 METHOD: Final = 4
 INJECTED: Final = 8
 """What a framework hands to a parameter by its name, such as a test fixture."""
+EXTENDING: Final = 16
+"""The functions that may be called as members of their first argument."""
 ORDINARY: Final = VALUE | TYPE | METHOD
 EVERY: Final = ORDINARY | INJECTED
 
@@ -245,6 +247,17 @@ class Unknown(_Expression, frozen=True, tag=19):
     type: str = ""
 
 
+@final
+class Expected(_Expression, frozen=True, tag=20):
+    """The type that is expected where the empty scope `anchor` stands as a hint.
+
+    `new(1)`, which leaves its class to the context, is
+    `Cast(Declared(anchor), Call(Expected(anchor), ...), hint=True)`.
+    """
+
+    anchor: int
+
+
 Expression: TypeAlias = (
     Name
     | Member
@@ -266,6 +279,7 @@ Expression: TypeAlias = (
     | ClassOf
     | TypeParameter
     | Unknown
+    | Expected
 )
 
 NULL: Final = Literal("")

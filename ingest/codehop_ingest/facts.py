@@ -57,6 +57,10 @@ class Trait:
     """A method that only its own file can mean."""
     PACKAGE: Final = 2048
     """A method that only its own package can mean, or can have in order to implement it."""
+    FRESH: Final = 4096
+    """A method that overrides none of a base class's, though it may implement an interface's."""
+    EXTENDS: Final = 8192
+    """A function that may be called as a member of its first argument."""
 
 
 class Visible(IntEnum):

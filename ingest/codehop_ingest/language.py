@@ -141,6 +141,16 @@ class Rules:
     """False if a member that is read in the space VALUE alone can be no method or accessor."""
     conversion_member: str = ""
     """The member of a class whose types are accepted in the place of an instance."""
+    converted_member: str = ""
+    """The member of a class as whose types an instance is accepted."""
+    reifies_generics: bool = False
+    """The type arguments of every class tell signatures apart, as those of `reified` do."""
+    nearest_overloads: bool = False
+    """An overload that fits hides those of its class's ancestors, however well they fit."""
+    extension_functions: bool = False
+    """A function in the space EXTENDING is called if a receiver has no fitting member itself."""
+    members_look_like_types: bool = False
+    """Spelling does not tell an outside type from an outside property, which may hold anything."""
     hides_overloads: bool = False
     """A class's methods of one name hide all that its ancestors have under that name."""
     unbound_types_are_outside: bool = False

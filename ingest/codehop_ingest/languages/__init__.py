@@ -5,12 +5,13 @@ from posixpath import basename, splitext
 
 from codehop_ingest.language import Language
 from codehop_ingest.languages.c import C_FAMILY
+from codehop_ingest.languages.csharp import CSHARP
 from codehop_ingest.languages.go import GO
 from codehop_ingest.languages.java import JAVA
 from codehop_ingest.languages.python import PYTHON
 from codehop_ingest.languages.typescript import TYPESCRIPT
 
-LANGUAGES: tuple[Language, ...] = (PYTHON, TYPESCRIPT, GO, JAVA, C_FAMILY)
+LANGUAGES: tuple[Language, ...] = (PYTHON, TYPESCRIPT, GO, JAVA, CSHARP, C_FAMILY)
 
 _BY_EXTENSION = {extension: each for each in LANGUAGES for extension in each.extensions}
 _MANIFESTS = [pattern for each in LANGUAGES for pattern in each.manifests]

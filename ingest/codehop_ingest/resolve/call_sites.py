@@ -116,6 +116,8 @@ def _reached(
         return [*function_links(resolver, owner, callee, call.line, is_inferred)]
     if body.symbol is None or is_stand_in(body.symbol, owner, is_inferred):
         return []
+    if call.kind is CallKind.DELEGATE and body.traits & Trait.INTERFACE:
+        return []  # Where one list has both kinds of base, a front end cannot tell them apart.
     resolution = Resolution.INFERRED if is_inferred else Resolution.SCOPE
     run = [each.body.symbol for each in target.constructors if not each.body.unit.is_stub]
     # A constructor that no source declares is stood for by its class.

@@ -207,6 +207,8 @@ class Calls:
 
     def _targets(self, unit: Unit, call: Call) -> tuple[Target, ...]:
         callees = self._resolver.types.of(unit, call.callee)
+        if unit.rules.extension_functions:
+            callees = self._resolver.extension_functions.callees(unit, call, callees)
         return tuple(dict.fromkeys(self._expand(unit, call, callees, is_passed=False, depth=0)))
 
     def _expand(
@@ -255,11 +257,12 @@ class Calls:
         rules = cls.unit.rules
         receiver = Instance(cls, made.arguments or resolver.hierarchy.self_of(cls).arguments)
         chosen: Values = ()
+        own = cls, *resolver.hierarchy.extensions.get(cls, ())
         for name in rules.constructors:
             found = tuple([
                 slot
                 for slot in resolver.members.declared(receiver, name)
-                if type(slot) is Slot and (rules.inherits_constructors or slot.home is cls)
+                if type(slot) is Slot and (rules.inherits_constructors or slot.home in own)
                 if slot.home.name != rules.root_class or not slot.home.unit.is_stub
             ])  # fmt: skip
             chosen += resolver.overloads.chosen(unit, call, resolver.slots.values(found))

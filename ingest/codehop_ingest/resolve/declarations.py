@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from codehop_ingest.expressions import END, ORDINARY
+from codehop_ingest.expressions import END, INJECTED, ORDINARY
 from codehop_ingest.facts import ScopeKind, Side, Trait, Visible
 from codehop_ingest.resolve.implemented_members import ImplementedMembers
 from codehop_ingest.resolve.program import Body
@@ -81,7 +81,7 @@ class Declarations:
             for name, bindings in home.names.items():
                 for binding in bindings:
                     body = home.unit.declared_by(binding)
-                    if body and body.kind is ScopeKind.FUNCTION and binding.space & ORDINARY:
+                    if body and body.kind is ScopeKind.FUNCTION and binding.space != INJECTED:
                         yield name, body
 
     def declarations(

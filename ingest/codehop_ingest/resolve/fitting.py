@@ -100,11 +100,14 @@ class Fitting:
         if resolver.hierarchy.derives(given.cls, wanted.cls):
             if wanted.cls.name in rules.reified and given.arguments and wanted.arguments:
                 return self._elements(given.arguments[0], wanted.arguments[0])
-            return Fit.EXACT if given.cls is wanted.cls else Fit.FITS
+            fit = Fit.EXACT if given.cls is wanted.cls else Fit.FITS
+            return max(fit, self._type_arguments(given, wanted)) if rules.reifies_generics else fit
         are_stubs = given.cls.unit.is_stub and wanted.cls.unit.is_stub
         if are_stubs and wanted.cls.name in rules.conversions.get(given.cls.name, ()):
             return Fit.FITS if _is_primitive(given) and _is_primitive(wanted) else Fit.CONVERTS
         if rules.conversion_member and self._converts(given, wanted, rules.conversion_member):
+            return Fit.CONVERTS
+        if rules.converted_member and self._converts_to(given, wanted, rules.converted_member):
             return Fit.CONVERTS
         if _is_primitive(given) or _is_primitive(wanted):
             return Fit.NEVER
@@ -115,15 +118,33 @@ class Fitting:
         return Fit.MAYBE if may_derive and self._unknown_bases(given.cls) else Fit.NEVER
 
     def _converts(self, given: Instance, wanted: Instance, member: str) -> bool:
-        """Whether a class accepts a value in one step: one conversion never follows another."""
+        """Whether a class accepts a value in the place of an instance."""
+        return self._in_one_step((given,), self._member(wanted, member))
+
+    def _converts_to(self, given: Instance, wanted: Instance, member: str) -> bool:
+        return self._in_one_step(self._member(given, member), (wanted,))
+
+    def _member(self, instance: Instance, name: str) -> Values:
+        return self._resolver.slots.values(self._resolver.members.declared(instance, name))
+
+    def _in_one_step(self, given: Values, wanted: Values) -> bool:
+        """One conversion never follows another."""
         if self._is_converting:
             return False
-        resolver = self._resolver
-        accepted = resolver.slots.values(resolver.members.declared(wanted, member))
         self._is_converting = True
-        converts = any(self._atom(given, each) <= Fit.CONVERTS for each in accepted)
+        fits = any(self._atom(one, other) <= Fit.CONVERTS for one in given for other in wanted)
         self._is_converting = False
-        return converts
+        return fits
+
+    def _type_arguments(self, given: Instance, wanted: Instance) -> Fit:
+        """Variance is not read, so a subtype is taken to fit, and any other type not to."""
+        worst = Fit.EXACT
+        ours = self._resolver.hierarchy.arguments_as(given, wanted.cls) if wanted.arguments else ()
+        for one, other in zip(ours or (), wanted.arguments, strict=False):
+            fit = self.of(one, other)
+            is_boxed = fit is Fit.CONVERTS and not any(type(each) is Variable for each in other)
+            worst = max(worst, Fit.UNLIKELY if is_boxed or fit > Fit.MAYBE else min(fit, Fit.FITS))
+        return worst
 
     def _elements(self, given: Values, wanted: Values) -> Fit:
         if given == wanted != ANYTHING:

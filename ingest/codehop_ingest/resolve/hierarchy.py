@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from codehop_ingest.facts import ScopeKind, Trait
@@ -81,6 +81,8 @@ class Hierarchy:
             found += [
                 a for a in self.implementations.bases(cls) if isinstance(a, Instance | External)
             ]
+        elif cls in self.extensions:
+            found += self._bases_of_parts(cls)
         acyclic = [a for a in found if type(a) is not Instance or cls not in self.lineage(a.cls)]
         self._open.remove(cls)
         above = {base: self._generations.get(base, 1) for base in _classes(acyclic)}
@@ -89,6 +91,16 @@ class Hierarchy:
         kept = [UNKNOWN if type(a) is Instance and a.cls not in near else a for a in acyclic]
         self.known_bases[cls] = tuple(dict.fromkeys(kept))
         return self.known_bases[cls]
+
+    def _bases_of_parts(self, cls: Body) -> Iterator[Instance | External | Opaque]:
+        """Those that a class's extensions list after it."""
+        resolver = self._resolver
+        for part in self.extensions[cls]:
+            for base in part.scope.bases[1:]:
+                general = resolver.types.instances(part.unit, base)
+                own = dict(zip(self.parameters(part), self.self_of(cls).arguments, strict=False))
+                for atom in resolver.generics.filled(general, own):
+                    yield atom if type(atom) is Instance or type(atom) is External else UNKNOWN
 
     def lineage(self, cls: Body) -> tuple[Body, ...]:
         """A class and its known ancestors, in the order in which they are searched for a member."""

@@ -75,6 +75,8 @@ class _Inheritance:
             return
         for name, bodies in methods.items():
             for method in bodies:
+                if method.traits & Trait.FRESH and not base.traits & Trait.INTERFACE:
+                    continue
                 found: list[Body] = []
                 for ancestor in self._hierarchy.lineage(base):
                     others = self._own.get(ancestor, {}).get(name)

@@ -12,6 +12,7 @@ from codehop_ingest.expressions import (
     ORDINARY,
     PRELUDE,
     TYPE,
+    VALUE,
     Imported,
     Member,
     Name,
@@ -105,6 +106,15 @@ class Names:
         found = self.followed([Slot(body, place, name) for place in places], space)
         return found or self._by_wildcard(body, name, space, hidden=Visible.INSIDE)
 
+    def in_each_namespace(self, unit: Unit, name: str, space: int) -> Iterator[Found]:
+        """All that a file sees under a name outside its classes, innermost namespace first."""
+        for body in reversed(unit.bodies_of(ScopeKind.MODULE)[1:]):
+            yield self._by_wildcard(body, name, space)
+        ambient = unit.world.modules.ambient(unit.facts.path, space)
+        found = [e for at in ambient for e in self.exported(Module(unit.world, at), name, space)]
+        yield (*found, *self._by_wildcard(unit.bodies[0], name, space))
+        yield self._in_prelude(unit.world, name, space)
+
     def followed(self, slots: list[Slot], space: int) -> Found:
         """Slots, with each alias replaced by what it stands for."""
         found: list[Slot | Atom] = []
@@ -164,6 +174,8 @@ class Names:
             return ()
         if unit.rules.is_builtin(name) or (space == TYPE and unit.rules.unbound_types_are_outside):
             return (External(name),)
+        if unit.rules.members_look_like_types:
+            return (External(name, certain=not space & VALUE),)
         body, is_type = start, space == TYPE or (space & TYPE and name[:1].isupper())
         while body is not None:
             if body.kind is ScopeKind.CLASS and unit.rules.implicit_receiver and not is_type:

@@ -10,6 +10,7 @@ from codehop_ingest.resolve import forwarding
 from codehop_ingest.resolve.fitting import Fit, Fitting
 from codehop_ingest.resolve.hierarchy import outside_name
 from codehop_ingest.resolve.implemented_calls import ImplementedCalls
+from codehop_ingest.resolve.nearest_overloads import NearestOverloads
 from codehop_ingest.resolve.program import Body, Unit
 from codehop_ingest.resolve.ranking import Offer, Ranking, settled
 from codehop_ingest.resolve.signatures import NOWHERE, paired
@@ -22,8 +23,9 @@ if TYPE_CHECKING:
 class Overloads:
     def __init__(self, resolver: Resolver) -> None:
         self._resolver = resolver
-        self._fitting = Fitting(resolver)
+        self.fitting = Fitting(resolver)
         self._ranking = Ranking(resolver)
+        self._nearest = NearestOverloads(resolver)
         self._implemented = ImplementedCalls(resolver, self._fits)
 
     def chosen(self, unit: Unit, call: Call, callees: Values) -> Values:
@@ -50,6 +52,11 @@ class Overloads:
             others += variants.get(variant, [picked])
         return tuple(others)
 
+    def fit(self, unit: Unit, call: Call, function: Function) -> Fit:
+        """How well a call's worst argument fits one function."""
+        takes = _takes_count(function, call)
+        return self._nearest.fit(unit, call, function) if takes else Fit.NEVER
+
     def _first_fitting(self, unit: Unit, call: Call, functions: list[Function]) -> Atom:
         """Where the signatures describe one function, they are tried in order."""
         takers = [function for function in functions if _takes_count(function, call)] or functions
@@ -64,10 +71,10 @@ class Overloads:
 
     def _fit(self, unit: Unit, argument: Expression, wanted: Values) -> Fit:
         if argument == NULL:
-            return self._fitting.of_null(wanted)
+            return self.fitting.of_null(wanted)
         if self._resolver.context.needs_context(argument, calls=True):
             return Fit.FITS
-        return self._fitting.of(self._resolver.types.of(unit, argument), wanted)
+        return self.fitting.of(self._resolver.types.of(unit, argument), wanted)
 
     def _most_specific(self, unit: Unit, call: Call, functions: list[Function]) -> Atom:
         visible = [each for each in functions if _is_visible(each.body, unit)] or functions
@@ -75,6 +82,11 @@ class Overloads:
         if forwarder := forwarding.forwarder_of(unit, call):
             return self._referenced(forwarder, visible)
         takers = [function for function in visible if _takes_count(function, call)]
+        if unit.rules.nearest_overloads and takers:
+            best = self._nearest.best(unit, call, takers) if takers[1:] else takers
+            if not best and all(each.body.unit.is_stub for each in takers):
+                return self._undeclared(functions[0])
+            return self._only(best) if best else UNKNOWN
         if len(takers) > 1 or (takers and call.arguments and self._may_have_others(takers[0])):
             arguments = [self._ranking.given(unit, argument) for argument in call.arguments]
             takers = self._ranking.best([Offer(function, arguments) for function in takers])

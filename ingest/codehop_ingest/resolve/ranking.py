@@ -36,6 +36,8 @@ class Offer(NamedTuple):
 
     function: Function
     arguments: Sequence[Given]
+    positions: Sequence[int] = ()
+    """The parameter of each argument, if some are passed by name."""
 
 
 class _Form(NamedTuple):
@@ -69,10 +71,20 @@ class Ranking:
         best = [f for f in forms if not any(self._beats(o, f) for o in forms if o is not f)]
         return list(dict.fromkeys([form.function for form in best or forms]))
 
+    def worst(self, offer: Offer) -> Fit:
+        """How well the worst argument fits, in the way of taking them that fits best."""
+        return min(max(form.fits, default=Fit.EXACT) for form in self._forms(offer))
+
     def _forms(self, offer: Offer) -> list[_Form]:
         function, count = offer.function, len(offer.arguments)
         body, declared = function.body, self._resolver.signatures.declared(function)
         parameters = body.scope.parameters
+        if offer.positions:
+            return [
+                self._form(offer, tuple([declared[at] for at in offer.positions]), gathers=False)
+            ]
+        if body.unit.rules.nearest_overloads and count < len(parameters):
+            declared = declared[:count] + declared[-1:] * (parameters[-1].passing is Passing.REST)
         if not parameters or parameters[-1].passing is not Passing.REST:
             return [self._form(offer, declared, gathers=False)]
         gathered = declared + declared[-1:] * (count - len(declared))
@@ -106,15 +118,16 @@ class Ranking:
         if len(body.scope.parameters) != count:
             return Fit.NEVER
         gives_value = self._gives_value(body)
+        if takes_value and gives_value and body.unit.rules.reifies_generics and _is_typed(body):
+            results = (self._resolver.calls.plain_result(each) for each in (given, wanted))
+            return Fit.UNLIKELY if self._fitting.of(*results) is Fit.NEVER else Fit.FITS
         if takes_value:
             return Fit.FITS if gives_value else Fit.NEVER
         return Fit.UNLIKELY if gives_value else Fit.FITS
 
     def _gives_value(self, function: Body) -> bool:
-        result, bindings = function.scope.result, function.unit.facts.bindings
-        # The body of a lambda with untyped parameters depends on the overload that is chosen.
-        is_typed = all(bindings[each.binding].annotation for each in function.scope.parameters)
-        if type(result) is Call and is_typed:
+        result = function.scope.result
+        if type(result) is Call and _is_typed(function):
             return bool(self._resolver.types.of(function.unit, result))
         return result != Either(())
 
@@ -144,6 +157,12 @@ class Ranking:
         if any(fit is Fit.EXACT and is_known(b) and not alike(a, b) for fit, a, b in asked):
             return True
         return any(fit not in (Fit.EXACT, Fit.FITS, Fit.MAYBE) for fit in narrower)
+
+
+def _is_typed(function: Body) -> bool:
+    """The body of a lambda with untyped parameters depends on the overload that is chosen."""
+    bindings = function.unit.facts.bindings
+    return all(bindings[each.binding].annotation for each in function.scope.parameters)
 
 
 def settled(unit: Unit, values: Values) -> Values:

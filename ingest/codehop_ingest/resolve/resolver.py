@@ -10,6 +10,7 @@ from codehop_ingest.facts import FileFacts
 from codehop_ingest.language import Language
 from codehop_ingest.resolve.calls import Calls
 from codehop_ingest.resolve.context import Context
+from codehop_ingest.resolve.extension_functions import ExtensionFunctions
 from codehop_ingest.resolve.flows import Flows, setters_in, stored_names
 from codehop_ingest.resolve.generics import Generics
 from codehop_ingest.resolve.hierarchy import Hierarchy
@@ -75,6 +76,7 @@ class Resolver:
         self.signatures = Signatures(self)
         self.overloads = Overloads(self)
         self.calls = Calls(self)
+        self.extension_functions = ExtensionFunctions(self)
         self.context = Context(self)
         self.flows = Flows(self)
         self.spelling = Spelling(self)

@@ -6,7 +6,15 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from codehop_ingest.expressions import POSITIONAL, SPREAD, SPREAD_KEYWORDS, Call, Expression
+from codehop_ingest.expressions import (
+    POSITIONAL,
+    SPREAD,
+    SPREAD_KEYWORDS,
+    Apply,
+    Call,
+    Expression,
+    Member,
+)
 from codehop_ingest.facts import Passing, ScopeKind, Trait
 from codehop_ingest.resolve.program import Body
 from codehop_ingest.resolve.values import (
@@ -58,6 +66,9 @@ class Signatures:
         """Whether two methods take the same types, as members of the class `cls`."""
         if len(method.scope.parameters) != len(other.scope.parameters):
             return False
+        is_generic_alike = len(method.scope.type_parameters) == len(other.scope.type_parameters)
+        if cls.unit.rules.reifies_generics and not is_generic_alike:
+            return False
         hierarchy = self._resolver.hierarchy
         own = hierarchy.self_of(cls)
         ours, theirs = (
@@ -84,6 +95,10 @@ class Signatures:
             )
             return Opaque in (type(one), type(other)) or self._erased_alike(*bounds)
         if type(one) is Instance and type(other) is Instance:
+            if one.cls.unit.rules.reifies_generics:
+                # Nameless classes, such as tuples with named items, differ only in their types.
+                is_same = one.cls is other.cls or not (one.cls.symbol and other.cls.symbol)
+                return is_same and all(map(self.alike, one.arguments, other.arguments))
             is_reified = one.cls.name in one.cls.unit.rules.reified and one.cls.unit.is_stub
             inner = (
                 zip(one.items or one.arguments, other.items or other.arguments, strict=False)
@@ -160,11 +175,22 @@ def takes_receiver(function: Function) -> bool:
     )
 
 
+def extended_by(function: Function, call: Call) -> Expression | None:
+    """The first argument, if a call has it before the dot."""
+    if not function.body.traits & Trait.EXTENDS or function.receiver is not None:
+        return None
+    callee = call.callee.base if type(call.callee) is Apply else call.callee
+    return callee.base if type(callee) is Member else None
+
+
 def paired(function: Function, call: Call) -> Iterator[tuple[int, Expression]]:
     """Each argument with the position of its parameter. Spread arguments are left out, as are
     the positional ones after them."""
     parameters, bindings = function.body.scope.parameters, function.body.unit.facts.bindings
     position, is_spread = -takes_receiver(function), False
+    if function.body.traits & Trait.EXTENDS and (first := extended_by(function, call)):
+        yield 0, first
+        position = 1
     for index, argument in enumerate(call.arguments):
         label = call.labels[index] if call.labels else POSITIONAL
         if label in (SPREAD, SPREAD_KEYWORDS):

@@ -47,6 +47,7 @@ class Types:
             e.Cast: self._cast,
             e.TypeOf: lambda unit, it: (Quoted(self.of(unit, it.value)),),
             e.ClassOf: self._class_of,
+            e.Expected: self._expected,
         }
         self._memoized: dict[type, Callable[[Unit, Any], Values]] = {
             e.Member: self._member,
@@ -122,6 +123,10 @@ class Types:
 
     def _member(self, unit: Unit, member: e.Member) -> Values:
         found = self.found(unit, member)
+        if unit.rules.members_look_like_types and _is_read(member):
+            found = tuple(
+                [External(it.name, False) if type(it) is External else it for it in found]
+            )
         if found:
             return self._resolver.slots.values(found)
         return ANYTHING if self.of(unit, member.base) else ()
@@ -150,6 +155,11 @@ class Types:
 
     def _class_of(self, unit: Unit, expression: e.ClassOf) -> Values:
         return classes_of(self.of(unit, expression.value))
+
+    def _expected(self, unit: Unit, expected: e.Expected) -> Values:
+        return (
+            classes_of(self._resolver.context.expected_of(unit.bodies[expected.anchor])) or ANYTHING
+        )
 
     def _collection(self, unit: Unit, collection: e.Collection) -> Values:
         return self.builtin(
@@ -203,3 +213,8 @@ class Types:
         ):
             return False
         return type(atom) is type(other) and self._resolver.hierarchy.derives(atom.cls, other.cls)
+
+
+def _is_read(member: e.Member) -> bool:
+    """Whether a member may be a value, and is not looked up in order to be called."""
+    return bool(member.space & e.VALUE) and member.space != e.VALUE | e.METHOD

@@ -16,7 +16,9 @@ _BY_POSITION = (Passing.EITHER, Passing.REST)
 _BY_KEYWORD = (Passing.EITHER, Passing.KEYWORD, Passing.REST_KEYWORDS)
 
 
-def by_parameter(function: Function, call: Call, values: Sequence[Value]) -> dict[int, Value]:
+def by_parameter(
+    function: Function, call: Call, values: Sequence[Value], receiver: Value
+) -> dict[int, Value]:
     """What is passed for each position. A spread may fill any that is left open."""
     parameters = function.body.scope.parameters
     value_of = dict(zip(map(id, call.arguments), values, strict=True))
@@ -24,7 +26,7 @@ def by_parameter(function: Function, call: Call, values: Sequence[Value]) -> dic
     for position, argument in paired(function, call):
         if position != NOWHERE:
             gathers = parameters[position].passing >= Passing.REST
-            value = value_of[id(argument)]
+            value = value_of.get(id(argument), receiver)
             given[position].append(placed(value, None) if gathers else value)
     still_open = [
         (position, each.passing)

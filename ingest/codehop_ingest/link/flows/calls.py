@@ -7,7 +7,7 @@ from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
 from codehop_ingest import expressions as e
-from codehop_ingest.facts import ScopeKind
+from codehop_ingest.facts import ScopeKind, Trait
 from codehop_ingest.link.flows.arguments import by_field, by_parameter, receiver_of
 from codehop_ingest.link.flows.cells import (
     OWN_STATE,
@@ -56,7 +56,7 @@ class Calls:
         self._higher_order: dict[Body, bool] = {}
 
     def value(self, owner: Symbol, call: e.Call, is_used: bool = True) -> Value:
-        read, callee = self._analysis.expressions.value, call.callee
+        read, callee = self._analysis.expressions.value, _callee_of(owner, call)
         targets = self._resolver.calls.targets(owner.unit, call)
         receiver = read(owner, callee.base) if type(callee) is e.Member else ()
         site = _Site(owner, call, receiver, [read(owner, each) for each in call.arguments], is_used)
@@ -92,7 +92,7 @@ class Calls:
 
     def _callee(self, site: _Site, targets: Sequence[Target]) -> Value:
         """What the called value itself holds, if it is a closure or is kept in a variable."""
-        callee = site.call.callee
+        callee = _callee_of(site.owner, site.call)
         if (type(callee) is e.Name or type(callee) is e.Member) and len(targets) == 1:
             atom = targets[0].callee
             body = (
@@ -108,7 +108,8 @@ class Calls:
 
     def _function(self, site: _Site, function: Function) -> Value:
         function = Function(self._analysis.functions.running(function.body).body, function.receiver)
-        given = by_parameter(function, site.call, site.arguments) if any(site.arguments) else {}
+        is_given = any(site.arguments) or function.body.traits & Trait.EXTENDS
+        given = by_parameter(function, site.call, site.arguments, site.receiver) if is_given else {}
         receiver = receiver_of(function, site.receiver, site.arguments)
         return self._enter(site.owner, function, receiver, given, site.call.line, site.is_used)
 
@@ -235,6 +236,12 @@ class Calls:
             if argument is not callback and type(argument) is not e.Declared
         ]
         return self._network.mixed(_joined([() if is_own else site.receiver, *others]))
+
+
+def _callee_of(owner: Symbol, call: e.Call) -> e.Expression:
+    """A call's callee, without type arguments where those cannot be an index."""
+    callee = call.callee
+    return callee.base if type(callee) is e.Apply and owner.unit.rules.reifies_generics else callee
 
 
 def _is_followed(owner: Symbol, target: Target) -> bool:

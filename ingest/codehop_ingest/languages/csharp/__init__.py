@@ -1,0 +1,73 @@
+"""C#."""
+
+from pathlib import Path
+
+from codehop_ingest.language import Language, Protocol, Rules
+from codehop_ingest.languages.csharp.lowering import extract
+from codehop_ingest.languages.csharp.modules import CSharpModules
+from codehop_ingest.languages.csharp.operators import ARITHMETIC
+from codehop_ingest.languages.csharp.projects import BUILD_FILES
+from codehop_ingest.languages.csharp.spaces import (
+    ARRAY,
+    CONSTRUCTOR,
+    CONVERTS_FROM,
+    CONVERTS_TO,
+    INDEX_SETTER,
+    SETS_ITEM,
+)
+from codehop_ingest.languages.csharp.types import VALUE_TYPES
+
+_FRACTIONS = ("Single", "Double", "Decimal")
+_SIGNED = ("Int16", "Int32", "IntPtr", "Int64", *_FRACTIONS)
+_UNSIGNED = ("UInt16", "UInt32", "UIntPtr", "UInt64")
+_WIDENINGS = {
+    "SByte": _SIGNED,
+    "Byte": (*_SIGNED, *_UNSIGNED),
+    "Char": (*_SIGNED[1:], *_UNSIGNED),
+    "Int16": _SIGNED[1:],
+    "UInt16": (*_SIGNED[1:], *_UNSIGNED[1:]),
+    "Int32": _SIGNED[2:],
+    "UInt32": (*_SIGNED[3:], *_UNSIGNED[2:]),
+    "IntPtr": _SIGNED[3:],
+    "UIntPtr": ("UInt64", *_FRACTIONS),
+    "Int64": _FRACTIONS,
+    "UInt64": _FRACTIONS,
+    "Single": ("Double",),
+}
+
+CSHARP = Language(
+    name="csharp",
+    extensions=(".cs",),
+    extract=extract,
+    module_map=CSharpModules,
+    manifests=BUILD_FILES,
+    rules=Rules(
+        stubs=Path(__file__).with_name("stubs"),
+        prelude=("prelude",),
+        is_builtin=lambda name: False,
+        protocols={
+            "iterate": Protocol(("GetEnumerator", "Current")),
+            "iterate later": Protocol(("GetAsyncEnumerator", "Current")),
+            "await": Protocol(("GetAwaiter", "GetResult")),
+            SETS_ITEM: Protocol((INDEX_SETTER,)),
+            "unwrap": Protocol(("__unwrapped",), or_self=True),
+            "slice": Protocol(("__slice",), or_self=True),
+            **{name: Protocol((name,), or_self=True) for name in ARITHMETIC},
+        },
+        root_class="Object",
+        constructors=(CONSTRUCTOR,),
+        inherits_constructors=False,
+        call_member="Invoke",
+        implicit_receiver=True,
+        overloads_by_type=True,
+        conversions=_WIDENINGS,
+        reified=frozenset({ARRAY}),
+        primitives=VALUE_TYPES,
+        conversion_member=CONVERTS_FROM,
+        converted_member=CONVERTS_TO,
+        reifies_generics=True,
+        nearest_overloads=True,
+        extension_functions=True,
+        members_look_like_types=True,
+    ),
+)

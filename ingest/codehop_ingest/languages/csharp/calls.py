@@ -1,0 +1,200 @@
+"""Lowers C#'s names, member accesses and calls."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
+from tree_sitter import Node
+
+from codehop_ingest.expressions import (
+    TYPE,
+    UNKNOWN,
+    Call,
+    CallKind,
+    Cast,
+    Collection,
+    Declared,
+    Element,
+    Expected,
+    Expression,
+    Literal,
+    Member,
+    Name,
+    Self,
+    Super,
+    Unknown,
+    head_of,
+)
+from codehop_ingest.facts import (
+    Binding,
+    ScopeKind,
+)
+from codehop_ingest.languages.csharp.nodes import (
+    children_of_kind,
+    has_token,
+    last_operand,
+    name_in,
+    word_of,
+)
+from codehop_ingest.languages.csharp.spaces import (
+    CALLABLE,
+    INDEXER,
+    READABLE,
+    TYPE_OF,
+    method_space,
+    type_space,
+)
+from codehop_ingest.languages.csharp.types import declared_type, dotted, named, type_of
+from codehop_ingest.languages.syntax import (
+    children_of,
+    line_of,
+    text_of,
+)
+
+if TYPE_CHECKING:
+    from codehop_ingest.languages.csharp.lowering import Lowering
+
+_SHORT = 20
+"""A longer callee is no keyword, and its text is not copied to find out."""
+
+
+def call_with(
+    file: Lowering,
+    callee: Expression,
+    listed: Node | None,
+    line: int,
+    kind: CallKind = CallKind.CALL,
+) -> Expression:
+    """A call. Each variable that it has as an `out` argument is made from what the call is."""
+    written = children_of_kind(listed, "argument")
+    labels = tuple([word_of(each.child_by_field_name("name")) for each in written])
+    outputs: list[Binding] = []
+    arguments = tuple([_argument(file, each, outputs) for each in written])
+    call = Call(callee, arguments, line, labels if any(labels) else (), kind)
+    if not outputs:
+        return call
+    shared = file.out.share(call)
+    for each in outputs:
+        each.value = Unknown((shared,))
+    return shared
+
+
+def as_expected(file: Lowering, lower: Callable[[Expression], Expression]) -> Expression:
+    """An expression that needs the type which is expected of it. `lower` is given that type."""
+    anchor = file.out.new_scope(ScopeKind.BLOCK)
+    return Cast(Declared(anchor), lower(Expected(anchor)), hint=True)
+
+
+def _argument(file: Lowering, node: Node, outputs: list[Binding]) -> Expression:
+    value = last_operand(node)
+    if value is None or not has_token(node, "out"):
+        return file.expression(value)
+
+    def declare(name: str, declared: Expression) -> Expression:
+        if name != "_":
+            outputs.append(
+                file.out.facts.bindings[file.declare(name, node.end_byte, None, declared)]
+            )
+        return UNKNOWN
+
+    name = word_of(name_in(value))
+    if value.type == "declaration_expression":
+        declared = declared_type(file, value.child_by_field_name("type"))
+        if declared is None:
+            return as_expected(file, lambda expected: declare(name, expected))
+        declare(name, declared)
+        return Cast(declared)
+    if value.type == "identifier" and name in file.frame.locals:
+        file.write(node, file.expression(value), UNKNOWN)
+        outputs.append(file.out.facts.bindings[-1])
+    return file.expression(value)
+
+
+def _reference(file: Lowering, node: Node, space_for: Callable[[int], int]) -> Expression:
+    if node.type == "member_access_expression":
+        return named(file, file.part(node, "expression"), name_in(node), space_for)
+    if node.type == "member_binding_expression":
+        return named(file, _tested(file), name_in(node), space_for)
+    return dotted(file, node, space_for)
+
+
+def _read(file: Lowering, node: Node) -> Expression:
+    return _reference(file, node, lambda n: type_space(n) | method_space(n) if n else READABLE)
+
+
+def _invocation(file: Lowering, node: Node) -> Expression:
+    function, listed = node.child_by_field_name("function"), node.child_by_field_name("arguments")
+    if function is None or function.type not in _REFERENCES:
+        return call_with(file, file.expression(function), listed, line_of(node))
+    spelled = text_of(function) if function.end_byte - function.start_byte < _SHORT else ""
+    if spelled == "nameof":
+        return _name_of(file, last_operand(last_operand(listed)))
+    if spelled in ("GetType", "this.GetType") and file.classes and not children_of(listed):
+        return Collection(TYPE_OF, (Cast(Declared(file.classes[-1].scope)),))
+    callee = _reference(file, function, method_space)
+    return call_with(file, callee, listed, line_of(name_in(function)))
+
+
+def _name_of(file: Lowering, node: Node | None) -> Expression:
+    """`nameof(x)` refers to something, and neither runs it nor reads it."""
+    meant = file.expression(node)
+    if type(meant) is Member:
+        file.out.evaluate(replace(meant, is_unpacked=True))
+    elif type(meant) is not Name:
+        file.out.evaluate(meant)
+    elif meant.name not in file.frame.locals:
+        file.out.evaluate(replace(meant, space=TYPE))
+        holder = file.holder_of(meant.name)
+        file.out.evaluate(Member(holder, meant.name, meant.line, CALLABLE, is_unpacked=True))
+    return Literal("String", getattr(head_of(meant), "name", ""))
+
+
+def _conditional_access(file: Lowering, node: Node) -> Expression:
+    """`a?.b` is `a.b`."""
+    tested = file.part(node, "condition")
+    file.tested.append(tested)
+    depth, accessed = len(file.tested), file.expression(last_operand(node))
+    if len(file.tested) < depth:
+        return accessed
+    return Unknown((file.tested.pop(), accessed))  # The parser could not read the access.
+
+
+def _tested(file: Lowering) -> Expression:
+    return file.tested.pop() if file.tested else UNKNOWN
+
+
+def indexed(file: Lowering, base: Expression, listed: Node | None, line: int) -> Expression:
+    written = [last_operand(each) for each in children_of(listed)]
+    arguments = tuple([file.expression(each) for each in written])
+    if any(each is not None and each.type == "range_expression" for each in written):
+        return Element(base, "slice", arguments=arguments)
+    return Element(base, INDEXER, line, arguments=arguments)
+
+
+def _element_access(file: Lowering, node: Node) -> Expression:
+    listed = node.child_by_field_name("subscript")
+    return indexed(file, file.part(node, "expression"), listed, line_of(listed or node))
+
+
+_REFERENCES = (
+    "identifier",
+    "generic_name",
+    "qualified_name",
+    "alias_qualified_name",
+    "member_access_expression",
+    "member_binding_expression",
+)
+EXPRESSIONS: dict[str, Callable[[Lowering, Node], Expression]] = {
+    **dict.fromkeys(_REFERENCES, _read),
+    "predefined_type": type_of,
+    "this": lambda file, node: Self(file.classes[-1].scope) if file.classes else UNKNOWN,
+    "base": lambda file, node: Super(file.classes[-1].scope) if file.classes else UNKNOWN,
+    "invocation_expression": _invocation,
+    "conditional_access_expression": _conditional_access,
+    "element_access_expression": _element_access,
+    "element_binding_expression": lambda file, node: indexed(
+        file, _tested(file), node, line_of(node)
+    ),
+}

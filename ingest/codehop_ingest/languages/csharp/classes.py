@@ -1,0 +1,229 @@
+"""Lowers C#'s classes, structs, records, interfaces, enums and delegates."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from tree_sitter import Node
+
+from codehop_ingest.expressions import (
+    METHOD,
+    TYPE,
+    UNKNOWN,
+    VALUE,
+    Cast,
+    Declared,
+    Expression,
+    Name,
+    Self,
+)
+from codehop_ingest.facts import (
+    Linkage,
+    Scope,
+    ScopeKind,
+    Trait,
+)
+from codehop_ingest.languages.csharp.declarations import define
+from codehop_ingest.languages.csharp.methods import call_base, delegate_to
+from codehop_ingest.languages.csharp.nodes import (
+    child_of_kind,
+    children_of_kind,
+    has_token,
+    modifiers_of,
+    name_in,
+    word_of,
+)
+from codehop_ingest.languages.csharp.parameters import declare_parameters, parameters_of
+from codehop_ingest.languages.csharp.spaces import (
+    ATTRIBUTE,
+    BUILT_IN,
+    CONSTRUCTOR,
+    NESTED,
+    PARTIAL,
+    type_space,
+)
+from codehop_ingest.languages.csharp.types import (
+    builtin,
+    type_of,
+    type_parameter_names,
+    type_parameters,
+)
+from codehop_ingest.languages.syntax import (
+    children_of,
+    line_of,
+    one_line,
+    text_of,
+)
+
+if TYPE_CHECKING:
+    from codehop_ingest.languages.csharp.lowering import Lowering
+
+_INTERFACE_NAME = re.compile(r"(.*\.)?I[A-Z][a-z0-9]")
+
+
+@dataclass
+class Enclosing:
+    """A type whose body is being lowered."""
+
+    scope: int
+    node: Node
+    name: str
+    """With the namespace and the types around it, as in a `Linkage`."""
+
+    def __post_init__(self) -> None:
+        self.members = children_of(self.node.child_by_field_name("body"))
+        self.member_names = set(_member_names(self.members))
+        self.is_partial = PARTIAL in modifiers_of(self.node)
+        self.is_interface = self.node.type == "interface_declaration"
+        self.bases = [
+            each
+            for each in children_of(child_of_kind(self.node, "base_list"))
+            if each.type != "argument_list"
+        ]
+
+    @property
+    def superclass(self) -> Node | None:
+        """The first base, unless it is spelled as interfaces are."""
+        is_class = not self.is_interface and not has_token(self.node, "struct")
+        first = self.bases[0] if self.bases and is_class else None
+        return None if _INTERFACE_NAME.match(text_of(first).partition("<")[0]) else first
+
+
+def _class(file: Lowering, node: Node) -> None:
+    is_struct = has_token(node, "struct")
+    label, traits = "Class", Trait.FINAL if is_struct or "sealed" in modifiers_of(node) else 0
+    if node.type == "interface_declaration":
+        label, traits = "Interface", Trait.INTERFACE
+    with _type(file, node, label, traits) as (own, scope):
+        if is_struct:
+            scope.delegates = (_as_nullable(own),)
+        if listed := child_of_kind(node, "parameter_list"):
+            _primary_constructor(file, own, listed)
+        elif not own.is_partial and not any(map(_is_constructor, own.members)):
+            call_base(file, line_of(own.superclass or node))
+        for member in own.members:
+            file.statement(member)
+
+
+def _enum(file: Lowering, node: Node) -> None:
+    with _type(file, node, "Class", Trait.FINAL) as (own, scope):
+        scope.bases, scope.delegates = (builtin("Enum"),), (_as_nullable(own),)
+        for member in children_of_kind(node.child_by_field_name("body"), "enum_member_declaration"):
+            symbol = define(file, member, "Variable", name_in(member))
+            value = member.child_by_field_name("value")
+            file.out.bind(
+                word_of(name_in(member)),
+                file.expression(value) if value else None,
+                annotation=Declared(own.scope),
+                definition=symbol,
+                space=VALUE,
+            )
+
+
+def _delegate(file: Lowering, node: Node) -> None:
+    """A delegate is a class whose `Invoke` has no body."""
+    with _type(file, node, "Class", Trait.FINAL):
+        index = file.out.new_scope(ScopeKind.FUNCTION, traits=Trait.ABSTRACT)
+        file.out.bind("Invoke", Declared(index), space=METHOD)
+        with file.body(index) as scope:
+            scope.parameters = declare_parameters(file, parameters_of(node))
+            scope.returns = type_of(file, node.child_by_field_name("type"))
+
+
+@contextmanager
+def _type(file: Lowering, node: Node, label: str, traits: int) -> Iterator[tuple[Enclosing, Scope]]:
+    out, outer, generics = file.out, file.out.scope, type_parameter_names(node)
+    overload = f"<{','.join(generics)}>" if generics else ""
+    symbol = define(file, node, label, name_in(node), overload=overload)
+    word = word_of(name_in(node))
+    if generics:
+        # The list of bases sees the type parameters, but not the members.
+        out.scope = out.new_scope(ScopeKind.BLOCK)
+    index = out.new_scope(ScopeKind.CLASS, symbol, traits)
+    around = f"{file.classes[-1].name}{NESTED}" if file.classes else f"{file.namespace}."
+    own = Enclosing(index, node, around + word)
+    scope = out.facts.scopes[index]
+    scope.type_parameters = type_parameters(file, node, index)
+    scope.bases = tuple([type_of(file, each) for each in own.bases])
+    file.classes.append(own)
+    with file.body(index):
+        yield own, scope
+    file.classes.pop()
+    out.scope = outer
+    _bind(file, own, word, type_space(len(generics)) | (TYPE if word in BUILT_IN else 0))
+    if word.endswith("Attribute") or text_of(own.superclass).endswith("Attribute"):
+        _bind(file, own, word.removesuffix("Attribute") or word, ATTRIBUTE)
+    if any(each.is_test for each in out.facts.definitions[symbol:] if each.parent == symbol):
+        out.facts.definitions[symbol].is_test = True
+
+
+def _bind(file: Lowering, own: Enclosing, name: str, space: int) -> None:
+    out, modifiers = file.out, modifiers_of(own.node)
+    is_private = bool(file.classes) and not {"public", "protected", "internal"} & {*modifiers}
+    binding = out.bind(name, Declared(own.scope), space=space, is_inherited=not is_private)
+    if "file" not in modifiers and (own.is_partial or not file.classes):
+        linked = own.name.removesuffix(word_of(name_in(own.node))) + name
+        file.linkages.append(Linkage(linked, out.scope, binding, PARTIAL if own.is_partial else ""))
+
+
+def _as_nullable(own: Enclosing) -> Expression:
+    """`T?` is read as `T`, so a value type also answers to `Value` and `HasValue`."""
+    return Cast(builtin("Nullable", Declared(own.scope)))
+
+
+def _primary_constructor(file: Lowering, own: Enclosing, listed: Node) -> None:
+    """Each parameter is a field too, or a record's property. The constructor is no symbol."""
+    out, written = file.out, parameters_of(own.node)
+    is_record = own.node.type == "record_declaration"
+    for position, each in enumerate(written):
+        name = word_of(each.name)
+        if name not in own.member_names:
+            signature = one_line(
+                f"{'public' if is_record else 'private'} {text_of(each.type)} {name}"
+            )
+            out.bind(
+                name,
+                annotation=type_of(file, each.type),
+                definition=define(file, each.node, "Variable", each.name, signature=signature),
+                space=VALUE,
+                is_inherited=is_record,
+            )
+        if is_record:
+            out.bind(f"Item{position + 1}", Name(name, own.scope, space=VALUE), space=VALUE)
+    own.member_names.update([word_of(each.name) for each in written])
+    index = out.new_scope(ScopeKind.FUNCTION, traits=Trait.CONSTRUCTOR | Trait.OVERLOAD)
+    out.bind(CONSTRUCTOR, Declared(index), space=METHOD)
+    with file.body(index) as scope:
+        scope.parameters, scope.result = declare_parameters(file, written), UNKNOWN
+        for each in written:
+            name = word_of(each.name)
+            file.store(Self(own.scope), name, Name(name, index, space=VALUE), line_of(each.name))
+        bases = child_of_kind(own.node, "base_list")
+        passed = child_of_kind(own.bases[0], "argument_list") if own.bases else None
+        if passed := passed or child_of_kind(bases, "argument_list"):
+            delegate_to(file, type_of(file, own.bases[0]), passed)
+        else:
+            call_base(file, line_of(listed))
+
+
+def _is_constructor(member: Node) -> bool:
+    return member.type == "constructor_declaration" and "static" not in modifiers_of(member)
+
+
+def _member_names(members: list[Node]) -> Iterator[str]:
+    for member in members:
+        declarators = children_of_kind(
+            child_of_kind(member, "variable_declaration"), "variable_declarator"
+        )
+        yield from (word_of(each.child_by_field_name("name")) for each in declarators or [member])
+
+
+STATEMENTS: dict[str, Callable[[Lowering, Node], None]] = {
+    **{f"{kind}_declaration": _class for kind in ("class", "struct", "record", "interface")},
+    "enum_declaration": _enum,
+    "delegate_declaration": _delegate,
+}

@@ -1,0 +1,291 @@
+"""Lowers C#'s methods, constructors, operators, local functions and lambdas."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING
+
+from tree_sitter import Node
+
+from codehop_ingest.expressions import (
+    END,
+    EXTENDING,
+    METHOD,
+    VALUE,
+    Call,
+    CallKind,
+    ClassOf,
+    Collection,
+    Declared,
+    Expression,
+    Name,
+    Self,
+    Super,
+    either,
+)
+from codehop_ingest.facts import (
+    Linkage,
+    ScopeKind,
+    Trait,
+)
+from codehop_ingest.languages.csharp.calls import call_with
+from codehop_ingest.languages.csharp.declarations import define, refer_to_attributes
+from codehop_ingest.languages.csharp.nodes import (
+    child_of_kind,
+    has_token,
+    last_operand,
+    modifiers_of,
+    name_in,
+    squeezed,
+    word_of,
+)
+from codehop_ingest.languages.csharp.parameters import (
+    Written,
+    declare_parameters,
+    parameters_of,
+    spelled_types,
+    written_as,
+)
+from codehop_ingest.languages.csharp.spaces import (
+    CONSTRUCTOR,
+    CONVERTS_FROM,
+    CONVERTS_TO,
+    SEQUENCE,
+    TASK,
+    method_space,
+)
+from codehop_ingest.languages.csharp.types import (
+    KEYWORD_TYPES,
+    type_of,
+    type_parameter_names,
+    type_parameters,
+)
+from codehop_ingest.languages.syntax import (
+    line_of,
+    text_of,
+)
+
+if TYPE_CHECKING:
+    from codehop_ingest.languages.csharp.lowering import Lowering
+
+_STATIC_CONSTRUCTOR = "<clinit>"
+_OPEN = frozenset({"public", "protected", "internal"})
+
+
+def operator_name(symbol: str, operands: int) -> str:
+    return f"operator{symbol}" + ("()" if operands == 1 and symbol in "+-" else "")
+
+
+def is_private(file: Lowering, node: Node) -> bool:
+    if not file.classes or child_of_kind(node, "explicit_interface_specifier"):
+        return False
+    modifiers = modifiers_of(node)
+    is_unmarked = not file.classes[-1].is_interface or "private" in modifiers
+    return is_unmarked and _OPEN.isdisjoint(modifiers)
+
+
+def traits_of(file: Lowering, node: Node, body: Node | None) -> int:
+    """Those that a member's modifiers give."""
+    modifiers = modifiers_of(node)
+    traits = 0 if "override" in modifiers else Trait.FRESH
+    if "static" in modifiers:
+        traits |= Trait.STATIC | Trait.FINAL
+    if is_private(file, node):
+        # Another part of its class may lie in any file.
+        is_shared = any(each.is_partial for each in file.classes)
+        traits |= Trait.FINAL if is_shared else Trait.FINAL | Trait.PRIVATE
+    return traits if body or {"extern", "partial"} & {*modifiers} else traits | Trait.ABSTRACT
+
+
+def bind_member(file: Lowering, node: Node, name: str, index: int, space: int = METHOD) -> int:
+    """Bind a function. One that names the interface that it implements is found by no lookup."""
+    at = END if child_of_kind(node, "explicit_interface_specifier") else 0
+    is_inherited = not is_private(file, node)
+    return file.out.bind(name, Declared(index), space=space, at=at, is_inherited=is_inherited)
+
+
+def lower_body(file: Lowering, node: Node, body: Node | None) -> None:
+    """Give the current function its `result`, as a caller gets it."""
+    if body is None:
+        return
+    if body.type == "block":
+        file.statements(body)
+        result = either(file.frame.returns)
+    else:
+        result = file.expression(
+            last_operand(body) if body.type == "arrow_expression_clause" else body
+        )
+    if file.frame.yields:
+        result = Collection(SEQUENCE, (either(file.frame.yields),))
+    elif "async" in modifiers_of(node):
+        result = Collection(TASK, (result,))
+    file.out.facts.scopes[file.out.scope].result = result
+
+
+def call_base(file: Lowering, line: int) -> None:
+    """The call of the base class's constructor that the compiler adds."""
+    if file.classes and (superclass := file.classes[-1].superclass):
+        file.out.evaluate(Call(type_of(file, superclass), (), line, kind=CallKind.DELEGATE))
+
+
+def delegate_to(file: Lowering, cls: Expression, arguments: Node) -> None:
+    file.out.evaluate(call_with(file, cls, arguments, line_of(arguments), CallKind.DELEGATE))
+
+
+def _method(file: Lowering, node: Node) -> None:
+    out, generics, written = file.out, type_parameter_names(node), parameters_of(node)
+    is_member = bool(file.classes) and node.type == "method_declaration"
+    if is_member and file.extended is not None and "static" not in modifiers_of(node):
+        written = [written_as(file.extended), *written]
+    extends = bool(written) and (
+        written[0].node == file.extended or "this" in modifiers_of(written[0].node)
+    )
+    overload = (f"<{','.join(generics)}>" if generics else "") + spelled_types(written)
+    name = word_of(name_in(node))
+    symbol = define(
+        file, node, "Method" if is_member else "Function", name_in(node), overload=overload
+    )
+    index = _function(file, node, symbol, written, Trait.EXTENDS if extends else 0)
+    space = method_space(len(generics)) if generics else 0
+    if all(re.search(rf"\b{re.escape(each)}\b", spelled_types(written)) for each in generics):
+        space |= METHOD  # The arguments tell what its type parameters are.
+    if not is_member:
+        out.bind(name, Declared(index), space=EXTENDING if extends else space)
+    elif extends:
+        binding = bind_member(file, node, name, index, space | EXTENDING)
+        file.linkages.append(Linkage(f"{file.namespace}.{name}", out.scope, binding))
+    elif file.extended is None:
+        bind_member(file, node, name, index, space)
+
+
+def _function(
+    file: Lowering, node: Node, symbol: int, written: Sequence[Written], traits: int
+) -> int:
+    out, body = file.out, node.child_by_field_name("body")
+    index = out.new_scope(
+        ScopeKind.FUNCTION, symbol, traits_of(file, node, body) | traits | Trait.OVERLOAD
+    )
+    definition = out.facts.definitions[symbol]
+    returns = node.child_by_field_name("returns") or node.child_by_field_name("type")
+    with file.body(index) as scope:
+        # The same signature stands twice in the arms of an `#if`, and in a partial method.
+        owner = file.classes[-1] if file.classes else None
+        scope.variant = (
+            f"{owner.name}<{len(type_parameter_names(owner.node))}>{definition.overload}"
+            if owner
+            else ""
+        )
+        scope.type_parameters = type_parameters(file, node, index)
+        scope.parameters = declare_parameters(file, written)
+        scope.returns = type_of(file, returns) if returns else None
+        if traits == Trait.CONSTRUCTOR:
+            _initializer(file, node)
+        lower_body(file, node, body)
+    return index
+
+
+def _constructor(file: Lowering, node: Node) -> None:
+    out, written = file.out, parameters_of(node)
+    if "static" in modifiers_of(node):
+        symbol = define(file, node, "Method", name_in(node), overload="(static)")
+        index = _function(file, node, symbol, (), Trait.CONSTRUCTOR | Trait.STATIC)
+        out.bind(_STATIC_CONSTRUCTOR, Declared(index), space=METHOD, is_inherited=False)
+        # It runs for whoever uses the class.
+        out.evaluate(Name(_STATIC_CONSTRUCTOR, out.scope, line=line_of(node), space=METHOD))
+        return
+    symbol = define(file, node, "Method", name_in(node), overload=spelled_types(written))
+    index = _function(file, node, symbol, written, Trait.CONSTRUCTOR)
+    out.bind(CONSTRUCTOR, Declared(index), space=METHOD)
+
+
+def _initializer(file: Lowering, constructor: Node) -> None:
+    node = child_of_kind(constructor, "constructor_initializer")
+    arguments = child_of_kind(node, "argument_list")
+    if node is None or arguments is None or not file.classes:
+        call_base(file, line_of(name_in(constructor)))
+    elif has_token(node, "this"):
+        delegate_to(file, ClassOf(Self(file.classes[-1].scope)), arguments)
+    else:
+        bases = file.classes[-1].bases
+        delegate_to(
+            file,
+            type_of(file, bases[0]) if bases else Super(file.classes[-1].scope, True),
+            arguments,
+        )
+
+
+def _destructor(file: Lowering, node: Node) -> None:
+    name = f"~{word_of(name_in(node))}"
+    symbol = define(file, node, "Method", name_in(node), word=name)
+    bind_member(file, node, name, _function(file, node, symbol, (), 0))
+
+
+def _operator(file: Lowering, node: Node) -> None:
+    """An operator is a member of its first operand, which is therefore no parameter."""
+    token, written = node.child_by_field_name("operator") or node, parameters_of(node)
+    name = operator_name(text_of(token), len(written))
+    symbol = define(file, node, "Method", token, word=name, overload=spelled_types(written))
+    index = _function(file, node, symbol, written, 0)
+    scope = file.out.facts.scopes[index]
+    if written and _is_own_type(file, written[0].type):
+        file.out.facts.bindings[scope.parameters[0].binding].value = Self(file.classes[-1].scope)
+        scope.parameters = scope.parameters[1:]
+    bind_member(file, node, name, index)
+
+
+def _conversion(file: Lowering, node: Node) -> None:
+    out, written, result = file.out, parameters_of(node), node.child_by_field_name("type")
+    name = f"operator({squeezed(result)})"
+    symbol = define(
+        file, node, "Method", result or node, word=name, overload=spelled_types(written)
+    )
+    bind_member(file, node, name, _function(file, node, symbol, written, 0))
+    # Where a conversion runs is not followed, so it counts as run by whoever uses the class.
+    out.evaluate(Name(name, out.scope, line=line_of(node), space=METHOD))
+    if has_token(node, "implicit") and written:
+        if _is_own_type(file, result):
+            accepted = type_of(file, written[0].type)
+            out.bind(CONVERTS_FROM, annotation=accepted, space=VALUE, is_inherited=False)
+        else:
+            out.bind(CONVERTS_TO, annotation=type_of(file, result), space=VALUE)
+
+
+def _is_own_type(file: Lowering, written: Node | None) -> bool:
+    name = squeezed(written).partition("<")[0].removesuffix("?").rpartition(".")[2]
+    return bool(file.classes) and KEYWORD_TYPES.get(name, name) == word_of(
+        name_in(file.classes[-1].node)
+    )
+
+
+def _extension_block(file: Lowering, node: Node) -> None:
+    """`extension(Order order) { ... }` gives its members one first parameter."""
+    file.extended = child_of_kind(node, "receiver_parameter")
+    type_parameters(file, node, file.out.scope)
+    file.statements(child_of_kind(node, "extension_body"))
+    file.extended = None
+
+
+def _lambda(file: Lowering, node: Node) -> Expression:
+    index = file.out.new_scope(ScopeKind.FUNCTION)
+    refer_to_attributes(file, node)
+    with file.body(index) as scope:
+        scope.parameters = declare_parameters(file, parameters_of(node))
+        lower_body(file, node, node.child_by_field_name("body") or child_of_kind(node, "block"))
+    return Declared(index)
+
+
+STATEMENTS: dict[str, Callable[[Lowering, Node], None]] = {
+    "method_declaration": _method,
+    "local_function_statement": _method,
+    "constructor_declaration": _constructor,
+    "destructor_declaration": _destructor,
+    "operator_declaration": _operator,
+    "conversion_operator_declaration": _conversion,
+    "extension_declaration": _extension_block,
+    "global_attribute": refer_to_attributes,
+}
+EXPRESSIONS: dict[str, Callable[[Lowering, Node], Expression]] = {
+    "lambda_expression": _lambda,
+    "anonymous_method_expression": _lambda,
+}

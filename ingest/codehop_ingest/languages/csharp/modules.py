@@ -1,0 +1,135 @@
+"""What a C# namespace holds, as seen from a project."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from functools import cache
+from typing import NamedTuple
+
+from codehop_ingest.expressions import EXTENDING
+from codehop_ingest.facts import FileFacts
+from codehop_ingest.language import Location, ModuleMap
+from codehop_ingest.languages.csharp.partials import EXACT, Partials
+from codehop_ingest.languages.csharp.projects import Projects
+from codehop_ingest.languages.csharp.spaces import GLOBAL_USINGS, INSIDE, NESTED
+
+_UNRELATED = 2**20
+"""The distance to a project that no project file is seen to refer to."""
+_PLATFORM = "System"
+_NO_PROJECT = "/"
+_USING = "//"
+
+
+class _Entry(NamedTuple):
+    path: str
+    scope: int
+    space: int
+
+
+class CSharpModules(ModuleMap):
+    """Any file may add to any namespace. Of two types with one name, the nearer is seen.
+
+    A location's key is the folder of the project that looks, after `_USING` if it looks through a
+    using directive, which shows no inner namespaces.
+    """
+
+    def __init__(self, files: Sequence[FileFacts], manifests: Mapping[str, str]) -> None:
+        self.projects = Projects(manifests)
+        self._package_of = {facts.path: facts.package for facts in files}
+        self._project_of = {
+            path: _NO_PROJECT if (found := self.projects.project_of(path)) is None else found
+            for path in self._package_of
+        }
+        self._partials = Partials(files, self._project_of)
+        self._members: dict[tuple[str, str], list[_Entry]] = defaultdict(list)
+        self._usings: dict[str, list[tuple[str, int]]] = defaultdict(list)
+        self._declarers: dict[str, set[str]] = defaultdict(set)
+        """For each namespace, the projects that have something in it or below it."""
+        for facts in files:
+            self._add(self._partials.joined(facts))
+        self._ambient = cache(self._seen_from)
+
+    def name_of(self, path: str) -> str:
+        return self._package_of[path]
+
+    def joined(self, facts: FileFacts) -> FileFacts:
+        return self._partials.joined(facts)
+
+    def locate(self, importer: str, specifier: str) -> Location:
+        if specifier.startswith(EXACT):
+            return Location(specifier, key=EXACT)
+        project = self._project_of.get(importer, _NO_PROJECT)
+        around, _, name = specifier.rpartition(INSIDE)
+        if not name:
+            return Location(around, key=project)
+        words = around.split(".") if around else []
+        for length in range(len(words), -1, -1):
+            full = ".".join([*words[:length], name])
+            if self._is_declared(full, project):
+                return Location(full, key=_USING + project)
+        return Location(name, package=name)
+
+    def child(self, module: Location, name: str) -> Location | None:
+        if module.key.startswith((_USING, EXACT)):
+            return None
+        full = f"{module.name}.{name}".lstrip(".")
+        if full != _PLATFORM and self._is_declared(full, module.key):
+            return Location(full, key=module.key)
+        return Location(full, package=full) if full in (_PLATFORM, "Microsoft") else None
+
+    def ambient(self, path: str, space: int) -> Sequence[Location]:
+        return self._ambient(self._project_of[path])
+
+    def scopes_binding(
+        self, module: Location, name: str, space: int
+    ) -> Sequence[tuple[str, int]] | None:
+        if module.package:
+            return None
+        if module.key == EXACT:
+            scope, _, path = module.name.removeprefix(EXACT).partition(EXACT)
+            return [(path, int(scope))]
+        viewer = module.key.removeprefix(_USING)
+        if module.name == GLOBAL_USINGS:
+            return self._usings[viewer]
+        entries = self._members.get((module.name, name), ())
+        seen = [
+            e for e in entries if e.space & space and self._sees(viewer, self._project_of[e.path])
+        ]
+        if len(seen) > 1 and space != EXTENDING:
+            least = min(self._distance(viewer, self._project_of[each.path]) for each in seen)
+            seen = [e for e in seen if self._distance(viewer, self._project_of[e.path]) == least]
+        return list(dict.fromkeys([(each.path, each.scope) for each in seen]))
+
+    def _add(self, facts: FileFacts) -> None:
+        project = self._project_of[facts.path]
+        for linkage in facts.linkages:
+            if linkage.name == GLOBAL_USINGS:
+                self._usings[project].append((facts.path, linkage.scope))
+            elif NESTED not in linkage.name:
+                namespace, _, name = linkage.name.rpartition(".")
+                space = facts.bindings[linkage.binding].space
+                entry = _Entry(facts.path, linkage.scope, space & EXTENDING or space)
+                self._members[namespace, name].append(entry)
+                while namespace:
+                    self._declarers[namespace].add(project)
+                    namespace = namespace.rpartition(".")[0]
+
+    def _seen_from(self, project: str) -> list[Location]:
+        """The global namespace, and then the project's global using directives."""
+        listed = self.projects.usings(project) if project != _NO_PROJECT else ()
+        usings = [GLOBAL_USINGS, *(each for each in listed if self._is_declared(each, project))]
+        return [Location("", key=project), *(Location(e, key=_USING + project) for e in usings)]
+
+    def _is_declared(self, namespace: str, viewer: str) -> bool:
+        return any(self._sees(viewer, each) for each in self._declarers.get(namespace, ()))
+
+    def _sees(self, viewer: str, project: str) -> bool:
+        if _NO_PROJECT in (viewer, project) or project in self.projects.distances(viewer):
+            return True
+        return not self.projects.sees_only_references(viewer)
+
+    def _distance(self, viewer: str, project: str) -> int:
+        if viewer == _NO_PROJECT:
+            return 0 if project == viewer else _UNRELATED
+        return self.projects.distances(viewer).get(project, _UNRELATED)

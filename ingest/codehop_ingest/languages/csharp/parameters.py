@@ -1,0 +1,84 @@
+"""Lowers the parameters of C#'s methods, lambdas and indexers."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, NamedTuple
+
+from tree_sitter import Node
+
+from codehop_ingest.expressions import (
+    UNKNOWN,
+    Apply,
+)
+from codehop_ingest.facts import (
+    Parameter,
+    Passing,
+)
+from codehop_ingest.languages.csharp.declarations import refer_to_attributes
+from codehop_ingest.languages.csharp.nodes import (
+    after,
+    child_of_kind,
+    children_of_kind,
+    modifiers_of,
+    name_in,
+    squeezed,
+    word_of,
+)
+from codehop_ingest.languages.csharp.types import declared_type
+
+if TYPE_CHECKING:
+    from codehop_ingest.languages.csharp.lowering import Lowering
+
+_PASSED_BY = ("ref", "out", "in")
+
+
+class Written(NamedTuple):
+    """A parameter in the source. One that is marked `params` has no node but its name."""
+
+    node: Node
+    name: Node
+    type: Node | None
+    gathers: bool = False
+
+
+def parameters_of(declaration: Node) -> list[Written]:
+    listed = declaration.child_by_field_name("parameters") or child_of_kind(
+        declaration, "parameter_list"
+    )
+    if listed is None or listed.type == "implicit_parameter":
+        return [Written(listed, listed, None)] if listed else []
+    written = [written_as(each) for each in children_of_kind(listed, "parameter")]
+    if (rest := listed.child_by_field_name("name")) is not None:
+        written.append(Written(rest, rest, listed.child_by_field_name("type"), gathers=True))
+    return written
+
+
+def written_as(parameter: Node) -> Written:
+    return Written(parameter, name_in(parameter), parameter.child_by_field_name("type"))
+
+
+def declare_parameters(file: Lowering, written: Sequence[Written]) -> tuple[Parameter, ...]:
+    """Bind parameters in the current scope."""
+    return tuple([_parameter(file, each) for each in written])
+
+
+def spelled_types(written: Sequence[Written]) -> str:
+    """The parameters' types as they tell overloads apart in ids: `(int,List<string>,bool&)`."""
+    spelled = [
+        squeezed(each.type) + "&" * any(word in _PASSED_BY for word in modifiers_of(each.node))
+        for each in written
+    ]
+    return f"({','.join(spelled)})"
+
+
+def _parameter(file: Lowering, written: Written) -> Parameter:
+    refer_to_attributes(file, written.node)
+    declared, default = declared_type(file, written.type), after(written.node, "=")
+    binding = file.declare(word_of(written.name), 0, None, declared)
+    if written.gathers:
+        each = declared.arguments[-1] if type(declared) is Apply else UNKNOWN
+        return Parameter(binding, Passing.REST, optional=True, each=each)
+    if default is None:
+        return Parameter(binding)
+    return Parameter(binding, optional=True, default=file.expression(default))

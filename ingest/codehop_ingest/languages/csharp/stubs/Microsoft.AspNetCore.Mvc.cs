@@ -1,0 +1,2 @@
+public class ControllerBase { } public class Controller : ControllerBase, IDisposable { }
+public class ActionResult<T> { public T Value; }

@@ -1,0 +1,2 @@
+public interface IHost : IDisposable { IServiceProvider Services { get; } }
+public interface IHostApplicationBuilder { IServiceCollection Services { get; } }

@@ -1,0 +1,3 @@
+public interface IOptions<T> { T Value { get; } }
+public interface IOptionsSnapshot<T> : IOptions<T> { }
+public interface IOptionsMonitor<T> { T CurrentValue { get; } }

@@ -1,0 +1,11 @@
+public class Stream : IDisposable, IAsyncDisposable { public long Length, Position; public int Read(params object[] a); public int ReadByte(); }
+public class MemoryStream : Stream { public byte[] ToArray(); public byte[] GetBuffer(); } public class FileStream : Stream { } public class BufferedStream : Stream { }
+public class TextReader : IDisposable { public string ReadLine(); public string ReadToEnd(); public Task<string> ReadLineAsync(params object[] a); public Task<string> ReadToEndAsync(params object[] a); }
+public class StringReader : TextReader { } public class StreamReader : TextReader { }
+public class TextWriter : IDisposable, IAsyncDisposable { } public class StringWriter : TextWriter { } public class StreamWriter : TextWriter { }
+public class BinaryReader : IDisposable { public byte ReadByte(); public byte[] ReadBytes(int n); public int ReadInt32(); public long ReadInt64(); public double ReadDouble(); public string ReadString(); public bool ReadBoolean(); }
+public class BinaryWriter : IDisposable { }
+public class FileSystemInfo { public string Name, FullName, Extension; } public sealed class FileInfo : FileSystemInfo { } public sealed class DirectoryInfo : FileSystemInfo { }
+public static class File { public static string ReadAllText(params object[] a); public static string[] ReadAllLines(params object[] a); public static byte[] ReadAllBytes(string p); public static FileStream Open(params object[] a); public static FileStream OpenRead(string p); public static FileStream OpenWrite(string p); public static FileStream Create(params object[] a); public static StreamReader OpenText(string p); public static StreamWriter CreateText(string p); }
+public static class Directory { public static string[] GetFiles(params object[] a); public static string[] GetDirectories(params object[] a); public static IEnumerable<string> EnumerateFiles(params object[] a); public static string GetCurrentDirectory(); }
+public static class Path { public static string Combine(params object[] a); public static string GetFullPath(params object[] a); public static string GetFileName(string p); public static string GetFileNameWithoutExtension(string p); public static string GetDirectoryName(string p); public static string GetExtension(string p); public static string GetTempPath(); }

@@ -1,0 +1,2 @@
+public sealed class StringBuilder { public int Length; public StringBuilder Append(params object[] a); public StringBuilder AppendLine(params object[] a); public StringBuilder AppendFormat(params object[] a); public StringBuilder Insert(params object[] a); public StringBuilder Replace(params object[] a); }
+public class Encoding { public static Encoding UTF8, ASCII, Unicode, Default; public byte[] GetBytes(params object[] a); public string GetString(params object[] a); }

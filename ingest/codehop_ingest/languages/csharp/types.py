@@ -1,0 +1,189 @@
+"""Lowers C#'s types, dotted names and type parameters."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING
+
+from tree_sitter import Node
+
+from codehop_ingest.expressions import (
+    NULL,
+    PRELUDE,
+    TYPE,
+    UNKNOWN,
+    VALUE,
+    Apply,
+    Declared,
+    Expression,
+    Imported,
+    Member,
+    Name,
+    TypeParameter,
+    Unknown,
+    either,
+)
+from codehop_ingest.facts import (
+    ScopeKind,
+    Visible,
+)
+from codehop_ingest.languages.csharp.nodes import child_of_kind, children_of_kind, name_in, word_of
+from codehop_ingest.languages.csharp.spaces import ARRAY, BUILT_IN, INSIDE, type_space
+from codehop_ingest.languages.syntax import (
+    children_of,
+    line_of,
+    text_of,
+)
+
+if TYPE_CHECKING:
+    from codehop_ingest.languages.csharp.lowering import Lowering
+
+KEYWORD_TYPES = {
+    "bool": "Boolean",
+    "byte": "Byte",
+    "sbyte": "SByte",
+    "char": "Char",
+    "short": "Int16",
+    "ushort": "UInt16",
+    "int": "Int32",
+    "uint": "UInt32",
+    "long": "Int64",
+    "ulong": "UInt64",
+    "nint": "IntPtr",
+    "nuint": "UIntPtr",
+    "float": "Single",
+    "double": "Double",
+    "decimal": "Decimal",
+    "string": "String",
+    "object": "Object",
+}
+VALUE_TYPES = frozenset(
+    {*KEYWORD_TYPES.values(), "DateTime", "DateTimeOffset", "TimeSpan", "Guid"}
+    - {"String", "Object"}
+)
+_WRAPPERS = (
+    "ref_type",
+    "scoped_type",
+    "pointer_type",
+    "type_pattern",
+    "primary_constructor_base_type",
+)
+
+
+def builtin(name: str, *arguments: Expression) -> Expression:
+    space = TYPE if name in BUILT_IN else type_space(len(arguments))
+    named = Name(name, PRELUDE, space=space)
+    return Apply(named, arguments) if arguments else named
+
+
+def type_of(file: Lowering, node: Node | None) -> Expression:
+    """A written type. `void` is the type with no values, and a pointer is what it points to."""
+    if node is None or node.text == b"dynamic":
+        return UNKNOWN
+    kind, inner = node.type, node.child_by_field_name("type")
+    if kind == "predefined_type":
+        keyword = KEYWORD_TYPES.get(text_of(node))
+        return builtin(keyword) if keyword else NULL
+    if kind == "array_type":
+        return builtin(ARRAY, type_of(file, inner))
+    if kind == "nullable_type":
+        return _nullable(type_of(file, inner))
+    if kind == "tuple_type":
+        return _tuple(file, node)
+    if kind in _WRAPPERS:
+        pointed = type_of(file, inner)
+        return UNKNOWN if kind == "pointer_type" and pointed == NULL else pointed
+    return _as_delegate(dotted(file, node, type_space))
+
+
+def declared_type(file: Lowering, node: Node | None) -> Expression | None:
+    """The type of a variable; None for `var`."""
+    is_implicit = node is None or text_of(node).split()[-1:] == ["var"]
+    return None if is_implicit else type_of(file, node)
+
+
+def dotted(file: Lowering, node: Node, space_for: Callable[[int], int]) -> Expression:
+    """A name such as `A.B<C>.D`. Its last word's space depends on its count of type arguments."""
+    if node.type in ("identifier", "generic_name"):
+        return named(file, None, node, space_for)
+    if node.type == "alias_qualified_name":
+        return named(file, Imported(INSIDE), name_in(node), space_for)
+    if node.type == "qualified_name":
+        base = type_of(file, node.child_by_field_name("qualifier"))
+        return named(file, base, name_in(node), space_for)
+    return Unknown(tuple([type_of(file, each) for each in children_of(node)]))
+
+
+def named(
+    file: Lowering, base: Expression | None, node: Node, space_for: Callable[[int], int]
+) -> Expression:
+    """A simple name with its type arguments, alone or as a member of `base`."""
+    listed = child_of_kind(node, "type_argument_list") if node.type == "generic_name" else None
+    word = word_of(node.children[0] if listed else node)
+    count = 1 + sum(each.type == "," for each in listed.children) if listed else 0
+    line, space = line_of(node), space_for(count)
+    head = (
+        Name(word, file.out.scope, node.start_byte, line, space)
+        if base is None
+        else Member(base, word, line, space)
+    )
+    arguments = tuple([type_of(file, each) for each in children_of(listed)])
+    return Apply(head, arguments) if arguments else head
+
+
+def type_parameter_names(declaration: Node) -> list[str]:
+    listed = child_of_kind(declaration, "type_parameter_list")
+    return [word_of(name_in(each)) for each in children_of(listed)]
+
+
+def type_parameters(file: Lowering, declaration: Node, origin: int) -> tuple[Expression, ...]:
+    """Bind a declaration's type parameters in the current scope, as code of the scope `origin`."""
+    bounds = {
+        word_of(next(iter(children_of(clause)), None)): [
+            type_of(file, written)
+            for constraint in children_of(clause)[1:]
+            if (written := constraint.child_by_field_name("type")) is not None
+        ]
+        for clause in children_of_kind(declaration, "type_parameter_constraints_clause")
+    }
+    return tuple([
+        _type_parameter(file, name, bounds.get(name, []), origin)
+        for name in type_parameter_names(declaration)
+    ])  # fmt: skip
+
+
+def _type_parameter(file: Lowering, name: str, bounds: Sequence[Expression], origin: int) -> Name:
+    parameter = TypeParameter(name, either(list(bounds)) if bounds else None)
+    file.out.bind(name, parameter, space=TYPE, visible=Visible.INSIDE, origin=origin)
+    return Name(name, file.out.scope, space=TYPE)
+
+
+def _nullable(inner: Expression) -> Expression:
+    """`T?` is a type of its own only for a value type, and a name tells just the platform's."""
+    is_value = type(inner) is Name and inner.name in VALUE_TYPES
+    return builtin("Nullable", inner) if is_value else inner
+
+
+def _as_delegate(written: Expression) -> Expression:
+    """A lambda is written for an `Expression<Func<...>>` as it is for the `Func`."""
+    match written:
+        case Apply(Name("Expression"), (Apply(Name("Func" | "Action")) as delegate,)):
+            return delegate
+    return written
+
+
+def _tuple(file: Lowering, node: Node) -> Expression:
+    """A tuple whose elements have names is a nameless class that adds them to `ValueTuple`."""
+    out, elements = file.out, children_of(node)
+    types = tuple([type_of(file, each.child_by_field_name("type")) for each in elements])
+    names = [word_of(each.child_by_field_name("name")) for each in elements]
+    if not any(names):
+        return builtin("ValueTuple", *types)
+    index = out.new_scope(ScopeKind.CLASS)
+    out.facts.scopes[index].parent = max(out.scope, 0)  # An alias is read from outside the file.
+    with out.inside(index) as scope:
+        own = tuple([_type_parameter(file, f"%{place}", (), index) for place in range(len(types))])
+        scope.type_parameters, scope.bases = own, (builtin("ValueTuple", *own),)
+        for name, parameter in zip(names, own, strict=True):
+            out.bind(name, annotation=parameter, space=VALUE, visible=Visible.OUTSIDE)
+    return Apply(Declared(index), types)

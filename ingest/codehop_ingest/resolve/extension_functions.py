@@ -1,0 +1,138 @@
+"""Functions that are called as members of their first argument: `Rules.extension_functions`."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import cache
+from typing import TYPE_CHECKING
+
+from codehop_ingest.expressions import EXTENDING, Apply, Call, Member, Name
+from codehop_ingest.facts import Passing, ScopeKind, Trait
+from codehop_ingest.resolve.declarations import function_in
+from codehop_ingest.resolve.fitting import Fit
+from codehop_ingest.resolve.program import Body, Unit, World
+from codehop_ingest.resolve.signatures import home_of
+from codehop_ingest.resolve.values import (
+    UNKNOWN,
+    Atom,
+    Class,
+    External,
+    Function,
+    Instance,
+    Module,
+    Slot,
+    Values,
+    Variable,
+)
+
+if TYPE_CHECKING:
+    from codehop_ingest.resolve.resolver import Resolver
+
+
+class ExtensionFunctions:
+    def __init__(self, resolver: Resolver) -> None:
+        self._resolver = resolver
+        self._in_reach = cache(self._tiers)
+        self._true_members = cache(_true_members)
+
+    def callees(self, unit: Unit, call: Call, members: Values) -> Values:
+        """What a call runs, given the `members` that its receiver has under the name."""
+        member = call.callee.base if type(call.callee) is Apply else call.callee
+        if type(member) is not Member:
+            return members
+        tiers = self._in_reach(unit, member.name)
+        receivers = self._resolver.types.of(unit, member.base) if tiers else ()
+        if not receivers or any(type(a) is Class or type(a) is Module for a in receivers):
+            return members
+        own = [each for each in members if self._takes(unit, call, each)]
+        if not all(map(_is_catch_all, own)):
+            return members
+        overloads = self._resolver.overloads
+        for tier in tiers:
+            functions = [f for body in tier if (f := self._applied(unit, call, body))]
+            fits = {each: overloads.fit(unit, call, each) for each in functions}
+            takers = tuple([each for each in functions if fits[each] <= Fit.MAYBE])
+            if not takers:
+                continue
+            is_ours, is_sure = not tier[0].unit.is_stub, self._extends(unit, receivers, takers)
+            if own and not (is_ours and min(fits.values()) <= Fit.CONVERTS):
+                return members
+            if is_sure or (is_ours and self._has_no_rival(unit, member)):
+                return takers
+            if is_ours:
+                return (*members, UNKNOWN)
+        return members
+
+    def _takes(self, unit: Unit, call: Call, member: Atom) -> bool:
+        """Whether a member can be what is called. A property that holds no function cannot."""
+        resolver = self._resolver
+        if type(member) is Function:
+            return resolver.overloads.fit(unit, call, member) <= Fit.MAYBE
+        return type(member) is Instance and resolver.signatures.of(member) is not None
+
+    def _applied(self, unit: Unit, call: Call, body: Body) -> Function | None:
+        resolver = self._resolver
+        if type(call.callee) is not Apply:
+            return Function(body)
+        parameters, written = resolver.hierarchy.parameters(body), call.callee.arguments
+        if len(parameters) != len(written):
+            return None
+        given = [resolver.types.instances(unit, each) for each in written]
+        return Function(body, None, tuple(zip(parameters, given, strict=True)))
+
+    def _extends(self, unit: Unit, receivers: Values, functions: tuple[Function, ...]) -> bool:
+        """Whether the receiver's type is known, and known to be one that is extended."""
+        resolver = self._resolver
+        if not all(_is_typed(each) for each in receivers):
+            return False
+        extended = [resolver.signatures.declared(each)[0] for each in functions]
+        return any(resolver.overloads.fitting.of(receivers, each) <= Fit.FITS for each in extended)
+
+    def _has_no_rival(self, unit: Unit, member: Member) -> bool:
+        """The code compiles, so a function in reach is meant if no known class has such a member.
+
+        A name that nothing binds may be an outside class, which has members of any name.
+        """
+        base = member.base
+        if type(base) is Name and not any(
+            type(e) is Slot for e in self._resolver.types.found(unit, base)
+        ):
+            return False
+        return member.name not in self._true_members(unit.world)
+
+    def _tiers(self, unit: Unit, name: str) -> list[list[Body]]:
+        """The functions of a name that a file sees, in groups from the nearest to the farthest."""
+        groups = self._resolver.names.in_each_namespace(unit, name, EXTENDING)
+        seen: dict[Body, None] = {}
+        tiers = []
+        for found in groups:
+            bodies = filter(None, (function_in(each) for each in found if type(each) is Slot))
+            fresh = list(dict.fromkeys([each for each in bodies if each not in seen]))
+            seen |= dict.fromkeys(fresh)
+            ours = [each for each in fresh if not each.unit.is_stub]
+            tiers += [ours] if ours else []
+        return [*tiers, *filter(None, [[each for each in seen if each.unit.is_stub]])]
+
+
+def _true_members(world: World) -> set[str]:
+    return {body.name for body in _functions(world) if not body.traits & Trait.STATIC}
+
+
+def _functions(world: World) -> Iterator[Body]:
+    for unit in (*world.units.values(), *world.stubs.values()):
+        for body in unit.bodies_of(ScopeKind.FUNCTION):
+            if home_of(body).kind in (ScopeKind.CLASS, ScopeKind.EXTENSION):
+                yield body
+
+
+def _is_typed(receiver: Atom) -> bool:
+    if type(receiver) is External:
+        return receiver.certain
+    return type(receiver) is Instance or type(receiver) is Variable
+
+
+def _is_catch_all(member: Atom) -> bool:
+    """Whether a member is a stub's, and takes any arguments only because it lists none."""
+    if type(member) is not Function or not member.body.unit.is_stub:
+        return False
+    return any(each.passing is Passing.REST for each in member.body.scope.parameters[:1])

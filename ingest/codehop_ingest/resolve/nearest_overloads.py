@@ -1,0 +1,97 @@
+"""Picks an overload by `Rules.nearest_overloads`: from the nearest class that has a fitting one."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from codehop_ingest.expressions import Call, Cast, Declared, Expression
+from codehop_ingest.facts import Passing, Trait
+from codehop_ingest.resolve.fitting import Fit
+from codehop_ingest.resolve.program import Body, Unit
+from codehop_ingest.resolve.ranking import Given, Offer, Ranking
+from codehop_ingest.resolve.signatures import home_of, paired
+from codehop_ingest.resolve.values import ANYTHING, Function, is_known
+
+if TYPE_CHECKING:
+    from codehop_ingest.resolve.resolver import Resolver
+
+
+class NearestOverloads:
+    def __init__(self, resolver: Resolver) -> None:
+        self._resolver = resolver
+        self._ranking = Ranking(resolver)
+
+    def best(self, unit: Unit, call: Call, functions: Sequence[Function]) -> list[Function]:
+        """Those that no other is known to beat. Each must take the call's count of arguments."""
+        offers = {each: self._offer(unit, call, each) for each in functions}
+        homes = {each: self._introducer(each) for each in functions}
+        sure = {homes[f] for f in functions if self._ranking.worst(offers[f]) <= Fit.CONVERTS}
+        derives = self._resolver.hierarchy.derives
+        near = [
+            each
+            for each in functions
+            if not any(home is not homes[each] and derives(home, homes[each]) for home in sure)
+        ]
+        best = self._ranking.best([offers[each] for each in near])
+        tied = [each for each in near if offers[each].function in best]
+        return [f for f in tied if not any(self._is_plainer(offers[o], offers[f]) for o in tied)]
+
+    def fit(self, unit: Unit, call: Call, function: Function) -> Fit:
+        return self._ranking.worst(self._offer(unit, call, function))
+
+    def _offer(self, unit: Unit, call: Call, function: Function) -> Offer:
+        """A generic function is ranked with the type arguments that the call shows."""
+        resolver, pairs = self._resolver, list(paired(function, call))
+        free = set(resolver.hierarchy.parameters(function.body)) - dict(function.filled).keys()
+        if free:
+            plain = [pair for pair in pairs if not resolver.context.needs_context(pair[1])]
+            filling = resolver.calls.inferred(unit, call, function, free, plain)
+            shown = [
+                (each, values)
+                for each, values in filling.items()
+                if is_known(values) and resolver.generics.bound_of(each) == ANYTHING
+            ]
+            function = Function(function.body, function.receiver, (*function.filled, *shown))
+        given = [self._given(unit, argument) for _, argument in pairs]
+        return Offer(function, given, [position for position, _ in pairs] if call.labels else ())
+
+    def _given(self, unit: Unit, argument: Expression) -> Given:
+        takes_expected = (
+            type(argument) is Cast and argument.hint and type(argument.type) is Declared
+        )
+        return ANYTHING if takes_expected else self._ranking.given(unit, argument)
+
+    def _introducer(self, function: Function) -> Body:
+        """The class that a method counts as declared in: for an override, the first to have it."""
+        resolver, body = self._resolver, function.body
+        home = resolver.hierarchy.extended.get(home_of(body), home_of(body))
+        for ancestor in () if body.traits & Trait.FRESH else resolver.hierarchy.lineage(home):
+            for slot in resolver.members.own(ancestor, body.name, ~0):
+                other = slot.home.unit.declared_by(slot.binding)
+                if (
+                    other
+                    and other.traits & Trait.FRESH
+                    and resolver.signatures.same(body, other, home)
+                ):
+                    return ancestor
+        return home
+
+    def _is_plainer(self, one: Offer, other: Offer) -> bool:
+        """Of two that take the arguments as the same types, one that needs less is chosen."""
+        signatures = self._resolver.signatures
+        ours, theirs = (signatures.declared(each.function) for each in (one, other))
+        count = len(one.arguments)
+        is_alike = all(map(signatures.alike, ours[:count], theirs[:count]))
+        return is_alike and self._needs(one) < self._needs(other)
+
+    def _needs(self, offer: Offer) -> tuple[bool, bool, bool, int]:
+        body = offer.function.body
+        parameters = body.scope.parameters
+        general = self._resolver.signatures.declared(Function(body))
+        return (
+            bool(body.scope.type_parameters),
+            any(each.passing is Passing.REST for each in parameters),
+            len(parameters) > len(offer.arguments),
+            sum(self._resolver.generics.concrete(each) != each for each in general),
+        )
