@@ -4,13 +4,17 @@ import functools
 import hashlib
 import os
 import sys
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import codehop_queries
-from codehop_ingest.discover import Discovery, discover, existing_folder
-from codehop_ingest.extract.cache import AFTER_EXTRACTION, extraction_fingerprint
+from codehop_ingest.discover import Discovery, discover, existing_folder, is_source_file
+from codehop_ingest.discover.reader import Reader
+from codehop_ingest.discover.stamps import Stamps
+from codehop_ingest.extract.cache import AFTER_EXTRACTION, code_digest, extraction_fingerprint
+from codehop_ingest.git import GitError
+from codehop_ingest.languages import is_manifest
 from codehop_ingest.side_files import side_file_digests
 
 
@@ -21,10 +25,33 @@ class Inputs:
     root: Path
     found: Discovery
     history_commits: int
+    known_setting: str = ""
 
     def fingerprint(self) -> str:
         """Equal fingerprints mean equal graphs, wherever the folders lie."""
-        return fingerprint_of(self.setting, self.digests, self.found.dirty)
+        return self._fingerprint
+
+    def after_edits(self, locations: Collection[str]) -> "Inputs | None":
+        """The inputs after some files were written to. None unless those are all known sources."""
+        found = self.found
+        paths = {file.location: file.path for file in found.sources}
+        is_plain = paths.keys() >= set(locations) and not any(map(is_manifest, locations))
+        if found.is_nested or not (
+            is_plain and found.reader.steady and all(map(is_source_file, locations))
+        ):
+            return None
+        try:
+            dirty = found.has_more or bool(found.commit and found.tree and found.tree.has_edits())
+        except GitError:
+            return None  # A new search warns of it.
+        edited = replace(found, dirty=dirty, reader=found.reader.without(locations))
+        return Inputs(self.root, edited, self.history_commits, self.setting)
+
+    @functools.cached_property
+    def _fingerprint(self) -> str:
+        fingerprint = fingerprint_of(self.setting, self.digests, self.found.dirty)
+        self.found.reader.save_stamps()
+        return fingerprint
 
     @functools.cached_property
     def digests(self) -> dict[str, str]:
@@ -35,10 +62,10 @@ class Inputs:
     def setting(self) -> str:
         """A fingerprint of all but what the sources hold."""
         found = self.found
-        return fingerprint_of(
+        return self.known_setting or fingerprint_of(
             list(self.digests),
             [(file.path, found.reader.digest(file.location)) for file in found.manifests],
-            [each for each in side_file_digests(found) if each[0] not in self.digests],
+            side_file_digests(found, self.digests),
             found.skipped,
             (found.commit, self.history_commits),
             found.tree and (found.tree.prefix, found.tree.shallow_commits()),
@@ -50,12 +77,13 @@ def find_inputs(
     *,
     exclude: Sequence[str] = (),
     history_commits: int = 0,
+    cache_folder: Path | None = None,
     progress: Callable[[str, int, int | None], None] = lambda stage, done, total: None,
 ) -> Inputs:
     """`exclude` holds patterns in `.gitignore`'s syntax, which no file of the folder can undo."""
     root = existing_folder(path)
     progress("Finding files", 0, None)
-    found = discover(root, exclude)
+    found = discover(root, exclude, Reader(Stamps(cache_folder, root) if cache_folder else None))
     progress("Finding files", len(found.sources), len(found.sources))
     return Inputs(root, found, history_commits)
 
@@ -68,10 +96,6 @@ def fingerprint_of(*inputs: object) -> str:
 @functools.cache
 def _code_fingerprint() -> str:
     """Python's version is in it because it decides which modules are the standard library."""
-    digest = hashlib.sha256(f"{extraction_fingerprint()}{sys.version_info[:2]}".encode())
-    ingest, queries = Path(__file__).parent, Path(codehop_queries.__file__).parent
-    files = [file for name in AFTER_EXTRACTION for file in (ingest / name).rglob("*.py")]
-    files += queries.rglob("*.py")
-    for file in sorted(files):
-        digest.update(file.name.encode() + file.read_bytes())
-    return digest.hexdigest()
+    ingest, queries = map(os.path.dirname, (__file__, codehop_queries.__file__))
+    later = code_digest(ingest, AFTER_EXTRACTION.__contains__), code_digest(queries, bool)
+    return f"{extraction_fingerprint()}{later}{sys.version_info[:2]}"

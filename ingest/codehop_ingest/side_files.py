@@ -1,7 +1,7 @@
 """Reads the files that gave no facts, or not all of them, and may still name a symbol."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from typing import NamedTuple
 
 from codehop_ingest.decoding import decode
@@ -33,12 +33,12 @@ def side_files(found: Discovery, facts: Sequence[FileFacts]) -> Iterator[SideFil
             yield SideFile(file.path, text, is_source(file.path))
 
 
-def side_file_digests(found: Discovery) -> list[tuple[str, str]]:
-    """A digest of each file that `side_files` may read, by path."""
+def side_file_digests(found: Discovery, but: Container[str]) -> list[tuple[str, str]]:
+    """A digest of each file that `side_files` may read, by path, `but` for some."""
     return [
         (file.path, found.reader.digest(file.location, _most_bytes(file)))
         for file in found.listed
-        if may_name_code(file.path)
+        if file.path not in but and may_name_code(file.path)
     ]
 
 

@@ -27,7 +27,7 @@ from codehop_queries.projects import choose_project, list_projects, only_project
 
 if TYPE_CHECKING:
     from codehop.embedding.job import Embedded
-    from codehop.indexing import IndexResult
+    from codehop.indexing import Following, IndexResult, Options
     from codehop.sync.job import Synced
     from codehop_queries.cycles import Cycles
     from codehop_queries.dead_code.answer import DeadCode
@@ -109,9 +109,23 @@ class CodeGraph:
         A failure of that is only a warning. `force` allows it to empty a project, or to replace
         another repository's. `rebuild` makes and writes the whole graph, whatever is stored.
         """
-        from codehop.indexing import Options, index, with_vectors
+        from codehop.indexing import Options, with_vectors
 
         self._require_local("index")
+        result = self._index(path, project, Options(force=force, rebuild=rebuild), progress)
+        if self._settings.embed if embed is None else embed:
+            return with_vectors(result, partial(self.embed, progress=progress or self._progress))
+        return result
+
+    def _index(
+        self,
+        path: str | os.PathLike[str],
+        project: str | None,
+        options: Options,
+        progress: Progress | None,
+    ) -> IndexResult:
+        from codehop.indexing import index
+
         progress = progress or self._progress
         connect = partial(self._connect, progress)
         with self._watching():
@@ -121,14 +135,12 @@ class CodeGraph:
                 settings=self._settings,
                 connect=connect,
                 progress=progress,
-                options=Options(force=force, rebuild=rebuild),
+                options=options,
             )
         self._ask(
             result["project"],
             lambda view: drop_projections(view.database, view.name, before=view.generation),
         )
-        if self._settings.embed if embed is None else embed:
-            return with_vectors(result, partial(self.embed, progress=progress))
         return result
 
     def watch(
@@ -148,14 +160,20 @@ class CodeGraph:
         `force`, `rebuild` and `progress` are for the first index, whose failure is raised. A later
         one goes to `on_error`, or else the log. Vectors are made in the background.
         """
+        from codehop.indexing import Options
         from codehop.watching import follow, in_background
         from codehop_ingest.discover import existing_folder
 
         self._require_local("watch a folder")
         root = existing_folder(path)
-        index = partial(self.index, root, project, embed=False)
-        first = partial(index, force=force, rebuild=rebuild, progress=progress)
-        again = partial(index, progress=no_progress)
+
+        def first(following: Following) -> IndexResult:
+            options = Options(force=force, rebuild=rebuild, following=following)
+            return self._index(root, project, options, progress)
+
+        def again(following: Following) -> IndexResult:
+            return self._index(root, project, Options(following=following), no_progress)
+
         with in_background(lambda name, hear: self.embed(name, progress=hear)["warnings"]) as ask:
             for result in follow(root, self._settings, first, again, stop=stop, on_error=on_error):
                 if self._settings.embed if embed is None else embed:

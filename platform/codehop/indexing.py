@@ -11,7 +11,7 @@ import os
 import threading
 from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import Future
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, TypedDict
 
@@ -33,6 +33,7 @@ from codehop_queries.publishing.validation import check_project_name
 from codehop_queries.rows import Edge
 
 if TYPE_CHECKING:
+    from codehop_ingest.extract.pool import Standby
     from codehop_ingest.link import CallCounts
     from codehop_ingest.pipeline import Ingested
 
@@ -98,7 +99,7 @@ class IndexResult(Coverage):
 
 @dataclass(frozen=True)
 class Options:
-    """`force` and `rebuild` are the flags of those names. The others come from `sync`.
+    """`force` and `rebuild` are the flags of those names. The others come from `sync` or `watch`.
 
     `fingerprint` stands for the inputs of a folder that is known to hold exactly one commit.
     """
@@ -108,6 +109,21 @@ class Options:
     exclude: Sequence[str] = ()
     lease: Lease | None = None
     fingerprint: str | None = None
+    following: Following | None = None
+
+
+@dataclass
+class Following:
+    """What one index of a watched folder leaves for the next."""
+
+    standby: Standby
+    inputs: Inputs | None = None
+    changed: set[str] = field(default_factory=set)
+    """Where files have changed since `inputs` were found."""
+
+    def edited_inputs(self) -> Inputs | None:
+        inputs, changed, self.inputs, self.changed = self.inputs, self.changed, None, set()
+        return inputs.after_edits(changed) if inputs and changed else None
 
 
 def index(
@@ -123,10 +139,18 @@ def index(
     root = existing_folder(path)
     name = _project_name(project, root)
     options, progress = options or Options(), progress or no_progress
-    inputs = find_inputs(
-        root, exclude=options.exclude, history_commits=settings.history_commits, progress=progress
+    following = options.following
+    inputs = (following and following.edited_inputs()) or find_inputs(
+        root,
+        exclude=options.exclude,
+        history_commits=settings.history_commits,
+        cache_folder=settings.cache,
+        progress=progress,
     )
-    return _Update(name, inputs, options, settings.cache, progress).run(connect)
+    result = _Update(name, inputs, options, settings.cache, progress).run(connect)
+    if following:
+        following.inputs = inputs
+    return result
 
 
 def unchanged_result(project: str, stored: Row, warnings: Sequence[str] = ()) -> IndexResult:
@@ -211,7 +235,8 @@ class _Update:
         found = self._inputs.found
         if (stored["root"], stored["origin"]) != (identity.root, identity.origin):
             raise Unfit("the graph was made from another folder")
-        with amending(self._inputs, self._cache, stored["fingerprint"]) as amended:
+        standby = following.standby if (following := self._options.following) else None
+        with amending(self._inputs, self._cache, stored["fingerprint"], standby) as amended:
             totals = amended.totals
             details = json.loads(stored["details"]) | {
                 "calls": _calls(totals.calls),

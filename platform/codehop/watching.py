@@ -10,15 +10,16 @@ from pathlib import Path
 
 import watchfiles
 
-from codehop.indexing import IndexResult
+from codehop.indexing import Following, IndexResult
 from codehop.progress import Progress
 from codehop.settings import Settings
 from codehop_ingest.decoding import printable
+from codehop_ingest.extract.pool import Standby
 from codehop_ingest.git import GitError, WorkTree, run_git
 from codehop_ingest.side_files import may_name_code
 from codehop_queries.errors import CodehopError, RequestError
 
-_QUIET_MILLISECONDS = 50
+_QUIET_MILLISECONDS = 30
 _IDLE_MILLISECONDS = 200
 _RETRY_SECONDS = 5
 _NEVER_READ = frozenset({".git", ".hg", ".jj", ".svn", "__pycache__"})
@@ -30,16 +31,17 @@ _log = logging.getLogger(__name__)
 def follow(
     root: Path,
     settings: Settings,
-    first: Callable[[], IndexResult],
-    again: Callable[[], IndexResult],
+    first: Callable[[Following], IndexResult],
+    again: Callable[[Following], IndexResult],
     *,
     stop: threading.Event | None,
     on_error: Callable[[CodehopError], None] | None,
 ) -> Iterator[IndexResult]:
     """The result of `first`, then of each `again` that changed something or follows a failure."""
-    with closing(_changes(root, settings, stop)) as changes:
+    with closing(_changes(root, settings, stop)) as changes, Standby() as standby:
+        following = Following(standby)
         next(changes, None)  # from here on no edit is missed, even one made while indexing
-        last: IndexResult | None = first()
+        last: IndexResult | None = first(following)
         assert last
         yield last
         retry_at = None
@@ -47,8 +49,9 @@ def follow(
             if not (changed or (retry_at and time.monotonic() > retry_at)):
                 continue
             retry_at = None
+            following.changed |= changed
             try:
-                result = again()
+                result = again(following)
             except CodehopError as error:
                 last = None
                 (on_error or _log_error)(error)
@@ -105,8 +108,8 @@ def _log_error(error: CodehopError) -> None:
 
 def _changes(
     root: Path, settings: Settings, stop: threading.Event | None
-) -> Generator[bool, None, None]:
-    """True after each burst of changes, and False now and then while there are none."""
+) -> Generator[set[str], None, None]:
+    """The locations in each burst of changes, and none now and then while all is quiet."""
     git_folder = _git_folder(root)
     heads = {git_folder / "HEAD", git_folder / "logs" / "HEAD"} if git_folder else set()
     # A commit or a checkout changes the project, though it may touch no file in the folder.
@@ -133,7 +136,7 @@ def _changes(
             stop_event=stop,
             ignore_permission_denied=True,
         ):
-            yield bool(burst)
+            yield {location for _, location in burst}
     except (OSError, RuntimeError) as error:
         raise CodehopError(
             f"Cannot watch {printable(str(root))}: {error}. If the system's limit on watches is "

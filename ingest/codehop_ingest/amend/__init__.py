@@ -16,6 +16,7 @@ from typing import TYPE_CHECKING
 from codehop_ingest.amend.record_file import RecordFile, State
 from codehop_ingest.discover import Discovery
 from codehop_ingest.extract import Extraction, extract
+from codehop_ingest.extract.pool import Standby
 from codehop_ingest.inputs import Inputs
 from codehop_queries.amendment import Unfit
 
@@ -27,7 +28,9 @@ MOST_FILES = 50
 
 
 @contextmanager
-def amending(inputs: Inputs, cache_folder: Path, stored: str | None) -> Iterator[Amended]:
+def amending(
+    inputs: Inputs, cache_folder: Path, stored: str | None, standby: Standby | None
+) -> Iterator[Amended]:
     """The amendment of the graph whose fingerprint is `stored`. Publish it inside the block."""
     with RecordFile(cache_folder, inputs.root).opened() as opened:
         state, found = opened.state, inputs.found
@@ -40,7 +43,7 @@ def amending(inputs: Inputs, cache_folder: Path, stored: str | None) -> Iterator
             raise Unfit(f"{len(files)} files changed")
         with ThreadPoolExecutor(1) as beside:
             edited = Discovery(found.commit, found.dirty, [], files, reader=found.reader)
-            parsing = beside.submit(extract, edited, None, lambda done, total: None)
+            parsing = beside.submit(extract, edited, None, lambda done, total: None, standby)
             from codehop_ingest.amend.comparison import amend
             from codehop_ingest.amend.edits import Version
             from codehop_ingest.amend.record import Record

@@ -14,7 +14,15 @@ from codehop_ingest.git import WorkTree
 from codehop_ingest.languages import is_manifest, language_of
 from codehop_queries.errors import RequestError
 
-__all__ = ["MAX_FILE_BYTES", "Discovery", "Found", "Skipped", "discover", "existing_folder"]
+__all__ = [
+    "MAX_FILE_BYTES",
+    "Discovery",
+    "Found",
+    "Skipped",
+    "discover",
+    "existing_folder",
+    "is_source_file",
+]
 
 MAX_FILE_BYTES = 10_000_000
 
@@ -47,6 +55,9 @@ class Discovery:
     skipped: list[Skipped] = field(default_factory=list)
     listed: list[Found] = field(default_factory=list)
     """Every file that is not ignored, of any kind, less the symlinks."""
+    has_more: bool = False
+    """It is dirty even if no tracked file is edited."""
+    is_nested: bool = False
     tree: WorkTree | None = field(default=None, compare=False)
     reader: Reader = field(default_factory=Reader, compare=False)
 
@@ -70,28 +81,49 @@ def existing_folder(path: str | os.PathLike[str]) -> Path:
     )
 
 
-def discover(root: Path, exclude: Sequence[str] = ()) -> Discovery:
+def discover(root: Path, exclude: Sequence[str] = (), reader: Reader | None = None) -> Discovery:
     """Sort the files under `root`, a real path, into sources, manifests and skipped."""
     listing = list_files(root, exclude)
     found = Discovery(listing.commit, listing.dirty, listing.warnings, tree=listing.tree)
+    found.has_more, found.is_nested = listing.has_more, listing.is_nested
+    found.reader = reader or found.reader
     sorter = _Sorter(root, listing.files, found)
     for path, reason in listing.left_out.items():
         sorter.skip(path, reason)
     # Real files come first, so that a symlink is the one that counts as the duplicate.
-    links = {path for path in listing.files if os.path.islink(os.path.join(root, path))}
-    for path in sorted(set(listing.files) - links):
-        sorter.add_file(path, path)
-        found.listed.append(Found(printable(path), os.path.join(root, path)))
-    for path in sorted(links):
+    top, links = os.path.join(root, ""), []
+    for path in sorted(set(listing.files)):
+        if _is_link(found.reader, top + path):
+            links.append(path)
+        else:
+            sorter.add_file(path, path)
+            found.listed.append(Found(printable(path), top + path))
+    for path in links:
         sorter.add_link(path)
     found.sources.sort(key=lambda source: source.path)
     found.skipped = _outermost(found.skipped)
     return found
 
 
+def is_source_file(location: str) -> bool:
+    """Whether a source that has been written to is still one that `discover` would take."""
+    try:
+        status = os.lstat(location)
+    except OSError:
+        return False
+    return stat.S_ISREG(status.st_mode) and status.st_size <= MAX_FILE_BYTES
+
+
+def _is_link(reader: Reader, location: str) -> bool:
+    try:
+        return stat.S_ISLNK(reader.status(location).st_mode)
+    except OSError:
+        return False  # If it is a source, `_Sorter` asks again and lists the reason.
+
+
 class _Sorter:
     def __init__(self, root: Path, listed: list[str], found: Discovery) -> None:
-        self._root = root
+        self._root, self._top = root, os.path.join(root, "")
         self._listed = set(listed)
         self._found = found
         self._indexed_as: dict[str, str] = {}
@@ -104,9 +136,9 @@ class _Sorter:
         """Take in `path`, whose bytes lie at `target`."""
         if not (is_source(path) or is_manifest(path)):
             return
-        file = Found(printable(path), os.path.join(self._root, target))
+        file = Found(printable(path), self._top + target)
         try:
-            status = os.lstat(file.location)
+            status = self._found.reader.status(file.location)
         except (FileNotFoundError, NotADirectoryError):
             return  # deleted, though git still tracks it
         except OSError as error:

@@ -2,15 +2,18 @@
 
 from __future__ import annotations
 
+import os
 import posixpath
 import re
 from collections.abc import Iterable
 from pathlib import Path
-
-from pathspec import GitIgnoreSpec
+from typing import TYPE_CHECKING
 
 from codehop_ingest.decoding import decode, printable
 from codehop_queries.errors import CodehopError
+
+if TYPE_CHECKING:
+    from pathspec import GitIgnoreSpec
 
 _END = "\0"
 _TRAILING_SPACE = re.compile(r"(?<!\\) +$")
@@ -26,7 +29,7 @@ class IgnoreFiles:
 
     def ignores(self, path: str) -> bool:
         """Whether the rules name this very path. A folder's path ends in `/`."""
-        for folder, rules in self._rules_in(posixpath.dirname(path.removesuffix("/"))):
+        for folder, rules in self._rules_in(path.removesuffix("/").rpartition("/")[0]):
             verdict = rules.verdict(path[len(folder) :].lstrip("/"))
             if verdict is not None:
                 return verdict
@@ -36,7 +39,8 @@ class IgnoreFiles:
         """The rules that hold in a folder, the nearest first."""
         if folder not in self._rules:
             inherited = self._rules_in(posixpath.dirname(folder)) if folder else []
-            own = self._read(self._root / folder / self._name)
+            file = os.path.join(self._root, folder, self._name)
+            own = self._read(Path(file)) if os.path.lexists(file) else None
             self._rules[folder] = [(folder, own), *inherited] if own else inherited
         return self._rules[folder]
 
@@ -89,12 +93,16 @@ class _Rules:
 
     @staticmethod
     def _compile(lines: Iterable[str]) -> GitIgnoreSpec:
+        from pathspec import GitIgnoreSpec
+
         marked = (re.sub(r"/\*\*$", "/**/*", line) + _END for line in lines)
         return GitIgnoreSpec.from_lines(filter(_is_pattern, marked))
 
 
 def _is_pattern(line: str) -> bool:
     """git lets a malformed line match nothing, where pathspec would refuse the whole file."""
+    from pathspec import GitIgnoreSpec
+
     try:
         GitIgnoreSpec.from_lines([line])
     except (ValueError, re.error):

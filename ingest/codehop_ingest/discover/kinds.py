@@ -1,10 +1,9 @@
 """What a name says about a file or folder that will not be indexed."""
 
 import os
-import posixpath
 from pathlib import Path
 
-from codehop_ingest.languages import language_of
+from codehop_ingest.languages import extension_of, language_of
 
 _EXTENSIONS = {
     "C": ".c .h",
@@ -76,7 +75,7 @@ def is_source(path: str) -> bool:
 
 def language_name(path: str) -> str | None:
     """The language that a file's extension stands for, whether or not it is read."""
-    return _LANGUAGES.get(posixpath.splitext(path)[1].lower())
+    return _LANGUAGES.get(extension_of(path))
 
 
 def why_not_own_code(folder: Path) -> str | None:

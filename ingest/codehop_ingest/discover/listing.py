@@ -3,6 +3,7 @@
 import os
 import posixpath
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from glob import glob
 from pathlib import Path
@@ -26,6 +27,10 @@ class Listing:
     left_out: dict[str, str] = field(default_factory=dict)
     commit: str | None = None
     dirty: bool = False
+    has_more: bool = False
+    """It has untracked files."""
+    is_nested: bool = False
+    """It holds another repository."""
     tree: WorkTree | None = None
     warnings: list[str] = field(default_factory=list)
 
@@ -36,8 +41,10 @@ def list_files(root: Path, exclude: Sequence[str] = ()) -> Listing:
     if not lister.ask_git(""):
         lister.walk("")
     lister.add_generated()
-    lister.listing.dirty &= lister.listing.commit is not None
-    return lister.listing
+    listing = lister.listing
+    listing.has_more &= listing.commit is not None
+    listing.dirty = listing.commit is not None and (listing.dirty or listing.has_more)
+    return listing
 
 
 class _Lister:
@@ -102,13 +109,17 @@ class _Lister:
         if tree.repository in self._repositories:
             self._leave_out(folder, "another work tree of the same repository")
             return True
-        tracked, untracked = tree.tracked(), tree.untracked()
+        with ThreadPoolExecutor() as threads:
+            asked = threads.submit(tree.commit), threads.submit(tree.has_edits)
+            others = threads.submit(tree.untracked), threads.submit(tree.ignored)
+            tracked, untracked = tree.tracked(), others[0].result()
         is_top = os.path.lexists(tree.folder / ".git")
         if not (is_top or _has_code(tracked, untracked)):
             return False  # the repository around it ignores it, yet it was asked for
-        commit, has_edits, ignored = tree.commit(), tree.has_edits(), tree.ignored()
+        commit, has_edits, ignored = asked[0].result(), asked[1].result(), others[1].result()
 
         self._repositories.add(tree.repository)
+        self.listing.is_nested |= bool(folder)
         self.listing.dirty |= has_edits
         if not folder:
             self.listing.commit, self.listing.tree = commit, tree
@@ -119,7 +130,7 @@ class _Lister:
         count = len(self.listing.files)
         for path in untracked:
             self._add(folder + path, tracked=False)
-        self.listing.dirty |= len(self.listing.files) > count
+        self.listing.has_more |= len(self.listing.files) > count
         return True
 
     def _add_tracked(self, path: str, entry: Tracked) -> None:
@@ -157,10 +168,10 @@ class _Lister:
         return not folder or self._open_folders[folder, tracked]
 
     def _why_shut(self, folder: str, tracked: bool) -> str | None:
-        location = self._root / folder
-        if location.name == ".." or os.path.islink(location):
+        location = os.path.join(self._root, folder[:-1])
+        if posixpath.basename(folder[:-1]) == ".." or os.path.islink(location):
             return "tracked folder that is now a symlink"
-        return self._why_ignored(folder) or (None if tracked else why_not_own_code(location))
+        return self._why_ignored(folder) or (None if tracked else why_not_own_code(Path(location)))
 
     def _why_ignored(self, path: str) -> str | None:
         if self._excluded.ignores(path):
@@ -179,5 +190,4 @@ def _has_code(tracked: list[Tracked], untracked: list[str]) -> bool:
 
 
 def _folder_of(path: str) -> str:
-    parent = posixpath.dirname(path.removesuffix("/"))
-    return parent and parent + "/"
+    return path[: path.rfind("/", 0, -1) + 1]

@@ -3,7 +3,10 @@
 import hashlib
 import os
 import stat
+from collections.abc import Collection
 from contextlib import suppress
+
+from codehop_ingest.discover.stamps import Stamps
 
 
 class Reader:
@@ -12,9 +15,28 @@ class Reader:
     `steady` stays true while each file reads as it did the first time.
     """
 
-    def __init__(self) -> None:
+    def __init__(self, stamps: Stamps | None = None) -> None:
         self.steady = True
+        self._stamps = stamps
         self._digests: dict[str, str] = {}
+        self._statuses: dict[str, os.stat_result] = {}
+
+    def without(self, locations: Collection[str]) -> "Reader":
+        """A reader for the time after some files, and no others, have changed."""
+        later = Reader()
+        later._digests = {key: each for key, each in self._digests.items() if key not in locations}
+        return later
+
+    def status(self, location: str) -> os.stat_result:
+        """Of a symlink itself, as it was when first asked for. Raises OSError."""
+        status = self._statuses.get(location)
+        if status is None:
+            status = self._statuses[location] = os.lstat(location)
+        return status
+
+    def save_stamps(self) -> None:
+        if self._stamps:
+            self._stamps.save()
 
     def read(self, location: str, most_bytes: int | None = None) -> bytes:
         """The bytes, or an OSError. With `most_bytes`, a larger or special file reads as empty."""
@@ -29,8 +51,14 @@ class Reader:
     def digest(self, location: str, most_bytes: int | None = None) -> str:
         """What tells the file's first reading from any other, a failed one too."""
         if location not in self._digests:
+            status = self._statuses.get(location)
+            stamps = self._stamps if status and stat.S_ISREG(status.st_mode) else None
+            if stamps and status and (known := stamps.digest(location, status, most_bytes)):
+                return self._digests.setdefault(location, known)
             with suppress(OSError):  # `read` notes the failure
                 self.read(location, most_bytes)
+                if stamps and status:
+                    stamps.note(location, status, most_bytes, self._digests[location])
         return self._digests[location]
 
     def _note(self, location: str, digest: str) -> None:

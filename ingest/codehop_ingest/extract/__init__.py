@@ -8,7 +8,7 @@ from codehop_ingest.decoding import decode
 from codehop_ingest.discover import Discovery, Found, Skipped
 from codehop_ingest.discover.reader import Reader
 from codehop_ingest.extract.cache import FactCache, cache_key
-from codehop_ingest.extract.pool import run_jobs
+from codehop_ingest.extract.pool import Standby, run_jobs
 from codehop_ingest.extract.protocol import Job, Outcome, facts_in
 from codehop_ingest.facts import FileFacts, Unreadable
 from codehop_ingest.languages import language_of
@@ -35,7 +35,10 @@ class Extraction:
 
 
 def extract(
-    found: Discovery, cache: FactCache | None, progress: Callable[[int, int], None]
+    found: Discovery,
+    cache: FactCache | None,
+    progress: Callable[[int, int], None],
+    standby: Standby | None = None,
 ) -> Extraction:
     """Read the sources and manifests that were found. `progress` gets (done, total)."""
     extraction = Extraction()
@@ -60,7 +63,7 @@ def extract(
         progress(len(outcomes), len(keys))
 
     progress(len(outcomes), len(keys))
-    run_jobs(jobs, on_done)
+    run_jobs(jobs, on_done, standby=standby)
     extraction.parsed = len(jobs)
     if cache:
         cache.save(outcomes)

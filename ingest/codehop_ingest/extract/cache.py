@@ -7,29 +7,30 @@ cannot leave a mixture. It holds the last run's files only.
 import functools
 import hashlib
 import os
-import tempfile
 import time
-import zlib
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable
+from contextlib import suppress
 from importlib import metadata
 from pathlib import Path
 
-import msgspec
-
 import codehop_ingest
+from codehop_ingest.cache_files import (
+    FACTS_SUFFIX,
+    RECORD_SUFFIX,
+    STAMPS_SUFFIX,
+    UNFINISHED_SUFFIX,
+    cache_file,
+    read_checked,
+    write_checked,
+)
 from codehop_ingest.decoding import printable
 from codehop_ingest.extract.protocol import Outcome
 
 MAX_IDLE_SECONDS = 30 * 24 * 3600
 MAX_TOTAL_BYTES = 2_000_000_000
-RECORD_SUFFIX = ".record"
 
 AFTER_EXTRACTION = frozenset({"amend", "link", "resolve"})
 _LIBRARIES = ("msgspec", "tree-sitter", "tree-sitter-language-pack")
-_CHECKSUM_BYTES = 4
-_SUFFIX = ".facts"
-_UNFINISHED_SUFFIX = ".unfinished"
 _UNFINISHED_SECONDS = 3600
 
 
@@ -41,31 +42,24 @@ def cache_key(path: str, content_hash: str) -> bytes:
 @functools.cache
 def extraction_fingerprint() -> str:
     """A hash of the code and the libraries that make facts."""
-    digest = hashlib.sha256(repr([metadata.version(name) for name in _LIBRARIES]).encode())
-    package = Path(codehop_ingest.__file__).parent
-    for file in sorted(package.rglob("*")):
-        parts = file.relative_to(package).parts
-        if parts[0] not in AFTER_EXTRACTION and "__pycache__" not in parts and file.is_file():
-            digest.update(repr(parts).encode() + file.read_bytes())
+    versions = repr([metadata.version(name) for name in _LIBRARIES])
+    package = os.path.dirname(codehop_ingest.__file__)
+    return versions + code_digest(package, lambda top: top not in AFTER_EXTRACTION)
+
+
+def code_digest(package: str, is_wanted: Callable[[str], bool]) -> str:
+    """A hash of the files in a package, or below those of its entries that are wanted."""
+    digest = hashlib.sha256()
+    pending = sorted(filter(is_wanted, os.listdir(package)))
+    while pending:
+        name = pending.pop()
+        path = os.path.join(package, name)
+        if os.path.isfile(path):
+            with open(path, "rb", buffering=0) as stream:
+                digest.update(name.encode() + stream.readall())
+        elif not name.endswith("__pycache__"):
+            pending += sorted(f"{name}/{each}" for each in os.listdir(path))
     return digest.hexdigest()
-
-
-def cache_file(folder: Path, root: Path, suffix: str) -> Path:
-    """Where something about the indexed folder `root` is kept."""
-    return folder / (hashlib.sha256(os.fsencode(root)).hexdigest()[:32] + suffix)
-
-
-@contextmanager
-def replacing(file: Path) -> Iterator[str]:
-    """The path of an empty file, which takes the place of `file` if the block ends well."""
-    file.parent.mkdir(parents=True, exist_ok=True)
-    descriptor, unfinished = tempfile.mkstemp(_UNFINISHED_SUFFIX, dir=file.parent)
-    os.close(descriptor)
-    try:
-        yield unfinished
-        os.replace(unfinished, file)
-    finally:
-        Path(unfinished).unlink(missing_ok=True)
 
 
 class FactCache:
@@ -73,20 +67,16 @@ class FactCache:
 
     def __init__(self, cache_folder: Path, root: Path, section: str = "facts") -> None:
         self.warnings: list[str] = []
-        self._file = cache_file(cache_folder / section, root, _SUFFIX)
+        self._file = cache_file(cache_folder / section, root, FACTS_SUFFIX)
         self._keys: set[bytes] = set()
 
     def load(self) -> dict[bytes, Outcome]:
         """What the last run saved, or nothing."""
         try:
-            data = memoryview(self._file.read_bytes())
-            checksum, body = data[:_CHECKSUM_BYTES], data[_CHECKSUM_BYTES:]
-            if checksum != _checksum(body):
-                raise ValueError("it is damaged")
-            outcomes = msgspec.msgpack.decode(body, type=dict[bytes, Outcome])
+            outcomes = read_checked(self._file, dict[bytes, Outcome])
         except (FileNotFoundError, NotADirectoryError):
             return {}
-        except (OSError, ValueError, msgspec.DecodeError) as error:
+        except (OSError, ValueError) as error:
             self._warn("could not be read", error, "Every file was parsed again.")
             return {}
         self._keys = set(outcomes)
@@ -97,7 +87,7 @@ class FactCache:
         kept = {key: outcome for key, outcome in outcomes.items() if outcome.repeatable}
         try:
             if kept.keys() != self._keys:
-                self._write(msgspec.msgpack.encode(kept))
+                write_checked(self._file, kept)
             elif kept:
                 os.utime(self._file)
         except OSError as error:
@@ -105,13 +95,9 @@ class FactCache:
         else:
             self._prune()
 
-    def _write(self, body: bytes) -> None:
-        with replacing(self._file) as unfinished, open(unfinished, "wb") as stream:
-            stream.writelines([_checksum(body), body])
-
     def _prune(self) -> None:
-        lifetimes = dict.fromkeys((_SUFFIX, RECORD_SUFFIX), MAX_IDLE_SECONDS)
-        lifetimes[_UNFINISHED_SUFFIX] = _UNFINISHED_SECONDS
+        lifetimes = dict.fromkeys((FACTS_SUFFIX, RECORD_SUFFIX, STAMPS_SUFFIX), MAX_IDLE_SECONDS)
+        lifetimes[UNFINISHED_SUFFIX] = _UNFINISHED_SECONDS
         files = []
         for file in self._file.parent.glob("*"):
             if file.suffix in lifetimes:
@@ -121,7 +107,7 @@ class FactCache:
         for status, file in sorted(files, key=lambda pair: -pair[0].st_mtime):
             total += status.st_size
             is_stale = time.time() - status.st_mtime > lifetimes[file.suffix]
-            is_surplus = total > MAX_TOTAL_BYTES and file.suffix != _UNFINISHED_SUFFIX
+            is_surplus = total > MAX_TOTAL_BYTES and file.suffix != UNFINISHED_SUFFIX
             if file.stem != self._file.stem and (is_stale or is_surplus):
                 try:
                     file.unlink(missing_ok=True)
@@ -133,7 +119,3 @@ class FactCache:
         cause = error.strerror if isinstance(error, OSError) else error
         folder = printable(str(self._file.parent))
         self.warnings.append(f"The fact cache in {folder} {what} ({cause}). {advice}")
-
-
-def _checksum(body: bytes | memoryview) -> bytes:
-    return zlib.crc32(body).to_bytes(_CHECKSUM_BYTES)

@@ -14,7 +14,7 @@ from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from contextlib import suppress
 from queue import SimpleQueue
-from typing import IO
+from typing import IO, Self
 
 import msgspec
 import psutil
@@ -31,12 +31,17 @@ _SECONDS_BETWEEN_WEIGHINGS = 0.1
 
 
 def run_jobs(
-    jobs: Sequence[Job], on_done: Callable[[Job, Outcome], None], program: str = _PROGRAM
+    jobs: Sequence[Job],
+    on_done: Callable[[Job, Outcome], None],
+    program: str = _PROGRAM,
+    standby: "Standby | None" = None,
 ) -> None:
-    """Run every job, and call `on_done` in this thread as each ends. No process outlives this."""
+    """Run every job, and call `on_done` in this thread as each ends. No process outlives this,
+    but that of a `standby`."""
     if not jobs:
         return
-    workers = [_Worker(program) for _ in range(worker_count(jobs))]
+    own = [_Worker(program) for _ in range(worker_count(jobs) - bool(standby))]
+    workers = [*own, standby.worker] if standby else own
     idle: SimpleQueue[_Worker] = SimpleQueue()
     for worker in workers:
         idle.put(worker)
@@ -56,21 +61,39 @@ def run_jobs(
 
     finished = threading.Event()
     threads = ThreadPoolExecutor(len(workers) + 1, "codehop-extract")
+    ending = workers
     try:
         weighing = threads.submit(weigh)
         # The largest go first, so that no worker is left with one while the others idle.
         largest_first = sorted(jobs, key=lambda job: -len(job.raw))
         for future in as_completed([threads.submit(run, job) for job in largest_first]):
             on_done(*future.result())
+        ending = own
     finally:
         finished.set()
-        for worker in workers:
+        for worker in ending:
             worker.retire()
         threads.shutdown(cancel_futures=True)
-        for worker in workers:
+        for worker in ending:
             worker.reap()
     if not weighing.cancelled():
         weighing.result()
+
+
+class Standby:
+    """A worker that stays between runs, so that parsing one edited file costs no start."""
+
+    def __init__(self) -> None:
+        self.worker = _Worker(_PROGRAM)
+
+    def __enter__(self) -> Self:
+        with suppress(CodehopError):  # A job starts it again, and then reports the cause.
+            self.worker.start()
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.worker.retire()
+        self.worker.reap()
 
 
 def worker_count(jobs: Sequence[Job]) -> int:
@@ -95,7 +118,7 @@ class _Worker:
         # A crash may have come from outside, or from an earlier file, so it gets a second try.
         for _ in range(2):
             is_fresh = self._process is None
-            process = self._process or self._start()
+            process = self._process or self.start()
             assert process.stdin and process.stdout
             started = time.monotonic()
             try:
@@ -136,7 +159,7 @@ class _Worker:
         self._process = None
         return process.returncode
 
-    def _start(self) -> "subprocess.Popen[bytes]":
+    def start(self) -> "subprocess.Popen[bytes]":
         try:
             with tempfile.TemporaryFile() as errors:
                 process = self._spawn(errors)

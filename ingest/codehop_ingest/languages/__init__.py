@@ -1,7 +1,7 @@
 """The languages that codehop reads."""
 
-from fnmatch import fnmatchcase
-from posixpath import basename, splitext
+import re
+from fnmatch import translate
 
 from codehop_ingest.language import Language
 from codehop_ingest.languages.c import C_FAMILY
@@ -14,15 +14,20 @@ from codehop_ingest.languages.typescript import TYPESCRIPT
 LANGUAGES: tuple[Language, ...] = (PYTHON, TYPESCRIPT, GO, JAVA, CSHARP, C_FAMILY)
 
 _BY_EXTENSION = {extension: each for each in LANGUAGES for extension in each.extensions}
-_MANIFESTS = [pattern for each in LANGUAGES for pattern in each.manifests]
+_MANIFESTS = re.compile("|".join(translate(name) for each in LANGUAGES for name in each.manifests))
+
+
+def extension_of(path: str) -> str:
+    """In lower case, with its dot."""
+    stem, dot, extension = path.rpartition("/")[2].lstrip(".").rpartition(".")
+    return dot + extension.lower() if stem else ""
 
 
 def language_of(path: str) -> Language | None:
     """The language that a file is written in, by its extension."""
-    return _BY_EXTENSION.get(splitext(path)[1].lower())
+    return _BY_EXTENSION.get(extension_of(path))
 
 
 def is_manifest(path: str) -> bool:
     """Whether some language's module map reads the file."""
-    name = basename(path)
-    return any(fnmatchcase(name, pattern) for pattern in _MANIFESTS)
+    return _MANIFESTS.match(path.rpartition("/")[2]) is not None

@@ -1,0 +1,57 @@
+"""The files in which things about an indexed folder are kept between runs."""
+
+import hashlib
+import os
+import tempfile
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TypeVar
+
+import msgspec
+
+T = TypeVar("T")
+
+FACTS_SUFFIX, RECORD_SUFFIX, STAMPS_SUFFIX = ".facts", ".record", ".stamps"
+UNFINISHED_SUFFIX = ".unfinished"
+_CHECKSUM_BYTES = 4
+
+
+def cache_file(folder: Path, root: Path, suffix: str) -> Path:
+    return folder / (hashlib.sha256(os.fsencode(root)).hexdigest()[:32] + suffix)
+
+
+def read_checked(file: Path, kind: type[T]) -> T:
+    """What `write_checked` wrote. Raises OSError, or ValueError for anything else."""
+    data = memoryview(file.read_bytes())
+    checksum, body = data[:_CHECKSUM_BYTES], data[_CHECKSUM_BYTES:]
+    if checksum != _checksum(body):
+        raise ValueError("it is damaged")
+    try:
+        return msgspec.msgpack.decode(body, type=kind)
+    except msgspec.DecodeError as error:
+        raise ValueError(str(error)) from error
+
+
+def write_checked(file: Path, value: object) -> None:
+    body = msgspec.msgpack.encode(value)
+    with replacing(file) as unfinished, open(unfinished, "wb") as stream:
+        stream.writelines([_checksum(body), body])
+
+
+@contextmanager
+def replacing(file: Path) -> Iterator[str]:
+    """The path of an empty file, which takes the place of `file` if the block ends well."""
+    file.parent.mkdir(parents=True, exist_ok=True)
+    descriptor, unfinished = tempfile.mkstemp(UNFINISHED_SUFFIX, dir=file.parent)
+    os.close(descriptor)
+    try:
+        yield unfinished
+        os.replace(unfinished, file)
+    finally:
+        Path(unfinished).unlink(missing_ok=True)
+
+
+def _checksum(body: bytes | memoryview) -> bytes:
+    return zlib.crc32(body).to_bytes(_CHECKSUM_BYTES)
