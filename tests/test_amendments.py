@@ -1,6 +1,8 @@
 """An edit inside functions is resolved alone, and leaves what a whole build would."""
 
 import logging
+import os
+from contextlib import closing
 from pathlib import Path
 from random import Random
 
@@ -10,6 +12,7 @@ from annotated import files_of
 from folders import repository, write
 
 from codehop import CodeGraph
+from codehop_ingest.discover import stamps
 from codehop_ingest.pipeline import ingest
 from codehop_queries.amendment import Unfit
 from codehop_queries.publishing import publish
@@ -203,3 +206,24 @@ class TestInTheDatabase:
         record.write_bytes(stale)
         self.edit(tmp_path, *self.EDITS[1])
         assert "other files than the record" in index()[1]
+
+    def test_an_edit_that_keeps_size_and_time_is_seen(self, index, project, tmp_path, monkeypatch):
+        monkeypatch.setattr(stamps, "_SETTLED_NANOSECONDS", 0)
+        assert index()[0]["changed_files"] == 0
+        assert list((tmp_path / "cache").rglob("*.stamps"))
+        file = tmp_path / "shop/shop/till.py"
+        before = file.stat()
+        self.edit(tmp_path, "shop/till.py", "order.ship", "order.chip")
+        os.utime(file, ns=(before.st_atime_ns, before.st_mtime_ns))
+        assert index()[0]["parsed_files"] == 1
+
+    def test_a_watch_amends_and_then_sees_a_new_file(self, index, project, tmp_path, caplog):
+        with closing(index.graph.watch(tmp_path / "shop", project)) as results:
+            assert not next(results)["dirty"]
+            caplog.clear()
+            self.edit(tmp_path, *self.EDITS[0])
+            assert (next(results)["dirty"], caplog.text) == (True, "")
+            self.edit(tmp_path, self.EDITS[0][0], self.EDITS[0][2], self.EDITS[0][1])
+            assert (next(results)["dirty"], caplog.text) == (False, "")
+            write(tmp_path / "shop", "shop/new.py")
+            assert next(results)["files"] == len(SHOP) + 1
