@@ -55,6 +55,10 @@ class ModuleMap:
         """
         return None
 
+    def files_used(self, importer: FileFacts, module: Location) -> Sequence[str]:
+        """Those of a module's files that importing it depends on."""
+        return module.files
+
     def joined(self, facts: FileFacts) -> FileFacts:
         """A file's facts, completed by what other files declare about its symbols."""
         return facts

@@ -106,7 +106,7 @@ class Truth
         {
             if (node is not (ExpressionSyntax or ConstructorInitializerSyntax or PrimaryConstructorBaseTypeSyntax or CommonForEachStatementSyntax
                 or ConstructorDeclarationSyntax or TypeDeclarationSyntax or UsingStatementSyntax or VariableDeclaratorSyntax)) continue;
-            var caller = declared[node.AncestorsAndSelf().First(declared.ContainsKey)];
+            var caller = declared[node.AncestorsAndSelf().First(each => declared.ContainsKey(each) && !Initializes(node, each))];
             var isSpelled = node is InvocationExpressionSyntax or ObjectCreationExpressionSyntax;
             var bound = model.GetSymbolInfo(node);
             if (bound.Symbol is IMethodSymbol method && node is not (SimpleNameSyntax or MemberAccessExpressionSyntax or MemberBindingExpressionSyntax))
@@ -118,6 +118,9 @@ class Truth
             foreach (var implied in Implied(model, node).OfType<IMethodSymbol>()) Record(caller, implied, false);
         }
     }
+
+    /// A property's initial value is its class's code, as a field's is.
+    static bool Initializes(SyntaxNode code, SyntaxNode member) => member is PropertyDeclarationSyntax { Initializer: { } value } && value.Contains(code);
 
     void Unbound(SemanticModel model, int caller, SyntaxNode node)
     {

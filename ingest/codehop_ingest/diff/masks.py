@@ -8,7 +8,13 @@ from tree_sitter import Node
 from codehop_ingest.languages.syntax import parse, text_of
 
 _IMPORTS = frozenset(
-    {"import_statement", "import_from_statement", "future_import_statement", "import_declaration"}
+    {
+        "import_statement",
+        "import_from_statement",
+        "future_import_statement",
+        "import_declaration",
+        "using_directive",
+    }
 )
 _DIRECTIVE = re.compile(r"//go:|// \+build ")
 

@@ -87,6 +87,8 @@ def why_not_own_code(folder: Path) -> str | None:
     is_build = os.path.lexists(folder / "CMakeCache.txt") or folder.name == "CMakeFiles"
     if is_build and not os.path.lexists(folder / "CMakeLists.txt"):
         return "build folder"
+    if folder.name in ("bin", "obj") and any(folder.parent.glob("*.csproj")):
+        return "build folder"
     return "installed dependencies" if folder.name in _INSTALLED else None
 
 

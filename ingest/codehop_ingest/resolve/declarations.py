@@ -47,7 +47,8 @@ class Declarations:
 
     @cached_property
     def method_names(self) -> set[str]:
-        return {body.name for body in self._all_methods()}
+        """Without those that are only called as if they were members."""
+        return {body.name for body in self._all_methods() if not body.traits & Trait.EXTENDS}
 
     @cached_property
     def setter_names(self) -> set[str]:

@@ -2,16 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from functools import cache
 from typing import TYPE_CHECKING
 
 from codehop_ingest.expressions import EXTENDING, Apply, Call, Member, Name
-from codehop_ingest.facts import Passing, ScopeKind, Trait
+from codehop_ingest.facts import Passing, ScopeKind
 from codehop_ingest.resolve.declarations import function_in
 from codehop_ingest.resolve.fitting import Fit
 from codehop_ingest.resolve.program import Body, Unit, World
-from codehop_ingest.resolve.signatures import home_of
 from codehop_ingest.resolve.values import (
     UNKNOWN,
     Atom,
@@ -33,7 +31,7 @@ class ExtensionFunctions:
     def __init__(self, resolver: Resolver) -> None:
         self._resolver = resolver
         self._in_reach = cache(self._tiers)
-        self._true_members = cache(_true_members)
+        self._stub_methods = cache(_stub_methods)
 
     def callees(self, unit: Unit, call: Call, members: Values) -> Values:
         """What a call runs, given the `members` that its receiver has under the name."""
@@ -98,7 +96,8 @@ class ExtensionFunctions:
             type(e) is Slot for e in self._resolver.types.found(unit, base)
         ):
             return False
-        return member.name not in self._true_members(unit.world)
+        known = self._resolver.members.method_names, self._stub_methods(unit.world)
+        return not any(member.name in names for names in known)
 
     def _tiers(self, unit: Unit, name: str) -> list[list[Body]]:
         """The functions of a name that a file sees, in groups from the nearest to the farthest."""
@@ -114,15 +113,9 @@ class ExtensionFunctions:
         return [*tiers, *filter(None, [[each for each in seen if each.unit.is_stub]])]
 
 
-def _true_members(world: World) -> set[str]:
-    return {body.name for body in _functions(world) if not body.traits & Trait.STATIC}
-
-
-def _functions(world: World) -> Iterator[Body]:
-    for unit in (*world.units.values(), *world.stubs.values()):
-        for body in unit.bodies_of(ScopeKind.FUNCTION):
-            if home_of(body).kind in (ScopeKind.CLASS, ScopeKind.EXTENSION):
-                yield body
+def _stub_methods(world: World) -> set[str]:
+    classes = (cls for stub in world.stubs.values() for cls in stub.bodies_of(ScopeKind.CLASS))
+    return {name for cls in classes for name in cls.names}
 
 
 def _is_typed(receiver: Atom) -> bool:

@@ -154,8 +154,8 @@ def _import(resolver: Resolver, file: Symbol, expression: e.Expression) -> list[
                 )
             elif not _is_package(module) or step is expression:
                 outcomes += [
-                    Link("IMPORTS", file, each.file, root.line)
-                    for each in unit.world.units_of(location)
+                    Link("IMPORTS", file, unit.world.units[path].file, root.line)
+                    for path in unit.world.modules.files_used(unit.facts, location)
                 ]
         if type(step) is e.Member and any(
             type(a) is Module and _is_package(a) for a in resolver.types.of(unit, step.base)

@@ -16,6 +16,8 @@ _PUBLIC_API = {
     "c": _OF_C,
     "cpp": _OF_C,
     "go": "the exported names outside package main and internal folders",
+    "csharp": "the public types and members of a library; a program has none, nor has a library "
+    "that a web service needs and that makes no package",
     "java": "the public types and members of a library; an application has none",
 }
 _ALWAYS = (

@@ -5,7 +5,10 @@ import re
 
 from codehop_queries.impact.outline import Item, Outline
 
-_SET_UP = re.compile(r"(async)?(set_?up|tear_?down)\w*|(Before|After)Test", re.IGNORECASE)
+_SET_UP = re.compile(
+    r"(async)?(set_?up|tear_?down)\w*|(Before|After)Test|Dispose(Async)?|InitializeAsync",
+    re.IGNORECASE,
+)
 _SETS_UP_A_FOLDER = re.compile(r"pytest_\w+|TestMain")
 
 
@@ -16,8 +19,8 @@ def prepared_by(function: Item, outline: Outline) -> list[Item]:
         return []
     if parent.kind == "file" and _SETS_UP_A_FOLDER.fullmatch(function.name):
         return loaded_with(parent, outline) or [parent]
-    # JUnit's hooks have any name, and are known by their annotations.
-    is_annotated = function.language == "java" and "registered" in function.implicit
+    # The hooks of JUnit, NUnit and MSTest have any name, and are known by their annotations.
+    is_annotated = function.language in ("java", "csharp") and "registered" in function.implicit
     is_hook = is_annotated or function.is_constructor or _SET_UP.fullmatch(function.name)
     return [parent] if is_hook and not parent.is_function else []
 

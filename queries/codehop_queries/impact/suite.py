@@ -11,6 +11,7 @@ from codehop_queries.impact.outline import Item, Outline
 
 RUNNERS = {
     "python": "pytest",
+    "csharp": "dotnet",
     "go": "go",
     "java": "junit",
     "javascript": "jest",
@@ -72,7 +73,9 @@ def runner_id(run: Item) -> str:
     if run.language == "python":
         return f"{run.file}::{local.replace('.', '::')}"
     if run.language == "java":
-        return f"{_binary_name(run.owner or run)}#{run.name}"
+        return f"{_binary_name(run.owner or run, '$')}#{run.name}"
+    if run.language == "csharp":
+        return f"FullyQualifiedName~{_binary_name(run.owner or run, '+')}.{run.name}"
     if run.language == "go":
         package = f"./{posixpath.dirname(run.file)}".removesuffix("/")
         # A suite's method runs under a name that only the suite's library knows.
@@ -80,9 +83,11 @@ def runner_id(run: Item) -> str:
     return c_run(run)[1] if run.language in C_LANGUAGES else run.file
 
 
-def _binary_name(cls: Item) -> str:
-    """A nested class is joined to the one around it by `$`."""
-    return f"{_binary_name(cls.owner)}${cls.name}" if cls.owner else cls.dotted_name or cls.name
+def _binary_name(cls: Item, joiner: str) -> str:
+    """The name at run time, in which `joiner` follows the class around a nested one."""
+    if cls.owner:
+        return f"{_binary_name(cls.owner, joiner)}{joiner}{cls.name}"
+    return cls.dotted_name or cls.name
 
 
 def _is_test_method(method: Item) -> bool:

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
 from typing import NamedTuple
 
-from codehop_ingest.expressions import EXTENDING
-from codehop_ingest.facts import FileFacts
+from codehop_ingest.expressions import EXTENDING, Imported, Member, Name, parts_of
+from codehop_ingest.facts import FileFacts, Visible, roots_of
 from codehop_ingest.language import Location, ModuleMap
 from codehop_ingest.languages.csharp.partials import EXACT, Partials
 from codehop_ingest.languages.csharp.projects import Projects
@@ -36,10 +36,10 @@ class CSharpModules(ModuleMap):
 
     def __init__(self, files: Sequence[FileFacts], manifests: Mapping[str, str]) -> None:
         self.projects = Projects(manifests)
-        self._package_of = {facts.path: facts.package for facts in files}
+        self._facts = {facts.path: facts for facts in files}
         self._project_of = {
             path: _NO_PROJECT if (found := self.projects.project_of(path)) is None else found
-            for path in self._package_of
+            for path in self._facts
         }
         self._partials = Partials(files, self._project_of)
         self._members: dict[tuple[str, str], list[_Entry]] = defaultdict(list)
@@ -47,11 +47,12 @@ class CSharpModules(ModuleMap):
         self._declarers: dict[str, set[str]] = defaultdict(set)
         """For each namespace, the projects that have something in it or below it."""
         for facts in files:
-            self._add(self._partials.joined(facts))
+            self._add(facts)
         self._ambient = cache(self._seen_from)
+        self._spelled: tuple[FileFacts | None, set[tuple[str, int]]] = None, set()
 
     def name_of(self, path: str) -> str:
-        return self._package_of[path]
+        return self._facts[path].package
 
     def joined(self, facts: FileFacts) -> FileFacts:
         return self._partials.joined(facts)
@@ -101,12 +102,37 @@ class CSharpModules(ModuleMap):
             seen = [e for e in seen if self._distance(viewer, self._project_of[e.path]) == least]
         return list(dict.fromkeys([(each.path, each.scope) for each in seen]))
 
+    def files_used(self, importer: FileFacts, module: Location) -> Sequence[str]:
+        """Those that add a name which the importer spells."""
+        if self._spelled[0] is not importer:
+            self._spelled = importer, set(_names_in(importer))
+        known = [each for each in self._spelled[1] if (module.name, each[0]) in self._members]
+        found = (self.scopes_binding(module, name, space) or () for name, space in known)
+        return sorted({path for scopes in found for path, _ in scopes})
+
+    def additions(self) -> Iterator[tuple[str, str]]:
+        """Each namespace with each file that adds to it."""
+        for (namespace, _), entries in self._members.items():
+            yield from ((namespace, each.path) for each in entries)
+
+    def seen_from_outside(self, namespace: str, files: tuple[str, ...]) -> Location:
+        return Location(namespace, files, key=_USING + _NO_PROJECT)
+
+    def outside_namespaces(self, facts: FileFacts) -> list[str]:
+        """Those that the using directives of a file and of its project name."""
+        project = self._project_of[facts.path]
+        shared = [w for path, _ in self._usings[project] for w in self._facts[path].wildcards]
+        wildcards = [*facts.wildcards, *(each for each in shared if each.visible is Visible.BOTH)]
+        named = [each.source.specifier for each in wildcards if type(each.source) is Imported]
+        named += self.projects.usings(project) if project != _NO_PROJECT else ()
+        return sorted({self.locate(facts.path, each).package for each in named} - {""})
+
     def _add(self, facts: FileFacts) -> None:
         project = self._project_of[facts.path]
         for linkage in facts.linkages:
             if linkage.name == GLOBAL_USINGS:
                 self._usings[project].append((facts.path, linkage.scope))
-            elif NESTED not in linkage.name:
+            elif NESTED not in linkage.name and not self._partials.stands_back(facts.path, linkage):
                 namespace, _, name = linkage.name.rpartition(".")
                 space = facts.bindings[linkage.binding].space
                 entry = _Entry(facts.path, linkage.scope, space & EXTENDING or space)
@@ -133,3 +159,16 @@ class CSharpModules(ModuleMap):
         if viewer == _NO_PROJECT:
             return 0 if project == viewer else _UNRELATED
         return self.projects.distances(viewer).get(project, _UNRELATED)
+
+
+def _names_in(facts: FileFacts) -> Iterator[tuple[str, int]]:
+    """Each name that may be a namespace's member, with its space."""
+    pending = [root for _, root in roots_of(facts)]
+    pending += [each for definition in facts.definitions for each in definition.decorators]
+    while pending:
+        each = pending.pop()
+        pending += parts_of(each)
+        if type(each) is Name:
+            yield each.name, each.space
+        elif type(each) is Member:
+            yield each.name, EXTENDING

@@ -21,6 +21,10 @@ class _Part(NamedTuple):
     linkage: Linkage
 
     @property
+    def space(self) -> int:
+        return self.facts.bindings[self.linkage.binding].space
+
+    @property
     def scope(self) -> int:
         value = self.facts.bindings[self.linkage.binding].value
         assert type(value) is Declared
@@ -37,41 +41,36 @@ class Partials:
         for facts in files:
             for linkage in facts.linkages:
                 if linkage.signature == PARTIAL:
-                    space = facts.bindings[linkage.binding].space
-                    types[project_of[facts.path], linkage.name, space].append(_Part(facts, linkage))
-        self._joined: dict[str, FileFacts] = {}
-        for (_, _, space), parts in types.items():
+                    part = _Part(facts, linkage)
+                    types[project_of[facts.path], linkage.name, part.space].append(part)
+        self._first: dict[str, list[tuple[_Part, _Part]]] = defaultdict(list)
+        self._other: dict[str, list[tuple[_Part, _Part]]] = defaultdict(list)
+        for parts in types.values():
             first, *others = sorted(parts, key=_rank)
             for other in others:
-                self._join(first, other, space)
+                self._first[first.facts.path].append((first, other))
+                self._other[other.facts.path].append((first, other))
+
+    def stands_back(self, path: str, linkage: Linkage) -> bool:
+        """Whether a type is a part for which another stands."""
+        return any(other.linkage is linkage for _, other in self._other.get(path, ()))
 
     def joined(self, facts: FileFacts) -> FileFacts:
-        return self._joined.get(facts.path, facts)
-
-    def _join(self, first: _Part, other: _Part, space: int) -> None:
-        facts, place = self._copy(other.facts), other.linkage.binding
-        facts.bindings[place] = replace(facts.bindings[place], space=PART)
-        if space == ATTRIBUTE:
-            return
-        scope = facts.scopes[other.scope]
-        bases = (first.reference(space), *scope.bases)
-        facts.scopes[other.scope] = replace(scope, kind=ScopeKind.EXTENSION, bases=bases)
-        # Whoever uses the type depends on each part's attributes and field initializers.
-        line = first.facts.definitions[first.facts.scopes[first.scope].definition].line
-        self._copy(first.facts).statements.append(
-            Statement(first.scope, other.reference(PART, line))
-        )
-
-    def _copy(self, facts: FileFacts) -> FileFacts:
-        """Facts are cached, so the originals stay as they are."""
-        if facts.path not in self._joined:
-            self._joined[facts.path] = replace(
-                facts,
-                scopes=list(facts.scopes),
-                bindings=list(facts.bindings),
-                statements=list(facts.statements),
-            )
-        return self._joined[facts.path]
+        """A copy, if the file has parts to join: the facts themselves are cached."""
+        if facts.path not in self._first and facts.path not in self._other:
+            return facts
+        scopes, bindings, statements = [*facts.scopes], [*facts.bindings], [*facts.statements]
+        for first, other in self._other.get(facts.path, ()):
+            place, scope = other.linkage.binding, scopes[other.scope]
+            bindings[place] = replace(bindings[place], space=PART)
+            if other.space != ATTRIBUTE:
+                bases = (first.reference(first.space), *scope.bases)
+                scopes[other.scope] = replace(scope, kind=ScopeKind.EXTENSION, bases=bases)
+        for first, other in self._first.get(facts.path, ()):
+            # Whoever uses the type depends on each part's attributes and field initializers.
+            line = facts.definitions[scopes[first.scope].definition].line
+            statements.append(Statement(first.scope, other.reference(PART, line)))
+        return replace(facts, scopes=scopes, bindings=bindings, statements=statements)
 
 
 def _rank(part: _Part) -> tuple[bool, int, str]:

@@ -73,7 +73,7 @@ def _for_each(file: Lowering, node: Node) -> None:
     protocol = "iterate later" if has_token(node, "await") else "iterate"
     item = Element(file.part(node, "right"), protocol, line_of(node))
     with file.block():
-        if written is not None and left is not None:
+        if left is not None and left.type == "identifier":
             declare(file, left, item, declared_type(file, written))
         else:
             file.out.evaluate(assign(file, node, left, item))

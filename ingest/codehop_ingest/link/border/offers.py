@@ -6,7 +6,7 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 
-from codehop_ingest.expressions import ORDINARY
+from codehop_ingest.expressions import INJECTED, ORDINARY
 from codehop_ingest.facts import Passing, ScopeKind, Trait, Visible
 from codehop_ingest.link.border.packaging.declaration import Published
 from codehop_ingest.link.border.type_names import parameter_types
@@ -28,6 +28,7 @@ from codehop_queries.links import border
 from codehop_queries.links.border import RECEIVER, Kind, Library, Offer, Ref
 
 _AWAITED = frozenset({"Awaitable", "Coroutine", "Promise", "PromiseLike"})
+_ANY = ~INJECTED
 _DRAWING = ("__enter__", "__aenter__")
 
 
@@ -56,7 +57,9 @@ class _Offers:
         self._pending: deque[Callable[[], Offer]] = deque()
 
     def module(self, module: Module) -> int:
-        return self._position(module.location.files, self._module, module)
+        location = module.location
+        key = location if _added_to(module) else location.files
+        return self._position(key, self._module, module)
 
     def finish(self) -> list[Offer]:
         offers = []
@@ -75,7 +78,8 @@ class _Offers:
         resolver = self._resolver
         tops = [unit.bodies[0] for unit in module.world.units_of(module.location)]
         names, outside = self._names_in(tops)
-        members = {n: self._found(resolver.names.exported(module, n, ORDINARY)) for n in names}
+        names += _added_to(module)
+        members = {n: self._found(resolver.names.exported(module, n, _ANY)) for n in names}
         return Offer(
             Kind.MODULE,
             gives=self._refs(resolver.members.stand_in(module)),
@@ -111,7 +115,7 @@ class _Offers:
         resolver, rules = self._resolver, cls.unit.rules
         homes = (cls, *resolver.hierarchy.extensions.get(cls, ()))
         own = {
-            name: resolver.names.followed(resolver.members.own(cls, name), ORDINARY)
+            name: resolver.names.followed(resolver.members.own(cls, name, _ANY), ORDINARY)
             for name in sorted({name for home in homes for name in home.names})
         }
         members = {name: refs for name, found in own.items() if (refs := self._found(found))}
@@ -195,6 +199,15 @@ class _Offers:
                 name = atom.name if isinstance(atom, External) else atom.location.name
                 refs += [name] if self._is_wanted(name) else []
         return tuple(dict.fromkeys(refs))
+
+
+def _added_to(module: Module) -> list[str]:
+    """The names that files put into a module which any file may add to."""
+    linkages = (
+        each for unit in module.world.units_of(module.location) for each in unit.facts.linkages
+    )
+    split = (each.name.rpartition(".") for each in linkages)
+    return sorted({name for around, _, name in split if around == module.location.name})
 
 
 def _offer(kind: Kind, symbol: Symbol | None) -> Offer:

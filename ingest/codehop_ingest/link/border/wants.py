@@ -30,6 +30,7 @@ class Wants:
         self._linking, self._resolver = linking, linking.resolver
         self._world, self._packaging = world, packaging
         self._key = cache(packaging.key)
+        self._namespaces = cache(packaging.namespaces)
         self._imports: list[Want] = []
         self._resolved = [each for each in linking.resolved if each[0].owner.unit.world is world]
         importing = SiteUse.IMPORT
@@ -96,7 +97,7 @@ class Wants:
         for cls in self._classes:
             if cls.traits & Trait.FIELDS_ONLY or not (bases := self._outside_bases(cls)):
                 continue
-            for base in self._wanted(hierarchy.bases(cls)) if cls.symbol else ():
+            for base in self._wanted(cls.unit, hierarchy.bases(cls)) if cls.symbol else ():
                 yield Want(Use.INHERIT, cls.owner.id, (base,), _line(cls.owner))
             for name, method in self._resolver.members.methods(cls):
                 is_fixed = method.traits & (Trait.CONSTRUCTOR | Trait.FINAL | Trait.STATIC)
@@ -162,7 +163,7 @@ class Wants:
 
     def _names(self, unit: Unit, expression: e.Expression, outside: External) -> tuple[str, ...]:
         """The names that an outside thing may have, the likeliest first."""
-        names = [outside.name] if self.is_wanted(outside.name) else []
+        names = [*self._wanted(unit, [outside])]
         if type(expression) is e.Member:
             # An inherited member is named after the first outside base, which need not have it.
             for atom in self._resolver.types.of(unit, expression.base):
@@ -177,7 +178,7 @@ class Wants:
         values = self._resolver.types.of(unit, expression)
         if not depth or not any(type(each) is External for each in values):
             return ""
-        if whole := self._wanted(values):
+        if whole := self._wanted(unit, values):
             return whole[0]
         start, step = "", ""
         if type(expression) is e.Call:
@@ -191,10 +192,14 @@ class Wants:
         return start and start + step
 
     def _outside_bases(self, cls: Body) -> tuple[str, ...]:
-        return self._wanted(self._resolver.hierarchy.outside_bases(cls))
+        return self._wanted(cls.unit, self._resolver.hierarchy.outside_bases(cls))
 
-    def _wanted(self, atoms: Iterable[object]) -> tuple[str, ...]:
-        return tuple([a.name for a in atoms if type(a) is External and self.is_wanted(a.name)])
+    def _wanted(self, unit: Unit, atoms: Iterable[object]) -> tuple[str, ...]:
+        names = [atom.name for atom in atoms if type(atom) is External]
+        if namespaces := self._namespaces(unit):
+            bare = [name for name in names if not self._packaging.is_standard(self._key(name))]
+            names += [f"{namespace}.{name}" for name in bare for namespace in namespaces]
+        return tuple(filter(self.is_wanted, names))
 
 
 def in_order(wants: Iterable[Want]) -> list[Want]:

@@ -6,7 +6,8 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from posixpath import dirname
 
-from codehop_ingest.facts import ScopeKind
+from codehop_ingest.facts import ScopeKind, Trait
+from codehop_ingest.link.frameworks.declarations import ANY
 from codehop_ingest.link.frameworks.naming import Table, lies_in
 from codehop_ingest.link.frameworks.paths import Paths, Way
 from codehop_ingest.link.frameworks.project import Project
@@ -30,12 +31,37 @@ class Controllers:
         method = project.naming.bodies.get(taken.annotated) if taken.annotated else None
         if method is None or method.symbol is None or method.kind is not ScopeKind.FUNCTION:
             return
-        marks, home = Table.of(*taken.framework.controllers), home_of(method)
+        marks, suffix = Table.of(*taken.framework.controllers), taken.framework.controller_suffix
+        home = hierarchy.extended.get(home_of(method), home_of(method))
         for cls in (home, *hierarchy.descendants(home)):
-            if cls.symbol and marks.first(project.decorated.get(cls.symbol, ())):
+            if cls.symbol and (
+                _has_instances(cls)
+                if suffix
+                else marks.first(project.decorated.get(cls.symbol, ()))
+            ):
                 own = self._version(method, cls)
                 if own is method or not self._is_mapped(own):
-                    yield self._ways(taken, cls, own), own
+                    ways = self._ways(taken, cls, own)
+                    yield self._by_names(taken, ways, cls, method) if suffix else ways, own
+
+    def _by_names(self, taken: Taken, ways: list[Way], cls: Body, method: Body) -> list[Way]:
+        """A method's verb and its path may stand in two decorators, and names fill the path in."""
+        beside = [each for each in self._standing_on[method.symbol] if each.step.method]
+        verbs = [e for e in beside if e.step.method != ANY and not self._paths.path_of(e)]
+        if verbs and taken.step.method == ANY:
+            return []
+        paths = [each for each in beside if each.step.method == ANY] if taken in verbs else []
+        if paths:
+            texts = [(text, each) for each in paths for (text, *_) in self._paths.own(each)]
+            ways = [way.then(*each) for way in ways for each in texts]
+        tokens = (
+            ("[controller]", cls.name.removesuffix(taken.framework.controller_suffix)),
+            ("[action]", method.name.removesuffix("Async")),
+        )
+        is_bare = not self._paths.path_of(taken) and not any(way.parts for way in ways)
+        return [
+            Way(tuple(dict(tokens)) if is_bare else way.parts, way.steps, tokens) for way in ways
+        ]
 
     def _version(self, method: Body, cls: Body) -> Body:
         """The override of a method that a class has, or else the method."""
@@ -55,7 +81,8 @@ class Controllers:
     def _ways(self, taken: Taken, cls: Body, method: Body) -> list[Way]:
         lineage = self._project.resolver.hierarchy.lineage(cls)
         on_classes = [each for ancestor in lineage for each in self._standing_on[ancestor.symbol]]
-        prefix = [each for each in on_classes if each.step.path][:1]
+        prefix = [each for each in on_classes if each.step.path]
+        prefix = [each for each in prefix if each.annotated is prefix[0].annotated]
         others = [
             each for each in (*on_classes, *self._standing_on[method.symbol]) if not each.step.path
         ]
@@ -67,7 +94,14 @@ class Controllers:
             if not (top := dirname(each.place.unit.facts.path)) or lies_in(folder, top)
         ]
         ways = [Way()]
-        for above in (*everywhere, *prefix, *others):
-            texts = [text for choice in self._paths.own(above) for text in choice]
-            ways = [way.then(text, above) for way in ways for text in texts]
+        for choices in (*([each] for each in everywhere), prefix, *([each] for each in others)):
+            texts = [
+                (text, each) for each in choices for row in self._paths.own(each) for text in row
+            ]
+            ways = [way.then(*each) for way in ways for each in texts] if choices else ways
         return ways
+
+
+def _has_instances(cls: Body) -> bool:
+    signature = cls.symbol.definition.signature if cls.symbol and cls.symbol.definition else ""
+    return not cls.traits & Trait.INTERFACE and "abstract" not in signature.split()

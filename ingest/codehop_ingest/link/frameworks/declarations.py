@@ -72,6 +72,9 @@ class Framework:
     """For each kind of object, its methods and attributes."""
     controllers: tuple[str, ...] = ()
     """The decorators of which a class needs one for its decorated methods to be routes."""
+    controller_suffix: str = ""
+    """If set, any class that has instances is a controller. In a path, `[controller]` is its name
+    without this ending, and `[action]` its method's. With no path given, those two are the path."""
     bases: Mapping[str, str] = field(default_factory=dict)
     """The role of the subclasses of each class."""
     decorators: Mapping[str, str] = field(default_factory=dict)
@@ -98,5 +101,7 @@ class Framework:
     """Middleware with this many parameters is an error handler."""
     concatenates: bool = False
     """Paths are joined as they stand, and not with one slash between them."""
+    roots: tuple[str, ...] = ()
+    """A part of a path that starts with one of these drops the parts before it."""
     trailing_slash: bool = True
     """A slash at the end of a path is part of it."""

@@ -205,7 +205,9 @@ class Origins:
     def _calls(self) -> dict[str, list[tuple[Unit, e.Call]]]:
         calls = defaultdict(list)
         for site, outcomes in self._linking.resolved:
-            if site.use is Use.CALL and site.subject.arguments:
+            if site.use is Use.CALL and (
+                site.subject.arguments or site.owner.unit.rules.extension_functions
+            ):
                 for each in outcomes:
                     if type(each) is Link and each.type == "CALLS":
                         calls[each.target.id].append((site.owner.unit, site.subject))

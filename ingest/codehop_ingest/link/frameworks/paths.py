@@ -21,6 +21,8 @@ class Way(NamedTuple):
 
     parts: tuple[str, ...] = ()
     steps: tuple[Taken, ...] = ()
+    tokens: tuple[tuple[str, str], ...] = ()
+    """The placeholders that a whole path may hold, each with its text."""
 
     def then(self, part: str, taken: Taken) -> Way:
         return Way((*self.parts, part), (*self.steps, taken))
@@ -90,6 +92,8 @@ def joined(parts: Sequence[str], framework: Framework) -> str:
     for part in filter(None, parts):
         if framework.concatenates:
             path += part.removeprefix("^").removesuffix("$").removesuffix("\\Z")
+        elif part.startswith(framework.roots):
+            path = part[part.index("/") :]
         else:
             path = f"{path.rstrip('/')}/{part.lstrip('/')}"
     while UNKNOWN_PART * 2 in path:

@@ -46,7 +46,9 @@ class Routes:
                 for receiver in taken.receivers:
                     self._attached[receiver].append(taken)
         for taken in found:
-            if taken.step.method and taken.framework.controllers:
+            if taken.step.method and (
+                taken.framework.controllers or taken.framework.controller_suffix
+            ):
                 self._add_rows(taken, [
                     _Row(ways, paths, methods, [body])
                     for ways, body in controllers.serving(taken)
@@ -108,7 +110,10 @@ class Routes:
                 method, own = _split(spelled, answer.method)
                 if own == UNKNOWN_PART and not answer.handlers:
                     continue
-                key = method, joined([*way.parts, own, answer.suffix], taken.framework)
+                path = joined([*way.parts, own, answer.suffix], taken.framework)
+                for token, text in way.tokens:
+                    path = path.replace(token, text)
+                key = method, path
                 if key not in made:
                     made[key] = self._add_node(taken, *key)
                 self._add_handlers(made[key], taken, answer.handlers)

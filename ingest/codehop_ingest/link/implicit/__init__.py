@@ -28,6 +28,7 @@ def link_implicit(linking: Linking) -> None:
     for catalog in catalogs:
         _record(catalog, _offered(catalog, texts))
         _record(catalog, declared_marks(catalog))
+        _record(catalog, catalog.conventions.further_marks(catalog))
         _record(catalog, handed_over(catalog))
         _record(catalog, rival_overloads(catalog))
         modules = {part for unit in catalog.units for part in unit.name.split(".")}

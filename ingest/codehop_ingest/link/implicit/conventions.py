@@ -11,7 +11,7 @@ from codehop_ingest.facts import Definition
 from codehop_ingest.resolve.program import Symbol
 
 if TYPE_CHECKING:
-    from codehop_ingest.link.implicit.catalog import Catalog, Entry
+    from codehop_ingest.link.implicit.catalog import Catalog, Entry, Mark
 
 NOTHING = re.compile(r"(?!)")
 EVERYTHING = re.compile(r".*", re.DOTALL)
@@ -58,6 +58,8 @@ class Conventions:
     """An object can stand in for another whose members it has, whatever their types."""
     confuses_overloads: bool = False
     """Which function of a name a call means may rest on more than the resolver knows."""
+    further_marks: Callable[[Catalog], Iterable[Mark]] = lambda catalog: ()
+    """The reasons that no pattern here can give."""
     reflectors: Collection[str] = ()
     """Last names of the calls that search their first argument by a computed name."""
     own_reflectors: Collection[str] = ()

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from codehop_ingest.language import Location
-from codehop_ingest.resolve.program import World
+from codehop_ingest.resolve.program import Unit, World
 
 
 class Published(NamedTuple):
@@ -33,3 +33,5 @@ class Packaging:
     """False if importing from a package of many files needs only the member's file."""
     implements_unasked: bool = False
     """A type implements every interface whose methods it has."""
+    namespaces: Callable[[Unit], Iterable[str]] = lambda unit: ()
+    """Where outside names are bare: the outside modules that any of a file's may lie in."""

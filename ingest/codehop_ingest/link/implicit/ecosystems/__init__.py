@@ -2,6 +2,7 @@
 
 from codehop_ingest.link.implicit.conventions import Conventions
 from codehop_ingest.link.implicit.ecosystems.c import C
+from codehop_ingest.link.implicit.ecosystems.csharp import CSHARP
 from codehop_ingest.link.implicit.ecosystems.go import GO
 from codehop_ingest.link.implicit.ecosystems.java import JAVA
 from codehop_ingest.link.implicit.ecosystems.python import PYTHON
@@ -11,6 +12,7 @@ from codehop_ingest.resolve.program import World
 _BY_LANGUAGE = {
     "c": C,
     "cpp": C,
+    "csharp": CSHARP,
     "go": GO,
     "java": JAVA,
     "javascript": TYPESCRIPT,
