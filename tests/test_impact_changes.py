@@ -165,12 +165,11 @@ def test_a_file_whose_name_is_not_utf_8(tmp_path):
     assert found(since(root)) == found(in_patch(root, diff(root))) == expected
 
 
-@pytest.mark.parametrize("links", [24_000, 50_000], ids=["in process", "in a worker"])
-def test_a_patch_has_the_limits_of_an_index(links):
+def test_a_patch_has_the_limits_of_an_index():
     def adding(path, line):
         return f"--- /dev/null\n+++ b/{path}\n@@ -0,0 +1 @@\n+{line}\n"
 
-    changes = in_patch(None, adding("deep.py", "a" + ".b()" * links) + adding("ok.py", "x = 1"))
+    changes = in_patch(None, adding("deep.py", "a" + ".b()" * 50_000) + adding("ok.py", "x = 1"))
     assert dict(changes.unmapped) == {"deep.py": "nested too deeply"}
     assert ("ok.py::x", "added") in found(changes)
 

@@ -1,13 +1,13 @@
 """From a diff to the symbols that it changes. Nothing here reads or writes the graph."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 
 from codehop_ingest.diff.checkout import Checkout, Edit, find_checkout
 from codehop_ingest.diff.compare import compare
 from codehop_ingest.diff.patched import Indexed, edit_of, placed
 from codehop_ingest.diff.patches import parse_patch
 from codehop_ingest.diff.renames import with_moves
-from codehop_ingest.diff.versions import version_of
+from codehop_ingest.diff.versions import Versions
 from codehop_ingest.discover.kinds import language_name
 from codehop_ingest.facts import Unreadable
 from codehop_ingest.languages import language_of
@@ -54,10 +54,11 @@ def changes_in_patch(patch: str | bytes, checkout: Checkout | None, indexed: Ind
     return changes
 
 
-def _add_edits(changes: Changes, edits: Iterable[Edit]) -> None:
+def _add_edits(changes: Changes, edits: Sequence[Edit]) -> None:
+    versions = Versions(side for e in edits for side in ((e.old_path, e.old), (e.new_path, e.new)))
     for edit in edits:
         try:
-            old, new = version_of(edit.old_path, edit.old), version_of(edit.new_path, edit.new)
+            old, new = versions.of(edit.old_path, edit.old), versions.of(edit.new_path, edit.new)
         except Unreadable as error:
             changes.unmapped.append(Unmapped(edit.new_path, str(error)))
             continue

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from codehop_ingest import expressions as e
@@ -14,12 +15,13 @@ from codehop_ingest.extract.pool import run_jobs
 from codehop_ingest.extract.protocol import Job, facts_in
 from codehop_ingest.extract.worker import attempt, facts_of
 from codehop_ingest.facts import FileFacts
+from codehop_ingest.language import Language
 from codehop_ingest.languages import language_of
 from codehop_ingest.link import build_graph
 from codehop_queries.rows import Node
 
 _EMPTY_BODY = re.compile(r"(?<!\s)\s*+(\bpass|\.\.\.|\{\s*\}?|\})$")
-_MOST_BYTES_IN_PROCESS = 100_000
+_MOST_BYTES_IN_PROCESS = 4000
 """A smaller text cannot need much time or memory, so it is not worth starting a worker."""
 
 
@@ -48,12 +50,32 @@ class Version:
     problems: list[str]
 
 
-def version_of(path: str, text: str | None) -> Version | None:
-    """None where there is no source file. It is linked alone, for the ids and roles of an index."""
-    language = language_of(path)
-    if text is None or language is None:
-        return None
-    facts = _facts_within_limits(path, text.encode(errors="replace"))
+class Versions:
+    """Some texts, each with its path, parsed within the limits that an index has."""
+
+    def __init__(self, texts: Iterable[tuple[str, str | None]]) -> None:
+        jobs = {
+            Job(path, text.encode(errors="replace"), SECONDS_PER_FILE): (path, text)
+            for path, text in texts
+            if text is not None and language_of(path)
+        }
+        small = {job for job in jobs if len(job.raw) <= _MOST_BYTES_IN_PROCESS}
+        self._outcomes = run_deep(lambda: {jobs[job]: attempt(facts_of, job) for job in small})
+        run_jobs(
+            [job for job in jobs if job not in small],
+            lambda job, outcome: self._outcomes.update({jobs[job]: outcome}),
+        )
+
+    def of(self, path: str, text: str | None) -> Version | None:
+        """None where there is no source file. What an index would skip is Unreadable."""
+        language = language_of(path)
+        if text is None or language is None:
+            return None
+        return _version(path, text, language, facts_in(self._outcomes[path, text]))
+
+
+def _version(path: str, text: str, language: Language, facts: FileFacts) -> Version:
+    """The file is linked alone, for the ids and roles of an index."""
     graph, _ = build_graph([facts], {})
     parents = {edge.target: edge.source for edge in graph.edges if edge.type == "CONTAINS"}
     nodes = {node.id: node for node in graph.nodes if node.id == path or node.id in parents}
@@ -71,16 +93,6 @@ def version_of(path: str, text: str | None) -> Version | None:
             lines = [kept for line in lines if (kept := _EMPTY_BODY.sub("", line))]
         pieces[node_id.removeprefix(path)] = Piece(node, parents.get(node_id), tuple(lines))
     return Version(path, pieces, _imports(facts), import_words, facts.problems)
-
-
-def _facts_within_limits(path: str, source: bytes) -> FileFacts:
-    """What an index would skip is Unreadable, for the same reason."""
-    job, outcomes = Job(path, source, SECONDS_PER_FILE), []
-    if len(source) <= _MOST_BYTES_IN_PROCESS:
-        outcomes.append(run_deep(lambda: attempt(facts_of, job)))
-    else:
-        run_jobs([job], lambda _, outcome: outcomes.append(outcome))
-    return facts_in(outcomes[0])
 
 
 def _own_lines(nodes: dict[str, Node], parents: dict[str, str], last: int) -> dict[str, set[int]]:
