@@ -153,7 +153,8 @@ def versions(tmp_path_factory):
 @pytest.fixture(scope="module")
 def killed(first_start, graph, versions):
     """The address of a server that then lost its password, and was killed while one project's copy
-    was half loaded and another's half switched. Later starts load no GDS."""
+    was half loaded and another's half switched. Its transaction log ends in garbage, as after a
+    full disk. Later starts load no GDS."""
     home, (old, new) = first_start[0], versions
     address, save, steps = address_of(settings_for(home)), switch.save, []
     server = process.find_process(home / "neo4j")
@@ -181,6 +182,8 @@ def killed(first_start, graph, versions):
     assert steps == ["hide", "hide"]
     assert process.end(server)
     assert db(home, "status")["state"] == "stopped"
+    with max((home / "neo4j/data/transactions/neo4j").glob("neostore.*")).open("ab") as log:
+        log.write(b"\xff" * 2000)
     with pytest.MonkeyPatch.context() as patch:
         patch.setitem(configuration._FIXED, "dbms.security.procedures.allowlist", "db.*")
         yield address

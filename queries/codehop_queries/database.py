@@ -197,7 +197,16 @@ def _in_plain_words(error: Exception, address: Address, timeout: float | None) -
         "Check CODEHOP_NEO4J_USER and CODEHOP_NEO4J_PASSWORD."
     )
     limit = f"{timeout:g} s" if timeout else "the server's limit"
+    halted = (
+        f"Neo4j at {address.uri} cannot go on, most likely because its disk is full. Make room, "
+        "then restart it (the local one with `codehop db stop`). What was published is kept. "
+        f"It said: {reason}"
+    )
     messages: Mapping[str, str] = {
+        "TransactionLogError": halted,
+        "TransactionStartFailed": halted,
+        "DatabaseUnavailable": f"Neo4j at {address.uri} runs, but its database is not available. "
+        "Its debug.log says why; `codehop db status` gives the local one's path.",
         "Unauthorized": login,
         "AuthenticationRateLimit": login,
         "CredentialsExpired": login,

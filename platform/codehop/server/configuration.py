@@ -33,6 +33,8 @@ _FIXED = {
     "db.tx_log.rotation.retention_policy": "keep_none",
     "db.checkpoint.interval.time": "30s",
     "db.checkpoint.interval.tx": "100",
+    # A full disk tears the transaction that met it, after which Neo4j would never start again.
+    "internal.dbms.tx_log.fail_on_corrupted_log_files": "false",
 }
 
 
