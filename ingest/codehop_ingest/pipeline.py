@@ -100,6 +100,7 @@ def build(
         linking = link(facts.files, facts.manifests, side_files(found, facts.files), on_edges)
         graph = linking.graph()
         totals = Totals(count_calls(linking.resolved), count_callers(graph))
+        linking.release()
         graph.sources = facts.sources
         progress("Resolving", 1, 1)
 

@@ -62,7 +62,13 @@ class _World(World):
 
     @cached_property
     def modules(self) -> ModuleMap:  # type: ignore[override]
-        files = [cast(FileFacts, _Facts(self._resolver, each)) for each in self._files]
+        resolver = self._resolver
+        files = [
+            resolver.facts(each.path)
+            if each.has_linkages
+            else cast(FileFacts, _Facts(resolver, each))
+            for each in self._files
+        ]
         return self._language.module_map(files, self._resolver.record.whole.manifests)
 
     def _unit(self, path: str) -> Unit:
@@ -82,7 +88,7 @@ class _Facts:
 
     def __init__(self, resolver: Recalled, heading: Heading) -> None:
         self._resolver = resolver
-        self.path, self.language, self.package, self.condition, self.is_test = heading
+        self.path, self.language, self.package, self.condition, self.is_test, _ = heading
 
     def __getattr__(self, name: str) -> Any:
         return getattr(self._resolver.facts(self.path), name)

@@ -38,6 +38,7 @@ class Heading(NamedTuple):
     package: str
     condition: str
     is_test: bool
+    has_linkages: bool
 
 
 class Whole(Struct):
@@ -152,7 +153,10 @@ def _bucket(key: bytes) -> str:
 def _whole(linking: Linking, files: Sequence[FileFacts]) -> Whole:
     resolver, reliance, members = linking.resolver, linking.reliance, linking.resolver.members
     return Whole(
-        headings=[Heading(f.path, f.language, f.package, f.condition, f.is_test) for f in files],
+        headings=[
+            Heading(f.path, f.language, f.package, f.condition, f.is_test, bool(f.linkages))
+            for f in files
+        ],
         manifests=linking.manifests,
         stubs={
             world.name: {stem: stub.facts.path for stem, stub in world.stubs.items()}

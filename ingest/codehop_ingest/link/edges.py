@@ -28,7 +28,8 @@ def edges_of(outcomes: Iterable[Outcome]) -> list[Edge]:
 def _properties(kind: str, group: list[Any]) -> dict[str, Any]:
     if kind in _WITHOUT_LINES:
         return {}
-    properties: dict[str, Any] = {"lines": sorted({each.line for each in group})}
+    lines = [group[0].line] if len(group) == 1 else sorted({each.line for each in group})
+    properties: dict[str, Any] = {"lines": lines}
     if kind == "CALLS":
         properties |= _of_calls(group)
     elif kind == "CALLS_UNRESOLVED":

@@ -8,6 +8,7 @@ from typing import Any
 
 from codehop_ingest.link.reliance import Reliance
 from codehop_ingest.resolve import Outcome, Resolver
+from codehop_ingest.resolve.memo import Memo
 from codehop_ingest.resolve.program import Unit
 from codehop_ingest.resolve.sites import Site
 from codehop_ingest.side_files import SideFile
@@ -62,6 +63,11 @@ class Linking:
         """Add a value to a node's list property, which stays sorted and without repeats."""
         properties = self.nodes[node].properties
         properties[key] = sorted({*properties.get(key, ()), value})
+
+    def release(self) -> None:
+        """Free what only linkers need. It is a third of a build's memory."""
+        self.resolved, self._by_file = [], {}
+        self.resolver.memo = Memo()
 
     def graph(self) -> Graph:
         return Graph(list(self.nodes.values()), list(self.edges.values()), border=self.border)

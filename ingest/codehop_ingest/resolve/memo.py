@@ -153,6 +153,11 @@ class Search(Generic[Item]):
         self._open: dict[Hashable, int] = {}
         self._cut_at = _NO_CYCLE
 
+    @property
+    def is_idle(self) -> bool:
+        """Whether no search is open, so that all results are whole."""
+        return not self._open
+
     def get(
         self,
         key: Hashable,

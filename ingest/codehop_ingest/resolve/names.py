@@ -45,11 +45,28 @@ class Names:
         self._search: Search[Slot | Atom] = Search()
         self._binders: dict[Module, dict[str, list[Body]]] = {}
         self._wildcards: dict[Body, dict[str, list[int]]] = {}
+        self._file_level: dict[Unit, dict[tuple[str, int], Found]] = defaultdict(dict)
         self._builtin_classes: dict[tuple[World, str], Body | None] = {}
 
     def lookup(self, unit: Unit, name: Name, space: int = 0) -> Found:
         """What a name means where it stands; nothing if it is not defined."""
-        text, space, rules = name.name, space or name.space, unit.rules
+        text, space, inner = name.name, space or name.space, unit.inner_names
+        if inner is None or text in inner or name.scope < 0 or space == INJECTED:
+            return self._lookup(unit, name, space)
+        # Most names are the file's own, and mean the same wherever they stand once it binds them.
+        bindings = unit.bodies[0].names.get(text)
+        if bindings and not (len(bindings) == 1 and bindings[0].at <= name.at < bindings[0].end):
+            return self._lookup(unit, name, space)
+        known = self._file_level[unit]
+        found = known.get((text, space))
+        if found is None:
+            found = self._lookup(unit, name, space)
+            if self._search.is_idle and self._resolver.hierarchy.is_built:
+                known[text, space] = found
+        return found
+
+    def _lookup(self, unit: Unit, name: Name, space: int) -> Found:
+        text, rules = name.name, unit.rules
         if name.scope == PRELUDE:
             return self._in_prelude(unit.world, text, space) or (External(text),)
         start = body = unit.bodies[name.scope] if name.scope >= 0 else None

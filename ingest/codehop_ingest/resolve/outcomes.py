@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from enum import StrEnum
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from codehop_ingest.resolve.program import Symbol
 
@@ -26,7 +27,7 @@ class Reason(StrEnum):
     AMBIGUOUS_OVERLOAD = "ambiguous overload"
 
 
-class Link(NamedTuple):
+class Link(Struct, frozen=True, gc=False):
     type: str
     source: Symbol
     target: Symbol
@@ -37,19 +38,19 @@ class Link(NamedTuple):
     """The class of the receiver, if that is a subclass of the one that declares the target."""
 
 
-class OutsideCall(NamedTuple):
+class OutsideCall(Struct, frozen=True, gc=False):
     source: Symbol
     name: str
     line: int
 
 
-class OutsideImport(NamedTuple):
+class OutsideImport(Struct, frozen=True, gc=False):
     source: Symbol
     package: str
     line: int
 
 
-class Unresolved(NamedTuple):
+class Unresolved(Struct, frozen=True, gc=False):
     source: Symbol
     name: str
     line: int

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
+from sys import intern
 
 from codehop_ingest.expressions import Cast, Declared
 from codehop_ingest.facts import Binding, Definition, FileFacts, Scope, ScopeKind, Wildcard
@@ -118,9 +119,17 @@ class Unit:
             parent = self.bodies[scope.parent] if scope.parent >= 0 else None
             self.bodies.append(Body(self, scope, parent))
         for binding in sorted(facts.bindings, key=lambda binding: binding.at):
+            binding.name = intern(binding.name)
             self.bodies[binding.scope].names.setdefault(binding.name, []).append(binding)
         for wildcard in facts.wildcards:
             self.bodies[wildcard.scope].wildcards += (wildcard,)
+
+    @cached_property
+    def inner_names(self) -> set[str] | None:
+        """The names that the file's inner scopes bind; None if they may bring in others too."""
+        inner = self.bodies[1:]
+        is_open = self.rules.implicit_receiver or any(body.wildcards for body in inner)
+        return None if is_open else {name for body in inner for name in body.names}
 
     def declared_by(self, binding: Binding) -> Body | None:
         """The function or class that a binding gives a name to."""

@@ -3,7 +3,10 @@
 from __future__ import annotations
 
 from enum import IntEnum
+from sys import intern
 from typing import TYPE_CHECKING, Any, NamedTuple
+
+from msgspec.structs import force_setattr
 
 from codehop_ingest import expressions as e
 from codehop_ingest.facts import ScopeKind
@@ -110,6 +113,8 @@ class _Walk:
 
     def _without_head(self, expression: e.Expression) -> None:
         """Visit a callee or a base, whose own name is no mere reference."""
+        if type(expression) is e.Name or type(expression) is e.Member:
+            _share_name(expression)
         if type(expression) is e.Member:
             self._visit(expression.base)
         elif type(expression) is e.Apply:
@@ -123,6 +128,7 @@ class _Walk:
     def _visit(self, expression: e.Expression) -> bool:
         """Add an expression's sites, and say whether it holds a lambda or an object literal."""
         if type(expression) is e.Name:
+            _share_name(expression)
             if expression.line and not self._is_plain_local(expression):
                 self._sites.append(Site(Use.READ, self._owner, expression))
             return False
@@ -132,6 +138,7 @@ class _Walk:
             self._context.expressions.setdefault(self._unit.bodies[expression.scope], expression)
             return True
         if type(expression) is e.Member:
+            _share_name(expression)
             if expression.line:
                 self._sites.append(Site(Use.READ, self._owner, expression))
             self._visit(expression.base)
@@ -168,3 +175,8 @@ class _Walk:
             and unit.symbol_of(binding) is None
             for binding in bindings
         )
+
+
+def _share_name(expression: e.Name | e.Member) -> None:
+    """Decoding gives each use of a name a string of its own, which costs memory and lookups."""
+    force_setattr(expression, "name", intern(expression.name))

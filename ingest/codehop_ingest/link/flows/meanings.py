@@ -32,9 +32,6 @@ class Meanings:
     def __init__(self, resolver: Resolver) -> None:
         self._found = resolver.types.found
         self._meanings: dict[Found, Meaning] = {}
-        self._unit: Unit | None = None
-        self._inner_names: set[str] | None = None
-        self._file_level: dict[tuple[str, int], Meaning] = {}
 
     def nearby(self, unit: Unit, name: e.Name) -> list[Binding]:
         """The bindings of a plain local variable of the function that a name stands in, if any."""
@@ -55,28 +52,7 @@ class Meanings:
         return found
 
     def of(self, unit: Unit, expression: e.Name | e.Member) -> Meaning:
-        if type(expression) is not e.Name or not self._is_file_level(unit, expression):
-            return self._of(self._found(unit, expression))
-        key = expression.name, expression.space
-        if key not in self._file_level:
-            self._file_level[key] = self._of(self._found(unit, expression))
-        return self._file_level[key]
-
-    def _is_file_level(self, unit: Unit, name: e.Name) -> bool:
-        """Whether a name means the same wherever it stands after the file has bound it."""
-        if unit is not self._unit:
-            inner = unit.bodies[1:]
-            is_open = unit.rules.implicit_receiver or any(body.wildcards for body in inner)
-            self._inner_names = None if is_open else {n for body in inner for n in body.names}
-            self._unit, self._file_level = unit, {}
-        if self._inner_names is None or name.name in self._inner_names or name.scope < 0:
-            return False
-        bindings = unit.bodies[0].names.get(name.name, ())
-        if not bindings:
-            return name.space != e.INJECTED
-        return len(bindings) == 1 and bindings[0].at <= name.at < bindings[0].end
-
-    def _of(self, found: Found) -> Meaning:
+        found = self._found(unit, expression)
         meaning = self._meanings.get(found)
         if meaning is None:
             meaning = self._meanings[found] = _meaning(found)
