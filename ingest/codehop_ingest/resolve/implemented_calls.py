@@ -3,15 +3,34 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import cached_property
 from typing import TYPE_CHECKING
 
-from codehop_ingest.expressions import METHOD, Call, CallKind
-from codehop_ingest.facts import Trait
+from codehop_ingest.expressions import (
+    METHOD,
+    Call,
+    CallKind,
+    Element,
+    Expression,
+    Member,
+    Name,
+    Self,
+)
+from codehop_ingest.facts import ScopeKind, Trait
 from codehop_ingest.resolve.fitting import Fit
 from codehop_ingest.resolve.implemented_members import interface_name
 from codehop_ingest.resolve.program import Unit
 from codehop_ingest.resolve.signatures import home_of, takes_receiver
-from codehop_ingest.resolve.values import UNKNOWN, Atom, Class, External, Function, Instance, Values
+from codehop_ingest.resolve.values import (
+    UNKNOWN,
+    Atom,
+    Class,
+    External,
+    Function,
+    Instance,
+    Slot,
+    Values,
+)
 
 if TYPE_CHECKING:
     from codehop_ingest.resolve.resolver import Resolver
@@ -27,7 +46,10 @@ class ImplementedCalls:
         sets: dict[object, list[Function]] = {}
         others: list[Atom] = []
         for atom in callees:
-            for each in self._by_first_argument(unit, call, atom) or (atom,):
+            meant = self._by_first_argument(unit, call, atom) or self._by_count(call, atom)
+            if not meant and type(atom) is External and _last_two(atom) in self._of_outside:
+                others.append(UNKNOWN)  # It may be the project's implementation that runs.
+            for each in meant or (atom,):
                 if type(each) is Function and each.body.traits & Trait.OVERLOAD:
                     sets.setdefault(each.receiver, []).append(each)
                 else:
@@ -37,7 +59,7 @@ class ImplementedCalls:
     def _by_first_argument(self, unit: Unit, call: Call, callee: Atom) -> Values:
         """For `Interface::method(value)`, the method that the value's class has for it."""
         if type(callee) is External and callee.certain:
-            *_, interface, name = ["", *callee.name.split(".")]
+            interface, name = _last_two(callee)
         elif type(callee) is Function and callee.receiver and takes_receiver(callee):
             is_interface = callee.receiver.cls.traits & Trait.INTERFACE
             interface, name = callee.receiver.cls.name if is_interface else "", callee.body.name
@@ -57,14 +79,41 @@ class ImplementedCalls:
             if interface_name(self._interface(each)) == interface
         ])  # fmt: skip
 
+    def _by_count(self, call: Call, callee: Atom) -> Values:
+        """An interface's methods, where the class's own of that name takes other arguments."""
+        if type(callee) is not Function or callee.receiver is None or _takes(callee, call):
+            return ()
+        resolver, receiver = self._resolver, callee.receiver
+        own = resolver.members.own(receiver.cls, callee.body.name, METHOD)
+        found = resolver.slots.values(tuple([Slot(s.home, s.key, s.name, receiver) for s in own]))
+        return tuple([each for each in found if type(each) is Function and _takes(each, call)])
+
+    def _nearest(self, unit: Unit, call: Call, functions: list[Function]) -> list[Function]:
+        """Those beside the caller if it calls its own receiver, or else those of its interface."""
+        start = call.callee
+        while isinstance(start, Member | Element | Call):
+            start = start.callee if type(start) is Call else start.base
+        around = unit.bodies[start.scope] if type(start) is Name and start.scope >= 0 else None
+        while around is not None and around.kind is not ScopeKind.EXTENSION:
+            around = around.parent
+        if around is None or len(around.scope.bases) < 2:
+            return functions
+        interfaces = self._resolver.hierarchy.implementations.interfaces(around)
+        names = {interface_name(each) for each in interfaces}
+        alike = [f for f in functions if interface_name(self._interface(f)) in names] or functions
+        is_own = type(call.callee) is Member and call.callee.base is start
+        beside = [
+            f for f in alike if home_of(f.body) is around and not f.body.traits & Trait.STATIC
+        ]
+        return beside if is_own and beside and self._is_receiver(unit, start) else alike
+
     def _one_of(self, unit: Unit, call: Call, functions: list[Function]) -> Values:
         members = self._resolver.members.implemented
         needs_proof = call.kind is CallKind.IMPLICIT or any(map(self._has_rivals, functions))
         if len(functions) > 1:
-            count = len(call.arguments) - takes_receiver(functions[0])
-            functions = [f for f in functions if len(f.body.scope.parameters) == count] or functions
+            functions = [each for each in functions if _takes(each, call)] or functions
             in_scope = [f for f in functions if members.is_in_scope(unit, self._interface(f))]
-            functions = in_scope or functions
+            functions = self._nearest(unit, call, in_scope or functions)
         if len(functions) == 1 and not needs_proof:
             return (functions[0],)
         fits = [max([Fit.EXACT, *self._fits(unit, call, each)]) for each in functions]
@@ -82,6 +131,22 @@ class ImplementedCalls:
         is_ours = type(interface) is Instance and not interface.cls.unit.is_stub
         return general if is_ours or (needs_proof and best > Fit.MAYBE) else (*general, UNKNOWN)
 
+    def _is_receiver(self, unit: Unit, expression: Expression) -> bool:
+        found = self._resolver.names.lookup(unit, expression) if type(expression) is Name else ()
+        return any(type(each) is Slot and type(each.binding.value) is Self for each in found)
+
+    @cached_property
+    def _of_outside(self) -> set[tuple[str, str]]:
+        """Each outside interface that the project implements, with each method's name."""
+        implementations = self._resolver.hierarchy.implementations
+        return {
+            (interface_name(interface), name)
+            for extension in implementations.patterns
+            for interface in implementations.interfaces(extension)
+            if type(interface) is External
+            for name in extension.names
+        }
+
     def _has_rivals(self, function: Function) -> bool:
         """Whether an outside type may have other implementations of the same outside interface."""
         body, interface = function.body, self._interface(function)
@@ -94,3 +159,14 @@ class ImplementedCalls:
         interfaces = self._resolver.hierarchy.implementations.interfaces
         home = home_of(function.body)
         return next(iter(interfaces(home)), UNKNOWN) if len(home.scope.bases) > 1 else UNKNOWN
+
+
+def _takes(function: Function, call: Call) -> bool:
+    """Whether a call has as many arguments as a function takes. A stub's count is not exact."""
+    count = len(call.arguments) - takes_receiver(function)
+    return function.body.unit.is_stub or len(function.body.scope.parameters) == count
+
+
+def _last_two(outside: External) -> tuple[str, str]:
+    *_, owner, name = ["", *outside.name.split(".")]
+    return owner, name

@@ -7,6 +7,9 @@ from codehop_ingest.languages.rust import prelude
 from codehop_ingest.languages.rust.lowering import extract
 from codehop_ingest.languages.rust.modules import RustModules
 
+_KEEPING = (prelude.DEREF, prelude.SLICED, *prelude.ARITHMETIC.values(), *prelude.UNARY.values())
+"""The operators that leave a built-in value its type."""
+
 RUST = Language(
     name="rust",
     extensions=(".rs",),
@@ -19,15 +22,14 @@ RUST = Language(
         is_builtin=prelude.PLAIN_NAMES.__contains__,
         protocols={
             prelude.AWAIT: Protocol((prelude.OUTPUT,), or_self=True),
-            **{name: Protocol((name,), or_self=True) for name in prelude.ARITHMETIC.values()},
-            **{name: Protocol((name,), or_self=True) for name in prelude.UNARY.values()},
+            **{name: Protocol((name,), or_self=True) for name in _KEEPING},
         },
         member_order=MemberOrder.BREADTH_FIRST,
         constructors=(prelude.CONSTRUCTOR,),
         explicit_receiver=True,
         conversions={prelude.INTEGER: prelude.INTEGERS, prelude.FLOAT: prelude.FLOATS},
         implements_apart=True,
-        pointee_member="deref",
+        pointee_member=prelude.DEREF,
         outside_aliases=frozenset({"Result"}),
         reads_methods=False,
     ),

@@ -47,7 +47,8 @@ def finish(file: Lowering) -> None:
         else:
             value = _path(file, use, heads)
         if use.name == _GLOB:
-            is_inside = all(word in KEYWORDS for word in use.words)
+            # A module shows its private names to those inside it, which lie in its folder.
+            is_inside = use.words[-1] in (*KEYWORDS, *facts.path.removesuffix(".rs").split("/"))
             space = spaces.ALL & ~spaces.TEXTUAL if is_inside else spaces.SHOWN
             facts.wildcards.append(Wildcard(use.scope, value, space))
             continue

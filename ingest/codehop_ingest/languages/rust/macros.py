@@ -56,6 +56,10 @@ def _invocation(file: Lowering, node: Node) -> Expression:
     if name in ("try", "dbg") and len(arguments) == 1:
         return arguments[0] if name == "dbg" else Element(arguments[0], prelude.HELD)
     call = Call(callee, (*arguments, *_captured(file, arguments, node)), line_of(node))
+    if name == "ready" and len(arguments) == 1:
+        polled = out.share(arguments[0])
+        out.evaluate(Call(callee, (polled,), line_of(node)))
+        return Element(polled, prelude.variant_field("Ready", 0))
     if name in _DIVERGING:
         out.evaluate(call)
         return NULL

@@ -36,7 +36,9 @@ def _binary(file: Lowering, node: Node) -> Expression:
 
 
 def _unary(file: Lowering, node: Node) -> Expression:
-    """`*` leaves a value as it is, since members are sought through pointers anyway."""
+    """One `*` is taken to undo a reference, which is no type here, and a second a pointer."""
+    if (node.text or b"")[:2] == b"**":
+        return Element(_operand(file, node), prelude.DEREF)
     operand, method = _operand(file, node), prelude.UNARY.get(text_of(node.child(0)))
     return Element(operand, method, file.line(node)) if method else operand
 
@@ -49,11 +51,14 @@ def _index(file: Lowering, node: Node) -> Expression:
     if parts[1].type != "range_expression":
         return Apply(base, (index,), line_of(parts[1]))
     file.out.evaluate(index)
-    return base
+    return Element(base, prelude.SLICED)
 
 
 def _range(file: Lowering, node: Node) -> Expression:
-    return Collection(prelude.RANGE, file.expressions(node) or (UNKNOWN,))
+    is_closed = any(token.type == "..=" for token in node.children)
+    return Collection(
+        prelude.CLOSED_RANGE if is_closed else prelude.RANGE, file.expressions(node) or (UNKNOWN,)
+    )
 
 
 def _cast(file: Lowering, node: Node) -> Expression:

@@ -9,6 +9,7 @@ SLICE: Final = "slice"
 TUPLE: Final = "tuple"
 UNIT: Final = "unit"
 RANGE: Final = "range"
+CLOSED_RANGE: Final = "RangeInclusive"
 INTEGER: Final = "integer"
 FLOAT: Final = "float"
 
@@ -19,10 +20,12 @@ FLOATS: Final = ("f32", "f64")
 HELD: Final = "__value__"
 FAULT: Final = "__error__"
 OUTPUT: Final = "__output__"
+SLICED: Final = "__sliced__"
 FILLED: Final = "__filled__"
 CONSTRUCTOR: Final = "%new"
 
 AWAIT: Final = "await"
+DEREF: Final = "deref"
 ARITHMETIC: Final = {
     "+": "add", "-": "sub", "*": "mul", "/": "div", "%": "rem",
     "&": "bitand", "|": "bitor", "^": "bitxor", "<<": "shl", ">>": "shr",

@@ -2,13 +2,25 @@
 
 from __future__ import annotations
 
+import re
 from typing import TYPE_CHECKING
 
 from tree_sitter import Node
 
-from codehop_ingest.expressions import METHOD, Declared, Expression, Name, Unknown
-from codehop_ingest.facts import Parameter, Passing, ScopeKind
-from codehop_ingest.languages.rust import spaces
+from codehop_ingest.expressions import (
+    METHOD,
+    UNKNOWN,
+    Cast,
+    Declared,
+    Expression,
+    Name,
+    TypeOf,
+    TypeParameter,
+    Unknown,
+    either,
+)
+from codehop_ingest.facts import Parameter, Passing, Scope, ScopeKind
+from codehop_ingest.languages.rust import prelude, spaces
 from codehop_ingest.languages.rust.attributes import marks_of
 from codehop_ingest.languages.rust.declarations import define
 from codehop_ingest.languages.rust.functions import function_body
@@ -19,6 +31,9 @@ from codehop_ingest.languages.syntax import children_of
 
 if TYPE_CHECKING:
     from codehop_ingest.languages.rust.lowering import Lowering
+
+_UNWRAPS = re.compile(rb"=>[\s{(]*match \$\w+ \{\s*[\w:$]*?(Ok|Some)\((\w+)\) => \2,")
+_HOLDERS = {b"Ok": "Result", b"Some": "Option"}
 
 
 def _macro(file: Lowering, node: Node) -> None:
@@ -31,18 +46,33 @@ def _macro(file: Lowering, node: Node) -> None:
     outer = file.in_template, file.source
     file.in_template, file.source = True, file.source.expanded(node)
     with function_body(file, index) as scope:
-        scope.parameters = (Parameter(declare(file, TOKENS, None, 1), Passing.REST, optional=True),)
+        unwrapped = _UNWRAPS.search(node.text or b"")
+        taken = _unwrapping(file, scope, _HOLDERS[unwrapped[1]]) if unwrapped else None
+        tokens = declare(file, TOKENS, None, 1)
+        scope.parameters = (Parameter(tokens, Passing.REST, optional=True, each=taken),)
         rules = [each.child_by_field_name("right") for each in children_of(node)]
-        values = [value for rule in rules if rule is not None for value in _template(file, rule)]
-        scope.result = Unknown((Name(TOKENS, index), *values, *file.frame.returns))
+        results = [_template(file, rule) for rule in rules if rule is not None]
+        given = Unknown((Name(TOKENS, index), *results, *file.frame.returns))
+        scope.result = Cast(TypeOf(either(results)), given)
     file.in_template, file.source = outer
 
 
-def _template(file: Lowering, tree: Node) -> list[Expression]:
-    """The template is read again as the tokens of a macro, now that it has no repetitions."""
+def _unwrapping(file: Lowering, scope: Scope, holder: str) -> Expression:
+    """Give a macro that works as `?` does the signature `fn<T>(Holder<T>) -> T`."""
+    file.out.bind("%T", TypeParameter("T"))
+    held = Name("%T", file.out.scope)
+    scope.type_parameters, scope.returns = (held,), held
+    return prelude.builtin(holder, held)
+
+
+def _template(file: Lowering, tree: Node) -> Expression:
+    """Read a template as the tokens of a macro, now that it has no repetitions."""
     with file.block():
         again = file.source.tokens(tree)
-        return contents_of(file, again) if again else []
+        *values, last = (contents_of(file, again) if again else []) or [UNKNOWN]
+        for value in values:
+            file.out.evaluate(value)
+        return file.out.share(last)
 
 
 STATEMENTS = {"macro_definition": _macro}

@@ -29,6 +29,8 @@ impl<K, V> IndexMap<K, V> {
     fn swap_remove_entry<Q>(&self, key: Q) -> Option<(K, V)>;
     fn get_index<Q>(&self, key: Q) -> Option<(K, V)>;
     fn get_index_mut<Q>(&self, key: Q) -> Option<(K, V)>;
+    fn iter_mut2(&mut self) -> impl Iterator<Item = (K, V)>;
+    fn get_full_mut2<Q>(&mut self, key: Q) -> Option<(usize, K, V)>;
     fn get_full<Q>(&self, key: Q) -> Option<(usize, K, V)>;
     fn get_full_mut<Q>(&self, key: Q) -> Option<(usize, K, V)>;
     fn first(&self) -> Option<(K, V)>;

@@ -11,6 +11,9 @@ pub struct OccupiedEntry<K, V> {}
 impl<K, V> OccupiedEntry<K, V> {
     fn key(&self) -> &K;
     fn insert(&mut self, value: V) -> V;
+    fn key_mut(&mut self) -> &mut K;
+    fn shift_remove(self) -> V;
+    fn swap_remove(self) -> V;
     fn get(&self) -> V;
     fn get_mut(&self) -> V;
     fn into_mut(&self) -> V;

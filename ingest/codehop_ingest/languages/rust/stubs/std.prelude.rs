@@ -29,6 +29,9 @@ pub struct tuple<T> {}
 pub struct range<T> {}
 impl<T> Iterator for range<T> { type Item = T; }
 
+pub struct RangeInclusive<T> {}
+impl<T> Iterator for RangeInclusive<T> { type Item = T; }
+
 pub trait Clone { fn clone(&self) -> Self; }
 pub trait Default { fn default() -> Self; }
 pub trait From<T> { fn from(value: T) -> Self; }
@@ -293,6 +296,7 @@ pub struct Vec<T> { __item__: T }
 impl<T> Deref for Vec<T> { type Target = [T]; }
 impl<T> IntoIterator for Vec<T> { type Item = T; }
 impl<T> Vec<T> {
+    const __sliced__: [T];
     fn __filled__<U>(&self, item: U) -> Vec<U>;
     fn new() -> Vec<T>;
     fn with_capacity(count: usize) -> Vec<T>;
@@ -352,6 +356,7 @@ impl str {
 pub struct String {}
 impl Deref for String { type Target = str; }
 impl String {
+    const __sliced__: str;
     fn new() -> String;
     fn with_capacity(count: usize) -> String;
     fn from_utf8(bytes: Vec<u8>) -> Result<String, _>;
