@@ -141,8 +141,10 @@ class Rules:
     """With `implements_apart`, the method whose result has the members that an instance lacks."""
     outside_aliases: frozenset[str] = frozenset()
     """With `implements_apart`, the prelude classes that outside types of their names stand for."""
+    unwrappers: tuple[str, ...] = ()
+    """The methods that give what an outside value holds, as drawing an `Element` from it does."""
     reads_methods: bool = True
-    """False if a member that is read in the space VALUE alone can be no method or accessor."""
+    """False if only a path, which is sought in several spaces, can take a method as a value."""
     conversion_member: str = ""
     """The member of a class whose types are accepted in the place of an instance."""
     converted_member: str = ""

@@ -44,7 +44,7 @@ CALLEE_FIELDS = {
 # What runs without a name in the source or an entry in the index, by the syntax that may run it.
 UNRECORDED = {
     "for": ("into_iter", "next"),
-    "into": ("from",),
+    **dict.fromkeys(("into", "?"), ("from",)),
     "[": ("index", "index_mut"),
     **dict.fromkeys(("==", "!="), ("eq",)),
     **dict.fromkeys(("<", "<=", ">", ">="), ("partial_cmp",)),

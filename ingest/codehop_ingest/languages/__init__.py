@@ -9,9 +9,10 @@ from codehop_ingest.languages.csharp import CSHARP
 from codehop_ingest.languages.go import GO
 from codehop_ingest.languages.java import JAVA
 from codehop_ingest.languages.python import PYTHON
+from codehop_ingest.languages.rust import RUST
 from codehop_ingest.languages.typescript import TYPESCRIPT
 
-LANGUAGES: tuple[Language, ...] = (PYTHON, TYPESCRIPT, GO, JAVA, CSHARP, C_FAMILY)
+LANGUAGES: tuple[Language, ...] = (PYTHON, TYPESCRIPT, GO, JAVA, RUST, CSHARP, C_FAMILY)
 
 _BY_EXTENSION = {extension: each for each in LANGUAGES for extension in each.extensions}
 _MANIFESTS = re.compile("|".join(translate(name) for each in LANGUAGES for name in each.manifests))

@@ -277,7 +277,9 @@ class Calls:
         if type(callee) is External:
             if call.kind is CallKind.NEW or (unit.rules.dynamic and names_class(callee)):
                 return (callee,)
-            return (External(f"{callee.name}()", certain=False),)
+            holder, _, last = callee.name.rpartition(".")
+            is_drawn = holder and last in unit.rules.unwrappers
+            return (External(f"{holder}[]" if is_drawn else f"{callee.name}()", certain=False),)
         return ANYTHING
 
     def _constructed(

@@ -57,31 +57,30 @@ class ImplementedCalls:
         return (*others, *(a for each in sets.values() for a in self._one_of(unit, call, each)))
 
     def _by_first_argument(self, unit: Unit, call: Call, callee: Atom) -> Values:
-        """For `Interface::method(value)`, the method that the value's class has for it."""
-        if type(callee) is External and callee.certain:
-            interface, name = _last_two(callee)
+        """For `Owner::method(value)`, the method as the value's own type has it."""
+        resolver = self._resolver
+        if type(callee) is External and callee.certain and _last_two(callee) in self._of_outside:
+            owner, name = _last_two(callee)
         elif type(callee) is Function and callee.receiver and takes_receiver(callee):
-            is_interface = callee.receiver.cls.traits & Trait.INTERFACE
-            interface, name = callee.receiver.cls.name if is_interface else "", callee.body.name
+            owner, name = callee.receiver.cls.name, callee.body.name
         else:
             return ()
-        resolver = self._resolver
-        if not call.arguments or not interface[:1].isupper() or name not in resolver.members.names:
-            return ()
-        given = resolver.types.of(unit, call.arguments[0])
+        given = resolver.types.of(unit, call.arguments[0]) if call.arguments else ()
         if len(given) != 1 or type(given[0]) is not Instance:
             return ()
-        found = resolver.members.value_on((Class(given[0].cls, given[0].arguments),), name, METHOD)
+        cls = Class(given[0].cls, given[0].arguments)
         return tuple([
             each
-            for each in found
+            for each in resolver.members.value_on((cls,), name, METHOD)
             if type(each) is Function and takes_receiver(each)
-            if interface_name(self._interface(each)) == interface
+            if owner in (cls.cls.name, interface_name(self._interface(each)))
         ])  # fmt: skip
 
     def _by_count(self, call: Call, callee: Atom) -> Values:
         """An interface's methods, where the class's own of that name takes other arguments."""
         if type(callee) is not Function or callee.receiver is None or _takes(callee, call):
+            return ()
+        if callee.body.traits & Trait.OVERLOAD:
             return ()
         resolver, receiver = self._resolver, callee.receiver
         own = resolver.members.own(receiver.cls, callee.body.name, METHOD)
@@ -89,7 +88,7 @@ class ImplementedCalls:
         return tuple([each for each in found if type(each) is Function and _takes(each, call)])
 
     def _nearest(self, unit: Unit, call: Call, functions: list[Function]) -> list[Function]:
-        """Those beside the caller if it calls its own receiver, or else those of its interface."""
+        """Those beside the caller if it calls its own receiver, or else of its interface."""
         start = call.callee
         while isinstance(start, Member | Element | Call):
             start = start.callee if type(start) is Call else start.base

@@ -103,7 +103,7 @@ def _uses(
                 if is_inferred or is_unpacked
                 else function_links(resolver, owner, Function(body, slot.receiver), line, False)
             )
-    may_run = owner.unit.rules.reads_methods or expression.space != e.VALUE
+    may_run = owner.unit.rules.reads_methods or expression.space not in (e.VALUE, e.METHOD)
     if is_value and type(expression) is e.Member and may_run and _may_be_any(found):
         members = resolver.members
         if expression.name in (

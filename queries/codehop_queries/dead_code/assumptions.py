@@ -19,6 +19,7 @@ _PUBLIC_API = {
     "csharp": "the public types and members of a library; a program has none, nor has a library "
     "that a web service needs and that makes no package",
     "java": "the public types and members of a library; an application has none",
+    "rust": "the `pub` items that can be reached from the root of a library crate",
 }
 _ALWAYS = (
     "The top-level code of every file runs. Variables, fields and test code are not judged.",

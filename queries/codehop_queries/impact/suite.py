@@ -14,6 +14,7 @@ RUNNERS = {
     "csharp": "dotnet",
     "go": "go",
     "java": "junit",
+    "rust": "cargo",
     "javascript": "jest",
     "typescript": "jest",
 }
@@ -76,11 +77,19 @@ def runner_id(run: Item) -> str:
         return f"{_binary_name(run.owner or run, '$')}#{run.name}"
     if run.language == "csharp":
         return f"FullyQualifiedName~{_binary_name(run.owner or run, '+')}.{run.name}"
+    if run.language == "rust":
+        return _cargo_filter(run, local)
     if run.language == "go":
         package = f"./{posixpath.dirname(run.file)}".removesuffix("/")
         # A suite's method runs under a name that only the suite's library knows.
         return package if "." in local else f"{package} -run ^{run.name}$"
     return c_run(run)[1] if run.language in C_LANGUAGES else run.file
+
+
+def _cargo_filter(run: Item, local: str) -> str:
+    """The end of a test's path. Only under `src/` does a qualified name hold its modules alone."""
+    is_in_library = re.search(r"(^|/)src/(?!bin/)", run.file) and run.dotted_name
+    return (run.dotted_name.partition(".")[2] if is_in_library else local).replace(".", "::")
 
 
 def _binary_name(cls: Item, joiner: str) -> str:

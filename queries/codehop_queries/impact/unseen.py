@@ -83,6 +83,9 @@ class Unseen:
     def _runs_on_instances(self, method: Item, users: Sequence[Item]) -> bool:
         if method.is_constructor or _SPECIAL_OR_VISITOR.match(method.name):
             return True
+        # `{}`, `?`, `into()` and the end of a block run the methods of outside traits.
+        if method.language == "rust" and Implicit.SPECIAL in method.implicit:
+            return bool(method.owner and method.owner.kind != "interface")
         # An override that calls up to it says nothing of who calls the two.
         callers = [user for user in users if user.name != method.name]
         if Implicit.OUTSIDE_OVERRIDE not in method.implicit:

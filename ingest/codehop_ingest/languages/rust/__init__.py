@@ -31,6 +31,7 @@ RUST = Language(
         implements_apart=True,
         pointee_member=prelude.DEREF,
         outside_aliases=frozenset({"Result"}),
+        unwrappers=("expect", "unwrap"),
         reads_methods=False,
     ),
 )

@@ -54,6 +54,10 @@ class Marks(NamedTuple):
     def named(self, name: str) -> list[Attribute]:
         return [each for each in self.attributes if each.words == (name,)]
 
+    def handed_down(self) -> tuple[Attribute, ...]:
+        """The attributes for the functions inside the item. Their arguments count only once."""
+        return tuple([each._replace(arguments=None) for each in self.attributes])
+
     @property
     def is_test(self) -> bool:
         return any(

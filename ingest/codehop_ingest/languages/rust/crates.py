@@ -127,6 +127,6 @@ def _root_words(path: str, kind: str, package: Package | None) -> tuple[str, ...
         return (package.crate,)
     below = path[len(package.folder) :].lstrip("/") if package else path
     words = [word for word in below.removesuffix(".rs").split("/") if word != "src"]
-    if basename(path) in _FOLDER_FILES:
+    if basename(path) in _FOLDER_FILES or (kind == "bin" and dirname(below) == "src"):
         words.pop()
     return (crate_name(package.name), *words) if package else (*words,) or ("crate",)

@@ -43,7 +43,7 @@ def _struct(file: Lowering, node: Node) -> None:
     out, body = file.out, node.child_by_field_name("body")
     name = name_of(node.child_by_field_name("name"))
     with type_body(file, node, "Class", ScopeKind.CLASS) as scope:
-        own = _declare_self(file, node, scope)
+        own, index = _declare_self(file, node, scope), out.scope
         fields = list(_fields(file, body))
         for field, written, definition in fields:
             _bind_field(file, field, file.type(written), definition)
@@ -56,7 +56,7 @@ def _struct(file: Lowering, node: Node) -> None:
     if body is None:
         out.bind(name, annotation=own, space=space, definition=scope.definition)
     elif body.type != _NAMED_FIELDS:
-        out.bind(name, own, space=space)
+        out.bind(name, Declared(index), space=space)
 
 
 def _enum(file: Lowering, node: Node) -> None:
@@ -98,7 +98,7 @@ def _declare_self(file: Lowering, node: Node, scope: Scope) -> Expression:
     variables = [each for each in scope.type_parameters if type(each) is Name]
     is_plain = not variables or len(variables) < len(scope.type_parameters)
     out.bind("Self", own if is_plain else Apply(own, scope.type_parameters), visible=Visible.INSIDE)
-    return Declared(out.scope)
+    return own
 
 
 def _fields(

@@ -20,7 +20,8 @@ _LONGEST_HEADER = 2000
 def define(file: Lowering, item: Node, label: str, marks: Marks, signature: str = "") -> int:
     """Add an item's symbol; -1 in a macro's template, where the code belongs to the macro."""
     name, place = item.child_by_field_name("name") or item, file.place
-    decorators = decorators_of(file, marks)
+    around = place.attributes if item.type == "function_item" else ()
+    decorators = decorators_of(file, marks._replace(attributes=(*around, *marks.attributes)))
     if file.in_template:
         for decorator in decorators:
             file.out.evaluate(decorator)
@@ -45,10 +46,14 @@ def define(file: Lowering, item: Node, label: str, marks: Marks, signature: str 
 def tell_namesakes_apart(file: Lowering) -> None:
     """Where a type has several members of one name, the id of each ends with its trait."""
     definitions = file.out.facts.definitions
-    counts = Counter((each.parent, each.qualifier, each.name) for each in definitions)
+    holders = [
+        each.qualifier or (definitions[each.parent].name if each.parent >= 0 else "")
+        for each in definitions
+    ]
+    counts = Counter(zip(holders, (each.name for each in definitions), strict=True))
     for index, trait in file.traits_of.items():
         each = definitions[index]
-        if counts[each.parent, each.qualifier, each.name] > 1:
+        if counts[holders[index], each.name] > 1:
             each.overload = f"({trait})"
 
 

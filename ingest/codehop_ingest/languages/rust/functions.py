@@ -12,8 +12,11 @@ from codehop_ingest.expressions import (
     METHOD,
     NULL,
     VALUE,
+    Call,
+    CallKind,
     Declared,
     Expression,
+    Literal,
     Name,
     Self,
     either,
@@ -40,7 +43,7 @@ _NO_PARAMETERS = ("attribute_item", "variadic_parameter")
 def function_body(file: Lowering, index: int) -> Iterator[Scope]:
     """Lower the inside of a function, a closure or a macro."""
     outer, file.frame = file.frame, type(file.frame)()
-    with file.inside(index, file.place._replace(qualifier="", trait="")) as scope:
+    with file.inside(index, file.place._replace(qualifier="", trait="", attributes=())) as scope:
         yield scope
     file.frame = outer
 
@@ -53,6 +56,9 @@ def _function(file: Lowering, node: Node) -> None:
     definition = define(file, node, "Method" if is_member else "Function", marks)
     traits = _traits(file, node, receiver) if is_member else 0
     index = out.new_scope(ScopeKind.FUNCTION, definition, traits)
+    if definition >= 0:
+        symbol = out.facts.definitions[definition]
+        symbol.decorators = tuple([_applied(each, index) for each in symbol.decorators])
     if is_member:
         side = Side.BOTH if receiver else Side.STATIC
         out.bind(name, Declared(index), space=METHOD, visible=Visible.OUTSIDE, side=side)
@@ -67,6 +73,13 @@ def _function(file: Lowering, node: Node) -> None:
             _declare_receiver(file, receiver, owner if is_member else -1)
         _signature_and_body(file, node, scope, [each for each in parameters if each != receiver])
         scope.returns = scope.returns or prelude.builtin(prelude.UNIT)
+
+
+def _applied(attribute: Call, function: int) -> Call:
+    """An attribute that starts with a constant, as a route's does, makes a decorator."""
+    if not attribute.arguments or type(attribute.arguments[0]) is not Literal:
+        return attribute
+    return Call(attribute, (Declared(function),), attribute.line, kind=CallKind.SILENT)
 
 
 def _closure(file: Lowering, node: Node) -> Expression:

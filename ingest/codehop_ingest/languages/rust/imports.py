@@ -50,6 +50,7 @@ def finish(file: Lowering) -> None:
             # A module shows its private names to those inside it, which lie in its folder.
             is_inside = use.words[-1] in (*KEYWORDS, *facts.path.removesuffix(".rs").split("/"))
             space = spaces.ALL & ~spaces.TEXTUAL if is_inside else spaces.SHOWN
+            space |= spaces.PASSED_ON if use.space & ORDINARY else 0
             facts.wildcards.append(Wildcard(use.scope, value, space))
             continue
         # `use anyhow::anyhow` and `mod parse; use parse::parse` leave the module its name.
@@ -163,6 +164,7 @@ def _inline_module(file: Lowering, node: Node, body: Node, marks: Marks, folder:
         modules=(*place.modules, (folder, index)),
         qualifier="" if is_test else ".".join(filter(None, (place.qualifier, name))),
         is_test=is_test,
+        attributes=() if is_test else marks.handed_down(),
         shares_macros=bool(marks.named("macro_use")) and (place.shares_macros or not place.modules),
     )
     with file.inside(index, inner):

@@ -30,7 +30,7 @@ from codehop_ingest.languages.rust import (
     values,
     variables,
 )
-from codehop_ingest.languages.rust.attributes import inner_doc, is_test_only
+from codehop_ingest.languages.rust.attributes import Attribute, inner_doc, is_test_only
 from codehop_ingest.languages.rust.locals import Local
 from codehop_ingest.languages.rust.parsing import Source
 from codehop_ingest.languages.syntax import line_of, parse, syntax_problems
@@ -77,6 +77,8 @@ class Frame:
     """What is gathered while one function or closure is lowered."""
 
     returned_type: Node | None = None
+    error_type: Expression | None = None
+    """The type of the errors that it returns, once a `?` has needed it."""
     returns: list[Expression] = field(default_factory=list)
     breaks: list[Expression] = field(default_factory=list)
     """The values that leave the innermost `loop`."""
@@ -97,6 +99,8 @@ class Place(NamedTuple):
     """The trait that the `impl` is of, as it is spelled."""
     associated: frozenset[str] = frozenset()
     """The types that the trait or `impl` declares."""
+    attributes: tuple[Attribute, ...] = ()
+    """Those of the `impl` or module, which may do to each function in it as its own would."""
 
 
 class Lowering(BaseLowering):

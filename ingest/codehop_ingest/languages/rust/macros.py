@@ -8,14 +8,17 @@ from typing import TYPE_CHECKING
 from tree_sitter import Node
 
 from codehop_ingest.expressions import (
+    METHOD,
     NULL,
     UNKNOWN,
     Call,
+    CallKind,
     Cast,
     Collection,
     Element,
     Expression,
     Literal,
+    Member,
     Unknown,
     either,
 )
@@ -55,7 +58,11 @@ def _invocation(file: Lowering, node: Node) -> Expression:
         return Collection("Vec", (_items(file, tree[0], arguments),))
     if name in ("try", "dbg") and len(arguments) == 1:
         return arguments[0] if name == "dbg" else Element(arguments[0], prelude.HELD)
-    call = Call(callee, (*arguments, *_captured(file, arguments, node)), line_of(node))
+    arguments += _captured(file, arguments, node)
+    if name in ("write", "writeln") and len(arguments) > 1:
+        method = Member(arguments[0], "write_fmt", space=METHOD)
+        arguments = [Call(method, tuple(arguments[1:]), line_of(node), kind=CallKind.IMPLICIT)]
+    call = Call(callee, tuple(arguments), line_of(node))
     if name == "ready" and len(arguments) == 1:
         polled = out.share(arguments[0])
         out.evaluate(Call(callee, (polled,), line_of(node)))

@@ -35,7 +35,6 @@ class Package:
     """The kind of each other target whose root file is given."""
     dependencies: dict[str, Dependency] = field(default_factory=dict)
     """By the name that the manifest gives each, with `_` for `-`."""
-    is_published: bool = True
 
 
 def read_packages(manifests: Mapping[str, str]) -> dict[str, Package]:
@@ -63,7 +62,6 @@ def _package(folder: str, document: dict[str, Any], all_: dict[str, dict[str, An
         own["name"],
         crate_name(_text(library, "name") or own["name"]),
         within(folder, _text(library, "path") or "src/lib.rs"),
-        is_published=own.get("publish") not in (False, []),
     )
     package.targets[within(folder, _text(own, "build") or "build.rs")] = "build"
     for kind in _TARGETS:

@@ -7,16 +7,22 @@ from typing import TYPE_CHECKING
 from tree_sitter import Node
 
 from codehop_ingest.expressions import (
+    METHOD,
     UNKNOWN,
     Apply,
+    Call,
+    CallKind,
     Cast,
+    ClassOf,
     Collection,
     Element,
     Expression,
+    Member,
     Unknown,
 )
 from codehop_ingest.languages.rust import prelude
-from codehop_ingest.languages.syntax import children_of, line_of, text_of
+from codehop_ingest.languages.rust.paths import last_name
+from codehop_ingest.languages.syntax import children_of, end_line_of, line_of, text_of
 
 if TYPE_CHECKING:
     from codehop_ingest.languages.rust.lowering import Lowering
@@ -65,6 +71,23 @@ def _cast(file: Lowering, node: Node) -> Expression:
     return Cast(file.type(node.child_by_field_name("type")), file.part(node, "value"))
 
 
+def _try(file: Lowering, node: Node) -> Expression:
+    """`?` hands an error to the `from` of the type of error that the function returns."""
+    out, frame, operand = file.out, file.frame, _operand(file, node)
+    if frame.returned_type is None or last_name(frame.returned_type) == "Option":
+        return Element(operand, prelude.HELD)
+    line = end_line_of(node)
+    if frame.error_type is None:
+        with file.repeating():
+            returned = Cast(file.type(frame.returned_type))
+        frame.error_type = ClassOf(Element(returned, prelude.FAULT))
+        # The error is often an outside function's, of a type that is not known. Any may run then.
+        out.evaluate(Member(frame.error_type, "from", line, METHOD))
+    result, convert = out.share(operand), Member(frame.error_type, "from", 0, METHOD)
+    out.evaluate(Call(convert, (Element(result, prelude.FAULT),), line, kind=CallKind.IMPLICIT))
+    return Element(result, prelude.HELD)
+
+
 def _operand(file: Lowering, node: Node) -> Expression:
     return file.expression(next(iter(children_of(node)), None))
 
@@ -75,6 +98,6 @@ EXPRESSIONS = {
     "index_expression": _index,
     "range_expression": _range,
     "type_cast_expression": _cast,
-    "try_expression": lambda file, node: Element(_operand(file, node), prelude.HELD),
+    "try_expression": _try,
     "await_expression": lambda file, node: Element(_operand(file, node), prelude.AWAIT),
 }

@@ -19,6 +19,8 @@ TEXTUAL: Final = 1 << 12
 """A `macro_rules!` macro, which is known by its place in the text and not by its module."""
 UNNAMED: Final = 1 << 13
 """A trait that is imported `as _`."""
+PASSED_ON: Final = 1 << 14
+"""Marks a glob that is `pub`. No name lies in it."""
 
 VALUES: Final = VALUE * _EVERY_REACH
 TYPES: Final = TYPE * _EVERY_REACH

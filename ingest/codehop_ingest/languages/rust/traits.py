@@ -54,6 +54,7 @@ def _impl(file: Lowering, node: Node) -> None:
         qualifier=".".join(filter(None, (file.place.qualifier, _qualifier(node, target, trait)))),
         is_test=file.place.is_test or marks.is_test,
         owner=index,
+        attributes=marks.handed_down(),
         trait=_spelling(trait),
         associated=frozenset(associated),
     )

@@ -168,9 +168,7 @@ class _Offers:
         own = [a for a in held if is_method and isinstance(a, Instance | Class) and a.is_self]
         offer.gives = self._refs(a for a in held if a not in own) + (RECEIVER,) * bool(own)
         containers = [a for a in held if type(a) is Instance and a.cls.unit.is_stub]
-        offer.items = self._refs(
-            item for each in containers for values in each.arguments[-1:] for item in values
-        )
+        offer.items = self._refs(item for each in containers for item in _contents(each))
         if any(map(_is_awaitable, values)):
             offer.items += offer.gives
         return offer
@@ -234,3 +232,9 @@ def _received(values: Values) -> Iterator[Atom]:
 
 def _is_awaitable(atom: Atom) -> bool:
     return type(atom) is Instance and atom.cls.unit.is_stub and atom.cls.name in _AWAITED
+
+
+def _contents(container: Instance) -> Values:
+    """What is drawn from a container: a map's values, but a result's value and not its error."""
+    is_result = container.cls.name in container.cls.unit.rules.outside_aliases
+    return container.arguments[0 if is_result else -1] if container.arguments else ()

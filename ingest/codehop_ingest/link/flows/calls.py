@@ -34,7 +34,8 @@ _FILLERS = frozenset({
     "add", "addall", "addfirst", "addlast", "append", "appendleft", "computeifabsent", "extend",
     "insert", "offer", "push", "pushback", "pushfront", "put", "put_nowait", "putall",
     "putifabsent", "set", "setdefault", "splice", "store", "unshift", "update", "write",
-    "writebyte", "writelines", "writerune", "writestring",
+    "writebyte", "writelines", "writerune", "writestring", "extend_from_slice", "push_back",
+    "push_front", "push_str", "write_all", "write_fmt", "write_str",
 })  # fmt: skip
 _ANY_FIELD = "<field>"
 """A field's name that no place has: picking it leaves out what a method finds through fields."""

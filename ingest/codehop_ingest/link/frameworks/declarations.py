@@ -18,6 +18,8 @@ VERBS: Final = ("GET", "POST", "PUT", "PATCH", "DELETE", "HEAD", "OPTIONS", "TRA
 ALL: Final = slice(0, None)
 ROUTER: Final = "router"
 RECEIVER: Final = "receiver"
+HANDLER: Final = "handler"
+"""What a route's decorator gives where the decorated function is then mounted."""
 
 
 @dataclass(frozen=True, eq=False)

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 
 from codehop_ingest import expressions as e
 from codehop_ingest.facts import ScopeKind
-from codehop_ingest.link.frameworks.declarations import RECEIVER, Argument, Framework, Step
+from codehop_ingest.link.frameworks.declarations import HANDLER, RECEIVER, Argument, Framework, Step
 from codehop_ingest.link.frameworks.origins import Place, arguments
 from codehop_ingest.link.frameworks.project import Project
 from codehop_ingest.link.frameworks.texts import is_string
@@ -190,7 +190,8 @@ class Steps:
         decorators = definition.decorators if definition else ()
         calls = [each.callee if type(each.callee) is e.Call else each for each in decorators]
         steps = [self._at(Place(body.unit, call)) for call in calls]
-        return [each for each in steps if each and each.step.gives and not each.step.method]
+        giving = [each for each in steps if each and each.step.gives]
+        return [each for each in giving if not each.step.method or each.step.gives == HANDLER]
 
     def _by_type(self, place: Place) -> list[Taken]:
         unit, expression = place

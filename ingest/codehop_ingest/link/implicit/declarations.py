@@ -9,6 +9,7 @@ from codehop_ingest.facts import ScopeKind, Trait
 from codehop_ingest.link.implicit.catalog import Catalog, Entry, Mark
 from codehop_ingest.resolve.program import Body, Symbol
 from codehop_ingest.resolve.references import symbols_in
+from codehop_ingest.resolve.signatures import home_of
 from codehop_ingest.resolve.values import External
 from codehop_queries.implicit import Implicit
 
@@ -64,7 +65,8 @@ class _Declarations:
             return
         if conventions.entry_members.fullmatch(symbol.name):
             yield Implicit.ENTRY_POINT
-        if cls.traits & Trait.INTERFACE or conventions.special.fullmatch(symbol.name):
+        is_required = cls.traits & Trait.INTERFACE or self._is_for_outside_interface(entry)
+        if is_required or conventions.special.fullmatch(symbol.name):
             yield Implicit.SPECIAL
         elif not _is_private(entry) and (
             cls in self._open or self._outside_methods.fullmatch(symbol.name)
@@ -72,6 +74,12 @@ class _Declarations:
             yield Implicit.OUTSIDE_OVERRIDE
         elif symbol.id not in self._overriding and self._is_inherited_too(cls, symbol.name):
             yield Implicit.SAME_NAME
+
+    def _is_for_outside_interface(self, entry: Entry) -> bool:
+        """Whether a method lies in an extension that implements an interface of unseen code."""
+        if entry.body is None or not entry.body.unit.rules.implements_apart:
+            return False
+        return len(home_of(entry.body).scope.bases) > 1 and entry.symbol.id not in self._overriding
 
     def _is_inherited_too(self, cls: Body, name: str) -> bool:
         """Then a member may take the place of a field, or of a method whose types were misread."""

@@ -1,6 +1,6 @@
 """How each language's projects name what they publish, and what they depend on."""
 
-from codehop_ingest.link.border.packaging import csharp, go, java, python, typescript
+from codehop_ingest.link.border.packaging import csharp, go, java, python, rust, typescript
 from codehop_ingest.link.border.packaging.declaration import Packaging
 
 PACKAGING: dict[str, Packaging] = {
@@ -8,5 +8,6 @@ PACKAGING: dict[str, Packaging] = {
     "go": go.PACKAGING,
     "java": java.PACKAGING,
     "python": python.PACKAGING,
+    "rust": rust.PACKAGING,
     "typescript": typescript.PACKAGING,
 }

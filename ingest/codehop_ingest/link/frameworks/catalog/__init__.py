@@ -5,6 +5,7 @@ from codehop_ingest.link.frameworks.catalog.csharp import CSHARP
 from codehop_ingest.link.frameworks.catalog.go import GO
 from codehop_ingest.link.frameworks.catalog.java import JAVA
 from codehop_ingest.link.frameworks.catalog.python import PYTHON
+from codehop_ingest.link.frameworks.catalog.rust import RUST
 from codehop_ingest.link.frameworks.catalog.typescript import TYPESCRIPT
 
 ECOSYSTEMS = {
@@ -15,4 +16,5 @@ ECOSYSTEMS = {
     "typescript": TYPESCRIPT,
     "go": GO,
     "java": JAVA,
+    "rust": RUST,
 }

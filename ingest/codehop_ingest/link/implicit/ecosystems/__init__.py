@@ -6,6 +6,7 @@ from codehop_ingest.link.implicit.ecosystems.csharp import CSHARP
 from codehop_ingest.link.implicit.ecosystems.go import GO
 from codehop_ingest.link.implicit.ecosystems.java import JAVA
 from codehop_ingest.link.implicit.ecosystems.python import PYTHON
+from codehop_ingest.link.implicit.ecosystems.rust import RUST
 from codehop_ingest.link.implicit.ecosystems.typescript import TYPESCRIPT
 from codehop_ingest.resolve.program import World
 
@@ -17,6 +18,7 @@ _BY_LANGUAGE = {
     "java": JAVA,
     "javascript": TYPESCRIPT,
     "python": PYTHON,
+    "rust": RUST,
     "typescript": TYPESCRIPT,
 }
 
