@@ -40,7 +40,8 @@ def lower_type(file: Lowering, node: Node | None) -> Expression:
         return UNKNOWN
     if handler := _TYPES.get(node.type):
         return handler(file, node)
-    file.out.evaluate(file.expression(node))  # A constant argument, or a macro.
+    if file.line(node):  # A constant argument or a macro, whose calls count once.
+        file.out.evaluate(file.expression(node))
     return UNKNOWN
 
 
