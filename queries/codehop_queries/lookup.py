@@ -96,6 +96,8 @@ def _readings(view: View, text: str) -> Iterator[list[Found]]:
         yield _members(view, owner, symbols)
     yield [match for match in near if match.node["name"] == text]
     yield _own_nodes(view, text)
+    if "::" in text:  # A path as Rust and C++ spell it.
+        yield from _readings(view, text.removeprefix("crate::").replace("::", "."))
 
 
 def _select(view: View, query: str, **parameters: Any) -> list[Found]:
