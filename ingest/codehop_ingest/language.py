@@ -113,6 +113,8 @@ class Rules:
     """The member of a module that stands for the module where it is called or lacks a member."""
     in_wildcard: Callable[[str], bool] = lambda name: True
     """Whether a wildcard takes a name from a file that lists no public names."""
+    wildcards_add_up: bool = False
+    """Of several wildcards that offer a name, each counts, as a variant for some builds."""
     implicit_receiver: bool = False
     """A bare name inside a class may be a member, inherited ones included."""
     closures_see_later: bool = False

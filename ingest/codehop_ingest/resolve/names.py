@@ -260,7 +260,8 @@ class Names:
                 ):
                     found += self._offered(source, name, space & wildcard.space)
             # Where bindings have an order, the last wildcard wins. Elsewhere they add up.
-            if found and not body.unit.rules.overloads_by_type:
+            rules = body.unit.rules
+            if found and not rules.overloads_by_type and not rules.wildcards_add_up:
                 break
         return tuple(dict.fromkeys(found))
 

@@ -88,8 +88,9 @@ def runner_id(run: Item) -> str:
 
 def _cargo_filter(run: Item, local: str) -> str:
     """The end of a test's path. Only under `src/` does a qualified name hold its modules alone."""
-    is_in_library = re.search(r"(^|/)src/(?!bin/)", run.file) and run.dotted_name
-    return (run.dotted_name.partition(".")[2] if is_in_library else local).replace(".", "::")
+    below_crate = (run.dotted_name or "").partition(".")[2]
+    is_whole = below_crate and re.search(r"(^|/)src/(?!bin/)", run.file)
+    return (below_crate if is_whole else local).replace(".", "::")
 
 
 def _binary_name(cls: Item, joiner: str) -> str:

@@ -26,6 +26,7 @@ RUST = Language(
         },
         member_order=MemberOrder.BREADTH_FIRST,
         constructors=(prelude.CONSTRUCTOR,),
+        wildcards_add_up=True,
         explicit_receiver=True,
         conversions={prelude.INTEGER: prelude.INTEGERS, prelude.FLOAT: prelude.FLOATS},
         implements_apart=True,

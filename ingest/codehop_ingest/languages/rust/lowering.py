@@ -32,8 +32,8 @@ from codehop_ingest.languages.rust import (
 )
 from codehop_ingest.languages.rust.attributes import Attribute, inner_doc, is_test_only
 from codehop_ingest.languages.rust.locals import Local
-from codehop_ingest.languages.rust.parsing import Source
-from codehop_ingest.languages.syntax import line_of, parse, syntax_problems
+from codehop_ingest.languages.rust.parsing import Source, parse_rust
+from codehop_ingest.languages.syntax import line_of, syntax_problems
 
 _STATEMENTS = (
     control.STATEMENTS
@@ -59,8 +59,8 @@ _TEST_PATH = re.compile(r"(^|/)(tests|benches)/(?!(.*/)?src/)")
 
 def extract(path: str, source: bytes) -> FileFacts:
     """The facts of a Rust file."""
-    root = parse("rust", source)
-    file = Lowering(FactsBuilder(path, "rust", source), Source.of(source))
+    root, text = parse_rust(source)
+    file = Lowering(FactsBuilder(path, "rust", source), text)
     facts = file.out.facts
     facts.problems, facts.doc = syntax_problems(root), inner_doc(root)
     facts.is_test = bool(_TEST_PATH.search(path)) or is_test_only(root)

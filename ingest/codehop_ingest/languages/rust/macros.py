@@ -40,7 +40,7 @@ if TYPE_CHECKING:
 _CAPTURE = re.compile(r"\{\{|\{([A-Za-z_]\w*)[:}]")
 _DIVERGING = frozenset({"bail", "panic", "todo", "unimplemented", "unreachable"})
 _MATCHING = frozenset({"matches", "assert_matches", "debug_assert_matches"})
-_QUOTING = frozenset({"parse_quote", "quote", "quote_spanned", "stringify"})
+_QUOTING = re.compile(r"(\w+_)?quote(_\w+)?|stringify")
 _WITHOUT_CODE = frozenset({"cfg", "compile_error", "env", "option_env"})
 _RESULTS = {"format": "String", "matches": "bool", "concat": "str", "stringify": "str"}
 
@@ -76,7 +76,7 @@ def _invocation(file: Lowering, node: Node) -> Expression:
 def _arguments(file: Lowering, node: Node, name: str, tree: Node) -> list[Expression]:
     if name in _WITHOUT_CODE:
         return []
-    if name in _QUOTING:
+    if _QUOTING.fullmatch(name):
         return [mention_of(tree)]
     if name in _MATCHING and (found := _matched(file, node, tree)):
         return found

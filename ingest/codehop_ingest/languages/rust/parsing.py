@@ -2,16 +2,18 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from tree_sitter import Node, Point, Range
 
-from codehop_ingest.languages.syntax import parse_ranges
+from codehop_ingest.languages.syntax import parse, parse_ranges
 
 _STATEMENT_END = b";"
 _ARM_START, _ARM_END = b"match 0{", b"=>0}"
 _MACRO_START = b"m!"
+_PRIMITIVE_MACRO = re.compile(rb"str!(?<!\wstr!)(?=[(\[{])")
 _REPEATERS = ("*", "+", "?")
 
 
@@ -62,6 +64,12 @@ class Source(NamedTuple):
         start = len(self.text) - len(_STATEMENT_END + _ARM_END) + column
         first, last = Point(self.last_row, column), Point(self.last_row, column + len(ending))
         return Range(first, last, start, start + len(ending))
+
+
+def parse_rust(source: bytes) -> tuple[Node, Source]:
+    """A file's syntax tree. The grammar takes no macro that is named as a primitive type is."""
+    source = _PRIMITIVE_MACRO.sub(b"Str!", source)
+    return parse("rust", source), Source.of(source)
 
 
 def _span(tokens: Sequence[Node]) -> Range:
