@@ -39,6 +39,13 @@ class View:
     """It and all the projects that links lead to or from, if any do. The guard covers them all."""
     stamp: str = ""
     """Differs whenever those projects or their links do."""
+    revision: int | None = None
+    """The ledger's. Where `stamp` is set, it holds that of each joined project."""
+
+    @property
+    def version(self) -> object:
+        """What was read under a view may serve any other of the project whose version is equal."""
+        return self.generation, self.project.indexed_at, self.stamp or self.revision
 
     @property
     def linked(self) -> dict[str, "View"]:
@@ -121,7 +128,7 @@ class _State:
 
 def _view(database: Database, project: Project, states: list[_State]) -> View:
     if len(states) == 1 and states[0].link_revision is None:
-        return View(database, project)
+        return View(database, project, revision=states[0].revision)
     joined = tuple(state.project for state in states if state.project)
     stamp = repr(sorted((each.name, each.revision, each.link_revision) for each in states))
     return View(database, project, joined, stamp)

@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
 from codehop_queries.guard import View
+from codehop_queries.impact.layouts import Layout, shared_layout
 from codehop_queries.impact.outline import Item, Outline
 from codehop_queries.impact.rules import Rules
 from codehop_queries.impact.states import Link, State
@@ -23,10 +24,10 @@ class _Area(NamedTuple):
 class Areas:
     """Hands each question about an item to the rules of the item's own project."""
 
-    def __init__(self, view: View, outline: Outline, changed: Collection[Item]) -> None:
+    def __init__(self, view: View, layout: Layout, changed: Collection[Item]) -> None:
         self._linked = view.linked
         self._areas: dict[str, _Area] = {}
-        self._areas[view.name] = self._area(view, outline, changed)
+        self._areas[view.name] = self._area(view, layout, changed)
 
     @property
     def suites(self) -> dict[str, Suite]:
@@ -46,12 +47,14 @@ class Areas:
     def links_of_change(self, item: Item) -> Iterable[Link]:
         return self._areas[item.project].rules.links_of_change(item)
 
-    def _area(self, view: View, outline: Outline, changed: Collection[Item]) -> _Area:
-        suite, uses = Suite(outline), Uses(view, outline, changed, self._item)
-        return _Area(outline, suite, uses, Rules(outline, suite, uses, Unseen(view, outline)))
+    def _area(self, view: View, layout: Layout, changed: Collection[Item]) -> _Area:
+        outline, suite = layout
+        uses = Uses(view, outline, changed, self._item)
+        rules = Rules(outline, suite, uses, Unseen(view, outline), changed)
+        return _Area(outline, suite, uses, rules)
 
     def _item(self, project: str, key: str) -> Item | None:
         """A node, if it is in a project that the guard covers."""
         if project not in self._areas and (view := self._linked.get(project)):
-            self._areas[project] = self._area(view, Outline(view), ())
+            self._areas[project] = self._area(view, shared_layout(view), ())
         return self._areas[project].outline.by_key.get(key) if project in self._areas else None

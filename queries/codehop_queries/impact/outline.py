@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
-from codehop_queries.guard import View
+from codehop_queries.database import Row
 from codehop_queries.schema import Symbol
 
 
@@ -33,7 +33,6 @@ class Item:
     signature: str | None = None
     """Only for a test or an operator in C or C++."""
     project: str = ""
-    is_changed: bool = False
     parent: Item | None = field(default=None, repr=False)
     children: list[Item] = field(default_factory=list, repr=False)
 
@@ -80,11 +79,11 @@ class Item:
 
 
 class Outline:
-    """The structure of one version of a project."""
+    """The structure of one version of a project. Questions share one, so add only to a copy."""
 
-    def __init__(self, view: View) -> None:
-        self.project = view.name
-        found = view.run("impact/outline")[0]
+    def __init__(self, project: str, found: Row) -> None:
+        """`found` is the row of the statement `impact/outline`."""
+        self.project, self._found = project, found
         rows = sorted(found["nodes"], key=lambda row: row[1])
         self.by_id = {row[1]: Item(*row[:-1]) for row in rows}
         self.by_key = {item.key: item for item in self.by_id.values()}
@@ -106,6 +105,10 @@ class Outline:
             for base in sorted(bases):
                 self._bases[self.by_id[subtype]].append(self.by_id[base])
                 self._subtypes[self.by_id[base]].append(self.by_id[subtype])
+
+    def copy(self) -> Outline:
+        """The stored structure again, with items of its own."""
+        return Outline(self.project, self._found)
 
     def add(self, item: Item, parent: str | None) -> None:
         """Take in an item that the graph lacks."""

@@ -6,7 +6,7 @@ from codehop_queries.guard import View
 from codehop_queries.impact.answers import Impact
 from codehop_queries.impact.areas import Areas
 from codehop_queries.impact.changes import Changes
-from codehop_queries.impact.outline import Outline
+from codehop_queries.impact.layouts import Layout, shared_layout
 from codehop_queries.impact.report import report
 from codehop_queries.impact.spread import Spread
 from codehop_queries.impact.starts import starts_of
@@ -19,8 +19,12 @@ def impact(
     limit: int,
 ) -> Impact:
     """`changes_to` is given the paths of the graph's files, and says what a diff changes."""
-    outline = Outline(view)
-    starts = starts_of(view, outline, symbols, changes_to(outline.files.keys()))
-    areas = Areas(view, outline, starts.items)
+    layout = shared_layout(view)
+    outline = layout.outline
+    changes = changes_to(outline.files.keys())
+    adds = any(change.node.id not in outline.by_id for change in changes.symbols)
+    outline = outline.copy() if adds else outline
+    starts = starts_of(view, outline, symbols, changes)
+    areas = Areas(view, Layout.of(outline) if adds else layout, starts.items)
     spread = Spread(areas, list(starts.items))
     return report(view, areas.suites, starts, spread, limit)

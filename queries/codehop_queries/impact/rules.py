@@ -1,6 +1,7 @@
 """What a change to one thing touches next: the rules of an impact's walk."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
+from dataclasses import replace
 
 from codehop_queries.impact import conventions
 from codehop_queries.impact.outline import Item, Outline
@@ -17,12 +18,18 @@ _OF_A_MISSING_NAME = frozenset({"undefined name", "no such member"})
 class Rules:
     """The links from each state. The uses of its item must have been fetched."""
 
-    def __init__(self, outline: Outline, suite: Suite, uses: Uses, unseen: Unseen) -> None:
-        self._unseen = unseen
+    def __init__(
+        self, outline: Outline, suite: Suite, uses: Uses, unseen: Unseen, changed: Collection[Item]
+    ) -> None:
+        self._unseen, self._changed = unseen, changed
+        self._names: dict[tuple[str, str | None], State] = {}
+        self._to_name_users: dict[State, list[Link]] = {}
         self._outline, self._suite, self._uses = outline, suite, uses
 
     def links(self, state: State) -> Iterable[Link]:
         item, aspect = state
+        if aspect is Aspect.NAME:
+            return self._to_name_users[state]
         if aspect is Aspect.LISTED or self._suite.origin(item) is not item:
             return ()
         if item.kind == "route":
@@ -156,7 +163,9 @@ class Rules:
             if held := tuple(n for n in link.lines if each.first_line <= n <= each.end_line):
                 rest -= set(held)
                 yield link._replace(target=State(each), lines=held)
-        if link.edge_type == "REFERENCES" and not (used.kind == "variable" and used.is_changed):
+        if link.edge_type == "REFERENCES" and not (
+            used.kind == "variable" and used in self._changed
+        ):
             # `commands.add(f)` does not run `f`. It leaves that to those who use `commands`.
             for use in [use for use in self._uses.tied(holder, "fills") if rest & set(use.lines)]:
                 held = tuple(n for n in link.lines if n in use.lines)
@@ -175,16 +184,34 @@ class Rules:
 
     def _to_unresolved(self, item: Item, resolved: list[Use]) -> Iterator[Link]:
         """A member may be what any receiver has. Other symbols are seldom called but by name."""
-        owner = item.owner
         if item.parent and item.parent.is_function:
             return
+        if item.owner:
+            if self._to_name_users[name := self._name_of(item)]:
+                needs = State(item.owner, Aspect.INSTANCES)
+                yield Link(name, "", Basis.POSSIBLE, cost=0.0, needs=needs)
+            return
         is_used = any(item.is_test or not use.other.is_test for use in resolved)
-        for use in self._uses.unresolved(item):
-            is_bare = _OF_A_BARE_NAME.issuperset(use.reasons)
-            if (not is_bare) if owner else (not is_used or "undefined name" in use.reasons):
-                needs = State(owner, Aspect.INSTANCES) if owner else None
-                for link in self._to_user(item, use):
-                    yield link._replace(basis=Basis.POSSIBLE, cost=_GUESS_COST, needs=needs)
+        uses = self._uses.unresolved(item)
+        yield from self._guessed(
+            item, (use for use in uses if not is_used or "undefined name" in use.reasons)
+        )
+
+    def _name_of(self, member: Item) -> State:
+        """A hundred methods named `get`, with a thousand calls, need 1,100 links this way."""
+        key = member.name, member.language
+        if key not in self._names:
+            stand_in = replace(member, id=f"unresolved:{member.name}", key="", parent=None)
+            name = self._names[key] = State(stand_in, Aspect.NAME)
+            uses = self._uses.unresolved(member)
+            on_receivers = (use for use in uses if not _OF_A_BARE_NAME.issuperset(use.reasons))
+            self._to_name_users[name] = list(self._guessed(member, on_receivers))
+        return self._names[key]
+
+    def _guessed(self, used: Item, uses: Iterable[Use]) -> Iterator[Link]:
+        for use in uses:
+            for link in self._to_user(used, use):
+                yield link._replace(basis=Basis.POSSIBLE, cost=_GUESS_COST)
 
     def _to_runs(self, holder: Item) -> Iterator[Link]:
         return (Link(State(run), "RUNS_IN") for run in self._suite.within(holder))

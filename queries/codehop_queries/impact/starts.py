@@ -43,8 +43,6 @@ def starts_of(view: View, outline: Outline, symbols: Sequence[str], changes: Cha
             "numbers. That is right only if the graph holds the patch's base."
         )
     _add_changes(starts, view, outline, changes.symbols)
-    for item in starts.items:
-        item.is_changed = True
     return starts
 
 
