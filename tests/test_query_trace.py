@@ -182,7 +182,7 @@ def test_pages_of_a_dense_cycle_add_up_to_the_whole(trace):
     ids=range(8),
 )
 def test_every_variable_length_expansion_prunes(database, name, query):
-    found = planned(database, query, keys=["a"], dispatch=True)
+    found = planned(database, query, keys=["a"], dispatch=True, start="a")
     assert {each for each in found if "VarLength" in each} == {"VarLengthExpand(Pruning,BFS,All)"}
     assert not [each for each in found if "Scan" in each]
 

@@ -6,10 +6,11 @@ the far ends that are visible.
 """
 
 from collections.abc import Callable, Iterable
-from typing import TypeVar
+from typing import Any, TypeVar
 
-from codehop_queries.database import Database, Transaction
+from codehop_queries.database import Database, Row, Transaction
 from codehop_queries.errors import CodehopError, RequestError
+from codehop_queries.statements import Statement
 
 T = TypeVar("T")
 
@@ -28,6 +29,9 @@ class LimitedDatabase(Database):
 
     def close(self) -> None:
         """The connections are not ours to close."""
+
+    def read(self, query: Statement | str, /, **parameters: Any) -> list[Row]:
+        return self._whole.read(query, **parameters)
 
     def reading(self, work: Callable[[Transaction], T], *, timeout: float | None = None) -> T:
         return self._whole.reading(work, timeout=timeout)

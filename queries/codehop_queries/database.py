@@ -62,7 +62,7 @@ class OutOfMemory(StatementError):
 class Transaction:
     """An open transaction. `driver` is the driver's own, for streaming and for plans."""
 
-    def __init__(self, driver: neo4j.ManagedTransaction) -> None:
+    def __init__(self, driver: neo4j.ManagedTransaction | neo4j.Session) -> None:
         self.driver = driver
 
     def run(self, query: Statement | str, /, **parameters: Any) -> list[Row]:
@@ -116,7 +116,12 @@ class Database:
 
     def read(self, query: Statement | str, /, **parameters: Any) -> list[Row]:
         """Run one statement in a read transaction of its own."""
-        return self.reading(lambda transaction: transaction.run(query, **parameters))
+
+        def work(session: neo4j.Session) -> list[Row]:
+            # One exchange with the server, where a managed transaction takes three.
+            return Transaction(session).run(query, **parameters)
+
+        return self._in_session(work, None)
 
     def write(self, query: Statement | str, /, **parameters: Any) -> list[Row]:
         """Run one statement in a write transaction of its own."""
@@ -134,20 +139,29 @@ class Database:
         self, work: Callable[[Transaction], T], *, write: bool, timeout: float | None
     ) -> T:
         import neo4j
-        from neo4j.exceptions import DriverError, Neo4jError
 
         @neo4j.unit_of_work(timeout=timeout)
         def unit(transaction: neo4j.ManagedTransaction) -> T:
             return work(Transaction(transaction))
+
+        execute = neo4j.Session.execute_write if write else neo4j.Session.execute_read
+        return self._in_session(lambda session: execute(session, unit), timeout)
+
+    def _in_session(self, work: Callable[[neo4j.Session], T], timeout: float | None) -> T:
+        """`timeout` is only for the message. What is run outside a transaction may only read."""
+        from neo4j import READ_ACCESS
+        from neo4j.exceptions import DriverError, Neo4jError
 
         deadline = None
         attempt = 0
         while True:
             try:
                 with self._driver.session(
-                    database=self.address.database, bookmark_manager=self._bookmarks
+                    database=self.address.database,
+                    bookmark_manager=self._bookmarks,
+                    default_access_mode=READ_ACCESS,
                 ) as session:
-                    return session.execute_write(unit) if write else session.execute_read(unit)
+                    return work(session)
             except (DriverError, Neo4jError) as error:
                 if _code(error).endswith("BookmarkTimeout"):
                     # A database restored from a backup never reaches the old bookmarks.

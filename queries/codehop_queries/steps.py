@@ -80,17 +80,43 @@ class Steps:
         for heading in headings:
             self._fetch(set(wanted) - self._fetched[heading].keys(), heading)
 
-    def _fetch(self, keys: set[str], heading: Heading) -> None:
+    def _fetch(self, keys: set[str], heading: Heading, start: str | None = None) -> dict[str, bool]:
+        """With `start`, it returns the far ends of the stored edges, as the statement describes."""
         if not keys:
-            return
+            return {}
         query = statement(f"walk/steps_{heading}", types=self._edge_types)
-        rows = self._view.run(query, keys=list(keys), dispatch="CALLS" in self._edge_types)
+        dispatch = "CALLS" in self._edge_types
+        (found,) = self._view.run(query, keys=list(keys), dispatch=dispatch, start=start)
         fetched = self._fetched[heading]
         fetched.update((key, []) for key in keys)
-        fetched.update((key, list(map(Step._make, steps))) for key, steps in rows[0]["nodes"])
-        for method in (DeclaredMethod(*row) for row in rows[0]["methods"]):
+        fetched.update((key, list(map(Step._make, steps))) for key, steps in found["nodes"])
+        for method in (DeclaredMethod(*row) for row in found["methods"]):
             for key, fan in method.to_callers() if heading == "inbound" else method.to_overrides():
                 self._fans[key, heading].append(fan)
+        return dict(found["ends"])
+
+
+class StepsOutsideTests(Steps):
+    """For a walk that leaves out test code, and only counts what it would otherwise reach.
+
+    Most calls are by tests, so this fetches a fraction of the steps.
+    """
+
+    def survey(self, start: str, headings: Sequence[Heading], depth: int) -> list[bool]:
+        """Fetch all that the walk needs. For each node within `depth`, say if it is test code."""
+        reached, frontier = {start: False}, {start}
+        taken: set[Hashable] = set()
+        for _ in range(depth):
+            ends: dict[str, bool] = {}
+            for heading in headings:
+                ends |= self._fetch(frontier, heading, start)
+                for key in frontier:
+                    if (key, heading) in self._fans:
+                        ends |= {step.key: step.is_test for step in self.of(key, heading, taken)}
+            frontier = ends.keys() - reached.keys()
+            reached |= ends
+        del reached[start]
+        return list(reached.values())
 
 
 def _steps_in(fan: Fan) -> Iterator[Step]:

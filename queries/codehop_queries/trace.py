@@ -12,7 +12,7 @@ from codehop_queries.flow_steps import FlowSteps
 from codehop_queries.guard import View
 from codehop_queries.lookup import Found, find
 from codehop_queries.schema import Symbol
-from codehop_queries.steps import Steps
+from codehop_queries.steps import Steps, StepsOutsideTests
 from codehop_queries.symbols import describe
 from codehop_queries.vocabulary import check_edge_types
 from codehop_queries.walk import Visit, Walk
@@ -55,14 +55,14 @@ def trace_path(
 
     search: _Around | _Following
     if parameter_name is None:
-        kind = DispatchedFlows if flow_walk.EDGE_TYPE in types else Steps
+        plain = Steps if include_tests else StepsOutsideTests
+        kind = DispatchedFlows if flow_walk.EDGE_TYPE in types else plain
         search = _Around(kind(view, types), root, direction, depth)
     else:
         search = _Following(view, root, direction, depth, parameter_name)
         types = [flow_walk.EDGE_TYPE]
-    everything = _in_order(search.visits(include_tests=True))
-    tests = 0 if include_tests else sum(visit.step.is_test for visit in everything)
-    visits = _in_order(search.visits(include_tests=False)) if tests else everything
+    everything = [] if include_tests else search.survey()
+    visits = _in_order(search.visits(include_tests=include_tests))
     page = visits[offset : offset + limit]
 
     # A call that could not be resolved hides a flow as much as it hides a call.
@@ -97,8 +97,8 @@ def trace_path(
             search.completed(_row(v, symbols[v.step.key], parents[v.parent], risk_labels), v)
             for v in page
         ],
-        hidden_tests=tests,
-        hidden_behind_tests=len(everything) - len(visits) - tests,
+        hidden_tests=everything.count(True),
+        hidden_behind_tests=0 if include_tests else everything.count(False) - len(visits),
         possible_callers=[_possible_row(row, symbols[row["key"]]) for row in possible["callers"]],
         possible_callers_total=possible["total"],
         possible_callers_hidden_tests=possible["hidden"],
@@ -124,6 +124,16 @@ class _Around:
                 walk.advance()
             yield from walk.visits.values()
 
+    def survey(self) -> list[bool]:
+        """For each visit that a search through test code would make, whether it is to such code."""
+        if not isinstance(self._steps, StepsOutsideTests):
+            return [visit.step.is_test for visit in self.visits(include_tests=True)]
+        return [
+            is_test
+            for headings in _WALKS[self._direction]
+            for is_test in self._steps.survey(self._root.key, headings, self._depth)
+        ]
+
     def completed(self, row: TraceNode, visit: Visit) -> TraceNode:
         return row
 
@@ -148,6 +158,9 @@ class _Following:
                 steps, self._root.key, self.parameter_name, self._depth, include_tests
             )
             yield from (arrival.visit for arrival in found.values())
+
+    def survey(self) -> list[bool]:
+        return [visit.step.is_test for visit in self.visits(include_tests=True)]
 
     def completed(self, row: TraceNode, visit: Visit) -> TraceNode:
         """A row of the last search, with where the value is."""

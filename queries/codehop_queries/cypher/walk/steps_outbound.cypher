@@ -2,23 +2,41 @@
 // A declared method's calls and overrides are listed apart, since they make a product of pairs.
 // $keys: the nodes' element ids
 // $dispatch: whether calls are followed, and so dispatch too
+// $start: null for all edges. Or else the start of a walk that leaves out test code: then only the
+//   edges that it could take are listed, and `ends` has the far ends of all, each once.
 // $visible: the projects that the caller may see; null for all
 // <<types>> (like CALLS): the relationship types to follow
 CALL () {
   UNWIND $keys AS key
   MATCH (node) WHERE elementId(node) = key
   MATCH (node)-[edge:<<types>>]->(next) WHERE $visible IS NULL OR next.project IN $visible
-  WITH node, collect([
-    elementId(next), coalesce(toStringOrNull(next.id), elementId(next)),
-    coalesce(next.is_test = true, false), type(edge), edge.lines, null,
-    toFloatOrNull(edge.confidence), coalesce(toStringOrNull(next.project), '')
-  ]) AS steps
-  RETURN collect([elementId(node), steps]) AS nodes
+  WITH node, edge, next, coalesce(next.is_test = true, false) AS is_test
+  WITH node, collect(CASE
+    WHEN $start IS NULL
+      OR NOT is_test AND (NOT coalesce(node.is_test = true, false) OR elementId(node) = $start)
+    THEN [
+      elementId(next), coalesce(toStringOrNull(next.id), elementId(next)), is_test, type(edge),
+      edge.lines, null, toFloatOrNull(edge.confidence), coalesce(toStringOrNull(next.project), '')
+    ] END) AS steps, collect(CASE WHEN $start IS NOT NULL THEN next END) AS ends
+  WITH collect(CASE WHEN size(steps) > 0 THEN [elementId(node), steps] END) AS nodes,
+       collect(ends) AS lists
+  // An importing WITH lets go of the lists, where CALL (lists) would make them a grouping key.
+  CALL {
+    WITH lists
+    UNWIND lists AS ends
+    UNWIND ends AS end
+    WITH DISTINCT end
+    RETURN collect([elementId(end), coalesce(end.is_test = true, false)]) AS ends
+  }
+  RETURN nodes, ends
 }
 CALL () {
   UNWIND CASE WHEN $dispatch THEN $keys ELSE [] END AS key
   MATCH (caller) WHERE elementId(caller) = key
   MATCH (caller)-[call:CALLS]->(declared) WHERE call.dispatch = true
+  WITH declared, collect([caller, call]) AS sites WHERE EXISTS { (declared)<-[:OVERRIDES]-() }
+  UNWIND sites AS site
+  WITH declared, site[0] AS caller, site[1] AS call
   WITH declared, collect([
     elementId(caller), coalesce(toStringOrNull(caller.id), elementId(caller)),
     coalesce(caller.is_test = true, false), coalesce(toStringOrNull(caller.project), ''),
@@ -48,4 +66,4 @@ CALL () {
   RETURN collect([elementId(declared), declared.project, declared.id, calls, reached]) AS methods
 }
 // One row, because the driver spends far more on a row than on an item of a list.
-RETURN nodes, methods
+RETURN nodes, ends, methods
