@@ -10,6 +10,7 @@ from typing import Any, NoReturn
 
 import click
 
+from codehop.cli.startup import tune_process
 from codehop.cli.text import plain
 from codehop_queries.errors import CodehopError, RequestError
 
@@ -48,6 +49,8 @@ class CommandGroup(click.Group):
     def main(  # type: ignore[override]
         self, args: Sequence[str] | None = None, prog_name: str | None = None, **extra: Any
     ) -> NoReturn:
+        if args is None:
+            tune_process()
         arguments = list(sys.argv[1:] if args is None else args)
         if isinstance(sys.stdout, io.TextIOWrapper):
             sys.stdout.reconfigure(errors="backslashreplace")

@@ -1,7 +1,23 @@
 """Keeps a command's start short."""
 
+import atexit
+import gc
 import importlib
+import os
 import sys
+
+# Python's own threshold, a few hundred objects, has it search the heap for cycles again and again
+# while modules load or a large answer is built.
+_OBJECTS_BETWEEN_COLLECTIONS = 100_000
+
+
+def tune_process() -> None:
+    """For a process that is codehop's alone."""
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    # What is frozen is not searched on the way out.
+    atexit.register(gc.freeze)
+    # Otherwise pydantic reads the metadata of every installed package.
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")
 
 
 def import_driver_alone() -> None:
