@@ -140,6 +140,8 @@ async def test_a_long_source_comes_in_pages(client, shop):
         ("trace_path", {"function_name": "run"}, "shop/orders.py::Handler.run"),
         ("trace_path", {"function_name": "charge", "format": "xml"}, "one of text, json"),
         ("trace_path", {"function_name": "charge", "limit": 0}, "limit must be"),
+        ("trace_path", {"function_name": "charge", "limit": 10**9, "format": "json"}, "to 10,000"),
+        ("dead_code", {"roots": [f"a{n}*" for n in range(501)]}, "501 values, and may have 500"),
         ("symbol", {"name": "charge", "from_line": 1}, "spans lines 4 to 5"),
         ("rank", {"project": "no such project"}, "Name one with `project`"),
         ("rank", {"format": "json", "offset": 5}, "Raise limit"),

@@ -444,7 +444,8 @@ class CodeGraph:
         """
         from codehop_queries.dead_code import dead_code
 
-        added = [*options.as_list(self._settings.dead_code_roots), *options.as_list(roots)]
+        given = options.as_list(roots, options.MAX_PATTERNS)
+        added = [*options.as_list(self._settings.dead_code_roots), *given]
         question = partial(dead_code, roots=added, include_doubts=include_doubts, limit=limit)
         return self._ask(project, question)
 

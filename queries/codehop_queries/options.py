@@ -8,6 +8,9 @@ DEFAULT_EDGE_TYPES = ("CALLS",)
 DEFAULT_DEPTH = 3
 MAX_DEPTH = 15
 MAX_PATHS = 100
+MAX_VALUES = 10_000
+MAX_PATTERNS = 500
+MAX_IDS = 100_000
 TRACE_LIMIT = 1000
 POSSIBLE_LIMIT = 20
 RANK_LIMIT = 20
@@ -60,6 +63,12 @@ def check_name(what: str, text: str) -> None:
         raise RequestError(f"{text!r} holds bytes that are not UTF-8, so it names no {what}.")
 
 
-def as_list(values: str | Sequence[str]) -> list[str]:
+def as_list(values: str | Sequence[str], most: int = MAX_VALUES) -> list[str]:
     """The distinct values in order. A lone string is one value, and not a row of letters."""
-    return [values] if isinstance(values, str) else list(dict.fromkeys(values))
+    listed = [values] if isinstance(values, str) else list(dict.fromkeys(values))
+    if len(listed) > most:
+        raise RequestError(
+            f"The list that starts with {listed[0]!r:.60} has {len(listed):,} values, and may have "
+            f"{most:,}. Ask in parts."
+        )
+    return listed

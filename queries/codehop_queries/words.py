@@ -17,6 +17,12 @@ def split_words(text: str) -> list[str]:
     return [text[word.start() : word.end()].lower() for word in _WORD.finditer(shape)]
 
 
+def spellings(words: list[str]) -> list[str]:
+    """The words as a name: in snake case, and in camel case with and without a capital."""
+    camel = "".join(word.title() for word in words)
+    return list(dict.fromkeys(["_".join(words), camel, camel[:1].lower() + camel[1:]]))
+
+
 def _ascii_like(char: str) -> str:
     """An ASCII character that splits as this one should."""
     if char.isascii():

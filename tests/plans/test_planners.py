@@ -3,13 +3,16 @@
 import json
 import shlex
 import shutil
+import socket
 import subprocess
 import sys
 import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
+import planning_server
 import pytest
+import uvicorn
 
 from codehop import RequestError
 from codehop.planners import obtain_plan
@@ -62,6 +65,27 @@ def test_a_missing_tool_is_told_what_the_server_has(thinking_server):
 def test_a_tool_that_plans_is_believed():
     planned = by_tool("good")
     assert (planned.planner, planned.plan.steps[0].query) == ("MCP tool good", QUESTION)
+
+
+def test_a_tool_over_http_is_sent_the_key():
+    keys, application = set(), planning_server.server.streamable_http_app()
+
+    async def recording(scope, receive, send):
+        keys.update(value for name, value in scope.get("headers", ()) if name == b"authorization")
+        await application(scope, receive, send)
+
+    server = uvicorn.Server(uvicorn.Config(recording, log_level="error", interface="asgi3"))
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        url = f"http://127.0.0.1:{listener.getsockname()[1]}/mcp"
+        serving = threading.Thread(target=server.run, args=([listener],))
+        serving.start()
+        try:
+            planned = planned_by(planner_mcp=url, planner_tool="good", planner_api_key="s3cret")
+        finally:
+            server.should_exit = True
+            serving.join()
+    assert (planned.failure, planned.plan.steps[0].query) == (None, QUESTION)
+    assert keys == {b"Bearer s3cret"}
 
 
 def test_a_tool_that_gives_no_plan_fails():

@@ -305,7 +305,8 @@ def test_a_failing_planner_falls_back_to_one_search(settings, shop, tmp_path):
         answer = graph.intelligent_code_search("send a receipt", shop)
     assert (answer["steps"], answer["fallback"]["step"]) == ([], None)
     assert "CODEHOP_PLANNER_MCP" in answer["fallback"]["reason"]
-    assert "send_receipt" in finals(answer)
+    first, *_ = answer["results"]
+    assert (first["name"], first["provenance"][0]["source"]) == ("send_receipt", "fallback")
 
 
 def test_words_that_cannot_be_read_give_a_search_and_no_answer(graph, shop, run):

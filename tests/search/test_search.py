@@ -72,6 +72,20 @@ def test_an_exact_name_comes_first_even_if_it_is_a_stop_word(names, text):
     assert names(text)[0] == "then"
 
 
+def test_a_semantic_step_finds_by_meaning_and_seeds_the_next(shop):
+    graph, project = shop
+    plan = [
+        {"type": "semantic", "query": "functions that bill a buyer"},
+        {"query": "their callers"},
+    ]
+    found, callers = graph.intelligent_code_search(project=project, plan=plan)["steps"]
+    assert "charge_card" in [each["name"] for each in found["results"] if "meaning" in each["why"]]
+    assert [each["name"] for each in callers["results"]] == ["finish"]
+    far = [{"type": "semantic", "query": "volcanic geology of the moon"}]
+    (step,) = graph.intelligent_code_search(project=project, plan=far)["steps"]
+    assert (step["status"], "near it in meaning" in step["notes"][0]) == ("empty", True)
+
+
 def test_a_class_is_found_through_its_member(names):
     assert names("watermark", mode="words") == ["getPDFExport", "InvoiceBook"]
     assert names("watermark", mode="words", kinds="method") == ["getPDFExport"]

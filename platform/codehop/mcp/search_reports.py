@@ -37,6 +37,8 @@ def findings_report(findings: Findings) -> Report:
         f"{count(findings['total'], 'result')} from {count(len(findings['steps']), 'step')}, "
         f"planned by {findings['planner']}. {provenance(findings)}"
     )
+    if findings["fallback"]:
+        head = f"Not fully answered: rows marked `search` only match the words. {head}"
     results = [_result_row(result, findings["project"]) for result in findings["results"]]
     tables = [
         Section(f"step {step['step']}: {', '.join(step['columns'])}", table_rows(step["rows"]))

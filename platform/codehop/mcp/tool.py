@@ -45,10 +45,10 @@ class Tool:
         """The text for an agent, or under `format="json"` the façade's own result."""
         values = self.prepare(arguments.read(self.name, self.arguments, given))
         method = getattr(graph, self.name)
+        limit = check_number("limit", values.get("limit", self.rows), 1, MOST_ROWS)
         if arguments.choice(_FORMAT, values.pop("format", "text")) == "json":
             return dict(method(**self._for_json(method, values)))
-        budget = MOST_BYTES if "limit" in values else BUDGET_BYTES
-        limit = check_number("limit", values.pop("limit", self.rows), 1, MOST_ROWS)
+        budget = MOST_BYTES if values.pop("limit", None) else BUDGET_BYTES
         offset = check_number("offset", values.pop("offset", 0), 0, _MOST_OFFSET)
         answer = method(**values, **self.fetching(offset + limit))
         return page(self.report(answer), offset, limit, budget)

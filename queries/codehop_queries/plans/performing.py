@@ -11,7 +11,7 @@ from codehop_queries.plans.english.meaning import CONTEXT
 from codehop_queries.plans.hops import FUNCTIONS, TYPES, Hop
 from codehop_queries.plans.reading import Task
 from codehop_queries.plans.searching import find_by_meaning
-from codehop_queries.plans.selecting import narrow, select
+from codehop_queries.plans.selecting import named, narrow, select
 from codehop_queries.plans.targets import from_target
 from codehop_queries.plans.walking import walk, with_members
 from codehop_queries.raw import Table
@@ -89,7 +89,7 @@ class Performer:
             related = walk(self.reader, hop, given)
             related += [hit for text in hop.target for hit in from_target(self.reader, hop, text)]
             if not hop.negate:
-                self._note_possible_callers(hop, given)
+                self._note_possible_callers(hop, given, related)
                 return narrow(self.reader, hop, best(related))
             keys = {hit.card.key for hit in related}
             wanted = replace(hop, kind=hop.kind or (() if hop.role else (*FUNCTIONS, *TYPES)))
@@ -119,13 +119,17 @@ class Performer:
             )
         return kept
 
-    def _note_possible_callers(self, hop: Hop, given: list[Hit]) -> None:
-        if hop.relation != "calls" or hop.direction == "outbound" or not given:
+    def _note_possible_callers(self, hop: Hop, given: list[Hit], related: list[Hit]) -> None:
+        if hop.relation != "calls" or hop.direction == "outbound":
+            return
+        targets = [hit.card for hit in given]
+        targets += [card for text in hop.target for card in named(self.reader, text)]
+        if not targets:
             return
         (found,) = self.reader.view.run(
             "trace/possible_callers",
-            targets=[hit.card.key for hit in given],
-            known=[],
+            targets=[card.key for card in targets],
+            known=[hit.card.key for hit in related],
             include_tests=hop.wants_tests,
             limit=_NAMED_CALLERS,
         )

@@ -138,5 +138,5 @@ def _searching(hop: Hop, step: Step) -> tuple[Hop, str]:
     """The hop less its words, and the text to search for in their place."""
     has_shape = hop.kind or hop.role or hop.walks
     words = " ".join(filter(None, (*hop.name, hop.subject, hop.does)))
-    text = words if has_shape and (hop.walks or hop.inputs or not words) else step.query
+    text = words if has_shape else step.query
     return replace(hop, name=(), subject="", does=""), text

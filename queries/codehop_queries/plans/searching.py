@@ -14,7 +14,7 @@ from codehop_queries.search.answer import KINDS, MAX_LIMIT, MAX_TEXT
 RESULTS = 20
 
 # Vectors give the nearest however far. Under this cosine they are not about the same thing.
-_RELATED = 0.35
+_RELATED = 0.3
 # A match by search is never as sure as an edge.
 _CERTAINTY = 0.8
 _UNBOOSTED = 0.6
@@ -59,7 +59,9 @@ def find_by_meaning(
             hit = replace(hit, score=hit.score * _UNBOOSTED)
         hits.append(hit)
     kept = sorted(narrow(reader, Hop(path=hop.path), hits), key=lambda hit: -hit.score)
-    if answer["truncated"] or len(kept) > most:
+    if not kept:
+        reader.notes.append(f"Nothing here has words of {text!r}, or is near it in meaning.")
+    elif answer["truncated"] or len(kept) > most:
         reader.notes.append(f"These are the best matches, up to {most}. Set limit for more.")
     return kept[:most]
 

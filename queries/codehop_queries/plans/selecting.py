@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from fnmatch import fnmatchcase
 
+from codehop_queries import words
 from codehop_queries.lookup import find
 from codehop_queries.plans.cards import Card, Hit, Reader, seconds_of
 from codehop_queries.plans.hops import FUNCTIONS, HISTORY, TYPES, Hop
@@ -13,7 +14,6 @@ from codehop_queries.plans.subjects import Subject
 from codehop_queries.plans.topics import stems
 from codehop_queries.steps import Steps
 from codehop_queries.symbols import AmbiguousSymbol, UnknownSymbol
-from codehop_queries.words import split_words
 
 _CODE = (*FUNCTIONS, *TYPES, "variable", "file")
 _EXACT = re.compile(r"[_./:#]")
@@ -66,9 +66,7 @@ def fits(hop: Hop, card: Card) -> bool:
 
 def named(reader: Reader, text: str) -> list[Card]:
     """The nodes that have the name, in any usual spelling. Test code comes last of all."""
-    words = split_words(text)
-    camel = "".join(word.title() for word in words)
-    others = [] if _EXACT.search(text) else ["_".join(words), camel, camel[:1].lower() + camel[1:]]
+    others = [] if _EXACT.search(text) else words.spellings(words.split_words(text))
     found = reader.lookup("named", [text, *others])
     cards = found.get(text) or [card for each in others for card in found.get(each, ())]
     if not cards and _EXACT.search(text):
@@ -84,8 +82,10 @@ def explain_unknown(reader: Reader, text: str) -> None:
         near = ", ".join(symbol["id"] for symbol in error.suggestions[:3])
         advice = f" Did you mean {near}?" if near else ""
         reader.notes.append(f"Nothing is named {text!r}.{advice}")
+        return
     except AmbiguousSymbol:
-        reader.notes.append(f"Nothing of the kind that was asked for is named {text!r}.")
+        pass
+    reader.notes.append(f"Nothing of the kind that was asked for is named {text!r}.")
 
 
 def _located(reader: Reader, text: str) -> list[Card]:

@@ -13,7 +13,7 @@ from codehop_queries.search.answer import LIMIT, MAX_LIMIT, MAX_TEXT, MODES, Mat
 from codehop_queries.search.by_vectors import by_vectors, with_unembedded
 from codehop_queries.search.by_words import by_name, by_words
 from codehop_queries.search.filters import Filter, make_filter
-from codehop_queries.search.fusion import MOST_USERS, Standing, fuse
+from codehop_queries.search.fusion import MOST_USERS, Ranking, Standing, fuse
 from codehop_queries.symbols import as_symbol
 
 if TYPE_CHECKING:
@@ -23,7 +23,9 @@ __all__ = ["LIMIT", "Match", "Search", "search"]
 
 # How far down each ranking is read, so that a node that is middling in both can rise.
 _LEAST_DEPTH = 100
-_WORDS_WEIGHT = 0.4
+_WORDS_WEIGHT = 0.35
+# To share words with the text says much for a node, but to share none says little against it.
+_LAST_PLACE_BY_WORDS = 25
 
 
 def search(
@@ -61,9 +63,14 @@ def search(
     nearest = list(near)
     if embedder and shortfall:
         nearest = with_unembedded(view, embedder, nearest, worded)
-    rankings = {"words": (_WORDS_WEIGHT, worded), "vectors": (1 - _WORDS_WEIGHT, nearest)}
+    unranked = 2 * (depth + 1)
+    last_by_words = _LAST_PLACE_BY_WORDS if mode == "hybrid" else unranked
+    rankings = {
+        "words": Ranking(worded, _WORDS_WEIGHT, last_by_words),
+        "vectors": Ranking(nearest, 1 - _WORDS_WEIGHT, unranked),
+    }
     used = [ranking for name, ranking in rankings.items() if mode in (name, "hybrid")]
-    scores = fuse(used, _standings(view, [*worded, *near], wanted), depth)
+    scores = fuse(used, _standings(view, [*worded, *near], wanted))
     scores = {id: 1.0 if id in named else scores[id] for id in _named_first(named, scores)}
 
     return Search(

@@ -6,7 +6,7 @@ import re
 from typing import TYPE_CHECKING
 
 from codehop_queries.schema import TEXT_INDEX
-from codehop_queries.words import split_words
+from codehop_queries.words import spellings, split_words
 
 if TYPE_CHECKING:
     from codehop_queries.guard import View
@@ -15,6 +15,8 @@ if TYPE_CHECKING:
 _FIELD_WEIGHTS = {"_name_words": 0.6, "_other_words": 1.0, "doc": 1.0}
 _ALL_IN_NAME_WEIGHT = 3
 _LONGEST_NAMING_TEXT = 60
+_MOST_NAMING_WORDS = 5
+_ARTICLES = ("a", "an", "the")
 # Lucene takes 1,024 clauses, and makes one of each character of a script that has no spaces.
 _MOST_TERMS = 100
 _MOST_WIDE_CHARACTERS = 150
@@ -35,12 +37,16 @@ def by_words(view: View, text: str, wanted: Filter, limit: int) -> list[str]:
 
 
 def by_name(view: View, text: str, wanted: Filter, limit: int) -> list[str]:
-    """The ids of the nodes whose bare or dotted name is the whole text."""
+    """The ids of the nodes whose bare or dotted name is the whole text, or else its words."""
     dotted = text.strip().removesuffix("()")
-    if len(dotted.split()) != 1:
-        return []
-    name = dotted.rpartition(".")[2]
-    rows = view.run("search/named", name=name, dotted=dotted, limit=limit, only=wanted)
+    if len(dotted.split()) == 1:
+        names, ending = [dotted.rpartition(".")[2]], dotted if "." in dotted else None
+    else:
+        words = [word for word in split_words(text) if word not in _ARTICLES]
+        if not 1 < len(words) <= _MOST_NAMING_WORDS:
+            return []
+        names, ending = spellings(words), None
+    rows = view.run("search/named", names=names, dotted=ending, limit=limit, only=wanted)
     return [row["id"] for row in rows]
 
 

@@ -39,10 +39,10 @@ def make_filter(
     """The filter, and a note for each path that matches no file."""
     kinds = [options.check_choice("kind", each, KINDS) for each in options.as_list(kinds)]
     roles = [options.check_choice("role", each, ROLES) for each in options.as_list(roles)]
-    ids = None if ids is None else _names("symbol", ids)
+    ids = None if ids is None else _names("symbol", ids, options.MAX_IDS)
     # A file's words repeat in all its symbols, so files would crowd an ordinary search.
     usual_kinds = [kind for kind in KINDS if kind != "file" or roles or ids]
-    files = _files_by_path(view, _names("path", paths))
+    files = _files_by_path(view, _names("path", paths, options.MAX_PATTERNS))
     wanted = Filter(
         kinds=kinds or usual_kinds,
         roles=roles or None,
@@ -54,8 +54,8 @@ def make_filter(
     return wanted, [f"No file of the project matches the path {path!r}." for path in unmatched]
 
 
-def _names(what: str, given: str | Sequence[str]) -> list[str]:
-    names = options.as_list(given)
+def _names(what: str, given: str | Sequence[str], most: int) -> list[str]:
+    names = options.as_list(given, most)
     for name in names:
         options.check_name(what, name)
     return names

@@ -1,9 +1,11 @@
 """Fuses rankings by rank, which needs no common scale for word scores and similarities.
 
-A node's score is the weighted geometric mean of its reciprocal ranks, times what the graph says of
-its importance. The numbers were chosen on benchmarks/search/tuning.tsv.
+A node's relevance is the weighted geometric mean of its reciprocal ranks, plus a share of that of
+the best matches that it uses. Its score is that times what the graph says of its importance. The
+numbers were chosen on benchmarks/search/tuning.tsv.
 """
 
+import heapq
 import math
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
@@ -12,27 +14,50 @@ MOST_USERS = 31
 
 # A class often says less of itself than its members do, so it ranks as this many times their rank.
 _OWNER_FACTOR = 3
+# A function's helpers often have the words for what it does. Their users divide this share.
+_USERS_SHARE = 0.5
+_LENDERS = 20
+_PENALTIES = {"variable": 1.0, "method": 0.3}
+_PRIVATE_PENALTY = 0.5
+_UNDOCUMENTED_PENALTY = 0.3
 
 
 class Standing(NamedTuple):
-    """A candidate in the graph. `users` counts those that use it, up to `MOST_USERS`."""
+    """A candidate in the graph. `users` counts those that use it, up to `MOST_USERS`.
+
+    `uses` are the other candidates that it calls, refers to or extends.
+    """
 
     kind: str
+    name: str
+    is_documented: bool
     users: int
+    uses: Sequence[str]
     owner: str | None
 
 
-def fuse(
-    rankings: Sequence[tuple[float, Sequence[str]]], standings: Mapping[str, Standing], depth: int
-) -> dict[str, float]:
-    """A score from 0 to 1 for each candidate, best first, from weighted rankings `depth` long."""
-    scores = {id: _importance(standing) for id, standing in standings.items()}
-    total = sum(weight for weight, _ in rankings)
-    unranked = 2 * (depth + 1)
-    for weight, ranking in rankings:
-        places = _places(ranking, standings)
-        for id in scores:
-            scores[id] *= (2 / min(places.get(id, unranked), unranked)) ** (weight / total)
+class Ranking(NamedTuple):
+    """Ids, best first. One that is further down than `last_place`, or absent, counts as there."""
+
+    ids: Sequence[str]
+    weight: float
+    last_place: int
+
+
+def fuse(rankings: Sequence[Ranking], standings: Mapping[str, Standing]) -> dict[str, float]:
+    """A score from 0 to 1 for each candidate, best first."""
+    relevance = dict.fromkeys(standings, 1.0)
+    total = sum(ranking.weight for ranking in rankings)
+    for ids, weight, last_place in rankings:
+        places = _places(ids, standings)
+        for id in relevance:
+            relevance[id] *= (2 / min(places.get(id, last_place), last_place)) ** (weight / total)
+    best = set(heapq.nlargest(_LENDERS, relevance, key=lambda id: (relevance[id], id)))
+    scores = {}
+    for id, standing in standings.items():
+        lenders = (each for each in standing.uses if each in best)
+        shares = (relevance[each] / max(standings[each].users, 1) for each in lenders)
+        scores[id] = min(relevance[id] + _USERS_SHARE * sum(shares), 1) * _importance(standing)
     return dict(sorted(scores.items(), key=lambda pair: (-pair[1], pair[0])))
 
 
@@ -46,6 +71,10 @@ def _places(ranking: Sequence[str], standings: Mapping[str, Standing]) -> dict[s
 
 
 def _importance(standing: Standing) -> float:
-    """What is much used is more often meant. A variable, with its few words, matches too easily."""
+    """What is much used, public and documented is more often meant.
+
+    A variable, with its few words, matches too easily, and a method has its class's words too.
+    """
     use = math.log(1 + standing.users, 1 + MOST_USERS)
-    return math.exp(use - 1 - (standing.kind == "variable"))
+    penalty = _PENALTIES.get(standing.kind, 0) + _PRIVATE_PENALTY * standing.name.startswith("_")
+    return math.exp(use - 1 - penalty - _UNDOCUMENTED_PENALTY * (not standing.is_documented))

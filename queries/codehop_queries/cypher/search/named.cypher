@@ -1,11 +1,13 @@
-// The nodes that have exactly some name and pass a filter.
-// $name: the bare name
-// $dotted: the name as it was given, which may be the end of a dotted one
+// The nodes that have exactly one of some names and pass a filter.
+// $names: the bare names
+// $dotted: what the dotted name must end with; null for any
 // $project: the project's name
 // $only: the filter: kinds, include_tests, and roles, files and ids, each null for any
 // $limit: how many to return
-MATCH (n:Code {project: $project, name: $name})
-WHERE ($dotted = $name OR $dotted IN n.aliases OR '.' + n.qualified_name ENDS WITH '.' + $dotted)
+UNWIND $names AS name
+MATCH (n:Code {project: $project, name: name})
+USING INDEX n:Code(project, name)
+WHERE ($dotted IS NULL OR $dotted IN n.aliases OR '.' + n.qualified_name ENDS WITH '.' + $dotted)
   AND n.kind IN $only.kinds AND ($only.include_tests OR NOT n.is_test)
   AND ($only.roles IS NULL OR any(role IN n.roles WHERE role IN $only.roles))
   AND ($only.files IS NULL OR n.file IN $only.files)

@@ -1,4 +1,5 @@
-// Some nodes and those of their classes that pass a filter, each with how much it is used.
+// Some nodes and those of their classes that pass a filter, each with how much it is used, and
+// which of the given nodes it uses.
 // $found: the nodes' ids
 // $most: where to stop counting uses
 // $project: the project's name
@@ -15,7 +16,12 @@ WHERE n.project = $project
 UNWIND [[member, n.id], [n, null]] AS pair
 WITH pair[0] AS node, min(pair[1]) AS owner WHERE node IS NOT NULL
 // A decorator is the start of its edge, and all else that is used is the end.
-RETURN node.id AS id, node.kind AS kind, owner, COUNT {
+RETURN node.id AS id, node.kind AS kind, node.name AS name, owner,
+coalesce(node.doc, '') <> '' AS is_documented, COLLECT {
+  MATCH (node)-[:CALLS|REFERENCES|INHERITS]->(used)
+  WHERE used.id IN $found AND used.project = $project AND used <> node
+  RETURN DISTINCT used.id AS used ORDER BY used
+} AS uses, COUNT {
   MATCH (node)-[use:CALLS|REFERENCES|INHERITS|HANDLES|DECORATES]-(user)
   WHERE (startNode(use) = node) = (type(use) = 'DECORATES') AND user.project = $project
   RETURN use LIMIT $most
