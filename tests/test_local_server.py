@@ -2,6 +2,7 @@
 and they stand in the order of that life."""
 
 import json
+import logging
 import os
 import socket
 import stat
@@ -11,12 +12,16 @@ import urllib.request
 from contextlib import closing
 from pathlib import Path
 
+import anyio
 import psutil
 import pytest
 from folders import two_versions, write
 from test_backups import db as db_in_process
 
 from codehop import CodeGraph
+from codehop.mcp.backend import Backend
+from codehop.mcp.call_log import CallLog
+from codehop.mcp.caller import Caller
 from codehop.server import LocalServer, address_of, configuration, process
 from codehop.settings import load_settings
 from codehop_queries.database import Address, Database, StatementError
@@ -151,7 +156,17 @@ def versions(tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
-def killed(first_start, graph, versions):
+def rank(first_start):
+    """A call that needs GDS, to an MCP server that outlives each Neo4j."""
+    backend = Backend(settings_for(first_start[0]))
+    caller = Caller("agent", backend, CallLog(logging.NullHandler()), is_remote=True)
+    arguments = {"symbols": ["hub"], "project": "loading"}
+    with backend.graph:
+        yield lambda: anyio.run(caller.call, "rank", arguments).content[0].text
+
+
+@pytest.fixture(scope="module")
+def killed(first_start, graph, versions, rank):
     """The address of a server that then lost its password, and was killed while one project's copy
     was half loaded and another's half switched. Its transaction log ends in garbage, as after a
     full disk. Later starts load no GDS."""
@@ -174,6 +189,7 @@ def killed(first_start, graph, versions):
 
     for project in ("loading", "switching"):
         graph.index(old, project)
+    assert "old14" in rank()
     (home / "neo4j" / "password").unlink()
     with pytest.raises(CodehopError, match="codehop db stop"):
         address_of(settings_for(home))
@@ -184,6 +200,7 @@ def killed(first_start, graph, versions):
     assert db(home, "status")["state"] == "stopped"
     with max((home / "neo4j/data/transactions/neo4j").glob("neostore.*")).open("ab") as log:
         log.write(b"\xff" * 2000)
+    assert rank() == "The server cannot reach Neo4j. Repeat the call in a moment."
     with pytest.MonkeyPatch.context() as patch:
         patch.setitem(configuration._FIXED, "dbms.security.procedures.allowlist", "db.*")
         yield address
@@ -240,8 +257,9 @@ def test_without_gds_the_rest_works_and_these_say_what_is_missing(graph, killed)
 
 
 def test_a_crashed_server_is_backed_up_and_restored_over_a_later_graph(
-    killed, home, graph, versions, tmp_path
+    killed, home, graph, versions, rank, tmp_path, monkeypatch
 ):
+    monkeypatch.delitem(configuration._FIXED, "dbms.security.procedures.allowlist")
     server, file = LocalServer(settings_for(home)), tmp_path / "night.zip"
     graph.index(versions[1], "loading")
     saved, password = graph.export("loading", edge_types=["CALLS"]), server.start().password
@@ -260,6 +278,7 @@ def test_a_crashed_server_is_backed_up_and_restored_over_a_later_graph(
     assert Path(restored["previous_data"], "databases/neo4j/later").exists()
     assert not (server.folder / "data/databases/neo4j/later").exists()
     assert server.start().password == password
+    assert "new14" in rank()
     with CodeGraph(settings_for(home)) as reopened:
         assert reopened.export("loading", edge_types=["CALLS"]) == saved
         assert reopened.index(versions[1], "loading")["changed_files"] == 0
