@@ -54,7 +54,7 @@ class Trait:
     FIELDS_ONLY: Final = 512
     """A class that takes over its bases' fields and elements but not their methods."""
     PRIVATE: Final = 1024
-    """A method that only its own file can mean."""
+    """A method that only the files that declare its class can mean."""
     PACKAGE: Final = 2048
     """A method that only its own package can mean, or can have in order to implement it."""
     FRESH: Final = 4096

@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from codehop_ingest.expressions import Call, Cast, Declared, Expression
+from codehop_ingest.expressions import NULL, Call, Cast, Declared, Expression
 from codehop_ingest.facts import Passing, Trait
 from codehop_ingest.resolve.fitting import Fit
 from codehop_ingest.resolve.program import Body, Unit
 from codehop_ingest.resolve.ranking import Given, Offer, Ranking
 from codehop_ingest.resolve.signatures import home_of, paired
-from codehop_ingest.resolve.values import ANYTHING, Function, is_known
+from codehop_ingest.resolve.values import ANYTHING, Function, Placeholder, Values, is_known
 
 if TYPE_CHECKING:
     from codehop_ingest.resolve.resolver import Resolver
@@ -25,6 +25,7 @@ class NearestOverloads:
     def best(self, unit: Unit, call: Call, functions: Sequence[Function]) -> list[Function]:
         """Those that no other is known to beat. Each must take the call's count of arguments."""
         offers = {each: self._offer(unit, call, each) for each in functions}
+        functions = [f for f in functions if self._is_inferable(call, offers[f])] or functions
         homes = {each: self._introducer(each) for each in functions}
         sure = {homes[f] for f in functions if self._ranking.worst(offers[f]) <= Fit.CONVERTS}
         derives = self._resolver.hierarchy.derives
@@ -50,17 +51,28 @@ class NearestOverloads:
             shown = [
                 (each, values)
                 for each, values in filling.items()
-                if is_known(values) and resolver.generics.bound_of(each) == ANYTHING
+                if is_known(values) and self._is_within_bound(each, values)
             ]
             function = Function(function.body, function.receiver, (*function.filled, *shown))
         given = [self._given(unit, argument) for _, argument in pairs]
         return Offer(function, given, [position for position, _ in pairs] if call.labels else ())
 
     def _given(self, unit: Unit, argument: Expression) -> Given:
-        takes_expected = (
-            type(argument) is Cast and argument.hint and type(argument.type) is Declared
-        )
-        return ANYTHING if takes_expected else self._ranking.given(unit, argument)
+        return ANYTHING if _takes_expected(argument) else self._ranking.given(unit, argument)
+
+    def _is_within_bound(self, parameter: Placeholder, values: Values) -> bool:
+        bound = self._resolver.generics.bound_of(parameter)
+        return bound == ANYTHING or self._resolver.overloads.fitting.of(values, bound) <= Fit.FITS
+
+    def _is_inferable(self, call: Call, offer: Offer) -> bool:
+        """False if a type parameter is left to an argument that has no type of its own."""
+        resolver, function = self._resolver, offer.function
+        free = set(resolver.hierarchy.parameters(function.body)) - dict(function.filled).keys()
+        declared = resolver.signatures.declared(function)
+        for position, argument in paired(function, call) if free else ():
+            if argument != NULL and not _takes_expected(argument):
+                free -= resolver.generics.mentioned(declared[position])
+        return not free
 
     def _introducer(self, function: Function) -> Body:
         """The class that a method counts as declared in: for an override, the first to have it."""
@@ -95,3 +107,7 @@ class NearestOverloads:
             len(parameters) > len(offer.arguments),
             sum(self._resolver.generics.concrete(each) != each for each in general),
         )
+
+
+def _takes_expected(argument: Expression) -> bool:
+    return type(argument) is Cast and argument.hint and type(argument.type) is Declared

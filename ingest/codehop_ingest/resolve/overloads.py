@@ -13,7 +13,7 @@ from codehop_ingest.resolve.implemented_calls import ImplementedCalls
 from codehop_ingest.resolve.nearest_overloads import NearestOverloads
 from codehop_ingest.resolve.program import Body, Unit
 from codehop_ingest.resolve.ranking import Offer, Ranking, settled
-from codehop_ingest.resolve.signatures import NOWHERE, paired
+from codehop_ingest.resolve.signatures import NOWHERE, home_of, paired
 from codehop_ingest.resolve.values import UNKNOWN, Atom, External, Function, Instance, Values
 
 if TYPE_CHECKING:
@@ -77,7 +77,7 @@ class Overloads:
         return self.fitting.of(self._resolver.types.of(unit, argument), wanted)
 
     def _most_specific(self, unit: Unit, call: Call, functions: list[Function]) -> Atom:
-        visible = [each for each in functions if _is_visible(each.body, unit)] or functions
+        visible = [each for each in functions if self._is_visible(each.body, unit)] or functions
         visible = [each for each in visible if not _is_abstract_super(each)]
         if forwarder := forwarding.forwarder_of(unit, call):
             return self._referenced(forwarder, visible)
@@ -91,6 +91,17 @@ class Overloads:
             arguments = [self._ranking.given(unit, argument) for argument in call.arguments]
             takers = self._ranking.best([Offer(function, arguments) for function in takers])
         return self._only(takers) if takers else self._undeclared(functions[0])
+
+    def _is_visible(self, function: Body, user: Unit) -> bool:
+        if function.unit is user or function.unit.is_stub:
+            return True
+        if function.traits & Trait.PACKAGE:
+            return function.unit.facts.package == user.facts.package
+        if not function.traits & Trait.PRIVATE:
+            return True
+        hierarchy = self._resolver.hierarchy
+        cls = hierarchy.extended.get(home_of(function), home_of(function))
+        return any(part.unit is user for part in (cls, *hierarchy.extensions.get(cls, ())))
 
     def _referenced(self, forwarder: Body, functions: list[Function]) -> Atom:
         """The overload that a method reference means, by what its context will pass to it."""
@@ -137,14 +148,6 @@ def _set_of(function: Function) -> object:
     if body.unit.rules.overloads_by_type:
         return receiver if type(receiver) is Instance else None
     return receiver, body.symbol or body.parent
-
-
-def _is_visible(function: Body, user: Unit) -> bool:
-    if function.unit is user or function.unit.is_stub:
-        return True
-    if function.traits & Trait.PACKAGE:
-        return function.unit.facts.package == user.facts.package
-    return not function.traits & Trait.PRIVATE
 
 
 def _is_abstract_super(function: Function) -> bool:

@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
-from codehop_ingest.expressions import NULL, Call, Either, Expression
+from codehop_ingest.expressions import NULL, Call, Either, Expression, Literal
 from codehop_ingest.facts import Passing
 from codehop_ingest.resolve.fitting import Fit, Fitting
 from codehop_ingest.resolve.forwarding import forwarded_call, takes_count
@@ -123,6 +123,12 @@ class Ranking:
             return Fit.UNLIKELY if self._fitting.of(*results) is Fit.NEVER else Fit.FITS
         if takes_value:
             return Fit.FITS if gives_value else Fit.NEVER
+        if (
+            gives_value
+            and body.unit.rules.nearest_overloads
+            and type(body.scope.result) is not Literal
+        ):
+            return Fit.CONVERTS  # Its body may be a statement, so it only fits less well.
         return Fit.UNLIKELY if gives_value else Fit.FITS
 
     def _gives_value(self, function: Body) -> bool:

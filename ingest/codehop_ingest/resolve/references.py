@@ -10,6 +10,7 @@ from codehop_ingest.facts import Store, Trait
 from codehop_ingest.resolve.call_sites import call_outcomes, function_links, is_stand_in
 from codehop_ingest.resolve.outcomes import Link, Outcome, OutsideImport, Reason, Unresolved
 from codehop_ingest.resolve.program import Symbol
+from codehop_ingest.resolve.signatures import extended_by
 from codehop_ingest.resolve.sites import Site, Use
 from codehop_ingest.resolve.slots import runs_on_access
 from codehop_ingest.resolve.values import (
@@ -42,10 +43,18 @@ def _call(resolver: Resolver, owner: Symbol, call: e.Call) -> list[Outcome]:
     head = call.callee
     while type(head) is e.Apply:
         head = head.base
+    if owner.unit.rules.extension_functions and _extends(resolver, owner, call):
+        return outcomes
     if type(head) is e.Name or type(head) is e.Member:
         # What is called may be held by a variable, or be given by a property.
         outcomes += _uses(resolver, owner, head, Trait.GETTER, is_value=False)
     return outcomes
+
+
+def _extends(resolver: Resolver, owner: Symbol, call: e.Call) -> bool:
+    """Whether a call means no member of its receiver, as `items.Count()` does not."""
+    targets = resolver.calls.targets(owner.unit, call)
+    return any(extended_by(function, call) for each in targets for function in each.functions)
 
 
 def _read(resolver: Resolver, owner: Symbol, expression: e.Name | e.Member) -> list[Outcome]:

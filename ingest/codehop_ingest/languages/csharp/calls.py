@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from tree_sitter import Node
 
 from codehop_ingest.expressions import (
+    POSITIONAL,
     TYPE,
     UNKNOWN,
     Call,
@@ -69,7 +70,10 @@ def call_with(
 ) -> Expression:
     """A call. Each variable that it has as an `out` argument is made from what the call is."""
     written = children_of_kind(listed, "argument")
-    labels = tuple([word_of(each.child_by_field_name("name")) for each in written])
+    names = [word_of(each.child_by_field_name("name")) for each in written]
+    # A named argument before a plain one stands in its own position.
+    plain = max((place + 1 for place, name in enumerate(names) if not name), default=0)
+    labels = (POSITIONAL,) * plain + tuple(names[plain:])
     outputs: list[Binding] = []
     arguments = tuple([_argument(file, each, outputs) for each in written])
     call = Call(callee, arguments, line, labels if any(labels) else (), kind)
@@ -114,10 +118,19 @@ def _argument(file: Lowering, node: Node, outputs: list[Binding]) -> Expression:
 
 def _reference(file: Lowering, node: Node, space_for: Callable[[int], int]) -> Expression:
     if node.type == "member_access_expression":
-        return named(file, file.part(node, "expression"), name_in(node), space_for)
+        return named(file, _receiver(file, node), name_in(node), space_for)
     if node.type == "member_binding_expression":
         return named(file, _tested(file), name_in(node), space_for)
     return dotted(file, node, space_for)
+
+
+def _receiver(file: Lowering, access: Node) -> Expression:
+    """With a property `Color Color`, `Color.Red` may mean the type, and so need not run it."""
+    node = access.child_by_field_name("expression")
+    word = word_of(node) if node is not None and node.type == "identifier" else ""
+    if word in file.frame.locals or not file.classes or word not in file.classes[-1].namesakes:
+        return file.expression(node)
+    return Member(Self(file.classes[-1].scope), word, line_of(access), CALLABLE, is_unpacked=True)
 
 
 def _read(file: Lowering, node: Node) -> Expression:

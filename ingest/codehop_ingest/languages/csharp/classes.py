@@ -77,6 +77,13 @@ class Enclosing:
     def __post_init__(self) -> None:
         self.members = children_of(self.node.child_by_field_name("body"))
         self.member_names = set(_member_names(self.members))
+        self.namesakes = {
+            name
+            for each in self.members
+            if each.type == "property_declaration"
+            if (name := word_of(name_in(each))) == text_of(each.child_by_field_name("type"))
+        }
+        """The properties that have the names of their types."""
         self.is_partial = PARTIAL in modifiers_of(self.node)
         self.is_interface = self.node.type == "interface_declaration"
         self.bases = [
@@ -126,7 +133,8 @@ def _enum(file: Lowering, node: Node) -> None:
 
 def _delegate(file: Lowering, node: Node) -> None:
     """A delegate is a class whose `Invoke` has no body."""
-    with _type(file, node, "Class", Trait.FINAL):
+    with _type(file, node, "Class", Trait.FINAL) as (_, own):
+        own.bases = (builtin("Delegate"),)
         index = file.out.new_scope(ScopeKind.FUNCTION, traits=Trait.ABSTRACT)
         file.out.bind("Invoke", Declared(index), space=METHOD)
         with file.body(index) as scope:

@@ -92,9 +92,7 @@ def traits_of(file: Lowering, node: Node, body: Node | None) -> int:
     if "static" in modifiers:
         traits |= Trait.STATIC | Trait.FINAL
     if is_private(file, node):
-        # Another part of its class may lie in any file.
-        is_shared = any(each.is_partial for each in file.classes)
-        traits |= Trait.FINAL if is_shared else Trait.FINAL | Trait.PRIVATE
+        traits |= Trait.FINAL | Trait.PRIVATE
     return traits if body or {"extern", "partial"} & {*modifiers} else traits | Trait.ABSTRACT
 
 

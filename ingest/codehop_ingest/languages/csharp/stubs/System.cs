@@ -79,6 +79,7 @@ public class Tuple<A, B> { public A Item1; public B Item2; }
 public class Tuple<A, B, C> { public A Item1; public B Item2; public C Item3; }
 public static class Tuple { public static Tuple<A, B> Create<A, B>(A a, B b); public static Tuple<A, B, C> Create<A, B, C>(A a, B b, C c); }
 
+public class Delegate { }
 public delegate void Action(); public delegate void Action<A>(A a); public delegate void Action<A, B>(A a, B b); public delegate void Action<A, B, C>(A a, B b, C c); public delegate void Action<A, B, C, D>(A a, B b, C c, D d);
 public delegate R Func<R>(); public delegate R Func<A, R>(A a); public delegate R Func<A, B, R>(A a, B b); public delegate R Func<A, B, C, R>(A a, B b, C c); public delegate R Func<A, B, C, D, R>(A a, B b, C c, D d);
 public delegate bool Predicate<T>(T a); public delegate int Comparison<T>(T a, T b); public delegate void EventHandler(object sender, EventArgs e); public delegate void EventHandler<T>(object sender, T e);

@@ -127,7 +127,7 @@ CSHARP = Conventions(
     exposing_decorators=any_of(
         "ApiController Controller Route ComVisible ServiceContract AsyncMethodBuilder"
     ),
-    plain_bases=any_of("Object Enum _Number IDisposable IAsyncDisposable"),
+    plain_bases=any_of("Object Enum Delegate _Number IDisposable IAsyncDisposable"),
     inert_bases=any_of(r"""
         \w*Exception \w*EventArgs Attribute Stream Text(Reader|Writer) ICloneable IComparable
         IEquatable I?(Equality)?Comparer I?(Async)?Enumera(ble|tor)
