@@ -40,7 +40,9 @@ class Amendable:
         """Take in some files' new texts. After `Unfit`, nothing has changed."""
         versions = {path: version_of(path, text) for path, text in edited.items()}
         amendment, totals, entries = amend(Record(self.entries.__getitem__), versions)
-        own = [node for node in self.nodes.values() if node.properties.get("file") in edited]
+        own = [
+            node for node in self.nodes.values() if node.properties.get("file") in amendment.moves
+        ]
         nodes = amended_nodes(amendment, own)
         places = {node.id: node.properties["file"] for node in own}
         near = {k: v for k, v in self.edges.items() if k[1] in places or k[2] in places}

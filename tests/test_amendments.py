@@ -51,16 +51,25 @@ def scaled(amount):
     return amount * RATE
 
 
+def show(piece):
+    label(piece)
+
+
+def label(piece):
+    piece.value()
+
+
 def unused():
     pass
 """,
     "shop/till.py": """\
-from shop.money import Coin, Note, same, scaled, worth
+from shop.money import Coin, Note, same, scaled, show, worth
 
 
 def first(order):
     worth(Coin())
     same(Note)
+    show(Coin())
     scaled(order)
     return Coin()
 
@@ -107,6 +116,8 @@ def test_random_edits_leave_the_graph_of_a_whole_build(language):
     [
         ("shop/till.py", "    scaled(order)\n", "    scaled(order)\n    same(order)\n\n"),
         ("shop/till.py", "    order.ship()\n", "    order.send()\n"),
+        ("shop/till.py", "    scaled(order)\n", "    scaled(order)\n    show(Note())\n"),
+        ("shop/till.py", "    show(Coin())\n", "    show(order)\n"),
         ("shop/till.py", "first(order):\n", 'first(order):\n    """Now with a doc."""\n'),
         ("shop/money.py", "        return 1\n", "        print(RATE)\n        return 1\n"),
     ],
@@ -121,12 +132,11 @@ def test_edits_that_stay_inside_are_amendments(path, old, new):
     ("path", "old", "new", "reason"),
     [
         ("shop/till.py", "return Coin()", "return Note()", "types that a function gives"),
-        ("shop/till.py", "    same(Note)\n", "    same(Note)\n    worth(Note())\n", "is new to a"),
         (
             "shop/till.py",
             "    same(Note)\n",
-            "    same(order)\n    print(Note)\n",
-            "may stop a type",
+            "    same(Note)\n    same(Coin)\n",
+            "types that a function",
         ),
         ("shop/till.py", "order.ship()", 'print("unused")', "mentions something"),
         ("shop/money.py", "    return amount * RATE", "    return RATE", "hands back less"),
@@ -152,7 +162,8 @@ class TestInTheDatabase:
     EDITS = (
         ("shop/till.py", "    scaled(order)\n", "    scaled(order)\n    order.wrap()\n\n"),
         ("shop/money.py", "        return 1\n", "        print(RATE)\n        return 1\n"),
-        ("shop/till.py", "    order.ship()\n", ""),
+        ("shop/till.py", "    order.ship()\n", "    show(Note())\n"),
+        ("shop/till.py", "    show(Note())\n", ""),
     )
 
     @pytest.fixture

@@ -253,7 +253,7 @@ class _Update:
             )
         now = {"details": json.dumps(details), "dirty": found.dirty, **asdict(published)}
         result = unchanged_result(self._name, stored | now, found.warnings)
-        parsed = len(amended.amendment.moves)
+        parsed = len(amended.amendment.after.sources)
         return {**result, "changed_files": published.changed_files, "parsed_files": parsed}
 
     def _make(self, identity: Identity, fingerprint: str) -> IndexResult:

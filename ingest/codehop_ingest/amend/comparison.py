@@ -4,20 +4,24 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Collection, Mapping
+from itertools import product
 from typing import NamedTuple, TypeVar
 
 from msgspec.structs import replace
 
-from codehop_ingest.amend.edits import Version, edit_between
-from codehop_ingest.amend.excerpt import Excerpt, excerpt_of
+from codehop_ingest.amend.arrivals import carried
+from codehop_ingest.amend.edits import Edit, Version, edit_between
+from codehop_ingest.amend.excerpt import Excerpt, Reading
 from codehop_ingest.amend.record import Record, Totals, encode
 from codehop_ingest.deep import run_deep
 from codehop_ingest.link.border.wants import in_order
 from codehop_ingest.link.counts import CallCounts
+from codehop_ingest.resolve.resolver import MOST_ROUNDS
 from codehop_queries.amendment import Amendment, Move, Unfit, moved
 from codehop_queries.links.border import Border, Request, Shape, Want
 
 Placed = TypeVar("Placed", Want, Shape, Request)
+_MOST_FUNCTIONS = 300
 
 
 class Amended(NamedTuple):
@@ -36,26 +40,52 @@ def _amend(record: Record, edited: Mapping[str, Version]) -> Amended:
         path: edit_between(Version(record.facts(path), record.text(path)), new)
         for path, new in edited.items()
     }
-    before, after = (
-        excerpt_of(
-            record,
-            {path: new.facts for path, new in edited.items()} if side else {},
-            {
-                path: {function: lines[side] for function, lines in edit.functions.items()}
-                for path, edit in edits.items()
-            },
-        )
-        for side in (0, 1)
-    )
-    ids = {function for edit in edits.values() for function in edit.functions}
-    _check_same_effect(record, before, after, edited.keys(), ids)
-    moves = {path: edit.moves for path, edit in edits.items()}
+    before, after, inference = _read(record, edited, edits)
+    files = [node.id for node in before.graph.nodes if node.label == "File"]
+    moves = {path: edits[path].moves if path in edits else [] for path in files}
     after.graph.sources = {path: new.text for path, new in edited.items()}
     border, totals = _border(record.border(), before, after, moves), _totals(record, before, after)
-    entries = {"totals": encode(totals), **({"border": encode(border)} if border else {})}
+    entries = (
+        inference | {"totals": encode(totals)} | ({"border": encode(border)} if border else {})
+    )
     for path, new in edited.items():
         entries |= {f"facts {path}": encode(new.facts), f"text {path}": new.text}
     return Amended(Amendment(before.graph, after.graph, moves, border), totals, entries)
+
+
+def _read(
+    record: Record, edited: Mapping[str, Version], edits: Mapping[str, Edit]
+) -> tuple[Excerpt, Excerpt, dict[str, bytes]]:
+    """The old and the new excerpt, and the entries that say what is now inferred.
+
+    A function that gets other arguments than it did is read too. Each pass settles one more round.
+    """
+    facts = {path: new.facts for path, new in edited.items()}
+    was, now = (
+        {
+            path: {id: lines[side] for id, lines in edit.functions.items()}
+            for path, edit in edits.items()
+        }
+        for side in (0, 1)
+    )
+    inferred: dict[str, bytes] = {}
+    before = None
+    for _ in range(MOST_ROUNDS + 1):
+        functions = {id for each in now.values() for id in each}
+        before = before or Reading(record, {}, was)
+        after = Reading(record.changed(inferred) if inferred else record, facts, now)
+        news = carried(record, before.resolver, after.resolver, functions)
+        further = [each for each in news.readers if each.id not in functions]
+        if news.inferred == inferred and not further:
+            old, new = before.excerpt(), after.excerpt()
+            _check_same_effect(record, old, new, now.keys(), functions)
+            return old, new, news.inferred | news.arrivals
+        if len(functions) + len(further) > _MOST_FUNCTIONS:
+            break
+        inferred, before = news.inferred, None if further else before
+        for symbol, lines in product(further, (was, now)):
+            lines.setdefault(symbol.unit.facts.path, {})[symbol.id] = range(0)
+    raise Unfit("the edit changes the arguments of too many functions")
 
 
 def _check_same_effect(
@@ -71,13 +101,6 @@ def _check_same_effect(
         witness = record.witness(finding) or ""
         if witness in files or any(f"{witness}.".startswith(f"{each}.") for each in functions):
             raise Unfit("the edit drops what may be the last mention of something")
-    for number, first in after.arrivals.values():
-        if first is None or number < first[0]:
-            raise Unfit("the edit passes a type that is new to a parameter or a field")
-    for key, (number, first) in before.arrivals.items():
-        was_first = first is not None and first[0] == number and first[1] in files
-        if was_first and after.arrivals.get(key) != (number, first):
-            raise Unfit("the edit may stop a type from reaching a parameter or a field")
 
 
 def _totals(record: Record, before: Excerpt, after: Excerpt) -> Totals:

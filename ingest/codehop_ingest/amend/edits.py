@@ -4,10 +4,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from codehop_ingest.facts import FileFacts
-from codehop_ingest.resolve.program import Symbol, symbol_ids
+from codehop_ingest.resolve.program import FUNCTIONS, symbol_ids
 from codehop_queries.amendment import Move, Unfit
-
-_FUNCTIONS = ("Function", "Method")
 
 
 class Version(NamedTuple):
@@ -49,14 +47,6 @@ def edit_between(old: Version, new: Version) -> Edit:
     return edit
 
 
-def outermost_function(symbol: Symbol | None) -> Symbol | None:
-    found = None
-    while symbol is not None and symbol.definition is not None:
-        found = symbol if symbol.definition.label in _FUNCTIONS else found
-        symbol = symbol.parent
-    return found
-
-
 def _outline(facts: FileFacts) -> tuple[object, ...]:
     return (
         [(each.label, each.is_test) for each in facts.definitions],
@@ -72,7 +62,7 @@ def _outermost_functions(facts: FileFacts) -> Iterator[int]:
     found = []
     for place, definition in enumerate(facts.definitions):
         is_nested = definition.parent >= 0 and inside[definition.parent]
-        inside.append(is_nested or definition.label in _FUNCTIONS)
+        inside.append(is_nested or definition.label in FUNCTIONS)
         if inside[-1] and not is_nested:
             found.append((definition.line, place))
     return (place for _, place in sorted(found))

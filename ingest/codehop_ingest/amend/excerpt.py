@@ -6,10 +6,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from codehop_ingest.amend.edits import outermost_function
 from codehop_ingest.amend.outward import Outward
 from codehop_ingest.amend.recalled import Recalled
-from codehop_ingest.amend.record import Record, subject_name
+from codehop_ingest.amend.record import Record
 from codehop_ingest.amend.returns import PartialAnalysis
 from codehop_ingest.expressions import Literal, head_of
 from codehop_ingest.facts import FileFacts, ScopeKind
@@ -31,7 +30,7 @@ from codehop_ingest.link.type_uses import link_type_uses
 from codehop_ingest.resolve import Link
 from codehop_ingest.resolve.flows import stored_names
 from codehop_ingest.resolve.memo import LARGEST_CYCLE
-from codehop_ingest.resolve.program import Unit
+from codehop_ingest.resolve.program import Unit, outermost_function
 from codehop_ingest.resolve.sites import Site, Use
 from codehop_queries.amendment import Unfit
 from codehop_queries.links.border import Want
@@ -50,33 +49,27 @@ class Excerpt:
     fixed: dict[str, object] = field(default_factory=dict)
     """What an edit must leave as it is, by words for it."""
     findings: set[Finding] = field(default_factory=set)
-    arrivals: dict[tuple[str, bytes], tuple[int, tuple[int, str] | None]] = field(
-        default_factory=dict
-    )
-    """By subject and atom: the round in which they send it, and the record's first arrival."""
 
 
-def excerpt_of(record: Record, edited: Mapping[str, FileFacts], functions: Lines) -> Excerpt:
-    return _Reading(record, edited, functions).excerpt()
+class Reading:
+    """Some functions, resolved. `edited` has the facts that take the place of the record's."""
 
-
-class _Reading:
     def __init__(self, record: Record, edited: Mapping[str, FileFacts], functions: Lines) -> None:
         self._record, self._whole, self._functions = record, record.whole, functions
-        self._resolver = Recalled(record, edited)
-        self._units = [self._resolver.unit(path) for path in sorted(functions)]
+        self.resolver = Recalled(record, edited, functions)
+        self._units = [self.resolver.unit(path) for path in sorted(functions)]
         self._owners = {
             symbol
             for unit in self._units
             for symbol in unit.symbols
             if (around := outermost_function(symbol)) and around.id in functions[unit.facts.path]
         }
+        sites = [site for unit in self._units for site in self._sites_in(unit)]
+        self._outward = Outward(self.resolver, self._units, self._owners)
+        self._resolved = self.resolver.in_rounds(sites, self._outward.note_round)
 
     def excerpt(self) -> Excerpt:
-        resolver, units = self._resolver, self._units
-        sites = [site for unit in units for site in self._sites_in(unit)]
-        outward = Outward(resolver, units, self._owners)
-        resolved = resolver.in_rounds(sites, outward.note_round)
+        resolver, units, resolved = self.resolver, self._units, self._resolved
         outcomes = [outcome for _, each in resolved for outcome in each]
         ends = [end for o in outcomes if type(o) is Link for end in (o.source, o.target)]
         if any(
@@ -92,9 +85,8 @@ class _Reading:
         link_type_uses(linking)
         add_flows(linking, PartialAnalysis(resolver, units, self._owners))
         excerpt = Excerpt(self._rows(linking), count_calls(resolved), count_callers(graph))
-        excerpt.fixed["the types that a function gives or stores"] = outward.seen
+        excerpt.fixed["the types that a function gives or stores"] = self._outward.seen
         excerpt.fixed["the imports"] = {key for key in linking.edges if key[0] == "IMPORTS"}
-        self._note_arrivals(excerpt)
         for unit in units:
             self._note_names(excerpt, linking, unit)
             self._note_mentions(excerpt, linking, unit)
@@ -113,7 +105,7 @@ class _Reading:
         if not whole.followed.isdisjoint({path, *self._functions[path]}):
             raise Unfit("a function holds a value that routes or requests are made from")
         sites = []
-        for site in self._resolver.sites[unit]:
+        for site in self.resolver.sites[unit]:
             if site.use is Use.IMPORT:
                 sites.append(site)
             elif site.owner in self._owners:
@@ -153,15 +145,6 @@ class _Reading:
             nodes + [node for node in graph.nodes if node.label == "Unresolved"], graph.edges
         )
 
-    def _note_arrivals(self, excerpt: Excerpt) -> None:
-        resolver = self._resolver
-        for subject, arrived in resolver.flows.arrivals.items():
-            name = subject_name(resolver, subject)
-            recorded = self._record.arrivals(subject[0].unit).get(name, {})
-            for atom, arrival in arrived.items():
-                spelled = resolver.spelling.of(atom)
-                excerpt.arrivals[name, spelled] = arrival.round, recorded.get(spelled)
-
     def _note_names(self, excerpt: Excerpt, linking: Linking, unit: Unit) -> None:
         for body in unit.bodies_of(ScopeKind.CLASS):
             if body.owner in self._owners:
@@ -171,7 +154,7 @@ class _Reading:
             excerpt.findings.update(("stored name", name) for name in names)
 
     def _note_mentions(self, excerpt: Excerpt, linking: Linking, unit: Unit) -> None:
-        resolver, path, is_test = self._resolver, unit.facts.path, unit.facts.is_test
+        resolver, path, is_test = self.resolver, unit.facts.path, unit.facts.is_test
         known, conventions = self._whole.vocabularies[unit.world.name], conventions_of(unit.world)
         side, wanted = (
             (unit.world.name, is_test),

@@ -12,7 +12,7 @@ from codehop_ingest.resolve import Resolver
 from codehop_ingest.resolve.flows import setters_in
 from codehop_ingest.resolve.program import Body, Symbol, Unit
 from codehop_ingest.resolve.signatures import home_of
-from codehop_ingest.resolve.values import Function, Slot, Values
+from codehop_ingest.resolve.values import Function, Slot, Values, Variable
 from codehop_queries.amendment import Unfit
 
 _PLAIN = (ScopeKind.FUNCTION, ScopeKind.BLOCK)
@@ -32,6 +32,7 @@ class Outward:
         self._bound = {unit.symbol_of(b) for unit in units for b in unit.facts.bindings}
         # A lambda or an object counts from when it is part of a value that others get.
         self._met = resolver.spelling.met = [body for body in bodies if body.symbol]
+        self._parameters = resolver.spelling.met_parameters = []
 
     def note_round(self) -> bool:
         name_of, seen = self._resolver.spelling.name_of, dict[object, object]()
@@ -41,6 +42,11 @@ class Outward:
             if body.owner in self._owners and name_of(body) not in seen:
                 is_function = body.kind is ScopeKind.FUNCTION
                 seen[name_of(body)] = self._function(body) if is_function else self._object(body)
+        for each in self._parameters:  # Whoever gets one may ask what is passed for it.
+            if each.function and each.function.owner in self._owners:
+                key = name_of(each.function), each.position
+                if key not in seen:
+                    seen[key] = self._account(self._resolver.generics.concrete, (Variable(each),))
         self.seen.append(seen)
         return True
 

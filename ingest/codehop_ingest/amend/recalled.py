@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from functools import cache, cached_property
 from typing import Any, Generic, TypeVar, cast
 
-from codehop_ingest.amend.record import Heading, Record, subject_name
+from codehop_ingest.amend.record import Heading, History, Record, subject_name
 from codehop_ingest.facts import FileFacts
 from codehop_ingest.language import Language, ModuleMap
 from codehop_ingest.languages import LANGUAGES
@@ -23,9 +24,11 @@ Value = TypeVar("Value")
 
 
 class Recalled(Resolver):
-    """`edited` has the facts that take the place of the record's."""
+    """`edited` takes the place of the record's facts. `read` are the files to be resolved."""
 
-    def __init__(self, record: Record, edited: Mapping[str, FileFacts]) -> None:
+    def __init__(
+        self, record: Record, edited: Mapping[str, FileFacts], read: Iterable[str]
+    ) -> None:
         self.record, whole = record, record.whole
         self.sites: dict[Unit, list[Site]] = {}
         self._edited = edited
@@ -34,17 +37,32 @@ class Recalled(Resolver):
             for language in LANGUAGES
             if (own := [each for each in whole.headings if language.reads(each.language)])
         ]
-        self._assemble()
-        self.hierarchy, self.flows = _Hierarchy(self), _Flows(self)
+        # Where any file may implement an interface for any type, all of them are needed anyway.
+        needs_all = any(self._world_of(path).rules.implements_apart for path in read)
+        self._assemble(Hierarchy if needs_all else _Hierarchy, _Flows)
         members = self.members
         members.names, members.method_names, members.setter_names = whole.member_names
         self.setter_names = whole.setter_names
+        if needs_all:
+            self._build_hierarchy()
 
     def unit(self, path: str) -> Unit:
-        return next(world for world in self.worlds if path in world.units).units[path]
+        return self._world_of(path).units[path]
+
+    def _world_of(self, path: str) -> World:
+        return next(world for world in self.worlds if path in world.units)
 
     def facts(self, path: str) -> FileFacts:
         return self._edited.get(path) or self.record.facts(path)
+
+    def subject(self, name: str) -> Subject:
+        """The inverse of `subject_name`."""
+        *body, rest = name.split("\0", 3)
+        try:
+            found = self.spelling.body("\0".join(body))
+        except LookupError as error:
+            raise Unfit("other code holds something that the edit removes") from error
+        return found, rest[1:] if rest[0] == "." else int(rest[1:])
 
     def values(self, spelled: Iterable[bytes]) -> Values:
         try:
@@ -124,11 +142,8 @@ class _Hierarchy(Hierarchy):
     def __init__(self, resolver: Recalled) -> None:
         super().__init__(resolver)
         self.is_built, self._recalled = True, resolver
-        name_of, inferred, body = (
-            resolver.spelling.name_of,
-            resolver.record.inferred,
-            resolver.spelling.body,
-        )
+        name_of, body = resolver.spelling.name_of, resolver.spelling.body
+        inferred = resolver.record.inferred
 
         def bodies(names: list[str] | None) -> list[Body] | None:
             return None if names is None else list(map(body, names))
@@ -157,8 +172,8 @@ class _Flows(Flows):
     def __init__(self, resolver: Recalled) -> None:
         super().__init__(resolver)
         self.stored_names, self._recalled = resolver.record.whole.stored_names, resolver
-        self._rounds_ended = 0
-        self._read: dict[Subject, list[tuple[int, list[bytes]]]] = {}
+        self.most_senders, self._rounds_ended = math.inf, 0
+        self._read: dict[Subject, History] = {}
         self._values_of = cache(resolver.values)
 
     def reveal(self, round_number: int, reached: Iterable[Subject]) -> list[Hashable]:

@@ -5,14 +5,12 @@ from __future__ import annotations
 import zlib
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from functools import cached_property
 from itertools import starmap
 from typing import NamedTuple, TypeVar, cast
 
 import msgspec
 from msgspec import Struct
 
-from codehop_ingest.amend.edits import outermost_function
 from codehop_ingest.expressions import parts_of
 from codehop_ingest.facts import FileFacts, ScopeKind, roots_of
 from codehop_ingest.link.counts import CallCounts
@@ -20,7 +18,7 @@ from codehop_ingest.link.linking import Linking
 from codehop_ingest.link.reliance import Finding, Returned, Vocabulary
 from codehop_ingest.resolve import Resolver
 from codehop_ingest.resolve.flows import Subject
-from codehop_ingest.resolve.program import Unit
+from codehop_ingest.resolve.program import Unit, outermost_function
 from codehop_ingest.resolve.spelling import unit_name
 from codehop_queries.links.border import Border
 
@@ -28,6 +26,9 @@ T = TypeVar("T")
 
 encode = msgspec.msgpack.Encoder().encode
 _BUCKETS = 256
+
+History = list[tuple[int, list[bytes]]]
+"""What a parameter or a field is known to be, from the end of which round on."""
 
 
 class Heading(NamedTuple):
@@ -72,12 +73,18 @@ class Inferred(Struct, omit_defaults=True):
     children: dict[str, list[str]] = {}
     extensions: dict[str, list[str]] = {}
     extended: dict[str, str] = {}
-    history: dict[str, list[tuple[int, list[bytes]]]] = {}
+    history: dict[str, History] = {}
     returned: dict[str, tuple[Returned, Returned | None]] = {}
 
 
-Arrivals = dict[str, dict[bytes, tuple[int, str]]]
-"""By subject and atom: the first round in which it came, and a file that sent it then."""
+class Senders(NamedTuple):
+    earliest: dict[str, int]
+    """The functions or files that send an atom, each with the round in which it first does."""
+    has_more: bool
+
+
+Arrivals = dict[str, dict[bytes, Senders]]
+"""By subject and atom."""
 
 
 class Record:
@@ -87,7 +94,13 @@ class Record:
         self._read = read
         self._decoded: dict[str, object] = {}
 
-    @cached_property
+    def changed(self, entries: Mapping[str, bytes]) -> Record:
+        """The same record, but for some entries."""
+        other = Record(lambda key: entries[key] if key in entries else self._read(key))
+        other._decoded = {key: each for key, each in self._decoded.items() if key not in entries}
+        return other
+
+    @property
     def whole(self) -> Whole:
         return self.get("whole", Whole)
 
@@ -143,7 +156,8 @@ def entries_of(
 
 
 def subject_name(resolver: Resolver, subject: Subject) -> str:
-    return f"{resolver.spelling.name_of(subject[0])}\0{subject[1]}"
+    body, key = subject
+    return f"{resolver.spelling.name_of(body)}\0{'.' if isinstance(key, str) else '#'}{key}"
 
 
 def _bucket(key: bytes) -> str:
@@ -217,8 +231,10 @@ def _arrivals(resolver: Resolver) -> Mapping[Unit, Arrivals]:
     arrivals: dict[Unit, Arrivals] = defaultdict(dict)
     for subject, arrived in resolver.flows.arrivals.items():
         arrivals[subject[0].unit][subject_name(resolver, subject)] = {
-            resolver.spelling.of(atom): (number, sender.facts.path)
-            for atom, (number, sender) in arrived.items()
+            resolver.spelling.of(atom): Senders(
+                senders, len(senders) >= resolver.flows.most_senders
+            )
+            for atom, senders in arrived.items()
         }
     return arrivals
 

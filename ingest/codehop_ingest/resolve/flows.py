@@ -10,11 +10,11 @@ from collections import defaultdict
 from collections.abc import Container, Hashable, Iterable, Sequence
 from itertools import chain
 from operator import attrgetter
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any
 
 from codehop_ingest.expressions import SPREAD, Call, Element, Expression, Literal, Name
 from codehop_ingest.facts import Passing, ScopeKind, Store, Trait
-from codehop_ingest.resolve.program import Body, Unit
+from codehop_ingest.resolve.program import Body, Symbol, Unit, outermost_function
 from codehop_ingest.resolve.signatures import NOWHERE, home_of, paired
 from codehop_ingest.resolve.sites import Site, Use
 from codehop_ingest.resolve.sizes import cut
@@ -42,27 +42,26 @@ _LEVELS = 2
 _NO_STORES: list[Store] = []
 
 
-class Arrival(NamedTuple):
-    """The round in which an atom first reached a subject, and a file that sent it then."""
-
-    round: int
-    unit: Unit
-
-
 class _Source:
     """An argument or a stored value, and the subjects that it goes to."""
 
-    __slots__ = ("expression", "number", "subjects", "unit")
+    __slots__ = ("expression", "number", "sender", "subjects", "unit")
 
-    def __init__(self, unit: Unit, expression: Expression, number: int) -> None:
+    def __init__(self, unit: Unit, expression: Expression, number: int, owner: Symbol) -> None:
+        self.sender = (outermost_function(owner) or unit.file).id
         self.unit, self.expression, self.number = unit, expression, number
         self.subjects: list[Subject] = []
 
 
 class Flows:
+    most_senders: float = 4
+    owner: Symbol
+    """That of the site which is being resolved."""
+
     def __init__(self, resolver: Resolver) -> None:
         self._resolver = resolver
-        self.arrivals: dict[Subject, dict[Atom, Arrival]] = defaultdict(dict)
+        self.arrivals: dict[Subject, dict[Atom, dict[str, int]]] = defaultdict(dict)
+        """For each atom, the first functions or files that sent it, each with the round."""
         self.history: dict[Subject, list[tuple[int, Values]]] = defaultdict(list)
         """What each subject is known to be, from the end of which round on."""
         self.stored_names: set[str] = set()
@@ -112,25 +111,28 @@ class Flows:
             for subject in source.subjects:
                 arrived = self.arrivals[subject]
                 for atom in (*atoms, UNKNOWN):
-                    if atom not in arrived:
-                        arrived[atom] = Arrival(round_number, source.unit)
+                    senders = arrived.get(atom)
+                    if senders is None:
+                        arrived[atom] = {source.sender: round_number}
                         reached.add(subject)
+                    elif len(senders) < self.most_senders:
+                        senders.setdefault(source.sender, round_number)
         return reached
 
     def reveal(self, round_number: int, reached: Iterable[Subject]) -> list[Hashable]:
         """Make a round's news readable, and give the subjects that it changes."""
-        changed: list[Hashable] = []
-        for subject in reached:
-            atoms = sorted(self.arrivals[subject], key=self._place_in_order)
-            values = self._resolver.sizes.bounded(union([self._merged(atoms), ANYTHING]))
-            history = self.history.get(subject)
-            # A parameter may be anything as it is.
-            if values != (
-                history[-1][1] if history else () if type(subject[1]) is str else ANYTHING
-            ):
-                self.history[subject].append((round_number, values))
-                changed.append(subject)
-        return changed
+        return [s for s in reached if self.extend_history(s, round_number, self.arrivals[s])]
+
+    def extend_history(self, subject: Subject, round_number: int, arrived: Iterable[Atom]) -> bool:
+        """Note what a subject is once some atoms have reached it, and say whether that is new."""
+        atoms = sorted(arrived, key=self._place_in_order)
+        values = self._resolver.sizes.bounded(union([self._merged(atoms), ANYTHING]))
+        history = self.history.get(subject)
+        # A parameter may be anything as it is.
+        if values == (history[-1][1] if history else () if type(subject[1]) is str else ANYTHING):
+            return False
+        self.history[subject].append((round_number, values))
+        return True
 
     def arguments(self, function: Body, position: int) -> Values:
         """What is passed for a parameter. A caller that is not known may pass anything."""
@@ -208,7 +210,7 @@ class Flows:
     def _add(self, subject: Subject, unit: Unit, value: Expression) -> None:
         source = self._sources.get(id(value))
         if source is None:
-            source = self._sources[id(value)] = _Source(unit, value, len(self._sources))
+            source = self._sources[id(value)] = _Source(unit, value, len(self._sources), self.owner)
         if subject not in source.subjects:
             source.subjects.append(subject)
             self._unsent.add(source)

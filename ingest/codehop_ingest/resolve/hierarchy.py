@@ -73,7 +73,7 @@ class Hierarchy:
             return self.known_bases.get(cls, ())
         self._open.add(cls)
         found = [
-            atom if (type(atom) is Instance or type(atom) is External) else UNKNOWN
+            atom if type(atom) is Instance or type(atom) is External else UNKNOWN
             for base in cls.scope.bases
             for atom in self._resolver.types.instances(cls.unit, base) or (UNKNOWN,)
         ]

@@ -12,6 +12,7 @@ from codehop_ingest.expressions import Cast, Declared
 from codehop_ingest.facts import Binding, Definition, FileFacts, Scope, ScopeKind, Wildcard
 from codehop_ingest.language import Language, Location, ModuleMap
 
+FUNCTIONS = ("Function", "Method")
 _LONGEST_ID = 1200
 
 
@@ -154,6 +155,14 @@ class Unit:
             symbol.id, symbol.parent = id, parent
             names = (parent.path, definition.qualifier, definition.name)
             symbol.path = shortened(".".join(filter(None, names)))
+
+
+def outermost_function(symbol: Symbol | None) -> Symbol | None:
+    found = None
+    while symbol is not None and symbol.definition is not None:
+        found = symbol if symbol.definition.label in FUNCTIONS else found
+        symbol = symbol.parent
+    return found
 
 
 def symbol_ids(facts: FileFacts) -> list[str]:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Collection, Hashable, Mapping, Sequence
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from codehop_ingest.facts import FileFacts
 from codehop_ingest.language import Language
@@ -57,17 +57,20 @@ class Resolver:
             for language in languages
             if (own := [f for f in ordered if language.reads(f.language)])
         ]
-        self._assemble()
+        self._assemble(Hierarchy, Flows)
 
     @cached_property
     def units(self) -> list[Unit]:
         return [unit for world in self.worlds for unit in world.units.values()]
 
-    def _assemble(self) -> None:
+    def _assemble(
+        self, hierarchy: Callable[[Any], Hierarchy], flows: Callable[[Any], Flows]
+    ) -> None:
         self.memo = Memo()
         self.sizes = Sizes()
+        self.spelling = Spelling(self)
         self.names = Names(self)
-        self.hierarchy = Hierarchy(self)
+        self.hierarchy = hierarchy(self)
         self.members = Members(self)
         self.slots = Slots(self)
         self.types = Types(self)
@@ -78,8 +81,7 @@ class Resolver:
         self.calls = Calls(self)
         self.extension_functions = ExtensionFunctions(self)
         self.context = Context(self)
-        self.flows = Flows(self)
-        self.spelling = Spelling(self)
+        self.flows = flows(self)
         self.setter_names: set[str] = set()
         self.storers: dict[str, Unit] = {}
         """For each name that may be stored under, a file that may do so."""
@@ -92,11 +94,13 @@ class Resolver:
             for name in stored_names(site, self.setter_names):
                 self.storers.setdefault(name, site.owner.unit)
         self.flows.stored_names.update(self.storers)
-        self.hierarchy.build(
-            [*self.units, *(s for world in self.worlds for s in world.stubs.values())]
-        )
-        self.memo = Memo()  # What was evaluated on the way saw classes without their bases.
+        self._build_hierarchy()
         return self.in_rounds(sites, after_round=lambda: False)
+
+    def _build_hierarchy(self) -> None:
+        stubs = [stub for world in self.worlds for stub in world.stubs.values()]
+        self.hierarchy.build([*self.units, *stubs])
+        self.memo = Memo()  # What was evaluated on the way saw classes without their bases.
 
     def in_rounds(
         self, sites: list[Site], after_round: Callable[[], bool]
@@ -110,6 +114,7 @@ class Resolver:
         for number in range(MOST_ROUNDS):
             for task in sorted([each for each in stale if type(each) is _Task]):
                 memo.work_for(task)
+                flows.owner = sites[task.place].owner
                 results[task.place] = outcomes_of(self, sites[task.place])
             memo.work_for(None)
             goes_on = after_round()

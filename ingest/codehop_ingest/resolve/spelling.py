@@ -41,6 +41,7 @@ class Spelling:
         self._declarations: dict[Unit, dict[str, list[TypeParameter]]] = {}
         self.met: list[Body] | None = None
         """If it is a list, it gets each body that an atom which is new here mentions."""
+        self.met_parameters: list[Placeholder] | None = None
 
     def of(self, atom: Atom) -> bytes:
         spelled = self._spelled.get(atom)
@@ -109,6 +110,8 @@ class Spelling:
 
     def _placeholder(self, placeholder: Placeholder) -> _Plain:
         if placeholder.function is not None:
+            if self.met_parameters is not None:
+                self.met_parameters.append(placeholder)
             return [self._mention(placeholder.function), placeholder.position]
         unit, declaration = placeholder.unit, placeholder.declaration
         assert declaration is not None

@@ -57,7 +57,7 @@ class _Writing:
         self._transaction, self._project, self._key = transaction, project, key
         self._amendment = amendment
         self._parts: dict[str, tuple[str, dict[str, Entry]]] = {}
-        self._changed = set(amendment.moves)
+        self._changed = set(amendment.after.sources)
 
     def run(self) -> Written:
         amendment = self._amendment
