@@ -9,7 +9,7 @@ from random import Random
 import pytest
 from amending import Amendable, random_edit
 from annotated import files_of
-from folders import repository, write
+from folders import commit, git, repository, write
 
 from codehop import CodeGraph
 from codehop_ingest.discover import stamps
@@ -185,10 +185,15 @@ class TestInTheDatabase:
         write(root / "shop", {path: (root / "shop" / path).read_text().replace(old, new, 1)})
 
     def test_rows_digests_and_totals_are_a_whole_builds(self, index, database, project, tmp_path):
-        for edit in self.EDITS:
+        for number, edit in enumerate(self.EDITS):
             self.edit(tmp_path, *edit)
+            if number % 2:
+                commit(tmp_path / "shop")
             result, reasons = index()
             assert (reasons, result["parsed_files"]) == ("", 1)
+        git(tmp_path / "shop", "commit", "--amend", "-m", "Show notes (#7)")
+        result, reasons = index()
+        assert (reasons, result["commit"]) == ("", git(tmp_path / "shop", "rev-parse", "HEAD"))
         exported = list(index.graph.export(project=project))
         assert "order.wrap()" in index.graph.symbol("first", project=project)["source"]["text"]
         whole = ingest(tmp_path / "shop", history_commits=100)

@@ -49,7 +49,7 @@ class Inputs:
 
     @functools.cached_property
     def _fingerprint(self) -> str:
-        fingerprint = fingerprint_of(self.setting, self.digests, self.found.dirty)
+        fingerprint = fingerprint_of(self.setting, self.revision, self.digests, self.found.dirty)
         self.found.reader.save_stamps()
         return fingerprint
 
@@ -60,16 +60,21 @@ class Inputs:
 
     @functools.cached_property
     def setting(self) -> str:
-        """A fingerprint of all but what the sources hold."""
+        """A fingerprint of all but the history and what the sources hold."""
         found = self.found
         return self.known_setting or fingerprint_of(
             list(self.digests),
             [(file.path, found.reader.digest(file.location)) for file in found.manifests],
             side_file_digests(found, self.digests),
             found.skipped,
-            (found.commit, self.history_commits),
-            found.tree and (found.tree.prefix, found.tree.shallow_commits()),
         )
+
+    @functools.cached_property
+    def revision(self) -> str:
+        """A fingerprint of what the history is made from."""
+        found = self.found
+        clone = found.tree and (found.tree.prefix, found.tree.shallow_commits())
+        return fingerprint_of(found.commit, self.history_commits, clone)
 
 
 def find_inputs(

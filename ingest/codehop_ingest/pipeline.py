@@ -13,7 +13,7 @@ from codehop_ingest.deep import collector_paused
 from codehop_ingest.discover import Skipped
 from codehop_ingest.extract import extract
 from codehop_ingest.extract.cache import FactCache
-from codehop_ingest.history import add_history
+from codehop_ingest.history import history_of
 from codehop_ingest.inputs import Inputs, find_inputs
 from codehop_ingest.link import CallCounts, link
 from codehop_ingest.link.counts import count_callers, count_calls
@@ -104,11 +104,11 @@ def build(
         graph.sources = facts.sources
         progress("Resolving", 1, 1)
 
-        history_warnings = []
+        history_warnings: list[str] = []
         if found.tree and found.commit and history_commits:
             progress("Reading history", 0, None)
-            history_warnings = add_history(
-                graph,
+            history, history_warnings = history_of(
+                {file.path for file in facts.files},
                 facts,
                 found.tree,
                 found.commit,
@@ -116,6 +116,8 @@ def build(
                 cache_folder=cache_folder,
                 progress=lambda done, total: progress("Reading history", done, total),
             )
+            graph.nodes += history.nodes
+            graph.edges += [edge for edge in history.edges if edge.target in linking.nodes]
             progress("Reading history", 1, 1)
 
     return Ingested(

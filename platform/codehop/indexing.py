@@ -247,11 +247,17 @@ class _Update:
                 self._name,
                 amended.amendment,
                 fingerprints=(stored["fingerprint"], fingerprint),
+                commit=found.commit,
                 dirty=found.dirty,
                 details=details,
                 identity=identity,
             )
-        now = {"details": json.dumps(details), "dirty": found.dirty, **asdict(published)}
+        now = {
+            "details": json.dumps(details),
+            "commit": found.commit,
+            "dirty": found.dirty,
+            **asdict(published),
+        }
         result = unchanged_result(self._name, stored | now, found.warnings)
         parsed = len(amended.amendment.after.sources)
         return {**result, "changed_files": published.changed_files, "parsed_files": parsed}
@@ -295,7 +301,7 @@ class _Update:
         from codehop.recording import Recording
 
         coverage, most_called = _coverage(ingested), _most_called(ingested.callers)
-        # The nightly job's folders only ever change by commits, which are never amendments.
+        # A day's commits are hardly ever an amendment, so the nightly job keeps no record.
         is_recorded = ingested.repeatable and ingested.record and not self._options.fingerprint
         recording = Recording(self._cache, self._inputs, ingested.record) if is_recorded else None
 

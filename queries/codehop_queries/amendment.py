@@ -41,6 +41,8 @@ class Amendment:
     moves: dict[str, list[Move]]
     border: Border | None
     """The project's whole border, if it has changed."""
+    history: Graph | None = None
+    """All its commits and pull requests, if they may have. Edges may lead to what is gone."""
 
 
 def moved(line: int, moves: Sequence[Move]) -> int:

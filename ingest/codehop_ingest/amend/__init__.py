@@ -19,6 +19,7 @@ from codehop_ingest.extract import Extraction, extract
 from codehop_ingest.extract.pool import Standby
 from codehop_ingest.inputs import Inputs
 from codehop_queries.amendment import Unfit
+from codehop_queries.rows import Graph
 
 if TYPE_CHECKING:
     from codehop_ingest.amend.comparison import Amended
@@ -37,9 +38,9 @@ def amending(
         if state.fingerprint != stored:
             raise Unfit("the graph was made from other files than the record")
         if state.setting != inputs.setting:
-            raise Unfit("the commit, the list of files, or a file that is no source has changed")
+            raise Unfit("the list of files, or a file that is no source, has changed")
         files = [f for f in found.sources if inputs.digests[f.path] != state.digests[f.path]]
-        if not 0 < len(files) <= MOST_FILES:
+        if len(files) > MOST_FILES:
             raise Unfit(f"{len(files)} files changed")
         with ThreadPoolExecutor(1) as beside:
             edited = Discovery(found.commit, found.dirty, [], files, reader=found.reader)
@@ -54,9 +55,31 @@ def amending(
         if parsed.skipped or not found.reader.steady or not known >= parsed.sources.keys():
             raise Unfit("a file could not be read")
         amended = amend(record, {f.path: Version(f, parsed.sources[f.path]) for f in parsed.files})
+        if state.revision != inputs.revision:
+            amended.amendment.history = _history(inputs, known, parsed, cache_folder)
         yield amended
         opened.update(state_of(inputs), amended.entries)
 
 
+def _history(inputs: Inputs, files: set[str], parsed: Extraction, cache_folder: Path) -> Graph:
+    from codehop_ingest.history import history_of
+
+    found = inputs.found
+    if not (found.tree and found.commit and inputs.history_commits):
+        return Graph([], [])
+    history, warnings = history_of(
+        files,
+        parsed,
+        found.tree,
+        found.commit,
+        commits=inputs.history_commits,
+        cache_folder=cache_folder,
+        progress=lambda done, total: None,
+    )
+    if warnings:
+        raise Unfit("the history cannot be read")
+    return history
+
+
 def state_of(inputs: Inputs) -> State:
-    return State(inputs.fingerprint(), inputs.setting, inputs.digests)
+    return State(inputs.fingerprint(), inputs.setting, inputs.revision, inputs.digests)

@@ -18,11 +18,11 @@ _STATE = "state"
 
 
 class State(msgspec.Struct):
-    """The inputs of the graph that the record stands for."""
+    """The inputs of the graph that the record stands for, as `Inputs` names them."""
 
     fingerprint: str
     setting: str
-    """The fingerprint of all but the sources' contents."""
+    revision: str
     digests: dict[str, str]
 
 

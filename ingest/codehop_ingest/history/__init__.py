@@ -1,6 +1,6 @@
 """Recent commits and pull requests, and what each of them touched in today's graph."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Container, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -15,7 +15,7 @@ from codehop_ingest.history.objects import Change, Commit, Objects
 from codehop_ingest.history.pull_requests import PullRequest
 from codehop_queries.rows import Edge, Graph, Node
 
-__all__ = ["MOST_FILES", "add_history"]
+__all__ = ["MOST_FILES", "history_of"]
 
 MOST_FILES = 200
 """A change to more indexed files than this is an import or a sweep, and says nothing about any."""
@@ -31,8 +31,8 @@ class _Event:
     changes: list[tuple[str, Change]] = field(default_factory=list)
 
 
-def add_history(
-    graph: Graph,
+def history_of(
+    files: Container[str],
     facts: Extraction,
     tree: WorkTree,
     head: str,
@@ -40,30 +40,33 @@ def add_history(
     commits: int,
     cache_folder: Path | None,
     progress: Callable[[int, int], None],
-) -> list[str]:
-    """Add the newest `commits` commits up to `head` to the graph, and return any warnings."""
+) -> tuple[Graph, list[str]]:
+    """The rows of the newest `commits` commits up to `head`, and any warnings.
+
+    An edge may lead to a symbol that is gone. `facts` are those of `files` that are at hand.
+    """
     memo = Memo(cache_folder, tree.folder)
     try:
         objects = Objects(tree)
         log = Log(objects, memo, head, commits)
-        events = _events(log, {file.path for file in facts.files})
+        events = _events(log, files)
         changes = {change for event in events for _, change in event.changes}
         edited = edited_symbols(changes, objects, memo, facts, progress)
     except GitError as error:
-        return [
+        return Graph([], []), [
             f"The graph has no history, because {printable(str(error))}. It needs a clone with its "
             "old files, which `--filter` leaves out. CODEHOP_HISTORY_COMMITS=0 turns history off."
         ]
     memo.save()
-    ids = {node.id for node in graph.nodes}
+    graph = Graph([], [])
     for event in events:
         graph.nodes.append(event.node)
         touched = {path + name for path, change in event.changes for name in ("", *edited[change])}
-        graph.edges += [Edge("TOUCHES", event.node.id, each, {}) for each in sorted(touched & ids)]
-    return memo.warnings
+        graph.edges += [Edge("TOUCHES", event.node.id, each, {}) for each in sorted(touched)]
+    return graph, memo.warnings
 
 
-def _events(log: Log, files: set[str]) -> list[_Event]:
+def _events(log: Log, files: Container[str]) -> list[_Event]:
     """Cherry-picks repeat a pull request's number. The newest describes it, and all count."""
     events: dict[str, _Event] = {}
     for commit in log.commits:

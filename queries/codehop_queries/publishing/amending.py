@@ -1,6 +1,7 @@
 """Writes an amendment in place, and keeps the stored digests what a whole graph's would be."""
 
 from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from codehop_queries import schema
@@ -14,29 +15,35 @@ from codehop_queries.amendment import (
 )
 from codehop_queries.database import Transaction
 from codehop_queries.publishing import limits
-from codehop_queries.publishing.difference import add_edges, put_nodes
+from codehop_queries.publishing.difference import add_edges, between, put_nodes, write_rows
 from codehop_queries.publishing.manifest import (
+    FILELESS_PARTS,
     Entry,
+    Manifest,
     Part,
+    count_files,
     decode_entries,
     entry_of,
     node_digest,
     part_name,
 )
 from codehop_queries.publishing.validation import check_nodes
-from codehop_queries.rows import Edge, Node
+from codehop_queries.rows import Edge, Graph, Node
 
+_HISTORY = ("commit:", "pr:")
+"""How the ids of commits and pull requests start."""
 _LABELS = {label.kind: label for label in schema.LABELS.values()}
 
 
-class Written(NamedTuple):
-    parts: list[str]
-    nodes_written: int
-    nodes_deleted: int
-    edges_written: int
-    edges_deleted: int
-    more_nodes: int
-    more_edges: int
+@dataclass
+class Written:
+    files: int = 0
+    nodes_written: int = 0
+    nodes_deleted: int = 0
+    edges_written: int = 0
+    edges_deleted: int = 0
+    more_nodes: int = 0
+    more_edges: int = 0
 
 
 class _Stored(NamedTuple):
@@ -88,11 +95,50 @@ class _Writing:
             own = self._entries(part_name(node), is_changed=True)
             own[node.id] = own.get(node.id, entry_of(node, []))._replace(node=node_digest(node))
         self._note_edges(stored, changes, files)
+        written = Written(
+            nodes_written=len(nodes) + len(fresh),
+            nodes_deleted=unused,
+            edges_written=len(changes) - len(dropped),
+            edges_deleted=len(dropped),
+            more_nodes=len(fresh) - unused,
+            more_edges=added - len(dropped),
+        )
+        if amendment.history is not None:
+            self._write_history(amendment.history, written)
         self._save_parts()
-        return Written(
-            sorted(self._changed),
-            *(len(nodes) + len(fresh), unused, len(changes) - len(dropped), len(dropped)),
-            *(len(fresh) - unused, added - len(dropped)),
+        written.files = count_files(sorted(self._changed))
+        return written
+
+    def _write_history(self, history: Graph, written: Written) -> None:
+        check_nodes(history.nodes)
+        present = set(
+            self._run("present_nodes", ids=list({e.target for e in history.edges}))["ids"]
+        )
+        manifest = Manifest(Graph(history.nodes, [e for e in history.edges if e.target in present]))
+        self._load(FILELESS_PARTS)
+        homes = {
+            id: part
+            for part in FILELESS_PARTS
+            for id in self._entries(part)
+            if id.startswith(_HISTORY)
+        }
+        old = {id: self._entries(part)[id] for id, part in homes.items()}
+        new = {id: each for part in manifest.parts.values() for id, each in part.entries.items()}
+        found = between([], old, new)
+        if not found.is_small:
+            raise Unfit("it is too much for one transaction")
+        edges_written, edges_deleted = write_rows(self._transaction, self._project, manifest, found)
+        for id in found.deleted:
+            del self._entries(homes[id], is_changed=True)[id]
+        for id in new.keys() & {*found.written, *found.rewired}:
+            self._entries(part_name(manifest.nodes[id]), is_changed=True)[id] = new[id]
+        written.nodes_written += len(found.written)
+        written.nodes_deleted += len(found.deleted)
+        written.edges_written += edges_written
+        written.edges_deleted += edges_deleted
+        written.more_nodes += len(new) - len(old)
+        written.more_edges += sum(e.degree for e in new.values()) - sum(
+            e.degree for e in old.values()
         )
 
     def _nodes(self, ids: Iterable[str]) -> list[Node]:

@@ -48,6 +48,10 @@ def find(transaction: Transaction, key: str, manifest: Manifest) -> Difference:
     new: dict[str, Entry] = {}
     for name in manifest.parts.keys() & parts:
         new.update(manifest.parts[name].entries)
+    return between(parts, old, new)
+
+
+def between(parts: list[str], old: dict[str, Entry], new: dict[str, Entry]) -> Difference:
     absent = Entry(b"")
     pairs = {id: (old.get(id, absent), new.get(id, absent)) for id in sorted({*old, *new})}
     rewired = {id: a.degree + b.degree for id, (a, b) in pairs.items() if a.edges != b.edges}
@@ -71,6 +75,17 @@ def apply(
     transaction: Transaction, project: str, key: str, manifest: Manifest, difference: Difference
 ) -> tuple[int, int]:
     """Write the difference, and return how many edges were written and how many deleted."""
+    counts = write_rows(transaction, project, manifest, difference)
+    transaction.run("publishing/delete_parts", key=key, names=difference.parts)
+    rows = [manifest.parts[name].row() for name in difference.parts if name in manifest.parts]
+    transaction.run("publishing/put_parts", key=key, rows=rows)
+    return counts
+
+
+def write_rows(
+    transaction: Transaction, project: str, manifest: Manifest, difference: Difference
+) -> tuple[int, int]:
+    """As `apply`, but for the digests."""
     stale, fresh, deleted = _compare_edges(transaction, project, manifest, difference.rewired)
     if stale:
         transaction.run("publishing/delete_edges", elements=stale)
@@ -78,9 +93,6 @@ def apply(
         transaction.run("publishing/delete_nodes", project=project, ids=difference.deleted)
     put_nodes(transaction, project, [manifest.nodes[id] for id in difference.written])
     add_edges(transaction, project, fresh)
-    transaction.run("publishing/delete_parts", key=key, names=difference.parts)
-    rows = [manifest.parts[name].row() for name in difference.parts if name in manifest.parts]
-    transaction.run("publishing/put_parts", key=key, rows=rows)
     return len(fresh), deleted
 
 

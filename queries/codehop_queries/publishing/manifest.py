@@ -16,7 +16,7 @@ from codehop_queries.rows import Edge, Graph, Node
 
 # Nodes without a file are spread over parts whose names no relative path can have.
 _FILELESS = "/"
-_FILELESS_PARTS = 64
+FILELESS_PARTS = [f"{_FILELESS}{bucket}" for bucket in range(64)]
 _DIGEST_BYTES = 12
 
 _encode = msgspec.msgpack.Encoder(order="deterministic").encode
@@ -97,8 +97,8 @@ def node_properties(node: Node) -> dict[str, Any]:
 
 
 def part_name(node: Node) -> str:
-    bucket = zlib.crc32(node.id.encode(errors="replace")) % _FILELESS_PARTS
-    return node.properties.get("file") or f"{_FILELESS}{bucket}"
+    bucket = zlib.crc32(node.id.encode(errors="replace")) % len(FILELESS_PARTS)
+    return node.properties.get("file") or FILELESS_PARTS[bucket]
 
 
 def node_digest(node: Node) -> bytes:

@@ -101,6 +101,7 @@ def publish_amendment(
     amendment: Amendment,
     *,
     fingerprints: tuple[str, str],
+    commit: str | None,
     dirty: bool,
     details: Mapping[str, Any],
     identity: Identity,
@@ -121,6 +122,7 @@ def publish_amendment(
         properties = {
             **asdict(identity),
             "name": project,
+            "commit": commit,
             "dirty": dirty,
             "fingerprint": fingerprints[1],
             "details": json.dumps(details),
@@ -130,8 +132,11 @@ def publish_amendment(
             "indexed_at": _now(),
         }
         transaction.run("publishing/describe_project", properties=properties)
-        counts = stored["files"], nodes, edges, count_files(written.parts), *written[1:5]
-        return Published(project, ledger.generation, "difference", *counts)
+        return Published(
+            *(project, ledger.generation, "difference", stored["files"], nodes, edges),
+            *(written.files, written.nodes_written, written.nodes_deleted),
+            *(written.edges_written, written.edges_deleted),
+        )
 
     try:
         published = switch.locked(database, project, work)
