@@ -169,6 +169,25 @@ class TestOverriding(Checks):
     "calc/calc.go": "package calc\nfunc Add() int { return 1 }\n",
     "calc/calc_test.go": 'package calc\nimport "testing"\nfunc TestA(t *testing.T) { Add() }\n'
     "func TestB(t *testing.T) { Add() }\nfunc TestC(t *testing.T) {}\n",
+    "coin/Cargo.toml": '[package]\nname = "coin"\n',
+    "coin/src/main.rs": "mod mint;\nfn main() { mint::strike(); }\n",
+    "coin/src/mint.rs": """\
+pub struct Coin;
+impl Drop for Coin { fn drop(&mut self) {} }
+impl From<Coin> for String { fn from(coin: Coin) -> Self { todo!() } }
+pub fn strike() {}
+#[cfg(test)]
+mod tests {
+    use super::*;
+    #[test]
+    fn strikes() { strike() }
+    #[test]
+    fn holds() { let held = Coin; }
+}
+#[cfg(test)]
+mod made { case!(once, super::strike()); }
+""",
+    "coin/tests/cli.rs": '#[test]\nfn starts() { std::process::Command::new("coin"); }\n',
     "web/sum.ts": "export function sum() {}\nexport function prepare() {}\n",
     "web/sum.test.ts": """\
 import { sum, prepare } from "./sum";
@@ -273,6 +292,18 @@ def test_every_runner_gets_its_own_kind_of_id(cli, ways):
     }
     assert cli(*arguments, "--runner", "jest").stdout == "web/sum.test.ts\n"
     assert cli("on_import", "--tests-only", "--certain-only", "--project", ways[0]).stdout == ""
+
+
+@pytest.mark.parametrize(
+    ("symbol", "ids"),
+    [
+        ("mint::strike", {"mint::tests::strikes", "mint::made::", "starts"}),
+        ("Coin::drop", {"mint::tests::holds"}),
+        ("String::from", {"mint::tests::holds"}),
+    ],
+)
+def test_cargo_gets_filters_for_what_macros_programs_and_traits_run(cli, ways, symbol, ids):
+    assert set(cli(symbol, "--tests-only", "--project", ways[0]).stdout.splitlines()) == ids
 
 
 def test_nodes_are_ranked_explained_and_cut_with_notice(graph, ways):

@@ -90,7 +90,10 @@ def _cargo_filter(run: Item, local: str) -> str:
     """The end of a test's path. Only under `src/` does a qualified name hold its modules alone."""
     below_crate = (run.dotted_name or "").partition(".")[2]
     is_whole = below_crate and re.search(r"(^|/)src/(?!bin/)", run.file)
-    return (below_crate if is_whole else local).replace(".", "::")
+    path = (below_crate if is_whole else local).replace(".", "::")
+    # What a macro calls its tests is a guess, so their whole module is run if it has a name.
+    module, separator, guess = path.rpartition("::")
+    return (module + separator or guess[:-1]) if guess.endswith("!") else path
 
 
 def _binary_name(cls: Item, joiner: str) -> str:

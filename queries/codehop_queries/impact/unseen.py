@@ -22,6 +22,7 @@ _TEST_CLIENT = (
     r".*(test_client|Test(Client|RestTemplate)|APIClient|AsyncClient|\.(async_)?client\b|MockMvc"
     r"|django\.test\.(client\.)?Client|httptest\.|supertest|restassured).*"
 )
+_LAUNCHER = r"std\.process\.Command\.new|.*\bcargo_bin\w*|(trycmd|executable_path)\..*"
 _FIXTURE_PACKAGES = ["package:pytest"]
 _FOUND_BY_NAME = frozenset({Implicit.REFLECTION, Implicit.STRING, Implicit.TEXT_FILE})
 _MAY_BE_CALLED = _FOUND_BY_NAME | {
@@ -40,6 +41,8 @@ class _Outside(NamedTuple):
     """The last names of the public things that the project calls outside itself."""
     loaders: list[Item]
     clients: list[Item]
+    launchers: list[Item]
+    """The Rust functions that start a program, which may be the project's."""
     fixture_files: set[str]
 
 
@@ -52,8 +55,11 @@ class Unseen:
         if function.owner:
             if self._runs_on_instances(function, users):
                 yield State(function.owner, Aspect.INSTANCES)
-        elif function.signature and _OPERATOR.match(function.name):
-            # No edge leads to an operator outside a class. Whoever has an operand may run it.
+        elif (function.language, function.name) == ("rust", "main"):
+            yield from (State(each) for each in self._outside.launchers if each.is_test)
+        elif function.signature and (_OPERATOR.match(function.name) or function.language == "rust"):
+            # No edge leads to an operator outside a class, nor to a conversion into an outside
+            # type. Whoever has an operand may run it.
             named = set(re.findall(r"\w+", function.signature))
             types = (each for each in self._outline.by_id.values() if each.is_type)
             yield from (State(each) for each in types if each.name in named)
@@ -102,11 +108,11 @@ class Unseen:
 
     @cached_property
     def _outside(self) -> _Outside:
-        patterns = [_MODULE_LOADER, _TEST_CLIENT]
+        patterns = [_MODULE_LOADER, _TEST_CLIENT, _LAUNCHER]
         found = self._view.run("impact/outside", patterns=patterns, packages=_FIXTURE_PACKAGES)[0]
-        loaders, clients = (
+        loaders, clients, launchers = (
             list({self._outline.by_key[key] for _, keys in found["calls"] for key in keys[n]})
             for n in range(len(patterns))
         )
         names = {called.rpartition(".")[2] for called, _ in found["calls"] if called[:1] != "_"}
-        return _Outside(names, loaders, clients, set(found["importers"]))
+        return _Outside(names, loaders, clients, launchers, set(found["importers"]))

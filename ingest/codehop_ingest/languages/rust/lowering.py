@@ -40,6 +40,7 @@ _STATEMENTS = (
     | data_types.STATEMENTS
     | functions.STATEMENTS
     | imports.STATEMENTS
+    | macros.STATEMENTS
     | templates.STATEMENTS
     | traits.STATEMENTS
     | variables.STATEMENTS

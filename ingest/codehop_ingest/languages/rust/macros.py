@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from posixpath import basename
 from typing import TYPE_CHECKING
 
 from tree_sitter import Node
@@ -22,9 +23,11 @@ from codehop_ingest.expressions import (
     Unknown,
     either,
 )
+from codehop_ingest.facts import ScopeKind
 from codehop_ingest.languages.rust import prelude, spaces
 from codehop_ingest.languages.rust.control import arms_of
-from codehop_ingest.languages.rust.paths import last_name, lower_path, value_named
+from codehop_ingest.languages.rust.functions import function_body
+from codehop_ingest.languages.rust.paths import last_name, lower_path, name_of, value_named
 from codehop_ingest.languages.rust.tokens import (
     contents_of,
     inside,
@@ -32,7 +35,7 @@ from codehop_ingest.languages.rust.tokens import (
     split,
     values_of,
 )
-from codehop_ingest.languages.syntax import children_of, line_of
+from codehop_ingest.languages.syntax import children_of, end_line_of, line_of
 
 if TYPE_CHECKING:
     from codehop_ingest.languages.rust.lowering import Lowering
@@ -42,6 +45,8 @@ _DIVERGING = frozenset({"bail", "panic", "todo", "unimplemented", "unreachable"}
 _MATCHING = frozenset({"matches", "assert_matches", "debug_assert_matches"})
 _QUOTING = re.compile(r"(\w+_)?quote(_\w+)?|stringify")
 _WITHOUT_CODE = frozenset({"cfg", "compile_error", "env", "option_env"})
+_MAKES_NO_TESTS = re.compile(r"bitflags|cfg_if|criterion_\w+|include|lazy_static|thread_local")
+_TEST_FILES = ("test.rs", "tests.rs")
 _RESULTS = {"format": "String", "matches": "bool", "concat": "str", "stringify": "str"}
 
 
@@ -117,4 +122,35 @@ def _make_thread_local(file: Lowering, first_binding: int) -> None:
             binding.annotation = prelude.builtin("LocalKey", binding.annotation)
 
 
+def _statement(file: Lowering, node: Node) -> None:
+    """Among tests, a macro that declares nothing in plain words is taken to make tests."""
+    out, name = file.out, _name_of_tests(file, node)
+    if not name:
+        out.evaluate(_invocation(file, node))
+        return
+    signature = f"{last_name(node.child_by_field_name('macro'))}!"
+    first, last = line_of(node), end_line_of(node)
+    definition = out.define(f"{name}!", "Function", first, last, signature=signature, is_test=True)
+    with function_body(file, out.new_scope(ScopeKind.FUNCTION, definition)):
+        out.evaluate(_invocation(file, node))
+
+
+def _name_of_tests(file: Lowering, node: Node) -> str:
+    """The likely name of the first test that a macro makes: its first word that is no key."""
+    facts, macro = file.out.facts, last_name(node.child_by_field_name("macro"))
+    is_among_tests = file.place.is_test or facts.is_test or basename(facts.path) in _TEST_FILES
+    if not is_among_tests or facts.scopes[file.out.scope].kind is not ScopeKind.MODULE:
+        return ""
+    tokens = inside(children_of(node)[-1])
+    if file.macro_depth or not tokens or _MAKES_NO_TESTS.fullmatch(macro):
+        return ""
+    root = file.source.statements(tokens)
+    if any(each.type.endswith(("_item", "_declaration")) for each in children_of(root)):
+        return ""
+    following = [each.type for each in tokens[1:]] + [""]
+    words = (t for t, after in zip(tokens, following, strict=True) if after != ":")
+    return next((name_of(each) for each in words if each.type == "identifier"), macro)
+
+
+STATEMENTS = {"macro_invocation": _statement}
 EXPRESSIONS = {"macro_invocation": _invocation}

@@ -6,9 +6,11 @@ WHERE n.id IS NOT NULL AND n.file IS NOT NULL
 RETURN collect([
   elementId(n), n.id, n.name, n.kind, n.file, n.line, coalesce(n.first_line, n.line), n.end_line,
   n.language, coalesce(n.is_test, false), coalesce(n.roles, []), coalesce(n.implicit, []),
-  coalesce(n.is_constructor, false), CASE WHEN n:Class THEN n.qualified_name END,
+  coalesce(n.is_constructor, false),
+  CASE WHEN n:Class OR (n.language = 'rust' AND n.is_test) THEN n.qualified_name END,
   n.main_line, coalesce(n.declarations, []),
   CASE WHEN n.language IN ['c', 'cpp'] AND (n.is_test OR n.name STARTS WITH 'operator')
+    OR n.language = 'rust' AND 'special' IN n.implicit
     THEN n.signature END,
   head([(n)<-[:CONTAINS]-(parent:Code) | parent.id])
 ]) AS nodes,

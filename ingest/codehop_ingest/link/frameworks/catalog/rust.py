@@ -120,10 +120,12 @@ _LINKED = frozenset({
 
 
 def _tests(project: Project) -> Iterator[Body]:
-    """The functions with an attribute such as `#[test]`, and the modules around them."""
+    """What has an attribute such as `#[test]` or stands for a macro, and its modules."""
     for unit in project.units:
         for body in unit.bodies_of(ScopeKind.FUNCTION):
-            if any(map(TEST_ATTRIBUTE.fullmatch, _attribute_names(body))):
+            if body.name.endswith("!") or any(
+                map(TEST_ATTRIBUTE.fullmatch, _attribute_names(body))
+            ):
                 yield body
                 around = body.parent
                 while around and around.kind is ScopeKind.MODULE and around.symbol:
