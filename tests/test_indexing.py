@@ -3,15 +3,18 @@
 import json
 import shlex
 import socket
+from functools import partial
 
 import pytest
 from click.testing import CliRunner
-from folders import git, repository, write
+from folders import git, repository, two_versions, write
 
 from codehop.cli import main
 from codehop.facade import CodeGraph
 from codehop_queries.errors import CodehopError, RequestError
 from codehop_queries.projects import list_projects
+from codehop_queries.publishing import limits
+from codehop_queries.publishing.draft import Draft
 
 FILES = {
     "-my lib.py": "def helper():\n    pass\n\ndef one():\n    helper()\n    print()\n",
@@ -84,3 +87,38 @@ def test_json_and_exit_status(codehop, tmp_path, project):
     assert contract <= json.loads(done.stdout).keys()
     assert codehop("index", tmp_path / "missing").exit_code == 2
     assert codehop("index", tmp_path / project, "--project", " ").exit_code == 2
+
+
+class TestLoadingWhileLinking:
+    @pytest.fixture
+    def index(self, settings, project, tmp_path, monkeypatch):
+        monkeypatch.setattr(limits, "BATCH_ROWS", 7)
+        old, _ = two_versions(tmp_path)
+        with CodeGraph(settings) as graph:
+            yield graph, partial(graph.index, old, project)
+
+    def test_the_graph_is_the_one_that_is_loaded_at_once(self, index, project, monkeypatch):
+        graph, run = index
+        early = []
+        add = Draft.add
+        monkeypatch.setattr(Draft, "add", lambda *given: (add(*given), early.append(given[1])))
+        result = run()
+        assert sum(len(rows.edges) for rows in early) == result["edges"]
+        exported = list(graph.export(project=project))
+        monkeypatch.setattr(limits, "BATCH_ROWS", 10_000)
+        run(rebuild=True)
+        assert list(graph.export(project=project)) == exported
+
+    def test_a_failure_meanwhile_leaves_a_copy_that_is_swept(self, index, database, project):
+        graph, run = index
+
+        def fail_at_the_end(stage, done, total):
+            if (stage, done) == ("Resolving", 1):
+                raise KeyboardInterrupt
+
+        with pytest.raises(KeyboardInterrupt):
+            run(progress=fail_at_the_end)
+        assert project not in [each["name"] for each in graph.projects()["projects"]]
+        run()
+        copies = database.read("publishing/copies", format_version=1)
+        assert [each for each in copies if each["project"] == project] == []

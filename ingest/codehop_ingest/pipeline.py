@@ -19,7 +19,7 @@ from codehop_ingest.link import CallCounts, link
 from codehop_ingest.link.counts import count_callers, count_calls
 from codehop_ingest.side_files import side_files
 from codehop_queries.errors import RequestError
-from codehop_queries.rows import Edge, Graph
+from codehop_queries.rows import Graph
 
 _REASONS_SHOWN = 3
 
@@ -82,9 +82,9 @@ def build(
     *,
     cache_folder: Path | None = None,
     progress: Callable[[str, int, int | None], None] = lambda stage, done, total: None,
-    on_edges: Callable[[list[Edge]], None] = lambda edges: None,
+    on_rows: Callable[[Graph], None] = lambda rows: None,
 ) -> Ingested:
-    """`ingest`, for files that have already been found. `on_edges` gets most edges early."""
+    """`ingest`, for files that have already been found. `on_rows` gets most rows early."""
     root, found, history_commits = inputs.root, inputs.found, inputs.history_commits
     if not found.sources:
         raise NoSource(root, found.skipped)
@@ -97,7 +97,7 @@ def build(
             raise NoSource(root, skipped)
 
         progress("Resolving", 0, None)
-        linking = link(facts.files, facts.manifests, side_files(found, facts.files), on_edges)
+        linking = link(facts.files, facts.manifests, side_files(found, facts.files), on_rows)
         graph = linking.graph()
         totals = Totals(count_calls(linking.resolved), count_callers(graph))
         linking.release()

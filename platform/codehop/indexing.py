@@ -30,7 +30,7 @@ from codehop_queries.publishing.draft import Draft
 from codehop_queries.publishing.identity import Identity, described
 from codehop_queries.publishing.leases import Lease
 from codehop_queries.publishing.validation import check_project_name
-from codehop_queries.rows import Edge
+from codehop_queries.rows import Graph
 
 if TYPE_CHECKING:
     from codehop_ingest.extract.pool import Standby
@@ -283,12 +283,12 @@ class _Update:
             printable(found.tree.prefix) or None,
         )
 
-    def _build(self, on_edges: Callable[[list[Edge]], None] = lambda edges: None) -> Ingested:
+    def _build(self, on_rows: Callable[[Graph], None] = lambda rows: None) -> Ingested:
         from codehop_ingest.pipeline import NoSource, build, emptied
 
         try:
             return build(
-                self._inputs, cache_folder=self._cache, progress=self._report, on_edges=on_edges
+                self._inputs, cache_folder=self._cache, progress=self._report, on_rows=on_rows
             )
         except NoSource as refusal:
             if not self._options.force or self._stored() is None:

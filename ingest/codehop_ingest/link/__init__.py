@@ -22,7 +22,7 @@ from codehop_ingest.link.type_uses import link_type_uses
 from codehop_ingest.resolve import Resolver
 from codehop_ingest.resolve.inheritance import inheritance_links
 from codehop_ingest.side_files import SideFile
-from codehop_queries.rows import Edge, Graph
+from codehop_queries.rows import Graph
 
 __all__ = ["CallCounts", "build_graph", "link"]
 
@@ -50,9 +50,9 @@ def link(
     files: Sequence[FileFacts],
     manifests: Mapping[str, str],
     texts: Iterable[SideFile] = (),
-    on_edges: Callable[[list[Edge]], None] = lambda edges: None,
+    on_rows: Callable[[Graph], None] = lambda rows: None,
 ) -> Linking:
-    """Resolve a project, and run every linker. `on_edges` gets edges as they become final."""
+    """Resolve a project, and run every linker. `on_rows` gets rows as they become final."""
 
     def run() -> Linking:
         resolver = Resolver(LANGUAGES, files, manifests)
@@ -65,11 +65,12 @@ def link(
         for linker in _EDGE_LINKERS:
             linker(linking)
         count = len(linking.edges)
-        on_edges(list(linking.edges.values()))
+        on_rows(Graph([], list(linking.edges.values())))
         link_flows(linking)
-        on_edges(list(linking.edges.values())[count:])
+        on_rows(Graph([], list(linking.edges.values())[count:]))
         for linker in _NODE_LINKERS:
             linker(linking)
+        on_rows(Graph(list(linking.nodes.values()), []))
         linking.border = border_of(linking)
         return linking
 

@@ -2,7 +2,7 @@
 
 import logging
 import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from concurrent.futures import Future
 from queue import Empty, SimpleQueue
 from typing import Self
@@ -13,7 +13,8 @@ from codehop_queries.publishing import copies, limits
 from codehop_queries.publishing.identity import described
 from codehop_queries.publishing.indexes import ensure_indexes
 from codehop_queries.publishing.loading import Copy
-from codehop_queries.rows import Edge
+from codehop_queries.publishing.validation import check_nodes
+from codehop_queries.rows import Graph
 
 _log = logging.getLogger(__name__)
 
@@ -26,10 +27,10 @@ class Draft:
 
     def __init__(self, connect: Callable[[], Database], project: str, rebuild: bool) -> None:
         self._connect, self._project, self._rebuild = connect, project, rebuild
-        self._waiting: SimpleQueue[Sequence[Edge] | None] = SimpleQueue()
+        self._waiting: SimpleQueue[Graph | None] = SimpleQueue()
         self._loaded: Future[None] | None = None
         self._copy: Copy | None = None
-        self._is_given_up = False
+        self._is_given_up = self._is_connected = False
 
     def __enter__(self) -> Self:
         return self
@@ -37,18 +38,19 @@ class Draft:
     def __exit__(self, *exception: object) -> None:
         self._is_given_up = True
         self._waiting.put(None)
-        if self._copy and self._loaded:
+        if self._loaded and self._is_connected:
             self._loaded.exception()  # The failure that ends the block is the one to report.
+        if self._copy:
             release(self._connect(), self._project, self._copy.key)
 
-    def add(self, edges: Sequence[Edge]) -> None:
-        """Take edges that will not change any more."""
+    def add(self, rows: Graph) -> None:
+        """Take rows that will not change any more."""
         if self._loaded is None:
-            if len(edges) < limits.BATCH_ROWS:
+            if len(rows.edges) < limits.BATCH_ROWS:
                 return
             self._loaded = Future()
             threading.Thread(target=self._run, args=(self._loaded,), daemon=True).start()
-        self._waiting.put(edges)
+        self._waiting.put(rows)
 
     def take(self) -> Copy | None:
         """The copy, if there is one, once it has all that was added."""
@@ -68,6 +70,8 @@ class Draft:
 
     def _load(self) -> None:
         database = self._connect()
+        self._is_connected = True
+        self._stop_if_given_up()
         if not self._rebuild and database.reading(lambda tx: described(tx, self._project)):
             return
         ensure_indexes(database)
@@ -75,13 +79,15 @@ class Draft:
         copy.wrote = self._stop_if_given_up
         while True:
             try:
-                edges = self._waiting.get(timeout=limits.LEASE_SECONDS / 10)
+                rows = self._waiting.get(timeout=limits.LEASE_SECONDS / 10)
             except Empty:
                 copy.renew()
                 continue
-            if edges is None:
+            if rows is None:
                 return
-            copy.add_edges(edges)
+            check_nodes(rows.nodes)
+            copy.add_nodes(rows.nodes)
+            copy.add_edges(rows.edges)
 
     def _stop_if_given_up(self) -> None:
         if self._is_given_up:

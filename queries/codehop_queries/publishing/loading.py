@@ -9,7 +9,7 @@ from codehop_queries.publishing import copies, limits
 from codehop_queries.publishing.ledger import Ledger
 from codehop_queries.publishing.manifest import Manifest, Part, node_properties
 from codehop_queries.publishing.switch import locked
-from codehop_queries.rows import Edge
+from codehop_queries.rows import Edge, Node
 from codehop_queries.statements import Statement, statement
 
 T = TypeVar("T")
@@ -25,6 +25,7 @@ class Copy:
         # Finding an edge's ends by element id is faster than by index. Such ids are reused
         # only after a deletion, and each batch first makes sure that the copy has not been swept.
         self._elements: dict[str, str] = {}
+        self._filled: set[str] = set()
         self._edges: dict[int, Edge] = {}
         locked(
             database, project, lambda tx, _: copies.claim(tx, project, self.key, condemned=False)
@@ -42,18 +43,22 @@ class Copy:
                 self._write(statement("publishing/load_edges", type=edge_type), rows, len(rows))
         self._edges.update(zip(map(id, edges), edges, strict=True))
 
-    def complete(self, manifest: Manifest) -> None:
-        """Add all that the copy lacks of a graph."""
-        elements, nodes = self._elements, manifest.nodes.values()
-        bare, missing = (
-            [n for n in nodes if n.id in elements],
-            [n for n in nodes if n.id not in elements],
-        )
+    def add_nodes(self, nodes: Sequence[Node]) -> None:
+        """Add nodes, which must not change any more, or fill the bare ones in."""
+        elements = self._elements
+        bare = [node for node in nodes if node.id in elements]
+        missing = [node for node in nodes if node.id not in elements]
         for batch in _batches(bare):
             rows = [[elements[node.id], node_properties(node)] for node in batch]
             self._write("publishing/fill_nodes", rows, len(rows))
         for batch in _batches(missing):
             self._create([node_properties(node) for node in batch], len(batch))
+        self._filled.update(node.id for node in nodes)
+
+    def complete(self, manifest: Manifest) -> None:
+        """Add all that the copy lacks of a graph."""
+        elements, nodes = self._elements, manifest.nodes.values()
+        self.add_nodes([node for node in nodes if node.id not in self._filled])
         every = [edge for edges in manifest.edges.values() for edge in edges]
         self.add_edges([edge for edge in every if id(edge) not in self._edges])
         assert (len(elements), len(self._edges)) == (len(nodes), len(every)), "rows were withdrawn"

@@ -68,7 +68,7 @@ def publish(
     `rebuild` writes a whole copy whatever the digests say, which mends a graph edited by hand.
     `identity` takes the place of `root` and `origin`, and must be the project's own unless `force`.
     `fingerprint` is kept for `reaffirm`. With a `lease`, nothing is published once it is lost.
-    A `draft` has been given some of the graph's edges already.
+    A `draft` has been given some of the graph's rows already.
     """
     check_project_name(project)
     check_graph(graph)
