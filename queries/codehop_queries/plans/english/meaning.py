@@ -17,7 +17,7 @@ from codehop_queries.plans.topics import is_light
 CONTEXT = -1
 
 _PULL_REQUEST = re.compile(r"#\d+")
-_PATH = re.compile(r"/|\.(py|[cm]?[jt]sx?|go|java|cs)$")
+_PATH = re.compile(r"/|\.(py|[cm]?[jt]sx?|go|rs|java|cs)$")
 
 
 def understand(text: str, context: Hop | None = None) -> list[Hop]:
