@@ -18,7 +18,7 @@ import time
 import uuid
 from collections import defaultdict
 from collections.abc import AsyncIterator, Iterator
-from contextlib import asynccontextmanager, contextmanager
+from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 from statistics import median
@@ -92,7 +92,7 @@ def main() -> None:
             questions = anyio.run(with_answers, url, questions, flipper)
             with Memory(pid, interval=1) as memory, reindexing(indexing, flipper, tally):
                 crowd = (url, questions, arguments.clients, arguments.seconds, tally)
-                taken = measuring.seconds(lambda: anyio.run(ask_together, *crowd))
+                taken = anyio.run(ask_together, *crowd)
         finally:
             graph.remove(flipper.name)
     report(tally, taken, memory.samples)
@@ -114,8 +114,9 @@ def server() -> Iterator[tuple[str, int]]:
 @asynccontextmanager
 async def client_of(url: str) -> AsyncIterator[Client]:
     headers = {"Authorization": f"Bearer {SECRET}"}
+    # Plain HTTP on loopback needs no certificates, which are slow to load.
     async with (
-        httpx2.AsyncClient(headers=headers, timeout=120, trust_env=False) as http,
+        httpx2.AsyncClient(headers=headers, timeout=120, trust_env=False, verify=False) as http,
         Client(streamable_http_client(url, http_client=http)) as client,
     ):
         yield client
@@ -194,24 +195,27 @@ def reindexing(indexing: list[str], flipper: Flipper, tally: Tally) -> Iterator[
 
 async def ask_together(
     url: str, questions: list[Question], clients: int, seconds: float, tally: Tally
-) -> None:
-    end = time.monotonic() + seconds
+) -> float:
+    """The seconds from when all are connected until the last answer."""
 
-    async def keep_asking(chance: random.Random) -> None:
-        async with client_of(url) as client:
-            while time.monotonic() < end:
-                question, start = chance.choice(questions), time.perf_counter()
-                result = await client.call_tool(question.tool, question.arguments)
-                tally.times[question.kind].append(time.perf_counter() - start)
-                text = result.content[0].text
-                if result.is_error:
-                    tally.errors.append(f"{question.tool}: {text}")
-                elif question.answers and text not in question.answers:
-                    tally.mixed.append(f"{question.tool} {question.arguments}: {text}")
+    async def keep_asking(client: Client, chance: random.Random) -> None:
+        while time.monotonic() < began + seconds:
+            question, start = chance.choice(questions), time.perf_counter()
+            result = await client.call_tool(question.tool, question.arguments)
+            tally.times[question.kind].append(time.perf_counter() - start)
+            text = result.content[0].text
+            if result.is_error:
+                tally.errors.append(f"{question.tool}: {text}")
+            elif question.answers and text not in question.answers:
+                tally.mixed.append(f"{question.tool} {question.arguments}: {text}")
 
-    async with anyio.create_task_group() as group:
-        for seed in range(clients):
-            group.start_soon(keep_asking, random.Random(seed))
+    async with AsyncExitStack() as opened:
+        connected = [await opened.enter_async_context(client_of(url)) for _ in range(clients)]
+        began = time.monotonic()
+        async with anyio.create_task_group() as group:
+            for seed, client in enumerate(connected):
+                group.start_soon(keep_asking, client, random.Random(seed))
+        return time.monotonic() - began
 
 
 def report(tally: Tally, taken: float, memory: list[float]) -> None:

@@ -74,12 +74,14 @@ def find(view: View, text: str) -> Found:
 
 def _readings(view: View, text: str) -> Iterator[list[Found]]:
     """The matches under each way of reading the text, the most exact way first."""
-    name = _last_name(text)
-    near = _select(view, "lookup/matching", text=text, names=[text, name])
+    # An id needs none of its namesakes, of which `__init__` has thousands.
+    names = [text, _last_name(text)]
+    near = _select(view, "lookup/matching", text=text, names=[] if "::" in text else names)
     yield [match for match in near if match.id == text]
     if "::" in text:
         path, local_name = text.split("::", 1)
         yield from _by_local_name(_in_files(view, path), local_name.replace("::", "."))
+        near = _select(view, "lookup/matching", text=text, names=names)
     if place := _PLACE.fullmatch(text):
         yield _at_line(_in_files(view, place[1]), int(place[2]))
 

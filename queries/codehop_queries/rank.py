@@ -12,6 +12,9 @@ from codehop_queries.symbols import describe
 from codehop_queries.vocabulary import check_edge_types
 
 _DECIMALS = 10  # Sums made in parallel differ from run to run in later places.
+# Threads wait for each other at every iteration, which costs a small graph more than it saves.
+_NODES_FOR_ONE_THREAD = 250_000
+_MOST_THREADS = 4
 _HEADINGS: dict[str, list[Heading]] = {
     "inbound": ["inbound"],
     "outbound": ["outbound"],
@@ -38,7 +41,10 @@ def rank(
     seeds = {seed.key: seed for seed in (find(view, name) for name in names)}
 
     shape = shape_for(list(seeds.values()), types, _HEADINGS[direction], include_tests)
-    rows = run_algorithm(view, shape, "gds/pagerank", seeds=list(seeds), limit=limit)
+    threads = _MOST_THREADS if view.project.nodes > _NODES_FOR_ONE_THREAD else 1
+    rows = run_algorithm(
+        view, shape, "gds/pagerank", seeds=list(seeds), threads=threads, limit=limit
+    )
     ranked: Row = rows[0] if rows else {"total": 0, "nodes": [], "files": []}
     described = describe(view, (row["key"] for row in ranked["nodes"]))
 

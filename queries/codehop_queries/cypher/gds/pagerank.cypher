@@ -2,10 +2,12 @@
 // Seeds are not listed, nor are the nodes to which no score flowed.
 // $graph: the projection's name
 // $seeds: element ids of the nodes at which the walk restarts; with none, it restarts anywhere
+// $threads: how many to compute with
 // $limit: the most nodes to list
 CALL gds.pageRank.stream($graph, {
   sourceNodes: COLLECT { UNWIND $seeds AS key MATCH (seed) WHERE elementId(seed) = key RETURN seed },
-  relationshipWeightProperty: 'confidence', dampingFactor: 0.85, maxIterations: 80, tolerance: 1e-8
+  relationshipWeightProperty: 'confidence', dampingFactor: 0.85, maxIterations: 80, tolerance: 1e-8,
+  concurrency: $threads
 }) YIELD nodeId, score
 WHERE score > 0
 WITH gds.util.asNode(nodeId) AS node, round(score, 10) AS score
