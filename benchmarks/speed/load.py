@@ -27,6 +27,7 @@ from typing import Any
 import anyio
 import httpx2
 import measuring
+import psutil
 from mcp import Client
 from mcp.client.streamable_http import streamable_http_client
 from measuring import CODEHOP, ENVIRONMENT, Memory, duration, percentile, print_row
@@ -55,6 +56,7 @@ class Tally:
     mixed: list[str] = field(default_factory=list)
     rebuilds: int = 0
     flips: int = 0
+    server_seconds: float = 0
 
 
 class Flipper:
@@ -92,7 +94,9 @@ def main() -> None:
             questions = anyio.run(with_answers, url, questions, flipper)
             with Memory(pid, interval=1) as memory, reindexing(indexing, flipper, tally):
                 crowd = (url, questions, arguments.clients, arguments.seconds, tally)
+                before = sum(psutil.Process(pid).cpu_times()[:2])
                 taken = anyio.run(ask_together, *crowd)
+                tally.server_seconds = sum(psutil.Process(pid).cpu_times()[:2]) - before
         finally:
             graph.remove(flipper.name)
     report(tally, taken, memory.samples)
@@ -223,11 +227,13 @@ def report(tally: Tally, taken: float, memory: list[float]) -> None:
     measuring.print_header("calls", "count", "median", "p95")
     for kind, times in [*sorted(tally.times.items()), ("all", everything)]:
         print_row(kind, len(times), duration(median(times)), duration(percentile(times, 0.95)))
+    each_call = tally.server_seconds / len(everything)
     size = max(len(memory) // 4, 1)
     quarters = [round(max(memory[at : at + size])) for at in range(0, len(memory), size)][:4]
     print(
         f"\n{len(everything) / taken:.0f} calls a second for {taken:.0f} s, with "
         f"{len(tally.errors)} errors and {len(tally.mixed)} mixed answers.\n"
+        f"The server's processor time for a call: {duration(each_call)}.\n"
         f"Meanwhile {tally.rebuilds} rebuilds ended, and the small project flipped {tally.flips} "
         f"times.\nThe server's peak in each quarter: {', '.join(map(str, quarters))} MB."
     )
