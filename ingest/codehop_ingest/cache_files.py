@@ -18,8 +18,12 @@ UNFINISHED_SUFFIX = ".unfinished"
 _CHECKSUM_BYTES = 4
 
 
-def cache_file(folder: Path, root: Path, suffix: str) -> Path:
-    return folder / (hashlib.sha256(os.fsencode(root)).hexdigest()[:32] + suffix)
+def cache_file(cache: Path, root: Path, suffix: str, section: str = "facts") -> Path:
+    return cache / section / (hashlib.sha256(os.fsencode(root)).hexdigest()[:32] + suffix)
+
+
+def has_record(cache: Path, root: Path) -> bool:
+    return os.path.isfile(cache_file(cache, root, RECORD_SUFFIX))
 
 
 def read_checked(file: Path, kind: type[T]) -> T:

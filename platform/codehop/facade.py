@@ -27,7 +27,8 @@ from codehop_queries.projects import choose_project, list_projects, only_project
 
 if TYPE_CHECKING:
     from codehop.embedding.job import Embedded
-    from codehop.indexing import Following, IndexResult, Options
+    from codehop.index_result import IndexResult
+    from codehop.indexing import Following, Options
     from codehop.sync.job import Synced
     from codehop_queries.cycles import Cycles
     from codehop_queries.dead_code.answer import DeadCode
@@ -109,7 +110,8 @@ class CodeGraph:
         A failure of that is only a warning. `force` allows it to empty a project, or to replace
         another repository's. `rebuild` makes and writes the whole graph, whatever is stored.
         """
-        from codehop.indexing import Options, with_vectors
+        from codehop.index_result import with_vectors
+        from codehop.indexing import Options
 
         self._require_local("index")
         result = self._index(path, project, Options(force=force, rebuild=rebuild), progress)

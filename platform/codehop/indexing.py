@@ -9,21 +9,27 @@ import json
 import logging
 import os
 import threading
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import Future
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
-from typing import TYPE_CHECKING, TypedDict
+from typing import TYPE_CHECKING
 
-from codehop.embedding.job import Embedded
+from codehop.index_result import (
+    IndexResult,
+    calls_of,
+    coverage_of,
+    most_called_of,
+    unchanged_result,
+)
 from codehop.progress import Progress, no_progress
 from codehop.settings import Settings
+from codehop_ingest.cache_files import has_record
 from codehop_ingest.decoding import printable
 from codehop_ingest.discover import existing_folder
 from codehop_ingest.inputs import Inputs, find_inputs
 from codehop_queries.amendment import Unfit
 from codehop_queries.database import Database, Row
-from codehop_queries.errors import CodehopError
 from codehop_queries.projects import list_projects
 from codehop_queries.publishing import admit, publish, publish_amendment, reaffirm
 from codehop_queries.publishing.draft import Draft
@@ -34,12 +40,11 @@ from codehop_queries.rows import Graph
 
 if TYPE_CHECKING:
     from codehop_ingest.extract.pool import Standby
-    from codehop_ingest.link import CallCounts
     from codehop_ingest.pipeline import Ingested
 
-# A server that takes longer to find is starting, and the wait is better spent on parsing.
+# A server that takes longer to find is starting, and the wait is better spent on parsing,
+# unless there may be next to nothing to do.
 _SERVER_SECONDS = 3
-_SYMBOL_LABELS = frozenset({"Class", "Interface", "Function", "Method", "Variable"})
 _STAGES = {
     "compare": "Comparing with the stored graph",
     "load": "Loading",
@@ -48,53 +53,6 @@ _STAGES = {
 }
 
 _log = logging.getLogger(__name__)
-
-
-class SkippedFile(TypedDict):
-    """A source file that is not in the graph, or a whole folder, whose path ends in `/`."""
-
-    file: str
-    reason: str
-
-
-class FileProblems(TypedDict):
-    """A file that was indexed as far as its syntax errors allowed."""
-
-    file: str
-    problems: list[str]
-
-
-class Calls(TypedDict):
-    """Call sites: bound to the project's own code, known to leave it, and neither."""
-
-    resolved: int
-    external: int
-    unresolved: int
-
-
-class Coverage(TypedDict):
-    """How complete a graph is. The project keeps this as its details."""
-
-    symbols: int
-    calls: Calls
-    skipped: list[SkippedFile]
-    syntax_problems: list[FileProblems]
-
-
-class IndexResult(Coverage):
-    """What an index did. docs/indexing.md describes each key."""
-
-    project: str
-    commit: str | None
-    dirty: bool
-    files: int
-    changed_files: int
-    parsed_files: int
-    nodes: int
-    edges: int
-    most_called: str | None
-    embedding: Embedded | None
-    warnings: list[str]
 
 
 @dataclass(frozen=True)
@@ -153,39 +111,6 @@ def index(
     return result
 
 
-def unchanged_result(project: str, stored: Row, warnings: Sequence[str] = ()) -> IndexResult:
-    """The answer for a project that `reaffirm` has described."""
-    details = json.loads(stored["details"])
-    return {
-        "project": project,
-        "commit": stored["commit"],
-        "dirty": stored["dirty"],
-        "files": stored["files"],
-        "changed_files": 0,
-        "parsed_files": 0,
-        "nodes": stored["nodes"],
-        "edges": stored["edges"],
-        "symbols": details["symbols"],
-        "calls": details["calls"],
-        "skipped": details["skipped"],
-        "syntax_problems": details["syntax_problems"],
-        "most_called": details["most_called"],
-        "embedding": None,
-        "warnings": list(warnings),
-    }
-
-
-def with_vectors(result: IndexResult, embed: Callable[[str], Embedded]) -> IndexResult:
-    """Embed a project that has been published. Whatever goes wrong, its graph stands."""
-    try:
-        embedded = embed(result["project"])
-    except CodehopError as error:
-        warning = f"The graph is ready, but embedding it failed: {error} `codehop embed` goes on."
-        return {**result, "warnings": [*result["warnings"], warning]}
-    warnings = [*result["warnings"], *embedded["warnings"]]
-    return {**result, "embedding": embedded, "warnings": warnings}
-
-
 class _Update:
     def __init__(
         self, name: str, inputs: Inputs, options: Options, cache: Path, progress: Progress
@@ -209,7 +134,8 @@ class _Update:
         fingerprint = self._inputs.fingerprint()
         if options.fingerprint and found.commit and not found.dirty:
             fingerprint = options.fingerprint
-        if not is_up.wait(_SERVER_SECONDS):
+        may_amend = not options.rebuild and has_record(self._cache, self._inputs.root)
+        if not is_up.wait(None if may_amend else _SERVER_SECONDS):
             return self._make(self._identity(None), fingerprint)
 
         database, stored = self._database.result(), self._stored()
@@ -239,8 +165,8 @@ class _Update:
         with amending(self._inputs, self._cache, stored["fingerprint"], standby) as amended:
             totals = amended.totals
             details = json.loads(stored["details"]) | {
-                "calls": _calls(totals.calls),
-                "most_called": _most_called(totals.callers),
+                "calls": calls_of(totals.calls),
+                "most_called": most_called_of(totals.callers),
             }
             published = publish_amendment(
                 self._database.result(),
@@ -300,7 +226,7 @@ class _Update:
     ) -> IndexResult:
         from codehop.recording import Recording
 
-        coverage, most_called = _coverage(ingested), _most_called(ingested.callers)
+        coverage, most_called = coverage_of(ingested), most_called_of(ingested.callers)
         # A day's commits are hardly ever an amendment, so the nightly job keeps no record.
         is_recorded = ingested.repeatable and ingested.record and not self._options.fingerprint
         recording = Recording(self._cache, self._inputs, ingested.record) if is_recorded else None
@@ -367,23 +293,3 @@ def _connect(
         is_up.set()  # there is nothing more to wait for
     else:
         outcome.set_result(database)
-
-
-def _coverage(ingested: Ingested) -> Coverage:
-    return {
-        "symbols": sum(node.label in _SYMBOL_LABELS for node in ingested.graph.nodes),
-        "calls": _calls(ingested.calls),
-        "skipped": [{"file": entry.file, "reason": entry.reason} for entry in ingested.skipped],
-        "syntax_problems": [
-            {"file": file, "problems": problems} for file, problems in ingested.problems.items()
-        ],
-    }
-
-
-def _calls(counts: CallCounts) -> Calls:
-    return Calls(resolved=counts.resolved, external=counts.external, unresolved=counts.unresolved)
-
-
-def _most_called(callers: Mapping[str, int]) -> str | None:
-    """A good function to trace first."""
-    return min(callers, key=lambda callee: (-callers[callee], callee), default=None)

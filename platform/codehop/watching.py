@@ -10,7 +10,8 @@ from pathlib import Path
 
 import watchfiles
 
-from codehop.indexing import Following, IndexResult
+from codehop.index_result import IndexResult
+from codehop.indexing import Following
 from codehop.progress import Progress
 from codehop.settings import Settings
 from codehop_ingest.decoding import printable

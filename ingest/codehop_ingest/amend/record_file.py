@@ -28,7 +28,7 @@ class State(msgspec.Struct):
 
 class RecordFile:
     def __init__(self, cache_folder: Path, root: Path) -> None:
-        self._file = cache_file(cache_folder / "facts", root, RECORD_SUFFIX)
+        self._file = cache_file(cache_folder, root, RECORD_SUFFIX)
 
     def write(self, state: State, entries: Iterable[tuple[str, bytes]]) -> None:
         """Replace the record. Raises OSError or sqlite3.Error."""

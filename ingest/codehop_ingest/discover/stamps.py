@@ -16,7 +16,7 @@ class Stamps:
     """A file that cannot be read or written costs only time. The fact cache beside it warns."""
 
     def __init__(self, cache_folder: Path, root: Path) -> None:
-        self._file = cache_file(cache_folder / "facts", root, STAMPS_SUFFIX)
+        self._file = cache_file(cache_folder, root, STAMPS_SUFFIX)
         self._settled_before = time.time_ns() - _SETTLED_NANOSECONDS
         self._old: dict[bytes, tuple[_Stamp, str]] = {}
         self._new: dict[bytes, tuple[_Stamp, str]] = {}

@@ -67,7 +67,7 @@ class FactCache:
 
     def __init__(self, cache_folder: Path, root: Path, section: str = "facts") -> None:
         self.warnings: list[str] = []
-        self._file = cache_file(cache_folder / section, root, FACTS_SUFFIX)
+        self._file = cache_file(cache_folder, root, FACTS_SUFFIX, section)
         self._keys: set[bytes] = set()
 
     def load(self) -> dict[bytes, Outcome]:

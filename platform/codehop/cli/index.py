@@ -19,7 +19,7 @@ from codehop.cli.search import embedding_summary
 from codehop.cli.text import bold, count, dim, plain
 
 if TYPE_CHECKING:
-    from codehop.indexing import Calls, FileProblems, IndexResult, SkippedFile
+    from codehop.index_result import Calls, FileProblems, IndexResult, SkippedFile
     from codehop_queries.errors import CodehopError
 
 _EXAMPLES = 3
@@ -52,7 +52,7 @@ def index(
     rebuild: bool,
 ) -> None:
     """Index the folder PATH, or bring its graph up to date."""
-    from codehop.indexing import with_vectors
+    from codehop.index_result import with_vectors
 
     if watch:
         _watch(

@@ -1,0 +1,117 @@
+"""What an index answers with."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Callable, Mapping, Sequence
+from typing import TYPE_CHECKING, TypedDict
+
+from codehop.embedding.job import Embedded
+from codehop_queries.database import Row
+from codehop_queries.errors import CodehopError
+
+if TYPE_CHECKING:
+    from codehop_ingest.link import CallCounts
+    from codehop_ingest.pipeline import Ingested
+
+_SYMBOL_LABELS = frozenset({"Class", "Interface", "Function", "Method", "Variable"})
+
+
+class SkippedFile(TypedDict):
+    """A source file that is not in the graph, or a whole folder, whose path ends in `/`."""
+
+    file: str
+    reason: str
+
+
+class FileProblems(TypedDict):
+    """A file that was indexed as far as its syntax errors allowed."""
+
+    file: str
+    problems: list[str]
+
+
+class Calls(TypedDict):
+    """Call sites: bound to the project's own code, known to leave it, and neither."""
+
+    resolved: int
+    external: int
+    unresolved: int
+
+
+class Coverage(TypedDict):
+    """How complete a graph is. The project keeps this as its details."""
+
+    symbols: int
+    calls: Calls
+    skipped: list[SkippedFile]
+    syntax_problems: list[FileProblems]
+
+
+class IndexResult(Coverage):
+    """What an index did. docs/indexing.md describes each key."""
+
+    project: str
+    commit: str | None
+    dirty: bool
+    files: int
+    changed_files: int
+    parsed_files: int
+    nodes: int
+    edges: int
+    most_called: str | None
+    embedding: Embedded | None
+    warnings: list[str]
+
+
+def unchanged_result(project: str, stored: Row, warnings: Sequence[str] = ()) -> IndexResult:
+    """The answer for a project that `reaffirm` has described."""
+    details = json.loads(stored["details"])
+    return {
+        "project": project,
+        "commit": stored["commit"],
+        "dirty": stored["dirty"],
+        "files": stored["files"],
+        "changed_files": 0,
+        "parsed_files": 0,
+        "nodes": stored["nodes"],
+        "edges": stored["edges"],
+        "symbols": details["symbols"],
+        "calls": details["calls"],
+        "skipped": details["skipped"],
+        "syntax_problems": details["syntax_problems"],
+        "most_called": details["most_called"],
+        "embedding": None,
+        "warnings": list(warnings),
+    }
+
+
+def with_vectors(result: IndexResult, embed: Callable[[str], Embedded]) -> IndexResult:
+    """Embed a project that has been published. Whatever goes wrong, its graph stands."""
+    try:
+        embedded = embed(result["project"])
+    except CodehopError as error:
+        warning = f"The graph is ready, but embedding it failed: {error} `codehop embed` goes on."
+        return {**result, "warnings": [*result["warnings"], warning]}
+    warnings = [*result["warnings"], *embedded["warnings"]]
+    return {**result, "embedding": embedded, "warnings": warnings}
+
+
+def coverage_of(ingested: Ingested) -> Coverage:
+    return {
+        "symbols": sum(node.label in _SYMBOL_LABELS for node in ingested.graph.nodes),
+        "calls": calls_of(ingested.calls),
+        "skipped": [{"file": entry.file, "reason": entry.reason} for entry in ingested.skipped],
+        "syntax_problems": [
+            {"file": file, "problems": problems} for file, problems in ingested.problems.items()
+        ],
+    }
+
+
+def calls_of(counts: CallCounts) -> Calls:
+    return Calls(resolved=counts.resolved, external=counts.external, unresolved=counts.unresolved)
+
+
+def most_called_of(callers: Mapping[str, int]) -> str | None:
+    """A good function to trace first."""
+    return min(callers, key=lambda callee: (-callers[callee], callee), default=None)
