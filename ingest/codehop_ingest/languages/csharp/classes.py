@@ -28,7 +28,7 @@ from codehop_ingest.facts import (
     Trait,
 )
 from codehop_ingest.languages.csharp.declarations import define
-from codehop_ingest.languages.csharp.methods import call_base, delegate_to
+from codehop_ingest.languages.csharp.methods import call_base, delegate_to, variant_of
 from codehop_ingest.languages.csharp.nodes import (
     child_of_kind,
     children_of_kind,
@@ -108,6 +108,7 @@ def _class(file: Lowering, node: Node) -> None:
     with _type(file, node, label, traits) as (own, scope):
         if is_struct:
             scope.delegates = (_as_nullable(own),)
+            _default_constructor(file, own)
         if listed := child_of_kind(node, "parameter_list"):
             _primary_constructor(file, own, listed)
         elif not own.is_partial and not any(map(_is_constructor, own.members)):
@@ -181,6 +182,15 @@ def _bind(file: Lowering, own: Enclosing, name: str, space: int) -> None:
 def _as_nullable(own: Enclosing) -> Expression:
     """`T?` is read as `T`, so a value type also answers to `Value` and `HasValue`."""
     return Cast(builtin("Nullable", Declared(own.scope)))
+
+
+def _default_constructor(file: Lowering, own: Enclosing) -> None:
+    """A struct can be made with no arguments, whatever other constructors it has."""
+    if all(parameters_of(each) for each in own.members if _is_constructor(each)):
+        index = file.out.new_scope(ScopeKind.FUNCTION, traits=Trait.CONSTRUCTOR | Trait.OVERLOAD)
+        scope = file.out.facts.scopes[index]
+        scope.result, scope.variant = UNKNOWN, variant_of(file, "()")
+        file.out.bind(CONSTRUCTOR, Declared(index), space=METHOD)
 
 
 def _primary_constructor(file: Lowering, own: Enclosing, listed: Node) -> None:

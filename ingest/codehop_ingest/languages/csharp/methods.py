@@ -121,6 +121,14 @@ def lower_body(file: Lowering, node: Node, body: Node | None) -> None:
     file.out.facts.scopes[file.out.scope].result = result
 
 
+def variant_of(file: Lowering, overload: str) -> str:
+    """One signature stands twice in the arms of an `#if`, and in a partial method."""
+    if not file.classes:
+        return ""
+    owner = file.classes[-1]
+    return f"{owner.name}<{len(type_parameter_names(owner.node))}>{overload}"
+
+
 def call_base(file: Lowering, line: int) -> None:
     """The call of the base class's constructor that the compiler adds."""
     if file.classes and (superclass := file.classes[-1].superclass):
@@ -167,13 +175,7 @@ def _function(
     definition = out.facts.definitions[symbol]
     returns = node.child_by_field_name("returns") or node.child_by_field_name("type")
     with file.body(index) as scope:
-        # The same signature stands twice in the arms of an `#if`, and in a partial method.
-        owner = file.classes[-1] if file.classes else None
-        scope.variant = (
-            f"{owner.name}<{len(type_parameter_names(owner.node))}>{definition.overload}"
-            if owner
-            else ""
-        )
+        scope.variant = variant_of(file, definition.overload)
         scope.type_parameters = type_parameters(file, node, index)
         scope.parameters = declare_parameters(file, written)
         scope.returns = type_of(file, returns) if returns else None

@@ -72,6 +72,8 @@ def _reflected(catalog: Catalog) -> Iterator[Mark]:
             )
             if is_polyfill or (scans and has_base):
                 yield symbol, Implicit.REGISTERED
+        elif body.traits & Trait.EXTENDS and cls and cls.symbol:
+            yield cls.symbol, Implicit.SPECIAL  # A call of an extension method does not name it.
         elif body.traits & (Trait.GETTER | Trait.SETTER):
             if is_visible or body.traits & Trait.SETTER:
                 yield symbol, Implicit.OUTSIDE_OVERRIDE
