@@ -13,6 +13,7 @@ _IMPORTS = frozenset(
         "import_from_statement",
         "future_import_statement",
         "import_declaration",
+        "use_declaration",
         "using_directive",
     }
 )

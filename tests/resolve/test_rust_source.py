@@ -1,0 +1,23 @@
+"""Rust source that once cost a crash or a wrong answer, and that no annotated case can hold."""
+
+from annotated import graph_of
+
+from codehop_ingest.diff.masks import masked
+
+
+def calls(source):
+    return {(e.source, e.target) for e in graph_of({"lib.rs": source}).edges if e.type == "CALLS"}
+
+
+def test_a_question_mark_inside_a_return_type_is_read_once():
+    assert calls("fn g() {}\nfn f() -> A<{ g()? }> { h()? }") == {("lib.rs::f", "lib.rs::g")}
+
+
+def test_a_pointer_to_ever_deeper_pointers_ends_the_search():
+    pointer = "struct A<T>(T);\nimpl<T> std::ops::Deref for A<T> { type Target = A<A<T>>; }\n"
+    assert calls(pointer + "fn f(a: A<u8>) { a.x(); f(a) }") == {("lib.rs::f", "lib.rs::f")}
+
+
+def test_a_diff_takes_use_for_an_import():
+    code, words = masked("lib.rs", "rust", "use a::B;\nfn f() {}")
+    assert ([line.strip() for line in code], words) == (["", "fn f() {}"], {"use", "a", "B"})
