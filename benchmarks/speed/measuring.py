@@ -160,17 +160,24 @@ def random_functions(graph: CodeGraph, project: str, count: int, seed: int = 0) 
     return random.Random(seed).sample(ids, min(count, len(ids)))
 
 
-def busiest(graph: CodeGraph, project: str, kinds: Sequence[str] = ("function", "method")) -> str:
-    """The id of the symbol outside tests that has the most callers."""
-    query = (
-        "MATCH (n:Code {project: $project}) WHERE n.id IS NOT NULL AND n.kind IN $kinds "
-        "AND NOT n.is_test RETURN n.id ORDER BY COUNT { (n)<-[:CALLS]-() } DESC, n.id LIMIT 1"
-    )
-    return str(graph.cypher(query, {"kinds": list(kinds)}, project=project)["rows"][0][0])
+def busiest(graph: CodeGraph, project: str) -> str:
+    """The id of the function or method outside tests that has the most callers."""
+    return _most_called(graph, project, ["function", "method"], by_tests=True)
 
 
 def usual_symbol(graph: CodeGraph, project: str) -> str:
-    """Django's `capfirst`, or in other code the most called function."""
+    """Django's `capfirst`, or else the function that has the most callers outside tests."""
     query = "MATCH (n:Code {project: $project, id: $id}) RETURN n.id"
-    is_django = graph.cypher(query, {"id": DJANGO_SYMBOL}, project=project)["rows"]
-    return DJANGO_SYMBOL if is_django else busiest(graph, project, ["function"])
+    if graph.cypher(query, {"id": DJANGO_SYMBOL}, project=project)["rows"]:
+        return DJANGO_SYMBOL
+    return _most_called(graph, project, ["function"], by_tests=False)
+
+
+def _most_called(graph: CodeGraph, project: str, kinds: list[str], *, by_tests: bool) -> str:
+    query = (
+        "MATCH (n:Code {project: $project}) WHERE n.id IS NOT NULL AND n.kind IN $kinds "
+        "AND NOT n.is_test RETURN n.id ORDER BY "
+        "COUNT { (n)<-[:CALLS]-(caller) WHERE $by_tests OR NOT caller.is_test } DESC, n.id LIMIT 1"
+    )
+    values = {"kinds": kinds, "by_tests": by_tests}
+    return str(graph.cypher(query, values, project=project)["rows"][0][0])

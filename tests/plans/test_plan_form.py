@@ -148,6 +148,7 @@ def test_the_planner_reads_directions_and_pronouns(question, expected):
             "callers of get_db; endpoints among them",
         ),
         ("functions that call a_b but not c_d", "functions that call a_b and do not call c_d"),
+        ("tests of the payment code", "tests of symbols about payment"),
         ("classes in package binding", "classes in binding/"),
         ("What third-party libraries does the project use?", "packages"),
     ],

@@ -19,7 +19,8 @@ _REWORD = "Reword it, as in 'callers of X, then their tests', or give a plan wit
 _BY_CYPHER = "`cypher` can ask for that."
 # Words that ask for what no step can do, and where to turn.
 _BEYOND_PLANS = {
-    "most least fewest largest biggest smallest longest shortest busiest": (
+    "most least fewest largest biggest smallest longest shortest busiest slowest fastest "
+    "oldest deepest hottest riskiest best worst": (
         "A plan does not count or compare: try `rank`, `overview` or `cypher`."
     ),
     "than fewer longer shorter larger once twice often": f"A plan does not count. {_BY_CYPHER}",

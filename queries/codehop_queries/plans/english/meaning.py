@@ -169,7 +169,9 @@ def _described(phrase: Phrase) -> Hop:
     if "untested" in words:
         words.remove("untested")
     is_plural = bool(phrase.noun and phrase.noun.is_plural)
-    is_single = phrase.noun and not is_plural and (phrase.article == "the" or not role)
+    # "The login view" is one thing, and "the payment code" is not.
+    is_countable = phrase.noun and phrase.noun.text != "code"
+    is_single = is_countable and not is_plural and (phrase.article == "the" or not role)
     if not phrase.noun and words[-1:] == ["exceptions"]:
         kind = TYPES
     if names and (words or is_plural) and not any(map(is_code, names)):

@@ -94,7 +94,7 @@ _RELATED = {
 }
 # Each verb as it stands after "they". Its other forms are derived.
 _VERBS = {
-    "calls": "call, invoke, call into, call out to, delegate to, instantiate, construct",
+    "calls": "call, invoke, trigger, call into, call out to, delegate to, instantiate, construct",
     "uses": "use, reference, refer to, depend on, depend upon, rely on, need, reach, make use of,"
     "utilize, consume, access, hit",
     "covers": "cover, test, exercise",
@@ -179,7 +179,7 @@ _MODIFIERS = {
     ("depth", MAX_DEPTH): "transitively, transitive, indirectly, indirect, eventually, ultimately,"
     "recursively, directly or indirectly, directly or not, direct or indirect, direct and indirect,"
     "at any depth, end up, ends up, all the way up, all the way down",
-    ("days", RECENT_DAYS): "recent, recently, most recent, latest, newest, lately",
+    ("days", RECENT_DAYS): "recent, recently, most recent, most recently, latest, newest, lately",
     ("include_tests", True): "including tests, tests included, including test code",
 }
 
