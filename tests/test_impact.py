@@ -268,6 +268,13 @@ def test_each_way_that_a_test_runs_a_function(graph, ways, symbol, certain, poss
     assert (names(impact["tests"]), names(impact["possible_tests"])) == (certain, possible)
 
 
+@pytest.mark.parametrize("symbol", ["deep", "Circle.area"])
+def test_fetching_far_ahead_changes_no_answer(graph, ways, symbol, monkeypatch):
+    step_by_step = graph.impact(symbol, ways[0])
+    monkeypatch.setattr("codehop_queries.impact.uses.LONG_WALK", 0)
+    assert graph.impact(symbol, ways[0]) == step_by_step
+
+
 @pytest.mark.parametrize(
     ("symbol", "ids"),
     [

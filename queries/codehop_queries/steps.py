@@ -57,15 +57,19 @@ class Steps:
         A search that wants each node once passes the same `taken` each time. Then the calls and
         overrides of a method are not gone through again for each of the others.
         """
-        stored, fans = self._fetched[heading][key], self._fans.get((key, heading))
+        stored, fans = self.apart(key, heading)
         if not fans:
             return stored
         if taken is not None:
             fans = [fan for fan in fans if fan.key not in taken]
             taken.update(fan.key for fan in fans)
         # A call on several classes lies in the fan of each.
-        dispatched = {(fan.method, step.key): step for fan in fans for step in _steps_in(fan)}
+        dispatched = {(fan.method, step.key): step for fan in fans for step in steps_in(fan)}
         return [*stored, *dispatched.values()]
+
+    def apart(self, key: str, heading: Heading) -> tuple[list[Step], list[Fan]]:
+        """The stored steps from a node that has been fetched, and its dispatch, not spelled out."""
+        return self._fetched[heading][key], self._fans.get((key, heading), [])
 
     def fetch(self, keys: Iterable[str], headings: Sequence[Heading], ahead: int = 0) -> None:
         """Fetch the steps from the nodes, and from all those up to `ahead` stored edges further.
@@ -74,11 +78,15 @@ class Steps:
         """
         wanted = [key for key in keys if any(key not in self._fetched[h] for h in headings)]
         if wanted and ahead:
-            direction = headings[0] if len(headings) == 1 else "any"
-            reach = statement(f"walk/reach_{direction}", types=self._edge_types, hops=ahead)
-            wanted += self._view.run(reach, keys=wanted)[0]["keys"]
+            wanted += self.within(ahead, wanted, headings)
         for heading in headings:
             self._fetch(set(wanted) - self._fetched[heading].keys(), heading)
+
+    def within(self, hops: int, keys: list[str], headings: Sequence[Heading]) -> list[str]:
+        """The nodes up to so many stored edges from some others."""
+        direction = headings[0] if len(headings) == 1 else "any"
+        reach = statement(f"walk/reach_{direction}", types=self._edge_types, hops=hops)
+        return list(self._view.run(reach, keys=keys)[0]["keys"])
 
     def _fetch(self, keys: set[str], heading: Heading, start: str | None = None) -> dict[str, bool]:
         """With `start`, it returns the far ends of the stored edges, as the statement describes."""
@@ -119,7 +127,8 @@ class StepsOutsideTests(Steps):
         return list(reached.values())
 
 
-def _steps_in(fan: Fan) -> Iterator[Step]:
+def steps_in(fan: Fan) -> Iterator[Step]:
+    """A fan, spelled out."""
     for call in fan.calls:
         for end in (call.caller,) if fan.overrides is None else fan.overrides:
             yield Step(

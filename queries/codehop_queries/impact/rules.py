@@ -1,8 +1,9 @@
 """What a change to one thing touches next: the rules of an impact's walk."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Hashable, Iterable, Iterator
 from dataclasses import replace
 
+from codehop_queries.dispatch import Fan
 from codehop_queries.impact import conventions
 from codehop_queries.impact.outline import Item, Outline
 from codehop_queries.impact.states import Aspect, Basis, Link, State
@@ -23,6 +24,7 @@ class Rules:
     ) -> None:
         self._unseen, self._changed = unseen, changed
         self._names: dict[tuple[str, str | None], State] = {}
+        self._fans: dict[Hashable, tuple[State, list[Use]]] = {}
         self._to_name_users: dict[State, list[Link]] = {}
         self._outline, self._suite, self._uses = outline, suite, uses
 
@@ -72,9 +74,14 @@ class Rules:
     def _of_member(self, item: Item) -> Iterator[Link]:
         """Of a function or a variable."""
         uses = list(self._uses.of(item))
+        instances = State(item.owner, Aspect.INSTANCES) if item.owner else None
         for use in uses:
-            needs = State(item.owner, Aspect.INSTANCES) if use.via and item.owner else None
+            needs = instances if use.via else None
             yield from (link._replace(needs=needs) for link in self._to_user(item, use))
+        for fan in self._uses.fans(item):
+            calls, examples = self._calls_in(fan, item)
+            yield Link(calls, "", via=fan.method.id, cost=0.0, needs=instances)
+            uses += examples
         unresolved = list(self._to_unresolved(item, uses))
         yield from unresolved
         yield from self._to_decorated(item)
@@ -207,6 +214,18 @@ class Rules:
             on_receivers = (use for use in uses if not _OF_A_BARE_NAME.issuperset(use.reasons))
             self._to_name_users[name] = list(self._guessed(member, on_receivers))
         return self._names[key]
+
+    def _calls_in(self, fan: Fan, override: Item) -> tuple[State, list[Use]]:
+        """Likewise for calls that dispatch. With it comes one of each kind that matters."""
+        if fan.key not in self._fans:
+            uses = list(self._uses.in_fan(fan))
+            first = min((use.other.id for use in uses), default="")
+            stand_in = replace(override, id=f"{fan.method.id}:{first}", key="", parent=None)
+            calls = State(stand_in, Aspect.NAME)
+            self._to_name_users[calls] = [e for use in uses for e in self._to_user(override, use)]
+            kinds = {(use.other.is_test, use.other.name == override.name): use for use in uses}
+            self._fans[fan.key] = calls, list(kinds.values())
+        return self._fans[fan.key]
 
     def _guessed(self, used: Item, uses: Iterable[Use]) -> Iterator[Link]:
         for use in uses:

@@ -20,7 +20,8 @@ class Aspect(IntEnum):
     LISTED = 3
     """Affected in a way that does not pass on to its users, as by an argument from one of them."""
     NAME = 4
-    """Calling some member of this name. All such members share it, and no answer shows it."""
+    """Calling some member of this name, or some override of this method. All those share it, and no
+    answer shows it."""
 
 
 class Basis(IntEnum):

@@ -1,15 +1,19 @@
 """The stored edges around the nodes that an impact reaches, fetched in batches."""
 
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from typing import NamedTuple
 
+from codehop_queries.dispatch import Fan
 from codehop_queries.guard import View
 from codehop_queries.impact.c_runners import C_LANGUAGES
 from codehop_queries.impact.outline import Item, Outline
-from codehop_queries.steps import Steps
+from codehop_queries.steps import Step, Steps, steps_in
 
 _EDGE_TYPES = ("CALLS", "HANDLES", "HTTP_CALLS", "IMPORTS", "INHERITS", "REFERENCES")
+LONG_WALK = 40
+"""A walk that has fetched this often is on a long chain, and from then on fetches far ahead."""
+_HOPS_AHEAD = 500
 
 
 class Use(NamedTuple):
@@ -40,6 +44,7 @@ class Uses:
         if view.linked:
             self._declaring.fetch([item.key for item in changed if item.key], ["inbound"])
         self._fetched: set[Item] = set()
+        self._rounds = 0
         self._names: set[str] = set()
         self._ties: dict[tuple[str, str], list[Use]] = defaultdict(list)
         self._unresolved: dict[str, list[Use]] = defaultdict(list)
@@ -51,6 +56,10 @@ class Uses:
         # What the graph lacks is sought among the importers of its file.
         files = {self._outline.files[item.file] for item in items if not item.key}
         new = [item for item in {*items, *files} if item not in self._fetched]
+        self._rounds += bool(new)
+        if new and self._rounds > LONG_WALK:
+            ahead = self._steps.within(_HOPS_AHEAD, [i.key for i in new if i.key], ["inbound"])
+            new = list({*new, *filter(None, map(self._outline.by_key.get, ahead))} - self._fetched)
         self._fetched.update(new)
         keys = [item.key for item in new if item.key]
         self._steps.fetch(keys, ["inbound"])
@@ -60,12 +69,19 @@ class Uses:
         self._fetch_inherited([item for item in new if item.kind == "variable" or not item.key])
 
     def of(self, item: Item) -> Iterator[Use]:
-        """The resolved uses of an item, those that come by dispatch included."""
-        for step in self._steps.of(item.key, "inbound") if item.key else ():
-            is_use = step.edge_type != "IMPORTS" or item.kind == "file"
-            if is_use and (user := self._item_at(step.project, step.key)):
-                yield Use(user, step.edge_type, _lines(step.lines), step.via, step.cost)
+        """The resolved uses of an item, less those in its `fans`."""
+        steps = self._steps.apart(item.key, "inbound")[0] if item.key else []
+        yield from self._as_uses(
+            s for s in steps if s.edge_type != "IMPORTS" or item.kind == "file"
+        )
         yield from self._inherited.get(item, ())
+
+    def fans(self, item: Item) -> list[Fan]:
+        """The calls that dispatch to an item, in groups that it shares with other overrides."""
+        return self._steps.apart(item.key, "inbound")[1] if item.key else []
+
+    def in_fan(self, fan: Fan) -> Iterator[Use]:
+        return self._as_uses(steps_in(fan))
 
     def declared_elsewhere(self, item: Item) -> Iterator[Use]:
         """The files that import a changed symbol, and its overrides, in other projects."""
@@ -83,6 +99,11 @@ class Uses:
         uses = self._unresolved.get(item.name, ())
         languages = C_LANGUAGES if item.language in C_LANGUAGES else (item.language,)
         return [use for use in uses if use.other.language in languages]
+
+    def _as_uses(self, steps: Iterable[Step]) -> Iterator[Use]:
+        for step in steps:
+            if user := self._item_at(step.project, step.key):
+                yield Use(user, step.edge_type, _lines(step.lines), step.via, step.cost)
 
     def _fetch_ties(self, query: str, keys: list[str]) -> None:
         rows = self._view.run(query, keys=keys)[0]["ties"] if keys else []
