@@ -55,6 +55,30 @@ SYNTAXES = {
         "class Root { void Run() {}\n void Top() {} }\n",
         "static void {name}({cls} x) {{ x.Run(); }}\n",
     ),
+    "c#": Syntax(
+        "cs",
+        "{types}class All {{\n{functions}}}\n",
+        "static void {name}() {{ {callee}(); }}\n",
+        "class {name} : {base} {{ public override void {method}() {{ this.{callee}(); }} }}\n",
+        "class Root { public virtual void Run() {}\n public void Top() {} }\n",
+        "static void {name}({cls} x) {{ x.Run(); }}\n",
+    ),
+    "c++": Syntax(
+        "cpp",
+        "{types}{functions}",
+        "void {name}() {{ {callee}(); }}\n",
+        "struct {name} : {base} {{ void {method}() override {{ this->{callee}(); }} }};\n",
+        "struct Root { virtual void Run() {}\n void Top() {} };\n",
+        "void {name}({cls} &x) {{ x.Run(); }}\n",
+    ),
+    "rust": Syntax(
+        "rs",
+        "{types}{functions}",
+        "fn {name}() {{ {callee}() }}\n",
+        "trait {name}: {base} {{ fn {method}(&self) {{ self.{callee}() }} }}\n",
+        "trait Root { fn Run(&self) { self.Top() }\n fn Top(&self) {} }\n",
+        "fn {name}(x: &dyn {cls}) {{ x.Run() }}\n",
+    ),
 }
 
 
