@@ -16,7 +16,7 @@ from codehop_queries.rows import Graph, Node
 
 Call = tuple[int, int]
 
-TEST_FILE = re.compile(r"(^|/)(tests?|testing|__tests__)/|_test\.go$|\.(test|spec)\.tsx?$")
+TEST_FILE = re.compile(r"(^|/)(tests?|testing|__tests__)/|_test\.(go|cc)$|\.(test|spec)\.tsx?$")
 
 
 @dataclass

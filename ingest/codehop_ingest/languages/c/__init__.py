@@ -37,7 +37,8 @@ C_FAMILY = Language(
         protocols={
             **{f"operator{each}": Protocol((f"operator{each}",), True) for each in KEEPING_TYPE},
             "product": Protocol(("operator*",), or_self=True),
-            "->": Protocol(("operator->", "operator*")),
+            # A class's arrow may give a proxy with one of its own. A pointer's gives itself.
+            "->": Protocol(("operator->", "operator->", "operator*")),
             "iterate": Protocol(("begin", "operator*")),
         },
         constructors=(CONSTRUCTOR,),

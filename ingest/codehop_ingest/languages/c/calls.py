@@ -44,6 +44,7 @@ if TYPE_CHECKING:
 
 _CASTS = frozenset({"static_cast", "dynamic_cast", "const_cast", "reinterpret_cast"})
 _MAKERS = frozenset({"make_unique", "make_shared", "make_optional"})
+_EXPECTATIONS = ("EXPECT_CALL", "ON_CALL")
 _NAMES = ("identifier", "qualified_identifier", "template_function")
 _BY_CONSTANCY = {True: ON_CONSTANT, False: ON_MUTABLE, None: ANY_VALUE}
 
@@ -70,6 +71,9 @@ def _call(file: Lowering, node: Node) -> Expression:
     line = line_of(listed or node)
     if function is not None and function.type == "primitive_type":
         return Cast(callee, Unknown(arguments))
+    is_expectation = isinstance(callee, Name) and callee.name in _EXPECTATIONS
+    if is_expectation and len(arguments) == 2 and isinstance(arguments[1], Call):
+        arguments = (_expectation(arguments[0], arguments[1]),)
     if isinstance(callee, Apply) and callee.arguments and isinstance(callee.base, Name | Member):
         if callee.base.name in _CASTS:
             return Cast(callee.arguments[0], arguments[0] if arguments else None)
@@ -81,7 +85,7 @@ def _call(file: Lowering, node: Node) -> Expression:
 
 def _callee(file: Lowering, node: Node) -> Expression:
     if node.type == "field_expression":
-        return member(file, node, _space_on(file, node.child_by_field_name("argument")))
+        return member(file, node, space_on(file, node.child_by_field_name("argument")))
     if node.type not in _NAMES:
         return file.expression(node)
     if not file.is_cpp:
@@ -89,12 +93,21 @@ def _callee(file: Lowering, node: Node) -> Expression:
     return named(file, node, TYPE | _BY_CONSTANCY[file.frame.is_constant])
 
 
-def _space_on(file: Lowering, receiver: Node | None) -> int:
+def space_on(file: Lowering, receiver: Node | None) -> int:
     """Which of two methods that differ only in `const` a receiver gets, as far as it shows."""
+    while receiver is not None and receiver.type == "subscript_expression":
+        receiver = receiver.child_by_field_name("argument")
     if receiver is not None and receiver.type == "this":
         return _BY_CONSTANCY[file.frame.is_constant]
     is_name = receiver is not None and receiver.type == "identifier"
     return _BY_CONSTANCY[file.frame.constancy.get(text_of(receiver)) if is_name else None]
+
+
+def _expectation(mock: Expression, call: Call) -> Expression:
+    """GoogleMock's `EXPECT_CALL(mock, method(…))` names a method of the mock."""
+    name = call.callee
+    method = Member(mock, name.name, name.line, ANY_VALUE) if isinstance(name, Name) else mock
+    return Unknown((method, *call.arguments))
 
 
 def _new(file: Lowering, node: Node) -> Expression:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
@@ -9,13 +10,13 @@ from typing import TYPE_CHECKING, Any
 
 from tree_sitter import Node
 
-from codehop_ingest.expressions import TYPE, UNKNOWN, Cast, Declared, Expression, TypeOf
-from codehop_ingest.facts import Scope, ScopeKind
+from codehop_ingest.expressions import TYPE, UNKNOWN, Cast, Declared, Expression, Self, TypeOf
+from codehop_ingest.facts import Linkage, Parameter, Scope, ScopeKind, Trait
 from codehop_ingest.languages.c.names import TEMPLATES, named, spelled, steps_of, word_of
 from codehop_ingest.languages.c.symbols import add, describe, publish
 from codehop_ingest.languages.c.templates import qualified_by, templated
 from codehop_ingest.languages.c.types import CLASSES, declarator_of, function_type, type_of
-from codehop_ingest.languages.c.vocabulary import ANY_VALUE, builtin
+from codehop_ingest.languages.c.vocabulary import ANY_VALUE, CONSTRUCTOR, builtin
 from codehop_ingest.languages.syntax import children_of, end_line_of, line_of, text_of
 
 if TYPE_CHECKING:
@@ -69,11 +70,24 @@ def _class(file: Lowering, node: Node, name: Node | None, body: Node) -> Express
         with file.entered(inner) as scope:
             scope.bases, scope.type_parameters = bases, variables
             file.is_private = node.type == "class_specifier"
+            first = len(file.linkages)
             file.statements(body)
             file.catch_up(end_line_of(body) - 1)
+            _copy_constructor(file, text, file.linkages[first:])
     if name is not None:
         publish(file, text, Declared(index), space=TYPE)
     return Declared(index)
+
+
+def _copy_constructor(file: Lowering, name: str, members: list[Linkage]) -> None:
+    """Add the one that the compiler makes, so that a copy is not taken for another's call."""
+    out, cls = file.out, file.place.scope
+    own = [e.signature for e in members if e.scope == cls and e.name.endswith(CONSTRUCTOR)]
+    if own and not any(re.fullmatch(rf"\((const )?{re.escape(name)}(<.*>)?&+\)", e) for e in own):
+        index = out.new_scope(ScopeKind.FUNCTION, traits=Trait.OVERLOAD | Trait.CONSTRUCTOR)
+        with out.inside(index) as scope:
+            scope.parameters = (Parameter(out.bind("%other", annotation=TypeOf(Self(cls)))),)
+        out.bind(CONSTRUCTOR, Declared(index), space=ANY_VALUE, is_inherited=False)
 
 
 def _bases(file: Lowering, node: Node) -> list[Expression]:

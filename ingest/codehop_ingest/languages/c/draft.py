@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+from bisect import bisect_left
 from collections.abc import Sequence
+from operator import itemgetter
 from typing import NamedTuple
 
 from codehop_ingest.languages.c.tokens import Token
@@ -43,7 +45,12 @@ class Draft:
         """By the made-up name of the function that stands in the text for each."""
         self.exporting_lines: set[int] = set()
         """Where a macro or an attribute has said that a symbol is for other programs."""
+        self.run_unasked: list[Token] = []
+        """The names of the functions that an attribute hands to the loader or the linker."""
+        self.unread_lines: list[int] = []
+        """Where code starts that was taken out for its syntax errors."""
         self._edits: list[tuple[int, int, str]] = []
+        self._sorted = 0
 
     def replace(self, first: Token, last: Token, text: str = "") -> None:
         line_ends = "\n" * self.source.count("\n", first.start, last.end)
@@ -58,11 +65,17 @@ class Draft:
             self.replace(tokens[0], tokens[-1], text)
             self.fragments.append(Fragment(tokens, runs))
 
-    def edited(self) -> bytes:
-        """The text with its edits. One that lies inside another is passed over."""
-        pieces, done = list[str](), 0
-        for start, end, text in sorted(self._edits, key=lambda e: (e[0], e[0] < e[1], -e[1])):
-            if start >= done:
-                pieces += (self.source[done:start], text)
-                done = end
-        return "".join([*pieces, self.source[done:]]).encode(errors="replace")
+    def edited(self, start: int = 0, end: int | None = None) -> bytes:
+        """Some of the text, with its edits. One that lies inside another is passed over."""
+        if self._sorted < len(self._edits):
+            self._edits.sort(key=lambda edit: (edit[0], edit[0] < edit[1], -edit[1]))
+            self._sorted = len(self._edits)
+        pieces, done, end = list[str](), start, len(self.source) if end is None else end
+        first, last = (
+            bisect_left(self._edits, each, key=itemgetter(0)) for each in (start, end + 1)
+        )
+        for begins, ends, text in self._edits[first:last]:
+            if begins >= done and (begins < end or begins == ends):
+                pieces += (self.source[done:begins], text)
+                done = ends
+        return "".join([*pieces, self.source[done:end]]).encode(errors="replace")

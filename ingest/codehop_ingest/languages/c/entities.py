@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from posixpath import dirname
 
 from codehop_ingest.expressions import Expression, Member, Name
 from codehop_ingest.facts import FileFacts, Linkage, ScopeKind
@@ -30,6 +31,15 @@ class Entity:
     @property
     def path(self) -> str:
         return self.facts.path
+
+    @property
+    def language(self) -> str:
+        return self.facts.language
+
+    @property
+    def identity(self) -> str:
+        """What tells a function from others of its name for the linker: in C, nothing."""
+        return "()" if self.linkage.signature and self.language == C else self.linkage.signature
 
     @property
     def is_internal(self) -> bool:
@@ -121,20 +131,24 @@ class Entities:
         self, prototype: Entity, definitions: list[Entity], declared: set[str]
     ) -> list[Entity]:
         path, signature = prototype.path, prototype.linkage.signature
-        fitting = [each for each in definitions if each.linkage.signature == signature] or [
-            # One type may be spelled in two ways, so a definition that fits no other may do.
+        fitting = [
             each
             for each in definitions
-            if C in (each.facts.language, prototype.facts.language)
-            or (each.linkage.signature not in declared and _shape(each) == _shape(prototype))
+            if each.linkage.signature == signature or C in (each.language, prototype.language)
         ]
+        # One type may be spelled in two ways, so a definition that fits no other may do.
+        unclaimed = (each for each in definitions if each.linkage.signature not in declared)
+        fitting = fitting or [each for each in unclaimed if _shape(each) == _shape(prototype)]
         seen_by = self._includes.seen_by
         together = [e for e in fitting if path in seen_by(e.path) or e.path in seen_by(path)]
         if prototype.linkage.is_internal or prototype.is_member:
             return together
         apart = [each for each in fitting if not each.linkage.is_internal and each not in together]
         if any(not each.facts.is_test for each in together):
-            return together
+            folder = dirname(path)  # Another platform's file need not include the header.
+            return together + [
+                e for e in apart if dirname(e.path) == folder and not e.facts.is_test
+            ]
         nearest = self._includes.nearest(path, {each.path: None for each in apart})
         return together + [each for each in apart if each.path in nearest]
 

@@ -46,10 +46,13 @@ def extract(path: str, source: bytes) -> FileFacts:
     parsed = parse_file(path, source)
     out = FactsBuilder(path, parsed.language, source)
     file, facts = Lowering(out, parsed), out.facts
-    facts.problems, facts.is_test = syntax_problems(parsed.root), is_test_file(path)
+    unread = [f"syntax error at line {line}" for line in sorted(parsed.draft.unread_lines)[:3]]
+    facts.problems, facts.is_test = unread + syntax_problems(parsed.root), is_test_file(path)
     facts.includes = tuple([specifier for specifier, _ in parsed.draft.includes])
     for specifier, line in parsed.draft.includes:
         out.evaluate(Imported(specifier, line))
+    for name in parsed.draft.run_unasked:
+        out.evaluate(loosely([name], 0))
     file.statement(parsed.root)
     file.catch_up(END)
     functions.tell_overloads_apart(file)

@@ -75,13 +75,12 @@ class CModules(ModuleMap):
         """Those that a file defines or includes, or has a prototype of."""
         seen = self.includes.seen_by(viewer)
         found = [each for each in candidates if each.path in seen]
-        defined = {each.linkage.signature for each in found if not each.linkage.prototype}
+        defined = {each.identity for each in found if not each.linkage.prototype}
         rivals: dict[str, list[Entity]] = defaultdict(list)
         for each in candidates:
             is_declared = any(prototype.path in seen for prototype in each.prototypes)
             if is_declared and each.path not in seen:
-                is_hidden = each.linkage.signature in defined and bool(each.linkage.signature)
-                rivals[each.linkage.signature] += [] if is_hidden else [each]
+                rivals[each.identity] += [] if each.identity in defined - {""} else [each]
         return found + [each for group in rivals.values() for each in self._nearest(viewer, group)]
 
     def _is_declared_around(self, module: Location, name: str, space: int) -> bool:
@@ -92,9 +91,9 @@ class CModules(ModuleMap):
         """What a file can mean although it includes no declaration that could be read."""
         together = self.includes.seen_with(viewer)
         found = [each for each in candidates if each.path in together]
-        if not found and not is_of_platform(name):
-            found = [each for each in candidates if _is_linkable(each)]
-        return self._nearest(viewer, found)
+        if found or is_of_platform(name):
+            return found
+        return self._nearest(viewer, [each for each in candidates if _is_linkable(each)])
 
     def _nearest(self, viewer: str, entities: list[Entity]) -> list[Entity]:
         if len(entities) < 2:

@@ -9,6 +9,8 @@ from tree_sitter import Node
 
 from codehop_ingest.expressions import (
     UNKNOWN,
+    Call,
+    CallKind,
     Cast,
     Collection,
     Either,
@@ -21,7 +23,8 @@ from codehop_ingest.expressions import (
     Unknown,
 )
 from codehop_ingest.facts import Store
-from codehop_ingest.languages.c.vocabulary import POINTER, STRING
+from codehop_ingest.languages.c.calls import space_on
+from codehop_ingest.languages.c.vocabulary import ANY_VALUE, POINTER, STRING
 from codehop_ingest.languages.syntax import line_of, text_of
 
 if TYPE_CHECKING:
@@ -37,7 +40,7 @@ def _applied(file: Lowering, node: Node, base: Expression, *arguments: Expressio
     mark = text_of(node.child_by_field_name("operator"))
     is_test = mark in _TESTS or mark in ("&&", "||")
     if not file.is_cpp or isinstance(base, Literal) or mark in ("&&", "||"):
-        kept = base.type if isinstance(base, Literal) and base.type != STRING else ""
+        kept = base.type if isinstance(base, Literal) else ""
         return Unknown((base, *arguments), "_bool" if is_test else kept)
     protocol = "product" if mark == "*" else f"operator{mark}"
     result = Element(base, protocol, line_of(node), arguments=arguments)
@@ -68,6 +71,10 @@ def _subscript(file: Lowering, node: Node) -> Expression:
     listed = node.child_by_field_name("indices")
     base = file.part(node, "argument")
     indexes = file.expressions(listed) if listed else (file.part(node, "index"),)
+    space = space_on(file, node) if file.is_cpp else ANY_VALUE
+    if space != ANY_VALUE:
+        method = Member(base, "operator[]", space=space)
+        return Call(method, indexes, line_of(node), kind=CallKind.IMPLICIT)
     return Element(base, "operator[]", line_of(node) if file.is_cpp else 0, arguments=indexes)
 
 

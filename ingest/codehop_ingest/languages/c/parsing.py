@@ -10,6 +10,7 @@ from tree_sitter import Node
 from codehop_ingest.facts import Unreadable
 from codehop_ingest.languages.c.directives import without_directives
 from codehop_ingest.languages.c.draft import Draft
+from codehop_ingest.languages.c.isolation import isolate
 from codehop_ingest.languages.c.repairs import repair
 from codehop_ingest.languages.c.tokens import Token
 from codehop_ingest.languages.syntax import parse
@@ -37,8 +38,11 @@ def parse_file(path: str, source: bytes) -> Parsed:
     draft = Draft(source.decode(errors="replace"))
     tokens = without_directives(draft)
     language = _language_of(path, tokens, draft)
-    repair(draft, tokens)
-    return Parsed(parse(language, draft.edited()), language, draft)
+    declarations = repair(draft, tokens)
+    root = parse(language, draft.edited())
+    if root.has_error and isolate(draft, declarations, language):
+        root = parse(language, draft.edited())
+    return Parsed(root, language, draft)
 
 
 def _language_of(path: str, tokens: list[Token], draft: Draft) -> str:

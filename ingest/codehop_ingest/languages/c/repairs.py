@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from codehop_ingest.languages.c.draft import Draft, Fragment, Invocation
+from codehop_ingest.languages.c.in_code import Code
+from codehop_ingest.languages.c.isolation import Declaration
 from codehop_ingest.languages.c.runs import Run
 from codehop_ingest.languages.c.specifiers import EXPORTS, Specifiers
 from codehop_ingest.languages.c.tokens import (
     CLASS_KEYS,
     KEYWORDS,
-    PRIMITIVES,
     Token,
     is_name,
     is_word,
@@ -19,17 +20,18 @@ _ATTRIBUTES = frozenset(
     {"__attribute__", "__attribute", "__declspec", "alignas", "_Alignas", "_Pragma", "__pragma"}
 )
 _RUN_UNASKED = frozenset({"constructor", "destructor", "used", "interrupt", "section", "weak"})
+_EMPTY_DEFAULTS = (["=", "{", "}", ","], ["=", "{", "}", ")"])
 _ACCESS = ("public", "private", "protected")
 _MAY_FOLLOW_TYPE = ("const", "volatile", "operator")
-_STARTS_TYPE = PRIMITIVES | CLASS_KEYS | {"const"}
-_BEFORE_STATEMENT = frozenset({";", "{", "}", ")", ":", "else", "do"})
 
 
-def repair(draft: Draft, tokens: list[Token]) -> None:
-    """Edit the draft of a file whose directives are gone."""
+def repair(draft: Draft, tokens: list[Token]) -> list[Declaration]:
+    """Edit the draft of a file whose directives are gone, and give its declarations."""
     run = Run(_without_attributes(draft, Run(tokens)))
     _close_gaps(draft, run)
-    _Repairs(draft, run).declarations(0, run.end, "")
+    repairs = _Repairs(draft, run)
+    repairs.declarations(0, run.end, "")
+    return repairs.found
 
 
 def _without_attributes(draft: Draft, run: Run) -> list[Token]:
@@ -49,23 +51,25 @@ def _without_attributes(draft: Draft, run: Run) -> list[Token]:
         if any(map(EXPORTS.search, words)) and "hidden" not in "".join(words):
             draft.exporting_lines.add(run.tokens[place].line)
         if words & _RUN_UNASKED:
-            # A use at the top of the file says just what these mean: it comes with the file.
-            draft.fragments.append(Fragment(_declared_around(run, place, following), runs=False))
+            draft.run_unasked += _declared_around(run, place, following)
         place = following
     return kept
 
 
 def _declared_around(run: Run, attribute: int, following: int) -> list[Token]:
-    """The name of the function that an attribute stands on, as if it stood on an earlier line."""
+    """The name of the function that an attribute stands on."""
     opener = run.find(following, "(", ";", "{")
     if run.texts[opener] != "(":
-        opener = next((o for o, closer in run.closers.items() if closer == attribute - 1), 0)
+        opener = run.openers.get(attribute - 1, 0)
     return [run.tokens[opener - 1]] if opener else []
 
 
 def _close_gaps(draft: Draft, run: Run) -> None:
-    """Reword the plain C++ that the grammar lacks. Each case has a `*`."""
+    """Reword the plain C++ that the grammar lacks."""
     tokens, texts = run.tokens, run.texts
+    for opener, closer in run.closers.items():
+        if texts[opener - 1 : opener + 3] in _EMPTY_DEFAULTS:
+            draft.replace(tokens[opener], tokens[closer], "nullptr")
     for place in (place for place, text in enumerate(texts) if text == "*" and place > 1):
         before, following = texts[place - 1], texts[place + 1]
         if before in ("->", "."):
@@ -74,6 +78,8 @@ def _close_gaps(draft: Draft, run: Run) -> None:
             draft.replace(tokens[place - 2], tokens[place - 1])
         elif following == "[":
             draft.replace(tokens[place], tokens[place])
+            if texts[place - 2] == "new":  # An array of pointers constructs nothing.
+                draft.replace(tokens[place - 2], tokens[place - 2], "sizeof")
         elif following == "=" and tokens[place].end < tokens[place + 1].start:
             draft.append(tokens[place], "" if before == "operator" else "_")
 
@@ -82,6 +88,10 @@ class _Repairs:
     def __init__(self, draft: Draft, run: Run) -> None:
         self._draft, self._run, self._texts = draft, run, run.texts
         self._specifiers = Specifiers(draft, run)
+        self._code = Code(draft, run, self._class)
+        self._clause: int | None = None
+        """Where the `template<…>` starts that the next declaration takes."""
+        self.found: list[Declaration] = []
 
     def declarations(self, place: int, end: int, cls: str) -> None:
         """Repair what a file, a namespace or the class `cls` holds."""
@@ -90,7 +100,8 @@ class _Repairs:
 
     def _declaration(self, place: int, cls: str) -> int:
         run, texts = self._run, self._texts
-        text = texts[place]
+        text, start = texts[place], place if self._clause is None else self._clause
+        self._clause = None
         if not is_word(text) and text not in ("::", "~"):
             return run.after(place)
         is_label = text in _ACCESS or (cls and text.lower().endswith("signals"))
@@ -99,6 +110,7 @@ class _Repairs:
             self._draft.replace(run.tokens[place], run.tokens[colon - 1], label)
             return colon + 1
         if text == "template":
+            self._clause = start
             return run.after_angles(place + 1)
         if text == "extern" and texts[place + 1][:1] == '"':
             return self._block(place + 2, "") if texts[place + 2] == "{" else place + 2
@@ -106,9 +118,34 @@ class _Repairs:
             return self._namespace(place + (text == "inline") + 1)
         if text in ("using", "static_assert", "_Static_assert"):
             return run.find(place, ";")
-        if is_name(text) and text != cls and (following := self._leading_macro(place, cls)):
-            return following
-        return self._class(place) or self._rest(self._specifiers.head(place, cls))
+        if is_name(text) and text != cls and (end := self._leading_macro(place, cls)):
+            self._clause = start if start < place else None
+            if texts[end - 1] != "}":
+                return end
+        elif end := self._class(place):
+            opener = run.find(place, "{")
+            body = run.tokens[opener : end + 1]
+            self.found.append(Declaration(run.tokens[start:opener], body, cls, is_class=True))
+            return end
+        else:
+            end = self._rest(self._old_parameters(self._specifiers.head(place, cls)))
+        opener = run.openers.get(end - 1, end) if texts[end - 1] == "}" else end
+        if start < opener:
+            self.found.append(Declaration(run.tokens[start:opener], run.tokens[opener:end], cls))
+        return end
+
+    def _old_parameters(self, place: int) -> int:
+        """Repair the declarations in `count(text) char *text; {`, and give the place past them."""
+        run, texts = self._run, self._texts
+        names = texts[run.openers.get(place - 1, place) + 1 : place - 1 : 2]
+        if texts[place - 1] != ")" or not names or not all(map(is_name, names)):
+            return place
+        while is_word(texts[place]) and texts[end := run.find(place, ";", "{")] == ";":
+            if not set(names).intersection(texts[place:end]):
+                break
+            self._specifiers.head(place, "")
+            place = end + 1
+        return place
 
     def _block(self, opener: int, cls: str) -> int:
         self.declarations(opener + 1, self._run.closers[opener], cls)
@@ -229,85 +266,12 @@ class _Repairs:
         while True:
             start, place = place, run.find(place, ";", "{")
             if texts[place] != "{":
-                self._code(start, place)
+                self._code.repair(start, place)
                 return place
             if texts[place - 1] == "=":
-                self._items(place)
+                self._code.items(place)
             else:
-                self._code(place, run.closers[place])
+                self._code.repair(place, run.closers[place])
             place = run.after(place)
             if texts[place] not in (",", "{"):
                 return place
-
-    def _items(self, opener: int) -> None:
-        """Part the macros in an initializer that bring their own commas."""
-        run, texts = self._run, self._texts
-        for item in run.arguments(opener):
-            place = item.start
-            while is_name(texts[place]) and (following := run.after_call(place)) < item.stop:
-                if not is_name(texts[following]) and texts[following] != "{":
-                    break
-                if texts[following] == "{" and not run.starts_line(following):
-                    break
-                self._draft.append(run.tokens[following - 1], ",")
-                place = following
-        self._code(opener, run.closers[opener], has_statements=False)
-
-    def _code(self, place: int, end: int, has_statements: bool = True) -> None:
-        texts, ended = self._texts, -1
-        while place < end:
-            text = texts[place]
-            starts = has_statements and (texts[place - 1] in _BEFORE_STATEMENT or place == ended)
-            if starts and text in CLASS_KEYS and (following := self._class(place)):
-                place = following
-                continue
-            if text == "offsetof":  # The grammar takes only its simplest form.
-                self._draft.replace(self._run.tokens[place], self._run.tokens[place], "__offsetof")
-            if is_name(text):
-                if starts and self._lacks_semicolon(place):
-                    ended = self._run.after_call(place)
-                    self._draft.append(self._run.tokens[ended - 1], ";")
-                if texts[place + 1] == "(" and not self._is_declared(place):
-                    self._arguments(place + 1)
-            place += 1
-
-    def _is_declared(self, name: int) -> bool:
-        before = self._texts[name - 1]
-        return is_name(before) or before in PRIMITIVES
-
-    def _lacks_semicolon(self, place: int) -> bool:
-        """As `FOR_EACH(item, list) {` does, and `BEGIN_THREADS` on a line of its own."""
-        run, texts = self._run, self._texts
-        following = run.after_call(place)
-        text, is_apart = texts[following], run.starts_line(following)
-        if following == place + 1:
-            is_before_statement = is_word(text) or text == "{"
-            return is_apart and is_before_statement and looks_like_macro(texts[place])
-        if text == "}":
-            return texts[following + 1] not in (",", ")", ";", "}") or is_apart
-        return text == "{" or (is_word(text) and (is_apart or text in KEYWORDS))
-
-    def _arguments(self, opener: int) -> None:
-        """Take out a macro's arguments that are no expressions: types, operators, statements."""
-        run, texts = self._run, self._texts
-        for argument in run.arguments(opener):
-            if not argument:
-                self._draft.append(run.tokens[argument.start - 1], " 0")
-                continue
-            first, last = texts[argument.start], texts[argument.stop - 1]
-            is_type = first in _STARTS_TYPE and last not in (")", "}", "]") and len(argument) < 12
-            is_cut = last in ("*", "&", "=", "<", ">", "|", "^", "/", "%", ";")
-            is_cut = is_cut and texts[run.after(opener)] != "("
-            is_operator = len(argument) == 1 and first in "+-!~"
-            if len(argument) > 1 and all(
-                map(looks_like_macro, texts[argument.start : argument.stop])
-            ):
-                is_cut = True  # Strings side by side.
-            is_block = first == "{" and texts[argument.stop - 2] in (";", "}") and last == "}"
-            is_block = is_block and ";" in texts[argument.start : argument.stop]
-            if last == ">" and "<" in texts[argument.start : argument.stop]:
-                continue
-            if is_type and any(texts[each] in "(." for each in argument):
-                continue
-            if is_type or is_cut or is_operator or is_block or first in ("return", "goto"):
-                self._draft.take_out(run.tokens[argument.start : argument.stop], "0", runs=True)

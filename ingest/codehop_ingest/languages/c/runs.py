@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import cached_property
 
 from codehop_ingest.languages.c.tokens import Token, arguments_at, closers_of, is_word
 
@@ -18,6 +19,10 @@ class Run:
         self.texts = [token.text for token in tokens]
         self.closers = closers_of(self.texts)
         self.texts += [""] * _PADDING
+
+    @cached_property
+    def openers(self) -> dict[int, int]:
+        return {closer: opener for opener, closer in self.closers.items()}
 
     def after(self, place: int) -> int:
         """The place past a token, or past all that it opens."""

@@ -22,6 +22,7 @@ from codehop_ingest.languages.c.tokens import (
 EXPORTS = re.compile(r"EXPORT|PUBLIC|VISIB|API(?![a-z])|EXTERN|DLL|dllexport|visibility")
 
 _NO_TYPE = re.compile(rf"{EXPORTS.pattern}|CALL|DECL|INLINE|inline|ATTR|UNUSED|CONST|^__|[A-Z]_$")
+_TYPE_WORDS = PRIMITIVES | CLASS_KEYS
 _AFTER_PARAMETERS = frozenset({"const", "volatile", "&", "override", "final", "noexcept", "throw"})
 
 
@@ -44,7 +45,13 @@ class Specifiers:
             place = run.after(place)
         while texts[place] in _AFTER_PARAMETERS or self._is_trailing_macro(place):
             following = run.after_call(place)
-            if texts[place] not in _AFTER_PARAMETERS:
+            if texts[following] in _TYPE_WORDS or (
+                is_name(texts[following]) and texts[following + 1] == "*"
+            ):
+                break  # It starts a parameter's declaration in an old definition.
+            if texts[place + 1 : place + 3] == ["(", "("] and self._follows_declarator(place):
+                self.unwrap(range(place, following))
+            elif texts[place] not in _AFTER_PARAMETERS:
                 self.drop(range(place, following))
             place = following
         return place
@@ -109,6 +116,9 @@ class Specifiers:
         if len(self._run.arguments(macro.start + 1)) != 1:
             self.drop(macro, "int")
             return
+        if self._texts[macro.start + 2] == "(":
+            for parameter in self._run.arguments(macro.start + 2):
+                self._words(parameter.start, "")
         self.drop(macro[:2])
         self.drop(macro[-1:])
 
@@ -153,7 +163,9 @@ class Specifiers:
     def _is_macro_with_arguments(self, place: int, cls: str) -> bool:
         """As in `static PRINTF(1, 2) void say(`: more of the head follows it."""
         run, texts = self._run, self._texts
-        if texts[place + 1] != "(" or texts[place] == cls or not looks_like_macro(texts[place]):
+        if texts[place + 1] != "(" or texts[place] == cls:
+            return False
+        if not looks_like_macro(texts[place]) and not texts[place + 2].isdigit():
             return False
         following = run.after_call(place)
         text = texts[following]
@@ -177,8 +189,19 @@ class Specifiers:
 
     def _opens_declarator(self, place: int) -> bool:
         """Whether a bracket holds a name, as in `(*handler)(int)`, and not parameters."""
-        following = self._texts[self._run.after(place)]
-        return following == "(" or (following == "[" and self._texts[place + 1] in ("*", "&"))
+        following = self._texts[after := self._run.after(place)]
+        is_wrapped = self._texts[after + 1 : after + 3] == ["(", "("] and self._follows_declarator(
+            after
+        )
+        return (
+            following == "("
+            or is_wrapped
+            or (following == "[" and self._texts[place + 1] in ("*", "&"))
+        )
+
+    def _follows_declarator(self, place: int) -> bool:
+        opener = self._run.openers.get(place - 1)
+        return opener is not None and "*" in self._texts[opener + 1 : opener + 3]
 
     def _calling_convention(self, opener: int) -> None:
         word, following = self._texts[opener + 1], self._texts[opener + 2]

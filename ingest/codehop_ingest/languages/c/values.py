@@ -27,7 +27,14 @@ from codehop_ingest.languages.c.loose import loosely
 from codehop_ingest.languages.c.names import named
 from codehop_ingest.languages.c.tokens import tokens_of
 from codehop_ingest.languages.c.types import CLASSES, described, type_of
-from codehop_ingest.languages.c.vocabulary import ANY_VALUE, POINTER, STRING, arrow
+from codehop_ingest.languages.c.vocabulary import (
+    ANY_VALUE,
+    POINTER,
+    STRING,
+    arrow,
+    builtin,
+    pointer_to,
+)
 from codehop_ingest.languages.syntax import children_of, line_of, text_of
 
 if TYPE_CHECKING:
@@ -39,11 +46,11 @@ _NAMES = ("identifier", "qualified_identifier", "template_function", "type_ident
 _TYPES = ("primitive_type", "sized_type_specifier", "template_type", "dependent_type", "decltype")
 
 
-def constant(text: str) -> Literal | None:
+def constant(text: str) -> Expression | None:
     """The constant that a token is, if it is one."""
     if text.endswith('"'):
         content = text[text.index('"') + 1 : -1]
-        return Literal(STRING, content if len(content) <= _LONGEST_TEXT else "")
+        return _as_text(Literal(STRING, content if len(content) <= _LONGEST_TEXT else ""))
     if text.endswith("'"):
         return Literal("_char")
     number = text.lower().lstrip("+-")
@@ -123,8 +130,12 @@ def _last(file: Lowering, node: Node) -> Expression:
     return last
 
 
+def _as_text(value: Expression) -> Expression:
+    return Cast(pointer_to(builtin("_char")), value)
+
+
 def _strings(file: Lowering, node: Node) -> Expression:
-    return Unknown(file.expressions(node), STRING)
+    return _as_text(Unknown(file.expressions(node)))
 
 
 def _descriptor(file: Lowering, node: Node) -> Expression:
@@ -152,7 +163,7 @@ EXPRESSIONS: dict[str, Callable[[Lowering, Node], Expression]] = {
         ("number_literal", "string_literal", "char_literal"),
         lambda file, node: constant(text_of(node)) or UNKNOWN,
     ),
-    "raw_string_literal": lambda file, node: Literal(STRING),
+    "raw_string_literal": lambda file, node: _as_text(Literal(STRING)),
     "concatenated_string": _strings,
     "null": lambda file, node: NULL,
     "this": _this,

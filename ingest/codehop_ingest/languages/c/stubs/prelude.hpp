@@ -15,4 +15,3 @@ template <class T> struct _pointer {
   T& operator[](long index) {}
   T* begin() {}
 };
-struct str : _pointer<char> {};

@@ -40,7 +40,7 @@ def _public_api(catalog: Catalog) -> Iterator[Symbol]:
                 continue
             files = {unit.facts.path, *(e.partition("::")[0] for e in definition.declarations)}
             # With no prototype, it is there for whoever declares it, or finds it by its name.
-            is_bare = len(files) == 1 and _is_linked(definition)
+            is_bare = _is_linked(definition) and not any(each.endswith(HEADERS) for each in files)
             is_marked = definition.signature.startswith(EXPORTED) and _is_linked(definition)
             if is_marked or not files.isdisjoint(headers) or (is_bare and is_library):
                 yield entry.symbol
