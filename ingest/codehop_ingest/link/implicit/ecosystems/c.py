@@ -93,7 +93,7 @@ def _needs_no_user(entry: Entry) -> bool:
     if definition is None or entry.cls:
         return False
     is_specialization = "<" in definition.overload[:1] or "template <>" in definition.signature
-    replaces = _is_linked(definition) and is_of_platform(definition.name)
+    replaces = is_of_platform(definition.name) and not _STATIC.search(definition.signature)
     return is_specialization or replaces or bool(_CUSTOMIZING.fullmatch(definition.name))
 
 
