@@ -10,7 +10,7 @@ global using Microsoft.Extensions.DependencyInjection; global using Microsoft.Ex
 global using Moq;
 
 // What the language builds in.
-sealed class array<T> : Array, IList<T>, IReadOnlyList<T> { }
+sealed class array<T> : Array, IList<T>, IReadOnlyList<T> { public T this[int i] { get => 0; } }
 class items<T> : List<T>, ISet<T> {
   public static implicit operator T[](items<T> a); public static implicit operator Span<T>(items<T> a);
   public static implicit operator ReadOnlySpan<T>(items<T> a); public static implicit operator HashSet<T>(items<T> a);
