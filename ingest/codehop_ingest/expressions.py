@@ -26,6 +26,8 @@ INJECTED: Final = 8
 """What a framework hands to a parameter by its name, such as a test fixture."""
 EXTENDING: Final = 16
 """The functions that may be called as members of their first argument."""
+UNEXPORTED: Final = 1 << 16
+"""A language's own bits from this one up hold names that other projects cannot see."""
 ORDINARY: Final = VALUE | TYPE | METHOD
 EVERY: Final = ORDINARY | INJECTED
 

@@ -211,7 +211,9 @@ class Names:
     def _outside_wildcard(self, body: Body, name: str, space: int, hidden: Visible) -> Found:
         for wildcard in body.wildcards:
             if wildcard.visible is not hidden and wildcard.space & space:
-                for source in self._resolver.types.of(body.unit, wildcard.source):
+                # A source that is an undefined name would be sought through its own wildcard.
+                of = self._resolver.types.of
+                for source in self._search.get(id(wildcard), of, body.unit, wildcard.source):
                     if type(source) is Module and source.location.package:
                         return (External(f"{source.location.name}.{name}"),)
                     if type(source) is External:

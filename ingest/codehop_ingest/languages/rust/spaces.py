@@ -10,16 +10,17 @@ from typing import Final
 
 from tree_sitter import Node
 
-from codehop_ingest.expressions import METHOD, ORDINARY, TYPE, VALUE
+from codehop_ingest.expressions import METHOD, ORDINARY, TYPE, UNEXPORTED, VALUE
 
-_RESTRICTED, _PRIVATE = 4, 8
+_RESTRICTED = UNEXPORTED.bit_length() - 1
+_PRIVATE = _RESTRICTED + 4
 _EVERY_REACH = 1 | 1 << _RESTRICTED | 1 << _PRIVATE
 
-TEXTUAL: Final = 1 << 12
+TEXTUAL: Final = UNEXPORTED << 8
 """A `macro_rules!` macro, which is known by its place in the text and not by its module."""
-UNNAMED: Final = 1 << 13
+UNNAMED: Final = UNEXPORTED << 9
 """A trait that is imported `as _`."""
-PASSED_ON: Final = 1 << 14
+PASSED_ON: Final = UNEXPORTED << 10
 """Marks a glob that is `pub`. No name lies in it."""
 
 VALUES: Final = VALUE * _EVERY_REACH

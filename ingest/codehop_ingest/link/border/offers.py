@@ -6,7 +6,7 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 
-from codehop_ingest.expressions import INJECTED, ORDINARY
+from codehop_ingest.expressions import INJECTED, ORDINARY, UNEXPORTED
 from codehop_ingest.facts import Passing, ScopeKind, Trait, Visible
 from codehop_ingest.link.border.packaging.declaration import Published
 from codehop_ingest.link.border.type_names import parameter_types
@@ -28,7 +28,7 @@ from codehop_queries.links import border
 from codehop_queries.links.border import RECEIVER, Kind, Library, Offer, Ref
 
 _AWAITED = frozenset({"Awaitable", "Coroutine", "Promise", "PromiseLike"})
-_ANY = ~INJECTED
+_ANY = (UNEXPORTED - 1) & ~INJECTED
 _DRAWING = ("__enter__", "__aenter__")
 
 
