@@ -11,7 +11,7 @@ _HEADER = _any_of(r"""
     (assert|complex|ctype|errno|fenv|float|inttypes|limits|locale|math|setjmp|signal|strings?)\.h
     (std[a-z]+|threads|time|[uw]char|wctype|dirent|dlfcn|endian|err|error|fcntl|features|glob)\.h
     (grp|iconv|io|libgen|malloc|memory|netdb|poll|process|pthread|pwd|regex|sched|search)\.h
-    (semaphore|spawn|syslog|termios|unistd|utime|windows)\.h (sys|arpa|netinet)/.* [a-z_]+
+    (semaphore|spawn|syslog|termios|unistd|utime|windows)\.h [a-z_]+
 """)
 _NAME = _any_of(r"""
     _[_A-Z]\w* _[a-z]+ errno std(in|out|err) assert static_assert offsetof va_\w+ typeid
@@ -45,6 +45,7 @@ _NAME = _any_of(r"""
 
 
 def is_system_header(name: str) -> bool:
+    """Whether a project's file may have the name by chance. Its `sys/queue.h` is a stand-in."""
     return _HEADER.fullmatch(name) is not None
 
 
