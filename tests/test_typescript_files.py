@@ -3,7 +3,7 @@
 import pytest
 from annotated import graph_of
 
-from codehop_ingest.languages.typescript import TYPESCRIPT
+from codehop_ingest.languages.typescript import LANGUAGE
 from codehop_ingest.languages.typescript.testing import is_case, is_test_file
 from codehop_ingest.pipeline import ingest
 
@@ -11,7 +11,7 @@ DENSE = "function a(b){return b&&c(b)};var d=e=>e+1;if(d){a(d)};" * 60
 
 
 def facts(path, text):
-    return TYPESCRIPT.extract(path, text.encode())
+    return LANGUAGE.extract(path, text.encode())
 
 
 def test_minified_files_are_skipped_and_listed(tmp_path):
@@ -89,6 +89,6 @@ export class Cart {
 
 
 def test_the_stubs_parse():
-    stubs = sorted(TYPESCRIPT.rules.stubs.iterdir())
+    stubs = sorted(LANGUAGE.rules.stubs.iterdir())
     assert stubs
     assert [path.name for path in stubs if facts(path.name, path.read_text()).problems] == []

@@ -168,17 +168,12 @@ class Rules:
 @dataclass(frozen=True)
 class Language:
     name: str
-    extensions: tuple[str, ...]
     extract: Callable[[str, bytes], FileFacts]
     """From a path and its source, as UTF-8 with LF line ends, to facts."""
     module_map: Callable[[Sequence[FileFacts], Mapping[str, str]], ModuleMap]
     """From the language's files and the text of every manifest, by path."""
     rules: Rules
-    manifests: tuple[str, ...] = ()
-    """Patterns for the names of the files that `module_map` reads."""
     declared_encoding: Callable[[bytes], str | None] = lambda raw: None
-    generated_manifests: tuple[str, ...] = ()
-    """Patterns for the paths at which a build leaves a manifest. These are read even if ignored."""
     dialects: tuple[str, ...] = ()
     """The other values of `FileFacts.language` that `extract` gives. Their files see each other."""
 

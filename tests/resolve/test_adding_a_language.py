@@ -12,8 +12,8 @@ def test_the_example_links_calls_across_files(tmp_path, monkeypatch):
     (tmp_path / "stubs").mkdir()
     example = {"__file__": str(tmp_path / "__init__.py")}
     exec(re.search(r"```python\n(.*?)```", PAGE.read_text(), re.DOTALL)[1], example)
-    lua = example["LUA"]
-    monkeypatch.setattr(link, "LANGUAGES", (lua,))
+    lua = example["LANGUAGE"]
+    monkeypatch.setattr(link, "languages_of", lambda paths: [lua])
     files = {
         "a.lua": b"function main()\n  print(greet())\nend\n",
         "b.lua": b"function greet() end\n",

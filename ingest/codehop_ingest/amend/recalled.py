@@ -10,7 +10,7 @@ from typing import Any, Generic, TypeVar, cast
 from codehop_ingest.amend.record import Heading, History, Record, subject_name
 from codehop_ingest.facts import FileFacts
 from codehop_ingest.language import Language, ModuleMap
-from codehop_ingest.languages import LANGUAGES
+from codehop_ingest.languages import languages_of
 from codehop_ingest.resolve import Resolver
 from codehop_ingest.resolve.flows import Flows, Subject
 from codehop_ingest.resolve.hierarchy import Hierarchy
@@ -34,7 +34,7 @@ class Recalled(Resolver):
         self._edited = edited
         self.worlds = [
             _World(self, language, own)
-            for language in LANGUAGES
+            for language in languages_of(each.path for each in whole.headings)
             if (own := [each for each in whole.headings if language.reads(each.language)])
         ]
         # Where any file may implement an interface for any type, all of them are needed anyway.

@@ -11,7 +11,7 @@ from codehop_ingest.discover.kinds import is_source, language_name, may_hold_sou
 from codehop_ingest.discover.listing import list_files
 from codehop_ingest.discover.reader import Reader
 from codehop_ingest.git import WorkTree
-from codehop_ingest.languages import is_manifest, language_of
+from codehop_ingest.languages import is_manifest, is_read
 from codehop_queries.errors import RequestError
 
 __all__ = [
@@ -152,7 +152,7 @@ class _Sorter:
         self._names.add(file.path)
         if is_manifest(path):
             self._found.manifests.append(file)
-        if language_of(path) is None:
+        if not is_read(path):
             return
         if target in self._indexed_as:
             self.skip(path, f"symlink, a duplicate of {self._indexed_as[target]}")
@@ -179,7 +179,7 @@ class _Sorter:
                 self.skip(path, "symlink that leads outside the folder")
 
     def _why_not(self, path: str, status: os.stat_result) -> str | None:
-        if language_of(path) is None and not is_manifest(path):
+        if not is_read(path) and not is_manifest(path):
             return f"language not read yet: {language_name(path)}"
         if not stat.S_ISREG(status.st_mode):
             return "unreadable: not a regular file"

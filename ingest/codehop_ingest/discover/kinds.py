@@ -3,7 +3,7 @@
 import os
 from pathlib import Path
 
-from codehop_ingest.languages import extension_of, language_of
+from codehop_ingest.languages import extension_of, is_read
 
 _EXTENSIONS = {
     "C": ".c .h",
@@ -70,7 +70,7 @@ _ENTRIES_TO_SEARCH = 2000
 
 def is_source(path: str) -> bool:
     """Whether a file is code, in a language that is read or in another."""
-    return language_of(path) is not None or language_name(path) is not None
+    return is_read(path) or language_name(path) is not None
 
 
 def language_name(path: str) -> str | None:

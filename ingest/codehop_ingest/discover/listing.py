@@ -12,8 +12,8 @@ from codehop_ingest.decoding import printable
 from codehop_ingest.discover.ignore import IgnoreFiles, Patterns
 from codehop_ingest.discover.kinds import is_source, may_hold_source, why_not_own_code
 from codehop_ingest.git import GitError, Tracked, WorkTree
-from codehop_ingest.languages import LANGUAGES
 from codehop_ingest.languages.paths import folders_above
+from codehop_ingest.languages.registry import REGISTRY
 
 _VERSION_CONTROL = frozenset({".git", ".hg", ".jj", ".svn"})
 _BY_GITIGNORE = "ignored by .gitignore"
@@ -88,7 +88,7 @@ class _Lister:
 
     def add_generated(self) -> None:
         """Take in the manifests that builds leave where git ignores them."""
-        patterns = [each for language in LANGUAGES for each in language.generated_manifests]
+        patterns = [each for files in REGISTRY.values() for each in files.generated_manifests]
         paths = {path for each in patterns for path in glob(each, root_dir=self._root)}
         for path in sorted({Path(each).as_posix() for each in paths} - set(self.listing.files)):
             is_plain = Path(os.path.realpath(self._root / path)) == self._root / path

@@ -1,21 +1,20 @@
-"""The languages that codehop reads."""
+"""The languages that codehop reads. Each is imported when a file of it is first parsed."""
 
 import re
+from collections.abc import Iterable
 from fnmatch import translate
+from importlib import import_module
+from typing import TYPE_CHECKING
 
-from codehop_ingest.language import Language
-from codehop_ingest.languages.c import C_FAMILY
-from codehop_ingest.languages.csharp import CSHARP
-from codehop_ingest.languages.go import GO
-from codehop_ingest.languages.java import JAVA
-from codehop_ingest.languages.python import PYTHON
-from codehop_ingest.languages.rust import RUST
-from codehop_ingest.languages.typescript import TYPESCRIPT
+from codehop_ingest.languages.registry import REGISTRY
 
-LANGUAGES: tuple[Language, ...] = (PYTHON, TYPESCRIPT, GO, JAVA, RUST, CSHARP, C_FAMILY)
+if TYPE_CHECKING:
+    from codehop_ingest.language import Language
 
-_BY_EXTENSION = {extension: each for each in LANGUAGES for extension in each.extensions}
-_MANIFESTS = re.compile("|".join(translate(name) for each in LANGUAGES for name in each.manifests))
+_BY_EXTENSION = {each: name for name, files in REGISTRY.items() for each in files.extensions}
+_MANIFESTS = re.compile(
+    "|".join(translate(p) for each in REGISTRY.values() for p in each.manifests)
+)
 
 
 def extension_of(path: str) -> str:
@@ -24,11 +23,28 @@ def extension_of(path: str) -> str:
     return dot + extension.lower() if stem else ""
 
 
-def language_of(path: str) -> Language | None:
+def is_read(path: str) -> bool:
+    """Whether a file's extension is that of a language which codehop reads."""
+    return extension_of(path) in _BY_EXTENSION
+
+
+def language_of(path: str) -> "Language | None":
     """The language that a file is written in, by its extension."""
-    return _BY_EXTENSION.get(extension_of(path))
+    name = _BY_EXTENSION.get(extension_of(path))
+    return _language(name) if name else None
+
+
+def languages_of(paths: Iterable[str]) -> "list[Language]":
+    """Those of some files, in a fixed order."""
+    names = {_BY_EXTENSION.get(extension_of(path)) for path in paths}
+    return [_language(name) for name in REGISTRY if name in names]
 
 
 def is_manifest(path: str) -> bool:
     """Whether some language's module map reads the file."""
     return _MANIFESTS.match(path.rpartition("/")[2]) is not None
+
+
+def _language(name: str) -> "Language":
+    language: Language = import_module(f"{__name__}.{name}").LANGUAGE
+    return language

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from codehop_ingest.deep import run_deep
 from codehop_ingest.facts import FileFacts
-from codehop_ingest.languages import LANGUAGES
+from codehop_ingest.languages import languages_of
 from codehop_ingest.link.aliases import link_aliases
 from codehop_ingest.link.border import border_of
 from codehop_ingest.link.counts import CallCounts, count_calls
@@ -55,7 +55,7 @@ def link(
     """Resolve a project, and run every linker. `on_rows` gets rows as they become final."""
 
     def run() -> Linking:
-        resolver = Resolver(LANGUAGES, files, manifests)
+        resolver = Resolver(languages_of(each.path for each in files), files, manifests)
         resolved = resolver.resolve()
         outcomes = [outcome for _, each in resolved for outcome in each]
         outcomes += inheritance_links(resolver)

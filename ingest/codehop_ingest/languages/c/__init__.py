@@ -3,15 +3,12 @@
 from pathlib import Path
 
 from codehop_ingest.language import Language, Protocol, Rules
-from codehop_ingest.languages.c.compile_commands import DATABASE
 from codehop_ingest.languages.c.library import is_of_platform
 from codehop_ingest.languages.c.lowering import extract
 from codehop_ingest.languages.c.modules import CModules
 from codehop_ingest.languages.c.operators import KEEPING_TYPE
-from codehop_ingest.languages.c.parsing import CPP, HEADERS, SOURCES, C
+from codehop_ingest.languages.c.parsing import CPP, C
 from codehop_ingest.languages.c.vocabulary import CONSTRUCTOR, CONVERTED, POINTER
-
-BUILD_FILES = ("CMakeLists.txt", "meson.build", "Makefile", "Makefile.am", "BUILD", "BUILD.bazel")
 
 _INTEGERS = ("_char", "_short", "_int", "_long", "_long_long")
 _ARITHMETIC = (
@@ -22,14 +19,11 @@ _ARITHMETIC = (
     *(f"_unsigned{each}" for each in _INTEGERS),
 )
 
-C_FAMILY = Language(
+LANGUAGE = Language(
     name=C,
     dialects=(CPP,),
-    extensions=(*SOURCES, *HEADERS),
     extract=extract,
     module_map=CModules,
-    manifests=(DATABASE, *BUILD_FILES),
-    generated_manifests=(DATABASE, f"*/{DATABASE}", f"build/*/{DATABASE}", f"out/*/*/{DATABASE}"),
     rules=Rules(
         stubs=Path(__file__).with_name("stubs"),
         prelude=("prelude",),

@@ -8,7 +8,7 @@ import re
 import shlex
 from collections.abc import Collection, Iterator, Mapping
 
-DATABASE = "compile_commands.json"
+from codehop_ingest.languages.registry import COMPILE_COMMANDS
 
 _FLAG = re.compile(r"-I|/I|-isystem|-iquote|-idirafter")
 
@@ -20,7 +20,7 @@ def search_paths(manifests: Mapping[str, str], files: Collection[str]) -> dict[s
     """
     paths: dict[str, list[str]] = {}
     for path, text in manifests.items():
-        for entry in _entries(text) if posixpath.basename(path) == DATABASE else ():
+        for entry in _entries(text) if posixpath.basename(path) == COMPILE_COMMANDS else ():
             directory = _joined(posixpath.dirname(path), str(entry.get("directory", "")))
             source = _joined(directory, str(entry.get("file", "")))
             if (root := _root_of(source, files)) is None:

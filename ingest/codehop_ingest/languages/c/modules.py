@@ -13,8 +13,8 @@ from codehop_ingest.languages.c.entities import Entities, Entity, holders_of, wi
 from codehop_ingest.languages.c.includes import Includes
 from codehop_ingest.languages.c.joining import joined
 from codehop_ingest.languages.c.library import is_of_platform
-from codehop_ingest.languages.c.parsing import HEADERS
 from codehop_ingest.languages.c.vocabulary import NAMESPACE
+from codehop_ingest.languages.registry import C_HEADERS
 
 _STANDARD = "std"
 
@@ -105,4 +105,4 @@ class CModules(ModuleMap):
 def _is_linkable(entity: Entity) -> bool:
     """A type in a header counts, because `struct node;` is all that a pointer to it needs."""
     is_type = entity.facts.bindings[entity.linkage.binding].space == TYPE
-    return not entity.is_internal and (not is_type or entity.path.endswith(HEADERS))
+    return not entity.is_internal and (not is_type or entity.path.endswith(C_HEADERS))

@@ -16,8 +16,6 @@ from codehop_ingest.languages.c.tokens import Token
 from codehop_ingest.languages.syntax import parse
 
 C, CPP = "c", "cpp"
-SOURCES = (".c", ".cc", ".cpp", ".cxx", ".c++")
-HEADERS = (".h", ".hh", ".hpp", ".hxx", ".h++", ".inl", ".ipp", ".tpp", ".tcc")
 
 _OF_CPP = re.compile(
     r" (::|template <|namespace( \w+)? \{|using (namespace|\w+ =)|(public|private|protected) :"

@@ -6,7 +6,6 @@ from codehop_ingest.language import Language, Protocol, Rules
 from codehop_ingest.languages.csharp.lowering import extract
 from codehop_ingest.languages.csharp.modules import CSharpModules
 from codehop_ingest.languages.csharp.operators import ARITHMETIC
-from codehop_ingest.languages.csharp.projects import BUILD_FILES
 from codehop_ingest.languages.csharp.spaces import (
     ARRAY,
     CONSTRUCTOR,
@@ -35,12 +34,10 @@ _WIDENINGS = {
     "Single": ("Double",),
 }
 
-CSHARP = Language(
+LANGUAGE = Language(
     name="csharp",
-    extensions=(".cs",),
     extract=extract,
     module_map=CSharpModules,
-    manifests=BUILD_FILES,
     rules=Rules(
         stubs=Path(__file__).with_name("stubs"),
         prelude=("prelude",),

@@ -8,8 +8,7 @@ from functools import cache
 from posixpath import basename, dirname, splitext
 
 from codehop_ingest.languages.paths import distances_from, folders_above
-
-BUILD_FILES = ("*.csproj", "Directory.Build.props", "Directory.Build.targets")
+from codehop_ingest.languages.registry import CSHARP_BUILDS
 
 _COMMENT = re.compile(r"<!--.*?-->", re.DOTALL)
 _REFERENCE = re.compile(r"""<(?:Project|Package)?Reference\s[^>]*?Include\s*=\s*["']([^"',]+)""")
@@ -34,7 +33,7 @@ class Projects:
                 shared = [
                     manifests.get(f"{folder}/{name}".lstrip("/"), "")
                     for folder in folders_above(path)
-                    for name in BUILD_FILES[1:]
+                    for name in CSHARP_BUILDS[1:]
                 ]
                 whole = _COMMENT.sub("", "\n".join([text, *shared]))
                 self.texts[dirname(path)] = self.texts.get(dirname(path), "") + whole

@@ -7,12 +7,10 @@ from codehop_ingest.languages.go import prelude
 from codehop_ingest.languages.go.lowering import extract
 from codehop_ingest.languages.go.modules import GoModules
 
-GO = Language(
+LANGUAGE = Language(
     name="go",
-    extensions=(".go",),
     extract=extract,
     module_map=GoModules,
-    manifests=("go.mod", "go.work"),
     rules=Rules(
         stubs=Path(__file__).with_name("stubs"),
         prelude=("builtin",),

@@ -6,7 +6,6 @@ from codehop_ingest.language import Language, Protocol, Rules
 from codehop_ingest.languages.java.lowering import extract
 from codehop_ingest.languages.java.methods import CONSTRUCTOR
 from codehop_ingest.languages.java.modules import JavaModules
-from codehop_ingest.languages.java.projects import BUILD_FILES
 from codehop_ingest.languages.java.types import ARRAY
 
 # For each primitive type: its box, and the primitive types that it widens to.
@@ -31,12 +30,10 @@ def _conversions() -> dict[str, tuple[str, ...]]:
     return conversions
 
 
-JAVA = Language(
+LANGUAGE = Language(
     name="java",
-    extensions=(".java",),
     extract=extract,
     module_map=JavaModules,
-    manifests=BUILD_FILES,
     rules=Rules(
         stubs=Path(__file__).with_name("stubs"),
         prelude=("java.lang", "primitives"),

@@ -7,8 +7,7 @@ from collections.abc import Mapping
 from posixpath import basename, dirname
 
 from codehop_ingest.languages.paths import distances_from, folders_above
-
-BUILD_FILES = ("pom.xml", "build.gradle", "build.gradle.kts")
+from codehop_ingest.languages.registry import JAVA_BUILDS
 
 _XML_COMMENT = re.compile(r"<!--.*?-->", re.DOTALL)
 _MENTIONS = re.compile(r"<(parent|dependencyManagement|exclusions)>.*?</\1>", re.DOTALL)
@@ -23,7 +22,7 @@ class Projects:
         self._wanted: dict[str, list[str]] = {}
         self._named: dict[str, list[str]] = {}
         for path, text in manifests.items():
-            if basename(path) in BUILD_FILES:
+            if basename(path) in JAVA_BUILDS:
                 folder = dirname(path)
                 names, wanted = _maven(text) if path.endswith(".xml") else _gradle(folder, text)
                 self._wanted.setdefault(folder, []).extend(wanted)

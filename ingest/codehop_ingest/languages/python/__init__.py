@@ -28,12 +28,10 @@ def _declared_encoding(raw: bytes) -> str | None:
     return found[1].decode() if found else None
 
 
-PYTHON = Language(
+LANGUAGE = Language(
     name="python",
-    extensions=(".py", ".pyi", ".pyw"),
     extract=extract,
     module_map=PythonModules,
-    manifests=("pyproject.toml", "setup.cfg", "setup.py", "pytest.ini", "tox.ini"),
     declared_encoding=_declared_encoding,
     rules=Rules(
         stubs=Path(__file__).with_name("stubs"),

@@ -10,12 +10,10 @@ from codehop_ingest.languages.rust.modules import RustModules
 _KEEPING = (prelude.DEREF, prelude.SLICED, *prelude.ARITHMETIC.values(), *prelude.UNARY.values())
 """The operators that leave a built-in value its type."""
 
-RUST = Language(
+LANGUAGE = Language(
     name="rust",
-    extensions=(".rs",),
     extract=extract,
     module_map=RustModules,
-    manifests=("Cargo.toml",),
     rules=Rules(
         stubs=Path(__file__).with_name("stubs"),
         prelude=("std.prelude",),

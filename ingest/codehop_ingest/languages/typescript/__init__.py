@@ -5,23 +5,13 @@ from pathlib import Path
 from codehop_ingest.language import Language, Protocol, Rules
 from codehop_ingest.languages.typescript.builtins import is_builtin
 from codehop_ingest.languages.typescript.lowering import extract
-from codehop_ingest.languages.typescript.modules import JAVASCRIPT, TypeScriptModules
-from codehop_ingest.languages.typescript.modules import TYPESCRIPT as TYPED
+from codehop_ingest.languages.typescript.modules import TypeScriptModules
 from codehop_ingest.languages.typescript.state import ANY_MEMBER, CALL_MEMBER, DEFAULT, INDEX_MEMBER
 
-TYPESCRIPT = Language(
+LANGUAGE = Language(
     name="typescript",
-    extensions=(*TYPED, *JAVASCRIPT),
     extract=extract,
     module_map=TypeScriptModules,
-    manifests=(
-        "package.json",
-        "*tsconfig*.json",
-        "jsconfig*.json",
-        "base.json",
-        "lerna.json",
-        "pnpm-workspace.yaml",
-    ),
     rules=Rules(
         stubs=Path(__file__).with_name("stubs"),
         prelude=("globals",),

@@ -2,7 +2,7 @@
 
 import re
 
-from codehop_ingest.languages.typescript.modules import JAVASCRIPT
+from codehop_ingest.languages.registry import JAVASCRIPT
 
 _MINIFIED_NAME = re.compile(r"[.-]min\.[cm]?js$", re.IGNORECASE)
 _LONG_LINE = 500

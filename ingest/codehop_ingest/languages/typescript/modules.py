@@ -9,14 +9,13 @@ from posixpath import dirname, join
 
 from codehop_ingest.facts import FileFacts
 from codehop_ingest.language import Location, ModuleMap
+from codehop_ingest.languages.registry import JAVASCRIPT
 from codehop_ingest.languages.typescript.manifests import joined, strings
 from codehop_ingest.languages.typescript.packages import Packages, split_specifier
 from codehop_ingest.languages.typescript.tsconfig import Configs
 
 GLOBAL = "global"
 """The `package` of a script: a file that is no module, so that its names are everybody's."""
-JAVASCRIPT = (".js", ".jsx", ".mjs", ".cjs")
-TYPESCRIPT = (".ts", ".tsx", ".mts", ".cts")
 
 _EXTENSION = re.compile(r"(\.d)?\.([cm]?[jt]s|[jt]sx)$")
 # Code comes before the declarations that describe it, since only code has calls.

@@ -4,8 +4,8 @@ import re
 
 from tree_sitter import Node
 
+from codehop_ingest.languages.registry import JAVASCRIPT
 from codehop_ingest.languages.syntax import errors_in, parse
-from codehop_ingest.languages.typescript.modules import JAVASCRIPT
 
 # Words that change no edge: in `export type *`, `abstract override` and `<in out T>`.
 _NEEDLESS = re.compile(

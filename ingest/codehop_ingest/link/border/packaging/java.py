@@ -9,8 +9,8 @@ from itertools import takewhile
 from posixpath import basename, dirname
 
 from codehop_ingest.language import Location
-from codehop_ingest.languages.java.projects import BUILD_FILES
 from codehop_ingest.languages.paths import folders_above
+from codehop_ingest.languages.registry import JAVA_BUILDS
 from codehop_ingest.link.border.packaging.declaration import Packaging, Published
 from codehop_ingest.resolve.program import World
 
@@ -27,7 +27,7 @@ _GRADLE_DEPENDENCY = re.compile(r"""["']([\w.-]+):([\w.-]+)[:"']""")
 
 
 def _modules(world: World, manifests: Mapping[str, str]) -> Iterator[Published]:
-    builds = {dirname(p): (p, text) for p, text in manifests.items() if basename(p) in BUILD_FILES}
+    builds = {dirname(p): (p, text) for p, text in manifests.items() if basename(p) in JAVA_BUILDS}
     coordinates = {folder: _coordinates(*build) for folder, build in builds.items()}
     packages = defaultdict(list)
     for path, unit in world.units.items():
@@ -51,7 +51,7 @@ def _coordinates(path: str, text: str) -> str:
 
 def _requires(manifests: Mapping[str, str]) -> Iterator[str]:
     for path, text in manifests.items():
-        pairs = _GRADLE_DEPENDENCY.findall(text) if basename(path) in BUILD_FILES else []
+        pairs = _GRADLE_DEPENDENCY.findall(text) if basename(path) in JAVA_BUILDS else []
         if basename(path) == "pom.xml":
             listed = _DEPENDENCY.findall(_COMMENT.sub("", text))
             pairs = [(_first(_GROUP, each), _first(_ARTIFACT, each)) for each in listed]

@@ -5,10 +5,9 @@ from collections.abc import Iterator
 from posixpath import basename
 
 from codehop_ingest.facts import Definition
-from codehop_ingest.languages.c import BUILD_FILES
 from codehop_ingest.languages.c.library import is_of_platform
-from codehop_ingest.languages.c.parsing import HEADERS
 from codehop_ingest.languages.c.vocabulary import EXPORTED, PASTE, PRIVATE
+from codehop_ingest.languages.registry import C_BUILDS, C_HEADERS
 from codehop_ingest.link.implicit.catalog import Catalog, Entry
 from codehop_ingest.link.implicit.conventions import Conventions, any_of
 from codehop_ingest.resolve.program import Symbol
@@ -40,7 +39,7 @@ def _public_api(catalog: Catalog) -> Iterator[Symbol]:
                 continue
             files = {unit.facts.path, *(e.partition("::")[0] for e in definition.declarations)}
             # With no prototype, it is there for whoever declares it, or finds it by its name.
-            is_bare = _is_linked(definition) and not any(each.endswith(HEADERS) for each in files)
+            is_bare = _is_linked(definition) and not any(each.endswith(C_HEADERS) for each in files)
             is_marked = definition.signature.startswith(EXPORTED) and _is_linked(definition)
             if is_marked or not files.isdisjoint(headers) or (is_bare and is_library):
                 yield entry.symbol
@@ -48,7 +47,7 @@ def _public_api(catalog: Catalog) -> Iterator[Symbol]:
 
 def _is_library(catalog: Catalog) -> bool:
     """Whether a build file makes one, or the project has no program of its own."""
-    builds = (t for path, t in catalog.linking.manifests.items() if basename(path) in BUILD_FILES)
+    builds = (t for path, t in catalog.linking.manifests.items() if basename(path) in C_BUILDS)
     programs = (
         symbol.unit.facts.path
         for symbol in catalog.entries
@@ -62,7 +61,7 @@ def _is_library(catalog: Catalog) -> bool:
 def _public_headers(catalog: Catalog) -> set[str]:
     """Those in `include` folders or at the top, and what they include. With none there, all."""
     world = catalog.world
-    headers = [unit.facts.path for unit in catalog.units if unit.facts.path.endswith(HEADERS)]
+    headers = [unit.facts.path for unit in catalog.units if unit.facts.path.endswith(C_HEADERS)]
     installed = [path for path in headers if _INSTALLED.search(path)]
     # A folder that holds an `include` folder may be one library among several.
     covered = tuple(
