@@ -158,6 +158,42 @@ def test_two_functions_cannot_keep_up_each_others_stale_result():
         project.amend({"a.py": project.files["a.py"].replace("str(x)", "str(g(x))")})
 
 
+OVERLOADS = """\
+static void put(int number) {}
+static void put(const char* text) {}
+int main() {
+  put(1);
+  return 0;
+}
+"""
+
+
+@pytest.mark.parametrize("calls", ["", 'put(1); put("a");'])
+def test_the_first_or_last_call_of_an_overload_changes_the_marks_of_its_rivals(calls):
+    with pytest.raises(Unfit, match="mention"):
+        Amendable({"a.cc": OVERLOADS}).amend({"a.cc": OVERLOADS.replace("put(1);", calls)})
+
+
+def test_a_further_call_of_an_overload_does_not():
+    project = Amendable({"a.cc": OVERLOADS})
+    project.amend({"a.cc": OVERLOADS.replace("put(1);", "put(1);\n  put(2);")})
+    assert project.differences_from_a_build() == []
+
+
+def test_a_type_parameter_in_a_function_is_not_taken_for_a_classs_namesake():
+    source = """\
+export class Job { run() {} }
+export class Box<T> { item: T; get(): T { return this.item } }
+export class Crate<T> extends Box<T> {}
+export function start(crate: Crate<Job>) {
+  crate.get().run();
+}
+"""
+    project = Amendable({"a.ts": source, "b.ts": "export function any(x) { x.run(); }\n"})
+    project.amend({"a.ts": source.replace("  crate.", "  let same: <T>(x: T) => T;\n  crate.")})
+    assert project.differences_from_a_build() == []
+
+
 class TestInTheDatabase:
     EDITS = (
         ("shop/till.py", "    scaled(order)\n", "    scaled(order)\n    order.wrap()\n\n"),

@@ -21,6 +21,7 @@ from codehop_ingest.link.flows import add_flows
 from codehop_ingest.link.implicit.ecosystems import conventions_of
 from codehop_ingest.link.implicit.handover import Handover
 from codehop_ingest.link.implicit.mentions import USES
+from codehop_ingest.link.implicit.overloads import CALLING
 from codehop_ingest.link.implicit.search import Search
 from codehop_ingest.link.linking import Linking
 from codehop_ingest.link.nodes import nodes_of
@@ -87,6 +88,11 @@ class Reading:
         excerpt = Excerpt(self._rows(linking), count_calls(resolved), count_callers(graph))
         excerpt.fixed["the types that a function gives or stores"] = self._outward.seen
         excerpt.fixed["the imports"] = {key for key in linking.edges if key[0] == "IMPORTS"}
+        excerpt.findings.update(
+            ("overload called", target)
+            for kind, _, target in linking.edges
+            if kind in CALLING and self._record.witness(("overload", target))
+        )
         for unit in units:
             self._note_names(excerpt, linking, unit)
             self._note_mentions(excerpt, linking, unit)

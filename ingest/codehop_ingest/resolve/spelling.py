@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 import msgspec
 
-from codehop_ingest.expressions import Expression, TypeParameter, parts_of
+from codehop_ingest.expressions import TypeParameter, parts_of
 from codehop_ingest.facts import roots_of
 from codehop_ingest.language import Location
 from codehop_ingest.resolve.program import Body, Unit
@@ -30,6 +30,8 @@ if TYPE_CHECKING:
 
 _encode = msgspec.msgpack.Encoder().encode
 _Plain = list[Any]
+_Declarations = dict[str, dict[str, list[TypeParameter]]]
+"""A file's type parameters, by name and by the symbol whose code declares them."""
 
 
 class Spelling:
@@ -38,7 +40,7 @@ class Spelling:
         self._spelled: dict[Atom, bytes] = {}
         self._names: dict[Body, str] = {}
         self._bodies: dict[str, Body] = {}
-        self._declarations: dict[Unit, dict[str, list[TypeParameter]]] = {}
+        self._declarations: dict[Unit, _Declarations] = {}
         self.met: list[Body] | None = None
         """If it is a list, it gets each body that an atom which is new here mentions."""
         self.met_parameters: list[Placeholder] | None = None
@@ -115,9 +117,12 @@ class Spelling:
             return [self._mention(placeholder.function), placeholder.position]
         unit, declaration = placeholder.unit, placeholder.declaration
         assert declaration is not None
-        namesakes = self._declared_in(unit)[declaration.name]
-        place = next(place for place, each in enumerate(namesakes) if each is declaration)
-        return [unit_name(unit), declaration.name, place]
+        return next(
+            [unit_name(unit), declaration.name, owner, place]
+            for owner, namesakes in self._declared_in(unit)[declaration.name].items()
+            for place, each in enumerate(namesakes)
+            if each is declaration
+        )
 
     def _atom(self, plain: _Plain) -> Atom:
         match plain:
@@ -153,18 +158,20 @@ class Spelling:
     def _variable(self, plain: _Plain) -> Placeholder:
         if len(plain) == 2:
             return self._resolver.context.placeholder(self.body(plain[0]), plain[1])
-        unit = self._unit(plain[0])
-        return self._resolver.types.placeholder(unit, self._declared_in(unit)[plain[1]][plain[2]])
+        unit, (name, owner, place) = self._unit(plain[0]), plain[1:]
+        return self._resolver.types.placeholder(unit, self._declared_in(unit)[name][owner][place])
 
-    def _declared_in(self, unit: Unit) -> dict[str, list[TypeParameter]]:
+    def _declared_in(self, unit: Unit) -> _Declarations:
         if unit not in self._declarations:
-            found = self._declarations[unit] = defaultdict(list)
-            pending: list[Expression] = [root for _, root in roots_of(unit.facts)]
-            while pending:
-                each = pending.pop()
-                pending += parts_of(each)
-                if type(each) is TypeParameter:
-                    found[each.name].append(each)
+            found = self._declarations[unit] = defaultdict(dict)
+            for scope, root in roots_of(unit.facts):
+                pending = [root]
+                while pending:
+                    each = pending.pop()
+                    pending += parts_of(each)
+                    if type(each) is TypeParameter:
+                        owner = unit.bodies[scope].owner.id.removeprefix(unit.facts.path)
+                        found[each.name].setdefault(owner, []).append(each)
         return self._declarations[unit]
 
 

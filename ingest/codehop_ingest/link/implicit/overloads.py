@@ -7,16 +7,23 @@ from codehop_ingest.link.implicit.catalog import Catalog, Entry, Mark
 from codehop_ingest.link.nodes import unresolved_id
 from codehop_queries.implicit import Implicit
 
+CALLING = ("CALLS", "CALLS_UNRESOLVED")
+
 
 def rival_overloads(catalog: Catalog) -> Iterator[Mark]:
     """Where conversions and templates decide, a call of one overload may really be of another."""
     if not catalog.conventions.confuses_overloads:
         return
-    nodes, by_name = catalog.linking.nodes, catalog.by_name
-    called = {target for kind, _, target in catalog.linking.edges if kind == "CALLS"}
-    for name, entries in by_name.items():
-        rivals = list(filter(_has_rivals, entries))
-        if rivals and unresolved_id(name) in nodes:
+    findings = catalog.linking.reliance.findings
+    called = {target: source for kind, source, target in catalog.linking.edges if kind in CALLING}
+    for name, entries in catalog.by_name.items():
+        if not (rivals := list(filter(_has_rivals, entries))):
+            continue
+        for target in (unresolved_id(name), *(each.symbol.id for each in entries)):
+            findings["overload", target] = rivals[0].symbol.id
+            if target in called:
+                findings["overload called", target] = called[target]
+        if unresolved_id(name) in called:
             yield from ((each.symbol, Implicit.UNRESOLVED) for each in rivals)
         in_use = {each.cls for each in entries if each.symbol.id in called}
         for each in rivals:
