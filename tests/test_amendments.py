@@ -194,6 +194,27 @@ export function start(crate: Crate<Job>) {
     assert project.differences_from_a_build() == []
 
 
+@pytest.mark.parametrize(
+    ("path", "source", "added"),
+    [
+        (
+            "a.py",
+            "import django\ndef view(request): pass\ndef urls():\n    HERE\n    pass\n",
+            'from django.urls import path as at; print(at("a/", view))',
+        ),
+        (
+            "a.go",
+            'package a\nimport "net/http"\nvar _ http.Handler\nfunc f() {\n\tHERE\n}\n',
+            "_ = func(next http.Handler) http.Handler { return next }",
+        ),
+    ],
+)
+def test_a_renamed_import_or_a_lambda_may_register_something(path, source, added):
+    project = Amendable({path: source.replace("HERE", "")})
+    with pytest.raises(Unfit, match="framework"):
+        project.amend({path: source.replace("HERE", added)})
+
+
 class TestInTheDatabase:
     EDITS = (
         ("shop/till.py", "    scaled(order)\n", "    scaled(order)\n    order.wrap()\n\n"),

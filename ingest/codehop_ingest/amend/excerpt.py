@@ -9,8 +9,8 @@ from typing import Any
 from codehop_ingest.amend.outward import Outward
 from codehop_ingest.amend.recalled import Recalled
 from codehop_ingest.amend.record import Record
+from codehop_ingest.amend.registrations import check_aliases, check_lambdas, check_site
 from codehop_ingest.amend.returns import PartialAnalysis
-from codehop_ingest.expressions import Literal, head_of
 from codehop_ingest.facts import FileFacts, ScopeKind
 from codehop_ingest.link.border.packaging import PACKAGING
 from codehop_ingest.link.border.requests import senders_in
@@ -94,6 +94,7 @@ class Reading:
             if kind in CALLING and self._record.witness(("overload", target))
         )
         for unit in units:
+            check_lambdas(resolver, self._owners, unit)
             self._note_names(excerpt, linking, unit)
             self._note_mentions(excerpt, linking, unit)
         for world in {unit.world for unit in units}:
@@ -110,28 +111,17 @@ class Reading:
         path, whole = unit.facts.path, self._whole
         if not whole.followed.isdisjoint({path, *self._functions[path]}):
             raise Unfit("a function holds a value that routes or requests are made from")
+        check_aliases(whole, self._owners, unit)
         sites = []
         for site in self.resolver.sites[unit]:
             if site.use is Use.IMPORT:
                 sites.append(site)
             elif site.owner in self._owners:
-                self._check_unwatched(site)
+                check_site(whole, self._owners, site)
                 sites.append(site)
             elif self._is_edited(path, site.subject.line):
                 raise Unfit("a function shares a line with other code")
         return sites
-
-    def _check_unwatched(self, site: Site) -> None:
-        subject, owner = site.subject, site.owner
-        if site.use is Use.WRITE:
-            is_watched = type(subject.key) is Literal and subject.key.text in self._whole.stored
-        elif site.use is Use.CALL or (site.use is Use.DECORATE and owner.parent in self._owners):
-            name = getattr(head_of(subject), "name", "")
-            is_watched = (owner.unit.world.name, name) in self._whole.called
-        else:
-            return
-        if is_watched:
-            raise Unfit("a function may register something with a framework")
 
     def _is_edited(self, path: str, line: int) -> bool:
         return any(line in lines for lines in self._functions[path].values())
