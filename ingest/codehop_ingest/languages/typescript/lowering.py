@@ -12,6 +12,7 @@ from codehop_ingest.facts import FileFacts, ScopeKind, Unreadable, Visible
 from codehop_ingest.languages.builder import FactsBuilder
 from codehop_ingest.languages.comments import doc_above
 from codehop_ingest.languages.lowering import BaseLowering
+from codehop_ingest.languages.registry import JAVASCRIPT
 from codehop_ingest.languages.syntax import (
     end_line_of,
     line_of,
