@@ -215,6 +215,12 @@ def test_a_renamed_import_or_a_lambda_may_register_something(path, source, added
         project.amend({path: source.replace("HERE", added)})
 
 
+def test_what_follows_a_function_on_its_last_line_is_outside_it():
+    source = "struct S {\n  int f() {\n    return 1; }\n  int g();\n};\n"
+    with pytest.raises(Unfit, match="last line"):
+        Amendable({"a.hpp": source}).amend({"a.hpp": source.replace("1; }", "1; } private:")})
+
+
 class TestInTheDatabase:
     EDITS = (
         ("shop/till.py", "    scaled(order)\n", "    scaled(order)\n    order.wrap()\n\n"),

@@ -80,7 +80,13 @@ def _body(facts: FileFacts, place: int, lines: list[bytes]) -> range:
 def _end_alike(*functions: list[bytes]) -> bool:
     """Whether the last lines are the same, or are indented as only a function's own code is."""
     ends = [next(filter(bytes.strip, reversed(lines)), b"") for lines in functions]
-    return ends[0] == ends[1] or all(_indent(end) > _indent(functions[0][0]) for end in ends)
+    is_inside = all(_indent(end) > _indent(functions[0][0]) for end in ends)
+    return ends[0] == ends[1] or (is_inside and _closing(ends[0]) == _closing(ends[1]))
+
+
+def _closing(line: bytes) -> bytes:
+    """If a line closes a brace of an earlier one, all that may follow the function there."""
+    return line[line.index(b"}") :] if line.count(b"}") > line.count(b"{") else b""
 
 
 def _indent(line: bytes) -> int:
