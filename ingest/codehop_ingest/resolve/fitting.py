@@ -76,8 +76,9 @@ class Fitting:
         if bounds in (ANYTHING, ()):
             return _to_any(given)
         fits = [self._atom(given, bound) for bound in bounds]
-        # Java's several bounds must all hold. Elsewhere they are alternatives.
-        return max(Fit.FITS, max(fits) if wanted.placeholder.unit.rules.primitives else min(fits))
+        # Where a signature is its parameters' types, no bound is a union, so several must all hold.
+        all_hold = wanted.placeholder.unit.rules.overloads_by_type
+        return max(Fit.FITS, max(fits) if all_hold else min(fits))
 
     def _external(self, given: External, wanted: Atom) -> Fit:
         is_ours = type(wanted) is Instance and not wanted.cls.unit.is_stub

@@ -40,10 +40,8 @@ class Protocols:
             # It may be a generic class, whose name must survive, or a container of anything.
             return (atom,) if names_class(atom) else (External(f"{atom.name}[]", certain=False),)
         only = apply.arguments[0] if len(apply.arguments) == 1 else None
-        is_number = (
-            type(only) is Literal and only.text.removeprefix("-").isdecimal() and only.type != "str"
-        )
-        position = int(only.text) if type(only) is Literal and is_number else None
+        text = only.text if type(only) is Literal else ""
+        position = int(text) if text.removeprefix("-").isdecimal() else None
         return self._drawn(unit, atom, _protocol(unit, INDEX), position, apply.arguments)
 
     def implied(self, unit: Unit, expression: Element | Apply) -> Values:
