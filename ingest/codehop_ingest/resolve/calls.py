@@ -235,8 +235,13 @@ class Calls:
                 )
                 continue
             if type(atom) is Instance:
-                name = atom.cls.unit.rules.call_member
-                inner = resolver.members.value_on((atom,), name) if name else ()
+                rules = atom.cls.unit.rules
+                if rules.call_member:
+                    inner = resolver.members.value_on((atom,), rules.call_member)
+                elif rules.pointee_member:
+                    inner = resolver.members.implemented.pointees(atom)
+                else:
+                    inner = ()
             elif type(atom) is Module:
                 outside = (External(atom.location.name),) if atom.location.package else ()
                 inner = resolver.members.stand_in(atom) or outside

@@ -46,7 +46,7 @@ class ImplementedMembers:
         found = self._direct(receiver, name, space)
         if found or type(receiver) is not Instance or depth == _MOST_POINTERS:
             return found
-        pointees = self._resolver.generics.concrete(self._pointees(receiver))
+        pointees = self._resolver.generics.concrete(self.pointees(receiver))
         return tuple([
             each
             for atom in pointees
@@ -138,7 +138,8 @@ class ImplementedMembers:
             if cls is not receiver.cls or self._implementations.applies(each.home, receiver)
         ]
 
-    def _pointees(self, receiver: Instance) -> Values:
+    def pointees(self, receiver: Instance) -> Values:
+        """What a smart pointer holds."""
         resolver = self._resolver
         found = self._direct(receiver, receiver.cls.unit.rules.pointee_member, METHOD)
         functions = [each for each in resolver.slots.values(found) if type(each) is Function]
