@@ -7,12 +7,14 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
 from typing import NamedTuple
 
-from codehop_ingest.expressions import EXTENDING, Imported, Member, Name, parts_of
-from codehop_ingest.facts import FileFacts, Visible, roots_of
+from msgspec.structs import replace
+
+from codehop_ingest.expressions import EXTENDING, TYPE, Imported, Member, Name, parts_of
+from codehop_ingest.facts import Binding, FileFacts, Visible, Wildcard, roots_of
 from codehop_ingest.language import Location, ModuleMap
 from codehop_ingest.languages.csharp.partials import EXACT, Partials
 from codehop_ingest.languages.csharp.projects import Projects
-from codehop_ingest.languages.csharp.spaces import GLOBAL_USINGS, INSIDE, NESTED
+from codehop_ingest.languages.csharp.spaces import ANY, GLOBAL_USINGS, INSIDE, NESTED
 
 _UNRELATED = 2**20
 """The distance to a project that no project file is seen to refer to."""
@@ -55,7 +57,7 @@ class CSharpModules(ModuleMap):
         return self._facts[path].package
 
     def joined(self, facts: FileFacts) -> FileFacts:
-        return self._partials.joined(facts)
+        return self._with_listed_types(self._partials.joined(facts))
 
     def locate(self, importer: str, specifier: str) -> Location:
         if specifier.startswith(EXACT):
@@ -140,6 +142,24 @@ class CSharpModules(ModuleMap):
                 while namespace:
                     self._declarers[namespace].add(project)
                     namespace = namespace.rpartition(".")[0]
+
+    def _with_listed_types(self, facts: FileFacts) -> FileFacts:
+        """A copy, if the project file has a static or aliased using of one of our own types."""
+        project = self._project_of.get(facts.path, _NO_PROJECT)
+        for using in self.projects.directives(project) if project != _NO_PROJECT else ():
+            namespace, _, name = using.name.rpartition(".")
+            if (namespace, name) not in self._members:
+                continue
+            meant = Member(Imported(namespace + INSIDE), name, space=TYPE)
+            if using.alias:
+                alias = Binding(
+                    using.alias, 0, meant, space=TYPE, visible=Visible.INSIDE, is_alias=True
+                )
+                facts = replace(facts, bindings=[*facts.bindings, alias])
+            elif using.is_static:
+                members = Wildcard(0, meant, ANY, Visible.INSIDE)
+                facts = replace(facts, wildcards=[*facts.wildcards, members])
+        return facts
 
     def _seen_from(self, project: str) -> list[Location]:
         """The global namespace, and then the project's global using directives."""

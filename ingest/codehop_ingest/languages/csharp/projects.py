@@ -6,18 +6,28 @@ import re
 from collections.abc import Mapping
 from functools import cache
 from posixpath import basename, dirname, splitext
+from typing import NamedTuple
 
 from codehop_ingest.languages.paths import distances_from, folders_above
 from codehop_ingest.languages.registry import CSHARP_BUILDS
 
 _COMMENT = re.compile(r"<!--.*?-->", re.DOTALL)
 _REFERENCE = re.compile(r"""<(?:Project|Package)?Reference\s[^>]*?Include\s*=\s*["']([^"',]+)""")
-_USING = re.compile(r"""<Using\s+Include\s*=\s*["']([\w.]+)["']\s*/?>""")
+_USING = re.compile(r"<Using\s([^>]*)>")
+_ATTRIBUTE = re.compile(r"""(\w+)\s*=\s*["']([\w.]+)["']""")
 _BORROWS = re.compile(
     r"""<Compile\s[^>]*?Include\s*=\s*["'](\.\.|\$)|<ProjectReference\s[^>]*[*]|\$\(\w+\)\.csproj"""
     r"""|<Import\s[^>]*?Project\s*=\s*["'](?!\$\(MSBuild(Bin|Tools|Extensions)Path)"""
 )
 _NAME = re.compile(r"<(?:AssemblyName|PackageId)>\s*([\w.-]+)\s*<")
+
+
+class Using(NamedTuple):
+    """A `<Using>` item: a directive that holds in every file of its project."""
+
+    name: str
+    is_static: bool = False
+    alias: str = ""
 
 
 class Projects:
@@ -43,6 +53,7 @@ class Projects:
             for name in names:
                 self._named.setdefault(name.lower(), []).append(folder)
         self.distances = cache(lambda project: distances_from(project, self._needs))
+        self.directives = cache(self._directives)
         self.sees_only_references = cache(self._sees_only_references)
 
     def project_of(self, path: str) -> str | None:
@@ -53,7 +64,16 @@ class Projects:
         return [_stem(each) for each in _REFERENCE.findall(self.texts[project])]
 
     def usings(self, project: str) -> list[str]:
-        return _USING.findall(self.texts[project])
+        """The namespaces that every file of a project uses."""
+        return [each.name for each in self.directives(project) if each == Using(each.name)]
+
+    def _directives(self, project: str) -> list[Using]:
+        items = [dict(_ATTRIBUTE.findall(each)) for each in _USING.findall(self.texts[project])]
+        return [
+            Using(each["Include"], each.get("Static", "").lower() == "true", each.get("Alias", ""))
+            for each in items
+            if "Include" in each
+        ]
 
     def _needs(self, project: str) -> list[str]:
         names = self.references(project)

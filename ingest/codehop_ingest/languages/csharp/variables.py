@@ -36,6 +36,7 @@ if TYPE_CHECKING:
     from codehop_ingest.languages.csharp.lowering import Lowering
 
 _GROUPS = ("tuple_expression", "parenthesized_variable_designation", "tuple_pattern")
+_HANDLERS = ("lambda_expression", "anonymous_method_expression")
 
 
 def declare(
@@ -89,9 +90,10 @@ def update(
     """`a += b` or `a++`, which reads what it writes."""
     place, given = file.place(target), tuple([file.expression(each) for each in operands])
     old = replace(place, line=line_of(node)) if type(place) is Element else place
+    adds_handler = any(each is not None and each.type in _HANDLERS for each in operands)
     value = (
         Either((old, *given))
-        if operator == "??"
+        if operator == "??" or adds_handler
         else Element(old, operator_name(operator, 2), line_of(node), arguments=given)
     )
     return _write(file, node, place, value)
