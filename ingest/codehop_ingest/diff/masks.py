@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from tree_sitter import Node
 
-from codehop_ingest.languages.syntax import parse, text_of
+from codehop_ingest.languages.syntax import blanked, parse, text_of
 
 _IMPORTS = frozenset(
     {
@@ -29,7 +29,7 @@ class Masked(NamedTuple):
 
 def masked(path: str, language: str, text: str) -> Masked:
     source = text.encode(errors="replace")
-    code, words = bytearray(source), set()
+    spans, words = [], set()
     pending = [parse(_grammar(path, language), source)]
     while pending:
         node = pending.pop()
@@ -38,9 +38,8 @@ def masked(path: str, language: str, text: str) -> Masked:
         elif not _is_comment(node, language):
             pending += node.named_children
             continue
-        span = slice(node.start_byte, node.end_byte)
-        code[span] = re.sub(rb"[^\n]", b" ", source[span])
-    return Masked(code.decode(errors="replace").split("\n"), words)
+        spans.append(node.byte_range)
+    return Masked(blanked(source, spans).decode(errors="replace").split("\n"), words)
 
 
 def _is_comment(node: Node, language: str) -> bool:

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+import re
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from typing import Any
 
@@ -11,6 +12,7 @@ from tree_sitter import Node, Parser, Range
 _MOST_PROBLEMS = 10
 _MOST_SIGNATURE = 300
 _MOST_DOC = 600
+_VISIBLE = re.compile(rb"[^\n]")
 
 
 def parse(grammar: str, source: bytes) -> Node:
@@ -21,6 +23,14 @@ def parse(grammar: str, source: bytes) -> Node:
 def parse_ranges(grammar: str, source: bytes, ranges: Sequence[Range]) -> Node:
     """The tree of some parts of a source, read as one text. They keep their positions."""
     return Parser(_parser(grammar).language, included_ranges=ranges).parse(source).root_node
+
+
+def blanked(source: bytes, spans: Iterable[tuple[int, int]]) -> bytes:
+    """A source with spaces in the place of some spans. Everything keeps its line and position."""
+    result = bytearray(source)
+    for start, end in spans:
+        result[start:end] = _VISIBLE.sub(b" ", source[start:end])
+    return bytes(result)
 
 
 def text_of(node: Node | None) -> str:

@@ -16,6 +16,7 @@ from codehop_ingest.expressions import (
     Literal,
     Unknown,
 )
+from codehop_ingest.languages import handlers
 from codehop_ingest.languages.csharp.methods import operator_name
 from codehop_ingest.languages.csharp.nodes import (
     last_operand,
@@ -67,11 +68,6 @@ def _unary(file: Lowering, node: Node) -> Expression:
     return Unknown((result,), "Boolean") if operator == "!" else result
 
 
-def _conditional(file: Lowering, node: Node) -> Expression:
-    file.out.test(file.part(node, "condition"))
-    return Either((file.part(node, "consequence"), file.part(node, "alternative")))
-
-
 def _throw(file: Lowering, node: Node) -> Expression:
     file.out.test(file.expression(last_operand(node)))
     return NULL
@@ -95,7 +91,7 @@ EXPRESSIONS: dict[str, Callable[[Lowering, Node], Expression]] = {
     "binary_expression": _binary,
     "prefix_unary_expression": _unary,
     "postfix_unary_expression": _unary,
-    "conditional_expression": _conditional,
+    "conditional_expression": handlers.conditional,
     "throw_expression": _throw,
     "cast_expression": _cast,
     "as_expression": _cast,

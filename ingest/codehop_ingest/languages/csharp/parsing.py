@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from tree_sitter import Node
 
-from codehop_ingest.languages.syntax import errors_in, parse
+from codehop_ingest.languages.syntax import blanked, errors_in, parse
 
 _DIRECTIVE = re.compile(rb"^[ \t]*#[ \t]*(if|elif|else|endif)\b([^\n\"]*?)(//.*)?$", re.MULTILINE)
 _NO_CODE = re.compile(
@@ -16,7 +16,6 @@ _NO_CODE = re.compile(
     re.MULTILINE,
 )
 _WORD = re.compile(rb"\b[^\W\d]\w*")
-_VISIBLE = re.compile(rb"[^\n]")
 
 Span = tuple[int, int]
 
@@ -38,7 +37,7 @@ def parse_csharp(source: bytes) -> Parsed:
     if not groups:
         return Parsed(parse("csharp", source), {})
     never = [arm.span for arms in groups for arm in arms if arm.condition == b"false"]
-    plain = _blanked(source, [*never, *(each.span() for each in _DIRECTIVE.finditer(source))])
+    plain = blanked(source, [*never, *(each.span() for each in _DIRECTIVE.finditer(source))])
     choices: list[Callable[[list[_Arm]], bool]] = [
         lambda arms: False,
         lambda arms: not all(_stands_alone(plain[slice(*arm.span)]) for arm in arms),
@@ -47,7 +46,7 @@ def parse_csharp(source: bytes) -> Parsed:
     tried = []
     for needs_choice in choices:
         spans = [span for arms in groups if needs_choice(arms) for span in _not_chosen(arms)]
-        root = parse("csharp", _blanked(plain, spans))
+        root = parse("csharp", blanked(plain, spans))
         tried.append(
             (sum(each.end_byte - each.start_byte + 1 for each in errors_in(root)), root, spans)
         )
@@ -87,13 +86,6 @@ def _not_chosen(arms: list[_Arm]) -> list[Span]:
     possible = [arm for arm in arms if arm.condition != b"false"] or arms
     chosen = next((arm for arm in possible if arm.condition[:1] in b"!"), possible[0])
     return [arm.span for arm in arms if arm is not chosen]
-
-
-def _blanked(source: bytes, spans: list[Span]) -> bytes:
-    blanked = bytearray(source)
-    for start, end in spans:
-        blanked[start:end] = _VISIBLE.sub(b" ", source[start:end])
-    return bytes(blanked)
 
 
 def _words(source: bytes, spans: list[Span]) -> dict[str, int]:

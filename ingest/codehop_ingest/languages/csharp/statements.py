@@ -8,17 +8,14 @@ from typing import TYPE_CHECKING
 from tree_sitter import Node
 
 from codehop_ingest.expressions import (
-    METHOD,
-    Call,
-    CallKind,
     Element,
     Expression,
-    Member,
     Unknown,
 )
 from codehop_ingest.facts import (
     ScopeKind,
 )
+from codehop_ingest.languages import handlers
 from codehop_ingest.languages.csharp.nodes import (
     child_of_kind,
     has_token,
@@ -27,7 +24,6 @@ from codehop_ingest.languages.csharp.nodes import (
 from codehop_ingest.languages.csharp.types import declared_type, type_of
 from codehop_ingest.languages.csharp.variables import assign, declare, declare_all
 from codehop_ingest.languages.syntax import (
-    children_of,
     line_of,
 )
 
@@ -47,11 +43,6 @@ _SEQUENCES = (
 _GUARDED = ("if_statement", "lock_statement", "throw_statement", "catch_filter_clause")
 
 
-def _block(file: Lowering, node: Node) -> None:
-    with file.block():
-        file.statements(node)
-
-
 def _guarded(file: Lowering, node: Node) -> None:
     """A statement that starts with a value. Unlike an expression statement's, that is used."""
     parts = operands_of(node)
@@ -61,11 +52,7 @@ def _guarded(file: Lowering, node: Node) -> None:
 
 
 def _loop(file: Lowering, node: Node) -> None:
-    first = node.children_by_field_name("initializer")
-    with file.block():
-        for each in filter(lambda part: part.is_named, first):
-            file.statement(each)
-        file.repeat([each for each in children_of(node) if each not in first])
+    handlers.counted_loop(file, node, "initializer")
 
 
 def _for_each(file: Lowering, node: Node) -> None:
@@ -97,10 +84,8 @@ def _using(file: Lowering, node: Node) -> None:
 
 
 def _dispose(file: Lowering, node: Node, resource: Expression) -> None:
-    method = Member(
-        resource, "DisposeAsync" if has_token(node, "await") else "Dispose", space=METHOD
-    )
-    file.out.evaluate(Call(method, (), line_of(node), kind=CallKind.IMPLICIT))
+    name = "DisposeAsync" if has_token(node, "await") else "Dispose"
+    handlers.call_implicitly(file, resource, name, node)
 
 
 def _caught(file: Lowering, node: Node) -> None:
@@ -119,16 +104,6 @@ def _return(file: Lowering, node: Node) -> None:
         file.frame.returns += values
 
 
-def _yield(file: Lowering, node: Node) -> None:
-    values = file.expressions(node)
-    file.frame.yields += values
-
-
-def _labeled(file: Lowering, node: Node) -> None:
-    for each in children_of(node)[1:]:
-        file.statement(each)
-
-
 def _go_to(file: Lowering, node: Node) -> None:
     if has_token(node, "case"):
         file.statements(node)
@@ -137,14 +112,14 @@ def _go_to(file: Lowering, node: Node) -> None:
 STATEMENTS: dict[str, Callable[[Lowering, Node], None]] = {
     **dict.fromkeys(_SEQUENCES, lambda file, node: file.statements(node)),
     **dict.fromkeys(_GUARDED, _guarded),
-    **dict.fromkeys(("block", "catch_clause", "fixed_statement"), _block),
+    **dict.fromkeys(("block", "catch_clause", "fixed_statement"), handlers.block),
     **dict.fromkeys(("while_statement", "do_statement", "for_statement"), _loop),
     "foreach_statement": _for_each,
     "local_declaration_statement": _declaration,
     "using_statement": _using,
     "catch_declaration": _caught,
     "return_statement": _return,
-    "yield_statement": _yield,
-    "labeled_statement": _labeled,
+    "yield_statement": handlers.yielded,
+    "labeled_statement": handlers.labeled,
     "goto_statement": _go_to,
 }

@@ -16,13 +16,13 @@ from codehop_ingest.expressions import (
     PRELUDE,
     Call,
     CallKind,
-    Either,
     Expression,
     Literal,
     Name,
     Unknown,
     either,
 )
+from codehop_ingest.languages import handlers
 from codehop_ingest.languages.syntax import text_of
 
 if TYPE_CHECKING:
@@ -51,11 +51,6 @@ def _unary(file: Lowering, node: Node) -> Expression:
     return _promoted(operand, Literal("int"))
 
 
-def _conditional(file: Lowering, node: Node) -> Expression:
-    file.out.evaluate(Unknown((file.part(node, "condition"),)))
-    return Either((file.part(node, "consequence"), file.part(node, "alternative")))
-
-
 def _promoted(left: Expression, right: Expression, stub: str = "$promote") -> Expression:
     return Call(Name(stub, PRELUDE, space=METHOD), (left, right), kind=CallKind.SILENT)
 
@@ -68,5 +63,5 @@ EXPRESSIONS: dict[str, Callable[[Lowering, Node], Expression]] = {
     "binary_expression": _binary,
     "unary_expression": _unary,
     "update_expression": lambda file, node: either(list(file.expressions(node))),
-    "ternary_expression": _conditional,
+    "ternary_expression": handlers.conditional,
 }

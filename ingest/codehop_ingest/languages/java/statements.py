@@ -7,11 +7,12 @@ from typing import TYPE_CHECKING
 
 from tree_sitter import Node
 
-from codehop_ingest.expressions import METHOD, Call, CallKind, Element, Expression, Member, Unknown
+from codehop_ingest.expressions import Element, Expression, Unknown
+from codehop_ingest.languages import handlers
 from codehop_ingest.languages.java.declarations import refer_to_annotations
 from codehop_ingest.languages.java.types import type_of
 from codehop_ingest.languages.java.variables import declare, declare_from
-from codehop_ingest.languages.syntax import children_of, line_of
+from codehop_ingest.languages.syntax import children_of
 
 if TYPE_CHECKING:
     from codehop_ingest.languages.java.lowering import Lowering
@@ -33,26 +34,13 @@ def _use(file: Lowering, node: Node) -> None:
     file.out.evaluate(Unknown(file.expressions(node)))
 
 
-def _block(file: Lowering, node: Node) -> None:
-    with file.block():
-        file.statements(node)
-
-
 def _loop(file: Lowering, node: Node) -> None:
     file.repeat(children_of(node))
 
 
-def _for(file: Lowering, node: Node) -> None:
-    first = node.children_by_field_name("init")
-    with file.block():
-        for each in first:
-            file.statement(each)
-        file.repeat([each for each in children_of(node) if each not in first])
-
-
 def _for_each(file: Lowering, node: Node) -> None:
     items = file.out.share(file.part(node, "value"))
-    _call_implicitly(file, items, "iterator", node)
+    handlers.call_implicitly(file, items, "iterator", node)
     refer_to_annotations(file, node)
     with file.block():
         declare_from(file, node, node, Element(items, "iterate"))
@@ -62,7 +50,7 @@ def _for_each(file: Lowering, node: Node) -> None:
 def _try_with_resources(file: Lowering, node: Node) -> None:
     with file.block():
         for resource in children_of(node.child_by_field_name("resources")):
-            _call_implicitly(file, _resource(file, resource), "close", resource)
+            handlers.call_implicitly(file, _resource(file, resource), "close", resource)
         file.statements(node.child_by_field_name("body"))
     for clause in children_of(node):
         if clause.type in ("catch_clause", "finally_clause"):
@@ -84,38 +72,23 @@ def _catch(file: Lowering, node: Node) -> None:
         file.statements(node.child_by_field_name("body"))
 
 
-def _call_implicitly(file: Lowering, receiver: Expression, name: str, node: Node) -> None:
-    method = Member(receiver, name, space=METHOD)
-    file.out.evaluate(Call(method, (), line_of(node), kind=CallKind.IMPLICIT))
-
-
 def _return(file: Lowering, node: Node) -> None:
     values = file.expressions(node)
     file.frame.returns += values
-
-
-def _yield(file: Lowering, node: Node) -> None:
-    values = file.expressions(node)
-    file.frame.yields += values
-
-
-def _labeled(file: Lowering, node: Node) -> None:
-    for each in children_of(node)[1:]:
-        file.statement(each)
 
 
 STATEMENTS: dict[str, Callable[[Lowering, Node], None]] = {
     **dict.fromkeys(_SEQUENCES, lambda file, node: file.statements(node)),
     **dict.fromkeys(("break_statement", "continue_statement"), lambda file, node: None),
     **dict.fromkeys(_USES, _use),
-    "block": _block,
+    "block": handlers.block,
     "while_statement": _loop,
     "do_statement": _loop,
-    "for_statement": _for,
+    "for_statement": lambda file, node: handlers.counted_loop(file, node, "init"),
     "enhanced_for_statement": _for_each,
     "try_with_resources_statement": _try_with_resources,
     "catch_clause": _catch,
     "return_statement": _return,
-    "yield_statement": _yield,
-    "labeled_statement": _labeled,
+    "yield_statement": handlers.yielded,
+    "labeled_statement": handlers.labeled,
 }

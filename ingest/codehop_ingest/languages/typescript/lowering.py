@@ -35,7 +35,7 @@ from codehop_ingest.languages.typescript import (
     values,
 )
 from codehop_ingest.languages.typescript.minified import is_minified
-from codehop_ingest.languages.typescript.modules import GLOBAL, JAVASCRIPT, is_declaration_file
+from codehop_ingest.languages.typescript.modules import GLOBAL, is_declaration_file
 from codehop_ingest.languages.typescript.nodes import header_of
 from codehop_ingest.languages.typescript.recovery import parse_recovering
 from codehop_ingest.languages.typescript.state import Frame, Naming, Prototypes, Write

@@ -17,7 +17,6 @@ from codehop_ingest.languages.typescript.manifests import (
 )
 
 _NAMES = ("tsconfig.json", "jsconfig.json", "tsconfig.base.json")
-_FOLDER_OPTIONS = ("baseUrl", "outDir", "declarationDir", "rootDir")
 _OWN_FOLDER = "${configDir}"
 
 

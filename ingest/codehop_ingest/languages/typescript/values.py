@@ -26,6 +26,7 @@ from codehop_ingest.expressions import (
     Unknown,
     either,
 )
+from codehop_ingest.languages.handlers import last_value
 from codehop_ingest.languages.syntax import children_of, text_of
 from codehop_ingest.languages.typescript import imports, jsdoc, typings
 from codehop_ingest.languages.typescript.conditions import narrowings
@@ -94,7 +95,7 @@ def _string(file: Lowering, node: Node) -> Expression:
         return _text(value)
     return Unknown(
         tuple([
-            _inner(file, each) if each.type == "template_substitution" else _text(text_of(each))
+            last_value(file, each) if each.type == "template_substitution" else _text(text_of(each))
             for each in children_of(node)
         ]),
         "String",
@@ -160,7 +161,7 @@ def _assertion(file: Lowering, node: Node) -> Expression:
     """`x as T`, `<T>x` and `x satisfies T`."""
     parts = children_of(node)
     if len(parts) != 2:
-        return _inner(file, node)
+        return last_value(file, node)
     is_prefix = node.type == "type_assertion"
     written = first_child(parts[0]) if is_prefix else parts[1]
     value = file.expression(parts[1] if is_prefix else parts[0])
@@ -172,12 +173,12 @@ def _assertion(file: Lowering, node: Node) -> Expression:
 
 
 def _parenthesized(file: Lowering, node: Node) -> Expression:
-    asserted, value = jsdoc.declared_type(file, node), _inner(file, node)
+    asserted, value = jsdoc.declared_type(file, node), last_value(file, node)
     return value if asserted is None else Cast(asserted, value)
 
 
 def _yield(file: Lowering, node: Node) -> Expression:
-    value = _inner(file, node)
+    value = last_value(file, node)
     file.frame.yields.append(Element(value, "iterate") if "*" in keywords(node) else value)
     return UNKNOWN
 
@@ -190,14 +191,6 @@ def _super(file: Lowering, node: Node) -> Expression:
 def _instantiation(file: Lowering, node: Node) -> Expression:
     value = file.expression(first_child(node))
     return typings.applied(file, value, node.child_by_field_name("type_arguments"))
-
-
-def _inner(file: Lowering, node: Node) -> Expression:
-    """The last expression in a node, after those before it."""
-    *earlier, last = file.expressions(node) or (NULL,)
-    for each in earlier:
-        file.out.evaluate(each)
-    return last
 
 
 HANDLERS: dict[str, Callable[[Lowering, Node], Expression]] = {
@@ -220,8 +213,8 @@ HANDLERS: dict[str, Callable[[Lowering, Node], Expression]] = {
     "ternary_expression": _conditional,
     "array": _array,
     "parenthesized_expression": _parenthesized,
-    "spread_element": lambda file, node: Element(_inner(file, node), "iterate"),
-    "await_expression": lambda file, node: Element(_inner(file, node), "await"),
+    "spread_element": lambda file, node: Element(last_value(file, node), "iterate"),
+    "await_expression": lambda file, node: Element(last_value(file, node), "await"),
     "yield_expression": _yield,
     "instantiation_expression": _instantiation,
     **dict.fromkeys(("as_expression", "satisfies_expression", "type_assertion"), _assertion),
@@ -231,6 +224,6 @@ HANDLERS: dict[str, Callable[[Lowering, Node], Expression]] = {
             "non_null_expression",
             "sequence_expression",
         ),
-        _inner,
+        last_value,
     ),
 }
