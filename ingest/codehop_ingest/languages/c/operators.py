@@ -13,7 +13,6 @@ from codehop_ingest.expressions import (
     CallKind,
     Cast,
     Collection,
-    Either,
     Element,
     Expression,
     Literal,
@@ -25,6 +24,7 @@ from codehop_ingest.expressions import (
 from codehop_ingest.facts import Store
 from codehop_ingest.languages.c.calls import space_on
 from codehop_ingest.languages.c.vocabulary import ANY_VALUE, POINTER, STRING
+from codehop_ingest.languages.handlers import conditional
 from codehop_ingest.languages.syntax import line_of, text_of
 
 if TYPE_CHECKING:
@@ -78,11 +78,6 @@ def _subscript(file: Lowering, node: Node) -> Expression:
     return Element(base, "operator[]", line_of(node) if file.is_cpp else 0, arguments=indexes)
 
 
-def _conditional(file: Lowering, node: Node) -> Expression:
-    file.out.test(file.part(node, "condition"))
-    return Either((file.part(node, "consequence"), file.part(node, "alternative")))
-
-
 def _assignment(file: Lowering, node: Node) -> Expression:
     """Record a write, and give what the assignment is worth as an expression."""
     out, place, value = file.out, file.part(node, "left"), file.part(node, "right")
@@ -108,6 +103,6 @@ EXPRESSIONS: dict[str, Callable[[Lowering, Node], Expression]] = {
     "update_expression": _update,
     "pointer_expression": _pointer,
     "subscript_expression": _subscript,
-    "conditional_expression": _conditional,
+    "conditional_expression": conditional,
     "assignment_expression": _assignment,
 }

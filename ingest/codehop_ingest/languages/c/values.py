@@ -35,6 +35,7 @@ from codehop_ingest.languages.c.vocabulary import (
     builtin,
     pointer_to,
 )
+from codehop_ingest.languages.handlers import last_value
 from codehop_ingest.languages.syntax import children_of, line_of, text_of
 
 if TYPE_CHECKING:
@@ -122,14 +123,6 @@ def _this(file: Lowering, node: Node) -> Expression:
     return Collection(POINTER, (Self(file.place.cls),)) if file.place.cls >= 0 else UNKNOWN
 
 
-def _last(file: Lowering, node: Node) -> Expression:
-    """The value of a bracket or of `a, b`."""
-    *earlier, last = file.expressions(node) or (UNKNOWN,)
-    for each in earlier:
-        file.out.evaluate(each)
-    return last
-
-
 def _as_text(value: Expression) -> Expression:
     return Cast(pointer_to(builtin("_char")), value)
 
@@ -157,7 +150,9 @@ EXPRESSIONS: dict[str, Callable[[Lowering, Node], Expression]] = {
     **dict.fromkeys(_TYPES, lambda file, node: type_of(file, node) or UNKNOWN),
     **dict.fromkeys(CLASSES, lambda file, node: classes.specifier(file, node)),
     **dict.fromkeys(("true", "false"), lambda file, node: Literal("_bool")),
-    **dict.fromkeys(("parenthesized_expression", "comma_expression", "condition_clause"), _last),
+    **dict.fromkeys(
+        ("parenthesized_expression", "comma_expression", "condition_clause"), last_value
+    ),
     **dict.fromkeys(("sizeof_expression", "alignof_expression", "offsetof_expression"), _size),
     **dict.fromkeys(
         ("number_literal", "string_literal", "char_literal"),

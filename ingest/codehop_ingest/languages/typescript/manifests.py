@@ -4,8 +4,10 @@ from __future__ import annotations
 
 import json
 import re
-from posixpath import join, normpath
+from posixpath import join
 from typing import Any
+
+from codehop_ingest.languages.paths import within
 
 _STRING = r'"(?:[^"\\\n]|\\.)*"'
 _COMMENTS = re.compile(rf"({_STRING})|//[^\n]*|/\*.*?(?:\*/|\Z)", re.DOTALL)
@@ -35,8 +37,7 @@ def strings(value: object) -> list[str]:
 
 def joined(folder: str, *parts: str) -> str:
     """A path from the project's root, which is itself ""."""
-    path = normpath(join(folder, *parts))
-    return "" if path == "." else path
+    return within(folder, join("", *parts))
 
 
 def best_match(patterns: dict[str, Any], specifier: str) -> tuple[Any, str]:
