@@ -7,6 +7,8 @@ from codehop_ingest.facts import FileFacts
 from codehop_ingest.resolve.program import FUNCTIONS, symbol_ids
 from codehop_queries.amendment import Move, Unfit
 
+_BRACKETS = (b"{}", b"()", b"[]")
+
 
 class Version(NamedTuple):
     facts: FileFacts
@@ -85,8 +87,9 @@ def _end_alike(*functions: list[bytes]) -> bool:
 
 
 def _closing(line: bytes) -> bytes:
-    """If a line closes a brace of an earlier one, all that may follow the function there."""
-    return line[line.index(b"}") :] if line.count(b"}") > line.count(b"{") else b""
+    """If a line closes a bracket of an earlier one, all that may follow the function there."""
+    closed = [line.index(end) for start, end in _BRACKETS if line.count(end) > line.count(start)]
+    return line[min(closed) :] if closed else b""
 
 
 def _indent(line: bytes) -> int:

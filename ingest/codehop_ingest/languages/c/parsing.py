@@ -38,6 +38,9 @@ def parse_file(path: str, source: bytes) -> Parsed:
     language = _language_of(path, tokens, draft)
     declarations = repair(draft, tokens)
     root = parse(language, draft.edited())
+    if root.has_error and language == C and path.lower().endswith(".h"):
+        as_cpp = parse(CPP, draft.edited())  # A struct with methods has no word of C++'s own.
+        root, language = (root, C) if as_cpp.has_error else (as_cpp, CPP)
     if root.has_error and isolate(draft, declarations, language):
         root = parse(language, draft.edited())
     return Parsed(root, language, draft)

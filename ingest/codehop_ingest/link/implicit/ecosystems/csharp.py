@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import product
 
 from codehop_ingest.facts import Definition, ScopeKind, Trait
 from codehop_ingest.languages.csharp.projects import Projects
@@ -86,7 +87,7 @@ def _reflected(catalog: Catalog) -> Iterator[Mark]:
 
 def _scans_assemblies(catalog: Catalog) -> bool:
     linking = catalog.linking
-    linking.reliance.called.update((catalog.world.name, name) for name in _SCANS)
+    linking.reliance.called.update(product([each.name for each in catalog.resolver.worlds], _SCANS))
     symbols = [symbol for unit in catalog.units for symbol in (unit.file, *unit.symbols)]
     outside = (
         name
