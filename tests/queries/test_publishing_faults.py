@@ -29,11 +29,11 @@ DOOMED = """
 import os, signal, sys
 from test_publishing_faults import VERSIONS
 from codehop_queries.database import Address, Database
-from codehop_queries.publishing import copies, limits, publish, routes, switch
+from codehop_queries.publishing import copies, limits, loading, publish, switch
 
 limits.SWITCH_ROWS = 5
 project, owner, name = sys.argv[1:]
-owner = {"job": routes._Job, "switch": switch, "copies": copies}[owner]
+owner = {"loading": loading, "switch": switch, "copies": copies}[owner]
 sweep_abandoned = copies.sweep_abandoned
 
 def arm(database):
@@ -128,7 +128,7 @@ def test_an_unguarded_reader_never_sees_a_copy_being_built(database, project):
 @pytest.mark.parametrize(
     ("moment", "survivor"),
     [
-        ("job _wrote", "old"),
+        ("loading _part_batches", "old"),
         ("switch save", "old"),
         ("switch settle", "new"),
         ("copies sweep", "new"),

@@ -242,5 +242,5 @@ def test_watch_embeds_each_edit_in_the_background(remote, folder, project):
             assert time.monotonic() < deadline
             time.sleep(0.05)
             with suppress(CodehopError):  # it has no vectors yet
-                found = remote.search("feed zebras", project, mode="vectors", limit=1)
-                best = [node["name"] for node in found["nodes"]]
+                found = remote.search("feed zebras", project, mode="vectors")
+                best = [node["name"] for node in found["nodes"] if node["vector_rank"] == 1]

@@ -6,9 +6,6 @@ from pathlib import Path
 from codehop_ingest.languages import extension_of, is_read
 
 _EXTENSIONS = {
-    "C": ".c .h",
-    "C#": ".cs",
-    "C++": ".cc .cpp .cxx .hh .hpp .hxx",
     "Clojure": ".clj .cljs",
     "Cython": ".pyx .pxd",
     "Dart": ".dart",
@@ -16,11 +13,8 @@ _EXTENSIONS = {
     "Erlang": ".erl",
     "F#": ".fs",
     "Fortran": ".f90",
-    "Go": ".go",
     "Groovy": ".groovy",
     "Haskell": ".hs",
-    "Java": ".java",
-    "JavaScript": ".js .jsx .mjs .cjs",
     "Julia": ".jl",
     "Jupyter": ".ipynb",
     "Kotlin": ".kt .kts",
@@ -29,14 +23,11 @@ _EXTENSIONS = {
     "OCaml": ".ml",
     "Perl": ".pl .pm",
     "PHP": ".php",
-    "Python": ".py .pyi .pyw",
     "R": ".r",
     "Ruby": ".rb",
-    "Rust": ".rs",
     "Scala": ".scala",
     "Svelte": ".svelte",
     "Swift": ".swift",
-    "TypeScript": ".ts .tsx .mts .cts",
     "Vue": ".vue",
     "Zig": ".zig",
 }
@@ -74,7 +65,7 @@ def is_source(path: str) -> bool:
 
 
 def language_name(path: str) -> str | None:
-    """The language that a file's extension stands for, whether or not it is read."""
+    """The language that a file's extension stands for, if it is one that is not read."""
     return _LANGUAGES.get(extension_of(path))
 
 
