@@ -132,12 +132,6 @@ def test_edits_that_stay_inside_are_amendments(path, old, new):
     ("path", "old", "new", "reason"),
     [
         ("shop/till.py", "return Coin()", "return Note()", "types that a function gives"),
-        (
-            "shop/till.py",
-            "    same(Note)\n",
-            "    same(Note)\n    same(Coin)\n",
-            "types that a function",
-        ),
         ("shop/till.py", "order.ship()", 'print("unused")', "mentions something"),
         ("shop/money.py", "    return amount * RATE", "    return RATE", "hands back less"),
         ("shop/money.py", "utils.quote(amount)", 'get("/orders")', "HTTP request"),
@@ -149,6 +143,20 @@ def test_edits_that_stay_inside_are_amendments(path, old, new):
 def test_edits_that_may_reach_further_are_not(path, old, new, reason):
     with pytest.raises(Unfit, match=reason):
         Amendable(SHOP).amend(edited(path, old, new))
+
+
+def test_a_new_argument_that_is_handed_back_matters_only_where_it_is_not_filled_in():
+    edit = edited("shop/till.py", "    same(Note)\n", "    same(Note)\n    same(Coin())\n")
+    project = Amendable(SHOP)
+    project.amend(edit)
+    assert project.differences_from_a_build() == []
+    spread = "from shop.money import same\n\n\ndef f(args):\n    same(*args).value()\n"
+    with pytest.raises(Unfit, match="types that a function gives"):
+        Amendable(SHOP | {"shop/spread.py": spread}).amend(edit)
+    project = Amendable(SHOP | {"shop/spread.py": spread.replace("*args", "args")})
+    project.amend({"shop/spread.py": spread})
+    with pytest.raises(Unfit, match="types that a function gives"):
+        project.amend(edit)
 
 
 def test_two_functions_cannot_keep_up_each_others_stale_result():

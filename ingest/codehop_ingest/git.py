@@ -130,13 +130,14 @@ class WorkTree:
             "ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory"
         )
 
-    def has_edits(self) -> bool:
+    def has_edits(self, among: Sequence[str] = ()) -> bool:
         """Whether a tracked file differs from the commit. Submodules' files are not looked at."""
         switched_off = self._without_filters()
         if switched_off is None:
             return True
         options = ["--porcelain", "--untracked-files=no", "--ignore-submodules=dirty"]
-        return bool(run_git(self.folder, *switched_off, "status", *options, "--", "."))
+        paths = [f":(literal){path}" for path in among] or ["."]
+        return bool(run_git(self.folder, *switched_off, "status", *options, "--", *paths))
 
     def changed_since(self, commit: str) -> list[str]:
         """The tracked files that differ from a commit, deleted ones too."""

@@ -41,10 +41,13 @@ class Inputs:
         ):
             return None
         try:
-            dirty = found.has_more or bool(found.commit and found.tree and found.tree.has_edits())
+            tree, likely = found.tree, [paths[each] for each in sorted(locations)[:1]]
+            has_edits = found.commit and tree and (tree.has_edits(likely) or tree.has_edits())
         except GitError:
             return None  # A new search warns of it.
-        edited = replace(found, dirty=dirty, reader=found.reader.without(locations))
+        edited = replace(
+            found, dirty=found.has_more or bool(has_edits), reader=found.reader.without(locations)
+        )
         return Inputs(self.root, edited, self.history_commits, self.setting)
 
     @functools.cached_property

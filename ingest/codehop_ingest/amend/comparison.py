@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from codehop_ingest.amend.arrivals import carried
 from codehop_ingest.amend.edits import Edit, Version, edit_between
 from codehop_ingest.amend.excerpt import Excerpt, Reading
-from codehop_ingest.amend.record import Record, Totals, encode
+from codehop_ingest.amend.record import Record, Totals, encode, unfilled_in
 from codehop_ingest.deep import run_deep
 from codehop_ingest.link.border.wants import in_order
 from codehop_ingest.link.counts import CallCounts
@@ -79,7 +79,8 @@ def _read(
         if news.inferred == inferred and not further:
             old, new = before.excerpt(), after.excerpt()
             _check_same_effect(record, old, new, now.keys(), functions)
-            return old, new, news.inferred | news.arrivals
+            unfilled = encode(record.unfilled() | unfilled_in(after.resolver))
+            return old, new, news.inferred | news.arrivals | {"unfilled": unfilled}
         if len(functions) + len(further) > _MOST_FUNCTIONS:
             break
         inferred, before = news.inferred, None if further else before

@@ -5,13 +5,14 @@ from __future__ import annotations
 from collections.abc import Callable, Collection, Iterator
 from typing import Any
 
+from codehop_ingest.amend.recalled import Recalled
 from codehop_ingest.expressions import END, NULL, Expression, head_of
 from codehop_ingest.facts import Binding, ScopeKind
 from codehop_ingest.link.flows.meanings import author_of
-from codehop_ingest.resolve import Resolver
 from codehop_ingest.resolve.flows import setters_in
 from codehop_ingest.resolve.program import Body, Symbol, Unit
 from codehop_ingest.resolve.signatures import home_of
+from codehop_ingest.resolve.spelling import Spelling
 from codehop_ingest.resolve.values import Function, Slot, Values, Variable
 from codehop_queries.amendment import Unfit
 
@@ -21,7 +22,7 @@ _PLAIN = (ScopeKind.FUNCTION, ScopeKind.BLOCK)
 class Outward:
     """`seen` gets an account of each round. `owners` are the functions and their inner symbols."""
 
-    def __init__(self, resolver: Resolver, units: list[Unit], owners: Collection[Symbol]) -> None:
+    def __init__(self, resolver: Recalled, units: list[Unit], owners: Collection[Symbol]) -> None:
         self._resolver, self._owners = resolver, owners
         self.seen: list[dict[object, object]] = []
         bodies = [body for unit in units for body in unit.bodies if body.owner in owners]
@@ -33,6 +34,8 @@ class Outward:
         # A lambda or an object counts from when it is part of a value that others get.
         self._met = resolver.spelling.met = [body for body in bodies if body.symbol]
         self._parameters = resolver.spelling.met_parameters = []
+        self._of_results = Spelling(resolver)
+        self._of_results.met = self._met
 
     def note_round(self) -> bool:
         name_of, seen = self._resolver.spelling.name_of, dict[object, object]()
@@ -77,8 +80,18 @@ class Outward:
                 for store in self._setters.get(body, ())
                 for part in (store.target, store.key, store.value)
             ],
-            self._account(resolver.calls.plain_result, Function(body)),
+            self._result(body),
         )
+
+    def _result(self, body: Body) -> object:
+        """A parameter in its own function's result goes no further if every caller fills it."""
+        resolver, before = self._resolver, self._resolver.memo.doubts
+        values = resolver.calls.general_result(body)
+        is_inferred = resolver.memo.doubts != before
+        is_filled = resolver.spelling.name_of(body) not in resolver.record.unfilled()
+        held = resolver.generics.mentioned(values)
+        self._parameters += [each for each in held if not (is_filled and each.function is body)]
+        return list(map(self._of_results.of, values)), is_inferred
 
     def _object(self, body: Body) -> tuple[object, ...]:
         return (

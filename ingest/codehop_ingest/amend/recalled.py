@@ -31,7 +31,7 @@ class Recalled(Resolver):
     ) -> None:
         self.record, whole = record, record.whole
         self.sites: dict[Unit, list[Site]] = {}
-        self._edited = edited
+        self.edited = edited
         self.worlds = [
             _World(self, language, own)
             for language in languages_of(each.path for each in whole.headings)
@@ -53,7 +53,7 @@ class Recalled(Resolver):
         return next(world for world in self.worlds if path in world.units)
 
     def facts(self, path: str) -> FileFacts:
-        return self._edited.get(path) or self.record.facts(path)
+        return self.edited.get(path) or self.record.facts(path)
 
     def subject(self, name: str) -> Subject:
         """The inverse of `subject_name`."""
@@ -80,14 +80,15 @@ class _World(World):
 
     @cached_property
     def modules(self) -> ModuleMap:  # type: ignore[override]
-        resolver = self._resolver
-        files = [
-            resolver.facts(each.path)
-            if each.has_linkages
-            else cast(FileFacts, _Facts(resolver, each))
-            for each in self._files
-        ]
-        return self._language.module_map(files, self._resolver.record.whole.manifests)
+        resolver, record = self._resolver, self._resolver.record
+        key = self.name, bool(resolver.edited)
+        if key not in record.module_maps:
+            files = [
+                resolver.facts(f.path) if f.has_linkages else cast(FileFacts, _Facts(resolver, f))
+                for f in self._files
+            ]
+            record.module_maps[key] = self._language.module_map(files, record.whole.manifests)
+        return record.module_maps[key]
 
     def _unit(self, path: str) -> Unit:
         resolver = self._resolver

@@ -13,6 +13,7 @@ from msgspec import Struct
 
 from codehop_ingest.expressions import parts_of
 from codehop_ingest.facts import FileFacts, ScopeKind, roots_of
+from codehop_ingest.language import ModuleMap
 from codehop_ingest.link.counts import CallCounts
 from codehop_ingest.link.linking import Linking
 from codehop_ingest.link.reliance import Finding, Returned, Vocabulary
@@ -93,11 +94,14 @@ class Record:
     def __init__(self, read: Callable[[str], bytes]) -> None:
         self._read = read
         self._decoded: dict[str, object] = {}
+        self.module_maps: dict[tuple[str, bool], ModuleMap] = {}
+        """Those that readings have made, by language and whether of the edited facts."""
 
     def changed(self, entries: Mapping[str, bytes]) -> Record:
         """The same record, but for some entries."""
         other = Record(lambda key: entries[key] if key in entries else self._read(key))
         other._decoded = {key: each for key, each in self._decoded.items() if key not in entries}
+        other.module_maps = self.module_maps
         return other
 
     @property
@@ -106,6 +110,9 @@ class Record:
 
     def totals(self) -> Totals:
         return self.get("totals", Totals)
+
+    def unfilled(self) -> set[str]:
+        return self.get("unfilled", set[str])
 
     def border(self) -> Border:
         return self.get("border", Border)
@@ -140,6 +147,7 @@ def entries_of(
     resolver = linking.resolver
     stubs = [stub for world in resolver.worlds for stub in world.stubs.values()]
     yield "whole", encode(_whole(linking, files))
+    yield "unfilled", encode(unfilled_in(resolver))
     yield "totals", encode(totals)
     yield "border", encode(linking.border)
     yield from ((f"facts {facts.path}", encode(facts)) for facts in files)
@@ -153,6 +161,10 @@ def entries_of(
         key = encode(finding)
         buckets[_bucket(key)][key] = witness
     yield from ((name, encode(bucket)) for name, bucket in buckets.items())
+
+
+def unfilled_in(resolver: Resolver) -> set[str]:
+    return set(map(resolver.spelling.name_of, resolver.calls.unfilled))
 
 
 def subject_name(resolver: Resolver, subject: Subject) -> str:

@@ -109,10 +109,11 @@ class _Lister:
         if tree.repository in self._repositories:
             self._leave_out(folder, "another work tree of the same repository")
             return True
-        with ThreadPoolExecutor() as threads:
-            asked = threads.submit(tree.commit), threads.submit(tree.has_edits)
-            others = threads.submit(tree.untracked), threads.submit(tree.ignored)
-            tracked, untracked = tree.tracked(), others[0].result()
+        threads = ThreadPoolExecutor()
+        asked = threads.submit(tree.commit), threads.submit(tree.has_edits)
+        others = threads.submit(tree.untracked), threads.submit(tree.ignored)
+        threads.shutdown(wait=False)
+        tracked, untracked = tree.tracked(), others[0].result()
         is_top = os.path.lexists(tree.folder / ".git")
         if not (is_top or _has_code(tracked, untracked)):
             return False  # the repository around it ignores it, yet it was asked for

@@ -57,6 +57,8 @@ class Target(Struct, frozen=True):
 class Calls:
     def __init__(self, resolver: Resolver) -> None:
         self._resolver = resolver
+        self.unfilled: set[Body] = set()
+        """The functions whose result was taken with no argument for a parameter that it holds."""
 
     def targets(self, unit: Unit, call: Call) -> tuple[Target, ...]:
         return self._resolver.memo.get(-id(call), self._targets, unit, call)
@@ -72,12 +74,13 @@ class Calls:
     def result_of(self, unit: Unit, call: Call, function: Function) -> Values:
         """What a function gives for a call's arguments."""
         resolver, receiver = self._resolver, function.receiver
-        general, filling = self._general_result(function.body), dict(function.filled)
+        general, filling = self.general_result(function.body), dict(function.filled)
         if call.arguments or function.body.scope.parameters:
             free = resolver.generics.mentioned(general) - filling.keys()
             if free:
                 filling |= self.inferred(unit, call, function, free, paired(function, call))
                 filling = self._omitted(call, function, free) | filling
+                self._note_unfilled(function.body, free - filling.keys())
         for each in resolver.hierarchy.parameters(function.body):
             if not filling.get(each) and each.declaration and each.declaration.default:
                 filling[each] = resolver.generics.filled(
@@ -90,8 +93,11 @@ class Calls:
 
     def plain_result(self, function: Function) -> Values:
         """What a function gives, whatever its arguments."""
-        general = self._general_result(function.body)
-        return self._resolver.generics.filled(general, dict(function.filled), function.receiver)
+        general = self.general_result(function.body)
+        generics = self._resolver.generics
+        if function.body.scope.parameters and function.body.unit.rules.dynamic:
+            self._note_unfilled(function.body, generics.mentioned(general))
+        return generics.filled(general, dict(function.filled), function.receiver)
 
     def guarded(self, unit: Unit, call: Call) -> Values:
         """The type that a call of a type guard vouches for."""
@@ -181,7 +187,12 @@ class Calls:
                 }
         return filling
 
-    def _general_result(self, body: Body) -> Values:
+    def _note_unfilled(self, body: Body, placeholders: Iterable[Placeholder]) -> None:
+        if any(each.function is body for each in placeholders):
+            self.unfilled.add(body)
+
+    def general_result(self, body: Body) -> Values:
+        """What a function gives, in terms of its parameters."""
         return self._resolver.memo.get(body, self._declared_or_returned, body)
 
     def _declared_or_returned(self, body: Body) -> Values:

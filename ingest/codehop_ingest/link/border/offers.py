@@ -142,7 +142,7 @@ class _Offers:
     def _function(self, body: Body) -> Offer:
         resolver, rules, traits = self._resolver, body.unit.rules, body.traits
         is_private = body.name.startswith("_") or traits & Trait.CONSTRUCTOR
-        result = () if is_private else resolver.calls.plain_result(Function(body))
+        result = () if is_private else resolver.calls.general_result(body)
         is_method = home_of(body).kind in (ScopeKind.CLASS, ScopeKind.EXTENSION)
         offer = self._holding(
             Kind.GETTER if traits & Trait.GETTER else Kind.FUNCTION, body.symbol, result, is_method

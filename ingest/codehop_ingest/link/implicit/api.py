@@ -31,7 +31,7 @@ def _exposed_by(catalog: Catalog, body: Body) -> Iterator[Body]:
     if unit.is_stub or unit.facts.is_test:
         return
     if body.kind is ScopeKind.FUNCTION:
-        yield from _exposed_in(resolver.calls.plain_result(Function(body)))
+        yield from _exposed_in(resolver.calls.general_result(body))
         for parameter in body.scope.parameters:
             if (declared := unit.facts.bindings[parameter.binding].annotation) is not None:
                 yield from _exposed_in(resolver.types.instances(unit, declared))
