@@ -77,6 +77,10 @@ def main() -> None:
         )
         for copy in ("ours", "theirs"):
             shutil.copytree(arguments.folder, root / copy, symlinks=True)
+            if (root / copy / ".git").exists():
+                run(
+                    ["git", "status"], folder=root / copy
+                )  # a copy's index is stale, unlike a clone's
         contest = Contest(graph, root, program, arguments.runs, arguments.symbol)
         try:
             contest.hold(arguments.rows)

@@ -136,7 +136,7 @@ class WorkTree:
         if switched_off is None:
             return True
         options = ["--porcelain", "--untracked-files=no", "--ignore-submodules=dirty"]
-        paths = [f":(literal){path}" for path in among] or ["."]
+        paths = among or ["."]
         return bool(run_git(self.folder, *switched_off, "status", *options, "--", *paths))
 
     def changed_since(self, commit: str) -> list[str]:

@@ -29,7 +29,7 @@ from codehop_ingest.decoding import printable
 from codehop_ingest.discover import existing_folder
 from codehop_ingest.inputs import Inputs, find_inputs
 from codehop_queries.amendment import Unfit
-from codehop_queries.database import Database, Row, import_driver
+from codehop_queries.database import Database, Row
 from codehop_queries.projects import list_projects
 from codehop_queries.publishing import admit, publish, publish_amendment, reaffirm
 from codehop_queries.publishing.draft import Draft
@@ -98,7 +98,6 @@ def index(
     name = _project_name(project, root)
     options, progress = options or Options(), progress or no_progress
     following = options.following
-    threading.Thread(target=import_driver).start()  # while git is waited for
     inputs = (following and following.edited_inputs()) or find_inputs(
         root,
         exclude=options.exclude,

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import importlib
 import logging
 import random
 import re
@@ -172,11 +171,6 @@ class Database:
                     raise _in_plain_words(error, self.address, timeout) from error
             time.sleep(min(0.05 * 2**attempt, 2.0) * random.uniform(0.5, 1.0))
             attempt += 1
-
-
-def import_driver() -> None:
-    """Do ahead of time what the first `Database` otherwise spends most of its start on."""
-    importlib.import_module("neo4j")
 
 
 def _check_uri(uri: str) -> None:
