@@ -34,6 +34,16 @@ def decode(
     return text.lstrip("\ufeff").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
 
 
+def as_utf8(
+    raw: bytes, declared_encoding: Callable[[bytes], str | None] | None = None
+) -> bytes | None:
+    """What `decode` gives, in UTF-8. For most files that is `raw` itself, and no copy."""
+    if raw.isascii() and not (b"\0" in raw or b"\r" in raw or raw.endswith(b"\x1a")):
+        return raw
+    text = decode(raw, declared_encoding)
+    return None if text is None else text.encode("utf-8", "replace")
+
+
 def printable(path: str) -> str:
     """A path as valid Unicode: a byte that is not UTF-8 is spelled `\\xNN`."""
     return path.encode("utf-8", "surrogateescape").decode("utf-8", "backslashreplace")

@@ -4,7 +4,7 @@ import hashlib
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from codehop_ingest.decoding import decode
+from codehop_ingest.decoding import as_utf8, decode
 from codehop_ingest.discover import Discovery, Found, Skipped
 from codehop_ingest.discover.reader import Reader
 from codehop_ingest.extract.cache import FactCache, cache_key
@@ -48,6 +48,7 @@ def extract(
     cached = cache.load() if cache else {}
     keys: dict[str, bytes] = {}
     outcomes: dict[bytes, Outcome] = {}
+    decoded: dict[str, FileFacts | Skipped] = {}
     jobs = []
     for source in found.sources:
         if (raw := _read(source, found.reader, extraction)) is not None:
@@ -60,6 +61,7 @@ def extract(
 
     def on_done(job: Job, outcome: Outcome) -> None:
         outcomes[keys[job.path]] = outcome
+        decoded[job.path] = _decoded(job.path, outcome)  # while the workers are still busy
         progress(len(outcomes), len(keys))
 
     progress(len(outcomes), len(keys))
@@ -68,7 +70,12 @@ def extract(
     if cache:
         cache.save(outcomes)
     for path, key in keys.items():
-        _add_outcome(path, outcomes[key], extraction)
+        extraction.repeatable &= outcomes[key].repeatable
+        file = decoded.get(path) or _decoded(path, outcomes[key])
+        if isinstance(file, Skipped):
+            extraction.skipped.append(file)
+        else:
+            extraction.files.append(file)
     return extraction
 
 
@@ -82,8 +89,8 @@ def _read(file: Found, reader: Reader, extraction: Extraction) -> bytes | None:
 
 def _add_source(path: str, raw: bytes, extraction: Extraction) -> None:
     language = language_of(path)
-    if language and (text := decode(raw, language.declared_encoding)) is not None:
-        extraction.sources[path] = text.encode("utf-8", "replace")
+    if language and (source := as_utf8(raw, language.declared_encoding)) is not None:
+        extraction.sources[path] = source
 
 
 def _add_manifest(manifest: Found, reader: Reader, extraction: Extraction) -> None:
@@ -95,9 +102,8 @@ def _add_manifest(manifest: Found, reader: Reader, extraction: Extraction) -> No
         extraction.manifests[manifest.path] = text
 
 
-def _add_outcome(path: str, outcome: Outcome, extraction: Extraction) -> None:
-    extraction.repeatable &= outcome.repeatable
+def _decoded(path: str, outcome: Outcome) -> FileFacts | Skipped:
     try:
-        extraction.files.append(facts_in(outcome))
+        return facts_in(outcome)
     except Unreadable as error:
-        extraction.skipped.append(Skipped(path, str(error)))
+        return Skipped(path, str(error))

@@ -10,7 +10,7 @@ from contextlib import suppress
 
 import msgspec
 
-from codehop_ingest.decoding import decode
+from codehop_ingest.decoding import as_utf8
 from codehop_ingest.extract.protocol import Job, Outcome, receive, send
 from codehop_ingest.facts import FileFacts, Unreadable
 from codehop_ingest.languages import language_of
@@ -25,10 +25,10 @@ def facts_of(path: str, raw: bytes) -> FileFacts:
     language = language_of(path)
     if language is None:
         raise Unreadable("language not read yet")
-    text = decode(raw, language.declared_encoding)
-    if text is None:
+    source = as_utf8(raw, language.declared_encoding)
+    if source is None:
         raise Unreadable("binary file")
-    return language.extract(path, text.encode("utf-8", "replace"))
+    return language.extract(path, source)
 
 
 def serve(extract: Callable[[str, bytes], object] = facts_of) -> None:

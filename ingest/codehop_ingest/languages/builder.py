@@ -6,7 +6,16 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, NamedTuple
 
-from codehop_ingest.expressions import END, Expression, Literal, Name, Narrow, Self, Unknown
+from codehop_ingest.expressions import (
+    END,
+    UNKNOWN,
+    Expression,
+    Literal,
+    Name,
+    Narrow,
+    Self,
+    Unknown,
+)
 from codehop_ingest.facts import (
     Binding,
     Definition,
@@ -28,10 +37,8 @@ class Narrowing(NamedTuple):
     negated: bool = False
 
 
-class _Region(NamedTuple):
-    end: int = END
-    resumes: int = END
-    loop: int = END
+_EVERYWHERE = END, END, END
+"""A region: the `end`, `resumes` and `loop` of what is assigned in it."""
 
 
 class FactsBuilder:
@@ -43,7 +50,7 @@ class FactsBuilder:
         self.facts = FileFacts(path, language, lines, [module], [], [], [], [], [], [])
         self.scope = 0
         self.narrowings: dict[str, list[Narrowing]] = {}
-        self._region = _Region()
+        self._region: tuple[int, int, int] = _EVERYWHERE
 
     def new_scope(self, kind: ScopeKind, definition: int = -1, traits: int = 0) -> int:
         """Add a scope inside the current one."""
@@ -56,7 +63,7 @@ class FactsBuilder:
         outer, region = self.scope, self._region
         self.scope = scope
         if self.facts.scopes[scope].kind is not ScopeKind.BLOCK:
-            self._region = _Region()
+            self._region = _EVERYWHERE
         yield self.facts.scopes[scope]
         self.scope, self._region = outer, region
 
@@ -67,7 +74,7 @@ class FactsBuilder:
         `resumes` is END for a branch that never comes back. A loop's body gives the loop's start.
         """
         outer = self._region
-        self._region = _Region(end, resumes, min(loop, outer.loop))
+        self._region = end, resumes, min(loop, outer[2])
         yield
         self._region = outer
 
@@ -114,8 +121,13 @@ class FactsBuilder:
     def assign(self, name: str, value: Expression | None, at: int, **details: Any) -> int:
         """Bind a name from the position `at` on, as far as the current branch lets it hold."""
         self.forget(name)
-        end, resumes, loop = self._region
-        return self.bind(name, value, at=at, end=end, resumes=resumes, loop=loop, **details)
+        binding = Binding(name, details.pop("scope", self.scope), value, **details)
+        binding.at = at
+        binding.end, binding.resumes, binding.loop = self._region
+        if binding.scope != self.scope and "origin" not in details:
+            binding.origin = self.scope
+        self.facts.bindings.append(binding)
+        return len(self.facts.bindings) - 1
 
     def contribute(self, name: str, value: Expression, **details: Any) -> int:
         """Add a value that a name may have anywhere, hiding none of its others."""
@@ -123,17 +135,17 @@ class FactsBuilder:
 
     def evaluate(self, expression: Expression) -> None:
         """Keep an expression that is bound to no name, for the calls and references in it."""
-        if not isinstance(expression, Literal) and expression != Unknown():
+        if type(expression) is not Literal and expression != UNKNOWN:
             self.facts.statements.append(Statement(self.scope, expression))
 
     def test(self, condition: Expression) -> None:
         """Keep an expression whose value is used, though bound to no name."""
-        is_result = not isinstance(condition, Literal | Unknown)
+        is_result = not isinstance(condition, (Literal, Unknown))
         self.evaluate(Unknown((condition,)) if is_result else condition)
 
     def share(self, expression: Expression) -> Expression:
         """An expression for the same value that may be used any number of times."""
-        if isinstance(expression, Name | Literal | Self):
+        if isinstance(expression, (Name, Literal, Self)):
             return expression
         name = f"%{len(self.facts.bindings)}"
         self.bind(name, expression, visible=Visible.INSIDE)

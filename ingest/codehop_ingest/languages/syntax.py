@@ -34,8 +34,7 @@ def blanked(source: bytes, spans: Iterable[tuple[int, int]]) -> bytes:
 
 
 def text_of(node: Node | None) -> str:
-    raw = node.text if node is not None else None
-    return raw.decode(errors="replace") if raw else ""
+    return "" if node is None else (node.text or b"").decode("utf-8", "replace")
 
 
 def line_of(node: Node) -> int:
@@ -51,7 +50,11 @@ def children_of(node: Node | None) -> list[Node]:
     """A node's named children, without comments."""
     if node is None:
         return []
-    return [child for child in node.named_children if not child.is_extra or child.is_error]
+    children = node.named_children
+    for child in children:
+        if child.is_extra:
+            return [each for each in children if not each.is_extra or each.is_error]
+    return children
 
 
 def one_line(text: str) -> str:
@@ -62,7 +65,7 @@ def one_line(text: str) -> str:
 
 def summary(doc: str) -> str:
     """As much of a doc comment as the graph keeps."""
-    return _clipped("\n".join(line.strip() for line in doc.strip().splitlines()), _MOST_DOC)
+    return doc and _clipped("\n".join(map(str.strip, doc.strip().splitlines())), _MOST_DOC)
 
 
 def syntax_problems(root: Node) -> list[str]:

@@ -10,7 +10,6 @@ from tree_sitter import Node
 from codehop_ingest.expressions import (
     INJECTED,
     NULL,
-    ORDINARY,
     VALUE,
     Collection,
     Declared,
@@ -33,7 +32,9 @@ if TYPE_CHECKING:
     from codehop_ingest.languages.python.lowering import Lowering
 
 _SEQUENCES = {"pattern_list", "tuple_pattern", "list_pattern", "tuple", "list", "expression_list"}
+_AROUND_TARGETS = {"attribute", "assignment", *_SEQUENCES}
 _STARRED = {"list_splat_pattern", "list_splat"}
+_HAVE_VARIABLES = ScopeKind.MODULE, ScopeKind.CLASS
 
 
 def bind_target(
@@ -65,12 +66,11 @@ def bind_name(
     at: int,
     declared: Expression | None = None,
 ) -> None:
-    space = ORDINARY if declared is None else VALUE
-    index = bind(file, text_of(name), value, at, annotation=declared, space=space)
-    if file.out.facts.scopes[file.out.facts.bindings[index].scope].kind in (
-        ScopeKind.MODULE,
-        ScopeKind.CLASS,
-    ):
+    facts, index = file.out.facts, bind(file, text_of(name), value, at)
+    binding = facts.bindings[index]
+    if declared is not None:
+        binding.annotation, binding.space = declared, VALUE
+    if facts.scopes[binding.scope].kind in _HAVE_VARIABLES:
         file.variables.append((index, name))
 
 
@@ -167,8 +167,8 @@ def _is_definition(file: Lowering, value: Expression | None) -> bool:
 
 def _assignment_around(name: Node) -> Node:
     node = name
-    while node.parent is not None and node.parent.type in ("attribute", "assignment", *_SEQUENCES):
-        node = node.parent
+    while (parent := node.parent) and parent.type in _AROUND_TARGETS:
+        node = parent
     return node
 
 
@@ -185,12 +185,13 @@ def _assignment(file: Lowering, node: Node) -> None:
         elif targets[0].type == "identifier":
             bind_name(file, targets[0], None, node.end_byte, declared)
         return
-    is_alias = text_of(written).endswith("TypeAlias")
+    is_alias = written is not None and text_of(written).endswith("TypeAlias")
     value = hints.annotation(file, right) if is_alias else file.expression(right)
     note_public(file, targets[0], (value,))
-    if text_of(targets[0]) == "pytestmark":
+    spelled = text_of(targets[0])
+    if spelled == "pytestmark":
         use_fixtures(file, [right, *children_of(right)])
-    if text_of(targets[0]) == "pytest_plugins":
+    if spelled == "pytest_plugins":
         for module in string_values(right) or ():
             plugin = Imported(module, file.line(right))
             file.out.facts.wildcards.append(Wildcard(file.out.scope, plugin, INJECTED))

@@ -38,6 +38,7 @@ if TYPE_CHECKING:
     from codehop_ingest.languages.python.lowering import Lowering
 
 _SPREADS = {"list_splat": SPREAD, "dictionary_splat": SPREAD_KEYWORDS}
+_SPECIAL = {"super", "type", "getattr", "setattr", "importlib.import_module"}
 _INSERTERS = {"bisect.insort", "bisect.insort_left", "bisect.insort_right", "heapq.heappush"}
 # For each method that fills a container: its class, and how many arguments the method takes.
 _FILLERS = {
@@ -54,18 +55,22 @@ def call(file: Lowering, node: Node) -> Expression:
     function, listed = node.child_by_field_name("function"), node.child_by_field_name("arguments")
     is_generator = listed is not None and listed.type == "generator_expression"
     nodes = [listed] if listed is not None and is_generator else children_of(listed)
-    if (special := _special(file, file.dotted(function), nodes, node)) is not None:
+    name = file.dotted(function)
+    is_special = name in _SPECIAL or name.startswith(TYPING_MODULES)
+    if is_special and (special := _special(file, name, nodes, node)) is not None:
         return special
     callee = file.expression(function)
     labels, arguments = arguments_of(file, nodes)
-    line = file.line(node)
     if isinstance(callee, Member) and function is not None:
+        line = callee.line
         if callee.name == "getfixturevalue":
             use_fixtures(file, [node])
-        line, container = callee.line, function.child_by_field_name("object")
-        if container is not None and not labels and callee.name in _FILLERS:
+        fills = callee.name in _FILLERS and not labels
+        if fills and (container := function.child_by_field_name("object")):
             arguments = _fill(file, container, callee.name, arguments)
-    if file.dotted(function) in _INSERTERS and len(arguments) == 2 and not labels:
+    else:
+        line = file.line(node)
+    if name in _INSERTERS and len(arguments) == 2 and not labels:
         arguments = (arguments[0], *_fill(file, nodes[0], "append", arguments[1:]))
     return Call(callee, arguments, line, labels)
 
@@ -76,11 +81,12 @@ def arguments_of(
     """The labels and the values of a call's arguments."""
     labels, values = [], []
     for node in nodes:
-        if node.type == "keyword_argument":
+        kind = node.type
+        if kind == "keyword_argument":
             labels.append(text_of(node.child_by_field_name("name")))
             values.append(file.expression(node.child_by_field_name("value")))
-        elif node.type in _SPREADS:
-            labels.append(_SPREADS[node.type])
+        elif kind in _SPREADS:
+            labels.append(_SPREADS[kind])
             values.append(either(list(file.expressions(node))))
         else:
             labels.append(POSITIONAL)

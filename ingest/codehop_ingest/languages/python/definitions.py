@@ -60,7 +60,9 @@ _MANAGERS = {"contextmanager": "ContextManager", "asynccontextmanager": "AsyncCo
 
 
 def docstring(body: Node | None) -> str:
-    first = next(iter(children_of(body)), None)
+    first = body.named_child(0) if body is not None and body.named_child_count else None
+    if first is not None and first.is_extra:
+        first = next(iter(children_of(body)), None)
     if first is not None and first.type == "expression_statement":
         first = first.named_child(0)
     return summary(string_value(first) or "")
@@ -82,10 +84,11 @@ def _function(file: Lowering, node: Node, marks: list[Node]) -> None:
     traits = _traits(name, names) if owner >= 0 else _traits("", names) & Trait.OVERLOAD
     index = _define(file, node, "Method" if owner >= 0 else "Function", marks, traits)
     nodes = children_of(node.child_by_field_name("parameters"))
-    injected = testing.injected(file, name, names, marks, list(map(parameter_name, nodes)))
+    spelled = [parameter_name(each) for each in nodes]
+    injected = testing.injected(file, name, names, marks, spelled)
     with body_of(file, index) as scope:
         hints.type_parameters(file, node.child_by_field_name("type_parameters"))
-        first = parameter_name(nodes[0]) if nodes else node
+        first = spelled[0] if nodes else node
         if owner >= 0 and "staticmethod" not in names and first.type == "identifier":
             static = bool(traits & Trait.STATIC) or any(n.startswith("class") for n in names)
             bind_receiver(file, Receiver(text_of(first), owner, static), nodes.pop(0))
@@ -204,12 +207,11 @@ def _define(file: Lowering, node: Node, label: str, marks: list[Node], traits: i
     colon = next((child for child in node.children if child.type == ":"), name)
     header = (node.text or b"")[: colon.start_byte - node.start_byte].decode(errors="replace")
     # Overload signatures and the implementation after them are one symbol, placed at the last.
-    key = out.scope, text_of(name)
+    spelled = text_of(name)
+    key = out.scope, spelled
     symbol = file.overloaded.pop(key, None)
     if symbol is None:
-        symbol = out.define(
-            text_of(name), label, 0, 0, first_line=line_of(marks[0] if marks else node)
-        )
+        symbol = out.define(spelled, label, 0, 0, first_line=line_of(marks[0] if marks else node))
     if traits & Trait.OVERLOAD:
         file.overloaded[key] = symbol
     kind = ScopeKind.FUNCTION if node.type == "function_definition" else ScopeKind.CLASS

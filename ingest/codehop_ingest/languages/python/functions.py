@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import replace
 from typing import TYPE_CHECKING, NamedTuple
 
 from tree_sitter import Node
@@ -51,7 +50,7 @@ def lambda_(file: Lowering, node: Node) -> Expression:
 def body_of(file: Lowering, index: int) -> Iterator[Scope]:
     """Lower the inside of a function or class."""
     outer = file.frame
-    file.frame = replace(outer, scope=index, outer=outer, returns=[], yields=[], homes={})
+    file.frame = outer.inner(index)
     with file.out.inside(index) as scope, file.out.narrowed(()):
         yield scope
     file.frame = outer
@@ -59,7 +58,7 @@ def body_of(file: Lowering, index: int) -> Iterator[Scope]:
 
 def parameter_name(node: Node) -> Node:
     """The identifier in a parameter, or the `*args` around it."""
-    while node.type not in _GATHERERS and (inner := children_of(node)):
+    while node.child_count and node.type not in _GATHERERS and (inner := children_of(node)):
         node = inner[0]
     return node
 

@@ -14,12 +14,12 @@ from codehop_ingest.languages.python import assignments, definitions, imports, s
 from codehop_ingest.languages.python.functions import Receiver
 from codehop_ingest.languages.python.recovery import parse_recovering
 from codehop_ingest.languages.python.testing import is_test_file
-from codehop_ingest.languages.syntax import line_of, text_of
+from codehop_ingest.languages.syntax import text_of
 
 
 def _string_statement(lowering: Lowering, node: Node) -> None:
     """A docstring does nothing, unlike an f-string that stands alone."""
-    if any(part.type == "interpolation" for part in node.children):
+    if "interpolation" in [part.type for part in node.children]:
         lowering.out.evaluate(lowering.expression(node))
 
 
@@ -62,6 +62,9 @@ class Frame:
     homes: dict[str, int] = field(default_factory=dict)
     """The scope of each name that the body binds, or declares global or nonlocal."""
 
+    def inner(self, scope: int) -> Frame:
+        return Frame(scope, self, self.receiver, [], [], {})
+
 
 class Lowering(BaseLowering):
     def __init__(self, out: FactsBuilder) -> None:
@@ -79,7 +82,7 @@ class Lowering(BaseLowering):
         """Whether everything so far put in `__all__` was a plain string."""
 
     def line(self, node: Node) -> int:
-        return self.quoted_at or line_of(node)
+        return self.quoted_at or node.start_point[0] + 1
 
     def dotted(self, node: Node | None) -> str:
         """The dotted name that a name or attribute spells, through imports; else ""."""

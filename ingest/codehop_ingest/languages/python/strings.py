@@ -9,6 +9,8 @@ def string_value(node: Node | None) -> str | None:
     """The text between a string's quotes, escapes as written; None if it is no constant string."""
     if node is None or node.type not in ("string", "concatenated_string"):
         return None
+    if node.child_count == 3 and (only := node.child(1)) and only.type == "string_content":
+        return text_of(only)
     pieces = []
     for child in children_of(node):
         if child.type == "string_content":

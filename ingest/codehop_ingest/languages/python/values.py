@@ -47,7 +47,8 @@ _COMPREHENSIONS = {
 
 def _name(file: Lowering, node: Node) -> Expression:
     name, out = text_of(node), file.out
-    return out.as_narrowed(name, Name(name, out.scope, node.start_byte, file.line(node)))
+    value = Name(name, out.scope, node.start_byte, file.line(node))
+    return out.as_narrowed(name, value) if name in out.narrowings else value
 
 
 def _attribute(file: Lowering, node: Node) -> Expression:
@@ -84,10 +85,10 @@ def _operator(file: Lowering, node: Node) -> Expression:
     left = file.expression(node.child_by_field_name("left"))
     right = file.expression(node.child_by_field_name("right"))
     symbol = text_of(node.child_by_field_name("operator"))
-    if isinstance(left, Literal | Unknown) and left.type == "str":
+    if isinstance(left, (Literal, Unknown)) and left.type == "str":
         # Flat, so that a long concatenation does not nest as deep as it is long.
         return Unknown((*left.parts, right) if isinstance(left, Unknown) else (left, right), "str")
-    if symbol == "+" and isinstance(left, Collection | Row):
+    if symbol == "+" and isinstance(left, (Collection, Row)):
         return Either((left, right))
     return Element(left, f"__{_OPERATORS.get(symbol, 'add')}__", file.line(node), None, (right,))
 
