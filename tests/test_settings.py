@@ -93,6 +93,7 @@ def test_a_misspelt_name_gets_a_warning(env_file, caplog, monkeypatch):
         ("heap_size", "4"),
         ("heap_size", "1m"),
         ("heap_size", "4g -Dother=1"),
+        ("index_memory", "plenty"),
         ("start_timeout", "soon"),
         ("home", __file__),
     ],

@@ -4,10 +4,11 @@ import gc
 import sys
 import threading
 from collections.abc import Callable, Iterator
-from concurrent.futures import Future
+from concurrent.futures import Future, wait
 from contextlib import contextmanager
 from typing import TypeVar
 
+from codehop_ingest.memory import SECONDS_BETWEEN_WEIGHINGS, OverCap, Stoppable, check_memory
 from codehop_queries.errors import CodehopError
 
 Result = TypeVar("Result")
@@ -15,6 +16,7 @@ Result = TypeVar("Result")
 _STACK_BYTES = 255 * 2**20
 """Reserved, not used, until it is needed. Windows allows no more."""
 _MOST_FRAMES = 300_000
+_SECONDS_TO_STOP = 2
 _TOO_DEEP = (
     "The code holds a chain of many thousands of declarations, each made from the next, which is "
     "too long to follow. Nothing was changed. Leave its files out in .codehopignore."
@@ -25,9 +27,20 @@ _limits: list[int] = []
 
 
 def run_deep(work: Callable[[], Result]) -> Result:
-    """Run on a large stack, without the collector."""
+    """Run on a large stack, without the collector, and within the caller's cap on memory."""
+    stoppable = Stoppable(work)
     with collector_paused():
-        return start_deep(work).result()
+        future = start_deep(stoppable)
+        try:
+            while not wait([future], SECONDS_BETWEEN_WEIGHINGS).done:
+                check_memory()
+        except OverCap:
+            # Again and again, since Python drops an exception that lands in a finalizer.
+            while not future.done():
+                stoppable.stop()
+                wait([future], _SECONDS_TO_STOP)
+            raise
+        return future.result()
 
 
 def start_deep(work: Callable[[], Result]) -> Future[Result]:

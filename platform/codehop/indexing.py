@@ -28,6 +28,7 @@ from codehop_ingest.cache_files import has_record
 from codehop_ingest.decoding import printable
 from codehop_ingest.discover import existing_folder
 from codehop_ingest.inputs import Inputs, find_inputs
+from codehop_ingest.memory import capped, check_memory
 from codehop_queries.amendment import Unfit
 from codehop_queries.database import Database, Row
 from codehop_queries.projects import list_projects
@@ -105,7 +106,7 @@ def index(
         cache_folder=settings.cache,
         progress=progress,
     )
-    result = _Update(name, inputs, options, settings.cache, progress).run(connect)
+    result = _Update(name, inputs, options, settings, progress).run(connect)
     if following:
         following.inputs = inputs
     return result
@@ -113,12 +114,13 @@ def index(
 
 class _Update:
     def __init__(
-        self, name: str, inputs: Inputs, options: Options, cache: Path, progress: Progress
+        self, name: str, inputs: Inputs, options: Options, settings: Settings, progress: Progress
     ) -> None:
         self._name = name
         self._inputs = inputs
         self._options = options
-        self._cache = cache
+        self._cache = settings.cache
+        self._most_bytes = settings.index_bytes
         self._progress = progress
         self._database: Future[Database] = Future()
 
@@ -189,8 +191,11 @@ class _Update:
         return {**result, "changed_files": published.changed_files, "parsed_files": parsed}
 
     def _make(self, identity: Identity, fingerprint: str) -> IndexResult:
-        with Draft(self._database.result, self._name, self._options.rebuild) as draft:
-            return self._publish(self._build(draft.add), identity, fingerprint, draft)
+        def make() -> IndexResult:
+            with Draft(self._database.result, self._name, self._options.rebuild) as draft:
+                return self._publish(self._build(draft.add), identity, fingerprint, draft)
+
+        return capped(make, self._most_bytes)
 
     def _stored(self) -> Row | None:
         return self._database.result().reading(lambda tx: described(tx, self._name))
@@ -232,6 +237,8 @@ class _Update:
         recording = Recording(self._cache, self._inputs, ingested.record) if is_recorded else None
 
         def report(stage: str, done: int, total: int) -> None:
+            if stage == "load":  # At the later stages, the graph has changed already.
+                check_memory()
             if recording and stage == "switch":
                 recording.start()
             self._progress(_STAGES.get(stage, stage), done, total)
@@ -272,6 +279,7 @@ class _Update:
             self._database.result()
         if self._options.lease:
             self._options.lease.check()
+        check_memory()
         self._progress(stage, done, total)
 
 

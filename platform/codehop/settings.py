@@ -23,7 +23,7 @@ from codehop.env_file import PREFIX, read_env_file
 from codehop_queries.errors import RequestError
 
 _SCHEMES = ("bolt", "bolt+s", "bolt+ssc", "neo4j", "neo4j+s", "neo4j+ssc")
-_LEAST_HEAP_MEGABYTES = 256
+_LEAST_MEGABYTES = 256
 
 
 class Settings(BaseSettings):
@@ -43,6 +43,7 @@ class Settings(BaseSettings):
     # A mirror's address may hold a login.
     maven_mirror: SecretStr | None = None
     history_commits: int = Field(default=200, ge=0, le=100_000)
+    index_memory: str | None = None
     embed: bool = True
     embedding_model: str | None = None
     embedding_folder: Path | None = None
@@ -60,6 +61,10 @@ class Settings(BaseSettings):
     dead_code_roots: tuple[str, ...] | str = ()
     tokens: SecretStr | None = None
     tokens_file: Path | None = None
+
+    @property
+    def index_bytes(self) -> int | None:
+        return int(self.index_memory.removesuffix("m")) * 2**20 if self.index_memory else None
 
     @classmethod
     def settings_customise_sources(
@@ -135,15 +140,15 @@ class Settings(BaseSettings):
             raise ValueError(f"set either it or {PREFIX}PLANNER_MCP")
         return url
 
-    @field_validator("heap_size")
+    @field_validator("heap_size", "index_memory")
     @classmethod
-    def _java_size(cls, size: str | None) -> str | None:
+    def _size(cls, size: str | None) -> str | None:
         if size is None:
             return None
         match = re.fullmatch(r"([0-9]+(?:\.[0-9]+)?) *([mg])(?:i?b)?", size.lower())
         megabytes = int(float(match[1]) * (1024 if match[2] == "g" else 1)) if match else 0
-        if megabytes < _LEAST_HEAP_MEGABYTES:
-            raise ValueError(f"expected a size such as 4g, of at least {_LEAST_HEAP_MEGABYTES}m")
+        if megabytes < _LEAST_MEGABYTES:
+            raise ValueError(f"expected a size such as 4g, of at least {_LEAST_MEGABYTES}m")
         return f"{megabytes}m"
 
     @field_validator("dead_code_roots")

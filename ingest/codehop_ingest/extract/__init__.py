@@ -12,6 +12,7 @@ from codehop_ingest.extract.pool import Standby, run_jobs
 from codehop_ingest.extract.protocol import Job, Outcome, facts_in
 from codehop_ingest.facts import FileFacts, Unreadable
 from codehop_ingest.languages import language_of
+from codehop_ingest.memory import check_memory
 
 __all__ = ["SECONDS_PER_FILE", "Extraction", "extract"]
 
@@ -80,6 +81,7 @@ def extract(
 
 
 def _read(file: Found, reader: Reader, extraction: Extraction) -> bytes | None:
+    check_memory()
     try:
         return reader.read(file.location)
     except OSError as error:
@@ -103,6 +105,7 @@ def _add_manifest(manifest: Found, reader: Reader, extraction: Extraction) -> No
 
 
 def _decoded(path: str, outcome: Outcome) -> FileFacts | Skipped:
+    check_memory()
     try:
         return facts_in(outcome)
     except Unreadable as error:
