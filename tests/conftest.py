@@ -51,8 +51,7 @@ def isolated_settings(tmp_path_factory):
         # The tests start hundreds of processes, each of which would compile codehop anew.
         patch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)
         patch.setenv("JAVA_TOOL_OPTIONS", " ".join(SHORT_LIVED_JAVA))
-        # Neo4j would plan a statement again for each size of list, and as projects come and go.
-        patch.setitem(configuration._FIXED, "internal.cypher.use_parameter_size", "false")
+        # Neo4j would plan a statement again as projects come and go.
         patch.setitem(configuration._FIXED, "dbms.cypher.min_replan_interval", "1h")
         server = LocalServer(load_settings())
         yield

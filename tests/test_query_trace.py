@@ -182,13 +182,13 @@ def test_pages_of_a_dense_cycle_add_up_to_the_whole(trace):
     ids=range(8),
 )
 def test_every_variable_length_expansion_prunes(database, name, query):
-    found = planned(database, query, keys=["a"], dispatch=True, start="a")
+    found = planned(database, query, keys=["a"], dispatch=True, listed=1)
     assert {each for each in found if "VarLength" in each} == {"VarLengthExpand(Pruning,BFS,All)"}
     assert not [each for each in found if "Scan" in each]
 
 
 def test_possible_callers_are_found_without_a_scan(database, name):
-    query = statement("trace/possible_callers")
+    query = statement("trace/details")
     found = planned(
         database, query, project=name, targets=["a"] * 50, known=[], include_tests=False, limit=1
     )

@@ -335,7 +335,7 @@ class CodeGraph:
             possible_limit=possible_limit,
             parameter_name=parameter_name,
         )
-        return self._ask(project, question)
+        return self._ask(project, question, is_quick=True)
 
     def symbol(
         self,
@@ -573,10 +573,12 @@ class CodeGraph:
     def _embedder(self) -> Embedder:
         return self._model
 
-    def _ask(self, project: str | None, question: Callable[[guard.View], T]) -> T:
+    def _ask(
+        self, project: str | None, question: Callable[[guard.View], T], *, is_quick: bool = False
+    ) -> T:
         with self._watching():
             name = self._choose(project)
-            return guard.read(self._connect(), name, question)
+            return guard.read(self._connect(), name, question, is_quick=is_quick)
 
     def _choose(self, project: str | None) -> str:
         if project is not None:

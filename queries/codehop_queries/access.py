@@ -24,7 +24,7 @@ class LimitedDatabase(Database):
 
     def __init__(self, whole: Database, projects: Iterable[str]) -> None:
         self._whole = whole
-        self.address = whole.address
+        self.address, self.last_seen = whole.address, whole.last_seen
         self.visible = frozenset(filter(whole.shows, projects))
 
     def close(self) -> None:

@@ -88,6 +88,8 @@ class Database:
 
         _check_uri(address.uri)
         self.address = address
+        self.last_seen: dict[object, Any] = {}
+        """For the reader's guard: the state in which each project was last read."""
         self._bookmarks = neo4j.GraphDatabase.bookmark_manager()
         self._driver = neo4j.GraphDatabase.driver(
             address.uri,

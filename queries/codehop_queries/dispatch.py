@@ -33,6 +33,17 @@ class Fan(NamedTuple):
     calls: Sequence[Call]
     overrides: Sequence[End] | None = None
 
+    @property
+    def ends(self) -> Sequence[End]:
+        return [call.caller for call in self.calls] if self.overrides is None else self.overrides
+
+
+def untaken(fans: Sequence[Fan], taken: set[Hashable]) -> list[Fan]:
+    """The fans whose keys are not in `taken`, to which they are then added."""
+    fresh = [fan for fan in fans if fan.key not in taken]
+    taken.update(fan.key for fan in fresh)
+    return fresh
+
 
 class DeclaredMethod:
     """A row of `methods` in walk/steps_*.cypher.

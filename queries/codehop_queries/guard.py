@@ -4,6 +4,9 @@ A commit is not atomic to Neo4j's readers. So a reader notes the project's state
 looks at the state again and starts over if it moved. These are separate transactions, because
 their bookmarks then make each wait for a commit that is still being applied.
 
+The first look may be of any age: revisions never repeat, so a state that is the same afterwards was
+the same all along.
+
 A walk can leave a project by a link, so the state is that of all the projects that links join.
 """
 
@@ -92,12 +95,19 @@ class View:
         return details
 
 
-def read(database: Database, project: str, work: Callable[[View], T]) -> T:
-    """What `work` makes of one version of the project. It may be called more than once."""
+def read(
+    database: Database, project: str, work: Callable[[View], T], *, is_quick: bool = False
+) -> T:
+    """What `work` makes of one version of the project. It may be called more than once.
+
+    Work that `is_quick` is first tried on the state that the last reader saw. That spares the first
+    look, and costs an attempt when the project has changed since. It must keep nothing.
+    """
 
     def attempt(states: list[_State]) -> T:
         if not states or states[0].project is None:
             raise UnknownProject(project, (each.name for each in list_projects(database)))
+        database.last_seen[project, database.visible] = states
         answer = work(_view(database, states[0].project, states))
         check_answer(database, answer)
         return answer
@@ -106,7 +116,8 @@ def read(database: Database, project: str, work: Callable[[View], T]) -> T:
         rows = database.read("links/states", project=project) if database.shows(project) else []
         return _joined(project, [row for row in rows if database.shows(row["name"])])
 
-    return _guarded(database, look, attempt)
+    seen = database.last_seen.get((project, database.visible)) if is_quick else None
+    return _guarded(database, look, attempt, seen)
 
 
 def read_all(database: Database, work: Callable[[], T]) -> T:
@@ -148,11 +159,14 @@ def _joined(project: str, rows: list[Row]) -> list[Row]:
 
 
 def _guarded(
-    database: Database, look: Callable[[], list[Row]], work: Callable[[list[_State]], T]
+    database: Database,
+    look: Callable[[], list[Row]],
+    work: Callable[[list[_State]], T],
+    seen: list[_State] | None = None,
 ) -> T:
     deadline = time.monotonic() + _PATIENCE_SECONDS
     attempts = 0
-    after = _states(look())
+    after = seen or _states(look())
     while attempts < _ATTEMPTS or time.monotonic() < deadline:
         attempts += 1
         before = after

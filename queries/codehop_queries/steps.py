@@ -1,16 +1,20 @@
 """The steps that a walk can take from a node: its stored edges, and calls by dispatch."""
 
 from collections import defaultdict
-from collections.abc import Hashable, Iterable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from typing import NamedTuple
 
 from codehop_queries.answers import Heading, Reached
-from codehop_queries.dispatch import DeclaredMethod, Fan
+from codehop_queries.database import Row
+from codehop_queries.dispatch import DeclaredMethod, Fan, untaken
 from codehop_queries.guard import View
 from codehop_queries.schema import Symbol
 from codehop_queries.statements import statement
 
 LEAST_CONFIDENCE = 0.01
+# Neo4j gives a statement one core, so a wide walk asks for both headings at once.
+_KEYS_FOR_ONE_THREAD = 500
 
 
 class Step(NamedTuple):
@@ -49,7 +53,9 @@ class Steps:
         self._view = view
         self._edge_types = edge_types
         self._fetched: dict[Heading, dict[str, list[Step]]] = {"inbound": {}, "outbound": {}}
-        self._fans: dict[tuple[str, Heading], list[Fan]] = defaultdict(list)
+        self._fans: dict[Heading, dict[str, list[Fan]]] = {
+            h: defaultdict(list) for h in self._fetched
+        }
 
     def of(self, key: str, heading: Heading, taken: set[Hashable] | None = None) -> list[Step]:
         """The steps from a node that has been fetched.
@@ -61,15 +67,14 @@ class Steps:
         if not fans:
             return stored
         if taken is not None:
-            fans = [fan for fan in fans if fan.key not in taken]
-            taken.update(fan.key for fan in fans)
+            fans = untaken(fans, taken)
         # A call on several classes lies in the fan of each.
         dispatched = {(fan.method, step.key): step for fan in fans for step in steps_in(fan)}
         return [*stored, *dispatched.values()]
 
     def apart(self, key: str, heading: Heading) -> tuple[list[Step], list[Fan]]:
         """The stored steps from a node that has been fetched, and its dispatch, not spelled out."""
-        return self._fetched[heading][key], self._fans.get((key, heading), [])
+        return self._fetched[heading][key], self._fans[heading].get(key, [])
 
     def fetch(self, keys: Iterable[str], headings: Sequence[Heading], ahead: int = 0) -> None:
         """Fetch the steps from the nodes, and from all those up to `ahead` stored edges further.
@@ -79,8 +84,10 @@ class Steps:
         wanted = [key for key in keys if any(key not in self._fetched[h] for h in headings)]
         if wanted and ahead:
             wanted += self.within(ahead, wanted, headings)
-        for heading in headings:
-            self._fetch(set(wanted) - self._fetched[heading].keys(), heading)
+        missing = {
+            h: list({key for key in wanted if key not in self._fetched[h]}) for h in headings
+        }
+        self._fetch({heading: keys for heading, keys in missing.items() if keys})
 
     def within(self, hops: int, keys: list[str], headings: Sequence[Heading]) -> list[str]:
         """The nodes up to so many stored edges from some others."""
@@ -88,20 +95,33 @@ class Steps:
         reach = statement(f"walk/reach_{direction}", types=self._edge_types, hops=hops)
         return list(self._view.run(reach, keys=keys)[0]["keys"])
 
-    def _fetch(self, keys: set[str], heading: Heading, start: str | None = None) -> dict[str, bool]:
-        """With `start`, it returns the far ends of the stored edges, as the statement describes."""
-        if not keys:
-            return {}
-        query = statement(f"walk/steps_{heading}", types=self._edge_types)
-        dispatch = "CALLS" in self._edge_types
-        (found,) = self._view.run(query, keys=list(keys), dispatch=dispatch, start=start)
+    def _fetch(self, keys: Mapping[Heading, list[str]], listed: int | None = None) -> list[Row]:
+        """The row of walk/steps_*.cypher for each heading, once its steps have been taken in."""
+
+        def ask(heading: Heading) -> Row:
+            query = statement(f"walk/steps_{heading}", types=self._edge_types)
+            dispatch = "CALLS" in self._edge_types
+            return self._view.run(query, keys=keys[heading], dispatch=dispatch, listed=listed)[0]
+
+        if len(keys) > 1 and sum(map(len, keys.values())) > _KEYS_FOR_ONE_THREAD:
+            with ThreadPoolExecutor(len(keys)) as threads:
+                rows = list(threads.map(ask, keys))
+        else:
+            rows = list(map(ask, keys))
+        for heading, found in zip(keys, rows, strict=True):
+            self._take_in(heading, keys[heading], found)
+        return rows
+
+    def _take_in(self, heading: Heading, keys: list[str], found: Row) -> None:
         fetched = self._fetched[heading]
-        fetched.update((key, []) for key in keys)
-        fetched.update((key, list(map(Step._make, steps))) for key, steps in found["nodes"])
+        fetched.update({key: [] for key in keys})
+        for end, id, is_test, project, edges in found["ends"]:
+            for key, edge_type, lines, confidence in edges:
+                step = Step(end, id, is_test, edge_type, lines, None, confidence, project)
+                fetched[key].append(step)
         for method in (DeclaredMethod(*row) for row in found["methods"]):
             for key, fan in method.to_callers() if heading == "inbound" else method.to_overrides():
-                self._fans[key, heading].append(fan)
-        return dict(found["ends"])
+                self._fans[heading][key].append(fan)
 
 
 class StepsOutsideTests(Steps):
@@ -115,14 +135,20 @@ class StepsOutsideTests(Steps):
         reached, frontier = {start: False}, {start}
         taken: set[Hashable] = set()
         for _ in range(depth):
+            if not frontier:
+                break
+            tests = [key for key in frontier if reached[key]]
+            keys = [*frontier.difference(tests), *tests]
             ends: dict[str, bool] = {}
+            for found in self._fetch(dict.fromkeys(headings, keys), len(keys) - len(tests)):
+                ends |= dict.fromkeys(found["tests"], True)
+                ends |= {end[0]: False for end in found["ends"]}
             for heading in headings:
-                ends |= self._fetch(frontier, heading, start)
-                for key in frontier:
-                    if (key, heading) in self._fans:
-                        ends |= {step.key: step.is_test for step in self.of(key, heading, taken)}
+                for key in frontier & self._fans[heading].keys():
+                    for fan in untaken(self._fans[heading][key], taken):
+                        ends |= {end.key: end.is_test for end in fan.ends}
             frontier = ends.keys() - reached.keys()
-            reached |= ends
+            reached |= {key: ends[key] for key in frontier}
         del reached[start]
         return list(reached.values())
 

@@ -42,8 +42,15 @@ class AmbiguousSymbol(RequestError):
 def describe(view: View, keys: Iterable[str]) -> dict[str, Symbol]:
     """The symbol for each of some element ids."""
     wanted = list(set(keys))
-    nodes = view.run("lookup/describe", keys=wanted)[0]["nodes"] if wanted else []
-    return {node["key"]: as_symbol(node) for node in nodes}
+    return described(view.run("lookup/describe", keys=wanted)[0]["nodes"]) if wanted else {}
+
+
+def described(nodes: Iterable[list[Any]]) -> dict[str, Symbol]:
+    """The `nodes` of lookup/describe.cypher, by element id."""
+    return {
+        key: Symbol(id=id, project=project, name=name, kind=kind, file=file, line=line)
+        for key, id, project, name, kind, file, line in nodes
+    }
 
 
 def as_symbol(node: Mapping[str, Any]) -> Symbol:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
 
 from codehop_queries import flow_walk, options
 from codehop_queries.answers import Heading, NamedCall, PossibleCaller, Trace, TraceNode
@@ -13,7 +14,7 @@ from codehop_queries.guard import View
 from codehop_queries.lookup import Found, find
 from codehop_queries.schema import Symbol
 from codehop_queries.steps import Steps, StepsOutsideTests
-from codehop_queries.symbols import describe
+from codehop_queries.symbols import described
 from codehop_queries.vocabulary import check_edge_types
 from codehop_queries.walk import Visit, Walk
 
@@ -69,17 +70,26 @@ def trace_path(
     crosses_calls = not {"CALLS", flow_walk.EDGE_TYPE}.isdisjoint(types)
     seeks_callers = crosses_calls and direction != "outbound"
     seeks_callees = crosses_calls and direction != "inbound"
-    possible: Row = {"total": 0, "hidden": 0, "callers": []}
-    if seeks_callers:
-        callers = [visit for visit in visits if direction == "any" or visit.heading == "inbound"]
-        reach = depth if "CALLS" in types else 1
-        possible = _possible_callers(view, root, callers, reach, include_tests, possible_limit)
-    symbols = describe(
-        view, [*(visit.step.key for visit in page), *(row["key"] for row in possible["callers"])]
+    # The possible callers are those that the walk would also have reached, had their unresolved
+    # calls been bound.
+    callers = [
+        v for v in visits if seeks_callers and (direction == "any" or v.heading == "inbound")
+    ]
+    reach = depth if "CALLS" in types else 1
+    targets = [_Target(root.key, root.id, 0)] if seeks_callers else []
+    targets += [_Target(v.step.key, v.step.id, v.hop) for v in callers if v.hop < reach]
+    (details,) = view.run(
+        "trace/details",
+        root=root.key,
+        page=list({visit.step.key for visit in page}),
+        targets=[target.key for target in targets],
+        known=[root.key, *(visit.step.key for visit in callers)],
+        include_tests=include_tests,
+        limit=possible_limit,
     )
+    symbols = described(details["nodes"])
     parents = {root.key: (root.id, view.name)}
     parents |= {v.step.key: (v.step.id, v.step.project or view.name) for v in visits}
-    around = view.run("trace/root", key=root.key)[0]
     return Trace(
         project=view.name,
         commit=view.commit,
@@ -99,13 +109,21 @@ def trace_path(
         ],
         hidden_tests=everything.count(True),
         hidden_behind_tests=0 if include_tests else everything.count(False) - len(visits),
-        possible_callers=[_possible_row(row, symbols[row["key"]]) for row in possible["callers"]],
-        possible_callers_total=possible["total"],
-        possible_callers_hidden_tests=possible["hidden"],
-        unresolved_calls=around["unresolved"] if seeks_callees else [],
-        external_calls=_external_calls(around) if seeks_callees else [],
-        other_edges=_other_edges(around, direction, types) if parameter_name is None else {},
+        possible_callers=list(_possible_callers(details, symbols, targets)),
+        possible_callers_total=details["total"],
+        possible_callers_hidden_tests=details["hidden"],
+        unresolved_calls=details["unresolved"] if seeks_callees else [],
+        external_calls=_external_calls(details) if seeks_callees else [],
+        other_edges=_other_edges(details, direction, types) if parameter_name is None else {},
     )
+
+
+class _Target(NamedTuple):
+    """A node whose possible callers are sought."""
+
+    key: str
+    id: str
+    hop: int
 
 
 class _Around:
@@ -186,47 +204,29 @@ def _row(visit: Visit, symbol: Symbol, parent: tuple[str, str], risk_labels: boo
 
 
 def _possible_callers(
-    view: View, root: Found, callers: list[Visit], depth: int, include_tests: bool, limit: int
-) -> Row:
-    """Those that the walk would also have reached, had their unresolved calls been bound."""
-    targets = [(root.key, root.id, 0)]
-    targets += [(v.step.key, v.step.id, v.hop) for v in callers if v.hop < depth]
-    found = view.run(
-        "trace/possible_callers",
-        targets=[key for key, _, _ in targets],
-        known=[root.key, *(visit.step.key for visit in callers)],
-        include_tests=include_tests,
-        limit=limit,
-    )[0]
-    for row in found["callers"]:
-        _, row["target"], hop = targets[row["position"]]
-        row["hop"] = hop + 1
-    return found
+    details: Row, symbols: dict[str, Symbol], targets: list[_Target]
+) -> Iterator[PossibleCaller]:
+    for key, (position, name, lines, is_test) in zip(
+        details["callers"], details["calls"], strict=True
+    ):
+        _, target, hop = targets[position]
+        yield PossibleCaller(
+            **symbols[key], lines=lines, calls=name, target=target, hop=hop + 1, is_test=is_test
+        )
 
 
-def _possible_row(row: Row, symbol: Symbol) -> PossibleCaller:
-    return PossibleCaller(
-        **symbol,
-        lines=row["lines"],
-        calls=row["calls"],
-        target=row["target"],
-        hop=row["hop"],
-        is_test=row["is_test"],
-    )
-
-
-def _external_calls(around: Row) -> list[NamedCall]:
+def _external_calls(details: Row) -> list[NamedCall]:
     lines: dict[str, set[int]] = {}
-    for name, line in zip(around["external_calls"], around["external_lines"], strict=True):
+    for name, line in zip(details["external_calls"], details["external_lines"], strict=True):
         lines.setdefault(name, set()).add(line)
     return [NamedCall(name=name, lines=sorted(lines[name])) for name in sorted(lines)]
 
 
-def _other_edges(around: Row, direction: str, followed: Sequence[str]) -> dict[str, int]:
+def _other_edges(details: Row, direction: str, followed: Sequence[str]) -> dict[str, int]:
     """The root's edges of the types not followed. One with no caller may still be referred to."""
     edges: Counter[str] = Counter()
     for headings in _WALKS[direction]:
         for heading in headings:
-            edges.update(dict(around[heading]))
+            edges.update(dict(details[heading]))
     skipped = (*followed, *_UNREMARKABLE)
     return {name: edges[name] for name in sorted(edges) if name not in skipped and name[0] != "_"}

@@ -50,13 +50,13 @@ def callers_of(commit):
     return sorted(f"{commit}{n}" for n in range(12))
 
 
-def look(database, project):
+def look(database, project, is_quick=False):
     """The commit, after checking that two statements both answer for that very commit."""
 
     def work(view):
         return view.commit, [[row["name"] for row in view.run(Statement(CALLERS))] for _ in "12"]
 
-    commit, answers = read(database, project, work)
+    commit, answers = read(database, project, work, is_quick=is_quick)
     assert answers == [callers_of(commit)] * 2
     return commit
 
@@ -69,17 +69,17 @@ def test_readers_see_only_whole_versions_while_a_project_flips(database, project
     put(database, project, "old")
     done = threading.Event()
 
-    def reader():
+    def reader(is_quick):
         seen = set()
         while not done.is_set():
             try:
-                seen.add(look(database, project))
+                seen.add(look(database, project, is_quick))
             except UnknownProject:
                 seen.add("removed")
         return seen
 
     with ThreadPoolExecutor() as pool:
-        readers = [pool.submit(reader) for _ in range(2)]
+        readers = [pool.submit(reader, is_quick) for is_quick in (False, True)]
         try:
             for flip in range(50):
                 monkeypatch.setattr(limits, "SWITCH_ROWS", 5 if flip % 2 else 1000)
@@ -103,6 +103,28 @@ def test_the_guard_starts_over_when_the_graph_moved(database, project, fails):
         return view.commit
 
     assert read(database, project, work) == "new"
+
+
+@pytest.mark.parametrize("fails", [False, True])
+def test_quick_work_on_an_outdated_state_is_done_again(database, project, fails):
+    tried = []
+
+    def work(view):
+        tried.append(view.commit)
+        if fails and tried[1:] == ["old"]:
+            raise KeyError("a node has gone")
+        return view.commit
+
+    put(database, project, "old")
+    assert read(database, project, work, is_quick=True) == "old"
+    put(database, project, "new")
+    assert read(database, project, work, is_quick=True) == "new"
+    assert tried == ["old", "old", "new"]
+    remove(database, project)
+    with pytest.raises(UnknownProject):
+        read(database, project, work, is_quick=True)
+    put(database, project, "old")
+    assert read(database, project, work, is_quick=True) == "old"
 
 
 def test_the_guard_passes_on_an_error_from_a_steady_graph(database, project):

@@ -56,13 +56,18 @@ class Report:
 
 def page(report: Report, offset: int, limit: int, budget: int) -> str:
     """As many of `limit` rows of each list as fit the budget, and at least one."""
+    rows = [[clip(s.rows[n], _LINE_BYTES) for n in s.span(offset, limit)] for s in report.sections]
+    head, notes = clip(plain(report.head), _LINE_BYTES), list(_notes(report))
+
+    def text(steps: int) -> str:
+        return "\n".join([head, *_lists(report, rows, offset, steps), *notes])
 
     def size(steps: int) -> int:
-        return sum(len(line.encode()) + 1 for line in _lines(report, offset, steps))
+        return len(text(steps).encode()) + 1
 
     if size(limit) > budget:
         limit = max(1, bisect_right(range(1, limit), budget, key=size))
-    return "\n".join(_lines(report, offset, limit))
+    return text(limit)
 
 
 def row(
@@ -105,10 +110,10 @@ def some(names: Sequence[str], most: int = 8) -> str:
     return ", ".join(names[:most]) + rest
 
 
-def _lines(report: Report, offset: int, steps: int) -> Iterator[str]:
-    yield clip(plain(report.head), _LINE_BYTES)
+def _lists(report: Report, rows: list[list[str]], offset: int, steps: int) -> Iterator[str]:
+    """`rows` has those of each section from the offset on."""
     is_cut, is_past = False, bool(offset)
-    for section in report.sections:
+    for section, own in zip(report.sections, rows, strict=True):
         span = section.span(offset, steps)
         is_cut |= section.has_more or max(span.start, span.stop) < section.size
         is_past &= span.start >= section.size
@@ -116,11 +121,14 @@ def _lines(report: Report, offset: int, steps: int) -> Iterator[str]:
             part = f"{span.start + 1}-{span.stop} of " if len(span) < section.size else ""
             title = clip(plain(section.title), _LINE_BYTES)
             yield f"## {title} ({part}{section.size}{'+' * section.has_more})"
-            yield from (clip(section.rows[index], _LINE_BYTES) for index in span)
+            yield "\n".join(own[: len(span)])
     if is_cut:
         yield f"Cut. For the rest, repeat the call with offset={offset + steps}."
     elif is_past:
         yield f"offset={offset} is past the last row."
+
+
+def _notes(report: Report) -> Iterator[str]:
     notes = [clip(plain(note), _LINE_BYTES) for note in report.notes if note]
     yield from notes[:_MOST_NOTES]
     if len(notes) > _MOST_NOTES:

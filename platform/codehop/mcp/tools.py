@@ -1,7 +1,10 @@
 """The tools. Each word here is sent to every agent, and the whole list must stay under 12 kB."""
 
+import math
+
 from codehop.mcp import project_reports, search_reports, walk_reports
 from codehop.mcp.arguments import Argument
+from codehop.mcp.report import MINOR
 from codehop.mcp.tool import Tool, Values
 from codehop_queries import options
 from codehop_queries.errors import RequestError
@@ -61,7 +64,7 @@ _ALL = (
             _TESTS,
         ),
         walk_reports.trace_report,
-        fetching=lambda rows: {"limit": rows, "possible_limit": rows},
+        fetching=lambda rows: {"limit": rows, "possible_limit": math.ceil(rows * MINOR)},
     ),
     Tool(
         "symbol",

@@ -26,6 +26,8 @@ _FIXED = {
     "server.directories.import": "import",
     "dbms.security.allow_csv_import_from_file_urls": "false",
     "internal.dbms.cypher_ip_blocklist": "0.0.0.0/0,::/0",
+    # Otherwise a statement is planned anew for each size of each list and string that it is given.
+    "internal.cypher.use_parameter_size": "false",
     # The default keeps a stop waiting for ten seconds.
     "internal.dbms.bolt.netty_server_shutdown_quiet_period": "0",
     # Frequent checkpoints keep the disk small, and recovery after a crash short.

@@ -127,14 +127,16 @@ class Performer:
         if not targets:
             return
         (found,) = self.reader.view.run(
-            "trace/possible_callers",
+            "trace/details",
+            root=None,
+            page=[],
             targets=[card.key for card in targets],
             known=[hit.card.key for hit in related],
             include_tests=hop.wants_tests,
             limit=_NAMED_CALLERS,
         )
         if found["total"]:
-            cards = self.reader.cards(row["key"] for row in found["callers"])
+            cards = self.reader.cards(found["callers"])
             self.reader.notes.append(
                 f"With an unresolved call that might belong here: {found['total']:,}, "
                 f"such as {', '.join(card.id for card in cards)}."

@@ -2,13 +2,11 @@
 // $keys: the nodes' element ids
 UNWIND $keys AS key
 MATCH (n) WHERE elementId(n) = key
-WITH key, n, coalesce(toStringOrNull(n.id), key) AS id
-RETURN collect({
-  key: key,
-  id: id,
-  project: toStringOrNull(n.project),
-  name: coalesce(toStringOrNull(n.name), id),
-  kind: coalesce(toStringOrNull(n.kind), toLower(head(labels(n))), 'node'),
-  file: toStringOrNull(n.file),
-  line: toIntegerOrNull(n.line)
-}) AS nodes
+// This reads them in one pass, where `n.id`, `n.name` and so on would each make one.
+WITH key, n, n {.id, .project, .name, .kind, .file, .line} AS given
+WITH key, n, given, coalesce(toStringOrNull(given.id), key) AS id
+RETURN collect([
+  key, id, toStringOrNull(given.project), coalesce(toStringOrNull(given.name), id),
+  coalesce(toStringOrNull(given.kind), toLower(head(labels(n))), 'node'),
+  toStringOrNull(given.file), toIntegerOrNull(given.line)
+]) AS nodes

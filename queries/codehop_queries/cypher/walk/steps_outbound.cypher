@@ -2,33 +2,25 @@
 // A declared method's calls and overrides are listed apart, since they make a product of pairs.
 // $keys: the nodes' element ids
 // $dispatch: whether calls are followed, and so dispatch too
-// $start: null for all edges. Or else the start of a walk that leaves out test code: then only the
-//   edges that it could take are listed, and `ends` has the far ends of all, each once.
+// $listed: null to list all edges. Or else, for a walk that leaves out test code, how many of the
+//   first keys have theirs listed. Test code at the far end of any edge is then only in `tests`.
 // $visible: the projects that the caller may see; null for all
 // <<types>> (like CALLS): the relationship types to follow
 CALL () {
-  UNWIND $keys AS key
-  MATCH (node) WHERE elementId(node) = key
-  MATCH (node)-[edge:<<types>>]->(next) WHERE $visible IS NULL OR next.project IN $visible
-  WITH node, edge, next, coalesce(next.is_test = true, false) AS is_test
-  WITH node, collect(CASE
-    WHEN $start IS NULL
-      OR NOT is_test AND (NOT coalesce(node.is_test = true, false) OR elementId(node) = $start)
-    THEN [
-      elementId(next), coalesce(toStringOrNull(next.id), elementId(next)), is_test, type(edge),
-      edge.lines, null, toFloatOrNull(edge.confidence), coalesce(toStringOrNull(next.project), '')
-    ] END) AS steps, collect(CASE WHEN $start IS NOT NULL THEN next END) AS ends
-  WITH collect(CASE WHEN size(steps) > 0 THEN [elementId(node), steps] END) AS nodes,
-       collect(ends) AS lists
-  // An importing WITH lets go of the lists, where CALL (lists) would make them a grouping key.
-  CALL {
-    WITH lists
-    UNWIND lists AS ends
-    UNWIND ends AS end
-    WITH DISTINCT end
-    RETURN collect([elementId(end), coalesce(end.is_test = true, false)]) AS ends
-  }
-  RETURN nodes, ends
+  UNWIND range(0, size($keys) - 1) AS position
+  MATCH (node) WHERE elementId(node) = $keys[position]
+  MATCH (node)-[edge:<<types>>]->(next)
+  // Grouped by the far end, whose properties cost more to read than all the rest.
+  WITH next, collect(CASE WHEN $listed IS NULL OR position < $listed THEN edge END) AS edges
+  WHERE $visible IS NULL OR next.project IN $visible
+  WITH next, edges, coalesce(next.is_test = true, false) AS is_test
+  RETURN collect(CASE WHEN $listed IS NULL OR NOT is_test THEN [
+    elementId(next), coalesce(toStringOrNull(next.id), elementId(next)), is_test,
+    coalesce(toStringOrNull(next.project), ''),
+    [edge IN edges |
+      [elementId(startNode(edge)), type(edge), edge.lines, toFloatOrNull(edge.confidence)]]
+  ] END) AS ends,
+  collect(CASE WHEN $listed IS NOT NULL AND is_test THEN elementId(next) END) AS tests
 }
 CALL () {
   UNWIND CASE WHEN $dispatch THEN $keys ELSE [] END AS key
@@ -66,4 +58,4 @@ CALL () {
   RETURN collect([elementId(declared), declared.project, declared.id, calls, reached]) AS methods
 }
 // One row, because the driver spends far more on a row than on an item of a list.
-RETURN nodes, ends, methods
+RETURN ends, tests, methods
