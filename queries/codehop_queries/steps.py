@@ -2,19 +2,18 @@
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from typing import NamedTuple
 
 from codehop_queries.answers import Heading, Reached
 from codehop_queries.database import Row
 from codehop_queries.dispatch import DeclaredMethod, Fan, untaken
 from codehop_queries.guard import View
+from codehop_queries.overlap import at_once
 from codehop_queries.schema import Symbol
 from codehop_queries.statements import statement
 
 LEAST_CONFIDENCE = 0.01
-# Neo4j gives a statement one core, so a wide walk asks for both headings at once.
-_KEYS_FOR_ONE_THREAD = 500
 
 
 class Step(NamedTuple):
@@ -103,11 +102,7 @@ class Steps:
             dispatch = "CALLS" in self._edge_types
             return self._view.run(query, keys=keys[heading], dispatch=dispatch, listed=listed)[0]
 
-        if len(keys) > 1 and sum(map(len, keys.values())) > _KEYS_FOR_ONE_THREAD:
-            with ThreadPoolExecutor(len(keys)) as threads:
-                rows = list(threads.map(ask, keys))
-        else:
-            rows = list(map(ask, keys))
+        rows = at_once([partial(ask, each) for each in keys], sum(map(len, keys.values())))
         for heading, found in zip(keys, rows, strict=True):
             self._take_in(heading, keys[heading], found)
         return rows

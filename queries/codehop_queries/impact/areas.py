@@ -41,6 +41,10 @@ class Areas:
         for project, own in by_project.items():
             self._areas[project].uses.fetch(own)
 
+    def close(self) -> None:
+        """The areas refer back to this, and would otherwise wait for the collector of cycles."""
+        self._areas.clear()
+
     def links(self, state: State) -> Iterable[Link]:
         return self._areas[state.item.project].rules.links(state)
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from bisect import bisect_left, insort
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
@@ -93,6 +94,7 @@ class Outline:
                 self.by_id[row[1]].parent = parent
                 parent.children.append(self.by_id[row[1]])
         self.files = {item.id: item for item in self.by_id.values() if item.kind == "file"}
+        self._paths = sorted(self.files)
         self.declared: dict[str, list[Item]] = defaultdict(list)
         """By the id of a prototype, the symbols that it declares."""
         for item in self.by_id.values():
@@ -115,6 +117,7 @@ class Outline:
         self.by_id[item.id], item.project = item, self.project
         if item.kind == "file":
             self.files[item.id] = item
+            insort(self._paths, item.id)
         item.parent = self.by_id.get(parent or "")
         if item.parent:
             item.parent.children.append(item)
@@ -136,7 +139,9 @@ class Outline:
     def files_under(self, folder: str) -> list[Item]:
         """The files in a folder and below it. The root is the empty string."""
         prefix = f"{folder}/" if folder else ""
-        return [file for path, file in self.files.items() if path.startswith(prefix)]
+        start = bisect_left(self._paths, prefix)
+        stop = bisect_left(self._paths, True, start, key=lambda path: not path.startswith(prefix))
+        return [self.files[path] for path in self._paths[start:stop]]
 
 
 def _closure(start: Item, next_of: Callable[[Item], Iterable[Item]]) -> list[Item]:

@@ -1,6 +1,8 @@
 """The steps of an impact: find where it starts, spread from there, and report."""
 
-from collections.abc import Callable, Collection, Sequence
+import gc
+from collections.abc import Callable, Collection, Iterator, Sequence
+from contextlib import closing, contextmanager
 
 from codehop_queries.guard import View
 from codehop_queries.impact.answers import Impact
@@ -12,6 +14,19 @@ from codehop_queries.impact.spread import Spread
 from codehop_queries.impact.starts import starts_of
 
 
+@contextmanager
+def _without_collections() -> Iterator[None]:
+    """A wide walk makes a million objects that live to its end, so a search for cycles is waste."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
+
+
+@_without_collections()
 def impact(
     view: View,
     symbols: Sequence[str],
@@ -25,6 +40,6 @@ def impact(
     adds = any(change.node.id not in outline.by_id for change in changes.symbols)
     outline = outline.copy() if adds else outline
     starts = starts_of(view, outline, symbols, changes)
-    areas = Areas(view, Layout.of(outline) if adds else layout, starts.items)
-    spread = Spread(areas, list(starts.items))
-    return report(view, areas.suites, starts, spread, limit)
+    with closing(Areas(view, Layout.of(outline) if adds else layout, starts.items)) as areas:
+        spread = Spread(areas, list(starts.items))
+        return report(view, areas.suites, starts, spread, limit)

@@ -76,8 +76,7 @@ class Rules:
         uses = list(self._uses.of(item))
         instances = State(item.owner, Aspect.INSTANCES) if item.owner else None
         for use in uses:
-            needs = instances if use.via else None
-            yield from (link._replace(needs=needs) for link in self._to_user(item, use))
+            yield from self._to_user(item, use, needs=instances if use.via else None)
         for fan in self._uses.fans(item):
             calls, examples = self._calls_in(fan, item)
             yield Link(calls, "", via=fan.method.id, cost=0.0, needs=instances)
@@ -135,9 +134,9 @@ class Rules:
 
     def _of_loading(self, file: Item, is_changed: bool) -> Iterator[Link]:
         """Only the direct importers of a changed file are certain to depend on what it does."""
-        make = Link if is_changed else _guess
+        basis, cost = (Basis.RUNS, 1.0) if is_changed else (Basis.POSSIBLE, _GUESS_COST)
         for use in self._uses.of(file):
-            yield make(State(use.other, Aspect.LOADING), use.edge_type)._replace(lines=use.lines)
+            yield Link(State(use.other, Aspect.LOADING), use.edge_type, basis, use.lines, cost=cost)
         for other in conventions.loaded_with(file, self._outline):
             yield _guess(State(other, Aspect.LOADING), "IMPORTS")
         if file.is_test:
@@ -158,15 +157,17 @@ class Rules:
             if is_near and _OF_A_MISSING_NAME.intersection(use.reasons):
                 yield from self._to_user(item, use)
 
-    def _to_user(self, used: Item, use: Use) -> Iterable[Link]:
-        link = Link(State(use.other), use.edge_type, Basis.RUNS, use.lines, use.via, use.cost)
-        is_top_level = use.other.kind == "file" or use.other.is_type
+    def _to_user(self, used: Item, use: Use, needs: State | None = None) -> Iterable[Link]:
+        user, edge_type, lines, via, cost, _ = use
+        link = Link(State(user), edge_type, Basis.RUNS, lines, via, cost, needs)
+        is_top_level = user.kind == "file" or user.is_type
         return self._to_top_level(used, link) if is_top_level else [link]
 
     def _to_top_level(self, used: Item, link: Link) -> Iterator[Link]:
         """Code at the top of a file or a class belongs to what it computes, decorates or fills."""
         holder, rest = link.target.item, set(link.lines)
-        for each in holder.children:
+        first, last = min(rest, default=0), max(rest, default=0)
+        for each in [e for e in holder.children if e.first_line <= last and first <= e.end_line]:
             if held := tuple(n for n in link.lines if each.first_line <= n <= each.end_line):
                 rest -= set(held)
                 yield link._replace(target=State(each), lines=held)
@@ -178,7 +179,7 @@ class Rules:
                 held = tuple(n for n in link.lines if n in use.lines)
                 rest -= set(held)
                 yield link._replace(target=State(holder, Aspect.LISTED), lines=held)
-                yield _guess(State(use.other), "CONTAINS")
+                yield _guess(State(use.other), "CONTAINS")._replace(needs=link.needs)
         if rest or not link.lines:
             aspect = Aspect.INSTANCES if holder.is_type else Aspect.LOADING
             if rest and holder.main_line and min(rest) >= holder.main_line:
@@ -229,8 +230,8 @@ class Rules:
 
     def _guessed(self, used: Item, uses: Iterable[Use]) -> Iterator[Link]:
         for use in uses:
-            for link in self._to_user(used, use):
-                yield link._replace(basis=Basis.POSSIBLE, cost=_GUESS_COST)
+            for target, edge_type, _, lines, via, _, _ in self._to_user(used, use):
+                yield Link(target, edge_type, Basis.POSSIBLE, lines, via, _GUESS_COST)
 
     def _to_runs(self, holder: Item) -> Iterator[Link]:
         return (Link(State(run), "RUNS_IN") for run in self._suite.within(holder))

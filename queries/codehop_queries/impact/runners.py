@@ -1,10 +1,11 @@
 """Which tests can run a change. Each state has those that reach it, as the bits of a number."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import reduce
 from typing import NamedTuple
 
-from codehop_queries.impact.states import Basis, Link, State
+from codehop_queries.impact.states import Basis, State, Web
 
 _EVERY_TEST = -1
 
@@ -23,14 +24,20 @@ class _Gate(NamedTuple):
     basis: Basis
 
 
+class _Sources(NamedTuple):
+    """What a state gets tests from through one gate. Most are tests that lead nowhere."""
+
+    gate: _Gate | None
+    tests: int
+    states: list[int]
+
+
 Bits = list[int]
 
 
-def find_runners(
-    links: Mapping[State, Sequence[Link]], starts: Sequence[State], tests: Sequence[State]
-) -> Runners:
+def find_runners(web: Web, starts: Sequence[int], tests: Sequence[State]) -> Runners:
     """Those of the tests that reach a start, against the links."""
-    flow = _Flow(links, starts, tests)
+    flow = _Flow(web, starts, tests)
     loose = flow.settled(
         lambda gate, bits: bits[gate.needs] if gate.basis is Basis.POSSIBLE else _EVERY_TEST
     )
@@ -41,78 +48,86 @@ def find_runners(
 
 
 class _Flow:
-    """States are numbered so that, but for cycles, each comes after those that it gets tests from.
+    """States are ordered so that, but for cycles, each comes after those that it gets tests from.
 
     A few sweeps in that order then settle them all.
     """
 
-    def __init__(
-        self, links: Mapping[State, Sequence[Link]], starts: Sequence[State], tests: Sequence[State]
-    ) -> None:
-        number = {state: n for n, state in enumerate(_sources_first(links, starts))}
-        self._starts, self._tests = [number[start] for start in starts], tests
-        self._own = {number[test]: bit for bit, test in enumerate(tests) if test in number}
-        self._sources: list[dict[_Gate | None, list[int]]] = []
-        self._waiting: list[set[int]] = [set() for _ in number]
-        for state, n in number.items():
-            sources: dict[_Gate | None, list[int]] = defaultdict(list)
-            for link in links[state]:
-                if link.basis is not Basis.DATA:
-                    gate = link.needs and _Gate(number[link.needs], link.basis)
-                    sources[gate].append(number[link.target])
-            for gate, targets in sources.items():
-                for awaited in [*targets, gate.needs] if gate else targets:
-                    self._waiting[awaited].add(n)
-            self._sources.append(sources)
+    def __init__(self, web: Web, starts: Sequence[int], tests: Sequence[State]) -> None:
+        self._web, self._starts, self._tests = web, starts, tests
+        self._own = {web.numbers[test]: bit for bit, test in enumerate(tests)}
+        self._sources: dict[int, list[_Sources]] = {}
+        self._waiting: dict[int, list[int]] = defaultdict(list)
+        self._order: list[int] = []
+        # The order is that in which a deep search leaves them.
+        path: list[tuple[int | None, Iterator[int]]] = [(None, iter(starts))]
+        while path:
+            n, rest = path[-1]
+            for source in rest:
+                if source not in self._sources:
+                    path.append((source, self._enter(source)))
+                    break
+            else:
+                path.pop()
+                if n is not None:
+                    self._order.append(n)
 
     def settled(self, admitted: Callable[[_Gate, Bits], int]) -> Bits:
         """For each state, the tests that reach it through gates which admit them."""
-        bits = [1 << self._own[n] if n in self._own else 0 for n in range(len(self._sources))]
-        stale = set(range(len(bits)))
+        bits = [0] * len(self._web.links)
+        for n in self._own.keys() & self._sources.keys():
+            bits[n] = 1 << self._own[n]
+        stale = set(self._order)
         while stale:
-            for n, sources in enumerate(self._sources):
+            for n in self._order:
                 if n not in stale:
                     continue
                 stale.remove(n)
                 merged = bits[n]
-                for gate, targets in sources.items():
-                    more = 0
-                    for target in targets:
-                        more |= bits[target]
-                    merged |= more & admitted(gate, bits) if gate else more
+                for gate, more, states in self._sources[n]:
+                    for state in states:
+                        more = _union(more, bits[state])
+                    if gate and (passing := admitted(gate, bits)) != _EVERY_TEST:
+                        more &= passing
+                    merged = _union(merged, more)
                 if merged != bits[n]:
                     bits[n] = merged
-                    stale |= self._waiting[n]
+                    stale.update(self._waiting.get(n, ()))
         return bits
 
     def at_starts(self, bits: Bits) -> set[State]:
-        found = 0
-        for start in self._starts:
-            found |= bits[start]
-        return {test for bit, test in enumerate(self._tests) if found >> bit & 1}
+        found = reduce(_union, (bits[start] for start in self._starts), 0)
+        digits = zip(self._tests, reversed(f"{found:b}"), strict=False)
+        return {test for test, digit in digits if digit == "1"}
 
-
-def _sources_first(links: Mapping[State, Sequence[Link]], starts: Sequence[State]) -> list[State]:
-    """The states that the starts get tests from, in the order that a deep search leaves them."""
-
-    def sources(state: State) -> Iterator[State]:
-        for link in links[state]:
+    def _enter(self, n: int) -> Iterator[int]:
+        """Note a state's sources. It returns the states that it waits for."""
+        numbers, links, targets = self._web
+        by_gate: dict[_Gate | None, list[int]] = defaultdict(list)
+        for link, target in zip(links[n], targets[n], strict=True):
             if link.basis is not Basis.DATA:
-                yield link.target
-                if link.needs:
-                    yield link.needs
+                by_gate[link.needs and _Gate(numbers[link.needs], link.basis)].append(target)
+        self._sources[n], awaited = [], []
+        for gate, sources in by_gate.items():
+            tests = [self._own[each] for each in sources if not links[each] and each in self._own]
+            states = [each for each in sources if links[each]]
+            self._sources[n].append(_Sources(gate, _as_bits(tests), states))
+            awaited += [*states, gate.needs] if gate else states
+        for each in awaited:
+            self._waiting[each].append(n)
+        return iter(awaited)
 
-    order, seen = [], set()
-    path: list[tuple[State | None, Iterator[State]]] = [(None, iter(starts))]
-    while path:
-        state, rest = path[-1]
-        for source in rest:
-            if source not in seen:
-                seen.add(source)
-                path.append((source, sources(source)))
-                break
-        else:
-            path.pop()
-            if state:
-                order.append(state)
-    return order
+
+def _union(some: int, others: int) -> int:
+    """`|` copies a long number even when the other is 0."""
+    return some | others if some and others else some or others
+
+
+def _as_bits(positions: list[int]) -> int:
+    if not positions:
+        return 0
+    # Tests that are reached together lie close, so the number stays short until the last shift.
+    lowest, bits = min(positions), 0
+    for position in positions:
+        bits |= 1 << position - lowest
+    return bits << lowest

@@ -2,12 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator
+from functools import partial
 from typing import NamedTuple
 
 from codehop_queries.dispatch import Fan
 from codehop_queries.guard import View
 from codehop_queries.impact.c_runners import C_LANGUAGES
 from codehop_queries.impact.outline import Item, Outline
+from codehop_queries.overlap import at_once
 from codehop_queries.steps import Step, Steps, steps_in
 
 _EDGE_TYPES = ("CALLS", "HANDLES", "HTTP_CALLS", "IMPORTS", "INHERITS", "REFERENCES")
@@ -62,11 +64,15 @@ class Uses:
             new = list({*new, *filter(None, map(self._outline.by_key.get, ahead))} - self._fetched)
         self._fetched.update(new)
         keys = [item.key for item in new if item.key]
-        self._steps.fetch(keys, ["inbound"])
-        self._fetch_ties("impact/ties", keys)
-        self._fetch_unresolved({item.name for item in new} - self._names)
         # Stored methods have OVERRIDES edges, so their steps hold these uses already.
-        self._fetch_inherited([item for item in new if item.kind == "variable" or not item.key])
+        members = [item for item in new if item.kind == "variable" or not item.key]
+        fetches = (
+            partial(self._steps.fetch, keys, ["inbound"]),
+            partial(self._fetch_ties, "impact/ties", keys),
+            partial(self._fetch_unresolved, {item.name for item in new} - self._names),
+            partial(self._fetch_inherited, members),
+        )
+        at_once(fetches, len(keys))
 
     def of(self, item: Item) -> Iterator[Use]:
         """The resolved uses of an item, less those in its `fans`."""
@@ -101,8 +107,9 @@ class Uses:
         return [use for use in uses if use.other.language in languages]
 
     def _as_uses(self, steps: Iterable[Step]) -> Iterator[Use]:
+        own = self._outline.by_key
         for step in steps:
-            if user := self._item_at(step.project, step.key):
+            if user := own.get(step.key) or self._item_at(step.project, step.key):
                 yield Use(user, step.edge_type, _lines(step.lines), step.via, step.cost)
 
     def _fetch_ties(self, query: str, keys: list[str]) -> None:
@@ -138,4 +145,6 @@ class Uses:
 def _lines(lines: object) -> tuple[int, ...]:
     """A team's own edge may hold anything as `lines`."""
     listed = lines if isinstance(lines, list) else ()
+    if len(listed) == 1 and isinstance(listed[0], int):
+        return (listed[0],)
     return tuple(sorted({line for line in listed if isinstance(line, int)}))
