@@ -9,7 +9,9 @@ from stored_graphs import copy_keys, edited, expected, function, live_key, remai
 from codehop_queries.errors import CodehopError, RequestError
 from codehop_queries.guard import read, read_all
 from codehop_queries.projects import UnknownProject
-from codehop_queries.publishing import limits, publish, remove
+from codehop_queries.publishing import copies, limits, publish, remove
+from codehop_queries.publishing.draft import Draft
+from codehop_queries.publishing.loading import Copy
 from codehop_queries.rows import Edge, Graph, Node
 from codehop_queries.statements import Statement
 
@@ -142,6 +144,32 @@ def test_removal_leaves_nothing_and_generations_never_repeat(database, project, 
         remove(database, project)
     generations.append(publish(database, project, star("b")).generation)
     assert generations == sorted(set(generations))
+
+
+def test_a_draft_takes_rows_in_any_order_and_nodes_again(database, project, monkeypatch):
+    monkeypatch.setattr(limits, "BATCH_ROWS", 2)
+    graph = star(*"abcdefgh")
+    copy = Copy(database, project)
+    copy.add_edges(graph.edges[5:])
+    copy.add_nodes(graph.nodes[:-1])
+    graph.nodes[2].properties.update(line=7, doc="Late.")
+    copy.add_nodes(graph.nodes[:3])
+    graph.nodes[2].properties["line"] = 8
+    graph.nodes[3].properties["roles"] = ["test"]
+    with Draft(lambda: database, project, rebuild=False) as draft:
+        monkeypatch.setattr(draft, "_copy", copy)
+        publish(database, project, graph, draft=draft)
+    assert stored(database, project) == expected(graph, project)
+
+
+@pytest.mark.parametrize("rows", ["nodes", "edges"])
+def test_a_batch_for_a_swept_copy_writes_nothing(database, project, rows):
+    graph, copy = star("a", "b"), Copy(database, project)
+    copy.add_nodes(graph.nodes[1:])
+    copies.sweep(database, project, copy.key)
+    with pytest.raises(CodehopError, match="stalled"):
+        getattr(copy, f"add_{rows}")(getattr(graph, rows))
+    assert remains(database, copy.key) == 0
 
 
 def test_a_graph_damaged_by_hand_is_mended(database, project):

@@ -58,7 +58,7 @@ def test_every_blank_must_be_filled():
 
 @pytest.mark.parametrize("name", ["a b", "x`]->() DETACH DELETE n //", "<<type>>", "$rows", "型"])
 def test_a_name_stays_a_name(database, name):
-    filled = statement("publishing/load_edges", type=name).text
+    filled = statement("publishing/add_edges", type=name).text
     quoted = filled.partition("[edge:")[2].rpartition(" {_own")[0]
     assert database.read(Statement(f"RETURN 1 AS {quoted}")) == [{name: 1}]
 
@@ -66,4 +66,4 @@ def test_a_name_stays_a_name(database, name):
 @pytest.mark.parametrize("name", ["", "a\\u0060b", "a\nb", "\0"])
 def test_a_name_that_cannot_be_quoted_is_refused(name):
     with pytest.raises(RequestError, match="cannot name"):
-        statement("publishing/load_edges", type=name)
+        statement("publishing/add_edges", type=name)

@@ -1,11 +1,11 @@
 """Finds how a graph differs from the stored one, and writes a small difference in place."""
 
+from collections import defaultdict
 from dataclasses import dataclass
 
 from codehop_queries import schema
 from codehop_queries.database import Transaction
 from codehop_queries.publishing import limits
-from codehop_queries.publishing.loading import by_type
 from codehop_queries.publishing.manifest import (
     Entry,
     Manifest,
@@ -131,8 +131,10 @@ def put_nodes(transaction: Transaction, project: str, nodes: list[Node]) -> None
 
 
 def add_edges(transaction: Transaction, project: str, edges: list[Edge]) -> None:
-    for edge_type, of_type in by_type(edges).items():
-        rows = [(edge.source, edge.target, edge.properties) for edge in of_type]
+    by_type = defaultdict(list)
+    for edge in edges:
+        by_type[edge.type].append((edge.source, edge.target, edge.properties))
+    for edge_type, rows in by_type.items():
         query = statement("publishing/add_edges", type=edge_type)
         if transaction.run(query, project=project, rows=rows)[0]["done"] != len(rows):
             raise Tampered

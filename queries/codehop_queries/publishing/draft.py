@@ -1,9 +1,11 @@
 """Loads a hidden copy in the background, while the rest of its graph is still being made."""
 
 import logging
+import sys
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import Future
+from contextlib import contextmanager
 from queue import Empty, SimpleQueue
 from typing import Self
 
@@ -15,6 +17,8 @@ from codehop_queries.publishing.indexes import ensure_indexes
 from codehop_queries.publishing.loading import Copy
 from codehop_queries.publishing.validation import check_nodes
 from codehop_queries.rows import Graph
+
+_TURN_SECONDS = 0.001
 
 _log = logging.getLogger(__name__)
 
@@ -28,6 +32,7 @@ class Draft:
     def __init__(self, connect: Callable[[], Database], project: str, rebuild: bool) -> None:
         self._connect, self._project, self._rebuild = connect, project, rebuild
         self._waiting: SimpleQueue[Graph | None] = SimpleQueue()
+        self._count = 0
         self._loaded: Future[None] | None = None
         self._copy: Copy | None = None
         self._is_given_up = self._is_connected = False
@@ -44,13 +49,12 @@ class Draft:
             release(self._connect(), self._project, self._copy.key)
 
     def add(self, rows: Graph) -> None:
-        """Take rows that will not change any more."""
-        if self._loaded is None:
-            if len(rows.edges) < limits.BATCH_ROWS:
-                return
+        """Take edges that will not change, and nodes that at most gain or replace properties."""
+        self._waiting.put(rows)
+        self._count += len(rows.nodes) + len(rows.edges)
+        if self._loaded is None and self._count >= limits.BATCH_ROWS:
             self._loaded = Future()
             threading.Thread(target=self._run, args=(self._loaded,), daemon=True).start()
-        self._waiting.put(rows)
 
     def take(self) -> Copy | None:
         """The copy, if there is one, once it has all that was added."""
@@ -62,7 +66,8 @@ class Draft:
 
     def _run(self, loaded: Future[None]) -> None:
         try:
-            self._load()
+            with _quick_turns():
+                self._load()
         except BaseException as error:  # noqa: BLE001 - raised again by `take`
             loaded.set_exception(error)
         else:
@@ -79,19 +84,37 @@ class Draft:
         copy.wrote = self._stop_if_given_up
         while True:
             try:
-                rows = self._waiting.get(timeout=limits.LEASE_SECONDS / 10)
+                added = [self._waiting.get(timeout=limits.LEASE_SECONDS / 10)]
             except Empty:
                 copy.renew()
                 continue
-            if rows is None:
+            while not self._waiting.empty():
+                added.append(self._waiting.get())
+            self._stop_if_given_up()
+            nodes = list({n.id: n for rows in added if rows for n in rows.nodes}.values())
+            check_nodes(nodes)
+            copy.add_nodes(nodes)
+            copy.add_edges([edge for rows in added if rows for edge in rows.edges])
+            if added[-1] is None:
                 return
-            check_nodes(rows.nodes)
-            copy.add_nodes(rows.nodes)
-            copy.add_edges(rows.edges)
 
     def _stop_if_given_up(self) -> None:
         if self._is_given_up:
             raise CodehopError("Indexing was stopped.")
+
+
+@contextmanager
+def _quick_turns() -> Iterator[None]:
+    """After each of its many socket calls, the driver waits a turn of the interpreter's lock."""
+    usual = sys.getswitchinterval()
+    if usual <= _TURN_SECONDS:
+        yield
+        return
+    sys.setswitchinterval(_TURN_SECONDS)
+    try:
+        yield
+    finally:
+        sys.setswitchinterval(usual)
 
 
 def release(database: Database, project: str, key: str) -> None:

@@ -12,6 +12,9 @@ DIFFERENCE_EDGES = 60_000
 BATCH_ROWS = 10_000
 """Nodes or edges in each transaction that builds or sweeps a copy."""
 
+EDGES_PER_ROW = 2
+"""So many new edges count as one row of a batch."""
+
 SOURCE_BYTES_PER_ROW = 2_000
 """So much of a file's text counts as one row of a batch."""
 

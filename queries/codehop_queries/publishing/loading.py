@@ -1,18 +1,22 @@
 """Builds a hidden copy of a graph, one transaction a batch."""
 
-from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from itertools import zip_longest
+from operator import attrgetter, is_
 from typing import Any, TypeVar
 
-from codehop_queries.database import Database, Row, Transaction
+from codehop_queries.database import Database, Row, StatementError, Transaction
 from codehop_queries.publishing import copies, limits
-from codehop_queries.publishing.ledger import Ledger
+from codehop_queries.publishing.ledger import lock
 from codehop_queries.publishing.manifest import Manifest, Part, node_properties
 from codehop_queries.publishing.switch import locked
 from codehop_queries.rows import Edge, Node
-from codehop_queries.statements import Statement, statement
 
 T = TypeVar("T")
+
+_IN_FLIGHT = 2
+"""One batch is made and sent while the server works on the other."""
 
 
 class Copy:
@@ -22,73 +26,120 @@ class Copy:
         self.key, self.rows = copies.new_key(), 0
         self.wrote: Callable[[], None] = lambda: None
         self._database, self._project = database, project
-        # Finding an edge's ends by element id is faster than by index. Such ids are reused
-        # only after a deletion, and each batch first makes sure that the copy has not been swept.
+        # Finding an edge's ends by element id is faster than by index. Such ids are reused only
+        # after a deletion, and no batch commits before it is sure that the copy was not swept.
         self._elements: dict[str, str] = {}
-        self._filled: set[str] = set()
-        self._edges: dict[int, Edge] = {}
+        self._sent: dict[str, tuple[object, ...]] = {}
+        self._edges: list[Edge] = []
         locked(
             database, project, lambda tx, _: copies.claim(tx, project, self.key, condemned=False)
         )
 
     def add_edges(self, edges: Sequence[Edge]) -> None:
         """Add edges, which must not change any more, and bare nodes for their ends."""
-        ends = dict.fromkeys([end for edge in edges for end in (edge.source, edge.target)])
-        for ids in _batches([end for end in ends if end not in self._elements]):
-            self._create([{"id": id} for id in ids])
-        elements = self._elements
-        for edge_type, of_type in by_type(edges).items():
-            for batch in _batches(of_type):
-                rows = [[elements[e.source], elements[e.target], e.properties] for e in batch]
-                self._write(statement("publishing/load_edges", type=edge_type), rows, len(rows))
-        self._edges.update(zip(map(id, edges), edges, strict=True))
+        bare = [end for end in _ends(edges) if end not in self._elements]
+        self._each(self._create_bare, _batches(bare, limits.BATCH_ROWS))
+        # A commit costs by the nodes that it touches, so a node's edges go together.
+        ordered = sorted(edges, key=attrgetter("source"))
+        size = limits.BATCH_ROWS * limits.EDGES_PER_ROW
+        self._each(self._create_edges, _batches(ordered, size))
+        self._edges += edges
 
     def add_nodes(self, nodes: Sequence[Node]) -> None:
-        """Add nodes, which must not change any more, or fill the bare ones in."""
-        elements = self._elements
-        bare = [node for node in nodes if node.id in elements]
-        missing = [node for node in nodes if node.id not in elements]
-        for batch in _batches(bare):
-            rows = [[elements[node.id], node_properties(node)] for node in batch]
-            self._write("publishing/fill_nodes", rows, len(rows))
-        for batch in _batches(missing):
-            self._create([node_properties(node) for node in batch], len(batch))
-        self._filled.update(node.id for node in nodes)
+        """Add nodes. Of one that the copy has, only the new and the replaced properties are sent.
+
+        So a node must not lose a property afterwards, nor have a list changed in place.
+        """
+        known = [node for node in nodes if node.id in self._elements]
+        missing = [node for node in nodes if node.id not in self._elements]
+        self._each(self._fill, _batches(known, limits.BATCH_ROWS))
+        self._each(self._create_whole, _batches(missing, limits.BATCH_ROWS))
 
     def complete(self, manifest: Manifest) -> None:
         """Add all that the copy lacks of a graph."""
-        elements, nodes = self._elements, manifest.nodes.values()
-        self.add_nodes([node for node in nodes if node.id not in self._filled])
-        every = [edge for edges in manifest.edges.values() for edge in edges]
-        self.add_edges([edge for edge in every if id(edge) not in self._edges])
-        assert (len(elements), len(self._edges)) == (len(nodes), len(every)), "rows were withdrawn"
-        for parts in _part_batches(manifest.parts.values()):
-            self._write("publishing/put_parts", [part.row() for part in parts], 0)
+        nodes, edges = manifest.graph.nodes, manifest.graph.edges
+        self.add_nodes(nodes)
+        self.add_edges(_others(edges, self._edges))
+        loaded = len(self._elements), len(self._edges)
+        assert loaded == (len(nodes), len(edges)), "rows were withdrawn"
+        self._each(self._create_parts, _part_batches(manifest.parts.values()))
 
     def renew(self) -> None:
-        locked(
-            self._database, self._project, lambda tx, _: copies.renew(tx, self._project, self.key)
+        self._database.writing(self._confirm)
+
+    def _each(self, write: Callable[[list[T]], int], batches: Iterable[list[T]]) -> None:
+        pool = ThreadPoolExecutor(_IN_FLIGHT)
+        try:
+            for count in pool.map(write, batches):
+                self.rows += count
+                self.wrote()
+        finally:
+            pool.shutdown(cancel_futures=True)
+
+    def _create_bare(self, ids: list[str]) -> int:
+        return self._create([{"id": id} for id in ids])
+
+    def _create_whole(self, nodes: list[Node]) -> int:
+        return self._create(list(map(node_properties, nodes)))
+
+    def _create(self, rows: list[Row]) -> int:
+        elements = self._write("load_nodes", rows=rows)[0]["elements"]
+        for row, element in zip(rows, elements, strict=True):
+            self._elements[row["id"]], self._sent[row["id"]] = element, tuple(row.values())
+        return len(rows)
+
+    def _fill(self, nodes: list[Node]) -> int:
+        rows = []
+        for node in nodes:
+            properties, sent = node_properties(node), self._sent[node.id]
+            if (values := tuple(properties.values())) != sent:
+                assert len(values) >= len(sent), "a property was withdrawn"
+                pairs = zip_longest(properties.items(), sent)
+                late = {key: value for (key, value), was in pairs if value is not was}
+                rows.append([self._elements[node.id], late])
+                self._sent[node.id] = values
+        if rows:
+            self._write("fill_nodes", rows=rows)
+        return 0
+
+    def _create_edges(self, edges: list[Edge]) -> int:
+        positions = {end: position for position, end in enumerate(_ends(edges))}
+        self._write(
+            "load_edges",
+            ends=[self._elements[end] for end in positions],
+            sources=[positions[edge.source] for edge in edges],
+            targets=[positions[edge.target] for edge in edges],
+            types=[edge.type for edge in edges],
+            properties=[edge.properties for edge in edges],
         )
+        return len(edges)
 
-    def _create(self, rows: list[dict[str, Any]], count: int = 0) -> None:
-        self._elements.update(self._write("publishing/load_nodes", rows, count)[0]["elements"])
+    def _create_parts(self, parts: list[Part]) -> int:
+        self._write("put_parts", rows=[part.row() for part in parts])
+        return 0
 
-    def _write(self, query: Statement | str, rows: list[Any], count: int) -> list[Row]:
-        def work(transaction: Transaction, ledger: Ledger) -> list[Row]:
-            copies.renew(transaction, self._project, self.key)
-            return transaction.run(query, key=self.key, rows=_Rows(rows))
+    def _write(self, name: str, **columns: list[Any]) -> list[Row]:
+        batch = {each: _Rows(column) for each, column in columns.items()}
 
-        result = locked(self._database, self._project, work)
-        self.rows += count
-        self.wrote()
-        return result
+        def work(transaction: Transaction) -> list[Row]:
+            query = f"publishing/{name}"
+            result = transaction.run(query, project=self._project, key=self.key, **batch)
+            self._confirm(transaction)
+            return result
 
+        try:
+            return self._database.writing(work)
+        except StatementError:
+            self.renew()  # If the copy has been swept, that is the cause to report.
+            raise
+        finally:
+            # The driver keeps them in a cycle, and an index runs without the collector.
+            for column in batch.values():
+                column.clear()
 
-def by_type(edges: Iterable[Edge]) -> dict[str, list[Edge]]:
-    groups = defaultdict(list)
-    for edge in edges:
-        groups[edge.type].append(edge)
-    return groups
+    def _confirm(self, transaction: Transaction) -> None:
+        lock(transaction, self._project)
+        copies.renew(transaction, self._project, self.key)
 
 
 class _Rows(list[Any]):
@@ -101,9 +152,20 @@ class _Rows(list[Any]):
         return f"<{len(self)} rows>"
 
 
-def _batches(rows: list[T]) -> Iterator[list[T]]:
-    for start in range(0, len(rows), limits.BATCH_ROWS):
-        yield rows[start : start + limits.BATCH_ROWS]
+def _ends(edges: Sequence[Edge]) -> Iterable[str]:
+    return dict.fromkeys([edge.source for edge in edges] + [edge.target for edge in edges])
+
+
+def _others(rows: list[T], taken: list[T]) -> list[T]:
+    if all(map(is_, rows, taken)):
+        return rows[len(taken) :]
+    known = set(map(id, taken))
+    return [row for row in rows if id(row) not in known]
+
+
+def _batches(rows: list[T], size: int) -> Iterator[list[T]]:
+    for start in range(0, len(rows), size):
+        yield rows[start : start + size]
 
 
 def _part_batches(parts: Iterable[Part]) -> Iterator[list[Part]]:

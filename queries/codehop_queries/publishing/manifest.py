@@ -63,6 +63,7 @@ class Manifest:
     """A graph to be published, arranged by node and digested."""
 
     def __init__(self, graph: Graph) -> None:
+        self.graph = graph
         self.nodes = {node.id: node for node in graph.nodes}
         self.edges: dict[str, list[Edge]] = {node.id: [] for node in graph.nodes}
         for edge in graph.edges:
@@ -93,7 +94,7 @@ def file_parts(part_names: Iterable[str]) -> list[str]:
 
 def node_properties(node: Node) -> dict[str, Any]:
     """All that is stored on a node, but for `project`, which a hidden node must not have."""
-    return {**node.properties, "id": node.id, "kind": schema.LABELS[node.label].kind}
+    return {"id": node.id, "kind": schema.LABELS[node.label].kind, **node.properties}
 
 
 def part_name(node: Node) -> str:

@@ -1,7 +1,8 @@
-// Add nodes to a hidden copy, and return each one's id with its element id.
+// Add nodes to a hidden copy, and return their element ids in the same order.
 // $rows: each node's properties
 // $key: the copy's key
-UNWIND $rows AS row
+UNWIND range(0, size($rows) - 1) AS position
 CREATE (node:_Hidden {_copy: $key})
-SET node += row
-RETURN collect([row.id, elementId(node)]) AS elements
+SET node += $rows[position]
+WITH node ORDER BY position
+RETURN collect(elementId(node)) AS elements
