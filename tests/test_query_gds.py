@@ -6,6 +6,7 @@ import pytest
 from graphs import Sketch
 
 from codehop import CodeGraph, RequestError
+from codehop_queries.projections import drop_projections
 from codehop_queries.publishing import publish
 from codehop_queries.statements import Statement
 
@@ -86,6 +87,46 @@ def test_a_long_chain(database, graph, project):
     for algorithm in ALGORITHMS:
         result = graph.shortest_path("f0", "f1000", project, algorithm=algorithm)
         assert result["paths"][0]["distance"] == 1000
+
+
+def composite(size):
+    """Each override, and as many functions, call the declared method. One also calls `z`."""
+    sketch = Sketch()
+    for n in range(size):
+        sketch.edge("OVERRIDES", f"C{n}.run", "Root.run")
+        sketch.calls(f"C{n}.run", "Root.run", dispatch=True, confidence=(0.5, 1.0)[n % 2])
+        sketch.calls(f"f{n}", "Root.run", dispatch=True)
+    sketch.calls("f0", "C3.run", confidence=0.2)
+    sketch.calls("C7.run", "z")
+    return sketch
+
+
+def test_a_wide_method_is_projected_without_its_pairs(database, graph, project):
+    size = 400
+    publish(database, project, composite(size).graph)
+    (path,) = graph.shortest_path("f1", "z", project, algorithm="dijkstra")["paths"]
+    assert (path["hops"][1], path["cost"]) == ("app.py::C7.run", 2)
+    several = graph.shortest_path("f1", "z", project, algorithm="dijkstra", k=3)["paths"]
+    assert [path["cost"] for path in several] == [2, 3, 3]
+    graph.rank([], project, direction="both")
+    listed = database.read("gds/list", prefix=f"codehop:{database.address.database}:{project}:")
+    assert [row["edges"] < size * size / 2 for row in listed] == [True, True]
+
+
+@pytest.mark.parametrize("direction", ["inbound", "outbound", "both"])
+def test_hubs_leave_every_rank_as_it_is(database, graph, project, monkeypatch, direction):
+    def scores():
+        found = [
+            graph.rank(seeds, project, direction=direction, limit=500) for seeds in ([], "C7.run")
+        ]
+        return {(n, node["id"]): node["score"] for n in (0, 1) for node in found[n]["nodes"]}
+
+    publish(database, project, composite(70).graph)
+    through_hubs = scores()
+    assert all(name.endswith("+hubs") for name in projections(database, project))
+    drop_projections(database, project)
+    monkeypatch.setattr("codehop_queries.hubs.MOST_PAIRS", 1000)
+    assert through_hubs == pytest.approx(scores(), abs=1e-6)
 
 
 def test_ranking_many_nodes_takes_little_memory(database, graph, project):

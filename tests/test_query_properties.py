@@ -12,6 +12,7 @@ from graphs import expected_steps, is_test, random_sketch
 from networkx.algorithms.link_analysis.pagerank_alg import _pagerank_python as pagerank
 
 from codehop import CodeGraph
+from codehop_queries import hubs
 from codehop_queries.publishing import publish
 
 
@@ -21,14 +22,20 @@ def graph(settings):
         yield opened
 
 
-@pytest.fixture(scope="module", params=range(4))
+# The last two have their dispatch projected through hubs, as though their methods were wide.
+@pytest.fixture(
+    scope="module", params=[*((seed, hubs.MOST_PAIRS) for seed in range(4)), (1, 0), (2, 1)]
+)
 def case(request, database, graph):
-    sketch = random_sketch(request.param)
+    seed, most_pairs = request.param
+    sketch = random_sketch(seed)
     assert list(nx.simple_cycles(expected_steps(sketch), length_bound=6))
     project = f"test-{uuid.uuid4().hex[:12]}"
     publish(database, project, sketch.graph)
     callables = [n.id for n in sketch.nodes.values() if n.label in ("Function", "Method")]
-    yield sketch, project, callables, request.param
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(hubs, "MOST_PAIRS", most_pairs)
+        yield sketch, project, callables, seed
     graph.remove(project)
 
 

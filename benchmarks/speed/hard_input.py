@@ -16,7 +16,9 @@ from hard_shapes import SHAPES, Shape
 from codehop import CodeGraph, CodehopError
 from codehop.settings import load_settings
 
+WARM_UP = "python: a value through overrides and callers"  # It has every step.
 WARM_UP_SIZE = 20
+PLAN = "callers of `Top`, then their callers"
 
 
 def main() -> None:
@@ -32,7 +34,7 @@ def main() -> None:
         tempfile.TemporaryDirectory() as temporary,
         CodeGraph(load_settings(embed=False)) as graph,
     ):
-        columns = measure(graph, Path(temporary), SHAPES[names[0]], WARM_UP_SIZE)
+        columns = measure(graph, Path(temporary), SHAPES[WARM_UP], WARM_UP_SIZE)
         print(f"| input | N | {' | '.join(columns)} |\n|{' --- |' * (len(columns) + 2)}")
         for name in names:
             size = max(round(SHAPES[name].size * arguments.scale), 1)
@@ -60,6 +62,12 @@ def measure(graph: CodeGraph, parent: Path, shape: Shape, size: int) -> dict[str
         "trace": lambda: graph.trace_path("Top", project, "inbound", 15),
         "symbol": lambda: graph.symbol("Top", project),
         "path": lambda: graph.shortest_path("F0", "Top", project),
+        "weighted path": lambda: graph.shortest_path("F0", "Top", project, algorithm="astar"),
+        "three paths": lambda: graph.shortest_path("F0", "Top", project, k=3),
+        "plan": lambda: graph.intelligent_code_search(PLAN, project),
+        "parameter": lambda: graph.trace_path(
+            "Top", project, "inbound", parameter_name=shape.parameter
+        ),
         "rank": lambda: graph.rank("F0", project),
         "impact": lambda: graph.impact("Top", project),
         "dead-code": lambda: graph.dead_code(project),
@@ -67,6 +75,8 @@ def measure(graph: CodeGraph, parent: Path, shape: Shape, size: int) -> dict[str
         "overview": lambda: graph.overview(project),
         "search": lambda: graph.search("Run", project, mode="words"),
     }
+    if shape.parameter is None:
+        del steps["parameter"]
     seconds = {}
     try:
         for name, step in steps.items():

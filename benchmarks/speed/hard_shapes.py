@@ -87,6 +87,8 @@ class Shape(NamedTuple):
 
     size: int
     make: Callable[[int], Files]
+    parameter: str | None = None
+    """One of `Top`'s to follow."""
 
 
 def _one_file(syntax: Syntax, functions: Iterable[str], types: Iterable[str] = ()) -> Files:
@@ -130,7 +132,7 @@ def _shapes_in(syntax: Syntax) -> dict[str, Shape]:
         "call chain": Shape(5000, call_chain),
         "functions in a file": Shape(50_000, one_callee),
         "methods of one name": Shape(10_000, one_name),
-        "overrides and callers of one method": Shape(1000, one_interface),
+        "overrides and callers of one method": Shape(5000, one_interface),
         "deep inheritance": Shape(2000, deep_inheritance),
         "cyclic inheritance": Shape(2000, cyclic_inheritance),
     }
@@ -193,6 +195,15 @@ def _one_parameter(size: int) -> Files:
     return {"all.py": "def Top(x):\n    x.Run()\n" + "".join(map(pair.format, range(size)))}
 
 
+def _dispatched_value(size: int) -> Files:
+    pair = (
+        "class C{0}(Root):\n    def Run(self, x):\n        Top(x)\n"
+        "def F{0}(root: Root, x):\n    root.Run(x)\n"
+    )
+    body = "".join(map(pair.format, range(size)))
+    return {"all.py": f"def Top(x): ...\nclass Root:\n    def Run(self, x): ...\n{body}"}
+
+
 SHAPES = {
     f"{language}: {name}": shape
     for language, syntax in SYNTAXES.items()
@@ -207,4 +218,5 @@ SHAPES = {
     "python: writes and reads of one variable": Shape(5000, _one_variable),
     "python: untyped calls of one name": Shape(10_000, _untyped_receivers),
     "python: classes passed to one parameter": Shape(10_000, _one_parameter),
+    "python: a value through overrides and callers": Shape(5000, _dispatched_value, "x"),
 }

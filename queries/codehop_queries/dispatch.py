@@ -38,10 +38,10 @@ class Fan(NamedTuple):
         return [call.caller for call in self.calls] if self.overrides is None else self.overrides
 
 
-def untaken(fans: Sequence[Fan], taken: set[Hashable]) -> list[Fan]:
-    """The fans whose keys are not in `taken`, to which they are then added."""
-    fresh = [fan for fan in fans if fan.key not in taken]
-    taken.update(fan.key for fan in fresh)
+def untaken(fans: Sequence[Fan], taken: set[Hashable], purpose: Hashable = None) -> list[Fan]:
+    """The fans that have not been taken for a purpose, which they then are."""
+    fresh = [fan for fan in fans if (fan.key, purpose) not in taken]
+    taken.update((fan.key, purpose) for fan in fresh)
     return fresh
 
 
@@ -55,7 +55,7 @@ class DeclaredMethod:
     def __init__(
         self, key: str, project: str, id: str, calls: list[list[Any]], overrides: list[list[Any]]
     ) -> None:
-        self.id, self._key = id, key
+        self.id, self.key = id, key
         self._calls: dict[Hashable, list[Call]] = defaultdict(list)
         self._overrides: dict[Hashable, list[End]] = defaultdict(list)
         self._all_overrides: list[End] = []
@@ -72,14 +72,14 @@ class DeclaredMethod:
     def to_callers(self) -> Iterator[tuple[str, Fan]]:
         """Each override's key, with each of its fans."""
         for cls, calls in self._calls.items():
-            fan = Fan((self._key, "inbound", cls), self, calls)
+            fan = Fan((self.key, "inbound", cls), self, calls)
             yield from ((end.key, fan) for _, ends in self._reached_on(cls) for end in ends)
 
     def to_overrides(self) -> Iterator[tuple[str, Fan]]:
         """Each caller's key, with each of its fans."""
         for cls, calls in self._calls.items():
             for group, ends in self._reached_on(cls):
-                key = self._key, "outbound", group
+                key = self.key, "outbound", group
                 yield from ((call.caller.key, Fan(key, self, (call,), ends)) for call in calls)
 
     def _reached_on(self, cls: Hashable) -> list[tuple[Hashable, list[End]]]:

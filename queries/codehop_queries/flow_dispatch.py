@@ -3,9 +3,10 @@
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 
 from codehop_queries.answers import Heading
+from codehop_queries.dispatch import Fan, untaken
 from codehop_queries.flow_walk import EDGE_TYPE
 from codehop_queries.guard import View
-from codehop_queries.steps import Step, Steps
+from codehop_queries.steps import Step, Steps, spelled_out
 
 _OPPOSITE: dict[Heading, Heading] = {"inbound": "outbound", "outbound": "inbound"}
 
@@ -21,10 +22,16 @@ class DispatchedFlows(Steps):
     def of(self, key: str, heading: Heading, taken: set[Hashable] | None = None) -> list[Step]:
         stored = super().of(key, heading, taken)
         calls_overridden, overrides = self._roles[key]
+        flows = {step.id: step for step in stored if step.edge_type == EDGE_TYPE}
+        down = self._calls.apart(key, "outbound")[1] if calls_overridden else []
+        down = [fan for fan in down if fan.method.id in flows]
+        up = self._calls.apart(key, "inbound")[1] if overrides else []
+        if taken is not None:
+            down, up = (untaken(fans, taken, purpose=heading) for fans in (down, up))
         return [
             *stored,
-            *(self._to_overrides(key, stored) if calls_overridden else ()),
-            *(self._to_callers(key, heading) if overrides else ()),
+            *(_as_flow(call, flows[call.via or ""]) for call in spelled_out(down)),
+            *self._to_callers(up, heading),
         ]
 
     def fetch(self, keys: Iterable[str], headings: Sequence[Heading], ahead: int = 0) -> None:
@@ -36,18 +43,13 @@ class DispatchedFlows(Steps):
         overriding = [key for key in keys if self._roles[key][1]]
         self._calls.fetch([key for key in keys if self._roles[key][0]], ["outbound"])
         self._calls.fetch(overriding, ["inbound"])
-        callers = {s.key for key in overriding for s in self._calls.of(key, "inbound") if s.via}
+        fans = {fan.key: fan for key in overriding for fan in self._calls.apart(key, "inbound")[1]}
+        callers = {end.key for fan in fans.values() for end in fan.ends}
         self._flows.fetch(callers, [_OPPOSITE[heading] for heading in headings])
 
-    def _to_overrides(self, caller: str, stored: list[Step]) -> Iterator[Step]:
-        flows = {step.id: step for step in stored if step.edge_type == EDGE_TYPE}
-        for call in self._calls.of(caller, "outbound"):
-            if call.via in flows:
-                yield _as_flow(call, flows[call.via])
-
-    def _to_callers(self, override: str, heading: Heading) -> Iterator[Step]:
-        for call in self._calls.of(override, "inbound"):
-            for flow in self._flows.of(call.key, _OPPOSITE[heading]) if call.via else ():
+    def _to_callers(self, fans: list[Fan], heading: Heading) -> Iterator[Step]:
+        for call in spelled_out(fans):
+            for flow in self._flows.of(call.key, _OPPOSITE[heading]):
                 if flow.id == call.via:
                     yield _as_flow(call, flow)
 

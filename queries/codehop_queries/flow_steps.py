@@ -1,10 +1,11 @@
 """The steps that a value can take from a slot: along DATA_FLOWS, and on by dispatch."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from typing import NamedTuple
 
 from codehop_queries.answers import Heading
+from codehop_queries.dispatch import Fan
 from codehop_queries.flow_slots import RETURN, counterparts, slot_of
 from codehop_queries.guard import View
 from codehop_queries.steps import Steps
@@ -51,30 +52,35 @@ class FlowSteps:
         self.nodes: dict[str, FlowNode] = {}
         self._view, self._calls = view, Steps(view, ["CALLS"])
         self._stored: dict[Place, list[FlowStep]] = {}
-        self._steps: dict[Place, list[FlowStep]] = {}
+        self._by_end: dict[Place, dict[str, list[FlowStep]]] = {}
+        self._fetched: set[Place] = set()
 
-    def of(self, place: Place) -> list[FlowStep]:
-        """The steps from a place that has been fetched. The nodes at their ends are in `nodes`."""
-        return self._steps[place]
+    def of(self, place: Place, is_wanted: Callable[[Hashable], bool]) -> Iterator[FlowStep]:
+        """The steps from a place that has been fetched. The nodes at their ends are in `nodes`.
+
+        Steps by dispatch come in groups that many places share. `is_wanted` is asked about each,
+        by a name that is the same for groups that lead to the same slots.
+        """
+        yield from self._stored[place]
+        yield from self._to_overrides(place, is_wanted)
+        yield from self._to_dispatchers(place, is_wanted)
 
     def fetch(self, places: Iterable[Place]) -> None:
         """Fetch the steps from places whose nodes have been fetched."""
-        wanted = {place for place in places if place not in self._steps}
+        wanted = set(places) - self._fetched
+        self._fetched |= wanted
         self.fetch_nodes(each for key, _ in wanted for each in self.nodes[key].declared)
         declared = {place: list(self._declared(*place)) for place in wanted}
         self._fetch_stored({*wanted, *(each for found in declared.values() for each in found)})
         self.fetch_nodes(step.key for place in wanted for step in self._stored[place])
         callers = {place[0] for place in wanted if any(map(self._is_virtual, self._stored[place]))}
-        self._calls.fetch(callers, ["outbound"])
-        self._calls.fetch({key for (key, _), found in declared.items() if found}, ["inbound"])
-        self.fetch_nodes(s.key for key in callers for s in self._calls.of(key, "outbound") if s.via)
-        for place in wanted:
-            self._steps[place] = [
-                *self._stored[place],
-                *self._to_overrides(place),
-                *self._to_dispatchers(place[0], declared[place]),
-            ]
-        self.fetch_nodes(step.key for place in wanted for step in self._steps[place])
+        overrides = {key for (key, _), found in declared.items() if found}
+        sides: dict[Heading, set[str]] = {"outbound": callers, "inbound": overrides}
+        fans: dict[Hashable, Fan] = {}
+        for heading, keys in sides.items():
+            self._calls.fetch(keys, [heading])
+            fans |= {fan.key: fan for key in keys for fan in self._calls.apart(key, heading)[1]}
+        self.fetch_nodes(end.key for fan in fans.values() for end in fan.ends)
 
     def fetch_nodes(self, keys: Iterable[str]) -> None:
         if wanted := set(keys) - self.nodes.keys():
@@ -103,27 +109,39 @@ class FlowSteps:
         node = self.nodes[step.key]
         return node.is_overridden and (step.slot == RETURN or node.takes(step.slot))
 
-    def _to_overrides(self, place: Place) -> Iterator[FlowStep]:
+    def _to_overrides(
+        self, place: Place, is_wanted: Callable[[Hashable], bool]
+    ) -> Iterator[FlowStep]:
         steps = list(filter(self._is_virtual, self._stored[place]))
-        overrides = defaultdict(list)
-        for call in self._calls.of(place[0], "outbound") if steps else ():
-            overrides[call.via].append(call.key)
+        fans = defaultdict(list)
+        for fan in self._calls.apart(place[0], "outbound")[1] if steps else ():
+            fans[fan.method.key].append(fan)
         for step in steps:
             declared = self.nodes[step.key]
             is_into_callee = (step.slot == RETURN) == (self.heading == "inbound")
-            for key in overrides[declared.id] if is_into_callee else ():
-                for theirs, ours in [(RETURN, RETURN), *_slot_pairs(declared, self.nodes[key])]:
-                    if theirs == step.slot:
-                        yield FlowStep(key, ours, step.line, declared.id)
+            for fan in fans[declared.key] if is_into_callee else ():
+                for end in fan.ends if is_wanted((fan.key, step.slot)) else ():
+                    pairs = [(RETURN, RETURN), *_slot_pairs(declared, self.nodes[end.key])]
+                    for theirs, ours in pairs:
+                        if theirs == step.slot:
+                            yield FlowStep(end.key, ours, step.line, declared.id)
 
-    def _to_dispatchers(self, key: str, declared: list[Place]) -> Iterator[FlowStep]:
-        calls = self._calls.of(key, "inbound") if declared else ()
-        reaching = {(call.key, call.via) for call in calls}
-        for place in declared:
-            via = self.nodes[place[0]].id
-            yield from (
-                s._replace(via=via) for s in self._stored[place] if (s.key, via) in reaching
-            )
+    def _to_dispatchers(
+        self, place: Place, is_wanted: Callable[[Hashable], bool]
+    ) -> Iterator[FlowStep]:
+        for declared in self._declared(*place):
+            for fan in self._calls.apart(place[0], "inbound")[1]:
+                if fan.method.key == declared[0] and is_wanted((fan.key, declared[1])):
+                    by_end = self._stored_by_end(declared)
+                    steps = (step for end in fan.ends for step in by_end.get(end.key, ()))
+                    yield from (step._replace(via=fan.method.id) for step in steps)
+
+    def _stored_by_end(self, place: Place) -> dict[str, list[FlowStep]]:
+        if place not in self._by_end:
+            by_end = self._by_end[place] = defaultdict(list)
+            for step in self._stored[place]:
+                by_end[step.key].append(step)
+        return self._by_end[place]
 
 
 def _slot_pairs(declared: FlowNode, override: FlowNode) -> list[tuple[str, str]]:

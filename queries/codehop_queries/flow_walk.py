@@ -5,7 +5,8 @@ come back at all, since the caller's own edges already say what the call hands b
 """
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
+from functools import partial
 from typing import NamedTuple
 
 from codehop_queries import flow_slots
@@ -62,8 +63,9 @@ def follow(
         exits = {exit_ for state in frontier for exit_ in _exits(steps, state)}
         steps.fetch((state.key, state.slot) for state in exits)
         ways: dict[str, list[tuple[_State, FlowStep]]] = defaultdict(list)
-        for state in exits:
-            for step in steps.of((state.key, state.slot)):
+        takers: dict[Hashable, str] = {}
+        for node_id, state in sorted((steps.nodes[state.key].id, state) for state in exits):
+            for step in steps.of((state.key, state.slot), partial(_takes, takers, node_id, state)):
                 if include_tests or not steps.nodes[step.key].is_test:
                     ways[step.key].append((state, step))
         for key in ways.keys() - {root}:
@@ -73,6 +75,12 @@ def follow(
         frontier = {_after(steps, *way) for found in ways.values() for way in found} - seen
         seen = seen | frontier
     return arrivals
+
+
+def _takes(takers: dict[Hashable, str], node_id: str, state: _State, group: Hashable) -> bool:
+    """Of the nodes that would leave the value in the same states, the least id wins anyway."""
+    manner = state.may_leave, state.slot == RETURN, flow_slots.is_shared(state.slot)
+    return takers.setdefault((group, manner), node_id) == node_id
 
 
 def _exits(steps: FlowSteps, state: _State) -> Iterator[_State]:

@@ -9,8 +9,9 @@ from codehop_queries.answers import Path, Paths
 from codehop_queries.guard import View
 from codehop_queries.links.lookup import find_linked
 from codehop_queries.lookup import Found
-from codehop_queries.projections import Shape, run_algorithm, shape_for
+from codehop_queries.projections import Projection, Shape, run_on, shape_for, using
 from codehop_queries.schema import Symbol
+from codehop_queries.several_paths import SeveralPaths
 from codehop_queries.steps import Step, Steps
 from codehop_queries.symbols import describe
 from codehop_queries.vocabulary import check_edge_types
@@ -43,7 +44,7 @@ def shortest_path(
     if start.key == end.key or (algorithm == "bfs" and k == 1):
         routes = _by_hops(steps, start, end, shape.include_tests)
     else:
-        routes = _by_gds(view, shape, start, end, algorithm, k)
+        routes = _by_gds(view, shape, steps, start, end, algorithm, k)
     steps.fetch({key for route in routes for key in route[:-1]}, ["outbound"])
     symbols = describe(view, (key for route in routes for key in route))
     paths = [_path(steps, route, symbols) for route in routes]
@@ -84,16 +85,22 @@ def _by_hops(steps: Steps, start: Found, end: Found, include_tests: bool) -> lis
 
 
 def _by_gds(
-    view: View, shape: Shape, start: Found, end: Found, algorithm: str, k: int
+    view: View, shape: Shape, steps: Steps, start: Found, end: Found, algorithm: str, k: int
 ) -> list[list[str]]:
     ends = {"source": start.key, "target": end.key}
-    if k > 1:
-        weight = None if algorithm == "bfs" else "cost"
-        rows = run_algorithm(view, shape, "gds/yens", weight=weight, k=k, **ends)
-    else:
-        shape = replace(shape, coordinates=algorithm == "astar")
-        rows = run_algorithm(view, shape, f"gds/{algorithm}", **ends)
-    return [row["keys"] for row in rows]
+    by_cost = algorithm != "bfs"
+
+    def search(graph: Projection) -> list[list[str]]:
+        if k == 1:
+            rows = run_on(view, graph, f"gds/{algorithm}", **ends)
+        elif graph.has_hubs:
+            paths = SeveralPaths(steps, end.key, by_cost=by_cost, include_tests=shape.include_tests)
+            return paths.best(start.key, k)
+        else:
+            rows = run_on(view, graph, "gds/yens", weight="cost" if by_cost else None, k=k, **ends)
+        return [row["keys"] for row in rows]
+
+    return using(view, replace(shape, coordinates=k == 1 and algorithm == "astar"), search) or []
 
 
 def _path(steps: Steps, route: list[str], symbols: dict[str, Symbol]) -> Path:

@@ -6,23 +6,28 @@ is asked for its projections at each use, so one lost in a restart is simply mad
 
 import hashlib
 import uuid
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, NamedTuple, TypeVar
 from urllib.parse import quote
 
 from codehop_queries.answers import Heading
 from codehop_queries.database import Database, Row, StatementError
 from codehop_queries.errors import CodehopError
 from codehop_queries.guard import View
+from codehop_queries.hubs import relays_for
 from codehop_queries.lookup import Found
 from codehop_queries.schema import RELATIONSHIPS
 from codehop_queries.statements import statement, template
 from codehop_queries.steps import LEAST_CONFIDENCE
 
+T = TypeVar("T")
+
 MOST_KEPT = 12
 """Even a tiny projection takes tens of megabytes of the server's heap, so the oldest give way."""
 _ATTEMPTS = 3
+_WITH_HUBS = "+hubs"
+_FIRST_RELAY = 2**40  # Above the id of any node.
 _HISTORY = ("commit", "pullrequest")
 _MISSING_CODES = ("ProcedureNotFound", "ProcedureRegistrationFailed")
 
@@ -77,22 +82,43 @@ def shape_for(
     )
 
 
+class Projection(NamedTuple):
+    name: str
+    edges: int
+
+    @property
+    def has_hubs(self) -> bool:
+        """Then each step is two relationships, with a relay between them. See `hubs`."""
+        return self.name.endswith(_WITH_HUBS)
+
+
 def run_algorithm(view: View, shape: Shape, query: str, /, **parameters: Any) -> list[Row]:
     """Run a statement with a projection as its `$graph`. One without edges gives no rows."""
+    return using(view, shape, lambda graph: run_on(view, graph, query, **parameters)) or []
+
+
+def run_on(view: View, graph: Projection, query: str, /, **parameters: Any) -> list[Row]:
+    """Run a statement with `$graph`, and the `$hops` and `$first_relay` to read it by."""
+    hops = 2 if graph.has_hubs else 1
+    return view.run(query, graph=graph.name, hops=hops, first_relay=_FIRST_RELAY, **parameters)
+
+
+def using(view: View, shape: Shape, work: Callable[[Projection], T]) -> T | None:
+    """What `work` makes of a projection, or None if that has no edges."""
     name = _name(view, shape)
     try:
         for _ in range(_ATTEMPTS):
-            if not _ensure(view, shape, name):
-                return []
+            if not (graph := _ensure(view, shape, name)).edges:
+                return None
             try:
-                return view.run(query, graph=name, **parameters)
+                return work(graph)
             except StatementError:
-                if name in _existing(view.database, view.name):
+                if _named(name, _existing(view.database, view.name)):
                     raise
         raise CodehopError(f"The projection {name} was dropped each time it was made. Ask again.")
     finally:
-        if shape.own and name in _existing(view.database, view.name):
-            view.run("gds/drop", graph=name)
+        if shape.own and (made := _named(name, _existing(view.database, view.name))):
+            view.run("gds/drop", graph=made.name)
 
 
 def drop_projections(database: Database, project: str, *, before: int | None = None) -> None:
@@ -106,23 +132,27 @@ def drop_projections(database: Database, project: str, *, before: int | None = N
             database.read("gds/drop", graph=name)
 
 
-def _ensure(view: View, shape: Shape, name: str) -> int:
-    """Make the projection unless it exists, and return how many edges it has."""
+def _ensure(view: View, shape: Shape, name: str) -> Projection:
+    """Make the projection unless it exists."""
     existing = _existing(view.database, view.name)
-    if name in existing:
-        return existing[name]
+    if made := _named(name, existing):
+        return made
     drop_projections(view.database, view.name, before=view.generation)
     for other in existing:  # The same shape, from before a linked project changed.
         if other.rpartition(":")[0] == name.rpartition(":")[0]:
             view.run("gds/drop", graph=other)
-    longitudes = _longitudes(view, shape) if shape.coordinates else {}
+    projects = [view.name, *(view.linked if shape.linked else ())]
+    relays = relays_for(view, projects, shape.edge_types, shape.headings, shape.include_tests)
+    graph = name + _WITH_HUBS if relays.hubs else name
+    # A way through a hub has no one length, so there A* goes without an estimate.
+    longitudes = _longitudes(view, shape) if shape.coordinates and not relays.wide else {}
     for row in view.database.read("gds/oldest", spared=MOST_KEPT - 1):
         view.run("gds/drop", graph=row["name"])
     try:
         rows = view.run(
             statement("gds/project", types=shape.edge_types),
-            graph=name,
-            projects=[view.name, *(view.linked if shape.linked else ())],
+            graph=graph,
+            projects=projects,
             headings=shape.headings,
             dispatch="CALLS" in shape.edge_types,
             include_tests=shape.include_tests,
@@ -130,14 +160,20 @@ def _ensure(view: View, shape: Shape, name: str) -> int:
             history=shape.history,
             least_confidence=LEAST_CONFIDENCE,
             longitudes=longitudes,
+            first_relay=_FIRST_RELAY,
+            **relays._asdict(),
         )
     except StatementError:
         # Another process may have made the same projection first.
-        existing = _existing(view.database, view.name)
-        if name not in existing:
-            raise
-        return existing[name]
-    return int(rows[0]["edges"] or 0)
+        if made := _named(name, _existing(view.database, view.name)):
+            return made
+        raise
+    return Projection(graph, int(rows[0]["edges"] or 0))
+
+
+def _named(name: str, existing: dict[str, int]) -> Projection | None:
+    found = (each for each in (name, name + _WITH_HUBS) if each in existing)
+    return next((Projection(each, existing[each]) for each in found), None)
 
 
 def _longitudes(view: View, shape: Shape) -> dict[str, float]:

@@ -29,10 +29,15 @@ class Step(NamedTuple):
     project: str
 
     @property
+    def certainty(self) -> float:
+        """Its confidence, within the bounds that keep every cost finite."""
+        confidence = 1.0 if self.confidence is None else self.confidence
+        return min(max(confidence, LEAST_CONFIDENCE), 1.0)
+
+    @property
     def cost(self) -> float:
         """1 for a certain edge, and more for a less certain one."""
-        confidence = 1.0 if self.confidence is None else self.confidence
-        return 1 / min(max(confidence, LEAST_CONFIDENCE), 1.0)
+        return 1.0 if self.confidence in (None, 1.0) else 1 / self.certainty
 
     def reaching(self, symbol: Symbol) -> Reached:
         """The step as it appears in an answer. A team's own edge may hold anything as `lines`."""
@@ -67,9 +72,11 @@ class Steps:
             return stored
         if taken is not None:
             fans = untaken(fans, taken)
-        # A call on several classes lies in the fan of each.
-        dispatched = {(fan.method, step.key): step for fan in fans for step in steps_in(fan)}
-        return [*stored, *dispatched.values()]
+        return [*stored, *spelled_out(fans)]
+
+    def has(self, key: str, heading: Heading) -> bool:
+        """Whether a node has been fetched."""
+        return key in self._fetched[heading]
 
     def apart(self, key: str, heading: Heading) -> tuple[list[Step], list[Fan]]:
         """The stored steps from a node that has been fetched, and its dispatch, not spelled out."""
@@ -146,6 +153,11 @@ class StepsOutsideTests(Steps):
             reached |= {key: ends[key] for key in frontier}
         del reached[start]
         return list(reached.values())
+
+
+def spelled_out(fans: Iterable[Fan]) -> Iterable[Step]:
+    """The steps in one node's fans. A call on several classes lies in the fan of each."""
+    return {(fan.method, step.key): step for fan in fans for step in steps_in(fan)}.values()
 
 
 def steps_in(fan: Fan) -> Iterator[Step]:

@@ -129,7 +129,7 @@ def _about(reader: Reader, hop: Hop, subject: Subject, hits: list[Hit]) -> list[
     cards = [hit.card for hit in hits]
     # An endpoint or a middleware is thin, and what it calls does its work.
     delegates = subject.is_activity and hop.role and not {"model", "test"} & set(hop.role)
-    callees = _callees(reader, cards) if delegates else {}
+    callees = _callees(reader, subject, cards) if delegates else {}
     matches = subject.among([card for card in cards if not card.is_test], callees)
     matches |= subject.among([card for card in cards if card.is_test], callees)
     if hop.negate and not hop.walks:
@@ -141,14 +141,22 @@ def _about(reader: Reader, hop: Hop, subject: Subject, hits: list[Hit]) -> list[
     ]
 
 
-def _callees(reader: Reader, cards: Sequence[Card]) -> dict[str, list[Card]]:
+def _callees(reader: Reader, subject: Subject, cards: Sequence[Card]) -> dict[str, list[Card]]:
+    """The functions that each card calls. Of many overrides, only those that the subject needs."""
+
+    def functions(keys: Iterable[str]) -> list[Card]:
+        return sorted((c for c in reader.cards(keys) if c.kind in FUNCTIONS), key=lambda c: c.id)
+
     steps = Steps(reader.view, ["CALLS"])
     steps.fetch((card.key for card in cards), ["outbound"])
-    keys = {card.key: [step.key for step in steps.of(card.key, "outbound")] for card in cards}
-    reader.cards(key for each in keys.values() for key in each)
+    around = {card.key: steps.apart(card.key, "outbound") for card in cards}
+    shared = {fan.key: fan.ends for _, fans in around.values() for fan in fans}
+    reader.cards(step.key for stored, _ in around.values() for step in stored)
+    reader.cards(end.key for ends in shared.values() for end in ends)
+    telling = {key: subject.telling(functions(e.key for e in each)) for key, each in shared.items()}
     return {
-        key: sorted((c for c in reader.cards(each) if c.kind in FUNCTIONS), key=lambda c: c.id)
-        for key, each in keys.items()
+        key: functions([*(s.key for s in stored), *(c.key for f in fans for c in telling[f.key])])
+        for key, (stored, fans) in around.items()
     }
 
 

@@ -6,6 +6,7 @@ has a best entry.
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import islice
 from typing import NamedTuple
 
 from codehop_queries.plans.cards import Card
@@ -62,12 +63,22 @@ class Subject:
             found = (strong or matches) | found
         return found
 
+    def telling(self, callees: Sequence[Card]) -> list[Card]:
+        """Of some callees in order, the only ones by which their caller could match."""
+        fitting = ((c for c in callees if self._does_it(each, c)) for each in self._choices)
+        return [first for found in fitting for first in islice(found, 1)]
+
     def outside_call(self, card: Card) -> str | None:
         """A call of a library by the card that is what the words say."""
         return next(filter(None, (_outside_call(each, card) for each in self._choices)), None)
 
     def names(self, card: Card) -> bool:
         return any(_has_all(each, stems(card.local_name)) for each in self._choices)
+
+    def _does_it(self, wanted: Sequence[Term], callee: Card) -> bool:
+        if self._is_action and self.is_activity:
+            return _wraps(wanted, callee)
+        return _has_all(wanted, stems(callee.name))
 
     def _serves(self, route: str) -> bool:
         """A route for any method takes the one that is asked for too."""
@@ -93,7 +104,7 @@ class Subject:
             if _has_all(wanted, name + stems(route)):
                 return Match(1.0, f"serves {route}", only_mentions)
         for callee in callees:
-            if _wraps(wanted, callee) if only_mentions else _has_all(wanted, stems(callee.name)):
+            if self._does_it(wanted, callee):
                 return Match(0.9, f"calls {callee.local_name}")
         described = name + stems(" ".join([*card.routes, _summary(card.doc)]))
         if _has_all(wanted, described):

@@ -1,6 +1,7 @@
 """Follows a hop's edges from many seeds at once, with the trace's own steps and dispatch."""
 
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -9,7 +10,7 @@ from codehop_queries.plans.cards import Card, Hit, Reader
 from codehop_queries.plans.hops import FUNCTIONS, HISTORY, RELATIONS, TYPES, Hop
 from codehop_queries.plans.selecting import fits
 from codehop_queries.schema import RELATIONSHIPS
-from codehop_queries.steps import Steps
+from codehop_queries.steps import Step, Steps, spelled_out
 from codehop_queries.vocabulary import check_edge_types
 
 _DECAY = 0.95
@@ -130,7 +131,7 @@ class _Walk:
     def _advance(self, frontier: Sequence[_Front]) -> list[_Front]:
         self._reader.seconds_left()
         self._steps.fetch((front.hit.card.key for front in frontier), [self._heading])
-        pairs = [(f, s) for f in frontier for s in self._steps.of(f.hit.card.key, self._heading)]
+        pairs = list(self._pairs(frontier))
         pairs.sort(
             key=lambda pair: (
                 pair[1].id,
@@ -153,6 +154,21 @@ class _Walk:
             )
             level[step.key] = _Front(hit, front.origin)
         return list(level.values())
+
+    def _pairs(self, frontier: Sequence[_Front]) -> Iterator[tuple[_Front, Step]]:
+        """Each front with its steps, best first, less dispatch that better fronts share.
+
+        Two origins are enough for a fan, since a node is barred only to its own origin.
+        """
+        origins: dict[Hashable, set[str]] = defaultdict(set)
+        for front in sorted(frontier, key=lambda front: -front.hit.score):
+            stored, fans = self._steps.apart(front.hit.card.key, self._heading)
+            fans = [
+                f for f in fans if len(origins[f.key]) < 2 and front.origin not in origins[f.key]
+            ]
+            for fan in fans:
+                origins[fan.key].add(front.origin)
+            yield from ((front, step) for step in (*stored, *spelled_out(fans)))
 
     def _onward(self, level: Sequence[_Front], wanted: Sequence[Hit]) -> list[_Front]:
         """Where the walk goes on from."""

@@ -4,12 +4,30 @@
 // $seeds: element ids of the nodes at which the walk restarts; with none, it restarts anywhere
 // $threads: how many to compute with
 // $limit: the most nodes to list
-CALL gds.pageRank.stream($graph, {
-  sourceNodes: COLLECT { UNWIND $seeds AS key MATCH (seed) WHERE elementId(seed) = key RETURN seed },
-  relationshipWeightProperty: 'confidence', dampingFactor: 0.85, maxIterations: 80, tolerance: 1e-8,
-  concurrency: $threads
-}) YIELD nodeId, score
-WHERE score > 0
+// $hops: how many relationships make one step. Each then takes its share of the damping.
+// $first_relay: the least id that is no node's
+CALL () {
+  UNWIND $seeds AS key
+  MATCH (seed) WHERE elementId(seed) = key
+  RETURN id(seed) AS start
+  UNION ALL
+  // The walk must not restart at a relay.
+  WITH $graph AS graph WHERE $hops > 1 AND size($seeds) = 0
+  CALL gds.degree.stream(graph) YIELD nodeId WHERE nodeId < $first_relay
+  RETURN nodeId AS start
+}
+WITH collect(start) AS starts
+CALL {
+  WITH starts
+  WITH starts, 0.85 ^ (1.0 / $hops) AS damping
+  CALL gds.pageRank.stream($graph, {
+    sourceNodes: starts, relationshipWeightProperty: 'confidence', dampingFactor: damping,
+    maxIterations: 79 * $hops + 1, tolerance: CASE $hops WHEN 1 THEN 1e-8 ELSE 1e-10 END,
+    concurrency: $threads
+  }) YIELD nodeId, score
+  WHERE score > 0 AND nodeId < $first_relay
+  RETURN nodeId, score * ((1 - 0.85) / (1 - damping)) AS score
+}
 WITH gds.util.asNode(nodeId) AS node, round(score, 10) AS score
 ORDER BY score DESC, node.id
 // Without seeds, every node starts with 1 - dampingFactor.
