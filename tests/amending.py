@@ -6,7 +6,7 @@ from codehop_ingest.amend.record import Record, Totals, entries_of
 from codehop_ingest.deep import run_deep
 from codehop_ingest.languages import is_manifest, language_of
 from codehop_ingest.link import link
-from codehop_ingest.link.counts import count_callers, count_calls
+from codehop_ingest.link.counts import count_callers
 from codehop_queries.amendment import amended_edges, amended_nodes
 from codehop_queries.rows import Node
 
@@ -32,7 +32,7 @@ class Amendable:
             (edge.type, edge.source, edge.target): edge.properties for edge in graph.edges
         }
         self.border = graph.border
-        self.totals = Totals(count_calls(linking.resolved), dict(count_callers(graph)))
+        self.totals = Totals(linking.calls, dict(count_callers(graph)))
         self.entries = run_deep(lambda: dict(entries_of(linking, facts, self.totals)))
         self.entries |= {f"text {path}": each.text for path, each in self.versions.items()}
 

@@ -16,7 +16,7 @@ from codehop_ingest.extract.cache import FactCache
 from codehop_ingest.history import history_of
 from codehop_ingest.inputs import Inputs, find_inputs
 from codehop_ingest.link import CallCounts, link
-from codehop_ingest.link.counts import count_callers, count_calls
+from codehop_ingest.link.counts import count_callers
 from codehop_ingest.side_files import side_files
 from codehop_queries.errors import RequestError
 from codehop_queries.rows import Graph
@@ -99,8 +99,7 @@ def build(
         progress("Resolving", 0, None)
         linking = link(facts.files, facts.manifests, side_files(found, facts.files), on_rows)
         graph = linking.graph()
-        totals = Totals(count_calls(linking.resolved), count_callers(graph))
-        linking.release()
+        totals = Totals(linking.calls, count_callers(graph))
         graph.sources = facts.sources
         progress("Resolving", 1, 1)
 

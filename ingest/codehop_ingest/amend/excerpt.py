@@ -15,7 +15,7 @@ from codehop_ingest.facts import FileFacts, ScopeKind
 from codehop_ingest.link.border.packaging import PACKAGING
 from codehop_ingest.link.border.requests import senders_in
 from codehop_ingest.link.border.wants import Wants
-from codehop_ingest.link.counts import CallCounts, count_callers, count_calls
+from codehop_ingest.link.counts import CallCounts, count_callers
 from codehop_ingest.link.edges import edges_of
 from codehop_ingest.link.flows import add_flows
 from codehop_ingest.link.implicit.ecosystems import conventions_of
@@ -65,13 +65,13 @@ class Reading:
             for symbol in unit.symbols
             if (around := outermost_function(symbol)) and around.id in functions[unit.facts.path]
         }
-        sites = [site for unit in self._units for site in self._sites_in(unit)]
+        self._sites = [site for unit in self._units for site in self._sites_in(unit)]
         self._outward = Outward(self.resolver, self._units, self._owners)
-        self._resolved = self.resolver.in_rounds(sites, self._outward.note_round)
+        self.resolver.in_rounds(self._sites, self._outward.note_round)
 
     def excerpt(self) -> Excerpt:
-        resolver, units, resolved = self.resolver, self._units, self._resolved
-        outcomes = [outcome for _, each in resolved for outcome in each]
+        resolver, units, sites = self.resolver, self._units, self._sites
+        outcomes = [outcome for site in sites for outcome in site.outcomes]
         ends = [end for o in outcomes if type(o) is Link for end in (o.source, o.target)]
         if any(
             type(o) is Link and o.type != "DECORATES" and o.target.id in self._whole.targets
@@ -80,12 +80,12 @@ class Reading:
             raise Unfit("a function calls something that sets up routes or requests")
         reached = dict.fromkeys([*units, *(end.unit for end in ends)])
         graph = Graph(nodes_of(reached, outcomes), edges_of(outcomes))
-        linking = Linking(resolver, resolved, self._whole.manifests, graph, ())
+        linking = Linking(resolver, sites, self._whole.manifests, graph, ())
         if any(senders_in(linking)):
             raise Unfit("a function sends an HTTP request")
         link_type_uses(linking)
         add_flows(linking, PartialAnalysis(resolver, units, self._owners))
-        excerpt = Excerpt(self._rows(linking), count_calls(resolved), count_callers(graph))
+        excerpt = Excerpt(self._rows(linking), linking.calls, count_callers(graph))
         excerpt.fixed["the types that a function gives or stores"] = self._outward.seen
         excerpt.fixed["the imports"] = {key for key in linking.edges if key[0] == "IMPORTS"}
         excerpt.findings.update(
@@ -145,7 +145,7 @@ class Reading:
         for body in unit.bodies_of(ScopeKind.CLASS):
             if body.owner in self._owners:
                 excerpt.findings.update(("member name", name) for name in body.names)
-        for site, _ in linking.resolved_in(unit):
+        for site in linking.sites_in(unit):
             names = stored_names(site, self._whole.setter_names)
             excerpt.findings.update(("stored name", name) for name in names)
 
@@ -176,9 +176,7 @@ class Reading:
             if kind in USES and source in own and target in imported
         )
         if not is_test:
-            handed = Handover(resolver, conventions, known.symbols).classes(
-                linking.resolved_in(unit)
-            )
+            handed = Handover(resolver, conventions, known.symbols).classes(linking.sites_in(unit))
             excerpt.findings.update(("handed", resolver.spelling.name_of(cls)) for cls in handed)
 
 

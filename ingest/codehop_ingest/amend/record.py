@@ -189,7 +189,7 @@ def _whole(linking: Linking, files: Sequence[FileFacts]) -> Whole:
             for world in resolver.worlds
         },
         member_names=(members.names, members.method_names, members.setter_names),
-        stored_names=resolver.flows.stored_names,
+        stored_names=set(resolver.storers),
         setter_names=resolver.setter_names,
         vocabularies=reliance.vocabularies,
         package_keys=reliance.package_keys,

@@ -9,7 +9,7 @@ from codehop_ingest.facts import FileFacts
 from codehop_ingest.languages import languages_of
 from codehop_ingest.link.aliases import link_aliases
 from codehop_ingest.link.border import border_of
-from codehop_ingest.link.counts import CallCounts, count_calls
+from codehop_ingest.link.counts import CallCounts
 from codehop_ingest.link.edges import edges_of
 from codehop_ingest.link.flows import link_flows
 from codehop_ingest.link.frameworks import link_frameworks
@@ -43,7 +43,7 @@ def build_graph(
 ) -> tuple[Graph, CallCounts]:
     """A project's nodes and edges, and how its call sites ended."""
     linking = link(files, manifests, texts)
-    return linking.graph(), count_calls(linking.resolved)
+    return linking.graph(), linking.calls
 
 
 def link(
@@ -56,22 +56,27 @@ def link(
 
     def run() -> Linking:
         resolver = Resolver(languages_of(each.path for each in files), files, manifests)
-        resolved = resolver.resolve()
-        outcomes = [outcome for _, each in resolved for outcome in each]
-        outcomes += inheritance_links(resolver)
-        outcomes += containment(resolver)
-        graph = Graph(nodes_of(resolver.units, outcomes), edges_of(outcomes))
-        linking = Linking(resolver, resolved, manifests, graph, texts)
+        linking = _resolved(resolver, manifests, texts)
         for linker in _EDGE_LINKERS:
             linker(linking)
-        count = len(linking.edges)
         on_rows(Graph([], list(linking.edges.values())))
-        link_flows(linking)
-        on_rows(Graph([], list(linking.edges.values())[count:]))
         for linker in _NODE_LINKERS:
             linker(linking)
-        on_rows(Graph(list(linking.nodes.values()), []))
         linking.border = border_of(linking)
+        # Data flow takes the most memory, so it comes last, and takes that of what is done with.
+        linking.release_sites()
+        link_flows(linking, on_rows)
         return linking
 
     return run_deep(run)
+
+
+def _resolved(
+    resolver: Resolver, manifests: Mapping[str, str], texts: Iterable[SideFile]
+) -> Linking:
+    sites = resolver.resolve()
+    outcomes = [outcome for site in sites for outcome in site.outcomes]
+    outcomes += inheritance_links(resolver)
+    outcomes += containment(resolver)
+    graph = Graph(nodes_of(resolver.units, outcomes), edges_of(outcomes))
+    return Linking(resolver, sites, manifests, graph, texts)

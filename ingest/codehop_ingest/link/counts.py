@@ -1,7 +1,7 @@
 """How many call sites ended in each way, and how many callers each function has."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from codehop_ingest.expressions import CallKind
@@ -18,10 +18,10 @@ class CallCounts(NamedTuple):
     external: int
 
 
-def count_calls(resolved: Iterable[tuple[Site, list[Outcome]]]) -> CallCounts:
+def count_calls(sites: Iterable[Site]) -> CallCounts:
     counts = Counter(
-        _ending(outcomes)
-        for site, outcomes in resolved
+        _ending(site.outcomes)
+        for site in sites
         if site.use is Use.CALL and site.subject.kind is not CallKind.IMPLICIT
     )
     return CallCounts(counts[Link], counts[Unresolved], counts[OutsideCall])
@@ -42,6 +42,8 @@ def count_callers(graph: Graph) -> Counter[str]:
     )
 
 
-def _ending(outcomes: list[Outcome]) -> type:
+def _ending(outcomes: Sequence[Outcome]) -> type:
+    if len(outcomes) == 1:
+        return type(outcomes[0])
     kinds = {type(each) for each in outcomes if type(each) is not Link or each.type == "CALLS"}
     return next((kind for kind in (Link, Unresolved, OutsideCall) if kind in kinds), Link)

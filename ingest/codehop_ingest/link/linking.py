@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import groupby
+from operator import attrgetter
 from typing import Any
 
+from codehop_ingest.link.counts import count_calls
 from codehop_ingest.link.reliance import Reliance
-from codehop_ingest.resolve import Outcome, Resolver
-from codehop_ingest.resolve.memo import Memo
+from codehop_ingest.resolve import Resolver
 from codehop_ingest.resolve.program import Unit
 from codehop_ingest.resolve.sites import Site
 from codehop_ingest.side_files import SideFile
@@ -22,27 +23,25 @@ class Linking:
     def __init__(
         self,
         resolver: Resolver,
-        resolved: Sequence[tuple[Site, list[Outcome]]],
+        sites: Sequence[Site],
         manifests: Mapping[str, str],
         graph: Graph,
         texts: Iterable[SideFile],
     ) -> None:
-        self.resolver, self.resolved = resolver, resolved
+        self.resolver, self.sites = resolver, sites
+        self.calls = count_calls(sites)
         self.manifests = dict(sorted(manifests.items()))
         self.texts = texts
         """The files that gave no facts. They are read as they are drawn, and only once."""
         self.border: Border | None = None
         self.reliance = Reliance()
-        self._by_file = {
-            unit: list(own) for unit, own in groupby(resolved, lambda each: each[0].owner.unit)
-        }
+        self._by_file = {unit: list(own) for unit, own in groupby(sites, attrgetter("owner.unit"))}
         self.units = list(self._by_file)
         """The files that have sites."""
         self.nodes = {node.id: node for node in graph.nodes}
         self.edges = {(edge.type, edge.source, edge.target): edge for edge in graph.edges}
 
-    def resolved_in(self, unit: Unit) -> Sequence[tuple[Site, list[Outcome]]]:
-        """One file's sites."""
+    def sites_in(self, unit: Unit) -> Sequence[Site]:
         return self._by_file.get(unit, ())
 
     def add_node(self, node: Node) -> None:
@@ -64,10 +63,8 @@ class Linking:
         properties = self.nodes[node].properties
         properties[key] = sorted({*properties.get(key, ()), value})
 
-    def release(self) -> None:
-        """Free what only linkers need. It is a third of a build's memory."""
-        self.resolved, self._by_file = [], {}
-        self.resolver.memo = Memo()
+    def release_sites(self) -> None:
+        self.sites, self._by_file = [], {}
 
     def graph(self) -> Graph:
         return Graph(list(self.nodes.values()), list(self.edges.values()), border=self.border)

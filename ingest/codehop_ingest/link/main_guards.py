@@ -6,7 +6,7 @@ from codehop_ingest.link.linking import Linking
 
 def link_main_guards(linking: Linking) -> None:
     """The guard holds the file's last read of `__name__`. It reads the roles of the frameworks."""
-    for site, _ in linking.resolved:
+    for site in linking.sites:
         read = site.subject
         if type(read) is Name and read.name == "__name__" and site.owner.definition is None:
             file = linking.nodes[site.owner.id].properties

@@ -15,13 +15,13 @@ def link_type_uses(linking: Linking) -> None:
     types = [each for unit in linking.units for each in _declared_types(unit.facts)]
     types += [
         site.subject.arguments[-1]
-        for site, _ in linking.resolved
+        for site in linking.sites
         if site.use is Use.CALL and _is_type_test(site.subject)
     ]
     inside = _identities(types)
     as_type: dict[tuple[str, str], bool] = {}
-    for site, outcomes in linking.resolved:
-        for link in outcomes:
+    for site in linking.sites:
+        for link in site.outcomes:
             if type(link) is Link and link.type == "REFERENCES":
                 pair = link.source.id, link.target.id
                 as_type[pair] = as_type.get(pair, True) and id(site.subject) in inside

@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from codehop_ingest.resolve.resolver import Resolver
 
 _MOST_HELD = 2
+_WITH_METHODS = (ScopeKind.CLASS, ScopeKind.EXTENSION)
 UNNAMED = "<dynamic>"
 """The name under which a call of something that is not spelled, such as `f()()`, is kept."""
 
@@ -37,7 +38,7 @@ def call_outcomes(resolver: Resolver, owner: Symbol, call: Call) -> list[Outcome
     outcomes: list[Outcome] = []
     is_open = not targets
     # A value that many subclasses or callers each set in their own way is as good as a callback.
-    held = [target for target in targets if is_inferred and _is_held(target, name)]
+    held = [target for target in targets if _is_held(target, name)] if is_inferred else ()
     for target in targets:
         callee = target.callee
         is_callback = target.is_passed or (len(held) > _MOST_HELD and target in held)
@@ -51,7 +52,7 @@ def call_outcomes(resolver: Resolver, owner: Symbol, call: Call) -> list[Outcome
                 is_open = True
         else:
             outcomes += _reached(resolver, owner, call, target, is_inferred)
-        for function in target.functions:
+        for function in target.functions if call.arguments else ():
             resolver.flows.record_call(unit, call, function)
     if call.kind is CallKind.IMPLICIT:
         return [outcome for outcome in outcomes if type(outcome) is Link]
@@ -72,7 +73,8 @@ def function_links(
     ours, theirs = owner.unit.facts, body.unit.facts
     if theirs.condition and not body.unit.world.modules.built_together(ours.path, theirs.path):
         return []  # A method's variant for another platform.
-    is_method = home_of(body).kind in (ScopeKind.CLASS, ScopeKind.EXTENSION)
+    home = home_of(body)
+    is_method = home.kind in _WITH_METHODS
     is_virtual = (
         receiver is not None
         and receiver.past is None
@@ -88,7 +90,7 @@ def function_links(
     resolution = (
         Resolution.INFERRED if is_inferred else Resolution.TYPE if is_virtual else Resolution.SCOPE
     )
-    declarer = resolver.hierarchy.extended.get(home_of(body), home_of(body))
+    declarer = resolver.hierarchy.extended.get(home, home)
     narrower = (
         receiver.cls.symbol
         if dispatch and receiver and receiver.cls is not declarer and not is_abstract
@@ -165,6 +167,8 @@ def _is_function_type(callee: object) -> bool:
 
 def _spelled(call: Call) -> str:
     callee = call.callee
+    if type(callee) is Member or type(callee) is Name:
+        return UNNAMED if callee.name[:1] == "%" else callee.name
     while type(callee) is Narrow:
         callee = callee.value
     head = head_of(callee) if type(callee) is not Call else callee

@@ -76,7 +76,7 @@ class Calls:
         resolver, receiver = self._resolver, function.receiver
         general, filling = self.general_result(function.body), dict(function.filled)
         if call.arguments or function.body.scope.parameters:
-            free = resolver.generics.mentioned(general) - filling.keys()
+            free = resolver.generics.mentioned(general).difference(filling)
             if free:
                 filling |= self.inferred(unit, call, function, free, paired(function, call))
                 filling = self._omitted(call, function, free) | filling
@@ -220,7 +220,8 @@ class Calls:
         callees = self._resolver.types.of(unit, call.callee)
         if unit.rules.extension_functions:
             callees = self._resolver.extension_functions.callees(unit, call, callees)
-        return tuple(dict.fromkeys(self._expand(unit, call, callees, is_passed=False, depth=0)))
+        targets = self._expand(unit, call, callees, is_passed=False, depth=0)
+        return tuple(dict.fromkeys(targets) if len(targets) > 1 else targets)
 
     def _expand(
         self, unit: Unit, call: Call, callees: Values, is_passed: bool, depth: int
@@ -231,7 +232,7 @@ class Calls:
             if type(atom) is Class and atom.cls.kind is ScopeKind.MODULE:
                 continue  # A namespace that shares its name with a function or a class.
             if (type(atom) is Function or type(atom) is External) or atom is UNKNOWN or depth > 3:
-                targets.append(Target(atom if depth <= 3 else UNKNOWN, is_passed=is_passed))
+                targets.append(Target(atom if depth <= 3 else UNKNOWN, (), is_passed))
                 continue
             if type(atom) is Class and atom.cls.kind is ScopeKind.CLASS:
                 chosen = self._constructors(unit, call, atom)
@@ -269,20 +270,27 @@ class Calls:
         return targets
 
     def _constructors(self, unit: Unit, call: Call, made: Class) -> Values:
-        resolver, cls = self._resolver, made.cls
-        rules = cls.unit.rules
-        receiver = Instance(cls, made.arguments or resolver.hierarchy.self_of(cls).arguments)
+        resolver = self._resolver
         chosen: Values = ()
+        for declared in resolver.memo.get((made, "constructors"), self._constructors_of, made):
+            chosen += resolver.overloads.chosen(unit, call, declared)
+        return chosen
+
+    def _constructors_of(self, made: Class) -> tuple[Values, ...]:
+        """Those under each of the names that constructors have."""
+        resolver, cls, rules = self._resolver, made.cls, made.cls.unit.rules
+        receiver = Instance(cls, made.arguments or resolver.hierarchy.self_of(cls).arguments)
         own = cls, *resolver.hierarchy.extensions.get(cls, ())
-        for name in rules.constructors:
-            found = tuple([
+        found = [
+            tuple([
                 slot
                 for slot in resolver.members.declared(receiver, name)
                 if type(slot) is Slot and (rules.inherits_constructors or slot.home in own)
                 if slot.home.name != rules.root_class or not slot.home.unit.is_stub
-            ])  # fmt: skip
-            chosen += resolver.overloads.chosen(unit, call, resolver.slots.values(found))
-        return chosen
+            ])
+            for name in rules.constructors
+        ]  # fmt: skip
+        return tuple(map(resolver.slots.values, found))
 
     def _result(self, unit: Unit, call: Call, target: Target) -> Values:
         callee = target.callee

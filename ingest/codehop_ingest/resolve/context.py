@@ -145,7 +145,7 @@ class Context:
         made: Class | None,
     ) -> Values:
         resolver, generics = self._resolver, self._resolver.generics
-        pairs = list(paired(function, call))
+        pairs = paired(function, call)
         place = next((place for place, pair in enumerate(pairs) if pair[1] is argument), None)
         types = resolver.signatures.declared(function)
         if place is None or pairs[place][0] == NOWHERE or pairs[place][0] >= len(types):

@@ -54,6 +54,9 @@ class Declarations:
     def setter_names(self) -> set[str]:
         return {body.name for body in self._all_methods() if body.traits & Trait.SETTER}
 
+    def release(self) -> None:
+        self._declared = {}
+
     def declared(self, receiver: Instance | Class, name: str, space: int = ORDINARY) -> Found:
         """A member that the receiver's class or one of its ancestors declares."""
         cls, names = receiver.cls, self._resolver.names
@@ -62,6 +65,8 @@ class Declarations:
         if cls.unit.rules.implements_apart and self._resolver.hierarchy.is_built:
             return self.implemented.declared(receiver, name, space)
         slots = self.declarations(cls, name, space, type(receiver) is Class, receiver.past)
+        if not slots:
+            return ()
         is_cut = len(slots) > MOST_WRITES and _is_assigned(slots[MOST_WRITES])
         kept = slots[:MOST_WRITES] if is_cut else slots
         found = names.followed([Slot(slot.home, slot.key, name, receiver) for slot in kept], space)
@@ -90,8 +95,8 @@ class Declarations:
     ) -> list[Slot]:
         """The bindings of a name that a class has or inherits; with `past`, those after it."""
         key = cls, name, space, static, past
-        if key in self._declared:
-            return self._declared[key]
+        if (known := self._declared.get(key)) is not None:
+            return known
         hierarchy, rules = self._resolver.hierarchy, cls.unit.rules
         wrong_side = Side.INSTANCE if static else Side.STATIC
         lineage = hierarchy.lineage(cls)
@@ -114,7 +119,7 @@ class Declarations:
             is_hidden = is_hidden or not all(map(_is_assigned, slots))
             if is_hidden and (not rules.dynamic or any(map(function_in, found))):
                 break
-        if rules.dynamic:
+        if rules.dynamic and len(found) > 1:
             found = _by_precedence(found)
         if hierarchy.is_built:
             self._declared[key] = found

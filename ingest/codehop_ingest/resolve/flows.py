@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Container, Hashable, Iterable, Sequence
+from functools import cache
 from itertools import chain
 from operator import attrgetter
 from typing import TYPE_CHECKING, Any
@@ -50,7 +51,7 @@ class _Source:
     def __init__(self, unit: Unit, expression: Expression, number: int, owner: Symbol) -> None:
         self.sender = (outermost_function(owner) or unit.file).id
         self.unit, self.expression, self.number = unit, expression, number
-        self.subjects: list[Subject] = []
+        self.subjects: tuple[Subject, ...] = ()
 
 
 class Flows:
@@ -64,7 +65,7 @@ class Flows:
         """For each atom, the first functions or files that sent it, each with the round."""
         self.history: dict[Subject, list[tuple[int, Values]]] = defaultdict(list)
         """What each subject is known to be, from the end of which round on."""
-        self.stored_names: set[str] = set()
+        self.stored_names: Container[str] = ()
         """The names that may be stored under. A lookup of any other can be settled."""
         self._sources: dict[int, _Source] = {}
         self._unsent: set[_Source] = set()
@@ -76,20 +77,13 @@ class Flows:
         body = function.body
         if not call.arguments or body.unit.is_stub or not body.unit.rules.dynamic:
             return
-        pairs = list(paired(function, call))
-        declared = self._resolver.signatures.declared(Function(body))
+        pairs = paired(function, call)
+        declared = self._resolver.signatures.general(body)
         for position, argument in pairs:
             if position != NOWHERE and declared[position] == ANYTHING:
                 self._add((body, position), unit, argument)
-        gatherers = [
-            place
-            for place, each in enumerate(body.scope.parameters)
-            if each.passing is Passing.REST
-        ]
-        for label, argument in zip(call.labels, call.arguments, strict=False):
-            if label == SPREAD and gatherers:
-                items = self._items.setdefault(id(argument), Element(argument, "iterate"))
-                self._add((body, gatherers[0]), unit, items)
+        if SPREAD in call.labels:
+            self._record_spread(unit, call, body)
         for store in self._stores_of(body):
             self._record_setter(unit, function, store, dict(pairs))
 
@@ -100,17 +94,16 @@ class Flows:
 
     def send(self, round_number: int, stale: Iterable[Hashable]) -> set[Subject]:
         """Evaluate the sources that are new or `stale`, and give the subjects that got news."""
-        resolver, reached = self._resolver, set()
+        resolver, reached, told = self._resolver, set(), cache(_told)
         sources, self._unsent = self._unsent, set()
         sources.update(each for each in stale if type(each) is _Source)
         for source in sorted(sources, key=attrgetter("number")):
             resolver.memo.work_for(source)
             values = resolver.generics.concrete(resolver.types.of(source.unit, source.expression))
-            told = cut(detached(values), _LEVELS)
-            atoms = [a for a in told if type(a) is not External or a.certain]
+            atoms = told(values)
             for subject in source.subjects:
                 arrived = self.arrivals[subject]
-                for atom in (*atoms, UNKNOWN):
+                for atom in atoms:
                     senders = arrived.get(atom)
                     if senders is None:
                         arrived[atom] = {source.sender: round_number}
@@ -118,6 +111,9 @@ class Flows:
                     elif len(senders) < self.most_senders:
                         senders.setdefault(source.sender, round_number)
         return reached
+
+    def end_rounds(self) -> None:
+        self._sources, self._unsent, self._setters = {}, set(), {}
 
     def reveal(self, round_number: int, reached: Iterable[Subject]) -> list[Hashable]:
         """Make a round's news readable, and give the subjects that it changes."""
@@ -212,7 +208,7 @@ class Flows:
         if source is None:
             source = self._sources[id(value)] = _Source(unit, value, len(self._sources), self.owner)
         if subject not in source.subjects:
-            source.subjects.append(subject)
+            source.subjects += (subject,)
             self._unsent.add(source)
 
     def _stores_of(self, function: Body) -> list[Store]:
@@ -220,6 +216,13 @@ class Flows:
             unit = function.unit
             self._setters |= dict.fromkeys(unit.bodies, _NO_STORES) | setters_in(unit)
         return self._setters[function]
+
+    def _record_spread(self, unit: Unit, call: Call, function: Body) -> None:
+        passing = [each.passing for each in function.scope.parameters]
+        for label, argument in zip(call.labels, call.arguments, strict=False):
+            if label == SPREAD and Passing.REST in passing:
+                items = self._items.setdefault(id(argument), Element(argument, "iterate"))
+                self._add((function, passing.index(Passing.REST)), unit, items)
 
     def _record_setter(
         self, unit: Unit, function: Function, store: Store, given: dict[int, Expression]
@@ -238,6 +241,12 @@ class Flows:
             self.record_store(unit, targets, key.text, value)
 
 
+def _told(values: Values) -> Values:
+    """What is passed on of an argument."""
+    atoms = cut(detached(values), _LEVELS)
+    return (*[atom for atom in atoms if type(atom) is not External or atom.certain], UNKNOWN)
+
+
 def setters_in(unit: Unit) -> dict[Body, list[Store]]:
     """The functions that store under a name that their caller gives."""
     setters = defaultdict(list)
@@ -250,10 +259,11 @@ def setters_in(unit: Unit) -> dict[Body, list[Store]]:
 def stored_names(site: Site, setter_names: Container[str]) -> list[str]:
     """The names that a site may store under."""
     subject = site.subject
-    if site.use is Use.WRITE:
+    if type(subject) is Store:
         return [subject.key.text] if type(subject.key) is Literal else []
-    if site.use is Use.CALL and getattr(subject.callee, "name", "") in setter_names:
-        return [each.text for each in subject.arguments if type(each) is Literal]
+    if type(subject) is Call and getattr(subject.callee, "name", "") in setter_names:
+        arguments = subject.arguments if site.use is Use.CALL else ()
+        return [each.text for each in arguments if type(each) is Literal]
     return []
 
 

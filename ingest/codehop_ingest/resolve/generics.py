@@ -46,7 +46,7 @@ class Generics:
 
     def concrete(self, values: Values) -> Values:
         """Values with each placeholder replaced by all that may fill it."""
-        if not any(type(atom) is Variable for atom in values):
+        if Variable not in map(type, values):
             return values
         get = self._resolver.memo.get
         return union([get(a, self._expanded, a) if type(a) is Variable else (a,) for a in values])

@@ -39,6 +39,7 @@ class Hierarchy:
         self._selves: dict[Body, Instance] = {}
         self._views: dict[tuple[Body, Body], Instance | None] = {}
         self._outside: dict[Body, tuple[External | Opaque, ...]] = {}
+        self._families: dict[Body, tuple[list[Body], list[Body]]] = {}
         self._open: set[Body] = set()
         self.children: Mapping[Body, list[Body]] = defaultdict(list)
         self.extensions: Mapping[Body, list[Body]] = defaultdict(list)
@@ -141,6 +142,16 @@ class Hierarchy:
             found.update(dict.fromkeys(fresh))
             pending += fresh
         return list(found)
+
+    def descendants_adding(self, cls: Body, name: str) -> list[Body]:
+        """Those that may have a member of some name from a class that is no ancestor of `cls`."""
+        if cls not in self._families:
+            descendants = self.descendants(cls)
+            kin = {ancestor for each in descendants for ancestor in self.lineage(each)}
+            self._families[cls] = descendants, list(kin.difference(self.lineage(cls)))
+        descendants, others = self._families[cls]
+        homes = {each for each in others if name in each.names or each in self.extensions}
+        return [each for each in descendants if homes and not homes.isdisjoint(self.lineage(each))]
 
     def outside_bases(self, cls: Body) -> tuple[External | Opaque, ...]:
         """The ancestors whose members are not all known, nearest first."""

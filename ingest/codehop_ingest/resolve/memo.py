@@ -78,7 +78,9 @@ class Memo:
                     self._settled[key] = found
                     return found
                 self._keep(key, found, place, outer)
-        self.rely_on(key)
+        self.doubts += 1  # `rely_on`, without the call
+        if self._readers is not None:
+            self._readers[key].append(self._current)
         return found
 
     def rely_on(self, subject: Hashable) -> None:

@@ -21,7 +21,7 @@ from codehop_ingest.facts import ScopeKind, Visible, Wildcard
 from codehop_ingest.language import Location
 from codehop_ingest.resolve.memo import Search
 from codehop_ingest.resolve.program import Body, Unit, World
-from codehop_ingest.resolve.reaching import reaching
+from codehop_ingest.resolve.reaching import local_binding, reaching
 from codehop_ingest.resolve.values import (
     ANYTHING,
     Atom,
@@ -46,12 +46,16 @@ class Names:
         self._binders: dict[Module, dict[str, list[Body]]] = {}
         self._wildcards: dict[Body, dict[str, list[int]]] = {}
         self._file_level: dict[Unit, dict[tuple[str, int], Found]] = defaultdict(dict)
+        self._imported: dict[tuple[Unit, str], Values] = {}
         self._builtin_classes: dict[tuple[World, str], Body | None] = {}
 
     def lookup(self, unit: Unit, name: Name, space: int = 0) -> Found:
         """What a name means where it stands; nothing if it is not defined."""
         text, space, inner = name.name, space or name.space, unit.inner_names
         if inner is None or text in inner or name.scope < 0 or space == INJECTED:
+            local = local_binding(unit, name)
+            if local is not None and local.space & space:
+                return (Slot(unit.bodies[name.scope], 0, text),)
             return self._lookup(unit, name, space)
         # Most names are the file's own, and mean the same wherever they stand once it binds them.
         bindings = unit.bodies[0].names.get(text)
@@ -96,8 +100,12 @@ class Names:
         specifier = expression.specifier
         if unit.is_stub:
             return (Module(unit.world, Location(specifier, package=specifier)),)
-        location = unit.world.modules.locate(unit.facts.path, specifier)
-        return (Module(unit.world, location),) if location else ANYTHING
+        values = self._imported.get((unit, specifier))
+        if values is None:
+            location = unit.world.modules.locate(unit.facts.path, specifier)
+            values = (Module(unit.world, location),) if location else ANYTHING
+            self._imported[unit, specifier] = values
+        return values
 
     def in_module(self, module: Module, name: str, space: int) -> Found:
         """A member of a module. An outside module has every member that is asked of it."""

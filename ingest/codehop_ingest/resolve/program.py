@@ -8,7 +8,7 @@ from functools import cache, cached_property
 from pathlib import Path
 from sys import intern
 
-from codehop_ingest.expressions import Cast, Declared
+from codehop_ingest.expressions import END, Cast, Declared
 from codehop_ingest.facts import Binding, Definition, FileFacts, Scope, ScopeKind, Wildcard
 from codehop_ingest.language import Language, Location, ModuleMap
 
@@ -48,27 +48,19 @@ class World:
 class Symbol:
     """A file, or a definition in one: what an edge can start or end at."""
 
-    __slots__ = ("definition", "id", "parent", "path", "unit")
+    __slots__ = ("definition", "id", "is_test", "name", "parent", "path", "unit")
 
     def __init__(self, unit: Unit, definition: Definition | None, parent: Symbol | None) -> None:
         self.unit, self.definition, self.parent = unit, definition, parent
         self.id = unit.facts.path
         self.path = ""
         """Its dotted name inside the file."""
-
-    @property
-    def name(self) -> str:
-        return self.definition.name if self.definition else self.unit.name
+        self.name = definition.name if definition else unit.name
+        self.is_test = unit.facts.is_test
 
     @property
     def qualified_name(self) -> str:
         return ".".join(filter(None, (self.unit.name, self.path)))
-
-    @property
-    def is_test(self) -> bool:
-        if self.definition is None or self.parent is None:
-            return self.unit.facts.is_test
-        return self.definition.is_test or self.parent.is_test
 
 
 class Body:
@@ -76,6 +68,7 @@ class Body:
 
     __slots__ = (
         "kind",
+        "name",
         "names",
         "owner",
         "parent",
@@ -90,15 +83,12 @@ class Body:
         self.unit, self.scope, self.parent = unit, scope, parent
         self.kind, self.traits = scope.kind, scope.traits
         self.symbol = unit.symbols[scope.definition] if scope.definition >= 0 else None
+        self.name = self.symbol.name if self.symbol else ""
         self.owner: Symbol = self.symbol or (parent.owner if parent else unit.file)
         """The symbol that its code belongs to."""
         self.names: dict[str, list[Binding]] = {}
         """Each name's bindings, in the order of their positions."""
         self.wildcards: tuple[Wildcard, ...] = ()
-
-    @property
-    def name(self) -> str:
-        return self.symbol.name if self.symbol else ""
 
     @property
     def is_made_up(self) -> bool:
@@ -120,7 +110,11 @@ class Unit:
             parent = self.bodies[scope.parent] if scope.parent >= 0 else None
             self.bodies.append(Body(self, scope, parent))
         for binding in sorted(facts.bindings, key=lambda binding: binding.at):
+            # Decoding gives each binding its own copies of these.
             binding.name = intern(binding.name)
+            binding.end = END if binding.end == END else binding.end
+            binding.resumes = END if binding.resumes == END else binding.resumes
+            binding.loop = END if binding.loop == END else binding.loop
             self.bodies[binding.scope].names.setdefault(binding.name, []).append(binding)
         for wildcard in facts.wildcards:
             self.bodies[wildcard.scope].wildcards += (wildcard,)
@@ -153,6 +147,7 @@ class Unit:
         for symbol, definition, id in zip(self.symbols, self.facts.definitions, ids, strict=True):
             parent = self.symbols[definition.parent] if definition.parent >= 0 else self.file
             symbol.id, symbol.parent = id, parent
+            symbol.is_test = definition.is_test or parent.is_test
             names = (parent.path, definition.qualifier, definition.name)
             symbol.path = shortened(".".join(filter(None, names)))
 

@@ -3,11 +3,26 @@
 from bisect import bisect_right
 from operator import attrgetter
 
-from codehop_ingest.facts import Binding
+from codehop_ingest.expressions import Name
+from codehop_ingest.facts import Binding, ScopeKind, Visible
+from codehop_ingest.resolve.program import Unit
 
 _AT = attrgetter("at")
+_FUNCTION, _OUTSIDE = ScopeKind.FUNCTION, Visible.OUTSIDE
 _FARTHEST = 200
 """How many bindings of one name are examined in each direction."""
+
+
+def local_binding(unit: Unit, name: Name) -> Binding | None:
+    """A short cut for the commonest name: one that its function has bound before, and only once."""
+    if name.scope > 0:
+        body = unit.bodies[name.scope]
+        bindings = body.names.get(name.name)
+        if bindings is not None and len(bindings) == 1 and body.kind is _FUNCTION:
+            only = bindings[0]
+            if only.at <= name.at < only.end and not only.is_alias and only.visible is not _OUTSIDE:
+                return only
+    return None
 
 
 def reaching(bindings: list[Binding], at: int, space: int, hidden: int, later: bool) -> list[int]:

@@ -28,8 +28,8 @@ if TYPE_CHECKING:
     from codehop_ingest.resolve.resolver import Resolver
 
 
-def outcomes_of(resolver: Resolver, site: Site) -> list[Outcome]:
-    return _BY_USE[site.use](resolver, site.owner, site.subject)
+def outcomes_of(resolver: Resolver, site: Site) -> tuple[Outcome, ...]:
+    return tuple(_BY_USE[site.use](resolver, site.owner, site.subject))
 
 
 def symbols_in(found: Found) -> list[Symbol]:
@@ -98,7 +98,13 @@ def _uses(
         if type(slot) is not Slot or slot.home.unit.is_stub:
             continue
         unit, binding = slot.home.unit, slot.binding
-        body, symbol = unit.declared_by(binding), unit.symbol_of(binding)
+        body = unit.declared_by(binding)
+        if binding.definition >= 0:
+            symbol: Symbol | None = unit.symbols[binding.definition]
+        elif body is None or not (is_value or body.traits & accessor):
+            continue
+        else:
+            symbol = body.symbol
         if symbol is None or symbol is owner or is_stand_in(symbol, owner, is_inferred):
             continue
         if body is None or not runs_on_access(body, slot.receiver):
@@ -112,12 +118,11 @@ def _uses(
                 if is_inferred or is_unpacked
                 else function_links(resolver, owner, Function(body, slot.receiver), line, False)
             )
-    may_run = owner.unit.rules.reads_methods or expression.space not in (e.VALUE, e.METHOD)
-    if is_value and type(expression) is e.Member and may_run and _may_be_any(found):
+    if is_value and type(expression) is e.Member:
         members = resolver.members
-        if expression.name in (
-            members.method_names if accessor == Trait.GETTER else members.setter_names
-        ):
+        names = members.method_names if accessor == Trait.GETTER else members.setter_names
+        may_run = owner.unit.rules.reads_methods or expression.space not in (e.VALUE, e.METHOD)
+        if expression.name in names and may_run and _may_be_any(found):
             outcomes.append(Unresolved(owner, expression.name, line, Reason.READ))
     return outcomes
 

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Hashable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any
 
 from codehop_ingest.facts import FileFacts
 from codehop_ingest.language import Language
@@ -17,7 +17,6 @@ from codehop_ingest.resolve.hierarchy import Hierarchy
 from codehop_ingest.resolve.members import Members
 from codehop_ingest.resolve.memo import Memo
 from codehop_ingest.resolve.names import Names
-from codehop_ingest.resolve.outcomes import Outcome
 from codehop_ingest.resolve.overloads import Overloads
 from codehop_ingest.resolve.program import Unit, World
 from codehop_ingest.resolve.protocols import Protocols
@@ -33,12 +32,6 @@ _FEEDING = (Use.CALL, Use.WRITE, Use.DECORATE)
 """The sites that tell inference something. The others need only its final state."""
 MOST_ROUNDS = 5
 """Each round carries inferred types one resolved call further. Later ones add next to nothing."""
-
-
-class _Task(NamedTuple):
-    """The resolving of one site."""
-
-    place: int
 
 
 class Resolver:
@@ -86,36 +79,41 @@ class Resolver:
         self.storers: dict[str, Unit] = {}
         """For each name that may be stored under, a file that may do so."""
 
-    def resolve(self) -> list[tuple[Site, list[Outcome]]]:
+    def resolve(self) -> list[Site]:
         """Every site with what it comes to."""
-        sites = [site for unit in self.units for site in sites_of(unit, self.context)]
         self.setter_names = {body.name for unit in self.units for body in setters_in(unit)} - {""}
-        for site in sites:
-            for name in stored_names(site, self.setter_names):
-                self.storers.setdefault(name, site.owner.unit)
-        self.flows.stored_names.update(self.storers)
+        sites: list[Site] = []
+        for unit in self.units:
+            sites += (own := sites_of(unit, self.context))
+            for site in own:
+                for name in stored_names(site, self.setter_names) if site.use in _FEEDING else ():
+                    self.storers.setdefault(name, unit)
+        self.flows.stored_names = self.storers
         self._build_hierarchy()
-        return self.in_rounds(sites, after_round=lambda: False)
+        self.in_rounds(sites, after_round=lambda: False)
+        return sites
+
+    def release(self) -> None:
+        """Free the results that can be worked out again. They are a fifth of a build's memory."""
+        self.memo = Memo()
+        self.sizes = Sizes()
+        self.members.release()
 
     def _build_hierarchy(self) -> None:
         stubs = [stub for world in self.worlds for stub in world.stubs.values()]
         self.hierarchy.build([*self.units, *stubs])
         self.memo = Memo()  # What was evaluated on the way saw classes without their bases.
 
-    def in_rounds(
-        self, sites: list[Site], after_round: Callable[[], bool]
-    ) -> list[tuple[Site, list[Outcome]]]:
+    def in_rounds(self, sites: list[Site], after_round: Callable[[], bool]) -> None:
         """`after_round` may look at each round's state, and say that a further one is wanted."""
         memo, flows = self.memo, self.flows
-        results: dict[int, list[Outcome]] = {}
-        stale: Collection[Hashable] = [
-            _Task(place) for place, site in enumerate(sites) if site.use in _FEEDING
-        ]
+        due = feeding = [site for site in sites if site.use in _FEEDING]
+        stale: set[Hashable] = set()
         for number in range(MOST_ROUNDS):
-            for task in sorted([each for each in stale if type(each) is _Task]):
-                memo.work_for(task)
-                flows.owner = sites[task.place].owner
-                results[task.place] = outcomes_of(self, sites[task.place])
+            for site in due:
+                memo.work_for(site)
+                flows.owner = site.owner
+                site.outcomes = outcomes_of(self, site)
             memo.work_for(None)
             goes_on = after_round()
             if number == MOST_ROUNDS - 1:
@@ -124,8 +122,9 @@ class Resolver:
             if not changed and not goes_on:
                 break
             stale = memo.forget(changed)
+            due = list(filter(stale.__contains__, feeding))
         memo.end_rounds()
-        return [
-            (site, results[place] if site.use in _FEEDING else outcomes_of(self, site))
-            for place, site in enumerate(sites)
-        ]
+        flows.end_rounds()
+        for site in sites:
+            if site.use not in _FEEDING:
+                site.outcomes = outcomes_of(self, site)

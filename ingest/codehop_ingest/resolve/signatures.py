@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from codehop_ingest.expressions import (
@@ -34,6 +33,8 @@ if TYPE_CHECKING:
 
 NOWHERE = -1
 """The position of the parameter for an argument that no parameter takes."""
+# Reading a member of an enum takes as long as a call.
+_EITHER, _REST, _REST_KEYWORDS = Passing.EITHER, Passing.REST, Passing.REST_KEYWORDS
 
 
 class Signatures:
@@ -43,14 +44,17 @@ class Signatures:
 
     def declared(self, function: Function) -> tuple[Values, ...]:
         """The type of the arguments that each parameter takes."""
-        resolver = self._resolver
-        general = resolver.memo.get((function.body, "parameters"), self._declared, function.body)
+        resolver, general = self._resolver, self.general(function.body)
         if not function.filled:
             return general
         filling = dict(function.filled)
         return tuple(
             [resolver.generics.filled(each, filling, function.receiver) for each in general]
         )
+
+    def general(self, body: Body) -> tuple[Values, ...]:
+        """The same, with no placeholder filled."""
+        return self._resolver.memo.get((body, "parameters"), self._declared, body)
 
     def of(self, atom: Atom) -> Function | None:
         """The function that calling a value runs, or that a lambda of its type stands for."""
@@ -183,31 +187,35 @@ def extended_by(function: Function, call: Call) -> Expression | None:
     return callee.base if type(callee) is Member else None
 
 
-def paired(function: Function, call: Call) -> Iterator[tuple[int, Expression]]:
+def paired(function: Function, call: Call) -> list[tuple[int, Expression]]:
     """Each argument with the position of its parameter. Spread arguments are left out, as are
     the positional ones after them."""
     parameters, bindings = function.body.scope.parameters, function.body.unit.facts.bindings
     position, is_spread = -takes_receiver(function), False
+    pairs = []
     if function.body.traits & Trait.EXTENDS and (first := extended_by(function, call)):
-        yield 0, first
+        pairs.append((0, first))
         position = 1
     for index, argument in enumerate(call.arguments):
         label = call.labels[index] if call.labels else POSITIONAL
         if label in (SPREAD, SPREAD_KEYWORDS):
             is_spread = is_spread or label == SPREAD
         elif label != POSITIONAL:
-            named = (
-                place
-                for place, each in enumerate(parameters)
-                if each.passing is Passing.REST_KEYWORDS or bindings[each.binding].name == label
-            )
-            yield next(named, NOWHERE), argument
+            for place, each in enumerate(parameters):
+                if each.passing is _REST_KEYWORDS or bindings[each.binding].name == label:
+                    pairs.append((place, argument))
+                    break
+            else:
+                pairs.append((NOWHERE, argument))
         elif position < 0:
             position += 1
         elif not is_spread:
             passing = parameters[position].passing if position < len(parameters) else None
-            yield position if passing in (Passing.EITHER, Passing.REST) else NOWHERE, argument
-            position += passing is Passing.EITHER
+            pairs.append(
+                (position if passing is _EITHER or passing is _REST else NOWHERE, argument)
+            )
+            position += passing is _EITHER
+    return pairs
 
 
 def _last(atom: Atom) -> str:

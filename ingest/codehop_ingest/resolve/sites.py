@@ -4,16 +4,21 @@ from __future__ import annotations
 
 from enum import IntEnum
 from sys import intern
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any
 
+from msgspec import Struct
 from msgspec.structs import force_setattr
 
 from codehop_ingest import expressions as e
 from codehop_ingest.facts import ScopeKind
+from codehop_ingest.resolve.outcomes import Outcome
 from codehop_ingest.resolve.program import Body, Symbol, Unit
 
 if TYPE_CHECKING:
     from codehop_ingest.resolve.context import Context, Surrounding
+
+
+_FEW_BINDINGS = 4
 
 
 class Use(IntEnum):
@@ -26,11 +31,13 @@ class Use(IntEnum):
     DECORATE = 5
 
 
-class Site(NamedTuple):
+class Site(Struct, eq=False, gc=False):
     use: Use
     owner: Symbol
     subject: Any
     """An expression, or for a write the `Store`."""
+    outcomes: tuple[Outcome, ...] = ()
+    """What it comes to, once it is resolved."""
 
 
 def sites_of(unit: Unit, context: Context) -> list[Site]:
@@ -168,13 +175,11 @@ class _Walk:
             return False
         unit = self._unit
         bindings = unit.bodies[name.scope].names.get(name.name, ())
-        return 0 < len(bindings) < 5 and all(
-            binding.at <= name.at
-            and binding.space & name.space
-            and not binding.is_alias
-            and unit.symbol_of(binding) is None
-            for binding in bindings
-        )
+        for binding in bindings[:_FEW_BINDINGS]:
+            is_plain = binding.at <= name.at and binding.space & name.space and not binding.is_alias
+            if not is_plain or unit.symbol_of(binding) is not None:
+                return False
+        return 0 < len(bindings) <= _FEW_BINDINGS
 
 
 def _share_name(expression: e.Name | e.Member) -> None:

@@ -23,8 +23,13 @@ class Sizes:
 
     def bounded(self, values: Values) -> Values:
         """Values with as many levels of type arguments as fit."""
-        if len(values) == 1 and not nested_in(values[0]):
-            return values
+        if len(values) == 1:
+            only = values[0]
+            if type(only) is Function and not only.filled:
+                if only.receiver is None or not only.receiver.arguments:
+                    return values
+            elif not (only.arguments if type(only) is Instance else nested_in(only)):
+                return values
         for levels in (3, 2, 1, 0):
             if self._of_values(values) <= _LARGEST:
                 break

@@ -30,7 +30,8 @@ class Slots:
     def values(self, found: Found) -> Values:
         """What reading a name gives, getters having run."""
         if len(found) != 1:
-            return union([self.values((each,)) for each in found])
+            get, read = self._resolver.memo.get, self._read
+            return union([get(it, read, it) if type(it) is Slot else (it,) for it in found])
         only = found[0]
         return self._resolver.memo.get(only, self._read, only) if type(only) is Slot else (only,)
 

@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING, Any
 
 from codehop_ingest import expressions as e
 from codehop_ingest.facts import ScopeKind
-from codehop_ingest.resolve.program import Unit
+from codehop_ingest.resolve.program import Body, Unit, World
+from codehop_ingest.resolve.reaching import local_binding
 from codehop_ingest.resolve.type_arguments import applied
 from codehop_ingest.resolve.values import (
     ANYTHING,
@@ -35,14 +36,16 @@ class Types:
     def __init__(self, resolver: Resolver) -> None:
         self._resolver = resolver
         self._placeholders: dict[int, Placeholder] = {}
+        self._constants: dict[tuple[World, str], Values] = {}
+        self._selves: dict[Body, Values] = {}
         self._direct: dict[type, Callable[[Unit, Any], Values]] = {
             e.Name: self._name,
             e.Self: self._self,
             e.Super: self._super,
             e.Declared: self._declared,
             e.Imported: resolver.names.imported,
-            e.Literal: lambda unit, it: self.builtin(unit, it.type) if it.type else (),
-            e.Unknown: lambda unit, it: self.builtin(unit, it.type) if it.type else ANYTHING,
+            e.Literal: self._constant,
+            e.Unknown: self._constant,
             e.TypeParameter: self._type_parameter,
             e.Cast: self._cast,
             e.TypeOf: lambda unit, it: (Quoted(self.of(unit, it.value)),),
@@ -63,20 +66,21 @@ class Types:
 
     def of(self, unit: Unit, expression: e.Expression) -> Values:
         kind = type(expression)
-        if kind in self._direct:
-            return self._direct[kind](unit, expression)
-        return self._resolver.memo.get(id(expression), self._evaluated, unit, expression)
+        if kind in self._memoized:
+            return self._resolver.memo.get(id(expression), self._evaluated, unit, expression)
+        return self._direct[kind](unit, expression)
 
     def found(self, unit: Unit, expression: e.Name | e.Member) -> Found:
         """The bindings that a name or member refers to."""
         if type(expression) is e.Name:
             return self._resolver.names.lookup(unit, expression)
-        assert type(expression) is e.Member
+        members = self._resolver.members
         if unit.rules.implements_apart:
-            return self._resolver.members.implemented.found(unit, expression)
-        return self._resolver.members.find_on(
-            self.of(unit, expression.base), expression.name, expression.space
-        )
+            return members.implemented.found(unit, expression)
+        bases = self.of(unit, expression.base)
+        if len(bases) == 1:
+            return members.find(bases[0], expression.name, expression.space)
+        return members.find_on(bases, expression.name, expression.space)
 
     def instances(self, unit: Unit, annotation: e.Expression) -> Values:
         """The values that an expression stands for where it is read as a type."""
@@ -96,6 +100,15 @@ class Types:
 
     def _evaluated(self, unit: Unit, expression: e.Expression) -> Values:
         return self._resolver.sizes.bounded(self._memoized[type(expression)](unit, expression))
+
+    def _constant(self, unit: Unit, expression: e.Literal | e.Unknown) -> Values:
+        if not expression.type:
+            return () if type(expression) is e.Literal else ANYTHING
+        key = unit.world, expression.type
+        values = self._constants.get(key)
+        if values is None:
+            values = self._constants[key] = self.builtin(unit, expression.type)
+        return values
 
     def _instance(self, atom: Atom) -> Values:
         resolver = self._resolver
@@ -118,6 +131,13 @@ class Types:
         return self.instances(body.unit, body.scope.returns) if body.scope.returns else ANYTHING
 
     def _name(self, unit: Unit, name: e.Name) -> Values:
+        local = local_binding(unit, name)
+        if local is not None and local.annotation is None and local.space & name.space:
+            # These values are remembered, or cannot lead back here, so their slot need not be.
+            if type(local.value) is e.Self:
+                return self._self(unit, local.value)
+            if type(local.value) is e.Call:
+                return self.of(unit, local.value)
         found = self._resolver.names.lookup(unit, name)
         return self._resolver.slots.values(found) if found else ANYTHING
 
@@ -132,8 +152,11 @@ class Types:
         return ANYTHING if self.of(unit, member.base) else ()
 
     def _self(self, unit: Unit, expression: e.Self) -> Values:
-        own = self._resolver.hierarchy.self_of(unit.bodies[expression.scope])
-        return (Class(own.cls, own.arguments, is_self=True) if expression.static else own,)
+        body = unit.bodies[expression.scope]
+        values = self._selves.get(body)
+        if values is None:
+            values = self._selves[body] = (self._resolver.hierarchy.self_of(body),)
+        return classes_of(values) if expression.static else values
 
     def _super(self, unit: Unit, expression: e.Super) -> Values:
         own = self._resolver.hierarchy.self_of(unit.bodies[expression.scope])

@@ -34,11 +34,11 @@ def undeclared(resolver: Resolver, receiver: Instance | Class, name: str, space:
     found: Found = resolver.flows.stored([cls, *metaclasses], name)
     if receiver.is_self and name in resolver.members.names:
         static, past = type(receiver) is Class, receiver.past
-        below: dict[Slot, Body] = {}
-        for sub in resolver.hierarchy.descendants(cls):
+        below: dict[Slot, None] = {}
+        for sub in resolver.hierarchy.descendants_adding(cls, name):
             for slot in resolver.members.declarations(sub, name, space, static, past):
                 if not resolver.hierarchy.derives(cls, slot.home):
-                    below.setdefault(slot, sub)
+                    below[slot] = None
         found += tuple([
             Slot(slot.home, slot.key, name, type(receiver)(slot.home, past=past and slot.home))
             for slot in _topmost(resolver, list(below))

@@ -141,6 +141,8 @@ def union(parts: Iterable[Sequence[Atom]]) -> Values:
     merged = tuple(dict.fromkeys(atoms))
     if len(merged) <= _FEW:
         return merged
+    if len(merged) <= WIDEST and External not in map(type, merged):
+        return merged
     # Among many, outside names tell nothing, and each would breed further ones.
     kept = [atom for atom in merged if type(atom) is not External][:WIDEST]
     return merged if len(kept) == len(merged) else tuple(dict.fromkeys([*kept, UNKNOWN]))

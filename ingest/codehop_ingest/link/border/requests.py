@@ -32,8 +32,8 @@ def requests_of(linking: Linking) -> list[Request]:
 def senders_in(linking: Linking) -> Iterator[tuple[Site, Sender]]:
     """The calls that send a request."""
     calling, sender_named = Use.CALL, cache(lambda name: SENDERS.get(_NOISE.sub("", name)))
-    for site, outcomes in linking.resolved:
-        for outcome in outcomes if site.use is calling else ():
+    for site in linking.sites:
+        for outcome in site.outcomes if site.use is calling else ():
             if type(outcome) is OutsideCall:
                 names = [outcome.name]
             elif type(outcome) is Unresolved and outcome.name in _LAST_NAMES:

@@ -10,7 +10,7 @@ from codehop_ingest.facts import ScopeKind, Trait
 from codehop_ingest.link.border.packaging.declaration import Packaging
 from codehop_ingest.link.border.type_names import accepted_as, parameter_types
 from codehop_ingest.link.linking import Linking
-from codehop_ingest.resolve import Link, Outcome, OutsideImport
+from codehop_ingest.resolve import Link, OutsideImport
 from codehop_ingest.resolve.program import Body, Symbol, Unit, World
 from codehop_ingest.resolve.sites import Site
 from codehop_ingest.resolve.sites import Use as SiteUse
@@ -32,10 +32,12 @@ class Wants:
         self._key = cache(packaging.key)
         self._namespaces = cache(packaging.namespaces)
         self._imports: list[Want] = []
-        self._resolved = [each for each in linking.resolved if each[0].owner.unit.world is world]
+        self._sites = [
+            site for unit in linking.units if unit.world is world for site in linking.sites_in(unit)
+        ]
         importing = SiteUse.IMPORT
-        for site, outcomes in self._resolved:
-            if site.use is importing and any(type(each) is OutsideImport for each in outcomes):
+        for site in self._sites:
+            if site.use is importing and OutsideImport in map(type, site.outcomes):
                 self._imports += self._import(site)
         if keys is None:
             imported = {self._key(want.names[0]) for want in self._imports}
@@ -56,8 +58,8 @@ class Wants:
 
     def at_sites(self) -> list[Want]:
         wants = [want for want in self._imports if self.is_wanted(want.names[0])]
-        for site, outcomes in self._resolved if self.keys else ():
-            wants += self._of_site(site, outcomes)
+        for site in self._sites if self.keys else ():
+            wants += self._of_site(site)
         return [want for want in wants if want.names]
 
     def shapes(self) -> list[Shape]:
@@ -107,13 +109,13 @@ class Wants:
                     for base in bases:
                         yield Want(Use.OVERRIDE, method.symbol.id, (f"{base}.{name}",), 0, types)
 
-    def _of_site(self, site: Site, outcomes: list[Outcome]) -> Iterable[Want]:
-        use, owner, subject = site
+    def _of_site(self, site: Site) -> Iterable[Want]:
+        use, owner, subject = site.use, site.owner, site.subject
         if use is _CALL:
             return self._call(owner, subject)
         if use is _DECORATE:
             return self._read(owner, e.head_of(subject), subject.line)
-        if Link in map(type, outcomes):
+        if Link in map(type, site.outcomes):
             return ()
         if use is _READ:
             return self._read(owner, subject, subject.line)

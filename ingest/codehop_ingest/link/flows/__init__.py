@@ -5,15 +5,18 @@ each knows the slots that its value is made from. A call's result is fed by just
 arguments that the callee hands back, so nothing passes from one caller of a helper to another.
 """
 
+from collections.abc import Callable
+
 from codehop_ingest.link.flows.analysis import Analysis
 from codehop_ingest.link.flows.functions import returned_in
 from codehop_ingest.link.linking import Linking
+from codehop_queries.rows import Edge, Graph
 
 __all__ = ["add_flows", "link_flows"]
 
 
-def link_flows(linking: Linking) -> None:
-    """Add the edges, and each function's parameters and returned slots."""
+def link_flows(linking: Linking, on_rows: Callable[[Graph], None]) -> None:
+    """Add the edges, and each function's parameters and returned slots. It is the last linker."""
     analysis = Analysis(linking.resolver)
     for unit in linking.resolver.units:
         analysis.functions.add(unit)
@@ -22,8 +25,12 @@ def link_flows(linking: Linking) -> None:
     )
     for unit in linking.resolver.units:
         analysis.read(unit, {unit.file, *unit.symbols})
+    analysis.variables.release()
+    linking.resolver.release()
     analysis.network.settle()
-    add_flows(linking, analysis)
+    _add_properties(linking, analysis)
+    on_rows(Graph(list(linking.nodes.values()), []))
+    on_rows(Graph([], _add_edges(linking, analysis)))
     for symbol_id, summary in analysis.functions.by_id.items():
         own, shared = summary.returned, summary.dispatched
         if own.items or shared is not own:
@@ -33,8 +40,17 @@ def link_flows(linking: Linking) -> None:
 
 def add_flows(linking: Linking, analysis: Analysis) -> None:
     """Add what a settled analysis has found."""
-    for edge in analysis.moves.edges():
-        linking.edges[edge.type, edge.source, edge.target] = edge
+    _add_properties(linking, analysis)
+    _add_edges(linking, analysis)
+
+
+def _add_edges(linking: Linking, analysis: Analysis) -> list[Edge]:
+    edges = analysis.moves.edges()
+    linking.edges.update({(edge.type, edge.source, edge.target): edge for edge in edges})
+    return edges
+
+
+def _add_properties(linking: Linking, analysis: Analysis) -> None:
     for symbol_id, properties in analysis.functions.properties().items():
         if node := linking.nodes.get(symbol_id):
             node.properties.update(properties)

@@ -8,7 +8,7 @@ from codehop_ingest import expressions as e
 from codehop_ingest.facts import Binding, ScopeKind, Trait, Visible
 from codehop_ingest.resolve import Resolver
 from codehop_ingest.resolve.program import Body, Symbol, Unit
-from codehop_ingest.resolve.reaching import reaching
+from codehop_ingest.resolve.reaching import local_binding, reaching
 from codehop_ingest.resolve.values import External, Found, Function, Instance, Slot
 
 _LOCAL_SCOPES = (ScopeKind.FUNCTION, ScopeKind.BLOCK)
@@ -35,6 +35,11 @@ class Meanings:
 
     def nearby(self, unit: Unit, name: e.Name) -> list[Binding]:
         """The bindings of a plain local variable of the function that a name stands in, if any."""
+        local = local_binding(unit, name)
+        if local is not None and local.definition < 0 and local.origin < 0:
+            return [local] if local.space & name.space else []
+        if unit.inner_names is not None and name.name not in unit.inner_names:
+            return []
         body = unit.bodies[name.scope] if name.scope > 0 else None
         while body is not None and body.kind is ScopeKind.BLOCK and name.name not in body.names:
             body = body.parent

@@ -35,6 +35,11 @@ class Variables:
             cell = self._cells[id(binding)] = Cell()
         return cell
 
+    def release(self) -> None:
+        """Free what only reading needs."""
+        self._meanings = Meanings(self._analysis.resolver)
+        self._cells = {}
+
     def name(self, reader: Symbol, name: e.Name) -> Value:
         if nearby := self._meanings.nearby(reader.unit, name):
             if len(nearby) == 1:

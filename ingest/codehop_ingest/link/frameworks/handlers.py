@@ -87,8 +87,8 @@ class Handlers:
     def _uses_in(self, unit: Unit) -> dict[Body, list[Link]]:
         uses: dict[Body, list[Link]] = defaultdict(list)
         links = {
-            id(site.subject): [each for each in outcomes if type(each) is Link]
-            for site, outcomes in self._project.linking.resolved_in(unit)
+            id(site.subject): [each for each in site.outcomes if type(each) is Link]
+            for site in self._project.linking.sites_in(unit)
         }
         for scope, root in roots_of(unit.facts):
             lambdas, body = [], unit.bodies[scope]

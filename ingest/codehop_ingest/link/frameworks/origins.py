@@ -204,11 +204,11 @@ class Origins:
     @cached_property
     def _calls(self) -> dict[str, list[tuple[Unit, e.Call]]]:
         calls = defaultdict(list)
-        for site, outcomes in self._linking.resolved:
+        for site in self._linking.sites:
             if site.use is Use.CALL and (
                 site.subject.arguments or site.owner.unit.rules.extension_functions
             ):
-                for each in outcomes:
+                for each in site.outcomes:
                     if type(each) is Link and each.type == "CALLS":
                         calls[each.target.id].append((site.owner.unit, site.subject))
         return calls

@@ -110,7 +110,7 @@ class Project:
         calls = defaultdict(list)
         uses = Use.CALL, Use.DECORATE
         for unit in self.units:
-            for site in [site for site, _ in self.linking.resolved_in(unit) if site.use in uses]:
+            for site in [site for site in self.linking.sites_in(unit) if site.use in uses]:
                 head = site.subject.callee
                 if type(head) is not e.Member and type(head) is not e.Name:
                     head = e.head_of(head)

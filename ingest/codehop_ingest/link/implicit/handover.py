@@ -19,7 +19,7 @@ def handed_over(catalog: Catalog) -> Iterator[Mark]:
     handover = Handover(catalog.resolver, catalog.conventions, catalog.by_name)
     findings, classes = catalog.linking.reliance.findings, set()
     for unit in catalog.units:
-        for cls in handover.classes(catalog.linking.resolved_in(unit)):
+        for cls in handover.classes(catalog.linking.sites_in(unit)):
             classes.add(cls)
             findings.setdefault(("handed", catalog.resolver.spelling.name_of(cls)), unit.facts.path)
     for entry in catalog.members_of_any(classes):
@@ -33,18 +33,20 @@ class Handover:
     def __init__(self, resolver: Resolver, conventions: Conventions, names: Container[str]) -> None:
         self._types, self._conventions, self._names = resolver.types, conventions, names
 
-    def classes(self, resolved: Iterable[tuple[Site, list[Outcome]]]) -> set[Body]:
+    def classes(self, sites: Iterable[Site]) -> set[Body]:
         found: set[Body] = set()
-        for site, outcomes in resolved if self._conventions.by_shape else ():
-            for value in self._given_away(site, outcomes) if site.use in _GIVING else ():
+        for site in sites if self._conventions.by_shape else ():
+            for value in self._given_away(site) if site.use in _GIVING else ():
                 if type(value) is not Literal:
                     found.update(classes_in(self._types.of(site.owner.unit, value)))
         return found
 
-    def _given_away(self, site: Site, outcomes: list[Outcome]) -> tuple[Expression, ...]:
+    def _given_away(self, site: Site) -> tuple[Expression, ...]:
         unit, subject = site.owner.unit, site.subject
         if type(subject) is Call:
-            is_unseen = subject.arguments and any(self._leaves(unit, each) for each in outcomes)
+            is_unseen = subject.arguments and any(
+                self._leaves(unit, each) for each in site.outcomes
+            )
             return subject.arguments if is_unseen else ()
         if type(subject.target) is Self:
             return ()
