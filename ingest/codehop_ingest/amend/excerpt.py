@@ -79,13 +79,13 @@ class Reading:
         ):
             raise Unfit("a function calls something that sets up routes or requests")
         reached = dict.fromkeys([*units, *(end.unit for end in ends)])
-        graph = Graph(nodes_of(reached, outcomes), edges_of(outcomes))
-        linking = Linking(resolver, sites, self._whole.manifests, graph, ())
+        nodes, edges = nodes_of(reached, outcomes), edges_of(outcomes)
+        linking = Linking(resolver, sites, self._whole.manifests, nodes, edges, ())
         if any(senders_in(linking)):
             raise Unfit("a function sends an HTTP request")
         link_type_uses(linking)
         add_flows(linking, PartialAnalysis(resolver, units, self._owners))
-        excerpt = Excerpt(self._rows(linking), linking.calls, count_callers(graph))
+        excerpt = Excerpt(self._rows(linking), linking.calls, count_callers(linking.graph()))
         excerpt.fixed["the types that a function gives or stores"] = self._outward.seen
         excerpt.fixed["the imports"] = {key for key in linking.edges if key[0] == "IMPORTS"}
         excerpt.findings.update(

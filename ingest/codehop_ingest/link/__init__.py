@@ -62,6 +62,7 @@ def link(
         on_rows(Graph([], list(linking.edges.values())))
         for linker in _NODE_LINKERS:
             linker(linking)
+        on_rows(Graph(list(linking.nodes.values()), []))
         linking.border = border_of(linking)
         # Data flow takes the most memory, so it comes last, and takes that of what is done with.
         linking.release_sites()
@@ -78,5 +79,5 @@ def _resolved(
     outcomes = [outcome for site in sites for outcome in site.outcomes]
     outcomes += inheritance_links(resolver)
     outcomes += containment(resolver)
-    graph = Graph(nodes_of(resolver.units, outcomes), edges_of(outcomes))
-    return Linking(resolver, sites, manifests, graph, texts)
+    nodes, edges = nodes_of(resolver.units, outcomes), edges_of(outcomes)
+    return Linking(resolver, sites, manifests, nodes, edges, texts)

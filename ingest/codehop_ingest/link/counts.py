@@ -19,11 +19,9 @@ class CallCounts(NamedTuple):
 
 
 def count_calls(sites: Iterable[Site]) -> CallCounts:
-    counts = Counter(
-        _ending(site.outcomes)
-        for site in sites
-        if site.use is Use.CALL and site.subject.kind is not CallKind.IMPLICIT
-    )
+    calling, implicit = Use.CALL, CallKind.IMPLICIT
+    calls = [site for site in sites if site.use is calling and site.subject.kind is not implicit]
+    counts = Counter([_ending(site.outcomes) for site in calls])
     return CallCounts(counts[Link], counts[Unresolved], counts[OutsideCall])
 
 

@@ -1,28 +1,37 @@
 """Merges the outcomes of all sites into one edge for each type, source and target."""
 
-from collections import defaultdict
 from collections.abc import Iterable
+from sys import intern
 from typing import Any
 
 from codehop_ingest.link.nodes import package_id, unresolved_id
 from codehop_ingest.resolve import Link, Outcome, OutsideImport, Unresolved
-from codehop_ingest.resolve.outcomes import Resolution
+from codehop_ingest.resolve.outcomes import Reason, Resolution
 from codehop_queries.rows import Edge
 
+Edges = dict[tuple[str, str, str], Edge]
+"""By type, source and target."""
+
 _CONFIDENCE = {Resolution.SCOPE: 1.0, Resolution.TYPE: 0.9, Resolution.INFERRED: 0.6}
+_WORDS = {each: each.value for each in (*Resolution, *Reason)}
 _WITHOUT_LINES = ("CONTAINS", "OVERRIDES")
 
 
-def edges_of(outcomes: Iterable[Outcome]) -> list[Edge]:
-    groups: dict[tuple[str, str, str], list[Any]] = defaultdict(list)
+def edges_of(outcomes: Iterable[Outcome]) -> Edges:
+    groups: dict[tuple[str, str, str], Any] = {}
     for each in outcomes:
         if type(each) is Link:
-            groups[each.type, each.source.id, each.target.id].append(each)
+            key = each.type, each.source.id, each.target.id
         elif type(each) is Unresolved:
-            groups["CALLS_UNRESOLVED", each.source.id, unresolved_id(each.name)].append(each)
+            key = "CALLS_UNRESOLVED", each.source.id, intern(unresolved_id(each.name))
         elif type(each) is OutsideImport:
-            groups["IMPORTS", each.source.id, package_id(each.package)].append(each)
-    return [Edge(*key, _properties(key[0], group)) for key, group in groups.items()]
+            key = "IMPORTS", each.source.id, package_id(each.package)
+        else:
+            continue
+        groups.setdefault(key, []).append(each)
+    for key, group in groups.items():  # In place, so that each edge takes its group's memory.
+        groups[key] = Edge(*key, _properties(key[0], group))
+    return groups
 
 
 def _properties(kind: str, group: list[Any]) -> dict[str, Any]:
@@ -33,20 +42,18 @@ def _properties(kind: str, group: list[Any]) -> dict[str, Any]:
     if kind == "CALLS":
         properties |= _of_calls(group)
     elif kind == "CALLS_UNRESOLVED":
-        properties["reasons"] = sorted({each.reason.value for each in group})
+        properties["reasons"] = sorted({_WORDS[each.reason] for each in group})
     return properties
 
 
 def _of_calls(links: list[Link]) -> dict[str, Any]:
-    surest = max((link.resolution for link in links), key=_CONFIDENCE.__getitem__)
+    surest = max([link.resolution for link in links], key=_CONFIDENCE.__getitem__)
     receivers = {link.receiver.id if link.receiver else "" for link in links if link.dispatch}
     properties = {
-        "resolution": surest.value,
+        "resolution": _WORDS[surest],
         "confidence": _CONFIDENCE[surest],
         "dispatch": bool(receivers),
     }
-    return (
-        properties | {"receivers": sorted(receivers)}
-        if receivers and "" not in receivers
-        else properties
-    )
+    if receivers and "" not in receivers:
+        properties["receivers"] = sorted(receivers)
+    return properties

@@ -8,6 +8,7 @@ from operator import attrgetter
 from typing import Any
 
 from codehop_ingest.link.counts import count_calls
+from codehop_ingest.link.edges import Edges
 from codehop_ingest.link.reliance import Reliance
 from codehop_ingest.resolve import Resolver
 from codehop_ingest.resolve.program import Unit
@@ -25,7 +26,8 @@ class Linking:
         resolver: Resolver,
         sites: Sequence[Site],
         manifests: Mapping[str, str],
-        graph: Graph,
+        nodes: Iterable[Node],
+        edges: Edges,
         texts: Iterable[SideFile],
     ) -> None:
         self.resolver, self.sites = resolver, sites
@@ -38,8 +40,8 @@ class Linking:
         self._by_file = {unit: list(own) for unit, own in groupby(sites, attrgetter("owner.unit"))}
         self.units = list(self._by_file)
         """The files that have sites."""
-        self.nodes = {node.id: node for node in graph.nodes}
-        self.edges = {(edge.type, edge.source, edge.target): edge for edge in graph.edges}
+        self.nodes = {node.id: node for node in nodes}
+        self.edges = edges
 
     def sites_in(self, unit: Unit) -> Sequence[Site]:
         return self._by_file.get(unit, ())

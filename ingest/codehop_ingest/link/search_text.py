@@ -2,8 +2,9 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Container
+from collections.abc import Container, Iterable
 from functools import lru_cache
+from itertools import chain
 from typing import Any
 
 from codehop_ingest.link.linking import Linking
@@ -35,32 +36,32 @@ def add_search_text(graph: Graph, only: Container[str] | None = None) -> None:
     used = _used_names(graph)
     for node in graph.nodes:
         if node.label in _SEARCHED and (only is None or node.id in only):
-            node.properties.update(_texts(node, used[node.id]))
+            node.properties.update(_texts(node, used.get(node.id, ())))
     _words.cache_clear()
 
 
-def _used_names(graph: Graph) -> dict[str, set[str]]:
+def _used_names(graph: Graph) -> dict[str, list[str]]:
     """What each node calls, or as a class holds. Without a doc, that is all it says of itself."""
     nodes = {node.id: node for node in graph.nodes}
-    used = defaultdict(set)
+    used = defaultdict(list)
     for edge in graph.edges:
         if edge.type in ("CALLS", "HANDLES") or (
             edge.type == "CONTAINS" and nodes[edge.source].label in ("Class", "Interface")
         ):
-            used[edge.source].add(nodes[edge.target].properties["name"])
+            used[edge.source].append(nodes[edge.target].properties["name"])
     for node in graph.nodes:
-        outside = node.properties.get("external_calls", ())
-        used[node.id].update(name for name in outside if "." in name)  # built-ins say little
+        if outside := node.properties.get("external_calls"):
+            used[node.id] += [name for name in outside if "." in name]  # built-ins say little
     return used
 
 
-def _texts(node: Node, used: set[str]) -> dict[str, str]:
+def _texts(node: Node, used: Iterable[str]) -> dict[str, str]:
     properties = node.properties
     name = _words(properties["name"])
     owner = _words(node.id.partition("::")[2].partition("(")[0].rpartition(".")[0])
     place = _words(properties["file"].rpartition(".")[0])
     head = _without(name, _words(properties.get("signature", "")))
-    uses = _without(name, tuple(word for each in sorted(used) for word in _words(each)))
+    uses = _without(name, chain.from_iterable(map(_words, sorted(set(used)))))
     about = _summary(properties) or " ".join([*head, *uses[:_USED_WORDS_IN_PASSAGE]])
     subject = " ".join(_without(name, (*place[-2:], *owner)))
     return {
@@ -75,7 +76,7 @@ def _summary(properties: dict[str, Any]) -> str:
     return " ".join(_PARAGRAPH_END.split(opening)[0].split())[:_SUMMARY_CHARACTERS]
 
 
-def _without(name: tuple[str, ...], words: tuple[str, ...]) -> list[str]:
+def _without(name: tuple[str, ...], words: Iterable[str]) -> list[str]:
     """The distinct words that add to the name."""
     return [word for word in dict.fromkeys(words) if word not in name and word not in _NOISE]
 

@@ -13,18 +13,19 @@ _TYPE_TESTS = ("isinstance", "issubclass")
 
 def link_type_uses(linking: Linking) -> None:
     types = [each for unit in linking.units for each in _declared_types(unit.facts)]
-    types += [
-        site.subject.arguments[-1]
-        for site in linking.sites
-        if site.use is Use.CALL and _is_type_test(site.subject)
-    ]
-    inside = _identities(types)
-    as_type: dict[tuple[str, str], bool] = {}
+    calling = Use.CALL
+    references: list[tuple[Link, object]] = []
     for site in linking.sites:
+        if site.use is calling and _is_type_test(site.subject):
+            types.append(site.subject.arguments[-1])
         for link in site.outcomes:
             if type(link) is Link and link.type == "REFERENCES":
-                pair = link.source.id, link.target.id
-                as_type[pair] = as_type.get(pair, True) and id(site.subject) in inside
+                references.append((link, site.subject))
+    inside = _identities(types)
+    as_type: dict[tuple[str, str], bool] = {}
+    for link, subject in references:
+        pair = link.source.id, link.target.id
+        as_type[pair] = as_type.get(pair, True) and id(subject) in inside
     for (source, target), always in as_type.items():
         if always and linking.nodes[target].label in ("Class", "Interface"):
             linking.add_edge("REFERENCES", source, target, type_only=True)

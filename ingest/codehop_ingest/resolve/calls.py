@@ -9,6 +9,7 @@ from msgspec import Struct
 
 from codehop_ingest.expressions import SPREAD, SPREAD_KEYWORDS, Call, CallKind, Expression
 from codehop_ingest.facts import ScopeKind
+from codehop_ingest.resolve.memo import ALIGNMENT
 from codehop_ingest.resolve.program import Body, Unit
 from codehop_ingest.resolve.signatures import NOWHERE, home_of, paired, takes_receiver
 from codehop_ingest.resolve.values import (
@@ -61,7 +62,7 @@ class Calls:
         """The functions whose result was taken with no argument for a parameter that it holds."""
 
     def targets(self, unit: Unit, call: Call) -> tuple[Target, ...]:
-        return self._resolver.memo.get(-id(call), self._targets, unit, call)
+        return self._resolver.memo.get(-id(call) >> ALIGNMENT, self._targets, unit, call)
 
     def result(self, unit: Unit, call: Call) -> Values:
         targets = self.targets(unit, call)

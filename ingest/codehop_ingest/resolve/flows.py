@@ -15,6 +15,7 @@ from typing import TYPE_CHECKING, Any
 
 from codehop_ingest.expressions import SPREAD, Call, Element, Expression, Literal, Name
 from codehop_ingest.facts import Passing, ScopeKind, Store, Trait
+from codehop_ingest.resolve.memo import ALIGNMENT
 from codehop_ingest.resolve.program import Body, Symbol, Unit, outermost_function
 from codehop_ingest.resolve.signatures import NOWHERE, home_of, paired
 from codehop_ingest.resolve.sites import Site, Use
@@ -204,9 +205,9 @@ class Flows:
         return tuple(dict.fromkeys([replaced.get(atom, atom) for atom in atoms]))
 
     def _add(self, subject: Subject, unit: Unit, value: Expression) -> None:
-        source = self._sources.get(id(value))
+        source = self._sources.get(key := id(value) >> ALIGNMENT)
         if source is None:
-            source = self._sources[id(value)] = _Source(unit, value, len(self._sources), self.owner)
+            source = self._sources[key] = _Source(unit, value, len(self._sources), self.owner)
         if subject not in source.subjects:
             source.subjects += (subject,)
             self._unsent.add(source)

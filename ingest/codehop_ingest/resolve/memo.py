@@ -10,6 +10,8 @@ Item = TypeVar("Item")
 Arguments = TypeVarTuple("Arguments")
 
 _NO_CYCLE = 2**30
+ALIGNMENT = 4
+"""The last bits of an `id` are all alike, so keys that keep them collide in a dict."""
 LARGEST_CYCLE = 120
 """Entering a cycle at each key takes the square of its size, so a larger one is entered once."""
 MOST_OPEN = 25_000

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from codehop_ingest import expressions as e
 from codehop_ingest.facts import ScopeKind
+from codehop_ingest.resolve.memo import ALIGNMENT
 from codehop_ingest.resolve.program import Body, Unit, World
 from codehop_ingest.resolve.reaching import local_binding
 from codehop_ingest.resolve.type_arguments import applied
@@ -67,7 +68,9 @@ class Types:
     def of(self, unit: Unit, expression: e.Expression) -> Values:
         kind = type(expression)
         if kind in self._memoized:
-            return self._resolver.memo.get(id(expression), self._evaluated, unit, expression)
+            return self._resolver.memo.get(
+                id(expression) >> ALIGNMENT, self._evaluated, unit, expression
+            )
         return self._direct[kind](unit, expression)
 
     def found(self, unit: Unit, expression: e.Name | e.Member) -> Found:

@@ -4,7 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Hashable, Mapping, Sequence
 from functools import partial
-from typing import TYPE_CHECKING, NamedTuple
+from itertools import chain
+from typing import TYPE_CHECKING
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from codehop_ingest import expressions as e
 from codehop_ingest.facts import ScopeKind, Trait
@@ -37,11 +41,12 @@ _FILLERS = frozenset({
     "writebyte", "writelines", "writerune", "writestring", "extend_from_slice", "push_back",
     "push_front", "push_str", "write_all", "write_fmt", "write_str",
 })  # fmt: skip
+_MAY_BE_LAMBDAS = frozenset({e.Declared, e.Cast})
 _ANY_FIELD = "<field>"
 """A field's name that no place has: picking it leaves out what a method finds through fields."""
 
 
-class _Site(NamedTuple):
+class _Site(Struct, gc=False):
     owner: Symbol
     call: e.Call
     receiver: Value
@@ -61,7 +66,7 @@ class Calls:
         targets = self._resolver.calls.targets(owner.unit, call)
         receiver = read(owner, callee.base) if type(callee) is e.Member else ()
         site = _Site(owner, call, receiver, [read(owner, each) for each in call.arguments], is_used)
-        result = self._callee(site, targets)
+        result = self._callee(site, callee, targets)
         own = [target for target in targets if _is_followed(owner, target)]
         for target in own:
             callee_atom = target.callee
@@ -71,7 +76,7 @@ class Calls:
                 result += self._construction(site, callee_atom.cls, target.constructors)
         if len(own) < len(targets) or not targets:
             result += self._outside(site, targets)
-        if call.arguments:
+        if not _MAY_BE_LAMBDAS.isdisjoint(map(type, call.arguments)):
             self._feed_lambdas(site)
         return self._network.compact(result)
 
@@ -91,9 +96,8 @@ class Calls:
         given = dict(enumerate(arguments[:count]))
         return self._enter(owner, function, receiver, given, line, is_used)
 
-    def _callee(self, site: _Site, targets: Sequence[Target]) -> Value:
+    def _callee(self, site: _Site, callee: e.Expression, targets: Sequence[Target]) -> Value:
         """What the called value itself holds, if it is a closure or is kept in a variable."""
-        callee = _callee_of(site.owner, site.call)
         if (type(callee) is e.Name or type(callee) is e.Member) and len(targets) == 1:
             atom = targets[0].callee
             body = (
@@ -108,7 +112,9 @@ class Calls:
         return placed(self._analysis.expressions.value(site.owner, callee), None)
 
     def _function(self, site: _Site, function: Function) -> Value:
-        function = Function(self._analysis.functions.running(function.body).body, function.receiver)
+        running = self._analysis.functions.running(function.body).body
+        if running is not function.body:
+            function = Function(running, function.receiver)
         is_given = any(site.arguments) or function.body.traits & Trait.EXTENDS
         given = by_parameter(function, site.call, site.arguments, site.receiver) if is_given else {}
         receiver = receiver_of(function, site.receiver, site.arguments)
@@ -170,7 +176,7 @@ class Calls:
         if not any(site.arguments):
             return result
         for constructor in own:
-            self._function(site._replace(is_used=False), constructor)
+            self._function(replace(site, is_used=False), constructor)
         if any(each.body.scope.parameters for each in own):
             return result + placed(_joined(site.arguments), SOME_FIELD)
         fields = by_field(self._resolver, cls, site.call)
@@ -257,4 +263,4 @@ def _is_followed(owner: Symbol, target: Target) -> bool:
 
 
 def _joined(values: Sequence[Value]) -> Value:
-    return tuple([source for value in values for source in value])
+    return tuple(chain.from_iterable(values))

@@ -30,6 +30,9 @@ OWN_STATE: Final = "<own state>"
 
 _RECEIVER = frozenset({SELF, OWN_STATE})
 _KEEP: Final = _Keep.KEEP
+_NO_ITEMS: dict[Item, int] = {}
+_NO_OUTLETS: list[Source] = []
+_NO_WATCHERS: list[Callable[[Hashable, Place], None]] = []
 _MOST_SOURCES = 8
 _MOST_ITEMS = 64
 """A cell with this many items takes no more origins that are slots, which keeps the work linear
@@ -37,13 +40,15 @@ in a function that piles thousands of results into one variable. Parameters are 
 
 
 class Cell:
+    """Most cells get no item or no outlet, so they share the empty ones until they do."""
+
     __slots__ = ("items", "outlets", "value", "watchers")
 
     def __init__(self) -> None:
-        self.items: dict[Item, int] = {}
+        self.items = _NO_ITEMS
         """Each with the network's `clock` when it came."""
-        self.outlets: list[Source] = []
-        self.watchers: tuple[Callable[[Hashable, Place], None], ...] = ()
+        self.outlets = _NO_OUTLETS
+        self.watchers = _NO_WATCHERS
         self.value: Value = ((self, None, _KEEP),)
 
 
@@ -61,7 +66,7 @@ class Network:
         if origin not in self._origins:
             cell = Cell()
             if origin in _RECEIVER:
-                cell.items[origin, None] = 0
+                cell.items = {(origin, None): 0}
             self._origins[origin] = cell.value
         return self._origins[origin]
 
@@ -70,20 +75,27 @@ class Network:
 
     def feed(self, value: Value, target: Cell) -> None:
         for cell, wanted, place in value:
-            outlet = target, wanted, place
-            cell.outlets.append(outlet)
+            is_plain = wanted is None and place is _KEEP
+            outlet = target.value[0] if is_plain else (target, wanted, place)
+            if cell.outlets:
+                cell.outlets.append(outlet)
+            else:
+                cell.outlets = [outlet]
             for item in cell.items:
                 self._send(item, outlet)
 
     def watch(self, cell: Cell, watcher: Callable[[Hashable, Place], None]) -> None:
         """Have a function called with each item that a cell has or gets."""
-        cell.watchers += (watcher,)
+        if cell.watchers:
+            cell.watchers.append(watcher)
+        else:
+            cell.watchers = [watcher]
         for item in cell.items:
             watcher(*item)
 
     def mixed(self, value: Value) -> Value:
         """Something computed from a value, in which its parts cannot be told apart."""
-        return placed(self.compact(value), None)
+        return placed(self.compact(value), None) if value else ()
 
     def compact(self, value: Value) -> Value:
         """The same value with few sources."""
@@ -108,12 +120,14 @@ class Network:
         while pending:
             cell, item = take()
             items = cell.items
-            if item in items or (len(items) >= most and type(item[0]) is str):
+            if not items:
+                items = cell.items = {}
+            elif item in items or (len(items) >= most and type(item[0]) is str):
                 continue
             items[item] = self.clock
             for target, wanted, place in cell.outlets:
                 if wanted is None or _may_be_at(item[1], wanted):
-                    send((target, item if place is _KEEP else (item[0], place)))
+                    send((target, item if place is _KEEP or place is item[1] else (item[0], place)))
             if cell.watchers:
                 self.clock += 1
                 for watcher in cell.watchers:
@@ -127,7 +141,7 @@ class Network:
 
 def placed(value: Value, place: Place) -> Value:
     """A tuple or object that holds a value in one place."""
-    return tuple([(cell, wanted, place) for cell, wanted, _ in value]) if value else ()
+    return tuple([it if it[2] is place else (it[0], it[1], place) for it in value]) if value else ()
 
 
 def picked(value: Value, place: int | str) -> Value:

@@ -15,13 +15,13 @@ class Moves:
     """A line of 0 says that the facts give none."""
 
     def __init__(self) -> None:
-        self._flows: dict[tuple[Symbol, Symbol], set[_Flow]] = defaultdict(set)
+        self._taken: list[tuple[Symbol, str, Symbol, int]] = []
         self._passed: list[tuple[Symbol, Value, Symbol, str, int]] = []
         self._written: list[tuple[Symbol, Value, Symbol, int]] = []
 
     def take(self, source: Symbol, slot: str, user: Symbol, line: int) -> None:
         """A function's result or a variable's value is used."""
-        self._flows[source, user].add((line, slot, source.id))
+        self._taken.append((source, slot, user, line))
 
     def hand(self, source: Symbol, value: Value, target: Symbol, slot: str, line: int) -> None:
         """A value is passed on, which is no edge if it turns out to be a constant."""
@@ -32,23 +32,28 @@ class Moves:
         self._written.append((writer, value, variable, line))
 
     def edges(self) -> list[Edge]:
-        for source, value, target, slot, line in self._passed:
+        """It empties the lists as it goes, so that the edges take their memory."""
+        flows: dict[tuple[Symbol, Symbol], list[_Flow]] = defaultdict(list)
+        while self._taken:
+            source, slot, target, line = self._taken.pop()
+            flows[source, target].append((line, slot, source.id))
+        while self._passed:
+            source, value, target, slot, line = self._passed.pop()
             slots = slots_of(value)
-            self._add(source, slots - {LOCAL} or slots, target, slot, line)
-        for writer, value, variable, line in self._written:
+            for each in slots - {LOCAL} or slots:
+                flows[source, target].append((line, each, slot))
+        while self._written:
+            writer, value, variable, line = self._written.pop()
             slots = slots_of(value)
             # Even a constant changes what readers see, unless it is the variable's declaration.
             otherwise = set() if writer is variable.parent else slots or {CONSTANT}
-            self._add(writer, slots - {LOCAL} or otherwise, variable, VALUE, line)
-        return [_edge(source, target, flows) for (source, target), flows in self._flows.items()]
-
-    def _add(self, source: Symbol, slots: set[str], target: Symbol, slot: str, line: int) -> None:
-        if slots:
-            self._flows[source, target].update([(line, each, slot) for each in slots])
+            for each in slots - {LOCAL} or otherwise:
+                flows[writer, variable].append((line, each, VALUE))
+        return [_edge(*flows.popitem()) for _ in range(len(flows))]
 
 
-def _edge(source: Symbol, target: Symbol, flows: set[_Flow]) -> Edge:
-    ordered = sorted(flows)
+def _edge(ends: tuple[Symbol, Symbol], flows: list[_Flow]) -> Edge:
+    (source, target), ordered = ends, sorted(set(flows))
     if not ordered[0][0]:
         # The line of the code's own symbol stands in, for a flow that is seen on no other.
         located = {flow[1:] for flow in ordered if flow[0]}

@@ -10,6 +10,7 @@ from codehop_ingest.facts import Binding, Store, Trait
 from codehop_ingest.link.flows.cells import OWN_STATE, Cell, Value, picked, placed
 from codehop_ingest.link.flows.meanings import Meaning, Meanings, author_of, is_local, is_reached
 from codehop_ingest.link.flows.origins import Captured
+from codehop_ingest.resolve.memo import ALIGNMENT
 from codehop_ingest.resolve.program import Symbol
 from codehop_queries import flow_slots
 
@@ -30,9 +31,9 @@ class Variables:
 
     def cell(self, binding: Binding) -> Cell:
         """What a local variable holds from one assignment on."""
-        cell = self._cells.get(id(binding))
+        cell = self._cells.get(key := id(binding) >> ALIGNMENT)
         if cell is None:
-            cell = self._cells[id(binding)] = Cell()
+            cell = self._cells[key] = Cell()
         return cell
 
     def release(self) -> None:
