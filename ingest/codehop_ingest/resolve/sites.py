@@ -140,6 +140,7 @@ class _Walk:
                 self._sites.append(Site(Use.READ, self._owner, expression))
             return False
         if type(expression) is e.Literal:
+            force_setattr(expression, "type", intern(expression.type))
             return False
         if type(expression) is e.Declared:
             self._context.expressions.setdefault(self._unit.bodies[expression.scope], expression)

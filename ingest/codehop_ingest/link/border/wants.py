@@ -31,6 +31,7 @@ class Wants:
         self._world, self._packaging = world, packaging
         self._key = cache(packaging.key)
         self._namespaces = cache(packaging.namespaces)
+        self._outside_bases = cache(self._wanted_bases)
         self._imports: list[Want] = []
         self._sites = [
             site for unit in linking.units if unit.world is world for site in linking.sites_in(unit)
@@ -60,7 +61,7 @@ class Wants:
         wants = [want for want in self._imports if self.is_wanted(want.names[0])]
         for site in self._sites if self.keys else ():
             wants += self._of_site(site)
-        return [want for want in wants if want.names]
+        return wants
 
     def shapes(self) -> list[Shape]:
         if not (self.keys and self._packaging.implements_unasked):
@@ -127,8 +128,7 @@ class Wants:
         if type(expression) is e.Name or type(expression) is e.Member:
             found = self._resolver.types.found(owner.unit, expression)
             for atom in found:
-                if type(atom) is External:
-                    names = self._names(owner.unit, expression, atom)
+                if type(atom) is External and (names := self._names(owner.unit, expression, atom)):
                     yield Want(Use.REFERENCE, owner.id, names, line)
 
     def _call(self, owner: Symbol, call: e.Call) -> Iterator[Want]:
@@ -178,7 +178,7 @@ class Wants:
     def _spelled(self, unit: Unit, expression: e.Expression, depth: int) -> str:
         """The whole name of a chain of calls, of which the resolver keeps only the end."""
         values = self._resolver.types.of(unit, expression)
-        if not depth or not any(type(each) is External for each in values):
+        if not depth or External not in map(type, values):
             return ""
         if whole := self._wanted(unit, values):
             return whole[0]
@@ -193,7 +193,7 @@ class Wants:
                 start, step = self._spelled(unit, expression.base, depth - 1), f".{expression.name}"
         return start and start + step
 
-    def _outside_bases(self, cls: Body) -> tuple[str, ...]:
+    def _wanted_bases(self, cls: Body) -> tuple[str, ...]:
         return self._wanted(cls.unit, self._resolver.hierarchy.outside_bases(cls))
 
     def _wanted(self, unit: Unit, atoms: Iterable[object]) -> tuple[str, ...]:
