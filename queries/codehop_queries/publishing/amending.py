@@ -23,7 +23,6 @@ from codehop_queries.publishing.manifest import (
     Part,
     count_files,
     decode_entries,
-    entry_of,
     node_digest,
     part_name,
 )
@@ -93,7 +92,7 @@ class _Writing:
 
         for node in (*nodes, *fresh):
             own = self._entries(part_name(node), is_changed=True)
-            own[node.id] = own.get(node.id, entry_of(node, []))._replace(node=node_digest(node))
+            own[node.id] = own.get(node.id, Entry(b""))._replace(node=node_digest(node))
         self._note_edges(stored, changes, files)
         written = Written(
             nodes_written=len(nodes) + len(fresh),

@@ -100,10 +100,11 @@ def _compare_edges(
     transaction: Transaction, project: str, manifest: Manifest, sources: list[str]
 ) -> tuple[list[str], list[Edge], int]:
     """The stored edges to delete, the edges to create, and how many go with no successor."""
+    rewired = set(sources)
     wanted = {
         (edge.source, edge.type, edge.target): edge
-        for source in sources
-        for edge in manifest.edges.get(source, ())
+        for edge in manifest.graph.edges
+        if edge.source in rewired
     }
     stale, deleted = [], 0
     for row in transaction.run("publishing/own_edges", project=project, ids=sources):

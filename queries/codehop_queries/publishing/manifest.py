@@ -2,9 +2,10 @@
 
 import hashlib
 import zlib
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 import msgspec
@@ -20,6 +21,7 @@ FILELESS_PARTS = [f"{_FILELESS}{bucket}" for bucket in range(64)]
 _DIGEST_BYTES = 12
 
 _encode = msgspec.msgpack.Encoder(order="deterministic").encode
+_new_hasher = hashlib.blake2b(digest_size=_DIGEST_BYTES).copy
 
 
 class Entry(NamedTuple):
@@ -30,8 +32,8 @@ class Entry(NamedTuple):
     degree: int = 0
 
     def with_edges(self, added: Sequence[Edge], removed: Sequence[Edge] = ()) -> "Entry":
-        total = int.from_bytes(self.edges) + _sum(added) - _sum(removed)
-        edges = (total % 256**_DIGEST_BYTES).to_bytes(_DIGEST_BYTES)
+        total = sum(map(_edge_digest, added)) - sum(map(_edge_digest, removed))
+        edges = _wrapped(int.from_bytes(self.edges) + total)
         return Entry(self.node, edges, self.degree + len(added) - len(removed))
 
 
@@ -60,24 +62,27 @@ class Part:
 
 
 class Manifest:
-    """A graph to be published, arranged by node and digested."""
+    """A graph to be published, digested by node and by file."""
 
     def __init__(self, graph: Graph) -> None:
         self.graph = graph
         self.nodes = {node.id: node for node in graph.nodes}
-        self.edges: dict[str, list[Edge]] = {node.id: [] for node in graph.nodes}
+        sums = dict.fromkeys(self.nodes, 0)
         for edge in graph.edges:
-            self.edges[edge.source].append(edge)
+            sums[edge.source] += _edge_digest(edge)
+        degrees = Counter(map(attrgetter("source"), graph.edges))
         entries: dict[str, dict[str, Entry]] = defaultdict(dict)
-        for node in graph.nodes:
-            entries[part_name(node)][node.id] = entry_of(node, self.edges[node.id])
+        for id, node in self.nodes.items():
+            entries[part_name(node)][id] = Entry(node_digest(node), _wrapped(sums[id]), degrees[id])
         self.parts = {
             name: Part.of(name, each, graph.sources.get(name)) for name, each in entries.items()
         }
 
 
 def digest(value: object) -> bytes:
-    return hashlib.blake2b(_encode(value), digest_size=_DIGEST_BYTES).digest()
+    hasher = _new_hasher()
+    hasher.update(_encode(value))
+    return hasher.digest()
 
 
 def decode_entries(stored: bytes) -> dict[str, Entry]:
@@ -103,18 +108,25 @@ def part_name(node: Node) -> str:
 
 
 def node_digest(node: Node) -> bytes:
-    return digest((node.label, node.id, node.properties))
-
-
-def entry_of(node: Node, edges: list[Edge]) -> Entry:
     try:
-        return Entry(node_digest(node)).with_edges(edges)
+        return digest((node.label, node.id, node.properties))
     except UnicodeEncodeError as error:
-        raise CodehopError(
-            f"The node {node.id!r} cannot be published: it or one of its edges holds text that is "
-            "not Unicode. The graph is as it was. List that file in .codehopignore."
-        ) from error
+        raise _not_unicode(node.id) from error
 
 
-def _sum(edges: Iterable[Edge]) -> int:
-    return sum([int.from_bytes(digest((e.type, e.target, e.properties))) for e in edges])
+def _edge_digest(edge: Edge) -> int:
+    try:
+        return int.from_bytes(digest((edge.type, edge.target, edge.properties)))
+    except UnicodeEncodeError as error:
+        raise _not_unicode(edge.source) from error
+
+
+def _wrapped(total: int) -> bytes:
+    return (total % 256**_DIGEST_BYTES).to_bytes(_DIGEST_BYTES)
+
+
+def _not_unicode(id: str) -> CodehopError:
+    return CodehopError(
+        f"The node {id!r} cannot be published: it or one of its edges holds text that is "
+        "not Unicode. The graph is as it was. List that file in .codehopignore."
+    )
