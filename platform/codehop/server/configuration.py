@@ -79,6 +79,10 @@ def java_options(heap_size: str | None) -> list[str]:
         "-XX:+UseParallelGC",
         # Otherwise loading Neo4j's classes sets off one full collection after another.
         "-XX:MetaspaceSize=256m",
+        # With the usual depth of inlining, compiling takes half of a young server's time.
+        "-XX:MaxInlineLevel=5",
+        "-XX:FreqInlineSize=80",
+        "-XX:InlineSmallCode=700",
         # A server that ran out of heap is unsound. Once it is gone, the next command starts one.
         "-XX:+ExitOnOutOfMemoryError",
         "-Dfile.encoding=UTF-8",
