@@ -51,6 +51,7 @@ def measure(graph: CodeGraph, parent: Path, shape: Shape, size: int) -> dict[str
     folder = parent / project
     folder.mkdir()
     for path, text in shape.make(size).items():
+        (folder / path).parent.mkdir(exist_ok=True)
         (folder / path).write_text(text)
 
     def index() -> None:

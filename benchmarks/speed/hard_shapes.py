@@ -4,6 +4,9 @@ from collections.abc import Callable, Iterable
 from itertools import pairwise
 from typing import NamedTuple
 
+from hard_bodies import BODIES
+from hard_modules import MODULES
+
 Files = dict[str, str]
 
 
@@ -138,12 +141,6 @@ def _shapes_in(syntax: Syntax) -> dict[str, Shape]:
     }
 
 
-def _python_import_ring(size: int) -> Files:
-    module = "from m{1} import F{1}, Top\ndef F{0}():\n    F{1}()\n    Top()\n"
-    files = {f"m{n}.py": module.format(n, n + 1) for n in range(size)}
-    return files | {f"m{size}.py": f"from m0 import F0\ndef F{size}(): F0()\ndef Top(): ...\n"}
-
-
 def _typescript_import_ring(size: int) -> Files:
     module = (
         "import {{ F{1}, Top }} from './m{1}'\nexport {{ Top }} from './m{1}'\n"
@@ -166,22 +163,12 @@ def _returned_chain(size: int) -> Files:
     return {"all.py": f"def F0():\n    G0().Top()\n    A().Top()\n{chain}{end}"}
 
 
-def _fluent_chain(size: int) -> Files:
-    cls = "class A:\n    def on(self):\n        return self\n    def Top(self): ...\n"
-    return {"all.py": f"{cls}def F0():\n    A(){'.on()' * size}.Top()\n"}
-
-
 def _one_field(size: int) -> Files:
     methods = (
         "    def W{0}(self):\n        self.x = A()\n    def F{0}(self):\n        self.x.Top()\n"
     )
     body = "".join(map(methods.format, range(size)))
     return {"all.py": f"class A:\n    def Top(self): ...\nclass B:\n{body}"}
-
-
-def _one_variable(size: int) -> Files:
-    body = "    if c:\n        x = A()\n    x.Top()\n" * size
-    return {"all.py": f"class A:\n    def Top(self): ...\ndef F0(c):\n{body}"}
 
 
 def _untyped_receivers(size: int) -> Files:
@@ -209,14 +196,12 @@ SHAPES = {
     for language, syntax in SYNTAXES.items()
     for name, shape in _shapes_in(syntax).items()
 } | {
-    "python: cyclic imports": Shape(2000, _python_import_ring),
     "typescript: cyclic imports": Shape(2000, _typescript_import_ring),
     "typescript: one file that exports all others": Shape(2000, _barrel),
     "python: a type returned along a chain": Shape(25_000, _returned_chain),
-    "python: fluent chain": Shape(5000, _fluent_chain),
     "python: writes and reads of one field": Shape(5000, _one_field),
-    "python: writes and reads of one variable": Shape(5000, _one_variable),
     "python: untyped calls of one name": Shape(10_000, _untyped_receivers),
     "python: classes passed to one parameter": Shape(10_000, _one_parameter),
     "python: a value through overrides and callers": Shape(5000, _dispatched_value, "x"),
 }
+SHAPES |= {name: Shape(*shape) for name, shape in (MODULES | BODIES).items()}

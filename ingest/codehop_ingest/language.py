@@ -113,6 +113,8 @@ class Rules:
     """The member of a module that stands for the module where it is called or lacks a member."""
     in_wildcard: Callable[[str], bool] = lambda name: True
     """Whether a wildcard takes a name from a file that lists no public names."""
+    shows_wildcard: Callable[[int, int], bool] = lambda own, sought: True
+    """Given a wildcard's space and that of a search from another file, whether it leads further."""
     wildcards_add_up: bool = False
     """Of several wildcards that offer a name, each counts, as a variant for some builds."""
     implicit_receiver: bool = False
@@ -128,6 +130,8 @@ class Rules:
     """A method overrides those of its classes' bases, and not only those of interfaces."""
     overloads_by_type: bool = False
     """Methods of one name are distinct if their parameters' types are, across all ancestors."""
+    all_bounds_hold: bool = False
+    """An argument must fit each of a type variable's bounds, which are never a union's options."""
     functional_interfaces: bool = False
     """A lambda can stand for an interface that has one abstract method."""
     conversions: Mapping[str, tuple[str, ...]] = field(default_factory=dict)

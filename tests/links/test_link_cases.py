@@ -7,11 +7,23 @@ from collections import defaultdict
 from pathlib import Path
 
 import pytest
-from annotated import VERBS, claims_of, files_of
+from annotated import VERBS, claims_of, files_of, graph_of
+from hard_modules import MODULES
 from linked_projects import by_project, team_of
 
 CASES = sorted(Path(__file__).with_name("cases").glob("*.txt"))
 VERB_OF = VERBS | {"HTTP_CALLS": "requests", "OVERRIDES": "overrides"}
+
+
+def test_a_ring_of_wildcards_too_long_to_list_is_still_followed(database):
+    library = MODULES["python: ring of wildcards"][1](60)
+    user = {"use.py": "from p.m50 import F20\ndef use():\n    F20()\n"}
+    offers = graph_of(library).border.supply.libraries["python"].offers
+    assert sum(len(each.members) for each in offers) < 60 * 10
+    with team_of(database) as team:
+        team.index("library", library)
+        team.index("user", user)
+        assert team.targets("user") == {"library:F20"}
 
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case.stem)

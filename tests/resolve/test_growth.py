@@ -1,26 +1,26 @@
 """Small versions of the hard-input benchmark's projects. Work is counted in calls, not timed."""
 
-import runpy
 import threading
 from itertools import count
-from pathlib import Path
 
 import pytest
 from annotated import graph_of
+from hard_bodies import BODIES
+from hard_shapes import SHAPES
 
 from codehop_ingest import deep
+from codehop_ingest.languages.python.comment_runs import without_long_runs
+from codehop_ingest.link import aliases
+from codehop_ingest.link.border import offers
 from codehop_ingest.resolve import declarations, hierarchy, memo
 from codehop_queries.errors import CodehopError
-
-SHAPES = runpy.run_path(Path(__file__).parents[2] / "benchmarks/speed/hard_shapes.py")["SHAPES"]
-# Its bounds are too many to lower, so only the benchmark sees it grow past them.
-del SHAPES["python: writes and reads of one variable"]
 
 
 @pytest.fixture(autouse=True)
 def low_limits(monkeypatch):
     monkeypatch.setattr(hierarchy, "MOST_GENERATIONS", 5)
     monkeypatch.setattr(declarations, "MOST_WRITES", 5)
+    monkeypatch.setattr(offers, "LISTINGS_PER_NAME", 2)
 
 
 def calls_to_link(files):
@@ -38,12 +38,46 @@ def edges(graph, kind):
     return {(names[e.source], names[e.target]) for e in graph.edges if e.type == kind}
 
 
-@pytest.mark.parametrize("name", SHAPES)
+@pytest.mark.parametrize("name", [name for name in SHAPES if name not in BODIES])
 def test_each_further_piece_costs_the_same(name):
     make = SHAPES[name].make
     assert any(callee.endswith("Top") for _, callee in edges(graph_of(make(10)), "CALLS"))
     small, middle, large = (calls_to_link(make(size)) for size in (10, 20, 30))
     assert 0 < large - middle < 1.08 * (middle - small)
+
+
+@pytest.mark.parametrize("name", BODIES)
+def test_a_long_body_keeps_its_calls(name):
+    assert ("F0", "A.Top") in {
+        (caller.removeprefix("All."), callee)
+        for caller, callee in edges(graph_of(SHAPES[name].make(60)), "CALLS")
+    }
+
+
+@pytest.mark.parametrize("language", ["typescript", "go", "java", "c#", "c++", "rust"])
+def test_a_long_comment_is_read_from_its_first_line(language):
+    [(path, text)] = SHAPES[f"{language}: long comment"].make(400).items()
+    graph = graph_of({path: text.replace("Says", "First", 1)})
+    [doc] = [node.properties["doc"] for node in graph.nodes if node.properties["name"] == "M"]
+    assert doc.startswith("First what it does.\nSays")
+
+
+def test_a_long_run_of_python_comments_is_blanked_but_not_the_end_of_a_string():
+    run = "# one\n\n" * 400
+    source = f'def f():\n    """{run}# end"""\n{run}    g()\ndef g(): ...\n'
+    assert without_long_runs(source.encode()).count(b"one") < 310
+    graph = graph_of({"a.py": source})
+    assert [e.properties["lines"] for e in graph.edges if e.type == "CALLS"] == [[1603]]
+
+
+def test_a_package_has_aliases_only_for_names_within_so_many_wildcards(monkeypatch):
+    monkeypatch.setattr(aliases, "MOST_WILDCARDS", 2)
+    files = {f"p/m{n}.py": f"from p.m{n + 1} import *\ndef f{n}(): ...\n" for n in range(4)}
+    graph = graph_of(files | {"p/__init__.py": "from p.m0 import *\n"})
+    assert [a for node in graph.nodes for a in node.properties.get("aliases", ())] == [
+        "p.f0",
+        "p.f1",
+    ]
 
 
 def test_a_call_past_the_last_generation_is_kept_as_unresolved():

@@ -23,6 +23,7 @@ from codehop_ingest.expressions import (
 )
 from codehop_ingest.facts import Scope, ScopeKind, Store
 from codehop_ingest.languages.builder import FactsBuilder
+from codehop_ingest.languages.locals import Locals
 from codehop_ingest.languages.lowering import BaseLowering
 from codehop_ingest.languages.syntax import line_of
 
@@ -41,7 +42,7 @@ class Frame:
     """The values of the `yield` statements so far."""
     loops: list[int] = field(default_factory=list)
     """Where each loop around the current code starts, outermost first."""
-    locals: dict[str, Local] = field(default_factory=dict)
+    locals: Locals[Local] = field(default_factory=Locals)
 
 
 class BlockLowering(BaseLowering):
@@ -64,11 +65,10 @@ class BlockLowering(BaseLowering):
     @contextmanager
     def block(self) -> Iterator[None]:
         """Lower code whose variables end with it."""
-        outer = self.frame.locals
-        self.frame.locals = dict(outer)
+        mark = self.frame.locals.mark()
         with self.out.inside(self.out.new_scope(ScopeKind.BLOCK)):
             yield
-        self.frame.locals = outer
+        self.frame.locals.restore(mark)
 
     @contextmanager
     def body(self, index: int) -> Iterator[Scope]:
@@ -95,7 +95,7 @@ class BlockLowering(BaseLowering):
         end: int = END,
     ) -> int:
         """Bind a parameter or a local variable from a position on."""
-        self.frame.locals[name] = Local(self.out.scope, at)
+        self.frame.locals.declare(name, Local(self.out.scope, at))
         return self.out.bind(name, value, annotation=declared, at=at, end=end, space=VALUE)
 
     def place(self, node: Node | None) -> Expression:

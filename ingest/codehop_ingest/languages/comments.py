@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterator
 
 from tree_sitter import Node
 
-from codehop_ingest.languages.syntax import summary, text_of
+from codehop_ingest.languages.syntax import siblings_before, summary, text_of
 
 _BLOCK_MARGIN = re.compile(r"^[ \t]*\*+(?=\s|$)", re.MULTILINE)
 
@@ -17,7 +18,8 @@ def doc_above(node: Node, *, may_stand_apart: bool = False, any_block: bool = Fa
     With `may_stand_apart`, blank lines may follow a block, as in Javadoc. With `any_block`, one
     star opens a block too.
     """
-    comment = _comment_above(node)
+    comments = _comments_above(node)
+    comment = next(comments, None)
     block = node.prev_named_sibling if may_stand_apart else comment
     text = text_of(block) if block is not None and block.type.endswith("comment") else ""
     if text.startswith("/*" if any_block else "/**"):
@@ -25,18 +27,21 @@ def doc_above(node: Node, *, may_stand_apart: bool = False, any_block: bool = Fa
     lines, text = [], text_of(comment)
     while comment is not None and text.startswith("//"):
         lines.append(text.lstrip("/").rstrip())
-        comment = _comment_above(comment)
+        comment = next(comments, None)
         text = text_of(comment)
     return summary("\n".join(reversed(lines)))
 
 
-def _comment_above(node: Node) -> Node | None:
-    """The comment just before a node, unless a blank line parts them or it trails other code."""
-    comment = node.prev_named_sibling
-    if comment is None or not comment.type.endswith("comment"):
-        return None
-    if comment.end_point[0] < node.start_point[0] - 1:
-        return None
-    before = comment.prev_named_sibling
-    trails = before is not None and before.end_point[0] == comment.start_point[0]
-    return None if trails and comment.end_point[0] < node.start_point[0] else comment
+def _comments_above(node: Node) -> Iterator[Node]:
+    """Those just before a node, nearest first, up to a blank line or one that trails other code."""
+    siblings = siblings_before(node)
+    comment = next(siblings, None)
+    while comment is not None and comment.type.endswith("comment"):
+        if comment.end_point[0] < node.start_point[0] - 1:
+            return
+        before = next(siblings, None)
+        trails = before is not None and before.end_point[0] == comment.start_point[0]
+        if trails and comment.end_point[0] < node.start_point[0]:
+            return
+        yield comment
+        node, comment = comment, before

@@ -12,6 +12,7 @@ from tree_sitter import Node, Parser, Range
 _MOST_PROBLEMS = 10
 _MOST_SIGNATURE = 300
 _MOST_DOC = 600
+_FEW_SIBLINGS = 50
 _VISIBLE = re.compile(rb"[^\n]")
 
 
@@ -55,6 +56,24 @@ def children_of(node: Node | None) -> list[Node]:
         if child.is_extra:
             return [each for each in children if not each.is_extra or each.is_error]
     return children
+
+
+def siblings_before(node: Node) -> Iterator[Node]:
+    """The named ones, nearest first.
+
+    Each step back takes as long as the run of comments that it lies in, so in a long run they are
+    listed instead.
+    """
+    steps, parent = 0, None
+    while parent is None or steps**2 < parent.named_child_count:
+        if (before := node.prev_named_sibling) is None:
+            return
+        yield (node := before)
+        steps += 1
+        if steps == _FEW_SIBLINGS:
+            parent = node.parent
+    siblings = parent.named_children
+    yield from reversed(siblings[: siblings.index(node)])
 
 
 def one_line(text: str) -> str:

@@ -76,8 +76,7 @@ class Fitting:
         if bounds in (ANYTHING, ()):
             return _to_any(given)
         fits = [self._atom(given, bound) for bound in bounds]
-        # Where a signature is its parameters' types, no bound is a union, so several must all hold.
-        all_hold = wanted.placeholder.unit.rules.overloads_by_type
+        all_hold = wanted.placeholder.unit.rules.all_bounds_hold
         return max(Fit.FITS, max(fits) if all_hold else min(fits))
 
     def _external(self, given: External, wanted: Atom) -> Fit:

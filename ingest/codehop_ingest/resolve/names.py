@@ -32,11 +32,10 @@ from codehop_ingest.resolve.values import (
     Slot,
     Values,
 )
+from codehop_ingest.resolve.wildcards import FEW_WILDCARDS, WildcardIndex, passes_on
 
 if TYPE_CHECKING:
     from codehop_ingest.resolve.resolver import Resolver
-
-_FEW_WILDCARDS = 8
 
 
 class Names:
@@ -44,7 +43,7 @@ class Names:
         self._resolver = resolver
         self._search: Search[Slot | Atom] = Search()
         self._binders: dict[Module, dict[str, list[Body]]] = {}
-        self._wildcards: dict[Body, dict[str, list[int]]] = {}
+        self._wildcards = WildcardIndex(resolver)
         self._file_level: dict[Unit, dict[tuple[str, int], Found]] = defaultdict(dict)
         self._imported: dict[tuple[Unit, str], Values] = {}
         self._builtin_classes: dict[tuple[World, str], Body | None] = {}
@@ -262,8 +261,13 @@ class Names:
         self, body: Body, name: str, space: int, hidden: Visible = Visible.OUTSIDE
     ) -> Found:
         found: list[Slot | Atom] = []
-        for wildcard in reversed(self._wildcards_for(body, name)):
+        wildcards: Sequence[Wildcard] = body.wildcards
+        if len(wildcards) > FEW_WILDCARDS:
+            wildcards = self._wildcards.bringing(body, name)
+        for wildcard in reversed(wildcards):
             if wildcard.visible is not hidden and wildcard.space & space:
+                if hidden is Visible.INSIDE and not passes_on(body, wildcard, space):
+                    continue
                 key = id(wildcard)
                 for source in self._search.get(
                     key, self._resolver.types.of, body.unit, wildcard.source
@@ -274,32 +278,6 @@ class Names:
             if found and not rules.overloads_by_type and not rules.wildcards_add_up:
                 break
         return tuple(dict.fromkeys(found))
-
-    def _wildcards_for(self, body: Body, name: str) -> Sequence[Wildcard]:
-        """Those that may bring a name. A file that gathers thousands is not searched each time."""
-        if len(body.wildcards) <= _FEW_WILDCARDS:
-            return body.wildcards
-        if body not in self._wildcards:
-            places: dict[str, list[int]] = defaultdict(list)
-            for place, wildcard in enumerate(body.wildcards):
-                for brought in self._brought_by(body.unit, wildcard):
-                    places[brought].append(place)
-            self._wildcards[body] = places
-        places = self._wildcards[body]
-        return [body.wildcards[n] for n in sorted({*places.get(name, ()), *places.get("*", ())})]
-
-    def _brought_by(self, unit: Unit, wildcard: Wildcard) -> Iterator[str]:
-        """The names that a wildcard may bring, with `*` if it may bring others."""
-        is_plain = type(wildcard.source) is Imported
-        for source in self._resolver.types.of(unit, wildcard.source) if is_plain else ANYTHING:
-            if type(source) is not Module or (
-                source.world.modules.scopes_binding(source.location, "*", ORDINARY) is not None
-            ):
-                yield "*"
-                continue
-            for each in source.world.units_of(source.location):
-                yield from ("*",) if each.bodies[0].wildcards else each.bodies[0].names
-                yield from each.facts.public or ()
 
     def _offered(self, source: Slot | Atom, name: str, space: int) -> Found:
         """What a wildcard takes from one source."""

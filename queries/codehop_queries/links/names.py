@@ -70,9 +70,12 @@ class Catalog:
     def lineage(self, holder: Thing) -> list[Thing]:
         """A class and its ancestors, or a module and those whose names it passes on."""
         found = [Thing(holder.project, holder.position)]
+        seen = set(found)
         for each in found:
             above = self.referred(each, self.offer(each).ancestors)
-            found += [a for a in dict.fromkeys(Thing(*a[:2]) for a in above) if a not in found]
+            fresh = [a for a in dict.fromkeys(Thing(*a[:2]) for a in above) if a not in seen]
+            found += fresh
+            seen.update(fresh)
         return found
 
     def referred(self, origin: Thing, refs: Iterable[Ref]) -> Iterator[Thing]:

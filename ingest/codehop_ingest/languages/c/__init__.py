@@ -39,6 +39,7 @@ LANGUAGE = Language(
         call_member="operator()",
         implicit_receiver=True,
         overloads_by_type=True,
+        all_bounds_hold=True,
         hides_overloads=True,
         unbound_types_are_outside=True,
         conversion_member=CONVERTED,

@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from posixpath import dirname
 
 from codehop_ingest.expressions import Expression, Member, Name
 from codehop_ingest.facts import FileFacts, Linkage, ScopeKind
+from codehop_ingest.languages.c.file_sets import ByFile
 from codehop_ingest.languages.c.includes import Includes
 from codehop_ingest.languages.c.parsing import C
 from codehop_ingest.languages.c.vocabulary import NAMESPACE
@@ -60,6 +62,9 @@ class Entities:
         self.reopened: dict[str, dict[int, str]] = defaultdict(dict)
         """By file and scope, the namespace that `a::` turns out to be in `void a::f() {}`."""
         self.used = {facts.path: _used_namespaces(facts) for facts in files}
+        self.users = ByFile(sorted(path for path in self.used if self.used[path]), _itself)
+        """The files that have such a `using`."""
+        self._signatures: dict[str, set[str]] = {}
         self._types = {
             each.name for facts in files for each in facts.linkages if not each.signature
             if each.binding >= 0
@@ -69,6 +74,13 @@ class Entities:
         for namesakes in self.by_name.values():
             if len(namesakes) > 1:
                 self._pair(namesakes)
+
+    def signatures(self, name: str) -> set[str]:
+        """Those of the functions of a qualified name."""
+        if name not in self._signatures:
+            standing = (each for each in self.by_name[name] if not each.is_superseded)
+            self._signatures[name] = {each.linkage.signature for each in standing} - {""}
+        return self._signatures[name]
 
     def _add_namespaces(self, facts: FileFacts) -> None:
         own = {0: ""}
@@ -99,8 +111,8 @@ class Entities:
 
     def _meant(self, path: str, holder: str, name: str) -> str:
         """The class or namespace that the qualifier of a definition means."""
-        around = holders_of(holder)
-        used = (each for seen in sorted(self._includes.seen_by(path)) for each in self.used[seen])
+        around, seen_files = holders_of(holder), self.users.among(self._includes.seen_by(path))
+        used = (each for seen in seen_files for each in self.used[seen])
         for places in (around, (within(outer, each) for each in used for outer in around)):
             for place in places:
                 meant = within(self.namespaces.get(place, place), name)
@@ -113,11 +125,21 @@ class Entities:
         spaces = 0
         for each in prototypes:
             spaces |= each.facts.bindings[each.linkage.binding].space
-        definitions = [each for each in namesakes if _defines(each, spaces)]
+        definitions = ByFile([each for each in namesakes if _defines(each, spaces)], _path_of)
         declared = {each.linkage.signature for each in prototypes}
+        defined = {each.linkage.signature for each in definitions.items}
+        any_in_c = any(each.language == C for each in definitions.items)
         undefined: dict[tuple[str, str], Entity] = {}
         for prototype in prototypes:
-            found = self._definitions_of(prototype, definitions, declared)
+            has_match = (
+                any_in_c or prototype.language == C or prototype.linkage.signature in defined
+            )
+            fits = (
+                partial(_matches, prototype)
+                if has_match
+                else partial(_is_like, prototype, declared)
+            )
+            found = self._definitions_of(prototype, definitions, fits)
             if not found:  # Of several in one file, the first stands for all.
                 first = undefined.setdefault(
                     (prototype.path, prototype.linkage.signature), prototype
@@ -128,22 +150,15 @@ class Entities:
                 prototype.is_superseded = True
 
     def _definitions_of(
-        self, prototype: Entity, definitions: list[Entity], declared: set[str]
+        self, prototype: Entity, definitions: ByFile[Entity], fits: Callable[[Entity], bool]
     ) -> list[Entity]:
-        path, signature = prototype.path, prototype.linkage.signature
-        fitting = [
-            each
-            for each in definitions
-            if each.linkage.signature == signature or C in (each.language, prototype.language)
-        ]
-        # One type may be spelled in two ways, so a definition that fits no other may do.
-        unclaimed = (each for each in definitions if each.linkage.signature not in declared)
-        fitting = fitting or [each for each in unclaimed if _shape(each) == _shape(prototype)]
-        seen_by = self._includes.seen_by
-        together = [e for e in fitting if path in seen_by(e.path) or e.path in seen_by(path)]
+        path = prototype.path
+        related = self._includes.seen_by(path) | self._includes.seeing(path)
+        together = list(filter(fits, definitions.among(related)))
         if prototype.linkage.is_internal or prototype.is_member:
             return together
-        apart = [each for each in fitting if not each.linkage.is_internal and each not in together]
+        fitting = filter(fits, definitions.items)
+        apart = [e for e in fitting if not e.linkage.is_internal and e.path not in related]
         if any(not each.facts.is_test for each in together):
             folder = dirname(path)  # Another platform's file need not include the header.
             return together + [
@@ -171,6 +186,25 @@ def _defines(entity: Entity, spaces: int) -> bool:
     if entity.linkage.signature:
         return True
     return binding.definition >= 0 and facts.definitions[binding.definition].signature[:1] != "#"
+
+
+def _matches(prototype: Entity, definition: Entity) -> bool:
+    is_same = definition.linkage.signature == prototype.linkage.signature
+    return is_same or C in (definition.language, prototype.language)
+
+
+def _is_like(prototype: Entity, declared: set[str], definition: Entity) -> bool:
+    """One type may be spelled in two ways, so a definition that fits no other may do."""
+    is_unclaimed = definition.linkage.signature not in declared
+    return is_unclaimed and _shape(definition) == _shape(prototype)
+
+
+def _itself(path: str) -> tuple[str]:
+    return (path,)
+
+
+def _path_of(entity: Entity) -> tuple[str]:
+    return (entity.path,)
 
 
 def _shape(entity: Entity) -> tuple[int, bool, bool]:

@@ -5,10 +5,11 @@ from __future__ import annotations
 import posixpath
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from functools import cache
+from functools import cached_property
 
 from codehop_ingest.facts import FileFacts
 from codehop_ingest.languages.c.compile_commands import search_paths
+from codehop_ingest.languages.c.file_sets import FileSet, gathered
 from codehop_ingest.languages.c.library import is_system_header
 
 
@@ -25,12 +26,11 @@ class Includes:
             path: [each for specifier in specifiers for each in self.find(path, specifier)]
             for path, specifiers in self._specifiers.items()
         }
-        self._includers: dict[str, list[str]] = defaultdict(list)
+        self._includers: dict[str, list[str]] = {path: [] for path in self._included}
         for path, included in self._included.items():
             for each in included:
                 self._includers[each].append(path)
-        self.seen_by = cache(self._seen_by)
-        self.seen_with = cache(self._seen_with)
+        self._places = {path: place for place, path in enumerate(self._included)}
 
     def find(self, includer: str, specifier: str) -> list[str]:
         """The project's files that `"a.h"` or `<a.h>` may mean: several, if equally near."""
@@ -70,23 +70,29 @@ class Includes:
                         self._folders[header] = self._folders[path]
                         pending.append(header)
 
-    def _seen_by(self, path: str) -> frozenset[str]:
+    def seen_by(self, path: str) -> FileSet:
         """A file, and all that it includes at any depth."""
-        return _closure([path], self._included)
+        return self._seen_by[path]
 
-    def _seen_with(self, path: str) -> frozenset[str]:
+    def seeing(self, path: str) -> FileSet:
+        """A file, and all that include it at any depth."""
+        return self._seeing[path]
+
+    def seen_with(self, path: str) -> FileSet:
         """All that shares a build with a header, which may rely on what was included before it."""
-        return _closure(_closure([path], self._includers), self._included)
+        return self._seen_with[path]
 
+    @cached_property
+    def _seen_by(self) -> dict[str, FileSet]:
+        return gathered(self._places, self._included, lambda path: 1 << self._places[path])
 
-def _closure(starts: Iterable[str], steps: Mapping[str, list[str]]) -> frozenset[str]:
-    pending = list(starts)
-    found = set(pending)
-    while pending:
-        fresh = {each for each in steps.get(pending.pop(), ()) if each not in found}
-        found |= fresh
-        pending += fresh
-    return frozenset(found)
+    @cached_property
+    def _seeing(self) -> dict[str, FileSet]:
+        return gathered(self._places, self._includers, lambda path: 1 << self._places[path])
+
+    @cached_property
+    def _seen_with(self) -> dict[str, FileSet]:
+        return gathered(self._places, self._includers, lambda path: self.seen_by(path).bits)
 
 
 def _folders_shared(path: str, other: str) -> int:

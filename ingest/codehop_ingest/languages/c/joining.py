@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from copy import copy
+from itertools import islice
 
 from msgspec.structs import replace
 
@@ -34,7 +35,7 @@ def joined(facts: FileFacts, entities: Entities) -> FileFacts:
         if entity.is_superseded:
             whole.bindings[linkage.binding] = replace(facts.bindings[linkage.binding], space=0)
         elif linkage.signature:
-            _function(whole, entity, entities.by_name[entity.name], linkage.scope in reopened)
+            _function(whole, entity, entities.signatures(entity.name), linkage.scope in reopened)
         elif linkage.prototype:
             whole.definitions.append(linkage.prototype)
             symbol = len(whole.definitions) - 1
@@ -47,7 +48,7 @@ def joined(facts: FileFacts, entities: Entities) -> FileFacts:
     return whole
 
 
-def _function(whole: FileFacts, entity: Entity, namesakes: list[Entity], is_free: bool) -> None:
+def _function(whole: FileFacts, entity: Entity, signatures: set[str], is_free: bool) -> None:
     linkage, index = entity.linkage, _scope_of(entity)
     scope = whole.scopes[index] = copy(whole.scopes[index])
     if linkage.prototype:
@@ -60,9 +61,9 @@ def _function(whole: FileFacts, entity: Entity, namesakes: list[Entity], is_free
     for prototype in entity.prototypes:
         _take_over(scope, prototype.facts.scopes[_scope_of(prototype)])
 
-    signatures = {each.linkage.signature for each in namesakes if not each.is_superseded} - {""}
     scope.variant = linkage.signature.removesuffix(CONSTANT)
-    is_overloaded = len({each.removesuffix(CONSTANT) for each in signatures}) > 1
+    # Of any three, at most two differ only by `const`.
+    is_overloaded = len({each.removesuffix(CONSTANT) for each in islice(signatures, 3)}) > 1
     if not is_overloaded and not scope.traits & Trait.CONSTRUCTOR:
         scope.traits &= ~Trait.OVERLOAD
     if {scope.variant, scope.variant + CONSTANT} <= signatures:

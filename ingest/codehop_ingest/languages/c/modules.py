@@ -10,6 +10,7 @@ from codehop_ingest.expressions import TYPE
 from codehop_ingest.facts import FileFacts
 from codehop_ingest.language import Location, ModuleMap
 from codehop_ingest.languages.c.entities import Entities, Entity, holders_of, within
+from codehop_ingest.languages.c.file_sets import ByFile
 from codehop_ingest.languages.c.includes import Includes
 from codehop_ingest.languages.c.joining import joined
 from codehop_ingest.languages.c.library import is_of_platform
@@ -17,6 +18,7 @@ from codehop_ingest.languages.c.vocabulary import NAMESPACE
 from codehop_ingest.languages.registry import C_HEADERS
 
 _STANDARD = "std"
+_NONE = ByFile[Entity]([], lambda entity: ())
 
 
 class CModules(ModuleMap):
@@ -25,6 +27,7 @@ class CModules(ModuleMap):
     def __init__(self, files: Sequence[FileFacts], manifests: Mapping[str, str]) -> None:
         self.includes = Includes(files, manifests)
         self._entities = Entities(files, self.includes)
+        self._namesakes: dict[tuple[str, int], ByFile[Entity]] = {}
 
     def joined(self, facts: FileFacts) -> FileFacts:
         return joined(facts, self._entities)
@@ -49,7 +52,8 @@ class CModules(ModuleMap):
     def ambient(self, path: str, space: int) -> Sequence[Location]:
         """The global namespace, and those that included headers have opened with `using`."""
         top, used = Location("", key=path), self._entities.used
-        names = {name for each in self.includes.seen_by(path) - {path} for name in used[each]}
+        users = self._entities.users.among(self.includes.seen_by(path))
+        names = {name for each in users if each != path for name in used[each]}
         own = sorted(names & self._entities.namespaces.keys())
         return [top, *(Location(name, key=path) for name in own)]
 
@@ -60,26 +64,29 @@ class CModules(ModuleMap):
             return None
         viewer, candidates = module.key, self._candidates(module.name, name, space)
         found = self._declared_for(viewer, candidates)
-        if candidates and not found and not self._is_declared_around(module, name, space):
-            found = self._undeclared(viewer, candidates, name)
+        if candidates.items and not found and not self._is_declared_around(module, name, space):
+            found = self._undeclared(viewer, candidates.items, name)
         return list(dict.fromkeys((each.path, each.linkage.scope) for each in found))
 
-    def _candidates(self, namespace: str, name: str, space: int) -> list[Entity]:
-        return [
-            each
-            for each in self._entities.by_name.get(within(namespace, name), ())
-            if not each.is_superseded and each.facts.bindings[each.linkage.binding].space & space
-        ]
+    def _candidates(self, namespace: str, name: str, space: int) -> ByFile[Entity]:
+        name = within(namespace, name)
+        if name not in self._entities.by_name:
+            return _NONE
+        if (name, space) not in self._namesakes:
+            standing = (each for each in self._entities.by_name[name] if not each.is_superseded)
+            found = [e for e in standing if e.facts.bindings[e.linkage.binding].space & space]
+            self._namesakes[name, space] = ByFile(found, _declaring_files)
+        return self._namesakes[name, space]
 
-    def _declared_for(self, viewer: str, candidates: list[Entity]) -> list[Entity]:
+    def _declared_for(self, viewer: str, namesakes: ByFile[Entity]) -> list[Entity]:
         """Those that a file defines or includes, or has a prototype of."""
         seen = self.includes.seen_by(viewer)
+        candidates = namesakes.among(seen)
         found = [each for each in candidates if each.path in seen]
         defined = {each.identity for each in found if not each.linkage.prototype}
         rivals: dict[str, list[Entity]] = defaultdict(list)
         for each in candidates:
-            is_declared = any(prototype.path in seen for prototype in each.prototypes)
-            if is_declared and each.path not in seen:
+            if each.path not in seen:
                 rivals[each.identity] += [] if each.identity in defined - {""} else [each]
         return found + [each for group in rivals.values() for each in self._nearest(viewer, group)]
 
@@ -100,6 +107,10 @@ class CModules(ModuleMap):
             return entities
         nearest = self.includes.nearest(viewer, {each.path: None for each in entities})
         return [each for each in entities if each.path in nearest]
+
+
+def _declaring_files(entity: Entity) -> list[str]:
+    return [entity.path, *(each.path for each in entity.prototypes)]
 
 
 def _is_linkable(entity: Entity) -> bool:

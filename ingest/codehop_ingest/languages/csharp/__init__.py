@@ -57,6 +57,7 @@ LANGUAGE = Language(
         call_member="Invoke",
         implicit_receiver=True,
         overloads_by_type=True,
+        all_bounds_hold=True,
         conversions=_WIDENINGS,
         reified=frozenset({ARRAY}),
         primitives=VALUE_TYPES,

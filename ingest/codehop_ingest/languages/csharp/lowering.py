@@ -116,11 +116,12 @@ class Lowering(BlockLowering):
     @contextmanager
     def body(self, index: int) -> Iterator[Scope]:
         """A function may assign to the variables around it."""
-        outer = self.frame.locals
+        outer, mark = self.frame.locals, self.frame.locals.mark()
         with super().body(index) as scope:
             if scope.kind is ScopeKind.FUNCTION:
-                self.frame.locals = dict(outer)
+                self.frame.locals = outer
             yield scope
+        outer.restore(mark)
 
     def set_element(
         self, container: Expression, keys: tuple[Expression, ...], value: Expression, line: int

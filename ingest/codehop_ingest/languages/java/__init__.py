@@ -44,6 +44,7 @@ LANGUAGE = Language(
         inherits_constructors=False,
         implicit_receiver=True,
         overloads_by_type=True,
+        all_bounds_hold=True,
         functional_interfaces=True,
         conversions=_conversions(),
         reified=frozenset({ARRAY}),

@@ -11,6 +11,7 @@ from codehop_ingest.facts import FileFacts
 from codehop_ingest.languages.builder import FactsBuilder
 from codehop_ingest.languages.lowering import BaseLowering
 from codehop_ingest.languages.python import assignments, definitions, imports, statements, values
+from codehop_ingest.languages.python.comment_runs import without_long_runs
 from codehop_ingest.languages.python.functions import Receiver
 from codehop_ingest.languages.python.recovery import parse_recovering
 from codehop_ingest.languages.python.testing import is_test_file
@@ -37,7 +38,7 @@ _EXPRESSIONS = values.HANDLERS | {
 
 def extract(path: str, source: bytes) -> FileFacts:
     """The facts of a Python file."""
-    root, problems = parse_recovering(source)
+    root, problems = parse_recovering(without_long_runs(source))
     lowering = Lowering(FactsBuilder(path, "python", source))
     facts = lowering.out.facts
     facts.problems, facts.is_test = problems, is_test_file(path)

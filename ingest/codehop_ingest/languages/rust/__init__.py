@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from codehop_ingest.language import Language, MemberOrder, Protocol, Rules
-from codehop_ingest.languages.rust import prelude
+from codehop_ingest.languages.rust import prelude, spaces
 from codehop_ingest.languages.rust.lowering import extract
 from codehop_ingest.languages.rust.modules import RustModules
 
@@ -24,6 +24,7 @@ LANGUAGE = Language(
         },
         member_order=MemberOrder.BREADTH_FIRST,
         constructors=(prelude.CONSTRUCTOR,),
+        shows_wildcard=spaces.shows_glob,
         wildcards_add_up=True,
         explicit_receiver=True,
         conversions={prelude.INTEGER: prelude.INTEGERS, prelude.FLOAT: prelude.FLOATS},

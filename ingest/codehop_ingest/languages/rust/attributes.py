@@ -12,7 +12,7 @@ from codehop_ingest.expressions import Call, CallKind, Expression, Member
 from codehop_ingest.languages.rust import spaces
 from codehop_ingest.languages.rust.paths import spelled_path
 from codehop_ingest.languages.rust.tokens import contents_of, inside, split
-from codehop_ingest.languages.syntax import children_of, line_of, summary, text_of
+from codehop_ingest.languages.syntax import children_of, line_of, siblings_before, summary, text_of
 
 if TYPE_CHECKING:
     from codehop_ingest.languages.rust.lowering import Lowering
@@ -68,13 +68,14 @@ class Marks(NamedTuple):
 
 def marks_of(item: Node) -> Marks:
     attributes: list[Attribute] = []
-    docs, first, node = [], item, item.prev_named_sibling
-    while node is not None and (node.type == "attribute_item" or node.type.endswith("comment")):
+    docs, first = [], item
+    for node in siblings_before(item):
         if node.type == "attribute_item":
             attributes[:0], first = _attributes_in(node), node
+        elif not node.type.endswith("comment"):
+            break
         elif node.child_by_field_name("outer") is not None:
             docs.append(_doc_text(node))
-        node = node.prev_named_sibling
     return Marks(tuple(attributes), summary("\n".join(reversed(docs))), line_of(first))
 
 

@@ -22,6 +22,7 @@ from codehop_ingest.expressions import (
     either,
 )
 from codehop_ingest.facts import Parameter, Scope, ScopeKind, Side, Trait, Visible
+from codehop_ingest.languages.locals import Locals
 from codehop_ingest.languages.rust import prelude, spaces
 from codehop_ingest.languages.rust.attributes import Marks, marks_of
 from codehop_ingest.languages.rust.control import expect, value_of_block
@@ -67,7 +68,7 @@ def _function(file: Lowering, node: Node) -> None:
         for macro in _macro_names(name, marks):
             out.bind(macro, Declared(index), space=METHOD | spaces.TEXTUAL)
     with function_body(file, index) as scope:
-        file.locals = file.locals if file.in_template else {}
+        file.locals = file.locals if file.in_template else Locals()
         scope.type_parameters = declare_type_parameters(file, node)
         if receiver is not None:
             _declare_receiver(file, receiver, owner if is_member else -1)

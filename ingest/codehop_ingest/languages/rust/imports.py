@@ -9,6 +9,7 @@ from tree_sitter import Node
 
 from codehop_ingest.expressions import ORDINARY, TYPE, Declared, Expression, Imported, Member, Name
 from codehop_ingest.facts import ScopeKind, Wildcard
+from codehop_ingest.languages.locals import Locals
 from codehop_ingest.languages.rust import spaces, specifiers
 from codehop_ingest.languages.rust.attributes import Marks, is_test_only, marks_of, string_in
 from codehop_ingest.languages.rust.declarations import define
@@ -50,7 +51,7 @@ def finish(file: Lowering) -> None:
             # A module shows its private names to those inside it, which lie in its folder.
             is_inside = use.words[-1] in (*KEYWORDS, *facts.path.removesuffix(".rs").split("/"))
             space = spaces.ALL & ~spaces.TEXTUAL if is_inside else spaces.SHOWN
-            space |= spaces.PASSED_ON if use.space & ORDINARY else 0
+            space |= spaces.glob_mark(use.space)
             facts.wildcards.append(Wildcard(use.scope, value, space))
             continue
         # `use anyhow::anyhow` and `mod parse; use parse::parse` leave the module its name.
@@ -168,7 +169,7 @@ def _inline_module(file: Lowering, node: Node, body: Node, marks: Marks, folder:
         shares_macros=bool(marks.named("macro_use")) and (place.shares_macros or not place.modules),
     )
     with file.inside(index, inner):
-        file.locals = {}
+        file.locals = Locals()
         file.statements(body)
     return index
 

@@ -26,5 +26,5 @@ def declare(
     is_open: bool = False,
 ) -> int:
     """Bind a new variable from `at` on, where it hides any other of its name."""
-    file.locals[name] = Local(file.out.scope, at, is_open)
+    file.locals.declare(name, Local(file.out.scope, at, is_open))
     return file.out.bind(name, value, at=at, annotation=annotation, space=VALUE)

@@ -13,6 +13,7 @@ from tree_sitter import Node
 from codehop_ingest.expressions import Expression
 from codehop_ingest.facts import FileFacts, Scope, ScopeKind
 from codehop_ingest.languages.builder import FactsBuilder
+from codehop_ingest.languages.locals import Locals
 from codehop_ingest.languages.lowering import BaseLowering
 from codehop_ingest.languages.rust import (
     calls,
@@ -109,7 +110,7 @@ class Lowering(BaseLowering):
         super().__init__(out, _STATEMENTS, _EXPRESSIONS)
         self.source = source
         self.frame, self.place = Frame(), Place()
-        self.locals: dict[str, Local] = {}
+        self.locals: Locals[Local] = Locals()
         self.uses: list[imports.Use] = []
         """They are bound last, since a path may start with a name that is declared below it."""
         self.expected: dict[int, Expression] = {}
@@ -139,11 +140,12 @@ class Lowering(BaseLowering):
     @contextmanager
     def inside(self, index: int, place: Place | None = None) -> Iterator[Scope]:
         """Make a scope the current one. Its variables end with it."""
-        outer = self.locals, self.place
-        self.locals, self.place = dict(self.locals), place or self.place
+        outer, mark = (self.locals, self.place), self.locals.mark()
+        self.place = place or self.place
         with self.out.inside(index) as scope:
             yield scope
         self.locals, self.place = outer
+        self.locals.restore(mark)
 
     @contextmanager
     def block(self) -> Iterator[None]:

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 
 from codehop_ingest.expressions import INJECTED, ORDINARY, UNEXPORTED
-from codehop_ingest.facts import Passing, ScopeKind, Trait, Visible
+from codehop_ingest.facts import Passing, ScopeKind, Trait
 from codehop_ingest.link.border.packaging.declaration import Published
 from codehop_ingest.link.border.type_names import parameter_types
 from codehop_ingest.resolve import Resolver
@@ -24,8 +24,11 @@ from codehop_ingest.resolve.values import (
     Slot,
     Values,
 )
+from codehop_ingest.resolve.wildcards import modules_behind
 from codehop_queries.links import border
 from codehop_queries.links.border import RECEIVER, Kind, Library, Offer, Ref
+
+LISTINGS_PER_NAME = 20
 
 _AWAITED = frozenset({"Awaitable", "Coroutine", "Promise", "PromiseLike"})
 _ANY = (UNEXPORTED - 1) & ~INJECTED
@@ -39,7 +42,7 @@ def library_of(
     is_wanted: Callable[[str], bool],
 ) -> Library:
     """`is_wanted` says whether an outside name may lead into some other project."""
-    offers = _Offers(resolver, is_wanted)
+    offers = _Offers(resolver, world, is_wanted)
     named = {
         each.name: border.Module(
             offers.module(Module(world, each.location)), each.distributions, each.must_be_required
@@ -51,10 +54,12 @@ def library_of(
 
 
 class _Offers:
-    def __init__(self, resolver: Resolver, is_wanted: Callable[[str], bool]) -> None:
+    def __init__(self, resolver: Resolver, world: World, is_wanted: Callable[[str], bool]) -> None:
         self._resolver, self._is_wanted = resolver, is_wanted
         self._positions: dict[object, int] = {}
         self._pending: deque[Callable[[], Offer]] = deque()
+        tops = (unit.bodies[0] for unit in world.units.values())
+        self._allowance = LISTINGS_PER_NAME * sum(1 + len(top.names) for top in tops)
 
     def module(self, module: Module) -> int:
         location = module.location
@@ -77,29 +82,42 @@ class _Offers:
     def _module(self, module: Module) -> Offer:
         resolver = self._resolver
         tops = [unit.bodies[0] for unit in module.world.units_of(module.location)]
-        names, outside = self._names_in(tops)
-        names += _added_to(module)
+        listed, whole = self._passed_on(tops)
+        names = [*sorted({name for top in listed for name in top.names}), *_added_to(module)]
         members = {n: self._found(resolver.names.exported(module, n, _ANY)) for n in names}
         return Offer(
             Kind.MODULE,
             gives=self._refs(resolver.members.stand_in(module)),
             members={name: refs for name, refs in members.items() if refs},
-            ancestors=tuple(name for name in outside if self._is_wanted(name)),
+            ancestors=self._refs(whole),
             files=module.location.files,
         )
 
-    def _names_in(self, tops: list[Body]) -> tuple[list[str], list[str]]:
-        """The names that files may show, and the outside modules that they pass on whole."""
-        outside = []
-        for top in tops:  # It grows by the files that wildcards take from.
-            for wildcard in (each for each in top.wildcards if each.visible is not Visible.INSIDE):
-                for source in self._resolver.types.of(top.unit, wildcard.source):
-                    if type(source) is Module and source.location.package:
-                        outside.append(source.location.name)
-                    elif type(source) is Module:
-                        units = source.world.units_of(source.location)
-                        tops += [unit.bodies[0] for unit in units if unit.bodies[0] not in tops]
-        return sorted({name for top in tops for name in top.names}), outside
+    def _passed_on(self, tops: list[Body]) -> tuple[list[Body], list[Module]]:
+        """The files whose names a module lists, and the modules that it passes on whole instead.
+
+        A name from behind a wildcard is paid for, by its distance. Once that has cost too much, as
+        in a ring in which each module shows all the names, a module lists only its own.
+        """
+        distances, outside = dict.fromkeys(tops, 0), []
+        reached = list(tops)
+        for top in reached:
+            for source in modules_behind(self._resolver, top, _ANY):
+                if source.location.package:
+                    outside.append(source)
+                    continue
+                for unit in source.world.units_of(source.location):
+                    if (behind := unit.bodies[0]) not in distances:
+                        distances[behind] = distances[top] + 1
+                        reached.append(behind)
+                        self._allowance -= distances[behind] * (1 + len(behind.names))
+            if self._allowance < 0:
+                # Of two wildcards that bring a name, the later one wins.
+                direct = [
+                    each for top in tops for each in modules_behind(self._resolver, top, _ANY)
+                ]
+                return tops, direct[::-1]
+        return reached, outside
 
     def _body(self, body: Body) -> Offer:
         if body.kind is ScopeKind.FUNCTION:

@@ -16,22 +16,21 @@ _ASIDE = re.compile(r"(^|/)(setup\.py$|(examples?|docs?|scripts|tools|benchmarks
 
 def _public_api(catalog: Catalog) -> Iterator[Symbol]:
     """What `__all__` lists and packages show. A library that declares nothing offers everything."""
-    declared = [symbol for unit in catalog.units for symbol in _exports(catalog, unit)]
+    seen: set[Unit] = set()
+    listing = [unit for unit in catalog.units if unit.facts.public is not None]
+    declared = [symbol for unit in listing for symbol in catalog.offered_by(unit, seen)]
+    declared += [s for unit in catalog.units if _is_package(unit) for s in _taken(catalog, unit)]
     yield from declared
     is_open = not declared and not catalog.has_reference and _is_library(catalog)
     for unit in catalog.units:
         parts = unit.name.split(".")
         is_shown = _is_package(unit) and (len(parts) == 1 or not catalog.has_reference)
         if (is_open or is_shown) and not any(part.startswith("_") for part in parts):
-            yield from catalog.offered_by(unit)
+            yield from catalog.offered_by(unit, seen)
 
 
-def _exports(catalog: Catalog, unit: Unit) -> Iterator[Symbol]:
-    """What a file lists in `__all__`, and what a package takes from the project's other files."""
-    if unit.facts.public is not None:
-        yield from catalog.offered_by(unit)
-    if not _is_package(unit):
-        return
+def _taken(catalog: Catalog, unit: Unit) -> Iterator[Symbol]:
+    """What a package takes from the project's other files."""
     top, names, types = unit.bodies[0], catalog.resolver.names, catalog.resolver.types
     seen, has_code = {unit}, bool(catalog.top_level(unit))
     shows_modules = not has_code or not catalog.has_reference

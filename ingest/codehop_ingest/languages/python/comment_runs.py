@@ -1,0 +1,25 @@
+"""Shortens runs of comment lines, since at each one the grammar reads ahead to the run's end."""
+
+import re
+
+_KEPT_LINES = 300
+"""What looks like a run may lie in a docstring, and this many lines fill a summary."""
+_RUN = re.compile(rb"\n[ \t]*+#.*+(?:\n[ \t]*+(?:#.*+|(?=\n)))*+")
+_DISPENSABLE = re.compile(rb"^[ \t]*#(?!.*(?:\"\"\"|''')).*")
+
+
+def without_long_runs(source: bytes) -> bytes:
+    """Everything keeps its line and position. A line that could end a string stays."""
+    return _RUN.sub(_shortened, source) if source.count(b"#") > _KEPT_LINES else source
+
+
+def _shortened(run: re.Match[bytes]) -> bytes:
+    lines = run[0].split(b"\n")
+    if len(lines) <= _KEPT_LINES + 1:
+        return run[0]
+    middle = (_DISPENSABLE.sub(_spaces, line) for line in lines[_KEPT_LINES:-1])
+    return b"\n".join([*lines[:_KEPT_LINES], *middle, lines[-1]])
+
+
+def _spaces(comment: re.Match[bytes]) -> bytes:
+    return b" " * len(comment[0])
