@@ -19,6 +19,7 @@ from codehop_queries.errors import RequestError
 
 PRICES, CART = "shop/prices.py", "shop/cart.py"
 TAX_EDIT = edited(PRICES, "amount * RATE", "amount * RATE + 1")
+BY_WILDCARD = "C", "uses the changed import of *"
 TAX = {("shop/prices.py::tax", "modified")}
 
 
@@ -83,6 +84,27 @@ def test_an_edit_changes_just_its_symbols(root, path, old, new, expected):
     for changes in (since(root), in_patch(root, diff(root)), in_patch(root, diff(root, "-U0"))):
         rows = {(c.node.id.split("::")[-1], c.change, c.detail) for c in changes.symbols}
         assert rows == expected
+
+
+@pytest.mark.parametrize(
+    ("path", "old", "new", "expected"),
+    [
+        ("a.c", "#include <a.h>", "#include <a.h>\n#include <b.h>", {("a.c", "imports added")}),
+        ("a.c", '#include "a.h"', '#include "b.h"', {("a.c", "imports")}),
+        ("a.c", '#include "a.h"', '#include  "a.h" // for g', set()),
+        ("a.c", "#include <a.h>", "#include <a.h>\n#pragma pack(1)", {("a.c", "top-level code")}),
+        ("a.cc", "using a::b;", "using a::b;\nusing a::c;", {("a.cc", "imports added")}),
+        ("a.cc", "using namespace a;", "using namespace b;", {("a.cc", "imports")}),
+        ("a.cc", "struct S : B {\n};", "struct S : B {\nusing B::g;\n};", {("S", "")}),
+        ("a.cs", "using A;", "using A;\nusing B;", {("a.cs", "imports"), BY_WILDCARD}),
+        ("a.cs", "using A;", "global using static B.C;", {("a.cs", "imports"), BY_WILDCARD}),
+    ],
+)
+def test_include_and_using_are_imports(tmp_path, path, old, new, expected):
+    rest = "\nclass C {}\n" if path.endswith(".cs") else "\nvoid f() {}\n"
+    root = repository(tmp_path / "root", {path: old + rest})
+    changes = since(write(root, {path: new + rest})).symbols
+    assert {(each.node.id.split("::")[-1], each.detail) for each in changes} == expected
 
 
 def test_a_revision_means_its_merge_base(root):

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from tree_sitter import Node
 
+from codehop_ingest.languages.python.comment_runs import without_long_runs
 from codehop_ingest.languages.syntax import blanked, parse, text_of
 
 _IMPORTS = frozenset(
@@ -29,17 +30,27 @@ class Masked(NamedTuple):
 
 def masked(path: str, language: str, text: str) -> Masked:
     source = text.encode(errors="replace")
+    if language == "python":
+        source = without_long_runs(source)
     spans, words = [], set()
     pending = [parse(_grammar(path, language), source)]
     while pending:
         node = pending.pop()
-        if node.type in _IMPORTS:
+        if node.type == "preproc_include":
+            words.add(text_of(node.child_by_field_name("path")))
+        elif _is_import(node):
             words.update(re.findall(r"[\w./@*-]+", re.sub(r"(#|\s//).*", "", text_of(node))))
         elif not _is_comment(node, language):
             pending += node.named_children
             continue
         spans.append(node.byte_range)
     return Masked(blanked(source, spans).decode(errors="replace").split("\n"), words)
+
+
+def _is_import(node: Node) -> bool:
+    if node.type == "using_declaration":  # In a C++ class, it gives the class members.
+        return node.parent is None or node.parent.type != "field_declaration_list"
+    return node.type in _IMPORTS
 
 
 def _is_comment(node: Node, language: str) -> bool:
