@@ -1,6 +1,5 @@
 """Runs work that recurses as deep as the code it reads is long."""
 
-import gc
 import sys
 import threading
 from collections.abc import Callable, Iterator
@@ -9,6 +8,7 @@ from contextlib import contextmanager
 from typing import TypeVar
 
 from codehop_ingest.memory import SECONDS_BETWEEN_WEIGHINGS, OverCap, Stoppable, check_memory
+from codehop_queries.collector import collector_paused
 from codehop_queries.errors import CodehopError
 
 Result = TypeVar("Result")
@@ -62,18 +62,6 @@ def start_deep(work: Callable[[], Result]) -> Future[Result]:
         threading.Thread(target=run, daemon=True).start()
         threading.stack_size(usual)
     return future
-
-
-@contextmanager
-def collector_paused() -> Iterator[None]:
-    """For steps that make millions of objects which all stay alive, and are scanned in vain."""
-    was_enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_enabled:
-            gc.enable()
 
 
 @contextmanager

@@ -9,7 +9,6 @@ from pathlib import Path
 
 from codehop_ingest.amend.record import Totals, entries_of
 from codehop_ingest.decoding import printable
-from codehop_ingest.deep import collector_paused
 from codehop_ingest.discover import Skipped
 from codehop_ingest.extract import extract
 from codehop_ingest.extract.cache import FactCache
@@ -18,6 +17,7 @@ from codehop_ingest.inputs import Inputs, find_inputs
 from codehop_ingest.link import CallCounts, link
 from codehop_ingest.link.counts import count_callers
 from codehop_ingest.side_files import side_files
+from codehop_queries.collector import collector_paused
 from codehop_queries.errors import RequestError
 from codehop_queries.rows import Graph
 

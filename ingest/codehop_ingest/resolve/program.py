@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from functools import cache, cached_property
@@ -14,6 +15,9 @@ from codehop_ingest.language import Language, Location, ModuleMap
 
 FUNCTIONS = ("Function", "Method")
 _LONGEST_ID = 1200
+
+_INCLUDE = re.compile(r"(?m)^ *// include: (\S+)$")
+"""A stub's line that stands for the text of a file which several stubs share."""
 
 
 class World:
@@ -186,4 +190,7 @@ def stub_name(module: str) -> str:
 
 @cache
 def _stub_facts(extract: Callable[[str, bytes], FileFacts], path: Path) -> FileFacts:
-    return extract(path.name, path.read_bytes().replace(b"\r\n", b"\n"))
+    text = _INCLUDE.sub(
+        lambda it: (path.parent / it[1]).read_text("utf-8"), path.read_text("utf-8")
+    )
+    return extract(path.name, text.encode())

@@ -1,9 +1,9 @@
 """The steps of an impact: find where it starts, spread from there, and report."""
 
-import gc
-from collections.abc import Callable, Collection, Iterator, Sequence
-from contextlib import closing, contextmanager
+from collections.abc import Callable, Collection, Sequence
+from contextlib import closing
 
+from codehop_queries.collector import collector_paused
 from codehop_queries.guard import View
 from codehop_queries.impact.answers import Impact
 from codehop_queries.impact.areas import Areas
@@ -14,19 +14,7 @@ from codehop_queries.impact.spread import Spread
 from codehop_queries.impact.starts import starts_of
 
 
-@contextmanager
-def _without_collections() -> Iterator[None]:
-    """A wide walk makes a million objects that live to its end, so a search for cycles is waste."""
-    was_enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_enabled:
-            gc.enable()
-
-
-@_without_collections()
+@collector_paused()
 def impact(
     view: View,
     symbols: Sequence[str],

@@ -6,23 +6,7 @@ impl<K, V> HashMap<K, V> {
     fn __filled__<A, B>(&self, key: A, value: B) -> HashMap<A, B>;
     fn new() -> HashMap<K, V>;
     fn with_capacity(count: usize) -> HashMap<K, V>;
-    fn index<Q>(&self, key: Q) -> &V;
-    fn insert(&mut self, key: K, value: V) -> Option<V>;
-    fn entry(&mut self, key: K) -> Entry<K, V>;
-    fn retain(&mut self, test: impl FnMut(K, V) -> bool);
-    fn get<Q>(&self, key: Q) -> Option<V>;
-    fn get_mut<Q>(&self, key: Q) -> Option<V>;
-    fn remove<Q>(&self, key: Q) -> Option<V>;
-    fn get_key_value<Q>(&self, key: Q) -> Option<(K, V)>;
-    fn remove_entry<Q>(&self, key: Q) -> Option<(K, V)>;
-    fn keys(&self) -> impl Iterator<Item = K>;
-    fn into_keys(&self) -> impl Iterator<Item = K>;
-    fn values(&self) -> impl Iterator<Item = V>;
-    fn values_mut(&self) -> impl Iterator<Item = V>;
-    fn into_values(&self) -> impl Iterator<Item = V>;
-    fn iter(&self) -> impl Iterator<Item = (K, V)>;
-    fn iter_mut(&self) -> impl Iterator<Item = (K, V)>;
-    fn drain(&self) -> impl Iterator<Item = (K, V)>;
+    // include: shared/map.rs
 }
 
 pub struct BTreeMap<K, V> {}
@@ -31,23 +15,7 @@ impl<K, V> BTreeMap<K, V> {
     fn __filled__<A, B>(&self, key: A, value: B) -> BTreeMap<A, B>;
     fn new() -> BTreeMap<K, V>;
     fn with_capacity(count: usize) -> BTreeMap<K, V>;
-    fn index<Q>(&self, key: Q) -> &V;
-    fn insert(&mut self, key: K, value: V) -> Option<V>;
-    fn entry(&mut self, key: K) -> Entry<K, V>;
-    fn retain(&mut self, test: impl FnMut(K, V) -> bool);
-    fn get<Q>(&self, key: Q) -> Option<V>;
-    fn get_mut<Q>(&self, key: Q) -> Option<V>;
-    fn remove<Q>(&self, key: Q) -> Option<V>;
-    fn get_key_value<Q>(&self, key: Q) -> Option<(K, V)>;
-    fn remove_entry<Q>(&self, key: Q) -> Option<(K, V)>;
-    fn keys(&self) -> impl Iterator<Item = K>;
-    fn into_keys(&self) -> impl Iterator<Item = K>;
-    fn values(&self) -> impl Iterator<Item = V>;
-    fn values_mut(&self) -> impl Iterator<Item = V>;
-    fn into_values(&self) -> impl Iterator<Item = V>;
-    fn iter(&self) -> impl Iterator<Item = (K, V)>;
-    fn iter_mut(&self) -> impl Iterator<Item = (K, V)>;
-    fn drain(&self) -> impl Iterator<Item = (K, V)>;
+    // include: shared/map.rs
     fn first_key_value(&self) -> Option<(K, V)>;
     fn last_key_value(&self) -> Option<(K, V)>;
     fn pop_first(&self) -> Option<(K, V)>;

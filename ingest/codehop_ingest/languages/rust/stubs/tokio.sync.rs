@@ -1,24 +1,7 @@
-// A guard stands for what it guards.
-pub type MutexGuard<T> = T;
-pub type RwLockReadGuard<T> = T;
-pub type RwLockWriteGuard<T> = T;
+// include: shared/locks.rs
 
-pub struct Mutex<T> {}
-impl<T> Mutex<T> {
-    fn new(value: T) -> Mutex<T>;
-    fn lock(&self) -> T;
-    fn get_mut(&self) -> T;
-    fn into_inner(&self) -> T;
-    fn try_lock(&self) -> Result<T, _>;
-}
-
-pub struct RwLock<T> {}
+impl<T> Mutex<T> { fn try_lock(&self) -> Result<T, _>; }
 impl<T> RwLock<T> {
-    fn new(value: T) -> RwLock<T>;
-    fn read(&self) -> T;
-    fn write(&self) -> T;
-    fn get_mut(&self) -> T;
-    fn into_inner(&self) -> T;
     fn try_read(&self) -> Result<T, _>;
     fn try_write(&self) -> Result<T, _>;
 }

@@ -1,0 +1,17 @@
+    fn index<Q>(&self, key: Q) -> &V;
+    fn insert(&mut self, key: K, value: V) -> Option<V>;
+    fn entry(&mut self, key: K) -> Entry<K, V>;
+    fn retain(&mut self, test: impl FnMut(K, V) -> bool);
+    fn get<Q>(&self, key: Q) -> Option<V>;
+    fn get_mut<Q>(&self, key: Q) -> Option<V>;
+    fn remove<Q>(&self, key: Q) -> Option<V>;
+    fn get_key_value<Q>(&self, key: Q) -> Option<(K, V)>;
+    fn remove_entry<Q>(&self, key: Q) -> Option<(K, V)>;
+    fn keys(&self) -> impl Iterator<Item = K>;
+    fn into_keys(&self) -> impl Iterator<Item = K>;
+    fn values(&self) -> impl Iterator<Item = V>;
+    fn values_mut(&self) -> impl Iterator<Item = V>;
+    fn into_values(&self) -> impl Iterator<Item = V>;
+    fn iter(&self) -> impl Iterator<Item = (K, V)>;
+    fn iter_mut(&self) -> impl Iterator<Item = (K, V)>;
+    fn drain(&self) -> impl Iterator<Item = (K, V)>;
