@@ -25,6 +25,7 @@ if TYPE_CHECKING:
 
 MOST_WRITES = 100
 """A field that is assigned in more places has what these give it, and may be anything else."""
+_MODULE = ScopeKind.MODULE
 _WITH_MEMBERS = (ScopeKind.CLASS, ScopeKind.EXTENSION)
 
 
@@ -60,7 +61,7 @@ class Declarations:
     def declared(self, receiver: Instance | Class, name: str, space: int = ORDINARY) -> Found:
         """A member that the receiver's class or one of its ancestors declares."""
         cls, names = receiver.cls, self._resolver.names
-        if cls.kind is ScopeKind.MODULE:
+        if cls.kind is _MODULE:
             return names.in_namespace(cls, name, space)
         if cls.unit.rules.implements_apart and self._resolver.hierarchy.is_built:
             return self.implemented.declared(receiver, name, space)

@@ -37,6 +37,8 @@ from codehop_ingest.resolve.wildcards import FEW_WILDCARDS, WildcardIndex, passe
 if TYPE_CHECKING:
     from codehop_ingest.resolve.resolver import Resolver
 
+_CLASS, _EXTENSION, _BLOCK = ScopeKind.CLASS, ScopeKind.EXTENSION, ScopeKind.BLOCK
+
 
 class Names:
     def __init__(self, resolver: Resolver) -> None:
@@ -54,7 +56,7 @@ class Names:
         if inner is None or text in inner or name.scope < 0 or space == INJECTED:
             local = local_binding(unit, name)
             if local is not None and local.space & space:
-                return (Slot(unit.bodies[name.scope], 0, text),)
+                return (Slot(unit.bodies[local.scope], 0, text),)
             return self._lookup(unit, name, space)
         # Most names are the file's own, and mean the same wherever they stand once it binds them.
         bindings = unit.bodies[0].names.get(text)
@@ -75,9 +77,7 @@ class Names:
         start = body = unit.bodies[name.scope] if name.scope >= 0 else None
         in_closure = False
         while body is not None:
-            is_class = body.kind is ScopeKind.CLASS or (
-                rules.implicit_receiver and body.kind is ScopeKind.EXTENSION
-            )
+            is_class = body.kind is _CLASS or (body.kind is _EXTENSION and rules.implicit_receiver)
             if text in body.names:
                 later = in_closure and rules.closures_see_later
                 only_inside = is_class and (in_closure or rules.implicit_receiver)
@@ -89,7 +89,7 @@ class Names:
                     return found
             if body.wildcards and body.parent and (found := self._by_wildcard(body, text, space)):
                 return found
-            in_closure = in_closure or body.kind is not ScopeKind.BLOCK
+            in_closure = in_closure or body.kind is not _BLOCK
             body = body.parent
         key = unit, text, space, start is None
         found = self._search.get(key, self._beyond_file, unit, text, space, start is not None)

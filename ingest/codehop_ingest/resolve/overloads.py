@@ -33,7 +33,7 @@ class Overloads:
         if unit.rules.implements_apart:
             return self._implemented.chosen(unit, call, callees)
         by_type = unit.rules.overloads_by_type
-        if len(callees) < 2 and not by_type:
+        if len(callees) < 2 and not (by_type and Function in map(type, callees)):
             return callees
         sets: dict[object, list[Function]] = {}
         for atom in callees:
@@ -158,11 +158,13 @@ def _is_abstract_super(function: Function) -> bool:
 
 
 def _takes_count(function: Function, call: Call) -> bool:
-    taken = {position for position, _ in paired(function, call)}
-    is_spread = SPREAD in call.labels or SPREAD_KEYWORDS in call.labels
-    needed = [
-        position
-        for position, each in enumerate(function.body.scope.parameters)
-        if not each.optional and each.passing < Passing.REST
-    ]
-    return NOWHERE not in taken and (is_spread or taken.issuperset(needed))
+    taken = dict(paired(function, call))
+    if NOWHERE in taken:
+        return False
+    parameters = function.body.scope.parameters
+    if len(taken) == len(parameters) or SPREAD in call.labels or SPREAD_KEYWORDS in call.labels:
+        return True
+    return all(
+        position in taken or each.optional or each.passing >= Passing.REST
+        for position, each in enumerate(parameters)
+    )

@@ -8,20 +8,25 @@ from codehop_ingest.facts import Binding, ScopeKind, Visible
 from codehop_ingest.resolve.program import Unit
 
 _AT = attrgetter("at")
-_FUNCTION, _OUTSIDE = ScopeKind.FUNCTION, Visible.OUTSIDE
+_FUNCTION, _BLOCK, _OUTSIDE = ScopeKind.FUNCTION, ScopeKind.BLOCK, Visible.OUTSIDE
 _FARTHEST = 200
 """How many bindings of one name are examined in each direction."""
 
 
 def local_binding(unit: Unit, name: Name) -> Binding | None:
     """A short cut for the commonest name: one that its function has bound before, and only once."""
-    if name.scope > 0:
-        body = unit.bodies[name.scope]
-        bindings = body.names.get(name.name)
-        if bindings is not None and len(bindings) == 1 and body.kind is _FUNCTION:
-            only = bindings[0]
-            if only.at <= name.at < only.end and not only.is_alias and only.visible is not _OUTSIDE:
-                return only
+    if name.scope <= 0:
+        return None
+    body = unit.bodies[name.scope]
+    while (bindings := body.names.get(name.name)) is None:
+        if body.kind is not _BLOCK or body.wildcards or body.parent is None:
+            return None
+        body = body.parent
+    if len(bindings) == 1 and (body.kind is _FUNCTION or body.kind is _BLOCK):
+        only = bindings[0]
+        is_plain = only.space & name.space and not only.is_alias and only.visible is not _OUTSIDE
+        if is_plain and only.at <= name.at < only.end:
+            return only
     return None
 
 

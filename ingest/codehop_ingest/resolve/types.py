@@ -135,7 +135,7 @@ class Types:
 
     def _name(self, unit: Unit, name: e.Name) -> Values:
         local = local_binding(unit, name)
-        if local is not None and local.annotation is None and local.space & name.space:
+        if local is not None and local.annotation is None:
             # These values are remembered, or cannot lead back here, so their slot need not be.
             if type(local.value) is e.Self:
                 return self._self(unit, local.value)

@@ -37,7 +37,7 @@ class Meanings:
         """The bindings of a plain local variable of the function that a name stands in, if any."""
         local = local_binding(unit, name)
         if local is not None and local.definition < 0 and local.origin < 0:
-            return [local] if local.space & name.space else []
+            return [local]
         if unit.inner_names is not None and name.name not in unit.inner_names:
             return []
         body = unit.bodies[name.scope] if name.scope > 0 else None
