@@ -16,6 +16,7 @@ class Layout(NamedTuple):
     text: str
     others: dict[str, str]
     listing: tuple[str, str] | None = None
+    listing_end: str = ""
 
 
 _NPM = {"package.json": '{"name": "p"}', "top.ts": "export function Top() {}\n"}
@@ -45,6 +46,11 @@ LAYOUTS = {
     ),
     "go: files of one package": Layout(
         "m$n.go", "package p\nfunc F$n() { F$next(); Top() }\n", _GO
+    ),
+    "go: methods of one type": Layout(
+        "m$n.go",
+        "package p\nfunc (t T) F$n() { t.F$next(); Top() }\n",
+        _GO | {"t.go": "package p\ntype T struct{}\n"},
     ),
     "go: ring of imports": Layout(
         "m$n/m.go",
@@ -95,6 +101,19 @@ LAYOUTS = {
         '#include "top.h"\nstatic void Run(void) { Top(); }\nvoid F$n(void) { Run(); }\n',
         _C,
     ),
+    "c++: methods of one class": Layout(
+        "m$n.cpp",
+        '#include "t.hpp"\nvoid T::F$n() { F$next(); Top(); }\n',
+        {"t.hpp": "void Top() {}\nstruct T {\n"},
+        ("t.hpp", "void F$n();\n"),
+        "};\n",
+    ),
+    "rust: methods of one type": Layout(
+        "src/m$n.rs",
+        "impl crate::T { pub fn F$n(&self) { self.F$next(); crate::Top() } }\n",
+        _CRATE | {"src/lib.rs": "pub fn Top() {}\npub struct T;\n"},
+        ("src/lib.rs", "mod m$n;\n"),
+    ),
     "rust: ring of imports": Layout(
         "src/m$n.rs",
         "use crate::{Top, m$next::F$next};\npub fn F$n() { F$next(); Top() }\n",
@@ -127,7 +146,7 @@ def _project(layout: Layout, size: int) -> dict[str, str]:
         files[path] = text
         lines.append(line)
     if layout.listing:
-        files[layout.listing[0]] += "".join(lines)
+        files[layout.listing[0]] += "".join(lines) + layout.listing_end
     return files
 
 

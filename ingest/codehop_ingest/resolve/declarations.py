@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -26,6 +26,7 @@ if TYPE_CHECKING:
 MOST_WRITES = 100
 """A field that is assigned in more places has what these give it, and may be anything else."""
 _MODULE = ScopeKind.MODULE
+_FEW_EXTENSIONS = 8
 _WITH_MEMBERS = (ScopeKind.CLASS, ScopeKind.EXTENSION)
 
 
@@ -34,6 +35,7 @@ class Declarations:
         self._resolver = resolver
         self.implemented = ImplementedMembers(resolver)
         self._declared: dict[tuple[Body, str, int, bool, Body | None], list[Slot]] = {}
+        self._extensions: dict[Body, dict[str, list[Body]]] = {}
 
     @cached_property
     def names(self) -> set[str]:
@@ -75,12 +77,25 @@ class Declarations:
 
     def own(self, cls: Body, name: str, space: int = ORDINARY) -> list[Slot]:
         """The bindings of a name in a class itself and in its extensions."""
+        hierarchy = self._resolver.hierarchy
+        extensions: Sequence[Body] = hierarchy.extensions.get(cls, ())
+        if len(extensions) > _FEW_EXTENSIONS and hierarchy.is_built:
+            extensions = self._by_name(cls, extensions).get(name, ())
         return [
             Slot(home, place, name)
-            for home in (cls, *self._resolver.hierarchy.extensions.get(cls, ()))
+            for home in (cls, *extensions)
             if name in home.names
             for place in reaching(home.names[name], END - 1, space, Visible.INSIDE, later=False)
         ]
+
+    def _by_name(self, cls: Body, extensions: Sequence[Body]) -> dict[str, list[Body]]:
+        """Where each method is declared apart from its class, a class may have thousands."""
+        if cls not in self._extensions:
+            by_name = self._extensions[cls] = {}
+            for extension in extensions:
+                for name in extension.names:
+                    by_name.setdefault(name, []).append(extension)
+        return self._extensions[cls]
 
     def methods(self, cls: Body) -> Iterator[tuple[str, Body]]:
         """The functions that a class itself declares, each with its name."""
