@@ -16,6 +16,7 @@ from codehop_ingest.history import history_of
 from codehop_ingest.inputs import Inputs, find_inputs
 from codehop_ingest.link import CallCounts, link
 from codehop_ingest.link.counts import count_callers
+from codehop_ingest.memory import return_freed
 from codehop_ingest.side_files import side_files
 from codehop_queries.collector import collector_paused
 from codehop_queries.errors import RequestError
@@ -96,6 +97,7 @@ def build(
         if not facts.files:
             raise NoSource(root, skipped)
 
+        return_freed()
         progress("Resolving", 0, None)
         linking = link(facts.files, facts.manifests, side_files(found, facts.files), on_rows)
         graph = linking.graph()

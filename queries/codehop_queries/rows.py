@@ -18,7 +18,10 @@ class Node:
 
 @dataclass(slots=True)
 class Edge:
-    """A relationship between two node ids. No two share a type, a source and a target."""
+    """A relationship between two node ids. No two share a type, a source and a target.
+
+    Several may share `properties` or its lists, so those are replaced, never changed in place.
+    """
 
     type: str
     source: str

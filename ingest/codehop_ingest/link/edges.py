@@ -1,6 +1,7 @@
 """Merges the outcomes of all sites into one edge for each type, source and target."""
 
 from collections.abc import Iterable
+from functools import cache
 from sys import intern
 from typing import Any
 
@@ -13,7 +14,6 @@ Edges = dict[tuple[str, str, str], Edge]
 """By type, source and target."""
 
 _CONFIDENCE = {Resolution.SCOPE: 1.0, Resolution.TYPE: 0.9, Resolution.INFERRED: 0.6}
-_WORDS = {each: each.value for each in (*Resolution, *Reason)}
 _WITHOUT_LINES = ("CONTAINS", "OVERRIDES")
 
 
@@ -29,31 +29,39 @@ def edges_of(outcomes: Iterable[Outcome]) -> Edges:
         else:
             continue
         groups.setdefault(key, []).append(each)
+    shared = cache(_properties)
     for key, group in groups.items():  # In place, so that each edge takes its group's memory.
-        groups[key] = Edge(*key, _properties(key[0], group))
+        groups[key] = Edge(*key, shared(*_summary(key[0], group)))
     return groups
 
 
-def _properties(kind: str, group: list[Any]) -> dict[str, Any]:
+def _summary(kind: str, group: list[Any]) -> tuple[Any, ...]:
+    """The arguments of `_properties`. Most edges have those of many others."""
     if kind in _WITHOUT_LINES:
-        return {}
-    lines = [group[0].line] if len(group) == 1 else sorted({each.line for each in group})
-    properties: dict[str, Any] = {"lines": lines}
+        return ()
+    lines = (group[0].line,) if len(group) == 1 else tuple(sorted({each.line for each in group}))
     if kind == "CALLS":
-        properties |= _of_calls(group)
-    elif kind == "CALLS_UNRESOLVED":
-        properties["reasons"] = sorted({_WORDS[each.reason] for each in group})
-    return properties
+        surest = max([link.resolution for link in group], key=_CONFIDENCE.__getitem__)
+        receivers = {link.receiver.id if link.receiver else "" for link in group if link.dispatch}
+        return lines, (), surest, tuple(sorted(receivers))
+    if kind == "CALLS_UNRESOLVED":
+        return lines, tuple(sorted({each.reason for each in group}))
+    return (lines,)
 
 
-def _of_calls(links: list[Link]) -> dict[str, Any]:
-    surest = max([link.resolution for link in links], key=_CONFIDENCE.__getitem__)
-    receivers = {link.receiver.id if link.receiver else "" for link in links if link.dispatch}
-    properties = {
-        "resolution": _WORDS[surest],
-        "confidence": _CONFIDENCE[surest],
-        "dispatch": bool(receivers),
-    }
+def _properties(
+    lines: tuple[int, ...] = (),
+    reasons: tuple[Reason, ...] = (),
+    resolution: Resolution | None = None,
+    receivers: tuple[str, ...] = (),
+) -> dict[str, Any]:
+    properties: dict[str, Any] = {"lines": list(lines)} if lines else {}
+    if reasons:
+        properties["reasons"] = [each.value for each in reasons]
+    if resolution:
+        properties["resolution"] = resolution.value
+        properties["confidence"] = _CONFIDENCE[resolution]
+        properties["dispatch"] = bool(receivers)
     if receivers and "" not in receivers:
-        properties["receivers"] = sorted(receivers)
+        properties["receivers"] = list(receivers)
     return properties

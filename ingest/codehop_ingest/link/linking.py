@@ -55,7 +55,7 @@ class Linking:
         """Add an edge between two ids, or add the line and the properties to the one there."""
         key = kind, source, target
         edge = self.edges.get(key) or self.edges.setdefault(key, Edge(*key, {}))
-        edge.properties.update(properties)
+        edge.properties = edge.properties | properties
         if line:
             edge.properties["lines"] = sorted({*edge.properties.get("lines", ()), line})
         return edge

@@ -27,7 +27,7 @@ class Reason(StrEnum):
     AMBIGUOUS_OVERLOAD = "ambiguous overload"
 
 
-class Link(Struct, frozen=True, gc=False):
+class Link(Struct, frozen=True):
     type: str
     source: Symbol
     target: Symbol
@@ -38,19 +38,19 @@ class Link(Struct, frozen=True, gc=False):
     """The class of the receiver, if that is a subclass of the one that declares the target."""
 
 
-class OutsideCall(Struct, frozen=True, gc=False):
+class OutsideCall(Struct, frozen=True):
     source: Symbol
     name: str
     line: int
 
 
-class OutsideImport(Struct, frozen=True, gc=False):
+class OutsideImport(Struct, frozen=True):
     source: Symbol
     package: str
     line: int
 
 
-class Unresolved(Struct, frozen=True, gc=False):
+class Unresolved(Struct, frozen=True):
     source: Symbol
     name: str
     line: int

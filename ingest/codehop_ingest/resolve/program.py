@@ -59,7 +59,7 @@ class Symbol:
         self.id = unit.facts.path
         self.path = ""
         """Its dotted name inside the file."""
-        self.name = definition.name if definition else unit.name
+        self.name = intern(definition.name) if definition else unit.name
         self.is_test = unit.facts.is_test
 
     @property
@@ -90,7 +90,7 @@ class Body:
         self.name = self.symbol.name if self.symbol else ""
         self.owner: Symbol = self.symbol or (parent.owner if parent else unit.file)
         """The symbol that its code belongs to."""
-        self.names: dict[str, list[Binding]] = {}
+        self.names: dict[str, Sequence[Binding]] = {}
         """Each name's bindings, in the order of their positions."""
         self.wildcards: tuple[Wildcard, ...] = ()
 
@@ -113,13 +113,16 @@ class Unit:
         for scope in facts.scopes:
             parent = self.bodies[scope.parent] if scope.parent >= 0 else None
             self.bodies.append(Body(self, scope, parent))
+        named: dict[tuple[int, str], list[Binding]] = {}
         for binding in sorted(facts.bindings, key=lambda binding: binding.at):
             # Decoding gives each binding its own copies of these.
             binding.name = intern(binding.name)
             binding.end = END if binding.end == END else binding.end
             binding.resumes = END if binding.resumes == END else binding.resumes
             binding.loop = END if binding.loop == END else binding.loop
-            self.bodies[binding.scope].names.setdefault(binding.name, []).append(binding)
+            named.setdefault((binding.scope, binding.name), []).append(binding)
+        for (place, text), bindings in named.items():
+            self.bodies[place].names[text] = tuple(bindings)
         for wildcard in facts.wildcards:
             self.bodies[wildcard.scope].wildcards += (wildcard,)
 
@@ -151,6 +154,7 @@ class Unit:
         for symbol, definition, id in zip(self.symbols, self.facts.definitions, ids, strict=True):
             parent = self.symbols[definition.parent] if definition.parent >= 0 else self.file
             symbol.id, symbol.parent = id, parent
+            definition.name, definition.label = symbol.name, intern(definition.label)
             symbol.is_test = definition.is_test or parent.is_test
             names = (parent.path, definition.qualifier, definition.name)
             symbol.path = shortened(".".join(filter(None, names)))

@@ -1,6 +1,7 @@
 """Which of a name's bindings in one scope may hold at a position."""
 
 from bisect import bisect_right
+from collections.abc import Sequence
 from operator import attrgetter
 
 from codehop_ingest.expressions import Name
@@ -30,7 +31,9 @@ def local_binding(unit: Unit, name: Name) -> Binding | None:
     return None
 
 
-def reaching(bindings: list[Binding], at: int, space: int, hidden: int, later: bool) -> list[int]:
+def reaching(
+    bindings: Sequence[Binding], at: int, space: int, hidden: int, later: bool
+) -> list[int]:
     """The places in `bindings` of those that may hold at `at`.
 
     Those that are visible only as `hidden` are left out. With `later`, the use lies in a closure,

@@ -31,7 +31,7 @@ class Use(IntEnum):
     DECORATE = 5
 
 
-class Site(Struct, eq=False, gc=False):
+class Site(Struct, eq=False):
     use: Use
     owner: Symbol
     subject: Any
@@ -50,6 +50,7 @@ class _Walk:
         self._unit, self._context = unit, context
         self._sites: list[Site] = []
         self._owner = unit.file
+        self._same = dict[Any, Any]().setdefault
 
     def run(self) -> list[Site]:
         unit, facts = self._unit, self._unit.facts
@@ -121,7 +122,7 @@ class _Walk:
     def _without_head(self, expression: e.Expression) -> None:
         """Visit a callee or a base, whose own name is no mere reference."""
         if type(expression) is e.Name or type(expression) is e.Member:
-            _share_name(expression)
+            self._share(expression)
         if type(expression) is e.Member:
             self._visit(expression.base)
         elif type(expression) is e.Apply:
@@ -135,18 +136,19 @@ class _Walk:
     def _visit(self, expression: e.Expression) -> bool:
         """Add an expression's sites, and say whether it holds a lambda or an object literal."""
         if type(expression) is e.Name:
-            _share_name(expression)
+            self._share(expression)
             if expression.line and not self._is_plain_local(expression):
                 self._sites.append(Site(Use.READ, self._owner, expression))
             return False
         if type(expression) is e.Literal:
             force_setattr(expression, "type", intern(expression.type))
+            force_setattr(expression, "text", self._same(expression.text, expression.text))
             return False
         if type(expression) is e.Declared:
             self._context.expressions.setdefault(self._unit.bodies[expression.scope], expression)
             return True
         if type(expression) is e.Member:
-            _share_name(expression)
+            self._share(expression)
             if expression.line:
                 self._sites.append(Site(Use.READ, self._owner, expression))
             self._visit(expression.base)
@@ -162,6 +164,8 @@ class _Walk:
         """Add the site that an expression itself is, and give the parts still to be visited."""
         if type(expression) is e.Call and expression.kind is not e.CallKind.SILENT:
             self._sites.append(Site(Use.CALL, self._owner, expression))
+            force_setattr(expression, "line", self._same(expression.line, expression.line))
+            force_setattr(expression, "labels", self._same(expression.labels, expression.labels))
             self._without_head(expression.callee)
             return expression.arguments
         if (type(expression) is e.Element or type(expression) is e.Apply) and expression.line:
@@ -182,7 +186,7 @@ class _Walk:
                 return False
         return 0 < len(bindings) <= _FEW_BINDINGS
 
-
-def _share_name(expression: e.Name | e.Member) -> None:
-    """Decoding gives each use of a name a string of its own, which costs memory and lookups."""
-    force_setattr(expression, "name", intern(expression.name))
+    def _share(self, expression: e.Name | e.Member) -> None:
+        """Decoding gives each expression its own name and line, which costs memory and lookups."""
+        force_setattr(expression, "name", intern(expression.name))
+        force_setattr(expression, "line", self._same(expression.line, expression.line))

@@ -10,6 +10,7 @@ from collections.abc import Callable
 from codehop_ingest.link.flows.analysis import Analysis
 from codehop_ingest.link.flows.functions import returned_in
 from codehop_ingest.link.linking import Linking
+from codehop_ingest.memory import return_freed
 from codehop_queries.rows import Edge, Graph
 
 __all__ = ["add_flows", "link_flows"]
@@ -27,6 +28,7 @@ def link_flows(linking: Linking, on_rows: Callable[[Graph], None]) -> None:
         analysis.read(unit, {unit.file, *unit.symbols})
     analysis.variables.release()
     linking.resolver.release()
+    return_freed()
     analysis.network.settle()
     _add_properties(linking, analysis)
     on_rows(Graph(list(linking.nodes.values()), []))

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Mapping, Sequence
-from functools import partial
 from itertools import chain
 from typing import TYPE_CHECKING
 
@@ -46,12 +45,32 @@ _ANY_FIELD = "<field>"
 """A field's name that no place has: picking it leaves out what a method finds through fields."""
 
 
-class _Site(Struct, gc=False):
+class _Site(Struct):
     owner: Symbol
     call: e.Call
     receiver: Value
     arguments: list[Value]
     is_used: bool
+
+
+class _HandBack(Struct):
+    """Feeds one call's result with its own argument, once the callee is known to return that."""
+
+    analysis: Analysis
+    result: Cell
+    receiver: Value
+    given: Mapping[int, Value]
+
+    def __call__(self, origin: Hashable, place: Place) -> None:
+        if type(origin) is int:
+            value = placed(self.given.get(origin, ()), place)
+        elif origin == SELF:
+            value = self.receiver
+        elif self.receiver is self.analysis.variables.receiver:
+            value = self.analysis.network.origin(OWN_STATE)
+        else:
+            value = picked(self.receiver, _ANY_FIELD)
+        self.analysis.network.feed(value, self.result)
 
 
 class Calls:
@@ -148,27 +167,8 @@ class Calls:
         if summary.dispatched is not returned:
             links = function_links(self._resolver, owner, function, line, False)
             returned = summary.dispatched if any(link.dispatch for link in links) else returned
-        self._network.watch(returned, partial(self._hand_back, cell, receiver, given))
+        self._network.watch(returned, _HandBack(self._analysis, cell, receiver, given))
         return result + cell.value
-
-    def _hand_back(
-        self,
-        result: Cell,
-        receiver: Value,
-        given: Mapping[int, Value],
-        origin: Hashable,
-        place: Place,
-    ) -> None:
-        """Feed one call's result with its own argument, now that the callee returns that."""
-        if type(origin) is int:
-            value = placed(given.get(origin, ()), place)
-        elif origin == SELF:
-            value = receiver
-        elif receiver is self._analysis.variables.receiver:
-            value = self._network.origin(OWN_STATE)
-        else:
-            value = picked(receiver, _ANY_FIELD)
-        self._network.feed(value, result)
 
     def _construction(self, site: _Site, cls: Body, constructors: Sequence[Function]) -> Value:
         own = [each for each in constructors if not each.body.unit.is_stub]

@@ -58,6 +58,7 @@ class Network:
     def __init__(self) -> None:
         self._pending: deque[tuple[Cell, Item]] = deque()
         self._origins: dict[str, Value] = {}
+        self._wired: list[Cell] = []
         self.clock = 0
         """It moves on whenever a watcher hears of an item."""
 
@@ -81,6 +82,7 @@ class Network:
                 cell.outlets.append(outlet)
             else:
                 cell.outlets = [outlet]
+                self._wired.append(cell)
             for item in cell.items:
                 self._send(item, outlet)
 
@@ -90,6 +92,7 @@ class Network:
             cell.watchers.append(watcher)
         else:
             cell.watchers = [watcher]
+            self._wired.append(cell)
         for item in cell.items:
             watcher(*item)
 
@@ -112,6 +115,9 @@ class Network:
         for origin in sorted(slots, key=lambda each: (each != LOCAL, each)):
             self.add(self._origins[origin][0][0], origin)
             self.drain(_MOST_ITEMS)
+        while self._wired:  # Only the items count from now on.
+            cell = self._wired.pop()
+            cell.outlets, cell.watchers = _NO_OUTLETS, _NO_WATCHERS
 
     def drain(self, most: float = math.inf) -> None:
         """Pass on what is waiting. A cell with `most` items takes no more slots."""

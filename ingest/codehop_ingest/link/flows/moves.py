@@ -1,6 +1,9 @@
 """Gathers the values that move from one symbol to another, and merges them into edges."""
 
 from collections import defaultdict
+from collections.abc import Callable
+from functools import cache
+from typing import Any
 
 from codehop_ingest.link.flows.cells import Value
 from codehop_ingest.link.flows.origins import slots_of
@@ -49,10 +52,13 @@ class Moves:
             otherwise = set() if writer is variable.parent else slots or {CONSTANT}
             for each in slots - {LOCAL} or otherwise:
                 flows[writer, variable].append((line, each, VALUE))
-        return [_edge(*flows.popitem()) for _ in range(len(flows))]
+        listed: Callable[..., list[Any]] = cache(list)
+        return [_edge(*flows.popitem(), listed) for _ in range(len(flows))]
 
 
-def _edge(ends: tuple[Symbol, Symbol], flows: list[_Flow]) -> Edge:
+def _edge(
+    ends: tuple[Symbol, Symbol], flows: list[_Flow], listed: Callable[..., list[Any]]
+) -> Edge:
     (source, target), ordered = ends, sorted(set(flows))
     if not ordered[0][0]:
         # The line of the code's own symbol stands in, for a flow that is seen on no other.
@@ -62,7 +68,7 @@ def _edge(ends: tuple[Symbol, Symbol], flows: list[_Flow]) -> Edge:
             for line, ours, theirs in ordered
             if line or (ours, theirs) not in located
         )
-    lines, source_slots, target_slots = map(list, zip(*ordered, strict=True))
+    lines, source_slots, target_slots = map(listed, zip(*ordered, strict=True))
     properties = {"source_slots": source_slots, "target_slots": target_slots, "lines": lines}
     return Edge("DATA_FLOWS", source.id, target.id, properties)
 
