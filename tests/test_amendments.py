@@ -1,5 +1,6 @@
 """An edit inside functions is resolved alone, and leaves what a whole build would."""
 
+import gc
 import logging
 import os
 from contextlib import closing
@@ -12,6 +13,7 @@ from annotated import files_of
 from folders import commit, git, repository, write
 
 from codehop import CodeGraph
+from codehop_ingest.amend.recalled import Recalled
 from codehop_ingest.discover import stamps
 from codehop_ingest.pipeline import ingest
 from codehop_queries.amendment import Unfit
@@ -157,6 +159,13 @@ def test_a_new_argument_that_is_handed_back_matters_only_where_it_is_not_filled_
     project.amend({"shop/spread.py": spread})
     with pytest.raises(Unfit, match="types that a function gives"):
         project.amend(edit)
+
+
+def test_an_amendment_leaves_no_resolver_behind():
+    project = Amendable(SHOP)
+    project.amend(edited("shop/till.py", "    order.ship()\n", "    order.send()\n"))
+    gc.collect()
+    assert not [each for each in gc.get_objects() if type(each) is Recalled]
 
 
 def test_two_functions_cannot_keep_up_each_others_stale_result():

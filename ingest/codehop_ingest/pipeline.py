@@ -101,6 +101,7 @@ def build(
         progress("Resolving", 0, None)
         linking = link(facts.files, facts.manifests, side_files(found, facts.files), on_rows)
         graph = linking.graph()
+        linking.edges.clear()  # The record keeps the rest of `linking` alive.
         totals = Totals(linking.calls, count_callers(graph))
         graph.sources = facts.sources
         progress("Resolving", 1, 1)

@@ -38,6 +38,7 @@ def link_flows(linking: Linking, on_rows: Callable[[Graph], None]) -> None:
         if own.items or shared is not own:
             together = None if shared is own else returned_in(shared)
             linking.reliance.returned[symbol_id] = returned_in(own), together
+    analysis.network.release()
 
 
 def add_flows(linking: Linking, analysis: Analysis) -> None:

@@ -59,6 +59,7 @@ class Network:
         self._pending: deque[tuple[Cell, Item]] = deque()
         self._origins: dict[str, Value] = {}
         self._wired: list[Cell] = []
+        self._filled: list[Cell] = []
         self.clock = 0
         """It moves on whenever a watcher hears of an item."""
 
@@ -119,6 +120,12 @@ class Network:
             cell = self._wired.pop()
             cell.outlets, cell.watchers = _NO_OUTLETS, _NO_WATCHERS
 
+    def release(self) -> None:
+        """Each cell refers to itself, and a build runs without the collector."""
+        while self._filled:
+            cell = self._filled.pop()
+            cell.items, cell.value = _NO_ITEMS, ()
+
     def drain(self, most: float = math.inf) -> None:
         """Pass on what is waiting. A cell with `most` items takes no more slots."""
         pending = self._pending
@@ -128,6 +135,7 @@ class Network:
             items = cell.items
             if not items:
                 items = cell.items = {}
+                self._filled.append(cell)
             elif item in items or (len(items) >= most and type(item[0]) is str):
                 continue
             items[item] = self.clock
