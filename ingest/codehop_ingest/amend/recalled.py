@@ -16,6 +16,7 @@ from codehop_ingest.resolve.flows import Flows, Subject
 from codehop_ingest.resolve.hierarchy import Hierarchy
 from codehop_ingest.resolve.program import Body, Unit, World
 from codehop_ingest.resolve.sites import Site, sites_of
+from codehop_ingest.resolve.spelling import file_name
 from codehop_ingest.resolve.values import Values
 from codehop_queries.amendment import Unfit
 
@@ -98,7 +99,9 @@ class _World(World):
 
     def _stub(self, stem: str) -> Unit:
         record = self._resolver.record
-        facts = record.facts(f"{self.name} stub {record.whole.stubs[self.name][stem]}")
+        facts = record.facts(
+            file_name(self.name, record.whole.stubs[self.name][stem], is_stub=True)
+        )
         return Unit(self, facts, self.modules.name_of_stub(stem), is_stub=True)
 
 

@@ -52,7 +52,8 @@ def link(
     texts: Iterable[SideFile] = (),
     on_rows: Callable[[Graph], None] = lambda rows: None,
 ) -> Linking:
-    """Resolve a project, and run every linker. `on_rows` gets rows as they become final."""
+    """Resolve a project, and run every linker. `on_rows` gets rows early: each edge once it
+    is final, and each node again when it has gained properties."""
 
     def run() -> Linking:
         resolver = Resolver(languages_of(each.path for each in files), files, manifests)
@@ -64,7 +65,7 @@ def link(
             linker(linking)
         on_rows(Graph(list(linking.nodes.values()), []))
         linking.border = border_of(linking)
-        # Data flow takes the most memory, so it comes last, and takes that of what is done with.
+        # Data flow takes the most memory, so it comes last, when the sites can be freed.
         linking.release_sites()
         link_flows(linking, on_rows)
         return linking

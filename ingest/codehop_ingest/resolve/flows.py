@@ -262,9 +262,9 @@ def stored_names(site: Site, setter_names: Container[str]) -> list[str]:
     subject = site.subject
     if type(subject) is Store:
         return [subject.key.text] if type(subject.key) is Literal else []
-    if type(subject) is Call and getattr(subject.callee, "name", "") in setter_names:
-        arguments = subject.arguments if site.use is Use.CALL else ()
-        return [each.text for each in arguments if type(each) is Literal]
+    is_setter = type(subject) is Call and getattr(subject.callee, "name", "") in setter_names
+    if is_setter and site.use is Use.CALL:
+        return [each.text for each in subject.arguments if type(each) is Literal]
     return []
 
 

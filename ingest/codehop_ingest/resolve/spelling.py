@@ -176,4 +176,8 @@ class Spelling:
 
 
 def unit_name(unit: Unit) -> str:
-    return f"{unit.world.name} {'stub' * unit.is_stub} {unit.facts.path}"
+    return file_name(unit.world.name, unit.facts.path, unit.is_stub)
+
+
+def file_name(language: str, path: str, is_stub: bool) -> str:
+    return f"{language} {'stub' * is_stub} {path}"
