@@ -1,9 +1,11 @@
 """An update leaves exactly the given graph, by every route, and spares what others added."""
 
 import random
+from collections import defaultdict
 from dataclasses import replace
 
 import pytest
+from msgspec import msgpack
 from stored_graphs import copy_keys, edited, expected, function, live_key, remains, star, stored
 
 from codehop_queries.errors import CodehopError, RequestError
@@ -12,6 +14,7 @@ from codehop_queries.projects import UnknownProject
 from codehop_queries.publishing import copies, limits, publish, remove
 from codehop_queries.publishing.draft import Draft
 from codehop_queries.publishing.loading import Copy
+from codehop_queries.publishing.manifest import digest, node_digest, part_name
 from codehop_queries.rows import Edge, Graph, Node
 from codehop_queries.statements import Statement
 
@@ -146,7 +149,7 @@ def test_removal_leaves_nothing_and_generations_never_repeat(database, project, 
     assert generations == sorted(set(generations))
 
 
-def test_a_draft_takes_rows_in_any_order_and_nodes_again(database, project, monkeypatch):
+def test_a_copy_takes_rows_in_any_order_and_nodes_again(database, project, monkeypatch):
     monkeypatch.setattr(limits, "BATCH_ROWS", 2)
     graph = star(*"abcdefgh")
     copy = Copy(database, project)
@@ -170,6 +173,25 @@ def test_a_batch_for_a_swept_copy_writes_nothing(database, project, rows):
     with pytest.raises(CodehopError, match="stalled"):
         getattr(copy, f"add_{rows}")(getattr(graph, rows))
     assert remains(database, copy.key) == 0
+
+
+def test_a_graph_with_the_digests_of_an_earlier_version_is_updated(database, project, route):
+    old = edited(star(*"abc"), random.Random(1), 60)
+    publish(database, project, old)
+    parts = defaultdict(dict)
+    for node in old.nodes:
+        edges = sorted((e.type, e.target, e.properties) for e in old.edges if e.source == node.id)
+        parts[part_name(node)][node.id] = node_digest(node), digest(edges), len(edges)
+    rows = [
+        {"name": name, "digest": digest((each, None)).hex(), "entries": msgpack.encode(each)}
+        for name, each in parts.items()
+    ]
+    database.write("publishing/set_parts", key=live_key(database, project), rows=rows)
+
+    new = edited(old, random.Random(2), 20)
+    assert publish(database, project, new).route == route
+    assert stored(database, project) == expected(new, project)
+    assert publish(database, project, new).route == "unchanged"
 
 
 def test_a_graph_damaged_by_hand_is_mended(database, project):

@@ -1,11 +1,9 @@
 """Loads a hidden copy in the background, while the rest of its graph is still being made."""
 
 import logging
-import sys
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from concurrent.futures import Future
-from contextlib import contextmanager
 from queue import Empty, SimpleQueue
 from typing import Self
 
@@ -17,8 +15,6 @@ from codehop_queries.publishing.indexes import ensure_indexes
 from codehop_queries.publishing.loading import Copy
 from codehop_queries.publishing.validation import check_nodes
 from codehop_queries.rows import Graph
-
-_TURN_SECONDS = 0.001
 
 _log = logging.getLogger(__name__)
 
@@ -66,8 +62,7 @@ class Draft:
 
     def _run(self, loaded: Future[None]) -> None:
         try:
-            with _quick_turns():
-                self._load()
+            self._load()
         except BaseException as error:  # noqa: BLE001 - raised again by `take`
             loaded.set_exception(error)
         else:
@@ -101,20 +96,6 @@ class Draft:
     def _stop_if_given_up(self) -> None:
         if self._is_given_up:
             raise CodehopError("Indexing was stopped.")
-
-
-@contextmanager
-def _quick_turns() -> Iterator[None]:
-    """After each of its many socket calls, the driver waits a turn of the interpreter's lock."""
-    usual = sys.getswitchinterval()
-    if usual <= _TURN_SECONDS:
-        yield
-        return
-    sys.setswitchinterval(_TURN_SECONDS)
-    try:
-        yield
-    finally:
-        sys.setswitchinterval(usual)
 
 
 def release(database: Database, project: str, key: str) -> None:

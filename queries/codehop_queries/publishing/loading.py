@@ -50,10 +50,12 @@ class Copy:
 
         So a node must not lose a property afterwards, nor have a list changed in place.
         """
-        known = [node for node in nodes if node.id in self._elements]
-        missing = [node for node in nodes if node.id not in self._elements]
-        self._each(self._fill, _batches(known, limits.BATCH_ROWS))
-        self._each(self._create_whole, _batches(missing, limits.BATCH_ROWS))
+        changed = [n for n in nodes if tuple(n.properties.values()) != self._sent.get(n.id)]
+        known = [node for node in changed if node.id in self._elements]
+        missing = [node for node in changed if node.id not in self._elements]
+        size = max(limits.BATCH_ROWS // _IN_FLIGHT, 1)
+        self._each(self._fill, _batches(known, size))
+        self._each(self._create_whole, _batches(missing, size))
 
     def complete(self, manifest: Manifest) -> None:
         """Add all that the copy lacks of a graph."""
@@ -80,27 +82,26 @@ class Copy:
         return self._create([{"id": id} for id in ids])
 
     def _create_whole(self, nodes: list[Node]) -> int:
-        return self._create(list(map(node_properties, nodes)))
+        return self._create(list(map(self._unsent, nodes)))
 
     def _create(self, rows: list[Row]) -> int:
         elements = self._write("load_nodes", rows=rows)[0]["elements"]
-        for row, element in zip(rows, elements, strict=True):
-            self._elements[row["id"]], self._sent[row["id"]] = element, tuple(row.values())
+        self._elements.update(zip([row["id"] for row in rows], elements, strict=True))
         return len(rows)
 
     def _fill(self, nodes: list[Node]) -> int:
-        rows = []
-        for node in nodes:
-            properties, sent = node_properties(node), self._sent[node.id]
-            if (values := tuple(properties.values())) != sent:
-                assert len(values) >= len(sent), "a property was withdrawn"
-                pairs = zip_longest(properties.items(), sent)
-                late = {key: value for (key, value), was in pairs if value is not was}
-                rows.append([self._elements[node.id], late])
-                self._sent[node.id] = values
-        if rows:
-            self._write("fill_nodes", rows=rows)
+        self._write("fill_nodes", rows=[[self._elements[n.id], self._unsent(n)] for n in nodes])
         return 0
+
+    def _unsent(self, node: Node) -> Row:
+        """The properties that the copy lacks, which from now on count as sent."""
+        properties, sent = node.properties.copy(), self._sent.get(node.id)
+        self._sent[node.id] = tuple(properties.values())
+        if sent is None:
+            return node_properties(Node(node.label, node.id, properties))
+        assert len(properties) >= len(sent), "a property was withdrawn"
+        pairs = zip_longest(properties.items(), sent)
+        return {key: value for (key, value), was in pairs if value is not was}
 
     def _create_edges(self, edges: list[Edge]) -> int:
         positions = {end: position for position, end in enumerate(_ends(edges))}

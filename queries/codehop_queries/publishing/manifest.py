@@ -99,7 +99,7 @@ def file_parts(part_names: Iterable[str]) -> list[str]:
 
 def node_properties(node: Node) -> dict[str, Any]:
     """All that is stored on a node, but for `project`, which a hidden node must not have."""
-    return {"id": node.id, "kind": schema.LABELS[node.label].kind, **node.properties}
+    return {**node.properties, "id": node.id, "kind": schema.LABELS[node.label].kind}
 
 
 def part_name(node: Node) -> str:

@@ -1,5 +1,7 @@
 """Refuses rows that the schema does not allow, before anything is written."""
 
+from collections import defaultdict
+
 from codehop_queries import schema
 from codehop_queries.errors import CodehopError, RequestError
 from codehop_queries.rows import Edge, Graph, Node
@@ -46,23 +48,25 @@ def check_nodes(nodes: list[Node]) -> set[str]:
 
 
 def _check_edges(edges: list[Edge], ids: set[str]) -> None:
-    declared = {
-        relationship.name: {each.name for each in relationship.properties}
-        for relationship in schema.RELATIONSHIPS.values()
-    }
-    seen = set()
+    by_type = defaultdict(list)
     for edge in edges:
-        if edge.type not in declared:
-            raise _refusal(edge, f"the schema has no relationship {edge.type}")
-        if not edge.properties.keys() <= declared[edge.type]:
-            extra = edge.properties.keys() - declared[edge.type]
-            raise _refusal(edge, f"the schema gives {edge.type} no property {min(extra)}")
-        if edge.source not in ids or edge.target not in ids:
-            raise _refusal(edge, "one of its ends is not a node")
-        key = (edge.type, edge.source, edge.target)
-        if key in seen:
-            raise _refusal(edge, "it occurs twice")
-        seen.add(key)
+        by_type[edge.type].append(edge)
+    # One type at a time, so that little has to be remembered.
+    for name, of_type in by_type.items():
+        if name not in schema.RELATIONSHIPS:
+            raise _refusal(of_type[0], f"the schema has no relationship {name}")
+        declared = {each.name for each in schema.RELATIONSHIPS[name].properties}
+        seen = set()
+        for edge in of_type:
+            if not declared.issuperset(edge.properties):
+                extra = edge.properties.keys() - declared
+                raise _refusal(edge, f"the schema gives {name} no property {min(extra)}")
+            if edge.source not in ids or edge.target not in ids:
+                raise _refusal(edge, "one of its ends is not a node")
+            ends = edge.source, edge.target
+            if ends in seen:
+                raise _refusal(edge, "it occurs twice")
+            seen.add(ends)
 
 
 def _refusal(row: Node | Edge, cause: str) -> CodehopError:
