@@ -122,7 +122,7 @@ def _edge_digest(edge: Edge) -> int:
 
 
 def _wrapped(total: int) -> bytes:
-    return (total % 256**_DIGEST_BYTES).to_bytes(_DIGEST_BYTES)
+    return (total % (1 << 8 * _DIGEST_BYTES)).to_bytes(_DIGEST_BYTES)
 
 
 def _not_unicode(id: str) -> CodehopError:
