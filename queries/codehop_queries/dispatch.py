@@ -7,6 +7,10 @@ from collections.abc import Hashable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 
+Kin = dict[str, list[tuple[str, str]]]
+"""By a class's element id, the project and id of each class that shares a subtype with it."""
+
+
 class End(NamedTuple):
     """A caller or an override."""
 
@@ -53,7 +57,13 @@ class DeclaredMethod:
     """
 
     def __init__(
-        self, key: str, project: str, id: str, calls: list[list[Any]], overrides: list[list[Any]]
+        self,
+        key: str,
+        project: str,
+        id: str,
+        calls: list[list[Any]],
+        overrides: list[list[Any]],
+        kin: Kin,
     ) -> None:
         self.id, self.key = id, key
         self._calls: dict[Hashable, list[Call]] = defaultdict(list)
@@ -64,10 +74,11 @@ class DeclaredMethod:
             is_narrowed = isinstance(receivers, list)
             for cls in [(project, each) for each in receivers] if is_narrowed else [None]:
                 self._calls[cls].append(call)
-        for *override, kin in overrides:
+        for *override, owners in overrides:
             self._all_overrides.append(end := End(*override))
-            for cls in map(tuple, kin) if kin else [None]:
-                self._overrides[cls].append(end)
+            for cls in {each for owner in owners for each in kin[owner]} if owners else [None]:
+                if cls is None or cls in self._calls:
+                    self._overrides[cls].append(end)
 
     def to_callers(self) -> Iterator[tuple[str, Fan]]:
         """Each override's key, with each of its fans."""

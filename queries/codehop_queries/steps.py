@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from codehop_queries.answers import Heading, Reached
 from codehop_queries.database import Row
-from codehop_queries.dispatch import DeclaredMethod, Fan, untaken
+from codehop_queries.dispatch import DeclaredMethod, Fan, Kin, untaken
 from codehop_queries.guard import View
 from codehop_queries.overlap import at_once
 from codehop_queries.schema import Symbol
@@ -57,6 +57,7 @@ class Steps:
         self._view = view
         self._edge_types = edge_types
         self._fetched: dict[Heading, dict[str, list[Step]]] = {"inbound": {}, "outbound": {}}
+        self._kin: Kin = {}
         self._fans: dict[Heading, dict[str, list[Fan]]] = {
             h: defaultdict(list) for h in self._fetched
         }
@@ -107,7 +108,9 @@ class Steps:
         def ask(heading: Heading) -> Row:
             query = statement(f"walk/steps_{heading}", types=self._edge_types)
             dispatch = "CALLS" in self._edge_types
-            return self._view.run(query, keys=keys[heading], dispatch=dispatch, listed=listed)[0]
+            return self._view.run(
+                query, keys=keys[heading], dispatch=dispatch, listed=listed, known=list(self._kin)
+            )[0]
 
         rows = at_once([partial(ask, each) for each in keys], sum(map(len, keys.values())))
         for heading, found in zip(keys, rows, strict=True):
@@ -121,7 +124,9 @@ class Steps:
             for key, edge_type, lines, confidence in edges:
                 step = Step(end, id, is_test, edge_type, lines, None, confidence, project)
                 fetched[key].append(step)
-        for method in (DeclaredMethod(*row) for row in found["methods"]):
+        self._kin.update((key, list(map(tuple, kin))) for key, kin in found["kin"])
+        for key, project, id, calls, overrides in found["methods"]:
+            method = DeclaredMethod(key, project, id, calls, overrides, self._kin)
             for key, fan in method.to_callers() if heading == "inbound" else method.to_overrides():
                 self._fans[heading][key].append(fan)
 

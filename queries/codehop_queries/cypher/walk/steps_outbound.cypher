@@ -4,6 +4,7 @@
 // $dispatch: whether calls are followed, and so dispatch too
 // $listed: null to list all edges. Or else, for a walk that leaves out test code, how many of the
 //   first keys have theirs listed. Test code at the far end of any edge is then only in `tests`.
+// $known: element ids of the classes to leave out of `kin`
 // $visible: the projects that the caller may see; null for all
 // <<types>> (like CALLS): the relationship types to follow
 CALL () {
@@ -38,24 +39,35 @@ CALL () {
     MATCH chain = (declared)<-[:OVERRIDES*1..]-(override)
     WHERE all(n IN nodes(chain) WHERE $visible IS NULL OR n.project IN $visible)
     WITH DISTINCT override
-    // A receiver can be of the override's class only if the two classes share a subtype.
-    WITH override, CASE WHEN is_narrowed THEN COLLECT {
-      MATCH (override)<-[:CONTAINS]-(owner:Class|Interface)
-      MATCH down = (owner)<-[:INHERITS*0..]-(subtype)
-      WHERE all(n IN nodes(down) WHERE $visible IS NULL OR n.project IN $visible)
-      WITH DISTINCT subtype
-      MATCH up = (subtype)-[:INHERITS*0..]->(relative)
-      WHERE all(n IN nodes(up) WHERE $visible IS NULL OR n.project IN $visible)
-      WITH DISTINCT relative
-      RETURN [relative.project, relative.id]
-    } ELSE [] END AS kin
     RETURN collect([
       elementId(override), coalesce(toStringOrNull(override.id), elementId(override)),
-      coalesce(override.is_test = true, false), coalesce(toStringOrNull(override.project), ''), kin
+      coalesce(override.is_test = true, false), coalesce(toStringOrNull(override.project), ''),
+      CASE WHEN is_narrowed
+        THEN [(override)<-[:CONTAINS]-(owner:Class|Interface) | elementId(owner)] ELSE [] END
     ]) AS reached
   }
   WITH * WHERE size(reached) > 0
   RETURN collect([elementId(declared), declared.project, declared.id, calls, reached]) AS methods
 }
+// A receiver can be of an override's class only if the two classes share a subtype.
+CALL {
+  WITH methods
+  UNWIND methods AS method
+  WITH method[4] AS overrides
+  UNWIND overrides AS override
+  WITH override[4] AS owners
+  UNWIND owners AS key
+  WITH DISTINCT key WHERE NOT key IN $known
+  MATCH (owner) WHERE elementId(owner) = key
+  RETURN collect([key, COLLECT {
+    MATCH down = (owner)<-[:INHERITS*0..]-(subtype)
+    WHERE all(n IN nodes(down) WHERE $visible IS NULL OR n.project IN $visible)
+    WITH DISTINCT subtype
+    MATCH up = (subtype)-[:INHERITS*0..]->(relative)
+    WHERE all(n IN nodes(up) WHERE $visible IS NULL OR n.project IN $visible)
+    WITH DISTINCT relative
+    RETURN [relative.project, relative.id]
+  }]) AS kin
+}
 // One row, because the driver spends far more on a row than on an item of a list.
-RETURN ends, tests, methods
+RETURN ends, tests, methods, kin
