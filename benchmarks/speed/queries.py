@@ -46,12 +46,16 @@ def main() -> None:
     with CodeGraph() as graph, measuring.mcp_over_stdio([*CODEHOP, "serve"]) as call:
         symbols = measuring.random_functions(graph, project, 200 // scale)
         rows = list(questions(graph, partial(call, project=project), project))
-        # Neo4j is at its speed only once Java has compiled it.
-        for seed in range(1, 4):
-            others = measuring.random_functions(graph, project, 200 // scale, seed)
-            measuring.inbound_traces(call, project, others)
+
+        def warm_up() -> None:
+            """Neo4j is at its speed only once Java has compiled it."""
+            for seed in range(1, 4):
+                others = measuring.random_functions(graph, project, 200 // scale, seed)
+                measuring.inbound_traces(call, project, others)
+
+        warm_up()
         if arguments.crowded:
-            compare_crowded(rows, 30 // scale, PROJECTS // scale)
+            compare_crowded(rows, warm_up, 30 // scale, PROJECTS // scale)
             return
         measuring.print_header("question", "first call", "median", "target")
         for title, target, ask in rows:
@@ -117,7 +121,7 @@ def embeddings_a_second(graph: CodeGraph, project: str, count: int) -> float:
     return len(passages) / seconds(partial(model.embed, passages))
 
 
-def compare_crowded(rows: list[Row], repeats: int, projects: int) -> None:
+def compare_crowded(rows: list[Row], warm_up: Callable[[], None], repeats: int, projects: int) -> None:
     chosen = [row for row in rows if "depth 15" not in row[0] and "impact" not in row[0]]
     for _, _, ask in chosen:
         typical(ask, repeats)
@@ -129,9 +133,14 @@ def compare_crowded(rows: list[Row], repeats: int, projects: int) -> None:
             publish(database, name, filler, commit=None, root=None, details={})
             added.callback(remove, database, name)
         print(f"Added {projects - 1} projects of {len(filler.nodes):,} nodes each.\n")
+        # Neo4j plans each statement again for so changed a graph, and Java then compiles anew.
+        firsts = [seconds(ask) for _, _, ask in chosen]
+        warm_up()
+        for _, _, ask in chosen:
+            typical(ask, repeats)
         measuring.print_header("question", "before", "first call after", "after", "ratio")
-        for (title, _, ask), alone in zip(chosen, before, strict=True):
-            first, crowded = seconds(ask), typical(ask, repeats)
+        for (title, _, ask), alone, first in zip(chosen, before, firsts, strict=True):
+            crowded = typical(ask, repeats)
             figures = map(duration, (alone, first, crowded))
             print_row(title, *figures, f"{crowded / alone:.2f}")
 
