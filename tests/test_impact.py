@@ -15,6 +15,7 @@ from codehop.cli import main
 from codehop_queries.answers import Answer
 from codehop_queries.impact.answers import AffectedTest, Changed, Impact
 from codehop_queries.schema import Symbol
+from codehop_queries.statements import Statement
 
 PRICES, CART = "shop/prices.py", "shop/cart.py"
 WAYS = {
@@ -270,9 +271,26 @@ def test_each_way_that_a_test_runs_a_function(graph, ways, symbol, certain, poss
 
 @pytest.mark.parametrize("symbol", ["deep", "Circle.area"])
 def test_fetching_far_ahead_changes_no_answer(graph, ways, symbol, monkeypatch):
+    monkeypatch.setattr("codehop_queries.impact.web.MOST_STATES_KEPT", 0)
     step_by_step = graph.impact(symbol, ways[0])
     monkeypatch.setattr("codehop_queries.impact.uses.LONG_WALK", 0)
     assert graph.impact(symbol, ways[0]) == step_by_step
+
+
+def test_earlier_questions_change_no_answer(graph, ways, monkeypatch):
+    asked = ["app/core.py", "in_table", "TABLE", "Circle.area", "Box.shake", "job", "stock"] * 2
+    in_turn = [graph.impact(symbol, ways[0]) for symbol in asked]
+    monkeypatch.setattr("codehop_queries.impact.web.MOST_STATES_KEPT", 0)
+    graph.impact("deep", ways[0])
+    assert in_turn == [graph.impact(symbol, ways[0]) for symbol in asked[:7]] * 2
+
+
+def test_an_edge_that_a_team_adds_is_followed_at_once(graph, project, shop, database):
+    assert graph.impact("unused", project)["nodes"] == []
+    adding = """MATCH (a:Code {project: $project, name: 'rounded'}),
+        (b:Code {project: $project, name: 'unused'}) CREATE (a)-[:CALLS]->(b)"""
+    database.write(Statement(adding), project=project)
+    assert "rounded" in names(graph.impact("unused", project)["nodes"])
 
 
 @pytest.mark.parametrize(

@@ -121,7 +121,9 @@ def embeddings_a_second(graph: CodeGraph, project: str, count: int) -> float:
     return len(passages) / seconds(partial(model.embed, passages))
 
 
-def compare_crowded(rows: list[Row], warm_up: Callable[[], None], repeats: int, projects: int) -> None:
+def compare_crowded(
+    rows: list[Row], warm_up: Callable[[], None], repeats: int, projects: int
+) -> None:
     chosen = [row for row in rows if "depth 15" not in row[0] and "impact" not in row[0]]
     for _, _, ask in chosen:
         typical(ask, repeats)

@@ -24,11 +24,14 @@ class LimitedDatabase(Database):
 
     def __init__(self, whole: Database, projects: Iterable[str]) -> None:
         self._whole = whole
-        self.address, self.last_seen = whole.address, whole.last_seen
+        self.address, self.remembered = whole.address, whole.remembered
         self.visible = frozenset(filter(whole.shows, projects))
 
     def close(self) -> None:
         """The connections are not ours to close."""
+
+    def last_commit(self) -> object:
+        return self._whole.last_commit()
 
     def read(self, query: Statement | str, /, **parameters: Any) -> list[Row]:
         return self._whole.read(query, **parameters)

@@ -88,8 +88,8 @@ class Database:
 
         _check_uri(address.uri)
         self.address = address
-        self.last_seen: dict[object, Any] = {}
-        """For the reader's guard: the state in which each project was last read."""
+        self.remembered: dict[object, Any] = {}
+        """What one question leaves for the next, which must check that it still holds."""
         self._bookmarks = neo4j.GraphDatabase.bookmark_manager()
         self._driver = neo4j.GraphDatabase.driver(
             address.uri,
@@ -110,7 +110,12 @@ class Database:
         self.close()
 
     def close(self) -> None:
+        self.remembered.clear()
         self._driver.close()
+
+    def last_commit(self) -> object:
+        """Differs once a transaction has seen that anything was written, by anyone."""
+        return frozenset(self._bookmarks.get_bookmarks())
 
     def shows(self, project: str) -> bool:
         """Whether a reader may know of the project."""

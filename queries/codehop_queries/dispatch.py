@@ -6,7 +6,6 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterator, Sequence
 from typing import Any, NamedTuple
 
-
 Kin = dict[str, list[tuple[str, str]]]
 """By a class's element id, the project and id of each class that shares a subtype with it."""
 

@@ -107,7 +107,7 @@ def read(
     def attempt(states: list[_State]) -> T:
         if not states or states[0].project is None:
             raise UnknownProject(project, (each.name for each in list_projects(database)))
-        database.last_seen[project, database.visible] = states
+        database.remembered[project, database.visible] = states
         answer = work(_view(database, states[0].project, states))
         check_answer(database, answer)
         return answer
@@ -116,7 +116,7 @@ def read(
         rows = database.read("links/states", project=project) if database.shows(project) else []
         return _joined(project, [row for row in rows if database.shows(row["name"])])
 
-    seen = database.last_seen.get((project, database.visible)) if is_quick else None
+    seen = database.remembered.get((project, database.visible)) if is_quick else None
     return _guarded(database, look, attempt, seen)
 
 

@@ -1,5 +1,6 @@
 """The projects that an impact reaches. Each is loaded when a use first leads into it."""
 
+import weakref
 from collections import defaultdict
 from collections.abc import Collection, Iterable
 from typing import NamedTuple
@@ -24,15 +25,19 @@ class _Area(NamedTuple):
 class Areas:
     """Hands each question about an item to the rules of the item's own project."""
 
-    def __init__(self, view: View, layout: Layout, changed: Collection[Item]) -> None:
-        self._linked = view.linked
+    def __init__(self, view: View, layout: Layout) -> None:
+        self._home, self._linked = view.name, view.linked
         self._areas: dict[str, _Area] = {}
-        self._areas[view.name] = self._area(view, layout, changed)
+        self._areas[view.name] = self._area(view, layout)
 
     @property
     def suites(self) -> dict[str, Suite]:
         """The tests of each project that has been reached."""
         return {name: area.suite for name, area in self._areas.items()}
+
+    def begin(self, changed: Collection[Item]) -> None:
+        """Fetch what `links_of_change` needs."""
+        self._areas[self._home].uses.begin(changed)
 
     def fetch(self, items: Iterable[Item]) -> None:
         by_project = defaultdict(set)
@@ -41,24 +46,21 @@ class Areas:
         for project, own in by_project.items():
             self._areas[project].uses.fetch(own)
 
-    def close(self) -> None:
-        """The areas refer back to this, and would otherwise wait for the collector of cycles."""
-        self._areas.clear()
-
     def links(self, state: State) -> Iterable[Link]:
         return self._areas[state.item.project].rules.links(state)
 
     def links_of_change(self, item: Item) -> Iterable[Link]:
         return self._areas[item.project].rules.links_of_change(item)
 
-    def _area(self, view: View, layout: Layout, changed: Collection[Item]) -> _Area:
+    def _area(self, view: View, layout: Layout) -> _Area:
         outline, suite = layout
-        uses = Uses(view, outline, changed, self._item)
-        rules = Rules(outline, suite, uses, Unseen(view, outline), changed)
+        areas = weakref.proxy(self)  # A cycle would keep all this until Python next collects.
+        uses = Uses(view, outline, lambda project, key: areas._item(project, key))
+        rules = Rules(outline, suite, uses, Unseen(view, outline))
         return _Area(outline, suite, uses, rules)
 
     def _item(self, project: str, key: str) -> Item | None:
         """A node, if it is in a project that the guard covers."""
         if project not in self._areas and (view := self._linked.get(project)):
-            self._areas[project] = self._area(view, shared_layout(view), ())
+            self._areas[project] = self._area(view, shared_layout(view))
         return self._areas[project].outline.by_key.get(key) if project in self._areas else None

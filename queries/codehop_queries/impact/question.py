@@ -1,17 +1,17 @@
 """The steps of an impact: find where it starts, spread from there, and report."""
 
 from collections.abc import Callable, Collection, Sequence
-from contextlib import closing
+from contextlib import nullcontext
 
 from codehop_queries.collector import collector_paused
 from codehop_queries.guard import View
 from codehop_queries.impact.answers import Impact
-from codehop_queries.impact.areas import Areas
 from codehop_queries.impact.changes import Changes
 from codehop_queries.impact.layouts import Layout, shared_layout
 from codehop_queries.impact.report import report
 from codehop_queries.impact.spread import Spread
 from codehop_queries.impact.starts import starts_of
+from codehop_queries.impact.web import Weaver, kept_weaver
 
 
 @collector_paused()
@@ -28,6 +28,7 @@ def impact(
     adds = any(change.node.id not in outline.by_id for change in changes.symbols)
     outline = outline.copy() if adds else outline
     starts = starts_of(view, outline, symbols, changes)
-    with closing(Areas(view, Layout.of(outline) if adds else layout, starts.items)) as areas:
-        spread = Spread(areas, list(starts.items))
-        return report(view, areas.suites, starts, spread, limit)
+    weaving = nullcontext(Weaver(view, Layout.of(outline))) if adds else kept_weaver(view, layout)
+    with weaving as weaver:
+        spread = Spread(weaver.around(list(starts.items)))
+        return report(view, weaver.areas.suites, starts, spread, limit)

@@ -1,6 +1,6 @@
 """What a change to one thing touches next: the rules of an impact's walk."""
 
-from collections.abc import Collection, Hashable, Iterable, Iterator
+from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import replace
 
 from codehop_queries.dispatch import Fan
@@ -19,16 +19,14 @@ _OF_A_MISSING_NAME = frozenset({"undefined name", "no such member"})
 class Rules:
     """The links from each state. The uses of its item must have been fetched."""
 
-    def __init__(
-        self, outline: Outline, suite: Suite, uses: Uses, unseen: Unseen, changed: Collection[Item]
-    ) -> None:
-        self._unseen, self._changed = unseen, changed
+    def __init__(self, outline: Outline, suite: Suite, uses: Uses, unseen: Unseen) -> None:
+        self._unseen = unseen
         self._names: dict[tuple[str, str | None], State] = {}
         self._fans: dict[Hashable, tuple[State, list[Use]]] = {}
         self._to_name_users: dict[State, list[Link]] = {}
         self._outline, self._suite, self._uses = outline, suite, uses
 
-    def links(self, state: State) -> Iterable[Link]:
+    def links(self, state: State, is_changed: bool = False) -> Iterable[Link]:
         item, aspect = state
         if aspect is Aspect.NAME:
             return self._to_name_users[state]
@@ -40,10 +38,11 @@ class Rules:
             return self._of_instances(item)
         if item.kind == "file":
             return self._of_loading(item, is_changed=False)
-        return self._of_type(item) if item.is_type else self._of_member(item)
+        return self._of_type(item) if item.is_type else self._of_member(item, is_changed)
 
     def links_of_change(self, item: Item) -> Iterator[Link]:
-        """The further links from what has itself changed."""
+        """The links from what has itself changed."""
+        yield from self.links(State(item), is_changed=True)
         if item.kind == "file":
             yield from self._of_loading(item, is_changed=True)
             for route in self._outline.routes:
@@ -67,16 +66,17 @@ class Rules:
 
     def _of_route(self, route: Item) -> Iterator[Link]:
         for use in self._uses.of(route):
-            yield from self._to_user(route, use)
+            yield from self._to_user(use)
         for each in self._unseen.requesters(route):
             yield _guess(each, "CONTAINS" if each.item.id == route.file else "REQUESTS")
 
-    def _of_member(self, item: Item) -> Iterator[Link]:
+    def _of_member(self, item: Item, is_changed: bool) -> Iterator[Link]:
         """Of a function or a variable."""
         uses = list(self._uses.of(item))
         instances = State(item.owner, Aspect.INSTANCES) if item.owner else None
+        is_new_value = is_changed and item.kind == "variable"
         for use in uses:
-            yield from self._to_user(item, use, needs=instances if use.via else None)
+            yield from self._to_user(use, instances if use.via else None, is_new_value)
         for fan in self._uses.fans(item):
             calls, examples = self._calls_in(fan, item)
             yield Link(calls, "", via=fan.method.id, cost=0.0, needs=instances)
@@ -109,7 +109,7 @@ class Rules:
             if use.edge_type == "INHERITS":
                 yield Link(State(use.other), use.edge_type, lines=use.lines)
             else:
-                yield from self._to_user(cls, use)
+                yield from self._to_user(use)
 
     def _of_instances(self, cls: Item) -> Iterator[Link]:
         typed = {use.other for use in self._uses.tied(cls, "typed")}
@@ -120,7 +120,7 @@ class Rules:
             if use.edge_type == "INHERITS":
                 yield Link(State(use.other, Aspect.INSTANCES), use.edge_type, lines=use.lines)
             else:
-                yield from self._to_user(cls, use)
+                yield from self._to_user(use)
         yield from self._to_unresolved(cls, makers)
         yield from self._to_decorated(cls)
         if cls.is_test:
@@ -155,15 +155,17 @@ class Rules:
             # A file that is gone has left no trace of who imported it.
             is_near = use.other.file in near or not (file.key or item.owner)
             if is_near and _OF_A_MISSING_NAME.intersection(use.reasons):
-                yield from self._to_user(item, use)
+                yield from self._to_user(use)
 
-    def _to_user(self, used: Item, use: Use, needs: State | None = None) -> Iterable[Link]:
+    def _to_user(
+        self, use: Use, needs: State | None = None, is_new_value: bool = False
+    ) -> Iterable[Link]:
         user, edge_type, lines, via, cost, _ = use
         link = Link(State(user), edge_type, Basis.RUNS, lines, via, cost, needs)
         is_top_level = user.kind == "file" or user.is_type
-        return self._to_top_level(used, link) if is_top_level else [link]
+        return self._to_top_level(link, is_new_value) if is_top_level else [link]
 
-    def _to_top_level(self, used: Item, link: Link) -> Iterator[Link]:
+    def _to_top_level(self, link: Link, is_new_value: bool) -> Iterator[Link]:
         """Code at the top of a file or a class belongs to what it computes, decorates or fills."""
         holder, rest = link.target.item, set(link.lines)
         first, last = min(rest, default=0), max(rest, default=0)
@@ -171,9 +173,7 @@ class Rules:
             if held := tuple(n for n in link.lines if each.first_line <= n <= each.end_line):
                 rest -= set(held)
                 yield link._replace(target=State(each), lines=held)
-        if link.edge_type == "REFERENCES" and not (
-            used.kind == "variable" and used in self._changed
-        ):
+        if link.edge_type == "REFERENCES" and not is_new_value:
             # `commands.add(f)` does not run `f`. It leaves that to those who use `commands`.
             for use in [use for use in self._uses.tied(holder, "fills") if rest & set(use.lines)]:
                 held = tuple(n for n in link.lines if n in use.lines)
@@ -202,7 +202,7 @@ class Rules:
         is_used = any(item.is_test or not use.other.is_test for use in resolved)
         uses = self._uses.unresolved(item)
         yield from self._guessed(
-            item, (use for use in uses if not is_used or "undefined name" in use.reasons)
+            use for use in uses if not is_used or "undefined name" in use.reasons
         )
 
     def _name_of(self, member: Item) -> State:
@@ -213,7 +213,7 @@ class Rules:
             name = self._names[key] = State(stand_in, Aspect.NAME)
             uses = self._uses.unresolved(member)
             on_receivers = (use for use in uses if not _OF_A_BARE_NAME.issuperset(use.reasons))
-            self._to_name_users[name] = list(self._guessed(member, on_receivers))
+            self._to_name_users[name] = list(self._guessed(on_receivers))
         return self._names[key]
 
     def _calls_in(self, fan: Fan, override: Item) -> tuple[State, list[Use]]:
@@ -223,14 +223,14 @@ class Rules:
             first = min((use.other.id for use in uses), default="")
             stand_in = replace(override, id=f"{fan.method.id}:{first}", key="", parent=None)
             calls = State(stand_in, Aspect.NAME)
-            self._to_name_users[calls] = [e for use in uses for e in self._to_user(override, use)]
+            self._to_name_users[calls] = [e for use in uses for e in self._to_user(use)]
             kinds = {(use.other.is_test, use.other.name == override.name): use for use in uses}
             self._fans[fan.key] = calls, list(kinds.values())
         return self._fans[fan.key]
 
-    def _guessed(self, used: Item, uses: Iterable[Use]) -> Iterator[Link]:
+    def _guessed(self, uses: Iterable[Use]) -> Iterator[Link]:
         for use in uses:
-            for target, edge_type, _, lines, via, _, _ in self._to_user(used, use):
+            for target, edge_type, _, lines, via, _, _ in self._to_user(use):
                 yield Link(target, edge_type, Basis.POSSIBLE, lines, via, _GUESS_COST)
 
     def _to_runs(self, holder: Item) -> Iterator[Link]:

@@ -5,7 +5,8 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import reduce
 from typing import NamedTuple
 
-from codehop_queries.impact.states import Basis, State, Web
+from codehop_queries.impact.states import Basis, State
+from codehop_queries.impact.web import Web
 
 _EVERY_TEST = -1
 
@@ -35,9 +36,9 @@ class _Sources(NamedTuple):
 Bits = list[int]
 
 
-def find_runners(web: Web, starts: Sequence[int], tests: Sequence[State]) -> Runners:
+def find_runners(web: Web, tests: Sequence[State]) -> Runners:
     """Those of the tests that reach a start, against the links."""
-    flow = _Flow(web, starts, tests)
+    flow = _Flow(web, tests)
     loose = flow.settled(
         lambda gate, bits: bits[gate.needs] if gate.basis is Basis.POSSIBLE else _EVERY_TEST
     )
@@ -53,14 +54,14 @@ class _Flow:
     A few sweeps in that order then settle them all.
     """
 
-    def __init__(self, web: Web, starts: Sequence[int], tests: Sequence[State]) -> None:
-        self._web, self._starts, self._tests = web, starts, tests
+    def __init__(self, web: Web, tests: Sequence[State]) -> None:
+        self._web, self._tests = web, tests
         self._own = {web.numbers[test]: bit for bit, test in enumerate(tests)}
         self._sources: dict[int, list[_Sources]] = {}
         self._waiting: dict[int, list[int]] = defaultdict(list)
         self._order: list[int] = []
         # The order is that in which a deep search leaves them.
-        path: list[tuple[int | None, Iterator[int]]] = [(None, iter(starts))]
+        path: list[tuple[int | None, Iterator[int]]] = [(None, iter(web.starts))]
         while path:
             n, rest = path[-1]
             for source in rest:
@@ -96,13 +97,13 @@ class _Flow:
         return bits
 
     def at_starts(self, bits: Bits) -> set[State]:
-        found = reduce(_union, (bits[start] for start in self._starts), 0)
+        found = reduce(_union, (bits[start] for start in self._web.starts), 0)
         digits = zip(self._tests, reversed(f"{found:b}"), strict=False)
         return {test for test, digit in digits if digit == "1"}
 
     def _enter(self, n: int) -> Iterator[int]:
         """Note a state's sources. It returns the states that it waits for."""
-        numbers, links, targets = self._web
+        _, _, numbers, links, targets = self._web
         by_gate: dict[_Gate | None, list[int]] = defaultdict(list)
         for link, target in zip(links[n], targets[n], strict=True):
             if link.basis is not Basis.DATA:

@@ -2,14 +2,13 @@
 
 import heapq
 import math
-from collections.abc import Iterable, Sequence
-from itertools import count, islice
+from collections.abc import Iterable
+from itertools import count
 from typing import NamedTuple
 
-from codehop_queries.impact.areas import Areas
-from codehop_queries.impact.outline import Item
 from codehop_queries.impact.runners import Runners, find_runners
-from codehop_queries.impact.states import Aspect, Basis, Link, State, Web
+from codehop_queries.impact.states import Aspect, Basis, Link, State
+from codehop_queries.impact.web import Web
 
 
 class Way(NamedTuple):
@@ -23,38 +22,20 @@ class Way(NamedTuple):
 
 
 class Spread:
-    """The states that some changed items lead to, however many steps away."""
+    """The ways through a web, from its starts."""
 
-    def __init__(self, areas: Areas, changed: Sequence[Item]) -> None:
-        numbers = {state: n for n, state in enumerate(dict.fromkeys(map(State, changed)))}
-        self._web, self._starts = Web(numbers, [], []), range(len(numbers))
-        self._states: list[State] = []
-        while frontier := list(islice(reversed(numbers), len(numbers) - len(self._states)))[::-1]:
-            areas.fetch({state.item for state in frontier if state.aspect is not Aspect.NAME})
-            for state in frontier:
-                links = [*areas.links(state)]
-                if len(self._states) in self._starts:
-                    links += areas.links_of_change(state.item)
-                self._add(state, links)
-
-    def _add(self, state: State, links: list[Link]) -> None:
-        numbers = self._web.numbers
-        if len(links) > 1:
-            links.sort(key=_order)
-        self._states.append(state)
-        self._web.links.append(links)
-        self._web.targets.append([numbers.setdefault(e.target, len(numbers)) for e in links])
-        for link in links:
-            if link.needs:
-                numbers.setdefault(link.needs, len(numbers))
+    def __init__(self, web: Web) -> None:
+        self._web = web
 
     def ways(self, *bases: Basis) -> dict[State, Way]:
         """The cheapest way to each state along links of some kinds, cheapest first."""
         ways: dict[State, Way] = {}
-        states, (_, links, targets) = self._states, self._web
-        least = [0.0 if n in self._starts else math.inf for n in range(len(states))]
+        starts, states, _, links, targets = self._web
+        least = [math.inf] * len(states)
+        for n in starts:
+            least[n] = 0.0
         ticket = count()
-        queue = [(0.0, next(ticket), n, Way(states[n], 0.0)) for n in self._starts]
+        queue = [(0.0, next(ticket), n, Way(states[n], 0.0)) for n in starts]
         while queue:
             cost, _, n, way = heapq.heappop(queue)
             if cost > least[n]:
@@ -79,10 +60,4 @@ class Spread:
         A test reaches a method by an unresolved call only if it also makes an instance of the
         method's class. The same is likely of dispatch, but there a framework may make the instance.
         """
-        return find_runners(self._web, self._starts, list(tests))
-
-
-def _order(link: Link) -> tuple[str, str, Aspect, bool, str, str]:
-    """Ties break the same way in every run, and a stored edge beats dispatch."""
-    item, aspect = link.target
-    return item.id, item.project, aspect, link.via is not None, link.edge_type, link.via or ""
+        return find_runners(self._web, list(tests))

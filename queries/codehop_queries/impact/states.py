@@ -48,12 +48,3 @@ class Link(NamedTuple):
     via: str | None = None
     cost: float = 1.0
     needs: State | None = None
-
-
-class Web(NamedTuple):
-    """States by number, which are far quicker to go over than the states themselves."""
-
-    numbers: dict[State, int]
-    links: list[list[Link]]
-    targets: list[list[int]]
-    """The number of each link's target."""

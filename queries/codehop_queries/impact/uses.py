@@ -36,23 +36,30 @@ class Uses:
         self,
         view: View,
         outline: Outline,
-        changed: Collection[Item],
         item_at: Callable[[str, str], Item | None],
     ) -> None:
         """`item_at` gives the item for a project and a key, since a user may lie in another."""
         self._view, self._outline, self._item_at = view, outline, item_at
         self._steps = Steps(view, _EDGE_TYPES)
         self._declaring = Steps(view, ("IMPORTS", "OVERRIDES"))
-        if view.linked:
-            self._declaring.fetch([item.key for item in changed if item.key], ["inbound"])
+        self._changed: set[str] = set()
         self._fetched: set[Item] = set()
         self._rounds = 0
         self._names: set[str] = set()
         self._ties: dict[tuple[str, str], list[Use]] = defaultdict(list)
         self._unresolved: dict[str, list[Use]] = defaultdict(list)
         self._inherited: dict[Item, list[Use]] = defaultdict(list)
-        self._fetch_ties("impact/effects", [item.key for item in changed if item.key])
         self._fetch_ties("impact/registries", [f.key for f in outline.files.values() if f.key])
+
+    def begin(self, changed: Collection[Item]) -> None:
+        """Fetch the changed items, and what matters only of those."""
+        keys = list({item.key for item in changed if item.key} - self._changed)
+        self._changed.update(keys)
+        self._rounds = 0
+        if self._view.linked:
+            self._declaring.fetch(keys, ["inbound"])
+        self._fetch_ties("impact/effects", keys)
+        self.fetch(changed)
 
     def fetch(self, items: Collection[Item]) -> None:
         # What the graph lacks is sought among the importers of its file.
