@@ -1,6 +1,6 @@
 """`cycles`: the files that import each other, by strongly connected components."""
 
-from collections import deque
+from collections import Counter, deque
 from itertools import pairwise
 from typing import TypedDict
 
@@ -82,13 +82,23 @@ def _cycle(files: list[Row]) -> Cycle:
 def _shortest_round(imports: _Imports) -> list[str]:
     """Files in order, with the first again at the end."""
     best: list[str] = []
+    left = dict(imports)
+    importers = Counter(target for targets in imports.values() for target in targets)
     for start in imports:
-        best = _round_from(imports, start, len(best) or len(imports) + 2) or best
+        if start not in left:
+            continue
+        best = _round_from(left, start, len(best) or len(imports) + 2) or best
+        # No other round passes through it, nor through what only it leads to.
+        spent = [start]
+        while spent:
+            for target in left.pop(spent.pop(), ()):
+                importers[target] -= 1
+                spent += [] if importers[target] else [target]
     return best
 
 
 def _round_from(imports: _Imports, start: str, to_beat: int) -> list[str]:
-    """A shortest round among the files that sort after `start`, which were not yet tried."""
+    """A shortest round through `start` among some files, if it has fewer than `to_beat`."""
     came_from = {start: start}
     pending = deque([(start, 2)])
     while pending and pending[0][1] < to_beat:
@@ -99,7 +109,7 @@ def _round_from(imports: _Imports, start: str, to_beat: int) -> list[str]:
                 path.append(came_from[path[-1]])
             return path[::-1]
         for target in imports[file]:
-            if target not in came_from and target > start:
+            if target not in came_from and target in imports:
                 came_from[target] = file
                 pending.append((target, length + 1))
     return []

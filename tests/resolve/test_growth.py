@@ -12,6 +12,7 @@ from codehop_ingest import deep
 from codehop_ingest.languages.python.comment_runs import without_long_runs
 from codehop_ingest.link import aliases
 from codehop_ingest.link.border import offers
+from codehop_ingest.link.frameworks import naming
 from codehop_ingest.resolve import declarations, hierarchy, memo
 from codehop_queries.errors import CodehopError
 
@@ -20,6 +21,7 @@ from codehop_queries.errors import CodehopError
 def low_limits(monkeypatch):
     monkeypatch.setattr(hierarchy, "MOST_GENERATIONS", 5)
     monkeypatch.setattr(declarations, "MOST_WRITES", 5)
+    monkeypatch.setattr(naming, "ANCESTRY_ENDS", 2)
     monkeypatch.setattr(offers, "LISTINGS_PER_NAME", 2)
 
 
@@ -78,6 +80,13 @@ def test_a_package_has_aliases_only_for_names_within_so_many_wildcards(monkeypat
         "p.f0",
         "p.f1",
     ]
+
+
+def test_a_framework_is_known_at_the_end_of_a_long_ancestry():
+    chain = "".join(f"class C{n + 1}(C{n}): ...\n" for n in range(20))
+    graph = graph_of({"a.py": f"from django.db.models import Model as C0\n{chain}"})
+    roles = {node.id: node.properties.get("roles") for node in graph.nodes}
+    assert roles["a.py::C20"] == roles["a.py::C1"] == ["model"]
 
 
 def test_a_call_past_the_last_generation_is_kept_as_unresolved():

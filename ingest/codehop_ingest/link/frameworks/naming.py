@@ -15,6 +15,9 @@ from codehop_ingest.resolve.values import Class, External, Function, Instance, M
 
 Entry = TypeVar("Entry")
 
+ANCESTRY_ENDS = 100
+"""Of a longer ancestry, so many of the nearest names are kept, and of the farthest."""
+
 
 class Table(Generic[Entry]):
     """Entries by dotted name. `a.C` is also found as `a.b.C`, where `a` really defines it."""
@@ -93,6 +96,7 @@ class Naming:
                 names += self.of(cls.unit, base)
             names += self.of_values(hierarchy.bases(cls))
             names[:] = dict.fromkeys(names)
+            del names[ANCESTRY_ENDS:-ANCESTRY_ENDS]
         return self._ancestries[cls]
 
     def decorators(self, symbol: Symbol) -> list[str]:
