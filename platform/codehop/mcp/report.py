@@ -2,12 +2,15 @@
 
 import math
 from bisect import bisect_right
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
 
 from codehop.cli.questions import label, location, project_mark
 from codehop.cli.text import plain
 from codehop_queries.schema import Symbol
+
+T = TypeVar("T")
 
 BUDGET_BYTES = 9_000
 """About 3,000 tokens: paths and identifiers take a token for every three bytes or so."""
@@ -23,6 +26,20 @@ _SHORTEST = 16
 
 
 @dataclass(frozen=True)
+class Rows(Generic[T]):
+    """The rows of a long list, of which only those on the page are worded."""
+
+    items: Sequence[T]
+    word: Callable[[T], str]
+
+    def __len__(self) -> int:
+        return len(self.items)
+
+    def __getitem__(self, index: int) -> str:
+        return self.word(self.items[index])
+
+
+@dataclass(frozen=True)
 class Section:
     """A list. `rows` start at its first, and may be fewer than `total`.
 
@@ -30,7 +47,7 @@ class Section:
     """
 
     title: str
-    rows: Sequence[str]
+    rows: Sequence[str] | Rows[Any]
     total: int | None = None
     weight: float = 1
     has_more: bool = False

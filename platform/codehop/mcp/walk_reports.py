@@ -1,13 +1,14 @@
 """Reports on the answers that start from a symbol: symbol, trace, path, rank and impact."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from codehop.cli import impact_words
 from codehop.cli.questions import hops, label, line_list, location, provenance, short_name
 from codehop.cli.symbol_words import neighbours_title, own_lines, source_lines
 from codehop.cli.text import count
 from codehop.cli.trace_text import flow_remarks, hidden_parts
-from codehop.mcp.report import MINOR, Report, Section, row, some
+from codehop.mcp.report import MINOR, Report, Rows, Section, row, some
 from codehop_queries.answers import Heading, Paths, Ranking, Reached, Trace, TraceNode
 from codehop_queries.definition import Definition, Neighbours
 from codehop_queries.impact.answers import Affected, Impact
@@ -101,7 +102,7 @@ def impact_report(impact: Impact) -> Report:
     sections = [
         Section(
             each.title.lower(),
-            [_affected_row(affected, home) for affected in each.rows],
+            Rows(each.rows, partial(_affected_row, home=home)),
             each.total,
             MINOR if each.is_possible else 1,
         )
