@@ -8,10 +8,11 @@ from contextlib import contextmanager
 @contextmanager
 def collector_paused() -> Iterator[None]:
     """For steps that make millions of objects which all stay alive, and are scanned in vain."""
-    was_enabled = gc.isenabled()
+    if not gc.isenabled():
+        yield  # Another thread's pause may end at any moment, and must not be begun again.
+        return
     gc.disable()
     try:
         yield
     finally:
-        if was_enabled:
-            gc.enable()
+        gc.enable()
