@@ -165,6 +165,18 @@ def test_a_copy_takes_rows_in_any_order_and_nodes_again(database, project, monke
     assert stored(database, project) == expected(graph, project)
 
 
+def test_a_draft_sweeps_the_copy_of_a_run_that_failed(database, project, monkeypatch):
+    graph, failed = star("a", "b"), Copy(database, project)
+    failed.add_nodes(graph.nodes)
+    copies.release(database, project, failed.key)
+    monkeypatch.setattr(limits, "BATCH_ROWS", 2)
+    with Draft(lambda: database, project, rebuild=False) as draft:
+        draft.add(graph)
+        copy = draft.take()
+    assert remains(database, failed.key) == 0
+    copies.sweep(database, project, copy.key)
+
+
 @pytest.mark.parametrize("rows", ["nodes", "edges"])
 def test_a_batch_for_a_swept_copy_writes_nothing(database, project, rows):
     graph, copy = star("a", "b"), Copy(database, project)

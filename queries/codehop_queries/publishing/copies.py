@@ -7,6 +7,7 @@ and its writer checks under the same lock, so one wrongly given up for dead can 
 import os
 import socket
 import uuid
+from collections.abc import Callable
 from functools import partial
 
 import psutil
@@ -52,17 +53,19 @@ def release(database: Database, project: str, key: str) -> None:
     locked(database, project, lambda tx, _: tx.run("publishing/release_copy", key=key))
 
 
-def sweep_abandoned(database: Database) -> None:
+def sweep_abandoned(database: Database, between: Callable[[], None] = lambda: None) -> None:
     """Delete the copies, of any project, whose owners are gone."""
     for copy in _abandoned(database.read("publishing/copies", format_version=FORMAT_VERSION)):
         if locked(database, copy["project"], partial(_condemn, copy["key"])):
-            sweep(database, copy["project"], copy["key"])
+            sweep(database, copy["project"], copy["key"], between)
 
 
-def sweep(database: Database, project: str, key: str) -> None:
-    """Delete a condemned copy, in batches."""
+def sweep(
+    database: Database, project: str, key: str, between: Callable[[], None] = lambda: None
+) -> None:
+    """Delete a condemned copy in batches, calling `between` after each but the last."""
     while not locked(database, project, partial(_sweep_batch, key)):
-        pass
+        between()
 
 
 def _condemn(key: str, transaction: Transaction, ledger: Ledger) -> bool:

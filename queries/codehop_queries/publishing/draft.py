@@ -75,6 +75,8 @@ class Draft:
         if not self._rebuild and database.reading(lambda tx: described(tx, self._project)):
             return
         ensure_indexes(database)
+        # Runs that fail before they publish would otherwise pile their copies up.
+        copies.sweep_abandoned(database, self._stop_if_given_up)
         copy = self._copy = Copy(database, self._project)
         copy.wrote = self._stop_if_given_up
         while True:
