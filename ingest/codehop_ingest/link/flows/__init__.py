@@ -29,11 +29,10 @@ def link_flows(linking: Linking, on_rows: Callable[[Graph], None]) -> None:
     analysis.variables.release()
     linking.resolver.release()
     return_freed()
-    on_rows(Graph([], _added(linking, analysis.moves.early_edges())))
     analysis.network.settle()
     _add_properties(linking, analysis)
     on_rows(Graph(list(linking.nodes.values()), []))
-    on_rows(Graph([], _added(linking, analysis.moves.edges())))
+    on_rows(Graph([], _add_edges(linking, analysis)))
     for symbol_id, summary in analysis.functions.by_id.items():
         own, shared = summary.returned, summary.dispatched
         if own.items or shared is not own:
@@ -45,10 +44,11 @@ def link_flows(linking: Linking, on_rows: Callable[[Graph], None]) -> None:
 def add_flows(linking: Linking, analysis: Analysis) -> None:
     """Add what a settled analysis has found."""
     _add_properties(linking, analysis)
-    _added(linking, analysis.moves.edges())
+    _add_edges(linking, analysis)
 
 
-def _added(linking: Linking, edges: list[Edge]) -> list[Edge]:
+def _add_edges(linking: Linking, analysis: Analysis) -> list[Edge]:
+    edges = analysis.moves.edges()
     linking.edges.update({(edge.type, edge.source, edge.target): edge for edge in edges})
     return edges
 

@@ -12,15 +12,13 @@ from codehop_queries.flow_slots import CONSTANT, LOCAL, RETURN, VALUE
 from codehop_queries.rows import Edge
 
 _Flow = tuple[int, str, str]
-_Flows = dict[tuple[Symbol, Symbol], list[_Flow]]
-_Taken = tuple[Symbol, str, Symbol, int]
 
 
 class Moves:
     """A line of 0 says that the facts give none."""
 
     def __init__(self) -> None:
-        self._taken: list[_Taken] = []
+        self._taken: list[tuple[Symbol, str, Symbol, int]] = []
         self._passed: list[tuple[Symbol, Value, Symbol, str, int]] = []
         self._written: list[tuple[Symbol, Value, Symbol, int]] = []
 
@@ -36,16 +34,12 @@ class Moves:
     def write(self, writer: Symbol, value: Value, variable: Symbol, line: int) -> None:
         self._written.append((writer, value, variable, line))
 
-    def early_edges(self) -> list[Edge]:
-        """Take out those that need no settled network: nothing is passed or written along them."""
-        waiting = {(move[0], move[2]) for move in (*self._passed, *self._written)}
-        early = [move for move in self._taken if (move[0], move[2]) not in waiting]
-        self._taken = [move for move in self._taken if (move[0], move[2]) in waiting]
-        return _edges(_by_ends(early))
-
     def edges(self) -> list[Edge]:
         """It empties the lists as it goes, so that the edges take their memory."""
-        flows = _by_ends(self._taken)
+        flows: dict[tuple[Symbol, Symbol], list[_Flow]] = defaultdict(list)
+        while self._taken:
+            source, slot, target, line = self._taken.pop()
+            flows[source, target].append((line, slot, source.id))
         while self._passed:
             source, value, target, slot, line = self._passed.pop()
             slots = slots_of(value)
@@ -58,20 +52,8 @@ class Moves:
             otherwise = set() if writer is variable.parent else slots or {CONSTANT}
             for each in slots - {LOCAL} or otherwise:
                 flows[writer, variable].append((line, each, VALUE))
-        return _edges(flows)
-
-
-def _by_ends(taken: list[_Taken]) -> _Flows:
-    flows: _Flows = defaultdict(list)
-    while taken:
-        source, slot, target, line = taken.pop()
-        flows[source, target].append((line, slot, source.id))
-    return flows
-
-
-def _edges(flows: _Flows) -> list[Edge]:
-    listed: Callable[..., list[Any]] = cache(list)
-    return [_edge(*flows.popitem(), listed) for _ in range(len(flows))]
+        listed: Callable[..., list[Any]] = cache(list)
+        return [_edge(*flows.popitem(), listed) for _ in range(len(flows))]
 
 
 def _edge(
