@@ -5,8 +5,9 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from codehop_ingest.expressions import Call, CallKind, Member, Name, Narrow, head_of
-from codehop_ingest.facts import ScopeKind, Trait
+from codehop_ingest.facts import Trait
 from codehop_ingest.resolve.calls import Target
+from codehop_ingest.resolve.declarations import WITH_MEMBERS
 from codehop_ingest.resolve.hierarchy import outside_name
 from codehop_ingest.resolve.outcomes import (
     Link,
@@ -24,7 +25,6 @@ if TYPE_CHECKING:
     from codehop_ingest.resolve.resolver import Resolver
 
 _MOST_HELD = 2
-_WITH_METHODS = (ScopeKind.CLASS, ScopeKind.EXTENSION)
 UNNAMED = "<dynamic>"
 """The name under which a call of something that is not spelled, such as `f()()`, is kept."""
 
@@ -74,7 +74,7 @@ def function_links(
     if theirs.condition and not body.unit.world.modules.built_together(ours.path, theirs.path):
         return []  # A method's variant for another platform.
     home = home_of(body)
-    is_method = home.kind in _WITH_METHODS
+    is_method = home.kind in WITH_MEMBERS
     is_virtual = (
         receiver is not None
         and receiver.past is None
@@ -167,8 +167,6 @@ def _is_function_type(callee: object) -> bool:
 
 def _spelled(call: Call) -> str:
     callee = call.callee
-    if type(callee) is Member or type(callee) is Name:
-        return UNNAMED if callee.name[:1] == "%" else callee.name
     while type(callee) is Narrow:
         callee = callee.value
     head = head_of(callee) if type(callee) is not Call else callee

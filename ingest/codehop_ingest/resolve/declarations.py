@@ -27,7 +27,7 @@ MOST_WRITES = 100
 """A field that is assigned in more places has what these give it, and may be anything else."""
 _MODULE = ScopeKind.MODULE
 _FEW_EXTENSIONS = 8
-_WITH_MEMBERS = (ScopeKind.CLASS, ScopeKind.EXTENSION)
+WITH_MEMBERS = (ScopeKind.CLASS, ScopeKind.EXTENSION)
 
 
 class Declarations:
@@ -44,7 +44,7 @@ class Declarations:
             name
             for unit in self._resolver.units
             for body in unit.bodies
-            if body.kind in _WITH_MEMBERS
+            if body.kind in WITH_MEMBERS
             for name in body.names
         }
 
@@ -144,7 +144,7 @@ class Declarations:
     def _all_methods(self) -> Iterator[Body]:
         for unit in self._resolver.units:
             functions = unit.bodies_of(ScopeKind.FUNCTION)
-            yield from (body for body in functions if home_of(body).kind in _WITH_MEMBERS)
+            yield from (body for body in functions if home_of(body).kind in WITH_MEMBERS)
 
     def _not_overridden(self, slots: list[Slot], nearer: list[Slot], cls: Body) -> list[Slot]:
         same = self._resolver.signatures.same

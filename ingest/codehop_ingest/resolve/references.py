@@ -99,12 +99,9 @@ def _uses(
             continue
         unit, binding = slot.home.unit, slot.binding
         body = unit.declared_by(binding)
-        if binding.definition >= 0:
-            symbol: Symbol | None = unit.symbols[binding.definition]
-        elif body is None or not (is_value or body.traits & accessor):
+        if not (is_value or binding.definition >= 0 or (body and body.traits & accessor)):
             continue
-        else:
-            symbol = body.symbol
+        symbol = unit.symbol_of(binding)
         if symbol is None or symbol is owner or is_stand_in(symbol, owner, is_inferred):
             continue
         if body is None or not runs_on_access(body, slot.receiver):

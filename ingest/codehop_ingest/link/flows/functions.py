@@ -62,7 +62,7 @@ class Functions:
 
     def running(self, body: Body) -> Summary:
         """That of the code which a call of a function runs."""
-        own = self._summaries.get(body) or self.of(body)
+        own = self.of(body)
         return self.by_id[body.symbol.id] if body.symbol else own
 
     def closure(self, body: Body) -> Value:
