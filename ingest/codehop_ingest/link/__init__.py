@@ -14,7 +14,7 @@ from codehop_ingest.link.edges import edges_of
 from codehop_ingest.link.flows import link_flows
 from codehop_ingest.link.frameworks import link_frameworks
 from codehop_ingest.link.implicit import link_implicit
-from codehop_ingest.link.linking import Linking
+from codehop_ingest.link.linking import Cut, Linking
 from codehop_ingest.link.main_guards import link_main_guards
 from codehop_ingest.link.nodes import containment, nodes_of
 from codehop_ingest.link.search_text import link_search_text
@@ -24,7 +24,7 @@ from codehop_ingest.resolve.inheritance import inheritance_links
 from codehop_ingest.side_files import SideFile
 from codehop_queries.rows import Graph
 
-__all__ = ["CallCounts", "build_graph", "link"]
+__all__ = ["CallCounts", "Cut", "build_graph", "link"]
 
 _Linker = Callable[[Linking], None]
 _EDGE_LINKERS: tuple[_Linker, ...] = (link_frameworks, link_type_uses)
@@ -51,22 +51,28 @@ def link(
     manifests: Mapping[str, str],
     texts: Iterable[SideFile] = (),
     on_rows: Callable[[Graph], None] = lambda rows: None,
+    on_pass: Callable[[str], None] = lambda name: None,
 ) -> Linking:
     """Resolve a project, and run every linker. `on_rows` gets rows early: each edge once it
-    is final, and each node again when it has gained properties."""
+    is final, and each node again when it has gained properties. `on_pass` gets the name of each
+    pass that follows resolving, as it begins."""
 
     def run() -> Linking:
         resolver = Resolver(languages_of(each.path for each in files), files, manifests)
         linking = _resolved(resolver, manifests, texts)
+        on_pass("Finding routes")
         for linker in _EDGE_LINKERS:
             linker(linking)
         on_rows(Graph([], list(linking.edges.values())))
+        on_pass("Finding implicit uses")
         for linker in _NODE_LINKERS:
             linker(linking)
         on_rows(Graph(list(linking.nodes.values()), []))
+        on_pass("Finding exports and requests")
         linking.border = border_of(linking)
         # Data flow takes the most memory, so it comes last, when the sites can be freed.
         linking.release_sites()
+        on_pass("Following data flow")
         link_flows(linking, on_rows)
         return linking
 

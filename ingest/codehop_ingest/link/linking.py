@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import groupby
 from operator import attrgetter
-from typing import Any
+from typing import Any, NamedTuple
 
 from codehop_ingest.link.counts import count_calls
 from codehop_ingest.link.edges import Edges
@@ -16,6 +16,15 @@ from codehop_ingest.resolve.sites import Site
 from codehop_ingest.side_files import SideFile
 from codehop_queries.links.border import Border
 from codehop_queries.rows import Edge, Graph, Node
+
+
+class Cut(NamedTuple):
+    """A search that reached its bound, so that the graph may lack something at this line."""
+
+    file: str
+    line: int
+    sought: str
+    """What was searched for, such as "a route's handler"."""
 
 
 class Linking:
@@ -37,6 +46,7 @@ class Linking:
         """The files that gave no facts. They are read as they are drawn, and only once."""
         self.border: Border | None = None
         self.reliance = Reliance()
+        self.cuts: set[Cut] = set()
         self._by_file = {unit: list(own) for unit, own in groupby(sites, attrgetter("owner.unit"))}
         self.units = list(self._by_file)
         """The files that have sites."""

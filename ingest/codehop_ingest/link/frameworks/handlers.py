@@ -23,6 +23,7 @@ class Handlers:
     def __init__(self, project: Project) -> None:
         self._project, self._resolver, self._origins = project, project.resolver, project.origins
         self._uses: dict[Unit, dict[Body, list[Link]]] = {}
+        self._known: dict[tuple[int, int], list[Body]] = {}
 
     def of(self, places: Iterable[Place], depth: int = 0) -> list[Body]:
         """Functions, lambdas and classes, seen through wrappers and out of lists."""
@@ -55,6 +56,12 @@ class Handlers:
         return self._uses[function.unit].get(function, [])
 
     def _at(self, origin: Place, depth: int) -> list[Body]:
+        key = id(origin.expression), depth
+        if key not in self._known:
+            self._known[key] = self._made_by(origin, depth)
+        return self._known[key]
+
+    def _made_by(self, origin: Place, depth: int) -> list[Body]:
         unit, expression = origin
         if items := self._origins.items(origin):
             return self.of(items, depth + 1)
