@@ -21,6 +21,8 @@ class Vocabulary(Struct):
     unmarked: set[str]
     """Those of the symbols that had no mark when the product was searched."""
     unmarked_for_tests: set[str] = set()
+    spellings: set[str] = set()
+    """The other words by which a string may mean one of the symbols."""
 
 
 @dataclass

@@ -5,8 +5,8 @@ from posixpath import basename, dirname, join, normpath
 
 from codehop_ingest.expressions import Call, Expression, Literal, Member, Name, parts_of
 from codehop_ingest.link.implicit.catalog import Catalog
-from codehop_ingest.link.implicit.words import all_words
 from codehop_ingest.resolve.program import Unit
+from codehop_ingest.words import all_words
 
 _SPLITS = frozenset({"split", "rsplit", "partition", "rpartition"})
 

@@ -10,11 +10,11 @@ from codehop_ingest.facts import Binding, ScopeKind
 from codehop_ingest.link.implicit.catalog import classes_in
 from codehop_ingest.link.implicit.conventions import Conventions
 from codehop_ingest.link.implicit.mentions import Affixes, Mentions
-from codehop_ingest.link.implicit.words import words_in_strings
 from codehop_ingest.resolve import Resolver
 from codehop_ingest.resolve.program import Symbol, Unit
 from codehop_ingest.resolve.references import symbols_in
 from codehop_ingest.resolve.values import Class, Found, Instance, Module, Slot, Values
+from codehop_ingest.words import words_in_strings
 from codehop_queries.implicit import Implicit
 
 _PREFIX_TESTS = {"startswith", "startsWith", "HasPrefix"}

@@ -5,8 +5,8 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from codehop_ingest.link.implicit.words import all_words, code_words
 from codehop_ingest.side_files import SideFile
+from codehop_ingest.words import all_words, code_words
 from codehop_queries.implicit import Implicit
 
 _DOCUMENTATION = re.compile(

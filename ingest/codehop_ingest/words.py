@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-_WORD = re.compile(r"(?:[^\W\d]|\$)[\w$]*")
+WORD = re.compile(r"(?:[^\W\d]|\$)[\w$]*")
 _SPELLED_AS_CODE = re.compile(r"[_`<>$]|\w[(=]|\w[.:#]+\w|[a-z][A-Z]|^[.@:]\w")
 # Apart, because a pattern that starts with a constant is found many times faster.
 _EMBEDDED_CODE = [re.compile(start + r"([^\n}]{1,400})") for start in (r"\{[{%]", "import ", ":: ")]
@@ -12,7 +12,7 @@ _MOST_SPACES = 2
 
 def all_words(text: str) -> set[str]:
     """Every word."""
-    return set(_WORD.findall(" ".join(set(text.split()))))
+    return set(WORD.findall(" ".join(set(text.split()))))
 
 
 def code_words(prose: str) -> set[str]:
