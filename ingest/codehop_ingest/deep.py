@@ -14,7 +14,7 @@ from codehop_queries.errors import CodehopError
 Result = TypeVar("Result")
 
 _STACK_BYTES = 255 * 2**20
-"""Reserved, not used, until it is needed. Windows allows no more."""
+"""Reserved, not used, until it is needed. CPython on Windows refuses 256 MiB."""
 _MOST_FRAMES = 300_000
 _SECONDS_TO_STOP = 2
 _TOO_DEEP = (
@@ -57,11 +57,20 @@ def start_deep(work: Callable[[], Result]) -> Future[Result]:
         except BaseException as error:  # noqa: BLE001 (raised again by `result`)
             future.set_exception(error)
 
+    start_thread(run)
+    return future
+
+
+def start_thread(target: Callable[[], object]) -> threading.Thread:
+    """Start a daemon thread with the largest stack that every platform allows."""
+    thread = threading.Thread(target=target, daemon=True)
     with _lock:
         usual = threading.stack_size(_STACK_BYTES)
-        threading.Thread(target=run, daemon=True).start()
-        threading.stack_size(usual)
-    return future
+        try:
+            thread.start()
+        finally:
+            threading.stack_size(usual)
+    return thread
 
 
 @contextmanager
