@@ -2,15 +2,16 @@
 
 import os
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from itertools import chain
 from pathlib import Path
 
 from codehop_ingest.amend.record import Totals, entries_of
 from codehop_ingest.decoding import printable
 from codehop_ingest.discover import Skipped
-from codehop_ingest.extract import extract
+from codehop_ingest.extract import Fault, StoredTexts, extract
 from codehop_ingest.extract.cache import FactCache
 from codehop_ingest.history import history_of
 from codehop_ingest.inputs import Inputs, find_inputs
@@ -42,6 +43,7 @@ class Ingested:
     problems: dict[str, list[str]]
     warnings: list[str]
     repeatable: bool
+    faults: Sequence[Fault] = ()
     callers: Mapping[str, int] = field(default_factory=dict)
     record: Iterable[tuple[str, bytes]] = ()
     """The entries of its record, which are made as they are drawn."""
@@ -84,16 +86,23 @@ def build(
     cache_folder: Path | None = None,
     progress: Callable[[str, int, int | None], None] = lambda stage, done, total: None,
     on_rows: Callable[[Graph], None] = lambda rows: None,
+    stored_texts: StoredTexts = lambda paths: {},
+    on_faults: Callable[[Sequence[Fault]], None] = lambda faults: None,
 ) -> Ingested:
-    """`ingest`, for files that have already been found. `on_rows` gets most rows early."""
+    """`ingest`, for files that have already been found. `on_rows` gets most rows early.
+
+    `stored_texts` stand in for files that fail. `on_faults` hears of those, and may raise.
+    """
     root, found, history_commits = inputs.root, inputs.found, inputs.history_commits
     if not found.sources:
         raise NoSource(root, found.skipped)
     cache = FactCache(cache_folder, root) if cache_folder else None
 
     with collector_paused():
-        facts = extract(found, cache, lambda done, total: progress("Parsing", done, total))
-        skipped = sorted({*found.skipped, *facts.skipped})
+        facts = extract(found, cache, partial(progress, "Parsing"), stored_texts=stored_texts)
+        on_faults(facts.faults)
+        kept = {fault.file for fault in facts.faults if fault.kept}
+        skipped = sorted(each for each in {*found.skipped, *facts.skipped} if each.file not in kept)
         if not facts.files:
             raise NoSource(root, skipped)
 
@@ -129,9 +138,14 @@ def build(
         dirty=found.dirty,
         parsed_files=facts.parsed,
         skipped=skipped,
-        problems={file.path: list(file.problems) for file in facts.files if file.problems},
+        problems={
+            file.path: list(file.problems)
+            for file in facts.files
+            if file.problems and file.path not in kept
+        },
         warnings=found.warnings + (cache.warnings if cache else []) + history_warnings,
-        repeatable=found.reader.steady and facts.repeatable and not history_warnings,
+        repeatable=found.reader.steady and not facts.faults and not history_warnings,
+        faults=facts.faults,
         callers=totals.callers,
         record=chain(
             entries_of(linking, facts.files, totals),

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from codehop_ingest.link import CallCounts
     from codehop_ingest.pipeline import Ingested
 
+_FILES_NAMED = 3
 _SYMBOL_LABELS = frozenset({"Class", "Interface", "Function", "Method", "Variable"})
 
 
@@ -31,6 +32,14 @@ class FileProblems(TypedDict):
     problems: list[str]
 
 
+class FailedFile(TypedDict):
+    """A file that could not be read or parsed. With `kept`, the graph has an earlier version."""
+
+    file: str
+    reason: str
+    kept: bool
+
+
 class Calls(TypedDict):
     """Call sites: bound to the project's own code, known to leave it, and neither."""
 
@@ -45,6 +54,7 @@ class Coverage(TypedDict):
     symbols: int
     calls: Calls
     skipped: list[SkippedFile]
+    failed_files: list[FailedFile]
     syntax_problems: list[FileProblems]
 
 
@@ -79,11 +89,29 @@ def unchanged_result(project: str, stored: Row, warnings: Sequence[str] = ()) ->
         "symbols": details["symbols"],
         "calls": details["calls"],
         "skipped": details["skipped"],
+        "failed_files": details["failed_files"],
         "syntax_problems": details["syntax_problems"],
         "most_called": details["most_called"],
         "embedding": None,
         "warnings": list(warnings),
     }
+
+
+def shortfall(result: IndexResult) -> str | None:
+    """What to tell the user if a graph was published though some of its files failed."""
+    if not (failed := result["failed_files"]):
+        return None
+    parts = [
+        f"{each['file']} is {'as the graph had it before' if each['kept'] else 'left out'} "
+        f"({each['reason']})"
+        for each in failed[:_FILES_NAMED]
+    ]
+    if len(failed) > _FILES_NAMED:
+        parts.append(f"{len(failed) - _FILES_NAMED:,} more files failed")
+    return (
+        f"The graph was published, but {'; '.join(parts)}. The next run tries again. "
+        "To leave a file out for good, name it in .codehopignore."
+    )
 
 
 def with_vectors(result: IndexResult, embed: Callable[[str], Embedded]) -> IndexResult:
@@ -102,6 +130,10 @@ def coverage_of(ingested: Ingested) -> Coverage:
         "symbols": sum(node.label in _SYMBOL_LABELS for node in ingested.graph.nodes),
         "calls": calls_of(ingested.calls),
         "skipped": [{"file": entry.file, "reason": entry.reason} for entry in ingested.skipped],
+        "failed_files": [
+            {"file": fault.file, "reason": fault.reason, "kept": fault.kept}
+            for fault in ingested.faults
+        ],
         "syntax_problems": [
             {"file": file, "problems": problems} for file, problems in ingested.problems.items()
         ],

@@ -31,21 +31,25 @@ from codehop_ingest.inputs import Inputs, find_inputs
 from codehop_ingest.memory import capped, check_memory
 from codehop_queries.amendment import Unfit
 from codehop_queries.database import Database, Row
+from codehop_queries.errors import CodehopError
 from codehop_queries.projects import list_projects
 from codehop_queries.publishing import admit, publish, publish_amendment, reaffirm
 from codehop_queries.publishing.draft import Draft
-from codehop_queries.publishing.identity import Identity, described
+from codehop_queries.publishing.failures import count_failures, stored_texts
+from codehop_queries.publishing.identity import DifferentRepository, Identity, described
 from codehop_queries.publishing.leases import Lease
 from codehop_queries.publishing.validation import check_project_name
 from codehop_queries.rows import Graph
 
 if TYPE_CHECKING:
+    from codehop_ingest.extract import Fault
     from codehop_ingest.extract.pool import Standby
     from codehop_ingest.pipeline import Ingested
 
 # A server that takes longer to find is starting, and the wait is better spent on parsing,
 # unless there may be next to nothing to do.
 _SERVER_SECONDS = 3
+_RUNS_BEFORE_LEAVING_OUT = 3
 _STAGES = {
     "compare": "Comparing with the stored graph",
     "load": "Loading",
@@ -219,12 +223,50 @@ class _Update:
 
         try:
             return build(
-                self._inputs, cache_folder=self._cache, progress=self._report, on_rows=on_rows
+                self._inputs,
+                cache_folder=self._cache,
+                progress=self._report,
+                on_rows=on_rows,
+                stored_texts=self._stored_texts,
+                on_faults=self._refuse_loss,
             )
         except NoSource as refusal:
             if not self._options.force or self._stored() is None:
                 raise
             return emptied(self._inputs, refusal)
+
+    def _stored_texts(self, paths: list[str]) -> dict[str, bytes]:
+        return stored_texts(self._database.result(), self._name, paths) if self._updates() else {}
+
+    def _refuse_loss(self, faults: Sequence[Fault]) -> None:
+        """Publish nothing if that would lose a file, unless the same has kept happening."""
+        lost = {fault.file: fault.reason for fault in faults if fault.is_loss}
+        if not (lost and self._updates()):
+            return
+        runs = count_failures(self._database.result(), self._name, lost, _RUNS_BEFORE_LEAVING_OUT)
+        file = min(runs, key=runs.__getitem__)
+        if runs[file] < _RUNS_BEFORE_LEAVING_OUT:
+            others = f" and {len(lost) - 1:,} more" if len(lost) > 1 else ""
+            raise CodehopError(
+                f"Nothing was published, because {file}{others} failed ({lost[file]}) and the "
+                "graph's own version cannot stand in. Run it again: a file that fails in "
+                f"{_RUNS_BEFORE_LEAVING_OUT} runs in a row is left out. To leave it out now, name "
+                "it in .codehopignore."
+            )
+
+    def _updates(self) -> bool:
+        """Whether there is a stored graph of this same repository."""
+        stored = self._stored()
+        if stored is None:
+            return False
+        paths = [source.path for source in self._inputs.found.sources]
+        try:
+            admit(self._database.result(), self._name, self._identity(stored), paths)
+        except DifferentRepository:
+            if not self._options.force:
+                raise
+            return False
+        return True
 
     def _publish(
         self, ingested: Ingested, identity: Identity, fingerprint: str, draft: Draft

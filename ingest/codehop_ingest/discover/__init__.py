@@ -8,7 +8,7 @@ from pathlib import Path
 
 from codehop_ingest.decoding import printable
 from codehop_ingest.discover.kinds import is_source, language_name, may_hold_source
-from codehop_ingest.discover.listing import list_files
+from codehop_ingest.discover.listing import UNREADABLE, list_files
 from codehop_ingest.discover.reader import Reader
 from codehop_ingest.git import WorkTree
 from codehop_ingest.languages import is_manifest, is_read
@@ -16,6 +16,7 @@ from codehop_queries.errors import RequestError
 
 __all__ = [
     "MAX_FILE_BYTES",
+    "UNREADABLE",
     "Discovery",
     "Found",
     "Skipped",
@@ -142,7 +143,7 @@ class _Sorter:
         except (FileNotFoundError, NotADirectoryError):
             return  # deleted, though git still tracks it
         except OSError as error:
-            self.skip(path, f"unreadable: {error.strerror}")
+            self.skip(path, f"{UNREADABLE}{error.strerror}")
             return
         if stat.S_ISDIR(status.st_mode):
             return  # likewise, with a folder in its place

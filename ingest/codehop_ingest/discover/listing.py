@@ -15,6 +15,9 @@ from codehop_ingest.git import GitError, Tracked, WorkTree
 from codehop_ingest.languages.paths import folders_above
 from codehop_ingest.languages.registry import REGISTRY
 
+UNREADABLE = "unreadable: "
+"""How a reason begins when the system refused a file or a folder."""
+
 _VERSION_CONTROL = frozenset({".git", ".hg", ".jj", ".svn"})
 _BY_GITIGNORE = "ignored by .gitignore"
 
@@ -101,7 +104,7 @@ class _Lister:
             with os.scandir(self._root / folder) as entries:
                 kept = [entry for entry in entries if entry.name not in _VERSION_CONTROL]
         except OSError as error:
-            self.listing.left_out[folder or "./"] = f"unreadable: {error.strerror}"
+            self.listing.left_out[folder or "./"] = f"{UNREADABLE}{error.strerror}"
             return []
         return sorted(kept, key=lambda entry: entry.name)
 

@@ -1,38 +1,57 @@
 """The second step: each file's facts, from the cache or from a worker process."""
 
 import hashlib
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 
+import msgspec
+
 from codehop_ingest.decoding import as_utf8, decode
-from codehop_ingest.discover import Discovery, Found, Skipped
+from codehop_ingest.discover import UNREADABLE, Discovery, Found, Skipped
 from codehop_ingest.discover.reader import Reader
 from codehop_ingest.extract.cache import FactCache, cache_key
 from codehop_ingest.extract.pool import Standby, run_jobs
 from codehop_ingest.extract.protocol import Job, Outcome, facts_in
 from codehop_ingest.facts import FileFacts, Unreadable
-from codehop_ingest.languages import language_of
+from codehop_ingest.languages import is_manifest, language_of
+from codehop_ingest.languages.paths import folders_above
 from codehop_ingest.memory import check_memory
 
-__all__ = ["SECONDS_PER_FILE", "Extraction", "extract"]
+__all__ = ["SECONDS_PER_FILE", "Extraction", "Fault", "StoredTexts", "extract"]
 
 SECONDS_PER_FILE = 120
+
+StoredTexts = Callable[[list[str]], Mapping[str, bytes]]
+"""Gives the texts that the graph holds for some paths. One that ends in `/` is a whole folder."""
+
+
+@dataclass(frozen=True, slots=True, order=True)
+class Fault:
+    """A file that could not be read or parsed this time, though another run may succeed.
+
+    `kept` says that the version in the graph stands in for it. `is_loss` says that to publish
+    would take something out of the graph.
+    """
+
+    file: str
+    reason: str
+    kept: bool = False
+    is_loss: bool = False
 
 
 @dataclass(slots=True)
 class Extraction:
     """Facts in the order of their paths. `parsed` counts the files that were not in the cache.
 
-    `sources` holds each file's text as its front end saw it. `repeatable` is false if a file was
-    skipped for a reason that another run may not meet.
+    `sources` holds each file's text as its front end saw it.
     """
 
     files: list[FileFacts] = field(default_factory=list)
     sources: dict[str, bytes] = field(default_factory=dict)
     manifests: dict[str, str] = field(default_factory=dict)
     skipped: list[Skipped] = field(default_factory=list)
+    faults: list[Fault] = field(default_factory=list)
     parsed: int = 0
-    repeatable: bool = True
 
 
 def extract(
@@ -40,39 +59,43 @@ def extract(
     cache: FactCache | None,
     progress: Callable[[int, int], None],
     standby: Standby | None = None,
+    stored_texts: StoredTexts = lambda paths: {},
 ) -> Extraction:
-    """Read the sources and manifests that were found. `progress` gets (done, total)."""
+    """Read the sources and manifests that were found. `progress` gets (done, total).
+
+    Where a file cannot be read or its parser fails, the text from `stored_texts` is used.
+    """
     extraction = Extraction()
     for manifest in found.manifests:
         _add_manifest(manifest, found.reader, extraction)
 
-    cached = cache.load() if cache else {}
-    keys: dict[str, bytes] = {}
-    outcomes: dict[bytes, Outcome] = {}
-    decoded: dict[str, FileFacts | Skipped] = {}
-    jobs = []
-    for source in found.sources:
-        if (raw := _read(source, found.reader, extraction)) is not None:
-            key = keys[source.path] = cache_key(source.path, hashlib.sha256(raw).hexdigest())
-            _add_source(source.path, raw, extraction)
-            if key in cached:
-                outcomes[key] = cached[key]
-            else:
-                jobs.append(Job(source.path, raw, SECONDS_PER_FILE))
+    parser = _Parser(cache.load() if cache else {}, extraction, progress, standby)
+    files = parser.parse(_contents(found, extraction))
+    refused = {
+        each.file: each.reason
+        for each in (*found.skipped, *extraction.skipped)
+        if each.reason.startswith(UNREADABLE)
+    }
+    faults = {path: Fault(path, reason) for path, reason in parser.failures.items()}
+    reasons = refused | parser.failures
+    stored = stored_texts(sorted(reasons)) if reasons else {}
+    for path, earlier in parser.parse(stored.items()).items():
+        places = (path, *(f"{folder}/" for folder in folders_above(path)))
+        reason = next(reasons[place] for place in places if place in reasons)
+        if isinstance(earlier, Skipped):
+            faults[path] = Fault(path, reason, is_loss=True)
+        else:
+            faults[path] = Fault(path, reason, kept=True)
+            note = f"an earlier version stands in for this file ({reason})"
+            files[path] = msgspec.structs.replace(earlier, problems=(*earlier.problems, note))
+    # The graph keeps no manifest, and imports are resolved by them.
+    for path in filter(is_manifest, refused):
+        faults.setdefault(path, Fault(path, refused[path], is_loss=True))
 
-    def on_done(job: Job, outcome: Outcome) -> None:
-        outcomes[keys[job.path]] = outcome
-        decoded[job.path] = _decoded(job.path, outcome)  # while the workers are still busy
-        progress(len(outcomes), len(keys))
-
-    progress(len(outcomes), len(keys))
-    run_jobs(jobs, on_done, standby=standby)
-    extraction.parsed = len(jobs)
     if cache:
-        cache.save(outcomes)
-    for path, key in keys.items():
-        extraction.repeatable &= outcomes[key].repeatable
-        file = decoded.get(path) or _decoded(path, outcomes[key])
+        cache.save(parser.outcomes)
+    extraction.faults = sorted(faults.values())
+    for _, file in sorted(files.items()):
         if isinstance(file, Skipped):
             extraction.skipped.append(file)
         else:
@@ -80,12 +103,64 @@ def extract(
     return extraction
 
 
+class _Parser:
+    """Turns texts into facts, by the cache where it can."""
+
+    def __init__(
+        self,
+        cached: Mapping[bytes, Outcome],
+        extraction: Extraction,
+        progress: Callable[[int, int], None],
+        standby: Standby | None,
+    ) -> None:
+        self.outcomes: dict[bytes, Outcome] = {}
+        self.failures: dict[str, str] = {}
+        """Why, for each file whose worker crashed, was killed or met a fault in codehop."""
+        self._cached, self._extraction = cached, extraction
+        self._progress, self._standby = progress, standby
+
+    def parse(self, contents: Iterable[tuple[str, bytes]]) -> dict[str, FileFacts | Skipped]:
+        keys: dict[str, bytes] = {}
+        files: dict[str, FileFacts | Skipped] = {}
+        jobs = []
+        for path, raw in contents:
+            key = keys[path] = cache_key(path, hashlib.sha256(raw).hexdigest())
+            _add_source(path, raw, self._extraction)
+            if key in self._cached:
+                self.outcomes[key] = self._cached[key]
+            elif key not in self.outcomes:
+                jobs.append(Job(path, raw, SECONDS_PER_FILE))
+        done_before = len(keys) - len(jobs)
+
+        def on_done(job: Job, outcome: Outcome) -> None:
+            self.outcomes[keys[job.path]] = outcome
+            if outcome.reason and not outcome.repeatable:
+                self.failures.setdefault(job.path, outcome.reason)
+            files[job.path] = _decoded(job.path, outcome)  # while the workers are still busy
+            self._progress(done_before + len(files), len(keys))
+
+        if keys:
+            self._progress(done_before, len(keys))
+        run_jobs(jobs, on_done, standby=self._standby)
+        self._extraction.parsed += len(jobs)
+        return {
+            path: files.get(path) or _decoded(path, self.outcomes[key])
+            for path, key in keys.items()
+        }
+
+
+def _contents(found: Discovery, extraction: Extraction) -> Iterator[tuple[str, bytes]]:
+    for source in found.sources:
+        if (raw := _read(source, found.reader, extraction)) is not None:
+            yield source.path, raw
+
+
 def _read(file: Found, reader: Reader, extraction: Extraction) -> bytes | None:
     check_memory()
     try:
         return reader.read(file.location)
     except OSError as error:
-        extraction.skipped.append(Skipped(file.path, f"unreadable: {error.strerror}"))
+        extraction.skipped.append(Skipped(file.path, f"{UNREADABLE}{error.strerror}"))
         return None
 
 

@@ -6,7 +6,7 @@ import gc
 import shlex
 import time
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from functools import partial
 from typing import TYPE_CHECKING
@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING
 import click
 
 from codehop.cli.common import Invocation, pass_invocation
+from codehop.cli.group import FAILED
 from codehop.cli.progress import show_progress
 from codehop.cli.search import embedding_summary
 from codehop.cli.text import bold, count, dim, plain
@@ -52,7 +53,7 @@ def index(
     rebuild: bool,
 ) -> None:
     """Index the folder PATH, or bring its graph up to date."""
-    from codehop.index_result import with_vectors
+    from codehop.index_result import shortfall, with_vectors
 
     if watch:
         _watch(
@@ -72,6 +73,9 @@ def index(
             result = with_vectors(result, partial(run.graph.embed, progress=progress))
         _warn(result["warnings"][warned:])
     run.answer(result, _embedding)
+    if message := shortfall(result):
+        click.echo(f"Error: {plain(message)}", err=True)
+        click.get_current_context().exit(FAILED)
 
 
 @contextmanager
@@ -86,14 +90,17 @@ def _never_collected() -> Iterator[None]:
 
 
 def _watch(run: Invocation, watch: Callable[..., Iterator[IndexResult]]) -> None:
+    from codehop.index_result import shortfall
+
     with show_progress() as progress:
         results = watch(on_error=_not_updated, progress=progress)
         first = next(results)
-    _warn(first["warnings"])
+    _warn([*first["warnings"], shortfall(first)])
     run.answer(first, lambda result: _summary(result, run.overrides))
     click.echo("Watching for changes. Ctrl-C stops.", err=True)
     for result in results:
         _warn([warning for warning in result["warnings"] if warning not in first["warnings"]])
+        _warn([shortfall(result)])
         run.answer(result, _update)
 
 
@@ -110,8 +117,8 @@ def _update(result: IndexResult) -> Iterator[str]:
     )
 
 
-def _warn(warnings: list[str]) -> None:
-    for warning in warnings:
+def _warn(warnings: Iterable[str | None]) -> None:
+    for warning in filter(None, warnings):
         click.echo(f"Warning: {plain(warning)}", err=True)
 
 

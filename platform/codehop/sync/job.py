@@ -9,7 +9,7 @@ from dataclasses import dataclass, field, replace
 from typing import Literal, TypedDict
 
 from codehop.embedding.job import Embedded
-from codehop.index_result import IndexResult, unchanged_result, with_vectors
+from codehop.index_result import IndexResult, shortfall, unchanged_result, with_vectors
 from codehop.indexing import Options, index
 from codehop.progress import Progress
 from codehop.settings import Settings
@@ -107,8 +107,9 @@ class Job:
                 after = self._version(name)
                 if after and after != before:
                     drop_projections(self.connect(), name, before=after[0])
-                outcome["status"] = "unchanged" if after == before else "updated"
-                outcome["index"] = result
+                outcome["index"], outcome["error"] = result, shortfall(result)
+                if not outcome["error"]:
+                    outcome["status"] = "unchanged" if after == before else "updated"
         except LeaseLost as error:
             self._losses[name] += 1
             if self._losses[name] < _MOST_LOSSES:
