@@ -113,7 +113,7 @@ class TestLoadingWhileLinking:
         graph, run = index
 
         def fail_at_the_end(stage, done, total):
-            if (stage, done) == ("Resolving", 1):
+            if (stage, done) == ("Following data flow", 1):
                 raise KeyboardInterrupt
 
         with pytest.raises(KeyboardInterrupt):

@@ -15,7 +15,7 @@ from codehop_ingest.extract import Fault, StoredTexts, extract
 from codehop_ingest.extract.cache import FactCache
 from codehop_ingest.history import history_of
 from codehop_ingest.inputs import Inputs, find_inputs
-from codehop_ingest.link import CallCounts, link
+from codehop_ingest.link import CallCounts, Cut, link
 from codehop_ingest.link.counts import count_callers
 from codehop_ingest.memory import return_freed
 from codehop_ingest.side_files import side_files
@@ -44,6 +44,7 @@ class Ingested:
     warnings: list[str]
     repeatable: bool
     faults: Sequence[Fault] = ()
+    cuts: Sequence[Cut] = ()
     callers: Mapping[str, int] = field(default_factory=dict)
     record: Iterable[tuple[str, bytes]] = ()
     """The entries of its record, which are made as they are drawn."""
@@ -107,13 +108,20 @@ def build(
             raise NoSource(root, skipped)
 
         return_freed()
+        passes = ["Resolving"]
+
+        def begin(name: str) -> None:
+            progress(passes[-1], 1, 1)
+            passes.append(name)
+            progress(name, 0, None)
+
         progress("Resolving", 0, None)
-        linking = link(facts.files, facts.manifests, side_files(found, facts.files), on_rows)
+        linking = link(facts.files, facts.manifests, side_files(found, facts.files), on_rows, begin)
         graph = linking.graph()
         linking.edges.clear()  # The record keeps the rest of `linking` alive.
         totals = Totals(linking.calls, count_callers(graph))
         graph.sources = facts.sources
-        progress("Resolving", 1, 1)
+        progress(passes[-1], 1, 1)
 
         history_warnings: list[str] = []
         if found.tree and found.commit and history_commits:
@@ -146,6 +154,7 @@ def build(
         warnings=found.warnings + (cache.warnings if cache else []) + history_warnings,
         repeatable=found.reader.steady and not facts.faults and not history_warnings,
         faults=facts.faults,
+        cuts=sorted(linking.cuts),
         callers=totals.callers,
         record=chain(
             entries_of(linking, facts.files, totals),

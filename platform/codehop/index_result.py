@@ -40,6 +40,14 @@ class FailedFile(TypedDict):
     kept: bool
 
 
+class CutSearch(TypedDict):
+    """A place where a search ran out of steps, so that the graph may lack what it `sought`."""
+
+    file: str
+    line: int
+    sought: str
+
+
 class Calls(TypedDict):
     """Call sites: bound to the project's own code, known to leave it, and neither."""
 
@@ -56,6 +64,7 @@ class Coverage(TypedDict):
     skipped: list[SkippedFile]
     failed_files: list[FailedFile]
     syntax_problems: list[FileProblems]
+    cuts: list[CutSearch]
 
 
 class IndexResult(Coverage):
@@ -91,6 +100,7 @@ def unchanged_result(project: str, stored: Row, warnings: Sequence[str] = ()) ->
         "skipped": details["skipped"],
         "failed_files": details["failed_files"],
         "syntax_problems": details["syntax_problems"],
+        "cuts": details["cuts"],
         "most_called": details["most_called"],
         "embedding": None,
         "warnings": list(warnings),
@@ -136,6 +146,9 @@ def coverage_of(ingested: Ingested) -> Coverage:
         ],
         "syntax_problems": [
             {"file": file, "problems": problems} for file, problems in ingested.problems.items()
+        ],
+        "cuts": [
+            {"file": file, "line": line, "sought": what} for file, line, what in ingested.cuts
         ],
     }
 

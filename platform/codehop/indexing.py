@@ -174,6 +174,8 @@ class _Update:
                 "calls": calls_of(totals.calls),
                 "most_called": most_called_of(totals.callers),
             }
+            if any(cut["file"] in amended.amendment.after.sources for cut in details["cuts"]):
+                raise Unfit("a search was cut short in an edited file")
             published = publish_amendment(
                 self._database.result(),
                 self._name,

@@ -20,7 +20,7 @@ from codehop.cli.search import embedding_summary
 from codehop.cli.text import bold, count, dim, plain
 
 if TYPE_CHECKING:
-    from codehop.index_result import Calls, FileProblems, IndexResult, SkippedFile
+    from codehop.index_result import Calls, CutSearch, FileProblems, IndexResult, SkippedFile
     from codehop_queries.errors import CodehopError
 
 _EXAMPLES = 3
@@ -136,6 +136,7 @@ def _summary(result: IndexResult, connection: dict[str, str]) -> Iterator[str]:
     yield f"  {_calls(result['calls'])}"
     yield from _skipped(result["skipped"])
     yield from _problems(result["syntax_problems"])
+    yield from _cuts(result["cuts"])
     if symbol := result["most_called"]:
         yield ""
         yield f"Try: {bold(_trace_command(symbol, result['project'], connection))}"
@@ -181,6 +182,16 @@ def _problems(files: list[FileProblems]) -> Iterator[str]:
     for entry in files[:_EXAMPLES]:
         yield f"  {plain(entry['file'])}: {plain(entry['problems'][0])}"
     if len(files) > _EXAMPLES:
+        yield dim("  --json lists them all.")
+
+
+def _cuts(cuts: list[CutSearch]) -> Iterator[str]:
+    if not cuts:
+        return
+    yield f"\nA search ran out of steps in {count(len(cuts), 'place')}, so edges may be missing:"
+    for cut in cuts[:_EXAMPLES]:
+        yield f"  {plain(cut['file'])}:{cut['line']}: {cut['sought']}"
+    if len(cuts) > _EXAMPLES:
         yield dim("  --json lists them all.")
 
 
