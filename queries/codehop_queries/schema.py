@@ -122,6 +122,7 @@ _ROUTE = (
     Property("method", "string", "The HTTP method in capitals, or `ANY`."),
     Property("path", "string", "The full path, with `{?}` for a part that is not constant."),
     Property("framework", "string", "The framework that serves it, in lower case."),
+    Property("cut", "boolean", "True if it may have further paths or handlers, and else absent."),
 )
 _HISTORY = (
     Property("sha", "string", "The commit's hash; for a pull request, that of its merge."),
