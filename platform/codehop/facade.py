@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import copy
 import os
+import re
 import threading
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from functools import partial
 from typing import TYPE_CHECKING, Any, Self, TypeVar, cast
 
@@ -421,7 +422,8 @@ class CodeGraph:
 
         The change is some symbols or files, the working tree against its merge base with the
         revision `diff`, or the text of a unified `patch`. `checkout` is the project's folder, by
-        default in the current clone or where it was indexed. `limit` bounds the affected symbols.
+        default in the current checkout, or outside any, where it was indexed. `limit` bounds the
+        affected symbols.
         """
         from codehop.impact import impact
 
@@ -558,6 +560,8 @@ class CodeGraph:
         """Every project, by name."""
         with self._watching():
             found = list_projects(self._connect())
+        if self._remote:  # Paths on this machine are not a remote caller's business.
+            found = [replace(each, root=None, origin=_unless_path(each.origin)) for each in found]
         return Projects(projects=[cast(ProjectInfo, asdict(project)) for project in found])
 
     def remove(self, project: str) -> Removed:
@@ -597,3 +601,9 @@ class CodeGraph:
 
     def _watching(self) -> AbstractContextManager[None]:
         return self._connection.watching()
+
+
+def _unless_path(origin: str | None) -> str | None:
+    """A repository's address, or None if it is a folder on some machine."""
+    is_address = origin and not origin.startswith("file://") and re.match(r"[^/\\]{2,}:", origin)
+    return origin if is_address else None
