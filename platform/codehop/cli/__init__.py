@@ -25,9 +25,11 @@ COMMANDS = {
     "export": "codehop.cli.export",
     "projects": "codehop.cli.projects",
     "remove": "codehop.cli.projects",
+    "kept": "codehop.cli.kept",
     "serve": "codehop.cli.serve",
     "browser": "codehop.cli.browser",
     "db": "codehop.cli.db",
+    "trust": "codehop.cli.trust",
 }
 
 
