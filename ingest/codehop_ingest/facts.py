@@ -223,6 +223,16 @@ class Linkage(_Fact):
     """Set if it is only declared here: the symbol that stands for it if no file defines it."""
 
 
+class Secret(_Fact):
+    """A password, key or token, which is masked in all that is stored."""
+
+    rule: str
+    """What gave it away."""
+    spans: tuple[tuple[int, int], ...]
+    """Where its parts start and end, in characters."""
+    text: str = ""
+
+
 class FileFacts(_Fact):
     path: str
     language: str
@@ -246,6 +256,11 @@ class FileFacts(_Fact):
     includes: tuple[str, ...] = ()
     """The specifiers of the files whose text it takes in."""
     linkages: tuple[Linkage, ...] = ()
+    unread_names: tuple[str, ...] = ()
+    """The names that its code spells in places which no other fact stands for."""
+    unread_words: tuple[str, ...] = ()
+    """The names in those of its strings that no other fact holds, such as the long ones."""
+    secrets: tuple[Secret, ...] = ()
 
 
 def roots_of(facts: FileFacts) -> Iterator[tuple[int, Expression]]:

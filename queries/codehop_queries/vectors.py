@@ -137,6 +137,12 @@ def discard(database: Database, project: str, rows: list[list[str]]) -> None:
         database.write("vectors/discard", project=project, rows=batch)
 
 
+def discard_outdated(database: Database, project: str) -> None:
+    """Delete each model's vectors whose node has changed or gone, and so their old passages."""
+    rows = database.read("vectors/outdated", project=project)
+    discard(database, project, [[row["space"], row["id"]] for row in rows])
+
+
 def drop_space(database: Database, space: Space) -> None:
     """The space itself goes last, so that a drop that was stopped can be finished."""
     mark_complete(database, space.key, None, tests=True)

@@ -16,6 +16,7 @@ from codehop_ingest.amend.record import Record, Totals, encode, unfilled_in
 from codehop_ingest.deep import run_deep
 from codehop_ingest.link.border.wants import in_order
 from codehop_ingest.link.counts import CallCounts
+from codehop_ingest.masking.files import stored_text
 from codehop_ingest.resolve.resolver import MOST_ROUNDS
 from codehop_queries.amendment import Amendment, Move, Unfit, moved
 from codehop_queries.links.border import Border, Request, Shape, Want
@@ -43,8 +44,10 @@ def _amend(record: Record, edited: Mapping[str, Version]) -> Amended:
     before, after, inference = _read(record, edited, edits)
     files = [node.id for node in before.graph.nodes if node.label == "File"]
     moves = {path: edits[path].moves if path in edits else [] for path in files}
-    after.graph.sources = {path: new.text for path, new in edited.items()}
+    after.graph.sources = {path: stored_text(*new) for path, new in edited.items()}
     border, totals = _border(record.border(), before, after, moves), _totals(record, before, after)
+    for path, new in edited.items():
+        totals.masked_secrets += len(new.facts.secrets) - len(record.facts(path).secrets)
     entries = (
         inference | {"totals": encode(totals)} | ({"border": encode(border)} if border else {})
     )
@@ -108,7 +111,8 @@ def _totals(record: Record, before: Excerpt, after: Excerpt) -> Totals:
     old = record.totals()
     counts = zip(old.calls, before.calls, after.calls, strict=True)
     callers = Counter(old.callers) + Counter(after.callers) - Counter(before.callers)
-    return Totals(CallCounts(*(total - gone + new for total, gone, new in counts)), dict(callers))
+    calls = CallCounts(*(total - gone + new for total, gone, new in counts))
+    return Totals(calls, dict(callers), old.masked_secrets)
 
 
 def _border(

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from codehop_ingest.facts import FileFacts
+from codehop_ingest.masking.urls import distinctive_secrets
 from codehop_ingest.resolve.program import FUNCTIONS, symbol_ids
 from codehop_queries.amendment import Move, Unfit
 
@@ -29,6 +30,8 @@ def edit_between(old: Version, new: Version) -> Edit:
     ids = symbol_ids(old.facts)
     if ids != symbol_ids(new.facts) or _outline(old.facts) != _outline(new.facts):
         raise Unfit("a file declares other things than it did")
+    if distinctive_secrets([old.facts]) != distinctive_secrets([new.facts]):
+        raise Unfit("a secret changed, which a route or a request may hold")
     old_lines, new_lines = old.text.split(b"\n"), new.text.split(b"\n")
     edit, old_at, new_at = Edit({}, []), 0, 0
     for place in _outermost_functions(old.facts):

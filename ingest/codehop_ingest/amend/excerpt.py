@@ -167,7 +167,8 @@ class Reading:
             (search.searches_blindly, found.affixes, found.member_affixes),
             ({shape for _, shape in found.computed_paths}, imported),
         )
-        names = set[str]().union(*(each.symbols for each in self._whole.vocabularies.values()))
+        vocabularies = self._whole.vocabularies.values()
+        names = set[str]().union(*(each.symbols | each.spellings for each in vocabularies))
         excerpt.findings.update((*side, *each) for each in found.findings(resolver.spelling, names))
         own = {symbol.id for symbol in unit.symbols}
         excerpt.findings.update(

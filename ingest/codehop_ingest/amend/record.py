@@ -65,6 +65,7 @@ class Whole(Struct):
 class Totals(Struct):
     calls: CallCounts
     callers: Mapping[str, int]
+    masked_secrets: int = 0
 
 
 class Inferred(Struct, omit_defaults=True):

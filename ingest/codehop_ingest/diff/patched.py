@@ -69,9 +69,9 @@ def _sides(part: FilePatch, readers: Iterable[Reader]) -> tuple[str, str] | None
             continue  # Another version may do, and the caller says so if none does.
         fits = []
         if old is not None and (patched := apply(old, part.hunks)):
-            fits.append((patched[1], grows, old, patched[0]))
+            fits.append((patched[2], grows, patched[0], patched[1]))
         if new is not None and (unpatched := apply(new, backwards)):
-            fits.append((unpatched[1], not grows, unpatched[0], new))
+            fits.append((unpatched[2], not grows, unpatched[1], unpatched[0]))
         if fits:
             return min(fits)[2:]
     return None

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from heapq import merge
 
 from codehop_ingest.decoding import decode
+from codehop_ingest.masking import MASK, may_be_masked_from
 from codehop_queries.errors import RequestError
 
 _HUNK = re.compile(r"@@ -(\d{1,9})(?:,(\d{1,9}))? \+(\d{1,9})(?:,(\d{1,9}))? @@")
@@ -95,26 +96,39 @@ def parse_patch(patch: str | bytes) -> list[FilePatch]:
     return [part for part in parts if part.paths]
 
 
-def apply(text: str, hunks: list[Hunk]) -> tuple[str, int] | None:
-    """The patched text, and how far the hunks lay from their lines. None if one fits nowhere."""
+def apply(text: str, hunks: list[Hunk]) -> tuple[str, str, int] | None:
+    """The text before and after, and how far the hunks lay from their lines, if all of them fit.
+
+    A masked line fits any line that it may stand for, and both texts then have the patch's own.
+    """
     lines = text.split("\n")
     bare = [line.rstrip() for line in lines]
-    result: list[str] = []
+    before, result = list(lines), list[str]()
+    is_masked = MASK in text
     done = shift = drift = 0
     for hunk in hunks:
         wanted = [line.lstrip("\ufeff").rstrip() for line in hunk.old]
         expected = hunk.old_start + shift
         starts = _nearest_first(range(done, len(lines) - len(wanted) + 1), expected)
-        start = next((n for n in starts if bare[n : n + len(wanted)] == wanted), None)
+        start = next(
+            (n for n in starts if _fits(bare[n : n + len(wanted)], wanted, is_masked)), None
+        )
         if start is None:
             return None
+        for number, line in enumerate(wanted, start):
+            if bare[number] != line:
+                before[number] = line
         result += lines[done:start] + hunk.new
         done, shift, drift = (
             start + len(wanted),
             start - hunk.old_start,
             drift + abs(start - expected),
         )
-    return "\n".join(result + lines[done:]).lstrip("\ufeff"), drift
+    return "\n".join(before), "\n".join(result + lines[done:]).lstrip("\ufeff"), drift
+
+
+def _fits(lines: list[str], wanted: list[str], is_masked: bool) -> bool:
+    return all(map(may_be_masked_from, lines, wanted)) if is_masked else lines == wanted
 
 
 def _outside_hunks(lines: list[str], at: int) -> str:

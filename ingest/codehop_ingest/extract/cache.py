@@ -30,7 +30,7 @@ MAX_IDLE_SECONDS = 30 * 24 * 3600
 MAX_TOTAL_BYTES = 2_000_000_000
 
 AFTER_EXTRACTION = frozenset({"amend", "link", "resolve"})
-_LIBRARIES = ("msgspec", "tree-sitter", "tree-sitter-language-pack")
+_LIBRARIES = ("detect-secrets", "msgspec", "tree-sitter", "tree-sitter-language-pack")
 _UNFINISHED_SECONDS = 3600
 
 

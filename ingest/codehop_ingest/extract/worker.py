@@ -4,23 +4,24 @@ import faulthandler
 import gc
 import os
 import sys
-import threading
 from collections.abc import Callable
 from contextlib import suppress
 
 import msgspec
 
 from codehop_ingest.decoding import as_utf8
+from codehop_ingest.deep import start_thread
 from codehop_ingest.extract.protocol import Job, Outcome, receive, send
 from codehop_ingest.facts import FileFacts, Unreadable
 from codehop_ingest.languages import language_of
+from codehop_ingest.languages.unread import note_unread
+from codehop_ingest.masking.files import masked_facts
 
 _ALLOCATIONS_BETWEEN_COLLECTIONS = 100_000
 _RECURSION_LIMIT = 100_000
-_STACK_BYTES = 256 * 2**20
 
 
-def facts_of(path: str, raw: bytes) -> FileFacts:
+def facts_of(path: str, raw: bytes, with_unread: bool = True) -> FileFacts:
     """One file's facts, from its bytes as they lie on disk."""
     language = language_of(path)
     if language is None:
@@ -28,15 +29,13 @@ def facts_of(path: str, raw: bytes) -> FileFacts:
     source = as_utf8(raw, language.declared_encoding)
     if source is None:
         raise Unreadable("binary file")
-    return language.extract(path, source)
+    facts = masked_facts(language, path, source)
+    return note_unread(facts, source) if with_unread else facts
 
 
 def serve(extract: Callable[[str, bytes], object] = facts_of) -> None:
     """Answer the jobs on standard input, on standard output."""
-    threading.stack_size(_STACK_BYTES)  # only a new thread can choose the size of its stack
-    thread = threading.Thread(target=_answer_jobs, args=(extract,))
-    thread.start()
-    thread.join()
+    start_thread(lambda: _answer_jobs(extract)).join()
 
 
 def _answer_jobs(extract: Callable[[str, bytes], object]) -> None:

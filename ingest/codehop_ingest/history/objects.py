@@ -14,6 +14,7 @@ from typing import NamedTuple
 from codehop_ingest.decoding import printable
 from codehop_ingest.git import WorkTree, feed_git
 from codehop_ingest.history.pull_requests import PullRequest, pull_request_in
+from codehop_ingest.masking import mask
 
 _LONGEST_LINE = 300
 _LATEST_SECOND = 253_370_764_800  # the start of the year 9999
@@ -129,9 +130,14 @@ def _commit(sha: str, raw: bytes) -> Commit:
         parents=[parent.decode() for parent in _PARENT.findall(raw_head)],
         author=author[1].strip()[:_LONGEST_LINE] if author else "",
         time=datetime.fromtimestamp(seconds, UTC).isoformat(),
-        title=lines[0][:_LONGEST_LINE] if lines else "",
-        pull_request=request and request._replace(title=request.title[:_LONGEST_LINE]),
+        title=_title(lines[0]) if lines else "",
+        pull_request=request and request._replace(title=_title(request.title)),
     )
+
+
+def _title(line: str) -> str:
+    """It is masked before it is cut, since half a secret may not look like one."""
+    return mask(line)[:_LONGEST_LINE]
 
 
 def _decoded(raw: bytes, head: bytes) -> str:

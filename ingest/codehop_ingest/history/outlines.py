@@ -14,7 +14,7 @@ Outline = dict[str, bytes]
 
 def parse_outline(path: str, raw: bytes) -> Outline:
     """The job of a worker process."""
-    return outline_of(facts_of(path, raw), source_of(path, raw))
+    return outline_of(facts_of(path, raw, with_unread=False), source_of(path, raw))
 
 
 def source_of(path: str, raw: bytes) -> bytes:

@@ -1,0 +1,32 @@
+"""Masks the URLs that are put together from constants, such as a webhook's path."""
+
+import hashlib
+from collections.abc import Iterable
+
+from codehop_ingest.facts import FileFacts
+from codehop_ingest.masking.values import MASK, is_mixed, is_random
+
+_SHORTEST, _LONG = 8, 16
+
+
+def distinctive_secrets(files: Iterable[FileFacts]) -> list[str]:
+    """Those that would not be in a URL by chance, as `admin` might. The longest come first."""
+    texts = {secret.text for facts in files for secret in facts.secrets}
+    kept = [
+        text
+        for text in texts
+        if len(text) >= (_SHORTEST if is_mixed(text) or is_random(text) else _LONG)
+    ]
+    return sorted(kept, key=lambda text: (-len(text), text))
+
+
+def masked_url(url: str, secrets: Iterable[str]) -> str:
+    """A URL or a path without some secrets.
+
+    Each leaves a tag, so that a request still meets its own route and no other. The tag is too
+    short to confirm a guess.
+    """
+    for secret in secrets:
+        if secret in url:
+            url = url.replace(secret, f"{MASK}-{hashlib.sha256(secret.encode()).hexdigest()[:3]}")
+    return url
