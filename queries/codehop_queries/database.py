@@ -115,7 +115,7 @@ class Database:
 
     def last_commit(self) -> object:
         """Differs once a transaction has seen that anything was written, by anyone."""
-        return frozenset(self._bookmarks.get_bookmarks())
+        return tuple(sorted(self._bookmarks.get_bookmarks()))
 
     def shows(self, project: str) -> bool:
         """Whether a reader may know of the project."""
@@ -156,7 +156,7 @@ class Database:
 
     def _in_session(self, work: Callable[[neo4j.Session], T], timeout: float | None) -> T:
         """`timeout` is only for the message. What is run outside a transaction may only read."""
-        from neo4j import READ_ACCESS
+        from neo4j import READ_ACCESS, GraphDatabase
         from neo4j.exceptions import DriverError, Neo4jError
 
         deadline = None
@@ -172,7 +172,7 @@ class Database:
             except (DriverError, Neo4jError) as error:
                 if _code(error).endswith("BookmarkTimeout"):
                     # A database restored from a backup never reaches the old bookmarks.
-                    self._bookmarks = neo4j.GraphDatabase.bookmark_manager()
+                    self._bookmarks = GraphDatabase.bookmark_manager()
                 deadline = deadline or time.monotonic() + _RETRY_SECONDS
                 if not _may_pass(error, attempt) or time.monotonic() > deadline:
                     raise _in_plain_words(error, self.address, timeout) from error

@@ -1,5 +1,6 @@
 """A connection that cannot work says why."""
 
+import base64
 import socket
 from dataclasses import replace
 
@@ -38,6 +39,19 @@ def test_the_right_and_a_wrong_database(address, scheme):
         pytest.raises(CodehopError, match="no database named 'absent'"),
     ):
         database.read(PING)
+
+
+def test_a_bookmark_that_the_database_never_reaches_is_given_up(address):
+    """A restored database is behind what a running `serve` has seen."""
+    with Database(address) as database:
+        database.read(PING)
+        (bookmark,) = database.last_commit()
+        # In PackStream: the database's id, the number of its last transaction, and an empty list.
+        packed = base64.b64decode(bookmark.removeprefix("FB:"))
+        ahead = "FB:" + base64.b64encode(packed[:19] + b"\xca\x7f\xff\xff\xff\x90").decode()
+        database._bookmarks.update_bookmarks([bookmark], [ahead])
+        assert database.read(PING) == [{"one": 1}]
+        assert ahead not in database.last_commit()
 
 
 @pytest.mark.parametrize(
