@@ -21,6 +21,7 @@ from codehop_queries.publishing import remove
 
 # These say how to get and run a server. Every other variable could say which graph to use.
 KEPT = {"CACHE", "JAVA_HOME", "MAVEN_MIRROR", "TEST_HOME"}
+KEPT |= {f"TEST_NEO4J_{part}" for part in ("URI", "USER", "PASSWORD", "DATABASE")}
 # In a life of minutes, the optimizing compiler costs more than it saves. Without it the code cache
 # shrinks to less than Neo4j needs. The jars need no verifying, as their sums have been checked.
 SHORT_LIVED_JAVA = (
@@ -32,8 +33,8 @@ SHORT_LIVED_JAVA = (
 
 
 def pytest_xdist_auto_num_workers():
-    """Each worker gets a server of its own, so one that is kept takes a single process."""
-    return 0 if os.environ.get("CODEHOP_TEST_HOME") else 2
+    """Each worker gets a server of its own, so one that is kept or given takes one process."""
+    return 0 if _given_address() or os.environ.get("CODEHOP_TEST_HOME") else 2
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -53,6 +54,8 @@ def isolated_settings(tmp_path_factory):
         patch.setenv("JAVA_TOOL_OPTIONS", " ".join(SHORT_LIVED_JAVA))
         # Neo4j would plan a statement again as projects come and go.
         patch.setitem(configuration._FIXED, "dbms.cypher.min_replan_interval", "1h")
+        # One test waits this out.
+        patch.setitem(configuration._FIXED, "db.transaction.bookmark_ready_timeout", "5s")
         server = LocalServer(load_settings())
         yield
         server.stop()
@@ -60,8 +63,10 @@ def isolated_settings(tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def address(isolated_settings):
-    """The server in CODEHOP_TEST_HOME, else a container, else a local one for this run alone."""
-    if kept_home := os.environ.get("CODEHOP_TEST_HOME"):
+    """A given server, else that of CODEHOP_TEST_HOME, else a container, else one for this run."""
+    if given := _given_address():
+        yield given
+    elif kept_home := os.environ.get("CODEHOP_TEST_HOME"):
         yield LocalServer(load_settings(home=Path(kept_home))).start()
     elif _docker_answers():
         with _container() as container_address:
@@ -97,6 +102,15 @@ def cli_env(address):
     """The whole environment for running the real `codehop` against the test server."""
     connection = {f"CODEHOP_{name.upper()}": value for name, value in _connection(address).items()}
     return {**os.environ, **connection}
+
+
+def _given_address():
+    given = {
+        part: value
+        for part in ("uri", "user", "password", "database")
+        if (value := os.environ.get(f"CODEHOP_TEST_NEO4J_{part.upper()}"))
+    }
+    return Address(**given) if "uri" in given else None
 
 
 def _connection(address):
