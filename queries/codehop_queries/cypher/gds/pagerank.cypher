@@ -20,11 +20,15 @@ WITH collect(start) AS starts
 CALL {
   WITH starts
   WITH starts, 0.85 ^ (1.0 / $hops) AS damping
-  CALL gds.pageRank.stream($graph, {
-    sourceNodes: starts, relationshipWeightProperty: 'confidence', dampingFactor: damping,
+  WITH starts, damping, {
+    relationshipWeightProperty: 'confidence', dampingFactor: damping,
     maxIterations: 79 * $hops + 1, tolerance: CASE $hops WHEN 1 THEN 1e-8 ELSE 1e-10 END,
     concurrency: $threads
-  }) YIELD nodeId, score
+  } AS settings
+  // An empty sourceNodes means every node in GDS 2.13, and none in 2.26.
+  CALL gds.pageRank.stream(
+    $graph, CASE WHEN size(starts) = 0 THEN settings ELSE settings {.*, sourceNodes: starts} END
+  ) YIELD nodeId, score
   WHERE score > 0 AND nodeId < $first_relay
   RETURN nodeId, score * ((1 - 0.85) / (1 - damping)) AS score
 }
