@@ -14,7 +14,7 @@ from codehop_queries.errors import RequestError
 from codehop_queries.flow_slots import RETURN, VALUE
 from codehop_queries.flow_steps import FlowStep, FlowSteps
 from codehop_queries.guard import View
-from codehop_queries.lookup import Found
+from codehop_queries.lookup import Found, constructors_of
 from codehop_queries.steps import Step
 from codehop_queries.walk import Visit
 
@@ -45,7 +45,7 @@ def parameter_slot(view: View, root: Found, steps: FlowSteps, name: str) -> str:
         return slot
     if node.parameters:
         advice = f"Its parameters are {', '.join(map(repr, node.parameters))}."
-    elif constructors := [row["id"] for row in view.run("flows/constructors", key=root.key)]:
+    elif constructors := [each.id for each in constructors_of(view, root)]:
         advice = f"Trace its constructor: {', '.join(map(repr, constructors))}."
     else:
         advice = f"This {root.kind} has none."

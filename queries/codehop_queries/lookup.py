@@ -67,9 +67,28 @@ def find(view: View, text: str) -> Found:
     if not matches:
         raise UnknownSymbol(text, view.name, _suggestions(view, text))
     if len(matches) > 1:
+        matches = _classes_or_constructors(view, text, matches)
+    if len(matches) > 1:
         matches.sort(key=lambda match: (match.is_test, match.id))
         raise AmbiguousSymbol(text, [match.symbol for match in matches])
     return matches[0]
+
+
+def constructors_of(view: View, found: Found) -> list[Found]:
+    """The constructors that a class declares. Any other node has none."""
+    return _select(view, "lookup/constructors", key=found.key) if found.kind == "class" else []
+
+
+def _classes_or_constructors(view: View, text: str, matches: list[Found]) -> list[Found]:
+    """Where constructors bear their class's name, `Cart` is the class, and `Cart.Cart` they."""
+    methods = {match.key for match in matches if match.kind == "method"}
+    names = re.split(r"\.|::", text)
+    is_doubled = len(names) > 1 and names[-1] == names[-2]
+    unmeant: set[str] = set()
+    for match in matches if methods else ():
+        if own := methods.intersection(each.key for each in constructors_of(view, match)):
+            unmeant |= {match.key} if is_doubled else own
+    return [match for match in matches if match.key not in unmeant]
 
 
 def _readings(view: View, text: str) -> Iterator[list[Found]]:

@@ -8,7 +8,7 @@ from codehop_queries import options
 from codehop_queries.answers import Path, Paths
 from codehop_queries.guard import View
 from codehop_queries.links.lookup import find_linked
-from codehop_queries.lookup import Found
+from codehop_queries.lookup import Found, constructors_of
 from codehop_queries.projections import Projection, Shape, run_on, shape_for, using
 from codehop_queries.schema import Symbol
 from codehop_queries.several_paths import SeveralPaths
@@ -41,10 +41,15 @@ def shortest_path(
     shape = replace(shape_for([start, end], types, ["outbound"], include_tests), linked=True)
     steps = Steps(view, types)
 
-    if start.key == end.key or (algorithm == "bfs" and k == 1):
-        routes = _by_hops(steps, start, end, shape.include_tests)
-    else:
-        routes = _by_gds(view, shape, steps, start, end, algorithm, k)
+    def routes_to(last: Found) -> list[list[str]]:
+        if start.key == last.key or (algorithm == "bfs" and k == 1):
+            return _by_hops(steps, start, last, shape.include_tests)
+        return _by_gds(view, shape, steps, start, last, algorithm, k)
+
+    routes = routes_to(end)
+    # `super(...)` reaches a class only at its constructor.
+    constructors = [] if routes else constructors_of(view, end)
+    routes += [route for each in constructors for route in routes_to(each)]
     steps.fetch({key for route in routes for key in route[:-1]}, ["outbound"])
     symbols = describe(view, (key for route in routes for key in route))
     paths = [_path(steps, route, symbols) for route in routes]
@@ -61,10 +66,10 @@ def shortest_path(
         target=end.symbol,
         algorithm=algorithm,
         edge_types=types,
-        paths=paths,
+        paths=paths[:k],
         reverse_exists=not paths and bool(_by_hops(steps, end, start, shape.include_tests)),
         exists_through_tests=not (paths or shape.include_tests)
-        and bool(_by_hops(steps, start, end, include_tests=True)),
+        and any(_by_hops(steps, start, each, include_tests=True) for each in (end, *constructors)),
     )
 
 

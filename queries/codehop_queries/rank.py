@@ -6,7 +6,7 @@ from codehop_queries import options
 from codehop_queries.answers import Heading, RankedFile, RankedSymbol, Ranking
 from codehop_queries.database import Row
 from codehop_queries.guard import View
-from codehop_queries.lookup import find
+from codehop_queries.lookup import constructors_of, find
 from codehop_queries.projections import run_algorithm, shape_for
 from codehop_queries.symbols import describe
 from codehop_queries.vocabulary import check_edge_types
@@ -42,9 +42,9 @@ def rank(
 
     shape = shape_for(list(seeds.values()), types, _HEADINGS[direction], include_tests)
     threads = _MOST_THREADS if view.project.nodes > _NODES_FOR_ONE_THREAD else 1
-    rows = run_algorithm(
-        view, shape, "gds/pagerank", seeds=list(seeds), threads=threads, limit=limit
-    )
+    constructors = (each.key for seed in seeds.values() for each in constructors_of(view, seed))
+    starts = list(dict.fromkeys([*seeds, *constructors]))
+    rows = run_algorithm(view, shape, "gds/pagerank", seeds=starts, threads=threads, limit=limit)
     ranked: Row = rows[0] if rows else {"total": 0, "nodes": [], "files": []}
     described = describe(view, (row["key"] for row in ranked["nodes"]))
 

@@ -9,6 +9,7 @@ from codehop_queries.answers import Heading, Reached
 from codehop_queries.database import Row
 from codehop_queries.dispatch import DeclaredMethod, Fan, Kin, untaken
 from codehop_queries.guard import View
+from codehop_queries.lookup import Found
 from codehop_queries.overlap import at_once
 from codehop_queries.schema import Symbol
 from codehop_queries.statements import statement
@@ -17,7 +18,7 @@ LEAST_CONFIDENCE = 0.01
 
 
 class Step(NamedTuple):
-    """A way to the node `key`. `via` is the declared method, where the step is by dispatch."""
+    """A way to the node `key`. `via` is what the call names, where that is another node."""
 
     key: str
     id: str
@@ -95,6 +96,22 @@ class Steps:
             h: list({key for key in wanted if key not in self._fetched[h]}) for h in headings
         }
         self._fetch({heading: keys for heading, keys in missing.items() if keys})
+
+    def add_constructor_calls(self, key: str, constructors: Sequence[Found]) -> None:
+        """Count each caller of a class's constructors as a caller of the class, `via` that one.
+
+        A construction has an edge to both, but `super(...)` has one to the constructor alone.
+        """
+        own = [each.key for each in constructors]
+        self.fetch([key, *own], ["inbound"])
+        inbound = self._fetched["inbound"]
+        known = {key, *own, *(step.key for step in inbound[key] if step.edge_type == "CALLS")}
+        inbound[key] += [
+            step._replace(via=constructor.id)
+            for constructor in constructors
+            for step in inbound[constructor.key]
+            if step.edge_type == "CALLS" and step.key not in known
+        ]
 
     def within(self, hops: int, keys: list[str], headings: Sequence[Heading]) -> list[str]:
         """The nodes up to so many stored edges from some others."""
