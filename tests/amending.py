@@ -4,6 +4,7 @@ from codehop_ingest.amend.comparison import amend
 from codehop_ingest.amend.edits import Version
 from codehop_ingest.amend.record import Record, Totals, entries_of
 from codehop_ingest.deep import run_deep
+from codehop_ingest.extract.worker import facts_of
 from codehop_ingest.languages import is_manifest, language_of
 from codehop_ingest.link import link
 from codehop_ingest.link.counts import count_callers
@@ -13,7 +14,7 @@ from codehop_queries.rows import Node
 
 def version_of(path, text):
     source = text.encode()
-    return Version(run_deep(lambda: language_of(path).extract(path, source)), source)
+    return Version(run_deep(lambda: facts_of(path, source)), source)
 
 
 class Amendable:
@@ -32,7 +33,8 @@ class Amendable:
             (edge.type, edge.source, edge.target): edge.properties for edge in graph.edges
         }
         self.border = graph.border
-        self.totals = Totals(linking.calls, dict(count_callers(graph)))
+        secrets = sum(len(each.secrets) for each in facts)
+        self.totals = Totals(linking.calls, dict(count_callers(graph)), secrets)
         self.entries = run_deep(lambda: dict(entries_of(linking, facts, self.totals)))
         self.entries |= {f"text {path}": each.text for path, each in self.versions.items()}
 

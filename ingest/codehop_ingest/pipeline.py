@@ -17,6 +17,7 @@ from codehop_ingest.history import history_of
 from codehop_ingest.inputs import Inputs, find_inputs
 from codehop_ingest.link import CallCounts, Cut, link
 from codehop_ingest.link.counts import count_callers
+from codehop_ingest.masking.files import stored_text
 from codehop_ingest.memory import return_freed
 from codehop_ingest.side_files import side_files
 from codehop_queries.collector import collector_paused
@@ -45,6 +46,7 @@ class Ingested:
     repeatable: bool
     faults: Sequence[Fault] = ()
     cuts: Sequence[Cut] = ()
+    masked_secrets: int = 0
     callers: Mapping[str, int] = field(default_factory=dict)
     record: Iterable[tuple[str, bytes]] = ()
     """The entries of its record, which are made as they are drawn."""
@@ -119,8 +121,9 @@ def build(
         linking = link(facts.files, facts.manifests, side_files(found, facts.files), on_rows, begin)
         graph = linking.graph()
         linking.edges.clear()  # The record keeps the rest of `linking` alive.
-        totals = Totals(linking.calls, count_callers(graph))
-        graph.sources = facts.sources
+        secrets = sum(len(file.secrets) for file in facts.files)
+        totals = Totals(linking.calls, count_callers(graph), secrets)
+        graph.sources = {f.path: stored_text(f, facts.sources[f.path]) for f in facts.files}
         progress(passes[-1], 1, 1)
 
         history_warnings: list[str] = []
@@ -155,6 +158,7 @@ def build(
         repeatable=found.reader.steady and not facts.faults and not history_warnings,
         faults=facts.faults,
         cuts=sorted(linking.cuts),
+        masked_secrets=secrets,
         callers=totals.callers,
         record=chain(
             entries_of(linking, facts.files, totals),

@@ -65,6 +65,7 @@ class Coverage(TypedDict):
     failed_files: list[FailedFile]
     syntax_problems: list[FileProblems]
     cuts: list[CutSearch]
+    masked_secrets: int
 
 
 class IndexResult(Coverage):
@@ -101,6 +102,7 @@ def unchanged_result(project: str, stored: Row, warnings: Sequence[str] = ()) ->
         "failed_files": details["failed_files"],
         "syntax_problems": details["syntax_problems"],
         "cuts": details["cuts"],
+        "masked_secrets": details["masked_secrets"],
         "most_called": details["most_called"],
         "embedding": None,
         "warnings": list(warnings),
@@ -150,6 +152,7 @@ def coverage_of(ingested: Ingested) -> Coverage:
         "cuts": [
             {"file": file, "line": line, "sought": what} for file, line, what in ingested.cuts
         ],
+        "masked_secrets": ingested.masked_secrets,
     }
 
 

@@ -40,6 +40,7 @@ from codehop_queries.publishing.identity import DifferentRepository, Identity, d
 from codehop_queries.publishing.leases import Lease
 from codehop_queries.publishing.validation import check_project_name
 from codehop_queries.rows import Graph
+from codehop_queries.vectors import discard_outdated
 
 if TYPE_CHECKING:
     from codehop_ingest.extract import Fault
@@ -173,6 +174,7 @@ class _Update:
             details = json.loads(stored["details"]) | {
                 "calls": calls_of(totals.calls),
                 "most_called": most_called_of(totals.callers),
+                "masked_secrets": totals.masked_secrets,
             }
             if any(cut["file"] in amended.amendment.after.sources for cut in details["cuts"]):
                 raise Unfit("a search was cut short in an edited file")
@@ -302,6 +304,8 @@ class _Update:
             lease=self._options.lease,
             draft=draft,
         )
+        # A vector keeps its passage, which may hold a secret that was stored unmasked.
+        discard_outdated(self._database.result(), self._name)
         return {
             "project": published.project,
             "commit": ingested.commit,

@@ -43,7 +43,8 @@ class Fault:
 class Extraction:
     """Facts in the order of their paths. `parsed` counts the files that were not in the cache.
 
-    `sources` holds each file's text as its front end saw it.
+    `sources` holds each file's text as its front end saw it, secrets included. What may be
+    stored of it is `masking.files.stored_text`.
     """
 
     files: list[FileFacts] = field(default_factory=list)

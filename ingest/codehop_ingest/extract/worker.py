@@ -15,6 +15,7 @@ from codehop_ingest.extract.protocol import Job, Outcome, receive, send
 from codehop_ingest.facts import FileFacts, Unreadable
 from codehop_ingest.languages import language_of
 from codehop_ingest.languages.unread import note_unread
+from codehop_ingest.masking import mask
 from codehop_ingest.masking.files import masked_facts
 
 _ALLOCATIONS_BETWEEN_COLLECTIONS = 100_000
@@ -64,4 +65,4 @@ def attempt(extract: Callable[[str, bytes], object], job: Job) -> Outcome:
     except RecursionError:
         return Outcome(reason="nested too deeply")
     except Exception as error:  # noqa: BLE001 - a front end's fault costs one file, and is listed
-        return Outcome(reason=f"extraction failed: {error!r}", repeatable=False)
+        return Outcome(reason=mask(f"extraction failed: {error!r}"), repeatable=False)

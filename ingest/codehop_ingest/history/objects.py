@@ -5,10 +5,9 @@ changes an answer or starts a program.
 """
 
 import io
-import os
 import re
 from collections.abc import Collection, Iterator, Sequence
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from typing import NamedTuple
 
 from codehop_ingest.decoding import printable
@@ -100,7 +99,7 @@ class Objects:
         return found
 
     def _text(self, lines: Collection[str], *arguments: str) -> str:
-        return os.fsdecode(self._bytes(lines, *arguments))
+        return self._bytes(lines, *arguments).decode("utf-8", "surrogateescape")
 
     def _bytes(self, lines: Collection[str], *arguments: str) -> bytes:
         given = "".join(f"{line}\n" for line in lines).encode()
@@ -129,7 +128,7 @@ def _commit(sha: str, raw: bytes) -> Commit:
         sha=sha,
         parents=[parent.decode() for parent in _PARENT.findall(raw_head)],
         author=author[1].strip()[:_LONGEST_LINE] if author else "",
-        time=datetime.fromtimestamp(seconds, UTC).isoformat(),
+        time=(datetime(1970, 1, 1, tzinfo=UTC) + timedelta(seconds=seconds)).isoformat(),
         title=_title(lines[0]) if lines else "",
         pull_request=request and request._replace(title=_title(request.title)),
     )

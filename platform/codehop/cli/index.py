@@ -134,6 +134,8 @@ def _summary(result: IndexResult, connection: dict[str, str]) -> Iterator[str]:
         f"{count(result['symbols'], 'symbol')}, {count(result['edges'], 'edge')}"
     )
     yield f"  {_calls(result['calls'])}"
+    if masked := result["masked_secrets"]:
+        yield f"  {count(masked, 'secret')} masked"
     yield from _skipped(result["skipped"])
     yield from _problems(result["syntax_problems"])
     yield from _cuts(result["cuts"])
