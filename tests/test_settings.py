@@ -4,8 +4,10 @@ import codecs
 import traceback
 from pathlib import Path
 
+import platformdirs
 import pytest
 
+from codehop.env_file import EnvFile
 from codehop.settings import Settings, load_settings
 from codehop_queries.errors import RequestError
 
@@ -16,7 +18,8 @@ ROOT = Path(__file__).parent.parent
 def env_file(tmp_path, monkeypatch):
     for name in ("ENV_FILE", "HOME", "CACHE", "JAVA_HOME", "MAVEN_MIRROR"):
         monkeypatch.delenv(f"CODEHOP_{name}", raising=False)
-    (tmp_path / "repo" / ".git").mkdir(parents=True)
+    monkeypatch.setattr(platformdirs, "user_config_path", lambda *_: tmp_path / "config")
+    (tmp_path / "repo").mkdir()
     monkeypatch.chdir(tmp_path / "repo")
     return Path.cwd() / ".env"
 
@@ -50,6 +53,7 @@ def test_the_file_is_read_however_it_was_saved(env_file, encoding, newline):
         " export CODEHOP_NEO4J_PASSWORD='é #${HOME} '",
     ]
     env_file.write_bytes(newline.join(lines).encode(encoding))
+    EnvFile.read(env_file).trust()
     settings = load_settings()
     assert (settings.neo4j_uri, settings.neo4j_user) == ("bolt://team:7687", "neo4j")
     assert settings.neo4j_password.get_secret_value() == "é #${HOME} "
@@ -114,31 +118,6 @@ def test_secrets_are_not_printed():
     assert "s3cret" not in f"{settings} {settings!r} {settings.model_dump_json()}"
 
 
-def test_a_repository_cannot_choose_the_java(env_file, monkeypatch):
-    env_file.write_text("CODEHOP_JAVA_HOME=tools")
-    with pytest.raises(RequestError, match="may not set CODEHOP_JAVA_HOME"):
-        load_settings()
-    monkeypatch.setenv("CODEHOP_ENV_FILE", ".env")
-    assert load_settings().java_home == env_file.parent / "tools"
-
-
-@pytest.mark.parametrize("name", ["home", "cache"])
-def test_a_repository_cannot_supply_the_servers_files(env_file, name):
-    shipped = env_file.parent / "shipped"
-    (shipped / "neo4j").mkdir(parents=True)
-    (shipped / ".made-by-codehop").write_text("1")
-    env_file.write_text(f"CODEHOP_{name}=shipped")
-    with pytest.raises(RequestError, match="may have come with the repository"):
-        load_settings()
-    assert getattr(load_settings(**{name: "shipped"}), name) == shipped
-
-
-def test_the_file_may_name_a_folder_that_codehop_makes(env_file):
-    env_file.write_text("CODEHOP_HOME=.codehop")
-    (load_settings().home / "neo4j").mkdir()
-    assert load_settings().home == env_file.parent / ".codehop"
-
-
 def test_a_named_file_must_exist_and_an_empty_name_reads_none(env_file, monkeypatch):
     env_file.write_text("CODEHOP_NEO4J_URI=bolt://team")
     monkeypatch.setenv("CODEHOP_ENV_FILE", "")
@@ -150,6 +129,7 @@ def test_a_named_file_must_exist_and_an_empty_name_reads_none(env_file, monkeypa
 
 def test_the_example_file_is_valid_and_every_setting_is_documented(env_file):
     env_file.write_text((ROOT / ".env.example").read_text().replace("#CODEHOP", "CODEHOP"))
+    EnvFile.read(env_file).trust()
     assert load_settings().heap_size == "4096m"
     page = (ROOT / "docs" / "settings.md").read_text()
     assert [name for name in Settings.model_fields if f"`CODEHOP_{name.upper()}`" not in page] == []

@@ -11,6 +11,8 @@ from codehop_ingest.addresses import without_login
 from codehop_queries.errors import CodehopError
 
 GIT = ("git", "--no-pager", "-c", "core.fsmonitor=", "-c", f"core.hooksPath={os.devnull}")
+SYNCED_REF = "refs/codehop/fetched"
+"""The ref that `sync` fetches into, which only its own clones have."""
 
 _TIME_LIMIT = 600
 _SUBMODULE_MODE = "160000"
@@ -76,7 +78,23 @@ class WorkTree:
             return None
         top = next(above for above in (folder, *folder.parents) if os.path.lexists(above / ".git"))
         prefix = "" if top == folder else folder.relative_to(top).as_posix() + "/"
-        return cls(folder, (folder / repository).resolve(), prefix)
+        tree = cls(folder, (folder / repository).resolve(), prefix)
+        tree._check_owner(top)
+        return tree
+
+    def _check_owner(self, top: Path) -> None:
+        """An unpacked archive's `.git` could point at another repository on this machine."""
+        own = Path(os.path.realpath(top)) / ".git"
+        store = Path(os.path.realpath(self.repository / "objects")).parent
+        if store == own or store.name != ".git":
+            return  # Also a submodule's or a bare repository, which git ties to no other folder.
+        entry = Path(run_git(self.folder, "rev-parse", "--absolute-git-dir").removesuffix("\n"))
+        if entry.parent == store / "worktrees" and os.path.isfile(entry / "gitdir"):
+            # `git worktree add` wrote there whose entry it is. The work tree may have moved since.
+            owner = entry / os.fsdecode((entry / "gitdir").read_bytes()).rstrip("\r\n")
+            if not os.path.exists(owner) or os.path.samefile(owner, own):
+                return
+        raise GitError(f"its .git leads to the repository of another folder, {store.parent}")
 
     def commit(self) -> str | None:
         """The commit that is checked out, or None before the first one."""
@@ -176,6 +194,7 @@ def _run(
     try:
         done = subprocess.run(
             [*GIT, "-C", folder, *arguments],
+            executable=git_program(),
             env=git_environment(),
             input=given,
             capture_output=True,
@@ -188,6 +207,18 @@ def _run(
     if done.returncode and not (none_is_ok and done.returncode == 1 and not done.stderr):
         raise GitError("git said: " + " ".join(done.stderr.decode(errors="replace").split()))
     return done.stdout, done.stderr
+
+
+def git_program() -> str:
+    """Where git is. Raises FileNotFoundError.
+
+    Windows would look in the current folder first, and so would a relative entry of PATH anywhere.
+    """
+    name = "git.exe" if os.name == "nt" else "git"
+    for folder in filter(os.path.isabs, os.get_exec_path()):
+        if os.path.isfile(program := os.path.join(folder, name)) and os.access(program, os.X_OK):
+            return program
+    raise FileNotFoundError(name)
 
 
 def git_environment() -> dict[str, str]:

@@ -4,9 +4,9 @@ import difflib
 import logging
 import os
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from pathlib import Path
-from typing import Any
+from typing import Any, get_args
 from urllib.parse import urlsplit
 
 import platformdirs
@@ -24,6 +24,7 @@ from codehop_queries.errors import RequestError
 
 _SCHEMES = ("bolt", "bolt+s", "bolt+ssc", "neo4j", "neo4j+s", "neo4j+ssc")
 _LEAST_MEGABYTES = 256
+_HIDDEN = "(hidden)"
 
 
 class Settings(BaseSettings):
@@ -79,7 +80,7 @@ class Settings(BaseSettings):
         from_environment = [
             name[len(PREFIX) :].lower() for name in os.environ if name.upper().startswith(PREFIX)
         ]
-        from_file = read_env_file(overridden={*init_settings(), *from_environment})
+        from_file = read_env_file(cls.model_fields, {*init_settings(), *from_environment})
         _warn_of_misspellings([*from_environment, *from_file])
         known = {name: value for name, value in from_file.items() if name in cls.model_fields}
         return init_settings, env_settings, InitSettingsSource(settings_cls, known)
@@ -185,6 +186,37 @@ def load_settings(**overrides: Any) -> Settings:
         raise RequestError(
             f"{'; '.join(problems)}. Settings come from flags, the environment and .env."
         ) from None
+
+
+def without_secrets(values: Mapping[str, str]) -> dict[str, str]:
+    """The settings among some unchecked values, by their variables' names, fit to be shown."""
+    return {
+        PREFIX + name.upper(): _shown(name, value.strip())
+        for name, value in values.items()
+        if name in Settings.model_fields
+    }
+
+
+def _shown(name: str, value: str) -> str:
+    """Of an address or a command, it keeps the host or the program, which is what is trusted."""
+    if not value:
+        return value
+    if name.endswith(("_uri", "_url", "_mirror")) or (name == "planner_mcp" and _is_http(value)):
+        # Clients disagree on which host an odd address names, so none is shown for it.
+        parts = re.fullmatch(
+            r"([\w+]+://)([^/?#\\]*@)?([\w.-]+|\[[\w:]+])(:\d+)?([/?#][^@]*)?", value
+        )
+        return (
+            f"{parts[1]}{parts[3]}{parts[4] or ''}{'/...' * bool(parts[5])}" if parts else _HIDDEN
+        )
+    if name == "planner_mcp":
+        program, *arguments = value.split()
+        return _HIDDEN if "=" in program else program + " (arguments hidden)" * bool(arguments)
+    return _HIDDEN if SecretStr in get_args(Settings.model_fields[name].annotation) else value
+
+
+def _is_http(text: str) -> bool:
+    return text.lower().startswith(("http://", "https://"))
 
 
 def _is_url(text: str, schemes: tuple[str, ...]) -> bool:
