@@ -9,7 +9,7 @@ from served import CALLS, PATCH, SHOP, arguments_for, indexed
 from codehop import CodeGraph, CodehopError, RequestError
 from codehop.mcp.tools import TOOLS
 from codehop_queries import guard, raw
-from codehop_queries.access import Forbidden, LimitedDatabase
+from codehop_queries.access import LIMITED_NOTE, Forbidden, LimitedDatabase
 from codehop_queries.projections import drop_projections
 from codehop_queries.schema import RELATIONSHIPS
 from codehop_queries.statements import Statement
@@ -208,3 +208,13 @@ def test_a_remote_caller_has_no_current_folder(graph, database, shop, tmp_path, 
         with pytest.raises(RequestError, match="several projects") as refusal:
             graph.restricted().routes()
         assert str(tmp_path) not in str(refusal.value)
+
+
+def test_a_limited_caller_is_told_that_other_projects_are_not_counted(graph, shop):
+    limited = graph.restricted(shop)
+    for tool in (tool for tool in TOOLS.values() if tool.crosses_projects):
+        arguments = arguments_for(tool.name, shop)
+        assert tool.call(limited, arguments, is_limited=True).count(LIMITED_NOTE) == 1
+        assert LIMITED_NOTE not in tool.call(graph.restricted(), arguments)
+    assert LIMITED_NOTE in limited.impact("_forgotten")["notes"]
+    assert set(limited.dead_code()["assumptions"]) > set(graph.dead_code(shop)["assumptions"])

@@ -48,7 +48,7 @@ def test_an_edit_to_a_prototype_reaches_the_callers_of_its_definition(tmp_path, 
     with CodeGraph(settings) as graph:
         graph.index(root, project=project, embed=False)
         write(root, {"prices.h": SHOP["prices.h"].replace("= 2", "= 3")})
-        impact = graph.impact(project=project, diff="HEAD")
+        impact = graph.impact(project=project, diff="HEAD", checkout=root)
         operator = graph.impact(["operator=="], project=project)
     assert names(impact["changed"]) == {"tax"}
     assert runner_ids(impact["tests"]) == {"Prices.Tax", "*Rates.Tax/*", "tests/plain.c"}

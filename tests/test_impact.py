@@ -229,8 +229,9 @@ def ways(graph, tmp_path_factory):
 
 
 @pytest.fixture
-def shop(graph, project, tmp_path):
+def shop(graph, project, tmp_path, monkeypatch):
     root = repository(tmp_path / "shop", SHOP)
+    monkeypatch.chdir(tmp_path)
     graph.index(root, project)
     return root
 

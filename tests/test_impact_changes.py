@@ -12,7 +12,6 @@ from codehop_ingest.diff import (
     Indexed,
     changes_in_patch,
     changes_since,
-    find_checkout,
     renames,
 )
 from codehop_queries.errors import RequestError
@@ -213,15 +212,22 @@ def test_a_project_in_a_subfolder_of_its_repository(tmp_path):
     assert found(in_patch(root, diff(root, "--relative"))) == TAX
 
 
-def test_a_clone_is_found_by_the_indexed_commit(tmp_path):
-    write(tmp_path / "origin/backend", SHOP)
-    origin = repository(tmp_path / "origin")
-    git(tmp_path, "clone", "-q", "origin", "clone")
-    head, other = git(origin, "rev-parse", "HEAD"), repository(tmp_path / "other", "a.py")
-    for indexed in (str(origin / "backend"), "/srv/elsewhere/backend"):
-        assert find_checkout(tmp_path / "clone", indexed, head, SHOP).root.parent.name == "clone"
-    assert find_checkout(other, str(origin / "backend"), head, SHOP).root == origin / "backend"
-    assert find_checkout(other, "/srv/elsewhere", head, SHOP) is None
+def test_a_submodules_edits_are_followed_whether_or_not_they_are_committed(root, tmp_path):
+    outer = repository(tmp_path / "outer", "a.py")
+    git(outer, "submodule", "add", "-q", str(root), "lib")
+    assert "submodule" in dict(since(outer).unmapped)["lib"]
+    commit(outer)
+    assert (found(since(outer)), since(outer).unmapped) == (set(), [])
+    write(outer / "lib", TAX_EDIT)
+    for _ in ("edited", "committed"):
+        assert found(since(outer)) == {("lib/shop/prices.py::tax", "modified")}
+        commit(outer / "lib")
+
+
+def test_a_folder_that_its_repository_ignores_is_not_called_unchanged(tmp_path):
+    repository(tmp_path, {".gitignore": "shop/\n"})
+    with pytest.raises(RequestError, match="ignores"):
+        since(write(tmp_path / "shop", SHOP))
 
 
 def test_a_patch_reads_nothing_outside_the_project(root, tmp_path):

@@ -85,7 +85,7 @@ async def test_no_token_may_have_git_run(url, shop):
     async with http_client(url, ADMIN) as client:
         assert "`patch`" in await text_of(client, "impact", diff="HEAD", project=shop, fails=True)
         text = await text_of(client, "impact", checkout=".", project=shop, fails=True)
-        assert "no argument" in text
+        assert "`patch`" in text
 
 
 @pytest.mark.parametrize("header", [None, "Bearer", f"Bearer {ADMIN}x", f"Basic {ADMIN}", ADMIN])

@@ -1,17 +1,23 @@
 """Joins the two halves of an impact: ingest reads the diff, and queries walks the graph."""
 
+from __future__ import annotations
+
 import os
 from collections.abc import Collection, Sequence
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from codehop_queries import options, source
+from codehop_queries import options
 from codehop_queries.errors import RequestError
 from codehop_queries.guard import View
 from codehop_queries.impact import question
 from codehop_queries.impact.answers import Impact
 from codehop_queries.impact.changes import Changes
 from codehop_queries.source import text_of
+
+if TYPE_CHECKING:
+    from codehop_ingest.diff import Checkout
 
 
 def impact(
@@ -46,29 +52,37 @@ def _changes(
     is_remote: bool,
     files: Collection[str],
 ) -> Changes:
-    from codehop_ingest.diff import (
-        Checkout,
-        Indexed,
-        changes_in_patch,
-        changes_since,
-        find_checkout,
-    )
+    from codehop_ingest.decoding import printable
+    from codehop_ingest.diff import Indexed, changes_in_patch, changes_since
     from codehop_ingest.diff.stored import StoredCheckout
+
+    checkout = None if is_remote else _checkout(view, folder, files, is_needed=diff is not None)
+    if checkout and diff is not None:
+        changes = changes_since(checkout, diff, view.commit)
+    else:
+        stored = partial(text_of, view)
+        at_hand = checkout or StoredCheckout(files, stored)
+        changes = changes_in_patch(patch or b"", at_hand, Indexed(files, stored))
+    changes.checkout = printable(str(checkout.root)) if checkout else None
+    return changes
+
+
+def _checkout(
+    view: View, folder: str | os.PathLike[str] | None, files: Collection[str], *, is_needed: bool
+) -> Checkout | None:
+    """A patch holds the change itself, so any copy of the project will do for it, or none."""
+    from codehop_ingest.diff import finding
     from codehop_ingest.discover import existing_folder
 
-    checkout: Checkout | None
-    if is_remote:
-        checkout = None
-    elif folder is None:
-        checkout = find_checkout(Path.cwd(), view.project.root, view.commit, files)
-    else:
-        checkout = Checkout(existing_folder(folder))
-    if diff is None:
-        checkout = checkout or StoredCheckout(files, partial(source.text_of, view))
-        return changes_in_patch(patch or b"", checkout, Indexed(files, partial(text_of, view)))
-    if checkout is None:
-        raise RequestError(
-            f"No checkout of project {view.name!r} was found here or at {view.project.root}. "
-            "Run this in one, name one with --checkout, or give a patch."
-        )
-    return changes_since(checkout, diff)
+    made = view.run("publishing/described")[0]["project"]
+    sought = finding.Sought(
+        view.name, files, made["root"], made["subfolder"], view.commit, made["root_commit"]
+    )
+    if folder is not None:
+        return finding.named_checkout(existing_folder(folder), sought)
+    try:
+        return finding.find_checkout(Path.cwd(), sought)
+    except finding.NoCheckout:
+        if is_needed:
+            raise
+        return finding.indexed_checkout(sought)

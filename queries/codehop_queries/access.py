@@ -14,6 +14,12 @@ from codehop_queries.statements import Statement
 
 T = TypeVar("T")
 
+LIMITED_NOTE = (
+    "This caller is limited to some projects. Callers, users and tests in any other are not "
+    "counted, so code may be in use although nothing here uses it."
+)
+"""For a limited reader's answers, whether or not there is anything to hide."""
+
 
 class Forbidden(RequestError):
     """This caller may not ask that."""

@@ -1,8 +1,8 @@
 """From a diff to the symbols that it changes. Nothing here reads or writes the graph."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
-from codehop_ingest.diff.checkout import Checkout, Edit, find_checkout
+from codehop_ingest.diff.checkout import Checkout, Edit
 from codehop_ingest.diff.compare import compare
 from codehop_ingest.diff.patched import Indexed, edit_of, placed
 from codehop_ingest.diff.patches import parse_patch
@@ -13,25 +13,45 @@ from codehop_ingest.facts import Unreadable
 from codehop_ingest.languages import language_of
 from codehop_queries.impact.changes import Changes, Unmapped
 
-__all__ = ["Checkout", "Indexed", "changes_in_patch", "changes_since", "find_checkout"]
+__all__ = ["Checkout", "Indexed", "changes_in_patch", "changes_since"]
 
 
-def changes_since(checkout: Checkout, revision: str) -> Changes:
-    """How the working tree differs from its merge base with a revision."""
+def changes_since(checkout: Checkout, revision: str, indexed: str | None = None) -> Changes:
+    """How the working tree differs from its merge base with a revision.
+
+    `indexed` is the commit that the graph describes.
+    """
     base = checkout.merge_base(revision)
     changes = Changes(notes=[f"The working tree was compared with commit {base[:12]}."])
-    edits = []
-    for path, was_there in checkout.changed_since(base).items():
+    if indexed and indexed not in (base, checkout.merge_base("HEAD")):
+        changes.notes.append(
+            f"The graph is of another commit, {indexed[:12]}. Callers and tests that this "
+            "checkout adds are counted only if they are part of the change."
+        )
+    _add_edits(changes, with_moves(list(_edits_since(checkout, base, "", changes.unmapped))))
+    return changes
+
+
+def _edits_since(
+    checkout: Checkout, base: str, prefix: str, unmapped: list[Unmapped]
+) -> Iterator[Edit]:
+    """A submodule's files are in the graph, though git leaves them out of its parent's diff."""
+    changed = checkout.changed_since(base)
+    for path, submodule in checkout.submodules():
+        changed.pop(path, None)
+        if (pinned := checkout.pinned(base, path)) and submodule.knows(pinned):
+            yield from _edits_since(submodule, pinned, f"{prefix}{path}/", unmapped)
+        else:
+            unmapped.append(Unmapped(prefix + path, "submodule with no earlier version at hand"))
+    for path, was_there in changed.items():
         if language_of(path) is None:
-            changes.unmapped.append(Unmapped(path, _why_not_read(path)))
+            unmapped.append(Unmapped(prefix + path, _why_not_read(path)))
             continue
         try:
             old, new = checkout.text_at(base, path) if was_there else None, checkout.text(path)
-            edits.append(Edit(path, old, path, new))
+            yield Edit(prefix + path, old, prefix + path, new)
         except Unreadable as error:
-            changes.unmapped.append(Unmapped(path, str(error)))
-    _add_edits(changes, with_moves(edits))
-    return changes
+            unmapped.append(Unmapped(prefix + path, str(error)))
 
 
 def changes_in_patch(patch: str | bytes, checkout: Checkout | None, indexed: Indexed) -> Changes:

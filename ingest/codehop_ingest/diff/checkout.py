@@ -1,8 +1,7 @@
 """A project's folder on this machine: its files now, and as git remembers them."""
 
 import os
-from collections.abc import Collection
-from functools import cached_property
+from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,8 +12,6 @@ from codehop_ingest.facts import Unreadable
 from codehop_ingest.git import GitError, WorkTree, run_git
 from codehop_ingest.languages import language_of
 from codehop_queries.errors import RequestError
-
-_FILES_SAMPLED = 50
 
 
 class Edit(NamedTuple):
@@ -37,18 +34,27 @@ class Checkout:
     def is_git(self) -> bool:
         return self._tree is not None
 
-    @cached_property
+    @property
     def prefix(self) -> str:
         """The way from the repository's top to the root, such as `backend/`."""
-        return self._git("rev-parse", "--show-prefix").removesuffix("\n") if self._tree else ""
+        return self._tree.prefix if self._tree else ""
+
+    @property
+    def top(self) -> Path:
+        """The top of the work tree, or with no git the root."""
+        return (self.root, *self.root.parents)[self.prefix.count("/")]
+
+    @property
+    def has_whole_history(self) -> bool:
+        return self._tree is not None and not self._tree.shallow_commits()
 
     def holds(self, path: str) -> bool:
         return self._inside(path) is not None
 
     def holds_outside(self, path: str) -> bool:
         """Whether a path makes more sense from the repository's top than from the root."""
-        top = self.root.parents[self.prefix.count("/") - 1]
-        return os.path.lexists(top / path) or not os.path.lexists(self.root / path.split("/")[0])
+        first = path.split("/")[0]
+        return os.path.lexists(self.top / path) or not os.path.lexists(self.root / first)
 
     def text(self, path: str) -> str | None:
         """A file's text in the working tree, or None if it is not there."""
@@ -89,6 +95,8 @@ class Checkout:
             raise RequestError(
                 f"git knows no commit {revision!r} in {self.root}. "
                 "Give one branch, tag or commit, and fetch it first if it is remote."
+                + " This clone is shallow: `git fetch --unshallow` brings the older commits."
+                * (not self.has_whole_history)
             )
         base = self._git("merge-base", commit, "HEAD").strip()
         if not base:
@@ -104,7 +112,24 @@ class Checkout:
         changed = self._tree.changed_since(commit)
         new = [path for path in self._tree.untracked() if self._is_own(path)]
         before = set(self._git("ls-tree", "-r", "-z", "--name-only", commit).split("\0"))
+        if self.prefix and not (changed or new or before - {""}):
+            raise RequestError(
+                f"The repository in {self.top} ignores {self.root}, so git cannot tell what "
+                "changed there. Give a patch instead."
+            )
         return {printable(path): path in before for path in sorted({*changed, *new})}
+
+    def submodules(self) -> Iterator[tuple[str, "Checkout"]]:
+        """Those that are checked out, by path."""
+        for entry in self._tree.tracked() if self._tree else ():
+            folder = self.root / entry.path
+            is_there = entry.is_submodule and os.path.lexists(folder / ".git")
+            if is_there and folder.resolve() == folder and self.root in folder.parents:
+                yield entry.path, Checkout(folder)
+
+    def pinned(self, commit: str, submodule: str) -> str | None:
+        """The commit of a submodule that a commit asks for, or None if it has no such submodule."""
+        return self._object(f"{commit}:./{submodule}") or None
 
     def _is_own(self, path: str) -> bool:
         return not any(why_not_own_code(self.root / each) for each in Path(path).parents[:-1])
@@ -121,29 +146,6 @@ class Checkout:
 
     def _git(self, *arguments: str) -> str:
         return run_git(self.root, *arguments, none_is_ok=True)
-
-
-def find_checkout(
-    here: Path, root: str | None, commit: str | None, files: Collection[str]
-) -> Checkout | None:
-    """The project's folder: in the clone that holds `here`, or else where it was indexed.
-
-    A shared graph is indexed on another machine, so a clone is known by the indexed commit.
-    """
-    indexed = Path(root) if root and os.path.isdir(root) else None
-    nearby = Checkout(here)
-    if nearby.is_git and (indexed is None or (commit and nearby.knows(commit))):
-        above = [nearby.root, *nearby.root.parents][: nearby.prefix.count("/") + 1]
-        names = Path(root or "").parts[1:]
-        folders = [*above, *(above[-1].joinpath(*names[n:]) for n in range(len(names)))]
-        if indexed in folders:
-            return Checkout(indexed)
-        sample = sorted(files)[:: max(1, len(files) // _FILES_SAMPLED)]
-        held = {each: sum(os.path.isfile(each / file) for file in sample) for each in folders}
-        best = max(folders, key=held.__getitem__)
-        if held[best] * 2 >= len(sample):
-            return Checkout(best)
-    return Checkout(indexed) if indexed else None
 
 
 def _decoded(path: str, raw: bytes) -> str:

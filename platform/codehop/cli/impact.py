@@ -27,7 +27,7 @@ _GO_TEST = re.compile(r"(.+) -run \^(\w+)\$")
 @click.option(
     "--checkout",
     metavar="FOLDER",
-    help="The project's folder. Default: in the current clone, or where it was indexed.",
+    help="The project's folder. Default: in the current checkout, or in none the indexed one.",
 )
 @click.option("--tests-only", is_flag=True, help="Print only ids for the test runner, one a line.")
 @click.option("--certain-only", is_flag=True, help="With --tests-only, leave out possible tests.")

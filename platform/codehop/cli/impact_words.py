@@ -112,7 +112,9 @@ def why(row: Affected) -> list[tuple[str, str]]:
 
 
 def caveats(impact: Impact) -> Iterator[str]:
-    """What the answer does not cover."""
+    """Which folder was read, and what the answer does not cover."""
+    if impact["checkout"]:
+        yield f"Read the checkout in {impact['checkout']}."
     by_reason: dict[str, list[str]] = {}
     for each in impact["unmapped_files"]:
         by_reason.setdefault(each["reason"], []).append(each["file"])

@@ -95,7 +95,7 @@ class Caller:
             meant = "".join(f" Did you mean {each}?" for each in closest(name, names))
             raise RequestError(f"No tool is named {quoted(name)}.{meant} Use {', '.join(names)}.")
         self._backend.wait()
-        return TOOLS[name].call(self._graph, given)
+        return TOOLS[name].call(self._graph, given, is_limited=self._is_limited)
 
     def _failure(
         self, name: str, given: Mapping[str, Any], error: Exception

@@ -2,13 +2,14 @@
 
 import inspect
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from codehop.facade import CodeGraph
 from codehop.mcp import arguments
 from codehop.mcp.arguments import Argument
 from codehop.mcp.report import BUDGET_BYTES, MOST_BYTES, Report, page
+from codehop_queries.access import LIMITED_NOTE
 from codehop_queries.errors import RequestError
 from codehop_queries.options import check_number
 
@@ -26,6 +27,7 @@ class Tool:
 
     `fetching(n)` gives the method's arguments that fetch the first `n` steps of every list.
     `prepare` turns the tool's own arguments into the method's, where they differ.
+    One that `crosses_projects` tells a limited caller that its answer may be a part of the whole.
     """
 
     name: str
@@ -36,12 +38,15 @@ class Tool:
     fetching: Callable[[int], Values] = lambda rows: {"limit": rows}
     prepare: Callable[[Values], Values] = dict
     sees_all_projects: bool = False
+    crosses_projects: bool = False
 
     @property
     def arguments(self) -> tuple[Argument, ...]:
         return (*self.own, *_PAGING)
 
-    def call(self, graph: CodeGraph, given: Mapping[str, Any]) -> str | dict[str, Any]:
+    def call(
+        self, graph: CodeGraph, given: Mapping[str, Any], *, is_limited: bool = False
+    ) -> str | dict[str, Any]:
         """The text for an agent, or under `format="json"` the façade's own result."""
         values = self.prepare(arguments.read(self.name, self.arguments, given))
         method = getattr(graph, self.name)
@@ -51,7 +56,10 @@ class Tool:
         budget = MOST_BYTES if values.pop("limit", None) else BUDGET_BYTES
         offset = check_number("offset", values.pop("offset", 0), 0, _MOST_OFFSET)
         answer = method(**values, **self.fetching(offset + limit))
-        return page(self.report(answer), offset, limit, budget)
+        report = self.report(answer)
+        if is_limited and self.crosses_projects:
+            report = replace(report, notes=list(dict.fromkeys([LIMITED_NOTE, *report.notes])))
+        return page(report, offset, limit, budget)
 
     def _for_json(self, method: Callable[..., object], values: Values) -> Values:
         taken = inspect.signature(method).parameters

@@ -65,6 +65,7 @@ _ALL = (
         ),
         walk_reports.trace_report,
         fetching=lambda rows: {"limit": rows, "possible_limit": math.ceil(rows * MINOR)},
+        crosses_projects=True,
     ),
     Tool(
         "symbol",
@@ -78,6 +79,7 @@ _ALL = (
         walk_reports.symbol_report,
         rows=30,
         fetching=lambda rows: {"limit": rows, "source_lines": rows * walk_reports.SOURCE_WEIGHT},
+        crosses_projects=True,
     ),
     Tool(
         "shortest_path",
@@ -94,6 +96,7 @@ _ALL = (
         ),
         walk_reports.path_report,
         fetching=lambda rows: {},
+        crosses_projects=True,
     ),
     Tool(
         "rank",
@@ -117,10 +120,12 @@ _ALL = (
             Argument("symbols", "strings", "Symbols or files that change"),
             Argument("patch", doc="Text of a unified diff"),
             Argument("diff", doc="Compare the working tree with this git revision", local=True),
+            Argument("checkout", doc="Your folder, if not the server's", local=True),
             _PROJECT,
         ),
         walk_reports.impact_report,
         rows=60,
+        crosses_projects=True,
     ),
     Tool(
         "search",
@@ -157,6 +162,7 @@ _ALL = (
         search_reports.findings_report,
         rows=100,
         prepare=_gather_plan,
+        crosses_projects=True,
     ),
     Tool(
         "plan",
@@ -174,6 +180,7 @@ _ALL = (
             Argument("include_doubts", "boolean", "Also list what might be used"),
         ),
         project_reports.dead_code_report,
+        crosses_projects=True,
     ),
     Tool(
         "overview",

@@ -48,6 +48,7 @@ class Impact(Answer):
     """What a change affects for certain, and apart what it may affect, each nearest first."""
 
     projects: list[Answer]
+    checkout: str | None
     changed: list[Changed]
     nodes: list[Affected]
     total: int

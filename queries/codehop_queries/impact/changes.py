@@ -31,9 +31,13 @@ class Unmapped(NamedTuple):
 
 @dataclass
 class Changes:
-    """`lines` holds, for files whose text was not at hand, the old lines that changed."""
+    """`lines` holds, for files whose text was not at hand, the old lines that changed.
+
+    `checkout` is the folder that was read, if any was.
+    """
 
     symbols: list[Change] = field(default_factory=list)
     lines: dict[str, set[int]] = field(default_factory=dict)
     unmapped: list[Unmapped] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
+    checkout: str | None = None

@@ -31,4 +31,4 @@ def impact(
     weaving = nullcontext(Weaver(view, Layout.of(outline))) if adds else kept_weaver(view, layout)
     with weaving as weaver:
         spread = Spread(weaver.around(list(starts.items)))
-        return report(view, weaver.areas.suites, starts, spread, limit)
+        return report(view, weaver.areas.suites, starts, spread, limit, changes.checkout)

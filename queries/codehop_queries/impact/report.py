@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 
+from codehop_queries.access import LIMITED_NOTE
 from codehop_queries.guard import View
 from codehop_queries.impact.answers import Affected, AffectedTest, Impact
 from codehop_queries.impact.outline import Item
@@ -12,7 +13,12 @@ from codehop_queries.impact.suite import Suite, runner_id, runner_of
 
 
 def report(
-    view: View, suites: Mapping[str, Suite], starts: Starts, spread: Spread, limit: int
+    view: View,
+    suites: Mapping[str, Suite],
+    starts: Starts,
+    spread: Spread,
+    limit: int,
+    checkout: str | None,
 ) -> Impact:
     """A test is chosen only if it may run the change: getting its data elsewhere shows nothing."""
     running, guessed = spread.ways(Basis.RUNS), spread.ways(Basis.RUNS, Basis.POSSIBLE)
@@ -40,6 +46,7 @@ def report(
         commit=view.commit,
         dirty=view.project.dirty,
         projects=view.versions(item.project for item in (*certain, *possible)),
+        checkout=checkout,
         changed=list(starts.changed.values()),
         nodes=[_row(way) for way in nodes[:limit]],
         total=len(nodes),
@@ -52,7 +59,7 @@ def report(
         possible_tests=_tests(suites, (guessed[run] for run in runners.possible - sure)),
         suite_size=suite_size,
         unmapped_files=sorted(starts.unmapped, key=lambda each: each["file"]),
-        notes=starts.notes,
+        notes=starts.notes if view.visible is None else [LIMITED_NOTE, *starts.notes],
     )
 
 
