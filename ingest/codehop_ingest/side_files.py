@@ -8,18 +8,25 @@ from codehop_ingest.decoding import decode
 from codehop_ingest.discover import Discovery, Found
 from codehop_ingest.discover.kinds import is_source
 from codehop_ingest.facts import FileFacts
-from codehop_ingest.languages import is_manifest
 
-_MOST_SOURCE_BYTES = 50_000_000
-_MOST_OTHER_BYTES = 1_000_000
+_MOST_BYTES = 100 * 2**20
+"""The size above which GitHub refuses a file."""
+_SAMPLE_BYTES = 8192
+_PART = 2**20
+_BETWEEN_WORDS = re.compile(r"[\s,;]")
 _NAMES_NO_CODE = re.compile(
-    r"\.(png|jpe?g|gif|ico|webp|svg|pdf|woff2?|ttf|eot|otf|mp[34]|zip|gz|bz2|xz|jar|class|pyc|so"
-    r"|pot?|mo|css|scss|less|map|lock|sum|csv|tsv|log|patch|diff)$|-lock\.(json|yaml)$",
+    r"\.(png|jpe?g|gif|ico|webp|pdf|woff2?|ttf|eot|otf|mp[34]|zip|gz|bz2|xz|jar|class|pyc|so"
+    r"|pot?|mo|css|scss|less|map|lock|sum|log|patch|diff)$|-lock\.(json|yaml)$",
     re.IGNORECASE,
+)
+_SVG_CODE = re.compile(
+    r"<script.*?</script>|\son[a-z]+=(?:\"[^\"]*|'[^']*)|\{[{%][^\n}]*", re.DOTALL
 )
 
 
 class SideFile(NamedTuple):
+    """A file's text, or one part of a long text."""
+
     path: str
     text: str
     is_source: bool
@@ -30,13 +37,15 @@ def side_files(found: Discovery, facts: Sequence[FileFacts]) -> Iterator[SideFil
     whole = {file.path for file in facts if not file.problems}
     for file in found.listed:
         if file.path not in whole and may_name_code(file.path) and (text := _text_of(file, found)):
-            yield SideFile(file.path, text, is_source(file.path))
+            if file.path.lower().endswith(".svg"):
+                text = " ".join(_SVG_CODE.findall(text))
+            yield from (SideFile(file.path, part, is_source(file.path)) for part in _parts(text))
 
 
 def side_file_digests(found: Discovery, but: Container[str]) -> list[tuple[str, str]]:
     """A digest of each file that `side_files` may read, by path, `but` for some."""
     return [
-        (file.path, found.reader.digest(file.location, _most_bytes(file)))
+        (file.path, found.reader.digest(file.location, _MOST_BYTES))
         for file in found.listed
         if file.path not in but and may_name_code(file.path)
     ]
@@ -50,12 +59,18 @@ def may_name_code(path: str) -> bool:
 def _text_of(file: Found, found: Discovery) -> str | None:
     """None for what cannot be read. If that is a source, it is already listed as skipped."""
     try:
-        return decode(found.reader.read(file.location, _most_bytes(file)))
+        raw = found.reader.read(file.location, _MOST_BYTES)
     except OSError:
         return None
+    is_binary = len(raw) > _PART and decode(raw[:_SAMPLE_BYTES]) is None
+    return None if is_binary else decode(raw)
 
 
-def _most_bytes(file: Found) -> int:
-    """A manifest is read whatever its size, and must read the same each time."""
-    is_input = is_source(file.path) or is_manifest(file.path)
-    return _MOST_SOURCE_BYTES if is_input else _MOST_OTHER_BYTES
+def _parts(text: str) -> Iterator[str]:
+    """Pieces that cut no word, so that a large file's words are never all in memory at once."""
+    start = 0
+    while start < len(text):
+        cut = _BETWEEN_WORDS.search(text, start + _PART)
+        end = cut.start() if cut else len(text)
+        yield text[start:end]
+        start = end

@@ -8,6 +8,10 @@ _SPELLED_AS_CODE = re.compile(r"[_`<>$]|\w[(=]|\w[.:#]+\w|[a-z][A-Z]|^[.@:]\w")
 # Apart, because a pattern that starts with a constant is found many times faster.
 _EMBEDDED_CODE = [re.compile(start + r"([^\n}]{1,400})") for start in (r"\{[{%]", "import ", ":: ")]
 _MOST_SPACES = 2
+_ESCAPE = re.compile(r"\\[nrt]")
+_KEBAB = re.compile(r"(?<![\w-])[a-zA-Z]\w*(?:-\w+)+")
+_PATH = re.compile(r"[\w.@~$/-]+")
+_SCRIPT = re.compile(r"(\.\.?|[@~]|\$\w+|src)/.*|.*\.[cm]?[jt]sx?")
 
 
 def all_words(text: str) -> set[str]:
@@ -15,11 +19,47 @@ def all_words(text: str) -> set[str]:
     return set(WORD.findall(" ".join(set(text.split()))))
 
 
+def template_words(text: str) -> set[str]:
+    """Every word, and what it may stand for in a file whose syntax is not known.
+
+    `user-card` is `UserCard`, `$total` is `total`, assembly's `_start` is `start`, and in a
+    notebook `\\nrun` is `run`.
+    """
+    pieces = " ".join(set(text.split()))
+    words = {*WORD.findall(pieces), *WORD.findall(" ".join(_ESCAPE.split(pieces)[1:]))}
+    words.update([part for each in words if "$" in each for part in each.split("$")])
+    words.update([each[1:] for each in words if each.startswith("_")])
+    for each in set(_KEBAB.findall(pieces)):
+        joined = "".join(part[:1].upper() + part[1:] for part in each.split("-"))
+        words |= {joined, lower_first(joined)}
+    return words | script_words(_PATH.findall(pieces))
+
+
+def script_words(paths: Iterable[str]) -> set[str]:
+    """The `file_word` of each text that looks like the path of a script."""
+    return {file_word(each) for each in paths if _SCRIPT.fullmatch(each)}
+
+
+def file_word(path: str) -> str:
+    """What all paths to one script share: `/cart` for `./cart.js` and `src/cart/index.ts`."""
+    *folders, name = path.rstrip("/").split("/")
+    stem = name.partition(".")[0]
+    return "/" + (folders[-1] if stem == "index" and folders else stem)
+
+
+def lower_first(name: str) -> str:
+    return name[:1].lower() + name[1:]
+
+
+def embedded_code(prose: str) -> str:
+    """What stands in a template's tags, in imports and in directives."""
+    return " ".join(each for pattern in _EMBEDDED_CODE for each in pattern.findall(prose))
+
+
 def code_words(prose: str) -> set[str]:
     """The words that are spelled as code, or stand in a template's tag, import or directive."""
     pieces = [each for each in set(prose.split()) if _SPELLED_AS_CODE.search(each)]
-    pieces += [each for pattern in _EMBEDDED_CODE for each in pattern.findall(prose)]
-    return all_words(" ".join(pieces))
+    return all_words(" ".join([*pieces, embedded_code(prose)]))
 
 
 def words_in_strings(strings: Iterable[str]) -> set[str]:

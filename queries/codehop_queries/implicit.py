@@ -18,6 +18,7 @@ class Implicit(StrEnum):
     TEXT_FILE = "text_file"
     UNREAD_FILE = "unread_file"
     IMPORTED = "imported"
+    UNREAD_CODE = "unread_code"
     TEST_MENTION = "test_mention"
 
 
@@ -32,5 +33,6 @@ DOUBTS = {
     Implicit.TEXT_FILE: "a template or configuration file names it",
     Implicit.UNREAD_FILE: "a file that was skipped or has syntax errors names it",
     Implicit.IMPORTED: "a file imports it without using it",
+    Implicit.UNREAD_CODE: "code that codehop passes over spells its name",
 }
 """The reasons that show only that a symbol might be used, each with its meaning."""

@@ -11,7 +11,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from codehop_ingest import expressions as e
-from codehop_ingest.facts import FileFacts, roots_of
+from codehop_ingest.facts import FileFacts, ScopeKind, roots_of
+from codehop_ingest.languages.registry import JAVASCRIPT
 from codehop_ingest.words import WORD, words_in_strings
 
 _SLASH_COMMENTS = r"//[^\n]*|/\*.*?\*/"
@@ -34,6 +35,8 @@ class _Lexicon(NamedTuple):
     keywords: str = ""
     """Those that are also common names of symbols."""
     has_docstrings: bool = False
+    qualifies_each: bool = False
+    """Each method that is defined outside its type spells the type's name again."""
 
 
 _LEXICONS = {
@@ -49,7 +52,7 @@ _LEXICONS = {
         inert=rf"{_SLASH_COMMENTS}|</[\w.]+>|>(?<!=>)[^<>{{}}()=;`]*(?=</)"
         r"|/(?:(?<=[(=,]/)|(?<=[=,:] /))(?:[^/\\\n]|\\[^\n])+/",
         strings=rf"{_QUOTED}|{_SINGLE_QUOTED}|`[^`\\]*(?:\\.[^`\\]*)*`",
-        directives=r"@(?!link|see)\w+ +\{(.*)\}|@jsx\w* +(\S+)",
+        directives=r"@jsx\w* +(\S+)",
         keywords="as async await catch default delete export finally from get import new of "
         "return set throw type",
     ),
@@ -57,8 +60,11 @@ _LEXICONS = {
         inert=_SLASH_COMMENTS,
         strings=rf"{_QUOTED}|{_CHARACTER}|`[^`]*`",
         directives=r"^//(?:go:linkname|go:generate|export) (.*)|@(?:Success|Failure|Param)\s(.*)",
+        qualifies_each=True,
     ),
-    "java": _Lexicon(_SLASH_COMMENTS, f"{_TEXT_BLOCK}|{_QUOTED}|{_CHARACTER}"),
+    "java": _Lexicon(
+        rf"{_SLASH_COMMENTS}|\b[A-Z]\w*\.this\b", f"{_TEXT_BLOCK}|{_QUOTED}|{_CHARACTER}"
+    ),
     "csharp": _Lexicon(
         inert=rf"{_SLASH_COMMENTS}|#(?:end)?region[^\n]*|namespace [\w.]+",
         strings=rf'""".*?"""|@\$?"[^"]*(?:""[^"]*)*"|{_QUOTED}|{_CHARACTER}',
@@ -70,15 +76,21 @@ _LEXICONS = {
     "c": _Lexicon(
         inert=rf"{_SLASH_COMMENTS}|# *include[^\n]*",
         strings=rf'R"\w*\(.*?\)\w*"|{_QUOTED}|{_CHARACTER}',
+        qualifies_each=True,
     ),
 }
+_JSDOC = _LEXICONS["typescript"]._replace(directives=r"@(?!see)\w+ +\{(?!@)(.*)\}|@jsx\w* +(\S+)")
+_LEXICONS["cpp"] = _LEXICONS["c"]
 
 
 def note_unread(facts: FileFacts, source: bytes) -> FileFacts:
     """Fill in the facts' `unread_names` and `unread_words`, and hand them back."""
     lexicon = _LEXICONS.get(facts.language, _LEXICONS["java"])
+    if facts.path.endswith(JAVASCRIPT):
+        lexicon = _JSDOC
     code, strings = _split(source.decode("utf-8", "replace"), lexicon)
-    known, kept = _accounted(facts)
+    known, kept = _used(facts)
+    known.update(_declared(facts, lexicon))
     dropped = [_ESCAPE.sub(" ", each) for each in strings if each not in kept]
     words = words_in_strings(dropped)
     spelled = Counter(WORD.findall(code))
@@ -111,9 +123,10 @@ def _is_docstring(before: str, string: str) -> bool:
     return not margin.strip(" \trRu") and not earlier.rstrip().endswith(_CONTINUES)
 
 
-def _accounted(facts: FileFacts) -> tuple[Counter[str], set[str]]:
-    """How often the facts use or declare each name, and the strings that they hold."""
-    names, strings = list(_declared(facts)), set()
+def _used(facts: FileFacts) -> tuple[Counter[str], set[str]]:
+    """How often the facts use each name, and the strings that they hold."""
+    names: list[str] = []
+    strings: set[str] = set()
     pending = [root for _, root in roots_of(facts)]
     pending += (each for definition in facts.definitions for each in definition.decorators)
     pending += (wildcard.source for wildcard in facts.wildcards)
@@ -124,12 +137,10 @@ def _accounted(facts: FileFacts) -> tuple[Counter[str], set[str]]:
         if type(each) is e.Name or type(each) is e.Member:
             if id(each) not in seen:
                 seen.add(id(each))
-                base = each.base if type(each) is e.Member else None
-                # One with no line is the front end's own, and makes no edge.
-                if each.line or type(base) is e.Imported:
+                if each.line:  # One with no line makes no edge.
                     names.append(each.name)
-                if base is not None:
-                    pending.append(base)
+                if type(each) is e.Member:
+                    pending.append(each.base)
         elif type(each) is e.Literal:
             strings.add(each.text)
         elif type(each) is e.Imported:
@@ -145,15 +156,35 @@ def _accounted(facts: FileFacts) -> tuple[Counter[str], set[str]]:
     return Counter(names), strings
 
 
-def _declared(facts: FileFacts) -> Iterator[str]:
+def _declared(facts: FileFacts, lexicon: _Lexicon) -> Iterator[str]:
     """The name of each declaration and assignment, once for each time that it is written."""
     yield from facts.package.split(".")
-    symbols = Counter(each.name for each in facts.definitions)
+    prototypes = (each.prototype for each in facts.linkages if each.prototype)
+    symbols = Counter(each.name.lstrip("~#") for each in (*facts.definitions, *prototypes))
     bound: Counter[str] = Counter()
+    aliases = set()
     for binding in facts.bindings:
-        value = binding.value
-        repeats = type(value) in (e.Name, e.Member) and getattr(value, "name", "") == binding.name
-        if not (repeats and binding.is_alias):
+        if binding.is_alias:
+            aliases.add((binding.name, binding.scope, binding.value))
+        else:
             bound[binding.name] += 1
+    for name, _, value in aliases:
+        yield from _without_line(value)
+        if name != getattr(value, "name", None):
+            bound[name] += 1
     yield from (symbols | bound).elements()
+    if lexicon.qualifies_each:
+        yield from (each.qualifier for each in facts.definitions)
+    else:
+        extensions = (each for each in facts.scopes if each.kind is ScopeKind.EXTENSION)
+        for extended in (base for each in extensions for base in each.bases[:1]):
+            yield from _without_line(e.head_of(extended))
     yield from (each.key.text for each in facts.stores if type(each.key) is e.Literal)
+
+
+def _without_line(path: e.Expression | None) -> Iterator[str]:
+    """The parts of a dotted name that only say what is declared."""
+    while type(path) is e.Name or type(path) is e.Member:
+        if not path.line:
+            yield path.name
+        path = path.base if type(path) is e.Member else None

@@ -65,8 +65,8 @@ def interface(file: Lowering, node: Node, extends: Imported | None = None) -> No
     if extends is not None:
         scope.bases = (Member(extends, naming.name, space=TYPE),)
         return
-    if out.scope == 0 and out.facts.package and is_builtin(naming.name):
-        # A script's interface adds to the platform's of that name, and must not hide it.
+    if out.scope in file.global_scopes and is_builtin(naming.name):
+        # A global interface adds to the platform's of that name, and must not hide it.
         scope.bases += (typings.builtin(naming.name, *scope.type_parameters),)
     file.declare(naming.name, Declared(index), space=TYPE)
 

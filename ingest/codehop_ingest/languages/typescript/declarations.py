@@ -18,7 +18,7 @@ from codehop_ingest.expressions import (
     Expression,
     Imported,
 )
-from codehop_ingest.facts import ScopeKind
+from codehop_ingest.facts import Linkage, ScopeKind
 from codehop_ingest.languages.syntax import children_of, text_of
 from codehop_ingest.languages.typescript import classes, functions, jsdoc, patterns, prototypes
 from codehop_ingest.languages.typescript.modules import is_declaration_file
@@ -46,7 +46,7 @@ def named_value(file: Lowering, written: Node, naming: Naming) -> tuple[Expressi
     A function or a class takes the name itself, and needs no Variable.
     """
     out, inner = file.out, unwrapped(written)
-    function = inner if inner.type in CALLABLES else _wrapped_function(inner, naming.name)
+    function = _named_function(inner, naming.name)
     if function is not None:
         own = function.child_by_field_name("name") if function != inner else None
         file.namings[function.id] = naming._replace(label="Function", place=own or naming.place)
@@ -65,6 +65,11 @@ def named_value(file: Lowering, written: Node, naming: Naming) -> tuple[Expressi
     file.namings[inner.id] = naming._replace(name="", qualifier="")
     with out.inside(out.new_scope(ScopeKind.BLOCK, symbol)):
         return file.expression(written), symbol
+
+
+def _named_function(value: Node, name: str) -> Node | None:
+    """The function that takes the name of the variable which holds a value, if one does."""
+    return value if value.type in CALLABLES else _wrapped_function(value, name)
 
 
 def _wrapped_function(value: Node, name: str) -> Node | None:
@@ -114,7 +119,7 @@ def _variable(file: Lowering, node: Node, scope: int) -> None:
         if declared is None:
             patterns.note_container(file, name, written)
             prototypes.note_variable(file, name, unwrapped(written), scope)
-        elif unwrapped(written).type in CALLABLES:
+        elif _named_function(unwrapped(written), name) is not None:
             value, declared = Cast(declared, value, hint=True), None
     file.declare(name, value, annotation=declared, scope=scope, space=VALUE, definition=symbol)
 
@@ -141,7 +146,8 @@ def _namespace(file: Lowering, node: Node) -> None:
         _augment(file, Imported(text_of(place)[1:-1]), body)
         return
     is_declared = node.parent is not None and node.parent.type == "ambient_declaration"
-    is_ambient = is_declared or is_declaration_file(file.out.facts.path)
+    in_global = file.out.scope > 0 and file.out.scope in file.global_scopes
+    is_ambient = is_declared or in_global or is_declaration_file(file.out.facts.path)
     _nest(file, text_of(place).split("."), Naming("", "Variable", place, whole), body, is_ambient)
 
 
@@ -175,9 +181,21 @@ def _nest(
 def _ambient(file: Lowering, node: Node) -> None:
     for child in children_of(node):
         if child.type == "statement_block":
-            file.statements(child)
+            _global(file, child)
         else:
             file.statement(child)
+
+
+def _global(file: Lowering, body: Node) -> None:
+    """`declare global`, whose names every file of the package sees."""
+    facts, index = file.out.facts, file.out.new_scope(ScopeKind.MODULE)
+    known = len(facts.bindings)
+    file.exporting.add(index)
+    file.global_scopes.add(index)
+    with functions.body_of(file, index, UNKNOWN):
+        file.statements(body)
+    names = dict.fromkeys(each.name for each in facts.bindings[known:] if each.scope == index)
+    facts.linkages += tuple([Linkage(name, index) for name in names])
 
 
 HANDLERS: dict[str, Callable[[Lowering, Node], None]] = {

@@ -65,6 +65,7 @@ def extract(path: str, source: bytes) -> FileFacts:
     is_module = any(each.type in ("import_statement", "export_statement") for each in root.children)
     if not is_module and not (file.is_javascript and _COMMON_JS.search(source)):
         facts.package = GLOBAL
+        file.global_scopes.add(0)
     if facts.package or is_declaration_file(path):
         file.exporting.add(0)
     jsdoc.declare_types(file, root)
@@ -81,6 +82,8 @@ class Lowering(BaseLowering):
         self.frame: Frame = Frame(0)
         self.exporting: set[int] = set()
         """The module and namespace scopes whose declarations are visible from outside just now."""
+        self.global_scopes: set[int] = set()
+        """A script's top level, and each `declare global`."""
         self.namings: dict[int, Naming] = {}
         """By node: what the function, class or object literal that stands there is to be called."""
         self.receivers: dict[int, Expression] = {}

@@ -131,6 +131,7 @@ def _unnamed(file: Lowering, node: Node) -> None:
     elif node.type == "index_signature":
         declared = file.type(node.child_by_field_name("type")) or UNKNOWN
         declared = out.share(declared)
+        out.evaluate(file.type(node.child_by_field_name("index_type")) or UNKNOWN)
         bind_member(file, INDEX_MEMBER, None, annotation=declared)
         if text_of(node.child_by_field_name("index_type")) != "number":
             bind_member(file, ANY_MEMBER, None, annotation=declared)

@@ -35,6 +35,8 @@ _ENDINGS = (
 _COMPILED_FROM = {".js": (".ts", ".tsx"), ".jsx": (".tsx",), ".mjs": (".mts",), ".cjs": (".cts",)}
 _BUILD_FOLDER = re.compile(r"(?:(?:dist|lib|build|out|esm?|cjs|types)(?:-\w+)?/)+")
 _PACKAGE_NAME = re.compile(r"@\w[\w.-]*/\w[\w.-]*|\w[\w.:-]*")
+_Blocks = dict[str, list[tuple[str, int]]]
+"""By name, the path and the scope of each block that declares it."""
 
 
 def is_declaration_file(path: str) -> bool:
@@ -48,6 +50,7 @@ class TypeScriptModules(ModuleMap):
         self._configs = Configs(manifests, self._in_package)
         self._found: dict[tuple[str, str], Location | None] = {}
         self._scripts = self._group_scripts(files)
+        self._globals = self._add_global_blocks(files)
 
     def name_of(self, path: str) -> str:
         return _EXTENSION.sub("", path).removesuffix("/index").replace("/", ".")
@@ -66,6 +69,25 @@ class TypeScriptModules(ModuleMap):
         keys = [(True, folder)] if path.endswith(JAVASCRIPT) else []
         keys.append((False, self._packages.around(folder)))
         return [self._scripts[key] for key in keys if key in self._scripts]
+
+    def scopes_binding(
+        self, module: Location, name: str, space: int
+    ) -> Sequence[tuple[str, int]] | None:
+        blocks = self._globals.get(module)
+        if blocks is None or name not in blocks:
+            return None
+        return [*((path, 0) for path in module.files), *blocks[name]]
+
+    def _add_global_blocks(self, files: Sequence[FileFacts]) -> dict[Location, _Blocks]:
+        """The `declare global` blocks, which add to the names of their package's scripts."""
+        found: dict[Location, _Blocks] = {}
+        for each in files:
+            for linkage in each.linkages:
+                home = self._packages.around(dirname(each.path))
+                scripts = self._scripts.setdefault((False, home), Location(f"{GLOBAL} {home}"))
+                blocks = found.setdefault(scripts, {})
+                blocks.setdefault(linkage.name, []).append((each.path, linkage.scope))
+        return found
 
     def _group_scripts(self, files: Sequence[FileFacts]) -> dict[tuple[bool, str], Location]:
         """TypeScript's scripts by package. JavaScript's by folder, since no setting joins them."""

@@ -189,7 +189,16 @@ def _conditional(file: Lowering, node: Node) -> Expression:
 
 def _infer(file: Lowering, node: Node) -> Expression:
     file.out.bind(text_of(first_child(node)), UNKNOWN, space=TYPE, visible=Visible.INSIDE)
+    for bound in children_of(node)[1:]:
+        file.out.evaluate(lower_type(file, bound))
     return UNKNOWN
+
+
+def _template(file: Lowering, node: Node) -> Expression:
+    for hole in children_of(node):
+        if hole.type == "template_type":
+            file.out.evaluate(_inner(file, hole))
+    return builtin("String")
 
 
 def _record(file: Lowering, node: Node) -> Expression:
@@ -224,7 +233,12 @@ def _mapped(file: Lowering, clause: Node) -> Expression:
     with out.inside(out.new_scope(ScopeKind.BLOCK)):
         out.bind(key, UNKNOWN, space=TYPE, visible=Visible.INSIDE)
         value, source = lower_type(file, written), first_child(keys)
-        if keys.type == "index_type_query" and f"{text_of(source)}[{key}]" in text_of(written):
+        alias = clause.child_by_field_name("alias")
+        out.evaluate(file.type(alias) or UNKNOWN)
+        is_copy = keys.type == "index_type_query" and f"{text_of(source)}[{key}]" in text_of(
+            written
+        )
+        if is_copy and "`" not in text_of(alias):  # A template gives the members other names.
             out.evaluate(value)
             return _inner(file, keys)
         return builtin("Record", lower_type(file, keys), value)
@@ -258,7 +272,7 @@ _HANDLERS: dict[str, Callable[[Lowering, Node], Expression]] = {
     ),
     "predefined_type": _keyword,
     "literal_type": _literal,
-    "template_literal_type": lambda file, node: builtin("String"),
+    "template_literal_type": _template,
     "generic_type": _generic,
     "array_type": lambda file, node: builtin("Array", _inner(file, node)),
     "union_type": _options,

@@ -24,7 +24,7 @@ def link_implicit(linking: Linking) -> None:
     worlds = linking.resolver.worlds
     catalogs = [Catalog(linking, w, conventions_of(w), texts.has_reference) for w in worlds]
     strings: set[str] = set()
-    names = {name for catalog in catalogs for name in catalog.by_name}
+    names = {name for catalog in catalogs for name in (*catalog.by_name, *catalog.by_spelling)}
     for catalog in catalogs:
         _record(catalog, _offered(catalog, texts))
         _record(catalog, declared_marks(catalog))
@@ -33,6 +33,7 @@ def link_implicit(linking: Linking) -> None:
         _record(catalog, rival_overloads(catalog))
         modules = {part for unit in catalog.units for part in unit.name.split(".")}
         known = Vocabulary(set(catalog.by_name), modules, _unmarked(catalog))
+        known.spellings = set(catalog.by_spelling)
         linking.reliance.vocabularies[catalog.world.name] = known
         product = _mentions(catalog, catalog.units, known.unmarked, names)
         _record(catalog, product.marks(catalog))
@@ -40,7 +41,7 @@ def link_implicit(linking: Linking) -> None:
     for catalog in catalogs:
         # A name in a string may cross from one language to another, as that of a remote call does.
         for reason, words in (texts.words | {Implicit.STRING: strings}).items():
-            _record(catalog, ((entry.symbol, reason) for entry in catalog.named(words)))
+            _record(catalog, ((symbol, reason) for symbol in catalog.spelled(words)))
         tests = [unit for unit in catalog.world.units.values() if unit.facts.is_test]
         known = linking.reliance.vocabularies[catalog.world.name]
         known.unmarked_for_tests = _unmarked(catalog)
@@ -59,6 +60,7 @@ def _mentions(catalog: Catalog, units: list[Unit], wanted: set[str], names: set[
     for unit in units:
         search = Search(resolver, catalog.conventions, unit, wanted, modules, found.names)
         search.run({unit.file, *unit.symbols})
+        search.check(catalog.linking.sites_in(unit))
         if search.loaded and search.searches_blindly:
             reliance.whole_files.add(unit.facts.path)
             found.searched_files.update(plugins_of(catalog, unit, search.loaded, search.listings))

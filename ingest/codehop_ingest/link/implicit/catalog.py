@@ -14,6 +14,7 @@ from codehop_ingest.link.linking import Linking
 from codehop_ingest.resolve.program import Body, Symbol, Unit, World
 from codehop_ingest.resolve.references import symbols_in
 from codehop_ingest.resolve.values import Class, Found, Instance, Module, Quoted, Values
+from codehop_ingest.words import file_word, lower_first
 from codehop_queries.implicit import Implicit
 
 Mark = tuple[Symbol, Implicit]
@@ -57,6 +58,32 @@ class Catalog:
         edges = self.linking.edges
         imported = {to for kind, source, to in edges if kind == "IMPORTS" and source in paths}
         return [unit for unit in self.units if unit.facts.path not in imported]
+
+    @cached_property
+    def by_spelling(self) -> dict[str, list[Symbol]]:
+        """The symbols that a word in a string or a template may mean, other than by their names.
+
+        A script's path means its default export, or all its exports if no code imports it.
+        """
+        found = defaultdict(list)
+        for name, entries in self.by_name.items():
+            if match := self.conventions.short_names.fullmatch(name):
+                for short in filter(None, match.groups()):
+                    for word in {short, lower_first(short)}:
+                        found[word] += (entry.symbol for entry in entries)
+        if self.conventions.imports_paths:
+            alone, names = set(self.never_imported), self.resolver.names
+            for unit in self.units:
+                default = names.in_namespace(unit.bodies[0], unit.rules.default_export, ORDINARY)
+                meant = self.offered_by(unit) if unit in alone else symbols_in(default)
+                found[file_word(unit.facts.path)] += meant
+        return found
+
+    def spelled(self, words: Collection[str]) -> Iterator[Symbol]:
+        """The symbols that some words of a string or a template may mean."""
+        yield from (entry.symbol for entry in self.named(words))
+        for word in self.by_spelling.keys() & words:
+            yield from self.by_spelling[word]
 
     def named(self, names: Collection[str]) -> Iterator[Entry]:
         return (entry for name in self.by_name.keys() & names for entry in self.by_name[name])

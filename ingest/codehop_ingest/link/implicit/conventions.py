@@ -36,6 +36,8 @@ class Conventions:
     """Paths of files whose every visible name a tool may look for, or that only declare."""
     entry_members: re.Pattern[str] = NOTHING
     """Names of methods that a runtime looks for in any class."""
+    short_names: re.Pattern[str] = NOTHING
+    """Names of which a template or a string spells only a group, as `total` for `getTotal`."""
     special: re.Pattern[str] = NOTHING
     """Names of methods that the language runs on an object or its class."""
     may_merge: Callable[[Entry], bool] = lambda entry: False

@@ -56,6 +56,8 @@ class Mentions:
     """The names in strings."""
     names: set[str] = field(default_factory=set)
     """Unresolved names that may mean anything."""
+    unread: set[str] = field(default_factory=set)
+    """Names in code that no fact stands for."""
     member_names: set[tuple[Implicit, str]] = field(default_factory=set)
     """Names that can only mean a member of a class."""
     affixes: Affixes = field(default_factory=Affixes)
@@ -74,6 +76,7 @@ class Mentions:
         """What counts the same whichever file mentions it. `symbols` are the project's names."""
         yield from (("word", word) for word in self.words & symbols)
         yield from (("name", name) for name in self.names & symbols)
+        yield from (("unread", name) for name in self.unread & symbols)
         yield from (("member", reason.value, name) for reason, name in self.member_names)
         yield from (("class", spelling.name_of(cls)) for cls in self.searched_classes)
         yield from (("file", unit.facts.path) for unit in self.searched_files)
@@ -97,6 +100,8 @@ class Mentions:
             yield entry.symbol, Implicit.STRING
         for entry in catalog.named(self.names):
             yield entry.symbol, Implicit.UNRESOLVED
+        for entry in catalog.named(self.unread):
+            yield entry.symbol, Implicit.UNREAD_CODE
         built = [(Implicit.STRING, name) for name in self.member_affixes.matching(catalog)]
         spelled = [(reason, name) for reason, name in self.member_names if name not in self.names]
         for reason, name in (*spelled, *built):

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Container, Iterator
+from collections.abc import Container, Iterable, Iterator
 from itertools import compress
 
 from codehop_ingest import expressions as e
@@ -10,11 +10,12 @@ from codehop_ingest.facts import Binding, ScopeKind
 from codehop_ingest.link.implicit.catalog import classes_in
 from codehop_ingest.link.implicit.conventions import Conventions
 from codehop_ingest.link.implicit.mentions import Affixes, Mentions
-from codehop_ingest.resolve import Resolver
+from codehop_ingest.resolve import Link, Resolver
 from codehop_ingest.resolve.program import Symbol, Unit
 from codehop_ingest.resolve.references import symbols_in
+from codehop_ingest.resolve.sites import Site, Use
 from codehop_ingest.resolve.values import Class, Found, Instance, Module, Slot, Values
-from codehop_ingest.words import words_in_strings
+from codehop_ingest.words import script_words, words_in_strings
 from codehop_queries.implicit import Implicit
 
 _PREFIX_TESTS = {"startswith", "startsWith", "HasPrefix"}
@@ -60,9 +61,22 @@ class Search:
             if " " not in text:
                 self._affixes.add_constant(text)
                 self._path(text)
-        found.words = words_in_strings(self._strings)
+        found.words = words_in_strings(self._strings) | script_words(self._strings)
+        found.words.update(unit.facts.unread_words)
+        found.unread.update(unit.facts.unread_names)
         # Outside classes, a built name finds something only through a module that is searched.
         (found.affixes if self.searches_blindly else found.member_affixes).update(self._affixes)
+
+    def check(self, sites: Iterable[Site]) -> None:
+        """Find the sites that name a symbol and made no edge, as where a declared type hides it."""
+        wanted = self._wanted
+        for site in sites:
+            if site.use is Use.CALL or site.use is Use.READ:
+                head = e.head_of(site.subject)
+                is_named = (type(head) is e.Name or type(head) is e.Member) and head.name in wanted
+                if is_named and not any(type(each) is Link for each in site.outcomes):
+                    meant = symbols_in(self._types.found(self._unit, head))
+                    self._mark([each for each in meant if each.name in wanted], Implicit.UNRESOLVED)
 
     def _walk(self, pending: list[e.Expression | None]) -> None:
         """The hot loop: it sees every expression of the project."""

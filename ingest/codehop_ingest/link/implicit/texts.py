@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from codehop_ingest.side_files import SideFile
-from codehop_ingest.words import all_words, code_words
+from codehop_ingest.words import all_words, code_words, embedded_code, template_words
 from codehop_queries.implicit import Implicit
 
 _DOCUMENTATION = re.compile(
@@ -35,14 +35,16 @@ def mentions_in_texts(files: Iterable[SideFile]) -> TextMentions:
     found = TextMentions()
     documentation = []
     for path, text, is_source in files:
-        words = code_words if _DOCUMENTATION.search(path) else all_words
+        words = code_words if _DOCUMENTATION.search(path) else template_words
         if is_source:
-            found.words[Implicit.UNREAD_FILE] |= all_words(text)
+            found.words[Implicit.UNREAD_FILE] |= template_words(text)
         elif _IN_TESTS.search(path):
             found.words[Implicit.TEST_MENTION] |= words(text)
-        elif words is all_words:
-            found.words[Implicit.TEXT_FILE] |= all_words(text)
+        elif words is template_words:
+            found.words[Implicit.TEXT_FILE] |= template_words(text)
         else:
+            # A mail's template or a page with components is saved under a document's extension.
+            found.words[Implicit.TEXT_FILE] |= template_words(embedded_code(text))
             documentation.append(text)
             _add_reference(found, text)
     found.documented |= code_words("\n".join(documentation))

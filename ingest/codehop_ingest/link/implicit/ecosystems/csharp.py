@@ -2,19 +2,22 @@
 
 import re
 from collections.abc import Iterator
-from itertools import product
+from itertools import chain, product
 
 from codehop_ingest.facts import Definition, ScopeKind, Trait
 from codehop_ingest.languages.csharp.projects import Projects
 from codehop_ingest.link.implicit.catalog import Catalog, Entry, Mark
 from codehop_ingest.link.implicit.conventions import Conventions, any_of
 from codehop_ingest.link.nodes import unresolved_id
-from codehop_ingest.resolve.program import Symbol
+from codehop_ingest.resolve.program import Body, Symbol
 from codehop_ingest.resolve.values import External, Instance
 from codehop_queries.implicit import Implicit
 
 _VISIBLE = re.compile(r"^[^(]*\b(public|(?<!private )protected)\b")
 _PARTIAL = re.compile(r"^[^(]*\bpartial\b")
+_STATIC = re.compile(r"\bstatic\b")
+_OVERRIDE = re.compile(r"^[^(]*\boverride\b")
+_CODE_BEHIND = re.compile(r"\.(razor|cshtml|a?xaml|as[pc]x|master)\.cs$", re.IGNORECASE)
 _SERVICE = re.compile(r"""Sdk\s*=\s*["']Microsoft\.NET\.Sdk\.(Web|Worker|BlazorWebAssembly)""")
 _PROGRAM = re.compile(r"<OutputType>\s*(Win)?Exe", re.IGNORECASE)
 _LIBRARY = re.compile(r"<OutputType>\s*Library", re.IGNORECASE)
@@ -73,8 +76,8 @@ def _reflected(catalog: Catalog) -> Iterator[Mark]:
             )
             if is_polyfill or (scans and has_base):
                 yield symbol, Implicit.REGISTERED
-        elif body.traits & Trait.EXTENDS and cls and cls.symbol:
-            yield cls.symbol, Implicit.SPECIAL  # A call of an extension method does not name it.
+        elif cls and cls.symbol and (body.traits & Trait.EXTENDS or _is_unbound(body, cls)):
+            yield cls.symbol, Implicit.SPECIAL  # A use of an extension member does not name it.
         elif body.traits & (Trait.GETTER | Trait.SETTER):
             if is_visible or body.traits & Trait.SETTER:
                 yield symbol, Implicit.OUTSIDE_OVERRIDE
@@ -83,6 +86,27 @@ def _reflected(catalog: Catalog) -> Iterator[Mark]:
             for base in hierarchy.outside_bases(cls)
         ):
             yield symbol, Implicit.OUTSIDE_OVERRIDE
+
+
+def _is_unbound(member: Body, cls: Body) -> bool:
+    """Whether it is a property or a static method in an `extension` block of a static class."""
+    definition = cls.symbol and cls.symbol.definition
+    is_static = definition and _STATIC.search(definition.signature)
+    return (
+        bool(is_static) and not member.traits & Trait.CONSTRUCTOR and member.name not in cls.names
+    )
+
+
+def _for_unseen_bases(catalog: Catalog) -> Iterator[Mark]:
+    """The members for a base or an interface that only a generated part of their class names."""
+    overriding = {source for kind, source, _ in catalog.linking.edges if kind == "OVERRIDES"}
+    for symbol, _, cls, _, is_visible in catalog.entries.values():
+        if cls and symbol.definition and symbol.id not in overriding:
+            is_offered = is_visible or symbol.definition.qualifier
+            if _OVERRIDE.search(symbol.definition.signature) or (
+                is_offered and _CODE_BEHIND.search(symbol.unit.facts.path)
+            ):
+                yield symbol, Implicit.OUTSIDE_OVERRIDE
 
 
 def _scans_assemblies(catalog: Catalog) -> bool:
@@ -114,6 +138,9 @@ CSHARP = Conventions(
     entry_members=any_of(
         r"Main Configure\w* Invoke InvokeAsync CreateHostBuilder \w*FunctionHandler\w*"
     ),
+    short_names=any_of(r"""
+        (\w+)(?:Attribute|Extension|TagHelper|ViewComponent|Controller) (?:Get|Set)([A-Z]\w*)
+    """),
     special=any_of(r"""
         ToString Equals GetHashCode PrintMembers Deconstruct Dispose DisposeAsync ~\w+ operator\W.*
         operator(true|false) this\[\]=? Get(Async)?Enumerator MoveNext(Async)? Current GetAwaiter
@@ -145,5 +172,5 @@ CSHARP = Conventions(
         "InvokeMember",
     },
     finders={"GetTypes", "GetExportedTypes", "CreateInstance"},
-    further_marks=_reflected,
+    further_marks=lambda catalog: chain(_reflected(catalog), _for_unseen_bases(catalog)),
 )

@@ -51,6 +51,7 @@ JAVA = Conventions(
     public_api=_public_api,
     is_hidden=_is_hidden,
     entry_members=any_of("main premain agentmain"),
+    short_names=any_of(r"(?:get|set|is|has)([A-Z]\w*)"),
     special=any_of("""
         toString equals hashCode clone finalize readObject writeObject readObjectNoData
         readResolve writeReplace valueOf fromString <clinit> <init>

@@ -77,7 +77,7 @@ def _is_hidden(definition: Definition) -> bool:
 
 
 def _may_merge(entry: Entry) -> bool:
-    """The facts do not tell an interface in `declare global` from one that is not exported."""
+    """A global interface, or one in a namespace or a module's augmentation, may add to another."""
     symbol, unit = entry.symbol, entry.symbol.unit
     if not symbol.definition or not _INTERFACE.match(symbol.definition.signature):
         return False
