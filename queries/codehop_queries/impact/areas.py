@@ -11,7 +11,6 @@ from codehop_queries.impact.outline import Item, Outline
 from codehop_queries.impact.rules import Rules
 from codehop_queries.impact.states import Link, State
 from codehop_queries.impact.suite import Suite
-from codehop_queries.impact.unseen import Unseen
 from codehop_queries.impact.uses import Uses
 
 
@@ -56,7 +55,7 @@ class Areas:
         outline, suite = layout
         areas = weakref.proxy(self)  # A cycle would keep all this until Python next collects.
         uses = Uses(view, outline, lambda project, key: areas._item(project, key))
-        rules = Rules(outline, suite, uses, Unseen(view, outline))
+        rules = Rules(view, outline, suite, uses)
         return _Area(outline, suite, uses, rules)
 
     def _item(self, project: str, key: str) -> Item | None:

@@ -32,7 +32,9 @@ class Item:
     main_line: int | None = None
     declarations: Sequence[str] = ()
     signature: str | None = None
-    """Only for a test or an operator in C or C++."""
+    """Only for a test or an operator in C or C++, and a Rust method of an outside trait."""
+    is_counted: bool = False
+    """A constant with no value written, which follows from that of the one before it."""
     project: str = ""
     parent: Item | None = field(default=None, repr=False)
     children: list[Item] = field(default_factory=list, repr=False)

@@ -1,17 +1,21 @@
 """What a change to one thing touches next: the rules of an impact's walk."""
 
+from bisect import bisect_right
 from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import replace
+from itertools import takewhile
 
 from codehop_queries.dispatch import Fan
+from codehop_queries.guard import View
 from codehop_queries.impact import conventions
+from codehop_queries.impact.c_runners import C_LANGUAGES
 from codehop_queries.impact.outline import Item, Outline
-from codehop_queries.impact.states import Aspect, Basis, Link, State
+from codehop_queries.impact.preprocessor import Preprocessor
+from codehop_queries.impact.states import GUESS_COST, Aspect, Basis, Link, State, guess
 from codehop_queries.impact.suite import Suite
 from codehop_queries.impact.unseen import Unseen
 from codehop_queries.impact.uses import Use, Uses
 
-_GUESS_COST = 3.0
 _OF_A_BARE_NAME = frozenset({"callback", "undefined name"})
 _OF_A_MISSING_NAME = frozenset({"undefined name", "no such member"})
 
@@ -19,8 +23,8 @@ _OF_A_MISSING_NAME = frozenset({"undefined name", "no such member"})
 class Rules:
     """The links from each state. The uses of its item must have been fetched."""
 
-    def __init__(self, outline: Outline, suite: Suite, uses: Uses, unseen: Unseen) -> None:
-        self._unseen = unseen
+    def __init__(self, view: View, outline: Outline, suite: Suite, uses: Uses) -> None:
+        self._unseen, self._preprocessor = Unseen(view, outline), Preprocessor(view, outline)
         self._names: dict[tuple[str, str | None], State] = {}
         self._fans: dict[Hashable, tuple[State, list[Use]]] = {}
         self._to_name_users: dict[State, list[Link]] = {}
@@ -47,7 +51,7 @@ class Rules:
             yield from self._of_loading(item, is_changed=True)
             for route in self._outline.routes:
                 if route.file == item.id:
-                    yield _guess(State(route), "CONTAINS")
+                    yield guess(State(route), "CONTAINS")
         for use in self._uses.tied(item, "writes"):
             basis = Basis.DATA if use.other.owner else Basis.RUNS
             yield Link(State(use.other), "DATA_FLOWS", basis, cost=2.0)
@@ -60,7 +64,7 @@ class Rules:
                 State(use.other, Aspect.LISTED), use.edge_type, Basis.DATA, use.lines, cost=2.0
             )
         if item.owner and item.kind == "variable":
-            yield _guess(State(item.owner, Aspect.INSTANCES), "IMPLICIT")
+            yield guess(State(item.owner, Aspect.INSTANCES))
         if not item.key:
             yield from self._of_absent(item)
 
@@ -68,7 +72,7 @@ class Rules:
         for use in self._uses.of(route):
             yield from self._to_user(use)
         for each in self._unseen.requesters(route):
-            yield _guess(each, "CONTAINS" if each.item.id == route.file else "REQUESTS")
+            yield guess(each, "CONTAINS" if each.item.id == route.file else "REQUESTS")
 
     def _of_member(self, item: Item, is_changed: bool) -> Iterator[Link]:
         """Of a function or a variable."""
@@ -83,6 +87,7 @@ class Rules:
             uses += examples
         unresolved = list(self._to_unresolved(item, uses))
         yield from unresolved
+        yield from self._to_hidden_users(item, is_used=bool(uses or unresolved))
         yield from self._to_decorated(item)
         heirs = self._suite.heirs(item)
         yield from (Link(State(run), "INHERITS") for run in heirs)
@@ -99,9 +104,9 @@ class Rules:
                 yield Link(State(item.parent), "CONTAINS")
         elif item.is_function:
             users = [use.other for use in uses]
-            yield from _guesses(self._unseen.callers(item, users, is_named=bool(unresolved)))
+            yield from self._unseen.callers(item, users, is_named=bool(unresolved))
         elif item.owner and not uses:
-            yield _guess(State(item.owner, Aspect.INSTANCES), "IMPLICIT")
+            yield guess(State(item.owner, Aspect.INSTANCES))
 
     def _of_type(self, cls: Item) -> Iterator[Link]:
         yield Link(State(cls, Aspect.INSTANCES), "", cost=0.0)
@@ -122,23 +127,28 @@ class Rules:
             else:
                 yield from self._to_user(use)
         yield from self._to_unresolved(cls, makers)
+        yield from self._to_hidden_users(cls, is_used=bool(uses))
+        yield from self._unseen.on_loaded(cls)
         yield from self._to_decorated(cls)
         if cls.is_test:
             yield from self._to_runs(cls)
         if cls.parent and cls.parent.is_function:
             yield Link(State(cls.parent), "CONTAINS")
         elif cls.owner and not makers:
-            yield _guess(State(cls.owner, Aspect.INSTANCES), "IMPLICIT")
+            yield guess(State(cls.owner, Aspect.INSTANCES))
         elif not makers and "test" not in cls.roles:
-            yield from _guesses(self._unseen.finders(cls))
+            yield from self._unseen.finders(cls)
 
     def _of_loading(self, file: Item, is_changed: bool) -> Iterator[Link]:
         """Only the direct importers of a changed file are certain to depend on what it does."""
-        basis, cost = (Basis.RUNS, 1.0) if is_changed else (Basis.POSSIBLE, _GUESS_COST)
-        for use in self._uses.of(file):
+        basis, cost = (Basis.RUNS, 1.0) if is_changed else (Basis.POSSIBLE, GUESS_COST)
+        imports = list(self._uses.of(file))
+        for use in imports:
             yield Link(State(use.other, Aspect.LOADING), use.edge_type, basis, use.lines, cost=cost)
+        if not any(self._suite.within(file)):
+            yield from self._unseen.loaders(file, [use.other for use in imports])
         for other in conventions.loaded_with(file, self._outline):
-            yield _guess(State(other, Aspect.LOADING), "IMPORTS")
+            yield guess(State(other, Aspect.LOADING), "IMPORTS")
         if file.is_test:
             yield from self._to_runs(file)
 
@@ -173,13 +183,15 @@ class Rules:
             if held := tuple(n for n in link.lines if each.first_line <= n <= each.end_line):
                 rest -= set(held)
                 yield link._replace(target=State(each), lines=held)
+        for each, line in _counted_from(holder, link.lines):
+            yield link._replace(target=State(each), lines=(line,))
         if link.edge_type == "REFERENCES" and not is_new_value:
             # `commands.add(f)` does not run `f`. It leaves that to those who use `commands`.
             for use in [use for use in self._uses.tied(holder, "fills") if rest & set(use.lines)]:
                 held = tuple(n for n in link.lines if n in use.lines)
                 rest -= set(held)
                 yield link._replace(target=State(holder, Aspect.LISTED), lines=held)
-                yield _guess(State(use.other), "CONTAINS")._replace(needs=link.needs)
+                yield guess(State(use.other), "CONTAINS", link.needs)
         if rest or not link.lines:
             aspect = Aspect.INSTANCES if holder.is_type else Aspect.LOADING
             if rest and holder.main_line and min(rest) >= holder.main_line:
@@ -204,6 +216,11 @@ class Rules:
         yield from self._guessed(
             use for use in uses if not is_used or "undefined name" in use.reasons
         )
+
+    def _to_hidden_users(self, item: Item, is_used: bool) -> Iterator[Link]:
+        """In C, a use may lie in a name that a macro builds, or in an included file of any kind."""
+        if item.language in C_LANGUAGES:
+            yield from self._guessed(self._preprocessor.uses(item, is_used))
 
     def _name_of(self, member: Item) -> State:
         """A hundred methods named `get`, with a thousand calls, need 1,100 links this way."""
@@ -231,15 +248,22 @@ class Rules:
     def _guessed(self, uses: Iterable[Use]) -> Iterator[Link]:
         for use in uses:
             for target, edge_type, _, lines, via, _, _ in self._to_user(use):
-                yield Link(target, edge_type, Basis.POSSIBLE, lines, via, _GUESS_COST)
+                yield Link(target, edge_type, Basis.POSSIBLE, lines, via, GUESS_COST)
 
     def _to_runs(self, holder: Item) -> Iterator[Link]:
         return (Link(State(run), "RUNS_IN") for run in self._suite.within(holder))
 
 
-def _guess(target: State, edge_type: str) -> Link:
-    return Link(target, edge_type, Basis.POSSIBLE, cost=_GUESS_COST)
-
-
-def _guesses(targets: Iterable[State]) -> Iterator[Link]:
-    return (_guess(target, "IMPLICIT") for target in targets)
+def _counted_from(holder: Item, lines: Iterable[int]) -> Iterator[tuple[Item, int]]:
+    """The constants that take their value or type from one written at a line, with that line."""
+    if not any(each.is_counted for each in holder.children):
+        return
+    members = sorted(holder.children, key=lambda each: each.line)
+    for line in lines:
+        after = bisect_right(members, line, key=lambda each: each.line)
+        first = members[after - 1] if after else None
+        is_value = first and first.kind == "variable" and line <= first.end_line
+        # A Rust variant with fields starts no count. In Go, `_` may, which is no symbol.
+        is_start = first and is_value and (first.is_counted or holder.language != "rust")
+        if is_start or holder.language == "go":
+            yield from ((e, line) for e in takewhile(lambda e: e.is_counted, members[after:]))

@@ -6,9 +6,14 @@ from dataclasses import dataclass, field
 from codehop_queries.errors import RequestError
 from codehop_queries.guard import View
 from codehop_queries.impact.answers import Changed, UnmappedFile
+from codehop_queries.impact.c_runners import C_LANGUAGES
 from codehop_queries.impact.changes import Change, Changes
 from codehop_queries.impact.outline import Item, Outline
+from codehop_queries.impact.preprocessor import NAMED_UNREAD
+from codehop_queries.implicit import Implicit
 from codehop_queries.lookup import find
+
+_MOST_NAMED = 5
 
 
 @dataclass
@@ -43,7 +48,19 @@ def starts_of(view: View, outline: Outline, symbols: Sequence[str], changes: Cha
             "numbers. That is right only if the graph holds the patch's base."
         )
     _add_changes(starts, view, outline, changes.symbols)
+    if named := sorted({item.name for item in starts.items if _is_named_unread(item)}):
+        rest = f" and {len(named) - _MOST_NAMED:,} more" * (len(named) > _MOST_NAMED)
+        starts.notes.append(
+            f"A file that is not read as code names {', '.join(named[:_MOST_NAMED])}{rest}. "
+            "What uses it there may be missing."
+        )
     return starts
+
+
+def _is_named_unread(item: Item) -> bool:
+    """Assembly, Objective-C and linker scripts count as text, and can call C."""
+    reasons = NAMED_UNREAD if item.language in C_LANGUAGES else {Implicit.UNREAD_FILE}
+    return not reasons.isdisjoint(item.implicit)
 
 
 def _add_changes(starts: Starts, view: View, outline: Outline, changes: Sequence[Change]) -> None:

@@ -9,6 +9,8 @@ from typing import NamedTuple
 
 from codehop_queries.impact.outline import Item
 
+GUESS_COST = 3.0
+
 
 class Aspect(IntEnum):
     CODE = 0
@@ -48,3 +50,8 @@ class Link(NamedTuple):
     via: str | None = None
     cost: float = 1.0
     needs: State | None = None
+
+
+def guess(target: State, edge_type: str = "IMPLICIT", needs: State | None = None) -> Link:
+    """A step that no resolved edge shows."""
+    return Link(target, edge_type, Basis.POSSIBLE, cost=GUESS_COST, needs=needs)

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
+from itertools import groupby
 
 from codehop_ingest.expressions import (
     ORDINARY,
@@ -23,14 +24,20 @@ from codehop_ingest.languages.c.tokens import CLASS_KEYS, PRIMITIVES, Token, is_
 from codehop_ingest.languages.c.vocabulary import ANY_VALUE, PASTE, STRING, arrow
 
 
-def loosely(tokens: Sequence[Token], scope: int, *, runs: bool = True) -> Unknown:
-    """Unless the tokens `runs`, what looks like a call only refers to its callee."""
+def loosely(
+    tokens: Sequence[Token], scope: int, *, runs: bool = True, parameters: Container[str] = ()
+) -> Unknown:
+    """Unless the tokens `runs`, what looks like a call only refers to its callee.
+
+    `parameters` are those of the macro whose body the tokens are.
+    """
     run = Run(tokens)
-    return Unknown(tuple(_Reader(run, scope, runs).parts(0, run.end)))
+    return Unknown(tuple(_Reader(run, scope, runs, parameters).parts(0, run.end)))
 
 
 class _Reader:
-    def __init__(self, run: Run, scope: int, runs: bool) -> None:
+    def __init__(self, run: Run, scope: int, runs: bool, parameters: Container[str]) -> None:
+        self._parameters = parameters
         self._run, self._texts, self._scope, self._runs = run, run.texts, scope, runs
 
     def parts(self, place: int, end: int) -> list[Expression]:
@@ -50,14 +57,23 @@ class _Reader:
         return found
 
     def _pasted(self, place: int) -> tuple[Expression, int]:
-        """`on_ ## name` builds a name, of which any word may be the constant part."""
-        texts, words = self._texts, [self._texts[place]]
+        """`on_ ## name` builds a name, of which any word may be the constant part.
+
+        It is kept as an unresolved call of `on_##`, where `##` stands for the macro's arguments.
+        """
+        texts, words, line = self._texts, [self._texts[place]], self._run.tokens[place].line
         while texts[place + 1] == "##" and place + 2 < self._run.end:
             place += 2
             words.append(texts[place])
         head, tail = Literal(STRING, words[0]), Literal(STRING, words[-1])
         shapes = Unknown((head, UNKNOWN), STRING), Unknown((UNKNOWN, tail), STRING)
-        return Call(Name(PASTE, PRELUDE), shapes, kind=CallKind.SILENT), place + 1
+        search = Call(Name(PASTE, PRELUDE), shapes, kind=CallKind.SILENT)
+        built = ""
+        for is_given, group in groupby(words, self._parameters.__contains__):
+            built += PASTE if is_given else "".join(group)
+        if PASTE not in built or not is_name(built.replace(PASTE, "x")):
+            return search, place + 1
+        return Unknown((search, Call(Name(built, self._scope, line=line), (), line))), place + 1
 
     def _chain(self, place: int, end: int) -> tuple[Expression, int]:
         """A name with the members and calls that follow it."""

@@ -69,7 +69,8 @@ def _function(file: Lowering, macro: Macro, symbol: int) -> Expression:
             else Parameter(out.bind(each))
             for each in macro.parameters or ()
         ])  # fmt: skip
-        scope.result = loosely(macro.body, index) if macro.body else Unknown()
+        given = {"__VA_ARGS__", *(each.removesuffix("...") for each in macro.parameters or ())}
+        scope.result = loosely(macro.body, index, parameters=given) if macro.body else Unknown()
     return Declared(index)
 
 

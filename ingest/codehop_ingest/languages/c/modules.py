@@ -41,6 +41,8 @@ class CModules(ModuleMap):
         name = specifier[1:-1]
         if files := self.includes.find(importer, specifier):
             return Location(name, tuple(files))
+        if posixpath.splitext(name)[1] not in ("", *C_HEADERS):
+            return Location(name, package=name)  # A table such as `ops.def` is no library.
         return Location(name, package=name.lstrip("./").partition("/")[0] or name)
 
     def child(self, module: Location, name: str) -> Location | None:

@@ -12,6 +12,10 @@ RETURN collect([
   CASE WHEN n.language IN ['c', 'cpp'] AND (n.is_test OR n.name STARTS WITH 'operator')
     OR n.language = 'rust' AND 'special' IN n.implicit
     THEN n.signature END,
+  n:Variable AND coalesce(CASE
+    WHEN n.language = 'go' THEN n.signature STARTS WITH 'const ' AND NOT n.signature CONTAINS '='
+    WHEN n.language IN ['c', 'cpp', 'csharp', 'rust', 'typescript'] THEN n.signature = n.name
+  END, false),
   head([(n)<-[:CONTAINS]-(parent:Code) | parent.id])
 ]) AS nodes,
 collect(CASE WHEN n:Class OR n:Interface THEN

@@ -1,0 +1,68 @@
+"""`impact` and `trace` give no all-clear for code that runs with no call that names it."""
+
+import pytest
+from folders import write
+from impact_cases import names
+from unseen_cases import UNSEEN
+
+from codehop import CodeGraph
+
+
+@pytest.fixture(scope="module")
+def graph(settings):
+    with CodeGraph(settings) as opened:
+        yield opened
+
+
+@pytest.fixture(scope="module")
+def unseen(graph, tmp_path_factory):
+    root = write(tmp_path_factory.mktemp("unseen"), UNSEEN)
+    name = graph.index(root, f"test-unseen-{root.parent.name}-{id(root)}")["project"]
+    yield name
+    graph.remove(name)
+
+
+@pytest.mark.parametrize(
+    ("symbol", "user", "tests"),
+    [
+        ("Kind.String", "Show", {"TestShow"}),
+        ("Source.Read", "Zero", {"TestDrain", "TestZero"}),
+        ("Level.Error", "Parse", {"TestParse", "TestPrint"}),
+        ("Money.__eq__", "same", {"test_zero"}),
+        ("Colour.__str__", "Colour", {"test_red"}),
+        ("Encoder.default", "dump", {"test_dump"}),
+        ("Sink.write", "copy", {"test_copy"}),
+        ("prepare", "load", {"test_load", "test_export"}),
+        ("register", "load", set()),
+        ("Coin.toString", "Coin.joined", {"CoinTest.joins"}),
+        ("Coin.compareTo", "Coin.joined", {"CoinTest.joins"}),
+        ("Suit.toString", "Suit", {"CoinTest.deals"}),
+        ("Face.fmt", "Face", {"tests.shows"}),
+        ("Cents.from", "pay", {"tests.pays"}),
+        ("op_add", "step", {"test_step"}),
+        ("op_sub", "step", {"test_step"}),
+        ("from_table", "table", {"test_table"}),
+        ("LIMIT", "table", {"test_table"}),
+    ],
+)
+def test_those_who_may_run_it_are_possible(graph, unseen, symbol, user, tests):
+    impact = graph.impact(symbol, unseen)
+    assert user in names(impact["possible_nodes"])
+    assert names(impact["possible_tests"]) == tests
+
+
+def test_a_call_on_a_module_that_is_loaded_by_name(graph, unseen):
+    assert names(graph.impact("export", unseen)["possible_tests"]) == {"test_export"}
+
+
+def test_a_constant_with_no_value_follows_the_one_that_it_counts_from(graph, unseen):
+    assert names(graph.impact("BASE", unseen)["nodes"]) == {"FIRST", "SECOND"}
+
+
+def test_an_impact_says_that_an_unread_file_names_the_change(graph, unseen):
+    assert "names from_assembly" in graph.impact("from_assembly", unseen)["notes"][0]
+
+
+def test_what_nothing_can_reach_has_an_empty_impact(graph, unseen):
+    impact = graph.impact("lone", unseen)
+    assert impact["possible_nodes"] == impact["possible_tests"] == impact["notes"] == []
