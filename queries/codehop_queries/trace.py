@@ -11,7 +11,7 @@ from codehop_queries.errors import RequestError
 from codehop_queries.flow_dispatch import DispatchedFlows
 from codehop_queries.flow_steps import FlowSteps
 from codehop_queries.guard import View
-from codehop_queries.lookup import Found, find
+from codehop_queries.lookup import Found, constructors_of, find
 from codehop_queries.schema import Symbol
 from codehop_queries.steps import Steps, StepsOutsideTests
 from codehop_queries.symbols import described
@@ -56,9 +56,12 @@ def trace_path(
 
     search: _Around | _Following
     if parameter_name is None:
-        plain = Steps if include_tests else StepsOutsideTests
-        kind = DispatchedFlows if flow_walk.EDGE_TYPE in types else plain
-        search = _Around(kind(view, types), root, direction, depth)
+        constructors = constructors_of(view, root)
+        plain = Steps if include_tests or constructors else StepsOutsideTests
+        steps = (DispatchedFlows if flow_walk.EDGE_TYPE in types else plain)(view, types)
+        if constructors:
+            steps.add_constructor_calls(root.key, constructors)
+        search = _Around(steps, root, direction, depth)
     else:
         search = _Following(view, root, direction, depth, parameter_name)
         types = [flow_walk.EDGE_TYPE]

@@ -62,6 +62,7 @@ def _words(command: str) -> list[str]:
     if '"' not in command and "'" not in command:
         return command.split()
     try:
-        return shlex.split(command)
+        # Before a name, a backslash is Windows's separator, and no escape.
+        return shlex.split(re.sub(r"\\(?=[\w.])", "/", command))
     except ValueError:
         return command.split()
