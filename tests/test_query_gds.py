@@ -48,6 +48,22 @@ def test_a_less_certain_edge_costs_more(database, graph, project):
         assert [(p["distance"], p["cost"]) for p in several["paths"]] == [(3, 3.0), (1, 4.0)]
 
 
+def test_a_teams_edits_count_at_once(database, graph, project):
+    def cheapest_after(edit):
+        a, z = (f"({n}:Code {{project: $project, id: 'app.py::{n}'}})" for n in "az")
+        database.write(Statement(f"MATCH {a}, {z} {edit}"), project=project)
+        return routes(graph.shortest_path("a", "z", project, algorithm="dijkstra"))
+
+    publish(database, project, roads().graph)
+    assert routes(graph.shortest_path("a", "z", project, algorithm="dijkstra")) == ["abcz"]
+    assert cheapest_after("MATCH (a)-[e:CALLS]->(z) SET e.confidence = 1.0") == ["az"]
+    assert cheapest_after("MATCH (a)-[e:CALLS]->(z) DELETE e") == ["abcz"]
+    queue = "(q:Queue {id: 'Q', project: $project})"
+    assert cheapest_after(f"CREATE (a)-[:CALLS]->{queue}-[:CALLS]->(z)") == ["aQz"]
+    assert cheapest_after(f"MATCH {queue} DETACH DELETE q") == ["abcz"]
+    assert len(projections(database, project)) == 1
+
+
 def test_the_oldest_projections_give_way(database, graph, project, monkeypatch):
     monkeypatch.setattr("codehop_queries.projections.MOST_KEPT", 2)
     publish(database, project, roads().graph)

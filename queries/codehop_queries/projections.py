@@ -1,11 +1,11 @@
 """GDS projections: made on demand, shared between processes by name, and dropped when stale.
 
-A name holds the project's generation, so a projection of an older graph is never read. The server
-is asked for its projections at each use, so one lost in a restart is simply made again.
+A name holds the project's generation and the database's last commit, so a projection of an older
+graph is never read, even where a team has edited edges, which raises no generation. The server is
+asked for its projections at each use, so one lost in a restart is simply made again.
 """
 
 import hashlib
-import uuid
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple, TypeVar
@@ -20,6 +20,7 @@ from codehop_queries.lookup import Found
 from codehop_queries.schema import RELATIONSHIPS
 from codehop_queries.statements import statement, template
 from codehop_queries.steps import LEAST_CONFIDENCE
+from codehop_queries.vocabulary import own_labels
 
 T = TypeVar("T")
 
@@ -52,14 +53,13 @@ class GdsMissing(CodehopError):
 
 @dataclass(frozen=True)
 class Shape:
-    """What a projection holds. One with `own` parts serves a single question and is dropped,
-    because a team changes its own nodes and edges without raising the generation.
-    """
+    """What a projection holds."""
 
     edge_types: tuple[str, ...]
     headings: tuple[Heading, ...]
     include_tests: bool
     own: bool
+    """Whether it takes in all of a team's own nodes, and not only those that its edges join."""
     history: bool = False
     linked: bool = False
     """Whether it takes in the projects that links join to this one."""
@@ -105,20 +105,15 @@ def run_on(view: View, graph: Projection, query: str, /, **parameters: Any) -> l
 
 def using(view: View, shape: Shape, work: Callable[[Projection], T]) -> T | None:
     """What `work` makes of a projection, or None if that has no edges."""
-    name = _name(view, shape)
-    try:
-        for _ in range(_ATTEMPTS):
-            if not (graph := _ensure(view, shape, name)).edges:
-                return None
-            try:
-                return work(graph)
-            except StatementError:
-                if _named(name, _existing(view.database, view.name)):
-                    raise
-        raise CodehopError(f"The projection {name} was dropped each time it was made. Ask again.")
-    finally:
-        if shape.own and (made := _named(name, _existing(view.database, view.name))):
-            view.run("gds/drop", graph=made.name)
+    for _ in range(_ATTEMPTS):
+        if not (graph := _ensure(view, shape)).edges:
+            return None
+        try:
+            return work(graph)
+        except StatementError:
+            if graph.name in _existing(view.database, view.name):
+                raise
+    raise CodehopError(f"The projection {graph.name} was dropped each time it was made. Ask again.")
 
 
 def drop_projections(database: Database, project: str, *, before: int | None = None) -> None:
@@ -132,13 +127,14 @@ def drop_projections(database: Database, project: str, *, before: int | None = N
             database.read("gds/drop", graph=name)
 
 
-def _ensure(view: View, shape: Shape, name: str) -> Projection:
+def _ensure(view: View, shape: Shape) -> Projection:
     """Make the projection unless it exists."""
     existing = _existing(view.database, view.name)
+    name = _name(view, shape)  # After that read, which has learnt of the last commit.
     if made := _named(name, existing):
         return made
     drop_projections(view.database, view.name, before=view.generation)
-    for other in existing:  # The same shape, from before a linked project changed.
+    for other in existing:  # The same shape, from before the last commit.
         if other.rpartition(":")[0] == name.rpartition(":")[0]:
             view.run("gds/drop", graph=other)
     projects = [view.name, *(view.linked if shape.linked else ())]
@@ -157,6 +153,7 @@ def _ensure(view: View, shape: Shape, name: str) -> Projection:
             dispatch="CALLS" in shape.edge_types,
             include_tests=shape.include_tests,
             own_nodes=shape.own,
+            own_sources=bool(own_labels(view)),
             history=shape.history,
             least_confidence=LEAST_CONFIDENCE,
             longitudes=longitudes,
@@ -200,6 +197,7 @@ def _prefix(database: Database, project: str) -> str:
 def _name(view: View, shape: Shape) -> str:
     # With the statement in the digest, two versions of codehop share only what they build alike.
     recipe = repr((shape, view.visible, template("gds/project").body)).encode()
-    variant = uuid.uuid4().hex if shape.own else hashlib.sha256(recipe).hexdigest()[:12]
-    stamp = hashlib.sha256(view.stamp.encode()).hexdigest()[:12]
+    variant = hashlib.sha256(recipe).hexdigest()[:12]
+    state = repr((view.stamp, view.database.last_commit())).encode()
+    stamp = hashlib.sha256(state).hexdigest()[:12]
     return f"{_prefix(view.database, view.name)}{view.generation}:{variant}:{stamp}"

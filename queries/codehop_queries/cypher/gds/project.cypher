@@ -11,6 +11,7 @@
 // $least_confidence: the floor that keeps every cost finite
 // $longitudes: the coordinates for A*, by element id
 // $wide: element ids of the declared methods whose dispatch is given by the next two instead
+// $own_sources: whether to take in those of a team's own nodes at which an edge starts
 // $pairs: steps as a source's element id, a target's and a confidence, with their heading applied
 // $hubs: each as its sources' element ids, its targets' with their confidences, and the sum of those
 // $first_relay: above every node's id. With hubs, each step passes one relay, which is no node.
@@ -25,10 +26,11 @@ CALL () {
           AND ($history OR NOT node:Commit|PullRequest)
         RETURN node
         UNION ALL
-        UNWIND CASE WHEN $own_nodes THEN [1] ELSE [] END AS wanted
+        UNWIND CASE WHEN $own_nodes OR $own_sources THEN [1] ELSE [] END AS wanted
         MATCH (node)
         WHERE none(label IN labels(node) WHERE label IN ['Code', 'Project'] OR label STARTS WITH '_')
           AND coalesce(node.project, $project) = $project
+          AND ($own_nodes OR EXISTS { (node)-[:<<types>>]->() })
         RETURN node
       }
       CALL (node) {
