@@ -106,6 +106,10 @@ def test_status_leads_to_browser_and_the_login_without_showing_the_password(home
         status["browser"]
     ) as page:
         assert b"Neo4j Browser" in page.read()
+        rules = [rule.split() for rule in page.headers["Content-Security-Policy"].split(";")]
+    assert ["default-src", "'self'"] in rules
+    sources = {source for rule in rules for source in rule[1:]}
+    assert sources <= {"'self'", "'none'", "'unsafe-inline'", "data:", "ws:", "wss:"}
     password = Path(status["password_file"]).read_text().strip()
     assert query(Address(status["uri"], status["user"], password), "RETURN 1 AS n") == [{"n": 1}]
     assert password not in text + str(status) + str(psutil.Process(status["pid"]).cmdline())

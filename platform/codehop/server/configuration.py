@@ -22,6 +22,11 @@ _FIXED = {
     "dbms.usage_report.enabled": "false",
     "client.allow_telemetry": "false",
     "server.bolt.telemetry.enabled": "false",
+    # By default Browser's page, which holds the login, loads scripts and fonts from outside hosts.
+    "dbms.security.http_static_content_security_policy_header": (
+        "default-src 'self'; img-src 'self' data:; style-src 'self' 'unsafe-inline'; "
+        "connect-src 'self' ws: wss:; base-uri 'none'; object-src 'none'; frame-ancestors 'none'"
+    ),
     # LOAD CSV may read neither files nor addresses.
     "server.directories.import": "import",
     "dbms.security.allow_csv_import_from_file_urls": "false",
