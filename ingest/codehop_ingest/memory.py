@@ -5,6 +5,7 @@ and only Linux enforces one. Parsing workers import this too, so its libraries l
 """
 
 import gc
+import os
 import sys
 import threading
 import time
@@ -86,13 +87,13 @@ def machine_bytes(root: Path = Path("/")) -> int:
     limits = [psutil.virtual_memory().total]
     for file in _limit_files(root):
         with suppress(OSError, ValueError):  # not mounted here, or "max"
-            limits.append(int(file.read_text()))
+            limits.append(int(file.read_bytes()))
     return min(limits)
 
 
 def _limit_files(root: Path) -> Iterator[Path]:
     try:
-        lines = (root / "proc/self/cgroup").read_text(errors="surrogateescape").splitlines()
+        lines = os.fsdecode((root / "proc/self/cgroup").read_bytes()).splitlines()
     except OSError:
         return  # not Linux
     for line in lines:

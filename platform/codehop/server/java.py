@@ -61,7 +61,14 @@ def write_argument_file(path: Path, arguments: Iterable[str]) -> str:
         for each in arguments
     )
     text = "".join(quoted)
-    write_private(path, text.encode("mbcs") if sys.platform == "win32" else os.fsencode(text))
+    try:
+        content = text.encode("mbcs") if sys.platform == "win32" else os.fsencode(text)
+    except UnicodeEncodeError as error:
+        raise CodehopError(
+            "Java cannot read a path with letters outside this system's code page. "
+            "Set CODEHOP_CACHE and CODEHOP_HOME to folders with plain names."
+        ) from error
+    write_private(path, content)
     return f"@{path}"
 
 

@@ -10,11 +10,17 @@ from pathlib import Path
 
 import psutil
 
-from codehop.server.files import write_private
 from codehop.server.java import java_environment, write_argument_file
 
 _MAIN_CLASS = "org.neo4j.server.CommunityEntryPoint"
 _SECONDS_TO_STOP = 60
+_PRESS_CTRL_C = """
+import ctypes, sys
+kernel = ctypes.windll.kernel32
+kernel.FreeConsole()
+attached = kernel.AttachConsole(int(sys.argv[1])) and kernel.SetConsoleCtrlHandler(None, True)
+sys.exit(not (attached and kernel.GenerateConsoleCtrlEvent(0, 0)))
+"""
 
 
 def launch(folder: Path, java: Path, java_options: list[str]) -> psutil.Process:
@@ -22,7 +28,8 @@ def launch(folder: Path, java: Path, java_options: list[str]) -> psutil.Process:
     options = write_argument_file(folder / "conf" / "server.args", java_options)
     flags = 0
     if sys.platform == "win32":
-        flags = subprocess.CREATE_NO_WINDOW | subprocess.CREATE_NEW_PROCESS_GROUP
+        # A hidden console of its own. In a new process group it would ignore `_ask_to_stop`.
+        flags = subprocess.CREATE_NO_WINDOW
     console_log(folder).parent.mkdir(exist_ok=True)
     with console_log(folder).open("wb") as console:
         child = subprocess.Popen(
@@ -43,7 +50,8 @@ def launch(folder: Path, java: Path, java_options: list[str]) -> psutil.Process:
         )
     process = psutil.Process(child.pid)
     threading.Thread(target=child.wait, name="reap-neo4j", daemon=True).start()
-    write_private(folder / "pid", f"{child.pid}\n".encode())
+    # In place, since Windows replaces no file that another command is reading.
+    (folder / "pid").write_bytes(f"{child.pid}\n".encode())
     return process
 
 
@@ -70,9 +78,9 @@ def is_alive(process: psutil.Process) -> bool:
 
 def end(process: psutil.Process) -> bool:
     """Ask the server to stop, and kill it if it will not. Say whether it is gone."""
-    for send_signal in (process.terminate, process.kill):
+    for send_signal in (_ask_to_stop, psutil.Process.kill):
         with suppress(psutil.NoSuchProcess):
-            send_signal()
+            send_signal(process)
         deadline = time.monotonic() + _SECONDS_TO_STOP
         while time.monotonic() < deadline:
             if not is_alive(process):
@@ -84,6 +92,16 @@ def end(process: psutil.Process) -> bool:
 def console_log(folder: Path) -> Path:
     """What Java printed since the latest launch."""
     return folder / "logs" / "console.log"
+
+
+def _ask_to_stop(process: psutil.Process) -> None:
+    """On Windows `terminate` kills, which leaves a store that cannot be dumped. There Java stops
+    on Ctrl-C, which only a process attached to its console can send."""
+    if sys.platform == "win32":
+        command = [sys.executable, "-I", "-c", _PRESS_CTRL_C, str(process.pid)]
+        if subprocess.call(command, creationflags=subprocess.CREATE_NO_WINDOW) == 0:
+            return
+    process.terminate()
 
 
 def _identity(folder: Path) -> list[str]:
