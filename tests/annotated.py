@@ -18,7 +18,7 @@ from collections import defaultdict
 
 from codehop_ingest.deep import run_deep
 from codehop_ingest.languages import is_manifest, language_of
-from codehop_ingest.link import build_graph
+from codehop_ingest.link import link
 
 FILE = re.compile(r"^(?:#|//) file: (.+)\n", re.MULTILINE)
 CLAIMS = re.compile(r"(?:#|//) => (.+)$")
@@ -37,9 +37,13 @@ def files_of(case):
 
 
 def graph_of(files):
+    return linking_of(files).graph()
+
+
+def linking_of(files, **options):
     sources = {path: text.encode() for path, text in files.items() if language_of(path)}
     facts = run_deep(lambda: [language_of(path).extract(path, s) for path, s in sources.items()])
-    return build_graph(facts, {path: text for path, text in files.items() if is_manifest(path)})[0]
+    return link(facts, {path: text for path, text in files.items() if is_manifest(path)}, **options)
 
 
 def claims_of(files):

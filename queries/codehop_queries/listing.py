@@ -23,13 +23,16 @@ class ListedSymbol(Symbol):
 
 
 class ListedRoute(Symbol):
-    """`inline` is true when a lambda answers it, which is no symbol and so not in `handlers`."""
+    """`inline` is true when a lambda answers it, which is no symbol and so not in `handlers`.
+    `cut` is true when the search for it reached a bound, so that it may have further paths and
+    handlers."""
 
     method: str
     path: str
     framework: str
     is_test: bool
     inline: bool
+    cut: bool
     handlers: list[Symbol]
 
 
@@ -81,6 +84,7 @@ def routes(view: View, *, include_tests: bool, limit: int, offset: int) -> Route
             framework=node["framework"],
             is_test=node["is_test"],
             inline=node["inline"],
+            cut=node["cut"],
             handlers=sorted(map(as_symbol, node["handlers"]), key=lambda each: each["id"]),
         )
         for node in found["nodes"]

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from functools import cached_property
 from itertools import groupby
 from operator import attrgetter
 from typing import Any, NamedTuple
@@ -10,6 +12,8 @@ from typing import Any, NamedTuple
 from codehop_ingest.link.counts import count_calls
 from codehop_ingest.link.edges import Edges
 from codehop_ingest.link.reliance import Reliance
+from codehop_ingest.link.searches import Bounds, Loss
+from codehop_ingest.masking.urls import distinctive_secrets, masked_url
 from codehop_ingest.resolve import Resolver
 from codehop_ingest.resolve.program import Unit
 from codehop_ingest.resolve.sites import Site
@@ -46,6 +50,7 @@ class Linking:
         """The files that gave no facts. They are read as they are drawn, and only once."""
         self.border: Border | None = None
         self.reliance = Reliance()
+        self.bounds = Bounds()
         self.cuts: set[Cut] = set()
         self._by_file = {unit: list(own) for unit, own in groupby(sites, attrgetter("owner.unit"))}
         self.units = list(self._by_file)
@@ -74,6 +79,26 @@ class Linking:
         """Add a value to a node's list property, which stays sorted and without repeats."""
         properties = self.nodes[node].properties
         properties[key] = sorted({*properties.get(key, ()), value})
+
+    @contextmanager
+    def seeking(self, unit: Unit, line: int, sought: str) -> Iterator[list[Loss]]:
+        """Note a cut at a line, if any answer that the block uses was cut."""
+        with self.bounds.watch() as losses:
+            yield losses
+        if losses:
+            self.add_cut(unit, line, sought)
+
+    def add_cut(self, unit: Unit, line: int, sought: str) -> None:
+        self.cuts.add(Cut(unit.facts.path, line, sought))
+        self.reliance.whole_files.add(unit.facts.path)
+
+    def masked_url(self, url: str) -> str:
+        """A URL or a route's path as it may be stored."""
+        return masked_url(url, self._secrets)
+
+    @cached_property
+    def _secrets(self) -> list[str]:
+        return distinctive_secrets(unit.facts for unit in self.resolver.units)
 
     def release_sites(self) -> None:
         self.sites, self._by_file = [], {}

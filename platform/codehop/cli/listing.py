@@ -80,7 +80,8 @@ def _handlers(route: ListedRoute) -> str:
     """A view's method says enough, unless the view inherits it."""
     ids = [each["id"] for each in route["handlers"]]
     shown = [h for h in route["handlers"] if not any(i.startswith(f"{h['id']}.") for i in ids)]
-    return ", ".join(map(label, shown)) or ("(inline)" if route["inline"] else "(not found)")
+    names = ", ".join(map(label, shown)) or ("(inline)" if route["inline"] else "")
+    return f"{names} (search cut short)".lstrip() if route["cut"] else names or "(not found)"
 
 
 def _listed(

@@ -31,14 +31,31 @@ def link_requests(
         for route in own:
             pattern = pattern_of(route)
             by_key[pattern.key].append(_Served(name, route, pattern))
+    found = {}
     for request in requests:
         address = address_of(request.url)
         near = [each for key in set(address.keys) for each in by_key.get(key, ())]
-        for served, is_whole in _best(project, request, address, near, list(routes)):
+        found[request] = _best(project, request, address, near, list(routes))
+    for request in _strays(project, found):
+        del found[request]
+    for request, best in found.items():
+        for served, is_whole in best:
             ends = Ends("HTTP_CALLS", request.source, served.project, served.route.id)
             properties = links.add(ends, request.line)
             confidence = CONFIDENCE["type" if is_whole else "inferred"]
             properties["confidence"] = max(confidence, properties.get("confidence", 0))
+
+
+def _strays(caller: str, found: Mapping[Request, list[tuple[_Served, bool]]]) -> list[Request]:
+    """The relative URLs that match another project's routes only by chance.
+
+    A page's relative URLs all go to the server that it came from. Other projects are that server
+    only if they take at least half of them.
+    """
+    relative = {each: it for each in found if not (it := address_of(each.url)).host}
+    foreign = [each for each in relative if any(to.project != caller for to, _ in found[each])]
+    taken = {relative[each].segments for each in foreign}
+    return [] if 2 * len(taken) >= len({each.segments for each in relative.values()}) else foreign
 
 
 def _best(

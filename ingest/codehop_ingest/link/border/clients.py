@@ -15,6 +15,8 @@ class Sender(NamedTuple):
     """What it uses unless `methods` gives another."""
     url: Argument = (0, "url")
     methods: Argument = ()
+    options: Argument = ()
+    """Where such an object literal may stand."""
 
 
 BASE_URL: Argument = ("base_url", "baseURL", "prefixUrl")
@@ -22,7 +24,7 @@ BASE_URL: Argument = ("base_url", "baseURL", "prefixUrl")
 
 _VERBS = ("get", "post", "put", "patch", "delete", "head", "options")
 _METHOD_FIRST = Sender(url=(1, "url"), methods=(0, "method"))
-_WITH_OPTIONS = Sender(methods=("method",))
+_WITH_OPTIONS = Sender(methods=("method",), options=(0, 1))
 
 
 def _members(owners: Iterable[str], **senders: Sender) -> dict[str, Sender]:
@@ -30,6 +32,7 @@ def _members(owners: Iterable[str], **senders: Sender) -> dict[str, Sender]:
 
 
 _BY_VERB = {verb: Sender(verb.upper()) for verb in _VERBS}
+_BY_VERB_WITH_OPTIONS = {verb: Sender(verb.upper(), options=(1, 2)) for verb in _VERBS}
 _PYTHON = (
     *("requests", "requests.api", "requests.Session", "requests.session"),
     *("requests.sessions.Session", "httpx", "httpx.Client", "httpx.AsyncClient"),
@@ -40,7 +43,7 @@ _FETCH = ("fetch", "window.fetch", "globalThis.fetch", "node-fetch", "cross-fetc
 
 SENDERS: dict[str, Sender] = {
     **_members(_PYTHON, **_BY_VERB, request=_METHOD_FIRST, stream=_METHOD_FIRST),
-    **_members(_AXIOS, **_BY_VERB, request=_WITH_OPTIONS),
+    **_members(_AXIOS, **_BY_VERB_WITH_OPTIONS, request=_WITH_OPTIONS),
     **dict.fromkeys((*_FETCH, *_AXIOS), _WITH_OPTIONS),
     **_members(
         ("net/http", "net/http.Client", "net/http.DefaultClient"),

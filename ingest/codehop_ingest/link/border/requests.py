@@ -5,13 +5,13 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from functools import cache
-from itertools import product
 
 from codehop_ingest import expressions as e
 from codehop_ingest.link.border.clients import BASE_URL, SENDERS, Sender
+from codehop_ingest.link.border.parameters import LocalOrigins
 from codehop_ingest.link.border.url_texts import UrlTexts
 from codehop_ingest.link.frameworks.declarations import Argument
-from codehop_ingest.link.frameworks.origins import Origins, Place, arguments
+from codehop_ingest.link.frameworks.origins import Origins, Place, arguments, distinct
 from codehop_ingest.link.linking import Linking
 from codehop_ingest.resolve import OutsideCall, Unresolved
 from codehop_ingest.resolve.sites import Site, Use
@@ -21,12 +21,17 @@ from codehop_queries.links.urls import address_of
 
 _NOISE = re.compile(r"\(\)|\[\]|\.default\b")
 _SECRETS = re.compile(r"(?<=//)[^/]*@|(?<!\{)[?#].*", re.DOTALL)
+_NOT_HTTP = re.compile(r"[a-z]+:(?!//)", re.IGNORECASE)
+_UNFILLED = re.compile(r"%[sdv]")
+_BETWEEN = "\ud802"
+"""Joins a request's method, bases and URL, so that each caller fills them all in at once."""
 _LAST_NAMES = {name.rpartition(".")[2] for name in SENDERS}
 
 
 def requests_of(linking: Linking) -> list[Request]:
     reader = _Reader(linking)
-    return sorted({each for sent in senders_in(linking) for each in reader.requests(*sent)})
+    found = {each for sent in senders_in(linking) for each in reader.requests(*sent)}
+    return sorted({each._replace(url=linking.masked_url(each.url)) for each in found})
 
 
 def senders_in(linking: Linking) -> Iterator[tuple[Site, Sender]]:
@@ -47,53 +52,58 @@ def senders_in(linking: Linking) -> Iterator[tuple[Site, Sender]]:
 
 class _Reader:
     def __init__(self, linking: Linking) -> None:
-        self._origins = Origins(linking)
-        self._texts = UrlTexts(self._origins)
+        self._linking, self._origins = linking, Origins(linking)
+        self._local = LocalOrigins(linking)
+        self._texts = UrlTexts(self._local)
 
     def requests(self, site: Site, sender: Sender) -> Iterator[Request]:
-        call = Place(site.owner.unit, site.subject)
-        urls = self._strings(self._given(call, sender.url))
-        choices = self._texts.methods(self._given(call, sender.methods))
-        methods = [m for each in choices for m in each or [ANY_METHOD]] or [sender.method]
-        # A helper that takes both from its callers has one of each for every call.
-        is_paired = len(methods) == len(urls)
-        pairs = zip(methods, urls, strict=True) if is_paired else product(methods, urls)
-        for (method, url), base in product(pairs, self._bases(call)):
+        call, line = Place(site.owner.unit, site.subject), site.subject.line
+        with self._linking.seeking(call.unit, line, "a request's URL"):
+            methods = self._given(call, sender.methods, sender.options)
+            own = self._given(call, BASE_URL, sender.options)
+            parts = [methods, own, self._bases(call, sender), self._urls(call, sender)]
+            readings = self._texts.completed(self._texts.joined(parts, _BETWEEN))
+        for reading in readings:
+            method, own_base, base, url = _UNFILLED.sub(UNKNOWN_PART, reading).split(_BETWEEN)
+            method, base = method.upper() or sender.method, own_base or base
             whole = _SECRETS.sub("", f"{base}/{url}" if base and "://" not in url else url)
-            if address_of(whole).keys:
-                yield Request(site.owner.id, site.subject.line, method, whole)
+            if url and not _NOT_HTTP.match(whole) and address_of(whole).keys:
+                yield Request(
+                    site.owner.id, line, method if method.isalpha() else ANY_METHOD, whole
+                )
 
-    def _bases(self, call: Place) -> list[str]:
+    def _urls(self, call: Place, sender: Sender) -> list[str]:
+        """Where an object may stand for the whole request, its member is the URL."""
+        given = _arguments(call, sender.url)
+        if 0 in sender.options:
+            given += self._local.selected(given, _names(sender.url))
+        return self._texts.of_all(given)
+
+    def _bases(self, call: Place, sender: Sender) -> list[str]:
         """What the client puts before a URL."""
         assert type(call.expression) is e.Call
-        callee = call.expression.callee
+        callee, origins = call.expression.callee, self._origins
         client = callee.base if type(callee) is e.Member else callee
-        makers = [
-            each for each in self._origins.of(call.at(client)) if type(each.expression) is e.Call
-        ]
-        makers += self._origins.of_all(r for each in makers for r in self._origins.results(each))
-        given = [place for each in (call, *makers) for place in self._given(each, BASE_URL)]
-        return list(dict.fromkeys(self._strings(given))) or [""]
+        options = (0,) if sender.options else ()
+        bases: list[str] = []
+        for maker in distinct(origins.of(call.at(client))):
+            bases += self._given(maker, BASE_URL, options)
+            for inner in distinct(origins.of_all(origins.results(maker))):
+                bases += self._texts.as_made_by(self._given(inner, BASE_URL, options), maker)
+        return list(dict.fromkeys(filter(None, bases))) or [""]
 
-    def _given(self, call: Place, wanted: Argument) -> list[Place]:
-        """Some arguments, or the members of that name in the object literals among them."""
-        if type(call.expression) is not e.Call:
-            return []
-        members = [
-            origin.at(binding.value)
-            for origin in self._origins.of_all(map(call.at, call.expression.arguments))
-            if type(origin.expression) is e.Declared
-            for name, bindings in origin.unit.bodies[origin.expression.scope].names.items()
-            if name in wanted
-            for binding in bindings
-            if binding.value is not None
-        ]
-        direct = arguments(call.unit, call.expression, wanted)
-        plain = [each for each in direct if not self._is_object(each)]
-        return plain or members
+    def _given(self, call: Place, wanted: Argument, options: Argument) -> list[str]:
+        """Some arguments, or else the members of that name in the options. Empty if absent."""
+        if direct := _arguments(call, wanted):
+            return self._texts.of_all(direct)
+        objects = _arguments(call, options) if wanted else []
+        members = [self._local.selected([each], _names(wanted)) for each in objects]
+        return self._texts.joined([self._texts.of_all(each) for each in members])
 
-    def _is_object(self, place: Place) -> bool:
-        return any(type(each.expression) is e.Declared for each in self._origins.of(place))
 
-    def _strings(self, places: list[Place]) -> list[str]:
-        return [text for each in places for text in self._texts.of(each) or [UNKNOWN_PART]]
+def _arguments(call: Place, wanted: Argument) -> list[Place]:
+    return arguments(call.unit, call.expression, wanted) if type(call.expression) is e.Call else []
+
+
+def _names(wanted: Argument) -> tuple[str, ...]:
+    return tuple(each for each in wanted if isinstance(each, str))

@@ -53,7 +53,7 @@ class Controllers:
         paths = [each for each in beside if each.step.method == ANY] if taken in verbs else []
         if paths:
             texts = [(text, each) for each in paths for (text, *_) in self._paths.own(each)]
-            ways = [way.then(*each) for way in ways for each in texts]
+            ways = self._paths.extended(ways, texts)
         tokens = (
             ("[controller]", cls.name.removesuffix(taken.framework.controller_suffix)),
             ("[action]", method.name.removesuffix("Async")),
@@ -98,7 +98,7 @@ class Controllers:
             texts = [
                 (text, each) for each in choices for row in self._paths.own(each) for text in row
             ]
-            ways = [way.then(*each) for way in ways for each in texts] if choices else ways
+            ways = self._paths.extended(ways, texts) if choices else ways
         return ways
 
 

@@ -2,46 +2,53 @@
 
 from __future__ import annotations
 
+import re
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from codehop_ingest import expressions as e
 from codehop_ingest.facts import ScopeKind, roots_of
 from codehop_ingest.link.frameworks.declarations import Framework
-from codehop_ingest.link.frameworks.origins import Place
+from codehop_ingest.link.frameworks.origins import Place, distinct, identity
 from codehop_ingest.link.frameworks.project import Project
+from codehop_ingest.link.searches import Loss, Search, left_out
 from codehop_ingest.resolve import Link
 from codehop_ingest.resolve.program import Body, Symbol, Unit
-from codehop_ingest.resolve.values import Class, Function, Instance
+from codehop_ingest.resolve.values import Atom, Class, Function, Instance
 
 _ADAPTERS = ("as_view", "bind")
 """Members that make a handler of what they are called on."""
-_DEEPEST = 12
+_SCALAR = re.compile(r"str(ing)?|bytes?|bool(ean)?|number|(u?int|float)\d*", re.IGNORECASE)
 
 
 class Handlers:
     def __init__(self, project: Project) -> None:
         self._project, self._resolver, self._origins = project, project.resolver, project.origins
         self._uses: dict[Unit, dict[Body, list[Link]]] = {}
-        self._known: dict[tuple[int, int], list[Body]] = {}
+        self._handlers = Search[Body](self._origins.bounds)
+        self._wrappers = Search[Body](self._origins.bounds)
 
-    def of(self, places: Iterable[Place], depth: int = 0) -> list[Body]:
+    def of(self, places: Iterable[Place]) -> list[Body]:
         """Functions, lambdas and classes, seen through wrappers and out of lists."""
-        if depth > _DEEPEST:
-            return []
-        origins = {id(each.expression): each for each in self._origins.of_all(places)}
-        return list(dict.fromkeys(b for each in origins.values() for b in self._at(each, depth)))
+        found = []
+        for origin in distinct(self._origins.of_all(places)):
+            # A factory that is not seen to make a handler is the best that there is to name.
+            found += self._handlers.get(identity(origin), self._at, origin) or self._makers(origin)
+        return list(dict.fromkeys(found))
 
     def wrappers(self, places: Iterable[Place]) -> list[Body]:
         """The project's functions that handlers are passed through, as in `guarded(view)`."""
-        found, seen, pending = [], set(), self._origins.of_all(places)
-        while pending:
-            origin = pending.pop()
-            if type(call := origin.expression) is e.Call and id(call) not in seen:
-                seen.add(id(call))
-                found += self._called(origin.unit, call)
-                pending += self._origins.of_all(map(origin.at, call.arguments))
-        return [body for body in found if body.kind is ScopeKind.FUNCTION]
+        return self._gathered(self._wrappers, self._around, places)
+
+    def beyond(self, losses: list[Loss]) -> list[Body]:
+        """The handlers and wrappers that some searches may have missed by being cut."""
+        bodies, seen = list[Body](), set[Loss]()
+        while items := list(left_out(losses, seen)):
+            bodies += [each for each in items if type(each) is Body]
+            places = distinct(each for each in items if type(each) is Place)
+            with self._origins.bounds.watch() as losses:
+                bodies += self.of(places) + self.wrappers(places)
+        return list(dict.fromkeys(bodies))
 
     def running(self, body: Body, framework: Framework, user: Symbol | None = None) -> list[Symbol]:
         """The symbols that stand for a function, or for a class and its hooks."""
@@ -55,16 +62,56 @@ class Handlers:
             self._uses[function.unit] = self._uses_in(function.unit)
         return self._uses[function.unit].get(function, [])
 
-    def _at(self, origin: Place, depth: int) -> list[Body]:
-        key = id(origin.expression), depth
-        if key not in self._known:
-            self._known[key] = self._made_by(origin, depth)
-        return self._known[key]
+    def _gathered(
+        self, search: Search[Body], at: Callable[[Place], list[Body]], places: Iterable[Place]
+    ) -> list[Body]:
+        origins = distinct(self._origins.of_all(places))
+        return list(dict.fromkeys(b for it in origins for b in search.get(identity(it), at, it)))
 
-    def _made_by(self, origin: Place, depth: int) -> list[Body]:
+    def _around(self, origin: Place) -> list[Body]:
+        unit, call = origin
+        if type(call) is not e.Call:
+            return []
+        called = [each for each in self._called(unit, call) if each.kind is ScopeKind.FUNCTION]
+        inner = self.wrappers(origin.at(each) for each in self._callables(unit, call))
+        return list(dict.fromkeys(called + inner))
+
+    def _callables(self, unit: Unit, call: e.Call) -> list[e.Expression]:
+        """A call's arguments, less a factory's settings and services, which hold no handler."""
+        is_own = bool(self._called(unit, call))
+        return [
+            argument
+            for argument in call.arguments
+            if not (values := self._resolver.types.of(unit, argument))
+            or not all(
+                _is_scalar(atom)
+                or (is_own and type(argument) is not e.Call and self._is_inert(atom))
+                for atom in values
+            )
+        ]
+
+    def _is_inert(self, atom: Atom) -> bool:
+        """Whether a value is an object of the project's that no framework can call."""
+        if type(atom) is not Instance or atom.cls.unit.is_stub or not atom.cls.symbol:
+            return False
+        hooks = [name for each in self._project.frameworks for name in each.hooks]
+        return not (
+            self._resolver.signatures.of(atom)
+            or self._resolver.hierarchy.outside_bases(atom.cls)
+            or self._project.methods(atom.cls).keys() & hooks
+        )
+
+    def _seen_in(self, places: Iterable[Place]) -> list[Body]:
+        return self._gathered(self._handlers, self._at, places)
+
+    def _makers(self, origin: Place) -> list[Body]:
+        unit, call = origin
+        return self._called(unit, call) if type(call) is e.Call else []
+
+    def _at(self, origin: Place) -> list[Body]:
         unit, expression = origin
         if items := self._origins.items(origin):
-            return self.of(items, depth + 1)
+            return self.of(items)
         if type(expression) is not e.Call:
             values = self._resolver.types.of(*origin)
             bodies = [a.body for a in values if type(a) is Function]
@@ -72,18 +119,19 @@ class Handlers:
             return [body for body in bodies if not body.unit.is_stub]
         callee = expression.callee
         if type(callee) is e.Member and callee.name in _ADAPTERS:
-            return self.of([origin.at(callee.base)], depth + 1)
+            return self.of([origin.at(callee.base)])
         called = self._called(unit, expression)
-        passed = [self.of([origin.at(each)], depth + 1) for each in expression.arguments]
         wrapped = [
             body
-            for argument, bodies in zip(expression.arguments, passed, strict=True)
-            for body in bodies
+            for argument in self._callables(unit, expression)
+            for body in self._seen_in([origin.at(argument)])
             if body.kind is ScopeKind.FUNCTION or _is_adapted(argument) or not called
         ]
+        results = self._seen_in(self._origins.results(origin))
         # A factory stands for the closure that it returns, unless that is a symbol itself.
-        made = [each for each in self.of(self._origins.results(origin), depth + 1) if each.symbol]
-        return wrapped[-1:] or made or called
+        made = [each for each in results if each.symbol]
+        makers = [each for each in called if results or each.kind is ScopeKind.CLASS]
+        return wrapped[-1:] or made or makers
 
     def _called(self, unit: Unit, call: e.Call) -> list[Body]:
         callees = [each.callee for each in self._resolver.calls.targets(unit, call)]
@@ -121,3 +169,9 @@ def symbol_for(body: Body, user: Symbol | None) -> Symbol | None:
 
 def _is_adapted(expression: e.Expression) -> bool:
     return type(expression) is e.Call and getattr(expression.callee, "name", "") in _ADAPTERS
+
+
+def _is_scalar(atom: Atom) -> bool:
+    return (
+        type(atom) is Instance and atom.cls.unit.is_stub and bool(_SCALAR.fullmatch(atom.cls.name))
+    )

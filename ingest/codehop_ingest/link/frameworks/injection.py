@@ -28,7 +28,9 @@ def link_injected(project: Project, handlers: Handlers) -> None:
             if site.use is Use.CALL and injectors.first(project.naming.of(unit, call.callee)):
                 declarer = _variable_around(site) or site.owner
                 places = arguments(unit, call, _DEPENDENCY) or _annotations(project, site)
-                for body in handlers.of(places):
+                with project.linking.seeking(unit, call.line, "a dependency") as losses:
+                    bodies = handlers.of(places)
+                for body in bodies + handlers.beyond(losses):
                     for symbol in handlers.running(body, framework):
                         project.refer(declarer.id, symbol, call.line)
                         aliases[declarer.id] += [symbol] if declarer is not site.owner else []
@@ -41,15 +43,9 @@ def injected_by(project: Project, framework: Framework, places: Iterable[Place])
     if not framework.injectors:
         return list(places)
     injectors, found = Table.of(*framework.injectors), []
-    pending, seen = project.origins.of_all(places), set()
-    while pending:
-        unit, expression = origin = pending.pop()
-        if id(expression) in seen:
-            continue
-        seen.add(id(expression))
-        if items := project.origins.items(origin):
-            pending += project.origins.of_all(items)
-        elif type(expression) is e.Call and injectors.first(
+    for origin in project.origins.leaves(places):
+        unit, expression = origin
+        if type(expression) is e.Call and injectors.first(
             project.naming.of(unit, expression.callee)
         ):
             found += arguments(unit, expression, _DEPENDENCY)

@@ -15,14 +15,12 @@ from codehop_ingest import expressions as e
 from codehop_ingest.facts import Binding, ScopeKind, Store, Trait
 from codehop_ingest.link.frameworks.declarations import Argument
 from codehop_ingest.link.linking import Linking
+from codehop_ingest.link.searches import Search
 from codehop_ingest.resolve import Link
 from codehop_ingest.resolve.program import Body, Unit
 from codehop_ingest.resolve.signatures import paired
 from codehop_ingest.resolve.sites import Use
 from codehop_ingest.resolve.values import Class, Found, Function, Instance, Module, Slot
-
-_MOST = 500
-"""How many origins of one value are kept."""
 
 
 class Place(NamedTuple):
@@ -33,6 +31,15 @@ class Place(NamedTuple):
 
     def at(self, expression: e.Expression) -> Place:
         return Place(self.unit, expression)
+
+
+def identity(place: Place) -> int:
+    """Equal expressions in two places are different origins."""
+    return id(place.expression)
+
+
+def distinct(places: Iterable[Place]) -> list[Place]:
+    return list({id(each.expression): each for each in places}.values())
 
 
 def arguments(unit: Unit, call: e.Call, wanted: Argument) -> list[Place]:
@@ -48,6 +55,24 @@ def arguments(unit: Unit, call: e.Call, wanted: Argument) -> list[Place]:
     return [Place(unit, value) for value in found]
 
 
+def given_for(function: Body, position: int, call: Place) -> list[Place]:
+    """What one call passes for a parameter, or else its default."""
+    assert type(call.expression) is e.Call
+    pairs = paired(Function(function), call.expression)
+    default = function.scope.parameters[position].default
+    given = [call.at(value) for at, value in pairs if at == position]
+    return given or ([Place(function.unit, default)] if default else [])
+
+
+def members_of(origin: Place, names: Iterable[object]) -> list[Place]:
+    """The values of some members, if an origin is an object literal."""
+    if type(origin.expression) is not e.Declared:
+        return []
+    own = origin.unit.bodies[origin.expression.scope].names
+    bindings = [each for name in names if isinstance(name, str) for each in own.get(name, ())]
+    return [origin.at(each.value) for each in bindings if each.value is not None]
+
+
 def is_sum(expression: e.Expression) -> bool:
     return type(expression) is e.Element and expression.protocol == "__add__"
 
@@ -56,7 +81,8 @@ class Origins:
     def __init__(self, linking: Linking) -> None:
         self._linking, self._resolver = linking, linking.resolver
         self._reliance = linking.reliance
-        self._known: dict[int, list[Place]] = {}
+        self.bounds = linking.bounds
+        self._search = Search(self.bounds, identity=identity)
         self.callbacks: dict[Body, list[Place]] = defaultdict(list)
         """For a function, the calls that hand their own result to its first parameter."""
 
@@ -67,11 +93,8 @@ class Origins:
         the columns of one table do, have lists that line up.
         """
         key = id(place.expression)
-        if key not in self._known:
-            self._known[key] = []
-            self._reliance.followed[place.unit].add(key)
-            self._known[key] = self._traced(place)[:_MOST]
-        return self._known[key]
+        self._reliance.followed[place.unit].add(key)
+        return self._search.get(key, self._traced, place)
 
     def of_all(self, places: Iterable[Place]) -> list[Place]:
         return [origin for place in places for origin in self.of(place)]
@@ -81,7 +104,7 @@ class Origins:
         origins = []
         for each in found:
             if type(each) is Slot and not each.home.unit.is_stub:
-                origins += self.of_all(self._values(each.home, each.binding))
+                origins += self._search.get(id(each.binding), self._held, each)
             elif type(each) is Module:
                 origins += self._of_default(each)
         return origins
@@ -93,24 +116,35 @@ class Origins:
             return [place.at(part) for part in e.parts_of(expression)]
         return []
 
+    def leaves(self, places: Iterable[Place]) -> list[Place]:
+        """The distinct origins of some values, with each collection replaced by its items."""
+        found, seen, pending = [], set(), self.of_all(places)
+        while pending:
+            if identity(origin := pending.pop()) not in seen:
+                seen.add(identity(origin))
+                items = self.items(origin)
+                pending += self.of_all(items)
+                found += [] if items else [origin]
+        return found
+
     def results(self, call: Place) -> list[Place]:
         """What the project's functions return for a call."""
-        return [Place(f.unit, f.scope.result) for f in self._functions(call) if f.scope.result]
+        return [Place(f.unit, f.scope.result) for f in self.functions(call) if f.scope.result]
 
-    def all_arguments(self, call: Place) -> list[Place]:
-        """What any caller passes to the functions that a call runs."""
-        return [
-            argument
-            for function in self._functions(call)
-            for position in range(len(function.scope.parameters))
-            for argument in self._passed(function, position)
-        ]
+    def all_arguments(self, function: Body) -> list[Place]:
+        """What any caller passes to a function."""
+        positions = range(len(function.scope.parameters))
+        return [argument for each in positions for argument in self._passed(function, each)]
 
-    def _functions(self, call: Place) -> list[Body]:
+    def functions(self, call: Place) -> list[Body]:
+        """The project's functions that a call runs."""
         if type(call.expression) is not e.Call:
             return []
         callees = [each.callee for each in self._resolver.calls.targets(call.unit, call.expression)]
         return [f.body for f in callees if type(f) is Function and not f.body.unit.is_stub]
+
+    def _held(self, slot: Slot) -> list[Place]:
+        return self.of_all(self._values(slot.home, slot.binding))
 
     def _traced(self, place: Place) -> list[Place]:
         unit, expression = place
@@ -162,19 +196,21 @@ class Origins:
         return self._written(home, binding) if home.kind is ScopeKind.CLASS else []
 
     def _passed(self, function: Body, position: int) -> list[Place]:
-        """The arguments for a parameter. What the product passes hides what its tests do."""
+        """The arguments for a parameter."""
         if position == 0 and function in self.callbacks:
             return self.callbacks[function]
+        calls = self.callers(function)
+        default = function.scope.parameters[position].default
+        if not calls:
+            return [Place(function.unit, default)] if default else []
+        return [each for call in calls for each in given_for(function, position, call)]
+
+    def callers(self, function: Body) -> list[Place]:
+        """The calls that pass arguments. What the product passes hides what its tests do."""
         calls = self._calls_of(function.symbol.id) if function.symbol else []
         if not function.owner.is_test:
             calls = [each for each in calls if not each[0].facts.is_test] or calls
-        default = function.scope.parameters[position].default
-        otherwise = [Place(function.unit, default)] if default else []
-        passed = []
-        for unit, call in calls[:_MOST]:
-            given = [value for at, value in paired(Function(function), call) if at == position]
-            passed += [Place(unit, value) for value in given] or otherwise
-        return passed if calls else otherwise
+        return [Place(*each) for each in calls]
 
     def _calls_of(self, symbol: str) -> list[tuple[Unit, e.Call]]:
         self._reliance.targets.update([symbol, *self._overridden[symbol]])

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
+from itertools import islice
 from typing import NamedTuple
 
 from codehop_ingest import expressions as e
@@ -11,8 +12,9 @@ from codehop_ingest.link.frameworks.origins import Place
 from codehop_ingest.link.frameworks.project import Project
 from codehop_ingest.link.frameworks.steps import Taken
 from codehop_ingest.link.frameworks.texts import UNKNOWN_PART
+from codehop_ingest.link.searches import Search
 
-_MOST = 100
+MOST_WAYS = 100
 """How many ways to one router are kept."""
 
 
@@ -31,15 +33,15 @@ class Way(NamedTuple):
 class Paths:
     def __init__(self, project: Project) -> None:
         self._project = project
-        self._ways: dict[Taken, list[Way]] = {}
+        self._bounds = project.linking.bounds
+        self._ways = Search[Way](self._bounds, MOST_WAYS)
 
     def path_of(self, taken: Taken) -> list[Place]:
         """The arguments that are a step's path."""
         places = taken.arguments(taken.step.path)
         if taken.step.optional_path and places:
-            origins = self._project.origins.of(places[0])
             is_alone = len(taken.arguments((slice(0, 2),))) < 2
-            if is_alone or any(map(self._is_function, origins)):
+            if is_alone or any(map(self._is_function, self._project.origins.leaves(places[:1]))):
                 return []
         return places
 
@@ -49,15 +51,22 @@ class Paths:
 
     def to(self, taken: Taken) -> list[Way]:
         """The ways that end with a step."""
-        if taken not in self._ways:
-            self._ways[taken] = []
-            texts = dict.fromkeys(text for choice in self.own(taken) for text in choice)
-            ways = []
-            for way in self.above(taken, taken.receivers):
-                is_hidden = taken.step.keeps_path or self._is_replaced(way)
-                ways += [way.then(text, taken) for text in ([""] if is_hidden else texts)]
-            self._ways[taken] = ways[:_MOST]
-        return self._ways[taken]
+        return self._ways.get(taken, self._ending_with, taken)
+
+    def extended(self, ways: list[Way], parts: list[tuple[str, Taken]]) -> list[Way]:
+        """Each way, followed by each of some parts."""
+        longer = (way.then(*each) for way in ways for each in dict.fromkeys(parts))
+        return self._bounds.first(list(islice(longer, MOST_WAYS + 1)), MOST_WAYS)
+
+    def _ending_with(self, taken: Taken) -> list[Way]:
+        texts = dict.fromkeys(text for choice in self.own(taken) for text in choice)
+        ways: list[Way] = []
+        for way in self.above(taken, taken.receivers):
+            is_hidden = taken.step.keeps_path or self._is_replaced(way)
+            ways += [way.then(text, taken) for text in ([""] if is_hidden else texts)]
+            if len(ways) > MOST_WAYS:
+                break
+        return ways
 
     def above(self, taken: Taken, receivers: Iterable[Taken]) -> list[Way]:
         """The ways that lead to a step. A test's mount does not move the product's router."""
@@ -81,9 +90,7 @@ class Paths:
         if isinstance(origin.expression, e.Call | e.Declared):
             names = self._project.naming.of(*origin)
             return not any(name.lower().endswith(("string", "regexp")) for name in names)
-        return any(map(self._is_function, self._project.origins.of_all(
-            self._project.origins.items(origin)
-        )))  # fmt: skip
+        return False
 
 
 def joined(parts: Sequence[str], framework: Framework) -> str:

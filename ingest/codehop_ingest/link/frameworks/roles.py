@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 
 from codehop_ingest import expressions as e
 from codehop_ingest.facts import ScopeKind
+from codehop_ingest.link.flows.expressions import first_line
 from codehop_ingest.link.frameworks.declarations import Framework
 from codehop_ingest.link.frameworks.handlers import Handlers
 from codehop_ingest.link.frameworks.naming import Table
@@ -16,16 +17,20 @@ from codehop_ingest.resolve.program import Body, Symbol
 from codehop_ingest.resolve.values import Class, Function
 
 _WRAPS = Table.of("functools.wraps")
+_SOUGHT = "what is registered with a framework"
 
 
 class Roles:
     def __init__(self, project: Project, steps: Steps, handlers: Handlers) -> None:
         self._project, self._steps, self._handlers = project, steps, handlers
+        self._seeking = project.linking.seeking
 
     def add(self, found: Sequence[Taken]) -> None:
         for taken in found:
             if taken.step.role:
-                bodies = self._handlers.of(self._steps.used_by(taken))
+                with self._seeking(taken.place.unit, taken.line, _SOUGHT) as losses:
+                    bodies = self._handlers.of(self._steps.used_by(taken))
+                bodies += self._handlers.beyond(losses)
                 self._give(bodies, taken.framework, taken.step.role, taken.owner)
         self._by_bases()
         self._by_decorators()
@@ -78,7 +83,9 @@ class Roles:
                 ]
                 for value in filter(None, (each.value for each in bindings)):
                     place = Place(unit, value)
-                    self._give([*self._handlers.of([place]), *self._named(place)], framework, role)
+                    with self._seeking(unit, first_line(value), _SOUGHT) as losses:
+                        bodies = [*self._handlers.of([place]), *self._named(place)]
+                    self._give(bodies + self._handlers.beyond(losses), framework, role)
 
     def _named(self, place: Place) -> list[Body]:
         """The functions and classes that dotted strings name."""

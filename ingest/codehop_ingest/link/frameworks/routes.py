@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
-from itertools import product
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
+from itertools import islice, product
 from typing import NamedTuple
 
 from codehop_ingest.link.frameworks.controllers import Controllers
@@ -17,8 +18,13 @@ from codehop_ingest.link.frameworks.project import Project
 from codehop_ingest.link.frameworks.steps import Steps, Taken
 from codehop_ingest.link.frameworks.texts import UNKNOWN_PART
 from codehop_ingest.link.frameworks.views import Views
+from codehop_ingest.link.searches import Search
 from codehop_ingest.resolve.program import Body, Symbol, shortened
 from codehop_queries.rows import Node
+
+MOST_ROUTES = 2000
+"""Of one step."""
+_SOUGHT = "a route's paths and handlers"
 
 
 class _Row(NamedTuple):
@@ -37,7 +43,7 @@ class Routes:
         self._names: Counter[str] = Counter()
         self._attached: dict[Taken, list[Taken]] = defaultdict(list)
         """For a router, the steps that give all its routes something to use."""
-        self._used: dict[Taken, list[Symbol]] = {}
+        self._used = Search[Symbol](self._linking.bounds, MOST_ROUTES)
 
     def add(self, found: Sequence[Taken]) -> None:
         controllers = Controllers(self._project, self._paths, found)
@@ -46,17 +52,34 @@ class Routes:
                 for receiver in taken.receivers:
                     self._attached[receiver].append(taken)
         for taken in found:
-            if taken.step.method and (
-                taken.framework.controllers or taken.framework.controller_suffix
-            ):
-                self._add_rows(taken, [
-                    _Row(ways, paths, methods, [body])
-                    for ways, body in controllers.serving(taken)
-                    for paths in self._paths.own(taken)
-                    for methods in self._methods(taken)
-                ])  # fmt: skip
+            framework = taken.framework
+            if taken.step.method and (framework.controllers or framework.controller_suffix):
+                self._add_routes(taken, partial(self._served, controllers))
             elif taken.step.method and not taken.inner:
-                self._add_rows(taken, list(self._rows(taken)))
+                self._add_routes(taken, self._rows)
+
+    def _add_routes(self, taken: Taken, read: Callable[[Taken], Iterable[_Row]]) -> None:
+        """Where a search is cut, the step's routes say so, and refer to all that it left out."""
+        with self._linking.seeking(taken.place.unit, taken.line, _SOUGHT) as losses:
+            rows = list(read(taken))
+            routes = self._add_rows(taken, rows)
+        if losses and rows and not routes:
+            routes = [self._add_node(taken, taken.step.method, f"/{UNKNOWN_PART}")]
+        for route in routes if losses or taken.is_cut else ():
+            self._linking.nodes[route].properties["cut"] = True
+        if losses and routes:
+            # The first stands for them all, or the edges would be the square of a table's length.
+            missed = self._handlers.beyond(losses)
+            views = Views(self._project, taken.framework, taken.step)
+            answers = [answer for each in missed for answer in views.answers(each, [])]
+            missed += [body for each in answers for body in (*each.handlers, *each.helpers)]
+            for symbol in self._symbols(taken, missed):
+                self._project.refer(routes[0], symbol, taken.line)
+
+    def _served(self, controllers: Controllers, taken: Taken) -> Iterator[_Row]:
+        for ways, body in controllers.serving(taken):
+            for paths, methods in product(self._paths.own(taken), self._methods(taken)):
+                yield _Row(ways, paths, methods, [body])
 
     def _guards_receiver(self, taken: Taken) -> bool:
         is_leaf = taken.step.method or taken.inner or taken.step.callback
@@ -99,14 +122,21 @@ class Routes:
         choices = self._project.texts.methods(taken.arguments(taken.step.methods))
         return [each or [ANY] for each in choices] or [[]]
 
-    def _add_rows(self, taken: Taken, rows: list[_Row]) -> None:
+    def _add_rows(self, taken: Taken, rows: list[_Row]) -> list[str]:
         made: dict[tuple[str, str], str] = {}
         views = Views(self._project, taken.framework, taken.step)
         wrappers = self._handlers.wrappers(self._given_handlers(taken))
+        room = MOST_ROUTES
         for row in rows:
             handlers: list[Body | None] = [*row.handlers] or [None]
             answers = [answer for each in handlers for answer in views.answers(each, row.methods)]
-            for way, spelled, answer in product(row.ways, row.paths, answers):
+            paths = list(dict.fromkeys(row.paths))
+            count = len(row.ways) * len(paths) * len(answers)
+            if count > room:
+                self._linking.bounds.lose([b for a in answers for b in (*a.handlers, *a.helpers)])
+            readings = islice(product(row.ways, paths, answers), room)
+            room = max(room - count, 0)
+            for way, spelled, answer in readings:
                 method, own = _split(spelled, answer.method)
                 if own == UNKNOWN_PART and not answer.handlers:
                     continue
@@ -121,8 +151,10 @@ class Routes:
                     each for each in (*wrappers, *answer.helpers) if each not in answer.handlers
                 ]
                 self._add_uses(made[key], taken, way, around)
+        return list(made.values())
 
     def _add_node(self, taken: Taken, method: str, path: str) -> str:
+        path = self._linking.masked_url(path)
         unit, name = taken.place.unit, shortened(f"{method} {path}")
         plain = shortened(f"{unit.facts.path}::{name}")
         while True:
@@ -157,7 +189,7 @@ class Routes:
         steps = [*way.steps, taken]
         for above, below in zip(way.steps, steps[1:], strict=True):
             steps += [each for each in self._attached[above] if not _comes_late(each, below)]
-        used = [symbol for each in steps for symbol in self._uses(each)]
+        used = [symbol for each in steps for symbol in self._used.get(each, self._uses, each)]
         for symbol in (*used, *filter(None, (each.symbol for each in around))):
             self._project.refer(route, symbol, taken.line)
 
@@ -174,17 +206,15 @@ class Routes:
                 self._project.refer(route, link.target, link.line)
 
     def _uses(self, taken: Taken) -> list[Symbol]:
-        if taken not in self._used:
-            framework, places = taken.framework, self._steps.used_by(taken)
-            places = injected_by(self._project, framework, places)
-            bodies = self._handlers.of(places) + self._handlers.wrappers(places)
-            symbols = [
-                s for body in bodies for s in self._handlers.running(body, framework, taken.owner)
-            ]
-            lambdas = [body for body in bodies if not symbol_for(body, taken.owner)]
-            symbols += [link.target for each in lambdas for link in self._handlers.used_by(each)]
-            self._used[taken] = symbols
-        return self._used[taken]
+        places = injected_by(self._project, taken.framework, self._steps.used_by(taken))
+        return self._symbols(taken, self._handlers.of(places) + self._handlers.wrappers(places))
+
+    def _symbols(self, taken: Taken, bodies: list[Body]) -> list[Symbol]:
+        """What runs when a step's framework calls some functions, classes and lambdas."""
+        handlers, user = self._handlers, taken.owner
+        symbols = [s for body in bodies for s in handlers.running(body, taken.framework, user)]
+        lambdas = [body for body in bodies if not symbol_for(body, user)]
+        return symbols + [link.target for each in lambdas for link in handlers.used_by(each)]
 
 
 def _comes_late(guard: Taken, step: Taken) -> bool:

@@ -8,12 +8,15 @@ from dataclasses import dataclass, field
 from codehop_ingest import expressions as e
 from codehop_ingest.facts import ScopeKind
 from codehop_ingest.link.frameworks.declarations import HANDLER, RECEIVER, Argument, Framework, Step
-from codehop_ingest.link.frameworks.origins import Place, arguments
+from codehop_ingest.link.frameworks.origins import Place, arguments, distinct
 from codehop_ingest.link.frameworks.project import Project
 from codehop_ingest.link.frameworks.texts import is_string
+from codehop_ingest.link.searches import Search
 from codehop_ingest.resolve.program import Body, Symbol
 from codehop_ingest.resolve.sites import Site, Use
 from codehop_ingest.resolve.values import Class, Found, Function, Instance, Module, Slot
+
+_ROUTER = "a router"
 
 
 @dataclass(eq=False)
@@ -33,6 +36,8 @@ class Taken:
     decorated: list[Place] = field(default_factory=list)
     annotated: Symbol | None = None
     """The definition that it stands on as a decorator."""
+    is_cut: bool = False
+    """The search for its receivers was cut, so it may lie under others too."""
 
     @property
     def line(self) -> int:
@@ -58,8 +63,7 @@ class Steps:
             for members in framework.members.values():
                 for name, step in members.items():
                     self._members.setdefault(name, []).append(step)
-        self._taken: dict[int, Taken | None] = {}
-        self._objects: dict[int, list[Taken]] = {}
+        self._search = Search[Taken](project.linking.bounds, once=True)
         self._typed: dict[object, Taken] = {}
 
     def find(self) -> list[Taken]:
@@ -72,17 +76,13 @@ class Steps:
             each for each in found if not self._project.is_part_of(each.place.unit, each.framework)
         ]
         for taken in steps:
-            self._mount(taken)
+            with self._project.linking.seeking(taken.place.unit, taken.line, _ROUTER):
+                self._mount(taken)
         return sorted(steps, key=lambda each: (each.place.unit.facts.path, each.line))
 
     def objects(self, place: Place) -> list[Taken]:
         """The frameworks' objects that an expression may be or hold."""
-        key = id(place.expression)
-        if key not in self._objects:
-            self._objects[key] = []
-            made = [each for origin in self._origins.of(place) for each in self._made_by(origin)]
-            self._objects[key] = list(dict.fromkeys(made)) or self._by_type(place)
-        return self._objects[key]
+        return self._search.get(("objects", id(place.expression)), self._objects, place)
 
     def choices_of_receiver(self, taken: Taken) -> list[list[Taken]]:
         """A step's receivers, apart for each origin."""
@@ -95,6 +95,10 @@ class Steps:
         places = taken.arguments(taken.step.uses) + ([] if taken.step.method else taken.decorated)
         return [place for place in places if not (taken.step.inner and self.objects(place))]
 
+    def _objects(self, place: Place) -> list[Taken]:
+        made = [each for it in distinct(self._origins.of(place)) for each in self._made_by(it)]
+        return list(dict.fromkeys(made)) or self._by_type(place)
+
     def _note_callback(self, site: Site) -> None:
         unit, call = site.owner.unit, site.subject
         for step in self._members.get(getattr(call.callee, "name", ""), ()):
@@ -106,9 +110,13 @@ class Steps:
     def _at_site(self, site: Site) -> Taken | None:
         unit, call = site.owner.unit, site.subject
         is_applied = type(call.callee) is e.Call
-        taken = self._at(Place(unit, call.callee if is_applied else call))
+        with self._project.linking.bounds.watch() as losses:
+            taken = self._at(Place(unit, call.callee if is_applied else call))
+        if losses and (taken or self._may_register(site)):
+            self._project.linking.add_cut(unit, call.line, _ROUTER)
         if taken is None:
             return None
+        taken.is_cut |= bool(losses)
         taken.owner = taken.owner or site.owner
         if site.use is Use.DECORATE:
             taken.annotated = site.owner
@@ -116,12 +124,19 @@ class Steps:
             taken.decorated = arguments(unit, call, (0,))
         return taken
 
+    def _may_register(self, site: Site) -> bool:
+        """Whether a call is given a function, as a route's is and `table.get(key)` is not."""
+        types, unit = self._resolver.types, site.owner.unit
+        given = [atom for each in site.subject.arguments for atom in types.of(unit, each)]
+        return site.use is Use.DECORATE or any(type(atom) is Function for atom in given)
+
     def _at(self, place: Place) -> Taken | None:
-        key = id(place.expression)
-        if key not in self._taken:
-            self._taken[key] = None
-            self._taken[key] = self._as_member(place) or self._as_function(place)
-        return self._taken[key]
+        found = self._search.get(("step", id(place.expression)), self._step_at, place)
+        return found[0] if found else None
+
+    def _step_at(self, place: Place) -> list[Taken]:
+        taken = self._as_member(place) or self._as_function(place)
+        return [taken] if taken else []
 
     def _as_member(self, place: Place) -> Taken | None:
         member = place.expression.callee if type(place.expression) is e.Call else place.expression
@@ -178,12 +193,19 @@ class Steps:
         found = self._among(self._origins.results(call))
         if not found:
             return []
-        given = self._among(map(call.at, e.parts_of(call.expression)[1:]))
-        others = self._among(self._origins.all_arguments(call))
+        given = set(self._among(map(call.at, e.parts_of(call.expression)[1:])))
+        others = {
+            each
+            for function in self._origins.functions(call)
+            for each in self._search.get(("passed", function), self._passed_to, function)
+        }
         return [each for each in found if each in given or each not in others]
 
+    def _passed_to(self, function: Body) -> list[Taken]:
+        return self._among(self._origins.all_arguments(function))
+
     def _among(self, places: Iterable[Place]) -> list[Taken]:
-        return [each for place in places for each in self.objects(place)]
+        return list(dict.fromkeys(each for place in places for each in self.objects(place)))
 
     def _made_by_decorators(self, body: Body) -> list[Taken]:
         definition = body.symbol.definition if body.symbol else None

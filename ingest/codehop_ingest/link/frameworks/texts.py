@@ -3,16 +3,17 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Sequence
 from itertools import islice, product
+from math import prod
 from typing import Final
 
 from codehop_ingest import expressions as e
 from codehop_ingest.link.frameworks.declarations import VERBS
-from codehop_ingest.link.frameworks.origins import Origins, Place, is_sum
+from codehop_ingest.link.frameworks.origins import Origins, Place, is_sum, members_of
+from codehop_ingest.link.searches import MOST, Search
 
 UNKNOWN_PART: Final = "{?}"
-_MOST = 64
-_DEEPEST = 8
 _LONGEST = 500
 _FORMAT = re.compile(r"%(\(\w+\))?[sd]")
 
@@ -25,9 +26,10 @@ def is_string(expression: e.Expression) -> bool:
 
 
 class Texts:
-    def __init__(self, origins: Origins) -> None:
-        self._origins = origins
-        self._known: dict[int, list[str]] = {}
+    def __init__(self, origins: Origins, most: int = MOST) -> None:
+        self._origins, self._bounds, self._most = origins, origins.bounds, most
+        self._texts = Search[str](self._bounds, most, str, unknown=[UNKNOWN_PART])
+        self._choices = Search[list[str]](self._bounds, identity=tuple)
 
     def choices(self, places: list[Place], keywords: tuple[object, ...] = ()) -> list[list[str]]:
         """Each thing that some arguments may be: one string, or all those of a list.
@@ -37,9 +39,9 @@ class Texts:
         choices = []
         for origin in self._origins.of_all(places):
             if type(origin.expression) is e.Declared:
-                names = origin.unit.bodies[origin.expression.scope].names
-                values = [b.value for key in names if key in keywords for b in names[key]]
-                choices += self.choices([origin.at(value) for value in values if value])
+                named = tuple(each for each in keywords if isinstance(each, str))
+                key = id(origin.expression), named
+                choices += self._choices.get(key, self._of_members, origin, named)
             elif isinstance(origin.expression, e.Collection | e.Row):
                 choices.append(self.of(origin) or [""])
             else:
@@ -54,15 +56,28 @@ class Texts:
             choices.append([verb for item in items for verb in self._verbs(item)])
         return choices
 
-    def of(self, place: Place, depth: int = 0) -> list[str]:
-        key = id(place.expression)
-        if key not in self._known:
-            self._known[key] = [UNKNOWN_PART]
-            if depth <= _DEEPEST:
-                origins = self._origins.of(place)
-                texts = [text for each in origins for text in self._spelled(each, depth + 1)]
-                self._known[key] = texts[:_MOST]
-        return self._known[key]
+    def of(self, place: Place) -> list[str]:
+        return self._texts.get(id(place.expression), self._read, place)
+
+    def _read(self, place: Place) -> list[str]:
+        """Each origin is spelled once, however many values come from it."""
+        return [
+            text if len(text) <= _LONGEST else UNKNOWN_PART
+            for each in self._origins.of(place)
+            for text in self._texts.get(("spelled", id(each.expression)), self._spelled, each)
+        ]
+
+    def _of_members(self, literal: Place, keywords: tuple[str, ...]) -> list[list[str]]:
+        return self.choices(members_of(literal, keywords), keywords)
+
+    def _combined(self, pieces: Sequence[list[str]]) -> list[tuple[str, ...]]:
+        """The ways to take one text from each piece."""
+        pieces = [each or [UNKNOWN_PART] for each in pieces]
+        if prod(map(len, pieces)) > self._most:
+            pieces = [list(dict.fromkeys(each)) for each in pieces]
+        if prod(map(len, pieces)) > self._most:
+            self._bounds.lose()
+        return list(islice(product(*pieces), self._most))
 
     def _verbs(self, origin: Place) -> list[str]:
         if isinstance(origin.expression, e.Name | e.Member):
@@ -70,19 +85,18 @@ class Texts:
             return [verb] if verb in VERBS else []
         return [text.upper() for text in self.of(origin) if text.isalpha()]
 
-    def _spelled(self, origin: Place, depth: int) -> list[str]:
+    def _spelled(self, origin: Place) -> list[str]:
         expression = origin.expression
         if type(expression) is e.Literal:
             return [expression.text if expression.text or is_string(expression) else UNKNOWN_PART]
         if isinstance(expression, e.Collection | e.Row):
-            return [text for item in self._origins.items(origin) for text in self.of(item, depth)]
+            return [text for item in self._origins.items(origin) for text in self.of(item)]
         parts = e.parts_of(expression)
         if type(expression) is e.Unknown and len(parts) == 1:
-            return self.of(origin.at(parts[0]), depth)
+            return self.of(origin.at(parts[0]))
         if parts and (is_sum(expression) or is_string(expression)):
             if type(parts[0]) is e.Literal and _FORMAT.search(parts[0].text):
                 return [_FORMAT.sub(UNKNOWN_PART, parts[0].text)]
-            pieces = [self.of(origin.at(part), depth) or [UNKNOWN_PART] for part in parts]
-            joined = ["".join(each) for each in islice(product(*pieces), _MOST)]
-            return [text if len(text) <= _LONGEST else UNKNOWN_PART for text in joined]
+            pieces = [self.of(origin.at(part)) for part in parts]
+            return ["".join(each) for each in self._combined(pieces)]
         return [UNKNOWN_PART]

@@ -11,5 +11,6 @@ RETURN size(found) AS total,
        [route IN found[$offset..$offset + $limit] |
         route {.id, .project, .name, .kind, .file, .line, .method, .path, .framework, .is_test,
                inline: 'endpoint' IN coalesce(route.roles, []),
+               cut: route.cut IS NOT NULL,
                handlers: [(route)-[edge:HANDLES]->(n) WHERE edge.inline IS NULL |
                           n {.id, .project, .name, .kind, .file, .line}]}] AS nodes
