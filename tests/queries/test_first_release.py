@@ -1,0 +1,104 @@
+"""What the first release stored opens whole, answers every question, and survives updates."""
+
+import zipfile
+import zlib
+from contextlib import suppress
+
+import pytest
+from first_release import SECRETS, SHOP, STORED, checkouts
+from folders import git, write
+
+from codehop import CodeGraph
+from codehop.server import LocalServer, backups
+from codehop.settings import load_settings
+from codehop_queries.database import Database
+from codehop_queries.statements import Statement
+
+ADDED = """
+MATCH (team:Team)-[owns:OWNS]->(charge:Audited:Function)-[like:ROUNDS_LIKE]->(cents),
+  (:Function {name: 'checkout'})-[call:CALLS]->(charge), (:Method)-[link:CALLS]->(cents),
+  (project:Project {name: 'shop'})
+RETURN team.name, owns.since, charge.owner, like.why, cents.project, toString(call.reviewed),
+  link.contract, project.tier
+"""
+AS_ADDED = [["payments", 2024, "payments", ["tax"], "money", "2026-01-05", "v2", 1]]
+
+
+@pytest.fixture(scope="module")
+def home(tmp_path_factory):
+    """The settings of a home as that release left it."""
+    settings = load_settings(home=tmp_path_factory.mktemp("released"), heap_size="512m")
+    with zipfile.ZipFile(STORED / "home.zip") as archive:
+        archive.extractall(settings.home)
+    yield settings
+    LocalServer(settings).stop()
+
+
+def names(rows):
+    return {row["name"] for row in rows}
+
+
+def stored_secrets(home):
+    """Those that any property holds, even of an internal node, and even compressed."""
+    everything = Statement(
+        "MATCH (n) RETURN properties(n) AS held "
+        "UNION ALL MATCH ()-[r]->() RETURN properties(r) AS held"
+    )
+    with Database(LocalServer(home).start()) as database:
+        values = [value for row in database.read(everything) for value in row["held"].values()]
+    for packed in [value for value in values if isinstance(value, bytes | bytearray)]:
+        with suppress(zlib.error):  # Digests and vectors are bytes too.
+            values.append(zlib.decompress(packed))
+    return {secret for secret in SECRETS if secret in repr(values)}
+
+
+def ask_everything(graph):
+    assert graph.cypher(ADDED)["rows"] == AS_ADDED
+    assert names(graph.projects()["projects"]) == {"money", "shop"}
+    assert "checkout" in names(graph.trace_path("to_cents", "money", "inbound")["nodes"])
+    assert "payments" in names(graph.trace_path("charge", "shop", edge_types=["OWNS"])["nodes"])
+    assert "charge" in names(graph.trace_path("checkout", "shop", parameter_name="prices")["nodes"])
+    assert "Take a payment" in str(graph.symbol("charge", "shop")["source"])
+    assert graph.shortest_path("order", "connect", "shop", algorithm="dijkstra")["paths"]
+    assert "checkout" in names(graph.rank("charge", "shop")["nodes"])
+    assert "test_checkout" in str(graph.impact("connect", "shop")["tests"])
+    assert "_forgotten" in str(graph.dead_code("shop"))
+    assert "shop/cart.py" in str(graph.cycles("shop")["cycles"])
+    assert "checkout" in str(graph.overview("shop"))
+    assert names(graph.symbols("shop", kinds="class")["nodes"]) == {"Basket", "Cart"}
+    assert names(graph.routes("shop")["nodes"]) == {"POST /orders"}
+    assert "checkout" in str(graph.intelligent_code_search("who calls charge", "shop")["results"])
+    assert {"CALLS", "TOUCHES", "ROUNDS_LIKE"} <= {edge["type"] for edge in graph.export("shop")}
+    assert "charge" in names(graph.search("payment card", "shop", mode="words")["nodes"])
+
+
+def test_a_home_is_opened_and_updated(home, tmp_path):
+    folders = checkouts(tmp_path)
+    with CodeGraph(home) as graph:
+        ask_everything(graph)
+        by_meaning = graph.search("take money from a client", "shop", mode="vectors")
+        assert by_meaning["mode"] == "vectors"
+        assert "charge" in names(by_meaning["nodes"])
+
+        git(folders["shop"], "mv", "shop/billing.py", "shop/payments.py")
+        cart = SHOP["shop/cart.py"].replace("billing", "payments")
+        write(folders["shop"], {"shop/cart.py": cart})
+        for name, folder in folders.items():
+            graph.index(folder, name)
+        assert "shop/payments.py::charge" in str(graph.symbol("charge", "shop"))
+        assert graph.kept()["total"] == 0
+        ask_everything(graph)
+    assert stored_secrets(home) == set()
+
+
+def test_a_backup_is_restored_and_updated(home, tmp_path):
+    assert backups.restore(home, STORED / "backup.zip")["projects"] == ["money", "shop"]
+    folders = checkouts(tmp_path)
+    with CodeGraph(home) as graph:
+        ask_everything(graph)
+        assert stored_secrets(home) == set(SECRETS)
+        graph.index(folders["shop"], "shop")
+        assert stored_secrets(home) == set()
+        assert graph.cypher(ADDED)["rows"] == AS_ADDED
+        graph.index(folders["shop"], "shop", rebuild=True)
+        assert graph.cypher(ADDED)["rows"] == AS_ADDED
