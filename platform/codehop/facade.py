@@ -22,6 +22,7 @@ from codehop_queries.answers import Paths, ProjectInfo, Projects, Ranking, Remov
 from codehop_queries.database import Database
 from codehop_queries.definition import Definition, definition
 from codehop_queries.errors import CodehopError, RequestError
+from codehop_queries.kept import Discarded, Kept, discard, discard_all, list_kept
 from codehop_queries.plans import form
 from codehop_queries.projections import drop_projections
 from codehop_queries.projects import choose_project, list_projects, only_project
@@ -565,7 +566,7 @@ class CodeGraph:
         return Projects(projects=[cast(ProjectInfo, asdict(project)) for project in found])
 
     def remove(self, project: str) -> Removed:
-        """Delete a project from the graph. Its files are not touched."""
+        """Delete a project from the graph. What analysts added to it is kept aside."""
         from codehop_queries.publishing import remove
 
         self._require_local("remove a project")
@@ -573,6 +574,31 @@ class CodeGraph:
             remove(self._connect(), project)
             drop_projections(self._connect(), project)
         return Removed(removed=project)
+
+    def kept(
+        self, project: str | None = None, *, limit: int = listing.LIMIT, offset: int = 0
+    ) -> Kept:
+        """What analysts added to nodes and relationships that are gone, and that waits for them.
+
+        `project` may be a removed one, and None means every project.
+        """
+        if project is not None:
+            options.check_name("project", project)
+        with self._watching():
+            return list_kept(self._connect(), project, limit=limit, offset=offset)
+
+    def discard(self, keys: str | Sequence[str] = (), *, project: str | None = None) -> Discarded:
+        """Delete for good what `kept` lists under these keys, or else all of a project's."""
+        self._require_local("discard what is kept")
+        listed = options.as_list(keys)
+        if bool(listed) == (project is not None):
+            raise RequestError("Give either the keys to discard, or a project to discard all of.")
+        for name in listed if project is None else [project]:
+            options.check_name("key" if listed else "project", name)
+        with self._watching():
+            if project is None:
+                return discard(self._connect(), listed)
+            return discard_all(self._connect(), project)
 
     def _embedder(self) -> Embedder:
         return self._model

@@ -123,7 +123,16 @@ def read(
 def read_all(database: Database, work: Callable[[], T]) -> T:
     """What `work` returns while no project at all changes. It may be called more than once."""
     require_all_projects(database)
-    return _guarded(database, lambda: database.read("projects/states"), lambda _: work())
+    return read_visible(database, work)
+
+
+def read_visible(database: Database, work: Callable[[], T]) -> T:
+    """As `read_all`, for work that itself keeps to the projects that the caller may see."""
+
+    def look() -> list[Row]:
+        return [row for row in database.read("projects/states") if database.shows(row["name"])]
+
+    return _guarded(database, look, lambda _: work())
 
 
 @dataclass(frozen=True)

@@ -249,6 +249,9 @@ INDEXES = (
     Index("_Lease", ("_name",), unique=True),
     Index("_Copy", ("_key",), unique=True),
     Index("_Hidden", ("_copy", "id")),
+    Index("_Kept", ("_key",), unique=True),
+    Index("_Kept", ("_project", "_id")),
+    Index("_Kept", ("_far_project", "_far_id")),
     Index("_Part", ("_copy", "_name")),
     Index("_Space", ("_key",), unique=True),
     Index("_Vector", ("_space", "_id"), unique=True),
@@ -256,9 +259,6 @@ INDEXES = (
 
 TEXT_INDEX = "codehop_text"
 
-NODE_PROPERTIES = sorted(
-    {declared.name for label in LABELS.values() for declared in (*COMMON, *label.properties)}
-)
 NODE_LABELS = sorted({name for label in LABELS.values() for name in label.labels})
 
 

@@ -20,7 +20,10 @@ def projects(run: Invocation) -> None:
 @click.argument("name")
 @pass_invocation
 def remove(run: Invocation, name: str) -> None:
-    """Delete the project NAME from the graph. Its files are not touched."""
+    """Delete the project NAME from the graph. Its files are not touched.
+
+    What analysts added to it is kept aside: see `codehop kept`.
+    """
     run.answer(run.graph.remove(name), lambda result: [f"Removed {plain(result['removed'])}."])
 
 

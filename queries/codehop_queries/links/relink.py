@@ -52,14 +52,16 @@ def _wanted(transaction: Transaction, project: str, market: borders.Market) -> L
 
 def _write(transaction: Transaction, project: str, links: Links) -> None:
     """Write only the difference."""
+    from codehop_queries.publishing import keeping
+
     fresh, stale = dict(links), []
     for *ends, element, properties in transaction.run("links/edges", project=project)[0]["edges"]:
-        if fresh.get(Ends(*ends)) == properties:
+        if fresh.get(Ends(*ends)) == keeping.without_additions(ends[0], properties):
             del fresh[Ends(*ends)]
         else:
             stale.append(element)
-    if stale:
-        transaction.run("publishing/delete_edges", elements=stale)
+    keeping.delete_edges(transaction, stale)
     if fresh:
         rows = [[*ends, properties] for ends, properties in fresh.items()]
         transaction.run("links/add_edges", project=project, rows=rows)
+        keeping.restore(transaction, project, [ends.source for ends in fresh])

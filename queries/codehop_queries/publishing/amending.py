@@ -14,7 +14,7 @@ from codehop_queries.amendment import (
     amended_nodes,
 )
 from codehop_queries.database import Transaction
-from codehop_queries.publishing import limits
+from codehop_queries.publishing import keeping, limits
 from codehop_queries.publishing.difference import add_edges, between, put_nodes, write_rows
 from codehop_queries.publishing.manifest import (
     FILELESS_PARTS,
@@ -87,7 +87,7 @@ class _Writing:
         fresh = [node for node in named if node.id not in self._entries(part_name(node))]
         check_nodes(nodes + fresh)
         put_nodes(self._transaction, self._project, nodes + fresh)
-        added, dropped = self._write_edges(stored, changes)
+        added, dropped = self._write_edges(stored, changes, fresh)
         unused = self._drop_unused([key[2] for key in dropped if key[2] not in files], names)
 
         for node in (*nodes, *fresh):
@@ -126,7 +126,9 @@ class _Writing:
         found = between([], old, new)
         if not found.is_small:
             raise Unfit("it is too much for one transaction")
-        edges_written, edges_deleted = write_rows(self._transaction, self._project, manifest, found)
+        edges_written, edges_deleted = write_rows(
+            self._transaction, self._project, self._key, manifest, found
+        )
         for id in found.deleted:
             del self._entries(homes[id], is_changed=True)[id]
         for id in new.keys() & {*found.written, *found.rewired}:
@@ -166,9 +168,12 @@ class _Writing:
         }
 
     def _write_edges(
-        self, stored: Mapping[EdgeKey, _Stored], changes: Mapping[EdgeKey, dict[str, Any] | None]
+        self,
+        stored: Mapping[EdgeKey, _Stored],
+        changes: Mapping[EdgeKey, dict[str, Any] | None],
+        fresh: list[Node],
     ) -> tuple[int, list[EdgeKey]]:
-        """How many edges are new, and those that are gone."""
+        """How many edges are new, and those that are gone. `fresh` has the new nodes."""
         dropped = [key for key, new in changes.items() if new is None]
         kept = {key: new for key, new in changes.items() if new is not None}
         rows = [
@@ -179,10 +184,10 @@ class _Writing:
         added = [Edge(*key, new) for key, new in kept.items() if key not in stored]
         if rows:
             self._transaction.run("publishing/set_edges", rows=rows)
-        if dropped:
-            elements = [stored[key].element for key in dropped]
-            self._transaction.run("publishing/delete_edges", elements=elements)
+        keeping.delete_edges(self._transaction, [stored[key].element for key in dropped])
         add_edges(self._transaction, self._project, added)
+        ends = [*(edge.source for edge in added), *(node.id for node in fresh)]
+        keeping.restore(self._transaction, self._project, ends)
         return len(added), dropped
 
     def _drop_unused(self, targets: list[str], nodes: Mapping[str, Node]) -> int:
@@ -190,6 +195,7 @@ class _Writing:
         ids = sorted({id for id in targets if id in nodes})
         unused = self._run("unused_nodes", ids=ids)["ids"] if ids else []
         if unused:
+            keeping.clear_nodes(self._transaction, self._project, unused)
             self._transaction.run("publishing/delete_nodes", project=self._project, ids=unused)
         for id in unused:
             del self._entries(part_name(nodes[id]), is_changed=True)[id]

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from codehop_queries import schema
 from codehop_queries.database import Transaction
-from codehop_queries.publishing import limits
+from codehop_queries.publishing import keeping, limits
 from codehop_queries.publishing.manifest import (
     Entry,
     Manifest,
@@ -13,6 +13,7 @@ from codehop_queries.publishing.manifest import (
     digest,
     node_properties,
 )
+from codehop_queries.publishing.moves import Fate, Version, fates
 from codehop_queries.rows import Edge, Node
 from codehop_queries.statements import statement
 
@@ -27,6 +28,7 @@ class Difference:
     """Parts that are new, changed or gone."""
     written: list[str]
     """Nodes that are new, or whose label or properties changed."""
+    created: list[str]
     deleted: list[str]
     rewired: list[str]
     """Nodes, deleted ones too, whose outgoing edges changed."""
@@ -58,6 +60,7 @@ def between(parts: list[str], old: dict[str, Entry], new: dict[str, Entry]) -> D
     return Difference(
         parts=parts,
         written=[id for id, (a, b) in pairs.items() if id in new and a.node != b.node],
+        created=[id for id in pairs if id not in old],
         deleted=[id for id in pairs if id not in new],
         rewired=list(rewired),
         degree=sum(rewired.values()),
@@ -75,7 +78,7 @@ def apply(
     transaction: Transaction, project: str, key: str, manifest: Manifest, difference: Difference
 ) -> tuple[int, int]:
     """Write the difference, and return how many edges were written and how many deleted."""
-    counts = write_rows(transaction, project, manifest, difference)
+    counts = write_rows(transaction, project, key, manifest, difference)
     transaction.run("publishing/delete_parts", key=key, names=difference.parts)
     rows = [manifest.parts[name].row() for name in difference.parts if name in manifest.parts]
     transaction.run("publishing/put_parts", key=key, rows=rows)
@@ -83,17 +86,41 @@ def apply(
 
 
 def write_rows(
-    transaction: Transaction, project: str, manifest: Manifest, difference: Difference
+    transaction: Transaction, project: str, key: str, manifest: Manifest, difference: Difference
 ) -> tuple[int, int]:
     """As `apply`, but for the digests."""
     stale, fresh, deleted = _compare_edges(transaction, project, manifest, difference.rewired)
-    if stale:
-        transaction.run("publishing/delete_edges", elements=stale)
+    keeping.delete_edges(transaction, stale)
+    keeping.clear_nodes(transaction, project, difference.deleted)
+    moved = _moves(transaction, project, key, manifest, difference)
     if difference.deleted:
         transaction.run("publishing/delete_nodes", project=project, ids=difference.deleted)
     put_nodes(transaction, project, [manifest.nodes[id] for id in difference.written])
     add_edges(transaction, project, fresh)
+    keeping.restore(transaction, project, [*difference.created, *(e.source for e in fresh)], moved)
     return len(fresh), deleted
+
+
+def _moves(
+    transaction: Transaction, project: str, key: str, manifest: Manifest, difference: Difference
+) -> dict[str, Fate]:
+    """What became of the nodes that have additions aside. The old nodes must still be stored."""
+    created = [manifest.nodes[id] for id in difference.created]
+    new = [node_properties(node) for node in created if "file" in node.properties]
+    if not (new or difference.deleted):
+        return {}
+    ends = keeping.recorded_nodes(transaction, project)
+    deleted = set(difference.deleted)
+    lost = {
+        id: fingerprint
+        for id, fingerprint, is_public in ends
+        if id in deleted or not (is_public or id in manifest.nodes)
+    }
+    if not lost:
+        return {}
+    gone = transaction.run("publishing/nodes_by_id", project=project, ids=difference.deleted)
+    old = keeping.stored_version(transaction, key, gone[0]["nodes"])
+    return fates(lost, old, Version(new, manifest.graph.sources))
 
 
 def _compare_edges(
@@ -110,7 +137,8 @@ def _compare_edges(
     for row in transaction.run("publishing/own_edges", project=project, ids=sources):
         ends = (row["source"], row["type"], row["target"])
         edge = wanted.get(ends)
-        if edge and digest({**edge.properties, "_own": True}) == digest(row["properties"]):
+        ours = keeping.without_additions(row["type"], row["properties"])
+        if edge and digest({**edge.properties, "_own": True}) == digest(ours):
             del wanted[ends]
         else:
             stale.append(row["element"])
@@ -120,9 +148,15 @@ def _compare_edges(
 
 def put_nodes(transaction: Transaction, project: str, nodes: list[Node]) -> None:
     # A null removes one of our properties that the node no longer has, and spares an analyst's.
-    cleared = {**dict.fromkeys(schema.NODE_PROPERTIES), "project": project}
+    cleared = {
+        name: {**dict.fromkeys(each.name for each in label.properties), "project": project}
+        for name, label in schema.LABELS.items()
+    }
     rows = [
-        {"labels": schema.LABELS[node.label].labels, "properties": cleared | node_properties(node)}
+        {
+            "labels": schema.LABELS[node.label].labels,
+            "properties": cleared[node.label] | node_properties(node),
+        }
         for node in nodes
     ]
     if rows:

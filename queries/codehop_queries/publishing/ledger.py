@@ -9,7 +9,7 @@ from typing import Any, Literal
 from codehop_queries.database import Transaction
 from codehop_queries.schema import check_format
 
-Phase = Literal["hide", "carry", "reveal"]
+Phase = Literal["hide", "carry", "reveal", "restore"]
 
 
 @dataclass
@@ -22,6 +22,10 @@ class Ledger:
     """The key of the copy that an unfinished switch is hiding."""
     phase: Phase | None
     """What an unfinished switch does next."""
+    cursor: str | None
+    """How far that phase has come."""
+    moves: bytes | None
+    """The nodes that the switch moved or renamed, once its last phase has matched them."""
     format_version: int | None
     """That of the Project node; None when there is no such node."""
 

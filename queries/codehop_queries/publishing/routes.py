@@ -11,7 +11,7 @@ from codehop_queries.database import Database, OutOfMemory, Row, Transaction
 from codehop_queries.links import borders
 from codehop_queries.links.relink import relink
 from codehop_queries.projects import UnknownProject
-from codehop_queries.publishing import amending, copies, difference, switch
+from codehop_queries.publishing import amending, copies, difference, keeping, switch
 from codehop_queries.publishing.draft import Draft, release
 from codehop_queries.publishing.identity import Identity, check_identity, described
 from codehop_queries.publishing.indexes import ensure_indexes
@@ -191,13 +191,13 @@ def admit(database: Database, project: str, identity: Identity, files: Collectio
 
 
 def remove(database: Database, project: str) -> None:
-    """Delete a project, with every relationship that touches it. Readers see it whole or gone."""
+    """Delete a project, and set aside what others added to it. Readers see it whole or gone."""
 
     def withdraw(transaction: Transaction, ledger: Ledger) -> str:
         if ledger.format_version is None:
             names = (row["project"]["name"] for row in transaction.run("projects/list"))
             raise UnknownProject(project, names)
-        transaction.run("publishing/delete_project", project=project)
+        keeping.delete_project(transaction, project)
         borders.record(transaction, project, None)
         return _replace_copy(transaction, ledger, None)
 

@@ -1,8 +1,9 @@
 """Makes a finished hidden copy the project's public graph.
 
-A switch hides the old nodes, carries over what others attached to them, and reveals the new ones.
-For a small project that is one transaction. A larger one is *settling* until the rest is done:
-its outcome is already fixed, anyone may do the next step, and readers wait.
+A switch hides the old nodes, carries over or sets aside what others attached to them, reveals the
+new ones, and restores what was set aside. For a small project that is one transaction. A larger one
+is *settling* until the rest is done: its outcome is already fixed, anyone may do the next step, and
+readers wait.
 """
 
 from collections.abc import Callable
@@ -10,12 +11,10 @@ from typing import TypeVar
 
 from codehop_queries import schema
 from codehop_queries.database import Database, OutOfMemory, Transaction
-from codehop_queries.publishing import limits
+from codehop_queries.publishing import keeping, limits
 from codehop_queries.publishing.ledger import Ledger, Phase, lock, save
 
 T = TypeVar("T")
-
-_NEXT: dict[Phase, Phase | None] = {"hide": "carry", "carry": "reveal", "reveal": None}
 
 
 def locked(database: Database, project: str, work: Callable[[Transaction, Ledger], T]) -> T:
@@ -56,24 +55,40 @@ def begin(ledger: Ledger, *, old: str, new: str | None) -> None:
     """Hide the public nodes under the key `old`, and put the copy `new`, if any, in their place."""
     ledger.generation += 1
     ledger.old, ledger.live, ledger.phase = old, new, "hide"
+    ledger.cursor = ledger.moves = None
 
 
 def _advance(transaction: Transaction, ledger: Ledger, budget: int) -> None:
     # Two projects that switched at once could each move an edge onto the other's old node.
     transaction.run("publishing/lock_switching")
     while ledger.phase is not None and budget > 0:
-        budget -= transaction.run(
-            f"publishing/{ledger.phase}",
-            project=ledger.project,
-            old=ledger.old,
-            new=ledger.live,
-            limit=budget,
-            own_labels=schema.NODE_LABELS,
-            own_properties=schema.NODE_PROPERTIES,
-            labels={label.kind: label.labels for label in schema.LABELS.values()},
-        )[0]["done"]
+        step, following = _PHASES[ledger.phase]
+        budget -= step(transaction, ledger, budget)
         if budget > 0:
-            ledger.phase = _NEXT[ledger.phase]
+            ledger.phase, ledger.cursor = following, None
     if ledger.phase is None:
-        ledger.old = None
+        ledger.old = ledger.moves = None
     save(transaction, ledger)
+
+
+def _relabel(transaction: Transaction, ledger: Ledger, limit: int) -> int:
+    """Hide or reveal some nodes."""
+    rows = transaction.run(
+        f"publishing/{ledger.phase}",
+        project=ledger.project,
+        old=ledger.old,
+        new=ledger.live,
+        limit=limit,
+        own_labels=schema.NODE_LABELS,
+        **keeping.OWN,
+    )
+    return int(rows[0]["done"])
+
+
+# Each phase's step, which does at most so much and says how much it did, and the next phase.
+_PHASES: dict[Phase, tuple[Callable[[Transaction, Ledger, int], int], Phase | None]] = {
+    "hide": (_relabel, "carry"),
+    "carry": (keeping.carry_step, "reveal"),
+    "reveal": (_relabel, "restore"),
+    "restore": (keeping.restore_step, None),
+}

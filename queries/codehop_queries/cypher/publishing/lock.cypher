@@ -6,4 +6,5 @@ REMOVE ledger._lock
 WITH ledger
 OPTIONAL MATCH (project:Project {name: $project})
 RETURN coalesce(ledger._generation, 0) AS generation, ledger._live AS live, ledger._old AS old,
-ledger._phase AS phase, project.format_version AS format_version
+ledger._phase AS phase, ledger._cursor AS cursor, ledger._moves AS moves,
+project.format_version AS format_version

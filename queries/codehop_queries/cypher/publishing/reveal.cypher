@@ -3,7 +3,7 @@
 // $limit: the most to do at once
 // $old: the key of the copy being hidden
 // $labels: the labels of each kind of node
-// $own_properties: every property that codehop gives
+// $node_keys: codehop's properties of each kind of node
 // $project: the project's name
 MATCH (node:_Hidden {_copy: $new})
 USING INDEX node:_Hidden(_copy, id)
@@ -12,7 +12,7 @@ WITH node LIMIT $limit
 OPTIONAL MATCH (old:_Hidden {_copy: $old, id: node.id})
 USING INDEX old:_Hidden(_copy, id)
 WITH node, old, $labels[node.kind] + coalesce(old._labels, []) AS labels,
-[key IN keys(old) WHERE NOT key IN $own_properties AND NOT key IN ['_copy', '_labels']] AS added
+[key IN keys(old) WHERE NOT key IN $node_keys[old.kind]] AS added
 FOREACH (key IN added | SET node[key] = old[key])
 REMOVE node:_Hidden, node._copy
 SET node.project = $project, node:$(labels)

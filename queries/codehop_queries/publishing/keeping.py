@@ -1,0 +1,169 @@
+"""Keeps what analysts added to a node or a relationship that an update takes away.
+
+Each addition becomes a `_Kept` record, which names its nodes by project and id and is joined to
+none of them, so no walk meets it. Every route does the same three things: it sets aside what is on
+the things that go, gives records the new ids of nodes that moved, and restores those whose nodes
+are all there. Values never leave the server, so they keep their types.
+"""
+
+import zlib
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+import msgspec
+
+from codehop_queries import schema
+from codehop_queries.database import Row, Transaction
+from codehop_queries.kept import PREFIX
+from codehop_queries.publishing.ledger import Ledger, save
+from codehop_queries.publishing.moves import Fate, Version, fates
+
+_COMMON = [each.name for each in schema.COMMON]
+OWN = {
+    "labels": {label.kind: label.labels for label in schema.LABELS.values()}
+    | {"project": ["Project"]},
+    "node_keys": {
+        label.kind: [*_COMMON, *(each.name for each in label.properties), "_copy", "_labels"]
+        for label in schema.LABELS.values()
+    }
+    | {"project": [each.name for each in schema.PROJECT]},
+    "edge_keys": {
+        name: [*(each.name for each in relationship.properties), "_own", "_link"]
+        for name, relationship in schema.RELATIONSHIPS.items()
+    },
+}
+"""What is codehop's own, as parameters of statements. All else is an addition."""
+
+
+def without_additions(edge_type: str, properties: Mapping[str, Any]) -> dict[str, Any]:
+    """The properties that codehop gave one of its relationships."""
+    return {key: properties[key] for key in OWN["edge_keys"][edge_type] if key in properties}
+
+
+def delete_edges(transaction: Transaction, elements: list[str]) -> None:
+    """Delete some of codehop's relationships, and keep what was added to them."""
+    if elements:
+        added_to = _run(transaction, "on_edges", elements=elements)["edges"]
+        _set_aside(transaction, "", added_to, [])
+        transaction.run("publishing/delete_edges", elements=list({*elements} - {*added_to}))
+
+
+def clear_nodes(transaction: Transaction, project: str, ids: list[str]) -> None:
+    """Set aside what was added to some public nodes that will go, and to their relationships."""
+    if ids:
+        _set_aside(transaction, project, **_run(transaction, "at_nodes", project=project, ids=ids))
+
+
+def delete_project(transaction: Transaction, project: str) -> None:
+    """Delete a Project node, and keep what was added to it. Its records have the empty id."""
+    _set_aside(transaction, project, **_run(transaction, "at_project", project=project))
+    transaction.run("publishing/delete_project", project=project)
+
+
+def stored_version(transaction: Transaction, key: str | None, nodes: list[Row]) -> Version:
+    """Some nodes of a copy, with the text that it has for their files."""
+    files = list({node["file"] for node in nodes if "file" in node})
+    texts = _run(transaction, "texts", key=key, names=files)["texts"] if files else []
+    return Version(nodes, {path: zlib.decompress(packed) for path, packed in texts})
+
+
+def recorded_nodes(transaction: Transaction, project: str) -> list[tuple[str, str | None, bool]]:
+    """Each node of the project that a record names: id, fingerprint, and whether it is public."""
+    return [tuple(end) for end in _run(transaction, "ends", project=project)["ends"]]
+
+
+def restore(
+    transaction: Transaction, project: str, ids: Iterable[str], moved: Mapping[str, Fate] = {}
+) -> None:
+    """Bring back what belongs at some nodes that are new or have new edges, or that `moved`."""
+    if wanted := list({*ids, *moved}):
+        records = _run(transaction, "by_id", project=project, ids=wanted)["records"]
+        _restore(transaction, records, moved)
+
+
+def carry_step(transaction: Transaction, ledger: Ledger, limit: int) -> int:
+    """Move some additions off a switch's old copy. Fewer than `limit` means that none is left.
+
+    The properties and labels of a node that both copies have are left for the reveal.
+    """
+    copies = {"old": ledger.old, "new": ledger.live}
+    found = _run(transaction, "at_hidden_nodes", start=ledger.cursor or "", limit=limit, **copies)
+    if edges := found["edges"]:
+        save(transaction, ledger)  # A hidden node's project is read from there.
+        edges = transaction.run("publishing/carry", elements=edges, **copies)[0]["left"]
+    _set_aside(transaction, ledger.project, edges, found["nodes"])
+    ledger.cursor = found["last"]
+    return int(found["done"])
+
+
+def restore_step(transaction: Transaction, ledger: Ledger, limit: int) -> int:
+    """Deal with some of a project's records once its new copy is public, as `carry_step` does."""
+    start = ledger.cursor or ""
+    records = _run(transaction, "page", project=ledger.project, start=start, limit=limit)["records"]
+    if not records:
+        return 0
+    if ledger.moves is None:
+        ledger.moves = msgspec.msgpack.encode(_moves_of_switch(transaction, ledger))
+    _restore(transaction, records, msgspec.msgpack.decode(ledger.moves, type=dict[str, Fate]))
+    ledger.cursor = max(key for key, *_ in records)
+    return len(records)
+
+
+def _moves_of_switch(transaction: Transaction, ledger: Ledger) -> dict[str, Fate]:
+    ends = recorded_nodes(transaction, ledger.project)
+    lost = {id: fingerprint for id, fingerprint, is_public in ends if not is_public}
+    if not lost:
+        return {}
+    nodes = _run(transaction, "gone_and_new", project=ledger.project, old=ledger.old)
+    old = stored_version(transaction, ledger.old, nodes["gone"])
+    return fates(lost, old, stored_version(transaction, ledger.live, nodes["new"]))
+
+
+def _set_aside(transaction: Transaction, project: str, edges: list[str], nodes: list[str]) -> None:
+    if edges or nodes:
+        _lock(transaction)
+    if edges:
+        _run(transaction, "keep_edges", elements=edges)
+    if nodes:
+        _run(transaction, "keep_nodes", project=project, elements=nodes)
+
+
+def _restore(
+    transaction: Transaction, records: Sequence[Sequence[Any]], moved: Mapping[str, Fate]
+) -> None:
+    if not records:
+        return
+    _lock(transaction)
+    writes: dict[str, list[Any]] = defaultdict(list)
+    for key, *ends in records:
+        for side, id in zip(("_", "_far_"), ends, strict=True):
+            if fate := moved.get(id):
+                address = {f"{side}id": fate.id, f"{side}fingerprint": fate.fingerprint}
+                writes["readdress"].append([key, address])
+    if writes:
+        _run(transaction, "readdress", rows=writes.pop("readdress"))
+
+    # Of two values for one property the newer is restored, and the other stays aside.
+    given: dict[str, set[str]] = defaultdict(set)
+    places = _run(transaction, "places", keys=[key for key, *_ in records])["places"]
+    for key, near, far, edge, names in places:
+        if far and not edge:
+            writes["restore_edges"].append([key, near, far, names])
+        else:
+            holder = edge or near
+            free = [name for name in names if name not in given[holder]]
+            given[holder].update(free)
+            writes["restore_to_edges" if edge else "restore_to_nodes"].append([key, holder, free])
+    for name, rows in writes.items():
+        _run(transaction, name, rows=rows)
+
+
+def _lock(transaction: Transaction) -> None:
+    """A record can join two projects, so all are written under the lock of switches and links."""
+    transaction.run("publishing/lock_switching")
+
+
+def _run(transaction: Transaction, name: str, **parameters: Any) -> Row:
+    rows = transaction.run(f"kept/{name}", prefix=PREFIX, **OWN, **parameters)
+    return rows[0] if rows else {}
