@@ -25,6 +25,8 @@ func Parse() Level { return 1 }
 func Cast(n int) { _ = Level(n) }
 type Row struct{ Level Level }
 func Print() { fmt.Println(Row{}) }
+func (r Row) flush() {}
+func Flush(x any) { x.(interface{ flush() }).flush() }
 """,
     "kind/kind_test.go": """\
 package kind
@@ -83,6 +85,12 @@ class Coin implements Comparable<Coin> {
   static String label(Coin coin) { coin.compareTo(coin); return coin.toString(); }
   static String joined() { return "" + new Coin(); }
 }
+interface Rule { int apply(int n); default void log() {} }
+class Rules {
+  static void add(Rule rule) {}
+  static void run(Rule rule) { rule.apply(1); }
+  static void fill() { add(n -> n); }
+}
 enum Suit { HEARTS; public String toString() { return ""; } }
 """,
     "src/test/java/a/CoinTest.java": """\
@@ -132,6 +140,9 @@ int table(void) {
     "web/load.js": "exports.load = function load(name) { return require(`./plugins/${name}`); };\n",
     "web/lazy.js": "export async function lazy(name) { await import(`./plugins/${name}`); }\n",
     "web/plugins/pdf.js": "function register() {}\nregister();\n",
+    "vm/box.cc": "template<class T> struct Box { void open() {} };\n"
+    "template<> struct Box<int> { void open() {} };\n"
+    "void unpack() { Box<int> box; box.open(); }\n",
     "vm/ops.def": "return from_table() + LIMIT;\n",
     "vm/start.S": "call from_assembly\n",
     "vm/limit.h": "#define LIMIT 3\n",

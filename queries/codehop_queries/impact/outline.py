@@ -32,7 +32,7 @@ class Item:
     main_line: int | None = None
     declarations: Sequence[str] = ()
     signature: str | None = None
-    """Only for a test or an operator in C or C++, and a Rust method of an outside trait."""
+    """Only where a rule reads it: the statement `impact/outline` says where."""
     is_counted: bool = False
     """A constant with no value written, which follows from that of the one before it."""
     project: str = ""

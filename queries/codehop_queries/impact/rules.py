@@ -1,5 +1,6 @@
 """What a change to one thing touches next: the rules of an impact's walk."""
 
+import re
 from bisect import bisect_right
 from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import replace
@@ -16,6 +17,7 @@ from codehop_queries.impact.suite import Suite
 from codehop_queries.impact.unseen import Unseen
 from codehop_queries.impact.uses import Use, Uses
 
+_HAS_A_BODY = re.compile(r"\b(default|static|private)\b")
 _OF_A_BARE_NAME = frozenset({"callback", "undefined name"})
 _OF_A_MISSING_NAME = frozenset({"undefined name", "no such member"})
 
@@ -65,6 +67,8 @@ class Rules:
             )
         if item.owner and item.kind == "variable":
             yield guess(State(item.owner, Aspect.INSTANCES))
+        if item.owner and _is_for_lambdas(item, item.owner):
+            yield guess(State(item.owner))
         if not item.key:
             yield from self._of_absent(item)
 
@@ -218,9 +222,10 @@ class Rules:
         )
 
     def _to_hidden_users(self, item: Item, is_used: bool) -> Iterator[Link]:
-        """In C, a use may lie in a name that a macro builds, or in an included file of any kind."""
+        """In C and C++, a use may be hidden by the preprocessor or by a template."""
         if item.language in C_LANGUAGES:
             yield from self._guessed(self._preprocessor.uses(item, is_used))
+            yield from self._unseen.templates(item)
 
     def _name_of(self, member: Item) -> State:
         """A hundred methods named `get`, with a thousand calls, need 1,100 links this way."""
@@ -229,7 +234,9 @@ class Rules:
             stand_in = replace(member, id=f"unresolved:{member.name}", key="", parent=None)
             name = self._names[key] = State(stand_in, Aspect.NAME)
             uses = self._uses.unresolved(member)
-            on_receivers = (use for use in uses if not _OF_A_BARE_NAME.issuperset(use.reasons))
+            # In Go, a call through an interface that has no name is stored as a callback.
+            bare = {"undefined name"} if member.language == "go" else _OF_A_BARE_NAME
+            on_receivers = (use for use in uses if not bare.issuperset(use.reasons))
             self._to_name_users[name] = list(self._guessed(on_receivers))
         return self._names[key]
 
@@ -252,6 +259,14 @@ class Rules:
 
     def _to_runs(self, holder: Item) -> Iterator[Link]:
         return (Link(State(run), "RUNS_IN") for run in self._suite.within(holder))
+
+
+def _is_for_lambdas(method: Item, owner: Item) -> bool:
+    """Whether it is a Java interface's only abstract method. No edge leads from a lambda to it."""
+    if (owner.language, owner.kind) != ("java", "interface"):
+        return False
+    methods = (each for each in owner.children if each.is_function)
+    return [each for each in methods if not _HAS_A_BODY.search(each.signature or "")] == [method]
 
 
 def _counted_from(holder: Item, lines: Iterable[int]) -> Iterator[tuple[Item, int]]:

@@ -103,6 +103,16 @@ class Unseen:
             loaders = (each for each in self._outside.loaders if each.is_test or not is_explained)
             yield from _in_language_of(file, loaders)
 
+    def templates(self, item: Item) -> Iterator[Link]:
+        """A use of a C++ specialization, or of its member, is stored as one of the general one."""
+        special = item.owner or item
+        if f"{special.name}<" in special.id:
+            for general in self._by_name[special.name]:
+                if f"{general.name}<" not in general.id:
+                    namesakes = [each for each in general.children if each.name == item.name]
+                    meant = (namesakes if item.owner else []) or [general]
+                    yield from (guess(State(each)) for each in meant)
+
     def requesters(self, route: Item) -> Iterator[State]:
         """The test code that may send a request to a route: any that holds a test client."""
         file = self._outline.files[route.file]
@@ -119,6 +129,15 @@ class Unseen:
         is_decorated_stand_in = function.is_test and 0 < function.first_line < function.line
         is_registered = is_marked or is_decorated_stand_in
         return is_registered and function.file not in self._outside.fixture_files
+
+    @cached_property
+    def _by_name(self) -> dict[str, list[Item]]:
+        """The C++ symbols."""
+        found = defaultdict(list)
+        for item in self._outline.by_id.values():
+            if item.language == "cpp":
+                found[item.name].append(item)
+        return found
 
     @cached_property
     def _outside(self) -> _Outside:

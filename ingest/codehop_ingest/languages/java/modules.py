@@ -35,22 +35,38 @@ class JavaModules(ModuleMap):
         for facts in files:
             self._packages[facts.package][basename(facts.path)].append(facts.path)
         self._located: dict[tuple[_SourceSet, str], Location] = {}
+        self._misread = {prefix for name in self._packages for prefix in _misread_prefixes(name)}
 
     def name_of(self, path: str) -> str:
         return self._package_of[path]
 
     def locate(self, importer: str, specifier: str) -> Location:
-        if specifier not in self._packages:
-            return Location(specifier, package=specifier)
+        above, _, last = specifier.rpartition(".")
+        if specifier in self._misread:
+            files = self._package(importer, specifier).files if specifier in self._packages else ()
+            return Location(specifier, files, key=importer)
+        if specifier in self._packages:
+            return self._package(importer, specifier)
+        # What is sought in a class that was taken for a package is unresolved, and not outside.
+        is_class = f"{last}.java" in self._packages.get(above, ())
+        return Location(specifier, package="" if is_class else specifier)
+
+    def child(self, module: Location, name: str) -> Location | None:
+        """A package that was taken for a class, as `Acme` in `com.Acme.shop`."""
+        inner = f"{module.name}.{name}".lstrip(".")
+        is_package = module.key and (inner in self._misread or inner in self._packages)
+        return self.locate(module.key, inner) if is_package else None
+
+    def ambient(self, path: str, space: int) -> Sequence[Location]:
+        return (self._package(path, self._package_of[path]),) if space & TYPE else ()
+
+    def _package(self, importer: str, specifier: str) -> Location:
         key = self._sets[importer], specifier
         if key not in self._located:
             rivals = self._packages[specifier].values()
             files = [path for paths in rivals for path in self._nearest(key[0], paths)]
             self._located[key] = Location(specifier, tuple(files))
         return self._located[key]
-
-    def ambient(self, path: str, space: int) -> Sequence[Location]:
-        return (self.locate(path, self._package_of[path]),) if space & TYPE else ()
 
     def _source_set(self, facts: FileFacts) -> _SourceSet:
         root = dirname(facts.path).removesuffix(facts.package.replace(".", "/"))
@@ -70,3 +86,10 @@ class JavaModules(ModuleMap):
             return []
         # A module's versions of a class for newer JDKs lie under longer roots, such as `java9`.
         return [min(nearest, key=len)]
+
+
+def _misread_prefixes(package: str) -> list[str]:
+    """A file's own spelling ends a package at a capital. These are the prefixes from there on."""
+    words = package.split(".")
+    capital = next((n for n, word in enumerate(words) if word[:1].isupper()), len(words))
+    return [".".join(words[:n]) for n in range(capital, len(words))]

@@ -32,14 +32,23 @@ class ModuleFile:
     depth: int = 1
     """How many modules lie between it and the file that declares it, itself included."""
     children: dict[str, ModuleFile] = field(default_factory=dict)
+    declarers: list[ModuleFile] = field(default_factory=list)
+    """Its parent, and the files of other crates that declare it too."""
     root: ModuleFile = field(init=False)
 
     def __post_init__(self) -> None:
         self.root = self.parent.root if self.parent else self
 
+    def roots(self) -> list[ModuleFile]:
+        """The root of its own crate, and those of the others that it is part of."""
+        above = [self]
+        for file in above:
+            above += [each for each in dict.fromkeys(file.declarers) if each not in above]
+        return list(dict.fromkeys(each.root for each in above))
+
 
 class Crates:
-    """A file that several crates declare belongs to the first: a library before a program."""
+    """A file that several crates declare is named after the first: a library before a program."""
 
     def __init__(self, files: Sequence[FileFacts], manifests: Mapping[str, str]) -> None:
         self.packages = read_packages(manifests)
@@ -101,6 +110,8 @@ class Crates:
                         target, package, file.words + words, kind, is_test, file, len(words)
                     )
                     pending.append((self.files[target], bool(each.path)))
+                if self.files[target].parent:
+                    self.files[target].declarers.append(file)
                 file.children.setdefault(each.name, self.files[target])
 
     def _file_of(self, declarer: str, owns_folder: bool, declared: Declaration) -> str | None:

@@ -138,7 +138,7 @@ def _traits(file: Lowering, node: Node, receiver: Node | None) -> int:
     if file.place.trait:
         return traits | Trait.OVERLOAD
     if file.out.facts.scopes[file.out.scope].kind is not ScopeKind.CLASS:
-        return traits | Trait.FINAL
+        traits |= Trait.FINAL
     return traits if node.child_by_field_name("body") else traits | Trait.ABSTRACT
 
 

@@ -44,7 +44,7 @@ class RustModules(ModuleMap):
         if specifier == specifiers.MACROS:
             return self._macros.get(self._root_of(importer), Location(""))
         if specifier == specifiers.CRATE:
-            return self._location(self._root_of(importer))
+            return self._location(self._root_of(importer), *file.roots()[1:])
         if (steps := specifiers.steps_in(specifier)) is not None:
             return self._above(file, steps)
         return self._crate(file, specifier) or self._undeclared(file, specifier)
@@ -56,8 +56,9 @@ class RustModules(ModuleMap):
     def child(self, module: Location, name: str) -> Location | None:
         return self._crate(self._files[module.key], name) if module.key else None
 
-    def _location(self, file: ModuleFile) -> Location:
-        return Location(".".join(file.words), (file.path,))
+    def _location(self, file: ModuleFile, *others: ModuleFile) -> Location:
+        """With `others`, it means another module in each crate that its user is part of."""
+        return Location(".".join(file.words), tuple(dict.fromkeys(e.path for e in (file, *others))))
 
     def _root_of(self, path: str) -> ModuleFile:
         """A file that nothing declares may be `include!`d, most likely by its package's library."""
@@ -67,11 +68,11 @@ class RustModules(ModuleMap):
 
     def _above(self, file: ModuleFile, steps: int) -> Location | None:
         """An inline module around a `mod name;` is stood for by its file."""
-        found: ModuleFile | None = file
-        while found is not None and steps > 0:
-            steps -= found.depth
-            found = found.parent
-        return self._location(found) if found else None
+        found = [file]
+        while found and steps > 0:
+            steps -= found[0].depth
+            found = list(dict.fromkeys(above for each in found for above in each.declarers))
+        return self._location(*found) if found else None
 
     def _library(self, package: Package | None) -> ModuleFile | None:
         return self._files.get(package.library) if package else None
