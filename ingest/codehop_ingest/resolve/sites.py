@@ -10,7 +10,7 @@ from msgspec import Struct
 from msgspec.structs import force_setattr
 
 from codehop_ingest import expressions as e
-from codehop_ingest.facts import ScopeKind
+from codehop_ingest.facts import ScopeKind, Visible
 from codehop_ingest.resolve.outcomes import Outcome
 from codehop_ingest.resolve.program import Body, Symbol, Unit
 
@@ -182,7 +182,8 @@ class _Walk:
         bindings = unit.bodies[name.scope].names.get(name.name, ())
         for binding in bindings[:_FEW_BINDINGS]:
             is_plain = binding.at <= name.at and binding.space & name.space and not binding.is_alias
-            if not is_plain or unit.symbol_of(binding) is not None:
+            is_member = binding.visible is Visible.OUTSIDE  # In `{a: a}`, the value is another `a`.
+            if not is_plain or is_member or unit.symbol_of(binding) is not None:
                 return False
         return 0 < len(bindings) <= _FEW_BINDINGS
 
