@@ -1,7 +1,7 @@
 """The names that a piece of text may mean."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 WORD = re.compile(r"(?:[^\W\d]|\$)[\w$]*")
 _SPELLED_AS_CODE = re.compile(r"[_`<>$]|\w[(=]|\w[.:#]+\w|[a-z][A-Z]|^[.@:]\w")
@@ -10,7 +10,8 @@ _EMBEDDED_CODE = [re.compile(start + r"([^\n}]{1,400})") for start in (r"\{[{%]"
 _MOST_SPACES = 2
 _ESCAPE = re.compile(r"\\[nrt]")
 _KEBAB = re.compile(r"(?<![\w-])[a-zA-Z]\w*(?:-\w+)+")
-_PATH = re.compile(r"[\w.@~$/-]+")
+_PATH = re.compile(r"[\w.:@~$/-]+")
+_CLASS_PATH = re.compile(r"[a-z_][\w.]*[.:]([A-Z]\w*)")
 _SCRIPT = re.compile(r"(\.\.?|[@~]|\$\w+|src)/.*|.*\.[cm]?[jt]sx?")
 
 
@@ -32,12 +33,13 @@ def template_words(text: str) -> set[str]:
     for each in set(_KEBAB.findall(pieces)):
         joined = "".join(part[:1].upper() + part[1:] for part in each.split("-"))
         words |= {joined, lower_first(joined)}
-    return words | script_words(_PATH.findall(pieces))
+    return words | path_words(_PATH.findall(pieces))
 
 
-def script_words(paths: Iterable[str]) -> set[str]:
-    """The `file_word` of each text that looks like the path of a script."""
-    return {file_word(each) for each in paths if _SCRIPT.fullmatch(each)}
+def path_words(texts: Collection[str]) -> set[str]:
+    """For a script's path its `file_word`, and for a dotted path such as `shop.Cart`, `.Cart`."""
+    scripts = {file_word(each) for each in texts if _SCRIPT.fullmatch(each)}
+    return scripts | {f".{found[1]}" for found in map(_CLASS_PATH.fullmatch, texts) if found}
 
 
 def file_word(path: str) -> str:

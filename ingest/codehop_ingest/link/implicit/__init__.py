@@ -6,10 +6,12 @@ from codehop_ingest.link.implicit.api import reachable_from_outside
 from codehop_ingest.link.implicit.catalog import Catalog, Mark
 from codehop_ingest.link.implicit.declarations import declared_marks
 from codehop_ingest.link.implicit.ecosystems import conventions_of
+from codehop_ingest.link.implicit.foreign import foreign_names
 from codehop_ingest.link.implicit.handover import handed_over
 from codehop_ingest.link.implicit.loading import plugins_of
 from codehop_ingest.link.implicit.mentions import Mentions
 from codehop_ingest.link.implicit.overloads import rival_overloads
+from codehop_ingest.link.implicit.scanning import scanned
 from codehop_ingest.link.implicit.search import Search
 from codehop_ingest.link.implicit.texts import TextMentions, mentions_in_texts
 from codehop_ingest.link.linking import Linking
@@ -25,10 +27,13 @@ def link_implicit(linking: Linking) -> None:
     catalogs = [Catalog(linking, w, conventions_of(w), texts.has_reference) for w in worlds]
     strings: set[str] = set()
     names = {name for catalog in catalogs for name in (*catalog.by_name, *catalog.by_spelling)}
+    foreign = foreign_names(catalogs)
     for catalog in catalogs:
+        _record(catalog, ((each.symbol, Implicit.UNRESOLVED) for each in catalog.named(foreign)))
         _record(catalog, _offered(catalog, texts))
         _record(catalog, declared_marks(catalog))
         _record(catalog, catalog.conventions.further_marks(catalog))
+        _record(catalog, scanned(catalog))
         _record(catalog, handed_over(catalog))
         _record(catalog, rival_overloads(catalog))
         modules = {part for unit in catalog.units for part in unit.name.split(".")}

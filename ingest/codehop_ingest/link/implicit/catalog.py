@@ -64,6 +64,7 @@ class Catalog:
         """The symbols that a word in a string or a template may mean, other than by their names.
 
         A script's path means its default export, or all its exports if no code imports it.
+        Whoever loads a class by its dotted path may call its methods, with no base to declare them.
         """
         found = defaultdict(list)
         for name, entries in self.by_name.items():
@@ -71,6 +72,11 @@ class Catalog:
                 for short in filter(None, match.groups()):
                     for word in {short, lower_first(short)}:
                         found[word] += (entry.symbol for entry in entries)
+        for symbol, body, *_ in self.entries.values() if self.conventions.loaders else ():
+            if body and body.kind is ScopeKind.CLASS:
+                lineage = self.resolver.hierarchy.lineage(body)
+                members = (each for cls in lineage for each in self.members(cls))
+                found[f".{symbol.name}"] += (each.symbol for each in members if each.is_visible)
         if self.conventions.imports_paths:
             alone, names = set(self.never_imported), self.resolver.names
             for unit in self.units:

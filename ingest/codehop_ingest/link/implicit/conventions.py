@@ -68,6 +68,8 @@ class Conventions:
     """Last names of the calls that search the calling file by a computed name."""
     finders: Collection[str] = ()
     """Last names of the calls that find a symbol anywhere by a computed name."""
+    scanners: Collection[str] = ()
+    """Last names of the calls that search the program for the subtypes of a type."""
     loaders: Collection[str] = ()
     """Last names of the calls that import a module by a computed name."""
     listers: Collection[str] = ()

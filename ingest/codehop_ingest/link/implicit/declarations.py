@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 
 from codehop_ingest.expressions import Call, Expression, Member, Name, head_of
@@ -19,8 +20,13 @@ def declared_marks(catalog: Catalog) -> Iterator[Mark]:
     for entry in catalog.entries.values():
         for reason in declarations.reasons(entry):
             yield entry.symbol, reason
+    yield from entry_points_in(catalog, catalog.conventions.entry_files)
+
+
+def entry_points_in(catalog: Catalog, paths: re.Pattern[str]) -> Iterator[Mark]:
+    """All that a tool may look for in the files whose paths fit a pattern."""
     for unit in catalog.units:
-        if catalog.conventions.entry_files.fullmatch(unit.facts.path):
+        if paths.fullmatch(unit.facts.path):
             offered = catalog.offered_by(unit)
             yield from ((symbol, Implicit.ENTRY_POINT) for symbol in offered)
             for entry in catalog.top_level(unit):

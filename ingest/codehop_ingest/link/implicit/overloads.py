@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from codehop_ingest.facts import Trait
+from codehop_ingest.languages.registry import C_HEADERS
 from codehop_ingest.link.implicit.catalog import Catalog, Entry, Mark
 from codehop_ingest.link.nodes import unresolved_id
 from codehop_queries.implicit import Implicit
@@ -17,7 +18,8 @@ def rival_overloads(catalog: Catalog) -> Iterator[Mark]:
     findings = catalog.linking.reliance.findings
     called = {target: source for kind, source, target in catalog.linking.edges if kind in CALLING}
     for name, entries in catalog.by_name.items():
-        if not (rivals := list(filter(_has_rivals, entries))):
+        rivals = [each for each in entries if _has_rivals(each) or _is_variant(each, entries)]
+        if not rivals:
             continue
         for target in (unresolved_id(name), *(each.symbol.id for each in entries)):
             findings["overload", target] = rivals[0].symbol.id
@@ -29,6 +31,15 @@ def rival_overloads(catalog: Catalog) -> Iterator[Mark]:
         for each in rivals:
             if each.cls in in_use and each.symbol.id not in called:
                 yield each.symbol, Implicit.SAME_NAME
+
+
+def _is_variant(entry: Entry, namesakes: list[Entry]) -> bool:
+    """Whether other files can call a function in the place of another, as the build chooses."""
+    definition = entry.symbol.definition
+    if entry.cls or definition is None or definition.label != "Function" or len(namesakes) < 2:
+        return False
+    is_own = definition.signature[:1] == "#" or "static " in definition.signature
+    return not is_own or entry.symbol.unit.facts.path.endswith(C_HEADERS)
 
 
 def _has_rivals(entry: Entry) -> bool:

@@ -14,8 +14,8 @@ from codehop_ingest.resolve import Link, Resolver
 from codehop_ingest.resolve.program import Symbol, Unit
 from codehop_ingest.resolve.references import symbols_in
 from codehop_ingest.resolve.sites import Site, Use
-from codehop_ingest.resolve.values import Class, Found, Instance, Module, Slot, Values
-from codehop_ingest.words import script_words, words_in_strings
+from codehop_ingest.resolve.values import Class, Found, Function, Instance, Module, Slot, Values
+from codehop_ingest.words import path_words, words_in_strings
 from codehop_queries.implicit import Implicit
 
 _PREFIX_TESTS = {"startswith", "startsWith", "HasPrefix"}
@@ -61,9 +61,11 @@ class Search:
             if " " not in text:
                 self._affixes.add_constant(text)
                 self._path(text)
-        found.words = words_in_strings(self._strings) | script_words(self._strings)
+        found.words = words_in_strings(self._strings) | path_words(self._strings)
         found.words.update(unit.facts.unread_words)
         found.unread.update(unit.facts.unread_names)
+        inner = (each for each in unit.symbols if each.parent and each.name in found.unread)
+        self._mark([each for each in inner if each.name in self._wanted], Implicit.UNREAD_CODE)
         # Outside classes, a built name finds something only through a module that is searched.
         (found.affixes if self.searches_blindly else found.member_affixes).update(self._affixes)
 
@@ -76,6 +78,8 @@ class Search:
                 is_named = (type(head) is e.Name or type(head) is e.Member) and head.name in wanted
                 if is_named and not any(type(each) is Link for each in site.outcomes):
                     meant = symbols_in(self._types.found(self._unit, head))
+                    held = self._types.of(self._unit, head)
+                    meant += filter(None, (it.body.symbol for it in held if type(it) is Function))
                     self._mark([each for each in meant if each.name in wanted], Implicit.UNRESOLVED)
 
     def _walk(self, pending: list[e.Expression | None]) -> None:

@@ -2,15 +2,14 @@
 
 import re
 from collections.abc import Iterator
-from itertools import chain, product
+from itertools import chain
 
 from codehop_ingest.facts import Definition, ScopeKind, Trait
 from codehop_ingest.languages.csharp.projects import Projects
 from codehop_ingest.link.implicit.catalog import Catalog, Entry, Mark
 from codehop_ingest.link.implicit.conventions import Conventions, any_of
-from codehop_ingest.link.nodes import unresolved_id
 from codehop_ingest.resolve.program import Body, Symbol
-from codehop_ingest.resolve.values import External, Instance
+from codehop_ingest.resolve.values import External
 from codehop_queries.implicit import Implicit
 
 _VISIBLE = re.compile(r"^[^(]*\b(public|(?<!private )protected)\b")
@@ -26,17 +25,6 @@ _PACKED = re.compile(
     re.IGNORECASE,
 )
 _ASIDE = re.compile(r"sample|example|demo|test|bench|playground|sandbox|docs", re.IGNORECASE)
-_SCANS = frozenset(
-    [
-        "GetTypes",
-        "GetExportedTypes",
-        "IsAssignableFrom",
-        "IsAssignableTo",
-        "IsSubclassOf",
-        "AddClasses",
-        "RegisterAssemblyTypes",
-    ]
-)
 _CALLS_BY_NAME = any_of(r"""
     \w*Behaviour ScriptableObject Editor EditorWindow PropertyDrawer Asset\w*[pP]rocessor
     Page UserControl MasterPage HttpApplication
@@ -64,17 +52,13 @@ def _closed(projects: Projects) -> Iterator[str]:
 
 
 def _reflected(catalog: Catalog) -> Iterator[Mark]:
-    """What .NET finds by reflection: properties, scanned classes, and methods of known names."""
-    hierarchy, scans = catalog.resolver.hierarchy, _scans_assemblies(catalog)
+    """What .NET finds by reflection: properties, polyfills, and methods of known names."""
+    hierarchy = catalog.resolver.hierarchy
     for symbol, body, cls, _, is_visible in catalog.entries.values():
         if body is None:
             continue
         if body.kind is ScopeKind.CLASS:
-            is_polyfill = symbol.qualified_name.startswith("System.")
-            has_base = any(
-                type(b) is Instance and not b.cls.unit.is_stub for b in hierarchy.bases(body)
-            )
-            if is_polyfill or (scans and has_base):
+            if symbol.qualified_name.startswith("System."):  # A polyfill, which the compiler finds.
                 yield symbol, Implicit.REGISTERED
         elif cls and cls.symbol and (body.traits & Trait.EXTENDS or _is_unbound(body, cls)):
             yield cls.symbol, Implicit.SPECIAL  # A use of an extension member does not name it.
@@ -107,20 +91,6 @@ def _for_unseen_bases(catalog: Catalog) -> Iterator[Mark]:
                 is_offered and _CODE_BEHIND.search(symbol.unit.facts.path)
             ):
                 yield symbol, Implicit.OUTSIDE_OVERRIDE
-
-
-def _scans_assemblies(catalog: Catalog) -> bool:
-    linking = catalog.linking
-    linking.reliance.called.update(product([each.name for each in catalog.resolver.worlds], _SCANS))
-    symbols = [symbol for unit in catalog.units for symbol in (unit.file, *unit.symbols)]
-    outside = (
-        name
-        for each in symbols
-        for name in linking.nodes[each.id].properties.get("external_calls", ())
-    )
-    return any(unresolved_id(name) in linking.nodes for name in _SCANS) or any(
-        name.rpartition(".")[2] in _SCANS for name in outside
-    )
 
 
 def _is_hidden(definition: Definition) -> bool:
@@ -171,6 +141,15 @@ CSHARP = Conventions(
         "GetNestedTypes",
         "InvokeMember",
     },
+    scanners=[
+        "GetTypes",
+        "GetExportedTypes",
+        "IsAssignableFrom",
+        "IsAssignableTo",
+        "IsSubclassOf",
+        "AddClasses",
+        "RegisterAssemblyTypes",
+    ],
     finders={"GetTypes", "GetExportedTypes", "CreateInstance"},
     further_marks=lambda catalog: chain(_reflected(catalog), _for_unseen_bases(catalog)),
 )

@@ -3,10 +3,11 @@
 import re
 from collections.abc import Iterator
 
-from codehop_ingest.facts import Definition
-from codehop_ingest.link.implicit.catalog import Catalog
+from codehop_ingest.facts import Definition, Trait
+from codehop_ingest.link.implicit.catalog import Catalog, Mark
 from codehop_ingest.link.implicit.conventions import Conventions, any_of
 from codehop_ingest.resolve.program import Symbol
+from codehop_queries.implicit import Implicit
 
 _VISIBLE = re.compile(r"\b(public|protected)\b")
 _APPLICATION = re.compile(
@@ -43,6 +44,19 @@ def _is_application(catalog: Catalog) -> bool:
     return all(map(_APPLICATION.search, builds)) or (len(builds) == 1 and "endpoint" in roles)
 
 
+def _repository_fragments(catalog: Catalog) -> Iterator[Mark]:
+    """Spring Data finds `XImpl` by its name, if `X` is a repository or one of its interfaces."""
+    hierarchy = catalog.resolver.hierarchy
+    for symbol, body, *_ in catalog.entries.values():
+        if body and body.traits & Trait.INTERFACE and f"{symbol.name}Impl" in catalog.by_name:
+            below = (body, *hierarchy.descendants(body))
+            if any(
+                each.traits & Trait.INTERFACE and hierarchy.outside_bases(each) for each in below
+            ):
+                for entry in catalog.by_name[f"{symbol.name}Impl"]:
+                    yield entry.symbol, Implicit.REGISTERED
+
+
 def _is_hidden(definition: Definition) -> bool:
     return not _VISIBLE.search(definition.signature)
 
@@ -62,6 +76,24 @@ JAVA = Conventions(
         CheckReturnValue VisibleForTesting Override
     """),
     plain_bases=any_of("Object Serializable Cloneable Enum Record"),
+    inert_bases=any_of(r"""
+        \w*(Exception|Error) Throwable Thread Runnable Callable TimerTask (Auto)?Closeable Number
+        Compara(ble|tor) Itera(ble|tor) Enumeration CharSequence Appendable Externalizable Entry
+        \w*(Collection|List|Set|Map|Queue|Deque|Stream|Reader|Writer)
+        \w*(Function|Supplier|Consumer|Predicate|Operator) EventObject
+    """),
+    further_marks=_repository_fragments,
+    scanners=[
+        "getSubTypesOf",
+        "getSubclasses",
+        "getClassesImplementing",
+        "findCandidateComponents",
+        "getAllClasses",
+        "getTopLevelClasses",
+        "getTopLevelClassesRecursive",
+        "asSubclass",
+        "isAssignableFrom",
+    ],
     member_tables={"getMethod", "getMethods", "getDeclaredMethod", "getDeclaredMethods"},
     finders={"forName", "loadClass"},
 )

@@ -8,8 +8,9 @@ from fnmatch import fnmatchcase
 from posixpath import basename, dirname, join, normpath
 
 from codehop_ingest.facts import Definition, Visible
-from codehop_ingest.link.implicit.catalog import Catalog, Entry
+from codehop_ingest.link.implicit.catalog import Catalog, Entry, Mark
 from codehop_ingest.link.implicit.conventions import Conventions, any_of
+from codehop_ingest.link.implicit.declarations import entry_points_in
 from codehop_ingest.resolve.program import Symbol, Unit
 
 _ENTRY_KEYS = ("main", "module", "browser", "types", "typings", "source", "exports", "bin")
@@ -17,6 +18,43 @@ _EXTENSION = re.compile(r"(\.d)?\.[cm]?[jt]sx?$")
 _BUILT = re.compile(r"^((dist|build|out|lib|esm?|cjs|umd|types|src)[\w.-]*/)+")
 _INTERFACE = re.compile(r"(export |declare )*interface ")
 _PRIVATE = re.compile(r"^[^(=]*\bprivate\b")
+_FOUND_BY = {
+    "next": r"""
+        (src/)?(middleware|proxy|instrumentation(-client)?|mdx-components|i18n|i18n/request)\.\w+
+        (src/)?app/(.*/)?((opengraph|twitter)-image|(apple-)?icon)\d*\.\w+
+        (src/)?app/(.*/)?(sitemap|forbidden|unauthorized|global-not-found)\.\w+
+    """,
+    "nuxt nitropack": r"""
+        (app/|src/)?(plugins|middleware|layouts|modules)/.* (app/)?router\.options\.\w+
+        (server/)?(api|routes|middleware|plugins|tasks)/.* store/.*
+    """,
+    "@sveltejs/kit": r"src/(params/.*|(hooks|service-worker)[\w.]*)",
+    "astro": r"src/(middleware|actions)(/index)?\.\w+",
+    "expo-router": r"(src/)?app/.*",
+    "@solidjs/start @builder.io/qwik-city @tanstack/react-start": r"src/(routes/.*|entry[\w.-]+)",
+    "@docusaurus/core": r"src/theme/.*",
+    "@fastify/autoload": r"(src/)?(routes|plugins)/.*",
+    "@strapi/strapi": r"(config|src/(api|admin|extensions|middlewares|policies))/.* src/index\.\w+",
+    "@medusajs/medusa": r"src/(api|admin|jobs|links|subscribers|scripts)/.*",
+    "@adonisjs/core": r"(commands|config|database|providers)/.*",
+    "@oclif/core": r"src/(commands|hooks)/.*",
+    "ember-source": r"(app|addon)/.*",
+    "sails egg": r"(api|app|config)/.*",
+    "convex": r"convex/.*",
+    "wxt plasmo": r"(src/)?(entrypoints/.*|contents/.*|(popup|options|background|content)\.\w+)",
+}
+"""By the packages of a framework: the files whose exports it finds by their place in a package."""
+
+
+def _found_by_frameworks(catalog: Catalog) -> Iterator[Mark]:
+    for path, text in catalog.linking.manifests.items():
+        if basename(path) != "package.json":
+            continue
+        folder = join(dirname(path), "")
+        for packages, files in _FOUND_BY.items():
+            if any(f'"{package}"' in text for package in packages.split()):
+                pattern = re.compile(f"{re.escape(folder)}({any_of(files).pattern})")
+                yield from entry_points_in(catalog, pattern)
 
 
 def _public_api(catalog: Catalog) -> Iterator[Symbol]:
@@ -103,6 +141,7 @@ TYPESCRIPT = Conventions(
     """),
     special=any_of(r"constructor toString toJSON valueOf toLocaleString then \[.* Symbol\..* @@.*"),
     may_merge=_may_merge,
+    further_marks=_found_by_frameworks,
     outside_methods=lambda catalog: _WELL_KNOWN,
     exposing_decorators=any_of("Component Directive Pipe customElement"),
     plain_bases=any_of(r"Object \w*Error"),
