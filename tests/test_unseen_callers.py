@@ -69,3 +69,21 @@ def test_an_impact_says_that_an_unread_file_names_the_change(graph, unseen):
 def test_what_nothing_can_reach_has_an_empty_impact(graph, unseen):
     impact = graph.impact("lone", unseen)
     assert impact["possible_nodes"] == impact["possible_tests"] == impact["notes"] == []
+
+
+@pytest.mark.parametrize(
+    ("symbol", "reason"),
+    [
+        ("Money.__eq__", "the language"),
+        ("Coin.toString", "the language"),
+        ("Face.fmt", "the language"),
+        ("Kind.String", "outside code"),
+        ("op_add", "may build its name"),
+    ],
+)
+def test_a_trace_says_why_its_callers_may_not_be_all(graph, unseen, symbol, reason):
+    assert reason in graph.trace_path(symbol, unseen)["unseen_callers"][0]
+
+
+def test_a_trace_of_a_plain_function_has_no_such_doubt(graph, unseen):
+    assert graph.trace_path("lone", unseen)["unseen_callers"] == []

@@ -87,6 +87,7 @@ class Trace(Answer):
     unresolved_calls: list[NamedCall]
     external_calls: list[NamedCall]
     other_edges: dict[str, int]
+    unseen_callers: list[str]
 
 
 class Path(TypedDict):

@@ -11,6 +11,7 @@ from codehop_queries.errors import RequestError
 from codehop_queries.flow_dispatch import DispatchedFlows
 from codehop_queries.flow_steps import FlowSteps
 from codehop_queries.guard import View
+from codehop_queries.implicit import DOUBTS, Implicit
 from codehop_queries.lookup import Found, constructors_of, find
 from codehop_queries.schema import Symbol
 from codehop_queries.steps import Steps, StepsOutsideTests
@@ -29,6 +30,13 @@ _WALKS: dict[str, list[list[Heading]]] = {
 }
 # Nearly every symbol has these, so they are no news.
 _UNREMARKABLE = ("CONTAINS", "CALLS_UNRESOLVED")
+_RUNS_UNSEEN = {
+    Implicit.SPECIAL: "the language or its library runs it with no call written",
+    Implicit.OUTSIDE_OVERRIDE: DOUBTS[Implicit.OUTSIDE_OVERRIDE],
+    Implicit.UNREAD_FILE: DOUBTS[Implicit.UNREAD_FILE],
+}
+# These are given freely, so they are news only of what has no caller.
+_WEAK_DOUBTS = (Implicit.REGISTERED, Implicit.REFLECTION, Implicit.STRING, Implicit.TEXT_FILE)
 
 
 def trace_path(
@@ -118,6 +126,7 @@ def trace_path(
         unresolved_calls=details["unresolved"] if seeks_callees else [],
         external_calls=_external_calls(details) if seeks_callees else [],
         other_edges=_other_edges(details, direction, types) if parameter_name is None else {},
+        unseen_callers=_unseen_callers(details, bool(callers)) if seeks_callers else [],
     )
 
 
@@ -216,6 +225,12 @@ def _possible_callers(
         yield PossibleCaller(
             **symbols[key], lines=lines, calls=name, target=target, hop=hop + 1, is_test=is_test
         )
+
+
+def _unseen_callers(details: Row, has_callers: bool) -> list[str]:
+    """Why the root may have callers that no edge and no unresolved call shows."""
+    reasons = _RUNS_UNSEEN | {each: DOUBTS[each] for each in _WEAK_DOUBTS if not has_callers}
+    return [words for reason, words in reasons.items() if reason in details["implicit"]]
 
 
 def _external_calls(details: Row) -> list[NamedCall]:

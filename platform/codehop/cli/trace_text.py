@@ -53,6 +53,8 @@ def trace_notes(trace: Trace) -> Iterator[str]:
         yield f"--offset {trace['offset']} is past the last node."
     if hidden := hidden_parts(trace):
         yield f"Hidden: {', '.join(hidden)}. Add --include-tests to see them."
+    if reasons := trace["unseen_callers"]:
+        yield f"It may have other callers: {'; '.join(reasons)}. See `codehop impact`."
     if trace["external_calls"]:
         yield f"It also calls outside the project: {_names(trace['external_calls'])}."
     if trace["unresolved_calls"]:

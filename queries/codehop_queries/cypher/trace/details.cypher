@@ -58,5 +58,8 @@ RETURN total, hidden, calls, callers, nodes,
   COLLECT { MATCH (root)-[call:CALLS_UNRESOLVED]->(called)
             RETURN {name: called.name, lines: coalesce(call.lines, [])}
             ORDER BY called.name } AS unresolved,
+  // A constructor and an interface's method are special too, and their calls are seen.
+  CASE WHEN root.is_constructor OR EXISTS { (root)<-[:CONTAINS]-(:Interface) } THEN []
+       ELSE coalesce(root.implicit, []) END AS implicit,
   coalesce(root.external_calls, []) AS external_calls,
   coalesce(root.external_lines, []) AS external_lines
