@@ -197,6 +197,7 @@ def test_a_remote_caller_changes_nothing_and_runs_no_git(graph, shop, tmp_path, 
             forbidden()
     changed = remote.impact(project=shop, patch=PATCH)["changed"]
     assert "shop/pay.py::bill" in [each["renamed_to"] for each in changed]
+    assert [each["root"] for each in remote.restricted(shop).projects()["projects"]] == [None]
     remote.close()
     assert graph.symbol("charge", shop)["source"]
 

@@ -3,6 +3,7 @@
 import os
 import re
 import subprocess
+import sys
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -135,7 +136,7 @@ class WorkTree:
         Those end in `/`, and are nested repositories or closed to this user.
         """
         answer = _run(self.folder, ["ls-files", "-z", "--others", "--exclude-standard"])
-        output, warnings = map(os.fsdecode, answer)
+        output, warnings = map(_text, answer)
         paths = output.split("\0")[:-1]
         if closed := _CLOSED_FOLDER.findall(warnings):
             prefix = run_git(self.folder, "rev-parse", "--show-prefix").removesuffix("\n")
@@ -180,7 +181,12 @@ class WorkTree:
 
 def run_git(folder: Path, *arguments: str, none_is_ok: bool = False) -> str:
     """git's output. With `none_is_ok`, a silent status 1, git's "nothing found", is no failure."""
-    return os.fsdecode(_run(folder, arguments, none_is_ok)[0])
+    return _text(_run(folder, arguments, none_is_ok)[0])
+
+
+def _text(output: bytes) -> str:
+    """Like `os.fsdecode`, which on Windows refuses bytes that are not UTF-8."""
+    return output.decode(sys.getfilesystemencoding(), "surrogateescape")
 
 
 def feed_git(folder: Path, given: bytes, *arguments: str) -> bytes:

@@ -9,7 +9,7 @@ from codehop_ingest.decoding import decode, printable, spellings_of
 from codehop_ingest.discover import MAX_FILE_BYTES
 from codehop_ingest.discover.kinds import why_not_own_code
 from codehop_ingest.facts import Unreadable
-from codehop_ingest.git import GitError, WorkTree, run_git
+from codehop_ingest.git import GitError, WorkTree, feed_git, run_git
 from codehop_ingest.languages import language_of
 from codehop_queries.errors import RequestError
 
@@ -78,7 +78,7 @@ class Checkout:
         if not (self._tree and "\0" not in name and self._object(name)):
             return None
         try:
-            return _decoded(path, os.fsencode(self._git("cat-file", "blob", name)))
+            return _decoded(path, feed_git(self.root, b"", "cat-file", "blob", name))
         except GitError as error:
             raise Unreadable(str(error)) from error
 

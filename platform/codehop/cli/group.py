@@ -1,5 +1,6 @@
 """The top-level command group: loads subcommands on demand and turns errors into exit statuses."""
 
+import errno
 import importlib
 import io
 import json
@@ -42,7 +43,11 @@ class CommandGroup(click.Group):
         try:
             super().invoke(ctx)
             sys.stdout.flush()
-        except BrokenPipeError:
+        except OSError as error:
+            # Windows reports a closed pipe as an invalid argument.
+            is_closed = os.name == "nt" and error.errno == errno.EINVAL and not error.filename
+            if not (is_closed or isinstance(error, BrokenPipeError)):
+                raise
             _discard_stdout()
             ctx.exit(CLOSED_PIPE)
 
@@ -53,7 +58,9 @@ class CommandGroup(click.Group):
             tune_process()
         arguments = list(sys.argv[1:] if args is None else args)
         if isinstance(sys.stdout, io.TextIOWrapper):
-            sys.stdout.reconfigure(errors="backslashreplace")
+            # Into a pipe, Windows would write its code page, and CRLF.
+            encoding = "utf-8" if os.name == "nt" else None
+            sys.stdout.reconfigure(encoding=encoding, errors="backslashreplace", newline="\n")
         try:
             status = super().main(arguments, prog_name, **{**extra, "standalone_mode": False})
         except (click.Abort, KeyboardInterrupt):

@@ -18,12 +18,11 @@ import psutil
 from filelock import FileLock, Timeout
 
 from codehop.sync.remote import PROTOCOLS, Remote
-from codehop_ingest.git import GIT, GitError, git_environment
+from codehop_ingest.git import GIT, SYNCED_REF, GitError, git_environment, git_program
 from codehop_queries.errors import CodehopError
 
 _TIME_LIMIT = 3600
 _MESSAGE_CHARACTERS = 1000
-_FETCHED = "refs/codehop/fetched"
 # The operator's own ways to reach a server.
 _TRANSPORT_VARIABLES = ("GIT_SSH", "GIT_SSL_", "GIT_ASKPASS", "GIT_HTTP_", "GIT_PROXY_")
 _SETTINGS = {
@@ -121,8 +120,8 @@ def _update(folder: Path, remote: Remote, tip: Tip) -> str:
     (folder / ".git" / "info").mkdir(exist_ok=True)
     (folder / ".git" / "info" / "attributes").write_text(_ATTRIBUTES)
     options = ["-q", "--no-tags", "--no-recurse-submodules", "--update-shallow"]
-    _git(folder, remote, *here, "fetch", *options, "--", remote.url, f"+{tip.ref}:{_FETCHED}")
-    _git(folder, None, *here, "checkout", "-q", "--force", "--detach", _FETCHED, "--")
+    _git(folder, remote, *here, "fetch", *options, "--", remote.url, f"+{tip.ref}:{SYNCED_REF}")
+    _git(folder, None, *here, "checkout", "-q", "--force", "--detach", SYNCED_REF, "--")
     _git(folder, None, *here, "clean", "-q", "-ffdx")
     return _git(folder, None, *here, "rev-parse", "HEAD").strip()
 
@@ -132,6 +131,7 @@ def _git(folder: Path, remote: Remote | None, *arguments: str) -> str:
     try:
         process = subprocess.Popen(
             [*GIT, *arguments],
+            executable=git_program(),
             cwd=folder,
             env=_environment(folder, remote),
             stdin=subprocess.DEVNULL,
