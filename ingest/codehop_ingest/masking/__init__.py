@@ -30,9 +30,12 @@ def find_secrets(text: str, path: str = "") -> list[Secret]:
     """The secrets in a text, in order. No two overlap."""
     literals = Literals(text, path)
     found = list(in_known_formats(text, literals))
+    latest = range(0)
     for name in secret_names(text):
-        for rule in (named_in_code, named_in_prose):
-            found += (Secret("name", (span,)) for span in rule(text, name, literals))
+        for rule in () if name.start in latest else (named_in_code, named_in_prose):
+            for span in rule(text, name, literals):
+                found.append(Secret("name", (span,)))
+                latest = range(*span)
     secrets: list[Secret] = []
     for secret in sorted(found, key=lambda each: (each.spans[0][0], -each.spans[-1][1])):
         start, end = secret.spans[0][0], secret.spans[-1][1]

@@ -4,11 +4,14 @@ import os
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from msgspec.structs import force_setattr
+
 from codehop_ingest.decoding import decode
-from codehop_ingest.facts import Definition, FileFacts
+from codehop_ingest.expressions import Imported, parts_of
+from codehop_ingest.facts import Definition, FileFacts, roots_of
 from codehop_ingest.language import Language
 from codehop_ingest.languages import language_of
-from codehop_ingest.masking import MASK, find_secrets, without
+from codehop_ingest.masking import MASK, find_secrets, mask, without
 
 _TELLING_CHARACTERS = 6
 
@@ -30,6 +33,8 @@ def masked_facts(language: Language, path: str, source: bytes) -> FileFacts:
     """
     facts = language.extract(path, source)
     facts.secrets = tuple(find_secrets(source.decode(errors="replace"), path))
+    if facts.secrets:
+        _mask_imported_urls(facts)
     if facts.secrets and _may_quote_secret(facts):
         masked = language.extract(path, stored_text(facts, source))
         facts.doc = masked.doc
@@ -65,6 +70,18 @@ def secrets_in_folder(folder: str | os.PathLike[str]) -> Iterator[Finding]:
         for secret in find_secrets(text, file.path) if text else ():
             line = (text or "").count("\n", 0, secret.spans[0][0]) + 1
             yield Finding(file.path, line, secret.text, secret.rule)
+
+
+def _mask_imported_urls(facts: FileFacts) -> None:
+    """A module at a URL lies outside the project, and its address becomes a package's name."""
+    pending = [root for _, root in roots_of(facts)] if facts.language.endswith("script") else []
+    seen = set()
+    while pending:
+        if id(each := pending.pop()) not in seen:
+            seen.add(id(each))
+            if type(each) is Imported and "://" in each.specifier:
+                force_setattr(each, "specifier", mask(each.specifier))
+            pending += parts_of(each)
 
 
 def _definitions(facts: FileFacts) -> list[Definition]:

@@ -37,7 +37,7 @@ def named_in_prose(text: str, name: Name, literals: Literals) -> Iterator[Span]:
         return
     at, sign = separator.end(), separator["sign"]
     before = text[max(name.start - _LOOK_BACK, literal.first) : name.start].rpartition("\n")[2]
-    is_setting = literals.is_settings and bool(_LINE_START.fullmatch(before))
+    is_setting = literals.is_settings and len(before) < _LOOK_BACK and _LINE_START.fullmatch(before)
     most = Strength.SURE
     if sign == ">":
         is_tag = before.endswith("<") or "<value" in separator[0] or " name=" in before[-40:]
@@ -60,7 +60,7 @@ def named_in_prose(text: str, name: Name, literals: Literals) -> Iterator[Span]:
         is_tight = separator[0] == "=" and (literal.is_string or name.text.isupper())
         is_joined = separator[0] == "=" and before.rstrip().endswith((";", "?", "&", "--"))
         if not (is_default or is_tight or is_joined):
-            word = value[0].rstrip(".:!?")
+            word = value[0][:_LOOK_BACK].rstrip(".:!?")
             is_number = bool(sign) and word.isdigit() and len(word) > 3
             is_long = bool(sign) and len(word) > _LONG_WORD
             if _is_code(word) or not (is_mixed(word) or is_number or is_long):
