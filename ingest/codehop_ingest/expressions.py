@@ -260,6 +260,14 @@ class Expected(_Expression, frozen=True, tag=20):
     anchor: int
 
 
+@final
+class Having(_Expression, frozen=True, tag=21):
+    """As the `type` of a `Narrow`: what has the member `name`, holding one of `texts` if given."""
+
+    name: str
+    texts: tuple[str, ...] = ()
+
+
 Expression: TypeAlias = (
     Name
     | Member
@@ -282,6 +290,7 @@ Expression: TypeAlias = (
     | TypeParameter
     | Unknown
     | Expected
+    | Having
 )
 
 NULL: Final = Literal("")

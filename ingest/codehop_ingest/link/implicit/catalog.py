@@ -66,7 +66,7 @@ class Catalog:
         A script's path means its default export, or all its exports if no code imports it.
         Whoever loads a class by its dotted path may call its methods, with no base to declare them.
         """
-        found = defaultdict(list)
+        found: dict[str, list[Symbol]] = defaultdict(list)
         for name, entries in self.by_name.items():
             if match := self.conventions.short_names.fullmatch(name):
                 for short in filter(None, match.groups()):

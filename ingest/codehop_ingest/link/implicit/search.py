@@ -73,14 +73,14 @@ class Search:
         """Find the sites that name a symbol and made no edge, as where a declared type hides it."""
         wanted = self._wanted
         for site in sites:
-            if site.use is Use.CALL or site.use is Use.READ:
-                head = e.head_of(site.subject)
-                is_named = (type(head) is e.Name or type(head) is e.Member) and head.name in wanted
-                if is_named and not any(type(each) is Link for each in site.outcomes):
-                    meant = symbols_in(self._types.found(self._unit, head))
-                    held = self._types.of(self._unit, head)
-                    meant += filter(None, (it.body.symbol for it in held if type(it) is Function))
-                    self._mark([each for each in meant if each.name in wanted], Implicit.UNRESOLVED)
+            head = e.head_of(site.subject) if site.use is Use.CALL else site.subject
+            if (type(head) is e.Name or type(head) is e.Member) and head.name in wanted:
+                if site.use is Use.IMPORT or any(type(each) is Link for each in site.outcomes):
+                    continue
+                meant = symbols_in(self._types.found(self._unit, head))
+                held = self._types.of(self._unit, head)
+                meant += filter(None, (it.body.symbol for it in held if type(it) is Function))
+                self._mark([each for each in meant if each.name in wanted], Implicit.UNRESOLVED)
 
     def _walk(self, pending: list[e.Expression | None]) -> None:
         """The hot loop: it sees every expression of the project."""
