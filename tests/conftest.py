@@ -21,7 +21,11 @@ from codehop_queries.publishing import remove
 
 # These say how to get and run a server. Every other variable could say which graph to use.
 KEPT = {"CACHE", "JAVA_HOME", "MAVEN_MIRROR", "TEST_HOME"}
-KEPT |= {f"TEST_NEO4J_{part}" for part in ("URI", "USER", "PASSWORD", "DATABASE")}
+GIVEN_SERVER = {
+    part: value
+    for part in ("uri", "user", "password", "database")
+    if (value := os.environ.get(f"CODEHOP_TEST_NEO4J_{part.upper()}"))
+}
 # In a life of minutes, the optimizing compiler costs more than it saves. Without it the code cache
 # shrinks to less than Neo4j needs. The jars need no verifying, as their sums have been checked.
 SHORT_LIVED_JAVA = (
@@ -34,7 +38,7 @@ SHORT_LIVED_JAVA = (
 
 def pytest_xdist_auto_num_workers():
     """Each worker gets a server of its own, so one that is kept or given takes one process."""
-    return 0 if _given_address() or os.environ.get("CODEHOP_TEST_HOME") else 2
+    return 0 if "uri" in GIVEN_SERVER or os.environ.get("CODEHOP_TEST_HOME") else 2
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -64,8 +68,8 @@ def isolated_settings(tmp_path_factory):
 @pytest.fixture(scope="session")
 def address(isolated_settings):
     """A given server, else that of CODEHOP_TEST_HOME, else a container, else one for this run."""
-    if given := _given_address():
-        yield given
+    if "uri" in GIVEN_SERVER:
+        yield Address(**GIVEN_SERVER)
     elif kept_home := os.environ.get("CODEHOP_TEST_HOME"):
         yield LocalServer(load_settings(home=Path(kept_home))).start()
     elif _docker_answers():
@@ -102,15 +106,6 @@ def cli_env(address):
     """The whole environment for running the real `codehop` against the test server."""
     connection = {f"CODEHOP_{name.upper()}": value for name, value in _connection(address).items()}
     return {**os.environ, **connection}
-
-
-def _given_address():
-    given = {
-        part: value
-        for part in ("uri", "user", "password", "database")
-        if (value := os.environ.get(f"CODEHOP_TEST_NEO4J_{part.upper()}"))
-    }
-    return Address(**given) if "uri" in given else None
 
 
 def _connection(address):
