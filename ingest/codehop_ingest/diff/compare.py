@@ -1,7 +1,7 @@
 """Says which symbols differ between two versions of a file, by id and not by line."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 
 from codehop_ingest.diff.versions import Piece, Version
@@ -36,6 +36,7 @@ def _modified(old: Version, new: Version) -> Iterator[Change]:
     rebound = {name for name in names if old.imports.get(name) != new.imports.get(name)}
     before, after = (Counter(version.pieces[_FILE].lines) for version in (old, new))
     in_top_level = _words((before - after) + (after - before))
+    old_fields, new_fields = _fields(old, new), _fields(new, old)
     for key, piece in new.pieces.items():
         if key == _FILE:
             yield from _of_file(old, new, rebound)
@@ -43,6 +44,10 @@ def _modified(old: Version, new: Version) -> Iterator[Change]:
             continue
         elif piece.lines != old.pieces[key].lines:
             yield _change(piece, "modified", _what_differs(old.pieces[key], piece))
+        elif piece.count != old.pieces[key].count:
+            yield _change(piece, "modified", "its value shifts")
+        elif old_fields.get(piece.node.id) != new_fields.get(piece.node.id):
+            yield _change(piece, "modified", "the order of its fields")
         elif used := "*" in rebound or rebound & _words(piece.lines):
             name = "*" if used is True else min(used)
             yield _change(piece, "modified", f"uses the changed import of {name}")
@@ -51,6 +56,22 @@ def _modified(old: Version, new: Version) -> Iterator[Change]:
             new.path,
         ) and piece.name in in_top_level:
             yield _change(piece, "modified", "named in changed top-level code")
+
+
+def _fields(version: Version, other: Version) -> dict[str | None, list[str]]:
+    """Each type's fields that both versions have, in order, less those that a method defines."""
+    fields = defaultdict(list)
+    method_end = 0
+    for key, piece in sorted(version.pieces.items(), key=lambda each: _start(each[1])):
+        if piece.node.label == "Method":
+            method_end = max(method_end, piece.node.properties["end_line"])
+        elif piece.node.label == "Variable" and _start(piece) > method_end and key in other.pieces:
+            fields[piece.parent].append(key)
+    return {holder: keys for holder, keys in fields.items() if len(keys) > 1}
+
+
+def _start(piece: Piece) -> int:
+    return int(piece.node.properties["line"] or 0)
 
 
 def _of_file(old: Version, new: Version, rebound: set[str]) -> Iterator[Change]:

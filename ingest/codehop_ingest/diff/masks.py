@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 from tree_sitter import Node
 
+from codehop_ingest.diff.counting import Count, counts_in
 from codehop_ingest.languages.python.comment_runs import without_long_runs
-from codehop_ingest.languages.syntax import blanked, parse, text_of
+from codehop_ingest.languages.syntax import blanked, line_of, parse, text_of
 
 _IMPORTS = frozenset(
     {
@@ -26,6 +27,10 @@ class Masked(NamedTuple):
 
     code: list[str]
     import_words: set[str]
+    counts: dict[tuple[int, str], Count]
+    """By line and name, what sets the value of each constant that takes it from its place."""
+    call_lines: set[int]
+    """Where a call starts that is a whole statement at the top of the file."""
 
 
 def masked(path: str, language: str, text: str) -> Masked:
@@ -33,9 +38,11 @@ def masked(path: str, language: str, text: str) -> Masked:
     if language == "python":
         source = without_long_runs(source)
     spans, words = [], set()
-    pending = [parse(_grammar(path, language), source)]
+    counts: dict[tuple[int, str], Count] = {}
+    pending = [root := parse(_grammar(path, language), source)]
     while pending:
         node = pending.pop()
+        counts.update(counts_in(node))
         if node.type == "preproc_include":
             words.add(text_of(node.child_by_field_name("path")))
         elif _is_import(node):
@@ -44,7 +51,13 @@ def masked(path: str, language: str, text: str) -> Masked:
             pending += node.named_children
             continue
         spans.append(node.byte_range)
-    return Masked(blanked(source, spans).decode(errors="replace").split("\n"), words)
+    code = blanked(source, spans).decode(errors="replace").split("\n")
+    return Masked(code, words, counts, set(map(line_of, filter(_is_call, root.named_children))))
+
+
+def _is_call(node: Node) -> bool:
+    inner = node.children[0] if node.type == "expression_statement" else node
+    return inner.type in ("call", "call_expression")
 
 
 def _is_import(node: Node) -> bool:

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 
 from codehop_ingest import expressions as e
 from codehop_ingest.deep import run_deep
+from codehop_ingest.diff.counting import Count
 from codehop_ingest.diff.masks import masked
 from codehop_ingest.extract import SECONDS_PER_FILE
 from codehop_ingest.extract.pool import run_jobs
@@ -32,6 +33,8 @@ class Piece:
     node: Node
     parent: str | None
     lines: tuple[str, ...]
+    count: Count | None
+    """What sets its value, if it is a constant that takes that from its place."""
 
     @property
     def name(self) -> str:
@@ -79,10 +82,15 @@ def _version(path: str, text: str, language: Language, facts: FileFacts) -> Vers
     graph, _ = build_graph([facts], {})
     parents = {edge.target: edge.source for edge in graph.edges if edge.type == "CONTAINS"}
     nodes = {node.id: node for node in graph.nodes if node.id == path or node.id in parents}
-    written, (code, import_words) = text.split("\n"), masked(path, facts.language, text)
+    written = text.split("\n")
+    code, import_words, counts, call_lines = masked(path, facts.language, text)
+    own_lines = _own_lines(nodes, parents, len(written))
+    # In `x = 1; start()`, the line is the file's as well as the variable's.
+    variables = (node.properties for node in nodes.values() if node.label == "Variable")
+    own_lines[path] |= call_lines & {each["end_line"] for each in variables}
 
     pieces = {}
-    for node_id, numbers in _own_lines(nodes, parents, len(written)).items():
+    for node_id, numbers in own_lines.items():
         node = nodes[node_id]
         if node.label in ("File", "Class", "Interface"):
             # What is left of these holds the gaps between their members, and their comments.
@@ -91,7 +99,8 @@ def _version(path: str, text: str, language: Language, facts: FileFacts) -> Vers
             lines = [written[n - 1].rstrip() for n in sorted(numbers)]
         if node.label in ("Class", "Interface"):
             lines = [kept for line in lines if (kept := _EMPTY_BODY.sub("", line))]
-        pieces[node_id.removeprefix(path)] = Piece(node, parents.get(node_id), tuple(lines))
+        count = counts.get((node.properties["line"], node.properties["name"]))
+        pieces[node_id.removeprefix(path)] = Piece(node, parents.get(node_id), tuple(lines), count)
     return Version(path, pieces, _imports(facts), import_words, facts.problems)
 
 

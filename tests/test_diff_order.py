@@ -1,0 +1,63 @@
+"""An edit can change a symbol whose own text stays the same, through its place among others."""
+
+import pytest
+
+from codehop_ingest.diff.compare import compare
+from codehop_ingest.diff.versions import Versions
+
+GO = "package a\nconst (\nA = iota\nB\nC = 7\nD\nE = 1 << iota\n)\n"
+ENUM = "enum T {\nA,\nB,\nC = 7,\nD,\n};\n"
+PYTHON = "class T(Enum):\n    A = auto()\n    B = auto()\n    C = 7\n    D = auto()\n"
+
+
+def modified(path, text, old, new):
+    assert text.count(old) == 1
+    texts = [(path, text), (path, text.replace(old, new))]
+    versions = Versions(texts)
+    changes = compare(*(versions.of(*each) for each in texts))
+    return {each.node.properties["name"] for each in changes if each.change == "modified"}
+
+
+@pytest.mark.parametrize("path", ["a.c", "a.cc", "a.cs", "a.rs", "a.ts"])
+@pytest.mark.parametrize(
+    ("old", "new", "expected"),
+    [("A,", "A,\nX,", {"B"}), ("A,\n", "", {"B"}), ("7", "8", {"C", "D"}), ("D,", "D,\nX,", set())],
+)
+def test_an_enum_counts_from_the_last_written_value(path, old, new, expected):
+    assert modified(path, ENUM, old, new) == expected
+
+
+@pytest.mark.parametrize(
+    ("path", "text", "old", "new", "expected"),
+    [
+        ("a.go", GO, "B\n", "X\nB\n", {"B", "E"}),
+        ("a.go", GO, "A = iota", "A = iota + 1", {"A", "B"}),
+        ("a.go", GO, "7", "8", {"C", "D"}),
+        ("a.go", GO, "B\n", "// Why.\n\nB\n", set()),
+        ("a.go", "package a\nconst ( A = iota; B )\n", "B", "X; B", {"A", "B"}),
+        ("T.java", "enum T {\nA,\nB,\nC;\n}\n", "B,", "X,\nB,", {"B", "C"}),
+        ("a.py", PYTHON, "    B", "    X = auto()\n    B", {"B"}),
+        ("a.c", "enum {\nA,\n#if Y\nB,\n#endif\nC\n};\n", "A,", "A,\nX,", {"B", "C"}),
+    ],
+)
+def test_constants_that_an_edit_shifts(path, text, old, new, expected):
+    assert modified(path, text, old, new) == expected
+
+
+@pytest.mark.parametrize(
+    ("path", "text", "one", "other", "expected"),
+    [
+        ("a.py", "@dataclass\nclass P:\n{}{}", "    x: int\n", "    y: int\n", {"P"}),
+        ("a.go", "package a\ntype P struct {{\n{}{}}}\n", "X int\n", "Y int\n", {"P"}),
+        ("a.c", "struct P {{\n{}{}}};\n", "int x;\n", "int y;\n", {"P"}),
+        ("a.py", "class P:\n{}{}", " def f(s):\n  s.x = 1\n", " def g(s):\n  s.y = 1\n", set()),
+    ],
+)
+def test_fields_that_change_places_change_their_type(path, text, one, other, expected):
+    assert modified(path, text.format(one, other), one + other, other + one) == expected
+
+
+@pytest.mark.parametrize("path", ["a.py", "a.js"])
+def test_top_level_code_on_a_symbols_line_is_the_files_too(path):
+    text = f"\n{'var ' * path.endswith('js')}x = 1; start(1)\n"
+    assert modified(path, text, "start(1)", "start(2)") == {path, "x"}
