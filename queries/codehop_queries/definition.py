@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, TypedDict
 from codehop_queries import options, source
 from codehop_queries.answers import Answer, Heading, Reached
 from codehop_queries.errors import RequestError
-from codehop_queries.lookup import Found, find
+from codehop_queries.lookup import Found, constructors_of, find
 from codehop_queries.schema import RELATIONSHIPS, Symbol
 from codehop_queries.steps import Step, Steps
 from codehop_queries.symbols import describe
@@ -126,6 +126,7 @@ def _source(
 def _neighbours(view: View, found: Found, types: list[str], limit: int) -> list[Neighbours]:
     steps = Steps(view, types)
     steps.fetch([found.key], _HEADINGS)
+    steps.add_constructor_calls(found.key, constructors_of(view, found))
     groups: dict[tuple[str, Heading], dict[str, Step]] = defaultdict(dict)
     for heading in _HEADINGS:
         for step in sorted(steps.of(found.key, heading), key=_order):
