@@ -159,6 +159,7 @@ class Reading:
         unresolved = _SaidElsewhere(self._record, (*side, "name"), self._functions)
         search = Search(resolver, conventions, unit, wanted, known.modules, unresolved)
         search.run(self._owners)
+        search.check(linking.sites_in(unit))
         if search.loaded or search.listings:
             raise Unfit("a function loads modules by computed names")
         found = search.found
