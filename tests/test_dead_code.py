@@ -165,3 +165,12 @@ def test_components_agree_with_networkx():
         )
         place = {node: number for number, nodes in enumerate(found) for node in nodes}
         assert all(place[source] >= place[target] for source, target in expected.edges)
+
+
+def test_a_use_at_the_end_of_a_large_data_file_is_a_doubt(index, graph, project):
+    padding = "0," * 600_000
+    index(
+        "# file: jobs.py\ndef nightly(): pass\ndef spare(): pass\n"
+        f'# file: jobs.json\n[{padding}"nightly"]\n'
+    )
+    assert [row["name"] for row in graph.dead_code(project)["nodes"]] == ["spare"]

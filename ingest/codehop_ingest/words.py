@@ -2,22 +2,35 @@
 
 import re
 from collections.abc import Collection, Iterable
+from functools import cache
+from string import punctuation
 
 WORD = re.compile(r"(?:[^\W\d]|\$)[\w$]*")
 _SPELLED_AS_CODE = re.compile(r"[_`<>$]|\w[(=]|\w[.:#]+\w|[a-z][A-Z]|^[.@:]\w")
 # Apart, because a pattern that starts with a constant is found many times faster.
 _EMBEDDED_CODE = [re.compile(start + r"([^\n}]{1,400})") for start in (r"\{[{%]", "import ", ":: ")]
 _MOST_SPACES = 2
-_ESCAPE = re.compile(r"\\[nrt]")
+_ESCAPED = re.compile(r"\\[nrt](\w+)")
 _KEBAB = re.compile(r"(?<![\w-])[a-zA-Z]\w*(?:-\w+)+")
-_PATH = re.compile(r"[\w.:@~$/-]+")
+_IN_PATH = re.compile(r"[./:][A-Za-z_]")
 _CLASS_PATH = re.compile(r"[a-z_][\w.]*[.:]([A-Z]\w*)")
 _SCRIPT = re.compile(r"(\.\.?|[@~]|\$\w+|src)/.*|.*\.[cm]?[jt]sx?")
 
 
+def tokens(text: str, joiners: str = "") -> list[str]:
+    """What lies between ASCII's punctuation and spaces. Many times faster than a pattern."""
+    return text.encode(errors="replace").translate(_blanks(joiners)).decode().split()
+
+
+@cache
+def _blanks(joiners: str) -> bytes:
+    separators = bytes(ord(each) for each in punctuation if each not in "_$" + joiners)
+    return bytes.maketrans(separators, b" " * len(separators))
+
+
 def all_words(text: str) -> set[str]:
     """Every word."""
-    return set(WORD.findall(" ".join(set(text.split()))))
+    return set(WORD.findall(" ".join(set(tokens(text)))))
 
 
 def template_words(text: str) -> set[str]:
@@ -26,14 +39,15 @@ def template_words(text: str) -> set[str]:
     `user-card` is `UserCard`, `$total` is `total`, assembly's `_start` is `start`, and in a
     notebook `\\nrun` is `run`.
     """
-    pieces = " ".join(set(text.split()))
-    words = {*WORD.findall(pieces), *WORD.findall(" ".join(_ESCAPE.split(pieces)[1:]))}
+    paths = set(tokens(text, joiners="-./:@~\\"))
+    pieces = " ".join(paths)
+    words = all_words(pieces) | all_words(" ".join(_ESCAPED.findall(pieces)))
     words.update([part for each in words if "$" in each for part in each.split("$")])
     words.update([each[1:] for each in words if each.startswith("_")])
-    for each in set(_KEBAB.findall(pieces)):
+    for each in set(_KEBAB.findall(" ".join(each for each in paths if "-" in each))):
         joined = "".join(part[:1].upper() + part[1:] for part in each.split("-"))
         words |= {joined, lower_first(joined)}
-    return words | path_words(_PATH.findall(pieces))
+    return words | path_words([each.strip("\\") for each in paths if _IN_PATH.search(each)])
 
 
 def path_words(texts: Collection[str]) -> set[str]:

@@ -13,9 +13,9 @@ from typing import NamedTuple
 from codehop_ingest import expressions as e
 from codehop_ingest.facts import FileFacts, ScopeKind, roots_of
 from codehop_ingest.languages.registry import JAVASCRIPT
-from codehop_ingest.words import WORD, words_in_strings
+from codehop_ingest.words import WORD, tokens, words_in_strings
 
-_SLASH_COMMENTS = r"//[^\n]*|/\*.*?\*/"
+_SLASH_COMMENTS = r"//[^\n]*|/\*.*?(?:\*/|\Z)"
 _QUOTED = r'"[^"\\\n]*(?:\\.[^"\\\n]*)*"'
 _SINGLE_QUOTED = _QUOTED.replace('"', "'")
 _CHARACTER = r"'(?:[^'\\\n]|\\[^\n][^'\n]{0,8})'"
@@ -93,9 +93,10 @@ def note_unread(facts: FileFacts, source: bytes) -> FileFacts:
     known.update(_declared(facts, lexicon))
     dropped = [_ESCAPE.sub(" ", each) for each in strings if each not in kept]
     words = words_in_strings(dropped)
-    spelled = Counter(WORD.findall(code))
-    spelled.update(each for each in WORD.findall(" ".join(dropped)) if each in words)
+    spelled = Counter(tokens(code))
+    spelled.update(each for each in tokens(" ".join(dropped)) if each in words)
     unread = {name for name, count in spelled.items() if count > known.get(name, 0)}
+    unread = set(filter(WORD.fullmatch, unread))
     facts.unread_names = tuple(sorted(unread - words - {*lexicon.keywords.split()}))
     facts.unread_words = tuple(sorted(unread & words))
     return facts

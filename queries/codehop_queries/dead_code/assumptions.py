@@ -24,6 +24,7 @@ _PUBLIC_API = {
 _ALWAYS = (
     "The top-level code of every file runs. Variables, fields and test code are not judged.",
     "No name that is computed whole is looked up on an object of unknown type.",
+    "Ignored files, and files of over 100 MiB, use nothing.",
 )
 
 
@@ -43,6 +44,6 @@ def assumptions(view: View, product: Product) -> list[str]:
     if skipped or broken:
         sentences.append(
             f"Skipped files and folders ({skipped:,}) and files with syntax errors ({broken:,}) "
-            "use only the names written in them. Ignored and unreadable ones use nothing."
+            "use only the names written in them. Unreadable ones use nothing."
         )
     return sentences

@@ -22,13 +22,13 @@ from codehop_queries.implicit import Implicit
 
 def link_implicit(linking: Linking) -> None:
     """Set the property `implicit`. It reads the roles, so it runs after the frameworks."""
-    texts = mentions_in_texts(linking.texts)
     worlds = linking.resolver.worlds
-    catalogs = [Catalog(linking, w, conventions_of(w), texts.has_reference) for w in worlds]
+    catalogs = [Catalog(linking, w, conventions_of(w)) for w in worlds]
     strings: set[str] = set()
     names = {name for catalog in catalogs for name in (*catalog.by_name, *catalog.by_spelling)}
-    foreign = foreign_names(catalogs)
+    texts, foreign = mentions_in_texts(linking.texts, names), foreign_names(catalogs)
     for catalog in catalogs:
+        catalog.has_reference = texts.has_reference
         _record(catalog, ((each.symbol, Implicit.UNRESOLVED) for each in catalog.named(foreign)))
         _record(catalog, _offered(catalog, texts))
         _record(catalog, declared_marks(catalog))

@@ -31,12 +31,10 @@ class Entry(NamedTuple):
 
 
 class Catalog:
-    def __init__(
-        self, linking: Linking, world: World, conventions: Conventions, has_reference: bool
-    ) -> None:
+    def __init__(self, linking: Linking, world: World, conventions: Conventions) -> None:
         self.linking, self.resolver = linking, linking.resolver
         self.world, self.conventions = world, conventions
-        self.has_reference = has_reference
+        self.has_reference = False
         """Whether the documentation lists the API."""
         self.units = [unit for unit in world.units.values() if not unit.facts.is_test]
         self.entries: dict[Symbol, Entry] = {

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Set
 from dataclasses import dataclass, field
 
 from codehop_ingest.side_files import SideFile
@@ -31,20 +31,21 @@ class TextMentions:
     """Whether the documentation lists the API, so that what it leaves out is not part of it."""
 
 
-def mentions_in_texts(files: Iterable[SideFile]) -> TextMentions:
+def mentions_in_texts(files: Iterable[SideFile], names: Set[str]) -> TextMentions:
+    """Only the words among `names` are kept, since a data file may hold millions of others."""
     found = TextMentions()
     documentation = []
     for path, text, is_source in files:
         words = code_words if _DOCUMENTATION.search(path) else template_words
         if is_source:
-            found.words[Implicit.UNREAD_FILE] |= template_words(text)
+            found.words[Implicit.UNREAD_FILE] |= template_words(text) & names
         elif _IN_TESTS.search(path):
-            found.words[Implicit.TEST_MENTION] |= words(text)
+            found.words[Implicit.TEST_MENTION] |= words(text) & names
         elif words is template_words:
-            found.words[Implicit.TEXT_FILE] |= template_words(text)
+            found.words[Implicit.TEXT_FILE] |= template_words(text) & names
         else:
             # A mail's template or a page with components is saved under a document's extension.
-            found.words[Implicit.TEXT_FILE] |= template_words(embedded_code(text))
+            found.words[Implicit.TEXT_FILE] |= template_words(embedded_code(text)) & names
             documentation.append(text)
             _add_reference(found, text)
     found.documented |= code_words("\n".join(documentation))
