@@ -63,6 +63,10 @@ CASES = {
         f'PEM = """{BEGIN}\n«{KEY_LINE}»\n«Ab1=»\n{END}"""',
         f'PEM = ("{BEGIN}\\n"\n  "«{KEY_LINE}»\\n"\n  "«Ab1=»\\n{END}")',
         *(f'use("«{token}»")' for token in TOKENS),
+        'password = "«Open sesame»"; SECRET_KEY = "«This is my secret»"',
+        'KEY = "«s3cr3t-k3y-v4lue»"',
+        'pairs = [("password", "«hunter2»"), ("password1", "password2"), ("password", "email")]',
+        'D = {"password": "Wrong password", "secret": "It is too short."}',
         'PASSWORD_FIELD = "password"; token_url = "/login"; key = "name"; token = "("',
         'password_label = "Enter your password"; password = ""; API_KEY_HEADER = "X-Api-Key"',
         'D = {"password": "Mot de passe", "secret": "Секрет", "reset_password": "/reset"}',
@@ -113,6 +117,7 @@ CASES = {
     "A.cs": [
         'class A { public string Password { get; set; } = @"«sword""fish\\»"; }',
         'class A { string C = "Server=db;User Id=sa;Password=«Sword@fish»;Encrypt=true"; }',
+        'class A { Map m = new() { { "Password", "«Pass@word1»" } }; }',
         'class A { string ApiKey => "«swordfish»"; }',
         'class A { [DefaultValue("«swordfish»")] public string Password; }',
         'class A { object c = new NetworkCredential("admin", "«swordfish»"); }',

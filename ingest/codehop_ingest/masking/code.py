@@ -17,18 +17,19 @@ _TYPE = (
 _GIVEN = re.compile(
     rf"(?:{_TYPE}(?=\s*+=[^=>]))?(?:\(\))?[\])]{{0,2}}\s{{0,80}}+"
     r"(?P<sign>[=!]==?|:=|=>|(?:\|\||\?\?)=?|or\b|=|:(?!:)|(?=\{\s*+\")"
-    r"|\.(?=(?:[eE]quals\w*+|unwrap_or\w*+|orElse|isEqualTo|to(?:Be|Equal))\())"
+    r"|\.(?=(?:[eE]quals\w*+|unwrap_or\w*+|orElse|isEqualTo|to(?:Be|Equal|\.equal))\())"
 )
-_ARGUMENTS = re.compile(r"(?:\(\))?\s*+,|!?\(")
+_ARGUMENTS = re.compile(r"(?:(?:\.\w++)?\(\))?\s*+,|!?\(")
 _DEFAULT = re.compile(
     r"(?:\s*+,[^,()\[\]{}\n]{0,80}+){0,4}?\s*+,\s*+[\"']?(?:default(?:_?[vV]alue)?|[vV]alue)[\"']?\s*+[=:](?!=)"
 )
+_PAIR_END = re.compile(r"\s*+\"[^\"\n]{1,200}+\"(?:\.\w++\(\))?\s*+[)}]")
 _TAG = re.compile(r"[ \t]++\S{1,20}+[ \t]++`[^`\n]{0,200}?[dD]efault:\"([^\"`\n]++)\"")
 _TOKEN = re.compile(r"[^\S\n]*+(\w++|[=!]==?|=>|\|\||\?\?|//|/\*|\\\n|.)", re.DOTALL)
 _CONTINUES = re.compile(r"\s*+(?:[+.?:]|\|\|)")
 _STRING_AHEAD = re.compile(r"\s*+(?:u8|L)?\"")
 
-_CALL_BEFORE = re.compile(r"(\w++)!?(?:<\w*>)?\(\s*+(?:[\w.&>-]++,\s*+)?(?:[\w>.-]*[.>])?\Z")
+_CALL_BEFORE = re.compile(r"(\w++)!?(?:<[\w, ]*+>)?\(\s*+(?:[\w.&>-]++,\s*+)?(?:[\w>.-]*[.>])?\Z")
 _COMPARED_BEFORE = re.compile(r"([\"'`])(?:\s*+[=!]==?\s*+|\.[eE]quals\w*+\()[\w.>-]*+\Z")
 _ANNOTATED_BEFORE = re.compile(r"(?i)default_?(?:value)?\s*+[(=]\s*+\"[^\"]++(\")\)+\]?[\w\s]*+\Z")
 _NO_VALUE_BEFORE = re.compile(r"(?:[^?]\?\s++|\b(?:case|typeof|class)\s++)[\w.]*+\Z")
@@ -39,7 +40,7 @@ _CONVERSIONS = word_set(
     "str string bytes byte from some secret secretstr secretbytes new of encode decode "
     "b64decode fromhex getbytes frombase64string tobytes ptr stringptr text t_ qstring "
     "qstringliteral dedent strdup vec or else orelse unwrap_or unwrap_or_else default equals "
-    "equalsignorecase isequalto tobe toequal hash hashsync hashpw usestate ref"
+    "equalsignorecase isequalto tobe equal toequal hash hashsync hashpw usestate ref"
 )
 _LOOKUPS = word_set(
     "get getenv env environ envstr config setting settings set setenv setdefault setattr put "
@@ -53,7 +54,7 @@ _COMPARISONS = re.compile(r"(?i)cmp$|compare|equals?$|_eq$")
 _LOGIN = re.compile(
     r"(?i)(?:basic|digest|plain|^)_?auth$|credentials?$|userpassword$|^login$|^getConnection$"
 )
-_DEFAULTS = frozenset({"default", "defaultvalue", "default_value", "fallback"})
+_DEFAULTS = frozenset({"default", "defaultvalue", "default_value", "fallback", "plaintext"})
 _ENDS = frozenset({";", "=>", "function", "func", "lambda", "for", "class", "&", "and"})
 _PREFIXES = word_set("r b u f l rb br fr rf u8 @ $ #")
 _OPERATORS = frozenset({"", "+", "||", "??", "?", ":", "=", "."})
@@ -117,11 +118,17 @@ def _values(
             yield from _login(text, strings)
         else:
             yield from _capped(strings, compared if is_setter else Strength.FAINT)
-    elif arguments and (call := _CALL_BEFORE.search(before)):
-        takes_value = _is_lookup if is_quoted else _COMPARISONS.search
-        if takes_value(call[1]):
-            strings = list(_expression(text, arguments.end(), literals))
-            yield from _capped(strings, Strength.SURE if is_quoted else compared)
+    elif arguments:
+        callee = call[1] if (call := _CALL_BEFORE.search(before)) else ""
+        is_pair = before.rstrip().endswith(("(", "{")) and _PAIR_END.match(text, arguments.end())
+        if _is_lookup(callee) and (is_quoted or name.text.isupper()):
+            most = Strength.SURE if is_quoted else compared
+        elif is_quoted:
+            most = Strength.LIKELY if is_pair else Strength.NONE
+        else:
+            most = compared if _COMPARISONS.search(callee) else Strength.NONE
+        if most:
+            yield from _capped(list(_expression(text, arguments.end(), literals)), most)
 
 
 def _gives_value(given: re.Match[str], before: str, is_quoted: bool, language: str) -> bool:

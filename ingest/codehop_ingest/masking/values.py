@@ -16,6 +16,10 @@ _CONSTANTS = word_set(
     "required optional hidden include omit same-origin bearer basic redacted masked utf-8 utf8 "
     "ascii hex base64"
 )
+_LABEL_WORDS = word_set(
+    "enter required invalid incorrect must please your passe passwort kennwort senha wachtwoord "
+    "salasana heslo parola sandi"
+)
 _PLACE = re.compile(
     r"[a-z][a-z+]*://.*|(?:~|\.{0,2})/[a-z_.:{\[][\w./:{}\[\]?=-]*|#[a-z][a-z_-]*"
     r"|[\w./-]+\.(?:html?|json|ya?ml|txt|pem|key|crt|png|svg|[jt]sx?|py|xml)"
@@ -24,6 +28,7 @@ _DOTTED = re.compile(r"[A-Za-z_][\w-]*(?:(?:\.|::)[A-Za-z_][A-Za-z_-]*)+")
 _SENTENCE = re.compile(r"[^\W\d_a-z][^\s\d]*(?: \S+)+|\S+(?: \S+)+[.:?!]")
 _CHUNK = re.compile(r"[A-Za-z0-9]{8,}")
 _PIECE = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+")
+_INNER_DIGITS = re.compile(r"[A-Za-z]\d++(?=[A-Za-z])")
 _DIGITS = re.compile(r"\d+")
 _UNBROKEN = re.compile(r"[a-z]{22}|[A-Z0-9]{20}|\d{10}")
 _MIXED = re.compile(r"[A-Za-z][-_!@#$%^&*]?\d|\d[-_]?[A-Za-z]|[a-z][!@#$%^&*]+[a-z]")
@@ -43,6 +48,8 @@ def is_secret(value: str, name: Name, most: Strength = Strength.SURE) -> bool:
         return False
     if strength is Strength.SURE:
         return not _is_wording(value, name)
+    if re.fullmatch(r"[a-z_]*password[12]", value):  # the fields of a form
+        return False
     if len(value) < _SHORTEST_LIKELY or " " in value or not value.isascii():
         return False
     is_named = name.strength is Strength.LIKELY and not _is_action(name)
@@ -63,6 +70,8 @@ def is_stand_in(value: str) -> bool:
 
 def is_random(value: str) -> bool:
     """Whether some part of it is made neither of words nor of a short number."""
+    if len(_INNER_DIGITS.findall(value)) >= 3:
+        return True
     for chunk in _CHUNK.findall(value):
         inner_numbers = len(_DIGITS.findall(_STANDARD.sub("", chunk)))
         if inner_numbers >= 2 or _UNBROKEN.search(chunk):
@@ -78,7 +87,7 @@ def is_mixed(value: str) -> bool:
 
 
 def _is_long(value: str, name: Name) -> bool:
-    return len(value) >= (_LONG if len(words_of(name.text)) == 1 else _SHORTEST_LIKELY + 2)
+    return len(value) >= (_LONG if name.text in ("token", "Token") else _SHORTEST_LIKELY + 2)
 
 
 def _is_action(name: Name) -> bool:
@@ -102,8 +111,9 @@ def _is_wording(value: str, name: Name) -> bool:
     """Whether it is a label or a message, in any language."""
     if not value.isascii():
         return not is_mixed(value)
-    if name.text.isupper() and "PASSWORD" not in name.text and not strength_of(value):
+    if not _SENTENCE.fullmatch(value):
         return False
-    words = value.split()
-    is_title = len(words) > 3 and all(word.istitle() for word in words)
-    return bool(_SENTENCE.fullmatch(value)) and not is_title
+    words, own = words_of(value), words_of(name.text)
+    if value.endswith((".", ":", "?")) or not _LABEL_WORDS.isdisjoint(words):
+        return True
+    return own[-1] in words and not (name.text.isupper() and "secret" in own)
