@@ -269,3 +269,10 @@ def test_a_factorys_settings_and_services_are_not_its_handler():
         'http.HandleFunc("/a", view(db, store))\n}\n'
     )
     assert ends(linking_of({"a.go": source}), "HANDLES") == {"view"}
+
+
+@pytest.mark.parametrize(("size", "cut"), [(60, []), (70, [143])])
+def test_a_value_with_too_many_origins_is_a_cut(size, cut):
+    source = lines("def f{n}(): return input()", size) + "def use():\n    x = ''\n"
+    source += lines("    x += f{n}()", size) + "    keep(x)\ndef keep(x): ..."
+    assert [each.line for each in linking_of({"a.py": source}).cuts] == cut

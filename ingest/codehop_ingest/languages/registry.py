@@ -15,7 +15,7 @@ COMPILE_COMMANDS = "compile_commands.json"
 class Files(NamedTuple):
     extensions: tuple[str, ...]
     manifests: tuple[str, ...] = ()
-    """Patterns for the names of the files that its module map reads."""
+    """Patterns for the names of the files that say how it is built and what it needs."""
     generated_manifests: tuple[str, ...] = ()
     """Patterns for the paths at which a build leaves a manifest. These are read even if ignored."""
 
@@ -23,7 +23,7 @@ class Files(NamedTuple):
 REGISTRY = {
     "python": Files(
         (".py", ".pyi", ".pyw"),
-        ("pyproject.toml", "setup.cfg", "setup.py", "pytest.ini", "tox.ini"),
+        ("pyproject.toml", "setup.cfg", "setup.py", "pytest.ini", "tox.ini", "*requirements*.txt"),
     ),
     "typescript": Files(
         (*TYPESCRIPT, *JAVASCRIPT),
@@ -37,7 +37,7 @@ REGISTRY = {
         ),
     ),
     "go": Files((".go",), ("go.mod", "go.work")),
-    "java": Files((".java",), JAVA_BUILDS),
+    "java": Files((".java",), (*JAVA_BUILDS, "*.versions.toml")),
     "rust": Files((".rs",), ("Cargo.toml",)),
     "csharp": Files((".cs",), CSHARP_BUILDS),
     "c": Files(

@@ -90,11 +90,14 @@ class Catalog:
     def values(self, things: Iterable[Thing]) -> list[Thing]:
         """The classes, functions and modules that things are, or hold."""
         found = list(dict.fromkeys(things))
+        seen = set(found)
         for thing in found:
             offer = self.offer(thing)
             if offer.kind not in (Kind.CLASS, Kind.FUNCTION):
                 held = (Thing(*each[:2]) for each in self.referred(thing, offer.gives))
-                found += [each for each in held if each not in found]
+                fresh = [each for each in dict.fromkeys(held) if each not in seen]
+                found += fresh
+                seen.update(fresh)
         return [each for each in found if self.offer(each).kind not in (Kind.VALUE, Kind.GETTER)]
 
     def _find(self, user: str, name: str) -> list[Thing]:

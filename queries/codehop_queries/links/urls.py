@@ -15,7 +15,8 @@ _TAKES_REST = re.compile(r"<path:|:path\}|\.\.\.\}|^\*|^\{\*|\.[*+]|^:\w+[*+]")
 _TAKES_DIGITS = re.compile(r"<int:|:int\}|[:>(](\\d|\[0-9\])\+[)}]")
 # These stand for parameters in a segment. No path holds them.
 _ONE, _DIGITS, _REST = "\x01", "\x02", "\x03"
-_PATTERNS = {_ONE: ".+", _DIGITS: r"(?:\d+|\{\?\})", _REST: ".+"}
+_MARKS = frozenset({_ONE, _DIGITS, _REST})
+_NUMBER = re.compile(r"\d+|\{\?\}")
 _SUBTREE_FRAMEWORK = "net/http"
 
 
@@ -93,8 +94,19 @@ def _agreeing(given: tuple[str, ...], wanted: tuple[str, ...]) -> int:
 def _fits(given: str, wanted: str) -> bool:
     if _is_constant(wanted):
         return given == wanted
-    pattern = "".join(_PATTERNS.get(each) or re.escape(each) for each in wanted)
-    return given == UNKNOWN_PART or re.fullmatch(pattern, given) is not None
+    if given == UNKNOWN_PART:
+        return True
+    # One regular expression would backtrack exponentially in the number of parameters.
+    ends = {0}
+    for mark in wanted:
+        if mark == _DIGITS:
+            runs = [run for start in ends if (run := _NUMBER.match(given, start))]
+            ends = {end for run in runs for end in range(run.end(), run.start(), -1)}
+        elif mark in _MARKS:
+            ends = set(range(min(ends) + 1, len(given) + 1)) if ends else ends
+        else:
+            ends = {start + 1 for start in ends if given.startswith(mark, start)}
+    return len(given) in ends
 
 
 def _mark(parameter: re.Match[str]) -> str:
@@ -104,7 +116,7 @@ def _mark(parameter: re.Match[str]) -> str:
 
 
 def _is_constant(segment: str) -> bool:
-    return _PATTERNS.keys().isdisjoint(segment)
+    return _MARKS.isdisjoint(segment)
 
 
 def _segments(path: str) -> tuple[str, ...]:

@@ -11,6 +11,8 @@ from codehop_ingest.link.flows.analysis import Analysis
 from codehop_ingest.link.flows.functions import returned_in
 from codehop_ingest.link.linking import Linking
 from codehop_ingest.memory import return_freed
+from codehop_ingest.resolve.program import Symbol
+from codehop_queries.amendment import Unfit
 from codehop_queries.rows import Edge, Graph
 
 __all__ = ["add_flows", "link_flows"]
@@ -30,6 +32,7 @@ def link_flows(linking: Linking, on_rows: Callable[[Graph], None]) -> None:
     linking.resolver.release()
     return_freed()
     analysis.network.settle()
+    _add_cuts(linking, analysis)
     _add_properties(linking, analysis)
     on_rows(Graph(list(linking.nodes.values()), []))
     on_rows(Graph([], _add_edges(linking, analysis)))
@@ -43,8 +46,22 @@ def link_flows(linking: Linking, on_rows: Callable[[Graph], None]) -> None:
 
 def add_flows(linking: Linking, analysis: Analysis) -> None:
     """Add what a settled analysis has found."""
+    if analysis.network.cut:
+        raise Unfit("a value has too many origins to follow")
     _add_properties(linking, analysis)
     _add_edges(linking, analysis)
+
+
+def _add_cuts(linking: Linking, analysis: Analysis) -> None:
+    """One for each function, at its first line with such a value."""
+    cut, lines = analysis.network.cut, dict[Symbol, int]()
+    for summary in analysis.functions.by_id.values():
+        if summary.result in cut and (own := summary.body.owner.definition):
+            lines[summary.body.owner] = own.line
+    for user, line in analysis.moves.users_of(cut):
+        lines[user] = min(line, lines.get(user, line))
+    for user, line in lines.items():
+        linking.add_cut(user.unit, line, "a value's origins")
 
 
 def _add_edges(linking: Linking, analysis: Analysis) -> list[Edge]:

@@ -60,6 +60,8 @@ class Network:
         self._origins: dict[str, Value] = {}
         self._wired: list[Cell] = []
         self._filled: list[Cell] = []
+        self.cut: set[Cell] = set()
+        """The cells that lack an origin, because they or one that feeds them were full."""
         self.clock = 0
         """It moves on whenever a watcher hears of an item."""
 
@@ -116,6 +118,11 @@ class Network:
         for origin in sorted(slots, key=lambda each: (each != LOCAL, each)):
             self.add(self._origins[origin][0][0], origin)
             self.drain(_MOST_ITEMS)
+        pending = list(self.cut)
+        while pending:
+            fed = {target for target, _, _ in pending.pop().outlets} - self.cut
+            self.cut |= fed
+            pending += fed
         while self._wired:  # Only the items count from now on.
             cell = self._wired.pop()
             cell.outlets, cell.watchers = _NO_OUTLETS, _NO_WATCHERS
@@ -136,7 +143,10 @@ class Network:
             if not items:
                 items = cell.items = {}
                 self._filled.append(cell)
-            elif item in items or (len(items) >= most and type(item[0]) is str):
+            elif item in items:
+                continue
+            elif len(items) >= most and type(item[0]) is str:
+                self.cut.add(cell)
                 continue
             items[item] = self.clock
             for target, wanted, place in cell.outlets:

@@ -1,11 +1,11 @@
 """Gathers the values that move from one symbol to another, and merges them into edges."""
 
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Set
 from functools import cache
 from typing import Any
 
-from codehop_ingest.link.flows.cells import Value
+from codehop_ingest.link.flows.cells import Cell, Value
 from codehop_ingest.link.flows.origins import slots_of
 from codehop_ingest.resolve.program import Symbol
 from codehop_queries.flow_slots import CONSTANT, LOCAL, RETURN, VALUE
@@ -33,6 +33,13 @@ class Moves:
 
     def write(self, writer: Symbol, value: Value, variable: Symbol, line: int) -> None:
         self._written.append((writer, value, variable, line))
+
+    def users_of(self, cells: Set[Cell]) -> Iterator[tuple[Symbol, int]]:
+        """Who passes on or writes a value that is made from one of some cells, and where."""
+        for moves in (self._passed, self._written) if cells else ():
+            for each in moves:
+                if any(cell in cells for cell, _, _ in each[1]):
+                    yield each[0], each[-1] or _line_of(each[0])
 
     def edges(self) -> list[Edge]:
         """It empties the lists as it goes, so that the edges take their memory."""

@@ -99,6 +99,8 @@ class Framework:
     """The methods to which each decorator limits a handler, unless its argument lists them."""
     module_routes: str = ""
     """The variable that holds the routes of a module that is mounted."""
+    root_setting: str = ""
+    """The variable that names a module whose routes are served as they stand."""
     error_parameters: int = 0
     """Middleware with this many parameters is an error handler."""
     concatenates: bool = False

@@ -131,6 +131,22 @@ class Origins:
         """What the project's functions return for a call."""
         return [Place(f.unit, f.scope.result) for f in self.functions(call) if f.scope.result]
 
+    def overriding_results(self, call: Place) -> list[Place]:
+        """What the overrides return to which a method's call may be dispatched."""
+        unit, expression = call
+        if type(expression) is not e.Call or type(getattr(expression.callee, "base", 0)) is e.Super:
+            return []
+        resolver, results = self._resolver, []
+        for method in (each.callee for each in resolver.calls.targets(unit, expression)):
+            if type(method) is not Function or not method.receiver or method.body.unit.is_stub:
+                continue
+            for cls in resolver.hierarchy.descendants(method.receiver.cls):
+                if unit.facts.is_test or not cls.unit.facts.is_test:
+                    slots = resolver.members.own(cls, method.body.name)
+                    bodies = filter(None, (it.home.unit.declared_by(it.binding) for it in slots))
+                    results += [Place(it.unit, it.scope.result) for it in bodies if it.scope.result]
+        return results
+
     def all_arguments(self, function: Body) -> list[Place]:
         """What any caller passes to a function."""
         positions = range(len(function.scope.parameters))

@@ -74,7 +74,7 @@ class Paths:
         mounts = [each for each in taken.mounts if is_test or not each.place.unit.facts.is_test]
         ways = [way for receiver in dict.fromkeys(receivers) for way in self.to(receiver)]
         ways += [way for mount in mounts for way in self._through(mount, taken)]
-        return ways or [Way()]
+        return [Way(), *ways] if taken.is_root or not ways else ways
 
     def _through(self, mount: Taken, inner: Taken) -> list[Way]:
         """Where paths and routers come in pairs, as from a table, each router gets its own."""

@@ -36,6 +36,8 @@ class Taken:
     decorated: list[Place] = field(default_factory=list)
     annotated: Symbol | None = None
     """The definition that it stands on as a decorator."""
+    is_root: bool = False
+    """A setting serves it as it stands, whatever else mounts it."""
     is_cut: bool = False
     """The search for its receivers was cut, so it may lie under others too."""
 
@@ -78,6 +80,8 @@ class Steps:
         for taken in steps:
             with self._project.linking.seeking(taken.place.unit, taken.line, _ROUTER):
                 self._mount(taken)
+        for framework in self._project.frameworks:
+            self._mark_roots(framework)
         return sorted(steps, key=lambda each: (each.place.unit.facts.path, each.line))
 
     def objects(self, place: Place) -> list[Taken]:
@@ -190,7 +194,7 @@ class Steps:
 
     def _returned(self, call: Place) -> list[Taken]:
         """A function that hands back its argument gives this call's, and not its other callers'."""
-        found = self._among(self._origins.results(call))
+        found = self._among(self._origins.results(call) + self._origins.overriding_results(call))
         if not found:
             return []
         given = set(self._among(map(call.at, e.parts_of(call.expression)[1:])))
@@ -240,7 +244,9 @@ class Steps:
     def _mount(self, taken: Taken) -> None:
         places = taken.arguments(taken.step.inner)
         if taken.framework.module_routes and not taken.step.method:
-            places += [routes for place in places for routes in self._in_modules(taken, place)]
+            places += [
+                routes for place in places for routes in self._in_modules(taken.framework, place)
+            ]
         for place in places:
             origins = self._origins.of(place)
             rows = [self._mounted(origin, taken) for origin in origins]
@@ -251,6 +257,14 @@ class Steps:
         for inner in taken.inner:
             inner.mounts.append(taken)
 
+    def _mark_roots(self, framework: Framework) -> None:
+        for unit in self._project.units if framework.root_setting else ():
+            bindings = unit.bodies[0].names.get(framework.root_setting, ())
+            for value in (each.value for each in bindings if not unit.facts.is_test):
+                routes = self._in_modules(framework, Place(unit, value)) if value else []
+                for taken in self._among(routes):
+                    taken.is_root = True
+
     def _mounted(self, place: Place, taken: Taken) -> list[Taken]:
         """The routers in an argument, also where a call wraps them, as middleware does."""
         found = self.objects(place)
@@ -260,9 +274,9 @@ class Steps:
         wrapped = [call.at(part) for call in calls for part in e.parts_of(call.expression)[1:]]
         return [each for argument in wrapped for each in self.objects(argument)]
 
-    def _in_modules(self, taken: Taken, place: Place) -> list[Place]:
+    def _in_modules(self, framework: Framework, place: Place) -> list[Place]:
         """The routes of the modules that an argument is or names, alone or first in a tuple."""
-        name, found = taken.framework.module_routes, list[Found]()
+        name, found = framework.module_routes, list[Found]()
         for origin in self._origins.of(place):
             if type(origin.expression) is e.Row and origin.expression.items:
                 origin = origin.at(origin.expression.items[0])

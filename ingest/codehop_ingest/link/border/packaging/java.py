@@ -23,6 +23,7 @@ _DEPENDENCY = re.compile(r"<dependency>(.*?)</dependency>", re.DOTALL)
 _GROUP, _ARTIFACT = (re.compile(rf"<{tag}>\s*([^<\s]+)") for tag in ("groupId", "artifactId"))
 _GRADLE_GROUP = re.compile(r"""\bgroup\s*=?\s*["']([\w.-]+)""")
 _GRADLE_ARTIFACT = re.compile(r"""\b(?:artifactId|archivesName)\s*=?\s*["']([\w.-]+)""")
+_CATALOG_ENTRY = re.compile(r'group\s*=\s*"([\w.-]+)"\s*,\s*name\s*=\s*"([\w.-]+)"')
 _GRADLE_DEPENDENCY = re.compile(r"""["']([\w.-]+):([\w.-]+)[:"']""")
 
 
@@ -55,6 +56,8 @@ def _requires(manifests: Mapping[str, str]) -> Iterator[str]:
         if basename(path) == "pom.xml":
             listed = _DEPENDENCY.findall(_COMMENT.sub("", text))
             pairs = [(_first(_GROUP, each), _first(_ARTIFACT, each)) for each in listed]
+        elif path.endswith(".versions.toml"):
+            pairs = _GRADLE_DEPENDENCY.findall(text) + _CATALOG_ENTRY.findall(text)
         for group, artifact in pairs:
             yield from (f"{group}:{artifact}", f"{group}:*", f"*:{artifact}")
 

@@ -6,6 +6,7 @@ import re
 import sys
 import tomllib
 from collections.abc import Iterator, Mapping
+from fnmatch import fnmatchcase
 from posixpath import basename, dirname, splitext
 from typing import Any
 
@@ -20,6 +21,7 @@ _NAME_IN = {
     "setup.py": re.compile(r"""\bname\s*=\s*["']([\w.-]+)["']""", re.IGNORECASE),
 }
 _REQUIREMENT = re.compile(r"""(?:^[ \t]*|["']|=[ \t]*)([A-Za-z][\w.-]*)""", re.MULTILINE)
+_LISTED = re.compile(r"^[ \t]*([A-Za-z][\w.-]*)", re.MULTILINE)
 _COMMON_NAMES = frozenset({
     "api", "app", "apps", "benchmarks", "bin", "common", "config", "core", "doc", "docs", "example",
     "examples", "lib", "main", "migrations", "models", "scripts", "settings", "src", "tasks",
@@ -68,6 +70,8 @@ def _requires(manifests: Mapping[str, str]) -> Iterator[str]:
     for path, text in manifests.items():
         if basename(path) in _MANIFESTS:
             yield from map(_normal, _REQUIREMENT.findall(text))
+        elif fnmatchcase(basename(path), "*requirements*.txt"):
+            yield from map(_normal, _LISTED.findall(text))
 
 
 def _normal(name: str) -> str:

@@ -159,6 +159,7 @@ DJANGO = Framework(
     },
     plain_views=("django.views.View", "rest_framework.APIView", "rest_framework.ViewSet"),
     module_routes="urlpatterns",
+    root_setting="ROOT_URLCONF",
     concatenates=True,
 )
 

@@ -1,4 +1,4 @@
-"""A page's relative URLs lead to another project only if that looks like the page's server."""
+"""Which route a URL leads to, where chance or the shape of a path could mislead."""
 
 from codehop_queries.links.border import Request, Route
 from codehop_queries.links.edges import Links
@@ -28,3 +28,11 @@ def test_one_common_path_does_not_tie_two_applications():
 
 def test_a_url_that_names_its_host_needs_no_company():
     assert reached(["http://shop/users", "/charts", "/a"], shop=["/users"]) == {("shop", "/users")}
+
+
+def test_a_segment_with_many_parameters_is_matched_without_backtracking():
+    path = "/files/" + "-".join(f"<p{n}>" for n in range(40)) + ".zip"
+    assert reached(["/files/" + "a-" * 100 + "a.zip"], web=[path])
+    assert not reached(["/files/" + "a-" * 100 + "a.tar"], web=[path])
+    assert reached(["/files/v12.zip"], web=["/files/v<int:n>.zip"])
+    assert not reached(["/files/v1a.zip"], web=["/files/v<int:n>.zip"])
