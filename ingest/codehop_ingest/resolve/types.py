@@ -23,6 +23,7 @@ from codehop_ingest.resolve.values import (
     Module,
     Placeholder,
     Quoted,
+    Slot,
     Values,
     Variable,
     classes_of,
@@ -219,8 +220,23 @@ class Types:
                 results.append((Class(body, arguments),))
         return union(results)
 
+    def _has(self, atom: Atom, test: e.Having) -> bool | None:
+        """Whether a value passes a test of a member; None if its declaration does not tell."""
+        if type(atom) is not Instance:
+            return None
+        found = self._resolver.members.find(atom, test.name, e.VALUE)
+        if not test.texts:
+            return None if found else False
+        declared = found[0].binding.annotation if found and type(found[0]) is Slot else None
+        if type(declared) is e.TypeOf and type(declared.value) is e.Literal:
+            return declared.value.text in test.texts
+        return None
+
     def _narrow(self, unit: Unit, narrow: e.Narrow) -> Values:
         values = self.of(unit, narrow.value)
+        if type(narrow.type) is e.Having:
+            kept = [each for each in values if self._has(each, narrow.type) is not narrow.negated]
+            return tuple(kept) or values
         shown = self.instances(unit, narrow.type)
         if not shown or UNKNOWN in shown:
             return values
