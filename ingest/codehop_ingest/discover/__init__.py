@@ -2,6 +2,7 @@
 
 import os
 import stat
+import sys
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -70,7 +71,7 @@ def existing_folder(path: str | os.PathLike[str]) -> Path:
         folder = Path(os.path.realpath(os.path.expanduser(path)))
         if stat.S_ISDIR(folder.stat().st_mode):
             os.scandir(folder).close()
-            return folder
+            return _as_spelled_on_disk(folder)
     except (FileNotFoundError, NotADirectoryError, ValueError):
         hint = " Clone the repository first." if "://" in shown or shown.startswith("git@") else ""
         raise RequestError(f"{shown} does not exist.{hint} Give the path of a folder.") from None
@@ -80,6 +81,20 @@ def existing_folder(path: str | os.PathLike[str]) -> Path:
         f"{shown} is a file, and codehop indexes whole folders. "
         f"Give its project's folder, such as {printable(str(folder.parent))}."
     )
+
+
+def _as_spelled_on_disk(folder: Path) -> Path:
+    """On macOS a real path keeps the case that was typed, and the file system's events do not."""
+    if sys.platform == "darwin":
+        import fcntl
+
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            spelled = fcntl.fcntl(descriptor, fcntl.F_GETPATH, bytes(1024))
+        finally:
+            os.close(descriptor)
+        folder = Path(os.fsdecode(spelled.partition(b"\0")[0]))
+    return folder
 
 
 def discover(root: Path, exclude: Sequence[str] = (), reader: Reader | None = None) -> Discovery:
@@ -129,6 +144,7 @@ class _Sorter:
         self._found = found
         self._indexed_as: dict[str, str] = {}
         self._names: set[str] = set()
+        self._spellings: dict[tuple[str, int], str] = {}
 
     def skip(self, path: str, reason: str) -> None:
         self._found.skipped.append(Skipped(printable(path), printable(reason)))
@@ -149,6 +165,10 @@ class _Sorter:
             return  # likewise, with a folder in its place
         if reason := self._why_not(file.path, status):
             self.skip(path, reason)
+            return
+        first = self._spellings.setdefault((path.casefold(), status.st_ino), path)
+        if first != path and status.st_ino:
+            self.skip(path, f"the same file as {first}, on a disk that ignores case")
             return
         self._names.add(file.path)
         if is_manifest(path):

@@ -2,6 +2,7 @@
 
 import os
 import posixpath
+import sys
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
@@ -175,6 +176,8 @@ class _Lister:
         location = os.path.join(self._root, folder[:-1])
         if posixpath.basename(folder[:-1]) == ".." or os.path.islink(location):
             return "tracked folder that is now a symlink"
+        if sys.platform == "win32" and Path(os.path.realpath(location)) != Path(location):
+            return "junction"
         return self._why_ignored(folder) or (None if tracked else why_not_own_code(Path(location)))
 
     def _why_ignored(self, path: str) -> str | None:

@@ -1,6 +1,7 @@
 """Remembers files' digests by what the file system says of them, so that few are read again."""
 
 import os
+import sys
 import time
 from contextlib import suppress
 from pathlib import Path
@@ -35,7 +36,9 @@ class Stamps:
         self, location: str, status: os.stat_result, most_bytes: int | None, digest: str
     ) -> None:
         """`status` must have been taken before the file was read."""
-        if max(status.st_mtime_ns, status.st_ctime_ns) < self._settled_before:
+        is_settled = max(status.st_mtime_ns, status.st_ctime_ns) < self._settled_before
+        # On Windows ctime is the time of creation, so no stamp shows an edit that keeps mtime.
+        if is_settled and sys.platform != "win32":
             self._new[os.fsencode(location)] = _stamp(status, most_bytes), digest
 
     def save(self) -> None:

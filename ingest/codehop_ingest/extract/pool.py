@@ -137,7 +137,10 @@ class _Worker:
         """Any thread may call this."""
         if process := self._process:
             with suppress(psutil.Error):  # it has just ended
-                if psutil.Process(process.pid).memory_info().rss > MAX_WORKER_BYTES:
+                weighed = [psutil.Process(process.pid)]
+                if sys.platform == "win32":  # A virtual environment's python.exe is a launcher.
+                    weighed += weighed[0].children()
+                if sum(each.memory_info().rss for each in weighed) > MAX_WORKER_BYTES:
                     self._too_large = process
                     process.kill()
 

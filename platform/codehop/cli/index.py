@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import gc
 import shlex
+import subprocess
+import sys
 import time
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
@@ -207,4 +209,5 @@ def _trace_command(symbol: str, project: str, connection: dict[str, str]) -> str
         if name != "neo4j_password":
             options += ["--" + name.replace("_", "-"), value]
     words = [*options, "--", symbol] if symbol.startswith("-") else [symbol, *options]
-    return plain(shlex.join(["codehop", "trace", *words]))
+    join = subprocess.list2cmdline if sys.platform == "win32" else shlex.join
+    return plain(join(["codehop", "trace", *words]))

@@ -27,6 +27,7 @@ _MESSAGE_CHARACTERS = 1000
 _TRANSPORT_VARIABLES = ("GIT_SSH", "GIT_SSL_", "GIT_ASKPASS", "GIT_HTTP_", "GIT_PROXY_")
 _SETTINGS = {
     "core.autocrlf": "false",
+    "core.longpaths": "true",
     "core.sparseCheckout": "false",
     "fetch.recurseSubmodules": "false",
     "submodule.recurse": "false",
@@ -108,6 +109,8 @@ def _free_folder(clones: Path, key: str) -> Iterator[Path]:
 
 def _clone(folder: Path, remote: Remote, tip: Tip) -> str:
     if folder.exists():
+        for file in (folder / ".git" / "objects").glob("*/*"):
+            file.chmod(0o700)  # Windows deletes no read-only file.
         shutil.rmtree(folder)
     hashes = "sha256" if len(tip.commit) == 64 else "sha1"
     _git(folder.parent, None, "init", "-q", "--template=", f"--object-format={hashes}", folder.name)
@@ -150,8 +153,8 @@ def _git(folder: Path, remote: Remote | None, *arguments: str) -> str:
             if process.poll() is None:
                 _kill(process.pid)
     if process.returncode:
-        raise GitError(_complaint(os.fsdecode(errors), remote))
-    return os.fsdecode(output)
+        raise GitError(_complaint(errors.decode(errors="surrogateescape"), remote))
+    return output.decode(errors="surrogateescape")
 
 
 def _kill(pid: int) -> None:
