@@ -39,7 +39,7 @@ def template_words(text: str) -> set[str]:
     `user-card` is `UserCard`, `$total` is `total`, assembly's `_start` is `start`, and in a
     notebook `\\nrun` is `run`.
     """
-    paths = set(tokens(text, joiners="-./:@~\\"))
+    paths = [each for each in set(tokens(text, "-./:@~\\")) if each.strip("0123456789-./:")]
     pieces = " ".join(paths)
     words = all_words(pieces) | all_words(" ".join(_ESCAPED.findall(pieces)))
     words.update([part for each in words if "$" in each for part in each.split("$")])
