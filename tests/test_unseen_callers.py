@@ -54,6 +54,10 @@ def test_those_who_may_run_it_are_possible(graph, unseen, symbol, user, tests):
     assert names(impact["possible_tests"]) == tests
 
 
+def test_handing_an_object_out_does_not_expose_a_method_that_the_project_calls(graph, unseen):
+    assert graph.impact("Sink.tally", unseen)["possible_nodes"] == []
+
+
 def test_a_call_on_a_module_that_is_loaded_by_name(graph, unseen):
     assert names(graph.impact("export", unseen)["possible_tests"]) == {"test_export"}
 

@@ -57,7 +57,8 @@ def direct(encoder: Encoder): encoder.default(1)
 def dump(): json.dumps({}, cls=Encoder)
 class Sink:
     def write(self, data): ...
-def note(sink: Sink): sink.write("")
+    def tally(self): ...
+def note(sink: Sink): sink.write(sink.tally())
 def copy(source): shutil.copyfileobj(source, Sink())
 def load(name): return importlib.import_module("app.plugins." + name)
 """,

@@ -36,7 +36,13 @@ _RUNS_UNSEEN = {
     Implicit.UNREAD_FILE: DOUBTS[Implicit.UNREAD_FILE],
 }
 # These are given freely, so they are news only of what has no caller.
-_WEAK_DOUBTS = (Implicit.REGISTERED, Implicit.REFLECTION, Implicit.STRING, Implicit.TEXT_FILE)
+_WEAK_DOUBTS = (
+    Implicit.UNREAD_CODE,
+    Implicit.REGISTERED,
+    Implicit.REFLECTION,
+    Implicit.STRING,
+    Implicit.TEXT_FILE,
+)
 
 
 def trace_path(

@@ -28,6 +28,7 @@ _TEST_CLIENT = (
 _LAUNCHER = r"std\.process\.Command\.new|.*\bcargo_bin\w*|(trycmd|executable_path)\..*"
 _SCRIPTS = ("javascript", "typescript")
 _LOAD_MODULES = ("python", *_SCRIPTS)
+_BY_SHAPE = ("go", "python", *_SCRIPTS)
 _FIXTURE_PACKAGES = ["package:pytest"]
 _FOUND_BY_NAME = frozenset({Implicit.REFLECTION, Implicit.STRING, Implicit.TEXT_FILE})
 _MAY_BE_CALLED = _FOUND_BY_NAME | {
@@ -40,14 +41,18 @@ _MAY_BE_CALLED = _FOUND_BY_NAME | {
 _OPERATOR = re.compile(r"operator\b")
 _SPECIAL = re.compile(r"__\w+__$|operator\b")
 _FOR_MAKERS = re.compile(r"__(init|new|post_init)__$|~|(visit|depart|leave|do|on)_")
-_OF_ANY_GO_VALUE = re.compile(
-    r"(Go)?String|Format|Error|Unwrap|Is|As|(Unm|M)arshal\w+|Gob\w+|Scan|(Log)?Value"
-    r"|Read|Write|Close|Len|Less|Swap|ServeHTTP"
+_OF_A_PROTOCOL = re.compile(
+    r"(Go)?String|Format|Error|Unwrap|Is|As|(Unm|M)arshal\w+|Gob\w+|Scan|(Log)?Value|Len|Less|Swap"
+    r"|ServeHTTP|RoundTrip|[Rr]ead(line|lines|into|At|From)?|[Ww]rite(lines|At|To|Header)?|[Cc]lose"
+    r"|[Ff]lush|[Ss]eek|tell|fileno|keys|items|values"
 )
+_HAS_BASES = re.compile(r"\(|\b(extends|implements)\b")
 _RECEIVER = re.compile(r"\bself\b")
 
 
 class _Outside(NamedTuple):
+    names: set[str]
+    """The last names of the public things that the project calls outside itself."""
     loaders: list[Item]
     clients: list[Item]
     launchers: list[Item]
@@ -64,7 +69,7 @@ class Unseen:
     def callers(self, function: Item, users: Sequence[Item], is_named: bool) -> Iterator[Link]:
         """`users` are the resolved ones, and `is_named` says that there are unresolved ones."""
         if function.owner:
-            yield from _holders(function, function.owner, users)
+            yield from self._holders(function, function.owner, users)
         elif (function.language, function.name) == ("rust", "main"):
             yield from (guess(State(each)) for each in self._outside.launchers if each.is_test)
         elif function.signature and (_OPERATOR.match(function.name) or function.language == "rust"):
@@ -123,6 +128,48 @@ class Unseen:
             if client.is_test and client.language == route.language:
                 yield State(client)
 
+    def _holders(self, method: Item, cls: Item, users: Sequence[Item]) -> Iterator[Link]:
+        """Those who have an object on which the language or outside code may run a method."""
+        instances, marks = State(cls, Aspect.INSTANCES), method.implicit
+        # An override that calls up to it says nothing of who calls the two.
+        is_called = any(user.name != method.name for user in users)
+        is_open = Implicit.OUTSIDE_OVERRIDE in marks
+        is_for_outside = is_open and (not is_called or self._is_known_outside(method, cls))
+        may_be_found = method.key and (method.is_test or _MAY_BE_CALLED.intersection(marks))
+        is_for_makers = method.is_constructor or _FOR_MAKERS.match(method.name)
+        is_special = not is_for_makers and (
+            _SPECIAL.match(method.name) or (Implicit.SPECIAL in marks and cls.kind != "interface")
+        )
+        # Go makes values from constants and declarations, and Rust from `into()` and the like,
+        # where nothing is constructed. So whoever names the type may have one.
+        converts = method.language == "rust" and not _RECEIVER.search(method.signature or "")
+        if (is_for_outside and method.language == "go") or (is_special and converts):
+            yield guess(State(cls))
+        elif is_special:
+            yield guess(State(cls), needs=instances)
+        elif (
+            is_for_outside
+            or is_for_makers
+            or (may_be_found and not is_called)
+            or (is_open and method.name in self._outside.names)
+        ):
+            yield guess(instances)
+
+    def _is_known_outside(self, method: Item, cls: Item) -> bool:
+        """Whether outside code has cause to call a method, beyond being handed its object.
+
+        Where objects need declare no interface, that alone marks all their public methods.
+        """
+        if method.language not in _BY_SHAPE or _OF_A_PROTOCOL.fullmatch(method.name):
+            return True
+        outline = self._outline
+        kin = {each for heir in outline.family(cls) for each in outline.ancestry(heir)}
+        return any(
+            Implicit.REGISTERED in each.implicit
+            or (len(outline.ancestry(each)) == 1 and _HAS_BASES.search(each.signature or ""))
+            for each in kin
+        )
+
     def _is_registered(self, function: Item) -> bool:
         """A fixture's decorator registers it too, but only a test that asks for it runs it."""
         is_marked = Implicit.REGISTERED in function.implicit
@@ -149,34 +196,8 @@ class Unseen:
         )
         for called, keys in found["calls"]:
             on_loaded[called.rpartition(".")[2]] += [by_key[key] for key in keys[3]]
-        return _Outside(loaders, clients, launchers, on_loaded, set(found["importers"]))
-
-
-def _holders(method: Item, cls: Item, users: Sequence[Item]) -> Iterator[Link]:
-    """Those who have an object on which the language or outside code may run a method."""
-    instances = State(cls, Aspect.INSTANCES)
-    # An override that calls up to it says nothing of who calls the two.
-    is_called = any(user.name != method.name for user in users)
-    is_open = Implicit.OUTSIDE_OVERRIDE in method.implicit
-    may_be_found = method.key and (method.is_test or _MAY_BE_CALLED.intersection(method.implicit))
-    is_for_makers = method.is_constructor or _FOR_MAKERS.match(method.name)
-    is_special = not is_for_makers and (
-        _SPECIAL.match(method.name)
-        or (Implicit.SPECIAL in method.implicit and cls.kind != "interface")
-    )
-    # Go makes values from constants and declarations, and Rust from `into()` and the like,
-    # where nothing is constructed. So whoever names the type may have one.
-    if method.language == "go":
-        needs_no_maker = is_open and (not is_called or _OF_ANY_GO_VALUE.fullmatch(method.name))
-    else:
-        is_rust = method.language == "rust"
-        needs_no_maker = is_rust and is_special and not _RECEIVER.search(method.signature or "")
-    if needs_no_maker:
-        yield guess(State(cls))
-    elif is_special:
-        yield guess(State(cls), needs=instances)
-    elif is_open or is_for_makers or (may_be_found and not is_called):
-        yield guess(instances)
+        names = {called.rpartition(".")[2] for called, _ in found["calls"] if called[:1] != "_"}
+        return _Outside(names, loaders, clients, launchers, on_loaded, set(found["importers"]))
 
 
 def _in_language_of(item: Item, others: Iterable[Item]) -> Iterator[Link]:

@@ -11,6 +11,7 @@ RETURN collect([
   n.main_line, coalesce(n.declarations, []),
   CASE WHEN n.language IN ['c', 'cpp'] AND (n.is_test OR n.name STARTS WITH 'operator')
     OR n.language = 'rust' AND 'special' IN n.implicit
+    OR n.language IN ['javascript', 'python', 'typescript'] AND n:Class
     OR n.language = 'java' AND EXISTS { (n)<-[:CONTAINS]-(:Interface) }
     THEN n.signature END,
   n:Variable AND coalesce(CASE
