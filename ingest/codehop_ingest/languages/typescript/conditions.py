@@ -6,15 +6,33 @@ from typing import TYPE_CHECKING
 
 from tree_sitter import Node
 
-from codehop_ingest.expressions import Call, Guarded, Member
+from codehop_ingest.expressions import (
+    PRELUDE,
+    TYPE,
+    Call,
+    Expression,
+    Guarded,
+    Having,
+    Member,
+    Name,
+    either,
+)
 from codehop_ingest.languages.builder import Narrowing
 from codehop_ingest.languages.syntax import children_of, text_of
-from codehop_ingest.languages.typescript.nodes import arguments_of, dotted, part, unwrapped
+from codehop_ingest.languages.typescript.nodes import (
+    arguments_of,
+    dotted,
+    part,
+    string_value,
+    unwrapped,
+)
 
 if TYPE_CHECKING:
     from codehop_ingest.languages.typescript.lowering import Lowering
 
 _DEEPEST = 12
+_EQUALS = {"===": True, "==": True, "!==": False, "!=": False}
+_PRIMITIVES = {"string": "String", "number": "Number"}
 _JUMPS = {"return_statement", "throw_statement", "continue_statement", "break_statement"}
 _ASSERTIONS = {"assert", "assert.ok", "invariant"}
 
@@ -32,9 +50,32 @@ def narrowings(file: Lowering, test: Node | None, holds: bool, depth: int = 0) -
     if operator == "instanceof" and test.id in file.tested:
         subject = dotted(test.child_by_field_name("left"))
         return [Narrowing(subject, file.tested[test.id], not holds)] if subject else []
+    if operator in _EQUALS and not file.is_javascript:
+        left, right = (unwrapped(part(test, side)) for side in ("left", "right"))
+        tested, constant = (right, left) if left.type == "string" else (left, right)
+        return by_constants(tested, [constant], holds == _EQUALS[operator])
+    if operator == "in" and holds and not file.is_javascript:
+        name, subject = string_value(part(test, "left")), dotted(part(test, "right"))
+        return [Narrowing(subject, Having(name))] if name and subject else []
     if operator != ("&&" if holds else "||"):
         return []
     return [each for side in children_of(test) for each in narrowings(file, side, holds, depth + 1)]
+
+
+def by_constants(tested: Node, constants: list[Node | None], holds: bool) -> list[Narrowing]:
+    """What is known where a tag, as in `shape.kind`, or a `typeof` is one of some strings."""
+    texts = [text for each in constants if (text := string_value(each)) is not None]
+    if len(texts) < len(constants):
+        return []
+    if tested.type == "member_expression" and (subject := dotted(part(tested, "object"))):
+        tag = Having(text_of(part(tested, "property")), tuple(texts))
+        return [Narrowing(subject, tag, not holds)]
+    is_typeof = text_of(tested.child_by_field_name("operator")) == "typeof"
+    subject = dotted(tested.child_by_field_name("argument")) if is_typeof else ""
+    if subject and _PRIMITIVES.keys() >= set(texts):
+        classes: list[Expression] = [Name(_PRIMITIVES[it], PRELUDE, space=TYPE) for it in texts]
+        return [Narrowing(subject, either(classes), not holds)]
+    return []
 
 
 def asserted(file: Lowering, call: Node | None) -> list[Narrowing]:

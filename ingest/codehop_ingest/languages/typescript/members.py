@@ -6,16 +6,28 @@ from typing import TYPE_CHECKING, Any
 
 from tree_sitter import Node
 
-from codehop_ingest.expressions import NULL, UNKNOWN, VALUE, Cast, Declared, Expression, Self
+from codehop_ingest.expressions import (
+    NULL,
+    UNKNOWN,
+    VALUE,
+    Cast,
+    Declared,
+    Expression,
+    Literal,
+    Self,
+    TypeOf,
+)
 from codehop_ingest.facts import ScopeKind, Side, Trait, Visible
 from codehop_ingest.languages.syntax import children_of, text_of
 from codehop_ingest.languages.typescript import functions, jsdoc
 from codehop_ingest.languages.typescript.nodes import (
     CALLABLES,
     child_of_type,
+    first_child,
     key_of,
     keywords,
     part,
+    string_value,
     unwrapped,
 )
 from codehop_ingest.languages.typescript.patterns import note_container
@@ -115,12 +127,23 @@ def _field(file: Lowering, node: Node, is_symbol: bool) -> None:
         value, declared = Cast(declared, value, hint=True), None
     if declared is None and written is not None:
         note_container(file, f"this.{name}", written)
+    if (tag := _tag(node, written)) is not None:
+        declared = TypeOf(Literal("String", tag))
     side = Side.STATIC if is_static else Side.INSTANCE
     value = NULL if value is None and declared is None else value
     bind_member(file, name, value, annotation=declared, side=side, definition=symbol)
     own = [i for i, d in enumerate(out.facts.definitions[known:], known) if d.name == name]
     marks = [child for child in node.children if child.type == "decorator"]
     functions.decorate(file, own[0] if is_function and own else symbol, marks)
+
+
+def _tag(field: Node, value: Node | None) -> str | None:
+    """The one string that a field can hold: `kind: "a"`, `readonly kind = "a"`."""
+    if "?" in keywords(field):
+        return None
+    if (declared := first_child(field.child_by_field_name("type"))) is not None:
+        return string_value(first_child(declared)) if declared.type == "literal_type" else None
+    return string_value(value) if "readonly" in keywords(field) else None
 
 
 def _unnamed(file: Lowering, node: Node) -> None:

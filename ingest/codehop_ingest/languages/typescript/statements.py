@@ -13,12 +13,14 @@ from codehop_ingest.facts import ScopeKind
 from codehop_ingest.languages.builder import Narrowing
 from codehop_ingest.languages.syntax import children_of, text_of
 from codehop_ingest.languages.typescript.assignments import assign
-from codehop_ingest.languages.typescript.conditions import asserted, jumps, narrowings
-from codehop_ingest.languages.typescript.nodes import first_child, keywords, part
+from codehop_ingest.languages.typescript.conditions import asserted, by_constants, jumps, narrowings
+from codehop_ingest.languages.typescript.nodes import first_child, keywords, part, unwrapped
 from codehop_ingest.languages.typescript.patterns import declare_pattern
 
 if TYPE_CHECKING:
     from codehop_ingest.languages.typescript.lowering import Lowering
+
+_MOST_CASES = 20
 
 
 @contextmanager
@@ -109,7 +111,16 @@ def _return(file: Lowering, node: Node) -> None:
 
 def _switch(file: Lowering, node: Node) -> None:
     file.consume(node.child_by_field_name("value"))
-    file.statement(node.child_by_field_name("body"))
+    tested, cases = unwrapped(part(node, "value")), children_of(node.child_by_field_name("body"))
+    constants: list[Node | None] = []  # Of the cases that lead here; None for `default`.
+    with _own_scope(file):
+        for case in cases:
+            constants.append(case.child_by_field_name("value"))
+            narrows = not file.is_javascript and len(constants) <= _MOST_CASES
+            with file.out.narrowed(by_constants(tested, constants, holds=True) if narrows else ()):
+                file.statements(case)
+            if jumps(next(reversed(children_of(case)), None)):
+                constants = []
 
 
 def _children(file: Lowering, node: Node) -> None:
