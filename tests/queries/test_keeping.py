@@ -229,21 +229,15 @@ def test_listing_and_discarding(annotated, project, cli_env):
 
 
 def test_indexing_a_folder_by_amendment_and_after_git_mv(team, project, tmp_path, caplog):
-    web = shop()["web.py"].replace("return ", "") + "\ndef retry():\n    charge(1, 2)\n"
-    folder = repository(tmp_path / "shop", shop() | {"web.py": web})
+    text = "def charge():\n    pass\n\ndef order():\n    print(0)\n    charge()\n"
+    folder = repository(tmp_path / "shop", {"pay.py": text})
     team.graph.index(folder, project)
     team.run(ADD)
-    caplog.set_level(logging.INFO, "codehop.indexing")
-    for body, kept in (
-        ("print(1)\n    charge(basket.card, 3)", 0),
-        ("print(1)", 1),
-        ("charge(basket.card, 3)", 0),
-    ):
-        text = web.replace("charge(basket.card, 3)", body)
-        write(folder, {"web.py": text})
+    caplog.set_level(logging.INFO, "codehop.indexing")  # It tells why an edit is no amendment.
+    for body, kept in (("print(1)\n    charge()", 0), ("print(1)", 1), ("charge()", 0)):
+        write(folder, {"pay.py": text.replace("    charge()", f"    {body}")})
         team.graph.index(folder, project)
         assert (caplog.text, len(team.kept())) == ("", kept)
     git(folder, "mv", "pay.py", "billing.py")
-    write(folder, shop("billing"))
     team.graph.index(folder, project)
     assert team.annotated() == ["billing.py::charge"]

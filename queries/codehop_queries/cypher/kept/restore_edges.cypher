@@ -3,8 +3,10 @@
 // $prefix: what a record puts before the name of each property
 UNWIND $rows AS row
 MATCH (kept:_Kept {_key: row[0]})
-MATCH (source) WHERE elementId(source) = row[CASE WHEN kept._inbound THEN 2 ELSE 1 END]
-MATCH (target) WHERE elementId(target) = row[CASE WHEN kept._inbound THEN 1 ELSE 2 END]
+MATCH (near) WHERE elementId(near) = row[1]
+MATCH (far) WHERE elementId(far) = row[2]
+WITH row, kept, CASE WHEN kept._inbound THEN far ELSE near END AS source,
+CASE WHEN kept._inbound THEN near ELSE far END AS target
 CREATE (source)-[edge:$(kept._type)]->(target)
 FOREACH (key IN row[3] | SET edge[key] = kept[$prefix + key])
 DETACH DELETE kept
