@@ -67,6 +67,8 @@ CASES = {
         'KEY = "«s3cr3t-k3y-v4lue»"',
         'pairs = [("password", "«hunter2»"), ("password1", "password2"), ("password", "email")]',
         'D = {"password": "Wrong password", "secret": "It is too short."}',
+        'password = "«hunter2b»"; connect("db", "«hunter2b»", hunter2b, "hunter2bis")',
+        'model = apps.get_model("authtoken", "Token")',
         'PASSWORD_FIELD = "password"; token_url = "/login"; key = "name"; token = "("',
         'password_label = "Enter your password"; password = ""; API_KEY_HEADER = "X-Api-Key"',
         'D = {"password": "Mot de passe", "secret": "Секрет", "reset_password": "/reset"}',

@@ -5,7 +5,8 @@ source code outside strings and comments, and leaves its own output as it is.
 """
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from itertools import islice
 
 from codehop_ingest.facts import Secret
 from codehop_ingest.masking.code import named_in_code
@@ -13,9 +14,12 @@ from codehop_ingest.masking.formats import in_known_formats
 from codehop_ingest.masking.literals import Literals
 from codehop_ingest.masking.names import secret_names
 from codehop_ingest.masking.prose import named_in_prose
-from codehop_ingest.masking.values import MASK
+from codehop_ingest.masking.values import MASK, is_distinctive
 
 __all__ = ["MASK", "find_secrets", "mask", "may_be_masked_from", "without"]
+
+_MOST_REPEATED = 200
+"""Each costs a search of the whole text."""
 
 # What a line holds, less its indentation and a backslash that continues it.
 _LINE = re.compile(r"(?!\\\n)\S(?:[^\n]*(?!\\\n)\S)?")
@@ -36,6 +40,22 @@ def find_secrets(text: str, path: str = "") -> list[Secret]:
             for span in rule(text, name, literals):
                 found.append(Secret("name", (span,)))
                 latest = range(*span)
+    return _merged(text, [*found, *_repeats(text, found, literals)])
+
+
+def _repeats(text: str, found: list[Secret], literals: Literals) -> Iterator[Secret]:
+    """The other places where a text spells one of its secrets."""
+    values = dict.fromkeys(text[start:end] for each in found for start, end in each.spans[:1])
+    for value in islice(filter(is_distinctive, values), _MOST_REPEATED):
+        end = 0
+        while (start := text.find(value, end)) >= 0:
+            end, literal = start + len(value), literals.around(start)
+            is_apart = not (text[start - 1 : start].isalnum() or text[end : end + 1].isalnum())
+            if is_apart and literal and literal.first <= start and end <= literal.last:
+                yield Secret("repeat", ((start, end),))
+
+
+def _merged(text: str, found: list[Secret]) -> list[Secret]:
     secrets: list[Secret] = []
     for secret in sorted(found, key=lambda each: (each.spans[0][0], -each.spans[-1][1])):
         start, end = secret.spans[0][0], secret.spans[-1][1]

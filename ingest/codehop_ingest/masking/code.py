@@ -43,8 +43,9 @@ _CONVERSIONS = word_set(
     "equalsignorecase isequalto tobe equal toequal hash hashsync hashpw usestate ref"
 )
 _LOOKUPS = word_set(
-    "get getenv env environ envstr config setting settings set setenv setdefault setattr put "
-    "add insert append define default property param parameter header string var pop fetch"
+    "getenv env environ envstr config setting settings set setenv setdefault setattr put "
+    "add insert append define default property param parameter header item value string var "
+    "pop fetch"
 )
 _SETTERS = word_set(
     "set with use using init new make create hash encode encrypt check verify validate compare "
@@ -120,11 +121,12 @@ def _values(
             yield from _capped(strings, compared if is_setter else Strength.FAINT)
     elif arguments:
         callee = call[1] if (call := _CALL_BEFORE.search(before)) else ""
-        is_pair = before.rstrip().endswith(("(", "{")) and _PAIR_END.match(text, arguments.end())
-        if _is_lookup(callee) and (is_quoted or name.text.isupper()):
+        is_in_pair = before.rstrip().endswith(("(", "{")) and _PAIR_END.match(text, arguments.end())
+        is_upper = name.text.isupper() and name.strength is Strength.SURE
+        if _is_lookup(callee) and (is_quoted or is_upper):
             most = Strength.SURE if is_quoted else compared
         elif is_quoted:
-            most = Strength.LIKELY if is_pair else Strength.NONE
+            most = Strength.LIKELY if is_in_pair else Strength.NONE
         else:
             most = compared if _COMPARISONS.search(callee) else Strength.NONE
         if most:
@@ -228,7 +230,8 @@ def _vouched(brackets: list[tuple[str, int]], keyword: str) -> Strength:
 
 
 def _is_lookup(callee: str) -> bool:
-    return not _LOOKUPS.isdisjoint(words_of(callee))
+    words = words_of(callee)
+    return words == ["get"] or words[:2] == ["get", "or"] or not _LOOKUPS.isdisjoint(words)
 
 
 def _secret_parts(

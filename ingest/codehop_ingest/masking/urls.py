@@ -4,19 +4,15 @@ import hashlib
 from collections.abc import Iterable
 
 from codehop_ingest.facts import FileFacts
-from codehop_ingest.masking.values import MASK, is_mixed, is_random
+from codehop_ingest.masking.values import MASK, is_distinctive
 
-_SHORTEST, _LONG = 8, 16
+_LONG = 16
 
 
 def distinctive_secrets(files: Iterable[FileFacts]) -> list[str]:
     """Those that would not be in a URL by chance, as `admin` might. The longest come first."""
     texts = {secret.text for facts in files for secret in facts.secrets}
-    kept = [
-        text
-        for text in texts
-        if len(text) >= (_SHORTEST if is_mixed(text) or is_random(text) else _LONG)
-    ]
+    kept = [text for text in texts if len(text) >= _LONG or is_distinctive(text)]
     return sorted(kept, key=lambda text: (-len(text), text))
 
 

@@ -34,7 +34,7 @@ _UNBROKEN = re.compile(r"[a-z]{22}|[A-Z0-9]{20}|\d{10}")
 _MIXED = re.compile(r"[A-Za-z][-_!@#$%^&*]?\d|\d[-_]?[A-Za-z]|[a-z][!@#$%^&*]+[a-z]")
 _STANDARD = re.compile(r"(?i)(?:sha|md|utf|base|int|float|oauth|aes|[hre]s|ipv|\bv)[-_]?\d+|2fa")
 _SHORTEST, _SHORTEST_LIKELY, _SHORTEST_RANDOM, _LONG = 3, 6, 12, 12
-_LONGEST_ORDINARY = 300
+_SHORTEST_DISTINCTIVE, _LONGEST_ORDINARY = 8, 300
 
 
 def is_secret(value: str, name: Name, most: Strength = Strength.SURE) -> bool:
@@ -84,6 +84,11 @@ def is_random(value: str) -> bool:
 def is_mixed(value: str) -> bool:
     """Whether it has digits or signs among its letters, as people put in passwords."""
     return bool(_MIXED.search(_STANDARD.sub("", value)))
+
+
+def is_distinctive(secret: str) -> bool:
+    """Whether it would not be in another place by chance, as `admin` might."""
+    return len(secret) >= _SHORTEST_DISTINCTIVE and (is_mixed(secret) or is_random(secret))
 
 
 def _is_long(value: str, name: Name) -> bool:
