@@ -25,6 +25,7 @@ class Cart:
     def add(self, item):
         self.items.append(item)
 """
+SUM = "    def total(self):\n        return sum(each.price for each in self.items)\n"
 JAVA = "class Cart {\n  Cart() {}\n  int add(int price) { return price + tax(price); }\n}\n"
 ROUTE = "from flask import Flask\napp = Flask('x')\n@app.get('/a')\ndef page():\n    return 'a'\n"
 LICENCE = "".join(f"# clause{n} of the licence says word{n}\n" for n in range(30))
@@ -123,6 +124,29 @@ MOVES = {
         {"a.py": OTHER + OTHER.replace("mail", "post")},
         {"a.py": OTHER.replace("mail", "x") + OTHER.replace("mail", "y")},
         {},
+    ),
+    "unrelated classes share a method": (
+        {"a.py": CART + "".join(f"    old{n} = load(key{n})\n" for n in range(9))},
+        {"b.py": CART.replace("Cart", "Log") + "    level = threshold(config, debug)\n"},
+        {},
+    ),
+    "equal values under other names": (
+        {"a.py": "START = clock.now(zone.utc)\n" + OTHER, "b.py": ""},
+        {"a.py": OTHER, "b.py": "END = clock.now(zone.utc)\n"},
+        {},
+    ),
+    "method moved to another class": (
+        {"a.py": CART + "class Log:\n    level = 1\n"},
+        {"a.py": CART.replace("    def add", "class Log:\n    level = 1\n    def add")},
+        {"a.py::Cart.add": "a.py::Log.add"},
+    ),
+    "class renamed and edited": (
+        {"a.py": CART + SUM},
+        {"a.py": CART.replace("Cart", "Bag").replace("= 0", "= 1") + SUM},
+        {
+            f"a.py::Cart{end}": f"a.py::Bag{end}"
+            for end in ("", ".size", ".clear", ".add", ".total")
+        },
     ),
     "replaced by another": ({"a.py": TOTAL}, {"a.py": OTHER}, {}),
     "a namesake elsewhere": ({"a.py": TOTAL}, {"b.py": OTHER.replace("mail", "total")}, {}),

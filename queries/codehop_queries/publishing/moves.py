@@ -31,6 +31,8 @@ _ROUNDS = ("file", "class", "function", "variable")
 _MARGIN = 0.1
 """How far a match must be ahead of its rival, in similarity."""
 _NAME_BONUS = 0.15
+_NEARLY_EQUAL = 0.85
+"""The similarity that a renamed file needs, and whatever was both renamed and moved."""
 _CANDIDATES = 8
 """The most nodes that one is compared with for each reason, which keeps the work linear."""
 
@@ -48,7 +50,7 @@ _NEEDED = {
     (True, True): Evidence(0.3, 0, 0),  # An overload whose parameters changed.
     (True, False): Evidence(0.55, 0, 2),
     (False, True): Evidence(0.7, 1, 4),
-    (False, False): Evidence(0.75, 3, 6),
+    (False, False): Evidence(_NEARLY_EQUAL, 3, 6),
 }
 
 
@@ -169,6 +171,7 @@ class _Matching:
                 self._accept(old, new)
             if group == "file":
                 self._match_folders()
+        self._match_files_by_members()
         self._match_routes()
         return self._found
 
@@ -227,7 +230,11 @@ class _Matching:
             is_in_place = not is_namesake and dirname(old.file) == dirname(new.file)
         else:
             is_in_place = self._place(old) == new.parent
+            if not is_in_place and not self._may_have_left(old, new):
+                return False
         needed = _NEEDED[is_namesake, is_in_place]
+        if not is_namesake and old.group == "file":
+            needed = needed._replace(similarity=_NEARLY_EQUAL)
         if old.digest == new.digest:
             return bool(old.tokens) and old.words >= needed.words_if_equal
         if old.words < needed.words_if_edited or _similarity(old, new) < needed.similarity:
@@ -237,6 +244,16 @@ class _Matching:
         # Neighbours often share a pattern, so what set the old one apart must be there too.
         own = [term for term, count in old.terms.items() if old.text.terms[term] <= count]
         return 2 * sum(term in new.terms for term in own) > len(own)
+
+    def _may_have_left(self, old: _Node, new: _Node) -> bool:
+        """Whether like code in another place is a sign of a move, and not only of a habit."""
+        if old.group == "variable" and old.title != new.title:
+            return False
+        # A deleted type and an unrelated new one may well have a member in common.
+        was, now = self._old.nodes.get(old.parent), self._new.nodes.get(new.parent)
+        if not (was and now) or "file" in (was.group, now.group):
+            return True
+        return was.id in self._found or now.id in self._taken
 
     def _match_folders(self) -> None:
         """Files that text cannot tell apart, such as empty ones, go where their folder went."""
@@ -261,6 +278,19 @@ class _Matching:
         for new, olds in claims.items():
             if len(olds) == 1:
                 self._accept(olds[0], new)
+
+    def _match_files_by_members(self) -> None:
+        """A file became the one that got most of its members, if they are most of that one's."""
+        for old in self._free("file")[0]:
+            members = self._old.members.get(old.id, ())
+            went = Counter(
+                self._new.nodes[self._found[n.id]].parent for n in members if n.id in self._found
+            )
+            for id, count in went.most_common(1):
+                if id in self._new.nodes and 2 * count > max(
+                    len(members), len(self._new.members[id])
+                ):
+                    self._accept(old, self._new.nodes[id])
 
     def _match_routes(self) -> None:
         """A route is its method and path, wherever it is declared."""
