@@ -7,6 +7,7 @@ from click.testing import CliRunner
 
 from codehop import CodeGraph, RequestError
 from codehop.cli import main
+from codehop_ingest.link.searches import MOST
 
 APP = """\
 from dataclasses import dataclass
@@ -74,3 +75,17 @@ def test_the_commands(graph, project, cli_env):
     assert "add --offset 1" in run("symbols", "--limit", "1")
     listed = json.loads(run("symbols", "--role", "model", "--kind", "class", "--json"))
     assert listed == graph.symbols(project, roles="model")
+
+
+def test_a_cut_route_says_so_and_what_it_may_run_is_not_dead(tmp_path, settings, project, cli_env):
+    numbers = range(MOST + 1)
+    source = "from flask import Flask\n" + "".join(f"def h{n}(): ...\n" for n in numbers)
+    source += f"def set_up(app: Flask):\n    for h in [{', '.join(f'h{n}' for n in numbers)}]:\n"
+    (tmp_path / "app.py").write_text(source + "        app.add_url_rule('/a', view_func=h)\n")
+    with CodeGraph(settings) as graph:
+        assert [cut["line"] for cut in graph.index(tmp_path, project)["cuts"]] == [MOST + 5]
+        assert [route["cut"] for route in graph.routes(project)["nodes"]] == [True]
+        assert names(graph.dead_code(project)) == ["set_up"]
+        assert len(graph.impact(f"h{MOST}", project)["routes"]) == 1
+    listed = CliRunner().invoke(main, ["routes", "--project", project], env=cli_env)
+    assert "(search cut short)" in listed.stdout
