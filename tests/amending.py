@@ -3,11 +3,11 @@
 from codehop_ingest.amend.comparison import amend
 from codehop_ingest.amend.edits import Version
 from codehop_ingest.amend.record import Record, Totals, entries_of
-from codehop_ingest.deep import run_deep
 from codehop_ingest.extract.worker import facts_of
+from codehop_ingest.graph.counts import count_callers
 from codehop_ingest.languages import is_manifest, language_of
-from codehop_ingest.link import link
-from codehop_ingest.link.counts import count_callers
+from codehop_ingest.passes import link
+from codehop_ingest.system.deep import run_deep
 from codehop_queries.amendment import amended_edges, amended_nodes
 from codehop_queries.rows import Node
 

@@ -16,9 +16,9 @@ with spaces, write each as `~`.
 import re
 from collections import defaultdict
 
-from codehop_ingest.deep import run_deep
 from codehop_ingest.languages import is_manifest, language_of
-from codehop_ingest.link import link
+from codehop_ingest.passes import link
+from codehop_ingest.system.deep import run_deep
 
 FILE = re.compile(r"^(?:#|//) file: (.+)\n", re.MULTILINE)
 CLAIMS = re.compile(r"(?:#|//) => (.+)$")

@@ -5,7 +5,7 @@ import random
 
 import pytest
 
-from codehop_ingest.decoding import decode
+from codehop_ingest.system.decoding import decode
 
 TEXT = 'def café():\n    """Señor “x”"""\n\n\x0cdef after():\n    pass\n'
 

@@ -2,8 +2,8 @@
 
 import pytest
 
-from codehop_ingest.diff.compare import compare
-from codehop_ingest.diff.versions import Versions
+from codehop_ingest.changes.diff.compare import compare
+from codehop_ingest.changes.diff.versions import Versions
 
 GO = "package a\nconst (\nA = iota\nB\nC = 7\nD\nE = 1 << iota\n)\n"
 ENUM = "enum T {\nA,\nB,\nC = 7,\nD,\n};\n"

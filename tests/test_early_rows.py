@@ -8,7 +8,7 @@ from amending import version_of
 from annotated import files_of
 
 from codehop_ingest.languages import language_of
-from codehop_ingest.link import link
+from codehop_ingest.passes import link
 
 CASES = sorted(Path(__file__).parent.glob("**/*.txt"))
 

@@ -4,10 +4,10 @@ import pytest
 from folders import git, write
 
 from codehop import CodeGraph
-from codehop_ingest import history
-from codehop_ingest.history import edits
-from codehop_ingest.history.objects import Objects
-from codehop_ingest.history.pull_requests import pull_request_in
+from codehop_ingest.changes import history
+from codehop_ingest.changes.history import edits
+from codehop_ingest.changes.history.objects import Objects
+from codehop_ingest.changes.history.pull_requests import pull_request_in
 from codehop_ingest.pipeline import ingest
 from codehop_queries.errors import RequestError
 

@@ -7,13 +7,7 @@ import pytest
 from folders import commit, git, repository, write
 from impact_cases import SHOP, edited
 
-from codehop_ingest.diff import (
-    Checkout,
-    Indexed,
-    changes_in_patch,
-    changes_since,
-    renames,
-)
+from codehop_ingest.changes.diff import Checkout, Indexed, changes_in_patch, changes_since, renames
 from codehop_queries.errors import RequestError
 
 PRICES, CART = "shop/prices.py", "shop/cart.py"

@@ -12,9 +12,9 @@ from folders import write
 
 from codehop.facade import CodeGraph
 from codehop.settings import load_settings
-from codehop_ingest import memory
-from codehop_ingest.deep import run_deep
-from codehop_ingest.memory import capped, machine_bytes
+from codehop_ingest.system import memory
+from codehop_ingest.system.deep import run_deep
+from codehop_ingest.system.memory import capped, machine_bytes
 from codehop_queries.errors import RequestError
 
 MB = 2**20

@@ -18,7 +18,7 @@ from codehop import CodeGraph, RequestError
 from codehop.cli import main
 from codehop.env_file import HARMLESS
 from codehop.settings import Settings, load_settings
-from codehop_ingest.diff import Checkout, changes_since
+from codehop_ingest.changes.diff import Checkout, changes_since
 from codehop_ingest.discover import discover
 
 GUARDED = sorted(Settings.model_fields.keys() - HARMLESS)

@@ -11,11 +11,11 @@ from pathlib import Path
 import codehop_queries
 from codehop_ingest.discover import Discovery, discover, existing_folder, is_source_file
 from codehop_ingest.discover.reader import Reader
+from codehop_ingest.discover.side_files import side_file_digests
 from codehop_ingest.discover.stamps import Stamps
 from codehop_ingest.extract.cache import AFTER_EXTRACTION, code_digest, extraction_fingerprint
-from codehop_ingest.git import GitError
 from codehop_ingest.languages import is_manifest
-from codehop_ingest.side_files import side_file_digests
+from codehop_ingest.system.git import GitError
 
 
 @dataclass(frozen=True)

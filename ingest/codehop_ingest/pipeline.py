@@ -9,17 +9,17 @@ from itertools import chain
 from pathlib import Path
 
 from codehop_ingest.amend.record import Totals, entries_of
-from codehop_ingest.decoding import printable
+from codehop_ingest.changes.history import history_of
 from codehop_ingest.discover import Skipped
+from codehop_ingest.discover.side_files import side_files
 from codehop_ingest.extract import Fault, StoredTexts, extract
 from codehop_ingest.extract.cache import FactCache
-from codehop_ingest.history import history_of
+from codehop_ingest.graph.counts import count_callers
 from codehop_ingest.inputs import Inputs, find_inputs
-from codehop_ingest.link import CallCounts, Cut, link
-from codehop_ingest.link.counts import count_callers
 from codehop_ingest.masking.files import stored_text
-from codehop_ingest.memory import return_freed
-from codehop_ingest.side_files import side_files
+from codehop_ingest.passes import CallCounts, Cut, link
+from codehop_ingest.system.decoding import printable
+from codehop_ingest.system.memory import return_freed
 from codehop_queries.collector import collector_paused
 from codehop_queries.errors import RequestError
 from codehop_queries.rows import Graph

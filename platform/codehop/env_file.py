@@ -17,7 +17,7 @@ from typing import Self
 import platformdirs
 from dotenv.parser import parse_stream
 
-from codehop_ingest.decoding import decode
+from codehop_ingest.system.decoding import decode
 from codehop_queries.errors import CodehopError, RequestError
 
 PREFIX = "CODEHOP_"

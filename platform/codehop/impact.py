@@ -17,7 +17,7 @@ from codehop_queries.impact.changes import Changes
 from codehop_queries.source import text_of
 
 if TYPE_CHECKING:
-    from codehop_ingest.diff import Checkout
+    from codehop_ingest.changes.diff import Checkout
 
 
 def impact(
@@ -52,9 +52,9 @@ def _changes(
     is_remote: bool,
     files: Collection[str],
 ) -> Changes:
-    from codehop_ingest.decoding import printable
-    from codehop_ingest.diff import Indexed, changes_in_patch, changes_since
-    from codehop_ingest.diff.stored import StoredCheckout
+    from codehop_ingest.changes.diff import Indexed, changes_in_patch, changes_since
+    from codehop_ingest.changes.diff.stored import StoredCheckout
+    from codehop_ingest.system.decoding import printable
 
     checkout = None if is_remote else _checkout(view, folder, files, is_needed=diff is not None)
     if checkout and diff is not None:
@@ -71,7 +71,7 @@ def _checkout(
     view: View, folder: str | os.PathLike[str] | None, files: Collection[str], *, is_needed: bool
 ) -> Checkout | None:
     """A patch holds the change itself, so any copy of the project will do for it, or none."""
-    from codehop_ingest.diff import finding
+    from codehop_ingest.changes.diff import finding
     from codehop_ingest.discover import existing_folder
 
     made = view.run("publishing/described")[0]["project"]

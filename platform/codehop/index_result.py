@@ -11,7 +11,7 @@ from codehop_queries.database import Row
 from codehop_queries.errors import CodehopError
 
 if TYPE_CHECKING:
-    from codehop_ingest.link import CallCounts
+    from codehop_ingest.passes import CallCounts
     from codehop_ingest.pipeline import Ingested
 
 _FILES_NAMED = 3

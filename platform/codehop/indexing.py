@@ -24,11 +24,11 @@ from codehop.index_result import (
 )
 from codehop.progress import Progress, no_progress
 from codehop.settings import Settings
-from codehop_ingest.cache_files import has_record
-from codehop_ingest.decoding import printable
 from codehop_ingest.discover import existing_folder
 from codehop_ingest.inputs import Inputs, find_inputs
-from codehop_ingest.memory import capped, check_memory
+from codehop_ingest.system.cache_files import has_record
+from codehop_ingest.system.decoding import printable
+from codehop_ingest.system.memory import capped, check_memory
 from codehop_queries.amendment import Unfit
 from codehop_queries.database import Database, Row
 from codehop_queries.errors import CodehopError

@@ -8,9 +8,9 @@ from pathlib import Path
 
 from codehop_ingest.amend import state_of
 from codehop_ingest.amend.record_file import RecordFile
-from codehop_ingest.decoding import printable
-from codehop_ingest.deep import start_deep
 from codehop_ingest.inputs import Inputs
+from codehop_ingest.system.decoding import printable
+from codehop_ingest.system.deep import start_deep
 
 
 class Recording:

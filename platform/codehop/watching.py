@@ -14,10 +14,10 @@ from codehop.index_result import IndexResult
 from codehop.indexing import Following
 from codehop.progress import Progress
 from codehop.settings import Settings
-from codehop_ingest.decoding import printable
+from codehop_ingest.discover.side_files import may_name_code
 from codehop_ingest.extract.pool import Standby
-from codehop_ingest.git import GitError, WorkTree, run_git
-from codehop_ingest.side_files import may_name_code
+from codehop_ingest.system.decoding import printable
+from codehop_ingest.system.git import GitError, WorkTree, run_git
 from codehop_queries.errors import CodehopError, RequestError
 
 _QUIET_MILLISECONDS = 30

@@ -6,10 +6,11 @@ from itertools import count
 import pytest
 from annotated import linking_of
 
-from codehop_ingest.link import Cut, searches
-from codehop_ingest.link.border import url_texts
-from codehop_ingest.link.frameworks import routes
-from codehop_ingest.link.searches import Bounds, Search, left_out
+from codehop_ingest.crossrepo import url_texts
+from codehop_ingest.frameworks import routes
+from codehop_ingest.graph import searches
+from codehop_ingest.graph.searches import Bounds, Search, left_out
+from codehop_ingest.passes import Cut
 
 FLASK = "import flask, requests\napp = flask.Flask('a')\ndef view(): ...\n"
 FASTAPI = "from fastapi import APIRouter, Depends, FastAPI\nr0 = FastAPI()\ndef view(): ...\n"

@@ -15,8 +15,8 @@ from pathlib import Path
 import pytest
 from annotated import CLAIMS, files_of, graph_of
 
-from codehop_ingest.link.frameworks import declarations
-from codehop_ingest.link.frameworks.catalog import ECOSYSTEMS
+from codehop_ingest.ecosystems.frameworks import ECOSYSTEMS
+from codehop_ingest.frameworks import declarations
 from codehop_queries.publishing.validation import check_graph
 
 CASES = sorted(Path(__file__).with_name("cases").glob("*.txt"))

@@ -7,7 +7,7 @@ from click.testing import CliRunner
 
 from codehop import CodeGraph, RequestError
 from codehop.cli import main
-from codehop_ingest.link.searches import MOST
+from codehop_ingest.graph.searches import MOST
 
 APP = """\
 from dataclasses import dataclass

@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from codehop_ingest import link
+from codehop_ingest import passes as link
 
 PAGE = Path(__file__).parents[2] / "docs" / "adding-a-language.md"
 

@@ -8,12 +8,12 @@ from annotated import graph_of
 from hard_bodies import BODIES
 from hard_shapes import SHAPES
 
-from codehop_ingest import deep
+from codehop_ingest.crossrepo import exports as offers
+from codehop_ingest.frameworks import naming
+from codehop_ingest.graph import aliases
 from codehop_ingest.languages.python.comment_runs import without_long_runs
-from codehop_ingest.link import aliases
-from codehop_ingest.link.border import offers
-from codehop_ingest.link.frameworks import naming
 from codehop_ingest.resolve import declarations, hierarchy, memo
+from codehop_ingest.system import deep
 from codehop_queries.errors import CodehopError
 
 

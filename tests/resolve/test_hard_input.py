@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 from annotated import files_of, graph_of
 
-from codehop_ingest.deep import recursion_limit
 from codehop_ingest.facts import Unreadable
+from codehop_ingest.system.deep import recursion_limit
 
 CASES = sorted(Path(__file__).with_name("cases").glob("*/*.txt"))
 NOISE = [*"(){}[]<>\"'`.,:;=@*\\\n\t", "", "def ", "class ", "func ", "new ", "=>", "é", "\0"]

@@ -2,7 +2,7 @@
 
 from annotated import graph_of
 
-from codehop_ingest.diff.masks import masked
+from codehop_ingest.changes.diff.masks import masked
 
 
 def calls(source):

@@ -4,7 +4,7 @@ import pytest
 
 from codehop import RequestError
 from codehop.sync.config import read_config
-from codehop_ingest.addresses import without_login
+from codehop_ingest.system.addresses import without_login
 
 CLEAN = """[[repository]]
 name = "café"

@@ -62,7 +62,7 @@ def amending(
 
 
 def _history(inputs: Inputs, files: set[str], parsed: Extraction, cache_folder: Path) -> Graph:
-    from codehop_ingest.history import history_of
+    from codehop_ingest.changes.history import history_of
 
     found = inputs.found
     if not (found.tree and found.commit and inputs.history_commits):

@@ -10,10 +10,10 @@ from msgspec.structs import replace
 from codehop_ingest.amend.recalled import Recalled
 from codehop_ingest.amend.record import Arrivals, History, Record, Senders, encode, subject_name
 from codehop_ingest.facts import ScopeKind, Trait
-from codehop_ingest.resolve.flows import Subject
+from codehop_ingest.resolve.argument_inference import Subject
 from codehop_ingest.resolve.program import Body, Symbol, Unit, outermost_function
+from codehop_ingest.resolve.serialization import unit_name
 from codehop_ingest.resolve.signatures import home_of
-from codehop_ingest.resolve.spelling import unit_name
 from codehop_queries.amendment import Unfit
 
 _Sent = dict[str, dict[bytes, dict[str, int]]]

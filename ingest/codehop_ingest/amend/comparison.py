@@ -13,11 +13,11 @@ from codehop_ingest.amend.arrivals import carried
 from codehop_ingest.amend.edits import Edit, Version, edit_between
 from codehop_ingest.amend.excerpt import Excerpt, Reading
 from codehop_ingest.amend.record import Record, Totals, encode, unfilled_in
-from codehop_ingest.deep import run_deep
-from codehop_ingest.link.border.wants import in_order
-from codehop_ingest.link.counts import CallCounts
+from codehop_ingest.crossrepo.imports import in_order
+from codehop_ingest.graph.counts import CallCounts
 from codehop_ingest.masking.files import stored_text
 from codehop_ingest.resolve.resolver import MOST_ROUNDS
+from codehop_ingest.system.deep import run_deep
 from codehop_queries.amendment import Amendment, Move, Unfit, moved
 from codehop_queries.links.border import Border, Request, Shape, Want
 

@@ -11,28 +11,28 @@ from codehop_ingest.amend.recalled import Recalled
 from codehop_ingest.amend.record import Record
 from codehop_ingest.amend.registrations import check_aliases, check_lambdas, check_site
 from codehop_ingest.amend.returns import PartialAnalysis
+from codehop_ingest.crossrepo.imports import Wants
+from codehop_ingest.crossrepo.requests import senders_in
+from codehop_ingest.dataflow import add_flows
+from codehop_ingest.ecosystems.conventions import conventions_of
+from codehop_ingest.ecosystems.packaging import PACKAGING
 from codehop_ingest.facts import FileFacts, ScopeKind
-from codehop_ingest.link.border.packaging import PACKAGING
-from codehop_ingest.link.border.requests import senders_in
-from codehop_ingest.link.border.wants import Wants
-from codehop_ingest.link.counts import CallCounts, count_callers
-from codehop_ingest.link.edges import edges_of
-from codehop_ingest.link.flows import add_flows
-from codehop_ingest.link.implicit.ecosystems import conventions_of
-from codehop_ingest.link.implicit.handover import Handover
-from codehop_ingest.link.implicit.mentions import USES
-from codehop_ingest.link.implicit.overloads import CALLING
-from codehop_ingest.link.implicit.search import Search
-from codehop_ingest.link.linking import Linking
-from codehop_ingest.link.nodes import nodes_of
-from codehop_ingest.link.reliance import Finding
-from codehop_ingest.link.search_text import add_search_text
-from codehop_ingest.link.type_uses import link_type_uses
+from codehop_ingest.graph.builder import Linking
+from codehop_ingest.graph.counts import CallCounts, count_callers
+from codehop_ingest.graph.dependencies import Finding
+from codehop_ingest.graph.edges import edges_of
+from codehop_ingest.graph.nodes import nodes_of
+from codehop_ingest.graph.search_text import add_search_text
+from codehop_ingest.graph.type_uses import link_type_uses
 from codehop_ingest.resolve import Link
-from codehop_ingest.resolve.flows import stored_names
+from codehop_ingest.resolve.argument_inference import stored_names
 from codehop_ingest.resolve.memo import LARGEST_CYCLE
 from codehop_ingest.resolve.program import Unit, outermost_function
 from codehop_ingest.resolve.sites import Site, Use
+from codehop_ingest.usage.handover import Handover
+from codehop_ingest.usage.mentions import USES
+from codehop_ingest.usage.overloads import CALLING
+from codehop_ingest.usage.search import Search
 from codehop_queries.amendment import Unfit
 from codehop_queries.links.border import Want
 from codehop_queries.rows import Graph

@@ -6,13 +6,13 @@ from collections.abc import Callable, Collection, Iterator
 from typing import Any
 
 from codehop_ingest.amend.recalled import Recalled
+from codehop_ingest.dataflow.meanings import author_of
 from codehop_ingest.expressions import END, NULL, Expression, head_of
 from codehop_ingest.facts import Binding, ScopeKind
-from codehop_ingest.link.flows.meanings import author_of
-from codehop_ingest.resolve.flows import setters_in
+from codehop_ingest.resolve.argument_inference import setters_in
 from codehop_ingest.resolve.program import Body, Symbol, Unit
+from codehop_ingest.resolve.serialization import Spelling
 from codehop_ingest.resolve.signatures import home_of
-from codehop_ingest.resolve.spelling import Spelling
 from codehop_ingest.resolve.values import Function, Slot, Values, Variable
 from codehop_queries.amendment import Unfit
 

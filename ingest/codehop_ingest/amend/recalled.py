@@ -12,11 +12,11 @@ from codehop_ingest.facts import FileFacts
 from codehop_ingest.language import Language, ModuleMap
 from codehop_ingest.languages import languages_of
 from codehop_ingest.resolve import Resolver
-from codehop_ingest.resolve.flows import Flows, Subject
+from codehop_ingest.resolve.argument_inference import Flows, Subject
 from codehop_ingest.resolve.hierarchy import Hierarchy
 from codehop_ingest.resolve.program import Body, Unit, World
+from codehop_ingest.resolve.serialization import file_name
 from codehop_ingest.resolve.sites import Site, sites_of
-from codehop_ingest.resolve.spelling import file_name
 from codehop_ingest.resolve.values import Values
 from codehop_queries.amendment import Unfit
 

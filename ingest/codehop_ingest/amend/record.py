@@ -13,14 +13,14 @@ from msgspec import Struct
 
 from codehop_ingest.expressions import parts_of
 from codehop_ingest.facts import FileFacts, ScopeKind, roots_of
+from codehop_ingest.graph.builder import Linking
+from codehop_ingest.graph.counts import CallCounts
+from codehop_ingest.graph.dependencies import Finding, Returned, Vocabulary
 from codehop_ingest.language import ModuleMap
-from codehop_ingest.link.counts import CallCounts
-from codehop_ingest.link.linking import Linking
-from codehop_ingest.link.reliance import Finding, Returned, Vocabulary
 from codehop_ingest.resolve import Resolver
-from codehop_ingest.resolve.flows import Subject
+from codehop_ingest.resolve.argument_inference import Subject
 from codehop_ingest.resolve.program import Unit, outermost_function
-from codehop_ingest.resolve.spelling import unit_name
+from codehop_ingest.resolve.serialization import unit_name
 from codehop_queries.links.border import Border
 
 T = TypeVar("T")

@@ -3,10 +3,10 @@
 from collections.abc import Container
 
 from codehop_ingest.amend.record import Whole
+from codehop_ingest.ecosystems.frameworks import ECOSYSTEMS
 from codehop_ingest.expressions import Literal, Member, head_of
 from codehop_ingest.facts import ScopeKind
-from codehop_ingest.link.frameworks.catalog import ECOSYSTEMS
-from codehop_ingest.link.frameworks.naming import Table
+from codehop_ingest.frameworks.naming import Table
 from codehop_ingest.resolve import Resolver
 from codehop_ingest.resolve.implemented_members import interface_name
 from codehop_ingest.resolve.program import Symbol, Unit

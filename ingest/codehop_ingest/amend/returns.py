@@ -6,13 +6,13 @@ from collections.abc import Collection
 from operator import itemgetter
 
 from codehop_ingest.amend.recalled import Recalled
+from codehop_ingest.dataflow.analysis import Analysis
+from codehop_ingest.dataflow.cells import Cell
+from codehop_ingest.dataflow.functions import Functions, Summary
+from codehop_ingest.dataflow.meanings import author_of
+from codehop_ingest.dataflow.variables import Variables
 from codehop_ingest.facts import Binding
-from codehop_ingest.link.flows.analysis import Analysis
-from codehop_ingest.link.flows.cells import Cell
-from codehop_ingest.link.flows.functions import Functions, Summary
-from codehop_ingest.link.flows.meanings import author_of
-from codehop_ingest.link.flows.variables import Variables
-from codehop_ingest.link.reliance import Returned
+from codehop_ingest.graph.dependencies import Returned
 from codehop_ingest.resolve.program import Symbol, Unit
 from codehop_queries.amendment import Unfit
 

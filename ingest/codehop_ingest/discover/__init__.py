@@ -7,12 +7,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from codehop_ingest.decoding import printable
 from codehop_ingest.discover.kinds import is_source, language_name, may_hold_source
 from codehop_ingest.discover.listing import UNREADABLE, list_files
 from codehop_ingest.discover.reader import Reader
-from codehop_ingest.git import WorkTree
 from codehop_ingest.languages import is_manifest, is_read
+from codehop_ingest.system.decoding import printable
+from codehop_ingest.system.git import WorkTree
 from codehop_queries.errors import RequestError
 
 __all__ = [

@@ -9,7 +9,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from codehop_ingest.decoding import decode, printable
+from codehop_ingest.system.decoding import decode, printable
 from codehop_queries.errors import CodehopError
 
 if TYPE_CHECKING:

@@ -9,12 +9,12 @@ from dataclasses import dataclass, field
 from glob import glob
 from pathlib import Path
 
-from codehop_ingest.decoding import printable
 from codehop_ingest.discover.ignore import IgnoreFiles, Patterns
 from codehop_ingest.discover.kinds import is_source, may_hold_source, why_not_own_code
-from codehop_ingest.git import GitError, Tracked, WorkTree
 from codehop_ingest.languages.paths import folders_above
 from codehop_ingest.languages.registry import REGISTRY
+from codehop_ingest.system.decoding import printable
+from codehop_ingest.system.git import GitError, Tracked, WorkTree
 
 UNREADABLE = "unreadable: "
 """How a reason begins when the system refused a file or a folder."""

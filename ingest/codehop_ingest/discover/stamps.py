@@ -6,7 +6,7 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
-from codehop_ingest.cache_files import STAMPS_SUFFIX, cache_file, read_checked, write_checked
+from codehop_ingest.system.cache_files import STAMPS_SUFFIX, cache_file, read_checked, write_checked
 
 _Stamp = tuple[int, int, int, int, int]
 _SETTLED_NANOSECONDS = 2 * 10**9

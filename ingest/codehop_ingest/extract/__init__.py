@@ -6,7 +6,6 @@ from dataclasses import dataclass, field
 
 import msgspec
 
-from codehop_ingest.decoding import as_utf8, decode
 from codehop_ingest.discover import UNREADABLE, Discovery, Found, Skipped
 from codehop_ingest.discover.reader import Reader
 from codehop_ingest.extract.cache import FactCache, cache_key
@@ -15,7 +14,8 @@ from codehop_ingest.extract.protocol import Job, Outcome, facts_in
 from codehop_ingest.facts import FileFacts, Unreadable
 from codehop_ingest.languages import is_manifest, language_of
 from codehop_ingest.languages.paths import folders_above
-from codehop_ingest.memory import check_memory
+from codehop_ingest.system.decoding import as_utf8, decode
+from codehop_ingest.system.memory import check_memory
 
 __all__ = ["SECONDS_PER_FILE", "Extraction", "Fault", "StoredTexts", "extract"]
 

@@ -14,7 +14,8 @@ from importlib import metadata
 from pathlib import Path
 
 import codehop_ingest
-from codehop_ingest.cache_files import (
+from codehop_ingest.extract.protocol import Outcome
+from codehop_ingest.system.cache_files import (
     FACTS_SUFFIX,
     RECORD_SUFFIX,
     STAMPS_SUFFIX,
@@ -23,13 +24,25 @@ from codehop_ingest.cache_files import (
     read_checked,
     write_checked,
 )
-from codehop_ingest.decoding import printable
-from codehop_ingest.extract.protocol import Outcome
+from codehop_ingest.system.decoding import printable
 
 MAX_IDLE_SECONDS = 30 * 24 * 3600
 MAX_TOTAL_BYTES = 2_000_000_000
 
-AFTER_EXTRACTION = frozenset({"amend", "link", "resolve"})
+AFTER_EXTRACTION = frozenset(
+    {
+        "amend",
+        "changes",
+        "crossrepo",
+        "dataflow",
+        "ecosystems",
+        "frameworks",
+        "graph",
+        "passes.py",
+        "resolve",
+        "usage",
+    }
+)
 _LIBRARIES = ("detect-secrets", "msgspec", "tree-sitter", "tree-sitter-language-pack")
 _UNFINISHED_SECONDS = 3600
 

@@ -5,8 +5,8 @@ from typing import IO
 
 import msgspec
 
-from codehop_ingest.deep import recursion_limit
 from codehop_ingest.facts import FileFacts, Unreadable
+from codehop_ingest.system.deep import recursion_limit
 
 _LENGTH_BYTES = 4
 _FACT_LEVELS = 20_000  # msgspec recurses in C, and this many levels fit an ordinary stack

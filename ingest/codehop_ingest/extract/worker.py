@@ -9,14 +9,14 @@ from contextlib import suppress
 
 import msgspec
 
-from codehop_ingest.decoding import as_utf8
-from codehop_ingest.deep import start_thread
 from codehop_ingest.extract.protocol import Job, Outcome, receive, send
 from codehop_ingest.facts import FileFacts, Unreadable
 from codehop_ingest.languages import language_of
 from codehop_ingest.languages.unread import note_unread
 from codehop_ingest.masking import mask
 from codehop_ingest.masking.files import masked_facts
+from codehop_ingest.system.decoding import as_utf8
+from codehop_ingest.system.deep import start_thread
 
 _ALLOCATIONS_BETWEEN_COLLECTIONS = 100_000
 _RECURSION_LIMIT = 100_000

@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 from msgspec.structs import force_setattr
 
-from codehop_ingest.decoding import decode
 from codehop_ingest.expressions import Imported, parts_of
 from codehop_ingest.facts import Definition, FileFacts, roots_of
 from codehop_ingest.language import Language
 from codehop_ingest.languages import language_of
 from codehop_ingest.masking import MASK, find_secrets, mask, without
+from codehop_ingest.system.decoding import decode
 
 _TELLING_CHARACTERS = 6
 

@@ -8,10 +8,10 @@ from typing import Any
 
 from codehop_ingest.facts import FileFacts
 from codehop_ingest.language import Language
+from codehop_ingest.resolve.argument_inference import Flows, setters_in, stored_names
 from codehop_ingest.resolve.calls import Calls
 from codehop_ingest.resolve.context import Context
 from codehop_ingest.resolve.extension_functions import ExtensionFunctions
-from codehop_ingest.resolve.flows import Flows, setters_in, stored_names
 from codehop_ingest.resolve.generics import Generics
 from codehop_ingest.resolve.hierarchy import Hierarchy
 from codehop_ingest.resolve.members import Members
@@ -21,11 +21,11 @@ from codehop_ingest.resolve.overloads import Overloads
 from codehop_ingest.resolve.program import Unit, World
 from codehop_ingest.resolve.protocols import Protocols
 from codehop_ingest.resolve.references import outcomes_of
+from codehop_ingest.resolve.serialization import Spelling
 from codehop_ingest.resolve.signatures import Signatures
 from codehop_ingest.resolve.sites import Site, Use, sites_of
 from codehop_ingest.resolve.sizes import Sizes
 from codehop_ingest.resolve.slots import Slots
-from codehop_ingest.resolve.spelling import Spelling
 from codehop_ingest.resolve.types import Types
 
 _FEEDING = (Use.CALL, Use.WRITE, Use.DECORATE)

@@ -69,7 +69,7 @@ def plan(run: Invocation, question: tuple[str, ...], project: str | None) -> Non
 
 
 def _read(file: BinaryIO) -> str:
-    from codehop_ingest.decoding import decode
+    from codehop_ingest.system.decoding import decode
 
     raw = file.read(_MOST_BYTES + 1)
     if len(raw) > _MOST_BYTES:

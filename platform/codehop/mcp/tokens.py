@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from codehop.settings import Settings
-from codehop_ingest.decoding import decode
+from codehop_ingest.system.decoding import decode
 from codehop_queries.errors import RequestError
 
 _NAME = re.compile(r"[\w.@+-]{1,64}")

@@ -18,7 +18,7 @@ import psutil
 from filelock import FileLock, Timeout
 
 from codehop.sync.remote import PROTOCOLS, Remote
-from codehop_ingest.git import GIT, SYNCED_REF, GitError, git_environment, git_program
+from codehop_ingest.system.git import GIT, SYNCED_REF, GitError, git_environment, git_program
 from codehop_queries.errors import CodehopError
 
 _TIME_LIMIT = 3600

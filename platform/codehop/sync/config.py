@@ -10,8 +10,8 @@ from pathlib import Path
 from typing import Any
 
 from codehop.sync.remote import Remote, is_address, remote_at
-from codehop_ingest.addresses import without_login
-from codehop_ingest.decoding import decode, printable
+from codehop_ingest.system.addresses import without_login
+from codehop_ingest.system.decoding import decode, printable
 from codehop_queries.errors import RequestError
 from codehop_queries.publishing.validation import check_project_name
 

@@ -15,8 +15,8 @@ from codehop.progress import Progress
 from codehop.settings import Settings
 from codehop.sync.clones import checked_out, find_tip
 from codehop.sync.config import Repository
-from codehop_ingest.decoding import printable
 from codehop_ingest.inputs import fingerprint_of
+from codehop_ingest.system.decoding import printable
 from codehop_queries.database import Database
 from codehop_queries.errors import CodehopError, RequestError
 from codehop_queries.projections import drop_projections

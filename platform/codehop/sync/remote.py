@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from urllib.parse import quote, unquote
 
-from codehop_ingest.addresses import is_scp_like, without_login
+from codehop_ingest.system.addresses import is_scp_like, without_login
 from codehop_queries.errors import RequestError
 
 PROTOCOLS = ("file", "git", "http", "https", "ssh")

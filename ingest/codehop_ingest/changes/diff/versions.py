@@ -1,0 +1,133 @@
+"""One version of a file, cut into the text that is each symbol's own."""
+
+from __future__ import annotations
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from codehop_ingest import expressions as e
+from codehop_ingest.changes.diff.counting import Count
+from codehop_ingest.changes.diff.masks import masked
+from codehop_ingest.extract import SECONDS_PER_FILE
+from codehop_ingest.extract.pool import run_jobs
+from codehop_ingest.extract.protocol import Job, facts_in
+from codehop_ingest.extract.worker import attempt, facts_of
+from codehop_ingest.facts import FileFacts
+from codehop_ingest.language import Language
+from codehop_ingest.languages import language_of
+from codehop_ingest.passes import build_graph
+from codehop_ingest.system.deep import run_deep
+from codehop_queries.rows import Node
+
+_EMPTY_BODY = re.compile(r"(?<!\s)\s*+(\bpass|\.\.\.|\{\s*\}?|\})$")
+_MOST_BYTES_IN_PROCESS = 4000
+"""A smaller text cannot need much time or memory, so it is not worth starting a worker."""
+
+
+@dataclass(frozen=True)
+class Piece:
+    """A symbol or the file, and its lines less those of the symbols in it."""
+
+    node: Node
+    parent: str | None
+    lines: tuple[str, ...]
+    count: Count | None
+    """What sets its value, if it is a constant that takes that from its place."""
+
+    @property
+    def name(self) -> str:
+        return str(self.node.properties["name"])
+
+
+@dataclass(frozen=True)
+class Version:
+    """`pieces` are by id less the path, so the file's own is under the empty string."""
+
+    path: str
+    pieces: dict[str, Piece]
+    imports: dict[str, set[str]]
+    """What each imported name stands for. Wildcards are under `*`."""
+    import_words: set[str]
+    problems: list[str]
+
+
+class Versions:
+    """Some texts, each with its path, parsed within the limits that an index has."""
+
+    def __init__(self, texts: Iterable[tuple[str, str | None]]) -> None:
+        jobs = {
+            Job(path, text.encode(errors="replace"), SECONDS_PER_FILE): (path, text)
+            for path, text in texts
+            if text is not None and language_of(path)
+        }
+        small = {job for job in jobs if len(job.raw) <= _MOST_BYTES_IN_PROCESS}
+        self._outcomes = run_deep(lambda: {jobs[job]: attempt(facts_of, job) for job in small})
+        run_jobs(
+            [job for job in jobs if job not in small],
+            lambda job, outcome: self._outcomes.update({jobs[job]: outcome}),
+        )
+
+    def of(self, path: str, text: str | None) -> Version | None:
+        """None where there is no source file. What an index would skip is Unreadable."""
+        language = language_of(path)
+        if text is None or language is None:
+            return None
+        return _version(path, text, language, facts_in(self._outcomes[path, text]))
+
+
+def _version(path: str, text: str, language: Language, facts: FileFacts) -> Version:
+    """The file is linked alone, for the ids and roles of an index."""
+    graph, _ = build_graph([facts], {})
+    parents = {edge.target: edge.source for edge in graph.edges if edge.type == "CONTAINS"}
+    nodes = {node.id: node for node in graph.nodes if node.id == path or node.id in parents}
+    written = text.split("\n")
+    code, import_words, counts, call_lines = masked(path, facts.language, text)
+    own_lines = _own_lines(nodes, parents, len(written))
+    # In `x = 1; start()`, the line is the file's as well as the variable's.
+    variables = (node.properties for node in nodes.values() if node.label == "Variable")
+    own_lines[path] |= call_lines & {each["end_line"] for each in variables}
+
+    pieces = {}
+    for node_id, numbers in own_lines.items():
+        node = nodes[node_id]
+        if node.label in ("File", "Class", "Interface"):
+            # What is left of these holds the gaps between their members, and their comments.
+            lines = [code[n - 1].rstrip() for n in sorted(numbers) if code[n - 1].strip()]
+        else:
+            lines = [written[n - 1].rstrip() for n in sorted(numbers)]
+        if node.label in ("Class", "Interface"):
+            lines = [kept for line in lines if (kept := _EMPTY_BODY.sub("", line))]
+        count = counts.get((node.properties["line"], node.properties["name"]))
+        pieces[node_id.removeprefix(path)] = Piece(node, parents.get(node_id), tuple(lines), count)
+    return Version(path, pieces, _imports(facts), import_words, facts.problems)
+
+
+def _own_lines(nodes: dict[str, Node], parents: dict[str, str], last: int) -> dict[str, set[int]]:
+    """A symbol keeps the line of its name, even if it shares that with a symbol in it."""
+    spans = {}
+    for node_id, node in nodes.items():
+        first = node.properties.get("first_line") or node.properties["line"] or 1
+        end = last if node.label == "File" else min(node.properties["end_line"], last)
+        spans[node_id] = set(range(first, end + 1))
+    own = {node_id: set(span) for node_id, span in spans.items()}
+    for node_id, span in spans.items():
+        holder = parents.get(node_id)
+        while holder is not None:  # A Go method lies outside the type that contains it.
+            own[holder] -= span - {nodes[holder].properties["line"]}
+            holder = parents.get(holder)
+    return own
+
+
+def _imports(facts: FileFacts) -> dict[str, set[str]]:
+    imports = defaultdict(set)
+    named = [(each.name, each.value) for each in facts.bindings if each.is_alias and not each.scope]
+    for name, value in (*named, *(("*", each.source) for each in facts.wildcards)):
+        members = []
+        while type(value) is e.Member:
+            members.append(value.name)
+            value = value.base
+        if type(value) is e.Imported:
+            imports[name].add(" ".join([value.specifier, *members]))
+    return dict(imports)

@@ -1,0 +1,258 @@
+"""What a project offers: all that names can reach from its published modules."""
+
+from __future__ import annotations
+
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+
+from codehop_ingest.crossrepo.packaging import Published
+from codehop_ingest.crossrepo.type_names import parameter_types
+from codehop_ingest.expressions import INJECTED, ORDINARY, UNEXPORTED
+from codehop_ingest.facts import Passing, ScopeKind, Trait
+from codehop_ingest.resolve import Resolver
+from codehop_ingest.resolve.program import Body, Symbol, World
+from codehop_ingest.resolve.signatures import home_of
+from codehop_ingest.resolve.values import (
+    Atom,
+    Class,
+    External,
+    Found,
+    Function,
+    Instance,
+    Module,
+    Slot,
+    Values,
+)
+from codehop_ingest.resolve.wildcards import modules_behind
+from codehop_queries.links import border
+from codehop_queries.links.border import RECEIVER, Kind, Library, Offer, Ref
+
+LISTINGS_PER_NAME = 20
+
+_AWAITED = frozenset({"Awaitable", "Coroutine", "Promise", "PromiseLike"})
+_ANY = (UNEXPORTED - 1) & ~INJECTED
+_DRAWING = ("__enter__", "__aenter__")
+
+
+def library_of(
+    resolver: Resolver,
+    world: World,
+    modules: Iterable[Published],
+    is_wanted: Callable[[str], bool],
+) -> Library:
+    """`is_wanted` says whether an outside name may lead into some other project."""
+    offers = _Offers(resolver, world, is_wanted)
+    named = {
+        each.name: border.Module(
+            offers.module(Module(world, each.location)), each.distributions, each.must_be_required
+        )
+        for each in modules
+    }
+    rules = world.rules
+    return Library(named, offers.finish(), rules.overloads_by_type, tuple(sorted(rules.primitives)))
+
+
+class _Offers:
+    def __init__(self, resolver: Resolver, world: World, is_wanted: Callable[[str], bool]) -> None:
+        self._resolver, self._is_wanted = resolver, is_wanted
+        self._positions: dict[object, int] = {}
+        self._pending: deque[Callable[[], Offer]] = deque()
+        tops = (unit.bodies[0] for unit in world.units.values())
+        self._allowance = LISTINGS_PER_NAME * sum(1 + len(top.names) for top in tops)
+
+    def module(self, module: Module) -> int:
+        location = module.location
+        key = location if _added_to(module) else location.files
+        return self._position(key, self._module, module)
+
+    def finish(self) -> list[Offer]:
+        offers = []
+        while self._pending:
+            offers.append(self._pending.popleft()())
+        return offers
+
+    def _position(self, key: object, describe: Callable[..., Offer], subject: object) -> int:
+        """Things are described later, in this order, so that they can refer to each other."""
+        if key not in self._positions:
+            self._positions[key] = len(self._positions)
+            self._pending.append(partial(describe, subject))
+        return self._positions[key]
+
+    def _module(self, module: Module) -> Offer:
+        resolver = self._resolver
+        tops = [unit.bodies[0] for unit in module.world.units_of(module.location)]
+        listed, whole = self._passed_on(tops)
+        names = [*sorted({name for top in listed for name in top.names}), *_added_to(module)]
+        members = {n: self._found(resolver.names.exported(module, n, _ANY)) for n in names}
+        return Offer(
+            Kind.MODULE,
+            gives=self._refs(resolver.members.stand_in(module)),
+            members={name: refs for name, refs in members.items() if refs},
+            ancestors=self._refs(whole),
+            files=module.location.files,
+        )
+
+    def _passed_on(self, tops: list[Body]) -> tuple[list[Body], list[Module]]:
+        """The files whose names a module lists, and the modules that it passes on whole instead.
+
+        A name from behind a wildcard is paid for, by its distance. Once that has cost too much, as
+        in a ring in which each module shows all the names, a module lists only its own.
+        """
+        distances, outside = dict.fromkeys(tops, 0), []
+        reached = list(tops)
+        for top in reached:
+            for source in modules_behind(self._resolver, top, _ANY):
+                if source.location.package:
+                    outside.append(source)
+                    continue
+                for unit in source.world.units_of(source.location):
+                    if (behind := unit.bodies[0]) not in distances:
+                        distances[behind] = distances[top] + 1
+                        reached.append(behind)
+                        self._allowance -= distances[behind] * (1 + len(behind.names))
+            if self._allowance < 0:
+                # Of two wildcards that bring a name, the later one wins.
+                direct = [
+                    each for top in tops for each in modules_behind(self._resolver, top, _ANY)
+                ]
+                return tops, direct[::-1]
+        return reached, outside
+
+    def _body(self, body: Body) -> Offer:
+        if body.kind is ScopeKind.FUNCTION:
+            return self._function(body)
+        if body.kind is ScopeKind.ALIAS:
+            return self._holding(Kind.VALUE, body.symbol, self._aliased(body))
+        return self._class(body)
+
+    def _aliased(self, alias: Body) -> Values:
+        return self._resolver.types.instances_of((Class(alias),))
+
+    def _class(self, cls: Body) -> Offer:
+        resolver, rules = self._resolver, cls.unit.rules
+        homes = (cls, *resolver.hierarchy.extensions.get(cls, ()))
+        own = {
+            name: resolver.names.followed(resolver.members.own(cls, name, _ANY), ORDINARY)
+            for name in sorted({name for home in homes for name in home.names})
+        }
+        members = {name: refs for name, found in own.items() if (refs := self._found(found))}
+        above = [each for each in resolver.hierarchy.lineage(cls)[1:] if not each.unit.is_stub]
+        outside = tuple(resolver.hierarchy.outside_bases(cls))
+        made_by = [ref for name in rules.constructors for ref in members.get(name, ())]
+        offer = _offer(Kind.CLASS, cls.symbol)
+        offer.members = members
+        offer.ancestors = self._refs((*map(Class, above), *outside))
+        offer.constructors = tuple(ref for ref in made_by if isinstance(ref, int))
+        offer.is_structural = bool(cls.traits & Trait.STRUCTURAL)
+        offer.items = self._refs(self._drawn_from(cls))
+        if not offer.constructors and not rules.inherits_constructors:
+            offer.constructors = (self._position(None, Offer, Kind.FUNCTION),)
+        return offer
+
+    def _drawn_from(self, cls: Body) -> Iterator[Atom]:
+        resolver = self._resolver
+        for name in _DRAWING if cls.unit.rules.explicit_receiver else ():
+            for each in resolver.slots.values(resolver.members.declared(Instance(cls), name)):
+                if type(each) is Function:
+                    yield from _received(resolver.calls.plain_result(each))
+
+    def _function(self, body: Body) -> Offer:
+        resolver, rules, traits = self._resolver, body.unit.rules, body.traits
+        is_private = body.name.startswith("_") or traits & Trait.CONSTRUCTOR
+        result = () if is_private else resolver.calls.general_result(body)
+        is_method = home_of(body).kind in (ScopeKind.CLASS, ScopeKind.EXTENSION)
+        offer = self._holding(
+            Kind.GETTER if traits & Trait.GETTER else Kind.FUNCTION, body.symbol, result, is_method
+        )
+        is_fixed = traits & (Trait.CONSTRUCTOR | Trait.FINAL | Trait.STATIC)
+        offer.is_virtual = (
+            is_method and not is_fixed and (rules.virtual or bool(traits & Trait.ABSTRACT))
+        )
+        if rules.overloads_by_type or (is_method and not rules.virtual):
+            offer.parameters = parameter_types(resolver, body)
+            offer.is_variadic = any(each.passing is Passing.REST for each in body.scope.parameters)
+        return offer
+
+    def _variable(self, slot: Slot) -> Offer:
+        symbol = slot.home.unit.symbol_of(slot.binding)
+        values = () if slot.name.startswith("_") else self._resolver.slots.values((slot,))
+        return self._holding(Kind.VALUE, symbol, values)
+
+    def _holding(
+        self, kind: Kind, symbol: Symbol | None, values: Values, is_method: bool = False
+    ) -> Offer:
+        offer, held = _offer(kind, symbol), list(_received(values))
+        own = [a for a in held if is_method and isinstance(a, Instance | Class) and a.is_self]
+        offer.gives = self._refs(a for a in held if a not in own) + (RECEIVER,) * bool(own)
+        containers = [a for a in held if type(a) is Instance and a.cls.unit.is_stub]
+        offer.items = self._refs(item for each in containers for item in _contents(each))
+        if any(map(_is_awaitable, values)):
+            offer.items += offer.gives
+        return offer
+
+    def _found(self, found: Found) -> list[Ref]:
+        slots = [each for each in found if type(each) is Slot and not each.home.unit.is_stub]
+        bodies = [body for each in slots if (body := each.home.unit.declared_by(each.binding))]
+        variables = [each for each in slots if _is_variable(each)]
+        bodies = [each for each in bodies if not each.traits & Trait.SETTER] or bodies
+        if bodies and not bodies[0].unit.rules.overloads_by_type:
+            bodies = [each for each in bodies if not each.traits & Trait.OVERLOAD] or bodies
+        refs: list[Ref] = [self._position(each, self._body, each) for each in bodies]
+        refs += [self._position(each, self._variable, each) for each in variables]
+        return [*refs, *self._refs(each for each in found if not isinstance(each, Slot))]
+
+    def _refs(self, atoms: Iterable[Atom]) -> tuple[Ref, ...]:
+        refs: list[Ref] = []
+        for atom in atoms:
+            if isinstance(atom, Instance | Class | Function):
+                body = atom.body if isinstance(atom, Function) else atom.cls
+                if not body.unit.is_stub and not body.owner.is_test:
+                    refs.append(self._position(body, self._body, body))
+            elif type(atom) is Module and atom.location.files:
+                refs.append(self.module(atom))
+            elif isinstance(atom, Module | External):
+                name = atom.name if isinstance(atom, External) else atom.location.name
+                refs += [name] if self._is_wanted(name) else []
+        return tuple(dict.fromkeys(refs))
+
+
+def _added_to(module: Module) -> list[str]:
+    """The names that files put into a module which any file may add to."""
+    linkages = (
+        each for unit in module.world.units_of(module.location) for each in unit.facts.linkages
+    )
+    split = (each.name.rpartition(".") for each in linkages)
+    return sorted({name for around, _, name in split if around == module.location.name})
+
+
+def _offer(kind: Kind, symbol: Symbol | None) -> Offer:
+    return Offer(kind, symbol.id, symbol.unit.facts.path) if symbol else Offer(kind)
+
+
+def _is_variable(slot: Slot) -> bool:
+    """A method that only fills a field, as by `self.items[key] = x`, does not declare it."""
+    binding = slot.binding
+    is_declared = binding.definition >= 0 or binding.origin < 0
+    return is_declared and not slot.home.unit.declared_by(binding)
+
+
+def _received(values: Values) -> Iterator[Atom]:
+    """What a caller gets: an outside name shows neither an `await` nor one of several results."""
+    for atom in values:
+        if type(atom) is Instance and _is_awaitable(atom):
+            yield from atom.arguments[-1] if atom.arguments else ()
+        elif type(atom) is Instance and atom.items and not atom.cls.unit.rules.dynamic:
+            yield from (each for item in atom.items for each in item)
+        else:
+            yield atom
+
+
+def _is_awaitable(atom: Atom) -> bool:
+    return type(atom) is Instance and atom.cls.unit.is_stub and atom.cls.name in _AWAITED
+
+
+def _contents(container: Instance) -> Values:
+    """What is drawn from a container: a map's values, but a result's value and not its error."""
+    is_result = container.cls.name in container.cls.unit.rules.outside_aliases
+    return container.arguments[0 if is_result else -1] if container.arguments else ()

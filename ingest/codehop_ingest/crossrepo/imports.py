@@ -1,0 +1,219 @@
+"""What a project wants of others: its uses of names that it imports from outside."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from functools import cache, cached_property
+
+from codehop_ingest import expressions as e
+from codehop_ingest.crossrepo.packaging import Packaging
+from codehop_ingest.crossrepo.type_names import accepted_as, parameter_types
+from codehop_ingest.facts import ScopeKind, Trait
+from codehop_ingest.graph.builder import Linking
+from codehop_ingest.resolve import Link, OutsideImport
+from codehop_ingest.resolve.program import Body, Symbol, Unit, World
+from codehop_ingest.resolve.sites import Site
+from codehop_ingest.resolve.sites import Use as SiteUse
+from codehop_ingest.resolve.values import Class, External, Instance, Module, Slot
+from codehop_queries.links.border import Shape, Use, Want
+
+_LONGEST_CHAIN = 24
+_CALL, _DECORATE, _READ = SiteUse.CALL, SiteUse.DECORATE, SiteUse.READ
+
+
+class Wants:
+    """Those of one language. `keys` stand for the outside packages that it imports."""
+
+    def __init__(
+        self, linking: Linking, world: World, packaging: Packaging, keys: set[str] | None = None
+    ) -> None:
+        self._linking, self._resolver = linking, linking.resolver
+        self._world, self._packaging = world, packaging
+        self._key = cache(packaging.key)
+        self._namespaces = cache(packaging.namespaces)
+        self._outside_bases = cache(self._wanted_bases)
+        self._imports: list[Want] = []
+        self._sites = [
+            site for unit in linking.units if unit.world is world for site in linking.sites_in(unit)
+        ]
+        importing = SiteUse.IMPORT
+        for site in self._sites:
+            if site.use is importing and OutsideImport in map(type, site.outcomes):
+                self._imports += self._import(site)
+        if keys is None:
+            imported = {self._key(want.names[0]) for want in self._imports}
+            keys = {key for key in imported if key and not packaging.is_standard(key)}
+        self.keys = keys
+
+    @cached_property
+    def _classes(self) -> list[Body]:
+        units = self._world.units.values()
+        return [cls for unit in units for cls in unit.bodies_of(ScopeKind.CLASS)]
+
+    def is_wanted(self, name: str) -> bool:
+        """Whether an outside name may lead into another project."""
+        return self._key(name) in self.keys
+
+    def uses(self) -> list[Want]:
+        return in_order([*self.at_sites(), *self._of_classes()]) if self.keys else []
+
+    def at_sites(self) -> list[Want]:
+        wants = [want for want in self._imports if self.is_wanted(want.names[0])]
+        for site in self._sites if self.keys else ():
+            wants += self._of_site(site)
+        return wants
+
+    def shapes(self) -> list[Shape]:
+        if not (self.keys and self._packaging.implements_unasked):
+            return []
+        shapes, hierarchy = [], self._resolver.hierarchy
+        for cls in self._classes:
+            lenders = hierarchy.lending_fields_only(cls)
+            methods = {
+                name: (body.symbol.id, parameter_types(self._resolver, body))
+                for ancestor in reversed(hierarchy.lineage(cls))
+                if ancestor not in lenders
+                for name, body in self._resolver.members.methods(ancestor)
+                if body.symbol and not body.unit.is_stub
+            }
+            if methods and cls.symbol and not cls.traits & Trait.INTERFACE:
+                shapes.append(Shape(cls.symbol.id, _line(cls.symbol), methods))
+        return shapes
+
+    def _import(self, site: Site) -> Iterator[Want]:
+        """The module, and each member on the way to what is imported."""
+        root = site.subject
+        members: list[str] = []
+        while type(root) is e.Member:
+            members.insert(0, root.name)
+            root = root.base
+        least = 0 if self._packaging.imports_whole_packages or not members else 1
+        for module in self._resolver.types.of(site.owner.unit, root):
+            if type(module) is Module:
+                for count in range(least, len(members) + 1):
+                    name = ".".join([module.location.name, *members[:count]])
+                    yield Want(Use.IMPORT, site.owner.id, (name,), root.line)
+
+    def _of_classes(self) -> Iterator[Want]:
+        hierarchy, rules = self._resolver.hierarchy, self._world.rules
+        overriding = {source for kind, source, _ in self._linking.edges if kind == "OVERRIDES"}
+        for cls in self._classes:
+            if cls.traits & Trait.FIELDS_ONLY or not (bases := self._outside_bases(cls)):
+                continue
+            for base in self._wanted(cls.unit, hierarchy.bases(cls)) if cls.symbol else ():
+                yield Want(Use.INHERIT, cls.owner.id, (base,), _line(cls.owner))
+            for name, method in self._resolver.members.methods(cls):
+                is_fixed = method.traits & (Trait.CONSTRUCTOR | Trait.FINAL | Trait.STATIC)
+                if method.symbol and method.symbol.id not in overriding and not is_fixed:
+                    by_type = rules.overloads_by_type
+                    types = parameter_types(self._resolver, method) if by_type else None
+                    for base in bases:
+                        yield Want(Use.OVERRIDE, method.symbol.id, (f"{base}.{name}",), 0, types)
+
+    def _of_site(self, site: Site) -> Iterable[Want]:
+        use, owner, subject = site.use, site.owner, site.subject
+        if use is _CALL:
+            return self._call(owner, subject)
+        if use is _DECORATE:
+            return self._read(owner, e.head_of(subject), subject.line)
+        if Link in map(type, site.outcomes):
+            return ()
+        if use is _READ:
+            return self._read(owner, subject, subject.line)
+        if use is SiteUse.WRITE and type(subject.key) is e.Literal:
+            return self._read(owner, e.Member(subject.target, subject.key.text), subject.line)
+        return ()
+
+    def _read(self, owner: Symbol, expression: e.Expression, line: int) -> Iterator[Want]:
+        if type(expression) is e.Name or type(expression) is e.Member:
+            found = self._resolver.types.found(owner.unit, expression)
+            for atom in found:
+                if type(atom) is External and (names := self._names(owner.unit, expression, atom)):
+                    yield Want(Use.REFERENCE, owner.id, names, line)
+
+    def _call(self, owner: Symbol, call: e.Call) -> Iterator[Want]:
+        unit, callee = owner.unit, call.callee
+        for target in self._resolver.calls.targets(unit, call):
+            made = target.callee
+            if type(made) is External and not target.is_passed:
+                use, names = _use_of(call), self._names(unit, callee, made)
+            elif type(made) is Class and not target.constructors and not made.cls.unit.is_stub:
+                use, names = Use.CONSTRUCTOR, self._outside_bases(made.cls)
+            else:
+                continue
+            if names and use is Use.CALL and self._is_instance(unit, callee, names[0]):
+                member = f".{unit.rules.call_member}"
+                names = tuple(each.removesuffix(member) + member for each in names if member[1:])
+            if names:
+                yield Want(use, owner.id, names, call.line, self._arguments(unit, call))
+
+    def _is_instance(self, unit: Unit, callee: e.Expression, name: str) -> bool:
+        """Whether a callee is what a call gave, which may have the name of what was called."""
+        if name.endswith(("()", "[]")) or type(callee) is e.Call:
+            return True
+        if type(callee) is not e.Name and type(callee) is not e.Member:
+            return False
+        found = self._resolver.types.found(unit, callee)
+        bindings = [each.binding for each in found if type(each) is Slot]
+        return any(type(each.value) is e.Call or each.annotation is not None for each in bindings)
+
+    def _arguments(self, unit: Unit, call: e.Call) -> tuple[str, ...] | None:
+        if not unit.rules.overloads_by_type:
+            return None
+        types = (self._resolver.types.of(unit, each) for each in call.arguments)
+        return tuple(" ".join(accepted_as(self._resolver, each)) for each in types)
+
+    def _names(self, unit: Unit, expression: e.Expression, outside: External) -> tuple[str, ...]:
+        """The names that an outside thing may have, the likeliest first."""
+        names = [*self._wanted(unit, [outside])]
+        if type(expression) is e.Member:
+            # An inherited member is named after the first outside base, which need not have it.
+            for atom in self._resolver.types.of(unit, expression.base):
+                if (type(atom) is Instance or type(atom) is Class) and not atom.cls.unit.is_stub:
+                    names += [f"{base}.{expression.name}" for base in self._outside_bases(atom.cls)]
+        if not names and not outside.certain:
+            names += filter(None, [self._spelled(unit, expression, _LONGEST_CHAIN)])
+        return tuple(dict.fromkeys(names))
+
+    def _spelled(self, unit: Unit, expression: e.Expression, depth: int) -> str:
+        """The whole name of a chain of calls, of which the resolver keeps only the end."""
+        values = self._resolver.types.of(unit, expression)
+        if not depth or External not in map(type, values):
+            return ""
+        if whole := self._wanted(unit, values):
+            return whole[0]
+        start, step = "", ""
+        if type(expression) is e.Call:
+            start, step = self._spelled(unit, expression.callee, depth - 1), "()"
+        elif type(expression) is e.Name or type(expression) is e.Member:
+            slot = next(iter(self._resolver.types.found(unit, expression)), None)
+            if type(slot) is Slot and slot.binding.value is not None:
+                start = self._spelled(slot.home.unit, slot.binding.value, depth - 1)
+            elif type(expression) is e.Member:
+                start, step = self._spelled(unit, expression.base, depth - 1), f".{expression.name}"
+        return start and start + step
+
+    def _wanted_bases(self, cls: Body) -> tuple[str, ...]:
+        return self._wanted(cls.unit, self._resolver.hierarchy.outside_bases(cls))
+
+    def _wanted(self, unit: Unit, atoms: Iterable[object]) -> tuple[str, ...]:
+        names = [atom.name for atom in atoms if type(atom) is External]
+        if namespaces := self._namespaces(unit):
+            bare = [name for name in names if not self._packaging.is_standard(self._key(name))]
+            names += [f"{namespace}.{name}" for name in bare for namespace in namespaces]
+        return tuple(filter(self.is_wanted, names))
+
+
+def in_order(wants: Iterable[Want]) -> list[Want]:
+    return sorted(set(wants), key=lambda want: (want[:-1], want.arguments or ()))
+
+
+def _use_of(call: e.Call) -> Use:
+    if call.kind is e.CallKind.DELEGATE:
+        return Use.CONSTRUCTOR
+    is_super = type(call.callee) is e.Member and type(call.callee.base) is e.Super
+    return Use.SUPER_CALL if is_super else Use.CALL
+
+
+def _line(symbol: Symbol) -> int:
+    return symbol.definition.line if symbol.definition else 0

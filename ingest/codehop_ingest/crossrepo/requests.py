@@ -1,0 +1,109 @@
+"""The HTTP requests that a project sends: each one's method, and as much of its URL as is seen."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from functools import cache
+
+from codehop_ingest import expressions as e
+from codehop_ingest.crossrepo.clients import BASE_URL, SENDERS, Sender
+from codehop_ingest.crossrepo.parameters import LocalOrigins
+from codehop_ingest.crossrepo.url_texts import UrlTexts
+from codehop_ingest.frameworks.declarations import Argument
+from codehop_ingest.frameworks.origins import Origins, Place, arguments, distinct
+from codehop_ingest.graph.builder import Linking
+from codehop_ingest.resolve import OutsideCall, Unresolved
+from codehop_ingest.resolve.sites import Site, Use
+from codehop_ingest.resolve.values import External
+from codehop_queries.links.border import ANY_METHOD, UNKNOWN_PART, Request
+from codehop_queries.links.urls import address_of
+
+_NOISE = re.compile(r"\(\)|\[\]|\.default\b")
+_SECRETS = re.compile(r"(?<=//)[^/]*@|(?<!\{)[?#].*", re.DOTALL)
+_NOT_HTTP = re.compile(r"[a-z]+:(?!//)", re.IGNORECASE)
+_UNFILLED = re.compile(r"%[sdv]")
+_BETWEEN = "\ud802"
+"""Joins a request's method, bases and URL, so that each caller fills them all in at once."""
+_LAST_NAMES = {name.rpartition(".")[2] for name in SENDERS}
+
+
+def requests_of(linking: Linking) -> list[Request]:
+    reader = _Reader(linking)
+    found = {each for sent in senders_in(linking) for each in reader.requests(*sent)}
+    return sorted({each._replace(url=linking.masked_url(each.url)) for each in found})
+
+
+def senders_in(linking: Linking) -> Iterator[tuple[Site, Sender]]:
+    """The calls that send a request."""
+    calling, sender_named = Use.CALL, cache(lambda name: SENDERS.get(_NOISE.sub("", name)))
+    for site in linking.sites:
+        for outcome in site.outcomes if site.use is calling else ():
+            if type(outcome) is OutsideCall:
+                names = [outcome.name]
+            elif type(outcome) is Unresolved and outcome.name in _LAST_NAMES:
+                # What an outside call gave is doubted if the project has a member of that name.
+                targets = linking.resolver.calls.targets(site.owner.unit, site.subject)
+                names = [each.callee.name for each in targets if type(each.callee) is External]
+            else:
+                continue
+            yield from ((site, sender) for sender in map(sender_named, names) if sender)
+
+
+class _Reader:
+    def __init__(self, linking: Linking) -> None:
+        self._linking, self._origins = linking, Origins(linking)
+        self._local = LocalOrigins(linking)
+        self._texts = UrlTexts(self._local)
+
+    def requests(self, site: Site, sender: Sender) -> Iterator[Request]:
+        call, line = Place(site.owner.unit, site.subject), site.subject.line
+        with self._linking.seeking(call.unit, line, "a request's URL"):
+            methods = self._given(call, sender.methods, sender.options)
+            own = self._given(call, BASE_URL, sender.options)
+            parts = [methods, own, self._bases(call, sender), self._urls(call, sender)]
+            readings = self._texts.completed(self._texts.joined(parts, _BETWEEN))
+        for reading in readings:
+            method, own_base, base, url = _UNFILLED.sub(UNKNOWN_PART, reading).split(_BETWEEN)
+            method, base = method.upper() or sender.method, own_base or base
+            whole = _SECRETS.sub("", f"{base}/{url}" if base and "://" not in url else url)
+            if url and not _NOT_HTTP.match(whole) and address_of(whole).keys:
+                yield Request(
+                    site.owner.id, line, method if method.isalpha() else ANY_METHOD, whole
+                )
+
+    def _urls(self, call: Place, sender: Sender) -> list[str]:
+        """Where an object may stand for the whole request, its member is the URL."""
+        given = _arguments(call, sender.url)
+        if 0 in sender.options:
+            given += self._local.selected(given, _names(sender.url))
+        return self._texts.of_all(given)
+
+    def _bases(self, call: Place, sender: Sender) -> list[str]:
+        """What the client puts before a URL."""
+        assert type(call.expression) is e.Call
+        callee, origins = call.expression.callee, self._origins
+        client = callee.base if type(callee) is e.Member else callee
+        options = (0,) if sender.options else ()
+        bases: list[str] = []
+        for maker in distinct(origins.of(call.at(client))):
+            bases += self._given(maker, BASE_URL, options)
+            for inner in distinct(origins.of_all(origins.results(maker))):
+                bases += self._texts.as_made_by(self._given(inner, BASE_URL, options), maker)
+        return list(dict.fromkeys(filter(None, bases))) or [""]
+
+    def _given(self, call: Place, wanted: Argument, options: Argument) -> list[str]:
+        """Some arguments, or else the members of that name in the options. Empty if absent."""
+        if direct := _arguments(call, wanted):
+            return self._texts.of_all(direct)
+        objects = _arguments(call, options) if wanted else []
+        members = [self._local.selected([each], _names(wanted)) for each in objects]
+        return self._texts.joined([self._texts.of_all(each) for each in members])
+
+
+def _arguments(call: Place, wanted: Argument) -> list[Place]:
+    return arguments(call.unit, call.expression, wanted) if type(call.expression) is e.Call else []
+
+
+def _names(wanted: Argument) -> tuple[str, ...]:
+    return tuple(each for each in wanted if isinstance(each, str))

@@ -1,0 +1,79 @@
+"""Ties the parts of the analysis together, and reads every file's facts with them."""
+
+from __future__ import annotations
+
+from collections.abc import Container
+
+from codehop_ingest import expressions as e
+from codehop_ingest.dataflow.calls import Calls
+from codehop_ingest.dataflow.cells import Network
+from codehop_ingest.dataflow.expressions import Expressions, first_line
+from codehop_ingest.dataflow.functions import Functions
+from codehop_ingest.dataflow.meanings import author_of, variable_of
+from codehop_ingest.dataflow.moves import Moves
+from codehop_ingest.dataflow.variables import Variables
+from codehop_ingest.facts import Binding, ScopeKind
+from codehop_ingest.resolve import Resolver
+from codehop_ingest.resolve.program import Body, Symbol, Unit
+
+
+class Analysis:
+    def __init__(self, resolver: Resolver) -> None:
+        self.resolver = resolver
+        self.network = Network()
+        self.moves = Moves()
+        self.variables = self._new_variables()
+        self.functions = self._new_functions()
+        self.calls = Calls(self)
+        self.expressions = Expressions(self)
+
+    def read(self, unit: Unit, owners: Container[Symbol]) -> None:
+        """Feed the network with the code of some of a file's symbols."""
+        facts, bodies = unit.facts, unit.bodies
+        for binding in facts.bindings:
+            if not binding.is_alias and author_of(bodies[binding.scope], binding) in owners:
+                self._binding(bodies[binding.scope], binding)
+        for statement in facts.statements:
+            if (owner := bodies[statement.scope].owner) in owners:
+                self.expressions.run(owner, statement.expression)
+        for store in facts.stores:
+            if (owner := bodies[store.scope].owner) in owners:
+                self.variables.store(owner, store)
+        for body in unit.bodies_of(ScopeKind.FUNCTION):
+            if body.owner in owners:
+                self._function(body)
+        for symbol, definition in zip(unit.symbols, facts.definitions, strict=True):
+            for decorator in definition.decorators:
+                if type(decorator.callee) is e.Call and (symbol.parent or unit.file) in owners:
+                    self.expressions.run(symbol.parent or unit.file, decorator.callee)
+
+    def _new_variables(self) -> Variables:
+        return Variables(self)
+
+    def _new_functions(self) -> Functions:
+        return Functions(self)
+
+    def _binding(self, home: Body, binding: Binding) -> None:
+        if binding.value is None:
+            return
+        author = author_of(home, binding)
+        value = self.expressions.value(author, binding.value)
+        variable = variable_of(home, binding)
+        if variable is not None and (value or author is not variable.parent):
+            self.moves.write(author, value, variable, first_line(binding.value))
+        if value and (variable is None or home.symbol is None):
+            self.network.feed(value, self.variables.cell(binding))
+
+    def _function(self, body: Body) -> None:
+        summary, bindings, read = (
+            self.functions.of(body),
+            body.unit.facts.bindings,
+            self.expressions,
+        )
+        for parameter, origin in zip(body.scope.parameters, summary.inputs, strict=True):
+            cell = self.variables.cell(bindings[parameter.binding])
+            self.network.add(cell, origin)
+            if parameter.default is not None:
+                self.network.feed(read.value(body.owner, parameter.default), cell)
+        if body.scope.result is not None:
+            self.network.feed(read.value(body.owner, body.scope.result), summary.result)

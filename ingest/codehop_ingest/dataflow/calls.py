@@ -1,0 +1,266 @@
+"""What a call passes on, and what its result is made from."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Mapping, Sequence
+from itertools import chain
+from typing import TYPE_CHECKING
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from codehop_ingest import expressions as e
+from codehop_ingest.dataflow.arguments import by_field, by_parameter, receiver_of
+from codehop_ingest.dataflow.cells import (
+    OWN_STATE,
+    SOME_FIELD,
+    Cell,
+    Place,
+    Value,
+    picked,
+    placed,
+)
+from codehop_ingest.dataflow.meanings import is_reached
+from codehop_ingest.facts import ScopeKind, Trait
+from codehop_ingest.resolve.call_sites import function_links
+from codehop_ingest.resolve.calls import Target
+from codehop_ingest.resolve.program import Body, Symbol
+from codehop_ingest.resolve.signatures import NOWHERE, paired
+from codehop_ingest.resolve.values import Class, Function
+from codehop_queries.flow_slots import LOCAL, RETURN, SELF
+
+if TYPE_CHECKING:
+    from codehop_ingest.dataflow.analysis import Analysis
+
+# Outside methods, in lower case, that keep their arguments in the object that they are called on.
+_FILLERS = frozenset({
+    "add", "addall", "addfirst", "addlast", "append", "appendleft", "computeifabsent", "extend",
+    "insert", "offer", "push", "pushback", "pushfront", "put", "put_nowait", "putall",
+    "putifabsent", "set", "setdefault", "splice", "store", "unshift", "update", "write",
+    "writebyte", "writelines", "writerune", "writestring", "extend_from_slice", "push_back",
+    "push_front", "push_str", "write_all", "write_fmt", "write_str",
+})  # fmt: skip
+_MAY_BE_LAMBDAS = frozenset({e.Declared, e.Cast})
+_ANY_FIELD = "<field>"
+"""A field's name that no place has: picking it leaves out what a method finds through fields."""
+
+
+class _Site(Struct):
+    owner: Symbol
+    call: e.Call
+    receiver: Value
+    arguments: list[Value]
+    is_used: bool
+
+
+class _HandBack(Struct):
+    """Feeds one call's result with its own argument, once the callee is known to return that."""
+
+    analysis: Analysis
+    result: Cell
+    receiver: Value
+    given: Mapping[int, Value]
+
+    def __call__(self, origin: Hashable, place: Place) -> None:
+        if type(origin) is int:
+            value = placed(self.given.get(origin, ()), place)
+        elif origin == SELF:
+            value = self.receiver
+        elif self.receiver is self.analysis.variables.receiver:
+            value = self.analysis.network.origin(OWN_STATE)
+        else:
+            value = picked(self.receiver, _ANY_FIELD)
+        self.analysis.network.feed(value, self.result)
+
+
+class Calls:
+    def __init__(self, analysis: Analysis) -> None:
+        self._analysis, self._resolver = analysis, analysis.resolver
+        self._network, self._moves = analysis.network, analysis.moves
+        self._local = self._network.origin(LOCAL)
+        self._higher_order: dict[Body, bool] = {}
+
+    def value(self, owner: Symbol, call: e.Call, is_used: bool = True) -> Value:
+        read, callee = self._analysis.expressions.value, _callee_of(owner, call)
+        targets = self._resolver.calls.targets(owner.unit, call)
+        receiver = read(owner, callee.base) if type(callee) is e.Member else ()
+        site = _Site(owner, call, receiver, [read(owner, each) for each in call.arguments], is_used)
+        result = self._callee(site, callee, targets)
+        own = [target for target in targets if _is_followed(owner, target)]
+        for target in own:
+            callee_atom = target.callee
+            if type(callee_atom) is Function:
+                result += self._function(site, callee_atom)
+            elif type(callee_atom) is Class:
+                result += self._construction(site, callee_atom.cls, target.constructors)
+        if len(own) < len(targets) or not targets:
+            result += self._outside(site, targets)
+        if not _MAY_BE_LAMBDAS.isdisjoint(map(type, call.arguments)):
+            self._feed_lambdas(site)
+        return self._network.compact(result)
+
+    def implied(
+        self,
+        owner: Symbol,
+        function: Function,
+        receiver: Value,
+        arguments: Sequence[Value],
+        line: int,
+        is_used: bool,
+    ) -> Value:
+        """A call that is not spelled as one: an accessor, an operator or a callback."""
+        if function.body.symbol is None or not is_reached(owner, function.body.symbol):
+            return ()
+        count = len(self._analysis.functions.running(function.body).inputs)
+        given = dict(enumerate(arguments[:count]))
+        return self._enter(owner, function, receiver, given, line, is_used)
+
+    def _callee(self, site: _Site, callee: e.Expression, targets: Sequence[Target]) -> Value:
+        """What the called value itself holds, if it is a closure or is kept in a variable."""
+        if (type(callee) is e.Name or type(callee) is e.Member) and len(targets) == 1:
+            atom = targets[0].callee
+            body = (
+                atom.body if type(atom) is Function else atom.cls if type(atom) is Class else None
+            )
+            is_local = body and body.parent and body.parent.kind is ScopeKind.FUNCTION
+            if body and body.name == callee.name and not is_local:
+                return ()
+        if type(callee) is e.Member:
+            value = self._analysis.variables.member(site.owner, callee, ())
+            return () if value is self._local else value
+        return placed(self._analysis.expressions.value(site.owner, callee), None)
+
+    def _function(self, site: _Site, function: Function) -> Value:
+        running = self._analysis.functions.running(function.body).body
+        if running is not function.body:
+            function = Function(running, function.receiver)
+        is_given = any(site.arguments) or function.body.traits & Trait.EXTENDS
+        given = by_parameter(function, site.call, site.arguments, site.receiver) if is_given else {}
+        receiver = receiver_of(function, site.receiver, site.arguments)
+        return self._enter(site.owner, function, receiver, given, site.call.line, site.is_used)
+
+    def _enter(
+        self,
+        owner: Symbol,
+        function: Function,
+        receiver: Value,
+        given: Mapping[int, Value],
+        line: int,
+        is_used: bool,
+    ) -> Value:
+        summary, symbol = self._analysis.functions.running(function.body), function.body.symbol
+        for position, value in given.items():
+            parameter = summary.inputs[position]
+            if parameter.passed is not None:
+                self._network.feed(value, parameter.passed)
+            elif symbol is not None:
+                self._moves.hand(owner, value, symbol, parameter.slot, line)
+        if not is_used:
+            return ()
+        result: Value = ()
+        if symbol is not None:
+            self._moves.take(symbol, RETURN, owner, line)
+            result = self._network.origin(symbol.id)
+        if not given and not receiver:
+            return result
+        returned, cell = summary.returned, Cell()
+        if summary.dispatched is not returned:
+            links = function_links(self._resolver, owner, function, line, False)
+            returned = summary.dispatched if any(link.dispatch for link in links) else returned
+        self._network.watch(returned, _HandBack(self._analysis, cell, receiver, given))
+        return result + cell.value
+
+    def _construction(self, site: _Site, cls: Body, constructors: Sequence[Function]) -> Value:
+        own = [each for each in constructors if not each.body.unit.is_stub]
+        result = self._local
+        if not any(site.arguments):
+            return result
+        for constructor in own:
+            self._function(replace(site, is_used=False), constructor)
+        if any(each.body.scope.parameters for each in own):
+            return result + placed(_joined(site.arguments), SOME_FIELD)
+        fields = by_field(self._resolver, cls, site.call)
+        for field, value in zip(fields, site.arguments, strict=True):
+            if field is not None and value:
+                self._moves.write(site.owner, value, field, site.call.line)
+            result += placed(value, field.name if field else None)
+        return result
+
+    def _outside(self, site: _Site, targets: Sequence[Target]) -> Value:
+        """Code that cannot be read may hand back anything that it is given."""
+        owner, call, receiver = site.owner, site.call, site.receiver
+        if type(call.callee) is e.Member and call.callee.name.lower() in _FILLERS:
+            kept = self._network.mixed(_joined(site.arguments))
+            self._analysis.variables.fill(owner, call.callee.base, kept, call.line)
+        result = self._local
+        if site.is_used:
+            result += self._network.mixed(_joined([*site.arguments, receiver]))
+        for target in targets if call.arguments else ():
+            for function in target.functions:
+                if function.body.unit.is_stub and self._takes_function(function.body):
+                    result += self._callbacks(site, function)
+        return result
+
+    def _takes_function(self, library: Body) -> bool:
+        if library not in self._higher_order:
+            signatures = self._resolver.signatures
+            declared = signatures.declared(Function(library))
+            self._higher_order[library] = any(signatures.of(a) for each in declared for a in each)
+        return self._higher_order[library]
+
+    def _callbacks(self, site: _Site, library: Function) -> Value:
+        """Where a library declares that it takes a function, it runs that on its other values."""
+        call, signatures = site.call, self._resolver.signatures
+        result: Value = ()
+        for position, argument in paired(library, call):
+            if position == NOWHERE or not isinstance(argument, e.Name | e.Member | e.Declared):
+                continue
+            if any(map(signatures.of, signatures.declared(library)[position])):
+                others = [self._others(site, argument)]
+                for atom in self._resolver.types.of(site.owner.unit, argument):
+                    if type(atom) is Function:
+                        result += self.implied(
+                            site.owner, atom, (), others, call.line, site.is_used
+                        )
+        return result
+
+    def _feed_lambdas(self, site: _Site) -> None:
+        """A lambda among the arguments is taken to be run on the others, and on the receiver."""
+        unit, cell = site.owner.unit, self._analysis.variables.cell
+        for argument in site.call.arguments:
+            inner = argument.value if type(argument) is e.Cast else argument
+            body = unit.bodies[inner.scope] if type(inner) is e.Declared else None
+            if body and body.symbol is None and body.owner is site.owner:
+                for parameter in body.scope.parameters:
+                    binding = unit.facts.bindings[parameter.binding]
+                    self._network.feed(self._others(site, argument), cell(binding))
+
+    def _others(self, site: _Site, callback: e.Expression) -> Value:
+        is_own = site.receiver is self._analysis.variables.receiver
+        others = [
+            value
+            for argument, value in zip(site.call.arguments, site.arguments, strict=True)
+            if argument is not callback and type(argument) is not e.Declared
+        ]
+        return self._network.mixed(_joined([() if is_own else site.receiver, *others]))
+
+
+def _callee_of(owner: Symbol, call: e.Call) -> e.Expression:
+    """A call's callee, without type arguments where those cannot be an index."""
+    callee = call.callee
+    return callee.base if type(callee) is e.Apply and owner.unit.rules.reifies_generics else callee
+
+
+def _is_followed(owner: Symbol, target: Target) -> bool:
+    """Whether a call's target is code of the project that the call is known to run."""
+    callee = target.callee
+    if target.is_passed or (type(callee) is not Function and type(callee) is not Class):
+        return False
+    body = callee.body if type(callee) is Function else callee.cls
+    if body.symbol is None:
+        return body.owner is owner and body.scope.result is not None
+    return is_reached(owner, body.symbol)
+
+
+def _joined(values: Sequence[Value]) -> Value:
+    return tuple(chain.from_iterable(values))

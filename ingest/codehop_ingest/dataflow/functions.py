@@ -1,0 +1,146 @@
+"""What each function takes, and which of that it hands back."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Hashable, Iterable
+from functools import partial
+from typing import TYPE_CHECKING, cast
+
+from codehop_ingest.dataflow.cells import OWN_STATE, Cell, Place, Value
+from codehop_ingest.dataflow.origins import Captured, Input, slots_of
+from codehop_ingest.facts import Passing, ScopeKind, Trait
+from codehop_ingest.graph.dependencies import Returned
+from codehop_ingest.resolve.program import Body, Unit
+from codehop_queries.flow_slots import LOCAL, REST, REST_KEYWORDS, SELF, counterparts, slot_of
+
+if TYPE_CHECKING:
+    from codehop_ingest.dataflow.analysis import Analysis
+
+_STARS = {Passing.REST: REST, Passing.REST_KEYWORDS: REST_KEYWORDS}
+
+
+class Summary:
+    """One function or lambda.
+
+    `returned` holds the position of each parameter that reaches its result, and SELF or OWN_STATE
+    if the receiver does. `dispatched` is the same for it and all its overrides together.
+    """
+
+    __slots__ = ("body", "carried", "dispatched", "inputs", "parameters", "result", "returned")
+
+    def __init__(self, body: Body) -> None:
+        self.body, self.parameters = body, _parameters(body)
+        self.inputs: list[Input] = []
+        for name in self.parameters:
+            self.inputs.append(Input(self.inputs, slot_of(name), body.symbol is None))
+        self.result = Cell()
+        self.dispatched = self.returned = Cell()
+        self.carried = Cell() if body.symbol is None or _is_nested(body) else None
+        """What a closure's result takes from the code around it."""
+
+
+class Functions:
+    def __init__(self, analysis: Analysis) -> None:
+        self._analysis, self._network = analysis, analysis.network
+        self._summaries: dict[Body, Summary] = {}
+        self.by_id: dict[str, Summary] = {}
+        """Where several signatures share a symbol, the one that has the code."""
+
+    def add(self, unit: Unit) -> None:
+        for body in unit.bodies_of(ScopeKind.FUNCTION):
+            summary = self._summaries[body] = Summary(body)
+            self._network.watch(summary.result, partial(self._on_result, summary))
+            is_signature = body.traits & Trait.OVERLOAD
+            if body.symbol and not (is_signature and body.symbol.id in self.by_id):
+                self.by_id[body.symbol.id] = summary
+
+    def of(self, body: Body) -> Summary:
+        if body not in self._summaries:
+            self.add(body.unit)
+        return self._summaries[body]
+
+    def running(self, body: Body) -> Summary:
+        """That of the code which a call of a function runs."""
+        own = self.of(body)
+        return self.by_id[body.symbol.id] if body.symbol else own
+
+    def closure(self, body: Body) -> Value:
+        """What a function brings along when it is used as a value."""
+        carried = self.of(body).carried
+        return carried.value if carried else ()
+
+    def properties(self) -> dict[str, dict[str, list[str]]]:
+        """The properties of each function's node, once the network has settled."""
+        return {
+            symbol_id: {
+                name: listed
+                for name, listed in (
+                    ("parameters", summary.parameters),
+                    ("returned_slots", sorted(slots_of(summary.result.value) - {LOCAL})),
+                )
+                if listed
+            }
+            for symbol_id, summary in self.by_id.items()
+        }
+
+    def _on_result(self, summary: Summary, origin: Hashable, place: Place) -> None:
+        network, body, carried = self._network, summary.body, summary.carried
+        if type(origin) is Input and origin.siblings is summary.inputs:
+            network.add(summary.returned, origin.position, place)
+        elif carried and body.symbol is None:
+            network.add(carried, origin)
+        elif type(origin) is Input and origin.passed is not None:
+            network.feed(origin.passed.value, summary.result)
+        elif origin in (SELF, OWN_STATE):
+            network.add(summary.returned, origin)
+        elif carried and type(origin) is Captured and body.parent is not None:
+            network.feed(self._analysis.variables.recapture(origin, body.parent.owner), carried)
+
+    def join_overrides(self, pairs: Iterable[tuple[str, str]]) -> None:
+        """`pairs` has the id of each method with that of one which it overrides."""
+        below: dict[Summary, list[Summary]] = defaultdict(list)
+        for override, declared in pairs:
+            if override in self.by_id and declared in self.by_id:
+                below[self.by_id[declared]].append(self.by_id[override])
+        for summary in below:
+            summary.dispatched = Cell()
+            self._network.feed(summary.returned.value, summary.dispatched)
+        for summary, overrides in below.items():
+            for each in overrides:
+                positions = counterparts(summary.parameters, each.parameters)
+                self._network.watch(each.dispatched, partial(self._on_override, summary, positions))
+        for summary in self.by_id.values():
+            if summary.body.traits & Trait.ABSTRACT and summary not in below:
+                # Its code lies outside the project, and so may hand back anything that it gets.
+                for origin in (*range(len(summary.inputs)), OWN_STATE):
+                    self._network.add(summary.returned, origin)
+
+    def _on_override(
+        self, declared: Summary, positions: list[tuple[int, int]], origin: Hashable, place: Place
+    ) -> None:
+        ours = [a for a, b in positions if b == origin] if type(origin) is int else [origin]
+        for each in ours:
+            self._network.add(declared.dispatched, each, place)
+
+
+def returned_in(cell: Cell) -> Returned:
+    """The items of a summary's `returned` or `dispatched`, as plain data."""
+    return [(cast(int | str, origin), place, at) for (origin, place), at in cell.items.items()]
+
+
+def _parameters(body: Body) -> list[str]:
+    """A parameter that has no name of its own, such as a pattern, goes by its number."""
+    names: list[str] = []
+    for number, parameter in enumerate(body.scope.parameters, 1):
+        name = body.unit.facts.bindings[parameter.binding].name
+        is_named = name[:1] not in ("", "%") and name not in names
+        names.append(_STARS.get(parameter.passing, "") + (name if is_named else f"#{number}"))
+    return names
+
+
+def _is_nested(body: Body) -> bool:
+    around = body.parent
+    while around is not None and around.kind is not ScopeKind.FUNCTION:
+        around = around.parent
+    return around is not None

@@ -1,0 +1,173 @@
+"""Reads and writes of local variables, fields and module variables."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from codehop_ingest import expressions as e
+from codehop_ingest.dataflow.cells import OWN_STATE, Cell, Value, picked, placed
+from codehop_ingest.dataflow.meanings import Meaning, Meanings, author_of, is_local, is_reached
+from codehop_ingest.dataflow.origins import Captured
+from codehop_ingest.facts import Binding, Store, Trait
+from codehop_ingest.resolve.memo import ALIGNMENT
+from codehop_ingest.resolve.program import Symbol
+from codehop_queries import flow_slots
+
+if TYPE_CHECKING:
+    from codehop_ingest.dataflow.analysis import Analysis
+
+_LONGEST_CHAIN = 100
+"""How far back along a chain of calls the variable that holds a container is sought."""
+
+
+class Variables:
+    def __init__(self, analysis: Analysis) -> None:
+        self._analysis, self._network, self._moves = analysis, analysis.network, analysis.moves
+        self._meanings = Meanings(analysis.resolver)
+        self._cells: dict[int, Cell] = {}
+        self._captures: dict[tuple[Value, Symbol, Symbol], Value] = {}
+        self.receiver = self._network.origin(flow_slots.SELF)
+
+    def cell(self, binding: Binding) -> Cell:
+        """What a local variable holds from one assignment on."""
+        cell = self._cells.get(key := id(binding) >> ALIGNMENT)
+        if cell is None:
+            cell = self._cells[key] = Cell()
+        return cell
+
+    def release(self) -> None:
+        """Free what only reading needs."""
+        self._meanings = Meanings(self._analysis.resolver)
+        self._cells = {}
+
+    def name(self, reader: Symbol, name: e.Name) -> Value:
+        if nearby := self._meanings.nearby(reader.unit, name):
+            if len(nearby) == 1:
+                return (
+                    self.receiver if type(nearby[0].value) is e.Self else self.cell(nearby[0]).value
+                )
+            return self._network.compact(tuple([self.cell(each).value[0] for each in nearby]))
+        meaning = self._meanings.of(reader.unit, name)
+        if not meaning.is_own:
+            return ()
+        value = self._read(reader, meaning, (), name.line)
+        for home, binding in meaning.unnamed:
+            if type(binding.value) is e.Self:
+                return self.receiver
+            if is_local(home, binding, reader):
+                held, author = self.cell(binding).value, author_of(home, binding)
+                value += self._shared(author, held, reader, name.name, name.line)
+        return self._network.compact(value)
+
+    def member(self, reader: Symbol, member: e.Member, base: Value) -> Value:
+        """A member is made from what was written to it, and from the object that it is read on."""
+        meaning = self._meanings.of(reader.unit, member)
+        own = self._read(reader, meaning, base, member.line) if meaning.is_own else ()
+        if base is self.receiver:
+            return own + (self._network.origin(OWN_STATE) if meaning.is_own else base)
+        if base:
+            return self._network.compact(own + picked(base, member.name))
+        # An outside value such as `sys.argv`, as against a constant or a class.
+        is_input = meaning.is_outside and member.name[:1].islower()
+        return self._network.origin(flow_slots.LOCAL) if is_input else own
+
+    def store(self, writer: Symbol, store: Store) -> None:
+        read, target, line = self._analysis.expressions.value, store.target, store.line
+        base, key, value = read(writer, target), read(writer, store.key), read(writer, store.value)
+        if type(store.key) is not e.Literal:
+            self.fill(writer, target, self._network.mixed(key + value), line)
+            return
+        name = store.key.text
+        meaning = self._meanings.of(writer.unit, e.Member(target, name))
+        is_written = self._write(writer, meaning, value, line)
+        for setter in meaning.accessors:
+            if setter.body.traits & Trait.SETTER:
+                self._analysis.calls.implied(writer, setter, base, [value], line, is_used=False)
+        held = placed(value, name if type(target) is e.Name else None)
+        if not is_written and not meaning.accessors:
+            self.fill(writer, target, held, line)
+        elif held and type(target) is e.Name:
+            self._fill_local(writer, target, self._meanings.of(writer.unit, target), held, line)
+
+    def assign(self, writer: Symbol, name: e.Name, value: Value, line: int) -> None:
+        """Give a variable a further value, which hides none of its others."""
+        meaning = self._meanings.of(writer.unit, name)
+        if not self._write(writer, meaning, value, line) and value:
+            self._fill_local(writer, name, meaning, value, line)
+
+    def fill(self, writer: Symbol, container: e.Expression, value: Value, line: int) -> None:
+        """Put a value into whichever variable holds a container."""
+        for holder in _holders(container) if value else ():
+            meaning = self._meanings.of(writer.unit, holder)
+            if self._write(writer, meaning, value, line):
+                return
+            if type(holder) is e.Name:
+                self._fill_local(writer, holder, meaning, value, line)
+
+    def recapture(self, captured: Captured, reader: Symbol) -> Value:
+        """What a closure has captured, as another function sees it."""
+        return self._shared(captured.home, captured.value, reader, captured.name, captured.line)
+
+    def _fill_local(
+        self, writer: Symbol, name: e.Name, meaning: Meaning, value: Value, line: int
+    ) -> None:
+        for home, binding in meaning.unnamed:
+            if is_local(home, binding, writer) and type(binding.value) is not e.Self:
+                shared = self._shared(writer, value, author_of(home, binding), name.name, line)
+                self._network.feed(shared, self.cell(binding))
+
+    def _read(self, reader: Symbol, meaning: Meaning, receiver: Value, line: int) -> Value:
+        value: Value = ()
+        for variable in meaning.variables:
+            if is_reached(reader, variable):
+                self._moves.take(variable, flow_slots.VALUE, reader, line)
+                value += self._network.origin(variable.id)
+        for getter in meaning.accessors:
+            if getter.body.traits & Trait.GETTER:
+                value += self._analysis.calls.implied(reader, getter, receiver, [], line, True)
+        return value
+
+    def _write(self, writer: Symbol, meaning: Meaning, value: Value, line: int) -> bool:
+        for variable in meaning.variables:
+            if is_reached(writer, variable):
+                self._moves.write(writer, value, variable, line)
+        return bool(meaning.variables)
+
+    def _shared(self, home: Symbol, value: Value, reader: Symbol, name: str, line: int) -> Value:
+        """A value in the code of `home`, as the code of `reader` sees it through a variable."""
+        if home is reader:
+            return value
+        if (value, home, reader) not in self._captures:
+            slot = flow_slots.outer(name) if _encloses(home, reader) else flow_slots.inner(name)
+            network, captured = self._network, Captured(home, name, slot, value, line)
+            given, seen = Cell(), Cell()
+            network.feed(value, given)
+            # A constant stays a constant inside a closure.
+            network.watch(given, lambda origin, place: network.add(seen, captured))
+            self._moves.hand(home, value, reader, slot, line)
+            self._captures[value, home, reader] = seen.value
+        return self._captures[value, home, reader]
+
+
+def _holders(container: e.Expression) -> Iterator[e.Name | e.Member]:
+    """What may hold a container, nearest first: `a.b`, then `a`, for `a.b[0].get(key)`."""
+    for _ in range(_LONGEST_CHAIN):
+        if type(container) is e.Name or type(container) is e.Member:
+            yield container
+        if isinstance(container, e.Member | e.Apply | e.Element):
+            container = container.base
+        elif (
+            type(container) is e.Narrow or type(container) is e.Cast
+        ) and container.value is not None:
+            container = container.value
+        elif type(container) is e.Call and type(container.callee) is e.Member:
+            container = container.callee.base
+        else:
+            return
+
+
+def _encloses(outer: Symbol, inner: Symbol | None) -> bool:
+    while inner is not None and inner is not outer:
+        inner = inner.parent
+    return inner is not None

@@ -1,0 +1,76 @@
+"""Reads the files that gave no facts, or not all of them, and may still name a symbol."""
+
+import re
+from collections.abc import Container, Iterator, Sequence
+from typing import NamedTuple
+
+from codehop_ingest.discover import Discovery, Found
+from codehop_ingest.discover.kinds import is_source
+from codehop_ingest.facts import FileFacts
+from codehop_ingest.system.decoding import decode
+
+_MOST_BYTES = 100 * 2**20
+"""The size above which GitHub refuses a file."""
+_SAMPLE_BYTES = 8192
+_PART = 2**20
+_BETWEEN_WORDS = re.compile(r"[\s,;]")
+_NAMES_NO_CODE = re.compile(
+    r"\.(png|jpe?g|gif|ico|webp|pdf|woff2?|ttf|eot|otf|mp[34]|zip|gz|bz2|xz|jar|class|pyc|so"
+    r"|pot?|mo|css|scss|less|map|lock|sum|log|patch|diff)$|-lock\.(json|yaml)$",
+    re.IGNORECASE,
+)
+_SVG_CODE = re.compile(
+    r"<script.*?</script>|\son[a-z]+=(?:\"[^\"]*|'[^']*)|\{[{%][^\n}]*", re.DOTALL
+)
+
+
+class SideFile(NamedTuple):
+    """A file's text, or one part of a long text."""
+
+    path: str
+    text: str
+    is_source: bool
+
+
+def side_files(found: Discovery, facts: Sequence[FileFacts]) -> Iterator[SideFile]:
+    """Each text file that is no source, and each source that was skipped or has syntax errors."""
+    whole = {file.path for file in facts if not file.problems}
+    for file in found.listed:
+        if file.path not in whole and may_name_code(file.path) and (text := _text_of(file, found)):
+            if file.path.lower().endswith(".svg"):
+                text = " ".join(_SVG_CODE.findall(text))
+            yield from (SideFile(file.path, part, is_source(file.path)) for part in _parts(text))
+
+
+def side_file_digests(found: Discovery, but: Container[str]) -> list[tuple[str, str]]:
+    """A digest of each file that `side_files` may read, by path, `but` for some."""
+    return [
+        (file.path, found.reader.digest(file.location, _MOST_BYTES))
+        for file in found.listed
+        if file.path not in but and may_name_code(file.path)
+    ]
+
+
+def may_name_code(path: str) -> bool:
+    """False for pictures, logs and the like, which are never read."""
+    return not _NAMES_NO_CODE.search(path)
+
+
+def _text_of(file: Found, found: Discovery) -> str | None:
+    """None for what cannot be read. If that is a source, it is already listed as skipped."""
+    try:
+        raw = found.reader.read(file.location, _MOST_BYTES)
+    except OSError:
+        return None
+    is_binary = len(raw) > _PART and decode(raw[:_SAMPLE_BYTES]) is None
+    return None if is_binary else decode(raw)
+
+
+def _parts(text: str) -> Iterator[str]:
+    """Pieces that cut no word, so that a large file's words are never all in memory at once."""
+    start = 0
+    while start < len(text):
+        cut = _BETWEEN_WORDS.search(text, start + _PART)
+        end = cut.start() if cut else len(text)
+        yield text[start:end]
+        start = end

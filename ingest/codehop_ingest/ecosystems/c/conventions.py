@@ -1,0 +1,113 @@
+"""The conventions of C and C++."""
+
+import re
+from collections.abc import Iterator
+from posixpath import basename
+
+from codehop_ingest.facts import Definition
+from codehop_ingest.languages.c.library import is_of_platform
+from codehop_ingest.languages.c.vocabulary import EXPORTED, PASTE, PRIVATE
+from codehop_ingest.languages.registry import C_BUILDS, C_HEADERS
+from codehop_ingest.resolve.program import Symbol
+from codehop_ingest.usage.catalog import Catalog, Entry
+from codehop_ingest.usage.conventions import Conventions, any_of
+
+_INSTALLED = re.compile(r"(^|/)(include|inc|public)/")
+_BESIDE_A_LIBRARY = re.compile(r"example|sample|demo|bench|fuzz|tool|contrib|doc", re.IGNORECASE)
+_BUILDS_A_LIBRARY = re.compile(r"library *\(|LIBRARIES *\+?=|\$[({]AR[)}]|\bar +-?[cr]|-shared\b")
+_STATIC = re.compile(r"\bstatic\b")
+# What templates, range loops and structured bindings call on whatever type they are given.
+_CUSTOMIZING = any_of(r"""
+    operator\b.* ~.* swap c?r?(begin|end) get size data empty hash_value make_error_\w+ PrintTo
+    (to|from)_json Absl\w+ intrusive_ptr_\w+ serialize format_as tag_invoke
+""")
+_OF_STANDARD_CONCEPTS = any_of(r"""
+    (try_)?(un)?lock(_\w+)? (de)?allocate construct destroy (max_)?size rebind push_(back|front)
+    insert emplace\w* reserve clear min max load save parse format Match\w* Describe\w*
+    await_\w+ (initial|final)_suspend return_(void|value) yield_value unhandled_exception
+    get_return_object promise_type
+""")
+
+
+def _public_api(catalog: Catalog) -> Iterator[Symbol]:
+    """What is marked as exported, and in a library what its public headers declare."""
+    is_library = _is_library(catalog)
+    headers = _public_headers(catalog) if is_library else set()
+    for unit in catalog.units:
+        for entry in catalog.top_level(unit):
+            if (definition := entry.symbol.definition) is None:
+                continue
+            files = {unit.facts.path, *(e.partition("::")[0] for e in definition.declarations)}
+            # With no prototype, it is there for whoever declares it, or finds it by its name.
+            is_bare = _is_linked(definition) and not any(each.endswith(C_HEADERS) for each in files)
+            is_marked = definition.signature.startswith(EXPORTED) and _is_linked(definition)
+            if is_marked or not files.isdisjoint(headers) or (is_bare and is_library):
+                yield entry.symbol
+
+
+def _is_library(catalog: Catalog) -> bool:
+    """Whether a build file makes one, or the project has no program of its own."""
+    builds = (t for path, t in catalog.linking.manifests.items() if basename(path) in C_BUILDS)
+    programs = (
+        symbol.unit.facts.path
+        for symbol in catalog.entries
+        if "entry_point" in catalog.linking.nodes[symbol.id].properties.get("roles", ())
+    )
+    return any(map(_BUILDS_A_LIBRARY.search, builds)) or all(
+        map(_BESIDE_A_LIBRARY.search, programs)
+    )
+
+
+def _public_headers(catalog: Catalog) -> set[str]:
+    """Those in `include` folders or at the top, and what they include. With none there, all."""
+    world = catalog.world
+    headers = [unit.facts.path for unit in catalog.units if unit.facts.path.endswith(C_HEADERS)]
+    installed = [path for path in headers if _INSTALLED.search(path)]
+    # A folder that holds an `include` folder may be one library among several.
+    covered = tuple(
+        [path[: found.start()] for path in headers if (found := _INSTALLED.search(path))]
+    )
+    pending = installed + [p for p in headers if "/" not in p or not p.startswith(covered)]
+    found_so_far = set(pending)
+    for path in pending:
+        for specifier in world.units[path].facts.includes:
+            location = world.modules.locate(path, specifier)
+            fresh = [
+                each for each in (location.files if location else ()) if each not in found_so_far
+            ]
+            found_so_far.update(fresh)
+            pending += fresh
+    return found_so_far
+
+
+def _is_linked(definition: Definition) -> bool:
+    """Whether it is a function that the linker shows to other files."""
+    signature = definition.signature
+    return definition.label == "Function" and signature[:1] != "#" and not _STATIC.search(signature)
+
+
+def _needs_no_user(entry: Entry) -> bool:
+    """A specialization, a customization, or what takes the place of the platform's function."""
+    definition = entry.symbol.definition
+    if definition is None or entry.cls:
+        return False
+    is_specialization = "<" in definition.overload[:1] or "template <>" in definition.signature
+    replaces = is_of_platform(definition.name) and not _STATIC.search(definition.signature)
+    return is_specialization or replaces or bool(_CUSTOMIZING.fullmatch(definition.name))
+
+
+C = Conventions(
+    public_api=_public_api,
+    is_hidden=lambda definition: definition.signature.startswith(PRIVATE),
+    entry_points=any_of(r"""
+        _start setup loop app_main (init|cleanup)_module PyInit_\w+ luaopen_\w+ Java_\w+ JNI_On\w+
+        R_init_\w+ Init_\w+ LLVMFuzzer\w+ \w+_(IRQ)?Handler \w+_isr HAL_\w+(Callback|Init)
+        __wrap_\w+ yy(error|lex|wrap)
+    """),
+    special=_CUSTOMIZING,
+    may_merge=_needs_no_user,
+    outside_methods=lambda catalog: _OF_STANDARD_CONCEPTS,
+    plain_bases=any_of(r"enable_shared_from_this noncopyable"),
+    finders={PASTE, "dlsym", "GetProcAddress"},
+    confuses_overloads=True,
+)

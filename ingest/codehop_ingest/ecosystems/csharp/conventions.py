@@ -1,0 +1,155 @@
+"""C#'s conventions."""
+
+import re
+from collections.abc import Iterator
+from itertools import chain
+
+from codehop_ingest.facts import Definition, ScopeKind, Trait
+from codehop_ingest.languages.csharp.projects import Projects
+from codehop_ingest.resolve.program import Body, Symbol
+from codehop_ingest.resolve.values import External
+from codehop_ingest.usage.catalog import Catalog, Entry, Mark
+from codehop_ingest.usage.conventions import Conventions, any_of
+from codehop_queries.implicit import Implicit
+
+_VISIBLE = re.compile(r"^[^(]*\b(public|(?<!private )protected)\b")
+_PARTIAL = re.compile(r"^[^(]*\bpartial\b")
+_STATIC = re.compile(r"\bstatic\b")
+_OVERRIDE = re.compile(r"^[^(]*\boverride\b")
+_CODE_BEHIND = re.compile(r"\.(razor|cshtml|a?xaml|as[pc]x|master)\.cs$", re.IGNORECASE)
+_SERVICE = re.compile(r"""Sdk\s*=\s*["']Microsoft\.NET\.Sdk\.(Web|Worker|BlazorWebAssembly)""")
+_PROGRAM = re.compile(r"<OutputType>\s*(Win)?Exe", re.IGNORECASE)
+_LIBRARY = re.compile(r"<OutputType>\s*Library", re.IGNORECASE)
+_PACKED = re.compile(
+    r"<(PackageId|PackageTags|PackageLicense\w+|NuspecFile)>|<(IsPackable|GeneratePackageOnBuild)>\s*true",
+    re.IGNORECASE,
+)
+_ASIDE = re.compile(r"sample|example|demo|test|bench|playground|sandbox|docs", re.IGNORECASE)
+_CALLS_BY_NAME = any_of(r"""
+    \w*Behaviour ScriptableObject Editor EditorWindow PropertyDrawer Asset\w*[pP]rocessor
+    Page UserControl MasterPage HttpApplication
+""")
+
+
+def _public_api(catalog: Catalog) -> Iterator[Symbol]:
+    """The public types of a library. An application offers nothing, nor do its own libraries."""
+    projects = Projects(catalog.linking.manifests)
+    closed = set(_closed(projects))
+    for unit in catalog.units:
+        if projects.project_of(unit.facts.path) not in closed:
+            yield from (entry.symbol for entry in catalog.top_level(unit) if entry.is_visible)
+
+
+def _closed(projects: Projects) -> Iterator[str]:
+    """The programs, and the libraries that a service needs and that make no package."""
+    for folder, text in projects.texts.items():
+        is_service = _SERVICE.search(text)
+        if (is_service or _PROGRAM.search(text)) and not _LIBRARY.search(text):
+            needed = (
+                projects.distances(folder) if is_service and not _ASIDE.search(folder) else [folder]
+            )
+            yield from (each for each in needed if not _PACKED.search(projects.texts[each]))
+
+
+def _reflected(catalog: Catalog) -> Iterator[Mark]:
+    """What .NET finds by reflection: properties, polyfills, and methods of known names."""
+    hierarchy = catalog.resolver.hierarchy
+    for symbol, body, cls, _, is_visible in catalog.entries.values():
+        if body is None:
+            continue
+        if body.kind is ScopeKind.CLASS:
+            if symbol.qualified_name.startswith("System."):  # A polyfill, which the compiler finds.
+                yield symbol, Implicit.REGISTERED
+        elif cls and cls.symbol and (body.traits & Trait.EXTENDS or _is_unbound(body, cls)):
+            yield cls.symbol, Implicit.SPECIAL  # A use of an extension member does not name it.
+        elif body.traits & (Trait.GETTER | Trait.SETTER):
+            if is_visible or body.traits & Trait.SETTER:
+                yield symbol, Implicit.OUTSIDE_OVERRIDE
+        elif cls is not None and any(
+            type(base) is External and _CALLS_BY_NAME.fullmatch(base.name.rpartition(".")[2])
+            for base in hierarchy.outside_bases(cls)
+        ):
+            yield symbol, Implicit.OUTSIDE_OVERRIDE
+
+
+def _is_unbound(member: Body, cls: Body) -> bool:
+    """Whether it is a property or a static method in an `extension` block of a static class."""
+    definition = cls.symbol and cls.symbol.definition
+    is_static = definition and _STATIC.search(definition.signature)
+    return (
+        bool(is_static) and not member.traits & Trait.CONSTRUCTOR and member.name not in cls.names
+    )
+
+
+def _for_unseen_bases(catalog: Catalog) -> Iterator[Mark]:
+    """The members for a base or an interface that only a generated part of their class names."""
+    overriding = {source for kind, source, _ in catalog.linking.edges if kind == "OVERRIDES"}
+    for symbol, _, cls, _, is_visible in catalog.entries.values():
+        if cls and symbol.definition and symbol.id not in overriding:
+            is_offered = is_visible or symbol.definition.qualifier
+            if _OVERRIDE.search(symbol.definition.signature) or (
+                is_offered and _CODE_BEHIND.search(symbol.unit.facts.path)
+            ):
+                yield symbol, Implicit.OUTSIDE_OVERRIDE
+
+
+def _is_hidden(definition: Definition) -> bool:
+    return not _VISIBLE.search(definition.signature)
+
+
+def _is_partial(entry: Entry) -> bool:
+    """Its other part may be generated in the build."""
+    return bool(entry.symbol.definition and _PARTIAL.search(entry.symbol.definition.signature))
+
+
+CSHARP = Conventions(
+    public_api=_public_api,
+    is_hidden=_is_hidden,
+    entry_members=any_of(
+        r"Main Configure\w* Invoke InvokeAsync CreateHostBuilder \w*FunctionHandler\w*"
+    ),
+    short_names=any_of(r"""
+        (\w+)(?:Attribute|Extension|TagHelper|ViewComponent|Controller) (?:Get|Set)([A-Z]\w*)
+    """),
+    special=any_of(r"""
+        ToString Equals GetHashCode PrintMembers Deconstruct Dispose DisposeAsync ~\w+ operator\W.*
+        operator(true|false) this\[\]=? Get(Async)?Enumerator MoveNext(Async)? Current GetAwaiter
+        GetResult IsCompleted (Unsafe)?OnCompleted GetPinnableReference Slice
+        Select SelectMany Where OrderBy(Descending)? ThenBy(Descending)? Group(By|Join) Join Cast
+        ShouldSerialize\w+ TryParse BindAsync Append(Literal|Formatted)
+    """),
+    may_merge=_is_partial,
+    plain_decorators=any_of(r"""
+        Obsolete MethodImpl Debugger\w+ \w*SuppressMessage Pure Flags Conditional DllImport
+        AttributeUsage EditorBrowsable ExcludeFromCodeCoverage StructLayout CLSCompliant
+        \w*NotNull\w* DoesNotReturn\w* SecuritySafeCritical SecurityCritical \w*SupportedOSPlatform
+    """),
+    exposing_decorators=any_of(
+        "ApiController Controller Route ComVisible ServiceContract AsyncMethodBuilder"
+    ),
+    plain_bases=any_of("Object Enum Delegate _Number IDisposable IAsyncDisposable"),
+    inert_bases=any_of(r"""
+        \w*Exception \w*EventArgs Attribute Stream Text(Reader|Writer) ICloneable IComparable
+        IEquatable I?(Equality)?Comparer I?(Async)?Enumera(ble|tor)
+        I?(ReadOnly)?(Collection|List|Set|Dictionary)
+    """),
+    member_tables={
+        "GetMethod",
+        "GetMethods",
+        "GetProperties",
+        "GetMembers",
+        "GetNestedTypes",
+        "InvokeMember",
+    },
+    scanners=[
+        "GetTypes",
+        "GetExportedTypes",
+        "IsAssignableFrom",
+        "IsAssignableTo",
+        "IsSubclassOf",
+        "AddClasses",
+        "RegisterAssemblyTypes",
+    ],
+    finders={"GetTypes", "GetExportedTypes", "CreateInstance"},
+    further_marks=lambda catalog: chain(_reflected(catalog), _for_unseen_bases(catalog)),
+)

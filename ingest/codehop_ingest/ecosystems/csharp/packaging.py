@@ -1,0 +1,46 @@
+"""C#: each namespace, with the NuGet packages of the projects that add to it."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+
+from codehop_ingest.crossrepo.packaging import Packaging, Published
+from codehop_ingest.languages.csharp.modules import CSharpModules
+from codehop_ingest.languages.csharp.projects import Projects
+from codehop_ingest.resolve.program import Unit, World
+
+
+def _modules(world: World, manifests: Mapping[str, str]) -> Iterator[Published]:
+    modules = world.modules
+    assert isinstance(modules, CSharpModules)
+    files: dict[str, dict[str, None]] = defaultdict(dict)
+    for namespace, path in modules.additions():
+        if namespace and not world.units[path].facts.is_test:
+            files[namespace][path] = None
+    for namespace, paths in files.items():
+        homes = {modules.projects.project_of(path) for path in paths}
+        packages = {modules.projects.names[home][0].lower() for home in homes if home is not None}
+        location = modules.seen_from_outside(namespace, tuple(paths))
+        yield Published(namespace, location, tuple(sorted(packages)))
+
+
+def _requires(manifests: Mapping[str, str]) -> Iterator[str]:
+    projects = Projects(manifests)
+    return (name.lower() for folder in projects.texts for name in projects.references(folder))
+
+
+def _namespaces(unit: Unit) -> list[str]:
+    modules = unit.world.modules
+    assert isinstance(modules, CSharpModules)
+    return modules.outside_namespaces(unit.facts)
+
+
+PACKAGING = Packaging(
+    _modules,
+    lambda name: name.partition(".")[0],
+    lambda key: key in ("System", "Microsoft"),
+    _requires,
+    imports_whole_packages=False,
+    namespaces=_namespaces,
+)

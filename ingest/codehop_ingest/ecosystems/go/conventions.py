@@ -1,0 +1,60 @@
+"""Go's conventions."""
+
+import re
+from collections.abc import Iterator
+
+from codehop_ingest.graph.nodes import package_id
+from codehop_ingest.resolve.program import Symbol
+from codehop_ingest.usage.catalog import Catalog
+from codehop_ingest.usage.conventions import Conventions, any_of
+
+_EXPORTED = re.compile(r"[^a-z_].*")
+_OF_STANDARD_INTERFACES = any_of(r"""
+    Error Unwrap Is As Timeout Temporary (Go)?String Format Scan Value Set Get IsBoolFlag IsZero
+    (Un)?[mM]arshal\w* Append\w+ Gob\w+ Read\w* Write\w* Unread\w+ Close\w* Seek Flush\w* Reset
+    Len Less Swap Push Pop Lock Unlock ServeHTTP RoundTrip Header Hijack (Set)?Cookies
+    Deadline Done Err Accept (Local|Remote)?Addr Network Set\w*Deadline Dial\w* SyscallConn
+    Open\w* Stat Sub Glob Name Size Mode ModTime IsDir Sys Type Info Signal
+    Sum\w* BlockSize NonceSize Overhead Seal Encrypt Decrypt CryptBlocks XORKeyStream Sign Public
+    HashFunc Equal Int63 Uint64 Seed ColorModel Bounds At RGBA Convert Draw Visit Pos End Import\w*
+    Enabled Handle WithAttrs WithGroup LogValue Level Token Generate
+    Connect Driver Prepare\w* Begin\w* Commit Rollback Exec\w* Query\w* NumInput Column\w* Next\w*
+    Ping LastInsertId RowsAffected CheckNamedValue ResetSession IsValid ConvertValue
+""")
+
+
+def _public_api(catalog: Catalog) -> Iterator[Symbol]:
+    """The exported names of the packages that others can import, and what C may call."""
+    for unit in catalog.units:
+        if ("IMPORTS", unit.file.id, package_id("C")) in catalog.linking.edges:
+            yield from unit.symbols
+        if unit.facts.package != "main" and "internal" not in unit.facts.path.split("/"):
+            for symbol in unit.symbols:
+                entry = catalog.entries.get(symbol)
+                if _EXPORTED.fullmatch(symbol.name) and not (entry and entry.is_local):
+                    yield symbol
+
+
+def _outside_methods(catalog: Catalog) -> re.Pattern[str]:
+    """A type meets an interface unasked, and only the standard library's are known."""
+    imported = (
+        target.removeprefix("package:")
+        for kind, source, target in catalog.linking.edges
+        if kind == "IMPORTS" and target.startswith("package:")
+        if source in catalog.world.units and not catalog.world.units[source].facts.is_test
+    )
+    has_others = any("." in path.partition("/")[0] for path in imported)
+    return _EXPORTED if has_others else _OF_STANDARD_INTERFACES
+
+
+GO = Conventions(
+    public_api=_public_api,
+    is_hidden=lambda definition: not _EXPORTED.fullmatch(definition.name),
+    entry_points=any_of("main init _"),
+    entry_files=any_of(r"(.*/)?magefile\.go"),
+    special=any_of("_"),
+    outside_methods=_outside_methods,
+    by_shape=True,
+    reflectors={"ValueOf", "TypeOf"},
+    finders={"Lookup"},
+)

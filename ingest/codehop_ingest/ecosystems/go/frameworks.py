@@ -1,0 +1,139 @@
+"""Go's frameworks, tests and entry points."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+
+from codehop_ingest.facts import ScopeKind
+from codehop_ingest.frameworks.declarations import (
+    ALL,
+    ANY,
+    RECEIVER,
+    ROUTER,
+    VERBS,
+    Framework,
+    Step,
+)
+from codehop_ingest.frameworks.ecosystem import Ecosystem
+from codehop_ingest.frameworks.project import Project
+from codehop_ingest.resolve.program import Body, Symbol
+
+_USE = Step(uses=(ALL,), role="middleware", gives=RECEIVER, in_order=True)
+_GROUP = Step((0,), uses=(slice(1, None),), role="middleware", gives=ROUTER)
+_HOOKS = ("ServeHTTP",)
+
+_HANDLE = Step((0,), ANY, handler=(1,), inner=(1,), keeps_path=True)
+NET_HTTP = Framework(
+    "net/http",
+    ("net/http",),
+    functions={
+        **dict.fromkeys(("net/http.NewServeMux", "net/http.ServeMux"), Step(gives=ROUTER)),
+        **dict.fromkeys(("net/http.Handle", "net/http.HandleFunc"), _HANDLE),
+        "net/http.StripPrefix": Step((0,), inner=(1,), gives="prefix"),
+    },
+    members={ROUTER: {"Handle": _HANDLE, "HandleFunc": _HANDLE}},
+    wrapped_types=("net/http.Handler", "net/http.HandlerFunc"),
+    hooks=_HOOKS,
+)
+
+_GIN = "github.com/gin-gonic/gin"
+_GIN_ROUTE = Step((0,), ANY, (), (-1,), uses=(slice(1, -1),), role="middleware", gives=RECEIVER)
+GIN = Framework(
+    "gin",
+    (_GIN,),
+    functions=dict.fromkeys((f"{_GIN}.New", f"{_GIN}.Default"), Step(gives=ROUTER)),
+    types={f"{_GIN}.{name}": ROUTER for name in ("Engine", "RouterGroup", "IRouter", "IRoutes")},
+    members={
+        ROUTER: {
+            **{verb: replace(_GIN_ROUTE, method=verb) for verb in VERBS},
+            "Any": _GIN_ROUTE,
+            **dict.fromkeys(("Handle", "Match"), replace(_GIN_ROUTE, path=(1,), methods=(0,))),
+            "Group": _GROUP,
+            "Use": _USE,
+            "RouterGroup": Step(gives=RECEIVER),
+            **dict.fromkeys(("NoRoute", "NoMethod"), Step(uses=(ALL,), role="error_handler")),
+        }
+    },
+)
+
+_CHI = "github.com/go-chi/chi"
+_CHI_ROUTE = Step((0,), ANY, handler=(1,))
+CHI = Framework(
+    "chi",
+    (_CHI,),
+    functions=dict.fromkeys((f"{_CHI}.NewRouter", f"{_CHI}.NewMux"), Step(gives=ROUTER)),
+    types=dict.fromkeys((f"{_CHI}.Router", f"{_CHI}.Mux"), ROUTER),
+    members={
+        ROUTER: {
+            **{verb.title(): replace(_CHI_ROUTE, method=verb) for verb in VERBS},
+            **dict.fromkeys(("Handle", "HandleFunc"), _CHI_ROUTE),
+            **dict.fromkeys(("Method", "MethodFunc"), Step((1,), ANY, (0,), (2,))),
+            "Route": Step((0,), callback=(1,), gives=ROUTER),
+            "Group": Step(callback=(0,), gives=ROUTER),
+            "Mount": Step((0,), inner=(1,)),
+            "With": replace(_USE, gives=ROUTER),
+            "Use": _USE,
+            "NotFound": Step(uses=(0,), role="error_handler"),
+        }
+    },
+    hooks=_HOOKS,
+)
+
+_ECHO = "github.com/labstack/echo"
+_ECHO_ROUTE = Step((0,), ANY, handler=(1,), uses=(slice(2, None),), role="middleware")
+ECHO = Framework(
+    "echo",
+    (_ECHO,),
+    functions={f"{_ECHO}.New": Step(gives=ROUTER)},
+    types=dict.fromkeys((f"{_ECHO}.Echo", f"{_ECHO}.Group"), ROUTER),
+    members={
+        ROUTER: {
+            **{verb: replace(_ECHO_ROUTE, method=verb) for verb in VERBS},
+            "Any": _ECHO_ROUTE,
+            "Group": _GROUP,
+            "Use": _USE,
+            "Pre": _USE,
+        }
+    },
+    wrapped_types=(f"{_ECHO}.HandlerFunc",),
+)
+
+_GORM = ("gorm.io/gorm", "github.com/jinzhu/gorm")
+GORM = Framework(
+    "gorm",
+    _GORM,
+    functions={f"{package}.Open": Step(gives="database") for package in _GORM},
+    types={f"{package}.DB": "database" for package in _GORM},
+    members={"database": dict.fromkeys(("AutoMigrate", "Model"), Step(uses=(ALL,), role="model"))},
+    field_tags={'gorm:"': "model"},
+    bases={f"{package}.Model": "model" for package in _GORM},
+)
+
+_TEST = re.compile(r"(?!TestMain$)(Test|Benchmark|Fuzz|Example)(?![a-z])")
+_SUITE_TEST = re.compile(r"Test|Benchmark")
+
+
+def _tests(project: Project) -> Iterator[Body]:
+    """The functions that `go test` runs, and the methods that a suite has or embeds."""
+    for unit in project.units:
+        for body in unit.bodies if unit.facts.path.endswith("_test.go") else ():
+            definition = body.symbol.definition if body.symbol else None
+            if definition and body.kind is ScopeKind.CLASS and definition.label == "Class":
+                methods = project.methods(body).items()
+                yield from (each for name, each in methods if _SUITE_TEST.match(name))
+            elif definition and definition.label == "Function" and _TEST.match(body.name):
+                yield body
+
+
+def _entry_points(project: Project) -> Iterator[Symbol]:
+    for unit in project.units:
+        names = ("init", "main") if unit.facts.package == "main" else ("init",)
+        for symbol in unit.symbols:
+            is_function = symbol.definition and symbol.definition.label == "Function"
+            if is_function and symbol.parent is unit.file and symbol.name in names:
+                yield symbol
+
+
+GO = Ecosystem((NET_HTTP, GIN, CHI, ECHO, GORM), _tests, _entry_points)

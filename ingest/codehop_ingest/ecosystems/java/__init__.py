@@ -1,0 +1,1 @@
+"""The ecosystem of Java."""

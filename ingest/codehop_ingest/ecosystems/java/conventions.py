@@ -1,0 +1,99 @@
+"""Java's conventions."""
+
+import re
+from collections.abc import Iterator
+
+from codehop_ingest.facts import Definition, Trait
+from codehop_ingest.resolve.program import Symbol
+from codehop_ingest.usage.catalog import Catalog, Mark
+from codehop_ingest.usage.conventions import Conventions, any_of
+from codehop_queries.implicit import Implicit
+
+_VISIBLE = re.compile(r"\b(public|protected)\b")
+_APPLICATION = re.compile(
+    r"spring-boot-maven-plugin|org\.springframework\.boot['\"]|<packaging>\s*(war|ear)|[mM]ain-?[cC]lass"
+)
+_BEAN_PROPERTIES = any_of(r"(get|set|is)[A-Z]\w*")
+
+
+def _public_api(catalog: Catalog) -> Iterator[Symbol]:
+    """The public types of a library. An application offers nothing."""
+    if not _is_application(catalog):
+        for unit in catalog.units:
+            yield from (entry.symbol for entry in catalog.top_level(unit) if entry.is_visible)
+
+
+def _is_application(catalog: Catalog) -> bool:
+    """Whether every build file makes a program or, with no build file, there is one to run.
+
+    A library often has a `main` among its examples, so that alone does not tell.
+    """
+    linking = catalog.linking
+    builds = [
+        text
+        for path, text in linking.manifests.items()
+        if re.search(r"(^|/)(pom\.xml|build\.gradle(\.kts)?)$", path)
+    ]
+    roles = {
+        role
+        for symbol in catalog.entries
+        for role in linking.nodes[symbol.id].properties.get("roles", ())
+    }
+    if not builds:
+        return "endpoint" in roles or "main" in catalog.by_name
+    return all(map(_APPLICATION.search, builds)) or (len(builds) == 1 and "endpoint" in roles)
+
+
+def _repository_fragments(catalog: Catalog) -> Iterator[Mark]:
+    """Spring Data finds `XImpl` by its name, if `X` is a repository or one of its interfaces."""
+    hierarchy = catalog.resolver.hierarchy
+    for symbol, body, *_ in catalog.entries.values():
+        if body and body.traits & Trait.INTERFACE and f"{symbol.name}Impl" in catalog.by_name:
+            below = (body, *hierarchy.descendants(body))
+            if any(
+                each.traits & Trait.INTERFACE and hierarchy.outside_bases(each) for each in below
+            ):
+                for entry in catalog.by_name[f"{symbol.name}Impl"]:
+                    yield entry.symbol, Implicit.REGISTERED
+
+
+def _is_hidden(definition: Definition) -> bool:
+    return not _VISIBLE.search(definition.signature)
+
+
+JAVA = Conventions(
+    public_api=_public_api,
+    is_hidden=_is_hidden,
+    entry_members=any_of("main premain agentmain"),
+    short_names=any_of(r"(?:get|set|is|has)([A-Z]\w*)"),
+    special=any_of("""
+        toString equals hashCode clone finalize readObject writeObject readObjectNoData
+        readResolve writeReplace valueOf fromString <clinit> <init>
+    """),
+    outside_methods=lambda catalog: _BEAN_PROPERTIES,
+    plain_decorators=any_of("""
+        Deprecated SuppressWarnings SafeVarargs FunctionalInterface Nullable Non[nN]ull NotNull
+        CheckReturnValue VisibleForTesting Override
+    """),
+    plain_bases=any_of("Object Serializable Cloneable Enum Record"),
+    inert_bases=any_of(r"""
+        \w*(Exception|Error) Throwable Thread Runnable Callable TimerTask (Auto)?Closeable Number
+        Compara(ble|tor) Itera(ble|tor) Enumeration CharSequence Appendable Externalizable Entry
+        \w*(Collection|List|Set|Map|Queue|Deque|Stream|Reader|Writer)
+        \w*(Function|Supplier|Consumer|Predicate|Operator) EventObject
+    """),
+    further_marks=_repository_fragments,
+    scanners=[
+        "getSubTypesOf",
+        "getSubclasses",
+        "getClassesImplementing",
+        "findCandidateComponents",
+        "getAllClasses",
+        "getTopLevelClasses",
+        "getTopLevelClassesRecursive",
+        "asSubclass",
+        "isAssignableFrom",
+    ],
+    member_tables={"getMethod", "getMethods", "getDeclaredMethod", "getDeclaredMethods"},
+    finders={"forName", "loadClass"},
+)

@@ -1,0 +1,97 @@
+"""Java's frameworks, test runners and entry points."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from codehop_ingest.facts import ScopeKind, Trait
+from codehop_ingest.frameworks.declarations import ANY, VERBS, Framework, Step
+from codehop_ingest.frameworks.ecosystem import Ecosystem
+from codehop_ingest.frameworks.naming import Table
+from codehop_ingest.frameworks.project import Project
+from codehop_ingest.resolve.program import Body, Symbol
+
+_SPRING = "org.springframework"
+_PATH = (0, "value", "path")
+SPRING = Framework(
+    "spring",
+    tuple(f"{_SPRING}.{name}" for name in ("web", "boot", "data", "context", "scheduling")),
+    functions={
+        f"{_SPRING}.web.RequestMapping": Step(_PATH, ANY, ("method",)),
+        **{f"{_SPRING}.web.{verb.title()}Mapping": Step(_PATH, verb) for verb in VERBS[:5]},
+    },
+    controllers=(f"{_SPRING}.stereotype.Controller", f"{_SPRING}.web.RestController"),
+    bases={
+        f"{_SPRING}.web.{name}": "middleware"
+        for name in ("HandlerInterceptor", "OncePerRequestFilter", "GenericFilterBean", "WebFilter")
+    }
+    | {f"{_SPRING}.boot.{name}Runner": "entry_point" for name in ("CommandLine", "Application")},
+    decorators={
+        f"{_SPRING}.web.ExceptionHandler": "error_handler",
+        f"{_SPRING}.data.Document": "model",
+        **{
+            f"{_SPRING}.{name}": "entry_point"
+            for name in ("Scheduled", "EventListener", "KafkaListener", "RabbitListener")
+        },
+    },
+    hooks=("preHandle", "postHandle", "doFilter", "doFilterInternal", "filter", "run"),
+)
+
+JAKARTA = Framework(
+    "jakarta",
+    (),
+    bases={f"{root}.servlet.Filter": "middleware" for root in ("jakarta", "javax")},
+    decorators={
+        f"{root}.persistence.{name}": "model"
+        for root in ("jakarta", "javax")
+        for name in ("Entity", "Embeddable", "MappedSuperclass")
+    },
+    hooks=("doFilter",),
+)
+
+_TEST_NG = Table.of("org.testng.Test")
+_TEST = Table.of(
+    "org.testng.Test",
+    *(f"org.junit.{name}" for name in ("Test", "ParameterizedTest", "RepeatedTest")),
+    *(f"org.junit.{name}" for name in ("TestFactory", "TestTemplate", "Theory")),
+)
+_TEST_CASE = Table.of("junit.framework.TestCase")
+
+
+def _tests(project: Project) -> Iterator[Body]:
+    """What JUnit 3 to 5 and TestNG collect."""
+    annotated = {symbol for symbol, names in project.decorated.items() if _TEST.first(names)}
+    for cls in project.classes:
+        is_old_style = _TEST_CASE.first(project.naming.ancestry(cls))
+        is_all_tests = cls.symbol and _TEST_NG.first(project.decorated.get(cls.symbol, ()))
+        cases = [
+            body
+            for ancestor in project.resolver.hierarchy.lineage(cls)
+            if not ancestor.unit.is_stub
+            for name, body in project.resolver.members.methods(ancestor)
+            if body.symbol in annotated
+            or (is_old_style and name.startswith("test") and not body.scope.parameters)
+            or (is_all_tests and ancestor is cls and _is_plain_public(project, body))
+        ]
+        yield from [cls, *cases] if cases else ()
+
+
+def _is_plain_public(project: Project, method: Body) -> bool:
+    symbol = method.owner
+    is_public = symbol.definition and "public" in symbol.definition.signature.split()
+    is_hook = any(name.startswith("org.testng.") for name in project.decorated.get(symbol, ()))
+    return bool(is_public) and not is_hook and not method.traits & Trait.CONSTRUCTOR
+
+
+def _entry_points(project: Project) -> Iterator[Symbol]:
+    for unit in project.units:
+        for body in unit.bodies_of(ScopeKind.FUNCTION):
+            if (
+                body.name == "main"
+                and body.traits & Trait.STATIC
+                and len(body.scope.parameters) < 2
+            ):
+                yield body.owner
+
+
+JAVA = Ecosystem((SPRING, JAKARTA), _tests, _entry_points)

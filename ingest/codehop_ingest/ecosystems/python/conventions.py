@@ -1,0 +1,120 @@
+"""Python's conventions."""
+
+import re
+from collections.abc import Iterator
+from posixpath import basename, dirname
+
+from codehop_ingest.expressions import ORDINARY
+from codehop_ingest.resolve.program import Symbol, Unit
+from codehop_ingest.resolve.values import Module
+from codehop_ingest.usage.catalog import Catalog
+from codehop_ingest.usage.conventions import EVERYTHING, Conventions, any_of
+
+_DISTRIBUTION = re.compile(r"^\[(project|tool\.poetry|metadata)\]|\bsetup\(", re.MULTILINE)
+_ASIDE = re.compile(r"(^|/)(setup\.py$|(examples?|docs?|scripts|tools|benchmarks?)/)")
+
+
+def _public_api(catalog: Catalog) -> Iterator[Symbol]:
+    """What `__all__` lists and packages show. A library that declares nothing offers everything."""
+    seen: set[Unit] = set()
+    listing = [unit for unit in catalog.units if unit.facts.public is not None]
+    declared = [symbol for unit in listing for symbol in catalog.offered_by(unit, seen)]
+    declared += [s for unit in catalog.units if _is_package(unit) for s in _taken(catalog, unit)]
+    yield from declared
+    is_open = not declared and not catalog.has_reference and _is_library(catalog)
+    for unit in catalog.units:
+        parts = unit.name.split(".")
+        is_shown = _is_package(unit) and (len(parts) == 1 or not catalog.has_reference)
+        if (is_open or is_shown) and not any(part.startswith("_") for part in parts):
+            yield from catalog.offered_by(unit, seen)
+
+
+def _taken(catalog: Catalog, unit: Unit) -> Iterator[Symbol]:
+    """What a package takes from the project's other files."""
+    top, names, types = unit.bodies[0], catalog.resolver.names, catalog.resolver.types
+    seen, has_code = {unit}, bool(catalog.top_level(unit))
+    shows_modules = not has_code or not catalog.has_reference
+    for name, bindings in top.names.items():
+        if not name.startswith("_") and any(binding.is_alias for binding in bindings):
+            found = names.in_namespace(top, name, ORDINARY)
+            found = tuple(each for each in found if shows_modules or type(each) is not Module)
+            # A package imports from elsewhere for its own needs, unless it has no code of its own.
+            yield from (
+                symbol
+                for symbol in catalog.meant_by(found, seen)
+                if _lies_below(symbol.unit, unit) or not has_code
+            )
+    for wildcard in top.wildcards:
+        sources = [each for each in types.of(unit, wildcard.source) if type(each) is Module]
+        yield from catalog.meant_by(tuple(sources), seen)
+
+
+def _is_library(catalog: Catalog) -> bool:
+    """Whether the project is packaged, and has neither routes nor a program to run."""
+    linking = catalog.linking
+    roles = {
+        role
+        for unit in catalog.units
+        if not _ASIDE.search(unit.facts.path)
+        for symbol in (unit.file, *unit.symbols)
+        for role in linking.nodes[symbol.id].properties.get("roles", ())
+    }
+    is_packaged = any(map(_DISTRIBUTION.search, linking.manifests.values()))
+    return is_packaged and roles.isdisjoint(("endpoint", "entry_point"))
+
+
+def _is_package(unit: Unit) -> bool:
+    return basename(unit.facts.path).startswith("__init__.")
+
+
+def _lies_below(unit: Unit, package: Unit) -> bool:
+    return unit.facts.path.startswith(dirname(package.facts.path))
+
+
+_WELL_KNOWN = any_of("""
+    read readable readline readlines readinto write writable writelines flush close closed seek
+    seekable tell truncate fileno isatty encoding name keys items values get send throw aclose
+    asend athrow filter format emit _repr_\\w+_ _asdict _missing_ _generate_next_value_
+""")
+
+PYTHON = Conventions(
+    public_api=_public_api,
+    is_hidden=lambda definition: definition.name.startswith("_"),
+    entry_points=any_of("""
+        __\\w+__ main setup create_app make_app app application handler lambda_handler
+        pytest_\\w+ load_tests load_ipython_extension includeme
+    """),
+    entry_files=any_of(r"""
+        .*\.pyi (.*/)?(setup|conf|noxfile|fabfile|locustfile|hatch_build|wsgi|asgi|dodo)\.py
+        (.*/)?gunicorn[\w.]*\.py tasks\.py .*/(migrations|versions)/[^/]+
+        .*/management/commands/[^/]+
+    """),
+    special=any_of(r"__\w+__"),
+    outside_methods=lambda catalog: _WELL_KNOWN,
+    plain_decorators=any_of("""
+        staticmethod classmethod \\w*property getter setter deleter overload override final
+        abstractmethod dataclass total_ordering unique runtime_checkable wraps cache lru_cache
+        contextmanager asynccontextmanager no_type_check deprecated
+    """),
+    exposing_decorators=EVERYTHING,
+    plain_bases=any_of("""
+        object ABC ABCMeta Generic Protocol NamedTuple TypedDict \\w*Enum \\w*Flag
+        (Base)?Exception (Value|Type|Key|Runtime|Lookup|Attribute|NotImplemented|OS|Import)Error
+        \\w*Warning
+    """),
+    inert_bases=any_of("""
+        dict list set frozenset tuple str bytes int float type \\w+Error \\w*Mapping \\w*Sequence
+        Iterable Iterator OrderedDict defaultdict UserDict UserList UserString Thread
+    """),
+    subclass_hook="__init_subclass__",
+    subclass_list="__subclasses__",
+    by_shape=True,
+    reflectors={"getattr", "hasattr", "dir", "vars", "getmembers", "Fire"},
+    own_reflectors={"globals", "eval", "exec"},
+    finders={"import_string", "import_object", "resolve_name", "locate"},
+    loaders={"import_module", "__import__", "exec_module", "load_module"},
+    listers={"iter_modules", "walk_packages", "listdir", "scandir", "iterdir", "glob", "rglob"},
+    own_place={"__file__", "__path__"},
+    member_tables={"__dict__", "__getattribute__"},
+    container_methods=any_of("append add extend insert update setdefault get pop remove discard"),
+)

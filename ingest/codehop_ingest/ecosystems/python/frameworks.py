@@ -1,0 +1,253 @@
+"""Python's frameworks, test runners and entry points."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from posixpath import basename
+
+from codehop_ingest import expressions as e
+from codehop_ingest.facts import ScopeKind
+from codehop_ingest.frameworks.declarations import (
+    ALL,
+    ANY,
+    RECEIVER,
+    ROUTER,
+    VERBS,
+    Framework,
+    Step,
+)
+from codehop_ingest.frameworks.ecosystem import Ecosystem
+from codehop_ingest.frameworks.manifests import python_scripts
+from codehop_ingest.frameworks.project import Project
+from codehop_ingest.resolve.program import Body, Symbol
+
+
+def _registers(role: str, *places: int | str) -> Step:
+    """A method that takes what it registers, or with no `places` returns a decorator."""
+    return Step(role=role, uses=places, decorates=not places)
+
+
+_COMMAND = Step(role="entry_point", decorates=True, uses=(0,))
+_GROUP = replace(_COMMAND, gives="commands")
+_COMMANDS = {"command": _COMMAND, "group": _GROUP, "callback": _COMMAND}
+
+_FLASK_ROUTE = Step((0, "rule"), "GET", ("methods",), decorates=True)
+_FLASK_HOOKS = (
+    *("before_request", "after_request", "teardown_request", "teardown_appcontext"),
+    *("before_app_request", "after_app_request", "teardown_app_request", "url_value_preprocessor"),
+)
+FLASK = Framework(
+    "flask",
+    ("flask", "quart"),
+    functions={
+        **dict.fromkeys(("flask.Flask", "quart.Quart"), Step(gives=ROUTER)),
+        **dict.fromkeys(
+            ("flask.Blueprint", "quart.Blueprint"), Step(("url_prefix",), gives=ROUTER)
+        ),
+        "flask.cli.AppGroup": Step(gives="commands"),
+    },
+    members={
+        ROUTER: {
+            "route": _FLASK_ROUTE,
+            **{verb.lower(): replace(_FLASK_ROUTE, method=verb) for verb in VERBS[:5]},
+            "add_url_rule": replace(_FLASK_ROUTE, handler=(2, "view_func"), decorates=False),
+            "register_blueprint": Step(
+                ("url_prefix",), inner=(0, "blueprint"), replaces_prefix=True
+            ),
+            **dict.fromkeys(_FLASK_HOOKS, _registers("middleware", 0)),
+            **dict.fromkeys(("errorhandler", "app_errorhandler"), _registers("error_handler")),
+            "register_error_handler": _registers("error_handler", 1, "f"),
+            "cli": Step(gives="commands"),
+        },
+        "commands": _COMMANDS,
+    },
+    hooks=("dispatch_request", "__call__"),
+    methods_attribute="methods",
+    plain_views=("flask.View", "flask.MethodView", "quart.View", "quart.MethodView"),
+)
+
+_FASTAPI_ROUTE = Step((0, "path"), "GET", ("methods",), decorates=True, uses=("dependencies",))
+_FASTAPI_ADD = replace(_FASTAPI_ROUTE, handler=(1, "endpoint", "route"), decorates=False)
+FASTAPI = Framework(
+    "fastapi",
+    ("fastapi", "starlette"),
+    functions={
+        "fastapi.FastAPI": Step(uses=("dependencies",), gives=ROUTER),
+        "fastapi.APIRouter": Step(("prefix",), uses=("dependencies",), gives=ROUTER),
+    },
+    members={
+        ROUTER: {
+            **{verb.lower(): replace(_FASTAPI_ROUTE, method=verb) for verb in VERBS},
+            **dict.fromkeys(("api_route", "route", "websocket"), _FASTAPI_ROUTE),
+            **dict.fromkeys(
+                ("add_api_route", "add_route", "add_api_websocket_route"), _FASTAPI_ADD
+            ),
+            "include_router": Step(("prefix",), inner=(0, "router"), uses=("dependencies",)),
+            "mount": Step((0, "path"), inner=(1, "app")),
+            "middleware": _registers("middleware"),
+            "add_middleware": _registers("middleware", 0, "dispatch"),
+            "exception_handler": _registers("error_handler"),
+            "add_exception_handler": _registers("error_handler", 1, "handler"),
+            "on_event": _registers("entry_point"),
+        }
+    },
+    bases={"starlette.BaseHTTPMiddleware": "middleware"},
+    injectors=("fastapi.Depends", "fastapi.Security"),
+    hooks=("__init__", "__call__", "dispatch"),
+    concatenates=True,
+)
+
+_URL = Step((0, "route"), ANY, handler=(1, "view"), inner=(1, "view"), gives="patterns")
+_VIEW_SET = Step(
+    (0, "prefix"),
+    ANY,
+    handler=(1, "viewset"),
+    actions={
+        "list": ("GET", "/"),
+        "create": ("POST", "/"),
+        "retrieve": ("GET", "/{pk}/"),
+        "update": ("PUT", "/{pk}/"),
+        "partial_update": ("PATCH", "/{pk}/"),
+        "destroy": ("DELETE", "/{pk}/"),
+    },
+)
+DJANGO = Framework(
+    "django",
+    (
+        "django.urls",
+        "django.conf.urls",
+        "django.db",
+        "django.core",
+        "django.views",
+        "rest_framework",
+    ),
+    functions={
+        **dict.fromkeys(("django.urls.path", "django.urls.re_path", "django.conf.urls.url"), _URL),
+        **dict.fromkeys(
+            ("django.urls.include", "django.conf.urls.include"),
+            Step(inner=(0, "arg"), gives="patterns"),
+        ),
+        "django.conf.urls.i18n_patterns": Step(inner=(ALL,), gives="patterns"),
+        "rest_framework.DefaultRouter": Step(gives=ROUTER),
+        "rest_framework.SimpleRouter": Step(gives=ROUTER),
+    },
+    members={ROUTER: {"register": _VIEW_SET, "urls": Step(gives=RECEIVER)}},
+    bases={
+        "django.db.Model": "model",
+        "django.contrib.auth.AbstractUser": "model",
+        "django.contrib.auth.AbstractBaseUser": "model",
+        "django.utils.MiddlewareMixin": "middleware",
+        "django.core.management.BaseCommand": "entry_point",
+    },
+    settings={
+        "MIDDLEWARE": "middleware",
+        **{f"handler{status}": "error_handler" for status in (400, 403, 404, 500)},
+    },
+    hooks=(
+        *("__call__", "dispatch", "handle"),
+        *(f"process_{each}" for each in ("request", "view", "response", "exception")),
+    ),
+    methods_attribute="http_method_names",
+    method_decorators={
+        "django.views.require_http_methods": (),
+        "django.views.require_GET": ("GET",),
+        "django.views.require_POST": ("POST",),
+        "django.views.require_safe": ("GET", "HEAD"),
+        "rest_framework.api_view": ("GET",),
+    },
+    plain_views=("django.views.View", "rest_framework.APIView", "rest_framework.ViewSet"),
+    module_routes="urlpatterns",
+    root_setting="ROOT_URLCONF",
+    concatenates=True,
+)
+
+LIBRARIES = Framework(
+    "libraries",
+    (),
+    functions={
+        "click.command": _COMMAND,
+        "click.group": _GROUP,
+        **dict.fromkeys(("click.Group", "typer.Typer"), Step(gives="commands")),
+        "typer.run": _registers("entry_point", 0),
+        "celery.Celery": Step(gives="tasks"),
+    },
+    members={"commands": _COMMANDS, "tasks": {"task": _COMMAND}},
+    bases=dict.fromkeys(
+        (
+            *("sqlalchemy.DeclarativeBase", "sqlalchemy.declarative_base"),
+            *("flask_sqlalchemy.Model", "sqlmodel.SQLModel"),
+            *("pydantic.BaseModel", "pydantic.RootModel"),
+        ),
+        "model",
+    ),
+    decorators={
+        **dict.fromkeys(("dataclasses.dataclass", "pydantic.dataclass"), "model"),
+        **dict.fromkeys(("attr.s", "attr.define", "attrs.define", "attrs.frozen"), "model"),
+        **dict.fromkeys(
+            ("celery.shared_task", "dramatiq.actor", "invoke.task", "nox.session"), "entry_point"
+        ),
+    },
+)
+
+_COLLECTED = re.compile(r"test.*\.py|.*_tests?\.py")
+
+
+def _tests(project: Project) -> Iterator[Body]:
+    """What pytest and unittest collect by default."""
+    for unit in project.units:
+        is_collected = _COLLECTED.fullmatch(basename(unit.facts.path)) and unit.facts.is_test
+        fixtures = {unit.declared_by(b) for b in unit.facts.bindings if b.space == e.INJECTED}
+        for body in unit.bodies if unit.facts.is_test else ():
+            if body.symbol is None or body in fixtures or not _is_reachable(body):
+                continue
+            if body.kind is ScopeKind.CLASS:
+                yield from _in_class(project, body, bool(is_collected))
+            elif is_collected and body.symbol.parent is unit.file and body.name.startswith("test"):
+                yield body
+
+
+def _in_class(project: Project, cls: Body, is_collected: bool) -> list[Body]:
+    # The test cases of outside libraries derive from unittest's, where that cannot be seen.
+    is_case = any(name.endswith("TestCase") for name in project.naming.ancestry(cls)[1:])
+    is_named = is_collected and cls.name.startswith("Test")
+    methods = project.methods(cls) if is_case or is_named else {}
+    switches = [each.value for each in cls.names.get("__test__", ())]
+    if (not is_case and "__init__" in methods) or e.Literal("bool", "False") in switches:
+        return []
+    cases = [
+        body
+        for name, body in methods.items()
+        if name.startswith("test") and body.parent
+        if not any(each.space == e.INJECTED for each in body.parent.names.get(name, ()))
+    ]
+    return [cls, *cases] if cases else []
+
+
+def _is_reachable(body: Body) -> bool:
+    """Whether a definition lies in no function."""
+    around = body.parent
+    return around is None or (around.kind is not ScopeKind.FUNCTION and _is_reachable(around))
+
+
+def _entry_points(project: Project) -> Iterator[Symbol]:
+    yield from python_scripts(project)
+    for unit in project.units:
+        guards = (
+            _is_main_guard(each.expression) for each in unit.facts.statements if not each.scope
+        )
+        if basename(unit.facts.path) == "__main__.py" or any(guards):
+            yield unit.file
+
+
+def _is_main_guard(test: e.Expression) -> bool:
+    if type(test) is e.Either:
+        return any(map(_is_main_guard, test.options))
+    parts = test.parts if type(test) is e.Unknown else ()
+    if e.Literal("str", "__main__") in parts:
+        return any(type(part) is e.Name and part.name == "__name__" for part in parts)
+    return any(map(_is_main_guard, parts))
+
+
+PYTHON = Ecosystem((FLASK, FASTAPI, DJANGO, LIBRARIES), _tests, _entry_points)

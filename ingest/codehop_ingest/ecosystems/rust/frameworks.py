@@ -1,0 +1,150 @@
+"""Rust's frameworks, tests and entry points."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from codehop_ingest.expressions import Member, Name, head_of
+from codehop_ingest.facts import ScopeKind
+from codehop_ingest.frameworks.declarations import (
+    ALL,
+    ANY,
+    HANDLER,
+    RECEIVER,
+    ROUTER,
+    VERBS,
+    Framework,
+    Step,
+)
+from codehop_ingest.frameworks.ecosystem import Ecosystem
+from codehop_ingest.frameworks.project import Project
+from codehop_ingest.languages.rust.attributes import TEST_ATTRIBUTE
+from codehop_ingest.resolve.program import Body, Symbol
+
+_METHODS = {**{verb.lower(): verb for verb in VERBS}, "any": ANY}
+_MOUNT = Step((0,), inner=(1,), gives=RECEIVER)
+_MERGE = Step(inner=(0,), gives=RECEIVER)
+_WRAP = Step(uses=(0,), role="middleware", gives=RECEIVER)
+_FALLBACK = Step(uses=(0,), role="error_handler", gives=RECEIVER)
+_SETTING = Step(gives=RECEIVER)
+
+
+def _attributes(package: str) -> dict[str, Step]:
+    """`#[get("/orders")]` and its kin, whose function is then mounted as a router is."""
+    return {
+        f"{package}.{verb.lower()}": Step((0,), verb, decorates=True, gives=HANDLER)
+        for verb in VERBS
+    }
+
+
+_BY_METHOD = "method router"
+_LAYERS = {"layer": _WRAP, "route_layer": _WRAP, "fallback": _FALLBACK, "with_state": _SETTING}
+AXUM = Framework(
+    "axum",
+    ("axum",),
+    functions={
+        **dict.fromkeys(("axum.Router.new", "axum.routing.Router.new"), Step(gives=ROUTER)),
+        **{
+            f"axum.routing.{name}": Step(method=method, handler=(0,), gives=_BY_METHOD)
+            for name, method in _METHODS.items()
+        },
+    },
+    types={"axum.Router": ROUTER},
+    members={
+        ROUTER: {"route": _MOUNT, "nest": _MOUNT, "merge": _MERGE, **_LAYERS},
+        _BY_METHOD: {
+            **{name: Step(method=m, handler=(0,), gives=RECEIVER) for name, m in _METHODS.items()},
+            **_LAYERS,
+        },
+    },
+    trailing_slash=False,
+)
+
+_WEB = "actix_web.web"
+_RESOURCE = "resource"
+_ANY_TO = Step(method=ANY, handler=(0,), gives=RECEIVER)
+_SHARED = {"wrap": _WRAP, "wrap_fn": _WRAP, "default_service": _FALLBACK} | dict.fromkeys(
+    ("app_data", "guard", "name"), _SETTING
+)
+ACTIX = Framework(
+    "actix-web",
+    ("actix-web", "actix_web"),
+    functions={
+        "actix_web.App.new": Step(gives=ROUTER),
+        f"{_WEB}.scope": Step((0,), gives=ROUTER),
+        f"{_WEB}.resource": Step((0,), gives=_RESOURCE),
+        f"{_WEB}.to": Step(method=ANY, handler=(0,), gives=ANY),
+        f"{_WEB}.route": Step(gives=ANY),
+        **{f"{_WEB}.{verb.lower()}": Step(gives=verb) for verb in VERBS},
+        **_attributes("actix_web"),  # Last, since `actix_web.get` also matches `web.get`.
+    },
+    types={f"{_WEB}.ServiceConfig": ROUTER},
+    members={
+        ROUTER: {
+            "route": _MOUNT,
+            "service": _MERGE,
+            "configure": Step(callback=(0,), gives=RECEIVER),
+            **_SHARED,
+        },
+        _RESOURCE: {
+            "route": _MERGE,
+            "to": _ANY_TO,
+            **{name: Step(method=m, handler=(0,), gives=RECEIVER) for name, m in _METHODS.items()},
+            **_SHARED,
+        },
+        **{
+            method: {"to": Step(method=method, handler=(0,), gives=RECEIVER), **_SHARED}
+            for method in (*VERBS, ANY)
+        },
+    },
+)
+
+ROCKET = Framework(
+    "rocket",
+    ("rocket",),
+    functions={
+        **_attributes("rocket"),
+        **dict.fromkeys(("rocket.build", "rocket.custom"), Step(gives=ROUTER)),
+        "rocket.routes": Step(inner=(ALL,), gives=ROUTER),
+    },
+    members={ROUTER: {"mount": _MOUNT, "attach": _WRAP, "manage": _SETTING, "register": _SETTING}},
+    decorators={"rocket.launch": "entry_point", "rocket.catch": "error_handler"},
+    trailing_slash=False,
+)
+
+_LINKED = frozenset({
+    "alloc_error_handler", "ctor", "entry", "export_name", "no_mangle", "panic_handler",
+    "proc_macro", "proc_macro_attribute", "proc_macro_derive", "pymodule", "wasm_bindgen",
+})  # fmt: skip
+"""The attributes by which a linker, the compiler or another language finds a function."""
+
+
+def _tests(project: Project) -> Iterator[Body]:
+    """What has an attribute such as `#[test]` or stands for a macro, and its modules."""
+    for unit in project.units:
+        for body in unit.bodies_of(ScopeKind.FUNCTION):
+            if body.name.endswith("!") or any(
+                map(TEST_ATTRIBUTE.fullmatch, _attribute_names(body))
+            ):
+                yield body
+                around = body.parent
+                while around and around.kind is ScopeKind.MODULE and around.symbol:
+                    yield around
+                    around = around.parent
+
+
+def _entry_points(project: Project) -> Iterator[Symbol]:
+    for unit in project.units:
+        for body in unit.bodies_of(ScopeKind.FUNCTION):
+            is_main = body.name == "main" and body.parent is unit.bodies[0]
+            if is_main or not _LINKED.isdisjoint(_attribute_names(body)):
+                yield body.owner
+
+
+def _attribute_names(function: Body) -> list[str]:
+    definition = function.symbol.definition if function.symbol else None
+    heads = map(head_of, definition.decorators if definition else ())
+    return [head.name for head in heads if isinstance(head, Name | Member)]
+
+
+RUST = Ecosystem((AXUM, ACTIX, ROCKET), _tests, _entry_points)

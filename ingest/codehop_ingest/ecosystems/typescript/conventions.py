@@ -1,0 +1,154 @@
+"""The conventions of TypeScript and JavaScript."""
+
+import json
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from fnmatch import fnmatchcase
+from posixpath import basename, dirname, join, normpath
+
+from codehop_ingest.facts import Definition, Visible
+from codehop_ingest.resolve.program import Symbol, Unit
+from codehop_ingest.usage.catalog import Catalog, Entry, Mark
+from codehop_ingest.usage.conventions import Conventions, any_of
+from codehop_ingest.usage.declarations import entry_points_in
+
+_ENTRY_KEYS = ("main", "module", "browser", "types", "typings", "source", "exports", "bin")
+_EXTENSION = re.compile(r"(\.d)?\.[cm]?[jt]sx?$")
+_BUILT = re.compile(r"^((dist|build|out|lib|esm?|cjs|umd|types|src)[\w.-]*/)+")
+_INTERFACE = re.compile(r"(export |declare )*interface ")
+_PRIVATE = re.compile(r"^[^(=]*\bprivate\b")
+_FOUND_BY = {
+    "next": r"""
+        (src/)?(middleware|proxy|instrumentation(-client)?|mdx-components|i18n|i18n/request)\.\w+
+        (src/)?app/(.*/)?((opengraph|twitter)-image|(apple-)?icon)\d*\.\w+
+        (src/)?app/(.*/)?(sitemap|forbidden|unauthorized|global-not-found)\.\w+
+    """,
+    "nuxt nitropack": r"""
+        (app/|src/)?(plugins|middleware|layouts|modules)/.* (app/)?router\.options\.\w+
+        (server/)?(api|routes|middleware|plugins|tasks)/.* store/.*
+    """,
+    "@sveltejs/kit": r"src/(params/.*|(hooks|service-worker)[\w.]*)",
+    "astro": r"src/(middleware|actions)(/index)?\.\w+",
+    "expo-router": r"(src/)?app/.*",
+    "@solidjs/start @builder.io/qwik-city @tanstack/react-start": r"src/(routes/.*|entry[\w.-]+)",
+    "@docusaurus/core": r"src/theme/.*",
+    "@fastify/autoload": r"(src/)?(routes|plugins)/.*",
+    "@strapi/strapi": r"(config|src/(api|admin|extensions|middlewares|policies))/.* src/index\.\w+",
+    "@medusajs/medusa": r"src/(api|admin|jobs|links|subscribers|scripts)/.*",
+    "@adonisjs/core": r"(commands|config|database|providers)/.*",
+    "@oclif/core": r"src/(commands|hooks)/.*",
+    "ember-source": r"(app|addon)/.*",
+    "sails egg": r"(api|app|config)/.*",
+    "convex": r"convex/.*",
+    "wxt plasmo": r"(src/)?(entrypoints/.*|contents/.*|(popup|options|background|content)\.\w+)",
+}
+"""By the packages of a framework: the files whose exports it finds by their place in a package."""
+
+
+def _found_by_frameworks(catalog: Catalog) -> Iterator[Mark]:
+    for path, text in catalog.linking.manifests.items():
+        if basename(path) != "package.json":
+            continue
+        folder = join(dirname(path), "")
+        for packages, files in _FOUND_BY.items():
+            if any(f'"{package}"' in text for package in packages.split()):
+                pattern = re.compile(f"{re.escape(folder)}({any_of(files).pattern})")
+                yield from entry_points_in(catalog, pattern)
+
+
+def _public_api(catalog: Catalog) -> Iterator[Symbol]:
+    """What the entry files of each package.json export; with none, what the top index does."""
+    folders = {
+        dirname(path): _entries_of(text)
+        for path, text in catalog.linking.manifests.items()
+        if basename(path) == "package.json"
+    }
+    packages: dict[str, list[Unit]] = defaultdict(list)
+    for unit in catalog.units:
+        holders = (each for each in folders if unit.facts.path.startswith(join(each, "")))
+        packages[max(holders, key=len, default="")].append(unit)
+    seen: set[Unit] = set()
+    for folder, units in packages.items():
+        for unit in _entry_files(folder, folders.get(folder, []), units):
+            yield from catalog.offered_by(unit, seen)
+
+
+def _entry_files(folder: str, entries: list[str], units: list[Unit]) -> list[Unit]:
+    """Entries name built files, so the folders of a build and of its sources are left aside.
+
+    Where none of them is found, any file may be one.
+    """
+    patterns = {_stem(entry) for entry in entries or ["index"]}
+    found = [
+        unit
+        for unit in units
+        if any(fnmatchcase(_stem(unit.facts.path[len(folder) :]), each) for each in patterns)
+    ]
+    return found or (units if entries else [])
+
+
+def _stem(path: str) -> str:
+    stem = _EXTENSION.sub("", _BUILT.sub("", normpath(path.lstrip("/")) + "/").rstrip("/"))
+    return stem.removesuffix("/index") or "index"
+
+
+def _entries_of(manifest: str) -> list[str]:
+    """The paths that a package.json offers. One that cannot be read may offer any."""
+    try:
+        fields = json.loads(manifest)
+    except (ValueError, RecursionError):
+        return ["*"]
+    pending = [fields.get(key) for key in _ENTRY_KEYS] if isinstance(fields, dict) else []
+    paths = []
+    while pending:
+        each = pending.pop()
+        if isinstance(each, str) and not each.endswith((".json", ".css")):
+            paths.append(each)
+        elif isinstance(each, dict | list):
+            pending += each.values() if isinstance(each, dict) else each
+    return paths
+
+
+def _is_hidden(definition: Definition) -> bool:
+    return definition.name.startswith("#") or bool(_PRIVATE.search(definition.signature))
+
+
+def _may_merge(entry: Entry) -> bool:
+    """A global interface, or one in a namespace or a module's augmentation, may add to another."""
+    symbol, unit = entry.symbol, entry.symbol.unit
+    if not symbol.definition or not _INTERFACE.match(symbol.definition.signature):
+        return False
+    bindings = unit.bodies[0].names.get(symbol.name, ())
+    is_exported = any(each.visible is not Visible.INSIDE for each in bindings)
+    return not is_exported or bool(unit.facts.package) or unit.rules.is_builtin(symbol.name)
+
+
+_WELL_KNOWN = any_of("next return throw handleEvent write end close dispose")
+
+TYPESCRIPT = Conventions(
+    public_api=_public_api,
+    is_hidden=_is_hidden,
+    entry_points=any_of("handler activate deactivate"),
+    entry_files=any_of(r"""
+        .*\.d\.[cm]?ts .*[./](config|stories|story|setup|worker)\.\w+ (.*/)?\.[\w.-]+
+        (.*/)?\.\w+/.* (.*/)?(pages|migrations|seeds|__mocks__)/.*
+        (?!(.*/)?src/)(.*/)?(api|functions)/.*
+        (.*/)?app/(routes/.*|(.*/)?(page|layout|route|loading|error|not-found|template|default)\.\w+)
+        (.*/)?app/(root|entry\.\w+|sitemap|robots|manifest|global-error)\.\w+ (.*/)?\+[\w.]+
+        (src/)?(middleware|instrumentation|hooks\.\w+)\.\w+
+        (.*/)?([gG]ulpfile|Gruntfile|gatsby-\w+)\.\w+
+    """),
+    special=any_of(r"constructor toString toJSON valueOf toLocaleString then \[.* Symbol\..* @@.*"),
+    may_merge=_may_merge,
+    further_marks=_found_by_frameworks,
+    outside_methods=lambda catalog: _WELL_KNOWN,
+    exposing_decorators=any_of("Component Directive Pipe customElement"),
+    plain_bases=any_of(r"Object \w*Error"),
+    by_shape=True,
+    reflectors={"getOwnPropertyNames", "ownKeys"},
+    own_reflectors={"eval"},
+    imports_paths=True,
+    indexes_members=True,
+    container_methods=any_of("push unshift add set has delete indexOf includes splice concat"),
+)

@@ -1,0 +1,63 @@
+"""TypeScript and JavaScript: the specifiers that lead into a package which package.json names."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Mapping
+from posixpath import basename, dirname, join, splitext
+
+from codehop_ingest.crossrepo.packaging import Packaging, Published
+from codehop_ingest.languages.paths import folders_above
+from codehop_ingest.languages.typescript.manifests import read_json, strings, table
+from codehop_ingest.resolve.program import World
+
+_KEY = re.compile(r"(@[^/]*/)?[^/.(\[]*")
+_BUILT_INTO = ("", "dist/", "lib/", "build/")
+_STANDARD = frozenset({
+    "assert", "buffer", "child_process", "crypto", "events", "fs", "http", "https", "net", "os",
+    "path", "process", "stream", "url", "util", "zlib",
+})  # fmt: skip
+
+
+def _modules(world: World, manifests: Mapping[str, str]) -> Iterator[Published]:
+    packages = {
+        dirname(path): read_json(text)
+        for path, text in manifests.items()
+        if basename(path) == "package.json"
+    }
+    stems: dict[str, list[str]] = {folder: [] for folder in packages}
+    for path, unit in world.units.items():
+        home = next((each for each in folders_above(path) if each in packages), None)
+        if home is not None and not unit.facts.is_test:
+            stems[home].append(splitext(path[len(home) :].lstrip("/"))[0].removesuffix(".d"))
+    for folder, settings in packages.items():
+        for name in strings(settings.get("name")) if stems[folder] else ():
+            for inside in dict.fromkeys(_paths_inside(settings, stems[folder])):
+                specifier = f"{name}/{inside}".rstrip("/")
+                location = world.modules.locate(join(folder, "_"), specifier)
+                if location and location.files:
+                    yield Published(specifier, location)
+
+
+def _paths_inside(settings: Mapping[str, object], stems: list[str]) -> Iterator[str]:
+    """What may follow the package's name. The module map says which of them lead to a file."""
+    exported = [key[2:] for key in table(settings.get("exports")) if key.startswith("./")]
+    yield ""
+    yield from (each for each in exported if "*" not in each)
+    for stem in stems:
+        plain = stem.removeprefix("src/")
+        if exported:
+            tails = [plain.split("/", depth)[-1] for depth in range(plain.count("/") + 1)]
+            paths = [key.replace("*", tail) for key in exported if "*" in key for tail in tails]
+        else:
+            paths = [stem, *(folder + plain for folder in _BUILT_INTO)]
+        for path in paths:
+            yield from (path, f"{path}.js", path.removesuffix("/index"))
+
+
+def _key(name: str) -> str:
+    found = _KEY.match(name)
+    return found[0] if found else name
+
+
+PACKAGING = Packaging(_modules, _key, _STANDARD.__contains__)

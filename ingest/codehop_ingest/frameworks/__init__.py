@@ -1,0 +1,43 @@
+"""Routes, roles and injected dependencies, from what `catalog/` declares of each framework."""
+
+from __future__ import annotations
+
+from codehop_ingest.ecosystems.frameworks import ECOSYSTEMS
+from codehop_ingest.frameworks.ecosystem import Ecosystem
+from codehop_ingest.frameworks.fixtures import link_autouse
+from codehop_ingest.frameworks.handlers import Handlers
+from codehop_ingest.frameworks.injection import link_injected
+from codehop_ingest.frameworks.naming import Naming
+from codehop_ingest.frameworks.origins import Origins
+from codehop_ingest.frameworks.project import Project
+from codehop_ingest.frameworks.roles import Roles
+from codehop_ingest.frameworks.routes import Routes
+from codehop_ingest.frameworks.steps import Steps
+from codehop_ingest.graph.builder import Linking
+
+__all__ = ["link_frameworks"]
+
+
+def link_frameworks(linking: Linking) -> None:
+    naming, origins = Naming(linking.resolver, linking.manifests), Origins(linking)
+    for world in linking.resolver.worlds:
+        language = next(iter(world.units.values())).facts.language
+        if ecosystem := ECOSYSTEMS.get(language):
+            _link(Project(linking, world, ecosystem.frameworks, naming, origins), ecosystem)
+    for kind, source, _ in linking.edges:
+        if kind == "DECORATES":
+            linking.add_value(source, "roles", "decorator")
+
+
+def _link(project: Project, ecosystem: Ecosystem) -> None:
+    steps, handlers = Steps(project), Handlers(project)
+    found = steps.find()
+    Routes(project, steps, handlers).add(found)
+    Roles(project, steps, handlers).add(found)
+    link_injected(project, handlers)
+    tests = list(dict.fromkeys(ecosystem.tests(project)))
+    for test in tests:
+        project.give(test.owner, "test")
+    link_autouse(project, tests)
+    for symbol in ecosystem.entry_points(project):
+        project.give(symbol, "entry_point")

@@ -1,0 +1,128 @@
+"""The dotted names that an expression resolves to, and tables that are looked up by them."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Generic, TypeVar
+
+from codehop_ingest import expressions as e
+from codehop_ingest.facts import ScopeKind
+from codehop_ingest.frameworks.published import published_names
+from codehop_ingest.resolve import Resolver
+from codehop_ingest.resolve.program import Body, Symbol, Unit
+from codehop_ingest.resolve.values import Class, External, Function, Instance, Module, Slot, Values
+
+Entry = TypeVar("Entry")
+
+ANCESTRY_ENDS = 100
+"""Of a longer ancestry, so many of the nearest names are kept, and of the farthest."""
+
+
+class Table(Generic[Entry]):
+    """Entries by dotted name. `a.C` is also found as `a.b.C`, where `a` really defines it."""
+
+    def __init__(self, entries: Iterable[tuple[str, Entry]]) -> None:
+        self.by_last_name: dict[str, list[tuple[str, Entry]]] = defaultdict(list)
+        for dotted, entry in entries:
+            package, _, last = dotted.rpartition(".")
+            self.by_last_name[last].append((package, entry))
+
+    @staticmethod
+    def of(*names: str) -> Table[bool]:
+        return Table((name, True) for name in names)
+
+    def all(self, names: Iterable[str]) -> Iterator[Entry]:
+        for name in names:
+            module, _, last = name.rpartition(".")
+            for package, entry in self.by_last_name.get(last, ()):
+                if lies_in(module, package):
+                    yield entry
+
+    def first(self, names: Iterable[str]) -> Entry | None:
+        return next(self.all(names), None)
+
+
+def lies_in(module: str, package: str) -> bool:
+    return module.startswith(package) and module[len(package) :][:1] in ("", ".", "/")
+
+
+class Naming:
+    def __init__(self, resolver: Resolver, manifests: Mapping[str, str]) -> None:
+        self._resolver = resolver
+        self.modules = published_names(resolver.units, manifests)
+        self._ancestries: dict[Body, list[str]] = {}
+        self.bodies = {
+            body.symbol: body for unit in resolver.units for body in unit.bodies if body.symbol
+        }
+        """The body of each function and class."""
+
+    def of(self, unit: Unit, expression: e.Expression) -> list[str]:
+        """What an expression names or is an instance of, and then the ancestors of that."""
+        while type(expression) is e.Apply:
+            expression = expression.base
+        names = self.of_values(self._resolver.types.of(unit, expression))
+        if isinstance(expression, e.Name | e.Member):
+            found = self._resolver.types.found(unit, expression)
+            slots = [each for each in found if type(each) is Slot]
+            symbols = (slot.home.unit.symbol_of(slot.binding) for slot in slots)
+            names += [self.of_symbol(symbol) for symbol in symbols if symbol]
+            if not slots and type(expression) is e.Name:
+                names += self._by_wildcards(unit, expression.name)
+        return names
+
+    def of_symbol(self, symbol: Symbol) -> str:
+        return f"{self.modules.get(symbol.unit, symbol.unit.name)}.{symbol.path}"
+
+    def of_values(self, values: Values) -> list[str]:
+        names = []
+        for atom in values:
+            if isinstance(atom, Instance | Class):
+                names += self.ancestry(atom.cls)
+            elif type(atom) is External:
+                names.append(_plain(atom.name))
+            elif type(atom) is Module:
+                names.append(atom.location.name)
+            elif type(atom) is Function and atom.body.symbol:
+                names.append(self.of_symbol(atom.body.symbol))
+        return names
+
+    def ancestry(self, cls: Body) -> list[str]:
+        """The names of a class and of its ancestors, outside ones too."""
+        if cls not in self._ancestries:
+            hierarchy = self._resolver.hierarchy
+            names = self._ancestries[cls] = [self.of_symbol(cls.symbol)] if cls.symbol else []
+            for base in cls.scope.bases if cls.kind is ScopeKind.CLASS else ():
+                names += self.of(cls.unit, base)
+            names += self.of_values(hierarchy.bases(cls))
+            names[:] = dict.fromkeys(names)
+            del names[ANCESTRY_ENDS:-ANCESTRY_ENDS]
+        return self._ancestries[cls]
+
+    def decorators(self, symbol: Symbol) -> list[str]:
+        """The names of a symbol's decorators, and of those on the project's own annotations."""
+        names: list[str] = []
+        pending, seen = [symbol], {symbol}
+        while pending:
+            each = pending.pop()
+            for decorator in each.definition.decorators if each.definition else ():
+                head = e.head_of(decorator)
+                names += self.of(each.unit, head)
+                if decorator.kind is e.CallKind.SILENT:
+                    values = self._resolver.types.of(each.unit, head)
+                    own = [a.cls.symbol for a in values if type(a) is Class and a.cls.symbol]
+                    pending += [annotation for annotation in own if annotation not in seen]
+                    seen.update(own)
+        return names
+
+    def _by_wildcards(self, unit: Unit, name: str) -> list[str]:
+        """Any of the outside packages that a file imports whole may provide an unbound name."""
+        if name in unit.bodies[0].names:
+            return []
+        sources = [self._resolver.types.of(unit, w.source) for w in unit.bodies[0].wildcards]
+        return [f"{package}.{name}" for each in sources for package in self.of_values(each)]
+
+
+def _plain(outside: str) -> str:
+    """An outside name without the calls and default exports on the way to it."""
+    return outside.replace("()", "").replace(".default.", ".").removesuffix(".default")

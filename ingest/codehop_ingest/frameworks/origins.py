@@ -1,0 +1,283 @@
+"""Follows a value back through variables, imports, fields and parameters to where it is made.
+
+The resolver knows a value's type. Two routers have one type and different prefixes, so routes
+need the very expression that made each.
+"""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterable
+from functools import cached_property
+from typing import NamedTuple
+
+from codehop_ingest import expressions as e
+from codehop_ingest.facts import Binding, ScopeKind, Store, Trait
+from codehop_ingest.frameworks.declarations import Argument
+from codehop_ingest.graph.builder import Linking
+from codehop_ingest.graph.searches import Search
+from codehop_ingest.resolve import Link
+from codehop_ingest.resolve.program import Body, Unit
+from codehop_ingest.resolve.signatures import paired
+from codehop_ingest.resolve.sites import Use
+from codehop_ingest.resolve.values import Class, Found, Function, Instance, Module, Slot
+
+
+class Place(NamedTuple):
+    """An expression, in its file."""
+
+    unit: Unit
+    expression: e.Expression
+
+    def at(self, expression: e.Expression) -> Place:
+        return Place(self.unit, expression)
+
+
+def identity(place: Place) -> int:
+    """Equal expressions in two places are different origins."""
+    return id(place.expression)
+
+
+def distinct(places: Iterable[Place]) -> list[Place]:
+    return list({id(each.expression): each for each in places}.values())
+
+
+def arguments(unit: Unit, call: e.Call, wanted: Argument) -> list[Place]:
+    """What a call passes in some places."""
+    labelled = list(zip(call.labels or [""] * len(call.arguments), call.arguments, strict=True))
+    positional = [value for label, value in labelled if label in (e.POSITIONAL, e.SPREAD)]
+    found = []
+    for each in wanted:
+        if isinstance(each, str):
+            found += [value for label, value in labelled if label == each]
+        else:
+            found += positional[each if isinstance(each, slice) else slice(each, each + 1 or None)]
+    return [Place(unit, value) for value in found]
+
+
+def given_for(function: Body, position: int, call: Place) -> list[Place]:
+    """What one call passes for a parameter, or else its default."""
+    assert type(call.expression) is e.Call
+    pairs = paired(Function(function), call.expression)
+    default = function.scope.parameters[position].default
+    given = [call.at(value) for at, value in pairs if at == position]
+    return given or ([Place(function.unit, default)] if default else [])
+
+
+def members_of(origin: Place, names: Iterable[object]) -> list[Place]:
+    """The values of some members, if an origin is an object literal."""
+    if type(origin.expression) is not e.Declared:
+        return []
+    own = origin.unit.bodies[origin.expression.scope].names
+    bindings = [each for name in names if isinstance(name, str) for each in own.get(name, ())]
+    return [origin.at(each.value) for each in bindings if each.value is not None]
+
+
+def is_sum(expression: e.Expression) -> bool:
+    return type(expression) is e.Element and expression.protocol == "__add__"
+
+
+class Origins:
+    def __init__(self, linking: Linking) -> None:
+        self._linking, self._resolver = linking, linking.resolver
+        self._reliance = linking.reliance
+        self.bounds = linking.bounds
+        self._search = Search(self.bounds, identity=identity)
+        self.callbacks: dict[Body, list[Place]] = defaultdict(list)
+        """For a function, the calls that hand their own result to its first parameter."""
+
+    def of(self, place: Place) -> list[Place]:
+        """The calls, definitions, literals and untraceable names that a value may come from.
+
+        Repeats are kept, so that values which travel together, as the arguments of one helper or
+        the columns of one table do, have lists that line up.
+        """
+        key = id(place.expression)
+        self._reliance.followed[place.unit].add(key)
+        return self._search.get(key, self._traced, place)
+
+    def of_all(self, places: Iterable[Place]) -> list[Place]:
+        return [origin for place in places for origin in self.of(place)]
+
+    def of_found(self, found: Found) -> list[Place]:
+        """The origins of what a lookup found."""
+        origins = []
+        for each in found:
+            if type(each) is Slot and not each.home.unit.is_stub:
+                origins += self._search.get(id(each.binding), self._held, each)
+            elif type(each) is Module:
+                origins += self._of_default(each)
+        return origins
+
+    def items(self, place: Place) -> list[Place]:
+        """What an origin holds, if it is a collection or a sum of them."""
+        expression = place.expression
+        if isinstance(expression, e.Collection | e.Row) or is_sum(expression):
+            return [place.at(part) for part in e.parts_of(expression)]
+        return []
+
+    def leaves(self, places: Iterable[Place]) -> list[Place]:
+        """The distinct origins of some values, with each collection replaced by its items."""
+        found, seen, pending = [], set(), self.of_all(places)
+        while pending:
+            if identity(origin := pending.pop()) not in seen:
+                seen.add(identity(origin))
+                items = self.items(origin)
+                pending += self.of_all(items)
+                found += [] if items else [origin]
+        return found
+
+    def results(self, call: Place) -> list[Place]:
+        """What the project's functions return for a call."""
+        return [Place(f.unit, f.scope.result) for f in self.functions(call) if f.scope.result]
+
+    def overriding_results(self, call: Place) -> list[Place]:
+        """What the overrides return to which a method's call may be dispatched."""
+        unit, expression = call
+        if type(expression) is not e.Call or type(getattr(expression.callee, "base", 0)) is e.Super:
+            return []
+        resolver, results = self._resolver, []
+        for method in (each.callee for each in resolver.calls.targets(unit, expression)):
+            if type(method) is not Function or not method.receiver or method.body.unit.is_stub:
+                continue
+            for cls in resolver.hierarchy.descendants(method.receiver.cls):
+                if unit.facts.is_test or not cls.unit.facts.is_test:
+                    slots = resolver.members.own(cls, method.body.name)
+                    bodies = filter(None, (it.home.unit.declared_by(it.binding) for it in slots))
+                    results += [Place(it.unit, it.scope.result) for it in bodies if it.scope.result]
+        return results
+
+    def all_arguments(self, function: Body) -> list[Place]:
+        """What any caller passes to a function."""
+        positions = range(len(function.scope.parameters))
+        return [argument for each in positions for argument in self._passed(function, each)]
+
+    def functions(self, call: Place) -> list[Body]:
+        """The project's functions that a call runs."""
+        if type(call.expression) is not e.Call:
+            return []
+        callees = [each.callee for each in self._resolver.calls.targets(call.unit, call.expression)]
+        return [f.body for f in callees if type(f) is Function and not f.body.unit.is_stub]
+
+    def _held(self, slot: Slot) -> list[Place]:
+        return self.of_all(self._values(slot.home, slot.binding))
+
+    def _traced(self, place: Place) -> list[Place]:
+        unit, expression = place
+        match expression:
+            case e.Name() | e.Member():
+                return self.of_found(self._resolver.types.found(unit, expression)) or [place]
+            case e.Imported():
+                return self.of_found(self._resolver.types.of(unit, expression)) or [place]
+            case e.Either():
+                return self.of_all(map(place.at, expression.options))
+            case e.Narrow() | e.Cast() if expression.value is not None:
+                return self.of(place.at(expression.value))
+            case e.Cast(type=e.Declared() as literal):
+                return [place.at(literal)]
+            case e.Element() | e.Apply() if not is_sum(expression):
+                position = expression.position if type(expression) is e.Element else None
+                bases = self.of(place.at(expression.base))
+                return [each for base in bases for each in self._drawn(base, position)]
+            case e.Literal(type=""):
+                return []
+        return [place]
+
+    def _drawn(self, source: Place, position: int | None) -> list[Place]:
+        """The items of a collection. Anything else stands for itself, as a promise does."""
+        expression = source.expression
+        if type(expression) is e.Row:
+            items = expression.items
+            chosen = items if position is None else items[position : position + 1 or None]
+            return self.of_all(map(source.at, chosen))
+        if type(expression) is e.Collection:
+            return self.of_all(map(source.at, expression.contents[-1:]))
+        return [source]
+
+    def _of_default(self, module: Module) -> list[Place]:
+        name = module.world.rules.default_export
+        found = self._resolver.names.exported(module, name, e.ORDINARY) if name else ()
+        return self.of_found(tuple([each for each in found if type(each) is Slot]))
+
+    def _values(self, home: Body, binding: Binding) -> list[Place]:
+        unit = home.unit
+        declared = unit.declared_by(binding)
+        if declared and declared.traits & Trait.GETTER and declared.scope.result:
+            return [Place(unit, declared.scope.result)]
+        if binding.value is not None and binding.value != e.NULL:
+            return [Place(unit, binding.value)]
+        for position, parameter in enumerate(home.scope.parameters):
+            if unit.facts.bindings[parameter.binding] is binding:
+                return self._passed(home, position)
+        return self._written(home, binding) if home.kind is ScopeKind.CLASS else []
+
+    def _passed(self, function: Body, position: int) -> list[Place]:
+        """The arguments for a parameter."""
+        if position == 0 and function in self.callbacks:
+            return self.callbacks[function]
+        calls = self.callers(function)
+        default = function.scope.parameters[position].default
+        if not calls:
+            return [Place(function.unit, default)] if default else []
+        return [each for call in calls for each in given_for(function, position, call)]
+
+    def callers(self, function: Body) -> list[Place]:
+        """The calls that pass arguments. What the product passes hides what its tests do."""
+        calls = self._calls_of(function.symbol.id) if function.symbol else []
+        if not function.owner.is_test:
+            calls = [each for each in calls if not each[0].facts.is_test] or calls
+        return [Place(*each) for each in calls]
+
+    def _calls_of(self, symbol: str) -> list[tuple[Unit, e.Call]]:
+        self._reliance.targets.update([symbol, *self._overridden[symbol]])
+        through = [call for above in self._overridden[symbol] for call in self._calls[above]]
+        return self._calls[symbol] + through
+
+    def _written(self, cls: Body, field: Binding) -> list[Place]:
+        """What is stored in a declared field, or given for it in a plain construction."""
+        resolver = self._resolver
+        self._reliance.stored.add(field.name)
+        self._reliance.targets.add(cls.owner.id)
+        written = [
+            Place(unit, store.value)
+            for unit, store in self._stores.get(field.name, ())
+            if any(
+                isinstance(atom, Instance | Class) and resolver.hierarchy.derives(atom.cls, cls)
+                for atom in resolver.types.of(unit, store.target)
+            )
+        ]
+        declared = [name for name, each in cls.names.items() if each[0].annotation is not None]
+        is_given = cls.symbol and field.name in declared
+        for unit, call in self._calls[cls.owner.id] if is_given else ():
+            if not any(each.constructors for each in resolver.calls.targets(unit, call)):
+                written += arguments(unit, call, (declared.index(field.name), field.name))
+        return written
+
+    @cached_property
+    def _calls(self) -> dict[str, list[tuple[Unit, e.Call]]]:
+        calls = defaultdict(list)
+        for site in self._linking.sites:
+            if site.use is Use.CALL and (
+                site.subject.arguments or site.owner.unit.rules.extension_functions
+            ):
+                for each in site.outcomes:
+                    if type(each) is Link and each.type == "CALLS":
+                        calls[each.target.id].append((site.owner.unit, site.subject))
+        return calls
+
+    @cached_property
+    def _overridden(self) -> dict[str, list[str]]:
+        overridden = defaultdict(list)
+        for kind, source, target in self._linking.edges:
+            if kind == "OVERRIDES":
+                overridden[source].append(target)
+        return overridden
+
+    @cached_property
+    def _stores(self) -> dict[str, list[tuple[Unit, Store]]]:
+        stores = defaultdict(list)
+        for unit in self._resolver.units:
+            for store in unit.facts.stores:
+                if type(store.key) is e.Literal:
+                    stores[store.key.text].append((unit, store))
+        return stores

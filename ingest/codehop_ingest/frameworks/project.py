@@ -1,0 +1,143 @@
+"""What the passes over one language's files share."""
+
+from __future__ import annotations
+
+import re
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from functools import cached_property
+from typing import TypeVar
+
+from codehop_ingest import expressions as e
+from codehop_ingest.facts import ScopeKind
+from codehop_ingest.frameworks.declarations import Framework
+from codehop_ingest.frameworks.naming import Naming, Table, lies_in
+from codehop_ingest.frameworks.origins import Origins
+from codehop_ingest.frameworks.texts import Texts
+from codehop_ingest.graph.builder import Linking
+from codehop_ingest.resolve.program import Body, Symbol, Unit, World
+from codehop_ingest.resolve.sites import Site, Use
+from codehop_ingest.resolve.values import Found, Module
+
+Entry = TypeVar("Entry")
+_EXAMPLES = re.compile(r"/_?(example|sample)s?(/|$)")
+
+
+class Project:
+    """The files of one language, and the frameworks that they use."""
+
+    def __init__(
+        self,
+        linking: Linking,
+        world: World,
+        frameworks: Iterable[Framework],
+        naming: Naming,
+        origins: Origins,
+    ) -> None:
+        self.linking, self.resolver, self.world = linking, linking.resolver, world
+        self.naming, self.origins, self.texts = naming, origins, Texts(origins)
+        self.units = list(world.units.values())
+        self._methods: dict[Body, dict[str, Body]] = {}
+        self.frameworks = [each for each in frameworks if self._uses(each)]
+
+    def give(self, symbol: Symbol, role: str) -> None:
+        self.linking.add_value(symbol.id, "roles", role)
+
+    def refer(self, source: str, target: Symbol, line: int) -> None:
+        if source != target.id:
+            self.linking.add_edge("REFERENCES", source, target.id, line)
+
+    def table(
+        self, entries: Callable[[Framework], Mapping[str, Entry]]
+    ) -> Table[tuple[Framework, Entry]]:
+        """One field of all the frameworks, by dotted name."""
+        return Table(
+            (name, (framework, entry))
+            for framework in self.frameworks
+            for name, entry in entries(framework).items()
+        )
+
+    def calls_named(self, names: Iterable[str]) -> Iterator[Site]:
+        """The calls that spell one of some names, or an alias that an import gives it."""
+        wanted = set(names)
+        wanted.update([alias for name in wanted for alias in self._aliases.get(name, ())])
+        self.linking.reliance.called.update((self.world.name, name) for name in wanted)
+        return (site for name in sorted(wanted) for site in self._calls.get(name, ()))
+
+    def methods(self, cls: Body) -> dict[str, Body]:
+        """The project's methods that a class has, inherited ones too, by name."""
+        methods: dict[str, Body] = {}
+        for ancestor in reversed(self.resolver.hierarchy.lineage(cls)):
+            if ancestor not in self._methods:
+                own = () if ancestor.unit.is_stub else self.resolver.members.methods(ancestor)
+                self._methods[ancestor] = dict(own)
+            methods |= self._methods[ancestor]
+        return methods
+
+    def named(self, importer: str, module: str, members: Iterable[str] = ()) -> Found:
+        """What a string names: one of the project's modules, or a member of it at any depth."""
+        location = self.world.modules.locate(importer, module) if module.strip(".") else None
+        if location is None or location.package:
+            return ()
+        found: Found = (Module(self.world, location),)
+        for name in members:
+            found = self.resolver.members.find_on(self.resolver.slots.values(found), name)
+        return found
+
+    def is_part_of(self, unit: Unit, framework: Framework) -> bool:
+        """Whether a file is the framework's own source, where that is the indexed project."""
+        module = self.naming.modules.get(unit, "")
+        is_inside = any(lies_in(module, package) for package in framework.packages)
+        return is_inside and not unit.facts.is_test and not _EXAMPLES.search(module)
+
+    @cached_property
+    def classes(self) -> list[Body]:
+        return [b for unit in self.units for b in unit.bodies_of(ScopeKind.CLASS) if b.symbol]
+
+    @cached_property
+    def decorated(self) -> dict[Symbol, list[str]]:
+        """Each decorated symbol, with the dotted names of its decorators."""
+        return {
+            symbol: self.naming.decorators(symbol)
+            for unit in self.units
+            for symbol in unit.symbols
+            if symbol.definition and symbol.definition.decorators
+        }
+
+    @cached_property
+    def _calls(self) -> dict[str, list[Site]]:
+        """Calls and decorators, by the name at their head."""
+        calls = defaultdict(list)
+        uses = Use.CALL, Use.DECORATE
+        for unit in self.units:
+            for site in [site for site in self.linking.sites_in(unit) if site.use in uses]:
+                head = site.subject.callee
+                if type(head) is not e.Member and type(head) is not e.Name:
+                    head = e.head_of(head)
+                if type(head) is e.Member or type(head) is e.Name:
+                    calls[head.name].append(site)
+        return calls
+
+    @cached_property
+    def _aliases(self) -> dict[str, set[str]]:
+        aliases = defaultdict(set)
+        for unit in self.units:
+            for binding in unit.facts.bindings:
+                if type(binding.value) is e.Member and (binding.is_alias or not binding.scope):
+                    aliases[binding.value.name].add(binding.name)
+        return aliases
+
+    @cached_property
+    def _modules(self) -> set[str]:
+        """The outside packages that are imported, and the project's own modules."""
+        nodes = self.linking.nodes.values()
+        outside = {node.properties["name"] for node in nodes if node.label == "Package"}
+        return outside | {self.naming.modules[unit] for unit in self.units} - {""}
+
+    def _uses(self, framework: Framework) -> bool:
+        return not framework.packages or any(
+            lies_in(module, package) or lies_in(package, module)
+            for package in framework.packages
+            for module in self._modules
+            if module[:2] == package[:2]
+        )

@@ -1,0 +1,102 @@
+"""The strings that an expression may be, as far as constants tell."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from itertools import islice, product
+from math import prod
+from typing import Final
+
+from codehop_ingest import expressions as e
+from codehop_ingest.frameworks.declarations import VERBS
+from codehop_ingest.frameworks.origins import Origins, Place, is_sum, members_of
+from codehop_ingest.graph.searches import MOST, Search
+
+UNKNOWN_PART: Final = "{?}"
+_LONGEST = 500
+_FORMAT = re.compile(r"%(\(\w+\))?[sd]")
+
+
+def is_string(expression: e.Expression) -> bool:
+    return isinstance(expression, e.Literal | e.Unknown) and expression.type.lower() in (
+        "str",
+        "string",
+    )
+
+
+class Texts:
+    def __init__(self, origins: Origins, most: int = MOST) -> None:
+        self._origins, self._bounds, self._most = origins, origins.bounds, most
+        self._texts = Search[str](self._bounds, most, str, unknown=[UNKNOWN_PART])
+        self._choices = Search[list[str]](self._bounds, identity=tuple)
+
+    def choices(self, places: list[Place], keywords: tuple[object, ...] = ()) -> list[list[str]]:
+        """Each thing that some arguments may be: one string, or all those of a list.
+
+        An object literal stands for its member that one of the `keywords` names.
+        """
+        choices = []
+        for origin in self._origins.of_all(places):
+            if type(origin.expression) is e.Declared:
+                named = tuple(each for each in keywords if isinstance(each, str))
+                key = id(origin.expression), named
+                choices += self._choices.get(key, self._of_members, origin, named)
+            elif isinstance(origin.expression, e.Collection | e.Row):
+                choices.append(self.of(origin) or [""])
+            else:
+                choices += [[text] for text in self.of(origin)]
+        return choices
+
+    def methods(self, places: list[Place]) -> list[list[str]]:
+        """As `choices`, for HTTP methods. An outside constant is read by its name."""
+        choices = []
+        for origin in self._origins.of_all(places):
+            items = self._origins.of_all(self._origins.items(origin)) or [origin]
+            choices.append([verb for item in items for verb in self._verbs(item)])
+        return choices
+
+    def of(self, place: Place) -> list[str]:
+        return self._texts.get(id(place.expression), self._read, place)
+
+    def _read(self, place: Place) -> list[str]:
+        """Each origin is spelled once, however many values come from it."""
+        return [
+            text if len(text) <= _LONGEST else UNKNOWN_PART
+            for each in self._origins.of(place)
+            for text in self._texts.get(("spelled", id(each.expression)), self._spelled, each)
+        ]
+
+    def _of_members(self, literal: Place, keywords: tuple[str, ...]) -> list[list[str]]:
+        return self.choices(members_of(literal, keywords), keywords)
+
+    def _combined(self, pieces: Sequence[list[str]]) -> list[tuple[str, ...]]:
+        """The ways to take one text from each piece."""
+        pieces = [each or [UNKNOWN_PART] for each in pieces]
+        if prod(map(len, pieces)) > self._most:
+            pieces = [list(dict.fromkeys(each)) for each in pieces]
+        if prod(map(len, pieces)) > self._most:
+            self._bounds.lose()
+        return list(islice(product(*pieces), self._most))
+
+    def _verbs(self, origin: Place) -> list[str]:
+        if isinstance(origin.expression, e.Name | e.Member):
+            verb = origin.expression.name.upper().removeprefix("METHOD")
+            return [verb] if verb in VERBS else []
+        return [text.upper() for text in self.of(origin) if text.isalpha()]
+
+    def _spelled(self, origin: Place) -> list[str]:
+        expression = origin.expression
+        if type(expression) is e.Literal:
+            return [expression.text if expression.text or is_string(expression) else UNKNOWN_PART]
+        if isinstance(expression, e.Collection | e.Row):
+            return [text for item in self._origins.items(origin) for text in self.of(item)]
+        parts = e.parts_of(expression)
+        if type(expression) is e.Unknown and len(parts) == 1:
+            return self.of(origin.at(parts[0]))
+        if parts and (is_sum(expression) or is_string(expression)):
+            if type(parts[0]) is e.Literal and _FORMAT.search(parts[0].text):
+                return [_FORMAT.sub(UNKNOWN_PART, parts[0].text)]
+            pieces = [self.of(origin.at(part)) for part in parts]
+            return ["".join(each) for each in self._combined(pieces)]
+        return [UNKNOWN_PART]

@@ -1,0 +1,97 @@
+"""Which HTTP methods a handler answers, and for a view class with which of its members."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from codehop_ingest import expressions as e
+from codehop_ingest.facts import ScopeKind
+from codehop_ingest.frameworks.declarations import ANY, VERBS, Framework, Step
+from codehop_ingest.frameworks.naming import Table
+from codehop_ingest.frameworks.origins import Place, arguments
+from codehop_ingest.frameworks.project import Project
+from codehop_ingest.resolve.program import Body
+from codehop_ingest.resolve.values import Class
+
+_BY_VERB = {verb.lower(): (verb, "") for verb in VERBS}
+
+
+class Answer(NamedTuple):
+    method: str
+    suffix: str
+    """The rest of the path, for a view that has several."""
+    handlers: list[Body]
+    helpers: list[Body]
+    """The members of a view that the framework may call on the way to a handler."""
+
+
+class Views:
+    def __init__(self, project: Project, framework: Framework, step: Step) -> None:
+        self._project, self._framework, self._step = project, framework, step
+        self._plain = Table.of(*framework.plain_views)
+        self._limits = Table(framework.method_decorators.items())
+
+    def answers(self, handler: Body | None, given: list[str]) -> list[Answer]:
+        """`given` are the methods that the registration lists, if it does."""
+        default = self._step.method
+        if handler is None:
+            return [Answer(method, "", [], []) for method in given or [default]]
+        given = given or self._declared_methods(handler)
+        if handler.kind is not ScopeKind.CLASS:
+            return [Answer(method, "", [handler], []) for method in given or [default]]
+        framework, own = self._framework, self._own_methods(handler)
+        actions = self._step.actions or (_BY_VERB if framework.plain_views else {})
+        helpers = [
+            body
+            for name, body in own.items()
+            if framework.plain_views and name not in actions
+            if not self._project.is_part_of(body.unit, framework)
+        ]
+        answers = [
+            Answer(method, suffix, [own[name], handler], helpers)
+            for name, (method, suffix) in actions.items()
+            if name in own and (method in given or given in ([], [ANY]))
+        ]
+        if not answers or self._may_answer_more(handler):
+            hooks = [own[name] for name in framework.hooks if name in own]
+            rest = [each for each in given or [default] if all(a.method != each for a in answers)]
+            answers += [Answer(method, "", [*hooks, handler], helpers) for method in rest]
+        return answers
+
+    def _declared_methods(self, handler: Body) -> list[str]:
+        """The methods to which a handler's decorators, or its attribute, limit it."""
+        project, unit = self._project, handler.unit
+        places, methods = list[Place](), list[str]()
+        definition = handler.symbol.definition if handler.symbol else None
+        for decorator in definition.decorators if definition else ():
+            for fixed in self._limits.all(set(project.naming.of(unit, e.head_of(decorator)))):
+                made = decorator.callee
+                listed = arguments(unit, made, (0,)) if type(made) is e.Call else []
+                places += listed
+                methods += [] if listed else fixed
+        if handler.kind is ScopeKind.CLASS and self._framework.methods_attribute:
+            found = project.resolver.members.declared(
+                Class(handler), self._framework.methods_attribute
+            )
+            values = project.origins.of_found(found[:1])
+            places += [
+                each for each in values if not project.is_part_of(each.unit, self._framework)
+            ]
+        methods += [method for choice in project.texts.methods(places) for method in choice]
+        return list(dict.fromkeys(methods))
+
+    def _own_methods(self, cls: Body) -> dict[str, Body]:
+        return {
+            name: body
+            for name, body in self._project.methods(cls).items()
+            if body.symbol and body.symbol.parent
+            if not self._plain.first([self._project.naming.of_symbol(body.symbol.parent)])
+        }
+
+    def _may_answer_more(self, cls: Body) -> bool:
+        """Whether a view has an outside base that may answer methods which it does not define."""
+        bases = self._project.resolver.hierarchy.outside_bases(cls)
+        return any(
+            "." in name and not name.endswith("Mixin") and not self._plain.first([name])
+            for name in self._project.naming.of_values(bases)
+        )

@@ -1,0 +1,107 @@
+"""What a linker reads, and the graph that it adds to."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from functools import cached_property
+from itertools import groupby
+from operator import attrgetter
+from typing import Any, NamedTuple
+
+from codehop_ingest.discover.side_files import SideFile
+from codehop_ingest.graph.counts import count_calls
+from codehop_ingest.graph.dependencies import Reliance
+from codehop_ingest.graph.edges import Edges
+from codehop_ingest.graph.searches import Bounds, Loss
+from codehop_ingest.masking.urls import distinctive_secrets, masked_url
+from codehop_ingest.resolve import Resolver
+from codehop_ingest.resolve.program import Unit
+from codehop_ingest.resolve.sites import Site
+from codehop_queries.links.border import Border
+from codehop_queries.rows import Edge, Graph, Node
+
+
+class Cut(NamedTuple):
+    """A search that reached its bound, so that the graph may lack something at this line."""
+
+    file: str
+    line: int
+    sought: str
+    """What was searched for, such as "a route's handler"."""
+
+
+class Linking:
+    """A graph in the making. A linker sees what those before it have added."""
+
+    def __init__(
+        self,
+        resolver: Resolver,
+        sites: Sequence[Site],
+        manifests: Mapping[str, str],
+        nodes: Iterable[Node],
+        edges: Edges,
+        texts: Iterable[SideFile],
+    ) -> None:
+        self.resolver, self.sites = resolver, sites
+        self.calls = count_calls(sites)
+        self.manifests = dict(sorted(manifests.items()))
+        self.texts = texts
+        """The files that gave no facts. They are read as they are drawn, and only once."""
+        self.border: Border | None = None
+        self.reliance = Reliance()
+        self.bounds = Bounds()
+        self.cuts: set[Cut] = set()
+        self._by_file = {unit: list(own) for unit, own in groupby(sites, attrgetter("owner.unit"))}
+        self.units = list(self._by_file)
+        """The files that have sites."""
+        self.nodes = {node.id: node for node in nodes}
+        self.edges = edges
+
+    def sites_in(self, unit: Unit) -> Sequence[Site]:
+        return self._by_file.get(unit, ())
+
+    def add_node(self, node: Node) -> None:
+        self.nodes[node.id] = node
+
+    def add_edge(
+        self, kind: str, source: str, target: str, line: int = 0, **properties: Any
+    ) -> Edge:
+        """Add an edge between two ids, or add the line and the properties to the one there."""
+        key = kind, source, target
+        edge = self.edges.get(key) or self.edges.setdefault(key, Edge(*key, {}))
+        edge.properties = edge.properties | properties
+        if line:
+            edge.properties["lines"] = sorted({*edge.properties.get("lines", ()), line})
+        return edge
+
+    def add_value(self, node: str, key: str, value: str) -> None:
+        """Add a value to a node's list property, which stays sorted and without repeats."""
+        properties = self.nodes[node].properties
+        properties[key] = sorted({*properties.get(key, ()), value})
+
+    @contextmanager
+    def seeking(self, unit: Unit, line: int, sought: str) -> Iterator[list[Loss]]:
+        """Note a cut at a line, if any answer that the block uses was cut."""
+        with self.bounds.watch() as losses:
+            yield losses
+        if losses:
+            self.add_cut(unit, line, sought)
+
+    def add_cut(self, unit: Unit, line: int, sought: str) -> None:
+        self.cuts.add(Cut(unit.facts.path, line, sought))
+        self.reliance.whole_files.add(unit.facts.path)
+
+    def masked_url(self, url: str) -> str:
+        """A URL or a route's path as it may be stored."""
+        return masked_url(url, self._secrets)
+
+    @cached_property
+    def _secrets(self) -> list[str]:
+        return distinctive_secrets(unit.facts for unit in self.resolver.units)
+
+    def release_sites(self) -> None:
+        self.sites, self._by_file = [], {}
+
+    def graph(self) -> Graph:
+        return Graph(list(self.nodes.values()), list(self.edges.values()), border=self.border)

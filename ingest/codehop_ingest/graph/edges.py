@@ -1,0 +1,67 @@
+"""Merges the outcomes of all sites into one edge for each type, source and target."""
+
+from collections.abc import Iterable
+from functools import cache
+from sys import intern
+from typing import Any
+
+from codehop_ingest.graph.nodes import package_id, unresolved_id
+from codehop_ingest.resolve import Link, Outcome, OutsideImport, Unresolved
+from codehop_ingest.resolve.outcomes import Reason, Resolution
+from codehop_queries.rows import Edge
+
+Edges = dict[tuple[str, str, str], Edge]
+"""By type, source and target."""
+
+_CONFIDENCE = {Resolution.SCOPE: 1.0, Resolution.TYPE: 0.9, Resolution.INFERRED: 0.6}
+_WITHOUT_LINES = ("CONTAINS", "OVERRIDES")
+
+
+def edges_of(outcomes: Iterable[Outcome]) -> Edges:
+    groups: dict[tuple[str, str, str], Any] = {}
+    for each in outcomes:
+        if type(each) is Link:
+            key = each.type, each.source.id, each.target.id
+        elif type(each) is Unresolved:
+            key = "CALLS_UNRESOLVED", each.source.id, intern(unresolved_id(each.name))
+        elif type(each) is OutsideImport:
+            key = "IMPORTS", each.source.id, package_id(each.package)
+        else:
+            continue
+        groups.setdefault(key, []).append(each)
+    shared = cache(_properties)
+    for key, group in groups.items():  # In place, so that each edge takes its group's memory.
+        groups[key] = Edge(*key, shared(*_summary(key[0], group)))
+    return groups
+
+
+def _summary(kind: str, group: list[Any]) -> tuple[Any, ...]:
+    """The arguments of `_properties`. Most edges have those of many others."""
+    if kind in _WITHOUT_LINES:
+        return ()
+    lines = (group[0].line,) if len(group) == 1 else tuple(sorted({each.line for each in group}))
+    if kind == "CALLS":
+        surest = max([link.resolution for link in group], key=_CONFIDENCE.__getitem__)
+        receivers = {link.receiver.id if link.receiver else "" for link in group if link.dispatch}
+        return lines, (), surest, tuple(sorted(receivers))
+    if kind == "CALLS_UNRESOLVED":
+        return lines, tuple(sorted({each.reason for each in group}))
+    return (lines,)
+
+
+def _properties(
+    lines: tuple[int, ...] = (),
+    reasons: tuple[Reason, ...] = (),
+    resolution: Resolution | None = None,
+    receivers: tuple[str, ...] = (),
+) -> dict[str, Any]:
+    properties: dict[str, Any] = {"lines": list(lines)} if lines else {}
+    if reasons:
+        properties["reasons"] = [each.value for each in reasons]
+    if resolution:
+        properties["resolution"] = resolution.value
+        properties["confidence"] = _CONFIDENCE[resolution]
+        properties["dispatch"] = bool(receivers)
+    if receivers and "" not in receivers:
+        properties["receivers"] = list(receivers)
+    return properties

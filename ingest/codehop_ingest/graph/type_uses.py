@@ -1,0 +1,51 @@
+"""Marks the references that name a class only as a type, and so make no instance of it."""
+
+from collections.abc import Iterator
+
+from codehop_ingest import expressions as e
+from codehop_ingest.facts import FileFacts
+from codehop_ingest.graph.builder import Linking
+from codehop_ingest.resolve import Link
+from codehop_ingest.resolve.sites import Use
+
+_TYPE_TESTS = ("isinstance", "issubclass")
+
+
+def link_type_uses(linking: Linking) -> None:
+    types = [each for unit in linking.units for each in _declared_types(unit.facts)]
+    calling = Use.CALL
+    references: list[tuple[Link, object]] = []
+    for site in linking.sites:
+        if site.use is calling and _is_type_test(site.subject):
+            types.append(site.subject.arguments[-1])
+        for link in site.outcomes:
+            if type(link) is Link and link.type == "REFERENCES":
+                references.append((link, site.subject))
+    inside = _identities(types)
+    as_type: dict[tuple[str, str], bool] = {}
+    for link, subject in references:
+        pair = link.source.id, link.target.id
+        as_type[pair] = as_type.get(pair, True) and id(subject) in inside
+    for (source, target), always in as_type.items():
+        if always and linking.nodes[target].label in ("Class", "Interface"):
+            linking.add_edge("REFERENCES", source, target, type_only=True)
+
+
+def _declared_types(facts: FileFacts) -> Iterator[e.Expression]:
+    yield from (binding.annotation for binding in facts.bindings if binding.annotation)
+    yield from (scope.returns for scope in facts.scopes if scope.returns)
+
+
+def _is_type_test(call: e.Call) -> bool:
+    return type(call.callee) is e.Name and call.callee.name in _TYPE_TESTS and bool(call.arguments)
+
+
+def _identities(pending: list[e.Expression]) -> set[int]:
+    """The expressions and their parts. A call inside a type, as `Depends(Db)`, takes values."""
+    found = set()
+    while pending:
+        expression = pending.pop()
+        if type(expression) is not e.Call:
+            found.add(id(expression))
+            pending += e.parts_of(expression)
+    return found

@@ -1,0 +1,175 @@
+"""One language's functions and types outside its tests, and ways to find them."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Collection, Iterator
+from functools import cached_property
+from typing import NamedTuple
+
+from codehop_ingest.expressions import ORDINARY
+from codehop_ingest.facts import ScopeKind, Trait, Visible
+from codehop_ingest.graph.builder import Linking
+from codehop_ingest.resolve.program import Body, Symbol, Unit, World
+from codehop_ingest.resolve.references import symbols_in
+from codehop_ingest.resolve.values import Class, Found, Instance, Module, Quoted, Values
+from codehop_ingest.usage.conventions import Conventions
+from codehop_ingest.words import file_word, lower_first
+from codehop_queries.implicit import Implicit
+
+Mark = tuple[Symbol, Implicit]
+
+
+class Entry(NamedTuple):
+    symbol: Symbol
+    body: Body | None
+    cls: Body | None
+    """The class that it is a member of."""
+    is_local: bool
+    """It is a function's own, so no name from elsewhere can mean it."""
+    is_visible: bool
+
+
+class Catalog:
+    def __init__(self, linking: Linking, world: World, conventions: Conventions) -> None:
+        self.linking, self.resolver = linking, linking.resolver
+        self.world, self.conventions = world, conventions
+        self.has_reference = False
+        """Whether the documentation lists the API."""
+        self.units = [unit for unit in world.units.values() if not unit.facts.is_test]
+        self.entries: dict[Symbol, Entry] = {
+            entry.symbol: entry for unit in self.units for entry in self._listed(unit)
+        }
+        self.marked: set[Symbol] = set()
+        self.by_name: dict[str, list[Entry]] = defaultdict(list)
+        self._members: dict[Body, list[Entry]] = defaultdict(list)
+        for entry in self.entries.values():
+            if not entry.is_local:
+                self.by_name[entry.symbol.name].append(entry)
+            if entry.cls:
+                self._members[entry.cls].append(entry)
+
+    @cached_property
+    def never_imported(self) -> list[Unit]:
+        """The files that no other file of the product imports."""
+        paths = {unit.facts.path for unit in self.units}
+        edges = self.linking.edges
+        imported = {to for kind, source, to in edges if kind == "IMPORTS" and source in paths}
+        return [unit for unit in self.units if unit.facts.path not in imported]
+
+    @cached_property
+    def by_spelling(self) -> dict[str, list[Symbol]]:
+        """The symbols that a word in a string or a template may mean, other than by their names.
+
+        A script's path means its default export, or all its exports if no code imports it.
+        Whoever loads a class by its dotted path may call its methods, with no base to declare them.
+        """
+        found: dict[str, list[Symbol]] = defaultdict(list)
+        for name, entries in self.by_name.items():
+            if match := self.conventions.short_names.fullmatch(name):
+                for short in filter(None, match.groups()):
+                    for word in {short, lower_first(short)}:
+                        found[word] += (entry.symbol for entry in entries)
+        for symbol, body, *_ in self.entries.values() if self.conventions.loaders else ():
+            if body and body.kind is ScopeKind.CLASS:
+                lineage = self.resolver.hierarchy.lineage(body)
+                members = (each for cls in lineage for each in self.members(cls))
+                found[f".{symbol.name}"] += (each.symbol for each in members if each.is_visible)
+        if self.conventions.imports_paths:
+            alone, names = set(self.never_imported), self.resolver.names
+            for unit in self.units:
+                default = names.in_namespace(unit.bodies[0], unit.rules.default_export, ORDINARY)
+                meant = self.offered_by(unit) if unit in alone else symbols_in(default)
+                found[file_word(unit.facts.path)] += meant
+        return found
+
+    def spelled(self, words: Collection[str]) -> Iterator[Symbol]:
+        """The symbols that some words of a string or a template may mean."""
+        yield from (entry.symbol for entry in self.named(words))
+        for word in self.by_spelling.keys() & words:
+            yield from self.by_spelling[word]
+
+    def named(self, names: Collection[str]) -> Iterator[Entry]:
+        return (entry for name in self.by_name.keys() & names for entry in self.by_name[name])
+
+    def members(self, cls: Body) -> list[Entry]:
+        """What a class itself declares."""
+        return self._members.get(cls, [])
+
+    def members_of_any(self, classes: Collection[Body]) -> Iterator[Entry]:
+        """The members that an object of one of some classes or of a subclass may have."""
+        hierarchy = self.resolver.hierarchy
+        below = {each for cls in classes for each in (cls, *hierarchy.descendants(cls))}
+        for ancestor in {ancestor for cls in below for ancestor in hierarchy.lineage(cls)}:
+            yield from self.members(ancestor)
+
+    def top_level(self, unit: Unit) -> list[Entry]:
+        """What a file defines outside any class or function."""
+        entries = (self.entries.get(symbol) for symbol in unit.symbols)
+        return [entry for entry in entries if entry and not entry.cls and not entry.is_local]
+
+    def offered_by(self, unit: Unit, seen: set[Unit] | None = None) -> Iterator[Symbol]:
+        """What a file shows: the names that it lists, else all that it does not hide.
+
+        Where every import shows, as in Python, only a listed one counts.
+        """
+        seen = set() if seen is None else seen
+        if unit in seen or unit.is_stub:
+            return
+        seen.add(unit)
+        top, shows_imports = unit.bodies[0], not unit.rules.explicit_receiver
+        bound = [
+            name
+            for name, bindings in top.names.items()
+            if unit.rules.in_wildcard(name) or name == unit.rules.default_export
+            if any(
+                each.visible is not Visible.INSIDE and (shows_imports or not each.is_alias)
+                for each in bindings
+            )
+        ]
+        for name in bound if unit.facts.public is None else unit.facts.public:
+            yield from self.meant_by(self.resolver.names.in_namespace(top, name, ORDINARY), seen)
+        for wildcard in top.wildcards:
+            if wildcard.visible is not Visible.INSIDE and wildcard.space & ORDINARY:
+                yield from self.meant_by(self.resolver.types.of(unit, wildcard.source), seen)
+
+    def meant_by(self, found: Found, seen: set[Unit]) -> Iterator[Symbol]:
+        """The symbols that a lookup found, with what they hold and what found modules offer."""
+        yield from symbols_in(found)
+        values = self.resolver.slots.values(found)
+        yield from (cls.symbol for cls in classes_in(values) if cls.symbol)
+        for module in (atom for atom in values if type(atom) is Module):
+            for unit in module.world.units_of(module.location):
+                yield from self.offered_by(unit, seen)
+
+    def _listed(self, unit: Unit) -> Iterator[Entry]:
+        bodies = {body.symbol: body for body in unit.bodies if body.symbol}
+        extended = self.resolver.hierarchy.extended
+        for symbol, definition in zip(unit.symbols, unit.facts.definitions, strict=True):
+            if definition.label == "Variable" or symbol.is_test:
+                continue
+            body = bodies.get(symbol)
+            home = body.parent if body else None
+            while home and home.kind is ScopeKind.BLOCK:
+                home = home.parent
+            cls = None
+            if home and home.kind in (ScopeKind.CLASS, ScopeKind.EXTENSION):
+                cls = extended.get(home, home)
+            is_local = home is not None and home.kind is ScopeKind.FUNCTION
+            in_interface = cls is not None and bool(cls.traits & Trait.INTERFACE)
+            is_visible = in_interface or not self.conventions.is_hidden(definition)
+            yield Entry(symbol, body, cls, is_local, is_visible)
+
+
+def classes_in(values: Values, depth: int = 3) -> Iterator[Body]:
+    """The project's classes that some values are, are instances of, or hold."""
+    for atom in values:
+        inner: tuple[Values, ...] = ()
+        if type(atom) is Instance or type(atom) is Class:
+            inner = atom.arguments
+            if not atom.cls.unit.is_stub:
+                yield atom.cls
+        elif type(atom) is Quoted:
+            inner = (atom.values,)
+        for each in inner if depth else ():
+            yield from classes_in(each, depth - 1)

@@ -1,0 +1,86 @@
+"""What a language's ecosystem runs, offers and looks up without spelling a call."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Collection, Iterable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from codehop_ingest.facts import Definition
+from codehop_ingest.resolve.program import Symbol
+
+if TYPE_CHECKING:
+    from codehop_ingest.usage.catalog import Catalog, Entry, Mark
+
+NOTHING = re.compile(r"(?!)")
+EVERYTHING = re.compile(r".*", re.DOTALL)
+
+
+def any_of(patterns: str) -> re.Pattern[str]:
+    """One pattern from several that white space separates."""
+    return re.compile("|".join(patterns.split()))
+
+
+@dataclass(frozen=True)
+class Conventions:
+    """Patterns match whole names and paths. The defaults call nothing dead."""
+
+    public_api: Callable[[Catalog], Iterable[Symbol]] = lambda catalog: catalog.entries
+    """What the project offers to its users by name."""
+    is_hidden: Callable[[Definition], bool] = lambda definition: False
+    """Whether a symbol is not for the users of its module or class."""
+    entry_points: re.Pattern[str] = NOTHING
+    """Names that a runtime or a tool looks for at the top of a file."""
+    entry_files: re.Pattern[str] = NOTHING
+    """Paths of files whose every visible name a tool may look for, or that only declare."""
+    entry_members: re.Pattern[str] = NOTHING
+    """Names of methods that a runtime looks for in any class."""
+    short_names: re.Pattern[str] = NOTHING
+    """Names of which a template or a string spells only a group, as `total` for `getTotal`."""
+    special: re.Pattern[str] = NOTHING
+    """Names of methods that the language runs on an object or its class."""
+    may_merge: Callable[[Entry], bool] = lambda entry: False
+    """Whether a declaration may add to one of the same name elsewhere, and so needs no user."""
+    outside_methods: Callable[[Catalog], re.Pattern[str]] = lambda catalog: NOTHING
+    """Names of methods that outside code calls on objects that declare no base for them."""
+    plain_decorators: re.Pattern[str] = NOTHING
+    """Last names of the decorators that register nothing."""
+    exposing_decorators: re.Pattern[str] = NOTHING
+    """Last names of the other decorators of a class that open its members to a framework."""
+    plain_bases: re.Pattern[str] = NOTHING
+    """Last names of the outside bases that call only special methods."""
+    inert_bases: re.Pattern[str] = EVERYTHING
+    """Last names of the other outside bases and metaclasses by which nothing finds a subclass."""
+    subclass_hook: str = ""
+    """The method by which a class learns of each subclass."""
+    subclass_list: str = ""
+    """The member that lists a class's subclasses."""
+    by_shape: bool = False
+    """An object can stand in for another whose members it has, whatever their types."""
+    confuses_overloads: bool = False
+    """Which function of a name a call means may rest on more than the resolver knows."""
+    further_marks: Callable[[Catalog], Iterable[Mark]] = lambda catalog: ()
+    """The reasons that no pattern here can give."""
+    reflectors: Collection[str] = ()
+    """Last names of the calls that search their first argument by a computed name."""
+    own_reflectors: Collection[str] = ()
+    """Last names of the calls that search the calling file by a computed name."""
+    finders: Collection[str] = ()
+    """Last names of the calls that find a symbol anywhere by a computed name."""
+    scanners: Collection[str] = ()
+    """Last names of the calls that search the program for the subtypes of a type."""
+    loaders: Collection[str] = ()
+    """Last names of the calls that import a module by a computed name."""
+    listers: Collection[str] = ()
+    """Last names of the calls that list a folder, from which a loader may take its names."""
+    own_place: Collection[str] = ()
+    """The names by which a file knows where it lies."""
+    imports_paths: bool = False
+    """A relative path with a computed part or a wildcard may be imported."""
+    member_tables: Collection[str] = ()
+    """The members that hold all of an object's members by name."""
+    indexes_members: bool = False
+    """`object[name]` reads a member."""
+    container_methods: re.Pattern[str] = NOTHING
+    """Names of the built-in containers' methods, which only keep what they are given."""

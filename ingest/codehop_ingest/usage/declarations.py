@@ -1,0 +1,148 @@
+"""What a symbol's own declaration says: its name, its decorators, and the bases of its class."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+from codehop_ingest.expressions import Call, Expression, Member, Name, head_of
+from codehop_ingest.facts import ScopeKind, Trait
+from codehop_ingest.resolve.program import Body, Symbol
+from codehop_ingest.resolve.references import symbols_in
+from codehop_ingest.resolve.signatures import home_of
+from codehop_ingest.resolve.values import External
+from codehop_ingest.usage.catalog import Catalog, Entry, Mark
+from codehop_queries.implicit import Implicit
+
+
+def declared_marks(catalog: Catalog) -> Iterator[Mark]:
+    declarations = _Declarations(catalog)
+    for entry in catalog.entries.values():
+        for reason in declarations.reasons(entry):
+            yield entry.symbol, reason
+    yield from entry_points_in(catalog, catalog.conventions.entry_files)
+
+
+def entry_points_in(catalog: Catalog, paths: re.Pattern[str]) -> Iterator[Mark]:
+    """All that a tool may look for in the files whose paths fit a pattern."""
+    for unit in catalog.units:
+        if paths.fullmatch(unit.facts.path):
+            offered = catalog.offered_by(unit)
+            yield from ((symbol, Implicit.ENTRY_POINT) for symbol in offered)
+            for entry in catalog.top_level(unit):
+                members = catalog.members(entry.body) if entry.body else []
+                for each in (entry, *members):
+                    if each.is_visible:
+                        yield each.symbol, Implicit.ENTRY_POINT
+
+
+class _Declarations:
+    def __init__(self, catalog: Catalog) -> None:
+        self._resolver, self._conventions = catalog.resolver, catalog.conventions
+        self._outside_methods = catalog.conventions.outside_methods(catalog)
+        self._open = {  # A mixin shares its subclasses' fate.
+            ancestor
+            for unit in catalog.world.units.values()
+            for cls in unit.bodies_of(ScopeKind.CLASS)
+            if self._is_open(cls)
+            for ancestor in self._resolver.hierarchy.lineage(cls)
+        }
+        self._overriding = {
+            source for kind, source, _ in catalog.linking.edges if kind == "OVERRIDES"
+        }
+        self._bound = {
+            unit.symbol_of(binding) for unit in catalog.units for binding in unit.facts.bindings
+        }
+
+    def reasons(self, entry: Entry) -> Iterator[Implicit]:
+        symbol, body, cls, conventions = entry.symbol, entry.body, entry.cls, self._conventions
+        traits = body.traits if body else 0
+        if self._decorators(symbol, is_accessor=bool(traits & (Trait.GETTER | Trait.SETTER))):
+            yield Implicit.REGISTERED
+        if body and body.kind is ScopeKind.CLASS and self._may_be_found(body):
+            yield Implicit.REGISTERED
+        if traits & Trait.CONSTRUCTOR or conventions.may_merge(entry):
+            yield Implicit.SPECIAL
+        elif not entry.is_local and not cls and conventions.entry_points.fullmatch(symbol.name):
+            yield Implicit.ENTRY_POINT
+        elif symbol not in self._bound or (cls and cls.symbol is None):
+            yield Implicit.CALLBACK
+        if cls is None:
+            return
+        if conventions.entry_members.fullmatch(symbol.name):
+            yield Implicit.ENTRY_POINT
+        is_required = cls.traits & Trait.INTERFACE or self._is_for_outside_interface(entry)
+        if is_required or conventions.special.fullmatch(symbol.name):
+            yield Implicit.SPECIAL
+        elif not _is_private(entry) and (
+            cls in self._open or self._outside_methods.fullmatch(symbol.name)
+        ):
+            yield Implicit.OUTSIDE_OVERRIDE
+        elif symbol.id not in self._overriding and self._is_inherited_too(cls, symbol.name):
+            yield Implicit.SAME_NAME
+
+    def _is_for_outside_interface(self, entry: Entry) -> bool:
+        """Whether a method lies in an extension that implements an interface of unseen code."""
+        if entry.body is None or not entry.body.unit.rules.implements_apart:
+            return False
+        return len(home_of(entry.body).scope.bases) > 1 and entry.symbol.id not in self._overriding
+
+    def _is_inherited_too(self, cls: Body, name: str) -> bool:
+        """Then a member may take the place of a field, or of a method whose types were misread."""
+        ancestors = self._resolver.hierarchy.lineage(cls)[1:]
+        return any(self._resolver.members.own(ancestor, name) for ancestor in ancestors)
+
+    def _decorators(self, symbol: Symbol, is_accessor: bool = False) -> list[str]:
+        """The last names of the decorators that may keep what they are given."""
+        decorators = symbol.definition.decorators if symbol.definition else ()
+        return [
+            _last_name(each) for each in decorators if not self._is_plain(symbol, each, is_accessor)
+        ]
+
+    def _is_plain(self, symbol: Symbol, decorator: Call, is_accessor: bool) -> bool:
+        head = head_of(decorator)
+        if not isinstance(head, Name | Member):
+            return False
+        if not self._conventions.plain_decorators.fullmatch(head.name):
+            return False
+        # The project's own decorator may do anything under a familiar name.
+        return is_accessor or not symbols_in(self._resolver.types.found(symbol.unit, head))
+
+    def _is_open(self, cls: Body) -> bool:
+        """Whether outside code may know members of a class."""
+        conventions = self._conventions
+        if not all(map(conventions.plain_bases.fullmatch, self._outside_bases(cls))):
+            return True
+        decorators = self._decorators(cls.symbol) if cls.symbol else []
+        return any(map(conventions.exposing_decorators.fullmatch, decorators))
+
+    def _may_be_found(self, cls: Body) -> bool:
+        """Whether a base or a metaclass may keep a class, or have a framework look for it."""
+        conventions, lineage = self._conventions, self._resolver.hierarchy.lineage(cls)
+        names = self._outside_bases(cls)
+        return any(
+            not conventions.plain_bases.fullmatch(name)
+            and not conventions.inert_bases.fullmatch(name)
+            for name in names
+        ) or any(
+            conventions.subclass_hook in each.names for each in lineage[1:] if not each.unit.is_stub
+        )
+
+    def _outside_bases(self, cls: Body) -> list[str]:
+        """Their last names, with those of the metaclasses; "" for a base that is not known."""
+        hierarchy = self._resolver.hierarchy
+        metaclasses = filter(None, (each.scope.metaclass for each in hierarchy.lineage(cls)))
+        return [
+            base.name.rpartition(".")[2] if type(base) is External else ""
+            for base in hierarchy.outside_bases(cls)
+        ] + list(map(_last_name, metaclasses))
+
+
+def _is_private(entry: Entry) -> bool:
+    """Whether a member can override nothing."""
+    return bool(entry.body and entry.body.traits & Trait.FINAL) and not entry.is_visible
+
+
+def _last_name(expression: Expression) -> str:
+    head = head_of(expression)
+    return head.name if isinstance(head, Name | Member) else ""

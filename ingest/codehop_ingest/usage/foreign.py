@@ -1,0 +1,34 @@
+"""Functions that are declared in one language and defined or called in another."""
+
+import re
+from collections.abc import Sequence
+
+from codehop_ingest.facts import Trait
+from codehop_ingest.usage.catalog import Catalog, Entry
+
+_FOREIGN = re.compile(r"[^(]*\b(extern|native)\s")
+
+
+def foreign_names(catalogs: Sequence[Catalog]) -> set[str]:
+    """The names that a declaration with no body shares with another symbol, in any language.
+
+    No edge leads across an `extern` block, a bridge or a `DllImport`, so either end may be used.
+    """
+    declared = {
+        entry.symbol.name
+        for catalog in catalogs
+        for entry in catalog.entries.values()
+        if _is_foreign(entry)
+    }
+    return {
+        name
+        for name in declared
+        if sum(len(catalog.by_name.get(name, ())) for catalog in catalogs) > 1
+    }
+
+
+def _is_foreign(entry: Entry) -> bool:
+    definition, traits = entry.symbol.definition, entry.body.traits if entry.body else 0
+    if definition is None or not traits & Trait.ABSTRACT:
+        return False
+    return bool(_FOREIGN.match(definition.signature)) or not (entry.cls or traits & Trait.OVERLOAD)

@@ -1,0 +1,63 @@
+"""The files that a computed import may load, such as those of a folder of plugins."""
+
+from collections.abc import Iterator
+from posixpath import basename, dirname, join, normpath
+
+from codehop_ingest.expressions import Call, Expression, Literal, Member, Name, parts_of
+from codehop_ingest.resolve.program import Unit
+from codehop_ingest.usage.catalog import Catalog
+from codehop_ingest.words import all_words
+
+_SPLITS = frozenset({"split", "rsplit", "partition", "rpartition"})
+
+
+def at_computed_path(catalog: Catalog, importer: Unit, shape: str) -> list[Unit]:
+    """The files that a relative path may mean, in which a zero or a star stands for any text."""
+    pattern = normpath(join(dirname(importer.facts.path), shape.replace("\0", "*")))
+    start = pattern.partition("*")[0]
+    return [unit for unit in catalog.units if unit.facts.path.startswith(start)]
+
+
+def plugins_of(
+    catalog: Catalog, importer: Unit, loaded: list[Expression], listings: list[Expression]
+) -> list[Unit]:
+    """The files that nothing imports, in the folders that a file lists or builds names in.
+
+    `loaded` are the names that it imports, and `listings` its calls that list a folder.
+    """
+    own = _folder_of(importer)
+    folders: set[str] = set()
+    for part in _parts(importer, loaded):
+        if type(part) is Literal and "." in part.text:
+            # In a name such as f"{__name__}.{x}" or f".{x}", the constant is a dot alone.
+            folders |= all_words(part.text) or {own}
+    for part in _parts(importer, listings):
+        if type(part) is Literal:
+            folders |= all_words(part.text)
+        elif type(part) is Name:
+            folders.add(own if part.name in catalog.conventions.own_place else part.name)
+        elif type(part) is Member:
+            folders.add(part.name)
+    return [u for u in catalog.never_imported if u is not importer and _folder_of(u) in folders]
+
+
+def _parts(unit: Unit, expressions: list[Expression]) -> Iterator[Expression]:
+    """All that some expressions are made from, through the variables of their scope and file."""
+    pending, seen = list(expressions), set()
+    while pending:
+        each = pending.pop()
+        yield each
+        # The dot in `path.rsplit(".", 1)` takes a name apart, and is no part of one.
+        is_split = (
+            type(each) is Call and type(each.callee) is Member and each.callee.name in _SPLITS
+        )
+        pending += parts_of(each)[: 1 if is_split else None]
+        if type(each) is Name and (each.name, each.scope) not in seen:
+            seen.add((each.name, each.scope))
+            local = unit.bodies[max(each.scope, 0)].names.get(each.name)
+            bindings = local or unit.bodies[0].names.get(each.name, [])
+            pending += filter(None, (binding.value for binding in bindings))
+
+
+def _folder_of(unit: Unit) -> str:
+    return basename(dirname(unit.facts.path))

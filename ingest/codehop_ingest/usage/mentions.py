@@ -1,0 +1,122 @@
+"""The names and objects by which code may mean a symbol although no edge says so."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Set
+from dataclasses import dataclass, field
+
+from codehop_ingest.graph.dependencies import Finding
+from codehop_ingest.resolve.program import Body, Symbol, Unit
+from codehop_ingest.resolve.serialization import Spelling
+from codehop_ingest.usage.catalog import Catalog, Mark
+from codehop_ingest.usage.loading import at_computed_path
+from codehop_queries.implicit import Implicit
+
+USES = ("CALLS", "REFERENCES", "INHERITS")
+
+_HOLE = re.compile(r"%(?:\(\w+\))?[sv]|\$?\{[\w.]*\}")
+_HEAD = re.compile(r"(?:^|[.:#])([A-Za-z_]\w+)\0")
+_TAIL = re.compile(r"\0(\w{3,})$")
+
+
+@dataclass
+class Affixes:
+    """The constant ends of names that are built at run time."""
+
+    prefixes: set[str] = field(default_factory=set)
+    suffixes: set[str] = field(default_factory=set)
+
+    def add(self, shape: str) -> None:
+        """Take in a string in which a zero stands for each computed part."""
+        if "\0" in shape and " " not in shape:
+            self.prefixes.update(_HEAD.findall(shape))
+            self.suffixes.update(_TAIL.findall(shape))
+
+    def add_constant(self, text: str) -> None:
+        """Take in a string that may be a format or a name's end: `do_%s`, `do_`, `_handler`."""
+        self.add("\0" * text.startswith("_") + _HOLE.sub("\0", text) + "\0" * text.endswith("_"))
+
+    def update(self, other: Affixes) -> None:
+        self.prefixes |= other.prefixes
+        self.suffixes |= other.suffixes
+
+    def matching(self, catalog: Catalog) -> set[str]:
+        prefixes, suffixes = tuple(self.prefixes), tuple(self.suffixes)
+        return {
+            name for name in catalog.by_name if name.startswith(prefixes) or name.endswith(suffixes)
+        }
+
+
+@dataclass
+class Mentions:
+    """What one file mentions, or the product's files together, or the tests'."""
+
+    words: set[str] = field(default_factory=set)
+    """The names in strings."""
+    names: set[str] = field(default_factory=set)
+    """Unresolved names that may mean anything."""
+    unread: set[str] = field(default_factory=set)
+    """Names in code that no fact stands for."""
+    member_names: set[tuple[Implicit, str]] = field(default_factory=set)
+    """Names that can only mean a member of a class."""
+    affixes: Affixes = field(default_factory=Affixes)
+    member_affixes: Affixes = field(default_factory=Affixes)
+    searched_classes: set[Body] = field(default_factory=set)
+    searched_files: set[Unit] = field(default_factory=set)
+    computed_paths: set[tuple[Unit, str]] = field(default_factory=set)
+    imported: set[tuple[Unit, Symbol]] = field(default_factory=set)
+    symbols: set[Mark] = field(default_factory=set)
+
+    def update(self, other: Mentions) -> None:
+        for name, own in vars(self).items():
+            own.update(getattr(other, name))
+
+    def findings(self, spelling: Spelling, symbols: Set[str]) -> Iterator[Finding]:
+        """What counts the same whichever file mentions it. `symbols` are the project's names."""
+        yield from (("word", word) for word in self.words & symbols)
+        yield from (("name", name) for name in self.names & symbols)
+        yield from (("unread", name) for name in self.unread & symbols)
+        yield from (("member", reason.value, name) for reason, name in self.member_names)
+        yield from (("class", spelling.name_of(cls)) for cls in self.searched_classes)
+        yield from (("file", unit.facts.path) for unit in self.searched_files)
+        yield from (("mark", reason.value, symbol.id) for symbol, reason in self.symbols)
+
+    def marks(self, catalog: Catalog) -> Iterator[Mark]:
+        yield from self.symbols
+        for unit, symbol in self.imported:
+            if not _is_used(catalog, unit, symbol):
+                yield symbol, Implicit.IMPORTED
+        reached = (
+            each for path in self.computed_paths for each in at_computed_path(catalog, *path)
+        )
+        for unit in {*self.searched_files, *reached}:
+            if not unit.facts.is_test:
+                own = [entry.symbol for entry in catalog.top_level(unit)]
+                yield from (
+                    (each, Implicit.REFLECTION) for each in (*own, *catalog.offered_by(unit))
+                )
+        for entry in catalog.named(self.words | self.affixes.matching(catalog)):
+            yield entry.symbol, Implicit.STRING
+        for entry in catalog.named(self.names):
+            yield entry.symbol, Implicit.UNRESOLVED
+        for entry in catalog.named(self.unread):
+            yield entry.symbol, Implicit.UNREAD_CODE
+        built = [(Implicit.STRING, name) for name in self.member_affixes.matching(catalog)]
+        spelled = [(reason, name) for reason, name in self.member_names if name not in self.names]
+        for reason, name in (*spelled, *built):
+            yield from (
+                (entry.symbol, reason) for entry in catalog.by_name.get(name, ()) if entry.cls
+            )
+        for entry in catalog.members_of_any(self.searched_classes):
+            yield entry.symbol, Implicit.REFLECTION
+
+
+def _is_used(catalog: Catalog, unit: Unit, symbol: Symbol) -> bool:
+    """Whether a file does more with a symbol than import it. A user is noted as a finding."""
+    linking = catalog.linking
+    for user in (unit.file, *unit.symbols):
+        if any((kind, user.id, symbol.id) in linking.edges for kind in USES):
+            linking.reliance.findings["use", unit.facts.path, symbol.id] = user.id
+            return True
+    return False

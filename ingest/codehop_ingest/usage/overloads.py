@@ -1,0 +1,50 @@
+"""The overloads that a call may mean, although it has no edge to them."""
+
+from collections.abc import Iterator
+
+from codehop_ingest.facts import Trait
+from codehop_ingest.graph.nodes import unresolved_id
+from codehop_ingest.languages.registry import C_HEADERS
+from codehop_ingest.usage.catalog import Catalog, Entry, Mark
+from codehop_queries.implicit import Implicit
+
+CALLING = ("CALLS", "CALLS_UNRESOLVED")
+
+
+def rival_overloads(catalog: Catalog) -> Iterator[Mark]:
+    """Where conversions and templates decide, a call of one overload may really be of another."""
+    if not catalog.conventions.confuses_overloads:
+        return
+    findings = catalog.linking.reliance.findings
+    called = {target: source for kind, source, target in catalog.linking.edges if kind in CALLING}
+    for name, entries in catalog.by_name.items():
+        rivals = [each for each in entries if _has_rivals(each) or _is_variant(each, entries)]
+        if not rivals:
+            continue
+        for target in (unresolved_id(name), *(each.symbol.id for each in entries)):
+            findings["overload", target] = rivals[0].symbol.id
+            if target in called:
+                findings["overload called", target] = called[target]
+        if unresolved_id(name) in called:
+            yield from ((each.symbol, Implicit.UNRESOLVED) for each in rivals)
+        in_use = {each.cls for each in entries if each.symbol.id in called}
+        for each in rivals:
+            if each.cls in in_use and each.symbol.id not in called:
+                yield each.symbol, Implicit.SAME_NAME
+
+
+def _is_variant(entry: Entry, namesakes: list[Entry]) -> bool:
+    """Whether other files can call a function in the place of another, as the build chooses."""
+    definition = entry.symbol.definition
+    if entry.cls or definition is None or definition.label != "Function" or len(namesakes) < 2:
+        return False
+    is_own = definition.signature[:1] == "#" or "static " in definition.signature
+    return not is_own or entry.symbol.unit.facts.path.endswith(C_HEADERS)
+
+
+def _has_rivals(entry: Entry) -> bool:
+    """An overload has, and so has a function in a namespace, which its arguments may lead to."""
+    body, definition = entry.body, entry.symbol.definition
+    if body is None or definition is None or body.traits & Trait.CONSTRUCTOR:
+        return False
+    return bool(body.traits & Trait.OVERLOAD or (definition.qualifier and not entry.cls))

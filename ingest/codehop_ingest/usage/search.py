@@ -1,0 +1,309 @@
+"""Searches files' facts for mentions."""
+
+from __future__ import annotations
+
+from collections.abc import Container, Iterable, Iterator
+from itertools import compress
+
+from codehop_ingest import expressions as e
+from codehop_ingest.facts import Binding, ScopeKind
+from codehop_ingest.resolve import Link, Resolver
+from codehop_ingest.resolve.program import Symbol, Unit
+from codehop_ingest.resolve.references import symbols_in
+from codehop_ingest.resolve.sites import Site, Use
+from codehop_ingest.resolve.values import Class, Found, Function, Instance, Module, Slot, Values
+from codehop_ingest.usage.catalog import classes_in
+from codehop_ingest.usage.conventions import Conventions
+from codehop_ingest.usage.mentions import Affixes, Mentions
+from codehop_ingest.words import path_words, words_in_strings
+from codehop_queries.implicit import Implicit
+
+_PREFIX_TESTS = {"startswith", "startsWith", "HasPrefix"}
+_SUFFIX_TESTS = {"endswith", "endsWith", "HasSuffix"}
+_STRING_TYPES = ("str", "string", "String")
+
+
+class Search:
+    """One file's mentions.
+
+    Lookups cost time, so a name is looked up only if it is `wanted` and not yet `unresolved`.
+    """
+
+    def __init__(
+        self,
+        resolver: Resolver,
+        conventions: Conventions,
+        unit: Unit,
+        wanted: Container[str],
+        modules: Container[str],
+        unresolved: Container[str],
+    ) -> None:
+        self.found = Mentions()
+        self.searches_blindly = False
+        self.listings: list[e.Expression] = []
+        self.loaded: list[e.Expression] = []
+        self._resolver, self._unit = resolver, unit
+        self._types, self._conventions = resolver.types, conventions
+        self._wanted, self._module_names, self._unresolved = wanted, modules, unresolved
+        self._module_aliases: set[str] = set()
+        self._strings: set[str] = set()
+        self._affixes = Affixes()
+        self._looked_up: set[tuple[str, int]] = set()
+
+    def run(self, owners: Container[Symbol]) -> None:
+        """Search the file's imports, and the code of some of its symbols."""
+        unit, found = self._unit, self.found
+        for binding in unit.facts.bindings:
+            if binding.is_alias and binding.value is not None:
+                self._alias(binding, binding.value)
+        self._walk(list(_roots(unit, owners)))
+        for text in self._strings:
+            if " " not in text:
+                self._affixes.add_constant(text)
+                self._path(text)
+        found.words = words_in_strings(self._strings) | path_words(self._strings)
+        found.words.update(unit.facts.unread_words)
+        found.unread.update(unit.facts.unread_names)
+        inner = (each for each in unit.symbols if each.parent and each.name in found.unread)
+        self._mark([each for each in inner if each.name in self._wanted], Implicit.UNREAD_CODE)
+        # Outside classes, a built name finds something only through a module that is searched.
+        (found.affixes if self.searches_blindly else found.member_affixes).update(self._affixes)
+
+    def check(self, sites: Iterable[Site]) -> None:
+        """Find the sites that name a symbol and made no edge, as where a declared type hides it."""
+        wanted = self._wanted
+        for site in sites:
+            head = e.head_of(site.subject) if site.use is Use.CALL else site.subject
+            if (type(head) is e.Name or type(head) is e.Member) and head.name in wanted:
+                if site.use is Use.IMPORT or any(type(each) is Link for each in site.outcomes):
+                    continue
+                meant = symbols_in(self._types.found(self._unit, head))
+                held = self._types.of(self._unit, head)
+                meant += filter(None, (it.body.symbol for it in held if type(it) is Function))
+                self._mark([each for each in meant if each.name in wanted], Implicit.UNRESOLVED)
+
+    def _walk(self, pending: list[e.Expression | None]) -> None:
+        """The hot loop: it sees every expression of the project."""
+        # A test hands a module around to patch it, by a name that a string holds.
+        wanted, aliases = self._wanted, () if self._unit.facts.is_test else self._module_aliases
+        while pending:
+            each = pending.pop()
+            if type(each) is e.Name:
+                if each.name in wanted:
+                    self._name(each)
+                if each.name in aliases:
+                    self._as_value(each)
+            elif type(each) is e.Literal:
+                if each.type in _STRING_TYPES:
+                    self._strings.add(each.text)
+            elif type(each) is e.Member:
+                if each.name in self._module_names and aliases:
+                    self._as_value(each)
+                self._chain(each, pending)
+            elif type(each) is e.Call:
+                self._call(each)
+                pending += each.arguments
+                if type(each.callee) is e.Member:
+                    self._chain(each.callee, pending)
+                else:
+                    pending.append(each.callee)
+            elif type(each) is e.Imported:
+                self._as_value(each)
+            elif type(each) is e.Declared:
+                if symbol := self._unit.bodies[each.scope].symbol:
+                    self.found.symbols.add((symbol, Implicit.CALLBACK))
+            elif each is not None:
+                self._other(each)
+                pending += e.parts_of(each)[self._is_write_to_own_table(each) :]
+
+    def _chain(self, member: e.Member, pending: list[e.Expression | None]) -> None:
+        """`a.b.c`, in which a module on the way is not used as a value."""
+        each: e.Expression = member
+        while type(each) is e.Member:
+            if each.name in self._wanted:
+                self._member(each)
+            if each.name == self._conventions.subclass_list:
+                self._subclasses(each.base)
+            elif each.name in self._conventions.member_tables:
+                self._search(each.base, depth=1)
+            each = each.base
+        if type(each) is e.Name:
+            if each.name in self._wanted:
+                self._name(each)
+        elif type(each) is not e.Imported:
+            pending.append(each)
+
+    def _alias(self, binding: Binding, value: e.Expression) -> None:
+        unit, found = self._unit, self.found
+        if type(value) is e.Name or type(value) is e.Member:
+            meant, spelled = self._types.found(unit, value), {value.name, binding.name}
+        else:
+            meant, spelled = self._types.of(unit, value), {binding.name}
+        symbols = symbols_in(meant)
+        found.imported.update((unit, each) for each in symbols if each.name in self._wanted)
+        if _own_modules(meant):
+            self._module_aliases.add(binding.name)
+        elif not symbols and not _is_from_stub(meant):
+            # What seems to come from outside may be the project's own, found by a changed path.
+            found.names |= spelled
+
+    def _name(self, name: e.Name) -> None:
+        if name.name in self._unit.bodies[0].names or name.space == e.INJECTED:
+            return
+        if (name.name, name.scope) not in self._looked_up:
+            self._looked_up.add((name.name, name.scope))
+            meant = self._types.found(self._unit, name)
+            is_bound = any((type(each) is Slot or type(each) is Module) for each in meant)
+            if not is_bound and not self._unit.rules.is_builtin(name.name):
+                self.found.names.add(name.name)
+
+    def _member(self, member: e.Member) -> None:
+        found, name = self.found, member.name
+        if name in found.names or name in self._unresolved:
+            return
+        receivers = self._types.of(self._unit, member.base)
+        meant = self._resolver.members.find_on(receivers, name, member.space)
+        if not meant or not all((type(each) is Slot or type(each) is Module) for each in meant):
+            on_objects = receivers and all(
+                (type(each) is Instance or type(each) is Class) for each in receivers
+            )
+            if on_objects:
+                found.member_names.add((Implicit.UNRESOLVED, name))
+            else:
+                found.names.add(name)
+        elif self._conventions.by_shape and not self._is_exact(member.base, receivers, meant):
+            found.member_names.add((Implicit.SAME_NAME, name))
+
+    def _is_exact(self, base: e.Expression, receivers: Values, meant: Found) -> bool:
+        """Whether no other class's member can be what is meant, overrides aside."""
+        if all(type(each) is Module for each in receivers):
+            return True
+        slots = [each for each in meant if type(each) is Slot]
+        bodies = [slot.home.unit.declared_by(slot.binding) for slot in slots]
+        if type(base) is e.Self or type(base) is e.Super:
+            # A subclass may put a method in the place of a field, and no edge shows that.
+            return all(body and body.kind is ScopeKind.FUNCTION for body in bodies)
+        if type(base) is e.Name:
+            slots = [each for each in self._types.found(self._unit, base) if type(each) is Slot]
+            return bool(slots) and all(
+                self._is_made_here(slot.home.unit, slot.binding.value) for slot in slots
+            )
+        return self._is_made_here(self._unit, base)
+
+    def _is_made_here(self, unit: Unit, value: e.Expression | None) -> bool:
+        """Whether a value is a class, or a construction."""
+        if type(value) is e.Call:
+            made = self._types.of(unit, value.callee)
+            return bool(made) and all(type(each) is Class for each in made)
+        return type(value) is e.Declared
+
+    def _call(self, call: e.Call) -> None:
+        callee, arguments = call.callee, call.arguments
+        if type(callee) is not e.Name and type(callee) is not e.Member:
+            return
+        name, conventions = callee.name, self._conventions
+        if name in conventions.own_reflectors and len(arguments) < 2:
+            self.found.searched_files.add(self._unit)
+        elif name in conventions.reflectors and arguments:
+            if len(arguments) < 2 or type(arguments[1]) is not e.Literal:
+                self._search(arguments[0])
+        elif name in conventions.loaders:
+            self.loaded += arguments[:1]
+        elif name in conventions.listers:
+            self.listings.append(call)
+        elif name in conventions.finders:
+            self.searches_blindly = True
+        elif arguments and type(last := arguments[-1]) is e.Literal:
+            if name in _PREFIX_TESTS:
+                self._affixes.add(last.text + "\0")
+            elif name in _SUFFIX_TESTS:
+                self._affixes.add("\0" + last.text)
+
+    def _other(self, expression: e.Expression) -> None:
+        if type(expression) is e.Unknown and expression.type in _STRING_TYPES:
+            self._concatenation(expression.parts)
+        elif type(expression) is e.Element and expression.arguments:
+            if expression.protocol != "index":
+                self._concatenation((expression.base, *expression.arguments))
+            else:
+                self._index(expression.base, expression.arguments)
+        elif type(expression) is e.Apply:
+            self._index(expression.base, expression.arguments)
+
+    def _is_write_to_own_table(self, expression: e.Expression) -> bool:
+        """`globals()[name] = value` defines a name, and finds none."""
+        if type(expression) is not e.Element or expression.protocol != "__setitem__":
+            return False
+        table = expression.base.callee if type(expression.base) is e.Call else None
+        return type(table) is e.Name and table.name in self._conventions.own_reflectors
+
+    def _concatenation(self, parts: tuple[e.Expression, ...]) -> None:
+        shape = "".join([part.text if type(part) is e.Literal else "\0" for part in parts])
+        self._affixes.add(shape)
+        self._path(shape)
+
+    def _path(self, shape: str) -> None:
+        is_relative = self._conventions.imports_paths and shape.startswith(("./", "../"))
+        if is_relative and ("\0" in shape or "*" in shape):
+            self.found.computed_paths.add((self._unit, shape))
+
+    def _index(self, base: e.Expression, keys: tuple[e.Expression, ...]) -> None:
+        if self._conventions.indexes_members and keys and type(keys[0]) is not e.Literal:
+            self._search(base)
+
+    def _search(self, target: e.Expression, depth: int = 0) -> None:
+        """With a `depth`, the target may describe what is searched, as a `Class<T>` does."""
+        values = self._types.of(self._unit, target)
+        self.found.searched_classes.update(classes_in(values, depth))
+        self._as_value(target)
+        if not values or not all(isinstance(each, Instance | Class | Module) for each in values):
+            self.searches_blindly = True
+
+    def _as_value(self, expression: e.Expression) -> None:
+        """A module that is passed around may be asked for anything."""
+        for module in _own_modules(self._types.of(self._unit, expression)):
+            self.found.searched_files.update(module.world.units_of(module.location))
+
+    def _subclasses(self, base: e.Expression) -> None:
+        descendants = self._resolver.hierarchy.descendants
+        for cls in classes_in(self._types.of(self._unit, base), depth=0):
+            self._mark([each.owner for each in descendants(cls)], Implicit.REGISTERED)
+
+    def _mark(self, symbols: list[Symbol], reason: Implicit) -> None:
+        self.found.symbols.update((symbol, reason) for symbol in symbols)
+
+
+def _roots(unit: Unit, owners: Container[Symbol]) -> Iterator[e.Expression | None]:
+    """Some symbols' expressions, less their imports and what only gives a function a name."""
+    facts = unit.facts
+    is_own = [body.owner in owners for body in unit.bodies]
+    for binding in facts.bindings:
+        if (
+            not binding.is_alias
+            and is_own[binding.origin if binding.origin >= 0 else binding.scope]
+        ):
+            yield None if unit.declared_by(binding) else binding.value
+            yield binding.annotation
+    for statement in facts.statements:
+        if is_own[statement.scope] and type(statement.expression) is not e.Imported:
+            yield statement.expression
+    for store in (each for each in facts.stores if is_own[each.scope]):
+        if type(store.key) is e.Literal:
+            yield from (e.Member(store.target, store.key.text), store.value)
+        else:
+            yield from (store.target, store.key, store.value)
+    for scope in compress(facts.scopes, is_own):
+        yield from (scope.result, scope.returns, scope.metaclass, *scope.bases)
+        yield from (parameter.default for parameter in scope.parameters)
+    for symbol, definition in zip(unit.symbols, facts.definitions, strict=True):
+        for decorator in definition.decorators if symbol in owners else ():
+            yield decorator.callee
+            yield from (each for each in decorator.arguments if type(each) is not e.Declared)
+
+
+def _own_modules(found: Found) -> list[Module]:
+    return [each for each in found if type(each) is Module and not each.location.package]
+
+
+def _is_from_stub(found: Found) -> bool:
+    return any((type(each) is Slot or type(each) is Module) for each in found)

@@ -1,0 +1,61 @@
+"""The names in files that gave no facts: documentation, templates, configuration, skipped code."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Set
+from dataclasses import dataclass, field
+
+from codehop_ingest.discover.side_files import SideFile
+from codehop_ingest.words import all_words, code_words, embedded_code, template_words
+from codehop_queries.implicit import Implicit
+
+_DOCUMENTATION = re.compile(
+    r"\.(md|markdown|rst|adoc|txt)$|(^|/)(README|CHANGE|NEWS|LICEN[SC]E|NOTICE|AUTHORS|PKG-INFO)[^/.]*$"
+)
+_IN_TESTS = re.compile(r"(^|/)(tests?|testdata|__tests__|__snapshots__)/")
+# Sphinx's autodoc and autosummary, and mkdocstrings.
+_WHOLE_MODULE = re.compile(
+    r"automodule(?:::|\}) *([\w.]+)[^\n]*(?:\n[ \t]*:[^\n]*)*?\n[ \t]*:members: *$|^::: +([\w.]+)",
+    re.MULTILINE,
+)
+_SUMMARY = re.compile(r"autosummary::((?:\n[ \t]+[^\n]*|\n(?=\n))+)")
+_AUTODOC = re.compile(r"auto(?:module|class|function|summary)(?:::|\})")
+
+
+@dataclass
+class TextMentions:
+    words: dict[Implicit, set[str]] = field(default_factory=lambda: defaultdict(set))
+    documented: set[str] = field(default_factory=set)
+    documented_modules: set[str] = field(default_factory=set)
+    has_reference: bool = False
+    """Whether the documentation lists the API, so that what it leaves out is not part of it."""
+
+
+def mentions_in_texts(files: Iterable[SideFile], names: Set[str]) -> TextMentions:
+    """Only the words among `names` are kept, since a data file may hold millions of others."""
+    found = TextMentions()
+    documentation = []
+    for path, text, is_source in files:
+        words = code_words if _DOCUMENTATION.search(path) else template_words
+        if is_source:
+            found.words[Implicit.UNREAD_FILE] |= template_words(text) & names
+        elif _IN_TESTS.search(path):
+            found.words[Implicit.TEST_MENTION] |= words(text) & names
+        elif words is template_words:
+            found.words[Implicit.TEXT_FILE] |= template_words(text) & names
+        else:
+            # A mail's template or a page with components is saved under a document's extension.
+            found.words[Implicit.TEXT_FILE] |= template_words(embedded_code(text)) & names
+            documentation.append(text)
+            _add_reference(found, text)
+    found.documented |= code_words("\n".join(documentation))
+    return found
+
+
+def _add_reference(found: TextMentions, text: str) -> None:
+    if "\n::: " in text or _AUTODOC.search(text):
+        found.has_reference = True
+        found.documented_modules |= {one or other for one, other in _WHOLE_MODULE.findall(text)}
+        for listed in _SUMMARY.findall(text):
+            found.documented_modules.update(listed.split())
+            found.documented |= all_words(listed)
