@@ -27,10 +27,10 @@ from codehop import CodeGraph, RequestError, indexing
 from codehop.server import address_of
 from codehop.settings import load_settings
 from codehop_ingest.pipeline import NoSource, ingest
-from codehop_queries.database import Database
+from codehop_queries.db.database import Database
+from codehop_queries.db.statements import Statement
+from codehop_queries.model.rows import Graph
 from codehop_queries.publishing.manifest import node_properties
-from codehop_queries.rows import Graph
-from codehop_queries.statements import Statement
 
 STORED = Statement(
     "MATCH (n:Code {project: $project}) WHERE n.id IS NOT NULL RETURN properties(n) AS node, "

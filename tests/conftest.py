@@ -14,9 +14,9 @@ from scheduling import pytest_collection_modifyitems, pytest_xdist_make_schedule
 from codehop.server import LocalServer, configuration
 from codehop.server.artifacts import pinned_artifacts
 from codehop.settings import load_settings
-from codehop_queries.database import Address, Database
-from codehop_queries.projections import drop_projections
-from codehop_queries.projects import UnknownProject
+from codehop_queries.db.database import Address, Database
+from codehop_queries.db.projects import UnknownProject
+from codehop_queries.gds.projections import drop_projections
 from codehop_queries.publishing import remove
 
 # These say how to get and run a server. Every other variable could say which graph to use.

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 import networkx as nx
 
-from codehop_queries.rows import Edge, Graph, Node
+from codehop_queries.model.rows import Edge, Graph, Node
 
 BY_DEFAULT = {"CALLS": {"lines": [2], "resolution": "scope", "confidence": 1.0, "dispatch": False}}
 

@@ -12,7 +12,7 @@ from mcp import Client
 from mcp.client.streamable_http import streamable_http_client
 
 from codehop_ingest.pipeline import ingest
-from codehop_queries.projections import drop_projections
+from codehop_queries.gds.projections import drop_projections
 from codehop_queries.publishing import publish, remove
 
 CROWD = 250

@@ -8,11 +8,11 @@ from served import CALLS, PATCH, SHOP, arguments_for, indexed
 
 from codehop import CodeGraph, CodehopError, RequestError
 from codehop.mcp.tools import TOOLS
-from codehop_queries import guard, raw
-from codehop_queries.access import LIMITED_NOTE, Forbidden, LimitedDatabase
-from codehop_queries.projections import drop_projections
-from codehop_queries.schema import RELATIONSHIPS
-from codehop_queries.statements import Statement
+from codehop_queries.db import guard, raw
+from codehop_queries.db.access import LIMITED_NOTE, Forbidden, LimitedDatabase
+from codehop_queries.db.statements import Statement
+from codehop_queries.gds.projections import drop_projections
+from codehop_queries.model.schema import RELATIONSHIPS
 
 TRADING_SHOP = SHOP | {
     "pyproject.toml": '[project]\nname = "trading-shop"\n',

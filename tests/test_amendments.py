@@ -16,7 +16,7 @@ from codehop import CodeGraph
 from codehop_ingest.amend.recalled import Recalled
 from codehop_ingest.discover import stamps
 from codehop_ingest.pipeline import ingest
-from codehop_queries.amendment import Unfit
+from codehop_queries.model.amendment import Unfit
 from codehop_queries.publishing import publish
 
 CASES = sorted(Path(__file__).parent.glob("**/*.txt"))

@@ -13,8 +13,8 @@ from folders import commit, repository, write
 from codehop import CodeGraph
 from codehop.browser.style import grass
 from codehop.cli import main
-from codehop_queries import schema
-from codehop_queries.saved import FIRST, saved_queries
+from codehop_queries.db.saved import FIRST, saved_queries
+from codehop_queries.model import schema
 
 FILES = {
     "web.py": """import flask, store

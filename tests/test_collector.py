@@ -3,7 +3,7 @@
 import gc
 from contextlib import ExitStack
 
-from codehop_queries.collector import collector_paused
+from codehop_queries.model.garbage_collection import collector_paused
 
 
 def test_a_pause_that_ends_as_another_begins_leaves_the_collector_on(monkeypatch):

@@ -13,8 +13,8 @@ from click.testing import CliRunner
 from codehop import CodeGraph, RequestError
 from codehop.cli import main
 from codehop.settings import load_settings
-from codehop_queries.components import strong_components
-from codehop_queries.statements import Statement
+from codehop_queries.db.statements import Statement
+from codehop_queries.model.components import strong_components
 
 CASES = Path(__file__).with_name("dead_code_cases")
 VERDICT = re.compile(r"(?:#|//) *(dead|tests|doubt \w+)$")

@@ -12,10 +12,10 @@ from impact_cases import SHOP, edited, names, runner_ids
 
 from codehop import CodeGraph, RequestError
 from codehop.cli import main
-from codehop_queries.answers import Answer
+from codehop_queries.db.statements import Statement
 from codehop_queries.impact.answers import AffectedTest, Changed, Impact
-from codehop_queries.schema import Symbol
-from codehop_queries.statements import Statement
+from codehop_queries.model.answers import Answer
+from codehop_queries.model.schema import Symbol
 
 PRICES, CART = "shop/prices.py", "shop/cart.py"
 WAYS = {

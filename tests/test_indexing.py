@@ -11,8 +11,8 @@ from folders import git, repository, two_versions, write
 
 from codehop.cli import main
 from codehop.facade import CodeGraph
+from codehop_queries.db.projects import list_projects
 from codehop_queries.errors import CodehopError, RequestError
-from codehop_queries.projects import list_projects
 from codehop_queries.publishing import limits
 from codehop_queries.publishing.draft import Draft
 

@@ -24,10 +24,10 @@ from codehop.mcp.call_log import CallLog
 from codehop.mcp.caller import Caller
 from codehop.server import LocalServer, address_of, configuration, process
 from codehop.settings import load_settings
-from codehop_queries.database import Address, Database, StatementError
+from codehop_queries.db.database import Address, Database, StatementError
+from codehop_queries.db.statements import Statement
 from codehop_queries.errors import CodehopError
 from codehop_queries.publishing import limits, switch
-from codehop_queries.statements import Statement
 
 CODEHOP = [sys.executable, "-c", "from codehop.cli import main; main()"]
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX modes and signals")

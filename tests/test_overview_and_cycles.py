@@ -11,9 +11,10 @@ from click.testing import CliRunner
 
 from codehop import CodeGraph
 from codehop.cli import main
-from codehop_queries import cycles, overview
-from codehop_queries.dead_code import answer as dead_code
-from codehop_queries.implicit import Implicit
+from codehop_queries.gds import cycles
+from codehop_queries.model.implicit import Implicit
+from codehop_queries.reports import overview
+from codehop_queries.reports.dead_code import answer as dead_code
 
 SHOP = """
 # file: main.py

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import codehop
 from codehop.cli.reference import page
-from codehop_queries import answers
+from codehop_queries.model import answers
 
 DOCS = Path(__file__).parents[1] / "docs"
 

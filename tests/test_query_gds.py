@@ -6,9 +6,9 @@ import pytest
 from graphs import Sketch
 
 from codehop import CodeGraph, RequestError
-from codehop_queries.projections import drop_projections
+from codehop_queries.db.statements import Statement
+from codehop_queries.gds.projections import drop_projections
 from codehop_queries.publishing import publish
-from codehop_queries.statements import Statement
 
 ALGORITHMS = ["bfs", "dijkstra", "astar"]
 
@@ -65,7 +65,7 @@ def test_a_teams_edits_count_at_once(database, graph, project):
 
 
 def test_the_oldest_projections_give_way(database, graph, project, monkeypatch):
-    monkeypatch.setattr("codehop_queries.projections.MOST_KEPT", 2)
+    monkeypatch.setattr("codehop_queries.gds.projections.MOST_KEPT", 2)
     publish(database, project, roads().graph)
     first = graph.rank("b", project, direction="inbound")
     (oldest,) = projections(database, project)
@@ -141,7 +141,7 @@ def test_hubs_leave_every_rank_as_it_is(database, graph, project, monkeypatch, d
     through_hubs = scores()
     assert all(name.endswith("+hubs") for name in projections(database, project))
     drop_projections(database, project)
-    monkeypatch.setattr("codehop_queries.hubs.MOST_PAIRS", 1000)
+    monkeypatch.setattr("codehop_queries.gds.hubs.MOST_PAIRS", 1000)
     assert through_hubs == pytest.approx(scores(), abs=1e-6)
 
 

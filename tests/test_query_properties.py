@@ -12,7 +12,7 @@ from graphs import expected_steps, is_test, random_sketch
 from networkx.algorithms.link_analysis.pagerank_alg import _pagerank_python as pagerank
 
 from codehop import CodeGraph
-from codehop_queries import hubs
+from codehop_queries.gds import hubs
 from codehop_queries.publishing import publish
 
 

@@ -7,8 +7,8 @@ import pytest
 from graphs import Sketch
 
 from codehop import CodeGraph, RequestError
+from codehop_queries.db.statements import Statement, statement
 from codehop_queries.publishing import publish
-from codehop_queries.statements import Statement, statement
 
 
 def _sketch():

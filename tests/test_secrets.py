@@ -9,9 +9,9 @@ from folders import git, repository, write
 
 from codehop import CodeGraph
 from codehop_ingest.pipeline import ingest
-from codehop_queries import vectors
+from codehop_queries.db import vectors
+from codehop_queries.db.statements import Statement
 from codehop_queries.publishing import publish
-from codehop_queries.statements import Statement
 
 CANARY = "zqxj"
 """Every secret here holds these letters, which outlast any split into words."""

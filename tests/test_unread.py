@@ -4,7 +4,7 @@ import pytest
 from amending import Amendable
 
 from codehop_ingest.extract.worker import facts_of
-from codehop_queries.amendment import Unfit
+from codehop_queries.model.amendment import Unfit
 
 LONG = "word " * 250
 

@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from codehop_queries.rows import Graph, Node
+from codehop_queries.model.rows import Graph, Node
 
 Call = tuple[int, int]
 

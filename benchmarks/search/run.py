@@ -15,7 +15,7 @@ from pathlib import Path
 
 from codehop import CodeGraph
 from codehop.cli.progress import show_progress
-from codehop_queries.words import split_words
+from codehop_queries.model.words import split_words
 
 SETS = ("tuning", "held_out")
 MODES = ("words", "vectors", "hybrid")

@@ -20,7 +20,7 @@ from codehop.embedding import embedder_for
 from codehop.server import address_of
 from codehop.settings import load_settings
 from codehop_ingest.pipeline import ingest
-from codehop_queries.database import Database
+from codehop_queries.db.database import Database
 from codehop_queries.publishing import publish, remove
 
 # The other projects of a crowded graph are copies of this.

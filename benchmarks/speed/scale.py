@@ -14,7 +14,7 @@ import measuring
 from measuring import CODEHOP, ENVIRONMENT, Memory, duration, print_row, run
 
 from codehop import CodeGraph
-from codehop_queries.projects import UnknownProject
+from codehop_queries.db.projects import UnknownProject
 
 LINES = "MATCH (file:File {project: $project}) RETURN sum(file.end_line)"
 

@@ -24,7 +24,7 @@ import measuring
 from measuring import CODEHOP, ENVIRONMENT, Memory, duration, print_row, run, seconds
 
 from codehop import CodeGraph
-from codehop_queries.projects import UnknownProject
+from codehop_queries.db.projects import UnknownProject
 
 PACKAGE = "@colbymchenry/codegraph@1.6.1"
 QUIET = {

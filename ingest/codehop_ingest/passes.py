@@ -22,7 +22,7 @@ from codehop_ingest.resolve import Resolver
 from codehop_ingest.resolve.inheritance import inheritance_links
 from codehop_ingest.system.deep import run_deep
 from codehop_ingest.usage import link_implicit
-from codehop_queries.rows import Graph
+from codehop_queries.model.rows import Graph
 
 __all__ = ["CallCounts", "Cut", "build_graph", "link"]
 

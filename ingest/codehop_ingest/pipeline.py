@@ -20,9 +20,9 @@ from codehop_ingest.masking.files import stored_text
 from codehop_ingest.passes import CallCounts, Cut, link
 from codehop_ingest.system.decoding import printable
 from codehop_ingest.system.memory import return_freed
-from codehop_queries.collector import collector_paused
 from codehop_queries.errors import RequestError
-from codehop_queries.rows import Graph
+from codehop_queries.model.garbage_collection import collector_paused
+from codehop_queries.model.rows import Graph
 
 _REASONS_SHOWN = 3
 

@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING, Any
 
 from codehop_queries.errors import CodehopError, RequestError
-from codehop_queries.symbols import AmbiguousSymbol, UnknownSymbol
+from codehop_queries.traversal.symbols import AmbiguousSymbol, UnknownSymbol
 
 if TYPE_CHECKING:
     from codehop.facade import CodeGraph

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from codehop.progress import Progress
 from codehop.server import address_of
 from codehop.settings import Settings
-from codehop_queries.database import Database, Unreachable
+from codehop_queries.db.database import Database, Unreachable
 
 
 class Connection:

@@ -16,28 +16,41 @@ from codehop.connection import Connection
 from codehop.embedding import embedder_for
 from codehop.progress import Progress, no_progress
 from codehop.settings import Settings, load_settings
-from codehop_queries import guard, listing, options, paths, rank, search, trace
-from codehop_queries.access import Forbidden, LimitedDatabase
-from codehop_queries.answers import Paths, ProjectInfo, Projects, Ranking, Removed, Rows, Trace
-from codehop_queries.database import Database
-from codehop_queries.definition import Definition, definition
+from codehop_queries import search
+from codehop_queries.db import guard
+from codehop_queries.db.access import Forbidden, LimitedDatabase
+from codehop_queries.db.database import Database
+from codehop_queries.db.projects import choose_project, list_projects, only_project
 from codehop_queries.errors import CodehopError, RequestError
-from codehop_queries.kept import Discarded, Kept, discard, discard_all, list_kept
+from codehop_queries.gds import rank
+from codehop_queries.gds.projections import drop_projections
+from codehop_queries.model import options
+from codehop_queries.model.answers import (
+    Paths,
+    ProjectInfo,
+    Projects,
+    Ranking,
+    Removed,
+    Rows,
+    Trace,
+)
 from codehop_queries.plans import form
-from codehop_queries.projections import drop_projections
-from codehop_queries.projects import choose_project, list_projects, only_project
+from codehop_queries.reports import listing
+from codehop_queries.reports.definition import Definition, definition
+from codehop_queries.reports.kept import Discarded, Kept, discard, discard_all, list_kept
+from codehop_queries.traversal import paths, trace
 
 if TYPE_CHECKING:
     from codehop.embedding.job import Embedded
     from codehop.index_result import IndexResult
     from codehop.indexing import Following, Options
     from codehop.sync.job import Synced
-    from codehop_queries.cycles import Cycles
-    from codehop_queries.dead_code.answer import DeadCode
-    from codehop_queries.embedder import Embedder
+    from codehop_queries.gds.cycles import Cycles
     from codehop_queries.impact.answers import Impact
-    from codehop_queries.overview import Overview
+    from codehop_queries.model.embedder import Embedder
     from codehop_queries.plans.answers import Findings
+    from codehop_queries.reports.dead_code.answer import DeadCode
+    from codehop_queries.reports.overview import Overview
     from codehop_queries.search import Search
 
 T = TypeVar("T")
@@ -447,7 +460,7 @@ class CodeGraph:
         `roots` are patterns for symbols that count as used, beside those in the settings.
         What might be used is left out and counted; `include_doubts` lists it too.
         """
-        from codehop_queries.dead_code import dead_code
+        from codehop_queries.reports.dead_code import dead_code
 
         given = options.as_list(roots, options.MAX_PATTERNS)
         added = [*options.as_list(self._settings.dead_code_roots), *given]
@@ -462,7 +475,7 @@ class CodeGraph:
         limit: int = options.CYCLES_LIMIT,
     ) -> Cycles:
         """The sets of files that import each other, largest first. Needs GDS."""
-        from codehop_queries.cycles import cycles
+        from codehop_queries.gds.cycles import cycles
 
         return self._ask(project, partial(cycles, include_tests=include_tests, limit=limit))
 
@@ -478,7 +491,7 @@ class CodeGraph:
 
         A package is a folder, and `depth` merges the folders below it. `limit` bounds each list.
         """
-        from codehop_queries.overview import overview
+        from codehop_queries.reports.overview import overview
 
         question = partial(overview, depth=depth, include_tests=include_tests, limit=limit)
         return self._ask(project, question)
@@ -533,7 +546,7 @@ class CodeGraph:
 
         Where the text uses `$project` and `parameters` lacks it, it is the project's name.
         """
-        from codehop_queries.raw import cypher
+        from codehop_queries.db.raw import cypher
 
         values = dict(parameters or {})
         if project is not None or ("$project" in text and "project" not in values):
@@ -551,7 +564,7 @@ class CodeGraph:
         self, project: str | None = None, *, edge_types: Sequence[str] | None = None
     ) -> list[dict[str, Any]]:
         """A project's edges, of every type by default, in a stable order."""
-        from codehop_queries.export import export
+        from codehop_queries.reports.export import export
 
         with self._watching():
             name = self._choose(project)

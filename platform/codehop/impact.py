@@ -8,13 +8,13 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from codehop_queries import options
+from codehop_queries.db.guard import View
+from codehop_queries.db.source import text_of
 from codehop_queries.errors import RequestError
-from codehop_queries.guard import View
 from codehop_queries.impact import question
 from codehop_queries.impact.answers import Impact
-from codehop_queries.impact.changes import Changes
-from codehop_queries.source import text_of
+from codehop_queries.model import options
+from codehop_queries.model.changes import Changes
 
 if TYPE_CHECKING:
     from codehop_ingest.changes.diff import Checkout

@@ -7,7 +7,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, TypedDict
 
 from codehop.embedding.job import Embedded
-from codehop_queries.database import Row
+from codehop_queries.db.database import Row
 from codehop_queries.errors import CodehopError
 
 if TYPE_CHECKING:

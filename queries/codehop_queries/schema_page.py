@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
-from codehop_queries import schema
+from codehop_queries.model import schema
 
 
 def render() -> str:
@@ -19,7 +19,7 @@ def render() -> str:
 # The graph
 
 This is graph format {schema.FORMAT_VERSION}. The page is generated from
-`codehop_queries/schema.py`: run `python -m codehop_queries.schema_page > docs/graph.md`
+`codehop_queries/model/schema.py`: run `python -m codehop_queries.schema_page > docs/graph.md`
 after changing that.
 
 ```cypher

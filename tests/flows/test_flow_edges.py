@@ -2,7 +2,7 @@
 
 from annotated import graph_of
 
-from codehop_queries.flow_slots import counterparts
+from codehop_queries.model.flow_slots import counterparts
 
 
 def flows_of(source):

@@ -6,10 +6,10 @@ from contextlib import contextmanager, suppress
 
 from annotated import graph_of
 
-from codehop_queries.export import export
-from codehop_queries.projections import drop_projections
-from codehop_queries.projects import UnknownProject
+from codehop_queries.db.projects import UnknownProject
+from codehop_queries.gds.projections import drop_projections
 from codehop_queries.publishing import publish, remove
+from codehop_queries.reports.export import export
 
 LINK_TYPES = ["CALLS", "HTTP_CALLS", "IMPORTS", "INHERITS", "OVERRIDES", "REFERENCES"]
 

@@ -10,9 +10,10 @@ from linked_projects import team_of
 
 from codehop import CodeGraph, RequestError
 from codehop.cli import main
-from codehop_queries import guard
-from codehop_queries.publishing import limits, routes
-from codehop_queries.statements import Statement
+from codehop_queries.db import guard
+from codehop_queries.db.statements import Statement
+from codehop_queries.publishing import limits
+from codehop_queries.publishing import strategies as routes
 
 MANIFEST = {"pyproject.toml": '[project]\nname = "tillkit"\n'}
 TILL = """

@@ -1,8 +1,8 @@
 """Which route a URL leads to, where chance or the shape of a path could mislead."""
 
-from codehop_queries.links.border import Request, Route
-from codehop_queries.links.edges import Links
-from codehop_queries.links.requests import link_requests
+from codehop_queries.crossrepo.edges import Links
+from codehop_queries.crossrepo.requests import link_requests
+from codehop_queries.model.interface import Request, Route
 
 
 def reached(urls, **paths):

@@ -11,7 +11,7 @@ from shop_questions import OTHER_SUBJECTS, PAYING, PAYMENT, WORDINGS
 
 from codehop import CodeGraph, RequestError
 from codehop.cli import main
-from codehop_queries.access import Forbidden
+from codehop_queries.db.access import Forbidden
 from codehop_queries.plans.performing import Performer
 
 QUESTIONS = [

@@ -2,9 +2,9 @@
 
 import copy
 
-from codehop_queries import schema
-from codehop_queries.rows import Edge, Graph, Node
-from codehop_queries.statements import Statement
+from codehop_queries.db.statements import Statement
+from codehop_queries.model import schema
+from codehop_queries.model.rows import Edge, Graph, Node
 
 FILES = ["a.py", "b.py", "pkg/c.py", "odd `name' é.py"]
 SYMBOL_LABELS = ["Function", "Method", "Class", "Variable"]

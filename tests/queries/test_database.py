@@ -6,9 +6,9 @@ from dataclasses import replace
 
 import pytest
 
-from codehop_queries.database import Address, Database, Unreachable
+from codehop_queries.db.database import Address, Database, Unreachable
+from codehop_queries.db.statements import Statement
 from codehop_queries.errors import CodehopError
-from codehop_queries.statements import Statement
 
 PING = Statement("RETURN 1 AS one")
 

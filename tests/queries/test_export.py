@@ -6,11 +6,11 @@ import random
 import pytest
 from stored_graphs import edited, star
 
+from codehop_queries.db.statements import Statement
 from codehop_queries.errors import RequestError
-from codehop_queries.export import export
+from codehop_queries.model.rows import Edge, Graph, Node
 from codehop_queries.publishing import publish
-from codehop_queries.rows import Edge, Graph, Node
-from codehop_queries.statements import Statement
+from codehop_queries.reports.export import export
 
 
 def test_records_and_edge_types(database, project):

@@ -11,8 +11,8 @@ from folders import git, write
 from codehop import CodeGraph
 from codehop.server import LocalServer, backups
 from codehop.settings import load_settings
-from codehop_queries.database import Database
-from codehop_queries.statements import Statement
+from codehop_queries.db.database import Database
+from codehop_queries.db.statements import Statement
 
 ADDED = """
 MATCH (team:Team)-[owns:OWNS]->(charge:Audited:Function)-[like:ROUNDS_LIKE]->(cents),

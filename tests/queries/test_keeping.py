@@ -11,8 +11,8 @@ from stored_graphs import expected, stored
 
 from codehop import CodeGraph, RequestError
 from codehop.cli import main
+from codehop_queries.db.statements import Statement
 from codehop_queries.publishing import limits, publish, remove, switch
-from codehop_queries.statements import Statement
 
 CHARGE = "def charge(card, amount):\n    return card.debit(amount, currency)\n"
 ORDER = "from {} import {}\n\ndef order(basket):\n    return {}(basket.card, 3)\n"

@@ -8,15 +8,15 @@ import pytest
 from msgspec import msgpack
 from stored_graphs import copy_keys, edited, expected, function, live_key, remains, star, stored
 
+from codehop_queries.db.guard import read, read_all
+from codehop_queries.db.projects import UnknownProject
+from codehop_queries.db.statements import Statement
 from codehop_queries.errors import CodehopError, RequestError
-from codehop_queries.guard import read, read_all
-from codehop_queries.projects import UnknownProject
+from codehop_queries.model.rows import Edge, Graph, Node
 from codehop_queries.publishing import copies, limits, publish, remove
 from codehop_queries.publishing.draft import Draft
 from codehop_queries.publishing.loading import Copy
 from codehop_queries.publishing.manifest import digest, node_digest, part_name
-from codehop_queries.rows import Edge, Graph, Node
-from codehop_queries.statements import Statement
 
 
 @pytest.fixture(params=["difference", "copy", "copy in steps"])

@@ -10,13 +10,13 @@ from pathlib import Path
 import pytest
 from stored_graphs import copy_keys, expected, remains, star, stored
 
-from codehop_queries.database import OutOfMemory
+from codehop_queries.db.database import OutOfMemory
+from codehop_queries.db.guard import read
+from codehop_queries.db.projects import UnknownProject
+from codehop_queries.db.raw import cypher
+from codehop_queries.db.statements import Statement
 from codehop_queries.errors import CodehopError
-from codehop_queries.guard import read
-from codehop_queries.projects import UnknownProject
 from codehop_queries.publishing import limits, publish, remove, switch
-from codehop_queries.raw import cypher
-from codehop_queries.statements import Statement
 
 VERSIONS = {commit: star(*(f"{commit}{n}" for n in range(12))) for commit in ("old", "new")}
 CALLERS = (
@@ -28,7 +28,7 @@ CALLERS = (
 DOOMED = """
 import os, signal, sys
 from test_publishing_faults import VERSIONS
-from codehop_queries.database import Address, Database
+from codehop_queries.db.database import Address, Database
 from codehop_queries.publishing import copies, limits, loading, publish, switch
 
 limits.SWITCH_ROWS = 5

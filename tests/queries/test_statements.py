@@ -2,10 +2,10 @@
 
 import pytest
 
-from codehop_queries import statements
+from codehop_queries.db import statements
+from codehop_queries.db.statements import Statement, parse, statement, template
 from codehop_queries.errors import RequestError
 from codehop_queries.publishing.indexes import ensure_indexes
-from codehop_queries.statements import Statement, parse, statement, template
 
 # No index finds a team's own nodes, so a projection scans for them when it is asked to.
 MAY_SCAN = {"gds/project"}

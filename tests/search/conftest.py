@@ -10,7 +10,7 @@ import pytest
 from folders import write
 
 from codehop import CodeGraph
-from codehop_queries.words import split_words
+from codehop_queries.model.words import split_words
 
 SHOP = {
     "shop/billing.py": '''

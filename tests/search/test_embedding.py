@@ -12,8 +12,8 @@ from codehop import CodeGraph, CodehopError, RequestError
 from codehop.embedding import embedder_for, job, model_files
 from codehop.embedding.cache import VectorCache
 from codehop.settings import load_settings
+from codehop_queries.db.statements import Statement
 from codehop_queries.publishing import limits
-from codehop_queries.statements import Statement
 
 REFUND = "shop/billing.py::refund"
 

@@ -12,10 +12,10 @@ from folders import write
 from codehop import RequestError
 from codehop.cli import main
 from codehop.embedding.job import Embedded
-from codehop_queries import vectors
+from codehop_queries.db import vectors
+from codehop_queries.db.statements import Statement
+from codehop_queries.model.words import split_words
 from codehop_queries.search import Match, Search
-from codehop_queries.statements import Statement
-from codehop_queries.words import split_words
 
 
 @pytest.fixture

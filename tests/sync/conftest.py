@@ -6,8 +6,8 @@ from contextlib import ExitStack, suppress
 import pytest
 
 from codehop import CodeGraph
-from codehop_queries.projections import drop_projections
-from codehop_queries.projects import UnknownProject
+from codehop_queries.db.projects import UnknownProject
+from codehop_queries.gds.projections import drop_projections
 from codehop_queries.publishing import remove
 
 

@@ -3,7 +3,7 @@
 import json
 import sys
 
-from codehop_queries.statements import Statement
+from codehop_queries.db.statements import Statement
 
 CODEHOP = [sys.executable, "-m", "codehop"]
 NODES = (

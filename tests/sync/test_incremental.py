@@ -13,8 +13,8 @@ from syncing import edges, whole
 
 from codehop import RequestError
 from codehop_ingest import inputs
+from codehop_queries.db.statements import Statement
 from codehop_queries.publishing import limits
-from codehop_queries.statements import Statement
 
 CASES = Path(__file__).parents[1] / "resolve" / "cases"
 LANGUAGES = ("python", "typescript", "go", "java")

@@ -12,8 +12,8 @@ from folders import two_versions
 from syncing import CODEHOP, whole
 
 from codehop_ingest.pipeline import ingest
+from codehop_queries.db.statements import Statement
 from codehop_queries.publishing import publish
-from codehop_queries.statements import Statement
 
 LEFT_BEHIND = Statement("MATCH (copy:_Copy {_project: $project}) RETURN copy._key")
 

@@ -18,11 +18,11 @@ from folders import commit, git, repository, write
 from syncing import CODEHOP, config, edges, whole
 
 from codehop.cli import main
+from codehop_queries.db.statements import Statement
+from codehop_queries.model.rows import Graph, Node
 from codehop_queries.publishing import limits, publish
 from codehop_queries.publishing.indexes import ensure_indexes
 from codehop_queries.publishing.leases import LeaseLost, holding
-from codehop_queries.rows import Graph, Node
-from codehop_queries.statements import Statement
 
 SECRET = "s3cret/@x"
 

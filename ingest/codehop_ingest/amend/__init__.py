@@ -18,8 +18,8 @@ from codehop_ingest.discover import Discovery
 from codehop_ingest.extract import Extraction, extract
 from codehop_ingest.extract.pool import Standby
 from codehop_ingest.inputs import Inputs
-from codehop_queries.amendment import Unfit
-from codehop_queries.rows import Graph
+from codehop_queries.model.amendment import Unfit
+from codehop_queries.model.rows import Graph
 
 if TYPE_CHECKING:
     from codehop_ingest.amend.comparison import Amended

@@ -14,7 +14,7 @@ from codehop_ingest.resolve.argument_inference import Subject
 from codehop_ingest.resolve.program import Body, Symbol, Unit, outermost_function
 from codehop_ingest.resolve.serialization import unit_name
 from codehop_ingest.resolve.signatures import home_of
-from codehop_queries.amendment import Unfit
+from codehop_queries.model.amendment import Unfit
 
 _Sent = dict[str, dict[bytes, dict[str, int]]]
 """By subject, atom and function: the round in which that sends it."""

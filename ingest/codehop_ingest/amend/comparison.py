@@ -18,8 +18,8 @@ from codehop_ingest.graph.counts import CallCounts
 from codehop_ingest.masking.files import stored_text
 from codehop_ingest.resolve.resolver import MOST_ROUNDS
 from codehop_ingest.system.deep import run_deep
-from codehop_queries.amendment import Amendment, Move, Unfit, moved
-from codehop_queries.links.border import Border, Request, Shape, Want
+from codehop_queries.model.amendment import Amendment, Move, Unfit, moved
+from codehop_queries.model.interface import Border, Request, Shape, Want
 
 Placed = TypeVar("Placed", Want, Shape, Request)
 _MOST_FUNCTIONS = 300

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from codehop_ingest.facts import FileFacts
 from codehop_ingest.masking.urls import distinctive_secrets
 from codehop_ingest.resolve.program import FUNCTIONS, symbol_ids
-from codehop_queries.amendment import Move, Unfit
+from codehop_queries.model.amendment import Move, Unfit
 
 _BRACKETS = (b"{}", b"()", b"[]")
 

@@ -33,9 +33,9 @@ from codehop_ingest.usage.handover import Handover
 from codehop_ingest.usage.mentions import USES
 from codehop_ingest.usage.overloads import CALLING
 from codehop_ingest.usage.search import Search
-from codehop_queries.amendment import Unfit
-from codehop_queries.links.border import Want
-from codehop_queries.rows import Graph
+from codehop_queries.model.amendment import Unfit
+from codehop_queries.model.interface import Want
+from codehop_queries.model.rows import Graph
 
 Lines = Mapping[str, Mapping[str, range]]
 """By path and id, the lines of the functions."""

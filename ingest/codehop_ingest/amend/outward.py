@@ -14,7 +14,7 @@ from codehop_ingest.resolve.program import Body, Symbol, Unit
 from codehop_ingest.resolve.serialization import Spelling
 from codehop_ingest.resolve.signatures import home_of
 from codehop_ingest.resolve.values import Function, Slot, Values, Variable
-from codehop_queries.amendment import Unfit
+from codehop_queries.model.amendment import Unfit
 
 _PLAIN = (ScopeKind.FUNCTION, ScopeKind.BLOCK)
 

@@ -18,7 +18,7 @@ from codehop_ingest.resolve.program import Body, Unit, World
 from codehop_ingest.resolve.serialization import file_name
 from codehop_ingest.resolve.sites import Site, sites_of
 from codehop_ingest.resolve.values import Values
-from codehop_queries.amendment import Unfit
+from codehop_queries.model.amendment import Unfit
 
 Key = TypeVar("Key")
 Value = TypeVar("Value")

@@ -21,7 +21,7 @@ from codehop_ingest.resolve import Resolver
 from codehop_ingest.resolve.argument_inference import Subject
 from codehop_ingest.resolve.program import Unit, outermost_function
 from codehop_ingest.resolve.serialization import unit_name
-from codehop_queries.links.border import Border
+from codehop_queries.model.interface import Border
 
 T = TypeVar("T")
 

@@ -12,7 +12,7 @@ from pathlib import Path
 import msgspec
 
 from codehop_ingest.system.cache_files import RECORD_SUFFIX, cache_file, replacing
-from codehop_queries.amendment import Unfit
+from codehop_queries.model.amendment import Unfit
 
 _STATE = "state"
 

@@ -11,7 +11,7 @@ from codehop_ingest.resolve import Resolver
 from codehop_ingest.resolve.implemented_members import interface_name
 from codehop_ingest.resolve.program import Symbol, Unit
 from codehop_ingest.resolve.sites import Site, Use
-from codehop_queries.amendment import Unfit
+from codehop_queries.model.amendment import Unfit
 
 _REASON = "a function may register something with a framework"
 

@@ -14,7 +14,7 @@ from codehop_ingest.dataflow.variables import Variables
 from codehop_ingest.facts import Binding
 from codehop_ingest.graph.dependencies import Returned
 from codehop_ingest.resolve.program import Symbol, Unit
-from codehop_queries.amendment import Unfit
+from codehop_queries.model.amendment import Unfit
 
 
 class PartialAnalysis(Analysis):

@@ -7,8 +7,8 @@ from codehop_ingest.crossrepo.imports import Wants
 from codehop_ingest.crossrepo.requests import requests_of
 from codehop_ingest.ecosystems.packaging import PACKAGING
 from codehop_ingest.graph.builder import Linking
-from codehop_queries.links.border import Border, Demand, Route, Supply
-from codehop_queries.links.urls import address_of, pattern_of
+from codehop_queries.model.interface import Border, Demand, Route, Supply
+from codehop_queries.model.urls import address_of, pattern_of
 
 __all__ = ["border_of"]
 

@@ -25,8 +25,8 @@ from codehop_ingest.resolve.values import (
     Values,
 )
 from codehop_ingest.resolve.wildcards import modules_behind
-from codehop_queries.links import border
-from codehop_queries.links.border import RECEIVER, Kind, Library, Offer, Ref
+from codehop_queries.model import interface as border
+from codehop_queries.model.interface import RECEIVER, Kind, Library, Offer, Ref
 
 LISTINGS_PER_NAME = 20
 

@@ -15,7 +15,7 @@ from codehop_ingest.resolve.program import Body, Symbol, Unit, World
 from codehop_ingest.resolve.sites import Site
 from codehop_ingest.resolve.sites import Use as SiteUse
 from codehop_ingest.resolve.values import Class, External, Instance, Module, Slot
-from codehop_queries.links.border import Shape, Use, Want
+from codehop_queries.model.interface import Shape, Use, Want
 
 _LONGEST_CHAIN = 24
 _CALL, _DECORATE, _READ = SiteUse.CALL, SiteUse.DECORATE, SiteUse.READ

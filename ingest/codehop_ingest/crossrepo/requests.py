@@ -16,8 +16,8 @@ from codehop_ingest.graph.builder import Linking
 from codehop_ingest.resolve import OutsideCall, Unresolved
 from codehop_ingest.resolve.sites import Site, Use
 from codehop_ingest.resolve.values import External
-from codehop_queries.links.border import ANY_METHOD, UNKNOWN_PART, Request
-from codehop_queries.links.urls import address_of
+from codehop_queries.model.interface import ANY_METHOD, UNKNOWN_PART, Request
+from codehop_queries.model.urls import address_of
 
 _NOISE = re.compile(r"\(\)|\[\]|\.default\b")
 _SECRETS = re.compile(r"(?<=//)[^/]*@|(?<!\{)[?#].*", re.DOTALL)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from codehop_ingest.resolve import Resolver
 from codehop_ingest.resolve.program import Body
 from codehop_ingest.resolve.values import External, Function, Instance, Values, names_class
-from codehop_queries.links.border import ARRAY
+from codehop_queries.model.interface import ARRAY
 
 
 def parameter_types(resolver: Resolver, function: Body) -> tuple[str, ...]:

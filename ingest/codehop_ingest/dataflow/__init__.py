@@ -12,8 +12,8 @@ from codehop_ingest.dataflow.functions import returned_in
 from codehop_ingest.graph.builder import Linking
 from codehop_ingest.resolve.program import Symbol
 from codehop_ingest.system.memory import return_freed
-from codehop_queries.amendment import Unfit
-from codehop_queries.rows import Edge, Graph
+from codehop_queries.model.amendment import Unfit
+from codehop_queries.model.rows import Edge, Graph
 
 __all__ = ["add_flows", "link_flows"]
 

@@ -27,7 +27,7 @@ from codehop_ingest.resolve.calls import Target
 from codehop_ingest.resolve.program import Body, Symbol
 from codehop_ingest.resolve.signatures import NOWHERE, paired
 from codehop_ingest.resolve.values import Class, Function
-from codehop_queries.flow_slots import LOCAL, RETURN, SELF
+from codehop_queries.model.flow_slots import LOCAL, RETURN, SELF
 
 if TYPE_CHECKING:
     from codehop_ingest.dataflow.analysis import Analysis

@@ -8,7 +8,7 @@ from collections.abc import Callable, Hashable
 from enum import Enum
 from typing import Final, TypeAlias
 
-from codehop_queries.flow_slots import LOCAL, SELF
+from codehop_queries.model.flow_slots import LOCAL, SELF
 
 
 class _Keep(Enum):

@@ -12,7 +12,7 @@ from codehop_ingest.dataflow.origins import Captured, Input, slots_of
 from codehop_ingest.facts import Passing, ScopeKind, Trait
 from codehop_ingest.graph.dependencies import Returned
 from codehop_ingest.resolve.program import Body, Unit
-from codehop_queries.flow_slots import LOCAL, REST, REST_KEYWORDS, SELF, counterparts, slot_of
+from codehop_queries.model.flow_slots import LOCAL, REST, REST_KEYWORDS, SELF, counterparts, slot_of
 
 if TYPE_CHECKING:
     from codehop_ingest.dataflow.analysis import Analysis

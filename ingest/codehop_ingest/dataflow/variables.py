@@ -12,7 +12,7 @@ from codehop_ingest.dataflow.origins import Captured
 from codehop_ingest.facts import Binding, Store, Trait
 from codehop_ingest.resolve.memo import ALIGNMENT
 from codehop_ingest.resolve.program import Symbol
-from codehop_queries import flow_slots
+from codehop_queries.model import flow_slots
 
 if TYPE_CHECKING:
     from codehop_ingest.dataflow.analysis import Analysis

@@ -20,7 +20,7 @@ from codehop_ingest.frameworks.texts import UNKNOWN_PART
 from codehop_ingest.frameworks.views import Views
 from codehop_ingest.graph.searches import Search
 from codehop_ingest.resolve.program import Body, Symbol, shortened
-from codehop_queries.rows import Node
+from codehop_queries.model.rows import Node
 
 MOST_ROUTES = 2000
 """Of one step."""

@@ -18,8 +18,8 @@ from codehop_ingest.masking.urls import distinctive_secrets, masked_url
 from codehop_ingest.resolve import Resolver
 from codehop_ingest.resolve.program import Unit
 from codehop_ingest.resolve.sites import Site
-from codehop_queries.links.border import Border
-from codehop_queries.rows import Edge, Graph, Node
+from codehop_queries.model.interface import Border
+from codehop_queries.model.rows import Edge, Graph, Node
 
 
 class Cut(NamedTuple):

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from codehop_ingest.expressions import CallKind
 from codehop_ingest.resolve import Link, Outcome, OutsideCall, Unresolved
 from codehop_ingest.resolve.sites import Site, Use
-from codehop_queries.rows import Graph
+from codehop_queries.model.rows import Graph
 
 
 class CallCounts(NamedTuple):

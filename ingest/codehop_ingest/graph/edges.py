@@ -8,7 +8,7 @@ from typing import Any
 from codehop_ingest.graph.nodes import package_id, unresolved_id
 from codehop_ingest.resolve import Link, Outcome, OutsideImport, Unresolved
 from codehop_ingest.resolve.outcomes import Reason, Resolution
-from codehop_queries.rows import Edge
+from codehop_queries.model.rows import Edge
 
 Edges = dict[tuple[str, str, str], Edge]
 """By type, source and target."""

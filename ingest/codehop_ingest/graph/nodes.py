@@ -8,7 +8,7 @@ from typing import Any
 from codehop_ingest.facts import Trait
 from codehop_ingest.resolve import Link, Outcome, OutsideCall, OutsideImport, Resolver, Unresolved
 from codehop_ingest.resolve.program import Symbol, Unit
-from codehop_queries.rows import Node
+from codehop_queries.model.rows import Node
 
 
 def package_id(name: str) -> str:

@@ -8,9 +8,9 @@ from itertools import chain
 from typing import Any
 
 from codehop_ingest.graph.builder import Linking
-from codehop_queries.rows import Graph, Node
-from codehop_queries.schema import LABELS, PASSAGE
-from codehop_queries.words import split_words
+from codehop_queries.model.rows import Graph, Node
+from codehop_queries.model.schema import LABELS, PASSAGE
+from codehop_queries.model.words import split_words
 
 _SEARCHED = frozenset(label.name for label in LABELS.values() if PASSAGE in label.properties)
 # Embedding takes time by the word, and the start of a doc says the most.

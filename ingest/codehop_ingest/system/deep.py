@@ -8,8 +8,8 @@ from contextlib import contextmanager
 from typing import TypeVar
 
 from codehop_ingest.system.memory import SECONDS_BETWEEN_WEIGHINGS, OverCap, Stoppable, check_memory
-from codehop_queries.collector import collector_paused
 from codehop_queries.errors import CodehopError
+from codehop_queries.model.garbage_collection import collector_paused
 
 Result = TypeVar("Result")
 

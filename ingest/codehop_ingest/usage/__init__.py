@@ -17,7 +17,7 @@ from codehop_ingest.usage.overloads import rival_overloads
 from codehop_ingest.usage.scanning import scanned
 from codehop_ingest.usage.search import Search
 from codehop_ingest.usage.texts import TextMentions, mentions_in_texts
-from codehop_queries.implicit import Implicit
+from codehop_queries.model.implicit import Implicit
 
 
 def link_implicit(linking: Linking) -> None:

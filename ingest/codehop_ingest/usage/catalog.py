@@ -15,7 +15,7 @@ from codehop_ingest.resolve.references import symbols_in
 from codehop_ingest.resolve.values import Class, Found, Instance, Module, Quoted, Values
 from codehop_ingest.usage.conventions import Conventions
 from codehop_ingest.words import file_word, lower_first
-from codehop_queries.implicit import Implicit
+from codehop_queries.model.implicit import Implicit
 
 Mark = tuple[Symbol, Implicit]
 

@@ -12,7 +12,7 @@ from codehop_ingest.resolve.references import symbols_in
 from codehop_ingest.resolve.signatures import home_of
 from codehop_ingest.resolve.values import External
 from codehop_ingest.usage.catalog import Catalog, Entry, Mark
-from codehop_queries.implicit import Implicit
+from codehop_queries.model.implicit import Implicit
 
 
 def declared_marks(catalog: Catalog) -> Iterator[Mark]:

@@ -9,7 +9,7 @@ from codehop_ingest.resolve.sites import Site, Use
 from codehop_ingest.resolve.values import Atom, External, Module
 from codehop_ingest.usage.catalog import Catalog, Mark, classes_in
 from codehop_ingest.usage.conventions import Conventions
-from codehop_queries.implicit import Implicit
+from codehop_queries.model.implicit import Implicit
 
 _GIVING = (Use.CALL, Use.WRITE)
 

@@ -11,7 +11,7 @@ from codehop_ingest.resolve.program import Body, Symbol, Unit
 from codehop_ingest.resolve.serialization import Spelling
 from codehop_ingest.usage.catalog import Catalog, Mark
 from codehop_ingest.usage.loading import at_computed_path
-from codehop_queries.implicit import Implicit
+from codehop_queries.model.implicit import Implicit
 
 USES = ("CALLS", "REFERENCES", "INHERITS")
 

@@ -6,7 +6,7 @@ from codehop_ingest.facts import Trait
 from codehop_ingest.graph.nodes import unresolved_id
 from codehop_ingest.languages.registry import C_HEADERS
 from codehop_ingest.usage.catalog import Catalog, Entry, Mark
-from codehop_queries.implicit import Implicit
+from codehop_queries.model.implicit import Implicit
 
 CALLING = ("CALLS", "CALLS_UNRESOLVED")
 

@@ -7,7 +7,7 @@ from codehop_ingest.facts import ScopeKind
 from codehop_ingest.graph.nodes import unresolved_id
 from codehop_ingest.resolve.values import Instance
 from codehop_ingest.usage.catalog import Catalog, Mark
-from codehop_queries.implicit import Implicit
+from codehop_queries.model.implicit import Implicit
 
 
 def scanned(catalog: Catalog) -> Iterator[Mark]:

@@ -16,7 +16,7 @@ from codehop_ingest.usage.catalog import classes_in
 from codehop_ingest.usage.conventions import Conventions
 from codehop_ingest.usage.mentions import Affixes, Mentions
 from codehop_ingest.words import path_words, words_in_strings
-from codehop_queries.implicit import Implicit
+from codehop_queries.model.implicit import Implicit
 
 _PREFIX_TESTS = {"startswith", "startsWith", "HasPrefix"}
 _SUFFIX_TESTS = {"endswith", "endsWith", "HasSuffix"}

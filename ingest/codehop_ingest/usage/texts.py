@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 
 from codehop_ingest.discover.side_files import SideFile
 from codehop_ingest.words import all_words, code_words, embedded_code, template_words
-from codehop_queries.implicit import Implicit
+from codehop_queries.model.implicit import Implicit
 
 _DOCUMENTATION = re.compile(
     r"\.(md|markdown|rst|adoc|txt)$|(^|/)(README|CHANGE|NEWS|LICEN[SC]E|NOTICE|AUTHORS|PKG-INFO)[^/.]*$"

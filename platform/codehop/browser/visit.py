@@ -14,8 +14,8 @@ from codehop.progress import Progress, no_progress
 from codehop.server import LocalServer
 from codehop.server.files import write_private
 from codehop.settings import Settings
+from codehop_queries.db.saved import FIRST, saved_queries
 from codehop_queries.errors import CodehopError, RequestError
-from codehop_queries.saved import FIRST, saved_queries
 
 
 class Visit(TypedDict):

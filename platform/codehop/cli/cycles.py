@@ -10,10 +10,10 @@ import click
 from codehop.cli.common import Invocation, pass_invocation, project_option
 from codehop.cli.questions import include_tests_option, provenance
 from codehop.cli.text import bold, count, plain
-from codehop_queries import options
+from codehop_queries.model import options
 
 if TYPE_CHECKING:
-    from codehop_queries.cycles import Cycles
+    from codehop_queries.gds.cycles import Cycles
 
 _FILES_SHOWN = 20
 

@@ -8,9 +8,9 @@ import click
 
 from codehop.cli.common import Invocation, pass_invocation
 from codehop.cli.text import count, table
-from codehop_queries import options
-from codehop_queries.answers import Rows
 from codehop_queries.errors import RequestError
+from codehop_queries.model import options
+from codehop_queries.model.answers import Rows
 
 
 @click.command()

@@ -10,10 +10,10 @@ import click
 from codehop.cli.common import Invocation, pass_invocation, project_option
 from codehop.cli.questions import label, location, provenance
 from codehop.cli.text import bold, count, dim, plain, table
-from codehop_queries import options
+from codehop_queries.model import options
 
 if TYPE_CHECKING:
-    from codehop_queries.dead_code.answer import DeadCode
+    from codehop_queries.reports.dead_code.answer import DeadCode
 
 
 @click.command("dead-code")

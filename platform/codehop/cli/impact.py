@@ -11,8 +11,8 @@ from codehop.cli.impact_markdown import impact_markdown
 from codehop.cli.impact_text import impact_text
 from codehop.cli.impact_words import caveats
 from codehop.cli.text import plain
-from codehop_queries import options
 from codehop_queries.impact.answers import Impact
+from codehop_queries.model import options
 
 READABLE_LIMIT = 20
 _GO_TEST = re.compile(r"(.+) -run \^(\w+)\$")

@@ -11,7 +11,7 @@ from codehop.cli.text import count, table
 from codehop_queries.errors import RequestError
 
 if TYPE_CHECKING:
-    from codehop_queries.kept import Addition, Kept
+    from codehop_queries.reports.kept import Addition, Kept
 
 
 @click.command()

@@ -7,8 +7,8 @@ import click
 from codehop.cli.common import Invocation, pass_invocation, project_option
 from codehop.cli.questions import include_tests_option, label, location, provenance
 from codehop.cli.text import count, table
-from codehop_queries.listing import KINDS, LIMIT, ListedRoute, Page, Routes, Symbols
-from codehop_queries.schema import ROLES
+from codehop_queries.model.schema import ROLES
+from codehop_queries.reports.listing import KINDS, LIMIT, ListedRoute, Page, Routes, Symbols
 
 _limit_option = click.option(
     "--limit", type=int, default=LIMIT, show_default=True, help="Rows to list."

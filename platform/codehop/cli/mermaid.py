@@ -7,8 +7,8 @@ from codehop.cli.path_text import path_notes
 from codehop.cli.questions import label, location, project_mark, short_name
 from codehop.cli.text import count, plain
 from codehop.cli.trace_text import trace_notes
-from codehop_queries.answers import Paths, Reached, Trace
-from codehop_queries.schema import Symbol
+from codehop_queries.model.answers import Paths, Reached, Trace
+from codehop_queries.model.schema import Symbol
 
 _Node = tuple[str, str]
 """A project and an id."""

@@ -10,10 +10,10 @@ import click
 from codehop.cli.common import Invocation, pass_invocation, project_option
 from codehop.cli.questions import include_tests_option, label, location, provenance
 from codehop.cli.text import bold, count, plain, table
-from codehop_queries import options
+from codehop_queries.model import options
 
 if TYPE_CHECKING:
-    from codehop_queries.overview import Overview, Package, Resolution
+    from codehop_queries.reports.overview import Overview, Package, Resolution
 
 _NAMES_SHOWN = 4
 

@@ -6,7 +6,7 @@ from codehop.cli.common import Invocation, pass_invocation, project_option
 from codehop.cli.mermaid import path_diagram
 from codehop.cli.path_text import path_text
 from codehop.cli.questions import edge_type_option, format_option, include_tests_option
-from codehop_queries import options
+from codehop_queries.model import options
 
 
 @click.command()

@@ -13,8 +13,8 @@ from codehop.cli.questions import (
     with_remarks,
 )
 from codehop.cli.text import bold, plain
-from codehop_queries.answers import Paths, Reached
-from codehop_queries.schema import Symbol
+from codehop_queries.model.answers import Paths, Reached
+from codehop_queries.model.schema import Symbol
 
 
 def path_text(result: Paths) -> Iterator[str]:

@@ -6,7 +6,7 @@ import click
 
 from codehop.cli.common import Invocation, pass_invocation
 from codehop.cli.text import plain, table
-from codehop_queries.answers import ProjectInfo, Projects
+from codehop_queries.model.answers import ProjectInfo, Projects
 
 
 @click.command()

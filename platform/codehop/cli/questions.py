@@ -8,9 +8,9 @@ from typing import Any, cast
 import click
 
 from codehop.cli.text import bold, count, dim, plain
-from codehop_queries.answers import Answer
-from codehop_queries.options import DIRECTION_ALIASES
-from codehop_queries.schema import Symbol
+from codehop_queries.model.answers import Answer
+from codehop_queries.model.options import DIRECTION_ALIASES
+from codehop_queries.model.schema import Symbol
 
 _LINES_SHOWN = 5
 

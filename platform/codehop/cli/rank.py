@@ -14,8 +14,8 @@ from codehop.cli.questions import (
     provenance,
 )
 from codehop.cli.text import count, plain, table
-from codehop_queries import options
-from codehop_queries.answers import Ranking
+from codehop_queries.model import options
+from codehop_queries.model.answers import Ranking
 
 _TOWARD = {"inbound": "callers", "outbound": "callees", "both": "callers and callees"}
 

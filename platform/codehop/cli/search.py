@@ -10,7 +10,7 @@ import click
 from codehop.cli.common import Invocation, pass_invocation, project_option
 from codehop.cli.questions import headline, include_tests_option, provenance
 from codehop.cli.text import count, dim, plain
-from codehop_queries.schema import ROLES
+from codehop_queries.model.schema import ROLES
 from codehop_queries.search.answer import KINDS, LIMIT, MODES, Search
 
 if TYPE_CHECKING:

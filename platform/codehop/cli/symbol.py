@@ -15,8 +15,8 @@ from codehop.cli.questions import (
 )
 from codehop.cli.symbol_words import neighbour_place, neighbours_title, source_lines
 from codehop.cli.text import bold, dim, plain
-from codehop_queries import options
-from codehop_queries.definition import Definition
+from codehop_queries.model import options
+from codehop_queries.reports.definition import Definition
 
 
 @click.command()

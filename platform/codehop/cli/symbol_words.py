@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from codehop.cli.questions import location
 from codehop.cli.text import plain
-from codehop_queries.answers import Heading, Reached
-from codehop_queries.definition import Neighbours, Source
+from codehop_queries.model.answers import Heading, Reached
+from codehop_queries.reports.definition import Neighbours, Source
 
 # Inbound, then outbound.
 _TITLES = {

@@ -11,7 +11,7 @@ from codehop.cli.questions import (
     include_tests_option,
 )
 from codehop.cli.trace_text import trace_text
-from codehop_queries import options
+from codehop_queries.model import options
 
 READABLE_LIMIT = 100
 

@@ -15,8 +15,8 @@ from codehop.cli.questions import (
     with_remarks,
 )
 from codehop.cli.text import bold, count, dim, plain, table
-from codehop_queries.answers import NamedCall, Trace, TraceNode
-from codehop_queries.flow_slots import CONSTANT, LOCAL, RETURN, VALUE
+from codehop_queries.model.answers import NamedCall, Trace, TraceNode
+from codehop_queries.model.flow_slots import CONSTANT, LOCAL, RETURN, VALUE
 
 _NAMES_SHOWN = 8
 _SLOT_WORDS = {RETURN: "its result", LOCAL: "made there", CONSTANT: "a constant"}

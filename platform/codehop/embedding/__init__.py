@@ -2,7 +2,7 @@
 
 from codehop.progress import Progress, no_progress
 from codehop.settings import Settings
-from codehop_queries.embedder import Embedder
+from codehop_queries.model.embedder import Embedder
 
 
 def embedder_for(settings: Settings, progress: Progress = no_progress) -> Embedder:

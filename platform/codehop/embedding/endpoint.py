@@ -10,7 +10,7 @@ from urllib.parse import urlsplit
 
 from pydantic import SecretStr
 
-from codehop_queries.embedder import EmbeddingError, Vector, checked_vector
+from codehop_queries.model.embedder import EmbeddingError, Vector, checked_vector
 
 if TYPE_CHECKING:
     import requests

@@ -6,9 +6,9 @@ from typing import TypedDict
 
 from codehop.embedding.cache import VectorCache
 from codehop.progress import Progress
-from codehop_queries import guard, vectors
-from codehop_queries.database import Database
-from codehop_queries.embedder import Embedder, Vector
+from codehop_queries.db import guard, vectors
+from codehop_queries.db.database import Database
+from codehop_queries.model.embedder import Embedder, Vector
 from codehop_queries.publishing.indexes import ensure_indexes
 
 _BATCH = 256

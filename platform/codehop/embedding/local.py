@@ -12,7 +12,7 @@ from codehop.embedding import model_files
 from codehop.embedding.model_files import DEFAULT_MODEL, ModelFiles, first_line
 from codehop.progress import Progress
 from codehop.settings import Settings
-from codehop_queries.embedder import EmbeddingError, Vector, checked_vector
+from codehop_queries.model.embedder import EmbeddingError, Vector, checked_vector
 
 _MOST_TOKENS = 128
 _MOST_THREADS = 8

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from codehop.progress import Progress
-from codehop_queries.embedder import EmbeddingError
+from codehop_queries.model.embedder import EmbeddingError
 
 DEFAULT_MODEL = "Xenova/all-MiniLM-L6-v2"
 

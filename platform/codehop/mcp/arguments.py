@@ -12,7 +12,7 @@ from pydantic import TypeAdapter, ValidationError
 
 from codehop.mcp.report import clip
 from codehop_queries.errors import RequestError
-from codehop_queries.options import check_choice
+from codehop_queries.model.options import check_choice
 
 Kind = Literal["string", "integer", "number", "boolean", "strings", "object", "any"]
 

@@ -16,8 +16,8 @@ from codehop.mcp.backend import Backend, StillStarting
 from codehop.mcp.call_log import CallLog
 from codehop.mcp.report import BUDGET_BYTES, clip
 from codehop.mcp.tools import TOOLS
-from codehop_queries.access import Forbidden
-from codehop_queries.database import StatementError, Unreachable
+from codehop_queries.db.access import Forbidden
+from codehop_queries.db.database import StatementError, Unreachable
 from codehop_queries.errors import CodehopError, RequestError
 
 _CALLS_AT_ONCE = 32

@@ -6,11 +6,11 @@ from collections.abc import Sequence
 from codehop.cli.questions import label, location, provenance
 from codehop.cli.text import count, plain
 from codehop.mcp.report import MINOR, Report, Section, clip, row, some
-from codehop_queries.answers import Projects, Rows
-from codehop_queries.cycles import Cycles
-from codehop_queries.dead_code.answer import DeadCode
-from codehop_queries.listing import Routes, Symbols
-from codehop_queries.overview import Overview, Package
+from codehop_queries.gds.cycles import Cycles
+from codehop_queries.model.answers import Projects, Rows
+from codehop_queries.reports.dead_code.answer import DeadCode
+from codehop_queries.reports.listing import Routes, Symbols
+from codehop_queries.reports.overview import Overview, Package
 
 _WITHOUT_TESTS = "Test code is left out: pass include_tests=true."
 

@@ -8,7 +8,7 @@ from typing import Any, Generic, TypeVar
 
 from codehop.cli.questions import label, location, project_mark
 from codehop.cli.text import plain
-from codehop_queries.schema import Symbol
+from codehop_queries.model.schema import Symbol
 
 T = TypeVar("T")
 

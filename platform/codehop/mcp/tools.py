@@ -6,9 +6,9 @@ from codehop.mcp import project_reports, search_reports, walk_reports
 from codehop.mcp.arguments import Argument
 from codehop.mcp.report import MINOR
 from codehop.mcp.tool import Tool, Values
-from codehop_queries import options
 from codehop_queries.errors import RequestError
-from codehop_queries.schema import ROLES
+from codehop_queries.model import options
+from codehop_queries.model.schema import ROLES
 from codehop_queries.search import answer as search
 
 INSTRUCTIONS = """\

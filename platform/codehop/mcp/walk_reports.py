@@ -9,9 +9,9 @@ from codehop.cli.symbol_words import neighbours_title, own_lines, source_lines
 from codehop.cli.text import count
 from codehop.cli.trace_text import flow_remarks, hidden_parts
 from codehop.mcp.report import MINOR, Report, Rows, Section, row, some
-from codehop_queries.answers import Heading, Paths, Ranking, Reached, Trace, TraceNode
-from codehop_queries.definition import Definition, Neighbours
 from codehop_queries.impact.answers import Affected, Impact
+from codehop_queries.model.answers import Heading, Paths, Ranking, Reached, Trace, TraceNode
+from codehop_queries.reports.definition import Definition, Neighbours
 
 SOURCE_WEIGHT = 10
 

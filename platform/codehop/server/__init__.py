@@ -3,7 +3,7 @@
 from codehop.progress import Progress, no_progress
 from codehop.server.local import LocalServer
 from codehop.settings import Settings
-from codehop_queries.database import Address
+from codehop_queries.db.database import Address
 
 __all__ = ["LocalServer", "address_of"]
 

@@ -14,9 +14,9 @@ from codehop.server.files import locked
 from codehop.server.local import LocalServer
 from codehop.server.runtime import Runtime, prepare_runtime
 from codehop.settings import Settings
-from codehop_queries.database import Database
+from codehop_queries.db.database import Database
+from codehop_queries.db.projects import list_projects
 from codehop_queries.errors import CodehopError, RequestError
-from codehop_queries.projects import list_projects
 
 _LOGINS = ("databases/system", "transactions/system", "dbms")
 

@@ -16,7 +16,7 @@ from codehop.server.files import locked
 from codehop.server.password import USER, ensure_password, password_file, read_password
 from codehop.server.runtime import prepare_runtime
 from codehop.settings import Settings
-from codehop_queries.database import Address
+from codehop_queries.db.database import Address
 from codehop_queries.errors import CodehopError
 
 _ANSWER_SECONDS = 5.0

@@ -17,10 +17,10 @@ from codehop.sync.clones import checked_out, find_tip
 from codehop.sync.config import Repository
 from codehop_ingest.inputs import fingerprint_of
 from codehop_ingest.system.decoding import printable
-from codehop_queries.database import Database
+from codehop_queries.db.database import Database
+from codehop_queries.db.projects import list_projects
 from codehop_queries.errors import CodehopError, RequestError
-from codehop_queries.projections import drop_projections
-from codehop_queries.projects import list_projects
+from codehop_queries.gds.projections import drop_projections
 from codehop_queries.publishing import reaffirm
 from codehop_queries.publishing.indexes import ensure_indexes
 from codehop_queries.publishing.leases import Lease, LeaseLost, holding

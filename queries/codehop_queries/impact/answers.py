@@ -2,8 +2,8 @@
 
 from typing import TypedDict
 
-from codehop_queries.answers import Answer, Reached
-from codehop_queries.schema import Symbol
+from codehop_queries.model.answers import Answer, Reached
+from codehop_queries.model.schema import Symbol
 
 
 class Changed(Symbol):

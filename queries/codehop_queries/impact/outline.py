@@ -7,8 +7,8 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
-from codehop_queries.database import Row
-from codehop_queries.schema import Symbol
+from codehop_queries.db.database import Row
+from codehop_queries.model.schema import Symbol
 
 
 @dataclass(eq=False, slots=True)

@@ -5,11 +5,11 @@ from collections import defaultdict
 from collections.abc import Iterator
 from functools import cached_property
 
-from codehop_queries.database import Row
-from codehop_queries.guard import View
+from codehop_queries.db.database import Row
+from codehop_queries.db.guard import View
 from codehop_queries.impact.outline import Item, Outline
 from codehop_queries.impact.uses import Use
-from codehop_queries.implicit import Implicit
+from codehop_queries.model.implicit import Implicit
 
 _PASTE = "##"
 _NO_HEADER = r"package:.*\.(?!(h|hh|hpp|hxx|h\+\+)$)[^./]+"

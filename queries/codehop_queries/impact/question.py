@@ -3,15 +3,15 @@
 from collections.abc import Callable, Collection, Sequence
 from contextlib import nullcontext
 
-from codehop_queries.collector import collector_paused
-from codehop_queries.guard import View
+from codehop_queries.db.guard import View
 from codehop_queries.impact.answers import Impact
-from codehop_queries.impact.changes import Changes
 from codehop_queries.impact.layouts import Layout, shared_layout
 from codehop_queries.impact.report import report
 from codehop_queries.impact.spread import Spread
 from codehop_queries.impact.starts import starts_of
 from codehop_queries.impact.web import Weaver, kept_weaver
+from codehop_queries.model.changes import Changes
+from codehop_queries.model.garbage_collection import collector_paused
 
 
 @collector_paused()

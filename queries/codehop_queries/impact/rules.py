@@ -6,8 +6,7 @@ from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import replace
 from itertools import takewhile
 
-from codehop_queries.dispatch import Fan
-from codehop_queries.guard import View
+from codehop_queries.db.guard import View
 from codehop_queries.impact import conventions
 from codehop_queries.impact.c_runners import C_LANGUAGES
 from codehop_queries.impact.outline import Item, Outline
@@ -16,6 +15,7 @@ from codehop_queries.impact.states import GUESS_COST, Aspect, Basis, Link, State
 from codehop_queries.impact.suite import Suite
 from codehop_queries.impact.unseen import Unseen
 from codehop_queries.impact.uses import Use, Uses
+from codehop_queries.traversal.dispatch import Fan
 
 _HAS_A_BODY = re.compile(r"\b(default|static|private)\b")
 _OF_A_BARE_NAME = frozenset({"callback", "undefined name"})

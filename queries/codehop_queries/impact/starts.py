@@ -3,15 +3,15 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from codehop_queries.db.guard import View
 from codehop_queries.errors import RequestError
-from codehop_queries.guard import View
 from codehop_queries.impact.answers import Changed, UnmappedFile
 from codehop_queries.impact.c_runners import C_LANGUAGES
-from codehop_queries.impact.changes import Change, Changes
 from codehop_queries.impact.outline import Item, Outline
 from codehop_queries.impact.preprocessor import NAMED_UNREAD
-from codehop_queries.implicit import Implicit
-from codehop_queries.lookup import find
+from codehop_queries.model.changes import Change, Changes
+from codehop_queries.model.implicit import Implicit
+from codehop_queries.traversal.lookup import find
 
 _MOST_NAMED = 5
 

@@ -10,10 +10,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-from codehop_queries.guard import View
+from codehop_queries.db.guard import View
 from codehop_queries.impact.outline import Item, Outline
 from codehop_queries.impact.states import Aspect, Link, State, guess
-from codehop_queries.implicit import Implicit
+from codehop_queries.model.implicit import Implicit
 
 _MODULE_LOADER = (
     r"(builtins\.)?__import__|importlib\.(import_module|util\.spec_from_file_location)"

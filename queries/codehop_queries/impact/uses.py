@@ -5,12 +5,12 @@ from collections.abc import Callable, Collection, Iterable, Iterator
 from functools import partial
 from typing import NamedTuple
 
-from codehop_queries.dispatch import Fan
-from codehop_queries.guard import View
+from codehop_queries.db.guard import View
+from codehop_queries.db.overlap import at_once
 from codehop_queries.impact.c_runners import C_LANGUAGES
 from codehop_queries.impact.outline import Item, Outline
-from codehop_queries.overlap import at_once
-from codehop_queries.steps import Step, Steps, steps_in
+from codehop_queries.traversal.dispatch import Fan
+from codehop_queries.traversal.steps import Step, Steps, steps_in
 
 _EDGE_TYPES = ("CALLS", "HANDLES", "HTTP_CALLS", "IMPORTS", "INHERITS", "REFERENCES")
 LONG_WALK = 40

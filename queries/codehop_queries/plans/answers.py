@@ -2,8 +2,8 @@
 
 from typing import Any, Literal, NotRequired, TypedDict
 
-from codehop_queries.answers import Answer
-from codehop_queries.schema import Symbol
+from codehop_queries.model.answers import Answer
+from codehop_queries.model.schema import Symbol
 
 Status = Literal["done", "empty", "failed", "skipped"]
 

@@ -6,9 +6,9 @@ from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 from typing import Any
 
-from codehop_queries.guard import View
-from codehop_queries.schema import Symbol
-from codehop_queries.symbols import as_symbol
+from codehop_queries.db.guard import View
+from codehop_queries.model.schema import Symbol
+from codehop_queries.traversal.symbols import as_symbol
 
 _BATCH = 5_000
 

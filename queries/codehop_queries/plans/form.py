@@ -8,10 +8,10 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
 
-from codehop_queries import options
 from codehop_queries.errors import RequestError
+from codehop_queries.model import options
+from codehop_queries.model.schema import LABELS, ROLES
 from codehop_queries.plans.hops import HISTORY, RELATIONS
-from codehop_queries.schema import LABELS, ROLES
 
 MAX_CHARACTERS = 1_000_000
 MAX_STEPS = 200

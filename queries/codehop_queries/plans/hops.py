@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, replace
 
-from codehop_queries.answers import Heading
-from codehop_queries.options import MAX_DEPTH
+from codehop_queries.model.answers import Heading
+from codehop_queries.model.options import MAX_DEPTH
 
 FUNCTIONS = ("function", "method")
 TYPES = ("class", "interface")

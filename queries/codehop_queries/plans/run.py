@@ -6,11 +6,11 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from statistics import fmean
 
-from codehop_queries.access import require_all_projects
-from codehop_queries.database import Unreachable
-from codehop_queries.embedder import Embedder
+from codehop_queries.db.access import require_all_projects
+from codehop_queries.db.database import Unreachable
+from codehop_queries.db.guard import View
 from codehop_queries.errors import CodehopError
-from codehop_queries.guard import View
+from codehop_queries.model.embedder import Embedder
 from codehop_queries.plans import report
 from codehop_queries.plans.answers import Fallback, Findings
 from codehop_queries.plans.cards import Hit, OutOfTime, Reader

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from codehop_queries.embedder import Embedder
+from codehop_queries.model.embedder import Embedder
 from codehop_queries.plans.cards import Hit, Reader
 from codehop_queries.plans.hops import Hop
 from codehop_queries.plans.selecting import narrow, select

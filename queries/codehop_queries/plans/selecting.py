@@ -5,15 +5,15 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from fnmatch import fnmatchcase
 
-from codehop_queries import words
-from codehop_queries.lookup import find
+from codehop_queries.model import words
 from codehop_queries.plans.cards import Card, Hit, Reader, seconds_of
 from codehop_queries.plans.hops import FUNCTIONS, HISTORY, TYPES, Hop
 from codehop_queries.plans.signatures import declares
 from codehop_queries.plans.subjects import Subject
 from codehop_queries.plans.topics import stems
-from codehop_queries.steps import Steps
-from codehop_queries.symbols import AmbiguousSymbol, UnknownSymbol
+from codehop_queries.traversal.lookup import find
+from codehop_queries.traversal.steps import Steps
+from codehop_queries.traversal.symbols import AmbiguousSymbol, UnknownSymbol
 
 _CODE = (*FUNCTIONS, *TYPES, "variable", "file")
 _EXACT = re.compile(r"[_./:#]")

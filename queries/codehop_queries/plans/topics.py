@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
-from codehop_queries.words import split_words
+from codehop_queries.model.words import split_words
 
 _ENDING = re.compile(
     r"(?<=\w{3})(ations?|at(?:e[sd]?|ing|ors?)|ions?|ments?|ing|ers?|ie[sd]|e[sd]?|y)$"

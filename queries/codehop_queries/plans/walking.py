@@ -5,13 +5,13 @@ from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from codehop_queries.answers import Heading
+from codehop_queries.db.vocabulary import check_edge_types
+from codehop_queries.model.answers import Heading
+from codehop_queries.model.schema import RELATIONSHIPS
 from codehop_queries.plans.cards import Card, Hit, Reader
 from codehop_queries.plans.hops import FUNCTIONS, HISTORY, RELATIONS, TYPES, Hop
 from codehop_queries.plans.selecting import fits
-from codehop_queries.schema import RELATIONSHIPS
-from codehop_queries.steps import Step, Steps, spelled_out
-from codehop_queries.vocabulary import check_edge_types
+from codehop_queries.traversal.steps import Step, Steps, spelled_out
 
 _DECAY = 0.95
 _USES = ("uses", "covers")

@@ -3,7 +3,7 @@
 docs/publishing.md tells the whole protocol.
 """
 
-from codehop_queries.publishing.routes import (
+from codehop_queries.publishing.strategies import (
     Published,
     admit,
     publish,

@@ -4,8 +4,9 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from codehop_queries import schema
-from codehop_queries.amendment import (
+from codehop_queries.db.database import Transaction
+from codehop_queries.model import schema
+from codehop_queries.model.amendment import (
     LINES_AT_TARGET,
     Amendment,
     EdgeKey,
@@ -13,7 +14,7 @@ from codehop_queries.amendment import (
     amended_edges,
     amended_nodes,
 )
-from codehop_queries.database import Transaction
+from codehop_queries.model.rows import Edge, Graph, Node
 from codehop_queries.publishing import keeping, limits
 from codehop_queries.publishing.difference import add_edges, between, put_nodes, write_rows
 from codehop_queries.publishing.manifest import (
@@ -27,7 +28,6 @@ from codehop_queries.publishing.manifest import (
     part_name,
 )
 from codehop_queries.publishing.validation import check_nodes
-from codehop_queries.rows import Edge, Graph, Node
 
 _HISTORY = ("commit:", "pr:")
 """How the ids of commits and pull requests start."""

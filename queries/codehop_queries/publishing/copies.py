@@ -12,12 +12,12 @@ from functools import partial
 
 import psutil
 
-from codehop_queries.database import Database, Row, Transaction
+from codehop_queries.db.database import Database, Row, Transaction
 from codehop_queries.errors import CodehopError
+from codehop_queries.model.schema import FORMAT_VERSION
 from codehop_queries.publishing import limits
 from codehop_queries.publishing.ledger import Ledger
 from codehop_queries.publishing.switch import locked
-from codehop_queries.schema import FORMAT_VERSION
 
 _CLOCK_SLACK_SECONDS = 5
 

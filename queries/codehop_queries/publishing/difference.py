@@ -3,8 +3,10 @@
 from collections import defaultdict
 from dataclasses import dataclass
 
-from codehop_queries import schema
-from codehop_queries.database import Transaction
+from codehop_queries.db.database import Transaction
+from codehop_queries.db.statements import statement
+from codehop_queries.model import schema
+from codehop_queries.model.rows import Edge, Node
 from codehop_queries.publishing import keeping, limits
 from codehop_queries.publishing.manifest import (
     Entry,
@@ -14,8 +16,6 @@ from codehop_queries.publishing.manifest import (
     node_properties,
 )
 from codehop_queries.publishing.moves import Fate, Version, fates
-from codehop_queries.rows import Edge, Node
-from codehop_queries.statements import statement
 
 
 class Tampered(Exception):

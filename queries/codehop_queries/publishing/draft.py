@@ -7,14 +7,14 @@ from concurrent.futures import Future
 from queue import Empty, SimpleQueue
 from typing import Self
 
-from codehop_queries.database import Database
+from codehop_queries.db.database import Database
 from codehop_queries.errors import CodehopError
+from codehop_queries.model.rows import Graph
 from codehop_queries.publishing import copies, limits
 from codehop_queries.publishing.identity import described
 from codehop_queries.publishing.indexes import ensure_indexes
 from codehop_queries.publishing.loading import Copy
 from codehop_queries.publishing.validation import check_nodes
-from codehop_queries.rows import Graph
 
 _log = logging.getLogger(__name__)
 

@@ -4,7 +4,7 @@ import json
 import zlib
 from collections.abc import Collection
 
-from codehop_queries.database import Database, Transaction
+from codehop_queries.db.database import Database, Transaction
 from codehop_queries.publishing import switch
 from codehop_queries.publishing.identity import described
 from codehop_queries.publishing.ledger import Ledger

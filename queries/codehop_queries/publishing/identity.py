@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection
 from dataclasses import dataclass
 
-from codehop_queries.database import Row, Transaction
+from codehop_queries.db.database import Row, Transaction
 from codehop_queries.errors import RequestError
 from codehop_queries.publishing.manifest import file_parts
 

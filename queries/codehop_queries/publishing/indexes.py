@@ -1,9 +1,9 @@
 """Creates the constraints and indexes that the schema declares."""
 
-from codehop_queries import schema
-from codehop_queries.database import Database
-from codehop_queries.index_creation import create_index
-from codehop_queries.statements import Statement, statement
+from codehop_queries.db.database import Database
+from codehop_queries.db.index_creation import create_index
+from codehop_queries.db.statements import Statement, statement
+from codehop_queries.model import schema
 
 
 def ensure_indexes(database: Database) -> None:

@@ -13,11 +13,11 @@ from typing import Any
 
 import msgspec
 
-from codehop_queries import schema
-from codehop_queries.database import Row, Transaction
-from codehop_queries.kept import PREFIX
+from codehop_queries.db.database import Row, Transaction
+from codehop_queries.model import schema
 from codehop_queries.publishing.ledger import Ledger, save
 from codehop_queries.publishing.moves import Fate, Version, fates
+from codehop_queries.reports.kept import PREFIX
 
 _COMMON = [each.name for each in schema.COMMON]
 OWN = {

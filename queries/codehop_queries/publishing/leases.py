@@ -12,7 +12,7 @@ import uuid
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from codehop_queries.database import Database, Transaction
+from codehop_queries.db.database import Database, Transaction
 from codehop_queries.errors import CodehopError
 
 _RENEWALS_PER_TERM = 4

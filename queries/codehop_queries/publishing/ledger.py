@@ -6,8 +6,8 @@ It outlives the project, so that a name's generations never repeat.
 from dataclasses import asdict, dataclass
 from typing import Any, Literal
 
-from codehop_queries.database import Transaction
-from codehop_queries.schema import check_format
+from codehop_queries.db.database import Transaction
+from codehop_queries.model.schema import check_format
 
 Phase = Literal["hide", "carry", "reveal", "restore"]
 

@@ -6,12 +6,12 @@ from itertools import zip_longest
 from operator import attrgetter, is_
 from typing import Any, TypeVar
 
-from codehop_queries.database import Database, Row, StatementError, Transaction
+from codehop_queries.db.database import Database, Row, StatementError, Transaction
+from codehop_queries.model.rows import Edge, Node
 from codehop_queries.publishing import copies, limits
 from codehop_queries.publishing.ledger import lock
 from codehop_queries.publishing.manifest import Manifest, Part, node_properties
 from codehop_queries.publishing.switch import locked
-from codehop_queries.rows import Edge, Node
 
 T = TypeVar("T")
 

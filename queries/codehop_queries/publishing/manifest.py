@@ -10,10 +10,11 @@ from typing import Any, NamedTuple
 
 import msgspec
 
-from codehop_queries import schema, source
-from codehop_queries.database import Row
+from codehop_queries.db import source
+from codehop_queries.db.database import Row
 from codehop_queries.errors import CodehopError
-from codehop_queries.rows import Edge, Graph, Node
+from codehop_queries.model import schema
+from codehop_queries.model.rows import Edge, Graph, Node
 
 # Nodes without a file are spread over parts whose names no relative path can have.
 _FILELESS = "/"

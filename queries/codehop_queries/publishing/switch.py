@@ -9,8 +9,8 @@ readers wait.
 from collections.abc import Callable
 from typing import TypeVar
 
-from codehop_queries import schema
-from codehop_queries.database import Database, OutOfMemory, Transaction
+from codehop_queries.db.database import Database, OutOfMemory, Transaction
+from codehop_queries.model import schema
 from codehop_queries.publishing import keeping, limits
 from codehop_queries.publishing.ledger import Ledger, Phase, lock, save
 

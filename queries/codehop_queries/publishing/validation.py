@@ -2,9 +2,9 @@
 
 from collections import defaultdict
 
-from codehop_queries import schema
 from codehop_queries.errors import CodehopError, RequestError
-from codehop_queries.rows import Edge, Graph, Node
+from codehop_queries.model import schema
+from codehop_queries.model.rows import Edge, Graph, Node
 
 _LONGEST_PROJECT_NAME = 200
 # Neo4j indexes keys of about 8,000 bytes, and the project's name is part of each.

@@ -6,18 +6,18 @@ from collections.abc import Iterable, Sequence
 from itertools import islice
 from typing import TYPE_CHECKING
 
-from codehop_queries import options
-from codehop_queries.embedder import Embedder, EmbeddingError
 from codehop_queries.errors import RequestError
+from codehop_queries.model import options
+from codehop_queries.model.embedder import Embedder, EmbeddingError
 from codehop_queries.search.answer import LIMIT, MAX_LIMIT, MAX_TEXT, MODES, Match, Search
 from codehop_queries.search.by_vectors import by_vectors, with_unembedded
 from codehop_queries.search.by_words import by_name, by_words
 from codehop_queries.search.filters import Filter, make_filter
 from codehop_queries.search.fusion import MOST_USERS, Ranking, Standing, fuse
-from codehop_queries.symbols import as_symbol
+from codehop_queries.traversal.symbols import as_symbol
 
 if TYPE_CHECKING:
-    from codehop_queries.guard import View
+    from codehop_queries.db.guard import View
 
 __all__ = ["LIMIT", "Match", "Search", "search"]
 

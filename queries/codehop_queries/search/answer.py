@@ -1,7 +1,7 @@
 """The shape of a search's answer, and its choices and limits. docs/search.md describes each key."""
 
-from codehop_queries.answers import Answer
-from codehop_queries.schema import LABELS, PASSAGE, Symbol
+from codehop_queries.model.answers import Answer
+from codehop_queries.model.schema import LABELS, PASSAGE, Symbol
 
 MODES = ("hybrid", "words", "vectors")
 KINDS = tuple(label.kind for label in LABELS.values() if PASSAGE in label.properties)

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
-from codehop_queries import vectors
-from codehop_queries.database import StatementError
-from codehop_queries.embedder import Embedder, EmbeddingError
+from codehop_queries.db import vectors
+from codehop_queries.db.database import StatementError
+from codehop_queries.model.embedder import Embedder, EmbeddingError
 
 if TYPE_CHECKING:
-    from codehop_queries.guard import View
+    from codehop_queries.db.guard import View
     from codehop_queries.search.filters import Filter
 
 # Room for the test code and the rest that a filter turns away.

@@ -7,12 +7,12 @@ from collections.abc import Sequence
 from fnmatch import fnmatchcase
 from typing import TYPE_CHECKING, TypedDict
 
-from codehop_queries import options
-from codehop_queries.schema import ROLES
+from codehop_queries.model import options
+from codehop_queries.model.schema import ROLES
 from codehop_queries.search.answer import KINDS
 
 if TYPE_CHECKING:
-    from codehop_queries.guard import View
+    from codehop_queries.db.guard import View
 
 
 class Filter(TypedDict):

@@ -11,7 +11,7 @@ from codehop_ingest.changes.diff.versions import Versions
 from codehop_ingest.discover.kinds import language_name
 from codehop_ingest.facts import Unreadable
 from codehop_ingest.languages import language_of
-from codehop_queries.impact.changes import Changes, Unmapped
+from codehop_queries.model.changes import Changes, Unmapped
 
 __all__ = ["Checkout", "Indexed", "changes_in_patch", "changes_since"]
 

@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 
 from codehop_ingest.changes.diff.versions import Piece, Version
-from codehop_queries.impact.changes import Change
+from codehop_queries.model.changes import Change
 
 _WORD = re.compile(r"[\w$]+")
 _FILE = ""

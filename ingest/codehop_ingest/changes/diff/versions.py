@@ -19,7 +19,7 @@ from codehop_ingest.language import Language
 from codehop_ingest.languages import language_of
 from codehop_ingest.passes import build_graph
 from codehop_ingest.system.deep import run_deep
-from codehop_queries.rows import Node
+from codehop_queries.model.rows import Node
 
 _EMPTY_BODY = re.compile(r"(?<!\s)\s*+(\bpass|\.\.\.|\{\s*\}?|\})$")
 _MOST_BYTES_IN_PROCESS = 4000

@@ -13,7 +13,7 @@ from codehop_ingest.changes.history.pull_requests import PullRequest
 from codehop_ingest.extract import Extraction
 from codehop_ingest.system.decoding import printable
 from codehop_ingest.system.git import GitError, WorkTree
-from codehop_queries.rows import Edge, Graph, Node
+from codehop_queries.model.rows import Edge, Graph, Node
 
 __all__ = ["MOST_FILES", "history_of"]
 

@@ -10,7 +10,7 @@ from codehop_ingest.resolve.program import Body, Symbol
 from codehop_ingest.resolve.values import External
 from codehop_ingest.usage.catalog import Catalog, Entry, Mark
 from codehop_ingest.usage.conventions import Conventions, any_of
-from codehop_queries.implicit import Implicit
+from codehop_queries.model.implicit import Implicit
 
 _VISIBLE = re.compile(r"^[^(]*\b(public|(?<!private )protected)\b")
 _PARTIAL = re.compile(r"^[^(]*\bpartial\b")

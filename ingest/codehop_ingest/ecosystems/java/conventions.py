@@ -7,7 +7,7 @@ from codehop_ingest.facts import Definition, Trait
 from codehop_ingest.resolve.program import Symbol
 from codehop_ingest.usage.catalog import Catalog, Mark
 from codehop_ingest.usage.conventions import Conventions, any_of
-from codehop_queries.implicit import Implicit
+from codehop_queries.model.implicit import Implicit
 
 _VISIBLE = re.compile(r"\b(public|protected)\b")
 _APPLICATION = re.compile(

@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Generic, TypeVar
 
-from codehop_queries.components import strong_components
+from codehop_queries.model.components import strong_components
 
 Item = TypeVar("Item")
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from codehop_queries.options import MAX_DEPTH
+from codehop_queries.model.options import MAX_DEPTH
 from codehop_queries.plans.english.idioms import in_plain_words
 from codehop_queries.plans.english.vocabulary import OPENERS, READINGS, Part, Token
 from codehop_queries.plans.topics import is_action

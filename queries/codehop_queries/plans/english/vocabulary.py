@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from codehop_queries.options import MAX_DEPTH
+from codehop_queries.model.options import MAX_DEPTH
 from codehop_queries.plans.hops import FUNCTIONS, HISTORY, RECENT_DAYS, TYPES
 
 

@@ -1,0 +1,67 @@
+"""Brings the links of every marked project up to date. Anyone may do it, at any time."""
+
+from collections.abc import Iterable
+from functools import cache, partial
+
+from codehop_queries.crossrepo import interfaces as borders
+from codehop_queries.crossrepo.edges import Ends, Links
+from codehop_queries.crossrepo.imported import link_imported
+from codehop_queries.crossrepo.names import Catalog
+from codehop_queries.crossrepo.requests import link_requests
+from codehop_queries.db.database import Database, Transaction
+
+
+def relink(database: Database, projects: Iterable[str] | None = None) -> None:
+    """Mend the links that leave some projects, or all that are marked. One transaction each."""
+    from codehop_queries.publishing.switch import settle  # Publishing imports this module.
+
+    for project in database.read("links/stale")[0]["projects"] if projects is None else projects:
+        while settling := database.writing(partial(_relink, project=project)):
+            for name in settling:
+                settle(database, name)
+
+
+def _relink(transaction: Transaction, project: str) -> list[str]:
+    """The projects whose switch must end first, if there are any."""
+    heads = borders.locked_heads(transaction)
+    if project not in heads or not heads[project].is_stale:
+        return []
+    involved = {project, *heads[project].providers}
+    if settling := [name for name in involved if name in heads and heads[name].is_settling]:
+        return settling
+    links = _wanted(transaction, project, borders.Market(heads.values()))
+    _write(transaction, project, links)
+    providers = sorted({ends.project for ends in links})
+    transaction.run("links/mark_linked", project=project, providers=providers)
+    transaction.run("links/drop_withdrawn")
+    return []
+
+
+def _wanted(transaction: Transaction, project: str, market: borders.Market) -> Links:
+    supply_of = cache(partial(borders.supply_of, transaction))
+    demand = borders.demand_of(transaction, project)
+    links = Links()
+    for language, wants in demand.wants.items():
+        catalog = Catalog(language, market.providers, supply_of)
+        link_imported(links, catalog, project, wants, demand.shapes.get(language, ()))
+    servers = market.suppliers(demand.keys) if demand.requests else ()
+    routes = {name: supply_of(name).routes for name in sorted(servers)}
+    link_requests(links, project, demand.requests, routes)
+    return links
+
+
+def _write(transaction: Transaction, project: str, links: Links) -> None:
+    """Write only the difference."""
+    from codehop_queries.publishing import keeping
+
+    fresh, stale = dict(links), []
+    for *ends, element, properties in transaction.run("links/edges", project=project)[0]["edges"]:
+        if fresh.get(Ends(*ends)) == keeping.without_additions(ends[0], properties):
+            del fresh[Ends(*ends)]
+        else:
+            stale.append(element)
+    keeping.delete_edges(transaction, stale)
+    if fresh:
+        rows = [[*ends, properties] for ends, properties in fresh.items()]
+        transaction.run("links/add_edges", project=project, rows=rows)
+        keeping.restore(transaction, project, [ends.source for ends in fresh])

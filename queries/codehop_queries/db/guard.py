@@ -1,0 +1,221 @@
+"""The reader's guard: an answer comes from one whole version of a project, never from a mix.
+
+A commit is not atomic to Neo4j's readers. So a reader notes the project's state, does its work,
+looks at the state again and starts over if it moved. These are separate transactions, because
+their bookmarks then make each wait for a commit that is still being applied.
+
+The first look may be of any age: revisions never repeat, so a state that is the same afterwards was
+the same all along.
+
+A walk can leave a project by a link, so the state is that of all the projects that links join.
+"""
+
+import json
+import time
+from collections import defaultdict
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
+from typing import Any, TypeVar
+
+from codehop_queries.db.access import check_answer, require_all_projects
+from codehop_queries.db.database import Database, Row
+from codehop_queries.db.projects import Project, UnknownProject, list_projects
+from codehop_queries.db.statements import Statement
+from codehop_queries.errors import CodehopError
+from codehop_queries.model.answers import Answer
+from codehop_queries.model.schema import check_format
+
+T = TypeVar("T")
+
+# A reader gives up only when it has spent both.
+_ATTEMPTS = 5
+_PATIENCE_SECONDS = 30.0
+
+
+@dataclass(frozen=True)
+class View:
+    """One version of one project. Its nodes are `(:Code {project: $project})`."""
+
+    database: Database
+    project: Project
+    joined: tuple[Project, ...] = ()
+    """It and all the projects that links lead to or from, if any do. The guard covers them all."""
+    stamp: str = ""
+    """Differs whenever those projects or their links do."""
+    revision: int | None = None
+    """The ledger's. Where `stamp` is set, it holds that of each joined project."""
+
+    @property
+    def version(self) -> object:
+        """What was read under a view may serve any other of the project whose version is equal."""
+        return self.generation, self.project.indexed_at, self.stamp or self.revision
+
+    @property
+    def linked(self) -> dict[str, "View"]:
+        """The other projects under the same guard."""
+        return {p.name: replace(self, project=p) for p in self.joined if p.name != self.name}
+
+    @property
+    def name(self) -> str:
+        return self.project.name
+
+    @property
+    def commit(self) -> str | None:
+        return self.project.commit
+
+    @property
+    def generation(self) -> int:
+        return self.project.generation
+
+    @property
+    def visible(self) -> tuple[str, ...] | None:
+        """The projects that the caller may see, or None for all."""
+        return None if self.database.visible is None else tuple(sorted(self.database.visible))
+
+    def sees(self, project: str) -> bool:
+        return self.database.shows(project)
+
+    def run(self, query: Statement | str, /, **parameters: Any) -> list[Row]:
+        """Run a statement, or the `.cypher` file of that name, with `$project` and `$visible`."""
+        values = {"project": self.name, **parameters, "visible": self.visible}
+        return self.database.read(query, **values)
+
+    def versions(self, projects: Iterable[str | None]) -> list[Answer]:
+        """The commit of this project, and then of each of some others."""
+        others = set(filter(None, projects)) - {self.name}
+        known = {each.name: each for each in self.joined}
+        if not others <= known.keys():  # A team's own edge can lead to any project.
+            known = {each.name: each for each in list_projects(self.database)} | known
+        listed = [self.project, *(known[name] for name in sorted(others & known.keys()))]
+        return [Answer(project=p.name, commit=p.commit, dirty=p.dirty) for p in listed]
+
+    def details(self) -> dict[str, Any]:
+        """What the indexer recorded about its run, such as the files that it skipped."""
+        details: dict[str, Any] = json.loads(self.run("projects/details")[0]["details"])
+        return details
+
+
+def read(
+    database: Database, project: str, work: Callable[[View], T], *, is_quick: bool = False
+) -> T:
+    """What `work` makes of one version of the project. It may be called more than once.
+
+    Work that `is_quick` is first tried on the state that the last reader saw. That spares the first
+    look, and costs an attempt when the project has changed since. It must keep nothing.
+    """
+
+    def attempt(states: list[_State]) -> T:
+        if not states or states[0].project is None:
+            raise UnknownProject(project, (each.name for each in list_projects(database)))
+        database.remembered[project, database.visible] = states
+        answer = work(_view(database, states[0].project, states))
+        check_answer(database, answer)
+        return answer
+
+    def look() -> list[Row]:
+        rows = database.read("links/states", project=project) if database.shows(project) else []
+        return _joined(project, [row for row in rows if database.shows(row["name"])])
+
+    seen = database.remembered.get((project, database.visible)) if is_quick else None
+    return _guarded(database, look, attempt, seen)
+
+
+def read_all(database: Database, work: Callable[[], T]) -> T:
+    """What `work` returns while no project at all changes. It may be called more than once."""
+    require_all_projects(database)
+    return read_visible(database, work)
+
+
+def read_visible(database: Database, work: Callable[[], T]) -> T:
+    """As `read_all`, for work that itself keeps to the projects that the caller may see."""
+
+    def look() -> list[Row]:
+        return [row for row in database.read("projects/states") if database.shows(row["name"])]
+
+    return _guarded(database, look, lambda _: work())
+
+
+@dataclass(frozen=True)
+class _State:
+    name: str
+    revision: int | None
+    settling: bool
+    project: Project | None
+    link_revision: str | None
+    unlinked: bool
+    """Its links may be out of date."""
+
+
+def _view(database: Database, project: Project, states: list[_State]) -> View:
+    if len(states) == 1 and states[0].link_revision is None:
+        return View(database, project, revision=states[0].revision)
+    joined = tuple(state.project for state in states if state.project)
+    stamp = repr(sorted((each.name, each.revision, each.link_revision) for each in states))
+    return View(database, project, joined, stamp)
+
+
+def _joined(project: str, rows: list[Row]) -> list[Row]:
+    """The project's row, and then those of the projects that chains of links join it to."""
+    by_name, neighbours = {row["name"]: row for row in rows}, defaultdict(set)
+    for row in rows:
+        for provider in by_name.keys() & (row["providers"] or ()):
+            neighbours[row["name"]].add(provider)
+            neighbours[provider].add(row["name"])
+    names = [project] if project in by_name else []
+    for name in names:
+        names += sorted(neighbours[name].difference(names))
+    return [by_name[name] for name in names]
+
+
+def _guarded(
+    database: Database,
+    look: Callable[[], list[Row]],
+    work: Callable[[list[_State]], T],
+    seen: list[_State] | None = None,
+) -> T:
+    deadline = time.monotonic() + _PATIENCE_SECONDS
+    attempts = 0
+    after = seen or _states(look())
+    while attempts < _ATTEMPTS or time.monotonic() < deadline:
+        attempts += 1
+        before = after
+        if any(state.settling or state.unlinked for state in before):
+            _settle(database, before)
+            after = _states(look())
+            continue
+        try:
+            answer = work(before)
+        except Exception:
+            # A mixed graph can break the work in any way, so only a steady one's error is real.
+            if (after := _states(look())) == before:
+                raise
+        else:
+            if (after := _states(look())) == before:
+                return answer
+    raise CodehopError(
+        f"The graph changed under each of {attempts} attempts to read it. "
+        "Ask for less, or ask again when indexing is done."
+    )
+
+
+def _states(rows: list[Row]) -> list[_State]:
+    states = []
+    for row in rows:
+        stored = row["project"]
+        if stored:
+            check_format(stored)
+        project = Project.from_properties(stored) if stored else None
+        links = row["link_revision"], bool(row["unlinked"])
+        states.append(_State(row["name"], row["revision"], row["settling"], project, *links))
+    return states
+
+
+def _settle(database: Database, states: list[_State]) -> None:
+    """Wait for a writer's switch and links by taking turns at them, which ends a dead one's."""
+    from codehop_queries.crossrepo.relink import relink
+    from codehop_queries.publishing.switch import settle
+
+    for state in states:
+        if state.settling:
+            settle(database, state.name)
+    relink(database, [state.name for state in states if state.unlinked])

@@ -1,0 +1,1 @@
+"""The shapes that ingest and the queries share: schema, rows and answers. None needs a database."""

@@ -1,0 +1,182 @@
+"""The shapes of the answers about code. Each is ready for JSON as it stands."""
+
+from typing import Any, Literal, NotRequired, TypedDict
+
+from codehop_queries.model.schema import Symbol
+
+Heading = Literal["inbound", "outbound"]
+
+
+class Answer(TypedDict):
+    """What every answer says of the graph that it describes.
+
+    `dirty` is true when the files that were indexed differed from that commit.
+    """
+
+    project: str
+    commit: str | None
+    dirty: bool
+
+
+class Reached(Symbol):
+    """A node, and the edge by which a walk came to it.
+
+    `via` is the declared method that the call names, where dispatch leads on to an override.
+    """
+
+    edge_type: str
+    lines: list[int]
+    via: str | None
+
+
+class TraceNode(Reached):
+    """A row of a trace. `direction` is inbound when the edge runs from this node to `parent`.
+
+    Where one parameter is followed, `slots` says where in the node its value is, and `lines_file`
+    names the file that `lines` lie in.
+    """
+
+    hop: int
+    direction: Heading
+    parent: str
+    parent_project: str
+    risk: str | None
+    is_test: bool
+    slots: NotRequired[list[str]]
+    lines_file: NotRequired[str | None]
+
+
+class PossibleCaller(Symbol):
+    """A symbol with an unresolved call of the name `calls`, which might mean the node `target`."""
+
+    lines: list[int]
+    calls: str
+    target: str
+    hop: int
+    is_test: bool
+
+
+class NamedCall(TypedDict):
+    """Calls of one name that lead to no node of the graph."""
+
+    name: str
+    lines: list[int]
+
+
+class Trace(Answer):
+    """One page of the nodes around `root`, and all that the page leaves out.
+
+    `projects` gives the commit of each project that the trace reaches, its own first.
+    """
+
+    projects: list[Answer]
+    root: Symbol
+    direction: str
+    depth: int
+    edge_types: list[str]
+    parameter_name: str | None
+    total: int
+    offset: int
+    truncated: bool
+    nodes: list[TraceNode]
+    hidden_tests: int
+    hidden_behind_tests: int
+    possible_callers: list[PossibleCaller]
+    possible_callers_total: int
+    possible_callers_hidden_tests: int
+    unresolved_calls: list[NamedCall]
+    external_calls: list[NamedCall]
+    other_edges: dict[str, int]
+    unseen_callers: list[str]
+
+
+class Path(TypedDict):
+    """`hops` holds every id from `source` to `target`; `steps` describes all but the first.
+
+    `hop_projects` holds the project of each hop.
+    """
+
+    source: str
+    target: str
+    hops: list[str]
+    hop_projects: list[str]
+    distance: int
+    cost: float
+    steps: list[Reached]
+
+
+class Paths(Answer):
+    """The best paths, best first. With none, the two flags say what would have found one."""
+
+    projects: list[Answer]
+    source: Symbol
+    target: Symbol
+    algorithm: str
+    edge_types: list[str]
+    paths: list[Path]
+    reverse_exists: bool
+    exists_through_tests: bool
+
+
+class RankedSymbol(Symbol):
+    """A node and its share of the PageRank."""
+
+    score: float
+    is_test: bool
+
+
+class RankedFile(TypedDict):
+    """A file and the summed score of the ranked nodes in it."""
+
+    file: str
+    score: float
+
+
+class Ranking(Answer):
+    """The best nodes and files, best first."""
+
+    seeds: list[Symbol]
+    direction: str
+    edge_types: list[str]
+    include_tests: bool
+    total: int
+    truncated: bool
+    nodes: list[RankedSymbol]
+    files: list[RankedFile]
+
+
+class Rows(TypedDict):
+    """The answer to raw Cypher, which sees every project and so gives the commit of each."""
+
+    columns: list[str]
+    rows: list[list[Any]]
+    truncated: bool
+    commits: dict[str, str | None]
+
+
+class ProjectInfo(TypedDict):
+    """A project. docs/graph.md describes each key."""
+
+    name: str
+    commit: str | None
+    dirty: bool
+    indexed_at: str
+    root: str | None
+    origin: str | None
+    files: int
+    nodes: int
+    edges: int
+    generation: int
+    format_version: int
+
+
+class Projects(TypedDict):
+    """Every project, by name."""
+
+    projects: list[ProjectInfo]
+
+
+class Removed(TypedDict):
+    """The name of a project that is gone."""
+
+    removed: str

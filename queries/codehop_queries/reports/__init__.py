@@ -1,0 +1,1 @@
+"""Answers about a whole project, and about one definition."""

@@ -1,0 +1,151 @@
+"""`symbol`: one node's definition, its source as it was indexed, and its direct neighbours."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from typing import TYPE_CHECKING, TypedDict
+
+from codehop_queries.db import source
+from codehop_queries.db.vocabulary import edge_types_of
+from codehop_queries.errors import RequestError
+from codehop_queries.model import options
+from codehop_queries.model.answers import Answer, Heading, Reached
+from codehop_queries.model.schema import RELATIONSHIPS, Symbol
+from codehop_queries.traversal.lookup import Found, constructors_of, find
+from codehop_queries.traversal.steps import Step, Steps
+from codehop_queries.traversal.symbols import describe
+
+if TYPE_CHECKING:
+    from codehop_queries.db.guard import View
+
+_HEADINGS: tuple[Heading, ...] = ("inbound", "outbound")
+# Data flows run beside the calls and references, and an unresolved call leads to no symbol.
+_NOT_NEIGHBOURS = {"DATA_FLOWS", "CALLS_UNRESOLVED"}
+
+
+class Defined(Symbol):
+    """A node, and what its declaration says."""
+
+    end_line: int | None
+    qualified_name: str | None
+    signature: str | None
+    doc: str | None
+    language: str | None
+    roles: list[str]
+    is_test: bool
+
+
+class Source(TypedDict):
+    """Lines `line` to `end_line` of the file. It is `truncated` if the symbol goes on."""
+
+    line: int
+    end_line: int
+    text: str
+    truncated: bool
+
+
+class Neighbour(Reached):
+    """A node one edge away."""
+
+    is_test: bool
+
+
+class Neighbours(TypedDict):
+    """The first of the nodes that edges of one type and direction join to the symbol."""
+
+    edge_type: str
+    direction: Heading
+    total: int
+    nodes: list[Neighbour]
+
+
+class Definition(Answer):
+    """`source` is None for a node in no file. `truncated` says that a list of neighbours is cut."""
+
+    symbol: Defined
+    source: Source | None
+    neighbours: list[Neighbours]
+    truncated: bool
+
+
+def definition(
+    view: View, name: str, *, from_line: int | None, source_lines: int, limit: int
+) -> Definition:
+    """`CodeGraph.symbol` documents the arguments."""
+    options.check_number("source_lines", source_lines, 0)
+    options.check_number("limit", limit, 0)
+    found = find(view, name)
+    row = view.run("symbol/definition", key=found.key)[0]
+    # A team's own node may hold anything under these names.
+    node = dict.fromkeys(row["node"]) if found.is_own else row["node"]
+    symbol = Defined(
+        **found.symbol,
+        end_line=node["end_line"],
+        qualified_name=node["qualified_name"],
+        signature=node["signature"],
+        doc=node["doc"],
+        language=node["language"],
+        roles=node["roles"] or [],
+        is_test=found.is_test,
+    )
+    # All the declared types, whichever this node has, so that Neo4j plans one statement and not
+    # one for each combination.
+    types = sorted(edge_types_of(view, [*RELATIONSHIPS, *row["types"]]) - _NOT_NEIGHBOURS)
+    neighbours = _neighbours(view, found, types, limit)
+    return Definition(
+        project=view.name,
+        commit=view.commit,
+        dirty=view.project.dirty,
+        symbol=symbol,
+        source=_source(view, symbol, node["first_line"], from_line, source_lines),
+        neighbours=neighbours,
+        truncated=any(group["total"] > limit for group in neighbours),
+    )
+
+
+def _source(
+    view: View, symbol: Defined, first_line: int | None, from_line: int | None, most: int
+) -> Source | None:
+    file, end = symbol["file"], symbol["end_line"]
+    text = source.text_of(view, file) if file and end is not None and most else None
+    if text is None or end is None:
+        return None
+    lines = text.removesuffix("\n").split("\n") if text else []
+    start, end = first_line or symbol["line"] or 1, min(end, len(lines))
+    if from_line is not None:
+        if type(from_line) is not int or not start <= from_line <= max(start, end):
+            raise RequestError(
+                f"{symbol['id']!r} spans lines {start} to {end}, so its source cannot start at "
+                f"{from_line!r}. For other lines, ask for the file."
+            )
+        start = from_line
+    last = min(end, start + most - 1)
+    shown = "\n".join(lines[start - 1 : last])
+    return Source(line=start, end_line=last, text=shown, truncated=last < end)
+
+
+def _neighbours(view: View, found: Found, types: list[str], limit: int) -> list[Neighbours]:
+    steps = Steps(view, types)
+    steps.fetch([found.key], _HEADINGS)
+    steps.add_constructor_calls(found.key, constructors_of(view, found))
+    groups: dict[tuple[str, Heading], dict[str, Step]] = defaultdict(dict)
+    for heading in _HEADINGS:
+        for step in sorted(steps.of(found.key, heading), key=_order):
+            groups[step.edge_type, heading].setdefault(step.key, step)
+    groups.pop(("TOUCHES", "inbound"), None)  # A symbol's history is a question of its own.
+    pages = {kind: list(group.values())[:limit] for kind, group in sorted(groups.items())}
+    symbols = describe(view, (step.key for page in pages.values() for step in page))
+    return [
+        Neighbours(
+            edge_type=edge_type,
+            direction=heading,
+            total=len(groups[edge_type, heading]),
+            nodes=[Neighbour(**s.reaching(symbols[s.key]), is_test=s.is_test) for s in page],
+        )
+        for (edge_type, heading), page in pages.items()
+    ]
+
+
+def _order(step: Step) -> tuple[bool, str, str]:
+    """Tests last, and a stored edge before one by dispatch."""
+    return step.is_test, step.via or "", step.id
