@@ -178,7 +178,7 @@ class CodeGraph:
         one goes to `on_error`, or else the log. Vectors are made in the background.
         """
         from codehop.indexing import Options
-        from codehop.watching import follow, in_background
+        from codehop.sync.watching import follow, in_background
         from codehop_ingest.discover import existing_folder
 
         self._require_local("watch a folder")
