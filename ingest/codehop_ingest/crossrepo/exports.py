@@ -25,7 +25,7 @@ from codehop_ingest.resolve.values import (
     Values,
 )
 from codehop_ingest.resolve.wildcards import modules_behind
-from codehop_queries.model import interface as border
+from codehop_queries.model import interface
 from codehop_queries.model.interface import RECEIVER, Kind, Library, Offer, Ref
 
 LISTINGS_PER_NAME = 20
@@ -44,7 +44,7 @@ def library_of(
     """`is_wanted` says whether an outside name may lead into some other project."""
     offers = _Offers(resolver, world, is_wanted)
     named = {
-        each.name: border.Module(
+        each.name: interface.Module(
             offers.module(Module(world, each.location)), each.distributions, each.must_be_required
         )
         for each in modules

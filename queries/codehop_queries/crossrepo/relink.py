@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from functools import cache, partial
 
-from codehop_queries.crossrepo import interfaces as borders
+from codehop_queries.crossrepo import interfaces
 from codehop_queries.crossrepo.edges import Ends, Links
 from codehop_queries.crossrepo.imported import link_imported
 from codehop_queries.crossrepo.names import Catalog
@@ -23,13 +23,13 @@ def relink(database: Database, projects: Iterable[str] | None = None) -> None:
 
 def _relink(transaction: Transaction, project: str) -> list[str]:
     """The projects whose switch must end first, if there are any."""
-    heads = borders.locked_heads(transaction)
+    heads = interfaces.locked_heads(transaction)
     if project not in heads or not heads[project].is_stale:
         return []
     involved = {project, *heads[project].providers}
     if settling := [name for name in involved if name in heads and heads[name].is_settling]:
         return settling
-    links = _wanted(transaction, project, borders.Market(heads.values()))
+    links = _wanted(transaction, project, interfaces.Market(heads.values()))
     _write(transaction, project, links)
     providers = sorted({ends.project for ends in links})
     transaction.run("links/mark_linked", project=project, providers=providers)
@@ -37,9 +37,9 @@ def _relink(transaction: Transaction, project: str) -> list[str]:
     return []
 
 
-def _wanted(transaction: Transaction, project: str, market: borders.Market) -> Links:
-    supply_of = cache(partial(borders.supply_of, transaction))
-    demand = borders.demand_of(transaction, project)
+def _wanted(transaction: Transaction, project: str, market: interfaces.Market) -> Links:
+    supply_of = cache(partial(interfaces.supply_of, transaction))
+    demand = interfaces.demand_of(transaction, project)
     links = Links()
     for language, wants in demand.wants.items():
         catalog = Catalog(language, market.providers, supply_of)

@@ -6,7 +6,7 @@ from dataclasses import asdict, dataclass, fields, replace
 from datetime import UTC, datetime
 from typing import Any, Literal
 
-from codehop_queries.crossrepo import interfaces as borders
+from codehop_queries.crossrepo import interfaces
 from codehop_queries.crossrepo.relink import relink
 from codehop_queries.db.database import Database, OutOfMemory, Row, Transaction
 from codehop_queries.db.projects import UnknownProject
@@ -87,7 +87,7 @@ def publish(
     }
     job = _Job(database, project, Manifest(graph), description, progress or (lambda *_: None))
     job.identity, job.lease = None if force else identity, lease
-    job.border, job.draft = borders.pack(graph.border), draft
+    job.border, job.draft = interfaces.pack(graph.border), draft
     ensure_indexes(database)
     copies.sweep_abandoned(database)
     published = job.run(rebuild)
@@ -107,7 +107,7 @@ def publish_amendment(
     identity: Identity,
 ) -> Published:
     """Amend a graph that was made from the first fingerprint's inputs, or else raise `Unfit`."""
-    border = borders.pack(amendment.border)
+    border = interfaces.pack(amendment.border)
 
     def work(transaction: Transaction, ledger: Ledger) -> Published:
         stored = described(transaction, project)
@@ -115,7 +115,7 @@ def publish_amendment(
             raise Unfit("the graph was made from other files than the record")
         written = amending.write(transaction, project, ledger.live, amendment)
         if border:
-            borders.record(transaction, project, border)
+            interfaces.record(transaction, project, border)
         ledger.generation += 1
         save(transaction, ledger)
         nodes, edges = stored["nodes"] + written.more_nodes, stored["edges"] + written.more_edges
@@ -198,7 +198,7 @@ def remove(database: Database, project: str) -> None:
             names = (row["project"]["name"] for row in transaction.run("projects/list"))
             raise UnknownProject(project, names)
         keeping.delete_project(transaction, project)
-        borders.record(transaction, project, None)
+        interfaces.record(transaction, project, None)
         return _replace_copy(transaction, ledger, None)
 
     check_project_name(project)
@@ -218,7 +218,7 @@ class _Job:
     progress: Progress
     identity: Identity | None = None
     lease: Lease | None = None
-    border: tuple[borders.Packed, borders.Packed] | None = None
+    border: tuple[interfaces.Packed, interfaces.Packed] | None = None
     draft: Draft | None = None
 
     def run(self, rebuild: bool) -> Published:
@@ -242,7 +242,7 @@ class _Job:
         found = difference.find(transaction, ledger.live, self.manifest)
         if not found.is_small:
             return None
-        borders.record(transaction, self.project, self.border)
+        interfaces.record(transaction, self.project, self.border)
         if not found.parts:
             return self._describe(transaction, ledger)
         written, deleted = difference.apply(
@@ -287,7 +287,7 @@ class _Job:
         transaction.run("publishing/forget_copy", key=key)
         changed = difference.changed_parts(transaction, ledger.live, self.manifest)
         before = transaction.run("projects/state", project=self.project)[0]["project"] or {}
-        borders.record(transaction, self.project, self.border, is_copy=True)
+        interfaces.record(transaction, self.project, self.border, is_copy=True)
         old = _replace_copy(transaction, ledger, key)
         published = self._describe(transaction, ledger)
         return replace(
