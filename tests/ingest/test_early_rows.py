@@ -1,16 +1,16 @@
 """The rows that linking hands over early are loaded at once, so none may change or go."""
 
 from copy import deepcopy
-from pathlib import Path
 
 import pytest
 from amending import version_of
 from annotated import files_of
+from places import TESTS
 
 from codehop_ingest.languages import language_of
 from codehop_ingest.passes import link
 
-CASES = sorted(Path(__file__).parent.glob("**/*.txt"))
+CASES = sorted(TESTS.glob("**/*.txt"))
 
 # `outer` hands `given` to `middle` only once it turns out that `inner` returns it.
 CAPTURED_LATE = """\

@@ -4,19 +4,19 @@ import os
 import re
 import subprocess
 import sys
-from pathlib import Path
 
 import click
 import pytest
 import yaml
 from folders import write
+from places import ROOT
 
 from codehop.cli import main
 from codehop.server.artifacts import pinned_artifacts
 from codehop.settings import Settings
 from codehop.sync.config import read_config
 
-DOCKER = Path(__file__).parents[1] / "docker"
+DOCKER = ROOT / "docker"
 COMPOSE, CRONJOB, DOCKERFILE, EXAMPLE = (
     (DOCKER / name).read_text(encoding="utf-8")
     for name in ("compose.yaml", "kubernetes/cronjob.yaml", "Dockerfile", ".env.example")

@@ -4,13 +4,12 @@ import inspect
 import re
 import subprocess
 import sys
-from pathlib import Path
+
+from places import DOCS
 
 import codehop
 from codehop.cli.reference import page
 from codehop_queries.model import answers
-
-DOCS = Path(__file__).parents[1] / "docs"
 
 
 def words_in_code(name):

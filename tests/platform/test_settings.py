@@ -6,12 +6,11 @@ from pathlib import Path
 
 import platformdirs
 import pytest
+from places import ROOT
 
 from codehop.env_file import EnvFile
 from codehop.settings import Settings, load_settings
 from codehop_queries.errors import RequestError
-
-ROOT = Path(__file__).parent.parent
 
 
 @pytest.fixture(autouse=True)

@@ -13,6 +13,7 @@ import platformdirs
 import pytest
 from click.testing import CliRunner
 from folders import git, repository, write
+from places import DOCS
 
 from codehop import CodeGraph, RequestError
 from codehop.cli import main
@@ -48,7 +49,7 @@ def test_an_untrusted_file_may_hold_only_harmless_settings(env_file, name):
 
 
 def test_the_harmless_settings_are_those_that_the_docs_list():
-    page = (Path(__file__).parents[1] / "docs/settings.md").read_text(encoding="utf-8")
+    page = (DOCS / "settings.md").read_text(encoding="utf-8")
     listed = page.partition("it may set only these:")[2].partition("Any other")[0]
     assert {name.lower() for name in re.findall(r"CODEHOP_(\w+)", listed)} == HARMLESS
     assert Settings.model_fields.keys() >= HARMLESS

@@ -4,7 +4,7 @@
 what its `db backup` wrote. They stand for what users have stored, so a later codehop must never
 write them. To make them again, install commit 47e0f39 in an environment of its own, and run:
 
-    PYTHONPATH=tests python tests/queries/first_release.py THAT_CODEHOP EMPTY_HOME
+    PYTHONPATH=tests python tests/support/first_release.py THAT_CODEHOP EMPTY_HOME
 """
 
 import json

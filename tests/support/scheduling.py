@@ -5,12 +5,16 @@ stand in one row: those that publish, those that need no server, and those that 
 processes start from opposite ends, and whichever is quicker takes more of the middle.
 """
 
-from pathlib import Path
-
 import pytest
+from places import TESTS
 from xdist.scheduler import LoadFileScheduling
 
-PUBLISHING = ("test_local_server.py", "sync/", "queries/test_publishing", "test_indexing.py")
+PUBLISHING = (
+    "platform/server/test_local_server.py",
+    "platform/sync/",
+    "queries/publishing/test_publishing",
+    "platform/test_indexing.py",
+)
 
 
 class FromBothEnds(LoadFileScheduling):
@@ -31,7 +35,7 @@ def pytest_collection_modifyitems(items):
     served = {item.path for item in items if "address" in item.fixturenames}
 
     def place(item):
-        name = item.path.relative_to(Path(__file__).parent).as_posix()
+        name = item.path.relative_to(TESTS).as_posix()
         publishing = (n for n, start in enumerate(PUBLISHING) if name.startswith(start))
         return next(publishing, len(PUBLISHING) + (item.path in served))
 

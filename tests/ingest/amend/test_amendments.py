@@ -4,13 +4,13 @@ import gc
 import logging
 import os
 from contextlib import closing
-from pathlib import Path
 from random import Random
 
 import pytest
 from amending import Amendable, random_edit
 from annotated import files_of
 from folders import commit, git, repository, write
+from places import RESOLVER_CASES, TESTS
 
 from codehop import CodeGraph
 from codehop_ingest.amend.recalled import Recalled
@@ -19,8 +19,8 @@ from codehop_ingest.pipeline import ingest
 from codehop_queries.model.amendment import Unfit
 from codehop_queries.publishing import publish
 
-CASES = sorted(Path(__file__).parent.glob("**/*.txt"))
-LANGUAGES = sorted(path.name for path in (Path(__file__).parent / "resolve/cases").iterdir())
+CASES = sorted(TESTS.glob("**/*.txt"))
+LANGUAGES = sorted(path.name for path in RESOLVER_CASES.iterdir())
 
 SHOP = {
     "shop/__init__.py": "",

@@ -14,6 +14,7 @@ from pathlib import Path
 
 import pytest
 from annotated import CLAIMS, files_of, graph_of
+from places import DOCS
 
 from codehop_ingest.ecosystems.frameworks import ECOSYSTEMS
 from codehop_ingest.frameworks import declarations
@@ -103,7 +104,7 @@ def test_routers_that_mount_each_other_and_broken_manifests_do_not_stop_indexing
 
 
 def test_the_framework_that_the_docs_declare_works(monkeypatch):
-    page = (Path(__file__).parents[2] / "docs/frameworks.md").read_text(encoding="utf-8")
+    page = (DOCS / "frameworks.md").read_text(encoding="utf-8")
     names = dict(vars(declarations))
     exec(page.partition("```python\n")[2].partition("```")[0], names)
     python = replace(ECOSYSTEMS["python"], frameworks=(names["BOTTLE"],))

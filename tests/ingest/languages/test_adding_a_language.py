@@ -1,11 +1,12 @@
 """The example in the docs is a working language."""
 
 import re
-from pathlib import Path
 
-from codehop_ingest import passes as link
+from places import DOCS
 
-PAGE = Path(__file__).parents[2] / "docs" / "adding-a-language.md"
+from codehop_ingest import passes
+
+PAGE = DOCS / "adding-a-language.md"
 
 
 def test_the_example_links_calls_across_files(tmp_path, monkeypatch):
@@ -13,13 +14,13 @@ def test_the_example_links_calls_across_files(tmp_path, monkeypatch):
     example = {"__file__": str(tmp_path / "__init__.py")}
     exec(re.search(r"```python\n(.*?)```", PAGE.read_text(), re.DOTALL)[1], example)
     lua = example["LANGUAGE"]
-    monkeypatch.setattr(link, "languages_of", lambda paths: [lua])
+    monkeypatch.setattr(passes, "languages_of", lambda paths: [lua])
     files = {
         "a.lua": b"function main()\n  print(greet())\nend\n",
         "b.lua": b"function greet() end\n",
     }
 
-    graph, counts = link.build_graph([lua.extract(*each) for each in files.items()], {})
+    graph, counts = passes.build_graph([lua.extract(*each) for each in files.items()], {})
 
     calls = [(edge.source, edge.target) for edge in graph.edges if edge.type == "CALLS"]
     assert calls == [("a.lua::main", "b.lua::greet")]

@@ -8,7 +8,7 @@ from annotated import graph_of
 from hard_bodies import BODIES
 from hard_shapes import SHAPES
 
-from codehop_ingest.crossrepo import exports as offers
+from codehop_ingest.crossrepo import exports
 from codehop_ingest.frameworks import naming
 from codehop_ingest.graph import aliases
 from codehop_ingest.languages.python.comment_runs import without_long_runs
@@ -22,7 +22,7 @@ def low_limits(monkeypatch):
     monkeypatch.setattr(hierarchy, "MOST_GENERATIONS", 5)
     monkeypatch.setattr(declarations, "MOST_WRITES", 5)
     monkeypatch.setattr(naming, "ANCESTRY_ENDS", 2)
-    monkeypatch.setattr(offers, "LISTINGS_PER_NAME", 2)
+    monkeypatch.setattr(exports, "LISTINGS_PER_NAME", 2)
 
 
 def calls_to_link(files):

@@ -9,6 +9,7 @@ from urllib.parse import parse_qs, urlsplit
 import pytest
 from click.testing import CliRunner
 from folders import commit, repository, write
+from places import DOCS
 
 from codehop import CodeGraph
 from codehop.browser.style import grass
@@ -80,7 +81,7 @@ def test_a_saved_query_finds_what_it_says(graph, name):
 
 
 def test_the_guide_lists_every_query():
-    guide = (Path(__file__).parents[1] / "docs/browser.md").read_text(encoding="utf-8")
+    guide = (DOCS / "browser.md").read_text(encoding="utf-8")
     assert [name for name in CASES if f"saved/{name}.cypher" not in guide] == []
     assert CASES.keys() == saved_queries().keys()
 

@@ -6,11 +6,11 @@ import logging
 import re
 import sys
 import threading
-from pathlib import Path
 
 import anyio
 import pytest
 from mcp import Client, MCPError, StdioServerParameters
+from places import DOCS
 from served import CALLS, CROWD, PLAN, SHOP, arguments_for, indexed, text_of
 
 from codehop import CodeGraph, connection
@@ -58,7 +58,7 @@ async def test_the_tool_list_is_small_and_documented(client):
     listed = await client.list_tools()
     assert len(json.dumps(listed.model_dump(by_alias=True, exclude_none=True))) < 12_000
     assert {tool.name for tool in listed.tools} == set(CALLS)
-    manual = (Path(__file__).parents[1] / "docs" / "mcp.md").read_text(encoding="utf-8")
+    manual = (DOCS / "mcp.md").read_text(encoding="utf-8")
     for tool in TOOLS.values():
         line = re.search(rf"^\| `{tool.name}` .*", manual, re.MULTILINE)[0]
         assert [each.name for each in tool.own if f"`{each.name}`" not in line + "`project`"] == []

@@ -8,11 +8,11 @@ import subprocess
 import sys
 import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
-from pathlib import Path
 
 import planning_server
 import pytest
 import uvicorn
+from places import SUPPORT
 
 from codehop import RequestError
 from codehop.planners import obtain_plan
@@ -29,7 +29,7 @@ def planned_by(**settings):
 
 
 def by_tool(tool, timeout=120):
-    command = shlex.join([sys.executable, str(Path(__file__).with_name("planning_server.py"))])
+    command = shlex.join([sys.executable, str(SUPPORT / "planning_server.py")])
     return planned_by(planner_mcp=command, planner_tool=tool, planner_timeout=timeout)
 
 

@@ -4,11 +4,11 @@ import random
 import re
 import shutil
 import threading
-from pathlib import Path
 
 import pytest
 from annotated import files_of
 from folders import commit, git, repository, write
+from places import RESOLVER_CASES
 from syncing import edges, whole
 
 from codehop import RequestError
@@ -16,7 +16,7 @@ from codehop_ingest import inputs
 from codehop_queries.db.statements import Statement
 from codehop_queries.publishing import limits
 
-CASES = Path(__file__).parents[1] / "resolve" / "cases"
+CASES = RESOLVER_CASES
 LANGUAGES = ("python", "typescript", "go", "java")
 PAIR = {"lib.py": "def f():\n    pass\n", "use.py": "from lib import f\ndef g():\n    f()\n"}
 

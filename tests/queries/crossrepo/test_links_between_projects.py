@@ -12,8 +12,7 @@ from codehop import CodeGraph, RequestError
 from codehop.cli import main
 from codehop_queries.db import guard
 from codehop_queries.db.statements import Statement
-from codehop_queries.publishing import limits
-from codehop_queries.publishing import strategies as routes
+from codehop_queries.publishing import limits, strategies
 
 MANIFEST = {"pyproject.toml": '[project]\nname = "tillkit"\n'}
 TILL = """
@@ -214,7 +213,7 @@ def test_random_updates_at_once_leave_what_a_fresh_index_would(team, monkeypatch
 
 def test_a_reader_finishes_the_links_of_a_killed_job(team, graph, monkeypatch):
     team.index("kit", KIT)
-    monkeypatch.setattr(routes, "relink", lambda database: None)
+    monkeypatch.setattr(strategies, "relink", lambda database: None)
     team.index("app", APP)
     callers = graph.trace_path("tillkit.total", team["kit"], "inbound", 1)["nodes"]
     assert "app:pay" in map(team.short, callers)

@@ -3,12 +3,12 @@
 import json
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
 from folders import git, repository, write
 from impact_cases import SHOP, edited, names, runner_ids
+from places import DOCS
 
 from codehop import CodeGraph, RequestError
 from codehop.cli import main
@@ -425,7 +425,7 @@ def test_a_wrong_request_ends_with_status_2(cli, ways, arguments):
 
 
 def test_every_key_of_the_answer_is_documented():
-    page = (Path(__file__).parents[1] / "docs/impact.md").read_text(encoding="utf-8")
+    page = (DOCS / "impact.md").read_text(encoding="utf-8")
     keys = {key for shape in (Impact, Changed, AffectedTest) for key in shape.__annotations__}
     keys -= {*Answer.__annotations__, *Symbol.__annotations__}
     assert {key for key in keys if f"`{key}`" not in page} == set()

@@ -2,10 +2,10 @@
 
 import random
 import re
-from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
+from places import DOCS
 from shop_questions import WORDINGS
 
 from codehop import RequestError
@@ -217,7 +217,7 @@ def test_endless_nesting_is_refused():
 
 
 def test_every_field_and_key_is_documented():
-    page = (Path(__file__).parents[2] / "docs" / "plans.md").read_text(encoding="utf-8")
+    page = (DOCS / "plans.md").read_text(encoding="utf-8")
     shapes = [answers.Findings, answers.StepReport, answers.Result, answers.Provenance]
     keys = {key for shape in shapes for key in shape.__annotations__} | form._FIELDS.keys()
     assert keys - set(re.findall(r"\w+", " ".join(re.findall(r"`([^`\n]+)`", page)))) == set()

@@ -8,6 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
+from places import SUPPORT
 from stored_graphs import copy_keys, expected, remains, star, stored
 
 from codehop_queries.db.database import OutOfMemory
@@ -161,7 +162,9 @@ def test_a_killed_job_leaves_one_version_and_the_next_run_sweeps(
 ):
     put(database, project, "old")
     command = [sys.executable, "-c", DOOMED, project, *moment.split()]
-    killed = subprocess.run(command, env=cli_env, cwd=Path(__file__).parent, check=False)
+    killed = subprocess.run(
+        command, env=cli_env | {"PYTHONPATH": str(SUPPORT)}, cwd=Path(__file__).parent, check=False
+    )
     assert killed.returncode == -signal.SIGKILL
     left = copy_keys(database, project)
 

@@ -8,6 +8,7 @@ import networkx
 import pytest
 from annotated import files_of
 from click.testing import CliRunner
+from places import DOCS
 
 from codehop import CodeGraph
 from codehop.cli import main
@@ -136,7 +137,7 @@ def test_overview(graph, project, cli_env):
     [("dead-code", dead_code, Implicit), ("overview", overview, ()), ("overview", cycles, ())],
 )
 def test_every_key_is_documented(page, module, values):
-    text = (Path(__file__).parents[1] / "docs" / f"{page}.md").read_text(encoding="utf-8")
+    text = (DOCS / f"{page}.md").read_text(encoding="utf-8")
     documented = set(re.findall(r"\w+", " ".join(re.findall(r"`([^`\n]+)`", text))))
     shapes = [each for each in vars(module).values() if is_typeddict(each)]
     keys = {key for shape in shapes for key in shape.__annotations__}

@@ -3,11 +3,11 @@
 import json
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
 from folders import write
+from places import DOCS
 
 from codehop import RequestError
 from codehop.cli import main
@@ -212,6 +212,6 @@ def test_a_command_that_embeds_nothing_loads_no_numpy(cli_env):
 
 
 def test_every_key_is_documented():
-    page = (Path(__file__).parents[2] / "docs" / "search.md").read_text(encoding="utf-8")
+    page = (DOCS / "search.md").read_text(encoding="utf-8")
     keys = {key for shape in (Search, Match, Embedded) for key in shape.__annotations__}
     assert {key for key in keys if f"`{key}`" not in page} == set()

@@ -3,13 +3,13 @@
 import runpy
 import sys
 import uuid
-from pathlib import Path
 
 import pytest
+from places import ROOT
 
 from codehop import CodeGraph
 
-SHAPES = runpy.run_path(Path(__file__).parents[1] / "benchmarks/speed/hard_shapes.py")["SHAPES"]
+SHAPES = runpy.run_path(ROOT / "benchmarks/speed/hard_shapes.py")["SHAPES"]
 SIZES = (40, 160)
 
 
