@@ -17,7 +17,7 @@ from codehop_ingest.extract.cache import FactCache
 from codehop_ingest.graph.counts import count_callers
 from codehop_ingest.inputs import Inputs, find_inputs
 from codehop_ingest.masking.files import stored_text
-from codehop_ingest.passes import CallCounts, Cut, link
+from codehop_ingest.passes import CallCounts, Cut, run_passes
 from codehop_ingest.system.decoding import printable
 from codehop_ingest.system.memory import return_freed
 from codehop_queries.errors import RequestError
@@ -118,11 +118,13 @@ def build(
             progress(name, 0, None)
 
         progress("Resolving", 0, None)
-        linking = link(facts.files, facts.manifests, side_files(found, facts.files), on_rows, begin)
-        graph = linking.graph()
-        linking.edges.clear()  # The record keeps the rest of `linking` alive.
+        builder = run_passes(
+            facts.files, facts.manifests, side_files(found, facts.files), on_rows, begin
+        )
+        graph = builder.graph()
+        builder.edges.clear()  # The record keeps the rest of `builder` alive.
         secrets = sum(len(file.secrets) for file in facts.files)
-        totals = Totals(linking.calls, count_callers(graph), secrets)
+        totals = Totals(builder.calls, count_callers(graph), secrets)
         graph.sources = {f.path: stored_text(f, facts.sources[f.path]) for f in facts.files}
         progress(passes[-1], 1, 1)
 
@@ -139,7 +141,7 @@ def build(
                 progress=lambda done, total: progress("Reading history", done, total),
             )
             graph.nodes += history.nodes
-            graph.edges += [edge for edge in history.edges if edge.target in linking.nodes]
+            graph.edges += [edge for edge in history.edges if edge.target in builder.nodes]
             progress("Reading history", 1, 1)
 
     return Ingested(
@@ -157,11 +159,11 @@ def build(
         warnings=found.warnings + (cache.warnings if cache else []) + history_warnings,
         repeatable=found.reader.steady and not facts.faults and not history_warnings,
         faults=facts.faults,
-        cuts=sorted(linking.cuts),
+        cuts=sorted(builder.cuts),
         masked_secrets=secrets,
         callers=totals.callers,
         record=chain(
-            entries_of(linking, facts.files, totals),
+            entries_of(builder, facts.files, totals),
             ((f"text {path}", text) for path, text in facts.sources.items()),
         ),
     )

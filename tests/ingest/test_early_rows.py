@@ -8,7 +8,7 @@ from annotated import files_of
 from places import TESTS
 
 from codehop_ingest.languages import language_of
-from codehop_ingest.passes import link
+from codehop_ingest.passes import run_passes
 
 CASES = sorted(TESTS.glob("**/*.txt"))
 
@@ -29,7 +29,7 @@ def outer(given):
 def assert_early_rows_hold(files):
     facts = [version_of(path, text).facts for path, text in files.items() if language_of(path)]
     handed = []
-    graph = link(facts, {}, on_rows=lambda rows: handed.append(deepcopy(rows))).graph()
+    graph = run_passes(facts, {}, on_rows=lambda rows: handed.append(deepcopy(rows))).graph()
     assert [edge for rows in handed for edge in rows.edges] == graph.edges
     final = {node.id: node for node in graph.nodes}
     for node in (node for rows in handed for node in rows.nodes):

@@ -6,7 +6,7 @@ from codehop_ingest.amend.record import Record, Totals, entries_of
 from codehop_ingest.extract.worker import facts_of
 from codehop_ingest.graph.counts import count_callers
 from codehop_ingest.languages import is_manifest, language_of
-from codehop_ingest.passes import link
+from codehop_ingest.passes import run_passes
 from codehop_ingest.system.deep import run_deep
 from codehop_queries.model.amendment import amended_edges, amended_nodes
 from codehop_queries.model.rows import Node
@@ -26,16 +26,18 @@ class Amendable:
             p: version_of(p, t) for p, t in files.items() if language_of(p)
         }
         facts = [each.facts for _, each in sorted(self.versions.items())]
-        linking = link(facts, {path: text for path, text in files.items() if is_manifest(path)})
-        graph = linking.graph()
+        builder = run_passes(
+            facts, {path: text for path, text in files.items() if is_manifest(path)}
+        )
+        graph = builder.graph()
         self.nodes = {node.id: node for node in graph.nodes}
         self.edges = {
             (edge.type, edge.source, edge.target): edge.properties for edge in graph.edges
         }
         self.border = graph.border
         secrets = sum(len(each.secrets) for each in facts)
-        self.totals = Totals(linking.calls, dict(count_callers(graph)), secrets)
-        self.entries = run_deep(lambda: dict(entries_of(linking, facts, self.totals)))
+        self.totals = Totals(builder.calls, dict(count_callers(graph)), secrets)
+        self.entries = run_deep(lambda: dict(entries_of(builder, facts, self.totals)))
         self.entries |= {f"text {path}": each.text for path, each in self.versions.items()}
 
     def amend(self, edited):

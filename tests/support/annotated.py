@@ -17,7 +17,7 @@ import re
 from collections import defaultdict
 
 from codehop_ingest.languages import is_manifest, language_of
-from codehop_ingest.passes import link
+from codehop_ingest.passes import run_passes
 from codehop_ingest.system.deep import run_deep
 
 FILE = re.compile(r"^(?:#|//) file: (.+)\n", re.MULTILINE)
@@ -43,7 +43,9 @@ def graph_of(files):
 def linking_of(files, **options):
     sources = {path: text.encode() for path, text in files.items() if language_of(path)}
     facts = run_deep(lambda: [language_of(path).extract(path, s) for path, s in sources.items()])
-    return link(facts, {path: text for path, text in files.items() if is_manifest(path)}, **options)
+    return run_passes(
+        facts, {path: text for path, text in files.items() if is_manifest(path)}, **options
+    )
 
 
 def claims_of(files):

@@ -11,7 +11,7 @@ from codehop_ingest.amend.recalled import Recalled
 from codehop_ingest.amend.record import Arrivals, History, Record, Senders, encode, subject_name
 from codehop_ingest.facts import ScopeKind, Trait
 from codehop_ingest.resolve.argument_inference import Subject
-from codehop_ingest.resolve.program import Body, Symbol, Unit, outermost_function
+from codehop_ingest.resolve.program import File, Scope, Symbol, outermost_function
 from codehop_ingest.resolve.serialization import unit_name
 from codehop_ingest.resolve.signatures import home_of
 from codehop_queries.model.amendment import Unfit
@@ -33,26 +33,26 @@ def carried(
 ) -> Carried:
     """What follows from two readings of the same `functions`."""
     old, new = _sent(before), _sent(after)
-    arrivals: dict[Unit, Arrivals] = {}
-    inferred: dict[Unit, dict[str, History]] = {}
+    arrivals: dict[File, Arrivals] = {}
+    inferred: dict[File, dict[str, History]] = {}
     readers: set[Symbol] = set()
     for name in sorted(each for each in old.keys() | new.keys() if old.get(each) != new.get(each)):
         subject = after.subject(name)
-        unit = subject[0].unit
-        known = record.arrivals(unit).get(name, {})
+        file = subject[0].file
+        known = record.arrivals(file).get(name, {})
         now = dict(_with_senders(known, new.get(name, {}), functions))
-        arrivals.setdefault(unit, dict(record.arrivals(unit)))[name] = now
+        arrivals.setdefault(file, dict(record.arrivals(file)))[name] = now
         if _first_rounds(now) == _first_rounds(known):
             continue
         history = _history(after, subject, _first_rounds(now))
-        if history != record.inferred(unit).history.get(name, []):
-            inferred.setdefault(unit, dict(record.inferred(unit).history))[name] = history
+        if history != record.inferred(file).history.get(name, []):
+            inferred.setdefault(file, dict(record.inferred(file).history))[name] = history
             readers.update(_readers(after, subject))
     return Carried(
-        {f"arrivals {unit_name(unit)}": encode(each) for unit, each in arrivals.items()},
+        {f"arrivals {unit_name(file)}": encode(each) for file, each in arrivals.items()},
         {
-            f"inferred {unit_name(unit)}": encode(replace(record.inferred(unit), history=each))
-            for unit, each in inferred.items()
+            f"inferred {unit_name(file)}": encode(replace(record.inferred(file), history=each))
+            for file, each in inferred.items()
         },
         readers,
     )
@@ -101,17 +101,17 @@ def _readers(resolver: Recalled, subject: Subject) -> Iterator[Symbol]:
     function, position = subject
     if isinstance(position, str):
         raise Unfit("the edit changes what is stored in a field from outside")
-    for body in (function, *_overrides(resolver, function)):
-        around = outermost_function(body.owner)
+    for scope in (function, *_overrides(resolver, function)):
+        around = outermost_function(scope.owner)
         if around is None:
             raise Unfit("the edit changes what is passed to a lambda outside any function")
         yield around
 
 
-def _overrides(resolver: Recalled, method: Body) -> Iterator[Body]:
+def _overrides(resolver: Recalled, method: Scope) -> Iterator[Scope]:
     home = home_of(method)
     if home.kind is ScopeKind.CLASS and not method.traits & Trait.CONSTRUCTOR:
         for cls in resolver.hierarchy.descendants(home):
             yield from (
-                body for _, body in resolver.members.methods(cls) if body.name == method.name
+                scope for _, scope in resolver.members.methods(cls) if scope.name == method.name
             )

@@ -88,7 +88,7 @@ def _read(
             break
         inferred, before = news.inferred, None if further else before
         for symbol, lines in product(further, (was, now)):
-            lines.setdefault(symbol.unit.facts.path, {})[symbol.id] = range(0)
+            lines.setdefault(symbol.file.facts.path, {})[symbol.id] = range(0)
     raise Unfit("the edit changes the arguments of too many functions")
 
 

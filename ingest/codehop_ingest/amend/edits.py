@@ -35,7 +35,7 @@ def edit_between(old: Version, new: Version) -> Edit:
     old_lines, new_lines = old.text.split(b"\n"), new.text.split(b"\n")
     edit, old_at, new_at = Edit({}, []), 0, 0
     for place in _outermost_functions(old.facts):
-        was, now = _body(old.facts, place, old_lines), _body(new.facts, place, new_lines)
+        was, now = _scope(old.facts, place, old_lines), _scope(new.facts, place, new_lines)
         if was.start <= old_at + 1 or now.start <= new_at + 1:
             continue  # It shares a line with the last, so it counts as the code between functions.
         if old_lines[old_at : was.start - 1] != new_lines[new_at : now.start - 1]:
@@ -73,7 +73,7 @@ def _outermost_functions(facts: FileFacts) -> Iterator[int]:
     return (place for _, place in sorted(found))
 
 
-def _body(facts: FileFacts, place: int, lines: list[bytes]) -> range:
+def _scope(facts: FileFacts, place: int, lines: list[bytes]) -> range:
     """The lines below a function's name, with the blank ones after its end."""
     definition = facts.definitions[place]
     last = definition.end_line

@@ -17,17 +17,17 @@ from codehop_ingest.dataflow import add_flows
 from codehop_ingest.ecosystems.conventions import conventions_of
 from codehop_ingest.ecosystems.packaging import PACKAGING
 from codehop_ingest.facts import FileFacts, ScopeKind
-from codehop_ingest.graph.builder import Linking
+from codehop_ingest.graph.builder import GraphBuilder
 from codehop_ingest.graph.counts import CallCounts, count_callers
 from codehop_ingest.graph.dependencies import Finding
 from codehop_ingest.graph.edges import edges_of
 from codehop_ingest.graph.nodes import nodes_of
 from codehop_ingest.graph.search_text import add_search_text
-from codehop_ingest.graph.type_uses import link_type_uses
-from codehop_ingest.resolve import Link
+from codehop_ingest.graph.type_uses import mark_type_uses
+from codehop_ingest.resolve import ResolvedEdge
 from codehop_ingest.resolve.argument_inference import stored_names
 from codehop_ingest.resolve.memo import LARGEST_CYCLE
-from codehop_ingest.resolve.program import Unit, outermost_function
+from codehop_ingest.resolve.program import File, outermost_function
 from codehop_ingest.resolve.sites import Site, Use
 from codehop_ingest.usage.handover import Handover
 from codehop_ingest.usage.mentions import USES
@@ -58,62 +58,64 @@ class Reading:
     def __init__(self, record: Record, edited: Mapping[str, FileFacts], functions: Lines) -> None:
         self._record, self._whole, self._functions = record, record.whole, functions
         self.resolver = Recalled(record, edited, functions)
-        self._units = [self.resolver.unit(path) for path in sorted(functions)]
+        self._units = [self.resolver.file(path) for path in sorted(functions)]
         self._owners = {
             symbol
-            for unit in self._units
-            for symbol in unit.symbols
-            if (around := outermost_function(symbol)) and around.id in functions[unit.facts.path]
+            for file in self._units
+            for symbol in file.symbols
+            if (around := outermost_function(symbol)) and around.id in functions[file.facts.path]
         }
-        self._sites = [site for unit in self._units for site in self._sites_in(unit)]
+        self._sites = [site for file in self._units for site in self._sites_in(file)]
         self._outward = Outward(self.resolver, self._units, self._owners)
         self.resolver.in_rounds(self._sites, self._outward.note_round)
 
     def excerpt(self) -> Excerpt:
-        resolver, units, sites = self.resolver, self._units, self._sites
+        resolver, files, sites = self.resolver, self._units, self._sites
         outcomes = [outcome for site in sites for outcome in site.outcomes]
-        ends = [end for o in outcomes if type(o) is Link for end in (o.source, o.target)]
+        ends = [end for o in outcomes if type(o) is ResolvedEdge for end in (o.source, o.target)]
         if any(
-            type(o) is Link and o.type != "DECORATES" and o.target.id in self._whole.targets
+            type(o) is ResolvedEdge and o.type != "DECORATES" and o.target.id in self._whole.targets
             for o in outcomes
         ):
             raise Unfit("a function calls something that sets up routes or requests")
-        reached = dict.fromkeys([*units, *(end.unit for end in ends)])
+        reached = dict.fromkeys([*files, *(end.file for end in ends)])
         nodes, edges = nodes_of(reached, outcomes), edges_of(outcomes)
-        linking = Linking(resolver, sites, self._whole.manifests, nodes, edges, ())
-        if any(senders_in(linking)):
+        builder = GraphBuilder(resolver, sites, self._whole.manifests, nodes, edges, ())
+        if any(senders_in(builder)):
             raise Unfit("a function sends an HTTP request")
-        link_type_uses(linking)
-        add_flows(linking, PartialAnalysis(resolver, units, self._owners))
-        excerpt = Excerpt(self._rows(linking), linking.calls, count_callers(linking.graph()))
+        mark_type_uses(builder)
+        add_flows(builder, PartialAnalysis(resolver, files, self._owners))
+        excerpt = Excerpt(self._rows(builder), builder.calls, count_callers(builder.graph()))
         excerpt.fixed["the types that a function gives or stores"] = self._outward.seen
-        excerpt.fixed["the imports"] = {key for key in linking.edges if key[0] == "IMPORTS"}
+        excerpt.fixed["the imports"] = {key for key in builder.edges if key[0] == "IMPORTS"}
         excerpt.findings.update(
             ("overload called", target)
-            for kind, _, target in linking.edges
+            for kind, _, target in builder.edges
             if kind in CALLING and self._record.witness(("overload", target))
         )
-        for unit in units:
-            check_lambdas(resolver, self._owners, unit)
-            self._note_names(excerpt, linking, unit)
-            self._note_mentions(excerpt, linking, unit)
-        for world in {unit.world for unit in units}:
-            if packaging := PACKAGING.get(world.name):
-                keys = self._whole.package_keys[world.name]
-                excerpt.wants[world.name] = set(Wants(linking, world, packaging, keys).at_sites())
+        for file in files:
+            check_lambdas(resolver, self._owners, file)
+            self._note_names(excerpt, builder, file)
+            self._note_mentions(excerpt, builder, file)
+        for program in {file.program for file in files}:
+            if packaging := PACKAGING.get(program.name):
+                keys = self._whole.package_keys[program.name]
+                excerpt.wants[program.name] = set(
+                    Wants(builder, program, packaging, keys).at_sites()
+                )
         # The size of a cycle varies a little with the way into it.
         if resolver.memo.largest_cycle > LARGEST_CYCLE * 2 // 3:
             raise Unfit("a function depends on a large cycle of inferred types")
         return excerpt
 
-    def _sites_in(self, unit: Unit) -> list[Site]:
+    def _sites_in(self, file: File) -> list[Site]:
         """The functions' sites, and all imports, whose edges are the file's."""
-        path, whole = unit.facts.path, self._whole
+        path, whole = file.facts.path, self._whole
         if not whole.followed.isdisjoint({path, *self._functions[path]}):
             raise Unfit("a function holds a value that routes or requests are made from")
-        check_aliases(whole, self._owners, unit)
+        check_aliases(whole, self._owners, file)
         sites = []
-        for site in self.resolver.sites[unit]:
+        for site in self.resolver.sites[file]:
             if site.use is Use.IMPORT:
                 sites.append(site)
             elif site.owner in self._owners:
@@ -126,40 +128,43 @@ class Reading:
     def _is_edited(self, path: str, line: int) -> bool:
         return any(line in lines for lines in self._functions[path].values())
 
-    def _rows(self, linking: Linking) -> Graph:
+    def _rows(self, builder: GraphBuilder) -> Graph:
         """All that is known of what the functions declare, and the places of the files' others."""
         inner = {owner.id for owner in self._owners} | {
             symbol.id
-            for unit in self._units
-            for symbol in unit.symbols
-            if symbol.definition and self._is_edited(unit.facts.path, symbol.definition.line)
+            for file in self._units
+            for symbol in file.symbols
+            if symbol.definition and self._is_edited(file.facts.path, symbol.definition.line)
         }
-        graph = linking.graph()
+        graph = builder.graph()
         add_search_text(graph, inner)
-        nodes = [linking.nodes[n.id] if n.id in inner else n for n in nodes_of(self._units, ())]
+        nodes = [builder.nodes[n.id] if n.id in inner else n for n in nodes_of(self._units, ())]
         return Graph(
             nodes + [node for node in graph.nodes if node.label == "Unresolved"], graph.edges
         )
 
-    def _note_names(self, excerpt: Excerpt, linking: Linking, unit: Unit) -> None:
-        for body in unit.bodies_of(ScopeKind.CLASS):
-            if body.owner in self._owners:
-                excerpt.findings.update(("member name", name) for name in body.names)
-        for site in linking.sites_in(unit):
+    def _note_names(self, excerpt: Excerpt, builder: GraphBuilder, file: File) -> None:
+        for scope in file.scopes_of(ScopeKind.CLASS):
+            if scope.owner in self._owners:
+                excerpt.findings.update(("member name", name) for name in scope.names)
+        for site in builder.sites_in(file):
             names = stored_names(site, self._whole.setter_names)
             excerpt.findings.update(("stored name", name) for name in names)
 
-    def _note_mentions(self, excerpt: Excerpt, linking: Linking, unit: Unit) -> None:
-        resolver, path, is_test = self.resolver, unit.facts.path, unit.facts.is_test
-        known, conventions = self._whole.vocabularies[unit.world.name], conventions_of(unit.world)
+    def _note_mentions(self, excerpt: Excerpt, builder: GraphBuilder, file: File) -> None:
+        resolver, path, is_test = self.resolver, file.facts.path, file.facts.is_test
+        known, conventions = (
+            self._whole.vocabularies[file.program.name],
+            conventions_of(file.program),
+        )
         side, wanted = (
-            (unit.world.name, is_test),
+            (file.program.name, is_test),
             known.unmarked_for_tests if is_test else known.unmarked,
         )
         unresolved = _SaidElsewhere(self._record, (*side, "name"), self._functions)
-        search = Search(resolver, conventions, unit, wanted, known.modules, unresolved)
+        search = Search(resolver, conventions, file, wanted, known.modules, unresolved)
         search.run(self._owners)
-        search.check(linking.sites_in(unit))
+        search.check(builder.sites_in(file))
         if search.loaded or search.listings:
             raise Unfit("a function loads modules by computed names")
         found = search.found
@@ -171,14 +176,14 @@ class Reading:
         vocabularies = self._whole.vocabularies.values()
         names = set[str]().union(*(each.symbols | each.spellings for each in vocabularies))
         excerpt.findings.update((*side, *each) for each in found.findings(resolver.spelling, names))
-        own = {symbol.id for symbol in unit.symbols}
+        own = {symbol.id for symbol in file.symbols}
         excerpt.findings.update(
             ("use", path, target)
-            for kind, source, target in linking.edges
+            for kind, source, target in builder.edges
             if kind in USES and source in own and target in imported
         )
         if not is_test:
-            handed = Handover(resolver, conventions, known.symbols).classes(linking.sites_in(unit))
+            handed = Handover(resolver, conventions, known.symbols).classes(builder.sites_in(file))
             excerpt.findings.update(("handed", resolver.spelling.name_of(cls)) for cls in handed)
 
 

@@ -10,10 +10,10 @@ from codehop_ingest.dataflow.meanings import author_of
 from codehop_ingest.expressions import END, NULL, Expression, head_of
 from codehop_ingest.facts import Binding, ScopeKind
 from codehop_ingest.resolve.argument_inference import setters_in
-from codehop_ingest.resolve.program import Body, Symbol, Unit
+from codehop_ingest.resolve.program import File, Scope, Symbol
 from codehop_ingest.resolve.serialization import Spelling
 from codehop_ingest.resolve.signatures import home_of
-from codehop_ingest.resolve.values import Function, Slot, Values, Variable
+from codehop_ingest.resolve.values import Function, ResolvedBinding, Values, Variable
 from codehop_queries.model.amendment import Unfit
 
 _PLAIN = (ScopeKind.FUNCTION, ScopeKind.BLOCK)
@@ -22,17 +22,17 @@ _PLAIN = (ScopeKind.FUNCTION, ScopeKind.BLOCK)
 class Outward:
     """`seen` gets an account of each round. `owners` are the functions and their inner symbols."""
 
-    def __init__(self, resolver: Recalled, units: list[Unit], owners: Collection[Symbol]) -> None:
+    def __init__(self, resolver: Recalled, files: list[File], owners: Collection[Symbol]) -> None:
         self._resolver, self._owners = resolver, owners
         self.seen: list[dict[object, object]] = []
-        bodies = [body for unit in units for body in unit.bodies if body.owner in owners]
-        for body in bodies:
-            _check_plain(body)
-        self._fields = [each for unit in units for each in self._written_in(unit)]
-        self._setters = {body: each for unit in units for body, each in setters_in(unit).items()}
-        self._bound = {unit.symbol_of(b) for unit in units for b in unit.facts.bindings}
+        scopes = [scope for file in files for scope in file.scopes if scope.owner in owners]
+        for scope in scopes:
+            _check_plain(scope)
+        self._fields = [each for file in files for each in self._written_in(file)]
+        self._setters = {scope: each for file in files for scope, each in setters_in(file).items()}
+        self._bound = {file.symbol_of(b) for file in files for b in file.facts.bindings}
         # A lambda or an object counts from when it is part of a value that others get.
-        self._met = resolver.spelling.met = [body for body in bodies if body.symbol]
+        self._met = resolver.spelling.met = [scope for scope in scopes if scope.symbol]
         self._parameters = resolver.spelling.met_parameters = []
         self._of_results = Spelling(resolver)
         self._of_results.met = self._met
@@ -41,10 +41,10 @@ class Outward:
         name_of, seen = self._resolver.spelling.name_of, dict[object, object]()
         for home, name in self._fields:
             seen[name_of(home), name] = self._member(home, name)
-        for body in self._met:  # It grows meanwhile.
-            if body.owner in self._owners and name_of(body) not in seen:
-                is_function = body.kind is ScopeKind.FUNCTION
-                seen[name_of(body)] = self._function(body) if is_function else self._object(body)
+        for scope in self._met:  # It grows meanwhile.
+            if scope.owner in self._owners and name_of(scope) not in seen:
+                is_function = scope.kind is ScopeKind.FUNCTION
+                seen[name_of(scope)] = self._function(scope) if is_function else self._object(scope)
         for each in self._parameters:  # Whoever gets one may ask what is passed for it.
             if each.function and each.function.owner in self._owners:
                 key = name_of(each.function), each.position
@@ -53,68 +53,68 @@ class Outward:
         self.seen.append(seen)
         return True
 
-    def _written_in(self, unit: Unit) -> Iterator[tuple[Body, str]]:
+    def _written_in(self, file: File) -> Iterator[tuple[Scope, str]]:
         """The names of other scopes that the functions bind."""
-        for binding in unit.facts.bindings:
-            home = unit.bodies[binding.scope]
+        for binding in file.facts.bindings:
+            home = file.scopes[binding.scope]
             if home.owner not in self._owners and author_of(home, binding) in self._owners:
                 if home.kind in _PLAIN or (home.symbol is None and home.parent):
                     raise Unfit("a function assigns to a local variable of the code around it")
                 yield home, binding.name
 
-    def _function(self, body: Body) -> tuple[object, ...]:
-        resolver, scope, unit = self._resolver, body.scope, body.unit
-        definition, bindings = body.symbol and body.symbol.definition, unit.facts.bindings
+    def _function(self, scope: Scope) -> tuple[object, ...]:
+        resolver, facts, file = self._resolver, scope.facts, scope.file
+        definition, bindings = scope.symbol and scope.symbol.definition, file.facts.bindings
         decorators = definition.decorators if definition else ()
         return (
-            (body.traits, scope.variant, scope.result is None, home_of(body).kind),
-            (definition and definition.signature, body.symbol in self._bound),
-            [(bindings[p.binding].name, p.passing, p.optional) for p in scope.parameters],
-            [self._spelled(each) for each in resolver.signatures.declared(Function(body))],
-            [self._of(unit, each.default) for each in scope.parameters],
-            [self._of(unit, each) for each in (scope.guard, *scope.type_parameters)],
+            (scope.traits, facts.variant, facts.result is None, home_of(scope).kind),
+            (definition and definition.signature, scope.symbol in self._bound),
+            [(bindings[p.binding].name, p.passing, p.optional) for p in facts.parameters],
+            [self._spelled(each) for each in resolver.signatures.declared(Function(scope))],
+            [self._of(file, each.default) for each in facts.parameters],
+            [self._of(file, each) for each in (facts.guard, *facts.type_parameters)],
             [getattr(head_of(each), "name", "") for each in decorators],
-            [self._of(unit, part) for each in decorators for part in (each, head_of(each))],
+            [self._of(file, part) for each in decorators for part in (each, head_of(each))],
             [
-                (getattr(part, "name", ""), self._of(unit, part))
-                for store in self._setters.get(body, ())
+                (getattr(part, "name", ""), self._of(file, part))
+                for store in self._setters.get(scope, ())
                 for part in (store.target, store.key, store.value)
             ],
-            self._result(body),
+            self._result(scope),
         )
 
-    def _result(self, body: Body) -> object:
+    def _result(self, scope: Scope) -> object:
         """A parameter in its own function's result goes no further if every caller fills it."""
         resolver, before = self._resolver, self._resolver.memo.doubts
-        values = resolver.calls.general_result(body)
+        values = resolver.calls.general_result(scope)
         is_inferred = resolver.memo.doubts != before
-        is_filled = resolver.spelling.name_of(body) not in resolver.record.unfilled()
+        is_filled = resolver.spelling.name_of(scope) not in resolver.record.unfilled()
         held = resolver.generics.mentioned(values)
-        self._parameters += [each for each in held if not (is_filled and each.function is body)]
+        self._parameters += [each for each in held if not (is_filled and each.function is scope)]
         return list(map(self._of_results.of, values)), is_inferred
 
-    def _object(self, body: Body) -> tuple[object, ...]:
+    def _object(self, scope: Scope) -> tuple[object, ...]:
         return (
-            body.traits,
-            [(name, self._member(body, name)) for name in body.names],
-            [self._of(body.unit, each) for each in body.scope.delegates],
+            scope.traits,
+            [(name, self._member(scope, name)) for name in scope.names],
+            [self._of(scope.file, each) for each in scope.facts.delegates],
         )
 
-    def _member(self, home: Body, name: str) -> list[object]:
-        values, unit = self._resolver.slots.values, home.unit
+    def _member(self, home: Scope, name: str) -> list[object]:
+        values, file = self._resolver.slots.values, home.file
         return [
             (
                 _manner(binding),
-                (symbol := unit.symbol_of(binding)) and symbol.id,
-                self._account(values, (Slot(home, place, name),))
+                (symbol := file.symbol_of(binding)) and symbol.id,
+                self._account(values, (ResolvedBinding(home, place, name),))
                 if author_of(home, binding) in self._owners
                 else None,
             )
             for place, binding in enumerate(home.names[name])
         ]
 
-    def _of(self, unit: Unit, expression: Expression | None) -> object:
-        return expression and self._account(self._resolver.types.of, unit, expression)
+    def _of(self, file: File, expression: Expression | None) -> object:
+        return expression and self._account(self._resolver.types.of, file, expression)
 
     def _account(self, compute: Callable[..., Values], *arguments: Any) -> object:
         """Values, and whether they are inferred, which shows on the edges that rest on them."""
@@ -126,12 +126,12 @@ class Outward:
         return list(map(self._resolver.spelling.of, values))
 
 
-def _check_plain(body: Body) -> None:
+def _check_plain(scope: Scope) -> None:
     """A type inside a function has ancestors, overrides and descendants all over the project."""
-    is_object = body.kind is ScopeKind.CLASS and body.symbol is None and not body.scope.bases
-    is_method = body.symbol is not None and body.symbol.parent is home_of(body).owner
-    in_object = home_of(body).kind is ScopeKind.CLASS and home_of(body).symbol is None
-    if not (body.kind in _PLAIN or is_object) or (is_method and in_object):
+    is_object = scope.kind is ScopeKind.CLASS and scope.symbol is None and not scope.facts.bases
+    is_method = scope.symbol is not None and scope.symbol.parent is home_of(scope).owner
+    in_object = home_of(scope).kind is ScopeKind.CLASS and home_of(scope).symbol is None
+    if not (scope.kind in _PLAIN or is_object) or (is_method and in_object):
         raise Unfit("a function declares a type")
 
 

@@ -14,7 +14,7 @@ from codehop_ingest.languages import languages_of
 from codehop_ingest.resolve import Resolver
 from codehop_ingest.resolve.argument_inference import Flows, Subject
 from codehop_ingest.resolve.hierarchy import Hierarchy
-from codehop_ingest.resolve.program import Body, Unit, World
+from codehop_ingest.resolve.program import File, Program, Scope
 from codehop_ingest.resolve.serialization import file_name
 from codehop_ingest.resolve.sites import Site, sites_of
 from codehop_ingest.resolve.values import Values
@@ -31,9 +31,9 @@ class Recalled(Resolver):
         self, record: Record, edited: Mapping[str, FileFacts], read: Iterable[str]
     ) -> None:
         self.record, whole = record, record.whole
-        self.sites: dict[Unit, list[Site]] = {}
+        self.sites: dict[File, list[Site]] = {}
         self.edited = edited
-        self.worlds = [
+        self.programs = [
             _World(self, language, own)
             for language in languages_of(each.path for each in whole.headings)
             if (own := [each for each in whole.headings if language.reads(each.language)])
@@ -47,20 +47,20 @@ class Recalled(Resolver):
         if needs_all:
             self._build_hierarchy()
 
-    def unit(self, path: str) -> Unit:
-        return self._world_of(path).units[path]
+    def file(self, path: str) -> File:
+        return self._world_of(path).files[path]
 
-    def _world_of(self, path: str) -> World:
-        return next(world for world in self.worlds if path in world.units)
+    def _world_of(self, path: str) -> Program:
+        return next(program for program in self.programs if path in program.files)
 
     def facts(self, path: str) -> FileFacts:
         return self.edited.get(path) or self.record.facts(path)
 
     def subject(self, name: str) -> Subject:
         """The inverse of `subject_name`."""
-        *body, rest = name.split("\0", 3)
+        *scope, rest = name.split("\0", 3)
         try:
-            found = self.spelling.body("\0".join(body))
+            found = self.spelling.scope("\0".join(scope))
         except LookupError as error:
             raise Unfit("other code holds something that the edit removes") from error
         return found, rest[1:] if rest[0] == "." else int(rest[1:])
@@ -72,11 +72,11 @@ class Recalled(Resolver):
             raise Unfit("other code holds something that the edit removes") from error
 
 
-class _World(World):
+class _World(Program):
     def __init__(self, resolver: Recalled, language: Language, files: Sequence[Heading]) -> None:
         self.name, self.rules = language.name, language.rules
         self._resolver, self._language, self._files = resolver, language, files
-        self.units = _OnDemand(self._unit, dict.fromkeys(each.path for each in files))
+        self.files = _OnDemand(self._file, dict.fromkeys(each.path for each in files))
         self.stubs = _OnDemand(self._stub, resolver.record.whole.stubs[self.name])
 
     @cached_property
@@ -91,18 +91,18 @@ class _World(World):
             record.module_maps[key] = self._language.module_map(files, record.whole.manifests)
         return record.module_maps[key]
 
-    def _unit(self, path: str) -> Unit:
+    def _file(self, path: str) -> File:
         resolver = self._resolver
-        unit = Unit(self, self.modules.joined(resolver.facts(path)), self.modules.name_of(path))
-        resolver.sites[unit] = sites_of(unit, resolver.context)  # It notes what surrounds lambdas.
-        return unit
+        file = File(self, self.modules.joined(resolver.facts(path)), self.modules.name_of(path))
+        resolver.sites[file] = sites_of(file, resolver.context)  # It notes what surrounds lambdas.
+        return file
 
-    def _stub(self, stem: str) -> Unit:
+    def _stub(self, stem: str) -> File:
         record = self._resolver.record
         facts = record.facts(
             file_name(self.name, record.whole.stubs[self.name][stem], is_stub=True)
         )
-        return Unit(self, facts, self.modules.name_of_stub(stem), is_stub=True)
+        return File(self, facts, self.modules.name_of_stub(stem), is_stub=True)
 
 
 class _Facts:
@@ -146,26 +146,26 @@ class _Hierarchy(Hierarchy):
     def __init__(self, resolver: Recalled) -> None:
         super().__init__(resolver)
         self.is_built, self._recalled = True, resolver
-        name_of, body = resolver.spelling.name_of, resolver.spelling.body
+        name_of, scope = resolver.spelling.name_of, resolver.spelling.scope
         inferred = resolver.record.inferred
 
-        def bodies(names: list[str] | None) -> list[Body] | None:
-            return None if names is None else list(map(body, names))
+        def scopes(names: list[str] | None) -> list[Scope] | None:
+            return None if names is None else list(map(scope, names))
 
-        def extended(each: Body) -> Body | None:
-            name = inferred(each.unit).extended.get(name_of(each))
-            return body(name) if name else None
+        def extended(each: Scope) -> Scope | None:
+            name = inferred(each.file).extended.get(name_of(each))
+            return scope(name) if name else None
 
-        self.children = _OnDemand(lambda cls: bodies(inferred(cls.unit).children.get(name_of(cls))))
+        self.children = _OnDemand(lambda cls: scopes(inferred(cls.file).children.get(name_of(cls))))
         self.extensions = _OnDemand(
-            lambda cls: bodies(inferred(cls.unit).extensions.get(name_of(cls)))
+            lambda cls: scopes(inferred(cls.file).extensions.get(name_of(cls)))
         )
         self.extended = _OnDemand(extended)
 
-    def bases(self, cls: Body) -> Values:
+    def bases(self, cls: Scope) -> Values:
         if cls not in self.known_bases:
             resolver = self._recalled
-            spelled = resolver.record.inferred(cls.unit).bases.get(resolver.spelling.name_of(cls))
+            spelled = resolver.record.inferred(cls.file).bases.get(resolver.spelling.name_of(cls))
             self.known_bases[cls] = resolver.values(spelled or ())
         return self.known_bases[cls]
 
@@ -191,7 +191,7 @@ class _Flows(Flows):
         resolver = self._recalled
         resolver.memo.rely_on(subject)
         if subject not in self._read:
-            history = resolver.record.inferred(subject[0].unit).history
+            history = resolver.record.inferred(subject[0].file).history
             self._read[subject] = history.get(subject_name(resolver, subject), [])
         known = [atoms for number, atoms in self._read[subject] if number < self._rounds_ended]
         return self._values_of(tuple(known[-1])) if known else ()

@@ -13,13 +13,13 @@ from msgspec import Struct
 
 from codehop_ingest.expressions import parts_of
 from codehop_ingest.facts import FileFacts, ScopeKind, roots_of
-from codehop_ingest.graph.builder import Linking
+from codehop_ingest.graph.builder import GraphBuilder
 from codehop_ingest.graph.counts import CallCounts
 from codehop_ingest.graph.dependencies import Finding, Returned, Vocabulary
 from codehop_ingest.language import ModuleMap
 from codehop_ingest.resolve import Resolver
 from codehop_ingest.resolve.argument_inference import Subject
-from codehop_ingest.resolve.program import Unit, outermost_function
+from codehop_ingest.resolve.program import File, outermost_function
 from codehop_ingest.resolve.serialization import unit_name
 from codehop_queries.model.interface import Border
 
@@ -124,11 +124,11 @@ class Record:
     def text(self, path: str) -> bytes:
         return self._read(f"text {path}")
 
-    def inferred(self, unit: Unit) -> Inferred:
-        return self.get(f"inferred {unit_name(unit)}", Inferred)
+    def inferred(self, file: File) -> Inferred:
+        return self.get(f"inferred {unit_name(file)}", Inferred)
 
-    def arrivals(self, unit: Unit) -> Arrivals:
-        return self.get(f"arrivals {unit_name(unit)}", Arrivals)
+    def arrivals(self, file: File) -> Arrivals:
+        return self.get(f"arrivals {unit_name(file)}", Arrivals)
 
     def witness(self, finding: Finding) -> str | None:
         """A file or a function that makes a finding; None if none does."""
@@ -142,23 +142,23 @@ class Record:
 
 
 def entries_of(
-    linking: Linking, files: Sequence[FileFacts], totals: Totals
+    builder: GraphBuilder, files: Sequence[FileFacts], totals: Totals
 ) -> Iterator[tuple[str, bytes]]:
     """All but the files' texts. Every key that may be asked for is there, so a gap is damage."""
-    resolver = linking.resolver
-    stubs = [stub for world in resolver.worlds for stub in world.stubs.values()]
-    yield "whole", encode(_whole(linking, files))
+    resolver = builder.resolver
+    stubs = [stub for program in resolver.programs for stub in program.stubs.values()]
+    yield "whole", encode(_whole(builder, files))
     yield "unfilled", encode(unfilled_in(resolver))
     yield "totals", encode(totals)
-    yield "border", encode(linking.border)
+    yield "border", encode(builder.border)
     yield from ((f"facts {facts.path}", encode(facts)) for facts in files)
     yield from ((f"facts {unit_name(stub)}", encode(stub.facts)) for stub in stubs)
-    inferred, arrivals = _inferred(linking), _arrivals(resolver)
-    for unit in (*resolver.units, *stubs):
-        yield f"inferred {unit_name(unit)}", encode(inferred[unit])
-        yield f"arrivals {unit_name(unit)}", encode(arrivals[unit])
+    inferred, arrivals = _inferred(builder), _arrivals(resolver)
+    for file in (*resolver.files, *stubs):
+        yield f"inferred {unit_name(file)}", encode(inferred[file])
+        yield f"arrivals {unit_name(file)}", encode(arrivals[file])
     buckets: dict[str, dict[bytes, str]] = {f"findings {n}": {} for n in range(_BUCKETS)}
-    for finding, witness in _findings(linking).items():
+    for finding, witness in _findings(builder).items():
         key = encode(finding)
         buckets[_bucket(key)][key] = witness
     yield from ((name, encode(bucket)) for name, bucket in buckets.items())
@@ -169,42 +169,48 @@ def unfilled_in(resolver: Resolver) -> set[str]:
 
 
 def subject_name(resolver: Resolver, subject: Subject) -> str:
-    body, key = subject
-    return f"{resolver.spelling.name_of(body)}\0{'.' if isinstance(key, str) else '#'}{key}"
+    scope, key = subject
+    return f"{resolver.spelling.name_of(scope)}\0{'.' if isinstance(key, str) else '#'}{key}"
 
 
 def _bucket(key: bytes) -> str:
     return f"findings {zlib.crc32(key) % _BUCKETS}"
 
 
-def _whole(linking: Linking, files: Sequence[FileFacts]) -> Whole:
-    resolver, reliance, members = linking.resolver, linking.reliance, linking.resolver.members
+def _whole(builder: GraphBuilder, files: Sequence[FileFacts]) -> Whole:
+    resolver, dependencies, members = (
+        builder.resolver,
+        builder.dependencies,
+        builder.resolver.members,
+    )
     return Whole(
         headings=[
             Heading(f.path, f.language, f.package, f.condition, f.is_test, bool(f.linkages))
             for f in files
         ],
-        manifests=linking.manifests,
+        manifests=builder.manifests,
         stubs={
-            world.name: {stem: stub.facts.path for stem, stub in world.stubs.items()}
-            for world in resolver.worlds
+            program.name: {stem: stub.facts.path for stem, stub in program.stubs.items()}
+            for program in resolver.programs
         },
         member_names=(members.names, members.method_names, members.setter_names),
         stored_names=set(resolver.storers),
         setter_names=resolver.setter_names,
-        vocabularies=reliance.vocabularies,
-        package_keys=reliance.package_keys,
-        followed=reliance.whole_files.union(*starmap(_functions_with, reliance.followed.items())),
-        targets=reliance.targets,
-        stored=reliance.stored,
-        called=reliance.called,
+        vocabularies=dependencies.vocabularies,
+        package_keys=dependencies.package_keys,
+        followed=dependencies.whole_files.union(
+            *starmap(_functions_with, dependencies.followed.items())
+        ),
+        targets=dependencies.targets,
+        stored=dependencies.stored,
+        called=dependencies.called,
     )
 
 
-def _functions_with(unit: Unit, expressions: set[int]) -> set[str]:
+def _functions_with(file: File, expressions: set[int]) -> set[str]:
     found = set()
-    for scope, root in roots_of(unit.facts):
-        function = outermost_function(unit.bodies[scope].owner)
+    for scope, root in roots_of(file.facts):
+        function = outermost_function(file.scopes[scope].owner)
         pending = [root] if function and function.id not in found else []
         while pending and function:
             each = pending.pop()
@@ -215,8 +221,8 @@ def _functions_with(unit: Unit, expressions: set[int]) -> set[str]:
     return found
 
 
-def _inferred(linking: Linking) -> Mapping[Unit, Inferred]:
-    resolver, inferred = linking.resolver, defaultdict[Unit, Inferred](Inferred)
+def _inferred(builder: GraphBuilder) -> Mapping[File, Inferred]:
+    resolver, inferred = builder.resolver, defaultdict[File, Inferred](Inferred)
     hierarchy, name_of, spelled = (
         resolver.hierarchy,
         resolver.spelling.name_of,
@@ -224,26 +230,26 @@ def _inferred(linking: Linking) -> Mapping[Unit, Inferred]:
     )
     for cls, bases in hierarchy.known_bases.items():
         if bases:
-            inferred[cls.unit].bases[name_of(cls)] = list(map(spelled, bases))
+            inferred[cls.file].bases[name_of(cls)] = list(map(spelled, bases))
     for cls, children in hierarchy.children.items():
-        inferred[cls.unit].children[name_of(cls)] = list(map(name_of, children))
+        inferred[cls.file].children[name_of(cls)] = list(map(name_of, children))
     for cls, extensions in hierarchy.extensions.items():
-        inferred[cls.unit].extensions[name_of(cls)] = list(map(name_of, extensions))
+        inferred[cls.file].extensions[name_of(cls)] = list(map(name_of, extensions))
     for extension, cls in hierarchy.extended.items():
-        inferred[extension.unit].extended[name_of(extension)] = name_of(cls)
+        inferred[extension.file].extended[name_of(extension)] = name_of(cls)
     for subject, history in resolver.flows.history.items():
         steps = [(number, list(map(spelled, values))) for number, values in history]
-        inferred[subject[0].unit].history[subject_name(resolver, subject)] = steps
-    returned = linking.reliance.returned
-    for unit in resolver.units:
-        inferred[unit].returned = {s.id: returned[s.id] for s in unit.symbols if s.id in returned}
+        inferred[subject[0].file].history[subject_name(resolver, subject)] = steps
+    returned = builder.dependencies.returned
+    for file in resolver.files:
+        inferred[file].returned = {s.id: returned[s.id] for s in file.symbols if s.id in returned}
     return inferred
 
 
-def _arrivals(resolver: Resolver) -> Mapping[Unit, Arrivals]:
-    arrivals: dict[Unit, Arrivals] = defaultdict(dict)
+def _arrivals(resolver: Resolver) -> Mapping[File, Arrivals]:
+    arrivals: dict[File, Arrivals] = defaultdict(dict)
     for subject, arrived in resolver.flows.arrivals.items():
-        arrivals[subject[0].unit][subject_name(resolver, subject)] = {
+        arrivals[subject[0].file][subject_name(resolver, subject)] = {
             resolver.spelling.of(atom): Senders(
                 senders, len(senders) >= resolver.flows.most_senders
             )
@@ -252,12 +258,12 @@ def _arrivals(resolver: Resolver) -> Mapping[Unit, Arrivals]:
     return arrivals
 
 
-def _findings(linking: Linking) -> dict[Finding, str]:
-    resolver, findings = linking.resolver, dict(linking.reliance.findings)
-    for unit in resolver.units:
-        for cls in unit.bodies_of(ScopeKind.CLASS):
+def _findings(builder: GraphBuilder) -> dict[Finding, str]:
+    resolver, findings = builder.resolver, dict(builder.dependencies.findings)
+    for file in resolver.files:
+        for cls in file.scopes_of(ScopeKind.CLASS):
             for name in cls.names:
-                findings.setdefault(("member name", name), unit.facts.path)
-    for name, unit in resolver.storers.items():
-        findings["stored name", name] = unit.facts.path
+                findings.setdefault(("member name", name), file.facts.path)
+    for name, file in resolver.storers.items():
+        findings["stored name", name] = file.facts.path
     return findings

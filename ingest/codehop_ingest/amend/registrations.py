@@ -9,7 +9,7 @@ from codehop_ingest.facts import ScopeKind
 from codehop_ingest.frameworks.naming import Table
 from codehop_ingest.resolve import Resolver
 from codehop_ingest.resolve.implemented_members import interface_name
-from codehop_ingest.resolve.program import Symbol, Unit
+from codehop_ingest.resolve.program import File, Symbol
 from codehop_ingest.resolve.sites import Site, Use
 from codehop_queries.model.amendment import Unfit
 
@@ -22,31 +22,31 @@ def check_site(whole: Whole, owners: Container[Symbol], site: Site) -> None:
         is_watched = type(subject.key) is Literal and subject.key.text in whole.stored
     elif site.use is Use.CALL or (site.use is Use.DECORATE and owner.parent in owners):
         name = getattr(head_of(subject), "name", "")
-        is_watched = (owner.unit.world.name, name) in whole.called
+        is_watched = (owner.file.program.name, name) in whole.called
     else:
         return
     if is_watched:
         raise Unfit(_REASON)
 
 
-def check_aliases(whole: Whole, owners: Container[Symbol], unit: Unit) -> None:
+def check_aliases(whole: Whole, owners: Container[Symbol], file: File) -> None:
     """A watched function may be imported under a name that nothing watches yet."""
-    for binding in unit.facts.bindings:
+    for binding in file.facts.bindings:
         value = binding.value
         if binding.is_alias and type(value) is Member and value.name != binding.name:
-            is_watched = (unit.world.name, value.name) in whole.called
-            if is_watched and unit.bodies[binding.scope].owner in owners:
+            is_watched = (file.program.name, value.name) in whole.called
+            if is_watched and file.scopes[binding.scope].owner in owners:
                 raise Unfit(_REASON)
 
 
-def check_lambdas(resolver: Resolver, owners: Container[Symbol], unit: Unit) -> None:
+def check_lambdas(resolver: Resolver, owners: Container[Symbol], file: File) -> None:
     """A lambda with the signature of a middleware gives that role to the function around it."""
-    ecosystem = ECOSYSTEMS.get(unit.facts.language)
+    ecosystem = ECOSYSTEMS.get(file.facts.language)
     frameworks = ecosystem.frameworks if ecosystem else ()
     wrapped = Table.of(*(name for each in frameworks for name in each.wrapped_types)).by_last_name
-    for body in unit.bodies_of(ScopeKind.FUNCTION) if wrapped else ():
-        scope = body.scope
-        if body.symbol is None and body.owner in owners and scope.returns and scope.parameters:
-            given = resolver.types.of(unit, scope.returns)
+    for scope in file.scopes_of(ScopeKind.FUNCTION) if wrapped else ():
+        facts = scope.facts
+        if scope.symbol is None and scope.owner in owners and facts.returns and facts.parameters:
+            given = resolver.types.of(file, facts.returns)
             if any(interface_name(each) in wrapped for each in given):
                 raise Unfit(_REASON)

@@ -13,24 +13,24 @@ from codehop_ingest.dataflow.meanings import author_of
 from codehop_ingest.dataflow.variables import Variables
 from codehop_ingest.facts import Binding
 from codehop_ingest.graph.dependencies import Returned
-from codehop_ingest.resolve.program import Symbol, Unit
+from codehop_ingest.resolve.program import File, Symbol
 from codehop_queries.model.amendment import Unfit
 
 
 class PartialAnalysis(Analysis):
-    def __init__(self, resolver: Recalled, units: list[Unit], owners: Collection[Symbol]) -> None:
+    def __init__(self, resolver: Recalled, files: list[File], owners: Collection[Symbol]) -> None:
         self.record, self.owners = resolver.record, owners
         self.own_bindings = {
             id(binding)
-            for unit in units
-            for binding in unit.facts.bindings
-            if author_of(unit.bodies[binding.scope], binding) in owners
+            for file in files
+            for binding in file.facts.bindings
+            if author_of(file.scopes[binding.scope], binding) in owners
         }
         self.recalled: list[tuple[Cell, Returned]] = []
         self.expected: list[tuple[Cell, Returned]] = []
         super().__init__(resolver)
-        for unit in units:
-            self.read(unit, owners)
+        for file in files:
+            self.read(file, owners)
         self._settle()
 
     def _settle(self) -> None:
@@ -76,10 +76,10 @@ class _Variables(Variables):
 class _Functions(Functions):
     _analysis: PartialAnalysis
 
-    def add(self, unit: Unit) -> None:
-        super().add(unit)
-        returned = self._analysis.record.inferred(unit).returned
-        for symbol in unit.symbols:
+    def add(self, file: File) -> None:
+        super().add(file)
+        returned = self._analysis.record.inferred(file).returned
+        for symbol in file.symbols:
             if summary := self.by_id.get(symbol.id):
                 self._recall(symbol, summary, *returned.get(symbol.id, ([], None)))
 

@@ -11,17 +11,17 @@ from codehop_ingest.crossrepo.type_names import parameter_types
 from codehop_ingest.expressions import INJECTED, ORDINARY, UNEXPORTED
 from codehop_ingest.facts import Passing, ScopeKind, Trait
 from codehop_ingest.resolve import Resolver
-from codehop_ingest.resolve.program import Body, Symbol, World
+from codehop_ingest.resolve.program import Program, Scope, Symbol
 from codehop_ingest.resolve.signatures import home_of
 from codehop_ingest.resolve.values import (
-    Atom,
+    AtomicType,
     Class,
     External,
     Found,
     Function,
     Instance,
     Module,
-    Slot,
+    ResolvedBinding,
     Values,
 )
 from codehop_ingest.resolve.wildcards import modules_behind
@@ -37,28 +37,30 @@ _DRAWING = ("__enter__", "__aenter__")
 
 def library_of(
     resolver: Resolver,
-    world: World,
+    program: Program,
     modules: Iterable[Published],
     is_wanted: Callable[[str], bool],
 ) -> Library:
     """`is_wanted` says whether an outside name may lead into some other project."""
-    offers = _Offers(resolver, world, is_wanted)
+    offers = _Offers(resolver, program, is_wanted)
     named = {
         each.name: interface.Module(
-            offers.module(Module(world, each.location)), each.distributions, each.must_be_required
+            offers.module(Module(program, each.location)), each.distributions, each.must_be_required
         )
         for each in modules
     }
-    rules = world.rules
+    rules = program.rules
     return Library(named, offers.finish(), rules.overloads_by_type, tuple(sorted(rules.primitives)))
 
 
 class _Offers:
-    def __init__(self, resolver: Resolver, world: World, is_wanted: Callable[[str], bool]) -> None:
+    def __init__(
+        self, resolver: Resolver, program: Program, is_wanted: Callable[[str], bool]
+    ) -> None:
         self._resolver, self._is_wanted = resolver, is_wanted
         self._positions: dict[object, int] = {}
         self._pending: deque[Callable[[], Offer]] = deque()
-        tops = (unit.bodies[0] for unit in world.units.values())
+        tops = (file.scopes[0] for file in program.files.values())
         self._allowance = LISTINGS_PER_NAME * sum(1 + len(top.names) for top in tops)
 
     def module(self, module: Module) -> int:
@@ -81,7 +83,7 @@ class _Offers:
 
     def _module(self, module: Module) -> Offer:
         resolver = self._resolver
-        tops = [unit.bodies[0] for unit in module.world.units_of(module.location)]
+        tops = [file.scopes[0] for file in module.program.files_of(module.location)]
         listed, whole = self._passed_on(tops)
         names = [*sorted({name for top in listed for name in top.names}), *_added_to(module)]
         members = {n: self._found(resolver.names.exported(module, n, _ANY)) for n in names}
@@ -93,7 +95,7 @@ class _Offers:
             files=module.location.files,
         )
 
-    def _passed_on(self, tops: list[Body]) -> tuple[list[Body], list[Module]]:
+    def _passed_on(self, tops: list[Scope]) -> tuple[list[Scope], list[Module]]:
         """The files whose names a module lists, and the modules that it passes on whole instead.
 
         A name from behind a wildcard is paid for, by its distance. Once that has cost too much, as
@@ -106,8 +108,8 @@ class _Offers:
                 if source.location.package:
                     outside.append(source)
                     continue
-                for unit in source.world.units_of(source.location):
-                    if (behind := unit.bodies[0]) not in distances:
+                for file in source.program.files_of(source.location):
+                    if (behind := file.scopes[0]) not in distances:
                         distances[behind] = distances[top] + 1
                         reached.append(behind)
                         self._allowance -= distances[behind] * (1 + len(behind.names))
@@ -119,25 +121,25 @@ class _Offers:
                 return tops, direct[::-1]
         return reached, outside
 
-    def _body(self, body: Body) -> Offer:
-        if body.kind is ScopeKind.FUNCTION:
-            return self._function(body)
-        if body.kind is ScopeKind.ALIAS:
-            return self._holding(Kind.VALUE, body.symbol, self._aliased(body))
-        return self._class(body)
+    def _scope(self, scope: Scope) -> Offer:
+        if scope.kind is ScopeKind.FUNCTION:
+            return self._function(scope)
+        if scope.kind is ScopeKind.ALIAS:
+            return self._holding(Kind.VALUE, scope.symbol, self._aliased(scope))
+        return self._class(scope)
 
-    def _aliased(self, alias: Body) -> Values:
+    def _aliased(self, alias: Scope) -> Values:
         return self._resolver.types.instances_of((Class(alias),))
 
-    def _class(self, cls: Body) -> Offer:
-        resolver, rules = self._resolver, cls.unit.rules
+    def _class(self, cls: Scope) -> Offer:
+        resolver, rules = self._resolver, cls.file.rules
         homes = (cls, *resolver.hierarchy.extensions.get(cls, ()))
         own = {
             name: resolver.names.followed(resolver.members.own(cls, name, _ANY), ORDINARY)
             for name in sorted({name for home in homes for name in home.names})
         }
         members = {name: refs for name, found in own.items() if (refs := self._found(found))}
-        above = [each for each in resolver.hierarchy.lineage(cls)[1:] if not each.unit.is_stub]
+        above = [each for each in resolver.hierarchy.lineage(cls)[1:] if not each.file.is_stub]
         outside = tuple(resolver.hierarchy.outside_bases(cls))
         made_by = [ref for name in rules.constructors for ref in members.get(name, ())]
         offer = _offer(Kind.CLASS, cls.symbol)
@@ -150,32 +152,32 @@ class _Offers:
             offer.constructors = (self._position(None, Offer, Kind.FUNCTION),)
         return offer
 
-    def _drawn_from(self, cls: Body) -> Iterator[Atom]:
+    def _drawn_from(self, cls: Scope) -> Iterator[AtomicType]:
         resolver = self._resolver
-        for name in _DRAWING if cls.unit.rules.explicit_receiver else ():
+        for name in _DRAWING if cls.file.rules.explicit_receiver else ():
             for each in resolver.slots.values(resolver.members.declared(Instance(cls), name)):
                 if type(each) is Function:
                     yield from _received(resolver.calls.plain_result(each))
 
-    def _function(self, body: Body) -> Offer:
-        resolver, rules, traits = self._resolver, body.unit.rules, body.traits
-        is_private = body.name.startswith("_") or traits & Trait.CONSTRUCTOR
-        result = () if is_private else resolver.calls.general_result(body)
-        is_method = home_of(body).kind in (ScopeKind.CLASS, ScopeKind.EXTENSION)
+    def _function(self, scope: Scope) -> Offer:
+        resolver, rules, traits = self._resolver, scope.file.rules, scope.traits
+        is_private = scope.name.startswith("_") or traits & Trait.CONSTRUCTOR
+        result = () if is_private else resolver.calls.general_result(scope)
+        is_method = home_of(scope).kind in (ScopeKind.CLASS, ScopeKind.EXTENSION)
         offer = self._holding(
-            Kind.GETTER if traits & Trait.GETTER else Kind.FUNCTION, body.symbol, result, is_method
+            Kind.GETTER if traits & Trait.GETTER else Kind.FUNCTION, scope.symbol, result, is_method
         )
         is_fixed = traits & (Trait.CONSTRUCTOR | Trait.FINAL | Trait.STATIC)
         offer.is_virtual = (
             is_method and not is_fixed and (rules.virtual or bool(traits & Trait.ABSTRACT))
         )
         if rules.overloads_by_type or (is_method and not rules.virtual):
-            offer.parameters = parameter_types(resolver, body)
-            offer.is_variadic = any(each.passing is Passing.REST for each in body.scope.parameters)
+            offer.parameters = parameter_types(resolver, scope)
+            offer.is_variadic = any(each.passing is Passing.REST for each in scope.facts.parameters)
         return offer
 
-    def _variable(self, slot: Slot) -> Offer:
-        symbol = slot.home.unit.symbol_of(slot.binding)
+    def _variable(self, slot: ResolvedBinding) -> Offer:
+        symbol = slot.home.file.symbol_of(slot.binding)
         values = () if slot.name.startswith("_") else self._resolver.slots.values((slot,))
         return self._holding(Kind.VALUE, symbol, values)
 
@@ -185,30 +187,32 @@ class _Offers:
         offer, held = _offer(kind, symbol), list(_received(values))
         own = [a for a in held if is_method and isinstance(a, Instance | Class) and a.is_self]
         offer.gives = self._refs(a for a in held if a not in own) + (RECEIVER,) * bool(own)
-        containers = [a for a in held if type(a) is Instance and a.cls.unit.is_stub]
+        containers = [a for a in held if type(a) is Instance and a.cls.file.is_stub]
         offer.items = self._refs(item for each in containers for item in _contents(each))
         if any(map(_is_awaitable, values)):
             offer.items += offer.gives
         return offer
 
     def _found(self, found: Found) -> list[Ref]:
-        slots = [each for each in found if type(each) is Slot and not each.home.unit.is_stub]
-        bodies = [body for each in slots if (body := each.home.unit.declared_by(each.binding))]
+        slots = [
+            each for each in found if type(each) is ResolvedBinding and not each.home.file.is_stub
+        ]
+        scopes = [scope for each in slots if (scope := each.home.file.declared_by(each.binding))]
         variables = [each for each in slots if _is_variable(each)]
-        bodies = [each for each in bodies if not each.traits & Trait.SETTER] or bodies
-        if bodies and not bodies[0].unit.rules.overloads_by_type:
-            bodies = [each for each in bodies if not each.traits & Trait.OVERLOAD] or bodies
-        refs: list[Ref] = [self._position(each, self._body, each) for each in bodies]
+        scopes = [each for each in scopes if not each.traits & Trait.SETTER] or scopes
+        if scopes and not scopes[0].file.rules.overloads_by_type:
+            scopes = [each for each in scopes if not each.traits & Trait.OVERLOAD] or scopes
+        refs: list[Ref] = [self._position(each, self._scope, each) for each in scopes]
         refs += [self._position(each, self._variable, each) for each in variables]
-        return [*refs, *self._refs(each for each in found if not isinstance(each, Slot))]
+        return [*refs, *self._refs(each for each in found if not isinstance(each, ResolvedBinding))]
 
-    def _refs(self, atoms: Iterable[Atom]) -> tuple[Ref, ...]:
+    def _refs(self, atoms: Iterable[AtomicType]) -> tuple[Ref, ...]:
         refs: list[Ref] = []
         for atom in atoms:
             if isinstance(atom, Instance | Class | Function):
-                body = atom.body if isinstance(atom, Function) else atom.cls
-                if not body.unit.is_stub and not body.owner.is_test:
-                    refs.append(self._position(body, self._body, body))
+                scope = atom.scope if isinstance(atom, Function) else atom.cls
+                if not scope.file.is_stub and not scope.owner.is_test:
+                    refs.append(self._position(scope, self._scope, scope))
             elif type(atom) is Module and atom.location.files:
                 refs.append(self.module(atom))
             elif isinstance(atom, Module | External):
@@ -220,39 +224,39 @@ class _Offers:
 def _added_to(module: Module) -> list[str]:
     """The names that files put into a module which any file may add to."""
     linkages = (
-        each for unit in module.world.units_of(module.location) for each in unit.facts.linkages
+        each for file in module.program.files_of(module.location) for each in file.facts.linkages
     )
     split = (each.name.rpartition(".") for each in linkages)
     return sorted({name for around, _, name in split if around == module.location.name})
 
 
 def _offer(kind: Kind, symbol: Symbol | None) -> Offer:
-    return Offer(kind, symbol.id, symbol.unit.facts.path) if symbol else Offer(kind)
+    return Offer(kind, symbol.id, symbol.file.facts.path) if symbol else Offer(kind)
 
 
-def _is_variable(slot: Slot) -> bool:
+def _is_variable(slot: ResolvedBinding) -> bool:
     """A method that only fills a field, as by `self.items[key] = x`, does not declare it."""
     binding = slot.binding
     is_declared = binding.definition >= 0 or binding.origin < 0
-    return is_declared and not slot.home.unit.declared_by(binding)
+    return is_declared and not slot.home.file.declared_by(binding)
 
 
-def _received(values: Values) -> Iterator[Atom]:
+def _received(values: Values) -> Iterator[AtomicType]:
     """What a caller gets: an outside name shows neither an `await` nor one of several results."""
     for atom in values:
         if type(atom) is Instance and _is_awaitable(atom):
             yield from atom.arguments[-1] if atom.arguments else ()
-        elif type(atom) is Instance and atom.items and not atom.cls.unit.rules.dynamic:
+        elif type(atom) is Instance and atom.items and not atom.cls.file.rules.dynamic:
             yield from (each for item in atom.items for each in item)
         else:
             yield atom
 
 
-def _is_awaitable(atom: Atom) -> bool:
-    return type(atom) is Instance and atom.cls.unit.is_stub and atom.cls.name in _AWAITED
+def _is_awaitable(atom: AtomicType) -> bool:
+    return type(atom) is Instance and atom.cls.file.is_stub and atom.cls.name in _AWAITED
 
 
 def _contents(container: Instance) -> Values:
     """What is drawn from a container: a map's values, but a result's value and not its error."""
-    is_result = container.cls.name in container.cls.unit.rules.outside_aliases
+    is_result = container.cls.name in container.cls.file.rules.outside_aliases
     return container.arguments[0 if is_result else -1] if container.arguments else ()

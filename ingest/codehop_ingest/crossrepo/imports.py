@@ -9,12 +9,12 @@ from codehop_ingest import expressions as e
 from codehop_ingest.crossrepo.packaging import Packaging
 from codehop_ingest.crossrepo.type_names import accepted_as, parameter_types
 from codehop_ingest.facts import ScopeKind, Trait
-from codehop_ingest.graph.builder import Linking
-from codehop_ingest.resolve import Link, OutsideImport
-from codehop_ingest.resolve.program import Body, Symbol, Unit, World
+from codehop_ingest.graph.builder import GraphBuilder
+from codehop_ingest.resolve import ExternalImport, ResolvedEdge
+from codehop_ingest.resolve.program import File, Program, Scope, Symbol
 from codehop_ingest.resolve.sites import Site
 from codehop_ingest.resolve.sites import Use as SiteUse
-from codehop_ingest.resolve.values import Class, External, Instance, Module, Slot
+from codehop_ingest.resolve.values import Class, External, Instance, Module, ResolvedBinding
 from codehop_queries.model.interface import Shape, Use, Want
 
 _LONGEST_CHAIN = 24
@@ -25,20 +25,27 @@ class Wants:
     """Those of one language. `keys` stand for the outside packages that it imports."""
 
     def __init__(
-        self, linking: Linking, world: World, packaging: Packaging, keys: set[str] | None = None
+        self,
+        builder: GraphBuilder,
+        program: Program,
+        packaging: Packaging,
+        keys: set[str] | None = None,
     ) -> None:
-        self._linking, self._resolver = linking, linking.resolver
-        self._world, self._packaging = world, packaging
+        self._builder, self._resolver = builder, builder.resolver
+        self._program, self._packaging = program, packaging
         self._key = cache(packaging.key)
         self._namespaces = cache(packaging.namespaces)
         self._outside_bases = cache(self._wanted_bases)
         self._imports: list[Want] = []
         self._sites = [
-            site for unit in linking.units if unit.world is world for site in linking.sites_in(unit)
+            site
+            for file in builder.files
+            if file.program is program
+            for site in builder.sites_in(file)
         ]
         importing = SiteUse.IMPORT
         for site in self._sites:
-            if site.use is importing and OutsideImport in map(type, site.outcomes):
+            if site.use is importing and ExternalImport in map(type, site.outcomes):
                 self._imports += self._import(site)
         if keys is None:
             imported = {self._key(want.names[0]) for want in self._imports}
@@ -46,9 +53,9 @@ class Wants:
         self.keys = keys
 
     @cached_property
-    def _classes(self) -> list[Body]:
-        units = self._world.units.values()
-        return [cls for unit in units for cls in unit.bodies_of(ScopeKind.CLASS)]
+    def _classes(self) -> list[Scope]:
+        files = self._program.files.values()
+        return [cls for file in files for cls in file.scopes_of(ScopeKind.CLASS)]
 
     def is_wanted(self, name: str) -> bool:
         """Whether an outside name may lead into another project."""
@@ -70,11 +77,11 @@ class Wants:
         for cls in self._classes:
             lenders = hierarchy.lending_fields_only(cls)
             methods = {
-                name: (body.symbol.id, parameter_types(self._resolver, body))
+                name: (scope.symbol.id, parameter_types(self._resolver, scope))
                 for ancestor in reversed(hierarchy.lineage(cls))
                 if ancestor not in lenders
-                for name, body in self._resolver.members.methods(ancestor)
-                if body.symbol and not body.unit.is_stub
+                for name, scope in self._resolver.members.methods(ancestor)
+                if scope.symbol and not scope.file.is_stub
             }
             if methods and cls.symbol and not cls.traits & Trait.INTERFACE:
                 shapes.append(Shape(cls.symbol.id, _line(cls.symbol), methods))
@@ -88,19 +95,19 @@ class Wants:
             members.insert(0, root.name)
             root = root.base
         least = 0 if self._packaging.imports_whole_packages or not members else 1
-        for module in self._resolver.types.of(site.owner.unit, root):
+        for module in self._resolver.types.of(site.owner.file, root):
             if type(module) is Module:
                 for count in range(least, len(members) + 1):
                     name = ".".join([module.location.name, *members[:count]])
                     yield Want(Use.IMPORT, site.owner.id, (name,), root.line)
 
     def _of_classes(self) -> Iterator[Want]:
-        hierarchy, rules = self._resolver.hierarchy, self._world.rules
-        overriding = {source for kind, source, _ in self._linking.edges if kind == "OVERRIDES"}
+        hierarchy, rules = self._resolver.hierarchy, self._program.rules
+        overriding = {source for kind, source, _ in self._builder.edges if kind == "OVERRIDES"}
         for cls in self._classes:
             if cls.traits & Trait.FIELDS_ONLY or not (bases := self._outside_bases(cls)):
                 continue
-            for base in self._wanted(cls.unit, hierarchy.bases(cls)) if cls.symbol else ():
+            for base in self._wanted(cls.file, hierarchy.bases(cls)) if cls.symbol else ():
                 yield Want(Use.INHERIT, cls.owner.id, (base,), _line(cls.owner))
             for name, method in self._resolver.members.methods(cls):
                 is_fixed = method.traits & (Trait.CONSTRUCTOR | Trait.FINAL | Trait.STATIC)
@@ -116,7 +123,7 @@ class Wants:
             return self._call(owner, subject)
         if use is _DECORATE:
             return self._read(owner, e.head_of(subject), subject.line)
-        if Link in map(type, site.outcomes):
+        if ResolvedEdge in map(type, site.outcomes):
             return ()
         if use is _READ:
             return self._read(owner, subject, subject.line)
@@ -126,79 +133,79 @@ class Wants:
 
     def _read(self, owner: Symbol, expression: e.Expression, line: int) -> Iterator[Want]:
         if type(expression) is e.Name or type(expression) is e.Member:
-            found = self._resolver.types.found(owner.unit, expression)
+            found = self._resolver.types.found(owner.file, expression)
             for atom in found:
-                if type(atom) is External and (names := self._names(owner.unit, expression, atom)):
+                if type(atom) is External and (names := self._names(owner.file, expression, atom)):
                     yield Want(Use.REFERENCE, owner.id, names, line)
 
     def _call(self, owner: Symbol, call: e.Call) -> Iterator[Want]:
-        unit, callee = owner.unit, call.callee
-        for target in self._resolver.calls.targets(unit, call):
+        file, callee = owner.file, call.callee
+        for target in self._resolver.calls.targets(file, call):
             made = target.callee
             if type(made) is External and not target.is_passed:
-                use, names = _use_of(call), self._names(unit, callee, made)
-            elif type(made) is Class and not target.constructors and not made.cls.unit.is_stub:
+                use, names = _use_of(call), self._names(file, callee, made)
+            elif type(made) is Class and not target.constructors and not made.cls.file.is_stub:
                 use, names = Use.CONSTRUCTOR, self._outside_bases(made.cls)
             else:
                 continue
-            if names and use is Use.CALL and self._is_instance(unit, callee, names[0]):
-                member = f".{unit.rules.call_member}"
+            if names and use is Use.CALL and self._is_instance(file, callee, names[0]):
+                member = f".{file.rules.call_member}"
                 names = tuple(each.removesuffix(member) + member for each in names if member[1:])
             if names:
-                yield Want(use, owner.id, names, call.line, self._arguments(unit, call))
+                yield Want(use, owner.id, names, call.line, self._arguments(file, call))
 
-    def _is_instance(self, unit: Unit, callee: e.Expression, name: str) -> bool:
+    def _is_instance(self, file: File, callee: e.Expression, name: str) -> bool:
         """Whether a callee is what a call gave, which may have the name of what was called."""
         if name.endswith(("()", "[]")) or type(callee) is e.Call:
             return True
         if type(callee) is not e.Name and type(callee) is not e.Member:
             return False
-        found = self._resolver.types.found(unit, callee)
-        bindings = [each.binding for each in found if type(each) is Slot]
+        found = self._resolver.types.found(file, callee)
+        bindings = [each.binding for each in found if type(each) is ResolvedBinding]
         return any(type(each.value) is e.Call or each.annotation is not None for each in bindings)
 
-    def _arguments(self, unit: Unit, call: e.Call) -> tuple[str, ...] | None:
-        if not unit.rules.overloads_by_type:
+    def _arguments(self, file: File, call: e.Call) -> tuple[str, ...] | None:
+        if not file.rules.overloads_by_type:
             return None
-        types = (self._resolver.types.of(unit, each) for each in call.arguments)
+        types = (self._resolver.types.of(file, each) for each in call.arguments)
         return tuple(" ".join(accepted_as(self._resolver, each)) for each in types)
 
-    def _names(self, unit: Unit, expression: e.Expression, outside: External) -> tuple[str, ...]:
+    def _names(self, file: File, expression: e.Expression, outside: External) -> tuple[str, ...]:
         """The names that an outside thing may have, the likeliest first."""
-        names = [*self._wanted(unit, [outside])]
+        names = [*self._wanted(file, [outside])]
         if type(expression) is e.Member:
             # An inherited member is named after the first outside base, which need not have it.
-            for atom in self._resolver.types.of(unit, expression.base):
-                if (type(atom) is Instance or type(atom) is Class) and not atom.cls.unit.is_stub:
+            for atom in self._resolver.types.of(file, expression.base):
+                if (type(atom) is Instance or type(atom) is Class) and not atom.cls.file.is_stub:
                     names += [f"{base}.{expression.name}" for base in self._outside_bases(atom.cls)]
         if not names and not outside.certain:
-            names += filter(None, [self._spelled(unit, expression, _LONGEST_CHAIN)])
+            names += filter(None, [self._spelled(file, expression, _LONGEST_CHAIN)])
         return tuple(dict.fromkeys(names))
 
-    def _spelled(self, unit: Unit, expression: e.Expression, depth: int) -> str:
+    def _spelled(self, file: File, expression: e.Expression, depth: int) -> str:
         """The whole name of a chain of calls, of which the resolver keeps only the end."""
-        values = self._resolver.types.of(unit, expression)
+        values = self._resolver.types.of(file, expression)
         if not depth or External not in map(type, values):
             return ""
-        if whole := self._wanted(unit, values):
+        if whole := self._wanted(file, values):
             return whole[0]
         start, step = "", ""
         if type(expression) is e.Call:
-            start, step = self._spelled(unit, expression.callee, depth - 1), "()"
+            start, step = self._spelled(file, expression.callee, depth - 1), "()"
         elif type(expression) is e.Name or type(expression) is e.Member:
-            slot = next(iter(self._resolver.types.found(unit, expression)), None)
-            if type(slot) is Slot and slot.binding.value is not None:
-                start = self._spelled(slot.home.unit, slot.binding.value, depth - 1)
+            slot = next(iter(self._resolver.types.found(file, expression)), None)
+            if type(slot) is ResolvedBinding and slot.binding.value is not None:
+                start = self._spelled(slot.home.file, slot.binding.value, depth - 1)
             elif type(expression) is e.Member:
-                start, step = self._spelled(unit, expression.base, depth - 1), f".{expression.name}"
+                start, step = self._spelled(file, expression.base, depth - 1), f".{expression.name}"
         return start and start + step
 
-    def _wanted_bases(self, cls: Body) -> tuple[str, ...]:
-        return self._wanted(cls.unit, self._resolver.hierarchy.outside_bases(cls))
+    def _wanted_bases(self, cls: Scope) -> tuple[str, ...]:
+        return self._wanted(cls.file, self._resolver.hierarchy.outside_bases(cls))
 
-    def _wanted(self, unit: Unit, atoms: Iterable[object]) -> tuple[str, ...]:
+    def _wanted(self, file: File, atoms: Iterable[object]) -> tuple[str, ...]:
         names = [atom.name for atom in atoms if type(atom) is External]
-        if namespaces := self._namespaces(unit):
+        if namespaces := self._namespaces(file):
             bare = [name for name in names if not self._packaging.is_standard(self._key(name))]
             names += [f"{namespace}.{name}" for name in bare for namespace in namespaces]
         return tuple(filter(self.is_wanted, names))

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from codehop_ingest.language import Location
-from codehop_ingest.resolve.program import Unit, World
+from codehop_ingest.resolve.program import File, Program
 
 
 class Published(NamedTuple):
@@ -21,7 +21,7 @@ class Published(NamedTuple):
 
 @dataclass(frozen=True)
 class Packaging:
-    modules: Callable[[World, Mapping[str, str]], Iterable[Published]]
+    modules: Callable[[Program, Mapping[str, str]], Iterable[Published]]
     """From the language's files and the manifests."""
     key: Callable[[str], str]
     """The start that a module's name shares with every outside name that leads into it."""
@@ -33,5 +33,5 @@ class Packaging:
     """False if importing from a package of many files needs only the member's file."""
     implements_unasked: bool = False
     """A type implements every interface whose methods it has."""
-    namespaces: Callable[[Unit], Iterable[str]] = lambda unit: ()
+    namespaces: Callable[[File], Iterable[str]] = lambda file: ()
     """Where outside names are bare: the outside modules that any of a file's may lie in."""

@@ -18,8 +18,8 @@ from codehop_ingest.frameworks.origins import (
     is_sum,
     members_of,
 )
-from codehop_ingest.graph.builder import Linking
-from codehop_ingest.resolve.program import Body
+from codehop_ingest.graph.builder import GraphBuilder
+from codehop_ingest.resolve.program import Scope
 from codehop_ingest.resolve.values import Class
 
 HOLE: Final = re.compile("(\ud800[0-9]+\ud801)")
@@ -33,7 +33,7 @@ Selector = Place | tuple[str, ...]
 class Hole(NamedTuple):
     """A parameter, or the part of it that some selectors lead to."""
 
-    function: Body
+    function: Scope
     position: int
     selectors: tuple[Selector, ...] = ()
 
@@ -42,19 +42,19 @@ class LocalOrigins(Origins):
     """The origin of a parameter is a string literal whose text is a `HOLE`. That of a member of
     what a call made is a stand-in, for which `made` has the member's own origin and the call."""
 
-    def __init__(self, linking: Linking) -> None:
-        super().__init__(linking)
+    def __init__(self, builder: GraphBuilder) -> None:
+        super().__init__(builder)
         self.holes: dict[str, Hole] = {}
         self.made: dict[int, tuple[Place, Place]] = {}
         self._stand_ins: dict[tuple[int, int], Place] = {}
         self._literals: dict[object, Place] = {}
-        self._absent = Place(linking.resolver.units[0], e.Literal("str"))
+        self._absent = Place(builder.resolver.files[0], e.Literal("str"))
 
     def given(self, hole: Hole, call: Place | None) -> list[Place]:
         """What a call gives for a hole. With no call, that is the parameter's default."""
         function = hole.function
-        default = function.scope.parameters[hole.position].default
-        places = [Place(function.unit, default)] if default else []
+        default = function.facts.parameters[hole.position].default
+        places = [Place(function.file, default)] if default else []
         places = given_for(function, hole.position, call) if call else places
         for selector in hole.selectors:
             places = self.selected(places, selector)
@@ -68,18 +68,18 @@ class LocalOrigins(Origins):
             return found or [self._absent]
         return found if origins else self._by_type(selector)
 
-    def runs(self, call: Place) -> list[Body]:
+    def runs(self, call: Place) -> list[Scope]:
         """The project's functions and constructors that a call runs."""
         if type(call.expression) is not e.Call:
             return []
-        targets = self._resolver.calls.targets(call.unit, call.expression)
-        return [f.body for each in targets for f in each.functions if not f.body.unit.is_stub]
+        targets = self._resolver.calls.targets(call.file, call.expression)
+        return [f.scope for each in targets for f in each.functions if not f.scope.file.is_stub]
 
     def hole_at(self, origin: Place) -> Hole | None:
         literal = origin.expression
         return self.holes.get(literal.text) if type(literal) is e.Literal else None
 
-    def _passed(self, function: Body, position: int) -> list[Place]:
+    def _passed(self, function: Scope, position: int) -> list[Place]:
         return [self._literal(Hole(function, position))]
 
     def _traced(self, place: Place) -> list[Place]:
@@ -112,21 +112,21 @@ class LocalOrigins(Origins):
 
     def _fields_given(self, origin: Place, name: str) -> list[Place]:
         """What a construction without a constructor gives for a field, by its name."""
-        unit, call = origin
-        targets = self._resolver.calls.targets(unit, call) if type(call) is e.Call else ()
+        file, call = origin
+        targets = self._resolver.calls.targets(file, call) if type(call) is e.Call else ()
         is_plain = any(type(each.callee) is Class and not each.constructors for each in targets)
-        return arguments(unit, call, (name,)) if is_plain and type(call) is e.Call else []
+        return arguments(file, call, (name,)) if is_plain and type(call) is e.Call else []
 
-    def _written(self, cls: Body, field: Binding) -> list[Place]:
+    def _written(self, cls: Scope, field: Binding) -> list[Place]:
         """What a test stores in an object of the product is no URL of the product's."""
         written = super()._written(cls, field)
-        return [each for each in written if cls.unit.facts.is_test or not each.unit.facts.is_test]
+        return [each for each in written if cls.file.facts.is_test or not each.file.facts.is_test]
 
     def _by_type(self, read: Place) -> list[Place]:
         """What a member may be on any object of its type."""
         if type(read.expression) is not e.Member:
             return []
-        return self.of_found(self._resolver.types.found(read.unit, read.expression))
+        return self.of_found(self._resolver.types.found(read.file, read.expression))
 
     def _as_made(self, member: Place, maker: Place) -> Place:
         if type(member.expression) is e.Declared or identity(member) in self.made:
@@ -146,7 +146,7 @@ class LocalOrigins(Origins):
         )
 
     def _spread(self, origin: Place, literal: e.Declared, names: tuple[str, ...]) -> list[Place]:
-        spread = self.of_all(map(origin.at, origin.unit.bodies[literal.scope].scope.delegates))
+        spread = self.of_all(map(origin.at, origin.file.scopes[literal.scope].facts.delegates))
         return distinct(each for source in spread for each in self._part(source, names))
 
     def _literal(self, hole: Hole) -> Place:
@@ -155,5 +155,5 @@ class LocalOrigins(Origins):
         if key not in self._literals:
             text = f"\ud800{len(self.holes)}\ud801"
             self.holes[text] = hole
-            self._literals[key] = Place(hole.function.unit, e.Literal("str", text))
+            self._literals[key] = Place(hole.function.file, e.Literal("str", text))
         return self._literals[key]

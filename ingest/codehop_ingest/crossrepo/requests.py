@@ -12,8 +12,8 @@ from codehop_ingest.crossrepo.parameters import LocalOrigins
 from codehop_ingest.crossrepo.url_texts import UrlTexts
 from codehop_ingest.frameworks.declarations import Argument
 from codehop_ingest.frameworks.origins import Origins, Place, arguments, distinct
-from codehop_ingest.graph.builder import Linking
-from codehop_ingest.resolve import OutsideCall, Unresolved
+from codehop_ingest.graph.builder import GraphBuilder
+from codehop_ingest.resolve import ExternalCall, Unresolved
 from codehop_ingest.resolve.sites import Site, Use
 from codehop_ingest.resolve.values import External
 from codehop_queries.model.interface import ANY_METHOD, UNKNOWN_PART, Request
@@ -28,22 +28,22 @@ _BETWEEN = "\ud802"
 _LAST_NAMES = {name.rpartition(".")[2] for name in SENDERS}
 
 
-def requests_of(linking: Linking) -> list[Request]:
-    reader = _Reader(linking)
-    found = {each for sent in senders_in(linking) for each in reader.requests(*sent)}
-    return sorted({each._replace(url=linking.masked_url(each.url)) for each in found})
+def requests_of(builder: GraphBuilder) -> list[Request]:
+    reader = _Reader(builder)
+    found = {each for sent in senders_in(builder) for each in reader.requests(*sent)}
+    return sorted({each._replace(url=builder.masked_url(each.url)) for each in found})
 
 
-def senders_in(linking: Linking) -> Iterator[tuple[Site, Sender]]:
+def senders_in(builder: GraphBuilder) -> Iterator[tuple[Site, Sender]]:
     """The calls that send a request."""
     calling, sender_named = Use.CALL, cache(lambda name: SENDERS.get(_NOISE.sub("", name)))
-    for site in linking.sites:
+    for site in builder.sites:
         for outcome in site.outcomes if site.use is calling else ():
-            if type(outcome) is OutsideCall:
+            if type(outcome) is ExternalCall:
                 names = [outcome.name]
             elif type(outcome) is Unresolved and outcome.name in _LAST_NAMES:
                 # What an outside call gave is doubted if the project has a member of that name.
-                targets = linking.resolver.calls.targets(site.owner.unit, site.subject)
+                targets = builder.resolver.calls.targets(site.owner.file, site.subject)
                 names = [each.callee.name for each in targets if type(each.callee) is External]
             else:
                 continue
@@ -51,14 +51,14 @@ def senders_in(linking: Linking) -> Iterator[tuple[Site, Sender]]:
 
 
 class _Reader:
-    def __init__(self, linking: Linking) -> None:
-        self._linking, self._origins = linking, Origins(linking)
-        self._local = LocalOrigins(linking)
+    def __init__(self, builder: GraphBuilder) -> None:
+        self._builder, self._origins = builder, Origins(builder)
+        self._local = LocalOrigins(builder)
         self._texts = UrlTexts(self._local)
 
     def requests(self, site: Site, sender: Sender) -> Iterator[Request]:
-        call, line = Place(site.owner.unit, site.subject), site.subject.line
-        with self._linking.seeking(call.unit, line, "a request's URL"):
+        call, line = Place(site.owner.file, site.subject), site.subject.line
+        with self._builder.seeking(call.file, line, "a request's URL"):
             methods = self._given(call, sender.methods, sender.options)
             own = self._given(call, BASE_URL, sender.options)
             parts = [methods, own, self._bases(call, sender), self._urls(call, sender)]
@@ -102,7 +102,7 @@ class _Reader:
 
 
 def _arguments(call: Place, wanted: Argument) -> list[Place]:
-    return arguments(call.unit, call.expression, wanted) if type(call.expression) is e.Call else []
+    return arguments(call.file, call.expression, wanted) if type(call.expression) is e.Call else []
 
 
 def _names(wanted: Argument) -> tuple[str, ...]:

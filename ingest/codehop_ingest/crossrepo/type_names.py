@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from codehop_ingest.resolve import Resolver
-from codehop_ingest.resolve.program import Body
+from codehop_ingest.resolve.program import Scope
 from codehop_ingest.resolve.values import External, Function, Instance, Values, names_class
 from codehop_queries.model.interface import ARRAY
 
 
-def parameter_types(resolver: Resolver, function: Body) -> tuple[str, ...]:
+def parameter_types(resolver: Resolver, function: Scope) -> tuple[str, ...]:
     return tuple(map(_type_name, resolver.signatures.declared(Function(function))))
 
 
@@ -19,7 +19,7 @@ def accepted_as(resolver: Resolver, values: Values, converts: bool = True) -> li
     atom, hierarchy = values[0], resolver.hierarchy
     if type(atom) is not Instance:
         return [own]
-    rules = atom.cls.unit.rules
+    rules = atom.cls.file.rules
     if (element := _element_of(atom)) is not None:
         names = accepted_as(resolver, element, converts=False)
         is_primitive = not rules.primitives.isdisjoint(names)
@@ -36,13 +36,13 @@ def _type_name(values: Values) -> str:
     if type(atom) is Instance:
         if (element := _element_of(atom)) is not None:
             return _type_name(element) + ARRAY
-        return "" if atom.cls.name == atom.cls.unit.rules.root_class else atom.cls.name
+        return "" if atom.cls.name == atom.cls.file.rules.root_class else atom.cls.name
     return atom.name.rpartition(".")[2] if type(atom) is External and names_class(atom) else ""
 
 
 def _element_of(atom: Instance) -> Values | None:
     """For an array whose element type tells overloads apart."""
-    rules = atom.cls.unit.rules
-    if rules.overloads_by_type and atom.cls.unit.is_stub and atom.cls.name in rules.reified:
+    rules = atom.cls.file.rules
+    if rules.overloads_by_type and atom.cls.file.is_stub and atom.cls.name in rules.reified:
         return atom.arguments[0] if atom.arguments else ()
     return None

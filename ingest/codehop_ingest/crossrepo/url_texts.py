@@ -13,7 +13,7 @@ from codehop_ingest.crossrepo.parameters import HOLE, LocalOrigins
 from codehop_ingest.frameworks.declarations import VERBS
 from codehop_ingest.frameworks.origins import Place, arguments, distinct, identity
 from codehop_ingest.frameworks.texts import UNKNOWN_PART, Texts
-from codehop_ingest.resolve.program import Body
+from codehop_ingest.resolve.program import Scope
 
 MOST_READINGS = 20_000
 """How many times one request is read with some caller's arguments."""
@@ -41,7 +41,7 @@ class UrlTexts(Texts):
 
         All the holes of one function are filled by one call, and a recursion is not gone round.
         """
-        pending = [(text, frozenset[Body]()) for text in texts]
+        pending = [(text, frozenset[Scope]()) for text in texts]
         done, seen, room = [], set(texts), MOST_READINGS
         while pending:
             text, chain = pending.pop()
@@ -88,7 +88,7 @@ class UrlTexts(Texts):
             for filled in self._with_arguments(text, functions, call)
         ))  # fmt: skip
 
-    def _with_arguments(self, text: str, functions: list[Body], call: Place | None) -> list[str]:
+    def _with_arguments(self, text: str, functions: list[Scope], call: Place | None) -> list[str]:
         holes = self._local.holes
         own = [
             each for each in dict.fromkeys(HOLE.findall(text)) if holes[each].function in functions
@@ -154,7 +154,7 @@ class UrlTexts(Texts):
             int(field) if field.isdecimal() else field or position
             for position, field in enumerate(pieces[1::2])
         ]
-        places = [arguments(origin.unit, call, (each,)) for each in wanted]
+        places = [arguments(origin.file, call, (each,)) for each in wanted]
         is_plain = UNKNOWN_PART not in template
         values = [self.of(each[0]) if each and is_plain else [] for each in places]
         return self._woven(pieces[::2], values)

@@ -14,7 +14,7 @@ from codehop_ingest.dataflow.moves import Moves
 from codehop_ingest.dataflow.variables import Variables
 from codehop_ingest.facts import Binding, ScopeKind
 from codehop_ingest.resolve import Resolver
-from codehop_ingest.resolve.program import Body, Symbol, Unit
+from codehop_ingest.resolve.program import File, Scope, Symbol
 
 
 class Analysis:
@@ -27,25 +27,25 @@ class Analysis:
         self.calls = Calls(self)
         self.expressions = Expressions(self)
 
-    def read(self, unit: Unit, owners: Container[Symbol]) -> None:
+    def read(self, file: File, owners: Container[Symbol]) -> None:
         """Feed the network with the code of some of a file's symbols."""
-        facts, bodies = unit.facts, unit.bodies
+        facts, scopes = file.facts, file.scopes
         for binding in facts.bindings:
-            if not binding.is_alias and author_of(bodies[binding.scope], binding) in owners:
-                self._binding(bodies[binding.scope], binding)
+            if not binding.is_alias and author_of(scopes[binding.scope], binding) in owners:
+                self._binding(scopes[binding.scope], binding)
         for statement in facts.statements:
-            if (owner := bodies[statement.scope].owner) in owners:
+            if (owner := scopes[statement.scope].owner) in owners:
                 self.expressions.run(owner, statement.expression)
         for store in facts.stores:
-            if (owner := bodies[store.scope].owner) in owners:
+            if (owner := scopes[store.scope].owner) in owners:
                 self.variables.store(owner, store)
-        for body in unit.bodies_of(ScopeKind.FUNCTION):
-            if body.owner in owners:
-                self._function(body)
-        for symbol, definition in zip(unit.symbols, facts.definitions, strict=True):
+        for scope in file.scopes_of(ScopeKind.FUNCTION):
+            if scope.owner in owners:
+                self._function(scope)
+        for symbol, definition in zip(file.symbols, facts.definitions, strict=True):
             for decorator in definition.decorators:
-                if type(decorator.callee) is e.Call and (symbol.parent or unit.file) in owners:
-                    self.expressions.run(symbol.parent or unit.file, decorator.callee)
+                if type(decorator.callee) is e.Call and (symbol.parent or file.symbol) in owners:
+                    self.expressions.run(symbol.parent or file.symbol, decorator.callee)
 
     def _new_variables(self) -> Variables:
         return Variables(self)
@@ -53,7 +53,7 @@ class Analysis:
     def _new_functions(self) -> Functions:
         return Functions(self)
 
-    def _binding(self, home: Body, binding: Binding) -> None:
+    def _binding(self, home: Scope, binding: Binding) -> None:
         if binding.value is None:
             return
         author = author_of(home, binding)
@@ -64,16 +64,16 @@ class Analysis:
         if value and (variable is None or home.symbol is None):
             self.network.feed(value, self.variables.cell(binding))
 
-    def _function(self, body: Body) -> None:
+    def _function(self, scope: Scope) -> None:
         summary, bindings, read = (
-            self.functions.of(body),
-            body.unit.facts.bindings,
+            self.functions.of(scope),
+            scope.file.facts.bindings,
             self.expressions,
         )
-        for parameter, origin in zip(body.scope.parameters, summary.inputs, strict=True):
+        for parameter, origin in zip(scope.facts.parameters, summary.inputs, strict=True):
             cell = self.variables.cell(bindings[parameter.binding])
             self.network.add(cell, origin)
             if parameter.default is not None:
-                self.network.feed(read.value(body.owner, parameter.default), cell)
-        if body.scope.result is not None:
-            self.network.feed(read.value(body.owner, body.scope.result), summary.result)
+                self.network.feed(read.value(scope.owner, parameter.default), cell)
+        if scope.facts.result is not None:
+            self.network.feed(read.value(scope.owner, scope.facts.result), summary.result)

@@ -8,7 +8,7 @@ from codehop_ingest.dataflow.meanings import variable_of
 from codehop_ingest.expressions import POSITIONAL, SPREAD, SPREAD_KEYWORDS, Call
 from codehop_ingest.facts import Passing, Side
 from codehop_ingest.resolve import Resolver
-from codehop_ingest.resolve.program import Body, Symbol
+from codehop_ingest.resolve.program import Scope, Symbol
 from codehop_ingest.resolve.signatures import NOWHERE, paired, takes_receiver
 from codehop_ingest.resolve.values import Function
 
@@ -20,7 +20,7 @@ def by_parameter(
     function: Function, call: Call, values: Sequence[Value], receiver: Value
 ) -> dict[int, Value]:
     """What is passed for each position. A spread may fill any that is left open."""
-    parameters = function.body.scope.parameters
+    parameters = function.scope.facts.parameters
     value_of = dict(zip(map(id, call.arguments), values, strict=True))
     given: dict[int, list[Value]] = defaultdict(list)
     for position, argument in paired(function, call):
@@ -47,12 +47,12 @@ def receiver_of(function: Function, receiver: Value, values: Sequence[Value]) ->
     return values[0] if values and takes_receiver(function) else receiver
 
 
-def by_field(resolver: Resolver, cls: Body, call: Call) -> list[Symbol | None]:
+def by_field(resolver: Resolver, cls: Scope, call: Call) -> list[Symbol | None]:
     """The field for each argument, for a class that is built from its fields alone."""
     fields: dict[str, Symbol] = {}
     in_order: dict[str, None] = {}
     for ancestor in reversed(resolver.hierarchy.lineage(cls)):
-        for name, bindings in () if ancestor.unit.is_stub else ancestor.names.items():
+        for name, bindings in () if ancestor.file.is_stub else ancestor.names.items():
             first = bindings[0]
             if first.side is not Side.STATIC and (variable := variable_of(ancestor, first)):
                 fields[name] = variable

@@ -24,7 +24,7 @@ from codehop_ingest.dataflow.meanings import is_reached
 from codehop_ingest.facts import ScopeKind, Trait
 from codehop_ingest.resolve.call_sites import function_links
 from codehop_ingest.resolve.calls import Target
-from codehop_ingest.resolve.program import Body, Symbol
+from codehop_ingest.resolve.program import Scope, Symbol
 from codehop_ingest.resolve.signatures import NOWHERE, paired
 from codehop_ingest.resolve.values import Class, Function
 from codehop_queries.model.flow_slots import LOCAL, RETURN, SELF
@@ -78,11 +78,11 @@ class Calls:
         self._analysis, self._resolver = analysis, analysis.resolver
         self._network, self._moves = analysis.network, analysis.moves
         self._local = self._network.origin(LOCAL)
-        self._higher_order: dict[Body, bool] = {}
+        self._higher_order: dict[Scope, bool] = {}
 
     def value(self, owner: Symbol, call: e.Call, is_used: bool = True) -> Value:
         read, callee = self._analysis.expressions.value, _callee_of(owner, call)
-        targets = self._resolver.calls.targets(owner.unit, call)
+        targets = self._resolver.calls.targets(owner.file, call)
         receiver = read(owner, callee.base) if type(callee) is e.Member else ()
         site = _Site(owner, call, receiver, [read(owner, each) for each in call.arguments], is_used)
         result = self._callee(site, callee, targets)
@@ -109,9 +109,9 @@ class Calls:
         is_used: bool,
     ) -> Value:
         """A call that is not spelled as one: an accessor, an operator or a callback."""
-        if function.body.symbol is None or not is_reached(owner, function.body.symbol):
+        if function.scope.symbol is None or not is_reached(owner, function.scope.symbol):
             return ()
-        count = len(self._analysis.functions.running(function.body).inputs)
+        count = len(self._analysis.functions.running(function.scope).inputs)
         given = dict(enumerate(arguments[:count]))
         return self._enter(owner, function, receiver, given, line, is_used)
 
@@ -119,11 +119,11 @@ class Calls:
         """What the called value itself holds, if it is a closure or is kept in a variable."""
         if (type(callee) is e.Name or type(callee) is e.Member) and len(targets) == 1:
             atom = targets[0].callee
-            body = (
-                atom.body if type(atom) is Function else atom.cls if type(atom) is Class else None
+            scope = (
+                atom.scope if type(atom) is Function else atom.cls if type(atom) is Class else None
             )
-            is_local = body and body.parent and body.parent.kind is ScopeKind.FUNCTION
-            if body and body.name == callee.name and not is_local:
+            is_local = scope and scope.parent and scope.parent.kind is ScopeKind.FUNCTION
+            if scope and scope.name == callee.name and not is_local:
                 return ()
         if type(callee) is e.Member:
             value = self._analysis.variables.member(site.owner, callee, ())
@@ -131,10 +131,10 @@ class Calls:
         return placed(self._analysis.expressions.value(site.owner, callee), None)
 
     def _function(self, site: _Site, function: Function) -> Value:
-        running = self._analysis.functions.running(function.body).body
-        if running is not function.body:
+        running = self._analysis.functions.running(function.scope).scope
+        if running is not function.scope:
             function = Function(running, function.receiver)
-        is_given = any(site.arguments) or function.body.traits & Trait.EXTENDS
+        is_given = any(site.arguments) or function.scope.traits & Trait.EXTENDS
         given = by_parameter(function, site.call, site.arguments, site.receiver) if is_given else {}
         receiver = receiver_of(function, site.receiver, site.arguments)
         return self._enter(site.owner, function, receiver, given, site.call.line, site.is_used)
@@ -148,7 +148,7 @@ class Calls:
         line: int,
         is_used: bool,
     ) -> Value:
-        summary, symbol = self._analysis.functions.running(function.body), function.body.symbol
+        summary, symbol = self._analysis.functions.running(function.scope), function.scope.symbol
         for position, value in given.items():
             parameter = summary.inputs[position]
             if parameter.passed is not None:
@@ -170,14 +170,14 @@ class Calls:
         self._network.watch(returned, _HandBack(self._analysis, cell, receiver, given))
         return result + cell.value
 
-    def _construction(self, site: _Site, cls: Body, constructors: Sequence[Function]) -> Value:
-        own = [each for each in constructors if not each.body.unit.is_stub]
+    def _construction(self, site: _Site, cls: Scope, constructors: Sequence[Function]) -> Value:
+        own = [each for each in constructors if not each.scope.file.is_stub]
         result = self._local
         if not any(site.arguments):
             return result
         for constructor in own:
             self._function(replace(site, is_used=False), constructor)
-        if any(each.body.scope.parameters for each in own):
+        if any(each.scope.facts.parameters for each in own):
             return result + placed(_joined(site.arguments), SOME_FIELD)
         fields = by_field(self._resolver, cls, site.call)
         for field, value in zip(fields, site.arguments, strict=True):
@@ -197,11 +197,11 @@ class Calls:
             result += self._network.mixed(_joined([*site.arguments, receiver]))
         for target in targets if call.arguments else ():
             for function in target.functions:
-                if function.body.unit.is_stub and self._takes_function(function.body):
+                if function.scope.file.is_stub and self._takes_function(function.scope):
                     result += self._callbacks(site, function)
         return result
 
-    def _takes_function(self, library: Body) -> bool:
+    def _takes_function(self, library: Scope) -> bool:
         if library not in self._higher_order:
             signatures = self._resolver.signatures
             declared = signatures.declared(Function(library))
@@ -217,7 +217,7 @@ class Calls:
                 continue
             if any(map(signatures.of, signatures.declared(library)[position])):
                 others = [self._others(site, argument)]
-                for atom in self._resolver.types.of(site.owner.unit, argument):
+                for atom in self._resolver.types.of(site.owner.file, argument):
                     if type(atom) is Function:
                         result += self.implied(
                             site.owner, atom, (), others, call.line, site.is_used
@@ -226,13 +226,13 @@ class Calls:
 
     def _feed_lambdas(self, site: _Site) -> None:
         """A lambda among the arguments is taken to be run on the others, and on the receiver."""
-        unit, cell = site.owner.unit, self._analysis.variables.cell
+        file, cell = site.owner.file, self._analysis.variables.cell
         for argument in site.call.arguments:
             inner = argument.value if type(argument) is e.Cast else argument
-            body = unit.bodies[inner.scope] if type(inner) is e.Declared else None
-            if body and body.symbol is None and body.owner is site.owner:
-                for parameter in body.scope.parameters:
-                    binding = unit.facts.bindings[parameter.binding]
+            scope = file.scopes[inner.scope] if type(inner) is e.Declared else None
+            if scope and scope.symbol is None and scope.owner is site.owner:
+                for parameter in scope.facts.parameters:
+                    binding = file.facts.bindings[parameter.binding]
                     self._network.feed(self._others(site, argument), cell(binding))
 
     def _others(self, site: _Site, callback: e.Expression) -> Value:
@@ -248,7 +248,7 @@ class Calls:
 def _callee_of(owner: Symbol, call: e.Call) -> e.Expression:
     """A call's callee, without type arguments where those cannot be an index."""
     callee = call.callee
-    return callee.base if type(callee) is e.Apply and owner.unit.rules.reifies_generics else callee
+    return callee.base if type(callee) is e.Apply and owner.file.rules.reifies_generics else callee
 
 
 def _is_followed(owner: Symbol, target: Target) -> bool:
@@ -256,10 +256,10 @@ def _is_followed(owner: Symbol, target: Target) -> bool:
     callee = target.callee
     if target.is_passed or (type(callee) is not Function and type(callee) is not Class):
         return False
-    body = callee.body if type(callee) is Function else callee.cls
-    if body.symbol is None:
-        return body.owner is owner and body.scope.result is not None
-    return is_reached(owner, body.symbol)
+    scope = callee.scope if type(callee) is Function else callee.cls
+    if scope.symbol is None:
+        return scope.owner is owner and scope.facts.result is not None
+    return is_reached(owner, scope.symbol)
 
 
 def _joined(values: Sequence[Value]) -> Value:

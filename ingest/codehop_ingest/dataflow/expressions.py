@@ -119,7 +119,7 @@ class Expressions:
         """The result of the project's own method behind an operator, a loop or an index."""
         resolver, line = self._analysis.resolver, expression.line
         doubts = resolver.memo.doubts
-        members = resolver.protocols.implied(owner.unit, expression) if line else ()
+        members = resolver.protocols.implied(owner.file, expression) if line else ()
         value: Value = ()
         # As with CALLS, a guess at the receiver is not enough for a call that is not spelled.
         for member in members if resolver.memo.doubts == doubts else ():
@@ -129,20 +129,20 @@ class Expressions:
 
     def _declared(self, owner: Symbol, declared: e.Declared) -> Value:
         """A closure holds what it captures, and an object literal its members."""
-        body = owner.unit.bodies[declared.scope]
-        if body.symbol is None and body.owner is not owner:
+        scope = owner.file.scopes[declared.scope]
+        if scope.symbol is None and scope.owner is not owner:
             return ()
-        if body.kind is ScopeKind.FUNCTION:
-            return self._analysis.functions.closure(body)
-        if body.kind is not ScopeKind.CLASS or body.symbol is not None:
+        if scope.kind is ScopeKind.FUNCTION:
+            return self._analysis.functions.closure(scope)
+        if scope.kind is not ScopeKind.CLASS or scope.symbol is not None:
             return ()
         members = [
             source
-            for name, bindings in body.names.items()
+            for name, bindings in scope.names.items()
             for binding in bindings
             for source in placed(self._entry(owner, binding), None if name[:1] == "%" else name)
         ]
-        return self._network.compact((*members, *self._all(owner, body.scope.delegates)))
+        return self._network.compact((*members, *self._all(owner, scope.facts.delegates)))
 
     def _entry(self, owner: Symbol, binding: Binding) -> Value:
         if binding.is_alias and binding.value is not None:

@@ -11,7 +11,7 @@ from codehop_ingest.dataflow.cells import OWN_STATE, Cell, Place, Value
 from codehop_ingest.dataflow.origins import Captured, Input, slots_of
 from codehop_ingest.facts import Passing, ScopeKind, Trait
 from codehop_ingest.graph.dependencies import Returned
-from codehop_ingest.resolve.program import Body, Unit
+from codehop_ingest.resolve.program import File, Scope
 from codehop_queries.model.flow_slots import LOCAL, REST, REST_KEYWORDS, SELF, counterparts, slot_of
 
 if TYPE_CHECKING:
@@ -27,47 +27,47 @@ class Summary:
     if the receiver does. `dispatched` is the same for it and all its overrides together.
     """
 
-    __slots__ = ("body", "carried", "dispatched", "inputs", "parameters", "result", "returned")
+    __slots__ = ("carried", "dispatched", "inputs", "parameters", "result", "returned", "scope")
 
-    def __init__(self, body: Body) -> None:
-        self.body, self.parameters = body, _parameters(body)
+    def __init__(self, scope: Scope) -> None:
+        self.scope, self.parameters = scope, _parameters(scope)
         self.inputs: list[Input] = []
         for name in self.parameters:
-            self.inputs.append(Input(self.inputs, slot_of(name), body.symbol is None))
+            self.inputs.append(Input(self.inputs, slot_of(name), scope.symbol is None))
         self.result = Cell()
         self.dispatched = self.returned = Cell()
-        self.carried = Cell() if body.symbol is None or _is_nested(body) else None
+        self.carried = Cell() if scope.symbol is None or _is_nested(scope) else None
         """What a closure's result takes from the code around it."""
 
 
 class Functions:
     def __init__(self, analysis: Analysis) -> None:
         self._analysis, self._network = analysis, analysis.network
-        self._summaries: dict[Body, Summary] = {}
+        self._summaries: dict[Scope, Summary] = {}
         self.by_id: dict[str, Summary] = {}
         """Where several signatures share a symbol, the one that has the code."""
 
-    def add(self, unit: Unit) -> None:
-        for body in unit.bodies_of(ScopeKind.FUNCTION):
-            summary = self._summaries[body] = Summary(body)
+    def add(self, file: File) -> None:
+        for scope in file.scopes_of(ScopeKind.FUNCTION):
+            summary = self._summaries[scope] = Summary(scope)
             self._network.watch(summary.result, partial(self._on_result, summary))
-            is_signature = body.traits & Trait.OVERLOAD
-            if body.symbol and not (is_signature and body.symbol.id in self.by_id):
-                self.by_id[body.symbol.id] = summary
+            is_signature = scope.traits & Trait.OVERLOAD
+            if scope.symbol and not (is_signature and scope.symbol.id in self.by_id):
+                self.by_id[scope.symbol.id] = summary
 
-    def of(self, body: Body) -> Summary:
-        if body not in self._summaries:
-            self.add(body.unit)
-        return self._summaries[body]
+    def of(self, scope: Scope) -> Summary:
+        if scope not in self._summaries:
+            self.add(scope.file)
+        return self._summaries[scope]
 
-    def running(self, body: Body) -> Summary:
+    def running(self, scope: Scope) -> Summary:
         """That of the code which a call of a function runs."""
-        own = self.of(body)
-        return self.by_id[body.symbol.id] if body.symbol else own
+        own = self.of(scope)
+        return self.by_id[scope.symbol.id] if scope.symbol else own
 
-    def closure(self, body: Body) -> Value:
+    def closure(self, scope: Scope) -> Value:
         """What a function brings along when it is used as a value."""
-        carried = self.of(body).carried
+        carried = self.of(scope).carried
         return carried.value if carried else ()
 
     def properties(self) -> dict[str, dict[str, list[str]]]:
@@ -85,17 +85,17 @@ class Functions:
         }
 
     def _on_result(self, summary: Summary, origin: Hashable, place: Place) -> None:
-        network, body, carried = self._network, summary.body, summary.carried
+        network, scope, carried = self._network, summary.scope, summary.carried
         if type(origin) is Input and origin.siblings is summary.inputs:
             network.add(summary.returned, origin.position, place)
-        elif carried and body.symbol is None:
+        elif carried and scope.symbol is None:
             network.add(carried, origin)
         elif type(origin) is Input and origin.passed is not None:
             network.feed(origin.passed.value, summary.result)
         elif origin in (SELF, OWN_STATE):
             network.add(summary.returned, origin)
-        elif carried and type(origin) is Captured and body.parent is not None:
-            network.feed(self._analysis.variables.recapture(origin, body.parent.owner), carried)
+        elif carried and type(origin) is Captured and scope.parent is not None:
+            network.feed(self._analysis.variables.recapture(origin, scope.parent.owner), carried)
 
     def join_overrides(self, pairs: Iterable[tuple[str, str]]) -> None:
         """`pairs` has the id of each method with that of one which it overrides."""
@@ -111,7 +111,7 @@ class Functions:
                 positions = counterparts(summary.parameters, each.parameters)
                 self._network.watch(each.dispatched, partial(self._on_override, summary, positions))
         for summary in self.by_id.values():
-            if summary.body.traits & Trait.ABSTRACT and summary not in below:
+            if summary.scope.traits & Trait.ABSTRACT and summary not in below:
                 # Its code lies outside the project, and so may hand back anything that it gets.
                 for origin in (*range(len(summary.inputs)), OWN_STATE):
                     self._network.add(summary.returned, origin)
@@ -129,18 +129,18 @@ def returned_in(cell: Cell) -> Returned:
     return [(cast(int | str, origin), place, at) for (origin, place), at in cell.items.items()]
 
 
-def _parameters(body: Body) -> list[str]:
+def _parameters(scope: Scope) -> list[str]:
     """A parameter that has no name of its own, such as a pattern, goes by its number."""
     names: list[str] = []
-    for number, parameter in enumerate(body.scope.parameters, 1):
-        name = body.unit.facts.bindings[parameter.binding].name
+    for number, parameter in enumerate(scope.facts.parameters, 1):
+        name = scope.file.facts.bindings[parameter.binding].name
         is_named = name[:1] not in ("", "%") and name not in names
         names.append(_STARS.get(parameter.passing, "") + (name if is_named else f"#{number}"))
     return names
 
 
-def _is_nested(body: Body) -> bool:
-    around = body.parent
+def _is_nested(scope: Scope) -> bool:
+    around = scope.parent
     while around is not None and around.kind is not ScopeKind.FUNCTION:
         around = around.parent
     return around is not None

@@ -7,9 +7,9 @@ from typing import NamedTuple
 from codehop_ingest import expressions as e
 from codehop_ingest.facts import Binding, ScopeKind, Trait, Visible
 from codehop_ingest.resolve import Resolver
-from codehop_ingest.resolve.program import Body, Symbol, Unit
+from codehop_ingest.resolve.program import File, Scope, Symbol
 from codehop_ingest.resolve.reaching import local_binding, reaching
-from codehop_ingest.resolve.values import External, Found, Function, Instance, Slot
+from codehop_ingest.resolve.values import External, Found, Function, Instance, ResolvedBinding
 
 _LOCAL_SCOPES = (ScopeKind.FUNCTION, ScopeKind.BLOCK)
 _TYPE_SCOPES = (ScopeKind.CLASS, ScopeKind.EXTENSION)
@@ -20,7 +20,7 @@ _MOST_NAMESAKES = 200
 class Meaning(NamedTuple):
     variables: tuple[Symbol, ...]
     accessors: tuple[Function, ...]
-    unnamed: tuple[tuple[Body, Binding], ...]
+    unnamed: tuple[tuple[Scope, Binding], ...]
     """The bindings that are no symbols, each with its scope."""
     is_own: bool
     is_outside: bool
@@ -33,17 +33,17 @@ class Meanings:
         self._found = resolver.types.found
         self._meanings: dict[Found, Meaning] = {}
 
-    def nearby(self, unit: Unit, name: e.Name) -> list[Binding]:
+    def nearby(self, file: File, name: e.Name) -> list[Binding]:
         """The bindings of a plain local variable of the function that a name stands in, if any."""
-        local = local_binding(unit, name)
+        local = local_binding(file, name)
         if local is not None and local.definition < 0 and local.origin < 0:
             return [local]
-        if unit.inner_names is not None and name.name not in unit.inner_names:
+        if file.inner_names is not None and name.name not in file.inner_names:
             return []
-        body = unit.bodies[name.scope] if name.scope > 0 else None
-        while body is not None and body.kind is ScopeKind.BLOCK and name.name not in body.names:
-            body = body.parent
-        bindings = body.names.get(name.name) if body and body.kind in _LOCAL_SCOPES else None
+        scope = file.scopes[name.scope] if name.scope > 0 else None
+        while scope is not None and scope.kind is ScopeKind.BLOCK and name.name not in scope.names:
+            scope = scope.parent
+        bindings = scope.names.get(name.name) if scope and scope.kind in _LOCAL_SCOPES else None
         if bindings is None:
             return []
         found = []
@@ -51,23 +51,23 @@ class Meanings:
             binding = bindings[place]
             if binding.is_alias or binding.definition >= 0:
                 return []
-            if binding.origin >= 0 and body and author_of(body, binding) is not body.owner:
+            if binding.origin >= 0 and scope and author_of(scope, binding) is not scope.owner:
                 return []
             found.append(binding)
         return found
 
-    def of(self, unit: Unit, expression: e.Name | e.Member) -> Meaning:
-        found = self._found(unit, expression)
+    def of(self, file: File, expression: e.Name | e.Member) -> Meaning:
+        found = self._found(file, expression)
         meaning = self._meanings.get(found)
         if meaning is None:
             meaning = self._meanings[found] = _meaning(found)
         return meaning
 
 
-def variable_of(home: Body, binding: Binding) -> Symbol | None:
+def variable_of(home: Scope, binding: Binding) -> Symbol | None:
     """The field or module variable that a binding gives a value to."""
     if binding.definition >= 0:
-        symbol = home.unit.symbols[binding.definition]
+        symbol = home.file.symbols[binding.definition]
         return symbol if symbol.definition and symbol.definition.label == "Variable" else None
     if home.kind in _LOCAL_SCOPES or type(binding.value) is e.Declared:
         return None
@@ -76,12 +76,12 @@ def variable_of(home: Body, binding: Binding) -> Symbol | None:
     return variable_of(home, declared) if declared else None
 
 
-def author_of(home: Body, binding: Binding) -> Symbol:
+def author_of(home: Scope, binding: Binding) -> Symbol:
     """The symbol whose code computes a binding's value."""
-    return (home.unit.bodies[binding.origin] if binding.origin >= 0 else home).owner
+    return (home.file.scopes[binding.origin] if binding.origin >= 0 else home).owner
 
 
-def is_local(home: Body, binding: Binding, user: Symbol) -> bool:
+def is_local(home: Scope, binding: Binding, user: Symbol) -> bool:
     """Whether a binding that is no variable belongs to a function or to the user's own code."""
     if home.kind in _LOCAL_SCOPES or (home.kind in _TYPE_SCOPES and home.symbol is None):
         return True
@@ -90,8 +90,8 @@ def is_local(home: Body, binding: Binding, user: Symbol) -> bool:
 
 def is_reached(user: Symbol, symbol: Symbol) -> bool:
     """The product does not depend on the stand-ins that its tests pass to it."""
-    return not symbol.unit.is_stub and (
-        symbol.unit is user.unit or not symbol.is_test or user.is_test
+    return not symbol.file.is_stub and (
+        symbol.file is user.file or not symbol.is_test or user.is_test
     )
 
 
@@ -99,17 +99,17 @@ def _meaning(found: Found) -> Meaning:
     variables: dict[Symbol, None] = {}
     accessors, unnamed, is_own = [], [], False
     for slot in found:
-        if type(slot) is not Slot or slot.home.unit.is_stub:
+        if type(slot) is not ResolvedBinding or slot.home.file.is_stub:
             continue
         home, binding, is_own = slot.home, slot.binding, True
-        body = home.unit.declared_by(binding)
+        scope = home.file.declared_by(binding)
         if variable := variable_of(home, binding):
             variables[variable] = None
-        elif body is None or body.symbol is None or home.kind in _LOCAL_SCOPES:
+        elif scope is None or scope.symbol is None or home.kind in _LOCAL_SCOPES:
             unnamed.append((home, binding))
-        elif body.traits & (Trait.GETTER | Trait.SETTER) and (
-            type(slot.receiver) is Instance or body.traits & Trait.STATIC
+        elif scope.traits & (Trait.GETTER | Trait.SETTER) and (
+            type(slot.receiver) is Instance or scope.traits & Trait.STATIC
         ):
-            accessors.append(Function(body, slot.receiver))
+            accessors.append(Function(scope, slot.receiver))
     is_outside = bool(found) and type(found[0]) is External
     return Meaning(tuple(variables), tuple(accessors), tuple(unnamed), is_own, is_outside)

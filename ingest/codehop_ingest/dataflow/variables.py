@@ -42,13 +42,13 @@ class Variables:
         self._cells = {}
 
     def name(self, reader: Symbol, name: e.Name) -> Value:
-        if nearby := self._meanings.nearby(reader.unit, name):
+        if nearby := self._meanings.nearby(reader.file, name):
             if len(nearby) == 1:
                 return (
                     self.receiver if type(nearby[0].value) is e.Self else self.cell(nearby[0]).value
                 )
             return self._network.compact(tuple([self.cell(each).value[0] for each in nearby]))
-        meaning = self._meanings.of(reader.unit, name)
+        meaning = self._meanings.of(reader.file, name)
         if not meaning.is_own:
             return ()
         value = self._read(reader, meaning, (), name.line)
@@ -62,7 +62,7 @@ class Variables:
 
     def member(self, reader: Symbol, member: e.Member, base: Value) -> Value:
         """A member is made from what was written to it, and from the object that it is read on."""
-        meaning = self._meanings.of(reader.unit, member)
+        meaning = self._meanings.of(reader.file, member)
         own = self._read(reader, meaning, base, member.line) if meaning.is_own else ()
         if base is self.receiver:
             return own + (self._network.origin(OWN_STATE) if meaning.is_own else base)
@@ -79,27 +79,27 @@ class Variables:
             self.fill(writer, target, self._network.mixed(key + value), line)
             return
         name = store.key.text
-        meaning = self._meanings.of(writer.unit, e.Member(target, name))
+        meaning = self._meanings.of(writer.file, e.Member(target, name))
         is_written = self._write(writer, meaning, value, line)
         for setter in meaning.accessors:
-            if setter.body.traits & Trait.SETTER:
+            if setter.scope.traits & Trait.SETTER:
                 self._analysis.calls.implied(writer, setter, base, [value], line, is_used=False)
         held = placed(value, name if type(target) is e.Name else None)
         if not is_written and not meaning.accessors:
             self.fill(writer, target, held, line)
         elif held and type(target) is e.Name:
-            self._fill_local(writer, target, self._meanings.of(writer.unit, target), held, line)
+            self._fill_local(writer, target, self._meanings.of(writer.file, target), held, line)
 
     def assign(self, writer: Symbol, name: e.Name, value: Value, line: int) -> None:
         """Give a variable a further value, which hides none of its others."""
-        meaning = self._meanings.of(writer.unit, name)
+        meaning = self._meanings.of(writer.file, name)
         if not self._write(writer, meaning, value, line) and value:
             self._fill_local(writer, name, meaning, value, line)
 
     def fill(self, writer: Symbol, container: e.Expression, value: Value, line: int) -> None:
         """Put a value into whichever variable holds a container."""
         for holder in _holders(container) if value else ():
-            meaning = self._meanings.of(writer.unit, holder)
+            meaning = self._meanings.of(writer.file, holder)
             if self._write(writer, meaning, value, line):
                 return
             if type(holder) is e.Name:
@@ -124,7 +124,7 @@ class Variables:
                 self._moves.take(variable, flow_slots.VALUE, reader, line)
                 value += self._network.origin(variable.id)
         for getter in meaning.accessors:
-            if getter.body.traits & Trait.GETTER:
+            if getter.scope.traits & Trait.GETTER:
                 value += self._analysis.calls.implied(reader, getter, receiver, [], line, True)
         return value
 

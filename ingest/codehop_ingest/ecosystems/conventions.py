@@ -7,7 +7,7 @@ from codehop_ingest.ecosystems.java.conventions import JAVA
 from codehop_ingest.ecosystems.python.conventions import PYTHON
 from codehop_ingest.ecosystems.rust.conventions import RUST
 from codehop_ingest.ecosystems.typescript.conventions import TYPESCRIPT
-from codehop_ingest.resolve.program import World
+from codehop_ingest.resolve.program import Program
 from codehop_ingest.usage.conventions import Conventions
 
 _BY_LANGUAGE = {
@@ -23,7 +23,7 @@ _BY_LANGUAGE = {
 }
 
 
-def conventions_of(world: World) -> Conventions:
+def conventions_of(program: Program) -> Conventions:
     """Those of a language that has none listed call nothing dead."""
-    language = next(iter(world.units.values())).facts.language
+    language = next(iter(program.files.values())).facts.language
     return _BY_LANGUAGE.get(language, Conventions())

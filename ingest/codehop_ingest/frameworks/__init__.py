@@ -13,20 +13,20 @@ from codehop_ingest.frameworks.project import Project
 from codehop_ingest.frameworks.roles import Roles
 from codehop_ingest.frameworks.routes import Routes
 from codehop_ingest.frameworks.steps import Steps
-from codehop_ingest.graph.builder import Linking
+from codehop_ingest.graph.builder import GraphBuilder
 
-__all__ = ["link_frameworks"]
+__all__ = ["add_frameworks"]
 
 
-def link_frameworks(linking: Linking) -> None:
-    naming, origins = Naming(linking.resolver, linking.manifests), Origins(linking)
-    for world in linking.resolver.worlds:
-        language = next(iter(world.units.values())).facts.language
+def add_frameworks(builder: GraphBuilder) -> None:
+    naming, origins = Naming(builder.resolver, builder.manifests), Origins(builder)
+    for program in builder.resolver.programs:
+        language = next(iter(program.files.values())).facts.language
         if ecosystem := ECOSYSTEMS.get(language):
-            _link(Project(linking, world, ecosystem.frameworks, naming, origins), ecosystem)
-    for kind, source, _ in linking.edges:
+            _link(Project(builder, program, ecosystem.frameworks, naming, origins), ecosystem)
+    for kind, source, _ in builder.edges:
         if kind == "DECORATES":
-            linking.add_value(source, "roles", "decorator")
+            builder.add_value(source, "roles", "decorator")
 
 
 def _link(project: Project, ecosystem: Ecosystem) -> None:

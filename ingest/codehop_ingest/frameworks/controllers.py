@@ -12,23 +12,23 @@ from codehop_ingest.frameworks.naming import Table, lies_in
 from codehop_ingest.frameworks.paths import Paths, Way
 from codehop_ingest.frameworks.project import Project
 from codehop_ingest.frameworks.steps import Taken
-from codehop_ingest.resolve.program import Body, Symbol
+from codehop_ingest.resolve.program import Scope, Symbol
 from codehop_ingest.resolve.signatures import home_of
 
 
 class Controllers:
     def __init__(self, project: Project, paths: Paths, found: Sequence[Taken]) -> None:
         self._project, self._paths = project, paths
-        self._global = [t for t in found if t.step.is_global and not t.place.unit.facts.is_test]
+        self._global = [t for t in found if t.step.is_global and not t.place.file.facts.is_test]
         self._standing_on: dict[Symbol | None, list[Taken]] = defaultdict(list)
         for taken in found:
             if taken.annotated is not None:
                 self._standing_on[taken.annotated].append(taken)
 
-    def serving(self, taken: Taken) -> Iterator[tuple[list[Way], Body]]:
+    def serving(self, taken: Taken) -> Iterator[tuple[list[Way], Scope]]:
         """For each controller that has a decorated method: its prefixes, and its own version."""
         project, hierarchy = self._project, self._project.resolver.hierarchy
-        method = project.naming.bodies.get(taken.annotated) if taken.annotated else None
+        method = project.naming.scopes.get(taken.annotated) if taken.annotated else None
         if method is None or method.symbol is None or method.kind is not ScopeKind.FUNCTION:
             return
         marks, suffix = Table.of(*taken.framework.controllers), taken.framework.controller_suffix
@@ -44,7 +44,7 @@ class Controllers:
                     ways = self._ways(taken, cls, own)
                     yield self._by_names(taken, ways, cls, method) if suffix else ways, own
 
-    def _by_names(self, taken: Taken, ways: list[Way], cls: Body, method: Body) -> list[Way]:
+    def _by_names(self, taken: Taken, ways: list[Way], cls: Scope, method: Scope) -> list[Way]:
         """A method's verb and its path may stand in two decorators, and names fill the path in."""
         beside = [each for each in self._standing_on[method.symbol] if each.step.method]
         verbs = [e for e in beside if e.step.method != ANY and not self._paths.path_of(e)]
@@ -63,22 +63,22 @@ class Controllers:
             Way(tuple(dict(tokens)) if is_bare else way.parts, way.steps, tokens) for way in ways
         ]
 
-    def _version(self, method: Body, cls: Body) -> Body:
+    def _version(self, method: Scope, cls: Scope) -> Scope:
         """The override of a method that a class has, or else the method."""
         resolver = self._project.resolver
-        by_type = cls.unit.rules.overloads_by_type
+        by_type = cls.file.rules.overloads_by_type
         for ancestor in resolver.hierarchy.lineage(cls):
-            for name, body in resolver.members.methods(ancestor):
+            for name, scope in resolver.members.methods(ancestor):
                 if name == method.name and (
-                    not by_type or resolver.signatures.same(body, method, cls)
+                    not by_type or resolver.signatures.same(scope, method, cls)
                 ):
-                    return body
+                    return scope
         return method
 
-    def _is_mapped(self, method: Body) -> bool:
+    def _is_mapped(self, method: Scope) -> bool:
         return any(each.step.method for each in self._standing_on[method.symbol])
 
-    def _ways(self, taken: Taken, cls: Body, method: Body) -> list[Way]:
+    def _ways(self, taken: Taken, cls: Scope, method: Scope) -> list[Way]:
         lineage = self._project.resolver.hierarchy.lineage(cls)
         on_classes = [each for ancestor in lineage for each in self._standing_on[ancestor.symbol]]
         prefix = [each for each in on_classes if each.step.path]
@@ -86,12 +86,12 @@ class Controllers:
         others = [
             each for each in (*on_classes, *self._standing_on[method.symbol]) if not each.step.path
         ]
-        folder = dirname(cls.unit.facts.path)
+        folder = dirname(cls.file.facts.path)
         everywhere = [
             each
             for each in self._global
             if each.framework is taken.framework
-            if not (top := dirname(each.place.unit.facts.path)) or lies_in(folder, top)
+            if not (top := dirname(each.place.file.facts.path)) or lies_in(folder, top)
         ]
         ways = [Way()]
         for choices in (*([each] for each in everywhere), prefix, *([each] for each in others)):
@@ -102,6 +102,6 @@ class Controllers:
         return ways
 
 
-def _has_instances(cls: Body) -> bool:
+def _has_instances(cls: Scope) -> bool:
     signature = cls.symbol.definition.signature if cls.symbol and cls.symbol.definition else ""
     return not cls.traits & Trait.INTERFACE and "abstract" not in signature.split()

@@ -7,13 +7,13 @@ from dataclasses import dataclass
 
 from codehop_ingest.frameworks.declarations import Framework
 from codehop_ingest.frameworks.project import Project
-from codehop_ingest.resolve.program import Body, Symbol
+from codehop_ingest.resolve.program import Scope, Symbol
 
 
 @dataclass(frozen=True)
 class Ecosystem:
     frameworks: tuple[Framework, ...]
-    tests: Callable[[Project], Iterable[Body]]
+    tests: Callable[[Project], Iterable[Scope]]
     """The test cases that its runners collect, and the classes that they are collected from."""
     entry_points: Callable[[Project], Iterable[Symbol]]
     """What the platform runs by convention, or because a manifest says so."""

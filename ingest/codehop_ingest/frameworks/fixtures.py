@@ -9,35 +9,35 @@ from codehop_ingest import expressions as e
 from codehop_ingest.facts import ScopeKind
 from codehop_ingest.frameworks.origins import arguments
 from codehop_ingest.frameworks.project import Project
-from codehop_ingest.resolve.program import Body, Symbol, Unit
+from codehop_ingest.resolve.program import File, Scope, Symbol
 from codehop_ingest.resolve.references import symbols_in
 
 
-def link_autouse(project: Project, tests: Iterable[Body]) -> None:
+def link_autouse(project: Project, tests: Iterable[Scope]) -> None:
     """A test class gets the edges too, for the tests that it inherits."""
     automatic = {
         symbol: binding.name
-        for unit in project.units
-        for binding in unit.facts.bindings
-        if binding.space == e.INJECTED and (symbol := unit.symbol_of(binding))
+        for file in project.files
+        for binding in file.facts.bindings
+        if binding.space == e.INJECTED and (symbol := file.symbol_of(binding))
         if _is_autouse(symbol)
     }
     names = sorted(set(automatic.values()))
 
     @cache
-    def used_in(unit: Unit, scope: int) -> list[Symbol]:
+    def used_in(file: File, scope: int) -> list[Symbol]:
         # A fixture that overrides an autouse one runs in its place.
         used = []
         for name in names:
             lookups = [e.Name(name, start, space=e.INJECTED) for start in (scope, 0, e.BEYOND_FILE)]
-            found = [symbols_in(project.resolver.names.lookup(unit, each)) for each in lookups]
+            found = [symbols_in(project.resolver.names.lookup(file, each)) for each in lookups]
             if any(symbol in automatic for symbols in found for symbol in symbols):
                 used += found[0]
         return used
 
     for test in tests if names else ():
-        unit, is_class = test.unit, test.kind is ScopeKind.CLASS
-        for fixture in used_in(unit, unit.bodies.index(test) if is_class else test.scope.parent):
+        file, is_class = test.file, test.kind is ScopeKind.CLASS
+        for fixture in used_in(file, file.scopes.index(test) if is_class else test.facts.parent):
             if test.symbol and test.symbol.definition:
                 project.refer(test.symbol.id, fixture, test.symbol.definition.line)
 
@@ -48,5 +48,5 @@ def _is_autouse(fixture: Symbol) -> bool:
         value != e.Literal("bool", "False")
         for decorator in decorators
         if type(decorator.callee) is e.Call
-        for _, value in arguments(fixture.unit, decorator.callee, ("autouse",))
+        for _, value in arguments(fixture.file, decorator.callee, ("autouse",))
     )

@@ -12,9 +12,9 @@ from codehop_ingest.frameworks.declarations import Framework
 from codehop_ingest.frameworks.origins import Place, distinct, identity
 from codehop_ingest.frameworks.project import Project
 from codehop_ingest.graph.searches import Loss, Search, left_out
-from codehop_ingest.resolve import Link
-from codehop_ingest.resolve.program import Body, Symbol, Unit
-from codehop_ingest.resolve.values import Atom, Class, Function, Instance
+from codehop_ingest.resolve import ResolvedEdge
+from codehop_ingest.resolve.program import File, Scope, Symbol
+from codehop_ingest.resolve.values import AtomicType, Class, Function, Instance
 
 _ADAPTERS = ("as_view", "bind")
 """Members that make a handler of what they are called on."""
@@ -24,11 +24,11 @@ _SCALAR = re.compile(r"str(ing)?|bytes?|bool(ean)?|number|(u?int|float)\d*", re.
 class Handlers:
     def __init__(self, project: Project) -> None:
         self._project, self._resolver, self._origins = project, project.resolver, project.origins
-        self._uses: dict[Unit, dict[Body, list[Link]]] = {}
-        self._handlers = Search[Body](self._origins.bounds)
-        self._wrappers = Search[Body](self._origins.bounds)
+        self._uses: dict[File, dict[Scope, list[ResolvedEdge]]] = {}
+        self._handlers = Search[Scope](self._origins.bounds)
+        self._wrappers = Search[Scope](self._origins.bounds)
 
-    def of(self, places: Iterable[Place]) -> list[Body]:
+    def of(self, places: Iterable[Place]) -> list[Scope]:
         """Functions, lambdas and classes, seen through wrappers and out of lists."""
         found = []
         for origin in distinct(self._origins.of_all(places)):
@@ -36,53 +36,55 @@ class Handlers:
             found += self._handlers.get(identity(origin), self._at, origin) or self._makers(origin)
         return list(dict.fromkeys(found))
 
-    def wrappers(self, places: Iterable[Place]) -> list[Body]:
+    def wrappers(self, places: Iterable[Place]) -> list[Scope]:
         """The project's functions that handlers are passed through, as in `guarded(view)`."""
         return self._gathered(self._wrappers, self._around, places)
 
-    def beyond(self, losses: list[Loss]) -> list[Body]:
+    def beyond(self, losses: list[Loss]) -> list[Scope]:
         """The handlers and wrappers that some searches may have missed by being cut."""
-        bodies, seen = list[Body](), set[Loss]()
+        scopes, seen = list[Scope](), set[Loss]()
         while items := list(left_out(losses, seen)):
-            bodies += [each for each in items if type(each) is Body]
+            scopes += [each for each in items if type(each) is Scope]
             places = distinct(each for each in items if type(each) is Place)
             with self._origins.bounds.watch() as losses:
-                bodies += self.of(places) + self.wrappers(places)
-        return list(dict.fromkeys(bodies))
+                scopes += self.of(places) + self.wrappers(places)
+        return list(dict.fromkeys(scopes))
 
-    def running(self, body: Body, framework: Framework, user: Symbol | None = None) -> list[Symbol]:
+    def running(
+        self, scope: Scope, framework: Framework, user: Symbol | None = None
+    ) -> list[Symbol]:
         """The symbols that stand for a function, or for a class and its hooks."""
-        methods = self._project.methods(body) if body.kind is ScopeKind.CLASS else {}
-        bodies = [body, *(methods[name] for name in framework.hooks if name in methods)]
-        return list(filter(None, (symbol_for(each, user) for each in bodies)))
+        methods = self._project.methods(scope) if scope.kind is ScopeKind.CLASS else {}
+        scopes = [scope, *(methods[name] for name in framework.hooks if name in methods)]
+        return list(filter(None, (symbol_for(each, user) for each in scopes)))
 
-    def used_by(self, function: Body) -> list[Link]:
+    def used_by(self, function: Scope) -> list[ResolvedEdge]:
         """What a lambda calls or refers to. In the graph, that belongs to the symbol around it."""
-        if function.unit not in self._uses:
-            self._uses[function.unit] = self._uses_in(function.unit)
-        return self._uses[function.unit].get(function, [])
+        if function.file not in self._uses:
+            self._uses[function.file] = self._uses_in(function.file)
+        return self._uses[function.file].get(function, [])
 
     def _gathered(
-        self, search: Search[Body], at: Callable[[Place], list[Body]], places: Iterable[Place]
-    ) -> list[Body]:
+        self, search: Search[Scope], at: Callable[[Place], list[Scope]], places: Iterable[Place]
+    ) -> list[Scope]:
         origins = distinct(self._origins.of_all(places))
         return list(dict.fromkeys(b for it in origins for b in search.get(identity(it), at, it)))
 
-    def _around(self, origin: Place) -> list[Body]:
-        unit, call = origin
+    def _around(self, origin: Place) -> list[Scope]:
+        file, call = origin
         if type(call) is not e.Call:
             return []
-        called = [each for each in self._called(unit, call) if each.kind is ScopeKind.FUNCTION]
-        inner = self.wrappers(origin.at(each) for each in self._callables(unit, call))
+        called = [each for each in self._called(file, call) if each.kind is ScopeKind.FUNCTION]
+        inner = self.wrappers(origin.at(each) for each in self._callables(file, call))
         return list(dict.fromkeys(called + inner))
 
-    def _callables(self, unit: Unit, call: e.Call) -> list[e.Expression]:
+    def _callables(self, file: File, call: e.Call) -> list[e.Expression]:
         """A call's arguments, less a factory's settings and services, which hold no handler."""
-        is_own = bool(self._called(unit, call))
+        is_own = bool(self._called(file, call))
         return [
             argument
             for argument in call.arguments
-            if not (values := self._resolver.types.of(unit, argument))
+            if not (values := self._resolver.types.of(file, argument))
             or not all(
                 _is_scalar(atom)
                 or (is_own and type(argument) is not e.Call and self._is_inert(atom))
@@ -90,9 +92,9 @@ class Handlers:
             )
         ]
 
-    def _is_inert(self, atom: Atom) -> bool:
+    def _is_inert(self, atom: AtomicType) -> bool:
         """Whether a value is an object of the project's that no framework can call."""
-        if type(atom) is not Instance or atom.cls.unit.is_stub or not atom.cls.symbol:
+        if type(atom) is not Instance or atom.cls.file.is_stub or not atom.cls.symbol:
             return False
         hooks = [name for each in self._project.frameworks for name in each.hooks]
         return not (
@@ -101,31 +103,31 @@ class Handlers:
             or self._project.methods(atom.cls).keys() & hooks
         )
 
-    def _seen_in(self, places: Iterable[Place]) -> list[Body]:
+    def _seen_in(self, places: Iterable[Place]) -> list[Scope]:
         return self._gathered(self._handlers, self._at, places)
 
-    def _makers(self, origin: Place) -> list[Body]:
-        unit, call = origin
-        return self._called(unit, call) if type(call) is e.Call else []
+    def _makers(self, origin: Place) -> list[Scope]:
+        file, call = origin
+        return self._called(file, call) if type(call) is e.Call else []
 
-    def _at(self, origin: Place) -> list[Body]:
-        unit, expression = origin
+    def _at(self, origin: Place) -> list[Scope]:
+        file, expression = origin
         if items := self._origins.items(origin):
             return self.of(items)
         if type(expression) is not e.Call:
             values = self._resolver.types.of(*origin)
-            bodies = [a.body for a in values if type(a) is Function]
-            bodies += [a.cls for a in values if isinstance(a, Class | Instance) and a.cls.symbol]
-            return [body for body in bodies if not body.unit.is_stub]
+            scopes = [a.scope for a in values if type(a) is Function]
+            scopes += [a.cls for a in values if isinstance(a, Class | Instance) and a.cls.symbol]
+            return [scope for scope in scopes if not scope.file.is_stub]
         callee = expression.callee
         if type(callee) is e.Member and callee.name in _ADAPTERS:
             return self.of([origin.at(callee.base)])
-        called = self._called(unit, expression)
+        called = self._called(file, expression)
         wrapped = [
-            body
-            for argument in self._callables(unit, expression)
-            for body in self._seen_in([origin.at(argument)])
-            if body.kind is ScopeKind.FUNCTION or _is_adapted(argument) or not called
+            scope
+            for argument in self._callables(file, expression)
+            for scope in self._seen_in([origin.at(argument)])
+            if scope.kind is ScopeKind.FUNCTION or _is_adapted(argument) or not called
         ]
         results = self._seen_in(self._origins.results(origin))
         # A factory stands for the closure that it returns, unless that is a symbol itself.
@@ -133,23 +135,23 @@ class Handlers:
         makers = [each for each in called if results or each.kind is ScopeKind.CLASS]
         return wrapped[-1:] or made or makers
 
-    def _called(self, unit: Unit, call: e.Call) -> list[Body]:
-        callees = [each.callee for each in self._resolver.calls.targets(unit, call)]
-        bodies = [each.body for each in callees if type(each) is Function]
-        bodies += [each.cls for each in callees if type(each) is Class]
-        return [body for body in bodies if body.symbol and not body.unit.is_stub]
+    def _called(self, file: File, call: e.Call) -> list[Scope]:
+        callees = [each.callee for each in self._resolver.calls.targets(file, call)]
+        scopes = [each.scope for each in callees if type(each) is Function]
+        scopes += [each.cls for each in callees if type(each) is Class]
+        return [scope for scope in scopes if scope.symbol and not scope.file.is_stub]
 
-    def _uses_in(self, unit: Unit) -> dict[Body, list[Link]]:
-        uses: dict[Body, list[Link]] = defaultdict(list)
+    def _uses_in(self, file: File) -> dict[Scope, list[ResolvedEdge]]:
+        uses: dict[Scope, list[ResolvedEdge]] = defaultdict(list)
         links = {
-            id(site.subject): [each for each in site.outcomes if type(each) is Link]
-            for site in self._project.linking.sites_in(unit)
+            id(site.subject): [each for each in site.outcomes if type(each) is ResolvedEdge]
+            for site in self._project.builder.sites_in(file)
         }
-        for scope, root in roots_of(unit.facts):
-            lambdas, body = [], unit.bodies[scope]
-            while body.symbol is None and body.parent is not None:
-                lambdas.append(body)
-                body = body.parent
+        for index, root in roots_of(file.facts):
+            lambdas, scope = [], file.scopes[index]
+            while scope.symbol is None and scope.parent is not None:
+                lambdas.append(scope)
+                scope = scope.parent
             pending = [root] if lambdas else []
             while pending:
                 expression = pending.pop()
@@ -159,19 +161,19 @@ class Handlers:
         return uses
 
 
-def symbol_for(body: Body, user: Symbol | None) -> Symbol | None:
+def symbol_for(scope: Scope, user: Symbol | None) -> Symbol | None:
     """A body's symbol. A lambda that `user` got from a variable, as from `view = wrap(lambda)`,
     has that variable."""
-    definition = body.owner.definition
-    is_held = definition and definition.label == "Variable" and body.owner is not user
-    return body.symbol or (body.owner if is_held else None)
+    definition = scope.owner.definition
+    is_held = definition and definition.label == "Variable" and scope.owner is not user
+    return scope.symbol or (scope.owner if is_held else None)
 
 
 def _is_adapted(expression: e.Expression) -> bool:
     return type(expression) is e.Call and getattr(expression.callee, "name", "") in _ADAPTERS
 
 
-def _is_scalar(atom: Atom) -> bool:
+def _is_scalar(atom: AtomicType) -> bool:
     return (
-        type(atom) is Instance and atom.cls.unit.is_stub and bool(_SCALAR.fullmatch(atom.cls.name))
+        type(atom) is Instance and atom.cls.file.is_stub and bool(_SCALAR.fullmatch(atom.cls.name))
     )

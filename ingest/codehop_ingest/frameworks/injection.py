@@ -24,14 +24,14 @@ def link_injected(project: Project, handlers: Handlers) -> None:
     for framework in project.frameworks:
         injectors = Table.of(*framework.injectors)
         for site in project.calls_named(injectors.by_last_name):
-            unit, call = site.owner.unit, site.subject
-            if site.use is Use.CALL and injectors.first(project.naming.of(unit, call.callee)):
+            file, call = site.owner.file, site.subject
+            if site.use is Use.CALL and injectors.first(project.naming.of(file, call.callee)):
                 declarer = _variable_around(site) or site.owner
-                places = arguments(unit, call, _DEPENDENCY) or _annotations(project, site)
-                with project.linking.seeking(unit, call.line, "a dependency") as losses:
-                    bodies = handlers.of(places)
-                for body in bodies + handlers.beyond(losses):
-                    for symbol in handlers.running(body, framework):
+                places = arguments(file, call, _DEPENDENCY) or _annotations(project, site)
+                with project.builder.seeking(file, call.line, "a dependency") as losses:
+                    scopes = handlers.of(places)
+                for scope in scopes + handlers.beyond(losses):
+                    for symbol in handlers.running(scope, framework):
                         project.refer(declarer.id, symbol, call.line)
                         aliases[declarer.id] += [symbol] if declarer is not site.owner else []
     if any(aliases.values()):
@@ -44,20 +44,20 @@ def injected_by(project: Project, framework: Framework, places: Iterable[Place])
         return list(places)
     injectors, found = Table.of(*framework.injectors), []
     for origin in project.origins.leaves(places):
-        unit, expression = origin
+        file, expression = origin
         if type(expression) is e.Call and injectors.first(
-            project.naming.of(unit, expression.callee)
+            project.naming.of(file, expression.callee)
         ):
-            found += arguments(unit, expression, _DEPENDENCY)
+            found += arguments(file, expression, _DEPENDENCY)
         else:
             found.append(origin)
     return found
 
 
 def _link_users(project: Project, aliases: dict[str, list[Symbol]]) -> None:
-    nodes = project.linking.nodes
-    project.linking.reliance.targets.update(aliases)
-    for edge in list(project.linking.edges.values()):
+    nodes = project.builder.nodes
+    project.builder.dependencies.targets.update(aliases)
+    for edge in list(project.builder.edges.values()):
         is_use = edge.type == "REFERENCES" and edge.target in aliases
         if is_use and nodes[edge.source].label in ("Function", "Method"):
             for symbol in aliases[edge.target]:
@@ -66,7 +66,7 @@ def _link_users(project: Project, aliases: dict[str, list[Symbol]]) -> None:
 
 def _variable_around(site: Site) -> Symbol | None:
     """The variable whose value holds a call, as in `Database = Annotated[Session, Depends(x)]`."""
-    for symbol in site.owner.unit.symbols:
+    for symbol in site.owner.file.symbols:
         own = symbol.definition
         is_variable = own and own.label == "Variable" and symbol.parent is site.owner
         if own and is_variable and own.line <= site.subject.line <= own.end_line:
@@ -76,10 +76,10 @@ def _variable_around(site: Site) -> Symbol | None:
 
 def _annotations(project: Project, site: Site) -> list[Place]:
     """With no argument, the dependency is the type of the parameter that declares it."""
-    unit, body = site.owner.unit, project.naming.bodies.get(site.owner)
-    if body is None or body.kind is not ScopeKind.FUNCTION:
+    file, scope = site.owner.file, project.naming.scopes.get(site.owner)
+    if scope is None or scope.kind is not ScopeKind.FUNCTION:
         return []
-    declared = [(p, unit.facts.bindings[p.binding].annotation) for p in body.scope.parameters]
+    declared = [(p, file.facts.bindings[p.binding].annotation) for p in scope.facts.parameters]
     by_default = [written for p, written in declared if p.default is site.subject]
     by_line = [w for _, w in declared if getattr(w, "line", 0) == site.subject.line]
-    return [Place(unit, written) for written in by_default or by_line if written]
+    return [Place(file, written) for written in by_default or by_line if written]

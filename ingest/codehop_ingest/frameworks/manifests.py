@@ -28,18 +28,18 @@ _ENDINGS = ("", ".ts", ".tsx", ".mts", ".cts", ".js", ".mjs", ".cjs", "/index.ts
 def python_scripts(project: Project) -> Iterator[Symbol]:
     """What `module:function` means in pyproject.toml, setup.cfg and setup.py."""
     readers = {"pyproject.toml": _in_toml, "setup.cfg": _in_config, "setup.py": _in_setup}
-    for path, text in project.linking.manifests.items():
+    for path, text in project.builder.manifests.items():
         reader = readers.get(basename(path))
         for reference in filter(None, map(_REFERENCE.fullmatch, reader(text) if reader else ())):
             found = project.named(path, reference[1], filter(None, (reference[2] or "").split(".")))
             yield from symbols_in(found)
             for module in (each for each in found if type(each) is Module):
-                yield from (unit.file for unit in project.world.units_of(module.location))
+                yield from (file.symbol for file in project.program.files_of(module.location))
 
 
 def node_scripts(project: Project) -> Iterator[Symbol]:
     """The files that package.json runs or exports, or the sources that they are built from."""
-    for path, text in project.linking.manifests.items():
+    for path, text in project.builder.manifests.items():
         package = _parsed_json(text) if basename(path) == "package.json" else {}
         commands = _strings(package.get("scripts"))
         listed = _strings([package.get(key) for key in ("bin", "main", "module")])
@@ -48,8 +48,8 @@ def node_scripts(project: Project) -> Iterator[Symbol]:
             spellings = [name, _BUILT.sub("src/", name), _BUILT.sub("", name)]
             stems = [stem for each in spellings for stem in (each, splitext(each)[0])]
             files = (join(dirname(path), stem + ending) for stem in stems for ending in _ENDINGS)
-            if unit := next(filter(None, map(project.world.units.get, files)), None):
-                yield unit.file
+            if file := next(filter(None, map(project.program.files.get, files)), None):
+                yield file.symbol
 
 
 # A manifest that cannot be parsed lists nothing, as it does for the tools that read it.

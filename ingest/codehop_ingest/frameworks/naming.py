@@ -10,8 +10,16 @@ from codehop_ingest import expressions as e
 from codehop_ingest.facts import ScopeKind
 from codehop_ingest.frameworks.published import published_names
 from codehop_ingest.resolve import Resolver
-from codehop_ingest.resolve.program import Body, Symbol, Unit
-from codehop_ingest.resolve.values import Class, External, Function, Instance, Module, Slot, Values
+from codehop_ingest.resolve.program import File, Scope, Symbol
+from codehop_ingest.resolve.values import (
+    Class,
+    External,
+    Function,
+    Instance,
+    Module,
+    ResolvedBinding,
+    Values,
+)
 
 Entry = TypeVar("Entry")
 
@@ -50,29 +58,29 @@ def lies_in(module: str, package: str) -> bool:
 class Naming:
     def __init__(self, resolver: Resolver, manifests: Mapping[str, str]) -> None:
         self._resolver = resolver
-        self.modules = published_names(resolver.units, manifests)
-        self._ancestries: dict[Body, list[str]] = {}
-        self.bodies = {
-            body.symbol: body for unit in resolver.units for body in unit.bodies if body.symbol
+        self.modules = published_names(resolver.files, manifests)
+        self._ancestries: dict[Scope, list[str]] = {}
+        self.scopes = {
+            scope.symbol: scope for file in resolver.files for scope in file.scopes if scope.symbol
         }
         """The body of each function and class."""
 
-    def of(self, unit: Unit, expression: e.Expression) -> list[str]:
+    def of(self, file: File, expression: e.Expression) -> list[str]:
         """What an expression names or is an instance of, and then the ancestors of that."""
         while type(expression) is e.Apply:
             expression = expression.base
-        names = self.of_values(self._resolver.types.of(unit, expression))
+        names = self.of_values(self._resolver.types.of(file, expression))
         if isinstance(expression, e.Name | e.Member):
-            found = self._resolver.types.found(unit, expression)
-            slots = [each for each in found if type(each) is Slot]
-            symbols = (slot.home.unit.symbol_of(slot.binding) for slot in slots)
+            found = self._resolver.types.found(file, expression)
+            slots = [each for each in found if type(each) is ResolvedBinding]
+            symbols = (slot.home.file.symbol_of(slot.binding) for slot in slots)
             names += [self.of_symbol(symbol) for symbol in symbols if symbol]
             if not slots and type(expression) is e.Name:
-                names += self._by_wildcards(unit, expression.name)
+                names += self._by_wildcards(file, expression.name)
         return names
 
     def of_symbol(self, symbol: Symbol) -> str:
-        return f"{self.modules.get(symbol.unit, symbol.unit.name)}.{symbol.path}"
+        return f"{self.modules.get(symbol.file, symbol.file.name)}.{symbol.path}"
 
     def of_values(self, values: Values) -> list[str]:
         names = []
@@ -83,17 +91,17 @@ class Naming:
                 names.append(_plain(atom.name))
             elif type(atom) is Module:
                 names.append(atom.location.name)
-            elif type(atom) is Function and atom.body.symbol:
-                names.append(self.of_symbol(atom.body.symbol))
+            elif type(atom) is Function and atom.scope.symbol:
+                names.append(self.of_symbol(atom.scope.symbol))
         return names
 
-    def ancestry(self, cls: Body) -> list[str]:
+    def ancestry(self, cls: Scope) -> list[str]:
         """The names of a class and of its ancestors, outside ones too."""
         if cls not in self._ancestries:
             hierarchy = self._resolver.hierarchy
             names = self._ancestries[cls] = [self.of_symbol(cls.symbol)] if cls.symbol else []
-            for base in cls.scope.bases if cls.kind is ScopeKind.CLASS else ():
-                names += self.of(cls.unit, base)
+            for base in cls.facts.bases if cls.kind is ScopeKind.CLASS else ():
+                names += self.of(cls.file, base)
             names += self.of_values(hierarchy.bases(cls))
             names[:] = dict.fromkeys(names)
             del names[ANCESTRY_ENDS:-ANCESTRY_ENDS]
@@ -107,19 +115,19 @@ class Naming:
             each = pending.pop()
             for decorator in each.definition.decorators if each.definition else ():
                 head = e.head_of(decorator)
-                names += self.of(each.unit, head)
+                names += self.of(each.file, head)
                 if decorator.kind is e.CallKind.SILENT:
-                    values = self._resolver.types.of(each.unit, head)
+                    values = self._resolver.types.of(each.file, head)
                     own = [a.cls.symbol for a in values if type(a) is Class and a.cls.symbol]
                     pending += [annotation for annotation in own if annotation not in seen]
                     seen.update(own)
         return names
 
-    def _by_wildcards(self, unit: Unit, name: str) -> list[str]:
+    def _by_wildcards(self, file: File, name: str) -> list[str]:
         """Any of the outside packages that a file imports whole may provide an unbound name."""
-        if name in unit.bodies[0].names:
+        if name in file.scopes[0].names:
             return []
-        sources = [self._resolver.types.of(unit, w.source) for w in unit.bodies[0].wildcards]
+        sources = [self._resolver.types.of(file, w.source) for w in file.scopes[0].wildcards]
         return [f"{package}.{name}" for each in sources for package in self.of_values(each)]
 
 

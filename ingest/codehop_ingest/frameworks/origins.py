@@ -14,23 +14,23 @@ from typing import NamedTuple
 from codehop_ingest import expressions as e
 from codehop_ingest.facts import Binding, ScopeKind, Store, Trait
 from codehop_ingest.frameworks.declarations import Argument
-from codehop_ingest.graph.builder import Linking
+from codehop_ingest.graph.builder import GraphBuilder
 from codehop_ingest.graph.searches import Search
-from codehop_ingest.resolve import Link
-from codehop_ingest.resolve.program import Body, Unit
+from codehop_ingest.resolve import ResolvedEdge
+from codehop_ingest.resolve.program import File, Scope
 from codehop_ingest.resolve.signatures import paired
 from codehop_ingest.resolve.sites import Use
-from codehop_ingest.resolve.values import Class, Found, Function, Instance, Module, Slot
+from codehop_ingest.resolve.values import Class, Found, Function, Instance, Module, ResolvedBinding
 
 
 class Place(NamedTuple):
     """An expression, in its file."""
 
-    unit: Unit
+    file: File
     expression: e.Expression
 
     def at(self, expression: e.Expression) -> Place:
-        return Place(self.unit, expression)
+        return Place(self.file, expression)
 
 
 def identity(place: Place) -> int:
@@ -42,7 +42,7 @@ def distinct(places: Iterable[Place]) -> list[Place]:
     return list({id(each.expression): each for each in places}.values())
 
 
-def arguments(unit: Unit, call: e.Call, wanted: Argument) -> list[Place]:
+def arguments(file: File, call: e.Call, wanted: Argument) -> list[Place]:
     """What a call passes in some places."""
     labelled = list(zip(call.labels or [""] * len(call.arguments), call.arguments, strict=True))
     positional = [value for label, value in labelled if label in (e.POSITIONAL, e.SPREAD)]
@@ -52,23 +52,23 @@ def arguments(unit: Unit, call: e.Call, wanted: Argument) -> list[Place]:
             found += [value for label, value in labelled if label == each]
         else:
             found += positional[each if isinstance(each, slice) else slice(each, each + 1 or None)]
-    return [Place(unit, value) for value in found]
+    return [Place(file, value) for value in found]
 
 
-def given_for(function: Body, position: int, call: Place) -> list[Place]:
+def given_for(function: Scope, position: int, call: Place) -> list[Place]:
     """What one call passes for a parameter, or else its default."""
     assert type(call.expression) is e.Call
     pairs = paired(Function(function), call.expression)
-    default = function.scope.parameters[position].default
+    default = function.facts.parameters[position].default
     given = [call.at(value) for at, value in pairs if at == position]
-    return given or ([Place(function.unit, default)] if default else [])
+    return given or ([Place(function.file, default)] if default else [])
 
 
 def members_of(origin: Place, names: Iterable[object]) -> list[Place]:
     """The values of some members, if an origin is an object literal."""
     if type(origin.expression) is not e.Declared:
         return []
-    own = origin.unit.bodies[origin.expression.scope].names
+    own = origin.file.scopes[origin.expression.scope].names
     bindings = [each for name in names if isinstance(name, str) for each in own.get(name, ())]
     return [origin.at(each.value) for each in bindings if each.value is not None]
 
@@ -78,12 +78,12 @@ def is_sum(expression: e.Expression) -> bool:
 
 
 class Origins:
-    def __init__(self, linking: Linking) -> None:
-        self._linking, self._resolver = linking, linking.resolver
-        self._reliance = linking.reliance
-        self.bounds = linking.bounds
+    def __init__(self, builder: GraphBuilder) -> None:
+        self._builder, self._resolver = builder, builder.resolver
+        self._reliance = builder.dependencies
+        self.bounds = builder.bounds
         self._search = Search(self.bounds, identity=identity)
-        self.callbacks: dict[Body, list[Place]] = defaultdict(list)
+        self.callbacks: dict[Scope, list[Place]] = defaultdict(list)
         """For a function, the calls that hand their own result to its first parameter."""
 
     def of(self, place: Place) -> list[Place]:
@@ -93,7 +93,7 @@ class Origins:
         the columns of one table do, have lists that line up.
         """
         key = id(place.expression)
-        self._reliance.followed[place.unit].add(key)
+        self._reliance.followed[place.file].add(key)
         return self._search.get(key, self._traced, place)
 
     def of_all(self, places: Iterable[Place]) -> list[Place]:
@@ -103,7 +103,7 @@ class Origins:
         """The origins of what a lookup found."""
         origins = []
         for each in found:
-            if type(each) is Slot and not each.home.unit.is_stub:
+            if type(each) is ResolvedBinding and not each.home.file.is_stub:
                 origins += self._search.get(id(each.binding), self._held, each)
             elif type(each) is Module:
                 origins += self._of_default(each)
@@ -129,46 +129,46 @@ class Origins:
 
     def results(self, call: Place) -> list[Place]:
         """What the project's functions return for a call."""
-        return [Place(f.unit, f.scope.result) for f in self.functions(call) if f.scope.result]
+        return [Place(f.file, f.facts.result) for f in self.functions(call) if f.facts.result]
 
     def overriding_results(self, call: Place) -> list[Place]:
         """What the overrides return to which a method's call may be dispatched."""
-        unit, expression = call
+        file, expression = call
         if type(expression) is not e.Call or type(getattr(expression.callee, "base", 0)) is e.Super:
             return []
         resolver, results = self._resolver, []
-        for method in (each.callee for each in resolver.calls.targets(unit, expression)):
-            if type(method) is not Function or not method.receiver or method.body.unit.is_stub:
+        for method in (each.callee for each in resolver.calls.targets(file, expression)):
+            if type(method) is not Function or not method.receiver or method.scope.file.is_stub:
                 continue
             for cls in resolver.hierarchy.descendants(method.receiver.cls):
-                if unit.facts.is_test or not cls.unit.facts.is_test:
-                    slots = resolver.members.own(cls, method.body.name)
-                    bodies = filter(None, (it.home.unit.declared_by(it.binding) for it in slots))
-                    results += [Place(it.unit, it.scope.result) for it in bodies if it.scope.result]
+                if file.facts.is_test or not cls.file.facts.is_test:
+                    slots = resolver.members.own(cls, method.scope.name)
+                    scopes = filter(None, (it.home.file.declared_by(it.binding) for it in slots))
+                    results += [Place(it.file, it.facts.result) for it in scopes if it.facts.result]
         return results
 
-    def all_arguments(self, function: Body) -> list[Place]:
+    def all_arguments(self, function: Scope) -> list[Place]:
         """What any caller passes to a function."""
-        positions = range(len(function.scope.parameters))
+        positions = range(len(function.facts.parameters))
         return [argument for each in positions for argument in self._passed(function, each)]
 
-    def functions(self, call: Place) -> list[Body]:
+    def functions(self, call: Place) -> list[Scope]:
         """The project's functions that a call runs."""
         if type(call.expression) is not e.Call:
             return []
-        callees = [each.callee for each in self._resolver.calls.targets(call.unit, call.expression)]
-        return [f.body for f in callees if type(f) is Function and not f.body.unit.is_stub]
+        callees = [each.callee for each in self._resolver.calls.targets(call.file, call.expression)]
+        return [f.scope for f in callees if type(f) is Function and not f.scope.file.is_stub]
 
-    def _held(self, slot: Slot) -> list[Place]:
+    def _held(self, slot: ResolvedBinding) -> list[Place]:
         return self.of_all(self._values(slot.home, slot.binding))
 
     def _traced(self, place: Place) -> list[Place]:
-        unit, expression = place
+        file, expression = place
         match expression:
             case e.Name() | e.Member():
-                return self.of_found(self._resolver.types.found(unit, expression)) or [place]
+                return self.of_found(self._resolver.types.found(file, expression)) or [place]
             case e.Imported():
-                return self.of_found(self._resolver.types.of(unit, expression)) or [place]
+                return self.of_found(self._resolver.types.of(file, expression)) or [place]
             case e.Either():
                 return self.of_all(map(place.at, expression.options))
             case e.Narrow() | e.Cast() if expression.value is not None:
@@ -195,89 +195,89 @@ class Origins:
         return [source]
 
     def _of_default(self, module: Module) -> list[Place]:
-        name = module.world.rules.default_export
+        name = module.program.rules.default_export
         found = self._resolver.names.exported(module, name, e.ORDINARY) if name else ()
-        return self.of_found(tuple([each for each in found if type(each) is Slot]))
+        return self.of_found(tuple([each for each in found if type(each) is ResolvedBinding]))
 
-    def _values(self, home: Body, binding: Binding) -> list[Place]:
-        unit = home.unit
-        declared = unit.declared_by(binding)
-        if declared and declared.traits & Trait.GETTER and declared.scope.result:
-            return [Place(unit, declared.scope.result)]
+    def _values(self, home: Scope, binding: Binding) -> list[Place]:
+        file = home.file
+        declared = file.declared_by(binding)
+        if declared and declared.traits & Trait.GETTER and declared.facts.result:
+            return [Place(file, declared.facts.result)]
         if binding.value is not None and binding.value != e.NULL:
-            return [Place(unit, binding.value)]
-        for position, parameter in enumerate(home.scope.parameters):
-            if unit.facts.bindings[parameter.binding] is binding:
+            return [Place(file, binding.value)]
+        for position, parameter in enumerate(home.facts.parameters):
+            if file.facts.bindings[parameter.binding] is binding:
                 return self._passed(home, position)
         return self._written(home, binding) if home.kind is ScopeKind.CLASS else []
 
-    def _passed(self, function: Body, position: int) -> list[Place]:
+    def _passed(self, function: Scope, position: int) -> list[Place]:
         """The arguments for a parameter."""
         if position == 0 and function in self.callbacks:
             return self.callbacks[function]
         calls = self.callers(function)
-        default = function.scope.parameters[position].default
+        default = function.facts.parameters[position].default
         if not calls:
-            return [Place(function.unit, default)] if default else []
+            return [Place(function.file, default)] if default else []
         return [each for call in calls for each in given_for(function, position, call)]
 
-    def callers(self, function: Body) -> list[Place]:
+    def callers(self, function: Scope) -> list[Place]:
         """The calls that pass arguments. What the product passes hides what its tests do."""
         calls = self._calls_of(function.symbol.id) if function.symbol else []
         if not function.owner.is_test:
             calls = [each for each in calls if not each[0].facts.is_test] or calls
         return [Place(*each) for each in calls]
 
-    def _calls_of(self, symbol: str) -> list[tuple[Unit, e.Call]]:
+    def _calls_of(self, symbol: str) -> list[tuple[File, e.Call]]:
         self._reliance.targets.update([symbol, *self._overridden[symbol]])
         through = [call for above in self._overridden[symbol] for call in self._calls[above]]
         return self._calls[symbol] + through
 
-    def _written(self, cls: Body, field: Binding) -> list[Place]:
+    def _written(self, cls: Scope, field: Binding) -> list[Place]:
         """What is stored in a declared field, or given for it in a plain construction."""
         resolver = self._resolver
         self._reliance.stored.add(field.name)
         self._reliance.targets.add(cls.owner.id)
         written = [
-            Place(unit, store.value)
-            for unit, store in self._stores.get(field.name, ())
+            Place(file, store.value)
+            for file, store in self._stores.get(field.name, ())
             if any(
                 isinstance(atom, Instance | Class) and resolver.hierarchy.derives(atom.cls, cls)
-                for atom in resolver.types.of(unit, store.target)
+                for atom in resolver.types.of(file, store.target)
             )
         ]
         declared = [name for name, each in cls.names.items() if each[0].annotation is not None]
         is_given = cls.symbol and field.name in declared
-        for unit, call in self._calls[cls.owner.id] if is_given else ():
-            if not any(each.constructors for each in resolver.calls.targets(unit, call)):
-                written += arguments(unit, call, (declared.index(field.name), field.name))
+        for file, call in self._calls[cls.owner.id] if is_given else ():
+            if not any(each.constructors for each in resolver.calls.targets(file, call)):
+                written += arguments(file, call, (declared.index(field.name), field.name))
         return written
 
     @cached_property
-    def _calls(self) -> dict[str, list[tuple[Unit, e.Call]]]:
+    def _calls(self) -> dict[str, list[tuple[File, e.Call]]]:
         calls = defaultdict(list)
-        for site in self._linking.sites:
+        for site in self._builder.sites:
             if site.use is Use.CALL and (
-                site.subject.arguments or site.owner.unit.rules.extension_functions
+                site.subject.arguments or site.owner.file.rules.extension_functions
             ):
                 for each in site.outcomes:
-                    if type(each) is Link and each.type == "CALLS":
-                        calls[each.target.id].append((site.owner.unit, site.subject))
+                    if type(each) is ResolvedEdge and each.type == "CALLS":
+                        calls[each.target.id].append((site.owner.file, site.subject))
         return calls
 
     @cached_property
     def _overridden(self) -> dict[str, list[str]]:
         overridden = defaultdict(list)
-        for kind, source, target in self._linking.edges:
+        for kind, source, target in self._builder.edges:
             if kind == "OVERRIDES":
                 overridden[source].append(target)
         return overridden
 
     @cached_property
-    def _stores(self) -> dict[str, list[tuple[Unit, Store]]]:
+    def _stores(self) -> dict[str, list[tuple[File, Store]]]:
         stores = defaultdict(list)
-        for unit in self._resolver.units:
-            for store in unit.facts.stores:
+        for file in self._resolver.files:
+            for store in file.facts.stores:
                 if type(store.key) is e.Literal:
-                    stores[store.key.text].append((unit, store))
+                    stores[store.key.text].append((file, store))
         return stores

@@ -33,7 +33,7 @@ class Way(NamedTuple):
 class Paths:
     def __init__(self, project: Project) -> None:
         self._project = project
-        self._bounds = project.linking.bounds
+        self._bounds = project.builder.bounds
         self._ways = Search[Way](self._bounds, MOST_WAYS)
 
     def path_of(self, taken: Taken) -> list[Place]:
@@ -70,8 +70,8 @@ class Paths:
 
     def above(self, taken: Taken, receivers: Iterable[Taken]) -> list[Way]:
         """The ways that lead to a step. A test's mount does not move the product's router."""
-        is_test = taken.place.unit.facts.is_test
-        mounts = [each for each in taken.mounts if is_test or not each.place.unit.facts.is_test]
+        is_test = taken.place.file.facts.is_test
+        mounts = [each for each in taken.mounts if is_test or not each.place.file.facts.is_test]
         ways = [way for receiver in dict.fromkeys(receivers) for way in self.to(receiver)]
         ways += [way for mount in mounts for way in self._through(mount, taken)]
         return [Way(), *ways] if taken.is_root or not ways else ways

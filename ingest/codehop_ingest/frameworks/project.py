@@ -14,8 +14,8 @@ from codehop_ingest.frameworks.declarations import Framework
 from codehop_ingest.frameworks.naming import Naming, Table, lies_in
 from codehop_ingest.frameworks.origins import Origins
 from codehop_ingest.frameworks.texts import Texts
-from codehop_ingest.graph.builder import Linking
-from codehop_ingest.resolve.program import Body, Symbol, Unit, World
+from codehop_ingest.graph.builder import GraphBuilder
+from codehop_ingest.resolve.program import File, Program, Scope, Symbol
 from codehop_ingest.resolve.sites import Site, Use
 from codehop_ingest.resolve.values import Found, Module
 
@@ -28,24 +28,24 @@ class Project:
 
     def __init__(
         self,
-        linking: Linking,
-        world: World,
+        builder: GraphBuilder,
+        program: Program,
         frameworks: Iterable[Framework],
         naming: Naming,
         origins: Origins,
     ) -> None:
-        self.linking, self.resolver, self.world = linking, linking.resolver, world
+        self.builder, self.resolver, self.program = builder, builder.resolver, program
         self.naming, self.origins, self.texts = naming, origins, Texts(origins)
-        self.units = list(world.units.values())
-        self._methods: dict[Body, dict[str, Body]] = {}
+        self.files = list(program.files.values())
+        self._methods: dict[Scope, dict[str, Scope]] = {}
         self.frameworks = [each for each in frameworks if self._uses(each)]
 
     def give(self, symbol: Symbol, role: str) -> None:
-        self.linking.add_value(symbol.id, "roles", role)
+        self.builder.add_value(symbol.id, "roles", role)
 
     def refer(self, source: str, target: Symbol, line: int) -> None:
         if source != target.id:
-            self.linking.add_edge("REFERENCES", source, target.id, line)
+            self.builder.add_edge("REFERENCES", source, target.id, line)
 
     def table(
         self, entries: Callable[[Framework], Mapping[str, Entry]]
@@ -61,46 +61,46 @@ class Project:
         """The calls that spell one of some names, or an alias that an import gives it."""
         wanted = set(names)
         wanted.update([alias for name in wanted for alias in self._aliases.get(name, ())])
-        self.linking.reliance.called.update((self.world.name, name) for name in wanted)
+        self.builder.dependencies.called.update((self.program.name, name) for name in wanted)
         return (site for name in sorted(wanted) for site in self._calls.get(name, ()))
 
-    def methods(self, cls: Body) -> dict[str, Body]:
+    def methods(self, cls: Scope) -> dict[str, Scope]:
         """The project's methods that a class has, inherited ones too, by name."""
-        methods: dict[str, Body] = {}
+        methods: dict[str, Scope] = {}
         for ancestor in reversed(self.resolver.hierarchy.lineage(cls)):
             if ancestor not in self._methods:
-                own = () if ancestor.unit.is_stub else self.resolver.members.methods(ancestor)
+                own = () if ancestor.file.is_stub else self.resolver.members.methods(ancestor)
                 self._methods[ancestor] = dict(own)
             methods |= self._methods[ancestor]
         return methods
 
     def named(self, importer: str, module: str, members: Iterable[str] = ()) -> Found:
         """What a string names: one of the project's modules, or a member of it at any depth."""
-        location = self.world.modules.locate(importer, module) if module.strip(".") else None
+        location = self.program.modules.locate(importer, module) if module.strip(".") else None
         if location is None or location.package:
             return ()
-        found: Found = (Module(self.world, location),)
+        found: Found = (Module(self.program, location),)
         for name in members:
             found = self.resolver.members.find_on(self.resolver.slots.values(found), name)
         return found
 
-    def is_part_of(self, unit: Unit, framework: Framework) -> bool:
+    def is_part_of(self, file: File, framework: Framework) -> bool:
         """Whether a file is the framework's own source, where that is the indexed project."""
-        module = self.naming.modules.get(unit, "")
+        module = self.naming.modules.get(file, "")
         is_inside = any(lies_in(module, package) for package in framework.packages)
-        return is_inside and not unit.facts.is_test and not _EXAMPLES.search(module)
+        return is_inside and not file.facts.is_test and not _EXAMPLES.search(module)
 
     @cached_property
-    def classes(self) -> list[Body]:
-        return [b for unit in self.units for b in unit.bodies_of(ScopeKind.CLASS) if b.symbol]
+    def classes(self) -> list[Scope]:
+        return [b for file in self.files for b in file.scopes_of(ScopeKind.CLASS) if b.symbol]
 
     @cached_property
     def decorated(self) -> dict[Symbol, list[str]]:
         """Each decorated symbol, with the dotted names of its decorators."""
         return {
             symbol: self.naming.decorators(symbol)
-            for unit in self.units
-            for symbol in unit.symbols
+            for file in self.files
+            for symbol in file.symbols
             if symbol.definition and symbol.definition.decorators
         }
 
@@ -109,8 +109,8 @@ class Project:
         """Calls and decorators, by the name at their head."""
         calls = defaultdict(list)
         uses = Use.CALL, Use.DECORATE
-        for unit in self.units:
-            for site in [site for site in self.linking.sites_in(unit) if site.use in uses]:
+        for file in self.files:
+            for site in [site for site in self.builder.sites_in(file) if site.use in uses]:
                 head = site.subject.callee
                 if type(head) is not e.Member and type(head) is not e.Name:
                     head = e.head_of(head)
@@ -121,8 +121,8 @@ class Project:
     @cached_property
     def _aliases(self) -> dict[str, set[str]]:
         aliases = defaultdict(set)
-        for unit in self.units:
-            for binding in unit.facts.bindings:
+        for file in self.files:
+            for binding in file.facts.bindings:
                 if type(binding.value) is e.Member and (binding.is_alias or not binding.scope):
                     aliases[binding.value.name].add(binding.name)
         return aliases
@@ -130,9 +130,9 @@ class Project:
     @cached_property
     def _modules(self) -> set[str]:
         """The outside packages that are imported, and the project's own modules."""
-        nodes = self.linking.nodes.values()
+        nodes = self.builder.nodes.values()
         outside = {node.properties["name"] for node in nodes if node.label == "Package"}
-        return outside | {self.naming.modules[unit] for unit in self.units} - {""}
+        return outside | {self.naming.modules[file] for file in self.files} - {""}
 
     def _uses(self, framework: Framework) -> bool:
         return not framework.packages or any(

@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from posixpath import basename, dirname
 
 from codehop_ingest.languages.paths import folders_above
-from codehop_ingest.resolve.program import Unit
+from codehop_ingest.resolve.program import File
 
 _DECLARATIONS = {
     "go.mod": re.compile(r'^\s*module\s+"?([^\s"]+)', re.MULTILINE),
@@ -16,19 +16,19 @@ _DECLARATIONS = {
 _MANIFESTS = {"go": "go.mod", "typescript": "package.json"}
 
 
-def published_names(units: list[Unit], manifests: Mapping[str, str]) -> dict[Unit, str]:
+def published_names(files: list[File], manifests: Mapping[str, str]) -> dict[File, str]:
     """Each file's module. Where a manifest names the package, it is a folder below that name."""
     packages = {
         (dirname(path), basename(path)): found[1]
         for path, text in manifests.items()
         if (pattern := _DECLARATIONS.get(basename(path))) and (found := pattern.search(text))
     }
-    return {unit: _published(unit, packages) for unit in units}
+    return {file: _published(file, packages) for file in files}
 
 
-def _published(unit: Unit, packages: dict[tuple[str, str], str]) -> str:
-    path, manifest = unit.facts.path, _MANIFESTS.get(unit.facts.language)
+def _published(file: File, packages: dict[tuple[str, str], str]) -> str:
+    path, manifest = file.facts.path, _MANIFESTS.get(file.facts.language)
     for folder in folders_above(path) if manifest else ():
         if package := packages.get((folder, manifest or "")):
             return f"{package}/{dirname(path)[len(folder) :].strip('/')}".rstrip("/")
-    return unit.name
+    return file.name

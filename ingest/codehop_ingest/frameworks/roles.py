@@ -13,7 +13,7 @@ from codehop_ingest.frameworks.naming import Table
 from codehop_ingest.frameworks.origins import Place
 from codehop_ingest.frameworks.project import Project
 from codehop_ingest.frameworks.steps import Steps, Taken
-from codehop_ingest.resolve.program import Body, Symbol
+from codehop_ingest.resolve.program import Scope, Symbol
 from codehop_ingest.resolve.values import Class, Function
 
 _WRAPS = Table.of("functools.wraps")
@@ -23,15 +23,15 @@ _SOUGHT = "what is registered with a framework"
 class Roles:
     def __init__(self, project: Project, steps: Steps, handlers: Handlers) -> None:
         self._project, self._steps, self._handlers = project, steps, handlers
-        self._seeking = project.linking.seeking
+        self._seeking = project.builder.seeking
 
     def add(self, found: Sequence[Taken]) -> None:
         for taken in found:
             if taken.step.role:
-                with self._seeking(taken.place.unit, taken.line, _SOUGHT) as losses:
-                    bodies = self._handlers.of(self._steps.used_by(taken))
-                bodies += self._handlers.beyond(losses)
-                self._give(bodies, taken.framework, taken.step.role, taken.owner)
+                with self._seeking(taken.place.file, taken.line, _SOUGHT) as losses:
+                    scopes = self._handlers.of(self._steps.used_by(taken))
+                scopes += self._handlers.beyond(losses)
+                self._give(scopes, taken.framework, taken.step.role, taken.owner)
         self._by_bases()
         self._by_decorators()
         for framework in self._project.frameworks:
@@ -40,11 +40,11 @@ class Roles:
             self._by_field_tags(framework)
 
     def _give(
-        self, bodies: Iterable[Body], framework: Framework, role: str, user: Symbol | None = None
+        self, scopes: Iterable[Scope], framework: Framework, role: str, user: Symbol | None = None
     ) -> None:
-        for body in bodies:
-            takes_error = 0 < framework.error_parameters == len(body.scope.parameters)
-            symbols = self._handlers.running(body, framework, user)
+        for scope in scopes:
+            takes_error = 0 < framework.error_parameters == len(scope.facts.parameters)
+            symbols = self._handlers.running(scope, framework, user)
             for symbol in symbols[: 1 if role == "model" else None]:
                 self._project.give(symbol, "error_handler" if takes_error else role)
 
@@ -58,63 +58,65 @@ class Roles:
         project = self._project
         decorators = project.table(lambda each: each.decorators)
         for symbol, names in project.decorated.items():
-            if body := project.naming.bodies.get(symbol):
+            if scope := project.naming.scopes.get(symbol):
                 for framework, role in decorators.all(names):
-                    self._give([body], framework, role)
+                    self._give([scope], framework, role)
                 if _WRAPS.first(names):
-                    self._around_wrapper(body)
+                    self._around_wrapper(scope)
 
-    def _around_wrapper(self, wrapper: Body) -> None:
+    def _around_wrapper(self, wrapper: Scope) -> None:
         """The outermost function that returns a wrapper is a decorator, even if never applied."""
-        body = wrapper
-        while body.parent and body.parent.kind is ScopeKind.FUNCTION and body.parent.scope.result:
-            values = self._project.resolver.types.of(body.unit, body.parent.scope.result)
-            if not any(type(atom) is Function and atom.body is body for atom in values):
+        scope = wrapper
+        while (
+            scope.parent and scope.parent.kind is ScopeKind.FUNCTION and scope.parent.facts.result
+        ):
+            values = self._project.resolver.types.of(scope.file, scope.parent.facts.result)
+            if not any(type(atom) is Function and atom.scope is scope for atom in values):
                 break
-            body = body.parent
-        if body is not wrapper and body.symbol:
-            self._project.give(body.symbol, "decorator")
+            scope = scope.parent
+        if scope is not wrapper and scope.symbol:
+            self._project.give(scope.symbol, "decorator")
 
     def _by_settings(self, framework: Framework) -> None:
         for name, role in framework.settings.items():
-            for unit in self._project.units:
+            for file in self._project.files:
                 bindings = [
-                    each for each in unit.bodies[0].names.get(name, ()) if not each.is_alias
+                    each for each in file.scopes[0].names.get(name, ()) if not each.is_alias
                 ]
                 for value in filter(None, (each.value for each in bindings)):
-                    place = Place(unit, value)
-                    with self._seeking(unit, first_line(value), _SOUGHT) as losses:
-                        bodies = [*self._handlers.of([place]), *self._named(place)]
-                    self._give(bodies + self._handlers.beyond(losses), framework, role)
+                    place = Place(file, value)
+                    with self._seeking(file, first_line(value), _SOUGHT) as losses:
+                        scopes = [*self._handlers.of([place]), *self._named(place)]
+                    self._give(scopes + self._handlers.beyond(losses), framework, role)
 
-    def _named(self, place: Place) -> list[Body]:
+    def _named(self, place: Place) -> list[Scope]:
         """The functions and classes that dotted strings name."""
-        project, bodies = self._project, []
+        project, scopes = self._project, []
         for text in project.texts.of(place):
             module, _, name = text.rpartition(".")
-            found = project.named(place.unit.facts.path, module, [name])
+            found = project.named(place.file.facts.path, module, [name])
             values = project.resolver.slots.values(found)
-            bodies += [atom.body for atom in values if type(atom) is Function]
-            bodies += [atom.cls for atom in values if type(atom) is Class]
-        return bodies
+            scopes += [atom.scope for atom in values if type(atom) is Function]
+            scopes += [atom.cls for atom in values if type(atom) is Class]
+        return scopes
 
     def _by_field_tags(self, framework: Framework) -> None:
         for tag, role in framework.field_tags.items():
             for cls in self._project.classes:
-                fields = (cls.unit.symbol_of(b) for each in cls.names.values() for b in each)
+                fields = (cls.file.symbol_of(b) for each in cls.names.values() for b in each)
                 if any(f and f.definition and tag in f.definition.signature for f in fields):
                     self._give([cls], framework, role)
 
     def _by_signature(self, framework: Framework) -> None:
         project, wrapped = self._project, Table.of(*framework.wrapped_types)
 
-        def is_wrapped(body: Body, written: e.Expression | None) -> bool:
-            return bool(written and wrapped.first(project.naming.of(body.unit, written)))
+        def is_wrapped(scope: Scope, written: e.Expression | None) -> bool:
+            return bool(written and wrapped.first(project.naming.of(scope.file, written)))
 
-        for unit in project.units if framework.wrapped_types else ():
-            for body in unit.bodies_of(ScopeKind.FUNCTION):
-                types = [unit.facts.bindings[p.binding].annotation for p in body.scope.parameters]
-                is_code = body.owner.definition and body.scope.result
-                takes = is_code and any(is_wrapped(body, each) for each in types)
-                if takes and is_wrapped(body, body.scope.returns):
-                    project.give(body.owner, "middleware")
+        for file in project.files if framework.wrapped_types else ():
+            for scope in file.scopes_of(ScopeKind.FUNCTION):
+                types = [file.facts.bindings[p.binding].annotation for p in scope.facts.parameters]
+                is_code = scope.owner.definition and scope.facts.result
+                takes = is_code and any(is_wrapped(scope, each) for each in types)
+                if takes and is_wrapped(scope, scope.facts.returns):
+                    project.give(scope.owner, "middleware")

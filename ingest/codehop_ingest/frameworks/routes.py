@@ -19,7 +19,7 @@ from codehop_ingest.frameworks.steps import Steps, Taken
 from codehop_ingest.frameworks.texts import UNKNOWN_PART
 from codehop_ingest.frameworks.views import Views
 from codehop_ingest.graph.searches import Search
-from codehop_ingest.resolve.program import Body, Symbol, shortened
+from codehop_ingest.resolve.program import Scope, Symbol, shortened
 from codehop_queries.model.rows import Node
 
 MOST_ROUTES = 2000
@@ -33,17 +33,17 @@ class _Row(NamedTuple):
     ways: list[Way]
     paths: list[str]
     methods: list[str]
-    handlers: list[Body]
+    handlers: list[Scope]
 
 
 class Routes:
     def __init__(self, project: Project, steps: Steps, handlers: Handlers) -> None:
         self._project, self._steps, self._handlers = project, steps, handlers
-        self._linking, self._paths = project.linking, Paths(project)
+        self._builder, self._paths = project.builder, Paths(project)
         self._names: Counter[str] = Counter()
         self._attached: dict[Taken, list[Taken]] = defaultdict(list)
         """For a router, the steps that give all its routes something to use."""
-        self._used = Search[Symbol](self._linking.bounds, MOST_ROUTES)
+        self._used = Search[Symbol](self._builder.bounds, MOST_ROUTES)
 
     def add(self, found: Sequence[Taken]) -> None:
         controllers = Controllers(self._project, self._paths, found)
@@ -60,26 +60,26 @@ class Routes:
 
     def _add_routes(self, taken: Taken, read: Callable[[Taken], Iterable[_Row]]) -> None:
         """Where a search is cut, the step's routes say so, and refer to all that it left out."""
-        with self._linking.seeking(taken.place.unit, taken.line, _SOUGHT) as losses:
+        with self._builder.seeking(taken.place.file, taken.line, _SOUGHT) as losses:
             rows = list(read(taken))
             routes = self._add_rows(taken, rows)
         if losses and rows and not routes:
             routes = [self._add_node(taken, taken.step.method, f"/{UNKNOWN_PART}")]
         for route in routes if losses or taken.is_cut else ():
-            self._linking.nodes[route].properties["cut"] = True
+            self._builder.nodes[route].properties["cut"] = True
         if losses and routes:
             # The first stands for them all, or the edges would be the square of a table's length.
             missed = self._handlers.beyond(losses)
             views = Views(self._project, taken.framework, taken.step)
             answers = [answer for each in missed for answer in views.answers(each, [])]
-            missed += [body for each in answers for body in (*each.handlers, *each.helpers)]
+            missed += [scope for each in answers for scope in (*each.handlers, *each.helpers)]
             for symbol in self._symbols(taken, missed):
                 self._project.refer(routes[0], symbol, taken.line)
 
     def _served(self, controllers: Controllers, taken: Taken) -> Iterator[_Row]:
-        for ways, body in controllers.serving(taken):
+        for ways, scope in controllers.serving(taken):
             for paths, methods in product(self._paths.own(taken), self._methods(taken)):
-                yield _Row(ways, paths, methods, [body])
+                yield _Row(ways, paths, methods, [scope])
 
     def _guards_receiver(self, taken: Taken) -> bool:
         is_leaf = taken.step.method or taken.inner or taken.step.callback
@@ -128,12 +128,12 @@ class Routes:
         wrappers = self._handlers.wrappers(self._given_handlers(taken))
         room = MOST_ROUTES
         for row in rows:
-            handlers: list[Body | None] = [*row.handlers] or [None]
+            handlers: list[Scope | None] = [*row.handlers] or [None]
             answers = [answer for each in handlers for answer in views.answers(each, row.methods)]
             paths = list(dict.fromkeys(row.paths))
             count = len(row.ways) * len(paths) * len(answers)
             if count > room:
-                self._linking.bounds.lose([b for a in answers for b in (*a.handlers, *a.helpers)])
+                self._builder.bounds.lose([b for a in answers for b in (*a.handlers, *a.helpers)])
             readings = islice(product(row.ways, paths, answers), room)
             room = max(room - count, 0)
             for way, spelled, answer in readings:
@@ -154,37 +154,37 @@ class Routes:
         return list(made.values())
 
     def _add_node(self, taken: Taken, method: str, path: str) -> str:
-        path = self._linking.masked_url(path)
-        unit, name = taken.place.unit, shortened(f"{method} {path}")
-        plain = shortened(f"{unit.facts.path}::{name}")
+        path = self._builder.masked_url(path)
+        file, name = taken.place.file, shortened(f"{method} {path}")
+        plain = shortened(f"{file.facts.path}::{name}")
         while True:
             self._names[plain] += 1
             route = plain if self._names[plain] == 1 else f"{plain}#{self._names[plain]}"
-            if route not in self._linking.nodes:
+            if route not in self._builder.nodes:
                 break
         properties = {
             "name": name,
             "method": method,
             "path": path,
             "framework": taken.framework.name,
-            "file": unit.facts.path,
+            "file": file.facts.path,
             "line": taken.line,
             "end_line": taken.line,
-            "language": unit.facts.language,
-            "is_test": (taken.owner or unit.file).is_test,
+            "language": file.facts.language,
+            "is_test": (taken.owner or file.symbol).is_test,
         }
-        self._linking.add_node(Node("Route", route, properties))
+        self._builder.add_node(Node("Route", route, properties))
         return route
 
-    def _add_handlers(self, route: str, taken: Taken, bodies: list[Body]) -> None:
-        for body in bodies:
-            if symbol := symbol_for(body, taken.owner):
-                self._linking.add_edge("HANDLES", route, symbol.id, taken.line)
+    def _add_handlers(self, route: str, taken: Taken, scopes: list[Scope]) -> None:
+        for scope in scopes:
+            if symbol := symbol_for(scope, taken.owner):
+                self._builder.add_edge("HANDLES", route, symbol.id, taken.line)
                 self._project.give(symbol, "endpoint")
             else:
-                self._add_inline(route, body)
+                self._add_inline(route, scope)
 
-    def _add_uses(self, route: str, taken: Taken, way: Way, around: list[Body]) -> None:
+    def _add_uses(self, route: str, taken: Taken, way: Way, around: list[Scope]) -> None:
         """Edges to all else that runs for a route."""
         steps = [*way.steps, taken]
         for above, below in zip(way.steps, steps[1:], strict=True):
@@ -193,15 +193,17 @@ class Routes:
         for symbol in (*used, *filter(None, (each.symbol for each in around))):
             self._project.refer(route, symbol, taken.line)
 
-    def _add_inline(self, route: str, function: Body) -> None:
+    def _add_inline(self, route: str, function: Scope) -> None:
         """A lambda is no node, so its route stands for it."""
-        self._linking.add_value(route, "roles", "endpoint")
-        if self._linking.nodes[route].properties["file"] != function.unit.facts.path:
-            self._linking.reliance.whole_files.add(function.unit.facts.path)
-            self._linking.reliance.whole_files.add(self._linking.nodes[route].properties["file"])
+        self._builder.add_value(route, "roles", "endpoint")
+        if self._builder.nodes[route].properties["file"] != function.file.facts.path:
+            self._builder.dependencies.whole_files.add(function.file.facts.path)
+            self._builder.dependencies.whole_files.add(
+                self._builder.nodes[route].properties["file"]
+            )
         for link in self._handlers.used_by(function):
             if link.type == "CALLS":
-                self._linking.add_edge("HANDLES", route, link.target.id, link.line, inline=True)
+                self._builder.add_edge("HANDLES", route, link.target.id, link.line, inline=True)
             else:
                 self._project.refer(route, link.target, link.line)
 
@@ -209,11 +211,11 @@ class Routes:
         places = injected_by(self._project, taken.framework, self._steps.used_by(taken))
         return self._symbols(taken, self._handlers.of(places) + self._handlers.wrappers(places))
 
-    def _symbols(self, taken: Taken, bodies: list[Body]) -> list[Symbol]:
+    def _symbols(self, taken: Taken, scopes: list[Scope]) -> list[Symbol]:
         """What runs when a step's framework calls some functions, classes and lambdas."""
         handlers, user = self._handlers, taken.owner
-        symbols = [s for body in bodies for s in handlers.running(body, taken.framework, user)]
-        lambdas = [body for body in bodies if not symbol_for(body, user)]
+        symbols = [s for scope in scopes for s in handlers.running(scope, taken.framework, user)]
+        lambdas = [scope for scope in scopes if not symbol_for(scope, user)]
         return symbols + [link.target for each in lambdas for link in handlers.used_by(each)]
 
 

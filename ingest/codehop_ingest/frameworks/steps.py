@@ -12,9 +12,9 @@ from codehop_ingest.frameworks.origins import Place, arguments, distinct
 from codehop_ingest.frameworks.project import Project
 from codehop_ingest.frameworks.texts import is_string
 from codehop_ingest.graph.searches import Search
-from codehop_ingest.resolve.program import Body, Symbol
+from codehop_ingest.resolve.program import Scope, Symbol
 from codehop_ingest.resolve.sites import Site, Use
-from codehop_ingest.resolve.values import Class, Found, Function, Instance, Module, Slot
+from codehop_ingest.resolve.values import Class, Found, Function, Instance, Module, ResolvedBinding
 
 _ROUTER = "a router"
 
@@ -46,8 +46,8 @@ class Taken:
         return getattr(self.place.expression, "line", 0)
 
     def arguments(self, wanted: Argument) -> list[Place]:
-        unit, call = self.place
-        return arguments(unit, call, wanted) if type(call) is e.Call else []
+        file, call = self.place
+        return arguments(file, call, wanted) if type(call) is e.Call else []
 
 
 class Steps:
@@ -65,7 +65,7 @@ class Steps:
             for members in framework.members.values():
                 for name, step in members.items():
                     self._members.setdefault(name, []).append(step)
-        self._search = Search[Taken](project.linking.bounds, once=True)
+        self._search = Search[Taken](project.builder.bounds, once=True)
         self._typed: dict[object, Taken] = {}
 
     def find(self) -> list[Taken]:
@@ -75,14 +75,14 @@ class Steps:
             self._note_callback(site)
         found = dict.fromkeys(filter(None, map(self._at_site, sites)))
         steps = [
-            each for each in found if not self._project.is_part_of(each.place.unit, each.framework)
+            each for each in found if not self._project.is_part_of(each.place.file, each.framework)
         ]
         for taken in steps:
-            with self._project.linking.seeking(taken.place.unit, taken.line, _ROUTER):
+            with self._project.builder.seeking(taken.place.file, taken.line, _ROUTER):
                 self._mount(taken)
         for framework in self._project.frameworks:
             self._mark_roots(framework)
-        return sorted(steps, key=lambda each: (each.place.unit.facts.path, each.line))
+        return sorted(steps, key=lambda each: (each.place.file.facts.path, each.line))
 
     def objects(self, place: Place) -> list[Taken]:
         """The frameworks' objects that an expression may be or hold."""
@@ -104,20 +104,20 @@ class Steps:
         return list(dict.fromkeys(made)) or self._by_type(place)
 
     def _note_callback(self, site: Site) -> None:
-        unit, call = site.owner.unit, site.subject
+        file, call = site.owner.file, site.subject
         for step in self._members.get(getattr(call.callee, "name", ""), ()):
-            for argument in arguments(unit, call, step.callback):
+            for argument in arguments(file, call, step.callback):
                 for atom in self._resolver.types.of(*argument):
                     if type(atom) is Function:
-                        self._origins.callbacks[atom.body].append(Place(unit, call))
+                        self._origins.callbacks[atom.scope].append(Place(file, call))
 
     def _at_site(self, site: Site) -> Taken | None:
-        unit, call = site.owner.unit, site.subject
+        file, call = site.owner.file, site.subject
         is_applied = type(call.callee) is e.Call
-        with self._project.linking.bounds.watch() as losses:
-            taken = self._at(Place(unit, call.callee if is_applied else call))
+        with self._project.builder.bounds.watch() as losses:
+            taken = self._at(Place(file, call.callee if is_applied else call))
         if losses and (taken or self._may_register(site)):
-            self._project.linking.add_cut(unit, call.line, _ROUTER)
+            self._project.builder.add_cut(file, call.line, _ROUTER)
         if taken is None:
             return None
         taken.is_cut |= bool(losses)
@@ -125,13 +125,13 @@ class Steps:
         if site.use is Use.DECORATE:
             taken.annotated = site.owner
         if is_applied and taken.step.decorates:
-            taken.decorated = arguments(unit, call, (0,))
+            taken.decorated = arguments(file, call, (0,))
         return taken
 
     def _may_register(self, site: Site) -> bool:
         """Whether a call is given a function, as a route's is and `table.get(key)` is not."""
-        types, unit = self._resolver.types, site.owner.unit
-        given = [atom for each in site.subject.arguments for atom in types.of(unit, each)]
+        types, file = self._resolver.types, site.owner.file
+        given = [atom for each in site.subject.arguments for atom in types.of(file, each)]
         return site.use is Use.DECORATE or any(type(atom) is Function for atom in given)
 
     def _at(self, place: Place) -> Taken | None:
@@ -184,9 +184,9 @@ class Steps:
         return self._types.first(self._project.naming.of_values(values)) is None
 
     def _made_by(self, origin: Place) -> list[Taken]:
-        unit, expression = origin
+        file, expression = origin
         if type(expression) is e.Declared:
-            return self._made_by_decorators(unit.bodies[expression.scope])
+            return self._made_by_decorators(file.scopes[expression.scope])
         if taken := self._at(origin):
             return taken.receivers if taken.step.gives == RECEIVER else [taken]
         inside = self._among(self._origins.items(origin)) or self._returned(origin)
@@ -205,22 +205,22 @@ class Steps:
         }
         return [each for each in found if each in given or each not in others]
 
-    def _passed_to(self, function: Body) -> list[Taken]:
+    def _passed_to(self, function: Scope) -> list[Taken]:
         return self._among(self._origins.all_arguments(function))
 
     def _among(self, places: Iterable[Place]) -> list[Taken]:
         return list(dict.fromkeys(each for place in places for each in self.objects(place)))
 
-    def _made_by_decorators(self, body: Body) -> list[Taken]:
-        definition = body.symbol.definition if body.symbol else None
+    def _made_by_decorators(self, scope: Scope) -> list[Taken]:
+        definition = scope.symbol.definition if scope.symbol else None
         decorators = definition.decorators if definition else ()
         calls = [each.callee if type(each.callee) is e.Call else each for each in decorators]
-        steps = [self._at(Place(body.unit, call)) for call in calls]
+        steps = [self._at(Place(scope.file, call)) for call in calls]
         giving = [each for each in steps if each and each.step.gives]
         return [each for each in giving if not each.step.method or each.step.gives == HANDLER]
 
     def _by_type(self, place: Place) -> list[Taken]:
-        unit, expression = place
+        file, expression = place
         values = self._resolver.generics.concrete(self._resolver.types.of(*place))
         values = tuple([a for a in values if not isinstance(a, Class | Function | Module)])
         found = self._types.first(self._project.naming.of_values(values))
@@ -228,9 +228,13 @@ class Steps:
             return []
         key: object = id(expression)
         if type(expression) is e.Self:
-            key = unit.bodies[expression.scope]
+            key = file.scopes[expression.scope]
         elif isinstance(expression, e.Name | e.Member):
-            slots = [s for s in self._resolver.types.found(unit, expression) if type(s) is Slot]
+            slots = [
+                s
+                for s in self._resolver.types.found(file, expression)
+                if type(s) is ResolvedBinding
+            ]
             if not slots:
                 return []
             key = id(slots[0].binding)
@@ -258,10 +262,10 @@ class Steps:
             inner.mounts.append(taken)
 
     def _mark_roots(self, framework: Framework) -> None:
-        for unit in self._project.units if framework.root_setting else ():
-            bindings = unit.bodies[0].names.get(framework.root_setting, ())
-            for value in (each.value for each in bindings if not unit.facts.is_test):
-                routes = self._in_modules(framework, Place(unit, value)) if value else []
+        for file in self._project.files if framework.root_setting else ():
+            bindings = file.scopes[0].names.get(framework.root_setting, ())
+            for value in (each.value for each in bindings if not file.facts.is_test):
+                routes = self._in_modules(framework, Place(file, value)) if value else []
                 for taken in self._among(routes):
                     taken.is_root = True
 
@@ -283,7 +287,7 @@ class Steps:
             values = self._resolver.types.of(*origin)
             found.append(self._resolver.members.find_on(tuple(filter(_has_routes, values)), name))
             if is_string(origin.expression):
-                path = place.unit.facts.path
+                path = place.file.facts.path
                 texts = self._project.texts.of(origin)
                 found += [self._project.named(path, text, [name]) for text in texts]
         return [routes for each in found for routes in self._origins.of_found(each)]

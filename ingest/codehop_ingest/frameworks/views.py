@@ -10,7 +10,7 @@ from codehop_ingest.frameworks.declarations import ANY, VERBS, Framework, Step
 from codehop_ingest.frameworks.naming import Table
 from codehop_ingest.frameworks.origins import Place, arguments
 from codehop_ingest.frameworks.project import Project
-from codehop_ingest.resolve.program import Body
+from codehop_ingest.resolve.program import Scope
 from codehop_ingest.resolve.values import Class
 
 _BY_VERB = {verb.lower(): (verb, "") for verb in VERBS}
@@ -20,8 +20,8 @@ class Answer(NamedTuple):
     method: str
     suffix: str
     """The rest of the path, for a view that has several."""
-    handlers: list[Body]
-    helpers: list[Body]
+    handlers: list[Scope]
+    helpers: list[Scope]
     """The members of a view that the framework may call on the way to a handler."""
 
 
@@ -31,7 +31,7 @@ class Views:
         self._plain = Table.of(*framework.plain_views)
         self._limits = Table(framework.method_decorators.items())
 
-    def answers(self, handler: Body | None, given: list[str]) -> list[Answer]:
+    def answers(self, handler: Scope | None, given: list[str]) -> list[Answer]:
         """`given` are the methods that the registration lists, if it does."""
         default = self._step.method
         if handler is None:
@@ -42,10 +42,10 @@ class Views:
         framework, own = self._framework, self._own_methods(handler)
         actions = self._step.actions or (_BY_VERB if framework.plain_views else {})
         helpers = [
-            body
-            for name, body in own.items()
+            scope
+            for name, scope in own.items()
             if framework.plain_views and name not in actions
-            if not self._project.is_part_of(body.unit, framework)
+            if not self._project.is_part_of(scope.file, framework)
         ]
         answers = [
             Answer(method, suffix, [own[name], handler], helpers)
@@ -58,15 +58,15 @@ class Views:
             answers += [Answer(method, "", [*hooks, handler], helpers) for method in rest]
         return answers
 
-    def _declared_methods(self, handler: Body) -> list[str]:
+    def _declared_methods(self, handler: Scope) -> list[str]:
         """The methods to which a handler's decorators, or its attribute, limit it."""
-        project, unit = self._project, handler.unit
+        project, file = self._project, handler.file
         places, methods = list[Place](), list[str]()
         definition = handler.symbol.definition if handler.symbol else None
         for decorator in definition.decorators if definition else ():
-            for fixed in self._limits.all(set(project.naming.of(unit, e.head_of(decorator)))):
+            for fixed in self._limits.all(set(project.naming.of(file, e.head_of(decorator)))):
                 made = decorator.callee
-                listed = arguments(unit, made, (0,)) if type(made) is e.Call else []
+                listed = arguments(file, made, (0,)) if type(made) is e.Call else []
                 places += listed
                 methods += [] if listed else fixed
         if handler.kind is ScopeKind.CLASS and self._framework.methods_attribute:
@@ -75,20 +75,20 @@ class Views:
             )
             values = project.origins.of_found(found[:1])
             places += [
-                each for each in values if not project.is_part_of(each.unit, self._framework)
+                each for each in values if not project.is_part_of(each.file, self._framework)
             ]
         methods += [method for choice in project.texts.methods(places) for method in choice]
         return list(dict.fromkeys(methods))
 
-    def _own_methods(self, cls: Body) -> dict[str, Body]:
+    def _own_methods(self, cls: Scope) -> dict[str, Scope]:
         return {
-            name: body
-            for name, body in self._project.methods(cls).items()
-            if body.symbol and body.symbol.parent
-            if not self._plain.first([self._project.naming.of_symbol(body.symbol.parent)])
+            name: scope
+            for name, scope in self._project.methods(cls).items()
+            if scope.symbol and scope.symbol.parent
+            if not self._plain.first([self._project.naming.of_symbol(scope.symbol.parent)])
         }
 
-    def _may_answer_more(self, cls: Body) -> bool:
+    def _may_answer_more(self, cls: Scope) -> bool:
         """Whether a view has an outside base that may answer methods which it does not define."""
         bases = self._project.resolver.hierarchy.outside_bases(cls)
         return any(

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 
 from codehop_ingest.expressions import ORDINARY
 from codehop_ingest.facts import Binding, Visible
-from codehop_ingest.graph.builder import Linking
+from codehop_ingest.graph.builder import GraphBuilder
 from codehop_ingest.resolve import Resolver
-from codehop_ingest.resolve.program import Body, Symbol
+from codehop_ingest.resolve.program import Scope, Symbol
 from codehop_ingest.resolve.references import symbols_in
 from codehop_ingest.resolve.wildcards import modules_behind
 
@@ -15,33 +15,33 @@ MOST_WILDCARDS = 100
 """A name that a package gets through a longer chain of them is no alias, unless it is listed."""
 
 
-def link_aliases(linking: Linking) -> None:
-    for symbol, names in _aliases(linking.resolver).items():
-        linking.nodes[symbol.id].properties["aliases"] = sorted(names)
+def add_aliases(builder: GraphBuilder) -> None:
+    for symbol, names in _aliases(builder.resolver).items():
+        builder.nodes[symbol.id].properties["aliases"] = sorted(names)
 
 
 def _aliases(resolver: Resolver) -> dict[Symbol, set[str]]:
     """A name counts if its module lists it as public, or is a package that holds the symbol."""
     aliases = defaultdict(set)
-    packages = {package for unit in resolver.units for package in _packages_around(unit.name)}
-    for unit in resolver.units:
-        top, public = unit.bodies[0], set(unit.facts.public or ())
-        for name in _passed_on(resolver, top) | public if unit.name in packages else public:
+    packages = {package for file in resolver.files for package in _packages_around(file.name)}
+    for file in resolver.files:
+        top, public = file.scopes[0], set(file.facts.public or ())
+        for name in _passed_on(resolver, top) | public if file.name in packages else public:
             for symbol in symbols_in(resolver.names.in_namespace(top, name, ORDINARY)):
-                is_below = symbol.unit.name.startswith(f"{unit.name}.")
-                if unit.name and symbol.unit is not unit and (is_below or name in public):
-                    aliases[symbol].add(f"{unit.name}.{name}")
+                is_below = symbol.file.name.startswith(f"{file.name}.")
+                if file.name and symbol.file is not file and (is_below or name in public):
+                    aliases[symbol].add(f"{file.name}.{name}")
     return aliases
 
 
-def _passed_on(resolver: Resolver, top: Body) -> set[str]:
+def _passed_on(resolver: Resolver, top: Scope) -> set[str]:
     """The names that a file may take from others and show as its own."""
     names = {name for name, binding in _shown(top) if binding.is_alias}
     seen, layer = {top}, {top}
     for _ in range(MOST_WILDCARDS):
         modules = (module for each in layer for module in modules_behind(resolver, each, ORDINARY))
-        units = (unit for module in modules for unit in module.world.units_of(module.location))
-        layer = {unit.bodies[0] for unit in units if not unit.is_stub} - seen
+        files = (file for module in modules for file in module.program.files_of(module.location))
+        layer = {file.scopes[0] for file in files if not file.is_stub} - seen
         if not layer:
             break
         seen |= layer
@@ -49,7 +49,7 @@ def _passed_on(resolver: Resolver, top: Body) -> set[str]:
     return names
 
 
-def _shown(top: Body) -> Iterator[tuple[str, Binding]]:
+def _shown(top: Scope) -> Iterator[tuple[str, Binding]]:
     for name, bindings in top.names.items():
         yield from ((name, each) for each in bindings if each.visible is not Visible.INSIDE)
 

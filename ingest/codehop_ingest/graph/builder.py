@@ -11,12 +11,12 @@ from typing import Any, NamedTuple
 
 from codehop_ingest.discover.side_files import SideFile
 from codehop_ingest.graph.counts import count_calls
-from codehop_ingest.graph.dependencies import Reliance
+from codehop_ingest.graph.dependencies import Dependencies
 from codehop_ingest.graph.edges import Edges
 from codehop_ingest.graph.searches import Bounds, Loss
 from codehop_ingest.masking.urls import distinctive_secrets, masked_url
 from codehop_ingest.resolve import Resolver
-from codehop_ingest.resolve.program import Unit
+from codehop_ingest.resolve.program import File
 from codehop_ingest.resolve.sites import Site
 from codehop_queries.model.interface import Border
 from codehop_queries.model.rows import Edge, Graph, Node
@@ -31,7 +31,7 @@ class Cut(NamedTuple):
     """What was searched for, such as "a route's handler"."""
 
 
-class Linking:
+class GraphBuilder:
     """A graph in the making. A linker sees what those before it have added."""
 
     def __init__(
@@ -49,17 +49,17 @@ class Linking:
         self.texts = texts
         """The files that gave no facts. They are read as they are drawn, and only once."""
         self.border: Border | None = None
-        self.reliance = Reliance()
+        self.dependencies = Dependencies()
         self.bounds = Bounds()
         self.cuts: set[Cut] = set()
-        self._by_file = {unit: list(own) for unit, own in groupby(sites, attrgetter("owner.unit"))}
-        self.units = list(self._by_file)
+        self._by_file = {file: list(own) for file, own in groupby(sites, attrgetter("owner.file"))}
+        self.files = list(self._by_file)
         """The files that have sites."""
         self.nodes = {node.id: node for node in nodes}
         self.edges = edges
 
-    def sites_in(self, unit: Unit) -> Sequence[Site]:
-        return self._by_file.get(unit, ())
+    def sites_in(self, file: File) -> Sequence[Site]:
+        return self._by_file.get(file, ())
 
     def add_node(self, node: Node) -> None:
         self.nodes[node.id] = node
@@ -81,16 +81,16 @@ class Linking:
         properties[key] = sorted({*properties.get(key, ()), value})
 
     @contextmanager
-    def seeking(self, unit: Unit, line: int, sought: str) -> Iterator[list[Loss]]:
+    def seeking(self, file: File, line: int, sought: str) -> Iterator[list[Loss]]:
         """Note a cut at a line, if any answer that the block uses was cut."""
         with self.bounds.watch() as losses:
             yield losses
         if losses:
-            self.add_cut(unit, line, sought)
+            self.add_cut(file, line, sought)
 
-    def add_cut(self, unit: Unit, line: int, sought: str) -> None:
-        self.cuts.add(Cut(unit.facts.path, line, sought))
-        self.reliance.whole_files.add(unit.facts.path)
+    def add_cut(self, file: File, line: int, sought: str) -> None:
+        self.cuts.add(Cut(file.facts.path, line, sought))
+        self.dependencies.whole_files.add(file.facts.path)
 
     def masked_url(self, url: str) -> str:
         """A URL or a route's path as it may be stored."""
@@ -98,7 +98,7 @@ class Linking:
 
     @cached_property
     def _secrets(self) -> list[str]:
-        return distinctive_secrets(unit.facts for unit in self.resolver.units)
+        return distinctive_secrets(file.facts for file in self.resolver.files)
 
     def release_sites(self) -> None:
         self.sites, self._by_file = [], {}

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from codehop_ingest.expressions import CallKind
-from codehop_ingest.resolve import Link, Outcome, OutsideCall, Unresolved
+from codehop_ingest.resolve import ExternalCall, Outcome, ResolvedEdge, Unresolved
 from codehop_ingest.resolve.sites import Site, Use
 from codehop_queries.model.rows import Graph
 
@@ -22,7 +22,7 @@ def count_calls(sites: Iterable[Site]) -> CallCounts:
     calling, implicit = Use.CALL, CallKind.IMPLICIT
     calls = [site for site in sites if site.use is calling and site.subject.kind is not implicit]
     counts = Counter([_ending(site.outcomes) for site in calls])
-    return CallCounts(counts[Link], counts[Unresolved], counts[OutsideCall])
+    return CallCounts(counts[ResolvedEdge], counts[Unresolved], counts[ExternalCall])
 
 
 def count_callers(graph: Graph) -> Counter[str]:
@@ -43,5 +43,9 @@ def count_callers(graph: Graph) -> Counter[str]:
 def _ending(outcomes: Sequence[Outcome]) -> type:
     if len(outcomes) == 1:
         return type(outcomes[0])
-    kinds = {type(each) for each in outcomes if type(each) is not Link or each.type == "CALLS"}
-    return next((kind for kind in (Link, Unresolved, OutsideCall) if kind in kinds), Link)
+    kinds = {
+        type(each) for each in outcomes if type(each) is not ResolvedEdge or each.type == "CALLS"
+    }
+    return next(
+        (kind for kind in (ResolvedEdge, Unresolved, ExternalCall) if kind in kinds), ResolvedEdge
+    )

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from msgspec import Struct
 
-from codehop_ingest.resolve.program import Unit
+from codehop_ingest.resolve.program import File
 
 Finding = tuple[str | bytes | int, ...]
 """Something that counts the same however many files say it, such as a name inside a string."""
@@ -26,10 +26,10 @@ class Vocabulary(Struct):
 
 
 @dataclass
-class Reliance:
+class Dependencies:
     findings: dict[Finding, str] = field(default_factory=dict)
     """Each with the path of a file, or the id of a function, that says it."""
-    followed: dict[Unit, set[int]] = field(default_factory=lambda: defaultdict(set))
+    followed: dict[File, set[int]] = field(default_factory=lambda: defaultdict(set))
     """The expressions whose origins were sought, by identity."""
     whole_files: set[str] = field(default_factory=set)
     """Those whose lines or variables count elsewhere."""

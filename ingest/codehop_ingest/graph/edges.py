@@ -6,7 +6,7 @@ from sys import intern
 from typing import Any
 
 from codehop_ingest.graph.nodes import package_id, unresolved_id
-from codehop_ingest.resolve import Link, Outcome, OutsideImport, Unresolved
+from codehop_ingest.resolve import ExternalImport, Outcome, ResolvedEdge, Unresolved
 from codehop_ingest.resolve.outcomes import Reason, Resolution
 from codehop_queries.model.rows import Edge
 
@@ -20,11 +20,11 @@ _WITHOUT_LINES = ("CONTAINS", "OVERRIDES")
 def edges_of(outcomes: Iterable[Outcome]) -> Edges:
     groups: dict[tuple[str, str, str], Any] = {}
     for each in outcomes:
-        if type(each) is Link:
+        if type(each) is ResolvedEdge:
             key = each.type, each.source.id, each.target.id
         elif type(each) is Unresolved:
             key = "CALLS_UNRESOLVED", each.source.id, intern(unresolved_id(each.name))
-        elif type(each) is OutsideImport:
+        elif type(each) is ExternalImport:
             key = "IMPORTS", each.source.id, package_id(each.package)
         else:
             continue

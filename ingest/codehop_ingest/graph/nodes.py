@@ -6,8 +6,15 @@ from posixpath import basename
 from typing import Any
 
 from codehop_ingest.facts import Trait
-from codehop_ingest.resolve import Link, Outcome, OutsideCall, OutsideImport, Resolver, Unresolved
-from codehop_ingest.resolve.program import Symbol, Unit
+from codehop_ingest.resolve import (
+    ExternalCall,
+    ExternalImport,
+    Outcome,
+    ResolvedEdge,
+    Resolver,
+    Unresolved,
+)
+from codehop_ingest.resolve.program import File, Symbol
 from codehop_queries.model.rows import Node
 
 
@@ -19,16 +26,16 @@ def unresolved_id(name: str) -> str:
     return f"unresolved:{name}"
 
 
-def nodes_of(units: Iterable[Unit], outcomes: Sequence[Outcome]) -> list[Node]:
-    nodes = {symbol: node for unit in units for symbol, node in _of_file(unit)}
+def nodes_of(files: Iterable[File], outcomes: Sequence[Outcome]) -> list[Node]:
+    nodes = {symbol: node for file in files for symbol, node in _of_file(file)}
     outside_calls: dict[Symbol, set[tuple[int, str]]] = defaultdict(set)
     for each in outcomes:
-        if type(each) is OutsideCall:
+        if type(each) is ExternalCall:
             outside_calls[each.source].add((each.line, each.name))
     for symbol, calls in outside_calls.items():
         lines, called = zip(*sorted(calls), strict=True)
         nodes[symbol].properties |= {"external_calls": list(called), "external_lines": list(lines)}
-    packages = {each.package for each in outcomes if type(each) is OutsideImport}
+    packages = {each.package for each in outcomes if type(each) is ExternalImport}
     unresolved = {each.name for each in outcomes if type(each) is Unresolved}
     return [
         *nodes.values(),
@@ -37,38 +44,40 @@ def nodes_of(units: Iterable[Unit], outcomes: Sequence[Outcome]) -> list[Node]:
     ]
 
 
-def containment(resolver: Resolver) -> Iterator[Link]:
+def containment(resolver: Resolver) -> Iterator[ResolvedEdge]:
     """Each symbol lies in the one around it; a member declared outside its class, in the class."""
     classes = {
-        body.symbol: cls.symbol
+        scope.symbol: cls.symbol
         for extension, cls in resolver.hierarchy.extended.items()
-        if not cls.unit.is_stub
+        if not cls.file.is_stub
         for bindings in extension.names.values()
-        for body in map(extension.unit.declared_by, bindings)
-        if body
+        for scope in map(extension.file.declared_by, bindings)
+        if scope
     }
-    for unit in resolver.units:
-        for symbol in unit.symbols:
-            yield Link("CONTAINS", classes.get(symbol) or symbol.parent or unit.file, symbol)
+    for file in resolver.files:
+        for symbol in file.symbols:
+            yield ResolvedEdge(
+                "CONTAINS", classes.get(symbol) or symbol.parent or file.symbol, symbol
+            )
 
 
-def _of_file(unit: Unit) -> Iterator[tuple[Symbol, Node]]:
-    facts = unit.facts
+def _of_file(file: File) -> Iterator[tuple[Symbol, Node]]:
+    facts = file.facts
     common = {"file": facts.path, "language": facts.language}
     own: dict[str, Any] = {
         "name": basename(facts.path),
         "line": 0,
         "end_line": facts.lines,
-        "module": unit.name,
-        "qualified_name": unit.name,
+        "module": file.name,
+        "qualified_name": file.name,
         "is_test": facts.is_test,
     }
     yield (
-        unit.file,
-        Node("File", unit.file.id, common | own | _given(doc=facts.doc, problems=facts.problems)),
+        file.symbol,
+        Node("File", file.symbol.id, common | own | _given(doc=facts.doc, problems=facts.problems)),
     )
-    constructors = {body.symbol for body in unit.bodies if body.traits & Trait.CONSTRUCTOR}
-    for symbol, definition in zip(unit.symbols, facts.definitions, strict=True):
+    constructors = {scope.symbol for scope in file.scopes if scope.traits & Trait.CONSTRUCTOR}
+    for symbol, definition in zip(file.symbols, facts.definitions, strict=True):
         own = {
             "name": definition.name,
             "line": definition.line,

@@ -7,7 +7,7 @@ from functools import lru_cache
 from itertools import chain
 from typing import Any
 
-from codehop_ingest.graph.builder import Linking
+from codehop_ingest.graph.builder import GraphBuilder
 from codehop_queries.model.rows import Graph, Node
 from codehop_queries.model.schema import LABELS, PASSAGE
 from codehop_queries.model.words import split_words
@@ -27,8 +27,8 @@ _NOISE = frozenset(
 _PARAGRAPH_END = re.compile(r"\n\s*(?:\n|@|:param|:return)")
 
 
-def link_search_text(linking: Linking) -> None:
-    add_search_text(linking.graph())
+def describe_nodes(builder: GraphBuilder) -> None:
+    add_search_text(builder.graph())
 
 
 def add_search_text(graph: Graph, only: Container[str] | None = None) -> None:

@@ -4,22 +4,22 @@ from collections.abc import Iterator
 
 from codehop_ingest import expressions as e
 from codehop_ingest.facts import FileFacts
-from codehop_ingest.graph.builder import Linking
-from codehop_ingest.resolve import Link
+from codehop_ingest.graph.builder import GraphBuilder
+from codehop_ingest.resolve import ResolvedEdge
 from codehop_ingest.resolve.sites import Use
 
 _TYPE_TESTS = ("isinstance", "issubclass")
 
 
-def link_type_uses(linking: Linking) -> None:
-    types = [each for unit in linking.units for each in _declared_types(unit.facts)]
+def mark_type_uses(builder: GraphBuilder) -> None:
+    types = [each for file in builder.files for each in _declared_types(file.facts)]
     calling = Use.CALL
-    references: list[tuple[Link, object]] = []
-    for site in linking.sites:
+    references: list[tuple[ResolvedEdge, object]] = []
+    for site in builder.sites:
         if site.use is calling and _is_type_test(site.subject):
             types.append(site.subject.arguments[-1])
         for link in site.outcomes:
-            if type(link) is Link and link.type == "REFERENCES":
+            if type(link) is ResolvedEdge and link.type == "REFERENCES":
                 references.append((link, site.subject))
     inside = _identities(types)
     as_type: dict[tuple[str, str], bool] = {}
@@ -27,8 +27,8 @@ def link_type_uses(linking: Linking) -> None:
         pair = link.source.id, link.target.id
         as_type[pair] = as_type.get(pair, True) and id(subject) in inside
     for (source, target), always in as_type.items():
-        if always and linking.nodes[target].label in ("Class", "Interface"):
-            linking.add_edge("REFERENCES", source, target, type_only=True)
+        if always and builder.nodes[target].label in ("Class", "Interface"):
+            builder.add_edge("REFERENCES", source, target, type_only=True)
 
 
 def _declared_types(facts: FileFacts) -> Iterator[e.Expression]:

@@ -16,14 +16,14 @@ from typing import TYPE_CHECKING, Any
 from codehop_ingest.expressions import SPREAD, Call, Element, Expression, Literal, Name
 from codehop_ingest.facts import Passing, ScopeKind, Store, Trait
 from codehop_ingest.resolve.memo import ALIGNMENT
-from codehop_ingest.resolve.program import Body, Symbol, Unit, outermost_function
+from codehop_ingest.resolve.program import File, Scope, Symbol, outermost_function
 from codehop_ingest.resolve.signatures import NOWHERE, home_of, paired
 from codehop_ingest.resolve.sites import Site, Use
 from codehop_ingest.resolve.sizes import cut
 from codehop_ingest.resolve.values import (
     ANYTHING,
     UNKNOWN,
-    Atom,
+    AtomicType,
     Class,
     External,
     Function,
@@ -36,7 +36,7 @@ from codehop_ingest.resolve.values import (
 if TYPE_CHECKING:
     from codehop_ingest.resolve.resolver import Resolver
 
-Subject = tuple[Body, int | str]
+Subject = tuple[Scope, int | str]
 """A function and a parameter's position, or a class and a member's name."""
 _CROWD = 4
 _LEVELS = 2
@@ -47,11 +47,11 @@ _NO_STORES: list[Store] = []
 class _Source:
     """An argument or a stored value, and the subjects that it goes to."""
 
-    __slots__ = ("expression", "number", "sender", "subjects", "unit")
+    __slots__ = ("expression", "file", "number", "sender", "subjects")
 
-    def __init__(self, unit: Unit, expression: Expression, number: int, owner: Symbol) -> None:
-        self.sender = (outermost_function(owner) or unit.file).id
-        self.unit, self.expression, self.number = unit, expression, number
+    def __init__(self, file: File, expression: Expression, number: int, owner: Symbol) -> None:
+        self.sender = (outermost_function(owner) or file.symbol).id
+        self.file, self.expression, self.number = file, expression, number
         self.subjects: tuple[Subject, ...] = ()
 
 
@@ -62,7 +62,7 @@ class Flows:
 
     def __init__(self, resolver: Resolver) -> None:
         self._resolver = resolver
-        self.arrivals: dict[Subject, dict[Atom, dict[str, int]]] = defaultdict(dict)
+        self.arrivals: dict[Subject, dict[AtomicType, dict[str, int]]] = defaultdict(dict)
         """For each atom, the first functions or files that sent it, each with the round."""
         self.history: dict[Subject, list[tuple[int, Values]]] = defaultdict(list)
         """What each subject is known to be, from the end of which round on."""
@@ -70,28 +70,28 @@ class Flows:
         """The names that may be stored under. A lookup of any other can be settled."""
         self._sources: dict[int, _Source] = {}
         self._unsent: set[_Source] = set()
-        self._setters: dict[Body, list[Store]] = {}
+        self._setters: dict[Scope, list[Store]] = {}
         self._items: dict[int, Element] = {}
         """For each spread argument, an expression for its items."""
 
-    def record_call(self, unit: Unit, call: Call, function: Function) -> None:
-        body = function.body
-        if not call.arguments or body.unit.is_stub or not body.unit.rules.dynamic:
+    def record_call(self, file: File, call: Call, function: Function) -> None:
+        scope = function.scope
+        if not call.arguments or scope.file.is_stub or not scope.file.rules.dynamic:
             return
         pairs = paired(function, call)
-        declared = self._resolver.signatures.general(body)
+        declared = self._resolver.signatures.general(scope)
         for position, argument in pairs:
             if position != NOWHERE and declared[position] == ANYTHING:
-                self._add((body, position), unit, argument)
+                self._add((scope, position), file, argument)
         if SPREAD in call.labels:
-            self._record_spread(unit, call, body)
-        for store in self._stores_of(body):
-            self._record_setter(unit, function, store, dict(pairs))
+            self._record_spread(file, call, scope)
+        for store in self._stores_of(scope):
+            self._record_setter(file, function, store, dict(pairs))
 
-    def record_store(self, unit: Unit, targets: Values, name: str, value: Expression) -> None:
+    def record_store(self, file: File, targets: Values, name: str, value: Expression) -> None:
         for atom in self._resolver.generics.concrete(targets):
-            if (type(atom) is Instance or type(atom) is Class) and not atom.cls.unit.is_stub:
-                self._add((atom.cls, name), unit, value)
+            if (type(atom) is Instance or type(atom) is Class) and not atom.cls.file.is_stub:
+                self._add((atom.cls, name), file, value)
 
     def send(self, round_number: int, stale: Iterable[Hashable]) -> set[Subject]:
         """Evaluate the sources that are new or `stale`, and give the subjects that got news."""
@@ -100,7 +100,7 @@ class Flows:
         sources.update(each for each in stale if type(each) is _Source)
         for source in sorted(sources, key=attrgetter("number")):
             resolver.memo.work_for(source)
-            values = resolver.generics.concrete(resolver.types.of(source.unit, source.expression))
+            values = resolver.generics.concrete(resolver.types.of(source.file, source.expression))
             atoms = told(values)
             for subject in source.subjects:
                 arrived = self.arrivals[subject]
@@ -120,7 +120,9 @@ class Flows:
         """Make a round's news readable, and give the subjects that it changes."""
         return [s for s in reached if self.extend_history(s, round_number, self.arrivals[s])]
 
-    def extend_history(self, subject: Subject, round_number: int, arrived: Iterable[Atom]) -> bool:
+    def extend_history(
+        self, subject: Subject, round_number: int, arrived: Iterable[AtomicType]
+    ) -> bool:
         """Note what a subject is once some atoms have reached it, and say whether that is new."""
         atoms = sorted(arrived, key=self._place_in_order)
         values = self._resolver.sizes.bounded(union([self._merged(atoms), ANYTHING]))
@@ -131,21 +133,21 @@ class Flows:
         self.history[subject].append((round_number, values))
         return True
 
-    def arguments(self, function: Body, position: int) -> Values:
+    def arguments(self, function: Scope, position: int) -> Values:
         """What is passed for a parameter. A caller that is not known may pass anything."""
-        default = function.scope.parameters[position].default
-        own = self._resolver.types.of(function.unit, default) if default else ()
+        default = function.facts.parameters[position].default
+        own = self._resolver.types.of(function.file, default) if default else ()
         passed = [self._values((each, position)) for each in self._with_overridden(function)]
         return union([own, *passed, ANYTHING])
 
-    def stored(self, classes: list[Body], name: str) -> Values:
+    def stored(self, classes: list[Scope], name: str) -> Values:
         """What is stored under a name on instances of some classes or of their ancestors."""
         if name not in self.stored_names:
             return ()
         lineage = self._resolver.hierarchy.lineage
         return union([self._values((each, name)) for cls in classes for each in lineage(cls)])
 
-    def _with_overridden(self, function: Body) -> list[Body]:
+    def _with_overridden(self, function: Scope) -> list[Scope]:
         """A function and, if it is a method, those whose callers dispatch may bring to it."""
         resolver, home = self._resolver, home_of(function)
         if home.kind is not ScopeKind.CLASS or function.traits & Trait.CONSTRUCTOR:
@@ -155,19 +157,19 @@ class Flows:
             for ancestor in resolver.hierarchy.lineage(home)[1:]
             for slot in resolver.members.own(ancestor, function.name)
         ]
-        return [function, *filter(None, [s.home.unit.declared_by(s.binding) for s in slots])]
+        return [function, *filter(None, [s.home.file.declared_by(s.binding) for s in slots])]
 
     def _values(self, subject: Subject) -> Values:
         self._resolver.memo.rely_on(subject)
         history = self.history.get(subject)
         return history[-1][1] if history else ()
 
-    def _place_in_order(self, atom: Atom) -> tuple[bool, bytes]:
+    def _place_in_order(self, atom: AtomicType) -> tuple[bool, bytes]:
         """Where not all atoms can be kept, the product's classes say more than the tests' do."""
-        is_test = (type(atom) is Instance or type(atom) is Class) and atom.cls.unit.facts.is_test
+        is_test = (type(atom) is Instance or type(atom) is Class) and atom.cls.file.facts.is_test
         return is_test, self._resolver.spelling.of(atom)
 
-    def _merged(self, atoms: Sequence[Atom]) -> Values:
+    def _merged(self, atoms: Sequence[AtomicType]) -> Values:
         """Atoms in which the containers of one shape are one, and crowds are generalized."""
         shapes: dict[object, list[Any]] = defaultdict(list)
         for atom in atoms:
@@ -187,59 +189,59 @@ class Flows:
         items = columns(each.items or () for each in alike) or None
         return Instance(alike[0].cls, columns(each.arguments for each in alike), items=items)
 
-    def _generalized(self, atoms: list[Atom]) -> Values:
+    def _generalized(self, atoms: list[AtomicType]) -> Values:
         """Atoms in which a crowd of related classes is replaced by an ancestor that they share."""
         if len(atoms) <= _CROWD:
             return tuple(atoms)
         lineage = self._resolver.hierarchy.lineage
-        below: dict[Instance | Class, list[Atom]] = defaultdict(list)
+        below: dict[Instance | Class, list[AtomicType]] = defaultdict(list)
         for atom in atoms:
             if type(atom) is Instance or type(atom) is Class:
                 for ancestor in lineage(atom.cls):
-                    if not ancestor.unit.is_stub:
+                    if not ancestor.file.is_stub:
                         below[type(atom)(ancestor)].append(atom)
-        replaced: dict[Atom, Atom] = {}
+        replaced: dict[AtomicType, AtomicType] = {}
         for general in sorted(below, key=lambda each: -len(lineage(each.cls))):
             if len({replaced.get(atom, atom) for atom in below[general]}) > _CROWD:
                 replaced |= dict.fromkeys(below[general], general)
         return tuple(dict.fromkeys([replaced.get(atom, atom) for atom in atoms]))
 
-    def _add(self, subject: Subject, unit: Unit, value: Expression) -> None:
+    def _add(self, subject: Subject, file: File, value: Expression) -> None:
         source = self._sources.get(key := id(value) >> ALIGNMENT)
         if source is None:
-            source = self._sources[key] = _Source(unit, value, len(self._sources), self.owner)
+            source = self._sources[key] = _Source(file, value, len(self._sources), self.owner)
         if subject not in source.subjects:
             source.subjects += (subject,)
             self._unsent.add(source)
 
-    def _stores_of(self, function: Body) -> list[Store]:
+    def _stores_of(self, function: Scope) -> list[Store]:
         if function not in self._setters:
-            unit = function.unit
-            self._setters |= dict.fromkeys(unit.bodies, _NO_STORES) | setters_in(unit)
+            file = function.file
+            self._setters |= dict.fromkeys(file.scopes, _NO_STORES) | setters_in(file)
         return self._setters[function]
 
-    def _record_spread(self, unit: Unit, call: Call, function: Body) -> None:
-        passing = [each.passing for each in function.scope.parameters]
+    def _record_spread(self, file: File, call: Call, function: Scope) -> None:
+        passing = [each.passing for each in function.facts.parameters]
         for label, argument in zip(call.labels, call.arguments, strict=False):
             if label == SPREAD and Passing.REST in passing:
                 items = self._items.setdefault(id(argument), Element(argument, "iterate"))
-                self._add((function, passing.index(Passing.REST)), unit, items)
+                self._add((function, passing.index(Passing.REST)), file, items)
 
     def _record_setter(
-        self, unit: Unit, function: Function, store: Store, given: dict[int, Expression]
+        self, file: File, function: Function, store: Store, given: dict[int, Expression]
     ) -> None:
         """Record what a call such as `obj.set("name", value)` stores."""
-        body, types = function.body, self._resolver.types
+        scope, types = function.scope, self._resolver.types
         target, key, value = (
-            given.get(position) if (position := _position(body, part)) is not None else None
+            given.get(position) if (position := _position(scope, part)) is not None else None
             for part in (store.target, store.key, store.value)
         )
         if type(key) is Literal and value is not None:
-            targets = types.of(unit, target) if target else types.of(body.unit, store.target)
+            targets = types.of(file, target) if target else types.of(scope.file, store.target)
             targets = self._resolver.generics.filled(
                 targets, {}, None if target else function.receiver
             )
-            self.record_store(unit, targets, key.text, value)
+            self.record_store(file, targets, key.text, value)
 
 
 def _told(values: Values) -> Values:
@@ -248,12 +250,12 @@ def _told(values: Values) -> Values:
     return (*[atom for atom in atoms if type(atom) is not External or atom.certain], UNKNOWN)
 
 
-def setters_in(unit: Unit) -> dict[Body, list[Store]]:
+def setters_in(file: File) -> dict[Scope, list[Store]]:
     """The functions that store under a name that their caller gives."""
     setters = defaultdict(list)
-    for store in unit.facts.stores:
-        if _position(unit.bodies[store.scope], store.key) is not None:
-            setters[unit.bodies[store.scope]].append(store)
+    for store in file.facts.stores:
+        if _position(file.scopes[store.scope], store.key) is not None:
+            setters[file.scopes[store.scope]].append(store)
     return setters
 
 
@@ -268,10 +270,10 @@ def stored_names(site: Site, setter_names: Container[str]) -> list[str]:
     return []
 
 
-def _position(function: Body, expression: Expression) -> int | None:
+def _position(function: Scope, expression: Expression) -> int | None:
     """The position of the parameter that an expression names."""
     if type(expression) is not Name or function.kind is not ScopeKind.FUNCTION:
         return None
-    bindings = function.unit.facts.bindings
-    names = [bindings[parameter.binding].name for parameter in function.scope.parameters]
+    bindings = function.file.facts.bindings
+    names = [bindings[parameter.binding].name for parameter in function.facts.parameters]
     return names.index(expression.name) if expression.name in names else None

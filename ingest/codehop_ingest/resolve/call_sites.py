@@ -10,16 +10,23 @@ from codehop_ingest.resolve.calls import Target
 from codehop_ingest.resolve.declarations import WITH_MEMBERS
 from codehop_ingest.resolve.hierarchy import outside_name
 from codehop_ingest.resolve.outcomes import (
-    Link,
+    ExternalCall,
     Outcome,
-    OutsideCall,
     Reason,
     Resolution,
+    ResolvedEdge,
     Unresolved,
 )
 from codehop_ingest.resolve.program import Symbol, shortened
 from codehop_ingest.resolve.signatures import home_of
-from codehop_ingest.resolve.values import UNKNOWN, Class, External, Function, Instance, Slot
+from codehop_ingest.resolve.values import (
+    UNKNOWN,
+    Class,
+    External,
+    Function,
+    Instance,
+    ResolvedBinding,
+)
 
 if TYPE_CHECKING:
     from codehop_ingest.resolve.resolver import Resolver
@@ -31,8 +38,8 @@ UNNAMED = "<dynamic>"
 
 def call_outcomes(resolver: Resolver, owner: Symbol, call: Call) -> list[Outcome]:
     """At least one outcome for a spelled call, unless it runs a lambda, which is no symbol."""
-    unit, before = owner.unit, resolver.memo.doubts
-    targets = resolver.calls.targets(unit, call)
+    file, before = owner.file, resolver.memo.doubts
+    targets = resolver.calls.targets(file, call)
     is_inferred = resolver.memo.doubts != before
     name = _spelled(call)
     outcomes: list[Outcome] = []
@@ -46,16 +53,16 @@ def call_outcomes(resolver: Resolver, owner: Symbol, call: Call) -> list[Outcome
             is_open = True
         elif type(callee) is External:
             if callee.certain or name not in resolver.members.names:
-                outcomes.append(OutsideCall(owner, callee.name, call.line))
+                outcomes.append(ExternalCall(owner, callee.name, call.line))
                 is_open = is_open or _may_be_attached(resolver, owner, call)
             else:
                 is_open = True
         else:
             outcomes += _reached(resolver, owner, call, target, is_inferred)
         for function in target.functions if call.arguments else ():
-            resolver.flows.record_call(unit, call, function)
+            resolver.flows.record_call(file, call, function)
     if call.kind is CallKind.IMPLICIT:
-        return [outcome for outcome in outcomes if type(outcome) is Link]
+        return [outcome for outcome in outcomes if type(outcome) is ResolvedEdge]
     if is_open:
         outcomes.append(
             Unresolved(owner, shortened(name), call.line, _reason(resolver, owner, call))
@@ -65,15 +72,15 @@ def call_outcomes(resolver: Resolver, owner: Symbol, call: Call) -> list[Outcome
 
 def function_links(
     resolver: Resolver, owner: Symbol, function: Function, line: int, is_inferred: bool
-) -> list[Link]:
+) -> list[ResolvedEdge]:
     """The CALLS edge to a function, if it is one of the project's symbols."""
-    body, receiver = function.body, function.receiver
-    if body.symbol is None or body.unit.is_stub or is_stand_in(body.symbol, owner, is_inferred):
+    scope, receiver = function.scope, function.receiver
+    if scope.symbol is None or scope.file.is_stub or is_stand_in(scope.symbol, owner, is_inferred):
         return []
-    ours, theirs = owner.unit.facts, body.unit.facts
-    if theirs.condition and not body.unit.world.modules.built_together(ours.path, theirs.path):
+    ours, theirs = owner.file.facts, scope.file.facts
+    if theirs.condition and not scope.file.program.modules.built_together(ours.path, theirs.path):
         return []  # A method's variant for another platform.
-    home = home_of(body)
+    home = home_of(scope)
     is_method = home.kind in WITH_MEMBERS
     is_virtual = (
         receiver is not None
@@ -82,11 +89,11 @@ def function_links(
     )
     # Where the receiver is only known by an interface, a call through its class dispatches too.
     is_abstract = (
-        body.unit.rules.implements_apart and receiver and receiver.cls.traits & Trait.INTERFACE
+        scope.file.rules.implements_apart and receiver and receiver.cls.traits & Trait.INTERFACE
     )
     is_virtual = is_virtual or bool(is_abstract)
-    is_open = is_method and (body.unit.rules.virtual or bool(body.traits & Trait.ABSTRACT))
-    dispatch = is_open and is_virtual and not body.traits & (Trait.CONSTRUCTOR | Trait.FINAL)
+    is_open = is_method and (scope.file.rules.virtual or bool(scope.traits & Trait.ABSTRACT))
+    dispatch = is_open and is_virtual and not scope.traits & (Trait.CONSTRUCTOR | Trait.FINAL)
     resolution = (
         Resolution.INFERRED if is_inferred else Resolution.TYPE if is_virtual else Resolution.SCOPE
     )
@@ -96,7 +103,7 @@ def function_links(
         if dispatch and receiver and receiver.cls is not declarer and not is_abstract
         else None
     )
-    return [Link("CALLS", owner, body.symbol, line, resolution, dispatch, narrower)]
+    return [ResolvedEdge("CALLS", owner, scope.symbol, line, resolution, dispatch, narrower)]
 
 
 def is_stand_in(target: Symbol, user: Symbol, is_inferred: bool) -> bool:
@@ -109,43 +116,45 @@ def _reached(
 ) -> list[Outcome]:
     callee = target.callee
     assert type(callee) is Function or type(callee) is Class
-    body = callee.body if type(callee) is Function else callee.cls
-    if body.unit.is_stub:
+    scope = callee.scope if type(callee) is Function else callee.cls
+    if scope.file.is_stub:
         if type(callee) is Function and callee.receiver and callee.receiver.cls.is_made_up:
             return []
-        return [OutsideCall(owner, _outside_name(callee), call.line)]
+        return [ExternalCall(owner, _outside_name(callee), call.line)]
     if type(callee) is Function:
         return [*function_links(resolver, owner, callee, call.line, is_inferred)]
-    if body.symbol is None or is_stand_in(body.symbol, owner, is_inferred):
+    if scope.symbol is None or is_stand_in(scope.symbol, owner, is_inferred):
         return []
-    if call.kind is CallKind.DELEGATE and body.traits & Trait.INTERFACE:
+    if call.kind is CallKind.DELEGATE and scope.traits & Trait.INTERFACE:
         return []  # Where one list has both kinds of base, a front end cannot tell them apart.
     resolution = Resolution.INFERRED if is_inferred else Resolution.SCOPE
-    run = [each.body.symbol for each in target.constructors if not each.body.unit.is_stub]
+    run = [each.scope.symbol for each in target.constructors if not each.scope.file.is_stub]
     # A constructor that no source declares is stood for by its class.
-    symbols = run if call.kind is CallKind.DELEGATE and any(run) else [body.symbol, *run]
-    return [Link("CALLS", owner, symbol, call.line, resolution) for symbol in symbols if symbol]
+    symbols = run if call.kind is CallKind.DELEGATE and any(run) else [scope.symbol, *run]
+    return [
+        ResolvedEdge("CALLS", owner, symbol, call.line, resolution) for symbol in symbols if symbol
+    ]
 
 
 def _outside_name(callee: Function | Class) -> str:
     if type(callee) is Class:
         return outside_name(callee.cls)
     receiver = callee.receiver
-    if receiver is not None and receiver.cls.unit.is_stub:
-        return f"{outside_name(receiver.cls)}.{callee.body.name}"
-    return outside_name(callee.body)
+    if receiver is not None and receiver.cls.file.is_stub:
+        return f"{outside_name(receiver.cls)}.{callee.scope.name}"
+    return outside_name(callee.scope)
 
 
 def _may_be_attached(resolver: Resolver, owner: Symbol, call: Call) -> bool:
     """Whether the receiver is an attribute of an outside object, which may be one of ours, as
     `db` is in `request.db.fetch()`."""
-    callee, unit = call.callee, owner.unit
-    if not unit.rules.dynamic or type(callee) is not Member or type(callee.base) is not Member:
+    callee, file = call.callee, owner.file
+    if not file.rules.dynamic or type(callee) is not Member or type(callee.base) is not Member:
         return False
-    holders = resolver.types.of(unit, callee.base.base)
+    holders = resolver.types.of(file, callee.base.base)
     is_ours = callee.name in resolver.members.method_names
     return is_ours and any(
-        type(holder) is External or (type(holder) is Instance and holder.cls.unit.is_stub)
+        type(holder) is External or (type(holder) is Instance and holder.cls.file.is_stub)
         for holder in holders
     )
 
@@ -154,14 +163,16 @@ def _is_held(target: Target, spelled: str) -> bool:
     """Whether a function or class is called under another name than its own."""
     callee = target.callee
     if type(callee) is Function:
-        return callee.body.name != spelled
+        return callee.scope.name != spelled
     return type(callee) is Class and callee.cls.name != spelled
 
 
 def _is_function_type(callee: object) -> bool:
     """Whether all that is known of a callee is its signature."""
     return (
-        type(callee) is Function and callee.body.symbol is None and callee.body.scope.result is None
+        type(callee) is Function
+        and callee.scope.symbol is None
+        and callee.scope.facts.result is None
     )
 
 
@@ -178,13 +189,13 @@ def _spelled(call: Call) -> str:
 
 
 def _reason(resolver: Resolver, owner: Symbol, call: Call) -> Reason:
-    callee, unit = call.callee, owner.unit
+    callee, file = call.callee, owner.file
     if type(callee) is not Name and type(callee) is not Member:
         return Reason.CALLBACK
-    found = resolver.types.found(unit, callee)
-    slots = [each for each in found if type(each) is Slot]
-    bodies = [slot.home.unit.declared_by(slot.binding) for slot in slots]
-    if len(bodies) > 1 and all(body and body.traits & Trait.OVERLOAD for body in bodies):
+    found = resolver.types.found(file, callee)
+    slots = [each for each in found if type(each) is ResolvedBinding]
+    scopes = [slot.home.file.declared_by(slot.binding) for slot in slots]
+    if len(scopes) > 1 and all(scope and scope.traits & Trait.OVERLOAD for scope in scopes):
         return Reason.AMBIGUOUS_OVERLOAD
     if type(callee) is Name:
         return Reason.CALLBACK if slots else Reason.UNDEFINED_NAME
@@ -192,5 +203,5 @@ def _reason(resolver: Resolver, owner: Symbol, call: Call) -> Reason:
         return Reason.CALLBACK if len(slots) == len(found) else Reason.UNKNOWN_RECEIVER
     assert type(callee) is Member
     return (
-        Reason.NO_SUCH_MEMBER if resolver.types.of(unit, callee.base) else Reason.UNKNOWN_RECEIVER
+        Reason.NO_SUCH_MEMBER if resolver.types.of(file, callee.base) else Reason.UNKNOWN_RECEIVER
     )

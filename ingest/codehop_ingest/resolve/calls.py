@@ -10,21 +10,21 @@ from msgspec import Struct
 from codehop_ingest.expressions import SPREAD, SPREAD_KEYWORDS, Call, CallKind, Expression
 from codehop_ingest.facts import ScopeKind
 from codehop_ingest.resolve.memo import ALIGNMENT
-from codehop_ingest.resolve.program import Body, Unit
+from codehop_ingest.resolve.program import File, Scope
 from codehop_ingest.resolve.signatures import NOWHERE, home_of, paired, takes_receiver
 from codehop_ingest.resolve.values import (
     ANYTHING,
     UNKNOWN,
-    Atom,
+    AtomicType,
     Class,
     External,
-    Filling,
     Function,
     Instance,
     Module,
-    Placeholder,
     Quoted,
-    Slot,
+    ResolvedBinding,
+    Substitution,
+    TypeVariable,
     Values,
     Variable,
     as_instance,
@@ -44,7 +44,7 @@ _MOST_READ = 6
 class Target(Struct, frozen=True):
     """One thing that a call may run."""
 
-    callee: Atom
+    callee: AtomicType
     """A function, a class, something external, or `UNKNOWN`."""
     constructors: tuple[Function, ...] = ()
     is_passed: bool = False
@@ -58,76 +58,76 @@ class Target(Struct, frozen=True):
 class Calls:
     def __init__(self, resolver: Resolver) -> None:
         self._resolver = resolver
-        self.unfilled: set[Body] = set()
+        self.unfilled: set[Scope] = set()
         """The functions whose result was taken with no argument for a parameter that it holds."""
 
-    def targets(self, unit: Unit, call: Call) -> tuple[Target, ...]:
-        return self._resolver.memo.get(-id(call) >> ALIGNMENT, self._targets, unit, call)
+    def targets(self, file: File, call: Call) -> tuple[Target, ...]:
+        return self._resolver.memo.get(-id(call) >> ALIGNMENT, self._targets, file, call)
 
-    def result(self, unit: Unit, call: Call) -> Values:
-        targets = self.targets(unit, call)
+    def result(self, file: File, call: Call) -> Values:
+        targets = self.targets(file, call)
         if len(targets) == 1:
-            return self._result(unit, call, targets[0])
-        if unit.rules.dynamic and sum(map(_is_undeclared, targets)) > _MOST_READ:
+            return self._result(file, call, targets[0])
+        if file.rules.dynamic and sum(map(_is_undeclared, targets)) > _MOST_READ:
             return ANYTHING
-        return union([self._result(unit, call, target) for target in targets])
+        return union([self._result(file, call, target) for target in targets])
 
-    def result_of(self, unit: Unit, call: Call, function: Function) -> Values:
+    def result_of(self, file: File, call: Call, function: Function) -> Values:
         """What a function gives for a call's arguments."""
         resolver, receiver = self._resolver, function.receiver
-        general, filling = self.general_result(function.body), dict(function.filled)
-        if call.arguments or function.body.scope.parameters:
+        general, filling = self.general_result(function.scope), dict(function.filled)
+        if call.arguments or function.scope.facts.parameters:
             free = resolver.generics.mentioned(general).difference(filling)
             if free:
-                filling |= self.inferred(unit, call, function, free, paired(function, call))
+                filling |= self.inferred(file, call, function, free, paired(function, call))
                 filling = self._omitted(call, function, free) | filling
-                self._note_unfilled(function.body, free - filling.keys())
-        for each in resolver.hierarchy.parameters(function.body):
+                self._note_unfilled(function.scope, free - filling.keys())
+        for each in resolver.hierarchy.parameters(function.scope):
             if not filling.get(each) and each.declaration and each.declaration.default:
                 filling[each] = resolver.generics.filled(
                     resolver.generics.default_of(each), filling
                 )
         if takes_receiver(function) and call.arguments:
-            given = resolver.types.of(unit, call.arguments[0])
+            given = resolver.types.of(file, call.arguments[0])
             receiver = next((atom for atom in given if type(atom) is Instance), receiver)
         return resolver.generics.filled(general, filling, receiver)
 
     def plain_result(self, function: Function) -> Values:
         """What a function gives, whatever its arguments."""
-        general = self.general_result(function.body)
+        general = self.general_result(function.scope)
         generics = self._resolver.generics
-        if function.body.scope.parameters and function.body.unit.rules.dynamic:
-            self._note_unfilled(function.body, generics.mentioned(general))
+        if function.scope.facts.parameters and function.scope.file.rules.dynamic:
+            self._note_unfilled(function.scope, generics.mentioned(general))
         return generics.filled(general, dict(function.filled), function.receiver)
 
-    def guarded(self, unit: Unit, call: Call) -> Values:
+    def guarded(self, file: File, call: Call) -> Values:
         """The type that a call of a type guard vouches for."""
         resolver, found = self._resolver, []
-        for function in (each for target in self.targets(unit, call) for each in target.functions):
-            if (guard := function.body.scope.guard) is not None:
-                general = resolver.types.instances(function.body.unit, guard)
+        for function in (each for target in self.targets(file, call) for each in target.functions):
+            if (guard := function.scope.facts.guard) is not None:
+                general = resolver.types.instances(function.scope.file, guard)
                 filling = dict(function.filled)
                 free = resolver.generics.mentioned(general) - filling.keys()
-                filling |= self.inferred(unit, call, function, free, paired(function, call))
+                filling |= self.inferred(file, call, function, free, paired(function, call))
                 found.append(resolver.generics.filled(general, filling, function.receiver))
         return (Quoted(union(found)),) if found else ()
 
     def inferred(
         self,
-        unit: Unit,
+        file: File,
         call: Call,
         function: Function,
-        free: Collection[Placeholder],
+        free: Collection[TypeVariable],
         pairs: Iterable[tuple[int, Expression]],
-    ) -> Filling:
+    ) -> Substitution:
         """What some arguments show the `free` placeholders to be."""
-        resolver, body = self._resolver, function.body
-        filling: Filling = {}
+        resolver, scope = self._resolver, function.scope
+        filling: Substitution = {}
         declared = resolver.signatures.declared(function)
         # In `[S ~[]E, E any]`, what fills S is all that shows E.
         bounds = {
             each: bound
-            for each in resolver.hierarchy.parameters(body)
+            for each in resolver.hierarchy.parameters(scope)
             for bound in (resolver.generics.bound_of(each),)
             if not resolver.generics.mentioned(bound).isdisjoint(free)
         }
@@ -136,12 +136,12 @@ class Calls:
             if position == NOWHERE or position >= len(declared):
                 continue
             if declared[position] == ANYTHING:
-                placeholder = resolver.context.placeholder(body, position)
+                placeholder = resolver.context.placeholder(scope, position)
                 if placeholder in free:
-                    given = resolver.types.of(unit, argument)
+                    given = resolver.types.of(file, argument)
                     filling[placeholder] = union([filling.get(placeholder, ()), given])
             elif not resolver.generics.mentioned(declared[position]).isdisjoint(free):
-                given = self._as_argument(unit, argument, declared[position], free)
+                given = self._as_argument(file, argument, declared[position], free)
                 resolver.generics.unify(declared[position], given, free, filling)
         known = dict(function.filled) | filling if bounds else {}
         for each, bound in bounds.items():
@@ -150,37 +150,37 @@ class Calls:
         return filling
 
     def _as_argument(
-        self, unit: Unit, argument: Expression, wanted: Values, free: Collection[Placeholder]
+        self, file: File, argument: Expression, wanted: Values, free: Collection[TypeVariable]
     ) -> Values:
         """An argument's type. What a call such as `toList()` leaves open, the parameter tells."""
         resolver, generics = self._resolver, self._resolver.generics
-        given = resolver.types.of(unit, argument)
+        given = resolver.types.of(file, argument)
         if type(argument) is not Call or not (mentioned := generics.mentioned(given)):
             return given
-        callees = [each for target in self.targets(unit, argument) for each in target.functions]
-        own = [each for callee in callees for each in resolver.hierarchy.parameters(callee.body)]
-        told: Filling = {}
+        callees = [each for target in self.targets(file, argument) for each in target.functions]
+        own = [each for callee in callees for each in resolver.hierarchy.parameters(callee.scope)]
+        told: Substitution = {}
         generics.unify(given, wanted, mentioned.intersection(own), told)
         settled = {k: v for k, v in told.items() if v and generics.mentioned(v).isdisjoint(free)}
         return generics.filled(given, settled)
 
-    def _omitted(self, call: Call, function: Function, free: set[Placeholder]) -> Filling:
+    def _omitted(self, call: Call, function: Function, free: set[TypeVariable]) -> Substitution:
         """What fills the placeholders of the parameters that a call leaves out."""
         if SPREAD in call.labels or SPREAD_KEYWORDS in call.labels:
             return {}
-        resolver, body = self._resolver, function.body
+        resolver, scope = self._resolver, function.scope
         given = {position for position, _ in paired(function, call)}
-        filling: Filling = {}
+        filling: Substitution = {}
         for position, declared in enumerate(resolver.signatures.declared(function)):
-            default = body.scope.parameters[position].default
+            default = scope.facts.parameters[position].default
             if position in given:
                 continue
             if declared == ANYTHING:
-                placeholder = resolver.context.placeholder(body, position)
+                placeholder = resolver.context.placeholder(scope, position)
                 filling[placeholder] = (
-                    resolver.types.of(body.unit, default) if default else ANYTHING
+                    resolver.types.of(scope.file, default) if default else ANYTHING
                 )
-            elif body.unit.is_stub:
+            elif scope.file.is_stub:
                 filling |= {
                     a.placeholder: ()
                     for a in declared
@@ -188,47 +188,47 @@ class Calls:
                 }
         return filling
 
-    def _note_unfilled(self, body: Body, placeholders: Iterable[Placeholder]) -> None:
-        if any(each.function is body for each in placeholders):
-            self.unfilled.add(body)
+    def _note_unfilled(self, scope: Scope, placeholders: Iterable[TypeVariable]) -> None:
+        if any(each.function is scope for each in placeholders):
+            self.unfilled.add(scope)
 
-    def general_result(self, body: Body) -> Values:
+    def general_result(self, scope: Scope) -> Values:
         """What a function gives, in terms of its parameters."""
-        return self._resolver.memo.get(body, self._declared_or_returned, body)
+        return self._resolver.memo.get(scope, self._declared_or_returned, scope)
 
-    def _declared_or_returned(self, body: Body) -> Values:
-        resolver, scope, unit = self._resolver, body.scope, body.unit
-        declared = resolver.types.instances(unit, scope.returns) if scope.returns else None
-        if declared is not None and (declared != ANYTHING or not unit.rules.dynamic):
+    def _declared_or_returned(self, scope: Scope) -> Values:
+        resolver, facts, file = self._resolver, scope.facts, scope.file
+        declared = resolver.types.instances(file, facts.returns) if facts.returns else None
+        if declared is not None and (declared != ANYTHING or not file.rules.dynamic):
             return declared
-        returned = resolver.types.of(unit, scope.result) if scope.result else ANYTHING
-        home = home_of(body)
-        is_method = unit.rules.dynamic and home.kind is ScopeKind.CLASS and not unit.is_stub
+        returned = resolver.types.of(file, facts.result) if facts.result else ANYTHING
+        home = home_of(scope)
+        is_method = file.rules.dynamic and home.kind is ScopeKind.CLASS and not file.is_stub
         if not is_method or not all(map(is_empty, returned)):
             return returned
         # A method that returns nothing, or an empty container, may be there to be overridden.
         overrides = [
             detached(self.plain_result(atom))
             for sub in resolver.hierarchy.descendants(home)
-            if body.name in sub.names
-            for slot in resolver.members.own(sub, body.name)
+            if scope.name in sub.names
+            for slot in resolver.members.own(sub, scope.name)
             for atom in resolver.slots.values((slot,))
             if type(atom) is Function
         ]
         return union([returned, *overrides])
 
-    def _targets(self, unit: Unit, call: Call) -> tuple[Target, ...]:
-        callees = self._resolver.types.of(unit, call.callee)
-        if unit.rules.extension_functions:
-            callees = self._resolver.extension_functions.callees(unit, call, callees)
-        targets = self._expand(unit, call, callees, is_passed=False, depth=0)
+    def _targets(self, file: File, call: Call) -> tuple[Target, ...]:
+        callees = self._resolver.types.of(file, call.callee)
+        if file.rules.extension_functions:
+            callees = self._resolver.extension_functions.callees(file, call, callees)
+        targets = self._expand(file, call, callees, is_passed=False, depth=0)
         return tuple(dict.fromkeys(targets) if len(targets) > 1 else targets)
 
     def _expand(
-        self, unit: Unit, call: Call, callees: Values, is_passed: bool, depth: int
+        self, file: File, call: Call, callees: Values, is_passed: bool, depth: int
     ) -> list[Target]:
         resolver, targets = self._resolver, []
-        for atom in resolver.overloads.chosen(unit, call, callees):
+        for atom in resolver.overloads.chosen(file, call, callees):
             inner: Values
             if type(atom) is Class and atom.cls.kind is ScopeKind.MODULE:
                 continue  # A namespace that shares its name with a function or a class.
@@ -236,19 +236,19 @@ class Calls:
                 targets.append(Target(atom if depth <= 3 else UNKNOWN, (), is_passed))
                 continue
             if type(atom) is Class and atom.cls.kind is ScopeKind.CLASS:
-                chosen = self._constructors(unit, call, atom)
+                chosen = self._constructors(file, call, atom)
                 run = tuple([each for each in chosen if type(each) is Function])
                 targets.append(Target(atom, run, is_passed))
-                if UNKNOWN in chosen and unit.rules.overloads_by_type and not atom.cls.unit.is_stub:
+                if UNKNOWN in chosen and file.rules.overloads_by_type and not atom.cls.file.is_stub:
                     targets.append(Target(UNKNOWN))
                 continue
             if type(atom) is Variable:
                 targets += self._expand(
-                    unit, call, resolver.generics.concrete((atom,)), True, depth + 1
+                    file, call, resolver.generics.concrete((atom,)), True, depth + 1
                 )
                 continue
             if type(atom) is Instance:
-                rules = atom.cls.unit.rules
+                rules = atom.cls.file.rules
                 if rules.call_member:
                     inner = resolver.members.value_on((atom,), rules.call_member)
                 elif rules.pointee_member:
@@ -267,58 +267,59 @@ class Calls:
                         if (type(a) is not Function and type(a) is not Class)
                     ]
                 )
-            targets += self._expand(unit, call, inner or ANYTHING, is_passed, depth + 1)
+            targets += self._expand(file, call, inner or ANYTHING, is_passed, depth + 1)
         return targets
 
-    def _constructors(self, unit: Unit, call: Call, made: Class) -> Values:
+    def _constructors(self, file: File, call: Call, made: Class) -> Values:
         resolver = self._resolver
         chosen: Values = ()
         for declared in resolver.memo.get((made, "constructors"), self._constructors_of, made):
-            chosen += resolver.overloads.chosen(unit, call, declared)
+            chosen += resolver.overloads.chosen(file, call, declared)
         return chosen
 
     def _constructors_of(self, made: Class) -> tuple[Values, ...]:
         """Those under each of the names that constructors have."""
-        resolver, cls, rules = self._resolver, made.cls, made.cls.unit.rules
+        resolver, cls, rules = self._resolver, made.cls, made.cls.file.rules
         receiver = Instance(cls, made.arguments or resolver.hierarchy.self_of(cls).arguments)
         own = cls, *resolver.hierarchy.extensions.get(cls, ())
         found = [
             tuple([
                 slot
                 for slot in resolver.members.declared(receiver, name)
-                if type(slot) is Slot and (rules.inherits_constructors or slot.home in own)
-                if slot.home.name != rules.root_class or not slot.home.unit.is_stub
+                if type(slot) is ResolvedBinding
+                if rules.inherits_constructors or slot.home in own
+                if slot.home.name != rules.root_class or not slot.home.file.is_stub
             ])
             for name in rules.constructors
         ]  # fmt: skip
         return tuple(map(resolver.slots.values, found))
 
-    def _result(self, unit: Unit, call: Call, target: Target) -> Values:
+    def _result(self, file: File, call: Call, target: Target) -> Values:
         callee = target.callee
         if type(callee) is Function:
-            return self.result_of(unit, call, callee)
+            return self.result_of(file, call, callee)
         if type(callee) is Class:
-            return (self._constructed(unit, call, callee, target.constructors),)
+            return (self._constructed(file, call, callee, target.constructors),)
         if type(callee) is External:
-            if call.kind is CallKind.NEW or (unit.rules.dynamic and names_class(callee)):
+            if call.kind is CallKind.NEW or (file.rules.dynamic and names_class(callee)):
                 return (callee,)
             holder, _, last = callee.name.rpartition(".")
-            is_drawn = holder and last in unit.rules.unwrappers
+            is_drawn = holder and last in file.rules.unwrappers
             return (External(f"{holder}[]" if is_drawn else f"{callee.name}()", certain=False),)
         return ANYTHING
 
     def _constructed(
-        self, unit: Unit, call: Call, made: Class, constructors: tuple[Function, ...]
+        self, file: File, call: Call, made: Class, constructors: tuple[Function, ...]
     ) -> Instance:
         resolver = self._resolver
         parameters = resolver.hierarchy.parameters(made.cls)
         if made.arguments or not parameters:
             return as_instance(made)
-        filling: Filling = {}
+        filling: Substitution = {}
         for constructor in constructors:
-            filling |= self.inferred(unit, call, constructor, parameters, paired(constructor, call))
+            filling |= self.inferred(file, call, constructor, parameters, paired(constructor, call))
         # An empty container holds nothing until something is put in.
-        is_empty = made.cls.unit.is_stub and not call.arguments and unit.rules.dynamic
+        is_empty = made.cls.file.is_stub and not call.arguments and file.rules.dynamic
         arguments = [
             filling.get(each, () if is_empty else resolver.generics.default_of(each))
             for each in parameters
@@ -327,4 +328,4 @@ class Calls:
 
 
 def _is_undeclared(target: Target) -> bool:
-    return type(target.callee) is Function and target.callee.body.scope.returns is None
+    return type(target.callee) is Function and target.callee.scope.facts.returns is None

@@ -6,15 +6,15 @@ from typing import TYPE_CHECKING
 
 from codehop_ingest import expressions as e
 from codehop_ingest.facts import Binding, ScopeKind, Store
-from codehop_ingest.resolve.program import Body, Unit
+from codehop_ingest.resolve.program import File, Scope
 from codehop_ingest.resolve.signatures import NOWHERE, paired
 from codehop_ingest.resolve.values import (
     ANYTHING,
     Class,
-    Filling,
     Function,
     Instance,
-    Placeholder,
+    Substitution,
+    TypeVariable,
     Values,
     Variable,
     is_known,
@@ -24,20 +24,20 @@ from codehop_ingest.resolve.values import (
 if TYPE_CHECKING:
     from codehop_ingest.resolve.resolver import Resolver
 
-Surrounding = e.Expression | Binding | Store | Body
+Surrounding = e.Expression | Binding | Store | Scope
 """What an expression stands in. A function's body surrounds its result."""
 
 
 class Context:
     def __init__(self, resolver: Resolver) -> None:
         self._resolver = resolver
-        self._placeholders: dict[tuple[Body, int], Placeholder] = {}
+        self._placeholders: dict[tuple[Scope, int], TypeVariable] = {}
         self.surroundings: dict[int, Surrounding] = {}
         """By the identity of each expression that is or holds a lambda or an object literal."""
-        self.expressions: dict[Body, e.Declared] = {}
+        self.expressions: dict[Scope, e.Declared] = {}
         """Where each lambda or object literal stands."""
 
-    def parameter(self, function: Body, position: int) -> Values:
+    def parameter(self, function: Scope, position: int) -> Values:
         """The value of a parameter that has no declared type."""
         signatures = self._resolver.signatures
         expected = [signatures.declared(each) for each in self._expected_functions(function)]
@@ -46,79 +46,79 @@ class Context:
             return values
         return (
             (Variable(self.placeholder(function, position)),)
-            if function.unit.rules.dynamic
+            if function.file.rules.dynamic
             else ANYTHING
         )
 
-    def implicit(self, function: Body, name: str) -> Values:
+    def implicit(self, function: Scope, name: str) -> Values:
         """What the type that is expected of a function declares a name such as `this` to be."""
         types, filled = self._resolver.types, self._resolver.generics.filled
         return union([
-            filled(types.instances(each.body.unit, binding.annotation), dict(each.filled))
+            filled(types.instances(each.scope.file, binding.annotation), dict(each.filled))
             for each in self._expected_functions(function)
-            for binding in each.body.names.get(name, ())
+            for binding in each.scope.names.get(name, ())
             if binding.annotation is not None
         ])  # fmt: skip
 
-    def placeholder(self, function: Body, position: int) -> Placeholder:
+    def placeholder(self, function: Scope, position: int) -> TypeVariable:
         key = function, position
         if key not in self._placeholders:
-            self._placeholders[key] = Placeholder(function.unit, None, function, position)
+            self._placeholders[key] = TypeVariable(function.file, None, function, position)
         return self._placeholders[key]
 
     def needs_context(self, expression: e.Expression, calls: bool = False) -> bool:
         """Whether an argument's type may depend on the parameter that it is passed to."""
         return id(expression) in self.surroundings and (calls or type(expression) is not e.Call)
 
-    def expected_of(self, body: Body) -> Values:
+    def expected_of(self, scope: Scope) -> Values:
         """The type that a lambda or an object literal is used as."""
-        expression = self.expressions.get(body)
-        return self._expected(body.unit, expression) if expression else ()
+        expression = self.expressions.get(scope)
+        return self._expected(scope.file, expression) if expression else ()
 
-    def _expected_functions(self, function: Body) -> list[Function]:
+    def _expected_functions(self, function: Scope) -> list[Function]:
         resolver = self._resolver
         expected = resolver.generics.concrete(self.expected_of(function))
         return list(filter(None, map(resolver.signatures.of, expected)))
 
-    def _expected(self, unit: Unit, expression: e.Expression) -> Values:
+    def _expected(self, file: File, expression: e.Expression) -> Values:
         if id(expression) not in self.surroundings:
             return ()
         return self._resolver.memo.get(
-            (id(expression), "expected"), self._from_around, unit, expression
+            (id(expression), "expected"), self._from_around, file, expression
         )
 
-    def _from_around(self, unit: Unit, expression: e.Expression) -> Values:
+    def _from_around(self, file: File, expression: e.Expression) -> Values:
         resolver, around = self._resolver, self.surroundings[id(expression)]
         if type(around) is e.Call:
-            return self._as_argument(unit, around, expression)
+            return self._as_argument(file, around, expression)
         if type(around) is e.Cast:
             is_value = expression is around.value
             return (
-                resolver.types.instances(unit, around.type)
+                resolver.types.instances(file, around.type)
                 if is_value
-                else self._expected(unit, around)
+                else self._expected(file, around)
             )
         if type(around) is e.Either or type(around) is e.Narrow:
-            return self._expected(unit, around)
+            return self._expected(file, around)
         if type(around) is e.Collection or type(around) is e.Row:
-            containers = [atom for atom in self._expected(unit, around) if type(atom) is Instance]
+            containers = [atom for atom in self._expected(file, around) if type(atom) is Instance]
             return union([atom.arguments[-1] for atom in containers if atom.arguments])
         if isinstance(around, Binding):
-            return self._as_bound(unit, around)
+            return self._as_bound(file, around)
         if isinstance(around, Store) and type(around.key) is e.Literal:
             return resolver.members.value_on(
-                resolver.types.of(unit, around.target), around.key.text, e.VALUE
+                resolver.types.of(file, around.target), around.key.text, e.VALUE
             )
-        if isinstance(around, Body):
-            if around.scope.returns is not None:
-                return resolver.types.instances(unit, around.scope.returns)
+        if isinstance(around, Scope):
+            if around.facts.returns is not None:
+                return resolver.types.instances(file, around.facts.returns)
             return union(map(resolver.calls.plain_result, self._expected_functions(around)))
         return ()
 
-    def _as_bound(self, unit: Unit, binding: Binding) -> Values:
-        resolver, home = self._resolver, unit.bodies[binding.scope]
+    def _as_bound(self, file: File, binding: Binding) -> Values:
+        resolver, home = self._resolver, file.scopes[binding.scope]
         if binding.annotation is not None:
-            return resolver.types.instances(unit, binding.annotation)
+            return resolver.types.instances(file, binding.annotation)
         if home.kind is ScopeKind.CLASS:
             expected = resolver.generics.concrete(self.expected_of(home))
             return resolver.members.value_on(
@@ -126,19 +126,19 @@ class Context:
             )
         return ()
 
-    def _as_argument(self, unit: Unit, call: e.Call, argument: e.Expression) -> Values:
+    def _as_argument(self, file: File, call: e.Call, argument: e.Expression) -> Values:
         found = []
-        for target in self._resolver.calls.targets(unit, call):
+        for target in self._resolver.calls.targets(file, call):
             made = target.callee if type(target.callee) is Class else None
             found += [
-                self._as_parameter(unit, call, argument, function, made)
+                self._as_parameter(file, call, argument, function, made)
                 for function in target.functions
             ]
         return union(found)
 
     def _as_parameter(
         self,
-        unit: Unit,
+        file: File,
         call: e.Call,
         argument: e.Expression,
         function: Function,
@@ -153,7 +153,7 @@ class Context:
         declared = types[pairs[place][0]]
         # Only the callee's own placeholders are open. What a receiver filled is the caller's.
         own = generics.mentioned(
-            resolver.signatures.declared(Function(function.body))[pairs[place][0]]
+            resolver.signatures.declared(Function(function.scope))[pairs[place][0]]
         )
         free = own - dict(function.filled).keys()
         if made is not None and not made.arguments:
@@ -163,14 +163,14 @@ class Context:
         known = pairs[:place] + [
             pair for pair in pairs[place + 1 :] if not self.needs_context(pair[1])
         ]
-        filling = resolver.calls.inferred(unit, call, function, free, known)
+        filling = resolver.calls.inferred(file, call, function, free, known)
         if still_free := {each for each in free if not filling.get(each)}:
             gives = (
                 (resolver.hierarchy.self_of(made.cls),)
                 if made
                 else resolver.calls.plain_result(function)
             )
-            from_result: Filling = {}
-            generics.unify(gives, self._expected(unit, call), still_free, from_result)
+            from_result: Substitution = {}
+            generics.unify(gives, self._expected(file, call), still_free, from_result)
             filling |= {key: values for key, values in from_result.items() if values}
         return generics.filled(declared, filling)

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from codehop_ingest.expressions import END, INJECTED, ORDINARY
 from codehop_ingest.facts import ScopeKind, Side, Trait, Visible
 from codehop_ingest.resolve.implemented_members import ImplementedMembers
-from codehop_ingest.resolve.program import Body
+from codehop_ingest.resolve.program import Scope
 from codehop_ingest.resolve.reaching import reaching
 from codehop_ingest.resolve.signatures import home_of
 from codehop_ingest.resolve.values import (
@@ -17,7 +17,7 @@ from codehop_ingest.resolve.values import (
     Class,
     Found,
     Instance,
-    Slot,
+    ResolvedBinding,
 )
 
 if TYPE_CHECKING:
@@ -34,28 +34,28 @@ class Declarations:
     def __init__(self, resolver: Resolver) -> None:
         self._resolver = resolver
         self.implemented = ImplementedMembers(resolver)
-        self._declared: dict[tuple[Body, str, int, bool, Body | None], list[Slot]] = {}
-        self._extensions: dict[Body, dict[str, list[Body]]] = {}
+        self._declared: dict[tuple[Scope, str, int, bool, Scope | None], list[ResolvedBinding]] = {}
+        self._extensions: dict[Scope, dict[str, list[Scope]]] = {}
 
     @cached_property
     def names(self) -> set[str]:
         """The name of every member of the project's classes."""
         return {
             name
-            for unit in self._resolver.units
-            for body in unit.bodies
-            if body.kind in WITH_MEMBERS
-            for name in body.names
+            for file in self._resolver.files
+            for scope in file.scopes
+            if scope.kind in WITH_MEMBERS
+            for name in scope.names
         }
 
     @cached_property
     def method_names(self) -> set[str]:
         """Without those that are only called as if they were members."""
-        return {body.name for body in self._all_methods() if not body.traits & Trait.EXTENDS}
+        return {scope.name for scope in self._all_methods() if not scope.traits & Trait.EXTENDS}
 
     @cached_property
     def setter_names(self) -> set[str]:
-        return {body.name for body in self._all_methods() if body.traits & Trait.SETTER}
+        return {scope.name for scope in self._all_methods() if scope.traits & Trait.SETTER}
 
     def release(self) -> None:
         self._declared = {}
@@ -65,30 +65,32 @@ class Declarations:
         cls, names = receiver.cls, self._resolver.names
         if cls.kind is _MODULE:
             return names.in_namespace(cls, name, space)
-        if cls.unit.rules.implements_apart and self._resolver.hierarchy.is_built:
+        if cls.file.rules.implements_apart and self._resolver.hierarchy.is_built:
             return self.implemented.declared(receiver, name, space)
         slots = self.declarations(cls, name, space, type(receiver) is Class, receiver.past)
         if not slots:
             return ()
         is_cut = len(slots) > MOST_WRITES and _is_assigned(slots[MOST_WRITES])
         kept = slots[:MOST_WRITES] if is_cut else slots
-        found = names.followed([Slot(slot.home, slot.key, name, receiver) for slot in kept], space)
+        found = names.followed(
+            [ResolvedBinding(slot.home, slot.key, name, receiver) for slot in kept], space
+        )
         return (*found, UNKNOWN) if is_cut else found
 
-    def own(self, cls: Body, name: str, space: int = ORDINARY) -> list[Slot]:
+    def own(self, cls: Scope, name: str, space: int = ORDINARY) -> list[ResolvedBinding]:
         """The bindings of a name in a class itself and in its extensions."""
         hierarchy = self._resolver.hierarchy
-        extensions: Sequence[Body] = hierarchy.extensions.get(cls, ())
+        extensions: Sequence[Scope] = hierarchy.extensions.get(cls, ())
         if len(extensions) > _FEW_EXTENSIONS and hierarchy.is_built:
             extensions = self._by_name(cls, extensions).get(name, ())
         return [
-            Slot(home, place, name)
+            ResolvedBinding(home, place, name)
             for home in (cls, *extensions)
             if name in home.names
             for place in reaching(home.names[name], END - 1, space, Visible.INSIDE, later=False)
         ]
 
-    def _by_name(self, cls: Body, extensions: Sequence[Body]) -> dict[str, list[Body]]:
+    def _by_name(self, cls: Scope, extensions: Sequence[Scope]) -> dict[str, list[Scope]]:
         """Where each method is declared apart from its class, a class may have thousands."""
         if cls not in self._extensions:
             by_name = self._extensions[cls] = {}
@@ -97,26 +99,26 @@ class Declarations:
                     by_name.setdefault(name, []).append(extension)
         return self._extensions[cls]
 
-    def methods(self, cls: Body) -> Iterator[tuple[str, Body]]:
+    def methods(self, cls: Scope) -> Iterator[tuple[str, Scope]]:
         """The functions that a class itself declares, each with its name."""
         for home in (cls, *self._resolver.hierarchy.extensions.get(cls, ())):
             for name, bindings in home.names.items():
                 for binding in bindings:
-                    body = home.unit.declared_by(binding)
-                    if body and body.kind is ScopeKind.FUNCTION and binding.space != INJECTED:
-                        yield name, body
+                    scope = home.file.declared_by(binding)
+                    if scope and scope.kind is ScopeKind.FUNCTION and binding.space != INJECTED:
+                        yield name, scope
 
     def declarations(
-        self, cls: Body, name: str, space: int, static: bool, past: Body | None
-    ) -> list[Slot]:
+        self, cls: Scope, name: str, space: int, static: bool, past: Scope | None
+    ) -> list[ResolvedBinding]:
         """The bindings of a name that a class has or inherits; with `past`, those after it."""
         key = cls, name, space, static, past
         if (known := self._declared.get(key)) is not None:
             return known
-        hierarchy, rules = self._resolver.hierarchy, cls.unit.rules
+        hierarchy, rules = self._resolver.hierarchy, cls.file.rules
         wrong_side = Side.INSTANCE if static else Side.STATIC
         lineage = hierarchy.lineage(cls)
-        found: list[Slot] = []
+        found: list[ResolvedBinding] = []
         is_hidden, fields_only = False, hierarchy.lending_fields_only(cls)
         for ancestor in lineage[lineage.index(past) + 1 :] if past in lineage else lineage:
             if name not in ancestor.names and ancestor not in hierarchy.extensions:
@@ -141,32 +143,34 @@ class Declarations:
             self._declared[key] = found
         return found
 
-    def _all_methods(self) -> Iterator[Body]:
-        for unit in self._resolver.units:
-            functions = unit.bodies_of(ScopeKind.FUNCTION)
-            yield from (body for body in functions if home_of(body).kind in WITH_MEMBERS)
+    def _all_methods(self) -> Iterator[Scope]:
+        for file in self._resolver.files:
+            functions = file.scopes_of(ScopeKind.FUNCTION)
+            yield from (scope for scope in functions if home_of(scope).kind in WITH_MEMBERS)
 
-    def _not_overridden(self, slots: list[Slot], nearer: list[Slot], cls: Body) -> list[Slot]:
+    def _not_overridden(
+        self, slots: list[ResolvedBinding], nearer: list[ResolvedBinding], cls: Scope
+    ) -> list[ResolvedBinding]:
         same = self._resolver.signatures.same
         others = list(filter(None, map(function_in, nearer)))
         return [
             slot
             for slot in slots
-            if (body := function_in(slot)) and not any(same(other, body, cls) for other in others)
+            if (scope := function_in(slot)) and not any(same(other, scope, cls) for other in others)
         ]
 
 
-def function_in(slot: Slot) -> Body | None:
-    body = slot.home.unit.declared_by(slot.binding)
-    return body if body and body.kind is ScopeKind.FUNCTION else None
+def function_in(slot: ResolvedBinding) -> Scope | None:
+    scope = slot.home.file.declared_by(slot.binding)
+    return scope if scope and scope.kind is ScopeKind.FUNCTION else None
 
 
-def _is_assigned(slot: Slot) -> bool:
+def _is_assigned(slot: ResolvedBinding) -> bool:
     """Whether a binding is a method's write to a field."""
     return slot.binding.origin >= 0 and not slot.binding.end
 
 
-def _by_precedence(slots: list[Slot]) -> list[Slot]:
+def _by_precedence(slots: list[ResolvedBinding]) -> list[ResolvedBinding]:
     """A setter takes the writes to its name, and a declared type speaks for all of them."""
     accessors = [
         s for s in slots if (f := function_in(s)) and f.traits & (Trait.GETTER | Trait.SETTER)

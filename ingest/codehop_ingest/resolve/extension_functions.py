@@ -9,16 +9,16 @@ from codehop_ingest.expressions import EXTENDING, Apply, Call, Member, Name
 from codehop_ingest.facts import Passing, ScopeKind
 from codehop_ingest.resolve.declarations import function_in
 from codehop_ingest.resolve.fitting import Fit
-from codehop_ingest.resolve.program import Body, Unit, World
+from codehop_ingest.resolve.program import File, Program, Scope
 from codehop_ingest.resolve.values import (
     UNKNOWN,
-    Atom,
+    AtomicType,
     Class,
     External,
     Function,
     Instance,
     Module,
-    Slot,
+    ResolvedBinding,
     Values,
     Variable,
 )
@@ -33,52 +33,52 @@ class ExtensionFunctions:
         self._in_reach = cache(self._tiers)
         self._stub_methods = cache(_stub_methods)
 
-    def callees(self, unit: Unit, call: Call, members: Values) -> Values:
+    def callees(self, file: File, call: Call, members: Values) -> Values:
         """What a call runs, given the `members` that its receiver has under the name."""
         member = call.callee.base if type(call.callee) is Apply else call.callee
         if type(member) is not Member:
             return members
-        tiers = self._in_reach(unit, member.name)
-        receivers = self._resolver.types.of(unit, member.base) if tiers else ()
+        tiers = self._in_reach(file, member.name)
+        receivers = self._resolver.types.of(file, member.base) if tiers else ()
         if not receivers or any(type(a) is Class or type(a) is Module for a in receivers):
             return members
-        own = [each for each in members if self._takes(unit, call, each)]
+        own = [each for each in members if self._takes(file, call, each)]
         if not all(map(_is_catch_all, own)):
             return members
         overloads = self._resolver.overloads
         for tier in tiers:
-            functions = [f for body in tier if (f := self._applied(unit, call, body))]
-            fits = {each: overloads.fit(unit, call, each) for each in functions}
+            functions = [f for scope in tier if (f := self._applied(file, call, scope))]
+            fits = {each: overloads.fit(file, call, each) for each in functions}
             takers = tuple([each for each in functions if fits[each] <= Fit.MAYBE])
             if not takers:
                 continue
-            is_ours, is_sure = not tier[0].unit.is_stub, self._extends(unit, receivers, takers)
+            is_ours, is_sure = not tier[0].file.is_stub, self._extends(file, receivers, takers)
             if own and not (is_ours and min(fits.values()) <= Fit.CONVERTS):
                 return members
-            if is_sure or (is_ours and self._has_no_rival(unit, member)):
+            if is_sure or (is_ours and self._has_no_rival(file, member)):
                 return takers
             if is_ours:
                 return (*members, UNKNOWN)
         return members
 
-    def _takes(self, unit: Unit, call: Call, member: Atom) -> bool:
+    def _takes(self, file: File, call: Call, member: AtomicType) -> bool:
         """Whether a member can be what is called. A property that holds no function cannot."""
         resolver = self._resolver
         if type(member) is Function:
-            return resolver.overloads.fit(unit, call, member) <= Fit.MAYBE
+            return resolver.overloads.fit(file, call, member) <= Fit.MAYBE
         return type(member) is Instance and resolver.signatures.of(member) is not None
 
-    def _applied(self, unit: Unit, call: Call, body: Body) -> Function | None:
+    def _applied(self, file: File, call: Call, scope: Scope) -> Function | None:
         resolver = self._resolver
         if type(call.callee) is not Apply:
-            return Function(body)
-        parameters, written = resolver.hierarchy.parameters(body), call.callee.arguments
+            return Function(scope)
+        parameters, written = resolver.hierarchy.parameters(scope), call.callee.arguments
         if len(parameters) != len(written):
             return None
-        given = [resolver.types.instances(unit, each) for each in written]
-        return Function(body, None, tuple(zip(parameters, given, strict=True)))
+        given = [resolver.types.instances(file, each) for each in written]
+        return Function(scope, None, tuple(zip(parameters, given, strict=True)))
 
-    def _extends(self, unit: Unit, receivers: Values, functions: tuple[Function, ...]) -> bool:
+    def _extends(self, file: File, receivers: Values, functions: tuple[Function, ...]) -> bool:
         """Whether the receiver's type is known, and known to be one that is extended."""
         resolver = self._resolver
         if not all(_is_typed(each) for each in receivers):
@@ -86,46 +86,48 @@ class ExtensionFunctions:
         extended = [resolver.signatures.declared(each)[0] for each in functions]
         return any(resolver.overloads.fitting.of(receivers, each) <= Fit.FITS for each in extended)
 
-    def _has_no_rival(self, unit: Unit, member: Member) -> bool:
+    def _has_no_rival(self, file: File, member: Member) -> bool:
         """The code compiles, so a function in reach is meant if no known class has such a member.
 
         A name that nothing binds may be an outside class, which has members of any name.
         """
         base = member.base
         if type(base) is Name and not any(
-            type(e) is Slot for e in self._resolver.types.found(unit, base)
+            type(e) is ResolvedBinding for e in self._resolver.types.found(file, base)
         ):
             return False
-        known = self._resolver.members.method_names, self._stub_methods(unit.world)
+        known = self._resolver.members.method_names, self._stub_methods(file.program)
         return not any(member.name in names for names in known)
 
-    def _tiers(self, unit: Unit, name: str) -> list[list[Body]]:
+    def _tiers(self, file: File, name: str) -> list[list[Scope]]:
         """The functions of a name that a file sees, in groups from the nearest to the farthest."""
-        groups = self._resolver.names.in_each_namespace(unit, name, EXTENDING)
-        seen: dict[Body, None] = {}
+        groups = self._resolver.names.in_each_namespace(file, name, EXTENDING)
+        seen: dict[Scope, None] = {}
         tiers = []
         for found in groups:
-            bodies = filter(None, (function_in(each) for each in found if type(each) is Slot))
-            fresh = list(dict.fromkeys([each for each in bodies if each not in seen]))
+            scopes = filter(
+                None, (function_in(each) for each in found if type(each) is ResolvedBinding)
+            )
+            fresh = list(dict.fromkeys([each for each in scopes if each not in seen]))
             seen |= dict.fromkeys(fresh)
-            ours = [each for each in fresh if not each.unit.is_stub]
+            ours = [each for each in fresh if not each.file.is_stub]
             tiers += [ours] if ours else []
-        return [*tiers, *filter(None, [[each for each in seen if each.unit.is_stub]])]
+        return [*tiers, *filter(None, [[each for each in seen if each.file.is_stub]])]
 
 
-def _stub_methods(world: World) -> set[str]:
-    classes = (cls for stub in world.stubs.values() for cls in stub.bodies_of(ScopeKind.CLASS))
+def _stub_methods(program: Program) -> set[str]:
+    classes = (cls for stub in program.stubs.values() for cls in stub.scopes_of(ScopeKind.CLASS))
     return {name for cls in classes for name in cls.names}
 
 
-def _is_typed(receiver: Atom) -> bool:
+def _is_typed(receiver: AtomicType) -> bool:
     if type(receiver) is External:
         return receiver.certain
     return type(receiver) is Instance or type(receiver) is Variable
 
 
-def _is_catch_all(member: Atom) -> bool:
+def _is_catch_all(member: AtomicType) -> bool:
     """Whether a member is a stub's, and takes any arguments only because it lists none."""
-    if type(member) is not Function or not member.body.unit.is_stub:
+    if type(member) is not Function or not member.scope.file.is_stub:
         return False
-    return any(each.passing is Passing.REST for each in member.body.scope.parameters[:1])
+    return any(each.passing is Passing.REST for each in member.scope.facts.parameters[:1])

@@ -6,10 +6,10 @@ from enum import IntEnum
 from typing import TYPE_CHECKING
 
 from codehop_ingest.facts import Trait
-from codehop_ingest.resolve.program import Body
+from codehop_ingest.resolve.program import Scope
 from codehop_ingest.resolve.values import (
     ANYTHING,
-    Atom,
+    AtomicType,
     External,
     Function,
     Instance,
@@ -50,7 +50,7 @@ class Fitting:
     def of_null(self, wanted: Values) -> Fit:
         return Fit.NEVER if wanted and all(map(_is_primitive, wanted)) else Fit.FITS
 
-    def _atom(self, given: Atom, wanted: Atom) -> Fit:
+    def _atom(self, given: AtomicType, wanted: AtomicType) -> Fit:
         if type(wanted) is Opaque:
             return Fit.MAYBE
         if given == wanted:
@@ -71,24 +71,24 @@ class Fitting:
             return self._external(given, wanted)
         return self._instance(given, wanted) if type(given) is Instance else Fit.MAYBE
 
-    def _to_variable(self, given: Atom, wanted: Variable) -> Fit:
+    def _to_variable(self, given: AtomicType, wanted: Variable) -> Fit:
         bounds = self._resolver.generics.concrete((wanted,))
         if bounds in (ANYTHING, ()):
             return _to_any(given)
         fits = [self._atom(given, bound) for bound in bounds]
-        all_hold = wanted.placeholder.unit.rules.all_bounds_hold
+        all_hold = wanted.placeholder.file.rules.all_bounds_hold
         return max(Fit.FITS, max(fits) if all_hold else min(fits))
 
-    def _external(self, given: External, wanted: Atom) -> Fit:
-        is_ours = type(wanted) is Instance and not wanted.cls.unit.is_stub
+    def _external(self, given: External, wanted: AtomicType) -> Fit:
+        is_ours = type(wanted) is Instance and not wanted.cls.file.is_stub
         if not _names_type(given):
             return Fit.UNLIKELY if is_ours else Fit.MAYBE
         if type(wanted) is External:
             return Fit.EXACT if self._resolver.signatures.alike((given,), (wanted,)) else Fit.MAYBE
         return Fit.NEVER if is_ours or _is_closed(wanted) else Fit.MAYBE
 
-    def _instance(self, given: Instance, wanted: Atom) -> Fit:
-        resolver, rules = self._resolver, given.cls.unit.rules
+    def _instance(self, given: Instance, wanted: AtomicType) -> Fit:
+        resolver, rules = self._resolver, given.cls.file.rules
         if type(wanted) is External:
             outside = self._unknown_bases(given.cls)
             known = [base for base in outside if type(base) is External]
@@ -102,7 +102,7 @@ class Fitting:
                 return self._elements(given.arguments[0], wanted.arguments[0])
             fit = Fit.EXACT if given.cls is wanted.cls else Fit.FITS
             return max(fit, self._type_arguments(given, wanted)) if rules.reifies_generics else fit
-        are_stubs = given.cls.unit.is_stub and wanted.cls.unit.is_stub
+        are_stubs = given.cls.file.is_stub and wanted.cls.file.is_stub
         if are_stubs and wanted.cls.name in rules.conversions.get(given.cls.name, ()):
             return Fit.FITS if _is_primitive(given) and _is_primitive(wanted) else Fit.CONVERTS
         if rules.conversion_member and self._converts(given, wanted, rules.conversion_member):
@@ -114,7 +114,7 @@ class Fitting:
         if not rules.overloads_by_type:
             by_shape = wanted.cls.traits & Trait.INTERFACE or not wanted.cls.symbol
             return Fit.MAYBE if by_shape else Fit.UNLIKELY
-        may_derive = wanted.cls.unit.is_stub and not _is_closed(wanted)
+        may_derive = wanted.cls.file.is_stub and not _is_closed(wanted)
         return Fit.MAYBE if may_derive and self._unknown_bases(given.cls) else Fit.NEVER
 
     def _converts(self, given: Instance, wanted: Instance, member: str) -> bool:
@@ -153,7 +153,7 @@ class Fitting:
             return Fit.MAYBE if ANYTHING in (given, wanted) else Fit.NEVER
         return self.of(given, wanted)
 
-    def _unknown_bases(self, cls: Body) -> list[Atom]:
+    def _unknown_bases(self, cls: Scope) -> list[AtomicType]:
         hierarchy = self._resolver.hierarchy
         bases = [base for each in hierarchy.lineage(cls) for base in hierarchy.bases(each)]
         return [base for base in bases if type(base) is not Instance]
@@ -166,22 +166,22 @@ def _names_type(external: External) -> bool:
     return external.certain and last[:1].isupper() and not is_constant
 
 
-def _is_primitive(atom: Atom) -> bool:
+def _is_primitive(atom: AtomicType) -> bool:
     if type(atom) is not Instance:
         return False
-    return atom.cls.unit.is_stub and atom.cls.name in atom.cls.unit.rules.primitives
+    return atom.cls.file.is_stub and atom.cls.name in atom.cls.file.rules.primitives
 
 
-def _is_closed(atom: Atom) -> bool:
+def _is_closed(atom: AtomicType) -> bool:
     """Whether a type has no subtypes."""
     return _is_primitive(atom) or (type(atom) is Instance and bool(atom.cls.traits & Trait.FINAL))
 
 
-def _is_root(cls: Body) -> bool:
-    return cls.unit.is_stub and cls.name == cls.unit.rules.root_class
+def _is_root(cls: Scope) -> bool:
+    return cls.file.is_stub and cls.name == cls.file.rules.root_class
 
 
-def _to_any(given: Atom) -> Fit:
-    if type(given) is Function and given.body.unit.rules.functional_interfaces:
+def _to_any(given: AtomicType) -> Fit:
+    if type(given) is Function and given.scope.file.rules.functional_interfaces:
         return Fit.UNLIKELY
     return Fit.CONVERTS if _is_primitive(given) else Fit.FITS

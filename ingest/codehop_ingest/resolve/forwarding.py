@@ -6,31 +6,31 @@ from typing import TYPE_CHECKING
 
 from codehop_ingest.expressions import SPREAD, Call, Name
 from codehop_ingest.facts import Passing, Trait
-from codehop_ingest.resolve.program import Body, Unit
+from codehop_ingest.resolve.program import File, Scope
 from codehop_ingest.resolve.signatures import home_of
-from codehop_ingest.resolve.values import Class, Filling, Function, Instance, Values, is_known
+from codehop_ingest.resolve.values import Class, Function, Instance, Substitution, Values, is_known
 
 if TYPE_CHECKING:
     from codehop_ingest.resolve.resolver import Resolver
 
 
-def forwarded_call(function: Body) -> Call | None:
+def forwarded_call(function: Scope) -> Call | None:
     """The call in a lambda of the form `(...arguments) -> callee(...arguments)`."""
-    result = function.scope.result
-    is_forwarded = type(result) is Call and forwarder_of(function.unit, result) is function
+    result = function.facts.result
+    is_forwarded = type(result) is Call and forwarder_of(function.file, result) is function
     return result if type(result) is Call and is_forwarded else None
 
 
-def forwarder_of(unit: Unit, call: Call) -> Body | None:
+def forwarder_of(file: File, call: Call) -> Scope | None:
     """The lambda that is nothing but a call, and passes it all its arguments."""
     only = call.arguments[0] if call.labels == (SPREAD,) else None
     if type(only) is not Name or only.scope < 0:
         return None
-    body = unit.bodies[only.scope]
-    return body if body.scope.result is call and len(body.scope.parameters) == 1 else None
+    scope = file.scopes[only.scope]
+    return scope if scope.facts.result is call and len(scope.facts.parameters) == 1 else None
 
 
-def forwarded_types(resolver: Resolver, forwarder: Body) -> tuple[Values, ...] | None:
+def forwarded_types(resolver: Resolver, forwarder: Scope) -> tuple[Values, ...] | None:
     """The types of the arguments that a forwarding lambda gets; None if nothing says."""
     expected = resolver.generics.concrete(resolver.context.expected_of(forwarder))
     signature = next(filter(None, map(resolver.signatures.of, expected)), None)
@@ -39,12 +39,12 @@ def forwarded_types(resolver: Resolver, forwarder: Body) -> tuple[Values, ...] |
 
 def is_unbound(function: Function) -> bool:
     """Whether a reference such as `Order::total` takes its receiver as the first argument."""
-    return type(function.receiver) is Class and not function.body.traits & Trait.STATIC
+    return type(function.receiver) is Class and not function.scope.traits & Trait.STATIC
 
 
 def takes_count(function: Function, count: int) -> bool:
     """Whether a referenced function can be given so many arguments, a receiver included."""
-    parameters, count = function.body.scope.parameters, count - is_unbound(function)
+    parameters, count = function.scope.facts.parameters, count - is_unbound(function)
     if parameters and parameters[-1].passing is Passing.REST:
         return count >= len(parameters) - 1
     return count == len(parameters)
@@ -61,11 +61,11 @@ def applied(resolver: Resolver, function: Function, types: tuple[Values, ...]) -
             if type(atom) is Instance
         )
         receiver = Instance(receiver.cls, next(filter(None, views), receiver.arguments))
-        filling |= resolver.hierarchy.filling(receiver, home_of(function.body))
+        filling |= resolver.hierarchy.filling(receiver, home_of(function.scope))
         types = types[1:]
-    free = set(resolver.hierarchy.parameters(function.body)) - filling.keys()
-    inferred: Filling = {}
+    free = set(resolver.hierarchy.parameters(function.scope)) - filling.keys()
+    inferred: Substitution = {}
     for declared, given in zip(resolver.signatures.declared(function), types, strict=False):
         if free and is_known(given):
             resolver.generics.unify(declared, given, free, inferred)
-    return Function(function.body, receiver, tuple((filling | inferred).items()))
+    return Function(function.scope, receiver, tuple((filling | inferred).items()))

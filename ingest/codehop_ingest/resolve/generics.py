@@ -9,13 +9,13 @@ from codehop_ingest.resolve.memo import Search
 from codehop_ingest.resolve.sizes import nested_in
 from codehop_ingest.resolve.values import (
     ANYTHING,
-    Atom,
+    AtomicType,
     Class,
-    Filling,
     Function,
     Instance,
-    Placeholder,
     Quoted,
+    Substitution,
+    TypeVariable,
     Values,
     Variable,
     classes_of,
@@ -33,10 +33,10 @@ _MOST_FILLED = 12
 class Generics:
     def __init__(self, resolver: Resolver) -> None:
         self._resolver = resolver
-        self._mentions: Search[Placeholder] = Search()
+        self._mentions: Search[TypeVariable] = Search()
 
     def filled(
-        self, values: Values, filling: Filling, receiver: Instance | Class | None = None
+        self, values: Values, filling: Substitution, receiver: Instance | Class | None = None
     ) -> Values:
         """Values with placeholders filled in, and `self` replaced by the actual receiver."""
         if not filling and receiver is None:
@@ -51,20 +51,20 @@ class Generics:
         get = self._resolver.memo.get
         return union([get(a, self._expanded, a) if type(a) is Variable else (a,) for a in values])
 
-    def default_of(self, placeholder: Placeholder) -> Values:
+    def default_of(self, placeholder: TypeVariable) -> Values:
         """What a type parameter stands for where no argument is given for it."""
         declaration = placeholder.declaration
         written = declaration and (declaration.default or declaration.bound)
-        return self._resolver.types.instances(placeholder.unit, written) if written else ANYTHING
+        return self._resolver.types.instances(placeholder.file, written) if written else ANYTHING
 
-    def bound_of(self, placeholder: Placeholder) -> Values:
+    def bound_of(self, placeholder: TypeVariable) -> Values:
         """The type that whatever fills a type parameter must fit."""
         bound = placeholder.declaration and placeholder.declaration.bound
-        return self._resolver.types.instances(placeholder.unit, bound) if bound else ANYTHING
+        return self._resolver.types.instances(placeholder.file, bound) if bound else ANYTHING
 
-    def mentioned(self, values: Values) -> set[Placeholder]:
+    def mentioned(self, values: Values) -> set[TypeVariable]:
         """The placeholders that occur in values, and in the declared signatures of functions."""
-        found: set[Placeholder] = set()
+        found: set[TypeVariable] = set()
         for atom in values:
             if type(atom) is Variable:
                 found.add(atom.placeholder)
@@ -76,8 +76,8 @@ class Generics:
         self,
         declared: Values,
         actual: Values,
-        free: Collection[Placeholder],
-        into: Filling,
+        free: Collection[TypeVariable],
+        into: Substitution,
         depth: int = 0,
     ) -> None:
         """Add to `into` what actual values make of the `free` placeholders in a declared type."""
@@ -102,7 +102,12 @@ class Generics:
                 into[atom.placeholder] = union([into.get(atom.placeholder, ()), value])
 
     def _match(
-        self, shape: Atom, actual: Atom, free: Collection[Placeholder], into: Filling, depth: int
+        self,
+        shape: AtomicType,
+        actual: AtomicType,
+        free: Collection[TypeVariable],
+        into: Substitution,
+        depth: int,
     ) -> bool:
         resolver = self._resolver
         if (type(shape) is Instance or type(shape) is Class) and type(actual) is type(shape):
@@ -134,7 +139,7 @@ class Generics:
                 depth,
             )
         elif given_function is not None:
-            if signature.body.scope.guard is not None:
+            if signature.scope.facts.guard is not None:
                 wanted, shown = self._guard_of(signature), self._guard_of(given_function)
                 self.unify(wanted, shown, free, into, depth)
             returns = resolver.calls.plain_result(signature)
@@ -152,22 +157,22 @@ class Generics:
         return type(actual) is Class or given_function is not None
 
     def _guard_of(self, function: Function) -> Values:
-        body = function.body
-        guard = body.scope.guard
-        general = self._resolver.types.instances(body.unit, guard) if guard else ()
+        scope = function.scope
+        guard = scope.facts.guard
+        general = self._resolver.types.instances(scope.file, guard) if guard else ()
         return self.filled(general, dict(function.filled))
 
     def _match_members(
         self,
         shape: Instance | Class,
         actual: Instance | Class,
-        free: Collection[Placeholder],
-        into: Filling,
+        free: Collection[TypeVariable],
+        into: Substitution,
         depth: int,
     ) -> bool:
         """Match a generic interface by its members, where a class need not name it to fit it."""
         resolver = self._resolver
-        if not shape.arguments or shape.cls.unit.rules.overloads_by_type or depth > 2:
+        if not shape.arguments or shape.cls.file.rules.overloads_by_type or depth > 2:
             return False
         matched = False
         for name in list(shape.cls.names)[:_MOST_FILLED]:
@@ -179,25 +184,27 @@ class Generics:
                 matched = True
         return matched
 
-    def _mentioned_in(self, atom: Atom) -> tuple[Placeholder, ...]:
+    def _mentioned_in(self, atom: AtomicType) -> tuple[TypeVariable, ...]:
         resolver = self._resolver
         found = self.mentioned(tuple([each for values in nested_in(atom) for each in values]))
         if type(atom) is Function:
-            body, returns = atom.body, atom.body.scope.returns
-            written = [*resolver.signatures.declared(Function(body))]
-            written += [resolver.types.instances(body.unit, returns)] if returns else []
-            written.append(self._guard_of(Function(body)))
+            scope, returns = atom.scope, atom.scope.facts.returns
+            written = [*resolver.signatures.declared(Function(scope))]
+            written += [resolver.types.instances(scope.file, returns)] if returns else []
+            written.append(self._guard_of(Function(scope)))
             found |= set().union(*map(self.mentioned, written)) - dict(atom.filled).keys()
         return tuple(found)
 
     def _all_filled(
-        self, values: Values, filling: Filling, receiver: Instance | Class | None
+        self, values: Values, filling: Substitution, receiver: Instance | Class | None
     ) -> Values:
         if len(values) == 1:
             return self._filled(values[0], filling, receiver)
         return union([self._filled(atom, filling, receiver) for atom in values])
 
-    def _filled(self, atom: Atom, filling: Filling, receiver: Instance | Class | None) -> Values:
+    def _filled(
+        self, atom: AtomicType, filling: Substitution, receiver: Instance | Class | None
+    ) -> Values:
         if type(atom) is Variable:
             values = filling.get(atom.placeholder)
             return (atom,) if values is None else classes_of(values) if atom.is_class else values
@@ -220,7 +227,7 @@ class Generics:
         if type(atom) is Function and filling:
             own = {key: self._all_filled(values, filling, receiver) for key, values in atom.filled}
             merged = tuple({**filling, **own}.items())[-_MOST_FILLED:]
-            return (Function(atom.body, atom.receiver, merged),)
+            return (Function(atom.scope, atom.receiver, merged),)
         if type(atom) is Quoted:
             return (Quoted(self._all_filled(atom.values, filling, receiver)),)
         return (atom,)

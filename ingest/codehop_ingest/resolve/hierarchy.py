@@ -9,15 +9,15 @@ from typing import TYPE_CHECKING
 from codehop_ingest.facts import ScopeKind, Trait
 from codehop_ingest.language import MemberOrder
 from codehop_ingest.resolve.implementations import Implementations
-from codehop_ingest.resolve.program import Body, Unit
+from codehop_ingest.resolve.program import File, Scope
 from codehop_ingest.resolve.values import (
     UNKNOWN,
     Class,
     External,
-    Filling,
     Instance,
     Opaque,
-    Placeholder,
+    Substitution,
+    TypeVariable,
     Values,
     Variable,
 )
@@ -32,35 +32,35 @@ MOST_GENERATIONS = 100
 class Hierarchy:
     def __init__(self, resolver: Resolver) -> None:
         self._resolver = resolver
-        self.known_bases: dict[Body, Values] = {}
-        self._generations: dict[Body, int] = {}
-        self._lineages: dict[Body, tuple[Body, ...]] = {}
-        self._parameters: dict[Body, tuple[Placeholder, ...]] = {}
-        self._selves: dict[Body, Instance] = {}
-        self._views: dict[tuple[Body, Body], Instance | None] = {}
-        self._outside: dict[Body, tuple[External | Opaque, ...]] = {}
-        self._families: dict[Body, tuple[list[Body], list[Body]]] = {}
-        self._open: set[Body] = set()
-        self.children: Mapping[Body, list[Body]] = defaultdict(list)
-        self.extensions: Mapping[Body, list[Body]] = defaultdict(list)
-        self.extended: Mapping[Body, Body] = {}
+        self.known_bases: dict[Scope, Values] = {}
+        self._generations: dict[Scope, int] = {}
+        self._lineages: dict[Scope, tuple[Scope, ...]] = {}
+        self._parameters: dict[Scope, tuple[TypeVariable, ...]] = {}
+        self._selves: dict[Scope, Instance] = {}
+        self._views: dict[tuple[Scope, Scope], Instance | None] = {}
+        self._outside: dict[Scope, tuple[External | Opaque, ...]] = {}
+        self._families: dict[Scope, tuple[list[Scope], list[Scope]]] = {}
+        self._open: set[Scope] = set()
+        self.children: Mapping[Scope, list[Scope]] = defaultdict(list)
+        self.extensions: Mapping[Scope, list[Scope]] = defaultdict(list)
+        self.extended: Mapping[Scope, Scope] = {}
         """The class that each extension adds to."""
         self.implementations = Implementations(resolver)
         self.is_built = False
         """Until then, a class whose bases are being evaluated seems to have none."""
 
-    def build(self, units: Sequence[Unit]) -> None:
+    def build(self, files: Sequence[File]) -> None:
         extended = self.extended = {}
-        for unit in units:
-            for extension in unit.bodies_of(ScopeKind.EXTENSION):
-                targets = self._resolver.types.instances(unit, extension.scope.bases[0])
-                if unit.rules.implements_apart:
+        for file in files:
+            for extension in file.scopes_of(ScopeKind.EXTENSION):
+                targets = self._resolver.types.instances(file, extension.facts.bases[0])
+                if file.rules.implements_apart:
                     self.implementations.add(extension, targets)
                 # A type declared once for each platform: each of them gets the members.
-                for target in sorted(_classes(targets), key=lambda cls: cls.unit is unit):
+                for target in sorted(_classes(targets), key=lambda cls: cls.file is file):
                     self.extensions[target].append(extension)
                     extended[extension] = target
-        classes = [cls for unit in units for cls in unit.bodies_of(ScopeKind.CLASS)]
+        classes = [cls for file in files for cls in file.scopes_of(ScopeKind.CLASS)]
         for cls in classes:
             self.bases(cls)
         self.is_built = True
@@ -68,17 +68,17 @@ class Hierarchy:
             for base in _classes(self.bases(cls)):
                 self.children[base].append(cls)
 
-    def bases(self, cls: Body) -> Values:
+    def bases(self, cls: Scope) -> Values:
         """Instances of a class's direct bases, in terms of its own type parameters."""
         if cls in self.known_bases or cls in self._open:
             return self.known_bases.get(cls, ())
         self._open.add(cls)
         found = [
             atom if type(atom) is Instance or type(atom) is External else UNKNOWN
-            for base in cls.scope.bases
-            for atom in self._resolver.types.instances(cls.unit, base) or (UNKNOWN,)
+            for base in cls.facts.bases
+            for atom in self._resolver.types.instances(cls.file, base) or (UNKNOWN,)
         ]
-        if cls.unit.rules.implements_apart:
+        if cls.file.rules.implements_apart:
             found += [
                 a for a in self.implementations.bases(cls) if isinstance(a, Instance | External)
             ]
@@ -93,22 +93,22 @@ class Hierarchy:
         self.known_bases[cls] = tuple(dict.fromkeys(kept))
         return self.known_bases[cls]
 
-    def _bases_of_parts(self, cls: Body) -> Iterator[Instance | External | Opaque]:
+    def _bases_of_parts(self, cls: Scope) -> Iterator[Instance | External | Opaque]:
         """Those that a class's extensions list after it."""
         resolver = self._resolver
         for part in self.extensions[cls]:
-            for base in part.scope.bases[1:]:
-                general = resolver.types.instances(part.unit, base)
+            for base in part.facts.bases[1:]:
+                general = resolver.types.instances(part.file, base)
                 own = dict(zip(self.parameters(part), self.self_of(cls).arguments, strict=False))
                 for atom in resolver.generics.filled(general, own):
                     yield atom if type(atom) is Instance or type(atom) is External else UNKNOWN
 
-    def lineage(self, cls: Body) -> tuple[Body, ...]:
+    def lineage(self, cls: Scope) -> tuple[Scope, ...]:
         """A class and its known ancestors, in the order in which they are searched for a member."""
         if cls in self._lineages:
             return self._lineages[cls]
-        rules = cls.unit.rules
-        root = self._resolver.names.builtin_class(cls.unit.world, rules.root_class)
+        rules = cls.file.rules
+        root = self._resolver.names.builtin_class(cls.file.program, rules.root_class)
         bases = [base for base in _classes(self.bases(cls)) if base is not root]
         if rules.member_order is MemberOrder.C3:
             above = _merged(
@@ -121,7 +121,7 @@ class Hierarchy:
             self._lineages[cls] = lineage
         return lineage
 
-    def lending_fields_only(self, cls: Body) -> set[Body]:
+    def lending_fields_only(self, cls: Scope) -> set[Scope]:
         """The ancestors whose own methods a class lacks. What those inherit, it still has."""
         lineage = self.lineage(cls)
         takers = [each for each in lineage if each.traits & Trait.FIELDS_ONLY]
@@ -131,10 +131,10 @@ class Hierarchy:
         whole = {b for each in lineage if each not in takers for b in _classes(self.bases(each))}
         return {each for each in lenders - whole if not each.traits & Trait.INTERFACE}
 
-    def derives(self, cls: Body, ancestor: Body) -> bool:
+    def derives(self, cls: Scope, ancestor: Scope) -> bool:
         return cls is ancestor or ancestor in self.lineage(cls)
 
-    def descendants(self, cls: Body) -> list[Body]:
+    def descendants(self, cls: Scope) -> list[Scope]:
         found = dict.fromkeys(self.children.get(cls, ()))
         pending = list(found)
         while pending:
@@ -143,7 +143,7 @@ class Hierarchy:
             pending += fresh
         return list(found)
 
-    def descendants_adding(self, cls: Body, name: str) -> list[Body]:
+    def descendants_adding(self, cls: Scope, name: str) -> list[Scope]:
         """Those that may have a member of some name from a class that is no ancestor of `cls`."""
         if cls not in self._families:
             descendants = self.descendants(cls)
@@ -153,13 +153,13 @@ class Hierarchy:
         homes = {each for each in others if name in each.names or each in self.extensions}
         return [each for each in descendants if homes and not homes.isdisjoint(self.lineage(each))]
 
-    def outside_bases(self, cls: Body) -> tuple[External | Opaque, ...]:
+    def outside_bases(self, cls: Scope) -> tuple[External | Opaque, ...]:
         """The ancestors whose members are not all known, nearest first."""
         if cls not in self._outside or not self.is_built:
             found: list[External | Opaque] = []
             for ancestor in self.lineage(cls):
-                if ancestor.unit.is_stub and (
-                    ancestor is cls or ancestor.name != cls.unit.rules.root_class
+                if ancestor.file.is_stub and (
+                    ancestor is cls or ancestor.name != cls.file.rules.root_class
                 ):
                     found.append(External(outside_name(ancestor)))
                 found += [
@@ -170,26 +170,26 @@ class Hierarchy:
             self._outside[cls] = tuple(found)
         return self._outside[cls]
 
-    def parameters(self, body: Body) -> tuple[Placeholder, ...]:
+    def parameters(self, scope: Scope) -> tuple[TypeVariable, ...]:
         """The type parameters of a class, extension, alias or function."""
-        if body not in self._parameters:
-            self._parameters[body] = ()
+        if scope not in self._parameters:
+            self._parameters[scope] = ()
             types = self._resolver.types
             atoms = [
-                atom for each in body.scope.type_parameters for atom in types.of(body.unit, each)
+                atom for each in scope.facts.type_parameters for atom in types.of(scope.file, each)
             ]
             variables = [atom.placeholder for atom in atoms if type(atom) is Variable]
-            self._parameters[body] = tuple(dict.fromkeys(variables))
-        return self._parameters[body]
+            self._parameters[scope] = tuple(dict.fromkeys(variables))
+        return self._parameters[scope]
 
-    def self_of(self, body: Body) -> Instance:
+    def self_of(self, scope: Scope) -> Instance:
         """The receiver inside a class or an extension of one."""
-        if body not in self._selves:
-            arguments = tuple([(Variable(each),) for each in self.parameters(body)])
-            self._selves[body] = Instance(self.extended.get(body, body), arguments, is_self=True)
-        return self._selves[body]
+        if scope not in self._selves:
+            arguments = tuple([(Variable(each),) for each in self.parameters(scope)])
+            self._selves[scope] = Instance(self.extended.get(scope, scope), arguments, is_self=True)
+        return self._selves[scope]
 
-    def filling(self, receiver: Instance | Class, home: Body) -> Filling:
+    def filling(self, receiver: Instance | Class, home: Scope) -> Substitution:
         """What a receiver makes of the type parameters of the class or extension `home`."""
         if home in self.implementations.patterns:
             return self.implementations.filling(receiver, home)
@@ -199,7 +199,7 @@ class Hierarchy:
         )
         return dict(zip(parameters, arguments or (), strict=False))
 
-    def arguments_as(self, atom: Instance | Class, ancestor: Body) -> tuple[Values, ...] | None:
+    def arguments_as(self, atom: Instance | Class, ancestor: Scope) -> tuple[Values, ...] | None:
         """A value's type arguments as an instance of an ancestor; None if that is no ancestor."""
         if atom.cls is ancestor:
             return self._with_defaults(atom)
@@ -213,7 +213,7 @@ class Hierarchy:
         omitted = self.parameters(atom.cls)[len(atom.arguments) :]
         return (*atom.arguments, *map(self._resolver.generics.default_of, omitted))
 
-    def _view(self, cls: Body, ancestor: Body) -> Instance | None:
+    def _view(self, cls: Scope, ancestor: Scope) -> Instance | None:
         key = cls, ancestor
         if key not in self._views:
             self._views[key] = None
@@ -223,7 +223,7 @@ class Hierarchy:
                     break
         return self._views[key]
 
-    def _breadth_first(self, bases: list[Body]) -> list[Body]:
+    def _breadth_first(self, bases: list[Scope]) -> list[Scope]:
         order, seen = list(bases), set(bases)
         for cls in order:
             fresh = [base for base in _classes(self.bases(cls)) if base not in seen]
@@ -232,21 +232,21 @@ class Hierarchy:
         return order
 
 
-def outside_name(body: Body) -> str:
+def outside_name(scope: Scope) -> str:
     """The name under which something that a stub declares is reported."""
-    symbol, unit = body.owner, body.unit
-    return symbol.path if unit.name in unit.rules.prelude else symbol.qualified_name
+    symbol, file = scope.owner, scope.file
+    return symbol.path if file.name in file.rules.prelude else symbol.qualified_name
 
 
-def _classes(values: Iterable[object]) -> list[Body]:
+def _classes(values: Iterable[object]) -> list[Scope]:
     return [atom.cls for atom in values if type(atom) is Instance]
 
 
-def _merged(orders: list[list[Body]]) -> list[Body]:
+def _merged(orders: list[list[Scope]]) -> list[Scope]:
     """The C3 merge. Orders that contradict each other are taken as they come."""
     if len(orders) == 2:
         return orders[0]
-    merged: list[Body] = []
+    merged: list[Scope] = []
     while orders := [order for order in orders if order]:
         free = (o[0] for o in orders if not any(o[0] in other[1:] for other in orders))
         merged.append(next(free, orders[0][0]))

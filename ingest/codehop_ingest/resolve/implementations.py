@@ -11,13 +11,13 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from codehop_ingest.facts import Trait
-from codehop_ingest.resolve.program import Body
+from codehop_ingest.resolve.program import Scope
 from codehop_ingest.resolve.values import (
-    Atom,
+    AtomicType,
     Class,
     External,
-    Filling,
     Instance,
+    Substitution,
     Values,
     Variable,
     as_instance,
@@ -30,39 +30,39 @@ if TYPE_CHECKING:
 class Implementations:
     def __init__(self, resolver: Resolver) -> None:
         self._resolver = resolver
-        self.patterns: dict[Body, Values] = {}
+        self.patterns: dict[Scope, Values] = {}
         """By extension."""
-        self.loose: list[Body] = []
+        self.loose: list[Scope] = []
         """The extensions that belong to no class: blankets, and those of outside types."""
-        self._interfaces: dict[Body, Values] = {}
+        self._interfaces: dict[Scope, Values] = {}
 
-    def add(self, extension: Body, patterns: Values) -> None:
+    def add(self, extension: Scope, patterns: Values) -> None:
         self.patterns[extension] = patterns
         if not any(type(atom) is Instance for atom in patterns):
             self.loose.append(extension)
 
-    def interfaces(self, extension: Body) -> Values:
+    def interfaces(self, extension: Scope) -> Values:
         """What an extension implements, in terms of its own type parameters."""
         if extension not in self._interfaces:
             self._interfaces[extension] = ()
             instances = self._resolver.types.instances
             self._interfaces[extension] = tuple(
-                [a for base in extension.scope.bases[1:] for a in instances(extension.unit, base)]
+                [a for base in extension.facts.bases[1:] for a in instances(extension.file, base)]
             )
         return self._interfaces[extension]
 
-    def bases(self, cls: Body) -> Values:
+    def bases(self, cls: Scope) -> Values:
         """What a class's extensions implement, in terms of its type parameters."""
-        resolver, found = self._resolver, list[Atom]()
+        resolver, found = self._resolver, list[AtomicType]()
         for extension in resolver.hierarchy.extensions.get(cls, ()):
             if interfaces := self.interfaces(extension):
                 filling = self.filling(resolver.hierarchy.self_of(cls), extension)
                 found += resolver.generics.filled(interfaces, filling)
         return tuple(found)
 
-    def filling(self, receiver: Instance | Class, extension: Body) -> Filling:
+    def filling(self, receiver: Instance | Class, extension: Scope) -> Substitution:
         """What a receiver makes of an extension's type parameters, directly or by their bounds."""
-        generics, filling = self._resolver.generics, Filling()
+        generics, filling = self._resolver.generics, Substitution()
         parameters = self._resolver.hierarchy.parameters(extension)
         given = Instance(receiver.cls, receiver.arguments) if type(receiver) is Class else receiver
         for pattern in self.patterns[extension] if parameters else ():
@@ -76,17 +76,17 @@ class Implementations:
                 generics.unify(generics.bound_of(each), values, still_free, filling)
         return filling
 
-    def applies(self, extension: Body, receiver: Instance | Class) -> bool:
+    def applies(self, extension: Scope, receiver: Instance | Class) -> bool:
         """Whether a receiver may fit an extension's pattern."""
         given = as_instance(receiver)
         # A class's own bounds hold for it. Those on what a container holds tell whom it is for.
-        with_bounds = receiver.cls.unit.is_stub
+        with_bounds = receiver.cls.file.is_stub
         return any(
             self._may_fit(given, each, with_bounds or type(each) is Variable)
             for each in self.patterns.get(extension, (given,))
         )
 
-    def _may_fit(self, given: Atom, pattern: Atom, with_bounds: bool) -> bool:
+    def _may_fit(self, given: AtomicType, pattern: AtomicType, with_bounds: bool) -> bool:
         if type(given) is not Instance:
             return type(given) is not External or not given.certain or type(pattern) is not Instance
         if type(pattern) is Variable:
@@ -95,7 +95,7 @@ class Implementations:
         if type(pattern) is not Instance:
             return type(pattern) is not External
         if pattern.cls is not given.cls:
-            converted = given.cls.unit.rules.conversions.get(given.cls.name, ())
+            converted = given.cls.file.rules.conversions.get(given.cls.name, ())
             is_interface = (pattern.cls.traits | given.cls.traits) & Trait.INTERFACE
             return bool(is_interface) or pattern.cls.name in converted
         pairs = zip(
@@ -107,9 +107,9 @@ class Implementations:
             if ours and theirs
         )
 
-    def _may_implement(self, given: Instance, bound: Atom) -> bool:
+    def _may_implement(self, given: Instance, bound: AtomicType) -> bool:
         """Only for the project's own interfaces are all the implementations known."""
-        if type(bound) is not Instance or bound.cls.unit.is_stub:
+        if type(bound) is not Instance or bound.cls.file.is_stub:
             return True
         if bound.cls.symbol is None:
             return all(
@@ -119,7 +119,7 @@ class Implementations:
         return derives(given.cls, bound.cls) or bound.cls in self._blanketed
 
     @cached_property
-    def _blanketed(self) -> set[Body]:
+    def _blanketed(self) -> set[Scope]:
         """The interfaces with a blanket, unless it only passes them on, as one for references."""
         found = set()
         for extension in self.loose:
@@ -130,5 +130,5 @@ class Implementations:
         return found
 
 
-def _classes(values: Values) -> set[Body]:
+def _classes(values: Values) -> set[Scope]:
     return {atom.cls for atom in values if type(atom) is Instance}

@@ -19,16 +19,16 @@ from codehop_ingest.expressions import (
 from codehop_ingest.facts import ScopeKind, Trait
 from codehop_ingest.resolve.fitting import Fit
 from codehop_ingest.resolve.implemented_members import interface_name
-from codehop_ingest.resolve.program import Unit
+from codehop_ingest.resolve.program import File
 from codehop_ingest.resolve.signatures import home_of, takes_receiver
 from codehop_ingest.resolve.values import (
     UNKNOWN,
-    Atom,
+    AtomicType,
     Class,
     External,
     Function,
     Instance,
-    Slot,
+    ResolvedBinding,
     Values,
 )
 
@@ -38,34 +38,34 @@ if TYPE_CHECKING:
 
 class ImplementedCalls:
     def __init__(
-        self, resolver: Resolver, fits: Callable[[Unit, Call, Function], list[Fit]]
+        self, resolver: Resolver, fits: Callable[[File, Call, Function], list[Fit]]
     ) -> None:
         self._resolver, self._fits = resolver, fits
 
-    def chosen(self, unit: Unit, call: Call, callees: Values) -> Values:
+    def chosen(self, file: File, call: Call, callees: Values) -> Values:
         sets: dict[object, list[Function]] = {}
-        others: list[Atom] = []
+        others: list[AtomicType] = []
         for atom in callees:
-            meant = self._by_first_argument(unit, call, atom) or self._by_count(call, atom)
+            meant = self._by_first_argument(file, call, atom) or self._by_count(call, atom)
             if not meant and type(atom) is External and _last_two(atom) in self._of_outside:
                 others.append(UNKNOWN)  # It may be the project's implementation that runs.
             for each in meant or (atom,):
-                if type(each) is Function and each.body.traits & Trait.OVERLOAD:
+                if type(each) is Function and each.scope.traits & Trait.OVERLOAD:
                     sets.setdefault(each.receiver, []).append(each)
                 else:
                     others.append(each)
-        return (*others, *(a for each in sets.values() for a in self._one_of(unit, call, each)))
+        return (*others, *(a for each in sets.values() for a in self._one_of(file, call, each)))
 
-    def _by_first_argument(self, unit: Unit, call: Call, callee: Atom) -> Values:
+    def _by_first_argument(self, file: File, call: Call, callee: AtomicType) -> Values:
         """For `Owner::method(value)`, the method as the value's own type has it."""
         resolver = self._resolver
         if type(callee) is External and callee.certain and _last_two(callee) in self._of_outside:
             owner, name = _last_two(callee)
         elif type(callee) is Function and callee.receiver and takes_receiver(callee):
-            owner, name = callee.receiver.cls.name, callee.body.name
+            owner, name = callee.receiver.cls.name, callee.scope.name
         else:
             return ()
-        given = resolver.types.of(unit, call.arguments[0]) if call.arguments else ()
+        given = resolver.types.of(file, call.arguments[0]) if call.arguments else ()
         if len(given) != 1 or type(given[0]) is not Instance:
             return ()
         cls = Class(given[0].cls, given[0].arguments)
@@ -76,46 +76,48 @@ class ImplementedCalls:
             if owner in (cls.cls.name, interface_name(self._interface(each)))
         ])  # fmt: skip
 
-    def _by_count(self, call: Call, callee: Atom) -> Values:
+    def _by_count(self, call: Call, callee: AtomicType) -> Values:
         """An interface's methods, where the class's own of that name takes other arguments."""
         if type(callee) is not Function or callee.receiver is None or _takes(callee, call):
             return ()
-        if callee.body.traits & Trait.OVERLOAD:
+        if callee.scope.traits & Trait.OVERLOAD:
             return ()
         resolver, receiver = self._resolver, callee.receiver
-        own = resolver.members.own(receiver.cls, callee.body.name, METHOD)
-        found = resolver.slots.values(tuple([Slot(s.home, s.key, s.name, receiver) for s in own]))
+        own = resolver.members.own(receiver.cls, callee.scope.name, METHOD)
+        found = resolver.slots.values(
+            tuple([ResolvedBinding(s.home, s.key, s.name, receiver) for s in own])
+        )
         return tuple([each for each in found if type(each) is Function and _takes(each, call)])
 
-    def _nearest(self, unit: Unit, call: Call, functions: list[Function]) -> list[Function]:
+    def _nearest(self, file: File, call: Call, functions: list[Function]) -> list[Function]:
         """Those beside the caller if it calls its own receiver, or else of its interface."""
         start = call.callee
         while isinstance(start, Member | Element | Call):
             start = start.callee if type(start) is Call else start.base
-        around = unit.bodies[start.scope] if type(start) is Name and start.scope >= 0 else None
+        around = file.scopes[start.scope] if type(start) is Name and start.scope >= 0 else None
         while around is not None and around.kind is not ScopeKind.EXTENSION:
             around = around.parent
-        if around is None or len(around.scope.bases) < 2:
+        if around is None or len(around.facts.bases) < 2:
             return functions
         interfaces = self._resolver.hierarchy.implementations.interfaces(around)
         names = {interface_name(each) for each in interfaces}
         alike = [f for f in functions if interface_name(self._interface(f)) in names] or functions
         is_own = type(call.callee) is Member and call.callee.base is start
         beside = [
-            f for f in alike if home_of(f.body) is around and not f.body.traits & Trait.STATIC
+            f for f in alike if home_of(f.scope) is around and not f.scope.traits & Trait.STATIC
         ]
-        return beside if is_own and beside and self._is_receiver(unit, start) else alike
+        return beside if is_own and beside and self._is_receiver(file, start) else alike
 
-    def _one_of(self, unit: Unit, call: Call, functions: list[Function]) -> Values:
+    def _one_of(self, file: File, call: Call, functions: list[Function]) -> Values:
         members = self._resolver.members.implemented
         needs_proof = call.kind is CallKind.IMPLICIT or any(map(self._has_rivals, functions))
         if len(functions) > 1:
             functions = [each for each in functions if _takes(each, call)] or functions
-            in_scope = [f for f in functions if members.is_in_scope(unit, self._interface(f))]
-            functions = self._nearest(unit, call, in_scope or functions)
+            in_scope = [f for f in functions if members.is_in_scope(file, self._interface(f))]
+            functions = self._nearest(file, call, in_scope or functions)
         if len(functions) == 1 and not needs_proof:
             return (functions[0],)
-        fits = [max([Fit.EXACT, *self._fits(unit, call, each)]) for each in functions]
+        fits = [max([Fit.EXACT, *self._fits(file, call, each)]) for each in functions]
         best = min(fits)
         is_shown = best < Fit.MAYBE or (best is Fit.MAYBE and not needs_proof)
         if is_shown and fits.count(best) == 1:
@@ -126,13 +128,15 @@ class ImplementedCalls:
             return (UNKNOWN,)
         # The project's own interface leads on to them all. Of another, only the result is known.
         interface = self._interface(left[0])
-        general = members.of_interface(interface, left[0].receiver, left[0].body.name)
-        is_ours = type(interface) is Instance and not interface.cls.unit.is_stub
+        general = members.of_interface(interface, left[0].receiver, left[0].scope.name)
+        is_ours = type(interface) is Instance and not interface.cls.file.is_stub
         return general if is_ours or (needs_proof and best > Fit.MAYBE) else (*general, UNKNOWN)
 
-    def _is_receiver(self, unit: Unit, expression: Expression) -> bool:
-        found = self._resolver.names.lookup(unit, expression) if type(expression) is Name else ()
-        return any(type(each) is Slot and type(each.binding.value) is Self for each in found)
+    def _is_receiver(self, file: File, expression: Expression) -> bool:
+        found = self._resolver.names.lookup(file, expression) if type(expression) is Name else ()
+        return any(
+            type(each) is ResolvedBinding and type(each.binding.value) is Self for each in found
+        )
 
     @cached_property
     def _of_outside(self) -> set[tuple[str, str]]:
@@ -148,22 +152,22 @@ class ImplementedCalls:
 
     def _has_rivals(self, function: Function) -> bool:
         """Whether an outside type may have other implementations of the same outside interface."""
-        body, interface = function.body, self._interface(function)
-        cls = self._resolver.hierarchy.extended.get(home_of(body))
-        is_outside = type(interface) is not Instance or interface.cls.unit.is_stub
-        is_foreign = is_outside and (cls is None or cls.unit.is_stub)
-        return is_foreign and not body.unit.is_stub and bool(body.scope.parameters)
+        scope, interface = function.scope, self._interface(function)
+        cls = self._resolver.hierarchy.extended.get(home_of(scope))
+        is_outside = type(interface) is not Instance or interface.cls.file.is_stub
+        is_foreign = is_outside and (cls is None or cls.file.is_stub)
+        return is_foreign and not scope.file.is_stub and bool(scope.facts.parameters)
 
-    def _interface(self, function: Function) -> Atom:
+    def _interface(self, function: Function) -> AtomicType:
         interfaces = self._resolver.hierarchy.implementations.interfaces
-        home = home_of(function.body)
-        return next(iter(interfaces(home)), UNKNOWN) if len(home.scope.bases) > 1 else UNKNOWN
+        home = home_of(function.scope)
+        return next(iter(interfaces(home)), UNKNOWN) if len(home.facts.bases) > 1 else UNKNOWN
 
 
 def _takes(function: Function, call: Call) -> bool:
     """Whether a call has as many arguments as a function takes. A stub's count is not exact."""
     count = len(call.arguments) - takes_receiver(function)
-    return function.body.unit.is_stub or len(function.body.scope.parameters) == count
+    return function.scope.file.is_stub or len(function.scope.facts.parameters) == count
 
 
 def _last_two(outside: External) -> tuple[str, str]:

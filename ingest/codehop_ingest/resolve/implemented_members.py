@@ -13,16 +13,16 @@ from typing import TYPE_CHECKING
 from codehop_ingest.expressions import METHOD, Member, Name
 from codehop_ingest.facts import ScopeKind, Side, Trait
 from codehop_ingest.resolve.hierarchy import outside_name
-from codehop_ingest.resolve.program import Body, Unit
+from codehop_ingest.resolve.program import File, Scope
 from codehop_ingest.resolve.values import (
     UNKNOWN,
-    Atom,
+    AtomicType,
     Class,
     External,
     Found,
     Function,
     Instance,
-    Slot,
+    ResolvedBinding,
     Values,
     Variable,
     union,
@@ -39,7 +39,7 @@ class ImplementedMembers:
     def __init__(self, resolver: Resolver) -> None:
         self._resolver, self._hierarchy = resolver, resolver.hierarchy
         self._implementations = resolver.hierarchy.implementations
-        self._in_scope: dict[tuple[Unit, str], bool] = {}
+        self._in_scope: dict[tuple[File, str], bool] = {}
 
     def declared(self, receiver: Instance | Class, name: str, space: int, depth: int = 0) -> Found:
         """A member of a receiver or of what it points to. Of an unknown pointee, it is unknown."""
@@ -60,30 +60,32 @@ class ImplementedMembers:
     def undeclared(self, receiver: Instance | Class, name: str) -> Found:
         """A member that is not found, which a stub or an outside interface may still have."""
         cls = receiver.cls
-        if cls.unit.is_stub:
+        if cls.file.is_stub:
             return (External(f"{outside_name(cls)}.{name}"),)
         is_open = cls.kind is ScopeKind.CLASS and self._hierarchy.outside_bases(cls)
         return (External(f"{cls.name or '<impl>'}.{name}", certain=False),) if is_open else ()
 
-    def found(self, unit: Unit, member: Member) -> Found:
+    def found(self, file: File, member: Member) -> Found:
         """What a member means in a file, which may bring further interfaces into scope."""
         resolver, name, space = self._resolver, member.name, member.space
-        bases = resolver.types.of(unit, member.base)
+        bases = resolver.types.of(file, member.base)
         if not self._hierarchy.is_built or (
             name not in self._loose and name not in self._declarers
         ):
             return resolver.members.find_on(bases, name, space)
-        found: list[Slot | Atom] = []
+        found: list[ResolvedBinding | AtomicType] = []
         for atom in resolver.generics.concrete(bases):
             own = resolver.members.find(atom, name, space)
-            if not any(type(each) is Slot for each in own):
-                own = self._loosely(unit, atom, name, space) or self._unwritten(
-                    unit, atom, member, own
+            if not any(type(each) is ResolvedBinding for each in own):
+                own = self._loosely(file, atom, name, space) or self._unwritten(
+                    file, atom, member, own
                 )
             found += own
         return tuple(dict.fromkeys(found))
 
-    def of_interface(self, interface: Atom, receiver: Instance | Class | None, name: str) -> Values:
+    def of_interface(
+        self, interface: AtomicType, receiver: Instance | Class | None, name: str
+    ) -> Values:
         """The method that an interface itself declares, as a member of a receiver."""
         if type(interface) is not Instance:
             return (
@@ -95,27 +97,27 @@ class ImplementedMembers:
         )
         return self._resolver.slots.values(tuple([s for s in slots if s.home is interface.cls]))
 
-    def is_in_scope(self, unit: Unit, interface: Atom) -> bool:
+    def is_in_scope(self, file: File, interface: AtomicType) -> bool:
         """Whether a file may call an interface's methods: it names or implements the interface."""
-        if type(interface) is Instance and interface.cls.unit.is_stub:
+        if type(interface) is Instance and interface.cls.file.is_stub:
             return True
         name = interface_name(interface)
-        if (unit, name) not in self._in_scope:
-            holders = [at for at, body in enumerate(unit.bodies) if body.wildcards]
+        if (file, name) not in self._in_scope:
+            holders = [at for at, scope in enumerate(file.scopes) if scope.wildcards]
             lookups = (Name(name, at, space=_EVERY_SPACE) for at in holders)
-            implemented = map(self._implementations.interfaces, unit.bodies_of(ScopeKind.EXTENSION))
-            self._in_scope[unit, name] = (
-                any(name in body.names for body in unit.bodies)
-                or any(self._resolver.names.lookup(unit, each) for each in lookups)
+            implemented = map(self._implementations.interfaces, file.scopes_of(ScopeKind.EXTENSION))
+            self._in_scope[file, name] = (
+                any(name in scope.names for scope in file.scopes)
+                or any(self._resolver.names.lookup(file, each) for each in lookups)
                 or any(interface_name(each) == name for atoms in implemented for each in atoms)
             )
-        return self._in_scope[unit, name]
+        return self._in_scope[file, name]
 
     def _direct(self, receiver: Instance | Class, name: str, space: int) -> Found:
         cls, implementations = receiver.cls, self._implementations
         if slots := self._slots(cls, receiver, name, space):
             inherent = [
-                each for each in slots if len(each.home.scope.bases) < 2 or each.home is cls
+                each for each in slots if len(each.home.facts.bases) < 2 or each.home is cls
             ]
             return tuple(inherent or slots)
         for ancestor in self._hierarchy.lineage(cls)[1:]:
@@ -129,10 +131,12 @@ class ImplementedMembers:
                 return tuple(slots)
         return ()
 
-    def _slots(self, cls: Body, receiver: Instance | Class, name: str, space: int) -> list[Slot]:
+    def _slots(
+        self, cls: Scope, receiver: Instance | Class, name: str, space: int
+    ) -> list[ResolvedBinding]:
         wrong_side = Side.INSTANCE if type(receiver) is Class else Side.STATIC
         return [
-            Slot(each.home, each.key, name, receiver)
+            ResolvedBinding(each.home, each.key, name, receiver)
             for each in self._resolver.members.own(cls, name, space)
             if each.binding.side is not wrong_side
             if cls is not receiver.cls or self._implementations.applies(each.home, receiver)
@@ -141,21 +145,21 @@ class ImplementedMembers:
     def pointees(self, receiver: Instance) -> Values:
         """What a smart pointer holds."""
         resolver = self._resolver
-        found = self._direct(receiver, receiver.cls.unit.rules.pointee_member, METHOD)
+        found = self._direct(receiver, receiver.cls.file.rules.pointee_member, METHOD)
         functions = [each for each in resolver.slots.values(found) if type(each) is Function]
         return union(map(resolver.calls.plain_result, functions))
 
-    def _loosely(self, unit: Unit, atom: Atom, name: str, space: int) -> Found:
+    def _loosely(self, file: File, atom: AtomicType, name: str, space: int) -> Found:
         """A member by a blanket or by an extension of an outside type. The project's come first."""
-        fitting = [each for each in self._loose.get(name, ()) if self._covers(unit, each, atom)]
+        fitting = [each for each in self._loose.get(name, ()) if self._covers(file, each, atom)]
         receiver = atom if isinstance(atom, Instance | Class) else None
-        found: list[Slot | Atom] = []
-        for extension in [each for each in fitting if not each.unit.is_stub] or fitting:
+        found: list[ResolvedBinding | AtomicType] = []
+        for extension in [each for each in fitting if not each.file.is_stub] or fitting:
             if name in extension.names:
                 own = self._resolver.members.own(extension, name, space)
-                if receiver is None and extension.unit.is_stub:
+                if receiver is None and extension.file.is_stub:
                     continue  # An outside type's own name for it says more.
-                found += [Slot(extension, each.key, name, receiver) for each in own]
+                found += [ResolvedBinding(extension, each.key, name, receiver) for each in own]
                 continue
             for interface in self._implementations.interfaces(extension):
                 filling = self._implementations.filling(receiver, extension) if receiver else {}
@@ -163,9 +167,9 @@ class ImplementedMembers:
                     found += self._direct(each, name, space) if type(each) is Instance else ()
         return tuple(found)
 
-    def _covers(self, unit: Unit, extension: Body, atom: Atom) -> bool:
+    def _covers(self, file: File, extension: Scope, atom: AtomicType) -> bool:
         implementations = self._implementations
-        if not all(self.is_in_scope(unit, each) for each in implementations.interfaces(extension)):
+        if not all(self.is_in_scope(file, each) for each in implementations.interfaces(extension)):
             return False
         for pattern in implementations.patterns[extension]:
             if type(pattern) is External and type(atom) is External and pattern.name == atom.name:
@@ -175,25 +179,25 @@ class ImplementedMembers:
             if isinstance(atom, Instance | Class):
                 return atom.cls.kind is ScopeKind.CLASS and implementations.applies(extension, atom)
             # Of a type that is not known, only a name that nothing else has shows the interface.
-            is_unique = not extension.unit.is_stub and self._is_only_in_interface(extension)
+            is_unique = not extension.file.is_stub and self._is_only_in_interface(extension)
             return is_unique and (atom is UNKNOWN or type(atom) is External)
         return False
 
-    def _is_only_in_interface(self, extension: Body) -> bool:
+    def _is_only_in_interface(self, extension: Scope) -> bool:
         """Whether a blanket is its interface's only implementation."""
         return all(
             type(each) is Instance
-            and not each.cls.unit.is_stub
+            and not each.cls.file.is_stub
             and not self._hierarchy.descendants(each.cls)
             for each in self._implementations.interfaces(extension)
         )
 
-    def _unwritten(self, unit: Unit, atom: Atom, member: Member, otherwise: Found) -> Found:
+    def _unwritten(self, file: File, atom: AtomicType, member: Member, otherwise: Found) -> Found:
         """A macro may implement one of the project's interfaces, where no source shows it."""
         name = member.name
         declarers = [Instance(cls) for cls in self._declarers.get(name, ())]
-        declarers = [each for each in declarers if self.is_in_scope(unit, each)]
-        is_ours = isinstance(atom, Instance | Class) and not atom.cls.unit.is_stub
+        declarers = [each for each in declarers if self.is_in_scope(file, each)]
+        is_ours = isinstance(atom, Instance | Class) and not atom.cls.file.is_stub
         if is_ours and len(declarers) == 1 and not otherwise:
             interface = declarers[0] if type(atom) is Instance else Class(declarers[0].cls)
             return self._direct(interface, name, member.space)
@@ -202,7 +206,7 @@ class ImplementedMembers:
         return tuple([External(a.name, False) if type(a) is External else a for a in otherwise])
 
     @cached_property
-    def _loose(self) -> dict[str, list[Body]]:
+    def _loose(self) -> dict[str, list[Scope]]:
         """The loose extensions, by the name of each member that they have or take over."""
         by_name = defaultdict(list)
         for extension in self._implementations.loose:
@@ -213,11 +217,11 @@ class ImplementedMembers:
         return by_name
 
     @cached_property
-    def _declarers(self) -> dict[str, list[Body]]:
+    def _declarers(self) -> dict[str, list[Scope]]:
         """The project's interfaces, by the name of each of their methods."""
         by_name = defaultdict(list)
-        for unit in self._resolver.units:
-            for cls in unit.bodies_of(ScopeKind.CLASS) if unit.rules.implements_apart else ():
+        for file in self._resolver.files:
+            for cls in file.scopes_of(ScopeKind.CLASS) if file.rules.implements_apart else ():
                 for name, _ in (
                     self._resolver.members.methods(cls) if cls.traits & Trait.INTERFACE else ()
                 ):
@@ -225,7 +229,7 @@ class ImplementedMembers:
         return by_name
 
 
-def interface_name(interface: Atom) -> str:
+def interface_name(interface: AtomicType) -> str:
     """The last name of an interface, by which one that is outside is known wherever it is from."""
     if isinstance(interface, Instance | Class):
         return interface.cls.name

@@ -7,12 +7,12 @@ from collections.abc import Iterator
 from codehop_ingest.expressions import ORDINARY
 from codehop_ingest.facts import ScopeKind
 from codehop_ingest.resolve.declarations import Declarations
-from codehop_ingest.resolve.program import Body
+from codehop_ingest.resolve.program import Scope
 from codehop_ingest.resolve.undeclared import metaclasses_of, says_enough, undeclared
 from codehop_ingest.resolve.values import (
     ANYTHING,
     UNKNOWN,
-    Atom,
+    AtomicType,
     Class,
     External,
     Found,
@@ -20,7 +20,7 @@ from codehop_ingest.resolve.values import (
     Instance,
     Module,
     Quoted,
-    Slot,
+    ResolvedBinding,
     Values,
     Variable,
     is_known,
@@ -30,7 +30,7 @@ _LONGEST_OUTSIDE_NAME = 120
 
 
 class Members(Declarations):
-    def find(self, atom: Atom, name: str, space: int = ORDINARY) -> Found:
+    def find(self, atom: AtomicType, name: str, space: int = ORDINARY) -> Found:
         """A member of one atom; nothing if it is known to have none of that name."""
         resolver = self._resolver
         if type(atom) is Instance or type(atom) is Class:
@@ -61,9 +61,9 @@ class Members(Declarations):
 
     def stand_in(self, module: Module) -> Values:
         """The value that a module has put in its own place, if it has."""
-        resolver, name = self._resolver, module.world.rules.default_export
+        resolver, name = self._resolver, module.program.rules.default_export
         modules = [module] if name else []
-        values: list[Atom] = []
+        values: list[AtomicType] = []
         for each in modules:  # It grows where one module has put another in its place.
             for atom in resolver.slots.values(resolver.names.exported(each, name, ORDINARY)):
                 if type(atom) is not Module:
@@ -82,7 +82,7 @@ class Members(Declarations):
                 space,
             )
         found = self.declared(receiver, name, space)
-        if cls.unit.rules.implements_apart:
+        if cls.file.rules.implements_apart:
             return found or self.implemented.undeclared(receiver, name)
         if not found and type(receiver) is Class:
             found = (
@@ -90,10 +90,10 @@ class Members(Declarations):
                 if name in self.names
                 else ()
             )
-            found = tuple([each for each in found if type(each) is Slot])
-        if not found and (catch_all := cls.unit.rules.catch_all_member):
+            found = tuple([each for each in found if type(each) is ResolvedBinding])
+        if not found and (catch_all := cls.file.rules.catch_all_member):
             found = self.declared(receiver, catch_all, space)
-        if cls.unit.rules.dynamic and not cls.unit.is_stub and not says_enough(resolver, found):
+        if cls.file.rules.dynamic and not cls.file.is_stub and not says_enough(resolver, found):
             found += undeclared(resolver, receiver, name, space)
         return found or self._delegated(receiver, name, space) or self._outside(receiver, name)
 
@@ -103,18 +103,18 @@ class Members(Declarations):
             for values in self._stand_ins(ancestor):
                 filling = resolver.hierarchy.filling(receiver, ancestor)
                 found = self.find_on(resolver.generics.filled(values, filling), name, space)
-                if any(type(each) is Slot for each in found):
+                if any(type(each) is ResolvedBinding for each in found):
                     return found
         return ()
 
-    def _stand_ins(self, cls: Body) -> Iterator[Values]:
+    def _stand_ins(self, cls: Scope) -> Iterator[Values]:
         """A class's delegates, and the bases that are passed to the function that makes it."""
-        resolver, unit = self._resolver, cls.unit
-        for delegate in cls.scope.delegates:
-            yield resolver.types.of(unit, delegate)
-        if unit.rules.dynamic and UNKNOWN in resolver.hierarchy.bases(cls):
-            for base in cls.scope.bases:
-                passed = resolver.generics.concrete(resolver.types.of(unit, base))
+        resolver, file = self._resolver, cls.file
+        for delegate in cls.facts.delegates:
+            yield resolver.types.of(file, delegate)
+        if file.rules.dynamic and UNKNOWN in resolver.hierarchy.bases(cls):
+            for base in cls.facts.bases:
+                passed = resolver.generics.concrete(resolver.types.of(file, base))
                 yield resolver.types.instances_of(tuple([a for a in passed if type(a) is Class]))
 
     def _outside(self, receiver: Instance | Class, name: str) -> Found:
@@ -122,18 +122,18 @@ class Members(Declarations):
             return ()
         for base in self._resolver.hierarchy.outside_bases(receiver.cls):
             return self.find(base, name)
-        root = receiver.cls.unit.rules.root_class
+        root = receiver.cls.file.rules.root_class
         return (External(f"{root}.{name}"),) if receiver.past and root else ()
 
     def _on_function(self, function: Function, name: str, space: int) -> Found:
         """A member of what decorators have made of a function, or of functions in general."""
-        resolver, body = self._resolver, function.body
-        definition = body.symbol.definition if body.symbol else None
-        for decorator in definition.decorators if definition and body.unit.rules.dynamic else ():
-            made = [a for a in resolver.types.of(body.unit, decorator) if type(a) is not Function]
+        resolver, scope = self._resolver, function.scope
+        definition = scope.symbol.definition if scope.symbol else None
+        for decorator in definition.decorators if definition and scope.file.rules.dynamic else ():
+            made = [a for a in resolver.types.of(scope.file, decorator) if type(a) is not Function]
             found = self.find_on(tuple(made), name, space)
             if is_known(tuple([a for a in made if type(a) is not Variable])) and found:
                 return found
-        cls = resolver.names.builtin_class(body.unit.world, "Function")
+        cls = resolver.names.builtin_class(scope.file.program, "Function")
         general = self.declared(Instance(cls, ((function,),)), name, space) if cls else ()
         return general or (External(name, certain=False),)

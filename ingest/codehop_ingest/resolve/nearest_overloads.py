@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING
 from codehop_ingest.expressions import NULL, Call, Cast, Declared, Expression
 from codehop_ingest.facts import Passing, Trait
 from codehop_ingest.resolve.fitting import Fit
-from codehop_ingest.resolve.program import Body, Unit
+from codehop_ingest.resolve.program import File, Scope
 from codehop_ingest.resolve.ranking import Given, Offer, Ranking
 from codehop_ingest.resolve.signatures import home_of, paired
-from codehop_ingest.resolve.values import ANYTHING, Function, Placeholder, Values, is_known
+from codehop_ingest.resolve.values import ANYTHING, Function, TypeVariable, Values, is_known
 
 if TYPE_CHECKING:
     from codehop_ingest.resolve.resolver import Resolver
@@ -22,9 +22,9 @@ class NearestOverloads:
         self._resolver = resolver
         self._ranking = Ranking(resolver)
 
-    def best(self, unit: Unit, call: Call, functions: Sequence[Function]) -> list[Function]:
+    def best(self, file: File, call: Call, functions: Sequence[Function]) -> list[Function]:
         """Those that no other is known to beat. Each must take the call's count of arguments."""
-        offers = {each: self._offer(unit, call, each) for each in functions}
+        offers = {each: self._offer(file, call, each) for each in functions}
         functions = [f for f in functions if self._is_inferable(call, offers[f])] or functions
         homes = {each: self._introducer(each) for each in functions}
         sure = {homes[f] for f in functions if self._ranking.worst(offers[f]) <= Fit.CONVERTS}
@@ -38,53 +38,53 @@ class NearestOverloads:
         tied = [each for each in near if offers[each].function in best]
         return [f for f in tied if not any(self._is_plainer(offers[o], offers[f]) for o in tied)]
 
-    def fit(self, unit: Unit, call: Call, function: Function) -> Fit:
-        return self._ranking.worst(self._offer(unit, call, function))
+    def fit(self, file: File, call: Call, function: Function) -> Fit:
+        return self._ranking.worst(self._offer(file, call, function))
 
-    def _offer(self, unit: Unit, call: Call, function: Function) -> Offer:
+    def _offer(self, file: File, call: Call, function: Function) -> Offer:
         """A generic function is ranked with the type arguments that the call shows."""
         resolver, pairs = self._resolver, list(paired(function, call))
-        free = set(resolver.hierarchy.parameters(function.body)) - dict(function.filled).keys()
+        free = set(resolver.hierarchy.parameters(function.scope)) - dict(function.filled).keys()
         if free:
             plain = [pair for pair in pairs if not resolver.context.needs_context(pair[1])]
-            filling = resolver.calls.inferred(unit, call, function, free, plain)
+            filling = resolver.calls.inferred(file, call, function, free, plain)
             shown = [
                 (each, values)
                 for each, values in filling.items()
                 if is_known(values) and self._is_within_bound(each, values)
             ]
-            function = Function(function.body, function.receiver, (*function.filled, *shown))
-        given = [self._given(unit, argument) for _, argument in pairs]
+            function = Function(function.scope, function.receiver, (*function.filled, *shown))
+        given = [self._given(file, argument) for _, argument in pairs]
         return Offer(function, given, [position for position, _ in pairs] if call.labels else ())
 
-    def _given(self, unit: Unit, argument: Expression) -> Given:
-        return ANYTHING if _takes_expected(argument) else self._ranking.given(unit, argument)
+    def _given(self, file: File, argument: Expression) -> Given:
+        return ANYTHING if _takes_expected(argument) else self._ranking.given(file, argument)
 
-    def _is_within_bound(self, parameter: Placeholder, values: Values) -> bool:
+    def _is_within_bound(self, parameter: TypeVariable, values: Values) -> bool:
         bound = self._resolver.generics.bound_of(parameter)
         return bound == ANYTHING or self._resolver.overloads.fitting.of(values, bound) <= Fit.FITS
 
     def _is_inferable(self, call: Call, offer: Offer) -> bool:
         """False if a type parameter is left to an argument that has no type of its own."""
         resolver, function = self._resolver, offer.function
-        free = set(resolver.hierarchy.parameters(function.body)) - dict(function.filled).keys()
+        free = set(resolver.hierarchy.parameters(function.scope)) - dict(function.filled).keys()
         declared = resolver.signatures.declared(function)
         for position, argument in paired(function, call) if free else ():
             if argument != NULL and not _takes_expected(argument):
                 free -= resolver.generics.mentioned(declared[position])
         return not free
 
-    def _introducer(self, function: Function) -> Body:
+    def _introducer(self, function: Function) -> Scope:
         """The class that a method counts as declared in: for an override, the first to have it."""
-        resolver, body = self._resolver, function.body
-        home = resolver.hierarchy.extended.get(home_of(body), home_of(body))
-        for ancestor in () if body.traits & Trait.FRESH else resolver.hierarchy.lineage(home):
-            for slot in resolver.members.own(ancestor, body.name, ~0):
-                other = slot.home.unit.declared_by(slot.binding)
+        resolver, scope = self._resolver, function.scope
+        home = resolver.hierarchy.extended.get(home_of(scope), home_of(scope))
+        for ancestor in () if scope.traits & Trait.FRESH else resolver.hierarchy.lineage(home):
+            for slot in resolver.members.own(ancestor, scope.name, ~0):
+                other = slot.home.file.declared_by(slot.binding)
                 if (
                     other
                     and other.traits & Trait.FRESH
-                    and resolver.signatures.same(body, other, home)
+                    and resolver.signatures.same(scope, other, home)
                 ):
                     return ancestor
         return home
@@ -98,11 +98,11 @@ class NearestOverloads:
         return is_alike and self._needs(one) < self._needs(other)
 
     def _needs(self, offer: Offer) -> tuple[bool, bool, bool, int]:
-        body = offer.function.body
-        parameters = body.scope.parameters
-        general = self._resolver.signatures.declared(Function(body))
+        scope = offer.function.scope
+        parameters = scope.facts.parameters
+        general = self._resolver.signatures.declared(Function(scope))
         return (
-            bool(body.scope.type_parameters),
+            bool(scope.facts.type_parameters),
             any(each.passing is Passing.REST for each in parameters),
             len(parameters) > len(offer.arguments),
             sum(self._resolver.generics.concrete(each) != each for each in general),

@@ -27,7 +27,7 @@ class Reason(StrEnum):
     AMBIGUOUS_OVERLOAD = "ambiguous overload"
 
 
-class Link(Struct, frozen=True):
+class ResolvedEdge(Struct, frozen=True):
     type: str
     source: Symbol
     target: Symbol
@@ -38,13 +38,13 @@ class Link(Struct, frozen=True):
     """The class of the receiver, if that is a subclass of the one that declares the target."""
 
 
-class OutsideCall(Struct, frozen=True):
+class ExternalCall(Struct, frozen=True):
     source: Symbol
     name: str
     line: int
 
 
-class OutsideImport(Struct, frozen=True):
+class ExternalImport(Struct, frozen=True):
     source: Symbol
     package: str
     line: int
@@ -57,4 +57,4 @@ class Unresolved(Struct, frozen=True):
     reason: Reason
 
 
-Outcome = Link | OutsideCall | OutsideImport | Unresolved
+Outcome = ResolvedEdge | ExternalCall | ExternalImport | Unresolved

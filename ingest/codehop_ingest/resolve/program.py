@@ -10,7 +10,8 @@ from pathlib import Path
 from sys import intern
 
 from codehop_ingest.expressions import END, Cast, Declared
-from codehop_ingest.facts import Binding, Definition, FileFacts, Scope, ScopeKind, Wildcard
+from codehop_ingest.facts import Binding, Definition, FileFacts, ScopeKind, Wildcard
+from codehop_ingest.facts import Scope as ScopeFacts
 from codehop_ingest.language import Language, Location, ModuleMap
 
 FUNCTIONS = ("Function", "Method")
@@ -20,7 +21,7 @@ _INCLUDE = re.compile(r"(?m)^ *// include: (\S+)$")
 """A stub's line that stands for the text of a file which several stubs share."""
 
 
-class World:
+class Program:
     """The files of one language, with the stubs of its libraries."""
 
     def __init__(
@@ -28,11 +29,11 @@ class World:
     ) -> None:
         self.name, self.rules = language.name, language.rules
         self.modules: ModuleMap = language.module_map(files, manifests)
-        self.units: Mapping[str, Unit] = {
-            f.path: Unit(self, self.modules.joined(f), self.modules.name_of(f.path)) for f in files
+        self.files: Mapping[str, File] = {
+            f.path: File(self, self.modules.joined(f), self.modules.name_of(f.path)) for f in files
         }
-        self.stubs: Mapping[str, Unit] = {
-            path.stem: Unit(
+        self.stubs: Mapping[str, File] = {
+            path.stem: File(
                 self,
                 _stub_facts(language.extract, path),
                 self.modules.name_of_stub(path.stem),
@@ -42,9 +43,9 @@ class World:
             if path.is_file()
         }
 
-    def units_of(self, location: Location) -> list[Unit]:
+    def files_of(self, location: Location) -> list[File]:
         if not location.package:
-            return [self.units[path] for path in location.files]
+            return [self.files[path] for path in location.files]
         stub = self.stubs.get(stub_name(location.name))
         return [stub] if stub else []
 
@@ -52,43 +53,43 @@ class World:
 class Symbol:
     """A file, or a definition in one: what an edge can start or end at."""
 
-    __slots__ = ("definition", "id", "is_test", "name", "parent", "path", "unit")
+    __slots__ = ("definition", "file", "id", "is_test", "name", "parent", "path")
 
-    def __init__(self, unit: Unit, definition: Definition | None, parent: Symbol | None) -> None:
-        self.unit, self.definition, self.parent = unit, definition, parent
-        self.id = unit.facts.path
+    def __init__(self, file: File, definition: Definition | None, parent: Symbol | None) -> None:
+        self.file, self.definition, self.parent = file, definition, parent
+        self.id = file.facts.path
         self.path = ""
         """Its dotted name inside the file."""
-        self.name = intern(definition.name) if definition else unit.name
-        self.is_test = unit.facts.is_test
+        self.name = intern(definition.name) if definition else file.name
+        self.is_test = file.facts.is_test
 
     @property
     def qualified_name(self) -> str:
-        return ".".join(filter(None, (self.unit.name, self.path)))
+        return ".".join(filter(None, (self.file.name, self.path)))
 
 
-class Body:
+class Scope:
     """A scope, with the names bound in it."""
 
     __slots__ = (
+        "facts",
+        "file",
         "kind",
         "name",
         "names",
         "owner",
         "parent",
-        "scope",
         "symbol",
         "traits",
-        "unit",
         "wildcards",
     )
 
-    def __init__(self, unit: Unit, scope: Scope, parent: Body | None) -> None:
-        self.unit, self.scope, self.parent = unit, scope, parent
-        self.kind, self.traits = scope.kind, scope.traits
-        self.symbol = unit.symbols[scope.definition] if scope.definition >= 0 else None
+    def __init__(self, file: File, facts: ScopeFacts, parent: Scope | None) -> None:
+        self.file, self.facts, self.parent = file, facts, parent
+        self.kind, self.traits = facts.kind, facts.traits
+        self.symbol = file.symbols[facts.definition] if facts.definition >= 0 else None
         self.name = self.symbol.name if self.symbol else ""
-        self.owner: Symbol = self.symbol or (parent.owner if parent else unit.file)
+        self.owner: Symbol = self.symbol or (parent.owner if parent else file.symbol)
         """The symbol that its code belongs to."""
         self.names: dict[str, Sequence[Binding]] = {}
         """Each name's bindings, in the order of their positions."""
@@ -97,22 +98,24 @@ class Body:
     @property
     def is_made_up(self) -> bool:
         """Whether it is a stub's private helper, which no library really has."""
-        return self.unit.is_stub and self.name.startswith("_")
+        return self.file.is_stub and self.name.startswith("_")
 
 
-class Unit:
+class File:
     """One file."""
 
-    def __init__(self, world: World, facts: FileFacts, name: str, is_stub: bool = False) -> None:
-        self.world, self.facts, self.name, self.is_stub = world, facts, name, is_stub
-        self.rules = world.rules
-        self.file = Symbol(self, None, None)
+    def __init__(
+        self, program: Program, facts: FileFacts, name: str, is_stub: bool = False
+    ) -> None:
+        self.program, self.facts, self.name, self.is_stub = program, facts, name, is_stub
+        self.rules = program.rules
+        self.symbol = Symbol(self, None, None)
         self.symbols = [Symbol(self, definition, None) for definition in facts.definitions]
         self._name_symbols()
-        self.bodies: list[Body] = []
-        for scope in facts.scopes:
-            parent = self.bodies[scope.parent] if scope.parent >= 0 else None
-            self.bodies.append(Body(self, scope, parent))
+        self.scopes: list[Scope] = []
+        for each in facts.scopes:
+            parent = self.scopes[each.parent] if each.parent >= 0 else None
+            self.scopes.append(Scope(self, each, parent))
         named: dict[tuple[int, str], list[Binding]] = {}
         for binding in sorted(facts.bindings, key=lambda binding: binding.at):
             # Decoding gives each binding its own copies of these.
@@ -122,37 +125,37 @@ class Unit:
             binding.loop = END if binding.loop == END else binding.loop
             named.setdefault((binding.scope, binding.name), []).append(binding)
         for (place, text), bindings in named.items():
-            self.bodies[place].names[text] = tuple(bindings)
+            self.scopes[place].names[text] = tuple(bindings)
         for wildcard in facts.wildcards:
-            self.bodies[wildcard.scope].wildcards += (wildcard,)
+            self.scopes[wildcard.scope].wildcards += (wildcard,)
 
     @cached_property
     def inner_names(self) -> set[str] | None:
         """The names that the file's inner scopes bind; None if they may bring in others too."""
-        inner = self.bodies[1:]
-        is_open = self.rules.implicit_receiver or any(body.wildcards for body in inner)
-        return None if is_open else {name for body in inner for name in body.names}
+        inner = self.scopes[1:]
+        is_open = self.rules.implicit_receiver or any(scope.wildcards for scope in inner)
+        return None if is_open else {name for scope in inner for name in scope.names}
 
-    def declared_by(self, binding: Binding) -> Body | None:
+    def declared_by(self, binding: Binding) -> Scope | None:
         """The function or class that a binding gives a name to."""
         value = binding.value
         while type(value) is Cast and value.hint:
             value = value.value
-        return self.bodies[value.scope] if type(value) is Declared else None
+        return self.scopes[value.scope] if type(value) is Declared else None
 
     def symbol_of(self, binding: Binding) -> Symbol | None:
         if binding.definition >= 0:
             return self.symbols[binding.definition]
-        body = self.declared_by(binding)
-        return body.symbol if body else None
+        scope = self.declared_by(binding)
+        return scope.symbol if scope else None
 
-    def bodies_of(self, kind: ScopeKind) -> list[Body]:
-        return [body for body in self.bodies if body.kind is kind]
+    def scopes_of(self, kind: ScopeKind) -> list[Scope]:
+        return [scope for scope in self.scopes if scope.kind is kind]
 
     def _name_symbols(self) -> None:
         ids = symbol_ids(self.facts)
         for symbol, definition, id in zip(self.symbols, self.facts.definitions, ids, strict=True):
-            parent = self.symbols[definition.parent] if definition.parent >= 0 else self.file
+            parent = self.symbols[definition.parent] if definition.parent >= 0 else self.symbol
             symbol.id, symbol.parent = id, parent
             definition.name, definition.label = symbol.name, intern(definition.label)
             symbol.is_test = definition.is_test or parent.is_test

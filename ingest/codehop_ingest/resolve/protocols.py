@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING
 
 from codehop_ingest.expressions import Apply, Call, CallKind, Element, Expression, Literal, Unknown
 from codehop_ingest.language import Protocol
-from codehop_ingest.resolve.program import Unit
+from codehop_ingest.resolve.program import File
 from codehop_ingest.resolve.values import (
     ANYTHING,
-    Atom,
+    AtomicType,
     External,
     Function,
     Instance,
@@ -28,42 +28,42 @@ class Protocols:
     def __init__(self, resolver: Resolver) -> None:
         self._resolver = resolver
 
-    def element(self, unit: Unit, element: Element) -> Values:
-        protocol = _protocol(unit, element.protocol)
+    def element(self, file: File, element: Element) -> Values:
+        protocol = _protocol(file, element.protocol)
         return union([
-            self._drawn(unit, atom, protocol, element.position, element.arguments)
-            for atom in self._resolver.types.of(unit, element.base)
+            self._drawn(file, atom, protocol, element.position, element.arguments)
+            for atom in self._resolver.types.of(file, element.base)
         ])  # fmt: skip
 
-    def index(self, unit: Unit, atom: Atom, apply: Apply) -> Values:
+    def index(self, file: File, atom: AtomicType, apply: Apply) -> Values:
         if type(atom) is External:
             # It may be a generic class, whose name must survive, or a container of anything.
             return (atom,) if names_class(atom) else (External(f"{atom.name}[]", certain=False),)
         only = apply.arguments[0] if len(apply.arguments) == 1 else None
         text = only.text if type(only) is Literal else ""
         position = int(text) if text.removeprefix("-").isdecimal() else None
-        return self._drawn(unit, atom, _protocol(unit, INDEX), position, apply.arguments)
+        return self._drawn(file, atom, _protocol(file, INDEX), position, apply.arguments)
 
-    def implied(self, unit: Unit, expression: Element | Apply) -> Values:
+    def implied(self, file: File, expression: Element | Apply) -> Values:
         """The members that run first when something is drawn from a value."""
         resolver = self._resolver
-        name = _protocol(unit, expression.protocol if type(expression) is Element else INDEX).steps[
+        name = _protocol(file, expression.protocol if type(expression) is Element else INDEX).steps[
             0
         ]
         if name not in resolver.members.names:
             return ()
-        bases = resolver.generics.concrete(resolver.types.of(unit, expression.base))
+        bases = resolver.generics.concrete(resolver.types.of(file, expression.base))
         found = resolver.members.value_on(tuple([a for a in bases if type(a) is Instance]), name)
-        found = tuple([a for a in found if type(a) is Function and a.body.name == name])
-        if not unit.rules.implements_apart and (len(found) < 2 or not unit.rules.overloads_by_type):
+        found = tuple([a for a in found if type(a) is Function and a.scope.name == name])
+        if not file.rules.implements_apart and (len(found) < 2 or not file.rules.overloads_by_type):
             return found
         call = Call(Unknown(), expression.arguments, kind=CallKind.SILENT)
-        return resolver.overloads.chosen(unit, call, found)
+        return resolver.overloads.chosen(file, call, found)
 
     def _drawn(
         self,
-        unit: Unit,
-        atom: Atom,
+        file: File,
+        atom: AtomicType,
         protocol: Protocol,
         position: int | None,
         arguments: tuple[Expression, ...],
@@ -71,7 +71,7 @@ class Protocols:
         concrete = self._resolver.generics.concrete((atom,))
         if concrete != (atom,):
             drawn = union(
-                [self._drawn(unit, each, protocol, position, arguments) for each in concrete]
+                [self._drawn(file, each, protocol, position, arguments) for each in concrete]
             )
             return (atom,) if protocol.or_self and drawn == concrete else drawn
         if type(atom) is Instance and atom.items is not None and position is not None:
@@ -82,7 +82,7 @@ class Protocols:
             return self._yielded(function, protocol.yielded)
         values: Values = (atom,)
         for step in protocol.steps:
-            stepped = union([self._step(unit, each, step, arguments) for each in values])
+            stepped = union([self._step(file, each, step, arguments) for each in values])
             if stepped == ANYTHING and protocol.or_self:
                 break
             values = stepped
@@ -96,7 +96,9 @@ class Protocols:
         passed = [signatures.declared(each) for each in callbacks if each]
         return union([types[position] for types in passed if position < len(types)]) or ANYTHING
 
-    def _step(self, unit: Unit, atom: Atom, name: str, arguments: tuple[Expression, ...]) -> Values:
+    def _step(
+        self, file: File, atom: AtomicType, name: str, arguments: tuple[Expression, ...]
+    ) -> Values:
         resolver = self._resolver
         if type(atom) is not Instance:
             return ANYTHING
@@ -104,18 +106,18 @@ class Protocols:
         if not found:
             return ANYTHING
         is_method = any(
-            type(each) is Function and each.body.name == name
+            type(each) is Function and each.scope.name == name
             for each in resolver.slots.values(found)
         )
         if not is_method:
             return resolver.slots.values(found)
         call = Call(Unknown(), arguments, kind=CallKind.SILENT)
         return union([
-            resolver.calls.result_of(unit, call, each)
-            for each in resolver.overloads.chosen(unit, call, resolver.slots.values(found))
+            resolver.calls.result_of(file, call, each)
+            for each in resolver.overloads.chosen(file, call, resolver.slots.values(found))
             if type(each) is Function
         ])  # fmt: skip
 
 
-def _protocol(unit: Unit, name: str) -> Protocol:
-    return unit.rules.protocols.get(name) or Protocol((name,))
+def _protocol(file: File, name: str) -> Protocol:
+    return file.rules.protocols.get(name) or Protocol((name,))

@@ -13,7 +13,7 @@ from codehop_ingest.expressions import NULL, Call, Either, Expression, Literal
 from codehop_ingest.facts import Passing
 from codehop_ingest.resolve.fitting import Fit, Fitting
 from codehop_ingest.resolve.forwarding import forwarded_call, takes_count
-from codehop_ingest.resolve.program import Body, Unit
+from codehop_ingest.resolve.program import File, Scope
 from codehop_ingest.resolve.values import (
     ANYTHING,
     UNKNOWN,
@@ -59,8 +59,8 @@ class Ranking:
         self._resolver = resolver
         self._fitting = Fitting(resolver)
 
-    def given(self, unit: Unit, argument: Expression) -> Given:
-        return None if argument == NULL else settled(unit, self._resolver.types.of(unit, argument))
+    def given(self, file: File, argument: Expression) -> Given:
+        return None if argument == NULL else settled(file, self._resolver.types.of(file, argument))
 
     def best(self, offers: Sequence[Offer]) -> list[Function]:
         """The overloads that no other is known to beat; none if none fits."""
@@ -77,21 +77,21 @@ class Ranking:
 
     def _forms(self, offer: Offer) -> list[_Form]:
         function, count = offer.function, len(offer.arguments)
-        body, declared = function.body, self._resolver.signatures.declared(function)
-        parameters = body.scope.parameters
+        scope, declared = function.scope, self._resolver.signatures.declared(function)
+        parameters = scope.facts.parameters
         if offer.positions:
             return [
                 self._form(offer, tuple([declared[at] for at in offer.positions]), gathers=False)
             ]
-        if body.unit.rules.nearest_overloads and count < len(parameters):
+        if scope.file.rules.nearest_overloads and count < len(parameters):
             declared = declared[:count] + declared[-1:] * (parameters[-1].passing is Passing.REST)
         if not parameters or parameters[-1].passing is not Passing.REST:
             return [self._form(offer, declared, gathers=False)]
         gathered = declared + declared[-1:] * (count - len(declared))
         forms = [self._form(offer, gathered, gathers=True)]
-        whole = body.unit.facts.bindings[parameters[-1].binding].annotation
+        whole = scope.file.facts.bindings[parameters[-1].binding].annotation
         if count == len(parameters) and whole is not None:
-            array = self._resolver.types.instances(body.unit, whole)
+            array = self._resolver.types.instances(scope.file, whole)
             array = self._resolver.generics.filled(array, dict(function.filled))
             forms.append(self._form(offer, (*declared[:-1], array), gathers=False))
         return forms
@@ -111,39 +111,39 @@ class Ranking:
 
     def _lambda_fit(self, given: Function, wanted: Function) -> Fit:
         """By the count of parameters, and by whether a value is returned and wanted."""
-        body, count = given.body, len(wanted.body.scope.parameters)
-        takes_value = wanted.body.scope.returns != NULL
-        if (call := forwarded_call(body)) is not None:
-            return self._reference_fit(body.unit, call, count, takes_value)
-        if len(body.scope.parameters) != count:
+        scope, count = given.scope, len(wanted.scope.facts.parameters)
+        takes_value = wanted.scope.facts.returns != NULL
+        if (call := forwarded_call(scope)) is not None:
+            return self._reference_fit(scope.file, call, count, takes_value)
+        if len(scope.facts.parameters) != count:
             return Fit.NEVER
-        gives_value = self._gives_value(body)
-        if takes_value and gives_value and body.unit.rules.reifies_generics and _is_typed(body):
+        gives_value = self._gives_value(scope)
+        if takes_value and gives_value and scope.file.rules.reifies_generics and _is_typed(scope):
             results = (self._resolver.calls.plain_result(each) for each in (given, wanted))
             return Fit.UNLIKELY if self._fitting.of(*results) is Fit.NEVER else Fit.FITS
         if takes_value:
             return Fit.FITS if gives_value else Fit.NEVER
         if (
             gives_value
-            and body.unit.rules.nearest_overloads
-            and type(body.scope.result) is not Literal
+            and scope.file.rules.nearest_overloads
+            and type(scope.facts.result) is not Literal
         ):
             return Fit.CONVERTS  # Its body may be a statement, so it only fits less well.
         return Fit.UNLIKELY if gives_value else Fit.FITS
 
-    def _gives_value(self, function: Body) -> bool:
-        result = function.scope.result
+    def _gives_value(self, function: Scope) -> bool:
+        result = function.facts.result
         if type(result) is Call and _is_typed(function):
-            return bool(self._resolver.types.of(function.unit, result))
+            return bool(self._resolver.types.of(function.file, result))
         return result != Either(())
 
-    def _reference_fit(self, unit: Unit, call: Call, count: int, takes_value: bool) -> Fit:
-        callees = self._resolver.types.of(unit, call.callee)
+    def _reference_fit(self, file: File, call: Call, count: int, takes_value: bool) -> Fit:
+        callees = self._resolver.types.of(file, call.callee)
         functions = [atom for atom in callees if type(atom) is Function]
         if not functions:
             is_class = any(type(atom) is Class for atom in callees)
             return Fit.UNLIKELY if is_class and not takes_value else Fit.FITS
-        voids = {each.body.scope.returns == NULL for each in functions if takes_count(each, count)}
+        voids = {each.scope.facts.returns == NULL for each in functions if takes_count(each, count)}
         return Fit.NEVER if not voids else Fit.FITS if (not takes_value) in voids else Fit.UNLIKELY
 
     def _beats(self, one: _Form, other: _Form) -> bool:
@@ -165,13 +165,13 @@ class Ranking:
         return any(fit not in (Fit.EXACT, Fit.FITS, Fit.MAYBE) for fit in narrower)
 
 
-def _is_typed(function: Body) -> bool:
+def _is_typed(function: Scope) -> bool:
     """The body of a lambda with untyped parameters depends on the overload that is chosen."""
-    bindings = function.unit.facts.bindings
-    return all(bindings[each.binding].annotation for each in function.scope.parameters)
+    bindings = function.file.facts.bindings
+    return all(bindings[each.binding].annotation for each in function.facts.parameters)
 
 
-def settled(unit: Unit, values: Values) -> Values:
+def settled(file: File, values: Values) -> Values:
     """A type variable of another file is one that could not be inferred, and may be anything."""
-    is_open = any(type(a) is Variable and a.placeholder.unit is not unit for a in values)
+    is_open = any(type(a) is Variable and a.placeholder.file is not file for a in values)
     return ANYTHING if is_open or UNKNOWN in values else values

@@ -6,7 +6,7 @@ from operator import attrgetter
 
 from codehop_ingest.expressions import Name
 from codehop_ingest.facts import Binding, ScopeKind, Visible
-from codehop_ingest.resolve.program import Unit
+from codehop_ingest.resolve.program import File
 
 _AT = attrgetter("at")
 _FUNCTION, _BLOCK, _OUTSIDE = ScopeKind.FUNCTION, ScopeKind.BLOCK, Visible.OUTSIDE
@@ -14,16 +14,16 @@ _FARTHEST = 200
 """How many bindings of one name are examined in each direction."""
 
 
-def local_binding(unit: Unit, name: Name) -> Binding | None:
+def local_binding(file: File, name: Name) -> Binding | None:
     """A short cut for the commonest name: one that its function has bound before, and only once."""
     if name.scope <= 0:
         return None
-    body = unit.bodies[name.scope]
-    while (bindings := body.names.get(name.name)) is None:
-        if body.kind is not _BLOCK or body.wildcards or body.parent is None:
+    scope = file.scopes[name.scope]
+    while (bindings := scope.names.get(name.name)) is None:
+        if scope.kind is not _BLOCK or scope.wildcards or scope.parent is None:
             return None
-        body = body.parent
-    if len(bindings) == 1 and (body.kind is _FUNCTION or body.kind is _BLOCK):
+        scope = scope.parent
+    if len(bindings) == 1 and (scope.kind is _FUNCTION or scope.kind is _BLOCK):
         only = bindings[0]
         is_plain = only.space & name.space and not only.is_alias and only.visible is not _OUTSIDE
         if is_plain and only.at <= name.at < only.end:

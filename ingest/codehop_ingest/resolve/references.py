@@ -8,7 +8,13 @@ from typing import TYPE_CHECKING, Any
 from codehop_ingest import expressions as e
 from codehop_ingest.facts import Store, Trait
 from codehop_ingest.resolve.call_sites import call_outcomes, function_links, is_stand_in
-from codehop_ingest.resolve.outcomes import Link, Outcome, OutsideImport, Reason, Unresolved
+from codehop_ingest.resolve.outcomes import (
+    ExternalImport,
+    Outcome,
+    Reason,
+    ResolvedEdge,
+    Unresolved,
+)
 from codehop_ingest.resolve.program import Symbol
 from codehop_ingest.resolve.signatures import extended_by
 from codehop_ingest.resolve.sites import Site, Use
@@ -21,7 +27,7 @@ from codehop_ingest.resolve.values import (
     Function,
     Instance,
     Module,
-    Slot,
+    ResolvedBinding,
 )
 
 if TYPE_CHECKING:
@@ -34,8 +40,8 @@ def outcomes_of(resolver: Resolver, site: Site) -> tuple[Outcome, ...]:
 
 def symbols_in(found: Found) -> list[Symbol]:
     """The project's symbols among what a lookup found."""
-    slots = [each for each in found if type(each) is Slot and not each.home.unit.is_stub]
-    return list(filter(None, [slot.home.unit.symbol_of(slot.binding) for slot in slots]))
+    slots = [each for each in found if type(each) is ResolvedBinding and not each.home.file.is_stub]
+    return list(filter(None, [slot.home.file.symbol_of(slot.binding) for slot in slots]))
 
 
 def _call(resolver: Resolver, owner: Symbol, call: e.Call) -> list[Outcome]:
@@ -43,7 +49,7 @@ def _call(resolver: Resolver, owner: Symbol, call: e.Call) -> list[Outcome]:
     head = call.callee
     while type(head) is e.Apply:
         head = head.base
-    if owner.unit.rules.extension_functions and _extends(resolver, owner, call):
+    if owner.file.rules.extension_functions and _extends(resolver, owner, call):
         return outcomes
     if type(head) is e.Name or type(head) is e.Member:
         # What is called may be held by a variable, or be given by a property.
@@ -53,7 +59,7 @@ def _call(resolver: Resolver, owner: Symbol, call: e.Call) -> list[Outcome]:
 
 def _extends(resolver: Resolver, owner: Symbol, call: e.Call) -> bool:
     """Whether a call means no member of its receiver, as `items.Count()` does not."""
-    targets = resolver.calls.targets(owner.unit, call)
+    targets = resolver.calls.targets(owner.file, call)
     return any(extended_by(function, call) for each in targets for function in each.functions)
 
 
@@ -64,15 +70,15 @@ def _read(resolver: Resolver, owner: Symbol, expression: e.Name | e.Member) -> l
 def _write(resolver: Resolver, owner: Symbol, store: Store) -> list[Outcome]:
     if type(store.key) is not e.Literal:
         return []
-    unit, name = owner.unit, store.key.text
-    targets = resolver.types.of(unit, store.target)
-    if unit.rules.dynamic:
+    file, name = owner.file, store.key.text
+    targets = resolver.types.of(file, store.target)
+    if file.rules.dynamic:
         elsewhere = [
             a
             for a in targets
             if not ((type(a) is Instance or type(a) is Class) and a.is_self and name in a.cls.names)
         ]
-        resolver.flows.record_store(unit, tuple(elsewhere), name, store.value)
+        resolver.flows.record_store(file, tuple(elsewhere), name, store.value)
     return _uses(
         resolver,
         owner,
@@ -90,35 +96,35 @@ def _uses(
     Unless the name `is_value`, it is being called, and a function that it names is no reference.
     """
     before, line = resolver.memo.doubts, expression.line
-    found = resolver.types.found(owner.unit, expression)
+    found = resolver.types.found(owner.file, expression)
     is_inferred = resolver.memo.doubts != before
     is_unpacked = type(expression) is e.Member and expression.is_unpacked
     outcomes: list[Outcome] = []
     for slot in found:
-        if type(slot) is not Slot or slot.home.unit.is_stub:
+        if type(slot) is not ResolvedBinding or slot.home.file.is_stub:
             continue
-        unit, binding = slot.home.unit, slot.binding
-        body = unit.declared_by(binding)
-        if not (is_value or binding.definition >= 0 or (body and body.traits & accessor)):
+        file, binding = slot.home.file, slot.binding
+        scope = file.declared_by(binding)
+        if not (is_value or binding.definition >= 0 or (scope and scope.traits & accessor)):
             continue
-        symbol = unit.symbol_of(binding)
+        symbol = file.symbol_of(binding)
         if symbol is None or symbol is owner or is_stand_in(symbol, owner, is_inferred):
             continue
-        if body is None or not runs_on_access(body, slot.receiver):
+        if scope is None or not runs_on_access(scope, slot.receiver):
             if is_value or binding.definition >= 0:
-                outcomes.append(Link("REFERENCES", owner, symbol, line))
-        elif body.traits & accessor:
+                outcomes.append(ResolvedEdge("REFERENCES", owner, symbol, line))
+        elif scope.traits & accessor:
             # A guess at a receiver is not enough for a call that is not even spelled.
-            guess = [Link("REFERENCES", owner, symbol, line)]
+            guess = [ResolvedEdge("REFERENCES", owner, symbol, line)]
             outcomes += (
                 guess
                 if is_inferred or is_unpacked
-                else function_links(resolver, owner, Function(body, slot.receiver), line, False)
+                else function_links(resolver, owner, Function(scope, slot.receiver), line, False)
             )
     if is_value and type(expression) is e.Member:
         members = resolver.members
         names = members.method_names if accessor == Trait.GETTER else members.setter_names
-        may_run = owner.unit.rules.reads_methods or expression.space not in (e.VALUE, e.METHOD)
+        may_run = owner.file.rules.reads_methods or expression.space not in (e.VALUE, e.METHOD)
         if expression.name in names and may_run and _may_be_any(found):
             outcomes.append(Unresolved(owner, expression.name, line, Reason.READ))
     return outcomes
@@ -132,7 +138,7 @@ def _may_be_any(found: Found) -> bool:
 
 def _implied(resolver: Resolver, owner: Symbol, expression: e.Element | e.Apply) -> list[Outcome]:
     before = resolver.memo.doubts
-    members = resolver.protocols.implied(owner.unit, expression)
+    members = resolver.protocols.implied(owner.file, expression)
     if resolver.memo.doubts != before:
         return []
     functions = [atom for atom in members if type(atom) is Function]
@@ -143,9 +149,9 @@ def _implied(resolver: Resolver, owner: Symbol, expression: e.Element | e.Apply)
     ]
 
 
-def _import(resolver: Resolver, file: Symbol, expression: e.Expression) -> list[Outcome]:
+def _import(resolver: Resolver, importer: Symbol, expression: e.Expression) -> list[Outcome]:
     """An edge to each module on the way to what is imported."""
-    unit, root = file.unit, expression
+    file, root = importer.file, expression
     steps = [expression]
     while type(root) is e.Member:
         root = root.base
@@ -154,45 +160,48 @@ def _import(resolver: Resolver, file: Symbol, expression: e.Expression) -> list[
     outcomes: list[Outcome] = []
     for step in steps:
         if type(step) is e.Member:
-            found = resolver.types.found(unit, step)
+            found = resolver.types.found(file, step)
         else:
-            found = resolver.types.of(unit, step)
+            found = resolver.types.of(file, step)
         for module in (each for each in found if type(each) is Module):
             location = module.location
             if location.package:
                 outcomes += (
-                    [OutsideImport(file, location.package, root.line)] if step is root else []
+                    [ExternalImport(importer, location.package, root.line)] if step is root else []
                 )
             elif not _is_package(module) or step is expression:
                 outcomes += [
-                    Link("IMPORTS", file, unit.world.units[path].file, root.line)
-                    for path in unit.world.modules.files_used(unit.facts, location)
+                    ResolvedEdge("IMPORTS", importer, file.program.files[path].symbol, root.line)
+                    for path in file.program.modules.files_used(file.facts, location)
                 ]
         if type(step) is e.Member and any(
-            type(a) is Module and _is_package(a) for a in resolver.types.of(unit, step.base)
+            type(a) is Module and _is_package(a) for a in resolver.types.of(file, step.base)
         ):
             outcomes += [
-                Link("IMPORTS", file, symbol.unit.file, root.line) for symbol in symbols_in(found)
+                ResolvedEdge("IMPORTS", importer, symbol.file.symbol, root.line)
+                for symbol in symbols_in(found)
             ]
-    return [each for each in outcomes if type(each) is not Link or each.target is not file]
+    return [
+        each for each in outcomes if type(each) is not ResolvedEdge or each.target is not importer
+    ]
 
 
 def _is_package(module: Module) -> bool:
     """Whether a module is a set of files, of which importing a member needs only one."""
-    units = module.world.units_of(module.location)
-    return len(units) > 1 or any(unit.facts.package for unit in units)
+    files = module.program.files_of(module.location)
+    return len(files) > 1 or any(file.facts.package for file in files)
 
 
 def _decorate(resolver: Resolver, decorated: Symbol, decorator: e.Call) -> list[Outcome]:
     if type(decorator.callee) is e.Call:
-        for target in resolver.calls.targets(decorated.unit, decorator):
+        for target in resolver.calls.targets(decorated.file, decorator):
             for function in target.functions:
-                resolver.flows.record_call(decorated.unit, decorator, function)
+                resolver.flows.record_call(decorated.file, decorator, function)
     head = e.head_of(decorator)
     if type(head) is not e.Name and type(head) is not e.Member:
         return []
-    symbols = symbols_in(resolver.types.found(decorated.unit, head))
-    return [Link("DECORATES", symbol, decorated, decorator.line) for symbol in symbols]
+    symbols = symbols_in(resolver.types.found(decorated.file, head))
+    return [ResolvedEdge("DECORATES", symbol, decorated, decorator.line) for symbol in symbols]
 
 
 _BY_USE: dict[Use, Callable[[Resolver, Symbol, Any], list[Outcome]]] = {

@@ -18,7 +18,7 @@ from codehop_ingest.resolve.members import Members
 from codehop_ingest.resolve.memo import Memo
 from codehop_ingest.resolve.names import Names
 from codehop_ingest.resolve.overloads import Overloads
-from codehop_ingest.resolve.program import Unit, World
+from codehop_ingest.resolve.program import File, Program
 from codehop_ingest.resolve.protocols import Protocols
 from codehop_ingest.resolve.references import outcomes_of
 from codehop_ingest.resolve.serialization import Spelling
@@ -45,16 +45,16 @@ class Resolver:
     ) -> None:
         ordered = sorted(files, key=lambda facts: facts.path)
         manifests = dict(sorted(manifests.items()))
-        self.worlds = [
-            World(language, own, manifests)
+        self.programs = [
+            Program(language, own, manifests)
             for language in languages
             if (own := [f for f in ordered if language.reads(f.language)])
         ]
         self._assemble(Hierarchy, Flows)
 
     @cached_property
-    def units(self) -> list[Unit]:
-        return [unit for world in self.worlds for unit in world.units.values()]
+    def files(self) -> list[File]:
+        return [file for program in self.programs for file in program.files.values()]
 
     def _assemble(
         self, hierarchy: Callable[[Any], Hierarchy], flows: Callable[[Any], Flows]
@@ -76,18 +76,18 @@ class Resolver:
         self.context = Context(self)
         self.flows = flows(self)
         self.setter_names: set[str] = set()
-        self.storers: dict[str, Unit] = {}
+        self.storers: dict[str, File] = {}
         """For each name that may be stored under, a file that may do so."""
 
     def resolve(self) -> list[Site]:
         """Every site with what it comes to."""
-        self.setter_names = {body.name for unit in self.units for body in setters_in(unit)} - {""}
+        self.setter_names = {scope.name for file in self.files for scope in setters_in(file)} - {""}
         sites: list[Site] = []
-        for unit in self.units:
-            sites += (own := sites_of(unit, self.context))
+        for file in self.files:
+            sites += (own := sites_of(file, self.context))
             for site in own:
                 for name in stored_names(site, self.setter_names) if site.use in _FEEDING else ():
-                    self.storers.setdefault(name, unit)
+                    self.storers.setdefault(name, file)
         self.flows.stored_names = self.storers
         self._build_hierarchy()
         self.in_rounds(sites, after_round=lambda: False)
@@ -100,8 +100,8 @@ class Resolver:
         self.members.release()
 
     def _build_hierarchy(self) -> None:
-        stubs = [stub for world in self.worlds for stub in world.stubs.values()]
-        self.hierarchy.build([*self.units, *stubs])
+        stubs = [stub for program in self.programs for stub in program.stubs.values()]
+        self.hierarchy.build([*self.files, *stubs])
         self.memo = Memo()  # What was evaluated on the way saw classes without their bases.
 
     def in_rounds(self, sites: list[Site], after_round: Callable[[], bool]) -> None:

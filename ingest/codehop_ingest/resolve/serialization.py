@@ -10,17 +10,17 @@ import msgspec
 from codehop_ingest.expressions import TypeParameter, parts_of
 from codehop_ingest.facts import roots_of
 from codehop_ingest.language import Location
-from codehop_ingest.resolve.program import Body, Unit
+from codehop_ingest.resolve.program import File, Scope
 from codehop_ingest.resolve.values import (
     UNKNOWN,
-    Atom,
+    AtomicType,
     Class,
     External,
     Function,
     Instance,
     Module,
-    Placeholder,
     Quoted,
+    TypeVariable,
     Values,
     Variable,
 )
@@ -37,49 +37,49 @@ _Declarations = dict[str, dict[str, list[TypeParameter]]]
 class Spelling:
     def __init__(self, resolver: Resolver) -> None:
         self._resolver = resolver
-        self._spelled: dict[Atom, bytes] = {}
-        self._names: dict[Body, str] = {}
-        self._bodies: dict[str, Body] = {}
-        self._declarations: dict[Unit, _Declarations] = {}
-        self.met: list[Body] | None = None
+        self._spelled: dict[AtomicType, bytes] = {}
+        self._names: dict[Scope, str] = {}
+        self._bodies: dict[str, Scope] = {}
+        self._declarations: dict[File, _Declarations] = {}
+        self.met: list[Scope] | None = None
         """If it is a list, it gets each body that an atom which is new here mentions."""
-        self.met_parameters: list[Placeholder] | None = None
+        self.met_parameters: list[TypeVariable] | None = None
 
-    def of(self, atom: Atom) -> bytes:
+    def of(self, atom: AtomicType) -> bytes:
         spelled = self._spelled.get(atom)
         if spelled is None:
             spelled = self._spelled[atom] = _encode(self._plain(atom))
         return spelled
 
-    def atom(self, spelled: bytes) -> Atom:
+    def atom(self, spelled: bytes) -> AtomicType:
         return self._atom(msgspec.msgpack.decode(spelled))
 
-    def name_of(self, body: Body) -> str:
+    def name_of(self, scope: Scope) -> str:
         """Its file, the symbol that owns it, and its number among that one's scopes of its kind."""
-        if body not in self._names:
-            self._name_all(body.unit)
-        return self._names[body]
+        if scope not in self._names:
+            self._name_all(scope.file)
+        return self._names[scope]
 
-    def body(self, name: str) -> Body:
+    def scope(self, name: str) -> Scope:
         if name not in self._bodies:
-            self._name_all(self._unit(name.partition("\0")[0]))
+            self._name_all(self._file(name.partition("\0")[0]))
         return self._bodies[name]
 
-    def _name_all(self, unit: Unit) -> None:
+    def _name_all(self, file: File) -> None:
         taken: Counter[str] = Counter()
-        start, skip = unit_name(unit), len(unit.facts.path)
-        for body in unit.bodies:
-            plain = f"{start}\0{body.owner.id[skip:]}\0{body.kind:d}"
+        start, skip = unit_name(file), len(file.facts.path)
+        for scope in file.scopes:
+            plain = f"{start}\0{scope.owner.id[skip:]}\0{scope.kind:d}"
             taken[plain] += 1
-            name = self._names[body] = f"{plain}.{taken[plain]}"
-            self._bodies[name] = body
+            name = self._names[scope] = f"{plain}.{taken[plain]}"
+            self._bodies[name] = scope
 
-    def _unit(self, name: str) -> Unit:
+    def _file(self, name: str) -> File:
         language, is_stub, path = name.split(" ", 2)
-        world = next(each for each in self._resolver.worlds if each.name == language)
-        return world.stubs[path.rpartition(".")[0]] if is_stub else world.units[path]
+        program = next(each for each in self._resolver.programs if each.name == language)
+        return program.stubs[path.rpartition(".")[0]] if is_stub else program.files[path]
 
-    def _plain(self, atom: Atom) -> _Plain:
+    def _plain(self, atom: AtomicType) -> _Plain:
         if type(atom) is Instance or type(atom) is Class:
             items = atom.items if type(atom) is Instance else None
             return [
@@ -93,9 +93,9 @@ class Spelling:
         if type(atom) is Function:
             receiver = atom.receiver and self._plain(atom.receiver)
             filled = [(self._placeholder(key), self._each(values)) for key, values in atom.filled]
-            return ["function", self._mention(atom.body), receiver, filled]
+            return ["function", self._mention(atom.scope), receiver, filled]
         if type(atom) is Module:
-            return ["module", atom.world.name, atom.location]
+            return ["module", atom.program.name, atom.location]
         if type(atom) is External:
             return ["external", atom.name, atom.certain]
         if type(atom) is Variable:
@@ -105,42 +105,42 @@ class Spelling:
     def _each(self, values: Values) -> list[_Plain]:
         return [self._plain(atom) for atom in values]
 
-    def _mention(self, body: Body) -> str:
+    def _mention(self, scope: Scope) -> str:
         if self.met is not None:
-            self.met.append(body)
-        return self.name_of(body)
+            self.met.append(scope)
+        return self.name_of(scope)
 
-    def _placeholder(self, placeholder: Placeholder) -> _Plain:
+    def _placeholder(self, placeholder: TypeVariable) -> _Plain:
         if placeholder.function is not None:
             if self.met_parameters is not None:
                 self.met_parameters.append(placeholder)
             return [self._mention(placeholder.function), placeholder.position]
-        unit, declaration = placeholder.unit, placeholder.declaration
+        file, declaration = placeholder.file, placeholder.declaration
         assert declaration is not None
         return next(
-            [unit_name(unit), declaration.name, owner, place]
-            for owner, namesakes in self._declared_in(unit)[declaration.name].items()
+            [unit_name(file), declaration.name, owner, place]
+            for owner, namesakes in self._declared_in(file)[declaration.name].items()
             for place, each in enumerate(namesakes)
             if each is declaration
         )
 
-    def _atom(self, plain: _Plain) -> Atom:
+    def _atom(self, plain: _Plain) -> AtomicType:
         match plain:
             case ["instance", cls, arguments, is_self, past, items]:
                 row = None if items is None else self._all(items)
-                after = past and self.body(past)
-                return Instance(self.body(cls), self._all(arguments), is_self, after, row)
+                after = past and self.scope(past)
+                return Instance(self.scope(cls), self._all(arguments), is_self, after, row)
             case ["class", cls, arguments, is_self, past, _]:
-                after = past and self.body(past)
-                return Class(self.body(cls), self._all(arguments), is_self, after)
-            case ["function", body, receiver, filled]:
+                after = past and self.scope(past)
+                return Class(self.scope(cls), self._all(arguments), is_self, after)
+            case ["function", scope, receiver, filled]:
                 pairs = tuple((self._variable(key), self._values(each)) for key, each in filled)
                 bound = receiver and self._atom(receiver)
                 assert bound is None or isinstance(bound, Instance | Class)
-                return Function(self.body(body), bound, pairs)
+                return Function(self.scope(scope), bound, pairs)
             case ["module", language, [name, files, *rest]]:
-                world = next(each for each in self._resolver.worlds if each.name == language)
-                return Module(world, Location(name, tuple(files), *rest))
+                program = next(each for each in self._resolver.programs if each.name == language)
+                return Module(program, Location(name, tuple(files), *rest))
             case ["external", name, certain]:
                 return External(name, certain)
             case ["variable", placeholder, is_class]:
@@ -155,28 +155,28 @@ class Spelling:
     def _all(self, plain: list[list[_Plain]]) -> tuple[Values, ...]:
         return tuple(map(self._values, plain))
 
-    def _variable(self, plain: _Plain) -> Placeholder:
+    def _variable(self, plain: _Plain) -> TypeVariable:
         if len(plain) == 2:
-            return self._resolver.context.placeholder(self.body(plain[0]), plain[1])
-        unit, (name, owner, place) = self._unit(plain[0]), plain[1:]
-        return self._resolver.types.placeholder(unit, self._declared_in(unit)[name][owner][place])
+            return self._resolver.context.placeholder(self.scope(plain[0]), plain[1])
+        file, (name, owner, place) = self._file(plain[0]), plain[1:]
+        return self._resolver.types.placeholder(file, self._declared_in(file)[name][owner][place])
 
-    def _declared_in(self, unit: Unit) -> _Declarations:
-        if unit not in self._declarations:
-            found = self._declarations[unit] = defaultdict(dict)
-            for scope, root in roots_of(unit.facts):
+    def _declared_in(self, file: File) -> _Declarations:
+        if file not in self._declarations:
+            found = self._declarations[file] = defaultdict(dict)
+            for scope, root in roots_of(file.facts):
                 pending = [root]
                 while pending:
                     each = pending.pop()
                     pending += parts_of(each)
                     if type(each) is TypeParameter:
-                        owner = unit.bodies[scope].owner.id.removeprefix(unit.facts.path)
+                        owner = file.scopes[scope].owner.id.removeprefix(file.facts.path)
                         found[each.name].setdefault(owner, []).append(each)
-        return self._declarations[unit]
+        return self._declarations[file]
 
 
-def unit_name(unit: Unit) -> str:
-    return file_name(unit.world.name, unit.facts.path, unit.is_stub)
+def unit_name(file: File) -> str:
+    return file_name(file.program.name, file.facts.path, file.is_stub)
 
 
 def file_name(language: str, path: str, is_stub: bool) -> str:

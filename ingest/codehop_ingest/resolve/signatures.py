@@ -15,10 +15,10 @@ from codehop_ingest.expressions import (
     Member,
 )
 from codehop_ingest.facts import Passing, ScopeKind, Trait
-from codehop_ingest.resolve.program import Body
+from codehop_ingest.resolve.program import Scope
 from codehop_ingest.resolve.values import (
     ANYTHING,
-    Atom,
+    AtomicType,
     Class,
     External,
     Function,
@@ -40,11 +40,11 @@ _EITHER, _REST, _REST_KEYWORDS = Passing.EITHER, Passing.REST, Passing.REST_KEYW
 class Signatures:
     def __init__(self, resolver: Resolver) -> None:
         self._resolver = resolver
-        self._single_methods: dict[Body, Body | None] = {}
+        self._single_methods: dict[Scope, Scope | None] = {}
 
     def declared(self, function: Function) -> tuple[Values, ...]:
         """The type of the arguments that each parameter takes."""
-        resolver, general = self._resolver, self.general(function.body)
+        resolver, general = self._resolver, self.general(function.scope)
         if not function.filled:
             return general
         filling = dict(function.filled)
@@ -52,26 +52,26 @@ class Signatures:
             [resolver.generics.filled(each, filling, function.receiver) for each in general]
         )
 
-    def general(self, body: Body) -> tuple[Values, ...]:
+    def general(self, scope: Scope) -> tuple[Values, ...]:
         """The same, with no placeholder filled."""
-        return self._resolver.memo.get((body, "parameters"), self._declared, body)
+        return self._resolver.memo.get((scope, "parameters"), self._declared, scope)
 
-    def of(self, atom: Atom) -> Function | None:
+    def of(self, atom: AtomicType) -> Function | None:
         """The function that calling a value runs, or that a lambda of its type stands for."""
         if type(atom) is not Instance:
             return atom if type(atom) is Function else None
-        resolver, rules = self._resolver, atom.cls.unit.rules
+        resolver, rules = self._resolver, atom.cls.file.rules
         single = self._single_method(atom.cls) if rules.functional_interfaces else None
         found = resolver.members.declared(atom, single.name if single else rules.call_member)
         functions = [each for each in resolver.slots.values(found) if type(each) is Function]
-        return next((f for f in functions if single is None or f.body is single), None)
+        return next((f for f in functions if single is None or f.scope is single), None)
 
-    def same(self, method: Body, other: Body, cls: Body) -> bool:
+    def same(self, method: Scope, other: Scope, cls: Scope) -> bool:
         """Whether two methods take the same types, as members of the class `cls`."""
-        if len(method.scope.parameters) != len(other.scope.parameters):
+        if len(method.facts.parameters) != len(other.facts.parameters):
             return False
-        is_generic_alike = len(method.scope.type_parameters) == len(other.scope.type_parameters)
-        if cls.unit.rules.reifies_generics and not is_generic_alike:
+        is_generic_alike = len(method.facts.type_parameters) == len(other.facts.type_parameters)
+        if cls.file.rules.reifies_generics and not is_generic_alike:
             return False
         hierarchy = self._resolver.hierarchy
         own = hierarchy.self_of(cls)
@@ -99,11 +99,11 @@ class Signatures:
             )
             return Opaque in (type(one), type(other)) or self._erased_alike(*bounds)
         if type(one) is Instance and type(other) is Instance:
-            if one.cls.unit.rules.reifies_generics:
+            if one.cls.file.rules.reifies_generics:
                 # Nameless classes, such as tuples with named items, differ only in their types.
                 is_same = one.cls is other.cls or not (one.cls.symbol and other.cls.symbol)
                 return is_same and all(map(self.alike, one.arguments, other.arguments))
-            is_reified = one.cls.name in one.cls.unit.rules.reified and one.cls.unit.is_stub
+            is_reified = one.cls.name in one.cls.file.rules.reified and one.cls.file.is_stub
             inner = (
                 zip(one.items or one.arguments, other.items or other.arguments, strict=False)
                 if is_reified
@@ -124,43 +124,43 @@ class Signatures:
             return self.alike(ours, theirs)
         return all(
             type(atom) is Opaque
-            or (type(atom) is Instance and atom.cls.name == atom.cls.unit.rules.root_class)
+            or (type(atom) is Instance and atom.cls.name == atom.cls.file.rules.root_class)
             for atom in (*ours, *theirs)
         )
 
-    def _declared(self, body: Body) -> tuple[Values, ...]:
-        unit, types = body.unit, self._resolver.types
+    def _declared(self, scope: Scope) -> tuple[Values, ...]:
+        file, types = scope.file, self._resolver.types
         written = [
             each.each
             if each.passing >= Passing.REST
-            else unit.facts.bindings[each.binding].annotation
-            for each in body.scope.parameters
+            else file.facts.bindings[each.binding].annotation
+            for each in scope.facts.parameters
         ]
-        return tuple([types.instances(unit, each) if each else ANYTHING for each in written])
+        return tuple([types.instances(file, each) if each else ANYTHING for each in written])
 
-    def _single_method(self, cls: Body) -> Body | None:
+    def _single_method(self, cls: Scope) -> Scope | None:
         """The one abstract method of a functional interface."""
         if cls not in self._single_methods:
             abstract = self._abstract_methods(cls) if cls.traits & Trait.INTERFACE else []
             self._single_methods[cls] = abstract[0] if len(abstract) == 1 else None
         return self._single_methods[cls]
 
-    def _abstract_methods(self, cls: Body) -> list[Body]:
+    def _abstract_methods(self, cls: Scope) -> list[Scope]:
         """Those that nothing implements. The root class does, even if they are declared again."""
         resolver = self._resolver
-        root = resolver.names.builtin_class(cls.unit.world, cls.unit.rules.root_class)
-        nearer: dict[str, list[Body]] = defaultdict(list)
+        root = resolver.names.builtin_class(cls.file.program, cls.file.rules.root_class)
+        nearer: dict[str, list[Scope]] = defaultdict(list)
         abstract = []
         for ancestor in (*filter(None, [root]), *resolver.hierarchy.lineage(cls)):
-            for name, body in resolver.members.methods(ancestor):
-                is_open = body.traits & Trait.ABSTRACT and ancestor is not root
-                if is_open and not any(self.same(each, body, cls) for each in nearer[name]):
-                    abstract.append(body)
-                nearer[name].append(body)
+            for name, scope in resolver.members.methods(ancestor):
+                is_open = scope.traits & Trait.ABSTRACT and ancestor is not root
+                if is_open and not any(self.same(each, scope, cls) for each in nearer[name]):
+                    abstract.append(scope)
+                nearer[name].append(scope)
         return abstract
 
 
-def home_of(method: Body) -> Body:
+def home_of(method: Scope) -> Scope:
     """The class or extension that a method is declared in, or else the scope around it."""
     home = method.parent or method
     while home.kind is ScopeKind.BLOCK and home.parent is not None:
@@ -170,18 +170,18 @@ def home_of(method: Body) -> Body:
 
 def takes_receiver(function: Function) -> bool:
     """Whether a call's first argument is the instance, as in `Base.save(self)`."""
-    body = function.body
+    scope = function.scope
     return (
         type(function.receiver) is Class
-        and body.unit.rules.explicit_receiver
-        and not body.traits & Trait.STATIC
-        and home_of(body).kind in (ScopeKind.CLASS, ScopeKind.EXTENSION)
+        and scope.file.rules.explicit_receiver
+        and not scope.traits & Trait.STATIC
+        and home_of(scope).kind in (ScopeKind.CLASS, ScopeKind.EXTENSION)
     )
 
 
 def extended_by(function: Function, call: Call) -> Expression | None:
     """The first argument, if a call has it before the dot."""
-    if not function.body.traits & Trait.EXTENDS or function.receiver is not None:
+    if not function.scope.traits & Trait.EXTENDS or function.receiver is not None:
         return None
     callee = call.callee.base if type(call.callee) is Apply else call.callee
     return callee.base if type(callee) is Member else None
@@ -190,10 +190,10 @@ def extended_by(function: Function, call: Call) -> Expression | None:
 def paired(function: Function, call: Call) -> list[tuple[int, Expression]]:
     """Each argument with the position of its parameter. Spread arguments are left out, as are
     the positional ones after them."""
-    parameters, bindings = function.body.scope.parameters, function.body.unit.facts.bindings
+    parameters, bindings = function.scope.facts.parameters, function.scope.file.facts.bindings
     position, is_spread = -takes_receiver(function), False
     pairs = []
-    if function.body.traits & Trait.EXTENDS and (first := extended_by(function, call)):
+    if function.scope.traits & Trait.EXTENDS and (first := extended_by(function, call)):
         pairs.append((0, first))
         position = 1
     for index, argument in enumerate(call.arguments):
@@ -218,5 +218,5 @@ def paired(function: Function, call: Call) -> list[tuple[int, Expression]]:
     return pairs
 
 
-def _last(atom: Atom) -> str:
+def _last(atom: AtomicType) -> str:
     return atom.name.rpartition(".")[2] if type(atom) is External else ""

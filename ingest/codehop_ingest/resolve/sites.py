@@ -12,7 +12,7 @@ from msgspec.structs import force_setattr
 from codehop_ingest import expressions as e
 from codehop_ingest.facts import ScopeKind, Visible
 from codehop_ingest.resolve.outcomes import Outcome
-from codehop_ingest.resolve.program import Body, Symbol, Unit
+from codehop_ingest.resolve.program import File, Scope, Symbol
 
 if TYPE_CHECKING:
     from codehop_ingest.resolve.context import Context, Surrounding
@@ -40,22 +40,22 @@ class Site(Struct, eq=False):
     """What it comes to, once it is resolved."""
 
 
-def sites_of(unit: Unit, context: Context) -> list[Site]:
+def sites_of(file: File, context: Context) -> list[Site]:
     """A file's sites. What surrounds each of its lambdas is noted in `context` on the way."""
-    return _Walk(unit, context).run()
+    return _Walk(file, context).run()
 
 
 class _Walk:
-    def __init__(self, unit: Unit, context: Context) -> None:
-        self._unit, self._context = unit, context
+    def __init__(self, file: File, context: Context) -> None:
+        self._file, self._context = file, context
         self._sites: list[Site] = []
-        self._owner = unit.file
+        self._owner = file.symbol
         self._same = dict[Any, Any]().setdefault
 
     def run(self) -> list[Site]:
-        unit, facts = self._unit, self._unit.facts
+        file, facts = self._file, self._file.facts
         for binding in facts.bindings:
-            self._owner = unit.bodies[
+            self._owner = file.scopes[
                 binding.origin if binding.origin >= 0 else binding.scope
             ].owner
             if binding.is_alias and binding.value is not None:
@@ -64,35 +64,35 @@ class _Walk:
             self._root(binding.annotation, None)
             self._root(binding.value, binding)
         for statement in facts.statements:
-            self._owner = unit.bodies[statement.scope].owner
+            self._owner = file.scopes[statement.scope].owner
             self._visit(statement.expression)
         for store in facts.stores:
-            self._owner = unit.bodies[store.scope].owner
+            self._owner = file.scopes[store.scope].owner
             self._sites.append(Site(Use.WRITE, self._owner, store))
             self._visit(store.target)
             self._visit(store.key)
             self._root(store.value, store)
         for wildcard in facts.wildcards:
-            self._owner = unit.file
+            self._owner = file.symbol
             self._import(wildcard.source)
-        for body in unit.bodies:
-            self._body(body)
-        for symbol, definition in zip(unit.symbols, facts.definitions, strict=True):
-            self._owner = symbol.parent or unit.file
+        for scope in file.scopes:
+            self._scope(scope)
+        for symbol, definition in zip(file.symbols, facts.definitions, strict=True):
+            self._owner = symbol.parent or file.symbol
             for decorator in definition.decorators:
                 self._sites.append(Site(Use.DECORATE, symbol, decorator))
                 self._decorator(decorator)
         return self._sites
 
-    def _body(self, body: Body) -> None:
-        scope, self._owner = body.scope, body.owner
-        for expression in (scope.returns, scope.guard, scope.metaclass):
+    def _scope(self, scope: Scope) -> None:
+        facts, self._owner = scope.facts, scope.owner
+        for expression in (facts.returns, facts.guard, facts.metaclass):
             self._root(expression, None)
-        for parameter in scope.parameters:
-            self._root(parameter.default, self._unit.facts.bindings[parameter.binding])
-        self._root(scope.result, body)
-        for base in scope.bases if body.kind is ScopeKind.CLASS else ():
-            if body.symbol is None:
+        for parameter in facts.parameters:
+            self._root(parameter.default, self._file.facts.bindings[parameter.binding])
+        self._root(facts.result, scope)
+        for base in facts.bases if scope.kind is ScopeKind.CLASS else ():
+            if scope.symbol is None:
                 self._visit(base)
             else:
                 self._without_head(base)
@@ -113,7 +113,7 @@ class _Walk:
         while type(root) is e.Member:
             root = root.base
         if type(root) is e.Imported and root.line:
-            self._sites.append(Site(Use.IMPORT, self._unit.file, expression))
+            self._sites.append(Site(Use.IMPORT, self._file.symbol, expression))
 
     def _root(self, expression: e.Expression | None, around: Surrounding | None) -> None:
         if expression is not None and self._visit(expression) and around is not None:
@@ -145,7 +145,7 @@ class _Walk:
             force_setattr(expression, "text", self._same(expression.text, expression.text))
             return False
         if type(expression) is e.Declared:
-            self._context.expressions.setdefault(self._unit.bodies[expression.scope], expression)
+            self._context.expressions.setdefault(self._file.scopes[expression.scope], expression)
             return True
         if type(expression) is e.Member:
             self._share(expression)
@@ -178,12 +178,12 @@ class _Walk:
         """Whether a name is a variable of the function that it stands in, which is no symbol."""
         if name.scope <= 0 or name.space == e.INJECTED:
             return False
-        unit = self._unit
-        bindings = unit.bodies[name.scope].names.get(name.name, ())
+        file = self._file
+        bindings = file.scopes[name.scope].names.get(name.name, ())
         for binding in bindings[:_FEW_BINDINGS]:
             is_plain = binding.at <= name.at and binding.space & name.space and not binding.is_alias
             is_member = binding.visible is Visible.OUTSIDE  # In `{a: a}`, the value is another `a`.
-            if not is_plain or is_member or unit.symbol_of(binding) is not None:
+            if not is_plain or is_member or file.symbol_of(binding) is not None:
                 return False
         return 0 < len(bindings) <= _FEW_BINDINGS
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from codehop_ingest.resolve.values import (
     ANYTHING,
-    Atom,
+    AtomicType,
     Class,
     Function,
     Instance,
@@ -19,7 +19,7 @@ _LARGEST = 160
 
 class Sizes:
     def __init__(self) -> None:
-        self._known: dict[Atom, int] = {}
+        self._known: dict[AtomicType, int] = {}
 
     def bounded(self, values: Values) -> Values:
         """Values with as many levels of type arguments as fit."""
@@ -46,7 +46,7 @@ class Sizes:
         return size
 
 
-def nested_in(atom: Atom) -> tuple[Values, ...]:
+def nested_in(atom: AtomicType) -> tuple[Values, ...]:
     """The values that an atom is made of."""
     if type(atom) is Instance:
         return atom.arguments + atom.items if atom.items else atom.arguments
@@ -63,7 +63,7 @@ def cut(values: Values, levels: int) -> Values:
     return union([[_cut_atom(atom, levels) if nested_in(atom) else atom for atom in values]])
 
 
-def _cut_atom(atom: Atom, levels: int) -> Atom:
+def _cut_atom(atom: AtomicType, levels: int) -> AtomicType:
     def inner(values: Values) -> Values:
         return cut(values, levels - 1) if levels else ANYTHING
 
@@ -75,5 +75,5 @@ def _cut_atom(atom: Atom, levels: int) -> Atom:
     if type(atom) is Function:
         receiver = atom.receiver and _cut_atom(atom.receiver, max(levels - 1, 0))
         assert receiver is None or (type(receiver) is Instance or type(receiver) is Class)
-        return Function(atom.body, receiver, tuple([(k, inner(v)) for k, v in atom.filled]))
+        return Function(atom.scope, receiver, tuple([(k, inner(v)) for k, v in atom.filled]))
     return Quoted(inner(atom.values)) if type(atom) is Quoted else atom

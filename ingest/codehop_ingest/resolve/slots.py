@@ -5,15 +5,15 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from codehop_ingest.facts import Binding, Passing, ScopeKind, Side, Trait
-from codehop_ingest.resolve.program import Body
+from codehop_ingest.resolve.program import Scope
 from codehop_ingest.resolve.values import (
     ANYTHING,
-    Atom,
+    AtomicType,
     Class,
     Found,
     Function,
     Instance,
-    Slot,
+    ResolvedBinding,
     Values,
     is_known,
     union,
@@ -31,28 +31,34 @@ class Slots:
         """What reading a name gives, getters having run."""
         if len(found) != 1:
             get, read = self._resolver.memo.get, self._read
-            return union([get(it, read, it) if type(it) is Slot else (it,) for it in found])
+            return union(
+                [get(it, read, it) if type(it) is ResolvedBinding else (it,) for it in found]
+            )
         only = found[0]
-        return self._resolver.memo.get(only, self._read, only) if type(only) is Slot else (only,)
+        return (
+            self._resolver.memo.get(only, self._read, only)
+            if type(only) is ResolvedBinding
+            else (only,)
+        )
 
-    def _read(self, slot: Slot) -> Values:
+    def _read(self, slot: ResolvedBinding) -> Values:
         resolver, home, receiver = self._resolver, slot.home, slot.receiver
         if receiver is None:
             return self._of_binding(home, slot.binding)
-        general = self.values((Slot(home, slot.key, slot.name),))
+        general = self.values((ResolvedBinding(home, slot.key, slot.name),))
         held = resolver.generics.filled(
             general, resolver.hierarchy.filling(receiver, home), receiver
         )
         return union([self._accessed(slot, atom) for atom in held])
 
-    def _accessed(self, slot: Slot, atom: Atom) -> Values:
+    def _accessed(self, slot: ResolvedBinding, atom: AtomicType) -> Values:
         """What a member that holds an atom gives: a bound method, or an accessor's result."""
-        calls, rules = self._resolver.calls, slot.home.unit.rules
+        calls, rules = self._resolver.calls, slot.home.file.rules
         if type(atom) is Function and atom.receiver is None:
-            bound = Function(atom.body, slot.receiver, atom.filled)
-            if not runs_on_access(atom.body, slot.receiver):
+            bound = Function(atom.scope, slot.receiver, atom.filled)
+            if not runs_on_access(atom.scope, slot.receiver):
                 return (bound,)
-            return calls.plain_result(bound) if atom.body.traits & Trait.GETTER else ()
+            return calls.plain_result(bound) if atom.scope.traits & Trait.GETTER else ()
         if (
             type(atom) is Instance
             and rules.descriptor_member
@@ -63,14 +69,14 @@ class Slots:
                 return union(map(calls.plain_result, getters))
         return (atom,)
 
-    def _gathered(self, home: Body, binding: Binding, declared: Values) -> Values:
+    def _gathered(self, home: Scope, binding: Binding, declared: Values) -> Values:
         """A declared type, in which a rest parameter's arguments stand in for unknown contents."""
         container = declared[0]
         if type(container) is Instance and container.arguments[-1:] == (ANYTHING,):
-            for position, parameter in enumerate(home.scope.parameters):
+            for position, parameter in enumerate(home.facts.parameters):
                 if (
                     parameter.passing is Passing.REST
-                    and home.unit.facts.bindings[parameter.binding] is binding
+                    and home.file.facts.bindings[parameter.binding] is binding
                 ):
                     return (
                         Instance(
@@ -79,25 +85,25 @@ class Slots:
                     )
         return declared
 
-    def _of_binding(self, home: Body, binding: Binding) -> Values:
-        resolver, unit = self._resolver, home.unit
+    def _of_binding(self, home: Scope, binding: Binding) -> Values:
+        resolver, file = self._resolver, home.file
         declared: Values = ()
         if binding.annotation is not None:
-            declared = resolver.types.instances(unit, binding.annotation)
-            if is_known(declared) or not unit.rules.dynamic:
-                return self._gathered(home, binding, declared) if unit.rules.dynamic else declared
+            declared = resolver.types.instances(file, binding.annotation)
+            if is_known(declared) or not file.rules.dynamic:
+                return self._gathered(home, binding, declared) if file.rules.dynamic else declared
         if binding.value is not None:
-            return resolver.types.of(unit, binding.value)
+            return resolver.types.of(file, binding.value)
         if home.kind is ScopeKind.FUNCTION:
-            for position, parameter in enumerate(home.scope.parameters):
-                if unit.facts.bindings[parameter.binding] is binding:
+            for position, parameter in enumerate(home.facts.parameters):
+                if file.facts.bindings[parameter.binding] is binding:
                     return resolver.context.parameter(home, position)
             if not declared and (expected := resolver.context.implicit(home, binding.name)):
                 return expected
-        return declared if unit.rules.dynamic else ANYTHING
+        return declared if file.rules.dynamic else ANYTHING
 
 
-def runs_on_access(function: Body, receiver: Instance | Class | None) -> bool:
+def runs_on_access(function: Scope, receiver: Instance | Class | None) -> bool:
     """Whether a function is an accessor that runs when it is reached through a receiver."""
     return bool(function.traits & (Trait.GETTER | Trait.SETTER)) and (
         type(receiver) is Instance

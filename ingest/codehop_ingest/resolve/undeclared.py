@@ -5,13 +5,13 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from codehop_ingest.resolve.declarations import function_in
-from codehop_ingest.resolve.program import Body
+from codehop_ingest.resolve.program import Scope
 from codehop_ingest.resolve.values import (
     UNKNOWN,
     Class,
     Found,
     Instance,
-    Slot,
+    ResolvedBinding,
     Values,
     is_empty,
 )
@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 
 def says_enough(resolver: Resolver, found: Found) -> bool:
     """Whether a declaration tells what a member is, unlike `parent = None` or `steps = []`."""
-    if any(type(each) is not Slot or _is_declaration(each) for each in found):
+    if any(type(each) is not ResolvedBinding or _is_declaration(each) for each in found):
         return True
     return not all(atom is UNKNOWN or is_empty(atom) for atom in resolver.slots.values(found))
 
@@ -34,32 +34,34 @@ def undeclared(resolver: Resolver, receiver: Instance | Class, name: str, space:
     found: Found = resolver.flows.stored([cls, *metaclasses], name)
     if receiver.is_self and name in resolver.members.names:
         static, past = type(receiver) is Class, receiver.past
-        below: dict[Slot, None] = {}
+        below: dict[ResolvedBinding, None] = {}
         for sub in resolver.hierarchy.descendants_adding(cls, name):
             for slot in resolver.members.declarations(sub, name, space, static, past):
                 if not resolver.hierarchy.derives(cls, slot.home):
                     below[slot] = None
         found += tuple([
-            Slot(slot.home, slot.key, name, type(receiver)(slot.home, past=past and slot.home))
+            ResolvedBinding(
+                slot.home, slot.key, name, type(receiver)(slot.home, past=past and slot.home)
+            )
             for slot in _topmost(resolver, list(below))
         ])  # fmt: skip
     return found
 
 
-def metaclasses_of(resolver: Resolver, cls: Body) -> Values:
+def metaclasses_of(resolver: Resolver, cls: Scope) -> Values:
     for ancestor in resolver.hierarchy.lineage(cls):
-        if ancestor.scope.metaclass is not None:
-            return resolver.types.instances(ancestor.unit, ancestor.scope.metaclass)
+        if ancestor.facts.metaclass is not None:
+            return resolver.types.instances(ancestor.file, ancestor.facts.metaclass)
     return ()
 
 
-def _is_declaration(slot: Slot) -> bool:
+def _is_declaration(slot: ResolvedBinding) -> bool:
     return (
-        slot.binding.annotation is not None or slot.home.unit.declared_by(slot.binding) is not None
+        slot.binding.annotation is not None or slot.home.file.declared_by(slot.binding) is not None
     )
 
 
-def _topmost(resolver: Resolver, slots: list[Slot]) -> list[Slot]:
+def _topmost(resolver: Resolver, slots: list[ResolvedBinding]) -> list[ResolvedBinding]:
     """Slots without the methods that override another of them, which dispatch reaches anyway."""
     homes = {slot.home for slot in slots if function_in(slot)}
     lineage = resolver.hierarchy.lineage

@@ -16,26 +16,26 @@ from msgspec import Struct
 from codehop_ingest.expressions import TypeParameter
 from codehop_ingest.facts import Binding
 from codehop_ingest.language import Location
-from codehop_ingest.resolve.program import Body, Unit, World
+from codehop_ingest.resolve.program import File, Program, Scope
 
 WIDEST: Final = 64
 """A value that may be more things than this keeps the first of them, and `UNKNOWN`."""
 _FEW: Final = 6
 
 
-class Placeholder:
+class TypeVariable:
     """A type parameter, or a parameter with no type: something that each call fills anew."""
 
-    __slots__ = ("declaration", "function", "position", "unit")
+    __slots__ = ("declaration", "file", "function", "position")
 
     def __init__(
         self,
-        unit: Unit,
+        file: File,
         declaration: TypeParameter | None = None,
-        function: Body | None = None,
+        function: Scope | None = None,
         position: int = 0,
     ) -> None:
-        self.unit, self.declaration = unit, declaration
+        self.file, self.declaration = file, declaration
         self.function, self.position = function, position
 
 
@@ -45,12 +45,12 @@ class _Atom(Struct, frozen=True, cache_hash=True):
 
 @final
 class Instance(_Atom, frozen=True):
-    cls: Body
+    cls: Scope
     arguments: tuple[Values, ...] = ()
     """One for each type parameter of the class, as far as they are known."""
     is_self: bool = False
     """The receiver of the enclosing method: of this class or of whichever subclass it runs on."""
-    past: Body | None = None
+    past: Scope | None = None
     """Set for `super`: members are looked up after this class, and without dispatch."""
     items: tuple[Values, ...] | None = None
     """What stands at each position of a tuple."""
@@ -60,22 +60,22 @@ class Instance(_Atom, frozen=True):
 class Class(_Atom, frozen=True):
     """A class itself. Also a type alias or a namespace."""
 
-    cls: Body
+    cls: Scope
     arguments: tuple[Values, ...] = ()
     is_self: bool = False
-    past: Body | None = None
+    past: Scope | None = None
 
 
 @final
 class Function(_Atom, frozen=True):
-    body: Body
+    scope: Scope
     receiver: Instance | Class | None = None
-    filled: tuple[tuple[Placeholder, Values], ...] = ()
+    filled: tuple[tuple[TypeVariable, Values], ...] = ()
 
 
 @final
 class Module(_Atom, frozen=True):
-    world: World
+    program: Program
     location: Location
 
 
@@ -90,7 +90,7 @@ class External(_Atom, frozen=True):
 
 @final
 class Variable(_Atom, frozen=True):
-    placeholder: Placeholder
+    placeholder: TypeVariable
     is_class: bool = False
     """It stands for the class of what fills the placeholder."""
 
@@ -108,10 +108,10 @@ class Opaque(_Atom, frozen=True):
 
 
 @final
-class Slot(_Atom, frozen=True):
+class ResolvedBinding(_Atom, frozen=True):
     """A binding that a lookup found, and the receiver that it was found on."""
 
-    home: Body
+    home: Scope
     key: int
     """The binding's place among those of its name in `home`, which stands in for its hash."""
     name: str
@@ -122,18 +122,18 @@ class Slot(_Atom, frozen=True):
         return self.home.names[self.name][self.key]
 
 
-Atom: TypeAlias = Instance | Class | Function | Module | External | Variable | Quoted | Opaque
-Values: TypeAlias = tuple[Atom, ...]
-Found: TypeAlias = tuple[Slot | Atom, ...]
+AtomicType: TypeAlias = Instance | Class | Function | Module | External | Variable | Quoted | Opaque
+Values: TypeAlias = tuple[AtomicType, ...]
+Found: TypeAlias = tuple[ResolvedBinding | AtomicType, ...]
 """The outcome of looking a name up: bindings, or for modules and outside names the values."""
-Filling: TypeAlias = dict[Placeholder, Values]
+Substitution: TypeAlias = dict[TypeVariable, Values]
 
 UNKNOWN: Final = Opaque()
 ANYTHING: Final[Values] = (UNKNOWN,)
 
 
-def union(parts: Iterable[Sequence[Atom]]) -> Values:
-    atoms: list[Atom] = []
+def union(parts: Iterable[Sequence[AtomicType]]) -> Values:
+    atoms: list[AtomicType] = []
     for part in parts:
         atoms += part
     if len(atoms) < 2:
@@ -152,9 +152,9 @@ def is_known(values: Values) -> bool:
     return bool(values) and values != ANYTHING
 
 
-def is_empty(atom: Atom) -> bool:
+def is_empty(atom: AtomicType) -> bool:
     """Whether an atom is a built-in container into which nothing is seen to be put."""
-    is_container = type(atom) is Instance and atom.cls.unit.is_stub and atom.arguments
+    is_container = type(atom) is Instance and atom.cls.file.is_stub and atom.arguments
     return bool(type(atom) is Instance and is_container and not any(atom.arguments))
 
 
@@ -167,7 +167,7 @@ def classes_of(values: Values) -> Values:
     return tuple([_class_of(atom) for atom in values])
 
 
-def _class_of(atom: Atom) -> Atom:
+def _class_of(atom: AtomicType) -> AtomicType:
     if type(atom) is Instance and atom.items is None:
         return Class(atom.cls, atom.arguments, atom.is_self)
     if type(atom) is Variable and not atom.is_class:

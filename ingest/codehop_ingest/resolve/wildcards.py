@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from codehop_ingest.expressions import ORDINARY, Imported, Member
 from codehop_ingest.facts import Visible, Wildcard
-from codehop_ingest.resolve.program import Body
+from codehop_ingest.resolve.program import Scope
 from codehop_ingest.resolve.values import Module
 
 if TYPE_CHECKING:
@@ -21,21 +21,21 @@ _MOST_BEHIND = 100
 """A wildcard with more files behind it is asked for every name."""
 
 
-def passed_on(top: Body, space: int) -> list[Wildcard]:
+def passed_on(top: Scope, space: int) -> list[Wildcard]:
     """The wildcards of a file through which other files may find names in a space."""
     return [each for each in top.wildcards if passes_on(top, each, space)]
 
 
-def passes_on(body: Body, wildcard: Wildcard, space: int) -> bool:
+def passes_on(scope: Scope, wildcard: Wildcard, space: int) -> bool:
     if wildcard.visible is Visible.INSIDE or not wildcard.space & space:
         return False
-    return body.unit.rules.shows_wildcard(wildcard.space, space)
+    return scope.file.rules.shows_wildcard(wildcard.space, space)
 
 
-def modules_behind(resolver: Resolver, top: Body, space: int) -> Iterator[Module]:
+def modules_behind(resolver: Resolver, top: Scope, space: int) -> Iterator[Module]:
     """The modules whose names a file passes on."""
     for wildcard in passed_on(top, space):
-        for source in resolver.types.of(top.unit, wildcard.source):
+        for source in resolver.types.of(top.file, wildcard.source):
             if type(source) is Module:
                 yield source
 
@@ -45,23 +45,23 @@ class WildcardIndex:
 
     def __init__(self, resolver: Resolver) -> None:
         self._resolver = resolver
-        self._places: dict[Body, dict[str, list[int]]] = {}
+        self._places: dict[Scope, dict[str, list[int]]] = {}
 
-    def bringing(self, body: Body, name: str) -> Sequence[Wildcard]:
+    def bringing(self, scope: Scope, name: str) -> Sequence[Wildcard]:
         """Those of a scope's wildcards that may bring a name, in order."""
-        if body not in self._places:
+        if scope not in self._places:
             places: dict[str, list[int]] = defaultdict(list)
-            for place, wildcard in enumerate(body.wildcards):
-                for brought in self._brought_by(body, wildcard):
+            for place, wildcard in enumerate(scope.wildcards):
+                for brought in self._brought_by(scope, wildcard):
                     places[brought].append(place)
-            self._places[body] = places
-        places = self._places[body]
+            self._places[scope] = places
+        places = self._places[scope]
         found = {*places.get(name, ()), *places.get(_ANY_NAME, ())}
-        return [body.wildcards[place] for place in sorted(found)]
+        return [scope.wildcards[place] for place in sorted(found)]
 
-    def _brought_by(self, body: Body, wildcard: Wildcard) -> set[str]:
+    def _brought_by(self, scope: Scope, wildcard: Wildcard) -> set[str]:
         """A way that leads back to the scope itself brings nothing new."""
-        names, seen, pending = set[str](), {body}, [(body, wildcard)]
+        names, seen, pending = set[str](), {scope}, [(scope, wildcard)]
         while pending:
             tops = self._tops(*pending.pop())
             if tops is None or len(seen) > _MOST_BEHIND:
@@ -69,13 +69,13 @@ class WildcardIndex:
             for top in tops:
                 if top not in seen:
                     seen.add(top)
-                    names.update(top.names, top.unit.facts.public or ())
+                    names.update(top.names, top.file.facts.public or ())
                     if len(top.wildcards) > _MOST_BEHIND:
                         return {_ANY_NAME}
                     pending += [(top, each) for each in passed_on(top, wildcard.space)]
         return names
 
-    def _tops(self, body: Body, wildcard: Wildcard) -> list[Body] | None:
+    def _tops(self, scope: Scope, wildcard: Wildcard) -> list[Scope] | None:
         """The files that a wildcard takes from, or None if it takes a search to tell."""
         source, steps = wildcard.source, []
         while type(source) is Member:
@@ -83,7 +83,7 @@ class WildcardIndex:
             source = source.base
         if type(source) is not Imported:
             return None
-        tops = self._files(body, source)
+        tops = self._files(scope, source)
         for step in reversed(steps):
             # As `mod step;` does it.
             bindings = [each for top in tops or () for each in top.names.get(step, ())]
@@ -94,13 +94,13 @@ class WildcardIndex:
             tops = self._files(tops[0], bindings[0].value)
         return tops
 
-    def _files(self, body: Body, imported: Imported) -> list[Body] | None:
+    def _files(self, scope: Scope, imported: Imported) -> list[Scope] | None:
         tops = []
-        for source in self._resolver.types.of(body.unit, imported):
+        for source in self._resolver.types.of(scope.file, imported):
             if type(source) is not Module:
                 return None
-            world, location = source.world, source.location
-            if world.modules.scopes_binding(location, _ANY_NAME, ORDINARY) is not None:
+            program, location = source.program, source.location
+            if program.modules.scopes_binding(location, _ANY_NAME, ORDINARY) is not None:
                 return None
-            tops += [unit.bodies[0] for unit in world.units_of(location)]
+            tops += [file.scopes[0] for file in program.files_of(location)]
         return tops

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator
 
 from codehop_ingest.facts import ScopeKind, Visible
-from codehop_ingest.resolve.program import Body, Symbol
-from codehop_ingest.resolve.values import Function, Slot, Values
+from codehop_ingest.resolve.program import Scope, Symbol
+from codehop_ingest.resolve.values import Function, ResolvedBinding, Values
 from codehop_ingest.usage.catalog import Catalog, classes_in
 
 
@@ -16,36 +16,38 @@ def reachable_from_outside(
     Those that are `known` are left out, and not followed again.
     """
     found = {symbol for symbol in offered if symbol in catalog.entries} - known
-    pending = [body for symbol in found if (body := catalog.entries[symbol].body)]
+    pending = [scope for symbol in found if (scope := catalog.entries[symbol].scope)]
     seen = set(pending)
     while pending:
         exposed = _exposed_by(catalog, pending.pop())
-        fresh = {body for body in exposed if body not in seen and body.symbol not in known}
+        fresh = {scope for scope in exposed if scope not in seen and scope.symbol not in known}
         seen |= fresh
         pending += fresh
-    return found | {body.symbol for body in seen if body.symbol}
+    return found | {scope.symbol for scope in seen if scope.symbol}
 
 
-def _exposed_by(catalog: Catalog, body: Body) -> Iterator[Body]:
-    resolver, unit = catalog.resolver, body.unit
-    if unit.is_stub or unit.facts.is_test:
+def _exposed_by(catalog: Catalog, scope: Scope) -> Iterator[Scope]:
+    resolver, file = catalog.resolver, scope.file
+    if file.is_stub or file.facts.is_test:
         return
-    if body.kind is ScopeKind.FUNCTION:
-        yield from _exposed_in(resolver.calls.general_result(body))
-        for parameter in body.scope.parameters:
-            if (declared := unit.facts.bindings[parameter.binding].annotation) is not None:
-                yield from _exposed_in(resolver.types.instances(unit, declared))
+    if scope.kind is ScopeKind.FUNCTION:
+        yield from _exposed_in(resolver.calls.general_result(scope))
+        for parameter in scope.facts.parameters:
+            if (declared := file.facts.bindings[parameter.binding].annotation) is not None:
+                yield from _exposed_in(resolver.types.instances(file, declared))
         return
-    yield from resolver.hierarchy.lineage(body)
-    yield from (entry.body for entry in catalog.members(body) if entry.body and entry.is_visible)
-    for name, bindings in body.names.items():
+    yield from resolver.hierarchy.lineage(scope)
+    yield from (entry.scope for entry in catalog.members(scope) if entry.scope and entry.is_visible)
+    for name, bindings in scope.names.items():
         for place, binding in enumerate(bindings):
-            held = unit.symbol_of(binding)
+            held = file.symbol_of(binding)
             is_hidden = held and held.definition and catalog.conventions.is_hidden(held.definition)
             if binding.visible is not Visible.INSIDE and not is_hidden:
-                yield from _exposed_in(resolver.slots.values((Slot(body, place, name),)))
+                yield from _exposed_in(
+                    resolver.slots.values((ResolvedBinding(scope, place, name),))
+                )
 
 
-def _exposed_in(values: Values) -> Iterator[Body]:
+def _exposed_in(values: Values) -> Iterator[Scope]:
     yield from classes_in(values)
-    yield from (atom.body for atom in values if type(atom) is Function)
+    yield from (atom.scope for atom in values if type(atom) is Function)

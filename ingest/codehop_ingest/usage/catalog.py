@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 from codehop_ingest.expressions import ORDINARY
 from codehop_ingest.facts import ScopeKind, Trait, Visible
-from codehop_ingest.graph.builder import Linking
-from codehop_ingest.resolve.program import Body, Symbol, Unit, World
+from codehop_ingest.graph.builder import GraphBuilder
+from codehop_ingest.resolve.program import File, Program, Scope, Symbol
 from codehop_ingest.resolve.references import symbols_in
 from codehop_ingest.resolve.values import Class, Found, Instance, Module, Quoted, Values
 from codehop_ingest.usage.conventions import Conventions
@@ -22,8 +22,8 @@ Mark = tuple[Symbol, Implicit]
 
 class Entry(NamedTuple):
     symbol: Symbol
-    body: Body | None
-    cls: Body | None
+    scope: Scope | None
+    cls: Scope | None
     """The class that it is a member of."""
     is_local: bool
     """It is a function's own, so no name from elsewhere can mean it."""
@@ -31,18 +31,18 @@ class Entry(NamedTuple):
 
 
 class Catalog:
-    def __init__(self, linking: Linking, world: World, conventions: Conventions) -> None:
-        self.linking, self.resolver = linking, linking.resolver
-        self.world, self.conventions = world, conventions
+    def __init__(self, builder: GraphBuilder, program: Program, conventions: Conventions) -> None:
+        self.builder, self.resolver = builder, builder.resolver
+        self.program, self.conventions = program, conventions
         self.has_reference = False
         """Whether the documentation lists the API."""
-        self.units = [unit for unit in world.units.values() if not unit.facts.is_test]
+        self.files = [file for file in program.files.values() if not file.facts.is_test]
         self.entries: dict[Symbol, Entry] = {
-            entry.symbol: entry for unit in self.units for entry in self._listed(unit)
+            entry.symbol: entry for file in self.files for entry in self._listed(file)
         }
         self.marked: set[Symbol] = set()
         self.by_name: dict[str, list[Entry]] = defaultdict(list)
-        self._members: dict[Body, list[Entry]] = defaultdict(list)
+        self._members: dict[Scope, list[Entry]] = defaultdict(list)
         for entry in self.entries.values():
             if not entry.is_local:
                 self.by_name[entry.symbol.name].append(entry)
@@ -50,12 +50,12 @@ class Catalog:
                 self._members[entry.cls].append(entry)
 
     @cached_property
-    def never_imported(self) -> list[Unit]:
+    def never_imported(self) -> list[File]:
         """The files that no other file of the product imports."""
-        paths = {unit.facts.path for unit in self.units}
-        edges = self.linking.edges
+        paths = {file.facts.path for file in self.files}
+        edges = self.builder.edges
         imported = {to for kind, source, to in edges if kind == "IMPORTS" and source in paths}
-        return [unit for unit in self.units if unit.facts.path not in imported]
+        return [file for file in self.files if file.facts.path not in imported]
 
     @cached_property
     def by_spelling(self) -> dict[str, list[Symbol]]:
@@ -70,17 +70,17 @@ class Catalog:
                 for short in filter(None, match.groups()):
                     for word in {short, lower_first(short)}:
                         found[word] += (entry.symbol for entry in entries)
-        for symbol, body, *_ in self.entries.values() if self.conventions.loaders else ():
-            if body and body.kind is ScopeKind.CLASS:
-                lineage = self.resolver.hierarchy.lineage(body)
+        for symbol, scope, *_ in self.entries.values() if self.conventions.loaders else ():
+            if scope and scope.kind is ScopeKind.CLASS:
+                lineage = self.resolver.hierarchy.lineage(scope)
                 members = (each for cls in lineage for each in self.members(cls))
                 found[f".{symbol.name}"] += (each.symbol for each in members if each.is_visible)
         if self.conventions.imports_paths:
             alone, names = set(self.never_imported), self.resolver.names
-            for unit in self.units:
-                default = names.in_namespace(unit.bodies[0], unit.rules.default_export, ORDINARY)
-                meant = self.offered_by(unit) if unit in alone else symbols_in(default)
-                found[file_word(unit.facts.path)] += meant
+            for file in self.files:
+                default = names.in_namespace(file.scopes[0], file.rules.default_export, ORDINARY)
+                meant = self.offered_by(file) if file in alone else symbols_in(default)
+                found[file_word(file.facts.path)] += meant
         return found
 
     def spelled(self, words: Collection[str]) -> Iterator[Symbol]:
@@ -92,64 +92,64 @@ class Catalog:
     def named(self, names: Collection[str]) -> Iterator[Entry]:
         return (entry for name in self.by_name.keys() & names for entry in self.by_name[name])
 
-    def members(self, cls: Body) -> list[Entry]:
+    def members(self, cls: Scope) -> list[Entry]:
         """What a class itself declares."""
         return self._members.get(cls, [])
 
-    def members_of_any(self, classes: Collection[Body]) -> Iterator[Entry]:
+    def members_of_any(self, classes: Collection[Scope]) -> Iterator[Entry]:
         """The members that an object of one of some classes or of a subclass may have."""
         hierarchy = self.resolver.hierarchy
         below = {each for cls in classes for each in (cls, *hierarchy.descendants(cls))}
         for ancestor in {ancestor for cls in below for ancestor in hierarchy.lineage(cls)}:
             yield from self.members(ancestor)
 
-    def top_level(self, unit: Unit) -> list[Entry]:
+    def top_level(self, file: File) -> list[Entry]:
         """What a file defines outside any class or function."""
-        entries = (self.entries.get(symbol) for symbol in unit.symbols)
+        entries = (self.entries.get(symbol) for symbol in file.symbols)
         return [entry for entry in entries if entry and not entry.cls and not entry.is_local]
 
-    def offered_by(self, unit: Unit, seen: set[Unit] | None = None) -> Iterator[Symbol]:
+    def offered_by(self, file: File, seen: set[File] | None = None) -> Iterator[Symbol]:
         """What a file shows: the names that it lists, else all that it does not hide.
 
         Where every import shows, as in Python, only a listed one counts.
         """
         seen = set() if seen is None else seen
-        if unit in seen or unit.is_stub:
+        if file in seen or file.is_stub:
             return
-        seen.add(unit)
-        top, shows_imports = unit.bodies[0], not unit.rules.explicit_receiver
+        seen.add(file)
+        top, shows_imports = file.scopes[0], not file.rules.explicit_receiver
         bound = [
             name
             for name, bindings in top.names.items()
-            if unit.rules.in_wildcard(name) or name == unit.rules.default_export
+            if file.rules.in_wildcard(name) or name == file.rules.default_export
             if any(
                 each.visible is not Visible.INSIDE and (shows_imports or not each.is_alias)
                 for each in bindings
             )
         ]
-        for name in bound if unit.facts.public is None else unit.facts.public:
+        for name in bound if file.facts.public is None else file.facts.public:
             yield from self.meant_by(self.resolver.names.in_namespace(top, name, ORDINARY), seen)
         for wildcard in top.wildcards:
             if wildcard.visible is not Visible.INSIDE and wildcard.space & ORDINARY:
-                yield from self.meant_by(self.resolver.types.of(unit, wildcard.source), seen)
+                yield from self.meant_by(self.resolver.types.of(file, wildcard.source), seen)
 
-    def meant_by(self, found: Found, seen: set[Unit]) -> Iterator[Symbol]:
+    def meant_by(self, found: Found, seen: set[File]) -> Iterator[Symbol]:
         """The symbols that a lookup found, with what they hold and what found modules offer."""
         yield from symbols_in(found)
         values = self.resolver.slots.values(found)
         yield from (cls.symbol for cls in classes_in(values) if cls.symbol)
         for module in (atom for atom in values if type(atom) is Module):
-            for unit in module.world.units_of(module.location):
-                yield from self.offered_by(unit, seen)
+            for file in module.program.files_of(module.location):
+                yield from self.offered_by(file, seen)
 
-    def _listed(self, unit: Unit) -> Iterator[Entry]:
-        bodies = {body.symbol: body for body in unit.bodies if body.symbol}
+    def _listed(self, file: File) -> Iterator[Entry]:
+        scopes = {scope.symbol: scope for scope in file.scopes if scope.symbol}
         extended = self.resolver.hierarchy.extended
-        for symbol, definition in zip(unit.symbols, unit.facts.definitions, strict=True):
+        for symbol, definition in zip(file.symbols, file.facts.definitions, strict=True):
             if definition.label == "Variable" or symbol.is_test:
                 continue
-            body = bodies.get(symbol)
-            home = body.parent if body else None
+            scope = scopes.get(symbol)
+            home = scope.parent if scope else None
             while home and home.kind is ScopeKind.BLOCK:
                 home = home.parent
             cls = None
@@ -158,16 +158,16 @@ class Catalog:
             is_local = home is not None and home.kind is ScopeKind.FUNCTION
             in_interface = cls is not None and bool(cls.traits & Trait.INTERFACE)
             is_visible = in_interface or not self.conventions.is_hidden(definition)
-            yield Entry(symbol, body, cls, is_local, is_visible)
+            yield Entry(symbol, scope, cls, is_local, is_visible)
 
 
-def classes_in(values: Values, depth: int = 3) -> Iterator[Body]:
+def classes_in(values: Values, depth: int = 3) -> Iterator[Scope]:
     """The project's classes that some values are, are instances of, or hold."""
     for atom in values:
         inner: tuple[Values, ...] = ()
         if type(atom) is Instance or type(atom) is Class:
             inner = atom.arguments
-            if not atom.cls.unit.is_stub:
+            if not atom.cls.file.is_stub:
                 yield atom.cls
         elif type(atom) is Quoted:
             inner = (atom.values,)

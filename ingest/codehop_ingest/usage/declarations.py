@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from codehop_ingest.expressions import Call, Expression, Member, Name, head_of
 from codehop_ingest.facts import ScopeKind, Trait
-from codehop_ingest.resolve.program import Body, Symbol
+from codehop_ingest.resolve.program import Scope, Symbol
 from codehop_ingest.resolve.references import symbols_in
 from codehop_ingest.resolve.signatures import home_of
 from codehop_ingest.resolve.values import External
@@ -25,12 +25,12 @@ def declared_marks(catalog: Catalog) -> Iterator[Mark]:
 
 def entry_points_in(catalog: Catalog, paths: re.Pattern[str]) -> Iterator[Mark]:
     """All that a tool may look for in the files whose paths fit a pattern."""
-    for unit in catalog.units:
-        if paths.fullmatch(unit.facts.path):
-            offered = catalog.offered_by(unit)
+    for file in catalog.files:
+        if paths.fullmatch(file.facts.path):
+            offered = catalog.offered_by(file)
             yield from ((symbol, Implicit.ENTRY_POINT) for symbol in offered)
-            for entry in catalog.top_level(unit):
-                members = catalog.members(entry.body) if entry.body else []
+            for entry in catalog.top_level(file):
+                members = catalog.members(entry.scope) if entry.scope else []
                 for each in (entry, *members):
                     if each.is_visible:
                         yield each.symbol, Implicit.ENTRY_POINT
@@ -42,24 +42,24 @@ class _Declarations:
         self._outside_methods = catalog.conventions.outside_methods(catalog)
         self._open = {  # A mixin shares its subclasses' fate.
             ancestor
-            for unit in catalog.world.units.values()
-            for cls in unit.bodies_of(ScopeKind.CLASS)
+            for file in catalog.program.files.values()
+            for cls in file.scopes_of(ScopeKind.CLASS)
             if self._is_open(cls)
             for ancestor in self._resolver.hierarchy.lineage(cls)
         }
         self._overriding = {
-            source for kind, source, _ in catalog.linking.edges if kind == "OVERRIDES"
+            source for kind, source, _ in catalog.builder.edges if kind == "OVERRIDES"
         }
         self._bound = {
-            unit.symbol_of(binding) for unit in catalog.units for binding in unit.facts.bindings
+            file.symbol_of(binding) for file in catalog.files for binding in file.facts.bindings
         }
 
     def reasons(self, entry: Entry) -> Iterator[Implicit]:
-        symbol, body, cls, conventions = entry.symbol, entry.body, entry.cls, self._conventions
-        traits = body.traits if body else 0
+        symbol, scope, cls, conventions = entry.symbol, entry.scope, entry.cls, self._conventions
+        traits = scope.traits if scope else 0
         if self._decorators(symbol, is_accessor=bool(traits & (Trait.GETTER | Trait.SETTER))):
             yield Implicit.REGISTERED
-        if body and body.kind is ScopeKind.CLASS and self._may_be_found(body):
+        if scope and scope.kind is ScopeKind.CLASS and self._may_be_found(scope):
             yield Implicit.REGISTERED
         if traits & Trait.CONSTRUCTOR or conventions.may_merge(entry):
             yield Implicit.SPECIAL
@@ -83,11 +83,11 @@ class _Declarations:
 
     def _is_for_outside_interface(self, entry: Entry) -> bool:
         """Whether a method lies in an extension that implements an interface of unseen code."""
-        if entry.body is None or not entry.body.unit.rules.implements_apart:
+        if entry.scope is None or not entry.scope.file.rules.implements_apart:
             return False
-        return len(home_of(entry.body).scope.bases) > 1 and entry.symbol.id not in self._overriding
+        return len(home_of(entry.scope).facts.bases) > 1 and entry.symbol.id not in self._overriding
 
-    def _is_inherited_too(self, cls: Body, name: str) -> bool:
+    def _is_inherited_too(self, cls: Scope, name: str) -> bool:
         """Then a member may take the place of a field, or of a method whose types were misread."""
         ancestors = self._resolver.hierarchy.lineage(cls)[1:]
         return any(self._resolver.members.own(ancestor, name) for ancestor in ancestors)
@@ -106,9 +106,9 @@ class _Declarations:
         if not self._conventions.plain_decorators.fullmatch(head.name):
             return False
         # The project's own decorator may do anything under a familiar name.
-        return is_accessor or not symbols_in(self._resolver.types.found(symbol.unit, head))
+        return is_accessor or not symbols_in(self._resolver.types.found(symbol.file, head))
 
-    def _is_open(self, cls: Body) -> bool:
+    def _is_open(self, cls: Scope) -> bool:
         """Whether outside code may know members of a class."""
         conventions = self._conventions
         if not all(map(conventions.plain_bases.fullmatch, self._outside_bases(cls))):
@@ -116,7 +116,7 @@ class _Declarations:
         decorators = self._decorators(cls.symbol) if cls.symbol else []
         return any(map(conventions.exposing_decorators.fullmatch, decorators))
 
-    def _may_be_found(self, cls: Body) -> bool:
+    def _may_be_found(self, cls: Scope) -> bool:
         """Whether a base or a metaclass may keep a class, or have a framework look for it."""
         conventions, lineage = self._conventions, self._resolver.hierarchy.lineage(cls)
         names = self._outside_bases(cls)
@@ -125,13 +125,13 @@ class _Declarations:
             and not conventions.inert_bases.fullmatch(name)
             for name in names
         ) or any(
-            conventions.subclass_hook in each.names for each in lineage[1:] if not each.unit.is_stub
+            conventions.subclass_hook in each.names for each in lineage[1:] if not each.file.is_stub
         )
 
-    def _outside_bases(self, cls: Body) -> list[str]:
+    def _outside_bases(self, cls: Scope) -> list[str]:
         """Their last names, with those of the metaclasses; "" for a base that is not known."""
         hierarchy = self._resolver.hierarchy
-        metaclasses = filter(None, (each.scope.metaclass for each in hierarchy.lineage(cls)))
+        metaclasses = filter(None, (each.facts.metaclass for each in hierarchy.lineage(cls)))
         return [
             base.name.rpartition(".")[2] if type(base) is External else ""
             for base in hierarchy.outside_bases(cls)
@@ -140,7 +140,7 @@ class _Declarations:
 
 def _is_private(entry: Entry) -> bool:
     """Whether a member can override nothing."""
-    return bool(entry.body and entry.body.traits & Trait.FINAL) and not entry.is_visible
+    return bool(entry.scope and entry.scope.traits & Trait.FINAL) and not entry.is_visible
 
 
 def _last_name(expression: Expression) -> str:

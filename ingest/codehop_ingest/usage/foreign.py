@@ -28,7 +28,7 @@ def foreign_names(catalogs: Sequence[Catalog]) -> set[str]:
 
 
 def _is_foreign(entry: Entry) -> bool:
-    definition, traits = entry.symbol.definition, entry.body.traits if entry.body else 0
+    definition, traits = entry.symbol.definition, entry.scope.traits if entry.scope else 0
     if definition is None or not traits & Trait.ABSTRACT:
         return False
     return bool(_FOREIGN.match(definition.signature)) or not (entry.cls or traits & Trait.OVERLOAD)

@@ -4,23 +4,23 @@ from collections.abc import Iterator
 from posixpath import basename, dirname, join, normpath
 
 from codehop_ingest.expressions import Call, Expression, Literal, Member, Name, parts_of
-from codehop_ingest.resolve.program import Unit
+from codehop_ingest.resolve.program import File
 from codehop_ingest.usage.catalog import Catalog
 from codehop_ingest.words import all_words
 
 _SPLITS = frozenset({"split", "rsplit", "partition", "rpartition"})
 
 
-def at_computed_path(catalog: Catalog, importer: Unit, shape: str) -> list[Unit]:
+def at_computed_path(catalog: Catalog, importer: File, shape: str) -> list[File]:
     """The files that a relative path may mean, in which a zero or a star stands for any text."""
     pattern = normpath(join(dirname(importer.facts.path), shape.replace("\0", "*")))
     start = pattern.partition("*")[0]
-    return [unit for unit in catalog.units if unit.facts.path.startswith(start)]
+    return [file for file in catalog.files if file.facts.path.startswith(start)]
 
 
 def plugins_of(
-    catalog: Catalog, importer: Unit, loaded: list[Expression], listings: list[Expression]
-) -> list[Unit]:
+    catalog: Catalog, importer: File, loaded: list[Expression], listings: list[Expression]
+) -> list[File]:
     """The files that nothing imports, in the folders that a file lists or builds names in.
 
     `loaded` are the names that it imports, and `listings` its calls that list a folder.
@@ -41,7 +41,7 @@ def plugins_of(
     return [u for u in catalog.never_imported if u is not importer and _folder_of(u) in folders]
 
 
-def _parts(unit: Unit, expressions: list[Expression]) -> Iterator[Expression]:
+def _parts(file: File, expressions: list[Expression]) -> Iterator[Expression]:
     """All that some expressions are made from, through the variables of their scope and file."""
     pending, seen = list(expressions), set()
     while pending:
@@ -54,10 +54,10 @@ def _parts(unit: Unit, expressions: list[Expression]) -> Iterator[Expression]:
         pending += parts_of(each)[: 1 if is_split else None]
         if type(each) is Name and (each.name, each.scope) not in seen:
             seen.add((each.name, each.scope))
-            local = unit.bodies[max(each.scope, 0)].names.get(each.name)
-            bindings = local or unit.bodies[0].names.get(each.name, [])
+            local = file.scopes[max(each.scope, 0)].names.get(each.name)
+            bindings = local or file.scopes[0].names.get(each.name, [])
             pending += filter(None, (binding.value for binding in bindings))
 
 
-def _folder_of(unit: Unit) -> str:
-    return basename(dirname(unit.facts.path))
+def _folder_of(file: File) -> str:
+    return basename(dirname(file.facts.path))

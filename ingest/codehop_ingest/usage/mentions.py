@@ -7,7 +7,7 @@ from collections.abc import Iterator, Set
 from dataclasses import dataclass, field
 
 from codehop_ingest.graph.dependencies import Finding
-from codehop_ingest.resolve.program import Body, Symbol, Unit
+from codehop_ingest.resolve.program import File, Scope, Symbol
 from codehop_ingest.resolve.serialization import Spelling
 from codehop_ingest.usage.catalog import Catalog, Mark
 from codehop_ingest.usage.loading import at_computed_path
@@ -62,10 +62,10 @@ class Mentions:
     """Names that can only mean a member of a class."""
     affixes: Affixes = field(default_factory=Affixes)
     member_affixes: Affixes = field(default_factory=Affixes)
-    searched_classes: set[Body] = field(default_factory=set)
-    searched_files: set[Unit] = field(default_factory=set)
-    computed_paths: set[tuple[Unit, str]] = field(default_factory=set)
-    imported: set[tuple[Unit, Symbol]] = field(default_factory=set)
+    searched_classes: set[Scope] = field(default_factory=set)
+    searched_files: set[File] = field(default_factory=set)
+    computed_paths: set[tuple[File, str]] = field(default_factory=set)
+    imported: set[tuple[File, Symbol]] = field(default_factory=set)
     symbols: set[Mark] = field(default_factory=set)
 
     def update(self, other: Mentions) -> None:
@@ -79,22 +79,22 @@ class Mentions:
         yield from (("unread", name) for name in self.unread & symbols)
         yield from (("member", reason.value, name) for reason, name in self.member_names)
         yield from (("class", spelling.name_of(cls)) for cls in self.searched_classes)
-        yield from (("file", unit.facts.path) for unit in self.searched_files)
+        yield from (("file", file.facts.path) for file in self.searched_files)
         yield from (("mark", reason.value, symbol.id) for symbol, reason in self.symbols)
 
     def marks(self, catalog: Catalog) -> Iterator[Mark]:
         yield from self.symbols
-        for unit, symbol in self.imported:
-            if not _is_used(catalog, unit, symbol):
+        for file, symbol in self.imported:
+            if not _is_used(catalog, file, symbol):
                 yield symbol, Implicit.IMPORTED
         reached = (
             each for path in self.computed_paths for each in at_computed_path(catalog, *path)
         )
-        for unit in {*self.searched_files, *reached}:
-            if not unit.facts.is_test:
-                own = [entry.symbol for entry in catalog.top_level(unit)]
+        for file in {*self.searched_files, *reached}:
+            if not file.facts.is_test:
+                own = [entry.symbol for entry in catalog.top_level(file)]
                 yield from (
-                    (each, Implicit.REFLECTION) for each in (*own, *catalog.offered_by(unit))
+                    (each, Implicit.REFLECTION) for each in (*own, *catalog.offered_by(file))
                 )
         for entry in catalog.named(self.words | self.affixes.matching(catalog)):
             yield entry.symbol, Implicit.STRING
@@ -112,11 +112,11 @@ class Mentions:
             yield entry.symbol, Implicit.REFLECTION
 
 
-def _is_used(catalog: Catalog, unit: Unit, symbol: Symbol) -> bool:
+def _is_used(catalog: Catalog, file: File, symbol: Symbol) -> bool:
     """Whether a file does more with a symbol than import it. A user is noted as a finding."""
-    linking = catalog.linking
-    for user in (unit.file, *unit.symbols):
-        if any((kind, user.id, symbol.id) in linking.edges for kind in USES):
-            linking.reliance.findings["use", unit.facts.path, symbol.id] = user.id
+    builder = catalog.builder
+    for user in (file.symbol, *file.symbols):
+        if any((kind, user.id, symbol.id) in builder.edges for kind in USES):
+            builder.dependencies.findings["use", file.facts.path, symbol.id] = user.id
             return True
     return False

@@ -15,8 +15,8 @@ def rival_overloads(catalog: Catalog) -> Iterator[Mark]:
     """Where conversions and templates decide, a call of one overload may really be of another."""
     if not catalog.conventions.confuses_overloads:
         return
-    findings = catalog.linking.reliance.findings
-    called = {target: source for kind, source, target in catalog.linking.edges if kind in CALLING}
+    findings = catalog.builder.dependencies.findings
+    called = {target: source for kind, source, target in catalog.builder.edges if kind in CALLING}
     for name, entries in catalog.by_name.items():
         rivals = [each for each in entries if _has_rivals(each) or _is_variant(each, entries)]
         if not rivals:
@@ -39,12 +39,12 @@ def _is_variant(entry: Entry, namesakes: list[Entry]) -> bool:
     if entry.cls or definition is None or definition.label != "Function" or len(namesakes) < 2:
         return False
     is_own = definition.signature[:1] == "#" or "static " in definition.signature
-    return not is_own or entry.symbol.unit.facts.path.endswith(C_HEADERS)
+    return not is_own or entry.symbol.file.facts.path.endswith(C_HEADERS)
 
 
 def _has_rivals(entry: Entry) -> bool:
     """An overload has, and so has a function in a namespace, which its arguments may lead to."""
-    body, definition = entry.body, entry.symbol.definition
-    if body is None or definition is None or body.traits & Trait.CONSTRUCTOR:
+    scope, definition = entry.scope, entry.symbol.definition
+    if scope is None or definition is None or scope.traits & Trait.CONSTRUCTOR:
         return False
-    return bool(body.traits & Trait.OVERLOAD or (definition.qualifier and not entry.cls))
+    return bool(scope.traits & Trait.OVERLOAD or (definition.qualifier and not entry.cls))

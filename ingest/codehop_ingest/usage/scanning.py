@@ -15,21 +15,23 @@ def scanned(catalog: Catalog) -> Iterator[Mark]:
     if not (catalog.conventions.scanners and _scans(catalog)):
         return
     bases = catalog.resolver.hierarchy.bases
-    for symbol, body, *_ in catalog.entries.values():
-        own = bases(body) if body and body.kind is ScopeKind.CLASS else ()
-        if any(type(base) is Instance and not base.cls.unit.is_stub for base in own):
+    for symbol, scope, *_ in catalog.entries.values():
+        own = bases(scope) if scope and scope.kind is ScopeKind.CLASS else ()
+        if any(type(base) is Instance and not base.cls.file.is_stub for base in own):
             yield symbol, Implicit.REGISTERED
 
 
 def _scans(catalog: Catalog) -> bool:
-    linking, calls = catalog.linking, catalog.conventions.scanners
-    linking.reliance.called.update(product([each.name for each in catalog.resolver.worlds], calls))
-    symbols = [symbol for unit in catalog.units for symbol in (unit.file, *unit.symbols)]
+    builder, calls = catalog.builder, catalog.conventions.scanners
+    builder.dependencies.called.update(
+        product([each.name for each in catalog.resolver.programs], calls)
+    )
+    symbols = [symbol for file in catalog.files for symbol in (file.symbol, *file.symbols)]
     outside = (
         name
         for each in symbols
-        for name in linking.nodes[each.id].properties.get("external_calls", ())
+        for name in builder.nodes[each.id].properties.get("external_calls", ())
     )
-    return any(unresolved_id(name) in linking.nodes for name in calls) or any(
+    return any(unresolved_id(name) in builder.nodes for name in calls) or any(
         name.rpartition(".")[2] in calls for name in outside
     )

@@ -7,11 +7,19 @@ from itertools import compress
 
 from codehop_ingest import expressions as e
 from codehop_ingest.facts import Binding, ScopeKind
-from codehop_ingest.resolve import Link, Resolver
-from codehop_ingest.resolve.program import Symbol, Unit
+from codehop_ingest.resolve import ResolvedEdge, Resolver
+from codehop_ingest.resolve.program import File, Symbol
 from codehop_ingest.resolve.references import symbols_in
 from codehop_ingest.resolve.sites import Site, Use
-from codehop_ingest.resolve.values import Class, Found, Function, Instance, Module, Slot, Values
+from codehop_ingest.resolve.values import (
+    Class,
+    Found,
+    Function,
+    Instance,
+    Module,
+    ResolvedBinding,
+    Values,
+)
 from codehop_ingest.usage.catalog import classes_in
 from codehop_ingest.usage.conventions import Conventions
 from codehop_ingest.usage.mentions import Affixes, Mentions
@@ -33,7 +41,7 @@ class Search:
         self,
         resolver: Resolver,
         conventions: Conventions,
-        unit: Unit,
+        file: File,
         wanted: Container[str],
         modules: Container[str],
         unresolved: Container[str],
@@ -42,7 +50,7 @@ class Search:
         self.searches_blindly = False
         self.listings: list[e.Expression] = []
         self.loaded: list[e.Expression] = []
-        self._resolver, self._unit = resolver, unit
+        self._resolver, self._file = resolver, file
         self._types, self._conventions = resolver.types, conventions
         self._wanted, self._module_names, self._unresolved = wanted, modules, unresolved
         self._module_aliases: set[str] = set()
@@ -52,19 +60,19 @@ class Search:
 
     def run(self, owners: Container[Symbol]) -> None:
         """Search the file's imports, and the code of some of its symbols."""
-        unit, found = self._unit, self.found
-        for binding in unit.facts.bindings:
+        file, found = self._file, self.found
+        for binding in file.facts.bindings:
             if binding.is_alias and binding.value is not None:
                 self._alias(binding, binding.value)
-        self._walk(list(_roots(unit, owners)))
+        self._walk(list(_roots(file, owners)))
         for text in self._strings:
             if " " not in text:
                 self._affixes.add_constant(text)
                 self._path(text)
         found.words = words_in_strings(self._strings) | path_words(self._strings)
-        found.words.update(unit.facts.unread_words)
-        found.unread.update(unit.facts.unread_names)
-        inner = (each for each in unit.symbols if each.parent and each.name in found.unread)
+        found.words.update(file.facts.unread_words)
+        found.unread.update(file.facts.unread_names)
+        inner = (each for each in file.symbols if each.parent and each.name in found.unread)
         self._mark([each for each in inner if each.name in self._wanted], Implicit.UNREAD_CODE)
         # Outside classes, a built name finds something only through a module that is searched.
         (found.affixes if self.searches_blindly else found.member_affixes).update(self._affixes)
@@ -75,17 +83,19 @@ class Search:
         for site in sites:
             head = e.head_of(site.subject) if site.use is Use.CALL else site.subject
             if (type(head) is e.Name or type(head) is e.Member) and head.name in wanted:
-                if site.use is Use.IMPORT or any(type(each) is Link for each in site.outcomes):
+                if site.use is Use.IMPORT or any(
+                    type(each) is ResolvedEdge for each in site.outcomes
+                ):
                     continue
-                meant = symbols_in(self._types.found(self._unit, head))
-                held = self._types.of(self._unit, head)
-                meant += filter(None, (it.body.symbol for it in held if type(it) is Function))
+                meant = symbols_in(self._types.found(self._file, head))
+                held = self._types.of(self._file, head)
+                meant += filter(None, (it.scope.symbol for it in held if type(it) is Function))
                 self._mark([each for each in meant if each.name in wanted], Implicit.UNRESOLVED)
 
     def _walk(self, pending: list[e.Expression | None]) -> None:
         """The hot loop: it sees every expression of the project."""
         # A test hands a module around to patch it, by a name that a string holds.
-        wanted, aliases = self._wanted, () if self._unit.facts.is_test else self._module_aliases
+        wanted, aliases = self._wanted, () if self._file.facts.is_test else self._module_aliases
         while pending:
             each = pending.pop()
             if type(each) is e.Name:
@@ -110,7 +120,7 @@ class Search:
             elif type(each) is e.Imported:
                 self._as_value(each)
             elif type(each) is e.Declared:
-                if symbol := self._unit.bodies[each.scope].symbol:
+                if symbol := self._file.scopes[each.scope].symbol:
                     self.found.symbols.add((symbol, Implicit.CALLBACK))
             elif each is not None:
                 self._other(each)
@@ -134,13 +144,13 @@ class Search:
             pending.append(each)
 
     def _alias(self, binding: Binding, value: e.Expression) -> None:
-        unit, found = self._unit, self.found
+        file, found = self._file, self.found
         if type(value) is e.Name or type(value) is e.Member:
-            meant, spelled = self._types.found(unit, value), {value.name, binding.name}
+            meant, spelled = self._types.found(file, value), {value.name, binding.name}
         else:
-            meant, spelled = self._types.of(unit, value), {binding.name}
+            meant, spelled = self._types.of(file, value), {binding.name}
         symbols = symbols_in(meant)
-        found.imported.update((unit, each) for each in symbols if each.name in self._wanted)
+        found.imported.update((file, each) for each in symbols if each.name in self._wanted)
         if _own_modules(meant):
             self._module_aliases.add(binding.name)
         elif not symbols and not _is_from_stub(meant):
@@ -148,22 +158,26 @@ class Search:
             found.names |= spelled
 
     def _name(self, name: e.Name) -> None:
-        if name.name in self._unit.bodies[0].names or name.space == e.INJECTED:
+        if name.name in self._file.scopes[0].names or name.space == e.INJECTED:
             return
         if (name.name, name.scope) not in self._looked_up:
             self._looked_up.add((name.name, name.scope))
-            meant = self._types.found(self._unit, name)
-            is_bound = any((type(each) is Slot or type(each) is Module) for each in meant)
-            if not is_bound and not self._unit.rules.is_builtin(name.name):
+            meant = self._types.found(self._file, name)
+            is_bound = any(
+                (type(each) is ResolvedBinding or type(each) is Module) for each in meant
+            )
+            if not is_bound and not self._file.rules.is_builtin(name.name):
                 self.found.names.add(name.name)
 
     def _member(self, member: e.Member) -> None:
         found, name = self.found, member.name
         if name in found.names or name in self._unresolved:
             return
-        receivers = self._types.of(self._unit, member.base)
+        receivers = self._types.of(self._file, member.base)
         meant = self._resolver.members.find_on(receivers, name, member.space)
-        if not meant or not all((type(each) is Slot or type(each) is Module) for each in meant):
+        if not meant or not all(
+            (type(each) is ResolvedBinding or type(each) is Module) for each in meant
+        ):
             on_objects = receivers and all(
                 (type(each) is Instance or type(each) is Class) for each in receivers
             )
@@ -178,22 +192,26 @@ class Search:
         """Whether no other class's member can be what is meant, overrides aside."""
         if all(type(each) is Module for each in receivers):
             return True
-        slots = [each for each in meant if type(each) is Slot]
-        bodies = [slot.home.unit.declared_by(slot.binding) for slot in slots]
+        slots = [each for each in meant if type(each) is ResolvedBinding]
+        scopes = [slot.home.file.declared_by(slot.binding) for slot in slots]
         if type(base) is e.Self or type(base) is e.Super:
             # A subclass may put a method in the place of a field, and no edge shows that.
-            return all(body and body.kind is ScopeKind.FUNCTION for body in bodies)
+            return all(scope and scope.kind is ScopeKind.FUNCTION for scope in scopes)
         if type(base) is e.Name:
-            slots = [each for each in self._types.found(self._unit, base) if type(each) is Slot]
+            slots = [
+                each
+                for each in self._types.found(self._file, base)
+                if type(each) is ResolvedBinding
+            ]
             return bool(slots) and all(
-                self._is_made_here(slot.home.unit, slot.binding.value) for slot in slots
+                self._is_made_here(slot.home.file, slot.binding.value) for slot in slots
             )
-        return self._is_made_here(self._unit, base)
+        return self._is_made_here(self._file, base)
 
-    def _is_made_here(self, unit: Unit, value: e.Expression | None) -> bool:
+    def _is_made_here(self, file: File, value: e.Expression | None) -> bool:
         """Whether a value is a class, or a construction."""
         if type(value) is e.Call:
-            made = self._types.of(unit, value.callee)
+            made = self._types.of(file, value.callee)
             return bool(made) and all(type(each) is Class for each in made)
         return type(value) is e.Declared
 
@@ -203,7 +221,7 @@ class Search:
             return
         name, conventions = callee.name, self._conventions
         if name in conventions.own_reflectors and len(arguments) < 2:
-            self.found.searched_files.add(self._unit)
+            self.found.searched_files.add(self._file)
         elif name in conventions.reflectors and arguments:
             if len(arguments) < 2 or type(arguments[1]) is not e.Literal:
                 self._search(arguments[0])
@@ -245,7 +263,7 @@ class Search:
     def _path(self, shape: str) -> None:
         is_relative = self._conventions.imports_paths and shape.startswith(("./", "../"))
         if is_relative and ("\0" in shape or "*" in shape):
-            self.found.computed_paths.add((self._unit, shape))
+            self.found.computed_paths.add((self._file, shape))
 
     def _index(self, base: e.Expression, keys: tuple[e.Expression, ...]) -> None:
         if self._conventions.indexes_members and keys and type(keys[0]) is not e.Literal:
@@ -253,7 +271,7 @@ class Search:
 
     def _search(self, target: e.Expression, depth: int = 0) -> None:
         """With a `depth`, the target may describe what is searched, as a `Class<T>` does."""
-        values = self._types.of(self._unit, target)
+        values = self._types.of(self._file, target)
         self.found.searched_classes.update(classes_in(values, depth))
         self._as_value(target)
         if not values or not all(isinstance(each, Instance | Class | Module) for each in values):
@@ -261,28 +279,28 @@ class Search:
 
     def _as_value(self, expression: e.Expression) -> None:
         """A module that is passed around may be asked for anything."""
-        for module in _own_modules(self._types.of(self._unit, expression)):
-            self.found.searched_files.update(module.world.units_of(module.location))
+        for module in _own_modules(self._types.of(self._file, expression)):
+            self.found.searched_files.update(module.program.files_of(module.location))
 
     def _subclasses(self, base: e.Expression) -> None:
         descendants = self._resolver.hierarchy.descendants
-        for cls in classes_in(self._types.of(self._unit, base), depth=0):
+        for cls in classes_in(self._types.of(self._file, base), depth=0):
             self._mark([each.owner for each in descendants(cls)], Implicit.REGISTERED)
 
     def _mark(self, symbols: list[Symbol], reason: Implicit) -> None:
         self.found.symbols.update((symbol, reason) for symbol in symbols)
 
 
-def _roots(unit: Unit, owners: Container[Symbol]) -> Iterator[e.Expression | None]:
+def _roots(file: File, owners: Container[Symbol]) -> Iterator[e.Expression | None]:
     """Some symbols' expressions, less their imports and what only gives a function a name."""
-    facts = unit.facts
-    is_own = [body.owner in owners for body in unit.bodies]
+    facts = file.facts
+    is_own = [scope.owner in owners for scope in file.scopes]
     for binding in facts.bindings:
         if (
             not binding.is_alias
             and is_own[binding.origin if binding.origin >= 0 else binding.scope]
         ):
-            yield None if unit.declared_by(binding) else binding.value
+            yield None if file.declared_by(binding) else binding.value
             yield binding.annotation
     for statement in facts.statements:
         if is_own[statement.scope] and type(statement.expression) is not e.Imported:
@@ -292,10 +310,10 @@ def _roots(unit: Unit, owners: Container[Symbol]) -> Iterator[e.Expression | Non
             yield from (e.Member(store.target, store.key.text), store.value)
         else:
             yield from (store.target, store.key, store.value)
-    for scope in compress(facts.scopes, is_own):
-        yield from (scope.result, scope.returns, scope.metaclass, *scope.bases)
-        yield from (parameter.default for parameter in scope.parameters)
-    for symbol, definition in zip(unit.symbols, facts.definitions, strict=True):
+    for own in compress(facts.scopes, is_own):
+        yield from (own.result, own.returns, own.metaclass, *own.bases)
+        yield from (parameter.default for parameter in own.parameters)
+    for symbol, definition in zip(file.symbols, facts.definitions, strict=True):
         for decorator in definition.decorators if symbol in owners else ():
             yield decorator.callee
             yield from (each for each in decorator.arguments if type(each) is not e.Declared)
@@ -306,4 +324,4 @@ def _own_modules(found: Found) -> list[Module]:
 
 
 def _is_from_stub(found: Found) -> bool:
-    return any((type(each) is Slot or type(each) is Module) for each in found)
+    return any((type(each) is ResolvedBinding or type(each) is Module) for each in found)

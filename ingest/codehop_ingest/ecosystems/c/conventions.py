@@ -33,11 +33,11 @@ def _public_api(catalog: Catalog) -> Iterator[Symbol]:
     """What is marked as exported, and in a library what its public headers declare."""
     is_library = _is_library(catalog)
     headers = _public_headers(catalog) if is_library else set()
-    for unit in catalog.units:
-        for entry in catalog.top_level(unit):
+    for file in catalog.files:
+        for entry in catalog.top_level(file):
             if (definition := entry.symbol.definition) is None:
                 continue
-            files = {unit.facts.path, *(e.partition("::")[0] for e in definition.declarations)}
+            files = {file.facts.path, *(e.partition("::")[0] for e in definition.declarations)}
             # With no prototype, it is there for whoever declares it, or finds it by its name.
             is_bare = _is_linked(definition) and not any(each.endswith(C_HEADERS) for each in files)
             is_marked = definition.signature.startswith(EXPORTED) and _is_linked(definition)
@@ -47,11 +47,11 @@ def _public_api(catalog: Catalog) -> Iterator[Symbol]:
 
 def _is_library(catalog: Catalog) -> bool:
     """Whether a build file makes one, or the project has no program of its own."""
-    builds = (t for path, t in catalog.linking.manifests.items() if basename(path) in C_BUILDS)
+    builds = (t for path, t in catalog.builder.manifests.items() if basename(path) in C_BUILDS)
     programs = (
-        symbol.unit.facts.path
+        symbol.file.facts.path
         for symbol in catalog.entries
-        if "entry_point" in catalog.linking.nodes[symbol.id].properties.get("roles", ())
+        if "entry_point" in catalog.builder.nodes[symbol.id].properties.get("roles", ())
     )
     return any(map(_BUILDS_A_LIBRARY.search, builds)) or all(
         map(_BESIDE_A_LIBRARY.search, programs)
@@ -60,8 +60,8 @@ def _is_library(catalog: Catalog) -> bool:
 
 def _public_headers(catalog: Catalog) -> set[str]:
     """Those in `include` folders or at the top, and what they include. With none there, all."""
-    world = catalog.world
-    headers = [unit.facts.path for unit in catalog.units if unit.facts.path.endswith(C_HEADERS)]
+    program = catalog.program
+    headers = [file.facts.path for file in catalog.files if file.facts.path.endswith(C_HEADERS)]
     installed = [path for path in headers if _INSTALLED.search(path)]
     # A folder that holds an `include` folder may be one library among several.
     covered = tuple(
@@ -70,8 +70,8 @@ def _public_headers(catalog: Catalog) -> set[str]:
     pending = installed + [p for p in headers if "/" not in p or not p.startswith(covered)]
     found_so_far = set(pending)
     for path in pending:
-        for specifier in world.units[path].facts.includes:
-            location = world.modules.locate(path, specifier)
+        for specifier in program.files[path].facts.includes:
+            location = program.modules.locate(path, specifier)
             fresh = [
                 each for each in (location.files if location else ()) if each not in found_so_far
             ]

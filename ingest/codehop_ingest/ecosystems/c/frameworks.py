@@ -6,22 +6,22 @@ from collections.abc import Iterator
 from codehop_ingest.facts import ScopeKind
 from codehop_ingest.frameworks.ecosystem import Ecosystem
 from codehop_ingest.frameworks.project import Project
-from codehop_ingest.resolve.program import Body, Symbol, Unit
+from codehop_ingest.resolve.program import File, Scope, Symbol
 
 _MAIN = re.compile(r"(w|_t)?main|(w|_t)?WinMain|DllMain|LLVMFuzzerTestOneInput")
 _NAMED_AS_TEST = re.compile(r"[tT]est(?![a-z])\w+|\w+_test")
 
 
-def _tests(project: Project) -> Iterator[Body]:
+def _tests(project: Project) -> Iterator[Scope]:
     """What a test macro defines. A test file with none is a program, or is run by names."""
-    for unit in project.units:
-        functions = list(_functions(unit))
+    for file in project.files:
+        functions = list(_functions(file))
         declared = [each for each in functions if _is_declared_as_test(each.owner)]
         yield from declared
-        for body in functions if unit.facts.is_test and not declared else ():
-            is_named_so = _NAMED_AS_TEST.fullmatch(body.name) and not body.scope.parameters
-            if body.name == "main" or (is_named_so and body.scope.result):
-                yield body
+        for scope in functions if file.facts.is_test and not declared else ():
+            is_named_so = _NAMED_AS_TEST.fullmatch(scope.name) and not scope.facts.parameters
+            if scope.name == "main" or (is_named_so and scope.facts.result):
+                yield scope
 
 
 def _is_declared_as_test(symbol: Symbol) -> bool:
@@ -29,15 +29,15 @@ def _is_declared_as_test(symbol: Symbol) -> bool:
 
 
 def _entry_points(project: Project) -> Iterator[Symbol]:
-    for unit in project.units:
-        yield from (body.owner for body in _functions(unit) if _MAIN.fullmatch(body.owner.path))
+    for file in project.files:
+        yield from (scope.owner for scope in _functions(file) if _MAIN.fullmatch(scope.owner.path))
 
 
-def _functions(unit: Unit) -> Iterator[Body]:
-    for body in unit.bodies_of(ScopeKind.FUNCTION):
-        definition = body.symbol and body.symbol.definition
+def _functions(file: File) -> Iterator[Scope]:
+    for scope in file.scopes_of(ScopeKind.FUNCTION):
+        definition = scope.symbol and scope.symbol.definition
         if definition and definition.label == "Function" and definition.signature[:1] != "#":
-            yield body
+            yield scope
 
 
 C = Ecosystem((), _tests, _entry_points)

@@ -6,7 +6,7 @@ from itertools import chain
 
 from codehop_ingest.facts import Definition, ScopeKind, Trait
 from codehop_ingest.languages.csharp.projects import Projects
-from codehop_ingest.resolve.program import Body, Symbol
+from codehop_ingest.resolve.program import Scope, Symbol
 from codehop_ingest.resolve.values import External
 from codehop_ingest.usage.catalog import Catalog, Entry, Mark
 from codehop_ingest.usage.conventions import Conventions, any_of
@@ -33,11 +33,11 @@ _CALLS_BY_NAME = any_of(r"""
 
 def _public_api(catalog: Catalog) -> Iterator[Symbol]:
     """The public types of a library. An application offers nothing, nor do its own libraries."""
-    projects = Projects(catalog.linking.manifests)
+    projects = Projects(catalog.builder.manifests)
     closed = set(_closed(projects))
-    for unit in catalog.units:
-        if projects.project_of(unit.facts.path) not in closed:
-            yield from (entry.symbol for entry in catalog.top_level(unit) if entry.is_visible)
+    for file in catalog.files:
+        if projects.project_of(file.facts.path) not in closed:
+            yield from (entry.symbol for entry in catalog.top_level(file) if entry.is_visible)
 
 
 def _closed(projects: Projects) -> Iterator[str]:
@@ -54,16 +54,16 @@ def _closed(projects: Projects) -> Iterator[str]:
 def _reflected(catalog: Catalog) -> Iterator[Mark]:
     """What .NET finds by reflection: properties, polyfills, and methods of known names."""
     hierarchy = catalog.resolver.hierarchy
-    for symbol, body, cls, _, is_visible in catalog.entries.values():
-        if body is None:
+    for symbol, scope, cls, _, is_visible in catalog.entries.values():
+        if scope is None:
             continue
-        if body.kind is ScopeKind.CLASS:
+        if scope.kind is ScopeKind.CLASS:
             if symbol.qualified_name.startswith("System."):  # A polyfill, which the compiler finds.
                 yield symbol, Implicit.REGISTERED
-        elif cls and cls.symbol and (body.traits & Trait.EXTENDS or _is_unbound(body, cls)):
+        elif cls and cls.symbol and (scope.traits & Trait.EXTENDS or _is_unbound(scope, cls)):
             yield cls.symbol, Implicit.SPECIAL  # A use of an extension member does not name it.
-        elif body.traits & (Trait.GETTER | Trait.SETTER):
-            if is_visible or body.traits & Trait.SETTER:
+        elif scope.traits & (Trait.GETTER | Trait.SETTER):
+            if is_visible or scope.traits & Trait.SETTER:
                 yield symbol, Implicit.OUTSIDE_OVERRIDE
         elif cls is not None and any(
             type(base) is External and _CALLS_BY_NAME.fullmatch(base.name.rpartition(".")[2])
@@ -72,7 +72,7 @@ def _reflected(catalog: Catalog) -> Iterator[Mark]:
             yield symbol, Implicit.OUTSIDE_OVERRIDE
 
 
-def _is_unbound(member: Body, cls: Body) -> bool:
+def _is_unbound(member: Scope, cls: Scope) -> bool:
     """Whether it is a property or a static method in an `extension` block of a static class."""
     definition = cls.symbol and cls.symbol.definition
     is_static = definition and _STATIC.search(definition.signature)
@@ -83,12 +83,12 @@ def _is_unbound(member: Body, cls: Body) -> bool:
 
 def _for_unseen_bases(catalog: Catalog) -> Iterator[Mark]:
     """The members for a base or an interface that only a generated part of their class names."""
-    overriding = {source for kind, source, _ in catalog.linking.edges if kind == "OVERRIDES"}
+    overriding = {source for kind, source, _ in catalog.builder.edges if kind == "OVERRIDES"}
     for symbol, _, cls, _, is_visible in catalog.entries.values():
         if cls and symbol.definition and symbol.id not in overriding:
             is_offered = is_visible or symbol.definition.qualifier
             if _OVERRIDE.search(symbol.definition.signature) or (
-                is_offered and _CODE_BEHIND.search(symbol.unit.facts.path)
+                is_offered and _CODE_BEHIND.search(symbol.file.facts.path)
             ):
                 yield symbol, Implicit.OUTSIDE_OVERRIDE
 

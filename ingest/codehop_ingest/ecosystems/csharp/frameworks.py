@@ -19,7 +19,7 @@ from codehop_ingest.frameworks.ecosystem import Ecosystem
 from codehop_ingest.frameworks.project import Project
 from codehop_ingest.languages.csharp.declarations import TEST_CASE
 from codehop_ingest.languages.csharp.spaces import TOP_LEVEL
-from codehop_ingest.resolve.program import Body, Symbol
+from codehop_ingest.resolve.program import Scope, Symbol
 
 Entry = TypeVar("Entry")
 
@@ -112,7 +112,7 @@ _SERVES_BY_NAME = re.compile(r"(.*\.)?(Controller|ControllerBase|ApiController|H
 _PAGE_HANDLER = re.compile(r"On(Get|Post|Put|Patch|Delete|Head)\w*")
 
 
-def _tests(project: Project) -> Iterator[Body]:
+def _tests(project: Project) -> Iterator[Scope]:
     """What xUnit, NUnit and MSTest collect. An abstract class's tests run in its subclasses."""
     marked = {
         symbol
@@ -121,10 +121,10 @@ def _tests(project: Project) -> Iterator[Body]:
     }
     for cls in project.classes if marked else ():
         cases = [
-            body
+            scope
             for ancestor in project.resolver.hierarchy.lineage(cls)
-            for _, body in project.resolver.members.methods(ancestor)
-            if body.symbol in marked
+            for _, scope in project.resolver.members.methods(ancestor)
+            if scope.symbol in marked
         ]
         yield from cases
         if cases and not _says(cls, "abstract"):
@@ -132,35 +132,35 @@ def _tests(project: Project) -> Iterator[Body]:
 
 
 def _entry_points(project: Project) -> Iterator[Symbol]:
-    for unit in project.units:
-        for body in unit.bodies_of(ScopeKind.FUNCTION):
-            if body.name == "Main" and body.traits & Trait.STATIC:
-                yield body.owner
-        if TOP_LEVEL in unit.bodies[0].names:
-            yield unit.file
+    for file in project.files:
+        for scope in file.scopes_of(ScopeKind.FUNCTION):
+            if scope.name == "Main" and scope.traits & Trait.STATIC:
+                yield scope.owner
+        if TOP_LEVEL in file.scopes[0].names:
+            yield file.symbol
     for cls in project.classes:
         bases = [
             found[2]
             for name in project.naming.ancestry(cls)[1:]
             if (found := _SERVES_BY_NAME.fullmatch(name))
         ]
-        for name, body in project.resolver.members.methods(cls) if bases else ():
+        for name, scope in project.resolver.members.methods(cls) if bases else ():
             is_action = "PageModel" not in bases or _PAGE_HANDLER.fullmatch(name)
-            if is_action and _is_plain_public(project, body):
-                yield body.owner
+            if is_action and _is_plain_public(project, scope):
+                yield scope.owner
 
 
-def _is_plain_public(project: Project, method: Body) -> bool:
+def _is_plain_public(project: Project, method: Scope) -> bool:
     """Whether a method may be served under its name, and has no route of its own."""
     special = Trait.CONSTRUCTOR | Trait.STATIC | Trait.GETTER | Trait.SETTER
     if method.traits & special or not _says(method, "public"):
         return False
-    roles = project.linking.nodes[method.owner.id].properties.get("roles", ())
+    roles = project.builder.nodes[method.owner.id].properties.get("roles", ())
     return "endpoint" not in roles and "NonAction" not in project.decorated.get(method.owner, ())
 
 
-def _says(body: Body, modifier: str) -> bool:
-    definition = body.symbol.definition if body.symbol else None
+def _says(scope: Scope, modifier: str) -> bool:
+    definition = scope.symbol.definition if scope.symbol else None
     return definition is not None and modifier in definition.signature.split()
 
 

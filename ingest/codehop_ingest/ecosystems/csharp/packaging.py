@@ -8,15 +8,15 @@ from collections.abc import Iterator, Mapping
 from codehop_ingest.crossrepo.packaging import Packaging, Published
 from codehop_ingest.languages.csharp.modules import CSharpModules
 from codehop_ingest.languages.csharp.projects import Projects
-from codehop_ingest.resolve.program import Unit, World
+from codehop_ingest.resolve.program import File, Program
 
 
-def _modules(world: World, manifests: Mapping[str, str]) -> Iterator[Published]:
-    modules = world.modules
+def _modules(program: Program, manifests: Mapping[str, str]) -> Iterator[Published]:
+    modules = program.modules
     assert isinstance(modules, CSharpModules)
     files: dict[str, dict[str, None]] = defaultdict(dict)
     for namespace, path in modules.additions():
-        if namespace and not world.units[path].facts.is_test:
+        if namespace and not program.files[path].facts.is_test:
             files[namespace][path] = None
     for namespace, paths in files.items():
         homes = {modules.projects.project_of(path) for path in paths}
@@ -30,10 +30,10 @@ def _requires(manifests: Mapping[str, str]) -> Iterator[str]:
     return (name.lower() for folder in projects.texts for name in projects.references(folder))
 
 
-def _namespaces(unit: Unit) -> list[str]:
-    modules = unit.world.modules
+def _namespaces(file: File) -> list[str]:
+    modules = file.program.modules
     assert isinstance(modules, CSharpModules)
-    return modules.outside_namespaces(unit.facts)
+    return modules.outside_namespaces(file.facts)
 
 
 PACKAGING = Packaging(

@@ -25,11 +25,11 @@ _OF_STANDARD_INTERFACES = any_of(r"""
 
 def _public_api(catalog: Catalog) -> Iterator[Symbol]:
     """The exported names of the packages that others can import, and what C may call."""
-    for unit in catalog.units:
-        if ("IMPORTS", unit.file.id, package_id("C")) in catalog.linking.edges:
-            yield from unit.symbols
-        if unit.facts.package != "main" and "internal" not in unit.facts.path.split("/"):
-            for symbol in unit.symbols:
+    for file in catalog.files:
+        if ("IMPORTS", file.symbol.id, package_id("C")) in catalog.builder.edges:
+            yield from file.symbols
+        if file.facts.package != "main" and "internal" not in file.facts.path.split("/"):
+            for symbol in file.symbols:
                 entry = catalog.entries.get(symbol)
                 if _EXPORTED.fullmatch(symbol.name) and not (entry and entry.is_local):
                     yield symbol
@@ -39,9 +39,9 @@ def _outside_methods(catalog: Catalog) -> re.Pattern[str]:
     """A type meets an interface unasked, and only the standard library's are known."""
     imported = (
         target.removeprefix("package:")
-        for kind, source, target in catalog.linking.edges
+        for kind, source, target in catalog.builder.edges
         if kind == "IMPORTS" and target.startswith("package:")
-        if source in catalog.world.units and not catalog.world.units[source].facts.is_test
+        if source in catalog.program.files and not catalog.program.files[source].facts.is_test
     )
     has_others = any("." in path.partition("/")[0] for path in imported)
     return _EXPORTED if has_others else _OF_STANDARD_INTERFACES

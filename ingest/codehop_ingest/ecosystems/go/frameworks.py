@@ -18,7 +18,7 @@ from codehop_ingest.frameworks.declarations import (
 )
 from codehop_ingest.frameworks.ecosystem import Ecosystem
 from codehop_ingest.frameworks.project import Project
-from codehop_ingest.resolve.program import Body, Symbol
+from codehop_ingest.resolve.program import Scope, Symbol
 
 _USE = Step(uses=(ALL,), role="middleware", gives=RECEIVER, in_order=True)
 _GROUP = Step((0,), uses=(slice(1, None),), role="middleware", gives=ROUTER)
@@ -115,24 +115,24 @@ _TEST = re.compile(r"(?!TestMain$)(Test|Benchmark|Fuzz|Example)(?![a-z])")
 _SUITE_TEST = re.compile(r"Test|Benchmark")
 
 
-def _tests(project: Project) -> Iterator[Body]:
+def _tests(project: Project) -> Iterator[Scope]:
     """The functions that `go test` runs, and the methods that a suite has or embeds."""
-    for unit in project.units:
-        for body in unit.bodies if unit.facts.path.endswith("_test.go") else ():
-            definition = body.symbol.definition if body.symbol else None
-            if definition and body.kind is ScopeKind.CLASS and definition.label == "Class":
-                methods = project.methods(body).items()
+    for file in project.files:
+        for scope in file.scopes if file.facts.path.endswith("_test.go") else ():
+            definition = scope.symbol.definition if scope.symbol else None
+            if definition and scope.kind is ScopeKind.CLASS and definition.label == "Class":
+                methods = project.methods(scope).items()
                 yield from (each for name, each in methods if _SUITE_TEST.match(name))
-            elif definition and definition.label == "Function" and _TEST.match(body.name):
-                yield body
+            elif definition and definition.label == "Function" and _TEST.match(scope.name):
+                yield scope
 
 
 def _entry_points(project: Project) -> Iterator[Symbol]:
-    for unit in project.units:
-        names = ("init", "main") if unit.facts.package == "main" else ("init",)
-        for symbol in unit.symbols:
+    for file in project.files:
+        names = ("init", "main") if file.facts.package == "main" else ("init",)
+        for symbol in file.symbols:
             is_function = symbol.definition and symbol.definition.label == "Function"
-            if is_function and symbol.parent is unit.file and symbol.name in names:
+            if is_function and symbol.parent is file.symbol and symbol.name in names:
                 yield symbol
 
 

@@ -9,7 +9,7 @@ from posixpath import basename, dirname
 from codehop_ingest.crossrepo.packaging import Packaging, Published
 from codehop_ingest.languages.go.manifests import read_manifest
 from codehop_ingest.languages.paths import folders_above
-from codehop_ingest.resolve.program import World
+from codehop_ingest.resolve.program import Program
 
 _KEY = re.compile(r"(.*/)?[^.(\[]*")
 _STANDARD = frozenset({
@@ -21,7 +21,7 @@ _STANDARD = frozenset({
 })  # fmt: skip
 
 
-def _modules(world: World, manifests: Mapping[str, str]) -> Iterator[Published]:
+def _modules(program: Program, manifests: Mapping[str, str]) -> Iterator[Published]:
     roots = {
         dirname(path): read_manifest(path, text).module
         for path, text in manifests.items()
@@ -29,14 +29,14 @@ def _modules(world: World, manifests: Mapping[str, str]) -> Iterator[Published]:
     }
     viewers: dict[str, str] = {}
     # A package is looked at from a file that every build has, if there is one.
-    for unit in sorted(world.units.values(), key=lambda unit: bool(unit.facts.condition)):
-        if not unit.facts.is_test and unit.facts.package != "main":
-            viewers.setdefault(dirname(unit.facts.path), unit.facts.path)
+    for file in sorted(program.files.values(), key=lambda file: bool(file.facts.condition)):
+        if not file.facts.is_test and file.facts.package != "main":
+            viewers.setdefault(dirname(file.facts.path), file.facts.path)
     for folder, viewer in viewers.items():
         home = next((each for each in folders_above(viewer) if each in roots), None)
         if home is not None and roots[home]:
             name = f"{roots[home]}/{folder[len(home) :].strip('/')}".rstrip("/")
-            location = world.modules.locate(viewer, name)
+            location = program.modules.locate(viewer, name)
             if location and location.files:
                 yield Published(name, location)
 

@@ -19,8 +19,8 @@ _BEAN_PROPERTIES = any_of(r"(get|set|is)[A-Z]\w*")
 def _public_api(catalog: Catalog) -> Iterator[Symbol]:
     """The public types of a library. An application offers nothing."""
     if not _is_application(catalog):
-        for unit in catalog.units:
-            yield from (entry.symbol for entry in catalog.top_level(unit) if entry.is_visible)
+        for file in catalog.files:
+            yield from (entry.symbol for entry in catalog.top_level(file) if entry.is_visible)
 
 
 def _is_application(catalog: Catalog) -> bool:
@@ -28,16 +28,16 @@ def _is_application(catalog: Catalog) -> bool:
 
     A library often has a `main` among its examples, so that alone does not tell.
     """
-    linking = catalog.linking
+    builder = catalog.builder
     builds = [
         text
-        for path, text in linking.manifests.items()
+        for path, text in builder.manifests.items()
         if re.search(r"(^|/)(pom\.xml|build\.gradle(\.kts)?)$", path)
     ]
     roles = {
         role
         for symbol in catalog.entries
-        for role in linking.nodes[symbol.id].properties.get("roles", ())
+        for role in builder.nodes[symbol.id].properties.get("roles", ())
     }
     if not builds:
         return "endpoint" in roles or "main" in catalog.by_name
@@ -47,9 +47,9 @@ def _is_application(catalog: Catalog) -> bool:
 def _repository_fragments(catalog: Catalog) -> Iterator[Mark]:
     """Spring Data finds `XImpl` by its name, if `X` is a repository or one of its interfaces."""
     hierarchy = catalog.resolver.hierarchy
-    for symbol, body, *_ in catalog.entries.values():
-        if body and body.traits & Trait.INTERFACE and f"{symbol.name}Impl" in catalog.by_name:
-            below = (body, *hierarchy.descendants(body))
+    for symbol, scope, *_ in catalog.entries.values():
+        if scope and scope.traits & Trait.INTERFACE and f"{symbol.name}Impl" in catalog.by_name:
+            below = (scope, *hierarchy.descendants(scope))
             if any(
                 each.traits & Trait.INTERFACE and hierarchy.outside_bases(each) for each in below
             ):

@@ -9,7 +9,7 @@ from codehop_ingest.frameworks.declarations import ANY, VERBS, Framework, Step
 from codehop_ingest.frameworks.ecosystem import Ecosystem
 from codehop_ingest.frameworks.naming import Table
 from codehop_ingest.frameworks.project import Project
-from codehop_ingest.resolve.program import Body, Symbol
+from codehop_ingest.resolve.program import Scope, Symbol
 
 _SPRING = "org.springframework"
 _PATH = (0, "value", "path")
@@ -58,25 +58,25 @@ _TEST = Table.of(
 _TEST_CASE = Table.of("junit.framework.TestCase")
 
 
-def _tests(project: Project) -> Iterator[Body]:
+def _tests(project: Project) -> Iterator[Scope]:
     """What JUnit 3 to 5 and TestNG collect."""
     annotated = {symbol for symbol, names in project.decorated.items() if _TEST.first(names)}
     for cls in project.classes:
         is_old_style = _TEST_CASE.first(project.naming.ancestry(cls))
         is_all_tests = cls.symbol and _TEST_NG.first(project.decorated.get(cls.symbol, ()))
         cases = [
-            body
+            scope
             for ancestor in project.resolver.hierarchy.lineage(cls)
-            if not ancestor.unit.is_stub
-            for name, body in project.resolver.members.methods(ancestor)
-            if body.symbol in annotated
-            or (is_old_style and name.startswith("test") and not body.scope.parameters)
-            or (is_all_tests and ancestor is cls and _is_plain_public(project, body))
+            if not ancestor.file.is_stub
+            for name, scope in project.resolver.members.methods(ancestor)
+            if scope.symbol in annotated
+            or (is_old_style and name.startswith("test") and not scope.facts.parameters)
+            or (is_all_tests and ancestor is cls and _is_plain_public(project, scope))
         ]
         yield from [cls, *cases] if cases else ()
 
 
-def _is_plain_public(project: Project, method: Body) -> bool:
+def _is_plain_public(project: Project, method: Scope) -> bool:
     symbol = method.owner
     is_public = symbol.definition and "public" in symbol.definition.signature.split()
     is_hook = any(name.startswith("org.testng.") for name in project.decorated.get(symbol, ()))
@@ -84,14 +84,14 @@ def _is_plain_public(project: Project, method: Body) -> bool:
 
 
 def _entry_points(project: Project) -> Iterator[Symbol]:
-    for unit in project.units:
-        for body in unit.bodies_of(ScopeKind.FUNCTION):
+    for file in project.files:
+        for scope in file.scopes_of(ScopeKind.FUNCTION):
             if (
-                body.name == "main"
-                and body.traits & Trait.STATIC
-                and len(body.scope.parameters) < 2
+                scope.name == "main"
+                and scope.traits & Trait.STATIC
+                and len(scope.facts.parameters) < 2
             ):
-                yield body.owner
+                yield scope.owner
 
 
 JAVA = Ecosystem((SPRING, JAKARTA), _tests, _entry_points)

@@ -12,7 +12,7 @@ from codehop_ingest.crossrepo.packaging import Packaging, Published
 from codehop_ingest.language import Location
 from codehop_ingest.languages.paths import folders_above
 from codehop_ingest.languages.registry import JAVA_BUILDS
-from codehop_ingest.resolve.program import World
+from codehop_ingest.resolve.program import Program
 
 _KEY_PARTS = 3
 _COMMENT = re.compile(r"<!--.*?-->", re.DOTALL)
@@ -27,13 +27,13 @@ _CATALOG_ENTRY = re.compile(r'group\s*=\s*"([\w.-]+)"\s*,\s*name\s*=\s*"([\w.-]+
 _GRADLE_DEPENDENCY = re.compile(r"""["']([\w.-]+):([\w.-]+)[:"']""")
 
 
-def _modules(world: World, manifests: Mapping[str, str]) -> Iterator[Published]:
+def _modules(program: Program, manifests: Mapping[str, str]) -> Iterator[Published]:
     builds = {dirname(p): (p, text) for p, text in manifests.items() if basename(p) in JAVA_BUILDS}
     coordinates = {folder: _coordinates(*build) for folder, build in builds.items()}
     packages = defaultdict(list)
-    for path, unit in world.units.items():
-        if unit.name and not unit.facts.is_test:
-            packages[unit.name].append(path)
+    for path, file in program.files.items():
+        if file.name and not file.facts.is_test:
+            packages[file.name].append(path)
     for name, paths in packages.items():
         homes = {next((f for f in folders_above(path) if f in builds), "") for path in paths}
         distributions = {coordinates[home] for home in homes if home in coordinates}

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from posixpath import basename, dirname
 
 from codehop_ingest.expressions import ORDINARY
-from codehop_ingest.resolve.program import Symbol, Unit
+from codehop_ingest.resolve.program import File, Symbol
 from codehop_ingest.resolve.values import Module
 from codehop_ingest.usage.catalog import Catalog
 from codehop_ingest.usage.conventions import EVERYTHING, Conventions, any_of
@@ -16,23 +16,23 @@ _ASIDE = re.compile(r"(^|/)(setup\.py$|(examples?|docs?|scripts|tools|benchmarks
 
 def _public_api(catalog: Catalog) -> Iterator[Symbol]:
     """What `__all__` lists and packages show. A library that declares nothing offers everything."""
-    seen: set[Unit] = set()
-    listing = [unit for unit in catalog.units if unit.facts.public is not None]
-    declared = [symbol for unit in listing for symbol in catalog.offered_by(unit, seen)]
-    declared += [s for unit in catalog.units if _is_package(unit) for s in _taken(catalog, unit)]
+    seen: set[File] = set()
+    listing = [file for file in catalog.files if file.facts.public is not None]
+    declared = [symbol for file in listing for symbol in catalog.offered_by(file, seen)]
+    declared += [s for file in catalog.files if _is_package(file) for s in _taken(catalog, file)]
     yield from declared
     is_open = not declared and not catalog.has_reference and _is_library(catalog)
-    for unit in catalog.units:
-        parts = unit.name.split(".")
-        is_shown = _is_package(unit) and (len(parts) == 1 or not catalog.has_reference)
+    for file in catalog.files:
+        parts = file.name.split(".")
+        is_shown = _is_package(file) and (len(parts) == 1 or not catalog.has_reference)
         if (is_open or is_shown) and not any(part.startswith("_") for part in parts):
-            yield from catalog.offered_by(unit, seen)
+            yield from catalog.offered_by(file, seen)
 
 
-def _taken(catalog: Catalog, unit: Unit) -> Iterator[Symbol]:
+def _taken(catalog: Catalog, file: File) -> Iterator[Symbol]:
     """What a package takes from the project's other files."""
-    top, names, types = unit.bodies[0], catalog.resolver.names, catalog.resolver.types
-    seen, has_code = {unit}, bool(catalog.top_level(unit))
+    top, names, types = file.scopes[0], catalog.resolver.names, catalog.resolver.types
+    seen, has_code = {file}, bool(catalog.top_level(file))
     shows_modules = not has_code or not catalog.has_reference
     for name, bindings in top.names.items():
         if not name.startswith("_") and any(binding.is_alias for binding in bindings):
@@ -42,33 +42,33 @@ def _taken(catalog: Catalog, unit: Unit) -> Iterator[Symbol]:
             yield from (
                 symbol
                 for symbol in catalog.meant_by(found, seen)
-                if _lies_below(symbol.unit, unit) or not has_code
+                if _lies_below(symbol.file, file) or not has_code
             )
     for wildcard in top.wildcards:
-        sources = [each for each in types.of(unit, wildcard.source) if type(each) is Module]
+        sources = [each for each in types.of(file, wildcard.source) if type(each) is Module]
         yield from catalog.meant_by(tuple(sources), seen)
 
 
 def _is_library(catalog: Catalog) -> bool:
     """Whether the project is packaged, and has neither routes nor a program to run."""
-    linking = catalog.linking
+    builder = catalog.builder
     roles = {
         role
-        for unit in catalog.units
-        if not _ASIDE.search(unit.facts.path)
-        for symbol in (unit.file, *unit.symbols)
-        for role in linking.nodes[symbol.id].properties.get("roles", ())
+        for file in catalog.files
+        if not _ASIDE.search(file.facts.path)
+        for symbol in (file.symbol, *file.symbols)
+        for role in builder.nodes[symbol.id].properties.get("roles", ())
     }
-    is_packaged = any(map(_DISTRIBUTION.search, linking.manifests.values()))
+    is_packaged = any(map(_DISTRIBUTION.search, builder.manifests.values()))
     return is_packaged and roles.isdisjoint(("endpoint", "entry_point"))
 
 
-def _is_package(unit: Unit) -> bool:
-    return basename(unit.facts.path).startswith("__init__.")
+def _is_package(file: File) -> bool:
+    return basename(file.facts.path).startswith("__init__.")
 
 
-def _lies_below(unit: Unit, package: Unit) -> bool:
-    return unit.facts.path.startswith(dirname(package.facts.path))
+def _lies_below(file: File, package: File) -> bool:
+    return file.facts.path.startswith(dirname(package.facts.path))
 
 
 _WELL_KNOWN = any_of("""

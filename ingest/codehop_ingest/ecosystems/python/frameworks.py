@@ -21,7 +21,7 @@ from codehop_ingest.frameworks.declarations import (
 from codehop_ingest.frameworks.ecosystem import Ecosystem
 from codehop_ingest.frameworks.manifests import python_scripts
 from codehop_ingest.frameworks.project import Project
-from codehop_ingest.resolve.program import Body, Symbol
+from codehop_ingest.resolve.program import Scope, Symbol
 
 
 def _registers(role: str, *places: int | str) -> Step:
@@ -194,21 +194,25 @@ LIBRARIES = Framework(
 _COLLECTED = re.compile(r"test.*\.py|.*_tests?\.py")
 
 
-def _tests(project: Project) -> Iterator[Body]:
+def _tests(project: Project) -> Iterator[Scope]:
     """What pytest and unittest collect by default."""
-    for unit in project.units:
-        is_collected = _COLLECTED.fullmatch(basename(unit.facts.path)) and unit.facts.is_test
-        fixtures = {unit.declared_by(b) for b in unit.facts.bindings if b.space == e.INJECTED}
-        for body in unit.bodies if unit.facts.is_test else ():
-            if body.symbol is None or body in fixtures or not _is_reachable(body):
+    for file in project.files:
+        is_collected = _COLLECTED.fullmatch(basename(file.facts.path)) and file.facts.is_test
+        fixtures = {file.declared_by(b) for b in file.facts.bindings if b.space == e.INJECTED}
+        for scope in file.scopes if file.facts.is_test else ():
+            if scope.symbol is None or scope in fixtures or not _is_reachable(scope):
                 continue
-            if body.kind is ScopeKind.CLASS:
-                yield from _in_class(project, body, bool(is_collected))
-            elif is_collected and body.symbol.parent is unit.file and body.name.startswith("test"):
-                yield body
+            if scope.kind is ScopeKind.CLASS:
+                yield from _in_class(project, scope, bool(is_collected))
+            elif (
+                is_collected
+                and scope.symbol.parent is file.symbol
+                and scope.name.startswith("test")
+            ):
+                yield scope
 
 
-def _in_class(project: Project, cls: Body, is_collected: bool) -> list[Body]:
+def _in_class(project: Project, cls: Scope, is_collected: bool) -> list[Scope]:
     # The test cases of outside libraries derive from unittest's, where that cannot be seen.
     is_case = any(name.endswith("TestCase") for name in project.naming.ancestry(cls)[1:])
     is_named = is_collected and cls.name.startswith("Test")
@@ -217,28 +221,28 @@ def _in_class(project: Project, cls: Body, is_collected: bool) -> list[Body]:
     if (not is_case and "__init__" in methods) or e.Literal("bool", "False") in switches:
         return []
     cases = [
-        body
-        for name, body in methods.items()
-        if name.startswith("test") and body.parent
-        if not any(each.space == e.INJECTED for each in body.parent.names.get(name, ()))
+        scope
+        for name, scope in methods.items()
+        if name.startswith("test") and scope.parent
+        if not any(each.space == e.INJECTED for each in scope.parent.names.get(name, ()))
     ]
     return [cls, *cases] if cases else []
 
 
-def _is_reachable(body: Body) -> bool:
+def _is_reachable(scope: Scope) -> bool:
     """Whether a definition lies in no function."""
-    around = body.parent
+    around = scope.parent
     return around is None or (around.kind is not ScopeKind.FUNCTION and _is_reachable(around))
 
 
 def _entry_points(project: Project) -> Iterator[Symbol]:
     yield from python_scripts(project)
-    for unit in project.units:
+    for file in project.files:
         guards = (
-            _is_main_guard(each.expression) for each in unit.facts.statements if not each.scope
+            _is_main_guard(each.expression) for each in file.facts.statements if not each.scope
         )
-        if basename(unit.facts.path) == "__main__.py" or any(guards):
-            yield unit.file
+        if basename(file.facts.path) == "__main__.py" or any(guards):
+            yield file.symbol
 
 
 def _is_main_guard(test: e.Expression) -> bool:

@@ -13,7 +13,7 @@ from typing import Any
 from codehop_ingest.crossrepo.packaging import Packaging, Published
 from codehop_ingest.language import Location
 from codehop_ingest.languages.paths import folders_above
-from codehop_ingest.resolve.program import World
+from codehop_ingest.resolve.program import Program
 
 _MANIFESTS = ("pyproject.toml", "setup.cfg", "setup.py")
 _NAME_IN = {
@@ -29,22 +29,22 @@ _COMMON_NAMES = frozenset({
 })  # fmt: skip
 
 
-def _modules(world: World, manifests: Mapping[str, str]) -> Iterator[Published]:
+def _modules(program: Program, manifests: Mapping[str, str]) -> Iterator[Published]:
     names: dict[str, set[str]] = {}
     for path, text in manifests.items():
         if basename(path) in _MANIFESTS:
             names.setdefault(dirname(path), set()).update(_distribution(basename(path), text))
-    for path, unit in world.units.items():
+    for path, file in program.files.items():
         home = next((each for each in folders_above(path) if each in names), None)
-        if home is None or not unit.name or unit.facts.is_test or path.endswith("/setup.py"):
+        if home is None or not file.name or file.facts.is_test or path.endswith("/setup.py"):
             continue
-        top, distributions = _key(unit.name), tuple(sorted(names[home]))
+        top, distributions = _key(file.name), tuple(sorted(names[home]))
         is_init = splitext(basename(path))[0] == "__init__"
-        is_common = top in _COMMON_NAMES or (top == unit.name and not is_init)
+        is_common = top in _COMMON_NAMES or (top == file.name and not is_init)
         key = dirname(path) if is_init else splitext(path)[0]
-        location = Location(unit.name, (path,), key=key)
+        location = Location(file.name, (path,), key=key)
         yield Published(
-            unit.name, location, distributions, is_common and _normal(top) not in distributions
+            file.name, location, distributions, is_common and _normal(top) not in distributions
         )
 
 

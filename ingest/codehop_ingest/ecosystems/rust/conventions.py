@@ -6,31 +6,31 @@ from codehop_ingest.expressions import ORDINARY
 from codehop_ingest.facts import Definition, ScopeKind
 from codehop_ingest.languages.rust import spaces
 from codehop_ingest.languages.rust.modules import RustModules
-from codehop_ingest.resolve.program import Body, Symbol
+from codehop_ingest.resolve.program import Scope, Symbol
 from codehop_ingest.resolve.references import symbols_in
-from codehop_ingest.resolve.values import Class, Function, Module, Slot, Values
+from codehop_ingest.resolve.values import Class, Function, Module, ResolvedBinding, Values
 from codehop_ingest.usage.catalog import Catalog, classes_in
 from codehop_ingest.usage.conventions import EVERYTHING, Conventions, any_of
 
 
 def _public_api(catalog: Catalog) -> Iterator[Symbol]:
     """What the libraries export. A file that no crate declares may be included in one."""
-    modules = catalog.world.modules
+    modules = catalog.program.modules
     assert isinstance(modules, RustModules)
-    files = modules.crates.files
-    units = [unit for unit in catalog.units if files[unit.facts.path].kind in ("lib", "")]
-    yield from _exported(catalog, [u.bodies[0] for u in units if not files[u.facts.path].parent])
-    for unit in units:
-        for binding in unit.facts.bindings:  # `#[macro_export]` puts a macro at the crate's root.
-            macro = unit.declared_by(binding) if binding.space & ORDINARY else None
+    crates = modules.crates.files
+    files = [file for file in catalog.files if crates[file.facts.path].kind in ("lib", "")]
+    yield from _exported(catalog, [u.scopes[0] for u in files if not crates[u.facts.path].parent])
+    for file in files:
+        for binding in file.facts.bindings:  # `#[macro_export]` puts a macro at the crate's root.
+            macro = file.declared_by(binding) if binding.space & ORDINARY else None
             if macro and macro.symbol and _signature(macro.symbol).startswith("macro_rules!"):
                 yield macro.symbol
-        for extension in unit.bodies_of(ScopeKind.EXTENSION):
-            if len(extension.scope.bases) > 1:
+        for extension in file.scopes_of(ScopeKind.EXTENSION):
+            if len(extension.facts.bases) > 1:
                 yield from _handed_out(catalog, extension)
 
 
-def _exported(catalog: Catalog, pending: list[Body]) -> Iterator[Symbol]:
+def _exported(catalog: Catalog, pending: list[Scope]) -> Iterator[Symbol]:
     """The `pub` names of some modules, and of the modules that those name or take in whole."""
     resolver, seen = catalog.resolver, set(pending)
     while pending:
@@ -42,21 +42,21 @@ def _exported(catalog: Catalog, pending: list[Body]) -> Iterator[Symbol]:
                 values.append(resolver.slots.values(found))
                 yield from _types_in(resolver.types.instances_of(values[-1]))
         shown = [each for each in module.wildcards if each.space & spaces.PASSED_ON]
-        values += [resolver.types.of(module.unit, each.source) for each in shown]
+        values += [resolver.types.of(module.file, each.source) for each in shown]
         for atom in (atom for each in values for atom in each):
             inner = [atom.cls] if type(atom) is Class and atom.cls.kind is ScopeKind.MODULE else []
             if type(atom) is Module:
-                inner = [unit.bodies[0] for unit in atom.world.units_of(atom.location)]
-            pending += [each for each in inner if each not in seen and not each.unit.is_stub]
+                inner = [file.scopes[0] for file in atom.program.files_of(atom.location)]
+            pending += [each for each in inner if each not in seen and not each.file.is_stub]
             seen.update(inner)
 
 
-def _handed_out(catalog: Catalog, extension: Body) -> Iterator[Symbol]:
+def _handed_out(catalog: Catalog, extension: Scope) -> Iterator[Symbol]:
     """The `pub` types that an `impl` of a trait gives, such as its iterator."""
     resolver = catalog.resolver
     own = resolver.hierarchy.extended.get(extension, extension).symbol
     for name, bindings in extension.names.items():
-        slots = tuple([Slot(extension, at, name) for at in range(len(bindings))])
+        slots = tuple([ResolvedBinding(extension, at, name) for at in range(len(bindings))])
         for atom in resolver.slots.values(slots):
             given = resolver.calls.plain_result(atom) if type(atom) is Function else (atom,)
             for symbol in _types_in(resolver.types.instances_of(given)):

@@ -19,7 +19,7 @@ from codehop_ingest.frameworks.declarations import (
 from codehop_ingest.frameworks.ecosystem import Ecosystem
 from codehop_ingest.frameworks.project import Project
 from codehop_ingest.languages.rust.attributes import TEST_ATTRIBUTE
-from codehop_ingest.resolve.program import Body, Symbol
+from codehop_ingest.resolve.program import Scope, Symbol
 
 _METHODS = {**{verb.lower(): verb for verb in VERBS}, "any": ANY}
 _MOUNT = Step((0,), inner=(1,), gives=RECEIVER)
@@ -119,29 +119,29 @@ _LINKED = frozenset({
 """The attributes by which a linker, the compiler or another language finds a function."""
 
 
-def _tests(project: Project) -> Iterator[Body]:
+def _tests(project: Project) -> Iterator[Scope]:
     """What has an attribute such as `#[test]` or stands for a macro, and its modules."""
-    for unit in project.units:
-        for body in unit.bodies_of(ScopeKind.FUNCTION):
-            if body.name.endswith("!") or any(
-                map(TEST_ATTRIBUTE.fullmatch, _attribute_names(body))
+    for file in project.files:
+        for scope in file.scopes_of(ScopeKind.FUNCTION):
+            if scope.name.endswith("!") or any(
+                map(TEST_ATTRIBUTE.fullmatch, _attribute_names(scope))
             ):
-                yield body
-                around = body.parent
+                yield scope
+                around = scope.parent
                 while around and around.kind is ScopeKind.MODULE and around.symbol:
                     yield around
                     around = around.parent
 
 
 def _entry_points(project: Project) -> Iterator[Symbol]:
-    for unit in project.units:
-        for body in unit.bodies_of(ScopeKind.FUNCTION):
-            is_main = body.name == "main" and body.parent is unit.bodies[0]
-            if is_main or not _LINKED.isdisjoint(_attribute_names(body)):
-                yield body.owner
+    for file in project.files:
+        for scope in file.scopes_of(ScopeKind.FUNCTION):
+            is_main = scope.name == "main" and scope.parent is file.scopes[0]
+            if is_main or not _LINKED.isdisjoint(_attribute_names(scope)):
+                yield scope.owner
 
 
-def _attribute_names(function: Body) -> list[str]:
+def _attribute_names(function: Scope) -> list[str]:
     definition = function.symbol.definition if function.symbol else None
     heads = map(head_of, definition.decorators if definition else ())
     return [head.name for head in heads if isinstance(head, Name | Member)]

@@ -8,14 +8,14 @@ from collections.abc import Iterator, Mapping
 from codehop_ingest.crossrepo.packaging import Packaging, Published
 from codehop_ingest.language import Location
 from codehop_ingest.languages.rust.manifests import crate_name, read_packages
-from codehop_ingest.resolve.program import World
+from codehop_ingest.resolve.program import Program
 
 _STANDARD = frozenset({"std", "proc_macro"})
 
 
-def _modules(world: World, manifests: Mapping[str, str]) -> Iterator[Published]:
+def _modules(program: Program, manifests: Mapping[str, str]) -> Iterator[Published]:
     for package in read_packages(manifests).values():
-        if package.library in world.units:
+        if package.library in program.files:
             root = Location(package.crate, (package.library,))
             for name in dict.fromkeys((package.crate, crate_name(package.name))):
                 yield Published(name, root, (package.name,))

@@ -8,7 +8,7 @@ from fnmatch import fnmatchcase
 from posixpath import basename, dirname, join, normpath
 
 from codehop_ingest.facts import Definition, Visible
-from codehop_ingest.resolve.program import Symbol, Unit
+from codehop_ingest.resolve.program import File, Symbol
 from codehop_ingest.usage.catalog import Catalog, Entry, Mark
 from codehop_ingest.usage.conventions import Conventions, any_of
 from codehop_ingest.usage.declarations import entry_points_in
@@ -47,7 +47,7 @@ _FOUND_BY = {
 
 
 def _found_by_frameworks(catalog: Catalog) -> Iterator[Mark]:
-    for path, text in catalog.linking.manifests.items():
+    for path, text in catalog.builder.manifests.items():
         if basename(path) != "package.json":
             continue
         folder = join(dirname(path), "")
@@ -61,31 +61,31 @@ def _public_api(catalog: Catalog) -> Iterator[Symbol]:
     """What the entry files of each package.json export; with none, what the top index does."""
     folders = {
         dirname(path): _entries_of(text)
-        for path, text in catalog.linking.manifests.items()
+        for path, text in catalog.builder.manifests.items()
         if basename(path) == "package.json"
     }
-    packages: dict[str, list[Unit]] = defaultdict(list)
-    for unit in catalog.units:
-        holders = (each for each in folders if unit.facts.path.startswith(join(each, "")))
-        packages[max(holders, key=len, default="")].append(unit)
-    seen: set[Unit] = set()
-    for folder, units in packages.items():
-        for unit in _entry_files(folder, folders.get(folder, []), units):
-            yield from catalog.offered_by(unit, seen)
+    packages: dict[str, list[File]] = defaultdict(list)
+    for file in catalog.files:
+        holders = (each for each in folders if file.facts.path.startswith(join(each, "")))
+        packages[max(holders, key=len, default="")].append(file)
+    seen: set[File] = set()
+    for folder, files in packages.items():
+        for file in _entry_files(folder, folders.get(folder, []), files):
+            yield from catalog.offered_by(file, seen)
 
 
-def _entry_files(folder: str, entries: list[str], units: list[Unit]) -> list[Unit]:
+def _entry_files(folder: str, entries: list[str], files: list[File]) -> list[File]:
     """Entries name built files, so the folders of a build and of its sources are left aside.
 
     Where none of them is found, any file may be one.
     """
     patterns = {_stem(entry) for entry in entries or ["index"]}
     found = [
-        unit
-        for unit in units
-        if any(fnmatchcase(_stem(unit.facts.path[len(folder) :]), each) for each in patterns)
+        file
+        for file in files
+        if any(fnmatchcase(_stem(file.facts.path[len(folder) :]), each) for each in patterns)
     ]
-    return found or (units if entries else [])
+    return found or (files if entries else [])
 
 
 def _stem(path: str) -> str:
@@ -116,12 +116,12 @@ def _is_hidden(definition: Definition) -> bool:
 
 def _may_merge(entry: Entry) -> bool:
     """A global interface, or one in a namespace or a module's augmentation, may add to another."""
-    symbol, unit = entry.symbol, entry.symbol.unit
+    symbol, file = entry.symbol, entry.symbol.file
     if not symbol.definition or not _INTERFACE.match(symbol.definition.signature):
         return False
-    bindings = unit.bodies[0].names.get(symbol.name, ())
+    bindings = file.scopes[0].names.get(symbol.name, ())
     is_exported = any(each.visible is not Visible.INSIDE for each in bindings)
-    return not is_exported or bool(unit.facts.package) or unit.rules.is_builtin(symbol.name)
+    return not is_exported or bool(file.facts.package) or file.rules.is_builtin(symbol.name)
 
 
 _WELL_KNOWN = any_of("next return throw handleEvent write end close dispose")

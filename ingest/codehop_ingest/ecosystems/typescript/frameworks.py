@@ -19,7 +19,7 @@ from codehop_ingest.frameworks.ecosystem import Ecosystem
 from codehop_ingest.frameworks.manifests import node_scripts
 from codehop_ingest.frameworks.project import Project
 from codehop_ingest.languages.typescript.testing import is_case
-from codehop_ingest.resolve.program import Body
+from codehop_ingest.resolve.program import Scope
 
 _METHODS = {**{verb.lower(): verb for verb in VERBS}, "all": ANY}
 _ANSWER = Step(handler=(-1,), uses=(slice(0, -1),), role="middleware", gives=RECEIVER)
@@ -93,12 +93,12 @@ LIBRARIES = Framework(
 )
 
 
-def _tests(project: Project) -> Iterator[Body]:
-    for unit in project.units:
-        for body in unit.bodies_of(ScopeKind.FUNCTION):
-            definition = body.symbol.definition if body.symbol else None
+def _tests(project: Project) -> Iterator[Scope]:
+    for file in project.files:
+        for scope in file.scopes_of(ScopeKind.FUNCTION):
+            definition = scope.symbol.definition if scope.symbol else None
             if definition and is_case(definition):
-                yield body
+                yield scope
 
 
 TYPESCRIPT = Ecosystem((EXPRESS, NEST, LIBRARIES), _tests, node_scripts)

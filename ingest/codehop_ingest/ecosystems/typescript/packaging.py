@@ -9,7 +9,7 @@ from posixpath import basename, dirname, join, splitext
 from codehop_ingest.crossrepo.packaging import Packaging, Published
 from codehop_ingest.languages.paths import folders_above
 from codehop_ingest.languages.typescript.manifests import read_json, strings, table
-from codehop_ingest.resolve.program import World
+from codehop_ingest.resolve.program import Program
 
 _KEY = re.compile(r"(@[^/]*/)?[^/.(\[]*")
 _BUILT_INTO = ("", "dist/", "lib/", "build/")
@@ -19,22 +19,22 @@ _STANDARD = frozenset({
 })  # fmt: skip
 
 
-def _modules(world: World, manifests: Mapping[str, str]) -> Iterator[Published]:
+def _modules(program: Program, manifests: Mapping[str, str]) -> Iterator[Published]:
     packages = {
         dirname(path): read_json(text)
         for path, text in manifests.items()
         if basename(path) == "package.json"
     }
     stems: dict[str, list[str]] = {folder: [] for folder in packages}
-    for path, unit in world.units.items():
+    for path, file in program.files.items():
         home = next((each for each in folders_above(path) if each in packages), None)
-        if home is not None and not unit.facts.is_test:
+        if home is not None and not file.facts.is_test:
             stems[home].append(splitext(path[len(home) :].lstrip("/"))[0].removesuffix(".d"))
     for folder, settings in packages.items():
         for name in strings(settings.get("name")) if stems[folder] else ():
             for inside in dict.fromkeys(_paths_inside(settings, stems[folder])):
                 specifier = f"{name}/{inside}".rstrip("/")
-                location = world.modules.locate(join(folder, "_"), specifier)
+                location = program.modules.locate(join(folder, "_"), specifier)
                 if location and location.files:
                     yield Published(specifier, location)
 
