@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import partial
 
 from codehop_ingest.crossrepo import border_of
 from codehop_ingest.dataflow import add_data_flow
 from codehop_ingest.discover.side_files import SideFile
+from codehop_ingest.ecosystems.frameworks import ECOSYSTEMS
 from codehop_ingest.facts import FileFacts
 from codehop_ingest.frameworks import add_frameworks
 from codehop_ingest.graph.aliases import add_aliases
@@ -27,7 +29,10 @@ from codehop_queries.model.rows import Graph
 __all__ = ["CallCounts", "Cut", "build_graph", "run_passes"]
 
 _Linker = Callable[[GraphBuilder], None]
-_EDGE_LINKERS: tuple[_Linker, ...] = (add_frameworks, mark_type_uses)
+_EDGE_LINKERS: tuple[_Linker, ...] = (
+    partial(add_frameworks, ecosystems=ECOSYSTEMS),
+    mark_type_uses,
+)
 """They may change any edge."""
 _NODE_LINKERS: tuple[_Linker, ...] = (
     add_aliases,

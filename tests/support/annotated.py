@@ -37,10 +37,10 @@ def files_of(case):
 
 
 def graph_of(files):
-    return linking_of(files).graph()
+    return builder_of(files).graph()
 
 
-def linking_of(files, **options):
+def builder_of(files, **options):
     sources = {path: text.encode() for path, text in files.items() if language_of(path)}
     facts = run_deep(lambda: [language_of(path).extract(path, s) for path, s in sources.items()])
     return run_passes(

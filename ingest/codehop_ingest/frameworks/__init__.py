@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from codehop_ingest.ecosystems.frameworks import ECOSYSTEMS
+from collections.abc import Mapping
+
 from codehop_ingest.frameworks.ecosystem import Ecosystem
 from codehop_ingest.frameworks.fixtures import link_autouse
 from codehop_ingest.frameworks.handlers import Handlers
@@ -18,11 +19,11 @@ from codehop_ingest.graph.builder import GraphBuilder
 __all__ = ["add_frameworks"]
 
 
-def add_frameworks(builder: GraphBuilder) -> None:
+def add_frameworks(builder: GraphBuilder, ecosystems: Mapping[str, Ecosystem]) -> None:
     naming, origins = Naming(builder.resolver, builder.manifests), Origins(builder)
     for program in builder.resolver.programs:
         language = next(iter(program.files.values())).facts.language
-        if ecosystem := ECOSYSTEMS.get(language):
+        if ecosystem := ecosystems.get(language):
             _link(Project(builder, program, ecosystem.frameworks, naming, origins), ecosystem)
     for kind, source, _ in builder.edges:
         if kind == "DECORATES":
