@@ -8,7 +8,9 @@ from functools import partial
 from codehop_ingest.crossrepo import border_of
 from codehop_ingest.dataflow import add_data_flow
 from codehop_ingest.discover.side_files import SideFile
+from codehop_ingest.ecosystems.conventions import conventions_of
 from codehop_ingest.ecosystems.frameworks import ECOSYSTEMS
+from codehop_ingest.ecosystems.packaging import PACKAGING
 from codehop_ingest.facts import FileFacts
 from codehop_ingest.frameworks import add_frameworks
 from codehop_ingest.graph.aliases import add_aliases
@@ -37,7 +39,7 @@ _EDGE_LINKERS: tuple[_Linker, ...] = (
 _NODE_LINKERS: tuple[_Linker, ...] = (
     add_aliases,
     add_main_guards,
-    add_dynamic_uses,
+    partial(add_dynamic_uses, conventions_of=conventions_of),
     describe_nodes,
 )
 """They only add properties to nodes. Each sees what those before it have added."""
@@ -74,7 +76,7 @@ def run_passes(
             linker(builder)
         on_rows(Graph(list(builder.nodes.values()), []))
         on_pass("Finding exports and requests")
-        builder.border = border_of(builder)
+        builder.border = border_of(builder, PACKAGING)
         # Data flow takes the most memory, so it comes last, when the sites can be freed.
         builder.release_sites()
         on_pass("Following data flow")

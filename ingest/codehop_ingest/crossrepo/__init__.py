@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
+
 from codehop_ingest.crossrepo.exports import library_of
 from codehop_ingest.crossrepo.imports import Wants
+from codehop_ingest.crossrepo.packaging import Packaging
 from codehop_ingest.crossrepo.requests import requests_of
-from codehop_ingest.ecosystems.packaging import PACKAGING
 from codehop_ingest.graph.builder import GraphBuilder
 from codehop_queries.model.interface import Border, Demand, Route, Supply
 from codehop_queries.model.urls import address_of, pattern_of
@@ -13,13 +15,13 @@ from codehop_queries.model.urls import address_of, pattern_of
 __all__ = ["border_of"]
 
 
-def border_of(builder: GraphBuilder) -> Border:
+def border_of(builder: GraphBuilder, packagings: Mapping[str, Packaging]) -> Border:
     supply, demand = Supply(routes=_routes(builder)), Demand(requests=requests_of(builder))
     supplied = {key for route in supply.routes if (key := pattern_of(route).key)}
     demanded = {key for request in demand.requests for key in address_of(request.url).keys}
     for program in builder.resolver.programs:
         language = next(iter(program.files.values())).facts.language
-        if packaging := PACKAGING.get(language):
+        if packaging := packagings.get(language):
             wants = Wants(builder, program, packaging)
             library = library_of(
                 builder.resolver,

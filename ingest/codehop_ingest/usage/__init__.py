@@ -1,13 +1,13 @@
 """Records on each function and type of the product why it may run with no visible call."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
-from codehop_ingest.ecosystems.conventions import conventions_of
 from codehop_ingest.graph.builder import GraphBuilder
 from codehop_ingest.graph.dependencies import Vocabulary
-from codehop_ingest.resolve.program import File
+from codehop_ingest.resolve.program import File, Program
 from codehop_ingest.usage.api import reachable_from_outside
 from codehop_ingest.usage.catalog import Catalog, Mark
+from codehop_ingest.usage.conventions import Conventions
 from codehop_ingest.usage.declarations import declared_marks
 from codehop_ingest.usage.foreign import foreign_names
 from codehop_ingest.usage.handover import handed_over
@@ -20,7 +20,9 @@ from codehop_ingest.usage.texts import TextMentions, mentions_in_texts
 from codehop_queries.model.implicit import Implicit
 
 
-def add_dynamic_uses(builder: GraphBuilder) -> None:
+def add_dynamic_uses(
+    builder: GraphBuilder, conventions_of: Callable[[Program], Conventions]
+) -> None:
     """Set the property `implicit`. It reads the roles, so it runs after the frameworks."""
     programs = builder.resolver.programs
     catalogs = [Catalog(builder, w, conventions_of(w)) for w in programs]

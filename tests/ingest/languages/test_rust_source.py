@@ -19,7 +19,7 @@ def test_a_pointer_to_ever_deeper_pointers_ends_the_search():
 
 
 def test_a_diff_takes_use_for_an_import():
-    code, words, _ = masked("lib.rs", "rust", "use a::B;\nfn f() {}")
+    code, words, *_ = masked("lib.rs", "rust", "use a::B;\nfn f() {}")
     assert ([line.strip() for line in code], words) == (["", "fn f() {}"], {"use", "a", "B"})
 
 
