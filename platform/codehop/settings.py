@@ -1,6 +1,5 @@
 """codehop's settings: flags first, then `CODEHOP_*` variables, then `.env`."""
 
-import difflib
 import logging
 import os
 import re
@@ -20,7 +19,7 @@ from pydantic_settings import (
 )
 
 from codehop.env_file import PREFIX, read_env_file
-from codehop_queries.errors import RequestError
+from codehop_queries.errors import RequestError, did_you_mean
 
 _SCHEMES = ("bolt", "bolt+s", "bolt+ssc", "neo4j", "neo4j+s", "neo4j+ssc")
 _LEAST_MEGABYTES = 256
@@ -191,7 +190,7 @@ def load_settings(**overrides: Any) -> Settings:
 def without_secrets(values: Mapping[str, str]) -> dict[str, str]:
     """The settings among some unchecked values, by their variables' names, fit to be shown."""
     return {
-        PREFIX + name.upper(): _shown(name, value.strip())
+        _variable(name): _shown(name, value.strip())
         for name, value in values.items()
         if name in Settings.model_fields
     }
@@ -230,10 +229,11 @@ def _is_url(text: str, schemes: tuple[str, ...]) -> bool:
 def _warn_of_misspellings(names: Iterable[str]) -> None:
     """A misspelt URI would otherwise send the user to the local server without a word."""
     for name in names:
-        if name not in Settings.model_fields:
-            for meant in difflib.get_close_matches(name, Settings.model_fields, n=1, cutoff=0.8):
-                logging.getLogger(__name__).warning(
-                    "%r is not a setting. Did you mean %s?",
-                    PREFIX + name.upper(),
-                    PREFIX + meant.upper(),
-                )
+        if name not in Settings.model_fields and (
+            advice := did_you_mean(name, Settings.model_fields, _variable, cutoff=80)
+        ):
+            logging.getLogger(__name__).warning("%r is not a setting.%s", _variable(name), advice)
+
+
+def _variable(name: str) -> str:
+    return PREFIX + name.upper()

@@ -1,6 +1,5 @@
 """A tool's arguments: their few bytes of JSON Schema, and a reading that says how to mend them."""
 
-import difflib
 import json
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
@@ -11,7 +10,7 @@ from typing import Any, Literal
 from pydantic import TypeAdapter, ValidationError
 
 from codehop.mcp.report import clip
-from codehop_queries.errors import RequestError
+from codehop_queries.errors import RequestError, did_you_mean
 from codehop_queries.model.options import check_choice
 
 Kind = Literal["string", "integer", "number", "boolean", "strings", "object", "any"]
@@ -62,7 +61,7 @@ def read(tool: str, arguments: Sequence[Argument], given: Mapping[str, Any]) -> 
     values = {name: value for name, value in given.items() if value is not None}
     usage = ", ".join(each.name + " (required)" * each.required for each in arguments)
     for name in values.keys() - declared.keys():
-        meant = "".join(f" Did you mean {each}?" for each in closest(name, list(declared)))
+        meant = did_you_mean(name, declared)
         raise RequestError(f"{tool} has no argument {quoted(name)}.{meant} It takes: {usage}.")
     for each in arguments:
         if each.required and each.name not in values:
@@ -72,11 +71,6 @@ def read(tool: str, arguments: Sequence[Argument], given: Mapping[str, Any]) -> 
 
 def choice(argument: Argument, value: str) -> str:
     return check_choice(argument.name, clip(value, _QUOTED_BYTES), argument.choices)
-
-
-def closest(name: str, known: Sequence[str]) -> list[str]:
-    """The known name that was probably meant, if there is one."""
-    return difflib.get_close_matches(name[:_QUOTED_BYTES], known, n=1)
 
 
 def quoted(value: object) -> str:

@@ -11,14 +11,14 @@ import anyio
 from mcp import types
 
 from codehop.cli.text import plain
-from codehop.mcp.arguments import closest, input_schema, quoted
+from codehop.mcp.arguments import input_schema, quoted
 from codehop.mcp.backend import Backend, StillStarting
 from codehop.mcp.call_log import CallLog
 from codehop.mcp.report import BUDGET_BYTES, clip
 from codehop.mcp.tools import TOOLS
 from codehop_queries.db.access import Forbidden
 from codehop_queries.db.database import StatementError, Unreachable
-from codehop_queries.errors import CodehopError, RequestError
+from codehop_queries.errors import CodehopError, RequestError, did_you_mean
 
 _CALLS_AT_ONCE = 32
 _READ_ONLY = types.ToolAnnotations(read_only_hint=True)
@@ -92,7 +92,7 @@ class Caller:
     def _answer(self, name: str, given: Mapping[str, Any]) -> str | dict[str, Any]:
         if name not in TOOLS:
             names = [tool.name for tool in self.tools()]
-            meant = "".join(f" Did you mean {each}?" for each in closest(name, names))
+            meant = did_you_mean(name, names)
             raise RequestError(f"No tool is named {quoted(name)}.{meant} Use {', '.join(names)}.")
         self._backend.wait()
         return TOOLS[name].call(self._graph, given, is_limited=self._is_limited)

@@ -1,6 +1,5 @@
 """Reads the TOML file that lists a team's repositories, however an editor saved it."""
 
-import difflib
 import os
 import re
 import tomllib
@@ -12,7 +11,7 @@ from typing import Any
 from codehop.sync.remote import Remote, is_address, remote_at
 from codehop_ingest.system.addresses import without_login
 from codehop_ingest.system.decoding import decode, printable
-from codehop_queries.errors import RequestError
+from codehop_queries.errors import RequestError, did_you_mean
 from codehop_queries.publishing.validation import check_project_name
 
 MAX_CONFIG_BYTES = 5_000_000
@@ -105,8 +104,8 @@ def _tables(document: dict[str, Any]) -> Iterator[dict[str, Any]]:
         tables = value if isinstance(value, list) else [value]
         if _folded(key) != _TABLE:
             raise RequestError(
-                f"{without_login(key)!r} is not known at the top level.{_nearest(key, [_TABLE])} "
-                "The file holds only [[repository]] tables."
+                f"{without_login(key)!r} is not known at the top level."
+                f"{did_you_mean(key, [_TABLE], cutoff=50)} The file holds only [[repository]] tables."
             )
         if not all(isinstance(table, dict) for table in tables):
             raise RequestError("Write each repository as a table that begins with [[repository]].")
@@ -139,7 +138,7 @@ def _by_known_key(table: dict[str, Any]) -> dict[str, Any]:
     for key, value in table.items():
         if _folded(key) not in _KEYS:
             raise RequestError(
-                f"{without_login(key)!r} is not a key.{_nearest(key, _KEYS)} "
+                f"{without_login(key)!r} is not a key.{did_you_mean(key, _KEYS, cutoff=50)} "
                 f"The keys are {', '.join(_KEYS)}."
             )
         if _folded(key) in values:
@@ -173,8 +172,3 @@ def _is_bare(folder: Path) -> bool:
 
 def _folded(key: str) -> str:
     return key.strip().lower()
-
-
-def _nearest(key: str, known: tuple[str, ...] | list[str]) -> str:
-    near = difflib.get_close_matches(_folded(key), known, n=1, cutoff=0.5)
-    return f" Did you mean {near[0]}?" if near else ""

@@ -1,6 +1,5 @@
 """A plan's form: checks one that came from anywhere, and says how to mend it."""
 
-import difflib
 import json
 import re
 from collections.abc import Callable, Collection, Mapping
@@ -8,7 +7,7 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
 
-from codehop_queries.errors import RequestError
+from codehop_queries.errors import RequestError, did_you_mean
 from codehop_queries.model import options
 from codehop_queries.model.schema import LABELS, ROLES
 from codehop_queries.plans.hops import HISTORY, RELATIONS
@@ -216,8 +215,7 @@ def _known(given: Mapping[str, Any], allowed: Collection[str]) -> dict[str, Any]
     for key, value in given.items():
         name = _PLURALS.get(key.strip().lower(), key.strip().lower())
         if name not in allowed:
-            near = difflib.get_close_matches(name, allowed, n=1)
-            advice = f" Did you mean {near[0]!r}?" if near else ""
+            advice = did_you_mean(name, allowed, repr)
             raise RequestError(
                 f"There is no field {key[:50]!r}.{advice} The fields are {', '.join(allowed)}."
             )

@@ -9,7 +9,7 @@ from typing import Any
 from codehop_queries.db.guard import View
 from codehop_queries.db.statements import statement
 from codehop_queries.db.vocabulary import own_labels
-from codehop_queries.errors import RequestError
+from codehop_queries.errors import RequestError, similar_names
 from codehop_queries.model.options import check_name
 from codehop_queries.model.schema import Symbol
 from codehop_queries.traversal.symbols import AmbiguousSymbol, UnknownSymbol, as_symbol, describe
@@ -203,15 +203,12 @@ def _own_nodes(view: View, text: str) -> list[Found]:
 
 
 def _suggestions(view: View, text: str) -> list[Symbol]:
-    from rapidfuzz import fuzz, process
+    from rapidfuzz import fuzz
 
     place = _PLACE.fullmatch(text)
     text = place[1] if place else text
     names = view.run("lookup/names")[0]["names"]
-    alike = process.extract(
-        _meant_name(text, names), names, scorer=fuzz.ratio, processor=str.lower, score_cutoff=70
-    )
-    likeness = {name: score for name, score, _ in alike}
+    likeness = similar_names(_meant_name(text, names), names, cutoff=70)
 
     def distance(match: Found) -> tuple[float, bool, float, str]:
         whole = max(
