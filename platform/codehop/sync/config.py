@@ -105,7 +105,8 @@ def _tables(document: dict[str, Any]) -> Iterator[dict[str, Any]]:
         if _folded(key) != _TABLE:
             raise RequestError(
                 f"{without_login(key)!r} is not known at the top level."
-                f"{did_you_mean(key, [_TABLE], cutoff=50)} The file holds only [[repository]] tables."
+                f"{did_you_mean(key, [_TABLE], cutoff=50)} "
+                "The file holds only [[repository]] tables."
             )
         if not all(isinstance(table, dict) for table in tables):
             raise RequestError("Write each repository as a table that begins with [[repository]].")
