@@ -23,7 +23,6 @@ from codehop_ingest.graph.search_text import describe_nodes
 from codehop_ingest.graph.type_uses import mark_type_uses
 from codehop_ingest.languages import languages_of
 from codehop_ingest.resolve import Resolver
-from codehop_ingest.resolve.inheritance import inheritance_edges
 from codehop_ingest.system.deep import run_deep
 from codehop_ingest.usage import add_dynamic_uses
 from codehop_queries.model.rows import Graph
@@ -65,7 +64,7 @@ def run_passes(
     pass that follows resolving, as it begins."""
 
     def run() -> GraphBuilder:
-        resolver = Resolver(languages_of(each.path for each in files), files, manifests)
+        resolver = Resolver.of(languages_of(each.path for each in files), files, manifests)
         builder = _resolved(resolver, manifests, texts)
         on_pass("Finding routes")
         for linker in _EDGE_LINKERS:
@@ -91,7 +90,7 @@ def _resolved(
 ) -> GraphBuilder:
     sites = resolver.resolve()
     outcomes = [outcome for site in sites for outcome in site.outcomes]
-    outcomes += inheritance_edges(resolver)
+    outcomes += resolver.inheritance_edges()
     outcomes += containment(resolver)
     nodes, edges = nodes_of(resolver.files, outcomes), edges_of(outcomes)
     return GraphBuilder(resolver, sites, manifests, nodes, edges, texts)

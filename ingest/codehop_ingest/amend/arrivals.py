@@ -13,7 +13,7 @@ from codehop_ingest.facts import ScopeKind, Trait
 from codehop_ingest.resolve.argument_inference import Subject
 from codehop_ingest.resolve.program import File, Scope, Symbol, outermost_function
 from codehop_ingest.resolve.serialization import unit_name
-from codehop_ingest.resolve.signatures import home_of
+from codehop_ingest.resolve.signatures import declaring_scope
 from codehop_queries.model.amendment import Unfit
 
 _Sent = dict[str, dict[bytes, dict[str, int]]]
@@ -109,7 +109,7 @@ def _readers(resolver: Recalled, subject: Subject) -> Iterator[Symbol]:
 
 
 def _overrides(resolver: Recalled, method: Scope) -> Iterator[Scope]:
-    home = home_of(method)
+    home = declaring_scope(method)
     if home.kind is ScopeKind.CLASS and not method.traits & Trait.CONSTRUCTOR:
         for cls in resolver.hierarchy.descendants(home):
             yield from (

@@ -24,11 +24,11 @@ from codehop_ingest.graph.edges import edges_of
 from codehop_ingest.graph.nodes import nodes_of
 from codehop_ingest.graph.search_text import add_search_text
 from codehop_ingest.graph.type_uses import mark_type_uses
-from codehop_ingest.resolve import ResolvedEdge
+from codehop_ingest.resolve import ResolvedEdge, Resolver
 from codehop_ingest.resolve.argument_inference import stored_names
 from codehop_ingest.resolve.memo import LARGEST_CYCLE
 from codehop_ingest.resolve.program import File, outermost_function
-from codehop_ingest.resolve.sites import Site, Use
+from codehop_ingest.resolve.sites import Site, SiteKind
 from codehop_ingest.usage.handover import Handover
 from codehop_ingest.usage.mentions import USES
 from codehop_ingest.usage.overloads import CALLING
@@ -80,7 +80,7 @@ class Reading:
             raise Unfit("a function calls something that sets up routes or requests")
         reached = dict.fromkeys([*files, *(end.file for end in ends)])
         nodes, edges = nodes_of(reached, outcomes), edges_of(outcomes)
-        builder = GraphBuilder(resolver, sites, self._whole.manifests, nodes, edges, ())
+        builder = GraphBuilder(Resolver(resolver), sites, self._whole.manifests, nodes, edges, ())
         if any(senders_in(builder)):
             raise Unfit("a function sends an HTTP request")
         mark_type_uses(builder)
@@ -116,7 +116,7 @@ class Reading:
         check_aliases(whole, self._owners, file)
         sites = []
         for site in self.resolver.sites[file]:
-            if site.use is Use.IMPORT:
+            if site.kind is SiteKind.IMPORT:
                 sites.append(site)
             elif site.owner in self._owners:
                 check_site(whole, self._owners, site)
@@ -152,7 +152,7 @@ class Reading:
             excerpt.findings.update(("stored name", name) for name in names)
 
     def _note_mentions(self, excerpt: Excerpt, builder: GraphBuilder, file: File) -> None:
-        resolver, path, is_test = self.resolver, file.facts.path, file.facts.is_test
+        resolver, path, is_test = builder.resolver, file.facts.path, file.facts.is_test
         known, conventions = (
             self._whole.vocabularies[file.program.name],
             conventions_of(file.program),
@@ -175,7 +175,7 @@ class Reading:
         )
         vocabularies = self._whole.vocabularies.values()
         names = set[str]().union(*(each.symbols | each.spellings for each in vocabularies))
-        excerpt.findings.update((*side, *each) for each in found.findings(resolver.spelling, names))
+        excerpt.findings.update((*side, *each) for each in found.findings(resolver, names))
         own = {symbol.id for symbol in file.symbols}
         excerpt.findings.update(
             ("use", path, target)
@@ -184,7 +184,7 @@ class Reading:
         )
         if not is_test:
             handed = Handover(resolver, conventions, known.symbols).classes(builder.sites_in(file))
-            excerpt.findings.update(("handed", resolver.spelling.name_of(cls)) for cls in handed)
+            excerpt.findings.update(("handed", resolver.scope_key(cls)) for cls in handed)
 
 
 @dataclass

@@ -12,7 +12,7 @@ from codehop_ingest.facts import Binding, ScopeKind
 from codehop_ingest.resolve.argument_inference import setters_in
 from codehop_ingest.resolve.program import File, Scope, Symbol
 from codehop_ingest.resolve.serialization import Spelling
-from codehop_ingest.resolve.signatures import home_of
+from codehop_ingest.resolve.signatures import declaring_scope
 from codehop_ingest.resolve.values import Function, ResolvedBinding, Values, Variable
 from codehop_queries.model.amendment import Unfit
 
@@ -67,7 +67,7 @@ class Outward:
         definition, bindings = scope.symbol and scope.symbol.definition, file.facts.bindings
         decorators = definition.decorators if definition else ()
         return (
-            (scope.traits, facts.variant, facts.result is None, home_of(scope).kind),
+            (scope.traits, facts.variant, facts.result is None, declaring_scope(scope).kind),
             (definition and definition.signature, scope.symbol in self._bound),
             [(bindings[p.binding].name, p.passing, p.optional) for p in facts.parameters],
             [self._spelled(each) for each in resolver.signatures.declared(Function(scope))],
@@ -129,8 +129,10 @@ class Outward:
 def _check_plain(scope: Scope) -> None:
     """A type inside a function has ancestors, overrides and descendants all over the project."""
     is_object = scope.kind is ScopeKind.CLASS and scope.symbol is None and not scope.facts.bases
-    is_method = scope.symbol is not None and scope.symbol.parent is home_of(scope).owner
-    in_object = home_of(scope).kind is ScopeKind.CLASS and home_of(scope).symbol is None
+    is_method = scope.symbol is not None and scope.symbol.parent is declaring_scope(scope).owner
+    in_object = (
+        declaring_scope(scope).kind is ScopeKind.CLASS and declaring_scope(scope).symbol is None
+    )
     if not (scope.kind in _PLAIN or is_object) or (is_method and in_object):
         raise Unfit("a function declares a type")
 

@@ -11,8 +11,8 @@ from codehop_ingest.amend.record import Heading, History, Record, subject_name
 from codehop_ingest.facts import FileFacts
 from codehop_ingest.language import Language, ModuleMap
 from codehop_ingest.languages import languages_of
-from codehop_ingest.resolve import Resolver
 from codehop_ingest.resolve.argument_inference import Flows, Subject
+from codehop_ingest.resolve.engine import Engine
 from codehop_ingest.resolve.hierarchy import Hierarchy
 from codehop_ingest.resolve.program import File, Program, Scope
 from codehop_ingest.resolve.serialization import file_name
@@ -24,7 +24,7 @@ Key = TypeVar("Key")
 Value = TypeVar("Value")
 
 
-class Recalled(Resolver):
+class Recalled(Engine):
     """`edited` takes the place of the record's facts. `read` are the files to be resolved."""
 
     def __init__(

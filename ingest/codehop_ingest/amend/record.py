@@ -17,8 +17,8 @@ from codehop_ingest.graph.builder import GraphBuilder
 from codehop_ingest.graph.counts import CallCounts
 from codehop_ingest.graph.dependencies import Finding, Returned, Vocabulary
 from codehop_ingest.language import ModuleMap
-from codehop_ingest.resolve import Resolver
 from codehop_ingest.resolve.argument_inference import Subject
+from codehop_ingest.resolve.engine import Engine
 from codehop_ingest.resolve.program import File, outermost_function
 from codehop_ingest.resolve.serialization import unit_name
 from codehop_queries.model.interface import Border
@@ -145,7 +145,7 @@ def entries_of(
     builder: GraphBuilder, files: Sequence[FileFacts], totals: Totals
 ) -> Iterator[tuple[str, bytes]]:
     """All but the files' texts. Every key that may be asked for is there, so a gap is damage."""
-    resolver = builder.resolver
+    resolver = builder.resolver.engine
     stubs = [stub for program in resolver.programs for stub in program.stubs.values()]
     yield "whole", encode(_whole(builder, files))
     yield "unfilled", encode(unfilled_in(resolver))
@@ -164,11 +164,11 @@ def entries_of(
     yield from ((name, encode(bucket)) for name, bucket in buckets.items())
 
 
-def unfilled_in(resolver: Resolver) -> set[str]:
+def unfilled_in(resolver: Engine) -> set[str]:
     return set(map(resolver.spelling.name_of, resolver.calls.unfilled))
 
 
-def subject_name(resolver: Resolver, subject: Subject) -> str:
+def subject_name(resolver: Engine, subject: Subject) -> str:
     scope, key = subject
     return f"{resolver.spelling.name_of(scope)}\0{'.' if isinstance(key, str) else '#'}{key}"
 
@@ -179,9 +179,9 @@ def _bucket(key: bytes) -> str:
 
 def _whole(builder: GraphBuilder, files: Sequence[FileFacts]) -> Whole:
     resolver, dependencies, members = (
-        builder.resolver,
+        builder.resolver.engine,
         builder.dependencies,
-        builder.resolver.members,
+        builder.resolver.engine.members,
     )
     return Whole(
         headings=[
@@ -222,7 +222,7 @@ def _functions_with(file: File, expressions: set[int]) -> set[str]:
 
 
 def _inferred(builder: GraphBuilder) -> Mapping[File, Inferred]:
-    resolver, inferred = builder.resolver, defaultdict[File, Inferred](Inferred)
+    resolver, inferred = builder.resolver.engine, defaultdict[File, Inferred](Inferred)
     hierarchy, name_of, spelled = (
         resolver.hierarchy,
         resolver.spelling.name_of,
@@ -246,7 +246,7 @@ def _inferred(builder: GraphBuilder) -> Mapping[File, Inferred]:
     return inferred
 
 
-def _arrivals(resolver: Resolver) -> Mapping[File, Arrivals]:
+def _arrivals(resolver: Engine) -> Mapping[File, Arrivals]:
     arrivals: dict[File, Arrivals] = defaultdict(dict)
     for subject, arrived in resolver.flows.arrivals.items():
         arrivals[subject[0].file][subject_name(resolver, subject)] = {
@@ -259,7 +259,7 @@ def _arrivals(resolver: Resolver) -> Mapping[File, Arrivals]:
 
 
 def _findings(builder: GraphBuilder) -> dict[Finding, str]:
-    resolver, findings = builder.resolver, dict(builder.dependencies.findings)
+    resolver, findings = builder.resolver.engine, dict(builder.dependencies.findings)
     for file in resolver.files:
         for cls in file.scopes_of(ScopeKind.CLASS):
             for name in cls.names:

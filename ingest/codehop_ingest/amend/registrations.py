@@ -7,10 +7,10 @@ from codehop_ingest.ecosystems.frameworks import ECOSYSTEMS
 from codehop_ingest.expressions import Literal, Member, head_of
 from codehop_ingest.facts import ScopeKind
 from codehop_ingest.frameworks.naming import Table
-from codehop_ingest.resolve import Resolver
+from codehop_ingest.resolve.engine import Engine
 from codehop_ingest.resolve.implemented_members import interface_name
 from codehop_ingest.resolve.program import File, Symbol
-from codehop_ingest.resolve.sites import Site, Use
+from codehop_ingest.resolve.sites import Site, SiteKind
 from codehop_queries.model.amendment import Unfit
 
 _REASON = "a function may register something with a framework"
@@ -18,9 +18,9 @@ _REASON = "a function may register something with a framework"
 
 def check_site(whole: Whole, owners: Container[Symbol], site: Site) -> None:
     subject, owner = site.subject, site.owner
-    if site.use is Use.WRITE:
+    if site.kind is SiteKind.WRITE:
         is_watched = type(subject.key) is Literal and subject.key.text in whole.stored
-    elif site.use is Use.CALL or (site.use is Use.DECORATE and owner.parent in owners):
+    elif site.kind is SiteKind.CALL or (site.kind is SiteKind.DECORATE and owner.parent in owners):
         name = getattr(head_of(subject), "name", "")
         is_watched = (owner.file.program.name, name) in whole.called
     else:
@@ -39,7 +39,7 @@ def check_aliases(whole: Whole, owners: Container[Symbol], file: File) -> None:
                 raise Unfit(_REASON)
 
 
-def check_lambdas(resolver: Resolver, owners: Container[Symbol], file: File) -> None:
+def check_lambdas(resolver: Engine, owners: Container[Symbol], file: File) -> None:
     """A lambda with the signature of a middleware gives that role to the function around it."""
     ecosystem = ECOSYSTEMS.get(file.facts.language)
     frameworks = ecosystem.frameworks if ecosystem else ()

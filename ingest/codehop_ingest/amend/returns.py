@@ -13,6 +13,7 @@ from codehop_ingest.dataflow.meanings import author_of
 from codehop_ingest.dataflow.variables import Variables
 from codehop_ingest.facts import Binding
 from codehop_ingest.graph.dependencies import Returned
+from codehop_ingest.resolve import Resolver
 from codehop_ingest.resolve.program import File, Symbol
 from codehop_queries.model.amendment import Unfit
 
@@ -28,7 +29,7 @@ class PartialAnalysis(Analysis):
         }
         self.recalled: list[tuple[Cell, Returned]] = []
         self.expected: list[tuple[Cell, Returned]] = []
-        super().__init__(resolver)
+        super().__init__(Resolver(resolver))
         for file in files:
             self.read(file, owners)
         self._settle()

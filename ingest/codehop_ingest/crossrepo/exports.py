@@ -10,10 +10,7 @@ from codehop_ingest.crossrepo.packaging import Published
 from codehop_ingest.crossrepo.type_names import parameter_types
 from codehop_ingest.expressions import INJECTED, ORDINARY, UNEXPORTED
 from codehop_ingest.facts import Passing, ScopeKind, Trait
-from codehop_ingest.resolve import Resolver
-from codehop_ingest.resolve.program import Program, Scope, Symbol
-from codehop_ingest.resolve.signatures import home_of
-from codehop_ingest.resolve.values import (
+from codehop_ingest.resolve import (
     AtomicType,
     Class,
     External,
@@ -21,10 +18,14 @@ from codehop_ingest.resolve.values import (
     Function,
     Instance,
     Module,
+    Program,
     ResolvedBinding,
+    Resolver,
+    Scope,
+    Symbol,
     Values,
+    declaring_scope,
 )
-from codehop_ingest.resolve.wildcards import modules_behind
 from codehop_queries.model import interface
 from codehop_queries.model.interface import RECEIVER, Kind, Library, Offer, Ref
 
@@ -86,10 +87,10 @@ class _Offers:
         tops = [file.scopes[0] for file in module.program.files_of(module.location)]
         listed, whole = self._passed_on(tops)
         names = [*sorted({name for top in listed for name in top.names}), *_added_to(module)]
-        members = {n: self._found(resolver.names.exported(module, n, _ANY)) for n in names}
+        members = {n: self._found(resolver.exported(module, n, _ANY)) for n in names}
         return Offer(
             Kind.MODULE,
-            gives=self._refs(resolver.members.stand_in(module)),
+            gives=self._refs(resolver.default_export(module)),
             members={name: refs for name, refs in members.items() if refs},
             ancestors=self._refs(whole),
             files=module.location.files,
@@ -104,7 +105,7 @@ class _Offers:
         distances, outside = dict.fromkeys(tops, 0), []
         reached = list(tops)
         for top in reached:
-            for source in modules_behind(self._resolver, top, _ANY):
+            for source in self._resolver.reexported_modules(top, _ANY):
                 if source.location.package:
                     outside.append(source)
                     continue
@@ -116,7 +117,7 @@ class _Offers:
             if self._allowance < 0:
                 # Of two wildcards that bring a name, the later one wins.
                 direct = [
-                    each for top in tops for each in modules_behind(self._resolver, top, _ANY)
+                    each for top in tops for each in self._resolver.reexported_modules(top, _ANY)
                 ]
                 return tops, direct[::-1]
         return reached, outside
@@ -129,18 +130,18 @@ class _Offers:
         return self._class(scope)
 
     def _aliased(self, alias: Scope) -> Values:
-        return self._resolver.types.instances_of((Class(alias),))
+        return self._resolver.instances_of((Class(alias),))
 
     def _class(self, cls: Scope) -> Offer:
         resolver, rules = self._resolver, cls.file.rules
-        homes = (cls, *resolver.hierarchy.extensions.get(cls, ()))
+        homes = (cls, *resolver.extensions.get(cls, ()))
         own = {
-            name: resolver.names.followed(resolver.members.own(cls, name, _ANY), ORDINARY)
+            name: resolver.follow_aliases(resolver.own_bindings(cls, name, _ANY), ORDINARY)
             for name in sorted({name for home in homes for name in home.names})
         }
         members = {name: refs for name, found in own.items() if (refs := self._found(found))}
-        above = [each for each in resolver.hierarchy.lineage(cls)[1:] if not each.file.is_stub]
-        outside = tuple(resolver.hierarchy.outside_bases(cls))
+        above = [each for each in resolver.mro(cls)[1:] if not each.file.is_stub]
+        outside = tuple(resolver.external_bases(cls))
         made_by = [ref for name in rules.constructors for ref in members.get(name, ())]
         offer = _offer(Kind.CLASS, cls.symbol)
         offer.members = members
@@ -155,15 +156,15 @@ class _Offers:
     def _drawn_from(self, cls: Scope) -> Iterator[AtomicType]:
         resolver = self._resolver
         for name in _DRAWING if cls.file.rules.explicit_receiver else ():
-            for each in resolver.slots.values(resolver.members.declared(Instance(cls), name)):
+            for each in resolver.values_of(resolver.declared_member(Instance(cls), name)):
                 if type(each) is Function:
-                    yield from _received(resolver.calls.plain_result(each))
+                    yield from _received(resolver.result_of(each))
 
     def _function(self, scope: Scope) -> Offer:
         resolver, rules, traits = self._resolver, scope.file.rules, scope.traits
         is_private = scope.name.startswith("_") or traits & Trait.CONSTRUCTOR
-        result = () if is_private else resolver.calls.general_result(scope)
-        is_method = home_of(scope).kind in (ScopeKind.CLASS, ScopeKind.EXTENSION)
+        result = () if is_private else resolver.return_type(scope)
+        is_method = declaring_scope(scope).kind in (ScopeKind.CLASS, ScopeKind.EXTENSION)
         offer = self._holding(
             Kind.GETTER if traits & Trait.GETTER else Kind.FUNCTION, scope.symbol, result, is_method
         )
@@ -178,7 +179,7 @@ class _Offers:
 
     def _variable(self, slot: ResolvedBinding) -> Offer:
         symbol = slot.home.file.symbol_of(slot.binding)
-        values = () if slot.name.startswith("_") else self._resolver.slots.values((slot,))
+        values = () if slot.name.startswith("_") else self._resolver.values_of((slot,))
         return self._holding(Kind.VALUE, symbol, values)
 
     def _holding(

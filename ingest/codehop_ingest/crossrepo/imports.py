@@ -10,15 +10,25 @@ from codehop_ingest.crossrepo.packaging import Packaging
 from codehop_ingest.crossrepo.type_names import accepted_as, parameter_types
 from codehop_ingest.facts import ScopeKind, Trait
 from codehop_ingest.graph.builder import GraphBuilder
-from codehop_ingest.resolve import ExternalImport, ResolvedEdge
-from codehop_ingest.resolve.program import File, Program, Scope, Symbol
-from codehop_ingest.resolve.sites import Site
-from codehop_ingest.resolve.sites import Use as SiteUse
-from codehop_ingest.resolve.values import Class, External, Instance, Module, ResolvedBinding
+from codehop_ingest.resolve import (
+    Class,
+    External,
+    ExternalImport,
+    File,
+    Instance,
+    Module,
+    Program,
+    ResolvedBinding,
+    ResolvedEdge,
+    Scope,
+    Site,
+    SiteKind,
+    Symbol,
+)
 from codehop_queries.model.interface import Shape, Use, Want
 
 _LONGEST_CHAIN = 24
-_CALL, _DECORATE, _READ = SiteUse.CALL, SiteUse.DECORATE, SiteUse.READ
+_CALL, _DECORATE, _READ = SiteKind.CALL, SiteKind.DECORATE, SiteKind.READ
 
 
 class Wants:
@@ -43,9 +53,9 @@ class Wants:
             if file.program is program
             for site in builder.sites_in(file)
         ]
-        importing = SiteUse.IMPORT
+        importing = SiteKind.IMPORT
         for site in self._sites:
-            if site.use is importing and ExternalImport in map(type, site.outcomes):
+            if site.kind is importing and ExternalImport in map(type, site.outcomes):
                 self._imports += self._import(site)
         if keys is None:
             imported = {self._key(want.names[0]) for want in self._imports}
@@ -73,14 +83,14 @@ class Wants:
     def shapes(self) -> list[Shape]:
         if not (self.keys and self._packaging.implements_unasked):
             return []
-        shapes, hierarchy = [], self._resolver.hierarchy
+        shapes, resolver = [], self._resolver
         for cls in self._classes:
-            lenders = hierarchy.lending_fields_only(cls)
+            lenders = resolver.field_only_bases(cls)
             methods = {
                 name: (scope.symbol.id, parameter_types(self._resolver, scope))
-                for ancestor in reversed(hierarchy.lineage(cls))
+                for ancestor in reversed(resolver.mro(cls))
                 if ancestor not in lenders
-                for name, scope in self._resolver.members.methods(ancestor)
+                for name, scope in self._resolver.methods(ancestor)
                 if scope.symbol and not scope.file.is_stub
             }
             if methods and cls.symbol and not cls.traits & Trait.INTERFACE:
@@ -95,21 +105,21 @@ class Wants:
             members.insert(0, root.name)
             root = root.base
         least = 0 if self._packaging.imports_whole_packages or not members else 1
-        for module in self._resolver.types.of(site.owner.file, root):
+        for module in self._resolver.type_of(site.owner.file, root):
             if type(module) is Module:
                 for count in range(least, len(members) + 1):
                     name = ".".join([module.location.name, *members[:count]])
                     yield Want(Use.IMPORT, site.owner.id, (name,), root.line)
 
     def _of_classes(self) -> Iterator[Want]:
-        hierarchy, rules = self._resolver.hierarchy, self._program.rules
+        resolver, rules = self._resolver, self._program.rules
         overriding = {source for kind, source, _ in self._builder.edges if kind == "OVERRIDES"}
         for cls in self._classes:
             if cls.traits & Trait.FIELDS_ONLY or not (bases := self._outside_bases(cls)):
                 continue
-            for base in self._wanted(cls.file, hierarchy.bases(cls)) if cls.symbol else ():
+            for base in self._wanted(cls.file, resolver.bases(cls)) if cls.symbol else ():
                 yield Want(Use.INHERIT, cls.owner.id, (base,), _line(cls.owner))
-            for name, method in self._resolver.members.methods(cls):
+            for name, method in self._resolver.methods(cls):
                 is_fixed = method.traits & (Trait.CONSTRUCTOR | Trait.FINAL | Trait.STATIC)
                 if method.symbol and method.symbol.id not in overriding and not is_fixed:
                     by_type = rules.overloads_by_type
@@ -118,7 +128,7 @@ class Wants:
                         yield Want(Use.OVERRIDE, method.symbol.id, (f"{base}.{name}",), 0, types)
 
     def _of_site(self, site: Site) -> Iterable[Want]:
-        use, owner, subject = site.use, site.owner, site.subject
+        use, owner, subject = site.kind, site.owner, site.subject
         if use is _CALL:
             return self._call(owner, subject)
         if use is _DECORATE:
@@ -127,20 +137,20 @@ class Wants:
             return ()
         if use is _READ:
             return self._read(owner, subject, subject.line)
-        if use is SiteUse.WRITE and type(subject.key) is e.Literal:
+        if use is SiteKind.WRITE and type(subject.key) is e.Literal:
             return self._read(owner, e.Member(subject.target, subject.key.text), subject.line)
         return ()
 
     def _read(self, owner: Symbol, expression: e.Expression, line: int) -> Iterator[Want]:
         if type(expression) is e.Name or type(expression) is e.Member:
-            found = self._resolver.types.found(owner.file, expression)
+            found = self._resolver.lookup(owner.file, expression)
             for atom in found:
                 if type(atom) is External and (names := self._names(owner.file, expression, atom)):
                     yield Want(Use.REFERENCE, owner.id, names, line)
 
     def _call(self, owner: Symbol, call: e.Call) -> Iterator[Want]:
         file, callee = owner.file, call.callee
-        for target in self._resolver.calls.targets(file, call):
+        for target in self._resolver.call_targets(file, call):
             made = target.callee
             if type(made) is External and not target.is_passed:
                 use, names = _use_of(call), self._names(file, callee, made)
@@ -160,14 +170,14 @@ class Wants:
             return True
         if type(callee) is not e.Name and type(callee) is not e.Member:
             return False
-        found = self._resolver.types.found(file, callee)
+        found = self._resolver.lookup(file, callee)
         bindings = [each.binding for each in found if type(each) is ResolvedBinding]
         return any(type(each.value) is e.Call or each.annotation is not None for each in bindings)
 
     def _arguments(self, file: File, call: e.Call) -> tuple[str, ...] | None:
         if not file.rules.overloads_by_type:
             return None
-        types = (self._resolver.types.of(file, each) for each in call.arguments)
+        types = (self._resolver.type_of(file, each) for each in call.arguments)
         return tuple(" ".join(accepted_as(self._resolver, each)) for each in types)
 
     def _names(self, file: File, expression: e.Expression, outside: External) -> tuple[str, ...]:
@@ -175,7 +185,7 @@ class Wants:
         names = [*self._wanted(file, [outside])]
         if type(expression) is e.Member:
             # An inherited member is named after the first outside base, which need not have it.
-            for atom in self._resolver.types.of(file, expression.base):
+            for atom in self._resolver.type_of(file, expression.base):
                 if (type(atom) is Instance or type(atom) is Class) and not atom.cls.file.is_stub:
                     names += [f"{base}.{expression.name}" for base in self._outside_bases(atom.cls)]
         if not names and not outside.certain:
@@ -184,7 +194,7 @@ class Wants:
 
     def _spelled(self, file: File, expression: e.Expression, depth: int) -> str:
         """The whole name of a chain of calls, of which the resolver keeps only the end."""
-        values = self._resolver.types.of(file, expression)
+        values = self._resolver.type_of(file, expression)
         if not depth or External not in map(type, values):
             return ""
         if whole := self._wanted(file, values):
@@ -193,7 +203,7 @@ class Wants:
         if type(expression) is e.Call:
             start, step = self._spelled(file, expression.callee, depth - 1), "()"
         elif type(expression) is e.Name or type(expression) is e.Member:
-            slot = next(iter(self._resolver.types.found(file, expression)), None)
+            slot = next(iter(self._resolver.lookup(file, expression)), None)
             if type(slot) is ResolvedBinding and slot.binding.value is not None:
                 start = self._spelled(slot.home.file, slot.binding.value, depth - 1)
             elif type(expression) is e.Member:
@@ -201,7 +211,7 @@ class Wants:
         return start and start + step
 
     def _wanted_bases(self, cls: Scope) -> tuple[str, ...]:
-        return self._wanted(cls.file, self._resolver.hierarchy.outside_bases(cls))
+        return self._wanted(cls.file, self._resolver.external_bases(cls))
 
     def _wanted(self, file: File, atoms: Iterable[object]) -> tuple[str, ...]:
         names = [atom.name for atom in atoms if type(atom) is External]

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from codehop_ingest.language import Location
-from codehop_ingest.resolve.program import File, Program
+from codehop_ingest.resolve import File, Program
 
 
 class Published(NamedTuple):

@@ -19,8 +19,7 @@ from codehop_ingest.frameworks.origins import (
     members_of,
 )
 from codehop_ingest.graph.builder import GraphBuilder
-from codehop_ingest.resolve.program import Scope
-from codehop_ingest.resolve.values import Class
+from codehop_ingest.resolve import Class, Scope
 
 HOLE: Final = re.compile("(\ud800[0-9]+\ud801)")
 """Stands in a text for what a parameter holds. No decoded source has a lone surrogate."""
@@ -72,7 +71,7 @@ class LocalOrigins(Origins):
         """The project's functions and constructors that a call runs."""
         if type(call.expression) is not e.Call:
             return []
-        targets = self._resolver.calls.targets(call.file, call.expression)
+        targets = self._resolver.call_targets(call.file, call.expression)
         return [f.scope for each in targets for f in each.functions if not f.scope.file.is_stub]
 
     def hole_at(self, origin: Place) -> Hole | None:
@@ -113,7 +112,7 @@ class LocalOrigins(Origins):
     def _fields_given(self, origin: Place, name: str) -> list[Place]:
         """What a construction without a constructor gives for a field, by its name."""
         file, call = origin
-        targets = self._resolver.calls.targets(file, call) if type(call) is e.Call else ()
+        targets = self._resolver.call_targets(file, call) if type(call) is e.Call else ()
         is_plain = any(type(each.callee) is Class and not each.constructors for each in targets)
         return arguments(file, call, (name,)) if is_plain and type(call) is e.Call else []
 
@@ -126,7 +125,7 @@ class LocalOrigins(Origins):
         """What a member may be on any object of its type."""
         if type(read.expression) is not e.Member:
             return []
-        return self.of_found(self._resolver.types.found(read.file, read.expression))
+        return self.of_found(self._resolver.lookup(read.file, read.expression))
 
     def _as_made(self, member: Place, maker: Place) -> Place:
         if type(member.expression) is e.Declared or identity(member) in self.made:

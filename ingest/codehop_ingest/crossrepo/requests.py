@@ -13,9 +13,7 @@ from codehop_ingest.crossrepo.url_texts import UrlTexts
 from codehop_ingest.frameworks.declarations import Argument
 from codehop_ingest.frameworks.origins import Origins, Place, arguments, distinct
 from codehop_ingest.graph.builder import GraphBuilder
-from codehop_ingest.resolve import ExternalCall, Unresolved
-from codehop_ingest.resolve.sites import Site, Use
-from codehop_ingest.resolve.values import External
+from codehop_ingest.resolve import External, ExternalCall, Site, SiteKind, Unresolved
 from codehop_queries.model.interface import ANY_METHOD, UNKNOWN_PART, Request
 from codehop_queries.model.urls import address_of
 
@@ -36,14 +34,14 @@ def requests_of(builder: GraphBuilder) -> list[Request]:
 
 def senders_in(builder: GraphBuilder) -> Iterator[tuple[Site, Sender]]:
     """The calls that send a request."""
-    calling, sender_named = Use.CALL, cache(lambda name: SENDERS.get(_NOISE.sub("", name)))
+    calling, sender_named = SiteKind.CALL, cache(lambda name: SENDERS.get(_NOISE.sub("", name)))
     for site in builder.sites:
-        for outcome in site.outcomes if site.use is calling else ():
+        for outcome in site.outcomes if site.kind is calling else ():
             if type(outcome) is ExternalCall:
                 names = [outcome.name]
             elif type(outcome) is Unresolved and outcome.name in _LAST_NAMES:
                 # What an outside call gave is doubted if the project has a member of that name.
-                targets = builder.resolver.calls.targets(site.owner.file, site.subject)
+                targets = builder.resolver.call_targets(site.owner.file, site.subject)
                 names = [each.callee.name for each in targets if type(each.callee) is External]
             else:
                 continue

@@ -2,21 +2,27 @@
 
 from __future__ import annotations
 
-from codehop_ingest.resolve import Resolver
-from codehop_ingest.resolve.program import Scope
-from codehop_ingest.resolve.values import External, Function, Instance, Values, names_class
+from codehop_ingest.resolve import (
+    External,
+    Function,
+    Instance,
+    Resolver,
+    Scope,
+    Values,
+    names_class,
+)
 from codehop_queries.model.interface import ARRAY
 
 
 def parameter_types(resolver: Resolver, function: Scope) -> tuple[str, ...]:
-    return tuple(map(_type_name, resolver.signatures.declared(Function(function))))
+    return tuple(map(_type_name, resolver.parameter_types(Function(function))))
 
 
 def accepted_as(resolver: Resolver, values: Values, converts: bool = True) -> list[str]:
     """The types that take a value, nearest first. None are listed if its own is not known."""
     if not (own := _type_name(values)):
         return []
-    atom, hierarchy = values[0], resolver.hierarchy
+    atom = values[0]
     if type(atom) is not Instance:
         return [own]
     rules = atom.cls.file.rules
@@ -24,7 +30,7 @@ def accepted_as(resolver: Resolver, values: Values, converts: bool = True) -> li
         names = accepted_as(resolver, element, converts=False)
         is_primitive = not rules.primitives.isdisjoint(names)
         return [name + ARRAY for name in (names if is_primitive else [*names, ""])]
-    above = [*map(Instance, hierarchy.lineage(atom.cls)), *hierarchy.outside_bases(atom.cls)]
+    above = [*map(Instance, resolver.mro(atom.cls)), *resolver.external_bases(atom.cls)]
     names = [_type_name((each,)) for each in above]
     names += rules.conversions.get(own, ()) if converts else ()
     return list(dict.fromkeys(filter(None, names)))

@@ -13,7 +13,7 @@ from codehop_ingest.crossrepo.parameters import HOLE, LocalOrigins
 from codehop_ingest.frameworks.declarations import VERBS
 from codehop_ingest.frameworks.origins import Place, arguments, distinct, identity
 from codehop_ingest.frameworks.texts import UNKNOWN_PART, Texts
-from codehop_ingest.resolve.program import Scope
+from codehop_ingest.resolve import Scope
 
 MOST_READINGS = 20_000
 """How many times one request is read with some caller's arguments."""

@@ -10,7 +10,7 @@ from collections.abc import Callable
 from codehop_ingest.dataflow.analysis import Analysis
 from codehop_ingest.dataflow.functions import returned_in
 from codehop_ingest.graph.builder import GraphBuilder
-from codehop_ingest.resolve.program import Symbol
+from codehop_ingest.resolve import Symbol
 from codehop_ingest.system.memory import return_freed
 from codehop_queries.model.amendment import Unfit
 from codehop_queries.model.rows import Edge, Graph

@@ -13,8 +13,7 @@ from codehop_ingest.dataflow.meanings import author_of, variable_of
 from codehop_ingest.dataflow.moves import Moves
 from codehop_ingest.dataflow.variables import Variables
 from codehop_ingest.facts import Binding, ScopeKind
-from codehop_ingest.resolve import Resolver
-from codehop_ingest.resolve.program import File, Scope, Symbol
+from codehop_ingest.resolve import File, Resolver, Scope, Symbol
 
 
 class Analysis:

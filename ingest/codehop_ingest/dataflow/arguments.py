@@ -7,10 +7,15 @@ from codehop_ingest.dataflow.cells import Value, placed
 from codehop_ingest.dataflow.meanings import variable_of
 from codehop_ingest.expressions import POSITIONAL, SPREAD, SPREAD_KEYWORDS, Call
 from codehop_ingest.facts import Passing, Side
-from codehop_ingest.resolve import Resolver
-from codehop_ingest.resolve.program import Scope, Symbol
-from codehop_ingest.resolve.signatures import NOWHERE, paired, takes_receiver
-from codehop_ingest.resolve.values import Function
+from codehop_ingest.resolve import (
+    NO_PARAMETER,
+    Function,
+    Resolver,
+    Scope,
+    Symbol,
+    pair_arguments,
+    takes_receiver,
+)
 
 _BY_POSITION = (Passing.EITHER, Passing.REST)
 _BY_KEYWORD = (Passing.EITHER, Passing.KEYWORD, Passing.REST_KEYWORDS)
@@ -23,8 +28,8 @@ def by_parameter(
     parameters = function.scope.facts.parameters
     value_of = dict(zip(map(id, call.arguments), values, strict=True))
     given: dict[int, list[Value]] = defaultdict(list)
-    for position, argument in paired(function, call):
-        if position != NOWHERE:
+    for position, argument in pair_arguments(function, call):
+        if position != NO_PARAMETER:
             gathers = parameters[position].passing >= Passing.REST
             value = value_of.get(id(argument), receiver)
             given[position].append(placed(value, None) if gathers else value)
@@ -51,7 +56,7 @@ def by_field(resolver: Resolver, cls: Scope, call: Call) -> list[Symbol | None]:
     """The field for each argument, for a class that is built from its fields alone."""
     fields: dict[str, Symbol] = {}
     in_order: dict[str, None] = {}
-    for ancestor in reversed(resolver.hierarchy.lineage(cls)):
+    for ancestor in reversed(resolver.mro(cls)):
         for name, bindings in () if ancestor.file.is_stub else ancestor.names.items():
             first = bindings[0]
             if first.side is not Side.STATIC and (variable := variable_of(ancestor, first)):

@@ -22,11 +22,15 @@ from codehop_ingest.dataflow.cells import (
 )
 from codehop_ingest.dataflow.meanings import is_reached
 from codehop_ingest.facts import ScopeKind, Trait
-from codehop_ingest.resolve.call_sites import function_links
-from codehop_ingest.resolve.calls import Target
-from codehop_ingest.resolve.program import Scope, Symbol
-from codehop_ingest.resolve.signatures import NOWHERE, paired
-from codehop_ingest.resolve.values import Class, Function
+from codehop_ingest.resolve import (
+    NO_PARAMETER,
+    CallTarget,
+    Class,
+    Function,
+    Scope,
+    Symbol,
+    pair_arguments,
+)
 from codehop_queries.model.flow_slots import LOCAL, RETURN, SELF
 
 if TYPE_CHECKING:
@@ -82,7 +86,7 @@ class Calls:
 
     def value(self, owner: Symbol, call: e.Call, is_used: bool = True) -> Value:
         read, callee = self._analysis.expressions.value, _callee_of(owner, call)
-        targets = self._resolver.calls.targets(owner.file, call)
+        targets = self._resolver.call_targets(owner.file, call)
         receiver = read(owner, callee.base) if type(callee) is e.Member else ()
         site = _Site(owner, call, receiver, [read(owner, each) for each in call.arguments], is_used)
         result = self._callee(site, callee, targets)
@@ -115,7 +119,7 @@ class Calls:
         given = dict(enumerate(arguments[:count]))
         return self._enter(owner, function, receiver, given, line, is_used)
 
-    def _callee(self, site: _Site, callee: e.Expression, targets: Sequence[Target]) -> Value:
+    def _callee(self, site: _Site, callee: e.Expression, targets: Sequence[CallTarget]) -> Value:
         """What the called value itself holds, if it is a closure or is kept in a variable."""
         if (type(callee) is e.Name or type(callee) is e.Member) and len(targets) == 1:
             atom = targets[0].callee
@@ -165,8 +169,8 @@ class Calls:
             return result
         returned, cell = summary.returned, Cell()
         if summary.dispatched is not returned:
-            links = function_links(self._resolver, owner, function, line, False)
-            returned = summary.dispatched if any(link.dispatch for link in links) else returned
+            is_dispatched = self._resolver.is_dispatched(owner, function)
+            returned = summary.dispatched if is_dispatched else returned
         self._network.watch(returned, _HandBack(self._analysis, cell, receiver, given))
         return result + cell.value
 
@@ -186,7 +190,7 @@ class Calls:
             result += placed(value, field.name if field else None)
         return result
 
-    def _outside(self, site: _Site, targets: Sequence[Target]) -> Value:
+    def _outside(self, site: _Site, targets: Sequence[CallTarget]) -> Value:
         """Code that cannot be read may hand back anything that it is given."""
         owner, call, receiver = site.owner, site.call, site.receiver
         if type(call.callee) is e.Member and call.callee.name.lower() in _FILLERS:
@@ -203,21 +207,23 @@ class Calls:
 
     def _takes_function(self, library: Scope) -> bool:
         if library not in self._higher_order:
-            signatures = self._resolver.signatures
-            declared = signatures.declared(Function(library))
-            self._higher_order[library] = any(signatures.of(a) for each in declared for a in each)
+            resolver = self._resolver
+            declared = resolver.parameter_types(Function(library))
+            self._higher_order[library] = any(
+                resolver.signature_of(a) for each in declared for a in each
+            )
         return self._higher_order[library]
 
     def _callbacks(self, site: _Site, library: Function) -> Value:
         """Where a library declares that it takes a function, it runs that on its other values."""
-        call, signatures = site.call, self._resolver.signatures
+        call, resolver = site.call, self._resolver
         result: Value = ()
-        for position, argument in paired(library, call):
-            if position == NOWHERE or not isinstance(argument, e.Name | e.Member | e.Declared):
+        for position, argument in pair_arguments(library, call):
+            if position == NO_PARAMETER or not isinstance(argument, e.Name | e.Member | e.Declared):
                 continue
-            if any(map(signatures.of, signatures.declared(library)[position])):
+            if any(map(resolver.signature_of, resolver.parameter_types(library)[position])):
                 others = [self._others(site, argument)]
-                for atom in self._resolver.types.of(site.owner.file, argument):
+                for atom in self._resolver.type_of(site.owner.file, argument):
                     if type(atom) is Function:
                         result += self.implied(
                             site.owner, atom, (), others, call.line, site.is_used
@@ -251,7 +257,7 @@ def _callee_of(owner: Symbol, call: e.Call) -> e.Expression:
     return callee.base if type(callee) is e.Apply and owner.file.rules.reifies_generics else callee
 
 
-def _is_followed(owner: Symbol, target: Target) -> bool:
+def _is_followed(owner: Symbol, target: CallTarget) -> bool:
     """Whether a call's target is code of the project that the call is known to run."""
     callee = target.callee
     if target.is_passed or (type(callee) is not Function and type(callee) is not Class):

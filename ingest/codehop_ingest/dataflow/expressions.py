@@ -8,8 +8,7 @@ from typing import TYPE_CHECKING, Any
 from codehop_ingest import expressions as e
 from codehop_ingest.dataflow.cells import Value, picked, placed
 from codehop_ingest.facts import Binding, ScopeKind
-from codehop_ingest.resolve.program import Symbol
-from codehop_ingest.resolve.values import Function
+from codehop_ingest.resolve import Symbol
 
 if TYPE_CHECKING:
     from codehop_ingest.dataflow.analysis import Analysis
@@ -118,13 +117,9 @@ class Expressions:
     ) -> Value:
         """The result of the project's own method behind an operator, a loop or an index."""
         resolver, line = self._analysis.resolver, expression.line
-        doubts = resolver.memo.doubts
-        members = resolver.protocols.implied(owner.file, expression) if line else ()
         value: Value = ()
-        # As with CALLS, a guess at the receiver is not enough for a call that is not spelled.
-        for member in members if resolver.memo.doubts == doubts else ():
-            if type(member) is Function:
-                value += self._analysis.calls.implied(owner, member, base, arguments, line, is_used)
+        for member in resolver.implicit_callees(owner.file, expression) if line else ():
+            value += self._analysis.calls.implied(owner, member, base, arguments, line, is_used)
         return value
 
     def _declared(self, owner: Symbol, declared: e.Declared) -> Value:

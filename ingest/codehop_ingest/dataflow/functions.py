@@ -11,7 +11,7 @@ from codehop_ingest.dataflow.cells import OWN_STATE, Cell, Place, Value
 from codehop_ingest.dataflow.origins import Captured, Input, slots_of
 from codehop_ingest.facts import Passing, ScopeKind, Trait
 from codehop_ingest.graph.dependencies import Returned
-from codehop_ingest.resolve.program import File, Scope
+from codehop_ingest.resolve import File, Scope
 from codehop_queries.model.flow_slots import LOCAL, REST, REST_KEYWORDS, SELF, counterparts, slot_of
 
 if TYPE_CHECKING:

@@ -6,10 +6,19 @@ from typing import NamedTuple
 
 from codehop_ingest import expressions as e
 from codehop_ingest.facts import Binding, ScopeKind, Trait, Visible
-from codehop_ingest.resolve import Resolver
-from codehop_ingest.resolve.program import File, Scope, Symbol
-from codehop_ingest.resolve.reaching import local_binding, reaching
-from codehop_ingest.resolve.values import External, Found, Function, Instance, ResolvedBinding
+from codehop_ingest.resolve import (
+    External,
+    File,
+    Found,
+    Function,
+    Instance,
+    ResolvedBinding,
+    Resolver,
+    Scope,
+    Symbol,
+    local_binding,
+    reaching,
+)
 
 _LOCAL_SCOPES = (ScopeKind.FUNCTION, ScopeKind.BLOCK)
 _TYPE_SCOPES = (ScopeKind.CLASS, ScopeKind.EXTENSION)
@@ -30,7 +39,7 @@ class Meanings:
     """Nearly every name in a project comes by here, so the common kinds take short cuts."""
 
     def __init__(self, resolver: Resolver) -> None:
-        self._found = resolver.types.found
+        self._found = resolver.lookup
         self._meanings: dict[Found, Meaning] = {}
 
     def nearby(self, file: File, name: e.Name) -> list[Binding]:

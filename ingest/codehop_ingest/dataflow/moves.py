@@ -7,7 +7,7 @@ from typing import Any
 
 from codehop_ingest.dataflow.cells import Cell, Value
 from codehop_ingest.dataflow.origins import slots_of
-from codehop_ingest.resolve.program import Symbol
+from codehop_ingest.resolve import Symbol
 from codehop_queries.model.flow_slots import CONSTANT, LOCAL, RETURN, VALUE
 from codehop_queries.model.rows import Edge
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from codehop_ingest.dataflow.cells import OWN_STATE, Cell, Value, origins_of
-from codehop_ingest.resolve.program import Symbol
+from codehop_ingest.resolve import Symbol
 
 
 class Input:

@@ -10,8 +10,7 @@ from codehop_ingest.dataflow.cells import OWN_STATE, Cell, Value, picked, placed
 from codehop_ingest.dataflow.meanings import Meaning, Meanings, author_of, is_local, is_reached
 from codehop_ingest.dataflow.origins import Captured
 from codehop_ingest.facts import Binding, Store, Trait
-from codehop_ingest.resolve.memo import ALIGNMENT
-from codehop_ingest.resolve.program import Symbol
+from codehop_ingest.resolve import ALIGNMENT, Symbol
 from codehop_queries.model import flow_slots
 
 if TYPE_CHECKING:

@@ -7,7 +7,7 @@ from codehop_ingest.ecosystems.java.conventions import JAVA
 from codehop_ingest.ecosystems.python.conventions import PYTHON
 from codehop_ingest.ecosystems.rust.conventions import RUST
 from codehop_ingest.ecosystems.typescript.conventions import TYPESCRIPT
-from codehop_ingest.resolve.program import Program
+from codehop_ingest.resolve import Program
 from codehop_ingest.usage.conventions import Conventions
 
 _BY_LANGUAGE = {

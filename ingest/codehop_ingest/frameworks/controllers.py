@@ -12,8 +12,7 @@ from codehop_ingest.frameworks.naming import Table, lies_in
 from codehop_ingest.frameworks.paths import Paths, Way
 from codehop_ingest.frameworks.project import Project
 from codehop_ingest.frameworks.steps import Taken
-from codehop_ingest.resolve.program import Scope, Symbol
-from codehop_ingest.resolve.signatures import home_of
+from codehop_ingest.resolve import Scope, Symbol, declaring_scope
 
 
 class Controllers:
@@ -27,13 +26,13 @@ class Controllers:
 
     def serving(self, taken: Taken) -> Iterator[tuple[list[Way], Scope]]:
         """For each controller that has a decorated method: its prefixes, and its own version."""
-        project, hierarchy = self._project, self._project.resolver.hierarchy
+        project, resolver = self._project, self._project.resolver
         method = project.naming.scopes.get(taken.annotated) if taken.annotated else None
         if method is None or method.symbol is None or method.kind is not ScopeKind.FUNCTION:
             return
         marks, suffix = Table.of(*taken.framework.controllers), taken.framework.controller_suffix
-        home = hierarchy.extended.get(home_of(method), home_of(method))
-        for cls in (home, *hierarchy.descendants(home)):
+        home = resolver.extended.get(declaring_scope(method), declaring_scope(method))
+        for cls in (home, *resolver.subclasses(home)):
             if cls.symbol and (
                 _has_instances(cls)
                 if suffix
@@ -67,10 +66,10 @@ class Controllers:
         """The override of a method that a class has, or else the method."""
         resolver = self._project.resolver
         by_type = cls.file.rules.overloads_by_type
-        for ancestor in resolver.hierarchy.lineage(cls):
-            for name, scope in resolver.members.methods(ancestor):
+        for ancestor in resolver.mro(cls):
+            for name, scope in resolver.methods(ancestor):
                 if name == method.name and (
-                    not by_type or resolver.signatures.same(scope, method, cls)
+                    not by_type or resolver.same_signature(scope, method, cls)
                 ):
                     return scope
         return method
@@ -79,7 +78,7 @@ class Controllers:
         return any(each.step.method for each in self._standing_on[method.symbol])
 
     def _ways(self, taken: Taken, cls: Scope, method: Scope) -> list[Way]:
-        lineage = self._project.resolver.hierarchy.lineage(cls)
+        lineage = self._project.resolver.mro(cls)
         on_classes = [each for ancestor in lineage for each in self._standing_on[ancestor.symbol]]
         prefix = [each for each in on_classes if each.step.path]
         prefix = [each for each in prefix if each.annotated is prefix[0].annotated]

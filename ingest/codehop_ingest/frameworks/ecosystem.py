@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from codehop_ingest.frameworks.declarations import Framework
 from codehop_ingest.frameworks.project import Project
-from codehop_ingest.resolve.program import Scope, Symbol
+from codehop_ingest.resolve import Scope, Symbol
 
 
 @dataclass(frozen=True)

@@ -9,8 +9,7 @@ from codehop_ingest import expressions as e
 from codehop_ingest.facts import ScopeKind
 from codehop_ingest.frameworks.origins import arguments
 from codehop_ingest.frameworks.project import Project
-from codehop_ingest.resolve.program import File, Scope, Symbol
-from codehop_ingest.resolve.references import symbols_in
+from codehop_ingest.resolve import File, Scope, Symbol, symbols_in
 
 
 def link_autouse(project: Project, tests: Iterable[Scope]) -> None:
@@ -30,7 +29,7 @@ def link_autouse(project: Project, tests: Iterable[Scope]) -> None:
         used = []
         for name in names:
             lookups = [e.Name(name, start, space=e.INJECTED) for start in (scope, 0, e.BEYOND_FILE)]
-            found = [symbols_in(project.resolver.names.lookup(file, each)) for each in lookups]
+            found = [symbols_in(project.resolver.lookup(file, each)) for each in lookups]
             if any(symbol in automatic for symbols in found for symbol in symbols):
                 used += found[0]
         return used

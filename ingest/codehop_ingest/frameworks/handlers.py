@@ -12,9 +12,16 @@ from codehop_ingest.frameworks.declarations import Framework
 from codehop_ingest.frameworks.origins import Place, distinct, identity
 from codehop_ingest.frameworks.project import Project
 from codehop_ingest.graph.searches import Loss, Search, left_out
-from codehop_ingest.resolve import ResolvedEdge
-from codehop_ingest.resolve.program import File, Scope, Symbol
-from codehop_ingest.resolve.values import AtomicType, Class, Function, Instance
+from codehop_ingest.resolve import (
+    AtomicType,
+    Class,
+    File,
+    Function,
+    Instance,
+    ResolvedEdge,
+    Scope,
+    Symbol,
+)
 
 _ADAPTERS = ("as_view", "bind")
 """Members that make a handler of what they are called on."""
@@ -84,7 +91,7 @@ class Handlers:
         return [
             argument
             for argument in call.arguments
-            if not (values := self._resolver.types.of(file, argument))
+            if not (values := self._resolver.type_of(file, argument))
             or not all(
                 _is_scalar(atom)
                 or (is_own and type(argument) is not e.Call and self._is_inert(atom))
@@ -98,8 +105,8 @@ class Handlers:
             return False
         hooks = [name for each in self._project.frameworks for name in each.hooks]
         return not (
-            self._resolver.signatures.of(atom)
-            or self._resolver.hierarchy.outside_bases(atom.cls)
+            self._resolver.signature_of(atom)
+            or self._resolver.external_bases(atom.cls)
             or self._project.methods(atom.cls).keys() & hooks
         )
 
@@ -115,7 +122,7 @@ class Handlers:
         if items := self._origins.items(origin):
             return self.of(items)
         if type(expression) is not e.Call:
-            values = self._resolver.types.of(*origin)
+            values = self._resolver.type_of(*origin)
             scopes = [a.scope for a in values if type(a) is Function]
             scopes += [a.cls for a in values if isinstance(a, Class | Instance) and a.cls.symbol]
             return [scope for scope in scopes if not scope.file.is_stub]
@@ -136,7 +143,7 @@ class Handlers:
         return wrapped[-1:] or made or makers
 
     def _called(self, file: File, call: e.Call) -> list[Scope]:
-        callees = [each.callee for each in self._resolver.calls.targets(file, call)]
+        callees = [each.callee for each in self._resolver.call_targets(file, call)]
         scopes = [each.scope for each in callees if type(each) is Function]
         scopes += [each.cls for each in callees if type(each) is Class]
         return [scope for scope in scopes if scope.symbol and not scope.file.is_stub]

@@ -12,8 +12,7 @@ from codehop_ingest.frameworks.handlers import Handlers
 from codehop_ingest.frameworks.naming import Table
 from codehop_ingest.frameworks.origins import Place, arguments
 from codehop_ingest.frameworks.project import Project
-from codehop_ingest.resolve.program import Symbol
-from codehop_ingest.resolve.sites import Site, Use
+from codehop_ingest.resolve import Site, SiteKind, Symbol
 
 _DEPENDENCY = (0, "dependency")
 
@@ -25,7 +24,7 @@ def link_injected(project: Project, handlers: Handlers) -> None:
         injectors = Table.of(*framework.injectors)
         for site in project.calls_named(injectors.by_last_name):
             file, call = site.owner.file, site.subject
-            if site.use is Use.CALL and injectors.first(project.naming.of(file, call.callee)):
+            if site.kind is SiteKind.CALL and injectors.first(project.naming.of(file, call.callee)):
                 declarer = _variable_around(site) or site.owner
                 places = arguments(file, call, _DEPENDENCY) or _annotations(project, site)
                 with project.builder.seeking(file, call.line, "a dependency") as losses:

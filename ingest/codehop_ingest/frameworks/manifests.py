@@ -10,9 +10,7 @@ from collections.abc import Iterator
 from posixpath import basename, dirname, join, normpath, splitext
 
 from codehop_ingest.frameworks.project import Project
-from codehop_ingest.resolve.program import Symbol
-from codehop_ingest.resolve.references import symbols_in
-from codehop_ingest.resolve.values import Module
+from codehop_ingest.resolve import Module, Symbol, symbols_in
 
 _REFERENCE = re.compile(r"\s*(?:[^=\n]*=\s*)?([\w.]+)\s*(?::\s*([\w.]+))?\s*(?:\[.*\])?\s*")
 _IN_SETUP = re.compile(r"""(?:^|["'])[ \t]*[\w.-]+[ \t]*=[ \t]*([\w.]+:[\w.]+)""", re.MULTILINE)

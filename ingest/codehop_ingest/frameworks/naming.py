@@ -9,15 +9,17 @@ from typing import Generic, TypeVar
 from codehop_ingest import expressions as e
 from codehop_ingest.facts import ScopeKind
 from codehop_ingest.frameworks.published import published_names
-from codehop_ingest.resolve import Resolver
-from codehop_ingest.resolve.program import File, Scope, Symbol
-from codehop_ingest.resolve.values import (
+from codehop_ingest.resolve import (
     Class,
     External,
+    File,
     Function,
     Instance,
     Module,
     ResolvedBinding,
+    Resolver,
+    Scope,
+    Symbol,
     Values,
 )
 
@@ -69,9 +71,9 @@ class Naming:
         """What an expression names or is an instance of, and then the ancestors of that."""
         while type(expression) is e.Apply:
             expression = expression.base
-        names = self.of_values(self._resolver.types.of(file, expression))
+        names = self.of_values(self._resolver.type_of(file, expression))
         if isinstance(expression, e.Name | e.Member):
-            found = self._resolver.types.found(file, expression)
+            found = self._resolver.lookup(file, expression)
             slots = [each for each in found if type(each) is ResolvedBinding]
             symbols = (slot.home.file.symbol_of(slot.binding) for slot in slots)
             names += [self.of_symbol(symbol) for symbol in symbols if symbol]
@@ -98,11 +100,11 @@ class Naming:
     def ancestry(self, cls: Scope) -> list[str]:
         """The names of a class and of its ancestors, outside ones too."""
         if cls not in self._ancestries:
-            hierarchy = self._resolver.hierarchy
+            resolver = self._resolver
             names = self._ancestries[cls] = [self.of_symbol(cls.symbol)] if cls.symbol else []
             for base in cls.facts.bases if cls.kind is ScopeKind.CLASS else ():
                 names += self.of(cls.file, base)
-            names += self.of_values(hierarchy.bases(cls))
+            names += self.of_values(resolver.bases(cls))
             names[:] = dict.fromkeys(names)
             del names[ANCESTRY_ENDS:-ANCESTRY_ENDS]
         return self._ancestries[cls]
@@ -117,7 +119,7 @@ class Naming:
                 head = e.head_of(decorator)
                 names += self.of(each.file, head)
                 if decorator.kind is e.CallKind.SILENT:
-                    values = self._resolver.types.of(each.file, head)
+                    values = self._resolver.type_of(each.file, head)
                     own = [a.cls.symbol for a in values if type(a) is Class and a.cls.symbol]
                     pending += [annotation for annotation in own if annotation not in seen]
                     seen.update(own)
@@ -127,7 +129,7 @@ class Naming:
         """Any of the outside packages that a file imports whole may provide an unbound name."""
         if name in file.scopes[0].names:
             return []
-        sources = [self._resolver.types.of(file, w.source) for w in file.scopes[0].wildcards]
+        sources = [self._resolver.type_of(file, w.source) for w in file.scopes[0].wildcards]
         return [f"{package}.{name}" for each in sources for package in self.of_values(each)]
 
 

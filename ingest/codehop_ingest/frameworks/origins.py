@@ -16,11 +16,19 @@ from codehop_ingest.facts import Binding, ScopeKind, Store, Trait
 from codehop_ingest.frameworks.declarations import Argument
 from codehop_ingest.graph.builder import GraphBuilder
 from codehop_ingest.graph.searches import Search
-from codehop_ingest.resolve import ResolvedEdge
-from codehop_ingest.resolve.program import File, Scope
-from codehop_ingest.resolve.signatures import paired
-from codehop_ingest.resolve.sites import Use
-from codehop_ingest.resolve.values import Class, Found, Function, Instance, Module, ResolvedBinding
+from codehop_ingest.resolve import (
+    Class,
+    File,
+    Found,
+    Function,
+    Instance,
+    Module,
+    ResolvedBinding,
+    ResolvedEdge,
+    Scope,
+    SiteKind,
+    pair_arguments,
+)
 
 
 class Place(NamedTuple):
@@ -58,7 +66,7 @@ def arguments(file: File, call: e.Call, wanted: Argument) -> list[Place]:
 def given_for(function: Scope, position: int, call: Place) -> list[Place]:
     """What one call passes for a parameter, or else its default."""
     assert type(call.expression) is e.Call
-    pairs = paired(Function(function), call.expression)
+    pairs = pair_arguments(Function(function), call.expression)
     default = function.facts.parameters[position].default
     given = [call.at(value) for at, value in pairs if at == position]
     return given or ([Place(function.file, default)] if default else [])
@@ -137,12 +145,12 @@ class Origins:
         if type(expression) is not e.Call or type(getattr(expression.callee, "base", 0)) is e.Super:
             return []
         resolver, results = self._resolver, []
-        for method in (each.callee for each in resolver.calls.targets(file, expression)):
+        for method in (each.callee for each in resolver.call_targets(file, expression)):
             if type(method) is not Function or not method.receiver or method.scope.file.is_stub:
                 continue
-            for cls in resolver.hierarchy.descendants(method.receiver.cls):
+            for cls in resolver.subclasses(method.receiver.cls):
                 if file.facts.is_test or not cls.file.facts.is_test:
-                    slots = resolver.members.own(cls, method.scope.name)
+                    slots = resolver.own_bindings(cls, method.scope.name)
                     scopes = filter(None, (it.home.file.declared_by(it.binding) for it in slots))
                     results += [Place(it.file, it.facts.result) for it in scopes if it.facts.result]
         return results
@@ -156,7 +164,7 @@ class Origins:
         """The project's functions that a call runs."""
         if type(call.expression) is not e.Call:
             return []
-        callees = [each.callee for each in self._resolver.calls.targets(call.file, call.expression)]
+        callees = [each.callee for each in self._resolver.call_targets(call.file, call.expression)]
         return [f.scope for f in callees if type(f) is Function and not f.scope.file.is_stub]
 
     def _held(self, slot: ResolvedBinding) -> list[Place]:
@@ -166,9 +174,9 @@ class Origins:
         file, expression = place
         match expression:
             case e.Name() | e.Member():
-                return self.of_found(self._resolver.types.found(file, expression)) or [place]
+                return self.of_found(self._resolver.lookup(file, expression)) or [place]
             case e.Imported():
-                return self.of_found(self._resolver.types.of(file, expression)) or [place]
+                return self.of_found(self._resolver.type_of(file, expression)) or [place]
             case e.Either():
                 return self.of_all(map(place.at, expression.options))
             case e.Narrow() | e.Cast() if expression.value is not None:
@@ -196,7 +204,7 @@ class Origins:
 
     def _of_default(self, module: Module) -> list[Place]:
         name = module.program.rules.default_export
-        found = self._resolver.names.exported(module, name, e.ORDINARY) if name else ()
+        found = self._resolver.exported(module, name, e.ORDINARY) if name else ()
         return self.of_found(tuple([each for each in found if type(each) is ResolvedBinding]))
 
     def _values(self, home: Scope, binding: Binding) -> list[Place]:
@@ -242,14 +250,14 @@ class Origins:
             Place(file, store.value)
             for file, store in self._stores.get(field.name, ())
             if any(
-                isinstance(atom, Instance | Class) and resolver.hierarchy.derives(atom.cls, cls)
-                for atom in resolver.types.of(file, store.target)
+                isinstance(atom, Instance | Class) and resolver.is_subclass(atom.cls, cls)
+                for atom in resolver.type_of(file, store.target)
             )
         ]
         declared = [name for name, each in cls.names.items() if each[0].annotation is not None]
         is_given = cls.symbol and field.name in declared
         for file, call in self._calls[cls.owner.id] if is_given else ():
-            if not any(each.constructors for each in resolver.calls.targets(file, call)):
+            if not any(each.constructors for each in resolver.call_targets(file, call)):
                 written += arguments(file, call, (declared.index(field.name), field.name))
         return written
 
@@ -257,7 +265,7 @@ class Origins:
     def _calls(self) -> dict[str, list[tuple[File, e.Call]]]:
         calls = defaultdict(list)
         for site in self._builder.sites:
-            if site.use is Use.CALL and (
+            if site.kind is SiteKind.CALL and (
                 site.subject.arguments or site.owner.file.rules.extension_functions
             ):
                 for each in site.outcomes:

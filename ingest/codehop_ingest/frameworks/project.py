@@ -15,9 +15,7 @@ from codehop_ingest.frameworks.naming import Naming, Table, lies_in
 from codehop_ingest.frameworks.origins import Origins
 from codehop_ingest.frameworks.texts import Texts
 from codehop_ingest.graph.builder import GraphBuilder
-from codehop_ingest.resolve.program import File, Program, Scope, Symbol
-from codehop_ingest.resolve.sites import Site, Use
-from codehop_ingest.resolve.values import Found, Module
+from codehop_ingest.resolve import File, Found, Module, Program, Scope, Site, SiteKind, Symbol
 
 Entry = TypeVar("Entry")
 _EXAMPLES = re.compile(r"/_?(example|sample)s?(/|$)")
@@ -67,9 +65,9 @@ class Project:
     def methods(self, cls: Scope) -> dict[str, Scope]:
         """The project's methods that a class has, inherited ones too, by name."""
         methods: dict[str, Scope] = {}
-        for ancestor in reversed(self.resolver.hierarchy.lineage(cls)):
+        for ancestor in reversed(self.resolver.mro(cls)):
             if ancestor not in self._methods:
-                own = () if ancestor.file.is_stub else self.resolver.members.methods(ancestor)
+                own = () if ancestor.file.is_stub else self.resolver.methods(ancestor)
                 self._methods[ancestor] = dict(own)
             methods |= self._methods[ancestor]
         return methods
@@ -81,7 +79,7 @@ class Project:
             return ()
         found: Found = (Module(self.program, location),)
         for name in members:
-            found = self.resolver.members.find_on(self.resolver.slots.values(found), name)
+            found = self.resolver.find_member(self.resolver.values_of(found), name)
         return found
 
     def is_part_of(self, file: File, framework: Framework) -> bool:
@@ -108,9 +106,9 @@ class Project:
     def _calls(self) -> dict[str, list[Site]]:
         """Calls and decorators, by the name at their head."""
         calls = defaultdict(list)
-        uses = Use.CALL, Use.DECORATE
+        uses = SiteKind.CALL, SiteKind.DECORATE
         for file in self.files:
-            for site in [site for site in self.builder.sites_in(file) if site.use in uses]:
+            for site in [site for site in self.builder.sites_in(file) if site.kind in uses]:
                 head = site.subject.callee
                 if type(head) is not e.Member and type(head) is not e.Name:
                     head = e.head_of(head)

@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from posixpath import basename, dirname
 
 from codehop_ingest.languages.paths import folders_above
-from codehop_ingest.resolve.program import File
+from codehop_ingest.resolve import File
 
 _DECLARATIONS = {
     "go.mod": re.compile(r'^\s*module\s+"?([^\s"]+)', re.MULTILINE),

@@ -13,8 +13,7 @@ from codehop_ingest.frameworks.naming import Table
 from codehop_ingest.frameworks.origins import Place
 from codehop_ingest.frameworks.project import Project
 from codehop_ingest.frameworks.steps import Steps, Taken
-from codehop_ingest.resolve.program import Scope, Symbol
-from codehop_ingest.resolve.values import Class, Function
+from codehop_ingest.resolve import Class, Function, Scope, Symbol
 
 _WRAPS = Table.of("functools.wraps")
 _SOUGHT = "what is registered with a framework"
@@ -70,7 +69,7 @@ class Roles:
         while (
             scope.parent and scope.parent.kind is ScopeKind.FUNCTION and scope.parent.facts.result
         ):
-            values = self._project.resolver.types.of(scope.file, scope.parent.facts.result)
+            values = self._project.resolver.type_of(scope.file, scope.parent.facts.result)
             if not any(type(atom) is Function and atom.scope is scope for atom in values):
                 break
             scope = scope.parent
@@ -95,7 +94,7 @@ class Roles:
         for text in project.texts.of(place):
             module, _, name = text.rpartition(".")
             found = project.named(place.file.facts.path, module, [name])
-            values = project.resolver.slots.values(found)
+            values = project.resolver.values_of(found)
             scopes += [atom.scope for atom in values if type(atom) is Function]
             scopes += [atom.cls for atom in values if type(atom) is Class]
         return scopes

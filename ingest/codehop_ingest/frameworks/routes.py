@@ -19,7 +19,7 @@ from codehop_ingest.frameworks.steps import Steps, Taken
 from codehop_ingest.frameworks.texts import UNKNOWN_PART
 from codehop_ingest.frameworks.views import Views
 from codehop_ingest.graph.searches import Search
-from codehop_ingest.resolve.program import Scope, Symbol, shortened
+from codehop_ingest.resolve import Scope, Symbol, shortened
 from codehop_queries.model.rows import Node
 
 MOST_ROUTES = 2000

@@ -12,9 +12,18 @@ from codehop_ingest.frameworks.origins import Place, arguments, distinct
 from codehop_ingest.frameworks.project import Project
 from codehop_ingest.frameworks.texts import is_string
 from codehop_ingest.graph.searches import Search
-from codehop_ingest.resolve.program import Scope, Symbol
-from codehop_ingest.resolve.sites import Site, Use
-from codehop_ingest.resolve.values import Class, Found, Function, Instance, Module, ResolvedBinding
+from codehop_ingest.resolve import (
+    Class,
+    Found,
+    Function,
+    Instance,
+    Module,
+    ResolvedBinding,
+    Scope,
+    Site,
+    SiteKind,
+    Symbol,
+)
 
 _ROUTER = "a router"
 
@@ -107,7 +116,7 @@ class Steps:
         file, call = site.owner.file, site.subject
         for step in self._members.get(getattr(call.callee, "name", ""), ()):
             for argument in arguments(file, call, step.callback):
-                for atom in self._resolver.types.of(*argument):
+                for atom in self._resolver.type_of(*argument):
                     if type(atom) is Function:
                         self._origins.callbacks[atom.scope].append(Place(file, call))
 
@@ -122,7 +131,7 @@ class Steps:
             return None
         taken.is_cut |= bool(losses)
         taken.owner = taken.owner or site.owner
-        if site.use is Use.DECORATE:
+        if site.kind is SiteKind.DECORATE:
             taken.annotated = site.owner
         if is_applied and taken.step.decorates:
             taken.decorated = arguments(file, call, (0,))
@@ -130,9 +139,9 @@ class Steps:
 
     def _may_register(self, site: Site) -> bool:
         """Whether a call is given a function, as a route's is and `table.get(key)` is not."""
-        types, file = self._resolver.types, site.owner.file
-        given = [atom for each in site.subject.arguments for atom in types.of(file, each)]
-        return site.use is Use.DECORATE or any(type(atom) is Function for atom in given)
+        resolver, file = self._resolver, site.owner.file
+        given = [atom for each in site.subject.arguments for atom in resolver.type_of(file, each)]
+        return site.kind is SiteKind.DECORATE or any(type(atom) is Function for atom in given)
 
     def _at(self, place: Place) -> Taken | None:
         found = self._search.get(("step", id(place.expression)), self._step_at, place)
@@ -163,7 +172,7 @@ class Steps:
         if type(place.expression) is not e.Call or type(place.expression.callee) is e.Call:
             return None
         callee = place.at(place.expression.callee)
-        values = self._resolver.types.of(*callee)
+        values = self._resolver.type_of(*callee)
         if type(callee.expression) is e.Member and self.objects(place.at(callee.expression.base)):
             return None  # An outside object's method is named as a member of its package.
         found = self._functions.first(self._project.naming.of(*callee))
@@ -178,7 +187,7 @@ class Steps:
 
     def _is_something_else(self, place: Place) -> bool:
         """Whether a value's type is known and no framework's, which saves tracing it."""
-        values = self._resolver.types.of(*place)
+        values = self._resolver.type_of(*place)
         if not values or any(type(atom) is not Instance for atom in values):
             return False
         return self._types.first(self._project.naming.of_values(values)) is None
@@ -221,7 +230,7 @@ class Steps:
 
     def _by_type(self, place: Place) -> list[Taken]:
         file, expression = place
-        values = self._resolver.generics.concrete(self._resolver.types.of(*place))
+        values = self._resolver.concrete(self._resolver.type_of(*place))
         values = tuple([a for a in values if not isinstance(a, Class | Function | Module)])
         found = self._types.first(self._project.naming.of_values(values))
         if found is None:
@@ -231,9 +240,7 @@ class Steps:
             key = file.scopes[expression.scope]
         elif isinstance(expression, e.Name | e.Member):
             slots = [
-                s
-                for s in self._resolver.types.found(file, expression)
-                if type(s) is ResolvedBinding
+                s for s in self._resolver.lookup(file, expression) if type(s) is ResolvedBinding
             ]
             if not slots:
                 return []
@@ -284,8 +291,8 @@ class Steps:
         for origin in self._origins.of(place):
             if type(origin.expression) is e.Row and origin.expression.items:
                 origin = origin.at(origin.expression.items[0])
-            values = self._resolver.types.of(*origin)
-            found.append(self._resolver.members.find_on(tuple(filter(_has_routes, values)), name))
+            values = self._resolver.type_of(*origin)
+            found.append(self._resolver.find_member(tuple(filter(_has_routes, values)), name))
             if is_string(origin.expression):
                 path = place.file.facts.path
                 texts = self._project.texts.of(origin)

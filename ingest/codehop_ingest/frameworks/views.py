@@ -10,8 +10,7 @@ from codehop_ingest.frameworks.declarations import ANY, VERBS, Framework, Step
 from codehop_ingest.frameworks.naming import Table
 from codehop_ingest.frameworks.origins import Place, arguments
 from codehop_ingest.frameworks.project import Project
-from codehop_ingest.resolve.program import Scope
-from codehop_ingest.resolve.values import Class
+from codehop_ingest.resolve import Class, Scope
 
 _BY_VERB = {verb.lower(): (verb, "") for verb in VERBS}
 
@@ -70,7 +69,7 @@ class Views:
                 places += listed
                 methods += [] if listed else fixed
         if handler.kind is ScopeKind.CLASS and self._framework.methods_attribute:
-            found = project.resolver.members.declared(
+            found = project.resolver.declared_member(
                 Class(handler), self._framework.methods_attribute
             )
             values = project.origins.of_found(found[:1])
@@ -90,7 +89,7 @@ class Views:
 
     def _may_answer_more(self, cls: Scope) -> bool:
         """Whether a view has an outside base that may answer methods which it does not define."""
-        bases = self._project.resolver.hierarchy.outside_bases(cls)
+        bases = self._project.resolver.external_bases(cls)
         return any(
             "." in name and not name.endswith("Mixin") and not self._plain.first([name])
             for name in self._project.naming.of_values(bases)

@@ -6,10 +6,7 @@ from collections.abc import Iterator
 from codehop_ingest.expressions import ORDINARY
 from codehop_ingest.facts import Binding, Visible
 from codehop_ingest.graph.builder import GraphBuilder
-from codehop_ingest.resolve import Resolver
-from codehop_ingest.resolve.program import Scope, Symbol
-from codehop_ingest.resolve.references import symbols_in
-from codehop_ingest.resolve.wildcards import modules_behind
+from codehop_ingest.resolve import Resolver, Scope, Symbol, symbols_in
 
 MOST_WILDCARDS = 100
 """A name that a package gets through a longer chain of them is no alias, unless it is listed."""
@@ -27,7 +24,7 @@ def _aliases(resolver: Resolver) -> dict[Symbol, set[str]]:
     for file in resolver.files:
         top, public = file.scopes[0], set(file.facts.public or ())
         for name in _passed_on(resolver, top) | public if file.name in packages else public:
-            for symbol in symbols_in(resolver.names.in_namespace(top, name, ORDINARY)):
+            for symbol in symbols_in(resolver.in_namespace(top, name, ORDINARY)):
                 is_below = symbol.file.name.startswith(f"{file.name}.")
                 if file.name and symbol.file is not file and (is_below or name in public):
                     aliases[symbol].add(f"{file.name}.{name}")
@@ -39,7 +36,9 @@ def _passed_on(resolver: Resolver, top: Scope) -> set[str]:
     names = {name for name, binding in _shown(top) if binding.is_alias}
     seen, layer = {top}, {top}
     for _ in range(MOST_WILDCARDS):
-        modules = (module for each in layer for module in modules_behind(resolver, each, ORDINARY))
+        modules = (
+            module for each in layer for module in resolver.reexported_modules(each, ORDINARY)
+        )
         files = (file for module in modules for file in module.program.files_of(module.location))
         layer = {file.scopes[0] for file in files if not file.is_stub} - seen
         if not layer:

@@ -15,9 +15,7 @@ from codehop_ingest.graph.dependencies import Dependencies
 from codehop_ingest.graph.edges import Edges
 from codehop_ingest.graph.searches import Bounds, Loss
 from codehop_ingest.masking.urls import distinctive_secrets, masked_url
-from codehop_ingest.resolve import Resolver
-from codehop_ingest.resolve.program import File
-from codehop_ingest.resolve.sites import Site
+from codehop_ingest.resolve import File, Resolver, Site
 from codehop_queries.model.interface import Border
 from codehop_queries.model.rows import Edge, Graph, Node
 

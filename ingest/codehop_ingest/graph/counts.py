@@ -5,8 +5,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from codehop_ingest.expressions import CallKind
-from codehop_ingest.resolve import ExternalCall, Outcome, ResolvedEdge, Unresolved
-from codehop_ingest.resolve.sites import Site, Use
+from codehop_ingest.resolve import ExternalCall, Outcome, ResolvedEdge, Site, SiteKind, Unresolved
 from codehop_queries.model.rows import Graph
 
 
@@ -19,8 +18,8 @@ class CallCounts(NamedTuple):
 
 
 def count_calls(sites: Iterable[Site]) -> CallCounts:
-    calling, implicit = Use.CALL, CallKind.IMPLICIT
-    calls = [site for site in sites if site.use is calling and site.subject.kind is not implicit]
+    calling, implicit = SiteKind.CALL, CallKind.IMPLICIT
+    calls = [site for site in sites if site.kind is calling and site.subject.kind is not implicit]
     counts = Counter([_ending(site.outcomes) for site in calls])
     return CallCounts(counts[ResolvedEdge], counts[Unresolved], counts[ExternalCall])
 

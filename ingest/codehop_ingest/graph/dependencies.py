@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from msgspec import Struct
 
-from codehop_ingest.resolve.program import File
+from codehop_ingest.resolve import File
 
 Finding = tuple[str | bytes | int, ...]
 """Something that counts the same however many files say it, such as a name inside a string."""

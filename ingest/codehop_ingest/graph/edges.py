@@ -6,8 +6,14 @@ from sys import intern
 from typing import Any
 
 from codehop_ingest.graph.nodes import package_id, unresolved_id
-from codehop_ingest.resolve import ExternalImport, Outcome, ResolvedEdge, Unresolved
-from codehop_ingest.resolve.outcomes import Reason, Resolution
+from codehop_ingest.resolve import (
+    ExternalImport,
+    Outcome,
+    Reason,
+    Resolution,
+    ResolvedEdge,
+    Unresolved,
+)
 from codehop_queries.model.rows import Edge
 
 Edges = dict[tuple[str, str, str], Edge]

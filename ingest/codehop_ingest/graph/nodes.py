@@ -9,12 +9,13 @@ from codehop_ingest.facts import Trait
 from codehop_ingest.resolve import (
     ExternalCall,
     ExternalImport,
+    File,
     Outcome,
     ResolvedEdge,
     Resolver,
+    Symbol,
     Unresolved,
 )
-from codehop_ingest.resolve.program import File, Symbol
 from codehop_queries.model.rows import Node
 
 
@@ -48,7 +49,7 @@ def containment(resolver: Resolver) -> Iterator[ResolvedEdge]:
     """Each symbol lies in the one around it; a member declared outside its class, in the class."""
     classes = {
         scope.symbol: cls.symbol
-        for extension, cls in resolver.hierarchy.extended.items()
+        for extension, cls in resolver.extended.items()
         if not cls.file.is_stub
         for bindings in extension.names.values()
         for scope in map(extension.file.declared_by, bindings)

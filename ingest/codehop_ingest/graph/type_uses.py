@@ -5,18 +5,17 @@ from collections.abc import Iterator
 from codehop_ingest import expressions as e
 from codehop_ingest.facts import FileFacts
 from codehop_ingest.graph.builder import GraphBuilder
-from codehop_ingest.resolve import ResolvedEdge
-from codehop_ingest.resolve.sites import Use
+from codehop_ingest.resolve import ResolvedEdge, SiteKind
 
 _TYPE_TESTS = ("isinstance", "issubclass")
 
 
 def mark_type_uses(builder: GraphBuilder) -> None:
     types = [each for file in builder.files for each in _declared_types(file.facts)]
-    calling = Use.CALL
+    calling = SiteKind.CALL
     references: list[tuple[ResolvedEdge, object]] = []
     for site in builder.sites:
-        if site.use is calling and _is_type_test(site.subject):
+        if site.kind is calling and _is_type_test(site.subject):
             types.append(site.subject.arguments[-1])
         for link in site.outcomes:
             if type(link) is ResolvedEdge and link.type == "REFERENCES":

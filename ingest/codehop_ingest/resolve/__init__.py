@@ -1,12 +1,80 @@
-"""The one resolver: binds every language's references, and sees nothing but facts."""
+"""Works out what names, members and calls refer to, in every language, from facts alone.
 
+Other packages import only from here: `Resolver`, which answers their questions, and the data types
+of its answers. `engine.py` lists the parts behind it.
+"""
+
+from codehop_ingest.resolve.calls import CallTarget
+from codehop_ingest.resolve.memo import ALIGNMENT
 from codehop_ingest.resolve.outcomes import (
     ExternalCall,
     ExternalImport,
     Outcome,
+    Reason,
+    Resolution,
     ResolvedEdge,
     Unresolved,
 )
+from codehop_ingest.resolve.program import File, Program, Scope, Symbol, shortened, symbol_ids
+from codehop_ingest.resolve.reaching_definitions import local_binding, reaching
+from codehop_ingest.resolve.references import symbols_in
 from codehop_ingest.resolve.resolver import Resolver
+from codehop_ingest.resolve.signatures import (
+    NO_PARAMETER,
+    declaring_scope,
+    pair_arguments,
+    takes_receiver,
+)
+from codehop_ingest.resolve.sites import Site, SiteKind
+from codehop_ingest.resolve.values import (
+    AtomicType,
+    Class,
+    External,
+    Found,
+    Function,
+    Instance,
+    Module,
+    Quoted,
+    ResolvedBinding,
+    Values,
+    names_class,
+)
 
-__all__ = ["ExternalCall", "ExternalImport", "Outcome", "ResolvedEdge", "Resolver", "Unresolved"]
+__all__ = [
+    "ALIGNMENT",
+    "NO_PARAMETER",
+    "AtomicType",
+    "CallTarget",
+    "Class",
+    "External",
+    "ExternalCall",
+    "ExternalImport",
+    "File",
+    "Found",
+    "Function",
+    "Instance",
+    "Module",
+    "Outcome",
+    "Program",
+    "Quoted",
+    "Reason",
+    "Resolution",
+    "ResolvedBinding",
+    "ResolvedEdge",
+    "Resolver",
+    "Scope",
+    "Site",
+    "SiteKind",
+    "Symbol",
+    "Unresolved",
+    "Values",
+    "declaring_scope",
+    "local_binding",
+    "names_class",
+    "pair_arguments",
+    "reaching",
+    "shortened",
+    "symbol_ids",
+    "symbols_in",
+    "takes_receiver",
+]

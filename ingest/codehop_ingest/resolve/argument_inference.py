@@ -17,8 +17,8 @@ from codehop_ingest.expressions import SPREAD, Call, Element, Expression, Litera
 from codehop_ingest.facts import Passing, ScopeKind, Store, Trait
 from codehop_ingest.resolve.memo import ALIGNMENT
 from codehop_ingest.resolve.program import File, Scope, Symbol, outermost_function
-from codehop_ingest.resolve.signatures import NOWHERE, home_of, paired
-from codehop_ingest.resolve.sites import Site, Use
+from codehop_ingest.resolve.signatures import NO_PARAMETER, declaring_scope, pair_arguments
+from codehop_ingest.resolve.sites import Site, SiteKind
 from codehop_ingest.resolve.sizes import cut
 from codehop_ingest.resolve.values import (
     ANYTHING,
@@ -34,7 +34,7 @@ from codehop_ingest.resolve.values import (
 )
 
 if TYPE_CHECKING:
-    from codehop_ingest.resolve.resolver import Resolver
+    from codehop_ingest.resolve.engine import Engine
 
 Subject = tuple[Scope, int | str]
 """A function and a parameter's position, or a class and a member's name."""
@@ -60,8 +60,8 @@ class Flows:
     owner: Symbol
     """That of the site which is being resolved."""
 
-    def __init__(self, resolver: Resolver) -> None:
-        self._resolver = resolver
+    def __init__(self, engine: Engine) -> None:
+        self._engine = engine
         self.arrivals: dict[Subject, dict[AtomicType, dict[str, int]]] = defaultdict(dict)
         """For each atom, the first functions or files that sent it, each with the round."""
         self.history: dict[Subject, list[tuple[int, Values]]] = defaultdict(list)
@@ -78,10 +78,10 @@ class Flows:
         scope = function.scope
         if not call.arguments or scope.file.is_stub or not scope.file.rules.dynamic:
             return
-        pairs = paired(function, call)
-        declared = self._resolver.signatures.general(scope)
+        pairs = pair_arguments(function, call)
+        declared = self._engine.signatures.general(scope)
         for position, argument in pairs:
-            if position != NOWHERE and declared[position] == ANYTHING:
+            if position != NO_PARAMETER and declared[position] == ANYTHING:
                 self._add((scope, position), file, argument)
         if SPREAD in call.labels:
             self._record_spread(file, call, scope)
@@ -89,18 +89,18 @@ class Flows:
             self._record_setter(file, function, store, dict(pairs))
 
     def record_store(self, file: File, targets: Values, name: str, value: Expression) -> None:
-        for atom in self._resolver.generics.concrete(targets):
+        for atom in self._engine.generics.concrete(targets):
             if (type(atom) is Instance or type(atom) is Class) and not atom.cls.file.is_stub:
                 self._add((atom.cls, name), file, value)
 
     def send(self, round_number: int, stale: Iterable[Hashable]) -> set[Subject]:
         """Evaluate the sources that are new or `stale`, and give the subjects that got news."""
-        resolver, reached, told = self._resolver, set(), cache(_told)
+        engine, reached, told = self._engine, set(), cache(_told)
         sources, self._unsent = self._unsent, set()
         sources.update(each for each in stale if type(each) is _Source)
         for source in sorted(sources, key=attrgetter("number")):
-            resolver.memo.work_for(source)
-            values = resolver.generics.concrete(resolver.types.of(source.file, source.expression))
+            engine.memo.work_for(source)
+            values = engine.generics.concrete(engine.types.of(source.file, source.expression))
             atoms = told(values)
             for subject in source.subjects:
                 arrived = self.arrivals[subject]
@@ -125,7 +125,7 @@ class Flows:
     ) -> bool:
         """Note what a subject is once some atoms have reached it, and say whether that is new."""
         atoms = sorted(arrived, key=self._place_in_order)
-        values = self._resolver.sizes.bounded(union([self._merged(atoms), ANYTHING]))
+        values = self._engine.sizes.bounded(union([self._merged(atoms), ANYTHING]))
         history = self.history.get(subject)
         # A parameter may be anything as it is.
         if values == (history[-1][1] if history else () if type(subject[1]) is str else ANYTHING):
@@ -136,7 +136,7 @@ class Flows:
     def arguments(self, function: Scope, position: int) -> Values:
         """What is passed for a parameter. A caller that is not known may pass anything."""
         default = function.facts.parameters[position].default
-        own = self._resolver.types.of(function.file, default) if default else ()
+        own = self._engine.types.of(function.file, default) if default else ()
         passed = [self._values((each, position)) for each in self._with_overridden(function)]
         return union([own, *passed, ANYTHING])
 
@@ -144,30 +144,30 @@ class Flows:
         """What is stored under a name on instances of some classes or of their ancestors."""
         if name not in self.stored_names:
             return ()
-        lineage = self._resolver.hierarchy.lineage
+        lineage = self._engine.hierarchy.lineage
         return union([self._values((each, name)) for cls in classes for each in lineage(cls)])
 
     def _with_overridden(self, function: Scope) -> list[Scope]:
         """A function and, if it is a method, those whose callers dispatch may bring to it."""
-        resolver, home = self._resolver, home_of(function)
+        engine, home = self._engine, declaring_scope(function)
         if home.kind is not ScopeKind.CLASS or function.traits & Trait.CONSTRUCTOR:
             return [function]
         slots = [
             slot
-            for ancestor in resolver.hierarchy.lineage(home)[1:]
-            for slot in resolver.members.own(ancestor, function.name)
+            for ancestor in engine.hierarchy.lineage(home)[1:]
+            for slot in engine.members.own(ancestor, function.name)
         ]
         return [function, *filter(None, [s.home.file.declared_by(s.binding) for s in slots])]
 
     def _values(self, subject: Subject) -> Values:
-        self._resolver.memo.rely_on(subject)
+        self._engine.memo.rely_on(subject)
         history = self.history.get(subject)
         return history[-1][1] if history else ()
 
     def _place_in_order(self, atom: AtomicType) -> tuple[bool, bytes]:
         """Where not all atoms can be kept, the product's classes say more than the tests' do."""
         is_test = (type(atom) is Instance or type(atom) is Class) and atom.cls.file.facts.is_test
-        return is_test, self._resolver.spelling.of(atom)
+        return is_test, self._engine.spelling.of(atom)
 
     def _merged(self, atoms: Sequence[AtomicType]) -> Values:
         """Atoms in which the containers of one shape are one, and crowds are generalized."""
@@ -193,7 +193,7 @@ class Flows:
         """Atoms in which a crowd of related classes is replaced by an ancestor that they share."""
         if len(atoms) <= _CROWD:
             return tuple(atoms)
-        lineage = self._resolver.hierarchy.lineage
+        lineage = self._engine.hierarchy.lineage
         below: dict[Instance | Class, list[AtomicType]] = defaultdict(list)
         for atom in atoms:
             if type(atom) is Instance or type(atom) is Class:
@@ -231,14 +231,14 @@ class Flows:
         self, file: File, function: Function, store: Store, given: dict[int, Expression]
     ) -> None:
         """Record what a call such as `obj.set("name", value)` stores."""
-        scope, types = function.scope, self._resolver.types
+        scope, types = function.scope, self._engine.types
         target, key, value = (
             given.get(position) if (position := _position(scope, part)) is not None else None
             for part in (store.target, store.key, store.value)
         )
         if type(key) is Literal and value is not None:
             targets = types.of(file, target) if target else types.of(scope.file, store.target)
-            targets = self._resolver.generics.filled(
+            targets = self._engine.generics.filled(
                 targets, {}, None if target else function.receiver
             )
             self.record_store(file, targets, key.text, value)
@@ -265,7 +265,7 @@ def stored_names(site: Site, setter_names: Container[str]) -> list[str]:
     if type(subject) is Store:
         return [subject.key.text] if type(subject.key) is Literal else []
     is_setter = type(subject) is Call and getattr(subject.callee, "name", "") in setter_names
-    if is_setter and site.use is Use.CALL:
+    if is_setter and site.kind is SiteKind.CALL:
         return [each.text for each in subject.arguments if type(each) is Literal]
     return []
 

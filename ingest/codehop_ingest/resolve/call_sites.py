@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from codehop_ingest.expressions import Call, CallKind, Member, Name, Narrow, head_of
 from codehop_ingest.facts import Trait
-from codehop_ingest.resolve.calls import Target
+from codehop_ingest.resolve.calls import CallTarget
 from codehop_ingest.resolve.declarations import WITH_MEMBERS
 from codehop_ingest.resolve.hierarchy import outside_name
 from codehop_ingest.resolve.outcomes import (
@@ -18,7 +18,7 @@ from codehop_ingest.resolve.outcomes import (
     Unresolved,
 )
 from codehop_ingest.resolve.program import Symbol, shortened
-from codehop_ingest.resolve.signatures import home_of
+from codehop_ingest.resolve.signatures import declaring_scope
 from codehop_ingest.resolve.values import (
     UNKNOWN,
     Class,
@@ -29,18 +29,18 @@ from codehop_ingest.resolve.values import (
 )
 
 if TYPE_CHECKING:
-    from codehop_ingest.resolve.resolver import Resolver
+    from codehop_ingest.resolve.engine import Engine
 
 _MOST_HELD = 2
 UNNAMED = "<dynamic>"
 """The name under which a call of something that is not spelled, such as `f()()`, is kept."""
 
 
-def call_outcomes(resolver: Resolver, owner: Symbol, call: Call) -> list[Outcome]:
+def call_outcomes(engine: Engine, owner: Symbol, call: Call) -> list[Outcome]:
     """At least one outcome for a spelled call, unless it runs a lambda, which is no symbol."""
-    file, before = owner.file, resolver.memo.doubts
-    targets = resolver.calls.targets(file, call)
-    is_inferred = resolver.memo.doubts != before
+    file, before = owner.file, engine.memo.doubts
+    targets = engine.calls.targets(file, call)
+    is_inferred = engine.memo.doubts != before
     name = _spelled(call)
     outcomes: list[Outcome] = []
     is_open = not targets
@@ -52,26 +52,24 @@ def call_outcomes(resolver: Resolver, owner: Symbol, call: Call) -> list[Outcome
         if callee is UNKNOWN or is_callback or _is_function_type(callee):
             is_open = True
         elif type(callee) is External:
-            if callee.certain or name not in resolver.members.names:
+            if callee.certain or name not in engine.members.names:
                 outcomes.append(ExternalCall(owner, callee.name, call.line))
-                is_open = is_open or _may_be_attached(resolver, owner, call)
+                is_open = is_open or _may_be_attached(engine, owner, call)
             else:
                 is_open = True
         else:
-            outcomes += _reached(resolver, owner, call, target, is_inferred)
+            outcomes += _reached(engine, owner, call, target, is_inferred)
         for function in target.functions if call.arguments else ():
-            resolver.flows.record_call(file, call, function)
+            engine.flows.record_call(file, call, function)
     if call.kind is CallKind.IMPLICIT:
         return [outcome for outcome in outcomes if type(outcome) is ResolvedEdge]
     if is_open:
-        outcomes.append(
-            Unresolved(owner, shortened(name), call.line, _reason(resolver, owner, call))
-        )
+        outcomes.append(Unresolved(owner, shortened(name), call.line, _reason(engine, owner, call)))
     return outcomes
 
 
 def function_links(
-    resolver: Resolver, owner: Symbol, function: Function, line: int, is_inferred: bool
+    engine: Engine, owner: Symbol, function: Function, line: int, is_inferred: bool
 ) -> list[ResolvedEdge]:
     """The CALLS edge to a function, if it is one of the project's symbols."""
     scope, receiver = function.scope, function.receiver
@@ -80,7 +78,7 @@ def function_links(
     ours, theirs = owner.file.facts, scope.file.facts
     if theirs.condition and not scope.file.program.modules.built_together(ours.path, theirs.path):
         return []  # A method's variant for another platform.
-    home = home_of(scope)
+    home = declaring_scope(scope)
     is_method = home.kind in WITH_MEMBERS
     is_virtual = (
         receiver is not None
@@ -97,7 +95,7 @@ def function_links(
     resolution = (
         Resolution.INFERRED if is_inferred else Resolution.TYPE if is_virtual else Resolution.SCOPE
     )
-    declarer = resolver.hierarchy.extended.get(home, home)
+    declarer = engine.hierarchy.extended.get(home, home)
     narrower = (
         receiver.cls.symbol
         if dispatch and receiver and receiver.cls is not declarer and not is_abstract
@@ -112,7 +110,7 @@ def is_stand_in(target: Symbol, user: Symbol, is_inferred: bool) -> bool:
 
 
 def _reached(
-    resolver: Resolver, owner: Symbol, call: Call, target: Target, is_inferred: bool
+    engine: Engine, owner: Symbol, call: Call, target: CallTarget, is_inferred: bool
 ) -> list[Outcome]:
     callee = target.callee
     assert type(callee) is Function or type(callee) is Class
@@ -122,7 +120,7 @@ def _reached(
             return []
         return [ExternalCall(owner, _outside_name(callee), call.line)]
     if type(callee) is Function:
-        return [*function_links(resolver, owner, callee, call.line, is_inferred)]
+        return [*function_links(engine, owner, callee, call.line, is_inferred)]
     if scope.symbol is None or is_stand_in(scope.symbol, owner, is_inferred):
         return []
     if call.kind is CallKind.DELEGATE and scope.traits & Trait.INTERFACE:
@@ -145,21 +143,21 @@ def _outside_name(callee: Function | Class) -> str:
     return outside_name(callee.scope)
 
 
-def _may_be_attached(resolver: Resolver, owner: Symbol, call: Call) -> bool:
+def _may_be_attached(engine: Engine, owner: Symbol, call: Call) -> bool:
     """Whether the receiver is an attribute of an outside object, which may be one of ours, as
     `db` is in `request.db.fetch()`."""
     callee, file = call.callee, owner.file
     if not file.rules.dynamic or type(callee) is not Member or type(callee.base) is not Member:
         return False
-    holders = resolver.types.of(file, callee.base.base)
-    is_ours = callee.name in resolver.members.method_names
+    holders = engine.types.of(file, callee.base.base)
+    is_ours = callee.name in engine.members.method_names
     return is_ours and any(
         type(holder) is External or (type(holder) is Instance and holder.cls.file.is_stub)
         for holder in holders
     )
 
 
-def _is_held(target: Target, spelled: str) -> bool:
+def _is_held(target: CallTarget, spelled: str) -> bool:
     """Whether a function or class is called under another name than its own."""
     callee = target.callee
     if type(callee) is Function:
@@ -188,11 +186,11 @@ def _spelled(call: Call) -> str:
     )
 
 
-def _reason(resolver: Resolver, owner: Symbol, call: Call) -> Reason:
+def _reason(engine: Engine, owner: Symbol, call: Call) -> Reason:
     callee, file = call.callee, owner.file
     if type(callee) is not Name and type(callee) is not Member:
         return Reason.CALLBACK
-    found = resolver.types.found(file, callee)
+    found = engine.types.found(file, callee)
     slots = [each for each in found if type(each) is ResolvedBinding]
     scopes = [slot.home.file.declared_by(slot.binding) for slot in slots]
     if len(scopes) > 1 and all(scope and scope.traits & Trait.OVERLOAD for scope in scopes):
@@ -202,6 +200,4 @@ def _reason(resolver: Resolver, owner: Symbol, call: Call) -> Reason:
     if found:
         return Reason.CALLBACK if len(slots) == len(found) else Reason.UNKNOWN_RECEIVER
     assert type(callee) is Member
-    return (
-        Reason.NO_SUCH_MEMBER if resolver.types.of(file, callee.base) else Reason.UNKNOWN_RECEIVER
-    )
+    return Reason.NO_SUCH_MEMBER if engine.types.of(file, callee.base) else Reason.UNKNOWN_RECEIVER

@@ -11,7 +11,12 @@ from codehop_ingest.expressions import SPREAD, SPREAD_KEYWORDS, Call, CallKind, 
 from codehop_ingest.facts import ScopeKind
 from codehop_ingest.resolve.memo import ALIGNMENT
 from codehop_ingest.resolve.program import File, Scope
-from codehop_ingest.resolve.signatures import NOWHERE, home_of, paired, takes_receiver
+from codehop_ingest.resolve.signatures import (
+    NO_PARAMETER,
+    declaring_scope,
+    pair_arguments,
+    takes_receiver,
+)
 from codehop_ingest.resolve.values import (
     ANYTHING,
     UNKNOWN,
@@ -35,13 +40,13 @@ from codehop_ingest.resolve.values import (
 )
 
 if TYPE_CHECKING:
-    from codehop_ingest.resolve.resolver import Resolver
+    from codehop_ingest.resolve.engine import Engine
 
 _MOST_READ = 6
 """A call of more functions than this, none with a declared result, may give anything."""
 
 
-class Target(Struct, frozen=True):
+class CallTarget(Struct, frozen=True):
     """One thing that a call may run."""
 
     callee: AtomicType
@@ -56,13 +61,13 @@ class Target(Struct, frozen=True):
 
 
 class Calls:
-    def __init__(self, resolver: Resolver) -> None:
-        self._resolver = resolver
+    def __init__(self, engine: Engine) -> None:
+        self._engine = engine
         self.unfilled: set[Scope] = set()
         """The functions whose result was taken with no argument for a parameter that it holds."""
 
-    def targets(self, file: File, call: Call) -> tuple[Target, ...]:
-        return self._resolver.memo.get(-id(call) >> ALIGNMENT, self._targets, file, call)
+    def targets(self, file: File, call: Call) -> tuple[CallTarget, ...]:
+        return self._engine.memo.get(-id(call) >> ALIGNMENT, self._targets, file, call)
 
     def result(self, file: File, call: Call) -> Values:
         targets = self.targets(file, call)
@@ -74,42 +79,40 @@ class Calls:
 
     def result_of(self, file: File, call: Call, function: Function) -> Values:
         """What a function gives for a call's arguments."""
-        resolver, receiver = self._resolver, function.receiver
+        engine, receiver = self._engine, function.receiver
         general, filling = self.general_result(function.scope), dict(function.filled)
         if call.arguments or function.scope.facts.parameters:
-            free = resolver.generics.mentioned(general).difference(filling)
+            free = engine.generics.mentioned(general).difference(filling)
             if free:
-                filling |= self.inferred(file, call, function, free, paired(function, call))
+                filling |= self.inferred(file, call, function, free, pair_arguments(function, call))
                 filling = self._omitted(call, function, free) | filling
                 self._note_unfilled(function.scope, free - filling.keys())
-        for each in resolver.hierarchy.parameters(function.scope):
+        for each in engine.hierarchy.parameters(function.scope):
             if not filling.get(each) and each.declaration and each.declaration.default:
-                filling[each] = resolver.generics.filled(
-                    resolver.generics.default_of(each), filling
-                )
+                filling[each] = engine.generics.filled(engine.generics.default_of(each), filling)
         if takes_receiver(function) and call.arguments:
-            given = resolver.types.of(file, call.arguments[0])
+            given = engine.types.of(file, call.arguments[0])
             receiver = next((atom for atom in given if type(atom) is Instance), receiver)
-        return resolver.generics.filled(general, filling, receiver)
+        return engine.generics.filled(general, filling, receiver)
 
     def plain_result(self, function: Function) -> Values:
         """What a function gives, whatever its arguments."""
         general = self.general_result(function.scope)
-        generics = self._resolver.generics
+        generics = self._engine.generics
         if function.scope.facts.parameters and function.scope.file.rules.dynamic:
             self._note_unfilled(function.scope, generics.mentioned(general))
         return generics.filled(general, dict(function.filled), function.receiver)
 
     def guarded(self, file: File, call: Call) -> Values:
         """The type that a call of a type guard vouches for."""
-        resolver, found = self._resolver, []
+        engine, found = self._engine, []
         for function in (each for target in self.targets(file, call) for each in target.functions):
             if (guard := function.scope.facts.guard) is not None:
-                general = resolver.types.instances(function.scope.file, guard)
+                general = engine.types.instances(function.scope.file, guard)
                 filling = dict(function.filled)
-                free = resolver.generics.mentioned(general) - filling.keys()
-                filling |= self.inferred(file, call, function, free, paired(function, call))
-                found.append(resolver.generics.filled(general, filling, function.receiver))
+                free = engine.generics.mentioned(general) - filling.keys()
+                filling |= self.inferred(file, call, function, free, pair_arguments(function, call))
+                found.append(engine.generics.filled(general, filling, function.receiver))
         return (Quoted(union(found)),) if found else ()
 
     def inferred(
@@ -121,44 +124,44 @@ class Calls:
         pairs: Iterable[tuple[int, Expression]],
     ) -> Substitution:
         """What some arguments show the `free` placeholders to be."""
-        resolver, scope = self._resolver, function.scope
+        engine, scope = self._engine, function.scope
         filling: Substitution = {}
-        declared = resolver.signatures.declared(function)
+        declared = engine.signatures.declared(function)
         # In `[S ~[]E, E any]`, what fills S is all that shows E.
         bounds = {
             each: bound
-            for each in resolver.hierarchy.parameters(scope)
-            for bound in (resolver.generics.bound_of(each),)
-            if not resolver.generics.mentioned(bound).isdisjoint(free)
+            for each in engine.hierarchy.parameters(scope)
+            for bound in (engine.generics.bound_of(each),)
+            if not engine.generics.mentioned(bound).isdisjoint(free)
         }
         wanted, free = free, {*free, *bounds} if bounds else free
         for position, argument in pairs:
-            if position == NOWHERE or position >= len(declared):
+            if position == NO_PARAMETER or position >= len(declared):
                 continue
             if declared[position] == ANYTHING:
-                placeholder = resolver.context.placeholder(scope, position)
+                placeholder = engine.context.placeholder(scope, position)
                 if placeholder in free:
-                    given = resolver.types.of(file, argument)
+                    given = engine.types.of(file, argument)
                     filling[placeholder] = union([filling.get(placeholder, ()), given])
-            elif not resolver.generics.mentioned(declared[position]).isdisjoint(free):
+            elif not engine.generics.mentioned(declared[position]).isdisjoint(free):
                 given = self._as_argument(file, argument, declared[position], free)
-                resolver.generics.unify(declared[position], given, free, filling)
+                engine.generics.unify(declared[position], given, free, filling)
         known = dict(function.filled) | filling if bounds else {}
         for each, bound in bounds.items():
             still_free = [other for other in wanted if not known.get(other)]
-            resolver.generics.unify(bound, known.get(each, ()), still_free, filling)
+            engine.generics.unify(bound, known.get(each, ()), still_free, filling)
         return filling
 
     def _as_argument(
         self, file: File, argument: Expression, wanted: Values, free: Collection[TypeVariable]
     ) -> Values:
         """An argument's type. What a call such as `toList()` leaves open, the parameter tells."""
-        resolver, generics = self._resolver, self._resolver.generics
-        given = resolver.types.of(file, argument)
+        engine, generics = self._engine, self._engine.generics
+        given = engine.types.of(file, argument)
         if type(argument) is not Call or not (mentioned := generics.mentioned(given)):
             return given
         callees = [each for target in self.targets(file, argument) for each in target.functions]
-        own = [each for callee in callees for each in resolver.hierarchy.parameters(callee.scope)]
+        own = [each for callee in callees for each in engine.hierarchy.parameters(callee.scope)]
         told: Substitution = {}
         generics.unify(given, wanted, mentioned.intersection(own), told)
         settled = {k: v for k, v in told.items() if v and generics.mentioned(v).isdisjoint(free)}
@@ -168,18 +171,16 @@ class Calls:
         """What fills the placeholders of the parameters that a call leaves out."""
         if SPREAD in call.labels or SPREAD_KEYWORDS in call.labels:
             return {}
-        resolver, scope = self._resolver, function.scope
-        given = {position for position, _ in paired(function, call)}
+        engine, scope = self._engine, function.scope
+        given = {position for position, _ in pair_arguments(function, call)}
         filling: Substitution = {}
-        for position, declared in enumerate(resolver.signatures.declared(function)):
+        for position, declared in enumerate(engine.signatures.declared(function)):
             default = scope.facts.parameters[position].default
             if position in given:
                 continue
             if declared == ANYTHING:
-                placeholder = resolver.context.placeholder(scope, position)
-                filling[placeholder] = (
-                    resolver.types.of(scope.file, default) if default else ANYTHING
-                )
+                placeholder = engine.context.placeholder(scope, position)
+                filling[placeholder] = engine.types.of(scope.file, default) if default else ANYTHING
             elif scope.file.is_stub:
                 filling |= {
                     a.placeholder: ()
@@ -194,72 +195,72 @@ class Calls:
 
     def general_result(self, scope: Scope) -> Values:
         """What a function gives, in terms of its parameters."""
-        return self._resolver.memo.get(scope, self._declared_or_returned, scope)
+        return self._engine.memo.get(scope, self._declared_or_returned, scope)
 
     def _declared_or_returned(self, scope: Scope) -> Values:
-        resolver, facts, file = self._resolver, scope.facts, scope.file
-        declared = resolver.types.instances(file, facts.returns) if facts.returns else None
+        engine, facts, file = self._engine, scope.facts, scope.file
+        declared = engine.types.instances(file, facts.returns) if facts.returns else None
         if declared is not None and (declared != ANYTHING or not file.rules.dynamic):
             return declared
-        returned = resolver.types.of(file, facts.result) if facts.result else ANYTHING
-        home = home_of(scope)
+        returned = engine.types.of(file, facts.result) if facts.result else ANYTHING
+        home = declaring_scope(scope)
         is_method = file.rules.dynamic and home.kind is ScopeKind.CLASS and not file.is_stub
         if not is_method or not all(map(is_empty, returned)):
             return returned
         # A method that returns nothing, or an empty container, may be there to be overridden.
         overrides = [
             detached(self.plain_result(atom))
-            for sub in resolver.hierarchy.descendants(home)
+            for sub in engine.hierarchy.descendants(home)
             if scope.name in sub.names
-            for slot in resolver.members.own(sub, scope.name)
-            for atom in resolver.slots.values((slot,))
+            for slot in engine.members.own(sub, scope.name)
+            for atom in engine.slots.values((slot,))
             if type(atom) is Function
         ]
         return union([returned, *overrides])
 
-    def _targets(self, file: File, call: Call) -> tuple[Target, ...]:
-        callees = self._resolver.types.of(file, call.callee)
+    def _targets(self, file: File, call: Call) -> tuple[CallTarget, ...]:
+        callees = self._engine.types.of(file, call.callee)
         if file.rules.extension_functions:
-            callees = self._resolver.extension_functions.callees(file, call, callees)
+            callees = self._engine.extension_functions.callees(file, call, callees)
         targets = self._expand(file, call, callees, is_passed=False, depth=0)
         return tuple(dict.fromkeys(targets) if len(targets) > 1 else targets)
 
     def _expand(
         self, file: File, call: Call, callees: Values, is_passed: bool, depth: int
-    ) -> list[Target]:
-        resolver, targets = self._resolver, []
-        for atom in resolver.overloads.chosen(file, call, callees):
+    ) -> list[CallTarget]:
+        engine, targets = self._engine, []
+        for atom in engine.overloads.chosen(file, call, callees):
             inner: Values
             if type(atom) is Class and atom.cls.kind is ScopeKind.MODULE:
                 continue  # A namespace that shares its name with a function or a class.
             if (type(atom) is Function or type(atom) is External) or atom is UNKNOWN or depth > 3:
-                targets.append(Target(atom if depth <= 3 else UNKNOWN, (), is_passed))
+                targets.append(CallTarget(atom if depth <= 3 else UNKNOWN, (), is_passed))
                 continue
             if type(atom) is Class and atom.cls.kind is ScopeKind.CLASS:
                 chosen = self._constructors(file, call, atom)
                 run = tuple([each for each in chosen if type(each) is Function])
-                targets.append(Target(atom, run, is_passed))
+                targets.append(CallTarget(atom, run, is_passed))
                 if UNKNOWN in chosen and file.rules.overloads_by_type and not atom.cls.file.is_stub:
-                    targets.append(Target(UNKNOWN))
+                    targets.append(CallTarget(UNKNOWN))
                 continue
             if type(atom) is Variable:
                 targets += self._expand(
-                    file, call, resolver.generics.concrete((atom,)), True, depth + 1
+                    file, call, engine.generics.concrete((atom,)), True, depth + 1
                 )
                 continue
             if type(atom) is Instance:
                 rules = atom.cls.file.rules
                 if rules.call_member:
-                    inner = resolver.members.value_on((atom,), rules.call_member)
+                    inner = engine.members.value_on((atom,), rules.call_member)
                 elif rules.pointee_member:
-                    inner = resolver.members.implemented.pointees(atom)
+                    inner = engine.members.implemented.pointees(atom)
                 else:
                     inner = ()
             elif type(atom) is Module:
                 outside = (External(atom.location.name),) if atom.location.package else ()
-                inner = resolver.members.stand_in(atom) or outside
+                inner = engine.members.stand_in(atom) or outside
             else:
-                made = resolver.types.instances_of((atom,))
+                made = engine.types.instances_of((atom,))
                 inner = tuple(
                     [
                         Class(a.cls, a.arguments) if type(a) is Instance else a
@@ -271,30 +272,30 @@ class Calls:
         return targets
 
     def _constructors(self, file: File, call: Call, made: Class) -> Values:
-        resolver = self._resolver
+        engine = self._engine
         chosen: Values = ()
-        for declared in resolver.memo.get((made, "constructors"), self._constructors_of, made):
-            chosen += resolver.overloads.chosen(file, call, declared)
+        for declared in engine.memo.get((made, "constructors"), self._constructors_of, made):
+            chosen += engine.overloads.chosen(file, call, declared)
         return chosen
 
     def _constructors_of(self, made: Class) -> tuple[Values, ...]:
         """Those under each of the names that constructors have."""
-        resolver, cls, rules = self._resolver, made.cls, made.cls.file.rules
-        receiver = Instance(cls, made.arguments or resolver.hierarchy.self_of(cls).arguments)
-        own = cls, *resolver.hierarchy.extensions.get(cls, ())
+        engine, cls, rules = self._engine, made.cls, made.cls.file.rules
+        receiver = Instance(cls, made.arguments or engine.hierarchy.self_of(cls).arguments)
+        own = cls, *engine.hierarchy.extensions.get(cls, ())
         found = [
             tuple([
                 slot
-                for slot in resolver.members.declared(receiver, name)
+                for slot in engine.members.declared(receiver, name)
                 if type(slot) is ResolvedBinding
                 if rules.inherits_constructors or slot.home in own
                 if slot.home.name != rules.root_class or not slot.home.file.is_stub
             ])
             for name in rules.constructors
         ]  # fmt: skip
-        return tuple(map(resolver.slots.values, found))
+        return tuple(map(engine.slots.values, found))
 
-    def _result(self, file: File, call: Call, target: Target) -> Values:
+    def _result(self, file: File, call: Call, target: CallTarget) -> Values:
         callee = target.callee
         if type(callee) is Function:
             return self.result_of(file, call, callee)
@@ -311,21 +312,23 @@ class Calls:
     def _constructed(
         self, file: File, call: Call, made: Class, constructors: tuple[Function, ...]
     ) -> Instance:
-        resolver = self._resolver
-        parameters = resolver.hierarchy.parameters(made.cls)
+        engine = self._engine
+        parameters = engine.hierarchy.parameters(made.cls)
         if made.arguments or not parameters:
             return as_instance(made)
         filling: Substitution = {}
         for constructor in constructors:
-            filling |= self.inferred(file, call, constructor, parameters, paired(constructor, call))
+            filling |= self.inferred(
+                file, call, constructor, parameters, pair_arguments(constructor, call)
+            )
         # An empty container holds nothing until something is put in.
         is_empty = made.cls.file.is_stub and not call.arguments and file.rules.dynamic
         arguments = [
-            filling.get(each, () if is_empty else resolver.generics.default_of(each))
+            filling.get(each, () if is_empty else engine.generics.default_of(each))
             for each in parameters
         ]
         return Instance(made.cls, tuple(arguments))
 
 
-def _is_undeclared(target: Target) -> bool:
+def _is_undeclared(target: CallTarget) -> bool:
     return type(target.callee) is Function and target.callee.scope.facts.returns is None

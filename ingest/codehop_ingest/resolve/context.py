@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from codehop_ingest import expressions as e
 from codehop_ingest.facts import Binding, ScopeKind, Store
 from codehop_ingest.resolve.program import File, Scope
-from codehop_ingest.resolve.signatures import NOWHERE, paired
+from codehop_ingest.resolve.signatures import NO_PARAMETER, pair_arguments
 from codehop_ingest.resolve.values import (
     ANYTHING,
     Class,
@@ -22,15 +22,15 @@ from codehop_ingest.resolve.values import (
 )
 
 if TYPE_CHECKING:
-    from codehop_ingest.resolve.resolver import Resolver
+    from codehop_ingest.resolve.engine import Engine
 
 Surrounding = e.Expression | Binding | Store | Scope
 """What an expression stands in. A function's body surrounds its result."""
 
 
 class Context:
-    def __init__(self, resolver: Resolver) -> None:
-        self._resolver = resolver
+    def __init__(self, engine: Engine) -> None:
+        self._engine = engine
         self._placeholders: dict[tuple[Scope, int], TypeVariable] = {}
         self.surroundings: dict[int, Surrounding] = {}
         """By the identity of each expression that is or holds a lambda or an object literal."""
@@ -39,7 +39,7 @@ class Context:
 
     def parameter(self, function: Scope, position: int) -> Values:
         """The value of a parameter that has no declared type."""
-        signatures = self._resolver.signatures
+        signatures = self._engine.signatures
         expected = [signatures.declared(each) for each in self._expected_functions(function)]
         values = union([types[position] for types in expected if position < len(types)])
         if is_known(values):
@@ -52,7 +52,7 @@ class Context:
 
     def implicit(self, function: Scope, name: str) -> Values:
         """What the type that is expected of a function declares a name such as `this` to be."""
-        types, filled = self._resolver.types, self._resolver.generics.filled
+        types, filled = self._engine.types, self._engine.generics.filled
         return union([
             filled(types.instances(each.scope.file, binding.annotation), dict(each.filled))
             for each in self._expected_functions(function)
@@ -76,25 +76,25 @@ class Context:
         return self._expected(scope.file, expression) if expression else ()
 
     def _expected_functions(self, function: Scope) -> list[Function]:
-        resolver = self._resolver
-        expected = resolver.generics.concrete(self.expected_of(function))
-        return list(filter(None, map(resolver.signatures.of, expected)))
+        engine = self._engine
+        expected = engine.generics.concrete(self.expected_of(function))
+        return list(filter(None, map(engine.signatures.of, expected)))
 
     def _expected(self, file: File, expression: e.Expression) -> Values:
         if id(expression) not in self.surroundings:
             return ()
-        return self._resolver.memo.get(
+        return self._engine.memo.get(
             (id(expression), "expected"), self._from_around, file, expression
         )
 
     def _from_around(self, file: File, expression: e.Expression) -> Values:
-        resolver, around = self._resolver, self.surroundings[id(expression)]
+        engine, around = self._engine, self.surroundings[id(expression)]
         if type(around) is e.Call:
             return self._as_argument(file, around, expression)
         if type(around) is e.Cast:
             is_value = expression is around.value
             return (
-                resolver.types.instances(file, around.type)
+                engine.types.instances(file, around.type)
                 if is_value
                 else self._expected(file, around)
             )
@@ -106,29 +106,29 @@ class Context:
         if isinstance(around, Binding):
             return self._as_bound(file, around)
         if isinstance(around, Store) and type(around.key) is e.Literal:
-            return resolver.members.value_on(
-                resolver.types.of(file, around.target), around.key.text, e.VALUE
+            return engine.members.value_on(
+                engine.types.of(file, around.target), around.key.text, e.VALUE
             )
         if isinstance(around, Scope):
             if around.facts.returns is not None:
-                return resolver.types.instances(file, around.facts.returns)
-            return union(map(resolver.calls.plain_result, self._expected_functions(around)))
+                return engine.types.instances(file, around.facts.returns)
+            return union(map(engine.calls.plain_result, self._expected_functions(around)))
         return ()
 
     def _as_bound(self, file: File, binding: Binding) -> Values:
-        resolver, home = self._resolver, file.scopes[binding.scope]
+        engine, home = self._engine, file.scopes[binding.scope]
         if binding.annotation is not None:
-            return resolver.types.instances(file, binding.annotation)
+            return engine.types.instances(file, binding.annotation)
         if home.kind is ScopeKind.CLASS:
-            expected = resolver.generics.concrete(self.expected_of(home))
-            return resolver.members.value_on(
+            expected = engine.generics.concrete(self.expected_of(home))
+            return engine.members.value_on(
                 tuple([a for a in expected if type(a) is Instance]), binding.name
             )
         return ()
 
     def _as_argument(self, file: File, call: e.Call, argument: e.Expression) -> Values:
         found = []
-        for target in self._resolver.calls.targets(file, call):
+        for target in self._engine.calls.targets(file, call):
             made = target.callee if type(target.callee) is Class else None
             found += [
                 self._as_parameter(file, call, argument, function, made)
@@ -144,31 +144,31 @@ class Context:
         function: Function,
         made: Class | None,
     ) -> Values:
-        resolver, generics = self._resolver, self._resolver.generics
-        pairs = paired(function, call)
+        engine, generics = self._engine, self._engine.generics
+        pairs = pair_arguments(function, call)
         place = next((place for place, pair in enumerate(pairs) if pair[1] is argument), None)
-        types = resolver.signatures.declared(function)
-        if place is None or pairs[place][0] == NOWHERE or pairs[place][0] >= len(types):
+        types = engine.signatures.declared(function)
+        if place is None or pairs[place][0] == NO_PARAMETER or pairs[place][0] >= len(types):
             return ()
         declared = types[pairs[place][0]]
         # Only the callee's own placeholders are open. What a receiver filled is the caller's.
         own = generics.mentioned(
-            resolver.signatures.declared(Function(function.scope))[pairs[place][0]]
+            engine.signatures.declared(Function(function.scope))[pairs[place][0]]
         )
         free = own - dict(function.filled).keys()
         if made is not None and not made.arguments:
-            free |= set(resolver.hierarchy.parameters(made.cls))
+            free |= set(engine.hierarchy.parameters(made.cls))
         if not free:
             return declared
         known = pairs[:place] + [
             pair for pair in pairs[place + 1 :] if not self.needs_context(pair[1])
         ]
-        filling = resolver.calls.inferred(file, call, function, free, known)
+        filling = engine.calls.inferred(file, call, function, free, known)
         if still_free := {each for each in free if not filling.get(each)}:
             gives = (
-                (resolver.hierarchy.self_of(made.cls),)
+                (engine.hierarchy.self_of(made.cls),)
                 if made
-                else resolver.calls.plain_result(function)
+                else engine.calls.plain_result(function)
             )
             from_result: Substitution = {}
             generics.unify(gives, self._expected(file, call), still_free, from_result)

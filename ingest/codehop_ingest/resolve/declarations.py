@@ -10,8 +10,8 @@ from codehop_ingest.expressions import END, INJECTED, ORDINARY
 from codehop_ingest.facts import ScopeKind, Side, Trait, Visible
 from codehop_ingest.resolve.implemented_members import ImplementedMembers
 from codehop_ingest.resolve.program import Scope
-from codehop_ingest.resolve.reaching import reaching
-from codehop_ingest.resolve.signatures import home_of
+from codehop_ingest.resolve.reaching_definitions import reaching
+from codehop_ingest.resolve.signatures import declaring_scope
 from codehop_ingest.resolve.values import (
     UNKNOWN,
     Class,
@@ -21,7 +21,7 @@ from codehop_ingest.resolve.values import (
 )
 
 if TYPE_CHECKING:
-    from codehop_ingest.resolve.resolver import Resolver
+    from codehop_ingest.resolve.engine import Engine
 
 MOST_WRITES = 100
 """A field that is assigned in more places has what these give it, and may be anything else."""
@@ -31,9 +31,9 @@ WITH_MEMBERS = (ScopeKind.CLASS, ScopeKind.EXTENSION)
 
 
 class Declarations:
-    def __init__(self, resolver: Resolver) -> None:
-        self._resolver = resolver
-        self.implemented = ImplementedMembers(resolver)
+    def __init__(self, engine: Engine) -> None:
+        self._engine = engine
+        self.implemented = ImplementedMembers(engine)
         self._declared: dict[tuple[Scope, str, int, bool, Scope | None], list[ResolvedBinding]] = {}
         self._extensions: dict[Scope, dict[str, list[Scope]]] = {}
 
@@ -42,7 +42,7 @@ class Declarations:
         """The name of every member of the project's classes."""
         return {
             name
-            for file in self._resolver.files
+            for file in self._engine.files
             for scope in file.scopes
             if scope.kind in WITH_MEMBERS
             for name in scope.names
@@ -62,10 +62,10 @@ class Declarations:
 
     def declared(self, receiver: Instance | Class, name: str, space: int = ORDINARY) -> Found:
         """A member that the receiver's class or one of its ancestors declares."""
-        cls, names = receiver.cls, self._resolver.names
+        cls, names = receiver.cls, self._engine.names
         if cls.kind is _MODULE:
             return names.in_namespace(cls, name, space)
-        if cls.file.rules.implements_apart and self._resolver.hierarchy.is_built:
+        if cls.file.rules.implements_apart and self._engine.hierarchy.is_built:
             return self.implemented.declared(receiver, name, space)
         slots = self.declarations(cls, name, space, type(receiver) is Class, receiver.past)
         if not slots:
@@ -79,7 +79,7 @@ class Declarations:
 
     def own(self, cls: Scope, name: str, space: int = ORDINARY) -> list[ResolvedBinding]:
         """The bindings of a name in a class itself and in its extensions."""
-        hierarchy = self._resolver.hierarchy
+        hierarchy = self._engine.hierarchy
         extensions: Sequence[Scope] = hierarchy.extensions.get(cls, ())
         if len(extensions) > _FEW_EXTENSIONS and hierarchy.is_built:
             extensions = self._by_name(cls, extensions).get(name, ())
@@ -101,7 +101,7 @@ class Declarations:
 
     def methods(self, cls: Scope) -> Iterator[tuple[str, Scope]]:
         """The functions that a class itself declares, each with its name."""
-        for home in (cls, *self._resolver.hierarchy.extensions.get(cls, ())):
+        for home in (cls, *self._engine.hierarchy.extensions.get(cls, ())):
             for name, bindings in home.names.items():
                 for binding in bindings:
                     scope = home.file.declared_by(binding)
@@ -115,7 +115,7 @@ class Declarations:
         key = cls, name, space, static, past
         if (known := self._declared.get(key)) is not None:
             return known
-        hierarchy, rules = self._resolver.hierarchy, cls.file.rules
+        hierarchy, rules = self._engine.hierarchy, cls.file.rules
         wrong_side = Side.INSTANCE if static else Side.STATIC
         lineage = hierarchy.lineage(cls)
         found: list[ResolvedBinding] = []
@@ -144,14 +144,14 @@ class Declarations:
         return found
 
     def _all_methods(self) -> Iterator[Scope]:
-        for file in self._resolver.files:
+        for file in self._engine.files:
             functions = file.scopes_of(ScopeKind.FUNCTION)
-            yield from (scope for scope in functions if home_of(scope).kind in WITH_MEMBERS)
+            yield from (scope for scope in functions if declaring_scope(scope).kind in WITH_MEMBERS)
 
     def _not_overridden(
         self, slots: list[ResolvedBinding], nearer: list[ResolvedBinding], cls: Scope
     ) -> list[ResolvedBinding]:
-        same = self._resolver.signatures.same
+        same = self._engine.signatures.same
         others = list(filter(None, map(function_in, nearer)))
         return [
             slot

@@ -24,12 +24,12 @@ from codehop_ingest.resolve.values import (
 )
 
 if TYPE_CHECKING:
-    from codehop_ingest.resolve.resolver import Resolver
+    from codehop_ingest.resolve.engine import Engine
 
 
 class ExtensionFunctions:
-    def __init__(self, resolver: Resolver) -> None:
-        self._resolver = resolver
+    def __init__(self, engine: Engine) -> None:
+        self._engine = engine
         self._in_reach = cache(self._tiers)
         self._stub_methods = cache(_stub_methods)
 
@@ -39,13 +39,13 @@ class ExtensionFunctions:
         if type(member) is not Member:
             return members
         tiers = self._in_reach(file, member.name)
-        receivers = self._resolver.types.of(file, member.base) if tiers else ()
+        receivers = self._engine.types.of(file, member.base) if tiers else ()
         if not receivers or any(type(a) is Class or type(a) is Module for a in receivers):
             return members
         own = [each for each in members if self._takes(file, call, each)]
         if not all(map(_is_catch_all, own)):
             return members
-        overloads = self._resolver.overloads
+        overloads = self._engine.overloads
         for tier in tiers:
             functions = [f for scope in tier if (f := self._applied(file, call, scope))]
             fits = {each: overloads.fit(file, call, each) for each in functions}
@@ -63,28 +63,28 @@ class ExtensionFunctions:
 
     def _takes(self, file: File, call: Call, member: AtomicType) -> bool:
         """Whether a member can be what is called. A property that holds no function cannot."""
-        resolver = self._resolver
+        engine = self._engine
         if type(member) is Function:
-            return resolver.overloads.fit(file, call, member) <= Fit.MAYBE
-        return type(member) is Instance and resolver.signatures.of(member) is not None
+            return engine.overloads.fit(file, call, member) <= Fit.MAYBE
+        return type(member) is Instance and engine.signatures.of(member) is not None
 
     def _applied(self, file: File, call: Call, scope: Scope) -> Function | None:
-        resolver = self._resolver
+        engine = self._engine
         if type(call.callee) is not Apply:
             return Function(scope)
-        parameters, written = resolver.hierarchy.parameters(scope), call.callee.arguments
+        parameters, written = engine.hierarchy.parameters(scope), call.callee.arguments
         if len(parameters) != len(written):
             return None
-        given = [resolver.types.instances(file, each) for each in written]
+        given = [engine.types.instances(file, each) for each in written]
         return Function(scope, None, tuple(zip(parameters, given, strict=True)))
 
     def _extends(self, file: File, receivers: Values, functions: tuple[Function, ...]) -> bool:
         """Whether the receiver's type is known, and known to be one that is extended."""
-        resolver = self._resolver
+        engine = self._engine
         if not all(_is_typed(each) for each in receivers):
             return False
-        extended = [resolver.signatures.declared(each)[0] for each in functions]
-        return any(resolver.overloads.fitting.of(receivers, each) <= Fit.FITS for each in extended)
+        extended = [engine.signatures.declared(each)[0] for each in functions]
+        return any(engine.overloads.fitting.of(receivers, each) <= Fit.FITS for each in extended)
 
     def _has_no_rival(self, file: File, member: Member) -> bool:
         """The code compiles, so a function in reach is meant if no known class has such a member.
@@ -93,15 +93,15 @@ class ExtensionFunctions:
         """
         base = member.base
         if type(base) is Name and not any(
-            type(e) is ResolvedBinding for e in self._resolver.types.found(file, base)
+            type(e) is ResolvedBinding for e in self._engine.types.found(file, base)
         ):
             return False
-        known = self._resolver.members.method_names, self._stub_methods(file.program)
+        known = self._engine.members.method_names, self._stub_methods(file.program)
         return not any(member.name in names for names in known)
 
     def _tiers(self, file: File, name: str) -> list[list[Scope]]:
         """The functions of a name that a file sees, in groups from the nearest to the farthest."""
-        groups = self._resolver.names.in_each_namespace(file, name, EXTENDING)
+        groups = self._engine.names.in_each_namespace(file, name, EXTENDING)
         seen: dict[Scope, None] = {}
         tiers = []
         for found in groups:

@@ -19,7 +19,7 @@ from codehop_ingest.resolve.values import (
 )
 
 if TYPE_CHECKING:
-    from codehop_ingest.resolve.resolver import Resolver
+    from codehop_ingest.resolve.engine import Engine
 
 
 class Fit(IntEnum):
@@ -35,8 +35,8 @@ class Fit(IntEnum):
 
 
 class Fitting:
-    def __init__(self, resolver: Resolver) -> None:
-        self._resolver = resolver
+    def __init__(self, engine: Engine) -> None:
+        self._engine = engine
         self._is_converting = False
 
     def of(self, given: Values, wanted: Values) -> Fit:
@@ -60,19 +60,19 @@ class Fitting:
         if type(wanted) is Instance and _is_root(wanted.cls):
             return Fit.EXACT if type(given) is Instance and _is_root(given.cls) else _to_any(given)
         if type(given) is Variable:
-            bounds = self._resolver.generics.concrete((given,))
+            bounds = self._engine.generics.concrete((given,))
             if bounds in (ANYTHING, ()):
                 return Fit.UNLIKELY
             return max(Fit.FITS, min(self._atom(bound, wanted) for bound in bounds))
         if type(given) is Function:
-            is_callable = self._resolver.signatures.of(wanted) is not None
+            is_callable = self._engine.signatures.of(wanted) is not None
             return Fit.FITS if is_callable else Fit.MAYBE if type(wanted) is External else Fit.NEVER
         if type(given) is External:
             return self._external(given, wanted)
         return self._instance(given, wanted) if type(given) is Instance else Fit.MAYBE
 
     def _to_variable(self, given: AtomicType, wanted: Variable) -> Fit:
-        bounds = self._resolver.generics.concrete((wanted,))
+        bounds = self._engine.generics.concrete((wanted,))
         if bounds in (ANYTHING, ()):
             return _to_any(given)
         fits = [self._atom(given, bound) for bound in bounds]
@@ -84,20 +84,20 @@ class Fitting:
         if not _names_type(given):
             return Fit.UNLIKELY if is_ours else Fit.MAYBE
         if type(wanted) is External:
-            return Fit.EXACT if self._resolver.signatures.alike((given,), (wanted,)) else Fit.MAYBE
+            return Fit.EXACT if self._engine.signatures.alike((given,), (wanted,)) else Fit.MAYBE
         return Fit.NEVER if is_ours or _is_closed(wanted) else Fit.MAYBE
 
     def _instance(self, given: Instance, wanted: AtomicType) -> Fit:
-        resolver, rules = self._resolver, given.cls.file.rules
+        engine, rules = self._engine, given.cls.file.rules
         if type(wanted) is External:
             outside = self._unknown_bases(given.cls)
             known = [base for base in outside if type(base) is External]
-            if any(resolver.signatures.alike((base,), (wanted,)) for base in known):
+            if any(engine.signatures.alike((base,), (wanted,)) for base in known):
                 return Fit.FITS
             return Fit.MAYBE if outside else Fit.NEVER if _is_primitive(given) else Fit.UNLIKELY
         if type(wanted) is not Instance:
-            return Fit.FITS if resolver.signatures.of(given) else Fit.NEVER
-        if resolver.hierarchy.derives(given.cls, wanted.cls):
+            return Fit.FITS if engine.signatures.of(given) else Fit.NEVER
+        if engine.hierarchy.derives(given.cls, wanted.cls):
             if wanted.cls.name in rules.reified and given.arguments and wanted.arguments:
                 return self._elements(given.arguments[0], wanted.arguments[0])
             fit = Fit.EXACT if given.cls is wanted.cls else Fit.FITS
@@ -125,7 +125,7 @@ class Fitting:
         return self._in_one_step(self._member(given, member), (wanted,))
 
     def _member(self, instance: Instance, name: str) -> Values:
-        return self._resolver.slots.values(self._resolver.members.declared(instance, name))
+        return self._engine.slots.values(self._engine.members.declared(instance, name))
 
     def _in_one_step(self, given: Values, wanted: Values) -> bool:
         """One conversion never follows another."""
@@ -139,7 +139,7 @@ class Fitting:
     def _type_arguments(self, given: Instance, wanted: Instance) -> Fit:
         """Variance is not read, so a subtype is taken to fit, and any other type not to."""
         worst = Fit.EXACT
-        ours = self._resolver.hierarchy.arguments_as(given, wanted.cls) if wanted.arguments else ()
+        ours = self._engine.hierarchy.arguments_as(given, wanted.cls) if wanted.arguments else ()
         for one, other in zip(ours or (), wanted.arguments, strict=False):
             fit = self.of(one, other)
             is_boxed = fit is Fit.CONVERTS and not any(type(each) is Variable for each in other)
@@ -154,7 +154,7 @@ class Fitting:
         return self.of(given, wanted)
 
     def _unknown_bases(self, cls: Scope) -> list[AtomicType]:
-        hierarchy = self._resolver.hierarchy
+        hierarchy = self._engine.hierarchy
         bases = [base for each in hierarchy.lineage(cls) for base in hierarchy.bases(each)]
         return [base for base in bases if type(base) is not Instance]
 

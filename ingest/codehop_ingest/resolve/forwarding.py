@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING
 from codehop_ingest.expressions import SPREAD, Call, Name
 from codehop_ingest.facts import Passing, Trait
 from codehop_ingest.resolve.program import File, Scope
-from codehop_ingest.resolve.signatures import home_of
+from codehop_ingest.resolve.signatures import declaring_scope
 from codehop_ingest.resolve.values import Class, Function, Instance, Substitution, Values, is_known
 
 if TYPE_CHECKING:
-    from codehop_ingest.resolve.resolver import Resolver
+    from codehop_ingest.resolve.engine import Engine
 
 
 def forwarded_call(function: Scope) -> Call | None:
@@ -30,11 +30,11 @@ def forwarder_of(file: File, call: Call) -> Scope | None:
     return scope if scope.facts.result is call and len(scope.facts.parameters) == 1 else None
 
 
-def forwarded_types(resolver: Resolver, forwarder: Scope) -> tuple[Values, ...] | None:
+def forwarded_types(engine: Engine, forwarder: Scope) -> tuple[Values, ...] | None:
     """The types of the arguments that a forwarding lambda gets; None if nothing says."""
-    expected = resolver.generics.concrete(resolver.context.expected_of(forwarder))
-    signature = next(filter(None, map(resolver.signatures.of, expected)), None)
-    return resolver.signatures.declared(signature) if signature else None
+    expected = engine.generics.concrete(engine.context.expected_of(forwarder))
+    signature = next(filter(None, map(engine.signatures.of, expected)), None)
+    return engine.signatures.declared(signature) if signature else None
 
 
 def is_unbound(function: Function) -> bool:
@@ -50,22 +50,22 @@ def takes_count(function: Function, count: int) -> bool:
     return count == len(parameters)
 
 
-def applied(resolver: Resolver, function: Function, types: tuple[Values, ...]) -> Function:
+def applied(engine: Engine, function: Function, types: tuple[Values, ...]) -> Function:
     """A referenced function, with the receiver and the type arguments that `types` give it."""
     receiver, filling = function.receiver, dict(function.filled)
     if receiver is not None and is_unbound(function):
-        firsts = resolver.generics.concrete(types[0]) if types else ()
+        firsts = engine.generics.concrete(types[0]) if types else ()
         views = (
-            resolver.hierarchy.arguments_as(atom, receiver.cls)
+            engine.hierarchy.arguments_as(atom, receiver.cls)
             for atom in firsts
             if type(atom) is Instance
         )
         receiver = Instance(receiver.cls, next(filter(None, views), receiver.arguments))
-        filling |= resolver.hierarchy.filling(receiver, home_of(function.scope))
+        filling |= engine.hierarchy.filling(receiver, declaring_scope(function.scope))
         types = types[1:]
-    free = set(resolver.hierarchy.parameters(function.scope)) - filling.keys()
+    free = set(engine.hierarchy.parameters(function.scope)) - filling.keys()
     inferred: Substitution = {}
-    for declared, given in zip(resolver.signatures.declared(function), types, strict=False):
+    for declared, given in zip(engine.signatures.declared(function), types, strict=False):
         if free and is_known(given):
-            resolver.generics.unify(declared, given, free, inferred)
+            engine.generics.unify(declared, given, free, inferred)
     return Function(function.scope, receiver, tuple((filling | inferred).items()))

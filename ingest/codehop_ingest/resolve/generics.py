@@ -23,7 +23,7 @@ from codehop_ingest.resolve.values import (
 )
 
 if TYPE_CHECKING:
-    from codehop_ingest.resolve.resolver import Resolver
+    from codehop_ingest.resolve.engine import Engine
 
 _DEEPEST = 5
 """How far into nested type arguments anything is followed."""
@@ -31,8 +31,8 @@ _MOST_FILLED = 12
 
 
 class Generics:
-    def __init__(self, resolver: Resolver) -> None:
-        self._resolver = resolver
+    def __init__(self, engine: Engine) -> None:
+        self._engine = engine
         self._mentions: Search[TypeVariable] = Search()
 
     def filled(
@@ -42,25 +42,25 @@ class Generics:
         if not filling and receiver is None:
             return values
         result = self._all_filled(values, filling, receiver)
-        return values if result == values else self._resolver.sizes.bounded(result)
+        return values if result == values else self._engine.sizes.bounded(result)
 
     def concrete(self, values: Values) -> Values:
         """Values with each placeholder replaced by all that may fill it."""
         if Variable not in map(type, values):
             return values
-        get = self._resolver.memo.get
+        get = self._engine.memo.get
         return union([get(a, self._expanded, a) if type(a) is Variable else (a,) for a in values])
 
     def default_of(self, placeholder: TypeVariable) -> Values:
         """What a type parameter stands for where no argument is given for it."""
         declaration = placeholder.declaration
         written = declaration and (declaration.default or declaration.bound)
-        return self._resolver.types.instances(placeholder.file, written) if written else ANYTHING
+        return self._engine.types.instances(placeholder.file, written) if written else ANYTHING
 
     def bound_of(self, placeholder: TypeVariable) -> Values:
         """The type that whatever fills a type parameter must fit."""
         bound = placeholder.declaration and placeholder.declaration.bound
-        return self._resolver.types.instances(placeholder.file, bound) if bound else ANYTHING
+        return self._engine.types.instances(placeholder.file, bound) if bound else ANYTHING
 
     def mentioned(self, values: Values) -> set[TypeVariable]:
         """The placeholders that occur in values, and in the declared signatures of functions."""
@@ -95,9 +95,7 @@ class Generics:
         for atom in declared:
             if type(atom) is Variable and atom.placeholder in free:
                 value = (
-                    self._resolver.types.instances_of(self.concrete(rest))
-                    if atom.is_class
-                    else rest
+                    self._engine.types.instances_of(self.concrete(rest)) if atom.is_class else rest
                 )
                 into[atom.placeholder] = union([into.get(atom.placeholder, ()), value])
 
@@ -109,7 +107,7 @@ class Generics:
         into: Substitution,
         depth: int,
     ) -> bool:
-        resolver = self._resolver
+        engine = self._engine
         if (type(shape) is Instance or type(shape) is Class) and type(actual) is type(shape):
             assert type(actual) is Instance or type(actual) is Class
             if (
@@ -119,21 +117,21 @@ class Generics:
                 and actual.items
             ):
                 pairs = zip(shape.items, actual.items, strict=False)
-            elif (arguments := resolver.hierarchy.arguments_as(actual, shape.cls)) is not None:
+            elif (arguments := engine.hierarchy.arguments_as(actual, shape.cls)) is not None:
                 pairs = zip(shape.arguments, arguments, strict=False)
             else:
                 return self._match_members(shape, actual, free, into, depth)
             for declared, given in pairs:
                 self.unify(declared, given, free, into, depth)
             return True
-        signature = resolver.signatures.of(shape)
+        signature = engine.signatures.of(shape)
         if signature is None:
             return False
-        given_function = resolver.signatures.of(actual)
+        given_function = engine.signatures.of(actual)
         if type(actual) is Class:
             self.unify(
-                resolver.calls.plain_result(signature),
-                resolver.types.instances_of((actual,)),
+                engine.calls.plain_result(signature),
+                engine.types.instances_of((actual,)),
                 free,
                 into,
                 depth,
@@ -142,12 +140,12 @@ class Generics:
             if signature.scope.facts.guard is not None:
                 wanted, shown = self._guard_of(signature), self._guard_of(given_function)
                 self.unify(wanted, shown, free, into, depth)
-            returns = resolver.calls.plain_result(signature)
+            returns = engine.calls.plain_result(signature)
             if not self.mentioned(returns).isdisjoint(free):
-                self.unify(returns, resolver.calls.plain_result(given_function), free, into, depth)
+                self.unify(returns, engine.calls.plain_result(given_function), free, into, depth)
             for declared, given in zip(
-                resolver.signatures.declared(signature),
-                resolver.signatures.declared(given_function),
+                engine.signatures.declared(signature),
+                engine.signatures.declared(given_function),
                 strict=False,
             ):
                 if given != ANYTHING:
@@ -159,7 +157,7 @@ class Generics:
     def _guard_of(self, function: Function) -> Values:
         scope = function.scope
         guard = scope.facts.guard
-        general = self._resolver.types.instances(scope.file, guard) if guard else ()
+        general = self._engine.types.instances(scope.file, guard) if guard else ()
         return self.filled(general, dict(function.filled))
 
     def _match_members(
@@ -171,26 +169,26 @@ class Generics:
         depth: int,
     ) -> bool:
         """Match a generic interface by its members, where a class need not name it to fit it."""
-        resolver = self._resolver
+        engine = self._engine
         if not shape.arguments or shape.cls.file.rules.overloads_by_type or depth > 2:
             return False
         matched = False
         for name in list(shape.cls.names)[:_MOST_FILLED]:
-            wanted, given = (resolver.members.declared(each, name) for each in (shape, actual))
+            wanted, given = (engine.members.declared(each, name) for each in (shape, actual))
             if wanted and given:
                 self.unify(
-                    resolver.slots.values(wanted), resolver.slots.values(given), free, into, depth
+                    engine.slots.values(wanted), engine.slots.values(given), free, into, depth
                 )
                 matched = True
         return matched
 
     def _mentioned_in(self, atom: AtomicType) -> tuple[TypeVariable, ...]:
-        resolver = self._resolver
+        engine = self._engine
         found = self.mentioned(tuple([each for values in nested_in(atom) for each in values]))
         if type(atom) is Function:
             scope, returns = atom.scope, atom.scope.facts.returns
-            written = [*resolver.signatures.declared(Function(scope))]
-            written += [resolver.types.instances(scope.file, returns)] if returns else []
+            written = [*engine.signatures.declared(Function(scope))]
+            written += [engine.types.instances(scope.file, returns)] if returns else []
             written.append(self._guard_of(Function(scope)))
             found |= set().union(*map(self.mentioned, written)) - dict(atom.filled).keys()
         return tuple(found)
@@ -209,11 +207,7 @@ class Generics:
             values = filling.get(atom.placeholder)
             return (atom,) if values is None else classes_of(values) if atom.is_class else values
         if type(atom) is Instance or type(atom) is Class:
-            if (
-                atom.is_self
-                and receiver
-                and self._resolver.hierarchy.derives(receiver.cls, atom.cls)
-            ):
+            if atom.is_self and receiver and self._engine.hierarchy.derives(receiver.cls, atom.cls):
                 return (type(atom)(receiver.cls, receiver.arguments, receiver.is_self),)
             if not atom.arguments:
                 return (atom,)
@@ -233,9 +227,9 @@ class Generics:
         return (atom,)
 
     def _expanded(self, variable: Variable) -> Values:
-        resolver, placeholder = self._resolver, variable.placeholder
+        engine, placeholder = self._engine, variable.placeholder
         if placeholder.function is not None:
-            values = resolver.flows.arguments(placeholder.function, placeholder.position)
+            values = engine.flows.arguments(placeholder.function, placeholder.position)
         else:
             values = self.bound_of(placeholder)
         concrete = self.concrete(values)

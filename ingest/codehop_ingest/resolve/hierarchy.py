@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 from codehop_ingest.facts import ScopeKind, Trait
 from codehop_ingest.language import MemberOrder
@@ -23,15 +23,15 @@ from codehop_ingest.resolve.values import (
 )
 
 if TYPE_CHECKING:
-    from codehop_ingest.resolve.resolver import Resolver
+    from codehop_ingest.resolve.engine import Engine
 
 MOST_GENERATIONS = 100
 """A base with this long a line of ancestors counts as unknown, which keeps all work linear."""
 
 
 class Hierarchy:
-    def __init__(self, resolver: Resolver) -> None:
-        self._resolver = resolver
+    def __init__(self, engine: Engine) -> None:
+        self._engine = engine
         self.known_bases: dict[Scope, Values] = {}
         self._generations: dict[Scope, int] = {}
         self._lineages: dict[Scope, tuple[Scope, ...]] = {}
@@ -45,15 +45,15 @@ class Hierarchy:
         self.extensions: Mapping[Scope, list[Scope]] = defaultdict(list)
         self.extended: Mapping[Scope, Scope] = {}
         """The class that each extension adds to."""
-        self.implementations = Implementations(resolver)
+        self.implementations = Implementations(engine)
         self.is_built = False
         """Until then, a class whose bases are being evaluated seems to have none."""
 
     def build(self, files: Sequence[File]) -> None:
-        extended = self.extended = {}
+        extended = cast(dict[Scope, Scope], self.extended)
         for file in files:
             for extension in file.scopes_of(ScopeKind.EXTENSION):
-                targets = self._resolver.types.instances(file, extension.facts.bases[0])
+                targets = self._engine.types.instances(file, extension.facts.bases[0])
                 if file.rules.implements_apart:
                     self.implementations.add(extension, targets)
                 # A type declared once for each platform: each of them gets the members.
@@ -76,7 +76,7 @@ class Hierarchy:
         found = [
             atom if type(atom) is Instance or type(atom) is External else UNKNOWN
             for base in cls.facts.bases
-            for atom in self._resolver.types.instances(cls.file, base) or (UNKNOWN,)
+            for atom in self._engine.types.instances(cls.file, base) or (UNKNOWN,)
         ]
         if cls.file.rules.implements_apart:
             found += [
@@ -95,12 +95,12 @@ class Hierarchy:
 
     def _bases_of_parts(self, cls: Scope) -> Iterator[Instance | External | Opaque]:
         """Those that a class's extensions list after it."""
-        resolver = self._resolver
+        engine = self._engine
         for part in self.extensions[cls]:
             for base in part.facts.bases[1:]:
-                general = resolver.types.instances(part.file, base)
+                general = engine.types.instances(part.file, base)
                 own = dict(zip(self.parameters(part), self.self_of(cls).arguments, strict=False))
-                for atom in resolver.generics.filled(general, own):
+                for atom in engine.generics.filled(general, own):
                     yield atom if type(atom) is Instance or type(atom) is External else UNKNOWN
 
     def lineage(self, cls: Scope) -> tuple[Scope, ...]:
@@ -108,7 +108,7 @@ class Hierarchy:
         if cls in self._lineages:
             return self._lineages[cls]
         rules = cls.file.rules
-        root = self._resolver.names.builtin_class(cls.file.program, rules.root_class)
+        root = self._engine.names.builtin_class(cls.file.program, rules.root_class)
         bases = [base for base in _classes(self.bases(cls)) if base is not root]
         if rules.member_order is MemberOrder.C3:
             above = _merged(
@@ -174,7 +174,7 @@ class Hierarchy:
         """The type parameters of a class, extension, alias or function."""
         if scope not in self._parameters:
             self._parameters[scope] = ()
-            types = self._resolver.types
+            types = self._engine.types
             atoms = [
                 atom for each in scope.facts.type_parameters for atom in types.of(scope.file, each)
             ]
@@ -207,11 +207,11 @@ class Hierarchy:
         if view is None:
             return None
         own = dict(zip(self.parameters(atom.cls), self._with_defaults(atom), strict=False))
-        return tuple([self._resolver.generics.filled(each, own) for each in view.arguments])
+        return tuple([self._engine.generics.filled(each, own) for each in view.arguments])
 
     def _with_defaults(self, atom: Instance | Class) -> tuple[Values, ...]:
         omitted = self.parameters(atom.cls)[len(atom.arguments) :]
-        return (*atom.arguments, *map(self._resolver.generics.default_of, omitted))
+        return (*atom.arguments, *map(self._engine.generics.default_of, omitted))
 
     def _view(self, cls: Scope, ancestor: Scope) -> Instance | None:
         key = cls, ancestor

@@ -24,12 +24,12 @@ from codehop_ingest.resolve.values import (
 )
 
 if TYPE_CHECKING:
-    from codehop_ingest.resolve.resolver import Resolver
+    from codehop_ingest.resolve.engine import Engine
 
 
 class Implementations:
-    def __init__(self, resolver: Resolver) -> None:
-        self._resolver = resolver
+    def __init__(self, engine: Engine) -> None:
+        self._engine = engine
         self.patterns: dict[Scope, Values] = {}
         """By extension."""
         self.loose: list[Scope] = []
@@ -45,7 +45,7 @@ class Implementations:
         """What an extension implements, in terms of its own type parameters."""
         if extension not in self._interfaces:
             self._interfaces[extension] = ()
-            instances = self._resolver.types.instances
+            instances = self._engine.types.instances
             self._interfaces[extension] = tuple(
                 [a for base in extension.facts.bases[1:] for a in instances(extension.file, base)]
             )
@@ -53,17 +53,17 @@ class Implementations:
 
     def bases(self, cls: Scope) -> Values:
         """What a class's extensions implement, in terms of its type parameters."""
-        resolver, found = self._resolver, list[AtomicType]()
-        for extension in resolver.hierarchy.extensions.get(cls, ()):
+        engine, found = self._engine, list[AtomicType]()
+        for extension in engine.hierarchy.extensions.get(cls, ()):
             if interfaces := self.interfaces(extension):
-                filling = self.filling(resolver.hierarchy.self_of(cls), extension)
-                found += resolver.generics.filled(interfaces, filling)
+                filling = self.filling(engine.hierarchy.self_of(cls), extension)
+                found += engine.generics.filled(interfaces, filling)
         return tuple(found)
 
     def filling(self, receiver: Instance | Class, extension: Scope) -> Substitution:
         """What a receiver makes of an extension's type parameters, directly or by their bounds."""
-        generics, filling = self._resolver.generics, Substitution()
-        parameters = self._resolver.hierarchy.parameters(extension)
+        generics, filling = self._engine.generics, Substitution()
+        parameters = self._engine.hierarchy.parameters(extension)
         given = Instance(receiver.cls, receiver.arguments) if type(receiver) is Class else receiver
         for pattern in self.patterns[extension] if parameters else ():
             if type(pattern) is Variable:
@@ -90,7 +90,7 @@ class Implementations:
         if type(given) is not Instance:
             return type(given) is not External or not given.certain or type(pattern) is not Instance
         if type(pattern) is Variable:
-            bounds = self._resolver.generics.bound_of(pattern.placeholder) if with_bounds else ()
+            bounds = self._engine.generics.bound_of(pattern.placeholder) if with_bounds else ()
             return all(self._may_implement(given, each) for each in bounds)
         if type(pattern) is not Instance:
             return type(pattern) is not External
@@ -113,9 +113,9 @@ class Implementations:
             return True
         if bound.cls.symbol is None:
             return all(
-                self._may_implement(given, b) for b in self._resolver.hierarchy.bases(bound.cls)
+                self._may_implement(given, b) for b in self._engine.hierarchy.bases(bound.cls)
             )
-        derives = self._resolver.hierarchy.derives
+        derives = self._engine.hierarchy.derives
         return derives(given.cls, bound.cls) or bound.cls in self._blanketed
 
     @cached_property
@@ -125,7 +125,7 @@ class Implementations:
         for extension in self.loose:
             for pattern in self.patterns[extension]:
                 if type(pattern) is Variable:
-                    asked = self._resolver.generics.bound_of(pattern.placeholder)
+                    asked = self._engine.generics.bound_of(pattern.placeholder)
                     found |= _classes(self.interfaces(extension)) - _classes(asked)
         return found
 

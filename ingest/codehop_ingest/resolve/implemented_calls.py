@@ -20,7 +20,7 @@ from codehop_ingest.facts import ScopeKind, Trait
 from codehop_ingest.resolve.fitting import Fit
 from codehop_ingest.resolve.implemented_members import interface_name
 from codehop_ingest.resolve.program import File
-from codehop_ingest.resolve.signatures import home_of, takes_receiver
+from codehop_ingest.resolve.signatures import declaring_scope, takes_receiver
 from codehop_ingest.resolve.values import (
     UNKNOWN,
     AtomicType,
@@ -33,14 +33,12 @@ from codehop_ingest.resolve.values import (
 )
 
 if TYPE_CHECKING:
-    from codehop_ingest.resolve.resolver import Resolver
+    from codehop_ingest.resolve.engine import Engine
 
 
 class ImplementedCalls:
-    def __init__(
-        self, resolver: Resolver, fits: Callable[[File, Call, Function], list[Fit]]
-    ) -> None:
-        self._resolver, self._fits = resolver, fits
+    def __init__(self, engine: Engine, fits: Callable[[File, Call, Function], list[Fit]]) -> None:
+        self._engine, self._fits = engine, fits
 
     def chosen(self, file: File, call: Call, callees: Values) -> Values:
         sets: dict[object, list[Function]] = {}
@@ -58,20 +56,20 @@ class ImplementedCalls:
 
     def _by_first_argument(self, file: File, call: Call, callee: AtomicType) -> Values:
         """For `Owner::method(value)`, the method as the value's own type has it."""
-        resolver = self._resolver
+        engine = self._engine
         if type(callee) is External and callee.certain and _last_two(callee) in self._of_outside:
             owner, name = _last_two(callee)
         elif type(callee) is Function and callee.receiver and takes_receiver(callee):
             owner, name = callee.receiver.cls.name, callee.scope.name
         else:
             return ()
-        given = resolver.types.of(file, call.arguments[0]) if call.arguments else ()
+        given = engine.types.of(file, call.arguments[0]) if call.arguments else ()
         if len(given) != 1 or type(given[0]) is not Instance:
             return ()
         cls = Class(given[0].cls, given[0].arguments)
         return tuple([
             each
-            for each in resolver.members.value_on((cls,), name, METHOD)
+            for each in engine.members.value_on((cls,), name, METHOD)
             if type(each) is Function and takes_receiver(each)
             if owner in (cls.cls.name, interface_name(self._interface(each)))
         ])  # fmt: skip
@@ -82,9 +80,9 @@ class ImplementedCalls:
             return ()
         if callee.scope.traits & Trait.OVERLOAD:
             return ()
-        resolver, receiver = self._resolver, callee.receiver
-        own = resolver.members.own(receiver.cls, callee.scope.name, METHOD)
-        found = resolver.slots.values(
+        engine, receiver = self._engine, callee.receiver
+        own = engine.members.own(receiver.cls, callee.scope.name, METHOD)
+        found = engine.slots.values(
             tuple([ResolvedBinding(s.home, s.key, s.name, receiver) for s in own])
         )
         return tuple([each for each in found if type(each) is Function and _takes(each, call)])
@@ -99,17 +97,19 @@ class ImplementedCalls:
             around = around.parent
         if around is None or len(around.facts.bases) < 2:
             return functions
-        interfaces = self._resolver.hierarchy.implementations.interfaces(around)
+        interfaces = self._engine.hierarchy.implementations.interfaces(around)
         names = {interface_name(each) for each in interfaces}
         alike = [f for f in functions if interface_name(self._interface(f)) in names] or functions
         is_own = type(call.callee) is Member and call.callee.base is start
         beside = [
-            f for f in alike if home_of(f.scope) is around and not f.scope.traits & Trait.STATIC
+            f
+            for f in alike
+            if declaring_scope(f.scope) is around and not f.scope.traits & Trait.STATIC
         ]
         return beside if is_own and beside and self._is_receiver(file, start) else alike
 
     def _one_of(self, file: File, call: Call, functions: list[Function]) -> Values:
-        members = self._resolver.members.implemented
+        members = self._engine.members.implemented
         needs_proof = call.kind is CallKind.IMPLICIT or any(map(self._has_rivals, functions))
         if len(functions) > 1:
             functions = [each for each in functions if _takes(each, call)] or functions
@@ -133,7 +133,7 @@ class ImplementedCalls:
         return general if is_ours or (needs_proof and best > Fit.MAYBE) else (*general, UNKNOWN)
 
     def _is_receiver(self, file: File, expression: Expression) -> bool:
-        found = self._resolver.names.lookup(file, expression) if type(expression) is Name else ()
+        found = self._engine.names.lookup(file, expression) if type(expression) is Name else ()
         return any(
             type(each) is ResolvedBinding and type(each.binding.value) is Self for each in found
         )
@@ -141,7 +141,7 @@ class ImplementedCalls:
     @cached_property
     def _of_outside(self) -> set[tuple[str, str]]:
         """Each outside interface that the project implements, with each method's name."""
-        implementations = self._resolver.hierarchy.implementations
+        implementations = self._engine.hierarchy.implementations
         return {
             (interface_name(interface), name)
             for extension in implementations.patterns
@@ -153,14 +153,14 @@ class ImplementedCalls:
     def _has_rivals(self, function: Function) -> bool:
         """Whether an outside type may have other implementations of the same outside interface."""
         scope, interface = function.scope, self._interface(function)
-        cls = self._resolver.hierarchy.extended.get(home_of(scope))
+        cls = self._engine.hierarchy.extended.get(declaring_scope(scope))
         is_outside = type(interface) is not Instance or interface.cls.file.is_stub
         is_foreign = is_outside and (cls is None or cls.file.is_stub)
         return is_foreign and not scope.file.is_stub and bool(scope.facts.parameters)
 
     def _interface(self, function: Function) -> AtomicType:
-        interfaces = self._resolver.hierarchy.implementations.interfaces
-        home = home_of(function.scope)
+        interfaces = self._engine.hierarchy.implementations.interfaces
+        home = declaring_scope(function.scope)
         return next(iter(interfaces(home)), UNKNOWN) if len(home.facts.bases) > 1 else UNKNOWN
 
 

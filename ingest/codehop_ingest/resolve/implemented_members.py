@@ -29,16 +29,16 @@ from codehop_ingest.resolve.values import (
 )
 
 if TYPE_CHECKING:
-    from codehop_ingest.resolve.resolver import Resolver
+    from codehop_ingest.resolve.engine import Engine
 
 _MOST_POINTERS = 6
 _EVERY_SPACE = -1
 
 
 class ImplementedMembers:
-    def __init__(self, resolver: Resolver) -> None:
-        self._resolver, self._hierarchy = resolver, resolver.hierarchy
-        self._implementations = resolver.hierarchy.implementations
+    def __init__(self, engine: Engine) -> None:
+        self._engine, self._hierarchy = engine, engine.hierarchy
+        self._implementations = engine.hierarchy.implementations
         self._in_scope: dict[tuple[File, str], bool] = {}
 
     def declared(self, receiver: Instance | Class, name: str, space: int, depth: int = 0) -> Found:
@@ -46,14 +46,14 @@ class ImplementedMembers:
         found = self._direct(receiver, name, space)
         if found or type(receiver) is not Instance or depth == _MOST_POINTERS:
             return found
-        pointees = self._resolver.generics.concrete(self.pointees(receiver))
+        pointees = self._engine.generics.concrete(self.pointees(receiver))
         return tuple([
             each
             for atom in pointees
             for each in (
                 self.declared(atom, name, space, depth + 1)
                 if type(atom) is Instance
-                else self._resolver.members.find(atom, name, space)
+                else self._engine.members.find(atom, name, space)
             )
         ])  # fmt: skip
 
@@ -67,15 +67,15 @@ class ImplementedMembers:
 
     def found(self, file: File, member: Member) -> Found:
         """What a member means in a file, which may bring further interfaces into scope."""
-        resolver, name, space = self._resolver, member.name, member.space
-        bases = resolver.types.of(file, member.base)
+        engine, name, space = self._engine, member.name, member.space
+        bases = engine.types.of(file, member.base)
         if not self._hierarchy.is_built or (
             name not in self._loose and name not in self._declarers
         ):
-            return resolver.members.find_on(bases, name, space)
+            return engine.members.find_on(bases, name, space)
         found: list[ResolvedBinding | AtomicType] = []
-        for atom in resolver.generics.concrete(bases):
-            own = resolver.members.find(atom, name, space)
+        for atom in engine.generics.concrete(bases):
+            own = engine.members.find(atom, name, space)
             if not any(type(each) is ResolvedBinding for each in own):
                 own = self._loosely(file, atom, name, space) or self._unwritten(
                     file, atom, member, own
@@ -95,7 +95,7 @@ class ImplementedMembers:
         slots = self._slots(
             interface.cls, receiver if receiver and is_own else interface, name, METHOD
         )
-        return self._resolver.slots.values(tuple([s for s in slots if s.home is interface.cls]))
+        return self._engine.slots.values(tuple([s for s in slots if s.home is interface.cls]))
 
     def is_in_scope(self, file: File, interface: AtomicType) -> bool:
         """Whether a file may call an interface's methods: it names or implements the interface."""
@@ -108,7 +108,7 @@ class ImplementedMembers:
             implemented = map(self._implementations.interfaces, file.scopes_of(ScopeKind.EXTENSION))
             self._in_scope[file, name] = (
                 any(name in scope.names for scope in file.scopes)
-                or any(self._resolver.names.lookup(file, each) for each in lookups)
+                or any(self._engine.names.lookup(file, each) for each in lookups)
                 or any(interface_name(each) == name for atoms in implemented for each in atoms)
             )
         return self._in_scope[file, name]
@@ -137,17 +137,17 @@ class ImplementedMembers:
         wrong_side = Side.INSTANCE if type(receiver) is Class else Side.STATIC
         return [
             ResolvedBinding(each.home, each.key, name, receiver)
-            for each in self._resolver.members.own(cls, name, space)
+            for each in self._engine.members.own(cls, name, space)
             if each.binding.side is not wrong_side
             if cls is not receiver.cls or self._implementations.applies(each.home, receiver)
         ]
 
     def pointees(self, receiver: Instance) -> Values:
         """What a smart pointer holds."""
-        resolver = self._resolver
+        engine = self._engine
         found = self._direct(receiver, receiver.cls.file.rules.pointee_member, METHOD)
-        functions = [each for each in resolver.slots.values(found) if type(each) is Function]
-        return union(map(resolver.calls.plain_result, functions))
+        functions = [each for each in engine.slots.values(found) if type(each) is Function]
+        return union(map(engine.calls.plain_result, functions))
 
     def _loosely(self, file: File, atom: AtomicType, name: str, space: int) -> Found:
         """A member by a blanket or by an extension of an outside type. The project's come first."""
@@ -156,14 +156,14 @@ class ImplementedMembers:
         found: list[ResolvedBinding | AtomicType] = []
         for extension in [each for each in fitting if not each.file.is_stub] or fitting:
             if name in extension.names:
-                own = self._resolver.members.own(extension, name, space)
+                own = self._engine.members.own(extension, name, space)
                 if receiver is None and extension.file.is_stub:
                     continue  # An outside type's own name for it says more.
                 found += [ResolvedBinding(extension, each.key, name, receiver) for each in own]
                 continue
             for interface in self._implementations.interfaces(extension):
                 filling = self._implementations.filling(receiver, extension) if receiver else {}
-                for each in self._resolver.generics.filled((interface,), filling):
+                for each in self._engine.generics.filled((interface,), filling):
                     found += self._direct(each, name, space) if type(each) is Instance else ()
         return tuple(found)
 
@@ -220,10 +220,10 @@ class ImplementedMembers:
     def _declarers(self) -> dict[str, list[Scope]]:
         """The project's interfaces, by the name of each of their methods."""
         by_name = defaultdict(list)
-        for file in self._resolver.files:
+        for file in self._engine.files:
             for cls in file.scopes_of(ScopeKind.CLASS) if file.rules.implements_apart else ():
                 for name, _ in (
-                    self._resolver.members.methods(cls) if cls.traits & Trait.INTERFACE else ()
+                    self._engine.members.methods(cls) if cls.traits & Trait.INTERFACE else ()
                 ):
                     by_name[name].append(cls)
         return by_name

@@ -10,23 +10,23 @@ from typing import TYPE_CHECKING
 from codehop_ingest.facts import ScopeKind, Trait
 from codehop_ingest.resolve.outcomes import ResolvedEdge
 from codehop_ingest.resolve.program import Scope
-from codehop_ingest.resolve.signatures import home_of
+from codehop_ingest.resolve.signatures import declaring_scope
 from codehop_ingest.resolve.values import Function, Instance
 
 if TYPE_CHECKING:
-    from codehop_ingest.resolve.resolver import Resolver
+    from codehop_ingest.resolve.engine import Engine
 
 _Methods = dict[str, list[Scope]]
 
 
-def inheritance_edges(resolver: Resolver) -> list[ResolvedEdge]:
-    return list(_Inheritance(resolver).links())
+def inheritance_edges(engine: Engine) -> list[ResolvedEdge]:
+    return list(_Inheritance(engine).links())
 
 
 class _Inheritance:
-    def __init__(self, resolver: Resolver) -> None:
-        self._resolver, self._hierarchy = resolver, resolver.hierarchy
-        self._classes = [cls for file in resolver.files for cls in file.scopes_of(ScopeKind.CLASS)]
+    def __init__(self, engine: Engine) -> None:
+        self._engine, self._hierarchy = engine, engine.hierarchy
+        self._classes = [cls for file in engine.files for cls in file.scopes_of(ScopeKind.CLASS)]
         self._own: dict[Scope, _Methods] = {cls: self._overridable(cls) for cls in self._classes}
         self._of_stubs = cache(self._overridable)
 
@@ -37,7 +37,7 @@ class _Inheritance:
                 yield from (link for base in bases for link in _link("INHERITS", cls, base))
                 continue
             if cls.symbol is None:
-                expected = self._resolver.generics.concrete(self._resolver.context.expected_of(cls))
+                expected = self._engine.generics.concrete(self._engine.context.expected_of(cls))
                 bases += [
                     atom.cls for atom in expected if type(atom) is Instance and atom.cls is not cls
                 ]
@@ -52,7 +52,7 @@ class _Inheritance:
 
     def _by_extensions(self) -> Iterator[ResolvedEdge]:
         """Where an extension names its interface, its methods override that one's and no others."""
-        implementations, members = self._hierarchy.implementations, self._resolver.members
+        implementations, members = self._hierarchy.implementations, self._engine.members
         for extension in implementations.patterns:
             for interface in implementations.interfaces(extension):
                 if type(interface) is Instance and not interface.cls.file.is_stub:
@@ -63,7 +63,7 @@ class _Inheritance:
 
     def _overridable(self, cls: Scope) -> _Methods:
         methods: _Methods = defaultdict(list)
-        for name, scope in self._resolver.members.methods(cls):
+        for name, scope in self._engine.members.methods(cls):
             is_fixed = scope.traits & Trait.STATIC and scope.file.rules.overloads_by_type
             if (
                 scope.symbol
@@ -150,7 +150,7 @@ class _Inheritance:
             return sum(not each.optional for each in ours) <= len(theirs) and (
                 len(ours) >= len(theirs) or any(each.passing for each in ours)
             )
-        signatures, result = self._resolver.signatures, self._resolver.calls.plain_result
+        signatures, result = self._engine.signatures, self._engine.calls.plain_result
         one, other = Function(method), Function(wanted)
         return (
             len(ours) == len(theirs)
@@ -179,11 +179,11 @@ class _Inheritance:
 
     def _replaces(self, method: Scope, other: Scope, cls: Scope) -> bool:
         if cls.file.rules.overloads_by_type:
-            return self._resolver.signatures.same(method, other, cls)
+            return self._engine.signatures.same(method, other, cls)
         return (method.traits ^ other.traits) & Trait.SETTER == 0
 
     def _class_of(self, method: Scope) -> Scope:
-        home = home_of(method)
+        home = declaring_scope(method)
         return self._hierarchy.extended.get(home, home)
 
 

@@ -32,21 +32,21 @@ _LONGEST_OUTSIDE_NAME = 120
 class Members(Declarations):
     def find(self, atom: AtomicType, name: str, space: int = ORDINARY) -> Found:
         """A member of one atom; nothing if it is known to have none of that name."""
-        resolver = self._resolver
+        engine = self._engine
         if type(atom) is Instance or type(atom) is Class:
-            if not resolver.hierarchy.is_built:
+            if not engine.hierarchy.is_built:
                 return self.declared(atom, name, space) or self._outside(atom, name)
-            return resolver.memo.get((atom, name, space), self._on_class, atom, name, space)
+            return engine.memo.get((atom, name, space), self._on_class, atom, name, space)
         if type(atom) is External:
             too_long = len(atom.name) > _LONGEST_OUTSIDE_NAME or atom.name.count("()") > 2
             return (External(name if too_long else f"{atom.name}.{name}", atom.certain),)
         if type(atom) is Module:
-            found = resolver.names.in_module(atom, name, space)
+            found = engine.names.in_module(atom, name, space)
             return found or self.find_on(self.stand_in(atom), name, space)
         if type(atom) is Variable:
-            return self.find_on(resolver.generics.concrete((atom,)), name, space)
+            return self.find_on(engine.generics.concrete((atom,)), name, space)
         if type(atom) is Function:
-            return resolver.memo.get((atom, name, space), self._on_function, atom, name, space)
+            return engine.memo.get((atom, name, space), self._on_function, atom, name, space)
         return self.find_on(atom.values, name, space) if type(atom) is Quoted else ANYTHING
 
     def find_on(self, values: Values, name: str, space: int = ORDINARY) -> Found:
@@ -57,15 +57,15 @@ class Members(Declarations):
         )
 
     def value_on(self, values: Values, name: str, space: int = ORDINARY) -> Values:
-        return self._resolver.slots.values(self.find_on(values, name, space))
+        return self._engine.slots.values(self.find_on(values, name, space))
 
     def stand_in(self, module: Module) -> Values:
         """The value that a module has put in its own place, if it has."""
-        resolver, name = self._resolver, module.program.rules.default_export
+        engine, name = self._engine, module.program.rules.default_export
         modules = [module] if name else []
         values: list[AtomicType] = []
         for each in modules:  # It grows where one module has put another in its place.
-            for atom in resolver.slots.values(resolver.names.exported(each, name, ORDINARY)):
+            for atom in engine.slots.values(engine.names.exported(each, name, ORDINARY)):
                 if type(atom) is not Module:
                     values.append(atom)
                 elif atom not in modules:
@@ -73,9 +73,9 @@ class Members(Declarations):
         return tuple(values)
 
     def _on_class(self, receiver: Instance | Class, name: str, space: int) -> Found:
-        resolver, cls = self._resolver, receiver.cls
+        engine, cls = self._engine, receiver.cls
         if cls.kind is ScopeKind.ALIAS:
-            aliased = resolver.types.instances_of((receiver,))
+            aliased = engine.types.instances_of((receiver,))
             return self.find_on(
                 tuple([Class(a.cls, a.arguments) for a in aliased if type(a) is Instance]),
                 name,
@@ -86,54 +86,52 @@ class Members(Declarations):
             return found or self.implemented.undeclared(receiver, name)
         if not found and type(receiver) is Class:
             found = (
-                self.find_on(metaclasses_of(resolver, cls), name, space)
-                if name in self.names
-                else ()
+                self.find_on(metaclasses_of(engine, cls), name, space) if name in self.names else ()
             )
             found = tuple([each for each in found if type(each) is ResolvedBinding])
         if not found and (catch_all := cls.file.rules.catch_all_member):
             found = self.declared(receiver, catch_all, space)
-        if cls.file.rules.dynamic and not cls.file.is_stub and not says_enough(resolver, found):
-            found += undeclared(resolver, receiver, name, space)
+        if cls.file.rules.dynamic and not cls.file.is_stub and not says_enough(engine, found):
+            found += undeclared(engine, receiver, name, space)
         return found or self._delegated(receiver, name, space) or self._outside(receiver, name)
 
     def _delegated(self, receiver: Instance | Class, name: str, space: int) -> Found:
-        resolver = self._resolver
-        for ancestor in resolver.hierarchy.lineage(receiver.cls):
+        engine = self._engine
+        for ancestor in engine.hierarchy.lineage(receiver.cls):
             for values in self._stand_ins(ancestor):
-                filling = resolver.hierarchy.filling(receiver, ancestor)
-                found = self.find_on(resolver.generics.filled(values, filling), name, space)
+                filling = engine.hierarchy.filling(receiver, ancestor)
+                found = self.find_on(engine.generics.filled(values, filling), name, space)
                 if any(type(each) is ResolvedBinding for each in found):
                     return found
         return ()
 
     def _stand_ins(self, cls: Scope) -> Iterator[Values]:
         """A class's delegates, and the bases that are passed to the function that makes it."""
-        resolver, file = self._resolver, cls.file
+        engine, file = self._engine, cls.file
         for delegate in cls.facts.delegates:
-            yield resolver.types.of(file, delegate)
-        if file.rules.dynamic and UNKNOWN in resolver.hierarchy.bases(cls):
+            yield engine.types.of(file, delegate)
+        if file.rules.dynamic and UNKNOWN in engine.hierarchy.bases(cls):
             for base in cls.facts.bases:
-                passed = resolver.generics.concrete(resolver.types.of(file, base))
-                yield resolver.types.instances_of(tuple([a for a in passed if type(a) is Class]))
+                passed = engine.generics.concrete(engine.types.of(file, base))
+                yield engine.types.instances_of(tuple([a for a in passed if type(a) is Class]))
 
     def _outside(self, receiver: Instance | Class, name: str) -> Found:
         if receiver.cls.is_made_up:
             return ()
-        for base in self._resolver.hierarchy.outside_bases(receiver.cls):
+        for base in self._engine.hierarchy.outside_bases(receiver.cls):
             return self.find(base, name)
         root = receiver.cls.file.rules.root_class
         return (External(f"{root}.{name}"),) if receiver.past and root else ()
 
     def _on_function(self, function: Function, name: str, space: int) -> Found:
         """A member of what decorators have made of a function, or of functions in general."""
-        resolver, scope = self._resolver, function.scope
+        engine, scope = self._engine, function.scope
         definition = scope.symbol.definition if scope.symbol else None
         for decorator in definition.decorators if definition and scope.file.rules.dynamic else ():
-            made = [a for a in resolver.types.of(scope.file, decorator) if type(a) is not Function]
+            made = [a for a in engine.types.of(scope.file, decorator) if type(a) is not Function]
             found = self.find_on(tuple(made), name, space)
             if is_known(tuple([a for a in made if type(a) is not Variable])) and found:
                 return found
-        cls = resolver.names.builtin_class(scope.file.program, "Function")
+        cls = engine.names.builtin_class(scope.file.program, "Function")
         general = self.declared(Instance(cls, ((function,),)), name, space) if cls else ()
         return general or (External(name, certain=False),)

@@ -21,7 +21,7 @@ from codehop_ingest.facts import ScopeKind, Visible, Wildcard
 from codehop_ingest.language import Location
 from codehop_ingest.resolve.memo import Search
 from codehop_ingest.resolve.program import File, Program, Scope
-from codehop_ingest.resolve.reaching import local_binding, reaching
+from codehop_ingest.resolve.reaching_definitions import local_binding, reaching
 from codehop_ingest.resolve.values import (
     ANYTHING,
     AtomicType,
@@ -35,17 +35,17 @@ from codehop_ingest.resolve.values import (
 from codehop_ingest.resolve.wildcards import FEW_WILDCARDS, WildcardIndex, passes_on
 
 if TYPE_CHECKING:
-    from codehop_ingest.resolve.resolver import Resolver
+    from codehop_ingest.resolve.engine import Engine
 
 _CLASS, _EXTENSION, _BLOCK = ScopeKind.CLASS, ScopeKind.EXTENSION, ScopeKind.BLOCK
 
 
 class Names:
-    def __init__(self, resolver: Resolver) -> None:
-        self._resolver = resolver
+    def __init__(self, engine: Engine) -> None:
+        self._engine = engine
         self._search: Search[ResolvedBinding | AtomicType] = Search()
         self._binders: dict[Module, dict[str, list[Scope]]] = {}
-        self._wildcards = WildcardIndex(resolver)
+        self._wildcards = WildcardIndex(engine)
         self._file_level: dict[File, dict[tuple[str, int], Found]] = defaultdict(dict)
         self._imported: dict[tuple[File, str], Values] = {}
         self._builtin_classes: dict[tuple[Program, str], Scope | None] = {}
@@ -66,7 +66,7 @@ class Names:
         found = known.get((text, space))
         if found is None:
             found = self._lookup(file, name, space)
-            if self._search.is_idle and self._resolver.hierarchy.is_built:
+            if self._search.is_idle and self._engine.hierarchy.is_built:
                 known[text, space] = found
         return found
 
@@ -86,8 +86,8 @@ class Names:
                 if found := self._bound(scope, text, name.at, space, later, only_inside):
                     return found
             if is_class and (rules.implicit_receiver or space == INJECTED):
-                receiver = self._resolver.hierarchy.self_of(scope)
-                if found := self._resolver.members.declared(receiver, text, space):
+                receiver = self._engine.hierarchy.self_of(scope)
+                if found := self._engine.members.declared(receiver, text, space):
                     return found
             if (
                 scope.wildcards
@@ -183,16 +183,16 @@ class Names:
         return self.followed([ResolvedBinding(scope, place, name) for place in places], space)
 
     def _follow(self, slot: ResolvedBinding, space: int) -> Found:
-        file, value, resolver = slot.home.file, slot.binding.value, self._resolver
+        file, value, engine = slot.home.file, slot.binding.value, self._engine
         if type(value) is Name:
             return self.lookup(file, value, space & value.space)
         if type(value) is Member:
-            bases = resolver.types.of(file, value.base)
+            bases = engine.types.of(file, value.base)
             shared = space & value.space
             return tuple(
-                [each for base in bases for each in resolver.members.find(base, value.name, shared)]
+                [each for base in bases for each in engine.members.find(base, value.name, shared)]
             )
-        return resolver.types.of(file, value) if value and space != INJECTED else ()
+        return engine.types.of(file, value) if value and space != INJECTED else ()
 
     def _beyond_file(self, file: File, name: str, space: int, with_wildcards: bool) -> Found:
         program = file.program
@@ -213,7 +213,7 @@ class Names:
         scope, is_type = start, space == TYPE or (space & TYPE and name[:1].isupper())
         while scope is not None:
             if scope.kind is ScopeKind.CLASS and file.rules.implicit_receiver and not is_type:
-                for base in self._resolver.hierarchy.outside_bases(scope):
+                for base in self._engine.hierarchy.outside_bases(scope):
                     return (External(f"{base.name}.{name}"),) if type(base) is External else ()
             if found := self._outside_wildcard(scope, name, space, Visible.OUTSIDE):
                 return found
@@ -229,7 +229,7 @@ class Names:
         for wildcard in scope.wildcards:
             if wildcard.visible is not hidden and wildcard.space & space:
                 # A source that is an undefined name would be sought through its own wildcard.
-                of = self._resolver.types.of
+                of = self._engine.types.of
                 for source in self._search.get(id(wildcard), of, scope.file, wildcard.source):
                     if type(source) is Module and source.location.package:
                         return (External(f"{source.location.name}.{name}"),)
@@ -280,7 +280,7 @@ class Names:
                     continue
                 key = id(wildcard)
                 for source in self._search.get(
-                    key, self._resolver.types.of, scope.file, wildcard.source
+                    key, self._engine.types.of, scope.file, wildcard.source
                 ):
                     found += self._offered(source, name, space & wildcard.space)
             # Where bindings have an order, the last wildcard wins. Elsewhere they add up.
@@ -292,7 +292,7 @@ class Names:
     def _offered(self, source: ResolvedBinding | AtomicType, name: str, space: int) -> Found:
         """What a wildcard takes from one source."""
         if type(source) is Class:
-            return self._resolver.members.declared(source, name, space)
+            return self._engine.members.declared(source, name, space)
         if type(source) is not Module:
             return ()
         files = source.program.files_of(source.location)

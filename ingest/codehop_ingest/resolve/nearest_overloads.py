@@ -10,17 +10,17 @@ from codehop_ingest.facts import Passing, Trait
 from codehop_ingest.resolve.fitting import Fit
 from codehop_ingest.resolve.program import File, Scope
 from codehop_ingest.resolve.ranking import Given, Offer, Ranking
-from codehop_ingest.resolve.signatures import home_of, paired
+from codehop_ingest.resolve.signatures import declaring_scope, pair_arguments
 from codehop_ingest.resolve.values import ANYTHING, Function, TypeVariable, Values, is_known
 
 if TYPE_CHECKING:
-    from codehop_ingest.resolve.resolver import Resolver
+    from codehop_ingest.resolve.engine import Engine
 
 
 class NearestOverloads:
-    def __init__(self, resolver: Resolver) -> None:
-        self._resolver = resolver
-        self._ranking = Ranking(resolver)
+    def __init__(self, engine: Engine) -> None:
+        self._engine = engine
+        self._ranking = Ranking(engine)
 
     def best(self, file: File, call: Call, functions: Sequence[Function]) -> list[Function]:
         """Those that no other is known to beat. Each must take the call's count of arguments."""
@@ -28,7 +28,7 @@ class NearestOverloads:
         functions = [f for f in functions if self._is_inferable(call, offers[f])] or functions
         homes = {each: self._introducer(each) for each in functions}
         sure = {homes[f] for f in functions if self._ranking.worst(offers[f]) <= Fit.CONVERTS}
-        derives = self._resolver.hierarchy.derives
+        derives = self._engine.hierarchy.derives
         near = [
             each
             for each in functions
@@ -43,11 +43,11 @@ class NearestOverloads:
 
     def _offer(self, file: File, call: Call, function: Function) -> Offer:
         """A generic function is ranked with the type arguments that the call shows."""
-        resolver, pairs = self._resolver, list(paired(function, call))
-        free = set(resolver.hierarchy.parameters(function.scope)) - dict(function.filled).keys()
+        engine, pairs = self._engine, list(pair_arguments(function, call))
+        free = set(engine.hierarchy.parameters(function.scope)) - dict(function.filled).keys()
         if free:
-            plain = [pair for pair in pairs if not resolver.context.needs_context(pair[1])]
-            filling = resolver.calls.inferred(file, call, function, free, plain)
+            plain = [pair for pair in pairs if not engine.context.needs_context(pair[1])]
+            filling = engine.calls.inferred(file, call, function, free, plain)
             shown = [
                 (each, values)
                 for each, values in filling.items()
@@ -61,37 +61,37 @@ class NearestOverloads:
         return ANYTHING if _takes_expected(argument) else self._ranking.given(file, argument)
 
     def _is_within_bound(self, parameter: TypeVariable, values: Values) -> bool:
-        bound = self._resolver.generics.bound_of(parameter)
-        return bound == ANYTHING or self._resolver.overloads.fitting.of(values, bound) <= Fit.FITS
+        bound = self._engine.generics.bound_of(parameter)
+        return bound == ANYTHING or self._engine.overloads.fitting.of(values, bound) <= Fit.FITS
 
     def _is_inferable(self, call: Call, offer: Offer) -> bool:
         """False if a type parameter is left to an argument that has no type of its own."""
-        resolver, function = self._resolver, offer.function
-        free = set(resolver.hierarchy.parameters(function.scope)) - dict(function.filled).keys()
-        declared = resolver.signatures.declared(function)
-        for position, argument in paired(function, call) if free else ():
+        engine, function = self._engine, offer.function
+        free = set(engine.hierarchy.parameters(function.scope)) - dict(function.filled).keys()
+        declared = engine.signatures.declared(function)
+        for position, argument in pair_arguments(function, call) if free else ():
             if argument != NULL and not _takes_expected(argument):
-                free -= resolver.generics.mentioned(declared[position])
+                free -= engine.generics.mentioned(declared[position])
         return not free
 
     def _introducer(self, function: Function) -> Scope:
         """The class that a method counts as declared in: for an override, the first to have it."""
-        resolver, scope = self._resolver, function.scope
-        home = resolver.hierarchy.extended.get(home_of(scope), home_of(scope))
-        for ancestor in () if scope.traits & Trait.FRESH else resolver.hierarchy.lineage(home):
-            for slot in resolver.members.own(ancestor, scope.name, ~0):
+        engine, scope = self._engine, function.scope
+        home = engine.hierarchy.extended.get(declaring_scope(scope), declaring_scope(scope))
+        for ancestor in () if scope.traits & Trait.FRESH else engine.hierarchy.lineage(home):
+            for slot in engine.members.own(ancestor, scope.name, ~0):
                 other = slot.home.file.declared_by(slot.binding)
                 if (
                     other
                     and other.traits & Trait.FRESH
-                    and resolver.signatures.same(scope, other, home)
+                    and engine.signatures.same(scope, other, home)
                 ):
                     return ancestor
         return home
 
     def _is_plainer(self, one: Offer, other: Offer) -> bool:
         """Of two that take the arguments as the same types, one that needs less is chosen."""
-        signatures = self._resolver.signatures
+        signatures = self._engine.signatures
         ours, theirs = (signatures.declared(each.function) for each in (one, other))
         count = len(one.arguments)
         is_alike = all(map(signatures.alike, ours[:count], theirs[:count]))
@@ -100,12 +100,12 @@ class NearestOverloads:
     def _needs(self, offer: Offer) -> tuple[bool, bool, bool, int]:
         scope = offer.function.scope
         parameters = scope.facts.parameters
-        general = self._resolver.signatures.declared(Function(scope))
+        general = self._engine.signatures.declared(Function(scope))
         return (
             bool(scope.facts.type_parameters),
             any(each.passing is Passing.REST for each in parameters),
             len(parameters) > len(offer.arguments),
-            sum(self._resolver.generics.concrete(each) != each for each in general),
+            sum(self._engine.generics.concrete(each) != each for each in general),
         )
 
 

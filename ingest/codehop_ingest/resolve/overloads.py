@@ -13,20 +13,20 @@ from codehop_ingest.resolve.implemented_calls import ImplementedCalls
 from codehop_ingest.resolve.nearest_overloads import NearestOverloads
 from codehop_ingest.resolve.program import File, Scope
 from codehop_ingest.resolve.ranking import Offer, Ranking, settled
-from codehop_ingest.resolve.signatures import NOWHERE, home_of, paired
+from codehop_ingest.resolve.signatures import NO_PARAMETER, declaring_scope, pair_arguments
 from codehop_ingest.resolve.values import UNKNOWN, AtomicType, External, Function, Instance, Values
 
 if TYPE_CHECKING:
-    from codehop_ingest.resolve.resolver import Resolver
+    from codehop_ingest.resolve.engine import Engine
 
 
 class Overloads:
-    def __init__(self, resolver: Resolver) -> None:
-        self._resolver = resolver
-        self.fitting = Fitting(resolver)
-        self._ranking = Ranking(resolver)
-        self._nearest = NearestOverloads(resolver)
-        self._implemented = ImplementedCalls(resolver, self._fits)
+    def __init__(self, engine: Engine) -> None:
+        self._engine = engine
+        self.fitting = Fitting(engine)
+        self._ranking = Ranking(engine)
+        self._nearest = NearestOverloads(engine)
+        self._implemented = ImplementedCalls(engine, self._fits)
 
     def chosen(self, file: File, call: Call, callees: Values) -> Values:
         """The callees, each set of overloads cut down to one, or to `UNKNOWN` if in doubt."""
@@ -65,16 +65,16 @@ class Overloads:
         return min(takers, key=lambda each: max([Fit.MAYBE, *self._fits(file, call, each)]))
 
     def _fits(self, file: File, call: Call, function: Function) -> list[Fit]:
-        declared = self._resolver.signatures.declared(function)
-        pairs = [pair for pair in paired(function, call) if pair[0] != NOWHERE]
+        declared = self._engine.signatures.declared(function)
+        pairs = [pair for pair in pair_arguments(function, call) if pair[0] != NO_PARAMETER]
         return [self._fit(file, argument, declared[position]) for position, argument in pairs]
 
     def _fit(self, file: File, argument: Expression, wanted: Values) -> Fit:
         if argument == NULL:
             return self.fitting.of_null(wanted)
-        if self._resolver.context.needs_context(argument, calls=True):
+        if self._engine.context.needs_context(argument, calls=True):
             return Fit.FITS
-        return self.fitting.of(self._resolver.types.of(file, argument), wanted)
+        return self.fitting.of(self._engine.types.of(file, argument), wanted)
 
     def _most_specific(self, file: File, call: Call, functions: list[Function]) -> AtomicType:
         visible = [each for each in functions if self._is_visible(each.scope, file)] or functions
@@ -99,13 +99,13 @@ class Overloads:
             return function.file.facts.package == user.facts.package
         if not function.traits & Trait.PRIVATE:
             return True
-        hierarchy = self._resolver.hierarchy
-        cls = hierarchy.extended.get(home_of(function), home_of(function))
+        hierarchy = self._engine.hierarchy
+        cls = hierarchy.extended.get(declaring_scope(function), declaring_scope(function))
         return any(part.file is user for part in (cls, *hierarchy.extensions.get(cls, ())))
 
     def _referenced(self, forwarder: Scope, functions: list[Function]) -> AtomicType:
         """The overload that a method reference means, by what its context will pass to it."""
-        types = forwarding.forwarded_types(self._resolver, forwarder)
+        types = forwarding.forwarded_types(self._engine, forwarder)
         takers = [f for f in functions if types is None or forwarding.takes_count(f, len(types))]
         if len(takers) > 1 and types is not None:
             given = [settled(forwarder.file, each) for each in types]
@@ -113,7 +113,7 @@ class Overloads:
             takers = self._ranking.best(offers)
         if not takers:
             return self._undeclared(functions[0])
-        return self._only([forwarding.applied(self._resolver, f, types or ()) for f in takers])
+        return self._only([forwarding.applied(self._engine, f, types or ()) for f in takers])
 
     def _only(self, functions: list[Function]) -> AtomicType:
         """The one function left. Among a stub's, all that matters is whether they give the same."""
@@ -122,7 +122,7 @@ class Overloads:
             return first
         if not all(each.scope.file.is_stub for each in functions):
             return UNKNOWN
-        agree = len({self._resolver.calls.plain_result(each) for each in functions}) == 1
+        agree = len({self._engine.calls.plain_result(each) for each in functions}) == 1
         return first if agree else External(outside_name(first.scope))
 
     def _may_have_others(self, function: Function) -> bool:
@@ -130,7 +130,7 @@ class Overloads:
         scope, receiver = function.scope, function.receiver
         if receiver is None or scope.file.is_stub or scope.traits & Trait.CONSTRUCTOR:
             return False
-        return bool(self._resolver.hierarchy.outside_bases(receiver.cls))
+        return bool(self._engine.hierarchy.outside_bases(receiver.cls))
 
     def _undeclared(self, sibling: Function) -> AtomicType:
         """What is called if no known overload fits: an outside class's, if there may be one."""
@@ -138,7 +138,7 @@ class Overloads:
         if receiver is None or scope.traits & Trait.CONSTRUCTOR:
             return UNKNOWN
         root = External(scope.file.rules.root_class) if receiver.past else UNKNOWN
-        base = next(iter(self._resolver.hierarchy.outside_bases(receiver.cls)), root)
+        base = next(iter(self._engine.hierarchy.outside_bases(receiver.cls)), root)
         return External(f"{base.name}.{scope.name}") if type(base) is External else UNKNOWN
 
 
@@ -158,8 +158,8 @@ def _is_abstract_super(function: Function) -> bool:
 
 
 def _takes_count(function: Function, call: Call) -> bool:
-    taken = dict(paired(function, call))
-    if NOWHERE in taken:
+    taken = dict(pair_arguments(function, call))
+    if NO_PARAMETER in taken:
         return False
     parameters = function.scope.facts.parameters
     if len(taken) == len(parameters) or SPREAD in call.labels or SPREAD_KEYWORDS in call.labels:

@@ -19,20 +19,20 @@ from codehop_ingest.resolve.values import (
 )
 
 if TYPE_CHECKING:
-    from codehop_ingest.resolve.resolver import Resolver
+    from codehop_ingest.resolve.engine import Engine
 
 INDEX = "index"
 
 
 class Protocols:
-    def __init__(self, resolver: Resolver) -> None:
-        self._resolver = resolver
+    def __init__(self, engine: Engine) -> None:
+        self._engine = engine
 
     def element(self, file: File, element: Element) -> Values:
         protocol = _protocol(file, element.protocol)
         return union([
             self._drawn(file, atom, protocol, element.position, element.arguments)
-            for atom in self._resolver.types.of(file, element.base)
+            for atom in self._engine.types.of(file, element.base)
         ])  # fmt: skip
 
     def index(self, file: File, atom: AtomicType, apply: Apply) -> Values:
@@ -44,21 +44,30 @@ class Protocols:
         position = int(text) if text.removeprefix("-").isdecimal() else None
         return self._drawn(file, atom, _protocol(file, INDEX), position, apply.arguments)
 
-    def implied(self, file: File, expression: Element | Apply) -> Values:
+    def implicit_callees(self, file: File, expression: Element | Apply) -> list[Function]:
+        """The methods that a loop, an index or an operator runs, if declarations alone show them.
+
+        An inferred receiver is too weak a ground for a call that the source does not write out.
+        """
+        memo = self._engine.memo
+        before, members = memo.doubts, self._first_step(file, expression)
+        return [each for each in members if type(each) is Function] if memo.doubts == before else []
+
+    def _first_step(self, file: File, expression: Element | Apply) -> Values:
         """The members that run first when something is drawn from a value."""
-        resolver = self._resolver
+        engine = self._engine
         name = _protocol(file, expression.protocol if type(expression) is Element else INDEX).steps[
             0
         ]
-        if name not in resolver.members.names:
+        if name not in engine.members.names:
             return ()
-        bases = resolver.generics.concrete(resolver.types.of(file, expression.base))
-        found = resolver.members.value_on(tuple([a for a in bases if type(a) is Instance]), name)
+        bases = engine.generics.concrete(engine.types.of(file, expression.base))
+        found = engine.members.value_on(tuple([a for a in bases if type(a) is Instance]), name)
         found = tuple([a for a in found if type(a) is Function and a.scope.name == name])
         if not file.rules.implements_apart and (len(found) < 2 or not file.rules.overloads_by_type):
             return found
         call = Call(Unknown(), expression.arguments, kind=CallKind.SILENT)
-        return resolver.overloads.chosen(file, call, found)
+        return engine.overloads.chosen(file, call, found)
 
     def _drawn(
         self,
@@ -68,7 +77,7 @@ class Protocols:
         position: int | None,
         arguments: tuple[Expression, ...],
     ) -> Values:
-        concrete = self._resolver.generics.concrete((atom,))
+        concrete = self._engine.generics.concrete((atom,))
         if concrete != (atom,):
             drawn = union(
                 [self._drawn(file, each, protocol, position, arguments) for each in concrete]
@@ -78,7 +87,7 @@ class Protocols:
             return atom.items[position] if -len(atom.items) <= position < len(atom.items) else ()
         if type(atom) is External:
             return (atom if protocol.or_self else External(f"{atom.name}[]", certain=False),)
-        if protocol.yielded is not None and (function := self._resolver.signatures.of(atom)):
+        if protocol.yielded is not None and (function := self._engine.signatures.of(atom)):
             return self._yielded(function, protocol.yielded)
         values: Values = (atom,)
         for step in protocol.steps:
@@ -91,7 +100,7 @@ class Protocols:
         return values
 
     def _yielded(self, function: Function, position: int) -> Values:
-        signatures = self._resolver.signatures
+        signatures = self._engine.signatures
         callbacks = [signatures.of(a) for first in signatures.declared(function)[:1] for a in first]
         passed = [signatures.declared(each) for each in callbacks if each]
         return union([types[position] for types in passed if position < len(types)]) or ANYTHING
@@ -99,22 +108,22 @@ class Protocols:
     def _step(
         self, file: File, atom: AtomicType, name: str, arguments: tuple[Expression, ...]
     ) -> Values:
-        resolver = self._resolver
+        engine = self._engine
         if type(atom) is not Instance:
             return ANYTHING
-        found = resolver.members.declared(atom, name)
+        found = engine.members.declared(atom, name)
         if not found:
             return ANYTHING
         is_method = any(
             type(each) is Function and each.scope.name == name
-            for each in resolver.slots.values(found)
+            for each in engine.slots.values(found)
         )
         if not is_method:
-            return resolver.slots.values(found)
+            return engine.slots.values(found)
         call = Call(Unknown(), arguments, kind=CallKind.SILENT)
         return union([
-            resolver.calls.result_of(file, call, each)
-            for each in resolver.overloads.chosen(file, call, resolver.slots.values(found))
+            engine.calls.result_of(file, call, each)
+            for each in engine.overloads.chosen(file, call, engine.slots.values(found))
             if type(each) is Function
         ])  # fmt: skip
 

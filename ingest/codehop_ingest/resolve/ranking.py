@@ -25,7 +25,7 @@ from codehop_ingest.resolve.values import (
 )
 
 if TYPE_CHECKING:
-    from codehop_ingest.resolve.resolver import Resolver
+    from codehop_ingest.resolve.engine import Engine
 
 Given = Values | None
 """The type of an argument; None for null."""
@@ -55,12 +55,12 @@ class _Form(NamedTuple):
 
 
 class Ranking:
-    def __init__(self, resolver: Resolver) -> None:
-        self._resolver = resolver
-        self._fitting = Fitting(resolver)
+    def __init__(self, engine: Engine) -> None:
+        self._engine = engine
+        self._fitting = Fitting(engine)
 
     def given(self, file: File, argument: Expression) -> Given:
-        return None if argument == NULL else settled(file, self._resolver.types.of(file, argument))
+        return None if argument == NULL else settled(file, self._engine.types.of(file, argument))
 
     def best(self, offers: Sequence[Offer]) -> list[Function]:
         """The overloads that no other is known to beat; none if none fits."""
@@ -77,7 +77,7 @@ class Ranking:
 
     def _forms(self, offer: Offer) -> list[_Form]:
         function, count = offer.function, len(offer.arguments)
-        scope, declared = function.scope, self._resolver.signatures.declared(function)
+        scope, declared = function.scope, self._engine.signatures.declared(function)
         parameters = scope.facts.parameters
         if offer.positions:
             return [
@@ -91,8 +91,8 @@ class Ranking:
         forms = [self._form(offer, gathered, gathers=True)]
         whole = scope.file.facts.bindings[parameters[-1].binding].annotation
         if count == len(parameters) and whole is not None:
-            array = self._resolver.types.instances(scope.file, whole)
-            array = self._resolver.generics.filled(array, dict(function.filled))
+            array = self._engine.types.instances(scope.file, whole)
+            array = self._engine.generics.filled(array, dict(function.filled))
             forms.append(self._form(offer, (*declared[:-1], array), gathers=False))
         return forms
 
@@ -104,7 +104,7 @@ class Ranking:
         if given is None:
             return self._fitting.of_null(wanted)
         if len(given) == 1 and type(given[0]) is Function and wanted:
-            signature = self._resolver.signatures.of(wanted[0])
+            signature = self._engine.signatures.of(wanted[0])
             if signature is not None:
                 return self._lambda_fit(given[0], signature)
         return self._fitting.of(given, wanted)
@@ -119,7 +119,7 @@ class Ranking:
             return Fit.NEVER
         gives_value = self._gives_value(scope)
         if takes_value and gives_value and scope.file.rules.reifies_generics and _is_typed(scope):
-            results = (self._resolver.calls.plain_result(each) for each in (given, wanted))
+            results = (self._engine.calls.plain_result(each) for each in (given, wanted))
             return Fit.UNLIKELY if self._fitting.of(*results) is Fit.NEVER else Fit.FITS
         if takes_value:
             return Fit.FITS if gives_value else Fit.NEVER
@@ -134,11 +134,11 @@ class Ranking:
     def _gives_value(self, function: Scope) -> bool:
         result = function.facts.result
         if type(result) is Call and _is_typed(function):
-            return bool(self._resolver.types.of(function.file, result))
+            return bool(self._engine.types.of(function.file, result))
         return result != Either(())
 
     def _reference_fit(self, file: File, call: Call, count: int, takes_value: bool) -> Fit:
-        callees = self._resolver.types.of(file, call.callee)
+        callees = self._engine.types.of(file, call.callee)
         functions = [atom for atom in callees if type(atom) is Function]
         if not functions:
             is_class = any(type(atom) is Class for atom in callees)
@@ -148,7 +148,7 @@ class Ranking:
 
     def _beats(self, one: _Form, other: _Form) -> bool:
         """Overloads are tried without boxing, then with it, and only then with rest parameters."""
-        alike = self._resolver.signatures.alike
+        alike = self._engine.signatures.alike
         asked = list(zip(one.fits, one.types, other.types, strict=False))
         # What may or may not fit decides nothing, unless both ask the same of that argument.
         if any(fit >= Fit.MAYBE and not (is_known(a) and alike(a, b)) for fit, a, b in asked):

@@ -17,7 +17,7 @@ from codehop_ingest.resolve.outcomes import (
 )
 from codehop_ingest.resolve.program import Symbol
 from codehop_ingest.resolve.signatures import extended_by
-from codehop_ingest.resolve.sites import Site, Use
+from codehop_ingest.resolve.sites import Site, SiteKind
 from codehop_ingest.resolve.slots import runs_on_access
 from codehop_ingest.resolve.values import (
     UNKNOWN,
@@ -31,11 +31,11 @@ from codehop_ingest.resolve.values import (
 )
 
 if TYPE_CHECKING:
-    from codehop_ingest.resolve.resolver import Resolver
+    from codehop_ingest.resolve.engine import Engine
 
 
-def outcomes_of(resolver: Resolver, site: Site) -> tuple[Outcome, ...]:
-    return tuple(_BY_USE[site.use](resolver, site.owner, site.subject))
+def outcomes_of(engine: Engine, site: Site) -> tuple[Outcome, ...]:
+    return tuple(_BY_KIND[site.kind](engine, site.owner, site.subject))
 
 
 def symbols_in(found: Found) -> list[Symbol]:
@@ -44,43 +44,43 @@ def symbols_in(found: Found) -> list[Symbol]:
     return list(filter(None, [slot.home.file.symbol_of(slot.binding) for slot in slots]))
 
 
-def _call(resolver: Resolver, owner: Symbol, call: e.Call) -> list[Outcome]:
-    outcomes = call_outcomes(resolver, owner, call)
+def _call(engine: Engine, owner: Symbol, call: e.Call) -> list[Outcome]:
+    outcomes = call_outcomes(engine, owner, call)
     head = call.callee
     while type(head) is e.Apply:
         head = head.base
-    if owner.file.rules.extension_functions and _extends(resolver, owner, call):
+    if owner.file.rules.extension_functions and _extends(engine, owner, call):
         return outcomes
     if type(head) is e.Name or type(head) is e.Member:
         # What is called may be held by a variable, or be given by a property.
-        outcomes += _uses(resolver, owner, head, Trait.GETTER, is_value=False)
+        outcomes += _uses(engine, owner, head, Trait.GETTER, is_value=False)
     return outcomes
 
 
-def _extends(resolver: Resolver, owner: Symbol, call: e.Call) -> bool:
+def _extends(engine: Engine, owner: Symbol, call: e.Call) -> bool:
     """Whether a call means no member of its receiver, as `items.Count()` does not."""
-    targets = resolver.calls.targets(owner.file, call)
+    targets = engine.calls.targets(owner.file, call)
     return any(extended_by(function, call) for each in targets for function in each.functions)
 
 
-def _read(resolver: Resolver, owner: Symbol, expression: e.Name | e.Member) -> list[Outcome]:
-    return _uses(resolver, owner, expression, Trait.GETTER, is_value=True)
+def _read(engine: Engine, owner: Symbol, expression: e.Name | e.Member) -> list[Outcome]:
+    return _uses(engine, owner, expression, Trait.GETTER, is_value=True)
 
 
-def _write(resolver: Resolver, owner: Symbol, store: Store) -> list[Outcome]:
+def _write(engine: Engine, owner: Symbol, store: Store) -> list[Outcome]:
     if type(store.key) is not e.Literal:
         return []
     file, name = owner.file, store.key.text
-    targets = resolver.types.of(file, store.target)
+    targets = engine.types.of(file, store.target)
     if file.rules.dynamic:
         elsewhere = [
             a
             for a in targets
             if not ((type(a) is Instance or type(a) is Class) and a.is_self and name in a.cls.names)
         ]
-        resolver.flows.record_store(file, tuple(elsewhere), name, store.value)
+        engine.flows.record_store(file, tuple(elsewhere), name, store.value)
     return _uses(
-        resolver,
+        engine,
         owner,
         e.Member(store.target, name, store.line, e.VALUE),
         Trait.SETTER,
@@ -89,15 +89,15 @@ def _write(resolver: Resolver, owner: Symbol, store: Store) -> list[Outcome]:
 
 
 def _uses(
-    resolver: Resolver, owner: Symbol, expression: e.Name | e.Member, accessor: int, is_value: bool
+    engine: Engine, owner: Symbol, expression: e.Name | e.Member, accessor: int, is_value: bool
 ) -> list[Outcome]:
     """REFERENCES edges to what a name means, and CALLS edges to the accessors that it runs.
 
     Unless the name `is_value`, it is being called, and a function that it names is no reference.
     """
-    before, line = resolver.memo.doubts, expression.line
-    found = resolver.types.found(owner.file, expression)
-    is_inferred = resolver.memo.doubts != before
+    before, line = engine.memo.doubts, expression.line
+    found = engine.types.found(owner.file, expression)
+    is_inferred = engine.memo.doubts != before
     is_unpacked = type(expression) is e.Member and expression.is_unpacked
     outcomes: list[Outcome] = []
     for slot in found:
@@ -119,10 +119,10 @@ def _uses(
             outcomes += (
                 guess
                 if is_inferred or is_unpacked
-                else function_links(resolver, owner, Function(scope, slot.receiver), line, False)
+                else function_links(engine, owner, Function(scope, slot.receiver), line, False)
             )
     if is_value and type(expression) is e.Member:
-        members = resolver.members
+        members = engine.members
         names = members.method_names if accessor == Trait.GETTER else members.setter_names
         may_run = owner.file.rules.reads_methods or expression.space not in (e.VALUE, e.METHOD)
         if expression.name in names and may_run and _may_be_any(found):
@@ -136,20 +136,16 @@ def _may_be_any(found: Found) -> bool:
     )
 
 
-def _implied(resolver: Resolver, owner: Symbol, expression: e.Element | e.Apply) -> list[Outcome]:
-    before = resolver.memo.doubts
-    members = resolver.protocols.implied(owner.file, expression)
-    if resolver.memo.doubts != before:
-        return []
-    functions = [atom for atom in members if type(atom) is Function]
+def _implied(engine: Engine, owner: Symbol, expression: e.Element | e.Apply) -> list[Outcome]:
+    functions = engine.protocols.implicit_callees(owner.file, expression)
     return [
         link
         for each in functions
-        for link in function_links(resolver, owner, each, expression.line, False)
+        for link in function_links(engine, owner, each, expression.line, False)
     ]
 
 
-def _import(resolver: Resolver, importer: Symbol, expression: e.Expression) -> list[Outcome]:
+def _import(engine: Engine, importer: Symbol, expression: e.Expression) -> list[Outcome]:
     """An edge to each module on the way to what is imported."""
     file, root = importer.file, expression
     steps = [expression]
@@ -160,9 +156,9 @@ def _import(resolver: Resolver, importer: Symbol, expression: e.Expression) -> l
     outcomes: list[Outcome] = []
     for step in steps:
         if type(step) is e.Member:
-            found = resolver.types.found(file, step)
+            found = engine.types.found(file, step)
         else:
-            found = resolver.types.of(file, step)
+            found = engine.types.of(file, step)
         for module in (each for each in found if type(each) is Module):
             location = module.location
             if location.package:
@@ -175,7 +171,7 @@ def _import(resolver: Resolver, importer: Symbol, expression: e.Expression) -> l
                     for path in file.program.modules.files_used(file.facts, location)
                 ]
         if type(step) is e.Member and any(
-            type(a) is Module and _is_package(a) for a in resolver.types.of(file, step.base)
+            type(a) is Module and _is_package(a) for a in engine.types.of(file, step.base)
         ):
             outcomes += [
                 ResolvedEdge("IMPORTS", importer, symbol.file.symbol, root.line)
@@ -192,23 +188,23 @@ def _is_package(module: Module) -> bool:
     return len(files) > 1 or any(file.facts.package for file in files)
 
 
-def _decorate(resolver: Resolver, decorated: Symbol, decorator: e.Call) -> list[Outcome]:
+def _decorate(engine: Engine, decorated: Symbol, decorator: e.Call) -> list[Outcome]:
     if type(decorator.callee) is e.Call:
-        for target in resolver.calls.targets(decorated.file, decorator):
+        for target in engine.calls.targets(decorated.file, decorator):
             for function in target.functions:
-                resolver.flows.record_call(decorated.file, decorator, function)
+                engine.flows.record_call(decorated.file, decorator, function)
     head = e.head_of(decorator)
     if type(head) is not e.Name and type(head) is not e.Member:
         return []
-    symbols = symbols_in(resolver.types.found(decorated.file, head))
+    symbols = symbols_in(engine.types.found(decorated.file, head))
     return [ResolvedEdge("DECORATES", symbol, decorated, decorator.line) for symbol in symbols]
 
 
-_BY_USE: dict[Use, Callable[[Resolver, Symbol, Any], list[Outcome]]] = {
-    Use.CALL: _call,
-    Use.READ: _read,
-    Use.WRITE: _write,
-    Use.IMPLIED: _implied,
-    Use.IMPORT: _import,
-    Use.DECORATE: _decorate,
+_BY_KIND: dict[SiteKind, Callable[[Engine, Symbol, Any], list[Outcome]]] = {
+    SiteKind.CALL: _call,
+    SiteKind.READ: _read,
+    SiteKind.WRITE: _write,
+    SiteKind.IMPLIED: _implied,
+    SiteKind.IMPORT: _import,
+    SiteKind.DECORATE: _decorate,
 }

@@ -1,130 +1,87 @@
-"""Ties the resolver's parts together, and runs them in rounds."""
+"""The resolver's interface: every question that a pass may ask about resolved code."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Mapping, Sequence
-from functools import cached_property
-from typing import Any
+from collections.abc import Mapping, Sequence
+from functools import partial
 
 from codehop_ingest.facts import FileFacts
 from codehop_ingest.language import Language
-from codehop_ingest.resolve.argument_inference import Flows, setters_in, stored_names
-from codehop_ingest.resolve.calls import Calls
-from codehop_ingest.resolve.context import Context
-from codehop_ingest.resolve.extension_functions import ExtensionFunctions
-from codehop_ingest.resolve.generics import Generics
-from codehop_ingest.resolve.hierarchy import Hierarchy
-from codehop_ingest.resolve.members import Members
-from codehop_ingest.resolve.memo import Memo
-from codehop_ingest.resolve.names import Names
-from codehop_ingest.resolve.overloads import Overloads
-from codehop_ingest.resolve.program import File, Program
-from codehop_ingest.resolve.protocols import Protocols
-from codehop_ingest.resolve.references import outcomes_of
-from codehop_ingest.resolve.serialization import Spelling
-from codehop_ingest.resolve.signatures import Signatures
-from codehop_ingest.resolve.sites import Site, Use, sites_of
-from codehop_ingest.resolve.sizes import Sizes
-from codehop_ingest.resolve.slots import Slots
-from codehop_ingest.resolve.types import Types
-
-_FEEDING = (Use.CALL, Use.WRITE, Use.DECORATE)
-"""The sites that tell inference something. The others need only its final state."""
-MOST_ROUNDS = 5
-"""Each round carries inferred types one resolved call further. Later ones add next to nothing."""
+from codehop_ingest.resolve.call_sites import function_links
+from codehop_ingest.resolve.engine import Engine
+from codehop_ingest.resolve.inheritance import inheritance_edges
+from codehop_ingest.resolve.program import File, Symbol
+from codehop_ingest.resolve.values import Function
+from codehop_ingest.resolve.wildcards import modules_behind
 
 
 class Resolver:
-    """The result depends on the facts and manifests alone, not on the order they come in."""
+    """Call `resolve` once, then ask. Answers do not depend on the order of files or questions.
 
-    def __init__(
-        self,
-        languages: Sequence[Language],
-        files: Sequence[FileFacts],
-        manifests: Mapping[str, str],
-    ) -> None:
-        ordered = sorted(files, key=lambda facts: facts.path)
-        manifests = dict(sorted(manifests.items()))
-        self.programs = [
-            Program(language, own, manifests)
-            for language in languages
-            if (own := [f for f in ordered if language.reads(f.language)])
-        ]
-        self._assemble(Hierarchy, Flows)
+    Passes ask millions of questions, so most are the engine's own methods, bound here under their
+    public names. Each is documented where it is defined.
+    """
 
-    @cached_property
+    def __init__(self, engine: Engine) -> None:
+        self.engine = engine
+        """Only for incremental updates, which store and restore its state."""
+        self.programs = engine.programs
+        self.resolve = engine.resolve
+        self.release = engine.release
+        self.scope_key = engine.spelling.name_of
+
+        # Expressions and types
+        self.type_of = engine.types.of
+        self.annotation_type = engine.types.instances
+        self.instances_of = engine.types.instances_of
+        self.values_of = engine.slots.values
+        self.concrete = engine.generics.concrete
+
+        # Names and modules
+        self.lookup = engine.types.found
+        self.in_namespace = engine.names.in_namespace
+        self.exported = engine.names.exported
+        self.follow_aliases = engine.names.followed
+        self.default_export = engine.members.stand_in
+        self.reexported_modules = partial(modules_behind, engine)
+
+        # Classes
+        self.bases = engine.hierarchy.bases
+        self.external_bases = engine.hierarchy.outside_bases
+        self.field_only_bases = engine.hierarchy.lending_fields_only
+        self.mro = engine.hierarchy.lineage
+        self.subclasses = engine.hierarchy.descendants
+        self.is_subclass = engine.hierarchy.derives
+        self.extensions = engine.hierarchy.extensions
+        self.extended = engine.hierarchy.extended
+        self.inheritance_edges = partial(inheritance_edges, engine)
+
+        # Members
+        self.find_member = engine.members.find_on
+        self.declared_member = engine.members.declared
+        self.own_bindings = engine.members.own
+        self.methods = engine.members.methods
+
+        # Functions and calls
+        self.call_targets = engine.calls.targets
+        self.implicit_callees = engine.protocols.implicit_callees
+        self.return_type = engine.calls.general_result
+        self.result_of = engine.calls.plain_result
+        self.parameter_types = engine.signatures.declared
+        self.signature_of = engine.signatures.of
+        self.same_signature = engine.signatures.same
+
+    @classmethod
+    def of(
+        cls, languages: Sequence[Language], files: Sequence[FileFacts], manifests: Mapping[str, str]
+    ) -> Resolver:
+        return cls(Engine(languages, files, manifests))
+
+    @property
     def files(self) -> list[File]:
-        return [file for program in self.programs for file in program.files.values()]
+        return self.engine.files
 
-    def _assemble(
-        self, hierarchy: Callable[[Any], Hierarchy], flows: Callable[[Any], Flows]
-    ) -> None:
-        self.memo = Memo()
-        self.sizes = Sizes()
-        self.spelling = Spelling(self)
-        self.names = Names(self)
-        self.hierarchy = hierarchy(self)
-        self.members = Members(self)
-        self.slots = Slots(self)
-        self.types = Types(self)
-        self.protocols = Protocols(self)
-        self.generics = Generics(self)
-        self.signatures = Signatures(self)
-        self.overloads = Overloads(self)
-        self.calls = Calls(self)
-        self.extension_functions = ExtensionFunctions(self)
-        self.context = Context(self)
-        self.flows = flows(self)
-        self.setter_names: set[str] = set()
-        self.storers: dict[str, File] = {}
-        """For each name that may be stored under, a file that may do so."""
-
-    def resolve(self) -> list[Site]:
-        """Every site with what it comes to."""
-        self.setter_names = {scope.name for file in self.files for scope in setters_in(file)} - {""}
-        sites: list[Site] = []
-        for file in self.files:
-            sites += (own := sites_of(file, self.context))
-            for site in own:
-                for name in stored_names(site, self.setter_names) if site.use in _FEEDING else ():
-                    self.storers.setdefault(name, file)
-        self.flows.stored_names = self.storers
-        self._build_hierarchy()
-        self.in_rounds(sites, after_round=lambda: False)
-        return sites
-
-    def release(self) -> None:
-        """Free the results that can be worked out again. They are a fifth of a build's memory."""
-        self.memo = Memo()
-        self.sizes = Sizes()
-        self.members.release()
-
-    def _build_hierarchy(self) -> None:
-        stubs = [stub for program in self.programs for stub in program.stubs.values()]
-        self.hierarchy.build([*self.files, *stubs])
-        self.memo = Memo()  # What was evaluated on the way saw classes without their bases.
-
-    def in_rounds(self, sites: list[Site], after_round: Callable[[], bool]) -> None:
-        """`after_round` may look at each round's state, and say that a further one is wanted."""
-        memo, flows = self.memo, self.flows
-        due = feeding = [site for site in sites if site.use in _FEEDING]
-        stale: set[Hashable] = set()
-        for number in range(MOST_ROUNDS):
-            for site in due:
-                memo.work_for(site)
-                flows.owner = site.owner
-                site.outcomes = outcomes_of(self, site)
-            memo.work_for(None)
-            goes_on = after_round()
-            if number == MOST_ROUNDS - 1:
-                break
-            changed = flows.reveal(number, flows.send(number, stale))
-            if not changed and not goes_on:
-                break
-            stale = memo.forget(changed)
-            due = list(filter(stale.__contains__, feeding))
-        memo.end_rounds()
-        flows.end_rounds()
-        for site in sites:
-            if site.use not in _FEEDING:
-                site.outcomes = outcomes_of(self, site)
+    def is_dispatched(self, caller: Symbol, function: Function) -> bool:
+        """Whether a call of one of the project's methods may run an override instead."""
+        edges = function_links(self.engine, caller, function, 0, is_inferred=False)
+        return any(edge.dispatch for edge in edges)

@@ -26,7 +26,7 @@ from codehop_ingest.resolve.values import (
 )
 
 if TYPE_CHECKING:
-    from codehop_ingest.resolve.resolver import Resolver
+    from codehop_ingest.resolve.engine import Engine
 
 _encode = msgspec.msgpack.Encoder().encode
 _Plain = list[Any]
@@ -35,8 +35,8 @@ _Declarations = dict[str, dict[str, list[TypeParameter]]]
 
 
 class Spelling:
-    def __init__(self, resolver: Resolver) -> None:
-        self._resolver = resolver
+    def __init__(self, engine: Engine) -> None:
+        self._engine = engine
         self._spelled: dict[AtomicType, bytes] = {}
         self._names: dict[Scope, str] = {}
         self._bodies: dict[str, Scope] = {}
@@ -76,7 +76,7 @@ class Spelling:
 
     def _file(self, name: str) -> File:
         language, is_stub, path = name.split(" ", 2)
-        program = next(each for each in self._resolver.programs if each.name == language)
+        program = next(each for each in self._engine.programs if each.name == language)
         return program.stubs[path.rpartition(".")[0]] if is_stub else program.files[path]
 
     def _plain(self, atom: AtomicType) -> _Plain:
@@ -139,7 +139,7 @@ class Spelling:
                 assert bound is None or isinstance(bound, Instance | Class)
                 return Function(self.scope(scope), bound, pairs)
             case ["module", language, [name, files, *rest]]:
-                program = next(each for each in self._resolver.programs if each.name == language)
+                program = next(each for each in self._engine.programs if each.name == language)
                 return Module(program, Location(name, tuple(files), *rest))
             case ["external", name, certain]:
                 return External(name, certain)
@@ -157,9 +157,9 @@ class Spelling:
 
     def _variable(self, plain: _Plain) -> TypeVariable:
         if len(plain) == 2:
-            return self._resolver.context.placeholder(self.scope(plain[0]), plain[1])
+            return self._engine.context.placeholder(self.scope(plain[0]), plain[1])
         file, (name, owner, place) = self._file(plain[0]), plain[1:]
-        return self._resolver.types.placeholder(file, self._declared_in(file)[name][owner][place])
+        return self._engine.types.placeholder(file, self._declared_in(file)[name][owner][place])
 
     def _declared_in(self, file: File) -> _Declarations:
         if file not in self._declarations:

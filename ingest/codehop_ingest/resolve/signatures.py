@@ -29,41 +29,39 @@ from codehop_ingest.resolve.values import (
 )
 
 if TYPE_CHECKING:
-    from codehop_ingest.resolve.resolver import Resolver
+    from codehop_ingest.resolve.engine import Engine
 
-NOWHERE = -1
+NO_PARAMETER = -1
 """The position of the parameter for an argument that no parameter takes."""
 # Reading a member of an enum takes as long as a call.
 _EITHER, _REST, _REST_KEYWORDS = Passing.EITHER, Passing.REST, Passing.REST_KEYWORDS
 
 
 class Signatures:
-    def __init__(self, resolver: Resolver) -> None:
-        self._resolver = resolver
+    def __init__(self, engine: Engine) -> None:
+        self._engine = engine
         self._single_methods: dict[Scope, Scope | None] = {}
 
     def declared(self, function: Function) -> tuple[Values, ...]:
         """The type of the arguments that each parameter takes."""
-        resolver, general = self._resolver, self.general(function.scope)
+        engine, general = self._engine, self.general(function.scope)
         if not function.filled:
             return general
         filling = dict(function.filled)
-        return tuple(
-            [resolver.generics.filled(each, filling, function.receiver) for each in general]
-        )
+        return tuple([engine.generics.filled(each, filling, function.receiver) for each in general])
 
     def general(self, scope: Scope) -> tuple[Values, ...]:
         """The same, with no placeholder filled."""
-        return self._resolver.memo.get((scope, "parameters"), self._declared, scope)
+        return self._engine.memo.get((scope, "parameters"), self._declared, scope)
 
     def of(self, atom: AtomicType) -> Function | None:
         """The function that calling a value runs, or that a lambda of its type stands for."""
         if type(atom) is not Instance:
             return atom if type(atom) is Function else None
-        resolver, rules = self._resolver, atom.cls.file.rules
+        engine, rules = self._engine, atom.cls.file.rules
         single = self._single_method(atom.cls) if rules.functional_interfaces else None
-        found = resolver.members.declared(atom, single.name if single else rules.call_member)
-        functions = [each for each in resolver.slots.values(found) if type(each) is Function]
+        found = engine.members.declared(atom, single.name if single else rules.call_member)
+        functions = [each for each in engine.slots.values(found) if type(each) is Function]
         return next((f for f in functions if single is None or f.scope is single), None)
 
     def same(self, method: Scope, other: Scope, cls: Scope) -> bool:
@@ -73,11 +71,11 @@ class Signatures:
         is_generic_alike = len(method.facts.type_parameters) == len(other.facts.type_parameters)
         if cls.file.rules.reifies_generics and not is_generic_alike:
             return False
-        hierarchy = self._resolver.hierarchy
+        hierarchy = self._engine.hierarchy
         own = hierarchy.self_of(cls)
         ours, theirs = (
             self.declared(
-                Function(each, None, tuple(hierarchy.filling(own, home_of(each)).items()))
+                Function(each, None, tuple(hierarchy.filling(own, declaring_scope(each)).items()))
             )
             for each in (method, other)
         )
@@ -94,8 +92,8 @@ class Signatures:
             type(other) is Opaque or type(other) is Variable
         ):
             bounds = (
-                self._resolver.generics.concrete((one,)),
-                self._resolver.generics.concrete((other,)),
+                self._engine.generics.concrete((one,)),
+                self._engine.generics.concrete((other,)),
             )
             return Opaque in (type(one), type(other)) or self._erased_alike(*bounds)
         if type(one) is Instance and type(other) is Instance:
@@ -129,7 +127,7 @@ class Signatures:
         )
 
     def _declared(self, scope: Scope) -> tuple[Values, ...]:
-        file, types = scope.file, self._resolver.types
+        file, types = scope.file, self._engine.types
         written = [
             each.each
             if each.passing >= Passing.REST
@@ -147,12 +145,12 @@ class Signatures:
 
     def _abstract_methods(self, cls: Scope) -> list[Scope]:
         """Those that nothing implements. The root class does, even if they are declared again."""
-        resolver = self._resolver
-        root = resolver.names.builtin_class(cls.file.program, cls.file.rules.root_class)
+        engine = self._engine
+        root = engine.names.builtin_class(cls.file.program, cls.file.rules.root_class)
         nearer: dict[str, list[Scope]] = defaultdict(list)
         abstract = []
-        for ancestor in (*filter(None, [root]), *resolver.hierarchy.lineage(cls)):
-            for name, scope in resolver.members.methods(ancestor):
+        for ancestor in (*filter(None, [root]), *engine.hierarchy.lineage(cls)):
+            for name, scope in engine.members.methods(ancestor):
                 is_open = scope.traits & Trait.ABSTRACT and ancestor is not root
                 if is_open and not any(self.same(each, scope, cls) for each in nearer[name]):
                     abstract.append(scope)
@@ -160,7 +158,7 @@ class Signatures:
         return abstract
 
 
-def home_of(method: Scope) -> Scope:
+def declaring_scope(method: Scope) -> Scope:
     """The class or extension that a method is declared in, or else the scope around it."""
     home = method.parent or method
     while home.kind is ScopeKind.BLOCK and home.parent is not None:
@@ -175,7 +173,7 @@ def takes_receiver(function: Function) -> bool:
         type(function.receiver) is Class
         and scope.file.rules.explicit_receiver
         and not scope.traits & Trait.STATIC
-        and home_of(scope).kind in (ScopeKind.CLASS, ScopeKind.EXTENSION)
+        and declaring_scope(scope).kind in (ScopeKind.CLASS, ScopeKind.EXTENSION)
     )
 
 
@@ -187,7 +185,7 @@ def extended_by(function: Function, call: Call) -> Expression | None:
     return callee.base if type(callee) is Member else None
 
 
-def paired(function: Function, call: Call) -> list[tuple[int, Expression]]:
+def pair_arguments(function: Function, call: Call) -> list[tuple[int, Expression]]:
     """Each argument with the position of its parameter. Spread arguments are left out, as are
     the positional ones after them."""
     parameters, bindings = function.scope.facts.parameters, function.scope.file.facts.bindings
@@ -206,13 +204,13 @@ def paired(function: Function, call: Call) -> list[tuple[int, Expression]]:
                     pairs.append((place, argument))
                     break
             else:
-                pairs.append((NOWHERE, argument))
+                pairs.append((NO_PARAMETER, argument))
         elif position < 0:
             position += 1
         elif not is_spread:
             passing = parameters[position].passing if position < len(parameters) else None
             pairs.append(
-                (position if passing is _EITHER or passing is _REST else NOWHERE, argument)
+                (position if passing is _EITHER or passing is _REST else NO_PARAMETER, argument)
             )
             position += passing is _EITHER
     return pairs

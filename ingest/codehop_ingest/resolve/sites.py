@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 _FEW_BINDINGS = 4
 
 
-class Use(IntEnum):
+class SiteKind(IntEnum):
     CALL = 0
     READ = 1
     WRITE = 2
@@ -32,7 +32,7 @@ class Use(IntEnum):
 
 
 class Site(Struct, eq=False):
-    use: Use
+    kind: SiteKind
     owner: Symbol
     subject: Any
     """An expression, or for a write the `Store`."""
@@ -68,7 +68,7 @@ class _Walk:
             self._visit(statement.expression)
         for store in facts.stores:
             self._owner = file.scopes[store.scope].owner
-            self._sites.append(Site(Use.WRITE, self._owner, store))
+            self._sites.append(Site(SiteKind.WRITE, self._owner, store))
             self._visit(store.target)
             self._visit(store.key)
             self._root(store.value, store)
@@ -80,7 +80,7 @@ class _Walk:
         for symbol, definition in zip(file.symbols, facts.definitions, strict=True):
             self._owner = symbol.parent or file.symbol
             for decorator in definition.decorators:
-                self._sites.append(Site(Use.DECORATE, symbol, decorator))
+                self._sites.append(Site(SiteKind.DECORATE, symbol, decorator))
                 self._decorator(decorator)
         return self._sites
 
@@ -113,7 +113,7 @@ class _Walk:
         while type(root) is e.Member:
             root = root.base
         if type(root) is e.Imported and root.line:
-            self._sites.append(Site(Use.IMPORT, self._file.symbol, expression))
+            self._sites.append(Site(SiteKind.IMPORT, self._file.symbol, expression))
 
     def _root(self, expression: e.Expression | None, around: Surrounding | None) -> None:
         if expression is not None and self._visit(expression) and around is not None:
@@ -126,7 +126,7 @@ class _Walk:
         if type(expression) is e.Member:
             self._visit(expression.base)
         elif type(expression) is e.Apply:
-            self._sites.append(Site(Use.IMPLIED, self._owner, expression))
+            self._sites.append(Site(SiteKind.IMPLIED, self._owner, expression))
             self._without_head(expression.base)
             for argument in expression.arguments:
                 self._visit(argument)
@@ -138,7 +138,7 @@ class _Walk:
         if type(expression) is e.Name:
             self._share(expression)
             if expression.line and not self._is_plain_local(expression):
-                self._sites.append(Site(Use.READ, self._owner, expression))
+                self._sites.append(Site(SiteKind.READ, self._owner, expression))
             return False
         if type(expression) is e.Literal:
             force_setattr(expression, "type", intern(expression.type))
@@ -150,7 +150,7 @@ class _Walk:
         if type(expression) is e.Member:
             self._share(expression)
             if expression.line:
-                self._sites.append(Site(Use.READ, self._owner, expression))
+                self._sites.append(Site(SiteKind.READ, self._owner, expression))
             self._visit(expression.base)
             return False
         holds = False
@@ -163,13 +163,13 @@ class _Walk:
     def _enter(self, expression: e.Expression) -> tuple[e.Expression, ...]:
         """Add the site that an expression itself is, and give the parts still to be visited."""
         if type(expression) is e.Call and expression.kind is not e.CallKind.SILENT:
-            self._sites.append(Site(Use.CALL, self._owner, expression))
+            self._sites.append(Site(SiteKind.CALL, self._owner, expression))
             force_setattr(expression, "line", self._same(expression.line, expression.line))
             force_setattr(expression, "labels", self._same(expression.labels, expression.labels))
             self._without_head(expression.callee)
             return expression.arguments
         if (type(expression) is e.Element or type(expression) is e.Apply) and expression.line:
-            self._sites.append(Site(Use.IMPLIED, self._owner, expression))
+            self._sites.append(Site(SiteKind.IMPLIED, self._owner, expression))
         elif type(expression) is e.Imported:
             self._import(expression)
         return e.parts_of(expression)

@@ -20,40 +20,38 @@ from codehop_ingest.resolve.values import (
 )
 
 if TYPE_CHECKING:
-    from codehop_ingest.resolve.resolver import Resolver
+    from codehop_ingest.resolve.engine import Engine
 
 
 class Slots:
-    def __init__(self, resolver: Resolver) -> None:
-        self._resolver = resolver
+    def __init__(self, engine: Engine) -> None:
+        self._engine = engine
 
     def values(self, found: Found) -> Values:
         """What reading a name gives, getters having run."""
         if len(found) != 1:
-            get, read = self._resolver.memo.get, self._read
+            get, read = self._engine.memo.get, self._read
             return union(
                 [get(it, read, it) if type(it) is ResolvedBinding else (it,) for it in found]
             )
         only = found[0]
         return (
-            self._resolver.memo.get(only, self._read, only)
+            self._engine.memo.get(only, self._read, only)
             if type(only) is ResolvedBinding
             else (only,)
         )
 
     def _read(self, slot: ResolvedBinding) -> Values:
-        resolver, home, receiver = self._resolver, slot.home, slot.receiver
+        engine, home, receiver = self._engine, slot.home, slot.receiver
         if receiver is None:
             return self._of_binding(home, slot.binding)
         general = self.values((ResolvedBinding(home, slot.key, slot.name),))
-        held = resolver.generics.filled(
-            general, resolver.hierarchy.filling(receiver, home), receiver
-        )
+        held = engine.generics.filled(general, engine.hierarchy.filling(receiver, home), receiver)
         return union([self._accessed(slot, atom) for atom in held])
 
     def _accessed(self, slot: ResolvedBinding, atom: AtomicType) -> Values:
         """What a member that holds an atom gives: a bound method, or an accessor's result."""
-        calls, rules = self._resolver.calls, slot.home.file.rules
+        calls, rules = self._engine.calls, slot.home.file.rules
         if type(atom) is Function and atom.receiver is None:
             bound = Function(atom.scope, slot.receiver, atom.filled)
             if not runs_on_access(atom.scope, slot.receiver):
@@ -64,7 +62,7 @@ class Slots:
             and rules.descriptor_member
             and slot.binding.side is not Side.INSTANCE
         ):
-            found = self._resolver.members.declared(atom, rules.descriptor_member)
+            found = self._engine.members.declared(atom, rules.descriptor_member)
             if getters := [each for each in self.values(found) if type(each) is Function]:
                 return union(map(calls.plain_result, getters))
         return (atom,)
@@ -79,26 +77,24 @@ class Slots:
                     and home.file.facts.bindings[parameter.binding] is binding
                 ):
                     return (
-                        Instance(
-                            container.cls, (self._resolver.context.parameter(home, position),)
-                        ),
+                        Instance(container.cls, (self._engine.context.parameter(home, position),)),
                     )
         return declared
 
     def _of_binding(self, home: Scope, binding: Binding) -> Values:
-        resolver, file = self._resolver, home.file
+        engine, file = self._engine, home.file
         declared: Values = ()
         if binding.annotation is not None:
-            declared = resolver.types.instances(file, binding.annotation)
+            declared = engine.types.instances(file, binding.annotation)
             if is_known(declared) or not file.rules.dynamic:
                 return self._gathered(home, binding, declared) if file.rules.dynamic else declared
         if binding.value is not None:
-            return resolver.types.of(file, binding.value)
+            return engine.types.of(file, binding.value)
         if home.kind is ScopeKind.FUNCTION:
             for position, parameter in enumerate(home.facts.parameters):
                 if file.facts.bindings[parameter.binding] is binding:
-                    return resolver.context.parameter(home, position)
-            if not declared and (expected := resolver.context.implicit(home, binding.name)):
+                    return engine.context.parameter(home, position)
+            if not declared and (expected := engine.context.implicit(home, binding.name)):
                 return expected
         return declared if file.rules.dynamic else ANYTHING
 

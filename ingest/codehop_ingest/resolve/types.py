@@ -9,7 +9,7 @@ from codehop_ingest import expressions as e
 from codehop_ingest.facts import ScopeKind
 from codehop_ingest.resolve.memo import ALIGNMENT
 from codehop_ingest.resolve.program import File, Program, Scope
-from codehop_ingest.resolve.reaching import local_binding
+from codehop_ingest.resolve.reaching_definitions import local_binding
 from codehop_ingest.resolve.type_arguments import applied
 from codehop_ingest.resolve.values import (
     ANYTHING,
@@ -31,12 +31,12 @@ from codehop_ingest.resolve.values import (
 )
 
 if TYPE_CHECKING:
-    from codehop_ingest.resolve.resolver import Resolver
+    from codehop_ingest.resolve.engine import Engine
 
 
 class Types:
-    def __init__(self, resolver: Resolver) -> None:
-        self._resolver = resolver
+    def __init__(self, engine: Engine) -> None:
+        self._engine = engine
         self._placeholders: dict[int, TypeVariable] = {}
         self._constants: dict[tuple[Program, str], Values] = {}
         self._selves: dict[Scope, Values] = {}
@@ -45,7 +45,7 @@ class Types:
             e.Self: self._self,
             e.Super: self._super,
             e.Declared: self._declared,
-            e.Imported: resolver.names.imported,
+            e.Imported: engine.names.imported,
             e.Literal: self._constant,
             e.Unknown: self._constant,
             e.TypeParameter: self._type_parameter,
@@ -56,20 +56,20 @@ class Types:
         }
         self._memoized: dict[type, Callable[[File, Any], Values]] = {
             e.Member: self._member,
-            e.Call: lambda file, it: resolver.calls.result(file, it),
+            e.Call: lambda file, it: engine.calls.result(file, it),
             e.Apply: self._apply,
-            e.Element: lambda file, it: resolver.protocols.element(file, it),
+            e.Element: lambda file, it: engine.protocols.element(file, it),
             e.Collection: self._collection,
             e.Row: self._row,
             e.Either: lambda file, it: union([self.of(file, option) for option in it.options]),
             e.Narrow: self._narrow,
-            e.Guarded: lambda file, it: resolver.calls.guarded(file, it.call),
+            e.Guarded: lambda file, it: engine.calls.guarded(file, it.call),
         }
 
     def of(self, file: File, expression: e.Expression) -> Values:
         kind = type(expression)
         if kind in self._memoized:
-            return self._resolver.memo.get(
+            return self._engine.memo.get(
                 id(expression) >> ALIGNMENT, self._evaluated, file, expression
             )
         return self._direct[kind](file, expression)
@@ -77,8 +77,8 @@ class Types:
     def found(self, file: File, expression: e.Name | e.Member) -> Found:
         """The bindings that a name or member refers to."""
         if type(expression) is e.Name:
-            return self._resolver.names.lookup(file, expression)
-        members = self._resolver.members
+            return self._engine.names.lookup(file, expression)
+        members = self._engine.members
         if file.rules.implements_apart:
             return members.implemented.found(file, expression)
         bases = self.of(file, expression.base)
@@ -94,7 +94,7 @@ class Types:
         return self._instance(types[0]) if len(types) == 1 else union(map(self._instance, types))
 
     def builtin(self, file: File, name: str, arguments: tuple[Values, ...] = ()) -> Values:
-        cls = self._resolver.names.builtin_class(file.program, name)
+        cls = self._engine.names.builtin_class(file.program, name)
         return (Instance(cls, arguments) if cls else External(name),)
 
     def placeholder(self, file: File, declaration: e.TypeParameter) -> TypeVariable:
@@ -103,7 +103,7 @@ class Types:
         return self._placeholders[id(declaration)]
 
     def _evaluated(self, file: File, expression: e.Expression) -> Values:
-        return self._resolver.sizes.bounded(self._memoized[type(expression)](file, expression))
+        return self._engine.sizes.bounded(self._memoized[type(expression)](file, expression))
 
     def _constant(self, file: File, expression: e.Literal | e.Unknown) -> Values:
         if not expression.type:
@@ -115,23 +115,23 @@ class Types:
         return values
 
     def _instance(self, atom: AtomicType) -> Values:
-        resolver = self._resolver
+        engine = self._engine
         if type(atom) is Class:
             if atom.cls.kind is ScopeKind.ALIAS:
-                return resolver.memo.get(atom, self._aliased, atom)
+                return engine.memo.get(atom, self._aliased, atom)
             return (Instance(atom.cls, atom.arguments, atom.is_self),)
         if type(atom) is Variable:
             return (Variable(atom.placeholder),) if atom.is_class else ANYTHING
         if type(atom) is Module:
             outside = (External(atom.location.name),) if atom.location.package else ANYTHING
-            return self.instances_of(resolver.members.stand_in(atom)) or outside
+            return self.instances_of(engine.members.stand_in(atom)) or outside
         return atom.values if type(atom) is Quoted else (atom,)
 
     def _aliased(self, alias: Class) -> Values:
-        resolver, scope = self._resolver, alias.cls
+        engine, scope = self._engine, alias.cls
         if alias.arguments:
             general = self._instance(Class(scope))
-            return resolver.generics.filled(general, resolver.hierarchy.filling(alias, scope))
+            return engine.generics.filled(general, engine.hierarchy.filling(alias, scope))
         return self.instances(scope.file, scope.facts.returns) if scope.facts.returns else ANYTHING
 
     def _name(self, file: File, name: e.Name) -> Values:
@@ -142,8 +142,8 @@ class Types:
                 return self._self(file, local.value)
             if type(local.value) is e.Call:
                 return self.of(file, local.value)
-        found = self._resolver.names.lookup(file, name)
-        return self._resolver.slots.values(found) if found else ANYTHING
+        found = self._engine.names.lookup(file, name)
+        return self._engine.slots.values(found) if found else ANYTHING
 
     def _member(self, file: File, member: e.Member) -> Values:
         found = self.found(file, member)
@@ -152,18 +152,18 @@ class Types:
                 [External(it.name, False) if type(it) is External else it for it in found]
             )
         if found:
-            return self._resolver.slots.values(found)
+            return self._engine.slots.values(found)
         return ANYTHING if self.of(file, member.base) else ()
 
     def _self(self, file: File, expression: e.Self) -> Values:
         scope = file.scopes[expression.scope]
         values = self._selves.get(scope)
         if values is None:
-            values = self._selves[scope] = (self._resolver.hierarchy.self_of(scope),)
+            values = self._selves[scope] = (self._engine.hierarchy.self_of(scope),)
         return classes_of(values) if expression.static else values
 
     def _super(self, file: File, expression: e.Super) -> Values:
-        own = self._resolver.hierarchy.self_of(file.scopes[expression.scope])
+        own = self._engine.hierarchy.self_of(file.scopes[expression.scope])
         return ((Class if expression.static else Instance)(own.cls, own.arguments, True, own.cls),)
 
     def _declared(self, file: File, expression: e.Declared) -> Values:
@@ -185,7 +185,7 @@ class Types:
 
     def _expected(self, file: File, expected: e.Expected) -> Values:
         return (
-            classes_of(self._resolver.context.expected_of(file.scopes[expected.anchor])) or ANYTHING
+            classes_of(self._engine.context.expected_of(file.scopes[expected.anchor])) or ANYTHING
         )
 
     def _collection(self, file: File, collection: e.Collection) -> Values:
@@ -194,22 +194,22 @@ class Types:
         )
 
     def _row(self, file: File, row: e.Row) -> Values:
-        cls = self._resolver.names.builtin_class(file.program, row.type)
+        cls = self._engine.names.builtin_class(file.program, row.type)
         items = tuple([self.of(file, item) for item in row.items])
         return (Instance(cls, (union(items),), items=items),) if cls else ANYTHING
 
     def _apply(self, file: File, apply: e.Apply) -> Values:
-        resolver, results = self._resolver, []
+        engine, results = self._engine, []
         for atom in self.of(file, apply.base):
             if file.rules.implements_apart and isinstance(atom, Class | External):
-                results.append(applied(resolver, file, atom, apply))
+                results.append(applied(engine, file, atom, apply))
                 continue
             if type(atom) is not Class and type(atom) is not Function:
                 is_type = type(atom) is Quoted or type(atom) is Module
-                results.append((atom,) if is_type else resolver.protocols.index(file, atom, apply))
+                results.append((atom,) if is_type else engine.protocols.index(file, atom, apply))
                 continue
             scope = atom.cls if type(atom) is Class else atom.scope
-            parameters = resolver.hierarchy.parameters(scope)
+            parameters = engine.hierarchy.parameters(scope)
             arguments = tuple(
                 [self.instances(file, each) for each in apply.arguments[: len(parameters)]]
             )
@@ -224,7 +224,7 @@ class Types:
         """Whether a value passes a test of a member; None if its declaration does not tell."""
         if type(atom) is not Instance:
             return None
-        found = self._resolver.members.find(atom, test.name, e.VALUE)
+        found = self._engine.members.find(atom, test.name, e.VALUE)
         if not test.texts:
             return None if found else False
         declared = (
@@ -256,7 +256,7 @@ class Types:
             type(other) is not Instance and type(other) is not Class
         ):
             return False
-        return type(atom) is type(other) and self._resolver.hierarchy.derives(atom.cls, other.cls)
+        return type(atom) is type(other) and self._engine.hierarchy.derives(atom.cls, other.cls)
 
 
 def _is_read(member: e.Member) -> bool:

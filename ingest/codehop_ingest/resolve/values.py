@@ -1,4 +1,4 @@
-"""What the resolver knows of a value: the few things that it may be.
+"""What the engine knows of a value: the few things that it may be.
 
 `Values` is a tuple of distinct atoms in a fixed order. It is empty for null and for "nothing
 seen", and holds `UNKNOWN` if the value may also be something that could not be worked out.

@@ -12,7 +12,7 @@ from codehop_ingest.resolve.program import Scope
 from codehop_ingest.resolve.values import Module
 
 if TYPE_CHECKING:
-    from codehop_ingest.resolve.resolver import Resolver
+    from codehop_ingest.resolve.engine import Engine
 
 FEW_WILDCARDS = 8
 
@@ -32,10 +32,10 @@ def passes_on(scope: Scope, wildcard: Wildcard, space: int) -> bool:
     return scope.file.rules.shows_wildcard(wildcard.space, space)
 
 
-def modules_behind(resolver: Resolver, top: Scope, space: int) -> Iterator[Module]:
+def modules_behind(engine: Engine, top: Scope, space: int) -> Iterator[Module]:
     """The modules whose names a file passes on."""
     for wildcard in passed_on(top, space):
-        for source in resolver.types.of(top.file, wildcard.source):
+        for source in engine.types.of(top.file, wildcard.source):
             if type(source) is Module:
                 yield source
 
@@ -43,8 +43,8 @@ def modules_behind(resolver: Resolver, top: Scope, space: int) -> Iterator[Modul
 class WildcardIndex:
     """With this, a file that gathers thousands of others is not searched whole for each name."""
 
-    def __init__(self, resolver: Resolver) -> None:
-        self._resolver = resolver
+    def __init__(self, engine: Engine) -> None:
+        self._engine = engine
         self._places: dict[Scope, dict[str, list[int]]] = {}
 
     def bringing(self, scope: Scope, name: str) -> Sequence[Wildcard]:
@@ -96,7 +96,7 @@ class WildcardIndex:
 
     def _files(self, scope: Scope, imported: Imported) -> list[Scope] | None:
         tops = []
-        for source in self._resolver.types.of(scope.file, imported):
+        for source in self._engine.types.of(scope.file, imported):
             if type(source) is not Module:
                 return None
             program, location = source.program, source.location

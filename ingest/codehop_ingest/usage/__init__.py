@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 
 from codehop_ingest.graph.builder import GraphBuilder
 from codehop_ingest.graph.dependencies import Vocabulary
-from codehop_ingest.resolve.program import File, Program
+from codehop_ingest.resolve import File, Program
 from codehop_ingest.usage.api import reachable_from_outside
 from codehop_ingest.usage.catalog import Catalog, Mark
 from codehop_ingest.usage.conventions import Conventions
@@ -73,7 +73,7 @@ def _mentions(catalog: Catalog, files: list[File], wanted: set[str], names: set[
             found.searched_files.update(plugins_of(catalog, file, search.loaded, search.listings))
         found.update(search.found)
         side = catalog.program.name, file.facts.is_test
-        for finding in search.found.findings(resolver.spelling, names):
+        for finding in search.found.findings(resolver, names):
             dependencies.findings.setdefault((*side, *finding), file.facts.path)
     return found
 

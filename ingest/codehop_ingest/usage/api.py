@@ -3,8 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from codehop_ingest.facts import ScopeKind, Visible
-from codehop_ingest.resolve.program import Scope, Symbol
-from codehop_ingest.resolve.values import Function, ResolvedBinding, Values
+from codehop_ingest.resolve import Function, ResolvedBinding, Scope, Symbol, Values
 from codehop_ingest.usage.catalog import Catalog, classes_in
 
 
@@ -31,21 +30,19 @@ def _exposed_by(catalog: Catalog, scope: Scope) -> Iterator[Scope]:
     if file.is_stub or file.facts.is_test:
         return
     if scope.kind is ScopeKind.FUNCTION:
-        yield from _exposed_in(resolver.calls.general_result(scope))
+        yield from _exposed_in(resolver.return_type(scope))
         for parameter in scope.facts.parameters:
             if (declared := file.facts.bindings[parameter.binding].annotation) is not None:
-                yield from _exposed_in(resolver.types.instances(file, declared))
+                yield from _exposed_in(resolver.annotation_type(file, declared))
         return
-    yield from resolver.hierarchy.lineage(scope)
+    yield from resolver.mro(scope)
     yield from (entry.scope for entry in catalog.members(scope) if entry.scope and entry.is_visible)
     for name, bindings in scope.names.items():
         for place, binding in enumerate(bindings):
             held = file.symbol_of(binding)
             is_hidden = held and held.definition and catalog.conventions.is_hidden(held.definition)
             if binding.visible is not Visible.INSIDE and not is_hidden:
-                yield from _exposed_in(
-                    resolver.slots.values((ResolvedBinding(scope, place, name),))
-                )
+                yield from _exposed_in(resolver.values_of((ResolvedBinding(scope, place, name),)))
 
 
 def _exposed_in(values: Values) -> Iterator[Scope]:

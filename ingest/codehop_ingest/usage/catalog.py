@@ -10,9 +10,19 @@ from typing import NamedTuple
 from codehop_ingest.expressions import ORDINARY
 from codehop_ingest.facts import ScopeKind, Trait, Visible
 from codehop_ingest.graph.builder import GraphBuilder
-from codehop_ingest.resolve.program import File, Program, Scope, Symbol
-from codehop_ingest.resolve.references import symbols_in
-from codehop_ingest.resolve.values import Class, Found, Instance, Module, Quoted, Values
+from codehop_ingest.resolve import (
+    Class,
+    File,
+    Found,
+    Instance,
+    Module,
+    Program,
+    Quoted,
+    Scope,
+    Symbol,
+    Values,
+    symbols_in,
+)
 from codehop_ingest.usage.conventions import Conventions
 from codehop_ingest.words import file_word, lower_first
 from codehop_queries.model.implicit import Implicit
@@ -72,13 +82,13 @@ class Catalog:
                         found[word] += (entry.symbol for entry in entries)
         for symbol, scope, *_ in self.entries.values() if self.conventions.loaders else ():
             if scope and scope.kind is ScopeKind.CLASS:
-                lineage = self.resolver.hierarchy.lineage(scope)
+                lineage = self.resolver.mro(scope)
                 members = (each for cls in lineage for each in self.members(cls))
                 found[f".{symbol.name}"] += (each.symbol for each in members if each.is_visible)
         if self.conventions.imports_paths:
-            alone, names = set(self.never_imported), self.resolver.names
+            alone, resolver = set(self.never_imported), self.resolver
             for file in self.files:
-                default = names.in_namespace(file.scopes[0], file.rules.default_export, ORDINARY)
+                default = resolver.in_namespace(file.scopes[0], file.rules.default_export, ORDINARY)
                 meant = self.offered_by(file) if file in alone else symbols_in(default)
                 found[file_word(file.facts.path)] += meant
         return found
@@ -98,9 +108,9 @@ class Catalog:
 
     def members_of_any(self, classes: Collection[Scope]) -> Iterator[Entry]:
         """The members that an object of one of some classes or of a subclass may have."""
-        hierarchy = self.resolver.hierarchy
-        below = {each for cls in classes for each in (cls, *hierarchy.descendants(cls))}
-        for ancestor in {ancestor for cls in below for ancestor in hierarchy.lineage(cls)}:
+        resolver = self.resolver
+        below = {each for cls in classes for each in (cls, *resolver.subclasses(cls))}
+        for ancestor in {ancestor for cls in below for ancestor in resolver.mro(cls)}:
             yield from self.members(ancestor)
 
     def top_level(self, file: File) -> list[Entry]:
@@ -128,15 +138,15 @@ class Catalog:
             )
         ]
         for name in bound if file.facts.public is None else file.facts.public:
-            yield from self.meant_by(self.resolver.names.in_namespace(top, name, ORDINARY), seen)
+            yield from self.meant_by(self.resolver.in_namespace(top, name, ORDINARY), seen)
         for wildcard in top.wildcards:
             if wildcard.visible is not Visible.INSIDE and wildcard.space & ORDINARY:
-                yield from self.meant_by(self.resolver.types.of(file, wildcard.source), seen)
+                yield from self.meant_by(self.resolver.type_of(file, wildcard.source), seen)
 
     def meant_by(self, found: Found, seen: set[File]) -> Iterator[Symbol]:
         """The symbols that a lookup found, with what they hold and what found modules offer."""
         yield from symbols_in(found)
-        values = self.resolver.slots.values(found)
+        values = self.resolver.values_of(found)
         yield from (cls.symbol for cls in classes_in(values) if cls.symbol)
         for module in (atom for atom in values if type(atom) is Module):
             for file in module.program.files_of(module.location):
@@ -144,7 +154,7 @@ class Catalog:
 
     def _listed(self, file: File) -> Iterator[Entry]:
         scopes = {scope.symbol: scope for scope in file.scopes if scope.symbol}
-        extended = self.resolver.hierarchy.extended
+        extended = self.resolver.extended
         for symbol, definition in zip(file.symbols, file.facts.definitions, strict=True):
             if definition.label == "Variable" or symbol.is_test:
                 continue

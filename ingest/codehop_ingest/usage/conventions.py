@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from codehop_ingest.facts import Definition
-from codehop_ingest.resolve.program import Symbol
+from codehop_ingest.resolve import Symbol
 
 if TYPE_CHECKING:
     from codehop_ingest.usage.catalog import Catalog, Entry, Mark

@@ -7,10 +7,7 @@ from collections.abc import Iterator
 
 from codehop_ingest.expressions import Call, Expression, Member, Name, head_of
 from codehop_ingest.facts import ScopeKind, Trait
-from codehop_ingest.resolve.program import Scope, Symbol
-from codehop_ingest.resolve.references import symbols_in
-from codehop_ingest.resolve.signatures import home_of
-from codehop_ingest.resolve.values import External
+from codehop_ingest.resolve import External, Scope, Symbol, declaring_scope, symbols_in
 from codehop_ingest.usage.catalog import Catalog, Entry, Mark
 from codehop_queries.model.implicit import Implicit
 
@@ -45,7 +42,7 @@ class _Declarations:
             for file in catalog.program.files.values()
             for cls in file.scopes_of(ScopeKind.CLASS)
             if self._is_open(cls)
-            for ancestor in self._resolver.hierarchy.lineage(cls)
+            for ancestor in self._resolver.mro(cls)
         }
         self._overriding = {
             source for kind, source, _ in catalog.builder.edges if kind == "OVERRIDES"
@@ -85,12 +82,15 @@ class _Declarations:
         """Whether a method lies in an extension that implements an interface of unseen code."""
         if entry.scope is None or not entry.scope.file.rules.implements_apart:
             return False
-        return len(home_of(entry.scope).facts.bases) > 1 and entry.symbol.id not in self._overriding
+        return (
+            len(declaring_scope(entry.scope).facts.bases) > 1
+            and entry.symbol.id not in self._overriding
+        )
 
     def _is_inherited_too(self, cls: Scope, name: str) -> bool:
         """Then a member may take the place of a field, or of a method whose types were misread."""
-        ancestors = self._resolver.hierarchy.lineage(cls)[1:]
-        return any(self._resolver.members.own(ancestor, name) for ancestor in ancestors)
+        ancestors = self._resolver.mro(cls)[1:]
+        return any(self._resolver.own_bindings(ancestor, name) for ancestor in ancestors)
 
     def _decorators(self, symbol: Symbol, is_accessor: bool = False) -> list[str]:
         """The last names of the decorators that may keep what they are given."""
@@ -106,7 +106,7 @@ class _Declarations:
         if not self._conventions.plain_decorators.fullmatch(head.name):
             return False
         # The project's own decorator may do anything under a familiar name.
-        return is_accessor or not symbols_in(self._resolver.types.found(symbol.file, head))
+        return is_accessor or not symbols_in(self._resolver.lookup(symbol.file, head))
 
     def _is_open(self, cls: Scope) -> bool:
         """Whether outside code may know members of a class."""
@@ -118,7 +118,7 @@ class _Declarations:
 
     def _may_be_found(self, cls: Scope) -> bool:
         """Whether a base or a metaclass may keep a class, or have a framework look for it."""
-        conventions, lineage = self._conventions, self._resolver.hierarchy.lineage(cls)
+        conventions, lineage = self._conventions, self._resolver.mro(cls)
         names = self._outside_bases(cls)
         return any(
             not conventions.plain_bases.fullmatch(name)
@@ -130,11 +130,11 @@ class _Declarations:
 
     def _outside_bases(self, cls: Scope) -> list[str]:
         """Their last names, with those of the metaclasses; "" for a base that is not known."""
-        hierarchy = self._resolver.hierarchy
-        metaclasses = filter(None, (each.facts.metaclass for each in hierarchy.lineage(cls)))
+        resolver = self._resolver
+        metaclasses = filter(None, (each.facts.metaclass for each in resolver.mro(cls)))
         return [
             base.name.rpartition(".")[2] if type(base) is External else ""
-            for base in hierarchy.outside_bases(cls)
+            for base in resolver.external_bases(cls)
         ] + list(map(_last_name, metaclasses))
 
 

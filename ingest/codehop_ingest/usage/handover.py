@@ -3,15 +3,24 @@
 from collections.abc import Container, Iterable, Iterator
 
 from codehop_ingest.expressions import Call, Expression, Literal, Self
-from codehop_ingest.resolve import ExternalCall, Outcome, Resolver, Unresolved
-from codehop_ingest.resolve.program import File, Scope
-from codehop_ingest.resolve.sites import Site, Use
-from codehop_ingest.resolve.values import AtomicType, External, Module
+from codehop_ingest.resolve import (
+    AtomicType,
+    External,
+    ExternalCall,
+    File,
+    Module,
+    Outcome,
+    Resolver,
+    Scope,
+    Site,
+    SiteKind,
+    Unresolved,
+)
 from codehop_ingest.usage.catalog import Catalog, Mark, classes_in
 from codehop_ingest.usage.conventions import Conventions
 from codehop_queries.model.implicit import Implicit
 
-_GIVING = (Use.CALL, Use.WRITE)
+_GIVING = (SiteKind.CALL, SiteKind.WRITE)
 
 
 def handed_over(catalog: Catalog) -> Iterator[Mark]:
@@ -21,7 +30,7 @@ def handed_over(catalog: Catalog) -> Iterator[Mark]:
     for file in catalog.files:
         for cls in handover.classes(catalog.builder.sites_in(file)):
             classes.add(cls)
-            findings.setdefault(("handed", catalog.resolver.spelling.name_of(cls)), file.facts.path)
+            findings.setdefault(("handed", catalog.resolver.scope_key(cls)), file.facts.path)
     for entry in catalog.members_of_any(classes):
         if entry.is_visible:
             yield entry.symbol, Implicit.OUTSIDE_OVERRIDE
@@ -31,14 +40,14 @@ class Handover:
     """`names` are those of the product's symbols."""
 
     def __init__(self, resolver: Resolver, conventions: Conventions, names: Container[str]) -> None:
-        self._types, self._conventions, self._names = resolver.types, conventions, names
+        self._resolver, self._conventions, self._names = resolver, conventions, names
 
     def classes(self, sites: Iterable[Site]) -> set[Scope]:
         found: set[Scope] = set()
         for site in sites if self._conventions.by_shape else ():
-            for value in self._given_away(site) if site.use in _GIVING else ():
+            for value in self._given_away(site) if site.kind in _GIVING else ():
                 if type(value) is not Literal:
-                    found.update(classes_in(self._types.of(site.owner.file, value)))
+                    found.update(classes_in(self._resolver.type_of(site.owner.file, value)))
         return found
 
     def _given_away(self, site: Site) -> tuple[Expression, ...]:
@@ -50,7 +59,7 @@ class Handover:
             return subject.arguments if is_unseen else ()
         if type(subject.target) is Self:
             return ()
-        targets = self._types.of(file, subject.target)
+        targets = self._resolver.type_of(file, subject.target)
         return (subject.value,) if any(map(_is_outside, targets)) else ()
 
     def _leaves(self, file: File, outcome: Outcome) -> bool:

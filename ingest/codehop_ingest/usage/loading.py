@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from posixpath import basename, dirname, join, normpath
 
 from codehop_ingest.expressions import Call, Expression, Literal, Member, Name, parts_of
-from codehop_ingest.resolve.program import File
+from codehop_ingest.resolve import File
 from codehop_ingest.usage.catalog import Catalog
 from codehop_ingest.words import all_words
 

@@ -7,8 +7,7 @@ from collections.abc import Iterator, Set
 from dataclasses import dataclass, field
 
 from codehop_ingest.graph.dependencies import Finding
-from codehop_ingest.resolve.program import File, Scope, Symbol
-from codehop_ingest.resolve.serialization import Spelling
+from codehop_ingest.resolve import File, Resolver, Scope, Symbol
 from codehop_ingest.usage.catalog import Catalog, Mark
 from codehop_ingest.usage.loading import at_computed_path
 from codehop_queries.model.implicit import Implicit
@@ -72,13 +71,13 @@ class Mentions:
         for name, own in vars(self).items():
             own.update(getattr(other, name))
 
-    def findings(self, spelling: Spelling, symbols: Set[str]) -> Iterator[Finding]:
+    def findings(self, resolver: Resolver, symbols: Set[str]) -> Iterator[Finding]:
         """What counts the same whichever file mentions it. `symbols` are the project's names."""
         yield from (("word", word) for word in self.words & symbols)
         yield from (("name", name) for name in self.names & symbols)
         yield from (("unread", name) for name in self.unread & symbols)
         yield from (("member", reason.value, name) for reason, name in self.member_names)
-        yield from (("class", spelling.name_of(cls)) for cls in self.searched_classes)
+        yield from (("class", resolver.scope_key(cls)) for cls in self.searched_classes)
         yield from (("file", file.facts.path) for file in self.searched_files)
         yield from (("mark", reason.value, symbol.id) for symbol, reason in self.symbols)
 

@@ -5,7 +5,7 @@ from itertools import product
 
 from codehop_ingest.facts import ScopeKind
 from codehop_ingest.graph.nodes import unresolved_id
-from codehop_ingest.resolve.values import Instance
+from codehop_ingest.resolve import Instance
 from codehop_ingest.usage.catalog import Catalog, Mark
 from codehop_queries.model.implicit import Implicit
 
@@ -14,7 +14,7 @@ def scanned(catalog: Catalog) -> Iterator[Mark]:
     """Each class with a base of the project's own, if the project makes such a search."""
     if not (catalog.conventions.scanners and _scans(catalog)):
         return
-    bases = catalog.resolver.hierarchy.bases
+    bases = catalog.resolver.bases
     for symbol, scope, *_ in catalog.entries.values():
         own = bases(scope) if scope and scope.kind is ScopeKind.CLASS else ()
         if any(type(base) is Instance and not base.cls.file.is_stub for base in own):

@@ -7,18 +7,21 @@ from itertools import compress
 
 from codehop_ingest import expressions as e
 from codehop_ingest.facts import Binding, ScopeKind
-from codehop_ingest.resolve import ResolvedEdge, Resolver
-from codehop_ingest.resolve.program import File, Symbol
-from codehop_ingest.resolve.references import symbols_in
-from codehop_ingest.resolve.sites import Site, Use
-from codehop_ingest.resolve.values import (
+from codehop_ingest.resolve import (
     Class,
+    File,
     Found,
     Function,
     Instance,
     Module,
     ResolvedBinding,
+    ResolvedEdge,
+    Resolver,
+    Site,
+    SiteKind,
+    Symbol,
     Values,
+    symbols_in,
 )
 from codehop_ingest.usage.catalog import classes_in
 from codehop_ingest.usage.conventions import Conventions
@@ -51,7 +54,7 @@ class Search:
         self.listings: list[e.Expression] = []
         self.loaded: list[e.Expression] = []
         self._resolver, self._file = resolver, file
-        self._types, self._conventions = resolver.types, conventions
+        self._conventions = conventions
         self._wanted, self._module_names, self._unresolved = wanted, modules, unresolved
         self._module_aliases: set[str] = set()
         self._strings: set[str] = set()
@@ -81,14 +84,14 @@ class Search:
         """Find the sites that name a symbol and made no edge, as where a declared type hides it."""
         wanted = self._wanted
         for site in sites:
-            head = e.head_of(site.subject) if site.use is Use.CALL else site.subject
+            head = e.head_of(site.subject) if site.kind is SiteKind.CALL else site.subject
             if (type(head) is e.Name or type(head) is e.Member) and head.name in wanted:
-                if site.use is Use.IMPORT or any(
+                if site.kind is SiteKind.IMPORT or any(
                     type(each) is ResolvedEdge for each in site.outcomes
                 ):
                     continue
-                meant = symbols_in(self._types.found(self._file, head))
-                held = self._types.of(self._file, head)
+                meant = symbols_in(self._resolver.lookup(self._file, head))
+                held = self._resolver.type_of(self._file, head)
                 meant += filter(None, (it.scope.symbol for it in held if type(it) is Function))
                 self._mark([each for each in meant if each.name in wanted], Implicit.UNRESOLVED)
 
@@ -146,9 +149,9 @@ class Search:
     def _alias(self, binding: Binding, value: e.Expression) -> None:
         file, found = self._file, self.found
         if type(value) is e.Name or type(value) is e.Member:
-            meant, spelled = self._types.found(file, value), {value.name, binding.name}
+            meant, spelled = self._resolver.lookup(file, value), {value.name, binding.name}
         else:
-            meant, spelled = self._types.of(file, value), {binding.name}
+            meant, spelled = self._resolver.type_of(file, value), {binding.name}
         symbols = symbols_in(meant)
         found.imported.update((file, each) for each in symbols if each.name in self._wanted)
         if _own_modules(meant):
@@ -162,7 +165,7 @@ class Search:
             return
         if (name.name, name.scope) not in self._looked_up:
             self._looked_up.add((name.name, name.scope))
-            meant = self._types.found(self._file, name)
+            meant = self._resolver.lookup(self._file, name)
             is_bound = any(
                 (type(each) is ResolvedBinding or type(each) is Module) for each in meant
             )
@@ -173,8 +176,8 @@ class Search:
         found, name = self.found, member.name
         if name in found.names or name in self._unresolved:
             return
-        receivers = self._types.of(self._file, member.base)
-        meant = self._resolver.members.find_on(receivers, name, member.space)
+        receivers = self._resolver.type_of(self._file, member.base)
+        meant = self._resolver.find_member(receivers, name, member.space)
         if not meant or not all(
             (type(each) is ResolvedBinding or type(each) is Module) for each in meant
         ):
@@ -200,7 +203,7 @@ class Search:
         if type(base) is e.Name:
             slots = [
                 each
-                for each in self._types.found(self._file, base)
+                for each in self._resolver.lookup(self._file, base)
                 if type(each) is ResolvedBinding
             ]
             return bool(slots) and all(
@@ -211,7 +214,7 @@ class Search:
     def _is_made_here(self, file: File, value: e.Expression | None) -> bool:
         """Whether a value is a class, or a construction."""
         if type(value) is e.Call:
-            made = self._types.of(file, value.callee)
+            made = self._resolver.type_of(file, value.callee)
             return bool(made) and all(type(each) is Class for each in made)
         return type(value) is e.Declared
 
@@ -271,7 +274,7 @@ class Search:
 
     def _search(self, target: e.Expression, depth: int = 0) -> None:
         """With a `depth`, the target may describe what is searched, as a `Class<T>` does."""
-        values = self._types.of(self._file, target)
+        values = self._resolver.type_of(self._file, target)
         self.found.searched_classes.update(classes_in(values, depth))
         self._as_value(target)
         if not values or not all(isinstance(each, Instance | Class | Module) for each in values):
@@ -279,12 +282,12 @@ class Search:
 
     def _as_value(self, expression: e.Expression) -> None:
         """A module that is passed around may be asked for anything."""
-        for module in _own_modules(self._types.of(self._file, expression)):
+        for module in _own_modules(self._resolver.type_of(self._file, expression)):
             self.found.searched_files.update(module.program.files_of(module.location))
 
     def _subclasses(self, base: e.Expression) -> None:
-        descendants = self._resolver.hierarchy.descendants
-        for cls in classes_in(self._types.of(self._file, base), depth=0):
+        descendants = self._resolver.subclasses
+        for cls in classes_in(self._resolver.type_of(self._file, base), depth=0):
             self._mark([each.owner for each in descendants(cls)], Implicit.REGISTERED)
 
     def _mark(self, symbols: list[Symbol], reason: Implicit) -> None:

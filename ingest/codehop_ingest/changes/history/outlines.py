@@ -5,7 +5,7 @@ import hashlib
 from codehop_ingest.extract.worker import facts_of
 from codehop_ingest.facts import Definition, FileFacts
 from codehop_ingest.languages import language_of
-from codehop_ingest.resolve.program import symbol_ids
+from codehop_ingest.resolve import symbol_ids
 from codehop_ingest.system.decoding import decode
 
 Outline = dict[str, bytes]

@@ -8,7 +8,7 @@ from codehop_ingest.facts import Definition
 from codehop_ingest.languages.c.library import is_of_platform
 from codehop_ingest.languages.c.vocabulary import EXPORTED, PASTE, PRIVATE
 from codehop_ingest.languages.registry import C_BUILDS, C_HEADERS
-from codehop_ingest.resolve.program import Symbol
+from codehop_ingest.resolve import Symbol
 from codehop_ingest.usage.catalog import Catalog, Entry
 from codehop_ingest.usage.conventions import Conventions, any_of
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from codehop_ingest.facts import ScopeKind
 from codehop_ingest.frameworks.ecosystem import Ecosystem
 from codehop_ingest.frameworks.project import Project
-from codehop_ingest.resolve.program import File, Scope, Symbol
+from codehop_ingest.resolve import File, Scope, Symbol
 
 _MAIN = re.compile(r"(w|_t)?main|(w|_t)?WinMain|DllMain|LLVMFuzzerTestOneInput")
 _NAMED_AS_TEST = re.compile(r"[tT]est(?![a-z])\w+|\w+_test")

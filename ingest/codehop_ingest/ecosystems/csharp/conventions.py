@@ -6,8 +6,7 @@ from itertools import chain
 
 from codehop_ingest.facts import Definition, ScopeKind, Trait
 from codehop_ingest.languages.csharp.projects import Projects
-from codehop_ingest.resolve.program import Scope, Symbol
-from codehop_ingest.resolve.values import External
+from codehop_ingest.resolve import External, Scope, Symbol
 from codehop_ingest.usage.catalog import Catalog, Entry, Mark
 from codehop_ingest.usage.conventions import Conventions, any_of
 from codehop_queries.model.implicit import Implicit
@@ -53,7 +52,7 @@ def _closed(projects: Projects) -> Iterator[str]:
 
 def _reflected(catalog: Catalog) -> Iterator[Mark]:
     """What .NET finds by reflection: properties, polyfills, and methods of known names."""
-    hierarchy = catalog.resolver.hierarchy
+    resolver = catalog.resolver
     for symbol, scope, cls, _, is_visible in catalog.entries.values():
         if scope is None:
             continue
@@ -67,7 +66,7 @@ def _reflected(catalog: Catalog) -> Iterator[Mark]:
                 yield symbol, Implicit.OUTSIDE_OVERRIDE
         elif cls is not None and any(
             type(base) is External and _CALLS_BY_NAME.fullmatch(base.name.rpartition(".")[2])
-            for base in hierarchy.outside_bases(cls)
+            for base in resolver.external_bases(cls)
         ):
             yield symbol, Implicit.OUTSIDE_OVERRIDE
 

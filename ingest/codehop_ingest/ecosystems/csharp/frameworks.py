@@ -19,7 +19,7 @@ from codehop_ingest.frameworks.ecosystem import Ecosystem
 from codehop_ingest.frameworks.project import Project
 from codehop_ingest.languages.csharp.declarations import TEST_CASE
 from codehop_ingest.languages.csharp.spaces import TOP_LEVEL
-from codehop_ingest.resolve.program import Scope, Symbol
+from codehop_ingest.resolve import Scope, Symbol
 
 Entry = TypeVar("Entry")
 
@@ -122,8 +122,8 @@ def _tests(project: Project) -> Iterator[Scope]:
     for cls in project.classes if marked else ():
         cases = [
             scope
-            for ancestor in project.resolver.hierarchy.lineage(cls)
-            for _, scope in project.resolver.members.methods(ancestor)
+            for ancestor in project.resolver.mro(cls)
+            for _, scope in project.resolver.methods(ancestor)
             if scope.symbol in marked
         ]
         yield from cases
@@ -144,7 +144,7 @@ def _entry_points(project: Project) -> Iterator[Symbol]:
             for name in project.naming.ancestry(cls)[1:]
             if (found := _SERVES_BY_NAME.fullmatch(name))
         ]
-        for name, scope in project.resolver.members.methods(cls) if bases else ():
+        for name, scope in project.resolver.methods(cls) if bases else ():
             is_action = "PageModel" not in bases or _PAGE_HANDLER.fullmatch(name)
             if is_action and _is_plain_public(project, scope):
                 yield scope.owner

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Mapping
 from codehop_ingest.crossrepo.packaging import Packaging, Published
 from codehop_ingest.languages.csharp.modules import CSharpModules
 from codehop_ingest.languages.csharp.projects import Projects
-from codehop_ingest.resolve.program import File, Program
+from codehop_ingest.resolve import File, Program
 
 
 def _modules(program: Program, manifests: Mapping[str, str]) -> Iterator[Published]:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from codehop_ingest.graph.nodes import package_id
-from codehop_ingest.resolve.program import Symbol
+from codehop_ingest.resolve import Symbol
 from codehop_ingest.usage.catalog import Catalog
 from codehop_ingest.usage.conventions import Conventions, any_of
 

@@ -18,7 +18,7 @@ from codehop_ingest.frameworks.declarations import (
 )
 from codehop_ingest.frameworks.ecosystem import Ecosystem
 from codehop_ingest.frameworks.project import Project
-from codehop_ingest.resolve.program import Scope, Symbol
+from codehop_ingest.resolve import Scope, Symbol
 
 _USE = Step(uses=(ALL,), role="middleware", gives=RECEIVER, in_order=True)
 _GROUP = Step((0,), uses=(slice(1, None),), role="middleware", gives=ROUTER)

@@ -9,7 +9,7 @@ from posixpath import basename, dirname
 from codehop_ingest.crossrepo.packaging import Packaging, Published
 from codehop_ingest.languages.go.manifests import read_manifest
 from codehop_ingest.languages.paths import folders_above
-from codehop_ingest.resolve.program import Program
+from codehop_ingest.resolve import Program
 
 _KEY = re.compile(r"(.*/)?[^.(\[]*")
 _STANDARD = frozenset({

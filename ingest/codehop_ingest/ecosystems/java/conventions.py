@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from codehop_ingest.facts import Definition, Trait
-from codehop_ingest.resolve.program import Symbol
+from codehop_ingest.resolve import Symbol
 from codehop_ingest.usage.catalog import Catalog, Mark
 from codehop_ingest.usage.conventions import Conventions, any_of
 from codehop_queries.model.implicit import Implicit
@@ -46,12 +46,12 @@ def _is_application(catalog: Catalog) -> bool:
 
 def _repository_fragments(catalog: Catalog) -> Iterator[Mark]:
     """Spring Data finds `XImpl` by its name, if `X` is a repository or one of its interfaces."""
-    hierarchy = catalog.resolver.hierarchy
+    resolver = catalog.resolver
     for symbol, scope, *_ in catalog.entries.values():
         if scope and scope.traits & Trait.INTERFACE and f"{symbol.name}Impl" in catalog.by_name:
-            below = (scope, *hierarchy.descendants(scope))
+            below = (scope, *resolver.subclasses(scope))
             if any(
-                each.traits & Trait.INTERFACE and hierarchy.outside_bases(each) for each in below
+                each.traits & Trait.INTERFACE and resolver.external_bases(each) for each in below
             ):
                 for entry in catalog.by_name[f"{symbol.name}Impl"]:
                     yield entry.symbol, Implicit.REGISTERED

@@ -9,7 +9,7 @@ from codehop_ingest.frameworks.declarations import ANY, VERBS, Framework, Step
 from codehop_ingest.frameworks.ecosystem import Ecosystem
 from codehop_ingest.frameworks.naming import Table
 from codehop_ingest.frameworks.project import Project
-from codehop_ingest.resolve.program import Scope, Symbol
+from codehop_ingest.resolve import Scope, Symbol
 
 _SPRING = "org.springframework"
 _PATH = (0, "value", "path")
@@ -66,9 +66,9 @@ def _tests(project: Project) -> Iterator[Scope]:
         is_all_tests = cls.symbol and _TEST_NG.first(project.decorated.get(cls.symbol, ()))
         cases = [
             scope
-            for ancestor in project.resolver.hierarchy.lineage(cls)
+            for ancestor in project.resolver.mro(cls)
             if not ancestor.file.is_stub
-            for name, scope in project.resolver.members.methods(ancestor)
+            for name, scope in project.resolver.methods(ancestor)
             if scope.symbol in annotated
             or (is_old_style and name.startswith("test") and not scope.facts.parameters)
             or (is_all_tests and ancestor is cls and _is_plain_public(project, scope))

@@ -12,7 +12,7 @@ from codehop_ingest.crossrepo.packaging import Packaging, Published
 from codehop_ingest.language import Location
 from codehop_ingest.languages.paths import folders_above
 from codehop_ingest.languages.registry import JAVA_BUILDS
-from codehop_ingest.resolve.program import Program
+from codehop_ingest.resolve import Program
 
 _KEY_PARTS = 3
 _COMMENT = re.compile(r"<!--.*?-->", re.DOTALL)

@@ -5,8 +5,7 @@ from collections.abc import Iterator
 from posixpath import basename, dirname
 
 from codehop_ingest.expressions import ORDINARY
-from codehop_ingest.resolve.program import File, Symbol
-from codehop_ingest.resolve.values import Module
+from codehop_ingest.resolve import File, Module, Symbol
 from codehop_ingest.usage.catalog import Catalog
 from codehop_ingest.usage.conventions import EVERYTHING, Conventions, any_of
 
@@ -31,12 +30,12 @@ def _public_api(catalog: Catalog) -> Iterator[Symbol]:
 
 def _taken(catalog: Catalog, file: File) -> Iterator[Symbol]:
     """What a package takes from the project's other files."""
-    top, names, types = file.scopes[0], catalog.resolver.names, catalog.resolver.types
+    top, resolver = file.scopes[0], catalog.resolver
     seen, has_code = {file}, bool(catalog.top_level(file))
     shows_modules = not has_code or not catalog.has_reference
     for name, bindings in top.names.items():
         if not name.startswith("_") and any(binding.is_alias for binding in bindings):
-            found = names.in_namespace(top, name, ORDINARY)
+            found = resolver.in_namespace(top, name, ORDINARY)
             found = tuple(each for each in found if shows_modules or type(each) is not Module)
             # A package imports from elsewhere for its own needs, unless it has no code of its own.
             yield from (
@@ -45,7 +44,7 @@ def _taken(catalog: Catalog, file: File) -> Iterator[Symbol]:
                 if _lies_below(symbol.file, file) or not has_code
             )
     for wildcard in top.wildcards:
-        sources = [each for each in types.of(file, wildcard.source) if type(each) is Module]
+        sources = [each for each in resolver.type_of(file, wildcard.source) if type(each) is Module]
         yield from catalog.meant_by(tuple(sources), seen)
 
 

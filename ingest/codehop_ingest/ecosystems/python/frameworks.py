@@ -21,7 +21,7 @@ from codehop_ingest.frameworks.declarations import (
 from codehop_ingest.frameworks.ecosystem import Ecosystem
 from codehop_ingest.frameworks.manifests import python_scripts
 from codehop_ingest.frameworks.project import Project
-from codehop_ingest.resolve.program import Scope, Symbol
+from codehop_ingest.resolve import Scope, Symbol
 
 
 def _registers(role: str, *places: int | str) -> Step:

@@ -13,7 +13,7 @@ from typing import Any
 from codehop_ingest.crossrepo.packaging import Packaging, Published
 from codehop_ingest.language import Location
 from codehop_ingest.languages.paths import folders_above
-from codehop_ingest.resolve.program import Program
+from codehop_ingest.resolve import Program
 
 _MANIFESTS = ("pyproject.toml", "setup.cfg", "setup.py")
 _NAME_IN = {

@@ -6,9 +6,16 @@ from codehop_ingest.expressions import ORDINARY
 from codehop_ingest.facts import Definition, ScopeKind
 from codehop_ingest.languages.rust import spaces
 from codehop_ingest.languages.rust.modules import RustModules
-from codehop_ingest.resolve.program import Scope, Symbol
-from codehop_ingest.resolve.references import symbols_in
-from codehop_ingest.resolve.values import Class, Function, Module, ResolvedBinding, Values
+from codehop_ingest.resolve import (
+    Class,
+    Function,
+    Module,
+    ResolvedBinding,
+    Scope,
+    Symbol,
+    Values,
+    symbols_in,
+)
 from codehop_ingest.usage.catalog import Catalog, classes_in
 from codehop_ingest.usage.conventions import EVERYTHING, Conventions, any_of
 
@@ -37,12 +44,12 @@ def _exported(catalog: Catalog, pending: list[Scope]) -> Iterator[Symbol]:
         module, values = pending.pop(), list[Values]()
         for name, bindings in module.names.items():
             if any(each.space & ORDINARY for each in bindings):
-                found = resolver.names.in_namespace(module, name, ORDINARY)
+                found = resolver.in_namespace(module, name, ORDINARY)
                 yield from symbols_in(found)
-                values.append(resolver.slots.values(found))
-                yield from _types_in(resolver.types.instances_of(values[-1]))
+                values.append(resolver.values_of(found))
+                yield from _types_in(resolver.instances_of(values[-1]))
         shown = [each for each in module.wildcards if each.space & spaces.PASSED_ON]
-        values += [resolver.types.of(module.file, each.source) for each in shown]
+        values += [resolver.type_of(module.file, each.source) for each in shown]
         for atom in (atom for each in values for atom in each):
             inner = [atom.cls] if type(atom) is Class and atom.cls.kind is ScopeKind.MODULE else []
             if type(atom) is Module:
@@ -54,12 +61,12 @@ def _exported(catalog: Catalog, pending: list[Scope]) -> Iterator[Symbol]:
 def _handed_out(catalog: Catalog, extension: Scope) -> Iterator[Symbol]:
     """The `pub` types that an `impl` of a trait gives, such as its iterator."""
     resolver = catalog.resolver
-    own = resolver.hierarchy.extended.get(extension, extension).symbol
+    own = resolver.extended.get(extension, extension).symbol
     for name, bindings in extension.names.items():
         slots = tuple([ResolvedBinding(extension, at, name) for at in range(len(bindings))])
-        for atom in resolver.slots.values(slots):
-            given = resolver.calls.plain_result(atom) if type(atom) is Function else (atom,)
-            for symbol in _types_in(resolver.types.instances_of(given)):
+        for atom in resolver.values_of(slots):
+            given = resolver.result_of(atom) if type(atom) is Function else (atom,)
+            for symbol in _types_in(resolver.instances_of(given)):
                 if symbol is not own and symbol.definition and not _is_hidden(symbol.definition):
                     yield symbol
 

@@ -19,7 +19,7 @@ from codehop_ingest.frameworks.declarations import (
 from codehop_ingest.frameworks.ecosystem import Ecosystem
 from codehop_ingest.frameworks.project import Project
 from codehop_ingest.languages.rust.attributes import TEST_ATTRIBUTE
-from codehop_ingest.resolve.program import Scope, Symbol
+from codehop_ingest.resolve import Scope, Symbol
 
 _METHODS = {**{verb.lower(): verb for verb in VERBS}, "any": ANY}
 _MOUNT = Step((0,), inner=(1,), gives=RECEIVER)

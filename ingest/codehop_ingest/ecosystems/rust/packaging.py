@@ -8,7 +8,7 @@ from collections.abc import Iterator, Mapping
 from codehop_ingest.crossrepo.packaging import Packaging, Published
 from codehop_ingest.language import Location
 from codehop_ingest.languages.rust.manifests import crate_name, read_packages
-from codehop_ingest.resolve.program import Program
+from codehop_ingest.resolve import Program
 
 _STANDARD = frozenset({"std", "proc_macro"})
 

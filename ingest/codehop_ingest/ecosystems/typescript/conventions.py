@@ -8,7 +8,7 @@ from fnmatch import fnmatchcase
 from posixpath import basename, dirname, join, normpath
 
 from codehop_ingest.facts import Definition, Visible
-from codehop_ingest.resolve.program import File, Symbol
+from codehop_ingest.resolve import File, Symbol
 from codehop_ingest.usage.catalog import Catalog, Entry, Mark
 from codehop_ingest.usage.conventions import Conventions, any_of
 from codehop_ingest.usage.declarations import entry_points_in

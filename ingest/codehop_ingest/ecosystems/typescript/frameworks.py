@@ -19,7 +19,7 @@ from codehop_ingest.frameworks.ecosystem import Ecosystem
 from codehop_ingest.frameworks.manifests import node_scripts
 from codehop_ingest.frameworks.project import Project
 from codehop_ingest.languages.typescript.testing import is_case
-from codehop_ingest.resolve.program import Scope
+from codehop_ingest.resolve import Scope
 
 _METHODS = {**{verb.lower(): verb for verb in VERBS}, "all": ANY}
 _ANSWER = Step(handler=(-1,), uses=(slice(0, -1),), role="middleware", gives=RECEIVER)

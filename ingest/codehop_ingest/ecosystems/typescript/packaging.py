@@ -9,7 +9,7 @@ from posixpath import basename, dirname, join, splitext
 from codehop_ingest.crossrepo.packaging import Packaging, Published
 from codehop_ingest.languages.paths import folders_above
 from codehop_ingest.languages.typescript.manifests import read_json, strings, table
-from codehop_ingest.resolve.program import Program
+from codehop_ingest.resolve import Program
 
 _KEY = re.compile(r"(@[^/]*/)?[^/.(\[]*")
 _BUILT_INTO = ("", "dist/", "lib/", "build/")
