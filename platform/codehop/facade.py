@@ -16,13 +16,12 @@ from codehop.connection import Connection
 from codehop.embedding import embedder_for
 from codehop.progress import Progress, no_progress
 from codehop.settings import Settings, load_settings
-from codehop_queries import search
 from codehop_queries.db import guard
 from codehop_queries.db.access import Forbidden, LimitedDatabase
 from codehop_queries.db.database import Database
 from codehop_queries.db.projects import choose_project, list_projects, only_project
 from codehop_queries.errors import CodehopError, RequestError
-from codehop_queries.gds import rank
+from codehop_queries.gds import paths, rank
 from codehop_queries.gds.projections import drop_projections
 from codehop_queries.model import options
 from codehop_queries.model.answers import (
@@ -38,7 +37,9 @@ from codehop_queries.plans import form
 from codehop_queries.reports import listing
 from codehop_queries.reports.definition import Definition, definition
 from codehop_queries.reports.kept import Discarded, Kept, discard, discard_all, list_kept
-from codehop_queries.traversal import paths, trace
+from codehop_queries.search import hybrid
+from codehop_queries.search.answer import LIMIT as SEARCH_LIMIT
+from codehop_queries.traversal import trace
 
 if TYPE_CHECKING:
     from codehop.embedding.job import Embedded
@@ -51,7 +52,7 @@ if TYPE_CHECKING:
     from codehop_queries.plans.answers import Findings
     from codehop_queries.reports.dead_code.answer import DeadCode
     from codehop_queries.reports.overview import Overview
-    from codehop_queries.search import Search
+    from codehop_queries.search.answer import SearchResults
 
 T = TypeVar("T")
 
@@ -258,16 +259,16 @@ class CodeGraph:
         paths: str | Sequence[str] = (),
         ids: str | Sequence[str] | None = None,
         include_tests: bool = False,
-        limit: int = search.LIMIT,
+        limit: int = SEARCH_LIMIT,
         mode: str = "hybrid",
-    ) -> Search:
+    ) -> SearchResults:
         """The symbols that best match some text, by its words and by its meaning.
 
         A match must pass every filter that is given, by any of its values. A path is a file, a
         folder or a glob. `mode` is hybrid, words or vectors; without vectors it becomes words.
         """
         question = partial(
-            search.search,
+            hybrid.search,
             text=text,
             embedder=self._embedder(),
             kinds=kinds,

@@ -11,7 +11,7 @@ from codehop.cli.common import Invocation, pass_invocation, project_option
 from codehop.cli.questions import headline, include_tests_option, provenance
 from codehop.cli.text import count, dim, plain
 from codehop_queries.model.schema import ROLES
-from codehop_queries.search.answer import KINDS, LIMIT, MODES, Search
+from codehop_queries.search.answer import KINDS, LIMIT, MODES, SearchResults
 
 if TYPE_CHECKING:
     from codehop.embedding.job import Embedded
@@ -85,7 +85,7 @@ def embedding_summary(result: Embedded) -> Iterator[str]:
         yield "The project was indexed again meanwhile. Run `codehop embed` to catch up."
 
 
-def _matches(answer: Search) -> Iterator[str]:
+def _matches(answer: SearchResults) -> Iterator[str]:
     for node in answer["nodes"]:
         yield f"{headline(node)}  {dim(node['kind'])}"
         if about := node["summary"] or node["signature"]:

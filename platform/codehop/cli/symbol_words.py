@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from codehop.cli.questions import location
 from codehop.cli.text import plain
-from codehop_queries.model.answers import Heading, Reached
+from codehop_queries.model.answers import Direction, Reached
 from codehop_queries.reports.definition import Neighbours, Source
 
 # Inbound, then outbound.
@@ -33,7 +33,7 @@ def neighbour_place(group: Neighbours, node: Reached) -> str:
     return location(node, next(iter(own_lines(node, group["direction"])), None))
 
 
-def own_lines(node: Reached, direction: Heading) -> list[int]:
+def own_lines(node: Reached, direction: Direction) -> list[int]:
     """The lines of the edge, if they lie in this node: a caller's calls, but not a callee's."""
     # The lines of DECORATES lie in the edge's target, and those of DATA_FLOWS at either end.
     is_own = (direction == "inbound") != (node["edge_type"] == "DECORATES")

@@ -9,12 +9,12 @@ from codehop.cli.text import count, plain
 from codehop.mcp.project_reports import table_rows
 from codehop.mcp.report import Report, Section, row
 from codehop_queries.plans.answers import Findings, Result, StepReport
-from codehop_queries.search.answer import Search
+from codehop_queries.search.answer import SearchResults
 
 _HOW = {"hybrid": "words and meaning", "words": "words", "vectors": "meaning"}
 
 
-def search_report(answer: Search) -> Report:
+def search_report(answer: SearchResults) -> Report:
     rows = [
         row(node, answer["project"], remarks=[node["summary"] or node["signature"]])
         for node in answer["nodes"]

@@ -10,7 +10,7 @@ from codehop.cli.text import count
 from codehop.cli.trace_text import flow_remarks, hidden_parts
 from codehop.mcp.report import MINOR, Report, Rows, Section, row, some
 from codehop_queries.impact.answers import Affected, Impact
-from codehop_queries.model.answers import Heading, Paths, Ranking, Reached, Trace, TraceNode
+from codehop_queries.model.answers import Direction, Paths, Ranking, Reached, Trace, TraceNode
 from codehop_queries.reports.definition import Definition, Neighbours
 
 SOURCE_WEIGHT = 10
@@ -166,7 +166,7 @@ def _affected_row(affected: Affected, home: str) -> str:
     return row(affected, home, lead=str(affected["hop"]), line=line, remarks=why)
 
 
-def _line(node: Reached, direction: Heading) -> int | None:
+def _line(node: Reached, direction: Direction) -> int | None:
     return min(own_lines(node, direction), default=None)
 
 

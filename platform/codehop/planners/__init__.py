@@ -9,8 +9,8 @@ from codehop.settings import Settings
 from codehop_queries.errors import CodehopError, RequestError
 from codehop_queries.plans import planner
 from codehop_queries.plans.form import MAX_CHARACTERS, Plan, read_plan
-from codehop_queries.plans.reading import read_tasks
 from codehop_queries.plans.run import Planned
+from codehop_queries.plans.tasks import read_tasks
 
 _PLAN_START = re.compile(r'\{\s*"|\[\s*\{')
 _TRIES = 20

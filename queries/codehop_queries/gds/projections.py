@@ -16,11 +16,11 @@ from codehop_queries.db.guard import View
 from codehop_queries.db.statements import statement, template
 from codehop_queries.db.vocabulary import own_labels
 from codehop_queries.errors import CodehopError
-from codehop_queries.gds.hubs import relays_for
-from codehop_queries.model.answers import Heading
+from codehop_queries.gds.virtual_nodes import relays_for
+from codehop_queries.model.answers import Direction
 from codehop_queries.model.schema import RELATIONSHIPS
+from codehop_queries.traversal.edges import LEAST_CONFIDENCE
 from codehop_queries.traversal.lookup import Found
-from codehop_queries.traversal.steps import LEAST_CONFIDENCE
 
 T = TypeVar("T")
 
@@ -56,7 +56,7 @@ class Shape:
     """What a projection holds."""
 
     edge_types: tuple[str, ...]
-    headings: tuple[Heading, ...]
+    headings: tuple[Direction, ...]
     include_tests: bool
     own: bool
     """Whether it takes in all of a team's own nodes, and not only those that its edges join."""
@@ -69,7 +69,7 @@ class Shape:
 def shape_for(
     ends: Sequence[Found],
     edge_types: Sequence[str],
-    headings: Sequence[Heading],
+    headings: Sequence[Direction],
     include_tests: bool,
 ) -> Shape:
     """The shape that holds the given nodes. A question about test code takes in all test code."""

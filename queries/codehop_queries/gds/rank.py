@@ -7,7 +7,7 @@ from codehop_queries.db.guard import View
 from codehop_queries.db.vocabulary import check_edge_types
 from codehop_queries.gds.projections import run_algorithm, shape_for
 from codehop_queries.model import options
-from codehop_queries.model.answers import Heading, RankedFile, RankedSymbol, Ranking
+from codehop_queries.model.answers import Direction, RankedFile, RankedSymbol, Ranking
 from codehop_queries.traversal.lookup import constructors_of, find
 from codehop_queries.traversal.symbols import describe
 
@@ -15,7 +15,7 @@ _DECIMALS = 10  # Sums made in parallel differ from run to run in later places.
 # Threads wait for each other at every iteration, which costs a small graph more than it saves.
 _NODES_FOR_ONE_THREAD = 250_000
 _MOST_THREADS = 4
-_HEADINGS: dict[str, list[Heading]] = {
+_HEADINGS: dict[str, list[Direction]] = {
     "inbound": ["inbound"],
     "outbound": ["outbound"],
     "both": ["inbound", "outbound"],

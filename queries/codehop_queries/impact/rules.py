@@ -15,7 +15,7 @@ from codehop_queries.impact.states import GUESS_COST, Aspect, Basis, Link, State
 from codehop_queries.impact.suite import Suite
 from codehop_queries.impact.unseen import Unseen
 from codehop_queries.impact.uses import Use, Uses
-from codehop_queries.traversal.dispatch import Fan
+from codehop_queries.traversal.dispatch import DispatchGroup
 
 _HAS_A_BODY = re.compile(r"\b(default|static|private)\b")
 _OF_A_BARE_NAME = frozenset({"callback", "undefined name"})
@@ -240,7 +240,7 @@ class Rules:
             self._to_name_users[name] = list(self._guessed(on_receivers))
         return self._names[key]
 
-    def _calls_in(self, fan: Fan, override: Item) -> tuple[State, list[Use]]:
+    def _calls_in(self, fan: DispatchGroup, override: Item) -> tuple[State, list[Use]]:
         """Likewise for calls that dispatch. With it comes one of each kind that matters."""
         if fan.key not in self._fans:
             uses = list(self._uses.in_fan(fan))

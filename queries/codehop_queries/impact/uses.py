@@ -9,8 +9,9 @@ from codehop_queries.db.guard import View
 from codehop_queries.db.overlap import at_once
 from codehop_queries.impact.c_runners import C_LANGUAGES
 from codehop_queries.impact.outline import Item, Outline
-from codehop_queries.traversal.dispatch import Fan
-from codehop_queries.traversal.steps import Step, Steps, steps_in
+from codehop_queries.traversal.adjacency import Adjacency
+from codehop_queries.traversal.dispatch import DispatchGroup
+from codehop_queries.traversal.edges import AdjacentEdge
 
 _EDGE_TYPES = ("CALLS", "HANDLES", "HTTP_CALLS", "IMPORTS", "INHERITS", "REFERENCES")
 LONG_WALK = 40
@@ -40,8 +41,8 @@ class Uses:
     ) -> None:
         """`item_at` gives the item for a project and a key, since a user may lie in another."""
         self._view, self._outline, self._item_at = view, outline, item_at
-        self._steps = Steps(view, _EDGE_TYPES)
-        self._declaring = Steps(view, ("IMPORTS", "OVERRIDES"))
+        self._steps = Adjacency(view, _EDGE_TYPES)
+        self._declaring = Adjacency(view, ("IMPORTS", "OVERRIDES"))
         self._changed: set[str] = set()
         self._fetched: set[Item] = set()
         self._rounds = 0
@@ -83,18 +84,18 @@ class Uses:
 
     def of(self, item: Item) -> Iterator[Use]:
         """The resolved uses of an item, less those in its `fans`."""
-        steps = self._steps.apart(item.key, "inbound")[0] if item.key else []
+        steps = self._steps.grouped(item.key, "inbound")[0] if item.key else []
         yield from self._as_uses(
             s for s in steps if s.edge_type != "IMPORTS" or item.kind == "file"
         )
         yield from self._inherited.get(item, ())
 
-    def fans(self, item: Item) -> list[Fan]:
+    def fans(self, item: Item) -> list[DispatchGroup]:
         """The calls that dispatch to an item, in groups that it shares with other overrides."""
-        return self._steps.apart(item.key, "inbound")[1] if item.key else []
+        return self._steps.grouped(item.key, "inbound")[1] if item.key else []
 
-    def in_fan(self, fan: Fan) -> Iterator[Use]:
-        return self._as_uses(steps_in(fan))
+    def in_fan(self, fan: DispatchGroup) -> Iterator[Use]:
+        return self._as_uses(fan.edges())
 
     def declared_elsewhere(self, item: Item) -> Iterator[Use]:
         """The files that import a changed symbol, and its overrides, in other projects."""
@@ -113,7 +114,7 @@ class Uses:
         languages = C_LANGUAGES if item.language in C_LANGUAGES else (item.language,)
         return [use for use in uses if use.other.language in languages]
 
-    def _as_uses(self, steps: Iterable[Step]) -> Iterator[Use]:
+    def _as_uses(self, steps: Iterable[AdjacentEdge]) -> Iterator[Use]:
         own = self._outline.by_key
         for step in steps:
             if user := own.get(step.key) or self._item_at(step.project, step.key):

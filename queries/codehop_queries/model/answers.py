@@ -4,7 +4,7 @@ from typing import Any, Literal, NotRequired, TypedDict
 
 from codehop_queries.model.schema import Symbol
 
-Heading = Literal["inbound", "outbound"]
+Direction = Literal["inbound", "outbound"]
 
 
 class Answer(TypedDict):
@@ -37,7 +37,7 @@ class TraceNode(Reached):
     """
 
     hop: int
-    direction: Heading
+    direction: Direction
     parent: str
     parent_project: str
     risk: str | None

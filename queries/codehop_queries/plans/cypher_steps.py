@@ -5,8 +5,8 @@ from dataclasses import replace
 from typing import Any
 
 from codehop_queries.db import raw
-from codehop_queries.plans.cards import Card, Hit, Reader
 from codehop_queries.plans.form import EXTRACTS, Step
+from codehop_queries.plans.nodes import Card, Hit, Reader
 
 _LONGEST_ID = 7_000
 _WHY = "returned by the query"

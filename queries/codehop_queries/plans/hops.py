@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from codehop_queries.model.answers import Heading
+from codehop_queries.model.answers import Direction
 from codehop_queries.model.options import MAX_DEPTH
 
 FUNCTIONS = ("function", "method")
@@ -94,8 +94,8 @@ class Hop:
         return self.edge_types or RELATIONS[self.relation or "calls"].edge_types
 
     @property
-    def headings(self) -> list[Heading]:
-        both: list[Heading] = ["inbound", "outbound"]
+    def headings(self) -> list[Direction]:
+        both: list[Direction] = ["inbound", "outbound"]
         return [each for each in both if self.direction in (each, "both")]
 
     @property

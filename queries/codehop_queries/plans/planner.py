@@ -4,8 +4,8 @@ from dataclasses import fields, replace
 from typing import Any
 
 from codehop_queries.errors import RequestError
-from codehop_queries.plans.english.doubts import Unreadable, doubt_about
 from codehop_queries.plans.english.meaning import understand
+from codehop_queries.plans.english.misreadings import Unreadable, doubt_about
 from codehop_queries.plans.english.wording import explain, phrase_of
 from codehop_queries.plans.form import MAX_STEPS, check_question
 from codehop_queries.plans.hops import Hop

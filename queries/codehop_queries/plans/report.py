@@ -3,10 +3,10 @@
 from collections.abc import Collection, Mapping, Sequence
 
 from codehop_queries.plans.answers import Provenance, Result, StepReport, StepResult
-from codehop_queries.plans.cards import Hit
 from codehop_queries.plans.cypher_steps import extract
-from codehop_queries.plans.performing import Outcome
-from codehop_queries.plans.reading import Task
+from codehop_queries.plans.executor import Outcome
+from codehop_queries.plans.nodes import Hit
+from codehop_queries.plans.tasks import Task
 
 
 def of_step(task: Task, outcome: Outcome, limit: int) -> StepReport:

@@ -13,13 +13,13 @@ from codehop_queries.errors import CodehopError
 from codehop_queries.model.embedder import Embedder
 from codehop_queries.plans import report
 from codehop_queries.plans.answers import Fallback, Findings
-from codehop_queries.plans.cards import Hit, OutOfTime, Reader
+from codehop_queries.plans.executor import Outcome, Performer
 from codehop_queries.plans.form import Budget, Condition, Plan
 from codehop_queries.plans.hops import Hop
-from codehop_queries.plans.performing import Outcome, Performer
-from codehop_queries.plans.reading import Task, read_tasks
+from codehop_queries.plans.nodes import Hit, OutOfTime, Reader
 from codehop_queries.plans.searching import find_by_meaning
 from codehop_queries.plans.selecting import fits
+from codehop_queries.plans.tasks import Task, read_tasks
 
 _PARALLEL = 4
 

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from codehop_queries.model.embedder import Embedder
-from codehop_queries.plans.cards import Hit, Reader
 from codehop_queries.plans.hops import Hop
+from codehop_queries.plans.nodes import Hit, Reader
 from codehop_queries.plans.selecting import narrow, select
 from codehop_queries.plans.walking import walk, with_members
-from codehop_queries.search import Match, search
-from codehop_queries.search.answer import KINDS, MAX_LIMIT, MAX_TEXT
+from codehop_queries.search.answer import KINDS, MAX_LIMIT, MAX_TEXT, SearchMatch
+from codehop_queries.search.hybrid import search
 
 RESULTS = 20
 
@@ -71,10 +71,10 @@ def _near(reader: Reader, hits: Sequence[Hit]) -> list[Hit]:
     return [*walk(reader, _NEIGHBOURS, inside), *inside]
 
 
-def _is_related(match: Match) -> bool:
+def _is_related(match: SearchMatch) -> bool:
     return match["words_rank"] is not None or (match["similarity"] or 0) >= _RELATED
 
 
-def _reason(match: Match) -> str:
+def _reason(match: SearchMatch) -> str:
     ways = {"words": match["words_rank"], "meaning": match["vector_rank"]}
     return "by " + " and ".join(way for way, rank in ways.items() if rank)

@@ -6,13 +6,13 @@ from dataclasses import replace
 from fnmatch import fnmatchcase
 
 from codehop_queries.model import words
-from codehop_queries.plans.cards import Card, Hit, Reader, seconds_of
 from codehop_queries.plans.hops import FUNCTIONS, HISTORY, TYPES, Hop
+from codehop_queries.plans.nodes import Card, Hit, Reader, seconds_of
 from codehop_queries.plans.signatures import declares
 from codehop_queries.plans.subjects import Subject
 from codehop_queries.plans.topics import stems
+from codehop_queries.traversal.adjacency import Adjacency
 from codehop_queries.traversal.lookup import find
-from codehop_queries.traversal.steps import Steps
 from codehop_queries.traversal.symbols import AmbiguousSymbol, UnknownSymbol
 
 _CODE = (*FUNCTIONS, *TYPES, "variable", "file")
@@ -147,9 +147,9 @@ def _callees(reader: Reader, subject: Subject, cards: Sequence[Card]) -> dict[st
     def functions(keys: Iterable[str]) -> list[Card]:
         return sorted((c for c in reader.cards(keys) if c.kind in FUNCTIONS), key=lambda c: c.id)
 
-    steps = Steps(reader.view, ["CALLS"])
+    steps = Adjacency(reader.view, ["CALLS"])
     steps.fetch((card.key for card in cards), ["outbound"])
-    around = {card.key: steps.apart(card.key, "outbound") for card in cards}
+    around = {card.key: steps.grouped(card.key, "outbound") for card in cards}
     shared = {fan.key: fan.ends for _, fans in around.values() for fan in fans}
     reader.cards(step.key for stored, _ in around.values() for step in stored)
     reader.cards(end.key for ends in shared.values() for end in ends)

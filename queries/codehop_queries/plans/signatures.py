@@ -3,8 +3,8 @@
 import re
 from collections.abc import Sequence
 
-from codehop_queries.plans.cards import Card
 from codehop_queries.plans.hops import FUNCTIONS
+from codehop_queries.plans.nodes import Card
 
 _RECEIVER_OR_TYPE_PARAMETERS = re.compile(r"^\w+ \([^()]*\)|^[\w ]*<[^<>]*> ")
 

@@ -9,7 +9,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import islice
 from typing import NamedTuple
 
-from codehop_queries.plans.cards import Card
+from codehop_queries.plans.nodes import Card
 from codehop_queries.plans.topics import Term, stems, terms
 
 ROUTE = re.compile(r"(?:GET|POST|PUT|PATCH|DELETE|HEAD|OPTIONS)(?: /\S*)?|/.*")

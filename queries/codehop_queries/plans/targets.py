@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from codehop_queries.plans.cards import Card, Hit, Reader
 from codehop_queries.plans.english.tokens import is_code
 from codehop_queries.plans.hops import FUNCTIONS, TYPES, Hop
+from codehop_queries.plans.nodes import Card, Hit, Reader
 from codehop_queries.plans.selecting import candidates, explain_unknown, named, select
 from codehop_queries.plans.subjects import Subject
 from codehop_queries.plans.walking import lifted, walk

@@ -6,12 +6,13 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from codehop_queries.db.vocabulary import check_edge_types
-from codehop_queries.model.answers import Heading
+from codehop_queries.model.answers import Direction
 from codehop_queries.model.schema import RELATIONSHIPS
-from codehop_queries.plans.cards import Card, Hit, Reader
 from codehop_queries.plans.hops import FUNCTIONS, HISTORY, RELATIONS, TYPES, Hop
+from codehop_queries.plans.nodes import Card, Hit, Reader
 from codehop_queries.plans.selecting import fits
-from codehop_queries.traversal.steps import Step, Steps, spelled_out
+from codehop_queries.traversal.adjacency import Adjacency, spelled_out
+from codehop_queries.traversal.edges import AdjacentEdge
 
 _DECAY = 0.95
 _USES = ("uses", "covers")
@@ -45,7 +46,7 @@ def walk(reader: Reader, hop: Hop, seeds: Sequence[Hit], reach: int | None = Non
     )
     if not types or not seeds:
         return []
-    steps = Steps(reader.view, types)
+    steps = Adjacency(reader.view, types)
     starts = _starts(reader, hop, seeds)
     return [
         hit
@@ -97,7 +98,7 @@ def _starts(reader: Reader, hop: Hop, seeds: Sequence[Hit]) -> list[_Front]:
 
 
 class _Walk:
-    def __init__(self, reader: Reader, hop: Hop, steps: Steps, heading: Heading) -> None:
+    def __init__(self, reader: Reader, hop: Hop, steps: Adjacency, heading: Direction) -> None:
         self._reader, self._hop, self._steps, self._heading = reader, hop, steps, heading
         self._origins: dict[str, str] = {}
 
@@ -155,14 +156,14 @@ class _Walk:
             level[step.key] = _Front(hit, front.origin)
         return list(level.values())
 
-    def _pairs(self, frontier: Sequence[_Front]) -> Iterator[tuple[_Front, Step]]:
+    def _pairs(self, frontier: Sequence[_Front]) -> Iterator[tuple[_Front, AdjacentEdge]]:
         """Each front with its steps, best first, less dispatch that better fronts share.
 
         Two origins are enough for a fan, since a node is barred only to its own origin.
         """
         origins: dict[Hashable, set[str]] = defaultdict(set)
         for front in sorted(frontier, key=lambda front: -front.hit.score):
-            stored, fans = self._steps.apart(front.hit.card.key, self._heading)
+            stored, fans = self._steps.grouped(front.hit.card.key, self._heading)
             fans = [
                 f for f in fans if len(origins[f.key]) < 2 and front.origin not in origins[f.key]
             ]

@@ -9,16 +9,17 @@ from codehop_queries.db import source
 from codehop_queries.db.vocabulary import edge_types_of
 from codehop_queries.errors import RequestError
 from codehop_queries.model import options
-from codehop_queries.model.answers import Answer, Heading, Reached
+from codehop_queries.model.answers import Answer, Direction, Reached
 from codehop_queries.model.schema import RELATIONSHIPS, Symbol
+from codehop_queries.traversal.adjacency import Adjacency
+from codehop_queries.traversal.edges import AdjacentEdge
 from codehop_queries.traversal.lookup import Found, constructors_of, find
-from codehop_queries.traversal.steps import Step, Steps
 from codehop_queries.traversal.symbols import describe
 
 if TYPE_CHECKING:
     from codehop_queries.db.guard import View
 
-_HEADINGS: tuple[Heading, ...] = ("inbound", "outbound")
+_HEADINGS: tuple[Direction, ...] = ("inbound", "outbound")
 # Data flows run beside the calls and references, and an unresolved call leads to no symbol.
 _NOT_NEIGHBOURS = {"DATA_FLOWS", "CALLS_UNRESOLVED"}
 
@@ -54,7 +55,7 @@ class Neighbours(TypedDict):
     """The first of the nodes that edges of one type and direction join to the symbol."""
 
     edge_type: str
-    direction: Heading
+    direction: Direction
     total: int
     nodes: list[Neighbour]
 
@@ -125,10 +126,10 @@ def _source(
 
 
 def _neighbours(view: View, found: Found, types: list[str], limit: int) -> list[Neighbours]:
-    steps = Steps(view, types)
+    steps = Adjacency(view, types)
     steps.fetch([found.key], _HEADINGS)
     steps.add_constructor_calls(found.key, constructors_of(view, found))
-    groups: dict[tuple[str, Heading], dict[str, Step]] = defaultdict(dict)
+    groups: dict[tuple[str, Direction], dict[str, AdjacentEdge]] = defaultdict(dict)
     for heading in _HEADINGS:
         for step in sorted(steps.of(found.key, heading), key=_order):
             groups[step.edge_type, heading].setdefault(step.key, step)
@@ -146,6 +147,6 @@ def _neighbours(view: View, found: Found, types: list[str], limit: int) -> list[
     ]
 
 
-def _order(step: Step) -> tuple[bool, str, str]:
+def _order(step: AdjacentEdge) -> tuple[bool, str, str]:
     """Tests last, and a stored edge before one by dispatch."""
     return step.is_test, step.via or "", step.id

@@ -10,7 +10,7 @@ MAX_LIMIT = 1000
 MAX_TEXT = 10_000
 
 
-class Match(Symbol):
+class SearchMatch(Symbol):
     """A rank is None where that half of the search did not find the node."""
 
     score: float
@@ -24,7 +24,7 @@ class Match(Symbol):
     similarity: float | None
 
 
-class Search(Answer):
+class SearchResults(Answer):
     """`mode` is what really ran, and `notes` say where that is less than was asked for."""
 
     text: str
@@ -32,4 +32,4 @@ class Search(Answer):
     include_tests: bool
     truncated: bool
     notes: list[str]
-    nodes: list[Match]
+    nodes: list[SearchMatch]

@@ -6,6 +6,8 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterator, Sequence
 from typing import Any, NamedTuple
 
+from codehop_queries.traversal.edges import AdjacentEdge
+
 Kin = dict[str, list[tuple[str, str]]]
 """By a class's element id, the project and id of each class that shares a subtype with it."""
 
@@ -25,7 +27,7 @@ class Call(NamedTuple):
     confidence: float | None
 
 
-class Fan(NamedTuple):
+class DispatchGroup(NamedTuple):
     """Steps to the callers of `calls`, or with `overrides`, from one call to those.
 
     Fans with the same key lead to the same nodes.
@@ -40,8 +42,24 @@ class Fan(NamedTuple):
     def ends(self) -> Sequence[End]:
         return [call.caller for call in self.calls] if self.overrides is None else self.overrides
 
+    def edges(self) -> Iterator[AdjacentEdge]:
+        for call in self.calls:
+            for end in (call.caller,) if self.overrides is None else self.overrides:
+                yield AdjacentEdge(
+                    end.key,
+                    end.id,
+                    end.is_test,
+                    "CALLS",
+                    call.lines,
+                    self.method.id,
+                    call.confidence,
+                    end.project,
+                )
 
-def untaken(fans: Sequence[Fan], taken: set[Hashable], purpose: Hashable = None) -> list[Fan]:
+
+def untaken(
+    fans: Sequence[DispatchGroup], taken: set[Hashable], purpose: Hashable = None
+) -> list[DispatchGroup]:
     """The fans that have not been taken for a purpose, which they then are."""
     fresh = [fan for fan in fans if (fan.key, purpose) not in taken]
     taken.update((fan.key, purpose) for fan in fresh)
@@ -79,18 +97,20 @@ class DeclaredMethod:
                 if cls is None or cls in self._calls:
                     self._overrides[cls].append(end)
 
-    def to_callers(self) -> Iterator[tuple[str, Fan]]:
+    def to_callers(self) -> Iterator[tuple[str, DispatchGroup]]:
         """Each override's key, with each of its fans."""
         for cls, calls in self._calls.items():
-            fan = Fan((self.key, "inbound", cls), self, calls)
+            fan = DispatchGroup((self.key, "inbound", cls), self, calls)
             yield from ((end.key, fan) for _, ends in self._reached_on(cls) for end in ends)
 
-    def to_overrides(self) -> Iterator[tuple[str, Fan]]:
+    def to_overrides(self) -> Iterator[tuple[str, DispatchGroup]]:
         """Each caller's key, with each of its fans."""
         for cls, calls in self._calls.items():
             for group, ends in self._reached_on(cls):
                 key = self.key, "outbound", group
-                yield from ((call.caller.key, Fan(key, self, (call,), ends)) for call in calls)
+                yield from (
+                    (call.caller.key, DispatchGroup(key, self, (call,), ends)) for call in calls
+                )
 
     def _reached_on(self, cls: Hashable) -> list[tuple[Hashable, list[End]]]:
         """The overrides that a call on a class reaches, in named groups."""

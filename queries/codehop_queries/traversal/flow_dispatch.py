@@ -3,29 +3,32 @@
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 
 from codehop_queries.db.guard import View
-from codehop_queries.model.answers import Heading
-from codehop_queries.traversal.dispatch import Fan, untaken
+from codehop_queries.model.answers import Direction
+from codehop_queries.traversal.adjacency import Adjacency, spelled_out
+from codehop_queries.traversal.dispatch import DispatchGroup, untaken
+from codehop_queries.traversal.edges import AdjacentEdge
 from codehop_queries.traversal.flow_walk import EDGE_TYPE
-from codehop_queries.traversal.steps import Step, Steps, spelled_out
 
-_OPPOSITE: dict[Heading, Heading] = {"inbound": "outbound", "outbound": "inbound"}
+_OPPOSITE: dict[Direction, Direction] = {"inbound": "outbound", "outbound": "inbound"}
 
 
-class DispatchedFlows(Steps):
+class DispatchedFlows(Adjacency):
     """A caller's flow to or from a method also holds for each override that its calls reach."""
 
     def __init__(self, view: View, edge_types: Sequence[str]) -> None:
         super().__init__(view, edge_types)
-        self._calls, self._flows = Steps(view, ["CALLS"]), Steps(view, [EDGE_TYPE])
+        self._calls, self._flows = Adjacency(view, ["CALLS"]), Adjacency(view, [EDGE_TYPE])
         self._roles: dict[str, tuple[bool, bool]] = {}
 
-    def of(self, key: str, heading: Heading, taken: set[Hashable] | None = None) -> list[Step]:
+    def of(
+        self, key: str, heading: Direction, taken: set[Hashable] | None = None
+    ) -> list[AdjacentEdge]:
         stored = super().of(key, heading, taken)
         calls_overridden, overrides = self._roles[key]
         flows = {step.id: step for step in stored if step.edge_type == EDGE_TYPE}
-        down = self._calls.apart(key, "outbound")[1] if calls_overridden else []
+        down = self._calls.grouped(key, "outbound")[1] if calls_overridden else []
         down = [fan for fan in down if fan.method.id in flows]
-        up = self._calls.apart(key, "inbound")[1] if overrides else []
+        up = self._calls.grouped(key, "inbound")[1] if overrides else []
         if taken is not None:
             down, up = (untaken(fans, taken, purpose=heading) for fans in (down, up))
         return [
@@ -34,7 +37,7 @@ class DispatchedFlows(Steps):
             *self._to_callers(up, heading),
         ]
 
-    def fetch(self, keys: Iterable[str], headings: Sequence[Heading], ahead: int = 0) -> None:
+    def fetch(self, keys: Iterable[str], headings: Sequence[Direction], ahead: int = 0) -> None:
         keys = list(keys)
         super().fetch(keys, headings, ahead)
         if wanted := [key for key in keys if key not in self._roles]:
@@ -43,16 +46,18 @@ class DispatchedFlows(Steps):
         overriding = [key for key in keys if self._roles[key][1]]
         self._calls.fetch([key for key in keys if self._roles[key][0]], ["outbound"])
         self._calls.fetch(overriding, ["inbound"])
-        fans = {fan.key: fan for key in overriding for fan in self._calls.apart(key, "inbound")[1]}
+        fans = {
+            fan.key: fan for key in overriding for fan in self._calls.grouped(key, "inbound")[1]
+        }
         callers = {end.key for fan in fans.values() for end in fan.ends}
         self._flows.fetch(callers, [_OPPOSITE[heading] for heading in headings])
 
-    def _to_callers(self, fans: list[Fan], heading: Heading) -> Iterator[Step]:
+    def _to_callers(self, fans: list[DispatchGroup], heading: Direction) -> Iterator[AdjacentEdge]:
         for call in spelled_out(fans):
             for flow in self._flows.of(call.key, _OPPOSITE[heading]):
                 if flow.id == call.via:
                     yield _as_flow(call, flow)
 
 
-def _as_flow(call: Step, flow: Step) -> Step:
+def _as_flow(call: AdjacentEdge, flow: AdjacentEdge) -> AdjacentEdge:
     return call._replace(edge_type=EDGE_TYPE, lines=flow.lines)

@@ -13,9 +13,9 @@ from codehop_queries.db.guard import View
 from codehop_queries.errors import RequestError
 from codehop_queries.model import flow_slots
 from codehop_queries.model.flow_slots import RETURN, VALUE
-from codehop_queries.traversal.flow_steps import FlowStep, FlowSteps
+from codehop_queries.traversal.edges import AdjacentEdge
+from codehop_queries.traversal.flow_edges import FlowStep, FlowSteps
 from codehop_queries.traversal.lookup import Found, constructors_of
-from codehop_queries.traversal.steps import Step
 from codehop_queries.traversal.walk import Visit
 
 EDGE_TYPE = "DATA_FLOWS"
@@ -114,7 +114,9 @@ def _arrival(steps: FlowSteps, hop: int, ways: list[tuple[_State, FlowStep]]) ->
     (state, step), chosen = best, rank(best)
     lines = sorted({way[1].line for way in ways if rank(way) == chosen})
     node = steps.nodes[step.key]
-    reached = Step(node.key, node.id, node.is_test, EDGE_TYPE, lines, step.via, None, node.project)
+    reached = AdjacentEdge(
+        node.key, node.id, node.is_test, EDGE_TYPE, lines, step.via, None, node.project
+    )
     return Arrival(
         Visit(hop, steps.heading, state.key, reached), _file(steps, *best) or None, set()
     )

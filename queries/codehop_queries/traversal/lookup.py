@@ -3,6 +3,7 @@
 import posixpath
 import re
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
@@ -15,6 +16,7 @@ from codehop_queries.model.schema import Symbol
 from codehop_queries.traversal.symbols import AmbiguousSymbol, UnknownSymbol, as_symbol, describe
 
 _SUGGESTIONS = 5
+_QUALIFIED = re.compile(r"\[(.+?)\] ?(.+)", re.DOTALL)
 _PLACE = re.compile(r"(.+?):(\d{1,18})(?::\d+)?:?", re.DOTALL)  # Compilers add a column.
 _DISTINGUISHER = re.compile(r"\([^()]*\)|#\d+")  # What an id adds for an overload or a namesake.
 
@@ -72,6 +74,32 @@ def find(view: View, text: str) -> Found:
         matches.sort(key=lambda match: (match.is_test, match.id))
         raise AmbiguousSymbol(text, [match.symbol for match in matches])
     return matches[0]
+
+
+def find_linked(view: View, text: str) -> Found:
+    """`[project] symbol`; or a symbol of this project, or else of the one linked that has it."""
+    check_name("symbol", text)
+    views = {view.name: view, **view.linked}
+    if (qualified := _QUALIFIED.fullmatch(text)) and qualified[1] in views:
+        return find(views[qualified[1]], qualified[2])
+    try:
+        return find(view, text)
+    except UnknownSymbol:
+        found = _elsewhere(view, text)
+        if not found:
+            raise
+    if len(found) > 1:
+        choices = ", ".join(repr(f"[{each.symbol['project']}] {each.id}") for each in found)
+        raise RequestError(f"{text!r} is in several linked projects. Name one of {choices}.")
+    return found[0]
+
+
+def _elsewhere(view: View, text: str) -> list[Found]:
+    found = []
+    for other in view.linked.values():
+        with suppress(UnknownSymbol):
+            found.append(find(other, text))
+    return found
 
 
 def constructors_of(view: View, found: Found) -> list[Found]:

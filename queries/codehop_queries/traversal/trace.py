@@ -9,21 +9,21 @@ from codehop_queries.db.guard import View
 from codehop_queries.db.vocabulary import check_edge_types
 from codehop_queries.errors import RequestError
 from codehop_queries.model import options
-from codehop_queries.model.answers import Heading, NamedCall, PossibleCaller, Trace, TraceNode
+from codehop_queries.model.answers import Direction, NamedCall, PossibleCaller, Trace, TraceNode
 from codehop_queries.model.implicit import DOUBTS, Implicit
 from codehop_queries.model.schema import Symbol
 from codehop_queries.traversal import flow_walk
+from codehop_queries.traversal.adjacency import Adjacency, StepsOutsideTests
 from codehop_queries.traversal.flow_dispatch import DispatchedFlows
-from codehop_queries.traversal.flow_steps import FlowSteps
+from codehop_queries.traversal.flow_edges import FlowSteps
 from codehop_queries.traversal.lookup import Found, constructors_of, find
-from codehop_queries.traversal.steps import Steps, StepsOutsideTests
 from codehop_queries.traversal.symbols import described
 from codehop_queries.traversal.walk import Visit, Walk
 
 _RISKS = {1: "CRITICAL", 2: "HIGH", 3: "MEDIUM"}
 
 # The walks that make up each direction, each with the headings that it may take.
-_WALKS: dict[str, list[list[Heading]]] = {
+_WALKS: dict[str, list[list[Direction]]] = {
     "inbound": [["inbound"]],
     "outbound": [["outbound"]],
     "both": [["inbound"], ["outbound"]],
@@ -72,7 +72,7 @@ def trace_path(
     search: _Around | _Following
     if parameter_name is None:
         constructors = constructors_of(view, root)
-        plain = Steps if include_tests or constructors else StepsOutsideTests
+        plain = Adjacency if include_tests or constructors else StepsOutsideTests
         steps = (DispatchedFlows if flow_walk.EDGE_TYPE in types else plain)(view, types)
         if constructors:
             steps.add_constructor_calls(root.key, constructors)
@@ -150,7 +150,7 @@ class _Around:
 
     parameter_name = None
 
-    def __init__(self, steps: Steps, root: Found, direction: str, depth: int) -> None:
+    def __init__(self, steps: Adjacency, root: Found, direction: str, depth: int) -> None:
         self._steps, self._root, self._direction, self._depth = steps, root, direction, depth
 
     def visits(self, *, include_tests: bool) -> Iterator[Visit]:
@@ -186,7 +186,7 @@ class _Following:
             )
         self._root, self._depth = root, depth
         self._steps = [FlowSteps(view, heading) for (heading,) in _WALKS[direction]]
-        self._arrivals: dict[Heading, dict[str, flow_walk.Arrival]] = {}
+        self._arrivals: dict[Direction, dict[str, flow_walk.Arrival]] = {}
         self.parameter_name = flow_walk.parameter_slot(view, root, self._steps[0], name)
 
     def visits(self, *, include_tests: bool) -> Iterator[Visit]:

@@ -3,17 +3,18 @@
 from collections.abc import Hashable, Sequence
 from typing import NamedTuple
 
-from codehop_queries.model.answers import Heading
-from codehop_queries.traversal.steps import Step, Steps
+from codehop_queries.model.answers import Direction
+from codehop_queries.traversal.adjacency import Adjacency
+from codehop_queries.traversal.edges import AdjacentEdge
 
 
 class Visit(NamedTuple):
     """How a node was first reached. `parent` is an element id."""
 
     hop: int
-    heading: Heading
+    heading: Direction
     parent: str
-    step: Step
+    step: AdjacentEdge
 
 
 class Walk:
@@ -23,7 +24,7 @@ class Walk:
     """
 
     def __init__(
-        self, steps: Steps, start: str, headings: Sequence[Heading], include_tests: bool
+        self, steps: Adjacency, start: str, headings: Sequence[Direction], include_tests: bool
     ) -> None:
         self.start = start
         self.hop = 0

@@ -141,7 +141,7 @@ def test_hubs_leave_every_rank_as_it_is(database, graph, project, monkeypatch, d
     through_hubs = scores()
     assert all(name.endswith("+hubs") for name in projections(database, project))
     drop_projections(database, project)
-    monkeypatch.setattr("codehop_queries.gds.hubs.MOST_PAIRS", 1000)
+    monkeypatch.setattr("codehop_queries.gds.virtual_nodes.MOST_PAIRS", 1000)
     assert through_hubs == pytest.approx(scores(), abs=1e-6)
 
 

@@ -13,8 +13,8 @@ from codehop_queries.plans import answers, form
 from codehop_queries.plans.english.vocabulary import READINGS
 from codehop_queries.plans.form import MalformedPlan, read_plan
 from codehop_queries.plans.planner import plan
-from codehop_queries.plans.reading import read_tasks
 from codehop_queries.plans.signatures import declares
+from codehop_queries.plans.tasks import read_tasks
 
 STEP = {"query": "models"}
 

@@ -12,7 +12,7 @@ from shop_questions import OTHER_SUBJECTS, PAYING, PAYMENT, WORDINGS
 from codehop import CodeGraph, RequestError
 from codehop.cli import main
 from codehop_queries.db.access import Forbidden
-from codehop_queries.plans.performing import Performer
+from codehop_queries.plans.executor import Performer
 
 QUESTIONS = [
     *((line.strip(), sets) for sets, text in WORDINGS for line in text.strip().splitlines()),

@@ -15,7 +15,7 @@ from codehop.embedding.job import Embedded
 from codehop_queries.db import vectors
 from codehop_queries.db.statements import Statement
 from codehop_queries.model.words import split_words
-from codehop_queries.search import Match, Search
+from codehop_queries.search.answer import SearchMatch, SearchResults
 
 
 @pytest.fixture
@@ -213,5 +213,7 @@ def test_a_command_that_embeds_nothing_loads_no_numpy(cli_env):
 
 def test_every_key_is_documented():
     page = (DOCS / "search.md").read_text(encoding="utf-8")
-    keys = {key for shape in (Search, Match, Embedded) for key in shape.__annotations__}
+    keys = {
+        key for shape in (SearchResults, SearchMatch, Embedded) for key in shape.__annotations__
+    }
     assert {key for key in keys if f"`{key}`" not in page} == set()

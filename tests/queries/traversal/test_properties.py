@@ -12,7 +12,7 @@ from graphs import expected_steps, is_test, random_sketch
 from networkx.algorithms.link_analysis.pagerank_alg import _pagerank_python as pagerank
 
 from codehop import CodeGraph
-from codehop_queries.gds import hubs
+from codehop_queries.gds import virtual_nodes
 from codehop_queries.publishing import publish
 
 
@@ -24,7 +24,8 @@ def graph(settings):
 
 # The last two have their dispatch projected through hubs, as though their methods were wide.
 @pytest.fixture(
-    scope="module", params=[*((seed, hubs.MOST_PAIRS) for seed in range(4)), (1, 0), (2, 1)]
+    scope="module",
+    params=[*((seed, virtual_nodes.MOST_PAIRS) for seed in range(4)), (1, 0), (2, 1)],
 )
 def case(request, database, graph):
     seed, most_pairs = request.param
@@ -34,7 +35,7 @@ def case(request, database, graph):
     publish(database, project, sketch.graph)
     callables = [n.id for n in sketch.nodes.values() if n.label in ("Function", "Method")]
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(hubs, "MOST_PAIRS", most_pairs)
+        patch.setattr(virtual_nodes, "MOST_PAIRS", most_pairs)
         yield sketch, project, callables, seed
     graph.remove(project)
 

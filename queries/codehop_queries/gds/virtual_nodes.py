@@ -10,9 +10,9 @@ from collections.abc import Collection, Hashable, Iterator, Sequence
 from typing import NamedTuple
 
 from codehop_queries.db.guard import View
-from codehop_queries.model.answers import Heading
-from codehop_queries.traversal.dispatch import Fan
-from codehop_queries.traversal.steps import Steps, steps_in
+from codehop_queries.model.answers import Direction
+from codehop_queries.traversal.adjacency import Adjacency
+from codehop_queries.traversal.dispatch import DispatchGroup
 
 MOST_PAIRS = 30
 """For each caller and override of a method. Up to this, pairs are spelled out."""
@@ -36,7 +36,7 @@ def relays_for(
     view: View,
     projects: Sequence[str],
     edge_types: Sequence[str],
-    headings: Sequence[Heading],
+    headings: Sequence[Direction],
     include_tests: bool,
 ) -> Relays:
     """What stands for the dispatch of the widest methods. Most projects have none."""
@@ -50,14 +50,14 @@ def relays_for(
     )
     sides = {"outbound": (callers, overrides), "inbound": (overrides, callers)}
     sources = sorted({key for h in headings for keys in sides[h][0].values() for key in keys})
-    steps, groups = Steps(view, edge_types), _Groups()
+    steps, groups = Adjacency(view, edge_types), _Groups()
     steps.fetch(sources, headings)
     pairs, hubs = [], []
     for source in sources:
         shared, others = [], {source}
         for heading in headings:
             near, far = sides[heading]
-            stored, fans = steps.apart(source, heading)
+            stored, fans = steps.grouped(source, heading)
             others.update(step.key for step in stored)
             for fan in fans:
                 if source not in near.get(fan.method.key, ()):
@@ -110,10 +110,10 @@ class _Groups:
         self._made: dict[Hashable, _Group] = {}
         self._overlaps: dict[tuple[_Group, _Group], bool] = {}
 
-    def of(self, fan: Fan, allowed: Collection[str]) -> _Group:
+    def of(self, fan: DispatchGroup, allowed: Collection[str]) -> _Group:
         name = fan.key, None if fan.overrides is None else fan.calls[0].confidence
         if name not in self._made:
-            ends = [(step.key, step.certainty) for step in steps_in(fan) if step.key in allowed]
+            ends = [(step.key, step.certainty) for step in fan.edges() if step.key in allowed]
             self._made[name] = _Group(ends)
         return self._made[name]
 
@@ -131,6 +131,6 @@ class _Groups:
 
     def _overlap(self, one: _Group, other: _Group) -> bool:
         if (one, other) not in self._overlaps:
-            apart = one.confidences.keys().isdisjoint(other.confidences.keys())
-            self._overlaps[one, other] = not apart
+            grouped = one.confidences.keys().isdisjoint(other.confidences.keys())
+            self._overlaps[one, other] = not grouped
         return self._overlaps[one, other]

@@ -5,10 +5,10 @@ from collections.abc import Callable, Hashable, Iterable, Iterator
 from typing import NamedTuple
 
 from codehop_queries.db.guard import View
-from codehop_queries.model.answers import Heading
+from codehop_queries.model.answers import Direction
 from codehop_queries.model.flow_slots import RETURN, counterparts, slot_of
-from codehop_queries.traversal.dispatch import Fan
-from codehop_queries.traversal.steps import Steps
+from codehop_queries.traversal.adjacency import Adjacency
+from codehop_queries.traversal.dispatch import DispatchGroup
 
 Place = tuple[str, str]
 """A node's element id, and one of its slots."""
@@ -47,10 +47,10 @@ class FlowSteps:
     CALLS says, so that the two kinds of trace agree.
     """
 
-    def __init__(self, view: View, heading: Heading) -> None:
+    def __init__(self, view: View, heading: Direction) -> None:
         self.heading = heading
         self.nodes: dict[str, FlowNode] = {}
-        self._view, self._calls = view, Steps(view, ["CALLS"])
+        self._view, self._calls = view, Adjacency(view, ["CALLS"])
         self._stored: dict[Place, list[FlowStep]] = {}
         self._by_end: dict[Place, dict[str, list[FlowStep]]] = {}
         self._fetched: set[Place] = set()
@@ -75,11 +75,11 @@ class FlowSteps:
         self.fetch_nodes(step.key for place in wanted for step in self._stored[place])
         callers = {place[0] for place in wanted if any(map(self._is_virtual, self._stored[place]))}
         overrides = {key for (key, _), found in declared.items() if found}
-        sides: dict[Heading, set[str]] = {"outbound": callers, "inbound": overrides}
-        fans: dict[Hashable, Fan] = {}
+        sides: dict[Direction, set[str]] = {"outbound": callers, "inbound": overrides}
+        fans: dict[Hashable, DispatchGroup] = {}
         for heading, keys in sides.items():
             self._calls.fetch(keys, [heading])
-            fans |= {fan.key: fan for key in keys for fan in self._calls.apart(key, heading)[1]}
+            fans |= {fan.key: fan for key in keys for fan in self._calls.grouped(key, heading)[1]}
         self.fetch_nodes(end.key for fan in fans.values() for end in fan.ends)
 
     def fetch_nodes(self, keys: Iterable[str]) -> None:
@@ -114,7 +114,7 @@ class FlowSteps:
     ) -> Iterator[FlowStep]:
         steps = list(filter(self._is_virtual, self._stored[place]))
         fans = defaultdict(list)
-        for fan in self._calls.apart(place[0], "outbound")[1] if steps else ():
+        for fan in self._calls.grouped(place[0], "outbound")[1] if steps else ():
             fans[fan.method.key].append(fan)
         for step in steps:
             declared = self.nodes[step.key]
@@ -130,7 +130,7 @@ class FlowSteps:
         self, place: Place, is_wanted: Callable[[Hashable], bool]
     ) -> Iterator[FlowStep]:
         for declared in self._declared(*place):
-            for fan in self._calls.apart(place[0], "inbound")[1]:
+            for fan in self._calls.grouped(place[0], "inbound")[1]:
                 if fan.method.key == declared[0] and is_wanted((fan.key, declared[1])):
                     by_end = self._stored_by_end(declared)
                     steps = (step for end in fan.ends for step in by_end.get(end.key, ()))

@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
-from codehop_queries.plans.english.doubts import doubt_about
 from codehop_queries.plans.english.meaning import CONTEXT, understand
+from codehop_queries.plans.english.misreadings import doubt_about
 from codehop_queries.plans.english.wording import explain, phrase_of
 from codehop_queries.plans.form import MalformedPlan, Plan, Step
 from codehop_queries.plans.hops import Hop

@@ -7,7 +7,8 @@ import heapq
 from collections.abc import Collection, Hashable, Iterator
 from itertools import count
 
-from codehop_queries.traversal.steps import Step, Steps, steps_in
+from codehop_queries.traversal.adjacency import Adjacency
+from codehop_queries.traversal.edges import AdjacentEdge
 
 _Route = tuple[tuple[str, float], ...]
 """Each node's key, with the cost up to it."""
@@ -16,7 +17,7 @@ _Route = tuple[tuple[str, float], ...]
 class SeveralPaths:
     """The best routes to one node that visit no node twice."""
 
-    def __init__(self, steps: Steps, end: str, *, by_cost: bool, include_tests: bool) -> None:
+    def __init__(self, steps: Adjacency, end: str, *, by_cost: bool, include_tests: bool) -> None:
         self._steps, self._end = steps, end
         self._by_cost, self._include_tests = by_cost, include_tests
 
@@ -43,7 +44,7 @@ class SeveralPaths:
         ticket = count()
         queue: list[tuple[float, int, str, str]] = []
 
-        def offer(step: Step, parent: str, cost: float) -> None:
+        def offer(step: AdjacentEdge, parent: str, cost: float) -> None:
             if step.key not in before and (self._include_tests or not step.is_test):
                 heapq.heappush(queue, (cost + self._cost(step), next(ticket), step.key, parent))
 
@@ -64,16 +65,16 @@ class SeveralPaths:
                 return
             if not self._steps.has(key, "outbound"):
                 self._steps.fetch([key, *(entry[2] for entry in queue)], ["outbound"])
-            stored, fans = self._steps.apart(key, "outbound")
+            stored, fans = self._steps.grouped(key, "outbound")
             for step in stored:
                 offer(step, key, cost)
             for fan in fans:
                 # Its steps all cost the same, so only a cheaper way in makes them worth offering.
-                through = cost + self._cost(next(steps_in(fan)))
+                through = cost + self._cost(next(fan.edges()))
                 if through < entered.get(fan.key, float("inf")):
                     entered[fan.key] = through
-                    for step in steps_in(fan):
+                    for step in fan.edges():
                         offer(step, key, cost)
 
-    def _cost(self, step: Step) -> float:
+    def _cost(self, step: AdjacentEdge) -> float:
         return step.cost if self._by_cost else 1.0

@@ -6,14 +6,14 @@ from dataclasses import dataclass, field, replace
 from codehop_queries.db.raw import Table
 from codehop_queries.model.embedder import Embedder
 from codehop_queries.plans.answers import Status
-from codehop_queries.plans.cards import Hit, Reader, best
 from codehop_queries.plans.cypher_steps import run_cypher
 from codehop_queries.plans.english.meaning import CONTEXT
 from codehop_queries.plans.hops import FUNCTIONS, TYPES, Hop
-from codehop_queries.plans.reading import Task
+from codehop_queries.plans.nodes import Hit, Reader, best
 from codehop_queries.plans.searching import find_by_meaning
 from codehop_queries.plans.selecting import named, narrow, select
 from codehop_queries.plans.targets import from_target
+from codehop_queries.plans.tasks import Task
 from codehop_queries.plans.walking import walk, with_members
 
 _NAMED_CALLERS = 3

@@ -1,90 +1,60 @@
 """The steps that a walk can take from a node: its stored edges, and calls by dispatch."""
 
 from collections import defaultdict
-from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from functools import partial
-from typing import NamedTuple
 
 from codehop_queries.db.database import Row
 from codehop_queries.db.guard import View
 from codehop_queries.db.overlap import at_once
 from codehop_queries.db.statements import statement
-from codehop_queries.model.answers import Heading, Reached
-from codehop_queries.model.schema import Symbol
-from codehop_queries.traversal.dispatch import DeclaredMethod, Fan, Kin, untaken
+from codehop_queries.model.answers import Direction
+from codehop_queries.traversal.dispatch import DeclaredMethod, DispatchGroup, Kin, untaken
+from codehop_queries.traversal.edges import AdjacentEdge
 from codehop_queries.traversal.lookup import Found
 
-LEAST_CONFIDENCE = 0.01
 
-
-class Step(NamedTuple):
-    """A way to the node `key`. `via` is what the call names, where that is another node."""
-
-    key: str
-    id: str
-    is_test: bool
-    edge_type: str
-    lines: object
-    via: str | None
-    confidence: float | None
-    project: str
-
-    @property
-    def certainty(self) -> float:
-        """Its confidence, within the bounds that keep every cost finite."""
-        confidence = 1.0 if self.confidence is None else self.confidence
-        return min(max(confidence, LEAST_CONFIDENCE), 1.0)
-
-    @property
-    def cost(self) -> float:
-        """1 for a certain edge, and more for a less certain one."""
-        return 1.0 if self.confidence in (None, 1.0) else 1 / self.certainty
-
-    def reaching(self, symbol: Symbol) -> Reached:
-        """The step as it appears in an answer. A team's own edge may hold anything as `lines`."""
-        lines = self.lines if isinstance(self.lines, list) else []
-        return Reached(
-            **symbol,
-            edge_type=self.edge_type,
-            lines=sorted({line for line in lines if isinstance(line, int)}),
-            via=self.via,
-        )
-
-
-class Steps:
+class Adjacency:
     """The steps along some edge types, fetched in batches and kept for one guarded read."""
 
     def __init__(self, view: View, edge_types: Sequence[str]) -> None:
         self._view = view
         self._edge_types = edge_types
-        self._fetched: dict[Heading, dict[str, list[Step]]] = {"inbound": {}, "outbound": {}}
+        self._fetched: dict[Direction, dict[str, list[AdjacentEdge]]] = {
+            "inbound": {},
+            "outbound": {},
+        }
         self._kin: Kin = {}
-        self._fans: dict[Heading, dict[str, list[Fan]]] = {
+        self._fans: dict[Direction, dict[str, list[DispatchGroup]]] = {
             h: defaultdict(list) for h in self._fetched
         }
 
-    def of(self, key: str, heading: Heading, taken: set[Hashable] | None = None) -> list[Step]:
+    def of(
+        self, key: str, heading: Direction, taken: set[Hashable] | None = None
+    ) -> list[AdjacentEdge]:
         """The steps from a node that has been fetched.
 
         A search that wants each node once passes the same `taken` each time. Then the calls and
         overrides of a method are not gone through again for each of the others.
         """
-        stored, fans = self.apart(key, heading)
+        stored, fans = self.grouped(key, heading)
         if not fans:
             return stored
         if taken is not None:
             fans = untaken(fans, taken)
         return [*stored, *spelled_out(fans)]
 
-    def has(self, key: str, heading: Heading) -> bool:
+    def has(self, key: str, heading: Direction) -> bool:
         """Whether a node has been fetched."""
         return key in self._fetched[heading]
 
-    def apart(self, key: str, heading: Heading) -> tuple[list[Step], list[Fan]]:
+    def grouped(
+        self, key: str, heading: Direction
+    ) -> tuple[list[AdjacentEdge], list[DispatchGroup]]:
         """The stored steps from a node that has been fetched, and its dispatch, not spelled out."""
         return self._fetched[heading][key], self._fans[heading].get(key, [])
 
-    def fetch(self, keys: Iterable[str], headings: Sequence[Heading], ahead: int = 0) -> None:
+    def fetch(self, keys: Iterable[str], headings: Sequence[Direction], ahead: int = 0) -> None:
         """Fetch the steps from the nodes, and from all those up to `ahead` stored edges further.
 
         One variable-length search finds the latter, which spares a query for each level.
@@ -113,16 +83,16 @@ class Steps:
             if step.edge_type == "CALLS" and step.key not in known
         ]
 
-    def within(self, hops: int, keys: list[str], headings: Sequence[Heading]) -> list[str]:
+    def within(self, hops: int, keys: list[str], headings: Sequence[Direction]) -> list[str]:
         """The nodes up to so many stored edges from some others."""
         direction = headings[0] if len(headings) == 1 else "any"
         reach = statement(f"walk/reach_{direction}", types=self._edge_types, hops=hops)
         return list(self._view.run(reach, keys=keys)[0]["keys"])
 
-    def _fetch(self, keys: Mapping[Heading, list[str]], listed: int | None = None) -> list[Row]:
+    def _fetch(self, keys: Mapping[Direction, list[str]], listed: int | None = None) -> list[Row]:
         """The row of walk/steps_*.cypher for each heading, once its steps have been taken in."""
 
-        def ask(heading: Heading) -> Row:
+        def ask(heading: Direction) -> Row:
             query = statement(f"walk/steps_{heading}", types=self._edge_types)
             dispatch = "CALLS" in self._edge_types
             return self._view.run(
@@ -134,12 +104,12 @@ class Steps:
             self._take_in(heading, keys[heading], found)
         return rows
 
-    def _take_in(self, heading: Heading, keys: list[str], found: Row) -> None:
+    def _take_in(self, heading: Direction, keys: list[str], found: Row) -> None:
         fetched = self._fetched[heading]
         fetched.update({key: [] for key in keys})
         for end, id, is_test, project, edges in found["ends"]:
             for key, edge_type, lines, confidence in edges:
-                step = Step(end, id, is_test, edge_type, lines, None, confidence, project)
+                step = AdjacentEdge(end, id, is_test, edge_type, lines, None, confidence, project)
                 fetched[key].append(step)
         self._kin.update((key, list(map(tuple, kin))) for key, kin in found["kin"])
         for key, project, id, calls, overrides in found["methods"]:
@@ -148,13 +118,13 @@ class Steps:
                 self._fans[heading][key].append(fan)
 
 
-class StepsOutsideTests(Steps):
+class StepsOutsideTests(Adjacency):
     """For a walk that leaves out test code, and only counts what it would otherwise reach.
 
     Most calls are by tests, so this fetches a fraction of the steps.
     """
 
-    def survey(self, start: str, headings: Sequence[Heading], depth: int) -> list[bool]:
+    def survey(self, start: str, headings: Sequence[Direction], depth: int) -> list[bool]:
         """Fetch all that the walk needs. For each node within `depth`, say if it is test code."""
         reached, frontier = {start: False}, {start}
         taken: set[Hashable] = set()
@@ -177,22 +147,6 @@ class StepsOutsideTests(Steps):
         return list(reached.values())
 
 
-def spelled_out(fans: Iterable[Fan]) -> Iterable[Step]:
+def spelled_out(fans: Iterable[DispatchGroup]) -> Iterable[AdjacentEdge]:
     """The steps in one node's fans. A call on several classes lies in the fan of each."""
-    return {(fan.method, step.key): step for fan in fans for step in steps_in(fan)}.values()
-
-
-def steps_in(fan: Fan) -> Iterator[Step]:
-    """A fan, spelled out."""
-    for call in fan.calls:
-        for end in (call.caller,) if fan.overrides is None else fan.overrides:
-            yield Step(
-                end.key,
-                end.id,
-                end.is_test,
-                "CALLS",
-                call.lines,
-                fan.method.id,
-                call.confidence,
-                end.project,
-            )
+    return {(fan.method, step.key): step for fan in fans for step in fan.edges()}.values()

@@ -4,16 +4,16 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise
 
-from codehop_queries.crossrepo.lookup import find_linked
 from codehop_queries.db.guard import View
 from codehop_queries.db.vocabulary import check_edge_types
 from codehop_queries.gds.projections import Projection, Shape, run_on, shape_for, using
-from codehop_queries.gds.several_paths import SeveralPaths
+from codehop_queries.gds.yen import SeveralPaths
 from codehop_queries.model import options
 from codehop_queries.model.answers import Path, Paths
 from codehop_queries.model.schema import Symbol
-from codehop_queries.traversal.lookup import Found, constructors_of
-from codehop_queries.traversal.steps import Step, Steps
+from codehop_queries.traversal.adjacency import Adjacency
+from codehop_queries.traversal.edges import AdjacentEdge
+from codehop_queries.traversal.lookup import Found, constructors_of, find_linked
 from codehop_queries.traversal.symbols import describe
 from codehop_queries.traversal.walk import Walk
 
@@ -39,7 +39,7 @@ def shortest_path(
     types = check_edge_types(view, edge_types)
     start, end = find_linked(view, source), find_linked(view, target)
     shape = replace(shape_for([start, end], types, ["outbound"], include_tests), linked=True)
-    steps = Steps(view, types)
+    steps = Adjacency(view, types)
 
     def routes_to(last: Found) -> list[list[str]]:
         if start.key == last.key or (algorithm == "bfs" and k == 1):
@@ -73,7 +73,7 @@ def shortest_path(
     )
 
 
-def _by_hops(steps: Steps, start: Found, end: Found, include_tests: bool) -> list[list[str]]:
+def _by_hops(steps: Adjacency, start: Found, end: Found, include_tests: bool) -> list[list[str]]:
     """At most one route. It searches from both ends, always widening the narrower search."""
     if start.key == end.key:
         return [[start.key]]
@@ -90,7 +90,7 @@ def _by_hops(steps: Steps, start: Found, end: Found, include_tests: bool) -> lis
 
 
 def _by_gds(
-    view: View, shape: Shape, steps: Steps, start: Found, end: Found, algorithm: str, k: int
+    view: View, shape: Shape, steps: Adjacency, start: Found, end: Found, algorithm: str, k: int
 ) -> list[list[str]]:
     ends = {"source": start.key, "target": end.key}
     by_cost = algorithm != "bfs"
@@ -108,7 +108,7 @@ def _by_gds(
     return using(view, replace(shape, coordinates=k == 1 and algorithm == "astar"), search) or []
 
 
-def _path(steps: Steps, route: list[str], symbols: dict[str, Symbol]) -> Path:
+def _path(steps: Adjacency, route: list[str], symbols: dict[str, Symbol]) -> Path:
     taken = [_cheapest(steps, here, there) for here, there in pairwise(route)]
     hops = [symbols[key]["id"] for key in route]
     return Path(
@@ -122,6 +122,6 @@ def _path(steps: Steps, route: list[str], symbols: dict[str, Symbol]) -> Path:
     )
 
 
-def _cheapest(steps: Steps, here: str, there: str) -> Step:
+def _cheapest(steps: Adjacency, here: str, there: str) -> AdjacentEdge:
     ways = (step for step in steps.of(here, "outbound") if step.key == there)
     return min(ways, key=lambda step: (step.cost, step.via or "", step.edge_type))
