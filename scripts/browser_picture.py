@@ -18,8 +18,8 @@ from PIL import Image
 from playwright.sync_api import Page, Route, sync_playwright
 
 from codehop import CodeGraph
-from codehop.browser.visit import Visit, prepare_visit
 from codehop.server import LocalServer
+from codehop.server.browser import Visit, prepare_visit
 from codehop.settings import load_settings
 
 PICTURE = Path(__file__).parents[1] / "docs" / "browser.png"

@@ -43,8 +43,8 @@ from codehop_queries.traversal import trace
 
 if TYPE_CHECKING:
     from codehop.embedding.job import Embedded
-    from codehop.index_result import IndexResult
-    from codehop.indexing import Following, Options
+    from codehop.indexing.result import IndexResult
+    from codehop.indexing.update import Following, Options
     from codehop.sync.job import Synced
     from codehop_queries.gds.cycles import Cycles
     from codehop_queries.impact.answers import Impact
@@ -126,8 +126,8 @@ class CodeGraph:
         A failure of that is only a warning. `force` allows it to empty a project, or to replace
         another repository's. `rebuild` makes and writes the whole graph, whatever is stored.
         """
-        from codehop.index_result import with_vectors
-        from codehop.indexing import Options
+        from codehop.indexing.result import with_vectors
+        from codehop.indexing.update import Options
 
         self._require_local("index")
         result = self._index(path, project, Options(force=force, rebuild=rebuild), progress)
@@ -142,7 +142,7 @@ class CodeGraph:
         options: Options,
         progress: Progress | None,
     ) -> IndexResult:
-        from codehop.indexing import index
+        from codehop.indexing.update import index
 
         progress = progress or self._progress
         connect = partial(self._connect, progress)
@@ -178,7 +178,7 @@ class CodeGraph:
         `force`, `rebuild` and `progress` are for the first index, whose failure is raised. A later
         one goes to `on_error`, or else the log. Vectors are made in the background.
         """
-        from codehop.indexing import Options
+        from codehop.indexing.update import Options
         from codehop.sync.watching import follow, in_background
         from codehop_ingest.discover import existing_folder
 

@@ -12,7 +12,7 @@ from typing import Any, NoReturn
 import click
 
 from codehop.cli.startup import tune_process
-from codehop.cli.text import plain
+from codehop.render.text import plain
 from codehop_queries.errors import CodehopError, RequestError
 
 FAILED = 1

@@ -11,8 +11,8 @@ from typing import TYPE_CHECKING
 
 import click
 
-from codehop.cli.text import plain
 from codehop.progress import Progress
+from codehop.render.text import plain
 
 if TYPE_CHECKING:
     import rich.progress

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 import click
 
 from codehop.cli import main
-from codehop.cli.common import CONNECTION_OPTIONS
+from codehop.cli.invocation import CONNECTION_OPTIONS
 
 _SHARED = ("as_json", *CONNECTION_OPTIONS)
 _OPENING = """\

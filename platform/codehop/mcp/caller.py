@@ -10,12 +10,12 @@ from typing import Any
 import anyio
 from mcp import types
 
-from codehop.cli.text import plain
 from codehop.mcp.arguments import input_schema, quoted
 from codehop.mcp.backend import Backend, StillStarting
 from codehop.mcp.call_log import CallLog
 from codehop.mcp.report import BUDGET_BYTES, clip
 from codehop.mcp.tools import TOOLS
+from codehop.render.text import plain
 from codehop_queries.db.access import Forbidden
 from codehop_queries.db.database import StatementError, Unreachable
 from codehop_queries.errors import CodehopError, RequestError, did_you_mean

@@ -3,9 +3,9 @@
 import json
 from collections.abc import Sequence
 
-from codehop.cli.questions import label, location, provenance
-from codehop.cli.text import count, plain
 from codehop.mcp.report import MINOR, Report, Section, clip, row, some
+from codehop.render.symbols import label, location, provenance
+from codehop.render.text import count, plain
 from codehop_queries.gds.cycles import Cycles
 from codehop_queries.model.answers import Projects, Rows
 from codehop_queries.reports.dead_code.answer import DeadCode

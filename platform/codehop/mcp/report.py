@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
-from codehop.cli.questions import label, location, project_mark
-from codehop.cli.text import plain
+from codehop.render.symbols import label, location, project_mark
+from codehop.render.text import plain
 from codehop_queries.model.schema import Symbol
 
 T = TypeVar("T")

@@ -4,10 +4,10 @@ import json
 from collections.abc import Iterator
 from typing import Any
 
-from codehop.cli.questions import provenance
-from codehop.cli.text import count, plain
 from codehop.mcp.project_reports import table_rows
 from codehop.mcp.report import Report, Section, row
+from codehop.render.symbols import provenance
+from codehop.render.text import count, plain
 from codehop_queries.plans.answers import Findings, Result, StepReport
 from codehop_queries.search.answer import SearchResults
 

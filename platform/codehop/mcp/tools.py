@@ -2,7 +2,7 @@
 
 import math
 
-from codehop.mcp import project_reports, search_reports, walk_reports
+from codehop.mcp import project_reports, search_reports, symbol_reports
 from codehop.mcp.arguments import Argument
 from codehop.mcp.report import MINOR
 from codehop.mcp.tool import Tool, Values
@@ -63,7 +63,7 @@ _ALL = (
             Argument("parameter_name", doc="Follow only this parameter's value"),
             _TESTS,
         ),
-        walk_reports.trace_report,
+        symbol_reports.trace_report,
         fetching=lambda rows: {"limit": rows, "possible_limit": math.ceil(rows * MINOR)},
         crosses_projects=True,
     ),
@@ -76,9 +76,9 @@ _ALL = (
             _PROJECT,
             Argument("from_line", "integer", "Start the source at this line"),
         ),
-        walk_reports.symbol_report,
+        symbol_reports.symbol_report,
         rows=30,
-        fetching=lambda rows: {"limit": rows, "source_lines": rows * walk_reports.SOURCE_WEIGHT},
+        fetching=lambda rows: {"limit": rows, "source_lines": rows * symbol_reports.SOURCE_WEIGHT},
         crosses_projects=True,
     ),
     Tool(
@@ -94,7 +94,7 @@ _ALL = (
             _EDGE_TYPES,
             _TESTS,
         ),
-        walk_reports.path_report,
+        symbol_reports.path_report,
         fetching=lambda rows: {},
         crosses_projects=True,
     ),
@@ -109,7 +109,7 @@ _ALL = (
             _EDGE_TYPES,
             _TESTS,
         ),
-        walk_reports.rank_report,
+        symbol_reports.rank_report,
         rows=options.RANK_LIMIT,
     ),
     Tool(
@@ -123,7 +123,7 @@ _ALL = (
             Argument("checkout", doc="Your folder, if not the server's", local=True),
             _PROJECT,
         ),
-        walk_reports.impact_report,
+        symbol_reports.impact_report,
         rows=60,
         crosses_projects=True,
     ),

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import psutil
 
-from codehop.browser.style import grass
+from codehop.server.browser_style import grass
 from codehop.server.files import write_private
 
 HOST = "127.0.0.1"

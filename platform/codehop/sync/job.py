@@ -9,8 +9,8 @@ from dataclasses import dataclass, field, replace
 from typing import Literal, TypedDict
 
 from codehop.embedding.job import Embedded
-from codehop.index_result import IndexResult, shortfall, unchanged_result, with_vectors
-from codehop.indexing import Options, index
+from codehop.indexing.result import IndexResult, shortfall, unchanged_result, with_vectors
+from codehop.indexing.update import Options, index
 from codehop.progress import Progress
 from codehop.settings import Settings
 from codehop.sync.clones import checked_out, find_tip

@@ -10,8 +10,8 @@ from pathlib import Path
 
 import watchfiles
 
-from codehop.index_result import IndexResult
-from codehop.indexing import Following
+from codehop.indexing.result import IndexResult
+from codehop.indexing.update import Following
 from codehop.progress import Progress
 from codehop.settings import Settings
 from codehop_ingest.discover.side_files import may_name_code

@@ -1,0 +1,116 @@
+"""`codehop impact`: what a change may break, and the tests to run."""
+
+import re
+from collections.abc import Iterator
+from typing import BinaryIO
+
+import click
+
+from codehop.cli.invocation import Invocation, pass_invocation
+from codehop.cli.options import project_option
+from codehop.render.impact import caveats
+from codehop.render.impact_markdown import impact_markdown
+from codehop.render.impact_text import impact_text
+from codehop.render.text import plain
+from codehop_queries.impact.answers import Impact
+from codehop_queries.model import options
+
+READABLE_LIMIT = 20
+_GO_TEST = re.compile(r"(.+) -run \^(\w+)\$")
+
+
+@click.command()
+@click.argument("symbols", nargs=-1, metavar="[SYMBOL]...")
+@click.option("--diff", metavar="REV", help="The working tree against its merge base with REV.")
+@click.option(
+    "--patch", type=click.File("rb"), metavar="FILE", help="A unified diff; `-` is standard input."
+)
+@click.option(
+    "--checkout",
+    metavar="FOLDER",
+    help="The project's folder. Default: in the current checkout, or in none the indexed one.",
+)
+@click.option("--tests-only", is_flag=True, help="Print only ids for the test runner, one a line.")
+@click.option("--certain-only", is_flag=True, help="With --tests-only, leave out possible tests.")
+@click.option(
+    "--runner",
+    type=click.Choice(options.RUNNERS, case_sensitive=False),
+    help="With --tests-only, only this runner's tests. `jest` serves vitest too.",
+)
+@click.option(
+    "--limit",
+    type=int,
+    help=f"Rows in each list. Default: {READABLE_LIMIT}. With --json it bounds only the affected "
+    f"symbols, by default to {options.TRACE_LIMIT}.",
+)
+@click.option(
+    "--format",
+    "output_format",
+    type=click.Choice(["text", "markdown"], case_sensitive=False),
+    default="text",
+    show_default=True,
+    help="Text for a terminal, or Markdown for a pull request's comment.",
+)
+@project_option
+@pass_invocation
+def impact(
+    run: Invocation,
+    symbols: tuple[str, ...],
+    diff: str | None,
+    patch: BinaryIO | None,
+    checkout: str | None,
+    tests_only: bool,
+    certain_only: bool,
+    runner: str | None,
+    limit: int | None,
+    output_format: str,
+    project: str | None,
+) -> None:
+    """Show what a change may break: symbols, routes, and the tests to run.
+
+    The change is some SYMBOLs or files, a comparison with a revision, or a patch.
+    """
+    if (certain_only or runner) and not tests_only:
+        raise click.UsageError("--certain-only and --runner go with --tests-only.")
+    if limit is None:
+        limit = options.TRACE_LIMIT if run.as_json else READABLE_LIMIT
+    result = run.graph.impact(
+        symbols,
+        project,
+        diff=diff,
+        patch=patch.read() if patch else None,
+        checkout=checkout,
+        limit=limit,
+    )
+    if tests_only and not run.as_json:
+        run.print(map(plain, _runner_lines(result, certain_only, runner)))
+        for caveat in (*caveats(result), *_tests_elsewhere(result)):
+            click.echo(plain(caveat), err=True)
+    else:
+        render = impact_markdown if output_format == "markdown" else impact_text
+        run.answer(result, lambda answer: render(answer, limit))
+
+
+def _tests_elsewhere(result: Impact) -> Iterator[str]:
+    """A runner in this project's folder could take another project's id for one of its own."""
+    projects = {test["project"] for test in (*result["tests"], *result["possible_tests"])}
+    if others := sorted(projects - {result["project"]}):
+        yield f"Tests in {', '.join(others)} are affected too. --json lists them."
+
+
+def _runner_lines(result: Impact, certain_only: bool, runner: str | None) -> Iterator[str]:
+    """Each id once, in the order of the files. `go test` takes one pattern for a package."""
+    tests = result["tests"] + ([] if certain_only else result["possible_tests"])
+    tests = [test for test in tests if test["project"] == result["project"]]
+    tests = [test for test in tests if runner in (None, test["runner"])]
+    tests.sort(key=lambda test: (test["file"], test["line"]))
+    ids = dict.fromkeys(each for test in tests for each in test["runner_ids"])
+    packages: dict[str, list[str]] = {}
+    for each in ids:
+        if go := _GO_TEST.fullmatch(each):
+            packages.setdefault(go[1], []).append(go[2])
+        else:
+            yield each
+    for package, names in packages.items():
+        if package not in ids:
+            yield f"{package} -run ^({'|'.join(names)})$"

@@ -1,0 +1,60 @@
+"""`codehop path`: how one symbol reaches another."""
+
+import click
+
+from codehop.cli.invocation import Invocation, pass_invocation
+from codehop.cli.options import (
+    edge_type_option,
+    format_option,
+    include_tests_option,
+    project_option,
+)
+from codehop.render.mermaid import path_diagram
+from codehop.render.paths import path_text
+from codehop_queries.model import options
+
+
+@click.command()
+@click.argument("source", metavar="FROM")
+@click.argument("target", metavar="TO")
+@click.option(
+    "--algorithm",
+    type=click.Choice(options.ALGORITHMS, case_sensitive=False),
+    default="bfs",
+    show_default=True,
+    help="`bfs` counts hops. The others need GDS, and make a less certain edge cost more.",
+)
+@click.option(
+    "-k",
+    type=int,
+    default=1,
+    show_default=True,
+    help=f"How many paths to find, up to {options.MAX_PATHS}. More than one needs GDS.",
+)
+@edge_type_option
+@include_tests_option
+@format_option
+@project_option
+@pass_invocation
+def path(
+    run: Invocation,
+    source: str,
+    target: str,
+    algorithm: str,
+    k: int,
+    edge_types: tuple[str, ...],
+    include_tests: bool,
+    output_format: str,
+    project: str | None,
+) -> None:
+    """Show the shortest way from the symbol FROM to the symbol TO."""
+    result = run.graph.shortest_path(
+        source,
+        target,
+        project=project,
+        algorithm=algorithm,
+        k=k,
+        edge_types=edge_types,
+        include_tests=include_tests,
+    )
+    run.answer(result, path_diagram if output_format == "mermaid" else path_text)

@@ -1,0 +1,80 @@
+"""`codehop symbol`: a definition, its source and its direct neighbours."""
+
+from collections.abc import Iterator
+
+import click
+
+from codehop.cli.invocation import Invocation, pass_invocation
+from codehop.cli.options import project_option
+from codehop.render.definition import neighbour_place, neighbours_title, source_lines
+from codehop.render.symbols import (
+    headline,
+    label,
+    project_mark,
+    provenance,
+    short_name,
+    with_remarks,
+)
+from codehop.render.text import bold, dim, plain
+from codehop_queries.model import options
+from codehop_queries.reports.definition import Definition
+
+
+@click.command()
+@click.argument("name", metavar="SYMBOL")
+@click.option("--from-line", type=int, help="The line of the file at which the source starts.")
+@click.option(
+    "--source-lines",
+    type=int,
+    default=options.SOURCE_LINES,
+    show_default=True,
+    help="The most lines of source.",
+)
+@click.option(
+    "--limit",
+    type=int,
+    default=options.NEIGHBOUR_LIMIT,
+    show_default=True,
+    help="Neighbours to list for each edge type and direction.",
+)
+@project_option
+@pass_invocation
+def symbol(
+    run: Invocation,
+    name: str,
+    from_line: int | None,
+    source_lines: int,
+    limit: int,
+    project: str | None,
+) -> None:
+    """Show a SYMBOL or a file: its source as it was indexed, and its direct neighbours."""
+    result = run.graph.symbol(
+        name, project, from_line=from_line, source_lines=source_lines, limit=limit
+    )
+    run.answer(result, _text)
+
+
+def _text(answer: Definition) -> Iterator[str]:
+    defined, source = answer["symbol"], answer["source"]
+    yield with_remarks(headline(defined), [defined["kind"], *defined["roles"]])
+    if source:
+        yield ""
+        width = len(str(source["end_line"]))
+        for number, line in source_lines(source):
+            yield f"{dim(str(number).rjust(width))}  {line}".rstrip()
+        if source["truncated"]:
+            yield f"For the rest, use --from-line {source['end_line'] + 1} or raise --source-lines."
+    elif defined["signature"]:
+        yield plain(defined["signature"])
+    for group in answer["neighbours"]:
+        yield ""
+        yield bold(plain(f"{neighbours_title(group).capitalize()} ({group['total']:,})"))
+        for node in group["nodes"]:
+            remarks = [f"through {short_name(node['via'])}"] if node["via"] else []
+            mark = project_mark(node["project"], answer["project"])
+            row = f"  {mark}{plain(label(node))}  {plain(neighbour_place(group, node))}"
+            yield with_remarks(row, remarks + ["test"] * node["is_test"])
+    yield ""
+    if answer["truncated"]:
+        yield "For more neighbours, raise --limit."
+    yield provenance(answer)

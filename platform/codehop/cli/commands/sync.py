@@ -1,0 +1,78 @@
+"""`codehop sync`: the nightly job, and its report."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+import click
+
+from codehop.cli.group import FAILED
+from codehop.cli.invocation import Invocation, pass_invocation
+from codehop.cli.progress import show_progress
+from codehop.render.text import plain, table
+
+if TYPE_CHECKING:
+    from codehop.sync.job import Outcome, Synced
+
+
+@click.command()
+@click.argument("config")
+@click.option(
+    "--force",
+    is_flag=True,
+    help="Let an update empty a project, or replace one that was made from another repository.",
+)
+@click.option(
+    "--embed/--no-embed",
+    default=None,
+    help="Whether to make vectors for search once the graphs are ready. Default: yes.",
+)
+@click.option(
+    "--lease-seconds",
+    type=float,
+    default=60,
+    show_default=True,
+    metavar="N",
+    help="How long after this worker dies another may take over its repository.",
+)
+@pass_invocation
+def sync(
+    run: Invocation, config: str, force: bool, embed: bool | None, lease_seconds: float
+) -> None:
+    """Fetch and index every repository that the TOML file CONFIG lists.
+
+    Run it on several machines at once to divide the work. The status is 1 if any repository failed.
+    """
+    with show_progress() as progress:
+        result = run.graph.sync(
+            config, force=force, embed=embed, lease_seconds=lease_seconds, progress=progress
+        )
+    run.answer(result, _report)
+    if result["failed"]:
+        names = [each["name"] for each in result["repositories"] if each["status"] == "failed"]
+        click.echo(f"Error: could not sync {plain(', '.join(names))}.", err=True)
+        click.get_current_context().exit(FAILED)
+
+
+def _report(result: Synced) -> Iterator[str]:
+    header = ("project", "status", "commit", "files", "changed", "seconds")
+    yield from table(header, [_row(outcome) for outcome in result["repositories"]])
+    yield ""
+    for outcome in result["repositories"]:
+        if outcome["error"]:
+            yield f"{plain(outcome['name'])} failed: {plain(outcome['error'])}"
+        for warning in outcome["index"]["warnings"] if outcome["index"] else ():
+            yield f"{plain(outcome['name'])}: {plain(warning)}"
+    yield (
+        f"{result['updated']:,} updated, {result['unchanged']:,} unchanged, "
+        f"{result['failed']:,} failed."
+    )
+
+
+def _row(outcome: Outcome) -> list[str]:
+    figures = ["-"] * 3
+    if index := outcome["index"]:
+        commit = (index["commit"] or "-")[:12]
+        figures = [commit, f"{index['files']:,}", f"{index['changed_files']:,}"]
+    return [outcome["name"], outcome["status"], *figures, f"{outcome['seconds']:.1f}"]

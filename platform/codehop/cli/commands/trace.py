@@ -1,0 +1,96 @@
+"""`codehop trace`: what calls a symbol, and what it calls."""
+
+import click
+
+from codehop.cli.invocation import Invocation, pass_invocation
+from codehop.cli.options import (
+    direction_choice,
+    edge_type_option,
+    format_option,
+    include_tests_option,
+    project_option,
+)
+from codehop.render.mermaid import trace_diagram
+from codehop.render.trace import trace_text
+from codehop_queries.model import options
+
+READABLE_LIMIT = 100
+
+
+@click.command()
+@click.argument("symbol")
+@click.option(
+    "--direction",
+    type=direction_choice(options.TRACE_DIRECTIONS),
+    default="both",
+    show_default=True,
+    help="`both` is two directed walks; `any` is one walk that ignores direction.",
+)
+@click.option(
+    "--depth",
+    type=int,
+    default=options.DEFAULT_DEPTH,
+    show_default=True,
+    help=f"How many hops to go, up to {options.MAX_DEPTH}.",
+)
+@edge_type_option
+@click.option(
+    "--parameter-name",
+    "--parameter",
+    metavar="NAME",
+    help="Follow only this parameter's value, along DATA_FLOWS: where it goes and comes from.",
+)
+@click.option("--risk-labels", is_flag=True, help="Label hops CRITICAL, HIGH, MEDIUM, then LOW.")
+@include_tests_option
+@click.option(
+    "--limit",
+    type=int,
+    help=f"Nodes on a page. Default: {READABLE_LIMIT}, or {options.TRACE_LIMIT} with --json.",
+)
+@click.option("--offset", type=int, default=0, help="Nodes to skip, to get a later page.")
+@click.option(
+    "--possible-limit",
+    type=int,
+    default=options.POSSIBLE_LIMIT,
+    show_default=True,
+    help="Possible callers to list.",
+)
+@format_option
+@project_option
+@pass_invocation
+def trace(
+    run: Invocation,
+    symbol: str,
+    direction: str,
+    depth: int,
+    edge_types: tuple[str, ...],
+    parameter_name: str | None,
+    risk_labels: bool,
+    include_tests: bool,
+    limit: int | None,
+    offset: int,
+    possible_limit: int,
+    output_format: str,
+    project: str | None,
+) -> None:
+    """Show what calls SYMBOL and what it calls, nearest first.
+
+    SYMBOL is a name (`total`), a dotted name (`Cart.total`), an id (`shop/cart.py::Cart.total`),
+    a file, or a place (`shop/cart.py:42`).
+    """
+    if limit is None:
+        limit = options.TRACE_LIMIT if run.as_json else READABLE_LIMIT
+    result = run.graph.trace_path(
+        symbol,
+        project=project,
+        direction=direction,
+        depth=depth,
+        edge_types=edge_types,
+        parameter_name=parameter_name,
+        risk_labels=risk_labels,
+        include_tests=include_tests,
+        limit=limit,
+        offset=offset,
+        possible_limit=possible_limit,
+    )
+    run.answer(result, trace_diagram if output_format == "mermaid" else trace_text)

@@ -1,0 +1,351 @@
+"""Indexing a folder: build its graph while the server is reached, then publish it.
+
+A project whose inputs have the fingerprint that it was made from is neither built nor published.
+"""
+
+from __future__ import annotations
+
+import json
+import logging
+import os
+import threading
+from collections.abc import Callable, Sequence
+from concurrent.futures import Future
+from dataclasses import asdict, dataclass, field
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from codehop.indexing.result import (
+    IndexResult,
+    calls_of,
+    coverage_of,
+    most_called_of,
+    unchanged_result,
+)
+from codehop.progress import Progress, no_progress
+from codehop.settings import Settings
+from codehop_ingest.discover import existing_folder
+from codehop_ingest.inputs import Inputs, find_inputs
+from codehop_ingest.system.cache_files import has_record
+from codehop_ingest.system.decoding import printable
+from codehop_ingest.system.memory import capped, check_memory
+from codehop_queries.db.database import Database, Row
+from codehop_queries.db.projects import list_projects
+from codehop_queries.db.vectors import discard_outdated
+from codehop_queries.errors import CodehopError
+from codehop_queries.model.amendment import Unfit
+from codehop_queries.model.rows import Graph
+from codehop_queries.publishing import admit, publish, publish_amendment, reaffirm
+from codehop_queries.publishing.draft import Draft
+from codehop_queries.publishing.failures import count_failures, stored_texts
+from codehop_queries.publishing.identity import DifferentRepository, Identity, described
+from codehop_queries.publishing.leases import Lease
+from codehop_queries.publishing.validation import check_project_name
+
+if TYPE_CHECKING:
+    from codehop_ingest.extract import Fault
+    from codehop_ingest.extract.pool import Standby
+    from codehop_ingest.pipeline import Ingested
+
+# A server that takes longer to find is starting, and the wait is better spent on parsing,
+# unless there may be next to nothing to do.
+_SERVER_SECONDS = 3
+_RUNS_BEFORE_LEAVING_OUT = 3
+_STAGES = {
+    "compare": "Comparing with the stored graph",
+    "load": "Loading",
+    "switch": "Switching to the new graph",
+    "sweep": "Tidying up",
+}
+
+_log = logging.getLogger(__package__)
+
+
+@dataclass(frozen=True)
+class Options:
+    """`force` and `rebuild` are the flags of those names. The others come from `sync` or `watch`.
+
+    `fingerprint` stands for the inputs of a folder that is known to hold exactly one commit.
+    """
+
+    force: bool = False
+    rebuild: bool = False
+    exclude: Sequence[str] = ()
+    lease: Lease | None = None
+    fingerprint: str | None = None
+    following: Following | None = None
+
+
+@dataclass
+class Following:
+    """What one index of a watched folder leaves for the next."""
+
+    standby: Standby
+    inputs: Inputs | None = None
+    changed: set[str] = field(default_factory=set)
+    """Where files have changed since `inputs` were found."""
+
+    def edited_inputs(self) -> Inputs | None:
+        inputs, changed, self.inputs, self.changed = self.inputs, self.changed, None, set()
+        return inputs.after_edits(changed) if inputs and changed else None
+
+
+def index(
+    path: str | os.PathLike[str],
+    project: str | None = None,
+    *,
+    settings: Settings,
+    connect: Callable[[], Database],
+    progress: Progress | None = None,
+    options: Options | None = None,
+) -> IndexResult:
+    """Make a project's graph describe a folder. `connect` is called in another thread."""
+    root = existing_folder(path)
+    name = _project_name(project, root)
+    options, progress = options or Options(), progress or no_progress
+    following = options.following
+    inputs = (following and following.edited_inputs()) or find_inputs(
+        root,
+        exclude=options.exclude,
+        history_commits=settings.history_commits,
+        cache_folder=settings.cache,
+        progress=progress,
+    )
+    result = _Update(name, inputs, options, settings, progress).run(connect)
+    if following:
+        following.inputs = inputs
+    return result
+
+
+class _Update:
+    def __init__(
+        self, name: str, inputs: Inputs, options: Options, settings: Settings, progress: Progress
+    ) -> None:
+        self._name = name
+        self._inputs = inputs
+        self._options = options
+        self._cache = settings.cache
+        self._most_bytes = settings.index_bytes
+        self._progress = progress
+        self._database: Future[Database] = Future()
+
+    def run(self, connect: Callable[[], Database]) -> IndexResult:
+        found, options = self._inputs.found, self._options
+        if not (found.sources or options.force):
+            self._build()  # refused, with no server started for it
+        # A daemon, so that an error or Ctrl-C does not wait for a download to finish.
+        is_up = threading.Event()
+        threading.Thread(
+            target=_connect, args=(connect, is_up, self._database), daemon=True
+        ).start()
+        fingerprint = self._inputs.fingerprint()
+        if options.fingerprint and found.commit and not found.dirty:
+            fingerprint = options.fingerprint
+        may_amend = not options.rebuild and has_record(self._cache, self._inputs.root)
+        if not is_up.wait(None if may_amend else _SERVER_SECONDS):
+            return self._make(self._identity(None), fingerprint)
+
+        database, stored = self._database.result(), self._stored()
+        identity = self._identity(stored)
+        if stored and not options.rebuild and stored["fingerprint"] == fingerprint:
+            same = reaffirm(
+                database, self._name, fingerprint, identity=identity, lease=options.lease
+            )
+            if same:
+                return unchanged_result(self._name, same, found.warnings)
+        if stored and not (options.rebuild or options.fingerprint or options.lease):
+            try:
+                return self._amend(stored, identity, fingerprint)
+            except Unfit as reason:
+                _log.info("All of %s is resolved again, because %s.", self._name, reason)
+        if stored and not options.force:
+            admit(database, self._name, identity, [source.path for source in found.sources])
+        return self._make(identity, fingerprint)
+
+    def _amend(self, stored: Row, identity: Identity, fingerprint: str) -> IndexResult:
+        from codehop_ingest.amend import amending
+
+        found = self._inputs.found
+        if (stored["root"], stored["origin"]) != (identity.root, identity.origin):
+            raise Unfit("the graph was made from another folder")
+        standby = following.standby if (following := self._options.following) else None
+        with amending(self._inputs, self._cache, stored["fingerprint"], standby) as amended:
+            totals = amended.totals
+            details = json.loads(stored["details"]) | {
+                "calls": calls_of(totals.calls),
+                "most_called": most_called_of(totals.callers),
+                "masked_secrets": totals.masked_secrets,
+            }
+            if any(cut["file"] in amended.amendment.after.sources for cut in details["cuts"]):
+                raise Unfit("a search was cut short in an edited file")
+            published = publish_amendment(
+                self._database.result(),
+                self._name,
+                amended.amendment,
+                fingerprints=(stored["fingerprint"], fingerprint),
+                commit=found.commit,
+                dirty=found.dirty,
+                details=details,
+                identity=identity,
+            )
+        now = {
+            "details": json.dumps(details),
+            "commit": found.commit,
+            "dirty": found.dirty,
+            **asdict(published),
+        }
+        result = unchanged_result(self._name, stored | now, found.warnings)
+        parsed = len(amended.amendment.after.sources)
+        return {**result, "changed_files": published.changed_files, "parsed_files": parsed}
+
+    def _make(self, identity: Identity, fingerprint: str) -> IndexResult:
+        def make() -> IndexResult:
+            with Draft(self._database.result, self._name, self._options.rebuild) as draft:
+                return self._publish(self._build(draft.add), identity, fingerprint, draft)
+
+        return capped(make, self._most_bytes)
+
+    def _stored(self) -> Row | None:
+        return self._database.result().reading(lambda tx: described(tx, self._name))
+
+    def _identity(self, stored: Row | None) -> Identity:
+        found, root = self._inputs.found, printable(str(self._inputs.root))
+        if found.tree is None:
+            return Identity(root)
+        # Finding the first commit walks the whole history.
+        known = stored["root_commit"] if stored and stored["commit"] == found.commit else None
+        origin = found.tree.origin()
+        return Identity(
+            root,
+            origin and printable(origin),
+            known or (found.commit and found.tree.root_commit(found.commit)),
+            printable(found.tree.prefix) or None,
+        )
+
+    def _build(self, on_rows: Callable[[Graph], None] = lambda rows: None) -> Ingested:
+        from codehop_ingest.pipeline import NoSource, build, emptied
+
+        try:
+            return build(
+                self._inputs,
+                cache_folder=self._cache,
+                progress=self._report,
+                on_rows=on_rows,
+                stored_texts=self._stored_texts,
+                on_faults=self._refuse_loss,
+            )
+        except NoSource as refusal:
+            if not self._options.force or self._stored() is None:
+                raise
+            return emptied(self._inputs, refusal)
+
+    def _stored_texts(self, paths: list[str]) -> dict[str, bytes]:
+        return stored_texts(self._database.result(), self._name, paths) if self._updates() else {}
+
+    def _refuse_loss(self, faults: Sequence[Fault]) -> None:
+        """Publish nothing if that would lose a file, unless the same has kept happening."""
+        lost = {fault.file: fault.reason for fault in faults if fault.is_loss}
+        if not (lost and self._updates()):
+            return
+        runs = count_failures(self._database.result(), self._name, lost, _RUNS_BEFORE_LEAVING_OUT)
+        file = min(runs, key=runs.__getitem__)
+        if runs[file] < _RUNS_BEFORE_LEAVING_OUT:
+            others = f" and {len(lost) - 1:,} more" if len(lost) > 1 else ""
+            raise CodehopError(
+                f"Nothing was published, because {file}{others} failed ({lost[file]}) and the "
+                "graph's own version cannot stand in. Run it again: a file that fails in "
+                f"{_RUNS_BEFORE_LEAVING_OUT} runs in a row is left out. To leave it out now, name "
+                "it in .codehopignore."
+            )
+
+    def _updates(self) -> bool:
+        """Whether there is a stored graph of this same repository."""
+        stored = self._stored()
+        if stored is None:
+            return False
+        paths = [source.path for source in self._inputs.found.sources]
+        try:
+            admit(self._database.result(), self._name, self._identity(stored), paths)
+        except DifferentRepository:
+            if not self._options.force:
+                raise
+            return False
+        return True
+
+    def _publish(
+        self, ingested: Ingested, identity: Identity, fingerprint: str, draft: Draft
+    ) -> IndexResult:
+        from codehop.indexing.recording import Recording
+
+        coverage, most_called = coverage_of(ingested), most_called_of(ingested.callers)
+        # A day's commits are hardly ever an amendment, so the nightly job keeps no record.
+        is_recorded = ingested.repeatable and ingested.record and not self._options.fingerprint
+        recording = Recording(self._cache, self._inputs, ingested.record) if is_recorded else None
+
+        def report(stage: str, done: int, total: int) -> None:
+            if stage == "load":  # At the later stages, the graph has changed already.
+                check_memory()
+            if recording and stage == "switch":
+                recording.start()
+            self._progress(_STAGES.get(stage, stage), done, total)
+
+        published = publish(
+            self._database.result(),
+            self._name,
+            ingested.graph,
+            commit=ingested.commit,
+            dirty=ingested.dirty,
+            details={**coverage, "most_called": most_called},
+            progress=report,
+            rebuild=self._options.rebuild,
+            identity=identity,
+            force=self._options.force,
+            fingerprint=fingerprint if ingested.repeatable else None,
+            lease=self._options.lease,
+            draft=draft,
+        )
+        # A vector keeps its passage, which may hold a secret that was stored unmasked.
+        discard_outdated(self._database.result(), self._name)
+        return {
+            "project": published.project,
+            "commit": ingested.commit,
+            "dirty": ingested.dirty,
+            "files": published.files,
+            "changed_files": published.changed_files,
+            "parsed_files": ingested.parsed_files,
+            "nodes": published.nodes,
+            "edges": published.edges,
+            **coverage,
+            "most_called": most_called,
+            "embedding": None,
+            "warnings": ingested.warnings + (recording.finish() if recording else []),
+        }
+
+    def _report(self, stage: str, done: int, total: int | None) -> None:
+        """Neither a wrong password nor a lost lease should take a whole parse to come out."""
+        if self._database.done():
+            self._database.result()
+        if self._options.lease:
+            self._options.lease.check()
+        check_memory()
+        self._progress(stage, done, total)
+
+
+def _project_name(given: str | None, root: Path) -> str:
+    name = printable(root.name if given is None else given)
+    check_project_name(name)
+    return name
+
+
+def _connect(
+    connect: Callable[[], Database], is_up: threading.Event, outcome: Future[Database]
+) -> None:
+    try:
+        database = connect()
+        is_up.set()
+        list_projects(database)  # the driver logs in only at the first statement
+    except BaseException as error:  # noqa: BLE001 - raised again in the thread that waits for it
+        outcome.set_exception(error)
+        is_up.set()  # there is nothing more to wait for
+    else:
+        outcome.set_result(database)

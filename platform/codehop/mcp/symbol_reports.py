@@ -1,0 +1,174 @@
+"""Reports on the answers that start from a symbol: symbol, trace, path, rank and impact."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from codehop.mcp.report import MINOR, Report, Rows, Section, row, some
+from codehop.render.definition import neighbours_title, own_lines, source_lines
+from codehop.render.impact import caveats, changes, sections, summary, why
+from codehop.render.symbols import hops, label, line_list, location, provenance, short_name
+from codehop.render.text import count
+from codehop.render.trace import flow_remarks, hidden_parts
+from codehop_queries.impact.answers import Affected, Impact
+from codehop_queries.model.answers import Direction, Paths, Ranking, Reached, Trace, TraceNode
+from codehop_queries.reports.definition import Definition, Neighbours
+
+SOURCE_WEIGHT = 10
+
+
+def symbol_report(answer: Definition) -> Report:
+    defined, source, home = answer["symbol"], answer["source"], answer["project"]
+    what = ", ".join([defined["kind"], *defined["roles"]])
+    sections = [_neighbours(group, home) for group in answer["neighbours"]]
+    notes = ["Callers and users are shown at the line of use. trace_path adds possible callers."]
+    if source:
+        lines = [f"{number} {line}".rstrip() for number, line in source_lines(source)]
+        end = (defined["end_line"] or 0) if source["truncated"] else source["end_line"]
+        sections.insert(0, Section("source", lines, end - source["line"] + 1, SOURCE_WEIGHT))
+    elif defined["file"]:
+        notes += [defined["signature"] or "", "The graph holds no source for it: index again."]
+    head = f"{defined['id']} ({what}) {location(defined)}. {provenance(answer)}"
+    return Report(head, sections, notes)
+
+
+def trace_report(trace: Trace) -> Report:
+    root, home = trace["root"], trace["project"]
+    along = f"parameter {name}" if (name := trace["parameter_name"]) else ""
+    head = (
+        f"{label(root)} {location(root)}: {count(trace['total'], 'node')} within "
+        f"{hops(trace['depth'])}, {trace['direction']}, along "
+        f"{along or ', '.join(trace['edge_types'])}. {provenance(trace)}"
+    )
+    possible = [
+        row(
+            caller,
+            home,
+            lead=str(caller["hop"]),
+            line=min(caller["lines"], default=None),
+            remarks=[f"may call {short_name(caller['target'])}"],
+        )
+        for caller in trace["possible_callers"]
+    ]
+    title = "hop, symbol, place, parent; -> is an edge to the parent, shown at its line"
+    sections = [
+        Section(title, [_trace_row(trace, node) for node in trace["nodes"]], trace["total"]),
+        Section(
+            "possible callers: an unresolved call has a matching name",
+            possible,
+            trace["possible_callers_total"],
+            MINOR,
+        ),
+    ]
+    return Report(head, sections, list(_trace_notes(trace)))
+
+
+def path_report(answer: Paths) -> Report:
+    source, target, home = answer["source"], answer["target"], answer["project"]
+    sections = [
+        Section(
+            f"path {number}, cost {path['cost']:.2f}",
+            [_step_row(answer, step, home) for step in path["steps"]],
+        )
+        for number, path in enumerate(answer["paths"], 1)
+    ]
+    head = (
+        f"{count(len(sections), 'path')} from {label(source)} {location(source)} to "
+        f"{label(target)} along {', '.join(answer['edge_types'])}. {provenance(answer)}"
+    )
+    notes = [
+        "One runs through tests: pass include_tests=true." * answer["exists_through_tests"],
+        "One runs the other way: swap source and target." * answer["reverse_exists"],
+        "Unresolved calls are not followed: trace_path lists possible callers." * (not sections),
+    ]
+    return Report(head, sections, notes)
+
+
+def rank_report(ranking: Ranking) -> Report:
+    seeds = some([label(seed) for seed in ranking["seeds"]]) or "the whole project"
+    head = (
+        f"PageRank from {seeds}, {ranking['direction']}, along {', '.join(ranking['edge_types'])}"
+        f"{'' if ranking['include_tests'] else ', without tests'}. {provenance(ranking)}"
+    )
+    nodes = [row(n, ranking["project"], lead=f"{n['score']:.4f}") for n in ranking["nodes"]]
+    files = [f"{each['score']:.4f} {each['file']}" for each in ranking["files"]]
+    best = f"Best files: {', '.join(files[:5])}." if files else "Nothing was ranked."
+    return Report(head, [Section("score, symbol, place", nodes, ranking["total"])], [best])
+
+
+def impact_report(impact: Impact) -> Report:
+    home = impact["project"]
+    changed = [row(each, home, remarks=[what]) for each, what in changes(impact)]
+    longest = max(len(value) for value in impact.values() if isinstance(value, list))
+    lists = [
+        Section(
+            each.title.lower(),
+            Rows(each.rows, partial(_affected_row, home=home)),
+            each.total,
+            MINOR if each.is_possible else 1,
+        )
+        for each in sections(impact, longest)
+    ]
+    head = f"{summary(impact)} {provenance(impact)}"
+    has_tests = bool(impact["tests"] or impact["possible_tests"])
+    runners = 'format="json" gives each test\'s runner_ids.' * has_tests
+    notes = [*caveats(impact), runners]
+    return Report(head, [Section("changed", changed), *lists], notes)
+
+
+def _neighbours(group: Neighbours, home: str) -> Section:
+    rows = [
+        row(node, home, line=_line(node, group["direction"]), remarks=[_via(node)])
+        for node in group["nodes"]
+    ]
+    return Section(neighbours_title(group), rows, group["total"])
+
+
+def _trace_row(trace: Trace, node: TraceNode) -> str:
+    arrow = "->" if node["direction"] == "inbound" else "<-"
+    edge_type = f"{node['edge_type']} " if len(trace["edge_types"]) > 1 else ""
+    lines = own_lines(node, node["direction"])
+    if node["file"] and node.get("lines_file") == node["file"]:
+        # The value moves in this node's own file, so the row's place can say where.
+        lines, node = node["lines"], node | {"lines_file": None}
+    remarks = [
+        f"{edge_type}{arrow} {short_name(node['parent'])}",
+        *flow_remarks(node),
+        _via(node),
+        f"also {line_list(lines[1:])}" if lines[1:] else None,
+    ]
+    lead = f"{node['hop']} {node['risk'] or ''}".rstrip()
+    return row(node, trace["project"], lead=lead, line=min(lines, default=None), remarks=remarks)
+
+
+def _trace_notes(trace: Trace) -> Iterator[str]:
+    if hidden := hidden_parts(trace):
+        yield f"Hidden: {', '.join(hidden)}. Pass include_tests=true to see them."
+    if calls := trace["external_calls"]:
+        yield f"It calls outside the project: {some([call['name'] for call in calls])}."
+    if calls := trace["unresolved_calls"]:
+        yield f"Unresolved calls in it: {some([call['name'] for call in calls])}."
+    if edges := [f"{number} {name}" for name, number in trace["other_edges"].items()]:
+        yield f"Its other edges: {', '.join(edges)}. Follow them with edge_types."
+
+
+def _step_row(answer: Paths, step: Reached, home: str) -> str:
+    remarks = [
+        step["edge_type"] if len(answer["edge_types"]) > 1 else None,
+        f"from {line_list(step['lines'])}" if step["lines"] else None,
+        _via(step),
+    ]
+    return row(step, home, lead="->", remarks=remarks)
+
+
+def _affected_row(affected: Affected, home: str) -> str:
+    reason = [f"{verb} {name}" for verb, name in why(affected)[:1]]
+    line = min(affected["lines"], default=None)
+    return row(affected, home, lead=str(affected["hop"]), line=line, remarks=reason)
+
+
+def _line(node: Reached, direction: Direction) -> int | None:
+    return min(own_lines(node, direction), default=None)
+
+
+def _via(node: Reached) -> str | None:
+    return f"through {short_name(node['via'])}" if node["via"] else None

@@ -1,0 +1,124 @@
+"""The wording that an impact's text and its Markdown share."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from codehop.render.symbols import label, location, project_mark, short_name
+from codehop.render.text import count
+from codehop_queries.impact.answers import Affected, Changed, Impact
+
+_FILES_NAMED = 5
+_STEPS_SHOWN = 3
+_VERBS = {
+    "CALLS": "calls",
+    "CALLS_UNRESOLVED": "may call",
+    "CONTAINS": "holds",
+    "DATA_FLOWS": "gets data from",
+    "DECORATES": "is decorated by",
+    "HANDLES": "is handled by",
+    "HTTP_CALLS": "requests",
+    "IMPLICIT": "may implicitly run",
+    "IMPORTS": "imports",
+    "INHERITS": "inherits",
+    "OVERRIDES": "overrides",
+    "REFERENCES": "uses",
+    "REQUESTS": "may request",
+    "RUNS_IN": "runs in",
+    "SETS_UP": "is set up by",
+}
+
+
+class Section(NamedTuple):
+    title: str
+    rows: Sequence[Affected]
+    total: int
+    is_possible: bool = False
+
+
+def sections(impact: Impact, limit: int) -> list[Section]:
+    """The lists that have something in them, each cut to the limit."""
+    everything = (
+        ("Affected symbols", impact["nodes"], impact["total"], False),
+        ("Routes", impact["routes"], len(impact["routes"]), False),
+        ("Tests", impact["tests"], len(impact["tests"]), False),
+        ("Possibly affected", impact["possible_nodes"], impact["possible_nodes_total"], True),
+        ("Possible routes", impact["possible_routes"], len(impact["possible_routes"]), True),
+        ("Possible tests", impact["possible_tests"], len(impact["possible_tests"]), True),
+    )
+    return [Section(title, rows[:limit], n, maybe) for title, rows, n, maybe in everything if n]
+
+
+def summary(impact: Impact) -> str:
+    """The answer in a sentence or two."""
+    if not impact["changed"]:
+        return "No symbol is changed."
+    own = sum(test["project"] == impact["project"] for test in impact["tests"])
+    tests = f"{own:,} of {count(impact['suite_size'], 'test')}"
+    if others := len(impact["tests"]) - own:
+        tests += f", and {count(others, 'test')} in other projects"
+    certain = [count(impact["total"], "symbol"), count(len(impact["routes"]), "route")]
+    more = (
+        (impact["possible_nodes_total"], "more symbol"),
+        (len(impact["possible_routes"]), "more route"),
+        (len(impact["possible_tests"]), "more test"),
+    )
+    possible = ", ".join(count(number, noun) for number, noun in more if number)
+    return f"Affects {', '.join(certain)} and {tests}." + (
+        f" Possibly {possible}." * bool(possible)
+    )
+
+
+def changes(impact: Impact) -> list[tuple[Changed, str]]:
+    """Each change and what it is. A rename is one, and a file or class stands for all in it."""
+    whole = {each["id"]: each["change"] for each in impact["changed"]}
+    rows = []
+    for each in impact["changed"]:
+        holders = (each["file"] or "", each["id"].rpartition(".")[0])
+        is_covered = any(whole.get(h) == each["change"] for h in holders if h != each["id"])
+        keeps_name = short_name(each["renamed_to"] or each["id"]) == short_name(each["id"])
+        if each["renamed_from"] or (each["change"] != "modified" and is_covered and keeps_name):
+            continue
+        what = f"{each['change']}: {each['detail']}" if each["detail"] else each["change"]
+        if to := each["renamed_to"]:
+            what = f"renamed to {to.removeprefix(str(each['file']) + '::')}"
+        rows.append((each, what))
+    return rows
+
+
+def named(impact: Impact, row: Affected) -> str:
+    """Its name, and its project if that is another."""
+    return project_mark(row["project"], impact["project"]) + label(row)
+
+
+def place(row: Affected) -> str:
+    """Where it uses the change, which is the line to look at."""
+    return location(row, row["lines"][0] if row["lines"] else None)
+
+
+def why(row: Affected) -> list[tuple[str, str]]:
+    """The path back to the change, as verbs and names. A long one loses its middle."""
+    steps = [
+        (_VERBS.get(edge, edge), project_mark(project, row["project"]) + short_name(each))
+        for edge, project, each in zip(
+            row["path_edges"], row["path_projects"], row["path"], strict=False
+        )
+    ][::-1]
+    if len(steps) > _STEPS_SHOWN + 1:
+        skipped = count(len(steps) - _STEPS_SHOWN, "more step")
+        steps[_STEPS_SHOWN - 1 :] = [(f"in {skipped} reaches", steps[-1][1])]
+    if row["via"]:
+        steps[0] = (f"{steps[0][0]}, as {short_name(row['via'])},", steps[0][1])
+    return steps
+
+
+def caveats(impact: Impact) -> Iterator[str]:
+    """Which folder was read, and what the answer does not cover."""
+    if impact["checkout"]:
+        yield f"Read the checkout in {impact['checkout']}."
+    by_reason: dict[str, list[str]] = {}
+    for each in impact["unmapped_files"]:
+        by_reason.setdefault(each["reason"], []).append(each["file"])
+    for reason, files in by_reason.items():
+        rest = f" and {len(files) - _FILES_NAMED:,} more" if len(files) > _FILES_NAMED else ""
+        yield f"Changed, but not followed ({reason}): {', '.join(files[:_FILES_NAMED])}{rest}."
+    yield from impact["notes"]

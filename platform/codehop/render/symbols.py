@@ -1,0 +1,70 @@
+"""Options and wording that the commands which ask about code have in common."""
+
+from collections.abc import Sequence
+from typing import Any, cast
+
+from codehop.render.text import bold, count, dim, plain
+from codehop_queries.model.answers import Answer
+from codehop_queries.model.schema import Symbol
+
+_LINES_SHOWN = 5
+
+
+def label(symbol: Symbol) -> str:
+    """The name within its file, such as `Cart.total`."""
+    if symbol["id"].startswith(f"{symbol['file']}::"):
+        return short_name(symbol["id"])
+    return symbol["name"]
+
+
+def short_name(symbol_id: str) -> str:
+    """An id without its path."""
+    return symbol_id.split("::", 1)[-1]
+
+
+def location(symbol: Symbol, line: int | None = None) -> str:
+    """`file:line`, at the definition unless a line is given. A node in no file gives its kind."""
+    if symbol["file"] is None:
+        return f"({symbol['kind']})"
+    line = line or symbol["line"]
+    return f"{symbol['file']}:{line}" if line else symbol["file"]
+
+
+def headline(symbol: Symbol) -> str:
+    """A symbol and where it is defined."""
+    return f"{bold(plain(label(symbol)))}  {plain(location(symbol))}"
+
+
+def line_list(lines: Sequence[int]) -> str:
+    """`line 4`, `lines 4, 9`, or the first few and how many more."""
+    shown = ", ".join(map(str, lines[:_LINES_SHOWN]))
+    rest = f" and {len(lines) - _LINES_SHOWN} more" if len(lines) > _LINES_SHOWN else ""
+    return f"line{'s' if len(lines) > 1 else ''} {shown}{rest}"
+
+
+def hops(number: int) -> str:
+    """`1 hop`, `3 hops`."""
+    return count(number, "hop")
+
+
+def with_remarks(text: str, remarks: Sequence[str]) -> str:
+    """The text, followed by its remarks in parentheses."""
+    return f"{text}  {dim(plain('(' + '; '.join(remarks) + ')'))}" if remarks else text
+
+
+def provenance(answer: Answer) -> str:
+    """Which project and commit the answer describes, and which others it reaches."""
+    others = [_version(each) for each in cast("Any", answer).get("projects", ())[1:]]
+    crossing = f" Crosses into {'; '.join(others)}." if others else ""
+    return plain(f"Project {_version(answer)}.{crossing}")
+
+
+def project_mark(project: str | None, home: str) -> str:
+    """What goes before a symbol that lies in another project than the one asked about."""
+    return "" if project in (home, None) else plain(f"[{project}] ")
+
+
+def _version(answer: Answer) -> str:
+    commit = f"at commit {answer['commit'][:12]}" if answer["commit"] else "(no commit)"
+    changes = ", with uncommitted changes" if answer["commit"] and answer["dirty"] else ""
+    return f"{answer['project']} {commit}{changes}"
