@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
 
-from codehop_ingest.crossrepo import border_of
+from codehop_ingest.crossrepo import interface_of
 from codehop_ingest.dataflow import add_data_flow
 from codehop_ingest.discover.side_files import SideFile
 from codehop_ingest.ecosystems.conventions import conventions_of
@@ -75,7 +75,7 @@ def run_passes(
             linker(builder)
         on_rows(Graph(list(builder.nodes.values()), []))
         on_pass("Finding exports and requests")
-        builder.border = border_of(builder, PACKAGING)
+        builder.interface = interface_of(builder, PACKAGING)
         # Data flow takes the most memory, so it comes last, when the sites can be freed.
         builder.release_sites()
         on_pass("Following data flow")

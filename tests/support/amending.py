@@ -34,7 +34,7 @@ class Amendable:
         self.edges = {
             (edge.type, edge.source, edge.target): edge.properties for edge in graph.edges
         }
-        self.border = graph.border
+        self.interface = graph.interface
         secrets = sum(len(each.secrets) for each in facts)
         self.totals = Totals(builder.calls, dict(count_callers(graph)), secrets)
         self.entries = run_deep(lambda: dict(entries_of(builder, facts, self.totals)))
@@ -61,7 +61,7 @@ class Amendable:
             for id, node in every.items()
             if node.label != "Unresolved" or id in named
         }
-        self.border, self.totals = amendment.border or self.border, totals
+        self.interface, self.totals = amendment.interface or self.interface, totals
         self.files |= edited
         self.versions = self.versions | versions
         self.entries |= entries
@@ -74,7 +74,7 @@ class Amendable:
             for key in ours.keys() | theirs.keys()
             if ours.get(key) != theirs.get(key)
         ]
-        return found + [n for n in ("border", "totals") if getattr(self, n) != getattr(built, n)]
+        return found + [n for n in ("interface", "totals") if getattr(self, n) != getattr(built, n)]
 
 
 def random_edit(project, random, paths=None):

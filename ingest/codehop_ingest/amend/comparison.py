@@ -19,9 +19,9 @@ from codehop_ingest.masking.files import stored_text
 from codehop_ingest.resolve.engine import MOST_ROUNDS
 from codehop_ingest.system.deep import run_deep
 from codehop_queries.model.amendment import Amendment, Move, Unfit, moved
-from codehop_queries.model.interface import Border, Request, Shape, Want
+from codehop_queries.model.interface import ImportUse, Interface, MethodSet, Request
 
-Placed = TypeVar("Placed", Want, Shape, Request)
+Placed = TypeVar("Placed", ImportUse, MethodSet, Request)
 _MOST_FUNCTIONS = 300
 
 
@@ -45,15 +45,20 @@ def _amend(record: Record, edited: Mapping[str, Version]) -> Amended:
     files = [node.id for node in before.graph.nodes if node.label == "File"]
     moves = {path: edits[path].moves if path in edits else [] for path in files}
     after.graph.sources = {path: stored_text(*new) for path, new in edited.items()}
-    border, totals = _border(record.border(), before, after, moves), _totals(record, before, after)
+    interface, totals = (
+        _interface(record.interface(), before, after, moves),
+        _totals(record, before, after),
+    )
     for path, new in edited.items():
         totals.masked_secrets += len(new.facts.secrets) - len(record.facts(path).secrets)
     entries = (
-        inference | {"totals": encode(totals)} | ({"border": encode(border)} if border else {})
+        inference
+        | {"totals": encode(totals)}
+        | ({"interface": encode(interface)} if interface else {})
     )
     for path, new in edited.items():
         entries |= {f"facts {path}": encode(new.facts), f"text {path}": new.text}
-    return Amended(Amendment(before.graph, after.graph, moves, border), totals, entries)
+    return Amended(Amendment(before.graph, after.graph, moves, interface), totals, entries)
 
 
 def _read(
@@ -115,9 +120,9 @@ def _totals(record: Record, before: Excerpt, after: Excerpt) -> Totals:
     return Totals(calls, dict(callers), old.masked_secrets)
 
 
-def _border(
-    old: Border, before: Excerpt, after: Excerpt, moves: Mapping[str, list[Move]]
-) -> Border | None:
+def _interface(
+    old: Interface, before: Excerpt, after: Excerpt, moves: Mapping[str, list[Move]]
+) -> Interface | None:
     """None if it is as it was."""
     files = {node.id: node.properties.get("file", "") for node in before.graph.nodes}
 
@@ -125,18 +130,18 @@ def _border(
         own = moves.get(files.get(source, ""))
         return item._replace(line=moved(item.line, own)) if own else item
 
-    demand = old.demand
-    wants = dict(demand.wants)
-    for language, gone in before.wants.items():
-        kept = [placed(each, each.source) for each in wants[language] if each not in gone]
-        wants[language] = in_order([*kept, *after.wants[language]])
+    imports = old.imports
+    uses = dict(imports.uses)
+    for language, gone in before.uses.items():
+        kept = [placed(each, each.source) for each in uses[language] if each not in gone]
+        uses[language] = in_order([*kept, *after.uses[language]])
     new = replace(
-        demand,
-        wants=wants,
-        shapes={
-            language: [placed(each, each.id) for each in shapes]
-            for language, shapes in demand.shapes.items()
+        imports,
+        uses=uses,
+        method_sets={
+            language: [placed(each, each.id) for each in method_sets]
+            for language, method_sets in imports.method_sets.items()
         },
-        requests=[placed(each, each.source) for each in demand.requests],
+        requests=[placed(each, each.source) for each in imports.requests],
     )
-    return None if new == demand else Border(old.supply, new)
+    return None if new == imports else Interface(old.exports, new)

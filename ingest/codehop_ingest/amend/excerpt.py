@@ -11,7 +11,7 @@ from codehop_ingest.amend.recalled import Recalled
 from codehop_ingest.amend.record import Record
 from codehop_ingest.amend.registrations import check_aliases, check_lambdas, check_site
 from codehop_ingest.amend.returns import PartialAnalysis
-from codehop_ingest.crossrepo.imports import Wants
+from codehop_ingest.crossrepo.imports import ImportUses
 from codehop_ingest.crossrepo.requests import senders_in
 from codehop_ingest.dataflow import add_flows
 from codehop_ingest.ecosystems.conventions import conventions_of
@@ -34,7 +34,7 @@ from codehop_ingest.usage.mentions import USES
 from codehop_ingest.usage.overloads import CALLING
 from codehop_ingest.usage.search import Search
 from codehop_queries.model.amendment import Unfit
-from codehop_queries.model.interface import Want
+from codehop_queries.model.interface import ImportUse
 from codehop_queries.model.rows import Graph
 
 Lines = Mapping[str, Mapping[str, range]]
@@ -46,7 +46,7 @@ class Excerpt:
     graph: Graph
     calls: CallCounts
     callers: Mapping[str, int]
-    wants: dict[str, set[Want]] = field(default_factory=dict)
+    uses: dict[str, set[ImportUse]] = field(default_factory=dict)
     fixed: dict[str, object] = field(default_factory=dict)
     """What an edit must leave as it is, by words for it."""
     findings: set[Finding] = field(default_factory=set)
@@ -100,8 +100,8 @@ class Reading:
         for program in {file.program for file in files}:
             if packaging := PACKAGING.get(program.name):
                 keys = self._whole.package_keys[program.name]
-                excerpt.wants[program.name] = set(
-                    Wants(builder, program, packaging, keys).at_sites()
+                excerpt.uses[program.name] = set(
+                    ImportUses(builder, program, packaging, keys).at_sites()
                 )
         # The size of a cycle varies a little with the way into it.
         if resolver.memo.largest_cycle > LARGEST_CYCLE * 2 // 3:
@@ -171,7 +171,7 @@ class Reading:
         imported = {symbol.id for _, symbol in found.imported}
         excerpt.fixed[f"the names that {path} builds or imports"] = (
             (search.searches_blindly, found.affixes, found.member_affixes),
-            ({shape for _, shape in found.computed_paths}, imported),
+            ({method_set for _, method_set in found.computed_paths}, imported),
         )
         vocabularies = self._whole.vocabularies.values()
         names = set[str]().union(*(each.symbols | each.spellings for each in vocabularies))

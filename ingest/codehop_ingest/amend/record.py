@@ -21,7 +21,7 @@ from codehop_ingest.resolve.argument_inference import Subject
 from codehop_ingest.resolve.engine import Engine
 from codehop_ingest.resolve.program import File, outermost_function
 from codehop_ingest.resolve.serialization import unit_name
-from codehop_queries.model.interface import Border
+from codehop_queries.model.interface import Interface
 
 T = TypeVar("T")
 
@@ -115,8 +115,8 @@ class Record:
     def unfilled(self) -> set[str]:
         return self.get("unfilled", set[str])
 
-    def border(self) -> Border:
-        return self.get("border", Border)
+    def interface(self) -> Interface:
+        return self.get("interface", Interface)
 
     def facts(self, name: str) -> FileFacts:
         return self.get(f"facts {name}", FileFacts)
@@ -150,7 +150,7 @@ def entries_of(
     yield "whole", encode(_whole(builder, files))
     yield "unfilled", encode(unfilled_in(resolver))
     yield "totals", encode(totals)
-    yield "border", encode(builder.border)
+    yield "interface", encode(builder.interface)
     yield from ((f"facts {facts.path}", encode(facts)) for facts in files)
     yield from ((f"facts {unit_name(stub)}", encode(stub.facts)) for stub in stubs)
     inferred, arrivals = _inferred(builder), _arrivals(resolver)

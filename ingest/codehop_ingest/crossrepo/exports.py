@@ -1,4 +1,4 @@
-"""What a project offers: all that names can reach from its published modules."""
+"""What a project exports: all that names can reach from its published modules."""
 
 from __future__ import annotations
 
@@ -26,8 +26,7 @@ from codehop_ingest.resolve import (
     Values,
     declaring_scope,
 )
-from codehop_queries.model import interface
-from codehop_queries.model.interface import RECEIVER, Kind, Library, Offer, Ref
+from codehop_queries.model.interface import RECEIVER, Export, ExportedModule, Kind, Library, Ref
 
 LISTINGS_PER_NAME = 20
 
@@ -40,27 +39,31 @@ def library_of(
     resolver: Resolver,
     program: Program,
     modules: Iterable[Published],
-    is_wanted: Callable[[str], bool],
+    is_imported: Callable[[str], bool],
 ) -> Library:
-    """`is_wanted` says whether an outside name may lead into some other project."""
-    offers = _Offers(resolver, program, is_wanted)
+    """`is_imported` says whether an outside name may lead into some other project."""
+    exports = _ExportTable(resolver, program, is_imported)
     named = {
-        each.name: interface.Module(
-            offers.module(Module(program, each.location)), each.distributions, each.must_be_required
+        each.name: ExportedModule(
+            exports.module(Module(program, each.location)),
+            each.distributions,
+            each.must_be_required,
         )
         for each in modules
     }
     rules = program.rules
-    return Library(named, offers.finish(), rules.overloads_by_type, tuple(sorted(rules.primitives)))
+    return Library(
+        named, exports.finish(), rules.overloads_by_type, tuple(sorted(rules.primitives))
+    )
 
 
-class _Offers:
+class _ExportTable:
     def __init__(
-        self, resolver: Resolver, program: Program, is_wanted: Callable[[str], bool]
+        self, resolver: Resolver, program: Program, is_imported: Callable[[str], bool]
     ) -> None:
-        self._resolver, self._is_wanted = resolver, is_wanted
+        self._resolver, self._is_imported = resolver, is_imported
         self._positions: dict[object, int] = {}
-        self._pending: deque[Callable[[], Offer]] = deque()
+        self._pending: deque[Callable[[], Export]] = deque()
         tops = (file.scopes[0] for file in program.files.values())
         self._allowance = LISTINGS_PER_NAME * sum(1 + len(top.names) for top in tops)
 
@@ -69,26 +72,26 @@ class _Offers:
         key = location if _added_to(module) else location.files
         return self._position(key, self._module, module)
 
-    def finish(self) -> list[Offer]:
-        offers = []
+    def finish(self) -> list[Export]:
+        exports = []
         while self._pending:
-            offers.append(self._pending.popleft()())
-        return offers
+            exports.append(self._pending.popleft()())
+        return exports
 
-    def _position(self, key: object, describe: Callable[..., Offer], subject: object) -> int:
+    def _position(self, key: object, describe: Callable[..., Export], subject: object) -> int:
         """Things are described later, in this order, so that they can refer to each other."""
         if key not in self._positions:
             self._positions[key] = len(self._positions)
             self._pending.append(partial(describe, subject))
         return self._positions[key]
 
-    def _module(self, module: Module) -> Offer:
+    def _module(self, module: Module) -> Export:
         resolver = self._resolver
         tops = [file.scopes[0] for file in module.program.files_of(module.location)]
         listed, whole = self._passed_on(tops)
         names = [*sorted({name for top in listed for name in top.names}), *_added_to(module)]
         members = {n: self._found(resolver.exported(module, n, _ANY)) for n in names}
-        return Offer(
+        return Export(
             Kind.MODULE,
             gives=self._refs(resolver.default_export(module)),
             members={name: refs for name, refs in members.items() if refs},
@@ -122,7 +125,7 @@ class _Offers:
                 return tops, direct[::-1]
         return reached, outside
 
-    def _scope(self, scope: Scope) -> Offer:
+    def _scope(self, scope: Scope) -> Export:
         if scope.kind is ScopeKind.FUNCTION:
             return self._function(scope)
         if scope.kind is ScopeKind.ALIAS:
@@ -132,7 +135,7 @@ class _Offers:
     def _aliased(self, alias: Scope) -> Values:
         return self._resolver.instances_of((Class(alias),))
 
-    def _class(self, cls: Scope) -> Offer:
+    def _class(self, cls: Scope) -> Export:
         resolver, rules = self._resolver, cls.file.rules
         homes = (cls, *resolver.extensions.get(cls, ()))
         own = {
@@ -143,15 +146,15 @@ class _Offers:
         above = [each for each in resolver.mro(cls)[1:] if not each.file.is_stub]
         outside = tuple(resolver.external_bases(cls))
         made_by = [ref for name in rules.constructors for ref in members.get(name, ())]
-        offer = _offer(Kind.CLASS, cls.symbol)
-        offer.members = members
-        offer.ancestors = self._refs((*map(Class, above), *outside))
-        offer.constructors = tuple(ref for ref in made_by if isinstance(ref, int))
-        offer.is_structural = bool(cls.traits & Trait.STRUCTURAL)
-        offer.items = self._refs(self._drawn_from(cls))
-        if not offer.constructors and not rules.inherits_constructors:
-            offer.constructors = (self._position(None, Offer, Kind.FUNCTION),)
-        return offer
+        export = _export(Kind.CLASS, cls.symbol)
+        export.members = members
+        export.ancestors = self._refs((*map(Class, above), *outside))
+        export.constructors = tuple(ref for ref in made_by if isinstance(ref, int))
+        export.is_structural = bool(cls.traits & Trait.STRUCTURAL)
+        export.items = self._refs(self._drawn_from(cls))
+        if not export.constructors and not rules.inherits_constructors:
+            export.constructors = (self._position(None, Export, Kind.FUNCTION),)
+        return export
 
     def _drawn_from(self, cls: Scope) -> Iterator[AtomicType]:
         resolver = self._resolver
@@ -160,39 +163,41 @@ class _Offers:
                 if type(each) is Function:
                     yield from _received(resolver.result_of(each))
 
-    def _function(self, scope: Scope) -> Offer:
+    def _function(self, scope: Scope) -> Export:
         resolver, rules, traits = self._resolver, scope.file.rules, scope.traits
         is_private = scope.name.startswith("_") or traits & Trait.CONSTRUCTOR
         result = () if is_private else resolver.return_type(scope)
         is_method = declaring_scope(scope).kind in (ScopeKind.CLASS, ScopeKind.EXTENSION)
-        offer = self._holding(
+        export = self._holding(
             Kind.GETTER if traits & Trait.GETTER else Kind.FUNCTION, scope.symbol, result, is_method
         )
         is_fixed = traits & (Trait.CONSTRUCTOR | Trait.FINAL | Trait.STATIC)
-        offer.is_virtual = (
+        export.is_virtual = (
             is_method and not is_fixed and (rules.virtual or bool(traits & Trait.ABSTRACT))
         )
         if rules.overloads_by_type or (is_method and not rules.virtual):
-            offer.parameters = parameter_types(resolver, scope)
-            offer.is_variadic = any(each.passing is Passing.REST for each in scope.facts.parameters)
-        return offer
+            export.parameters = parameter_types(resolver, scope)
+            export.is_variadic = any(
+                each.passing is Passing.REST for each in scope.facts.parameters
+            )
+        return export
 
-    def _variable(self, slot: ResolvedBinding) -> Offer:
+    def _variable(self, slot: ResolvedBinding) -> Export:
         symbol = slot.home.file.symbol_of(slot.binding)
         values = () if slot.name.startswith("_") else self._resolver.values_of((slot,))
         return self._holding(Kind.VALUE, symbol, values)
 
     def _holding(
         self, kind: Kind, symbol: Symbol | None, values: Values, is_method: bool = False
-    ) -> Offer:
-        offer, held = _offer(kind, symbol), list(_received(values))
+    ) -> Export:
+        export, held = _export(kind, symbol), list(_received(values))
         own = [a for a in held if is_method and isinstance(a, Instance | Class) and a.is_self]
-        offer.gives = self._refs(a for a in held if a not in own) + (RECEIVER,) * bool(own)
+        export.gives = self._refs(a for a in held if a not in own) + (RECEIVER,) * bool(own)
         containers = [a for a in held if type(a) is Instance and a.cls.file.is_stub]
-        offer.items = self._refs(item for each in containers for item in _contents(each))
+        export.items = self._refs(item for each in containers for item in _contents(each))
         if any(map(_is_awaitable, values)):
-            offer.items += offer.gives
-        return offer
+            export.items += export.gives
+        return export
 
     def _found(self, found: Found) -> list[Ref]:
         slots = [
@@ -218,7 +223,7 @@ class _Offers:
                 refs.append(self.module(atom))
             elif isinstance(atom, Module | External):
                 name = atom.name if isinstance(atom, External) else atom.location.name
-                refs += [name] if self._is_wanted(name) else []
+                refs += [name] if self._is_imported(name) else []
         return tuple(dict.fromkeys(refs))
 
 
@@ -231,8 +236,8 @@ def _added_to(module: Module) -> list[str]:
     return sorted({name for around, _, name in split if around == module.location.name})
 
 
-def _offer(kind: Kind, symbol: Symbol | None) -> Offer:
-    return Offer(kind, symbol.id, symbol.file.facts.path) if symbol else Offer(kind)
+def _export(kind: Kind, symbol: Symbol | None) -> Export:
+    return Export(kind, symbol.id, symbol.file.facts.path) if symbol else Export(kind)
 
 
 def _is_variable(slot: ResolvedBinding) -> bool:

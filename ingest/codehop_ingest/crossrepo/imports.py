@@ -1,4 +1,4 @@
-"""What a project wants of others: its uses of names that it imports from outside."""
+"""What a project imports from others: its uses of names that it imports from outside."""
 
 from __future__ import annotations
 
@@ -25,13 +25,13 @@ from codehop_ingest.resolve import (
     SiteKind,
     Symbol,
 )
-from codehop_queries.model.interface import Shape, Use, Want
+from codehop_queries.model.interface import ImportUse, MethodSet, UseKind
 
 _LONGEST_CHAIN = 24
 _CALL, _DECORATE, _READ = SiteKind.CALL, SiteKind.DECORATE, SiteKind.READ
 
 
-class Wants:
+class ImportUses:
     """Those of one language. `keys` stand for the outside packages that it imports."""
 
     def __init__(
@@ -45,8 +45,8 @@ class Wants:
         self._program, self._packaging = program, packaging
         self._key = cache(packaging.key)
         self._namespaces = cache(packaging.namespaces)
-        self._outside_bases = cache(self._wanted_bases)
-        self._imports: list[Want] = []
+        self._outside_bases = cache(self._imported_bases)
+        self._imports: list[ImportUse] = []
         self._sites = [
             site
             for file in builder.files
@@ -58,7 +58,7 @@ class Wants:
             if site.kind is importing and ExternalImport in map(type, site.outcomes):
                 self._imports += self._import(site)
         if keys is None:
-            imported = {self._key(want.names[0]) for want in self._imports}
+            imported = {self._key(use.names[0]) for use in self._imports}
             keys = {key for key in imported if key and not packaging.is_standard(key)}
         self.keys = keys
 
@@ -67,23 +67,23 @@ class Wants:
         files = self._program.files.values()
         return [cls for file in files for cls in file.scopes_of(ScopeKind.CLASS)]
 
-    def is_wanted(self, name: str) -> bool:
+    def is_imported(self, name: str) -> bool:
         """Whether an outside name may lead into another project."""
         return self._key(name) in self.keys
 
-    def uses(self) -> list[Want]:
+    def uses(self) -> list[ImportUse]:
         return in_order([*self.at_sites(), *self._of_classes()]) if self.keys else []
 
-    def at_sites(self) -> list[Want]:
-        wants = [want for want in self._imports if self.is_wanted(want.names[0])]
+    def at_sites(self) -> list[ImportUse]:
+        uses = [use for use in self._imports if self.is_imported(use.names[0])]
         for site in self._sites if self.keys else ():
-            wants += self._of_site(site)
-        return wants
+            uses += self._of_site(site)
+        return uses
 
-    def shapes(self) -> list[Shape]:
+    def method_sets(self) -> list[MethodSet]:
         if not (self.keys and self._packaging.implements_unasked):
             return []
-        shapes, resolver = [], self._resolver
+        method_sets, resolver = [], self._resolver
         for cls in self._classes:
             lenders = resolver.field_only_bases(cls)
             methods = {
@@ -94,10 +94,10 @@ class Wants:
                 if scope.symbol and not scope.file.is_stub
             }
             if methods and cls.symbol and not cls.traits & Trait.INTERFACE:
-                shapes.append(Shape(cls.symbol.id, _line(cls.symbol), methods))
-        return shapes
+                method_sets.append(MethodSet(cls.symbol.id, _line(cls.symbol), methods))
+        return method_sets
 
-    def _import(self, site: Site) -> Iterator[Want]:
+    def _import(self, site: Site) -> Iterator[ImportUse]:
         """The module, and each member on the way to what is imported."""
         root = site.subject
         members: list[str] = []
@@ -109,25 +109,27 @@ class Wants:
             if type(module) is Module:
                 for count in range(least, len(members) + 1):
                     name = ".".join([module.location.name, *members[:count]])
-                    yield Want(Use.IMPORT, site.owner.id, (name,), root.line)
+                    yield ImportUse(UseKind.IMPORT, site.owner.id, (name,), root.line)
 
-    def _of_classes(self) -> Iterator[Want]:
+    def _of_classes(self) -> Iterator[ImportUse]:
         resolver, rules = self._resolver, self._program.rules
         overriding = {source for kind, source, _ in self._builder.edges if kind == "OVERRIDES"}
         for cls in self._classes:
             if cls.traits & Trait.FIELDS_ONLY or not (bases := self._outside_bases(cls)):
                 continue
-            for base in self._wanted(cls.file, resolver.bases(cls)) if cls.symbol else ():
-                yield Want(Use.INHERIT, cls.owner.id, (base,), _line(cls.owner))
+            for base in self._imported(cls.file, resolver.bases(cls)) if cls.symbol else ():
+                yield ImportUse(UseKind.INHERIT, cls.owner.id, (base,), _line(cls.owner))
             for name, method in self._resolver.methods(cls):
                 is_fixed = method.traits & (Trait.CONSTRUCTOR | Trait.FINAL | Trait.STATIC)
                 if method.symbol and method.symbol.id not in overriding and not is_fixed:
                     by_type = rules.overloads_by_type
                     types = parameter_types(self._resolver, method) if by_type else None
                     for base in bases:
-                        yield Want(Use.OVERRIDE, method.symbol.id, (f"{base}.{name}",), 0, types)
+                        yield ImportUse(
+                            UseKind.OVERRIDE, method.symbol.id, (f"{base}.{name}",), 0, types
+                        )
 
-    def _of_site(self, site: Site) -> Iterable[Want]:
+    def _of_site(self, site: Site) -> Iterable[ImportUse]:
         use, owner, subject = site.kind, site.owner, site.subject
         if use is _CALL:
             return self._call(owner, subject)
@@ -141,28 +143,28 @@ class Wants:
             return self._read(owner, e.Member(subject.target, subject.key.text), subject.line)
         return ()
 
-    def _read(self, owner: Symbol, expression: e.Expression, line: int) -> Iterator[Want]:
+    def _read(self, owner: Symbol, expression: e.Expression, line: int) -> Iterator[ImportUse]:
         if type(expression) is e.Name or type(expression) is e.Member:
             found = self._resolver.lookup(owner.file, expression)
             for atom in found:
                 if type(atom) is External and (names := self._names(owner.file, expression, atom)):
-                    yield Want(Use.REFERENCE, owner.id, names, line)
+                    yield ImportUse(UseKind.REFERENCE, owner.id, names, line)
 
-    def _call(self, owner: Symbol, call: e.Call) -> Iterator[Want]:
+    def _call(self, owner: Symbol, call: e.Call) -> Iterator[ImportUse]:
         file, callee = owner.file, call.callee
         for target in self._resolver.call_targets(file, call):
             made = target.callee
             if type(made) is External and not target.is_passed:
                 use, names = _use_of(call), self._names(file, callee, made)
             elif type(made) is Class and not target.constructors and not made.cls.file.is_stub:
-                use, names = Use.CONSTRUCTOR, self._outside_bases(made.cls)
+                use, names = UseKind.CONSTRUCTOR, self._outside_bases(made.cls)
             else:
                 continue
-            if names and use is Use.CALL and self._is_instance(file, callee, names[0]):
+            if names and use is UseKind.CALL and self._is_instance(file, callee, names[0]):
                 member = f".{file.rules.call_member}"
                 names = tuple(each.removesuffix(member) + member for each in names if member[1:])
             if names:
-                yield Want(use, owner.id, names, call.line, self._arguments(file, call))
+                yield ImportUse(use, owner.id, names, call.line, self._arguments(file, call))
 
     def _is_instance(self, file: File, callee: e.Expression, name: str) -> bool:
         """Whether a callee is what a call gave, which may have the name of what was called."""
@@ -182,7 +184,7 @@ class Wants:
 
     def _names(self, file: File, expression: e.Expression, outside: External) -> tuple[str, ...]:
         """The names that an outside thing may have, the likeliest first."""
-        names = [*self._wanted(file, [outside])]
+        names = [*self._imported(file, [outside])]
         if type(expression) is e.Member:
             # An inherited member is named after the first outside base, which need not have it.
             for atom in self._resolver.type_of(file, expression.base):
@@ -197,7 +199,7 @@ class Wants:
         values = self._resolver.type_of(file, expression)
         if not depth or External not in map(type, values):
             return ""
-        if whole := self._wanted(file, values):
+        if whole := self._imported(file, values):
             return whole[0]
         start, step = "", ""
         if type(expression) is e.Call:
@@ -210,26 +212,26 @@ class Wants:
                 start, step = self._spelled(file, expression.base, depth - 1), f".{expression.name}"
         return start and start + step
 
-    def _wanted_bases(self, cls: Scope) -> tuple[str, ...]:
-        return self._wanted(cls.file, self._resolver.external_bases(cls))
+    def _imported_bases(self, cls: Scope) -> tuple[str, ...]:
+        return self._imported(cls.file, self._resolver.external_bases(cls))
 
-    def _wanted(self, file: File, atoms: Iterable[object]) -> tuple[str, ...]:
+    def _imported(self, file: File, atoms: Iterable[object]) -> tuple[str, ...]:
         names = [atom.name for atom in atoms if type(atom) is External]
         if namespaces := self._namespaces(file):
             bare = [name for name in names if not self._packaging.is_standard(self._key(name))]
             names += [f"{namespace}.{name}" for name in bare for namespace in namespaces]
-        return tuple(filter(self.is_wanted, names))
+        return tuple(filter(self.is_imported, names))
 
 
-def in_order(wants: Iterable[Want]) -> list[Want]:
-    return sorted(set(wants), key=lambda want: (want[:-1], want.arguments or ()))
+def in_order(uses: Iterable[ImportUse]) -> list[ImportUse]:
+    return sorted(set(uses), key=lambda use: (use[:-1], use.arguments or ()))
 
 
-def _use_of(call: e.Call) -> Use:
+def _use_of(call: e.Call) -> UseKind:
     if call.kind is e.CallKind.DELEGATE:
-        return Use.CONSTRUCTOR
+        return UseKind.CONSTRUCTOR
     is_super = type(call.callee) is e.Member and type(call.callee.base) is e.Super
-    return Use.SUPER_CALL if is_super else Use.CALL
+    return UseKind.SUPER_CALL if is_super else UseKind.CALL
 
 
 def _line(symbol: Symbol) -> int:

@@ -16,7 +16,7 @@ from codehop_ingest.graph.edges import Edges
 from codehop_ingest.graph.searches import Bounds, Loss
 from codehop_ingest.masking.urls import distinctive_secrets, masked_url
 from codehop_ingest.resolve import File, Resolver, Site
-from codehop_queries.model.interface import Border
+from codehop_queries.model.interface import Interface
 from codehop_queries.model.rows import Edge, Graph, Node
 
 
@@ -46,7 +46,7 @@ class GraphBuilder:
         self.manifests = dict(sorted(manifests.items()))
         self.texts = texts
         """The files that gave no facts. They are read as they are drawn, and only once."""
-        self.border: Border | None = None
+        self.interface: Interface | None = None
         self.dependencies = Dependencies()
         self.bounds = Bounds()
         self.cuts: set[Cut] = set()
@@ -102,4 +102,4 @@ class GraphBuilder:
         self.sites, self._by_file = [], {}
 
     def graph(self) -> Graph:
-        return Graph(list(self.nodes.values()), list(self.edges.values()), border=self.border)
+        return Graph(list(self.nodes.values()), list(self.edges.values()), interface=self.interface)

@@ -5,7 +5,15 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
-from codehop_queries.model.interface import RECEIVER, Kind, Library, Module, Offer, Ref, Supply
+from codehop_queries.model.interface import (
+    RECEIVER,
+    Export,
+    ExportedModule,
+    Exports,
+    Kind,
+    Library,
+    Ref,
+)
 
 _STEP = re.compile(r"\(\)|\[\]|[^.()\[\]]+")
 _DEFAULT_EXPORT = "default"
@@ -27,17 +35,17 @@ class Catalog:
         self,
         language: str,
         providers_of: Callable[[str], set[str]],
-        supply_of: Callable[[str], Supply],
+        exports_of: Callable[[str], Exports],
     ) -> None:
-        self._language, self._providers_of, self._supply_of = language, providers_of, supply_of
-        self._modules: dict[str, dict[str, list[tuple[str, Module]]]] = {}
+        self._language, self._providers_of, self._exports_of = language, providers_of, exports_of
+        self._modules: dict[str, dict[str, list[tuple[str, ExportedModule]]]] = {}
         self._found: dict[tuple[str, str], list[Thing]] = {}
 
     def library(self, thing: Thing) -> Library:
-        return self._supply_of(thing.project).libraries[self._language]
+        return self._exports_of(thing.project).libraries[self._language]
 
-    def offer(self, thing: Thing) -> Offer:
-        return self.library(thing).offers[thing.position]
+    def export(self, thing: Thing) -> Export:
+        return self.library(thing).exports[thing.position]
 
     def find(self, user: str, name: str) -> list[Thing]:
         """What a name means to the project `user`. Nothing, if several projects fit it equally."""
@@ -50,12 +58,12 @@ class Catalog:
         """The nearest members of a name, and any overloads above them."""
         found: list[Thing] = []
         for ancestor in self.lineage(holder):
-            receiver = holder if self.offer(holder).kind is Kind.CLASS else None
-            taken = {self.offer(each).parameters for each in found}
+            receiver = holder if self.export(holder).kind is Kind.CLASS else None
+            taken = {self.export(each).parameters for each in found}
             found += [
                 each._replace(receiver=receiver, is_inherited=ancestor[:2] != holder[:2])
-                for each in self.referred(ancestor, self.offer(ancestor).members.get(name, ()))
-                if self.offer(each).parameters not in taken
+                for each in self.referred(ancestor, self.export(ancestor).members.get(name, ()))
+                if self.export(each).parameters not in taken
             ]
             if found and not self.library(holder).overloads_by_type:
                 break
@@ -65,14 +73,14 @@ class Catalog:
         """Where a field and methods share a name, a call means the methods and a read the field."""
         if not things or not self.library(things[0]).overloads_by_type:
             return things
-        return [t for t in things if (self.offer(t).kind is Kind.FUNCTION) == is_called] or things
+        return [t for t in things if (self.export(t).kind is Kind.FUNCTION) == is_called] or things
 
     def lineage(self, holder: Thing) -> list[Thing]:
         """A class and its ancestors, or a module and those whose names it passes on."""
         found = [Thing(holder.project, holder.position)]
         seen = set(found)
         for each in found:
-            above = self.referred(each, self.offer(each).ancestors)
+            above = self.referred(each, self.export(each).ancestors)
             fresh = [a for a in dict.fromkeys(Thing(*a[:2]) for a in above) if a not in seen]
             found += fresh
             seen.update(fresh)
@@ -92,13 +100,13 @@ class Catalog:
         found = list(dict.fromkeys(things))
         seen = set(found)
         for thing in found:
-            offer = self.offer(thing)
-            if offer.kind not in (Kind.CLASS, Kind.FUNCTION):
-                held = (Thing(*each[:2]) for each in self.referred(thing, offer.gives))
+            export = self.export(thing)
+            if export.kind not in (Kind.CLASS, Kind.FUNCTION):
+                held = (Thing(*each[:2]) for each in self.referred(thing, export.gives))
                 fresh = [each for each in dict.fromkeys(held) if each not in seen]
                 found += fresh
                 seen.update(fresh)
-        return [each for each in found if self.offer(each).kind not in (Kind.VALUE, Kind.GETTER)]
+        return [each for each in found if self.export(each).kind not in (Kind.VALUE, Kind.GETTER)]
 
     def _find(self, user: str, name: str) -> list[Thing]:
         """The longest module name that leads anywhere is the one that is meant."""
@@ -108,31 +116,31 @@ class Catalog:
             rivals = [
                 (project, each)
                 for project, each in modules.get(module, ())
-                if not steps or self._step([Thing(project, each.offer)], steps[0])
+                if not steps or self._step([Thing(project, each.export)], steps[0])
             ]
             if rivals:
                 return self._follow(self._chosen(user, rivals), steps)
             module = module[: max(0, *map(module.rfind, ".(["))]
         return []
 
-    def _modules_for(self, user: str) -> dict[str, list[tuple[str, Module]]]:
+    def _modules_for(self, user: str) -> dict[str, list[tuple[str, ExportedModule]]]:
         if user not in self._modules:
             self._modules[user] = defaultdict(list)
             for project in sorted(self._providers_of(user) - {user}):
-                library = self._supply_of(project).libraries.get(self._language)
+                library = self._exports_of(project).libraries.get(self._language)
                 for name, module in library.modules.items() if library else ():
                     if not module.must_be_required or self._is_required(user, module):
                         self._modules[user][name].append((project, module))
         return self._modules[user]
 
-    def _is_required(self, user: str, module: Module) -> bool:
-        required = self._supply_of(user).requires.get(self._language, ())
+    def _is_required(self, user: str, module: ExportedModule) -> bool:
+        required = self._exports_of(user).requires.get(self._language, ())
         return any(name in required for name in module.distributions)
 
-    def _chosen(self, user: str, rivals: list[tuple[str, Module]]) -> list[Thing]:
+    def _chosen(self, user: str, rivals: list[tuple[str, ExportedModule]]) -> list[Thing]:
         if len(rivals) > 1:
             rivals = [each for each in rivals if self._is_required(user, each[1])]
-        return [Thing(project, module.offer) for project, module in rivals if len(rivals) == 1]
+        return [Thing(project, module.export) for project, module in rivals if len(rivals) == 1]
 
     def _follow(self, things: list[Thing], steps: list[str]) -> list[Thing]:
         for step in steps:
@@ -144,20 +152,20 @@ class Catalog:
             return [item for each in things for item in self._items(each)]
         values = self.values(self.meant(things, is_called=step == "()"))
         if step == "()":
-            return [each for each in values if self.offer(each).kind is not Kind.MODULE]
+            return [each for each in values if self.export(each).kind is not Kind.MODULE]
         # A function stands for its result, since a name does not always show that it was called.
         holders = [holder for each in values for holder in self._results(each)]
         found = [each for holder in holders for each in self.members(holder, step)]
         return found or (things if step == _DEFAULT_EXPORT else [])
 
     def _results(self, thing: Thing) -> list[Thing]:
-        offer = self.offer(thing)
-        if offer.kind is not Kind.FUNCTION:
+        export = self.export(thing)
+        if export.kind is not Kind.FUNCTION:
             return [thing]
-        return self.values(Thing(*each[:2]) for each in self.referred(thing, offer.gives))
+        return self.values(Thing(*each[:2]) for each in self.referred(thing, export.gives))
 
     def _items(self, thing: Thing) -> Iterator[Thing]:
-        offer = self.offer(thing)
-        yield from self.referred(thing, offer.items)
-        for value in () if offer.items else self.referred(thing, offer.gives):
-            yield from self.referred(value, self.offer(value).items)
+        export = self.export(thing)
+        yield from self.referred(thing, export.items)
+        for value in () if export.items else self.referred(thing, export.gives):
+            yield from self.referred(value, self.export(value).items)

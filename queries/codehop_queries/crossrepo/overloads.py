@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
-from codehop_queries.model.interface import ARRAY, Library, Offer
+from codehop_queries.model.interface import ARRAY, Export, Library
 
 _NEVER = float("-inf")
 NO_FIT = (_NEVER, False)
 
 
-def fit_of(function: Offer, arguments: tuple[str, ...], library: Library) -> tuple[float, bool]:
+def fit_of(function: Export, arguments: tuple[str, ...], library: Library) -> tuple[float, bool]:
     """How well the types agree, and then whether no arguments have to be gathered."""
     fits = [
         (sum(_agreement(*pair, library) for pair in zip(types, arguments, strict=True)), is_plain)
@@ -17,7 +17,7 @@ def fit_of(function: Offer, arguments: tuple[str, ...], library: Library) -> tup
     return max((fit for fit in fits if fit[0] > _NEVER), default=NO_FIT)
 
 
-def _forms(function: Offer, count: int) -> Iterator[tuple[tuple[str, ...], bool]]:
+def _forms(function: Export, count: int) -> Iterator[tuple[tuple[str, ...], bool]]:
     """The types that so many arguments may go to. A variadic function also takes an array."""
     parameters = function.parameters or ()
     if not function.is_variadic:

@@ -15,7 +15,9 @@ def relink(database: Database, projects: Iterable[str] | None = None) -> None:
     """Mend the links that leave some projects, or all that are marked. One transaction each."""
     from codehop_queries.publishing.switch import settle  # Publishing imports this module.
 
-    for project in database.read("links/stale")[0]["projects"] if projects is None else projects:
+    for project in (
+        database.read("crossrepo/stale")[0]["projects"] if projects is None else projects
+    ):
         while settling := database.writing(partial(_relink, project=project)):
             for name in settling:
                 settle(database, name)
@@ -29,24 +31,24 @@ def _relink(transaction: Transaction, project: str) -> list[str]:
     involved = {project, *heads[project].providers}
     if settling := [name for name in involved if name in heads and heads[name].is_settling]:
         return settling
-    links = _wanted(transaction, project, interfaces.Market(heads.values()))
+    links = _wanted(transaction, project, interfaces.ProviderIndex(heads.values()))
     _write(transaction, project, links)
     providers = sorted({ends.project for ends in links})
-    transaction.run("links/mark_linked", project=project, providers=providers)
-    transaction.run("links/drop_withdrawn")
+    transaction.run("crossrepo/mark_linked", project=project, providers=providers)
+    transaction.run("crossrepo/drop_withdrawn")
     return []
 
 
-def _wanted(transaction: Transaction, project: str, market: interfaces.Market) -> Links:
-    supply_of = cache(partial(interfaces.supply_of, transaction))
-    demand = interfaces.demand_of(transaction, project)
+def _wanted(transaction: Transaction, project: str, index: interfaces.ProviderIndex) -> Links:
+    exports_of = cache(partial(interfaces.exports_of, transaction))
+    imports = interfaces.imports_of(transaction, project)
     links = Links()
-    for language, wants in demand.wants.items():
-        catalog = Catalog(language, market.providers, supply_of)
-        link_imported(links, catalog, project, wants, demand.shapes.get(language, ()))
-    servers = market.suppliers(demand.keys) if demand.requests else ()
-    routes = {name: supply_of(name).routes for name in sorted(servers)}
-    link_requests(links, project, demand.requests, routes)
+    for language, uses in imports.uses.items():
+        catalog = Catalog(language, index.providers, exports_of)
+        link_imported(links, catalog, project, uses, imports.method_sets.get(language, ()))
+    servers = index.exporters(imports.keys) if imports.requests else ()
+    routes = {name: exports_of(name).routes for name in sorted(servers)}
+    link_requests(links, project, imports.requests, routes)
     return links
 
 
@@ -55,7 +57,9 @@ def _write(transaction: Transaction, project: str, links: Links) -> None:
     from codehop_queries.publishing import keeping
 
     fresh, stale = dict(links), []
-    for *ends, element, properties in transaction.run("links/edges", project=project)[0]["edges"]:
+    for *ends, element, properties in transaction.run("crossrepo/edges", project=project)[0][
+        "edges"
+    ]:
         if fresh.get(Ends(*ends)) == keeping.without_additions(ends[0], properties):
             del fresh[Ends(*ends)]
         else:
@@ -63,5 +67,5 @@ def _write(transaction: Transaction, project: str, links: Links) -> None:
     keeping.delete_edges(transaction, stale)
     if fresh:
         rows = [[*ends, properties] for ends, properties in fresh.items()]
-        transaction.run("links/add_edges", project=project, rows=rows)
+        transaction.run("crossrepo/add_edges", project=project, rows=rows)
         keeping.restore(transaction, project, [ends.source for ends in fresh])

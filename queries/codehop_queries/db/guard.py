@@ -113,7 +113,7 @@ def read(
         return answer
 
     def look() -> list[Row]:
-        rows = database.read("links/states", project=project) if database.shows(project) else []
+        rows = database.read("crossrepo/states", project=project) if database.shows(project) else []
         return _joined(project, [row for row in rows if database.shows(row["name"])])
 
     seen = database.remembered.get((project, database.visible)) if is_quick else None

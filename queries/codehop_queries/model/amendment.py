@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from codehop_queries.model.flow_slots import RETURN, VALUE
-from codehop_queries.model.interface import Border
+from codehop_queries.model.interface import Interface
 from codehop_queries.model.rows import Edge, Graph, Node
 
 EdgeKey = tuple[str, str, str]
@@ -39,8 +39,8 @@ class Amendment:
     before: Graph
     after: Graph
     moves: dict[str, list[Move]]
-    border: Border | None
-    """The project's whole border, if it has changed."""
+    interface: Interface | None
+    """The project's whole interface, if it has changed."""
     history: Graph | None = None
     """All its commits and pull requests, if they may have. Edges may lead to what is gone."""
 

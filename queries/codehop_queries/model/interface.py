@@ -1,16 +1,17 @@
-"""What a project offers to others and wants of them: all that linking needs to know of it.
+"""A project's interface: what it exports to other projects, and what it imports from them.
 
-An outside name is dotted, with `()` for a call's result and `[]` for an item drawn from a value,
-as in `shop.connect().orders[].total`.
+Ingest builds it, publishing stores it, and `crossrepo` joins one project's imports to the others'
+exports. An external name is dotted, with `()` for a call's result and `[]` for an item of a
+container, as in `shop.connect().orders[].total`. The encoded field names are the stored format.
 """
 
 from enum import IntEnum
 from typing import Final, NamedTuple, TypeAlias
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 Ref: TypeAlias = int | str
-"""A position in `Library.offers`, or an outside name."""
+"""A position in `Library.exports`, or an external name."""
 
 RECEIVER: Final = -1
 """The result of a method that returns the object that it was called on."""
@@ -28,8 +29,8 @@ class Kind(IntEnum):
     VALUE = 4
 
 
-class Offer(Struct, array_like=True, omit_defaults=True, gc=False):
-    """Something that a name can reach. `id` is its node's, or empty if it is no node."""
+class Export(Struct, array_like=True, omit_defaults=True, gc=False):
+    """A module, class, function or variable that others can name. `id` is its node's, if any."""
 
     kind: Kind
     id: str = ""
@@ -37,7 +38,7 @@ class Offer(Struct, array_like=True, omit_defaults=True, gc=False):
     gives: tuple[Ref, ...] = ()
     """A function's result, a variable's value, or what a module stands for."""
     items: tuple[Ref, ...] = ()
-    """What can be drawn from that."""
+    """What iterating over that, or indexing it, yields."""
     is_virtual: bool = False
     """A method that may be overridden, or a class whose methods may."""
     parameters: tuple[str, ...] | None = None
@@ -51,8 +52,9 @@ class Offer(Struct, array_like=True, omit_defaults=True, gc=False):
     files: tuple[str, ...] = ()
 
 
-class Module(NamedTuple):
-    offer: int
+class ExportedModule(NamedTuple):
+    export: int
+    """Its position in `Library.exports`."""
     distributions: tuple[str, ...] = ()
     """The names under which a manifest can ask for it."""
     must_be_required: bool = False
@@ -60,10 +62,10 @@ class Module(NamedTuple):
 
 
 class Library(Struct):
-    """What a project offers in one language."""
+    """What a project exports in one language."""
 
-    modules: dict[str, Module]
-    offers: list[Offer]
+    modules: dict[str, ExportedModule]
+    exports: list[Export] = field(name="offers")
     overloads_by_type: bool = False
     """One name may stand for a field and for several methods, across all ancestors."""
     primitives: tuple[str, ...] = ()
@@ -77,8 +79,12 @@ class Route(NamedTuple):
     framework: str
 
 
-class Supply(Struct):
-    """All that other projects' edges depend on. `keys` meet those of a `Demand`."""
+class Exports(Struct):
+    """All that links into a project depend on.
+
+    A key names a package or the start of a URL. Projects are compared only if one exports a key
+    that the other imports.
+    """
 
     keys: list[str] = []
     libraries: dict[str, Library] = {}
@@ -87,7 +93,7 @@ class Supply(Struct):
     routes: list[Route] = []
 
 
-class Use(IntEnum):
+class UseKind(IntEnum):
     CALL = 0
     SUPER_CALL = 1
     """A call that no override can take."""
@@ -99,10 +105,10 @@ class Use(IntEnum):
     OVERRIDE = 6
 
 
-class Want(NamedTuple):
-    """A use by the node `source`. The first of `names` that leads anywhere is what it means."""
+class ImportUse(NamedTuple):
+    """A use of an imported name by the node `source`. It means the first of `names` that exists."""
 
-    use: Use
+    kind: UseKind
     source: str
     names: tuple[str, ...]
     line: int = 0
@@ -111,8 +117,8 @@ class Want(NamedTuple):
     as: its own first, with spaces between."""
 
 
-class Shape(NamedTuple):
-    """A class that implements, unasked, any interface whose methods it has."""
+class MethodSet(NamedTuple):
+    """The methods of a class, which implements any structural interface that has no others."""
 
     id: str
     line: int
@@ -129,15 +135,15 @@ class Request(NamedTuple):
     url: str
 
 
-class Demand(Struct):
-    """What a project wants. `wants` and `shapes` go by language."""
+class Imports(Struct):
+    """All that links out of a project depend on. `uses` and `method_sets` go by language."""
 
     keys: list[str] = []
-    wants: dict[str, list[Want]] = {}
-    shapes: dict[str, list[Shape]] = {}
+    uses: dict[str, list[ImportUse]] = field(default_factory=dict, name="wants")
+    method_sets: dict[str, list[MethodSet]] = field(default_factory=dict, name="shapes")
     requests: list[Request] = []
 
 
-class Border(NamedTuple):
-    supply: Supply
-    demand: Demand
+class Interface(NamedTuple):
+    exports: Exports
+    imports: Imports

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from codehop_queries.model.interface import Border
+    from codehop_queries.model.interface import Interface
 
 
 @dataclass(slots=True)
@@ -36,5 +36,5 @@ class Graph:
     nodes: list[Node]
     edges: list[Edge]
     sources: dict[str, bytes] = field(default_factory=dict)
-    border: "Border | None" = None
+    interface: "Interface | None" = None
     """What the edges between it and other projects are made from."""

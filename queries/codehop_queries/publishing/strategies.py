@@ -87,7 +87,7 @@ def publish(
     }
     job = _Job(database, project, Manifest(graph), description, progress or (lambda *_: None))
     job.identity, job.lease = None if force else identity, lease
-    job.border, job.draft = interfaces.pack(graph.border), draft
+    job.interface, job.draft = interfaces.pack(graph.interface), draft
     ensure_indexes(database)
     copies.sweep_abandoned(database)
     published = job.run(rebuild)
@@ -107,15 +107,15 @@ def publish_amendment(
     identity: Identity,
 ) -> Published:
     """Amend a graph that was made from the first fingerprint's inputs, or else raise `Unfit`."""
-    border = interfaces.pack(amendment.border)
+    interface = interfaces.pack(amendment.interface)
 
     def work(transaction: Transaction, ledger: Ledger) -> Published:
         stored = described(transaction, project)
         if not (stored and ledger.live and stored["fingerprint"] == fingerprints[0]):
             raise Unfit("the graph was made from other files than the record")
         written = amending.write(transaction, project, ledger.live, amendment)
-        if border:
-            interfaces.record(transaction, project, border)
+        if interface:
+            interfaces.record(transaction, project, interface)
         ledger.generation += 1
         save(transaction, ledger)
         nodes, edges = stored["nodes"] + written.more_nodes, stored["edges"] + written.more_edges
@@ -218,7 +218,7 @@ class _Job:
     progress: Progress
     identity: Identity | None = None
     lease: Lease | None = None
-    border: tuple[interfaces.Packed, interfaces.Packed] | None = None
+    interface: tuple[interfaces.Packed, interfaces.Packed] | None = None
     draft: Draft | None = None
 
     def run(self, rebuild: bool) -> Published:
@@ -242,7 +242,7 @@ class _Job:
         found = difference.find(transaction, ledger.live, self.manifest)
         if not found.is_small:
             return None
-        interfaces.record(transaction, self.project, self.border)
+        interfaces.record(transaction, self.project, self.interface)
         if not found.parts:
             return self._describe(transaction, ledger)
         written, deleted = difference.apply(
@@ -287,7 +287,7 @@ class _Job:
         transaction.run("publishing/forget_copy", key=key)
         changed = difference.changed_parts(transaction, ledger.live, self.manifest)
         before = transaction.run("projects/state", project=self.project)[0]["project"] or {}
-        interfaces.record(transaction, self.project, self.border, is_copy=True)
+        interfaces.record(transaction, self.project, self.interface, is_copy=True)
         old = _replace_copy(transaction, ledger, key)
         published = self._describe(transaction, ledger)
         return replace(

@@ -4,7 +4,7 @@ from annotated import graph_of
 
 
 def required(language, files):
-    return set(graph_of(files).border.supply.requires[language])
+    return set(graph_of(files).interface.exports.requires[language])
 
 
 def test_pip_requirements_give_their_names_and_nothing_of_their_addresses():

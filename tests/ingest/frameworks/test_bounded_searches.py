@@ -177,7 +177,7 @@ def test_a_request_is_found_in_polynomial_work(name, counted, monkeypatch):
     monkeypatch.setattr(url_texts, "MOST_READINGS", 500)
     (_, half), (builder, whole) = counted(REQUESTED[name](20)), counted(REQUESTED[name](40))
     assert whole < 9 * half
-    assert "/a/" in {each.url[:3] for each in builder.border.demand.requests}
+    assert "/a/" in {each.url[:3] for each in builder.interface.imports.requests}
 
 
 def test_only_a_search_that_lost_something_is_a_cut(monkeypatch):
