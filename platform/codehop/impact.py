@@ -71,18 +71,18 @@ def _checkout(
     view: View, folder: str | os.PathLike[str] | None, files: Collection[str], *, is_needed: bool
 ) -> Checkout | None:
     """A patch holds the change itself, so any copy of the project will do for it, or none."""
-    from codehop_ingest.changes.diff import finding
+    from codehop_ingest.changes.diff import find_checkout
     from codehop_ingest.discover import existing_folder
 
     made = view.run("publishing/described")[0]["project"]
-    sought = finding.Sought(
+    project = find_checkout.IndexedProject(
         view.name, files, made["root"], made["subfolder"], view.commit, made["root_commit"]
     )
     if folder is not None:
-        return finding.named_checkout(existing_folder(folder), sought)
+        return find_checkout.named_checkout(existing_folder(folder), project)
     try:
-        return finding.find_checkout(Path.cwd(), sought)
-    except finding.NoCheckout:
+        return find_checkout.find_checkout(Path.cwd(), project)
+    except find_checkout.NoCheckout:
         if is_needed:
             raise
-        return finding.indexed_checkout(sought)
+        return find_checkout.indexed_checkout(project)

@@ -3,7 +3,7 @@
 import pytest
 
 from codehop_ingest.changes.diff.compare import compare
-from codehop_ingest.changes.diff.versions import Versions
+from codehop_ingest.changes.diff.versions import FileVersions
 
 GO = "package a\nconst (\nA = iota\nB\nC = 7\nD\nE = 1 << iota\n)\n"
 ENUM = "enum T {\nA,\nB,\nC = 7,\nD,\n};\n"
@@ -13,7 +13,7 @@ PYTHON = "class T(Enum):\n    A = auto()\n    B = auto()\n    C = 7\n    D = aut
 def modified(path, text, old, new):
     assert text.count(old) == 1
     texts = [(path, text), (path, text.replace(old, new))]
-    versions = Versions(texts)
+    versions = FileVersions(texts)
     changes = compare(*(versions.of(*each) for each in texts))
     return {each.node.properties["name"] for each in changes if each.change == "modified"}
 

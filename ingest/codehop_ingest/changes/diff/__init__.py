@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 
 from codehop_ingest.changes.diff.checkout import Checkout, Edit
 from codehop_ingest.changes.diff.compare import compare
-from codehop_ingest.changes.diff.patched import Indexed, edit_of, placed
+from codehop_ingest.changes.diff.patch_edits import Indexed, edit_of, relative_to_project
 from codehop_ingest.changes.diff.patches import parse_patch
 from codehop_ingest.changes.diff.renames import with_moves
-from codehop_ingest.changes.diff.versions import Versions
+from codehop_ingest.changes.diff.versions import FileVersions
 from codehop_ingest.discover.kinds import language_name
 from codehop_ingest.facts import Unreadable
 from codehop_ingest.languages import language_of
@@ -58,7 +58,7 @@ def changes_in_patch(patch: str | bytes, checkout: Checkout | None, indexed: Ind
     """What a unified diff changes."""
     changes, edits = Changes(), []
     for written in parse_patch(patch):
-        part = placed(written, checkout, indexed.files)
+        part = relative_to_project(written, checkout, indexed.files)
         if part is None:
             changes.unmapped.append(Unmapped(written.path, "outside the project"))
         elif not any(map(language_of, part.paths)) or part.is_binary:
@@ -75,7 +75,9 @@ def changes_in_patch(patch: str | bytes, checkout: Checkout | None, indexed: Ind
 
 
 def _add_edits(changes: Changes, edits: Sequence[Edit]) -> None:
-    versions = Versions(side for e in edits for side in ((e.old_path, e.old), (e.new_path, e.new)))
+    versions = FileVersions(
+        side for e in edits for side in ((e.old_path, e.old), (e.new_path, e.new))
+    )
     for edit in edits:
         try:
             old, new = versions.of(edit.old_path, edit.old), versions.of(edit.new_path, edit.new)

@@ -27,7 +27,7 @@ _MOST_BYTES_IN_PROCESS = 4000
 
 
 @dataclass(frozen=True)
-class Piece:
+class SymbolText:
     """A symbol or the file, and its lines less those of the symbols in it."""
 
     node: Node
@@ -42,18 +42,18 @@ class Piece:
 
 
 @dataclass(frozen=True)
-class Version:
-    """`pieces` are by id less the path, so the file's own is under the empty string."""
+class FileVersion:
+    """`symbols` are by id less the path, so the file's own is under the empty string."""
 
     path: str
-    pieces: dict[str, Piece]
+    symbols: dict[str, SymbolText]
     imports: dict[str, set[str]]
     """What each imported name stands for. Wildcards are under `*`."""
     import_words: set[str]
     problems: list[str]
 
 
-class Versions:
+class FileVersions:
     """Some texts, each with its path, parsed within the limits that an index has."""
 
     def __init__(self, texts: Iterable[tuple[str, str | None]]) -> None:
@@ -69,7 +69,7 @@ class Versions:
             lambda job, outcome: self._outcomes.update({jobs[job]: outcome}),
         )
 
-    def of(self, path: str, text: str | None) -> Version | None:
+    def of(self, path: str, text: str | None) -> FileVersion | None:
         """None where there is no source file. What an index would skip is Unreadable."""
         language = language_of(path)
         if text is None or language is None:
@@ -77,7 +77,7 @@ class Versions:
         return _version(path, text, language, facts_in(self._outcomes[path, text]))
 
 
-def _version(path: str, text: str, language: Language, facts: FileFacts) -> Version:
+def _version(path: str, text: str, language: Language, facts: FileFacts) -> FileVersion:
     """The file is linked alone, for the ids and roles of an index."""
     graph, _ = build_graph([facts], {})
     parents = {edge.target: edge.source for edge in graph.edges if edge.type == "CONTAINS"}
@@ -89,7 +89,7 @@ def _version(path: str, text: str, language: Language, facts: FileFacts) -> Vers
     variables = (node.properties for node in nodes.values() if node.label == "Variable")
     own_lines[path] |= call_lines & {each["end_line"] for each in variables}
 
-    pieces = {}
+    symbols = {}
     for node_id, numbers in own_lines.items():
         node = nodes[node_id]
         if node.label in ("File", "Class", "Interface"):
@@ -100,8 +100,10 @@ def _version(path: str, text: str, language: Language, facts: FileFacts) -> Vers
         if node.label in ("Class", "Interface"):
             lines = [kept for line in lines if (kept := _EMPTY_BODY.sub("", line))]
         count = counts.get((node.properties["line"], node.properties["name"]))
-        pieces[node_id.removeprefix(path)] = Piece(node, parents.get(node_id), tuple(lines), count)
-    return Version(path, pieces, _imports(facts), import_words, facts.problems)
+        symbols[node_id.removeprefix(path)] = SymbolText(
+            node, parents.get(node_id), tuple(lines), count
+        )
+    return FileVersion(path, symbols, _imports(facts), import_words, facts.problems)
 
 
 def _own_lines(nodes: dict[str, Node], parents: dict[str, str], last: int) -> dict[str, set[int]]:

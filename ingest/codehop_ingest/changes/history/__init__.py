@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+from codehop_ingest.changes.history.cache import HistoryCache
 from codehop_ingest.changes.history.edits import edited_symbols
 from codehop_ingest.changes.history.log import Log
-from codehop_ingest.changes.history.memo import Memo
-from codehop_ingest.changes.history.objects import Change, Commit, Objects
+from codehop_ingest.changes.history.objects import BlobChange, Commit, Objects
 from codehop_ingest.changes.history.pull_requests import PullRequest
 from codehop_ingest.extract import Extraction
 from codehop_ingest.system.decoding import printable
@@ -28,7 +28,7 @@ class _Event:
     """A commit or a pull request, with its changes by the files' paths today."""
 
     node: Node
-    changes: list[tuple[str, Change]] = field(default_factory=list)
+    changes: list[tuple[str, BlobChange]] = field(default_factory=list)
 
 
 def history_of(
@@ -45,25 +45,25 @@ def history_of(
 
     An edge may lead to a symbol that is gone. `facts` are those of `files` that are at hand.
     """
-    memo = Memo(cache_folder, tree.folder)
+    cache = HistoryCache(cache_folder, tree.folder)
     try:
         objects = Objects(tree)
-        log = Log(objects, memo, head, commits)
+        log = Log(objects, cache, head, commits)
         events = _events(log, files)
         changes = {change for event in events for _, change in event.changes}
-        edited = edited_symbols(changes, objects, memo, facts, progress)
+        edited = edited_symbols(changes, objects, cache, facts, progress)
     except GitError as error:
         return Graph([], []), [
             f"The graph has no history, because {printable(str(error))}. It needs a clone with its "
             "old files, which `--filter` leaves out. CODEHOP_HISTORY_COMMITS=0 turns history off."
         ]
-    memo.save()
+    cache.save()
     graph = Graph([], [])
     for event in events:
         graph.nodes.append(event.node)
         touched = {path + name for path, change in event.changes for name in ("", *edited[change])}
         graph.edges += [Edge("TOUCHES", event.node.id, each, {}) for each in sorted(touched)]
-    return graph, memo.warnings
+    return graph, cache.warnings
 
 
 def _events(log: Log, files: Container[str]) -> list[_Event]:

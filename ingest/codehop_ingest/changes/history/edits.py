@@ -4,9 +4,9 @@ from collections.abc import Callable, Collection, Iterator
 
 import msgspec
 
-from codehop_ingest.changes.history.memo import Memo
-from codehop_ingest.changes.history.objects import Change, Objects
-from codehop_ingest.changes.history.outlines import Outline, outline_of, source_of
+from codehop_ingest.changes.history.cache import HistoryCache
+from codehop_ingest.changes.history.digests import Digests, digests_of, source_of
+from codehop_ingest.changes.history.objects import BlobChange, Objects
 from codehop_ingest.discover import MAX_FILE_BYTES
 from codehop_ingest.extract import SECONDS_PER_FILE, Extraction
 from codehop_ingest.extract.pool import run_jobs
@@ -15,7 +15,7 @@ from codehop_ingest.system.git import GitError
 
 _PROGRAM = (
     "from codehop_ingest.extract.worker import serve; "
-    "from codehop_ingest.changes.history.outlines import parse_outline; serve(parse_outline)"
+    "from codehop_ingest.changes.history.digests import parse_digests; serve(parse_digests)"
 )
 _BYTES_AT_ONCE = 64_000_000
 
@@ -24,29 +24,29 @@ _Version = tuple[str, str]
 
 
 def edited_symbols(
-    changes: Collection[Change],
+    changes: Collection[BlobChange],
     objects: Objects,
-    memo: Memo,
+    cache: HistoryCache,
     today: Extraction,
     progress: Callable[[int, int], None],
-) -> dict[Change, list[str]]:
+) -> dict[BlobChange, list[str]]:
     """For each change, what follows the path in the ids of the symbols added, edited or removed."""
 
-    def compare(new: list[Change]) -> dict[Change, list[str]]:
+    def compare(new: list[BlobChange]) -> dict[BlobChange, list[str]]:
         versions = {version for change in new for version in _sides(change) if version[1]}
-        outlines = _Outlines(objects, today, progress).of(versions)
+        digests = _Parser(objects, today, progress).of(versions)
         return {
-            change: _differing(*(outlines[side] if side[1] else {} for side in _sides(change)))
+            change: _differing(*(digests[side] if side[1] else {} for side in _sides(change)))
             for change in new
-            if all(side in outlines for side in _sides(change) if side[1])
+            if all(side in digests for side in _sides(change) if side[1])
         }
 
     edits = sorted(change for change in changes if change.old_blob != change.new_blob)
-    found = memo.many("edits", edits, list[str], compare)
+    found = cache.many("edits", edits, list[str], compare)
     return {change: found.get(change, []) for change in changes}
 
 
-class _Outlines:
+class _Parser:
     """Parses versions. One that cannot be read is None, and one whose parser crashed is absent."""
 
     def __init__(
@@ -55,10 +55,10 @@ class _Outlines:
         self._objects, self._progress = objects, progress
         self._sources = today.sources
         self._facts = {file.path: file for file in today.files}
-        self._found: dict[_Version, Outline | None] = {}
+        self._found: dict[_Version, Digests | None] = {}
         self._total = 0
 
-    def of(self, versions: set[_Version]) -> dict[_Version, Outline | None]:
+    def of(self, versions: set[_Version]) -> dict[_Version, Digests | None]:
         blobs = {blob for _, blob in versions}
         sizes = self._objects.sizes(blobs)
         if len(sizes) < len(blobs):
@@ -75,24 +75,24 @@ class _Outlines:
         for path, blob in versions:
             raw = contents[blob]
             if path in self._facts and self._sources.get(path) == source_of(path, raw):
-                self._found[path, blob] = outline_of(self._facts[path], self._sources[path])
+                self._found[path, blob] = digests_of(self._facts[path], self._sources[path])
             else:
                 jobs[Job(path, raw, SECONDS_PER_FILE)] = (path, blob)
         run_jobs(list(jobs), lambda job, outcome: self._add(jobs[job], outcome), _PROGRAM)
 
     def _add(self, version: _Version, outcome: Outcome) -> None:
         if outcome.reason is None:
-            self._found[version] = msgspec.msgpack.decode(outcome.facts, type=Outline)
+            self._found[version] = msgspec.msgpack.decode(outcome.facts, type=Digests)
         elif outcome.repeatable:
             self._found[version] = None
         self._progress(len(self._found), self._total)
 
 
-def _sides(change: Change) -> tuple[_Version, _Version]:
+def _sides(change: BlobChange) -> tuple[_Version, _Version]:
     return (change.old_path, change.old_blob), (change.new_path, change.new_blob)
 
 
-def _differing(old: Outline | None, new: Outline | None) -> list[str]:
+def _differing(old: Digests | None, new: Digests | None) -> list[str]:
     if old is None or new is None:
         return []
     return sorted({name for name, _ in old.items() ^ new.items()})

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Mapping
 
-from codehop_ingest.changes.history.memo import Memo
-from codehop_ingest.changes.history.objects import Change, Commit, Objects, Step
+from codehop_ingest.changes.history.cache import HistoryCache
+from codehop_ingest.changes.history.objects import BlobChange, Commit, CommitPair, Objects
 
 Moves = dict[str, str]
 """From a path in some commit to the path today, if that differs. "" is a file that was replaced."""
@@ -12,9 +12,9 @@ Moves = dict[str, str]
 class Log:
     """`commits` are newest first. `pull_request_of` holds numbers, by sha."""
 
-    def __init__(self, objects: Objects, memo: Memo, head: str, count: int) -> None:
+    def __init__(self, objects: Objects, cache: HistoryCache, head: str, count: int) -> None:
         walk = (objects.tree.prefix, objects.tree.shallow_commits(), count)
-        window = memo.one(
+        window = cache.one(
             ("window", *walk), head, dict[str, list[str]], lambda: objects.newest(head, count)
         )
         self._known = objects.commits(window)
@@ -22,10 +22,10 @@ class Log:
         parents = {parent for commit in self.commits for parent in commit.parents}
         self._known |= objects.commits(parents - self._known.keys())
 
-        steps = {(sha, parent) for sha in window for parent in window[sha] if parent in window}
-        steps.update(filter(None, map(self._own_step, self.commits)))
-        self._changes = memo.many(
-            ("changes", objects.tree.prefix), sorted(steps), list[Change], objects.changes
+        pairs = {(sha, parent) for sha in window for parent in window[sha] if parent in window}
+        pairs.update(filter(None, map(self._own_pair, self.commits)))
+        self._changes = cache.many(
+            ("changes", objects.tree.prefix), sorted(pairs), list[BlobChange], objects.changes
         )
         self._moves = _moves(window, self._changes)
 
@@ -33,39 +33,43 @@ class Log:
         # The oldest comes last, and wins over a later merge of one long-lived branch into another.
         for commit in self.commits:
             if commit.pull_request:
-                brought = self._brought_by(commit, objects, memo, walk)
+                brought = self._brought_by(commit, objects, cache, walk)
                 self.pull_request_of |= dict.fromkeys(brought, commit.pull_request.number)
 
-    def changes(self, commit: Commit) -> list[tuple[str, Change]] | None:
+    def changes(self, commit: Commit) -> list[tuple[str, BlobChange]] | None:
         """Each changed file with its path today. None if the clone lacks the commit's parent."""
-        step = self._own_step(commit)
-        if step is None:
+        pair = self._own_pair(commit)
+        if pair is None:
             return None
         moves = self._moves.get(commit.sha, {})
-        return [(moves.get(each.new_path, each.new_path), each) for each in self._changes[step]]
+        return [(moves.get(each.new_path, each.new_path), each) for each in self._changes[pair]]
 
     def branch_tip(self, merge: Commit) -> Commit | None:
         return self._known.get(merge.parents[1]) if len(merge.parents) > 1 else None
 
-    def _own_step(self, commit: Commit) -> Step | None:
+    def _own_pair(self, commit: Commit) -> CommitPair | None:
         """A merge is compared with the branch that it went into, which shows what came in."""
         if not commit.parents:
             return commit.sha, ""
         return (commit.sha, commit.parents[0]) if commit.parents[0] in self._known else None
 
     def _brought_by(
-        self, merge: Commit, objects: Objects, memo: Memo, walk: tuple[str, list[bytes], int]
+        self,
+        merge: Commit,
+        objects: Objects,
+        cache: HistoryCache,
+        walk: tuple[str, list[bytes], int],
     ) -> list[str]:
         if len(merge.parents) < 2 or not all(parent in self._known for parent in merge.parents):
             return [merge.sha]
         count = walk[-1]
-        return memo.one(
+        return cache.one(
             ("branch", *walk), merge.sha, list[str], lambda: objects.branch(merge, count)
         )
 
 
 def _moves(
-    window: Mapping[str, list[str]], changes: Mapping[Step, list[Change]]
+    window: Mapping[str, list[str]], changes: Mapping[CommitPair, list[BlobChange]]
 ) -> dict[str, Moves]:
     """Carry renames from each commit to its parents, so that each branch has its own paths."""
     moves: dict[str, Moves] = {}
@@ -77,7 +81,7 @@ def _moves(
     return moves
 
 
-def _before(after: Moves, changes: Iterable[Change]) -> Moves:
+def _before(after: Moves, changes: Iterable[BlobChange]) -> Moves:
     renames = {each.old_path: each.new_path for each in changes if each.old_path != each.new_path}
     if not renames:
         return after

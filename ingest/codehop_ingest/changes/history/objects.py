@@ -24,7 +24,7 @@ _ENCODING = re.compile(rb"^encoding ([\w-]+)$", re.M)
 _AUTHOR = re.compile(r"^author ([^<\n]*)", re.M)
 _COMMITTED = re.compile(r"^committer .*> (\d{1,20}) ", re.M)
 
-Step = tuple[str, str]
+CommitPair = tuple[str, str]
 """A commit and an ancestor to compare it with, which is "" for a root commit."""
 
 
@@ -39,7 +39,7 @@ class Commit(NamedTuple):
     pull_request: PullRequest | None
 
 
-class Change(NamedTuple):
+class BlobChange(NamedTuple):
     """A file before and after. A blob is "" on a side that has no regular file."""
 
     old_path: str
@@ -72,18 +72,18 @@ class Objects:
         """Those of some commits that the repository has."""
         return {sha: _commit(sha, raw) for sha, raw in self.contents(self.sizes(names)).items()}
 
-    def changes(self, steps: Sequence[Step]) -> dict[Step, list[Change]]:
+    def changes(self, pairs: Sequence[CommitPair]) -> dict[CommitPair, list[BlobChange]]:
         options = ["--stdin", "--always", "--root", "-r", "-z", "--raw", "--no-abbrev"]
         options += ["--relative", "-M", f"-l{_RENAME_CANDIDATES}", "--no-ext-diff", "--no-textconv"]
-        lines = [" ".join(step).strip() for step in steps]
+        lines = [" ".join(pair).strip() for pair in pairs]
         fields = iter(self._text(lines, "diff-tree", *options, *self._paths).split("\0")[:-1])
-        found: list[list[Change]] = []
+        found: list[list[BlobChange]] = []
         for field in fields:
             if field.startswith(":"):
                 found[-1].append(_change(field, fields))
             else:
                 found.append([])
-        return dict(zip(steps, found, strict=True))
+        return dict(zip(pairs, found, strict=True))
 
     def sizes(self, names: Collection[str]) -> dict[str, int]:
         """The size in bytes of each object that the repository has."""
@@ -106,10 +106,10 @@ class Objects:
         return feed_git(self.tree.folder, given, "--no-replace-objects", *arguments)
 
 
-def _change(summary: str, fields: Iterator[str]) -> Change:
+def _change(summary: str, fields: Iterator[str]) -> BlobChange:
     old_mode, new_mode, old_blob, new_blob, status = summary[1:].split()
     old_path = printable(next(fields))
-    return Change(
+    return BlobChange(
         old_path,
         old_blob if old_mode.startswith(_REGULAR_FILE) else "",
         printable(next(fields)) if status.startswith("R") else old_path,

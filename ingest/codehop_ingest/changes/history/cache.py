@@ -13,7 +13,7 @@ K = TypeVar("K")
 V = TypeVar("V")
 
 
-class Memo:
+class HistoryCache:
     """A question is a topic and a subject. Only what this run asked for is saved."""
 
     def __init__(self, cache_folder: Path | None, root: Path) -> None:

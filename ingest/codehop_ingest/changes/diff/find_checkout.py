@@ -17,7 +17,7 @@ class NoCheckout(RequestError):
     """No folder at hand can stand for the project."""
 
 
-class Sought(NamedTuple):
+class IndexedProject(NamedTuple):
     """What the graph knows of a project's folder, which may have been on another machine."""
 
     name: str
@@ -28,90 +28,96 @@ class Sought(NamedTuple):
     root_commit: str | None = None
 
 
-def find_checkout(here: Path, sought: Sought) -> Checkout:
+def find_checkout(here: Path, project: IndexedProject) -> Checkout:
     """The project's folder in the checkout that holds `here`, or in none, the indexed folder."""
     nearby = Checkout(here)
     if nearby.is_git:
-        if cause := _why_unrelated(nearby, sought):
+        if cause := _why_unrelated(nearby, project):
             raise NoCheckout(
-                f"{nearby.top} is not a checkout of project {sought.name!r}: {cause}. {_WAY_OUT}"
+                f"{nearby.top} is not a checkout of project {project.name!r}: {cause}. {_WAY_OUT}"
             )
-        if found := _within(nearby, sought):
+        if found := _within(nearby, project):
             return found
-        raise _lacks_files(nearby.top, sought)
-    for folder in (nearby.root / (sought.subfolder or ""), nearby.root, *nearby.root.parents):
-        if str(folder) == sought.root or _holds_most(folder, sought):
+        raise _lacks_files(nearby.top, project)
+    for folder in (nearby.root / (project.subfolder or ""), nearby.root, *nearby.root.parents):
+        if str(folder) == project.root or _holds_most(folder, project):
             return Checkout(folder)  # an unpacked copy, which may have been edited
-    indexed = indexed_checkout(sought)
+    indexed = indexed_checkout(project)
     # Nobody edits the nightly job's clone, so it would always show that nothing has changed.
     if indexed is None or indexed.knows(SYNCED_REF):
         raise NoCheckout(
-            f"No checkout of project {sought.name!r} was found: {nearby.root} is in no git "
+            f"No checkout of project {project.name!r} was found: {nearby.root} is in no git "
             f"repository. {_WAY_OUT}"
         )
     return indexed
 
 
-def named_checkout(folder: Path, sought: Sought) -> Checkout:
+def named_checkout(folder: Path, project: IndexedProject) -> Checkout:
     """The project's folder, given it or any other of its checkout. Its history may be any."""
     named = Checkout(folder)
-    if _holds_most(named.root, sought):
+    if _holds_most(named.root, project):
         return named
-    if found := _within(named, sought):
+    if found := _within(named, project):
         return found
-    if any(map(named.holds, sought.files)):
+    if any(map(named.holds, project.files)):
         return named
-    raise _lacks_files(named.root, sought)
+    raise _lacks_files(named.root, project)
 
 
-def indexed_checkout(sought: Sought) -> Checkout | None:
+def indexed_checkout(project: IndexedProject) -> Checkout | None:
     """The folder that was indexed, if that path still holds the project on this machine."""
-    if not (sought.root and os.path.isdir(sought.root)):
+    if not (project.root and os.path.isdir(project.root)):
         return None
     try:
-        indexed = Checkout(Path(sought.root))
+        indexed = Checkout(Path(project.root))
     except GitError:
         return None  # It is another user's, such as the nightly job's.
-    if _shares_history(indexed, sought):
+    if _shares_history(indexed, project):
         return indexed
-    is_same = _holds_most(indexed.root, sought) and not _why_unrelated(indexed, sought)
+    is_same = _holds_most(indexed.root, project) and not _why_unrelated(indexed, project)
     return indexed if is_same else None
 
 
-def _shares_history(checkout: Checkout, sought: Sought) -> bool:
-    return any(commit and checkout.knows(commit) for commit in (sought.commit, sought.root_commit))
+def _shares_history(checkout: Checkout, project: IndexedProject) -> bool:
+    return any(
+        commit and checkout.knows(commit) for commit in (project.commit, project.root_commit)
+    )
 
 
-def _why_unrelated(checkout: Checkout, sought: Sought) -> str | None:
+def _why_unrelated(checkout: Checkout, project: IndexedProject) -> str | None:
     """Any clone, fork or work tree has the first commit, unless it is shallow."""
-    if sought.root_commit and checkout.has_whole_history and not _shares_history(checkout, sought):
-        return f"it lacks the project's first commit, {sought.root_commit[:12]}"
+    if (
+        project.root_commit
+        and checkout.has_whole_history
+        and not _shares_history(checkout, project)
+    ):
+        return f"it lacks the project's first commit, {project.root_commit[:12]}"
     return None
 
 
-def _within(checkout: Checkout, sought: Sought) -> Checkout | None:
+def _within(checkout: Checkout, project: IndexedProject) -> Checkout | None:
     """The project's folder in a work tree: where it was in the indexed one, unless it has moved."""
     top = checkout.top
-    usual = top / (sought.subfolder or "")
+    usual = top / (project.subfolder or "")
     above = [each for each in (checkout.root, *checkout.root.parents) if each.is_relative_to(top)]
-    names = Path(sought.root or "").parts[1:]
+    names = Path(project.root or "").parts[1:]
     folders = [usual, *above, *(top.joinpath(*names[n:]) for n in range(len(names)))]
     folders = [each for each in folders if os.path.isdir(each) and each.resolve() == each]
     for folder in folders:
-        if _holds_most(folder, sought) and (found := Checkout(folder)).top == top:
+        if _holds_most(folder, project) and (found := Checkout(folder)).top == top:
             return found
     # The change itself may have moved or deleted most of the files.
-    is_same = str(usual) == sought.root or _shares_history(checkout, sought)
+    is_same = str(usual) == project.root or _shares_history(checkout, project)
     return Checkout(usual) if is_same and usual in folders else None
 
 
-def _holds_most(folder: Path, sought: Sought) -> bool:
-    sample = sorted(sought.files)[:: max(1, len(sought.files) // _FILES_SAMPLED)]
+def _holds_most(folder: Path, project: IndexedProject) -> bool:
+    sample = sorted(project.files)[:: max(1, len(project.files) // _FILES_SAMPLED)]
     return 2 * sum(os.path.isfile(folder / file) for file in sample) > len(sample)
 
 
-def _lacks_files(folder: Path, sought: Sought) -> NoCheckout:
+def _lacks_files(folder: Path, project: IndexedProject) -> NoCheckout:
     return NoCheckout(
-        f"{folder} is not a checkout of project {sought.name!r}: it lacks most of the project's "
+        f"{folder} is not a checkout of project {project.name!r}: it lacks most of the project's "
         f"files. {_WAY_OUT}"
     )

@@ -21,7 +21,9 @@ class Indexed(NamedTuple):
     text_of: Reader
 
 
-def placed(part: FilePatch, checkout: Checkout | None, files: Collection[str]) -> FilePatch | None:
+def relative_to_project(
+    part: FilePatch, checkout: Checkout | None, files: Collection[str]
+) -> FilePatch | None:
     """The part with paths from the project's root, or None if it is for a file outside."""
     prefix = checkout.prefix if checkout else ""
     if part.is_git and checkout and checkout.is_git:

@@ -8,13 +8,13 @@ from codehop_ingest.languages import language_of
 from codehop_ingest.resolve import symbol_ids
 from codehop_ingest.system.decoding import decode
 
-Outline = dict[str, bytes]
+Digests = dict[str, bytes]
 """By what follows the path in an id, such as `::Cart.total`, which a file's rename leaves alone."""
 
 
-def parse_outline(path: str, raw: bytes) -> Outline:
+def parse_digests(path: str, raw: bytes) -> Digests:
     """The job of a worker process."""
-    return outline_of(facts_of(path, raw, with_unread=False), source_of(path, raw))
+    return digests_of(facts_of(path, raw, with_unread=False), source_of(path, raw))
 
 
 def source_of(path: str, raw: bytes) -> bytes:
@@ -24,7 +24,7 @@ def source_of(path: str, raw: bytes) -> bytes:
     return (text or "").encode("utf-8", "replace")
 
 
-def outline_of(facts: FileFacts, source: bytes) -> Outline:
+def digests_of(facts: FileFacts, source: bytes) -> Digests:
     """A symbol's own lines are those outside its members, less blank lines and line endings."""
     lines = [line.rstrip() for line in source.split(b"\n")]
     own = [set(_span(definition)) for definition in facts.definitions]
