@@ -169,6 +169,21 @@ class Rules:
     """A type that nothing binds is external, because no import tells where a name comes from."""
 
 
+Count = tuple[str, int]
+"""What sets an auto-numbered constant: the last value written, and the distance from it."""
+
+
+class Stripped(NamedTuple):
+    """A source with its comments and imports blanked out, and what else a diff needs of it."""
+
+    code: bytes
+    import_words: set[str]
+    counts: dict[tuple[int, str], Count]
+    """By each constant's line and name."""
+    call_lines: set[int]
+    """Where a call starts that is a whole statement at the top of the file."""
+
+
 @dataclass(frozen=True)
 class Language:
     name: str
@@ -177,6 +192,8 @@ class Language:
     module_map: Callable[[Sequence[FileFacts], Mapping[str, str]], ModuleMap]
     """From the language's files and the text of every manifest, by path."""
     rules: Rules
+    strip: Callable[[FileFacts, bytes], Stripped] = lambda _, code: Stripped(code, set(), {}, set())
+    """Lets `impact --diff` tell an edit of code from one of comments or imports."""
     declared_encoding: Callable[[bytes], str | None] = lambda raw: None
     dialects: tuple[str, ...] = ()
     """The other values of `FileFacts.language` that `extract` gives. Their files see each other."""

@@ -53,7 +53,7 @@ def _changes(
     files: Collection[str],
 ) -> Changes:
     from codehop_ingest.changes.diff import Indexed, changes_in_patch, changes_since
-    from codehop_ingest.changes.diff.stored import StoredCheckout
+    from codehop_ingest.changes.diff.checkout import StoredCheckout
     from codehop_ingest.system.decoding import printable
 
     checkout = None if is_remote else _checkout(view, folder, files, is_needed=diff is not None)

@@ -1,1 +1,1 @@
-"""Which symbols a change touches: in a diff or patch, and in recent commits."""
+"""Finds the symbols that a change touches: `diff` for `impact`, and `history` for past commits."""

@@ -172,6 +172,16 @@ def test_odd_file_names_and_content_that_looks_like_a_header(tmp_path):
         assert found(in_patch(root, diff(root, *options))) == {(f"{name}::f", "modified")}
 
 
+def test_a_mailed_series_with_a_rename_and_a_binary_file(root):
+    commit(write(root, TAX_EDIT, {"logo.png": b"\x89PNG\0\0"}))
+    git(root, "mv", CART, "shop/my cart.py")
+    commit(root)
+    changes = in_patch(root, git(root, "format-patch", "--stdout", "-M", "-2"))
+    assert found(changes) == found(since(root, "HEAD~2"))
+    assert found(changes) > TAX | {("shop/my cart.py::Cart", "added")}
+    assert dict(changes.unmapped) == {"logo.png": "binary file"}
+
+
 def test_a_file_whose_name_is_not_utf_8(tmp_path):
     name = os.fsdecode(b"caf\xe9.py")
     root = repository(tmp_path, {name: "def f():\n    return 1\n"})
@@ -247,6 +257,8 @@ def test_no_program_of_the_repository_runs(root, tmp_path):
         ("hello\n", "no unified diff"),
         (b"\0\1\2\3" * 50, "not text"),
         ("--- a/x.py\n+++ b/x.py\n@@ -1,9 +1,9 @@\n a\n", "cut short"),
+        ("--- a/x.py\n+++ b/x.py\n@@ -1 +1 @@\n-a\nb\n", "damaged at line 5"),
+        ("--- a/x.py\n+++ b/x.py\n@@ -one +1 @@\n-a\n+b\n", "Line 3 .* not a hunk's header"),
         ("diff --cc x.py\n", "combined diff"),
         pytest.param(f"--- a/x.py\n+++ {'b/' * 3000}\n", "Line 2 .* over 5,000", id="long name"),
     ],

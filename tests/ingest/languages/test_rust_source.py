@@ -2,7 +2,7 @@
 
 from annotated import graph_of
 
-from codehop_ingest.changes.diff.masks import masked
+from codehop_ingest.languages.rust import LANGUAGE
 
 
 def calls(source):
@@ -19,8 +19,9 @@ def test_a_pointer_to_ever_deeper_pointers_ends_the_search():
 
 
 def test_a_diff_takes_use_for_an_import():
-    code, words, *_ = masked("lib.rs", "rust", "use a::B;\nfn f() {}")
-    assert ([line.strip() for line in code], words) == (["", "fn f() {}"], {"use", "a", "B"})
+    source = b"use a::B;\nfn f() {}"
+    code, words, *_ = LANGUAGE.strip(LANGUAGE.extract("lib.rs", source), source)
+    assert (code.strip(), words) == (b"fn f() {}", {"use", "a", "B"})
 
 
 def test_a_glob_of_an_enum_that_a_macro_makes():

@@ -1,4 +1,4 @@
-"""From a diff to the symbols that it changes. Nothing here reads or writes the graph."""
+"""Turns a git diff or a patch into the symbols that it changes. It never touches the database."""
 
 from collections.abc import Iterator, Sequence
 

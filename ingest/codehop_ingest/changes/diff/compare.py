@@ -1,10 +1,11 @@
-"""Says which symbols differ between two versions of a file, by id and not by line."""
+"""Lists the symbols added, deleted, renamed or modified between two versions of a file."""
 
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 
 from codehop_ingest.changes.diff.versions import FileVersion, SymbolText
+from codehop_ingest.changes.differ import touched
 from codehop_queries.model.changes import Change
 
 _WORD = re.compile(r"[\w$]+")
@@ -39,12 +40,13 @@ def _modified(old: FileVersion, new: FileVersion) -> Iterator[Change]:
     before, after = (Counter(version.symbols[_FILE].lines) for version in (old, new))
     in_top_level = _words((before - after) + (after - before))
     old_fields, new_fields = _fields(old, new), _fields(new, old)
+    edited = set(touched(old.texts, new.texts))
     for key, symbol in new.symbols.items():
         if key == _FILE:
             yield from _of_file(old, new, rebound)
         elif key not in old.symbols:
             continue
-        elif symbol.lines != old.symbols[key].lines:
+        elif key in edited:
             yield _change(symbol, "modified", _what_differs(old.symbols[key], symbol))
         elif symbol.count != old.symbols[key].count:
             yield _change(symbol, "modified", "its value shifts")
@@ -53,11 +55,12 @@ def _modified(old: FileVersion, new: FileVersion) -> Iterator[Change]:
         elif used := "*" in rebound or rebound & _words(symbol.lines):
             name = "*" if used is True else min(used)
             yield _change(symbol, "modified", f"uses the changed import of {name}")
-        elif (symbol.node.label, symbol.parent) == (
-            "Variable",
-            new.path,
-        ) and symbol.name in in_top_level:
+        elif symbol.name in in_top_level and _is_global(symbol, new):
             yield _change(symbol, "modified", "named in changed top-level code")
+
+
+def _is_global(symbol: SymbolText, version: FileVersion) -> bool:
+    return symbol.node.label == "Variable" and symbol.parent == version.path
 
 
 def _fields(version: FileVersion, other: FileVersion) -> dict[str | None, list[str]]:

@@ -1,4 +1,4 @@
-"""Chooses the folder whose changes are read: in a checkout, that one or none."""
+"""Finds the local checkout of an indexed project, which `impact --diff` reads."""
 
 import os
 from collections.abc import Collection

@@ -1,4 +1,4 @@
-"""Finds the project's file that a part of a patch is for, and its text before and after."""
+"""Maps each part of a patch to a project file, and rebuilds that file's old and new text."""
 
 import posixpath
 from collections.abc import Callable, Collection, Iterable, Iterator
@@ -109,7 +109,7 @@ def _at(part: FilePatch, path: str) -> FilePatch:
 
 
 def _stripped(part: FilePatch, prefix: str) -> FilePatch:
-    """A file that moves across the project's border is, to the project, added or deleted."""
+    """A file that moves into or out of the project's folder counts as added or deleted."""
     old, new = (
         path.removeprefix(prefix) if path and path.startswith(prefix) else None
         for path in (part.old_path, part.new_path)

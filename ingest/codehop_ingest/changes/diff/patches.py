@@ -1,27 +1,35 @@
 """Reads unified diffs, as git and diff write them, and applies their hunks to a text."""
 
 import codecs
+import io
 import re
 from bisect import bisect_left
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from heapq import merge
 
+import unidiff
+
 from codehop_ingest.masking import MASK, may_be_masked_from
 from codehop_ingest.system.decoding import decode
 from codehop_queries.errors import RequestError
 
-_HUNK = re.compile(r"@@ -(\d{1,9})(?:,(\d{1,9}))? \+(\d{1,9})(?:,(\d{1,9}))? @@")
 _QUOTED = r'"(?:[^"\\]|\\.)*"'
 _GIT_PAIR = re.compile(rf"({_QUOTED}|.+?) ({_QUOTED}|[a-z]/.+)")
-_BLOBS = re.compile(r"index ([0-9a-f]{7,64})\.\.")
-_BINARY = re.compile(r"Binary files (.+) and (.+) differ")
 _COLOUR = re.compile(r"\x1b\[[0-9;]*m")
 _NO_FILE = re.compile(r"/dev/null(\s|$)|.*\t(1970-01-01|1969-12-31) ")
 _CONTEXT_LINES = 3
-_NAMING = ("diff --git ", "--- ", "+++ ", "rename ", "copy ", "Binary files ")
-_LONGEST_NAMING = 5000
+_GIT_HEADER = re.compile(r"^diff --git (.*\n(?:(?!diff )[a-z].*\n)*)(--- .*\n\+\+\+ .*\n)?", re.M)
+_GIT_STUB = "diff --git a/_ b/_\t"
 _HOW = "Give the output of `git diff` or `diff -u`."
+_REFUSED = {
+    r"^diff --(cc|combined) ": "starts a merge's combined diff. Diff against one parent.",
+    r"^@@ (?!-\d{1,9}(,\d{1,9})? \+\d{1,9}(,\d{1,9})? @@)": f"is not a hunk's header. {_HOW}",
+    r"^(diff --git|rename|copy|Binary files?|---(?=.*\n\+\+\+ )|--- .*\n\+\+\+) .{5000}": (
+        f"names a file in over 5,000 characters. {_HOW}"
+    ),
+}
+"""What `unidiff` would pass over in silence or take long to match, and what to say of its line."""
 
 
 @dataclass
@@ -70,27 +78,22 @@ def parse_patch(patch: str | bytes) -> list[FilePatch]:
     text = decode(raw.replace(b"\r\r\n", b"\r\n"))
     if text is None:
         raise RequestError(f"The patch is not text. {_HOW}")
-    lines = (_COLOUR.sub("", text) if text.startswith("\x1b") else text).split("\n")
-    lines += [""] * _CONTEXT_LINES  # Trimming a patch takes the empty context off its end.
-    parts: list[FilePatch] = []
-    at, in_header = 0, False
-    while at < len(lines):
-        line, at = _outside_hunks(lines, at), at + 1
-        if line.startswith(("diff --cc ", "diff --combined ")):
-            raise RequestError("The patch is a merge's combined diff. Diff against one parent.")
-        if line.startswith("diff --git "):
-            parts.append(_git_part(line.removeprefix("diff --git ")))
-            in_header = True
-        elif line.startswith("--- ") and at < len(lines) and lines[at].startswith("+++ "):
-            if not in_header:
-                parts.append(FilePatch(_named(line[4:]), _named(_outside_hunks(lines, at)[4:])))
-            at, in_header = at + 1, False
-        elif parts and line.startswith("@@ "):
-            at, in_header = _read_hunk(lines, at, parts[-1]), False
-        elif in_header:
-            in_header = _read_header(line, parts[-1])
-        elif binary := _BINARY.fullmatch(line):
-            parts.append(FilePatch(_named(binary[1]), _named(binary[2]), is_binary=True))
+    text = _COLOUR.sub("", text) if text.startswith("\x1b") else text
+    # Editors add and strip spaces at line ends, and trim the empty context off a patch's end.
+    text = "\n".join(line.rstrip(" ") for line in text.split("\n")) + "\n" * (_CONTEXT_LINES + 1)
+    for pattern, fault in _REFUSED.items():
+        if found := re.search(pattern, text, re.M):
+            raise RequestError(f"Line {_line_at(text, found.end())} of the patch {fault}")
+    # unidiff splits git's pair of names wrongly if they hold spaces, so it gets stub names.
+    text = _GIT_HEADER.sub(lambda m: _GIT_STUB + m[1] + "\n\n" * bool(m[2]), text)
+    stream = io.StringIO(text)
+    try:
+        parts = [_part(file) for file in unidiff.PatchSet(stream)]
+    except unidiff.UnidiffParseError as error:
+        raise RequestError(
+            f"The patch is cut short or damaged at line {_line_at(text, stream.tell() - 1)}: "
+            f"{str(error).partition(':')[0].lower()}. Make it again."
+        ) from error
     if text.strip() and not any(part.paths for part in parts):
         raise RequestError(f"The patch holds no unified diff. {_HOW}")
     return [part for part in parts if part.paths]
@@ -119,11 +122,8 @@ def apply(text: str, hunks: list[Hunk]) -> tuple[str, str, int] | None:
             if bare[number] != line:
                 before[number] = line
         result += lines[done:start] + hunk.new
-        done, shift, drift = (
-            start + len(wanted),
-            start - hunk.old_start,
-            drift + abs(start - expected),
-        )
+        done, shift = start + len(wanted), start - hunk.old_start
+        drift += abs(start - expected)
     return "\n".join(before), "\n".join(result + lines[done:]).lstrip("\ufeff"), drift
 
 
@@ -131,22 +131,55 @@ def _fits(lines: list[str], wanted: list[str], is_masked: bool) -> bool:
     return all(map(may_be_masked_from, lines, wanted)) if is_masked else lines == wanted
 
 
-def _outside_hunks(lines: list[str], at: int) -> str:
-    if len(lines[at]) > _LONGEST_NAMING and lines[at].startswith(_NAMING):
-        raise RequestError(
-            f"Line {at + 1} of the patch names a file in over {_LONGEST_NAMING:,} characters. "
-            f"{_HOW}"
-        )
-    return lines[at].rstrip(" ")
-
-
 def _nearest_first(places: range, expected: int) -> Iterator[int]:
     split = bisect_left(places, expected)
     return merge(reversed(places[:split]), places[split:], key=lambda n: abs(n - expected))
 
 
-def _git_part(pair: str) -> FilePatch:
-    """Names may hold spaces. They differ only in a rename or a copy, whose header repeats them."""
+def _line_at(text: str, position: int) -> int:
+    return text.count("\n", 0, position) + 1
+
+
+def _part(file: unidiff.PatchedFile) -> FilePatch:
+    header = str(file.patch_info or "").partition("\n\n")[0]
+    if not header.startswith(_GIT_STUB):
+        old = _named(file.source_file, file.source_timestamp)
+        new = _named(file.target_file, file.target_timestamp)
+        return FilePatch(old, new, list(map(_hunk, file)), is_binary=file.is_binary_file)
+    names = re.findall(r"^(?:rename|copy) (?:from|to) (.*)", header, re.M)
+    pair = header.removeprefix(_GIT_STUB).partition("\n")[0]
+    old, new = map(_unquoted, names) if len(names) == 2 else _git_names(pair)
+    blob = re.search(r"^index ([0-9a-f]{7,64})\.\.", header, re.M)
+    return FilePatch(
+        old_path=None if file.source_file == unidiff.constants.DEV_NULL else old,
+        new_path=None if file.target_file == unidiff.constants.DEV_NULL else new,
+        hunks=list(map(_hunk, file)),
+        old_blob=blob[1] if blob else None,
+        is_git=True,
+        is_copy="\ncopy from " in header,
+        is_binary=file.is_binary_file,
+    )
+
+
+def _hunk(parsed: unidiff.Hunk) -> Hunk:
+    hunk = Hunk(
+        parsed.source_start - bool(parsed.source_length),
+        parsed.target_start - bool(parsed.target_length),
+    )
+    is_replacing = False
+    for line in parsed:
+        if line.is_context or line.is_removed:
+            hunk.old.append(line.value[:-1])
+        if line.is_context or line.is_added:
+            hunk.new.append(line.value[:-1])
+        if line.is_removed or (line.is_added and not is_replacing):
+            hunk.touched.add(max(hunk.old_start + len(hunk.old), 1))
+        is_replacing = not line.is_context
+    return hunk
+
+
+def _git_names(pair: str) -> tuple[str, str]:
+    """The two names on a `diff --git` line, less their prefixes. They may hold spaces."""
     half = len(pair) // 2
     old, new = pair[:half], pair[half + 1 :]
     if old.partition("/")[2] != new.partition("/")[2] and (split := _GIT_PAIR.fullmatch(pair)):
@@ -154,58 +187,14 @@ def _git_part(pair: str) -> FilePatch:
     old, new = _unquoted(old), _unquoted(new)
     if old != new:
         old, new = old.partition("/")[2] or old, new.partition("/")[2] or new
-    return FilePatch(old, new, is_git=True)
+    return old, new
 
 
-def _read_header(line: str, part: FilePatch) -> bool:
-    """Take in a line of git's header, and say whether the header may go on."""
-    if line.startswith("new file mode"):
-        part.old_path = None
-    elif line.startswith("deleted file mode"):
-        part.new_path = None
-    elif line.startswith(("rename from ", "copy from ")):
-        part.old_path, part.is_copy = _unquoted(line.split(" ", 2)[2]), line.startswith("copy")
-    elif line.startswith(("rename to ", "copy to ")):
-        part.new_path = _unquoted(line.split(" ", 2)[2])
-    elif blobs := _BLOBS.match(line):
-        part.old_blob = blobs[1]
-    elif line.startswith(("Binary files ", "GIT binary patch")):
-        part.is_binary = True
-    return bool(line)
-
-
-def _read_hunk(lines: list[str], at: int, part: FilePatch) -> int:
-    """Read the hunk whose header is the line before `at`, and return where it ends."""
-    header = _HUNK.match(lines[at - 1])
-    if header is None:
-        raise RequestError(f"Line {at} of the patch is not a hunk's header. {_HOW}")
-    old_start, old_size, new_start, new_size = (int(number or 1) for number in header.groups())
-    hunk = Hunk(old_start - bool(old_size), new_start - bool(new_size))
-    replacing = False
-    while len(hunk.old) < old_size or len(hunk.new) < new_size:
-        # Editors and mailers strip the space that marks an empty line of context.
-        sign = lines[at][:1] or " " if at < len(lines) else "end"
-        if sign not in (" ", "+", "-", "\\"):
-            raise RequestError(
-                f"The patch is cut short or damaged at line {at}, in {part.path}: "
-                "a hunk has fewer lines than its header says. Make it again."
-            )
-        if sign in " -":
-            hunk.old.append(lines[at][1:])
-        if sign in " +":
-            hunk.new.append(lines[at][1:])
-        if sign == "-" or (sign == "+" and not replacing):
-            hunk.touched.add(max(hunk.old_start + len(hunk.old), 1))
-        replacing, at = sign != " ", at + 1
-    part.hunks.append(hunk)
-    return at
-
-
-def _named(label: str) -> str | None:
+def _named(label: str, time: str | None) -> str | None:
     """The path on a `---` or `+++` line, which may end in a time."""
-    if _NO_FILE.match(label):
+    if _NO_FILE.match(f"{label}\t{time}"):
         return None
-    name = re.split(r"\t|\s+(?=\d{4}-\d\d-\d\d \d\d:)", label)[0].rstrip()
+    name = re.split(r"\s+(?=\d{4}-\d\d-\d\d \d\d:)", label)[0].rstrip()
     return _unquoted(name).replace("\\", "/")
 
 

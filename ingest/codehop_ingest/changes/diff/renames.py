@@ -1,4 +1,4 @@
-"""Pairs deleted files with added ones that hold much the same lines."""
+"""Detects moved files, by pairing deleted files with added ones that share most lines."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
@@ -8,18 +8,18 @@ from codehop_ingest.changes.diff.checkout import Edit
 
 _LEAST_SHARED = 0.5
 _MOST_COMPARED = 1000
-"""With more added files than this, a deleted one is compared only with its namesakes."""
+"""With more added files than this, a deleted one is compared only with those of its name."""
 
 
 def with_moves(edits: Sequence[Edit]) -> list[Edit]:
     """The edits, where each move is one. git sees none whose new file is untracked."""
     added = {edit: _lines(edit.new) for edit in edits if edit.old is None}
-    namesakes = defaultdict(list)
+    by_name = defaultdict(list)
     for edit in added:
-        namesakes[basename(edit.new_path)].append(edit)
+        by_name[basename(edit.new_path)].append(edit)
     result = [edit for edit in edits if edit.old is not None and edit.new is not None]
     for gone in (edit for edit in edits if edit.old is not None and edit.new is None):
-        candidates = added if len(added) <= _MOST_COMPARED else namesakes[basename(gone.old_path)]
+        candidates = added if len(added) <= _MOST_COMPARED else by_name[basename(gone.old_path)]
         if best := _most_alike(gone, candidates, added):
             del added[best]
             gone = gone._replace(new_path=best.new_path, new=best.new)

@@ -1,21 +1,20 @@
-"""One version of a file, cut into the text that is each symbol's own."""
+"""Parses the old and new versions of files, and splits each into the text of its symbols."""
 
 from __future__ import annotations
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from codehop_ingest import expressions as e
-from codehop_ingest.changes.diff.counting import Count
-from codehop_ingest.changes.diff.masks import masked
+from codehop_ingest.changes.differ import Span, own_lines
 from codehop_ingest.extract import SECONDS_PER_FILE
 from codehop_ingest.extract.pool import run_jobs
 from codehop_ingest.extract.protocol import Job, facts_in
 from codehop_ingest.extract.worker import attempt, facts_of
 from codehop_ingest.facts import FileFacts
-from codehop_ingest.language import Language
+from codehop_ingest.language import Count, Language
 from codehop_ingest.languages import language_of
 from codehop_ingest.passes import build_graph
 from codehop_ingest.system.deep import run_deep
@@ -52,6 +51,10 @@ class FileVersion:
     import_words: set[str]
     problems: list[str]
 
+    @property
+    def texts(self) -> dict[str, tuple[str, ...]]:
+        return {key: symbol.lines for key, symbol in self.symbols.items()}
+
 
 class FileVersions:
     """Some texts, each with its path, parsed within the limits that an index has."""
@@ -78,19 +81,21 @@ class FileVersions:
 
 
 def _version(path: str, text: str, language: Language, facts: FileFacts) -> FileVersion:
-    """The file is linked alone, for the ids and roles of an index."""
+    """The file is resolved alone, to give its symbols the ids and roles that an index would."""
     graph, _ = build_graph([facts], {})
     parents = {edge.target: edge.source for edge in graph.edges if edge.type == "CONTAINS"}
     nodes = {node.id: node for node in graph.nodes if node.id == path or node.id in parents}
     written = text.split("\n")
-    code, import_words, counts, call_lines = masked(path, facts.language, text)
-    own_lines = _own_lines(nodes, parents, len(written))
+    stripped = language.strip(facts, text.encode(errors="replace"))
+    code = stripped.code.decode(errors="replace").split("\n")
+    spans = {node_id: _span(node, len(written)) for node_id, node in nodes.items()}
+    own = own_lines(spans, _nesting(parents), len(written))
     # In `x = 1; start()`, the line is the file's as well as the variable's.
     variables = (node.properties for node in nodes.values() if node.label == "Variable")
-    own_lines[path] |= call_lines & {each["end_line"] for each in variables}
+    own[path] |= stripped.call_lines & {each["end_line"] for each in variables}
 
     symbols = {}
-    for node_id, numbers in own_lines.items():
+    for node_id, numbers in own.items():
         node = nodes[node_id]
         if node.label in ("File", "Class", "Interface"):
             # What is left of these holds the gaps between their members, and their comments.
@@ -99,27 +104,25 @@ def _version(path: str, text: str, language: Language, facts: FileFacts) -> File
             lines = [written[n - 1].rstrip() for n in sorted(numbers)]
         if node.label in ("Class", "Interface"):
             lines = [kept for line in lines if (kept := _EMPTY_BODY.sub("", line))]
-        count = counts.get((node.properties["line"], node.properties["name"]))
+        count = stripped.counts.get((node.properties["line"], node.properties["name"]))
         symbols[node_id.removeprefix(path)] = SymbolText(
             node, parents.get(node_id), tuple(lines), count
         )
-    return FileVersion(path, symbols, _imports(facts), import_words, facts.problems)
+    return FileVersion(path, symbols, _imports(facts), stripped.import_words, facts.problems)
 
 
-def _own_lines(nodes: dict[str, Node], parents: dict[str, str], last: int) -> dict[str, set[int]]:
-    """A symbol keeps the line of its name, even if it shares that with a symbol in it."""
-    spans = {}
-    for node_id, node in nodes.items():
-        first = node.properties.get("first_line") or node.properties["line"] or 1
-        end = last if node.label == "File" else min(node.properties["end_line"], last)
-        spans[node_id] = set(range(first, end + 1))
-    own = {node_id: set(span) for node_id, span in spans.items()}
-    for node_id, span in spans.items():
-        holder = parents.get(node_id)
-        while holder is not None:  # A Go method lies outside the type that contains it.
-            own[holder] -= span - {nodes[holder].properties["line"]}
-            holder = parents.get(holder)
-    return own
+def _span(node: Node, last: int) -> Span:
+    line = node.properties["line"] or 0
+    end = last if node.label == "File" else node.properties["end_line"]
+    return Span(node.properties.get("first_line") or line, line, end)
+
+
+def _nesting(parents: dict[str, str]) -> Iterator[tuple[str, str]]:
+    """Each symbol with every container above it, as a method may lie outside its type's lines."""
+    for inner in parents:
+        outer = inner
+        while outer in parents:
+            yield (outer := parents[outer]), inner
 
 
 def _imports(facts: FileFacts) -> dict[str, set[str]]:

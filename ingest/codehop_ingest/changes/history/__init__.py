@@ -1,4 +1,4 @@
-"""Recent commits and pull requests, and what each of them touched in today's graph."""
+"""Builds Commit and PullRequest nodes from git, with TOUCHES edges to what each edited."""
 
 from collections.abc import Callable, Container, Iterator
 from dataclasses import dataclass, field

@@ -1,4 +1,4 @@
-"""Answers about git's objects, which never change, kept from one run to the next."""
+"""A disk cache of what was computed from git's objects, which never change."""
 
 from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
@@ -14,7 +14,7 @@ V = TypeVar("V")
 
 
 class HistoryCache:
-    """A question is a topic and a subject. Only what this run asked for is saved."""
+    """An entry's key is a topic and a subject. Only what this run asked for is saved."""
 
     def __init__(self, cache_folder: Path | None, root: Path) -> None:
         self._cache = FactCache(cache_folder, root, "history") if cache_folder else None

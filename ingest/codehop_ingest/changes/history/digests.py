@@ -1,9 +1,10 @@
-"""A version of a file, reduced to a digest of each symbol's own lines."""
+"""Hashes each symbol's own lines in one version of a file, so that versions compare cheaply."""
 
 import hashlib
 
+from codehop_ingest.changes.differ import Span, own_lines
 from codehop_ingest.extract.worker import facts_of
-from codehop_ingest.facts import Definition, FileFacts
+from codehop_ingest.facts import FileFacts
 from codehop_ingest.languages import language_of
 from codehop_ingest.resolve import symbol_ids
 from codehop_ingest.system.decoding import decode
@@ -25,19 +26,14 @@ def source_of(path: str, raw: bytes) -> bytes:
 
 
 def digests_of(facts: FileFacts, source: bytes) -> Digests:
-    """A symbol's own lines are those outside its members, less blank lines and line endings."""
+    """Blank lines and line endings do not count, and a symbol's doc comment does."""
     lines = [line.rstrip() for line in source.split(b"\n")]
-    own = [set(_span(definition)) for definition in facts.definitions]
-    for definition in facts.definitions:
-        if definition.parent >= 0:
-            own[definition.parent].difference_update(_span(definition))
-    outline = {}
-    for id, definition, numbers in zip(symbol_ids(facts), facts.definitions, own, strict=True):
-        kept = (lines[n - 1] for n in sorted({definition.line, *numbers}) if 0 < n <= len(lines))
-        text = b"\n".join([definition.doc.encode(errors="replace"), *filter(None, kept)])
-        outline[id.removeprefix(facts.path)] = hashlib.blake2b(text, digest_size=8).digest()
-    return outline
-
-
-def _span(definition: Definition) -> range:
-    return range(definition.first_line or definition.line, definition.end_line + 1)
+    symbols = dict(enumerate(facts.definitions))
+    spans = {n: Span(d.first_line or d.line, d.line, d.end_line) for n, d in symbols.items()}
+    own = own_lines(spans, ((d.parent, n) for n, d in symbols.items() if d.parent >= 0), len(lines))
+    digests = {}
+    for n, id in enumerate(symbol_ids(facts)):
+        kept = filter(None, (lines[number - 1] for number in sorted(own[n])))
+        text = b"\n".join([symbols[n].doc.encode(errors="replace"), *kept])
+        digests[id.removeprefix(facts.path)] = hashlib.blake2b(text, digest_size=8).digest()
+    return digests

@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection, Iterator
 
 import msgspec
 
+from codehop_ingest.changes.differ import touched
 from codehop_ingest.changes.history.cache import HistoryCache
 from codehop_ingest.changes.history.digests import Digests, digests_of, source_of
 from codehop_ingest.changes.history.objects import BlobChange, Objects
@@ -95,7 +96,7 @@ def _sides(change: BlobChange) -> tuple[_Version, _Version]:
 def _differing(old: Digests | None, new: Digests | None) -> list[str]:
     if old is None or new is None:
         return []
-    return sorted({name for name, _ in old.items() ^ new.items()})
+    return touched(old, new)
 
 
 def _batches(versions: list[_Version], sizes: dict[str, int]) -> Iterator[list[_Version]]:

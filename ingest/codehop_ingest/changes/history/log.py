@@ -1,4 +1,4 @@
-"""The window of recent commits: what each changed, under the paths that the files have today."""
+"""Lists the recent commits and the files that each changed, following renames up to today."""
 
 from collections.abc import Iterable, Mapping
 

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from codehop_ingest.language import Language, Protocol, Rules
+from codehop_ingest.languages.c.diffing import CDiffSyntax
 from codehop_ingest.languages.c.library import is_of_platform
 from codehop_ingest.languages.c.lowering import extract
 from codehop_ingest.languages.c.modules import CModules
@@ -23,6 +24,7 @@ LANGUAGE = Language(
     name=C,
     dialects=(CPP,),
     extract=extract,
+    strip=CDiffSyntax(("preproc_include", "import_declaration"), "enumerator_list"),
     module_map=CModules,
     rules=Rules(
         stubs=Path(__file__).with_name("stubs"),

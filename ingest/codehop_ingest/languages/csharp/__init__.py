@@ -15,6 +15,7 @@ from codehop_ingest.languages.csharp.spaces import (
     SETS_ITEM,
 )
 from codehop_ingest.languages.csharp.types import VALUE_TYPES
+from codehop_ingest.languages.diffing import DiffSyntax
 
 _FRACTIONS = ("Single", "Double", "Decimal")
 _SIGNED = ("Int16", "Int32", "IntPtr", "Int64", *_FRACTIONS)
@@ -37,6 +38,7 @@ _WIDENINGS = {
 LANGUAGE = Language(
     name="csharp",
     extract=extract,
+    strip=DiffSyntax(("using_directive",), "enum_member_declaration_list"),
     module_map=CSharpModules,
     rules=Rules(
         stubs=Path(__file__).with_name("stubs"),

@@ -4,12 +4,14 @@ from pathlib import Path
 
 from codehop_ingest.language import Language, MemberOrder, Protocol, Rules
 from codehop_ingest.languages.go import prelude
+from codehop_ingest.languages.go.diffing import GoDiffSyntax
 from codehop_ingest.languages.go.lowering import extract
 from codehop_ingest.languages.go.modules import GoModules
 
 LANGUAGE = Language(
     name="go",
     extract=extract,
+    strip=GoDiffSyntax(("import_declaration",), "const_declaration"),
     module_map=GoModules,
     rules=Rules(
         stubs=Path(__file__).with_name("stubs"),

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from codehop_ingest.language import Language, Protocol, Rules
+from codehop_ingest.languages.diffing import DiffSyntax
 from codehop_ingest.languages.java.lowering import extract
 from codehop_ingest.languages.java.methods import CONSTRUCTOR
 from codehop_ingest.languages.java.modules import JavaModules
@@ -33,6 +34,7 @@ def _conversions() -> dict[str, tuple[str, ...]]:
 LANGUAGE = Language(
     name="java",
     extract=extract,
+    strip=DiffSyntax(("import_declaration",), "enum_body"),
     module_map=JavaModules,
     rules=Rules(
         stubs=Path(__file__).with_name("stubs"),

@@ -5,6 +5,7 @@ import re
 from pathlib import Path
 
 from codehop_ingest.language import Language, Protocol, Rules
+from codehop_ingest.languages.python.diffing import PythonDiffSyntax
 from codehop_ingest.languages.python.lowering import extract
 from codehop_ingest.languages.python.modules import PythonModules
 
@@ -31,6 +32,9 @@ def _declared_encoding(raw: bytes) -> str | None:
 LANGUAGE = Language(
     name="python",
     extract=extract,
+    strip=PythonDiffSyntax(
+        ("import_statement", "import_from_statement", "future_import_statement"), "class_definition"
+    ),
     module_map=PythonModules,
     declared_encoding=_declared_encoding,
     rules=Rules(

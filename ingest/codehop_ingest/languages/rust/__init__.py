@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from codehop_ingest.language import Language, MemberOrder, Protocol, Rules
+from codehop_ingest.languages.diffing import DiffSyntax
 from codehop_ingest.languages.rust import prelude, spaces
 from codehop_ingest.languages.rust.lowering import extract
 from codehop_ingest.languages.rust.modules import RustModules
@@ -13,6 +14,7 @@ _KEEPING = (prelude.DEREF, prelude.SLICED, *prelude.ARITHMETIC.values(), *prelud
 LANGUAGE = Language(
     name="rust",
     extract=extract,
+    strip=DiffSyntax(("use_declaration",), "enum_variant_list"),
     module_map=RustModules,
     rules=Rules(
         stubs=Path(__file__).with_name("stubs"),

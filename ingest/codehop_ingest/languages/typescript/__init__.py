@@ -3,14 +3,17 @@
 from pathlib import Path
 
 from codehop_ingest.language import Language, Protocol, Rules
+from codehop_ingest.languages.diffing import DiffSyntax
 from codehop_ingest.languages.typescript.builtins import is_builtin
 from codehop_ingest.languages.typescript.lowering import extract
 from codehop_ingest.languages.typescript.modules import TypeScriptModules
+from codehop_ingest.languages.typescript.recovery import grammar_of
 from codehop_ingest.languages.typescript.state import ANY_MEMBER, CALL_MEMBER, DEFAULT, INDEX_MEMBER
 
 LANGUAGE = Language(
     name="typescript",
     extract=extract,
+    strip=DiffSyntax(("import_statement",), "enum_body", grammar_of),
     module_map=TypeScriptModules,
     rules=Rules(
         stubs=Path(__file__).with_name("stubs"),

@@ -18,10 +18,14 @@ _NON_NULL = re.compile(rb"!(?<=[\w)\]]!)(?=\s*[.(\[?])")
 _OPERATIONS = {"await_expression", "binary_expression", "unary_expression"}
 
 
+def grammar_of(path: str) -> str:
+    """JavaScript is read as TSX, which holds JSX and most of Flow, and needs no second lowering."""
+    return "tsx" if path.lower().endswith((*JAVASCRIPT, ".tsx")) else "typescript"
+
+
 def parse_recovering(path: str, source: bytes) -> Node:
     """A file's syntax tree, with every position as in the source."""
-    # JavaScript is read as TSX, which holds JSX and most of Flow, and needs no second lowering.
-    grammar = "tsx" if path.lower().endswith((*JAVASCRIPT, ".tsx")) else "typescript"
+    grammar = grammar_of(path)
     root = parse(grammar, source)
     if (regrouped := _without_stray_assertions(root, source)) != source:
         source, root = regrouped, parse(grammar, regrouped)

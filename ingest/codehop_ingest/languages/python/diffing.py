@@ -1,0 +1,30 @@
+"""For a diff, a docstring is a comment, and `auto()` numbers an enum's members."""
+
+from collections.abc import Iterator
+
+from tree_sitter import Node
+
+from codehop_ingest.facts import FileFacts
+from codehop_ingest.language import Stripped
+from codehop_ingest.languages.diffing import DiffSyntax
+from codehop_ingest.languages.python.comment_runs import without_long_runs
+from codehop_ingest.languages.syntax import text_of
+
+
+class PythonDiffSyntax(DiffSyntax):
+    def __call__(self, facts: FileFacts, source: bytes) -> Stripped:
+        return super().__call__(facts, without_long_runs(source))
+
+    def is_comment(self, node: Node) -> bool:
+        if node.type != "string" or node.parent is None:
+            return super().is_comment(node)
+        is_statement = node.parent.type == "expression_statement" and node.parent.child_count == 1
+        return is_statement or node.parent.type in ("module", "block")
+
+    def enumerators(self, body: Node) -> Iterator[tuple[Node, str]]:
+        for each in body.named_children:
+            if each.type in ("block", "expression_statement"):
+                yield from self.enumerators(each)
+            elif each.type == "assignment":
+                value = text_of(each.child_by_field_name("right"))
+                yield each.children[0], "" if value.endswith("auto()") else value or "?"
