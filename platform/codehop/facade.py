@@ -16,7 +16,7 @@ from codehop.connection import Connection
 from codehop.embedding import embedder_for
 from codehop.progress import Progress, no_progress
 from codehop.settings import Settings, load_settings
-from codehop_queries.db import guard
+from codehop_queries import guard
 from codehop_queries.db.access import Forbidden, LimitedDatabase
 from codehop_queries.db.database import Database
 from codehop_queries.db.projects import choose_project, list_projects, only_project
@@ -547,7 +547,7 @@ class CodeGraph:
 
         Where the text uses `$project` and `parameters` lacks it, it is the project's name.
         """
-        from codehop_queries.db.raw import cypher
+        from codehop_queries.raw_cypher import cypher
 
         values = dict(parameters or {})
         if project is not None or ("$project" in text and "project" not in values):

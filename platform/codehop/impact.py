@@ -8,8 +8,8 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from codehop_queries.db.guard import View
 from codehop_queries.db.source import text_of
+from codehop_queries.db.view import View
 from codehop_queries.errors import RequestError
 from codehop_queries.impact import question
 from codehop_queries.impact.answers import Impact

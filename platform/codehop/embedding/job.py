@@ -6,7 +6,8 @@ from typing import TypedDict
 
 from codehop.embedding.cache import VectorCache
 from codehop.progress import Progress
-from codehop_queries.db import guard, vectors
+from codehop_queries import guard
+from codehop_queries.db import vectors
 from codehop_queries.db.database import Database
 from codehop_queries.model.embedder import Embedder, Vector
 from codehop_queries.publishing.indexes import ensure_indexes

@@ -10,7 +10,7 @@ import zlib
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from codehop_queries.db.guard import View
+    from codehop_queries.db.view import View
 
 _FASTEST = 1
 

@@ -19,7 +19,7 @@ from codehop_queries.db.statements import statement
 from codehop_queries.model.embedder import EmbeddingError, Vector
 
 if TYPE_CHECKING:
-    from codehop_queries.db.guard import View
+    from codehop_queries.db.view import View
 
 # Below this a scan is quick and exact, and a new index would make the server plan all afresh.
 _LEAST_INDEXED_NODES = 2000

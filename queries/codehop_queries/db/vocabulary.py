@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from codehop_queries.db.guard import View
+from codehop_queries.db.view import View
 from codehop_queries.errors import RequestError
 from codehop_queries.model.options import DEFAULT_EDGE_TYPES, as_list
 from codehop_queries.model.schema import NODE_LABELS, RELATIONSHIPS

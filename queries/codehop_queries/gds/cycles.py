@@ -5,7 +5,7 @@ from itertools import pairwise
 from typing import TypedDict
 
 from codehop_queries.db.database import Row
-from codehop_queries.db.guard import View
+from codehop_queries.db.view import View
 from codehop_queries.gds.projections import Shape, run_algorithm
 from codehop_queries.model import options
 from codehop_queries.model.answers import Answer

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise
 
-from codehop_queries.db.guard import View
+from codehop_queries.db.view import View
 from codehop_queries.db.vocabulary import check_edge_types
 from codehop_queries.gds.projections import Projection, Shape, run_on, shape_for, using
 from codehop_queries.gds.yen import SeveralPaths

@@ -12,8 +12,8 @@ from typing import Any, NamedTuple, TypeVar
 from urllib.parse import quote
 
 from codehop_queries.db.database import Database, Row, StatementError
-from codehop_queries.db.guard import View
 from codehop_queries.db.statements import statement, template
+from codehop_queries.db.view import View
 from codehop_queries.db.vocabulary import own_labels
 from codehop_queries.errors import CodehopError
 from codehop_queries.gds.virtual_nodes import relays_for

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from codehop_queries.db.database import Row
-from codehop_queries.db.guard import View
+from codehop_queries.db.view import View
 from codehop_queries.db.vocabulary import check_edge_types
 from codehop_queries.gds.projections import run_algorithm, shape_for
 from codehop_queries.model import options

@@ -9,7 +9,7 @@ from bisect import bisect_left
 from collections.abc import Collection, Hashable, Iterator, Sequence
 from typing import NamedTuple
 
-from codehop_queries.db.guard import View
+from codehop_queries.db.view import View
 from codehop_queries.model.answers import Direction
 from codehop_queries.traversal.adjacency import Adjacency
 from codehop_queries.traversal.dispatch import DispatchGroup

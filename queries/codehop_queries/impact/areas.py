@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
-from codehop_queries.db.guard import View
+from codehop_queries.db.view import View
 from codehop_queries.impact.layouts import Layout, shared_layout
 from codehop_queries.impact.outline import Item, Outline
 from codehop_queries.impact.rules import Rules

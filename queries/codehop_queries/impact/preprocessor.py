@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from functools import cached_property
 
 from codehop_queries.db.database import Row
-from codehop_queries.db.guard import View
+from codehop_queries.db.view import View
 from codehop_queries.impact.outline import Item, Outline
 from codehop_queries.impact.uses import Use
 from codehop_queries.model.implicit import Implicit

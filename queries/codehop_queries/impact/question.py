@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Sequence
 from contextlib import nullcontext
 
-from codehop_queries.db.guard import View
+from codehop_queries.db.view import View
 from codehop_queries.impact.answers import Impact
 from codehop_queries.impact.layouts import Layout, shared_layout
 from codehop_queries.impact.report import report

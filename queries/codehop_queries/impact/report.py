@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 
 from codehop_queries.db.access import LIMITED_NOTE
-from codehop_queries.db.guard import View
+from codehop_queries.db.view import View
 from codehop_queries.impact.answers import Affected, AffectedTest, Impact
 from codehop_queries.impact.outline import Item
 from codehop_queries.impact.spread import Spread, Way

@@ -6,7 +6,7 @@ from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import replace
 from itertools import takewhile
 
-from codehop_queries.db.guard import View
+from codehop_queries.db.view import View
 from codehop_queries.impact import conventions
 from codehop_queries.impact.c_runners import C_LANGUAGES
 from codehop_queries.impact.outline import Item, Outline

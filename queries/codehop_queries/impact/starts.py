@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from codehop_queries.db.guard import View
+from codehop_queries.db.view import View
 from codehop_queries.errors import RequestError
 from codehop_queries.impact.answers import Changed, UnmappedFile
 from codehop_queries.impact.c_runners import C_LANGUAGES

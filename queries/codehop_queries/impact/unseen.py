@@ -10,7 +10,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-from codehop_queries.db.guard import View
+from codehop_queries.db.view import View
 from codehop_queries.impact.outline import Item, Outline
 from codehop_queries.impact.states import Aspect, Link, State, guess
 from codehop_queries.model.implicit import Implicit

@@ -5,8 +5,8 @@ from collections.abc import Callable, Collection, Iterable, Iterator
 from functools import partial
 from typing import NamedTuple
 
-from codehop_queries.db.guard import View
 from codehop_queries.db.overlap import at_once
+from codehop_queries.db.view import View
 from codehop_queries.impact.c_runners import C_LANGUAGES
 from codehop_queries.impact.outline import Item, Outline
 from codehop_queries.traversal.adjacency import Adjacency

@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from itertools import islice
 from typing import NamedTuple
 
-from codehop_queries.db.guard import View
+from codehop_queries.db.view import View
 from codehop_queries.impact.areas import Areas
 from codehop_queries.impact.layouts import Layout
 from codehop_queries.impact.outline import Item

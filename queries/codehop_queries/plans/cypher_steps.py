@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
-from codehop_queries.db import raw
+from codehop_queries import raw_cypher as raw
 from codehop_queries.plans.form import EXTRACTS, Step
 from codehop_queries.plans.nodes import Card, Hit, Reader
 

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
-from codehop_queries.db.raw import Table
 from codehop_queries.model.embedder import Embedder
 from codehop_queries.plans.answers import Status
 from codehop_queries.plans.cypher_steps import run_cypher
@@ -15,6 +14,7 @@ from codehop_queries.plans.selecting import named, narrow, select
 from codehop_queries.plans.targets import from_target
 from codehop_queries.plans.tasks import Task
 from codehop_queries.plans.walking import walk, with_members
+from codehop_queries.raw_cypher import Table
 
 _NAMED_CALLERS = 3
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 from typing import Any
 
-from codehop_queries.db.guard import View
+from codehop_queries.db.view import View
 from codehop_queries.model.schema import Symbol
 from codehop_queries.traversal.symbols import as_symbol
 

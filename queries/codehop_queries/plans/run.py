@@ -8,7 +8,7 @@ from statistics import fmean
 
 from codehop_queries.db.access import require_all_projects
 from codehop_queries.db.database import Unreachable
-from codehop_queries.db.guard import View
+from codehop_queries.db.view import View
 from codehop_queries.errors import CodehopError
 from codehop_queries.model.embedder import Embedder
 from codehop_queries.plans import report

@@ -17,7 +17,7 @@ from codehop_queries.traversal.lookup import Found, constructors_of, find
 from codehop_queries.traversal.symbols import describe
 
 if TYPE_CHECKING:
-    from codehop_queries.db.guard import View
+    from codehop_queries.db.view import View
 
 _HEADINGS: tuple[Direction, ...] = ("inbound", "outbound")
 # Data flows run beside the calls and references, and an unresolved call leads to no symbol.

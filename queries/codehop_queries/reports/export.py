@@ -6,9 +6,10 @@ from itertools import groupby
 from typing import Any
 
 from codehop_queries.db.database import Database, Row
-from codehop_queries.db.guard import View, read
 from codehop_queries.db.values import json_safe, public_properties
+from codehop_queries.db.view import View
 from codehop_queries.db.vocabulary import check_edge_types
+from codehop_queries.guard import read
 from codehop_queries.model import schema
 
 _FIXED = ("type", "source", "target")

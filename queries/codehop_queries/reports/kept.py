@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, TypedDict
 
-from codehop_queries.db import guard
+from codehop_queries import guard
 from codehop_queries.db.database import Database, Transaction
 from codehop_queries.db.projects import UnknownProject, list_projects
 from codehop_queries.db.values import json_safe

@@ -11,7 +11,7 @@ from codehop_queries.model.schema import LABELS, ROLES, Symbol
 from codehop_queries.traversal.symbols import as_symbol
 
 if TYPE_CHECKING:
-    from codehop_queries.db.guard import View
+    from codehop_queries.db.view import View
 
 KINDS = tuple(label.kind for label in LABELS.values())
 LIMIT = 1000

@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from typing import NamedTuple, TypedDict
 
-from codehop_queries.db.guard import View
+from codehop_queries.db.view import View
 from codehop_queries.gds.projections import GdsMissing
 from codehop_queries.gds.rank import rank
 from codehop_queries.model import options

@@ -9,7 +9,7 @@ from codehop_queries.db.database import StatementError
 from codehop_queries.model.embedder import Embedder, EmbeddingError
 
 if TYPE_CHECKING:
-    from codehop_queries.db.guard import View
+    from codehop_queries.db.view import View
     from codehop_queries.search.filters import Filter
 
 # Room for the test code and the rest that a filter turns away.

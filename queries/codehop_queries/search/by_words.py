@@ -9,7 +9,7 @@ from codehop_queries.model.schema import TEXT_INDEX
 from codehop_queries.model.words import spellings, split_words
 
 if TYPE_CHECKING:
-    from codehop_queries.db.guard import View
+    from codehop_queries.db.view import View
     from codehop_queries.search.filters import Filter
 
 _FIELD_WEIGHTS = {"_name_words": 0.6, "_other_words": 1.0, "doc": 1.0}

@@ -12,7 +12,7 @@ from codehop_queries.model.schema import ROLES
 from codehop_queries.search.answer import KINDS
 
 if TYPE_CHECKING:
-    from codehop_queries.db.guard import View
+    from codehop_queries.db.view import View
 
 
 class Filter(TypedDict):

@@ -24,7 +24,7 @@ from codehop_queries.search.fusion import MOST_USERS, Ranking, Standing, fuse
 from codehop_queries.traversal.symbols import as_symbol
 
 if TYPE_CHECKING:
-    from codehop_queries.db.guard import View
+    from codehop_queries.db.view import View
 
 # How far down each ranking is read, so that a node that is middling in both can rise.
 _LEAST_DEPTH = 100

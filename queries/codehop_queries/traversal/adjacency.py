@@ -5,9 +5,9 @@ from collections.abc import Hashable, Iterable, Mapping, Sequence
 from functools import partial
 
 from codehop_queries.db.database import Row
-from codehop_queries.db.guard import View
 from codehop_queries.db.overlap import at_once
 from codehop_queries.db.statements import statement
+from codehop_queries.db.view import View
 from codehop_queries.model.answers import Direction
 from codehop_queries.traversal.dispatch import DeclaredMethod, DispatchGroup, Kin, untaken
 from codehop_queries.traversal.edges import AdjacentEdge

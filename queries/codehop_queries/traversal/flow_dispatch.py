@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 
-from codehop_queries.db.guard import View
+from codehop_queries.db.view import View
 from codehop_queries.model.answers import Direction
 from codehop_queries.traversal.adjacency import Adjacency, spelled_out
 from codehop_queries.traversal.dispatch import DispatchGroup, untaken

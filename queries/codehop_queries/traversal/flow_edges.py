@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from typing import NamedTuple
 
-from codehop_queries.db.guard import View
+from codehop_queries.db.view import View
 from codehop_queries.model.answers import Direction
 from codehop_queries.model.flow_slots import RETURN, counterparts, slot_of
 from codehop_queries.traversal.adjacency import Adjacency

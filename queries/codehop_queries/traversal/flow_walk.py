@@ -9,7 +9,7 @@ from collections.abc import Hashable, Iterator
 from functools import partial
 from typing import NamedTuple
 
-from codehop_queries.db.guard import View
+from codehop_queries.db.view import View
 from codehop_queries.errors import RequestError
 from codehop_queries.model import flow_slots
 from codehop_queries.model.flow_slots import RETURN, VALUE

@@ -7,8 +7,8 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
-from codehop_queries.db.guard import View
 from codehop_queries.db.statements import statement
+from codehop_queries.db.view import View
 from codehop_queries.db.vocabulary import own_labels
 from codehop_queries.errors import RequestError, similar_names
 from codehop_queries.model.options import check_name

@@ -9,7 +9,7 @@ from codehop_queries.errors import RequestError
 from codehop_queries.model.schema import Symbol
 
 if TYPE_CHECKING:
-    from codehop_queries.db.guard import View
+    from codehop_queries.db.view import View
 
 _LISTED = 15
 

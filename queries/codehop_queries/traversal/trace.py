@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from codehop_queries.db.database import Row
-from codehop_queries.db.guard import View
+from codehop_queries.db.view import View
 from codehop_queries.db.vocabulary import check_edge_types
 from codehop_queries.errors import RequestError
 from codehop_queries.model import options

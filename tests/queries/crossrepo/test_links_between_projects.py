@@ -10,7 +10,7 @@ from linked_projects import team_of
 
 from codehop import CodeGraph, RequestError
 from codehop.cli import main
-from codehop_queries.db import guard
+from codehop_queries import guard
 from codehop_queries.db.statements import Statement
 from codehop_queries.publishing import limits, strategies
 

@@ -8,7 +8,8 @@ from served import CALLS, PATCH, SHOP, arguments_for, indexed
 
 from codehop import CodeGraph, CodehopError, RequestError
 from codehop.mcp.tools import TOOLS
-from codehop_queries.db import guard, raw
+from codehop_queries import guard
+from codehop_queries import raw_cypher as raw
 from codehop_queries.db.access import LIMITED_NOTE, Forbidden, LimitedDatabase
 from codehop_queries.db.statements import Statement
 from codehop_queries.gds.projections import drop_projections

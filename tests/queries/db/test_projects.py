@@ -6,9 +6,9 @@ import pytest
 from stored_graphs import star
 
 from codehop_queries.db import projects
-from codehop_queries.db.guard import read
 from codehop_queries.db.projects import UnknownProject, choose_project, list_projects
 from codehop_queries.errors import RequestError
+from codehop_queries.guard import read
 from codehop_queries.publishing import publish, remove
 
 

@@ -8,10 +8,10 @@ import pytest
 from msgspec import msgpack
 from stored_graphs import copy_keys, edited, expected, function, live_key, remains, star, stored
 
-from codehop_queries.db.guard import read, read_all
 from codehop_queries.db.projects import UnknownProject
 from codehop_queries.db.statements import Statement
 from codehop_queries.errors import CodehopError, RequestError
+from codehop_queries.guard import read, read_all
 from codehop_queries.model.rows import Edge, Graph, Node
 from codehop_queries.publishing import copies, limits, publish, remove
 from codehop_queries.publishing.draft import Draft

@@ -12,12 +12,12 @@ from places import SUPPORT
 from stored_graphs import copy_keys, expected, remains, star, stored
 
 from codehop_queries.db.database import OutOfMemory
-from codehop_queries.db.guard import read
 from codehop_queries.db.projects import UnknownProject
-from codehop_queries.db.raw import cypher
 from codehop_queries.db.statements import Statement
 from codehop_queries.errors import CodehopError
+from codehop_queries.guard import read
 from codehop_queries.publishing import limits, publish, remove, switch
+from codehop_queries.raw_cypher import cypher
 
 VERSIONS = {commit: star(*(f"{commit}{n}" for n in range(12))) for commit in ("old", "new")}
 CALLERS = (

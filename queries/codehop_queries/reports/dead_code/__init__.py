@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from codehop_queries.db.guard import View
+from codehop_queries.db.view import View
 from codehop_queries.model import options
 from codehop_queries.model.implicit import DOUBTS, Implicit
 from codehop_queries.reports.dead_code.answer import DeadCode, DeadSymbol, Doubt, Doubted, TestOnly

@@ -1,6 +1,6 @@
 """What a verdict of "dead" takes for granted, in words."""
 
-from codehop_queries.db.guard import View
+from codehop_queries.db.view import View
 from codehop_queries.reports.dead_code.product import Product
 
 _OF_SCRIPTS = "what the entry files of each package.json export, or with none the top index file"

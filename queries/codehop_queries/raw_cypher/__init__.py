@@ -5,12 +5,12 @@ from collections.abc import Mapping
 from itertools import islice
 from typing import Any, TypedDict
 
-from codehop_queries.db import read_only
 from codehop_queries.db.access import require_all_projects
 from codehop_queries.db.database import Database, StatementError, Transaction
-from codehop_queries.db.guard import read_all
 from codehop_queries.db.values import json_safe
 from codehop_queries.errors import RequestError
+from codehop_queries.guard import read_all
+from codehop_queries.raw_cypher import read_only
 
 _LONGEST_TEXT = 100_000
 _MOST_ROWS = 1_000_000

@@ -6,10 +6,9 @@ import socket
 import pytest
 from stored_graphs import expected, star, stored
 
-from codehop_queries.db import read_only
-from codehop_queries.db.raw import cypher
 from codehop_queries.errors import CodehopError, RequestError
 from codehop_queries.publishing import publish
+from codehop_queries.raw_cypher import cypher, read_only
 
 MINE = "(n:Function {project: $p})"
 

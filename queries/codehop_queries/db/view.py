@@ -1,0 +1,74 @@
+"""The handle through which a query reads one version of one project. `guard.read` makes it."""
+
+import json
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from typing import Any
+
+from codehop_queries.db.database import Database, Row
+from codehop_queries.db.projects import Project, list_projects
+from codehop_queries.db.statements import Statement
+from codehop_queries.model.answers import Answer
+
+
+@dataclass(frozen=True)
+class View:
+    """One version of one project. Its nodes are `(:Code {project: $project})`."""
+
+    database: Database
+    project: Project
+    joined: tuple[Project, ...] = ()
+    """It and all the projects that links lead to or from, if any do. The guard covers them all."""
+    stamp: str = ""
+    """Differs whenever those projects or their links do."""
+    revision: int | None = None
+    """The ledger's. Where `stamp` is set, it holds that of each joined project."""
+
+    @property
+    def version(self) -> object:
+        """What was read under a view may serve any other of the project whose version is equal."""
+        return self.generation, self.project.indexed_at, self.stamp or self.revision
+
+    @property
+    def linked(self) -> dict[str, "View"]:
+        """The other projects under the same guard."""
+        return {p.name: replace(self, project=p) for p in self.joined if p.name != self.name}
+
+    @property
+    def name(self) -> str:
+        return self.project.name
+
+    @property
+    def commit(self) -> str | None:
+        return self.project.commit
+
+    @property
+    def generation(self) -> int:
+        return self.project.generation
+
+    @property
+    def visible(self) -> tuple[str, ...] | None:
+        """The projects that the caller may see, or None for all."""
+        return None if self.database.visible is None else tuple(sorted(self.database.visible))
+
+    def sees(self, project: str) -> bool:
+        return self.database.shows(project)
+
+    def run(self, query: Statement | str, /, **parameters: Any) -> list[Row]:
+        """Run a statement, or the `.cypher` file of that name, with `$project` and `$visible`."""
+        values = {"project": self.name, **parameters, "visible": self.visible}
+        return self.database.read(query, **values)
+
+    def versions(self, projects: Iterable[str | None]) -> list[Answer]:
+        """The commit of this project, and then of each of some others."""
+        others = set(filter(None, projects)) - {self.name}
+        known = {each.name: each for each in self.joined}
+        if not others <= known.keys():  # A team's own edge can lead to any project.
+            known = {each.name: each for each in list_projects(self.database)} | known
+        listed = [self.project, *(known[name] for name in sorted(others & known.keys()))]
+        return [Answer(project=p.name, commit=p.commit, dirty=p.dirty) for p in listed]
+
+    def details(self) -> dict[str, Any]:
+        """What the indexer recorded about its run, such as the files that it skipped."""
+        details: dict[str, Any] = json.loads(self.run("projects/details")[0]["details"])
+        return details
