@@ -194,7 +194,6 @@ class Language:
     rules: Rules
     strip: Callable[[FileFacts, bytes], Stripped] = lambda _, code: Stripped(code, set(), {}, set())
     """Lets `impact --diff` tell an edit of code from one of comments or imports."""
-    declared_encoding: Callable[[bytes], str | None] = lambda raw: None
     dialects: tuple[str, ...] = ()
     """The other values of `FileFacts.language` that `extract` gives. Their files see each other."""
 

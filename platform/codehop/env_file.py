@@ -58,7 +58,9 @@ class EnvFile:
         path = located(name)
         try:
             raw = path.read_bytes()
-            values = _parse(decode(raw) or "")
+            if (text := decode(raw)) is None:
+                raise ValueError("it is not text")
+            values = _parse(text)
         except (OSError, ValueError) as error:
             cause = error.strerror if isinstance(error, OSError) else error
             raise RequestError(

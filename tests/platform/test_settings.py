@@ -1,6 +1,5 @@
 """Where settings come from, and what a mistake in them is told."""
 
-import codecs
 import traceback
 from pathlib import Path
 
@@ -68,14 +67,6 @@ def test_a_broken_line_is_named_but_not_shown(env_file, line):
     assert "s3cret" not in str(caught.value)
 
 
-def test_a_folder_or_a_binary_file_called_env_is_ignored(env_file):
-    env_file.mkdir()
-    assert load_settings().neo4j_uri is None
-    env_file.rmdir()
-    env_file.write_bytes(codecs.BOM_UTF8 + bytes(range(256)))
-    assert load_settings().neo4j_uri is None
-
-
 def test_a_misspelt_name_gets_a_warning(env_file, caplog, monkeypatch):
     env_file.write_text("CODEHOP_NEO4J_URL=bolt://team")
     monkeypatch.setenv("CODEHOP_TEST_HOME", "unrelated")
@@ -132,3 +123,14 @@ def test_the_example_file_is_valid_and_every_setting_is_documented(env_file):
     assert load_settings().heap_size == "4096m"
     page = (ROOT / "docs" / "settings.md").read_text()
     assert [name for name in Settings.model_fields if f"`CODEHOP_{name.upper()}`" not in page] == []
+
+
+def test_a_file_that_is_not_text_is_refused(env_file):
+    env_file.write_bytes(bytes(range(256)))
+    with pytest.raises(RequestError, match="it is not text"):
+        load_settings()
+
+
+def test_a_folder_called_env_is_ignored(env_file):
+    env_file.mkdir()
+    assert load_settings().neo4j_uri is None

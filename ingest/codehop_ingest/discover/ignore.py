@@ -52,13 +52,15 @@ class IgnoreFiles:
         except PermissionError:
             return None  # the folder itself is closed, so nothing in it will be read
         try:
-            text = decode(file.read_bytes()) or ""
+            if (text := decode(file.read_bytes())) is not None:
+                return _Rules(text)
+            cause = "it is not text"
         except OSError as error:
-            raise CodehopError(
-                f"Cannot read {printable(str(file))} ({error.strerror}), so what to leave out is "
-                "unknown. Make it readable, or remove it."
-            ) from error
-        return _Rules(text)
+            cause = str(error.strerror)
+        raise CodehopError(
+            f"Cannot read {printable(str(file))} ({cause}), so what to leave out is unknown. "
+            "Make it readable, or remove it."
+        )
 
 
 class Patterns:

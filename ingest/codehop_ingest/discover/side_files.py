@@ -11,7 +11,6 @@ from codehop_ingest.system.decoding import decode
 
 _MOST_BYTES = 100 * 2**20
 """The size above which GitHub refuses a file."""
-_SAMPLE_BYTES = 8192
 _PART = 2**20
 _BETWEEN_WORDS = re.compile(r"[\s,;]")
 _NAMES_NO_CODE = re.compile(
@@ -59,11 +58,9 @@ def may_name_code(path: str) -> bool:
 def _text_of(file: Found, found: Discovery) -> str | None:
     """None for what cannot be read. If that is a source, it is already listed as skipped."""
     try:
-        raw = found.reader.read(file.location, _MOST_BYTES)
+        return decode(found.reader.read(file.location, _MOST_BYTES))
     except OSError:
         return None
-    is_binary = len(raw) > _PART and decode(raw[:_SAMPLE_BYTES]) is None
-    return None if is_binary else decode(raw)
 
 
 def _parts(text: str) -> Iterator[str]:

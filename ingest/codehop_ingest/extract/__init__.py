@@ -12,7 +12,7 @@ from codehop_ingest.extract.cache import FactCache, cache_key
 from codehop_ingest.extract.pool import Standby, run_jobs
 from codehop_ingest.extract.protocol import Job, Outcome, facts_in
 from codehop_ingest.facts import FileFacts, Unreadable
-from codehop_ingest.languages import is_manifest, language_of
+from codehop_ingest.languages import is_manifest
 from codehop_ingest.languages.paths import folders_above
 from codehop_ingest.system.decoding import as_utf8, decode
 from codehop_ingest.system.memory import check_memory
@@ -126,7 +126,8 @@ class _Parser:
         jobs = []
         for path, raw in contents:
             key = keys[path] = cache_key(path, hashlib.sha256(raw).hexdigest())
-            _add_source(path, raw, self._extraction)
+            if (source := as_utf8(raw)) is not None:
+                self._extraction.sources[path] = source
             if key in self._cached:
                 self.outcomes[key] = self._cached[key]
             elif key not in self.outcomes:
@@ -163,12 +164,6 @@ def _read(file: Found, reader: Reader, extraction: Extraction) -> bytes | None:
     except OSError as error:
         extraction.skipped.append(Skipped(file.path, f"{UNREADABLE}{error.strerror}"))
         return None
-
-
-def _add_source(path: str, raw: bytes, extraction: Extraction) -> None:
-    language = language_of(path)
-    if language and (source := as_utf8(raw, language.declared_encoding)) is not None:
-        extraction.sources[path] = source
 
 
 def _add_manifest(manifest: Found, reader: Reader, extraction: Extraction) -> None:

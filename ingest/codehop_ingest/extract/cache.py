@@ -43,7 +43,13 @@ AFTER_EXTRACTION = frozenset(
         "usage",
     }
 )
-_LIBRARIES = ("detect-secrets", "msgspec", "tree-sitter", "tree-sitter-language-pack")
+_LIBRARIES = (
+    "charset-normalizer",
+    "detect-secrets",
+    "msgspec",
+    "tree-sitter",
+    "tree-sitter-language-pack",
+)
 _UNFINISHED_SECONDS = 3600
 
 

@@ -27,7 +27,7 @@ def facts_of(path: str, raw: bytes, with_unread: bool = True) -> FileFacts:
     language = language_of(path)
     if language is None:
         raise Unreadable("language not read yet")
-    source = as_utf8(raw, language.declared_encoding)
+    source = as_utf8(raw)
     if source is None:
         raise Unreadable("binary file")
     facts = masked_facts(language, path, source)

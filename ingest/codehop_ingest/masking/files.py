@@ -9,7 +9,6 @@ from msgspec.structs import force_setattr
 from codehop_ingest.expressions import Imported, parts_of
 from codehop_ingest.facts import Definition, FileFacts, roots_of
 from codehop_ingest.language import Language
-from codehop_ingest.languages import language_of
 from codehop_ingest.masking import MASK, find_secrets, mask, without
 from codehop_ingest.system.decoding import decode
 
@@ -65,11 +64,10 @@ def secrets_in_folder(folder: str | os.PathLike[str]) -> Iterator[Finding]:
 
     found = discover(existing_folder(folder))
     for file in found.sources:
-        language = language_of(file.path)
-        text = language and decode(found.reader.read(file.location), language.declared_encoding)
-        for secret in find_secrets(text, file.path) if text else ():
-            line = (text or "").count("\n", 0, secret.spans[0][0]) + 1
-            yield Finding(file.path, line, secret.text, secret.rule)
+        if text := decode(found.reader.read(file.location)):
+            for secret in find_secrets(text, file.path):
+                line = text.count("\n", 0, secret.spans[0][0]) + 1
+                yield Finding(file.path, line, secret.text, secret.rule)
 
 
 def _mask_imported_urls(facts: FileFacts) -> None:

@@ -36,10 +36,12 @@ def load_tokens(settings: Settings) -> list[Token]:
         return []
     try:
         with open(os.path.expanduser(settings.tokens_file), "rb") as stream:
-            text = decode(stream.read()) or ""
+            text = decode(stream.read())
     except OSError as error:
         # The path is not repeated: a token may have been put in the wrong variable.
         raise RequestError(f"CODEHOP_TOKENS_FILE cannot be read: {error.strerror}.") from None
+    if text is None:
+        raise RequestError("CODEHOP_TOKENS_FILE is not a text file.")
     return _parse(text.split("\n"), "CODEHOP_TOKENS_FILE")
 
 

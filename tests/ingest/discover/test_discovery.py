@@ -12,7 +12,7 @@ import pytest
 from folders import CODE, commit, git, repository, write
 
 from codehop_ingest.discover import MAX_FILE_BYTES, discover, existing_folder
-from codehop_queries.errors import RequestError
+from codehop_queries.errors import CodehopError, RequestError
 
 BY_GIT = "ignored by .gitignore"
 BY_CODEHOP = "ignored by .codehopignore"
@@ -301,3 +301,8 @@ print(found.warnings, *found.skipped)
         environment = os.environ | {"HOME": scratch, "XDG_CONFIG_HOME": scratch}
         printed = subprocess.check_output([sys.executable, "-c", program], env=environment)
     assert printed == b"[] Skipped(file='closed/', reason='unreadable: Permission denied')\n"
+
+
+def test_an_ignore_file_that_is_not_text_is_refused(tmp_path):
+    with pytest.raises(CodehopError, match="it is not text"):
+        discover(write(tmp_path, {".codehopignore": bytes(range(256))}, "a.py"))

@@ -1,6 +1,5 @@
 """However a file was saved, it gives the same text on the same lines."""
 
-import codecs
 import random
 
 import pytest
@@ -29,7 +28,8 @@ def test_utf_16_without_a_mark_that_is_mostly_not_ascii():
 
 @pytest.mark.parametrize(("encoding", "text"), [("koi8-r", "имя = 1"), ("shift_jis", "表 = '~'")])
 def test_a_true_coding_line(encoding, text):
-    assert decode(text.encode(encoding), lambda raw: encoding) == text
+    text = f"#!/bin/python\n# -*- coding: {encoding} -*-\n{text}"
+    assert decode(text.encode(encoding)) == text
 
 
 @pytest.mark.parametrize("actual", ["utf-8", "cp1252"])
@@ -37,15 +37,24 @@ def test_a_true_coding_line(encoding, text):
     "declared", ["ascii", "utf-8", "utf-16", "cp037", "rot13", "hex", "unicode_escape", "nonsense"]
 )
 def test_a_false_coding_line(declared, actual):
-    assert decode(TEXT.encode(actual), lambda raw: declared) == TEXT
+    for text in (f"# coding: {declared}\n{TEXT}", f"# coding: {declared} \n{TEXT}"):
+        assert decode(text.encode(actual)) == text
 
 
-def test_a_stale_latin_1_coding_line():
-    assert decode(TEXT.encode(), lambda raw: "latin-1") == TEXT
+@pytest.mark.parametrize("text", [f"# coding: latin-1\n{TEXT}", "€", "§¶†‡•", "Ã©", "\x1b[0mé"])
+def test_valid_utf_8_is_never_taken_for_anything_else(text):
+    assert decode(text.encode()) == text
 
 
-def test_one_stray_byte_leaves_the_rest_utf_8():
-    assert decode(codecs.BOM_UTF8 + "名 = 1  # ".encode() + b"\xe9\x85\n") == "名 = 1  # é…\n"
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-16", "utf-16-le", "utf-16-be", "utf-32"])
+@pytest.mark.parametrize("text", ["*.py\n", "# é…\n", "A=é\n", 'x\n\nf(é, encoding="cp437")'])
+def test_short_texts(text, encoding):
+    assert decode(text.encode(encoding)) == text
+
+
+def test_an_undeclared_code_page_keeps_the_code_around_its_comments():
+    text = decode("// あいう、え\nint f();\n".encode("shift_jis"))
+    assert text.split("\n")[1:] == ["int f();", ""]
 
 
 def test_stray_zeros_and_an_end_mark():

@@ -8,7 +8,6 @@ from typing import NamedTuple
 from codehop_ingest.discover import MAX_FILE_BYTES
 from codehop_ingest.discover.kinds import why_not_own_code
 from codehop_ingest.facts import Unreadable
-from codehop_ingest.languages import language_of
 from codehop_ingest.system.decoding import decode, printable, spellings_of
 from codehop_ingest.system.git import GitError, WorkTree, feed_git, run_git
 from codehop_queries.errors import RequestError
@@ -166,8 +165,7 @@ class StoredCheckout(Checkout):
 def _decoded(path: str, raw: bytes) -> str:
     if len(raw) > MAX_FILE_BYTES:
         raise Unreadable(f"too large: the limit is {MAX_FILE_BYTES:,} bytes")
-    language = language_of(path)
-    text = decode(raw, language.declared_encoding if language else None)
+    text = decode(raw)
     if text is None:
         raise Unreadable("binary file")
     return text

@@ -5,9 +5,8 @@ import hashlib
 from codehop_ingest.changes.differ import Span, own_lines
 from codehop_ingest.extract.worker import facts_of
 from codehop_ingest.facts import FileFacts
-from codehop_ingest.languages import language_of
 from codehop_ingest.resolve import symbol_ids
-from codehop_ingest.system.decoding import decode
+from codehop_ingest.system.decoding import as_utf8
 
 Digests = dict[str, bytes]
 """By what follows the path in an id, such as `::Cart.total`, which a file's rename leaves alone."""
@@ -15,14 +14,12 @@ Digests = dict[str, bytes]
 
 def parse_digests(path: str, raw: bytes) -> Digests:
     """The job of a worker process."""
-    return digests_of(facts_of(path, raw, with_unread=False), source_of(path, raw))
+    return digests_of(facts_of(path, raw, with_unread=False), source_of(raw))
 
 
-def source_of(path: str, raw: bytes) -> bytes:
+def source_of(raw: bytes) -> bytes:
     """A file's text as its front end sees it."""
-    language = language_of(path)
-    text = decode(raw, language.declared_encoding if language else None)
-    return (text or "").encode("utf-8", "replace")
+    return as_utf8(raw) or b""
 
 
 def digests_of(facts: FileFacts, source: bytes) -> Digests:

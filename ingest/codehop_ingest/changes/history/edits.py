@@ -75,7 +75,7 @@ class _Parser:
         jobs: dict[Job, _Version] = {}
         for path, blob in versions:
             raw = contents[blob]
-            if path in self._facts and self._sources.get(path) == source_of(path, raw):
+            if path in self._facts and self._sources.get(path) == source_of(raw):
                 self._found[path, blob] = digests_of(self._facts[path], self._sources[path])
             else:
                 jobs[Job(path, raw, SECONDS_PER_FILE)] = (path, blob)

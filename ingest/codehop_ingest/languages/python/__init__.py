@@ -1,7 +1,6 @@
 """Python."""
 
 import builtins
-import re
 from pathlib import Path
 
 from codehop_ingest.language import Language, Protocol, Rules
@@ -9,9 +8,6 @@ from codehop_ingest.languages.python.diffing import PythonDiffSyntax
 from codehop_ingest.languages.python.lowering import extract
 from codehop_ingest.languages.python.modules import PythonModules
 
-_CODING_LINE = re.compile(
-    rb"(?:[ \t\f]*(?:#[^\r\n]*)?\r?\n)??[ \t\f]*#[^\r\n]*?coding[:=][ \t]*([-\w.]+)"
-)
 # Names that only some interpreters have are listed, so that every machine builds the same graph.
 _BUILTINS = frozenset(name for name in dir(builtins) if name != "_") | {
     "PythonFinalizationError",
@@ -24,11 +20,6 @@ _BUILTINS = frozenset(name for name in dir(builtins) if name != "_") | {
 }
 
 
-def _declared_encoding(raw: bytes) -> str | None:
-    found = _CODING_LINE.match(raw[:1000])
-    return found[1].decode() if found else None
-
-
 LANGUAGE = Language(
     name="python",
     extract=extract,
@@ -36,7 +27,6 @@ LANGUAGE = Language(
         ("import_statement", "import_from_statement", "future_import_statement"), "class_definition"
     ),
     module_map=PythonModules,
-    declared_encoding=_declared_encoding,
     rules=Rules(
         stubs=Path(__file__).with_name("stubs"),
         prelude=("builtins",),
