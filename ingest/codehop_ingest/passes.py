@@ -3,21 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from functools import partial
 
 from codehop_ingest.crossrepo import interface_of
 from codehop_ingest.dataflow import add_data_flow
 from codehop_ingest.discover.side_files import SideFile
-from codehop_ingest.ecosystems.conventions import conventions_of
-from codehop_ingest.ecosystems.frameworks import ECOSYSTEMS
-from codehop_ingest.ecosystems.packaging import PACKAGING
+from codehop_ingest.ecosystems import ecosystem_of
 from codehop_ingest.facts import FileFacts
 from codehop_ingest.frameworks import add_frameworks
 from codehop_ingest.graph.aliases import add_aliases
 from codehop_ingest.graph.builder import Cut, GraphBuilder
 from codehop_ingest.graph.counts import CallCounts
 from codehop_ingest.graph.edges import edges_of
-from codehop_ingest.graph.main_guards import add_main_guards
 from codehop_ingest.graph.nodes import containment, nodes_of
 from codehop_ingest.graph.search_text import describe_nodes
 from codehop_ingest.graph.type_uses import mark_type_uses
@@ -28,20 +24,6 @@ from codehop_ingest.usage import add_dynamic_uses
 from codehop_queries.model.rows import Graph
 
 __all__ = ["CallCounts", "Cut", "build_graph", "run_passes"]
-
-_Linker = Callable[[GraphBuilder], None]
-_EDGE_LINKERS: tuple[_Linker, ...] = (
-    partial(add_frameworks, ecosystems=ECOSYSTEMS),
-    mark_type_uses,
-)
-"""They may change any edge."""
-_NODE_LINKERS: tuple[_Linker, ...] = (
-    add_aliases,
-    add_main_guards,
-    partial(add_dynamic_uses, conventions_of=conventions_of),
-    describe_nodes,
-)
-"""They only add properties to nodes. Each sees what those before it have added."""
 
 
 def build_graph(
@@ -59,23 +41,28 @@ def run_passes(
     on_rows: Callable[[Graph], None] = lambda rows: None,
     on_pass: Callable[[str], None] = lambda name: None,
 ) -> GraphBuilder:
-    """Resolve a project, and run every linker. `on_rows` gets rows early: each edge once it
+    """Resolve a project, and run every pass. `on_rows` gets rows early: each edge once it
     is final, and each node again when it has gained properties. `on_pass` gets the name of each
     pass that follows resolving, as it begins."""
 
     def run() -> GraphBuilder:
         resolver = Resolver.of(languages_of(each.path for each in files), files, manifests)
         builder = _resolved(resolver, manifests, texts)
+        ecosystems = [(program, ecosystem_of(program.name)) for program in resolver.programs]
         on_pass("Finding routes")
-        for linker in _EDGE_LINKERS:
-            linker(builder)
+        add_frameworks(builder, {program: each.wiring for program, each in ecosystems})
+        mark_type_uses(builder)
+        # The edges are final. The next three passes only add properties to nodes.
         on_rows(Graph([], list(builder.edges.values())))
         on_pass("Finding implicit uses")
-        for linker in _NODE_LINKERS:
-            linker(builder)
+        add_aliases(builder)
+        add_dynamic_uses(builder, {program: each.conventions for program, each in ecosystems})
+        describe_nodes(builder)
         on_rows(Graph(list(builder.nodes.values()), []))
         on_pass("Finding exports and requests")
-        builder.interface = interface_of(builder, PACKAGING)
+        packagings = {program: each.packaging for program, each in ecosystems if each.packaging}
+        clients = {program: each.http_clients for program, each in ecosystems}
+        builder.interface = interface_of(builder, packagings, clients)
         # Data flow takes the most memory, so it comes last, when the sites can be freed.
         builder.release_sites()
         on_pass("Following data flow")

@@ -14,8 +14,8 @@ from codehop_ingest.amend.returns import PartialAnalysis
 from codehop_ingest.crossrepo.imports import ImportUses
 from codehop_ingest.crossrepo.requests import senders_in
 from codehop_ingest.dataflow import add_flows
-from codehop_ingest.ecosystems.conventions import conventions_of
-from codehop_ingest.ecosystems.packaging import PACKAGING
+from codehop_ingest.ecosystems import ecosystem_of
+from codehop_ingest.ecosystems.c.overloads import CALLING
 from codehop_ingest.facts import FileFacts, ScopeKind
 from codehop_ingest.graph.builder import GraphBuilder
 from codehop_ingest.graph.counts import CallCounts, count_callers
@@ -31,7 +31,6 @@ from codehop_ingest.resolve.program import File, outermost_function
 from codehop_ingest.resolve.sites import Site, SiteKind
 from codehop_ingest.usage.handover import Handover
 from codehop_ingest.usage.mentions import USES
-from codehop_ingest.usage.overloads import CALLING
 from codehop_ingest.usage.search import Search
 from codehop_queries.model.amendment import Unfit
 from codehop_queries.model.interface import ImportUse
@@ -81,8 +80,9 @@ class Reading:
         reached = dict.fromkeys([*files, *(end.file for end in ends)])
         nodes, edges = nodes_of(reached, outcomes), edges_of(outcomes)
         builder = GraphBuilder(Resolver(resolver), sites, self._whole.manifests, nodes, edges, ())
-        if any(senders_in(builder)):
-            raise Unfit("a function sends an HTTP request")
+        for program in {file.program for file in files}:
+            if any(senders_in(builder, program, ecosystem_of(program.name).http_clients)):
+                raise Unfit("a function sends an HTTP request")
         mark_type_uses(builder)
         add_flows(builder, PartialAnalysis(resolver, files, self._owners))
         excerpt = Excerpt(self._rows(builder), builder.calls, count_callers(builder.graph()))
@@ -98,7 +98,7 @@ class Reading:
             self._note_names(excerpt, builder, file)
             self._note_mentions(excerpt, builder, file)
         for program in {file.program for file in files}:
-            if packaging := PACKAGING.get(program.name):
+            if packaging := ecosystem_of(program.name).packaging:
                 keys = self._whole.package_keys[program.name]
                 excerpt.uses[program.name] = set(
                     ImportUses(builder, program, packaging, keys).at_sites()
@@ -155,7 +155,7 @@ class Reading:
         resolver, path, is_test = builder.resolver, file.facts.path, file.facts.is_test
         known, conventions = (
             self._whole.vocabularies[file.program.name],
-            conventions_of(file.program),
+            ecosystem_of(file.program.name).conventions,
         )
         side, wanted = (
             (file.program.name, is_test),

@@ -3,7 +3,7 @@
 from collections.abc import Container
 
 from codehop_ingest.amend.record import Whole
-from codehop_ingest.ecosystems.frameworks import ECOSYSTEMS
+from codehop_ingest.ecosystems import ecosystem_of
 from codehop_ingest.expressions import Literal, Member, head_of
 from codehop_ingest.facts import ScopeKind
 from codehop_ingest.frameworks.naming import Table
@@ -41,8 +41,7 @@ def check_aliases(whole: Whole, owners: Container[Symbol], file: File) -> None:
 
 def check_lambdas(resolver: Engine, owners: Container[Symbol], file: File) -> None:
     """A lambda with the signature of a middleware gives that role to the function around it."""
-    ecosystem = ECOSYSTEMS.get(file.facts.language)
-    frameworks = ecosystem.frameworks if ecosystem else ()
+    frameworks = ecosystem_of(file.program.name).wiring.frameworks
     wrapped = Table.of(*(name for each in frameworks for name in each.wrapped_types)).by_last_name
     for scope in file.scopes_of(ScopeKind.FUNCTION) if wrapped else ():
         facts = scope.facts

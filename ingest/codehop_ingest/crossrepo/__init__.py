@@ -4,37 +4,44 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 
+from codehop_ingest.crossrepo.declarations import Packaging, Sender
 from codehop_ingest.crossrepo.exports import library_of
 from codehop_ingest.crossrepo.imports import ImportUses
-from codehop_ingest.crossrepo.packaging import Packaging
 from codehop_ingest.crossrepo.requests import requests_of
 from codehop_ingest.graph.builder import GraphBuilder
+from codehop_ingest.resolve import Program
 from codehop_queries.model.interface import Exports, Imports, Interface, Route
 from codehop_queries.model.urls import address_of, pattern_of
 
 __all__ = ["interface_of"]
 
 
-def interface_of(builder: GraphBuilder, packagings: Mapping[str, Packaging]) -> Interface:
-    exports, imports = Exports(routes=_routes(builder)), Imports(requests=requests_of(builder))
+def interface_of(
+    builder: GraphBuilder,
+    packagings: Mapping[Program, Packaging],
+    clients: Mapping[Program, Mapping[str, Sender]],
+) -> Interface:
+    exports, imports = (
+        Exports(routes=_routes(builder)),
+        Imports(requests=requests_of(builder, clients)),
+    )
     exported_keys = {key for route in exports.routes if (key := pattern_of(route).key)}
     imported_keys = {key for request in imports.requests for key in address_of(request.url).keys}
-    for program in builder.resolver.programs:
-        language = next(iter(program.files.values())).facts.language
-        if packaging := packagings.get(language):
-            uses = ImportUses(builder, program, packaging)
-            library = library_of(
-                builder.resolver,
-                program,
-                packaging.modules(program, builder.manifests),
-                uses.is_imported,
-            )
-            builder.dependencies.package_keys[program.name] = uses.keys
-            exports.libraries[language] = library
-            exports.requires[language] = sorted(set(packaging.requires(builder.manifests)))
-            imports.uses[language], imports.method_sets[language] = uses.uses(), uses.method_sets()
-            exported_keys |= {f"{language}:{packaging.key(name)}" for name in library.modules}
-            imported_keys |= {f"{language}:{key}" for key in uses.keys}
+    for program, packaging in packagings.items():
+        language = program.name
+        uses = ImportUses(builder, program, packaging)
+        library = library_of(
+            builder.resolver,
+            program,
+            packaging.modules(program, builder.manifests),
+            uses.is_imported,
+        )
+        builder.dependencies.package_keys[program.name] = uses.keys
+        exports.libraries[language] = library
+        exports.requires[language] = sorted(set(packaging.requires(builder.manifests)))
+        imports.uses[language], imports.method_sets[language] = uses.uses(), uses.method_sets()
+        exported_keys |= {f"{language}:{packaging.key(name)}" for name in library.modules}
+        imported_keys |= {f"{language}:{key}" for key in uses.keys}
     exports.keys, imports.keys = sorted(exported_keys), sorted(imported_keys)
     return Interface(exports, imports)
 

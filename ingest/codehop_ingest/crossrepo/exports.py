@@ -6,7 +6,7 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 
-from codehop_ingest.crossrepo.packaging import Published
+from codehop_ingest.crossrepo.declarations import Published
 from codehop_ingest.crossrepo.type_names import parameter_types
 from codehop_ingest.expressions import INJECTED, ORDINARY, UNEXPORTED
 from codehop_ingest.facts import Passing, ScopeKind, Trait

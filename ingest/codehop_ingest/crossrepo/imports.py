@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from functools import cache, cached_property
 
 from codehop_ingest import expressions as e
-from codehop_ingest.crossrepo.packaging import Packaging
+from codehop_ingest.crossrepo.declarations import Packaging
 from codehop_ingest.crossrepo.type_names import accepted_as, parameter_types
 from codehop_ingest.facts import ScopeKind, Trait
 from codehop_ingest.graph.builder import GraphBuilder

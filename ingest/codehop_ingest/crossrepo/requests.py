@@ -3,17 +3,17 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import cache
 
 from codehop_ingest import expressions as e
-from codehop_ingest.crossrepo.clients import BASE_URL, SENDERS, Sender
+from codehop_ingest.crossrepo.declarations import Sender
 from codehop_ingest.crossrepo.parameters import LocalOrigins
 from codehop_ingest.crossrepo.url_texts import UrlTexts
 from codehop_ingest.frameworks.declarations import Argument
 from codehop_ingest.frameworks.origins import Origins, Place, arguments, distinct
 from codehop_ingest.graph.builder import GraphBuilder
-from codehop_ingest.resolve import External, ExternalCall, Site, SiteKind, Unresolved
+from codehop_ingest.resolve import External, ExternalCall, Program, Site, SiteKind, Unresolved
 from codehop_queries.model.interface import ANY_METHOD, UNKNOWN_PART, Request
 from codehop_queries.model.urls import address_of
 
@@ -23,23 +23,31 @@ _NOT_HTTP = re.compile(r"[a-z]+:(?!//)", re.IGNORECASE)
 _UNFILLED = re.compile(r"%[sdv]")
 _BETWEEN = "\ud802"
 """Joins a request's method, bases and URL, so that each caller fills them all in at once."""
-_LAST_NAMES = {name.rpartition(".")[2] for name in SENDERS}
+_BASE_URL: Argument = ("base_url", "baseURL", "prefixUrl")
+"""Where the call that makes a client gives the start of all its URLs."""
 
 
-def requests_of(builder: GraphBuilder) -> list[Request]:
+def requests_of(
+    builder: GraphBuilder, clients: Mapping[Program, Mapping[str, Sender]]
+) -> list[Request]:
     reader = _Reader(builder)
-    found = {each for sent in senders_in(builder) for each in reader.requests(*sent)}
+    calls = [call for each in clients.items() for call in senders_in(builder, *each)]
+    found = {each for sent in calls for each in reader.requests(*sent)}
     return sorted({each._replace(url=builder.masked_url(each.url)) for each in found})
 
 
-def senders_in(builder: GraphBuilder) -> Iterator[tuple[Site, Sender]]:
+def senders_in(
+    builder: GraphBuilder, program: Program, senders: Mapping[str, Sender]
+) -> Iterator[tuple[Site, Sender]]:
     """The calls that send a request."""
-    calling, sender_named = SiteKind.CALL, cache(lambda name: SENDERS.get(_NOISE.sub("", name)))
-    for site in builder.sites:
+    calling, sender_named = SiteKind.CALL, cache(lambda name: senders.get(_NOISE.sub("", name)))
+    last_names = {name.rpartition(".")[2] for name in senders}
+    files = [file for file in builder.files if senders and file.program is program]
+    for site in (site for file in files for site in builder.sites_in(file)):
         for outcome in site.outcomes if site.kind is calling else ():
             if type(outcome) is ExternalCall:
                 names = [outcome.name]
-            elif type(outcome) is Unresolved and outcome.name in _LAST_NAMES:
+            elif type(outcome) is Unresolved and outcome.name in last_names:
                 # What an outside call gave is doubted if the project has a member of that name.
                 targets = builder.resolver.call_targets(site.owner.file, site.subject)
                 names = [each.callee.name for each in targets if type(each.callee) is External]
@@ -58,7 +66,7 @@ class _Reader:
         call, line = Place(site.owner.file, site.subject), site.subject.line
         with self._builder.seeking(call.file, line, "a request's URL"):
             methods = self._given(call, sender.methods, sender.options)
-            own = self._given(call, BASE_URL, sender.options)
+            own = self._given(call, _BASE_URL, sender.options)
             parts = [methods, own, self._bases(call, sender), self._urls(call, sender)]
             readings = self._texts.completed(self._texts.joined(parts, _BETWEEN))
         for reading in readings:
@@ -85,9 +93,9 @@ class _Reader:
         options = (0,) if sender.options else ()
         bases: list[str] = []
         for maker in distinct(origins.of(call.at(client))):
-            bases += self._given(maker, BASE_URL, options)
+            bases += self._given(maker, _BASE_URL, options)
             for inner in distinct(origins.of_all(origins.results(maker))):
-                bases += self._texts.as_made_by(self._given(inner, BASE_URL, options), maker)
+                bases += self._texts.as_made_by(self._given(inner, _BASE_URL, options), maker)
         return list(dict.fromkeys(filter(None, bases))) or [""]
 
     def _given(self, call: Place, wanted: Argument, options: Argument) -> list[str]:

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
+from posixpath import dirname
 from typing import Generic, TypeVar
 
 from codehop_ingest import expressions as e
 from codehop_ingest.facts import ScopeKind
-from codehop_ingest.frameworks.published import published_names
+from codehop_ingest.languages.paths import nearest_folder
 from codehop_ingest.resolve import (
     Class,
     External,
@@ -16,6 +17,7 @@ from codehop_ingest.resolve import (
     Function,
     Instance,
     Module,
+    Program,
     ResolvedBinding,
     Resolver,
     Scope,
@@ -58,12 +60,14 @@ def lies_in(module: str, package: str) -> bool:
 
 
 class Naming:
-    def __init__(self, resolver: Resolver, manifests: Mapping[str, str]) -> None:
+    def __init__(self, resolver: Resolver, program: Program, packages: Mapping[str, str]) -> None:
         self._resolver = resolver
-        self.modules = published_names(resolver.files, manifests)
+        files = program.files.values()
+        self.modules = {file: _module_name(file, packages) for file in files}
+        """The name under which other projects would import each file."""
         self._ancestries: dict[Scope, list[str]] = {}
         self.scopes = {
-            scope.symbol: scope for file in resolver.files for scope in file.scopes if scope.symbol
+            scope.symbol: scope for file in files for scope in file.scopes if scope.symbol
         }
         """The body of each function and class."""
 
@@ -131,6 +135,13 @@ class Naming:
             return []
         sources = [self._resolver.type_of(file, w.source) for w in file.scopes[0].wildcards]
         return [f"{package}.{name}" for each in sources for package in self.of_values(each)]
+
+
+def _module_name(file: File, packages: Mapping[str, str]) -> str:
+    folder = nearest_folder(file.facts.path, packages)
+    if folder is None or not packages[folder]:
+        return file.name
+    return f"{packages[folder]}/{dirname(file.facts.path)[len(folder) :].strip('/')}".rstrip("/")
 
 
 def _plain(outside: str) -> str:

@@ -15,7 +15,6 @@ from codehop_ingest.frameworks.project import Project
 from codehop_ingest.frameworks.steps import Steps, Taken
 from codehop_ingest.resolve import Class, Function, Scope, Symbol
 
-_WRAPS = Table.of("functools.wraps")
 _SOUGHT = "what is registered with a framework"
 
 
@@ -60,21 +59,6 @@ class Roles:
             if scope := project.naming.scopes.get(symbol):
                 for framework, role in decorators.all(names):
                     self._give([scope], framework, role)
-                if _WRAPS.first(names):
-                    self._around_wrapper(scope)
-
-    def _around_wrapper(self, wrapper: Scope) -> None:
-        """The outermost function that returns a wrapper is a decorator, even if never applied."""
-        scope = wrapper
-        while (
-            scope.parent and scope.parent.kind is ScopeKind.FUNCTION and scope.parent.facts.result
-        ):
-            values = self._project.resolver.type_of(scope.file, scope.parent.facts.result)
-            if not any(type(atom) is Function and atom.scope is scope for atom in values):
-                break
-            scope = scope.parent
-        if scope is not wrapper and scope.symbol:
-            self._project.give(scope.symbol, "decorator")
 
     def _by_settings(self, framework: Framework) -> None:
         for name, role in framework.settings.items():

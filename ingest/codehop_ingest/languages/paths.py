@@ -1,6 +1,6 @@
 """Helpers over the slash-separated, root-relative paths that module maps work with."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Container, Iterable, Iterator
 from posixpath import dirname, join, normpath
 
 
@@ -11,6 +11,11 @@ def folders_above(path: str) -> Iterator[str]:
         yield path
         if not path.strip("/"):
             return
+
+
+def nearest_folder(path: str, folders: Container[str]) -> str | None:
+    """The innermost of some folders that holds a path."""
+    return next((each for each in folders_above(path) if each in folders), None)
 
 
 def distances_from(start: str, needs: Callable[[str], Iterable[str]]) -> dict[str, int]:

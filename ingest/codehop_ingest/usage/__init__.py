@@ -1,6 +1,6 @@
 """Records on each function and type of the product why it may run with no visible call."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 
 from codehop_ingest.graph.builder import GraphBuilder
 from codehop_ingest.graph.dependencies import Vocabulary
@@ -13,19 +13,15 @@ from codehop_ingest.usage.foreign import foreign_names
 from codehop_ingest.usage.handover import handed_over
 from codehop_ingest.usage.loading import plugins_of
 from codehop_ingest.usage.mentions import Mentions
-from codehop_ingest.usage.overloads import rival_overloads
 from codehop_ingest.usage.scanning import scanned
 from codehop_ingest.usage.search import Search
 from codehop_ingest.usage.texts import TextMentions, mentions_in_texts
 from codehop_queries.model.implicit import Implicit
 
 
-def add_dynamic_uses(
-    builder: GraphBuilder, conventions_of: Callable[[Program], Conventions]
-) -> None:
+def add_dynamic_uses(builder: GraphBuilder, conventions: Mapping[Program, Conventions]) -> None:
     """Set the property `implicit`. It reads the roles, so it runs after the frameworks."""
-    programs = builder.resolver.programs
-    catalogs = [Catalog(builder, w, conventions_of(w)) for w in programs]
+    catalogs = [Catalog(builder, *each) for each in conventions.items()]
     strings: set[str] = set()
     names = {name for catalog in catalogs for name in (*catalog.by_name, *catalog.by_spelling)}
     texts, foreign = mentions_in_texts(builder.texts, names), foreign_names(catalogs)
@@ -37,7 +33,6 @@ def add_dynamic_uses(
         _record(catalog, catalog.conventions.further_marks(catalog))
         _record(catalog, scanned(catalog))
         _record(catalog, handed_over(catalog))
-        _record(catalog, rival_overloads(catalog))
         modules = {part for file in catalog.files for part in file.name.split(".")}
         known = Vocabulary(set(catalog.by_name), modules, _unmarked(catalog))
         known.spellings = set(catalog.by_spelling)

@@ -58,8 +58,6 @@ class Conventions:
     """The member that lists a class's subclasses."""
     by_shape: bool = False
     """An object can stand in for another whose members it has, whatever their types."""
-    confuses_overloads: bool = False
-    """Which function of a name a call means may rest on more than the resolver knows."""
     further_marks: Callable[[Catalog], Iterable[Mark]] = lambda catalog: ()
     """The reasons that no pattern here can give."""
     reflectors: Collection[str] = ()

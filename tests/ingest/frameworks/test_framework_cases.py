@@ -16,7 +16,8 @@ import pytest
 from annotated import CLAIMS, files_of, graph_of
 from places import DOCS
 
-from codehop_ingest.ecosystems.frameworks import ECOSYSTEMS
+from codehop_ingest import passes
+from codehop_ingest.ecosystems import ecosystem_of
 from codehop_ingest.frameworks import declarations
 from codehop_queries.publishing.validation import check_graph
 
@@ -107,8 +108,9 @@ def test_the_framework_that_the_docs_declare_works(monkeypatch):
     page = (DOCS / "frameworks.md").read_text(encoding="utf-8")
     names = dict(vars(declarations))
     exec(page.partition("```python\n")[2].partition("```")[0], names)
-    python = replace(ECOSYSTEMS["python"], frameworks=(names["BOTTLE"],))
-    monkeypatch.setitem(ECOSYSTEMS, "python", python)
+    python = ecosystem_of("python")
+    wiring = replace(python.wiring, frameworks=(names["BOTTLE"],))
+    monkeypatch.setattr(passes, "ecosystem_of", lambda name: replace(python, wiring=wiring))
     source = (
         "from bottle import Bottle\napp, sub = Bottle(), Bottle()\napp.mount('/a', sub)\n"
         "@sub.route('/b', 'POST')\ndef f(): ...\n"

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from posixpath import basename
 
+from codehop_ingest.ecosystems.c.overloads import rival_overloads
 from codehop_ingest.facts import Definition
 from codehop_ingest.languages.c.library import is_of_platform
 from codehop_ingest.languages.c.vocabulary import EXPORTED, PASTE, PRIVATE
@@ -96,7 +97,7 @@ def _needs_no_user(entry: Entry) -> bool:
     return is_specialization or replaces or bool(_CUSTOMIZING.fullmatch(definition.name))
 
 
-C = Conventions(
+CONVENTIONS = Conventions(
     public_api=_public_api,
     is_hidden=lambda definition: definition.signature.startswith(PRIVATE),
     entry_points=any_of(r"""
@@ -109,5 +110,5 @@ C = Conventions(
     outside_methods=lambda catalog: _OF_STANDARD_CONCEPTS,
     plain_bases=any_of(r"enable_shared_from_this noncopyable"),
     finders={PASTE, "dlsym", "GetProcAddress"},
-    confuses_overloads=True,
+    further_marks=rival_overloads,
 )

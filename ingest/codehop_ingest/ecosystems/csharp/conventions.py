@@ -3,9 +3,10 @@
 import re
 from collections.abc import Iterator
 from itertools import chain
+from xml.etree.ElementTree import Element
 
 from codehop_ingest.facts import Definition, ScopeKind, Trait
-from codehop_ingest.languages.csharp.projects import Projects
+from codehop_ingest.languages.csharp.projects import MSBuildProjects, property_values
 from codehop_ingest.resolve import External, Scope, Symbol
 from codehop_ingest.usage.catalog import Catalog, Entry, Mark
 from codehop_ingest.usage.conventions import Conventions, any_of
@@ -16,13 +17,8 @@ _PARTIAL = re.compile(r"^[^(]*\bpartial\b")
 _STATIC = re.compile(r"\bstatic\b")
 _OVERRIDE = re.compile(r"^[^(]*\boverride\b")
 _CODE_BEHIND = re.compile(r"\.(razor|cshtml|a?xaml|as[pc]x|master)\.cs$", re.IGNORECASE)
-_SERVICE = re.compile(r"""Sdk\s*=\s*["']Microsoft\.NET\.Sdk\.(Web|Worker|BlazorWebAssembly)""")
-_PROGRAM = re.compile(r"<OutputType>\s*(Win)?Exe", re.IGNORECASE)
-_LIBRARY = re.compile(r"<OutputType>\s*Library", re.IGNORECASE)
-_PACKED = re.compile(
-    r"<(PackageId|PackageTags|PackageLicense\w+|NuspecFile)>|<(IsPackable|GeneratePackageOnBuild)>\s*true",
-    re.IGNORECASE,
-)
+_SERVICE = re.compile(r"Microsoft\.NET\.Sdk\.(Web|Worker|BlazorWebAssembly)")
+_PACKAGE = re.compile(r"Package(Id|Tags|License\w+)|NuspecFile", re.IGNORECASE)
 _ASIDE = re.compile(r"sample|example|demo|test|bench|playground|sandbox|docs", re.IGNORECASE)
 _CALLS_BY_NAME = any_of(r"""
     \w*Behaviour ScriptableObject Editor EditorWindow PropertyDrawer Asset\w*[pP]rocessor
@@ -32,22 +28,27 @@ _CALLS_BY_NAME = any_of(r"""
 
 def _public_api(catalog: Catalog) -> Iterator[Symbol]:
     """The public types of a library. An application offers nothing, nor do its own libraries."""
-    projects = Projects(catalog.builder.manifests)
+    projects = MSBuildProjects(catalog.builder.manifests)
     closed = set(_closed(projects))
     for file in catalog.files:
         if projects.project_of(file.facts.path) not in closed:
             yield from (entry.symbol for entry in catalog.top_level(file) if entry.is_visible)
 
 
-def _closed(projects: Projects) -> Iterator[str]:
+def _closed(projects: MSBuildProjects) -> Iterator[str]:
     """The programs, and the libraries that a service needs and that make no package."""
-    for folder, text in projects.texts.items():
-        is_service = _SERVICE.search(text)
-        if (is_service or _PROGRAM.search(text)) and not _LIBRARY.search(text):
-            needed = (
-                projects.distances(folder) if is_service and not _ASIDE.search(folder) else [folder]
-            )
-            yield from (each for each in needed if not _PACKED.search(projects.texts[each]))
+    for folder, elements in projects.elements.items():
+        is_service = any(_SERVICE.match(each.get("Sdk", "")) for each in elements)
+        outputs = {each.lower() for each in property_values(elements, "OutputType")}
+        if (is_service or outputs & {"exe", "winexe"}) and "library" not in outputs:
+            is_deployed = is_service and not _ASIDE.search(folder)
+            needed = projects.distances(folder) if is_deployed else [folder]
+            yield from (each for each in needed if not _is_packed(projects.elements[each]))
+
+
+def _is_packed(project: list[Element]) -> bool:
+    switches = property_values(project, "IsPackable", "GeneratePackageOnBuild")
+    return "true" in map(str.lower, switches) or any(_PACKAGE.fullmatch(e.tag) for e in project)
 
 
 def _reflected(catalog: Catalog) -> Iterator[Mark]:
@@ -101,7 +102,7 @@ def _is_partial(entry: Entry) -> bool:
     return bool(entry.symbol.definition and _PARTIAL.search(entry.symbol.definition.signature))
 
 
-CSHARP = Conventions(
+CONVENTIONS = Conventions(
     public_api=_public_api,
     is_hidden=_is_hidden,
     entry_members=any_of(

@@ -1,25 +1,8 @@
 """C#'s frameworks, test runners and entry points."""
 
-from __future__ import annotations
-
-import re
-from collections.abc import Iterator
 from typing import TypeVar
 
-from codehop_ingest.facts import ScopeKind, Trait
-from codehop_ingest.frameworks.declarations import (
-    ANY,
-    RECEIVER,
-    ROUTER,
-    VERBS,
-    Framework,
-    Step,
-)
-from codehop_ingest.frameworks.ecosystem import Ecosystem
-from codehop_ingest.frameworks.project import Project
-from codehop_ingest.languages.csharp.declarations import TEST_CASE
-from codehop_ingest.languages.csharp.spaces import TOP_LEVEL
-from codehop_ingest.resolve import Scope, Symbol
+from codehop_ingest.frameworks.declarations import ANY, RECEIVER, ROUTER, VERBS, Framework, Step
 
 Entry = TypeVar("Entry")
 
@@ -108,60 +91,4 @@ DOTNET = Framework(
     hooks=("ExecuteAsync", "StartAsync", "StopAsync"),
 )
 
-_SERVES_BY_NAME = re.compile(r"(.*\.)?(Controller|ControllerBase|ApiController|Hub|PageModel)")
-_PAGE_HANDLER = re.compile(r"On(Get|Post|Put|Patch|Delete|Head)\w*")
-
-
-def _tests(project: Project) -> Iterator[Scope]:
-    """What xUnit, NUnit and MSTest collect. An abstract class's tests run in its subclasses."""
-    marked = {
-        symbol
-        for symbol, names in project.decorated.items()
-        if any(TEST_CASE.fullmatch(name.rpartition(".")[2]) for name in names)
-    }
-    for cls in project.classes if marked else ():
-        cases = [
-            scope
-            for ancestor in project.resolver.mro(cls)
-            for _, scope in project.resolver.methods(ancestor)
-            if scope.symbol in marked
-        ]
-        yield from cases
-        if cases and not _says(cls, "abstract"):
-            yield cls
-
-
-def _entry_points(project: Project) -> Iterator[Symbol]:
-    for file in project.files:
-        for scope in file.scopes_of(ScopeKind.FUNCTION):
-            if scope.name == "Main" and scope.traits & Trait.STATIC:
-                yield scope.owner
-        if TOP_LEVEL in file.scopes[0].names:
-            yield file.symbol
-    for cls in project.classes:
-        bases = [
-            found[2]
-            for name in project.naming.ancestry(cls)[1:]
-            if (found := _SERVES_BY_NAME.fullmatch(name))
-        ]
-        for name, scope in project.resolver.methods(cls) if bases else ():
-            is_action = "PageModel" not in bases or _PAGE_HANDLER.fullmatch(name)
-            if is_action and _is_plain_public(project, scope):
-                yield scope.owner
-
-
-def _is_plain_public(project: Project, method: Scope) -> bool:
-    """Whether a method may be served under its name, and has no route of its own."""
-    special = Trait.CONSTRUCTOR | Trait.STATIC | Trait.GETTER | Trait.SETTER
-    if method.traits & special or not _says(method, "public"):
-        return False
-    roles = project.builder.nodes[method.owner.id].properties.get("roles", ())
-    return "endpoint" not in roles and "NonAction" not in project.decorated.get(method.owner, ())
-
-
-def _says(scope: Scope, modifier: str) -> bool:
-    definition = scope.symbol.definition if scope.symbol else None
-    return definition is not None and modifier in definition.signature.split()
-
-
-CSHARP = Ecosystem((CONTROLLERS, MINIMAL_APIS, DOTNET), _tests, _entry_points)
+FRAMEWORKS = (CONTROLLERS, MINIMAL_APIS, DOTNET)

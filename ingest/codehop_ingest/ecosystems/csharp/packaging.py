@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 
-from codehop_ingest.crossrepo.packaging import Packaging, Published
+from codehop_ingest.crossrepo.declarations import Packaging, Published
 from codehop_ingest.languages.csharp.modules import CSharpModules
-from codehop_ingest.languages.csharp.projects import Projects
+from codehop_ingest.languages.csharp.projects import MSBuildProjects
 from codehop_ingest.resolve import File, Program
 
 
@@ -26,8 +26,8 @@ def _modules(program: Program, manifests: Mapping[str, str]) -> Iterator[Publish
 
 
 def _requires(manifests: Mapping[str, str]) -> Iterator[str]:
-    projects = Projects(manifests)
-    return (name.lower() for folder in projects.texts for name in projects.references(folder))
+    projects = MSBuildProjects(manifests)
+    return (name.lower() for folder in projects.names for name in projects.references(folder))
 
 
 def _namespaces(file: File) -> list[str]:

@@ -47,7 +47,7 @@ def _outside_methods(catalog: Catalog) -> re.Pattern[str]:
     return _EXPORTED if has_others else _OF_STANDARD_INTERFACES
 
 
-GO = Conventions(
+CONVENTIONS = Conventions(
     public_api=_public_api,
     is_hidden=lambda definition: not _EXPORTED.fullmatch(definition.name),
     entry_points=any_of("main init _"),

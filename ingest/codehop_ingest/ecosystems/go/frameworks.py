@@ -1,12 +1,8 @@
 """Go's frameworks, tests and entry points."""
 
-from __future__ import annotations
-
-import re
-from collections.abc import Iterator
 from dataclasses import replace
 
-from codehop_ingest.facts import ScopeKind
+from codehop_ingest.crossrepo.declarations import METHOD_FIRST, Sender, members
 from codehop_ingest.frameworks.declarations import (
     ALL,
     ANY,
@@ -16,9 +12,6 @@ from codehop_ingest.frameworks.declarations import (
     Framework,
     Step,
 )
-from codehop_ingest.frameworks.ecosystem import Ecosystem
-from codehop_ingest.frameworks.project import Project
-from codehop_ingest.resolve import Scope, Symbol
 
 _USE = Step(uses=(ALL,), role="middleware", gives=RECEIVER, in_order=True)
 _GROUP = Step((0,), uses=(slice(1, None),), role="middleware", gives=ROUTER)
@@ -111,29 +104,12 @@ GORM = Framework(
     bases={f"{package}.Model": "model" for package in _GORM},
 )
 
-_TEST = re.compile(r"(?!TestMain$)(Test|Benchmark|Fuzz|Example)(?![a-z])")
-_SUITE_TEST = re.compile(r"Test|Benchmark")
+FRAMEWORKS = (NET_HTTP, GIN, CHI, ECHO, GORM)
 
-
-def _tests(project: Project) -> Iterator[Scope]:
-    """The functions that `go test` runs, and the methods that a suite has or embeds."""
-    for file in project.files:
-        for scope in file.scopes if file.facts.path.endswith("_test.go") else ():
-            definition = scope.symbol.definition if scope.symbol else None
-            if definition and scope.kind is ScopeKind.CLASS and definition.label == "Class":
-                methods = project.methods(scope).items()
-                yield from (each for name, each in methods if _SUITE_TEST.match(name))
-            elif definition and definition.label == "Function" and _TEST.match(scope.name):
-                yield scope
-
-
-def _entry_points(project: Project) -> Iterator[Symbol]:
-    for file in project.files:
-        names = ("init", "main") if file.facts.package == "main" else ("init",)
-        for symbol in file.symbols:
-            is_function = symbol.definition and symbol.definition.label == "Function"
-            if is_function and symbol.parent is file.symbol and symbol.name in names:
-                yield symbol
-
-
-GO = Ecosystem((NET_HTTP, GIN, CHI, ECHO, GORM), _tests, _entry_points)
+_CLIENTS = ("net/http", "net/http.Client", "net/http.DefaultClient")
+_POST = Sender("POST")
+HTTP_CLIENTS = {
+    **members(_CLIENTS, Get=Sender(), Head=Sender("HEAD"), Post=_POST, PostForm=_POST),
+    "net/http.NewRequest": METHOD_FIRST,
+    "net/http.NewRequestWithContext": Sender(url=(2,), methods=(1,)),
+}

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Mapping
-from posixpath import basename, dirname
+from posixpath import dirname
 
-from codehop_ingest.crossrepo.packaging import Packaging, Published
-from codehop_ingest.languages.go.manifests import read_manifest
-from codehop_ingest.languages.paths import folders_above
+from codehop_ingest.crossrepo.declarations import Packaging, Published
+from codehop_ingest.languages.go.manifests import read_manifests
+from codehop_ingest.languages.paths import nearest_folder
 from codehop_ingest.resolve import Program
 
 _KEY = re.compile(r"(.*/)?[^.(\[]*")
@@ -21,19 +21,19 @@ _STANDARD = frozenset({
 })  # fmt: skip
 
 
+def module_paths(manifests: Mapping[str, str]) -> dict[str, str]:
+    return {folder: each.module for folder, each in read_manifests(manifests).items()}
+
+
 def _modules(program: Program, manifests: Mapping[str, str]) -> Iterator[Published]:
-    roots = {
-        dirname(path): read_manifest(path, text).module
-        for path, text in manifests.items()
-        if basename(path) == "go.mod"
-    }
+    roots = module_paths(manifests)
     viewers: dict[str, str] = {}
     # A package is looked at from a file that every build has, if there is one.
     for file in sorted(program.files.values(), key=lambda file: bool(file.facts.condition)):
         if not file.facts.is_test and file.facts.package != "main":
             viewers.setdefault(dirname(file.facts.path), file.facts.path)
     for folder, viewer in viewers.items():
-        home = next((each for each in folders_above(viewer) if each in roots), None)
+        home = nearest_folder(viewer, roots)
         if home is not None and roots[home]:
             name = f"{roots[home]}/{folder[len(home) :].strip('/')}".rstrip("/")
             location = program.modules.locate(viewer, name)

@@ -4,15 +4,13 @@ import re
 from collections.abc import Iterator
 
 from codehop_ingest.facts import Definition, Trait
+from codehop_ingest.languages.java.manifests import read_builds
 from codehop_ingest.resolve import Symbol
 from codehop_ingest.usage.catalog import Catalog, Mark
 from codehop_ingest.usage.conventions import Conventions, any_of
 from codehop_queries.model.implicit import Implicit
 
 _VISIBLE = re.compile(r"\b(public|protected)\b")
-_APPLICATION = re.compile(
-    r"spring-boot-maven-plugin|org\.springframework\.boot['\"]|<packaging>\s*(war|ear)|[mM]ain-?[cC]lass"
-)
 _BEAN_PROPERTIES = any_of(r"(get|set|is)[A-Z]\w*")
 
 
@@ -29,11 +27,7 @@ def _is_application(catalog: Catalog) -> bool:
     A library often has a `main` among its examples, so that alone does not tell.
     """
     builder = catalog.builder
-    builds = [
-        text
-        for path, text in builder.manifests.items()
-        if re.search(r"(^|/)(pom\.xml|build\.gradle(\.kts)?)$", path)
-    ]
+    builds = read_builds(builder.manifests)
     roles = {
         role
         for symbol in catalog.entries
@@ -41,7 +35,7 @@ def _is_application(catalog: Catalog) -> bool:
     }
     if not builds:
         return "endpoint" in roles or "main" in catalog.by_name
-    return all(map(_APPLICATION.search, builds)) or (len(builds) == 1 and "endpoint" in roles)
+    return all(b.is_application for b in builds) or (len(builds) == 1 and "endpoint" in roles)
 
 
 def _repository_fragments(catalog: Catalog) -> Iterator[Mark]:
@@ -61,7 +55,7 @@ def _is_hidden(definition: Definition) -> bool:
     return not _VISIBLE.search(definition.signature)
 
 
-JAVA = Conventions(
+CONVENTIONS = Conventions(
     public_api=_public_api,
     is_hidden=_is_hidden,
     entry_members=any_of("main premain agentmain"),

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from posixpath import basename, dirname
 
 from codehop_ingest.expressions import ORDINARY
+from codehop_ingest.languages.python.manifests import read_manifest
 from codehop_ingest.resolve import File, Module, Symbol
 from codehop_ingest.usage.catalog import Catalog
 from codehop_ingest.usage.conventions import EVERYTHING, Conventions, any_of
 
-_DISTRIBUTION = re.compile(r"^\[(project|tool\.poetry|metadata)\]|\bsetup\(", re.MULTILINE)
 _ASIDE = re.compile(r"(^|/)(setup\.py$|(examples?|docs?|scripts|tools|benchmarks?)/)")
 
 
@@ -58,7 +58,7 @@ def _is_library(catalog: Catalog) -> bool:
         for symbol in (file.symbol, *file.symbols)
         for role in builder.nodes[symbol.id].properties.get("roles", ())
     }
-    is_packaged = any(map(_DISTRIBUTION.search, builder.manifests.values()))
+    is_packaged = any(read_manifest(*each).is_packaged for each in builder.manifests.items())
     return is_packaged and roles.isdisjoint(("endpoint", "entry_point"))
 
 
@@ -76,7 +76,7 @@ _WELL_KNOWN = any_of("""
     asend athrow filter format emit _repr_\\w+_ _asdict _missing_ _generate_next_value_
 """)
 
-PYTHON = Conventions(
+CONVENTIONS = Conventions(
     public_api=_public_api,
     is_hidden=lambda definition: definition.name.startswith("_"),
     entry_points=any_of("""

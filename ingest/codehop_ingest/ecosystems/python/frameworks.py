@@ -1,14 +1,8 @@
 """Python's frameworks, test runners and entry points."""
 
-from __future__ import annotations
-
-import re
-from collections.abc import Iterator
 from dataclasses import replace
-from posixpath import basename
 
-from codehop_ingest import expressions as e
-from codehop_ingest.facts import ScopeKind
+from codehop_ingest.crossrepo.declarations import METHOD_FIRST, Sender, members
 from codehop_ingest.frameworks.declarations import (
     ALL,
     ANY,
@@ -18,10 +12,6 @@ from codehop_ingest.frameworks.declarations import (
     Framework,
     Step,
 )
-from codehop_ingest.frameworks.ecosystem import Ecosystem
-from codehop_ingest.frameworks.manifests import python_scripts
-from codehop_ingest.frameworks.project import Project
-from codehop_ingest.resolve import Scope, Symbol
 
 
 def _registers(role: str, *places: int | str) -> Step:
@@ -191,67 +181,12 @@ LIBRARIES = Framework(
     },
 )
 
-_COLLECTED = re.compile(r"test.*\.py|.*_tests?\.py")
+FRAMEWORKS = (FLASK, FASTAPI, DJANGO, LIBRARIES)
 
-
-def _tests(project: Project) -> Iterator[Scope]:
-    """What pytest and unittest collect by default."""
-    for file in project.files:
-        is_collected = _COLLECTED.fullmatch(basename(file.facts.path)) and file.facts.is_test
-        fixtures = {file.declared_by(b) for b in file.facts.bindings if b.space == e.INJECTED}
-        for scope in file.scopes if file.facts.is_test else ():
-            if scope.symbol is None or scope in fixtures or not _is_reachable(scope):
-                continue
-            if scope.kind is ScopeKind.CLASS:
-                yield from _in_class(project, scope, bool(is_collected))
-            elif (
-                is_collected
-                and scope.symbol.parent is file.symbol
-                and scope.name.startswith("test")
-            ):
-                yield scope
-
-
-def _in_class(project: Project, cls: Scope, is_collected: bool) -> list[Scope]:
-    # The test cases of outside libraries derive from unittest's, where that cannot be seen.
-    is_case = any(name.endswith("TestCase") for name in project.naming.ancestry(cls)[1:])
-    is_named = is_collected and cls.name.startswith("Test")
-    methods = project.methods(cls) if is_case or is_named else {}
-    switches = [each.value for each in cls.names.get("__test__", ())]
-    if (not is_case and "__init__" in methods) or e.Literal("bool", "False") in switches:
-        return []
-    cases = [
-        scope
-        for name, scope in methods.items()
-        if name.startswith("test") and scope.parent
-        if not any(each.space == e.INJECTED for each in scope.parent.names.get(name, ()))
-    ]
-    return [cls, *cases] if cases else []
-
-
-def _is_reachable(scope: Scope) -> bool:
-    """Whether a definition lies in no function."""
-    around = scope.parent
-    return around is None or (around.kind is not ScopeKind.FUNCTION and _is_reachable(around))
-
-
-def _entry_points(project: Project) -> Iterator[Symbol]:
-    yield from python_scripts(project)
-    for file in project.files:
-        guards = (
-            _is_main_guard(each.expression) for each in file.facts.statements if not each.scope
-        )
-        if basename(file.facts.path) == "__main__.py" or any(guards):
-            yield file.symbol
-
-
-def _is_main_guard(test: e.Expression) -> bool:
-    if type(test) is e.Either:
-        return any(map(_is_main_guard, test.options))
-    parts = test.parts if type(test) is e.Unknown else ()
-    if e.Literal("str", "__main__") in parts:
-        return any(type(part) is e.Name and part.name == "__name__" for part in parts)
-    return any(map(_is_main_guard, parts))
-
-
-PYTHON = Ecosystem((FLASK, FASTAPI, DJANGO, LIBRARIES), _tests, _entry_points)
+_CLIENTS = (
+    *("requests", "requests.api", "requests.Session", "requests.session"),
+    *("requests.sessions.Session", "httpx", "httpx.Client", "httpx.AsyncClient"),
+    *("aiohttp", "aiohttp.ClientSession"),
+)
+_BY_VERB = {verb.lower(): Sender(verb) for verb in VERBS[:7]}
+HTTP_CLIENTS = members(_CLIENTS, **_BY_VERB, request=METHOD_FIRST, stream=METHOD_FIRST)

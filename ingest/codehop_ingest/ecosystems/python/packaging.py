@@ -4,24 +4,15 @@ from __future__ import annotations
 
 import re
 import sys
-import tomllib
 from collections.abc import Iterator, Mapping
-from fnmatch import fnmatchcase
 from posixpath import basename, dirname, splitext
-from typing import Any
 
-from codehop_ingest.crossrepo.packaging import Packaging, Published
+from codehop_ingest.crossrepo.declarations import Packaging, Published
 from codehop_ingest.language import Location
-from codehop_ingest.languages.paths import folders_above
+from codehop_ingest.languages.paths import nearest_folder
+from codehop_ingest.languages.python.manifests import PROJECT_FILES, read_manifest, requirements
 from codehop_ingest.resolve import Program
 
-_MANIFESTS = ("pyproject.toml", "setup.cfg", "setup.py")
-_NAME_IN = {
-    "setup.cfg": re.compile(r"^name\s*[=:]\s*([\w.-]+)", re.MULTILINE),
-    "setup.py": re.compile(r"""\bname\s*=\s*["']([\w.-]+)["']""", re.IGNORECASE),
-}
-_REQUIREMENT = re.compile(r"""(?:^[ \t]*|["']|=[ \t]*)([A-Za-z][\w.-]*)""", re.MULTILINE)
-_LISTED = re.compile(r"^[ \t]*([A-Za-z][\w.-]*)", re.MULTILINE)
 _COMMON_NAMES = frozenset({
     "api", "app", "apps", "benchmarks", "bin", "common", "config", "core", "doc", "docs", "example",
     "examples", "lib", "main", "migrations", "models", "scripts", "settings", "src", "tasks",
@@ -32,10 +23,11 @@ _COMMON_NAMES = frozenset({
 def _modules(program: Program, manifests: Mapping[str, str]) -> Iterator[Published]:
     names: dict[str, set[str]] = {}
     for path, text in manifests.items():
-        if basename(path) in _MANIFESTS:
-            names.setdefault(dirname(path), set()).update(_distribution(basename(path), text))
+        if basename(path) in PROJECT_FILES:
+            own = read_manifest(path, text).names
+            names.setdefault(dirname(path), set()).update(map(_normal, own))
     for path, file in program.files.items():
-        home = next((each for each in folders_above(path) if each in names), None)
+        home = nearest_folder(path, names)
         if home is None or not file.name or file.facts.is_test or path.endswith("/setup.py"):
             continue
         top, distributions = _key(file.name), tuple(sorted(names[home]))
@@ -48,30 +40,8 @@ def _modules(program: Program, manifests: Mapping[str, str]) -> Iterator[Publish
         )
 
 
-def _distribution(manifest: str, text: str) -> list[str]:
-    if manifest in _NAME_IN:
-        return [_normal(name) for name in _NAME_IN[manifest].findall(text)[:1]]
-    try:
-        document = tomllib.loads(text)
-    except (tomllib.TOMLDecodeError, RecursionError):
-        return []  # It names nothing, as for the tools that read it.
-    names = (_at(document, "project", "name"), _at(document, "tool", "poetry", "name"))
-    return [_normal(name) for name in names if isinstance(name, str)]
-
-
-def _at(value: Any, *keys: str) -> Any:
-    for key in keys:
-        value = value.get(key) if isinstance(value, dict) else None
-    return value
-
-
 def _requires(manifests: Mapping[str, str]) -> Iterator[str]:
-    """Every word that stands where a requirement can. It is only ever compared with real names."""
-    for path, text in manifests.items():
-        if basename(path) in _MANIFESTS:
-            yield from map(_normal, _REQUIREMENT.findall(text))
-        elif fnmatchcase(basename(path), "*requirements*.txt"):
-            yield from map(_normal, _LISTED.findall(text))
+    return (_normal(name) for each in manifests.items() for name in requirements(*each))
 
 
 def _normal(name: str) -> str:

@@ -83,7 +83,7 @@ def _is_hidden(definition: Definition) -> bool:
     return not definition.signature.startswith("pub ")
 
 
-RUST = Conventions(
+CONVENTIONS = Conventions(
     public_api=_public_api,
     is_hidden=_is_hidden,
     entry_points=any_of(r"_\w+"),  # The compiler too takes these to be unused on purpose.

@@ -1,11 +1,5 @@
 """Rust's frameworks, tests and entry points."""
 
-from __future__ import annotations
-
-from collections.abc import Iterator
-
-from codehop_ingest.expressions import Member, Name, head_of
-from codehop_ingest.facts import ScopeKind
 from codehop_ingest.frameworks.declarations import (
     ALL,
     ANY,
@@ -16,10 +10,6 @@ from codehop_ingest.frameworks.declarations import (
     Framework,
     Step,
 )
-from codehop_ingest.frameworks.ecosystem import Ecosystem
-from codehop_ingest.frameworks.project import Project
-from codehop_ingest.languages.rust.attributes import TEST_ATTRIBUTE
-from codehop_ingest.resolve import Scope, Symbol
 
 _METHODS = {**{verb.lower(): verb for verb in VERBS}, "any": ANY}
 _MOUNT = Step((0,), inner=(1,), gives=RECEIVER)
@@ -112,39 +102,4 @@ ROCKET = Framework(
     trailing_slash=False,
 )
 
-_LINKED = frozenset({
-    "alloc_error_handler", "ctor", "entry", "export_name", "no_mangle", "panic_handler",
-    "proc_macro", "proc_macro_attribute", "proc_macro_derive", "pymodule", "wasm_bindgen",
-})  # fmt: skip
-"""The attributes by which a linker, the compiler or another language finds a function."""
-
-
-def _tests(project: Project) -> Iterator[Scope]:
-    """What has an attribute such as `#[test]` or stands for a macro, and its modules."""
-    for file in project.files:
-        for scope in file.scopes_of(ScopeKind.FUNCTION):
-            if scope.name.endswith("!") or any(
-                map(TEST_ATTRIBUTE.fullmatch, _attribute_names(scope))
-            ):
-                yield scope
-                around = scope.parent
-                while around and around.kind is ScopeKind.MODULE and around.symbol:
-                    yield around
-                    around = around.parent
-
-
-def _entry_points(project: Project) -> Iterator[Symbol]:
-    for file in project.files:
-        for scope in file.scopes_of(ScopeKind.FUNCTION):
-            is_main = scope.name == "main" and scope.parent is file.scopes[0]
-            if is_main or not _LINKED.isdisjoint(_attribute_names(scope)):
-                yield scope.owner
-
-
-def _attribute_names(function: Scope) -> list[str]:
-    definition = function.symbol.definition if function.symbol else None
-    heads = map(head_of, definition.decorators if definition else ())
-    return [head.name for head in heads if isinstance(head, Name | Member)]
-
-
-RUST = Ecosystem((AXUM, ACTIX, ROCKET), _tests, _entry_points)
+FRAMEWORKS = (AXUM, ACTIX, ROCKET)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Mapping
 
-from codehop_ingest.crossrepo.packaging import Packaging, Published
+from codehop_ingest.crossrepo.declarations import Packaging, Published
 from codehop_ingest.language import Location
 from codehop_ingest.languages.rust.manifests import crate_name, read_packages
 from codehop_ingest.resolve import Program

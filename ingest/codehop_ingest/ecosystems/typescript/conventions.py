@@ -1,13 +1,15 @@
 """The conventions of TypeScript and JavaScript."""
 
-import json
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from fnmatch import fnmatchcase
-from posixpath import basename, dirname, join, normpath
+from posixpath import join, normpath
 
 from codehop_ingest.facts import Definition, Visible
+from codehop_ingest.languages.manifests import nested_strings, table
+from codehop_ingest.languages.paths import nearest_folder
+from codehop_ingest.languages.typescript.manifests import UNREADABLE, read_packages
 from codehop_ingest.resolve import File, Symbol
 from codehop_ingest.usage.catalog import Catalog, Entry, Mark
 from codehop_ingest.usage.conventions import Conventions, any_of
@@ -47,30 +49,24 @@ _FOUND_BY = {
 
 
 def _found_by_frameworks(catalog: Catalog) -> Iterator[Mark]:
-    for path, text in catalog.builder.manifests.items():
-        if basename(path) != "package.json":
-            continue
-        folder = join(dirname(path), "")
+    for home, settings in read_packages(catalog.builder.manifests).items():
+        named = {*nested_strings(settings), *(k for each in settings.values() for k in table(each))}
+        folder = join(home, "")
         for packages, files in _FOUND_BY.items():
-            if any(f'"{package}"' in text for package in packages.split()):
+            if named.intersection(packages.split()):
                 pattern = re.compile(f"{re.escape(folder)}({any_of(files).pattern})")
                 yield from entry_points_in(catalog, pattern)
 
 
 def _public_api(catalog: Catalog) -> Iterator[Symbol]:
     """What the entry files of each package.json export; with none, what the top index does."""
-    folders = {
-        dirname(path): _entries_of(text)
-        for path, text in catalog.builder.manifests.items()
-        if basename(path) == "package.json"
-    }
+    settings = read_packages(catalog.builder.manifests)
     packages: dict[str, list[File]] = defaultdict(list)
     for file in catalog.files:
-        holders = (each for each in folders if file.facts.path.startswith(join(each, "")))
-        packages[max(holders, key=len, default="")].append(file)
+        packages[nearest_folder(file.facts.path, settings) or ""].append(file)
     seen: set[File] = set()
     for folder, files in packages.items():
-        for file in _entry_files(folder, folders.get(folder, []), files):
+        for file in _entry_files(folder, _entries_of(settings.get(folder, {})), files):
             yield from catalog.offered_by(file, seen)
 
 
@@ -93,21 +89,10 @@ def _stem(path: str) -> str:
     return stem.removesuffix("/index") or "index"
 
 
-def _entries_of(manifest: str) -> list[str]:
-    """The paths that a package.json offers. One that cannot be read may offer any."""
-    try:
-        fields = json.loads(manifest)
-    except (ValueError, RecursionError):
-        return ["*"]
-    pending = [fields.get(key) for key in _ENTRY_KEYS] if isinstance(fields, dict) else []
-    paths = []
-    while pending:
-        each = pending.pop()
-        if isinstance(each, str) and not each.endswith((".json", ".css")):
-            paths.append(each)
-        elif isinstance(each, dict | list):
-            pending += each.values() if isinstance(each, dict) else each
-    return paths
+def _entries_of(settings: Mapping[str, object]) -> list[str]:
+    """The paths that a package.json exports. One that cannot be read may export any."""
+    paths = ["*"] if settings is UNREADABLE else nested_strings([*map(settings.get, _ENTRY_KEYS)])
+    return [each for each in paths if not each.endswith((".json", ".css"))]
 
 
 def _is_hidden(definition: Definition) -> bool:
@@ -126,7 +111,7 @@ def _may_merge(entry: Entry) -> bool:
 
 _WELL_KNOWN = any_of("next return throw handleEvent write end close dispose")
 
-TYPESCRIPT = Conventions(
+CONVENTIONS = Conventions(
     public_api=_public_api,
     is_hidden=_is_hidden,
     entry_points=any_of("handler activate deactivate"),

@@ -1,11 +1,8 @@
 """The frameworks, test runners and entry points of TypeScript and JavaScript."""
 
-from __future__ import annotations
-
-from collections.abc import Iterator
 from dataclasses import replace
 
-from codehop_ingest.facts import ScopeKind
+from codehop_ingest.crossrepo.declarations import Sender, members
 from codehop_ingest.frameworks.declarations import (
     ALL,
     ANY,
@@ -15,11 +12,6 @@ from codehop_ingest.frameworks.declarations import (
     Framework,
     Step,
 )
-from codehop_ingest.frameworks.ecosystem import Ecosystem
-from codehop_ingest.frameworks.manifests import node_scripts
-from codehop_ingest.frameworks.project import Project
-from codehop_ingest.languages.typescript.testing import is_case
-from codehop_ingest.resolve import Scope
 
 _METHODS = {**{verb.lower(): verb for verb in VERBS}, "all": ANY}
 _ANSWER = Step(handler=(-1,), uses=(slice(0, -1),), role="middleware", gives=RECEIVER)
@@ -92,13 +84,13 @@ LIBRARIES = Framework(
     },
 )
 
+FRAMEWORKS = (EXPRESS, NEST, LIBRARIES)
 
-def _tests(project: Project) -> Iterator[Scope]:
-    for file in project.files:
-        for scope in file.scopes_of(ScopeKind.FUNCTION):
-            definition = scope.symbol.definition if scope.symbol else None
-            if definition and is_case(definition):
-                yield scope
-
-
-TYPESCRIPT = Ecosystem((EXPRESS, NEST, LIBRARIES), _tests, node_scripts)
+_AXIOS = ("axios", "axios.create", "axios.AxiosInstance", "ky", "ky.create")
+_FETCH = ("fetch", "window.fetch", "globalThis.fetch", "node-fetch", "cross-fetch", "undici.fetch")
+_WITH_OPTIONS = Sender(methods=("method",), options=(0, 1))
+_BY_VERB = {verb.lower(): Sender(verb, options=(1, 2)) for verb in VERBS[:7]}
+HTTP_CLIENTS = {
+    **members(_AXIOS, **_BY_VERB, request=_WITH_OPTIONS),
+    **dict.fromkeys((*_FETCH, *_AXIOS), _WITH_OPTIONS),
+}

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Mapping
-from posixpath import basename, dirname, join, splitext
+from posixpath import join, splitext
 
-from codehop_ingest.crossrepo.packaging import Packaging, Published
-from codehop_ingest.languages.paths import folders_above
-from codehop_ingest.languages.typescript.manifests import read_json, strings, table
+from codehop_ingest.crossrepo.declarations import Packaging, Published
+from codehop_ingest.languages.manifests import strings, table
+from codehop_ingest.languages.paths import nearest_folder
+from codehop_ingest.languages.typescript.manifests import read_packages
 from codehop_ingest.resolve import Program
 
 _KEY = re.compile(r"(@[^/]*/)?[^/.(\[]*")
@@ -19,15 +20,16 @@ _STANDARD = frozenset({
 })  # fmt: skip
 
 
+def package_names(manifests: Mapping[str, str]) -> dict[str, str]:
+    packages = read_packages(manifests).items()
+    return {folder: name for folder, settings in packages for name in strings(settings, "name")}
+
+
 def _modules(program: Program, manifests: Mapping[str, str]) -> Iterator[Published]:
-    packages = {
-        dirname(path): read_json(text)
-        for path, text in manifests.items()
-        if basename(path) == "package.json"
-    }
+    packages = read_packages(manifests)
     stems: dict[str, list[str]] = {folder: [] for folder in packages}
     for path, file in program.files.items():
-        home = next((each for each in folders_above(path) if each in packages), None)
+        home = nearest_folder(path, packages)
         if home is not None and not file.facts.is_test:
             stems[home].append(splitext(path[len(home) :].lstrip("/"))[0].removesuffix(".d"))
     for folder, settings in packages.items():

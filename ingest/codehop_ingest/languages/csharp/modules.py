@@ -13,7 +13,7 @@ from codehop_ingest.expressions import EXTENDING, TYPE, Imported, Member, Name, 
 from codehop_ingest.facts import Binding, FileFacts, Visible, Wildcard, roots_of
 from codehop_ingest.language import Location, ModuleMap
 from codehop_ingest.languages.csharp.partials import EXACT, Partials
-from codehop_ingest.languages.csharp.projects import Projects
+from codehop_ingest.languages.csharp.projects import MSBuildProjects
 from codehop_ingest.languages.csharp.spaces import ANY, GLOBAL_USINGS, INSIDE, NESTED
 
 _UNRELATED = 2**20
@@ -37,7 +37,7 @@ class CSharpModules(ModuleMap):
     """
 
     def __init__(self, files: Sequence[FileFacts], manifests: Mapping[str, str]) -> None:
-        self.projects = Projects(manifests)
+        self.projects = MSBuildProjects(manifests)
         self._facts = {facts.path: facts for facts in files}
         self._project_of = {
             path: _NO_PROJECT if (found := self.projects.project_of(path)) is None else found

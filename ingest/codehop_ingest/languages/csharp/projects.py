@@ -7,19 +7,15 @@ from collections.abc import Mapping
 from functools import cache
 from posixpath import basename, dirname, splitext
 from typing import NamedTuple
+from xml.etree.ElementTree import Element
 
-from codehop_ingest.languages.paths import distances_from, folders_above
+from codehop_ingest.languages.manifests import read_xml
+from codehop_ingest.languages.paths import distances_from, folders_above, nearest_folder
 from codehop_ingest.languages.registry import CSHARP_BUILDS
 
-_COMMENT = re.compile(r"<!--.*?-->", re.DOTALL)
-_REFERENCE = re.compile(r"""<(?:Project|Package)?Reference\s[^>]*?Include\s*=\s*["']([^"',]+)""")
-_USING = re.compile(r"<Using\s([^>]*)>")
-_ATTRIBUTE = re.compile(r"""(\w+)\s*=\s*["']([\w.]+)["']""")
-_BORROWS = re.compile(
-    r"""<Compile\s[^>]*?Include\s*=\s*["'](\.\.|\$)|<ProjectReference\s[^>]*[*]|\$\(\w+\)\.csproj"""
-    r"""|<Import\s[^>]*?Project\s*=\s*["'](?!\$\(MSBuild(Bin|Tools|Extensions)Path)"""
-)
-_NAME = re.compile(r"<(?:AssemblyName|PackageId)>\s*([\w.-]+)\s*<")
+_NAME = re.compile(r"[\w.-]+")
+_COMPUTED_PROJECT = re.compile(r"\$\(\w+\)\.csproj")
+_STANDARD_IMPORTS = ("$(MSBuildBinPath", "$(MSBuildToolsPath", "$(MSBuildExtensionsPath")
 
 
 class Using(NamedTuple):
@@ -30,12 +26,12 @@ class Using(NamedTuple):
     alias: str = ""
 
 
-class Projects:
-    """A project is known by its folder. Project files are read as text, and never run."""
+class MSBuildProjects:
+    """A project is known by its folder. Project files are parsed, and never evaluated."""
 
     def __init__(self, manifests: Mapping[str, str]) -> None:
-        self.texts: dict[str, str] = {}
-        """By folder: its project files, with the `Directory.Build` files above them."""
+        self.elements: dict[str, list[Element]] = {}
+        """By folder: the XML of its project files and the `Directory.Build` files above them."""
         self.names: dict[str, list[str]] = {}
         """By folder: the names under which others may ask for it."""
         for path, text in manifests.items():
@@ -45,9 +41,11 @@ class Projects:
                     for folder in folders_above(path)
                     for name in CSHARP_BUILDS[1:]
                 ]
-                whole = _COMMENT.sub("", "\n".join([text, *shared]))
-                self.texts[dirname(path)] = self.texts.get(dirname(path), "") + whole
-                self.names.setdefault(dirname(path), []).extend([*_NAME.findall(text), _stem(path)])
+                own = list(read_xml(text).iter())
+                above = [element for each in shared if each for element in read_xml(each).iter()]
+                self.elements.setdefault(dirname(path), []).extend(own + above)
+                given = filter(_NAME.fullmatch, property_values(own, "AssemblyName", "PackageId"))
+                self.names.setdefault(dirname(path), []).extend([*given, _stem(path)])
         self._named: dict[str, list[str]] = {}
         for folder, names in self.names.items():
             for name in names:
@@ -57,22 +55,25 @@ class Projects:
         self.sees_only_references = cache(self._sees_only_references)
 
     def project_of(self, path: str) -> str | None:
-        return next((each for each in folders_above(path) if each in self.texts), None)
+        return nearest_folder(path, self.elements)
 
     def references(self, project: str) -> list[str]:
         """The names of the projects, packages and assemblies that a project asks for."""
-        return [_stem(each) for each in _REFERENCE.findall(self.texts[project])]
+        items = self._items(project, "ProjectReference", "PackageReference", "Reference")
+        return [_stem(each["Include"].partition(",")[0]) for each in items]
 
     def usings(self, project: str) -> list[str]:
         """The namespaces that every file of a project uses."""
         return [each.name for each in self.directives(project) if each == Using(each.name)]
 
+    def _items(self, project: str, *tags: str) -> list[dict[str, str]]:
+        return [e.attrib for e in self.elements[project] if e.tag in tags and e.get("Include")]
+
     def _directives(self, project: str) -> list[Using]:
-        items = [dict(_ATTRIBUTE.findall(each)) for each in _USING.findall(self.texts[project])]
         return [
             Using(each["Include"], each.get("Static", "").lower() == "true", each.get("Alias", ""))
-            for each in items
-            if "Include" in each
+            for each in self._items(project, "Using")
+            if _NAME.fullmatch(each["Include"])
         ]
 
     def _needs(self, project: str) -> list[str]:
@@ -81,7 +82,27 @@ class Projects:
 
     def _sees_only_references(self, project: str) -> bool:
         """False if it may take in source or references in a way that is not followed."""
-        return not any(_BORROWS.search(self.texts[each]) for each in self.distances(project))
+        return not any(_borrows(e) for each in self.distances(project) for e in self.elements[each])
+
+
+def property_values(elements: list[Element], *names: str) -> list[str]:
+    """What some properties are set to without a condition. MSBuild ignores their names' case."""
+    wanted = {name.lower() for name in names}
+    return [(e.text or "").strip() for e in elements if e.tag.lower() in wanted and not e.attrib]
+
+
+def _borrows(element: Element) -> bool:
+    """Whether it may bring in code from an unknown place, as a malformed file may."""
+    included = element.get("Include", "")
+    return (
+        not element.tag
+        or (element.tag == "Compile" and included.startswith(("..", "$")))
+        or (element.tag == "ProjectReference" and "*" in included)
+        or (
+            element.tag == "Import" and not element.get("Project", "").startswith(_STANDARD_IMPORTS)
+        )
+        or bool(_COMPUTED_PROJECT.search(f"{included} {element.text}"))
+    )
 
 
 def _stem(reference: str) -> str:

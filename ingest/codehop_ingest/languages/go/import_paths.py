@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Collection, Iterator, Mapping
 from posixpath import basename, dirname
 
-from codehop_ingest.languages.go.manifests import Manifest, read_manifest
+from codehop_ingest.languages.go.manifests import GoManifest, read_manifests
 from codehop_ingest.languages.paths import folders_above, within
 
 _VERSION = re.compile(r"[/.]v\d+$")
@@ -20,11 +20,10 @@ class ImportPaths:
     ) -> None:
         self._folders = folders
         self._modules, self._workspaces = (
-            {dirname(p): read_manifest(p, t) for p, t in manifests.items() if basename(p) == name}
-            for name in ("go.mod", "go.work")
+            read_manifests(manifests, name) for name in ("go.mod", "go.work")
         )
         if not self._modules and (root := _likely_root(folders, imported)):
-            self._modules[""] = Manifest(root)
+            self._modules[""] = GoManifest(root)
         counts = Counter(each.module for each in self._modules.values())
         self._unique = {m.module: f for f, m in self._modules.items() if counts[m.module] == 1}
         self._roots: dict[tuple[str | None, str | None], dict[str, str]] = {}
@@ -58,9 +57,9 @@ class ImportPaths:
     def _roots_for(self, home: str | None, workspace: str | None) -> dict[str, str]:
         """The folder of each module as seen from one of them. Later sources win."""
         if (home, workspace) not in self._roots:
-            own = self._modules[home] if home is not None else Manifest()
-            work = self._workspaces[workspace] if workspace is not None else Manifest()
-            work = work if home in work.uses else Manifest()
+            own = self._modules[home] if home is not None else GoManifest()
+            work = self._workspaces[workspace] if workspace is not None else GoManifest()
+            work = work if home in work.uses else GoManifest()
             members = [each for each in (*work.uses, home or "") if each in self._modules]
             used = {self._modules[each].module: each for each in members}
             self._roots[home, workspace] = self._unique | own.replaced | work.replaced | used

@@ -3,17 +3,17 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
-from posixpath import dirname
 
+from codehop_ingest.languages.manifests import by_folder
 from codehop_ingest.languages.paths import within
 
 _WORD = re.compile(r'//.*|"[^"]*"|`[^`]*`|=>|[()]|(?:(?!=>|//)[^\s()])+')
 
 
 @dataclass
-class Manifest:
+class GoManifest:
     """What a go.mod or a go.work says. Folders are relative to the project's root."""
 
     module: str = ""
@@ -23,17 +23,22 @@ class Manifest:
     uses: list[str] = field(default_factory=list)
 
 
-def read_manifest(path: str, text: str) -> Manifest:
-    manifest = Manifest()
+def read_manifests(manifests: Mapping[str, str], name: str = "go.mod") -> dict[str, GoManifest]:
+    """Each go.mod, or each go.work, by its folder."""
+    return {folder: _read(folder, text) for folder, text in by_folder(manifests, name).items()}
+
+
+def _read(folder: str, text: str) -> GoManifest:
+    manifest = GoManifest()
     for verb, first, *rest in _directives(text):
         if verb == "module":
             manifest.module = first
         elif verb == "require":
             manifest.requires.append(first)
         elif verb == "use":
-            manifest.uses.append(within(dirname(path), first))
+            manifest.uses.append(within(folder, first))
         elif verb == "replace" and rest[-2:-1] == ["=>"] and rest[-1].startswith("."):
-            manifest.replaced[first] = within(dirname(path), rest[-1])
+            manifest.replaced[first] = within(folder, rest[-1])
     return manifest
 
 

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from codehop_ingest.expressions import TYPE
 from codehop_ingest.facts import FileFacts
 from codehop_ingest.language import Location, ModuleMap
-from codehop_ingest.languages.java.projects import Projects
+from codehop_ingest.languages.java.projects import JavaProjects
 
 _UNRELATED = 2**20
 """The distance to a module that no build file is seen to depend on."""
@@ -28,7 +28,7 @@ class JavaModules(ModuleMap):
     """A package is all the files that declare it. Of two with one name, the nearer is seen."""
 
     def __init__(self, files: Sequence[FileFacts], manifests: Mapping[str, str]) -> None:
-        self._projects = Projects(manifests)
+        self._projects = JavaProjects(manifests)
         self._package_of = {facts.path: facts.package for facts in files}
         self._sets = {facts.path: self._source_set(facts) for facts in files}
         self._packages: dict[str, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))

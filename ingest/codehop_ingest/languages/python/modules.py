@@ -11,7 +11,7 @@ from codehop_ingest.expressions import INJECTED, Imported, Member
 from codehop_ingest.facts import FileFacts
 from codehop_ingest.language import Location, ModuleMap
 from codehop_ingest.languages.paths import folders_above
-from codehop_ingest.languages.python.roots import declared_roots
+from codehop_ingest.languages.python.manifests import declared_roots
 from codehop_ingest.languages.python.testing import is_test_file
 
 

@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-import tomllib
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
-from posixpath import basename, dirname
 from typing import Any
 
+from codehop_ingest.languages.manifests import by_folder, read_toml, strings, table
 from codehop_ingest.languages.paths import folders_above, within
 
 _DEPENDENCIES = ("dependencies", "dev-dependencies", "build-dependencies")
@@ -39,15 +38,12 @@ class Package:
 
 def read_packages(manifests: Mapping[str, str]) -> dict[str, Package]:
     """Each package, by its folder. A manifest that cannot be read counts as none."""
-    documents = {
-        dirname(path): _parsed(text)
-        for path, text in manifests.items()
-        if basename(path) == "Cargo.toml"
-    }
+    texts = by_folder(manifests, "Cargo.toml")
+    documents = {folder: read_toml(text) for folder, text in texts.items()}
     return {
         folder: _package(folder, document, documents)
         for folder, document in documents.items()
-        if isinstance(_table(document, "package").get("name"), str)
+        if isinstance(table(document, "package").get("name"), str)
     }
 
 
@@ -56,7 +52,7 @@ def crate_name(package: str) -> str:
 
 
 def _package(folder: str, document: dict[str, Any], all_: dict[str, dict[str, Any]]) -> Package:
-    own, library = document["package"], _table(document, "lib")
+    own, library = document["package"], table(document, "lib")
     package = Package(
         folder,
         own["name"],
@@ -65,13 +61,11 @@ def _package(folder: str, document: dict[str, Any], all_: dict[str, dict[str, An
     )
     package.targets[within(folder, _text(own, "build") or "build.rs")] = "build"
     for kind in _TARGETS:
-        listed = document.get(kind)
-        for target in listed if isinstance(listed, list) else ():
-            if path := _text(target, "path"):
-                package.targets[within(folder, path)] = kind
+        for path in filter(None, strings(document, kind, "path")):
+            package.targets[within(folder, path)] = kind
     above = (each for each in folders_above(f"{folder}/_") if "workspace" in all_.get(each, ()))
     root = next(above, folder)
-    shared = _table(_table(all_[root], "workspace"), "dependencies")
+    shared = table(all_[root], "workspace", "dependencies")
     for name, entry in _dependencies(document):
         is_shared = isinstance(entry, dict) and entry.get("workspace") is True
         home, given = (root, shared.get(name)) if is_shared else (folder, entry)
@@ -84,23 +78,10 @@ def _package(folder: str, document: dict[str, Any], all_: dict[str, dict[str, An
 
 
 def _dependencies(document: dict[str, Any]) -> Iterator[tuple[str, object]]:
-    for holder in (document, *_table(document, "target").values()):
+    for holder in (document, *table(document, "target").values()):
         for kind in _DEPENDENCIES:
-            yield from _table(holder, kind).items()
-
-
-def _parsed(text: str) -> dict[str, Any]:
-    try:
-        return tomllib.loads(text)
-    except (tomllib.TOMLDecodeError, RecursionError):
-        return {}
-
-
-def _table(holder: object, key: str) -> dict[str, Any]:
-    found = holder.get(key) if isinstance(holder, dict) else None
-    return found if isinstance(found, dict) else {}
+            yield from table(holder, kind).items()
 
 
 def _text(holder: object, key: str) -> str:
-    found = holder.get(key) if isinstance(holder, dict) else None
-    return found if isinstance(found, str) else ""
+    return next(iter(strings(holder, key)), "")

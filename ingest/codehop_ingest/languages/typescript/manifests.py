@@ -4,14 +4,23 @@ from __future__ import annotations
 
 import json
 import re
+from collections.abc import Mapping
 from posixpath import join
 from typing import Any
 
+from codehop_ingest.languages.manifests import by_folder, table
 from codehop_ingest.languages.paths import within
 
 _STRING = r'"(?:[^"\\\n]|\\.)*"'
 _COMMENTS = re.compile(rf"({_STRING})|//[^\n]*|/\*.*?(?:\*/|\Z)", re.DOTALL)
 _TRAILING_COMMAS = re.compile(rf"({_STRING})|,(?=\s*[\]}}])")
+UNREADABLE: dict[str, Any] = {}
+"""The settings of a malformed file, which only `is` tells from those of an empty one."""
+
+
+def read_packages(manifests: Mapping[str, str]) -> dict[str, dict[str, Any]]:
+    """The settings in each package.json, by its folder."""
+    return {at: read_json(text) for at, text in by_folder(manifests, "package.json").items()}
 
 
 def read_json(text: str) -> dict[str, Any]:
@@ -21,18 +30,7 @@ def read_json(text: str) -> dict[str, Any]:
     try:
         return table(json.loads(text.lstrip("\ufeff"), strict=False))
     except (ValueError, RecursionError):
-        return {}
-
-
-def table(value: object) -> dict[str, Any]:
-    return value if isinstance(value, dict) else {}
-
-
-def strings(value: object) -> list[str]:
-    """A setting that is a string or a list of strings."""
-    return [
-        each for each in (value if isinstance(value, list) else [value]) if isinstance(each, str)
-    ]
+        return UNREADABLE
 
 
 def joined(folder: str, *parts: str) -> str:

@@ -9,8 +9,9 @@ from posixpath import dirname, join
 
 from codehop_ingest.facts import FileFacts
 from codehop_ingest.language import Location, ModuleMap
+from codehop_ingest.languages.manifests import strings
 from codehop_ingest.languages.registry import JAVASCRIPT
-from codehop_ingest.languages.typescript.manifests import joined, strings
+from codehop_ingest.languages.typescript.manifests import joined
 from codehop_ingest.languages.typescript.packages import Packages, split_specifier
 from codehop_ingest.languages.typescript.tsconfig import Configs
 

@@ -4,18 +4,18 @@ from __future__ import annotations
 
 import re
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Mapping
 from fnmatch import fnmatchcase
 from posixpath import basename, commonpath, dirname, join
 from typing import Any
 
-from codehop_ingest.languages.paths import folders_above
+from codehop_ingest.languages.manifests import nested_strings, strings, table
+from codehop_ingest.languages.paths import folders_above, nearest_folder
 from codehop_ingest.languages.typescript.manifests import (
     best_match,
     joined,
     read_json,
-    strings,
-    table,
+    read_packages,
 )
 
 _ENTRY_FIELDS = ("source", "module", "main", "types", "typings")
@@ -35,11 +35,7 @@ class Packages:
     """The project's own packages, each known by its folder."""
 
     def __init__(self, manifests: Mapping[str, str]) -> None:
-        self._settings = {
-            dirname(path): read_json(text)
-            for path, text in manifests.items()
-            if basename(path) == "package.json"
-        }
+        self._settings = read_packages(manifests)
         self._workspaces = [
             joined(dirname(path), pattern)
             for path, text in manifests.items()
@@ -52,9 +48,7 @@ class Packages:
 
     def around(self, folder: str) -> str:
         """The package that a folder lies in; the project's root if there is none."""
-        return next(
-            (each for each in folders_above(join(folder, "_")) if each in self._settings), ""
-        )
+        return nearest_folder(join(folder, "_"), self._settings) or ""
 
     def provider(self, folder: str, name: str, referenced: Collection[str] = ()) -> str | None:
         """The package that a name means in a folder. A matching name alone is not enough."""
@@ -114,12 +108,4 @@ def _workspace_patterns(name: str, text: str) -> list[str]:
 
 def _mapped(patterns: dict[str, Any], specifier: str) -> list[str]:
     target, starred = best_match(patterns, specifier)
-    return [each.replace("*", starred) for each in _under_any_condition(target)]
-
-
-def _under_any_condition(target: object) -> Iterator[str]:
-    if isinstance(target, str):
-        yield target
-    elif isinstance(target, dict | list):
-        for each in target.values() if isinstance(target, dict) else target:
-            yield from _under_any_condition(each)
+    return [each.replace("*", starred) for each in nested_strings(target)]

@@ -7,14 +7,9 @@ from dataclasses import dataclass, field
 from posixpath import dirname, join
 from typing import Any
 
+from codehop_ingest.languages.manifests import strings, table
 from codehop_ingest.languages.paths import folders_above
-from codehop_ingest.languages.typescript.manifests import (
-    best_match,
-    joined,
-    read_json,
-    strings,
-    table,
-)
+from codehop_ingest.languages.typescript.manifests import best_match, joined, read_json
 
 _NAMES = ("tsconfig.json", "jsconfig.json", "tsconfig.base.json")
 _OWN_FOLDER = "${configDir}"

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from codehop_ingest.frameworks.declarations import Argument
 from codehop_ingest.language import Location
 from codehop_ingest.resolve import File, Program
 
@@ -35,3 +36,22 @@ class Packaging:
     """A type implements every interface whose methods it has."""
     namespaces: Callable[[File], Iterable[str]] = lambda file: ()
     """Where outside names are bare: the outside modules that any of a file's may lie in."""
+
+
+class Sender(NamedTuple):
+    """A function that sends a request. A keyword may also be a member of an object literal."""
+
+    method: str = "GET"
+    """What it uses unless `methods` gives another."""
+    url: Argument = (0, "url")
+    methods: Argument = ()
+    options: Argument = ()
+    """Where such an object literal may stand."""
+
+
+METHOD_FIRST = Sender(url=(1, "url"), methods=(0, "method"))
+
+
+def members(owners: Iterable[str], **senders: Sender) -> dict[str, Sender]:
+    """The same functions on each of some modules or classes, by dotted name."""
+    return {f"{owner}.{name}": sender for owner in owners for name, sender in senders.items()}

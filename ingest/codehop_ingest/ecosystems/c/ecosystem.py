@@ -1,10 +1,12 @@
-"""The tests and entry points of C and C++."""
+"""The `Ecosystem` of C and C++, and how test cases and entry points are found."""
 
 import re
 from collections.abc import Iterator
 
+from codehop_ingest.ecosystems.c.conventions import CONVENTIONS
+from codehop_ingest.ecosystems.ecosystem import Ecosystem
 from codehop_ingest.facts import ScopeKind
-from codehop_ingest.frameworks.ecosystem import Ecosystem
+from codehop_ingest.frameworks import Wiring
 from codehop_ingest.frameworks.project import Project
 from codehop_ingest.resolve import File, Scope, Symbol
 
@@ -40,4 +42,4 @@ def _functions(file: File) -> Iterator[Scope]:
             yield scope
 
 
-C = Ecosystem((), _tests, _entry_points)
+ECOSYSTEM = Ecosystem(Wiring((), _tests, _entry_points), CONVENTIONS)

@@ -13,8 +13,6 @@ CALLING = ("CALLS", "CALLS_UNRESOLVED")
 
 def rival_overloads(catalog: Catalog) -> Iterator[Mark]:
     """Where conversions and templates decide, a call of one overload may really be of another."""
-    if not catalog.conventions.confuses_overloads:
-        return
     findings = catalog.builder.dependencies.findings
     called = {target: source for kind, source, target in catalog.builder.edges if kind in CALLING}
     for name, entries in catalog.by_name.items():

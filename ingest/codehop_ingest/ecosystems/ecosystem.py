@@ -1,0 +1,18 @@
+"""The record that each language's folder fills in, with one part for each engine."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from codehop_ingest.crossrepo.declarations import Packaging, Sender
+from codehop_ingest.frameworks import Wiring
+from codehop_ingest.usage.conventions import Conventions
+
+
+@dataclass(frozen=True)
+class Ecosystem:
+    wiring: Wiring = field(default_factory=Wiring)
+    conventions: Conventions = field(default_factory=Conventions)
+    packaging: Packaging | None = None
+    """None if no import can lead from one project into another."""
+    http_clients: Mapping[str, Sender] = field(default_factory=dict)
+    """The functions that send a request, by their external names without `()` and `[]`."""

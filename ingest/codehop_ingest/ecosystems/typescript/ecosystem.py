@@ -1,0 +1,48 @@
+"""The `Ecosystem` of TypeScript and JavaScript, and how test cases and entry points are found."""
+
+import re
+from collections.abc import Iterator
+from posixpath import join, normpath, splitext
+
+from codehop_ingest.ecosystems.ecosystem import Ecosystem
+from codehop_ingest.ecosystems.typescript.conventions import CONVENTIONS
+from codehop_ingest.ecosystems.typescript.frameworks import FRAMEWORKS, HTTP_CLIENTS
+from codehop_ingest.ecosystems.typescript.packaging import PACKAGING, package_names
+from codehop_ingest.facts import ScopeKind
+from codehop_ingest.frameworks import Wiring
+from codehop_ingest.frameworks.project import Project
+from codehop_ingest.languages.manifests import nested_strings
+from codehop_ingest.languages.typescript.manifests import read_packages
+from codehop_ingest.languages.typescript.testing import is_case
+from codehop_ingest.resolve import Scope, Symbol
+
+_BUILT = re.compile(r"^(dist|build|lib|out)/((cjs|esm|src)/)?")
+_SCRIPT = re.compile(r"\b(?:node|tsx|ts-node|nodemon|bun)\s+(?:-\S+\s+|watch\s+)*([\w./-]+)")
+_ENDINGS = ("", ".ts", ".tsx", ".mts", ".cts", ".js", ".mjs", ".cjs", "/index.ts", "/index.js")
+
+
+def _tests(project: Project) -> Iterator[Scope]:
+    for file in project.files:
+        for scope in file.scopes_of(ScopeKind.FUNCTION):
+            definition = scope.symbol.definition if scope.symbol else None
+            if definition and is_case(definition):
+                yield scope
+
+
+def _entry_points(project: Project) -> Iterator[Symbol]:
+    """The files that package.json runs or exports, or the sources that they are built from."""
+    for folder, package in read_packages(project.builder.manifests).items():
+        commands = nested_strings(package.get("scripts"))
+        listed = nested_strings([package.get(key) for key in ("bin", "main", "module")])
+        for name in (*listed, *(run for each in commands for run in _SCRIPT.findall(each))):
+            name = normpath(name)
+            spellings = [name, _BUILT.sub("src/", name), _BUILT.sub("", name)]
+            stems = [stem for each in spellings for stem in (each, splitext(each)[0])]
+            files = (join(folder, stem + ending) for stem in stems for ending in _ENDINGS)
+            if file := next(filter(None, map(project.program.files.get, files)), None):
+                yield file.symbol
+
+
+ECOSYSTEM = Ecosystem(
+    Wiring(FRAMEWORKS, _tests, _entry_points, package_names), CONVENTIONS, PACKAGING, HTTP_CLIENTS
+)
