@@ -33,7 +33,7 @@ class ScopeKind(IntEnum):
 
 
 class Trait:
-    """Bits of `Scope.traits`."""
+    """Bits of `ScopeFacts.traits`."""
 
     GETTER: Final = 1
     """Runs when its name is read."""
@@ -158,7 +158,7 @@ class Parameter(_Fact):
     """The type of each argument that a rest parameter gathers."""
 
 
-class Scope(_Fact):
+class ScopeFacts(_Fact):
     kind: ScopeKind
     parent: int
     definition: int = -1
@@ -237,7 +237,7 @@ class FileFacts(_Fact):
     path: str
     language: str
     lines: int
-    scopes: list[Scope]
+    scopes: list[ScopeFacts]
     definitions: list[Definition]
     bindings: list[Binding]
     statements: list[Statement]

@@ -10,9 +10,9 @@ from msgspec.structs import replace
 from codehop_ingest.amend.recalled import Recalled
 from codehop_ingest.amend.record import Arrivals, History, Record, Senders, encode, subject_name
 from codehop_ingest.facts import ScopeKind, Trait
-from codehop_ingest.resolve.argument_inference import Subject
+from codehop_ingest.resolve.argument_inference import InferenceTarget
 from codehop_ingest.resolve.program import File, Scope, Symbol, outermost_function
-from codehop_ingest.resolve.serialization import unit_name
+from codehop_ingest.resolve.serialization import file_key
 from codehop_ingest.resolve.signatures import declaring_scope
 from codehop_queries.model.amendment import Unfit
 
@@ -49,9 +49,9 @@ def carried(
             inferred.setdefault(file, dict(record.inferred(file).history))[name] = history
             readers.update(_readers(after, subject))
     return Carried(
-        {f"arrivals {unit_name(file)}": encode(each) for file, each in arrivals.items()},
+        {f"arrivals {file_key(file)}": encode(each) for file, each in arrivals.items()},
         {
-            f"inferred {unit_name(file)}": encode(replace(record.inferred(file), history=each))
+            f"inferred {file_key(file)}": encode(replace(record.inferred(file), history=each))
             for file, each in inferred.items()
         },
         readers,
@@ -61,9 +61,9 @@ def carried(
 def _sent(resolver: Recalled) -> _Sent:
     return {
         subject_name(resolver, subject): {
-            resolver.spelling.of(atom): senders for atom, senders in arrived.items()
+            resolver.serializer.serialize(atom): senders for atom, senders in arrived.items()
         }
-        for subject, arrived in resolver.flows.arrivals.items()
+        for subject, arrived in resolver.inference.received.items()
     }
 
 
@@ -87,16 +87,16 @@ def _first_rounds(senders: Mapping[bytes, Senders]) -> dict[bytes, int]:
     return {atom: min(each.earliest.values()) for atom, each in senders.items()}
 
 
-def _history(resolver: Recalled, subject: Subject, rounds: Mapping[bytes, int]) -> History:
-    flows = resolver.flows
+def _history(resolver: Recalled, subject: InferenceTarget, rounds: Mapping[bytes, int]) -> History:
+    flows = resolver.inference
     for number in sorted(set(rounds.values())):
         atoms = resolver.values([atom for atom, first in rounds.items() if first <= number])
         flows.extend_history(subject, number, atoms)
     steps = flows.history.pop(subject, [])
-    return [(number, list(map(resolver.spelling.of, values))) for number, values in steps]
+    return [(number, list(map(resolver.serializer.serialize, values))) for number, values in steps]
 
 
-def _readers(resolver: Recalled, subject: Subject) -> Iterator[Symbol]:
+def _readers(resolver: Recalled, subject: InferenceTarget) -> Iterator[Symbol]:
     """A parameter is read by its function and by the overrides of that. `Outward` sees the rest."""
     function, position = subject
     if isinstance(position, str):
@@ -111,7 +111,7 @@ def _readers(resolver: Recalled, subject: Subject) -> Iterator[Symbol]:
 def _overrides(resolver: Recalled, method: Scope) -> Iterator[Scope]:
     home = declaring_scope(method)
     if home.kind is ScopeKind.CLASS and not method.traits & Trait.CONSTRUCTOR:
-        for cls in resolver.hierarchy.descendants(home):
+        for cls in resolver.hierarchy.subclasses(home):
             yield from (
                 scope for _, scope in resolver.members.methods(cls) if scope.name == method.name
             )

@@ -28,7 +28,7 @@ from codehop_ingest.resolve import ResolvedEdge, Resolver
 from codehop_ingest.resolve.argument_inference import stored_names
 from codehop_ingest.resolve.memo import LARGEST_CYCLE
 from codehop_ingest.resolve.program import File, outermost_function
-from codehop_ingest.resolve.sites import Site, SiteKind
+from codehop_ingest.resolve.sites.collect import Site, SiteKind
 from codehop_ingest.usage.handover import Handover
 from codehop_ingest.usage.mentions import USES
 from codehop_ingest.usage.search import Search

@@ -11,7 +11,7 @@ from codehop_ingest.expressions import END, NULL, Expression, head_of
 from codehop_ingest.facts import Binding, ScopeKind
 from codehop_ingest.resolve.argument_inference import setters_in
 from codehop_ingest.resolve.program import File, Scope, Symbol
-from codehop_ingest.resolve.serialization import Spelling
+from codehop_ingest.resolve.serialization import Serializer
 from codehop_ingest.resolve.signatures import declaring_scope
 from codehop_ingest.resolve.values import Function, ResolvedBinding, Values, Variable
 from codehop_queries.model.amendment import Unfit
@@ -32,13 +32,13 @@ class Outward:
         self._setters = {scope: each for file in files for scope, each in setters_in(file).items()}
         self._bound = {file.symbol_of(b) for file in files for b in file.facts.bindings}
         # A lambda or an object counts from when it is part of a value that others get.
-        self._met = resolver.spelling.met = [scope for scope in scopes if scope.symbol]
-        self._parameters = resolver.spelling.met_parameters = []
-        self._of_results = Spelling(resolver)
+        self._met = resolver.serializer.met = [scope for scope in scopes if scope.symbol]
+        self._parameters = resolver.serializer.met_parameters = []
+        self._of_results = Serializer(resolver)
         self._of_results.met = self._met
 
     def note_round(self) -> bool:
-        name_of, seen = self._resolver.spelling.name_of, dict[object, object]()
+        name_of, seen = self._resolver.serializer.scope_key, dict[object, object]()
         for home, name in self._fields:
             seen[name_of(home), name] = self._member(home, name)
         for scope in self._met:  # It grows meanwhile.
@@ -85,13 +85,13 @@ class Outward:
 
     def _result(self, scope: Scope) -> object:
         """A parameter in its own function's result goes no further if every caller fills it."""
-        resolver, before = self._resolver, self._resolver.memo.doubts
-        values = resolver.calls.general_result(scope)
-        is_inferred = resolver.memo.doubts != before
-        is_filled = resolver.spelling.name_of(scope) not in resolver.record.unfilled()
+        resolver, before = self._resolver, self._resolver.memo.unstable_reads
+        values = resolver.calls.return_type(scope)
+        is_inferred = resolver.memo.unstable_reads != before
+        is_filled = resolver.serializer.scope_key(scope) not in resolver.record.unfilled()
         held = resolver.generics.mentioned(values)
         self._parameters += [each for each in held if not (is_filled and each.function is scope)]
-        return list(map(self._of_results.of, values)), is_inferred
+        return list(map(self._of_results.serialize, values)), is_inferred
 
     def _object(self, scope: Scope) -> tuple[object, ...]:
         return (
@@ -101,7 +101,7 @@ class Outward:
         )
 
     def _member(self, home: Scope, name: str) -> list[object]:
-        values, file = self._resolver.slots.values, home.file
+        values, file = self._resolver.binding_types.values, home.file
         return [
             (
                 _manner(binding),
@@ -118,12 +118,12 @@ class Outward:
 
     def _account(self, compute: Callable[..., Values], *arguments: Any) -> object:
         """Values, and whether they are inferred, which shows on the edges that rest on them."""
-        before = self._resolver.memo.doubts
+        before = self._resolver.memo.unstable_reads
         values = compute(*arguments)
-        return self._spelled(values), self._resolver.memo.doubts != before
+        return self._spelled(values), self._resolver.memo.unstable_reads != before
 
     def _spelled(self, values: Values) -> list[bytes]:
-        return list(map(self._resolver.spelling.of, values))
+        return list(map(self._resolver.serializer.serialize, values))
 
 
 def _check_plain(scope: Scope) -> None:

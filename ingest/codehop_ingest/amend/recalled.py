@@ -11,12 +11,12 @@ from codehop_ingest.amend.record import Heading, History, Record, subject_name
 from codehop_ingest.facts import FileFacts
 from codehop_ingest.language import Language, ModuleMap
 from codehop_ingest.languages import languages_of
-from codehop_ingest.resolve.argument_inference import Flows, Subject
+from codehop_ingest.resolve.argument_inference import ArgumentInference, InferenceTarget
 from codehop_ingest.resolve.engine import Engine
 from codehop_ingest.resolve.hierarchy import Hierarchy
 from codehop_ingest.resolve.program import File, Program, Scope
 from codehop_ingest.resolve.serialization import file_name
-from codehop_ingest.resolve.sites import Site, sites_of
+from codehop_ingest.resolve.sites.collect import Site, sites_of
 from codehop_ingest.resolve.values import Values
 from codehop_queries.model.amendment import Unfit
 
@@ -56,18 +56,18 @@ class Recalled(Engine):
     def facts(self, path: str) -> FileFacts:
         return self.edited.get(path) or self.record.facts(path)
 
-    def subject(self, name: str) -> Subject:
+    def subject(self, name: str) -> InferenceTarget:
         """The inverse of `subject_name`."""
         *scope, rest = name.split("\0", 3)
         try:
-            found = self.spelling.scope("\0".join(scope))
+            found = self.serializer.scope("\0".join(scope))
         except LookupError as error:
             raise Unfit("other code holds something that the edit removes") from error
         return found, rest[1:] if rest[0] == "." else int(rest[1:])
 
     def values(self, spelled: Iterable[bytes]) -> Values:
         try:
-            return tuple(map(self.spelling.atom, spelled))
+            return tuple(map(self.serializer.deserialize, spelled))
         except LookupError as error:
             raise Unfit("other code holds something that the edit removes") from error
 
@@ -146,7 +146,7 @@ class _Hierarchy(Hierarchy):
     def __init__(self, resolver: Recalled) -> None:
         super().__init__(resolver)
         self.is_built, self._recalled = True, resolver
-        name_of, scope = resolver.spelling.name_of, resolver.spelling.scope
+        name_of, scope = resolver.serializer.scope_key, resolver.serializer.scope
         inferred = resolver.record.inferred
 
         def scopes(names: list[str] | None) -> list[Scope] | None:
@@ -165,31 +165,35 @@ class _Hierarchy(Hierarchy):
     def bases(self, cls: Scope) -> Values:
         if cls not in self.known_bases:
             resolver = self._recalled
-            spelled = resolver.record.inferred(cls.file).bases.get(resolver.spelling.name_of(cls))
+            spelled = resolver.record.inferred(cls.file).bases.get(
+                resolver.serializer.scope_key(cls)
+            )
             self.known_bases[cls] = resolver.values(spelled or ())
         return self.known_bases[cls]
 
 
-class _Flows(Flows):
+class _Flows(ArgumentInference):
     """What arrives is only collected. What is read is what the whole build knew in that round."""
 
     def __init__(self, resolver: Recalled) -> None:
         super().__init__(resolver)
         self.stored_names, self._recalled = resolver.record.whole.stored_names, resolver
-        self.most_senders, self._rounds_ended = math.inf, 0
-        self._read: dict[Subject, History] = {}
+        self.most_callers, self._rounds_ended = math.inf, 0
+        self._read: dict[InferenceTarget, History] = {}
         self._values_of = cache(resolver.values)
 
-    def reveal(self, round_number: int, reached: Iterable[Subject]) -> list[Hashable]:
+    def publish(self, round_number: int, reached: Iterable[InferenceTarget]) -> list[Hashable]:
         for subject in reached:
-            for atom in self.arrivals[subject]:
-                self._recalled.spelling.of(atom)  # So that it is known to have left its function.
+            for atom in self.received[subject]:
+                self._recalled.serializer.serialize(
+                    atom
+                )  # So that it is known to have left its function.
         self._rounds_ended = round_number + 1
         return [each for each, steps in self._read.items() if round_number in dict(steps)]
 
-    def _values(self, subject: Subject) -> Values:
+    def _values(self, subject: InferenceTarget) -> Values:
         resolver = self._recalled
-        resolver.memo.rely_on(subject)
+        resolver.memo.depend_on(subject)
         if subject not in self._read:
             history = resolver.record.inferred(subject[0].file).history
             self._read[subject] = history.get(subject_name(resolver, subject), [])

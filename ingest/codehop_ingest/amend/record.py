@@ -17,10 +17,10 @@ from codehop_ingest.graph.builder import GraphBuilder
 from codehop_ingest.graph.counts import CallCounts
 from codehop_ingest.graph.dependencies import Finding, Returned, Vocabulary
 from codehop_ingest.language import ModuleMap
-from codehop_ingest.resolve.argument_inference import Subject
+from codehop_ingest.resolve.argument_inference import InferenceTarget
 from codehop_ingest.resolve.engine import Engine
 from codehop_ingest.resolve.program import File, outermost_function
-from codehop_ingest.resolve.serialization import unit_name
+from codehop_ingest.resolve.serialization import file_key
 from codehop_queries.model.interface import Interface
 
 T = TypeVar("T")
@@ -125,10 +125,10 @@ class Record:
         return self._read(f"text {path}")
 
     def inferred(self, file: File) -> Inferred:
-        return self.get(f"inferred {unit_name(file)}", Inferred)
+        return self.get(f"inferred {file_key(file)}", Inferred)
 
     def arrivals(self, file: File) -> Arrivals:
-        return self.get(f"arrivals {unit_name(file)}", Arrivals)
+        return self.get(f"arrivals {file_key(file)}", Arrivals)
 
     def witness(self, finding: Finding) -> str | None:
         """A file or a function that makes a finding; None if none does."""
@@ -152,11 +152,11 @@ def entries_of(
     yield "totals", encode(totals)
     yield "interface", encode(builder.interface)
     yield from ((f"facts {facts.path}", encode(facts)) for facts in files)
-    yield from ((f"facts {unit_name(stub)}", encode(stub.facts)) for stub in stubs)
+    yield from ((f"facts {file_key(stub)}", encode(stub.facts)) for stub in stubs)
     inferred, arrivals = _inferred(builder), _arrivals(resolver)
     for file in (*resolver.files, *stubs):
-        yield f"inferred {unit_name(file)}", encode(inferred[file])
-        yield f"arrivals {unit_name(file)}", encode(arrivals[file])
+        yield f"inferred {file_key(file)}", encode(inferred[file])
+        yield f"arrivals {file_key(file)}", encode(arrivals[file])
     buckets: dict[str, dict[bytes, str]] = {f"findings {n}": {} for n in range(_BUCKETS)}
     for finding, witness in _findings(builder).items():
         key = encode(finding)
@@ -165,12 +165,12 @@ def entries_of(
 
 
 def unfilled_in(resolver: Engine) -> set[str]:
-    return set(map(resolver.spelling.name_of, resolver.calls.unfilled))
+    return set(map(resolver.serializer.scope_key, resolver.calls.unsubstituted))
 
 
-def subject_name(resolver: Engine, subject: Subject) -> str:
+def subject_name(resolver: Engine, subject: InferenceTarget) -> str:
     scope, key = subject
-    return f"{resolver.spelling.name_of(scope)}\0{'.' if isinstance(key, str) else '#'}{key}"
+    return f"{resolver.serializer.scope_key(scope)}\0{'.' if isinstance(key, str) else '#'}{key}"
 
 
 def _bucket(key: bytes) -> str:
@@ -225,8 +225,8 @@ def _inferred(builder: GraphBuilder) -> Mapping[File, Inferred]:
     resolver, inferred = builder.resolver.engine, defaultdict[File, Inferred](Inferred)
     hierarchy, name_of, spelled = (
         resolver.hierarchy,
-        resolver.spelling.name_of,
-        resolver.spelling.of,
+        resolver.serializer.scope_key,
+        resolver.serializer.serialize,
     )
     for cls, bases in hierarchy.known_bases.items():
         if bases:
@@ -237,7 +237,7 @@ def _inferred(builder: GraphBuilder) -> Mapping[File, Inferred]:
         inferred[cls.file].extensions[name_of(cls)] = list(map(name_of, extensions))
     for extension, cls in hierarchy.extended.items():
         inferred[extension.file].extended[name_of(extension)] = name_of(cls)
-    for subject, history in resolver.flows.history.items():
+    for subject, history in resolver.inference.history.items():
         steps = [(number, list(map(spelled, values))) for number, values in history]
         inferred[subject[0].file].history[subject_name(resolver, subject)] = steps
     returned = builder.dependencies.returned
@@ -248,10 +248,10 @@ def _inferred(builder: GraphBuilder) -> Mapping[File, Inferred]:
 
 def _arrivals(resolver: Engine) -> Mapping[File, Arrivals]:
     arrivals: dict[File, Arrivals] = defaultdict(dict)
-    for subject, arrived in resolver.flows.arrivals.items():
+    for subject, arrived in resolver.inference.received.items():
         arrivals[subject[0].file][subject_name(resolver, subject)] = {
-            resolver.spelling.of(atom): Senders(
-                senders, len(senders) >= resolver.flows.most_senders
+            resolver.serializer.serialize(atom): Senders(
+                senders, len(senders) >= resolver.inference.most_callers
             )
             for atom, senders in arrived.items()
         }

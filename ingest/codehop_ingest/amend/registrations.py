@@ -8,9 +8,9 @@ from codehop_ingest.expressions import Literal, Member, head_of
 from codehop_ingest.facts import ScopeKind
 from codehop_ingest.frameworks.naming import Table
 from codehop_ingest.resolve.engine import Engine
-from codehop_ingest.resolve.implemented_members import interface_name
 from codehop_ingest.resolve.program import File, Symbol
-from codehop_ingest.resolve.sites import Site, SiteKind
+from codehop_ingest.resolve.sites.collect import Site, SiteKind
+from codehop_ingest.resolve.traits.lookup import interface_name
 from codehop_queries.model.amendment import Unfit
 
 _REASON = "a function may register something with a framework"

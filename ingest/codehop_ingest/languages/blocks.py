@@ -21,7 +21,7 @@ from codehop_ingest.expressions import (
     TypeOf,
     Unknown,
 )
-from codehop_ingest.facts import Scope, ScopeKind, Store
+from codehop_ingest.facts import ScopeFacts, ScopeKind, Store
 from codehop_ingest.languages.builder import FactsBuilder
 from codehop_ingest.languages.locals import Locals
 from codehop_ingest.languages.lowering import BaseLowering
@@ -71,7 +71,7 @@ class BlockLowering(BaseLowering):
         self.frame.locals.restore(mark)
 
     @contextmanager
-    def body(self, index: int) -> Iterator[Scope]:
+    def body(self, index: int) -> Iterator[ScopeFacts]:
         """Lower the inside of a method, lambda or class."""
         outer, self.frame = self.frame, Frame()
         with self.out.inside(index) as scope:

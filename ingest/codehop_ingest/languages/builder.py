@@ -20,7 +20,7 @@ from codehop_ingest.facts import (
     Binding,
     Definition,
     FileFacts,
-    Scope,
+    ScopeFacts,
     ScopeKind,
     Statement,
     Visible,
@@ -46,7 +46,7 @@ class FactsBuilder:
 
     def __init__(self, path: str, language: str, source: bytes) -> None:
         lines = source.count(b"\n") + (not source.endswith(b"\n"))
-        module = Scope(ScopeKind.MODULE, -1)
+        module = ScopeFacts(ScopeKind.MODULE, -1)
         self.facts = FileFacts(path, language, lines, [module], [], [], [], [], [], [])
         self.scope = 0
         self.narrowings: dict[str, list[Narrowing]] = {}
@@ -54,11 +54,11 @@ class FactsBuilder:
 
     def new_scope(self, kind: ScopeKind, definition: int = -1, traits: int = 0) -> int:
         """Add a scope inside the current one."""
-        self.facts.scopes.append(Scope(kind, self.scope, definition, traits))
+        self.facts.scopes.append(ScopeFacts(kind, self.scope, definition, traits))
         return len(self.facts.scopes) - 1
 
     @contextmanager
-    def inside(self, scope: int) -> Iterator[Scope]:
+    def inside(self, scope: int) -> Iterator[ScopeFacts]:
         """Make a scope the current one. Only a block stays in the branch and loop around it."""
         outer, region = self.scope, self._region
         self.scope = scope

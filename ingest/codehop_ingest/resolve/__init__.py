@@ -17,7 +17,6 @@ from codehop_ingest.resolve.outcomes import (
 )
 from codehop_ingest.resolve.program import File, Program, Scope, Symbol, shortened, symbol_ids
 from codehop_ingest.resolve.reaching_definitions import local_binding, reaching
-from codehop_ingest.resolve.references import symbols_in
 from codehop_ingest.resolve.resolver import Resolver
 from codehop_ingest.resolve.signatures import (
     NO_PARAMETER,
@@ -25,7 +24,8 @@ from codehop_ingest.resolve.signatures import (
     pair_arguments,
     takes_receiver,
 )
-from codehop_ingest.resolve.sites import Site, SiteKind
+from codehop_ingest.resolve.sites.collect import Site, SiteKind
+from codehop_ingest.resolve.sites.references import symbols_in
 from codehop_ingest.resolve.values import (
     AtomicType,
     Class,

@@ -18,8 +18,8 @@ from codehop_ingest.facts import Passing, ScopeKind, Store, Trait
 from codehop_ingest.resolve.memo import ALIGNMENT
 from codehop_ingest.resolve.program import File, Scope, Symbol, outermost_function
 from codehop_ingest.resolve.signatures import NO_PARAMETER, declaring_scope, pair_arguments
-from codehop_ingest.resolve.sites import Site, SiteKind
-from codehop_ingest.resolve.sizes import cut
+from codehop_ingest.resolve.sites.collect import Site, SiteKind
+from codehop_ingest.resolve.size_limits import cut
 from codehop_ingest.resolve.values import (
     ANYTHING,
     UNKNOWN,
@@ -36,7 +36,7 @@ from codehop_ingest.resolve.values import (
 if TYPE_CHECKING:
     from codehop_ingest.resolve.engine import Engine
 
-Subject = tuple[Scope, int | str]
+InferenceTarget = tuple[Scope, int | str]
 """A function and a parameter's position, or a class and a member's name."""
 _CROWD = 4
 _LEVELS = 2
@@ -45,31 +45,31 @@ _NO_STORES: list[Store] = []
 
 
 class _Source:
-    """An argument or a stored value, and the subjects that it goes to."""
+    """An argument or a stored value, and the targets that it goes to."""
 
-    __slots__ = ("expression", "file", "number", "sender", "subjects")
+    __slots__ = ("caller", "expression", "file", "number", "targets")
 
     def __init__(self, file: File, expression: Expression, number: int, owner: Symbol) -> None:
-        self.sender = (outermost_function(owner) or file.symbol).id
+        self.caller = (outermost_function(owner) or file.symbol).id
         self.file, self.expression, self.number = file, expression, number
-        self.subjects: tuple[Subject, ...] = ()
+        self.targets: tuple[InferenceTarget, ...] = ()
 
 
-class Flows:
-    most_senders: float = 4
+class ArgumentInference:
+    most_callers: float = 4
     owner: Symbol
     """That of the site which is being resolved."""
 
     def __init__(self, engine: Engine) -> None:
         self._engine = engine
-        self.arrivals: dict[Subject, dict[AtomicType, dict[str, int]]] = defaultdict(dict)
+        self.received: dict[InferenceTarget, dict[AtomicType, dict[str, int]]] = defaultdict(dict)
         """For each atom, the first functions or files that sent it, each with the round."""
-        self.history: dict[Subject, list[tuple[int, Values]]] = defaultdict(list)
-        """What each subject is known to be, from the end of which round on."""
+        self.history: dict[InferenceTarget, list[tuple[int, Values]]] = defaultdict(list)
+        """What each target is known to be, from the end of which round on."""
         self.stored_names: Container[str] = ()
         """The names that may be stored under. A lookup of any other can be settled."""
         self._sources: dict[int, _Source] = {}
-        self._unsent: set[_Source] = set()
+        self._pending: set[_Source] = set()
         self._setters: dict[Scope, list[Store]] = {}
         self._items: dict[int, Element] = {}
         """For each spread argument, an expression for its items."""
@@ -93,44 +93,44 @@ class Flows:
             if (type(atom) is Instance or type(atom) is Class) and not atom.cls.file.is_stub:
                 self._add((atom.cls, name), file, value)
 
-    def send(self, round_number: int, stale: Iterable[Hashable]) -> set[Subject]:
-        """Evaluate the sources that are new or `stale`, and give the subjects that got news."""
-        engine, reached, told = self._engine, set(), cache(_told)
-        sources, self._unsent = self._unsent, set()
+    def collect(self, round_number: int, stale: Iterable[Hashable]) -> set[InferenceTarget]:
+        """Evaluate the sources that are new or `stale`, and give the targets that got news."""
+        engine, reached, passed = self._engine, set(), cache(_passed_on)
+        sources, self._pending = self._pending, set()
         sources.update(each for each in stale if type(each) is _Source)
         for source in sorted(sources, key=attrgetter("number")):
             engine.memo.work_for(source)
             values = engine.generics.concrete(engine.types.of(source.file, source.expression))
-            atoms = told(values)
-            for subject in source.subjects:
-                arrived = self.arrivals[subject]
+            atoms = passed(values)
+            for target in source.targets:
+                types = self.received[target]
                 for atom in atoms:
-                    senders = arrived.get(atom)
-                    if senders is None:
-                        arrived[atom] = {source.sender: round_number}
-                        reached.add(subject)
-                    elif len(senders) < self.most_senders:
-                        senders.setdefault(source.sender, round_number)
+                    callers = types.get(atom)
+                    if callers is None:
+                        types[atom] = {source.caller: round_number}
+                        reached.add(target)
+                    elif len(callers) < self.most_callers:
+                        callers.setdefault(source.caller, round_number)
         return reached
 
     def end_rounds(self) -> None:
-        self._sources, self._unsent, self._setters = {}, set(), {}
+        self._sources, self._pending, self._setters = {}, set(), {}
 
-    def reveal(self, round_number: int, reached: Iterable[Subject]) -> list[Hashable]:
-        """Make a round's news readable, and give the subjects that it changes."""
-        return [s for s in reached if self.extend_history(s, round_number, self.arrivals[s])]
+    def publish(self, round_number: int, reached: Iterable[InferenceTarget]) -> list[Hashable]:
+        """Make a round's news readable, and give the targets that it changes."""
+        return [s for s in reached if self.extend_history(s, round_number, self.received[s])]
 
     def extend_history(
-        self, subject: Subject, round_number: int, arrived: Iterable[AtomicType]
+        self, target: InferenceTarget, round_number: int, types: Iterable[AtomicType]
     ) -> bool:
-        """Note what a subject is once some atoms have reached it, and say whether that is new."""
-        atoms = sorted(arrived, key=self._place_in_order)
+        """Note what a target is once some atoms have reached it, and say whether that is new."""
+        atoms = sorted(types, key=self._place_in_order)
         values = self._engine.sizes.bounded(union([self._merged(atoms), ANYTHING]))
-        history = self.history.get(subject)
+        history = self.history.get(target)
         # A parameter may be anything as it is.
-        if values == (history[-1][1] if history else () if type(subject[1]) is str else ANYTHING):
+        if values == (history[-1][1] if history else () if type(target[1]) is str else ANYTHING):
             return False
-        self.history[subject].append((round_number, values))
+        self.history[target].append((round_number, values))
         return True
 
     def arguments(self, function: Scope, position: int) -> Values:
@@ -144,30 +144,30 @@ class Flows:
         """What is stored under a name on instances of some classes or of their ancestors."""
         if name not in self.stored_names:
             return ()
-        lineage = self._engine.hierarchy.lineage
-        return union([self._values((each, name)) for cls in classes for each in lineage(cls)])
+        mro = self._engine.hierarchy.mro
+        return union([self._values((each, name)) for cls in classes for each in mro(cls)])
 
     def _with_overridden(self, function: Scope) -> list[Scope]:
         """A function and, if it is a method, those whose callers dispatch may bring to it."""
         engine, home = self._engine, declaring_scope(function)
         if home.kind is not ScopeKind.CLASS or function.traits & Trait.CONSTRUCTOR:
             return [function]
-        slots = [
-            slot
-            for ancestor in engine.hierarchy.lineage(home)[1:]
-            for slot in engine.members.own(ancestor, function.name)
+        bindings = [
+            resolved
+            for ancestor in engine.hierarchy.mro(home)[1:]
+            for resolved in engine.members.own(ancestor, function.name)
         ]
-        return [function, *filter(None, [s.home.file.declared_by(s.binding) for s in slots])]
+        return [function, *filter(None, [s.home.file.declared_by(s.binding) for s in bindings])]
 
-    def _values(self, subject: Subject) -> Values:
-        self._engine.memo.rely_on(subject)
-        history = self.history.get(subject)
+    def _values(self, target: InferenceTarget) -> Values:
+        self._engine.memo.depend_on(target)
+        history = self.history.get(target)
         return history[-1][1] if history else ()
 
     def _place_in_order(self, atom: AtomicType) -> tuple[bool, bytes]:
         """Where not all atoms can be kept, the product's classes say more than the tests' do."""
         is_test = (type(atom) is Instance or type(atom) is Class) and atom.cls.file.facts.is_test
-        return is_test, self._engine.spelling.of(atom)
+        return is_test, self._engine.serializer.serialize(atom)
 
     def _merged(self, atoms: Sequence[AtomicType]) -> Values:
         """Atoms in which the containers of one shape are one, and crowds are generalized."""
@@ -193,26 +193,26 @@ class Flows:
         """Atoms in which a crowd of related classes is replaced by an ancestor that they share."""
         if len(atoms) <= _CROWD:
             return tuple(atoms)
-        lineage = self._engine.hierarchy.lineage
+        mro = self._engine.hierarchy.mro
         below: dict[Instance | Class, list[AtomicType]] = defaultdict(list)
         for atom in atoms:
             if type(atom) is Instance or type(atom) is Class:
-                for ancestor in lineage(atom.cls):
+                for ancestor in mro(atom.cls):
                     if not ancestor.file.is_stub:
                         below[type(atom)(ancestor)].append(atom)
         replaced: dict[AtomicType, AtomicType] = {}
-        for general in sorted(below, key=lambda each: -len(lineage(each.cls))):
+        for general in sorted(below, key=lambda each: -len(mro(each.cls))):
             if len({replaced.get(atom, atom) for atom in below[general]}) > _CROWD:
                 replaced |= dict.fromkeys(below[general], general)
         return tuple(dict.fromkeys([replaced.get(atom, atom) for atom in atoms]))
 
-    def _add(self, subject: Subject, file: File, value: Expression) -> None:
+    def _add(self, target: InferenceTarget, file: File, value: Expression) -> None:
         source = self._sources.get(key := id(value) >> ALIGNMENT)
         if source is None:
             source = self._sources[key] = _Source(file, value, len(self._sources), self.owner)
-        if subject not in source.subjects:
-            source.subjects += (subject,)
-            self._unsent.add(source)
+        if target not in source.targets:
+            source.targets += (target,)
+            self._pending.add(source)
 
     def _stores_of(self, function: Scope) -> list[Store]:
         if function not in self._setters:
@@ -238,13 +238,13 @@ class Flows:
         )
         if type(key) is Literal and value is not None:
             targets = types.of(file, target) if target else types.of(scope.file, store.target)
-            targets = self._engine.generics.filled(
+            targets = self._engine.generics.substitute(
                 targets, {}, None if target else function.receiver
             )
             self.record_store(file, targets, key.text, value)
 
 
-def _told(values: Values) -> Values:
+def _passed_on(values: Values) -> Values:
     """What is passed on of an argument."""
     atoms = cut(detached(values), _LEVELS)
     return (*[atom for atom in atoms if type(atom) is not External or atom.certain], UNKNOWN)

@@ -60,10 +60,10 @@ class CallTarget(Struct, frozen=True):
         return (self.callee,) if type(self.callee) is Function else self.constructors
 
 
-class Calls:
+class CallEvaluator:
     def __init__(self, engine: Engine) -> None:
         self._engine = engine
-        self.unfilled: set[Scope] = set()
+        self.unsubstituted: set[Scope] = set()
         """The functions whose result was taken with no argument for a parameter that it holds."""
 
     def targets(self, file: File, call: Call) -> tuple[CallTarget, ...]:
@@ -77,31 +77,35 @@ class Calls:
             return ANYTHING
         return union([self._result(file, call, target) for target in targets])
 
-    def result_of(self, file: File, call: Call, function: Function) -> Values:
+    def call_result(self, file: File, call: Call, function: Function) -> Values:
         """What a function gives for a call's arguments."""
         engine, receiver = self._engine, function.receiver
-        general, filling = self.general_result(function.scope), dict(function.filled)
+        general, substitution = self.return_type(function.scope), dict(function.type_arguments)
         if call.arguments or function.scope.facts.parameters:
-            free = engine.generics.mentioned(general).difference(filling)
+            free = engine.generics.mentioned(general).difference(substitution)
             if free:
-                filling |= self.inferred(file, call, function, free, pair_arguments(function, call))
-                filling = self._omitted(call, function, free) | filling
-                self._note_unfilled(function.scope, free - filling.keys())
+                substitution |= self.inferred(
+                    file, call, function, free, pair_arguments(function, call)
+                )
+                substitution = self._omitted(call, function, free) | substitution
+                self._note_unsubstituted(function.scope, free - substitution.keys())
         for each in engine.hierarchy.parameters(function.scope):
-            if not filling.get(each) and each.declaration and each.declaration.default:
-                filling[each] = engine.generics.filled(engine.generics.default_of(each), filling)
+            if not substitution.get(each) and each.declaration and each.declaration.default:
+                substitution[each] = engine.generics.substitute(
+                    engine.generics.default_of(each), substitution
+                )
         if takes_receiver(function) and call.arguments:
             given = engine.types.of(file, call.arguments[0])
             receiver = next((atom for atom in given if type(atom) is Instance), receiver)
-        return engine.generics.filled(general, filling, receiver)
+        return engine.generics.substitute(general, substitution, receiver)
 
-    def plain_result(self, function: Function) -> Values:
+    def result_of(self, function: Function) -> Values:
         """What a function gives, whatever its arguments."""
-        general = self.general_result(function.scope)
+        general = self.return_type(function.scope)
         generics = self._engine.generics
         if function.scope.facts.parameters and function.scope.file.rules.dynamic:
-            self._note_unfilled(function.scope, generics.mentioned(general))
-        return generics.filled(general, dict(function.filled), function.receiver)
+            self._note_unsubstituted(function.scope, generics.mentioned(general))
+        return generics.substitute(general, dict(function.type_arguments), function.receiver)
 
     def guarded(self, file: File, call: Call) -> Values:
         """The type that a call of a type guard vouches for."""
@@ -109,10 +113,12 @@ class Calls:
         for function in (each for target in self.targets(file, call) for each in target.functions):
             if (guard := function.scope.facts.guard) is not None:
                 general = engine.types.instances(function.scope.file, guard)
-                filling = dict(function.filled)
-                free = engine.generics.mentioned(general) - filling.keys()
-                filling |= self.inferred(file, call, function, free, pair_arguments(function, call))
-                found.append(engine.generics.filled(general, filling, function.receiver))
+                substitution = dict(function.type_arguments)
+                free = engine.generics.mentioned(general) - substitution.keys()
+                substitution |= self.inferred(
+                    file, call, function, free, pair_arguments(function, call)
+                )
+                found.append(engine.generics.substitute(general, substitution, function.receiver))
         return (Quoted(union(found)),) if found else ()
 
     def inferred(
@@ -125,7 +131,7 @@ class Calls:
     ) -> Substitution:
         """What some arguments show the `free` placeholders to be."""
         engine, scope = self._engine, function.scope
-        filling: Substitution = {}
+        substitution: Substitution = {}
         declared = engine.signatures.declared(function)
         # In `[S ~[]E, E any]`, what fills S is all that shows E.
         bounds = {
@@ -139,18 +145,18 @@ class Calls:
             if position == NO_PARAMETER or position >= len(declared):
                 continue
             if declared[position] == ANYTHING:
-                placeholder = engine.context.placeholder(scope, position)
-                if placeholder in free:
+                variable = engine.context.variable(scope, position)
+                if variable in free:
                     given = engine.types.of(file, argument)
-                    filling[placeholder] = union([filling.get(placeholder, ()), given])
+                    substitution[variable] = union([substitution.get(variable, ()), given])
             elif not engine.generics.mentioned(declared[position]).isdisjoint(free):
                 given = self._as_argument(file, argument, declared[position], free)
-                engine.generics.unify(declared[position], given, free, filling)
-        known = dict(function.filled) | filling if bounds else {}
+                engine.generics.unify(declared[position], given, free, substitution)
+        known = dict(function.type_arguments) | substitution if bounds else {}
         for each, bound in bounds.items():
             still_free = [other for other in wanted if not known.get(other)]
-            engine.generics.unify(bound, known.get(each, ()), still_free, filling)
-        return filling
+            engine.generics.unify(bound, known.get(each, ()), still_free, substitution)
+        return substitution
 
     def _as_argument(
         self, file: File, argument: Expression, wanted: Values, free: Collection[TypeVariable]
@@ -162,10 +168,10 @@ class Calls:
             return given
         callees = [each for target in self.targets(file, argument) for each in target.functions]
         own = [each for callee in callees for each in engine.hierarchy.parameters(callee.scope)]
-        told: Substitution = {}
-        generics.unify(given, wanted, mentioned.intersection(own), told)
-        settled = {k: v for k, v in told.items() if v and generics.mentioned(v).isdisjoint(free)}
-        return generics.filled(given, settled)
+        passed: Substitution = {}
+        generics.unify(given, wanted, mentioned.intersection(own), passed)
+        closed = {k: v for k, v in passed.items() if v and generics.mentioned(v).isdisjoint(free)}
+        return generics.substitute(given, closed)
 
     def _omitted(self, call: Call, function: Function, free: set[TypeVariable]) -> Substitution:
         """What fills the placeholders of the parameters that a call leaves out."""
@@ -173,27 +179,27 @@ class Calls:
             return {}
         engine, scope = self._engine, function.scope
         given = {position for position, _ in pair_arguments(function, call)}
-        filling: Substitution = {}
+        substitution: Substitution = {}
         for position, declared in enumerate(engine.signatures.declared(function)):
             default = scope.facts.parameters[position].default
             if position in given:
                 continue
             if declared == ANYTHING:
-                placeholder = engine.context.placeholder(scope, position)
-                filling[placeholder] = engine.types.of(scope.file, default) if default else ANYTHING
+                variable = engine.context.variable(scope, position)
+                substitution[variable] = (
+                    engine.types.of(scope.file, default) if default else ANYTHING
+                )
             elif scope.file.is_stub:
-                filling |= {
-                    a.placeholder: ()
-                    for a in declared
-                    if type(a) is Variable and a.placeholder in free
+                substitution |= {
+                    a.variable: () for a in declared if type(a) is Variable and a.variable in free
                 }
-        return filling
+        return substitution
 
-    def _note_unfilled(self, scope: Scope, placeholders: Iterable[TypeVariable]) -> None:
-        if any(each.function is scope for each in placeholders):
-            self.unfilled.add(scope)
+    def _note_unsubstituted(self, scope: Scope, variables: Iterable[TypeVariable]) -> None:
+        if any(each.function is scope for each in variables):
+            self.unsubstituted.add(scope)
 
-    def general_result(self, scope: Scope) -> Values:
+    def return_type(self, scope: Scope) -> Values:
         """What a function gives, in terms of its parameters."""
         return self._engine.memo.get(scope, self._declared_or_returned, scope)
 
@@ -209,11 +215,11 @@ class Calls:
             return returned
         # A method that returns nothing, or an empty container, may be there to be overridden.
         overrides = [
-            detached(self.plain_result(atom))
-            for sub in engine.hierarchy.descendants(home)
+            detached(self.result_of(atom))
+            for sub in engine.hierarchy.subclasses(home)
             if scope.name in sub.names
-            for slot in engine.members.own(sub, scope.name)
-            for atom in engine.slots.values((slot,))
+            for resolved in engine.members.own(sub, scope.name)
+            for atom in engine.binding_types.values((resolved,))
             if type(atom) is Function
         ]
         return union([returned, *overrides])
@@ -257,8 +263,8 @@ class Calls:
                 else:
                     inner = ()
             elif type(atom) is Module:
-                outside = (External(atom.location.name),) if atom.location.package else ()
-                inner = engine.members.stand_in(atom) or outside
+                external = (External(atom.location.name),) if atom.location.package else ()
+                inner = engine.members.default_export(atom) or external
             else:
                 made = engine.types.instances_of((atom,))
                 inner = tuple(
@@ -285,28 +291,28 @@ class Calls:
         own = cls, *engine.hierarchy.extensions.get(cls, ())
         found = [
             tuple([
-                slot
-                for slot in engine.members.declared(receiver, name)
-                if type(slot) is ResolvedBinding
-                if rules.inherits_constructors or slot.home in own
-                if slot.home.name != rules.root_class or not slot.home.file.is_stub
+                resolved
+                for resolved in engine.members.declared(receiver, name)
+                if type(resolved) is ResolvedBinding
+                if rules.inherits_constructors or resolved.home in own
+                if resolved.home.name != rules.root_class or not resolved.home.file.is_stub
             ])
             for name in rules.constructors
         ]  # fmt: skip
-        return tuple(map(engine.slots.values, found))
+        return tuple(map(engine.binding_types.values, found))
 
     def _result(self, file: File, call: Call, target: CallTarget) -> Values:
         callee = target.callee
         if type(callee) is Function:
-            return self.result_of(file, call, callee)
+            return self.call_result(file, call, callee)
         if type(callee) is Class:
             return (self._constructed(file, call, callee, target.constructors),)
         if type(callee) is External:
             if call.kind is CallKind.NEW or (file.rules.dynamic and names_class(callee)):
                 return (callee,)
             holder, _, last = callee.name.rpartition(".")
-            is_drawn = holder and last in file.rules.unwrappers
-            return (External(f"{holder}[]" if is_drawn else f"{callee.name}()", certain=False),)
+            is_unwrapped = holder and last in file.rules.unwrappers
+            return (External(f"{holder}[]" if is_unwrapped else f"{callee.name}()", certain=False),)
         return ANYTHING
 
     def _constructed(
@@ -316,15 +322,15 @@ class Calls:
         parameters = engine.hierarchy.parameters(made.cls)
         if made.arguments or not parameters:
             return as_instance(made)
-        filling: Substitution = {}
+        substitution: Substitution = {}
         for constructor in constructors:
-            filling |= self.inferred(
+            substitution |= self.inferred(
                 file, call, constructor, parameters, pair_arguments(constructor, call)
             )
         # An empty container holds nothing until something is put in.
         is_empty = made.cls.file.is_stub and not call.arguments and file.rules.dynamic
         arguments = [
-            filling.get(each, () if is_empty else engine.generics.default_of(each))
+            substitution.get(each, () if is_empty else engine.generics.default_of(each))
             for each in parameters
         ]
         return Instance(made.cls, tuple(arguments))

@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING
 
 from codehop_ingest.expressions import END, INJECTED, ORDINARY
 from codehop_ingest.facts import ScopeKind, Side, Trait, Visible
-from codehop_ingest.resolve.implemented_members import ImplementedMembers
 from codehop_ingest.resolve.program import Scope
 from codehop_ingest.resolve.reaching_definitions import reaching
 from codehop_ingest.resolve.signatures import declaring_scope
+from codehop_ingest.resolve.traits.lookup import ImplementedMembers
 from codehop_ingest.resolve.values import (
     UNKNOWN,
     Class,
@@ -67,13 +67,14 @@ class Declarations:
             return names.in_namespace(cls, name, space)
         if cls.file.rules.implements_apart and self._engine.hierarchy.is_built:
             return self.implemented.declared(receiver, name, space)
-        slots = self.declarations(cls, name, space, type(receiver) is Class, receiver.past)
-        if not slots:
+        bindings = self.declarations(cls, name, space, type(receiver) is Class, receiver.super_of)
+        if not bindings:
             return ()
-        is_cut = len(slots) > MOST_WRITES and _is_assigned(slots[MOST_WRITES])
-        kept = slots[:MOST_WRITES] if is_cut else slots
-        found = names.followed(
-            [ResolvedBinding(slot.home, slot.key, name, receiver) for slot in kept], space
+        is_cut = len(bindings) > MOST_WRITES and _is_assigned(bindings[MOST_WRITES])
+        kept = bindings[:MOST_WRITES] if is_cut else bindings
+        found = names.follow_aliases(
+            [ResolvedBinding(resolved.home, resolved.key, name, receiver) for resolved in kept],
+            space,
         )
         return (*found, UNKNOWN) if is_cut else found
 
@@ -109,32 +110,34 @@ class Declarations:
                         yield name, scope
 
     def declarations(
-        self, cls: Scope, name: str, space: int, static: bool, past: Scope | None
+        self, cls: Scope, name: str, space: int, static: bool, super_of: Scope | None
     ) -> list[ResolvedBinding]:
-        """The bindings of a name that a class has or inherits; with `past`, those after it."""
-        key = cls, name, space, static, past
+        """The bindings of a name that a class has or inherits; with `super_of`, those after it."""
+        key = cls, name, space, static, super_of
         if (known := self._declared.get(key)) is not None:
             return known
         hierarchy, rules = self._engine.hierarchy, cls.file.rules
         wrong_side = Side.INSTANCE if static else Side.STATIC
-        lineage = hierarchy.lineage(cls)
+        mro = hierarchy.mro(cls)
         found: list[ResolvedBinding] = []
-        is_hidden, fields_only = False, hierarchy.lending_fields_only(cls)
-        for ancestor in lineage[lineage.index(past) + 1 :] if past in lineage else lineage:
+        is_hidden, fields_only = False, hierarchy.field_only_bases(cls)
+        for ancestor in mro[mro.index(super_of) + 1 :] if super_of in mro else mro:
             if name not in ancestor.names and ancestor not in hierarchy.extensions:
                 continue
-            slots = [s for s in self.own(ancestor, name, space) if s.binding.side is not wrong_side]
-            if ancestor is not cls and past is None:
-                slots = [slot for slot in slots if slot.binding.is_inherited]
+            bindings = [
+                s for s in self.own(ancestor, name, space) if s.binding.side is not wrong_side
+            ]
+            if ancestor is not cls and super_of is None:
+                bindings = [resolved for resolved in bindings if resolved.binding.is_inherited]
             if ancestor in fields_only:
-                slots = [slot for slot in slots if function_in(slot) is None]
+                bindings = [resolved for resolved in bindings if function_in(resolved) is None]
             adds_up = rules.overloads_by_type and not rules.hides_overloads
-            if adds_up and slots and all(map(function_in, (*found, *slots))):
-                found += self._not_overridden(slots, found, cls)
+            if adds_up and bindings and all(map(function_in, (*found, *bindings))):
+                found += self._not_overridden(bindings, found, cls)
                 continue
             # What methods assign to a field adds up over all ancestors. Anything else hides.
-            found += [slot for slot in slots if _is_assigned(slot) or not is_hidden]
-            is_hidden = is_hidden or not all(map(_is_assigned, slots))
+            found += [resolved for resolved in bindings if _is_assigned(resolved) or not is_hidden]
+            is_hidden = is_hidden or not all(map(_is_assigned, bindings))
             if is_hidden and (not rules.dynamic or any(map(function_in, found))):
                 break
         if rules.dynamic and len(found) > 1:
@@ -149,34 +152,35 @@ class Declarations:
             yield from (scope for scope in functions if declaring_scope(scope).kind in WITH_MEMBERS)
 
     def _not_overridden(
-        self, slots: list[ResolvedBinding], nearer: list[ResolvedBinding], cls: Scope
+        self, bindings: list[ResolvedBinding], nearer: list[ResolvedBinding], cls: Scope
     ) -> list[ResolvedBinding]:
         same = self._engine.signatures.same
         others = list(filter(None, map(function_in, nearer)))
         return [
-            slot
-            for slot in slots
-            if (scope := function_in(slot)) and not any(same(other, scope, cls) for other in others)
+            resolved
+            for resolved in bindings
+            if (scope := function_in(resolved))
+            and not any(same(other, scope, cls) for other in others)
         ]
 
 
-def function_in(slot: ResolvedBinding) -> Scope | None:
-    scope = slot.home.file.declared_by(slot.binding)
+def function_in(resolved: ResolvedBinding) -> Scope | None:
+    scope = resolved.home.file.declared_by(resolved.binding)
     return scope if scope and scope.kind is ScopeKind.FUNCTION else None
 
 
-def _is_assigned(slot: ResolvedBinding) -> bool:
+def _is_assigned(resolved: ResolvedBinding) -> bool:
     """Whether a binding is a method's write to a field."""
-    return slot.binding.origin >= 0 and not slot.binding.end
+    return resolved.binding.origin >= 0 and not resolved.binding.end
 
 
-def _by_precedence(slots: list[ResolvedBinding]) -> list[ResolvedBinding]:
+def _by_precedence(bindings: list[ResolvedBinding]) -> list[ResolvedBinding]:
     """A setter takes the writes to its name, and a declared type speaks for all of them."""
     accessors = [
-        s for s in slots if (f := function_in(s)) and f.traits & (Trait.GETTER | Trait.SETTER)
+        s for s in bindings if (f := function_in(s)) and f.traits & (Trait.GETTER | Trait.SETTER)
     ]
     if not any((f := function_in(each)) and f.traits & Trait.SETTER for each in accessors):
-        accessors += [slot for slot in slots if accessors and _is_assigned(slot)]
-    annotated = [slot for slot in slots if slot.binding.annotation is not None]
-    nearest = [slot for slot in slots if annotated and not _is_assigned(slot)]
-    return accessors or list(dict.fromkeys(annotated[:1] + nearest)) or slots
+        accessors += [resolved for resolved in bindings if accessors and _is_assigned(resolved)]
+    annotated = [resolved for resolved in bindings if resolved.binding.annotation is not None]
+    nearest = [resolved for resolved in bindings if annotated and not _is_assigned(resolved)]
+    return accessors or list(dict.fromkeys(annotated[:1] + nearest)) or bindings

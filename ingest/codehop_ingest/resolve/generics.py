@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Collection
 from typing import TYPE_CHECKING
 
-from codehop_ingest.resolve.memo import Search
-from codehop_ingest.resolve.sizes import nested_in
+from codehop_ingest.resolve.memo import SearchCache
+from codehop_ingest.resolve.size_limits import nested_in
 from codehop_ingest.resolve.values import (
     ANYTHING,
     AtomicType,
@@ -27,21 +27,21 @@ if TYPE_CHECKING:
 
 _DEEPEST = 5
 """How far into nested type arguments anything is followed."""
-_MOST_FILLED = 12
+_MOST_SUBSTITUTED = 12
 
 
 class Generics:
     def __init__(self, engine: Engine) -> None:
         self._engine = engine
-        self._mentions: Search[TypeVariable] = Search()
+        self._mentions: SearchCache[TypeVariable] = SearchCache()
 
-    def filled(
-        self, values: Values, filling: Substitution, receiver: Instance | Class | None = None
+    def substitute(
+        self, values: Values, substitution: Substitution, receiver: Instance | Class | None = None
     ) -> Values:
         """Values with placeholders filled in, and `self` replaced by the actual receiver."""
-        if not filling and receiver is None:
+        if not substitution and receiver is None:
             return values
-        result = self._all_filled(values, filling, receiver)
+        result = self._substitute_all(values, substitution, receiver)
         return values if result == values else self._engine.sizes.bounded(result)
 
     def concrete(self, values: Values) -> Values:
@@ -51,23 +51,23 @@ class Generics:
         get = self._engine.memo.get
         return union([get(a, self._expanded, a) if type(a) is Variable else (a,) for a in values])
 
-    def default_of(self, placeholder: TypeVariable) -> Values:
+    def default_of(self, variable: TypeVariable) -> Values:
         """What a type parameter stands for where no argument is given for it."""
-        declaration = placeholder.declaration
+        declaration = variable.declaration
         written = declaration and (declaration.default or declaration.bound)
-        return self._engine.types.instances(placeholder.file, written) if written else ANYTHING
+        return self._engine.types.instances(variable.file, written) if written else ANYTHING
 
-    def bound_of(self, placeholder: TypeVariable) -> Values:
+    def bound_of(self, variable: TypeVariable) -> Values:
         """The type that whatever fills a type parameter must fit."""
-        bound = placeholder.declaration and placeholder.declaration.bound
-        return self._engine.types.instances(placeholder.file, bound) if bound else ANYTHING
+        bound = variable.declaration and variable.declaration.bound
+        return self._engine.types.instances(variable.file, bound) if bound else ANYTHING
 
     def mentioned(self, values: Values) -> set[TypeVariable]:
         """The placeholders that occur in values, and in the declared signatures of functions."""
         found: set[TypeVariable] = set()
         for atom in values:
             if type(atom) is Variable:
-                found.add(atom.placeholder)
+                found.add(atom.variable)
             elif type(atom) is Function or nested_in(atom):
                 found.update(self._mentions.get(atom, self._mentioned_in, atom))
         return found
@@ -93,11 +93,11 @@ class Generics:
             }
             rest = tuple([atom for atom in concrete if atom not in matched]) if matched else actual
         for atom in declared:
-            if type(atom) is Variable and atom.placeholder in free:
+            if type(atom) is Variable and atom.variable in free:
                 value = (
                     self._engine.types.instances_of(self.concrete(rest)) if atom.is_class else rest
                 )
-                into[atom.placeholder] = union([into.get(atom.placeholder, ()), value])
+                into[atom.variable] = union([into.get(atom.variable, ()), value])
 
     def _match(
         self,
@@ -130,7 +130,7 @@ class Generics:
         given_function = engine.signatures.of(actual)
         if type(actual) is Class:
             self.unify(
-                engine.calls.plain_result(signature),
+                engine.calls.result_of(signature),
                 engine.types.instances_of((actual,)),
                 free,
                 into,
@@ -140,9 +140,9 @@ class Generics:
             if signature.scope.facts.guard is not None:
                 wanted, shown = self._guard_of(signature), self._guard_of(given_function)
                 self.unify(wanted, shown, free, into, depth)
-            returns = engine.calls.plain_result(signature)
+            returns = engine.calls.result_of(signature)
             if not self.mentioned(returns).isdisjoint(free):
-                self.unify(returns, engine.calls.plain_result(given_function), free, into, depth)
+                self.unify(returns, engine.calls.result_of(given_function), free, into, depth)
             for declared, given in zip(
                 engine.signatures.declared(signature),
                 engine.signatures.declared(given_function),
@@ -158,7 +158,7 @@ class Generics:
         scope = function.scope
         guard = scope.facts.guard
         general = self._engine.types.instances(scope.file, guard) if guard else ()
-        return self.filled(general, dict(function.filled))
+        return self.substitute(general, dict(function.type_arguments))
 
     def _match_members(
         self,
@@ -173,11 +173,15 @@ class Generics:
         if not shape.arguments or shape.cls.file.rules.overloads_by_type or depth > 2:
             return False
         matched = False
-        for name in list(shape.cls.names)[:_MOST_FILLED]:
+        for name in list(shape.cls.names)[:_MOST_SUBSTITUTED]:
             wanted, given = (engine.members.declared(each, name) for each in (shape, actual))
             if wanted and given:
                 self.unify(
-                    engine.slots.values(wanted), engine.slots.values(given), free, into, depth
+                    engine.binding_types.values(wanted),
+                    engine.binding_types.values(given),
+                    free,
+                    into,
+                    depth,
                 )
                 matched = True
         return matched
@@ -190,47 +194,56 @@ class Generics:
             written = [*engine.signatures.declared(Function(scope))]
             written += [engine.types.instances(scope.file, returns)] if returns else []
             written.append(self._guard_of(Function(scope)))
-            found |= set().union(*map(self.mentioned, written)) - dict(atom.filled).keys()
+            found |= set().union(*map(self.mentioned, written)) - dict(atom.type_arguments).keys()
         return tuple(found)
 
-    def _all_filled(
-        self, values: Values, filling: Substitution, receiver: Instance | Class | None
+    def _substitute_all(
+        self, values: Values, substitution: Substitution, receiver: Instance | Class | None
     ) -> Values:
         if len(values) == 1:
-            return self._filled(values[0], filling, receiver)
-        return union([self._filled(atom, filling, receiver) for atom in values])
+            return self._substitute_atom(values[0], substitution, receiver)
+        return union([self._substitute_atom(atom, substitution, receiver) for atom in values])
 
-    def _filled(
-        self, atom: AtomicType, filling: Substitution, receiver: Instance | Class | None
+    def _substitute_atom(
+        self, atom: AtomicType, substitution: Substitution, receiver: Instance | Class | None
     ) -> Values:
         if type(atom) is Variable:
-            values = filling.get(atom.placeholder)
+            values = substitution.get(atom.variable)
             return (atom,) if values is None else classes_of(values) if atom.is_class else values
         if type(atom) is Instance or type(atom) is Class:
-            if atom.is_self and receiver and self._engine.hierarchy.derives(receiver.cls, atom.cls):
+            if (
+                atom.is_self
+                and receiver
+                and self._engine.hierarchy.is_subclass(receiver.cls, atom.cls)
+            ):
                 return (type(atom)(receiver.cls, receiver.arguments, receiver.is_self),)
             if not atom.arguments:
                 return (atom,)
             arguments = tuple(
-                [self._all_filled(each, filling, receiver) for each in atom.arguments]
+                [self._substitute_all(each, substitution, receiver) for each in atom.arguments]
             )
             if type(atom) is Instance and atom.items is not None:
-                items = tuple([self._all_filled(each, filling, receiver) for each in atom.items])
+                items = tuple(
+                    [self._substitute_all(each, substitution, receiver) for each in atom.items]
+                )
                 return (Instance(atom.cls, arguments, items=items),)
-            return (type(atom)(atom.cls, arguments, atom.is_self, atom.past),)
-        if type(atom) is Function and filling:
-            own = {key: self._all_filled(values, filling, receiver) for key, values in atom.filled}
-            merged = tuple({**filling, **own}.items())[-_MOST_FILLED:]
+            return (type(atom)(atom.cls, arguments, atom.is_self, atom.super_of),)
+        if type(atom) is Function and substitution:
+            own = {
+                key: self._substitute_all(values, substitution, receiver)
+                for key, values in atom.type_arguments
+            }
+            merged = tuple({**substitution, **own}.items())[-_MOST_SUBSTITUTED:]
             return (Function(atom.scope, atom.receiver, merged),)
         if type(atom) is Quoted:
-            return (Quoted(self._all_filled(atom.values, filling, receiver)),)
+            return (Quoted(self._substitute_all(atom.values, substitution, receiver)),)
         return (atom,)
 
-    def _expanded(self, variable: Variable) -> Values:
-        engine, placeholder = self._engine, variable.placeholder
-        if placeholder.function is not None:
-            values = engine.flows.arguments(placeholder.function, placeholder.position)
+    def _expanded(self, atom: Variable) -> Values:
+        engine, variable = self._engine, atom.variable
+        if variable.function is not None:
+            values = engine.inference.arguments(variable.function, variable.position)
         else:
-            values = self.bound_of(placeholder)
+            values = self.bound_of(variable)
         concrete = self.concrete(values)
-        return classes_of(concrete) if variable.is_class else concrete
+        return classes_of(concrete) if atom.is_class else concrete

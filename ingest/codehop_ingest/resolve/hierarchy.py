@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, cast
 
 from codehop_ingest.facts import ScopeKind, Trait
 from codehop_ingest.language import MemberOrder
-from codehop_ingest.resolve.implementations import Implementations
 from codehop_ingest.resolve.program import File, Scope
+from codehop_ingest.resolve.traits.implementations import Implementations
 from codehop_ingest.resolve.values import (
     UNKNOWN,
     Class,
@@ -34,11 +34,11 @@ class Hierarchy:
         self._engine = engine
         self.known_bases: dict[Scope, Values] = {}
         self._generations: dict[Scope, int] = {}
-        self._lineages: dict[Scope, tuple[Scope, ...]] = {}
+        self._mros: dict[Scope, tuple[Scope, ...]] = {}
         self._parameters: dict[Scope, tuple[TypeVariable, ...]] = {}
         self._selves: dict[Scope, Instance] = {}
         self._views: dict[tuple[Scope, Scope], Instance | None] = {}
-        self._outside: dict[Scope, tuple[External | Opaque, ...]] = {}
+        self._external: dict[Scope, tuple[External | Opaque, ...]] = {}
         self._families: dict[Scope, tuple[list[Scope], list[Scope]]] = {}
         self._open: set[Scope] = set()
         self.children: Mapping[Scope, list[Scope]] = defaultdict(list)
@@ -84,7 +84,7 @@ class Hierarchy:
             ]
         elif cls in self.extensions:
             found += self._bases_of_parts(cls)
-        acyclic = [a for a in found if type(a) is not Instance or cls not in self.lineage(a.cls)]
+        acyclic = [a for a in found if type(a) is not Instance or cls not in self.mro(a.cls)]
         self._open.remove(cls)
         above = {base: self._generations.get(base, 1) for base in _classes(acyclic)}
         near = {base: count for base, count in above.items() if count < MOST_GENERATIONS}
@@ -100,41 +100,39 @@ class Hierarchy:
             for base in part.facts.bases[1:]:
                 general = engine.types.instances(part.file, base)
                 own = dict(zip(self.parameters(part), self.self_of(cls).arguments, strict=False))
-                for atom in engine.generics.filled(general, own):
+                for atom in engine.generics.substitute(general, own):
                     yield atom if type(atom) is Instance or type(atom) is External else UNKNOWN
 
-    def lineage(self, cls: Scope) -> tuple[Scope, ...]:
+    def mro(self, cls: Scope) -> tuple[Scope, ...]:
         """A class and its known ancestors, in the order in which they are searched for a member."""
-        if cls in self._lineages:
-            return self._lineages[cls]
+        if cls in self._mros:
+            return self._mros[cls]
         rules = cls.file.rules
         root = self._engine.names.builtin_class(cls.file.program, rules.root_class)
         bases = [base for base in _classes(self.bases(cls)) if base is not root]
         if rules.member_order is MemberOrder.C3:
-            above = _merged(
-                [*([a for a in self.lineage(b) if a is not root] for b in bases), bases]
-            )
+            above = _merged([*([a for a in self.mro(b) if a is not root] for b in bases), bases])
         else:
             above = self._breadth_first(bases)
-        lineage = tuple(dict.fromkeys([cls, *above, *filter(None, [root])]))
-        if self._open.isdisjoint(lineage):
-            self._lineages[cls] = lineage
-        return lineage
+        mro = tuple(dict.fromkeys([cls, *above, *filter(None, [root])]))
+        if self._open.isdisjoint(mro):
+            self._mros[cls] = mro
+        return mro
 
-    def lending_fields_only(self, cls: Scope) -> set[Scope]:
+    def field_only_bases(self, cls: Scope) -> set[Scope]:
         """The ancestors whose own methods a class lacks. What those inherit, it still has."""
-        lineage = self.lineage(cls)
-        takers = [each for each in lineage if each.traits & Trait.FIELDS_ONLY]
+        mro = self.mro(cls)
+        takers = [each for each in mro if each.traits & Trait.FIELDS_ONLY]
         if not takers:
             return set()
-        lenders = {base for each in takers for base in _classes(self.bases(each))}
-        whole = {b for each in lineage if each not in takers for b in _classes(self.bases(each))}
-        return {each for each in lenders - whole if not each.traits & Trait.INTERFACE}
+        partial = {base for each in takers for base in _classes(self.bases(each))}
+        whole = {b for each in mro if each not in takers for b in _classes(self.bases(each))}
+        return {each for each in partial - whole if not each.traits & Trait.INTERFACE}
 
-    def derives(self, cls: Scope, ancestor: Scope) -> bool:
-        return cls is ancestor or ancestor in self.lineage(cls)
+    def is_subclass(self, cls: Scope, ancestor: Scope) -> bool:
+        return cls is ancestor or ancestor in self.mro(cls)
 
-    def descendants(self, cls: Scope) -> list[Scope]:
+    def subclasses(self, cls: Scope) -> list[Scope]:
         found = dict.fromkeys(self.children.get(cls, ()))
         pending = list(found)
         while pending:
@@ -143,32 +141,32 @@ class Hierarchy:
             pending += fresh
         return list(found)
 
-    def descendants_adding(self, cls: Scope, name: str) -> list[Scope]:
+    def subclasses_adding(self, cls: Scope, name: str) -> list[Scope]:
         """Those that may have a member of some name from a class that is no ancestor of `cls`."""
         if cls not in self._families:
-            descendants = self.descendants(cls)
-            kin = {ancestor for each in descendants for ancestor in self.lineage(each)}
-            self._families[cls] = descendants, list(kin.difference(self.lineage(cls)))
-        descendants, others = self._families[cls]
+            subclasses = self.subclasses(cls)
+            related = {ancestor for each in subclasses for ancestor in self.mro(each)}
+            self._families[cls] = subclasses, list(related.difference(self.mro(cls)))
+        subclasses, others = self._families[cls]
         homes = {each for each in others if name in each.names or each in self.extensions}
-        return [each for each in descendants if homes and not homes.isdisjoint(self.lineage(each))]
+        return [each for each in subclasses if homes and not homes.isdisjoint(self.mro(each))]
 
-    def outside_bases(self, cls: Scope) -> tuple[External | Opaque, ...]:
+    def external_bases(self, cls: Scope) -> tuple[External | Opaque, ...]:
         """The ancestors whose members are not all known, nearest first."""
-        if cls not in self._outside or not self.is_built:
+        if cls not in self._external or not self.is_built:
             found: list[External | Opaque] = []
-            for ancestor in self.lineage(cls):
+            for ancestor in self.mro(cls):
                 if ancestor.file.is_stub and (
                     ancestor is cls or ancestor.name != cls.file.rules.root_class
                 ):
-                    found.append(External(outside_name(ancestor)))
+                    found.append(External(external_name(ancestor)))
                 found += [
                     a for a in self.bases(ancestor) if (type(a) is External or type(a) is Opaque)
                 ]
             if not self.is_built:
                 return tuple(found)
-            self._outside[cls] = tuple(found)
-        return self._outside[cls]
+            self._external[cls] = tuple(found)
+        return self._external[cls]
 
     def parameters(self, scope: Scope) -> tuple[TypeVariable, ...]:
         """The type parameters of a class, extension, alias or function."""
@@ -178,7 +176,7 @@ class Hierarchy:
             atoms = [
                 atom for each in scope.facts.type_parameters for atom in types.of(scope.file, each)
             ]
-            variables = [atom.placeholder for atom in atoms if type(atom) is Variable]
+            variables = [atom.variable for atom in atoms if type(atom) is Variable]
             self._parameters[scope] = tuple(dict.fromkeys(variables))
         return self._parameters[scope]
 
@@ -189,10 +187,10 @@ class Hierarchy:
             self._selves[scope] = Instance(self.extended.get(scope, scope), arguments, is_self=True)
         return self._selves[scope]
 
-    def filling(self, receiver: Instance | Class, home: Scope) -> Substitution:
+    def substitution(self, receiver: Instance | Class, home: Scope) -> Substitution:
         """What a receiver makes of the type parameters of the class or extension `home`."""
         if home in self.implementations.patterns:
-            return self.implementations.filling(receiver, home)
+            return self.implementations.substitution(receiver, home)
         parameters = self.parameters(home)
         arguments = (
             self.arguments_as(receiver, self.extended.get(home, home)) if parameters else None
@@ -207,7 +205,7 @@ class Hierarchy:
         if view is None:
             return None
         own = dict(zip(self.parameters(atom.cls), self._with_defaults(atom), strict=False))
-        return tuple([self._engine.generics.filled(each, own) for each in view.arguments])
+        return tuple([self._engine.generics.substitute(each, own) for each in view.arguments])
 
     def _with_defaults(self, atom: Instance | Class) -> tuple[Values, ...]:
         omitted = self.parameters(atom.cls)[len(atom.arguments) :]
@@ -218,7 +216,7 @@ class Hierarchy:
         if key not in self._views:
             self._views[key] = None
             for base in self.bases(cls):
-                if type(base) is Instance and self.derives(base.cls, ancestor):
+                if type(base) is Instance and self.is_subclass(base.cls, ancestor):
                     self._views[key] = Instance(ancestor, self.arguments_as(base, ancestor) or ())
                     break
         return self._views[key]
@@ -232,7 +230,7 @@ class Hierarchy:
         return order
 
 
-def outside_name(scope: Scope) -> str:
+def external_name(scope: Scope) -> str:
     """The name under which something that a stub declares is reported."""
     symbol, file = scope.owner, scope.file
     return symbol.path if file.name in file.rules.prelude else symbol.qualified_name

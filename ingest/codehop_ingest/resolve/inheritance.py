@@ -20,7 +20,7 @@ _Methods = dict[str, list[Scope]]
 
 
 def inheritance_edges(engine: Engine) -> list[ResolvedEdge]:
-    return list(_Inheritance(engine).links())
+    return list(_Inheritance(engine).edges())
 
 
 class _Inheritance:
@@ -30,11 +30,11 @@ class _Inheritance:
         self._own: dict[Scope, _Methods] = {cls: self._overridable(cls) for cls in self._classes}
         self._of_stubs = cache(self._overridable)
 
-    def links(self) -> Iterator[ResolvedEdge]:
+    def edges(self) -> Iterator[ResolvedEdge]:
         for cls in self._classes:
             bases = [atom.cls for atom in self._hierarchy.bases(cls) if type(atom) is Instance]
             if cls.file.rules.implements_apart:
-                yield from (link for base in bases for link in _link("INHERITS", cls, base))
+                yield from (edge for base in bases for edge in _edge("INHERITS", cls, base))
                 continue
             if cls.symbol is None:
                 expected = self._engine.generics.concrete(self._engine.context.expected_of(cls))
@@ -43,7 +43,7 @@ class _Inheritance:
                 ]
             for base in bases:
                 if not cls.traits & Trait.FIELDS_ONLY:
-                    yield from _link("INHERITS", cls, base)
+                    yield from _edge("INHERITS", cls, base)
                     yield from self._overrides(cls, self._own[cls], base)
             if len(bases) > 1:
                 yield from self._across_bases(cls, bases)
@@ -59,7 +59,7 @@ class _Inheritance:
                     declared = dict(reversed(list(members.methods(interface.cls))))
                     for name, method in members.methods(extension):
                         if name in declared:
-                            yield from _link("OVERRIDES", method, declared[name])
+                            yield from _edge("OVERRIDES", method, declared[name])
 
     def _overridable(self, cls: Scope) -> _Methods:
         methods: _Methods = defaultdict(list)
@@ -82,27 +82,28 @@ class _Inheritance:
                 if method.traits & Trait.FRESH and not base.traits & Trait.INTERFACE:
                     continue
                 found: list[Scope] = []
-                for ancestor in self._hierarchy.lineage(base):
+                for ancestor in self._hierarchy.mro(base):
                     others = self._own.get(ancestor, {}).get(name)
                     if others and not any(
-                        self._hierarchy.derives(each, ancestor) for each in found
+                        self._hierarchy.is_subclass(each, ancestor) for each in found
                     ):
                         same = [other for other in others if self._replaces(method, other, cls)]
                         found += [ancestor] if same else []
                         for other in same:
-                            yield from _link("OVERRIDES", method, other)
+                            yield from _edge("OVERRIDES", method, other)
 
     def _across_bases(self, cls: Scope, bases: list[Scope]) -> Iterator[ResolvedEdge]:
         """A method from one base, such as a mixin, takes the place of another base's."""
         winners = self._visible(cls)
         for base in bases:
-            ancestors = set(self._hierarchy.lineage(base))
+            ancestors = set(self._hierarchy.mro(base))
             foreign = {
                 name: [
                     scope
                     for scope in scopes
                     if (home := self._class_of(scope)) is not cls and home not in ancestors
-                    if not self._hierarchy.derives(home, base) and not scope.traits & Trait.ABSTRACT
+                    if not self._hierarchy.is_subclass(home, base)
+                    and not scope.traits & Trait.ABSTRACT
                 ]
                 for name, scopes in winners.items()
             }
@@ -121,7 +122,7 @@ class _Inheritance:
         for interface, methods in wanted.items():
             rarest = min((having[name] for name in methods), key=len, default={})
             for cls in rarest:
-                if cls.file.program is interface.file.program and not self._hierarchy.derives(
+                if cls.file.program is interface.file.program and not self._hierarchy.is_subclass(
                     cls, interface
                 ):
                     offered = {name: having[name].get(cls, []) for name in methods}
@@ -138,9 +139,9 @@ class _Inheritance:
             for other in others[:1]
         ]
         if all(pairs):
-            yield from _link("INHERITS", cls, interface)
+            yield from _edge("INHERITS", cls, interface)
             for method, other in (pair for matching in pairs for pair in matching):
-                yield from _link("OVERRIDES", method, other)
+                yield from _edge("OVERRIDES", method, other)
 
     def _has_shape(self, method: Scope, wanted: Scope) -> bool:
         if wanted.traits & Trait.PACKAGE and method.file.name != wanted.file.name:
@@ -150,7 +151,7 @@ class _Inheritance:
             return sum(not each.optional for each in ours) <= len(theirs) and (
                 len(ours) >= len(theirs) or any(each.passing for each in ours)
             )
-        signatures, result = self._engine.signatures, self._engine.calls.plain_result
+        signatures, result = self._engine.signatures, self._engine.calls.result_of
         one, other = Function(method), Function(wanted)
         return (
             len(ours) == len(theirs)
@@ -163,8 +164,8 @@ class _Inheritance:
         """The methods that an instance has, inherited ones included."""
         methods: _Methods = {}
         by_type = cls.file.rules.overloads_by_type
-        fields_only = self._hierarchy.lending_fields_only(cls)
-        for ancestor in self._hierarchy.lineage(cls):
+        fields_only = self._hierarchy.field_only_bases(cls)
+        for ancestor in self._hierarchy.mro(cls):
             own = self._of_stubs(ancestor) if ancestor.file.is_stub else self._own.get(ancestor, {})
             for name, scopes in () if ancestor in fields_only else own.items():
                 nearer = methods.get(name, [])
@@ -187,7 +188,7 @@ class _Inheritance:
         return self._hierarchy.extended.get(home, home)
 
 
-def _link(kind: str, source: Scope, target: Scope) -> Iterator[ResolvedEdge]:
+def _edge(kind: str, source: Scope, target: Scope) -> Iterator[ResolvedEdge]:
     one, other = source.symbol, target.symbol
     if one and other and one is not other and not source.file.is_stub and not target.file.is_stub:
         line = one.definition.line if one.definition and kind == "INHERITS" else 0

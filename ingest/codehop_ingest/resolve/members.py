@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from codehop_ingest.expressions import ORDINARY
 from codehop_ingest.facts import ScopeKind
 from codehop_ingest.resolve.declarations import Declarations
+from codehop_ingest.resolve.inherited_lookup import metaclasses_of, says_enough, undeclared
 from codehop_ingest.resolve.program import Scope
-from codehop_ingest.resolve.undeclared import metaclasses_of, says_enough, undeclared
 from codehop_ingest.resolve.values import (
     ANYTHING,
     UNKNOWN,
@@ -29,20 +29,20 @@ from codehop_ingest.resolve.values import (
 _LONGEST_OUTSIDE_NAME = 120
 
 
-class Members(Declarations):
+class MemberLookup(Declarations):
     def find(self, atom: AtomicType, name: str, space: int = ORDINARY) -> Found:
         """A member of one atom; nothing if it is known to have none of that name."""
         engine = self._engine
         if type(atom) is Instance or type(atom) is Class:
             if not engine.hierarchy.is_built:
-                return self.declared(atom, name, space) or self._outside(atom, name)
+                return self.declared(atom, name, space) or self._external(atom, name)
             return engine.memo.get((atom, name, space), self._on_class, atom, name, space)
         if type(atom) is External:
             too_long = len(atom.name) > _LONGEST_OUTSIDE_NAME or atom.name.count("()") > 2
             return (External(name if too_long else f"{atom.name}.{name}", atom.certain),)
         if type(atom) is Module:
             found = engine.names.in_module(atom, name, space)
-            return found or self.find_on(self.stand_in(atom), name, space)
+            return found or self.find_on(self.default_export(atom), name, space)
         if type(atom) is Variable:
             return self.find_on(engine.generics.concrete((atom,)), name, space)
         if type(atom) is Function:
@@ -57,15 +57,15 @@ class Members(Declarations):
         )
 
     def value_on(self, values: Values, name: str, space: int = ORDINARY) -> Values:
-        return self._engine.slots.values(self.find_on(values, name, space))
+        return self._engine.binding_types.values(self.find_on(values, name, space))
 
-    def stand_in(self, module: Module) -> Values:
+    def default_export(self, module: Module) -> Values:
         """The value that a module has put in its own place, if it has."""
         engine, name = self._engine, module.program.rules.default_export
         modules = [module] if name else []
         values: list[AtomicType] = []
         for each in modules:  # It grows where one module has put another in its place.
-            for atom in engine.slots.values(engine.names.exported(each, name, ORDINARY)):
+            for atom in engine.binding_types.values(engine.names.exported(each, name, ORDINARY)):
                 if type(atom) is not Module:
                     values.append(atom)
                 elif atom not in modules:
@@ -93,19 +93,19 @@ class Members(Declarations):
             found = self.declared(receiver, catch_all, space)
         if cls.file.rules.dynamic and not cls.file.is_stub and not says_enough(engine, found):
             found += undeclared(engine, receiver, name, space)
-        return found or self._delegated(receiver, name, space) or self._outside(receiver, name)
+        return found or self._delegated(receiver, name, space) or self._external(receiver, name)
 
     def _delegated(self, receiver: Instance | Class, name: str, space: int) -> Found:
         engine = self._engine
-        for ancestor in engine.hierarchy.lineage(receiver.cls):
-            for values in self._stand_ins(ancestor):
-                filling = engine.hierarchy.filling(receiver, ancestor)
-                found = self.find_on(engine.generics.filled(values, filling), name, space)
+        for ancestor in engine.hierarchy.mro(receiver.cls):
+            for values in self._delegates(ancestor):
+                substitution = engine.hierarchy.substitution(receiver, ancestor)
+                found = self.find_on(engine.generics.substitute(values, substitution), name, space)
                 if any(type(each) is ResolvedBinding for each in found):
                     return found
         return ()
 
-    def _stand_ins(self, cls: Scope) -> Iterator[Values]:
+    def _delegates(self, cls: Scope) -> Iterator[Values]:
         """A class's delegates, and the bases that are passed to the function that makes it."""
         engine, file = self._engine, cls.file
         for delegate in cls.facts.delegates:
@@ -115,13 +115,13 @@ class Members(Declarations):
                 passed = engine.generics.concrete(engine.types.of(file, base))
                 yield engine.types.instances_of(tuple([a for a in passed if type(a) is Class]))
 
-    def _outside(self, receiver: Instance | Class, name: str) -> Found:
-        if receiver.cls.is_made_up:
+    def _external(self, receiver: Instance | Class, name: str) -> Found:
+        if receiver.cls.is_synthetic:
             return ()
-        for base in self._engine.hierarchy.outside_bases(receiver.cls):
+        for base in self._engine.hierarchy.external_bases(receiver.cls):
             return self.find(base, name)
         root = receiver.cls.file.rules.root_class
-        return (External(f"{root}.{name}"),) if receiver.past and root else ()
+        return (External(f"{root}.{name}"),) if receiver.super_of and root else ()
 
     def _on_function(self, function: Function, name: str, space: int) -> Found:
         """A member of what decorators have made of a function, or of functions in general."""

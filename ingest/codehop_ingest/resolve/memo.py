@@ -23,18 +23,18 @@ class Memo:
 
     A result is *settled* if it rests on declarations alone. It is *provisional* if it read
     something that a later round may know better, such as the arguments that reach a parameter, or
-    if it came round to itself. `doubts` counts those reads, and a new round forgets just the
-    results that rest on a subject that has changed.
+    if it came round to itself. `unstable_reads` counts those reads, and a new round forgets the
+    results that rest on a key that has changed.
 
     No result depends on what was asked before it. Coming back to an open key finds nothing, so the
     keys of a cycle are each computed as the way into it, without the others' finished results.
     """
 
     def __init__(self) -> None:
-        self.doubts = 0
+        self.unstable_reads = 0
         self.largest_cycle = 0
-        self._settled: dict[Hashable, tuple[Any, ...]] = {}
-        self._provisional: dict[Hashable, tuple[Any, ...]] = {}
+        self._final: dict[Hashable, tuple[Any, ...]] = {}
+        self._unstable: dict[Hashable, tuple[Any, ...]] = {}
         self._results: dict[tuple[Any, ...], tuple[Any, ...]] = {}
         """Three in four results equal an earlier one, and take no room of their own."""
         self._current: Hashable = None
@@ -52,10 +52,10 @@ class Memo:
         compute: Callable[[*Arguments], tuple[Item, ...]],
         *arguments: *Arguments,
     ) -> tuple[Item, ...]:
-        found = self._settled.get(key)
+        found = self._final.get(key)
         if found is not None:
             return found
-        found = self._provisional.get(key)
+        found = self._unstable.get(key)
         if found is None:
             unfinished = self._unfinished
             place = len(unfinished)
@@ -69,30 +69,30 @@ class Memo:
             else:
                 cycle = self._cycles.get(key)
                 hidden = None if cycle is None else self._enter(cycle)
-                before, reader, outer = self.doubts, self._current, self._cut_at
+                before, reader, outer = self.unstable_reads, self._current, self._cut_at
                 self._current, self._cut_at = key, _NO_CYCLE
                 found = compute(*arguments)
                 found = self._results.setdefault(found, found)
                 self._current = reader
                 if hidden is not None:
-                    self._provisional.update(hidden)
+                    self._unstable.update(hidden)
                     self._entered.remove(id(cycle))
-                if self.doubts == before:
+                if self.unstable_reads == before:
                     unfinished.popitem()
                     self._cut_at = outer
-                    self._settled[key] = found
+                    self._final[key] = found
                     return found
                 self._keep(key, found, place, outer)
-        self.doubts += 1  # `rely_on`, without the call
+        self.unstable_reads += 1  # `depend_on`, without the call
         if self._readers is not None:
             self._readers[key].append(self._current)
         return found
 
-    def rely_on(self, subject: Hashable) -> None:
-        """Make what is being computed provisional, until `subject` changes."""
-        self.doubts += 1
+    def depend_on(self, key: Hashable) -> None:
+        """Make what is being computed provisional, until `key` changes."""
+        self.unstable_reads += 1
         if self._readers is not None:
-            self._readers[subject].append(self._current)
+            self._readers[key].append(self._current)
 
     def work_for(self, task: Hashable) -> None:
         """Name the reader of what is asked from now on, for `forget` to give back."""
@@ -105,7 +105,7 @@ class Memo:
         while pending:
             for key in self._readers.pop(pending.pop(), ()):
                 if key not in forgotten:
-                    self._provisional.pop(key, None)
+                    self._unstable.pop(key, None)
                     forgotten.add(key)
                     pending.append(key)
         return forgotten
@@ -118,7 +118,7 @@ class Memo:
         if id(cycle) in self._entered:
             return None
         self._entered.add(id(cycle))
-        return {key: self._provisional.pop(key) for key in cycle if key in self._provisional}
+        return {key: self._unstable.pop(key) for key in cycle if key in self._unstable}
 
     def _keep(self, key: Hashable, found: tuple[Any, ...], place: int, outer: int) -> None:
         """Keep a provisional result: for good, or until the cycle that it lies in is closed."""
@@ -127,7 +127,7 @@ class Memo:
             self._cut_at = min(self._cut_at, outer)
             return
         self._cut_at = outer
-        self._provisional[key] = found
+        self._unstable[key] = found
         if len(self._unfinished) > place + 1:
             self._close_cycle(key, len(self._unfinished) - place - 1)
         self._unfinished.popitem()
@@ -137,7 +137,7 @@ class Memo:
         partial = {each: self._partial.pop(each) for each in others}
         self.largest_cycle = max(self.largest_cycle, count)
         if count > LARGEST_CYCLE:
-            self._provisional.update(partial)
+            self._unstable.update(partial)
             return
         cycle = self._cycles.setdefault(head, {head})
         for each in others:
@@ -147,7 +147,7 @@ class Memo:
                 self._cycles.update(dict.fromkeys(joined, cycle))
 
 
-class Search(Generic[Item]):
+class SearchCache(Generic[Item]):
     """Remembers searches in which coming back to an open one finds nothing, as with imports.
 
     What was found while a cycle was cut short may be incomplete, so it is kept only until the

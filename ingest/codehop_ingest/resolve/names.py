@@ -19,7 +19,7 @@ from codehop_ingest.expressions import (
 )
 from codehop_ingest.facts import ScopeKind, Visible, Wildcard
 from codehop_ingest.language import Location
-from codehop_ingest.resolve.memo import Search
+from codehop_ingest.resolve.memo import SearchCache
 from codehop_ingest.resolve.program import File, Program, Scope
 from codehop_ingest.resolve.reaching_definitions import local_binding, reaching
 from codehop_ingest.resolve.values import (
@@ -40,10 +40,10 @@ if TYPE_CHECKING:
 _CLASS, _EXTENSION, _BLOCK = ScopeKind.CLASS, ScopeKind.EXTENSION, ScopeKind.BLOCK
 
 
-class Names:
+class NameLookup:
     def __init__(self, engine: Engine) -> None:
         self._engine = engine
-        self._search: Search[ResolvedBinding | AtomicType] = Search()
+        self._search: SearchCache[ResolvedBinding | AtomicType] = SearchCache()
         self._binders: dict[Module, dict[str, list[Scope]]] = {}
         self._wildcards = WildcardIndex(engine)
         self._file_level: dict[File, dict[tuple[str, int], Found]] = defaultdict(dict)
@@ -99,7 +99,7 @@ class Names:
             scope = scope.parent
         key = file, text, space, start is None
         found = self._search.get(key, self._beyond_file, file, text, space, start is not None)
-        return found or self._outside(file, start, text, space)
+        return found or self._external(file, start, text, space)
 
     def imported(self, file: File, expression: Imported) -> Values:
         specifier = expression.specifier
@@ -124,7 +124,7 @@ class Names:
             inner = Location(f"{location.name}.{name}", package=location.package)
             return (Module(program, inner) if program.files_of(inner) else External(inner.name),)
         child = program.modules.child(location, name)
-        return (Module(program, child),) if child else self._from_outside_wildcard(module, name)
+        return (Module(program, child),) if child else self._from_external_wildcard(module, name)
 
     def exported(self, module: Module, name: str, space: int) -> Found:
         """What a module's own files bind or pass on under a name."""
@@ -133,7 +133,9 @@ class Names:
     def in_namespace(self, scope: Scope, name: str, space: int) -> Found:
         """What a scope shows to the outside under a name."""
         places = reaching(scope.names.get(name, []), END - 1, space, Visible.INSIDE, later=False)
-        found = self.followed([ResolvedBinding(scope, place, name) for place in places], space)
+        found = self.follow_aliases(
+            [ResolvedBinding(scope, place, name) for place in places], space
+        )
         return found or self._by_wildcard(scope, name, space, hidden=Visible.INSIDE)
 
     def in_each_namespace(self, file: File, name: str, space: int) -> Iterator[Found]:
@@ -145,25 +147,25 @@ class Names:
         yield (*found, *self._by_wildcard(file.scopes[0], name, space))
         yield self._in_prelude(file.program, name, space)
 
-    def followed(self, slots: list[ResolvedBinding], space: int) -> Found:
+    def follow_aliases(self, bindings: list[ResolvedBinding], space: int) -> Found:
         """Slots, with each alias replaced by what it stands for."""
         found: list[ResolvedBinding | AtomicType] = []
-        for slot in slots:
-            if slot.binding.is_alias:
-                found += self._search.get((slot, space), self._follow, slot, space)
+        for resolved in bindings:
+            if resolved.binding.is_alias:
+                found += self._search.get((resolved, space), self._follow, resolved, space)
             else:
-                found.append(slot)
+                found.append(resolved)
         return tuple(found) if len(found) < 2 else tuple(dict.fromkeys(found))
 
     def builtin_class(self, program: Program, name: str) -> Scope | None:
         key = program, name
         if key not in self._builtin_classes:
-            slots = [
+            bindings = [
                 each
                 for each in self._in_prelude(program, name, TYPE)
                 if type(each) is ResolvedBinding
             ]
-            scopes = (slot.home.file.declared_by(slot.binding) for slot in slots)
+            scopes = (resolved.home.file.declared_by(resolved.binding) for resolved in bindings)
             self._builtin_classes[key] = next(filter(None, scopes), None)
         return self._builtin_classes[key]
 
@@ -173,17 +175,19 @@ class Names:
         bindings = scope.names[name]
         places = reaching(bindings, at, space, Visible.OUTSIDE, later)
         if len(places) == 1 and not only_inside:
-            slot = ResolvedBinding(scope, places[0], name)
+            resolved = ResolvedBinding(scope, places[0], name)
             is_alias = bindings[places[0]].is_alias
             return (
-                self._search.get((slot, space), self._follow, slot, space) if is_alias else (slot,)
+                self._search.get((resolved, space), self._follow, resolved, space)
+                if is_alias
+                else (resolved,)
             )
         if only_inside:
             places = [place for place in places if bindings[place].visible is Visible.INSIDE]
-        return self.followed([ResolvedBinding(scope, place, name) for place in places], space)
+        return self.follow_aliases([ResolvedBinding(scope, place, name) for place in places], space)
 
-    def _follow(self, slot: ResolvedBinding, space: int) -> Found:
-        file, value, engine = slot.home.file, slot.binding.value, self._engine
+    def _follow(self, resolved: ResolvedBinding, space: int) -> Found:
+        file, value, engine = resolved.home.file, resolved.binding.value, self._engine
         if type(value) is Name:
             return self.lookup(file, value, space & value.space)
         if type(value) is Member:
@@ -202,7 +206,7 @@ class Names:
         found = self._by_wildcard(file.scopes[0], name, space) if with_wildcards else ()
         return found or self._in_prelude(program, name, space)
 
-    def _outside(self, file: File, start: Scope | None, name: str, space: int) -> Found:
+    def _external(self, file: File, start: Scope | None, name: str, space: int) -> Found:
         """A name that nothing known binds is external if something unknown may bind it."""
         if space == INJECTED:
             return ()
@@ -213,19 +217,19 @@ class Names:
         scope, is_type = start, space == TYPE or (space & TYPE and name[:1].isupper())
         while scope is not None:
             if scope.kind is ScopeKind.CLASS and file.rules.implicit_receiver and not is_type:
-                for base in self._engine.hierarchy.outside_bases(scope):
+                for base in self._engine.hierarchy.external_bases(scope):
                     return (External(f"{base.name}.{name}"),) if type(base) is External else ()
-            if found := self._outside_wildcard(scope, name, space, Visible.OUTSIDE):
+            if found := self._external_wildcard(scope, name, space, Visible.OUTSIDE):
                 return found
             scope = scope.parent
         return ()
 
-    def _from_outside_wildcard(self, module: Module, name: str) -> Found:
+    def _from_external_wildcard(self, module: Module, name: str) -> Found:
         tops = [file.scopes[0] for file in module.program.files_of(module.location)]
-        found = (self._outside_wildcard(top, name, ORDINARY, Visible.INSIDE) for top in tops)
+        found = (self._external_wildcard(top, name, ORDINARY, Visible.INSIDE) for top in tops)
         return next(filter(None, found), ())
 
-    def _outside_wildcard(self, scope: Scope, name: str, space: int, hidden: Visible) -> Found:
+    def _external_wildcard(self, scope: Scope, name: str, space: int, hidden: Visible) -> Found:
         for wildcard in scope.wildcards:
             if wildcard.visible is not hidden and wildcard.space & space:
                 # A source that is an undefined name would be sought through its own wildcard.

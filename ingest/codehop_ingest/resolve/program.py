@@ -10,8 +10,7 @@ from pathlib import Path
 from sys import intern
 
 from codehop_ingest.expressions import END, Cast, Declared
-from codehop_ingest.facts import Binding, Definition, FileFacts, ScopeKind, Wildcard
-from codehop_ingest.facts import Scope as ScopeFacts
+from codehop_ingest.facts import Binding, Definition, FileFacts, ScopeFacts, ScopeKind, Wildcard
 from codehop_ingest.language import Language, Location, ModuleMap
 
 FUNCTIONS = ("Function", "Method")
@@ -96,7 +95,7 @@ class Scope:
         self.wildcards: tuple[Wildcard, ...] = ()
 
     @property
-    def is_made_up(self) -> bool:
+    def is_synthetic(self) -> bool:
         """Whether it is a stub's private helper, which no library really has."""
         return self.file.is_stub and self.name.startswith("_")
 

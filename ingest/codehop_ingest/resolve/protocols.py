@@ -31,7 +31,7 @@ class Protocols:
     def element(self, file: File, element: Element) -> Values:
         protocol = _protocol(file, element.protocol)
         return union([
-            self._drawn(file, atom, protocol, element.position, element.arguments)
+            self._elements(file, atom, protocol, element.position, element.arguments)
             for atom in self._engine.types.of(file, element.base)
         ])  # fmt: skip
 
@@ -42,7 +42,7 @@ class Protocols:
         only = apply.arguments[0] if len(apply.arguments) == 1 else None
         text = only.text if type(only) is Literal else ""
         position = int(text) if text.removeprefix("-").isdecimal() else None
-        return self._drawn(file, atom, _protocol(file, INDEX), position, apply.arguments)
+        return self._elements(file, atom, _protocol(file, INDEX), position, apply.arguments)
 
     def implicit_callees(self, file: File, expression: Element | Apply) -> list[Function]:
         """The methods that a loop, an index or an operator runs, if declarations alone show them.
@@ -50,8 +50,12 @@ class Protocols:
         An inferred receiver is too weak a ground for a call that the source does not write out.
         """
         memo = self._engine.memo
-        before, members = memo.doubts, self._first_step(file, expression)
-        return [each for each in members if type(each) is Function] if memo.doubts == before else []
+        before, members = memo.unstable_reads, self._first_step(file, expression)
+        return (
+            [each for each in members if type(each) is Function]
+            if memo.unstable_reads == before
+            else []
+        )
 
     def _first_step(self, file: File, expression: Element | Apply) -> Values:
         """The members that run first when something is drawn from a value."""
@@ -69,7 +73,7 @@ class Protocols:
         call = Call(Unknown(), expression.arguments, kind=CallKind.SILENT)
         return engine.overloads.chosen(file, call, found)
 
-    def _drawn(
+    def _elements(
         self,
         file: File,
         atom: AtomicType,
@@ -79,10 +83,10 @@ class Protocols:
     ) -> Values:
         concrete = self._engine.generics.concrete((atom,))
         if concrete != (atom,):
-            drawn = union(
-                [self._drawn(file, each, protocol, position, arguments) for each in concrete]
+            elements = union(
+                [self._elements(file, each, protocol, position, arguments) for each in concrete]
             )
-            return (atom,) if protocol.or_self and drawn == concrete else drawn
+            return (atom,) if protocol.or_self and elements == concrete else elements
         if type(atom) is Instance and atom.items is not None and position is not None:
             return atom.items[position] if -len(atom.items) <= position < len(atom.items) else ()
         if type(atom) is External:
@@ -116,14 +120,14 @@ class Protocols:
             return ANYTHING
         is_method = any(
             type(each) is Function and each.scope.name == name
-            for each in engine.slots.values(found)
+            for each in engine.binding_types.values(found)
         )
         if not is_method:
-            return engine.slots.values(found)
+            return engine.binding_types.values(found)
         call = Call(Unknown(), arguments, kind=CallKind.SILENT)
         return union([
-            engine.calls.result_of(file, call, each)
-            for each in engine.overloads.chosen(file, call, engine.slots.values(found))
+            engine.calls.call_result(file, call, each)
+            for each in engine.overloads.chosen(file, call, engine.binding_types.values(found))
             if type(each) is Function
         ])  # fmt: skip
 

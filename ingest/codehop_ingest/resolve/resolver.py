@@ -7,12 +7,12 @@ from functools import partial
 
 from codehop_ingest.facts import FileFacts
 from codehop_ingest.language import Language
-from codehop_ingest.resolve.call_sites import function_links
 from codehop_ingest.resolve.engine import Engine
 from codehop_ingest.resolve.inheritance import inheritance_edges
 from codehop_ingest.resolve.program import File, Symbol
+from codehop_ingest.resolve.sites.call_outcomes import call_edges
 from codehop_ingest.resolve.values import Function
-from codehop_ingest.resolve.wildcards import modules_behind
+from codehop_ingest.resolve.wildcards import reexported_modules
 
 
 class Resolver:
@@ -28,30 +28,30 @@ class Resolver:
         self.programs = engine.programs
         self.resolve = engine.resolve
         self.release = engine.release
-        self.scope_key = engine.spelling.name_of
+        self.scope_key = engine.serializer.scope_key
 
         # Expressions and types
         self.type_of = engine.types.of
         self.annotation_type = engine.types.instances
         self.instances_of = engine.types.instances_of
-        self.values_of = engine.slots.values
+        self.values_of = engine.binding_types.values
         self.concrete = engine.generics.concrete
 
         # Names and modules
         self.lookup = engine.types.found
         self.in_namespace = engine.names.in_namespace
         self.exported = engine.names.exported
-        self.follow_aliases = engine.names.followed
-        self.default_export = engine.members.stand_in
-        self.reexported_modules = partial(modules_behind, engine)
+        self.follow_aliases = engine.names.follow_aliases
+        self.default_export = engine.members.default_export
+        self.reexported_modules = partial(reexported_modules, engine)
 
         # Classes
         self.bases = engine.hierarchy.bases
-        self.external_bases = engine.hierarchy.outside_bases
-        self.field_only_bases = engine.hierarchy.lending_fields_only
-        self.mro = engine.hierarchy.lineage
-        self.subclasses = engine.hierarchy.descendants
-        self.is_subclass = engine.hierarchy.derives
+        self.external_bases = engine.hierarchy.external_bases
+        self.field_only_bases = engine.hierarchy.field_only_bases
+        self.mro = engine.hierarchy.mro
+        self.subclasses = engine.hierarchy.subclasses
+        self.is_subclass = engine.hierarchy.is_subclass
         self.extensions = engine.hierarchy.extensions
         self.extended = engine.hierarchy.extended
         self.inheritance_edges = partial(inheritance_edges, engine)
@@ -65,8 +65,8 @@ class Resolver:
         # Functions and calls
         self.call_targets = engine.calls.targets
         self.implicit_callees = engine.protocols.implicit_callees
-        self.return_type = engine.calls.general_result
-        self.result_of = engine.calls.plain_result
+        self.return_type = engine.calls.return_type
+        self.result_of = engine.calls.result_of
         self.parameter_types = engine.signatures.declared
         self.signature_of = engine.signatures.of
         self.same_signature = engine.signatures.same
@@ -83,5 +83,5 @@ class Resolver:
 
     def is_dispatched(self, caller: Symbol, function: Function) -> bool:
         """Whether a call of one of the project's methods may run an override instead."""
-        edges = function_links(self.engine, caller, function, 0, is_inferred=False)
+        edges = call_edges(self.engine, caller, function, 0, is_inferred=False)
         return any(edge.dispatch for edge in edges)

@@ -34,45 +34,45 @@ _Declarations = dict[str, dict[str, list[TypeParameter]]]
 """A file's type parameters, by name and by the symbol whose code declares them."""
 
 
-class Spelling:
+class Serializer:
     def __init__(self, engine: Engine) -> None:
         self._engine = engine
         self._spelled: dict[AtomicType, bytes] = {}
         self._names: dict[Scope, str] = {}
-        self._bodies: dict[str, Scope] = {}
+        self._scopes: dict[str, Scope] = {}
         self._declarations: dict[File, _Declarations] = {}
         self.met: list[Scope] | None = None
         """If it is a list, it gets each body that an atom which is new here mentions."""
         self.met_parameters: list[TypeVariable] | None = None
 
-    def of(self, atom: AtomicType) -> bytes:
+    def serialize(self, atom: AtomicType) -> bytes:
         spelled = self._spelled.get(atom)
         if spelled is None:
             spelled = self._spelled[atom] = _encode(self._plain(atom))
         return spelled
 
-    def atom(self, spelled: bytes) -> AtomicType:
+    def deserialize(self, spelled: bytes) -> AtomicType:
         return self._atom(msgspec.msgpack.decode(spelled))
 
-    def name_of(self, scope: Scope) -> str:
+    def scope_key(self, scope: Scope) -> str:
         """Its file, the symbol that owns it, and its number among that one's scopes of its kind."""
         if scope not in self._names:
             self._name_all(scope.file)
         return self._names[scope]
 
     def scope(self, name: str) -> Scope:
-        if name not in self._bodies:
+        if name not in self._scopes:
             self._name_all(self._file(name.partition("\0")[0]))
-        return self._bodies[name]
+        return self._scopes[name]
 
     def _name_all(self, file: File) -> None:
         taken: Counter[str] = Counter()
-        start, skip = unit_name(file), len(file.facts.path)
+        start, skip = file_key(file), len(file.facts.path)
         for scope in file.scopes:
             plain = f"{start}\0{scope.owner.id[skip:]}\0{scope.kind:d}"
             taken[plain] += 1
             name = self._names[scope] = f"{plain}.{taken[plain]}"
-            self._bodies[name] = scope
+            self._scopes[name] = scope
 
     def _file(self, name: str) -> File:
         language, is_stub, path = name.split(" ", 2)
@@ -87,19 +87,22 @@ class Spelling:
                 self._mention(atom.cls),
                 [self._each(values) for values in atom.arguments],
                 atom.is_self,
-                atom.past and self._mention(atom.past),
+                atom.super_of and self._mention(atom.super_of),
                 None if items is None else [self._each(values) for values in items],
             ]
         if type(atom) is Function:
             receiver = atom.receiver and self._plain(atom.receiver)
-            filled = [(self._placeholder(key), self._each(values)) for key, values in atom.filled]
-            return ["function", self._mention(atom.scope), receiver, filled]
+            type_arguments = [
+                (self._plain_variable(key), self._each(values))
+                for key, values in atom.type_arguments
+            ]
+            return ["function", self._mention(atom.scope), receiver, type_arguments]
         if type(atom) is Module:
             return ["module", atom.program.name, atom.location]
         if type(atom) is External:
             return ["external", atom.name, atom.certain]
         if type(atom) is Variable:
-            return ["variable", self._placeholder(atom.placeholder), atom.is_class]
+            return ["variable", self._plain_variable(atom.variable), atom.is_class]
         return ["quoted", self._each(atom.values)] if type(atom) is Quoted else ["unknown"]
 
     def _each(self, values: Values) -> list[_Plain]:
@@ -108,33 +111,35 @@ class Spelling:
     def _mention(self, scope: Scope) -> str:
         if self.met is not None:
             self.met.append(scope)
-        return self.name_of(scope)
+        return self.scope_key(scope)
 
-    def _placeholder(self, placeholder: TypeVariable) -> _Plain:
-        if placeholder.function is not None:
+    def _plain_variable(self, variable: TypeVariable) -> _Plain:
+        if variable.function is not None:
             if self.met_parameters is not None:
-                self.met_parameters.append(placeholder)
-            return [self._mention(placeholder.function), placeholder.position]
-        file, declaration = placeholder.file, placeholder.declaration
+                self.met_parameters.append(variable)
+            return [self._mention(variable.function), variable.position]
+        file, declaration = variable.file, variable.declaration
         assert declaration is not None
         return next(
-            [unit_name(file), declaration.name, owner, place]
-            for owner, namesakes in self._declared_in(file)[declaration.name].items()
-            for place, each in enumerate(namesakes)
+            [file_key(file), declaration.name, owner, place]
+            for owner, same_named in self._declared_in(file)[declaration.name].items()
+            for place, each in enumerate(same_named)
             if each is declaration
         )
 
     def _atom(self, plain: _Plain) -> AtomicType:
         match plain:
-            case ["instance", cls, arguments, is_self, past, items]:
+            case ["instance", cls, arguments, is_self, super_of, items]:
                 row = None if items is None else self._all(items)
-                after = past and self.scope(past)
+                after = super_of and self.scope(super_of)
                 return Instance(self.scope(cls), self._all(arguments), is_self, after, row)
-            case ["class", cls, arguments, is_self, past, _]:
-                after = past and self.scope(past)
+            case ["class", cls, arguments, is_self, super_of, _]:
+                after = super_of and self.scope(super_of)
                 return Class(self.scope(cls), self._all(arguments), is_self, after)
-            case ["function", scope, receiver, filled]:
-                pairs = tuple((self._variable(key), self._values(each)) for key, each in filled)
+            case ["function", scope, receiver, type_arguments]:
+                pairs = tuple(
+                    (self._variable(key), self._values(each)) for key, each in type_arguments
+                )
                 bound = receiver and self._atom(receiver)
                 assert bound is None or isinstance(bound, Instance | Class)
                 return Function(self.scope(scope), bound, pairs)
@@ -143,8 +148,8 @@ class Spelling:
                 return Module(program, Location(name, tuple(files), *rest))
             case ["external", name, certain]:
                 return External(name, certain)
-            case ["variable", placeholder, is_class]:
-                return Variable(self._variable(placeholder), is_class)
+            case ["variable", variable, is_class]:
+                return Variable(self._variable(variable), is_class)
             case ["quoted", values]:
                 return Quoted(self._values(values))
         return UNKNOWN
@@ -157,9 +162,9 @@ class Spelling:
 
     def _variable(self, plain: _Plain) -> TypeVariable:
         if len(plain) == 2:
-            return self._engine.context.placeholder(self.scope(plain[0]), plain[1])
+            return self._engine.context.variable(self.scope(plain[0]), plain[1])
         file, (name, owner, place) = self._file(plain[0]), plain[1:]
-        return self._engine.types.placeholder(file, self._declared_in(file)[name][owner][place])
+        return self._engine.types.variable(file, self._declared_in(file)[name][owner][place])
 
     def _declared_in(self, file: File) -> _Declarations:
         if file not in self._declarations:
@@ -175,7 +180,7 @@ class Spelling:
         return self._declarations[file]
 
 
-def unit_name(file: File) -> str:
+def file_key(file: File) -> str:
     return file_name(file.program.name, file.facts.path, file.is_stub)
 
 

@@ -45,10 +45,12 @@ class Signatures:
     def declared(self, function: Function) -> tuple[Values, ...]:
         """The type of the arguments that each parameter takes."""
         engine, general = self._engine, self.general(function.scope)
-        if not function.filled:
+        if not function.type_arguments:
             return general
-        filling = dict(function.filled)
-        return tuple([engine.generics.filled(each, filling, function.receiver) for each in general])
+        substitution = dict(function.type_arguments)
+        return tuple(
+            [engine.generics.substitute(each, substitution, function.receiver) for each in general]
+        )
 
     def general(self, scope: Scope) -> tuple[Values, ...]:
         """The same, with no placeholder filled."""
@@ -61,7 +63,7 @@ class Signatures:
         engine, rules = self._engine, atom.cls.file.rules
         single = self._single_method(atom.cls) if rules.functional_interfaces else None
         found = engine.members.declared(atom, single.name if single else rules.call_member)
-        functions = [each for each in engine.slots.values(found) if type(each) is Function]
+        functions = [each for each in engine.binding_types.values(found) if type(each) is Function]
         return next((f for f in functions if single is None or f.scope is single), None)
 
     def same(self, method: Scope, other: Scope, cls: Scope) -> bool:
@@ -75,7 +77,9 @@ class Signatures:
         own = hierarchy.self_of(cls)
         ours, theirs = (
             self.declared(
-                Function(each, None, tuple(hierarchy.filling(own, declaring_scope(each)).items()))
+                Function(
+                    each, None, tuple(hierarchy.substitution(own, declaring_scope(each)).items())
+                )
             )
             for each in (method, other)
         )
@@ -149,7 +153,7 @@ class Signatures:
         root = engine.names.builtin_class(cls.file.program, cls.file.rules.root_class)
         nearer: dict[str, list[Scope]] = defaultdict(list)
         abstract = []
-        for ancestor in (*filter(None, [root]), *engine.hierarchy.lineage(cls)):
+        for ancestor in (*filter(None, [root]), *engine.hierarchy.mro(cls)):
             for name, scope in engine.members.methods(ancestor):
                 is_open = scope.traits & Trait.ABSTRACT and ancestor is not root
                 if is_open and not any(self.same(each, scope, cls) for each in nearer[name]):

@@ -10,7 +10,7 @@ from codehop_ingest.facts import ScopeKind
 from codehop_ingest.resolve.memo import ALIGNMENT
 from codehop_ingest.resolve.program import File, Program, Scope
 from codehop_ingest.resolve.reaching_definitions import local_binding
-from codehop_ingest.resolve.type_arguments import applied
+from codehop_ingest.resolve.traits.type_arguments import applied
 from codehop_ingest.resolve.values import (
     ANYTHING,
     UNKNOWN,
@@ -34,10 +34,10 @@ if TYPE_CHECKING:
     from codehop_ingest.resolve.engine import Engine
 
 
-class Types:
+class TypeEvaluator:
     def __init__(self, engine: Engine) -> None:
         self._engine = engine
-        self._placeholders: dict[int, TypeVariable] = {}
+        self._variables: dict[int, TypeVariable] = {}
         self._constants: dict[tuple[Program, str], Values] = {}
         self._selves: dict[Scope, Values] = {}
         self._direct: dict[type, Callable[[File, Any], Values]] = {
@@ -97,10 +97,10 @@ class Types:
         cls = self._engine.names.builtin_class(file.program, name)
         return (Instance(cls, arguments) if cls else External(name),)
 
-    def placeholder(self, file: File, declaration: e.TypeParameter) -> TypeVariable:
-        if id(declaration) not in self._placeholders:
-            self._placeholders[id(declaration)] = TypeVariable(file, declaration)
-        return self._placeholders[id(declaration)]
+    def variable(self, file: File, declaration: e.TypeParameter) -> TypeVariable:
+        if id(declaration) not in self._variables:
+            self._variables[id(declaration)] = TypeVariable(file, declaration)
+        return self._variables[id(declaration)]
 
     def _evaluated(self, file: File, expression: e.Expression) -> Values:
         return self._engine.sizes.bounded(self._memoized[type(expression)](file, expression))
@@ -121,17 +121,17 @@ class Types:
                 return engine.memo.get(atom, self._aliased, atom)
             return (Instance(atom.cls, atom.arguments, atom.is_self),)
         if type(atom) is Variable:
-            return (Variable(atom.placeholder),) if atom.is_class else ANYTHING
+            return (Variable(atom.variable),) if atom.is_class else ANYTHING
         if type(atom) is Module:
-            outside = (External(atom.location.name),) if atom.location.package else ANYTHING
-            return self.instances_of(engine.members.stand_in(atom)) or outside
+            external = (External(atom.location.name),) if atom.location.package else ANYTHING
+            return self.instances_of(engine.members.default_export(atom)) or external
         return atom.values if type(atom) is Quoted else (atom,)
 
     def _aliased(self, alias: Class) -> Values:
         engine, scope = self._engine, alias.cls
         if alias.arguments:
             general = self._instance(Class(scope))
-            return engine.generics.filled(general, engine.hierarchy.filling(alias, scope))
+            return engine.generics.substitute(general, engine.hierarchy.substitution(alias, scope))
         return self.instances(scope.file, scope.facts.returns) if scope.facts.returns else ANYTHING
 
     def _name(self, file: File, name: e.Name) -> Values:
@@ -143,7 +143,7 @@ class Types:
             if type(local.value) is e.Call:
                 return self.of(file, local.value)
         found = self._engine.names.lookup(file, name)
-        return self._engine.slots.values(found) if found else ANYTHING
+        return self._engine.binding_types.values(found) if found else ANYTHING
 
     def _member(self, file: File, member: e.Member) -> Values:
         found = self.found(file, member)
@@ -152,7 +152,7 @@ class Types:
                 [External(it.name, False) if type(it) is External else it for it in found]
             )
         if found:
-            return self._engine.slots.values(found)
+            return self._engine.binding_types.values(found)
         return ANYTHING if self.of(file, member.base) else ()
 
     def _self(self, file: File, expression: e.Self) -> Values:
@@ -171,7 +171,7 @@ class Types:
         return (Function(scope) if scope.kind is ScopeKind.FUNCTION else Class(scope),)
 
     def _type_parameter(self, file: File, declaration: e.TypeParameter) -> Values:
-        return (Variable(self.placeholder(file, declaration), is_class=True),)
+        return (Variable(self.variable(file, declaration), is_class=True),)
 
     def _cast(self, file: File, cast: e.Cast) -> Values:
         return (
@@ -214,8 +214,8 @@ class Types:
                 [self.instances(file, each) for each in apply.arguments[: len(parameters)]]
             )
             if type(atom) is Function:
-                filled = (*atom.filled, *zip(parameters, arguments, strict=False))
-                results.append((Function(scope, atom.receiver, filled),))
+                type_arguments = (*atom.type_arguments, *zip(parameters, arguments, strict=False))
+                results.append((Function(scope, atom.receiver, type_arguments),))
             else:
                 results.append((Class(scope, arguments),))
         return union(results)
@@ -256,7 +256,7 @@ class Types:
             type(other) is not Instance and type(other) is not Class
         ):
             return False
-        return type(atom) is type(other) and self._engine.hierarchy.derives(atom.cls, other.cls)
+        return type(atom) is type(other) and self._engine.hierarchy.is_subclass(atom.cls, other.cls)
 
 
 def _is_read(member: e.Member) -> bool:

@@ -50,7 +50,7 @@ class Instance(_Atom, frozen=True):
     """One for each type parameter of the class, as far as they are known."""
     is_self: bool = False
     """The receiver of the enclosing method: of this class or of whichever subclass it runs on."""
-    past: Scope | None = None
+    super_of: Scope | None = None
     """Set for `super`: members are looked up after this class, and without dispatch."""
     items: tuple[Values, ...] | None = None
     """What stands at each position of a tuple."""
@@ -63,14 +63,14 @@ class Class(_Atom, frozen=True):
     cls: Scope
     arguments: tuple[Values, ...] = ()
     is_self: bool = False
-    past: Scope | None = None
+    super_of: Scope | None = None
 
 
 @final
 class Function(_Atom, frozen=True):
     scope: Scope
     receiver: Instance | Class | None = None
-    filled: tuple[tuple[TypeVariable, Values], ...] = ()
+    type_arguments: tuple[tuple[TypeVariable, Values], ...] = ()
 
 
 @final
@@ -90,7 +90,7 @@ class External(_Atom, frozen=True):
 
 @final
 class Variable(_Atom, frozen=True):
-    placeholder: TypeVariable
+    variable: TypeVariable
     is_class: bool = False
     """It stands for the class of what fills the placeholder."""
 
@@ -171,7 +171,7 @@ def _class_of(atom: AtomicType) -> AtomicType:
     if type(atom) is Instance and atom.items is None:
         return Class(atom.cls, atom.arguments, atom.is_self)
     if type(atom) is Variable and not atom.is_class:
-        return Variable(atom.placeholder, is_class=True)
+        return Variable(atom.variable, is_class=True)
     return atom if (type(atom) is External or type(atom) is Opaque) else Quoted((atom,))
 
 

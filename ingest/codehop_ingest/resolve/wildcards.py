@@ -32,7 +32,7 @@ def passes_on(scope: Scope, wildcard: Wildcard, space: int) -> bool:
     return scope.file.rules.shows_wildcard(wildcard.space, space)
 
 
-def modules_behind(engine: Engine, top: Scope, space: int) -> Iterator[Module]:
+def reexported_modules(engine: Engine, top: Scope, space: int) -> Iterator[Module]:
     """The modules whose names a file passes on."""
     for wildcard in passed_on(top, space):
         for source in engine.types.of(top.file, wildcard.source):

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 from tree_sitter import Node
 
 from codehop_ingest.expressions import TYPE, UNKNOWN, Cast, Declared, Expression, Self, TypeOf
-from codehop_ingest.facts import Linkage, Parameter, Scope, ScopeKind, Trait
+from codehop_ingest.facts import Linkage, Parameter, ScopeFacts, ScopeKind, Trait
 from codehop_ingest.languages.c.names import TEMPLATES, named, spelled, steps_of, word_of
 from codehop_ingest.languages.c.symbols import add, describe, publish
 from codehop_ingest.languages.c.templates import qualified_by, templated
@@ -130,7 +130,7 @@ def _enumeration(file: Lowering, node: Node, name: Node | None, body: Node) -> E
 
 
 @contextmanager
-def _alias(file: Lowering, node: Node, name: Node) -> Iterator[Scope]:
+def _alias(file: Lowering, node: Node, name: Node) -> Iterator[ScopeFacts]:
     """Lower the type that a name stands for."""
     out, text, symbol = file.out, text_of(name), -1
     if not file.place.is_local:

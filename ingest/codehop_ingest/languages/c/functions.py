@@ -24,7 +24,15 @@ from codehop_ingest.expressions import (
     Unknown,
     either,
 )
-from codehop_ingest.facts import Definition, Parameter, Passing, Scope, ScopeKind, Trait, Visible
+from codehop_ingest.facts import (
+    Definition,
+    Parameter,
+    Passing,
+    ScopeFacts,
+    ScopeKind,
+    Trait,
+    Visible,
+)
 from codehop_ingest.languages.c.names import TEMPLATES, named, spelled, steps_of, word_of
 from codehop_ingest.languages.c.state import Frame, Place
 from codehop_ingest.languages.c.symbols import add, describe, publish
@@ -82,7 +90,7 @@ def function(file: Lowering, node: Node, declarator: Node | None, is_friend: boo
 
 
 @contextmanager
-def inside_function(file: Lowering, index: int, is_const: bool = False) -> Iterator[Scope]:
+def inside_function(file: Lowering, index: int, is_const: bool = False) -> Iterator[ScopeFacts]:
     place = replace(file.place, scope=index, qualifier=(), is_local=True, is_foreign=False)
     with file.entered(place, Frame(is_const)) as scope:
         yield scope
@@ -96,7 +104,7 @@ def parameters(file: Lowering, listed: Node | None) -> tuple[Parameter, ...]:
     return tuple(found)
 
 
-def body(file: Lowering, node: Node | None, scope: Scope) -> None:
+def body(file: Lowering, node: Node | None, scope: ScopeFacts) -> None:
     if node is not None:
         file.statements(node)
         file.catch_up(end_line_of(node))
@@ -167,7 +175,7 @@ class _Function:
                 self._note_conversion(scope)
         self._publish(definition, index)
 
-    def _head(self, scope: Scope) -> None:
+    def _head(self, scope: ScopeFacts) -> None:
         file, written = self._file, self._node.child_by_field_name("type")
         file.refers = not self._is_prototype
         returns = declarator_of(file, type_of(file, written), self._declarator).type
@@ -178,7 +186,7 @@ class _Function:
         scope.returns = trailing_type(file, self._call) or returns
         file.refers = True
 
-    def _code(self, scope: Scope) -> None:
+    def _code(self, scope: ScopeFacts) -> None:
         file, code = self._file, self._body
         for holder in filter(None, (self._node, code)):
             for each in holder.named_children:
@@ -202,7 +210,7 @@ class _Function:
         may_be_virtual = has_word(node, "virtual") or file.out.facts.scopes[file.place.cls].bases
         return traits | Trait.ABSTRACT * self._is_pure | Trait.FINAL * (not may_be_virtual)
 
-    def _note_conversion(self, scope: Scope) -> None:
+    def _note_conversion(self, scope: ScopeFacts) -> None:
         file, taken = self._file, scope.parameters
         takes_one = taken and all(each.optional for each in taken[1:])
         if self._is_constructor and takes_one and not has_word(self._node, "explicit"):

@@ -8,7 +8,7 @@ from itertools import islice
 from msgspec.structs import replace
 
 from codehop_ingest.expressions import Declared
-from codehop_ingest.facts import Definition, FileFacts, Scope, ScopeKind, Trait
+from codehop_ingest.facts import Definition, FileFacts, ScopeFacts, ScopeKind, Trait
 from codehop_ingest.languages.c.entities import Entities, Entity
 from codehop_ingest.languages.c.functions import CONSTANT
 from codehop_ingest.languages.c.namespaces import opening
@@ -28,7 +28,7 @@ def joined(facts: FileFacts, entities: Entities) -> FileFacts:
     )
     reopened = entities.reopened[facts.path]
     for index, namespace in reopened.items():
-        whole.scopes[index] = Scope(ScopeKind.MODULE, facts.scopes[index].parent)
+        whole.scopes[index] = ScopeFacts(ScopeKind.MODULE, facts.scopes[index].parent)
         whole.wildcards.append(opening(index, namespace))
     for entity in entities.by_file[facts.path]:
         linkage = entity.linkage
@@ -71,7 +71,7 @@ def _function(whole: FileFacts, entity: Entity, signatures: set[str], is_free: b
         whole.bindings[linkage.binding] = replace(whole.bindings[linkage.binding], space=space)
 
 
-def _take_over(scope: Scope, prototype: Scope) -> None:
+def _take_over(scope: ScopeFacts, prototype: ScopeFacts) -> None:
     """Default arguments, `static` and `virtual` are written only on the prototype."""
     scope.traits |= prototype.traits & _SAID_IN_CLASS
     if len(scope.parameters) == len(prototype.parameters):

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from tree_sitter import Node
 
 from codehop_ingest.expressions import END, Imported
-from codehop_ingest.facts import Definition, FileFacts, Linkage, Scope, ScopeKind
+from codehop_ingest.facts import Definition, FileFacts, Linkage, ScopeFacts, ScopeKind
 from codehop_ingest.languages.builder import FactsBuilder
 from codehop_ingest.languages.c import (
     calls,
@@ -116,7 +116,7 @@ class Lowering(BaseLowering):
         self.frame.constancy = outer
 
     @contextmanager
-    def entered(self, place: Place, frame: Frame | None = None) -> Iterator[Scope]:
+    def entered(self, place: Place, frame: Frame | None = None) -> Iterator[ScopeFacts]:
         """Lower the inside of a namespace, class or function."""
         outer = self.place, self.frame, self.is_private
         self.place, self.frame, self.is_private = place, frame or Frame(), False

@@ -23,7 +23,7 @@ from codehop_ingest.expressions import (
 )
 from codehop_ingest.facts import (
     Linkage,
-    Scope,
+    ScopeFacts,
     ScopeKind,
     Trait,
 )
@@ -144,7 +144,9 @@ def _delegate(file: Lowering, node: Node) -> None:
 
 
 @contextmanager
-def _type(file: Lowering, node: Node, label: str, traits: int) -> Iterator[tuple[Enclosing, Scope]]:
+def _type(
+    file: Lowering, node: Node, label: str, traits: int
+) -> Iterator[tuple[Enclosing, ScopeFacts]]:
     out, outer, generics = file.out, file.out.scope, type_parameter_names(node)
     overload = f"<{','.join(generics)}>" if generics else ""
     symbol = define(file, node, label, name_in(node), overload=overload)

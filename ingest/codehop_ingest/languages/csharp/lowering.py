@@ -18,7 +18,7 @@ from codehop_ingest.expressions import (
     Self,
     TypeOf,
 )
-from codehop_ingest.facts import FileFacts, Linkage, Scope, ScopeKind
+from codehop_ingest.facts import FileFacts, Linkage, ScopeFacts, ScopeKind
 from codehop_ingest.languages.blocks import BlockLowering
 from codehop_ingest.languages.builder import FactsBuilder
 from codehop_ingest.languages.csharp import (
@@ -114,7 +114,7 @@ class Lowering(BlockLowering):
         return Self(holders[0].scope) if holders else UNKNOWN
 
     @contextmanager
-    def body(self, index: int) -> Iterator[Scope]:
+    def body(self, index: int) -> Iterator[ScopeFacts]:
         """A function may assign to the variables around it."""
         outer, mark = self.frame.locals, self.frame.locals.mark()
         with super().body(index) as scope:

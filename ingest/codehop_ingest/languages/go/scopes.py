@@ -14,7 +14,7 @@ from typing import Any
 from tree_sitter import Node
 
 from codehop_ingest.expressions import Expression, Name, TypeOf
-from codehop_ingest.facts import Scope, ScopeKind
+from codehop_ingest.facts import ScopeFacts, ScopeKind
 from codehop_ingest.languages.builder import FactsBuilder
 from codehop_ingest.languages.syntax import line_of, text_of
 
@@ -38,7 +38,7 @@ class Scopes:
         self._called: list[_Local] = []
 
     @contextmanager
-    def inside(self, index: int) -> Iterator[Scope]:
+    def inside(self, index: int) -> Iterator[ScopeFacts]:
         """Make a scope the current one. What is declared in it ends with it."""
         self._declared.append([])
         with self._out.inside(index) as scope:

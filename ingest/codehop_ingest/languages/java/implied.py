@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from tree_sitter import Node
 
 from codehop_ingest.expressions import METHOD, UNKNOWN, VALUE, Declared, Name
-from codehop_ingest.facts import Parameter, Scope, ScopeKind, Trait
+from codehop_ingest.facts import Parameter, ScopeFacts, ScopeKind, Trait
 from codehop_ingest.languages.java import methods
 from codehop_ingest.languages.java.declarations import define, modifiers_of
 from codehop_ingest.languages.java.types import array_of, builtin
@@ -67,7 +67,7 @@ def _is_canonical(member: Node, record: Node) -> bool:
 
 
 @contextmanager
-def implied_method(file: Lowering, name: str, traits: int, about: int = -1) -> Iterator[Scope]:
+def implied_method(file: Lowering, name: str, traits: int, about: int = -1) -> Iterator[ScopeFacts]:
     """Add a method that has no source. A call of it refers to the symbol `about`, if given."""
     index = file.out.new_scope(ScopeKind.FUNCTION, traits=traits | Trait.OVERLOAD)
     file.out.bind(name, Declared(index), space=METHOD, definition=about)

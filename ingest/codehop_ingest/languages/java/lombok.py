@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from codehop_ingest.expressions import NULL, VALUE, Declared, Literal, Name, Self, TypeOf
-from codehop_ingest.facts import Binding, Parameter, Scope, ScopeKind, Store
+from codehop_ingest.facts import Binding, Parameter, ScopeFacts, ScopeKind, Store
 from codehop_ingest.languages.java.declarations import modifiers_of
 from codehop_ingest.languages.java.implied import STATIC, implied_method
 from codehop_ingest.languages.java.types import builtin
@@ -55,7 +55,7 @@ def builder(file: Lowering, own: Enclosing) -> None:
             scope.returns = Declared(index)
 
 
-def _take(file: Lowering, method: Scope, own: Enclosing, field: Binding) -> None:
+def _take(file: Lowering, method: ScopeFacts, own: Enclosing, field: Binding) -> None:
     """Give a method one parameter, which it stores in a field."""
     out, declared = file.out, TypeOf(Name(field.name, own.scope, space=VALUE))
     method.parameters = (Parameter(out.bind(field.name, annotation=declared, space=VALUE)),)

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from codehop_ingest.expressions import UNKNOWN, Expression, Self
-from codehop_ingest.facts import FileFacts, Scope
+from codehop_ingest.facts import FileFacts, ScopeFacts
 from codehop_ingest.languages.blocks import BlockLowering
 from codehop_ingest.languages.builder import FactsBuilder
 from codehop_ingest.languages.java import (
@@ -77,7 +77,7 @@ class Lowering(BlockLowering):
         return Self(holders[0].scope) if holders else UNKNOWN
 
     @contextmanager
-    def body(self, index: int) -> Iterator[Scope]:
+    def body(self, index: int) -> Iterator[ScopeFacts]:
         initialized, self.initialized = self.initialized, ""
         with super().body(index) as scope:
             yield scope

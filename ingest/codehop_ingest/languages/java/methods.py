@@ -18,7 +18,7 @@ from codehop_ingest.expressions import (
     Self,
     either,
 )
-from codehop_ingest.facts import Parameter, Passing, Scope, ScopeKind, Trait
+from codehop_ingest.facts import Parameter, Passing, ScopeFacts, ScopeKind, Trait
 from codehop_ingest.languages.java.declarations import (
     Modifiers,
     define,
@@ -80,7 +80,7 @@ def call_super(file: Lowering, arguments: tuple[Expression, ...], line: int) -> 
     file.out.evaluate(Call(superclass, arguments, line, kind=CallKind.DELEGATE))
 
 
-def store_components(file: Lowering, constructor: Scope, record: Node) -> None:
+def store_components(file: Lowering, constructor: ScopeFacts, record: Node) -> None:
     """The end of a record's constructor, which puts each parameter into its field."""
     out, receiver = file.out, Self(file.classes[-1].scope)
     for parameter in constructor.parameters:
@@ -113,7 +113,7 @@ def _method(file: Lowering, node: Node) -> None:
     )
 
 
-def _body(file: Lowering, node: Node, scope: Scope) -> None:
+def _body(file: Lowering, node: Node, scope: ScopeFacts) -> None:
     for thrown in (part for part in node.named_children if part.type == "throws"):
         for each in children_of(thrown):
             file.out.evaluate(type_of(file, each))

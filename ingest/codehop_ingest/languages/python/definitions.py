@@ -23,7 +23,7 @@ from codehop_ingest.expressions import (
     Name,
     either,
 )
-from codehop_ingest.facts import Scope, ScopeKind, Trait
+from codehop_ingest.facts import ScopeFacts, ScopeKind, Trait
 from codehop_ingest.languages.python import hints, testing
 from codehop_ingest.languages.python.assignments import bind, is_async
 from codehop_ingest.languages.python.functions import (
@@ -116,7 +116,7 @@ def _traits(name: str, decorators: list[str]) -> int:
     return traits
 
 
-def _set_result(file: Lowering, scope: Scope, node: Node, decorators: list[str]) -> None:
+def _set_result(file: Lowering, scope: ScopeFacts, node: Node, decorators: list[str]) -> None:
     frame, written = file.frame, node.child_by_field_name("return_type")
     scope.guard = hints.guarded_type(file, written)
     scope.returns = None if scope.guard else hints.declared_type(file, written)
@@ -162,7 +162,7 @@ def _class(file: Lowering, node: Node, marks: list[Node]) -> None:
     bind(file, text_of(node.child_by_field_name("name")), Declared(index), node.end_byte)
 
 
-def _add_base(file: Lowering, scope: Scope, node: Node, name: str) -> tuple[Expression, ...]:
+def _add_base(file: Lowering, scope: ScopeFacts, node: Node, name: str) -> tuple[Expression, ...]:
     """Add one argument of a class statement, and give the type parameters that it declares."""
     if node.type == "keyword_argument":
         value = file.expression(node.child_by_field_name("value"))

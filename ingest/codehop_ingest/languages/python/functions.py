@@ -18,7 +18,7 @@ from codehop_ingest.expressions import (
     Name,
     Self,
 )
-from codehop_ingest.facts import Parameter, Passing, Scope, ScopeKind
+from codehop_ingest.facts import Parameter, Passing, ScopeFacts, ScopeKind
 from codehop_ingest.languages.python.hints import declared_type
 from codehop_ingest.languages.syntax import children_of, text_of
 
@@ -47,7 +47,7 @@ def lambda_(file: Lowering, node: Node) -> Expression:
 
 
 @contextmanager
-def body_of(file: Lowering, index: int) -> Iterator[Scope]:
+def body_of(file: Lowering, index: int) -> Iterator[ScopeFacts]:
     """Lower the inside of a function or class."""
     outer = file.frame
     file.frame = outer.inner(index)

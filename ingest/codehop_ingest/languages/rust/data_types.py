@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 from tree_sitter import Node
 
 from codehop_ingest.expressions import TYPE, VALUE, Apply, Declared, Expression, Name
-from codehop_ingest.facts import Parameter, Scope, ScopeKind, Side, Visible
+from codehop_ingest.facts import Parameter, ScopeFacts, ScopeKind, Side, Visible
 from codehop_ingest.languages.rust import prelude, spaces
 from codehop_ingest.languages.rust.attributes import decorators_of, marks_of
 from codehop_ingest.languages.rust.declarations import define
@@ -26,7 +26,7 @@ _NAMED_FIELDS = "field_declaration_list"
 @contextmanager
 def type_body(
     file: Lowering, node: Node, label: str, kind: ScopeKind, traits: int = 0
-) -> Iterator[Scope]:
+) -> Iterator[ScopeFacts]:
     """Declare a named type, and lower what is inside it."""
     out, definition = file.out, define(file, node, label, marks_of(node))
     index = out.new_scope(kind, definition, traits)
@@ -91,7 +91,7 @@ def _variant(file: Lowering, node: Node, enum: Expression) -> None:
                 _bind_field(file, field, file.type(written))
 
 
-def _declare_self(file: Lowering, node: Node, scope: Scope) -> Expression:
+def _declare_self(file: Lowering, node: Node, scope: ScopeFacts) -> Expression:
     """Bind `Self` in a struct or an enum, and give the type without arguments."""
     out = file.out
     own = Name(name_of(node.child_by_field_name("name")), scope.parent, space=spaces.TYPES)

@@ -21,7 +21,7 @@ from codehop_ingest.expressions import (
     Self,
     either,
 )
-from codehop_ingest.facts import Parameter, Scope, ScopeKind, Side, Trait, Visible
+from codehop_ingest.facts import Parameter, ScopeFacts, ScopeKind, Side, Trait, Visible
 from codehop_ingest.languages.locals import Locals
 from codehop_ingest.languages.rust import prelude, spaces
 from codehop_ingest.languages.rust.attributes import Marks, marks_of
@@ -41,7 +41,7 @@ _NO_PARAMETERS = ("attribute_item", "variadic_parameter")
 
 
 @contextmanager
-def function_body(file: Lowering, index: int) -> Iterator[Scope]:
+def function_body(file: Lowering, index: int) -> Iterator[ScopeFacts]:
     """Lower the inside of a function, a closure or a macro."""
     outer, file.frame = file.frame, type(file.frame)()
     with file.inside(index, file.place._replace(qualifier="", trait="", attributes=())) as scope:
@@ -94,7 +94,9 @@ def _closure(file: Lowering, node: Node) -> Expression:
     return Declared(index)
 
 
-def _signature_and_body(file: Lowering, node: Node, scope: Scope, parameters: list[Node]) -> None:
+def _signature_and_body(
+    file: Lowering, node: Node, scope: ScopeFacts, parameters: list[Node]
+) -> None:
     taken = [each for each in parameters if each.type not in _NO_PARAMETERS]
     scope.parameters = tuple([_parameter(file, each) for each in taken])
     file.frame.returned_type = returned = node.child_by_field_name("return_type")

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from tree_sitter import Node
 
 from codehop_ingest.expressions import Expression
-from codehop_ingest.facts import FileFacts, Scope, ScopeKind
+from codehop_ingest.facts import FileFacts, ScopeFacts, ScopeKind
 from codehop_ingest.languages.builder import FactsBuilder
 from codehop_ingest.languages.locals import Locals
 from codehop_ingest.languages.lowering import BaseLowering
@@ -138,7 +138,7 @@ class Lowering(BaseLowering):
         self._is_repeating = outer
 
     @contextmanager
-    def inside(self, index: int, place: Place | None = None) -> Iterator[Scope]:
+    def inside(self, index: int, place: Place | None = None) -> Iterator[ScopeFacts]:
         """Make a scope the current one. Its variables end with it."""
         outer, mark = (self.locals, self.place), self.locals.mark()
         self.place = place or self.place

@@ -19,7 +19,7 @@ from codehop_ingest.expressions import (
     Unknown,
     either,
 )
-from codehop_ingest.facts import Parameter, Passing, Scope, ScopeKind
+from codehop_ingest.facts import Parameter, Passing, ScopeFacts, ScopeKind
 from codehop_ingest.languages.rust import prelude, spaces
 from codehop_ingest.languages.rust.attributes import marks_of
 from codehop_ingest.languages.rust.declarations import define
@@ -57,7 +57,7 @@ def _macro(file: Lowering, node: Node) -> None:
     file.in_template, file.source = outer
 
 
-def _unwrapping(file: Lowering, scope: Scope, holder: str) -> Expression:
+def _unwrapping(file: Lowering, scope: ScopeFacts, holder: str) -> Expression:
     """Give a macro that works as `?` does the signature `fn<T>(Holder<T>) -> T`."""
     file.out.bind("%T", TypeParameter("T"))
     held = Name("%T", file.out.scope)

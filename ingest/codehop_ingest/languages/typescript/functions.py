@@ -25,7 +25,7 @@ from codehop_ingest.expressions import (
     TypeOf,
     either,
 )
-from codehop_ingest.facts import Parameter, Passing, Scope, ScopeKind, Trait, Visible
+from codehop_ingest.facts import Parameter, Passing, ScopeFacts, ScopeKind, Trait, Visible
 from codehop_ingest.languages.syntax import children_of, end_line_of, line_of, text_of
 from codehop_ingest.languages.typescript import jsdoc, members, patterns, prototypes, typings
 from codehop_ingest.languages.typescript.nodes import first_child, header_of, keywords, part
@@ -80,7 +80,7 @@ def function(
 
 
 @contextmanager
-def body_of(file: Lowering, index: int, this: Expression) -> Iterator[Scope]:
+def body_of(file: Lowering, index: int, this: Expression) -> Iterator[ScopeFacts]:
     """Lower the inside of a function, a class or a namespace."""
     outer, file.frame = file.frame, Frame(index, this)
     with file.out.inside(index) as scope, file.out.narrowed(()):
@@ -117,7 +117,7 @@ def _value(file: Lowering, node: Node, naming: Naming) -> Declared:
     return named_function(file, node, naming)
 
 
-def _lower_body(file: Lowering, scope: Scope, node: Node, body: Node) -> None:
+def _lower_body(file: Lowering, scope: ScopeFacts, node: Node, body: Node) -> None:
     frame, marks = file.frame, keywords(node)
     if body.type == "statement_block":
         file.statements(body)
@@ -133,7 +133,7 @@ def _lower_body(file: Lowering, scope: Scope, node: Node, body: Node) -> None:
     frame.returns = []
 
 
-def _declare_result(file: Lowering, scope: Scope, node: Node) -> None:
+def _declare_result(file: Lowering, scope: ScopeFacts, node: Node) -> None:
     written = node.child_by_field_name("return_type") or node.child_by_field_name("type")
     test = written
     while test is not None and test.type.startswith(("type_predicate_annotation", "asserts")):

@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from codehop_ingest.resolve.engine import Engine
 
 
-class Slots:
+class BindingTypes:
     def __init__(self, engine: Engine) -> None:
         self._engine = engine
 
@@ -41,30 +41,32 @@ class Slots:
             else (only,)
         )
 
-    def _read(self, slot: ResolvedBinding) -> Values:
-        engine, home, receiver = self._engine, slot.home, slot.receiver
+    def _read(self, resolved: ResolvedBinding) -> Values:
+        engine, home, receiver = self._engine, resolved.home, resolved.receiver
         if receiver is None:
-            return self._of_binding(home, slot.binding)
-        general = self.values((ResolvedBinding(home, slot.key, slot.name),))
-        held = engine.generics.filled(general, engine.hierarchy.filling(receiver, home), receiver)
-        return union([self._accessed(slot, atom) for atom in held])
+            return self._of_binding(home, resolved.binding)
+        general = self.values((ResolvedBinding(home, resolved.key, resolved.name),))
+        held = engine.generics.substitute(
+            general, engine.hierarchy.substitution(receiver, home), receiver
+        )
+        return union([self._accessed(resolved, atom) for atom in held])
 
-    def _accessed(self, slot: ResolvedBinding, atom: AtomicType) -> Values:
+    def _accessed(self, resolved: ResolvedBinding, atom: AtomicType) -> Values:
         """What a member that holds an atom gives: a bound method, or an accessor's result."""
-        calls, rules = self._engine.calls, slot.home.file.rules
+        calls, rules = self._engine.calls, resolved.home.file.rules
         if type(atom) is Function and atom.receiver is None:
-            bound = Function(atom.scope, slot.receiver, atom.filled)
-            if not runs_on_access(atom.scope, slot.receiver):
+            bound = Function(atom.scope, resolved.receiver, atom.type_arguments)
+            if not runs_on_access(atom.scope, resolved.receiver):
                 return (bound,)
-            return calls.plain_result(bound) if atom.scope.traits & Trait.GETTER else ()
+            return calls.result_of(bound) if atom.scope.traits & Trait.GETTER else ()
         if (
             type(atom) is Instance
             and rules.descriptor_member
-            and slot.binding.side is not Side.INSTANCE
+            and resolved.binding.side is not Side.INSTANCE
         ):
             found = self._engine.members.declared(atom, rules.descriptor_member)
             if getters := [each for each in self.values(found) if type(each) is Function]:
-                return union(map(calls.plain_result, getters))
+                return union(map(calls.result_of, getters))
         return (atom,)
 
     def _gathered(self, home: Scope, binding: Binding, declared: Values) -> Values:

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 
 from codehop_ingest.expressions import METHOD, Member, Name
 from codehop_ingest.facts import ScopeKind, Side, Trait
-from codehop_ingest.resolve.hierarchy import outside_name
+from codehop_ingest.resolve.hierarchy import external_name
 from codehop_ingest.resolve.program import File, Scope
 from codehop_ingest.resolve.values import (
     UNKNOWN,
@@ -61,8 +61,8 @@ class ImplementedMembers:
         """A member that is not found, which a stub or an outside interface may still have."""
         cls = receiver.cls
         if cls.file.is_stub:
-            return (External(f"{outside_name(cls)}.{name}"),)
-        is_open = cls.kind is ScopeKind.CLASS and self._hierarchy.outside_bases(cls)
+            return (External(f"{external_name(cls)}.{name}"),)
+        is_open = cls.kind is ScopeKind.CLASS and self._hierarchy.external_bases(cls)
         return (External(f"{cls.name or '<impl>'}.{name}", certain=False),) if is_open else ()
 
     def found(self, file: File, member: Member) -> Found:
@@ -91,11 +91,13 @@ class ImplementedMembers:
             return (
                 External(f"{interface.name}.{name}") if type(interface) is External else UNKNOWN,
             )
-        is_own = receiver is not None and self._hierarchy.derives(receiver.cls, interface.cls)
-        slots = self._slots(
+        is_own = receiver is not None and self._hierarchy.is_subclass(receiver.cls, interface.cls)
+        bindings = self._bindings(
             interface.cls, receiver if receiver and is_own else interface, name, METHOD
         )
-        return self._engine.slots.values(tuple([s for s in slots if s.home is interface.cls]))
+        return self._engine.binding_types.values(
+            tuple([s for s in bindings if s.home is interface.cls])
+        )
 
     def is_in_scope(self, file: File, interface: AtomicType) -> bool:
         """Whether a file may call an interface's methods: it names or implements the interface."""
@@ -115,23 +117,23 @@ class ImplementedMembers:
 
     def _direct(self, receiver: Instance | Class, name: str, space: int) -> Found:
         cls, implementations = receiver.cls, self._implementations
-        if slots := self._slots(cls, receiver, name, space):
+        if bindings := self._bindings(cls, receiver, name, space):
             inherent = [
-                each for each in slots if len(each.home.facts.bases) < 2 or each.home is cls
+                each for each in bindings if len(each.home.facts.bases) < 2 or each.home is cls
             ]
-            return tuple(inherent or slots)
-        for ancestor in self._hierarchy.lineage(cls)[1:]:
-            slots = self._slots(ancestor, receiver, name, space)
-            if slots and (cls.traits & Trait.INTERFACE or any(
-                type(each) is Instance and self._hierarchy.derives(each.cls, ancestor)
+            return tuple(inherent or bindings)
+        for ancestor in self._hierarchy.mro(cls)[1:]:
+            bindings = self._bindings(ancestor, receiver, name, space)
+            if bindings and (cls.traits & Trait.INTERFACE or any(
+                type(each) is Instance and self._hierarchy.is_subclass(each.cls, ancestor)
                 for extension in self._hierarchy.extensions.get(cls, ())
                 if implementations.applies(extension, receiver)
                 for each in implementations.interfaces(extension)
             )):  # fmt: skip
-                return tuple(slots)
+                return tuple(bindings)
         return ()
 
-    def _slots(
+    def _bindings(
         self, cls: Scope, receiver: Instance | Class, name: str, space: int
     ) -> list[ResolvedBinding]:
         wrong_side = Side.INSTANCE if type(receiver) is Class else Side.STATIC
@@ -146,8 +148,8 @@ class ImplementedMembers:
         """What a smart pointer holds."""
         engine = self._engine
         found = self._direct(receiver, receiver.cls.file.rules.pointee_member, METHOD)
-        functions = [each for each in engine.slots.values(found) if type(each) is Function]
-        return union(map(engine.calls.plain_result, functions))
+        functions = [each for each in engine.binding_types.values(found) if type(each) is Function]
+        return union(map(engine.calls.result_of, functions))
 
     def _loosely(self, file: File, atom: AtomicType, name: str, space: int) -> Found:
         """A member by a blanket or by an extension of an outside type. The project's come first."""
@@ -162,8 +164,10 @@ class ImplementedMembers:
                 found += [ResolvedBinding(extension, each.key, name, receiver) for each in own]
                 continue
             for interface in self._implementations.interfaces(extension):
-                filling = self._implementations.filling(receiver, extension) if receiver else {}
-                for each in self._engine.generics.filled((interface,), filling):
+                substitution = (
+                    self._implementations.substitution(receiver, extension) if receiver else {}
+                )
+                for each in self._engine.generics.substitute((interface,), substitution):
                     found += self._direct(each, name, space) if type(each) is Instance else ()
         return tuple(found)
 
@@ -188,7 +192,7 @@ class ImplementedMembers:
         return all(
             type(each) is Instance
             and not each.cls.file.is_stub
-            and not self._hierarchy.descendants(each.cls)
+            and not self._hierarchy.subclasses(each.cls)
             for each in self._implementations.interfaces(extension)
         )
 
@@ -197,8 +201,8 @@ class ImplementedMembers:
         name = member.name
         declarers = [Instance(cls) for cls in self._declarers.get(name, ())]
         declarers = [each for each in declarers if self.is_in_scope(file, each)]
-        is_ours = isinstance(atom, Instance | Class) and not atom.cls.file.is_stub
-        if is_ours and len(declarers) == 1 and not otherwise:
+        is_internal = isinstance(atom, Instance | Class) and not atom.cls.file.is_stub
+        if is_internal and len(declarers) == 1 and not otherwise:
             interface = declarers[0] if type(atom) is Instance else Class(declarers[0].cls)
             return self._direct(interface, name, member.space)
         if not declarers or not isinstance(atom, Instance | Class | External):

@@ -56,25 +56,25 @@ class Implementations:
         engine, found = self._engine, list[AtomicType]()
         for extension in engine.hierarchy.extensions.get(cls, ()):
             if interfaces := self.interfaces(extension):
-                filling = self.filling(engine.hierarchy.self_of(cls), extension)
-                found += engine.generics.filled(interfaces, filling)
+                substitution = self.substitution(engine.hierarchy.self_of(cls), extension)
+                found += engine.generics.substitute(interfaces, substitution)
         return tuple(found)
 
-    def filling(self, receiver: Instance | Class, extension: Scope) -> Substitution:
+    def substitution(self, receiver: Instance | Class, extension: Scope) -> Substitution:
         """What a receiver makes of an extension's type parameters, directly or by their bounds."""
-        generics, filling = self._engine.generics, Substitution()
+        generics, substitution = self._engine.generics, Substitution()
         parameters = self._engine.hierarchy.parameters(extension)
         given = Instance(receiver.cls, receiver.arguments) if type(receiver) is Class else receiver
         for pattern in self.patterns[extension] if parameters else ():
             if type(pattern) is Variable:
-                filling[pattern.placeholder] = (given,)
+                substitution[pattern.variable] = (given,)
             # A class that is named without arguments leaves them to the call.
             elif given.arguments and type(pattern) is Instance:
-                generics.unify((pattern,), (given,), parameters, filling)
-        for each, values in list(filling.items()):
-            if still_free := [other for other in parameters if other not in filling]:
-                generics.unify(generics.bound_of(each), values, still_free, filling)
-        return filling
+                generics.unify((pattern,), (given,), parameters, substitution)
+        for each, values in list(substitution.items()):
+            if still_free := [other for other in parameters if other not in substitution]:
+                generics.unify(generics.bound_of(each), values, still_free, substitution)
+        return substitution
 
     def applies(self, extension: Scope, receiver: Instance | Class) -> bool:
         """Whether a receiver may fit an extension's pattern."""
@@ -90,7 +90,7 @@ class Implementations:
         if type(given) is not Instance:
             return type(given) is not External or not given.certain or type(pattern) is not Instance
         if type(pattern) is Variable:
-            bounds = self._engine.generics.bound_of(pattern.placeholder) if with_bounds else ()
+            bounds = self._engine.generics.bound_of(pattern.variable) if with_bounds else ()
             return all(self._may_implement(given, each) for each in bounds)
         if type(pattern) is not Instance:
             return type(pattern) is not External
@@ -115,8 +115,8 @@ class Implementations:
             return all(
                 self._may_implement(given, b) for b in self._engine.hierarchy.bases(bound.cls)
             )
-        derives = self._engine.hierarchy.derives
-        return derives(given.cls, bound.cls) or bound.cls in self._blanketed
+        is_subclass = self._engine.hierarchy.is_subclass
+        return is_subclass(given.cls, bound.cls) or bound.cls in self._blanketed
 
     @cached_property
     def _blanketed(self) -> set[Scope]:
@@ -125,7 +125,7 @@ class Implementations:
         for extension in self.loose:
             for pattern in self.patterns[extension]:
                 if type(pattern) is Variable:
-                    asked = self._engine.generics.bound_of(pattern.placeholder)
+                    asked = self._engine.generics.bound_of(pattern.variable)
                     found |= _classes(self.interfaces(extension)) - _classes(asked)
         return found
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from codehop_ingest.expressions import EXTENDING, Apply, Call, Member, Name
 from codehop_ingest.facts import Passing, ScopeKind
 from codehop_ingest.resolve.declarations import function_in
-from codehop_ingest.resolve.fitting import Fit
+from codehop_ingest.resolve.overloads.fitting import Fit
 from codehop_ingest.resolve.program import File, Program, Scope
 from codehop_ingest.resolve.values import (
     UNKNOWN,
@@ -52,12 +52,12 @@ class ExtensionFunctions:
             takers = tuple([each for each in functions if fits[each] <= Fit.MAYBE])
             if not takers:
                 continue
-            is_ours, is_sure = not tier[0].file.is_stub, self._extends(file, receivers, takers)
-            if own and not (is_ours and min(fits.values()) <= Fit.CONVERTS):
+            is_internal, is_sure = not tier[0].file.is_stub, self._extends(file, receivers, takers)
+            if own and not (is_internal and min(fits.values()) <= Fit.CONVERTS):
                 return members
-            if is_sure or (is_ours and self._has_no_rival(file, member)):
+            if is_sure or (is_internal and self._has_no_rival(file, member)):
                 return takers
-            if is_ours:
+            if is_internal:
                 return (*members, UNKNOWN)
         return members
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from codehop_ingest import expressions as e
 from codehop_ingest.facts import Store, Trait
-from codehop_ingest.resolve.call_sites import call_outcomes, function_links, is_stand_in
+from codehop_ingest.resolve.binding_types import runs_on_access
 from codehop_ingest.resolve.outcomes import (
     ExternalImport,
     Outcome,
@@ -17,8 +17,8 @@ from codehop_ingest.resolve.outcomes import (
 )
 from codehop_ingest.resolve.program import Symbol
 from codehop_ingest.resolve.signatures import extended_by
-from codehop_ingest.resolve.sites import Site, SiteKind
-from codehop_ingest.resolve.slots import runs_on_access
+from codehop_ingest.resolve.sites.call_outcomes import call_edges, call_outcomes, is_test_double
+from codehop_ingest.resolve.sites.collect import Site, SiteKind
 from codehop_ingest.resolve.values import (
     UNKNOWN,
     Class,
@@ -40,8 +40,12 @@ def outcomes_of(engine: Engine, site: Site) -> tuple[Outcome, ...]:
 
 def symbols_in(found: Found) -> list[Symbol]:
     """The project's symbols among what a lookup found."""
-    slots = [each for each in found if type(each) is ResolvedBinding and not each.home.file.is_stub]
-    return list(filter(None, [slot.home.file.symbol_of(slot.binding) for slot in slots]))
+    bindings = [
+        each for each in found if type(each) is ResolvedBinding and not each.home.file.is_stub
+    ]
+    return list(
+        filter(None, [resolved.home.file.symbol_of(resolved.binding) for resolved in bindings])
+    )
 
 
 def _call(engine: Engine, owner: Symbol, call: e.Call) -> list[Outcome]:
@@ -78,7 +82,7 @@ def _write(engine: Engine, owner: Symbol, store: Store) -> list[Outcome]:
             for a in targets
             if not ((type(a) is Instance or type(a) is Class) and a.is_self and name in a.cls.names)
         ]
-        engine.flows.record_store(file, tuple(elsewhere), name, store.value)
+        engine.inference.record_store(file, tuple(elsewhere), name, store.value)
     return _uses(
         engine,
         owner,
@@ -95,22 +99,22 @@ def _uses(
 
     Unless the name `is_value`, it is being called, and a function that it names is no reference.
     """
-    before, line = engine.memo.doubts, expression.line
+    before, line = engine.memo.unstable_reads, expression.line
     found = engine.types.found(owner.file, expression)
-    is_inferred = engine.memo.doubts != before
+    is_inferred = engine.memo.unstable_reads != before
     is_unpacked = type(expression) is e.Member and expression.is_unpacked
     outcomes: list[Outcome] = []
-    for slot in found:
-        if type(slot) is not ResolvedBinding or slot.home.file.is_stub:
+    for resolved in found:
+        if type(resolved) is not ResolvedBinding or resolved.home.file.is_stub:
             continue
-        file, binding = slot.home.file, slot.binding
+        file, binding = resolved.home.file, resolved.binding
         scope = file.declared_by(binding)
         if not (is_value or binding.definition >= 0 or (scope and scope.traits & accessor)):
             continue
         symbol = file.symbol_of(binding)
-        if symbol is None or symbol is owner or is_stand_in(symbol, owner, is_inferred):
+        if symbol is None or symbol is owner or is_test_double(symbol, owner, is_inferred):
             continue
-        if scope is None or not runs_on_access(scope, slot.receiver):
+        if scope is None or not runs_on_access(scope, resolved.receiver):
             if is_value or binding.definition >= 0:
                 outcomes.append(ResolvedEdge("REFERENCES", owner, symbol, line))
         elif scope.traits & accessor:
@@ -119,7 +123,7 @@ def _uses(
             outcomes += (
                 guess
                 if is_inferred or is_unpacked
-                else function_links(engine, owner, Function(scope, slot.receiver), line, False)
+                else call_edges(engine, owner, Function(scope, resolved.receiver), line, False)
             )
     if is_value and type(expression) is e.Member:
         members = engine.members
@@ -139,9 +143,9 @@ def _may_be_any(found: Found) -> bool:
 def _implied(engine: Engine, owner: Symbol, expression: e.Element | e.Apply) -> list[Outcome]:
     functions = engine.protocols.implicit_callees(owner.file, expression)
     return [
-        link
+        edge
         for each in functions
-        for link in function_links(engine, owner, each, expression.line, False)
+        for edge in call_edges(engine, owner, each, expression.line, False)
     ]
 
 
@@ -192,7 +196,7 @@ def _decorate(engine: Engine, decorated: Symbol, decorator: e.Call) -> list[Outc
     if type(decorator.callee) is e.Call:
         for target in engine.calls.targets(decorated.file, decorator):
             for function in target.functions:
-                engine.flows.record_call(decorated.file, decorator, function)
+                engine.inference.record_call(decorated.file, decorator, function)
     head = e.head_of(decorator)
     if type(head) is not e.Name and type(head) is not e.Member:
         return []

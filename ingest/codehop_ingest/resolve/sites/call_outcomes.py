@@ -8,7 +8,7 @@ from codehop_ingest.expressions import Call, CallKind, Member, Name, Narrow, hea
 from codehop_ingest.facts import Trait
 from codehop_ingest.resolve.calls import CallTarget
 from codehop_ingest.resolve.declarations import WITH_MEMBERS
-from codehop_ingest.resolve.hierarchy import outside_name
+from codehop_ingest.resolve.hierarchy import external_name
 from codehop_ingest.resolve.outcomes import (
     ExternalCall,
     Outcome,
@@ -38,9 +38,9 @@ UNNAMED = "<dynamic>"
 
 def call_outcomes(engine: Engine, owner: Symbol, call: Call) -> list[Outcome]:
     """At least one outcome for a spelled call, unless it runs a lambda, which is no symbol."""
-    file, before = owner.file, engine.memo.doubts
+    file, before = owner.file, engine.memo.unstable_reads
     targets = engine.calls.targets(file, call)
-    is_inferred = engine.memo.doubts != before
+    is_inferred = engine.memo.unstable_reads != before
     name = _spelled(call)
     outcomes: list[Outcome] = []
     is_open = not targets
@@ -60,7 +60,7 @@ def call_outcomes(engine: Engine, owner: Symbol, call: Call) -> list[Outcome]:
         else:
             outcomes += _reached(engine, owner, call, target, is_inferred)
         for function in target.functions if call.arguments else ():
-            engine.flows.record_call(file, call, function)
+            engine.inference.record_call(file, call, function)
     if call.kind is CallKind.IMPLICIT:
         return [outcome for outcome in outcomes if type(outcome) is ResolvedEdge]
     if is_open:
@@ -68,12 +68,16 @@ def call_outcomes(engine: Engine, owner: Symbol, call: Call) -> list[Outcome]:
     return outcomes
 
 
-def function_links(
+def call_edges(
     engine: Engine, owner: Symbol, function: Function, line: int, is_inferred: bool
 ) -> list[ResolvedEdge]:
     """The CALLS edge to a function, if it is one of the project's symbols."""
     scope, receiver = function.scope, function.receiver
-    if scope.symbol is None or scope.file.is_stub or is_stand_in(scope.symbol, owner, is_inferred):
+    if (
+        scope.symbol is None
+        or scope.file.is_stub
+        or is_test_double(scope.symbol, owner, is_inferred)
+    ):
         return []
     ours, theirs = owner.file.facts, scope.file.facts
     if theirs.condition and not scope.file.program.modules.built_together(ours.path, theirs.path):
@@ -82,7 +86,7 @@ def function_links(
     is_method = home.kind in WITH_MEMBERS
     is_virtual = (
         receiver is not None
-        and receiver.past is None
+        and receiver.super_of is None
         and (type(receiver) is Instance or receiver.is_self)
     )
     # Where the receiver is only known by an interface, a call through its class dispatches too.
@@ -104,7 +108,7 @@ def function_links(
     return [ResolvedEdge("CALLS", owner, scope.symbol, line, resolution, dispatch, narrower)]
 
 
-def is_stand_in(target: Symbol, user: Symbol, is_inferred: bool) -> bool:
+def is_test_double(target: Symbol, user: Symbol, is_inferred: bool) -> bool:
     """Whether a test passed the target in. The product does not depend on such things."""
     return is_inferred and target.is_test and not user.is_test
 
@@ -116,12 +120,12 @@ def _reached(
     assert type(callee) is Function or type(callee) is Class
     scope = callee.scope if type(callee) is Function else callee.cls
     if scope.file.is_stub:
-        if type(callee) is Function and callee.receiver and callee.receiver.cls.is_made_up:
+        if type(callee) is Function and callee.receiver and callee.receiver.cls.is_synthetic:
             return []
-        return [ExternalCall(owner, _outside_name(callee), call.line)]
+        return [ExternalCall(owner, _external_name(callee), call.line)]
     if type(callee) is Function:
-        return [*function_links(engine, owner, callee, call.line, is_inferred)]
-    if scope.symbol is None or is_stand_in(scope.symbol, owner, is_inferred):
+        return [*call_edges(engine, owner, callee, call.line, is_inferred)]
+    if scope.symbol is None or is_test_double(scope.symbol, owner, is_inferred):
         return []
     if call.kind is CallKind.DELEGATE and scope.traits & Trait.INTERFACE:
         return []  # Where one list has both kinds of base, a front end cannot tell them apart.
@@ -134,13 +138,13 @@ def _reached(
     ]
 
 
-def _outside_name(callee: Function | Class) -> str:
+def _external_name(callee: Function | Class) -> str:
     if type(callee) is Class:
-        return outside_name(callee.cls)
+        return external_name(callee.cls)
     receiver = callee.receiver
     if receiver is not None and receiver.cls.file.is_stub:
-        return f"{outside_name(receiver.cls)}.{callee.scope.name}"
-    return outside_name(callee.scope)
+        return f"{external_name(receiver.cls)}.{callee.scope.name}"
+    return external_name(callee.scope)
 
 
 def _may_be_attached(engine: Engine, owner: Symbol, call: Call) -> bool:
@@ -150,8 +154,8 @@ def _may_be_attached(engine: Engine, owner: Symbol, call: Call) -> bool:
     if not file.rules.dynamic or type(callee) is not Member or type(callee.base) is not Member:
         return False
     holders = engine.types.of(file, callee.base.base)
-    is_ours = callee.name in engine.members.method_names
-    return is_ours and any(
+    is_internal = callee.name in engine.members.method_names
+    return is_internal and any(
         type(holder) is External or (type(holder) is Instance and holder.cls.file.is_stub)
         for holder in holders
     )
@@ -191,13 +195,13 @@ def _reason(engine: Engine, owner: Symbol, call: Call) -> Reason:
     if type(callee) is not Name and type(callee) is not Member:
         return Reason.CALLBACK
     found = engine.types.found(file, callee)
-    slots = [each for each in found if type(each) is ResolvedBinding]
-    scopes = [slot.home.file.declared_by(slot.binding) for slot in slots]
+    bindings = [each for each in found if type(each) is ResolvedBinding]
+    scopes = [resolved.home.file.declared_by(resolved.binding) for resolved in bindings]
     if len(scopes) > 1 and all(scope and scope.traits & Trait.OVERLOAD for scope in scopes):
         return Reason.AMBIGUOUS_OVERLOAD
     if type(callee) is Name:
-        return Reason.CALLBACK if slots else Reason.UNDEFINED_NAME
+        return Reason.CALLBACK if bindings else Reason.UNDEFINED_NAME
     if found:
-        return Reason.CALLBACK if len(slots) == len(found) else Reason.UNKNOWN_RECEIVER
+        return Reason.CALLBACK if len(bindings) == len(found) else Reason.UNKNOWN_RECEIVER
     assert type(callee) is Member
     return Reason.NO_SUCH_MEMBER if engine.types.of(file, callee.base) else Reason.UNKNOWN_RECEIVER

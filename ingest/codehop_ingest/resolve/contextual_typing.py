@@ -28,10 +28,10 @@ Surrounding = e.Expression | Binding | Store | Scope
 """What an expression stands in. A function's body surrounds its result."""
 
 
-class Context:
+class ContextualTypes:
     def __init__(self, engine: Engine) -> None:
         self._engine = engine
-        self._placeholders: dict[tuple[Scope, int], TypeVariable] = {}
+        self._variables: dict[tuple[Scope, int], TypeVariable] = {}
         self.surroundings: dict[int, Surrounding] = {}
         """By the identity of each expression that is or holds a lambda or an object literal."""
         self.expressions: dict[Scope, e.Declared] = {}
@@ -45,26 +45,26 @@ class Context:
         if is_known(values):
             return values
         return (
-            (Variable(self.placeholder(function, position)),)
+            (Variable(self.variable(function, position)),)
             if function.file.rules.dynamic
             else ANYTHING
         )
 
     def implicit(self, function: Scope, name: str) -> Values:
         """What the type that is expected of a function declares a name such as `this` to be."""
-        types, filled = self._engine.types, self._engine.generics.filled
+        types, substitute = self._engine.types, self._engine.generics.substitute
         return union([
-            filled(types.instances(each.scope.file, binding.annotation), dict(each.filled))
-            for each in self._expected_functions(function)
-            for binding in each.scope.names.get(name, ())
+            substitute(types.instances(f.scope.file, binding.annotation), dict(f.type_arguments))
+            for f in self._expected_functions(function)
+            for binding in f.scope.names.get(name, ())
             if binding.annotation is not None
         ])  # fmt: skip
 
-    def placeholder(self, function: Scope, position: int) -> TypeVariable:
+    def variable(self, function: Scope, position: int) -> TypeVariable:
         key = function, position
-        if key not in self._placeholders:
-            self._placeholders[key] = TypeVariable(function.file, None, function, position)
-        return self._placeholders[key]
+        if key not in self._variables:
+            self._variables[key] = TypeVariable(function.file, None, function, position)
+        return self._variables[key]
 
     def needs_context(self, expression: e.Expression, calls: bool = False) -> bool:
         """Whether an argument's type may depend on the parameter that it is passed to."""
@@ -112,7 +112,7 @@ class Context:
         if isinstance(around, Scope):
             if around.facts.returns is not None:
                 return engine.types.instances(file, around.facts.returns)
-            return union(map(engine.calls.plain_result, self._expected_functions(around)))
+            return union(map(engine.calls.result_of, self._expected_functions(around)))
         return ()
 
     def _as_bound(self, file: File, binding: Binding) -> Values:
@@ -155,7 +155,7 @@ class Context:
         own = generics.mentioned(
             engine.signatures.declared(Function(function.scope))[pairs[place][0]]
         )
-        free = own - dict(function.filled).keys()
+        free = own - dict(function.type_arguments).keys()
         if made is not None and not made.arguments:
             free |= set(engine.hierarchy.parameters(made.cls))
         if not free:
@@ -163,14 +163,12 @@ class Context:
         known = pairs[:place] + [
             pair for pair in pairs[place + 1 :] if not self.needs_context(pair[1])
         ]
-        filling = engine.calls.inferred(file, call, function, free, known)
-        if still_free := {each for each in free if not filling.get(each)}:
+        substitution = engine.calls.inferred(file, call, function, free, known)
+        if still_free := {each for each in free if not substitution.get(each)}:
             gives = (
-                (engine.hierarchy.self_of(made.cls),)
-                if made
-                else engine.calls.plain_result(function)
+                (engine.hierarchy.self_of(made.cls),) if made else engine.calls.result_of(function)
             )
             from_result: Substitution = {}
             generics.unify(gives, self._expected(file, call), still_free, from_result)
-            filling |= {key: values for key, values in from_result.items() if values}
-        return generics.filled(declared, filling)
+            substitution |= {key: values for key, values in from_result.items() if values}
+        return generics.substitute(declared, substitution)

@@ -17,7 +17,7 @@ _LARGEST = 160
 """How many atoms a value may have in all, those in type arguments included."""
 
 
-class Sizes:
+class SizeLimits:
     def __init__(self) -> None:
         self._known: dict[AtomicType, int] = {}
 
@@ -25,7 +25,7 @@ class Sizes:
         """Values with as many levels of type arguments as fit."""
         if len(values) == 1:
             only = values[0]
-            if type(only) is Function and not only.filled:
+            if type(only) is Function and not only.type_arguments:
                 if only.receiver is None or not only.receiver.arguments:
                     return values
             elif not (only.arguments if type(only) is Instance else nested_in(only)):
@@ -54,7 +54,11 @@ def nested_in(atom: AtomicType) -> tuple[Values, ...]:
         return atom.arguments
     if type(atom) is Function:
         receiver: tuple[Values, ...] = ((atom.receiver,),) if atom.receiver else ()
-        return receiver + tuple([values for _, values in atom.filled]) if atom.filled else receiver
+        return (
+            receiver + tuple([values for _, values in atom.type_arguments])
+            if atom.type_arguments
+            else receiver
+        )
     return (atom.values,) if type(atom) is Quoted else ()
 
 
@@ -71,9 +75,11 @@ def _cut_atom(atom: AtomicType, levels: int) -> AtomicType:
         items = tuple(map(inner, atom.items))
         return Instance(atom.cls, tuple(map(inner, atom.arguments)), items=items)
     if type(atom) is Instance or type(atom) is Class:
-        return type(atom)(atom.cls, tuple(map(inner, atom.arguments)), atom.is_self, atom.past)
+        return type(atom)(atom.cls, tuple(map(inner, atom.arguments)), atom.is_self, atom.super_of)
     if type(atom) is Function:
         receiver = atom.receiver and _cut_atom(atom.receiver, max(levels - 1, 0))
         assert receiver is None or (type(receiver) is Instance or type(receiver) is Class)
-        return Function(atom.scope, receiver, tuple([(k, inner(v)) for k, v in atom.filled]))
+        return Function(
+            atom.scope, receiver, tuple([(k, inner(v)) for k, v in atom.type_arguments])
+        )
     return Quoted(inner(atom.values)) if type(atom) is Quoted else atom

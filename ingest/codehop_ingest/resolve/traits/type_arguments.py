@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 def applied(engine: Engine, file: File, generic: Class | External, apply: Apply) -> Values:
     if type(generic) is External:
-        return _outside(engine, file, generic, apply)
+        return _external(engine, file, generic, apply)
     assert type(generic) is Class
     instances, parameters = engine.types.instances, engine.hierarchy.parameters(generic.cls)
     named = {each.name: each.default for each in apply.arguments if type(each) is TypeParameter}
@@ -26,7 +26,7 @@ def applied(engine: Engine, file: File, generic: Class | External, apply: Apply)
     return (Class(generic.cls, tuple(arguments)),)
 
 
-def _outside(engine: Engine, file: File, generic: External, apply: Apply) -> Values:
+def _external(engine: Engine, file: File, generic: External, apply: Apply) -> Values:
     """An outside type that holds one of ours may point to it, and so have any of its methods."""
     if apply.line:  # An index.
         return (External(f"{generic.name}[]", certain=False),)

@@ -76,28 +76,28 @@ class Fitting:
         if bounds in (ANYTHING, ()):
             return _to_any(given)
         fits = [self._atom(given, bound) for bound in bounds]
-        all_hold = wanted.placeholder.file.rules.all_bounds_hold
+        all_hold = wanted.variable.file.rules.all_bounds_hold
         return max(Fit.FITS, max(fits) if all_hold else min(fits))
 
     def _external(self, given: External, wanted: AtomicType) -> Fit:
-        is_ours = type(wanted) is Instance and not wanted.cls.file.is_stub
+        is_internal = type(wanted) is Instance and not wanted.cls.file.is_stub
         if not _names_type(given):
-            return Fit.UNLIKELY if is_ours else Fit.MAYBE
+            return Fit.UNLIKELY if is_internal else Fit.MAYBE
         if type(wanted) is External:
             return Fit.EXACT if self._engine.signatures.alike((given,), (wanted,)) else Fit.MAYBE
-        return Fit.NEVER if is_ours or _is_closed(wanted) else Fit.MAYBE
+        return Fit.NEVER if is_internal or _is_closed(wanted) else Fit.MAYBE
 
     def _instance(self, given: Instance, wanted: AtomicType) -> Fit:
         engine, rules = self._engine, given.cls.file.rules
         if type(wanted) is External:
-            outside = self._unknown_bases(given.cls)
-            known = [base for base in outside if type(base) is External]
+            external = self._unknown_bases(given.cls)
+            known = [base for base in external if type(base) is External]
             if any(engine.signatures.alike((base,), (wanted,)) for base in known):
                 return Fit.FITS
-            return Fit.MAYBE if outside else Fit.NEVER if _is_primitive(given) else Fit.UNLIKELY
+            return Fit.MAYBE if external else Fit.NEVER if _is_primitive(given) else Fit.UNLIKELY
         if type(wanted) is not Instance:
             return Fit.FITS if engine.signatures.of(given) else Fit.NEVER
-        if engine.hierarchy.derives(given.cls, wanted.cls):
+        if engine.hierarchy.is_subclass(given.cls, wanted.cls):
             if wanted.cls.name in rules.reified and given.arguments and wanted.arguments:
                 return self._elements(given.arguments[0], wanted.arguments[0])
             fit = Fit.EXACT if given.cls is wanted.cls else Fit.FITS
@@ -125,7 +125,7 @@ class Fitting:
         return self._in_one_step(self._member(given, member), (wanted,))
 
     def _member(self, instance: Instance, name: str) -> Values:
-        return self._engine.slots.values(self._engine.members.declared(instance, name))
+        return self._engine.binding_types.values(self._engine.members.declared(instance, name))
 
     def _in_one_step(self, given: Values, wanted: Values) -> bool:
         """One conversion never follows another."""
@@ -155,7 +155,7 @@ class Fitting:
 
     def _unknown_bases(self, cls: Scope) -> list[AtomicType]:
         hierarchy = self._engine.hierarchy
-        bases = [base for each in hierarchy.lineage(cls) for base in hierarchy.bases(each)]
+        bases = [base for each in hierarchy.mro(cls) for base in hierarchy.bases(each)]
         return [base for base in bases if type(base) is not Instance]
 
 

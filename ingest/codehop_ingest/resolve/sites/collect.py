@@ -15,7 +15,7 @@ from codehop_ingest.resolve.outcomes import Outcome
 from codehop_ingest.resolve.program import File, Scope, Symbol
 
 if TYPE_CHECKING:
-    from codehop_ingest.resolve.context import Context, Surrounding
+    from codehop_ingest.resolve.contextual_typing import ContextualTypes, Surrounding
 
 
 _FEW_BINDINGS = 4
@@ -40,13 +40,13 @@ class Site(Struct, eq=False):
     """What it comes to, once it is resolved."""
 
 
-def sites_of(file: File, context: Context) -> list[Site]:
+def sites_of(file: File, context: ContextualTypes) -> list[Site]:
     """A file's sites. What surrounds each of its lambdas is noted in `context` on the way."""
     return _Walk(file, context).run()
 
 
 class _Walk:
-    def __init__(self, file: File, context: Context) -> None:
+    def __init__(self, file: File, context: ContextualTypes) -> None:
         self._file, self._context = file, context
         self._sites: list[Site] = []
         self._owner = file.symbol

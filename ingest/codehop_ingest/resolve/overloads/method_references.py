@@ -52,7 +52,7 @@ def takes_count(function: Function, count: int) -> bool:
 
 def applied(engine: Engine, function: Function, types: tuple[Values, ...]) -> Function:
     """A referenced function, with the receiver and the type arguments that `types` give it."""
-    receiver, filling = function.receiver, dict(function.filled)
+    receiver, substitution = function.receiver, dict(function.type_arguments)
     if receiver is not None and is_unbound(function):
         firsts = engine.generics.concrete(types[0]) if types else ()
         views = (
@@ -61,11 +61,11 @@ def applied(engine: Engine, function: Function, types: tuple[Values, ...]) -> Fu
             if type(atom) is Instance
         )
         receiver = Instance(receiver.cls, next(filter(None, views), receiver.arguments))
-        filling |= engine.hierarchy.filling(receiver, declaring_scope(function.scope))
+        substitution |= engine.hierarchy.substitution(receiver, declaring_scope(function.scope))
         types = types[1:]
-    free = set(engine.hierarchy.parameters(function.scope)) - filling.keys()
+    free = set(engine.hierarchy.parameters(function.scope)) - substitution.keys()
     inferred: Substitution = {}
     for declared, given in zip(engine.signatures.declared(function), types, strict=False):
         if free and is_known(given):
             engine.generics.unify(declared, given, free, inferred)
-    return Function(function.scope, receiver, tuple((filling | inferred).items()))
+    return Function(function.scope, receiver, tuple((substitution | inferred).items()))

@@ -17,10 +17,10 @@ from codehop_ingest.expressions import (
     Self,
 )
 from codehop_ingest.facts import ScopeKind, Trait
-from codehop_ingest.resolve.fitting import Fit
-from codehop_ingest.resolve.implemented_members import interface_name
+from codehop_ingest.resolve.overloads.fitting import Fit
 from codehop_ingest.resolve.program import File
 from codehop_ingest.resolve.signatures import declaring_scope, takes_receiver
+from codehop_ingest.resolve.traits.lookup import interface_name
 from codehop_ingest.resolve.values import (
     UNKNOWN,
     AtomicType,
@@ -45,7 +45,7 @@ class ImplementedCalls:
         others: list[AtomicType] = []
         for atom in callees:
             meant = self._by_first_argument(file, call, atom) or self._by_count(call, atom)
-            if not meant and type(atom) is External and _last_two(atom) in self._of_outside:
+            if not meant and type(atom) is External and _last_two(atom) in self._external_methods:
                 others.append(UNKNOWN)  # It may be the project's implementation that runs.
             for each in meant or (atom,):
                 if type(each) is Function and each.scope.traits & Trait.OVERLOAD:
@@ -57,7 +57,11 @@ class ImplementedCalls:
     def _by_first_argument(self, file: File, call: Call, callee: AtomicType) -> Values:
         """For `Owner::method(value)`, the method as the value's own type has it."""
         engine = self._engine
-        if type(callee) is External and callee.certain and _last_two(callee) in self._of_outside:
+        if (
+            type(callee) is External
+            and callee.certain
+            and _last_two(callee) in self._external_methods
+        ):
             owner, name = _last_two(callee)
         elif type(callee) is Function and callee.receiver and takes_receiver(callee):
             owner, name = callee.receiver.cls.name, callee.scope.name
@@ -82,7 +86,7 @@ class ImplementedCalls:
             return ()
         engine, receiver = self._engine, callee.receiver
         own = engine.members.own(receiver.cls, callee.scope.name, METHOD)
-        found = engine.slots.values(
+        found = engine.binding_types.values(
             tuple([ResolvedBinding(s.home, s.key, s.name, receiver) for s in own])
         )
         return tuple([each for each in found if type(each) is Function and _takes(each, call)])
@@ -129,8 +133,8 @@ class ImplementedCalls:
         # The project's own interface leads on to them all. Of another, only the result is known.
         interface = self._interface(left[0])
         general = members.of_interface(interface, left[0].receiver, left[0].scope.name)
-        is_ours = type(interface) is Instance and not interface.cls.file.is_stub
-        return general if is_ours or (needs_proof and best > Fit.MAYBE) else (*general, UNKNOWN)
+        is_internal = type(interface) is Instance and not interface.cls.file.is_stub
+        return general if is_internal or (needs_proof and best > Fit.MAYBE) else (*general, UNKNOWN)
 
     def _is_receiver(self, file: File, expression: Expression) -> bool:
         found = self._engine.names.lookup(file, expression) if type(expression) is Name else ()
@@ -139,7 +143,7 @@ class ImplementedCalls:
         )
 
     @cached_property
-    def _of_outside(self) -> set[tuple[str, str]]:
+    def _external_methods(self) -> set[tuple[str, str]]:
         """Each outside interface that the project implements, with each method's name."""
         implementations = self._engine.hierarchy.implementations
         return {
@@ -154,8 +158,8 @@ class ImplementedCalls:
         """Whether an outside type may have other implementations of the same outside interface."""
         scope, interface = function.scope, self._interface(function)
         cls = self._engine.hierarchy.extended.get(declaring_scope(scope))
-        is_outside = type(interface) is not Instance or interface.cls.file.is_stub
-        is_foreign = is_outside and (cls is None or cls.file.is_stub)
+        is_external = type(interface) is not Instance or interface.cls.file.is_stub
+        is_foreign = is_external and (cls is None or cls.file.is_stub)
         return is_foreign and not scope.file.is_stub and bool(scope.facts.parameters)
 
     def _interface(self, function: Function) -> AtomicType:
@@ -170,6 +174,6 @@ def _takes(function: Function, call: Call) -> bool:
     return function.scope.file.is_stub or len(function.scope.facts.parameters) == count
 
 
-def _last_two(outside: External) -> tuple[str, str]:
-    *_, owner, name = ["", *outside.name.split(".")]
+def _last_two(external: External) -> tuple[str, str]:
+    *_, owner, name = ["", *external.name.split(".")]
     return owner, name

@@ -6,14 +6,14 @@ from typing import TYPE_CHECKING
 
 from codehop_ingest.expressions import NULL, SPREAD, SPREAD_KEYWORDS, Call, Expression
 from codehop_ingest.facts import Passing, Trait
-from codehop_ingest.resolve import forwarding
-from codehop_ingest.resolve.fitting import Fit, Fitting
-from codehop_ingest.resolve.hierarchy import outside_name
-from codehop_ingest.resolve.implemented_calls import ImplementedCalls
-from codehop_ingest.resolve.nearest_overloads import NearestOverloads
+from codehop_ingest.resolve.hierarchy import external_name
+from codehop_ingest.resolve.overloads import method_references
+from codehop_ingest.resolve.overloads.fitting import Fit, Fitting
+from codehop_ingest.resolve.overloads.nearest_class import NearestOverloads
+from codehop_ingest.resolve.overloads.ranking import Candidate, Ranking, known_or_anything
 from codehop_ingest.resolve.program import File, Scope
-from codehop_ingest.resolve.ranking import Offer, Ranking, settled
 from codehop_ingest.resolve.signatures import NO_PARAMETER, declaring_scope, pair_arguments
+from codehop_ingest.resolve.traits.overloads import ImplementedCalls
 from codehop_ingest.resolve.values import UNKNOWN, AtomicType, External, Function, Instance, Values
 
 if TYPE_CHECKING:
@@ -79,7 +79,7 @@ class Overloads:
     def _most_specific(self, file: File, call: Call, functions: list[Function]) -> AtomicType:
         visible = [each for each in functions if self._is_visible(each.scope, file)] or functions
         visible = [each for each in visible if not _is_abstract_super(each)]
-        if forwarder := forwarding.forwarder_of(file, call):
+        if forwarder := method_references.forwarder_of(file, call):
             return self._referenced(forwarder, visible)
         takers = [function for function in visible if _takes_count(function, call)]
         if file.rules.nearest_overloads and takers:
@@ -89,7 +89,7 @@ class Overloads:
             return self._only(best) if best else UNKNOWN
         if len(takers) > 1 or (takers and call.arguments and self._may_have_others(takers[0])):
             arguments = [self._ranking.given(file, argument) for argument in call.arguments]
-            takers = self._ranking.best([Offer(function, arguments) for function in takers])
+            takers = self._ranking.best([Candidate(function, arguments) for function in takers])
         return self._only(takers) if takers else self._undeclared(functions[0])
 
     def _is_visible(self, function: Scope, user: File) -> bool:
@@ -105,15 +105,19 @@ class Overloads:
 
     def _referenced(self, forwarder: Scope, functions: list[Function]) -> AtomicType:
         """The overload that a method reference means, by what its context will pass to it."""
-        types = forwarding.forwarded_types(self._engine, forwarder)
-        takers = [f for f in functions if types is None or forwarding.takes_count(f, len(types))]
+        types = method_references.forwarded_types(self._engine, forwarder)
+        takers = [
+            f for f in functions if types is None or method_references.takes_count(f, len(types))
+        ]
         if len(takers) > 1 and types is not None:
-            given = [settled(forwarder.file, each) for each in types]
-            offers = [Offer(each, given[forwarding.is_unbound(each) :]) for each in takers]
-            takers = self._ranking.best(offers)
+            given = [known_or_anything(forwarder.file, each) for each in types]
+            candidates = [
+                Candidate(each, given[method_references.is_unbound(each) :]) for each in takers
+            ]
+            takers = self._ranking.best(candidates)
         if not takers:
             return self._undeclared(functions[0])
-        return self._only([forwarding.applied(self._engine, f, types or ()) for f in takers])
+        return self._only([method_references.applied(self._engine, f, types or ()) for f in takers])
 
     def _only(self, functions: list[Function]) -> AtomicType:
         """The one function left. Among a stub's, all that matters is whether they give the same."""
@@ -122,23 +126,23 @@ class Overloads:
             return first
         if not all(each.scope.file.is_stub for each in functions):
             return UNKNOWN
-        agree = len({self._engine.calls.plain_result(each) for each in functions}) == 1
-        return first if agree else External(outside_name(first.scope))
+        agree = len({self._engine.calls.result_of(each) for each in functions}) == 1
+        return first if agree else External(external_name(first.scope))
 
     def _may_have_others(self, function: Function) -> bool:
         """Whether one of the project's methods may have inherited overloads that are not known."""
         scope, receiver = function.scope, function.receiver
         if receiver is None or scope.file.is_stub or scope.traits & Trait.CONSTRUCTOR:
             return False
-        return bool(self._engine.hierarchy.outside_bases(receiver.cls))
+        return bool(self._engine.hierarchy.external_bases(receiver.cls))
 
     def _undeclared(self, sibling: Function) -> AtomicType:
         """What is called if no known overload fits: an outside class's, if there may be one."""
         scope, receiver = sibling.scope, sibling.receiver
         if receiver is None or scope.traits & Trait.CONSTRUCTOR:
             return UNKNOWN
-        root = External(scope.file.rules.root_class) if receiver.past else UNKNOWN
-        base = next(iter(self._engine.hierarchy.outside_bases(receiver.cls)), root)
+        root = External(scope.file.rules.root_class) if receiver.super_of else UNKNOWN
+        base = next(iter(self._engine.hierarchy.external_bases(receiver.cls)), root)
         return External(f"{base.name}.{scope.name}") if type(base) is External else UNKNOWN
 
 
@@ -153,7 +157,7 @@ def _set_of(function: Function) -> object:
 def _is_abstract_super(function: Function) -> bool:
     """`super.equals(x)` runs a class's method, even if an interface declares it again."""
     receiver, scope = function.receiver, function.scope
-    is_super = receiver is not None and receiver.past is not None
+    is_super = receiver is not None and receiver.super_of is not None
     return is_super and bool(scope.traits & Trait.ABSTRACT) and not scope.file.is_stub
 
 

@@ -11,8 +11,8 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from codehop_ingest.expressions import NULL, Call, Either, Expression, Literal
 from codehop_ingest.facts import Passing
-from codehop_ingest.resolve.fitting import Fit, Fitting
-from codehop_ingest.resolve.forwarding import forwarded_call, takes_count
+from codehop_ingest.resolve.overloads.fitting import Fit, Fitting
+from codehop_ingest.resolve.overloads.method_references import forwarded_call, takes_count
 from codehop_ingest.resolve.program import File, Scope
 from codehop_ingest.resolve.values import (
     ANYTHING,
@@ -27,15 +27,15 @@ from codehop_ingest.resolve.values import (
 if TYPE_CHECKING:
     from codehop_ingest.resolve.engine import Engine
 
-Given = Values | None
+ArgumentType = Values | None
 """The type of an argument; None for null."""
 
 
-class Offer(NamedTuple):
+class Candidate(NamedTuple):
     """An overload, and the arguments that it would get."""
 
     function: Function
-    arguments: Sequence[Given]
+    arguments: Sequence[ArgumentType]
     positions: Sequence[int] = ()
     """The parameter of each argument, if some are passed by name."""
 
@@ -59,48 +59,54 @@ class Ranking:
         self._engine = engine
         self._fitting = Fitting(engine)
 
-    def given(self, file: File, argument: Expression) -> Given:
-        return None if argument == NULL else settled(file, self._engine.types.of(file, argument))
+    def given(self, file: File, argument: Expression) -> ArgumentType:
+        return (
+            None
+            if argument == NULL
+            else known_or_anything(file, self._engine.types.of(file, argument))
+        )
 
-    def best(self, offers: Sequence[Offer]) -> list[Function]:
+    def best(self, candidates: Sequence[Candidate]) -> list[Function]:
         """The overloads that no other is known to beat; none if none fits."""
-        forms = [form for offer in offers for form in self._forms(offer)]
+        forms = [form for candidate in candidates for form in self._forms(candidate)]
         worst = [max(form.fits, default=Fit.EXACT) for form in forms]
         least = Fit.MAYBE if min(worst, default=Fit.NEVER) <= Fit.MAYBE else Fit.UNLIKELY
         forms = [form for form, fit in zip(forms, worst, strict=True) if fit <= least]
         best = [f for f in forms if not any(self._beats(o, f) for o in forms if o is not f)]
         return list(dict.fromkeys([form.function for form in best or forms]))
 
-    def worst(self, offer: Offer) -> Fit:
+    def worst(self, candidate: Candidate) -> Fit:
         """How well the worst argument fits, in the way of taking them that fits best."""
-        return min(max(form.fits, default=Fit.EXACT) for form in self._forms(offer))
+        return min(max(form.fits, default=Fit.EXACT) for form in self._forms(candidate))
 
-    def _forms(self, offer: Offer) -> list[_Form]:
-        function, count = offer.function, len(offer.arguments)
+    def _forms(self, candidate: Candidate) -> list[_Form]:
+        function, count = candidate.function, len(candidate.arguments)
         scope, declared = function.scope, self._engine.signatures.declared(function)
         parameters = scope.facts.parameters
-        if offer.positions:
+        if candidate.positions:
             return [
-                self._form(offer, tuple([declared[at] for at in offer.positions]), gathers=False)
+                self._form(
+                    candidate, tuple([declared[at] for at in candidate.positions]), gathers=False
+                )
             ]
         if scope.file.rules.nearest_overloads and count < len(parameters):
             declared = declared[:count] + declared[-1:] * (parameters[-1].passing is Passing.REST)
         if not parameters or parameters[-1].passing is not Passing.REST:
-            return [self._form(offer, declared, gathers=False)]
+            return [self._form(candidate, declared, gathers=False)]
         gathered = declared + declared[-1:] * (count - len(declared))
-        forms = [self._form(offer, gathered, gathers=True)]
+        forms = [self._form(candidate, gathered, gathers=True)]
         whole = scope.file.facts.bindings[parameters[-1].binding].annotation
         if count == len(parameters) and whole is not None:
             array = self._engine.types.instances(scope.file, whole)
-            array = self._engine.generics.filled(array, dict(function.filled))
-            forms.append(self._form(offer, (*declared[:-1], array), gathers=False))
+            array = self._engine.generics.substitute(array, dict(function.type_arguments))
+            forms.append(self._form(candidate, (*declared[:-1], array), gathers=False))
         return forms
 
-    def _form(self, offer: Offer, types: tuple[Values, ...], gathers: bool) -> _Form:
-        fits = tuple([self._fit(*pair) for pair in zip(offer.arguments, types, strict=False)])
-        return _Form(offer.function, types, fits, gathers)
+    def _form(self, candidate: Candidate, types: tuple[Values, ...], gathers: bool) -> _Form:
+        fits = tuple([self._fit(*pair) for pair in zip(candidate.arguments, types, strict=False)])
+        return _Form(candidate.function, types, fits, gathers)
 
-    def _fit(self, given: Given, wanted: Values) -> Fit:
+    def _fit(self, given: ArgumentType, wanted: Values) -> Fit:
         if given is None:
             return self._fitting.of_null(wanted)
         if len(given) == 1 and type(given[0]) is Function and wanted:
@@ -119,7 +125,7 @@ class Ranking:
             return Fit.NEVER
         gives_value = self._gives_value(scope)
         if takes_value and gives_value and scope.file.rules.reifies_generics and _is_typed(scope):
-            results = (self._engine.calls.plain_result(each) for each in (given, wanted))
+            results = (self._engine.calls.result_of(each) for each in (given, wanted))
             return Fit.UNLIKELY if self._fitting.of(*results) is Fit.NEVER else Fit.FITS
         if takes_value:
             return Fit.FITS if gives_value else Fit.NEVER
@@ -171,7 +177,7 @@ def _is_typed(function: Scope) -> bool:
     return all(bindings[each.binding].annotation for each in function.facts.parameters)
 
 
-def settled(file: File, values: Values) -> Values:
+def known_or_anything(file: File, values: Values) -> Values:
     """A type variable of another file is one that could not be inferred, and may be anything."""
-    is_open = any(type(a) is Variable and a.placeholder.file is not file for a in values)
+    is_open = any(type(a) is Variable and a.variable.file is not file for a in values)
     return ANYTHING if is_open or UNKNOWN in values else values

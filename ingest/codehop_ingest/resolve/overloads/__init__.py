@@ -1,0 +1,1 @@
+"""Chooses which of several functions of one name a call runs."""
