@@ -29,9 +29,9 @@ from codehop_ingest.resolve.argument_inference import stored_names
 from codehop_ingest.resolve.memo import LARGEST_CYCLE
 from codehop_ingest.resolve.program import File, outermost_function
 from codehop_ingest.resolve.sites.collect import Site, SiteKind
-from codehop_ingest.usage.handover import Handover
+from codehop_ingest.usage.escapes import EscapeAnalysis
+from codehop_ingest.usage.mention_finder import MentionFinder
 from codehop_ingest.usage.mentions import USES
-from codehop_ingest.usage.search import Search
 from codehop_queries.model.amendment import Unfit
 from codehop_queries.model.interface import ImportUse
 from codehop_queries.model.rows import Graph
@@ -162,7 +162,7 @@ class Reading:
             known.unmarked_for_tests if is_test else known.unmarked,
         )
         unresolved = _SaidElsewhere(self._record, (*side, "name"), self._functions)
-        search = Search(resolver, conventions, file, wanted, known.modules, unresolved)
+        search = MentionFinder(resolver, conventions, file, wanted, known.modules, unresolved)
         search.run(self._owners)
         search.check(builder.sites_in(file))
         if search.loaded or search.listings:
@@ -183,7 +183,9 @@ class Reading:
             if kind in USES and source in own and target in imported
         )
         if not is_test:
-            handed = Handover(resolver, conventions, known.symbols).classes(builder.sites_in(file))
+            handed = EscapeAnalysis(resolver, conventions, known.symbols).classes(
+                builder.sites_in(file)
+            )
             excerpt.findings.update(("handed", resolver.scope_key(cls)) for cls in handed)
 
 

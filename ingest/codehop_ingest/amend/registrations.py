@@ -6,7 +6,7 @@ from codehop_ingest.amend.record import Whole
 from codehop_ingest.ecosystems import ecosystem_of
 from codehop_ingest.expressions import Literal, Member, head_of
 from codehop_ingest.facts import ScopeKind
-from codehop_ingest.frameworks.naming import Table
+from codehop_ingest.frameworks.dotted_names import NameTable
 from codehop_ingest.resolve.engine import Engine
 from codehop_ingest.resolve.program import File, Symbol
 from codehop_ingest.resolve.sites.collect import Site, SiteKind
@@ -42,7 +42,9 @@ def check_aliases(whole: Whole, owners: Container[Symbol], file: File) -> None:
 def check_lambdas(resolver: Engine, owners: Container[Symbol], file: File) -> None:
     """A lambda with the signature of a middleware gives that role to the function around it."""
     frameworks = ecosystem_of(file.program.name).wiring.frameworks
-    wrapped = Table.of(*(name for each in frameworks for name in each.wrapped_types)).by_last_name
+    wrapped = NameTable.of(
+        *(name for each in frameworks for name in each.wrapped_types)
+    ).by_last_name
     for scope in file.scopes_of(ScopeKind.FUNCTION) if wrapped else ():
         facts = scope.facts
         if scope.symbol is None and scope.owner in owners and facts.returns and facts.parameters:

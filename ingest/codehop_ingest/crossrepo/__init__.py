@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 
-from codehop_ingest.crossrepo.declarations import Packaging, Sender
 from codehop_ingest.crossrepo.exports import library_of
 from codehop_ingest.crossrepo.imports import ImportUses
 from codehop_ingest.crossrepo.requests import requests_of
+from codehop_ingest.crossrepo.spec import Packaging, Sender
 from codehop_ingest.graph.builder import GraphBuilder
 from codehop_ingest.resolve import Program
 from codehop_queries.model.interface import Exports, Imports, Interface, Route

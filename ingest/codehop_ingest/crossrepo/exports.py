@@ -6,7 +6,7 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 
-from codehop_ingest.crossrepo.declarations import Published
+from codehop_ingest.crossrepo.spec import PublishedModule
 from codehop_ingest.crossrepo.type_names import parameter_types
 from codehop_ingest.expressions import INJECTED, ORDINARY, UNEXPORTED
 from codehop_ingest.facts import Passing, ScopeKind, Trait
@@ -32,13 +32,13 @@ LISTINGS_PER_NAME = 20
 
 _AWAITED = frozenset({"Awaitable", "Coroutine", "Promise", "PromiseLike"})
 _ANY = (UNEXPORTED - 1) & ~INJECTED
-_DRAWING = ("__enter__", "__aenter__")
+_ENTERING = ("__enter__", "__aenter__")
 
 
 def library_of(
     resolver: Resolver,
     program: Program,
-    modules: Iterable[Published],
+    modules: Iterable[PublishedModule],
     is_imported: Callable[[str], bool],
 ) -> Library:
     """`is_imported` says whether an outside name may lead into some other project."""
@@ -105,12 +105,12 @@ class _ExportTable:
         A name from behind a wildcard is paid for, by its distance. Once that has cost too much, as
         in a ring in which each module shows all the names, a module lists only its own.
         """
-        distances, outside = dict.fromkeys(tops, 0), []
+        distances, external = dict.fromkeys(tops, 0), []
         reached = list(tops)
         for top in reached:
             for source in self._resolver.reexported_modules(top, _ANY):
                 if source.location.package:
-                    outside.append(source)
+                    external.append(source)
                     continue
                 for file in source.program.files_of(source.location):
                     if (behind := file.scopes[0]) not in distances:
@@ -123,7 +123,7 @@ class _ExportTable:
                     each for top in tops for each in self._resolver.reexported_modules(top, _ANY)
                 ]
                 return tops, direct[::-1]
-        return reached, outside
+        return reached, external
 
     def _scope(self, scope: Scope) -> Export:
         if scope.kind is ScopeKind.FUNCTION:
@@ -144,21 +144,21 @@ class _ExportTable:
         }
         members = {name: refs for name, found in own.items() if (refs := self._found(found))}
         above = [each for each in resolver.mro(cls)[1:] if not each.file.is_stub]
-        outside = tuple(resolver.external_bases(cls))
+        external = tuple(resolver.external_bases(cls))
         made_by = [ref for name in rules.constructors for ref in members.get(name, ())]
         export = _export(Kind.CLASS, cls.symbol)
         export.members = members
-        export.ancestors = self._refs((*map(Class, above), *outside))
+        export.ancestors = self._refs((*map(Class, above), *external))
         export.constructors = tuple(ref for ref in made_by if isinstance(ref, int))
         export.is_structural = bool(cls.traits & Trait.STRUCTURAL)
-        export.items = self._refs(self._drawn_from(cls))
+        export.items = self._refs(self._entered(cls))
         if not export.constructors and not rules.inherits_constructors:
             export.constructors = (self._position(None, Export, Kind.FUNCTION),)
         return export
 
-    def _drawn_from(self, cls: Scope) -> Iterator[AtomicType]:
+    def _entered(self, cls: Scope) -> Iterator[AtomicType]:
         resolver = self._resolver
-        for name in _DRAWING if cls.file.rules.explicit_receiver else ():
+        for name in _ENTERING if cls.file.rules.explicit_receiver else ():
             for each in resolver.values_of(resolver.declared_member(Instance(cls), name)):
                 if type(each) is Function:
                     yield from _received(resolver.result_of(each))

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from functools import cache, cached_property
 
 from codehop_ingest import expressions as e
-from codehop_ingest.crossrepo.declarations import Packaging
+from codehop_ingest.crossrepo.spec import Packaging
 from codehop_ingest.crossrepo.type_names import accepted_as, parameter_types
 from codehop_ingest.facts import ScopeKind, Trait
 from codehop_ingest.graph.builder import GraphBuilder
@@ -45,7 +45,7 @@ class ImportUses:
         self._program, self._packaging = program, packaging
         self._key = cache(packaging.key)
         self._namespaces = cache(packaging.namespaces)
-        self._outside_bases = cache(self._imported_bases)
+        self._external_bases = cache(self._imported_bases)
         self._imports: list[ImportUse] = []
         self._sites = [
             site
@@ -85,11 +85,11 @@ class ImportUses:
             return []
         method_sets, resolver = [], self._resolver
         for cls in self._classes:
-            lenders = resolver.field_only_bases(cls)
+            fields_only = resolver.field_only_bases(cls)
             methods = {
                 name: (scope.symbol.id, parameter_types(self._resolver, scope))
                 for ancestor in reversed(resolver.mro(cls))
-                if ancestor not in lenders
+                if ancestor not in fields_only
                 for name, scope in self._resolver.methods(ancestor)
                 if scope.symbol and not scope.file.is_stub
             }
@@ -115,7 +115,7 @@ class ImportUses:
         resolver, rules = self._resolver, self._program.rules
         overriding = {source for kind, source, _ in self._builder.edges if kind == "OVERRIDES"}
         for cls in self._classes:
-            if cls.traits & Trait.FIELDS_ONLY or not (bases := self._outside_bases(cls)):
+            if cls.traits & Trait.FIELDS_ONLY or not (bases := self._external_bases(cls)):
                 continue
             for base in self._imported(cls.file, resolver.bases(cls)) if cls.symbol else ():
                 yield ImportUse(UseKind.INHERIT, cls.owner.id, (base,), _line(cls.owner))
@@ -157,7 +157,7 @@ class ImportUses:
             if type(made) is External and not target.is_passed:
                 use, names = _use_of(call), self._names(file, callee, made)
             elif type(made) is Class and not target.constructors and not made.cls.file.is_stub:
-                use, names = UseKind.CONSTRUCTOR, self._outside_bases(made.cls)
+                use, names = UseKind.CONSTRUCTOR, self._external_bases(made.cls)
             else:
                 continue
             if names and use is UseKind.CALL and self._is_instance(file, callee, names[0]):
@@ -182,19 +182,21 @@ class ImportUses:
         types = (self._resolver.type_of(file, each) for each in call.arguments)
         return tuple(" ".join(accepted_as(self._resolver, each)) for each in types)
 
-    def _names(self, file: File, expression: e.Expression, outside: External) -> tuple[str, ...]:
+    def _names(self, file: File, expression: e.Expression, external: External) -> tuple[str, ...]:
         """The names that an outside thing may have, the likeliest first."""
-        names = [*self._imported(file, [outside])]
+        names = [*self._imported(file, [external])]
         if type(expression) is e.Member:
             # An inherited member is named after the first outside base, which need not have it.
             for atom in self._resolver.type_of(file, expression.base):
                 if (type(atom) is Instance or type(atom) is Class) and not atom.cls.file.is_stub:
-                    names += [f"{base}.{expression.name}" for base in self._outside_bases(atom.cls)]
-        if not names and not outside.certain:
-            names += filter(None, [self._spelled(file, expression, _LONGEST_CHAIN)])
+                    names += [
+                        f"{base}.{expression.name}" for base in self._external_bases(atom.cls)
+                    ]
+        if not names and not external.certain:
+            names += filter(None, [self._chain_name(file, expression, _LONGEST_CHAIN)])
         return tuple(dict.fromkeys(names))
 
-    def _spelled(self, file: File, expression: e.Expression, depth: int) -> str:
+    def _chain_name(self, file: File, expression: e.Expression, depth: int) -> str:
         """The whole name of a chain of calls, of which the resolver keeps only the end."""
         values = self._resolver.type_of(file, expression)
         if not depth or External not in map(type, values):
@@ -203,13 +205,16 @@ class ImportUses:
             return whole[0]
         start, step = "", ""
         if type(expression) is e.Call:
-            start, step = self._spelled(file, expression.callee, depth - 1), "()"
+            start, step = self._chain_name(file, expression.callee, depth - 1), "()"
         elif type(expression) is e.Name or type(expression) is e.Member:
             slot = next(iter(self._resolver.lookup(file, expression)), None)
             if type(slot) is ResolvedBinding and slot.binding.value is not None:
-                start = self._spelled(slot.home.file, slot.binding.value, depth - 1)
+                start = self._chain_name(slot.home.file, slot.binding.value, depth - 1)
             elif type(expression) is e.Member:
-                start, step = self._spelled(file, expression.base, depth - 1), f".{expression.name}"
+                start, step = (
+                    self._chain_name(file, expression.base, depth - 1),
+                    f".{expression.name}",
+                )
         return start and start + step
 
     def _imported_bases(self, cls: Scope) -> tuple[str, ...]:

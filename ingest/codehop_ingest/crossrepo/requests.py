@@ -7,11 +7,11 @@ from collections.abc import Iterator, Mapping
 from functools import cache
 
 from codehop_ingest import expressions as e
-from codehop_ingest.crossrepo.declarations import Sender
-from codehop_ingest.crossrepo.parameters import LocalOrigins
-from codehop_ingest.crossrepo.url_texts import UrlTexts
-from codehop_ingest.frameworks.declarations import Argument
+from codehop_ingest.crossrepo.local_origins import LocalOrigins
+from codehop_ingest.crossrepo.spec import Sender
+from codehop_ingest.crossrepo.url_strings import UrlStrings
 from codehop_ingest.frameworks.origins import Origins, Place, arguments, distinct
+from codehop_ingest.frameworks.spec import Argument
 from codehop_ingest.graph.builder import GraphBuilder
 from codehop_ingest.resolve import External, ExternalCall, Program, Site, SiteKind, Unresolved
 from codehop_queries.model.interface import ANY_METHOD, UNKNOWN_PART, Request
@@ -30,7 +30,7 @@ _BASE_URL: Argument = ("base_url", "baseURL", "prefixUrl")
 def requests_of(
     builder: GraphBuilder, clients: Mapping[Program, Mapping[str, Sender]]
 ) -> list[Request]:
-    reader = _Reader(builder)
+    reader = _RequestReader(builder)
     calls = [call for each in clients.items() for call in senders_in(builder, *each)]
     found = {each for sent in calls for each in reader.requests(*sent)}
     return sorted({each._replace(url=builder.masked_url(each.url)) for each in found})
@@ -56,11 +56,11 @@ def senders_in(
             yield from ((site, sender) for sender in map(sender_named, names) if sender)
 
 
-class _Reader:
+class _RequestReader:
     def __init__(self, builder: GraphBuilder) -> None:
         self._builder, self._origins = builder, Origins(builder)
         self._local = LocalOrigins(builder)
-        self._texts = UrlTexts(self._local)
+        self._texts = UrlStrings(self._local)
 
     def requests(self, site: Site, sender: Sender) -> Iterator[Request]:
         call, line = Place(site.owner.file, site.subject), site.subject.line

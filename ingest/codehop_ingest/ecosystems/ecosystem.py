@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from codehop_ingest.crossrepo.declarations import Packaging, Sender
+from codehop_ingest.crossrepo.spec import Packaging, Sender
 from codehop_ingest.frameworks import Wiring
 from codehop_ingest.usage.conventions import Conventions
 

@@ -8,9 +8,9 @@ from collections.abc import Callable, Iterable
 
 from codehop_ingest import expressions as e
 from codehop_ingest.facts import ScopeKind, roots_of
-from codehop_ingest.frameworks.declarations import Framework
+from codehop_ingest.frameworks.context import FrameworkContext
 from codehop_ingest.frameworks.origins import Place, distinct, identity
-from codehop_ingest.frameworks.project import Project
+from codehop_ingest.frameworks.spec import Framework
 from codehop_ingest.graph.searches import Loss, Search, left_out
 from codehop_ingest.resolve import (
     AtomicType,
@@ -29,8 +29,8 @@ _SCALAR = re.compile(r"str(ing)?|bytes?|bool(ean)?|number|(u?int|float)\d*", re.
 
 
 class Handlers:
-    def __init__(self, project: Project) -> None:
-        self._project, self._resolver, self._origins = project, project.resolver, project.origins
+    def __init__(self, context: FrameworkContext) -> None:
+        self._context, self._resolver, self._origins = context, context.resolver, context.origins
         self._uses: dict[File, dict[Scope, list[ResolvedEdge]]] = {}
         self._handlers = Search[Scope](self._origins.bounds)
         self._wrappers = Search[Scope](self._origins.bounds)
@@ -47,7 +47,7 @@ class Handlers:
         """The project's functions that handlers are passed through, as in `guarded(view)`."""
         return self._gathered(self._wrappers, self._around, places)
 
-    def beyond(self, losses: list[Loss]) -> list[Scope]:
+    def missed_by(self, losses: list[Loss]) -> list[Scope]:
         """The handlers and wrappers that some searches may have missed by being cut."""
         scopes, seen = list[Scope](), set[Loss]()
         while items := list(left_out(losses, seen)):
@@ -61,7 +61,7 @@ class Handlers:
         self, scope: Scope, framework: Framework, user: Symbol | None = None
     ) -> list[Symbol]:
         """The symbols that stand for a function, or for a class and its hooks."""
-        methods = self._project.methods(scope) if scope.kind is ScopeKind.CLASS else {}
+        methods = self._context.methods(scope) if scope.kind is ScopeKind.CLASS else {}
         scopes = [scope, *(methods[name] for name in framework.hooks if name in methods)]
         return list(filter(None, (symbol_for(each, user) for each in scopes)))
 
@@ -103,11 +103,11 @@ class Handlers:
         """Whether a value is an object of the project's that no framework can call."""
         if type(atom) is not Instance or atom.cls.file.is_stub or not atom.cls.symbol:
             return False
-        hooks = [name for each in self._project.frameworks for name in each.hooks]
+        hooks = [name for each in self._context.frameworks for name in each.hooks]
         return not (
             self._resolver.signature_of(atom)
             or self._resolver.external_bases(atom.cls)
-            or self._project.methods(atom.cls).keys() & hooks
+            or self._context.methods(atom.cls).keys() & hooks
         )
 
     def _seen_in(self, places: Iterable[Place]) -> list[Scope]:
@@ -150,9 +150,9 @@ class Handlers:
 
     def _uses_in(self, file: File) -> dict[Scope, list[ResolvedEdge]]:
         uses: dict[Scope, list[ResolvedEdge]] = defaultdict(list)
-        links = {
+        edges = {
             id(site.subject): [each for each in site.outcomes if type(each) is ResolvedEdge]
-            for site in self._project.builder.sites_in(file)
+            for site in self._context.builder.sites_in(file)
         }
         for index, root in roots_of(file.facts):
             lambdas, scope = [], file.scopes[index]
@@ -164,7 +164,7 @@ class Handlers:
                 expression = pending.pop()
                 pending += e.parts_of(expression)
                 for each in lambdas:
-                    uses[each] += links.get(id(expression), ())
+                    uses[each] += edges.get(id(expression), ())
         return uses
 
 

@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from codehop_ingest import expressions as e
 from codehop_ingest.facts import Binding, ScopeKind, Store, Trait
-from codehop_ingest.frameworks.declarations import Argument
+from codehop_ingest.frameworks.spec import Argument
 from codehop_ingest.graph.builder import GraphBuilder
 from codehop_ingest.graph.searches import Search
 from codehop_ingest.resolve import (
@@ -88,7 +88,7 @@ def is_sum(expression: e.Expression) -> bool:
 class Origins:
     def __init__(self, builder: GraphBuilder) -> None:
         self._builder, self._resolver = builder, builder.resolver
-        self._reliance = builder.dependencies
+        self._dependencies = builder.dependencies
         self.bounds = builder.bounds
         self._search = Search(self.bounds, identity=identity)
         self.callbacks: dict[Scope, list[Place]] = defaultdict(list)
@@ -101,7 +101,7 @@ class Origins:
         the columns of one table do, have lists that line up.
         """
         key = id(place.expression)
-        self._reliance.followed[place.file].add(key)
+        self._dependencies.followed[place.file].add(key)
         return self._search.get(key, self._traced, place)
 
     def of_all(self, places: Iterable[Place]) -> list[Place]:
@@ -186,12 +186,12 @@ class Origins:
             case e.Element() | e.Apply() if not is_sum(expression):
                 position = expression.position if type(expression) is e.Element else None
                 bases = self.of(place.at(expression.base))
-                return [each for base in bases for each in self._drawn(base, position)]
+                return [each for base in bases for each in self._elements(base, position)]
             case e.Literal(type=""):
                 return []
         return [place]
 
-    def _drawn(self, source: Place, position: int | None) -> list[Place]:
+    def _elements(self, source: Place, position: int | None) -> list[Place]:
         """The items of a collection. Anything else stands for itself, as a promise does."""
         expression = source.expression
         if type(expression) is e.Row:
@@ -237,15 +237,15 @@ class Origins:
         return [Place(*each) for each in calls]
 
     def _calls_of(self, symbol: str) -> list[tuple[File, e.Call]]:
-        self._reliance.targets.update([symbol, *self._overridden[symbol]])
+        self._dependencies.targets.update([symbol, *self._overridden[symbol]])
         through = [call for above in self._overridden[symbol] for call in self._calls[above]]
         return self._calls[symbol] + through
 
     def _written(self, cls: Scope, field: Binding) -> list[Place]:
         """What is stored in a declared field, or given for it in a plain construction."""
         resolver = self._resolver
-        self._reliance.stored.add(field.name)
-        self._reliance.targets.add(cls.owner.id)
+        self._dependencies.stored.add(field.name)
+        self._dependencies.targets.add(cls.owner.id)
         written = [
             Place(file, store.value)
             for file, store in self._stores.get(field.name, ())

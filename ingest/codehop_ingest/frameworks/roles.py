@@ -7,62 +7,62 @@ from collections.abc import Iterable, Sequence
 from codehop_ingest import expressions as e
 from codehop_ingest.dataflow.expressions import first_line
 from codehop_ingest.facts import ScopeKind
-from codehop_ingest.frameworks.declarations import Framework
+from codehop_ingest.frameworks.api_calls import ApiCall, ApiCalls
+from codehop_ingest.frameworks.context import FrameworkContext
+from codehop_ingest.frameworks.dotted_names import NameTable
 from codehop_ingest.frameworks.handlers import Handlers
-from codehop_ingest.frameworks.naming import Table
 from codehop_ingest.frameworks.origins import Place
-from codehop_ingest.frameworks.project import Project
-from codehop_ingest.frameworks.steps import Steps, Taken
+from codehop_ingest.frameworks.spec import Framework
 from codehop_ingest.resolve import Class, Function, Scope, Symbol
 
 _SOUGHT = "what is registered with a framework"
 
 
 class Roles:
-    def __init__(self, project: Project, steps: Steps, handlers: Handlers) -> None:
-        self._project, self._steps, self._handlers = project, steps, handlers
-        self._seeking = project.builder.seeking
+    def __init__(self, context: FrameworkContext, calls: ApiCalls, handlers: Handlers) -> None:
+        self._context, self._calls, self._handlers = context, calls, handlers
+        self._seeking = context.builder.seeking
 
-    def add(self, found: Sequence[Taken]) -> None:
-        for taken in found:
-            if taken.step.role:
-                with self._seeking(taken.place.file, taken.line, _SOUGHT) as losses:
-                    scopes = self._handlers.of(self._steps.used_by(taken))
-                scopes += self._handlers.beyond(losses)
-                self._give(scopes, taken.framework, taken.step.role, taken.owner)
+    def add(self, found: Sequence[ApiCall]) -> None:
+        for call in found:
+            if call.effect.role:
+                with self._seeking(call.place.file, call.line, _SOUGHT) as losses:
+                    scopes = self._handlers.of(self._calls.used_by(call))
+                scopes += self._handlers.missed_by(losses)
+                self._add_role(scopes, call.framework, call.effect.role, call.owner)
         self._by_bases()
         self._by_decorators()
-        for framework in self._project.frameworks:
+        for framework in self._context.frameworks:
             self._by_settings(framework)
             self._by_signature(framework)
             self._by_field_tags(framework)
 
-    def _give(
+    def _add_role(
         self, scopes: Iterable[Scope], framework: Framework, role: str, user: Symbol | None = None
     ) -> None:
         for scope in scopes:
             takes_error = 0 < framework.error_parameters == len(scope.facts.parameters)
             symbols = self._handlers.running(scope, framework, user)
             for symbol in symbols[: 1 if role == "model" else None]:
-                self._project.give(symbol, "error_handler" if takes_error else role)
+                self._context.add_role(symbol, "error_handler" if takes_error else role)
 
     def _by_bases(self) -> None:
-        bases = self._project.table(lambda each: each.bases)
-        for cls in self._project.classes:
-            for framework, role in bases.all(self._project.naming.ancestry(cls)[1:]):
-                self._give([cls], framework, role)
+        bases = self._context.table(lambda each: each.bases)
+        for cls in self._context.classes:
+            for framework, role in bases.all(self._context.names.ancestry(cls)[1:]):
+                self._add_role([cls], framework, role)
 
     def _by_decorators(self) -> None:
-        project = self._project
-        decorators = project.table(lambda each: each.decorators)
-        for symbol, names in project.decorated.items():
-            if scope := project.naming.scopes.get(symbol):
+        context = self._context
+        decorators = context.table(lambda each: each.decorators)
+        for symbol, names in context.decorated.items():
+            if scope := context.names.scopes.get(symbol):
                 for framework, role in decorators.all(names):
-                    self._give([scope], framework, role)
+                    self._add_role([scope], framework, role)
 
     def _by_settings(self, framework: Framework) -> None:
         for name, role in framework.settings.items():
-            for file in self._project.files:
+            for file in self._context.files:
                 bindings = [
                     each for each in file.scopes[0].names.get(name, ()) if not each.is_alias
                 ]
@@ -70,36 +70,36 @@ class Roles:
                     place = Place(file, value)
                     with self._seeking(file, first_line(value), _SOUGHT) as losses:
                         scopes = [*self._handlers.of([place]), *self._named(place)]
-                    self._give(scopes + self._handlers.beyond(losses), framework, role)
+                    self._add_role(scopes + self._handlers.missed_by(losses), framework, role)
 
     def _named(self, place: Place) -> list[Scope]:
         """The functions and classes that dotted strings name."""
-        project, scopes = self._project, []
-        for text in project.texts.of(place):
+        context, scopes = self._context, []
+        for text in context.strings.of(place):
             module, _, name = text.rpartition(".")
-            found = project.named(place.file.facts.path, module, [name])
-            values = project.resolver.values_of(found)
+            found = context.named(place.file.facts.path, module, [name])
+            values = context.resolver.values_of(found)
             scopes += [atom.scope for atom in values if type(atom) is Function]
             scopes += [atom.cls for atom in values if type(atom) is Class]
         return scopes
 
     def _by_field_tags(self, framework: Framework) -> None:
         for tag, role in framework.field_tags.items():
-            for cls in self._project.classes:
+            for cls in self._context.classes:
                 fields = (cls.file.symbol_of(b) for each in cls.names.values() for b in each)
                 if any(f and f.definition and tag in f.definition.signature for f in fields):
-                    self._give([cls], framework, role)
+                    self._add_role([cls], framework, role)
 
     def _by_signature(self, framework: Framework) -> None:
-        project, wrapped = self._project, Table.of(*framework.wrapped_types)
+        context, wrapped = self._context, NameTable.of(*framework.wrapped_types)
 
         def is_wrapped(scope: Scope, written: e.Expression | None) -> bool:
-            return bool(written and wrapped.first(project.naming.of(scope.file, written)))
+            return bool(written and wrapped.first(context.names.of(scope.file, written)))
 
-        for file in project.files if framework.wrapped_types else ():
+        for file in context.files if framework.wrapped_types else ():
             for scope in file.scopes_of(ScopeKind.FUNCTION):
                 types = [file.facts.bindings[p.binding].annotation for p in scope.facts.parameters]
                 is_code = scope.owner.definition and scope.facts.result
                 takes = is_code and any(is_wrapped(scope, each) for each in types)
                 if takes and is_wrapped(scope, scope.facts.returns):
-                    project.give(scope.owner, "middleware")
+                    context.add_role(scope.owner, "middleware")

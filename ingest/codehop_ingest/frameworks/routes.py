@@ -8,15 +8,15 @@ from functools import partial
 from itertools import islice, product
 from typing import NamedTuple
 
+from codehop_ingest.frameworks.api_calls import ApiCall, ApiCalls
+from codehop_ingest.frameworks.context import FrameworkContext
 from codehop_ingest.frameworks.controllers import Controllers
-from codehop_ingest.frameworks.declarations import ANY, VERBS
 from codehop_ingest.frameworks.handlers import Handlers, symbol_for
 from codehop_ingest.frameworks.injection import injected_by
 from codehop_ingest.frameworks.origins import Place
-from codehop_ingest.frameworks.paths import Paths, Way, joined
-from codehop_ingest.frameworks.project import Project
-from codehop_ingest.frameworks.steps import Steps, Taken
-from codehop_ingest.frameworks.texts import UNKNOWN_PART
+from codehop_ingest.frameworks.route_paths import Prefix, RoutePaths, joined
+from codehop_ingest.frameworks.spec import ANY, VERBS
+from codehop_ingest.frameworks.strings import UNKNOWN_PART
 from codehop_ingest.frameworks.views import Views
 from codehop_ingest.graph.searches import Search
 from codehop_ingest.resolve import Scope, Symbol, shortened
@@ -30,132 +30,132 @@ _SOUGHT = "a route's paths and handlers"
 class _Row(NamedTuple):
     """One reading of a step's arguments."""
 
-    ways: list[Way]
+    prefixes: list[Prefix]
     paths: list[str]
     methods: list[str]
     handlers: list[Scope]
 
 
 class Routes:
-    def __init__(self, project: Project, steps: Steps, handlers: Handlers) -> None:
-        self._project, self._steps, self._handlers = project, steps, handlers
-        self._builder, self._paths = project.builder, Paths(project)
+    def __init__(self, context: FrameworkContext, calls: ApiCalls, handlers: Handlers) -> None:
+        self._context, self._calls, self._handlers = context, calls, handlers
+        self._builder, self._paths = context.builder, RoutePaths(context)
         self._names: Counter[str] = Counter()
-        self._attached: dict[Taken, list[Taken]] = defaultdict(list)
+        self._attached: dict[ApiCall, list[ApiCall]] = defaultdict(list)
         """For a router, the steps that give all its routes something to use."""
         self._used = Search[Symbol](self._builder.bounds, MOST_ROUTES)
 
-    def add(self, found: Sequence[Taken]) -> None:
-        controllers = Controllers(self._project, self._paths, found)
-        for taken in found:
-            if taken.step.role == "middleware" and self._guards_receiver(taken):
-                for receiver in taken.receivers:
-                    self._attached[receiver].append(taken)
-        for taken in found:
-            framework = taken.framework
-            if taken.step.method and (framework.controllers or framework.controller_suffix):
-                self._add_routes(taken, partial(self._served, controllers))
-            elif taken.step.method and not taken.inner:
-                self._add_routes(taken, self._rows)
+    def add(self, found: Sequence[ApiCall]) -> None:
+        controllers = Controllers(self._context, self._paths, found)
+        for call in found:
+            if call.effect.role == "middleware" and self._guards_receiver(call):
+                for receiver in call.receivers:
+                    self._attached[receiver].append(call)
+        for call in found:
+            framework = call.framework
+            if call.effect.method and (framework.controllers or framework.controller_suffix):
+                self._add_routes(call, partial(self._served, controllers))
+            elif call.effect.method and not call.inner:
+                self._add_routes(call, self._rows)
 
-    def _add_routes(self, taken: Taken, read: Callable[[Taken], Iterable[_Row]]) -> None:
+    def _add_routes(self, call: ApiCall, read: Callable[[ApiCall], Iterable[_Row]]) -> None:
         """Where a search is cut, the step's routes say so, and refer to all that it left out."""
-        with self._builder.seeking(taken.place.file, taken.line, _SOUGHT) as losses:
-            rows = list(read(taken))
-            routes = self._add_rows(taken, rows)
+        with self._builder.seeking(call.place.file, call.line, _SOUGHT) as losses:
+            rows = list(read(call))
+            routes = self._add_rows(call, rows)
         if losses and rows and not routes:
-            routes = [self._add_node(taken, taken.step.method, f"/{UNKNOWN_PART}")]
-        for route in routes if losses or taken.is_cut else ():
+            routes = [self._add_node(call, call.effect.method, f"/{UNKNOWN_PART}")]
+        for route in routes if losses or call.is_cut else ():
             self._builder.nodes[route].properties["cut"] = True
         if losses and routes:
             # The first stands for them all, or the edges would be the square of a table's length.
-            missed = self._handlers.beyond(losses)
-            views = Views(self._project, taken.framework, taken.step)
+            missed = self._handlers.missed_by(losses)
+            views = Views(self._context, call.framework, call.effect)
             answers = [answer for each in missed for answer in views.answers(each, [])]
             missed += [scope for each in answers for scope in (*each.handlers, *each.helpers)]
-            for symbol in self._symbols(taken, missed):
-                self._project.refer(routes[0], symbol, taken.line)
+            for symbol in self._symbols(call, missed):
+                self._context.add_reference(routes[0], symbol, call.line)
 
-    def _served(self, controllers: Controllers, taken: Taken) -> Iterator[_Row]:
-        for ways, scope in controllers.serving(taken):
-            for paths, methods in product(self._paths.own(taken), self._methods(taken)):
-                yield _Row(ways, paths, methods, [scope])
+    def _served(self, controllers: Controllers, call: ApiCall) -> Iterator[_Row]:
+        for prefixes, scope in controllers.serving(call):
+            for paths, methods in product(self._paths.own(call), self._methods(call)):
+                yield _Row(prefixes, paths, methods, [scope])
 
-    def _guards_receiver(self, taken: Taken) -> bool:
-        is_leaf = taken.step.method or taken.inner or taken.step.callback
-        is_group = taken.step.gives in taken.framework.members
-        return not (is_leaf or is_group or self._paths.path_of(taken))
+    def _guards_receiver(self, call: ApiCall) -> bool:
+        is_leaf = call.effect.method or call.inner or call.effect.callback
+        is_group = call.effect.gives in call.framework.members
+        return not (is_leaf or is_group or self._paths.path_of(call))
 
-    def _rows(self, taken: Taken) -> Iterator[_Row]:
+    def _rows(self, call: ApiCall) -> Iterator[_Row]:
         """Arguments that vary together, as in a loop over a table, are read together."""
-        given = self._given_handlers(taken)
+        given = self._given_handlers(call)
         if not given:
             return
-        origins = self._project.origins.of_all(given)
+        origins = self._context.origins.of_all(given)
         # Of a list of handlers, the last is the one that answers.
         handlers = [
-            self._handlers.of([each])[-1 if self._project.origins.items(each) else 0 :]
+            self._handlers.of([each])[-1 if self._context.origins.items(each) else 0 :]
             for each in origins
         ] or [[]]
-        paths, methods = self._paths.own(taken), self._methods(taken)
+        paths, methods = self._paths.own(call), self._methods(call)
         if len(paths) > 1 and len(handlers) not in (1, len(paths)):
             paths = [[UNKNOWN_PART]]
         count = max(len(paths), len(handlers))
         if len(methods) not in (1, count):
             methods = [[method for each in methods for method in each]]
-        receivers = self._steps.choices_of_receiver(taken) if count > 1 else []
-        receivers = receivers if len(receivers) == count else [taken.receivers]
+        receivers = self._calls.choices_of_receiver(call) if count > 1 else []
+        receivers = receivers if len(receivers) == count else [call.receivers]
         for index in range(count):
             yield _Row(
-                self._paths.above(taken, receivers[index % len(receivers)]),
+                self._paths.above(call, receivers[index % len(receivers)]),
                 paths[index % len(paths)],
                 methods[index % len(methods)],
                 handlers[index % len(handlers)],
             )
 
-    def _given_handlers(self, taken: Taken) -> list[Place]:
-        path = [id(each.expression) for each in self._paths.path_of(taken)]
-        places = taken.decorated or taken.arguments(taken.step.handler)
+    def _given_handlers(self, call: ApiCall) -> list[Place]:
+        path = [id(each.expression) for each in self._paths.path_of(call)]
+        places = call.decorated or call.arguments(call.effect.handler)
         return [each for each in places if id(each.expression) not in path]
 
-    def _methods(self, taken: Taken) -> list[list[str]]:
-        choices = self._project.texts.methods(taken.arguments(taken.step.methods))
+    def _methods(self, call: ApiCall) -> list[list[str]]:
+        choices = self._context.strings.methods(call.arguments(call.effect.methods))
         return [each or [ANY] for each in choices] or [[]]
 
-    def _add_rows(self, taken: Taken, rows: list[_Row]) -> list[str]:
+    def _add_rows(self, call: ApiCall, rows: list[_Row]) -> list[str]:
         made: dict[tuple[str, str], str] = {}
-        views = Views(self._project, taken.framework, taken.step)
-        wrappers = self._handlers.wrappers(self._given_handlers(taken))
+        views = Views(self._context, call.framework, call.effect)
+        wrappers = self._handlers.wrappers(self._given_handlers(call))
         room = MOST_ROUTES
         for row in rows:
             handlers: list[Scope | None] = [*row.handlers] or [None]
             answers = [answer for each in handlers for answer in views.answers(each, row.methods)]
             paths = list(dict.fromkeys(row.paths))
-            count = len(row.ways) * len(paths) * len(answers)
+            count = len(row.prefixes) * len(paths) * len(answers)
             if count > room:
                 self._builder.bounds.lose([b for a in answers for b in (*a.handlers, *a.helpers)])
-            readings = islice(product(row.ways, paths, answers), room)
+            readings = islice(product(row.prefixes, paths, answers), room)
             room = max(room - count, 0)
-            for way, spelled, answer in readings:
+            for prefix, spelled, answer in readings:
                 method, own = _split(spelled, answer.method)
                 if own == UNKNOWN_PART and not answer.handlers:
                     continue
-                path = joined([*way.parts, own, answer.suffix], taken.framework)
-                for token, text in way.tokens:
+                path = joined([*prefix.parts, own, answer.suffix], call.framework)
+                for token, text in prefix.tokens:
                     path = path.replace(token, text)
                 key = method, path
                 if key not in made:
-                    made[key] = self._add_node(taken, *key)
-                self._add_handlers(made[key], taken, answer.handlers)
+                    made[key] = self._add_node(call, *key)
+                self._add_handlers(made[key], call, answer.handlers)
                 around = [
                     each for each in (*wrappers, *answer.helpers) if each not in answer.handlers
                 ]
-                self._add_uses(made[key], taken, way, around)
+                self._add_uses(made[key], call, prefix, around)
         return list(made.values())
 
-    def _add_node(self, taken: Taken, method: str, path: str) -> str:
+    def _add_node(self, call: ApiCall, method: str, path: str) -> str:
         path = self._builder.masked_url(path)
-        file, name = taken.place.file, shortened(f"{method} {path}")
+        file, name = call.place.file, shortened(f"{method} {path}")
         plain = shortened(f"{file.facts.path}::{name}")
         while True:
             self._names[plain] += 1
@@ -166,32 +166,32 @@ class Routes:
             "name": name,
             "method": method,
             "path": path,
-            "framework": taken.framework.name,
+            "framework": call.framework.name,
             "file": file.facts.path,
-            "line": taken.line,
-            "end_line": taken.line,
+            "line": call.line,
+            "end_line": call.line,
             "language": file.facts.language,
-            "is_test": (taken.owner or file.symbol).is_test,
+            "is_test": (call.owner or file.symbol).is_test,
         }
         self._builder.add_node(Node("Route", route, properties))
         return route
 
-    def _add_handlers(self, route: str, taken: Taken, scopes: list[Scope]) -> None:
+    def _add_handlers(self, route: str, call: ApiCall, scopes: list[Scope]) -> None:
         for scope in scopes:
-            if symbol := symbol_for(scope, taken.owner):
-                self._builder.add_edge("HANDLES", route, symbol.id, taken.line)
-                self._project.give(symbol, "endpoint")
+            if symbol := symbol_for(scope, call.owner):
+                self._builder.add_edge("HANDLES", route, symbol.id, call.line)
+                self._context.add_role(symbol, "endpoint")
             else:
                 self._add_inline(route, scope)
 
-    def _add_uses(self, route: str, taken: Taken, way: Way, around: list[Scope]) -> None:
+    def _add_uses(self, route: str, call: ApiCall, prefix: Prefix, around: list[Scope]) -> None:
         """Edges to all else that runs for a route."""
-        steps = [*way.steps, taken]
-        for above, below in zip(way.steps, steps[1:], strict=True):
-            steps += [each for each in self._attached[above] if not _comes_late(each, below)]
-        used = [symbol for each in steps for symbol in self._used.get(each, self._uses, each)]
+        calls = [*prefix.calls, call]
+        for above, below in zip(prefix.calls, calls[1:], strict=True):
+            calls += [each for each in self._attached[above] if not _comes_late(each, below)]
+        used = [symbol for each in calls for symbol in self._used.get(each, self._uses, each)]
         for symbol in (*used, *filter(None, (each.symbol for each in around))):
-            self._project.refer(route, symbol, taken.line)
+            self._context.add_reference(route, symbol, call.line)
 
     def _add_inline(self, route: str, function: Scope) -> None:
         """A lambda is no node, so its route stands for it."""
@@ -201,26 +201,26 @@ class Routes:
             self._builder.dependencies.whole_files.add(
                 self._builder.nodes[route].properties["file"]
             )
-        for link in self._handlers.used_by(function):
-            if link.type == "CALLS":
-                self._builder.add_edge("HANDLES", route, link.target.id, link.line, inline=True)
+        for edge in self._handlers.used_by(function):
+            if edge.type == "CALLS":
+                self._builder.add_edge("HANDLES", route, edge.target.id, edge.line, inline=True)
             else:
-                self._project.refer(route, link.target, link.line)
+                self._context.add_reference(route, edge.target, edge.line)
 
-    def _uses(self, taken: Taken) -> list[Symbol]:
-        places = injected_by(self._project, taken.framework, self._steps.used_by(taken))
-        return self._symbols(taken, self._handlers.of(places) + self._handlers.wrappers(places))
+    def _uses(self, call: ApiCall) -> list[Symbol]:
+        places = injected_by(self._context, call.framework, self._calls.used_by(call))
+        return self._symbols(call, self._handlers.of(places) + self._handlers.wrappers(places))
 
-    def _symbols(self, taken: Taken, scopes: list[Scope]) -> list[Symbol]:
+    def _symbols(self, call: ApiCall, scopes: list[Scope]) -> list[Symbol]:
         """What runs when a step's framework calls some functions, classes and lambdas."""
-        handlers, user = self._handlers, taken.owner
-        symbols = [s for scope in scopes for s in handlers.running(scope, taken.framework, user)]
+        handlers, user = self._handlers, call.owner
+        symbols = [s for scope in scopes for s in handlers.running(scope, call.framework, user)]
         lambdas = [scope for scope in scopes if not symbol_for(scope, user)]
-        return symbols + [link.target for each in lambdas for link in handlers.used_by(each)]
+        return symbols + [edge.target for each in lambdas for edge in handlers.used_by(each)]
 
 
-def _comes_late(guard: Taken, step: Taken) -> bool:
-    return guard.step.in_order and guard.owner is step.owner and guard.line > step.line
+def _comes_late(guard: ApiCall, effect: ApiCall) -> bool:
+    return guard.effect.in_order and guard.owner is effect.owner and guard.line > effect.line
 
 
 def _split(pattern: str, method: str) -> tuple[str, str]:

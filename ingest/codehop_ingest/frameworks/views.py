@@ -6,16 +6,16 @@ from typing import NamedTuple
 
 from codehop_ingest import expressions as e
 from codehop_ingest.facts import ScopeKind
-from codehop_ingest.frameworks.declarations import ANY, VERBS, Framework, Step
-from codehop_ingest.frameworks.naming import Table
+from codehop_ingest.frameworks.context import FrameworkContext
+from codehop_ingest.frameworks.dotted_names import NameTable
 from codehop_ingest.frameworks.origins import Place, arguments
-from codehop_ingest.frameworks.project import Project
+from codehop_ingest.frameworks.spec import ANY, VERBS, Effect, Framework
 from codehop_ingest.resolve import Class, Scope
 
 _BY_VERB = {verb.lower(): (verb, "") for verb in VERBS}
 
 
-class Answer(NamedTuple):
+class ViewMethod(NamedTuple):
     method: str
     suffix: str
     """The rest of the path, for a view that has several."""
@@ -25,72 +25,72 @@ class Answer(NamedTuple):
 
 
 class Views:
-    def __init__(self, project: Project, framework: Framework, step: Step) -> None:
-        self._project, self._framework, self._step = project, framework, step
-        self._plain = Table.of(*framework.plain_views)
-        self._limits = Table(framework.method_decorators.items())
+    def __init__(self, context: FrameworkContext, framework: Framework, effect: Effect) -> None:
+        self._context, self._framework, self._step = context, framework, effect
+        self._plain = NameTable.of(*framework.plain_views)
+        self._limits = NameTable(framework.method_decorators.items())
 
-    def answers(self, handler: Scope | None, given: list[str]) -> list[Answer]:
+    def answers(self, handler: Scope | None, given: list[str]) -> list[ViewMethod]:
         """`given` are the methods that the registration lists, if it does."""
         default = self._step.method
         if handler is None:
-            return [Answer(method, "", [], []) for method in given or [default]]
+            return [ViewMethod(method, "", [], []) for method in given or [default]]
         given = given or self._declared_methods(handler)
         if handler.kind is not ScopeKind.CLASS:
-            return [Answer(method, "", [handler], []) for method in given or [default]]
+            return [ViewMethod(method, "", [handler], []) for method in given or [default]]
         framework, own = self._framework, self._own_methods(handler)
         actions = self._step.actions or (_BY_VERB if framework.plain_views else {})
         helpers = [
             scope
             for name, scope in own.items()
             if framework.plain_views and name not in actions
-            if not self._project.is_part_of(scope.file, framework)
+            if not self._context.is_part_of(scope.file, framework)
         ]
         answers = [
-            Answer(method, suffix, [own[name], handler], helpers)
+            ViewMethod(method, suffix, [own[name], handler], helpers)
             for name, (method, suffix) in actions.items()
             if name in own and (method in given or given in ([], [ANY]))
         ]
         if not answers or self._may_answer_more(handler):
             hooks = [own[name] for name in framework.hooks if name in own]
             rest = [each for each in given or [default] if all(a.method != each for a in answers)]
-            answers += [Answer(method, "", [*hooks, handler], helpers) for method in rest]
+            answers += [ViewMethod(method, "", [*hooks, handler], helpers) for method in rest]
         return answers
 
     def _declared_methods(self, handler: Scope) -> list[str]:
         """The methods to which a handler's decorators, or its attribute, limit it."""
-        project, file = self._project, handler.file
+        context, file = self._context, handler.file
         places, methods = list[Place](), list[str]()
         definition = handler.symbol.definition if handler.symbol else None
         for decorator in definition.decorators if definition else ():
-            for fixed in self._limits.all(set(project.naming.of(file, e.head_of(decorator)))):
+            for fixed in self._limits.all(set(context.names.of(file, e.head_of(decorator)))):
                 made = decorator.callee
                 listed = arguments(file, made, (0,)) if type(made) is e.Call else []
                 places += listed
                 methods += [] if listed else fixed
         if handler.kind is ScopeKind.CLASS and self._framework.methods_attribute:
-            found = project.resolver.declared_member(
+            found = context.resolver.declared_member(
                 Class(handler), self._framework.methods_attribute
             )
-            values = project.origins.of_found(found[:1])
+            values = context.origins.of_found(found[:1])
             places += [
-                each for each in values if not project.is_part_of(each.file, self._framework)
+                each for each in values if not context.is_part_of(each.file, self._framework)
             ]
-        methods += [method for choice in project.texts.methods(places) for method in choice]
+        methods += [method for choice in context.strings.methods(places) for method in choice]
         return list(dict.fromkeys(methods))
 
     def _own_methods(self, cls: Scope) -> dict[str, Scope]:
         return {
             name: scope
-            for name, scope in self._project.methods(cls).items()
+            for name, scope in self._context.methods(cls).items()
             if scope.symbol and scope.symbol.parent
-            if not self._plain.first([self._project.naming.of_symbol(scope.symbol.parent)])
+            if not self._plain.first([self._context.names.of_symbol(scope.symbol.parent)])
         }
 
     def _may_answer_more(self, cls: Scope) -> bool:
         """Whether a view has an outside base that may answer methods which it does not define."""
-        bases = self._project.resolver.external_bases(cls)
+        bases = self._context.resolver.external_bases(cls)
         return any(
             "." in name and not name.endswith("Mixin") and not self._plain.first([name])
-            for name in self._project.naming.of_values(bases)
+            for name in self._context.names.of_values(bases)
         )

@@ -11,7 +11,7 @@ from codehop_ingest.facts import Definition
 from codehop_ingest.resolve import Symbol
 
 if TYPE_CHECKING:
-    from codehop_ingest.usage.catalog import Catalog, Entry, Mark
+    from codehop_ingest.usage.symbol_index import DynamicUse, IndexEntry, SymbolIndex
 
 NOTHING = re.compile(r"(?!)")
 EVERYTHING = re.compile(r".*", re.DOTALL)
@@ -26,7 +26,7 @@ def any_of(patterns: str) -> re.Pattern[str]:
 class Conventions:
     """Patterns match whole names and paths. The defaults call nothing dead."""
 
-    public_api: Callable[[Catalog], Iterable[Symbol]] = lambda catalog: catalog.entries
+    public_api: Callable[[SymbolIndex], Iterable[Symbol]] = lambda index: index.entries
     """What the project offers to its users by name."""
     is_hidden: Callable[[Definition], bool] = lambda definition: False
     """Whether a symbol is not for the users of its module or class."""
@@ -40,9 +40,9 @@ class Conventions:
     """Names of which a template or a string spells only a group, as `total` for `getTotal`."""
     special: re.Pattern[str] = NOTHING
     """Names of methods that the language runs on an object or its class."""
-    may_merge: Callable[[Entry], bool] = lambda entry: False
+    may_merge: Callable[[IndexEntry], bool] = lambda entry: False
     """Whether a declaration may add to one of the same name elsewhere, and so needs no user."""
-    outside_methods: Callable[[Catalog], re.Pattern[str]] = lambda catalog: NOTHING
+    external_methods: Callable[[SymbolIndex], re.Pattern[str]] = lambda index: NOTHING
     """Names of methods that outside code calls on objects that declare no base for them."""
     plain_decorators: re.Pattern[str] = NOTHING
     """Last names of the decorators that register nothing."""
@@ -58,7 +58,7 @@ class Conventions:
     """The member that lists a class's subclasses."""
     by_shape: bool = False
     """An object can stand in for another whose members it has, whatever their types."""
-    further_marks: Callable[[Catalog], Iterable[Mark]] = lambda catalog: ()
+    other_uses: Callable[[SymbolIndex], Iterable[DynamicUse]] = lambda index: ()
     """The reasons that no pattern here can give."""
     reflectors: Collection[str] = ()
     """Last names of the calls that search their first argument by a computed name."""

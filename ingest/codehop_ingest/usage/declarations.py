@@ -8,50 +8,50 @@ from collections.abc import Iterator
 from codehop_ingest.expressions import Call, Expression, Member, Name, head_of
 from codehop_ingest.facts import ScopeKind, Trait
 from codehop_ingest.resolve import External, Scope, Symbol, declaring_scope, symbols_in
-from codehop_ingest.usage.catalog import Catalog, Entry, Mark
+from codehop_ingest.usage.symbol_index import DynamicUse, IndexEntry, SymbolIndex
 from codehop_queries.model.implicit import Implicit
 
 
-def declared_marks(catalog: Catalog) -> Iterator[Mark]:
-    declarations = _Declarations(catalog)
-    for entry in catalog.entries.values():
+def declared_uses(index: SymbolIndex) -> Iterator[DynamicUse]:
+    declarations = _Declarations(index)
+    for entry in index.entries.values():
         for reason in declarations.reasons(entry):
             yield entry.symbol, reason
-    yield from entry_points_in(catalog, catalog.conventions.entry_files)
+    yield from entry_points_in(index, index.conventions.entry_files)
 
 
-def entry_points_in(catalog: Catalog, paths: re.Pattern[str]) -> Iterator[Mark]:
+def entry_points_in(index: SymbolIndex, paths: re.Pattern[str]) -> Iterator[DynamicUse]:
     """All that a tool may look for in the files whose paths fit a pattern."""
-    for file in catalog.files:
+    for file in index.files:
         if paths.fullmatch(file.facts.path):
-            offered = catalog.offered_by(file)
-            yield from ((symbol, Implicit.ENTRY_POINT) for symbol in offered)
-            for entry in catalog.top_level(file):
-                members = catalog.members(entry.scope) if entry.scope else []
+            exported = index.exported_by(file)
+            yield from ((symbol, Implicit.ENTRY_POINT) for symbol in exported)
+            for entry in index.top_level(file):
+                members = index.members(entry.scope) if entry.scope else []
                 for each in (entry, *members):
                     if each.is_visible:
                         yield each.symbol, Implicit.ENTRY_POINT
 
 
 class _Declarations:
-    def __init__(self, catalog: Catalog) -> None:
-        self._resolver, self._conventions = catalog.resolver, catalog.conventions
-        self._outside_methods = catalog.conventions.outside_methods(catalog)
+    def __init__(self, index: SymbolIndex) -> None:
+        self._resolver, self._conventions = index.resolver, index.conventions
+        self._external_methods = index.conventions.external_methods(index)
         self._open = {  # A mixin shares its subclasses' fate.
             ancestor
-            for file in catalog.program.files.values()
+            for file in index.program.files.values()
             for cls in file.scopes_of(ScopeKind.CLASS)
             if self._is_open(cls)
             for ancestor in self._resolver.mro(cls)
         }
         self._overriding = {
-            source for kind, source, _ in catalog.builder.edges if kind == "OVERRIDES"
+            source for kind, source, _ in index.builder.edges if kind == "OVERRIDES"
         }
         self._bound = {
-            file.symbol_of(binding) for file in catalog.files for binding in file.facts.bindings
+            file.symbol_of(binding) for file in index.files for binding in file.facts.bindings
         }
 
-    def reasons(self, entry: Entry) -> Iterator[Implicit]:
+    def reasons(self, entry: IndexEntry) -> Iterator[Implicit]:
         symbol, scope, cls, conventions = entry.symbol, entry.scope, entry.cls, self._conventions
         traits = scope.traits if scope else 0
         if self._decorators(symbol, is_accessor=bool(traits & (Trait.GETTER | Trait.SETTER))):
@@ -68,17 +68,17 @@ class _Declarations:
             return
         if conventions.entry_members.fullmatch(symbol.name):
             yield Implicit.ENTRY_POINT
-        is_required = cls.traits & Trait.INTERFACE or self._is_for_outside_interface(entry)
+        is_required = cls.traits & Trait.INTERFACE or self._is_for_external_interface(entry)
         if is_required or conventions.special.fullmatch(symbol.name):
             yield Implicit.SPECIAL
         elif not _is_private(entry) and (
-            cls in self._open or self._outside_methods.fullmatch(symbol.name)
+            cls in self._open or self._external_methods.fullmatch(symbol.name)
         ):
             yield Implicit.OUTSIDE_OVERRIDE
         elif symbol.id not in self._overriding and self._is_inherited_too(cls, symbol.name):
             yield Implicit.SAME_NAME
 
-    def _is_for_outside_interface(self, entry: Entry) -> bool:
+    def _is_for_external_interface(self, entry: IndexEntry) -> bool:
         """Whether a method lies in an extension that implements an interface of unseen code."""
         if entry.scope is None or not entry.scope.file.rules.implements_apart:
             return False
@@ -111,7 +111,7 @@ class _Declarations:
     def _is_open(self, cls: Scope) -> bool:
         """Whether outside code may know members of a class."""
         conventions = self._conventions
-        if not all(map(conventions.plain_bases.fullmatch, self._outside_bases(cls))):
+        if not all(map(conventions.plain_bases.fullmatch, self._external_bases(cls))):
             return True
         decorators = self._decorators(cls.symbol) if cls.symbol else []
         return any(map(conventions.exposing_decorators.fullmatch, decorators))
@@ -119,7 +119,7 @@ class _Declarations:
     def _may_be_found(self, cls: Scope) -> bool:
         """Whether a base or a metaclass may keep a class, or have a framework look for it."""
         conventions, lineage = self._conventions, self._resolver.mro(cls)
-        names = self._outside_bases(cls)
+        names = self._external_bases(cls)
         return any(
             not conventions.plain_bases.fullmatch(name)
             and not conventions.inert_bases.fullmatch(name)
@@ -128,7 +128,7 @@ class _Declarations:
             conventions.subclass_hook in each.names for each in lineage[1:] if not each.file.is_stub
         )
 
-    def _outside_bases(self, cls: Scope) -> list[str]:
+    def _external_bases(self, cls: Scope) -> list[str]:
         """Their last names, with those of the metaclasses; "" for a base that is not known."""
         resolver = self._resolver
         metaclasses = filter(None, (each.facts.metaclass for each in resolver.mro(cls)))
@@ -138,7 +138,7 @@ class _Declarations:
         ] + list(map(_last_name, metaclasses))
 
 
-def _is_private(entry: Entry) -> bool:
+def _is_private(entry: IndexEntry) -> bool:
     """Whether a member can override nothing."""
     return bool(entry.scope and entry.scope.traits & Trait.FINAL) and not entry.is_visible
 

@@ -8,8 +8,8 @@ from dataclasses import dataclass, field
 
 from codehop_ingest.graph.dependencies import Finding
 from codehop_ingest.resolve import File, Resolver, Scope, Symbol
-from codehop_ingest.usage.catalog import Catalog, Mark
-from codehop_ingest.usage.loading import at_computed_path
+from codehop_ingest.usage.dynamic_imports import at_computed_path
+from codehop_ingest.usage.symbol_index import DynamicUse, SymbolIndex
 from codehop_queries.model.implicit import Implicit
 
 USES = ("CALLS", "REFERENCES", "INHERITS")
@@ -40,10 +40,10 @@ class Affixes:
         self.prefixes |= other.prefixes
         self.suffixes |= other.suffixes
 
-    def matching(self, catalog: Catalog) -> set[str]:
+    def matching(self, index: SymbolIndex) -> set[str]:
         prefixes, suffixes = tuple(self.prefixes), tuple(self.suffixes)
         return {
-            name for name in catalog.by_name if name.startswith(prefixes) or name.endswith(suffixes)
+            name for name in index.by_name if name.startswith(prefixes) or name.endswith(suffixes)
         }
 
 
@@ -65,7 +65,7 @@ class Mentions:
     searched_files: set[File] = field(default_factory=set)
     computed_paths: set[tuple[File, str]] = field(default_factory=set)
     imported: set[tuple[File, Symbol]] = field(default_factory=set)
-    symbols: set[Mark] = field(default_factory=set)
+    symbols: set[DynamicUse] = field(default_factory=set)
 
     def update(self, other: Mentions) -> None:
         for name, own in vars(self).items():
@@ -81,39 +81,37 @@ class Mentions:
         yield from (("file", file.facts.path) for file in self.searched_files)
         yield from (("mark", reason.value, symbol.id) for symbol, reason in self.symbols)
 
-    def marks(self, catalog: Catalog) -> Iterator[Mark]:
+    def uses(self, index: SymbolIndex) -> Iterator[DynamicUse]:
         yield from self.symbols
         for file, symbol in self.imported:
-            if not _is_used(catalog, file, symbol):
+            if not _is_used(index, file, symbol):
                 yield symbol, Implicit.IMPORTED
-        reached = (
-            each for path in self.computed_paths for each in at_computed_path(catalog, *path)
-        )
+        reached = (each for path in self.computed_paths for each in at_computed_path(index, *path))
         for file in {*self.searched_files, *reached}:
             if not file.facts.is_test:
-                own = [entry.symbol for entry in catalog.top_level(file)]
+                own = [entry.symbol for entry in index.top_level(file)]
                 yield from (
-                    (each, Implicit.REFLECTION) for each in (*own, *catalog.offered_by(file))
+                    (each, Implicit.REFLECTION) for each in (*own, *index.exported_by(file))
                 )
-        for entry in catalog.named(self.words | self.affixes.matching(catalog)):
+        for entry in index.named(self.words | self.affixes.matching(index)):
             yield entry.symbol, Implicit.STRING
-        for entry in catalog.named(self.names):
+        for entry in index.named(self.names):
             yield entry.symbol, Implicit.UNRESOLVED
-        for entry in catalog.named(self.unread):
+        for entry in index.named(self.unread):
             yield entry.symbol, Implicit.UNREAD_CODE
-        built = [(Implicit.STRING, name) for name in self.member_affixes.matching(catalog)]
+        built = [(Implicit.STRING, name) for name in self.member_affixes.matching(index)]
         spelled = [(reason, name) for reason, name in self.member_names if name not in self.names]
         for reason, name in (*spelled, *built):
             yield from (
-                (entry.symbol, reason) for entry in catalog.by_name.get(name, ()) if entry.cls
+                (entry.symbol, reason) for entry in index.by_name.get(name, ()) if entry.cls
             )
-        for entry in catalog.members_of_any(self.searched_classes):
+        for entry in index.members_of_any(self.searched_classes):
             yield entry.symbol, Implicit.REFLECTION
 
 
-def _is_used(catalog: Catalog, file: File, symbol: Symbol) -> bool:
+def _is_used(index: SymbolIndex, file: File, symbol: Symbol) -> bool:
     """Whether a file does more with a symbol than import it. A user is noted as a finding."""
-    builder = catalog.builder
+    builder = index.builder
     for user in (file.symbol, *file.symbols):
         if any((kind, user.id, symbol.id) in builder.edges for kind in USES):
             builder.dependencies.findings["use", file.facts.path, symbol.id] = user.id

@@ -6,7 +6,7 @@ from itertools import count
 import pytest
 from annotated import builder_of
 
-from codehop_ingest.crossrepo import url_texts
+from codehop_ingest.crossrepo import url_strings
 from codehop_ingest.frameworks import routes
 from codehop_ingest.graph import searches
 from codehop_ingest.graph.searches import Bounds, Search, left_out
@@ -174,14 +174,14 @@ def test_a_route_is_found_in_polynomial_work(name, counted):
 
 @pytest.mark.parametrize("name", REQUESTED)
 def test_a_request_is_found_in_polynomial_work(name, counted, monkeypatch):
-    monkeypatch.setattr(url_texts, "MOST_READINGS", 500)
+    monkeypatch.setattr(url_strings, "MOST_READINGS", 500)
     (_, half), (builder, whole) = counted(REQUESTED[name](20)), counted(REQUESTED[name](40))
     assert whole < 9 * half
     assert "/a/" in {each.url[:3] for each in builder.interface.imports.requests}
 
 
 def test_only_a_search_that_lost_something_is_a_cut(monkeypatch):
-    monkeypatch.setattr(url_texts, "MOST_READINGS", 500)
+    monkeypatch.setattr(url_strings, "MOST_READINGS", 500)
     cut = {name for name, make in (ROUTED | REQUESTED).items() if builder_of(make(16)).cuts}
     assert cut == {
         "a path's choices double",

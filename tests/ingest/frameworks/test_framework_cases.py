@@ -18,7 +18,7 @@ from places import DOCS
 
 from codehop_ingest import passes
 from codehop_ingest.ecosystems import ecosystem_of
-from codehop_ingest.frameworks import declarations
+from codehop_ingest.frameworks import spec
 from codehop_queries.publishing.validation import check_graph
 
 CASES = sorted(Path(__file__).with_name("cases").glob("*.txt"))
@@ -106,7 +106,7 @@ def test_routers_that_mount_each_other_and_broken_manifests_do_not_stop_indexing
 
 def test_the_framework_that_the_docs_declare_works(monkeypatch):
     page = (DOCS / "frameworks.md").read_text(encoding="utf-8")
-    names = dict(vars(declarations))
+    names = dict(vars(spec))
     exec(page.partition("```python\n")[2].partition("```")[0], names)
     python = ecosystem_of("python")
     wiring = replace(python.wiring, frameworks=(names["BOTTLE"],))

@@ -9,7 +9,7 @@ from hard_bodies import BODIES
 from hard_shapes import SHAPES
 
 from codehop_ingest.crossrepo import exports
-from codehop_ingest.frameworks import naming
+from codehop_ingest.frameworks import dotted_names
 from codehop_ingest.graph import aliases
 from codehop_ingest.languages.python.comment_runs import without_long_runs
 from codehop_ingest.resolve import declarations, hierarchy, memo
@@ -21,7 +21,7 @@ from codehop_queries.errors import CodehopError
 def low_limits(monkeypatch):
     monkeypatch.setattr(hierarchy, "MOST_GENERATIONS", 5)
     monkeypatch.setattr(declarations, "MOST_WRITES", 5)
-    monkeypatch.setattr(naming, "ANCESTRY_ENDS", 2)
+    monkeypatch.setattr(dotted_names, "ANCESTRY_ENDS", 2)
     monkeypatch.setattr(exports, "LISTINGS_PER_NAME", 2)
 
 

@@ -10,8 +10,8 @@ from codehop_ingest.languages.c.library import is_of_platform
 from codehop_ingest.languages.c.vocabulary import EXPORTED, PASTE, PRIVATE
 from codehop_ingest.languages.registry import C_BUILDS, C_HEADERS
 from codehop_ingest.resolve import Symbol
-from codehop_ingest.usage.catalog import Catalog, Entry
 from codehop_ingest.usage.conventions import Conventions, any_of
+from codehop_ingest.usage.symbol_index import IndexEntry, SymbolIndex
 
 _INSTALLED = re.compile(r"(^|/)(include|inc|public)/")
 _BESIDE_A_LIBRARY = re.compile(r"example|sample|demo|bench|fuzz|tool|contrib|doc", re.IGNORECASE)
@@ -30,12 +30,12 @@ _OF_STANDARD_CONCEPTS = any_of(r"""
 """)
 
 
-def _public_api(catalog: Catalog) -> Iterator[Symbol]:
+def _public_api(index: SymbolIndex) -> Iterator[Symbol]:
     """What is marked as exported, and in a library what its public headers declare."""
-    is_library = _is_library(catalog)
-    headers = _public_headers(catalog) if is_library else set()
-    for file in catalog.files:
-        for entry in catalog.top_level(file):
+    is_library = _is_library(index)
+    headers = _public_headers(index) if is_library else set()
+    for file in index.files:
+        for entry in index.top_level(file):
             if (definition := entry.symbol.definition) is None:
                 continue
             files = {file.facts.path, *(e.partition("::")[0] for e in definition.declarations)}
@@ -46,23 +46,23 @@ def _public_api(catalog: Catalog) -> Iterator[Symbol]:
                 yield entry.symbol
 
 
-def _is_library(catalog: Catalog) -> bool:
+def _is_library(index: SymbolIndex) -> bool:
     """Whether a build file makes one, or the project has no program of its own."""
-    builds = (t for path, t in catalog.builder.manifests.items() if basename(path) in C_BUILDS)
+    builds = (t for path, t in index.builder.manifests.items() if basename(path) in C_BUILDS)
     programs = (
         symbol.file.facts.path
-        for symbol in catalog.entries
-        if "entry_point" in catalog.builder.nodes[symbol.id].properties.get("roles", ())
+        for symbol in index.entries
+        if "entry_point" in index.builder.nodes[symbol.id].properties.get("roles", ())
     )
     return any(map(_BUILDS_A_LIBRARY.search, builds)) or all(
         map(_BESIDE_A_LIBRARY.search, programs)
     )
 
 
-def _public_headers(catalog: Catalog) -> set[str]:
+def _public_headers(index: SymbolIndex) -> set[str]:
     """Those in `include` folders or at the top, and what they include. With none there, all."""
-    program = catalog.program
-    headers = [file.facts.path for file in catalog.files if file.facts.path.endswith(C_HEADERS)]
+    program = index.program
+    headers = [file.facts.path for file in index.files if file.facts.path.endswith(C_HEADERS)]
     installed = [path for path in headers if _INSTALLED.search(path)]
     # A folder that holds an `include` folder may be one library among several.
     covered = tuple(
@@ -87,7 +87,7 @@ def _is_linked(definition: Definition) -> bool:
     return definition.label == "Function" and signature[:1] != "#" and not _STATIC.search(signature)
 
 
-def _needs_no_user(entry: Entry) -> bool:
+def _needs_no_user(entry: IndexEntry) -> bool:
     """A specialization, a customization, or what takes the place of the platform's function."""
     definition = entry.symbol.definition
     if definition is None or entry.cls:
@@ -107,8 +107,8 @@ CONVENTIONS = Conventions(
     """),
     special=_CUSTOMIZING,
     may_merge=_needs_no_user,
-    outside_methods=lambda catalog: _OF_STANDARD_CONCEPTS,
+    external_methods=lambda index: _OF_STANDARD_CONCEPTS,
     plain_bases=any_of(r"enable_shared_from_this noncopyable"),
     finders={PASTE, "dlsym", "GetProcAddress"},
-    further_marks=rival_overloads,
+    other_uses=rival_overloads,
 )

@@ -7,16 +7,16 @@ from codehop_ingest.ecosystems.c.conventions import CONVENTIONS
 from codehop_ingest.ecosystems.ecosystem import Ecosystem
 from codehop_ingest.facts import ScopeKind
 from codehop_ingest.frameworks import Wiring
-from codehop_ingest.frameworks.project import Project
+from codehop_ingest.frameworks.context import FrameworkContext
 from codehop_ingest.resolve import File, Scope, Symbol
 
 _MAIN = re.compile(r"(w|_t)?main|(w|_t)?WinMain|DllMain|LLVMFuzzerTestOneInput")
 _NAMED_AS_TEST = re.compile(r"[tT]est(?![a-z])\w+|\w+_test")
 
 
-def _tests(project: Project) -> Iterator[Scope]:
+def _tests(context: FrameworkContext) -> Iterator[Scope]:
     """What a test macro defines. A test file with none is a program, or is run by names."""
-    for file in project.files:
+    for file in context.files:
         functions = list(_functions(file))
         declared = [each for each in functions if _is_declared_as_test(each.owner)]
         yield from declared
@@ -30,8 +30,8 @@ def _is_declared_as_test(symbol: Symbol) -> bool:
     return symbol.definition is not None and symbol.definition.is_test
 
 
-def _entry_points(project: Project) -> Iterator[Symbol]:
-    for file in project.files:
+def _entry_points(context: FrameworkContext) -> Iterator[Symbol]:
+    for file in context.files:
         yield from (scope.owner for scope in _functions(file) if _MAIN.fullmatch(scope.owner.path))
 
 

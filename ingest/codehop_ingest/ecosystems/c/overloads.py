@@ -5,17 +5,17 @@ from collections.abc import Iterator
 from codehop_ingest.facts import Trait
 from codehop_ingest.graph.nodes import unresolved_id
 from codehop_ingest.languages.registry import C_HEADERS
-from codehop_ingest.usage.catalog import Catalog, Entry, Mark
+from codehop_ingest.usage.symbol_index import DynamicUse, IndexEntry, SymbolIndex
 from codehop_queries.model.implicit import Implicit
 
 CALLING = ("CALLS", "CALLS_UNRESOLVED")
 
 
-def rival_overloads(catalog: Catalog) -> Iterator[Mark]:
+def rival_overloads(index: SymbolIndex) -> Iterator[DynamicUse]:
     """Where conversions and templates decide, a call of one overload may really be of another."""
-    findings = catalog.builder.dependencies.findings
-    called = {target: source for kind, source, target in catalog.builder.edges if kind in CALLING}
-    for name, entries in catalog.by_name.items():
+    findings = index.builder.dependencies.findings
+    called = {target: source for kind, source, target in index.builder.edges if kind in CALLING}
+    for name, entries in index.by_name.items():
         rivals = [each for each in entries if _has_rivals(each) or _is_variant(each, entries)]
         if not rivals:
             continue
@@ -31,16 +31,16 @@ def rival_overloads(catalog: Catalog) -> Iterator[Mark]:
                 yield each.symbol, Implicit.SAME_NAME
 
 
-def _is_variant(entry: Entry, namesakes: list[Entry]) -> bool:
+def _is_variant(entry: IndexEntry, same_name: list[IndexEntry]) -> bool:
     """Whether other files can call a function in the place of another, as the build chooses."""
     definition = entry.symbol.definition
-    if entry.cls or definition is None or definition.label != "Function" or len(namesakes) < 2:
+    if entry.cls or definition is None or definition.label != "Function" or len(same_name) < 2:
         return False
     is_own = definition.signature[:1] == "#" or "static " in definition.signature
     return not is_own or entry.symbol.file.facts.path.endswith(C_HEADERS)
 
 
-def _has_rivals(entry: Entry) -> bool:
+def _has_rivals(entry: IndexEntry) -> bool:
     """An overload has, and so has a function in a namespace, which its arguments may lead to."""
     scope, definition = entry.scope, entry.symbol.definition
     if scope is None or definition is None or scope.traits & Trait.CONSTRUCTOR:

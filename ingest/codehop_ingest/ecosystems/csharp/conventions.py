@@ -8,8 +8,8 @@ from xml.etree.ElementTree import Element
 from codehop_ingest.facts import Definition, ScopeKind, Trait
 from codehop_ingest.languages.csharp.projects import MSBuildProjects, property_values
 from codehop_ingest.resolve import External, Scope, Symbol
-from codehop_ingest.usage.catalog import Catalog, Entry, Mark
 from codehop_ingest.usage.conventions import Conventions, any_of
+from codehop_ingest.usage.symbol_index import DynamicUse, IndexEntry, SymbolIndex
 from codehop_queries.model.implicit import Implicit
 
 _VISIBLE = re.compile(r"^[^(]*\b(public|(?<!private )protected)\b")
@@ -26,13 +26,13 @@ _CALLS_BY_NAME = any_of(r"""
 """)
 
 
-def _public_api(catalog: Catalog) -> Iterator[Symbol]:
+def _public_api(index: SymbolIndex) -> Iterator[Symbol]:
     """The public types of a library. An application offers nothing, nor do its own libraries."""
-    projects = MSBuildProjects(catalog.builder.manifests)
+    projects = MSBuildProjects(index.builder.manifests)
     closed = set(_closed(projects))
-    for file in catalog.files:
+    for file in index.files:
         if projects.project_of(file.facts.path) not in closed:
-            yield from (entry.symbol for entry in catalog.top_level(file) if entry.is_visible)
+            yield from (entry.symbol for entry in index.top_level(file) if entry.is_visible)
 
 
 def _closed(projects: MSBuildProjects) -> Iterator[str]:
@@ -51,10 +51,10 @@ def _is_packed(project: list[Element]) -> bool:
     return "true" in map(str.lower, switches) or any(_PACKAGE.fullmatch(e.tag) for e in project)
 
 
-def _reflected(catalog: Catalog) -> Iterator[Mark]:
+def _reflected(index: SymbolIndex) -> Iterator[DynamicUse]:
     """What .NET finds by reflection: properties, polyfills, and methods of known names."""
-    resolver = catalog.resolver
-    for symbol, scope, cls, _, is_visible in catalog.entries.values():
+    resolver = index.resolver
+    for symbol, scope, cls, _, is_visible in index.entries.values():
         if scope is None:
             continue
         if scope.kind is ScopeKind.CLASS:
@@ -81,14 +81,14 @@ def _is_unbound(member: Scope, cls: Scope) -> bool:
     )
 
 
-def _for_unseen_bases(catalog: Catalog) -> Iterator[Mark]:
+def _for_unseen_bases(index: SymbolIndex) -> Iterator[DynamicUse]:
     """The members for a base or an interface that only a generated part of their class names."""
-    overriding = {source for kind, source, _ in catalog.builder.edges if kind == "OVERRIDES"}
-    for symbol, _, cls, _, is_visible in catalog.entries.values():
+    overriding = {source for kind, source, _ in index.builder.edges if kind == "OVERRIDES"}
+    for symbol, _, cls, _, is_visible in index.entries.values():
         if cls and symbol.definition and symbol.id not in overriding:
-            is_offered = is_visible or symbol.definition.qualifier
+            is_exposed = is_visible or symbol.definition.qualifier
             if _OVERRIDE.search(symbol.definition.signature) or (
-                is_offered and _CODE_BEHIND.search(symbol.file.facts.path)
+                is_exposed and _CODE_BEHIND.search(symbol.file.facts.path)
             ):
                 yield symbol, Implicit.OUTSIDE_OVERRIDE
 
@@ -97,7 +97,7 @@ def _is_hidden(definition: Definition) -> bool:
     return not _VISIBLE.search(definition.signature)
 
 
-def _is_partial(entry: Entry) -> bool:
+def _is_partial(entry: IndexEntry) -> bool:
     """Its other part may be generated in the build."""
     return bool(entry.symbol.definition and _PARTIAL.search(entry.symbol.definition.signature))
 
@@ -151,5 +151,5 @@ CONVENTIONS = Conventions(
         "RegisterAssemblyTypes",
     ],
     finders={"GetTypes", "GetExportedTypes", "CreateInstance"},
-    further_marks=lambda catalog: chain(_reflected(catalog), _for_unseen_bases(catalog)),
+    other_uses=lambda index: chain(_reflected(index), _for_unseen_bases(index)),
 )

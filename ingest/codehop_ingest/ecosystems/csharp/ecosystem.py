@@ -9,7 +9,7 @@ from codehop_ingest.ecosystems.csharp.packaging import PACKAGING
 from codehop_ingest.ecosystems.ecosystem import Ecosystem
 from codehop_ingest.facts import ScopeKind, Trait
 from codehop_ingest.frameworks import Wiring
-from codehop_ingest.frameworks.project import Project
+from codehop_ingest.frameworks.context import FrameworkContext
 from codehop_ingest.languages.csharp.declarations import TEST_CASE
 from codehop_ingest.languages.csharp.spaces import TOP_LEVEL
 from codehop_ingest.resolve import Scope, Symbol
@@ -18,18 +18,18 @@ _SERVES_BY_NAME = re.compile(r"(.*\.)?(Controller|ControllerBase|ApiController|H
 _PAGE_HANDLER = re.compile(r"On(Get|Post|Put|Patch|Delete|Head)\w*")
 
 
-def _tests(project: Project) -> Iterator[Scope]:
+def _tests(context: FrameworkContext) -> Iterator[Scope]:
     """What xUnit, NUnit and MSTest collect. An abstract class's tests run in its subclasses."""
     marked = {
         symbol
-        for symbol, names in project.decorated.items()
+        for symbol, names in context.decorated.items()
         if any(TEST_CASE.fullmatch(name.rpartition(".")[2]) for name in names)
     }
-    for cls in project.classes if marked else ():
+    for cls in context.classes if marked else ():
         cases = [
             scope
-            for ancestor in project.resolver.mro(cls)
-            for _, scope in project.resolver.methods(ancestor)
+            for ancestor in context.resolver.mro(cls)
+            for _, scope in context.resolver.methods(ancestor)
             if scope.symbol in marked
         ]
         yield from cases
@@ -37,32 +37,32 @@ def _tests(project: Project) -> Iterator[Scope]:
             yield cls
 
 
-def _entry_points(project: Project) -> Iterator[Symbol]:
-    for file in project.files:
+def _entry_points(context: FrameworkContext) -> Iterator[Symbol]:
+    for file in context.files:
         for scope in file.scopes_of(ScopeKind.FUNCTION):
             if scope.name == "Main" and scope.traits & Trait.STATIC:
                 yield scope.owner
         if TOP_LEVEL in file.scopes[0].names:
             yield file.symbol
-    for cls in project.classes:
+    for cls in context.classes:
         bases = [
             found[2]
-            for name in project.naming.ancestry(cls)[1:]
+            for name in context.names.ancestry(cls)[1:]
             if (found := _SERVES_BY_NAME.fullmatch(name))
         ]
-        for name, scope in project.resolver.methods(cls) if bases else ():
+        for name, scope in context.resolver.methods(cls) if bases else ():
             is_action = "PageModel" not in bases or _PAGE_HANDLER.fullmatch(name)
-            if is_action and _is_plain_public(project, scope):
+            if is_action and _is_plain_public(context, scope):
                 yield scope.owner
 
 
-def _is_plain_public(project: Project, method: Scope) -> bool:
+def _is_plain_public(context: FrameworkContext, method: Scope) -> bool:
     """Whether a method may be served under its name, and has no route of its own."""
     special = Trait.CONSTRUCTOR | Trait.STATIC | Trait.GETTER | Trait.SETTER
     if method.traits & special or not _says(method, "public"):
         return False
-    roles = project.builder.nodes[method.owner.id].properties.get("roles", ())
-    return "endpoint" not in roles and "NonAction" not in project.decorated.get(method.owner, ())
+    roles = context.builder.nodes[method.owner.id].properties.get("roles", ())
+    return "endpoint" not in roles and "NonAction" not in context.decorated.get(method.owner, ())
 
 
 def _says(scope: Scope, modifier: str) -> bool:

@@ -2,7 +2,7 @@
 
 from typing import TypeVar
 
-from codehop_ingest.frameworks.declarations import ANY, RECEIVER, ROUTER, VERBS, Framework, Step
+from codehop_ingest.frameworks.spec import ANY, RECEIVER, ROUTER, VERBS, Effect, Framework
 
 Entry = TypeVar("Entry")
 
@@ -21,16 +21,20 @@ CONTROLLERS = Framework(
     functions=_in(
         _ASP,
         {
-            "Route": Step(_TEMPLATE, ANY),
-            "RoutePrefix": Step(_TEMPLATE),
-            **{f"Http{verb.title()}": Step(_TEMPLATE, verb) for verb in VERBS[:7]},
+            "Route": Effect(_TEMPLATE, ANY),
+            "RoutePrefix": Effect(_TEMPLATE),
+            **{f"Http{verb.title()}": Effect(_TEMPLATE, verb) for verb in VERBS[:7]},
         },
     ),
     controller_suffix="Controller",
     bases=_in(
         _ASP,
         {
-            **{f"I{way}{kind}Filter": "middleware" for kind in _FILTERS for way in ("", "Async")},
+            **{
+                f"I{prefix}{kind}Filter": "middleware"
+                for kind in _FILTERS
+                for prefix in ("", "Async")
+            },
             **dict.fromkeys(
                 ("IMiddleware", "IEndpointFilter", "ActionFilterAttribute"), "middleware"
             ),
@@ -66,14 +70,14 @@ MINIMAL_APIS = Framework(
     members={
         ROUTER: {
             **{
-                f"Map{verb.title()}": Step(_PATTERN, verb, handler=(1, "handler"))
+                f"Map{verb.title()}": Effect(_PATTERN, verb, handler=(1, "handler"))
                 for verb in VERBS[:5]
             },
-            "Map": Step(_PATTERN, ANY, handler=(1, "handler")),
-            "MapMethods": Step(_PATTERN, ANY, (1, "httpMethods"), (2, "handler")),
-            "MapGroup": Step((0, "prefix"), gives=ROUTER),
-            "NewVersionedApi": Step(gives=ROUTER),
-            **dict.fromkeys(_CONVENTIONS.split(), Step(gives=RECEIVER)),
+            "Map": Effect(_PATTERN, ANY, handler=(1, "handler")),
+            "MapMethods": Effect(_PATTERN, ANY, (1, "httpMethods"), (2, "handler")),
+            "MapGroup": Effect((0, "prefix"), gives=ROUTER),
+            "NewVersionedApi": Effect(gives=ROUTER),
+            **dict.fromkeys(_CONVENTIONS.split(), Effect(gives=RECEIVER)),
         }
     },
     trailing_slash=False,

@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 
-from codehop_ingest.crossrepo.declarations import Packaging, Published
+from codehop_ingest.crossrepo.spec import Packaging, PublishedModule
 from codehop_ingest.languages.csharp.modules import CSharpModules
 from codehop_ingest.languages.csharp.projects import MSBuildProjects
 from codehop_ingest.resolve import File, Program
 
 
-def _modules(program: Program, manifests: Mapping[str, str]) -> Iterator[Published]:
+def _modules(program: Program, manifests: Mapping[str, str]) -> Iterator[PublishedModule]:
     modules = program.modules
     assert isinstance(modules, CSharpModules)
     files: dict[str, dict[str, None]] = defaultdict(dict)
@@ -22,7 +22,7 @@ def _modules(program: Program, manifests: Mapping[str, str]) -> Iterator[Publish
         homes = {modules.projects.project_of(path) for path in paths}
         packages = {modules.projects.names[home][0].lower() for home in homes if home is not None}
         location = modules.seen_from_outside(namespace, tuple(paths))
-        yield Published(namespace, location, tuple(sorted(packages)))
+        yield PublishedModule(namespace, location, tuple(sorted(packages)))
 
 
 def _requires(manifests: Mapping[str, str]) -> Iterator[str]:

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 
 from codehop_ingest.graph.nodes import package_id
 from codehop_ingest.resolve import Symbol
-from codehop_ingest.usage.catalog import Catalog
 from codehop_ingest.usage.conventions import Conventions, any_of
+from codehop_ingest.usage.symbol_index import SymbolIndex
 
 _EXPORTED = re.compile(r"[^a-z_].*")
 _OF_STANDARD_INTERFACES = any_of(r"""
@@ -23,25 +23,25 @@ _OF_STANDARD_INTERFACES = any_of(r"""
 """)
 
 
-def _public_api(catalog: Catalog) -> Iterator[Symbol]:
+def _public_api(index: SymbolIndex) -> Iterator[Symbol]:
     """The exported names of the packages that others can import, and what C may call."""
-    for file in catalog.files:
-        if ("IMPORTS", file.symbol.id, package_id("C")) in catalog.builder.edges:
+    for file in index.files:
+        if ("IMPORTS", file.symbol.id, package_id("C")) in index.builder.edges:
             yield from file.symbols
         if file.facts.package != "main" and "internal" not in file.facts.path.split("/"):
             for symbol in file.symbols:
-                entry = catalog.entries.get(symbol)
+                entry = index.entries.get(symbol)
                 if _EXPORTED.fullmatch(symbol.name) and not (entry and entry.is_local):
                     yield symbol
 
 
-def _outside_methods(catalog: Catalog) -> re.Pattern[str]:
+def _external_methods(index: SymbolIndex) -> re.Pattern[str]:
     """A type meets an interface unasked, and only the standard library's are known."""
     imported = (
         target.removeprefix("package:")
-        for kind, source, target in catalog.builder.edges
+        for kind, source, target in index.builder.edges
         if kind == "IMPORTS" and target.startswith("package:")
-        if source in catalog.program.files and not catalog.program.files[source].facts.is_test
+        if source in index.program.files and not index.program.files[source].facts.is_test
     )
     has_others = any("." in path.partition("/")[0] for path in imported)
     return _EXPORTED if has_others else _OF_STANDARD_INTERFACES
@@ -53,7 +53,7 @@ CONVENTIONS = Conventions(
     entry_points=any_of("main init _"),
     entry_files=any_of(r"(.*/)?magefile\.go"),
     special=any_of("_"),
-    outside_methods=_outside_methods,
+    external_methods=_external_methods,
     by_shape=True,
     reflectors={"ValueOf", "TypeOf"},
     finders={"Lookup"},

@@ -2,29 +2,21 @@
 
 from dataclasses import replace
 
-from codehop_ingest.crossrepo.declarations import METHOD_FIRST, Sender, members
-from codehop_ingest.frameworks.declarations import (
-    ALL,
-    ANY,
-    RECEIVER,
-    ROUTER,
-    VERBS,
-    Framework,
-    Step,
-)
+from codehop_ingest.crossrepo.spec import METHOD_FIRST, Sender, members
+from codehop_ingest.frameworks.spec import ALL, ANY, RECEIVER, ROUTER, VERBS, Effect, Framework
 
-_USE = Step(uses=(ALL,), role="middleware", gives=RECEIVER, in_order=True)
-_GROUP = Step((0,), uses=(slice(1, None),), role="middleware", gives=ROUTER)
+_USE = Effect(uses=(ALL,), role="middleware", gives=RECEIVER, in_order=True)
+_GROUP = Effect((0,), uses=(slice(1, None),), role="middleware", gives=ROUTER)
 _HOOKS = ("ServeHTTP",)
 
-_HANDLE = Step((0,), ANY, handler=(1,), inner=(1,), keeps_path=True)
+_HANDLE = Effect((0,), ANY, handler=(1,), inner=(1,), keeps_path=True)
 NET_HTTP = Framework(
     "net/http",
     ("net/http",),
     functions={
-        **dict.fromkeys(("net/http.NewServeMux", "net/http.ServeMux"), Step(gives=ROUTER)),
+        **dict.fromkeys(("net/http.NewServeMux", "net/http.ServeMux"), Effect(gives=ROUTER)),
         **dict.fromkeys(("net/http.Handle", "net/http.HandleFunc"), _HANDLE),
-        "net/http.StripPrefix": Step((0,), inner=(1,), gives="prefix"),
+        "net/http.StripPrefix": Effect((0,), inner=(1,), gives="prefix"),
     },
     members={ROUTER: {"Handle": _HANDLE, "HandleFunc": _HANDLE}},
     wrapped_types=("net/http.Handler", "net/http.HandlerFunc"),
@@ -32,11 +24,11 @@ NET_HTTP = Framework(
 )
 
 _GIN = "github.com/gin-gonic/gin"
-_GIN_ROUTE = Step((0,), ANY, (), (-1,), uses=(slice(1, -1),), role="middleware", gives=RECEIVER)
+_GIN_ROUTE = Effect((0,), ANY, (), (-1,), uses=(slice(1, -1),), role="middleware", gives=RECEIVER)
 GIN = Framework(
     "gin",
     (_GIN,),
-    functions=dict.fromkeys((f"{_GIN}.New", f"{_GIN}.Default"), Step(gives=ROUTER)),
+    functions=dict.fromkeys((f"{_GIN}.New", f"{_GIN}.Default"), Effect(gives=ROUTER)),
     types={f"{_GIN}.{name}": ROUTER for name in ("Engine", "RouterGroup", "IRouter", "IRoutes")},
     members={
         ROUTER: {
@@ -45,41 +37,41 @@ GIN = Framework(
             **dict.fromkeys(("Handle", "Match"), replace(_GIN_ROUTE, path=(1,), methods=(0,))),
             "Group": _GROUP,
             "Use": _USE,
-            "RouterGroup": Step(gives=RECEIVER),
-            **dict.fromkeys(("NoRoute", "NoMethod"), Step(uses=(ALL,), role="error_handler")),
+            "RouterGroup": Effect(gives=RECEIVER),
+            **dict.fromkeys(("NoRoute", "NoMethod"), Effect(uses=(ALL,), role="error_handler")),
         }
     },
 )
 
 _CHI = "github.com/go-chi/chi"
-_CHI_ROUTE = Step((0,), ANY, handler=(1,))
+_CHI_ROUTE = Effect((0,), ANY, handler=(1,))
 CHI = Framework(
     "chi",
     (_CHI,),
-    functions=dict.fromkeys((f"{_CHI}.NewRouter", f"{_CHI}.NewMux"), Step(gives=ROUTER)),
+    functions=dict.fromkeys((f"{_CHI}.NewRouter", f"{_CHI}.NewMux"), Effect(gives=ROUTER)),
     types=dict.fromkeys((f"{_CHI}.Router", f"{_CHI}.Mux"), ROUTER),
     members={
         ROUTER: {
             **{verb.title(): replace(_CHI_ROUTE, method=verb) for verb in VERBS},
             **dict.fromkeys(("Handle", "HandleFunc"), _CHI_ROUTE),
-            **dict.fromkeys(("Method", "MethodFunc"), Step((1,), ANY, (0,), (2,))),
-            "Route": Step((0,), callback=(1,), gives=ROUTER),
-            "Group": Step(callback=(0,), gives=ROUTER),
-            "Mount": Step((0,), inner=(1,)),
+            **dict.fromkeys(("Method", "MethodFunc"), Effect((1,), ANY, (0,), (2,))),
+            "Route": Effect((0,), callback=(1,), gives=ROUTER),
+            "Group": Effect(callback=(0,), gives=ROUTER),
+            "Mount": Effect((0,), inner=(1,)),
             "With": replace(_USE, gives=ROUTER),
             "Use": _USE,
-            "NotFound": Step(uses=(0,), role="error_handler"),
+            "NotFound": Effect(uses=(0,), role="error_handler"),
         }
     },
     hooks=_HOOKS,
 )
 
 _ECHO = "github.com/labstack/echo"
-_ECHO_ROUTE = Step((0,), ANY, handler=(1,), uses=(slice(2, None),), role="middleware")
+_ECHO_ROUTE = Effect((0,), ANY, handler=(1,), uses=(slice(2, None),), role="middleware")
 ECHO = Framework(
     "echo",
     (_ECHO,),
-    functions={f"{_ECHO}.New": Step(gives=ROUTER)},
+    functions={f"{_ECHO}.New": Effect(gives=ROUTER)},
     types=dict.fromkeys((f"{_ECHO}.Echo", f"{_ECHO}.Group"), ROUTER),
     members={
         ROUTER: {
@@ -97,9 +89,11 @@ _GORM = ("gorm.io/gorm", "github.com/jinzhu/gorm")
 GORM = Framework(
     "gorm",
     _GORM,
-    functions={f"{package}.Open": Step(gives="database") for package in _GORM},
+    functions={f"{package}.Open": Effect(gives="database") for package in _GORM},
     types={f"{package}.DB": "database" for package in _GORM},
-    members={"database": dict.fromkeys(("AutoMigrate", "Model"), Step(uses=(ALL,), role="model"))},
+    members={
+        "database": dict.fromkeys(("AutoMigrate", "Model"), Effect(uses=(ALL,), role="model"))
+    },
     field_tags={'gorm:"': "model"},
     bases={f"{package}.Model": "model" for package in _GORM},
 )

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator, Mapping
 from posixpath import dirname
 
-from codehop_ingest.crossrepo.declarations import Packaging, Published
+from codehop_ingest.crossrepo.spec import Packaging, PublishedModule
 from codehop_ingest.languages.go.manifests import read_manifests
 from codehop_ingest.languages.paths import nearest_folder
 from codehop_ingest.resolve import Program
@@ -25,7 +25,7 @@ def module_paths(manifests: Mapping[str, str]) -> dict[str, str]:
     return {folder: each.module for folder, each in read_manifests(manifests).items()}
 
 
-def _modules(program: Program, manifests: Mapping[str, str]) -> Iterator[Published]:
+def _modules(program: Program, manifests: Mapping[str, str]) -> Iterator[PublishedModule]:
     roots = module_paths(manifests)
     viewers: dict[str, str] = {}
     # A package is looked at from a file that every build has, if there is one.
@@ -38,7 +38,7 @@ def _modules(program: Program, manifests: Mapping[str, str]) -> Iterator[Publish
             name = f"{roots[home]}/{folder[len(home) :].strip('/')}".rstrip("/")
             location = program.modules.locate(viewer, name)
             if location and location.files:
-                yield Published(name, location)
+                yield PublishedModule(name, location)
 
 
 def _key(name: str) -> str:

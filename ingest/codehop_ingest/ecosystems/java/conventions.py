@@ -6,48 +6,48 @@ from collections.abc import Iterator
 from codehop_ingest.facts import Definition, Trait
 from codehop_ingest.languages.java.manifests import read_builds
 from codehop_ingest.resolve import Symbol
-from codehop_ingest.usage.catalog import Catalog, Mark
 from codehop_ingest.usage.conventions import Conventions, any_of
+from codehop_ingest.usage.symbol_index import DynamicUse, SymbolIndex
 from codehop_queries.model.implicit import Implicit
 
 _VISIBLE = re.compile(r"\b(public|protected)\b")
 _BEAN_PROPERTIES = any_of(r"(get|set|is)[A-Z]\w*")
 
 
-def _public_api(catalog: Catalog) -> Iterator[Symbol]:
+def _public_api(index: SymbolIndex) -> Iterator[Symbol]:
     """The public types of a library. An application offers nothing."""
-    if not _is_application(catalog):
-        for file in catalog.files:
-            yield from (entry.symbol for entry in catalog.top_level(file) if entry.is_visible)
+    if not _is_application(index):
+        for file in index.files:
+            yield from (entry.symbol for entry in index.top_level(file) if entry.is_visible)
 
 
-def _is_application(catalog: Catalog) -> bool:
+def _is_application(index: SymbolIndex) -> bool:
     """Whether every build file makes a program or, with no build file, there is one to run.
 
     A library often has a `main` among its examples, so that alone does not tell.
     """
-    builder = catalog.builder
+    builder = index.builder
     builds = read_builds(builder.manifests)
     roles = {
         role
-        for symbol in catalog.entries
+        for symbol in index.entries
         for role in builder.nodes[symbol.id].properties.get("roles", ())
     }
     if not builds:
-        return "endpoint" in roles or "main" in catalog.by_name
+        return "endpoint" in roles or "main" in index.by_name
     return all(b.is_application for b in builds) or (len(builds) == 1 and "endpoint" in roles)
 
 
-def _repository_fragments(catalog: Catalog) -> Iterator[Mark]:
+def _repository_fragments(index: SymbolIndex) -> Iterator[DynamicUse]:
     """Spring Data finds `XImpl` by its name, if `X` is a repository or one of its interfaces."""
-    resolver = catalog.resolver
-    for symbol, scope, *_ in catalog.entries.values():
-        if scope and scope.traits & Trait.INTERFACE and f"{symbol.name}Impl" in catalog.by_name:
+    resolver = index.resolver
+    for symbol, scope, *_ in index.entries.values():
+        if scope and scope.traits & Trait.INTERFACE and f"{symbol.name}Impl" in index.by_name:
             below = (scope, *resolver.subclasses(scope))
             if any(
                 each.traits & Trait.INTERFACE and resolver.external_bases(each) for each in below
             ):
-                for entry in catalog.by_name[f"{symbol.name}Impl"]:
+                for entry in index.by_name[f"{symbol.name}Impl"]:
                     yield entry.symbol, Implicit.REGISTERED
 
 
@@ -64,7 +64,7 @@ CONVENTIONS = Conventions(
         toString equals hashCode clone finalize readObject writeObject readObjectNoData
         readResolve writeReplace valueOf fromString <clinit> <init>
     """),
-    outside_methods=lambda catalog: _BEAN_PROPERTIES,
+    external_methods=lambda index: _BEAN_PROPERTIES,
     plain_decorators=any_of("""
         Deprecated SuppressWarnings SafeVarargs FunctionalInterface Nullable Non[nN]ull NotNull
         CheckReturnValue VisibleForTesting Override
@@ -76,7 +76,7 @@ CONVENTIONS = Conventions(
         \w*(Collection|List|Set|Map|Queue|Deque|Stream|Reader|Writer)
         \w*(Function|Supplier|Consumer|Predicate|Operator) EventObject
     """),
-    further_marks=_repository_fragments,
+    other_uses=_repository_fragments,
     scanners=[
         "getSubTypesOf",
         "getSubclasses",

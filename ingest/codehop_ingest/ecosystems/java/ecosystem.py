@@ -8,46 +8,46 @@ from codehop_ingest.ecosystems.java.frameworks import FRAMEWORKS, HTTP_CLIENTS
 from codehop_ingest.ecosystems.java.packaging import PACKAGING
 from codehop_ingest.facts import ScopeKind, Trait
 from codehop_ingest.frameworks import Wiring
-from codehop_ingest.frameworks.naming import Table
-from codehop_ingest.frameworks.project import Project
+from codehop_ingest.frameworks.context import FrameworkContext
+from codehop_ingest.frameworks.dotted_names import NameTable
 from codehop_ingest.resolve import Scope, Symbol
 
-_TEST_NG = Table.of("org.testng.Test")
-_TEST = Table.of(
+_TEST_NG = NameTable.of("org.testng.Test")
+_TEST = NameTable.of(
     "org.testng.Test",
     *(f"org.junit.{name}" for name in ("Test", "ParameterizedTest", "RepeatedTest")),
     *(f"org.junit.{name}" for name in ("TestFactory", "TestTemplate", "Theory")),
 )
-_TEST_CASE = Table.of("junit.framework.TestCase")
+_TEST_CASE = NameTable.of("junit.framework.TestCase")
 
 
-def _tests(project: Project) -> Iterator[Scope]:
+def _tests(context: FrameworkContext) -> Iterator[Scope]:
     """What JUnit 3 to 5 and TestNG collect."""
-    annotated = {symbol for symbol, names in project.decorated.items() if _TEST.first(names)}
-    for cls in project.classes:
-        is_old_style = _TEST_CASE.first(project.naming.ancestry(cls))
-        is_all_tests = cls.symbol and _TEST_NG.first(project.decorated.get(cls.symbol, ()))
+    annotated = {symbol for symbol, names in context.decorated.items() if _TEST.first(names)}
+    for cls in context.classes:
+        is_old_style = _TEST_CASE.first(context.names.ancestry(cls))
+        is_all_tests = cls.symbol and _TEST_NG.first(context.decorated.get(cls.symbol, ()))
         cases = [
             scope
-            for ancestor in project.resolver.mro(cls)
+            for ancestor in context.resolver.mro(cls)
             if not ancestor.file.is_stub
-            for name, scope in project.resolver.methods(ancestor)
+            for name, scope in context.resolver.methods(ancestor)
             if scope.symbol in annotated
             or (is_old_style and name.startswith("test") and not scope.facts.parameters)
-            or (is_all_tests and ancestor is cls and _is_plain_public(project, scope))
+            or (is_all_tests and ancestor is cls and _is_plain_public(context, scope))
         ]
         yield from [cls, *cases] if cases else ()
 
 
-def _is_plain_public(project: Project, method: Scope) -> bool:
+def _is_plain_public(context: FrameworkContext, method: Scope) -> bool:
     symbol = method.owner
     is_public = symbol.definition and "public" in symbol.definition.signature.split()
-    is_hook = any(name.startswith("org.testng.") for name in project.decorated.get(symbol, ()))
+    is_hook = any(name.startswith("org.testng.") for name in context.decorated.get(symbol, ()))
     return bool(is_public) and not is_hook and not method.traits & Trait.CONSTRUCTOR
 
 
-def _entry_points(project: Project) -> Iterator[Symbol]:
-    for file in project.files:
+def _entry_points(context: FrameworkContext) -> Iterator[Symbol]:
+    for file in context.files:
         for scope in file.scopes_of(ScopeKind.FUNCTION):
             if (
                 scope.name == "main"

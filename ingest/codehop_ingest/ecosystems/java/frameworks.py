@@ -1,7 +1,7 @@
 """Java's frameworks, test runners and entry points."""
 
-from codehop_ingest.crossrepo.declarations import Sender, members
-from codehop_ingest.frameworks.declarations import ANY, VERBS, Framework, Step
+from codehop_ingest.crossrepo.spec import Sender, members
+from codehop_ingest.frameworks.spec import ANY, VERBS, Effect, Framework
 
 _SPRING = "org.springframework"
 _PATH = (0, "value", "path")
@@ -9,8 +9,8 @@ SPRING = Framework(
     "spring",
     tuple(f"{_SPRING}.{name}" for name in ("web", "boot", "data", "context", "scheduling")),
     functions={
-        f"{_SPRING}.web.RequestMapping": Step(_PATH, ANY, ("method",)),
-        **{f"{_SPRING}.web.{verb.title()}Mapping": Step(_PATH, verb) for verb in VERBS[:5]},
+        f"{_SPRING}.web.RequestMapping": Effect(_PATH, ANY, ("method",)),
+        **{f"{_SPRING}.web.{verb.title()}Mapping": Effect(_PATH, verb) for verb in VERBS[:5]},
     },
     controllers=(f"{_SPRING}.stereotype.Controller", f"{_SPRING}.web.RestController"),
     bases={

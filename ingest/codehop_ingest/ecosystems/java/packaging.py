@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from itertools import takewhile
 
-from codehop_ingest.crossrepo.declarations import Packaging, Published
+from codehop_ingest.crossrepo.spec import Packaging, PublishedModule
 from codehop_ingest.language import Location
 from codehop_ingest.languages.java.manifests import catalog_dependencies, read_builds
 from codehop_ingest.languages.paths import nearest_folder
@@ -15,7 +15,7 @@ from codehop_ingest.resolve import Program
 _KEY_PARTS = 3
 
 
-def _modules(program: Program, manifests: Mapping[str, str]) -> Iterator[Published]:
+def _modules(program: Program, manifests: Mapping[str, str]) -> Iterator[PublishedModule]:
     coordinates = {build.folder: ":".join(build.coordinates) for build in read_builds(manifests)}
     packages = defaultdict(list)
     for path, file in program.files.items():
@@ -24,7 +24,7 @@ def _modules(program: Program, manifests: Mapping[str, str]) -> Iterator[Publish
     for name, paths in packages.items():
         homes = {nearest_folder(path, coordinates) for path in paths}
         distributions = {coordinates[home] for home in homes if home is not None}
-        yield Published(name, Location(name, tuple(paths)), tuple(sorted(distributions)))
+        yield PublishedModule(name, Location(name, tuple(paths)), tuple(sorted(distributions)))
 
 
 def _requires(manifests: Mapping[str, str]) -> Iterator[str]:

@@ -7,32 +7,32 @@ from posixpath import basename, dirname
 from codehop_ingest.expressions import ORDINARY
 from codehop_ingest.languages.python.manifests import read_manifest
 from codehop_ingest.resolve import File, Module, Symbol
-from codehop_ingest.usage.catalog import Catalog
 from codehop_ingest.usage.conventions import EVERYTHING, Conventions, any_of
+from codehop_ingest.usage.symbol_index import SymbolIndex
 
 _ASIDE = re.compile(r"(^|/)(setup\.py$|(examples?|docs?|scripts|tools|benchmarks?)/)")
 
 
-def _public_api(catalog: Catalog) -> Iterator[Symbol]:
+def _public_api(index: SymbolIndex) -> Iterator[Symbol]:
     """What `__all__` lists and packages show. A library that declares nothing offers everything."""
     seen: set[File] = set()
-    listing = [file for file in catalog.files if file.facts.public is not None]
-    declared = [symbol for file in listing for symbol in catalog.offered_by(file, seen)]
-    declared += [s for file in catalog.files if _is_package(file) for s in _taken(catalog, file)]
+    listing = [file for file in index.files if file.facts.public is not None]
+    declared = [symbol for file in listing for symbol in index.exported_by(file, seen)]
+    declared += [s for file in index.files if _is_package(file) for s in _taken(index, file)]
     yield from declared
-    is_open = not declared and not catalog.has_reference and _is_library(catalog)
-    for file in catalog.files:
+    is_open = not declared and not index.has_reference and _is_library(index)
+    for file in index.files:
         parts = file.name.split(".")
-        is_shown = _is_package(file) and (len(parts) == 1 or not catalog.has_reference)
+        is_shown = _is_package(file) and (len(parts) == 1 or not index.has_reference)
         if (is_open or is_shown) and not any(part.startswith("_") for part in parts):
-            yield from catalog.offered_by(file, seen)
+            yield from index.exported_by(file, seen)
 
 
-def _taken(catalog: Catalog, file: File) -> Iterator[Symbol]:
+def _taken(index: SymbolIndex, file: File) -> Iterator[Symbol]:
     """What a package takes from the project's other files."""
-    top, resolver = file.scopes[0], catalog.resolver
-    seen, has_code = {file}, bool(catalog.top_level(file))
-    shows_modules = not has_code or not catalog.has_reference
+    top, resolver = file.scopes[0], index.resolver
+    seen, has_code = {file}, bool(index.top_level(file))
+    shows_modules = not has_code or not index.has_reference
     for name, bindings in top.names.items():
         if not name.startswith("_") and any(binding.is_alias for binding in bindings):
             found = resolver.in_namespace(top, name, ORDINARY)
@@ -40,20 +40,20 @@ def _taken(catalog: Catalog, file: File) -> Iterator[Symbol]:
             # A package imports from elsewhere for its own needs, unless it has no code of its own.
             yield from (
                 symbol
-                for symbol in catalog.meant_by(found, seen)
+                for symbol in index.meant_by(found, seen)
                 if _lies_below(symbol.file, file) or not has_code
             )
     for wildcard in top.wildcards:
         sources = [each for each in resolver.type_of(file, wildcard.source) if type(each) is Module]
-        yield from catalog.meant_by(tuple(sources), seen)
+        yield from index.meant_by(tuple(sources), seen)
 
 
-def _is_library(catalog: Catalog) -> bool:
+def _is_library(index: SymbolIndex) -> bool:
     """Whether the project is packaged, and has neither routes nor a program to run."""
-    builder = catalog.builder
+    builder = index.builder
     roles = {
         role
-        for file in catalog.files
+        for file in index.files
         if not _ASIDE.search(file.facts.path)
         for symbol in (file.symbol, *file.symbols)
         for role in builder.nodes[symbol.id].properties.get("roles", ())
@@ -89,7 +89,7 @@ CONVENTIONS = Conventions(
         .*/management/commands/[^/]+
     """),
     special=any_of(r"__\w+__"),
-    outside_methods=lambda catalog: _WELL_KNOWN,
+    external_methods=lambda index: _WELL_KNOWN,
     plain_decorators=any_of("""
         staticmethod classmethod \\w*property getter setter deleter overload override final
         abstractmethod dataclass total_ordering unique runtime_checkable wraps cache lru_cache

@@ -7,31 +7,31 @@ from posixpath import basename
 from codehop_ingest import expressions as e
 from codehop_ingest.ecosystems.ecosystem import Ecosystem
 from codehop_ingest.ecosystems.python.conventions import CONVENTIONS
-from codehop_ingest.ecosystems.python.fixtures import link_autouse
+from codehop_ingest.ecosystems.python.fixtures import add_autouse
 from codehop_ingest.ecosystems.python.frameworks import FRAMEWORKS, HTTP_CLIENTS
 from codehop_ingest.ecosystems.python.packaging import PACKAGING
 from codehop_ingest.facts import ScopeKind
 from codehop_ingest.frameworks import Wiring
-from codehop_ingest.frameworks.naming import Table
-from codehop_ingest.frameworks.project import Project
+from codehop_ingest.frameworks.context import FrameworkContext
+from codehop_ingest.frameworks.dotted_names import NameTable
 from codehop_ingest.languages.python.manifests import read_manifest
 from codehop_ingest.resolve import Function, Module, Scope, Symbol, symbols_in
 
 _REFERENCE = re.compile(r"\s*(?:[^=\n]*=\s*)?([\w.]+)\s*(?::\s*([\w.]+))?\s*(?:\[.*\])?\s*")
-_WRAPS = Table.of("functools.wraps")
+_WRAPS = NameTable.of("functools.wraps")
 _COLLECTED = re.compile(r"test.*\.py|.*_tests?\.py")
 
 
-def _tests(project: Project) -> Iterator[Scope]:
+def _tests(context: FrameworkContext) -> Iterator[Scope]:
     """What pytest and unittest collect by default."""
-    for file in project.files:
+    for file in context.files:
         is_collected = _COLLECTED.fullmatch(basename(file.facts.path)) and file.facts.is_test
         fixtures = {file.declared_by(b) for b in file.facts.bindings if b.space == e.INJECTED}
         for scope in file.scopes if file.facts.is_test else ():
             if scope.symbol is None or scope in fixtures or not _is_reachable(scope):
                 continue
             if scope.kind is ScopeKind.CLASS:
-                yield from _in_class(project, scope, bool(is_collected))
+                yield from _in_class(context, scope, bool(is_collected))
             elif (
                 is_collected
                 and scope.symbol.parent is file.symbol
@@ -40,11 +40,11 @@ def _tests(project: Project) -> Iterator[Scope]:
                 yield scope
 
 
-def _in_class(project: Project, cls: Scope, is_collected: bool) -> list[Scope]:
+def _in_class(context: FrameworkContext, cls: Scope, is_collected: bool) -> list[Scope]:
     # The test cases of outside libraries derive from unittest's, where that cannot be seen.
-    is_case = any(name.endswith("TestCase") for name in project.naming.ancestry(cls)[1:])
+    is_case = any(name.endswith("TestCase") for name in context.names.ancestry(cls)[1:])
     is_named = is_collected and cls.name.startswith("Test")
-    methods = project.methods(cls) if is_case or is_named else {}
+    methods = context.methods(cls) if is_case or is_named else {}
     switches = [each.value for each in cls.names.get("__test__", ())]
     if (not is_case and "__init__" in methods) or e.Literal("bool", "False") in switches:
         return []
@@ -63,9 +63,9 @@ def _is_reachable(scope: Scope) -> bool:
     return around is None or (around.kind is not ScopeKind.FUNCTION and _is_reachable(around))
 
 
-def _entry_points(project: Project) -> Iterator[Symbol]:
-    yield from _scripts(project)
-    for file in project.files:
+def _entry_points(context: FrameworkContext) -> Iterator[Symbol]:
+    yield from _scripts(context)
+    for file in context.files:
         guards = (
             _is_main_guard(each.expression) for each in file.facts.statements if not each.scope
         )
@@ -73,15 +73,15 @@ def _entry_points(project: Project) -> Iterator[Symbol]:
             yield file.symbol
 
 
-def _scripts(project: Project) -> Iterator[Symbol]:
+def _scripts(context: FrameworkContext) -> Iterator[Symbol]:
     """What `module:function` means in pyproject.toml, setup.cfg and setup.py."""
-    for path, text in project.builder.manifests.items():
+    for path, text in context.builder.manifests.items():
         listed = read_manifest(path, text).entry_points
         for reference in filter(None, map(_REFERENCE.fullmatch, listed)):
-            found = project.named(path, reference[1], filter(None, (reference[2] or "").split(".")))
+            found = context.named(path, reference[1], filter(None, (reference[2] or "").split(".")))
             yield from symbols_in(found)
             for module in (each for each in found if type(each) is Module):
-                yield from (file.symbol for file in project.program.files_of(module.location))
+                yield from (file.symbol for file in context.program.files_of(module.location))
 
 
 def _is_main_guard(test: e.Expression) -> bool:
@@ -93,36 +93,36 @@ def _is_main_guard(test: e.Expression) -> bool:
     return any(map(_is_main_guard, parts))
 
 
-def _finish(project: Project, tests: list[Scope]) -> None:
-    link_autouse(project, tests)
-    _add_main_lines(project)
-    for symbol, names in project.decorated.items():
-        if _WRAPS.first(names) and (wrapper := project.naming.scopes.get(symbol)):
-            _add_decorator_role(project, wrapper)
+def _finish(context: FrameworkContext, tests: list[Scope]) -> None:
+    add_autouse(context, tests)
+    _add_main_lines(context)
+    for symbol, names in context.decorated.items():
+        if _WRAPS.first(names) and (wrapper := context.names.scopes.get(symbol)):
+            _add_decorator_role(context, wrapper)
 
 
-def _add_main_lines(project: Project) -> None:
+def _add_main_lines(context: FrameworkContext) -> None:
     """Note where a script's `__main__` block begins: at the file's last read of `__name__`."""
-    for file in project.files:
-        node = project.builder.nodes[file.symbol.id].properties
+    for file in context.files:
+        node = context.builder.nodes[file.symbol.id].properties
         for site in (
-            project.builder.sites_in(file) if "entry_point" in node.get("roles", ()) else ()
+            context.builder.sites_in(file) if "entry_point" in node.get("roles", ()) else ()
         ):
             read = site.subject
             if type(read) is e.Name and read.name == "__name__" and site.owner is file.symbol:
                 node["main_line"] = max(read.line, node.get("main_line", 0))
 
 
-def _add_decorator_role(project: Project, wrapper: Scope) -> None:
+def _add_decorator_role(context: FrameworkContext, wrapper: Scope) -> None:
     """The outermost function that returns a wrapper is a decorator, even if never applied."""
     scope = wrapper
     while scope.parent and scope.parent.kind is ScopeKind.FUNCTION and scope.parent.facts.result:
-        values = project.resolver.type_of(scope.file, scope.parent.facts.result)
+        values = context.resolver.type_of(scope.file, scope.parent.facts.result)
         if not any(type(atom) is Function and atom.scope is scope for atom in values):
             break
         scope = scope.parent
     if scope is not wrapper and scope.symbol:
-        project.give(scope.symbol, "decorator")
+        context.add_role(scope.symbol, "decorator")
 
 
 ECOSYSTEM = Ecosystem(

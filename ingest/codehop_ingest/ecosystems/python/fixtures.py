@@ -7,16 +7,16 @@ from functools import cache
 
 from codehop_ingest import expressions as e
 from codehop_ingest.facts import ScopeKind
+from codehop_ingest.frameworks.context import FrameworkContext
 from codehop_ingest.frameworks.origins import arguments
-from codehop_ingest.frameworks.project import Project
 from codehop_ingest.resolve import File, Scope, Symbol, symbols_in
 
 
-def link_autouse(project: Project, tests: Iterable[Scope]) -> None:
+def add_autouse(context: FrameworkContext, tests: Iterable[Scope]) -> None:
     """A test class gets the edges too, for the tests that it inherits."""
     automatic = {
         symbol: binding.name
-        for file in project.files
+        for file in context.files
         for binding in file.facts.bindings
         if binding.space == e.INJECTED and (symbol := file.symbol_of(binding))
         if _is_autouse(symbol)
@@ -29,7 +29,7 @@ def link_autouse(project: Project, tests: Iterable[Scope]) -> None:
         used = []
         for name in names:
             lookups = [e.Name(name, start, space=e.INJECTED) for start in (scope, 0, e.BEYOND_FILE)]
-            found = [symbols_in(project.resolver.lookup(file, each)) for each in lookups]
+            found = [symbols_in(context.resolver.lookup(file, each)) for each in lookups]
             if any(symbol in automatic for symbols in found for symbol in symbols):
                 used += found[0]
         return used
@@ -38,7 +38,7 @@ def link_autouse(project: Project, tests: Iterable[Scope]) -> None:
         file, is_class = test.file, test.kind is ScopeKind.CLASS
         for fixture in used_in(file, file.scopes.index(test) if is_class else test.facts.parent):
             if test.symbol and test.symbol.definition:
-                project.refer(test.symbol.id, fixture, test.symbol.definition.line)
+                context.add_reference(test.symbol.id, fixture, test.symbol.definition.line)
 
 
 def _is_autouse(fixture: Symbol) -> bool:

@@ -2,28 +2,20 @@
 
 from dataclasses import replace
 
-from codehop_ingest.crossrepo.declarations import METHOD_FIRST, Sender, members
-from codehop_ingest.frameworks.declarations import (
-    ALL,
-    ANY,
-    RECEIVER,
-    ROUTER,
-    VERBS,
-    Framework,
-    Step,
-)
+from codehop_ingest.crossrepo.spec import METHOD_FIRST, Sender, members
+from codehop_ingest.frameworks.spec import ALL, ANY, RECEIVER, ROUTER, VERBS, Effect, Framework
 
 
-def _registers(role: str, *places: int | str) -> Step:
+def _registers(role: str, *places: int | str) -> Effect:
     """A method that takes what it registers, or with no `places` returns a decorator."""
-    return Step(role=role, uses=places, decorates=not places)
+    return Effect(role=role, uses=places, decorates=not places)
 
 
-_COMMAND = Step(role="entry_point", decorates=True, uses=(0,))
+_COMMAND = Effect(role="entry_point", decorates=True, uses=(0,))
 _GROUP = replace(_COMMAND, gives="commands")
 _COMMANDS = {"command": _COMMAND, "group": _GROUP, "callback": _COMMAND}
 
-_FLASK_ROUTE = Step((0, "rule"), "GET", ("methods",), decorates=True)
+_FLASK_ROUTE = Effect((0, "rule"), "GET", ("methods",), decorates=True)
 _FLASK_HOOKS = (
     *("before_request", "after_request", "teardown_request", "teardown_appcontext"),
     *("before_app_request", "after_app_request", "teardown_app_request", "url_value_preprocessor"),
@@ -32,24 +24,24 @@ FLASK = Framework(
     "flask",
     ("flask", "quart"),
     functions={
-        **dict.fromkeys(("flask.Flask", "quart.Quart"), Step(gives=ROUTER)),
+        **dict.fromkeys(("flask.Flask", "quart.Quart"), Effect(gives=ROUTER)),
         **dict.fromkeys(
-            ("flask.Blueprint", "quart.Blueprint"), Step(("url_prefix",), gives=ROUTER)
+            ("flask.Blueprint", "quart.Blueprint"), Effect(("url_prefix",), gives=ROUTER)
         ),
-        "flask.cli.AppGroup": Step(gives="commands"),
+        "flask.cli.AppGroup": Effect(gives="commands"),
     },
     members={
         ROUTER: {
             "route": _FLASK_ROUTE,
             **{verb.lower(): replace(_FLASK_ROUTE, method=verb) for verb in VERBS[:5]},
             "add_url_rule": replace(_FLASK_ROUTE, handler=(2, "view_func"), decorates=False),
-            "register_blueprint": Step(
+            "register_blueprint": Effect(
                 ("url_prefix",), inner=(0, "blueprint"), replaces_prefix=True
             ),
             **dict.fromkeys(_FLASK_HOOKS, _registers("middleware", 0)),
             **dict.fromkeys(("errorhandler", "app_errorhandler"), _registers("error_handler")),
             "register_error_handler": _registers("error_handler", 1, "f"),
-            "cli": Step(gives="commands"),
+            "cli": Effect(gives="commands"),
         },
         "commands": _COMMANDS,
     },
@@ -58,14 +50,14 @@ FLASK = Framework(
     plain_views=("flask.View", "flask.MethodView", "quart.View", "quart.MethodView"),
 )
 
-_FASTAPI_ROUTE = Step((0, "path"), "GET", ("methods",), decorates=True, uses=("dependencies",))
+_FASTAPI_ROUTE = Effect((0, "path"), "GET", ("methods",), decorates=True, uses=("dependencies",))
 _FASTAPI_ADD = replace(_FASTAPI_ROUTE, handler=(1, "endpoint", "route"), decorates=False)
 FASTAPI = Framework(
     "fastapi",
     ("fastapi", "starlette"),
     functions={
-        "fastapi.FastAPI": Step(uses=("dependencies",), gives=ROUTER),
-        "fastapi.APIRouter": Step(("prefix",), uses=("dependencies",), gives=ROUTER),
+        "fastapi.FastAPI": Effect(uses=("dependencies",), gives=ROUTER),
+        "fastapi.APIRouter": Effect(("prefix",), uses=("dependencies",), gives=ROUTER),
     },
     members={
         ROUTER: {
@@ -74,8 +66,8 @@ FASTAPI = Framework(
             **dict.fromkeys(
                 ("add_api_route", "add_route", "add_api_websocket_route"), _FASTAPI_ADD
             ),
-            "include_router": Step(("prefix",), inner=(0, "router"), uses=("dependencies",)),
-            "mount": Step((0, "path"), inner=(1, "app")),
+            "include_router": Effect(("prefix",), inner=(0, "router"), uses=("dependencies",)),
+            "mount": Effect((0, "path"), inner=(1, "app")),
             "middleware": _registers("middleware"),
             "add_middleware": _registers("middleware", 0, "dispatch"),
             "exception_handler": _registers("error_handler"),
@@ -89,8 +81,8 @@ FASTAPI = Framework(
     concatenates=True,
 )
 
-_URL = Step((0, "route"), ANY, handler=(1, "view"), inner=(1, "view"), gives="patterns")
-_VIEW_SET = Step(
+_URL = Effect((0, "route"), ANY, handler=(1, "view"), inner=(1, "view"), gives="patterns")
+_VIEW_SET = Effect(
     (0, "prefix"),
     ANY,
     handler=(1, "viewset"),
@@ -117,13 +109,13 @@ DJANGO = Framework(
         **dict.fromkeys(("django.urls.path", "django.urls.re_path", "django.conf.urls.url"), _URL),
         **dict.fromkeys(
             ("django.urls.include", "django.conf.urls.include"),
-            Step(inner=(0, "arg"), gives="patterns"),
+            Effect(inner=(0, "arg"), gives="patterns"),
         ),
-        "django.conf.urls.i18n_patterns": Step(inner=(ALL,), gives="patterns"),
-        "rest_framework.DefaultRouter": Step(gives=ROUTER),
-        "rest_framework.SimpleRouter": Step(gives=ROUTER),
+        "django.conf.urls.i18n_patterns": Effect(inner=(ALL,), gives="patterns"),
+        "rest_framework.DefaultRouter": Effect(gives=ROUTER),
+        "rest_framework.SimpleRouter": Effect(gives=ROUTER),
     },
-    members={ROUTER: {"register": _VIEW_SET, "urls": Step(gives=RECEIVER)}},
+    members={ROUTER: {"register": _VIEW_SET, "urls": Effect(gives=RECEIVER)}},
     bases={
         "django.db.Model": "model",
         "django.contrib.auth.AbstractUser": "model",
@@ -159,9 +151,9 @@ LIBRARIES = Framework(
     functions={
         "click.command": _COMMAND,
         "click.group": _GROUP,
-        **dict.fromkeys(("click.Group", "typer.Typer"), Step(gives="commands")),
+        **dict.fromkeys(("click.Group", "typer.Typer"), Effect(gives="commands")),
         "typer.run": _registers("entry_point", 0),
-        "celery.Celery": Step(gives="tasks"),
+        "celery.Celery": Effect(gives="tasks"),
     },
     members={"commands": _COMMANDS, "tasks": {"task": _COMMAND}},
     bases=dict.fromkeys(

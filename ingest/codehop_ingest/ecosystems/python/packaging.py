@@ -7,7 +7,7 @@ import sys
 from collections.abc import Iterator, Mapping
 from posixpath import basename, dirname, splitext
 
-from codehop_ingest.crossrepo.declarations import Packaging, Published
+from codehop_ingest.crossrepo.spec import Packaging, PublishedModule
 from codehop_ingest.language import Location
 from codehop_ingest.languages.paths import nearest_folder
 from codehop_ingest.languages.python.manifests import PROJECT_FILES, read_manifest, requirements
@@ -20,7 +20,7 @@ _COMMON_NAMES = frozenset({
 })  # fmt: skip
 
 
-def _modules(program: Program, manifests: Mapping[str, str]) -> Iterator[Published]:
+def _modules(program: Program, manifests: Mapping[str, str]) -> Iterator[PublishedModule]:
     names: dict[str, set[str]] = {}
     for path, text in manifests.items():
         if basename(path) in PROJECT_FILES:
@@ -35,7 +35,7 @@ def _modules(program: Program, manifests: Mapping[str, str]) -> Iterator[Publish
         is_common = top in _COMMON_NAMES or (top == file.name and not is_init)
         key = dirname(path) if is_init else splitext(path)[0]
         location = Location(file.name, (path,), key=key)
-        yield Published(
+        yield PublishedModule(
             file.name, location, distributions, is_common and _normal(top) not in distributions
         )
 

@@ -16,17 +16,17 @@ from codehop_ingest.resolve import (
     Values,
     symbols_in,
 )
-from codehop_ingest.usage.catalog import Catalog, classes_in
 from codehop_ingest.usage.conventions import EVERYTHING, Conventions, any_of
+from codehop_ingest.usage.symbol_index import SymbolIndex, classes_in
 
 
-def _public_api(catalog: Catalog) -> Iterator[Symbol]:
+def _public_api(index: SymbolIndex) -> Iterator[Symbol]:
     """What the libraries export. A file that no crate declares may be included in one."""
-    modules = catalog.program.modules
+    modules = index.program.modules
     assert isinstance(modules, RustModules)
     crates = modules.crates.files
-    files = [file for file in catalog.files if crates[file.facts.path].kind in ("lib", "")]
-    yield from _exported(catalog, [u.scopes[0] for u in files if not crates[u.facts.path].parent])
+    files = [file for file in index.files if crates[file.facts.path].kind in ("lib", "")]
+    yield from _exported(index, [u.scopes[0] for u in files if not crates[u.facts.path].parent])
     for file in files:
         for binding in file.facts.bindings:  # `#[macro_export]` puts a macro at the crate's root.
             macro = file.declared_by(binding) if binding.space & ORDINARY else None
@@ -34,12 +34,12 @@ def _public_api(catalog: Catalog) -> Iterator[Symbol]:
                 yield macro.symbol
         for extension in file.scopes_of(ScopeKind.EXTENSION):
             if len(extension.facts.bases) > 1:
-                yield from _handed_out(catalog, extension)
+                yield from _returned_types(index, extension)
 
 
-def _exported(catalog: Catalog, pending: list[Scope]) -> Iterator[Symbol]:
+def _exported(index: SymbolIndex, pending: list[Scope]) -> Iterator[Symbol]:
     """The `pub` names of some modules, and of the modules that those name or take in whole."""
-    resolver, seen = catalog.resolver, set(pending)
+    resolver, seen = index.resolver, set(pending)
     while pending:
         module, values = pending.pop(), list[Values]()
         for name, bindings in module.names.items():
@@ -58,9 +58,9 @@ def _exported(catalog: Catalog, pending: list[Scope]) -> Iterator[Symbol]:
             seen.update(inner)
 
 
-def _handed_out(catalog: Catalog, extension: Scope) -> Iterator[Symbol]:
+def _returned_types(index: SymbolIndex, extension: Scope) -> Iterator[Symbol]:
     """The `pub` types that an `impl` of a trait gives, such as its iterator."""
-    resolver = catalog.resolver
+    resolver = index.resolver
     own = resolver.extended.get(extension, extension).symbol
     for name, bindings in extension.names.items():
         slots = tuple([ResolvedBinding(extension, at, name) for at in range(len(bindings))])

@@ -9,7 +9,7 @@ from codehop_ingest.ecosystems.rust.packaging import PACKAGING
 from codehop_ingest.expressions import Member, Name, head_of
 from codehop_ingest.facts import ScopeKind
 from codehop_ingest.frameworks import Wiring
-from codehop_ingest.frameworks.project import Project
+from codehop_ingest.frameworks.context import FrameworkContext
 from codehop_ingest.languages.rust.attributes import TEST_ATTRIBUTE
 from codehop_ingest.resolve import Scope, Symbol
 
@@ -20,9 +20,9 @@ _LINKED = frozenset({
 """The attributes by which a linker, the compiler or another language finds a function."""
 
 
-def _tests(project: Project) -> Iterator[Scope]:
+def _tests(context: FrameworkContext) -> Iterator[Scope]:
     """What has an attribute such as `#[test]` or stands for a macro, and its modules."""
-    for file in project.files:
+    for file in context.files:
         for scope in file.scopes_of(ScopeKind.FUNCTION):
             if scope.name.endswith("!") or any(
                 map(TEST_ATTRIBUTE.fullmatch, _attribute_names(scope))
@@ -34,8 +34,8 @@ def _tests(project: Project) -> Iterator[Scope]:
                     around = around.parent
 
 
-def _entry_points(project: Project) -> Iterator[Symbol]:
-    for file in project.files:
+def _entry_points(context: FrameworkContext) -> Iterator[Symbol]:
+    for file in context.files:
         for scope in file.scopes_of(ScopeKind.FUNCTION):
             is_main = scope.name == "main" and scope.parent is file.scopes[0]
             if is_main or not _LINKED.isdisjoint(_attribute_names(scope)):

@@ -1,28 +1,28 @@
 """Rust's frameworks, tests and entry points."""
 
-from codehop_ingest.frameworks.declarations import (
+from codehop_ingest.frameworks.spec import (
     ALL,
     ANY,
     HANDLER,
     RECEIVER,
     ROUTER,
     VERBS,
+    Effect,
     Framework,
-    Step,
 )
 
 _METHODS = {**{verb.lower(): verb for verb in VERBS}, "any": ANY}
-_MOUNT = Step((0,), inner=(1,), gives=RECEIVER)
-_MERGE = Step(inner=(0,), gives=RECEIVER)
-_WRAP = Step(uses=(0,), role="middleware", gives=RECEIVER)
-_FALLBACK = Step(uses=(0,), role="error_handler", gives=RECEIVER)
-_SETTING = Step(gives=RECEIVER)
+_MOUNT = Effect((0,), inner=(1,), gives=RECEIVER)
+_MERGE = Effect(inner=(0,), gives=RECEIVER)
+_WRAP = Effect(uses=(0,), role="middleware", gives=RECEIVER)
+_FALLBACK = Effect(uses=(0,), role="error_handler", gives=RECEIVER)
+_SETTING = Effect(gives=RECEIVER)
 
 
-def _attributes(package: str) -> dict[str, Step]:
+def _attributes(package: str) -> dict[str, Effect]:
     """`#[get("/orders")]` and its kin, whose function is then mounted as a router is."""
     return {
-        f"{package}.{verb.lower()}": Step((0,), verb, decorates=True, gives=HANDLER)
+        f"{package}.{verb.lower()}": Effect((0,), verb, decorates=True, gives=HANDLER)
         for verb in VERBS
     }
 
@@ -33,9 +33,9 @@ AXUM = Framework(
     "axum",
     ("axum",),
     functions={
-        **dict.fromkeys(("axum.Router.new", "axum.routing.Router.new"), Step(gives=ROUTER)),
+        **dict.fromkeys(("axum.Router.new", "axum.routing.Router.new"), Effect(gives=ROUTER)),
         **{
-            f"axum.routing.{name}": Step(method=method, handler=(0,), gives=_BY_METHOD)
+            f"axum.routing.{name}": Effect(method=method, handler=(0,), gives=_BY_METHOD)
             for name, method in _METHODS.items()
         },
     },
@@ -43,7 +43,9 @@ AXUM = Framework(
     members={
         ROUTER: {"route": _MOUNT, "nest": _MOUNT, "merge": _MERGE, **_LAYERS},
         _BY_METHOD: {
-            **{name: Step(method=m, handler=(0,), gives=RECEIVER) for name, m in _METHODS.items()},
+            **{
+                name: Effect(method=m, handler=(0,), gives=RECEIVER) for name, m in _METHODS.items()
+            },
             **_LAYERS,
         },
     },
@@ -52,7 +54,7 @@ AXUM = Framework(
 
 _WEB = "actix_web.web"
 _RESOURCE = "resource"
-_ANY_TO = Step(method=ANY, handler=(0,), gives=RECEIVER)
+_ANY_TO = Effect(method=ANY, handler=(0,), gives=RECEIVER)
 _SHARED = {"wrap": _WRAP, "wrap_fn": _WRAP, "default_service": _FALLBACK} | dict.fromkeys(
     ("app_data", "guard", "name"), _SETTING
 )
@@ -60,12 +62,12 @@ ACTIX = Framework(
     "actix-web",
     ("actix-web", "actix_web"),
     functions={
-        "actix_web.App.new": Step(gives=ROUTER),
-        f"{_WEB}.scope": Step((0,), gives=ROUTER),
-        f"{_WEB}.resource": Step((0,), gives=_RESOURCE),
-        f"{_WEB}.to": Step(method=ANY, handler=(0,), gives=ANY),
-        f"{_WEB}.route": Step(gives=ANY),
-        **{f"{_WEB}.{verb.lower()}": Step(gives=verb) for verb in VERBS},
+        "actix_web.App.new": Effect(gives=ROUTER),
+        f"{_WEB}.scope": Effect((0,), gives=ROUTER),
+        f"{_WEB}.resource": Effect((0,), gives=_RESOURCE),
+        f"{_WEB}.to": Effect(method=ANY, handler=(0,), gives=ANY),
+        f"{_WEB}.route": Effect(gives=ANY),
+        **{f"{_WEB}.{verb.lower()}": Effect(gives=verb) for verb in VERBS},
         **_attributes("actix_web"),  # Last, since `actix_web.get` also matches `web.get`.
     },
     types={f"{_WEB}.ServiceConfig": ROUTER},
@@ -73,17 +75,19 @@ ACTIX = Framework(
         ROUTER: {
             "route": _MOUNT,
             "service": _MERGE,
-            "configure": Step(callback=(0,), gives=RECEIVER),
+            "configure": Effect(callback=(0,), gives=RECEIVER),
             **_SHARED,
         },
         _RESOURCE: {
             "route": _MERGE,
             "to": _ANY_TO,
-            **{name: Step(method=m, handler=(0,), gives=RECEIVER) for name, m in _METHODS.items()},
+            **{
+                name: Effect(method=m, handler=(0,), gives=RECEIVER) for name, m in _METHODS.items()
+            },
             **_SHARED,
         },
         **{
-            method: {"to": Step(method=method, handler=(0,), gives=RECEIVER), **_SHARED}
+            method: {"to": Effect(method=method, handler=(0,), gives=RECEIVER), **_SHARED}
             for method in (*VERBS, ANY)
         },
     },
@@ -94,8 +98,8 @@ ROCKET = Framework(
     ("rocket",),
     functions={
         **_attributes("rocket"),
-        **dict.fromkeys(("rocket.build", "rocket.custom"), Step(gives=ROUTER)),
-        "rocket.routes": Step(inner=(ALL,), gives=ROUTER),
+        **dict.fromkeys(("rocket.build", "rocket.custom"), Effect(gives=ROUTER)),
+        "rocket.routes": Effect(inner=(ALL,), gives=ROUTER),
     },
     members={ROUTER: {"mount": _MOUNT, "attach": _WRAP, "manage": _SETTING, "register": _SETTING}},
     decorators={"rocket.launch": "entry_point", "rocket.catch": "error_handler"},

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Mapping
 
-from codehop_ingest.crossrepo.declarations import Packaging, Published
+from codehop_ingest.crossrepo.spec import Packaging, PublishedModule
 from codehop_ingest.language import Location
 from codehop_ingest.languages.rust.manifests import crate_name, read_packages
 from codehop_ingest.resolve import Program
@@ -13,12 +13,12 @@ from codehop_ingest.resolve import Program
 _STANDARD = frozenset({"std", "proc_macro"})
 
 
-def _modules(program: Program, manifests: Mapping[str, str]) -> Iterator[Published]:
+def _modules(program: Program, manifests: Mapping[str, str]) -> Iterator[PublishedModule]:
     for package in read_packages(manifests).values():
         if package.library in program.files:
             root = Location(package.crate, (package.library,))
             for name in dict.fromkeys((package.crate, crate_name(package.name))):
-                yield Published(name, root, (package.name,))
+                yield PublishedModule(name, root, (package.name,))
 
 
 def _requires(manifests: Mapping[str, str]) -> Iterator[str]:

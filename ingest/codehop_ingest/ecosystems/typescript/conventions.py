@@ -11,9 +11,9 @@ from codehop_ingest.languages.manifests import nested_strings, table
 from codehop_ingest.languages.paths import nearest_folder
 from codehop_ingest.languages.typescript.manifests import UNREADABLE, read_packages
 from codehop_ingest.resolve import File, Symbol
-from codehop_ingest.usage.catalog import Catalog, Entry, Mark
 from codehop_ingest.usage.conventions import Conventions, any_of
 from codehop_ingest.usage.declarations import entry_points_in
+from codehop_ingest.usage.symbol_index import DynamicUse, IndexEntry, SymbolIndex
 
 _ENTRY_KEYS = ("main", "module", "browser", "types", "typings", "source", "exports", "bin")
 _EXTENSION = re.compile(r"(\.d)?\.[cm]?[jt]sx?$")
@@ -48,26 +48,26 @@ _FOUND_BY = {
 """By the packages of a framework: the files whose exports it finds by their place in a package."""
 
 
-def _found_by_frameworks(catalog: Catalog) -> Iterator[Mark]:
-    for home, settings in read_packages(catalog.builder.manifests).items():
+def _found_by_frameworks(index: SymbolIndex) -> Iterator[DynamicUse]:
+    for home, settings in read_packages(index.builder.manifests).items():
         named = {*nested_strings(settings), *(k for each in settings.values() for k in table(each))}
         folder = join(home, "")
         for packages, files in _FOUND_BY.items():
             if named.intersection(packages.split()):
                 pattern = re.compile(f"{re.escape(folder)}({any_of(files).pattern})")
-                yield from entry_points_in(catalog, pattern)
+                yield from entry_points_in(index, pattern)
 
 
-def _public_api(catalog: Catalog) -> Iterator[Symbol]:
+def _public_api(index: SymbolIndex) -> Iterator[Symbol]:
     """What the entry files of each package.json export; with none, what the top index does."""
-    settings = read_packages(catalog.builder.manifests)
+    settings = read_packages(index.builder.manifests)
     packages: dict[str, list[File]] = defaultdict(list)
-    for file in catalog.files:
+    for file in index.files:
         packages[nearest_folder(file.facts.path, settings) or ""].append(file)
     seen: set[File] = set()
     for folder, files in packages.items():
         for file in _entry_files(folder, _entries_of(settings.get(folder, {})), files):
-            yield from catalog.offered_by(file, seen)
+            yield from index.exported_by(file, seen)
 
 
 def _entry_files(folder: str, entries: list[str], files: list[File]) -> list[File]:
@@ -99,7 +99,7 @@ def _is_hidden(definition: Definition) -> bool:
     return definition.name.startswith("#") or bool(_PRIVATE.search(definition.signature))
 
 
-def _may_merge(entry: Entry) -> bool:
+def _may_merge(entry: IndexEntry) -> bool:
     """A global interface, or one in a namespace or a module's augmentation, may add to another."""
     symbol, file = entry.symbol, entry.symbol.file
     if not symbol.definition or not _INTERFACE.match(symbol.definition.signature):
@@ -126,8 +126,8 @@ CONVENTIONS = Conventions(
     """),
     special=any_of(r"constructor toString toJSON valueOf toLocaleString then \[.* Symbol\..* @@.*"),
     may_merge=_may_merge,
-    further_marks=_found_by_frameworks,
-    outside_methods=lambda catalog: _WELL_KNOWN,
+    other_uses=_found_by_frameworks,
+    external_methods=lambda index: _WELL_KNOWN,
     exposing_decorators=any_of("Component Directive Pipe customElement"),
     plain_bases=any_of(r"Object \w*Error"),
     by_shape=True,

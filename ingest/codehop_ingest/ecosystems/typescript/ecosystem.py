@@ -10,7 +10,7 @@ from codehop_ingest.ecosystems.typescript.frameworks import FRAMEWORKS, HTTP_CLI
 from codehop_ingest.ecosystems.typescript.packaging import PACKAGING, package_names
 from codehop_ingest.facts import ScopeKind
 from codehop_ingest.frameworks import Wiring
-from codehop_ingest.frameworks.project import Project
+from codehop_ingest.frameworks.context import FrameworkContext
 from codehop_ingest.languages.manifests import nested_strings
 from codehop_ingest.languages.typescript.manifests import read_packages
 from codehop_ingest.languages.typescript.testing import is_case
@@ -21,17 +21,17 @@ _SCRIPT = re.compile(r"\b(?:node|tsx|ts-node|nodemon|bun)\s+(?:-\S+\s+|watch\s+)
 _ENDINGS = ("", ".ts", ".tsx", ".mts", ".cts", ".js", ".mjs", ".cjs", "/index.ts", "/index.js")
 
 
-def _tests(project: Project) -> Iterator[Scope]:
-    for file in project.files:
+def _tests(context: FrameworkContext) -> Iterator[Scope]:
+    for file in context.files:
         for scope in file.scopes_of(ScopeKind.FUNCTION):
             definition = scope.symbol.definition if scope.symbol else None
             if definition and is_case(definition):
                 yield scope
 
 
-def _entry_points(project: Project) -> Iterator[Symbol]:
+def _entry_points(context: FrameworkContext) -> Iterator[Symbol]:
     """The files that package.json runs or exports, or the sources that they are built from."""
-    for folder, package in read_packages(project.builder.manifests).items():
+    for folder, package in read_packages(context.builder.manifests).items():
         commands = nested_strings(package.get("scripts"))
         listed = nested_strings([package.get(key) for key in ("bin", "main", "module")])
         for name in (*listed, *(run for each in commands for run in _SCRIPT.findall(each))):
@@ -39,7 +39,7 @@ def _entry_points(project: Project) -> Iterator[Symbol]:
             spellings = [name, _BUILT.sub("src/", name), _BUILT.sub("", name)]
             stems = [stem for each in spellings for stem in (each, splitext(each)[0])]
             files = (join(folder, stem + ending) for stem in stems for ending in _ENDINGS)
-            if file := next(filter(None, map(project.program.files.get, files)), None):
+            if file := next(filter(None, map(context.program.files.get, files)), None):
                 yield file.symbol
 
 

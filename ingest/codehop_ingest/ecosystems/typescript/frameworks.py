@@ -2,31 +2,23 @@
 
 from dataclasses import replace
 
-from codehop_ingest.crossrepo.declarations import Sender, members
-from codehop_ingest.frameworks.declarations import (
-    ALL,
-    ANY,
-    RECEIVER,
-    ROUTER,
-    VERBS,
-    Framework,
-    Step,
-)
+from codehop_ingest.crossrepo.spec import Sender, members
+from codehop_ingest.frameworks.spec import ALL, ANY, RECEIVER, ROUTER, VERBS, Effect, Framework
 
 _METHODS = {**{verb.lower(): verb for verb in VERBS}, "all": ANY}
-_ANSWER = Step(handler=(-1,), uses=(slice(0, -1),), role="middleware", gives=RECEIVER)
+_ANSWER = Effect(handler=(-1,), uses=(slice(0, -1),), role="middleware", gives=RECEIVER)
 EXPRESS = Framework(
     "express",
     ("express",),
     functions=dict.fromkeys(
-        ("express", "express.createApplication", "express.Router"), Step(gives=ROUTER)
+        ("express", "express.createApplication", "express.Router"), Effect(gives=ROUTER)
     ),
     types=dict.fromkeys(("express.Express", "express.Application", "express.IRouter"), ROUTER),
     members={
         ROUTER: {
             **{name: replace(_ANSWER, path=(0,), method=verb) for name, verb in _METHODS.items()},
-            "route": Step((0,), gives="route"),
-            "use": Step(
+            "route": Effect((0,), gives="route"),
+            "use": Effect(
                 (0,),
                 inner=(ALL,),
                 uses=(ALL,),
@@ -42,21 +34,21 @@ EXPRESS = Framework(
     trailing_slash=False,
 )
 
-_GUARD = Step(uses=(ALL,), role="middleware")
+_GUARD = Effect(uses=(ALL,), role="middleware")
 NEST = Framework(
     "nestjs",
     ("@nestjs/common", "@nestjs/core"),
     functions={
-        "@nestjs/common.Controller": Step((0, "path")),
-        **{f"@nestjs/common.{name.title()}": Step((0,), verb) for name, verb in _METHODS.items()},
-        "@nestjs/common.Sse": Step((0,), "GET"),
+        "@nestjs/common.Controller": Effect((0, "path")),
+        **{f"@nestjs/common.{name.title()}": Effect((0,), verb) for name, verb in _METHODS.items()},
+        "@nestjs/common.Sse": Effect((0,), "GET"),
         **{f"@nestjs/common.Use{each}": _GUARD for each in ("Guards", "Interceptors", "Pipes")},
-        "@nestjs/core.create": Step(gives="application"),
+        "@nestjs/core.create": Effect(gives="application"),
     },
     types={"@nestjs/common.INestApplication": "application"},
     members={
         "application": {
-            "setGlobalPrefix": Step((0,), is_global=True),
+            "setGlobalPrefix": Effect((0,), is_global=True),
             **dict.fromkeys(
                 ("use", "useGlobalGuards", "useGlobalInterceptors", "useGlobalPipes"),
                 replace(_GUARD, is_global=True),

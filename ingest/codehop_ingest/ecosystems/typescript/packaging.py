@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator, Mapping
 from posixpath import join, splitext
 
-from codehop_ingest.crossrepo.declarations import Packaging, Published
+from codehop_ingest.crossrepo.spec import Packaging, PublishedModule
 from codehop_ingest.languages.manifests import strings, table
 from codehop_ingest.languages.paths import nearest_folder
 from codehop_ingest.languages.typescript.manifests import read_packages
@@ -25,7 +25,7 @@ def package_names(manifests: Mapping[str, str]) -> dict[str, str]:
     return {folder: name for folder, settings in packages for name in strings(settings, "name")}
 
 
-def _modules(program: Program, manifests: Mapping[str, str]) -> Iterator[Published]:
+def _modules(program: Program, manifests: Mapping[str, str]) -> Iterator[PublishedModule]:
     packages = read_packages(manifests)
     stems: dict[str, list[str]] = {folder: [] for folder in packages}
     for path, file in program.files.items():
@@ -38,7 +38,7 @@ def _modules(program: Program, manifests: Mapping[str, str]) -> Iterator[Publish
                 specifier = f"{name}/{inside}".rstrip("/")
                 location = program.modules.locate(join(folder, "_"), specifier)
                 if location and location.files:
-                    yield Published(specifier, location)
+                    yield PublishedModule(specifier, location)
 
 
 def _paths_inside(settings: Mapping[str, object], stems: list[str]) -> Iterator[str]:

@@ -27,10 +27,10 @@ from codehop_ingest.usage.conventions import Conventions
 from codehop_ingest.words import file_word, lower_first
 from codehop_queries.model.implicit import Implicit
 
-Mark = tuple[Symbol, Implicit]
+DynamicUse = tuple[Symbol, Implicit]
 
 
-class Entry(NamedTuple):
+class IndexEntry(NamedTuple):
     symbol: Symbol
     scope: Scope | None
     cls: Scope | None
@@ -40,19 +40,19 @@ class Entry(NamedTuple):
     is_visible: bool
 
 
-class Catalog:
+class SymbolIndex:
     def __init__(self, builder: GraphBuilder, program: Program, conventions: Conventions) -> None:
         self.builder, self.resolver = builder, builder.resolver
         self.program, self.conventions = program, conventions
         self.has_reference = False
         """Whether the documentation lists the API."""
         self.files = [file for file in program.files.values() if not file.facts.is_test]
-        self.entries: dict[Symbol, Entry] = {
+        self.entries: dict[Symbol, IndexEntry] = {
             entry.symbol: entry for file in self.files for entry in self._listed(file)
         }
-        self.marked: set[Symbol] = set()
-        self.by_name: dict[str, list[Entry]] = defaultdict(list)
-        self._members: dict[Scope, list[Entry]] = defaultdict(list)
+        self.explained: set[Symbol] = set()
+        self.by_name: dict[str, list[IndexEntry]] = defaultdict(list)
+        self._members: dict[Scope, list[IndexEntry]] = defaultdict(list)
         for entry in self.entries.values():
             if not entry.is_local:
                 self.by_name[entry.symbol.name].append(entry)
@@ -68,7 +68,7 @@ class Catalog:
         return [file for file in self.files if file.facts.path not in imported]
 
     @cached_property
-    def by_spelling(self) -> dict[str, list[Symbol]]:
+    def by_word(self) -> dict[str, list[Symbol]]:
         """The symbols that a word in a string or a template may mean, other than by their names.
 
         A script's path means its default export, or all its exports if no code imports it.
@@ -89,36 +89,36 @@ class Catalog:
             alone, resolver = set(self.never_imported), self.resolver
             for file in self.files:
                 default = resolver.in_namespace(file.scopes[0], file.rules.default_export, ORDINARY)
-                meant = self.offered_by(file) if file in alone else symbols_in(default)
+                meant = self.exported_by(file) if file in alone else symbols_in(default)
                 found[file_word(file.facts.path)] += meant
         return found
 
-    def spelled(self, words: Collection[str]) -> Iterator[Symbol]:
+    def named_by_words(self, words: Collection[str]) -> Iterator[Symbol]:
         """The symbols that some words of a string or a template may mean."""
         yield from (entry.symbol for entry in self.named(words))
-        for word in self.by_spelling.keys() & words:
-            yield from self.by_spelling[word]
+        for word in self.by_word.keys() & words:
+            yield from self.by_word[word]
 
-    def named(self, names: Collection[str]) -> Iterator[Entry]:
+    def named(self, names: Collection[str]) -> Iterator[IndexEntry]:
         return (entry for name in self.by_name.keys() & names for entry in self.by_name[name])
 
-    def members(self, cls: Scope) -> list[Entry]:
+    def members(self, cls: Scope) -> list[IndexEntry]:
         """What a class itself declares."""
         return self._members.get(cls, [])
 
-    def members_of_any(self, classes: Collection[Scope]) -> Iterator[Entry]:
+    def members_of_any(self, classes: Collection[Scope]) -> Iterator[IndexEntry]:
         """The members that an object of one of some classes or of a subclass may have."""
         resolver = self.resolver
         below = {each for cls in classes for each in (cls, *resolver.subclasses(cls))}
         for ancestor in {ancestor for cls in below for ancestor in resolver.mro(cls)}:
             yield from self.members(ancestor)
 
-    def top_level(self, file: File) -> list[Entry]:
+    def top_level(self, file: File) -> list[IndexEntry]:
         """What a file defines outside any class or function."""
         entries = (self.entries.get(symbol) for symbol in file.symbols)
         return [entry for entry in entries if entry and not entry.cls and not entry.is_local]
 
-    def offered_by(self, file: File, seen: set[File] | None = None) -> Iterator[Symbol]:
+    def exported_by(self, file: File, seen: set[File] | None = None) -> Iterator[Symbol]:
         """What a file shows: the names that it lists, else all that it does not hide.
 
         Where every import shows, as in Python, only a listed one counts.
@@ -150,9 +150,9 @@ class Catalog:
         yield from (cls.symbol for cls in classes_in(values) if cls.symbol)
         for module in (atom for atom in values if type(atom) is Module):
             for file in module.program.files_of(module.location):
-                yield from self.offered_by(file, seen)
+                yield from self.exported_by(file, seen)
 
-    def _listed(self, file: File) -> Iterator[Entry]:
+    def _listed(self, file: File) -> Iterator[IndexEntry]:
         scopes = {scope.symbol: scope for scope in file.scopes if scope.symbol}
         extended = self.resolver.extended
         for symbol, definition in zip(file.symbols, file.facts.definitions, strict=True):
@@ -168,7 +168,7 @@ class Catalog:
             is_local = home is not None and home.kind is ScopeKind.FUNCTION
             in_interface = cls is not None and bool(cls.traits & Trait.INTERFACE)
             is_visible = in_interface or not self.conventions.is_hidden(definition)
-            yield Entry(symbol, scope, cls, is_local, is_visible)
+            yield IndexEntry(symbol, scope, cls, is_local, is_visible)
 
 
 def classes_in(values: Values, depth: int = 3) -> Iterator[Scope]:

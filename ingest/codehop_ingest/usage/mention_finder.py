@@ -23,9 +23,9 @@ from codehop_ingest.resolve import (
     Values,
     symbols_in,
 )
-from codehop_ingest.usage.catalog import classes_in
 from codehop_ingest.usage.conventions import Conventions
 from codehop_ingest.usage.mentions import Affixes, Mentions
+from codehop_ingest.usage.symbol_index import classes_in
 from codehop_ingest.words import path_words, words_in_strings
 from codehop_queries.model.implicit import Implicit
 
@@ -34,7 +34,7 @@ _SUFFIX_TESTS = {"endswith", "endsWith", "HasSuffix"}
 _STRING_TYPES = ("str", "string", "String")
 
 
-class Search:
+class MentionFinder:
     """One file's mentions.
 
     Lookups cost time, so a name is looked up only if it is `wanted` and not yet `unresolved`.
@@ -76,7 +76,7 @@ class Search:
         found.words.update(file.facts.unread_words)
         found.unread.update(file.facts.unread_names)
         inner = (each for each in file.symbols if each.parent and each.name in found.unread)
-        self._mark([each for each in inner if each.name in self._wanted], Implicit.UNREAD_CODE)
+        self._add_uses([each for each in inner if each.name in self._wanted], Implicit.UNREAD_CODE)
         # Outside classes, a built name finds something only through a module that is searched.
         (found.affixes if self.searches_blindly else found.member_affixes).update(self._affixes)
 
@@ -93,7 +93,7 @@ class Search:
                 meant = symbols_in(self._resolver.lookup(self._file, head))
                 held = self._resolver.type_of(self._file, head)
                 meant += filter(None, (it.scope.symbol for it in held if type(it) is Function))
-                self._mark([each for each in meant if each.name in wanted], Implicit.UNRESOLVED)
+                self._add_uses([each for each in meant if each.name in wanted], Implicit.UNRESOLVED)
 
     def _walk(self, pending: list[e.Expression | None]) -> None:
         """The hot loop: it sees every expression of the project."""
@@ -288,9 +288,9 @@ class Search:
     def _subclasses(self, base: e.Expression) -> None:
         descendants = self._resolver.subclasses
         for cls in classes_in(self._resolver.type_of(self._file, base), depth=0):
-            self._mark([each.owner for each in descendants(cls)], Implicit.REGISTERED)
+            self._add_uses([each.owner for each in descendants(cls)], Implicit.REGISTERED)
 
-    def _mark(self, symbols: list[Symbol], reason: Implicit) -> None:
+    def _add_uses(self, symbols: list[Symbol], reason: Implicit) -> None:
         self.found.symbols.update((symbol, reason) for symbol in symbols)
 
 

@@ -5,21 +5,21 @@ from posixpath import basename, dirname, join, normpath
 
 from codehop_ingest.expressions import Call, Expression, Literal, Member, Name, parts_of
 from codehop_ingest.resolve import File
-from codehop_ingest.usage.catalog import Catalog
+from codehop_ingest.usage.symbol_index import SymbolIndex
 from codehop_ingest.words import all_words
 
 _SPLITS = frozenset({"split", "rsplit", "partition", "rpartition"})
 
 
-def at_computed_path(catalog: Catalog, importer: File, shape: str) -> list[File]:
+def at_computed_path(index: SymbolIndex, importer: File, shape: str) -> list[File]:
     """The files that a relative path may mean, in which a zero or a star stands for any text."""
     pattern = normpath(join(dirname(importer.facts.path), shape.replace("\0", "*")))
     start = pattern.partition("*")[0]
-    return [file for file in catalog.files if file.facts.path.startswith(start)]
+    return [file for file in index.files if file.facts.path.startswith(start)]
 
 
 def plugins_of(
-    catalog: Catalog, importer: File, loaded: list[Expression], listings: list[Expression]
+    index: SymbolIndex, importer: File, loaded: list[Expression], listings: list[Expression]
 ) -> list[File]:
     """The files that nothing imports, in the folders that a file lists or builds names in.
 
@@ -35,10 +35,10 @@ def plugins_of(
         if type(part) is Literal:
             folders |= all_words(part.text)
         elif type(part) is Name:
-            folders.add(own if part.name in catalog.conventions.own_place else part.name)
+            folders.add(own if part.name in index.conventions.own_place else part.name)
         elif type(part) is Member:
             folders.add(part.name)
-    return [u for u in catalog.never_imported if u is not importer and _folder_of(u) in folders]
+    return [u for u in index.never_imported if u is not importer and _folder_of(u) in folders]
 
 
 def _parts(file: File, expressions: list[Expression]) -> Iterator[Expression]:

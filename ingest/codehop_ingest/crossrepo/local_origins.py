@@ -45,7 +45,7 @@ class LocalOrigins(Origins):
         super().__init__(builder)
         self.holes: dict[str, Hole] = {}
         self.made: dict[int, tuple[Place, Place]] = {}
-        self._stand_ins: dict[tuple[int, int], Place] = {}
+        self._substitutes: dict[tuple[int, int], Place] = {}
         self._literals: dict[object, Place] = {}
         self._absent = Place(builder.resolver.files[0], e.Literal("str"))
 
@@ -101,7 +101,7 @@ class LocalOrigins(Origins):
             return self._members(origin, selector)
         read = selector.expression
         if type(read) is not e.Member:
-            return self._drawn(origin, read.position if type(read) is e.Element else None)
+            return self._elements(origin, read.position if type(read) is e.Element else None)
         if type(origin.expression) is e.Declared:
             return self._members(origin, (read.name,))
         if given := self._fields_given(origin, read.name):
@@ -131,10 +131,10 @@ class LocalOrigins(Origins):
         if type(member.expression) is e.Declared or identity(member) in self.made:
             return member
         key = identity(member), identity(maker)
-        if key not in self._stand_ins:
-            self._stand_ins[key] = member.at(e.Unknown())
-            self.made[identity(self._stand_ins[key])] = member, maker
-        return self._stand_ins[key]
+        if key not in self._substitutes:
+            self._substitutes[key] = member.at(e.Unknown())
+            self.made[identity(self._substitutes[key])] = member, maker
+        return self._substitutes[key]
 
     def _members(self, origin: Place, names: tuple[str, ...]) -> list[Place]:
         """An object literal's own members, or else those of the objects that it spreads."""

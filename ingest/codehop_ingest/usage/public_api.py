@@ -4,29 +4,29 @@ from collections.abc import Iterable, Iterator
 
 from codehop_ingest.facts import ScopeKind, Visible
 from codehop_ingest.resolve import Function, ResolvedBinding, Scope, Symbol, Values
-from codehop_ingest.usage.catalog import Catalog, classes_in
+from codehop_ingest.usage.symbol_index import SymbolIndex, classes_in
 
 
-def reachable_from_outside(
-    catalog: Catalog, offered: Iterable[Symbol], known: set[Symbol]
+def public_closure(
+    index: SymbolIndex, exported: Iterable[Symbol], known: set[Symbol]
 ) -> set[Symbol]:
     """The symbols, their visible members, and the same of the types that those give and take.
 
     Those that are `known` are left out, and not followed again.
     """
-    found = {symbol for symbol in offered if symbol in catalog.entries} - known
-    pending = [scope for symbol in found if (scope := catalog.entries[symbol].scope)]
+    found = {symbol for symbol in exported if symbol in index.entries} - known
+    pending = [scope for symbol in found if (scope := index.entries[symbol].scope)]
     seen = set(pending)
     while pending:
-        exposed = _exposed_by(catalog, pending.pop())
+        exposed = _exposed_by(index, pending.pop())
         fresh = {scope for scope in exposed if scope not in seen and scope.symbol not in known}
         seen |= fresh
         pending += fresh
     return found | {scope.symbol for scope in seen if scope.symbol}
 
 
-def _exposed_by(catalog: Catalog, scope: Scope) -> Iterator[Scope]:
-    resolver, file = catalog.resolver, scope.file
+def _exposed_by(index: SymbolIndex, scope: Scope) -> Iterator[Scope]:
+    resolver, file = index.resolver, scope.file
     if file.is_stub or file.facts.is_test:
         return
     if scope.kind is ScopeKind.FUNCTION:
@@ -36,11 +36,11 @@ def _exposed_by(catalog: Catalog, scope: Scope) -> Iterator[Scope]:
                 yield from _exposed_in(resolver.annotation_type(file, declared))
         return
     yield from resolver.mro(scope)
-    yield from (entry.scope for entry in catalog.members(scope) if entry.scope and entry.is_visible)
+    yield from (entry.scope for entry in index.members(scope) if entry.scope and entry.is_visible)
     for name, bindings in scope.names.items():
         for place, binding in enumerate(bindings):
             held = file.symbol_of(binding)
-            is_hidden = held and held.definition and catalog.conventions.is_hidden(held.definition)
+            is_hidden = held and held.definition and index.conventions.is_hidden(held.definition)
             if binding.visible is not Visible.INSIDE and not is_hidden:
                 yield from _exposed_in(resolver.values_of((ResolvedBinding(scope, place, name),)))
 

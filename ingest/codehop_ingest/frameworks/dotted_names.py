@@ -31,7 +31,7 @@ ANCESTRY_ENDS = 100
 """Of a longer ancestry, so many of the nearest names are kept, and of the farthest."""
 
 
-class Table(Generic[Entry]):
+class NameTable(Generic[Entry]):
     """Entries by dotted name. `a.C` is also found as `a.b.C`, where `a` really defines it."""
 
     def __init__(self, entries: Iterable[tuple[str, Entry]]) -> None:
@@ -41,8 +41,8 @@ class Table(Generic[Entry]):
             self.by_last_name[last].append((package, entry))
 
     @staticmethod
-    def of(*names: str) -> Table[bool]:
-        return Table((name, True) for name in names)
+    def of(*names: str) -> NameTable[bool]:
+        return NameTable((name, True) for name in names)
 
     def all(self, names: Iterable[str]) -> Iterator[Entry]:
         for name in names:
@@ -59,7 +59,7 @@ def lies_in(module: str, package: str) -> bool:
     return module.startswith(package) and module[len(package) :][:1] in ("", ".", "/")
 
 
-class Naming:
+class DottedNames:
     def __init__(self, resolver: Resolver, program: Program, packages: Mapping[str, str]) -> None:
         self._resolver = resolver
         files = program.files.values()
@@ -144,6 +144,6 @@ def _module_name(file: File, packages: Mapping[str, str]) -> str:
     return f"{packages[folder]}/{dirname(file.facts.path)[len(folder) :].strip('/')}".rstrip("/")
 
 
-def _plain(outside: str) -> str:
+def _plain(external: str) -> str:
     """An outside name without the calls and default exports on the way to it."""
-    return outside.replace("()", "").replace(".default.", ".").removesuffix(".default")
+    return external.replace("()", "").replace(".default.", ".").removesuffix(".default")

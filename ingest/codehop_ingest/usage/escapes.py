@@ -16,27 +16,27 @@ from codehop_ingest.resolve import (
     SiteKind,
     Unresolved,
 )
-from codehop_ingest.usage.catalog import Catalog, Mark, classes_in
 from codehop_ingest.usage.conventions import Conventions
+from codehop_ingest.usage.symbol_index import DynamicUse, SymbolIndex, classes_in
 from codehop_queries.model.implicit import Implicit
 
-_GIVING = (SiteKind.CALL, SiteKind.WRITE)
+_PASSING = (SiteKind.CALL, SiteKind.WRITE)
 
 
-def handed_over(catalog: Catalog) -> Iterator[Mark]:
+def escaping_members(index: SymbolIndex) -> Iterator[DynamicUse]:
     """Their visible members. Where an interface must be declared, the bases tell instead."""
-    handover = Handover(catalog.resolver, catalog.conventions, catalog.by_name)
-    findings, classes = catalog.builder.dependencies.findings, set()
-    for file in catalog.files:
-        for cls in handover.classes(catalog.builder.sites_in(file)):
+    analysis = EscapeAnalysis(index.resolver, index.conventions, index.by_name)
+    findings, classes = index.builder.dependencies.findings, set()
+    for file in index.files:
+        for cls in analysis.classes(index.builder.sites_in(file)):
             classes.add(cls)
-            findings.setdefault(("handed", catalog.resolver.scope_key(cls)), file.facts.path)
-    for entry in catalog.members_of_any(classes):
+            findings.setdefault(("handed", index.resolver.scope_key(cls)), file.facts.path)
+    for entry in index.members_of_any(classes):
         if entry.is_visible:
             yield entry.symbol, Implicit.OUTSIDE_OVERRIDE
 
 
-class Handover:
+class EscapeAnalysis:
     """`names` are those of the product's symbols."""
 
     def __init__(self, resolver: Resolver, conventions: Conventions, names: Container[str]) -> None:
@@ -45,12 +45,12 @@ class Handover:
     def classes(self, sites: Iterable[Site]) -> set[Scope]:
         found: set[Scope] = set()
         for site in sites if self._conventions.by_shape else ():
-            for value in self._given_away(site) if site.kind in _GIVING else ():
+            for value in self._escaping(site) if site.kind in _PASSING else ():
                 if type(value) is not Literal:
                     found.update(classes_in(self._resolver.type_of(site.owner.file, value)))
         return found
 
-    def _given_away(self, site: Site) -> tuple[Expression, ...]:
+    def _escaping(self, site: Site) -> tuple[Expression, ...]:
         file, subject = site.owner.file, site.subject
         if type(subject) is Call:
             is_unseen = subject.arguments and any(
@@ -60,7 +60,7 @@ class Handover:
         if type(subject.target) is Self:
             return ()
         targets = self._resolver.type_of(file, subject.target)
-        return (subject.value,) if any(map(_is_outside, targets)) else ()
+        return (subject.value,) if any(map(_is_external, targets)) else ()
 
     def _leaves(self, file: File, outcome: Outcome) -> bool:
         """Built-in functions and containers call only special and well-known methods.
@@ -76,5 +76,5 @@ class Handover:
         )
 
 
-def _is_outside(atom: AtomicType) -> bool:
+def _is_external(atom: AtomicType) -> bool:
     return type(atom) is External or (type(atom) is Module and bool(atom.location.package))

@@ -23,7 +23,7 @@ HANDLER: Final = "handler"
 
 
 @dataclass(frozen=True, eq=False)
-class Step:
+class Effect:
     """What one call or decorator of a framework does.
 
     Steps form a tree. Each lies under its receiver, or under the step that takes it as `inner`,
@@ -66,11 +66,11 @@ class Framework:
     name: str
     packages: tuple[str, ...]
     """It is looked for only in a project that imports, or is, one of these."""
-    functions: Mapping[str, Step] = field(default_factory=dict)
+    functions: Mapping[str, Effect] = field(default_factory=dict)
     """By the dotted name of a function, a class or a decorator."""
     types: Mapping[str, str] = field(default_factory=dict)
     """The kind of the instances of each type. The classes in `functions` need no entry."""
-    members: Mapping[str, Mapping[str, Step]] = field(default_factory=dict)
+    members: Mapping[str, Mapping[str, Effect]] = field(default_factory=dict)
     """For each kind of object, its methods and attributes."""
     controllers: tuple[str, ...] = ()
     """The decorators of which a class needs one for its decorated methods to be routes."""

@@ -9,8 +9,8 @@ from math import prod
 from typing import Final
 
 from codehop_ingest import expressions as e
-from codehop_ingest.frameworks.declarations import VERBS
 from codehop_ingest.frameworks.origins import Origins, Place, is_sum, members_of
+from codehop_ingest.frameworks.spec import VERBS
 from codehop_ingest.graph.searches import MOST, Search
 
 UNKNOWN_PART: Final = "{?}"
@@ -25,7 +25,7 @@ def is_string(expression: e.Expression) -> bool:
     )
 
 
-class Texts:
+class Strings:
     def __init__(self, origins: Origins, most: int = MOST) -> None:
         self._origins, self._bounds, self._most = origins, origins.bounds, most
         self._texts = Search[str](self._bounds, most, str, unknown=[UNKNOWN_PART])
@@ -64,7 +64,7 @@ class Texts:
         return [
             text if len(text) <= _LONGEST else UNKNOWN_PART
             for each in self._origins.of(place)
-            for text in self._texts.get(("spelled", id(each.expression)), self._spelled, each)
+            for text in self._texts.get(("spelled", id(each.expression)), self._evaluated, each)
         ]
 
     def _of_members(self, literal: Place, keywords: tuple[str, ...]) -> list[list[str]]:
@@ -85,7 +85,7 @@ class Texts:
             return [verb] if verb in VERBS else []
         return [text.upper() for text in self.of(origin) if text.isalpha()]
 
-    def _spelled(self, origin: Place) -> list[str]:
+    def _evaluated(self, origin: Place) -> list[str]:
         expression = origin.expression
         if type(expression) is e.Literal:
             return [expression.text if expression.text or is_string(expression) else UNKNOWN_PART]

@@ -9,10 +9,10 @@ from __future__ import annotations
 import re
 
 from codehop_ingest import expressions as e
-from codehop_ingest.crossrepo.parameters import HOLE, LocalOrigins
-from codehop_ingest.frameworks.declarations import VERBS
+from codehop_ingest.crossrepo.local_origins import HOLE, LocalOrigins
 from codehop_ingest.frameworks.origins import Place, arguments, distinct, identity
-from codehop_ingest.frameworks.texts import UNKNOWN_PART, Texts
+from codehop_ingest.frameworks.spec import VERBS
+from codehop_ingest.frameworks.strings import UNKNOWN_PART, Strings
 from codehop_ingest.resolve import Scope
 
 MOST_READINGS = 20_000
@@ -24,7 +24,7 @@ _BRACES = re.compile(r"\{(\w*)[^{}]*\}")
 _UNCHANGED = frozenset({"rstrip", "strip", "toString", "String"})
 
 
-class UrlTexts(Texts):
+class UrlStrings(Strings):
     def __init__(self, origins: LocalOrigins) -> None:
         super().__init__(origins, _MOST)
         self._local = origins
@@ -103,7 +103,7 @@ class UrlTexts(Texts):
     def _read(self, place: Place) -> list[str]:
         return list(dict.fromkeys(super()._read(place)))
 
-    def _spelled(self, origin: Place) -> list[str]:
+    def _evaluated(self, origin: Place) -> list[str]:
         expression = origin.expression
         if made := self._local.made.get(identity(origin)):
             return self.as_made_by(self.of(made[0]), made[1])
@@ -118,7 +118,7 @@ class UrlTexts(Texts):
         if len(rest) == 1 and (is_remainder or _is_format(first)) and first is not None:
             given = self._origins.items(origin.at(rest[0])) or [origin.at(rest[0])]
             return self._filled(origin.at(first), given)
-        return super()._spelled(origin)
+        return super()._evaluated(origin)
 
     def _of_call(self, origin: Place, call: e.Call) -> list[str]:
         callee, given = call.callee, [origin.at(each) for each in call.arguments]
@@ -145,7 +145,7 @@ class UrlTexts(Texts):
         for text in self.of(template):
             fixed = _PERCENT.split(text)
             values = [self.of(each) for each in given] if "%(" not in text else []
-            texts += self._woven(fixed, values)
+            texts += self._interleaved(fixed, values)
         return texts
 
     def _braced(self, template: str, origin: Place, call: e.Call) -> list[str]:
@@ -157,9 +157,9 @@ class UrlTexts(Texts):
         places = [arguments(origin.file, call, (each,)) for each in wanted]
         is_plain = UNKNOWN_PART not in template
         values = [self.of(each[0]) if each and is_plain else [] for each in places]
-        return self._woven(pieces[::2], values)
+        return self._interleaved(pieces[::2], values)
 
-    def _woven(self, fixed: list[str], values: list[list[str]]) -> list[str]:
+    def _interleaved(self, fixed: list[str], values: list[list[str]]) -> list[str]:
         """Fixed pieces with a value between each two."""
         pieces = [[fixed[0]]]
         for position, text in enumerate(fixed[1:]):

@@ -6,32 +6,32 @@ from itertools import product
 from codehop_ingest.facts import ScopeKind
 from codehop_ingest.graph.nodes import unresolved_id
 from codehop_ingest.resolve import Instance
-from codehop_ingest.usage.catalog import Catalog, Mark
+from codehop_ingest.usage.symbol_index import DynamicUse, SymbolIndex
 from codehop_queries.model.implicit import Implicit
 
 
-def scanned(catalog: Catalog) -> Iterator[Mark]:
+def scanned(index: SymbolIndex) -> Iterator[DynamicUse]:
     """Each class with a base of the project's own, if the project makes such a search."""
-    if not (catalog.conventions.scanners and _scans(catalog)):
+    if not (index.conventions.scanners and _scans(index)):
         return
-    bases = catalog.resolver.bases
-    for symbol, scope, *_ in catalog.entries.values():
+    bases = index.resolver.bases
+    for symbol, scope, *_ in index.entries.values():
         own = bases(scope) if scope and scope.kind is ScopeKind.CLASS else ()
         if any(type(base) is Instance and not base.cls.file.is_stub for base in own):
             yield symbol, Implicit.REGISTERED
 
 
-def _scans(catalog: Catalog) -> bool:
-    builder, calls = catalog.builder, catalog.conventions.scanners
+def _scans(index: SymbolIndex) -> bool:
+    builder, calls = index.builder, index.conventions.scanners
     builder.dependencies.called.update(
-        product([each.name for each in catalog.resolver.programs], calls)
+        product([each.name for each in index.resolver.programs], calls)
     )
-    symbols = [symbol for file in catalog.files for symbol in (file.symbol, *file.symbols)]
-    outside = (
+    symbols = [symbol for file in index.files for symbol in (file.symbol, *file.symbols)]
+    external = (
         name
         for each in symbols
         for name in builder.nodes[each.id].properties.get("external_calls", ())
     )
     return any(unresolved_id(name) in builder.nodes for name in calls) or any(
-        name.rpartition(".")[2] in calls for name in outside
+        name.rpartition(".")[2] in calls for name in external
     )

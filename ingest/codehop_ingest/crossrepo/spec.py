@@ -6,12 +6,12 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from codehop_ingest.frameworks.declarations import Argument
+from codehop_ingest.frameworks.spec import Argument
 from codehop_ingest.language import Location
 from codehop_ingest.resolve import File, Program
 
 
-class Published(NamedTuple):
+class PublishedModule(NamedTuple):
     """A module, under a name by which other projects import it."""
 
     name: str
@@ -22,7 +22,7 @@ class Published(NamedTuple):
 
 @dataclass(frozen=True)
 class Packaging:
-    modules: Callable[[Program, Mapping[str, str]], Iterable[Published]]
+    modules: Callable[[Program, Mapping[str, str]], Iterable[PublishedModule]]
     """From the language's files and the manifests."""
     key: Callable[[str], str]
     """The start that a module's name shares with every outside name that leads into it."""

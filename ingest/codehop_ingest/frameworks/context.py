@@ -10,10 +10,10 @@ from typing import TypeVar
 
 from codehop_ingest import expressions as e
 from codehop_ingest.facts import ScopeKind
-from codehop_ingest.frameworks.declarations import Framework
-from codehop_ingest.frameworks.naming import Naming, Table, lies_in
+from codehop_ingest.frameworks.dotted_names import DottedNames, NameTable, lies_in
 from codehop_ingest.frameworks.origins import Origins
-from codehop_ingest.frameworks.texts import Texts
+from codehop_ingest.frameworks.spec import Framework
+from codehop_ingest.frameworks.strings import Strings
 from codehop_ingest.graph.builder import GraphBuilder
 from codehop_ingest.resolve import File, Found, Module, Program, Scope, Site, SiteKind, Symbol
 
@@ -21,7 +21,7 @@ Entry = TypeVar("Entry")
 _EXAMPLES = re.compile(r"/_?(example|sample)s?(/|$)")
 
 
-class Project:
+class FrameworkContext:
     """The files of one language, and the frameworks that they use."""
 
     def __init__(
@@ -29,27 +29,27 @@ class Project:
         builder: GraphBuilder,
         program: Program,
         frameworks: Iterable[Framework],
-        naming: Naming,
+        names: DottedNames,
         origins: Origins,
     ) -> None:
         self.builder, self.resolver, self.program = builder, builder.resolver, program
-        self.naming, self.origins, self.texts = naming, origins, Texts(origins)
+        self.names, self.origins, self.strings = names, origins, Strings(origins)
         self.files = list(program.files.values())
         self._methods: dict[Scope, dict[str, Scope]] = {}
         self.frameworks = [each for each in frameworks if self._uses(each)]
 
-    def give(self, symbol: Symbol, role: str) -> None:
+    def add_role(self, symbol: Symbol, role: str) -> None:
         self.builder.add_value(symbol.id, "roles", role)
 
-    def refer(self, source: str, target: Symbol, line: int) -> None:
+    def add_reference(self, source: str, target: Symbol, line: int) -> None:
         if source != target.id:
             self.builder.add_edge("REFERENCES", source, target.id, line)
 
     def table(
         self, entries: Callable[[Framework], Mapping[str, Entry]]
-    ) -> Table[tuple[Framework, Entry]]:
+    ) -> NameTable[tuple[Framework, Entry]]:
         """One field of all the frameworks, by dotted name."""
-        return Table(
+        return NameTable(
             (name, (framework, entry))
             for framework in self.frameworks
             for name, entry in entries(framework).items()
@@ -84,7 +84,7 @@ class Project:
 
     def is_part_of(self, file: File, framework: Framework) -> bool:
         """Whether a file is the framework's own source, where that is the indexed project."""
-        module = self.naming.modules.get(file, "")
+        module = self.names.modules.get(file, "")
         is_inside = any(lies_in(module, package) for package in framework.packages)
         return is_inside and not file.facts.is_test and not _EXAMPLES.search(module)
 
@@ -96,7 +96,7 @@ class Project:
     def decorated(self) -> dict[Symbol, list[str]]:
         """Each decorated symbol, with the dotted names of its decorators."""
         return {
-            symbol: self.naming.decorators(symbol)
+            symbol: self.names.decorators(symbol)
             for file in self.files
             for symbol in file.symbols
             if symbol.definition and symbol.definition.decorators
@@ -129,8 +129,8 @@ class Project:
     def _modules(self) -> set[str]:
         """The outside packages that are imported, and the project's own modules."""
         nodes = self.builder.nodes.values()
-        outside = {node.properties["name"] for node in nodes if node.label == "Package"}
-        return outside | {self.naming.modules[file] for file in self.files} - {""}
+        external = {node.properties["name"] for node in nodes if node.label == "Package"}
+        return external | {self.names.modules[file] for file in self.files} - {""}
 
     def _uses(self, framework: Framework) -> bool:
         return not framework.packages or any(

@@ -1,0 +1,109 @@
+"""The full paths at which a step is reached, through all the steps above it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from itertools import islice
+from typing import NamedTuple
+
+from codehop_ingest import expressions as e
+from codehop_ingest.frameworks.api_calls import ApiCall
+from codehop_ingest.frameworks.context import FrameworkContext
+from codehop_ingest.frameworks.origins import Place
+from codehop_ingest.frameworks.spec import Framework
+from codehop_ingest.frameworks.strings import UNKNOWN_PART
+from codehop_ingest.graph.searches import Search
+
+MOST_PREFIXES = 100
+"""How many ways to one router are kept."""
+
+
+class Prefix(NamedTuple):
+    """One chain of steps from a root, and the parts of the path that they give."""
+
+    parts: tuple[str, ...] = ()
+    calls: tuple[ApiCall, ...] = ()
+    tokens: tuple[tuple[str, str], ...] = ()
+    """The placeholders that a whole path may hold, each with its text."""
+
+    def then(self, part: str, call: ApiCall) -> Prefix:
+        return Prefix((*self.parts, part), (*self.calls, call))
+
+
+class RoutePaths:
+    def __init__(self, context: FrameworkContext) -> None:
+        self._context = context
+        self._bounds = context.builder.bounds
+        self._prefixes = Search[Prefix](self._bounds, MOST_PREFIXES)
+
+    def path_of(self, call: ApiCall) -> list[Place]:
+        """The arguments that are a step's path."""
+        places = call.arguments(call.effect.path)
+        if call.effect.optional_path and places:
+            is_alone = len(call.arguments((slice(0, 2),))) < 2
+            if is_alone or any(map(self._is_function, self._context.origins.leaves(places[:1]))):
+                return []
+        return places
+
+    def own(self, call: ApiCall) -> list[list[str]]:
+        """Each choice for a step's own path or paths."""
+        return self._context.strings.choices(self.path_of(call), call.effect.path) or [[""]]
+
+    def to(self, call: ApiCall) -> list[Prefix]:
+        """The ways that end with a step."""
+        return self._prefixes.get(call, self._ending_with, call)
+
+    def extended(self, prefixes: list[Prefix], parts: list[tuple[str, ApiCall]]) -> list[Prefix]:
+        """Each way, followed by each of some parts."""
+        longer = (prefix.then(*each) for prefix in prefixes for each in dict.fromkeys(parts))
+        return self._bounds.first(list(islice(longer, MOST_PREFIXES + 1)), MOST_PREFIXES)
+
+    def _ending_with(self, call: ApiCall) -> list[Prefix]:
+        texts = dict.fromkeys(text for choice in self.own(call) for text in choice)
+        prefixes: list[Prefix] = []
+        for prefix in self.above(call, call.receivers):
+            is_hidden = call.effect.keeps_path or self._is_replaced(prefix)
+            prefixes += [prefix.then(text, call) for text in ([""] if is_hidden else texts)]
+            if len(prefixes) > MOST_PREFIXES:
+                break
+        return prefixes
+
+    def above(self, call: ApiCall, receivers: Iterable[ApiCall]) -> list[Prefix]:
+        """The ways that lead to a step. A test's mount does not move the product's router."""
+        is_test = call.place.file.facts.is_test
+        mounts = [each for each in call.mounts if is_test or not each.place.file.facts.is_test]
+        prefixes = [prefix for receiver in dict.fromkeys(receivers) for prefix in self.to(receiver)]
+        prefixes += [prefix for mount in mounts for prefix in self._through(mount, call)]
+        return [Prefix(), *prefixes] if call.is_root or not prefixes else prefixes
+
+    def _through(self, mount: ApiCall, inner: ApiCall) -> list[Prefix]:
+        """Where paths and routers come in pairs, as from a table, each router gets its own."""
+        choices, rows = self.own(mount), mount.inner.get(inner, set())
+        paired = {text for index, count in rows if count == len(choices) for text in choices[index]}
+        is_table = paired and len(choices) > 1 and not mount.effect.keeps_path
+        return [prefix for prefix in self.to(mount) if not is_table or prefix.parts[-1] in paired]
+
+    def _is_replaced(self, prefix: Prefix) -> bool:
+        return bool(prefix.calls and prefix.calls[-1].effect.replaces_prefix and prefix.parts[-1])
+
+    def _is_function(self, origin: Place) -> bool:
+        if isinstance(origin.expression, e.Call | e.Declared):
+            names = self._context.names.of(*origin)
+            return not any(name.lower().endswith(("string", "regexp")) for name in names)
+        return False
+
+
+def joined(parts: Sequence[str], framework: Framework) -> str:
+    """A path from its parts, in the framework's own spelling."""
+    path = ""
+    for part in filter(None, parts):
+        if framework.concatenates:
+            path += part.removeprefix("^").removesuffix("$").removesuffix("\\Z")
+        elif part.startswith(framework.roots):
+            path = part[part.index("/") :]
+        else:
+            path = f"{path.rstrip('/')}/{part.lstrip('/')}"
+    while UNKNOWN_PART * 2 in path:
+        path = path.replace(UNKNOWN_PART * 2, UNKNOWN_PART)
+    path = path if framework.trailing_slash else path.rstrip("/")
+    return path if path.startswith("/") else f"/{path}"
