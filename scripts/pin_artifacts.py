@@ -10,7 +10,8 @@ import sys
 import tempfile
 from pathlib import Path
 
-from codehop.server.artifacts import ARTIFACT_LIST, sha256_of
+from codehop.server.artifacts import ARTIFACT_LIST
+from codehop_ingest.system.files import sha256_of
 
 GDS = ("proc", "proc-sysinfo", "opengds-extension", "open-model-catalog", "open-write-services")
 # Neo4j comes first, so that its choice of a shared dependency's version wins.

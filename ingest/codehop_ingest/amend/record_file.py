@@ -11,7 +11,8 @@ from pathlib import Path
 
 import msgspec
 
-from codehop_ingest.system.cache_files import RECORD_SUFFIX, cache_file, replacing
+from codehop_ingest.system.cache_files import RECORD_SUFFIX, cache_file
+from codehop_ingest.system.files import replacing
 from codehop_queries.model.amendment import Unfit
 
 _STATE = "state"

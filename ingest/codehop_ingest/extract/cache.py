@@ -19,12 +19,12 @@ from codehop_ingest.system.cache_files import (
     FACTS_SUFFIX,
     RECORD_SUFFIX,
     STAMPS_SUFFIX,
-    UNFINISHED_SUFFIX,
     cache_file,
     read_checked,
     write_checked,
 )
 from codehop_ingest.system.decoding import printable
+from codehop_ingest.system.files import UNFINISHED_SUFFIX
 
 MAX_IDLE_SECONDS = 30 * 24 * 3600
 MAX_TOTAL_BYTES = 2_000_000_000

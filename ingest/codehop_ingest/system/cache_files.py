@@ -2,19 +2,17 @@
 
 import hashlib
 import os
-import tempfile
 import zlib
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from typing import TypeVar
 
 import msgspec
 
+from codehop_ingest.system.files import replacing
+
 T = TypeVar("T")
 
 FACTS_SUFFIX, RECORD_SUFFIX, STAMPS_SUFFIX = ".facts", ".record", ".stamps"
-UNFINISHED_SUFFIX = ".unfinished"
 _CHECKSUM_BYTES = 4
 
 
@@ -42,19 +40,6 @@ def write_checked(file: Path, value: object) -> None:
     body = msgspec.msgpack.encode(value)
     with replacing(file) as unfinished, open(unfinished, "wb") as stream:
         stream.writelines([_checksum(body), body])
-
-
-@contextmanager
-def replacing(file: Path) -> Iterator[str]:
-    """The path of an empty file, which takes the place of `file` if the block ends well."""
-    file.parent.mkdir(parents=True, exist_ok=True)
-    descriptor, unfinished = tempfile.mkstemp(UNFINISHED_SUFFIX, dir=file.parent)
-    os.close(descriptor)
-    try:
-        yield unfinished
-        os.replace(unfinished, file)
-    finally:
-        Path(unfinished).unlink(missing_ok=True)
 
 
 def _checksum(body: bytes | memoryview) -> bytes:

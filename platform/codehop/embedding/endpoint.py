@@ -1,27 +1,22 @@
 """A model behind an OpenAI-compatible `/embeddings` endpoint."""
 
-from __future__ import annotations
-
 import hashlib
-import time
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from functools import partial
 from urllib.parse import urlsplit
 
+import requests
 from pydantic import SecretStr
 
+from codehop.http_client import bearer, with_retries
 from codehop_queries.model.embedder import EmbeddingError, Vector, checked_vector
-
-if TYPE_CHECKING:
-    import requests
 
 _TEXTS_IN_A_REQUEST = 32
 _CONNECT_SECONDS = 5
 _BATCH_SECONDS = 120
 _QUESTION_SECONDS = 15
-_PAUSES = (1.0, 4.0, 16.0)
-_LONGEST_PAUSE = 60
-_PASSING = (408, 429, 500, 502, 503, 504)
+_TRIES = 4
+_TRANSIENT = (408, 429, 500, 502, 503, 504)
 _WAY_OUT = "Check CODEHOP_EMBEDDING_URL, CODEHOP_EMBEDDING_MODEL and CODEHOP_EMBEDDING_API_KEY."
 
 
@@ -47,30 +42,20 @@ class Endpoint:
         vectors = []
         for start in range(0, len(texts), _TEXTS_IN_A_REQUEST):
             batch = texts[start : start + _TEXTS_IN_A_REQUEST]
-            vectors += self._vectors(self._post_patiently(batch), len(batch))
+            post = partial(self._post, batch, _BATCH_SECONDS)
+            response = with_retries(post, lambda got: got.status_code in _TRANSIENT, _TRIES)
+            vectors += self._vectors(response, len(batch))
         return vectors
 
     def embed_question(self, text: str) -> Vector:
         return self._vectors(self._post([text], _QUESTION_SECONDS), 1)[0]
 
-    def _post_patiently(self, texts: Sequence[str]) -> requests.Response:
-        for pause in _PAUSES:
-            response = self._post(texts, _BATCH_SECONDS)
-            if response.status_code not in _PASSING:
-                return response
-            asked = response.headers.get("Retry-After", "")
-            time.sleep(min(int(asked), _LONGEST_PAUSE) if asked.isdecimal() else pause)
-        return self._post(texts, _BATCH_SECONDS)
-
     def _post(self, texts: Sequence[str], seconds: float) -> requests.Response:
-        import requests
-
-        headers = {"Authorization": f"Bearer {self._key.get_secret_value()}"} if self._key else {}
         try:
             return requests.post(
                 self._url,
                 json={"model": self._model, "input": list(texts), "encoding_format": "float"},
-                headers=headers,
+                headers=bearer(self._key),
                 timeout=(_CONNECT_SECONDS, seconds),
                 allow_redirects=False,  # the code goes only where the user said
             )

@@ -1,12 +1,12 @@
 """Finds a local model's files: in the user's folder, or in the cache after a download."""
 
-import hashlib
 import json
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
 from codehop.progress import Progress
+from codehop_ingest.system.files import sha256_of
 from codehop_queries.model.embedder import EmbeddingError
 
 DEFAULT_MODEL = "Xenova/all-MiniLM-L6-v2"
@@ -41,9 +41,8 @@ def in_folder(folder: Path) -> ModelFiles:
             f"{', '.join(_NETWORKS)}. Check CODEHOP_EMBEDDING_FOLDER."
         )
     tokenizer = folder / _TOKENIZER
-    return ModelFiles(
-        network, tokenizer, _uses_first_token(folder), (_sum(network), _sum(tokenizer))
-    )
+    sums = sha256_of(network), sha256_of(tokenizer)
+    return ModelFiles(network, tokenizer, _uses_first_token(folder), sums)
 
 
 def by_name(name: str, cache: Path, progress: Progress) -> ModelFiles:
@@ -115,8 +114,3 @@ def _uses_first_token(folder: Path) -> bool:
     if not (folder / _POOLING).is_file():
         return False
     return bool(json.loads((folder / _POOLING).read_bytes()).get("pooling_mode_cls_token"))
-
-
-def _sum(path: Path) -> str:
-    with path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()

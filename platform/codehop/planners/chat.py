@@ -6,6 +6,7 @@ from typing import Any
 
 import requests
 
+from codehop.http_client import bearer
 from codehop.settings import Settings
 from codehop_queries.errors import CodehopError
 from codehop_queries.plans.form import GUIDE, MAX_CHARACTERS
@@ -32,8 +33,7 @@ def ask_chat(settings: Settings, question: str) -> str:
 def _post(settings: Settings, request: dict[str, Any]) -> bytes:
     assert settings.planner_url
     base = settings.planner_url.get_secret_value().rstrip("/").removesuffix("/chat/completions")
-    key, seconds = settings.planner_api_key, settings.planner_timeout
-    headers = {"Authorization": f"Bearer {key.get_secret_value()}"} if key else {}
+    headers, seconds = bearer(settings.planner_api_key), settings.planner_timeout
     deadline, body = time.monotonic() + seconds, b""
     url = f"{base}/chat/completions"
     try:

@@ -18,6 +18,7 @@ from mcp.client.stdio import stdio_client
 from mcp.client.streamable_http import streamable_http_client
 from mcp.types import TextContent
 
+from codehop.http_client import bearer
 from codehop.planners.chat import INSTRUCTIONS
 from codehop.settings import Settings
 from codehop_queries.errors import CodehopError
@@ -59,8 +60,8 @@ async def _transport(settings: Settings, stack: AsyncExitStack) -> Any:
     assert settings.planner_mcp
     server, key = settings.planner_mcp.get_secret_value(), settings.planner_api_key
     if server.lower().startswith(("http://", "https://")):
-        headers = {"Authorization": f"Bearer {key.get_secret_value()}"} if key else {}
-        http = httpx2.AsyncClient(headers=headers, timeout=settings.planner_timeout)
+        # The MCP SDK takes no other client.
+        http = httpx2.AsyncClient(headers=bearer(key), timeout=settings.planner_timeout)
         return streamable_http_client(server, http_client=await stack.enter_async_context(http))
     command, *arguments = (word.strip('"') for word in shlex.split(server, posix=os.name != "nt"))
     quiet = stack.enter_context(open(os.devnull, "w"))  # noqa: SIM115

@@ -2,24 +2,24 @@
 
 import hashlib
 import re
-import time
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 import requests
 from jgo.constants import MAVEN_CENTRAL_URL
 
+from codehop.http_client import with_retries
 from codehop.progress import Progress
 from codehop.server.files import locked
+from codehop_ingest.system.files import replacing, sha256_of
 from codehop_queries.errors import CodehopError
 
 ARTIFACT_LIST = Path(__file__).with_name("artifacts.txt")
 
-_ATTEMPTS = 3
-_FIRST_PAUSE = 1.0
-_LONGEST_PAUSE = 60
+_TRIES = 3
 _THREADS = 6
 
 
@@ -78,12 +78,6 @@ def install(
     return Installation([folder / each.path for each in artifacts], folder / "plugins")
 
 
-def sha256_of(path: Path) -> str:
-    """The file's SHA-256 sum, in hexadecimal."""
-    with path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()
-
-
 def _not_intact(artifacts: Sequence[Artifact], folder: Path) -> list[Artifact]:
     return [
         each
@@ -116,27 +110,23 @@ def _download(
 ) -> None:
     """A jar is written only once its sum is right."""
     url = f"{(mirror or MAVEN_CENTRAL_URL).rstrip('/')}/{artifact.repository_path}"
-    pause = 0.0
-    for attempt in range(1, _ATTEMPTS + 1):
-        time.sleep(pause)
-        pause = attempt * _FIRST_PAUSE
-        try:
-            response = session.get(url, timeout=30)
-        except requests.RequestException as error:
-            problem = re.sub(r"//[^/\s]*@", "//", str(error))
-            continue
+
+    def problem_with(response: requests.Response) -> str | None:
         if not response.ok:
-            problem = f"the answer was HTTP {response.status_code}"
-            if (asked := response.headers.get("Retry-After", "")).isdecimal():
-                pause = min(int(asked), _LONGEST_PAUSE)
-        elif hashlib.sha256(response.content).hexdigest() != artifact.sha256:
-            problem = "what arrived does not match its pinned SHA-256 checksum"
-        else:
-            jar = folder / artifact.path
-            jar.parent.mkdir(exist_ok=True)
-            jar.with_suffix(".part").write_bytes(response.content)
-            jar.with_suffix(".part").replace(jar)
-            return
+            return f"the answer was HTTP {response.status_code}"
+        is_intact = hashlib.sha256(response.content).hexdigest() == artifact.sha256
+        return None if is_intact else "what arrived does not match its pinned SHA-256 checksum"
+
+    try:
+        response = with_retries(partial(session.get, url, timeout=30), problem_with, _TRIES)
+        problem = problem_with(response)
+    except requests.RequestException as error:
+        problem = re.sub(r"//[^/\s]*@", "//", str(error))
+    if problem is None:
+        with replacing(folder / artifact.path) as unfinished:
+            unfinished.write_bytes(response.content)
+            unfinished.chmod(0o644)  # Other users may share the cache.
+        return
     raise CodehopError(
         f"Could not download {artifact.group}:{artifact.name}:{artifact.version} from "
         f"{'CODEHOP_MAVEN_MIRROR' if mirror else 'Maven Central'}: {problem}. "

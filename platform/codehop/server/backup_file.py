@@ -7,6 +7,7 @@ import zipfile
 import zlib
 from pathlib import Path
 
+from codehop_ingest.system.files import replacing
 from codehop_queries.errors import RequestError
 
 DUMP = "neo4j.dump"
@@ -26,17 +27,12 @@ def check_target(file: Path) -> None:
 
 def pack(dump: Path, file: Path) -> None:
     """The file appears whole or not at all, and only its owner can read it."""
-    descriptor, unfinished = tempfile.mkstemp(dir=file.parent, prefix=".codehop-backup-")
-    try:
-        with open(descriptor, "wb") as stream:
-            with zipfile.ZipFile(stream, "w") as archive:
-                archive.write(dump, DUMP)
-            stream.flush()
-            os.fsync(descriptor)
+    with replacing(file) as unfinished, unfinished.open("wb") as stream:
+        with zipfile.ZipFile(stream, "w") as archive:
+            archive.write(dump, DUMP)
+        stream.flush()
+        os.fsync(stream.fileno())
         check_target(file)
-        os.replace(unfinished, file)
-    finally:
-        Path(unfinished).unlink(missing_ok=True)
 
 
 def unpack(file: Path, folder: Path) -> None:

@@ -12,8 +12,8 @@ from urllib.parse import quote, urlencode, urlsplit
 from codehop.progress import Progress, no_progress
 from codehop.server import LocalServer
 from codehop.server.browser_style import grass
-from codehop.server.files import write_private
 from codehop.settings import Settings
+from codehop_ingest.system.files import write_private
 from codehop_queries.db.saved import FIRST, saved_queries
 from codehop_queries.errors import CodehopError, RequestError
 
@@ -82,7 +82,6 @@ def _write_files(folder: Path) -> tuple[Path, Path]:
             favourites.writestr(f"codehop/{name}.cypher", text)
     style, queries = folder / "codehop.grass", folder / "codehop-queries.zip"
     try:
-        folder.mkdir(parents=True, exist_ok=True)
         write_private(style, grass().encode())
         write_private(queries, archive.getvalue())
     except OSError as error:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import psutil
 
 from codehop.server.browser_style import grass
-from codehop.server.files import write_private
+from codehop_ingest.system.files import write_private
 
 HOST = "127.0.0.1"
 
@@ -61,7 +61,6 @@ def write_configuration(folder: Path, plugins: Path) -> None:
         values[f"server.{connector}.listen_address"] = f"{HOST}:{port}"
         values[f"server.{connector}.advertised_address"] = f"{HOST}:{port}"
     lines = [f"{name}={value}\n" for name, value in values.items()]
-    (folder / "conf").mkdir(exist_ok=True)
     text = "# codehop writes this file anew at every start.\n" + "".join(lines)
     write_private(folder / "conf" / "neo4j.conf", text.encode("ascii"))
 

@@ -1,23 +1,10 @@
-"""Files that several codehop processes share: private writes, and locks."""
+"""The lock by which codehop processes take turns at a folder."""
 
-import os
-import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
 from codehop.progress import Progress
-
-
-def write_private(path: Path, content: bytes) -> None:
-    """Replace the file in one step with one that only its owner can read."""
-    descriptor, temporary = tempfile.mkstemp(dir=path.parent, prefix=f".{path.name}.")
-    try:
-        with os.fdopen(descriptor, "wb") as file:
-            file.write(content)
-        os.replace(temporary, path)
-    finally:
-        Path(temporary).unlink(missing_ok=True)
 
 
 @contextmanager

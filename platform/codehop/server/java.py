@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator
 from importlib.util import find_spec
 from pathlib import Path
 
-from codehop.server.files import write_private
+from codehop_ingest.system.files import write_private
 from codehop_queries.errors import CodehopError
 
 _SUPPORTED = (17, 21)

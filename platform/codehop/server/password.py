@@ -4,8 +4,8 @@ import secrets
 import tempfile
 from pathlib import Path
 
-from codehop.server.files import write_private
 from codehop.server.runtime import Runtime
+from codehop_ingest.system.files import write_private
 from codehop_queries.errors import CodehopError
 
 USER = "neo4j"

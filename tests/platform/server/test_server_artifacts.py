@@ -7,8 +7,8 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 
+from codehop import http_client
 from codehop.progress import no_progress
-from codehop.server import artifacts
 from codehop.server.artifacts import Artifact, install, pinned_artifacts
 from codehop_queries.errors import CodehopError
 
@@ -37,7 +37,7 @@ class Repository(BaseHTTPRequestHandler):
 @pytest.fixture
 def mirror(monkeypatch):
     monkeypatch.setenv("no_proxy", "127.0.0.1")
-    monkeypatch.setattr(artifacts, "_FIRST_PAUSE", 0)
+    monkeypatch.setattr(http_client, "_FIRST_PAUSE", 0)
     with ThreadingHTTPServer(("127.0.0.1", 0), Repository) as server:
         server.asked, server.faults = [], []
         server.url = f"http://me:s3cret@127.0.0.1:{server.server_port}/"
