@@ -185,6 +185,21 @@ class Stripped(NamedTuple):
 
 
 @dataclass(frozen=True)
+class Lexicon:
+    """What masking must know of a language's syntax to find secrets without parsing it."""
+
+    literals: tuple[str, ...]
+    """A pattern for each kind of string and comment, with one group for its content. One that is
+    never closed must match to the end of the text or line, so that nothing is scanned twice."""
+    interpolation: str = r"(?:f|fr|\$|\$@)[\"']$"
+    """Matches the prefix and opening quote of a string that may hold code."""
+    colon_opens_block: bool = False
+    joins_adjacent_strings: bool = False
+    has_arrow_properties: bool = False
+    """Whether `string Name => value` declares a value."""
+
+
+@dataclass(frozen=True)
 class Language:
     name: str
     extract: Callable[[str, bytes], FileFacts]
@@ -192,6 +207,7 @@ class Language:
     module_map: Callable[[Sequence[FileFacts], Mapping[str, str]], ModuleMap]
     """From the language's files and the text of every manifest, by path."""
     rules: Rules
+    lexicon: Lexicon
     strip: Callable[[FileFacts, bytes], Stripped] = lambda _, code: Stripped(code, set(), {}, set())
     """Lets `impact --diff` tell an edit of code from one of comments or imports."""
     dialects: tuple[str, ...] = ()

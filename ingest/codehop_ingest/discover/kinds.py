@@ -4,6 +4,7 @@ import os
 from pathlib import Path
 
 from codehop_ingest.languages import extension_of, is_read
+from codehop_ingest.languages.registry import REGISTRY
 
 _EXTENSIONS = {
     "Clojure": ".clj .cljs",
@@ -34,28 +35,9 @@ _EXTENSIONS = {
 _LANGUAGES = {
     extension: name for name, extensions in _EXTENSIONS.items() for extension in extensions.split()
 }
-_INSTALLED = frozenset(
-    {
-        ".eggs",
-        ".nox",
-        ".tox",
-        ".venv",
-        ".yarn",
-        "__pypackages__",
-        "bower_components",
-        "dist-packages",
-        "jspm_packages",
-        "node_modules",
-        "site-packages",
-        "vcpkg_installed",
-    }
-)
-_MARKERS = {
-    "pyvenv.cfg": "virtual environment",
-    "conda-meta": "virtual environment",
-    "CACHEDIR.TAG": "cache folder",
-    "meson-private": "build folder",
-}
+_INSTALLED = {name for files in REGISTRY.values() for name in files.dependency_folders}
+_MARKERS = {name: what for files in REGISTRY.values() for name, what in files.markers.items()}
+_MARKERS["CACHEDIR.TAG"] = "cache folder"
 _ENTRIES_TO_SEARCH = 2000
 
 
@@ -74,11 +56,7 @@ def why_not_own_code(folder: Path) -> str | None:
     for marker, reason in _MARKERS.items():
         if os.path.lexists(folder / marker):
             return reason
-    # A build among the sources leaves its cache beside CMakeLists.txt.
-    is_build = os.path.lexists(folder / "CMakeCache.txt") or folder.name == "CMakeFiles"
-    if is_build and not os.path.lexists(folder / "CMakeLists.txt"):
-        return "build folder"
-    if folder.name in ("bin", "obj") and any(folder.parent.glob("*.csproj")):
+    if any(files.is_build_folder(folder) for files in REGISTRY.values()):
         return "build folder"
     return "installed dependencies" if folder.name in _INSTALLED else None
 

@@ -19,7 +19,7 @@ from codehop_ingest.system.git import GitError, Tracked, WorkTree
 UNREADABLE = "unreadable: "
 """How a reason begins when the system refused a file or a folder."""
 
-_VERSION_CONTROL = frozenset({".git", ".hg", ".jj", ".svn"})
+VERSION_CONTROL = frozenset({".git", ".hg", ".jj", ".svn"})
 _BY_GITIGNORE = "ignored by .gitignore"
 
 
@@ -103,7 +103,7 @@ class _Lister:
     def _entries(self, folder: str) -> list[os.DirEntry[str]]:
         try:
             with os.scandir(self._root / folder) as entries:
-                kept = [entry for entry in entries if entry.name not in _VERSION_CONTROL]
+                kept = [entry for entry in entries if entry.name not in VERSION_CONTROL]
         except OSError as error:
             self.listing.left_out[folder or "./"] = f"{UNREADABLE}{error.strerror}"
             return []

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from codehop_ingest.discover import Discovery, Found
 from codehop_ingest.discover.kinds import is_source
 from codehop_ingest.facts import FileFacts
+from codehop_ingest.languages.registry import REGISTRY
 from codehop_ingest.system.decoding import decode
 
 _MOST_BYTES = 100 * 2**20
@@ -14,10 +15,11 @@ _MOST_BYTES = 100 * 2**20
 _PART = 2**20
 _BETWEEN_WORDS = re.compile(r"[\s,;]")
 _NAMES_NO_CODE = re.compile(
-    r"\.(png|jpe?g|gif|ico|webp|pdf|woff2?|ttf|eot|otf|mp[34]|zip|gz|bz2|xz|jar|class|pyc|so"
-    r"|pot?|mo|css|scss|less|map|lock|sum|log|patch|diff)$|-lock\.(json|yaml)$",
+    r"\.(png|jpe?g|gif|ico|webp|pdf|woff2?|ttf|eot|otf|mp[34]|zip|gz|bz2|xz|so"
+    r"|pot?|mo|css|scss|less|map|lock|log|patch|diff)$|-lock\.(json|yaml)$",
     re.IGNORECASE,
 )
+_ARTIFACTS = tuple(each for files in REGISTRY.values() for each in files.artifacts)
 _SVG_CODE = re.compile(
     r"<script.*?</script>|\son[a-z]+=(?:\"[^\"]*|'[^']*)|\{[{%][^\n}]*", re.DOTALL
 )
@@ -52,7 +54,7 @@ def side_file_digests(found: Discovery, but: Container[str]) -> list[tuple[str, 
 
 def may_name_code(path: str) -> bool:
     """False for pictures, logs and the like, which are never read."""
-    return not _NAMES_NO_CODE.search(path)
+    return not (_NAMES_NO_CODE.search(path) or path.lower().endswith(_ARTIFACTS))
 
 
 def _text_of(file: Found, found: Discovery) -> str | None:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from codehop_ingest.language import Lexicon
 from codehop_ingest.masking.literals import Literal, Literals, Span
 from codehop_ingest.masking.names import Name, Strength, word_set, words_of
 from codehop_ingest.masking.values import PLACEHOLDER, is_secret
@@ -64,7 +65,7 @@ _TESTS = frozenset({"==", "===", "!=", "!==", "in"})
 
 def named_in_code(text: str, name: Name, literals: Literals) -> Iterator[Span]:
     """Those of one name, which is an identifier or ends a string that serves as a key."""
-    if not literals.language or not _may_have_value(text, name):
+    if not literals.is_code or not _may_have_value(text, name):
         return
     start, end = name.start, name.end
     if key := literals.around(start):
@@ -74,7 +75,7 @@ def named_in_code(text: str, name: Name, literals: Literals) -> Iterator[Span]:
     elif tag := _TAG.match(text, end):
         yield from [tag.span(1)] if is_secret(tag[1], name) else []
     for literal, most in _values(text, name, (start, end), literals):
-        yield from _secret_parts(text, literal, name, most, literals.language)
+        yield from _secret_parts(text, literal, name, most, literals.lexicon)
 
 
 def _may_have_value(text: str, name: Name) -> bool:
@@ -97,7 +98,7 @@ def _values(
         ):
             yield literal, compared
     if given := _GIVEN.match(text, end):
-        if _gives_value(given, before, is_quoted, literals.language):
+        if _gives_value(given, before, is_quoted, literals.lexicon):
             strings = list(_expression(text, given.end(), literals))
             is_pair = _LOGIN.search(name.text) and text[given.end() : given.end() + 2].strip()
             if is_pair and is_pair[0] in "([" and len(strings) == 2:
@@ -133,16 +134,16 @@ def _values(
             yield from _capped(list(_expression(text, arguments.end(), literals)), most)
 
 
-def _gives_value(given: re.Match[str], before: str, is_quoted: bool, language: str) -> bool:
+def _gives_value(given: re.Match[str], before: str, is_quoted: bool, lexicon: Lexicon) -> bool:
     """False if the sign after a name belongs to a condition, a branch or a lambda."""
     sign = given["sign"]
     if sign == "=>":
-        return language == "csharp" and not is_quoted and before.rstrip().endswith("string")
+        return lexicon.has_arrow_properties and not is_quoted and before.rstrip().endswith("string")
     if sign in (":", *_TESTS) and _NO_VALUE_BEFORE.search(before):
         return False
     if is_quoted:
         return sign in (":", "=") or given[0].startswith(("]", ")"))
-    return not (sign == ":" and language == "python" and _BLOCK_BEFORE.search(before))
+    return not (sign == ":" and lexicon.colon_opens_block and _BLOCK_BEFORE.search(before))
 
 
 def _capped(
@@ -181,7 +182,7 @@ def _expression(
                 yield literal, _vouched(brackets, keyword)
             token = '"'
         elif token == "\n":
-            is_joined = literals.language == "c" and _STRING_AHEAD.match(text, at)
+            is_joined = literals.lexicon.joins_adjacent_strings and _STRING_AHEAD.match(text, at)
             if brackets or last in _OPERATORS or is_joined or _CONTINUES.match(text, at):
                 continue
             return
@@ -205,7 +206,7 @@ def _expression(
             token in _ENDS
             or token == "{"
             or (token == "<" and last in ("", "("))
-            or (token == ":" and literals.language == "python" and not brackets)
+            or (token == ":" and literals.lexicon.colon_opens_block and not brackets)
             or (token == "=" and not brackets and last)
         ):
             return
@@ -235,13 +236,13 @@ def _is_lookup(callee: str) -> bool:
 
 
 def _secret_parts(
-    text: str, literal: Literal, name: Name, most: Strength, language: str
+    text: str, literal: Literal, name: Name, most: Strength, lexicon: Lexicon
 ) -> Iterator[Span]:
     """The content of a string, or its constant parts if it holds code."""
     if most is Strength.LOGIN:
         name = name._replace(strength=Strength.SURE)
     prefix = text[max(literal.start - 2, 0) : literal.start + 1].lower()
-    holds_code = re.search(r"`$" if language == "typescript" else r"(?:f|fr|\$|\$@)[\"']$", prefix)
+    holds_code = re.search(lexicon.interpolation, prefix)
     bounds = [literal.first, literal.last]
     if holds_code:
         holes = PLACEHOLDER.finditer(text, literal.first, literal.last)

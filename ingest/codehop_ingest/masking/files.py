@@ -71,8 +71,8 @@ def secrets_in_folder(folder: str | os.PathLike[str]) -> Iterator[Finding]:
 
 
 def _mask_imported_urls(facts: FileFacts) -> None:
-    """A module at a URL lies outside the project, and its address becomes a package's name."""
-    pending = [root for _, root in roots_of(facts)] if facts.language.endswith("script") else []
+    """A module at a URL is external, and its address becomes a package's name."""
+    pending = [root for _, root in roots_of(facts)]
     seen = set()
     while pending:
         if id(each := pending.pop()) not in seen:

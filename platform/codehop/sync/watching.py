@@ -14,8 +14,10 @@ from codehop.indexing.result import IndexResult
 from codehop.indexing.update import Following
 from codehop.progress import Progress
 from codehop.settings import Settings
+from codehop_ingest.discover.listing import VERSION_CONTROL
 from codehop_ingest.discover.side_files import may_name_code
 from codehop_ingest.extract.pool import Standby
+from codehop_ingest.languages.registry import REGISTRY
 from codehop_ingest.system.decoding import printable
 from codehop_ingest.system.git import GitError, WorkTree, run_git
 from codehop_queries.errors import CodehopError, RequestError
@@ -23,7 +25,7 @@ from codehop_queries.errors import CodehopError, RequestError
 _QUIET_MILLISECONDS = 30
 _IDLE_MILLISECONDS = 200
 _RETRY_SECONDS = 5
-_NEVER_READ = frozenset({".git", ".hg", ".jj", ".svn", "__pycache__"})
+_NEVER_READ = VERSION_CONTROL.union(*(files.cache_folders for files in REGISTRY.values()))
 _COUNTERS = {"changed_files": 0, "parsed_files": 0}
 
 _log = logging.getLogger(__name__)

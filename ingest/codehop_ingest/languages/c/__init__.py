@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from codehop_ingest.language import Language, Protocol, Rules
+from codehop_ingest.language import Language, Lexicon, Protocol, Rules
 from codehop_ingest.languages.c.diffing import CDiffSyntax
 from codehop_ingest.languages.c.library import is_of_platform
 from codehop_ingest.languages.c.lowering import extract
@@ -10,6 +10,7 @@ from codehop_ingest.languages.c.modules import CModules
 from codehop_ingest.languages.c.operators import KEEPING_TYPE
 from codehop_ingest.languages.c.parsing import CPP, C
 from codehop_ingest.languages.c.vocabulary import CONSTRUCTOR, CONVERTED, POINTER
+from codehop_ingest.languages.literals import CHARACTER, DOUBLE_QUOTED, SLASH_COMMENTS
 
 _INTEGERS = ("_char", "_short", "_int", "_long", "_long_long")
 _ARITHMETIC = (
@@ -20,10 +21,13 @@ _ARITHMETIC = (
     *(f"_unsigned{each}" for each in _INTEGERS),
 )
 
+_RAW = r'"(?<=R")\w{0,16}\((.*?)(?:\)\w{0,16}"|\Z)'
+
 LANGUAGE = Language(
     name=C,
     dialects=(CPP,),
     extract=extract,
+    lexicon=Lexicon((*SLASH_COMMENTS, _RAW, DOUBLE_QUOTED, CHARACTER), joins_adjacent_strings=True),
     strip=CDiffSyntax(("preproc_include", "import_declaration"), "enumerator_list"),
     module_map=CModules,
     rules=Rules(

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from codehop_ingest.language import Language, Protocol, Rules
+from codehop_ingest.language import Language, Lexicon, Protocol, Rules
 from codehop_ingest.languages.csharp.lowering import extract
 from codehop_ingest.languages.csharp.modules import CSharpModules
 from codehop_ingest.languages.csharp.operators import ARITHMETIC
@@ -16,6 +16,7 @@ from codehop_ingest.languages.csharp.spaces import (
 )
 from codehop_ingest.languages.csharp.types import VALUE_TYPES
 from codehop_ingest.languages.diffing import DiffSyntax
+from codehop_ingest.languages.literals import CHARACTER, DOUBLE_QUOTED, SLASH_COMMENTS
 
 _FRACTIONS = ("Single", "Double", "Decimal")
 _SIGNED = ("Int16", "Int32", "IntPtr", "Int64", *_FRACTIONS)
@@ -35,9 +36,15 @@ _WIDENINGS = {
     "Single": ("Double",),
 }
 
+_VERBATIM = r'"(?:(?<=@")|(?<=@\$"))((?:[^"]|"")*+)"?'
+_RAW = r'"{3,}+(.*?)(?:"{3,}|\Z)'
+
 LANGUAGE = Language(
     name="csharp",
     extract=extract,
+    lexicon=Lexicon(
+        (*SLASH_COMMENTS, _VERBATIM, _RAW, DOUBLE_QUOTED, CHARACTER), has_arrow_properties=True
+    ),
     strip=DiffSyntax(("using_directive",), "enum_member_declaration_list"),
     module_map=CSharpModules,
     rules=Rules(

@@ -2,15 +2,17 @@
 
 from pathlib import Path
 
-from codehop_ingest.language import Language, MemberOrder, Protocol, Rules
+from codehop_ingest.language import Language, Lexicon, MemberOrder, Protocol, Rules
 from codehop_ingest.languages.go import prelude
 from codehop_ingest.languages.go.diffing import GoDiffSyntax
 from codehop_ingest.languages.go.lowering import extract
 from codehop_ingest.languages.go.modules import GoModules
+from codehop_ingest.languages.literals import CHARACTER, DOUBLE_QUOTED, SLASH_COMMENTS
 
 LANGUAGE = Language(
     name="go",
     extract=extract,
+    lexicon=Lexicon((*SLASH_COMMENTS, DOUBLE_QUOTED, CHARACTER, r"`([^`]*+)`?")),
     strip=GoDiffSyntax(("import_declaration",), "const_declaration"),
     module_map=GoModules,
     rules=Rules(

@@ -2,12 +2,18 @@
 
 from pathlib import Path
 
-from codehop_ingest.language import Language, Protocol, Rules
+from codehop_ingest.language import Language, Lexicon, Protocol, Rules
 from codehop_ingest.languages.diffing import DiffSyntax
 from codehop_ingest.languages.java.lowering import extract
 from codehop_ingest.languages.java.methods import CONSTRUCTOR
 from codehop_ingest.languages.java.modules import JavaModules
 from codehop_ingest.languages.java.types import ARRAY
+from codehop_ingest.languages.literals import (
+    CHARACTER,
+    DOUBLE_QUOTED,
+    SLASH_COMMENTS,
+    TRIPLE_QUOTED,
+)
 
 # For each primitive type: its box, and the primitive types that it widens to.
 _PRIMITIVES = {
@@ -34,6 +40,7 @@ def _conversions() -> dict[str, tuple[str, ...]]:
 LANGUAGE = Language(
     name="java",
     extract=extract,
+    lexicon=Lexicon((*SLASH_COMMENTS, TRIPLE_QUOTED, DOUBLE_QUOTED, CHARACTER)),
     strip=DiffSyntax(("import_declaration",), "enum_body"),
     module_map=JavaModules,
     rules=Rules(

@@ -3,7 +3,8 @@
 import builtins
 from pathlib import Path
 
-from codehop_ingest.language import Language, Protocol, Rules
+from codehop_ingest.language import Language, Lexicon, Protocol, Rules
+from codehop_ingest.languages.literals import DOUBLE_QUOTED, TRIPLE_QUOTED
 from codehop_ingest.languages.python.diffing import PythonDiffSyntax
 from codehop_ingest.languages.python.lowering import extract
 from codehop_ingest.languages.python.modules import PythonModules
@@ -20,9 +21,21 @@ _BUILTINS = frozenset(name for name in dir(builtins) if name != "_") | {
 }
 
 
+_SINGLE_QUOTED = r"'((?:[^'\\\n]|\\.)*+)'?"
+
 LANGUAGE = Language(
     name="python",
     extract=extract,
+    lexicon=Lexicon(
+        (
+            r"#([^\n]*+)",
+            TRIPLE_QUOTED,
+            TRIPLE_QUOTED.replace('"', "'"),
+            DOUBLE_QUOTED,
+            _SINGLE_QUOTED,
+        ),
+        colon_opens_block=True,
+    ),
     strip=PythonDiffSyntax(
         ("import_statement", "import_from_statement", "future_import_statement"), "class_definition"
     ),

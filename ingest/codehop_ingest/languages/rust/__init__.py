@@ -2,8 +2,9 @@
 
 from pathlib import Path
 
-from codehop_ingest.language import Language, MemberOrder, Protocol, Rules
+from codehop_ingest.language import Language, Lexicon, MemberOrder, Protocol, Rules
 from codehop_ingest.languages.diffing import DiffSyntax
+from codehop_ingest.languages.literals import CHARACTER, SLASH_COMMENTS
 from codehop_ingest.languages.rust import prelude, spaces
 from codehop_ingest.languages.rust.lowering import extract
 from codehop_ingest.languages.rust.modules import RustModules
@@ -11,9 +12,13 @@ from codehop_ingest.languages.rust.modules import RustModules
 _KEEPING = (prelude.DEREF, prelude.SLICED, *prelude.ARITHMETIC.values(), *prelude.UNARY.values())
 """The operators that leave a built-in value its type."""
 
+_RAW = (r'"(?<=r##")(.*?)(?:"##|\Z)', r'"(?<=r#")(.*?)(?:"#|\Z)', r'"(?<=r")([^"]*+)"?')
+_STRING = r'"((?:[^"\\]|\\.)*+)"?'
+
 LANGUAGE = Language(
     name="rust",
     extract=extract,
+    lexicon=Lexicon((*SLASH_COMMENTS, *_RAW, _STRING, CHARACTER)),
     strip=DiffSyntax(("use_declaration",), "enum_variant_list"),
     module_map=RustModules,
     rules=Rules(

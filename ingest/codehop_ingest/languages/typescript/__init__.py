@@ -2,17 +2,25 @@
 
 from pathlib import Path
 
-from codehop_ingest.language import Language, Protocol, Rules
+from codehop_ingest.language import Language, Lexicon, Protocol, Rules
 from codehop_ingest.languages.diffing import DiffSyntax
+from codehop_ingest.languages.literals import DOUBLE_QUOTED, SLASH_COMMENTS
 from codehop_ingest.languages.typescript.builtins import is_builtin
 from codehop_ingest.languages.typescript.lowering import extract
 from codehop_ingest.languages.typescript.modules import TypeScriptModules
 from codehop_ingest.languages.typescript.recovery import grammar_of
 from codehop_ingest.languages.typescript.state import ANY_MEMBER, CALL_MEMBER, DEFAULT, INDEX_MEMBER
 
+_SINGLE_QUOTED = r"'(?<![\w>]')((?:[^'\\\n]|\\.)*+)'?"
+_TEMPLATE = r"`((?:[^`\\$]|\\.|\$\{(?:[^`{}]|`[^`]*+`|\{[^{}]*+\})*+\}|\$)*+)`?"
+_REGEX = r"/(?:(?<=[(,=:!]/)|(?<=[(,=:&|?n] /))((?:[^/\\\n\[]|\\.|\[[^\]\n]{0,200}+\]){1,300}+)/"
+
 LANGUAGE = Language(
     name="typescript",
     extract=extract,
+    lexicon=Lexicon(
+        (*SLASH_COMMENTS, DOUBLE_QUOTED, _SINGLE_QUOTED, _TEMPLATE, _REGEX), interpolation="`$"
+    ),
     strip=DiffSyntax(("import_statement",), "enum_body", grammar_of),
     module_map=TypeScriptModules,
     rules=Rules(
