@@ -6,13 +6,13 @@ import io
 import json
 import os
 import sys
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NoReturn
 
 import click
 
 from codehop.cli.startup import tune_process
-from codehop.render.text import plain
+from codehop.render.text import error_json, plain, plain_lines
 from codehop_queries.errors import CodehopError, RequestError
 
 FAILED = 1
@@ -48,7 +48,8 @@ class CommandGroup(click.Group):
             is_closed = os.name == "nt" and error.errno == errno.EINVAL and not error.filename
             if not (is_closed or isinstance(error, BrokenPipeError)):
                 raise
-            _discard_stdout()
+            # Python flushes stdout again at exit, and would complain of the closed pipe then.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
             ctx.exit(CLOSED_PIPE)
 
     def main(  # type: ignore[override]
@@ -70,6 +71,17 @@ class CommandGroup(click.Group):
         sys.exit(status or 0)
 
 
+def warn(warnings: Iterable[str | None]) -> None:
+    for warning in filter(None, warnings):
+        click.echo(f"Warning: {plain(warning)}", err=True)
+
+
+def fail(message: str) -> NoReturn:
+    """End a command that has already printed its answer, so `--json` gets no second value."""
+    click.echo(f"Error: {plain(message)}", err=True)
+    click.get_current_context().exit(FAILED)
+
+
 def _wants_json(arguments: list[str]) -> bool:
     """Read from the raw arguments, because a usage error comes before they are parsed."""
     options = arguments[: arguments.index("--")] if "--" in arguments else arguments
@@ -83,14 +95,7 @@ def _report(error: click.ClickException | CodehopError, as_json: bool) -> int:
     else:
         message = str(error)
         status = WRONG_REQUEST if isinstance(error, RequestError) else FAILED
-        click.echo("Error: " + "\n".join(map(plain, message.split("\n"))), err=True)
+        click.echo(f"Error: {plain_lines(message)}", err=True)
     if as_json:
-        choices = ("candidates", "suggestions")
-        details = {key: getattr(error, key) for key in choices if hasattr(error, key)}
-        click.echo(json.dumps({"error": message, **details}))
+        click.echo(json.dumps(error_json(error, message)))
     return status
-
-
-def _discard_stdout() -> None:
-    """Python flushes stdout again at exit, and would complain of the closed pipe then."""
-    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

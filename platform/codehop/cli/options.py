@@ -1,10 +1,12 @@
 """The click options that several commands take."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import click
 
 from codehop_queries.model.options import DIRECTION_ALIASES
+
+Command = Callable[..., None]
 
 project_option = click.option(
     "--project",
@@ -34,3 +36,18 @@ format_option = click.option(
 def direction_choice(directions: Sequence[str]) -> "click.Choice[str]":
     """The given directions and their aliases."""
     return click.Choice([*directions, *DIRECTION_ALIASES], case_sensitive=False)
+
+
+def limit_option(default: int, description: str) -> Callable[[Command], Command]:
+    return click.option("--limit", default=default, show_default=True, help=description)
+
+
+def choices_option(name: str, choices: Sequence[str], what: str) -> Callable[[Command], Command]:
+    """A filter that may be repeated. The command gets its values under the name's plural."""
+    return click.option(
+        f"--{name}",
+        f"{name}s",
+        type=click.Choice(choices, case_sensitive=False),
+        multiple=True,
+        help=f"{what}; repeat it for any of several.",
+    )

@@ -15,7 +15,7 @@ from codehop.mcp.backend import Backend, StillStarting
 from codehop.mcp.call_log import CallLog
 from codehop.mcp.report import BUDGET_BYTES, clip
 from codehop.mcp.tools import TOOLS
-from codehop.render.text import plain
+from codehop.render.text import error_json, plain_lines
 from codehop_queries.db.access import Forbidden
 from codehop_queries.db.database import StatementError, Unreachable
 from codehop_queries.errors import CodehopError, RequestError, did_you_mean
@@ -101,11 +101,8 @@ class Caller:
         self, name: str, given: Mapping[str, Any], error: Exception
     ) -> str | dict[str, Any]:
         message = _with_argument_names(self._message(error), name)
-        message = clip("\n".join(map(plain, message.split("\n"))), BUDGET_BYTES)
-        if given.get("format") != "json":
-            return message
-        choices = [key for key in ("candidates", "suggestions") if hasattr(error, key)]
-        return {"error": message, **{key: getattr(error, key) for key in choices}}
+        message = clip(plain_lines(message), BUDGET_BYTES)
+        return error_json(error, message) if given.get("format") == "json" else message
 
     def _message(self, error: Exception) -> str:
         """A remote caller is not told the server's addresses, nor a limited one Neo4j's words."""

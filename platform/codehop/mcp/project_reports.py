@@ -1,11 +1,10 @@
 """Reports on the answers about a whole project, or about the whole graph."""
 
-import json
 from collections.abc import Sequence
 
-from codehop.mcp.report import MINOR, Report, Section, clip, row, some
+from codehop.mcp.report import MINOR, Report, Section, clip, row
 from codehop.render.symbols import label, location, provenance
-from codehop.render.text import count, plain
+from codehop.render.text import cell, count, plain, some
 from codehop_queries.gds.cycles import Cycles
 from codehop_queries.model.answers import Projects, Rows
 from codehop_queries.reports.dead_code.answer import DeadCode
@@ -132,14 +131,10 @@ def cypher_report(answer: Rows) -> Report:
 
 def table_rows(rows: Sequence[Sequence[object]]) -> list[str]:
     """Cells between tabs: text as it is, and anything else as JSON."""
-    return ["\t".join(map(_cell, cells)) for cells in rows]
+    return ["\t".join(map(cell, cells)) for cells in rows]
 
 
 def _package_row(package: Package) -> str:
     names = some([each["name"] for each in package["depends_on"]], 3)
     cycle = " (in a cycle)" * package["in_cycle"]
     return clip(plain(f"{package['name']} {package['files']}{cycle}{names and ' -> '}{names}"))
-
-
-def _cell(value: object) -> str:
-    return plain(value if isinstance(value, str) else json.dumps(value, ensure_ascii=False))

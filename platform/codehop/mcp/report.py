@@ -121,12 +121,6 @@ def clip(text: str, most_bytes: int = ROW_BYTES) -> str:
     return encoded[: most_bytes - len("…".encode())].decode(errors="ignore") + "…"
 
 
-def some(names: Sequence[str], most: int = 8) -> str:
-    """The first few names, and how many more there are."""
-    rest = f" and {len(names) - most:,} more" if len(names) > most else ""
-    return ", ".join(names[:most]) + rest
-
-
 def _lists(report: Report, rows: list[list[str]], offset: int, steps: int) -> Iterator[str]:
     """`rows` has those of each section from the offset on."""
     is_cut, is_past = False, bool(offset)

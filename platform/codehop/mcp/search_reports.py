@@ -6,12 +6,10 @@ from typing import Any
 
 from codehop.mcp.project_reports import table_rows
 from codehop.mcp.report import Report, Section, row
-from codehop.render.symbols import provenance
+from codehop.render.symbols import SEARCH_MODES, provenance
 from codehop.render.text import count, plain
 from codehop_queries.plans.answers import Findings, Result, StepReport
 from codehop_queries.search.answer import SearchResults
-
-_HOW = {"hybrid": "words and meaning", "words": "words", "vectors": "meaning"}
 
 
 def search_report(answer: SearchResults) -> Report:
@@ -19,7 +17,7 @@ def search_report(answer: SearchResults) -> Report:
         row(node, answer["project"], remarks=[node["summary"] or node["signature"]])
         for node in answer["nodes"]
     ]
-    head = f"{'Best' if rows else 'No'} matches by {_HOW[answer['mode']]}. {provenance(answer)}"
+    head = f"{'Best' if rows else 'No'} matches by {SEARCH_MODES[answer['mode']]}. {provenance(answer)}"
     tests = "Test code is left out: pass include_tests=true." * (not answer["include_tests"])
     section = Section("symbol, place, summary", rows, has_more=answer["truncated"])
     return Report(head, [section], [*answer["notes"], tests])

@@ -3,14 +3,15 @@
 from collections.abc import Iterator
 from functools import partial
 
-from codehop.mcp.report import MINOR, Report, Rows, Section, row, some
+from codehop.mcp.report import MINOR, Report, Rows, Section, row
 from codehop.render.definition import neighbours_title, own_lines, source_lines
 from codehop.render.impact import caveats, changes, sections, summary, why
-from codehop.render.symbols import hops, label, line_list, location, provenance, short_name
-from codehop.render.text import count
+from codehop.render.paths import step_remarks
+from codehop.render.symbols import label, line_list, location, provenance, short_name, through
+from codehop.render.text import count, some
 from codehop.render.trace import flow_remarks, hidden_parts
 from codehop_queries.impact.answers import Affected, Impact
-from codehop_queries.model.answers import Direction, Paths, Ranking, Reached, Trace, TraceNode
+from codehop_queries.model.answers import Paths, Ranking, Trace, TraceNode
 from codehop_queries.reports.definition import Definition, Neighbours
 
 SOURCE_WEIGHT = 10
@@ -36,7 +37,7 @@ def trace_report(trace: Trace) -> Report:
     along = f"parameter {name}" if (name := trace["parameter_name"]) else ""
     head = (
         f"{label(root)} {location(root)}: {count(trace['total'], 'node')} within "
-        f"{hops(trace['depth'])}, {trace['direction']}, along "
+        f"{count(trace['depth'], 'hop')}, {trace['direction']}, along "
         f"{along or ', '.join(trace['edge_types'])}. {provenance(trace)}"
     )
     possible = [
@@ -67,7 +68,10 @@ def path_report(answer: Paths) -> Report:
     sections = [
         Section(
             f"path {number}, cost {path['cost']:.2f}",
-            [_step_row(answer, step, home) for step in path["steps"]],
+            [
+                row(step, home, lead="->", remarks=step_remarks(answer, step))
+                for step in path["steps"]
+            ],
         )
         for number, path in enumerate(answer["paths"], 1)
     ]
@@ -117,7 +121,12 @@ def impact_report(impact: Impact) -> Report:
 
 def _neighbours(group: Neighbours, home: str) -> Section:
     rows = [
-        row(node, home, line=_line(node, group["direction"]), remarks=[_via(node)])
+        row(
+            node,
+            home,
+            line=min(own_lines(node, group["direction"]), default=None),
+            remarks=[through(node)],
+        )
         for node in group["nodes"]
     ]
     return Section(neighbours_title(group), rows, group["total"])
@@ -133,7 +142,7 @@ def _trace_row(trace: Trace, node: TraceNode) -> str:
     remarks = [
         f"{edge_type}{arrow} {short_name(node['parent'])}",
         *flow_remarks(node),
-        _via(node),
+        through(node),
         f"also {line_list(lines[1:])}" if lines[1:] else None,
     ]
     lead = f"{node['hop']} {node['risk'] or ''}".rstrip()
@@ -151,24 +160,7 @@ def _trace_notes(trace: Trace) -> Iterator[str]:
         yield f"Its other edges: {', '.join(edges)}. Follow them with edge_types."
 
 
-def _step_row(answer: Paths, step: Reached, home: str) -> str:
-    remarks = [
-        step["edge_type"] if len(answer["edge_types"]) > 1 else None,
-        f"from {line_list(step['lines'])}" if step["lines"] else None,
-        _via(step),
-    ]
-    return row(step, home, lead="->", remarks=remarks)
-
-
 def _affected_row(affected: Affected, home: str) -> str:
     reason = [f"{verb} {name}" for verb, name in why(affected)[:1]]
     line = min(affected["lines"], default=None)
     return row(affected, home, lead=str(affected["hop"]), line=line, remarks=reason)
-
-
-def _line(node: Reached, direction: Direction) -> int | None:
-    return min(own_lines(node, direction), default=None)
-
-
-def _via(node: Reached) -> str | None:
-    return f"through {short_name(node['via'])}" if node["via"] else None

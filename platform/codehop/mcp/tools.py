@@ -198,12 +198,7 @@ _ALL = (
     Tool(
         "symbols",
         "List symbols by role or kind.",
-        (
-            _PROJECT,
-            _ROLES,
-            _KINDS,
-            _TESTS,
-        ),
+        (_PROJECT, _ROLES, _KINDS, _TESTS),
         project_reports.symbols_report,
     ),
     Tool(

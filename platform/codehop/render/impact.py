@@ -3,12 +3,13 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from codehop.render.symbols import label, location, project_mark, short_name
-from codehop.render.text import count
+from codehop.render.symbols import label, location, project_mark, provenance, short_name
+from codehop.render.text import bold, count, dim, plain, some
 from codehop_queries.impact.answers import Affected, Changed, Impact
 
 _FILES_NAMED = 5
 _STEPS_SHOWN = 3
+_POSSIBLE_SHARE = 4
 _VERBS = {
     "CALLS": "calls",
     "CALLS_UNRESOLVED": "may call",
@@ -33,6 +34,37 @@ class Section(NamedTuple):
     rows: Sequence[Affected]
     total: int
     is_possible: bool = False
+
+
+def impact_text(impact: Impact, limit: int) -> Iterator[str]:
+    """The lines to print. The verdict comes last, where a terminal leaves it in view."""
+    changed, is_cut = changes(impact), False
+    if changed:
+        yield bold(f"Changed ({len(changed):,})")
+        for symbol, what in changed[:limit]:
+            remark = "" if what == "named" else f"  {dim(plain(what))}"
+            yield f"  {plain(label(symbol))}  {plain(location(symbol))}{remark}"
+        is_cut = len(changed) > limit
+        yield from _rest(len(changed) - limit)
+    for section in sections(impact, limit):
+        rows = section.rows[: -(-limit // _POSSIBLE_SHARE)] if section.is_possible else section.rows
+        yield bold(f"{section.title} ({section.total:,})")
+        for row in rows:
+            reason = " → ".join(f"{verb} {name}" for verb, name in why(row)) or "changed"
+            yield f"  {plain(named(impact, row))}  {plain(place(row))}  {dim(plain(reason))}"
+        is_cut |= section.total > len(rows)
+        yield from _rest(section.total - len(rows))
+    yield bold(summary(impact))
+    yield from map(plain, caveats(impact))
+    if is_cut:
+        yield "For more rows use --limit or --json, and for every test's id --tests-only."
+    yield provenance(impact)
+
+
+def _rest(number: int) -> Iterator[str]:
+    if number > 0:
+        yield dim(f"  and {number:,} more")
+    yield ""
 
 
 def sections(impact: Impact, limit: int) -> list[Section]:
@@ -119,6 +151,5 @@ def caveats(impact: Impact) -> Iterator[str]:
     for each in impact["unmapped_files"]:
         by_reason.setdefault(each["reason"], []).append(each["file"])
     for reason, files in by_reason.items():
-        rest = f" and {len(files) - _FILES_NAMED:,} more" if len(files) > _FILES_NAMED else ""
-        yield f"Changed, but not followed ({reason}): {', '.join(files[:_FILES_NAMED])}{rest}."
+        yield f"Changed, but not followed ({reason}): {some(files, _FILES_NAMED)}."
     yield from impact["notes"]

@@ -4,15 +4,14 @@ from collections.abc import Iterator
 
 from codehop.render.symbols import (
     headline,
-    hops,
     label,
     line_list,
     project_mark,
     provenance,
-    short_name,
+    through,
     with_remarks,
 )
-from codehop.render.text import bold, plain
+from codehop.render.text import bold, count, plain
 from codehop_queries.model.answers import Paths, Reached
 from codehop_queries.model.schema import Symbol
 
@@ -21,10 +20,10 @@ def path_text(result: Paths) -> Iterator[str]:
     """The lines to print."""
     for number, path in enumerate(result["paths"], 1):
         title = f"Path {number}" if len(result["paths"]) > 1 else "Path"
-        yield f"{bold(title)}: {hops(path['distance'])}, cost {path['cost']:.2f}"
+        yield f"{bold(title)}: {count(path['distance'], 'hop')}, cost {path['cost']:.2f}"
         yield f"  {_placed(result, result['source'])}"
         for step in path["steps"]:
-            yield with_remarks(f"→ {_placed(result, step)}", _remarks(result, step))
+            yield with_remarks(f"→ {_placed(result, step)}", step_remarks(result, step))
         yield ""
     yield from path_notes(result)
 
@@ -46,10 +45,9 @@ def _placed(result: Paths, symbol: Symbol) -> str:
     return project_mark(symbol["project"], result["project"]) + headline(symbol)
 
 
-def _remarks(result: Paths, step: Reached) -> list[str]:
-    remarks = [step["edge_type"]] if len(result["edge_types"]) > 1 else []
-    if step["lines"]:
-        remarks.append(f"from {line_list(step['lines'])}")
-    if step["via"]:
-        remarks.append(f"through {short_name(step['via'])}")
-    return remarks
+def step_remarks(result: Paths, step: Reached) -> list[str | None]:
+    return [
+        step["edge_type"] if len(result["edge_types"]) > 1 else None,
+        f"from {line_list(step['lines'])}" if step["lines"] else None,
+        through(step),
+    ]

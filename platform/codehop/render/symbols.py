@@ -3,9 +3,11 @@
 from collections.abc import Sequence
 from typing import Any, cast
 
-from codehop.render.text import bold, count, dim, plain
-from codehop_queries.model.answers import Answer
+from codehop.render.text import bold, dim, plain, some
+from codehop_queries.model.answers import Answer, Reached
 from codehop_queries.model.schema import Symbol
+
+SEARCH_MODES = {"hybrid": "words and meaning", "words": "words", "vectors": "meaning"}
 
 _LINES_SHOWN = 5
 
@@ -37,19 +39,18 @@ def headline(symbol: Symbol) -> str:
 
 def line_list(lines: Sequence[int]) -> str:
     """`line 4`, `lines 4, 9`, or the first few and how many more."""
-    shown = ", ".join(map(str, lines[:_LINES_SHOWN]))
-    rest = f" and {len(lines) - _LINES_SHOWN} more" if len(lines) > _LINES_SHOWN else ""
-    return f"line{'s' if len(lines) > 1 else ''} {shown}{rest}"
+    return f"line{'s' if len(lines) > 1 else ''} {some(list(map(str, lines)), _LINES_SHOWN)}"
 
 
-def hops(number: int) -> str:
-    """`1 hop`, `3 hops`."""
-    return count(number, "hop")
+def through(node: Reached) -> str | None:
+    """The remark for a node that was reached by dynamic dispatch."""
+    return f"through {short_name(node['via'])}" if node["via"] else None
 
 
-def with_remarks(text: str, remarks: Sequence[str]) -> str:
+def with_remarks(text: str, remarks: Sequence[str | None]) -> str:
     """The text, followed by its remarks in parentheses."""
-    return f"{text}  {dim(plain('(' + '; '.join(remarks) + ')'))}" if remarks else text
+    said = "; ".join(filter(None, remarks))
+    return f"{text}  {dim(plain(f'({said})'))}" if said else text
 
 
 def provenance(answer: Answer) -> str:

@@ -1,5 +1,6 @@
 """Pieces of terminal output. Text from a repository passes through `plain` on its way here."""
 
+import json
 from collections.abc import Iterator, Sequence
 
 import click
@@ -11,6 +12,27 @@ def plain(text: object) -> str:
     if string.isprintable():
         return string
     return "".join(char if char.isprintable() else repr(char)[1:-1] for char in string)
+
+
+def plain_lines(text: str) -> str:
+    return "\n".join(map(plain, text.split("\n")))
+
+
+def error_json(error: Exception, message: str) -> dict[str, object]:
+    """A failure as JSON, with the symbols that may have been meant."""
+    choices = [key for key in ("candidates", "suggestions") if hasattr(error, key)]
+    return {"error": message, **{key: getattr(error, key) for key in choices}}
+
+
+def cell(value: object) -> str:
+    """A value from a Cypher result: text as it is, and anything else as JSON."""
+    return plain(value if isinstance(value, str) else json.dumps(value, ensure_ascii=False))
+
+
+def some(names: Sequence[str], most: int = 8) -> str:
+    """The first few names, and how many more there are."""
+    rest = f" and {len(names) - most:,} more" if len(names) > most else ""
+    return ", ".join(names[:most]) + rest
 
 
 def bold(text: str) -> str:
@@ -32,11 +54,11 @@ def table(header: Sequence[str], rows: Sequence[Sequence[object]]) -> Iterator[s
     """Aligned columns. No cell is wrapped or cut, so `file:line` stays clickable."""
     from rich.cells import cell_len
 
-    cells = [[plain(cell) for cell in row] for row in (header, *rows)]
+    cells = [list(map(plain, row)) for row in (header, *rows)]
     widths = [max(map(cell_len, column)) for column in zip(*cells, strict=True)]
     for index, row in enumerate(cells):
         padded = (
-            cell + " " * (width - cell_len(cell)) for cell, width in zip(row, widths, strict=True)
+            text + " " * (width - cell_len(text)) for text, width in zip(row, widths, strict=True)
         )
         line = "  ".join(padded).rstrip()
         yield line if index else bold(line)

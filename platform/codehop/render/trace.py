@@ -5,13 +5,13 @@ from collections.abc import Iterator, Sequence
 
 from codehop.render.symbols import (
     headline,
-    hops,
     label,
     line_list,
     location,
     project_mark,
     provenance,
     short_name,
+    through,
     with_remarks,
 )
 from codehop.render.text import bold, count, dim, plain, table
@@ -44,7 +44,7 @@ def trace_text(trace: Trace) -> Iterator[str]:
 
 def trace_notes(trace: Trace) -> Iterator[str]:
     """How much was found, what was cut or hidden, and how to get it."""
-    yield f"{count(trace['total'], 'node')} within {hops(trace['depth'])}. {provenance(trace)}"
+    yield f"{count(trace['total'], 'node')} within {count(trace['depth'], 'hop')}. {provenance(trace)}"
     end = trace["offset"] + len(trace["nodes"])
     if trace["nodes"] and (trace["truncated"] or trace["offset"]):
         rest = f" For the rest, use --offset {end} or --limit {trace['total']}."
@@ -124,15 +124,12 @@ def _row(trace: Trace, node: TraceNode) -> str:
         remarks.append(f"also {line_list(lines[1:])}")
     elif lines and not own_lines:
         remarks.append(f"from {line_list(lines)}")
-    if node["via"]:
-        remarks.append(f"through {short_name(node['via'])}")
-    if node["is_test"]:
-        remarks.append("test")
     arrow = ("← " if inbound else "→ ") if trace["direction"] == "any" else ""
     risk = f"{bold(node['risk'])} " if node["risk"] else ""
     place = location(node, lines[0] if own_lines and lines else None)
     mark = project_mark(node["project"], trace["project"])
-    return with_remarks(f"{arrow}{risk}{mark}{plain(label(node))}  {plain(place)}", remarks)
+    text = f"{arrow}{risk}{mark}{plain(label(node))}  {plain(place)}"
+    return with_remarks(text, [*remarks, through(node), "test" * node["is_test"]])
 
 
 def flow_remarks(node: TraceNode) -> Iterator[str]:

@@ -7,7 +7,7 @@ from typing import Any, BinaryIO
 import click
 
 from codehop.cli.invocation import Invocation, pass_invocation
-from codehop.cli.options import include_tests_option, project_option
+from codehop.cli.options import include_tests_option, limit_option, project_option
 from codehop.render.symbols import label, location, provenance, short_name
 from codehop.render.text import bold, count, dim, plain, table
 from codehop_queries.errors import RequestError
@@ -29,7 +29,7 @@ _MOST_BYTES = 4 * (MAX_CHARACTERS + 1)
 )
 @click.option("--chains", is_flag=True, help="Show the chain of symbols behind each result.")
 @include_tests_option
-@click.option("--limit", type=int, default=LIMIT, show_default=True, help="Results to list a step.")
+@limit_option(LIMIT, "Results to list a step.")
 @project_option
 @pass_invocation
 def ask(
@@ -37,9 +37,7 @@ def ask(
     question: tuple[str, ...],
     plan_file: BinaryIO | None,
     chains: bool,
-    include_tests: bool,
-    limit: int,
-    project: str | None,
+    **arguments: Any,
 ) -> None:
     """Answer a question in plain words, in as many hops as it takes.
 
@@ -47,13 +45,8 @@ def ask(
     """
     if not question and plan_file is None:
         raise RequestError('Give a question, as in codehop ask "who calls main", or --plan FILE.')
-    result = run.graph.intelligent_code_search(
-        " ".join(question) if question else None,
-        project,
-        plan=_read(plan_file) if plan_file else None,
-        include_tests=include_tests,
-        limit=limit,
-    )
+    words, given = " ".join(question) if question else None, _read(plan_file) if plan_file else None
+    result = run.graph.intelligent_code_search(words, plan=given, **arguments)
     run.answer(result, lambda findings: _text(findings, chains))
 
 

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from codehop.cli.invocation import Invocation, pass_invocation
-from codehop.cli.options import include_tests_option, project_option
+from codehop.cli.options import include_tests_option, limit_option, project_option
 from codehop.render.symbols import provenance
 from codehop.render.text import bold, count, plain
 from codehop_queries.model import options
@@ -21,14 +21,12 @@ _FILES_SHOWN = 20
 
 @click.command()
 @include_tests_option
-@click.option(
-    "--limit", type=int, default=options.CYCLES_LIMIT, show_default=True, help="Cycles to list."
-)
+@limit_option(options.CYCLES_LIMIT, "Cycles to list.")
 @project_option
 @pass_invocation
-def cycles(run: Invocation, include_tests: bool, limit: int, project: str | None) -> None:
+def cycles(run: Invocation, **arguments: Any) -> None:
     """List the sets of files that import each other, largest first. Needs GDS."""
-    run.answer(run.graph.cycles(project, include_tests=include_tests, limit=limit), _text)
+    run.answer(run.graph.cycles(**arguments), _text)
 
 
 def _text(answer: Cycles) -> Iterator[str]:

@@ -7,7 +7,8 @@ from typing import Any
 import click
 
 from codehop.cli.invocation import Invocation, pass_invocation
-from codehop.render.text import count, table
+from codehop.cli.options import limit_option
+from codehop.render.text import cell, count, table
 from codehop_queries.errors import RequestError
 from codehop_queries.model import options
 from codehop_queries.model.answers import Rows
@@ -22,9 +23,7 @@ from codehop_queries.model.answers import Rows
     multiple=True,
     help="The value of $K: JSON if V is JSON, and otherwise text. Repeat it for several.",
 )
-@click.option(
-    "--limit", type=int, default=options.CYPHER_LIMIT, show_default=True, help="The most rows."
-)
+@limit_option(options.CYPHER_LIMIT, "The most rows.")
 @click.option(
     "--timeout",
     type=float,
@@ -38,18 +37,9 @@ from codehop_queries.model.answers import Rows
     help="The value of $project. Default: that of the current folder, or the only one.",
 )
 @pass_invocation
-def cypher(
-    run: Invocation,
-    text: str,
-    pairs: tuple[str, ...],
-    limit: int,
-    timeout: float,
-    project: str | None,
-) -> None:
+def cypher(run: Invocation, pairs: tuple[str, ...], **arguments: Any) -> None:
     """Run the read-only Cypher query TEXT, which sees every project."""
-    values = _parameters(pairs)
-    result = run.graph.cypher(text, values, project=project, limit=limit, timeout=timeout)
-    run.answer(result, _table_text)
+    run.answer(run.graph.cypher(parameters=_parameters(pairs), **arguments), _table_text)
 
 
 def _parameters(pairs: Sequence[str]) -> dict[str, Any]:
@@ -66,11 +56,7 @@ def _parameters(pairs: Sequence[str]) -> dict[str, Any]:
 
 
 def _table_text(result: Rows) -> Iterator[str]:
-    rows = [[_cell(value) for value in row] for row in result["rows"]]
+    rows = [[cell(value) for value in row] for row in result["rows"]]
     yield from table(result["columns"], rows)
     cut = " There are more: raise --limit." if result["truncated"] else ""
     yield f"\n{count(len(rows), 'row')}.{cut}"
-
-
-def _cell(value: object) -> str:
-    return value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)

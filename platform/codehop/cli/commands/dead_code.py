@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from codehop.cli.invocation import Invocation, pass_invocation
-from codehop.cli.options import project_option
+from codehop.cli.options import limit_option, project_option
 from codehop.render.symbols import label, location, provenance
 from codehop.render.text import bold, count, dim, plain, table
 from codehop_queries.model import options
@@ -26,20 +26,15 @@ if TYPE_CHECKING:
     help="Symbols to count as used, by name, id or path, with wildcards; repeat it for several.",
 )
 @click.option("--include-doubts", is_flag=True, help="List what was left out as maybe used.")
-@click.option(
-    "--limit", type=int, default=options.DEAD_LIMIT, show_default=True, help="Rows of each list."
-)
+@limit_option(options.DEAD_LIMIT, "Rows of each list.")
 @project_option
 @pass_invocation
-def dead_code(
-    run: Invocation, roots: tuple[str, ...], include_doubts: bool, limit: int, project: str | None
-) -> None:
+def dead_code(run: Invocation, **arguments: Any) -> None:
     """List the functions and types that nothing reaches, in a safe order of deletion.
 
     Whatever might be used in a way that codehop cannot follow is left out, and counted.
     """
-    result = run.graph.dead_code(project, roots=roots, include_doubts=include_doubts, limit=limit)
-    run.answer(result, _text)
+    run.answer(run.graph.dead_code(**arguments), _text)
 
 
 def _text(answer: DeadCode) -> Iterator[str]:

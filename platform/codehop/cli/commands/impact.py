@@ -8,9 +8,8 @@ import click
 
 from codehop.cli.invocation import Invocation, pass_invocation
 from codehop.cli.options import project_option
-from codehop.render.impact import caveats
+from codehop.render.impact import caveats, impact_text
 from codehop.render.impact_markdown import impact_markdown
-from codehop.render.impact_text import impact_text
 from codehop.render.text import plain
 from codehop_queries.impact.answers import Impact
 from codehop_queries.model import options

@@ -1,29 +1,24 @@
 """`codehop index`: progress by stage, then a summary and a command to try."""
 
-from __future__ import annotations
-
 import gc
 import shlex
 import subprocess
 import sys
 import time
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import Any
 
 import click
 
 from codehop.cli.commands.search import embedding_summary
-from codehop.cli.group import FAILED
+from codehop.cli.group import fail, warn
 from codehop.cli.invocation import Invocation, pass_invocation
 from codehop.cli.progress import show_progress
-from codehop.render.text import bold, count, dim, plain
-
-if TYPE_CHECKING:
-    from codehop.indexing.result import Calls, CutSearch, FileProblems, IndexResult, SkippedFile
-    from codehop_queries.errors import CodehopError
+from codehop.indexing.result import Calls, IndexResult, SkippedFile, shortfall, with_vectors
+from codehop.render.text import bold, count, dim, plain, some
 
 _EXAMPLES = 3
 _REASONS = 10
@@ -45,39 +40,24 @@ _REASONS = 10
 )
 @click.option("--rebuild", is_flag=True, help="Make and write the whole graph, whatever is stored.")
 @pass_invocation
-def index(
-    run: Invocation,
-    path: str,
-    project: str | None,
-    embed: bool | None,
-    watch: bool,
-    force: bool,
-    rebuild: bool,
-) -> None:
+def index(run: Invocation, embed: bool | None, watch: bool, **arguments: Any) -> None:
     """Index the folder PATH, or bring its graph up to date."""
-    from codehop.indexing.result import shortfall, with_vectors
-
     if watch:
-        _watch(
-            run, partial(run.graph.watch, path, project, embed=embed, force=force, rebuild=rebuild)
-        )
+        _watch(run, partial(run.graph.watch, embed=embed, **arguments))
         return
     with show_progress() as progress, _never_collected():
-        result = run.graph.index(
-            path, project, embed=False, force=force, rebuild=rebuild, progress=progress
-        )
-    _warn(result["warnings"])
+        result = run.graph.index(embed=False, progress=progress, **arguments)
+    warn(result["warnings"])
     if not run.as_json:
         run.print(_summary(result, run.overrides))  # the graph can be used from now on
     if run.settings.embed if embed is None else embed:
         warned = len(result["warnings"])
         with show_progress() as progress:
             result = with_vectors(result, partial(run.graph.embed, progress=progress))
-        _warn(result["warnings"][warned:])
+        warn(result["warnings"][warned:])
     run.answer(result, _embedding)
     if message := shortfall(result):
-        click.echo(f"Error: {plain(message)}", err=True)
-        click.get_current_context().exit(FAILED)
+        fail(message)
 
 
 @contextmanager
@@ -92,22 +72,18 @@ def _never_collected() -> Iterator[None]:
 
 
 def _watch(run: Invocation, watch: Callable[..., Iterator[IndexResult]]) -> None:
-    from codehop.indexing.result import shortfall
-
     with show_progress() as progress:
-        results = watch(on_error=_not_updated, progress=progress)
+        results = watch(
+            on_error=lambda error: warn([f"The graph was not updated. {error}"]), progress=progress
+        )
         first = next(results)
-    _warn([*first["warnings"], shortfall(first)])
+    warn([*first["warnings"], shortfall(first)])
     run.answer(first, lambda result: _summary(result, run.overrides))
     click.echo("Watching for changes. Ctrl-C stops.", err=True)
     for result in results:
-        _warn([warning for warning in result["warnings"] if warning not in first["warnings"]])
-        _warn([shortfall(result)])
+        warn([warning for warning in result["warnings"] if warning not in first["warnings"]])
+        warn([shortfall(result)])
         run.answer(result, _update)
-
-
-def _not_updated(error: CodehopError) -> None:
-    _warn([f"The graph was not updated. {error}"])
 
 
 def _update(result: IndexResult) -> Iterator[str]:
@@ -117,11 +93,6 @@ def _update(result: IndexResult) -> Iterator[str]:
         f"{count(result['changed_files'], 'file')} changed"
         + (f", {count(broken, 'file')} with syntax errors" if broken else "")
     )
-
-
-def _warn(warnings: Iterable[str | None]) -> None:
-    for warning in filter(None, warnings):
-        click.echo(f"Warning: {plain(warning)}", err=True)
 
 
 def _embedding(result: IndexResult) -> Iterator[str]:
@@ -139,8 +110,13 @@ def _summary(result: IndexResult, connection: dict[str, str]) -> Iterator[str]:
     if masked := result["masked_secrets"]:
         yield f"  {count(masked, 'secret')} masked"
     yield from _skipped(result["skipped"])
-    yield from _problems(result["syntax_problems"])
-    yield from _cuts(result["cuts"])
+    if files := result["syntax_problems"]:
+        yield f"\nSyntax errors in {count(len(files), 'file')}, indexed as far as possible:"
+        yield from _examples([f"{each['file']}: {each['problems'][0]}" for each in files])
+    if cuts := result["cuts"]:
+        places = count(len(cuts), "place")
+        yield f"\nA search ran out of steps in {places}, so edges may be missing:"
+        yield from _examples([f"{cut['file']}:{cut['line']}: {cut['sought']}" for cut in cuts])
     if symbol := result["most_called"]:
         yield ""
         yield f"Try: {bold(_trace_command(symbol, result['project'], connection))}"
@@ -174,33 +150,15 @@ def _skipped(skipped: list[SkippedFile]) -> Iterator[str]:
     shown = sorted(by_reason.items(), key=lambda pair: len(pair[1]))[:_REASONS]
     yield f"\nSkipped {len(skipped):,}:"
     for reason, files in shown:
-        yield f"  {plain(reason)}: {', '.join(map(plain, files[:_EXAMPLES]))}{_more(len(files))}"
+        yield plain(f"  {reason}: {some(files, _EXAMPLES)}")
     if len(skipped) > sum(len(files[:_EXAMPLES]) for _, files in shown):
         yield dim("  --json lists them all.")
 
 
-def _problems(files: list[FileProblems]) -> Iterator[str]:
-    if not files:
-        return
-    yield f"\nSyntax errors in {count(len(files), 'file')}, indexed as far as possible:"
-    for entry in files[:_EXAMPLES]:
-        yield f"  {plain(entry['file'])}: {plain(entry['problems'][0])}"
-    if len(files) > _EXAMPLES:
+def _examples(lines: list[str]) -> Iterator[str]:
+    yield from (f"  {plain(line)}" for line in lines[:_EXAMPLES])
+    if len(lines) > _EXAMPLES:
         yield dim("  --json lists them all.")
-
-
-def _cuts(cuts: list[CutSearch]) -> Iterator[str]:
-    if not cuts:
-        return
-    yield f"\nA search ran out of steps in {count(len(cuts), 'place')}, so edges may be missing:"
-    for cut in cuts[:_EXAMPLES]:
-        yield f"  {plain(cut['file'])}:{cut['line']}: {cut['sought']}"
-    if len(cuts) > _EXAMPLES:
-        yield dim("  --json lists them all.")
-
-
-def _more(total: int) -> str:
-    return f" and {total - _EXAMPLES:,} more" if total > _EXAMPLES else ""
 
 
 def _trace_command(symbol: str, project: str, connection: dict[str, str]) -> str:

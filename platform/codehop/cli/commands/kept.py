@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from codehop.cli.invocation import Invocation, pass_invocation
+from codehop.cli.options import limit_option
 from codehop.render.text import count, table
 from codehop_queries.errors import RequestError
 
@@ -16,7 +17,7 @@ if TYPE_CHECKING:
 
 @click.command()
 @click.option("--project", metavar="NAME", help="Only this project, even a removed one.")
-@click.option("--limit", default=1000, show_default=True, help="The most to list.")
+@limit_option(1000, "The most to list.")
 @click.option("--offset", default=0, help="How many to skip.")
 @click.option("--discard", "keys", metavar="KEY", multiple=True, help="Delete this one for good.")
 @click.option("--discard-all", is_flag=True, help="Delete all of --project for good.")

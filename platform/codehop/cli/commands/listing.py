@@ -1,56 +1,32 @@
 """`codehop symbols` and `codehop routes`: list what a project has."""
 
 from collections.abc import Iterator
+from typing import Any
 
 import click
 
 from codehop.cli.invocation import Invocation, pass_invocation
-from codehop.cli.options import include_tests_option, project_option
+from codehop.cli.options import choices_option, include_tests_option, limit_option, project_option
 from codehop.render.symbols import label, location, provenance
 from codehop.render.text import count, table
 from codehop_queries.model.schema import ROLES
 from codehop_queries.reports.listing import KINDS, LIMIT, ListedRoute, Page, Routes, Symbols
 
-_limit_option = click.option(
-    "--limit", type=int, default=LIMIT, show_default=True, help="Rows to list."
-)
+_limit_option = limit_option(LIMIT, "Rows to list.")
 _offset_option = click.option("--offset", type=int, default=0, help="Rows to pass over first.")
 
 
 @click.command()
-@click.option(
-    "--role",
-    "roles",
-    type=click.Choice(ROLES, case_sensitive=False),
-    multiple=True,
-    help="List only what has this role; repeat it for any of several.",
-)
-@click.option(
-    "--kind",
-    "kinds",
-    type=click.Choice(KINDS, case_sensitive=False),
-    multiple=True,
-    help="List only this kind of node; repeat it for any of several.",
-)
+@choices_option("role", ROLES, "List only what has this role")
+@choices_option("kind", KINDS, "List only this kind of node")
 @include_tests_option
 @_limit_option
 @_offset_option
 @project_option
 @pass_invocation
-def symbols(
-    run: Invocation,
-    roles: tuple[str, ...],
-    kinds: tuple[str, ...],
-    include_tests: bool,
-    limit: int,
-    offset: int,
-    project: str | None,
-) -> None:
+def symbols(run: Invocation, **arguments: Any) -> None:
     """List symbols by role and kind: models, middleware, tests and so on."""
-    result = run.graph.symbols(
-        project, roles=roles, kinds=kinds, include_tests=include_tests, limit=limit, offset=offset
-    )
-    run.answer(result, _symbols_text)
+    run.answer(run.graph.symbols(**arguments), _symbols_text)
 
 
 @click.command()
@@ -59,12 +35,9 @@ def symbols(
 @_offset_option
 @project_option
 @pass_invocation
-def routes(
-    run: Invocation, include_tests: bool, limit: int, offset: int, project: str | None
-) -> None:
+def routes(run: Invocation, **arguments: Any) -> None:
     """List HTTP routes with their full paths and handlers."""
-    result = run.graph.routes(project, include_tests=include_tests, limit=limit, offset=offset)
-    run.answer(result, _routes_text)
+    run.answer(run.graph.routes(**arguments), _routes_text)
 
 
 def _symbols_text(answer: Symbols) -> Iterator[str]:

@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from codehop.cli.invocation import Invocation, pass_invocation
-from codehop.cli.options import include_tests_option, project_option
+from codehop.cli.options import include_tests_option, limit_option, project_option
 from codehop.render.symbols import label, location, provenance
-from codehop.render.text import bold, count, plain, table
+from codehop.render.text import bold, count, plain, some, table
 from codehop_queries.model import options
 
 if TYPE_CHECKING:
@@ -22,21 +22,12 @@ _NAMES_SHOWN = 4
 @click.command()
 @click.option("--depth", type=int, help="Merge the folders below this depth into one package.")
 @include_tests_option
-@click.option(
-    "--limit",
-    type=int,
-    default=options.OVERVIEW_LIMIT,
-    show_default=True,
-    help="Rows of each list.",
-)
+@limit_option(options.OVERVIEW_LIMIT, "Rows of each list.")
 @project_option
 @pass_invocation
-def overview(
-    run: Invocation, depth: int | None, include_tests: bool, limit: int, project: str | None
-) -> None:
+def overview(run: Invocation, **arguments: Any) -> None:
     """Show a project's packages, central symbols and entry points, and how much was resolved."""
-    result = run.graph.overview(project, depth=depth, include_tests=include_tests, limit=limit)
-    run.answer(result, _text)
+    run.answer(run.graph.overview(**arguments), _text)
 
 
 def _text(answer: Overview) -> Iterator[str]:
@@ -80,8 +71,7 @@ def _section(
 
 def _dependencies(package: Package) -> str:
     names = [each["name"] for each in package["depends_on"]]
-    more = f" and {len(names) - _NAMES_SHOWN} more" if len(names) > _NAMES_SHOWN else ""
-    return ", ".join(names[:_NAMES_SHOWN]) + more + (" (in a cycle)" if package["in_cycle"] else "")
+    return some(names, _NAMES_SHOWN) + (" (in a cycle)" if package["in_cycle"] else "")
 
 
 def _resolution(calls: Resolution) -> Iterator[str]:

@@ -1,5 +1,7 @@
 """`codehop path`: how one symbol reaches another."""
 
+from typing import Any
+
 import click
 
 from codehop.cli.invocation import Invocation, pass_invocation
@@ -36,25 +38,7 @@ from codehop_queries.model import options
 @format_option
 @project_option
 @pass_invocation
-def path(
-    run: Invocation,
-    source: str,
-    target: str,
-    algorithm: str,
-    k: int,
-    edge_types: tuple[str, ...],
-    include_tests: bool,
-    output_format: str,
-    project: str | None,
-) -> None:
+def path(run: Invocation, output_format: str, **arguments: Any) -> None:
     """Show the shortest way from the symbol FROM to the symbol TO."""
-    result = run.graph.shortest_path(
-        source,
-        target,
-        project=project,
-        algorithm=algorithm,
-        k=k,
-        edge_types=edge_types,
-        include_tests=include_tests,
-    )
+    result = run.graph.shortest_path(**arguments)
     run.answer(result, path_diagram if output_format == "mermaid" else path_text)

@@ -1,6 +1,7 @@
 """`codehop rank`: what matters most, near some symbols or in the whole project."""
 
 from collections.abc import Iterator
+from typing import Any
 
 import click
 
@@ -9,6 +10,7 @@ from codehop.cli.options import (
     direction_choice,
     edge_type_option,
     include_tests_option,
+    limit_option,
     project_option,
 )
 from codehop.render.symbols import label, location, provenance
@@ -28,37 +30,15 @@ _TOWARD = {"inbound": "callers", "outbound": "callees", "both": "callers and cal
 )
 @edge_type_option
 @include_tests_option
-@click.option(
-    "--limit",
-    type=int,
-    default=options.RANK_LIMIT,
-    show_default=True,
-    help="Symbols to list, and files.",
-)
+@limit_option(options.RANK_LIMIT, "Symbols to list, and files.")
 @project_option
 @pass_invocation
-def rank(
-    run: Invocation,
-    symbols: tuple[str, ...],
-    direction: str | None,
-    edge_types: tuple[str, ...],
-    include_tests: bool,
-    limit: int,
-    project: str | None,
-) -> None:
+def rank(run: Invocation, **arguments: Any) -> None:
     """Rank the code that a change to each SYMBOL touches most.
 
     With no SYMBOL, rank what the whole project leans on most. This is PageRank, and needs GDS.
     """
-    result = run.graph.rank(
-        symbols,
-        project=project,
-        direction=direction,
-        edge_types=edge_types,
-        include_tests=include_tests,
-        limit=limit,
-    )
-    run.answer(result, _rank_text)
+    run.answer(run.graph.rank(**arguments), _rank_text)
 
 
 def _rank_text(ranking: Ranking) -> Iterator[str]:

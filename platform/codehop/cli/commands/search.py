@@ -7,9 +7,10 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from codehop.cli.group import warn
 from codehop.cli.invocation import Invocation, pass_invocation
-from codehop.cli.options import include_tests_option, project_option
-from codehop.render.symbols import headline, provenance
+from codehop.cli.options import choices_option, include_tests_option, limit_option, project_option
+from codehop.render.symbols import SEARCH_MODES, headline, provenance
 from codehop.render.text import count, dim, plain
 from codehop_queries.model.schema import ROLES
 from codehop_queries.search.answer import KINDS, LIMIT, MODES, SearchResults
@@ -17,25 +18,11 @@ from codehop_queries.search.answer import KINDS, LIMIT, MODES, SearchResults
 if TYPE_CHECKING:
     from codehop.embedding.job import Embedded
 
-_HOW = {"hybrid": "words and meaning", "words": "words", "vectors": "meaning"}
-
 
 @click.command()
 @click.argument("text", nargs=-1, required=True)
-@click.option(
-    "--kind",
-    "kinds",
-    type=click.Choice(KINDS, case_sensitive=False),
-    multiple=True,
-    help="Find only this kind of node; repeat it for any of several.",
-)
-@click.option(
-    "--role",
-    "roles",
-    type=click.Choice(ROLES, case_sensitive=False),
-    multiple=True,
-    help="Find only what has this role; repeat it for any of several.",
-)
+@choices_option("kind", KINDS, "Find only this kind of node")
+@choices_option("role", ROLES, "Find only what has this role")
 @click.option(
     "--path",
     "paths",
@@ -52,12 +39,12 @@ _HOW = {"hybrid": "words and meaning", "words": "words", "vectors": "meaning"}
     help="Search by words, by vectors, or by both.",
 )
 @include_tests_option
-@click.option("--limit", type=int, default=LIMIT, show_default=True, help="Matches to list.")
+@limit_option(LIMIT, "Matches to list.")
 @project_option
 @pass_invocation
-def search(run: Invocation, text: tuple[str, ...], ids: tuple[str, ...], **options: Any) -> None:
+def search(run: Invocation, text: tuple[str, ...], ids: tuple[str, ...], **arguments: Any) -> None:
     """Find symbols by name, or by what they do."""
-    run.answer(run.graph.search(" ".join(text), ids=ids or None, **options), _matches)
+    run.answer(run.graph.search(" ".join(text), ids=ids or None, **arguments), _matches)
 
 
 @click.command()
@@ -71,8 +58,7 @@ def search(run: Invocation, text: tuple[str, ...], ids: tuple[str, ...], **optio
 def embed(run: Invocation, rebuild: bool, project: str | None) -> None:
     """Make the vectors that search by meaning needs, or go on where that stopped."""
     result = run.graph.embed(project, rebuild=rebuild)
-    for warning in result["warnings"]:
-        click.echo(f"Warning: {plain(warning)}", err=True)
+    warn(result["warnings"])
     run.answer(result, embedding_summary)
 
 
@@ -95,7 +81,7 @@ def _matches(answer: SearchResults) -> Iterator[str]:
         yield ""
     found = len(answer["nodes"])
     shown = f"The best {found:,}" if answer["truncated"] else count(found, "symbol")
-    yield f"{shown}, by {_HOW[answer['mode']]}. {provenance(answer)}"
+    yield f"{shown}, by {SEARCH_MODES[answer['mode']]}. {provenance(answer)}"
     yield from map(plain, answer["notes"])
     if not answer["include_tests"]:
         yield "Test code is left out. Add --include-tests to search it too."

@@ -1,20 +1,14 @@
 """`codehop symbol`: a definition, its source and its direct neighbours."""
 
 from collections.abc import Iterator
+from typing import Any
 
 import click
 
 from codehop.cli.invocation import Invocation, pass_invocation
-from codehop.cli.options import project_option
+from codehop.cli.options import limit_option, project_option
 from codehop.render.definition import neighbour_place, neighbours_title, source_lines
-from codehop.render.symbols import (
-    headline,
-    label,
-    project_mark,
-    provenance,
-    short_name,
-    with_remarks,
-)
+from codehop.render.symbols import headline, label, project_mark, provenance, through, with_remarks
 from codehop.render.text import bold, dim, plain
 from codehop_queries.model import options
 from codehop_queries.reports.definition import Definition
@@ -30,28 +24,12 @@ from codehop_queries.reports.definition import Definition
     show_default=True,
     help="The most lines of source.",
 )
-@click.option(
-    "--limit",
-    type=int,
-    default=options.NEIGHBOUR_LIMIT,
-    show_default=True,
-    help="Neighbours to list for each edge type and direction.",
-)
+@limit_option(options.NEIGHBOUR_LIMIT, "Neighbours to list for each edge type and direction.")
 @project_option
 @pass_invocation
-def symbol(
-    run: Invocation,
-    name: str,
-    from_line: int | None,
-    source_lines: int,
-    limit: int,
-    project: str | None,
-) -> None:
+def symbol(run: Invocation, **arguments: Any) -> None:
     """Show a SYMBOL or a file: its source as it was indexed, and its direct neighbours."""
-    result = run.graph.symbol(
-        name, project, from_line=from_line, source_lines=source_lines, limit=limit
-    )
-    run.answer(result, _text)
+    run.answer(run.graph.symbol(**arguments), _text)
 
 
 def _text(answer: Definition) -> Iterator[str]:
@@ -70,10 +48,9 @@ def _text(answer: Definition) -> Iterator[str]:
         yield ""
         yield bold(plain(f"{neighbours_title(group).capitalize()} ({group['total']:,})"))
         for node in group["nodes"]:
-            remarks = [f"through {short_name(node['via'])}"] if node["via"] else []
             mark = project_mark(node["project"], answer["project"])
             row = f"  {mark}{plain(label(node))}  {plain(neighbour_place(group, node))}"
-            yield with_remarks(row, remarks + ["test"] * node["is_test"])
+            yield with_remarks(row, [through(node), "test" * node["is_test"]])
     yield ""
     if answer["truncated"]:
         yield "For more neighbours, raise --limit."

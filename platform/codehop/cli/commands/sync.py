@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 
-from codehop.cli.group import FAILED
+from codehop.cli.group import fail
 from codehop.cli.invocation import Invocation, pass_invocation
 from codehop.cli.progress import show_progress
 from codehop.render.text import plain, table
@@ -37,22 +37,17 @@ if TYPE_CHECKING:
     help="How long after this worker dies another may take over its repository.",
 )
 @pass_invocation
-def sync(
-    run: Invocation, config: str, force: bool, embed: bool | None, lease_seconds: float
-) -> None:
+def sync(run: Invocation, **arguments: Any) -> None:
     """Fetch and index every repository that the TOML file CONFIG lists.
 
     Run it on several machines at once to divide the work. The status is 1 if any repository failed.
     """
     with show_progress() as progress:
-        result = run.graph.sync(
-            config, force=force, embed=embed, lease_seconds=lease_seconds, progress=progress
-        )
+        result = run.graph.sync(progress=progress, **arguments)
     run.answer(result, _report)
     if result["failed"]:
         names = [each["name"] for each in result["repositories"] if each["status"] == "failed"]
-        click.echo(f"Error: could not sync {plain(', '.join(names))}.", err=True)
-        click.get_current_context().exit(FAILED)
+        fail(f"could not sync {', '.join(names)}.")
 
 
 def _report(result: Synced) -> Iterator[str]:

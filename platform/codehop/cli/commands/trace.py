@@ -1,5 +1,7 @@
 """`codehop trace`: what calls a symbol, and what it calls."""
 
+from typing import Any
+
 import click
 
 from codehop.cli.invocation import Invocation, pass_invocation
@@ -59,19 +61,7 @@ READABLE_LIMIT = 100
 @project_option
 @pass_invocation
 def trace(
-    run: Invocation,
-    symbol: str,
-    direction: str,
-    depth: int,
-    edge_types: tuple[str, ...],
-    parameter_name: str | None,
-    risk_labels: bool,
-    include_tests: bool,
-    limit: int | None,
-    offset: int,
-    possible_limit: int,
-    output_format: str,
-    project: str | None,
+    run: Invocation, symbol: str, limit: int | None, output_format: str, **arguments: Any
 ) -> None:
     """Show what calls SYMBOL and what it calls, nearest first.
 
@@ -80,17 +70,5 @@ def trace(
     """
     if limit is None:
         limit = options.TRACE_LIMIT if run.as_json else READABLE_LIMIT
-    result = run.graph.trace_path(
-        symbol,
-        project=project,
-        direction=direction,
-        depth=depth,
-        edge_types=edge_types,
-        parameter_name=parameter_name,
-        risk_labels=risk_labels,
-        include_tests=include_tests,
-        limit=limit,
-        offset=offset,
-        possible_limit=possible_limit,
-    )
+    result = run.graph.trace_path(symbol, limit=limit, **arguments)
     run.answer(result, trace_diagram if output_format == "mermaid" else trace_text)
