@@ -7,7 +7,7 @@ import os
 import re
 import threading
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import AbstractContextManager
+from contextlib import contextmanager
 from dataclasses import asdict, replace
 from functools import partial
 from typing import TYPE_CHECKING, Any, Self, TypeVar, cast
@@ -48,7 +48,6 @@ if TYPE_CHECKING:
     from codehop.sync.job import Synced
     from codehop_queries.gds.cycles import Cycles
     from codehop_queries.impact.answers import Impact
-    from codehop_queries.model.embedder import Embedder
     from codehop_queries.plans.answers import Findings
     from codehop_queries.reports.dead_code.answer import DeadCode
     from codehop_queries.reports.overview import Overview
@@ -81,7 +80,7 @@ class CodeGraph:
             settings = load_settings(**{**dict(settings or {}), **overrides})
         self._settings = settings
         self._progress = progress
-        self._model = embedder_for(settings, progress)
+        self._embedder = embedder_for(settings, progress)
         self._connection = Connection(settings)
         self._remote = False
         self._visible: frozenset[str] | None = None
@@ -146,15 +145,8 @@ class CodeGraph:
 
         progress = progress or self._progress
         connect = partial(self._connect, progress)
-        with self._watching():
-            result = index(
-                path,
-                project,
-                settings=self._settings,
-                connect=connect,
-                progress=progress,
-                options=options,
-            )
+        with self._connection.watching():
+            result = index(path, project, self._settings, connect, progress, options)
         self._ask(
             result["project"],
             lambda view: drop_projections(view.database, view.name, before=view.generation),
@@ -221,7 +213,7 @@ class CodeGraph:
         return Job(
             self._settings,
             connect=partial(self._connect, progress),
-            watching=self._watching,
+            watching=self._connection.watching,
             embed=partial(self.embed, progress=progress) if embeds else None,
             progress=progress,
             force=force,
@@ -238,16 +230,10 @@ class CodeGraph:
         from codehop.embedding.job import embed_project
 
         self._require_local("embed")
-        with self._watching():
-            name = self._choose(project)
-            return embed_project(
-                self._connect(),
-                name,
-                self._embedder(),
-                self._settings.cache,
-                progress or self._progress,
-                rebuild=rebuild,
-            )
+        hear, cache = progress or self._progress, self._settings.cache
+        name = self._choose(project)
+        with self._database() as database:
+            return embed_project(database, name, self._embedder, cache, hear, rebuild=rebuild)
 
     def search(
         self,
@@ -270,7 +256,7 @@ class CodeGraph:
         question = partial(
             hybrid.search,
             text=text,
-            embedder=self._embedder(),
+            embedder=self._embedder,
             kinds=kinds,
             roles=roles,
             paths=paths,
@@ -304,7 +290,7 @@ class CodeGraph:
             answer,
             planned=obtain_plan(self._settings, question, plan),
             question=question,
-            embedder=self._embedder(),
+            embedder=self._embedder,
             include_tests=bool(include_tests),
             limit=limit,
         )
@@ -557,8 +543,7 @@ class CodeGraph:
             table = cypher(database, text, values, limit=limit, timeout=timeout)
             return Rows(**table, commits={p.name: p.commit for p in list_projects(database)})
 
-        with self._watching():
-            database = self._connect()
+        with self._database() as database:
             return guard.read_all(database, question)
 
     def export(
@@ -567,14 +552,14 @@ class CodeGraph:
         """A project's edges, of every type by default, in a stable order."""
         from codehop_queries.reports.export import export
 
-        with self._watching():
-            name = self._choose(project)
-            return export(self._connect(), name, options.as_list(edge_types or ()))
+        name = self._choose(project)
+        with self._database() as database:
+            return export(database, name, options.as_list(edge_types or ()))
 
     def projects(self) -> Projects:
         """Every project, by name."""
-        with self._watching():
-            found = list_projects(self._connect())
+        with self._database() as database:
+            found = list_projects(database)
         if self._remote:  # Paths on this machine are not a remote caller's business.
             found = [replace(each, root=None, origin=_unless_path(each.origin)) for each in found]
         return Projects(projects=[cast(ProjectInfo, asdict(project)) for project in found])
@@ -584,9 +569,9 @@ class CodeGraph:
         from codehop_queries.publishing import remove
 
         self._require_local("remove a project")
-        with self._watching():
-            remove(self._connect(), project)
-            drop_projections(self._connect(), project)
+        with self._database() as database:
+            remove(database, project)
+            drop_projections(database, project)
         return Removed(removed=project)
 
     def kept(
@@ -598,8 +583,8 @@ class CodeGraph:
         """
         if project is not None:
             options.check_name("project", project)
-        with self._watching():
-            return list_kept(self._connect(), project, limit=limit, offset=offset)
+        with self._database() as database:
+            return list_kept(database, project, limit=limit, offset=offset)
 
     def discard(self, keys: str | Sequence[str] = (), *, project: str | None = None) -> Discarded:
         """Delete for good what `kept` lists under these keys, or else all of a project's."""
@@ -609,38 +594,38 @@ class CodeGraph:
             raise RequestError("Give either the keys to discard, or a project to discard all of.")
         for name in listed if project is None else [project]:
             options.check_name("key" if listed else "project", name)
-        with self._watching():
+        with self._database() as database:
             if project is None:
-                return discard(self._connect(), listed)
-            return discard_all(self._connect(), project)
-
-    def _embedder(self) -> Embedder:
-        return self._model
+                return discard(database, listed)
+            return discard_all(database, project)
 
     def _ask(
         self, project: str | None, question: Callable[[guard.View], T], *, is_quick: bool = False
     ) -> T:
-        with self._watching():
-            name = self._choose(project)
-            return guard.read(self._connect(), name, question, is_quick=is_quick)
+        name = self._choose(project)
+        with self._database() as database:
+            return guard.read(database, name, question, is_quick=is_quick)
 
     def _choose(self, project: str | None) -> str:
         if project is not None:
             options.check_name("project", project)
-        elif self._remote:
-            return only_project(self._connect())
-        return choose_project(self._connect(), project)
+        with self._database() as database:
+            if project is None and self._remote:
+                return only_project(database)
+            return choose_project(database, project)
 
     def _require_local(self, what: str) -> None:
         if self._remote:
             raise Forbidden(f"A remote caller may not {what}.")
 
+    @contextmanager
+    def _database(self) -> Iterator[Database]:
+        with self._connection.watching():
+            yield self._connect()
+
     def _connect(self, progress: Progress | None = None) -> Database:
         database = self._connection.open(progress or self._progress)
         return database if self._visible is None else LimitedDatabase(database, self._visible)
-
-    def _watching(self) -> AbstractContextManager[None]:
-        return self._connection.watching()
 
 
 def _unless_path(origin: str | None) -> str | None:

@@ -200,7 +200,7 @@ def _shown(name: str, value: str) -> str:
     """Of an address or a command, it keeps the host or the program, which is what is trusted."""
     if not value:
         return value
-    if name.endswith(("_uri", "_url", "_mirror")) or (name == "planner_mcp" and _is_http(value)):
+    if name.endswith(("_uri", "_url", "_mirror")) or (name == "planner_mcp" and is_http(value)):
         # Clients disagree on which host an odd address names, so none is shown for it.
         parts = re.fullmatch(
             r"([\w+]+://)([^/?#\\]*@)?([\w.-]+|\[[\w:]+])(:\d+)?([/?#][^@]*)?", value
@@ -214,7 +214,7 @@ def _shown(name: str, value: str) -> str:
     return _HIDDEN if SecretStr in get_args(Settings.model_fields[name].annotation) else value
 
 
-def _is_http(text: str) -> bool:
+def is_http(text: str) -> bool:
     return text.lower().startswith(("http://", "https://"))
 
 

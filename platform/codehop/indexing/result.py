@@ -4,15 +4,15 @@ from __future__ import annotations
 
 import json
 from collections.abc import Callable, Mapping, Sequence
-from typing import TYPE_CHECKING, TypedDict
+from typing import TYPE_CHECKING, TypedDict, cast
 
-from codehop.embedding.job import Embedded
-from codehop_queries.db.database import Row
 from codehop_queries.errors import CodehopError
 
 if TYPE_CHECKING:
+    from codehop.embedding.job import Embedded
     from codehop_ingest.passes import CallCounts
     from codehop_ingest.pipeline import Ingested
+    from codehop_queries.db.database import Row
 
 _FILES_NAMED = 3
 _SYMBOL_LABELS = frozenset({"Class", "Interface", "Function", "Method", "Variable"})
@@ -87,26 +87,17 @@ class IndexResult(Coverage):
 def unchanged_result(project: str, stored: Row, warnings: Sequence[str] = ()) -> IndexResult:
     """The answer for a project that `reaffirm` has described."""
     details = json.loads(stored["details"])
-    return {
+    result = {
         "project": project,
-        "commit": stored["commit"],
-        "dirty": stored["dirty"],
-        "files": stored["files"],
+        **{key: stored[key] for key in ("commit", "dirty", "files")},
         "changed_files": 0,
         "parsed_files": 0,
-        "nodes": stored["nodes"],
-        "edges": stored["edges"],
-        "symbols": details["symbols"],
-        "calls": details["calls"],
-        "skipped": details["skipped"],
-        "failed_files": details["failed_files"],
-        "syntax_problems": details["syntax_problems"],
-        "cuts": details["cuts"],
-        "masked_secrets": details["masked_secrets"],
-        "most_called": details["most_called"],
+        **{key: stored[key] for key in ("nodes", "edges")},
+        **{key: details[key] for key in (*Coverage.__annotations__, "most_called")},
         "embedding": None,
         "warnings": list(warnings),
     }
+    return cast(IndexResult, result)
 
 
 def shortfall(result: IndexResult) -> str | None:

@@ -12,7 +12,6 @@ import threading
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future
 from dataclasses import asdict, dataclass, field
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from codehop.indexing.result import (
@@ -22,7 +21,7 @@ from codehop.indexing.result import (
     most_called_of,
     unchanged_result,
 )
-from codehop.progress import Progress, no_progress
+from codehop.progress import Progress
 from codehop.settings import Settings
 from codehop_ingest.discover import existing_folder
 from codehop_ingest.inputs import Inputs, find_inputs
@@ -92,17 +91,16 @@ class Following:
 
 def index(
     path: str | os.PathLike[str],
-    project: str | None = None,
-    *,
+    project: str | None,
     settings: Settings,
     connect: Callable[[], Database],
-    progress: Progress | None = None,
-    options: Options | None = None,
+    progress: Progress,
+    options: Options,
 ) -> IndexResult:
     """Make a project's graph describe a folder. `connect` is called in another thread."""
     root = existing_folder(path)
-    name = _project_name(project, root)
-    options, progress = options or Options(), progress or no_progress
+    name = printable(root.name if project is None else project)
+    check_project_name(name)
     following = options.following
     inputs = (following and following.edited_inputs()) or find_inputs(
         root,
@@ -329,12 +327,6 @@ class _Update:
             self._options.lease.check()
         check_memory()
         self._progress(stage, done, total)
-
-
-def _project_name(given: str | None, root: Path) -> str:
-    name = printable(root.name if given is None else given)
-    check_project_name(name)
-    return name
 
 
 def _connect(

@@ -17,7 +17,8 @@ def search_report(answer: SearchResults) -> Report:
         row(node, answer["project"], remarks=[node["summary"] or node["signature"]])
         for node in answer["nodes"]
     ]
-    head = f"{'Best' if rows else 'No'} matches by {SEARCH_MODES[answer['mode']]}. {provenance(answer)}"
+    how = SEARCH_MODES[answer["mode"]]
+    head = f"{'Best' if rows else 'No'} matches by {how}. {provenance(answer)}"
     tests = "Test code is left out: pass include_tests=true." * (not answer["include_tests"])
     section = Section("symbol, place, summary", rows, has_more=answer["truncated"])
     return Report(head, [section], [*answer["notes"], tests])

@@ -20,7 +20,7 @@ from mcp.types import TextContent
 
 from codehop.http_client import bearer
 from codehop.planners.chat import INSTRUCTIONS
-from codehop.settings import Settings
+from codehop.settings import Settings, is_http
 from codehop_queries.errors import CodehopError
 from codehop_queries.plans import planner
 
@@ -59,7 +59,7 @@ async def _converse(settings: Settings, question: str) -> str | Recorded:
 async def _transport(settings: Settings, stack: AsyncExitStack) -> Any:
     assert settings.planner_mcp
     server, key = settings.planner_mcp.get_secret_value(), settings.planner_api_key
-    if server.lower().startswith(("http://", "https://")):
+    if is_http(server):
         # The MCP SDK takes no other client.
         http = httpx2.AsyncClient(headers=bearer(key), timeout=settings.planner_timeout)
         return streamable_http_client(server, http_client=await stack.enter_async_context(http))
@@ -87,9 +87,8 @@ def _arguments(schema: dict[str, Any], question: str) -> dict[str, Any]:
     """A `question` or `query` gets the question. Any other text gets the plan's form with it."""
     properties = schema.get("properties", {})
     if name := next((each for each in _QUESTIONS if each in properties), None):
-        return {name: question} | (
-            {"instructions": INSTRUCTIONS} if "instructions" in properties else {}
-        )
+        guide = {"instructions": INSTRUCTIONS} if "instructions" in properties else {}
+        return {name: question} | guide
     for name in (*schema.get("required", ()), *properties):
         if properties.get(name, {}).get("type") == "string":
             return {name: f"{INSTRUCTIONS}\n\nThe question: {question}"}

@@ -44,7 +44,8 @@ def trace_text(trace: Trace) -> Iterator[str]:
 
 def trace_notes(trace: Trace) -> Iterator[str]:
     """How much was found, what was cut or hidden, and how to get it."""
-    yield f"{count(trace['total'], 'node')} within {count(trace['depth'], 'hop')}. {provenance(trace)}"
+    hops = count(trace["depth"], "hop")
+    yield f"{count(trace['total'], 'node')} within {hops}. {provenance(trace)}"
     end = trace["offset"] + len(trace["nodes"])
     if trace["nodes"] and (trace["truncated"] or trace["offset"]):
         rest = f" For the rest, use --offset {end} or --limit {trace['total']}."

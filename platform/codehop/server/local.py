@@ -10,7 +10,7 @@ from typing import Literal
 import psutil
 
 from codehop.progress import Progress, no_progress
-from codehop.server import configuration, logs, process
+from codehop.server import configuration, process
 from codehop.server.configuration import HOST, Ports, configured_ports
 from codehop.server.files import locked
 from codehop.server.password import USER, ensure_password, password_file, read_password
@@ -18,6 +18,8 @@ from codehop.server.runtime import prepare_runtime
 from codehop.settings import Settings
 from codehop_queries.db.database import Address
 from codehop_queries.errors import CodehopError
+
+State = Literal["running", "starting", "stopped"]
 
 _ANSWER_SECONDS = 5.0
 _LAUNCHES = 3
@@ -28,7 +30,7 @@ _SLOW_START_SECONDS = 45
 class Status:
     """How the local server is. It holds no secret; a stopped server has no pid or addresses."""
 
-    state: Literal["running", "starting", "stopped"]
+    state: State
     pid: int | None
     uri: str | None
     browser: str | None
@@ -72,19 +74,16 @@ class LocalServer:
         with self.worded_errors():
             server = process.find_process(self.folder)
             ports = configured_ports(self.folder) if server else None
+            unready: State = "starting" if server else "stopped"
             return Status(
-                state="running"
-                if ports and _answers(ports)
-                else "starting"
-                if server
-                else "stopped",
+                state="running" if ports and _answers(ports) else unready,
                 pid=server.pid if server else None,
                 uri=_uri(ports) if ports else None,
                 browser=_browser(ports) if ports else None,
                 user=USER,
                 password_file=str(password_file(self.folder)),
                 home=str(self._settings.home),
-                log=str(logs.debug_log(self.folder)),
+                log=str(process.debug_log(self.folder)),
             )
 
     @contextmanager
@@ -115,11 +114,11 @@ class LocalServer:
             if ports := self._wait_for(server, progress):
                 return ports
             # Another program can take a port between our choosing it and Neo4j's binding it.
-            if not logs.port_was_taken(self.folder):
+            if not process.port_was_taken(self.folder):
                 break
         raise CodehopError(
-            f"The local Neo4j ended while starting. It said:\n{logs.last_words(self.folder)}\n"
-            f"Its logs are in {logs.debug_log(self.folder).parent}. Mend the cause and try "
+            f"The local Neo4j ended while starting. It said:\n{process.last_words(self.folder)}\n"
+            f"Its logs are in {process.debug_log(self.folder).parent}. Mend the cause and try "
             "again, or set CODEHOP_HOME to a new folder to begin with an empty graph."
         )
 
@@ -145,7 +144,7 @@ class LocalServer:
             if waited > self._settings.start_timeout or not configured_ports(self.folder):
                 raise CodehopError(
                     f"The local Neo4j (pid {server.pid}) is alive but does not answer. See "
-                    f"{logs.debug_log(self.folder)}. Try again, with a longer "
+                    f"{process.debug_log(self.folder)}. Try again, with a longer "
                     "CODEHOP_START_TIMEOUT if need be, or first end it with `codehop db stop`."
                 )
             if waited > _SLOW_START_SECONDS:

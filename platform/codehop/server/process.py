@@ -31,15 +31,10 @@ def launch(folder: Path, java: Path, java_options: list[str]) -> psutil.Process:
         # A hidden console of its own. In a new process group it would ignore `_ask_to_stop`.
         flags = subprocess.CREATE_NO_WINDOW
     console_log(folder).parent.mkdir(exist_ok=True)
+    arguments = [*_identity(folder), f"--config-dir={folder / 'conf'}", "--console-mode"]
     with console_log(folder).open("wb") as console:
         child = subprocess.Popen(
-            [
-                java,
-                options,
-                *_identity(folder),
-                f"--config-dir={folder / 'conf'}",
-                "--console-mode",
-            ],
+            [java, options, *arguments],
             cwd=folder,
             env=java_environment(),
             stdin=subprocess.DEVNULL,
@@ -92,6 +87,29 @@ def end(process: psutil.Process) -> bool:
 def console_log(folder: Path) -> Path:
     """What Java printed since the latest launch."""
     return folder / "logs" / "console.log"
+
+
+def debug_log(folder: Path) -> Path:
+    """Neo4j's full log."""
+    return folder / "logs" / "debug.log"
+
+
+def last_words(folder: Path) -> str:
+    """The last lines since the latest launch, without stack frames."""
+    lines = [line for line in _console(folder).splitlines() if line[:1].strip()]
+    return "\n".join(f"  {line[:400]}" for line in lines[-6:]) or "  nothing"
+
+
+def port_was_taken(folder: Path) -> bool:
+    """Whether the latest launch found one of its ports in use."""
+    return "already in use" in _console(folder)
+
+
+def _console(folder: Path) -> str:
+    try:
+        return console_log(folder).read_text(encoding="utf-8", errors="replace")
+    except FileNotFoundError:
+        return ""
 
 
 def _ask_to_stop(process: psutil.Process) -> None:

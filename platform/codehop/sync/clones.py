@@ -95,15 +95,12 @@ def _free_folder(clones: Path, key: str) -> Iterator[Path]:
     """A stalled worker may still hold the usual folder, and must not hold up its successor."""
     stem = hashlib.sha256(os.fsencode(key)).hexdigest()[:24]
     for number in itertools.count(1):
-        lock = FileLock(clones / f"{stem}-{number}.lock")
         try:
-            lock.acquire(blocking=False)
+            held = FileLock(clones / f"{stem}-{number}.lock").acquire(blocking=False)
         except Timeout:
             continue
-        try:
+        with held:
             yield clones / f"{stem}-{number}"
-        finally:
-            lock.release()
         return
 
 

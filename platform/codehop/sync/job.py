@@ -144,14 +144,7 @@ class Job:
         def report(stage: str, done: int, total: int | None) -> None:
             self.progress(f"Syncing {name}", done, None)
 
-        return index(
-            folder,
-            name,
-            settings=self.settings,
-            connect=self.connect,
-            progress=report,
-            options=options,
-        )
+        return index(folder, name, self.settings, self.connect, report, options)
 
     def _version(self, name: str) -> tuple[int, str | None] | None:
         projects = list_projects(self.connect())

@@ -57,7 +57,7 @@ def follow(
                 result = again(following)
             except CodehopError as error:
                 last = None
-                (on_error or _log_error)(error)
+                (on_error or _log.warning)(error)
                 if not isinstance(error, RequestError):
                     retry_at = time.monotonic() + _RETRY_SECONDS
                 continue
@@ -103,10 +103,6 @@ def in_background(embed: Callable[[str, Progress], list[str]]) -> Iterator[Calla
 
 class _Ended(Exception):
     """The watch is over, so embedding stops at its next batch."""
-
-
-def _log_error(error: CodehopError) -> None:
-    _log.warning("%s", error)
 
 
 def _changes(
