@@ -27,6 +27,6 @@ def foreign_names(indexes: Sequence[SymbolIndex]) -> set[str]:
 
 def _is_foreign(entry: IndexEntry) -> bool:
     definition, traits = entry.symbol.definition, entry.scope.traits if entry.scope else 0
-    if definition is None or not traits & Trait.ABSTRACT:
-        return False
-    return bool(_FOREIGN.match(definition.signature)) or not (entry.cls or traits & Trait.OVERLOAD)
+    if definition and _FOREIGN.match(definition.signature):
+        return True
+    return bool(traits & Trait.ABSTRACT) and not (entry.cls or traits & Trait.OVERLOAD)

@@ -55,7 +55,9 @@ def _function(file: Lowering, node: Node) -> None:
     receiver = next(filter(_is_receiver, parameters[:2]), None)
     owner, is_member = out.scope, file.place.owner == out.scope
     definition = define(file, node, "Method" if is_member else "Function", marks)
-    traits = _traits(file, node, receiver) if is_member else 0
+    traits = _traits(file, receiver) if is_member else 0
+    if node.type == "function_signature_item":
+        traits |= Trait.ABSTRACT
     index = out.new_scope(ScopeKind.FUNCTION, definition, traits)
     if definition >= 0:
         symbol = out.facts.definitions[definition]
@@ -135,13 +137,13 @@ def _declare_receiver(file: Lowering, node: Node, owner: int) -> None:
     declare(file, "self", value, node.start_byte, annotation=declared)
 
 
-def _traits(file: Lowering, node: Node, receiver: Node | None) -> int:
+def _traits(file: Lowering, receiver: Node | None) -> int:
     traits = 0 if receiver else Trait.STATIC
     if file.place.trait:
         return traits | Trait.OVERLOAD
     if file.out.facts.scopes[file.out.scope].kind is not ScopeKind.CLASS:
         traits |= Trait.FINAL
-    return traits if node.child_by_field_name("body") else traits | Trait.ABSTRACT
+    return traits
 
 
 def _macro_names(name: str, marks: Marks) -> list[str]:
