@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from codehop_ingest import expressions as e
-from codehop_ingest.facts import ScopeKind
+from codehop_ingest.facts import ScopeKind, Trait
 from codehop_ingest.frameworks.context import FrameworkContext
 from codehop_ingest.frameworks.origins import Place, arguments, distinct
 from codehop_ingest.frameworks.spec import HANDLER, RECEIVER, Argument, Effect, Framework
@@ -192,7 +192,9 @@ class ApiCalls:
     def _is_something_else(self, place: Place) -> bool:
         """Whether a value's type is known and no framework's, which saves tracing it."""
         values = self._resolver.type_of(*place)
-        if not values or any(type(atom) is not Instance for atom in values):
+        if not values or any(
+            type(it) is not Instance or _is_own_interface(it.cls) for it in values
+        ):
             return False
         return self._types.first(self._context.names.of_values(values)) is None
 
@@ -302,6 +304,11 @@ class ApiCalls:
                 texts = self._context.strings.of(origin)
                 found += [self._context.named(path, text, [name]) for text in texts]
         return [routes for each in found for routes in self._origins.of_found(each)]
+
+
+def _is_own_interface(cls: Scope) -> bool:
+    """A framework's object may fit such a type without naming it."""
+    return bool(cls.traits & Trait.INTERFACE) and not cls.file.is_stub
 
 
 def _has_routes(atom: object) -> bool:
