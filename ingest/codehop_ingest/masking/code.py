@@ -178,7 +178,9 @@ def _expression(
             keyword = before_last.lower() if last in ("=", ":") and brackets else ""
             following = text[at : at + 6].lstrip()
             is_key = bool(brackets) and following.startswith(":") and last != "?"
-            if not (last in _TESTS or is_key or following.startswith(("==", "!=", "in ", ".join"))):
+            is_operand = last in _TESTS or following.startswith(("==", "!=", "in ", ".join"))
+            is_type = last == "<" and literals.language == "typescript"
+            if not (is_key or is_operand or is_type):
                 yield literal, _vouched(brackets, keyword)
             token = '"'
         elif token == "\n":

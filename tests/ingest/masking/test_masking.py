@@ -84,6 +84,7 @@ CASES = {
     ],
     "a.ts": [
         "const apiKey: string = `«swordfish»`;",
+        'type PageToken = Message<"shop.api.v1.PageToken"> & { size: number };',
         "const o = { clientSecret: '«swordfish»', clientId: 'shop' };",
         "const s = process.env.JWT_SECRET ?? '«swordfish»';",
         "const s = process.env['JWT_SECRET'] || '«swordfish»';",
