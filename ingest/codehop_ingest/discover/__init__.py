@@ -56,7 +56,7 @@ class Discovery:
     manifests: list[Found] = field(default_factory=list)
     skipped: list[Skipped] = field(default_factory=list)
     listed: list[Found] = field(default_factory=list)
-    """Every file that is not ignored, of any kind, less the symlinks."""
+    """Every file that is not ignored, less the symlinks, and then the excluded source files."""
     has_more: bool = False
     """It is dirty even if no tracked file is edited."""
     is_nested: bool = False
@@ -114,6 +114,7 @@ def discover(root: Path, exclude: Sequence[str] = (), reader: Reader | None = No
         else:
             sorter.add_file(path, path)
             found.listed.append(Found(printable(path), top + path))
+    found.listed += [Found(printable(path), top + path) for path in sorted(set(listing.excluded))]
     for path in links:
         sorter.add_link(path)
     found.sources.sort(key=lambda source: source.path)

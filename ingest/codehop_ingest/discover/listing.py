@@ -29,6 +29,8 @@ class Listing:
 
     files: list[str] = field(default_factory=list)
     left_out: dict[str, str] = field(default_factory=dict)
+    excluded: list[str] = field(default_factory=list)
+    """The source files that `.codehopignore` or the sync config names. They still use code."""
     commit: str | None = None
     dirty: bool = False
     has_more: bool = False
@@ -95,10 +97,15 @@ class _Lister:
         patterns = [each for files in REGISTRY.values() for each in files.generated_manifests]
         paths = {path for each in patterns for path in glob(each, root_dir=self._root)}
         for path in sorted({Path(each).as_posix() for each in paths} - set(self.listing.files)):
-            is_plain = Path(os.path.realpath(self._root / path)) == self._root / path
-            places = [path, *(f"{folder}/" for folder in folders_above(path) if folder)]
-            if is_plain and not any(map(self._why_ignored, places)):
+            if self._has_no_link(path) and not self._is_excluded(path):
                 self.listing.files.append(path)
+
+    def _has_no_link(self, path: str) -> bool:
+        return Path(os.path.realpath(self._root / path)) == self._root / path
+
+    def _is_excluded(self, path: str) -> bool:
+        folders = (f"{folder}/" for folder in folders_above(path) if folder)
+        return any(map(self._why_ignored, (*folders, path)))
 
     def _entries(self, folder: str) -> list[os.DirEntry[str]]:
         try:
@@ -153,11 +160,14 @@ class _Lister:
         if path.endswith("/"):
             if self._is_open(path, tracked=tracked) and not self._list_nested(path):
                 self.walk(path)
-        elif self._is_open(_folder_of(path), tracked=tracked):
-            if reason := self._why_ignored(path):
-                self._leave_out(path, reason)
-            else:
+            return
+        if self._is_open(_folder_of(path), tracked=tracked):
+            if not (reason := self._why_ignored(path)):
                 self.listing.files.append(path)
+                return
+            self._leave_out(path, reason)
+        if is_source(path) and self._is_excluded(path) and self._has_no_link(path):
+            self.listing.excluded.append(path)
 
     def _list_nested(self, folder: str) -> bool:
         return os.path.lexists(self._root / folder / ".git") and self.ask_git(folder)

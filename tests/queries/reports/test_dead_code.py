@@ -9,6 +9,7 @@ import networkx
 import pytest
 from annotated import files_of
 from click.testing import CliRunner
+from folders import repository, write
 
 from codehop import CodeGraph, RequestError
 from codehop.cli import main
@@ -174,3 +175,23 @@ def test_a_use_at_the_end_of_a_large_data_file_is_a_doubt(index, graph, project)
         f'# file: jobs.json\n[{padding}"nightly"]\n'
     )
     assert [row["name"] for row in graph.dead_code(project)["nodes"]] == ["spare"]
+
+
+def test_a_use_in_an_excluded_file_is_a_doubt(graph, project, tmp_path):
+    names = ["by_file", "by_folder", "by_link", "spare"]
+    files = {
+        "shop.py": "".join(f"def {name}(): pass\n" for name in names),
+        ".codehopignore": "made.py\nmade/\n",
+        "made.py": "import shop\nshop.by_file()\n",
+        "made/deep/a.py": "import shop\nshop.by_folder()\n",
+    }
+    root = repository(tmp_path / "shop", files)
+    (root / "made/link.py").symlink_to(write(tmp_path, {"out.py": "by_link()\n"}) / "out.py")
+
+    def dead():
+        assert graph.index(root, project)["files"] == 1
+        return {node["name"] for node in graph.dead_code(project)["nodes"]}
+
+    assert dead() == {"by_link", "spare"}
+    write(root, {"made.py": "import shop\nshop.spare()\n"})
+    assert dead() == {"by_link", "by_file"}
