@@ -6,7 +6,7 @@ import re
 import shlex
 import shutil
 import subprocess
-import sys
+import sysconfig
 from pathlib import Path
 
 import platformdirs
@@ -140,7 +140,8 @@ def test_no_program_that_an_archive_names_is_run(cli_env, project, tmp_path):
     edit = "def f():\n    return 1\n"
     write(root, {"a.py": edit, "lib/b.py": edit, "lib/.gitattributes": "* filter=f diff=f\n"})
     write(root, {"git": script, "hooks/post-index-change": script, "bare/c.py": edit})
-    write(root, {"msgspec.py": f"open({str(ran)!r}, 'w')\n"})
+    modules = ["click", "msgspec", "typing", "sitecustomize", "codehop", "codehop_ingest"]
+    write(root, {f"{module}.py": f"open({str(ran)!r}, 'w')\n" for module in modules})
     for program in ("git", "hooks/post-index-change"):
         (root / program).chmod(0o755)
     keys = "core.fsmonitor core.pager core.sshCommand core.alternateRefsCommand gpg.program"
@@ -151,7 +152,8 @@ def test_no_program_that_an_archive_names_is_run(cli_env, project, tmp_path):
             git(folder, "config", key, str(root / "git"))
 
     def codehop(*arguments):
-        command = [sys.executable, "-P", "-m", "codehop", *arguments, "--project", project]
+        program = os.path.join(sysconfig.get_path("scripts"), "codehop")
+        command = [program, *arguments, "--project", project]
         environment = cli_env | {"PATH": f".{os.pathsep}{os.environ['PATH']}"}
         return subprocess.check_output(command, cwd=root, env=environment, text=True)
 

@@ -49,7 +49,9 @@ def stored_secrets(home):
     for packed in [value for value in values if isinstance(value, bytes | bytearray)]:
         with suppress(zlib.error):  # Digests and vectors are bytes too.
             values.append(zlib.decompress(packed))
-    return {secret for secret in SECRETS if secret in repr(values)}
+    # The words for search and the passages hold a secret in pieces.
+    held = repr(values)
+    return {secret for secret in SECRETS if secret.split("-")[1] in held}
 
 
 def ask_everything(graph):
