@@ -20,6 +20,7 @@ from codehop_queries import guard
 from codehop_queries.db.access import Forbidden, LimitedDatabase
 from codehop_queries.db.database import Database
 from codehop_queries.db.projects import choose_project, list_projects, only_project
+from codehop_queries.db.view import View
 from codehop_queries.errors import CodehopError, RequestError
 from codehop_queries.gds import paths, rank
 from codehop_queries.gds.projections import drop_projections
@@ -600,7 +601,7 @@ class CodeGraph:
             return discard_all(database, project)
 
     def _ask(
-        self, project: str | None, question: Callable[[guard.View], T], *, is_quick: bool = False
+        self, project: str | None, question: Callable[[View], T], *, is_quick: bool = False
     ) -> T:
         name = self._choose(project)
         with self._database() as database:

@@ -9,6 +9,7 @@ from codehop.progress import Progress
 from codehop_queries import guard
 from codehop_queries.db import vectors
 from codehop_queries.db.database import Database
+from codehop_queries.db.view import View
 from codehop_queries.model.embedder import Embedder, Vector
 from codehop_queries.publishing.indexes import ensure_indexes
 
@@ -70,7 +71,7 @@ class _Job:
     computed: int = 0
 
     def is_complete(self) -> bool:
-        def look(view: guard.View) -> bool:
+        def look(view: View) -> bool:
             space = vectors.spaces_of(view).get(self.key)
             return space is not None and space.complete == view.generation
 
