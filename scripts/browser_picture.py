@@ -19,7 +19,7 @@ from playwright.sync_api import Page, Route, sync_playwright
 
 from codehop import CodeGraph
 from codehop.server import LocalServer
-from codehop.server.browser import Visit, prepare_visit
+from codehop.server.browser import BrowserAccess, prepare_browser
 from codehop.settings import load_settings
 
 PICTURE = Path(__file__).parents[1] / "docs" / "browser.png"
@@ -52,19 +52,19 @@ def main() -> None:
         try:
             with CodeGraph(settings) as graph:
                 graph.index(arguments.folder)
-            take_picture(prepare_visit(settings), arguments.name)
+            take_picture(prepare_browser(settings), arguments.name)
         finally:
             LocalServer(settings).stop()
 
 
-def take_picture(visit: Visit, name: str) -> None:
+def take_picture(access: BrowserAccess, name: str) -> None:
     with sync_playwright() as playwright:
         chromium = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=_QUIET)
         page = chromium.new_page(viewport={"width": 1200, "height": 618}, device_scale_factor=1.5)
         page.set_default_timeout(_PATIENCE_MILLISECONDS)
         page.route("**/*", _only_loopback)
-        _log_in(page, visit)
-        _draw_callers(page, Path(visit["queries_file"]), name)
+        _log_in(page, access)
+        _draw_callers(page, Path(access["queries_file"]), name)
         picture = Image.open(io.BytesIO(page.screenshot())).convert("RGB")
     picture.quantize(_COLOURS, Image.Quantize.FASTOCTREE).save(PICTURE, optimize=True)
 
@@ -76,11 +76,11 @@ def _only_loopback(route: Route) -> None:
         route.abort()
 
 
-def _log_in(page: Page, visit: Visit) -> None:
+def _log_in(page: Page, access: BrowserAccess) -> None:
     """Ends by running the query that the address put in the editor, which must draw something."""
-    assert visit["password_file"]
-    page.goto(visit["url"])
-    page.get_by_test_id("password").fill(Path(visit["password_file"]).read_text().strip())
+    assert access["password_file"]
+    page.goto(access["url"])
+    page.get_by_test_id("password").fill(Path(access["password_file"]).read_text().strip())
     page.get_by_test_id("connect").click()
     page.locator("pre", has_text="node.PullRequest").wait_for()  # the style that was applied
     page.get_by_test_id("editor-Run").click()

@@ -10,9 +10,9 @@ from pathlib import Path
 
 import codehop_queries
 from codehop_ingest.discover import Discovery, discover, existing_folder, is_source_file
+from codehop_ingest.discover.digest_cache import DigestCache
 from codehop_ingest.discover.reader import Reader
 from codehop_ingest.discover.side_files import side_file_digests
-from codehop_ingest.discover.stamps import Stamps
 from codehop_ingest.extract.cache import AFTER_EXTRACTION, code_digest, extraction_fingerprint
 from codehop_ingest.languages import is_manifest
 from codehop_ingest.system.git import GitError
@@ -46,14 +46,16 @@ class Inputs:
         except GitError:
             return None  # A new search warns of it.
         edited = replace(
-            found, dirty=found.has_more or bool(has_edits), reader=found.reader.without(locations)
+            found,
+            dirty=found.has_untracked or bool(has_edits),
+            reader=found.reader.without(locations),
         )
         return Inputs(self.root, edited, self.history_commits, self.setting)
 
     @functools.cached_property
     def _fingerprint(self) -> str:
         fingerprint = fingerprint_of(self.setting, self.revision, self.digests, self.found.dirty)
-        self.found.reader.save_stamps()
+        self.found.reader.save_digests()
         return fingerprint
 
     @functools.cached_property
@@ -91,7 +93,9 @@ def find_inputs(
     """`exclude` holds patterns in `.gitignore`'s syntax, which no file of the folder can undo."""
     root = existing_folder(path)
     progress("Finding files", 0, None)
-    found = discover(root, exclude, Reader(Stamps(cache_folder, root) if cache_folder else None))
+    found = discover(
+        root, exclude, Reader(DigestCache(cache_folder, root) if cache_folder else None)
+    )
     progress("Finding files", len(found.sources), len(found.sources))
     return Inputs(root, found, history_commits)
 

@@ -35,7 +35,7 @@ class Connection:
             database.close()
 
     @contextmanager
-    def watching(self) -> Iterator[None]:
+    def reconnecting(self) -> Iterator[None]:
         """After a lost connection, seek the server again: it may need a start, or have moved."""
         try:
             yield

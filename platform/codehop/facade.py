@@ -45,7 +45,7 @@ from codehop_queries.traversal import trace
 if TYPE_CHECKING:
     from codehop.embedding.job import Embedded
     from codehop.indexing.result import IndexResult
-    from codehop.indexing.update import Following, Options
+    from codehop.indexing.update import IndexOptions, WatchState
     from codehop.sync.job import Synced
     from codehop_queries.gds.cycles import Cycles
     from codehop_queries.impact.answers import Impact
@@ -127,10 +127,10 @@ class CodeGraph:
         another repository's. `rebuild` makes and writes the whole graph, whatever is stored.
         """
         from codehop.indexing.result import with_vectors
-        from codehop.indexing.update import Options
+        from codehop.indexing.update import IndexOptions
 
         self._require_local("index")
-        result = self._index(path, project, Options(force=force, rebuild=rebuild), progress)
+        result = self._index(path, project, IndexOptions(force=force, rebuild=rebuild), progress)
         if self._settings.embed if embed is None else embed:
             return with_vectors(result, partial(self.embed, progress=progress or self._progress))
         return result
@@ -139,14 +139,14 @@ class CodeGraph:
         self,
         path: str | os.PathLike[str],
         project: str | None,
-        options: Options,
+        options: IndexOptions,
         progress: Progress | None,
     ) -> IndexResult:
         from codehop.indexing.update import index
 
         progress = progress or self._progress
         connect = partial(self._connect, progress)
-        with self._connection.watching():
+        with self._connection.reconnecting():
             result = index(path, project, self._settings, connect, progress, options)
         self._ask(
             result["project"],
@@ -171,19 +171,19 @@ class CodeGraph:
         `force`, `rebuild` and `progress` are for the first index, whose failure is raised. A later
         one goes to `on_error`, or else the log. Vectors are made in the background.
         """
-        from codehop.indexing.update import Options
+        from codehop.indexing.update import IndexOptions
         from codehop.sync.watching import follow, in_background
         from codehop_ingest.discover import existing_folder
 
         self._require_local("watch a folder")
         root = existing_folder(path)
 
-        def first(following: Following) -> IndexResult:
-            options = Options(force=force, rebuild=rebuild, following=following)
+        def first(watch_state: WatchState) -> IndexResult:
+            options = IndexOptions(force=force, rebuild=rebuild, watch_state=watch_state)
             return self._index(root, project, options, progress)
 
-        def again(following: Following) -> IndexResult:
-            return self._index(root, project, Options(following=following), no_progress)
+        def again(watch_state: WatchState) -> IndexResult:
+            return self._index(root, project, IndexOptions(watch_state=watch_state), no_progress)
 
         with in_background(lambda name, hear: self.embed(name, progress=hear)["warnings"]) as ask:
             for result in follow(root, self._settings, first, again, stop=stop, on_error=on_error):
@@ -205,16 +205,16 @@ class CodeGraph:
         A repository's failure is in the result, and does not stop the others.
         """
         from codehop.sync.config import read_config
-        from codehop.sync.job import Job
+        from codehop.sync.job import SyncJob
 
         self._require_local("sync")
         repositories = read_config(config)
         progress = progress or self._progress
         embeds = self._settings.embed if embed is None else embed
-        return Job(
+        return SyncJob(
             self._settings,
             connect=partial(self._connect, progress),
-            watching=self._connection.watching,
+            reconnecting=self._connection.reconnecting,
             embed=partial(self.embed, progress=progress) if embeds else None,
             progress=progress,
             force=force,
@@ -621,7 +621,7 @@ class CodeGraph:
 
     @contextmanager
     def _database(self) -> Iterator[Database]:
-        with self._connection.watching():
+        with self._connection.reconnecting():
             yield self._connect()
 
     def _connect(self, progress: Progress | None = None) -> Database:

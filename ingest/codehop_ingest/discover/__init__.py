@@ -19,7 +19,7 @@ __all__ = [
     "MAX_FILE_BYTES",
     "UNREADABLE",
     "Discovery",
-    "Found",
+    "FoundFile",
     "Skipped",
     "discover",
     "existing_folder",
@@ -38,7 +38,7 @@ class Skipped:
 
 
 @dataclass(frozen=True, slots=True)
-class Found:
+class FoundFile:
     """A file to read. `path` is its name in the graph, and `location` is where its bytes lie."""
 
     path: str
@@ -52,12 +52,12 @@ class Discovery:
     commit: str | None
     dirty: bool
     warnings: list[str]
-    sources: list[Found] = field(default_factory=list)
-    manifests: list[Found] = field(default_factory=list)
+    sources: list[FoundFile] = field(default_factory=list)
+    manifests: list[FoundFile] = field(default_factory=list)
     skipped: list[Skipped] = field(default_factory=list)
-    listed: list[Found] = field(default_factory=list)
+    listed: list[FoundFile] = field(default_factory=list)
     """Every file that is not ignored, less the symlinks, and then the excluded source files."""
-    has_more: bool = False
+    has_untracked: bool = False
     """It is dirty even if no tracked file is edited."""
     is_nested: bool = False
     tree: WorkTree | None = field(default=None, compare=False)
@@ -101,22 +101,24 @@ def discover(root: Path, exclude: Sequence[str] = (), reader: Reader | None = No
     """Sort the files under `root`, a real path, into sources, manifests and skipped."""
     listing = list_files(root, exclude)
     found = Discovery(listing.commit, listing.dirty, listing.warnings, tree=listing.tree)
-    found.has_more, found.is_nested = listing.has_more, listing.is_nested
+    found.has_untracked, found.is_nested = listing.has_untracked, listing.is_nested
     found.reader = reader or found.reader
-    sorter = _Sorter(root, listing.files, found)
+    classifier = _Classifier(root, listing.files, found)
     for path, reason in listing.left_out.items():
-        sorter.skip(path, reason)
+        classifier.skip(path, reason)
     # Real files come first, so that a symlink is the one that counts as the duplicate.
-    top, links = os.path.join(root, ""), []
+    top, symlinks = os.path.join(root, ""), []
     for path in sorted(set(listing.files)):
-        if _is_link(found.reader, top + path):
-            links.append(path)
+        if _is_symlink(found.reader, top + path):
+            symlinks.append(path)
         else:
-            sorter.add_file(path, path)
-            found.listed.append(Found(printable(path), top + path))
-    found.listed += [Found(printable(path), top + path) for path in sorted(set(listing.excluded))]
-    for path in links:
-        sorter.add_link(path)
+            classifier.add_file(path, path)
+            found.listed.append(FoundFile(printable(path), top + path))
+    found.listed += [
+        FoundFile(printable(path), top + path) for path in sorted(set(listing.excluded))
+    ]
+    for path in symlinks:
+        classifier.add_symlink(path)
     found.sources.sort(key=lambda source: source.path)
     found.skipped = _outermost(found.skipped)
     return found
@@ -131,14 +133,14 @@ def is_source_file(location: str) -> bool:
     return stat.S_ISREG(status.st_mode) and status.st_size <= MAX_FILE_BYTES
 
 
-def _is_link(reader: Reader, location: str) -> bool:
+def _is_symlink(reader: Reader, location: str) -> bool:
     try:
         return stat.S_ISLNK(reader.status(location).st_mode)
     except OSError:
-        return False  # If it is a source, `_Sorter` asks again and lists the reason.
+        return False  # If it is a source, `_Classifier` asks again and lists the reason.
 
 
-class _Sorter:
+class _Classifier:
     def __init__(self, root: Path, listed: list[str], found: Discovery) -> None:
         self._root, self._top = root, os.path.join(root, "")
         self._listed = set(listed)
@@ -154,7 +156,7 @@ class _Sorter:
         """Take in `path`, whose bytes lie at `target`."""
         if not (is_source(path) or is_manifest(path)):
             return
-        file = Found(printable(path), self._top + target)
+        file = FoundFile(printable(path), self._top + target)
         try:
             status = self._found.reader.status(file.location)
         except (FileNotFoundError, NotADirectoryError):
@@ -182,7 +184,7 @@ class _Sorter:
             self._indexed_as[target] = path
             self._found.sources.append(file)
 
-    def add_link(self, path: str) -> None:
+    def add_symlink(self, path: str) -> None:
         real = Path(os.path.realpath(self._root / path))
         target = real.relative_to(self._root).as_posix() if real.is_relative_to(self._root) else ""
         if os.path.isdir(real):

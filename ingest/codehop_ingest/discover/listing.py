@@ -33,7 +33,7 @@ class Listing:
     """The source files that `.codehopignore` or the sync config names. They still use code."""
     commit: str | None = None
     dirty: bool = False
-    has_more: bool = False
+    has_untracked: bool = False
     """It has untracked files."""
     is_nested: bool = False
     """It holds another repository."""
@@ -48,8 +48,8 @@ def list_files(root: Path, exclude: Sequence[str] = ()) -> Listing:
         lister.walk("")
     lister.add_generated()
     listing = lister.listing
-    listing.has_more &= listing.commit is not None
-    listing.dirty = listing.commit is not None and (listing.dirty or listing.has_more)
+    listing.has_untracked &= listing.commit is not None
+    listing.dirty = listing.commit is not None and (listing.dirty or listing.has_untracked)
     return listing
 
 
@@ -63,7 +63,7 @@ class _Lister:
         self._codehopignore = IgnoreFiles(root, ".codehopignore")
         self._excluded = Patterns(exclude)
         self._repositories: set[Path] = set()
-        self._open_folders: dict[tuple[str, bool], bool] = {}
+        self._included: dict[tuple[str, bool], bool] = {}
 
     def ask_git(self, folder: str) -> bool:
         """List a folder through git. False if git has nothing to say about it."""
@@ -89,7 +89,7 @@ class _Lister:
                     self._leave_out(path, _BY_GITIGNORE)
                 elif not is_folder:
                     self._add(path, tracked=False)
-                elif self._is_open(path, tracked=False) and not self._list_nested(path):
+                elif self._is_included(path, tracked=False) and not self._list_nested(path):
                     pending.append(path)
 
     def add_generated(self) -> None:
@@ -142,7 +142,7 @@ class _Lister:
         count = len(self.listing.files)
         for path in untracked:
             self._add(folder + path, tracked=False)
-        self.listing.has_more |= len(self.listing.files) > count
+        self.listing.has_untracked |= len(self.listing.files) > count
         return True
 
     def _add_tracked(self, path: str, entry: Tracked) -> None:
@@ -158,10 +158,10 @@ class _Lister:
     def _add(self, path: str, *, tracked: bool) -> None:
         """Take in a file, or a nested repository."""
         if path.endswith("/"):
-            if self._is_open(path, tracked=tracked) and not self._list_nested(path):
+            if self._is_included(path, tracked=tracked) and not self._list_nested(path):
                 self.walk(path)
             return
-        if self._is_open(_folder_of(path), tracked=tracked):
+        if self._is_included(_folder_of(path), tracked=tracked):
             if not (reason := self._why_ignored(path)):
                 self.listing.files.append(path)
                 return
@@ -172,17 +172,17 @@ class _Lister:
     def _list_nested(self, folder: str) -> bool:
         return os.path.lexists(self._root / folder / ".git") and self.ask_git(folder)
 
-    def _is_open(self, folder: str, *, tracked: bool) -> bool:
+    def _is_included(self, folder: str, *, tracked: bool) -> bool:
         """Whether nothing shuts this folder or one above it. Tracked code is the team's own."""
-        if folder and (folder, tracked) not in self._open_folders:
-            is_open = self._is_open(_folder_of(folder), tracked=tracked)
-            if is_open and (reason := self._why_shut(folder, tracked)):
+        if folder and (folder, tracked) not in self._included:
+            is_included = self._is_included(_folder_of(folder), tracked=tracked)
+            if is_included and (reason := self._why_excluded(folder, tracked)):
                 self._leave_out(folder, reason)
-                is_open = False
-            self._open_folders[folder, tracked] = is_open
-        return not folder or self._open_folders[folder, tracked]
+                is_included = False
+            self._included[folder, tracked] = is_included
+        return not folder or self._included[folder, tracked]
 
-    def _why_shut(self, folder: str, tracked: bool) -> str | None:
+    def _why_excluded(self, folder: str, tracked: bool) -> str | None:
         location = os.path.join(self._root, folder[:-1])
         if posixpath.basename(folder[:-1]) == ".." or os.path.islink(location):
             return "tracked folder that is now a symlink"

@@ -6,7 +6,7 @@ import stat
 from collections.abc import Collection
 from contextlib import suppress
 
-from codehop_ingest.discover.stamps import Stamps
+from codehop_ingest.discover.digest_cache import DigestCache
 
 
 class Reader:
@@ -15,9 +15,9 @@ class Reader:
     `steady` stays true while each file reads as it did the first time.
     """
 
-    def __init__(self, stamps: Stamps | None = None) -> None:
+    def __init__(self, cache: DigestCache | None = None) -> None:
         self.steady = True
-        self._stamps = stamps
+        self._cache = cache
         self._digests: dict[str, str] = {}
         self._statuses: dict[str, os.stat_result] = {}
 
@@ -34,9 +34,9 @@ class Reader:
             status = self._statuses[location] = os.lstat(location)
         return status
 
-    def save_stamps(self) -> None:
-        if self._stamps:
-            self._stamps.save()
+    def save_digests(self) -> None:
+        if self._cache:
+            self._cache.save()
 
     def read(self, location: str, most_bytes: int | None = None) -> bytes:
         """The bytes, or an OSError. With `most_bytes`, a larger or special file reads as empty."""
@@ -52,13 +52,13 @@ class Reader:
         """What tells the file's first reading from any other, a failed one too."""
         if location not in self._digests:
             status = self._statuses.get(location)
-            stamps = self._stamps if status and stat.S_ISREG(status.st_mode) else None
-            if stamps and status and (known := stamps.digest(location, status, most_bytes)):
+            cache = self._cache if status and stat.S_ISREG(status.st_mode) else None
+            if cache and status and (known := cache.digest(location, status, most_bytes)):
                 return self._digests.setdefault(location, known)
             with suppress(OSError):  # `read` notes the failure
                 self.read(location, most_bytes)
-                if stamps and status:
-                    stamps.note(location, status, most_bytes, self._digests[location])
+                if cache and status:
+                    cache.note(location, status, most_bytes, self._digests[location])
         return self._digests[location]
 
     def _note(self, location: str, digest: str) -> None:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Container, Iterator, Sequence
 from typing import NamedTuple
 
-from codehop_ingest.discover import Discovery, Found
+from codehop_ingest.discover import Discovery, FoundFile
 from codehop_ingest.discover.kinds import is_source
 from codehop_ingest.facts import FileFacts
 from codehop_ingest.languages.registry import REGISTRY
@@ -57,7 +57,7 @@ def may_name_code(path: str) -> bool:
     return not (_NAMES_NO_CODE.search(path) or path.lower().endswith(_ARTIFACTS))
 
 
-def _text_of(file: Found, found: Discovery) -> str | None:
+def _text_of(file: FoundFile, found: Discovery) -> str | None:
     """None for what cannot be read. If that is a source, it is already listed as skipped."""
     try:
         return decode(found.reader.read(file.location, _MOST_BYTES))

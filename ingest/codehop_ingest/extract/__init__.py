@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 import msgspec
 
-from codehop_ingest.discover import UNREADABLE, Discovery, Found, Skipped
+from codehop_ingest.discover import UNREADABLE, Discovery, FoundFile, Skipped
 from codehop_ingest.discover.reader import Reader
 from codehop_ingest.extract.cache import FactCache, cache_key
 from codehop_ingest.extract.pool import Standby, run_jobs
@@ -157,7 +157,7 @@ def _contents(found: Discovery, extraction: Extraction) -> Iterator[tuple[str, b
             yield source.path, raw
 
 
-def _read(file: Found, reader: Reader, extraction: Extraction) -> bytes | None:
+def _read(file: FoundFile, reader: Reader, extraction: Extraction) -> bytes | None:
     check_memory()
     try:
         return reader.read(file.location)
@@ -166,7 +166,7 @@ def _read(file: Found, reader: Reader, extraction: Extraction) -> bytes | None:
         return None
 
 
-def _add_manifest(manifest: Found, reader: Reader, extraction: Extraction) -> None:
+def _add_manifest(manifest: FoundFile, reader: Reader, extraction: Extraction) -> None:
     if (raw := _read(manifest, reader, extraction)) is None:
         return
     if (text := decode(raw)) is None:

@@ -27,7 +27,7 @@ MAX_WORKER_BYTES = 2_000_000_000
 _PROGRAM = "from codehop_ingest.extract.worker import serve; serve()"
 _MAX_WORKERS = 16
 _BYTES_WORTH_A_WORKER = 200_000
-_SECONDS_BETWEEN_WEIGHINGS = 0.1
+_POLL_SECONDS = 0.1
 
 
 def run_jobs(
@@ -53,9 +53,9 @@ def run_jobs(
         finally:
             idle.put(worker)
 
-    def weigh() -> None:
+    def watch_memory() -> None:
         # From outside, since only Linux enforces a process's own limit on its memory.
-        while not finished.wait(_SECONDS_BETWEEN_WEIGHINGS):
+        while not finished.wait(_POLL_SECONDS):
             for worker in workers:
                 worker.kill_if_too_large()
 
@@ -63,7 +63,7 @@ def run_jobs(
     threads = ThreadPoolExecutor(len(workers) + 1, "codehop-extract")
     ending = workers
     try:
-        weighing = threads.submit(weigh)
+        watcher = threads.submit(watch_memory)
         # The largest go first, so that no worker is left with one while the others idle.
         largest_first = sorted(jobs, key=lambda job: -len(job.raw))
         for future in as_completed([threads.submit(run, job) for job in largest_first]):
@@ -76,8 +76,8 @@ def run_jobs(
         threads.shutdown(cancel_futures=True)
         for worker in ending:
             worker.reap()
-    if not weighing.cancelled():
-        weighing.result()
+    if not watcher.cancelled():
+        watcher.result()
 
 
 class Standby:
@@ -137,10 +137,10 @@ class _Worker:
         """Any thread may call this."""
         if process := self._process:
             with suppress(psutil.Error):  # it has just ended
-                weighed = [psutil.Process(process.pid)]
+                measured = [psutil.Process(process.pid)]
                 if sys.platform == "win32":  # A virtual environment's python.exe is a launcher.
-                    weighed += weighed[0].children()
-                if sum(each.memory_info().rss for each in weighed) > MAX_WORKER_BYTES:
+                    measured += measured[0].children()
+                if sum(each.memory_info().rss for each in measured) > MAX_WORKER_BYTES:
                     self._too_large = process
                     process.kill()
 

@@ -181,7 +181,7 @@ def _expression(
             is_operand = last in _TESTS or following.startswith(("==", "!=", "in ", ".join"))
             is_type = last == "<" and literals.language == "typescript"
             if not (is_key or is_operand or is_type):
-                yield literal, _vouched(brackets, keyword)
+                yield literal, _strength_in(brackets, keyword)
             token = '"'
         elif token == "\n":
             is_joined = literals.lexicon.joins_adjacent_strings and _STRING_AHEAD.match(text, at)
@@ -219,7 +219,7 @@ def _is_prefix(token: str, following: str) -> bool:
     return following in ('"', "'", "#", "@", "$") and token.lower() in _PREFIXES
 
 
-def _vouched(brackets: list[tuple[str, int]], keyword: str) -> Strength:
+def _strength_in(brackets: list[tuple[str, int]], keyword: str) -> Strength:
     """A string is surely the value only if every call around it may pass it on."""
     if keyword in _DEFAULTS:
         return Strength.SURE

@@ -6,7 +6,7 @@ from functools import cache
 
 from codehop_ingest.facts import Secret
 from codehop_ingest.masking.literals import Literals, Span
-from codehop_ingest.masking.values import MASK, is_mixed, is_random, is_stand_in
+from codehop_ingest.masking.values import MASK, is_mixed, is_placeholder, is_random
 
 # The group of each is the secret. Each starts with fixed text, which is quick to search for.
 _PASSWORD_IN_URL = re.compile(r"""://[^\s/:"'`<>]{0,200}+:([^\s/"'`<>\\]{1,300})@[\w\[${%]""")
@@ -64,7 +64,7 @@ def in_known_formats(text: str, literals: Literals) -> Iterator[Secret]:
 def _found(text: str) -> Iterator[tuple[str, list[Span]]]:
     patterns = [_PASSWORD_IN_URL, *[_PASSWORD_IN_DSN] * ("@tcp(" in text or "@unix(" in text)]
     for match in (match for pattern in patterns for match in pattern.finditer(text)):
-        if not is_stand_in(match[1]) and "{" not in match[1]:
+        if not is_placeholder(match[1]) and "{" not in match[1]:
             yield "url", [match.span(1)]
     yield from (("url", [m.span(1)]) for m in _TOKEN_IN_URL.finditer(text) if is_random(m[1]))
     yield from (("hash", [match.span(1)]) for match in _PASSWORD_HASH.finditer(text))
@@ -72,7 +72,7 @@ def _found(text: str) -> Iterator[tuple[str, list[Span]]]:
         is_header = "uthorization" in text[max(match.start() - 24, 0) : match.start()]
         is_plain = is_header and text[match.end() : match.end() + 1] in ('"', "'")
         is_odd = is_mixed(match[1]) or is_random(match[1]) or match[1].endswith("=")
-        if (is_plain or is_odd) and not is_stand_in(match[1]):
+        if (is_plain or is_odd) and not is_placeholder(match[1]):
             yield "authorization", [match.span(1)]
     for header in _PRIVATE_KEY.finditer(text):
         yield "private key", _key_lines(text, header.end())

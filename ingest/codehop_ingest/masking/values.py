@@ -40,14 +40,14 @@ _SHORTEST_DISTINCTIVE, _LONGEST_ORDINARY = 8, 300
 def is_secret(value: str, name: Name, most: Strength = Strength.SURE) -> bool:
     """Whether a value is a secret, given its name, which is trusted no more than `most`."""
     value, strength = value.strip()[:_LONGEST_ORDINARY], min(name.strength, most)
-    if len(value) < _SHORTEST or is_stand_in(value):
+    if len(value) < _SHORTEST or is_placeholder(value):
         return False
     if is_random(value) and len(value) >= _SHORTEST_RANDOM and " " not in value:
         return "://" not in value and (strength > Strength.FAINT or not _PLACE.fullmatch(value))
     if strength <= Strength.FAINT or _PLACE.fullmatch(value) or _is_a_name(value, name):
         return False
     if strength is Strength.SURE:
-        return not _is_wording(value, name)
+        return not _is_message(value, name)
     if re.fullmatch(r"[a-z_]*password[12]", value):  # the fields of a form
         return False
     if len(value) < _SHORTEST_LIKELY or " " in value or not value.isascii():
@@ -56,7 +56,7 @@ def is_secret(value: str, name: Name, most: Strength = Strength.SURE) -> bool:
     return is_mixed(value) or (most is Strength.SURE and is_named and _is_long(value, name))
 
 
-def is_stand_in(value: str) -> bool:
+def is_placeholder(value: str) -> bool:
     """Whether it only marks where a value would be."""
     bare = PLACEHOLDER.sub("", value)
     return (
@@ -112,7 +112,7 @@ def _is_a_name(value: str, name: Name) -> bool:
     return is_part or bool(_DOTTED.fullmatch(value) or (is_spelled_so and strength_of(value)))
 
 
-def _is_wording(value: str, name: Name) -> bool:
+def _is_message(value: str, name: Name) -> bool:
     """Whether it is a label or a message, in any language."""
     if not value.isascii():
         return not is_mixed(value)

@@ -7,7 +7,7 @@ from concurrent.futures import Future, wait
 from contextlib import contextmanager
 from typing import TypeVar
 
-from codehop_ingest.system.memory import SECONDS_BETWEEN_WEIGHINGS, OverCap, Stoppable, check_memory
+from codehop_ingest.system.memory import POLL_SECONDS, OverCap, Stoppable, check_memory
 from codehop_queries.errors import CodehopError
 from codehop_queries.model.garbage_collection import collector_paused
 
@@ -32,7 +32,7 @@ def run_deep(work: Callable[[], Result]) -> Result:
     with collector_paused():
         future = start_deep(stoppable)
         try:
-            while not wait([future], SECONDS_BETWEEN_WEIGHINGS).done:
+            while not wait([future], POLL_SECONDS).done:
                 check_memory()
         except OverCap:
             # Again and again, since Python drops an exception that lands in a finalizer.

@@ -19,7 +19,7 @@ from codehop_queries.errors import RequestError
 
 Result = TypeVar("Result")
 
-SECONDS_BETWEEN_WEIGHINGS = 0.1
+POLL_SECONDS = 0.1
 
 _SHARE = 0.6
 """Of the machine's memory. The rest is for Neo4j and the system."""
@@ -69,7 +69,7 @@ def check_memory() -> None:
     if cap and time.monotonic() >= cap.due:
         if cap.process.memory_info().rss > cap.most_bytes:
             raise OverCap
-        cap.due = time.monotonic() + SECONDS_BETWEEN_WEIGHINGS
+        cap.due = time.monotonic() + POLL_SECONDS
 
 
 def return_freed() -> None:

@@ -48,7 +48,7 @@ class CutSearch(TypedDict):
     sought: str
 
 
-class Calls(TypedDict):
+class CallTotals(TypedDict):
     """Call sites: bound to the project's own code, known to leave it, and neither."""
 
     resolved: int
@@ -60,7 +60,7 @@ class Coverage(TypedDict):
     """How complete a graph is. The project keeps this as its details."""
 
     symbols: int
-    calls: Calls
+    calls: CallTotals
     skipped: list[SkippedFile]
     failed_files: list[FailedFile]
     syntax_problems: list[FileProblems]
@@ -100,7 +100,7 @@ def unchanged_result(project: str, stored: Row, warnings: Sequence[str] = ()) ->
     return cast(IndexResult, result)
 
 
-def shortfall(result: IndexResult) -> str | None:
+def failure_message(result: IndexResult) -> str | None:
     """What to tell the user if a graph was published though some of its files failed."""
     if not (failed := result["failed_files"]):
         return None
@@ -147,8 +147,10 @@ def coverage_of(ingested: Ingested) -> Coverage:
     }
 
 
-def calls_of(counts: CallCounts) -> Calls:
-    return Calls(resolved=counts.resolved, external=counts.external, unresolved=counts.unresolved)
+def calls_of(counts: CallCounts) -> CallTotals:
+    return CallTotals(
+        resolved=counts.resolved, external=counts.external, unresolved=counts.unresolved
+    )
 
 
 def most_called_of(callers: Mapping[str, int]) -> str | None:

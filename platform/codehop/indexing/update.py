@@ -61,7 +61,7 @@ _log = logging.getLogger(__package__)
 
 
 @dataclass(frozen=True)
-class Options:
+class IndexOptions:
     """`force` and `rebuild` are the flags of those names. The others come from `sync` or `watch`.
 
     `fingerprint` stands for the inputs of a folder that is known to hold exactly one commit.
@@ -72,11 +72,11 @@ class Options:
     exclude: Sequence[str] = ()
     lease: Lease | None = None
     fingerprint: str | None = None
-    following: Following | None = None
+    watch_state: WatchState | None = None
 
 
 @dataclass
-class Following:
+class WatchState:
     """What one index of a watched folder leaves for the next."""
 
     standby: Standby
@@ -95,14 +95,14 @@ def index(
     settings: Settings,
     connect: Callable[[], Database],
     progress: Progress,
-    options: Options,
+    options: IndexOptions,
 ) -> IndexResult:
     """Make a project's graph describe a folder. `connect` is called in another thread."""
     root = existing_folder(path)
     name = printable(root.name if project is None else project)
     check_project_name(name)
-    following = options.following
-    inputs = (following and following.edited_inputs()) or find_inputs(
+    watch_state = options.watch_state
+    inputs = (watch_state and watch_state.edited_inputs()) or find_inputs(
         root,
         exclude=options.exclude,
         history_commits=settings.history_commits,
@@ -110,14 +110,19 @@ def index(
         progress=progress,
     )
     result = _Update(name, inputs, options, settings, progress).run(connect)
-    if following:
-        following.inputs = inputs
+    if watch_state:
+        watch_state.inputs = inputs
     return result
 
 
 class _Update:
     def __init__(
-        self, name: str, inputs: Inputs, options: Options, settings: Settings, progress: Progress
+        self,
+        name: str,
+        inputs: Inputs,
+        options: IndexOptions,
+        settings: Settings,
+        progress: Progress,
     ) -> None:
         self._name = name
         self._inputs = inputs
@@ -166,7 +171,7 @@ class _Update:
         found = self._inputs.found
         if (stored["root"], stored["origin"]) != (identity.root, identity.origin):
             raise Unfit("the graph was made from another folder")
-        standby = following.standby if (following := self._options.following) else None
+        standby = watch_state.standby if (watch_state := self._options.watch_state) else None
         with amending(self._inputs, self._cache, stored["fingerprint"], standby) as amended:
             totals = amended.totals
             details = json.loads(stored["details"]) | {

@@ -9,7 +9,7 @@ from typing import Any, Literal
 
 from pydantic import TypeAdapter, ValidationError
 
-from codehop.mcp.report import clip
+from codehop.mcp.paging import clip
 from codehop_queries.errors import RequestError, did_you_mean
 from codehop_queries.model.options import check_choice
 

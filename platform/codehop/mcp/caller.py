@@ -13,7 +13,7 @@ from mcp import types
 from codehop.mcp.arguments import input_schema, quoted
 from codehop.mcp.backend import Backend, StillStarting
 from codehop.mcp.call_log import CallLog
-from codehop.mcp.report import BUDGET_BYTES, clip
+from codehop.mcp.paging import BUDGET_BYTES, clip
 from codehop.mcp.tools import TOOLS
 from codehop.render.text import error_json, plain_lines
 from codehop_queries.db.access import Forbidden

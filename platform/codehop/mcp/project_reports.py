@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from codehop.mcp.report import MINOR, Report, Section, clip, row
+from codehop.mcp.paging import MINOR, Report, Section, clip, row
 from codehop.render.symbols import label, location, provenance
 from codehop.render.text import cell, count, plain, some
 from codehop_queries.gds.cycles import Cycles

@@ -4,8 +4,8 @@ import json
 from collections.abc import Iterator
 from typing import Any
 
+from codehop.mcp.paging import Report, Section, row
 from codehop.mcp.project_reports import table_rows
-from codehop.mcp.report import Report, Section, row
 from codehop.render.symbols import SEARCH_MODES, provenance
 from codehop.render.text import count, plain
 from codehop_queries.plans.answers import Findings, Result, StepReport

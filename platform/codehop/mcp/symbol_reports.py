@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from codehop.mcp.report import MINOR, Report, Rows, Section, row
+from codehop.mcp.paging import MINOR, LazyRows, Report, Section, row
 from codehop.render.definition import neighbours_title, own_lines, source_lines
 from codehop.render.impact import caveats, changes, sections, summary, why
 from codehop.render.paths import step_remarks
@@ -106,7 +106,7 @@ def impact_report(impact: Impact) -> Report:
     lists = [
         Section(
             each.title.lower(),
-            Rows(each.rows, partial(_affected_row, home=home)),
+            LazyRows(each.rows, partial(_affected_row, home=home)),
             each.total,
             MINOR if each.is_possible else 1,
         )

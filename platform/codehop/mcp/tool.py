@@ -8,7 +8,7 @@ from typing import Any
 from codehop.facade import CodeGraph
 from codehop.mcp import arguments
 from codehop.mcp.arguments import Argument
-from codehop.mcp.report import BUDGET_BYTES, MOST_BYTES, Report, page
+from codehop.mcp.paging import BUDGET_BYTES, MOST_BYTES, Report, page
 from codehop_queries.db.access import LIMITED_NOTE
 from codehop_queries.errors import RequestError
 from codehop_queries.model.options import check_number

@@ -4,7 +4,7 @@ import math
 
 from codehop.mcp import project_reports, search_reports, symbol_reports
 from codehop.mcp.arguments import Argument
-from codehop.mcp.report import MINOR
+from codehop.mcp.paging import MINOR
 from codehop.mcp.tool import Tool, Values
 from codehop_queries.errors import RequestError
 from codehop_queries.model import options

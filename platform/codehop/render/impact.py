@@ -29,7 +29,7 @@ _VERBS = {
 }
 
 
-class Section(NamedTuple):
+class AffectedList(NamedTuple):
     title: str
     rows: Sequence[Affected]
     total: int
@@ -67,7 +67,7 @@ def _rest(number: int) -> Iterator[str]:
     yield ""
 
 
-def sections(impact: Impact, limit: int) -> list[Section]:
+def sections(impact: Impact, limit: int) -> list[AffectedList]:
     """The lists that have something in them, each cut to the limit."""
     everything = (
         ("Affected symbols", impact["nodes"], impact["total"], False),
@@ -77,7 +77,9 @@ def sections(impact: Impact, limit: int) -> list[Section]:
         ("Possible routes", impact["possible_routes"], len(impact["possible_routes"]), True),
         ("Possible tests", impact["possible_tests"], len(impact["possible_tests"]), True),
     )
-    return [Section(title, rows[:limit], n, maybe) for title, rows, n, maybe in everything if n]
+    return [
+        AffectedList(title, rows[:limit], n, maybe) for title, rows, n, maybe in everything if n
+    ]
 
 
 def summary(impact: Impact) -> str:

@@ -13,7 +13,7 @@ from jgo.constants import MAVEN_CENTRAL_URL
 
 from codehop.http_client import with_retries
 from codehop.progress import Progress
-from codehop.server.files import locked
+from codehop.server.lock import locked
 from codehop_ingest.system.files import replacing, sha256_of
 from codehop_queries.errors import CodehopError
 

@@ -10,8 +10,8 @@ from typing import TypedDict
 
 from codehop.progress import Progress, no_progress
 from codehop.server import backup_file
-from codehop.server.files import locked
 from codehop.server.local import LocalServer
+from codehop.server.lock import locked
 from codehop.server.runtime import Runtime, prepare_runtime
 from codehop.settings import Settings
 from codehop_queries.db.database import Database
@@ -41,7 +41,7 @@ def back_up(settings: Settings, file: Path, progress: Progress = no_progress) ->
     if not (server.folder / "data" / "databases" / "neo4j").is_dir():
         raise RequestError(f"{settings.home} holds no graph to back up. Check CODEHOP_HOME.")
     was_running = server.status().state != "stopped"
-    with server.worded_errors(), _workspace(server, progress) as work:
+    with server.explaining_errors(), _workspace(server, progress) as work:
         runtime = prepare_runtime(settings, progress)
         try:
             if _dump(server, runtime, work, progress):
@@ -59,7 +59,7 @@ def back_up(settings: Settings, file: Path, progress: Progress = no_progress) ->
 def restore(settings: Settings, file: Path, progress: Progress = no_progress) -> Restored:
     """Put a backup in place of the graph, keeping the logins and setting the old data aside."""
     server = _local_server(settings)
-    with server.worded_errors(), _workspace(server, progress) as work:
+    with server.explaining_errors(), _workspace(server, progress) as work:
         backup_file.unpack(file, work)
         runtime = prepare_runtime(settings, progress)
         progress("Loading the backup", 0, None)

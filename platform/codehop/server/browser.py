@@ -18,7 +18,7 @@ from codehop_queries.db.saved import FIRST, saved_queries
 from codehop_queries.errors import CodehopError, RequestError
 
 
-class Visit(TypedDict):
+class BrowserAccess(TypedDict):
     """`url` is `address` with the server and a first query filled in."""
 
     address: str
@@ -29,9 +29,9 @@ class Visit(TypedDict):
     queries_file: str
 
 
-def prepare_visit(
+def prepare_browser(
     settings: Settings, address: str | None = None, progress: Progress = no_progress
-) -> Visit:
+) -> BrowserAccess:
     """Start the local server if it is the one in use, and write the files that Browser imports."""
     if address is not None and not address.startswith(("http://", "https://")):
         raise RequestError("--url must be Browser's address, such as https://HOST:7473/browser/.")

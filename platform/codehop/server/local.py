@@ -12,7 +12,7 @@ import psutil
 from codehop.progress import Progress, no_progress
 from codehop.server import configuration, process
 from codehop.server.configuration import HOST, Ports, configured_ports
-from codehop.server.files import locked
+from codehop.server.lock import locked
 from codehop.server.password import USER, ensure_password, password_file, read_password
 from codehop.server.runtime import prepare_runtime
 from codehop.settings import Settings
@@ -49,7 +49,7 @@ class LocalServer:
 
     def start(self, progress: Progress = no_progress) -> Address:
         """The server's address once it answers, launching it unless some command already has."""
-        with self.worded_errors():
+        with self.explaining_errors():
             ports = self._ready_ports() if process.find_process(self.folder) else None
             ports = ports or self._bring_up(progress)
             password = read_password(self.folder)
@@ -63,7 +63,7 @@ class LocalServer:
 
     def stop(self, progress: Progress = no_progress) -> bool:
         """Stop the server, and say whether it was running."""
-        with self.worded_errors():
+        with self.explaining_errors():
             if not self.folder.is_dir():
                 return self._end()
             with locked(self.folder, progress):
@@ -71,7 +71,7 @@ class LocalServer:
 
     def status(self) -> Status:
         """Look without changing anything."""
-        with self.worded_errors():
+        with self.explaining_errors():
             server = process.find_process(self.folder)
             ports = configured_ports(self.folder) if server else None
             unready: State = "starting" if server else "stopped"
@@ -94,7 +94,7 @@ class LocalServer:
             yield
 
     @contextmanager
-    def worded_errors(self) -> Iterator[None]:
+    def explaining_errors(self) -> Iterator[None]:
         """Turn trouble with files and processes into advice."""
         try:
             yield

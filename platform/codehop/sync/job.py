@@ -9,8 +9,8 @@ from dataclasses import dataclass, field, replace
 from typing import Literal, TypedDict
 
 from codehop.embedding.job import Embedded
-from codehop.indexing.result import IndexResult, shortfall, unchanged_result, with_vectors
-from codehop.indexing.update import Options, index
+from codehop.indexing.result import IndexResult, failure_message, unchanged_result, with_vectors
+from codehop.indexing.update import IndexOptions, index
 from codehop.progress import Progress
 from codehop.settings import Settings
 from codehop.sync.clones import checked_out, find_tip
@@ -33,7 +33,7 @@ _MOST_LOSSES = 3
 _log = logging.getLogger(__name__)
 
 
-class Outcome(TypedDict):
+class RepositoryResult(TypedDict):
     """What became of one repository. docs/sync.md describes each key."""
 
     name: str
@@ -47,19 +47,19 @@ class Outcome(TypedDict):
 class Synced(TypedDict):
     """The repositories in the config's order, and how many ended in each way."""
 
-    repositories: list[Outcome]
+    repositories: list[RepositoryResult]
     updated: int
     unchanged: int
     failed: int
 
 
 @dataclass
-class Job:
-    """`watching` wraps each use of the database, and `embed` is None if no vectors are wanted."""
+class SyncJob:
+    """`reconnecting` wraps each use of the database, and `embed` is None if no vectors are wanted."""
 
     settings: Settings
     connect: Callable[[], Database]
-    watching: Callable[[], AbstractContextManager[None]]
+    reconnecting: Callable[[], AbstractContextManager[None]]
     embed: Callable[[str], Embedded] | None
     progress: Progress
     force: bool
@@ -71,9 +71,9 @@ class Job:
         least, most = LEASE_RANGE
         if not least <= self.lease_seconds <= most:
             raise RequestError(f"lease_seconds must be from {least} to {most:,}.")
-        with self.watching():
+        with self.reconnecting():
             ensure_indexes(self.connect())
-        done: dict[str, Outcome] = {}
+        done: dict[str, RepositoryResult] = {}
         while pending := [each for each in repositories if each.name not in done]:
             for repository in pending:
                 if outcome := self._attempt(repository):
@@ -91,14 +91,14 @@ class Job:
             failed=counts["failed"],
         )
 
-    def _attempt(self, repository: Repository) -> Outcome | None:
+    def _attempt(self, repository: Repository) -> RepositoryResult | None:
         """None while the repository is another worker's."""
         name, started = repository.name, time.monotonic()
-        outcome = Outcome(
+        outcome = RepositoryResult(
             name=name, source=repository.source, status="failed", error=None, seconds=0, index=None
         )
         try:
-            with self.watching(), self._holding("index", name) as lease:
+            with self.reconnecting(), self._holding("index", name) as lease:
                 if lease is None:
                     return None
                 self.progress(f"Syncing {name}", 0, None)
@@ -107,7 +107,7 @@ class Job:
                 after = self._version(name)
                 if after and after != before:
                     drop_projections(self.connect(), name, before=after[0])
-                outcome["index"], outcome["error"] = result, shortfall(result)
+                outcome["index"], outcome["error"] = result, failure_message(result)
                 if not outcome["error"]:
                     outcome["status"] = "unchanged" if after == before else "updated"
         except LeaseLost as error:
@@ -126,7 +126,7 @@ class Job:
 
     def _update(self, repository: Repository, lease: Lease) -> IndexResult:
         name, remote, cache = repository.name, repository.remote, self.settings.cache
-        options = Options(force=self.force, exclude=repository.exclude, lease=lease)
+        options = IndexOptions(force=self.force, exclude=repository.exclude, lease=lease)
         if remote is None:
             return self._index(str(repository.folder), name, options)
 
@@ -140,7 +140,7 @@ class Job:
         with checked_out(remote, tip, name, cache) as (folder, commit):
             return self._index(str(folder), name, replace(options, fingerprint=fingerprint(commit)))
 
-    def _index(self, folder: str, name: str, options: Options) -> IndexResult:
+    def _index(self, folder: str, name: str, options: IndexOptions) -> IndexResult:
         def report(stage: str, done: int, total: int | None) -> None:
             self.progress(f"Syncing {name}", done, None)
 
@@ -152,12 +152,12 @@ class Job:
             ((each.generation, each.commit) for each in projects if each.name == name), None
         )
 
-    def _embedded(self, outcome: Outcome) -> Outcome:
+    def _embedded(self, outcome: RepositoryResult) -> RepositoryResult:
         result, embed = outcome["index"], self.embed
         if result is None or embed is None:
             return outcome
         try:
-            with self.watching(), self._holding("embed", outcome["name"]) as lease:
+            with self.reconnecting(), self._holding("embed", outcome["name"]) as lease:
                 return {**outcome, "index": with_vectors(result, embed)} if lease else outcome
         except CodehopError as error:
             warning = f"The graph is ready, but it was not embedded: {error}"

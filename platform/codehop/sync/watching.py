@@ -11,7 +11,7 @@ from pathlib import Path
 import watchfiles
 
 from codehop.indexing.result import IndexResult
-from codehop.indexing.update import Following
+from codehop.indexing.update import WatchState
 from codehop.progress import Progress
 from codehop.settings import Settings
 from codehop_ingest.discover.listing import VERSION_CONTROL
@@ -34,17 +34,17 @@ _log = logging.getLogger(__name__)
 def follow(
     root: Path,
     settings: Settings,
-    first: Callable[[Following], IndexResult],
-    again: Callable[[Following], IndexResult],
+    first: Callable[[WatchState], IndexResult],
+    again: Callable[[WatchState], IndexResult],
     *,
     stop: threading.Event | None,
     on_error: Callable[[CodehopError], None] | None,
 ) -> Iterator[IndexResult]:
     """The result of `first`, then of each `again` that changed something or follows a failure."""
     with closing(_changes(root, settings, stop)) as changes, Standby() as standby:
-        following = Following(standby)
+        watch_state = WatchState(standby)
         next(changes, None)  # from here on no edit is missed, even one made while indexing
-        last: IndexResult | None = first(following)
+        last: IndexResult | None = first(watch_state)
         assert last
         yield last
         retry_at = None
@@ -52,9 +52,9 @@ def follow(
             if not (changed or (retry_at and time.monotonic() > retry_at)):
                 continue
             retry_at = None
-            following.changed |= changed
+            watch_state.changed |= changed
             try:
-                result = again(following)
+                result = again(watch_state)
             except CodehopError as error:
                 last = None
                 (on_error or _log.warning)(error)

@@ -14,7 +14,7 @@ from places import RESOLVER_CASES, TESTS
 
 from codehop import CodeGraph
 from codehop_ingest.amend.recalled import Recalled
-from codehop_ingest.discover import stamps
+from codehop_ingest.discover import digest_cache
 from codehop_ingest.pipeline import ingest
 from codehop_queries.model.amendment import Unfit
 from codehop_queries.publishing import publish
@@ -304,7 +304,7 @@ class TestInTheDatabase:
         assert "other files than the record" in index()[1]
 
     def test_an_edit_that_keeps_size_and_time_is_seen(self, index, project, tmp_path, monkeypatch):
-        monkeypatch.setattr(stamps, "_SETTLED_NANOSECONDS", 0)
+        monkeypatch.setattr(digest_cache, "_STABLE_NANOSECONDS", 0)
         assert index()[0]["changed_files"] == 0
         assert list((tmp_path / "cache").rglob("*.stamps"))
         file = tmp_path / "shop/shop/till.py"

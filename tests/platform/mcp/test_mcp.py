@@ -18,8 +18,8 @@ from codehop.mcp import backend as backend_module
 from codehop.mcp.backend import Backend
 from codehop.mcp.call_log import CallLog
 from codehop.mcp.caller import Caller
+from codehop.mcp.paging import BUDGET_BYTES, Report, Section, page, row
 from codehop.mcp.protocol import build_server
-from codehop.mcp.report import BUDGET_BYTES, Report, Section, page, row
 from codehop.mcp.tools import TOOLS
 
 pytestmark = pytest.mark.anyio

@@ -16,19 +16,19 @@ from codehop.render.text import plain
 @pass_invocation
 def browser(run: Invocation, no_open: bool, url: str | None) -> None:
     """Open Neo4j Browser on the graph, with a style and saved queries."""
-    from codehop.server.browser import open_in_browser, prepare_visit
+    from codehop.server.browser import open_in_browser, prepare_browser
 
     with show_progress() as progress:
-        visit = prepare_visit(run.settings, url, progress)
-    run.answer({**visit, "opened": not no_open and open_in_browser(visit["url"])}, _render)
+        access = prepare_browser(run.settings, url, progress)
+    run.answer({**access, "opened": not no_open and open_in_browser(access["url"])}, _render)
 
 
-def _render(visit: dict[str, Any]) -> Iterator[str]:
-    password = visit["password_file"]
-    yield f"{'Opened' if visit['opened'] else 'Open'} {plain(visit['address'])}"
-    yield plain(f"Log in as {visit['user']}") + (
+def _render(access: dict[str, Any]) -> Iterator[str]:
+    password = access["password_file"]
+    yield f"{'Opened' if access['opened'] else 'Open'} {plain(access['address'])}"
+    yield plain(f"Log in as {access['user']}") + (
         f", with the password in {plain(password)}" if password else "."
     )
-    yield f"For the saved queries, drop this file on the page: {plain(visit['queries_file'])}"
+    yield f"For the saved queries, drop this file on the page: {plain(access['queries_file'])}"
     if not password:
-        yield f"For the graph's style, drop this one: {plain(visit['style_file'])}"
+        yield f"For the graph's style, drop this one: {plain(access['style_file'])}"

@@ -17,7 +17,13 @@ from codehop.cli.commands.search import embedding_summary
 from codehop.cli.group import fail, warn
 from codehop.cli.invocation import Invocation, pass_invocation
 from codehop.cli.progress import show_progress
-from codehop.indexing.result import Calls, IndexResult, SkippedFile, shortfall, with_vectors
+from codehop.indexing.result import (
+    CallTotals,
+    IndexResult,
+    SkippedFile,
+    failure_message,
+    with_vectors,
+)
 from codehop.render.text import bold, count, dim, plain, some
 
 _EXAMPLES = 3
@@ -56,7 +62,7 @@ def index(run: Invocation, embed: bool | None, watch: bool, **arguments: Any) ->
             result = with_vectors(result, partial(run.graph.embed, progress=progress))
         warn(result["warnings"][warned:])
     run.answer(result, _embedding)
-    if message := shortfall(result):
+    if message := failure_message(result):
         fail(message)
 
 
@@ -77,12 +83,12 @@ def _watch(run: Invocation, watch: Callable[..., Iterator[IndexResult]]) -> None
             on_error=lambda error: warn([f"The graph was not updated. {error}"]), progress=progress
         )
         first = next(results)
-    warn([*first["warnings"], shortfall(first)])
+    warn([*first["warnings"], failure_message(first)])
     run.answer(first, lambda result: _summary(result, run.overrides))
     click.echo("Watching for changes. Ctrl-C stops.", err=True)
     for result in results:
         warn([warning for warning in result["warnings"] if warning not in first["warnings"]])
-        warn([shortfall(result)])
+        warn([failure_message(result)])
         run.answer(result, _update)
 
 
@@ -128,7 +134,7 @@ def _revision(result: IndexResult) -> str:
     return f" at {result['commit'][:12]}" + (", with uncommitted changes" * result["dirty"])
 
 
-def _calls(calls: Calls) -> str:
+def _calls(calls: CallTotals) -> str:
     known = calls["resolved"] + calls["external"]
     total = known + calls["unresolved"]
     if not total:

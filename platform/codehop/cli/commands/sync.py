@@ -13,7 +13,7 @@ from codehop.cli.progress import show_progress
 from codehop.render.text import plain, table
 
 if TYPE_CHECKING:
-    from codehop.sync.job import Outcome, Synced
+    from codehop.sync.job import RepositoryResult, Synced
 
 
 @click.command()
@@ -65,7 +65,7 @@ def _report(result: Synced) -> Iterator[str]:
     )
 
 
-def _row(outcome: Outcome) -> list[str]:
+def _row(outcome: RepositoryResult) -> list[str]:
     figures = ["-"] * 3
     if index := outcome["index"]:
         commit = (index["commit"] or "-")[:12]

@@ -26,7 +26,7 @@ _SHORTEST = 16
 
 
 @dataclass(frozen=True)
-class Rows(Generic[T]):
+class LazyRows(Generic[T]):
     """The rows of a long list, of which only those on the page are worded."""
 
     items: Sequence[T]
@@ -47,7 +47,7 @@ class Section:
     """
 
     title: str
-    rows: Sequence[str] | Rows[Any]
+    rows: Sequence[str] | LazyRows[Any]
     total: int | None = None
     weight: float = 1
     has_more: bool = False

@@ -9,16 +9,16 @@ from pathlib import Path
 from codehop_ingest.system.cache_files import STAMPS_SUFFIX, cache_file, read_checked, write_checked
 
 _Stamp = tuple[int, int, int, int, int]
-_SETTLED_NANOSECONDS = 2 * 10**9
+_STABLE_NANOSECONDS = 2 * 10**9
 """Some file systems count time in such steps, so a younger file may yet change unnoticed."""
 
 
-class Stamps:
+class DigestCache:
     """A file that cannot be read or written costs only time. The fact cache beside it warns."""
 
     def __init__(self, cache_folder: Path, root: Path) -> None:
         self._file = cache_file(cache_folder, root, STAMPS_SUFFIX)
-        self._settled_before = time.time_ns() - _SETTLED_NANOSECONDS
+        self._stable_before = time.time_ns() - _STABLE_NANOSECONDS
         self._old: dict[bytes, tuple[_Stamp, str]] = {}
         self._new: dict[bytes, tuple[_Stamp, str]] = {}
         with suppress(OSError, ValueError):
@@ -36,9 +36,9 @@ class Stamps:
         self, location: str, status: os.stat_result, most_bytes: int | None, digest: str
     ) -> None:
         """`status` must have been taken before the file was read."""
-        is_settled = max(status.st_mtime_ns, status.st_ctime_ns) < self._settled_before
+        is_stable = max(status.st_mtime_ns, status.st_ctime_ns) < self._stable_before
         # On Windows ctime is the time of creation, so no stamp shows an edit that keeps mtime.
-        if is_settled and sys.platform != "win32":
+        if is_stable and sys.platform != "win32":
             self._new[os.fsencode(location)] = _stamp(status, most_bytes), digest
 
     def save(self) -> None:
