@@ -8,23 +8,11 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from codehop_ingest.discover.kinds import is_source, language_name, may_hold_source
-from codehop_ingest.discover.listing import UNREADABLE, list_files
+from codehop_ingest.discover.listing import UNREADABLE, GitState, list_files
 from codehop_ingest.discover.reader import Reader
 from codehop_ingest.languages import is_manifest, is_read
 from codehop_ingest.system.decoding import printable
-from codehop_ingest.system.git import WorkTree
 from codehop_queries.errors import RequestError
-
-__all__ = [
-    "MAX_FILE_BYTES",
-    "UNREADABLE",
-    "Discovery",
-    "FoundFile",
-    "Skipped",
-    "discover",
-    "existing_folder",
-    "is_source_file",
-]
 
 MAX_FILE_BYTES = 10_000_000
 
@@ -46,21 +34,14 @@ class FoundFile:
 
 
 @dataclass(slots=True)
-class Discovery:
-    """What a folder holds. `dirty` says that it differs from `commit`."""
+class Discovery(GitState):
+    """The files of a folder, sorted into sources, manifests and skipped."""
 
-    commit: str | None
-    dirty: bool
-    warnings: list[str]
     sources: list[FoundFile] = field(default_factory=list)
     manifests: list[FoundFile] = field(default_factory=list)
     skipped: list[Skipped] = field(default_factory=list)
     listed: list[FoundFile] = field(default_factory=list)
     """Every file that is not ignored, less the symlinks, and then the excluded source files."""
-    has_untracked: bool = False
-    """It is dirty even if no tracked file is edited."""
-    is_nested: bool = False
-    tree: WorkTree | None = field(default=None, compare=False)
     reader: Reader = field(default_factory=Reader, compare=False)
 
 
@@ -99,16 +80,14 @@ def _as_spelled_on_disk(folder: Path) -> Path:
 
 def discover(root: Path, exclude: Sequence[str] = (), reader: Reader | None = None) -> Discovery:
     """Sort the files under `root`, a real path, into sources, manifests and skipped."""
-    listing = list_files(root, exclude)
-    found = Discovery(listing.commit, listing.dirty, listing.warnings, tree=listing.tree)
-    found.has_untracked, found.is_nested = listing.has_untracked, listing.is_nested
-    found.reader = reader or found.reader
-    classifier = _Classifier(root, listing.files, found)
-    for path, reason in listing.left_out.items():
+    found = Discovery(reader=reader or Reader())
+    files, left_out = list_files(root, exclude, found)
+    classifier = _Classifier(root, files, found)
+    for path, reason in left_out.items():
         classifier.skip(path, reason)
     # Real files come first, so that a symlink is the one that counts as the duplicate.
     top, symlinks = os.path.join(root, ""), []
-    for path in sorted(set(listing.files)):
+    for path in sorted(set(files)):
         if _is_symlink(found.reader, top + path):
             symlinks.append(path)
         else:

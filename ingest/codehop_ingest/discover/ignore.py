@@ -25,7 +25,7 @@ class IgnoreFiles:
     def __init__(self, root: Path, name: str) -> None:
         self._root = root
         self._name = name
-        self._rules: dict[str, list[tuple[str, _Rules]]] = {}
+        self._rules: dict[str, list[tuple[str, IgnoreRules]]] = {}
 
     def ignores(self, path: str) -> bool:
         """Whether the rules name this very path. A folder's path ends in `/`."""
@@ -35,7 +35,7 @@ class IgnoreFiles:
                 return verdict
         return False
 
-    def _rules_in(self, folder: str) -> list[tuple[str, _Rules]]:
+    def _rules_in(self, folder: str) -> list[tuple[str, IgnoreRules]]:
         """The rules that hold in a folder, the nearest first."""
         if folder not in self._rules:
             inherited = self._rules_in(posixpath.dirname(folder)) if folder else []
@@ -45,7 +45,7 @@ class IgnoreFiles:
         return self._rules[folder]
 
     @staticmethod
-    def _read(file: Path) -> _Rules | None:
+    def _read(file: Path) -> IgnoreRules | None:
         try:
             if not file.is_file() or file.is_symlink():  # like git, follow no link to rules
                 return None
@@ -53,7 +53,7 @@ class IgnoreFiles:
             return None  # the folder itself is closed, so nothing in it will be read
         try:
             if (text := decode(file.read_bytes())) is not None:
-                return _Rules(text)
+                return IgnoreRules(text)
             cause = "it is not text"
         except OSError as error:
             cause = str(error.strerror)
@@ -63,20 +63,8 @@ class IgnoreFiles:
         )
 
 
-class Patterns:
-    """Rules that were given as a list, and hold from the root."""
-
-    def __init__(self, lines: Iterable[str]) -> None:
-        text = "\n".join(lines)
-        self._rules = _Rules(text) if text else None
-
-    def ignores(self, path: str) -> bool:
-        """Whether the rules name this very path. A folder's path ends in `/`."""
-        return bool(self._rules and self._rules.verdict(path))
-
-
-class _Rules:
-    """One ignore file.
+class IgnoreRules:
+    """The lines of one ignore file, or a list of patterns in the same syntax.
 
     pathspec lets a pattern match whatever lies below a match, whereas git judges each folder by
     itself, and `!folder` brings back no file. So a mark ends each pattern and each path.

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from glob import glob
 from pathlib import Path
 
-from codehop_ingest.discover.ignore import IgnoreFiles, Patterns
+from codehop_ingest.discover.ignore import IgnoreFiles, IgnoreRules
 from codehop_ingest.discover.kinds import is_source, may_hold_source, why_not_own_code
 from codehop_ingest.languages.paths import folders_above
 from codehop_ingest.languages.registry import REGISTRY
@@ -24,44 +24,47 @@ _BY_GITIGNORE = "ignored by .gitignore"
 
 
 @dataclass(slots=True)
-class Listing:
-    """Paths are relative to the root, and a folder's ends in `/`."""
+class GitState:
+    """What git says of a folder. `dirty` means that it differs from `commit`."""
 
-    files: list[str] = field(default_factory=list)
-    left_out: dict[str, str] = field(default_factory=dict)
     excluded: list[str] = field(default_factory=list)
     """The source files that `.codehopignore` or the sync config names. They still use code."""
     commit: str | None = None
     dirty: bool = False
     has_untracked: bool = False
-    """It has untracked files."""
     is_nested: bool = False
     """It holds another repository."""
-    tree: WorkTree | None = None
+    tree: WorkTree | None = field(default=None, compare=False)
     warnings: list[str] = field(default_factory=list)
 
 
-def list_files(root: Path, exclude: Sequence[str] = ()) -> Listing:
-    """Every file and symlink under `root` that is not ignored, of any kind."""
-    lister = _Lister(root, exclude)
+def list_files(
+    root: Path, exclude: Sequence[str], state: GitState
+) -> tuple[list[str], dict[str, str]]:
+    """Every file and symlink that is not ignored, and why each other source or folder is left out.
+
+    Paths are relative to `root`, and a folder's ends in `/`. `state` is filled in on the way.
+    """
+    lister = _Lister(root, exclude, state)
     if not lister.ask_git(""):
         lister.walk("")
     lister.add_generated()
-    listing = lister.listing
-    listing.has_untracked &= listing.commit is not None
-    listing.dirty = listing.commit is not None and (listing.dirty or listing.has_untracked)
-    return listing
+    state.has_untracked &= state.commit is not None
+    state.dirty = state.commit is not None and (state.dirty or state.has_untracked)
+    return lister.files, lister.left_out
 
 
 class _Lister:
     """Methods take a folder as a prefix: empty for the root, and otherwise ending in `/`."""
 
-    def __init__(self, root: Path, exclude: Sequence[str]) -> None:
-        self.listing = Listing()
+    def __init__(self, root: Path, exclude: Sequence[str], state: GitState) -> None:
+        self.files: list[str] = []
+        self.left_out: dict[str, str] = {}
+        self._state = state
         self._root = root
         self._gitignore = IgnoreFiles(root, ".gitignore")
         self._codehopignore = IgnoreFiles(root, ".codehopignore")
-        self._excluded = Patterns(exclude)
+        self._excluded = IgnoreRules("\n".join(exclude)) if exclude else None
         self._repositories: set[Path] = set()
         self._included: dict[tuple[str, bool], bool] = {}
 
@@ -71,7 +74,7 @@ class _Lister:
             tree = WorkTree.at(self._root / folder)
             return tree is not None and self._list_work_tree(folder, tree)
         except GitError as error:
-            self.listing.warnings.append(
+            self._state.warnings.append(
                 f"{printable(str(self._root / folder))} was read as a plain folder, with no "
                 f"commit, because {error}"
             )
@@ -96,9 +99,9 @@ class _Lister:
         """Take in the manifests that builds leave where git ignores them."""
         patterns = [each for files in REGISTRY.values() for each in files.generated_manifests]
         paths = {path for each in patterns for path in glob(each, root_dir=self._root)}
-        for path in sorted({Path(each).as_posix() for each in paths} - set(self.listing.files)):
+        for path in sorted({Path(each).as_posix() for each in paths} - set(self.files)):
             if self._has_no_link(path) and not self._is_excluded(path):
-                self.listing.files.append(path)
+                self.files.append(path)
 
     def _has_no_link(self, path: str) -> bool:
         return Path(os.path.realpath(self._root / path)) == self._root / path
@@ -112,7 +115,7 @@ class _Lister:
             with os.scandir(self._root / folder) as entries:
                 kept = [entry for entry in entries if entry.name not in VERSION_CONTROL]
         except OSError as error:
-            self.listing.left_out[folder or "./"] = f"{UNREADABLE}{error.strerror}"
+            self.left_out[folder or "./"] = f"{UNREADABLE}{error.strerror}"
             return []
         return sorted(kept, key=lambda entry: entry.name)
 
@@ -131,18 +134,18 @@ class _Lister:
         commit, has_edits, ignored = asked[0].result(), asked[1].result(), others[1].result()
 
         self._repositories.add(tree.repository)
-        self.listing.is_nested |= bool(folder)
-        self.listing.dirty |= has_edits
+        self._state.is_nested |= bool(folder)
+        self._state.dirty |= has_edits
         if not folder:
-            self.listing.commit, self.listing.tree = commit, tree
+            self._state.commit, self._state.tree = commit, tree
         for path in ignored:
             self._leave_out(folder + path, _BY_GITIGNORE)
         for entry in tracked:
             self._add_tracked(folder + entry.path, entry)
-        count = len(self.listing.files)
+        count = len(self.files)
         for path in untracked:
             self._add(folder + path, tracked=False)
-        self.listing.has_untracked |= len(self.listing.files) > count
+        self._state.has_untracked |= len(self.files) > count
         return True
 
     def _add_tracked(self, path: str, entry: Tracked) -> None:
@@ -153,7 +156,7 @@ class _Lister:
         elif os.path.isdir(self._root / path) and self._entries(path + "/"):
             self._add(path + "/", tracked=True)
         else:
-            self.listing.left_out.setdefault(path + "/", "submodule that is not checked out")
+            self.left_out.setdefault(path + "/", "submodule that is not checked out")
 
     def _add(self, path: str, *, tracked: bool) -> None:
         """Take in a file, or a nested repository."""
@@ -163,11 +166,11 @@ class _Lister:
             return
         if self._is_included(_folder_of(path), tracked=tracked):
             if not (reason := self._why_ignored(path)):
-                self.listing.files.append(path)
+                self.files.append(path)
                 return
             self._leave_out(path, reason)
         if is_source(path) and self._is_excluded(path) and self._has_no_link(path):
-            self.listing.excluded.append(path)
+            self._state.excluded.append(path)
 
     def _list_nested(self, folder: str) -> bool:
         return os.path.lexists(self._root / folder / ".git") and self.ask_git(folder)
@@ -191,13 +194,13 @@ class _Lister:
         return self._why_ignored(folder) or (None if tracked else why_not_own_code(Path(location)))
 
     def _why_ignored(self, path: str) -> str | None:
-        if self._excluded.ignores(path):
+        if self._excluded and self._excluded.verdict(path):
             return "ignored by the sync config"
         return "ignored by .codehopignore" if self._codehopignore.ignores(path) else None
 
     def _leave_out(self, path: str, reason: str) -> None:
         if may_hold_source(self._root / path) if path.endswith("/") else is_source(path):
-            self.listing.left_out.setdefault(path, reason)
+            self.left_out.setdefault(path, reason)
 
 
 def _has_code(tracked: list[Tracked], untracked: list[str]) -> bool:

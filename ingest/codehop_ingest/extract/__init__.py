@@ -6,7 +6,8 @@ from dataclasses import dataclass, field
 
 import msgspec
 
-from codehop_ingest.discover import UNREADABLE, Discovery, FoundFile, Skipped
+from codehop_ingest.discover import Discovery, FoundFile, Skipped
+from codehop_ingest.discover.listing import UNREADABLE
 from codehop_ingest.discover.reader import Reader
 from codehop_ingest.extract.cache import FactCache, cache_key
 from codehop_ingest.extract.pool import Standby, run_jobs
@@ -16,8 +17,6 @@ from codehop_ingest.languages import is_manifest
 from codehop_ingest.languages.paths import folders_above
 from codehop_ingest.system.decoding import as_utf8, decode
 from codehop_ingest.system.memory import check_memory
-
-__all__ = ["SECONDS_PER_FILE", "Extraction", "Fault", "StoredTexts", "extract"]
 
 SECONDS_PER_FILE = 120
 

@@ -1,6 +1,5 @@
 """What the pool and a worker process say to each other: msgpack, each message after its length."""
 
-from contextlib import AbstractContextManager
 from typing import IO
 
 import msgspec
@@ -50,12 +49,7 @@ def facts_in(outcome: Outcome) -> FileFacts:
     if outcome.reason is not None:
         raise Unreadable(outcome.reason)
     try:
-        with deep_recursion():
+        with recursion_limit(_FACT_LEVELS):
             return msgspec.msgpack.decode(outcome.facts, type=FileFacts)
     except RecursionError:
         raise Unreadable("nested too deeply") from None
-
-
-def deep_recursion() -> AbstractContextManager[None]:
-    """Room to decode the facts of deeply nested code."""
-    return recursion_limit(_FACT_LEVELS)

@@ -11,7 +11,6 @@ from pydantic import TypeAdapter, ValidationError
 
 from codehop.mcp.paging import clip
 from codehop_queries.errors import RequestError, did_you_mean
-from codehop_queries.model.options import check_choice
 
 Kind = Literal["string", "integer", "number", "boolean", "strings", "object", "any"]
 
@@ -67,10 +66,6 @@ def read(tool: str, arguments: Sequence[Argument], given: Mapping[str, Any]) -> 
         if each.required and each.name not in values:
             raise RequestError(f"{tool} needs {each.name}. It takes: {usage}.")
     return {name: _value(declared[name], value) for name, value in values.items()}
-
-
-def choice(argument: Argument, value: str) -> str:
-    return check_choice(argument.name, clip(value, _QUOTED_BYTES), argument.choices)
 
 
 def quoted(value: object) -> str:

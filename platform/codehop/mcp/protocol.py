@@ -15,19 +15,14 @@ from codehop_queries.plans.form import GUIDE
 
 Context = ServerRequestContext[Any, Any]
 
-_SCHEMA = types.Resource(
-    name="schema",
-    uri="codehop://schema",
-    description="The graph's labels, relationships, properties and indexes.",
-    mime_type="text/markdown",
-)
-_PLANS = types.Resource(
-    name="plans",
-    uri="codehop://plans",
-    description="Every field of a plan for intelligent_code_search.",
-    mime_type="text/markdown",
-)
-_TEXTS = {_SCHEMA.uri: schema_page.render(), _PLANS.uri: GUIDE}
+_RESOURCES = [
+    types.Resource(name=name, uri=f"codehop://{name}", description=about, mime_type="text/markdown")
+    for name, about in (
+        ("schema", "The graph's labels, relationships, properties and indexes."),
+        ("plans", "Every field of a plan for intelligent_code_search."),
+    )
+]
+_TEXTS = {"codehop://schema": schema_page.render(), "codehop://plans": GUIDE}
 
 
 def build_server(caller_of: Callable[[Context], Caller]) -> Server[Any]:
@@ -54,7 +49,7 @@ def build_server(caller_of: Callable[[Context], Caller]) -> Server[Any]:
 
 
 async def _list_resources(context: Context, _: object) -> types.ListResourcesResult:
-    return types.ListResourcesResult(resources=[_SCHEMA, _PLANS])
+    return types.ListResourcesResult(resources=_RESOURCES)
 
 
 async def _list_templates(context: Context, _: object) -> types.ListResourceTemplatesResult:

@@ -8,10 +8,10 @@ from typing import Any
 from codehop.facade import CodeGraph
 from codehop.mcp import arguments
 from codehop.mcp.arguments import Argument
-from codehop.mcp.paging import BUDGET_BYTES, MOST_BYTES, Report, page
+from codehop.mcp.paging import BUDGET_BYTES, MOST_BYTES, Report, clip, page
 from codehop_queries.db.access import LIMITED_NOTE
 from codehop_queries.errors import RequestError
-from codehop_queries.model.options import check_number
+from codehop_queries.model.options import check_choice, check_number
 
 Values = dict[str, Any]
 
@@ -51,7 +51,7 @@ class Tool:
         values = self.prepare(arguments.read(self.name, self.arguments, given))
         method = getattr(graph, self.name)
         limit = check_number("limit", values.get("limit", self.rows), 1, MOST_ROWS)
-        if arguments.choice(_FORMAT, values.pop("format", "text")) == "json":
+        if check_choice("format", clip(values.pop("format", "text")), _FORMAT.choices) == "json":
             return dict(method(**self._for_json(method, values)))
         budget = MOST_BYTES if values.pop("limit", None) else BUDGET_BYTES
         offset = check_number("offset", values.pop("offset", 0), 0, _MOST_OFFSET)

@@ -72,7 +72,11 @@ def restore(settings: Settings, file: Path, progress: Progress = no_progress) ->
             with Database(server.start(progress)) as database:
                 projects = [project.name for project in list_projects(database)]
         except CodehopError as error:
-            _swap_back(server, previous, work, progress)
+            with server.held_stopped(progress):
+                (server.folder / "data").rename(work / "data")
+                if previous:
+                    previous.rename(server.folder / "data")
+                    previous.parent.rmdir()
             raise CodehopError(
                 f"The backup could not be opened, so the graph is as it was before. {error}"
             ) from error
@@ -128,11 +132,3 @@ def _swap_in(server: LocalServer, loaded: Path, progress: Progress) -> Path | No
             previous = data.rename(Path(tempfile.mkdtemp(dir=server.folder, prefix=prefix), "data"))
         loaded.rename(data)
     return previous
-
-
-def _swap_back(server: LocalServer, previous: Path | None, work: Path, progress: Progress) -> None:
-    with server.held_stopped(progress):
-        (server.folder / "data").rename(work / "data")
-        if previous:
-            previous.rename(server.folder / "data")
-            previous.parent.rmdir()

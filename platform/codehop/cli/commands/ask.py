@@ -59,7 +59,9 @@ def plan(run: Invocation, question: tuple[str, ...], project: str | None) -> Non
 
     The plan is the same for every project.
     """
-    run.answer(run.graph.plan(" ".join(question)), _plan_text)
+    run.answer(
+        run.graph.plan(" ".join(question)), lambda made: json.dumps(made, indent=2).splitlines()
+    )
 
 
 def _read(file: BinaryIO) -> str:
@@ -72,10 +74,6 @@ def _read(file: BinaryIO) -> str:
     if text is None:
         raise RequestError("The plan's file is not text. Save it as JSON, in UTF-8 or UTF-16.")
     return text
-
-
-def _plan_text(made: dict[str, Any]) -> list[str]:
-    return json.dumps(made, indent=2).splitlines()
 
 
 def _text(findings: Findings, chains: bool) -> Iterator[str]:

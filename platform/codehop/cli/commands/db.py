@@ -15,7 +15,7 @@ from codehop.render.text import plain
 
 if TYPE_CHECKING:
     from codehop.server import LocalServer
-    from codehop.server.backups import BackedUp, Restored
+    from codehop.server.backups import Restored
 
 
 @click.group()
@@ -61,7 +61,7 @@ def backup(run: Invocation, file: Path) -> None:
 
     with show_progress() as progress:
         done = back_up(run.settings, file.absolute(), progress)
-    run.answer(done, _render_backup)
+    run.answer(done, lambda _: [f"Wrote {plain(done['file'])} ({done['bytes'] / 1e6:,.1f} MB)."])
 
 
 @db.command()
@@ -104,10 +104,6 @@ def _render(report: dict[str, Any]) -> Iterator[str]:
             yield f"  {label:<8} {plain(value)}"
     if report["configured_uri"]:
         yield f"CODEHOP_NEO4J_URI is set, so other commands use {plain(report['configured_uri'])}."
-
-
-def _render_backup(done: BackedUp) -> Iterator[str]:
-    yield f"Wrote {plain(done['file'])} ({done['bytes'] / 1e6:,.1f} MB)."
 
 
 def _render_restore(done: Restored) -> Iterator[str]:

@@ -12,7 +12,6 @@ from codehop.render.text import count, table
 from codehop_queries.model.schema import ROLES
 from codehop_queries.reports.listing import KINDS, LIMIT, ListedRoute, Page, Routes, Symbols
 
-_limit_option = limit_option(LIMIT, "Rows to list.")
 _offset_option = click.option("--offset", type=int, default=0, help="Rows to pass over first.")
 
 
@@ -20,7 +19,7 @@ _offset_option = click.option("--offset", type=int, default=0, help="Rows to pas
 @choices_option("role", ROLES, "List only what has this role")
 @choices_option("kind", KINDS, "List only this kind of node")
 @include_tests_option
-@_limit_option
+@limit_option(LIMIT, "Rows to list.")
 @_offset_option
 @project_option
 @pass_invocation
@@ -31,7 +30,7 @@ def symbols(run: Invocation, **arguments: Any) -> None:
 
 @click.command()
 @include_tests_option
-@_limit_option
+@limit_option(LIMIT, "Rows to list.")
 @_offset_option
 @project_option
 @pass_invocation
