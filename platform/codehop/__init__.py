@@ -1,4 +1,8 @@
-"""A team's repositories as one graph in Neo4j. `CodeGraph` is the way in."""
+"""A team's repositories as one graph in Neo4j. `CodeGraph`, in `facade`, is the Python API.
+
+`cli` and `mcp` are thin layers over it, and `render` has the wording that they share. It is
+configured by `settings`, and reaches Neo4j through `connection`.
+"""
 
 from typing import TYPE_CHECKING, Any
 

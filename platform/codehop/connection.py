@@ -1,4 +1,4 @@
-"""The way to Neo4j: found at first use, and sought again after it was lost."""
+"""The connection to Neo4j: opened at first use, and opened again after it is lost."""
 
 import threading
 from collections.abc import Iterator
@@ -11,7 +11,7 @@ from codehop_queries.db.database import Database, Unreachable
 
 
 class Connection:
-    """Threads, and the restricted views of one graph, share one."""
+    """Shared by all threads, and by the restricted copies of one `CodeGraph`."""
 
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
@@ -36,7 +36,7 @@ class Connection:
 
     @contextmanager
     def reconnecting(self) -> Iterator[None]:
-        """After a lost connection, seek the server again: it may need a start, or have moved."""
+        """After a lost connection, look for the server again: it may need a start, or have moved."""
         try:
             yield
         except Unreachable:

@@ -1,4 +1,7 @@
-"""The first step: which files of a folder are indexed, and why each of the others is not."""
+"""The first step of indexing: finds the source files and manifests in a folder.
+
+Every source file that is left out is recorded with the reason.
+"""
 
 import os
 import stat

@@ -1,4 +1,4 @@
-"""Remembers files' digests by what the file system says of them, so that few are read again."""
+"""Caches each file's hash by its size, times and inode, so that an unchanged one is not read."""
 
 import os
 import sys
@@ -14,7 +14,7 @@ _STABLE_NANOSECONDS = 2 * 10**9
 
 
 class DigestCache:
-    """A file that cannot be read or written costs only time. The fact cache beside it warns."""
+    """An unusable cache file costs only time, and the fact cache beside it gives the warning."""
 
     def __init__(self, cache_folder: Path, root: Path) -> None:
         self._file = cache_file(cache_folder, root, STAMPS_SUFFIX)

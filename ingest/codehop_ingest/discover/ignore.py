@@ -1,4 +1,4 @@
-"""Ignore files in git's syntax, nested to any depth."""
+"""Matches paths against `.gitignore` and `.codehopignore` files, nested to any depth."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""What a name says about a file or folder that will not be indexed."""
+"""Recognises source in languages that codehop does not read, and folders that tools generate."""
 
 import os
 from pathlib import Path

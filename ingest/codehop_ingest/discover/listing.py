@@ -1,4 +1,4 @@
-"""Which paths belong to a folder: by git where git knows, and by walking it elsewhere."""
+"""Lists a folder's files, through git in a work tree and by walking the disk elsewhere."""
 
 import os
 import posixpath
@@ -176,7 +176,7 @@ class _Lister:
         return os.path.lexists(self._root / folder / ".git") and self.ask_git(folder)
 
     def _is_included(self, folder: str, *, tracked: bool) -> bool:
-        """Whether nothing shuts this folder or one above it. Tracked code is the team's own."""
+        """Whether no rule excludes this folder or one above it. A tracked one is no build's."""
         if folder and (folder, tracked) not in self._included:
             is_included = self._is_included(_folder_of(folder), tracked=tracked)
             if is_included and (reason := self._why_excluded(folder, tracked)):

@@ -1,4 +1,4 @@
-"""Reads a folder's files, and notices when two readings of one disagree."""
+"""Reads and hashes the files being indexed, and notices one that changes during the run."""
 
 import hashlib
 import os
@@ -10,7 +10,7 @@ from codehop_ingest.discover.digest_cache import DigestCache
 
 
 class Reader:
-    """All that shapes a graph is read through this, so that a fingerprint can vouch for it.
+    """Every input of a graph is read through this, so that the fingerprint covers what was read.
 
     `steady` stays true while each file reads as it did the first time.
     """

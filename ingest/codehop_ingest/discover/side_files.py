@@ -1,4 +1,7 @@
-"""Reads the files that gave no facts, or not all of them, and may still name a symbol."""
+"""Reads the text that is not parsed (templates, configuration, source with syntax errors).
+
+A symbol that such a file mentions may be in use, though no edge leads to it.
+"""
 
 import re
 from collections.abc import Container, Iterator, Sequence

@@ -1,4 +1,4 @@
-"""The second step: each file's facts, from the cache or from a worker process."""
+"""The second step of indexing: parses each source file into facts, with a cache and workers."""
 
 import hashlib
 from collections.abc import Callable, Iterable, Iterator, Mapping

@@ -1,4 +1,4 @@
-"""What the pool and a worker process say to each other: msgpack, each message after its length."""
+"""The messages between the pool and its worker processes: length-prefixed msgpack."""
 
 from typing import IO
 

@@ -1,4 +1,4 @@
-"""The strings that source code gives to a secret's name, or compares with it."""
+"""Finds string literals that code assigns to, or compares with, a name such as `password`."""
 
 import re
 from collections.abc import Iterator
@@ -64,7 +64,7 @@ _TESTS = frozenset({"==", "===", "!=", "!==", "in"})
 
 
 def named_in_code(text: str, name: Name, literals: Literals) -> Iterator[Span]:
-    """Those of one name, which is an identifier or ends a string that serves as a key."""
+    """The secret values of one name, which is an identifier or ends a string that serves as a key."""
     if not literals.is_code or not _may_have_value(text, name):
         return
     start, end = name.start, name.end
@@ -87,7 +87,7 @@ def _may_have_value(text: str, name: Name) -> bool:
 def _values(
     text: str, name: Name, span: Span, literals: Literals
 ) -> Iterator[tuple[Literal, Strength]]:
-    """Each string that may be the name's value, with how far the name vouches for it."""
+    """Each string that may be the name's value, with how surely it is a secret."""
     start, end = span
     offset = max(start - _LOOK_BACK, 0)
     before, is_quoted = text[offset:start], start != name.start

@@ -1,4 +1,4 @@
-"""The secrets that show by their form, whatever they are called."""
+"""Finds secrets by their format: API tokens, private keys, password hashes, logins in URLs."""
 
 import re
 from collections.abc import Iterator, Mapping
@@ -50,7 +50,7 @@ _LIBRARY_FORMATS = (
 
 
 def in_known_formats(text: str, literals: Literals) -> Iterator[Secret]:
-    """Those in the strings and comments of source code, or anywhere in other text."""
+    """The secrets in the strings and comments of source code, or anywhere in other text."""
     for rule, spans in _found(text):
         inside = [
             (max(start, literal.first), min(end, literal.last))

@@ -30,7 +30,7 @@ class Literal(NamedTuple):
 
 
 class Literals:
-    """Those of one text, found when they are first asked for."""
+    """The strings and comments of one text, found when they are first asked for."""
 
     def __init__(self, text: str, path: str) -> None:
         self._text = text
@@ -41,7 +41,7 @@ class Literals:
         """Whether a value needs no quotes there, and runs to the end of its line."""
 
     def around(self, position: int) -> Literal | None:
-        """The one that holds a position, or None in code. Other text is one long comment."""
+        """The literal that holds a position, or None in code. Other text is one long comment."""
         if not self.is_code:
             return Literal(0, 0, len(self._text), len(self._text), False)
         index = bisect_right(self._starts, position) - 1

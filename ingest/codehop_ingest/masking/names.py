@@ -1,4 +1,4 @@
-"""The names that mean a secret, in any spelling."""
+"""Finds the names that suggest a secret, such as `DB_PASSWORD` or `apiKey`, and rates each."""
 
 import re
 from collections.abc import Iterator

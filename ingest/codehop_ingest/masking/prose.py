@@ -1,4 +1,4 @@
-"""The values that follow a secret's name in configuration, in prose, or inside a string."""
+"""Finds secrets written like `password: value` in configuration, comments, prose or a string."""
 
 import re
 from collections.abc import Iterator

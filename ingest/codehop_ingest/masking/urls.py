@@ -1,4 +1,4 @@
-"""Masks the URLs that are put together from constants, such as a webhook's path."""
+"""Masks secrets in the URLs of routes and requests, which may be built from several constants."""
 
 import hashlib
 from collections.abc import Iterable

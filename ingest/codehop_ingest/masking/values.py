@@ -1,4 +1,4 @@
-"""Tells a secret from the ordinary strings that are given to the same names."""
+"""Judges whether a value looks like a secret, and not like a label, a path or a placeholder."""
 
 import re
 

@@ -1,1 +1,1 @@
-"""What ingest needs of the machine: git, decoding, cache files, and limits on stack and memory."""
+"""Operating-system plumbing: git, text decoding, atomic and cache files, stack and memory limits."""

@@ -1,4 +1,4 @@
-"""Repositories' addresses, and the logins that they may carry."""
+"""Removes credentials from git remote URLs, so that they can be shown and stored."""
 
 import re
 

@@ -1,4 +1,4 @@
-"""The files in which things about an indexed folder are kept between runs."""
+"""Names, reads and writes the checksummed cache files that are kept for each indexed folder."""
 
 import hashlib
 import os

@@ -1,4 +1,4 @@
-"""Runs work that recurses as deep as the code it reads is long."""
+"""Runs deeply recursive work in a thread with a large stack and a raised recursion limit."""
 
 import sys
 import threading

@@ -1,4 +1,4 @@
-"""Read-only questions to git, asked so that no program of the repository's choosing ever runs."""
+"""Runs read-only git commands, with hooks, filters and network access switched off."""
 
 import os
 import re

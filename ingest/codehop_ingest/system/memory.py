@@ -1,6 +1,6 @@
 """A cap on this process's memory while it indexes, so that a refusal precedes the kernel's kill.
 
-The process is weighed, not limited: a limit on address space would count threads' unused stacks,
+The process is measured, not limited: a limit on address space would count threads' unused stacks,
 and only Linux enforces one. Parsing workers import this too, so its libraries load late.
 """
 
@@ -28,7 +28,7 @@ _CGROUP_LIMITS = {"": "memory.max", "memory": "memory.limit_in_bytes"}
 
 
 class OverCap(Exception):
-    """Ends the work up to `capped`, which words it for the user."""
+    """The memory cap was passed. `capped` catches this, and tells the user."""
 
 
 class _Cap:

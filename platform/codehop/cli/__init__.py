@@ -1,4 +1,4 @@
-"""The `codehop` command: each subcommand is one call to the façade, plus rendering."""
+"""The `codehop` command. `COMMANDS` lists its subcommands, which are in `commands/`."""
 
 import click
 

@@ -1,4 +1,4 @@
-"""What every command shares: `--json`, `--project`, the connection options and the façade.
+"""What every command is given: the façade, the settings, and printing as text or `--json`.
 
 A command raises `RequestError` or `CodehopError` and leaves the reporting to `group.py`.
 """

@@ -1,4 +1,4 @@
-"""Keeps a command's start short."""
+"""Tunes garbage collection and imports, so that a command starts quickly."""
 
 import atexit
 import gc

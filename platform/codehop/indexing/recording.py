@@ -1,4 +1,4 @@
-"""Writes a whole build's record while Neo4j is busy with its graph."""
+"""Writes the cache that incremental updates need, in the background while Neo4j loads."""
 
 import sqlite3
 from collections.abc import Iterable
@@ -14,6 +14,8 @@ from codehop_ingest.system.deep import start_deep
 
 
 class Recording:
+    """One write of that cache. A failure is only a warning."""
+
     def __init__(self, cache: Path, inputs: Inputs, entries: Iterable[tuple[str, bytes]]) -> None:
         self._cache = cache
         self._write = partial(RecordFile(cache, inputs.root).write, state_of(inputs), entries)

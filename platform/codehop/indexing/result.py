@@ -1,4 +1,4 @@
-"""What an index answers with."""
+"""The result of `CodeGraph.index`, which is also what `codehop index --json` prints."""
 
 from __future__ import annotations
 
@@ -85,7 +85,7 @@ class IndexResult(Coverage):
 
 
 def unchanged_result(project: str, stored: Row, warnings: Sequence[str] = ()) -> IndexResult:
-    """The answer for a project that `reaffirm` has described."""
+    """The result for a project that needed no work, from its stored properties."""
     details = json.loads(stored["details"])
     result = {
         "project": project,

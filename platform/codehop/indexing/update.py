@@ -1,6 +1,7 @@
-"""Indexing a folder: build its graph while the server is reached, then publish it.
+"""Brings one project's graph up to date with its folder, in the cheapest way that is correct.
 
-A project whose inputs have the fingerprint that it was made from is neither built nor published.
+Unchanged inputs need no work, and a small edit gets an incremental update. Otherwise the whole
+graph is built, while the connection to Neo4j is being opened, and then published.
 """
 
 from __future__ import annotations
@@ -116,6 +117,8 @@ def index(
 
 
 class _Update:
+    """One run of `index`. `_database` completes when the background connection is open."""
+
     def __init__(
         self,
         name: str,

@@ -1,4 +1,4 @@
-"""A tool's arguments: their few bytes of JSON Schema, and a reading that says how to mend them."""
+"""Declares a tool's arguments, gives their JSON Schema, and validates a call against them."""
 
 import json
 from collections.abc import Mapping, Sequence
@@ -28,7 +28,7 @@ _QUOTED_BYTES = 80
 
 @dataclass(frozen=True)
 class Argument:
-    """One that is `local` names something on the server's machine, so HTTP does not offer it."""
+    """A `local` argument names something on the server's machine, so HTTP does not offer it."""
 
     name: str
     kind: Kind = "string"

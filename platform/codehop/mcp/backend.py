@@ -1,4 +1,4 @@
-"""The graph behind a server. It connects in the background, so that no handshake waits for it."""
+"""The MCP server's `CodeGraph`. It connects in the background, so that no handshake waits."""
 
 import logging
 import threading
@@ -23,7 +23,7 @@ class StillStarting(CodehopError):
 
 
 class Backend:
-    """One per server."""
+    """Holds the graph that all callers share, and reports whether Neo4j is up."""
 
     def __init__(self, settings: Settings) -> None:
         self.graph = CodeGraph(settings, progress=self._note_stage)

@@ -1,4 +1,4 @@
-"""One caller's side of the server: the tools that it is offered, and its calls, logged."""
+"""Lists and runs the tools for one client, within its permissions, and logs each call."""
 
 import json
 import logging

@@ -1,4 +1,4 @@
-"""An answer as text for an agent: short rows, cut to a budget, with the way to the rest."""
+"""Lays out an answer as compact text for an agent, in pages that fit a budget of bytes."""
 
 import math
 from bisect import bisect_right

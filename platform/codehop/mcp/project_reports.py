@@ -1,4 +1,4 @@
-"""Reports on the answers about a whole project, or about the whole graph."""
+"""Words the results of the tools that describe a whole project or graph, such as `overview`."""
 
 from collections.abc import Sequence
 

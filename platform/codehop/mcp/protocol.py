@@ -1,4 +1,4 @@
-"""Binds the SDK's server to the callers, whatever the transport."""
+"""Builds the MCP SDK's server, with its tool and resource handlers, for either transport."""
 
 from collections.abc import Callable
 from importlib.metadata import version

@@ -1,4 +1,4 @@
-"""Reports on the answers to words: a search, a plan, and what a plan found."""
+"""Words the results of the `search`, `plan` and `intelligent_code_search` tools."""
 
 import json
 from collections.abc import Iterator

@@ -1,4 +1,4 @@
-"""Reports on the answers that start from a symbol: symbol, trace, path, rank and impact."""
+"""Words the results of the tools that start from a symbol, such as `trace_path` and `impact`."""
 
 from collections.abc import Iterator
 from functools import partial

@@ -1,4 +1,4 @@
-"""What a tool is: a façade method of the same name, its arguments, and its report."""
+"""`Tool`: declares an MCP tool, which calls the `CodeGraph` method of the same name."""
 
 import inspect
 from collections.abc import Callable, Mapping

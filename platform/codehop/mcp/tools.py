@@ -1,4 +1,7 @@
-"""The tools. Each word here is sent to every agent, and the whole list must stay under 12 kB."""
+"""Every MCP tool: add a new one to `_ALL`.
+
+Each description is sent to every agent, and the whole list must stay under 12 kB.
+"""
 
 import math
 

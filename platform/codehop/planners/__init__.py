@@ -1,4 +1,4 @@
-"""Gets a plan: from the caller, from the planner in the settings, or from the built-in one."""
+"""Gets the query plan for a question: the caller's own, a remote planner's or the built-in one."""
 
 import json
 import re

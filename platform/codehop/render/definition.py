@@ -1,4 +1,4 @@
-"""The wording that a symbol's text for a terminal and for an agent share."""
+"""Wording for the `symbol` answer: numbered source lines, and the titles of neighbour lists."""
 
 from collections.abc import Iterator
 

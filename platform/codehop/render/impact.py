@@ -1,4 +1,4 @@
-"""The wording that an impact's text and its Markdown share."""
+"""The `impact` answer as terminal text, and the phrases that Markdown and MCP reuse."""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple

@@ -1,4 +1,4 @@
-"""Options and wording that the commands which ask about code have in common."""
+"""Wording that most answers use: a symbol's name and place, and the commit that is described."""
 
 from collections.abc import Sequence
 from typing import Any, cast

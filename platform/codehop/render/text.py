@@ -1,4 +1,7 @@
-"""Pieces of terminal output. Text from a repository passes through `plain` on its way here."""
+"""Small text helpers: escaping, emphasis, counts and tables.
+
+Text from a repository must pass through `plain` before it is shown.
+"""
 
 import json
 from collections.abc import Iterator, Sequence

@@ -1,4 +1,4 @@
-"""Which Neo4j to talk to: the one in the settings, or codehop's own, started on demand."""
+"""codehop's own local Neo4j (download, start, stop, back up), used unless settings name another."""
 
 from codehop.progress import Progress, no_progress
 from codehop.server.local import LocalServer

@@ -1,4 +1,4 @@
-"""Everything needed for a visit to Neo4j Browser. No address made here holds a password."""
+"""Prepares Neo4j Browser's address, style and saved queries. No address holds a password."""
 
 import io
 import os

@@ -1,4 +1,4 @@
-"""Finds a Java that Neo4j supports, and words the arguments and environment to run it with."""
+"""Finds a Java that Neo4j supports, and builds the arguments and environment to run it with."""
 
 import glob
 import os

@@ -1,4 +1,4 @@
-"""The server's process: launching it, knowing it again, and ending it."""
+"""Launches, finds and stops the local Neo4j's process, and reads from its log why it ended."""
 
 import subprocess
 import sys

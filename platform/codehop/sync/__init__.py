@@ -1,1 +1,1 @@
-"""The nightly job: bring every repository of a config file up to date, alone or among workers."""
+"""Keeps graphs current: the nightly `job` for a list of repositories, and `watching` a folder."""

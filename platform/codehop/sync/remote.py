@@ -1,4 +1,4 @@
-"""A repository's address, with its login taken out and kept apart."""
+"""Parses and checks a git remote URL, and separates the credentials from it."""
 
 import base64
 import os
