@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import Enum
 from pathlib import Path
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
 from codehop_ingest.facts import FileFacts
 
@@ -86,8 +86,100 @@ class Protocol(NamedTuple):
 
 
 @dataclass(frozen=True)
+class InheritedMembers:
+    """Member lookup in which a class has what it or its ancestors declare."""
+
+    order: MemberOrder = MemberOrder.C3
+    catch_all: str = ""
+    """The member that stands for every member that an instance's class does not declare."""
+    descriptor: str = ""
+    """The member of a class attribute that gives the attribute's value when it is read."""
+
+
+@dataclass(frozen=True)
+class TraitMembers(InheritedMembers):
+    """Member lookup in which `impl` blocks add methods and interfaces to types, as in Rust.
+
+    An extension's `bases` are a pattern of types, and the interface that it implements, if any.
+    A type argument may be given by name, as a `TypeParameter` with a default.
+    """
+
+    order: MemberOrder = MemberOrder.BREADTH_FIRST
+    deref: str = ""
+    """The method whose result has the members that an instance lacks."""
+    external_aliases: frozenset[str] = frozenset()
+    """The prelude classes that external types of the same names are taken for."""
+
+
+@dataclass(frozen=True)
+class FirstFitting:
+    """Overloads are signatures of one function, and a call takes the first that fits."""
+
+    by_type: ClassVar[bool] = False
+    """Methods of one name are distinct functions if their parameters' types differ."""
+    extension_functions: ClassVar[bool] = False
+    inherited: bool = False
+    """A class's overloads add to its ancestors' of that name, and do not hide them."""
+
+
+@dataclass(frozen=True)
+class MostSpecific(FirstFitting):
+    """Each overload is a function of its own, and a call takes the most specific that fits."""
+
+    by_type = True
+    inherited: bool = True
+
+
+@dataclass(frozen=True)
+class NearestClass(MostSpecific):
+    """The most specific overload of the nearest class that has a fitting one, as in C#. If none
+    has, a function in the space EXTENDING that takes the receiver as its first argument."""
+
+    extension_functions = True
+
+
+@dataclass(frozen=True)
+class ByTrait(FirstFitting):
+    """A call takes the method of the interface that is in scope. It needs `TraitMembers`."""
+
+
+@dataclass(frozen=True)
+class TypeRules:
+    """When two types are the same, and when one is accepted for another."""
+
+    primitives: frozenset[str] = frozenset()
+    """The prelude classes that admit no null, and fit others only by `conversions`."""
+    conversions: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    """For a prelude class, the others that an argument of it is accepted as."""
+    converts_from: str = ""
+    """The member of a class whose types are accepted in the place of an instance."""
+    converts_to: str = ""
+    """The member of a class as whose types an instance is accepted."""
+    reified: frozenset[str] = frozenset()
+    """The prelude classes, such as arrays, whose type arguments tell signatures apart."""
+    reifies_all: bool = False
+    """The type arguments of every class tell signatures apart."""
+    functional_interfaces: bool = False
+    """A lambda can stand for an interface that has one abstract method."""
+    unwrappers: tuple[str, ...] = ()
+    """The methods that return what an external value holds, as an `Element` of it does."""
+
+
+@dataclass(frozen=True)
+class WildcardRules:
+    """What a wildcard import brings in."""
+
+    takes: Callable[[str], bool] = lambda name: True
+    """Whether it takes a name from a file that lists no public names."""
+    reexports: Callable[[int, int], bool] = lambda own, sought: True
+    """Given its space and that of a search from another file, whether the search follows it."""
+    add_up: bool = False
+    """Of several wildcards that bring a name, each counts. Otherwise the last wins."""
+
+
+@dataclass(frozen=True)
 class Rules:
-    """The ways in which languages really differ, as far as the resolver must know."""
+    """The ways in which languages differ, as far as the resolver must know."""
 
     stubs: Path
     """A folder of declarations in the language itself; `a.b.EXT` describes the module `a.b`."""
@@ -95,77 +187,37 @@ class Rules:
     """The stub modules whose names every file sees."""
     is_builtin: Callable[[str], bool]
     """Whether a name that nothing binds comes from the platform, and so is external."""
+    members: InheritedMembers = field(default_factory=InheritedMembers)
+    """How a member is found on a class. `resolve/engine.py` names the class that does it."""
+    overloads: FirstFitting = field(default_factory=FirstFitting)
+    """How a call chooses among functions of one name. Likewise."""
+    types: TypeRules = field(default_factory=TypeRules)
+    wildcards: WildcardRules = field(default_factory=WildcardRules)
     protocols: Mapping[str, Protocol] = field(default_factory=dict)
     """By `Element.protocol`. An `Apply` on a value uses the protocol "index"."""
     root_class: str = ""
     """The prelude class that ends every class's ancestry."""
-    member_order: MemberOrder = MemberOrder.C3
     constructors: tuple[str, ...] = ()
     """The members that a construction runs."""
     inherits_constructors: bool = True
     call_member: str = ""
     """The member that runs when an instance is called."""
-    catch_all_member: str = ""
-    """The member that stands for every member that an instance's class does not declare."""
-    descriptor_member: str = ""
-    """The member of a class attribute that gives the attribute's value when it is read."""
     default_export: str = ""
     """The member of a module that stands for the module where it is called or lacks a member."""
-    in_wildcard: Callable[[str], bool] = lambda name: True
-    """Whether a wildcard takes a name from a file that lists no public names."""
-    shows_wildcard: Callable[[int, int], bool] = lambda own, sought: True
-    """Given a wildcard's space and that of a search from another file, whether it leads further."""
-    wildcards_add_up: bool = False
-    """Of several wildcards that offer a name, each counts, as a variant for some builds."""
     implicit_receiver: bool = False
     """A bare name inside a class may be a member, inherited ones included."""
-    closures_see_later: bool = False
-    """A function sees the bindings that the scopes around it make after it."""
     explicit_receiver: bool = False
     """An instance method that is reached through its class takes the instance as an argument."""
+    closures_see_later: bool = False
+    """A function sees the bindings that the scopes around it make after it."""
     dynamic: bool = False
-    """Members need no declaration: they may be assigned from outside or come from a subclass, and
-    the arguments that reach a parameter with no type stand in for one."""
+    """Members need no declaration: they may be assigned elsewhere or come from a subclass. The
+    type of a parameter that has none is inferred from the arguments that it gets."""
     virtual: bool = True
     """A method overrides those of its classes' bases, and not only those of interfaces."""
-    overloads_by_type: bool = False
-    """Methods of one name are distinct if their parameters' types are, across all ancestors."""
-    all_bounds_hold: bool = False
-    """An argument must fit each of a type variable's bounds, which are never a union's options."""
-    functional_interfaces: bool = False
-    """A lambda can stand for an interface that has one abstract method."""
-    conversions: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
-    """For a prelude class, the others that an argument of it is accepted as."""
-    reified: frozenset[str] = frozenset()
-    """The prelude classes, such as arrays, whose type arguments tell signatures apart."""
-    primitives: frozenset[str] = frozenset()
-    """The prelude classes that admit no null, and fit others only by `conversions`."""
-    implements_apart: bool = False
-    """An extension is for a pattern of types, and may implement the interface in its `bases[1]`.
-    A type argument may be given by name, as a `TypeParameter` with a default."""
-    pointee_member: str = ""
-    """With `implements_apart`, the method whose result has the members that an instance lacks."""
-    outside_aliases: frozenset[str] = frozenset()
-    """With `implements_apart`, the prelude classes that outside types of their names stand for."""
-    unwrappers: tuple[str, ...] = ()
-    """The methods that give what an outside value holds, as drawing an `Element` from it does."""
-    reads_methods: bool = True
-    """False if only a path, which is sought in several spaces, can take a method as a value."""
-    conversion_member: str = ""
-    """The member of a class whose types are accepted in the place of an instance."""
-    converted_member: str = ""
-    """The member of a class as whose types an instance is accepted."""
-    reifies_generics: bool = False
-    """The type arguments of every class tell signatures apart, as those of `reified` do."""
-    nearest_overloads: bool = False
-    """An overload that fits hides those of its class's ancestors, however well they fit."""
-    extension_functions: bool = False
-    """A function in the space EXTENDING is called if a receiver has no fitting member itself."""
     members_look_like_types: bool = False
-    """Spelling does not tell an outside type from an outside property, which may hold anything."""
-    hides_overloads: bool = False
-    """A class's methods of one name hide all that its ancestors have under that name."""
-    unbound_types_are_outside: bool = False
+    """An external name may be a type or a property, which may hold anything."""
+    unbound_types_are_external: bool = False
     """A type that nothing binds is external, because no import tells where a name comes from."""
 
 

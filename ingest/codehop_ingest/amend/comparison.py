@@ -16,7 +16,7 @@ from codehop_ingest.amend.record import Record, Totals, encode, unfilled_in
 from codehop_ingest.crossrepo.imports import in_order
 from codehop_ingest.graph.counts import CallCounts
 from codehop_ingest.masking.files import stored_text
-from codehop_ingest.resolve.engine import MOST_ROUNDS
+from codehop_ingest.resolve.rounds import MOST_ROUNDS
 from codehop_ingest.system.deep import run_deep
 from codehop_queries.model.amendment import Amendment, Move, Unfit, moved
 from codehop_queries.model.interface import ImportUse, Interface, MethodSet, Request

@@ -25,10 +25,10 @@ from codehop_ingest.graph.nodes import nodes_of
 from codehop_ingest.graph.search_text import add_search_text
 from codehop_ingest.graph.type_uses import mark_type_uses
 from codehop_ingest.resolve import ResolvedEdge, Resolver
-from codehop_ingest.resolve.argument_inference import stored_names
 from codehop_ingest.resolve.memo import LARGEST_CYCLE
 from codehop_ingest.resolve.program import File, outermost_function
-from codehop_ingest.resolve.sites.collect import Site, SiteKind
+from codehop_ingest.resolve.rounds import run_rounds
+from codehop_ingest.resolve.sites.collect import Site, SiteKind, stored_names
 from codehop_ingest.usage.escapes import EscapeAnalysis
 from codehop_ingest.usage.mention_finder import MentionFinder
 from codehop_ingest.usage.mentions import USES
@@ -66,7 +66,7 @@ class Reading:
         }
         self._sites = [site for file in self._units for site in self._sites_in(file)]
         self._outward = Outward(self.resolver, self._units, self._owners)
-        self.resolver.in_rounds(self._sites, self._outward.note_round)
+        run_rounds(self.resolver, self._sites, self._outward.note_round)
 
     def excerpt(self) -> Excerpt:
         resolver, files, sites = self.resolver, self._units, self._sites

@@ -9,7 +9,7 @@ from typing import Any, Generic, TypeVar, cast
 
 from codehop_ingest.amend.record import Heading, History, Record, subject_name
 from codehop_ingest.facts import FileFacts
-from codehop_ingest.language import Language, ModuleMap
+from codehop_ingest.language import Language, ModuleMap, TraitMembers
 from codehop_ingest.languages import languages_of
 from codehop_ingest.resolve.argument_inference import ArgumentInference, InferenceTarget
 from codehop_ingest.resolve.engine import Engine
@@ -39,13 +39,15 @@ class Recalled(Engine):
             if (own := [each for each in whole.headings if language.reads(each.language)])
         ]
         # Where any file may implement an interface for any type, all of them are needed anyway.
-        needs_all = any(self._world_of(path).rules.implements_apart for path in read)
+        needs_all = any(
+            isinstance(self._world_of(path).rules.members, TraitMembers) for path in read
+        )
         self._assemble(Hierarchy if needs_all else _Hierarchy, _Flows)
         members = self.members
         members.names, members.method_names, members.setter_names = whole.member_names
         self.setter_names = whole.setter_names
         if needs_all:
-            self._build_hierarchy()
+            self.build_hierarchy()
 
     def file(self, path: str) -> File:
         return self._world_of(path).files[path]

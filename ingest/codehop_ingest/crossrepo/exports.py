@@ -10,6 +10,7 @@ from codehop_ingest.crossrepo.spec import PublishedModule
 from codehop_ingest.crossrepo.type_names import parameter_types
 from codehop_ingest.expressions import INJECTED, ORDINARY, UNEXPORTED
 from codehop_ingest.facts import Passing, ScopeKind, Trait
+from codehop_ingest.language import TraitMembers
 from codehop_ingest.resolve import (
     AtomicType,
     Class,
@@ -53,7 +54,7 @@ def library_of(
     }
     rules = program.rules
     return Library(
-        named, exports.finish(), rules.overloads_by_type, tuple(sorted(rules.primitives))
+        named, exports.finish(), rules.overloads.by_type, tuple(sorted(rules.types.primitives))
     )
 
 
@@ -175,7 +176,7 @@ class _ExportTable:
         export.is_virtual = (
             is_method and not is_fixed and (rules.virtual or bool(traits & Trait.ABSTRACT))
         )
-        if rules.overloads_by_type or (is_method and not rules.virtual):
+        if rules.overloads.by_type or (is_method and not rules.virtual):
             export.parameters = parameter_types(resolver, scope)
             export.is_variadic = any(
                 each.passing is Passing.REST for each in scope.facts.parameters
@@ -206,7 +207,7 @@ class _ExportTable:
         scopes = [scope for each in slots if (scope := each.home.file.declared_by(each.binding))]
         variables = [each for each in slots if _is_variable(each)]
         scopes = [each for each in scopes if not each.traits & Trait.SETTER] or scopes
-        if scopes and not scopes[0].file.rules.overloads_by_type:
+        if scopes and not scopes[0].file.rules.overloads.by_type:
             scopes = [each for each in scopes if not each.traits & Trait.OVERLOAD] or scopes
         refs: list[Ref] = [self._position(each, self._scope, each) for each in scopes]
         refs += [self._position(each, self._variable, each) for each in variables]
@@ -264,5 +265,6 @@ def _is_awaitable(atom: AtomicType) -> bool:
 
 def _contents(container: Instance) -> Values:
     """What is drawn from a container: a map's values, but a result's value and not its error."""
-    is_result = container.cls.name in container.cls.file.rules.outside_aliases
+    members = container.cls.file.rules.members
+    is_result = isinstance(members, TraitMembers) and container.cls.name in members.external_aliases
     return container.arguments[0 if is_result else -1] if container.arguments else ()

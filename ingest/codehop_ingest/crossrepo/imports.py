@@ -122,7 +122,7 @@ class ImportUses:
             for name, method in self._resolver.methods(cls):
                 is_fixed = method.traits & (Trait.CONSTRUCTOR | Trait.FINAL | Trait.STATIC)
                 if method.symbol and method.symbol.id not in overriding and not is_fixed:
-                    by_type = rules.overloads_by_type
+                    by_type = rules.overloads.by_type
                     types = parameter_types(self._resolver, method) if by_type else None
                     for base in bases:
                         yield ImportUse(
@@ -177,7 +177,7 @@ class ImportUses:
         return any(type(each.value) is e.Call or each.annotation is not None for each in bindings)
 
     def _arguments(self, file: File, call: e.Call) -> tuple[str, ...] | None:
-        if not file.rules.overloads_by_type:
+        if not file.rules.overloads.by_type:
             return None
         types = (self._resolver.type_of(file, each) for each in call.arguments)
         return tuple(" ".join(accepted_as(self._resolver, each)) for each in types)

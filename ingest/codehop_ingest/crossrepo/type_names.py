@@ -28,11 +28,11 @@ def accepted_as(resolver: Resolver, values: Values, converts: bool = True) -> li
     rules = atom.cls.file.rules
     if (element := _element_of(atom)) is not None:
         names = accepted_as(resolver, element, converts=False)
-        is_primitive = not rules.primitives.isdisjoint(names)
+        is_primitive = not rules.types.primitives.isdisjoint(names)
         return [name + ARRAY for name in (names if is_primitive else [*names, ""])]
     above = [*map(Instance, resolver.mro(atom.cls)), *resolver.external_bases(atom.cls)]
     names = [_type_name((each,)) for each in above]
-    names += rules.conversions.get(own, ()) if converts else ()
+    names += rules.types.conversions.get(own, ()) if converts else ()
     return list(dict.fromkeys(filter(None, names)))
 
 
@@ -49,6 +49,6 @@ def _type_name(values: Values) -> str:
 def _element_of(atom: Instance) -> Values | None:
     """For an array whose element type tells overloads apart."""
     rules = atom.cls.file.rules
-    if rules.overloads_by_type and atom.cls.file.is_stub and atom.cls.name in rules.reified:
+    if rules.overloads.by_type and atom.cls.file.is_stub and atom.cls.name in rules.types.reified:
         return atom.arguments[0] if atom.arguments else ()
     return None

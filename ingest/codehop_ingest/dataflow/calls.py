@@ -11,15 +11,7 @@ from msgspec.structs import replace
 
 from codehop_ingest import expressions as e
 from codehop_ingest.dataflow.arguments import by_field, by_parameter, receiver_of
-from codehop_ingest.dataflow.cells import (
-    OWN_STATE,
-    SOME_FIELD,
-    Cell,
-    Place,
-    Value,
-    picked,
-    placed,
-)
+from codehop_ingest.dataflow.cells import OWN_STATE, SOME_FIELD, Cell, Place, Value, picked, placed
 from codehop_ingest.dataflow.meanings import is_reached
 from codehop_ingest.facts import ScopeKind, Trait
 from codehop_ingest.resolve import (
@@ -254,7 +246,7 @@ class Calls:
 def _callee_of(owner: Symbol, call: e.Call) -> e.Expression:
     """A call's callee, without type arguments where those cannot be an index."""
     callee = call.callee
-    return callee.base if type(callee) is e.Apply and owner.file.rules.reifies_generics else callee
+    return callee.base if type(callee) is e.Apply and owner.file.rules.types.reifies_all else callee
 
 
 def _is_followed(owner: Symbol, target: CallTarget) -> bool:

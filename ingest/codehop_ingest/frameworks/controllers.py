@@ -70,7 +70,7 @@ class Controllers:
     def _version(self, method: Scope, cls: Scope) -> Scope:
         """The override of a method that a class has, or else the method."""
         resolver = self._context.resolver
-        by_type = cls.file.rules.overloads_by_type
+        by_type = cls.file.rules.overloads.by_type
         for ancestor in resolver.mro(cls):
             for name, scope in resolver.methods(ancestor):
                 if name == method.name and (

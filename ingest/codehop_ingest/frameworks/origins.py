@@ -266,7 +266,7 @@ class Origins:
         calls = defaultdict(list)
         for site in self._builder.sites:
             if site.kind is SiteKind.CALL and (
-                site.subject.arguments or site.owner.file.rules.extension_functions
+                site.subject.arguments or site.owner.file.rules.overloads.extension_functions
             ):
                 for each in site.outcomes:
                     if type(each) is ResolvedEdge and each.type == "CALLS":

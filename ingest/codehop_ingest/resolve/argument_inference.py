@@ -11,14 +11,14 @@ from collections.abc import Container, Hashable, Iterable, Sequence
 from functools import cache
 from itertools import chain
 from operator import attrgetter
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from codehop_ingest.expressions import SPREAD, Call, Element, Expression, Literal, Name
 from codehop_ingest.facts import Passing, ScopeKind, Store, Trait
 from codehop_ingest.resolve.memo import ALIGNMENT
+from codehop_ingest.resolve.part import Part
 from codehop_ingest.resolve.program import File, Scope, Symbol, outermost_function
 from codehop_ingest.resolve.signatures import NO_PARAMETER, declaring_scope, pair_arguments
-from codehop_ingest.resolve.sites.collect import Site, SiteKind
 from codehop_ingest.resolve.size_limits import cut
 from codehop_ingest.resolve.values import (
     ANYTHING,
@@ -32,9 +32,6 @@ from codehop_ingest.resolve.values import (
     detached,
     union,
 )
-
-if TYPE_CHECKING:
-    from codehop_ingest.resolve.engine import Engine
 
 InferenceTarget = tuple[Scope, int | str]
 """A function and a parameter's position, or a class and a member's name."""
@@ -55,13 +52,12 @@ class _Source:
         self.targets: tuple[InferenceTarget, ...] = ()
 
 
-class ArgumentInference:
+class ArgumentInference(Part):
     most_callers: float = 4
     owner: Symbol
     """That of the site which is being resolved."""
 
-    def __init__(self, engine: Engine) -> None:
-        self._engine = engine
+    def __post_init__(self) -> None:
         self.received: dict[InferenceTarget, dict[AtomicType, dict[str, int]]] = defaultdict(dict)
         """For each atom, the first functions or files that sent it, each with the round."""
         self.history: dict[InferenceTarget, list[tuple[int, Values]]] = defaultdict(list)
@@ -152,12 +148,9 @@ class ArgumentInference:
         engine, home = self._engine, declaring_scope(function)
         if home.kind is not ScopeKind.CLASS or function.traits & Trait.CONSTRUCTOR:
             return [function]
-        bindings = [
-            resolved
-            for ancestor in engine.hierarchy.mro(home)[1:]
-            for resolved in engine.members.own(ancestor, function.name)
-        ]
-        return [function, *filter(None, [s.home.file.declared_by(s.binding) for s in bindings])]
+        ancestors = engine.hierarchy.mro(home)[1:]
+        above = [it.declared for cls in ancestors for it in engine.members.own(cls, function.name)]
+        return [function, *filter(None, above)]
 
     def _values(self, target: InferenceTarget) -> Values:
         self._engine.memo.depend_on(target)
@@ -238,9 +231,8 @@ class ArgumentInference:
         )
         if type(key) is Literal and value is not None:
             targets = types.of(file, target) if target else types.of(scope.file, store.target)
-            targets = self._engine.generics.substitute(
-                targets, {}, None if target else function.receiver
-            )
+            receiver = None if target else function.receiver
+            targets = self._engine.generics.substitute(targets, {}, receiver)
             self.record_store(file, targets, key.text, value)
 
 
@@ -257,17 +249,6 @@ def setters_in(file: File) -> dict[Scope, list[Store]]:
         if _position(file.scopes[store.scope], store.key) is not None:
             setters[file.scopes[store.scope]].append(store)
     return setters
-
-
-def stored_names(site: Site, setter_names: Container[str]) -> list[str]:
-    """The names that a site may store under."""
-    subject = site.subject
-    if type(subject) is Store:
-        return [subject.key.text] if type(subject.key) is Literal else []
-    is_setter = type(subject) is Call and getattr(subject.callee, "name", "") in setter_names
-    if is_setter and site.kind is SiteKind.CALL:
-        return [each.text for each in subject.arguments if type(each) is Literal]
-    return []
 
 
 def _position(function: Scope, expression: Expression) -> int | None:

@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from codehop_ingest.facts import Binding, Passing, ScopeKind, Side, Trait
+from codehop_ingest.resolve.part import Part
 from codehop_ingest.resolve.program import Scope
 from codehop_ingest.resolve.values import (
     ANYTHING,
@@ -19,68 +18,48 @@ from codehop_ingest.resolve.values import (
     union,
 )
 
-if TYPE_CHECKING:
-    from codehop_ingest.resolve.engine import Engine
 
-
-class BindingTypes:
-    def __init__(self, engine: Engine) -> None:
-        self._engine = engine
-
+class BindingTypes(Part):
     def values(self, found: Found) -> Values:
-        """What reading a name gives, getters having run."""
-        if len(found) != 1:
-            get, read = self._engine.memo.get, self._read
-            return union(
-                [get(it, read, it) if type(it) is ResolvedBinding else (it,) for it in found]
-            )
-        only = found[0]
-        return (
-            self._engine.memo.get(only, self._read, only)
-            if type(only) is ResolvedBinding
-            else (only,)
-        )
+        """The types that reading what a lookup found gives. For a getter, that is its result."""
+        get, read = self._engine.memo.get, self._read
+        if len(found) == 1:
+            only = found[0]
+            return get(only, read, only) if type(only) is ResolvedBinding else (only,)
+        return union([get(it, read, it) if type(it) is ResolvedBinding else (it,) for it in found])
+
+    def functions(self, found: Found) -> list[Function]:
+        return [each for each in self.values(found) if type(each) is Function]
 
     def _read(self, resolved: ResolvedBinding) -> Values:
         engine, home, receiver = self._engine, resolved.home, resolved.receiver
         if receiver is None:
             return self._of_binding(home, resolved.binding)
-        general = self.values((ResolvedBinding(home, resolved.key, resolved.name),))
-        held = engine.generics.substitute(
-            general, engine.hierarchy.substitution(receiver, home), receiver
-        )
+        general = self.values((resolved.on(None),))
+        substitution = engine.lookups[home.file.program].substitution(receiver, home)
+        held = engine.generics.substitute(general, substitution, receiver)
         return union([self._accessed(resolved, atom) for atom in held])
 
     def _accessed(self, resolved: ResolvedBinding, atom: AtomicType) -> Values:
         """What a member that holds an atom gives: a bound method, or an accessor's result."""
-        calls, rules = self._engine.calls, resolved.home.file.rules
+        calls, descriptor = self._engine.calls, resolved.home.file.rules.members.descriptor
         if type(atom) is Function and atom.receiver is None:
             bound = Function(atom.scope, resolved.receiver, atom.type_arguments)
             if not runs_on_access(atom.scope, resolved.receiver):
                 return (bound,)
             return calls.result_of(bound) if atom.scope.traits & Trait.GETTER else ()
-        if (
-            type(atom) is Instance
-            and rules.descriptor_member
-            and resolved.binding.side is not Side.INSTANCE
-        ):
-            found = self._engine.members.declared(atom, rules.descriptor_member)
-            if getters := [each for each in self.values(found) if type(each) is Function]:
-                return union(map(calls.result_of, getters))
+        if type(atom) is Instance and descriptor and resolved.binding.side is not Side.INSTANCE:
+            getters = self.functions(self._engine.members.declared(atom, descriptor))
+            return union(map(calls.result_of, getters)) if getters else (atom,)
         return (atom,)
 
     def _gathered(self, home: Scope, binding: Binding, declared: Values) -> Values:
-        """A declared type, in which a rest parameter's arguments stand in for unknown contents."""
+        """A declared type. A rest parameter of unknown contents holds its inferred arguments."""
         container = declared[0]
         if type(container) is Instance and container.arguments[-1:] == (ANYTHING,):
-            for position, parameter in enumerate(home.facts.parameters):
-                if (
-                    parameter.passing is Passing.REST
-                    and home.file.facts.bindings[parameter.binding] is binding
-                ):
-                    return (
-                        Instance(container.cls, (self._engine.context.parameter(home, position),)),
-                    )
+            at = _position(home, binding)
+            if at is not None and home.facts.parameters[at].passing is Passing.REST:
+                return (Instance(container.cls, (self._engine.context.parameter(home, at),)),)
         return declared
 
     def _of_binding(self, home: Scope, binding: Binding) -> Values:
@@ -93,9 +72,8 @@ class BindingTypes:
         if binding.value is not None:
             return engine.types.of(file, binding.value)
         if home.kind is ScopeKind.FUNCTION:
-            for position, parameter in enumerate(home.facts.parameters):
-                if file.facts.bindings[parameter.binding] is binding:
-                    return engine.context.parameter(home, position)
+            if (position := _position(home, binding)) is not None:
+                return engine.context.parameter(home, position)
             if not declared and (expected := engine.context.implicit(home, binding.name)):
                 return expected
         return declared if file.rules.dynamic else ANYTHING
@@ -107,3 +85,11 @@ def runs_on_access(function: Scope, receiver: Instance | Class | None) -> bool:
         type(receiver) is Instance
         or (receiver is not None and bool(function.traits & Trait.STATIC))
     )
+
+
+def _position(function: Scope, binding: Binding) -> int | None:
+    """The position of the parameter that a binding is."""
+    for position, parameter in enumerate(function.facts.parameters):
+        if function.file.facts.bindings[parameter.binding] is binding:
+            return position
+    return None

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Iterable
-from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
 from codehop_ingest.expressions import SPREAD, SPREAD_KEYWORDS, Call, CallKind, Expression
 from codehop_ingest.facts import ScopeKind
 from codehop_ingest.resolve.memo import ALIGNMENT
+from codehop_ingest.resolve.part import Part
 from codehop_ingest.resolve.program import File, Scope
 from codehop_ingest.resolve.signatures import (
     NO_PARAMETER,
@@ -27,20 +27,17 @@ from codehop_ingest.resolve.values import (
     Instance,
     Module,
     Quoted,
-    ResolvedBinding,
     Substitution,
     TypeVariable,
     Values,
     Variable,
     as_instance,
+    bindings_in,
     detached,
     is_empty,
     names_class,
     union,
 )
-
-if TYPE_CHECKING:
-    from codehop_ingest.resolve.engine import Engine
 
 _MOST_READ = 6
 """A call of more functions than this, none with a declared result, may give anything."""
@@ -60,14 +57,17 @@ class CallTarget(Struct, frozen=True):
         return (self.callee,) if type(self.callee) is Function else self.constructors
 
 
-class CallEvaluator:
-    def __init__(self, engine: Engine) -> None:
-        self._engine = engine
+class CallEvaluator(Part):
+    def __post_init__(self) -> None:
         self.unsubstituted: set[Scope] = set()
         """The functions whose result was taken with no argument for a parameter that it holds."""
 
     def targets(self, file: File, call: Call) -> tuple[CallTarget, ...]:
         return self._engine.memo.get(-id(call) >> ALIGNMENT, self._targets, file, call)
+
+    def functions(self, file: File, call: Call) -> list[Function]:
+        """The functions and constructors among a call's targets."""
+        return [each for target in self.targets(file, call) for each in target.functions]
 
     def result(self, file: File, call: Call) -> Values:
         targets = self.targets(file, call)
@@ -84,16 +84,13 @@ class CallEvaluator:
         if call.arguments or function.scope.facts.parameters:
             free = engine.generics.mentioned(general).difference(substitution)
             if free:
-                substitution |= self.inferred(
-                    file, call, function, free, pair_arguments(function, call)
-                )
+                substitution |= self.inferred(file, call, function, free)
                 substitution = self._omitted(call, function, free) | substitution
                 self._note_unsubstituted(function.scope, free - substitution.keys())
         for each in engine.hierarchy.parameters(function.scope):
             if not substitution.get(each) and each.declaration and each.declaration.default:
-                substitution[each] = engine.generics.substitute(
-                    engine.generics.default_of(each), substitution
-                )
+                default = engine.generics.default_of(each)
+                substitution[each] = engine.generics.substitute(default, substitution)
         if takes_receiver(function) and call.arguments:
             given = engine.types.of(file, call.arguments[0])
             receiver = next((atom for atom in given if type(atom) is Instance), receiver)
@@ -110,14 +107,12 @@ class CallEvaluator:
     def guarded(self, file: File, call: Call) -> Values:
         """The type that a call of a type guard vouches for."""
         engine, found = self._engine, []
-        for function in (each for target in self.targets(file, call) for each in target.functions):
+        for function in self.functions(file, call):
             if (guard := function.scope.facts.guard) is not None:
                 general = engine.types.instances(function.scope.file, guard)
                 substitution = dict(function.type_arguments)
                 free = engine.generics.mentioned(general) - substitution.keys()
-                substitution |= self.inferred(
-                    file, call, function, free, pair_arguments(function, call)
-                )
+                substitution |= self.inferred(file, call, function, free)
                 found.append(engine.generics.substitute(general, substitution, function.receiver))
         return (Quoted(union(found)),) if found else ()
 
@@ -127,7 +122,7 @@ class CallEvaluator:
         call: Call,
         function: Function,
         free: Collection[TypeVariable],
-        pairs: Iterable[tuple[int, Expression]],
+        pairs: Iterable[tuple[int, Expression]] | None = None,
     ) -> Substitution:
         """What some arguments show the `free` placeholders to be."""
         engine, scope = self._engine, function.scope
@@ -141,7 +136,7 @@ class CallEvaluator:
             if not engine.generics.mentioned(bound).isdisjoint(free)
         }
         wanted, free = free, {*free, *bounds} if bounds else free
-        for position, argument in pairs:
+        for position, argument in pair_arguments(function, call) if pairs is None else pairs:
             if position == NO_PARAMETER or position >= len(declared):
                 continue
             if declared[position] == ANYTHING:
@@ -166,7 +161,7 @@ class CallEvaluator:
         given = engine.types.of(file, argument)
         if type(argument) is not Call or not (mentioned := generics.mentioned(given)):
             return given
-        callees = [each for target in self.targets(file, argument) for each in target.functions]
+        callees = self.functions(file, argument)
         own = [each for callee in callees for each in engine.hierarchy.parameters(callee.scope)]
         passed: Substitution = {}
         generics.unify(given, wanted, mentioned.intersection(own), passed)
@@ -177,7 +172,7 @@ class CallEvaluator:
         """What fills the placeholders of the parameters that a call leaves out."""
         if SPREAD in call.labels or SPREAD_KEYWORDS in call.labels:
             return {}
-        engine, scope = self._engine, function.scope
+        engine, types, scope = self._engine, self._engine.types, function.scope
         given = {position for position, _ in pair_arguments(function, call)}
         substitution: Substitution = {}
         for position, declared in enumerate(engine.signatures.declared(function)):
@@ -186,9 +181,7 @@ class CallEvaluator:
                 continue
             if declared == ANYTHING:
                 variable = engine.context.variable(scope, position)
-                substitution[variable] = (
-                    engine.types.of(scope.file, default) if default else ANYTHING
-                )
+                substitution[variable] = types.of(scope.file, default) if default else ANYTHING
             elif scope.file.is_stub:
                 substitution |= {
                     a.variable: () for a in declared if type(a) is Variable and a.variable in free
@@ -219,15 +212,12 @@ class CallEvaluator:
             for sub in engine.hierarchy.subclasses(home)
             if scope.name in sub.names
             for resolved in engine.members.own(sub, scope.name)
-            for atom in engine.binding_types.values((resolved,))
-            if type(atom) is Function
+            for atom in engine.binding_types.functions((resolved,))
         ]
         return union([returned, *overrides])
 
     def _targets(self, file: File, call: Call) -> tuple[CallTarget, ...]:
-        callees = self._engine.types.of(file, call.callee)
-        if file.rules.extension_functions:
-            callees = self._engine.extension_functions.callees(file, call, callees)
+        callees = self._engine.overloads[file.program].callees(file, call)
         targets = self._expand(file, call, callees, is_passed=False, depth=0)
         return tuple(dict.fromkeys(targets) if len(targets) > 1 else targets)
 
@@ -235,71 +225,53 @@ class CallEvaluator:
         self, file: File, call: Call, callees: Values, is_passed: bool, depth: int
     ) -> list[CallTarget]:
         engine, targets = self._engine, []
-        for atom in engine.overloads.chosen(file, call, callees):
-            inner: Values
+        for atom in engine.overloads[file.program].chosen(file, call, callees):
             if type(atom) is Class and atom.cls.kind is ScopeKind.MODULE:
                 continue  # A namespace that shares its name with a function or a class.
-            if (type(atom) is Function or type(atom) is External) or atom is UNKNOWN or depth > 3:
+            if type(atom) is Function or type(atom) is External or atom is UNKNOWN or depth > 3:
                 targets.append(CallTarget(atom if depth <= 3 else UNKNOWN, (), is_passed))
-                continue
-            if type(atom) is Class and atom.cls.kind is ScopeKind.CLASS:
+            elif type(atom) is Class and atom.cls.kind is ScopeKind.CLASS:
                 chosen = self._constructors(file, call, atom)
                 run = tuple([each for each in chosen if type(each) is Function])
                 targets.append(CallTarget(atom, run, is_passed))
-                if UNKNOWN in chosen and file.rules.overloads_by_type and not atom.cls.file.is_stub:
+                if UNKNOWN in chosen and file.rules.overloads.by_type and not atom.cls.file.is_stub:
                     targets.append(CallTarget(UNKNOWN))
-                continue
-            if type(atom) is Variable:
-                targets += self._expand(
-                    file, call, engine.generics.concrete((atom,)), True, depth + 1
-                )
-                continue
-            if type(atom) is Instance:
-                rules = atom.cls.file.rules
-                if rules.call_member:
-                    inner = engine.members.value_on((atom,), rules.call_member)
-                elif rules.pointee_member:
-                    inner = engine.members.implemented.pointees(atom)
-                else:
-                    inner = ()
-            elif type(atom) is Module:
-                external = (External(atom.location.name),) if atom.location.package else ()
-                inner = engine.members.default_export(atom) or external
+            elif type(atom) is Variable:
+                passed = engine.generics.concrete((atom,))
+                targets += self._expand(file, call, passed, True, depth + 1)
             else:
-                made = engine.types.instances_of((atom,))
-                inner = tuple(
-                    [
-                        Class(a.cls, a.arguments) if type(a) is Instance else a
-                        for a in made
-                        if (type(a) is not Function and type(a) is not Class)
-                    ]
-                )
-            targets += self._expand(file, call, inner or ANYTHING, is_passed, depth + 1)
+                inner = self._called_through(file, atom) or ANYTHING
+                targets += self._expand(file, call, inner, is_passed, depth + 1)
         return targets
+
+    def _called_through(self, file: File, atom: AtomicType) -> Values:
+        """What calling an instance, a module or a type alias calls."""
+        engine = self._engine
+        if type(atom) is Instance:
+            return engine.lookups[file.program].callables(atom)
+        if type(atom) is Module:
+            external = (External(atom.location.name),) if atom.location.package else ()
+            return engine.members.default_export(atom) or external
+        made = [a for a in engine.types.instances_of((atom,)) if type(a) not in (Function, Class)]
+        return tuple([Class(a.cls, a.arguments) if type(a) is Instance else a for a in made])
 
     def _constructors(self, file: File, call: Call, made: Class) -> Values:
         engine = self._engine
         chosen: Values = ()
         for declared in engine.memo.get((made, "constructors"), self._constructors_of, made):
-            chosen += engine.overloads.chosen(file, call, declared)
+            chosen += engine.overloads[file.program].chosen(file, call, declared)
         return chosen
 
     def _constructors_of(self, made: Class) -> tuple[Values, ...]:
-        """Those under each of the names that constructors have."""
+        """A class's constructors, in one group for each of the names that they may have."""
         engine, cls, rules = self._engine, made.cls, made.cls.file.rules
         receiver = Instance(cls, made.arguments or engine.hierarchy.self_of(cls).arguments)
-        own = cls, *engine.hierarchy.extensions.get(cls, ())
-        found = [
-            tuple([
-                resolved
-                for resolved in engine.members.declared(receiver, name)
-                if type(resolved) is ResolvedBinding
-                if rules.inherits_constructors or resolved.home in own
-                if resolved.home.name != rules.root_class or not resolved.home.file.is_stub
-            ])
-            for name in rules.constructors
-        ]  # fmt: skip
-        return tuple(map(engine.binding_types.values, found))
+        own, groups = engine.hierarchy.with_extensions(cls), []
+        for name in rules.constructors:
+            found = bindings_in(engine.members.declared(receiver, name))
+            kept = [each for each in found if rules.inherits_constructors or each.home in own]
+            groups.append(tuple([each for each in kept if not each.home.is_root_class]))
+        return tuple(map(engine.binding_types.values, groups))
 
     def _result(self, file: File, call: Call, target: CallTarget) -> Values:
         callee = target.callee
@@ -311,7 +283,7 @@ class CallEvaluator:
             if call.kind is CallKind.NEW or (file.rules.dynamic and names_class(callee)):
                 return (callee,)
             holder, _, last = callee.name.rpartition(".")
-            is_unwrapped = holder and last in file.rules.unwrappers
+            is_unwrapped = holder and last in file.rules.types.unwrappers
             return (External(f"{holder}[]" if is_unwrapped else f"{callee.name}()", certain=False),)
         return ANYTHING
 
@@ -324,9 +296,7 @@ class CallEvaluator:
             return as_instance(made)
         substitution: Substitution = {}
         for constructor in constructors:
-            substitution |= self.inferred(
-                file, call, constructor, parameters, pair_arguments(constructor, call)
-            )
+            substitution |= self.inferred(file, call, constructor, parameters)
         # An empty container holds nothing until something is put in.
         is_empty = made.cls.file.is_stub and not call.arguments and file.rules.dynamic
         arguments = [

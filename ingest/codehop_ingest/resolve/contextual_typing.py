@@ -2,35 +2,31 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from codehop_ingest import expressions as e
 from codehop_ingest.facts import Binding, ScopeKind, Store
+from codehop_ingest.resolve.part import Part
 from codehop_ingest.resolve.program import File, Scope
 from codehop_ingest.resolve.signatures import NO_PARAMETER, pair_arguments
 from codehop_ingest.resolve.values import (
     ANYTHING,
+    AtomicType,
     Class,
     Function,
-    Instance,
     Substitution,
     TypeVariable,
     Values,
     Variable,
+    instances_in,
     is_known,
     union,
 )
-
-if TYPE_CHECKING:
-    from codehop_ingest.resolve.engine import Engine
 
 Surrounding = e.Expression | Binding | Store | Scope
 """What an expression stands in. A function's body surrounds its result."""
 
 
-class ContextualTypes:
-    def __init__(self, engine: Engine) -> None:
-        self._engine = engine
+class ContextualTypes(Part):
+    def __post_init__(self) -> None:
         self._variables: dict[tuple[Scope, int], TypeVariable] = {}
         self.surroundings: dict[int, Surrounding] = {}
         """By the identity of each expression that is or holds a lambda or an object literal."""
@@ -40,22 +36,19 @@ class ContextualTypes:
     def parameter(self, function: Scope, position: int) -> Values:
         """The value of a parameter that has no declared type."""
         signatures = self._engine.signatures
-        expected = [signatures.declared(each) for each in self._expected_functions(function)]
+        expected = [signatures.declared(each) for each in self.expected_functions(function)]
         values = union([types[position] for types in expected if position < len(types)])
         if is_known(values):
             return values
-        return (
-            (Variable(self.variable(function, position)),)
-            if function.file.rules.dynamic
-            else ANYTHING
-        )
+        is_inferred = function.file.rules.dynamic
+        return (Variable(self.variable(function, position)),) if is_inferred else ANYTHING
 
     def implicit(self, function: Scope, name: str) -> Values:
         """What the type that is expected of a function declares a name such as `this` to be."""
         types, substitute = self._engine.types, self._engine.generics.substitute
         return union([
             substitute(types.instances(f.scope.file, binding.annotation), dict(f.type_arguments))
-            for f in self._expected_functions(function)
+            for f in self.expected_functions(function)
             for binding in f.scope.names.get(name, ())
             if binding.annotation is not None
         ])  # fmt: skip
@@ -75,7 +68,7 @@ class ContextualTypes:
         expression = self.expressions.get(scope)
         return self._expected(scope.file, expression) if expression else ()
 
-    def _expected_functions(self, function: Scope) -> list[Function]:
+    def expected_functions(self, function: Scope) -> list[Function]:
         engine = self._engine
         expected = engine.generics.concrete(self.expected_of(function))
         return list(filter(None, map(engine.signatures.of, expected)))
@@ -91,28 +84,22 @@ class ContextualTypes:
         engine, around = self._engine, self.surroundings[id(expression)]
         if type(around) is e.Call:
             return self._as_argument(file, around, expression)
-        if type(around) is e.Cast:
-            is_value = expression is around.value
-            return (
-                engine.types.instances(file, around.type)
-                if is_value
-                else self._expected(file, around)
-            )
-        if type(around) is e.Either or type(around) is e.Narrow:
+        if type(around) is e.Cast and expression is around.value:
+            return engine.types.instances(file, around.type)
+        if type(around) is e.Cast or type(around) is e.Either or type(around) is e.Narrow:
             return self._expected(file, around)
         if type(around) is e.Collection or type(around) is e.Row:
-            containers = [atom for atom in self._expected(file, around) if type(atom) is Instance]
+            containers = instances_in(self._expected(file, around))
             return union([atom.arguments[-1] for atom in containers if atom.arguments])
         if isinstance(around, Binding):
             return self._as_bound(file, around)
         if isinstance(around, Store) and type(around.key) is e.Literal:
-            return engine.members.value_on(
-                engine.types.of(file, around.target), around.key.text, e.VALUE
-            )
+            holders = engine.types.of(file, around.target)
+            return engine.members.value_on(holders, around.key.text, e.VALUE)
         if isinstance(around, Scope):
             if around.facts.returns is not None:
                 return engine.types.instances(file, around.facts.returns)
-            return union(map(engine.calls.result_of, self._expected_functions(around)))
+            return union(map(engine.calls.result_of, self.expected_functions(around)))
         return ()
 
     def _as_bound(self, file: File, binding: Binding) -> Values:
@@ -121,54 +108,39 @@ class ContextualTypes:
             return engine.types.instances(file, binding.annotation)
         if home.kind is ScopeKind.CLASS:
             expected = engine.generics.concrete(self.expected_of(home))
-            return engine.members.value_on(
-                tuple([a for a in expected if type(a) is Instance]), binding.name
-            )
+            return engine.members.value_on(instances_in(expected), binding.name)
         return ()
 
     def _as_argument(self, file: File, call: e.Call, argument: e.Expression) -> Values:
-        found = []
-        for target in self._engine.calls.targets(file, call):
-            made = target.callee if type(target.callee) is Class else None
-            found += [
-                self._as_parameter(file, call, argument, function, made)
-                for function in target.functions
-            ]
-        return union(found)
+        return union([
+            self._as_parameter(file, call, argument, each, target.callee)
+            for target in self._engine.calls.targets(file, call)
+            for each in target.functions
+        ])  # fmt: skip
 
     def _as_parameter(
-        self,
-        file: File,
-        call: e.Call,
-        argument: e.Expression,
-        function: Function,
-        made: Class | None,
+        self, file: File, call: e.Call, argument: e.Expression, function: Function, made: AtomicType
     ) -> Values:
+        """The type of the parameter that an argument goes to. A constructor's class is `made`."""
         engine, generics = self._engine, self._engine.generics
         pairs = pair_arguments(function, call)
         place = next((place for place, pair in enumerate(pairs) if pair[1] is argument), None)
         types = engine.signatures.declared(function)
-        if place is None or pairs[place][0] == NO_PARAMETER or pairs[place][0] >= len(types):
+        if place is None or (position := pairs[place][0]) == NO_PARAMETER or position >= len(types):
             return ()
-        declared = types[pairs[place][0]]
-        # Only the callee's own placeholders are open. What a receiver filled is the caller's.
-        own = generics.mentioned(
-            engine.signatures.declared(Function(function.scope))[pairs[place][0]]
-        )
+        # Only the callee's own type variables are free. The receiver's are the caller's.
+        own = generics.mentioned(engine.signatures.general(function.scope)[position])
         free = own - dict(function.type_arguments).keys()
-        if made is not None and not made.arguments:
+        if type(made) is Class and not made.arguments:
             free |= set(engine.hierarchy.parameters(made.cls))
         if not free:
-            return declared
-        known = pairs[:place] + [
-            pair for pair in pairs[place + 1 :] if not self.needs_context(pair[1])
-        ]
-        substitution = engine.calls.inferred(file, call, function, free, known)
+            return types[position]
+        later = [pair for pair in pairs[place + 1 :] if not self.needs_context(pair[1])]
+        substitution = engine.calls.inferred(file, call, function, free, pairs[:place] + later)
         if still_free := {each for each in free if not substitution.get(each)}:
-            gives = (
-                (engine.hierarchy.self_of(made.cls),) if made else engine.calls.result_of(function)
-            )
+            instance = engine.hierarchy.self_of(made.cls) if type(made) is Class else None
+            result = (instance,) if instance else engine.calls.result_of(function)
             from_result: Substitution = {}
-            generics.unify(gives, self._expected(file, call), still_free, from_result)
+            generics.unify(result, self._expected(file, call), still_free, from_result)
             substitution |= {key: values for key, values in from_result.items() if values}
-        return generics.substitute(declared, substitution)
+        return generics.substitute(types[position], substitution)

@@ -2,36 +2,51 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
 from typing import Any
 
 from codehop_ingest.facts import FileFacts
-from codehop_ingest.language import Language
-from codehop_ingest.resolve.argument_inference import ArgumentInference, setters_in, stored_names
+from codehop_ingest.language import (
+    ByTrait,
+    FirstFitting,
+    InheritedMembers,
+    Language,
+    MostSpecific,
+    NearestClass,
+    TraitMembers,
+)
+from codehop_ingest.resolve.argument_inference import ArgumentInference
 from codehop_ingest.resolve.binding_types import BindingTypes
 from codehop_ingest.resolve.calls import CallEvaluator
 from codehop_ingest.resolve.contextual_typing import ContextualTypes
 from codehop_ingest.resolve.generics import Generics
 from codehop_ingest.resolve.hierarchy import Hierarchy
+from codehop_ingest.resolve.inherited_lookup import InheritedLookup
 from codehop_ingest.resolve.members import MemberLookup
 from codehop_ingest.resolve.memo import Memo
 from codehop_ingest.resolve.names import NameLookup
-from codehop_ingest.resolve.overloads.extension_functions import ExtensionFunctions
-from codehop_ingest.resolve.overloads.first_fitting import Overloads
+from codehop_ingest.resolve.overloads.first_fitting import FirstFittingChoice
+from codehop_ingest.resolve.overloads.fitting import Fitting
+from codehop_ingest.resolve.overloads.most_specific import MostSpecificChoice
+from codehop_ingest.resolve.overloads.nearest_class import NearestClassChoice
 from codehop_ingest.resolve.program import File, Program
 from codehop_ingest.resolve.protocols import Protocols
 from codehop_ingest.resolve.serialization import Serializer
 from codehop_ingest.resolve.signatures import Signatures
-from codehop_ingest.resolve.sites.collect import Site, SiteKind, sites_of
-from codehop_ingest.resolve.sites.references import outcomes_of
 from codehop_ingest.resolve.size_limits import SizeLimits
+from codehop_ingest.resolve.traits.lookup import TraitLookup
+from codehop_ingest.resolve.traits.overloads import TraitChoice
 from codehop_ingest.resolve.types import TypeEvaluator
+from codehop_ingest.resolve.wildcards import WildcardIndex
 
-_FEEDING = (SiteKind.CALL, SiteKind.WRITE, SiteKind.DECORATE)
-"""The sites that tell inference something. The others need only its final state."""
-MOST_ROUNDS = 5
-"""Each round carries inferred types one resolved call further. Later ones add next to nothing."""
+_LOOKUPS = {InheritedMembers: InheritedLookup, TraitMembers: TraitLookup}
+_CHOICES = {
+    FirstFitting: FirstFittingChoice,
+    MostSpecific: MostSpecificChoice,
+    NearestClass: NearestClassChoice,
+    ByTrait: TraitChoice,
+}
 
 
 class Engine:
@@ -70,61 +85,25 @@ class Engine:
         self.protocols = Protocols(self)
         self.generics = Generics(self)
         self.signatures = Signatures(self)
-        self.overloads = Overloads(self)
+        self.fitting = Fitting(self)
         self.calls = CallEvaluator(self)
-        self.extension_functions = ExtensionFunctions(self)
+        self.wildcards = WildcardIndex(self)
         self.context = ContextualTypes(self)
         self.inference = inference(self)
+        self.lookups = {p: _LOOKUPS[type(p.rules.members)](self, p) for p in self.programs}
+        self.overloads = {p: _CHOICES[type(p.rules.overloads)](self, p) for p in self.programs}
         self.setter_names: set[str] = set()
         self.storers: dict[str, File] = {}
         """For each name that may be stored under, a file that may do so."""
-
-    def resolve(self) -> list[Site]:
-        """Every site with what it comes to."""
-        self.setter_names = {scope.name for file in self.files for scope in setters_in(file)} - {""}
-        sites: list[Site] = []
-        for file in self.files:
-            sites += (own := sites_of(file, self.context))
-            for site in own:
-                for name in stored_names(site, self.setter_names) if site.kind in _FEEDING else ():
-                    self.storers.setdefault(name, file)
-        self.inference.stored_names = self.storers
-        self._build_hierarchy()
-        self.in_rounds(sites, after_round=lambda: False)
-        return sites
 
     def release(self) -> None:
         """Free the results that can be worked out again. They are a fifth of a build's memory."""
         self.memo = Memo()
         self.sizes = SizeLimits()
-        self.members.release()
+        for lookup in self.lookups.values():
+            lookup.release()
 
-    def _build_hierarchy(self) -> None:
+    def build_hierarchy(self) -> None:
         stubs = [stub for program in self.programs for stub in program.stubs.values()]
         self.hierarchy.build([*self.files, *stubs])
         self.memo = Memo()  # What was evaluated on the way saw classes without their bases.
-
-    def in_rounds(self, sites: list[Site], after_round: Callable[[], bool]) -> None:
-        """`after_round` may look at each round's state, and say that a further one is wanted."""
-        memo, inference = self.memo, self.inference
-        due = feeding = [site for site in sites if site.kind in _FEEDING]
-        stale: set[Hashable] = set()
-        for number in range(MOST_ROUNDS):
-            for site in due:
-                memo.work_for(site)
-                inference.owner = site.owner
-                site.outcomes = outcomes_of(self, site)
-            memo.work_for(None)
-            goes_on = after_round()
-            if number == MOST_ROUNDS - 1:
-                break
-            changed = inference.publish(number, inference.collect(number, stale))
-            if not changed and not goes_on:
-                break
-            stale = memo.forget(changed)
-            due = list(filter(stale.__contains__, feeding))
-        memo.end_rounds()
-        inference.end_rounds()
-        for site in sites:
-            if site.kind not in _FEEDING:
-                site.outcomes = outcomes_of(self, site)

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection
-from typing import TYPE_CHECKING
+from collections.abc import Collection, Iterable
+from functools import partial
 
 from codehop_ingest.resolve.memo import SearchCache
+from codehop_ingest.resolve.part import Part
 from codehop_ingest.resolve.size_limits import nested_in
 from codehop_ingest.resolve.values import (
     ANYTHING,
@@ -22,17 +23,13 @@ from codehop_ingest.resolve.values import (
     union,
 )
 
-if TYPE_CHECKING:
-    from codehop_ingest.resolve.engine import Engine
-
 _DEEPEST = 5
 """How far into nested type arguments anything is followed."""
 _MOST_SUBSTITUTED = 12
 
 
-class Generics:
-    def __init__(self, engine: Engine) -> None:
-        self._engine = engine
+class Generics(Part):
+    def __post_init__(self) -> None:
         self._mentions: SearchCache[TypeVariable] = SearchCache()
 
     def substitute(
@@ -107,52 +104,30 @@ class Generics:
         into: Substitution,
         depth: int,
     ) -> bool:
-        engine = self._engine
+        """Unify one declared atom with one actual atom, and say whether they have one shape."""
+        engine, unify = self._engine, partial(self.unify, into=into, depth=depth)
         if (type(shape) is Instance or type(shape) is Class) and type(actual) is type(shape):
             assert type(actual) is Instance or type(actual) is Class
-            if (
-                type(shape) is Instance
-                and type(actual) is Instance
-                and shape.items
-                and actual.items
-            ):
-                pairs = zip(shape.items, actual.items, strict=False)
-            elif (arguments := engine.hierarchy.arguments_as(actual, shape.cls)) is not None:
-                pairs = zip(shape.arguments, arguments, strict=False)
-            else:
-                return self._match_members(shape, actual, free, into, depth)
-            for declared, given in pairs:
-                self.unify(declared, given, free, into, depth)
-            return True
-        signature = engine.signatures.of(shape)
+            pairs = self._corresponding(shape, actual, depth)
+            for declared, given in pairs or ():
+                unify(declared, given, free)
+            return pairs is not None
+        signature, result_of = engine.signatures.of(shape), engine.calls.result_of
         if signature is None:
             return False
-        given_function = engine.signatures.of(actual)
+        function = engine.signatures.of(actual)
         if type(actual) is Class:
-            self.unify(
-                engine.calls.result_of(signature),
-                engine.types.instances_of((actual,)),
-                free,
-                into,
-                depth,
-            )
-        elif given_function is not None:
+            unify(result_of(signature), engine.types.instances_of((actual,)), free)
+        elif function is not None:
             if signature.scope.facts.guard is not None:
-                wanted, shown = self._guard_of(signature), self._guard_of(given_function)
-                self.unify(wanted, shown, free, into, depth)
-            returns = engine.calls.result_of(signature)
-            if not self.mentioned(returns).isdisjoint(free):
-                self.unify(returns, engine.calls.result_of(given_function), free, into, depth)
-            for declared, given in zip(
-                engine.signatures.declared(signature),
-                engine.signatures.declared(given_function),
-                strict=False,
-            ):
+                unify(self._guard_of(signature), self._guard_of(function), free)
+            if not self.mentioned(returns := result_of(signature)).isdisjoint(free):
+                unify(returns, result_of(function), free)
+            parameters = engine.signatures.declared
+            for declared, given in zip(parameters(signature), parameters(function), strict=False):
                 if given != ANYTHING:
-                    self.unify(
-                        declared, given, [each for each in free if not into.get(each)], into, depth
-                    )
-        return type(actual) is Class or given_function is not None
+                    unify(declared, given, [each for each in free if not into.get(each)])
+        return type(actual) is Class or function is not None
 
     def _guard_of(self, function: Function) -> Values:
         scope = function.scope
@@ -160,38 +135,29 @@ class Generics:
         general = self._engine.types.instances(scope.file, guard) if guard else ()
         return self.substitute(general, dict(function.type_arguments))
 
-    def _match_members(
-        self,
-        shape: Instance | Class,
-        actual: Instance | Class,
-        free: Collection[TypeVariable],
-        into: Substitution,
-        depth: int,
-    ) -> bool:
-        """Match a generic interface by its members, where a class need not name it to fit it."""
+    def _corresponding(
+        self, shape: Instance | Class, actual: Instance | Class, depth: int
+    ) -> Iterable[tuple[Values, Values]] | None:
+        """The items, type arguments or members that two types share; None if they are unrelated."""
         engine = self._engine
-        if not shape.arguments or shape.cls.file.rules.overloads_by_type or depth > 2:
-            return False
-        matched = False
-        for name in list(shape.cls.names)[:_MOST_SUBSTITUTED]:
-            wanted, given = (engine.members.declared(each, name) for each in (shape, actual))
-            if wanted and given:
-                self.unify(
-                    engine.binding_types.values(wanted),
-                    engine.binding_types.values(given),
-                    free,
-                    into,
-                    depth,
-                )
-                matched = True
-        return matched
+        if type(shape) is Instance and type(actual) is Instance and shape.items and actual.items:
+            return zip(shape.items, actual.items, strict=False)
+        if (arguments := engine.hierarchy.arguments_as(actual, shape.cls)) is not None:
+            return zip(shape.arguments, arguments, strict=False)
+        if not shape.arguments or shape.cls.file.rules.overloads.by_type or depth > 2:
+            return None
+        # A class need not name a generic interface in order to fit it.
+        member, values = engine.members.declared, engine.binding_types.values
+        names = list(shape.cls.names)[:_MOST_SUBSTITUTED]
+        pairs = [(member(shape, name), member(actual, name)) for name in names]
+        return [(values(ours), values(theirs)) for ours, theirs in pairs if ours and theirs] or None
 
     def _mentioned_in(self, atom: AtomicType) -> tuple[TypeVariable, ...]:
         engine = self._engine
         found = self.mentioned(tuple([each for values in nested_in(atom) for each in values]))
         if type(atom) is Function:
             scope, returns = atom.scope, atom.scope.facts.returns
-            written = [*engine.signatures.declared(Function(scope))]
+            written = [*engine.signatures.general(scope)]
             written += [engine.types.instances(scope.file, returns)] if returns else []
             written.append(self._guard_of(Function(scope)))
             found |= set().union(*map(self.mentioned, written)) - dict(atom.type_arguments).keys()
@@ -210,33 +176,23 @@ class Generics:
         if type(atom) is Variable:
             values = substitution.get(atom.variable)
             return (atom,) if values is None else classes_of(values) if atom.is_class else values
+        inner, hierarchy = self._substitute_all, self._engine.hierarchy
         if type(atom) is Instance or type(atom) is Class:
-            if (
-                atom.is_self
-                and receiver
-                and self._engine.hierarchy.is_subclass(receiver.cls, atom.cls)
-            ):
+            if atom.is_self and receiver and hierarchy.is_subclass(receiver.cls, atom.cls):
                 return (type(atom)(receiver.cls, receiver.arguments, receiver.is_self),)
             if not atom.arguments:
                 return (atom,)
-            arguments = tuple(
-                [self._substitute_all(each, substitution, receiver) for each in atom.arguments]
-            )
+            arguments = tuple([inner(each, substitution, receiver) for each in atom.arguments])
             if type(atom) is Instance and atom.items is not None:
-                items = tuple(
-                    [self._substitute_all(each, substitution, receiver) for each in atom.items]
-                )
+                items = tuple([inner(each, substitution, receiver) for each in atom.items])
                 return (Instance(atom.cls, arguments, items=items),)
             return (type(atom)(atom.cls, arguments, atom.is_self, atom.super_of),)
         if type(atom) is Function and substitution:
-            own = {
-                key: self._substitute_all(values, substitution, receiver)
-                for key, values in atom.type_arguments
-            }
+            own = {key: inner(each, substitution, receiver) for key, each in atom.type_arguments}
             merged = tuple({**substitution, **own}.items())[-_MOST_SUBSTITUTED:]
             return (Function(atom.scope, atom.receiver, merged),)
         if type(atom) is Quoted:
-            return (Quoted(self._substitute_all(atom.values, substitution, receiver)),)
+            return (Quoted(inner(atom.values, substitution, receiver)),)
         return (atom,)
 
     def _expanded(self, atom: Variable) -> Values:

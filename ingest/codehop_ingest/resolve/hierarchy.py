@@ -3,35 +3,34 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import TYPE_CHECKING, cast
+from collections.abc import Mapping, Sequence
+from typing import cast
 
 from codehop_ingest.facts import ScopeKind, Trait
 from codehop_ingest.language import MemberOrder
+from codehop_ingest.resolve.part import Part
 from codehop_ingest.resolve.program import File, Scope
-from codehop_ingest.resolve.traits.implementations import Implementations
+from codehop_ingest.resolve.signatures import declaring_scope
 from codehop_ingest.resolve.values import (
     UNKNOWN,
     Class,
     External,
+    Function,
     Instance,
     Opaque,
     Substitution,
     TypeVariable,
     Values,
     Variable,
+    instance_classes,
 )
-
-if TYPE_CHECKING:
-    from codehop_ingest.resolve.engine import Engine
 
 MOST_GENERATIONS = 100
 """A base with this long a line of ancestors counts as unknown, which keeps all work linear."""
 
 
-class Hierarchy:
-    def __init__(self, engine: Engine) -> None:
-        self._engine = engine
+class Hierarchy(Part):
+    def __post_init__(self) -> None:
         self.known_bases: dict[Scope, Values] = {}
         self._generations: dict[Scope, int] = {}
         self._mros: dict[Scope, tuple[Scope, ...]] = {}
@@ -45,7 +44,6 @@ class Hierarchy:
         self.extensions: Mapping[Scope, list[Scope]] = defaultdict(list)
         self.extended: Mapping[Scope, Scope] = {}
         """The class that each extension adds to."""
-        self.implementations = Implementations(engine)
         self.is_built = False
         """Until then, a class whose bases are being evaluated seems to have none."""
 
@@ -54,10 +52,9 @@ class Hierarchy:
         for file in files:
             for extension in file.scopes_of(ScopeKind.EXTENSION):
                 targets = self._engine.types.instances(file, extension.facts.bases[0])
-                if file.rules.implements_apart:
-                    self.implementations.add(extension, targets)
+                self._engine.lookups[file.program].add_extension(extension, targets)
                 # A type declared once for each platform: each of them gets the members.
-                for target in sorted(_classes(targets), key=lambda cls: cls.file is file):
+                for target in sorted(instance_classes(targets), key=lambda cls: cls.file is file):
                     self.extensions[target].append(extension)
                     extended[extension] = target
         classes = [cls for file in files for cls in file.scopes_of(ScopeKind.CLASS)]
@@ -65,7 +62,7 @@ class Hierarchy:
             self.bases(cls)
         self.is_built = True
         for cls in classes:
-            for base in _classes(self.bases(cls)):
+            for base in instance_classes(self.bases(cls)):
                 self.children[base].append(cls)
 
     def bases(self, cls: Scope) -> Values:
@@ -73,35 +70,19 @@ class Hierarchy:
         if cls in self.known_bases or cls in self._open:
             return self.known_bases.get(cls, ())
         self._open.add(cls)
-        found = [
-            atom if type(atom) is Instance or type(atom) is External else UNKNOWN
-            for base in cls.facts.bases
-            for atom in self._engine.types.instances(cls.file, base) or (UNKNOWN,)
-        ]
-        if cls.file.rules.implements_apart:
-            found += [
-                a for a in self.implementations.bases(cls) if isinstance(a, Instance | External)
-            ]
-        elif cls in self.extensions:
-            found += self._bases_of_parts(cls)
+        instances = self._engine.types.instances
+        found = [a for base in cls.facts.bases for a in instances(cls.file, base) or (UNKNOWN,)]
+        if cls in self.extensions:
+            found += self._engine.lookups[cls.file.program].extension_bases(cls)
+        found = [a if type(a) is Instance or type(a) is External else UNKNOWN for a in found]
         acyclic = [a for a in found if type(a) is not Instance or cls not in self.mro(a.cls)]
         self._open.remove(cls)
-        above = {base: self._generations.get(base, 1) for base in _classes(acyclic)}
+        above = {base: self._generations.get(base, 1) for base in instance_classes(acyclic)}
         near = {base: count for base, count in above.items() if count < MOST_GENERATIONS}
         self._generations[cls] = 1 + max(near.values(), default=0)
         kept = [UNKNOWN if type(a) is Instance and a.cls not in near else a for a in acyclic]
         self.known_bases[cls] = tuple(dict.fromkeys(kept))
         return self.known_bases[cls]
-
-    def _bases_of_parts(self, cls: Scope) -> Iterator[Instance | External | Opaque]:
-        """Those that a class's extensions list after it."""
-        engine = self._engine
-        for part in self.extensions[cls]:
-            for base in part.facts.bases[1:]:
-                general = engine.types.instances(part.file, base)
-                own = dict(zip(self.parameters(part), self.self_of(cls).arguments, strict=False))
-                for atom in engine.generics.substitute(general, own):
-                    yield atom if type(atom) is Instance or type(atom) is External else UNKNOWN
 
     def mro(self, cls: Scope) -> tuple[Scope, ...]:
         """A class and its known ancestors, in the order in which they are searched for a member."""
@@ -109,8 +90,8 @@ class Hierarchy:
             return self._mros[cls]
         rules = cls.file.rules
         root = self._engine.names.builtin_class(cls.file.program, rules.root_class)
-        bases = [base for base in _classes(self.bases(cls)) if base is not root]
-        if rules.member_order is MemberOrder.C3:
+        bases = [base for base in instance_classes(self.bases(cls)) if base is not root]
+        if rules.members.order is MemberOrder.C3:
             above = _merged([*([a for a in self.mro(b) if a is not root] for b in bases), bases])
         else:
             above = self._breadth_first(bases)
@@ -125,12 +106,22 @@ class Hierarchy:
         takers = [each for each in mro if each.traits & Trait.FIELDS_ONLY]
         if not takers:
             return set()
-        partial = {base for each in takers for base in _classes(self.bases(each))}
-        whole = {b for each in mro if each not in takers for b in _classes(self.bases(each))}
+        partial = {base for each in takers for base in instance_classes(self.bases(each))}
+        whole = {
+            b for each in mro if each not in takers for b in instance_classes(self.bases(each))
+        }
         return {each for each in partial - whole if not each.traits & Trait.INTERFACE}
 
     def is_subclass(self, cls: Scope, ancestor: Scope) -> bool:
         return cls is ancestor or ancestor in self.mro(cls)
+
+    def class_of(self, method: Scope) -> Scope:
+        """The class that has a method, whether it or one of its extensions declares it."""
+        home = declaring_scope(method)
+        return self.extended.get(home, home)
+
+    def with_extensions(self, cls: Scope) -> tuple[Scope, ...]:
+        return cls, *self.extensions.get(cls, ())
 
     def subclasses(self, cls: Scope) -> list[Scope]:
         found = dict.fromkeys(self.children.get(cls, ()))
@@ -156,13 +147,9 @@ class Hierarchy:
         if cls not in self._external or not self.is_built:
             found: list[External | Opaque] = []
             for ancestor in self.mro(cls):
-                if ancestor.file.is_stub and (
-                    ancestor is cls or ancestor.name != cls.file.rules.root_class
-                ):
+                if ancestor.file.is_stub and (ancestor is cls or not ancestor.is_root_class):
                     found.append(External(external_name(ancestor)))
-                found += [
-                    a for a in self.bases(ancestor) if (type(a) is External or type(a) is Opaque)
-                ]
+                found += [a for a in self.bases(ancestor) if isinstance(a, External | Opaque)]
             if not self.is_built:
                 return tuple(found)
             self._external[cls] = tuple(found)
@@ -172,13 +159,15 @@ class Hierarchy:
         """The type parameters of a class, extension, alias or function."""
         if scope not in self._parameters:
             self._parameters[scope] = ()
-            types = self._engine.types
-            atoms = [
-                atom for each in scope.facts.type_parameters for atom in types.of(scope.file, each)
-            ]
+            type_of = self._engine.types.of
+            atoms = [a for each in scope.facts.type_parameters for a in type_of(scope.file, each)]
             variables = [atom.variable for atom in atoms if type(atom) is Variable]
             self._parameters[scope] = tuple(dict.fromkeys(variables))
         return self._parameters[scope]
+
+    def free_parameters(self, function: Function) -> set[TypeVariable]:
+        """A function's type parameters that have no argument yet."""
+        return set(self.parameters(function.scope)) - dict(function.type_arguments).keys()
 
     def self_of(self, scope: Scope) -> Instance:
         """The receiver inside a class or an extension of one."""
@@ -188,13 +177,9 @@ class Hierarchy:
         return self._selves[scope]
 
     def substitution(self, receiver: Instance | Class, home: Scope) -> Substitution:
-        """What a receiver makes of the type parameters of the class or extension `home`."""
-        if home in self.implementations.patterns:
-            return self.implementations.substitution(receiver, home)
-        parameters = self.parameters(home)
-        arguments = (
-            self.arguments_as(receiver, self.extended.get(home, home)) if parameters else None
-        )
+        """The type arguments that a receiver gives the class or extension `home`."""
+        parameters, cls = self.parameters(home), self.extended.get(home, home)
+        arguments = self.arguments_as(receiver, cls) if parameters else None
         return dict(zip(parameters, arguments or (), strict=False))
 
     def arguments_as(self, atom: Instance | Class, ancestor: Scope) -> tuple[Values, ...] | None:
@@ -224,7 +209,7 @@ class Hierarchy:
     def _breadth_first(self, bases: list[Scope]) -> list[Scope]:
         order, seen = list(bases), set(bases)
         for cls in order:
-            fresh = [base for base in _classes(self.bases(cls)) if base not in seen]
+            fresh = [base for base in instance_classes(self.bases(cls)) if base not in seen]
             seen.update(fresh)
             order += fresh
         return order
@@ -234,10 +219,6 @@ def external_name(scope: Scope) -> str:
     """The name under which something that a stub declares is reported."""
     symbol, file = scope.owner, scope.file
     return symbol.path if file.name in file.rules.prelude else symbol.qualified_name
-
-
-def _classes(values: Iterable[object]) -> list[Scope]:
-    return [atom.cls for atom in values if type(atom) is Instance]
 
 
 def _merged(orders: list[list[Scope]]) -> list[Scope]:

@@ -2,16 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from functools import cached_property
 
-from codehop_ingest.expressions import ORDINARY
-from codehop_ingest.facts import ScopeKind
-from codehop_ingest.resolve.declarations import Declarations
-from codehop_ingest.resolve.inherited_lookup import metaclasses_of, says_enough, undeclared
+from codehop_ingest.expressions import END, INJECTED, ORDINARY
+from codehop_ingest.facts import ScopeKind, Trait, Visible
+from codehop_ingest.resolve.part import Part
 from codehop_ingest.resolve.program import Scope
+from codehop_ingest.resolve.reaching_definitions import reaching
+from codehop_ingest.resolve.signatures import declaring_scope
 from codehop_ingest.resolve.values import (
     ANYTHING,
-    UNKNOWN,
     AtomicType,
     Class,
     External,
@@ -23,22 +24,50 @@ from codehop_ingest.resolve.values import (
     ResolvedBinding,
     Values,
     Variable,
+    instances_in,
     is_known,
 )
 
-_LONGEST_OUTSIDE_NAME = 120
+WITH_MEMBERS = (ScopeKind.CLASS, ScopeKind.EXTENSION)
+_MODULE = ScopeKind.MODULE
+_FEW_EXTENSIONS = 8
+_LONGEST_EXTERNAL_NAME = 120
 
 
-class MemberLookup(Declarations):
+class MemberLookup(Part):
+    def __post_init__(self) -> None:
+        self._extensions: dict[Scope, dict[str, list[Scope]]] = {}
+
+    @cached_property
+    def names(self) -> set[str]:
+        """The name of every member of the project's classes."""
+        return {
+            name
+            for file in self._engine.files
+            for scope in file.scopes
+            if scope.kind in WITH_MEMBERS
+            for name in scope.names
+        }
+
+    @cached_property
+    def method_names(self) -> set[str]:
+        """Without those that are only called as if they were members."""
+        return {scope.name for scope in self._all_methods() if not scope.traits & Trait.EXTENDS}
+
+    @cached_property
+    def setter_names(self) -> set[str]:
+        return {scope.name for scope in self._all_methods() if scope.traits & Trait.SETTER}
+
     def find(self, atom: AtomicType, name: str, space: int = ORDINARY) -> Found:
         """A member of one atom; nothing if it is known to have none of that name."""
         engine = self._engine
         if type(atom) is Instance or type(atom) is Class:
             if not engine.hierarchy.is_built:
-                return self.declared(atom, name, space) or self._external(atom, name)
+                lookup = engine.lookups[atom.cls.file.program]
+                return self.declared(atom, name, space) or lookup.in_external_base(atom, name)
             return engine.memo.get((atom, name, space), self._on_class, atom, name, space)
         if type(atom) is External:
-            too_long = len(atom.name) > _LONGEST_OUTSIDE_NAME or atom.name.count("()") > 2
+            too_long = len(atom.name) > _LONGEST_EXTERNAL_NAME or atom.name.count("()") > 2
             return (External(name if too_long else f"{atom.name}.{name}", atom.certain),)
         if type(atom) is Module:
             found = engine.names.in_module(atom, name, space)
@@ -52,12 +81,40 @@ class MemberLookup(Declarations):
     def find_on(self, values: Values, name: str, space: int = ORDINARY) -> Found:
         if len(values) == 1:
             return self.find(values[0], name, space)
-        return tuple(
-            dict.fromkeys([each for atom in values for each in self.find(atom, name, space)])
-        )
+        found = [each for atom in values for each in self.find(atom, name, space)]
+        return tuple(dict.fromkeys(found))
 
     def value_on(self, values: Values, name: str, space: int = ORDINARY) -> Values:
         return self._engine.binding_types.values(self.find_on(values, name, space))
+
+    def declared(self, receiver: Instance | Class, name: str, space: int = ORDINARY) -> Found:
+        """A member that the source or a stub declares for the receiver's class, or a namespace."""
+        cls = receiver.cls
+        if cls.kind is _MODULE:
+            return self._engine.names.in_namespace(cls, name, space)
+        return self._engine.lookups[cls.file.program].declared(receiver, name, space)
+
+    def own(self, cls: Scope, name: str, space: int = ORDINARY) -> list[ResolvedBinding]:
+        """The bindings of a name in a class itself and in its extensions."""
+        hierarchy = self._engine.hierarchy
+        extensions: Sequence[Scope] = hierarchy.extensions.get(cls, ())
+        if len(extensions) > _FEW_EXTENSIONS and hierarchy.is_built:
+            extensions = self._by_name(cls, extensions).get(name, ())
+        return [
+            ResolvedBinding(home, place, name)
+            for home in (cls, *extensions)
+            if name in home.names
+            for place in reaching(home.names[name], END - 1, space, Visible.INSIDE, later=False)
+        ]
+
+    def methods(self, cls: Scope) -> Iterator[tuple[str, Scope]]:
+        """The functions that a class itself declares, each with its name."""
+        for home in self._engine.hierarchy.with_extensions(cls):
+            for name, bindings in home.names.items():
+                for binding in bindings:
+                    scope = home.file.declared_by(binding)
+                    if scope and scope.kind is ScopeKind.FUNCTION and binding.space != INJECTED:
+                        yield name, scope
 
     def default_export(self, module: Module) -> Values:
         """The value that a module has put in its own place, if it has."""
@@ -75,53 +132,10 @@ class MemberLookup(Declarations):
     def _on_class(self, receiver: Instance | Class, name: str, space: int) -> Found:
         engine, cls = self._engine, receiver.cls
         if cls.kind is ScopeKind.ALIAS:
-            aliased = engine.types.instances_of((receiver,))
-            return self.find_on(
-                tuple([Class(a.cls, a.arguments) for a in aliased if type(a) is Instance]),
-                name,
-                space,
-            )
+            aliased = instances_in(engine.types.instances_of((receiver,)))
+            return self.find_on(tuple([Class(a.cls, a.arguments) for a in aliased]), name, space)
         found = self.declared(receiver, name, space)
-        if cls.file.rules.implements_apart:
-            return found or self.implemented.undeclared(receiver, name)
-        if not found and type(receiver) is Class:
-            found = (
-                self.find_on(metaclasses_of(engine, cls), name, space) if name in self.names else ()
-            )
-            found = tuple([each for each in found if type(each) is ResolvedBinding])
-        if not found and (catch_all := cls.file.rules.catch_all_member):
-            found = self.declared(receiver, catch_all, space)
-        if cls.file.rules.dynamic and not cls.file.is_stub and not says_enough(engine, found):
-            found += undeclared(engine, receiver, name, space)
-        return found or self._delegated(receiver, name, space) or self._external(receiver, name)
-
-    def _delegated(self, receiver: Instance | Class, name: str, space: int) -> Found:
-        engine = self._engine
-        for ancestor in engine.hierarchy.mro(receiver.cls):
-            for values in self._delegates(ancestor):
-                substitution = engine.hierarchy.substitution(receiver, ancestor)
-                found = self.find_on(engine.generics.substitute(values, substitution), name, space)
-                if any(type(each) is ResolvedBinding for each in found):
-                    return found
-        return ()
-
-    def _delegates(self, cls: Scope) -> Iterator[Values]:
-        """A class's delegates, and the bases that are passed to the function that makes it."""
-        engine, file = self._engine, cls.file
-        for delegate in cls.facts.delegates:
-            yield engine.types.of(file, delegate)
-        if file.rules.dynamic and UNKNOWN in engine.hierarchy.bases(cls):
-            for base in cls.facts.bases:
-                passed = engine.generics.concrete(engine.types.of(file, base))
-                yield engine.types.instances_of(tuple([a for a in passed if type(a) is Class]))
-
-    def _external(self, receiver: Instance | Class, name: str) -> Found:
-        if receiver.cls.is_synthetic:
-            return ()
-        for base in self._engine.hierarchy.external_bases(receiver.cls):
-            return self.find(base, name)
-        root = receiver.cls.file.rules.root_class
-        return (External(f"{root}.{name}"),) if receiver.super_of and root else ()
+        return engine.lookups[cls.file.program].completed(found, receiver, name, space)
 
     def _on_function(self, function: Function, name: str, space: int) -> Found:
         """A member of what decorators have made of a function, or of functions in general."""
@@ -135,3 +149,17 @@ class MemberLookup(Declarations):
         cls = engine.names.builtin_class(scope.file.program, "Function")
         general = self.declared(Instance(cls, ((function,),)), name, space) if cls else ()
         return general or (External(name, certain=False),)
+
+    def _by_name(self, cls: Scope, extensions: Sequence[Scope]) -> dict[str, list[Scope]]:
+        """Where each method is declared apart from its class, a class may have thousands."""
+        if cls not in self._extensions:
+            by_name = self._extensions[cls] = {}
+            for extension in extensions:
+                for name in extension.names:
+                    by_name.setdefault(name, []).append(extension)
+        return self._extensions[cls]
+
+    def _all_methods(self) -> Iterator[Scope]:
+        for file in self._engine.files:
+            functions = file.scopes_of(ScopeKind.FUNCTION)
+            yield from (scope for scope in functions if declaring_scope(scope).kind in WITH_MEMBERS)

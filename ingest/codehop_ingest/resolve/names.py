@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING
 
 from codehop_ingest.expressions import (
     END,
@@ -20,6 +19,7 @@ from codehop_ingest.expressions import (
 from codehop_ingest.facts import ScopeKind, Visible, Wildcard
 from codehop_ingest.language import Location
 from codehop_ingest.resolve.memo import SearchCache
+from codehop_ingest.resolve.part import Part
 from codehop_ingest.resolve.program import File, Program, Scope
 from codehop_ingest.resolve.reaching_definitions import local_binding, reaching
 from codehop_ingest.resolve.values import (
@@ -31,21 +31,17 @@ from codehop_ingest.resolve.values import (
     Module,
     ResolvedBinding,
     Values,
+    bindings_in,
 )
-from codehop_ingest.resolve.wildcards import FEW_WILDCARDS, WildcardIndex, passes_on
-
-if TYPE_CHECKING:
-    from codehop_ingest.resolve.engine import Engine
+from codehop_ingest.resolve.wildcards import FEW_WILDCARDS, passes_on
 
 _CLASS, _EXTENSION, _BLOCK = ScopeKind.CLASS, ScopeKind.EXTENSION, ScopeKind.BLOCK
 
 
-class NameLookup:
-    def __init__(self, engine: Engine) -> None:
-        self._engine = engine
+class NameLookup(Part):
+    def __post_init__(self) -> None:
         self._search: SearchCache[ResolvedBinding | AtomicType] = SearchCache()
         self._binders: dict[Module, dict[str, list[Scope]]] = {}
-        self._wildcards = WildcardIndex(engine)
         self._file_level: dict[File, dict[tuple[str, int], Found]] = defaultdict(dict)
         self._imported: dict[tuple[File, str], Values] = {}
         self._builtin_classes: dict[tuple[Program, str], Scope | None] = {}
@@ -89,11 +85,8 @@ class NameLookup:
                 receiver = self._engine.hierarchy.self_of(scope)
                 if found := self._engine.members.declared(receiver, text, space):
                     return found
-            if (
-                scope.wildcards
-                and scope.parent
-                and (found := self._by_wildcard(scope, text, space))
-            ):
+            has_wildcards = scope.wildcards and scope.parent
+            if has_wildcards and (found := self._by_wildcard(scope, text, space)):
                 return found
             in_closure = in_closure or scope.kind is not _BLOCK
             scope = scope.parent
@@ -160,12 +153,7 @@ class NameLookup:
     def builtin_class(self, program: Program, name: str) -> Scope | None:
         key = program, name
         if key not in self._builtin_classes:
-            bindings = [
-                each
-                for each in self._in_prelude(program, name, TYPE)
-                if type(each) is ResolvedBinding
-            ]
-            scopes = (resolved.home.file.declared_by(resolved.binding) for resolved in bindings)
+            scopes = (each.declared for each in bindings_in(self._in_prelude(program, name, TYPE)))
             self._builtin_classes[key] = next(filter(None, scopes), None)
         return self._builtin_classes[key]
 
@@ -175,13 +163,10 @@ class NameLookup:
         bindings = scope.names[name]
         places = reaching(bindings, at, space, Visible.OUTSIDE, later)
         if len(places) == 1 and not only_inside:
-            resolved = ResolvedBinding(scope, places[0], name)
-            is_alias = bindings[places[0]].is_alias
-            return (
-                self._search.get((resolved, space), self._follow, resolved, space)
-                if is_alias
-                else (resolved,)
-            )
+            only = ResolvedBinding(scope, places[0], name)
+            if bindings[places[0]].is_alias:
+                return self._search.get((only, space), self._follow, only, space)
+            return (only,)
         if only_inside:
             places = [place for place in places if bindings[place].visible is Visible.INSIDE]
         return self.follow_aliases([ResolvedBinding(scope, place, name) for place in places], space)
@@ -210,7 +195,7 @@ class NameLookup:
         """A name that nothing known binds is external if something unknown may bind it."""
         if space == INJECTED:
             return ()
-        if file.rules.is_builtin(name) or (space == TYPE and file.rules.unbound_types_are_outside):
+        if file.rules.is_builtin(name) or (space == TYPE and file.rules.unbound_types_are_external):
             return (External(name),)
         if file.rules.members_look_like_types:
             return (External(name, certain=not space & VALUE),)
@@ -232,9 +217,7 @@ class NameLookup:
     def _external_wildcard(self, scope: Scope, name: str, space: int, hidden: Visible) -> Found:
         for wildcard in scope.wildcards:
             if wildcard.visible is not hidden and wildcard.space & space:
-                # A source that is an undefined name would be sought through its own wildcard.
-                of = self._engine.types.of
-                for source in self._search.get(id(wildcard), of, scope.file, wildcard.source):
+                for source in self._sources(scope, wildcard):
                     if type(source) is Module and source.location.package:
                         return (External(f"{source.location.name}.{name}"),)
                     if type(source) is External:
@@ -277,21 +260,20 @@ class NameLookup:
         found: list[ResolvedBinding | AtomicType] = []
         wildcards: Sequence[Wildcard] = scope.wildcards
         if len(wildcards) > FEW_WILDCARDS:
-            wildcards = self._wildcards.bringing(scope, name)
+            wildcards = self._engine.wildcards.bringing(scope, name)
         for wildcard in reversed(wildcards):
             if wildcard.visible is not hidden and wildcard.space & space:
                 if hidden is Visible.INSIDE and not passes_on(scope, wildcard, space):
                     continue
-                key = id(wildcard)
-                for source in self._search.get(
-                    key, self._engine.types.of, scope.file, wildcard.source
-                ):
+                for source in self._sources(scope, wildcard):
                     found += self._offered(source, name, space & wildcard.space)
-            # Where bindings have an order, the last wildcard wins. Elsewhere they add up.
-            rules = scope.file.rules
-            if found and not rules.overloads_by_type and not rules.wildcards_add_up:
+            if found and not scope.file.rules.wildcards.add_up:
                 break
         return tuple(dict.fromkeys(found))
+
+    def _sources(self, scope: Scope, wildcard: Wildcard) -> Found:
+        # A source that is an undefined name would be sought through its own wildcard.
+        return self._search.get(id(wildcard), self._engine.types.of, scope.file, wildcard.source)
 
     def _offered(self, source: ResolvedBinding | AtomicType, name: str, space: int) -> Found:
         """What a wildcard takes from one source."""
@@ -303,5 +285,5 @@ class NameLookup:
         public = files[0].facts.public if files and space != INJECTED else None
         if public is not None:
             return self.in_module(source, name, space) if name in public else ()
-        is_offered = space == INJECTED or source.program.rules.in_wildcard(name)
+        is_offered = space == INJECTED or source.program.rules.wildcards.takes(name)
         return self.exported(source, name, space) if is_offered else ()

@@ -48,14 +48,19 @@ class Program:
         stub = self.stubs.get(stub_name(location.name))
         return [stub] if stub else []
 
+    def classes(self) -> list[Scope]:
+        """The classes of the project's own files."""
+        return [cls for file in self.files.values() for cls in file.scopes_of(ScopeKind.CLASS)]
+
 
 class Symbol:
     """A file, or a definition in one: what an edge can start or end at."""
 
     __slots__ = ("definition", "file", "id", "is_test", "name", "parent", "path")
 
-    def __init__(self, file: File, definition: Definition | None, parent: Symbol | None) -> None:
-        self.file, self.definition, self.parent = file, definition, parent
+    def __init__(self, file: File, definition: Definition | None) -> None:
+        self.file, self.definition = file, definition
+        self.parent: Symbol | None = None
         self.id = file.facts.path
         self.path = ""
         """Its dotted name inside the file."""
@@ -99,6 +104,10 @@ class Scope:
         """Whether it is a stub's private helper, which no library really has."""
         return self.file.is_stub and self.name.startswith("_")
 
+    @property
+    def is_root_class(self) -> bool:
+        return self.file.is_stub and self.name == self.file.rules.root_class
+
 
 class File:
     """One file."""
@@ -108,8 +117,8 @@ class File:
     ) -> None:
         self.program, self.facts, self.name, self.is_stub = program, facts, name, is_stub
         self.rules = program.rules
-        self.symbol = Symbol(self, None, None)
-        self.symbols = [Symbol(self, definition, None) for definition in facts.definitions]
+        self.symbol = Symbol(self, None)
+        self.symbols = [Symbol(self, definition) for definition in facts.definitions]
         self._name_symbols()
         self.scopes: list[Scope] = []
         for each in facts.scopes:

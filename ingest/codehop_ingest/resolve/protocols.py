@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from codehop_ingest.expressions import Apply, Call, CallKind, Element, Expression, Literal, Unknown
 from codehop_ingest.language import Protocol
+from codehop_ingest.resolve.part import Part
 from codehop_ingest.resolve.program import File
 from codehop_ingest.resolve.values import (
     ANYTHING,
@@ -14,20 +13,15 @@ from codehop_ingest.resolve.values import (
     Function,
     Instance,
     Values,
+    instances_in,
     names_class,
     union,
 )
 
-if TYPE_CHECKING:
-    from codehop_ingest.resolve.engine import Engine
-
 INDEX = "index"
 
 
-class Protocols:
-    def __init__(self, engine: Engine) -> None:
-        self._engine = engine
-
+class Protocols(Part):
     def element(self, file: File, element: Element) -> Values:
         protocol = _protocol(file, element.protocol)
         return union([
@@ -49,29 +43,17 @@ class Protocols:
 
         An inferred receiver is too weak a ground for a call that the source does not write out.
         """
-        memo = self._engine.memo
-        before, members = memo.unstable_reads, self._first_step(file, expression)
-        return (
-            [each for each in members if type(each) is Function]
-            if memo.unstable_reads == before
-            else []
-        )
-
-    def _first_step(self, file: File, expression: Element | Apply) -> Values:
-        """The members that run first when something is drawn from a value."""
-        engine = self._engine
-        name = _protocol(file, expression.protocol if type(expression) is Element else INDEX).steps[
-            0
-        ]
-        if name not in engine.members.names:
-            return ()
-        bases = engine.generics.concrete(engine.types.of(file, expression.base))
-        found = engine.members.value_on(tuple([a for a in bases if type(a) is Instance]), name)
+        engine, before = self._engine, self._engine.memo.unstable_reads
+        protocol = _protocol(file, expression.protocol if type(expression) is Element else INDEX)
+        if (name := protocol.steps[0]) not in engine.members.names:
+            return []
+        bases = instances_in(engine.generics.concrete(engine.types.of(file, expression.base)))
+        found = engine.members.value_on(bases, name)
         found = tuple([a for a in found if type(a) is Function and a.scope.name == name])
-        if not file.rules.implements_apart and (len(found) < 2 or not file.rules.overloads_by_type):
-            return found
         call = Call(Unknown(), expression.arguments, kind=CallKind.SILENT)
-        return engine.overloads.chosen(file, call, found)
+        found = engine.overloads[file.program].chosen_implicitly(file, call, found)
+        is_inferred = engine.memo.unstable_reads != before
+        return [each for each in found if type(each) is Function and not is_inferred]
 
     def _elements(
         self,
@@ -99,9 +81,7 @@ class Protocols:
             if stepped == ANYTHING and protocol.or_self:
                 break
             values = stepped
-        if position is not None and protocol.or_self and values == (atom,) and position:
-            return ANYTHING
-        return values
+        return ANYTHING if position and protocol.or_self and values == (atom,) else values
 
     def _yielded(self, function: Function, position: int) -> Values:
         signatures = self._engine.signatures
@@ -113,23 +93,16 @@ class Protocols:
         self, file: File, atom: AtomicType, name: str, arguments: tuple[Expression, ...]
     ) -> Values:
         engine = self._engine
-        if type(atom) is not Instance:
-            return ANYTHING
-        found = engine.members.declared(atom, name)
+        found = engine.members.declared(atom, name) if type(atom) is Instance else ()
         if not found:
             return ANYTHING
-        is_method = any(
-            type(each) is Function and each.scope.name == name
-            for each in engine.binding_types.values(found)
-        )
-        if not is_method:
-            return engine.binding_types.values(found)
+        values = engine.binding_types.values(found)
+        if not any(type(each) is Function and each.scope.name == name for each in values):
+            return values
         call = Call(Unknown(), arguments, kind=CallKind.SILENT)
-        return union([
-            engine.calls.call_result(file, call, each)
-            for each in engine.overloads.chosen(file, call, engine.binding_types.values(found))
-            if type(each) is Function
-        ])  # fmt: skip
+        chosen = engine.overloads[file.program].chosen(file, call, values)
+        result = engine.calls.call_result
+        return union([result(file, call, each) for each in chosen if type(each) is Function])
 
 
 def _protocol(file: File, name: str) -> Protocol:

@@ -8,11 +8,11 @@ from functools import partial
 from codehop_ingest.facts import FileFacts
 from codehop_ingest.language import Language
 from codehop_ingest.resolve.engine import Engine
-from codehop_ingest.resolve.inheritance import inheritance_edges
+from codehop_ingest.resolve.outcomes import ResolvedEdge
 from codehop_ingest.resolve.program import File, Symbol
+from codehop_ingest.resolve.rounds import resolve_all
 from codehop_ingest.resolve.sites.call_outcomes import call_edges
 from codehop_ingest.resolve.values import Function
-from codehop_ingest.resolve.wildcards import reexported_modules
 
 
 class Resolver:
@@ -26,7 +26,7 @@ class Resolver:
         self.engine = engine
         """Only for incremental updates, which store and restore its state."""
         self.programs = engine.programs
-        self.resolve = engine.resolve
+        self.resolve = partial(resolve_all, engine)
         self.release = engine.release
         self.scope_key = engine.serializer.scope_key
 
@@ -43,7 +43,7 @@ class Resolver:
         self.exported = engine.names.exported
         self.follow_aliases = engine.names.follow_aliases
         self.default_export = engine.members.default_export
-        self.reexported_modules = partial(reexported_modules, engine)
+        self.reexported_modules = engine.wildcards.reexported_modules
 
         # Classes
         self.bases = engine.hierarchy.bases
@@ -54,7 +54,6 @@ class Resolver:
         self.is_subclass = engine.hierarchy.is_subclass
         self.extensions = engine.hierarchy.extensions
         self.extended = engine.hierarchy.extended
-        self.inheritance_edges = partial(inheritance_edges, engine)
 
         # Members
         self.find_member = engine.members.find_on
@@ -80,6 +79,10 @@ class Resolver:
     @property
     def files(self) -> list[File]:
         return self.engine.files
+
+    def inheritance_edges(self) -> list[ResolvedEdge]:
+        """Every INHERITS and OVERRIDES edge."""
+        return [edge for each in self.engine.lookups.values() for edge in each.inheritance_edges()]
 
     def is_dispatched(self, caller: Symbol, function: Function) -> bool:
         """Whether a call of one of the project's methods may run an override instead."""

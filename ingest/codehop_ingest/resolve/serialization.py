@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import msgspec
 
 from codehop_ingest.expressions import TypeParameter, parts_of
 from codehop_ingest.facts import roots_of
 from codehop_ingest.language import Location
+from codehop_ingest.resolve.part import Part
 from codehop_ingest.resolve.program import File, Scope
 from codehop_ingest.resolve.values import (
     UNKNOWN,
@@ -25,18 +26,14 @@ from codehop_ingest.resolve.values import (
     Variable,
 )
 
-if TYPE_CHECKING:
-    from codehop_ingest.resolve.engine import Engine
-
 _encode = msgspec.msgpack.Encoder().encode
 _Plain = list[Any]
 _Declarations = dict[str, dict[str, list[TypeParameter]]]
 """A file's type parameters, by name and by the symbol whose code declares them."""
 
 
-class Serializer:
-    def __init__(self, engine: Engine) -> None:
-        self._engine = engine
+class Serializer(Part):
+    def __post_init__(self) -> None:
         self._spelled: dict[AtomicType, bytes] = {}
         self._names: dict[Scope, str] = {}
         self._scopes: dict[str, Scope] = {}

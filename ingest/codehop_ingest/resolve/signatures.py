@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from typing import TYPE_CHECKING
 
 from codehop_ingest.expressions import (
     POSITIONAL,
@@ -15,6 +14,7 @@ from codehop_ingest.expressions import (
     Member,
 )
 from codehop_ingest.facts import Passing, ScopeKind, Trait
+from codehop_ingest.resolve.part import Part
 from codehop_ingest.resolve.program import Scope
 from codehop_ingest.resolve.values import (
     ANYTHING,
@@ -28,18 +28,14 @@ from codehop_ingest.resolve.values import (
     Variable,
 )
 
-if TYPE_CHECKING:
-    from codehop_ingest.resolve.engine import Engine
-
 NO_PARAMETER = -1
 """The position of the parameter for an argument that no parameter takes."""
 # Reading a member of an enum takes as long as a call.
 _EITHER, _REST, _REST_KEYWORDS = Passing.EITHER, Passing.REST, Passing.REST_KEYWORDS
 
 
-class Signatures:
-    def __init__(self, engine: Engine) -> None:
-        self._engine = engine
+class Signatures(Part):
+    def __post_init__(self) -> None:
         self._single_methods: dict[Scope, Scope | None] = {}
 
     def declared(self, function: Function) -> tuple[Values, ...]:
@@ -61,9 +57,9 @@ class Signatures:
         if type(atom) is not Instance:
             return atom if type(atom) is Function else None
         engine, rules = self._engine, atom.cls.file.rules
-        single = self._single_method(atom.cls) if rules.functional_interfaces else None
+        single = self._single_method(atom.cls) if rules.types.functional_interfaces else None
         found = engine.members.declared(atom, single.name if single else rules.call_member)
-        functions = [each for each in engine.binding_types.values(found) if type(each) is Function]
+        functions = engine.binding_types.functions(found)
         return next((f for f in functions if single is None or f.scope is single), None)
 
     def same(self, method: Scope, other: Scope, cls: Scope) -> bool:
@@ -71,50 +67,39 @@ class Signatures:
         if len(method.facts.parameters) != len(other.facts.parameters):
             return False
         is_generic_alike = len(method.facts.type_parameters) == len(other.facts.type_parameters)
-        if cls.file.rules.reifies_generics and not is_generic_alike:
+        if cls.file.rules.types.reifies_all and not is_generic_alike:
             return False
         hierarchy = self._engine.hierarchy
         own = hierarchy.self_of(cls)
-        ours, theirs = (
-            self.declared(
-                Function(
-                    each, None, tuple(hierarchy.substitution(own, declaring_scope(each)).items())
-                )
-            )
-            for each in (method, other)
-        )
-        return all(map(self.alike, ours, theirs))
+
+        def parameters(scope: Scope) -> tuple[Values, ...]:
+            substitution = hierarchy.substitution(own, declaring_scope(scope))
+            return self.declared(Function(scope, None, tuple(substitution.items())))
+
+        return all(map(self.alike, parameters(method), parameters(other)))
 
     def alike(self, ours: Values, theirs: Values) -> bool:
         """Whether two types may be the same. What is unknown, or left to a caller, matches any."""
         if not ours or not theirs:
             return True
-        one, other = ours[0], theirs[0]
-        if type(one) is Variable and type(other) is Variable:
+        one, other, concrete = ours[0], theirs[0], self._engine.generics.concrete
+        kinds = type(one), type(other)
+        if Opaque in kinds or kinds == (Variable, Variable):
             return True
-        if (type(one) is Opaque or type(one) is Variable) or (
-            type(other) is Opaque or type(other) is Variable
-        ):
-            bounds = (
-                self._engine.generics.concrete((one,)),
-                self._engine.generics.concrete((other,)),
-            )
-            return Opaque in (type(one), type(other)) or self._erased_alike(*bounds)
-        if type(one) is Instance and type(other) is Instance:
-            if one.cls.file.rules.reifies_generics:
-                # Nameless classes, such as tuples with named items, differ only in their types.
-                is_same = one.cls is other.cls or not (one.cls.symbol and other.cls.symbol)
-                return is_same and all(map(self.alike, one.arguments, other.arguments))
-            is_reified = one.cls.name in one.cls.file.rules.reified and one.cls.file.is_stub
-            inner = (
-                zip(one.items or one.arguments, other.items or other.arguments, strict=False)
-                if is_reified
-                else ()
-            )
-            return one.cls is other.cls and all(self.alike(a, b) for a, b in inner)
-        return type(one) is type(other) and (
-            type(one) is not External or _last(one) == _last(other)
-        )
+        if Variable in kinds:
+            return self._erased_alike(concrete((one,)), concrete((other,)))
+        if type(one) is External and type(other) is External:
+            return one.name.rpartition(".")[2] == other.name.rpartition(".")[2]
+        if type(one) is not Instance or type(other) is not Instance:
+            return type(one) is type(other)
+        rules = one.cls.file.rules.types
+        if rules.reifies_all:
+            # Nameless classes, such as tuples with named items, differ only in their types.
+            is_same = one.cls is other.cls or not (one.cls.symbol and other.cls.symbol)
+            return is_same and all(map(self.alike, one.arguments, other.arguments))
+        is_reified = one.cls.name in rules.reified and one.cls.file.is_stub
+        inner = map(self.alike, one.items or one.arguments, other.items or other.arguments)
+        return one.cls is other.cls and (not is_reified or all(inner))
 
     def may_equal(self, ours: Values, theirs: Values) -> bool:
         """As `alike`, where a type variable may stand for any type."""
@@ -213,12 +198,7 @@ def pair_arguments(function: Function, call: Call) -> list[tuple[int, Expression
             position += 1
         elif not is_spread:
             passing = parameters[position].passing if position < len(parameters) else None
-            pairs.append(
-                (position if passing is _EITHER or passing is _REST else NO_PARAMETER, argument)
-            )
+            is_taken = passing is _EITHER or passing is _REST
+            pairs.append((position if is_taken else NO_PARAMETER, argument))
             position += passing is _EITHER
     return pairs
-
-
-def _last(atom: AtomicType) -> str:
-    return atom.name.rpartition(".")[2] if type(atom) is External else ""

@@ -54,11 +54,8 @@ def nested_in(atom: AtomicType) -> tuple[Values, ...]:
         return atom.arguments
     if type(atom) is Function:
         receiver: tuple[Values, ...] = ((atom.receiver,),) if atom.receiver else ()
-        return (
-            receiver + tuple([values for _, values in atom.type_arguments])
-            if atom.type_arguments
-            else receiver
-        )
+        given = atom.type_arguments
+        return receiver + tuple([values for _, values in given]) if given else receiver
     return (atom.values,) if type(atom) is Quoted else ()
 
 

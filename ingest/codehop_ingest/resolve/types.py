@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from codehop_ingest import expressions as e
 from codehop_ingest.facts import ScopeKind
 from codehop_ingest.resolve.memo import ALIGNMENT
+from codehop_ingest.resolve.part import Part
 from codehop_ingest.resolve.program import File, Program, Scope
 from codehop_ingest.resolve.reaching_definitions import local_binding
-from codehop_ingest.resolve.traits.type_arguments import applied
 from codehop_ingest.resolve.values import (
     ANYTHING,
     UNKNOWN,
@@ -30,13 +30,9 @@ from codehop_ingest.resolve.values import (
     union,
 )
 
-if TYPE_CHECKING:
-    from codehop_ingest.resolve.engine import Engine
 
-
-class TypeEvaluator:
-    def __init__(self, engine: Engine) -> None:
-        self._engine = engine
+class TypeEvaluator(Part):
+    def __post_init__(self) -> None:
         self._variables: dict[int, TypeVariable] = {}
         self._constants: dict[tuple[Program, str], Values] = {}
         self._selves: dict[Scope, Values] = {}
@@ -45,25 +41,25 @@ class TypeEvaluator:
             e.Self: self._self,
             e.Super: self._super,
             e.Declared: self._declared,
-            e.Imported: engine.names.imported,
+            e.Imported: self._engine.names.imported,
             e.Literal: self._constant,
             e.Unknown: self._constant,
             e.TypeParameter: self._type_parameter,
             e.Cast: self._cast,
             e.TypeOf: lambda file, it: (Quoted(self.of(file, it.value)),),
-            e.ClassOf: self._class_of,
+            e.ClassOf: lambda file, it: classes_of(self.of(file, it.value)),
             e.Expected: self._expected,
         }
         self._memoized: dict[type, Callable[[File, Any], Values]] = {
             e.Member: self._member,
-            e.Call: lambda file, it: engine.calls.result(file, it),
+            e.Call: lambda file, it: self._engine.calls.result(file, it),
             e.Apply: self._apply,
-            e.Element: lambda file, it: engine.protocols.element(file, it),
+            e.Element: lambda file, it: self._engine.protocols.element(file, it),
             e.Collection: self._collection,
             e.Row: self._row,
             e.Either: lambda file, it: union([self.of(file, option) for option in it.options]),
             e.Narrow: self._narrow,
-            e.Guarded: lambda file, it: engine.calls.guarded(file, it.call),
+            e.Guarded: lambda file, it: self._engine.calls.guarded(file, it.call),
         }
 
     def of(self, file: File, expression: e.Expression) -> Values:
@@ -78,13 +74,7 @@ class TypeEvaluator:
         """The bindings that a name or member refers to."""
         if type(expression) is e.Name:
             return self._engine.names.lookup(file, expression)
-        members = self._engine.members
-        if file.rules.implements_apart:
-            return members.implemented.found(file, expression)
-        bases = self.of(file, expression.base)
-        if len(bases) == 1:
-            return members.find(bases[0], expression.name, expression.space)
-        return members.find_on(bases, expression.name, expression.space)
+        return self._engine.lookups[file.program].found(file, expression)
 
     def instances(self, file: File, annotation: e.Expression) -> Values:
         """The values that an expression stands for where it is read as a type."""
@@ -92,6 +82,11 @@ class TypeEvaluator:
 
     def instances_of(self, types: Values) -> Values:
         return self._instance(types[0]) if len(types) == 1 else union(map(self._instance, types))
+
+    def arguments(self, file: File, generic: Scope, apply: e.Apply) -> tuple[Values, ...]:
+        """The written type arguments, as far as a class or function has parameters for them."""
+        count = len(self._engine.hierarchy.parameters(generic))
+        return tuple([self.instances(file, each) for each in apply.arguments[:count]])
 
     def builtin(self, file: File, name: str, arguments: tuple[Values, ...] = ()) -> Values:
         cls = self._engine.names.builtin_class(file.program, name)
@@ -146,7 +141,7 @@ class TypeEvaluator:
         return self._engine.binding_types.values(found) if found else ANYTHING
 
     def _member(self, file: File, member: e.Member) -> Values:
-        found = self.found(file, member)
+        found = self._engine.lookups[file.program].found(file, member)
         if file.rules.members_look_like_types and _is_read(member):
             found = tuple(
                 [External(it.name, False) if type(it) is External else it for it in found]
@@ -174,14 +169,9 @@ class TypeEvaluator:
         return (Variable(self.variable(file, declaration), is_class=True),)
 
     def _cast(self, file: File, cast: e.Cast) -> Values:
-        return (
-            self.of(file, cast.value)
-            if cast.hint and cast.value
-            else self.instances(file, cast.type)
-        )
-
-    def _class_of(self, file: File, expression: e.ClassOf) -> Values:
-        return classes_of(self.of(file, expression.value))
+        if cast.hint and cast.value:
+            return self.of(file, cast.value)
+        return self.instances(file, cast.type)
 
     def _expected(self, file: File, expected: e.Expected) -> Values:
         return (
@@ -199,26 +189,18 @@ class TypeEvaluator:
         return (Instance(cls, (union(items),), items=items),) if cls else ANYTHING
 
     def _apply(self, file: File, apply: e.Apply) -> Values:
-        engine, results = self._engine, []
-        for atom in self.of(file, apply.base):
-            if file.rules.implements_apart and isinstance(atom, Class | External):
-                results.append(applied(engine, file, atom, apply))
-                continue
-            if type(atom) is not Class and type(atom) is not Function:
-                is_type = type(atom) is Quoted or type(atom) is Module
-                results.append((atom,) if is_type else engine.protocols.index(file, atom, apply))
-                continue
-            scope = atom.cls if type(atom) is Class else atom.scope
-            parameters = engine.hierarchy.parameters(scope)
-            arguments = tuple(
-                [self.instances(file, each) for each in apply.arguments[: len(parameters)]]
-            )
-            if type(atom) is Function:
-                type_arguments = (*atom.type_arguments, *zip(parameters, arguments, strict=False))
-                results.append((Function(scope, atom.receiver, type_arguments),))
-            else:
-                results.append((Class(scope, arguments),))
-        return union(results)
+        return union([self._applied(file, atom, apply) for atom in self.of(file, apply.base)])
+
+    def _applied(self, file: File, atom: AtomicType, apply: e.Apply) -> Values:
+        engine = self._engine
+        if type(atom) is Class or type(atom) is External:
+            return engine.lookups[file.program].applied(file, atom, apply)
+        if type(atom) is Function:
+            parameters = engine.hierarchy.parameters(atom.scope)
+            given = zip(parameters, self.arguments(file, atom.scope, apply), strict=False)
+            return (Function(atom.scope, atom.receiver, (*atom.type_arguments, *given)),)
+        is_type = type(atom) is Quoted or type(atom) is Module
+        return (atom,) if is_type else engine.protocols.index(file, atom, apply)
 
     def _has(self, atom: AtomicType, test: e.Having) -> bool | None:
         """Whether a value passes a test of a member; None if its declaration does not tell."""
@@ -252,11 +234,9 @@ class TypeEvaluator:
         return (*passing, *others)
 
     def _is_a(self, atom: AtomicType, other: AtomicType) -> bool:
-        if (type(atom) is not Instance and type(atom) is not Class) or (
-            type(other) is not Instance and type(other) is not Class
-        ):
-            return False
-        return type(atom) is type(other) and self._engine.hierarchy.is_subclass(atom.cls, other.cls)
+        if (type(atom) is Instance or type(atom) is Class) and isinstance(other, type(atom)):
+            return self._engine.hierarchy.is_subclass(atom.cls, other.cls)
+        return False
 
 
 def _is_read(member: e.Member) -> bool:

@@ -14,7 +14,7 @@ from typing import Final, TypeAlias, final
 from msgspec import Struct
 
 from codehop_ingest.expressions import TypeParameter
-from codehop_ingest.facts import Binding
+from codehop_ingest.facts import Binding, ScopeKind
 from codehop_ingest.language import Location
 from codehop_ingest.resolve.program import File, Program, Scope
 
@@ -121,6 +121,14 @@ class ResolvedBinding(_Atom, frozen=True):
     def binding(self) -> Binding:
         return self.home.names[self.name][self.key]
 
+    @property
+    def declared(self) -> Scope | None:
+        """The function or class that the binding gives a name to."""
+        return self.home.file.declared_by(self.home.names[self.name][self.key])
+
+    def on(self, receiver: Instance | Class | None) -> ResolvedBinding:
+        return ResolvedBinding(self.home, self.key, self.name, receiver)
+
 
 AtomicType: TypeAlias = Instance | Class | Function | Module | External | Variable | Quoted | Opaque
 Values: TypeAlias = tuple[AtomicType, ...]
@@ -156,6 +164,24 @@ def is_empty(atom: AtomicType) -> bool:
     """Whether an atom is a built-in container into which nothing is seen to be put."""
     is_container = type(atom) is Instance and atom.cls.file.is_stub and atom.arguments
     return bool(type(atom) is Instance and is_container and not any(atom.arguments))
+
+
+def function_in(resolved: ResolvedBinding) -> Scope | None:
+    scope = resolved.declared
+    return scope if scope and scope.kind is ScopeKind.FUNCTION else None
+
+
+def instances_in(values: Found) -> tuple[Instance, ...]:
+    return tuple([each for each in values if type(each) is Instance])
+
+
+def bindings_in(found: Found) -> list[ResolvedBinding]:
+    return [each for each in found if type(each) is ResolvedBinding]
+
+
+def instance_classes(values: Iterable[AtomicType]) -> list[Scope]:
+    """The classes of those values that are instances."""
+    return [atom.cls for atom in values if type(atom) is Instance]
 
 
 def as_instance(atom: Instance | Class) -> Instance:

@@ -4,15 +4,12 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING
 
 from codehop_ingest.expressions import ORDINARY, Imported, Member
 from codehop_ingest.facts import Visible, Wildcard
+from codehop_ingest.resolve.part import Part
 from codehop_ingest.resolve.program import Scope
 from codehop_ingest.resolve.values import Module
-
-if TYPE_CHECKING:
-    from codehop_ingest.resolve.engine import Engine
 
 FEW_WILDCARDS = 8
 
@@ -29,22 +26,13 @@ def passed_on(top: Scope, space: int) -> list[Wildcard]:
 def passes_on(scope: Scope, wildcard: Wildcard, space: int) -> bool:
     if wildcard.visible is Visible.INSIDE or not wildcard.space & space:
         return False
-    return scope.file.rules.shows_wildcard(wildcard.space, space)
+    return scope.file.rules.wildcards.reexports(wildcard.space, space)
 
 
-def reexported_modules(engine: Engine, top: Scope, space: int) -> Iterator[Module]:
-    """The modules whose names a file passes on."""
-    for wildcard in passed_on(top, space):
-        for source in engine.types.of(top.file, wildcard.source):
-            if type(source) is Module:
-                yield source
-
-
-class WildcardIndex:
+class WildcardIndex(Part):
     """With this, a file that gathers thousands of others is not searched whole for each name."""
 
-    def __init__(self, engine: Engine) -> None:
-        self._engine = engine
+    def __post_init__(self) -> None:
         self._places: dict[Scope, dict[str, list[int]]] = {}
 
     def bringing(self, scope: Scope, name: str) -> Sequence[Wildcard]:
@@ -58,6 +46,12 @@ class WildcardIndex:
         places = self._places[scope]
         found = {*places.get(name, ()), *places.get(_ANY_NAME, ())}
         return [scope.wildcards[place] for place in sorted(found)]
+
+    def reexported_modules(self, top: Scope, space: int) -> Iterator[Module]:
+        """The modules whose names a file re-exports by wildcards."""
+        for wildcard in passed_on(top, space):
+            sources = self._engine.types.of(top.file, wildcard.source)
+            yield from (source for source in sources if type(source) is Module)
 
     def _brought_by(self, scope: Scope, wildcard: Wildcard) -> set[str]:
         """A way that leads back to the scope itself brings nothing new."""

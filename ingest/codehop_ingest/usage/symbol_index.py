@@ -131,7 +131,7 @@ class SymbolIndex:
         bound = [
             name
             for name, bindings in top.names.items()
-            if file.rules.in_wildcard(name) or name == file.rules.default_export
+            if file.rules.wildcards.takes(name) or name == file.rules.default_export
             if any(
                 each.visible is not Visible.INSIDE and (shows_imports or not each.is_alias)
                 for each in bindings

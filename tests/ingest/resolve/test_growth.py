@@ -12,7 +12,7 @@ from codehop_ingest.crossrepo import exports
 from codehop_ingest.frameworks import dotted_names
 from codehop_ingest.graph import aliases
 from codehop_ingest.languages.python.comment_runs import without_long_runs
-from codehop_ingest.resolve import declarations, hierarchy, memo
+from codehop_ingest.resolve import hierarchy, inherited_lookup, memo
 from codehop_ingest.system import deep
 from codehop_queries.errors import CodehopError
 
@@ -20,7 +20,7 @@ from codehop_queries.errors import CodehopError
 @pytest.fixture(autouse=True)
 def low_limits(monkeypatch):
     monkeypatch.setattr(hierarchy, "MOST_GENERATIONS", 5)
-    monkeypatch.setattr(declarations, "MOST_WRITES", 5)
+    monkeypatch.setattr(inherited_lookup, "MOST_WRITES", 5)
     monkeypatch.setattr(dotted_names, "ANCESTRY_ENDS", 2)
     monkeypatch.setattr(exports, "LISTINGS_PER_NAME", 2)
 

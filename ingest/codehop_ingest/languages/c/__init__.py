@@ -2,7 +2,15 @@
 
 from pathlib import Path
 
-from codehop_ingest.language import Language, Lexicon, Protocol, Rules
+from codehop_ingest.language import (
+    Language,
+    Lexicon,
+    MostSpecific,
+    Protocol,
+    Rules,
+    TypeRules,
+    WildcardRules,
+)
 from codehop_ingest.languages.c.diffing import CDiffSyntax
 from codehop_ingest.languages.c.library import is_of_platform
 from codehop_ingest.languages.c.lowering import extract
@@ -44,13 +52,14 @@ LANGUAGE = Language(
         constructors=(CONSTRUCTOR,),
         call_member="operator()",
         implicit_receiver=True,
-        overloads_by_type=True,
-        all_bounds_hold=True,
-        hides_overloads=True,
-        unbound_types_are_outside=True,
-        conversion_member=CONVERTED,
-        conversions={**dict.fromkeys(_ARITHMETIC, _ARITHMETIC), POINTER: ("_bool",)},
-        reified=frozenset({POINTER, "vector", "unique_ptr", "shared_ptr", "optional", "map"}),
-        primitives=frozenset(_ARITHMETIC),
+        unbound_types_are_external=True,
+        overloads=MostSpecific(inherited=False),
+        wildcards=WildcardRules(add_up=True),
+        types=TypeRules(
+            primitives=frozenset(_ARITHMETIC),
+            conversions={**dict.fromkeys(_ARITHMETIC, _ARITHMETIC), POINTER: ("_bool",)},
+            converts_from=CONVERTED,
+            reified=frozenset({POINTER, "vector", "unique_ptr", "shared_ptr", "optional", "map"}),
+        ),
     ),
 )

@@ -2,7 +2,15 @@
 
 from pathlib import Path
 
-from codehop_ingest.language import Language, Lexicon, Protocol, Rules
+from codehop_ingest.language import (
+    Language,
+    Lexicon,
+    NearestClass,
+    Protocol,
+    Rules,
+    TypeRules,
+    WildcardRules,
+)
 from codehop_ingest.languages.csharp.lowering import extract
 from codehop_ingest.languages.csharp.modules import CSharpModules
 from codehop_ingest.languages.csharp.operators import ARITHMETIC
@@ -65,16 +73,16 @@ LANGUAGE = Language(
         inherits_constructors=False,
         call_member="Invoke",
         implicit_receiver=True,
-        overloads_by_type=True,
-        all_bounds_hold=True,
-        conversions=_WIDENINGS,
-        reified=frozenset({ARRAY}),
-        primitives=VALUE_TYPES,
-        conversion_member=CONVERTS_FROM,
-        converted_member=CONVERTS_TO,
-        reifies_generics=True,
-        nearest_overloads=True,
-        extension_functions=True,
         members_look_like_types=True,
+        overloads=NearestClass(),
+        wildcards=WildcardRules(add_up=True),
+        types=TypeRules(
+            primitives=VALUE_TYPES,
+            conversions=_WIDENINGS,
+            converts_from=CONVERTS_FROM,
+            converts_to=CONVERTS_TO,
+            reified=frozenset({ARRAY}),
+            reifies_all=True,
+        ),
     ),
 )

@@ -2,7 +2,15 @@
 
 from pathlib import Path
 
-from codehop_ingest.language import Language, Lexicon, MemberOrder, Protocol, Rules
+from codehop_ingest.language import (
+    InheritedMembers,
+    Language,
+    Lexicon,
+    MemberOrder,
+    Protocol,
+    Rules,
+    TypeRules,
+)
 from codehop_ingest.languages.go import prelude
 from codehop_ingest.languages.go.diffing import GoDiffSyntax
 from codehop_ingest.languages.go.lowering import extract
@@ -25,10 +33,12 @@ LANGUAGE = Language(
             prelude.RANGE_SECOND: Protocol((prelude.ELEMENT,), yielded=1),
             prelude.RESULT: Protocol((prelude.ELEMENT,), or_self=True),
         },
-        member_order=MemberOrder.BREADTH_FIRST,
         call_member=prelude.CALL,
         explicit_receiver=True,
         virtual=False,
-        reified=frozenset({prelude.SLICE, prelude.MAP, prelude.CHANNEL, prelude.RESULTS}),
+        members=InheritedMembers(MemberOrder.BREADTH_FIRST),
+        types=TypeRules(
+            reified=frozenset({prelude.SLICE, prelude.MAP, prelude.CHANNEL, prelude.RESULTS})
+        ),
     ),
 )

@@ -2,7 +2,15 @@
 
 from pathlib import Path
 
-from codehop_ingest.language import Language, Lexicon, Protocol, Rules
+from codehop_ingest.language import (
+    Language,
+    Lexicon,
+    MostSpecific,
+    Protocol,
+    Rules,
+    TypeRules,
+    WildcardRules,
+)
 from codehop_ingest.languages.diffing import DiffSyntax
 from codehop_ingest.languages.java.lowering import extract
 from codehop_ingest.languages.java.methods import CONSTRUCTOR
@@ -52,11 +60,13 @@ LANGUAGE = Language(
         constructors=(CONSTRUCTOR,),
         inherits_constructors=False,
         implicit_receiver=True,
-        overloads_by_type=True,
-        all_bounds_hold=True,
-        functional_interfaces=True,
-        conversions=_conversions(),
-        reified=frozenset({ARRAY}),
-        primitives=frozenset(_PRIMITIVES),
+        overloads=MostSpecific(),
+        wildcards=WildcardRules(add_up=True),
+        types=TypeRules(
+            primitives=frozenset(_PRIMITIVES),
+            conversions=_conversions(),
+            reified=frozenset({ARRAY}),
+            functional_interfaces=True,
+        ),
     ),
 )

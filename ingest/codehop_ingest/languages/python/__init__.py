@@ -3,7 +3,14 @@
 import builtins
 from pathlib import Path
 
-from codehop_ingest.language import Language, Lexicon, Protocol, Rules
+from codehop_ingest.language import (
+    InheritedMembers,
+    Language,
+    Lexicon,
+    Protocol,
+    Rules,
+    WildcardRules,
+)
 from codehop_ingest.languages.literals import DOUBLE_QUOTED, TRIPLE_QUOTED
 from codehop_ingest.languages.python.diffing import PythonDiffSyntax
 from codehop_ingest.languages.python.lowering import extract
@@ -55,10 +62,10 @@ LANGUAGE = Language(
         root_class="object",
         constructors=("__new__", "__init__", "__post_init__"),
         call_member="__call__",
-        descriptor_member="__get__",
-        in_wildcard=lambda name: not name.startswith("_"),
         closures_see_later=True,
         explicit_receiver=True,
         dynamic=True,
+        members=InheritedMembers(descriptor="__get__"),
+        wildcards=WildcardRules(takes=lambda name: not name.startswith("_")),
     ),
 )

@@ -2,7 +2,16 @@
 
 from pathlib import Path
 
-from codehop_ingest.language import Language, Lexicon, MemberOrder, Protocol, Rules
+from codehop_ingest.language import (
+    ByTrait,
+    Language,
+    Lexicon,
+    Protocol,
+    Rules,
+    TraitMembers,
+    TypeRules,
+    WildcardRules,
+)
 from codehop_ingest.languages.diffing import DiffSyntax
 from codehop_ingest.languages.literals import CHARACTER, SLASH_COMMENTS
 from codehop_ingest.languages.rust import prelude, spaces
@@ -29,16 +38,14 @@ LANGUAGE = Language(
             prelude.AWAIT: Protocol((prelude.OUTPUT,), or_self=True),
             **{name: Protocol((name,), or_self=True) for name in _KEEPING},
         },
-        member_order=MemberOrder.BREADTH_FIRST,
         constructors=(prelude.CONSTRUCTOR,),
-        shows_wildcard=spaces.shows_glob,
-        wildcards_add_up=True,
         explicit_receiver=True,
-        conversions={prelude.INTEGER: prelude.INTEGERS, prelude.FLOAT: prelude.FLOATS},
-        implements_apart=True,
-        pointee_member=prelude.DEREF,
-        outside_aliases=frozenset({"Result"}),
-        unwrappers=("expect", "unwrap"),
-        reads_methods=False,
+        members=TraitMembers(deref=prelude.DEREF, external_aliases=frozenset({"Result"})),
+        overloads=ByTrait(),
+        wildcards=WildcardRules(reexports=spaces.shows_glob, add_up=True),
+        types=TypeRules(
+            conversions={prelude.INTEGER: prelude.INTEGERS, prelude.FLOAT: prelude.FLOATS},
+            unwrappers=("expect", "unwrap"),
+        ),
     ),
 )

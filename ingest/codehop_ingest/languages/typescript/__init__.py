@@ -2,7 +2,15 @@
 
 from pathlib import Path
 
-from codehop_ingest.language import Language, Lexicon, Protocol, Rules
+from codehop_ingest.language import (
+    InheritedMembers,
+    Language,
+    Lexicon,
+    Protocol,
+    Rules,
+    TypeRules,
+    WildcardRules,
+)
 from codehop_ingest.languages.diffing import DiffSyntax
 from codehop_ingest.languages.literals import DOUBLE_QUOTED, SLASH_COMMENTS
 from codehop_ingest.languages.typescript.builtins import is_builtin
@@ -36,10 +44,10 @@ LANGUAGE = Language(
         root_class="Object",
         constructors=("constructor",),
         call_member=CALL_MEMBER,
-        catch_all_member=ANY_MEMBER,
         default_export=DEFAULT,
-        in_wildcard=lambda name: name != DEFAULT,
         dynamic=True,
-        primitives=frozenset({"String", "Number", "Boolean"}),
+        members=InheritedMembers(catch_all=ANY_MEMBER),
+        wildcards=WildcardRules(takes=lambda name: name != DEFAULT),
+        types=TypeRules(primitives=frozenset({"String", "Number", "Boolean"})),
     ),
 )

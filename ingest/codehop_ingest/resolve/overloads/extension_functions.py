@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from functools import cache
-from typing import TYPE_CHECKING
+from collections.abc import Callable
+from functools import cache, cached_property
 
 from codehop_ingest.expressions import EXTENDING, Apply, Call, Member, Name
 from codehop_ingest.facts import Passing, ScopeKind
-from codehop_ingest.resolve.declarations import function_in
 from codehop_ingest.resolve.overloads.fitting import Fit
-from codehop_ingest.resolve.program import File, Program, Scope
+from codehop_ingest.resolve.part import Strategy
+from codehop_ingest.resolve.program import File, Scope
 from codehop_ingest.resolve.values import (
     UNKNOWN,
     AtomicType,
@@ -18,22 +18,21 @@ from codehop_ingest.resolve.values import (
     Function,
     Instance,
     Module,
-    ResolvedBinding,
     Values,
     Variable,
+    bindings_in,
+    function_in,
 )
 
-if TYPE_CHECKING:
-    from codehop_ingest.resolve.engine import Engine
+_FitOf = Callable[[Function], Fit]
+"""How well the call's arguments fit a function."""
 
 
-class ExtensionFunctions:
-    def __init__(self, engine: Engine) -> None:
-        self._engine = engine
+class ExtensionFunctions(Strategy):
+    def __post_init__(self) -> None:
         self._in_reach = cache(self._tiers)
-        self._stub_methods = cache(_stub_methods)
 
-    def callees(self, file: File, call: Call, members: Values) -> Values:
+    def callees(self, file: File, call: Call, members: Values, fit: _FitOf) -> Values:
         """What a call runs, given the `members` that its receiver has under the name."""
         member = call.callee.base if type(call.callee) is Apply else call.callee
         if type(member) is not Member:
@@ -42,13 +41,12 @@ class ExtensionFunctions:
         receivers = self._engine.types.of(file, member.base) if tiers else ()
         if not receivers or any(type(a) is Class or type(a) is Module for a in receivers):
             return members
-        own = [each for each in members if self._takes(file, call, each)]
+        own = [each for each in members if self._takes(each, fit)]
         if not all(map(_is_catch_all, own)):
             return members
-        overloads = self._engine.overloads
         for tier in tiers:
             functions = [f for scope in tier if (f := self._applied(file, call, scope))]
-            fits = {each: overloads.fit(file, call, each) for each in functions}
+            fits = {each: fit(each) for each in functions}
             takers = tuple([each for each in functions if fits[each] <= Fit.MAYBE])
             if not takers:
                 continue
@@ -61,21 +59,20 @@ class ExtensionFunctions:
                 return (*members, UNKNOWN)
         return members
 
-    def _takes(self, file: File, call: Call, member: AtomicType) -> bool:
+    def _takes(self, member: AtomicType, fit: _FitOf) -> bool:
         """Whether a member can be what is called. A property that holds no function cannot."""
-        engine = self._engine
         if type(member) is Function:
-            return engine.overloads.fit(file, call, member) <= Fit.MAYBE
-        return type(member) is Instance and engine.signatures.of(member) is not None
+            return fit(member) <= Fit.MAYBE
+        return self._engine.signatures.of(member) is not None
 
     def _applied(self, file: File, call: Call, scope: Scope) -> Function | None:
         engine = self._engine
         if type(call.callee) is not Apply:
             return Function(scope)
-        parameters, written = engine.hierarchy.parameters(scope), call.callee.arguments
-        if len(parameters) != len(written):
+        parameters = engine.hierarchy.parameters(scope)
+        if len(parameters) != len(call.callee.arguments):
             return None
-        given = [engine.types.instances(file, each) for each in written]
+        given = engine.types.arguments(file, scope, call.callee)
         return Function(scope, None, tuple(zip(parameters, given, strict=True)))
 
     def _extends(self, file: File, receivers: Values, functions: tuple[Function, ...]) -> bool:
@@ -84,7 +81,7 @@ class ExtensionFunctions:
         if not all(_is_typed(each) for each in receivers):
             return False
         extended = [engine.signatures.declared(each)[0] for each in functions]
-        return any(engine.overloads.fitting.of(receivers, each) <= Fit.FITS for each in extended)
+        return any(engine.fitting.of(receivers, each) <= Fit.FITS for each in extended)
 
     def _has_no_rival(self, file: File, member: Member) -> bool:
         """The code compiles, so a function in reach is meant if no known class has such a member.
@@ -92,11 +89,9 @@ class ExtensionFunctions:
         A name that nothing binds may be an outside class, which has members of any name.
         """
         base = member.base
-        if type(base) is Name and not any(
-            type(e) is ResolvedBinding for e in self._engine.types.found(file, base)
-        ):
+        if type(base) is Name and not bindings_in(self._engine.types.found(file, base)):
             return False
-        known = self._engine.members.method_names, self._stub_methods(file.program)
+        known = self._engine.members.method_names, self._stub_methods
         return not any(member.name in names for names in known)
 
     def _tiers(self, file: File, name: str) -> list[list[Scope]]:
@@ -105,19 +100,17 @@ class ExtensionFunctions:
         seen: dict[Scope, None] = {}
         tiers = []
         for found in groups:
-            scopes = filter(
-                None, (function_in(each) for each in found if type(each) is ResolvedBinding)
-            )
+            scopes = filter(None, map(function_in, bindings_in(found)))
             fresh = list(dict.fromkeys([each for each in scopes if each not in seen]))
             seen |= dict.fromkeys(fresh)
             ours = [each for each in fresh if not each.file.is_stub]
             tiers += [ours] if ours else []
         return [*tiers, *filter(None, [[each for each in seen if each.file.is_stub]])]
 
-
-def _stub_methods(program: Program) -> set[str]:
-    classes = (cls for stub in program.stubs.values() for cls in stub.scopes_of(ScopeKind.CLASS))
-    return {name for cls in classes for name in cls.names}
+    @cached_property
+    def _stub_methods(self) -> set[str]:
+        stubs = self._program.stubs.values()
+        return {n for stub in stubs for cls in stub.scopes_of(ScopeKind.CLASS) for n in cls.names}
 
 
 def _is_typed(receiver: AtomicType) -> bool:

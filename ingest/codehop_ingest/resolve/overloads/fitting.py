@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from enum import IntEnum
-from typing import TYPE_CHECKING
 
 from codehop_ingest.facts import Trait
+from codehop_ingest.resolve.part import Part
 from codehop_ingest.resolve.program import Scope
 from codehop_ingest.resolve.values import (
     ANYTHING,
@@ -17,9 +17,6 @@ from codehop_ingest.resolve.values import (
     Values,
     Variable,
 )
-
-if TYPE_CHECKING:
-    from codehop_ingest.resolve.engine import Engine
 
 
 class Fit(IntEnum):
@@ -34,9 +31,8 @@ class Fit(IntEnum):
     NEVER = 5
 
 
-class Fitting:
-    def __init__(self, engine: Engine) -> None:
-        self._engine = engine
+class Fitting(Part):
+    def __post_init__(self) -> None:
         self._is_converting = False
 
     def of(self, given: Values, wanted: Values) -> Fit:
@@ -57,8 +53,10 @@ class Fitting:
             return Fit.EXACT
         if type(wanted) is Variable:
             return self._to_variable(given, wanted)
-        if type(wanted) is Instance and _is_root(wanted.cls):
-            return Fit.EXACT if type(given) is Instance and _is_root(given.cls) else _to_any(given)
+        if type(wanted) is Instance and wanted.cls.is_root_class:
+            return (
+                Fit.EXACT if type(given) is Instance and given.cls.is_root_class else _to_any(given)
+            )
         if type(given) is Variable:
             bounds = self._engine.generics.concrete((given,))
             if bounds in (ANYTHING, ()):
@@ -76,7 +74,8 @@ class Fitting:
         if bounds in (ANYTHING, ()):
             return _to_any(given)
         fits = [self._atom(given, bound) for bound in bounds]
-        all_hold = wanted.variable.file.rules.all_bounds_hold
+        # Where overloads differ by type, several bounds all hold. Elsewhere they are a union.
+        all_hold = wanted.variable.file.rules.overloads.by_type
         return max(Fit.FITS, max(fits) if all_hold else min(fits))
 
     def _external(self, given: External, wanted: AtomicType) -> Fit:
@@ -98,31 +97,30 @@ class Fitting:
         if type(wanted) is not Instance:
             return Fit.FITS if engine.signatures.of(given) else Fit.NEVER
         if engine.hierarchy.is_subclass(given.cls, wanted.cls):
-            if wanted.cls.name in rules.reified and given.arguments and wanted.arguments:
+            if wanted.cls.name in rules.types.reified and given.arguments and wanted.arguments:
                 return self._elements(given.arguments[0], wanted.arguments[0])
             fit = Fit.EXACT if given.cls is wanted.cls else Fit.FITS
-            return max(fit, self._type_arguments(given, wanted)) if rules.reifies_generics else fit
+            return max(fit, self._type_arguments(given, wanted)) if rules.types.reifies_all else fit
         are_stubs = given.cls.file.is_stub and wanted.cls.file.is_stub
-        if are_stubs and wanted.cls.name in rules.conversions.get(given.cls.name, ()):
+        if are_stubs and wanted.cls.name in rules.types.conversions.get(given.cls.name, ()):
             return Fit.FITS if _is_primitive(given) and _is_primitive(wanted) else Fit.CONVERTS
-        if rules.conversion_member and self._converts(given, wanted, rules.conversion_member):
-            return Fit.CONVERTS
-        if rules.converted_member and self._converts_to(given, wanted, rules.converted_member):
+        if self._converts(given, wanted):
             return Fit.CONVERTS
         if _is_primitive(given) or _is_primitive(wanted):
             return Fit.NEVER
-        if not rules.overloads_by_type:
+        if not rules.overloads.by_type:
             by_shape = wanted.cls.traits & Trait.INTERFACE or not wanted.cls.symbol
             return Fit.MAYBE if by_shape else Fit.UNLIKELY
         may_derive = wanted.cls.file.is_stub and not _is_closed(wanted)
         return Fit.MAYBE if may_derive and self._unknown_bases(given.cls) else Fit.NEVER
 
-    def _converts(self, given: Instance, wanted: Instance, member: str) -> bool:
-        """Whether a class accepts a value in the place of an instance."""
-        return self._in_one_step((given,), self._member(wanted, member))
-
-    def _converts_to(self, given: Instance, wanted: Instance, member: str) -> bool:
-        return self._in_one_step(self._member(given, member), (wanted,))
+    def _converts(self, given: Instance, wanted: Instance) -> bool:
+        """Whether either class declares a conversion from the one to the other."""
+        rules, in_one_step = given.cls.file.rules.types, self._in_one_step
+        if rules.converts_from and in_one_step((given,), self._member(wanted, rules.converts_from)):
+            return True
+        name = rules.converts_to
+        return bool(name) and in_one_step(self._member(given, name), (wanted,))
 
     def _member(self, instance: Instance, name: str) -> Values:
         return self._engine.binding_types.values(self._engine.members.declared(instance, name))
@@ -169,7 +167,7 @@ def _names_type(external: External) -> bool:
 def _is_primitive(atom: AtomicType) -> bool:
     if type(atom) is not Instance:
         return False
-    return atom.cls.file.is_stub and atom.cls.name in atom.cls.file.rules.primitives
+    return atom.cls.file.is_stub and atom.cls.name in atom.cls.file.rules.types.primitives
 
 
 def _is_closed(atom: AtomicType) -> bool:
@@ -177,11 +175,7 @@ def _is_closed(atom: AtomicType) -> bool:
     return _is_primitive(atom) or (type(atom) is Instance and bool(atom.cls.traits & Trait.FINAL))
 
 
-def _is_root(cls: Scope) -> bool:
-    return cls.file.is_stub and cls.name == cls.file.rules.root_class
-
-
 def _to_any(given: AtomicType) -> Fit:
-    if type(given) is Function and given.scope.file.rules.functional_interfaces:
+    if type(given) is Function and given.scope.file.rules.types.functional_interfaces:
         return Fit.UNLIKELY
     return Fit.CONVERTS if _is_primitive(given) else Fit.FITS

@@ -3,26 +3,55 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from functools import partial
 
-from codehop_ingest.expressions import NULL, Call, Cast, Declared, Expression
+from codehop_ingest.expressions import NULL, Call, Cast, Declared, Expression, Literal
 from codehop_ingest.facts import Passing, Trait
+from codehop_ingest.resolve.overloads.extension_functions import ExtensionFunctions
+from codehop_ingest.resolve.overloads.first_fitting import takes_call
 from codehop_ingest.resolve.overloads.fitting import Fit
+from codehop_ingest.resolve.overloads.most_specific import MostSpecificChoice
 from codehop_ingest.resolve.overloads.ranking import ArgumentType, Candidate, Ranking
 from codehop_ingest.resolve.program import File, Scope
-from codehop_ingest.resolve.signatures import declaring_scope, pair_arguments
-from codehop_ingest.resolve.values import ANYTHING, Function, TypeVariable, Values, is_known
+from codehop_ingest.resolve.signatures import pair_arguments
+from codehop_ingest.resolve.values import (
+    ANYTHING,
+    UNKNOWN,
+    AtomicType,
+    Function,
+    TypeVariable,
+    Values,
+    is_known,
+)
 
-if TYPE_CHECKING:
-    from codehop_ingest.resolve.engine import Engine
+
+class _NearestRanking(Ranking):
+    def _unused_result_fit(self, function: Scope) -> Fit:
+        """Unless it is a literal, the body may be a statement, so it only fits less well."""
+        return Fit.UNLIKELY if type(function.facts.result) is Literal else Fit.CONVERTS
+
+    def _compared(self, types: tuple[Values, ...], scope: Scope, count: int) -> tuple[Values, ...]:
+        """Optional parameters that get no argument do not count."""
+        if count >= len(types):
+            return types
+        return types[:count] + types[-1:] * (scope.facts.parameters[-1].passing is Passing.REST)
 
 
-class NearestOverloads:
-    def __init__(self, engine: Engine) -> None:
-        self._engine = engine
-        self._ranking = Ranking(engine)
+class NearestClassChoice(MostSpecificChoice):
+    def __post_init__(self) -> None:
+        self._ranking = _NearestRanking(self._engine)
+        self._extension_functions = ExtensionFunctions(self._engine, self._program)
 
-    def best(self, file: File, call: Call, functions: Sequence[Function]) -> list[Function]:
+    def callees(self, file: File, call: Call) -> Values:
+        members, fit = super().callees(file, call), partial(self._worst_fit, file, call)
+        return self._extension_functions.callees(file, call, members, fit)
+
+    def _best(self, file: File, call: Call, takers: list[Function]) -> AtomicType | None:
+        if best := self._unbeaten(file, call, takers) if takers[1:] else takers:
+            return self._only(best)
+        return None if all(each.scope.file.is_stub for each in takers) else UNKNOWN
+
+    def _unbeaten(self, file: File, call: Call, functions: Sequence[Function]) -> list[Function]:
         """Those that no other is known to beat. Each must take the call's count of arguments."""
         candidates = {each: self._candidate(file, call, each) for each in functions}
         functions = [f for f in functions if self._is_inferable(call, candidates[f])] or functions
@@ -40,16 +69,16 @@ class NearestOverloads:
             f for f in tied if not any(self._is_plainer(candidates[o], candidates[f]) for o in tied)
         ]
 
-    def fit(self, file: File, call: Call, function: Function) -> Fit:
+    def _worst_fit(self, file: File, call: Call, function: Function) -> Fit:
+        """How well a call's worst argument fits one function."""
+        if not takes_call(function, call):
+            return Fit.NEVER
         return self._ranking.worst(self._candidate(file, call, function))
 
     def _candidate(self, file: File, call: Call, function: Function) -> Candidate:
         """A generic function is ranked with the type arguments that the call shows."""
-        engine, pairs = self._engine, list(pair_arguments(function, call))
-        free = (
-            set(engine.hierarchy.parameters(function.scope)) - dict(function.type_arguments).keys()
-        )
-        if free:
+        engine, pairs = self._engine, pair_arguments(function, call)
+        if free := engine.hierarchy.free_parameters(function):
             plain = [pair for pair in pairs if not engine.context.needs_context(pair[1])]
             substitution = engine.calls.inferred(file, call, function, free, plain)
             shown = [
@@ -57,27 +86,23 @@ class NearestOverloads:
                 for each, values in substitution.items()
                 if is_known(values) and self._is_within_bound(each, values)
             ]
-            function = Function(
-                function.scope, function.receiver, (*function.type_arguments, *shown)
-            )
+            arguments = (*function.type_arguments, *shown)
+            function = Function(function.scope, function.receiver, arguments)
         given = [self._given(file, argument) for _, argument in pairs]
-        return Candidate(
-            function, given, [position for position, _ in pairs] if call.labels else ()
-        )
+        positions = [position for position, _ in pairs] if call.labels else []
+        return Candidate(function, given, positions)
 
     def _given(self, file: File, argument: Expression) -> ArgumentType:
         return ANYTHING if _takes_expected(argument) else self._ranking.given(file, argument)
 
     def _is_within_bound(self, parameter: TypeVariable, values: Values) -> bool:
         bound = self._engine.generics.bound_of(parameter)
-        return bound == ANYTHING or self._engine.overloads.fitting.of(values, bound) <= Fit.FITS
+        return bound == ANYTHING or self._engine.fitting.of(values, bound) <= Fit.FITS
 
     def _is_inferable(self, call: Call, candidate: Candidate) -> bool:
         """False if a type parameter is left to an argument that has no type of its own."""
         engine, function = self._engine, candidate.function
-        free = (
-            set(engine.hierarchy.parameters(function.scope)) - dict(function.type_arguments).keys()
-        )
+        free = engine.hierarchy.free_parameters(function)
         declared = engine.signatures.declared(function)
         for position, argument in pair_arguments(function, call) if free else ():
             if argument != NULL and not _takes_expected(argument):
@@ -86,16 +111,12 @@ class NearestOverloads:
 
     def _introducer(self, function: Function) -> Scope:
         """The class that a method counts as declared in: for an override, the first to have it."""
-        engine, scope = self._engine, function.scope
-        home = engine.hierarchy.extended.get(declaring_scope(scope), declaring_scope(scope))
+        engine, scope, same = self._engine, function.scope, self._engine.signatures.same
+        home = engine.hierarchy.class_of(scope)
         for ancestor in () if scope.traits & Trait.FRESH else engine.hierarchy.mro(home):
             for resolved in engine.members.own(ancestor, scope.name, ~0):
-                other = resolved.home.file.declared_by(resolved.binding)
-                if (
-                    other
-                    and other.traits & Trait.FRESH
-                    and engine.signatures.same(scope, other, home)
-                ):
+                other = resolved.declared
+                if other and other.traits & Trait.FRESH and same(scope, other, home):
                     return ancestor
         return home
 
@@ -110,7 +131,7 @@ class NearestOverloads:
     def _needs(self, candidate: Candidate) -> tuple[bool, bool, bool, int]:
         scope = candidate.function.scope
         parameters = scope.facts.parameters
-        general = self._engine.signatures.declared(Function(scope))
+        general = self._engine.signatures.general(scope)
         return (
             bool(scope.facts.type_parameters),
             any(each.passing is Passing.REST for each in parameters),

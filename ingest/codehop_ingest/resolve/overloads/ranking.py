@@ -7,12 +7,13 @@ specific, and what cannot be told is left open.
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
-from codehop_ingest.expressions import NULL, Call, Either, Expression, Literal
+from codehop_ingest.expressions import NULL, Call, Either, Expression
 from codehop_ingest.facts import Passing
-from codehop_ingest.resolve.overloads.fitting import Fit, Fitting
+from codehop_ingest.resolve.overloads.fitting import Fit
 from codehop_ingest.resolve.overloads.method_references import forwarded_call, takes_count
+from codehop_ingest.resolve.part import Part
 from codehop_ingest.resolve.program import File, Scope
 from codehop_ingest.resolve.values import (
     ANYTHING,
@@ -23,9 +24,6 @@ from codehop_ingest.resolve.values import (
     Variable,
     is_known,
 )
-
-if TYPE_CHECKING:
-    from codehop_ingest.resolve.engine import Engine
 
 ArgumentType = Values | None
 """The type of an argument; None for null."""
@@ -54,17 +52,11 @@ class _Form(NamedTuple):
         return Fit.CONVERTS in self.fits
 
 
-class Ranking:
-    def __init__(self, engine: Engine) -> None:
-        self._engine = engine
-        self._fitting = Fitting(engine)
-
+class Ranking(Part):
     def given(self, file: File, argument: Expression) -> ArgumentType:
-        return (
-            None
-            if argument == NULL
-            else known_or_anything(file, self._engine.types.of(file, argument))
-        )
+        if argument == NULL:
+            return None
+        return known_or_anything(file, self._engine.types.of(file, argument))
 
     def best(self, candidates: Sequence[Candidate]) -> list[Function]:
         """The overloads that no other is known to beat; none if none fits."""
@@ -84,13 +76,9 @@ class Ranking:
         scope, declared = function.scope, self._engine.signatures.declared(function)
         parameters = scope.facts.parameters
         if candidate.positions:
-            return [
-                self._form(
-                    candidate, tuple([declared[at] for at in candidate.positions]), gathers=False
-                )
-            ]
-        if scope.file.rules.nearest_overloads and count < len(parameters):
-            declared = declared[:count] + declared[-1:] * (parameters[-1].passing is Passing.REST)
+            named = tuple([declared[at] for at in candidate.positions])
+            return [self._form(candidate, named, gathers=False)]
+        declared = self._compared(declared, scope, count)
         if not parameters or parameters[-1].passing is not Passing.REST:
             return [self._form(candidate, declared, gathers=False)]
         gathered = declared + declared[-1:] * (count - len(declared))
@@ -108,12 +96,12 @@ class Ranking:
 
     def _fit(self, given: ArgumentType, wanted: Values) -> Fit:
         if given is None:
-            return self._fitting.of_null(wanted)
+            return self._engine.fitting.of_null(wanted)
         if len(given) == 1 and type(given[0]) is Function and wanted:
             signature = self._engine.signatures.of(wanted[0])
             if signature is not None:
                 return self._lambda_fit(given[0], signature)
-        return self._fitting.of(given, wanted)
+        return self._engine.fitting.of(given, wanted)
 
     def _lambda_fit(self, given: Function, wanted: Function) -> Fit:
         """By the count of parameters, and by whether a value is returned and wanted."""
@@ -124,18 +112,20 @@ class Ranking:
         if len(scope.facts.parameters) != count:
             return Fit.NEVER
         gives_value = self._gives_value(scope)
-        if takes_value and gives_value and scope.file.rules.reifies_generics and _is_typed(scope):
+        if takes_value and gives_value and scope.file.rules.types.reifies_all and _is_typed(scope):
             results = (self._engine.calls.result_of(each) for each in (given, wanted))
-            return Fit.UNLIKELY if self._fitting.of(*results) is Fit.NEVER else Fit.FITS
+            return Fit.UNLIKELY if self._engine.fitting.of(*results) is Fit.NEVER else Fit.FITS
         if takes_value:
             return Fit.FITS if gives_value else Fit.NEVER
-        if (
-            gives_value
-            and scope.file.rules.nearest_overloads
-            and type(scope.facts.result) is not Literal
-        ):
-            return Fit.CONVERTS  # Its body may be a statement, so it only fits less well.
-        return Fit.UNLIKELY if gives_value else Fit.FITS
+        return self._unused_result_fit(scope) if gives_value else Fit.FITS
+
+    def _unused_result_fit(self, function: Scope) -> Fit:
+        """How well a lambda that returns a value fits where none is wanted."""
+        return Fit.UNLIKELY
+
+    def _compared(self, types: tuple[Values, ...], scope: Scope, count: int) -> tuple[Values, ...]:
+        """Those of a function's parameter types that count, in a call with so many arguments."""
+        return types
 
     def _gives_value(self, function: Scope) -> bool:
         result = function.facts.result
@@ -161,7 +151,7 @@ class Ranking:
             return False
         if one.gathers != other.gathers:
             return other.gathers
-        narrower = [self._fitting.of(b, a) for a, b in zip(one.types, other.types, strict=False)]
+        narrower = list(map(self._engine.fitting.of, other.types, one.types))
         if (Fit.MAYBE, Fit.CONVERTS) in zip(other.fits, narrower, strict=False):
             return False  # An argument of unknown type may need boxing for the one alone.
         if one.boxes != other.boxes and not one.gathers:

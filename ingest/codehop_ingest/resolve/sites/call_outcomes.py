@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from codehop_ingest.expressions import Call, CallKind, Member, Name, Narrow, head_of
 from codehop_ingest.facts import Trait
 from codehop_ingest.resolve.calls import CallTarget
-from codehop_ingest.resolve.declarations import WITH_MEMBERS
+from codehop_ingest.resolve.engine import Engine
 from codehop_ingest.resolve.hierarchy import external_name
+from codehop_ingest.resolve.members import WITH_MEMBERS
 from codehop_ingest.resolve.outcomes import (
     ExternalCall,
     Outcome,
@@ -19,17 +18,7 @@ from codehop_ingest.resolve.outcomes import (
 )
 from codehop_ingest.resolve.program import Symbol, shortened
 from codehop_ingest.resolve.signatures import declaring_scope
-from codehop_ingest.resolve.values import (
-    UNKNOWN,
-    Class,
-    External,
-    Function,
-    Instance,
-    ResolvedBinding,
-)
-
-if TYPE_CHECKING:
-    from codehop_ingest.resolve.engine import Engine
+from codehop_ingest.resolve.values import UNKNOWN, Class, External, Function, Instance, bindings_in
 
 _MOST_HELD = 2
 UNNAMED = "<dynamic>"
@@ -41,7 +30,7 @@ def call_outcomes(engine: Engine, owner: Symbol, call: Call) -> list[Outcome]:
     file, before = owner.file, engine.memo.unstable_reads
     targets = engine.calls.targets(file, call)
     is_inferred = engine.memo.unstable_reads != before
-    name = _spelled(call)
+    name = _written_name(call)
     outcomes: list[Outcome] = []
     is_open = not targets
     # A value that many subclasses or callers each set in their own way is as good as a callback.
@@ -89,22 +78,16 @@ def call_edges(
         and receiver.super_of is None
         and (type(receiver) is Instance or receiver.is_self)
     )
-    # Where the receiver is only known by an interface, a call through its class dispatches too.
-    is_abstract = (
-        scope.file.rules.implements_apart and receiver and receiver.cls.traits & Trait.INTERFACE
-    )
-    is_virtual = is_virtual or bool(is_abstract)
+    lookup = engine.lookups[scope.file.program]
+    is_abstract = receiver is not None and lookup.dispatches_through_class(receiver)
+    is_virtual = is_virtual or is_abstract
     is_open = is_method and (scope.file.rules.virtual or bool(scope.traits & Trait.ABSTRACT))
     dispatch = is_open and is_virtual and not scope.traits & (Trait.CONSTRUCTOR | Trait.FINAL)
     resolution = (
         Resolution.INFERRED if is_inferred else Resolution.TYPE if is_virtual else Resolution.SCOPE
     )
-    declarer = engine.hierarchy.extended.get(home, home)
-    narrower = (
-        receiver.cls.symbol
-        if dispatch and receiver and receiver.cls is not declarer and not is_abstract
-        else None
-    )
+    cls = receiver.cls if dispatch and receiver and not is_abstract else None
+    narrower = cls.symbol if cls and cls is not engine.hierarchy.class_of(scope) else None
     return [ResolvedEdge("CALLS", owner, scope.symbol, line, resolution, dispatch, narrower)]
 
 
@@ -161,33 +144,26 @@ def _may_be_attached(engine: Engine, owner: Symbol, call: Call) -> bool:
     )
 
 
-def _is_held(target: CallTarget, spelled: str) -> bool:
+def _is_held(target: CallTarget, written: str) -> bool:
     """Whether a function or class is called under another name than its own."""
     callee = target.callee
     if type(callee) is Function:
-        return callee.scope.name != spelled
-    return type(callee) is Class and callee.cls.name != spelled
+        return callee.scope.name != written
+    return type(callee) is Class and callee.cls.name != written
 
 
 def _is_function_type(callee: object) -> bool:
     """Whether all that is known of a callee is its signature."""
-    return (
-        type(callee) is Function
-        and callee.scope.symbol is None
-        and callee.scope.facts.result is None
-    )
+    return type(callee) is Function and not (callee.scope.symbol or callee.scope.facts.result)
 
 
-def _spelled(call: Call) -> str:
+def _written_name(call: Call) -> str:
     callee = call.callee
     while type(callee) is Narrow:
         callee = callee.value
     head = head_of(callee) if type(callee) is not Call else callee
-    return (
-        head.name
-        if (type(head) is Name or type(head) is Member) and head.name[:1] != "%"
-        else UNNAMED
-    )
+    name = head.name if type(head) is Name or type(head) is Member else UNNAMED
+    return UNNAMED if name[:1] == "%" else name
 
 
 def _reason(engine: Engine, owner: Symbol, call: Call) -> Reason:
@@ -195,8 +171,8 @@ def _reason(engine: Engine, owner: Symbol, call: Call) -> Reason:
     if type(callee) is not Name and type(callee) is not Member:
         return Reason.CALLBACK
     found = engine.types.found(file, callee)
-    bindings = [each for each in found if type(each) is ResolvedBinding]
-    scopes = [resolved.home.file.declared_by(resolved.binding) for resolved in bindings]
+    bindings = bindings_in(found)
+    scopes = [resolved.declared for resolved in bindings]
     if len(scopes) > 1 and all(scope and scope.traits & Trait.OVERLOAD for scope in scopes):
         return Reason.AMBIGUOUS_OVERLOAD
     if type(callee) is Name:

@@ -2,21 +2,20 @@
 
 from __future__ import annotations
 
+from collections.abc import Container
 from enum import IntEnum
 from sys import intern
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import force_setattr
 
 from codehop_ingest import expressions as e
-from codehop_ingest.facts import ScopeKind, Visible
+from codehop_ingest.expressions import Call, Literal
+from codehop_ingest.facts import ScopeKind, Store, Visible
+from codehop_ingest.resolve.contextual_typing import ContextualTypes, Surrounding
 from codehop_ingest.resolve.outcomes import Outcome
 from codehop_ingest.resolve.program import File, Scope, Symbol
-
-if TYPE_CHECKING:
-    from codehop_ingest.resolve.contextual_typing import ContextualTypes, Surrounding
-
 
 _FEW_BINDINGS = 4
 
@@ -45,6 +44,17 @@ def sites_of(file: File, context: ContextualTypes) -> list[Site]:
     return _Walk(file, context).run()
 
 
+def stored_names(site: Site, setter_names: Container[str]) -> list[str]:
+    """The names that a site may store under."""
+    subject = site.subject
+    if type(subject) is Store:
+        return [subject.key.text] if type(subject.key) is Literal else []
+    is_setter = type(subject) is Call and getattr(subject.callee, "name", "") in setter_names
+    if is_setter and site.kind is SiteKind.CALL:
+        return [each.text for each in subject.arguments if type(each) is Literal]
+    return []
+
+
 class _Walk:
     def __init__(self, file: File, context: ContextualTypes) -> None:
         self._file, self._context = file, context
@@ -55,9 +65,8 @@ class _Walk:
     def run(self) -> list[Site]:
         file, facts = self._file, self._file.facts
         for binding in facts.bindings:
-            self._owner = file.scopes[
-                binding.origin if binding.origin >= 0 else binding.scope
-            ].owner
+            origin = binding.origin if binding.origin >= 0 else binding.scope
+            self._owner = file.scopes[origin].owner
             if binding.is_alias and binding.value is not None:
                 self._import(binding.value)
                 continue

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from codehop_ingest import expressions as e
 from codehop_ingest.facts import Store, Trait
 from codehop_ingest.resolve.binding_types import runs_on_access
+from codehop_ingest.resolve.engine import Engine
 from codehop_ingest.resolve.outcomes import (
     ExternalImport,
     Outcome,
@@ -30,9 +31,6 @@ from codehop_ingest.resolve.values import (
     ResolvedBinding,
 )
 
-if TYPE_CHECKING:
-    from codehop_ingest.resolve.engine import Engine
-
 
 def outcomes_of(engine: Engine, site: Site) -> tuple[Outcome, ...]:
     return tuple(_BY_KIND[site.kind](engine, site.owner, site.subject))
@@ -40,12 +38,8 @@ def outcomes_of(engine: Engine, site: Site) -> tuple[Outcome, ...]:
 
 def symbols_in(found: Found) -> list[Symbol]:
     """The project's symbols among what a lookup found."""
-    bindings = [
-        each for each in found if type(each) is ResolvedBinding and not each.home.file.is_stub
-    ]
-    return list(
-        filter(None, [resolved.home.file.symbol_of(resolved.binding) for resolved in bindings])
-    )
+    own = [each for each in found if type(each) is ResolvedBinding and not each.home.file.is_stub]
+    return list(filter(None, [each.home.file.symbol_of(each.binding) for each in own]))
 
 
 def _call(engine: Engine, owner: Symbol, call: e.Call) -> list[Outcome]:
@@ -53,7 +47,7 @@ def _call(engine: Engine, owner: Symbol, call: e.Call) -> list[Outcome]:
     head = call.callee
     while type(head) is e.Apply:
         head = head.base
-    if owner.file.rules.extension_functions and _extends(engine, owner, call):
+    if owner.file.rules.overloads.extension_functions and _extends(engine, owner, call):
         return outcomes
     if type(head) is e.Name or type(head) is e.Member:
         # What is called may be held by a variable, or be given by a property.
@@ -63,8 +57,7 @@ def _call(engine: Engine, owner: Symbol, call: e.Call) -> list[Outcome]:
 
 def _extends(engine: Engine, owner: Symbol, call: e.Call) -> bool:
     """Whether a call means no member of its receiver, as `items.Count()` does not."""
-    targets = engine.calls.targets(owner.file, call)
-    return any(extended_by(function, call) for each in targets for function in each.functions)
+    return any(extended_by(each, call) for each in engine.calls.functions(owner.file, call))
 
 
 def _read(engine: Engine, owner: Symbol, expression: e.Name | e.Member) -> list[Outcome]:
@@ -83,13 +76,8 @@ def _write(engine: Engine, owner: Symbol, store: Store) -> list[Outcome]:
             if not ((type(a) is Instance or type(a) is Class) and a.is_self and name in a.cls.names)
         ]
         engine.inference.record_store(file, tuple(elsewhere), name, store.value)
-    return _uses(
-        engine,
-        owner,
-        e.Member(store.target, name, store.line, e.VALUE),
-        Trait.SETTER,
-        is_value=True,
-    )
+    member = e.Member(store.target, name, store.line, e.VALUE)
+    return _uses(engine, owner, member, Trait.SETTER, is_value=True)
 
 
 def _uses(
@@ -117,19 +105,16 @@ def _uses(
         if scope is None or not runs_on_access(scope, resolved.receiver):
             if is_value or binding.definition >= 0:
                 outcomes.append(ResolvedEdge("REFERENCES", owner, symbol, line))
+        elif scope.traits & accessor and (is_inferred or is_unpacked):
+            # An inferred receiver is not enough for a call that the source does not write out.
+            outcomes.append(ResolvedEdge("REFERENCES", owner, symbol, line))
         elif scope.traits & accessor:
-            # A guess at a receiver is not enough for a call that is not even spelled.
-            guess = [ResolvedEdge("REFERENCES", owner, symbol, line)]
-            outcomes += (
-                guess
-                if is_inferred or is_unpacked
-                else call_edges(engine, owner, Function(scope, resolved.receiver), line, False)
-            )
+            outcomes += call_edges(engine, owner, Function(scope, resolved.receiver), line, False)
     if is_value and type(expression) is e.Member:
         members = engine.members
         names = members.method_names if accessor == Trait.GETTER else members.setter_names
-        may_run = owner.file.rules.reads_methods or expression.space not in (e.VALUE, e.METHOD)
-        if expression.name in names and may_run and _may_be_any(found):
+        lookup = engine.lookups[owner.file.program]
+        if expression.name in names and lookup.may_be_method(expression) and _may_be_any(found):
             outcomes.append(Unresolved(owner, expression.name, line, Reason.READ))
     return outcomes
 
@@ -141,17 +126,13 @@ def _may_be_any(found: Found) -> bool:
 
 
 def _implied(engine: Engine, owner: Symbol, expression: e.Element | e.Apply) -> list[Outcome]:
-    functions = engine.protocols.implicit_callees(owner.file, expression)
-    return [
-        edge
-        for each in functions
-        for edge in call_edges(engine, owner, each, expression.line, False)
-    ]
+    functions, line = engine.protocols.implicit_callees(owner.file, expression), expression.line
+    return [edge for each in functions for edge in call_edges(engine, owner, each, line, False)]
 
 
 def _import(engine: Engine, importer: Symbol, expression: e.Expression) -> list[Outcome]:
     """An edge to each module on the way to what is imported."""
-    file, root = importer.file, expression
+    types, file, root = engine.types, importer.file, expression
     steps = [expression]
     while type(root) is e.Member:
         root = root.base
@@ -159,23 +140,18 @@ def _import(engine: Engine, importer: Symbol, expression: e.Expression) -> list[
     assert type(root) is e.Imported
     outcomes: list[Outcome] = []
     for step in steps:
-        if type(step) is e.Member:
-            found = engine.types.found(file, step)
-        else:
-            found = engine.types.of(file, step)
+        found = types.found(file, step) if type(step) is e.Member else types.of(file, step)
         for module in (each for each in found if type(each) is Module):
             location = module.location
-            if location.package:
-                outcomes += (
-                    [ExternalImport(importer, location.package, root.line)] if step is root else []
-                )
-            elif not _is_package(module) or step is expression:
+            if location.package and step is root:
+                outcomes.append(ExternalImport(importer, location.package, root.line))
+            elif not location.package and (not _is_package(module) or step is expression):
                 outcomes += [
                     ResolvedEdge("IMPORTS", importer, file.program.files[path].symbol, root.line)
                     for path in file.program.modules.files_used(file.facts, location)
                 ]
         if type(step) is e.Member and any(
-            type(a) is Module and _is_package(a) for a in engine.types.of(file, step.base)
+            type(a) is Module and _is_package(a) for a in types.of(file, step.base)
         ):
             outcomes += [
                 ResolvedEdge("IMPORTS", importer, symbol.file.symbol, root.line)
@@ -194,9 +170,8 @@ def _is_package(module: Module) -> bool:
 
 def _decorate(engine: Engine, decorated: Symbol, decorator: e.Call) -> list[Outcome]:
     if type(decorator.callee) is e.Call:
-        for target in engine.calls.targets(decorated.file, decorator):
-            for function in target.functions:
-                engine.inference.record_call(decorated.file, decorator, function)
+        for function in engine.calls.functions(decorated.file, decorator):
+            engine.inference.record_call(decorated.file, decorator, function)
     head = e.head_of(decorator)
     if type(head) is not e.Name and type(head) is not e.Member:
         return []

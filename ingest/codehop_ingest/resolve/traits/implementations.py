@@ -8,9 +8,9 @@ fits the parameter's bound.
 from __future__ import annotations
 
 from functools import cached_property
-from typing import TYPE_CHECKING
 
 from codehop_ingest.facts import Trait
+from codehop_ingest.resolve.part import Part
 from codehop_ingest.resolve.program import Scope
 from codehop_ingest.resolve.values import (
     AtomicType,
@@ -21,15 +21,12 @@ from codehop_ingest.resolve.values import (
     Values,
     Variable,
     as_instance,
+    instance_classes,
 )
 
-if TYPE_CHECKING:
-    from codehop_ingest.resolve.engine import Engine
 
-
-class Implementations:
-    def __init__(self, engine: Engine) -> None:
-        self._engine = engine
+class Implementations(Part):
+    def __post_init__(self) -> None:
         self.patterns: dict[Scope, Values] = {}
         """By extension."""
         self.loose: list[Scope] = []
@@ -50,15 +47,6 @@ class Implementations:
                 [a for base in extension.facts.bases[1:] for a in instances(extension.file, base)]
             )
         return self._interfaces[extension]
-
-    def bases(self, cls: Scope) -> Values:
-        """What a class's extensions implement, in terms of its type parameters."""
-        engine, found = self._engine, list[AtomicType]()
-        for extension in engine.hierarchy.extensions.get(cls, ()):
-            if interfaces := self.interfaces(extension):
-                substitution = self.substitution(engine.hierarchy.self_of(cls), extension)
-                found += engine.generics.substitute(interfaces, substitution)
-        return tuple(found)
 
     def substitution(self, receiver: Instance | Class, extension: Scope) -> Substitution:
         """What a receiver makes of an extension's type parameters, directly or by their bounds."""
@@ -95,7 +83,7 @@ class Implementations:
         if type(pattern) is not Instance:
             return type(pattern) is not External
         if pattern.cls is not given.cls:
-            converted = given.cls.file.rules.conversions.get(given.cls.name, ())
+            converted = given.cls.file.rules.types.conversions.get(given.cls.name, ())
             is_interface = (pattern.cls.traits | given.cls.traits) & Trait.INTERFACE
             return bool(is_interface) or pattern.cls.name in converted
         pairs = zip(
@@ -111,12 +99,10 @@ class Implementations:
         """Only for the project's own interfaces are all the implementations known."""
         if type(bound) is not Instance or bound.cls.file.is_stub:
             return True
+        hierarchy = self._engine.hierarchy
         if bound.cls.symbol is None:
-            return all(
-                self._may_implement(given, b) for b in self._engine.hierarchy.bases(bound.cls)
-            )
-        is_subclass = self._engine.hierarchy.is_subclass
-        return is_subclass(given.cls, bound.cls) or bound.cls in self._blanketed
+            return all(self._may_implement(given, each) for each in hierarchy.bases(bound.cls))
+        return hierarchy.is_subclass(given.cls, bound.cls) or bound.cls in self._blanketed
 
     @cached_property
     def _blanketed(self) -> set[Scope]:
@@ -125,10 +111,6 @@ class Implementations:
         for extension in self.loose:
             for pattern in self.patterns[extension]:
                 if type(pattern) is Variable:
-                    asked = self._engine.generics.bound_of(pattern.variable)
-                    found |= _classes(self.interfaces(extension)) - _classes(asked)
+                    asked = instance_classes(self._engine.generics.bound_of(pattern.variable))
+                    found |= set(instance_classes(self.interfaces(extension))) - set(asked)
         return found
-
-
-def _classes(values: Values) -> set[Scope]:
-    return {atom.cls for atom in values if type(atom) is Instance}

@@ -7,97 +7,150 @@ it points to, and last those of blankets.
 from __future__ import annotations
 
 from collections import defaultdict
+from collections.abc import Iterator
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import cast
 
-from codehop_ingest.expressions import METHOD, Member, Name
+from codehop_ingest.expressions import METHOD, VALUE, Apply, Member, Name, TypeParameter
 from codehop_ingest.facts import ScopeKind, Side, Trait
+from codehop_ingest.language import TraitMembers
 from codehop_ingest.resolve.hierarchy import external_name
+from codehop_ingest.resolve.inheritance import edge_between
+from codehop_ingest.resolve.inherited_lookup import InheritedLookup
+from codehop_ingest.resolve.outcomes import ResolvedEdge
 from codehop_ingest.resolve.program import File, Scope
+from codehop_ingest.resolve.traits.implementations import Implementations
 from codehop_ingest.resolve.values import (
+    ANYTHING,
     UNKNOWN,
     AtomicType,
     Class,
     External,
     Found,
-    Function,
     Instance,
     ResolvedBinding,
+    Substitution,
     Values,
     Variable,
+    bindings_in,
+    instance_classes,
     union,
 )
-
-if TYPE_CHECKING:
-    from codehop_ingest.resolve.engine import Engine
 
 _MOST_POINTERS = 6
 _EVERY_SPACE = -1
 
 
-class ImplementedMembers:
-    def __init__(self, engine: Engine) -> None:
-        self._engine, self._hierarchy = engine, engine.hierarchy
-        self._implementations = engine.hierarchy.implementations
+class TraitLookup(InheritedLookup):
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        self._hierarchy = self._engine.hierarchy
+        self._rules = cast(TraitMembers, self._program.rules.members)
+        self.implementations = Implementations(self._engine)
         self._in_scope: dict[tuple[File, str], bool] = {}
 
     def declared(self, receiver: Instance | Class, name: str, space: int, depth: int = 0) -> Found:
         """A member of a receiver or of what it points to. Of an unknown pointee, it is unknown."""
+        if not self._hierarchy.is_built:
+            return super().declared(receiver, name, space)
         found = self._direct(receiver, name, space)
         if found or type(receiver) is not Instance or depth == _MOST_POINTERS:
             return found
-        pointees = self._engine.generics.concrete(self.pointees(receiver))
-        return tuple([
-            each
-            for atom in pointees
-            for each in (
-                self.declared(atom, name, space, depth + 1)
-                if type(atom) is Instance
-                else self._engine.members.find(atom, name, space)
-            )
-        ])  # fmt: skip
+        for atom in self._engine.generics.concrete(self._pointees(receiver)):
+            if type(atom) is Instance:
+                found += self.declared(atom, name, space, depth + 1)
+            else:
+                found += self._engine.members.find(atom, name, space)
+        return found
 
-    def undeclared(self, receiver: Instance | Class, name: str) -> Found:
-        """A member that is not found, which a stub or an outside interface may still have."""
+    def completed(self, found: Found, receiver: Instance | Class, name: str, space: int) -> Found:
+        """A stub or an external interface may still have a member that is not found."""
         cls = receiver.cls
-        if cls.file.is_stub:
-            return (External(f"{external_name(cls)}.{name}"),)
+        if found or cls.file.is_stub:
+            return found or (External(f"{external_name(cls)}.{name}"),)
         is_open = cls.kind is ScopeKind.CLASS and self._hierarchy.external_bases(cls)
         return (External(f"{cls.name or '<impl>'}.{name}", certain=False),) if is_open else ()
 
     def found(self, file: File, member: Member) -> Found:
         """What a member means in a file, which may bring further interfaces into scope."""
         engine, name, space = self._engine, member.name, member.space
-        bases = engine.types.of(file, member.base)
-        if not self._hierarchy.is_built or (
-            name not in self._loose and name not in self._declarers
-        ):
-            return engine.members.find_on(bases, name, space)
+        if not self._hierarchy.is_built or not (name in self._loose or name in self._declarers):
+            return super().found(file, member)
         found: list[ResolvedBinding | AtomicType] = []
-        for atom in engine.generics.concrete(bases):
+        for atom in engine.generics.concrete(engine.types.of(file, member.base)):
             own = engine.members.find(atom, name, space)
-            if not any(type(each) is ResolvedBinding for each in own):
-                own = self._loosely(file, atom, name, space) or self._unwritten(
-                    file, atom, member, own
-                )
+            if not bindings_in(own):
+                loose = self._loosely(file, atom, name, space)
+                own = loose or self._unwritten(file, atom, member, own)
             found += own
         return tuple(dict.fromkeys(found))
+
+    def callables(self, instance: Instance) -> Values:
+        return self._pointees(instance)
+
+    def applied(self, file: File, generic: Class | External, apply: Apply) -> Values:
+        """Type arguments may be given by name, as in `Iterator<Item = T>`."""
+        if type(generic) is not Class:
+            return self._applied_external(file, generic, apply)
+        instances, default_of = self._engine.types.instances, self._engine.generics.default_of
+        parameters = self._hierarchy.parameters(generic.cls)
+        named = {each.name: each.default for each in apply.arguments if type(each) is TypeParameter}
+        listed = [each for each in apply.arguments if type(each) is not TypeParameter]
+        arguments = [instances(file, each) for each in listed[: len(parameters)]]
+        for parameter in parameters[len(arguments) :] if named else ():
+            given = named.get(parameter.declaration.name) if parameter.declaration else None
+            arguments.append(instances(file, given) if given else default_of(parameter))
+        return (Class(generic.cls, tuple(arguments)),)
+
+    def substitution(self, receiver: Instance | Class, home: Scope) -> Substitution:
+        if home in self.implementations.patterns:
+            return self.implementations.substitution(receiver, home)
+        return super().substitution(receiver, home)
+
+    def add_extension(self, extension: Scope, targets: Values) -> None:
+        self.implementations.add(extension, targets)
+
+    def extension_bases(self, cls: Scope) -> Iterator[AtomicType]:
+        """The interfaces that a class's extensions implement, in terms of its type parameters."""
+        for extension in self._hierarchy.extensions[cls]:
+            if interfaces := self.implementations.interfaces(extension):
+                substitution = self.substitution(self._hierarchy.self_of(cls), extension)
+                bases = self._engine.generics.substitute(interfaces, substitution)
+                yield from (each for each in bases if isinstance(each, Instance | External))
+
+    def inheritance_edges(self) -> Iterator[ResolvedEdge]:
+        """An extension's methods override those of the interface that it names, and no others."""
+        methods = self._engine.members.methods
+        for cls in self._program.classes():
+            for base in instance_classes(self._hierarchy.bases(cls)):
+                yield from edge_between("INHERITS", cls, base)
+        for extension in self.implementations.patterns:
+            for interface in instance_classes(self.implementations.interfaces(extension)):
+                declared = dict(reversed(list(methods(interface))))
+                for name, method in methods(extension):
+                    if name in declared:
+                        yield from edge_between("OVERRIDES", method, declared[name])
+
+    def dispatches_through_class(self, receiver: Instance | Class) -> bool:
+        return bool(receiver.cls.traits & Trait.INTERFACE)
+
+    def may_be_method(self, member: Member) -> bool:
+        """Only a path, which is sought in several spaces, can take a method as a value."""
+        return member.space not in (VALUE, METHOD)
 
     def of_interface(
         self, interface: AtomicType, receiver: Instance | Class | None, name: str
     ) -> Values:
         """The method that an interface itself declares, as a member of a receiver."""
+        if type(interface) is External:
+            return (External(f"{interface.name}.{name}"),)
         if type(interface) is not Instance:
-            return (
-                External(f"{interface.name}.{name}") if type(interface) is External else UNKNOWN,
-            )
-        is_own = receiver is not None and self._hierarchy.is_subclass(receiver.cls, interface.cls)
-        bindings = self._bindings(
-            interface.cls, receiver if receiver and is_own else interface, name, METHOD
-        )
-        return self._engine.binding_types.values(
-            tuple([s for s in bindings if s.home is interface.cls])
-        )
+            return ANYTHING
+        if receiver is None or not self._hierarchy.is_subclass(receiver.cls, interface.cls):
+            receiver = interface
+        bindings = self._bindings(interface.cls, receiver, name, METHOD)
+        own = tuple([each for each in bindings if each.home is interface.cls])
+        return self._engine.binding_types.values(own)
 
     def is_in_scope(self, file: File, interface: AtomicType) -> bool:
         """Whether a file may call an interface's methods: it names or implements the interface."""
@@ -107,7 +160,7 @@ class ImplementedMembers:
         if (file, name) not in self._in_scope:
             holders = [at for at, scope in enumerate(file.scopes) if scope.wildcards]
             lookups = (Name(name, at, space=_EVERY_SPACE) for at in holders)
-            implemented = map(self._implementations.interfaces, file.scopes_of(ScopeKind.EXTENSION))
+            implemented = map(self.implementations.interfaces, file.scopes_of(ScopeKind.EXTENSION))
             self._in_scope[file, name] = (
                 any(name in scope.names for scope in file.scopes)
                 or any(self._engine.names.lookup(file, each) for each in lookups)
@@ -116,7 +169,7 @@ class ImplementedMembers:
         return self._in_scope[file, name]
 
     def _direct(self, receiver: Instance | Class, name: str, space: int) -> Found:
-        cls, implementations = receiver.cls, self._implementations
+        cls, implementations = receiver.cls, self.implementations
         if bindings := self._bindings(cls, receiver, name, space):
             inherent = [
                 each for each in bindings if len(each.home.facts.bases) < 2 or each.home is cls
@@ -138,18 +191,32 @@ class ImplementedMembers:
     ) -> list[ResolvedBinding]:
         wrong_side = Side.INSTANCE if type(receiver) is Class else Side.STATIC
         return [
-            ResolvedBinding(each.home, each.key, name, receiver)
+            each.on(receiver)
             for each in self._engine.members.own(cls, name, space)
             if each.binding.side is not wrong_side
-            if cls is not receiver.cls or self._implementations.applies(each.home, receiver)
+            if cls is not receiver.cls or self.implementations.applies(each.home, receiver)
         ]
 
-    def pointees(self, receiver: Instance) -> Values:
+    def _pointees(self, receiver: Instance) -> Values:
         """What a smart pointer holds."""
-        engine = self._engine
-        found = self._direct(receiver, receiver.cls.file.rules.pointee_member, METHOD)
-        functions = [each for each in engine.binding_types.values(found) if type(each) is Function]
-        return union(map(engine.calls.result_of, functions))
+        found = self._direct(receiver, self._rules.deref, METHOD)
+        return union(map(self._engine.calls.result_of, self._engine.binding_types.functions(found)))
+
+    def _applied_external(self, file: File, generic: External, apply: Apply) -> Values:
+        """An external type that holds one of ours may point to it, and so have its methods."""
+        if apply.line:  # An index.
+            return (External(f"{generic.name}[]", certain=False),)
+        engine, name = self._engine, generic.name.rpartition(".")[2]
+        is_alias = name in self._rules.external_aliases
+        if is_alias and (cls := engine.names.builtin_class(file.program, name)):
+            return self.applied(file, Class(cls), apply)
+        given = [atom for each in apply.arguments for atom in engine.types.instances(file, each)]
+        is_plain = all(
+            (type(atom) is External and atom.certain)
+            or (type(atom) is Instance and atom.cls.file.is_stub and not atom.arguments)
+            for atom in given
+        )
+        return (External(generic.name, generic.certain and is_plain),)
 
     def _loosely(self, file: File, atom: AtomicType, name: str, space: int) -> Found:
         """A member by a blanket or by an extension of an outside type. The project's come first."""
@@ -163,16 +230,14 @@ class ImplementedMembers:
                     continue  # An outside type's own name for it says more.
                 found += [ResolvedBinding(extension, each.key, name, receiver) for each in own]
                 continue
-            for interface in self._implementations.interfaces(extension):
-                substitution = (
-                    self._implementations.substitution(receiver, extension) if receiver else {}
-                )
+            for interface in self.implementations.interfaces(extension):
+                substitution = self.substitution(receiver, extension) if receiver else {}
                 for each in self._engine.generics.substitute((interface,), substitution):
                     found += self._direct(each, name, space) if type(each) is Instance else ()
         return tuple(found)
 
     def _covers(self, file: File, extension: Scope, atom: AtomicType) -> bool:
-        implementations = self._implementations
+        implementations = self.implementations
         if not all(self.is_in_scope(file, each) for each in implementations.interfaces(extension)):
             return False
         for pattern in implementations.patterns[extension]:
@@ -193,7 +258,7 @@ class ImplementedMembers:
             type(each) is Instance
             and not each.cls.file.is_stub
             and not self._hierarchy.subclasses(each.cls)
-            for each in self._implementations.interfaces(extension)
+            for each in self.implementations.interfaces(extension)
         )
 
     def _unwritten(self, file: File, atom: AtomicType, member: Member, otherwise: Found) -> Found:
@@ -213,9 +278,9 @@ class ImplementedMembers:
     def _loose(self) -> dict[str, list[Scope]]:
         """The loose extensions, by the name of each member that they have or take over."""
         by_name = defaultdict(list)
-        for extension in self._implementations.loose:
-            interfaces = self._implementations.interfaces(extension)
-            homes = [extension, *(each.cls for each in interfaces if type(each) is Instance)]
+        for extension in self.implementations.loose:
+            interfaces = self.implementations.interfaces(extension)
+            homes = [extension, *instance_classes(interfaces)]
             for name in {name for home in homes for name in home.names}:
                 by_name[name].append(extension)
         return by_name
@@ -224,11 +289,9 @@ class ImplementedMembers:
     def _declarers(self) -> dict[str, list[Scope]]:
         """The project's interfaces, by the name of each of their methods."""
         by_name = defaultdict(list)
-        for file in self._engine.files:
-            for cls in file.scopes_of(ScopeKind.CLASS) if file.rules.implements_apart else ():
-                for name, _ in (
-                    self._engine.members.methods(cls) if cls.traits & Trait.INTERFACE else ()
-                ):
+        for cls in self._program.classes():
+            if cls.traits & Trait.INTERFACE:
+                for name, _ in self._engine.members.methods(cls):
                     by_name[name].append(cls)
         return by_name
 

@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import cast
 
 from codehop_ingest.expressions import (
     METHOD,
@@ -17,10 +16,11 @@ from codehop_ingest.expressions import (
     Self,
 )
 from codehop_ingest.facts import ScopeKind, Trait
+from codehop_ingest.resolve.overloads.first_fitting import FirstFittingChoice
 from codehop_ingest.resolve.overloads.fitting import Fit
 from codehop_ingest.resolve.program import File
 from codehop_ingest.resolve.signatures import declaring_scope, takes_receiver
-from codehop_ingest.resolve.traits.lookup import interface_name
+from codehop_ingest.resolve.traits.lookup import TraitLookup, interface_name
 from codehop_ingest.resolve.values import (
     UNKNOWN,
     AtomicType,
@@ -28,24 +28,22 @@ from codehop_ingest.resolve.values import (
     External,
     Function,
     Instance,
-    ResolvedBinding,
     Values,
+    bindings_in,
 )
 
-if TYPE_CHECKING:
-    from codehop_ingest.resolve.engine import Engine
 
-
-class ImplementedCalls:
-    def __init__(self, engine: Engine, fits: Callable[[File, Call, Function], list[Fit]]) -> None:
-        self._engine, self._fits = engine, fits
+class TraitChoice(FirstFittingChoice):
+    def __post_init__(self) -> None:
+        self._lookup = cast(TraitLookup, self._engine.lookups[self._program])
+        self._interfaces = self._lookup.implementations.interfaces
 
     def chosen(self, file: File, call: Call, callees: Values) -> Values:
         sets: dict[object, list[Function]] = {}
         others: list[AtomicType] = []
         for atom in callees:
             meant = self._by_first_argument(file, call, atom) or self._by_count(call, atom)
-            if not meant and type(atom) is External and _last_two(atom) in self._external_methods:
+            if not meant and type(atom) is External and self._is_implemented(atom):
                 others.append(UNKNOWN)  # It may be the project's implementation that runs.
             for each in meant or (atom,):
                 if type(each) is Function and each.scope.traits & Trait.OVERLOAD:
@@ -54,14 +52,13 @@ class ImplementedCalls:
                     others.append(each)
         return (*others, *(a for each in sets.values() for a in self._one_of(file, call, each)))
 
+    def chosen_implicitly(self, file: File, call: Call, methods: Values) -> Values:
+        return self.chosen(file, call, methods)
+
     def _by_first_argument(self, file: File, call: Call, callee: AtomicType) -> Values:
         """For `Owner::method(value)`, the method as the value's own type has it."""
         engine = self._engine
-        if (
-            type(callee) is External
-            and callee.certain
-            and _last_two(callee) in self._external_methods
-        ):
+        if type(callee) is External and callee.certain and self._is_implemented(callee):
             owner, name = _last_two(callee)
         elif type(callee) is Function and callee.receiver and takes_receiver(callee):
             owner, name = callee.receiver.cls.name, callee.scope.name
@@ -86,10 +83,8 @@ class ImplementedCalls:
             return ()
         engine, receiver = self._engine, callee.receiver
         own = engine.members.own(receiver.cls, callee.scope.name, METHOD)
-        found = engine.binding_types.values(
-            tuple([ResolvedBinding(s.home, s.key, s.name, receiver) for s in own])
-        )
-        return tuple([each for each in found if type(each) is Function and _takes(each, call)])
+        found = engine.binding_types.functions(tuple([each.on(receiver) for each in own]))
+        return tuple([each for each in found if _takes(each, call)])
 
     def _nearest(self, file: File, call: Call, functions: list[Function]) -> list[Function]:
         """Those beside the caller if it calls its own receiver, or else of its interface."""
@@ -101,23 +96,18 @@ class ImplementedCalls:
             around = around.parent
         if around is None or len(around.facts.bases) < 2:
             return functions
-        interfaces = self._engine.hierarchy.implementations.interfaces(around)
-        names = {interface_name(each) for each in interfaces}
+        names = {interface_name(each) for each in self._interfaces(around)}
         alike = [f for f in functions if interface_name(self._interface(f)) in names] or functions
         is_own = type(call.callee) is Member and call.callee.base is start
-        beside = [
-            f
-            for f in alike
-            if declaring_scope(f.scope) is around and not f.scope.traits & Trait.STATIC
-        ]
+        methods = [each for each in alike if not each.scope.traits & Trait.STATIC]
+        beside = [each for each in methods if declaring_scope(each.scope) is around]
         return beside if is_own and beside and self._is_receiver(file, start) else alike
 
     def _one_of(self, file: File, call: Call, functions: list[Function]) -> Values:
-        members = self._engine.members.implemented
         needs_proof = call.kind is CallKind.IMPLICIT or any(map(self._has_rivals, functions))
         if len(functions) > 1:
             functions = [each for each in functions if _takes(each, call)] or functions
-            in_scope = [f for f in functions if members.is_in_scope(file, self._interface(f))]
+            in_scope = [f for f in functions if self._lookup.is_in_scope(file, self._interface(f))]
             functions = self._nearest(file, call, in_scope or functions)
         if len(functions) == 1 and not needs_proof:
             return (functions[0],)
@@ -132,24 +122,24 @@ class ImplementedCalls:
             return (UNKNOWN,)
         # The project's own interface leads on to them all. Of another, only the result is known.
         interface = self._interface(left[0])
-        general = members.of_interface(interface, left[0].receiver, left[0].scope.name)
+        general = self._lookup.of_interface(interface, left[0].receiver, left[0].scope.name)
         is_internal = type(interface) is Instance and not interface.cls.file.is_stub
         return general if is_internal or (needs_proof and best > Fit.MAYBE) else (*general, UNKNOWN)
 
     def _is_receiver(self, file: File, expression: Expression) -> bool:
         found = self._engine.names.lookup(file, expression) if type(expression) is Name else ()
-        return any(
-            type(each) is ResolvedBinding and type(each.binding.value) is Self for each in found
-        )
+        return any(type(each.binding.value) is Self for each in bindings_in(found))
+
+    def _is_implemented(self, method: External) -> bool:
+        return _last_two(method) in self._external_methods
 
     @cached_property
     def _external_methods(self) -> set[tuple[str, str]]:
         """Each outside interface that the project implements, with each method's name."""
-        implementations = self._engine.hierarchy.implementations
         return {
             (interface_name(interface), name)
-            for extension in implementations.patterns
-            for interface in implementations.interfaces(extension)
+            for extension in self._lookup.implementations.patterns
+            for interface in self._interfaces(extension)
             if type(interface) is External
             for name in extension.names
         }
@@ -163,9 +153,8 @@ class ImplementedCalls:
         return is_foreign and not scope.file.is_stub and bool(scope.facts.parameters)
 
     def _interface(self, function: Function) -> AtomicType:
-        interfaces = self._engine.hierarchy.implementations.interfaces
         home = declaring_scope(function.scope)
-        return next(iter(interfaces(home)), UNKNOWN) if len(home.facts.bases) > 1 else UNKNOWN
+        return next(iter(self._interfaces(home)), UNKNOWN) if len(home.facts.bases) > 1 else UNKNOWN
 
 
 def _takes(function: Function, call: Call) -> bool:
