@@ -36,7 +36,7 @@ class Connection:
 
     @contextmanager
     def reconnecting(self) -> Iterator[None]:
-        """After a lost connection, look for the server again: it may need a start, or have moved."""
+        """After a lost connection, find the server again: it may need a start, or have moved."""
         try:
             yield
         except Unreachable:

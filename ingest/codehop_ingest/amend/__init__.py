@@ -43,7 +43,7 @@ def amending(
         if len(files) > MOST_FILES:
             raise Unfit(f"{len(files)} files changed")
         with ThreadPoolExecutor(1) as beside:
-            edited = Discovery(found.commit, found.dirty, [], files, reader=found.reader)
+            edited = Discovery(sources=files, reader=found.reader)
             parsing = beside.submit(extract, edited, None, lambda done, total: None, standby)
             from codehop_ingest.amend.comparison import amend
             from codehop_ingest.amend.edits import Version

@@ -11,7 +11,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from codehop_ingest.discover.kinds import is_source, language_name, may_hold_source
-from codehop_ingest.discover.listing import UNREADABLE, GitState, list_files
+from codehop_ingest.discover.listing import UNREADABLE, FolderState, list_files
 from codehop_ingest.discover.reader import Reader
 from codehop_ingest.languages import is_manifest, is_read
 from codehop_ingest.system.decoding import printable
@@ -37,7 +37,7 @@ class FoundFile:
 
 
 @dataclass(slots=True)
-class Discovery(GitState):
+class Discovery(FolderState):
     """The files of a folder, sorted into sources, manifests and skipped."""
 
     sources: list[FoundFile] = field(default_factory=list)
@@ -96,9 +96,7 @@ def discover(root: Path, exclude: Sequence[str] = (), reader: Reader | None = No
         else:
             classifier.add_file(path, path)
             found.listed.append(FoundFile(printable(path), top + path))
-    found.listed += [
-        FoundFile(printable(path), top + path) for path in sorted(set(listing.excluded))
-    ]
+    found.listed += [FoundFile(printable(path), top + path) for path in sorted(set(found.excluded))]
     for path in symlinks:
         classifier.add_symlink(path)
     found.sources.sort(key=lambda source: source.path)

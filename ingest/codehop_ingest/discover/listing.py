@@ -24,8 +24,8 @@ _BY_GITIGNORE = "ignored by .gitignore"
 
 
 @dataclass(slots=True)
-class GitState:
-    """What git says of a folder. `dirty` means that it differs from `commit`."""
+class FolderState:
+    """What listing learns of a folder. `dirty` means that it differs from `commit`."""
 
     excluded: list[str] = field(default_factory=list)
     """The source files that `.codehopignore` or the sync config names. They still use code."""
@@ -39,7 +39,7 @@ class GitState:
 
 
 def list_files(
-    root: Path, exclude: Sequence[str], state: GitState
+    root: Path, exclude: Sequence[str], state: FolderState
 ) -> tuple[list[str], dict[str, str]]:
     """Every file and symlink that is not ignored, and why each other source or folder is left out.
 
@@ -57,7 +57,7 @@ def list_files(
 class _Lister:
     """Methods take a folder as a prefix: empty for the root, and otherwise ending in `/`."""
 
-    def __init__(self, root: Path, exclude: Sequence[str], state: GitState) -> None:
+    def __init__(self, root: Path, exclude: Sequence[str], state: FolderState) -> None:
         self.files: list[str] = []
         self.left_out: dict[str, str] = {}
         self._state = state

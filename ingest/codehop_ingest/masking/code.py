@@ -64,7 +64,7 @@ _TESTS = frozenset({"==", "===", "!=", "!==", "in"})
 
 
 def named_in_code(text: str, name: Name, literals: Literals) -> Iterator[Span]:
-    """The secret values of one name, which is an identifier or ends a string that serves as a key."""
+    """The secrets given to a name, which is an identifier or ends a string used as a key."""
     if not literals.is_code or not _may_have_value(text, name):
         return
     start, end = name.start, name.end

@@ -1,1 +1,1 @@
-"""Operating-system plumbing: git, text decoding, atomic and cache files, stack and memory limits."""
+"""System plumbing: git, text decoding, atomic and cache files, limits on stack and memory."""

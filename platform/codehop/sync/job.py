@@ -55,7 +55,7 @@ class Synced(TypedDict):
 
 @dataclass
 class SyncJob:
-    """`reconnecting` wraps each use of the database, and `embed` is None if no vectors are wanted."""
+    """`reconnecting` wraps each use of the database. `embed` is None if no vectors are wanted."""
 
     settings: Settings
     connect: Callable[[], Database]
