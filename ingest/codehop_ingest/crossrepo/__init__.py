@@ -21,21 +21,15 @@ def interface_of(
     packagings: Mapping[Program, Packaging],
     clients: Mapping[Program, Mapping[str, Sender]],
 ) -> Interface:
-    exports, imports = (
-        Exports(routes=_routes(builder)),
-        Imports(requests=requests_of(builder, clients)),
-    )
+    exports = Exports(routes=_routes(builder))
+    imports = Imports(requests=requests_of(builder, clients))
     exported_keys = {key for route in exports.routes if (key := pattern_of(route).key)}
     imported_keys = {key for request in imports.requests for key in address_of(request.url).keys}
     for program, packaging in packagings.items():
         language = program.name
         uses = ImportUses(builder, program, packaging)
-        library = library_of(
-            builder.resolver,
-            program,
-            packaging.modules(program, builder.manifests),
-            uses.is_imported,
-        )
+        modules = packaging.modules(program, builder.manifests)
+        library = library_of(builder.resolver, program, modules, uses.is_imported)
         builder.dependencies.package_keys[program.name] = uses.keys
         exports.libraries[language] = library
         exports.requires[language] = sorted(set(packaging.requires(builder.manifests)))

@@ -47,12 +47,8 @@ class ImportUses:
         self._namespaces = cache(packaging.namespaces)
         self._external_bases = cache(self._imported_bases)
         self._imports: list[ImportUse] = []
-        self._sites = [
-            site
-            for file in builder.files
-            if file.program is program
-            for site in builder.sites_in(file)
-        ]
+        files = [file for file in builder.files if file.program is program]
+        self._sites = [site for file in files for site in builder.sites_in(file)]
         importing = SiteKind.IMPORT
         for site in self._sites:
             if site.kind is importing and ExternalImport in map(type, site.outcomes):

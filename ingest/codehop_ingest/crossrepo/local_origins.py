@@ -114,7 +114,7 @@ class LocalOrigins(Origins):
         file, call = origin
         targets = self._resolver.call_targets(file, call) if type(call) is e.Call else ()
         is_plain = any(type(each.callee) is Class and not each.constructors for each in targets)
-        return arguments(file, call, (name,)) if is_plain and type(call) is e.Call else []
+        return arguments(file, call, (name,)) if is_plain else []
 
     def _written(self, cls: Scope, field: Binding) -> list[Place]:
         """What a test stores in an object of the product is no URL of the product's."""

@@ -80,7 +80,7 @@ class _RequestReader:
 
     def _urls(self, call: Place, sender: Sender) -> list[str]:
         """Where an object may stand for the whole request, its member is the URL."""
-        given = _arguments(call, sender.url)
+        given = arguments(*call, sender.url)
         if 0 in sender.options:
             given += self._local.selected(given, _names(sender.url))
         return self._texts.of_all(given)
@@ -100,15 +100,11 @@ class _RequestReader:
 
     def _given(self, call: Place, wanted: Argument, options: Argument) -> list[str]:
         """Some arguments, or else the members of that name in the options. Empty if absent."""
-        if direct := _arguments(call, wanted):
+        if direct := arguments(*call, wanted):
             return self._texts.of_all(direct)
-        objects = _arguments(call, options) if wanted else []
+        objects = arguments(*call, options) if wanted else []
         members = [self._local.selected([each], _names(wanted)) for each in objects]
         return self._texts.joined([self._texts.of_all(each) for each in members])
-
-
-def _arguments(call: Place, wanted: Argument) -> list[Place]:
-    return arguments(call.file, call.expression, wanted) if type(call.expression) is e.Call else []
 
 
 def _names(wanted: Argument) -> tuple[str, ...]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -36,6 +37,12 @@ class Packaging:
     """A type implements every interface whose methods it has."""
     namespaces: Callable[[File], Iterable[str]] = lambda file: ()
     """Where outside names are bare: the outside modules that any of a file's may lie in."""
+
+
+def key_matching(pattern: str) -> Callable[[str], str]:
+    """A `Packaging.key` that takes the start of a name which fits a pattern."""
+    match = re.compile(pattern).match
+    return lambda name: found[0] if (found := match(name)) else name
 
 
 class Sender(NamedTuple):

@@ -12,8 +12,9 @@ from codehop_ingest import expressions as e
 from codehop_ingest.crossrepo.local_origins import HOLE, LocalOrigins
 from codehop_ingest.frameworks.origins import Place, arguments, distinct, identity
 from codehop_ingest.frameworks.spec import VERBS
-from codehop_ingest.frameworks.strings import UNKNOWN_PART, Strings
+from codehop_ingest.frameworks.strings import Strings
 from codehop_ingest.resolve import Scope
+from codehop_queries.model.interface import UNKNOWN_PART
 
 MOST_READINGS = 20_000
 """How many times one request is read with some caller's arguments."""

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
@@ -55,25 +56,18 @@ class ApiCall:
         return getattr(self.place.expression, "line", 0)
 
     def arguments(self, wanted: Argument) -> list[Place]:
-        file, call = self.place
-        return arguments(file, call, wanted) if type(call) is e.Call else []
+        return arguments(*self.place, wanted)
 
 
 class ApiCalls:
     def __init__(self, context: FrameworkContext) -> None:
         self._context, self._resolver, self._origins = context, context.resolver, context.origins
         self._functions = context.table(lambda each: each.functions)
-        self._types = context.table(
-            lambda each: {
-                **{n: s.gives for n, s in each.functions.items() if s.gives},
-                **each.types,
-            }
-        )
-        self._members: dict[str, list[Effect]] = {}
-        for framework in context.frameworks:
-            for members in framework.members.values():
-                for name, effect in members.items():
-                    self._members.setdefault(name, []).append(effect)
+        self._types = context.table(_kinds_by_type)
+        self._members: dict[str, list[Effect]] = defaultdict(list)
+        for members in (each for it in context.frameworks for each in it.members.values()):
+            for name, effect in members.items():
+                self._members[name].append(effect)
         self._search = Search[ApiCall](context.builder.bounds, once=True)
         self._typed: dict[object, ApiCall] = {}
 
@@ -97,20 +91,16 @@ class ApiCalls:
         """The frameworks' objects that an expression may be or hold."""
         return self._search.get(("objects", id(place.expression)), self._objects, place)
 
-    def choices_of_receiver(self, api_call: ApiCall) -> list[list[ApiCall]]:
+    def choices_of_receiver(self, call: ApiCall) -> list[list[ApiCall]]:
         """A step's receivers, apart for each origin."""
-        callee = getattr(api_call.place.expression, "callee", None)
-        origins = (
-            self._origins.of(api_call.place.at(callee.base)) if type(callee) is e.Member else []
-        )
+        callee = getattr(call.place.expression, "callee", None)
+        origins = self._origins.of(call.place.at(callee.base)) if type(callee) is e.Member else []
         return [self.objects(origin) for origin in origins]
 
-    def used_by(self, api_call: ApiCall) -> list[Place]:
+    def used_by(self, call: ApiCall) -> list[Place]:
         """What a step registers that is neither a router nor the handler of a route."""
-        places = api_call.arguments(api_call.effect.uses) + (
-            [] if api_call.effect.method else api_call.decorated
-        )
-        return [place for place in places if not (api_call.effect.inner and self.objects(place))]
+        places = call.arguments(call.effect.uses) + ([] if call.effect.method else call.decorated)
+        return [place for place in places if not (call.effect.inner and self.objects(place))]
 
     def _objects(self, place: Place) -> list[ApiCall]:
         made = [each for it in distinct(self._origins.of(place)) for each in self._made_by(it)]
@@ -148,7 +138,7 @@ class ApiCalls:
         return site.kind is SiteKind.DECORATE or any(type(atom) is Function for atom in given)
 
     def _at(self, place: Place) -> ApiCall | None:
-        found = self._search.get(("step", id(place.expression)), self._call_at, place)
+        found = self._search.get(("call", id(place.expression)), self._call_at, place)
         return found[0] if found else None
 
     def _call_at(self, place: Place) -> list[ApiCall]:
@@ -227,8 +217,7 @@ class ApiCalls:
         return list(dict.fromkeys(each for place in places for each in self.objects(place)))
 
     def _made_by_decorators(self, scope: Scope) -> list[ApiCall]:
-        definition = scope.symbol.definition if scope.symbol else None
-        decorators = definition.decorators if definition else ()
+        decorators = scope.symbol.decorators if scope.symbol else ()
         calls = [each.callee if type(each.callee) is e.Call else each for each in decorators]
         api_calls = [self._at(Place(scope.file, call)) for call in calls]
         giving = [each for each in api_calls if each and each.effect.gives]
@@ -258,21 +247,21 @@ class ApiCalls:
             self._typed[key] = ApiCall(framework, Effect(gives=kind), place)
         return self._typed[key]
 
-    def _mount(self, api_call: ApiCall) -> None:
-        places = api_call.arguments(api_call.effect.inner)
-        if api_call.framework.module_routes and not api_call.effect.method:
+    def _mount(self, call: ApiCall) -> None:
+        places = call.arguments(call.effect.inner)
+        if call.framework.module_routes and not call.effect.method:
             places += [
-                routes for place in places for routes in self._in_modules(api_call.framework, place)
+                routes for place in places for routes in self._in_modules(call.framework, place)
             ]
         for place in places:
             origins = self._origins.of(place)
-            rows = [self._mounted(origin, api_call) for origin in origins]
-            rows = rows if any(rows) else [self._mounted(place, api_call)]
+            rows = [self._mounted(origin, call) for origin in origins]
+            rows = rows if any(rows) else [self._mounted(place, call)]
             for index, row in enumerate(rows):
-                for inner in (each for each in row if each is not api_call):
-                    api_call.inner.setdefault(inner, set()).add((index, len(rows)))
-        for inner in api_call.inner:
-            inner.mounts.append(api_call)
+                for inner in (each for each in row if each is not call):
+                    call.inner.setdefault(inner, set()).add((index, len(rows)))
+        for inner in call.inner:
+            inner.mounts.append(call)
 
     def _mark_roots(self, framework: Framework) -> None:
         for file in self._context.files if framework.root_setting else ():
@@ -309,6 +298,11 @@ class ApiCalls:
 def _is_own_interface(cls: Scope) -> bool:
     """A framework's object may fit such a type without naming it."""
     return bool(cls.traits & Trait.INTERFACE) and not cls.file.is_stub
+
+
+def _kinds_by_type(framework: Framework) -> dict[str, str]:
+    made = {name: each.gives for name, each in framework.functions.items() if each.gives}
+    return {**made, **framework.types}
 
 
 def _has_routes(atom: object) -> bool:

@@ -99,7 +99,7 @@ class FrameworkContext:
             symbol: self.names.decorators(symbol)
             for file in self.files
             for symbol in file.symbols
-            if symbol.definition and symbol.definition.decorators
+            if symbol.decorators
         }
 
     @cached_property

@@ -35,11 +35,8 @@ class Controllers:
         marks, suffix = NameTable.of(*call.framework.controllers), call.framework.controller_suffix
         home = resolver.extended.get(declaring_scope(method), declaring_scope(method))
         for cls in (home, *resolver.subclasses(home)):
-            if cls.symbol and (
-                _has_instances(cls)
-                if suffix
-                else marks.first(context.decorated.get(cls.symbol, ()))
-            ):
+            is_marked = marks.first(context.decorated.get(cls.owner, ()))
+            if cls.symbol and (_has_instances(cls) if suffix else is_marked):
                 own = self._version(method, cls)
                 if own is method or not self._is_mapped(own):
                     prefixes = self._prefixes(call, cls, own)
@@ -87,11 +84,8 @@ class Controllers:
         on_classes = [each for ancestor in lineage for each in self._decorators_of[ancestor.symbol]]
         on_class = [each for each in on_classes if each.effect.path]
         on_class = [each for each in on_class if each.annotated is on_class[0].annotated]
-        others = [
-            each
-            for each in (*on_classes, *self._decorators_of[method.symbol])
-            if not each.effect.path
-        ]
+        on_method = self._decorators_of[method.symbol]
+        others = [each for each in (*on_classes, *on_method) if not each.effect.path]
         folder = dirname(cls.file.facts.path)
         everywhere = [
             each
@@ -109,5 +103,4 @@ class Controllers:
 
 
 def _has_instances(cls: Scope) -> bool:
-    signature = cls.symbol.definition.signature if cls.symbol and cls.symbol.definition else ""
-    return not cls.traits & Trait.INTERFACE and "abstract" not in signature.split()
+    return not cls.traits & Trait.INTERFACE and "abstract" not in cls.owner.signature.split()

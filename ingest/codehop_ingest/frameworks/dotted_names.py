@@ -104,11 +104,10 @@ class DottedNames:
     def ancestry(self, cls: Scope) -> list[str]:
         """The names of a class and of its ancestors, outside ones too."""
         if cls not in self._ancestries:
-            resolver = self._resolver
             names = self._ancestries[cls] = [self.of_symbol(cls.symbol)] if cls.symbol else []
             for base in cls.facts.bases if cls.kind is ScopeKind.CLASS else ():
                 names += self.of(cls.file, base)
-            names += self.of_values(resolver.bases(cls))
+            names += self.of_values(self._resolver.bases(cls))
             names[:] = dict.fromkeys(names)
             del names[ANCESTRY_ENDS:-ANCESTRY_ENDS]
         return self._ancestries[cls]
@@ -119,7 +118,7 @@ class DottedNames:
         pending, seen = [symbol], {symbol}
         while pending:
             each = pending.pop()
-            for decorator in each.definition.decorators if each.definition else ():
+            for decorator in each.decorators:
                 head = e.head_of(decorator)
                 names += self.of(each.file, head)
                 if decorator.kind is e.CallKind.SILENT:

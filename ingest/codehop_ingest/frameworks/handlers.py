@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterable
 from codehop_ingest import expressions as e
 from codehop_ingest.facts import ScopeKind, roots_of
 from codehop_ingest.frameworks.context import FrameworkContext
-from codehop_ingest.frameworks.origins import Place, distinct, identity
+from codehop_ingest.frameworks.origins import Place, callables_in, distinct, identity
 from codehop_ingest.frameworks.spec import Framework
 from codehop_ingest.graph.searches import Loss, Search, left_out
 from codehop_ingest.resolve import (
@@ -40,7 +40,7 @@ class Handlers:
         found = []
         for origin in distinct(self._origins.of_all(places)):
             # A factory that is not seen to make a handler is the best that there is to name.
-            found += self._handlers.get(identity(origin), self._at, origin) or self._makers(origin)
+            found += self._handlers.get(identity(origin), self._at, origin) or self._called(*origin)
         return list(dict.fromkeys(found))
 
     def wrappers(self, places: Iterable[Place]) -> list[Scope]:
@@ -113,10 +113,6 @@ class Handlers:
     def _seen_in(self, places: Iterable[Place]) -> list[Scope]:
         return self._gathered(self._handlers, self._at, places)
 
-    def _makers(self, origin: Place) -> list[Scope]:
-        file, call = origin
-        return self._called(file, call) if type(call) is e.Call else []
-
     def _at(self, origin: Place) -> list[Scope]:
         file, expression = origin
         if items := self._origins.items(origin):
@@ -142,11 +138,10 @@ class Handlers:
         makers = [each for each in called if results or each.kind is ScopeKind.CLASS]
         return wrapped[-1:] or made or makers
 
-    def _called(self, file: File, call: e.Call) -> list[Scope]:
-        callees = [each.callee for each in self._resolver.call_targets(file, call)]
-        scopes = [each.scope for each in callees if type(each) is Function]
-        scopes += [each.cls for each in callees if type(each) is Class]
-        return [scope for scope in scopes if scope.symbol and not scope.file.is_stub]
+    def _called(self, file: File, call: e.Expression) -> list[Scope]:
+        targets = self._resolver.call_targets(file, call) if type(call) is e.Call else ()
+        callees = [each.callee for each in targets]
+        return [it for it in callables_in(callees) if it.symbol and not it.file.is_stub]
 
     def _uses_in(self, file: File) -> dict[Scope, list[ResolvedEdge]]:
         uses: dict[Scope, list[ResolvedEdge]] = defaultdict(list)

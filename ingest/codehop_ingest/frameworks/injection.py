@@ -45,13 +45,9 @@ def injected_by(
         return list(places)
     injectors, found = NameTable.of(*framework.injectors), []
     for origin in context.origins.leaves(places):
-        file, expression = origin
-        if type(expression) is e.Call and injectors.first(
-            context.names.of(file, expression.callee)
-        ):
-            found += arguments(file, expression, _DEPENDENCY)
-        else:
-            found.append(origin)
+        file, call = origin
+        is_injector = type(call) is e.Call and injectors.first(context.names.of(file, call.callee))
+        found += arguments(file, call, _DEPENDENCY) if is_injector else [origin]
     return found
 
 

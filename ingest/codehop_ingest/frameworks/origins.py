@@ -7,7 +7,7 @@ need the very expression that made each.
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
@@ -50,8 +50,10 @@ def distinct(places: Iterable[Place]) -> list[Place]:
     return list({id(each.expression): each for each in places}.values())
 
 
-def arguments(file: File, call: e.Call, wanted: Argument) -> list[Place]:
-    """What a call passes in some places."""
+def arguments(file: File, call: e.Expression, wanted: Argument) -> list[Place]:
+    """What a call passes at some positions and keywords. Any other expression passes nothing."""
+    if type(call) is not e.Call:
+        return []
     labelled = list(zip(call.labels or [""] * len(call.arguments), call.arguments, strict=True))
     positional = [value for label, value in labelled if label in (e.POSITIONAL, e.SPREAD)]
     found = []
@@ -79,6 +81,12 @@ def members_of(origin: Place, names: Iterable[object]) -> list[Place]:
     own = origin.file.scopes[origin.expression.scope].names
     bindings = [each for name in names if isinstance(name, str) for each in own.get(name, ())]
     return [origin.at(each.value) for each in bindings if each.value is not None]
+
+
+def callables_in(values: Sequence[object]) -> list[Scope]:
+    """The functions among some values, and then the classes."""
+    functions = [each.scope for each in values if type(each) is Function]
+    return functions + [each.cls for each in values if type(each) is Class]
 
 
 def is_sum(expression: e.Expression) -> bool:

@@ -11,9 +11,9 @@ from codehop_ingest.frameworks.api_calls import ApiCall, ApiCalls
 from codehop_ingest.frameworks.context import FrameworkContext
 from codehop_ingest.frameworks.dotted_names import NameTable
 from codehop_ingest.frameworks.handlers import Handlers
-from codehop_ingest.frameworks.origins import Place
+from codehop_ingest.frameworks.origins import Place, callables_in
 from codehop_ingest.frameworks.spec import Framework
-from codehop_ingest.resolve import Class, Function, Scope, Symbol
+from codehop_ingest.resolve import Scope, Symbol
 
 _SOUGHT = "what is registered with a framework"
 
@@ -63,10 +63,8 @@ class Roles:
     def _by_settings(self, framework: Framework) -> None:
         for name, role in framework.settings.items():
             for file in self._context.files:
-                bindings = [
-                    each for each in file.scopes[0].names.get(name, ()) if not each.is_alias
-                ]
-                for value in filter(None, (each.value for each in bindings)):
+                bindings = file.scopes[0].names.get(name, ())
+                for value in filter(None, (each.value for each in bindings if not each.is_alias)):
                     place = Place(file, value)
                     with self._seeking(file, first_line(value), _SOUGHT) as losses:
                         scopes = [*self._handlers.of([place]), *self._named(place)]
@@ -78,16 +76,14 @@ class Roles:
         for text in context.strings.of(place):
             module, _, name = text.rpartition(".")
             found = context.named(place.file.facts.path, module, [name])
-            values = context.resolver.values_of(found)
-            scopes += [atom.scope for atom in values if type(atom) is Function]
-            scopes += [atom.cls for atom in values if type(atom) is Class]
+            scopes += callables_in(context.resolver.values_of(found))
         return scopes
 
     def _by_field_tags(self, framework: Framework) -> None:
         for tag, role in framework.field_tags.items():
             for cls in self._context.classes:
                 fields = (cls.file.symbol_of(b) for each in cls.names.values() for b in each)
-                if any(f and f.definition and tag in f.definition.signature for f in fields):
+                if any(f and tag in f.signature for f in fields):
                     self._add_role([cls], framework, role)
 
     def _by_signature(self, framework: Framework) -> None:

@@ -11,8 +11,8 @@ from codehop_ingest.frameworks.api_calls import ApiCall
 from codehop_ingest.frameworks.context import FrameworkContext
 from codehop_ingest.frameworks.origins import Place
 from codehop_ingest.frameworks.spec import Framework
-from codehop_ingest.frameworks.strings import UNKNOWN_PART
 from codehop_ingest.graph.searches import Search
+from codehop_queries.model.interface import UNKNOWN_PART
 
 MOST_PREFIXES = 100
 """How many ways to one router are kept."""

@@ -16,10 +16,10 @@ from codehop_ingest.frameworks.injection import injected_by
 from codehop_ingest.frameworks.origins import Place
 from codehop_ingest.frameworks.route_paths import Prefix, RoutePaths, joined
 from codehop_ingest.frameworks.spec import ANY, VERBS
-from codehop_ingest.frameworks.strings import UNKNOWN_PART
 from codehop_ingest.frameworks.views import Views
 from codehop_ingest.graph.searches import Search
 from codehop_ingest.resolve import Scope, Symbol, shortened
+from codehop_queries.model.interface import UNKNOWN_PART
 from codehop_queries.model.rows import Node
 
 MOST_ROUTES = 2000
@@ -196,11 +196,9 @@ class Routes:
     def _add_inline(self, route: str, function: Scope) -> None:
         """A lambda is no node, so its route stands for it."""
         self._builder.add_value(route, "roles", "endpoint")
-        if self._builder.nodes[route].properties["file"] != function.file.facts.path:
-            self._builder.dependencies.whole_files.add(function.file.facts.path)
-            self._builder.dependencies.whole_files.add(
-                self._builder.nodes[route].properties["file"]
-            )
+        paths = {self._builder.nodes[route].properties["file"], function.file.facts.path}
+        if len(paths) > 1:
+            self._builder.dependencies.whole_files |= paths
         for edge in self._handlers.used_by(function):
             if edge.type == "CALLS":
                 self._builder.add_edge("HANDLES", route, edge.target.id, edge.line, inline=True)

@@ -6,23 +6,19 @@ import re
 from collections.abc import Sequence
 from itertools import islice, product
 from math import prod
-from typing import Final
 
 from codehop_ingest import expressions as e
 from codehop_ingest.frameworks.origins import Origins, Place, is_sum, members_of
 from codehop_ingest.frameworks.spec import VERBS
 from codehop_ingest.graph.searches import MOST, Search
+from codehop_queries.model.interface import UNKNOWN_PART
 
-UNKNOWN_PART: Final = "{?}"
 _LONGEST = 500
 _FORMAT = re.compile(r"%(\(\w+\))?[sd]")
 
 
-def is_string(expression: e.Expression) -> bool:
-    return isinstance(expression, e.Literal | e.Unknown) and expression.type.lower() in (
-        "str",
-        "string",
-    )
+def is_string(value: e.Expression) -> bool:
+    return isinstance(value, e.Literal | e.Unknown) and value.type.lower() in ("str", "string")
 
 
 class Strings:

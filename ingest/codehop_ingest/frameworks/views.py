@@ -59,23 +59,17 @@ class Views:
 
     def _declared_methods(self, handler: Scope) -> list[str]:
         """The methods to which a handler's decorators, or its attribute, limit it."""
-        context, file = self._context, handler.file
+        context, framework, file = self._context, self._framework, handler.file
         places, methods = list[Place](), list[str]()
-        definition = handler.symbol.definition if handler.symbol else None
-        for decorator in definition.decorators if definition else ():
+        for decorator in handler.symbol.decorators if handler.symbol else ():
             for fixed in self._limits.all(set(context.names.of(file, e.head_of(decorator)))):
-                made = decorator.callee
-                listed = arguments(file, made, (0,)) if type(made) is e.Call else []
+                listed = arguments(file, decorator.callee, (0,))
                 places += listed
                 methods += [] if listed else fixed
-        if handler.kind is ScopeKind.CLASS and self._framework.methods_attribute:
-            found = context.resolver.declared_member(
-                Class(handler), self._framework.methods_attribute
-            )
+        if handler.kind is ScopeKind.CLASS and framework.methods_attribute:
+            found = context.resolver.declared_member(Class(handler), framework.methods_attribute)
             values = context.origins.of_found(found[:1])
-            places += [
-                each for each in values if not context.is_part_of(each.file, self._framework)
-            ]
+            places += [each for each in values if not context.is_part_of(each.file, framework)]
         methods += [method for choice in context.strings.methods(places) for method in choice]
         return list(dict.fromkeys(methods))
 

@@ -9,7 +9,7 @@ from functools import cache, cached_property
 from pathlib import Path
 from sys import intern
 
-from codehop_ingest.expressions import END, Cast, Declared
+from codehop_ingest.expressions import END, Call, Cast, Declared
 from codehop_ingest.facts import Binding, Definition, FileFacts, ScopeFacts, ScopeKind, Wildcard
 from codehop_ingest.language import Language, Location, ModuleMap
 
@@ -70,6 +70,14 @@ class Symbol:
     @property
     def qualified_name(self) -> str:
         return ".".join(filter(None, (self.file.name, self.path)))
+
+    @property
+    def signature(self) -> str:
+        return self.definition.signature if self.definition else ""
+
+    @property
+    def decorators(self) -> Sequence[Call]:
+        return self.definition.decorators if self.definition else ()
 
 
 class Scope:

@@ -95,10 +95,8 @@ class _Declarations:
 
     def _decorators(self, symbol: Symbol, is_accessor: bool = False) -> list[str]:
         """The last names of the decorators that may keep what they are given."""
-        decorators = symbol.definition.decorators if symbol.definition else ()
-        return [
-            _last_name(each) for each in decorators if not self._is_plain(symbol, each, is_accessor)
-        ]
+        kept = [each for each in symbol.decorators if not self._is_plain(symbol, each, is_accessor)]
+        return list(map(_last_name, kept))
 
     def _is_plain(self, symbol: Symbol, decorator: Call, is_accessor: bool) -> bool:
         head = head_of(decorator)

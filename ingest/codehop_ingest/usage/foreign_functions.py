@@ -14,19 +14,13 @@ def foreign_names(indexes: Sequence[SymbolIndex]) -> set[str]:
 
     No edge leads across an `extern` block, a bridge or a `DllImport`, so either end may be used.
     """
-    declared = {
-        entry.symbol.name
-        for index in indexes
-        for entry in index.entries.values()
-        if _is_foreign(entry)
-    }
-    return {
-        name for name in declared if sum(len(index.by_name.get(name, ())) for index in indexes) > 1
-    }
+    entries = (entry for index in indexes for entry in index.entries.values())
+    declared = {entry.symbol.name for entry in entries if _is_foreign(entry)}
+    return {name for name in declared if sum(len(i.by_name.get(name, ())) for i in indexes) > 1}
 
 
 def _is_foreign(entry: IndexEntry) -> bool:
-    definition, traits = entry.symbol.definition, entry.scope.traits if entry.scope else 0
-    if definition and _FOREIGN.match(definition.signature):
+    if _FOREIGN.match(entry.symbol.signature):
         return True
+    traits = entry.scope.traits if entry.scope else 0
     return bool(traits & Trait.ABSTRACT) and not (entry.cls or traits & Trait.OVERLOAD)

@@ -86,9 +86,7 @@ class MentionFinder:
         for site in sites:
             head = e.head_of(site.subject) if site.kind is SiteKind.CALL else site.subject
             if (type(head) is e.Name or type(head) is e.Member) and head.name in wanted:
-                if site.kind is SiteKind.IMPORT or any(
-                    type(each) is ResolvedEdge for each in site.outcomes
-                ):
+                if site.kind is SiteKind.IMPORT or ResolvedEdge in map(type, site.outcomes):
                     continue
                 meant = symbols_in(self._resolver.lookup(self._file, head))
                 held = self._resolver.type_of(self._file, head)
@@ -156,7 +154,7 @@ class MentionFinder:
         found.imported.update((file, each) for each in symbols if each.name in self._wanted)
         if _own_modules(meant):
             self._module_aliases.add(binding.name)
-        elif not symbols and not _is_from_stub(meant):
+        elif not symbols and not any(map(_is_bound, meant)):
             # What seems to come from outside may be the project's own, found by a changed path.
             found.names |= spelled
 
@@ -166,10 +164,7 @@ class MentionFinder:
         if (name.name, name.scope) not in self._looked_up:
             self._looked_up.add((name.name, name.scope))
             meant = self._resolver.lookup(self._file, name)
-            is_bound = any(
-                (type(each) is ResolvedBinding or type(each) is Module) for each in meant
-            )
-            if not is_bound and not self._file.rules.is_builtin(name.name):
+            if not any(map(_is_bound, meant)) and not self._file.rules.is_builtin(name.name):
                 self.found.names.add(name.name)
 
     def _member(self, member: e.Member) -> None:
@@ -178,13 +173,10 @@ class MentionFinder:
             return
         receivers = self._resolver.type_of(self._file, member.base)
         meant = self._resolver.find_member(receivers, name, member.space)
-        if not meant or not all(
-            (type(each) is ResolvedBinding or type(each) is Module) for each in meant
-        ):
-            on_objects = receivers and all(
-                (type(each) is Instance or type(each) is Class) for each in receivers
-            )
-            if on_objects:
+        if not meant or not all(map(_is_bound, meant)):
+            if receivers and all(
+                type(each) is Instance or type(each) is Class for each in receivers
+            ):
                 found.member_names.add((Implicit.UNRESOLVED, name))
             else:
                 found.names.add(name)
@@ -299,10 +291,8 @@ def _roots(file: File, owners: Container[Symbol]) -> Iterator[e.Expression | Non
     facts = file.facts
     is_own = [scope.owner in owners for scope in file.scopes]
     for binding in facts.bindings:
-        if (
-            not binding.is_alias
-            and is_own[binding.origin if binding.origin >= 0 else binding.scope]
-        ):
+        scope = binding.origin if binding.origin >= 0 else binding.scope
+        if not binding.is_alias and is_own[scope]:
             yield None if file.declared_by(binding) else binding.value
             yield binding.annotation
     for statement in facts.statements:
@@ -316,8 +306,8 @@ def _roots(file: File, owners: Container[Symbol]) -> Iterator[e.Expression | Non
     for own in compress(facts.scopes, is_own):
         yield from (own.result, own.returns, own.metaclass, *own.bases)
         yield from (parameter.default for parameter in own.parameters)
-    for symbol, definition in zip(file.symbols, facts.definitions, strict=True):
-        for decorator in definition.decorators if symbol in owners else ():
+    for symbol in file.symbols:
+        for decorator in symbol.decorators if symbol in owners else ():
             yield decorator.callee
             yield from (each for each in decorator.arguments if type(each) is not e.Declared)
 
@@ -326,5 +316,6 @@ def _own_modules(found: Found) -> list[Module]:
     return [each for each in found if type(each) is Module and not each.location.package]
 
 
-def _is_from_stub(found: Found) -> bool:
-    return any((type(each) is ResolvedBinding or type(each) is Module) for each in found)
+def _is_bound(found: object) -> bool:
+    """Whether a lookup ended at a declaration, in the project or in a stub."""
+    return type(found) is ResolvedBinding or type(found) is Module

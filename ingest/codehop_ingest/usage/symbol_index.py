@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from functools import cached_property
 from typing import NamedTuple
 
@@ -112,6 +112,14 @@ class SymbolIndex:
         below = {each for cls in classes for each in (cls, *resolver.subclasses(cls))}
         for ancestor in {ancestor for cls in below for ancestor in resolver.mro(cls)}:
             yield from self.members(ancestor)
+
+    def visible_top_level(self, files: Iterable[File]) -> Iterator[Symbol]:
+        return (each.symbol for file in files for each in self.top_level(file) if each.is_visible)
+
+    def roles(self, symbols: Iterable[Symbol]) -> set[str]:
+        """All those that the frameworks pass gave to some symbols."""
+        nodes = self.builder.nodes
+        return {role for each in symbols for role in nodes[each.id].properties.get("roles", ())}
 
     def top_level(self, file: File) -> list[IndexEntry]:
         """What a file defines outside any class or function."""

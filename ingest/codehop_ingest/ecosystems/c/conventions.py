@@ -8,6 +8,7 @@ from codehop_ingest.ecosystems.c.overloads import rival_overloads
 from codehop_ingest.facts import Definition
 from codehop_ingest.languages.c.library import is_of_platform
 from codehop_ingest.languages.c.vocabulary import EXPORTED, PASTE, PRIVATE
+from codehop_ingest.languages.paths import distances_from
 from codehop_ingest.languages.registry import C_BUILDS, C_HEADERS
 from codehop_ingest.resolve import Symbol
 from codehop_ingest.usage.conventions import Conventions, any_of
@@ -49,14 +50,9 @@ def _public_api(index: SymbolIndex) -> Iterator[Symbol]:
 def _is_library(index: SymbolIndex) -> bool:
     """Whether a build file makes one, or the project has no program of its own."""
     builds = (t for path, t in index.builder.manifests.items() if basename(path) in C_BUILDS)
-    programs = (
-        symbol.file.facts.path
-        for symbol in index.entries
-        if "entry_point" in index.builder.nodes[symbol.id].properties.get("roles", ())
-    )
-    return any(map(_BUILDS_A_LIBRARY.search, builds)) or all(
-        map(_BESIDE_A_LIBRARY.search, programs)
-    )
+    programs = (s.file.facts.path for s in index.entries if "entry_point" in index.roles([s]))
+    is_built = any(map(_BUILDS_A_LIBRARY.search, builds))
+    return is_built or all(map(_BESIDE_A_LIBRARY.search, programs))
 
 
 def _public_headers(index: SymbolIndex) -> set[str]:
@@ -65,20 +61,14 @@ def _public_headers(index: SymbolIndex) -> set[str]:
     headers = [file.facts.path for file in index.files if file.facts.path.endswith(C_HEADERS)]
     installed = [path for path in headers if _INSTALLED.search(path)]
     # A folder that holds an `include` folder may be one library among several.
-    covered = tuple(
-        [path[: found.start()] for path in headers if (found := _INSTALLED.search(path))]
-    )
-    pending = installed + [p for p in headers if "/" not in p or not p.startswith(covered)]
-    found_so_far = set(pending)
-    for path in pending:
-        for specifier in program.files[path].facts.includes:
-            location = program.modules.locate(path, specifier)
-            fresh = [
-                each for each in (location.files if location else ()) if each not in found_so_far
-            ]
-            found_so_far.update(fresh)
-            pending += fresh
-    return found_so_far
+    covered = tuple(path[: found.start()] for path in headers if (found := _INSTALLED.search(path)))
+    public = installed + [p for p in headers if "/" not in p or not p.startswith(covered)]
+
+    def included(path: str) -> list[str]:
+        found = (program.modules.locate(path, each) for each in program.files[path].facts.includes)
+        return [each for location in found if location for each in location.files]
+
+    return set(distances_from("", lambda path: included(path) if path else public))
 
 
 def _is_linked(definition: Definition) -> bool:

@@ -18,16 +18,12 @@ def _tests(context: FrameworkContext) -> Iterator[Scope]:
     """What a test macro defines. A test file with none is a program, or is run by names."""
     for file in context.files:
         functions = list(_functions(file))
-        declared = [each for each in functions if _is_declared_as_test(each.owner)]
+        declared = [it for it in functions if it.owner.definition and it.owner.definition.is_test]
         yield from declared
         for scope in functions if file.facts.is_test and not declared else ():
             is_named_so = _NAMED_AS_TEST.fullmatch(scope.name) and not scope.facts.parameters
             if scope.name == "main" or (is_named_so and scope.facts.result):
                 yield scope
-
-
-def _is_declared_as_test(symbol: Symbol) -> bool:
-    return symbol.definition is not None and symbol.definition.is_test
 
 
 def _entry_points(context: FrameworkContext) -> Iterator[Symbol]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import chain
 from xml.etree.ElementTree import Element
 
-from codehop_ingest.facts import Definition, ScopeKind, Trait
+from codehop_ingest.facts import ScopeKind, Trait
 from codehop_ingest.languages.csharp.projects import MSBuildProjects, property_values
 from codehop_ingest.resolve import External, Scope, Symbol
 from codehop_ingest.usage.conventions import Conventions, any_of
@@ -30,9 +30,8 @@ def _public_api(index: SymbolIndex) -> Iterator[Symbol]:
     """The public types of a library. An application offers nothing, nor do its own libraries."""
     projects = MSBuildProjects(index.builder.manifests)
     closed = set(_closed(projects))
-    for file in index.files:
-        if projects.project_of(file.facts.path) not in closed:
-            yield from (entry.symbol for entry in index.top_level(file) if entry.is_visible)
+    files = [each for each in index.files if projects.project_of(each.facts.path) not in closed]
+    return index.visible_top_level(files)
 
 
 def _closed(projects: MSBuildProjects) -> Iterator[str]:
@@ -53,7 +52,6 @@ def _is_packed(project: list[Element]) -> bool:
 
 def _reflected(index: SymbolIndex) -> Iterator[DynamicUse]:
     """What .NET finds by reflection: properties, polyfills, and methods of known names."""
-    resolver = index.resolver
     for symbol, scope, cls, _, is_visible in index.entries.values():
         if scope is None:
             continue
@@ -67,18 +65,15 @@ def _reflected(index: SymbolIndex) -> Iterator[DynamicUse]:
                 yield symbol, Implicit.OUTSIDE_OVERRIDE
         elif cls is not None and any(
             type(base) is External and _CALLS_BY_NAME.fullmatch(base.name.rpartition(".")[2])
-            for base in resolver.external_bases(cls)
+            for base in index.resolver.external_bases(cls)
         ):
             yield symbol, Implicit.OUTSIDE_OVERRIDE
 
 
 def _is_unbound(member: Scope, cls: Scope) -> bool:
     """Whether it is a property or a static method in an `extension` block of a static class."""
-    definition = cls.symbol and cls.symbol.definition
-    is_static = definition and _STATIC.search(definition.signature)
-    return (
-        bool(is_static) and not member.traits & Trait.CONSTRUCTOR and member.name not in cls.names
-    )
+    is_static = bool(_STATIC.search(cls.owner.signature))
+    return is_static and not member.traits & Trait.CONSTRUCTOR and member.name not in cls.names
 
 
 def _for_unseen_bases(index: SymbolIndex) -> Iterator[DynamicUse]:
@@ -93,18 +88,14 @@ def _for_unseen_bases(index: SymbolIndex) -> Iterator[DynamicUse]:
                 yield symbol, Implicit.OUTSIDE_OVERRIDE
 
 
-def _is_hidden(definition: Definition) -> bool:
-    return not _VISIBLE.search(definition.signature)
-
-
 def _is_partial(entry: IndexEntry) -> bool:
     """Its other part may be generated in the build."""
-    return bool(entry.symbol.definition and _PARTIAL.search(entry.symbol.definition.signature))
+    return bool(_PARTIAL.search(entry.symbol.signature))
 
 
 CONVENTIONS = Conventions(
     public_api=_public_api,
-    is_hidden=_is_hidden,
+    is_hidden=lambda definition: not _VISIBLE.search(definition.signature),
     entry_members=any_of(
         r"Main Configure\w* Invoke InvokeAsync CreateHostBuilder \w*FunctionHandler\w*"
     ),

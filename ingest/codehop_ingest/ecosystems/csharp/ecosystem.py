@@ -33,7 +33,7 @@ def _tests(context: FrameworkContext) -> Iterator[Scope]:
             if scope.symbol in marked
         ]
         yield from cases
-        if cases and not _says(cls, "abstract"):
+        if cases and "abstract" not in cls.owner.signature.split():
             yield cls
 
 
@@ -59,15 +59,10 @@ def _entry_points(context: FrameworkContext) -> Iterator[Symbol]:
 def _is_plain_public(context: FrameworkContext, method: Scope) -> bool:
     """Whether a method may be served under its name, and has no route of its own."""
     special = Trait.CONSTRUCTOR | Trait.STATIC | Trait.GETTER | Trait.SETTER
-    if method.traits & special or not _says(method, "public"):
+    if method.traits & special or "public" not in method.owner.signature.split():
         return False
     roles = context.builder.nodes[method.owner.id].properties.get("roles", ())
     return "endpoint" not in roles and "NonAction" not in context.decorated.get(method.owner, ())
-
-
-def _says(scope: Scope, modifier: str) -> bool:
-    definition = scope.symbol.definition if scope.symbol else None
-    return definition is not None and modifier in definition.signature.split()
 
 
 ECOSYSTEM = Ecosystem(Wiring(FRAMEWORKS, _tests, _entry_points), CONVENTIONS, PACKAGING)

@@ -2,16 +2,15 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator, Mapping
 from posixpath import dirname
 
-from codehop_ingest.crossrepo.spec import Packaging, PublishedModule
+from codehop_ingest.crossrepo.spec import Packaging, PublishedModule, key_matching
 from codehop_ingest.languages.go.manifests import read_manifests
 from codehop_ingest.languages.paths import nearest_folder
 from codehop_ingest.resolve import Program
 
-_KEY = re.compile(r"(.*/)?[^.(\[]*")
+_key = key_matching(r"(.*/)?[^.(\[]*")
 _STANDARD = frozenset({
     "archive", "bufio", "bytes", "cmp", "compress", "container", "context", "crypto", "database",
     "debug", "embed", "encoding", "errors", "expvar", "flag", "fmt", "go", "hash", "html", "image",
@@ -39,11 +38,6 @@ def _modules(program: Program, manifests: Mapping[str, str]) -> Iterator[Publish
             location = program.modules.locate(viewer, name)
             if location and location.files:
                 yield PublishedModule(name, location)
-
-
-def _key(name: str) -> str:
-    found = _KEY.match(name)
-    return found[0] if found else name
 
 
 PACKAGING = Packaging(

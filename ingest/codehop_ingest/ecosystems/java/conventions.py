@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from codehop_ingest.facts import Definition, Trait
+from codehop_ingest.facts import Trait
 from codehop_ingest.languages.java.manifests import read_builds
 from codehop_ingest.resolve import Symbol
 from codehop_ingest.usage.conventions import Conventions, any_of
@@ -16,9 +16,7 @@ _BEAN_PROPERTIES = any_of(r"(get|set|is)[A-Z]\w*")
 
 def _public_api(index: SymbolIndex) -> Iterator[Symbol]:
     """The public types of a library. An application offers nothing."""
-    if not _is_application(index):
-        for file in index.files:
-            yield from (entry.symbol for entry in index.top_level(file) if entry.is_visible)
+    return index.visible_top_level([] if _is_application(index) else index.files)
 
 
 def _is_application(index: SymbolIndex) -> bool:
@@ -26,13 +24,7 @@ def _is_application(index: SymbolIndex) -> bool:
 
     A library often has a `main` among its examples, so that alone does not tell.
     """
-    builder = index.builder
-    builds = read_builds(builder.manifests)
-    roles = {
-        role
-        for symbol in index.entries
-        for role in builder.nodes[symbol.id].properties.get("roles", ())
-    }
+    builds, roles = read_builds(index.builder.manifests), index.roles(index.entries)
     if not builds:
         return "endpoint" in roles or "main" in index.by_name
     return all(b.is_application for b in builds) or (len(builds) == 1 and "endpoint" in roles)
@@ -51,13 +43,9 @@ def _repository_fragments(index: SymbolIndex) -> Iterator[DynamicUse]:
                     yield entry.symbol, Implicit.REGISTERED
 
 
-def _is_hidden(definition: Definition) -> bool:
-    return not _VISIBLE.search(definition.signature)
-
-
 CONVENTIONS = Conventions(
     public_api=_public_api,
-    is_hidden=_is_hidden,
+    is_hidden=lambda definition: not _VISIBLE.search(definition.signature),
     entry_members=any_of("main premain agentmain"),
     short_names=any_of(r"(?:get|set|is|has)([A-Z]\w*)"),
     special=any_of("""

@@ -41,19 +41,16 @@ def _tests(context: FrameworkContext) -> Iterator[Scope]:
 
 def _is_plain_public(context: FrameworkContext, method: Scope) -> bool:
     symbol = method.owner
-    is_public = symbol.definition and "public" in symbol.definition.signature.split()
+    is_public = "public" in symbol.signature.split()
     is_hook = any(name.startswith("org.testng.") for name in context.decorated.get(symbol, ()))
-    return bool(is_public) and not is_hook and not method.traits & Trait.CONSTRUCTOR
+    return is_public and not is_hook and not method.traits & Trait.CONSTRUCTOR
 
 
 def _entry_points(context: FrameworkContext) -> Iterator[Symbol]:
     for file in context.files:
         for scope in file.scopes_of(ScopeKind.FUNCTION):
-            if (
-                scope.name == "main"
-                and scope.traits & Trait.STATIC
-                and len(scope.facts.parameters) < 2
-            ):
+            is_main = scope.name == "main" and scope.traits & Trait.STATIC
+            if is_main and len(scope.facts.parameters) < 2:
                 yield scope.owner
 
 

@@ -50,15 +50,9 @@ def _taken(index: SymbolIndex, file: File) -> Iterator[Symbol]:
 
 def _is_library(index: SymbolIndex) -> bool:
     """Whether the project is packaged, and has neither routes nor a program to run."""
-    builder = index.builder
-    roles = {
-        role
-        for file in index.files
-        if not _ASIDE.search(file.facts.path)
-        for symbol in (file.symbol, *file.symbols)
-        for role in builder.nodes[symbol.id].properties.get("roles", ())
-    }
-    is_packaged = any(read_manifest(*each).is_packaged for each in builder.manifests.items())
+    files = [file for file in index.files if not _ASIDE.search(file.facts.path)]
+    roles = index.roles(symbol for file in files for symbol in (file.symbol, *file.symbols))
+    is_packaged = any(read_manifest(*each).is_packaged for each in index.builder.manifests.items())
     return is_packaged and roles.isdisjoint(("endpoint", "entry_point"))
 
 

@@ -30,13 +30,10 @@ def _tests(context: FrameworkContext) -> Iterator[Scope]:
         for scope in file.scopes if file.facts.is_test else ():
             if scope.symbol is None or scope in fixtures or not _is_reachable(scope):
                 continue
+            is_top_level = scope.symbol.parent is file.symbol
             if scope.kind is ScopeKind.CLASS:
                 yield from _in_class(context, scope, bool(is_collected))
-            elif (
-                is_collected
-                and scope.symbol.parent is file.symbol
-                and scope.name.startswith("test")
-            ):
+            elif is_collected and is_top_level and scope.name.startswith("test"):
                 yield scope
 
 
@@ -105,9 +102,8 @@ def _add_main_lines(context: FrameworkContext) -> None:
     """Note where a script's `__main__` block begins: at the file's last read of `__name__`."""
     for file in context.files:
         node = context.builder.nodes[file.symbol.id].properties
-        for site in (
-            context.builder.sites_in(file) if "entry_point" in node.get("roles", ()) else ()
-        ):
+        is_script = "entry_point" in node.get("roles", ())
+        for site in context.builder.sites_in(file) if is_script else ():
             read = site.subject
             if type(read) is e.Name and read.name == "__name__" and site.owner is file.symbol:
                 node["main_line"] = max(read.line, node.get("main_line", 0))

@@ -42,10 +42,5 @@ def add_autouse(context: FrameworkContext, tests: Iterable[Scope]) -> None:
 
 
 def _is_autouse(fixture: Symbol) -> bool:
-    decorators = fixture.definition.decorators if fixture.definition else ()
-    return any(
-        value != e.Literal("bool", "False")
-        for decorator in decorators
-        if type(decorator.callee) is e.Call
-        for _, value in arguments(fixture.file, decorator.callee, ("autouse",))
-    )
+    given = (arguments(fixture.file, each.callee, ("autouse",)) for each in fixture.decorators)
+    return any(value != e.Literal("bool", "False") for each in given for _, value in each)

@@ -7,12 +7,13 @@ import sys
 from collections.abc import Iterator, Mapping
 from posixpath import basename, dirname, splitext
 
-from codehop_ingest.crossrepo.spec import Packaging, PublishedModule
+from codehop_ingest.crossrepo.spec import Packaging, PublishedModule, key_matching
 from codehop_ingest.language import Location
 from codehop_ingest.languages.paths import nearest_folder
 from codehop_ingest.languages.python.manifests import PROJECT_FILES, read_manifest, requirements
 from codehop_ingest.resolve import Program
 
+_key = key_matching(r"[^.(\[]*")
 _COMMON_NAMES = frozenset({
     "api", "app", "apps", "benchmarks", "bin", "common", "config", "core", "doc", "docs", "example",
     "examples", "lib", "main", "migrations", "models", "scripts", "settings", "src", "tasks",
@@ -46,10 +47,6 @@ def _requires(manifests: Mapping[str, str]) -> Iterator[str]:
 
 def _normal(name: str) -> str:
     return re.sub(r"[-_.]+", "-", name).lower()
-
-
-def _key(name: str) -> str:
-    return re.split(r"[.(\[]", name, maxsplit=1)[0]
 
 
 PACKAGING = Packaging(_modules, _key, sys.stdlib_module_names.__contains__, _requires)

@@ -30,7 +30,7 @@ def _public_api(index: SymbolIndex) -> Iterator[Symbol]:
     for file in files:
         for binding in file.facts.bindings:  # `#[macro_export]` puts a macro at the crate's root.
             macro = file.declared_by(binding) if binding.space & ORDINARY else None
-            if macro and macro.symbol and _signature(macro.symbol).startswith("macro_rules!"):
+            if macro and macro.symbol and macro.symbol.signature.startswith("macro_rules!"):
                 yield macro.symbol
         for extension in file.scopes_of(ScopeKind.EXTENSION):
             if len(extension.facts.bases) > 1:
@@ -73,10 +73,6 @@ def _returned_types(index: SymbolIndex, extension: Scope) -> Iterator[Symbol]:
 
 def _types_in(values: Values) -> Iterator[Symbol]:
     return (cls.symbol for cls in classes_in(values) if cls.symbol)
-
-
-def _signature(symbol: Symbol) -> str:
-    return symbol.definition.signature if symbol.definition else ""
 
 
 def _is_hidden(definition: Definition) -> bool:

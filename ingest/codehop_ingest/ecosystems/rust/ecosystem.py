@@ -43,8 +43,7 @@ def _entry_points(context: FrameworkContext) -> Iterator[Symbol]:
 
 
 def _attribute_names(function: Scope) -> list[str]:
-    definition = function.symbol.definition if function.symbol else None
-    heads = map(head_of, definition.decorators if definition else ())
+    heads = map(head_of, function.symbol.decorators if function.symbol else ())
     return [head.name for head in heads if isinstance(head, Name | Member)]
 
 

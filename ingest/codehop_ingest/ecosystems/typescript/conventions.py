@@ -102,7 +102,7 @@ def _is_hidden(definition: Definition) -> bool:
 def _may_merge(entry: IndexEntry) -> bool:
     """A global interface, or one in a namespace or a module's augmentation, may add to another."""
     symbol, file = entry.symbol, entry.symbol.file
-    if not symbol.definition or not _INTERFACE.match(symbol.definition.signature):
+    if not _INTERFACE.match(symbol.signature):
         return False
     bindings = file.scopes[0].names.get(symbol.name, ())
     is_exported = any(each.visible is not Visible.INSIDE for each in bindings)

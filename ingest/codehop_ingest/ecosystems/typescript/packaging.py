@@ -2,17 +2,16 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator, Mapping
 from posixpath import join, splitext
 
-from codehop_ingest.crossrepo.spec import Packaging, PublishedModule
+from codehop_ingest.crossrepo.spec import Packaging, PublishedModule, key_matching
 from codehop_ingest.languages.manifests import strings, table
 from codehop_ingest.languages.paths import nearest_folder
 from codehop_ingest.languages.typescript.manifests import read_packages
 from codehop_ingest.resolve import Program
 
-_KEY = re.compile(r"(@[^/]*/)?[^/.(\[]*")
+_key = key_matching(r"(@[^/]*/)?[^/.(\[]*")
 _BUILT_INTO = ("", "dist/", "lib/", "build/")
 _STANDARD = frozenset({
     "assert", "buffer", "child_process", "crypto", "events", "fs", "http", "https", "net", "os",
@@ -55,11 +54,6 @@ def _paths_inside(settings: Mapping[str, object], stems: list[str]) -> Iterator[
             paths = [stem, *(folder + plain for folder in _BUILT_INTO)]
         for path in paths:
             yield from (path, f"{path}.js", path.removesuffix("/index"))
-
-
-def _key(name: str) -> str:
-    found = _KEY.match(name)
-    return found[0] if found else name
 
 
 PACKAGING = Packaging(_modules, _key, _STANDARD.__contains__)
