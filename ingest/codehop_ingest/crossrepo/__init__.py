@@ -1,4 +1,6 @@
-"""A project's interface: what it exports to other projects, and what it imports from them."""
+"""The pass that sums up a project's interface: the symbols and routes that it exports, and the
+imports and HTTP requests by which it uses others. Links between projects are made from these.
+"""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""What a project exports: all that names can reach from its published modules."""
+"""Describes what other projects can import: every symbol reachable from a published module."""
 
 from __future__ import annotations
 
@@ -42,7 +42,7 @@ def library_of(
     modules: Iterable[PublishedModule],
     is_imported: Callable[[str], bool],
 ) -> Library:
-    """`is_imported` says whether an outside name may lead into some other project."""
+    """`is_imported` says whether an external name may lead into some other project."""
     exports = _ExportTable(resolver, program, is_imported)
     named = {
         each.name: ExportedModule(
@@ -249,7 +249,7 @@ def _is_variable(slot: ResolvedBinding) -> bool:
 
 
 def _received(values: Values) -> Iterator[AtomicType]:
-    """What a caller gets: an outside name shows neither an `await` nor one of several results."""
+    """What a caller gets: an external name shows neither an `await` nor one of several results."""
     for atom in values:
         if type(atom) is Instance and _is_awaitable(atom):
             yield from atom.arguments[-1] if atom.arguments else ()
@@ -264,7 +264,7 @@ def _is_awaitable(atom: AtomicType) -> bool:
 
 
 def _contents(container: Instance) -> Values:
-    """What is drawn from a container: a map's values, but a result's value and not its error."""
+    """A container's items: a map's values, but a result's value and not its error."""
     members = container.cls.file.rules.members
     is_result = isinstance(members, TraitMembers) and container.cls.name in members.external_aliases
     return container.arguments[0 if is_result else -1] if container.arguments else ()

@@ -1,4 +1,4 @@
-"""What a project imports from others: its uses of names that it imports from outside."""
+"""Lists the calls, reads and subclasses of imported external names, which a project may provide."""
 
 from __future__ import annotations
 
@@ -32,7 +32,7 @@ _CALL, _DECORATE, _READ = SiteKind.CALL, SiteKind.DECORATE, SiteKind.READ
 
 
 class ImportUses:
-    """Those of one language. `keys` stand for the outside packages that it imports."""
+    """Those of one language. `keys` stand for the external packages that it imports."""
 
     def __init__(
         self,
@@ -64,7 +64,7 @@ class ImportUses:
         return [cls for file in files for cls in file.scopes_of(ScopeKind.CLASS)]
 
     def is_imported(self, name: str) -> bool:
-        """Whether an outside name may lead into another project."""
+        """Whether an external name may lead into another project."""
         return self._key(name) in self.keys
 
     def uses(self) -> list[ImportUse]:
@@ -77,7 +77,7 @@ class ImportUses:
         return uses
 
     def method_sets(self) -> list[MethodSet]:
-        if not (self.keys and self._packaging.implements_unasked):
+        if not (self.keys and self._packaging.implicit_interfaces):
             return []
         method_sets, resolver = [], self._resolver
         for cls in self._classes:
@@ -179,10 +179,10 @@ class ImportUses:
         return tuple(" ".join(accepted_as(self._resolver, each)) for each in types)
 
     def _names(self, file: File, expression: e.Expression, external: External) -> tuple[str, ...]:
-        """The names that an outside thing may have, the likeliest first."""
+        """The names that an external thing may have, the likeliest first."""
         names = [*self._imported(file, [external])]
         if type(expression) is e.Member:
-            # An inherited member is named after the first outside base, which need not have it.
+            # An inherited member is named after the first external base, which need not have it.
             for atom in self._resolver.type_of(file, expression.base):
                 if (type(atom) is Instance or type(atom) is Class) and not atom.cls.file.is_stub:
                     names += [

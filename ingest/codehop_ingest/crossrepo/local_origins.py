@@ -1,4 +1,4 @@
-"""Origins that stop at parameters, so that each call can fill in its own arguments."""
+"""Traces a value within one function, leaving a hole for each parameter for callers to fill."""
 
 from __future__ import annotations
 
@@ -39,7 +39,7 @@ class Hole(NamedTuple):
 
 class LocalOrigins(Origins):
     """The origin of a parameter is a string literal whose text is a `HOLE`. That of a member of
-    what a call made is a stand-in, for which `made` has the member's own origin and the call."""
+    what a call made is a substitute, for which `made` has the member's own origin and the call."""
 
     def __init__(self, builder: GraphBuilder) -> None:
         super().__init__(builder)
@@ -117,7 +117,7 @@ class LocalOrigins(Origins):
         return arguments(file, call, (name,)) if is_plain else []
 
     def _written(self, cls: Scope, field: Binding) -> list[Place]:
-        """What a test stores in an object of the product is no URL of the product's."""
+        """What a test stores in an object is no URL that non-test code requests."""
         written = super()._written(cls, field)
         return [each for each in written if cls.file.facts.is_test or not each.file.facts.is_test]
 

@@ -1,4 +1,4 @@
-"""The HTTP requests that a project sends: each one's method, and as much of its URL as is seen."""
+"""Finds the HTTP requests that a project sends: each one's method, and what is known of its URL."""
 
 from __future__ import annotations
 
@@ -48,7 +48,7 @@ def senders_in(
             if type(outcome) is ExternalCall:
                 names = [outcome.name]
             elif type(outcome) is Unresolved and outcome.name in last_names:
-                # What an outside call gave is doubted if the project has a member of that name.
+                # A call on an external result stays unresolved if the project has that name too.
                 targets = builder.resolver.call_targets(site.owner.file, site.subject)
                 names = [each.callee.name for each in targets if type(each.callee) is External]
             else:

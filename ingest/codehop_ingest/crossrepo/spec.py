@@ -1,4 +1,4 @@
-"""What is declared of one language's packages."""
+"""The forms in which an ecosystem declares its packaging and its HTTP clients."""
 
 from __future__ import annotations
 
@@ -23,20 +23,22 @@ class PublishedModule(NamedTuple):
 
 @dataclass(frozen=True)
 class Packaging:
+    """How one language's projects name what they publish, and what they depend on."""
+
     modules: Callable[[Program, Mapping[str, str]], Iterable[PublishedModule]]
     """From the language's files and the manifests."""
     key: Callable[[str], str]
-    """The start that a module's name shares with every outside name that leads into it."""
+    """The start that a module's name shares with every external name that leads into it."""
     is_standard: Callable[[str], bool]
     """Whether a key is the platform's, so that no project provides it."""
     requires: Callable[[Mapping[str, str]], Iterable[str]] = lambda manifests: ()
     """The distributions that manifests ask for, where an import does not name one itself."""
     imports_whole_packages: bool = True
     """False if importing from a package of many files needs only the member's file."""
-    implements_unasked: bool = False
+    implicit_interfaces: bool = False
     """A type implements every interface whose methods it has."""
     namespaces: Callable[[File], Iterable[str]] = lambda file: ()
-    """Where outside names are bare: the outside modules that any of a file's may lie in."""
+    """Where external names are bare: the external modules that any of a file's may lie in."""
 
 
 def key_matching(pattern: str) -> Callable[[str], str]:

@@ -1,4 +1,4 @@
-"""Types by their bare names, which is as much as two projects can agree on."""
+"""Parameter and argument types as bare names, to choose an overload in another project."""
 
 from __future__ import annotations
 

@@ -109,7 +109,7 @@ class UrlStrings(Strings):
         if made := self._local.made.get(identity(origin)):
             return self.as_made_by(self.of(made[0]), made[1])
         if isinstance(expression, e.Name | e.Member):
-            verb = expression.name.removeprefix("Method")  # An outside constant, by its name.
+            verb = expression.name.removeprefix("Method")  # An external constant, by its name.
             is_verb = verb.upper() in VERBS and not verb.islower()
             return [verb.upper() if is_verb else UNKNOWN_PART]
         if type(expression) is e.Call:

@@ -1,4 +1,8 @@
-"""Routes, roles and injected dependencies, from what `catalog/` declares of each framework."""
+"""The pass that finds HTTP routes, roles (model, middleware, test...) and injected dependencies.
+
+It knows no framework. Each is declared in `ecosystems/LANGUAGE/frameworks.py`, in the terms of
+`spec`: that file is the place to add one.
+"""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Finds the calls that frameworks declare, and ties them into trees of routers and routes."""
+"""Finds the calls of a framework's API, and ties them into trees of routers and routes."""
 
 from __future__ import annotations
 
@@ -31,14 +31,14 @@ _ROUTER = "a router"
 
 @dataclass(eq=False)
 class ApiCall:
-    """A step at one place in the code, or an object of which only the type is known."""
+    """One call of a framework's API, or a framework's object of which only the type is known."""
 
     framework: Framework
     effect: Effect
     place: Place
     receivers: list[ApiCall] = field(default_factory=list)
     mounts: list[ApiCall] = field(default_factory=list)
-    """The steps that take it as `inner`."""
+    """The calls that take it as `inner`."""
     inner: dict[ApiCall, set[tuple[int, int]]] = field(default_factory=dict)
     """What it mounts, each as which of how many origins of an argument."""
     owner: Symbol | None = None
@@ -72,7 +72,7 @@ class ApiCalls:
         self._typed: dict[object, ApiCall] = {}
 
     def find(self) -> list[ApiCall]:
-        """Every step that the project takes, down each file, less those inside the frameworks."""
+        """All of them, by file and line, except those in a framework's own source."""
         sites = list(self._context.calls_named([*self._functions.by_last_name, *self._members]))
         for site in sites:
             self._note_callback(site)
@@ -92,13 +92,13 @@ class ApiCalls:
         return self._search.get(("objects", id(place.expression)), self._objects, place)
 
     def choices_of_receiver(self, call: ApiCall) -> list[list[ApiCall]]:
-        """A step's receivers, apart for each origin."""
+        """A call's receivers, apart for each origin."""
         callee = getattr(call.place.expression, "callee", None)
         origins = self._origins.of(call.place.at(callee.base)) if type(callee) is e.Member else []
         return [self.objects(origin) for origin in origins]
 
     def used_by(self, call: ApiCall) -> list[Place]:
-        """What a step registers that is neither a router nor the handler of a route."""
+        """What a call registers that is neither a router nor the handler of a route."""
         places = call.arguments(call.effect.uses) + ([] if call.effect.method else call.decorated)
         return [place for place in places if not (call.effect.inner and self.objects(place))]
 
@@ -168,7 +168,7 @@ class ApiCalls:
         callee = place.at(place.expression.callee)
         values = self._resolver.type_of(*callee)
         if type(callee.expression) is e.Member and self.objects(place.at(callee.expression.base)):
-            return None  # An outside object's method is named as a member of its package.
+            return None  # An external object's method is named as a member of its package.
         found = self._functions.first(self._context.names.of(*callee))
         if found is None or any(type(atom) is Instance for atom in values):
             return None
@@ -198,7 +198,7 @@ class ApiCalls:
         return inside or self._by_type(origin)
 
     def _returned(self, call: Place) -> list[ApiCall]:
-        """A function that hands back its argument gives this call's, and not its other callers'."""
+        """A function that returns its argument gives this call's, and not its other callers'."""
         found = self._among(self._origins.results(call) + self._origins.overriding_results(call))
         if not found:
             return []

@@ -1,4 +1,4 @@
-"""What the passes over one language's files share."""
+"""The state and lookups that the parts of the frameworks pass share, for one language."""
 
 from __future__ import annotations
 
@@ -127,7 +127,7 @@ class FrameworkContext:
 
     @cached_property
     def _modules(self) -> set[str]:
-        """The outside packages that are imported, and the project's own modules."""
+        """The external packages that are imported, and the project's own modules."""
         nodes = self.builder.nodes.values()
         external = {node.properties["name"] for node in nodes if node.label == "Package"}
         return external | {self.names.modules[file] for file in self.files} - {""}

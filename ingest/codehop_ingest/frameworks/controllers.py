@@ -1,4 +1,4 @@
-"""Routes that are declared by decorators on a class and on its methods."""
+"""Finds the routes of controller classes, which are declared by decorators or annotations."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""The dotted names that an expression resolves to, and tables that are looked up by them."""
+"""Gives an expression its qualified names, such as `flask.Flask`, to match with declared ones."""
 
 from __future__ import annotations
 
@@ -69,7 +69,7 @@ class DottedNames:
         self.scopes = {
             scope.symbol: scope for file in files for scope in file.scopes if scope.symbol
         }
-        """The body of each function and class."""
+        """The scope of each function and class."""
 
     def of(self, file: File, expression: e.Expression) -> list[str]:
         """What an expression names or is an instance of, and then the ancestors of that."""
@@ -102,7 +102,7 @@ class DottedNames:
         return names
 
     def ancestry(self, cls: Scope) -> list[str]:
-        """The names of a class and of its ancestors, outside ones too."""
+        """The names of a class and of its ancestors, external ones too."""
         if cls not in self._ancestries:
             names = self._ancestries[cls] = [self.of_symbol(cls.symbol)] if cls.symbol else []
             for base in cls.facts.bases if cls.kind is ScopeKind.CLASS else ():
@@ -129,7 +129,7 @@ class DottedNames:
         return names
 
     def _by_wildcards(self, file: File, name: str) -> list[str]:
-        """Any of the outside packages that a file imports whole may provide an unbound name."""
+        """Any of the external packages that a file imports whole may provide an unbound name."""
         if name in file.scopes[0].names:
             return []
         sources = [self._resolver.type_of(file, w.source) for w in file.scopes[0].wildcards]
@@ -144,5 +144,5 @@ def _module_name(file: File, packages: Mapping[str, str]) -> str:
 
 
 def _plain(external: str) -> str:
-    """An outside name without the calls and default exports on the way to it."""
+    """An external name without the calls and default exports on the way to it."""
     return external.replace("()", "").replace(".default.", ".").removesuffix(".default")

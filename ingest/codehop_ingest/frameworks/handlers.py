@@ -1,4 +1,4 @@
-"""The functions and classes that an argument hands to a framework."""
+"""Resolves an argument of a framework's call to the functions or classes that will run."""
 
 from __future__ import annotations
 
@@ -164,7 +164,7 @@ class Handlers:
 
 
 def symbol_for(scope: Scope, user: Symbol | None) -> Symbol | None:
-    """A body's symbol. A lambda that `user` got from a variable, as from `view = wrap(lambda)`,
+    """A scope's symbol. A lambda that `user` got from a variable, as from `view = wrap(lambda)`,
     has that variable."""
     definition = scope.owner.definition
     is_held = definition and definition.label == "Variable" and scope.owner is not user

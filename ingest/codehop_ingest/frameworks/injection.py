@@ -1,4 +1,4 @@
-"""Edges to the dependencies that a framework calls on behalf of the code that declares them."""
+"""Dependency injection: edges to the providers that code asks for, as with `Depends(get_db)`."""
 
 from __future__ import annotations
 

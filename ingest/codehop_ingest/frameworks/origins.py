@@ -94,13 +94,15 @@ def is_sum(expression: e.Expression) -> bool:
 
 
 class Origins:
+    """Backward value tracing over the whole project. Searches are memoized and bounded."""
+
     def __init__(self, builder: GraphBuilder) -> None:
         self._builder, self._resolver = builder, builder.resolver
         self._dependencies = builder.dependencies
         self.bounds = builder.bounds
         self._search = Search(self.bounds, identity=identity)
         self.callbacks: dict[Scope, list[Place]] = defaultdict(list)
-        """For a function, the calls that hand their own result to its first parameter."""
+        """For a function, the calls that pass their own result to its first parameter."""
 
     def of(self, place: Place) -> list[Place]:
         """The calls, definitions, literals and untraceable names that a value may come from.
@@ -238,7 +240,7 @@ class Origins:
         return [each for call in calls for each in given_for(function, position, call)]
 
     def callers(self, function: Scope) -> list[Place]:
-        """The calls that pass arguments. What the product passes hides what its tests do."""
+        """The calls that pass arguments. Those in tests count only if there are no others."""
         calls = self._calls_of(function.symbol.id) if function.symbol else []
         if not function.owner.is_test:
             calls = [each for each in calls if not each[0].facts.is_test] or calls

@@ -1,4 +1,4 @@
-"""The roles that frameworks give by their base classes, decorators, settings and registrations."""
+"""Gives symbols roles, such as model or middleware, by base class, decorator or registration."""
 
 from __future__ import annotations
 

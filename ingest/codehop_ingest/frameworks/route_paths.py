@@ -1,4 +1,4 @@
-"""The full paths at which a step is reached, through all the steps above it."""
+"""Builds a route's full URL path from the prefixes of the routers that it is mounted under."""
 
 from __future__ import annotations
 
@@ -15,11 +15,11 @@ from codehop_ingest.graph.searches import Search
 from codehop_queries.model.interface import UNKNOWN_PART
 
 MOST_PREFIXES = 100
-"""How many ways to one router are kept."""
+"""How many prefixes of one router are kept."""
 
 
 class Prefix(NamedTuple):
-    """One chain of steps from a root, and the parts of the path that they give."""
+    """One chain of calls from a root, and the parts of the path that they give."""
 
     parts: tuple[str, ...] = ()
     calls: tuple[ApiCall, ...] = ()
@@ -37,7 +37,7 @@ class RoutePaths:
         self._prefixes = Search[Prefix](self._bounds, MOST_PREFIXES)
 
     def path_of(self, call: ApiCall) -> list[Place]:
-        """The arguments that are a step's path."""
+        """The arguments that are a call's path."""
         places = call.arguments(call.effect.path)
         if call.effect.optional_path and places:
             is_alone = len(call.arguments((slice(0, 2),))) < 2
@@ -46,15 +46,15 @@ class RoutePaths:
         return places
 
     def own(self, call: ApiCall) -> list[list[str]]:
-        """Each choice for a step's own path or paths."""
+        """Each choice for a call's own path or paths."""
         return self._context.strings.choices(self.path_of(call), call.effect.path) or [[""]]
 
     def to(self, call: ApiCall) -> list[Prefix]:
-        """The ways that end with a step."""
+        """The prefixes that end with a call."""
         return self._prefixes.get(call, self._ending_with, call)
 
     def extended(self, prefixes: list[Prefix], parts: list[tuple[str, ApiCall]]) -> list[Prefix]:
-        """Each way, followed by each of some parts."""
+        """Each prefix, followed by each of some parts."""
         longer = (prefix.then(*each) for prefix in prefixes for each in dict.fromkeys(parts))
         return self._bounds.first(list(islice(longer, MOST_PREFIXES + 1)), MOST_PREFIXES)
 
@@ -69,7 +69,7 @@ class RoutePaths:
         return prefixes
 
     def above(self, call: ApiCall, receivers: Iterable[ApiCall]) -> list[Prefix]:
-        """The ways that lead to a step. A test's mount does not move the product's router."""
+        """The prefixes above a call. A mount in a test does not move a non-test router."""
         is_test = call.place.file.facts.is_test
         mounts = [each for each in call.mounts if is_test or not each.place.file.facts.is_test]
         prefixes = [prefix for receiver in dict.fromkeys(receivers) for prefix in self.to(receiver)]

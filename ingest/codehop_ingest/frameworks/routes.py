@@ -1,4 +1,4 @@
-"""Route nodes, and their edges to what answers and guards them."""
+"""Adds the Route nodes, with edges to their handlers, middleware and dependencies."""
 
 from __future__ import annotations
 
@@ -23,12 +23,12 @@ from codehop_queries.model.interface import UNKNOWN_PART
 from codehop_queries.model.rows import Node
 
 MOST_ROUTES = 2000
-"""Of one step."""
+"""Of one call."""
 _SOUGHT = "a route's paths and handlers"
 
 
 class _Row(NamedTuple):
-    """One reading of a step's arguments."""
+    """One reading of a call's arguments."""
 
     prefixes: list[Prefix]
     paths: list[str]
@@ -42,7 +42,7 @@ class Routes:
         self._builder, self._paths = context.builder, RoutePaths(context)
         self._names: Counter[str] = Counter()
         self._attached: dict[ApiCall, list[ApiCall]] = defaultdict(list)
-        """For a router, the steps that give all its routes something to use."""
+        """For a router, the calls that give all its routes something to use."""
         self._used = Search[Symbol](self._builder.bounds, MOST_ROUTES)
 
     def add(self, found: Sequence[ApiCall]) -> None:
@@ -59,7 +59,7 @@ class Routes:
                 self._add_routes(call, self._rows)
 
     def _add_routes(self, call: ApiCall, read: Callable[[ApiCall], Iterable[_Row]]) -> None:
-        """Where a search is cut, the step's routes say so, and refer to all that it left out."""
+        """Where a search is cut, the call's routes say so, and refer to all that it left out."""
         with self._builder.seeking(call.place.file, call.line, _SOUGHT) as losses:
             rows = list(read(call))
             routes = self._add_rows(call, rows)
@@ -210,7 +210,7 @@ class Routes:
         return self._symbols(call, self._handlers.of(places) + self._handlers.wrappers(places))
 
     def _symbols(self, call: ApiCall, scopes: list[Scope]) -> list[Symbol]:
-        """What runs when a step's framework calls some functions, classes and lambdas."""
+        """What runs when a call's framework calls some functions, classes and lambdas."""
         handlers, user = self._handlers, call.owner
         symbols = [s for scope in scopes for s in handlers.running(scope, call.framework, user)]
         lambdas = [scope for scope in scopes if not symbol_for(scope, user)]

@@ -26,13 +26,13 @@ HANDLER: Final = "handler"
 class Effect:
     """What one call or decorator of a framework does.
 
-    Steps form a tree. Each lies under its receiver, or under the step that takes it as `inner`,
-    and a route's path is made of the `path` of every step above it.
+    Calls form a tree. Each lies under its receiver, or under the call that takes it as `inner`,
+    and a route's path is made of the `path` of every call above it.
     """
 
     path: Argument = ()
     method: str = ""
-    """If set, the step declares a route, with this method unless `methods` gives others."""
+    """If set, the call declares a route, with this method unless `methods` gives others."""
     methods: Argument = ()
     handler: Argument = ()
     actions: Mapping[str, tuple[str, str]] = field(default_factory=dict)
@@ -40,7 +40,7 @@ class Effect:
     decorates: bool = False
     """Its handler, or what it gives its `role` to, may be the definition that it decorates."""
     inner: Argument = ()
-    """Routers that it mounts. A step that mounts one is no route itself."""
+    """Routers that it mounts. A call that mounts one is no route itself."""
     uses: Argument = ()
     """What runs for every route below it, or for those of its receiver if it has no path."""
     role: str = ""
@@ -63,6 +63,8 @@ class Effect:
 
 @dataclass(frozen=True, eq=False)
 class Framework:
+    """All that is known of one library. Most need only `functions` and `members`."""
+
     name: str
     packages: tuple[str, ...]
     """It is looked for only in a project that imports, or is, one of these."""

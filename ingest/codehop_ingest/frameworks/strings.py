@@ -1,4 +1,4 @@
-"""The strings that an expression may be, as far as constants tell."""
+"""Constant evaluation of strings: the values that an expression, such as a path, may have."""
 
 from __future__ import annotations
 
@@ -45,7 +45,7 @@ class Strings:
         return choices
 
     def methods(self, places: list[Place]) -> list[list[str]]:
-        """As `choices`, for HTTP methods. An outside constant is read by its name."""
+        """As `choices`, for HTTP methods. An external constant is read by its name."""
         choices = []
         for origin in self._origins.of_all(places):
             items = self._origins.of_all(self._origins.items(origin)) or [origin]
@@ -56,7 +56,7 @@ class Strings:
         return self._texts.get(id(place.expression), self._read, place)
 
     def _read(self, place: Place) -> list[str]:
-        """Each origin is spelled once, however many values come from it."""
+        """Each origin is evaluated once, however many values come from it."""
         return [
             text if len(text) <= _LONGEST else UNKNOWN_PART
             for each in self._origins.of(place)

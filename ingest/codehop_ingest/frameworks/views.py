@@ -1,4 +1,4 @@
-"""Which HTTP methods a handler answers, and for a view class with which of its members."""
+"""Works out which HTTP methods a handler accepts, and which method of a view class serves each."""
 
 from __future__ import annotations
 
@@ -16,6 +16,8 @@ _BY_VERB = {verb.lower(): (verb, "") for verb in VERBS}
 
 
 class ViewMethod(NamedTuple):
+    """One HTTP method that a handler accepts."""
+
     method: str
     suffix: str
     """The rest of the path, for a view that has several."""
@@ -82,7 +84,7 @@ class Views:
         }
 
     def _may_answer_more(self, cls: Scope) -> bool:
-        """Whether a view has an outside base that may answer methods which it does not define."""
+        """Whether a view has an external base that may answer methods which it does not define."""
         bases = self._context.resolver.external_bases(cls)
         return any(
             "." in name and not name.endswith("Mixin") and not self._plain.first([name])

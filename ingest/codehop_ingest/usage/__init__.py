@@ -1,4 +1,8 @@
-"""Records on each function and type of the product why it may run with no visible call."""
+"""The pass that records evidence of dynamic use: why a symbol may run with no visible call.
+
+Reflection, a name in a string or a template, and being public API are such evidence. It is stored
+in the property `implicit`, for the dead-code report. Each language gives its `Conventions`.
+"""
 
 from collections.abc import Iterable, Iterator, Mapping
 

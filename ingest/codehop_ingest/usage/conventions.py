@@ -1,4 +1,4 @@
-"""What a language's ecosystem runs, offers and looks up without spelling a call."""
+"""The form in which a language declares its reflection, entry points and public API."""
 
 from __future__ import annotations
 
@@ -27,7 +27,7 @@ class Conventions:
     """Patterns match whole names and paths. The defaults call nothing dead."""
 
     public_api: Callable[[SymbolIndex], Iterable[Symbol]] = lambda index: index.entries
-    """What the project offers to its users by name."""
+    """What the project exports to its users by name."""
     is_hidden: Callable[[Definition], bool] = lambda definition: False
     """Whether a symbol is not for the users of its module or class."""
     entry_points: re.Pattern[str] = NOTHING
@@ -43,15 +43,15 @@ class Conventions:
     may_merge: Callable[[IndexEntry], bool] = lambda entry: False
     """Whether a declaration may add to one of the same name elsewhere, and so needs no user."""
     external_methods: Callable[[SymbolIndex], re.Pattern[str]] = lambda index: NOTHING
-    """Names of methods that outside code calls on objects that declare no base for them."""
+    """Names of methods that external code calls on objects that declare no base for them."""
     plain_decorators: re.Pattern[str] = NOTHING
     """Last names of the decorators that register nothing."""
     exposing_decorators: re.Pattern[str] = NOTHING
     """Last names of the other decorators of a class that open its members to a framework."""
     plain_bases: re.Pattern[str] = NOTHING
-    """Last names of the outside bases that call only special methods."""
+    """Last names of the external bases that call only special methods."""
     inert_bases: re.Pattern[str] = EVERYTHING
-    """Last names of the other outside bases and metaclasses by which nothing finds a subclass."""
+    """Last names of the other external bases and metaclasses by which nothing finds a subclass."""
     subclass_hook: str = ""
     """The method by which a class learns of each subclass."""
     subclass_list: str = ""

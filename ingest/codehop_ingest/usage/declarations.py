@@ -1,4 +1,4 @@
-"""What a symbol's own declaration says: its name, its decorators, and the bases of its class."""
+"""Evidence of dynamic use in a symbol's own declaration: its name, decorators and base classes."""
 
 from __future__ import annotations
 
@@ -108,7 +108,7 @@ class _Declarations:
         return is_accessor or not symbols_in(self._resolver.lookup(symbol.file, head))
 
     def _is_open(self, cls: Scope) -> bool:
-        """Whether outside code may know members of a class."""
+        """Whether external code may know members of a class."""
         conventions = self._conventions
         if not all(map(conventions.plain_bases.fullmatch, self._external_bases(cls))):
             return True

@@ -1,4 +1,4 @@
-"""The files that a computed import may load, such as those of a folder of plugins."""
+"""Finds the files that an import by a computed name may load, such as a folder of plugins."""
 
 from collections.abc import Iterator
 from posixpath import basename, dirname, join, normpath

@@ -1,4 +1,4 @@
-"""Objects that are handed to code which cannot be seen, and which may call any of their methods."""
+"""Escape analysis: objects passed to external code, which may call any of their methods."""
 
 from collections.abc import Container, Iterable, Iterator
 
@@ -37,7 +37,7 @@ def escaping_members(index: SymbolIndex) -> Iterator[DynamicUse]:
 
 
 class EscapeAnalysis:
-    """`names` are those of the product's symbols."""
+    """`names` are those of the symbols in non-test code."""
 
     def __init__(self, resolver: Resolver, conventions: Conventions, names: Container[str]) -> None:
         self._resolver, self._conventions, self._names = resolver, conventions, names

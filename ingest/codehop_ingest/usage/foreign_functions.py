@@ -1,4 +1,4 @@
-"""Functions that are declared in one language and defined or called in another."""
+"""Finds foreign functions: those declared in one language and defined or called in another."""
 
 import re
 from collections.abc import Sequence

@@ -1,4 +1,4 @@
-"""Searches files' facts for mentions."""
+"""Scans one file's code for mentions: reflection, strings and unresolved names."""
 
 from __future__ import annotations
 
@@ -95,7 +95,7 @@ class MentionFinder:
 
     def _walk(self, pending: list[e.Expression | None]) -> None:
         """The hot loop: it sees every expression of the project."""
-        # A test hands a module around to patch it, by a name that a string holds.
+        # A test passes a module around to patch it, by a name that a string holds.
         wanted, aliases = self._wanted, () if self._file.facts.is_test else self._module_aliases
         while pending:
             each = pending.pop()
@@ -155,7 +155,7 @@ class MentionFinder:
         if _own_modules(meant):
             self._module_aliases.add(binding.name)
         elif not symbols and not any(map(_is_bound, meant)):
-            # What seems to come from outside may be the project's own, found by a changed path.
+            # What seems to be external may be the project's own, found by a changed path.
             found.names |= spelled
 
     def _name(self, name: e.Name) -> None:

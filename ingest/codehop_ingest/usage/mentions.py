@@ -1,4 +1,4 @@
-"""The names and objects by which code may mean a symbol although no edge says so."""
+"""Mentions, by which code may refer to a symbol with no edge, and the symbols that they match."""
 
 from __future__ import annotations
 
@@ -49,7 +49,7 @@ class Affixes:
 
 @dataclass
 class Mentions:
-    """What one file mentions, or the product's files together, or the tests'."""
+    """What one file mentions, or all non-test files together, or all tests."""
 
     words: set[str] = field(default_factory=set)
     """The names in strings."""

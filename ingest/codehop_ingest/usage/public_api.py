@@ -1,4 +1,4 @@
-"""From the names that a project offers to all that its users can get hold of."""
+"""Extends a project's exported names to all that its users can reach through them."""
 
 from collections.abc import Iterable, Iterator
 

@@ -1,4 +1,4 @@
-"""The classes that a search of the program for a type's subtypes may find."""
+"""Finds the classes that may be discovered at run time by scanning for a type's subtypes."""
 
 from collections.abc import Iterator
 from itertools import product

@@ -1,4 +1,4 @@
-"""One language's functions and types outside its tests, and ways to find them."""
+"""An index of one language's functions and types in non-test code, by name, class and file."""
 
 from __future__ import annotations
 
@@ -28,6 +28,7 @@ from codehop_ingest.words import file_word, lower_first
 from codehop_queries.model.implicit import Implicit
 
 DynamicUse = tuple[Symbol, Implicit]
+"""A symbol, and one reason why it may run with no visible call."""
 
 
 class IndexEntry(NamedTuple):
@@ -41,6 +42,8 @@ class IndexEntry(NamedTuple):
 
 
 class SymbolIndex:
+    """`explained` holds the symbols for which some evidence of use has been recorded."""
+
     def __init__(self, builder: GraphBuilder, program: Program, conventions: Conventions) -> None:
         self.builder, self.resolver = builder, builder.resolver
         self.program, self.conventions = program, conventions
@@ -61,7 +64,7 @@ class SymbolIndex:
 
     @cached_property
     def never_imported(self) -> list[File]:
-        """The files that no other file of the product imports."""
+        """The files that no other non-test file imports."""
         paths = {file.facts.path for file in self.files}
         edges = self.builder.edges
         imported = {to for kind, source, to in edges if kind == "IMPORTS" and source in paths}
@@ -152,7 +155,7 @@ class SymbolIndex:
                 yield from self.meant_by(self.resolver.type_of(file, wildcard.source), seen)
 
     def meant_by(self, found: Found, seen: set[File]) -> Iterator[Symbol]:
-        """The symbols that a lookup found, with what they hold and what found modules offer."""
+        """The symbols that a lookup found, with what they hold and what found modules export."""
         yield from symbols_in(found)
         values = self.resolver.values_of(found)
         yield from (cls.symbol for cls in classes_in(values) if cls.symbol)

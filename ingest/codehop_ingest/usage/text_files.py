@@ -1,4 +1,4 @@
-"""The names in files that gave no facts: documentation, templates, configuration, skipped code."""
+"""Finds symbols' names in files that are not parsed: docs, templates, settings, skipped code."""
 
 import re
 from collections import defaultdict

@@ -1,4 +1,4 @@
-"""The conventions of C and C++."""
+"""What runs with no visible call in C and C++, and what counts as public API."""
 
 import re
 from collections.abc import Iterator

@@ -1,4 +1,4 @@
-"""The overloads that a call may mean, although it has no edge to them."""
+"""Keeps the overloads that a call may really mean from being reported as dead code."""
 
 from collections.abc import Iterator
 

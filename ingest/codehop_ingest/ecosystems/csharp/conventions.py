@@ -1,4 +1,4 @@
-"""C#'s conventions."""
+"""What runs with no visible call in C#, and what counts as public API."""
 
 import re
 from collections.abc import Iterator
@@ -27,7 +27,7 @@ _CALLS_BY_NAME = any_of(r"""
 
 
 def _public_api(index: SymbolIndex) -> Iterator[Symbol]:
-    """The public types of a library. An application offers nothing, nor do its own libraries."""
+    """The public types of a library. An application exports nothing, nor do its own libraries."""
     projects = MSBuildProjects(index.builder.manifests)
     closed = set(_closed(projects))
     files = [each for each in index.files if projects.project_of(each.facts.path) not in closed]

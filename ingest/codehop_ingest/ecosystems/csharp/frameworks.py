@@ -1,4 +1,4 @@
-"""C#'s frameworks, test runners and entry points."""
+"""The frameworks of C#. See `frameworks.spec`."""
 
 from typing import TypeVar
 
@@ -8,7 +8,7 @@ Entry = TypeVar("Entry")
 
 
 def _in(namespace: str, entries: dict[str, Entry]) -> dict[str, Entry]:
-    """An outside name is known without its namespace, unless the source spells that out."""
+    """An external name is known without its namespace, unless the source spells that out."""
     return entries | {f"{namespace}.{name}": entry for name, entry in entries.items()}
 
 

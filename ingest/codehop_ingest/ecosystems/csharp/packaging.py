@@ -1,4 +1,4 @@
-"""C#: each namespace, with the NuGet packages of the projects that add to it."""
+"""What a C# project publishes: its namespaces, each with the NuGet packages that add to it."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Go's conventions."""
+"""What runs with no visible call in Go, and what counts as public API."""
 
 import re
 from collections.abc import Iterator
@@ -36,7 +36,7 @@ def _public_api(index: SymbolIndex) -> Iterator[Symbol]:
 
 
 def _external_methods(index: SymbolIndex) -> re.Pattern[str]:
-    """A type meets an interface unasked, and only the standard library's are known."""
+    """A type implements interfaces implicitly, and only the standard library's are known."""
     imported = (
         target.removeprefix("package:")
         for kind, source, target in index.builder.edges

@@ -1,4 +1,4 @@
-"""Go's frameworks, tests and entry points."""
+"""The frameworks and HTTP clients of Go. See `frameworks.spec`."""
 
 from dataclasses import replace
 

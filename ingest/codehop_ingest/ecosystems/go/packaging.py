@@ -1,4 +1,4 @@
-"""Go: each package under the module path that go.mod gives."""
+"""What a Go project publishes: each package, under the module path that go.mod gives."""
 
 from __future__ import annotations
 
@@ -41,5 +41,5 @@ def _modules(program: Program, manifests: Mapping[str, str]) -> Iterator[Publish
 
 
 PACKAGING = Packaging(
-    _modules, _key, lambda key: key.partition("/")[0] in _STANDARD, implements_unasked=True
+    _modules, _key, lambda key: key.partition("/")[0] in _STANDARD, implicit_interfaces=True
 )

@@ -1,4 +1,4 @@
-"""Java's conventions."""
+"""What runs with no visible call in Java, and what counts as public API."""
 
 import re
 from collections.abc import Iterator
@@ -15,7 +15,7 @@ _BEAN_PROPERTIES = any_of(r"(get|set|is)[A-Z]\w*")
 
 
 def _public_api(index: SymbolIndex) -> Iterator[Symbol]:
-    """The public types of a library. An application offers nothing."""
+    """The public types of a library. An application exports nothing."""
     return index.visible_top_level([] if _is_application(index) else index.files)
 
 

@@ -1,4 +1,4 @@
-"""Java's frameworks, test runners and entry points."""
+"""The frameworks and HTTP clients of Java. See `frameworks.spec`."""
 
 from codehop_ingest.crossrepo.spec import Sender, members
 from codehop_ingest.frameworks.spec import ANY, VERBS, Effect, Framework

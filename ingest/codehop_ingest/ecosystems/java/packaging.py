@@ -1,4 +1,4 @@
-"""Java: each package, with the Maven or Gradle coordinates of the modules that hold it."""
+"""What a Java project publishes: its packages, each with its Maven or Gradle coordinates."""
 
 from __future__ import annotations
 

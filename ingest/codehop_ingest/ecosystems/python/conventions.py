@@ -1,4 +1,4 @@
-"""Python's conventions."""
+"""What runs with no visible call in Python, and what counts as public API."""
 
 import re
 from collections.abc import Iterator
@@ -14,7 +14,7 @@ _ASIDE = re.compile(r"(^|/)(setup\.py$|(examples?|docs?|scripts|tools|benchmarks
 
 
 def _public_api(index: SymbolIndex) -> Iterator[Symbol]:
-    """What `__all__` lists and packages show. A library that declares nothing offers everything."""
+    """What `__all__` lists and packages show. A library that declares nothing exports all."""
     seen: set[File] = set()
     listing = [file for file in index.files if file.facts.public is not None]
     declared = [symbol for file in listing for symbol in index.exported_by(file, seen)]

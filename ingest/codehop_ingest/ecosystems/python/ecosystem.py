@@ -38,7 +38,7 @@ def _tests(context: FrameworkContext) -> Iterator[Scope]:
 
 
 def _in_class(context: FrameworkContext, cls: Scope, is_collected: bool) -> list[Scope]:
-    # The test cases of outside libraries derive from unittest's, where that cannot be seen.
+    # The test cases of external libraries derive from unittest's, where that cannot be seen.
     is_case = any(name.endswith("TestCase") for name in context.names.ancestry(cls)[1:])
     is_named = is_collected and cls.name.startswith("Test")
     methods = context.methods(cls) if is_case or is_named else {}

@@ -1,4 +1,4 @@
-"""Python's frameworks, test runners and entry points."""
+"""The frameworks and HTTP clients of Python. See `frameworks.spec`."""
 
 from dataclasses import replace
 

@@ -1,4 +1,4 @@
-"""Python: the packages beside a pyproject.toml, setup.cfg or setup.py that names a distribution."""
+"""What a Python project publishes: the modules under a pyproject.toml, setup.cfg or setup.py."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Rust's conventions."""
+"""What runs with no visible call in Rust, and what counts as public API."""
 
 from collections.abc import Iterator
 

@@ -1,4 +1,4 @@
-"""Rust's frameworks, tests and entry points."""
+"""The frameworks of Rust. See `frameworks.spec`."""
 
 from codehop_ingest.frameworks.spec import (
     ALL,
@@ -20,7 +20,7 @@ _SETTING = Effect(gives=RECEIVER)
 
 
 def _attributes(package: str) -> dict[str, Effect]:
-    """`#[get("/orders")]` and its kin, whose function is then mounted as a router is."""
+    """`#[get("/orders")]` and the like, whose function is then mounted as a router is."""
     return {
         f"{package}.{verb.lower()}": Effect((0,), verb, decorates=True, gives=HANDLER)
         for verb in VERBS

@@ -1,4 +1,4 @@
-"""Rust: each library crate, under the name of its package."""
+"""What a Rust project publishes: each library crate, under the name of its package."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""The conventions of TypeScript and JavaScript."""
+"""What runs with no visible call in TypeScript and JavaScript, and what counts as public API."""
 
 import re
 from collections import defaultdict

@@ -1,4 +1,4 @@
-"""The frameworks, test runners and entry points of TypeScript and JavaScript."""
+"""The frameworks and HTTP clients of TypeScript and JavaScript. See `frameworks.spec`."""
 
 from dataclasses import replace
 

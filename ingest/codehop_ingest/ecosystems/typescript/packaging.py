@@ -1,4 +1,4 @@
-"""TypeScript and JavaScript: the specifiers that lead into a package which package.json names."""
+"""What an npm package publishes: the import specifiers that lead to its files."""
 
 from __future__ import annotations
 

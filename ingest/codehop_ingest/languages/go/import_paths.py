@@ -8,7 +8,7 @@ from collections.abc import Collection, Iterator, Mapping
 from posixpath import basename, dirname
 
 from codehop_ingest.languages.go.manifests import GoManifest, read_manifests
-from codehop_ingest.languages.paths import folders_above, within
+from codehop_ingest.languages.paths import folders_above, nearest_folder, within
 
 _VERSION = re.compile(r"[/.]v\d+$")
 _HOSTS_WITH_OWNERS = ("github.com", "gitlab.com", "bitbucket.org", "golang.org")
@@ -32,8 +32,8 @@ class ImportPaths:
         """The project's folder that an import means, which may hold no package; None if outside."""
         if path.startswith("."):
             return within(dirname(importer), path)
-        home = _nearest(importer, self._modules)
-        roots = self._roots_for(home, _nearest(importer, self._workspaces))
+        home = nearest_folder(importer, self._modules)
+        roots = self._roots_for(home, nearest_folder(importer, self._workspaces))
         modules = [each for each in _prefixes(path) if each in roots]
         inside = [within(roots[each], f".{path.removeprefix(each)}") for each in modules]
         for folder in (*inside, within(home or "", f"vendor/{path}")):
@@ -50,7 +50,7 @@ class ImportPaths:
         return self._required(importer, path) or guess
 
     def _required(self, importer: str, path: str) -> str:
-        home = _nearest(importer, self._modules)
+        home = nearest_folder(importer, self._modules)
         requires = self._modules[home].requires if home is not None else ()
         return next((each for each in _prefixes(path) if each in requires), "")
 
@@ -77,10 +77,6 @@ def likely_names(path: str) -> list[str]:
 def _prefixes(path: str) -> Iterator[str]:
     """A path and those above it, longest first."""
     return filter(None, (path, *folders_above(path)))
-
-
-def _nearest(path: str, folders: Collection[str]) -> str | None:
-    return next((folder for folder in folders_above(path) if folder in folders), None)
 
 
 def _likely_root(folders: Collection[str], imported: Collection[str]) -> str:
