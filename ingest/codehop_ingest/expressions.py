@@ -31,7 +31,7 @@ UNEXPORTED: Final = 1 << 16
 ORDINARY: Final = VALUE | TYPE | METHOD
 EVERY: Final = ORDINARY | INJECTED
 
-# Stand-ins for a scope's index in a `Name`.
+# Special values for a scope's index in a `Name`.
 BEYOND_FILE: Final = -1
 """Look past everything that the file itself binds."""
 PRELUDE: Final = -2
@@ -49,9 +49,9 @@ SPREAD_KEYWORDS: Final = "**"
 class CallKind(IntEnum):
     CALL = 0
     NEW = 1
-    """Spelled as a construction, so the result is an instance even of an unknown class."""
+    """Written as a construction, so the result is an instance even of an unknown class."""
     IMPLICIT = 2
-    """Not spelled as a call: an edge if it reaches the project's code, and else not counted."""
+    """Not written as a call: an edge if it reaches the project's code, and else not counted."""
     SILENT = 3
     """Wanted only for its result. The callee is referred to, not called."""
     DELEGATE = 4
@@ -84,7 +84,7 @@ class Member(_Expression, frozen=True, tag=1):
     line: int = 0
     space: int = ORDINARY
     is_unpacked: bool = False
-    """Drawn by a pattern, as in `{name} = base`, which refers to a getter without a CALLS edge."""
+    """Read by a pattern, as in `{name} = base`, which refers to a getter without a CALLS edge."""
 
 
 @final
@@ -109,7 +109,7 @@ class Apply(_Expression, frozen=True, tag=3):
 
 @final
 class Element(_Expression, frozen=True, tag=4):
-    """What a loop, an `await`, an operator or the like draws from `base`.
+    """What a loop, an `await`, an operator or the like gets from `base`.
 
     `protocol` is a key of `Rules.protocols`, or else the name of the one member that answers it.
     With a `position`, a `Row` gives just the item that stands there.

@@ -176,7 +176,7 @@ class ScopeFacts(_Fact):
     """The type that a true result vouches for."""
     metaclass: Expression | None = None
     delegates: tuple[Expression, ...] = ()
-    """Values whose members stand in for those that a class lacks. They make no edges."""
+    """Values whose members are used where a class lacks one. They make no edges."""
     variant: str = ""
     """Overloads that share this are variants of one: a call that picks one picks them all."""
 
@@ -257,7 +257,7 @@ class FileFacts(_Fact):
     """The specifiers of the files whose text it takes in."""
     linkages: tuple[Linkage, ...] = ()
     unread_names: tuple[str, ...] = ()
-    """The names that its code spells in places which no other fact stands for."""
+    """The names that its code uses in places which no other fact stands for."""
     unread_words: tuple[str, ...] = ()
     """The names in those of its strings that no other fact holds, such as the long ones."""
     secrets: tuple[Secret, ...] = ()

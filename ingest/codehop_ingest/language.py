@@ -12,13 +12,13 @@ from codehop_ingest.facts import FileFacts
 
 
 class Location(NamedTuple):
-    """A module: the project's files that make it up, or a name in an outside package."""
+    """A module: the project's files that make it up, or a name in an external package."""
 
     name: str
-    """The dotted name, or for an outside module the name of its stub if it has one."""
+    """The dotted name, or for an external module the name of its stub if it has one."""
     files: tuple[str, ...] = ()
     package: str = ""
-    """The outside package that provides it; empty for the project's own modules."""
+    """The external package that provides it; empty for the project's own modules."""
     key: str = ""
     """Whatever else the module map needs to find the module's children."""
 
@@ -31,7 +31,7 @@ class ModuleMap:
         raise NotImplementedError
 
     def name_of_stub(self, stem: str) -> str:
-        """The name of the outside module that a stub file describes."""
+        """The name of the external module that a stub file describes."""
         return stem
 
     def locate(self, importer: str, specifier: str) -> Location | None:
@@ -76,7 +76,7 @@ class MemberOrder(Enum):
 
 
 class Protocol(NamedTuple):
-    """How an `Element` is drawn: each step reads a member of the last, and calls it if it can."""
+    """How to get an `Element`: each step reads a member of the last, and calls it if it can."""
 
     steps: tuple[str, ...]
     or_self: bool = False

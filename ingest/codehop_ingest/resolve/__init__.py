@@ -1,7 +1,7 @@
 """Works out what names, members and calls refer to, in every language, from facts alone.
 
 Other packages import only from here: `Resolver`, which answers their questions, and the data types
-of its answers. `engine.py` lists the parts behind it.
+of its answers. `engine.py` lists the parts behind it, and `values.py` says what a type is.
 """
 
 from codehop_ingest.resolve.calls import CallTarget
@@ -39,42 +39,3 @@ from codehop_ingest.resolve.values import (
     Values,
     names_class,
 )
-
-__all__ = [
-    "ALIGNMENT",
-    "NO_PARAMETER",
-    "AtomicType",
-    "CallTarget",
-    "Class",
-    "External",
-    "ExternalCall",
-    "ExternalImport",
-    "File",
-    "Found",
-    "Function",
-    "Instance",
-    "Module",
-    "Outcome",
-    "Program",
-    "Quoted",
-    "Reason",
-    "Resolution",
-    "ResolvedBinding",
-    "ResolvedEdge",
-    "Resolver",
-    "Scope",
-    "Site",
-    "SiteKind",
-    "Symbol",
-    "Unresolved",
-    "Values",
-    "declaring_scope",
-    "local_binding",
-    "names_class",
-    "pair_arguments",
-    "reaching",
-    "shortened",
-    "symbol_ids",
-    "symbols_in",
-    "takes_receiver",
-]

@@ -1,7 +1,7 @@
-"""Types that nothing declares: arguments that reach a parameter, and members stored from outside.
+"""Infers untyped parameters from their arguments, and undeclared fields from what is stored.
 
-Both are known only once calls are resolved, which needs them in turn. So one round records what
-arrives, and the next reads it. Within a round nothing changes, so the order of its work is free.
+Both are known only once calls are resolved, which needs them in turn. So one round records what is
+passed, and the next reads it. Within a round nothing changes, so the order of its work is free.
 """
 
 from __future__ import annotations
@@ -12,6 +12,8 @@ from functools import cache
 from itertools import chain
 from operator import attrgetter
 from typing import Any
+
+from msgspec import Struct
 
 from codehop_ingest.expressions import SPREAD, Call, Element, Expression, Literal, Name
 from codehop_ingest.facts import Passing, ScopeKind, Store, Trait
@@ -35,35 +37,34 @@ from codehop_ingest.resolve.values import (
 
 InferenceTarget = tuple[Scope, int | str]
 """A function and a parameter's position, or a class and a member's name."""
-_CROWD = 4
+_MOST_RELATED = 4
 _LEVELS = 2
-"""Of type arguments. Without a limit, `f([x])` inside `f(x)` would have news in every round."""
+"""Of type arguments. Without a limit, `f([x])` inside `f(x)` would change in every round."""
 _NO_STORES: list[Store] = []
 
 
-class _Source:
+class _Source(Struct, eq=False):
     """An argument or a stored value, and the targets that it goes to."""
 
-    __slots__ = ("caller", "expression", "file", "number", "targets")
-
-    def __init__(self, file: File, expression: Expression, number: int, owner: Symbol) -> None:
-        self.caller = (outermost_function(owner) or file.symbol).id
-        self.file, self.expression, self.number = file, expression, number
-        self.targets: tuple[InferenceTarget, ...] = ()
+    file: File
+    expression: Expression
+    number: int
+    caller: str
+    targets: tuple[InferenceTarget, ...] = ()
 
 
 class ArgumentInference(Part):
     most_callers: float = 4
     owner: Symbol
-    """That of the site which is being resolved."""
+    """The symbol that holds the site being resolved."""
 
     def __post_init__(self) -> None:
         self.received: dict[InferenceTarget, dict[AtomicType, dict[str, int]]] = defaultdict(dict)
-        """For each atom, the first functions or files that sent it, each with the round."""
+        """For each atom, the first functions or files that passed it, each with the round."""
         self.history: dict[InferenceTarget, list[tuple[int, Values]]] = defaultdict(list)
         """What each target is known to be, from the end of which round on."""
         self.stored_names: Container[str] = ()
-        """The names that may be stored under. A lookup of any other can be settled."""
+        """The names that may be stored under. A lookup of any other is final at once."""
         self._sources: dict[int, _Source] = {}
         self._pending: set[_Source] = set()
         self._setters: dict[Scope, list[Store]] = {}
@@ -90,7 +91,7 @@ class ArgumentInference(Part):
                 self._add((atom.cls, name), file, value)
 
     def collect(self, round_number: int, stale: Iterable[Hashable]) -> set[InferenceTarget]:
-        """Evaluate the sources that are new or `stale`, and give the targets that got news."""
+        """Evaluate the sources that are new or `stale`, and return the targets with a new type."""
         engine, reached, passed = self._engine, set(), cache(_passed_on)
         sources, self._pending = self._pending, set()
         sources.update(each for each in stale if type(each) is _Source)
@@ -113,7 +114,7 @@ class ArgumentInference(Part):
         self._sources, self._pending, self._setters = {}, set(), {}
 
     def publish(self, round_number: int, reached: Iterable[InferenceTarget]) -> list[Hashable]:
-        """Make a round's news readable, and give the targets that it changes."""
+        """Make a round's new types readable, and return the targets that they change."""
         return [s for s in reached if self.extend_history(s, round_number, self.received[s])]
 
     def extend_history(
@@ -158,12 +159,12 @@ class ArgumentInference(Part):
         return history[-1][1] if history else ()
 
     def _place_in_order(self, atom: AtomicType) -> tuple[bool, bytes]:
-        """Where not all atoms can be kept, the product's classes say more than the tests' do."""
+        """Where not all atoms can be kept, those of non-test code come first."""
         is_test = (type(atom) is Instance or type(atom) is Class) and atom.cls.file.facts.is_test
         return is_test, self._engine.serializer.serialize(atom)
 
     def _merged(self, atoms: Sequence[AtomicType]) -> Values:
-        """Atoms in which the containers of one shape are one, and crowds are generalized."""
+        """Atoms in which the containers of one shape are one, and many classes are generalized."""
         shapes: dict[object, list[Any]] = defaultdict(list)
         for atom in atoms:
             if type(atom) is Instance and atom.arguments:
@@ -183,8 +184,8 @@ class ArgumentInference(Part):
         return Instance(alike[0].cls, columns(each.arguments for each in alike), items=items)
 
     def _generalized(self, atoms: list[AtomicType]) -> Values:
-        """Atoms in which a crowd of related classes is replaced by an ancestor that they share."""
-        if len(atoms) <= _CROWD:
+        """Atoms in which many related classes are replaced by an ancestor that they share."""
+        if len(atoms) <= _MOST_RELATED:
             return tuple(atoms)
         mro = self._engine.hierarchy.mro
         below: dict[Instance | Class, list[AtomicType]] = defaultdict(list)
@@ -195,14 +196,15 @@ class ArgumentInference(Part):
                         below[type(atom)(ancestor)].append(atom)
         replaced: dict[AtomicType, AtomicType] = {}
         for general in sorted(below, key=lambda each: -len(mro(each.cls))):
-            if len({replaced.get(atom, atom) for atom in below[general]}) > _CROWD:
+            if len({replaced.get(atom, atom) for atom in below[general]}) > _MOST_RELATED:
                 replaced |= dict.fromkeys(below[general], general)
         return tuple(dict.fromkeys([replaced.get(atom, atom) for atom in atoms]))
 
     def _add(self, target: InferenceTarget, file: File, value: Expression) -> None:
         source = self._sources.get(key := id(value) >> ALIGNMENT)
         if source is None:
-            source = self._sources[key] = _Source(file, value, len(self._sources), self.owner)
+            caller = outermost_function(self.owner) or file.symbol
+            source = self._sources[key] = _Source(file, value, len(self._sources), caller.id)
         if target not in source.targets:
             source.targets += (target,)
             self._pending.add(source)
@@ -237,7 +239,7 @@ class ArgumentInference(Part):
 
 
 def _passed_on(values: Values) -> Values:
-    """What is passed on of an argument."""
+    """The part of an argument's type that its parameter gets."""
     atoms = cut(detached(values), _LEVELS)
     return (*[atom for atom in atoms if type(atom) is not External or atom.certain], UNKNOWN)
 

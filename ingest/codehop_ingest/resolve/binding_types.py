@@ -1,4 +1,4 @@
-"""The values of the bindings that a lookup found."""
+"""The type of a binding: its annotation, the value assigned to it, or what its parameter gets."""
 
 from __future__ import annotations
 

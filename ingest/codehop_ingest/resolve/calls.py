@@ -1,4 +1,4 @@
-"""What a call runs, and what it gives."""
+"""Finds the functions that a call may run, and the type of its result."""
 
 from __future__ import annotations
 
@@ -78,7 +78,7 @@ class CallEvaluator(Part):
         return union([self._result(file, call, target) for target in targets])
 
     def call_result(self, file: File, call: Call, function: Function) -> Values:
-        """What a function gives for a call's arguments."""
+        """A function's result, with the type arguments that a call's arguments imply."""
         engine, receiver = self._engine, function.receiver
         general, substitution = self.return_type(function.scope), dict(function.type_arguments)
         if call.arguments or function.scope.facts.parameters:
@@ -97,7 +97,7 @@ class CallEvaluator(Part):
         return engine.generics.substitute(general, substitution, receiver)
 
     def result_of(self, function: Function) -> Values:
-        """What a function gives, whatever its arguments."""
+        """A function's result for its receiver, with no regard to arguments."""
         general = self.return_type(function.scope)
         generics = self._engine.generics
         if function.scope.facts.parameters and function.scope.file.rules.dynamic:
@@ -124,11 +124,11 @@ class CallEvaluator(Part):
         free: Collection[TypeVariable],
         pairs: Iterable[tuple[int, Expression]] | None = None,
     ) -> Substitution:
-        """What some arguments show the `free` placeholders to be."""
+        """Type arguments for the `free` variables, from the `pairs` or from all arguments."""
         engine, scope = self._engine, function.scope
         substitution: Substitution = {}
         declared = engine.signatures.declared(function)
-        # In `[S ~[]E, E any]`, what fills S is all that shows E.
+        # In `[S ~[]E, E any]`, only the argument for S shows E.
         bounds = {
             each: bound
             for each in engine.hierarchy.parameters(scope)
@@ -163,13 +163,13 @@ class CallEvaluator(Part):
             return given
         callees = self.functions(file, argument)
         own = [each for callee in callees for each in engine.hierarchy.parameters(callee.scope)]
-        passed: Substitution = {}
-        generics.unify(given, wanted, mentioned.intersection(own), passed)
-        closed = {k: v for k, v in passed.items() if v and generics.mentioned(v).isdisjoint(free)}
+        shown: Substitution = {}
+        generics.unify(given, wanted, mentioned.intersection(own), shown)
+        closed = {k: v for k, v in shown.items() if v and generics.mentioned(v).isdisjoint(free)}
         return generics.substitute(given, closed)
 
     def _omitted(self, call: Call, function: Function, free: set[TypeVariable]) -> Substitution:
-        """What fills the placeholders of the parameters that a call leaves out."""
+        """Type arguments for the variables of the parameters that a call leaves out."""
         if SPREAD in call.labels or SPREAD_KEYWORDS in call.labels:
             return {}
         engine, types, scope = self._engine, self._engine.types, function.scope
@@ -193,7 +193,7 @@ class CallEvaluator(Part):
             self.unsubstituted.add(scope)
 
     def return_type(self, scope: Scope) -> Values:
-        """What a function gives, in terms of its parameters."""
+        """The declared or inferred return type, in terms of the type variables."""
         return self._engine.memo.get(scope, self._declared_or_returned, scope)
 
     def _declared_or_returned(self, scope: Scope) -> Values:

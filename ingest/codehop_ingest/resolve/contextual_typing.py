@@ -1,6 +1,11 @@
-"""Types that come from around an expression: what is expected of a lambda or an object literal."""
+"""Types a lambda or an object literal from where it stands.
+
+In `orders.map(o => o.total)`, the declaration of `map` is what gives `o` a type.
+"""
 
 from __future__ import annotations
+
+from functools import cache
 
 from codehop_ingest import expressions as e
 from codehop_ingest.facts import Binding, ScopeKind, Store
@@ -27,7 +32,8 @@ Surrounding = e.Expression | Binding | Store | Scope
 
 class ContextualTypes(Part):
     def __post_init__(self) -> None:
-        self._variables: dict[tuple[Scope, int], TypeVariable] = {}
+        self.variable = cache(lambda function, at: TypeVariable(function.file, None, function, at))
+        """The type variable of the untyped parameter at a position."""
         self.surroundings: dict[int, Surrounding] = {}
         """By the identity of each expression that is or holds a lambda or an object literal."""
         self.expressions: dict[Scope, e.Declared] = {}
@@ -53,12 +59,6 @@ class ContextualTypes(Part):
             if binding.annotation is not None
         ])  # fmt: skip
 
-    def variable(self, function: Scope, position: int) -> TypeVariable:
-        key = function, position
-        if key not in self._variables:
-            self._variables[key] = TypeVariable(function.file, None, function, position)
-        return self._variables[key]
-
     def needs_context(self, expression: e.Expression, calls: bool = False) -> bool:
         """Whether an argument's type may depend on the parameter that it is passed to."""
         return id(expression) in self.surroundings and (calls or type(expression) is not e.Call)
@@ -69,9 +69,8 @@ class ContextualTypes(Part):
         return self._expected(scope.file, expression) if expression else ()
 
     def expected_functions(self, function: Scope) -> list[Function]:
-        engine = self._engine
-        expected = engine.generics.concrete(self.expected_of(function))
-        return list(filter(None, map(engine.signatures.of, expected)))
+        expected = self._engine.generics.concrete(self.expected_of(function))
+        return list(filter(None, map(self._engine.signatures.of, expected)))
 
     def _expected(self, file: File, expression: e.Expression) -> Values:
         if id(expression) not in self.surroundings:

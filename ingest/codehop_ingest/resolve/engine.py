@@ -1,4 +1,4 @@
-"""Ties the engine's parts together, and runs them in rounds."""
+"""Holds the parts of the resolver, which call each other on demand and memoize their results."""
 
 from __future__ import annotations
 
@@ -50,7 +50,7 @@ _CHOICES = {
 
 
 class Engine:
-    """The result depends on the facts and manifests alone, not on the order they come in."""
+    """`lookups` and `overloads` have the strategies that each program's `Rules` ask for."""
 
     def __init__(
         self,

@@ -1,4 +1,4 @@
-"""Fills placeholders in, and works out what fills them."""
+"""Substitutes types for type variables, and infers the substitution by unification."""
 
 from __future__ import annotations
 
@@ -35,14 +35,14 @@ class Generics(Part):
     def substitute(
         self, values: Values, substitution: Substitution, receiver: Instance | Class | None = None
     ) -> Values:
-        """Values with placeholders filled in, and `self` replaced by the actual receiver."""
+        """Values with type variables replaced, and `self` replaced by the actual receiver."""
         if not substitution and receiver is None:
             return values
         result = self._substitute_all(values, substitution, receiver)
         return values if result == values else self._engine.sizes.bounded(result)
 
     def concrete(self, values: Values) -> Values:
-        """Values with each placeholder replaced by all that may fill it."""
+        """Values with each type variable replaced by its bound, or by its inferred arguments."""
         if Variable not in map(type, values):
             return values
         get = self._engine.memo.get
@@ -55,12 +55,12 @@ class Generics(Part):
         return self._engine.types.instances(variable.file, written) if written else ANYTHING
 
     def bound_of(self, variable: TypeVariable) -> Values:
-        """The type that whatever fills a type parameter must fit."""
+        """The type that a type parameter's argument must fit."""
         bound = variable.declaration and variable.declaration.bound
         return self._engine.types.instances(variable.file, bound) if bound else ANYTHING
 
     def mentioned(self, values: Values) -> set[TypeVariable]:
-        """The placeholders that occur in values, and in the declared signatures of functions."""
+        """The type variables in values, and in the declared signatures of functions."""
         found: set[TypeVariable] = set()
         for atom in values:
             if type(atom) is Variable:
@@ -77,7 +77,7 @@ class Generics(Part):
         into: Substitution,
         depth: int = 0,
     ) -> None:
-        """Add to `into` what actual values make of the `free` placeholders in a declared type."""
+        """Add to `into` what the `free` variables must be for `declared` to match `actual`."""
         shaped = [atom for atom in declared if type(atom) is not Variable]
         rest = actual
         if shaped and depth <= _DEEPEST:

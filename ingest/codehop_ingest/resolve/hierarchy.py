@@ -1,4 +1,4 @@
-"""Each class's bases, ancestors, descendants and type parameters."""
+"""The class hierarchy: each class's bases, ancestors, subclasses and type parameters."""
 
 from __future__ import annotations
 
@@ -85,7 +85,7 @@ class Hierarchy(Part):
         return self.known_bases[cls]
 
     def mro(self, cls: Scope) -> tuple[Scope, ...]:
-        """A class and its known ancestors, in the order in which they are searched for a member."""
+        """A class and its known ancestors, in method resolution order."""
         if cls in self._mros:
             return self._mros[cls]
         rules = cls.file.rules
@@ -124,6 +124,7 @@ class Hierarchy(Part):
         return cls, *self.extensions.get(cls, ())
 
     def subclasses(self, cls: Scope) -> list[Scope]:
+        """All of them, direct or not."""
         found = dict.fromkeys(self.children.get(cls, ()))
         pending = list(found)
         while pending:

@@ -1,4 +1,8 @@
-"""INHERITS and OVERRIDES: declared, by shape, and by what an object literal is used as."""
+"""Finds the INHERITS and OVERRIDES edges of one program.
+
+A class inherits from the bases that it names, and from a structural interface whose methods it has.
+An object literal inherits from the type that is expected of it.
+"""
 
 from __future__ import annotations
 
@@ -46,7 +50,7 @@ class InheritanceEdges(Strategy):
         return methods
 
     def _overrides(self, cls: Scope, methods: _Methods, base: Scope) -> Iterator[ResolvedEdge]:
-        """Links from methods to the nearest that they override on the way up through one base."""
+        """Edges from methods to the nearest that they override on the way up through one base."""
         if not base.traits & Trait.INTERFACE and not cls.file.rules.virtual:
             return
         is_subclass = self._hierarchy.is_subclass
@@ -80,7 +84,7 @@ class InheritanceEdges(Strategy):
             yield from self._overrides(cls, foreign, base)
 
     def _by_shape(self) -> Iterator[ResolvedEdge]:
-        """Links to each interface from the classes that have all its methods."""
+        """Edges to each interface from the classes that have all its methods."""
         interfaces = [cls for cls in self._classes if cls.traits & Trait.STRUCTURAL and cls.symbol]
         wanted = {interface: self._visible(interface) for interface in interfaces}
         names = {name for methods in wanted.values() for name in methods}

@@ -1,9 +1,13 @@
-"""`member(type, name)`: finds a member on whatever a value may be."""
+"""Finds `value.name` on a value of any kind: an instance, a class, a module or a function.
+
+On a class, the language's own lookup takes over (`inherited_lookup.py`, `traits/lookup.py`).
+"""
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from functools import cached_property
+from functools import cache, cached_property
 
 from codehop_ingest.expressions import END, INJECTED, ORDINARY
 from codehop_ingest.facts import ScopeKind, Trait, Visible
@@ -36,7 +40,7 @@ _LONGEST_EXTERNAL_NAME = 120
 
 class MemberLookup(Part):
     def __post_init__(self) -> None:
-        self._extensions: dict[Scope, dict[str, list[Scope]]] = {}
+        self._extensions_by_name = cache(self._by_name)
 
     @cached_property
     def names(self) -> set[str]:
@@ -79,6 +83,7 @@ class MemberLookup(Part):
         return self.find_on(atom.values, name, space) if type(atom) is Quoted else ANYTHING
 
     def find_on(self, values: Values, name: str, space: int = ORDINARY) -> Found:
+        """A member of whatever a value may be."""
         if len(values) == 1:
             return self.find(values[0], name, space)
         found = [each for atom in values for each in self.find(atom, name, space)]
@@ -99,7 +104,7 @@ class MemberLookup(Part):
         hierarchy = self._engine.hierarchy
         extensions: Sequence[Scope] = hierarchy.extensions.get(cls, ())
         if len(extensions) > _FEW_EXTENSIONS and hierarchy.is_built:
-            extensions = self._by_name(cls, extensions).get(name, ())
+            extensions = self._extensions_by_name(cls).get(name, ())
         return [
             ResolvedBinding(home, place, name)
             for home in (cls, *extensions)
@@ -117,7 +122,7 @@ class MemberLookup(Part):
                         yield name, scope
 
     def default_export(self, module: Module) -> Values:
-        """The value that a module has put in its own place, if it has."""
+        """The value that a module exports in its own place, as `module.exports = f` does."""
         engine, name = self._engine, module.program.rules.default_export
         modules = [module] if name else []
         values: list[AtomicType] = []
@@ -150,14 +155,13 @@ class MemberLookup(Part):
         general = self.declared(Instance(cls, ((function,),)), name, space) if cls else ()
         return general or (External(name, certain=False),)
 
-    def _by_name(self, cls: Scope, extensions: Sequence[Scope]) -> dict[str, list[Scope]]:
+    def _by_name(self, cls: Scope) -> dict[str, list[Scope]]:
         """Where each method is declared apart from its class, a class may have thousands."""
-        if cls not in self._extensions:
-            by_name = self._extensions[cls] = {}
-            for extension in extensions:
-                for name in extension.names:
-                    by_name.setdefault(name, []).append(extension)
-        return self._extensions[cls]
+        by_name = defaultdict(list)
+        for extension in self._engine.hierarchy.extensions[cls]:
+            for name in extension.names:
+                by_name[name].append(extension)
+        return by_name
 
     def _all_methods(self) -> Iterator[Scope]:
         for file in self._engine.files:

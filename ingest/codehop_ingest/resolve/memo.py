@@ -1,4 +1,4 @@
-"""Memoization that survives cycles."""
+"""Memoizes recursive evaluation that may run into cycles, and may have to be redone."""
 
 from __future__ import annotations
 
@@ -21,10 +21,10 @@ MOST_OPEN = 25_000
 class Memo:
     """Remembers results over rounds of inference.
 
-    A result is *settled* if it rests on declarations alone. It is *provisional* if it read
-    something that a later round may know better, such as the arguments that reach a parameter, or
-    if it came round to itself. `unstable_reads` counts those reads, and a new round forgets the
-    results that rest on a key that has changed.
+    A result is *final* if it rests on declarations alone. It is *unstable* if it read something
+    that a later round may know better, such as the arguments that reach a parameter, or if it
+    depends on itself. `unstable_reads` counts those reads, so a caller can tell from the count
+    whether an answer was inferred. A new round forgets just the results whose inputs changed.
 
     No result depends on what was asked before it. Coming back to an open key finds nothing, so the
     keys of a cycle are each computed as the way into it, without the others' finished results.
@@ -89,17 +89,17 @@ class Memo:
         return found
 
     def depend_on(self, key: Hashable) -> None:
-        """Make what is being computed provisional, until `key` changes."""
+        """Make what is being computed unstable, until `key` changes."""
         self.unstable_reads += 1
         if self._readers is not None:
             self._readers[key].append(self._current)
 
     def work_for(self, task: Hashable) -> None:
-        """Name the reader of what is asked from now on, for `forget` to give back."""
+        """Name the reader of what is asked from now on, for `forget` to return."""
         self._current = task
 
     def forget(self, changed: Iterable[Hashable]) -> set[Hashable]:
-        """Drop what rests on some subjects, and give all its readers."""
+        """Drop what rests on some keys, and return all its readers."""
         assert self._readers is not None
         pending, forgotten = list(changed), set[Hashable]()
         while pending:
@@ -121,7 +121,7 @@ class Memo:
         return {key: self._unstable.pop(key) for key in cycle if key in self._unstable}
 
     def _keep(self, key: Hashable, found: tuple[Any, ...], place: int, outer: int) -> None:
-        """Keep a provisional result: for good, or until the cycle that it lies in is closed."""
+        """Keep an unstable result: for good, or until the cycle that it lies in is closed."""
         if self._cut_at < place:
             self._partial[key] = found
             self._cut_at = min(self._cut_at, outer)

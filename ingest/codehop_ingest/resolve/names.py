@@ -1,21 +1,12 @@
-"""Looks names up through scopes, imports and modules."""
+"""Finds the binding that a bare name refers to, through scopes, imports and modules."""
 
 from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from functools import cache
 
-from codehop_ingest.expressions import (
-    END,
-    INJECTED,
-    ORDINARY,
-    PRELUDE,
-    TYPE,
-    VALUE,
-    Imported,
-    Member,
-    Name,
-)
+from codehop_ingest.expressions import END, INJECTED, ORDINARY, PRELUDE, TYPE, VALUE, Member, Name
 from codehop_ingest.facts import ScopeKind, Visible, Wildcard
 from codehop_ingest.language import Location
 from codehop_ingest.resolve.memo import SearchCache
@@ -41,10 +32,10 @@ _CLASS, _EXTENSION, _BLOCK = ScopeKind.CLASS, ScopeKind.EXTENSION, ScopeKind.BLO
 class NameLookup(Part):
     def __post_init__(self) -> None:
         self._search: SearchCache[ResolvedBinding | AtomicType] = SearchCache()
-        self._binders: dict[Module, dict[str, list[Scope]]] = {}
+        self._binders = cache(_binders)
         self._file_level: dict[File, dict[tuple[str, int], Found]] = defaultdict(dict)
-        self._imported: dict[tuple[File, str], Values] = {}
-        self._builtin_classes: dict[tuple[Program, str], Scope | None] = {}
+        self.builtin_class = cache(self._builtin_class)
+        self.module = cache(_module)
 
     def lookup(self, file: File, name: Name, space: int = 0) -> Found:
         """What a name means where it stands; nothing if it is not defined."""
@@ -94,19 +85,8 @@ class NameLookup(Part):
         found = self._search.get(key, self._beyond_file, file, text, space, start is not None)
         return found or self._external(file, start, text, space)
 
-    def imported(self, file: File, expression: Imported) -> Values:
-        specifier = expression.specifier
-        if file.is_stub:
-            return (Module(file.program, Location(specifier, package=specifier)),)
-        values = self._imported.get((file, specifier))
-        if values is None:
-            location = file.program.modules.locate(file.facts.path, specifier)
-            values = (Module(file.program, location),) if location else ANYTHING
-            self._imported[file, specifier] = values
-        return values
-
     def in_module(self, module: Module, name: str, space: int) -> Found:
-        """A member of a module. An outside module has every member that is asked of it."""
+        """A member of a module. An external module has every member that is asked of it."""
         found = self.exported(module, name, space)
         program, location = module.program, module.location
         if found or space == INJECTED:
@@ -120,11 +100,11 @@ class NameLookup(Part):
         return (Module(program, child),) if child else self._from_external_wildcard(module, name)
 
     def exported(self, module: Module, name: str, space: int) -> Found:
-        """What a module's own files bind or pass on under a name."""
+        """What a module's own files bind or re-export under a name."""
         return self._search.get((module, name, space), self._exported, module, name, space)
 
     def in_namespace(self, scope: Scope, name: str, space: int) -> Found:
-        """What a scope shows to the outside under a name."""
+        """What other code finds under a name in a module or a namespace."""
         places = reaching(scope.names.get(name, []), END - 1, space, Visible.INSIDE, later=False)
         found = self.follow_aliases(
             [ResolvedBinding(scope, place, name) for place in places], space
@@ -141,7 +121,7 @@ class NameLookup(Part):
         yield self._in_prelude(file.program, name, space)
 
     def follow_aliases(self, bindings: list[ResolvedBinding], space: int) -> Found:
-        """Slots, with each alias replaced by what it stands for."""
+        """Bindings, with each import or other alias replaced by what it refers to."""
         found: list[ResolvedBinding | AtomicType] = []
         for resolved in bindings:
             if resolved.binding.is_alias:
@@ -150,12 +130,9 @@ class NameLookup(Part):
                 found.append(resolved)
         return tuple(found) if len(found) < 2 else tuple(dict.fromkeys(found))
 
-    def builtin_class(self, program: Program, name: str) -> Scope | None:
-        key = program, name
-        if key not in self._builtin_classes:
-            scopes = (each.declared for each in bindings_in(self._in_prelude(program, name, TYPE)))
-            self._builtin_classes[key] = next(filter(None, scopes), None)
-        return self._builtin_classes[key]
+    def _builtin_class(self, program: Program, name: str) -> Scope | None:
+        scopes = (each.declared for each in bindings_in(self._in_prelude(program, name, TYPE)))
+        return next(filter(None, scopes), None)
 
     def _bound(
         self, scope: Scope, name: str, at: int, space: int, later: bool, only_inside: bool
@@ -234,14 +211,7 @@ class NameLookup(Part):
         scopes = module.program.modules.scopes_binding(module.location, name, space)
         if scopes is not None:
             return self._in_open_module(module, scopes, name, space)
-        if module not in self._binders:
-            binders: dict[str, list[Scope]] = defaultdict(list)
-            self._binders[module] = binders
-            for file in module.program.files_of(module.location):
-                top = file.scopes[0]
-                for bound in ("*",) if top.wildcards else top.names:
-                    binders[bound].append(top)
-        binders = self._binders[module]
+        binders = self._binders(module)
         tops = (*binders.get(name, ()), *binders.get("*", ()))
         return tuple([each for top in tops for each in self.in_namespace(top, name, space)])
 
@@ -287,3 +257,21 @@ class NameLookup(Part):
             return self.in_module(source, name, space) if name in public else ()
         is_offered = space == INJECTED or source.program.rules.wildcards.takes(name)
         return self.exported(source, name, space) if is_offered else ()
+
+
+def _module(file: File, specifier: str) -> Values:
+    """What an import's specifier means. All that a stub imports is external."""
+    if file.is_stub:
+        return (Module(file.program, Location(specifier, package=specifier)),)
+    location = file.program.modules.locate(file.facts.path, specifier)
+    return (Module(file.program, location),) if location else ANYTHING
+
+
+def _binders(module: Module) -> dict[str, list[Scope]]:
+    """The top scopes of a module's files by the names they bind, or under "*" if that is any."""
+    binders = defaultdict(list)
+    for file in module.program.files_of(module.location):
+        top = file.scopes[0]
+        for bound in ("*",) if top.wildcards else top.names:
+            binders[bound].append(top)
+    return binders

@@ -1,4 +1,4 @@
-"""How a reference ends: resolved, external, or unresolved with a reason."""
+"""What resolving a reference ends in: an edge, something external, or a reason why it failed."""
 
 from __future__ import annotations
 
@@ -23,7 +23,7 @@ class Reason(StrEnum):
     UNDEFINED_NAME = "undefined name"
     CALLBACK = "callback"
     READ = "read on an unknown receiver"
-    """Not spelled as a call, but it may run a property or take a method as a value."""
+    """Not written as a call, but it may run a property or take a method as a value."""
     AMBIGUOUS_OVERLOAD = "ambiguous overload"
 
 

@@ -1,4 +1,4 @@
-"""The facts of all files, tied into objects that refer to each other."""
+"""The resolver's model of a project: facts, tied into programs, files, scopes and symbols."""
 
 from __future__ import annotations
 
@@ -45,7 +45,7 @@ class Program:
     def files_of(self, location: Location) -> list[File]:
         if not location.package:
             return [self.files[path] for path in location.files]
-        stub = self.stubs.get(stub_name(location.name))
+        stub = self.stubs.get(location.name.replace("/", ".").replace(":", "."))
         return [stub] if stub else []
 
     def classes(self) -> list[Scope]:
@@ -118,7 +118,7 @@ class Scope:
 
 
 class File:
-    """One file."""
+    """A source file or a stub, with its symbols and scopes. `scopes[0]` is its top level."""
 
     def __init__(
         self, program: Program, facts: FileFacts, name: str, is_stub: bool = False
@@ -204,11 +204,6 @@ def shortened(name: str) -> str:
     """A name cut in the middle, if it is too long for the database to index."""
     half = _LONGEST_ID // 2
     return name if len(name) <= _LONGEST_ID else f"{name[: half - 1]}…{name[-half:]}"
-
-
-def stub_name(module: str) -> str:
-    """The stem of a module's stub file, without the characters that a file name cannot hold."""
-    return module.replace("/", ".").replace(":", ".")
 
 
 @cache

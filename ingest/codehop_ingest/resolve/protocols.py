@@ -1,4 +1,4 @@
-"""Loops, indexes, `await` and operators: values drawn by members that the source does not spell."""
+"""Resolves loops, indexes, `await` and operators, which call methods such as `__iter__`."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Which of a name's bindings in one scope may hold at a position."""
+"""Reaching definitions: which of the assignments to a name may hold where it is used."""
 
 from bisect import bisect_right
 from collections.abc import Sequence

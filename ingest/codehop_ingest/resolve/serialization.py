@@ -1,8 +1,12 @@
-"""Atoms as bytes that mean the same in another process, and after edits inside other functions."""
+"""Turns types into bytes and back, and names scopes, in a way that is the same in any process.
+
+An edit inside one function changes nothing for the others, so incremental updates store them.
+"""
 
 from __future__ import annotations
 
 from collections import Counter, defaultdict
+from functools import cache
 from typing import Any
 
 import msgspec
@@ -28,28 +32,20 @@ from codehop_ingest.resolve.values import (
 
 _encode = msgspec.msgpack.Encoder().encode
 _Plain = list[Any]
-_Declarations = dict[str, dict[str, list[TypeParameter]]]
-"""A file's type parameters, by name and by the symbol whose code declares them."""
 
 
 class Serializer(Part):
     def __post_init__(self) -> None:
-        self._spelled: dict[AtomicType, bytes] = {}
+        self.serialize = cache(lambda atom: _encode(self._plain(atom)))
         self._names: dict[Scope, str] = {}
         self._scopes: dict[str, Scope] = {}
-        self._declarations: dict[File, _Declarations] = {}
+        self._declared_in = cache(_type_parameters_in)
         self.met: list[Scope] | None = None
-        """If it is a list, it gets each body that an atom which is new here mentions."""
+        """If it is a list, it gets each scope that a newly serialized atom mentions."""
         self.met_parameters: list[TypeVariable] | None = None
 
-    def serialize(self, atom: AtomicType) -> bytes:
-        spelled = self._spelled.get(atom)
-        if spelled is None:
-            spelled = self._spelled[atom] = _encode(self._plain(atom))
-        return spelled
-
-    def deserialize(self, spelled: bytes) -> AtomicType:
-        return self._atom(msgspec.msgpack.decode(spelled))
+    def deserialize(self, data: bytes) -> AtomicType:
+        return self._atom(msgspec.msgpack.decode(data))
 
     def scope_key(self, scope: Scope) -> str:
         """Its file, the symbol that owns it, and its number among that one's scopes of its kind."""
@@ -89,11 +85,8 @@ class Serializer(Part):
             ]
         if type(atom) is Function:
             receiver = atom.receiver and self._plain(atom.receiver)
-            type_arguments = [
-                (self._plain_variable(key), self._each(values))
-                for key, values in atom.type_arguments
-            ]
-            return ["function", self._mention(atom.scope), receiver, type_arguments]
+            pairs = [(self._plain_variable(k), self._each(v)) for k, v in atom.type_arguments]
+            return ["function", self._mention(atom.scope), receiver, pairs]
         if type(atom) is Module:
             return ["module", atom.program.name, atom.location]
         if type(atom) is External:
@@ -133,10 +126,8 @@ class Serializer(Part):
             case ["class", cls, arguments, is_self, super_of, _]:
                 after = super_of and self.scope(super_of)
                 return Class(self.scope(cls), self._all(arguments), is_self, after)
-            case ["function", scope, receiver, type_arguments]:
-                pairs = tuple(
-                    (self._variable(key), self._values(each)) for key, each in type_arguments
-                )
+            case ["function", scope, receiver, given]:
+                pairs = tuple((self._variable(key), self._values(each)) for key, each in given)
                 bound = receiver and self._atom(receiver)
                 assert bound is None or isinstance(bound, Instance | Class)
                 return Function(self.scope(scope), bound, pairs)
@@ -163,19 +154,6 @@ class Serializer(Part):
         file, (name, owner, place) = self._file(plain[0]), plain[1:]
         return self._engine.types.variable(file, self._declared_in(file)[name][owner][place])
 
-    def _declared_in(self, file: File) -> _Declarations:
-        if file not in self._declarations:
-            found = self._declarations[file] = defaultdict(dict)
-            for scope, root in roots_of(file.facts):
-                pending = [root]
-                while pending:
-                    each = pending.pop()
-                    pending += parts_of(each)
-                    if type(each) is TypeParameter:
-                        owner = file.scopes[scope].owner.id.removeprefix(file.facts.path)
-                        found[each.name].setdefault(owner, []).append(each)
-        return self._declarations[file]
-
 
 def file_key(file: File) -> str:
     return file_name(file.program.name, file.facts.path, file.is_stub)
@@ -183,3 +161,17 @@ def file_key(file: File) -> str:
 
 def file_name(language: str, path: str, is_stub: bool) -> str:
     return f"{language} {'stub' * is_stub} {path}"
+
+
+def _type_parameters_in(file: File) -> dict[str, dict[str, list[TypeParameter]]]:
+    """A file's type parameters, by name and by the symbol whose code declares them."""
+    found: dict[str, dict[str, list[TypeParameter]]] = defaultdict(dict)
+    for scope, root in roots_of(file.facts):
+        pending = [root]
+        while pending:
+            each = pending.pop()
+            pending += parts_of(each)
+            if type(each) is TypeParameter:
+                owner = file.scopes[scope].owner.id.removeprefix(file.facts.path)
+                found[each.name].setdefault(owner, []).append(each)
+    return found

@@ -1,8 +1,9 @@
-"""Parameters: their declared types, and which argument goes to which."""
+"""Function signatures: parameter types, comparing them, and matching arguments to them."""
 
 from __future__ import annotations
 
 from collections import defaultdict
+from functools import cache
 
 from codehop_ingest.expressions import (
     POSITIONAL,
@@ -36,7 +37,7 @@ _EITHER, _REST, _REST_KEYWORDS = Passing.EITHER, Passing.REST, Passing.REST_KEYW
 
 class Signatures(Part):
     def __post_init__(self) -> None:
-        self._single_methods: dict[Scope, Scope | None] = {}
+        self._single_method = cache(self._only_abstract_method)
 
     def declared(self, function: Function) -> tuple[Values, ...]:
         """The type of the arguments that each parameter takes."""
@@ -49,7 +50,7 @@ class Signatures(Part):
         )
 
     def general(self, scope: Scope) -> tuple[Values, ...]:
-        """The same, with no placeholder filled."""
+        """The same, with no type argument substituted."""
         return self._engine.memo.get((scope, "parameters"), self._declared, scope)
 
     def of(self, atom: AtomicType) -> Function | None:
@@ -125,15 +126,10 @@ class Signatures(Part):
         ]
         return tuple([types.instances(file, each) if each else ANYTHING for each in written])
 
-    def _single_method(self, cls: Scope) -> Scope | None:
-        """The one abstract method of a functional interface."""
-        if cls not in self._single_methods:
-            abstract = self._abstract_methods(cls) if cls.traits & Trait.INTERFACE else []
-            self._single_methods[cls] = abstract[0] if len(abstract) == 1 else None
-        return self._single_methods[cls]
-
-    def _abstract_methods(self, cls: Scope) -> list[Scope]:
-        """Those that nothing implements. The root class does, even if they are declared again."""
+    def _only_abstract_method(self, cls: Scope) -> Scope | None:
+        """That of a functional interface. The root class's never count, even if declared again."""
+        if not cls.traits & Trait.INTERFACE:
+            return None
         engine = self._engine
         root = engine.names.builtin_class(cls.file.program, cls.file.rules.root_class)
         nearer: dict[str, list[Scope]] = defaultdict(list)
@@ -144,7 +140,7 @@ class Signatures(Part):
                 if is_open and not any(self.same(each, scope, cls) for each in nearer[name]):
                     abstract.append(scope)
                 nearer[name].append(scope)
-        return abstract
+        return abstract[0] if len(abstract) == 1 else None
 
 
 def declaring_scope(method: Scope) -> Scope:

@@ -1,4 +1,4 @@
-"""Keeps values small. A type that is built from itself, step after step, would double each time."""
+"""Limits the size of types. One that is built from itself would double at each step."""
 
 from __future__ import annotations
 

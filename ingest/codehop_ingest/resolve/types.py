@@ -1,8 +1,12 @@
-"""`type_of(expression)`: what an expression may evaluate to."""
+"""Infers the type of an expression.
+
+An annotation is an expression that evaluates to a class, so this evaluates annotations too.
+"""
 
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import cache
 from typing import Any
 
 from codehop_ingest import expressions as e
@@ -34,14 +38,14 @@ from codehop_ingest.resolve.values import (
 class TypeEvaluator(Part):
     def __post_init__(self) -> None:
         self._variables: dict[int, TypeVariable] = {}
-        self._constants: dict[tuple[Program, str], Values] = {}
-        self._selves: dict[Scope, Values] = {}
+        self._constants = cache(self._builtin)
+        self._selves = cache(lambda scope: (self._engine.hierarchy.self_of(scope),))
         self._direct: dict[type, Callable[[File, Any], Values]] = {
             e.Name: self._name,
             e.Self: self._self,
             e.Super: self._super,
             e.Declared: self._declared,
-            e.Imported: self._engine.names.imported,
+            e.Imported: lambda file, it: self._engine.names.module(file, it.specifier),
             e.Literal: self._constant,
             e.Unknown: self._constant,
             e.TypeParameter: self._type_parameter,
@@ -63,6 +67,7 @@ class TypeEvaluator(Part):
         }
 
     def of(self, file: File, expression: e.Expression) -> Values:
+        """All that an expression may evaluate to."""
         kind = type(expression)
         if kind in self._memoized:
             return self._engine.memo.get(
@@ -88,8 +93,8 @@ class TypeEvaluator(Part):
         count = len(self._engine.hierarchy.parameters(generic))
         return tuple([self.instances(file, each) for each in apply.arguments[:count]])
 
-    def builtin(self, file: File, name: str, arguments: tuple[Values, ...] = ()) -> Values:
-        cls = self._engine.names.builtin_class(file.program, name)
+    def _builtin(self, program: Program, name: str, arguments: tuple[Values, ...] = ()) -> Values:
+        cls = self._engine.names.builtin_class(program, name)
         return (Instance(cls, arguments) if cls else External(name),)
 
     def variable(self, file: File, declaration: e.TypeParameter) -> TypeVariable:
@@ -103,11 +108,7 @@ class TypeEvaluator(Part):
     def _constant(self, file: File, expression: e.Literal | e.Unknown) -> Values:
         if not expression.type:
             return () if type(expression) is e.Literal else ANYTHING
-        key = file.program, expression.type
-        values = self._constants.get(key)
-        if values is None:
-            values = self._constants[key] = self.builtin(file, expression.type)
-        return values
+        return self._constants(file.program, expression.type)
 
     def _instance(self, atom: AtomicType) -> Values:
         engine = self._engine
@@ -132,7 +133,7 @@ class TypeEvaluator(Part):
     def _name(self, file: File, name: e.Name) -> Values:
         local = local_binding(file, name)
         if local is not None and local.annotation is None:
-            # These values are remembered, or cannot lead back here, so their slot need not be.
+            # These values are remembered, or cannot lead back here, so the binding need not be.
             if type(local.value) is e.Self:
                 return self._self(file, local.value)
             if type(local.value) is e.Call:
@@ -151,10 +152,7 @@ class TypeEvaluator(Part):
         return ANYTHING if self.of(file, member.base) else ()
 
     def _self(self, file: File, expression: e.Self) -> Values:
-        scope = file.scopes[expression.scope]
-        values = self._selves.get(scope)
-        if values is None:
-            values = self._selves[scope] = (self._engine.hierarchy.self_of(scope),)
+        values = self._selves(file.scopes[expression.scope])
         return classes_of(values) if expression.static else values
 
     def _super(self, file: File, expression: e.Super) -> Values:
@@ -174,14 +172,12 @@ class TypeEvaluator(Part):
         return self.instances(file, cast.type)
 
     def _expected(self, file: File, expected: e.Expected) -> Values:
-        return (
-            classes_of(self._engine.context.expected_of(file.scopes[expected.anchor])) or ANYTHING
-        )
+        values = self._engine.context.expected_of(file.scopes[expected.anchor])
+        return classes_of(values) or ANYTHING
 
     def _collection(self, file: File, collection: e.Collection) -> Values:
-        return self.builtin(
-            file, collection.type, tuple([self.of(file, c) for c in collection.contents])
-        )
+        contents = tuple([self.of(file, each) for each in collection.contents])
+        return self._builtin(file.program, collection.type, contents)
 
     def _row(self, file: File, row: e.Row) -> Values:
         cls = self._engine.names.builtin_class(file.program, row.type)
@@ -209,9 +205,8 @@ class TypeEvaluator(Part):
         found = self._engine.members.find(atom, test.name, e.VALUE)
         if not test.texts:
             return None if found else False
-        declared = (
-            found[0].binding.annotation if found and type(found[0]) is ResolvedBinding else None
-        )
+        first = found[0] if found else None
+        declared = first.binding.annotation if type(first) is ResolvedBinding else None
         if type(declared) is e.TypeOf and type(declared.value) is e.Literal:
             return declared.value.text in test.texts
         return None

@@ -1,7 +1,8 @@
-"""What the engine knows of a value: the few things that it may be.
+"""The types that the resolver infers.
 
-`Values` is a tuple of distinct atoms in a fixed order. It is empty for null and for "nothing
-seen", and holds `UNKNOWN` if the value may also be something that could not be worked out.
+A type is `Values`: a union of *atoms*, such as an instance of a class or a certain function, as a
+tuple in a fixed order. It is empty for null and for "nothing seen", and holds `UNKNOWN` if the
+value may also be something that could not be worked out.
 
 Hot code tests `type(atom) is`, because `isinstance` on a `Struct` takes seven times as long.
 """
@@ -23,20 +24,13 @@ WIDEST: Final = 64
 _FEW: Final = 6
 
 
-class TypeVariable:
-    """A type parameter, or a parameter with no type: something that each call fills anew."""
+class TypeVariable(Struct, eq=False):
+    """A type parameter, or a parameter with no type. Each call gives it a type of its own."""
 
-    __slots__ = ("declaration", "file", "function", "position")
-
-    def __init__(
-        self,
-        file: File,
-        declaration: TypeParameter | None = None,
-        function: Scope | None = None,
-        position: int = 0,
-    ) -> None:
-        self.file, self.declaration = file, declaration
-        self.function, self.position = function, position
+    file: File
+    declaration: TypeParameter | None = None
+    function: Scope | None = None
+    position: int = 0
 
 
 class _Atom(Struct, frozen=True, cache_hash=True):
@@ -81,30 +75,32 @@ class Module(_Atom, frozen=True):
 
 @final
 class External(_Atom, frozen=True):
-    """Something from an outside package, by the dotted name under which it was reached."""
+    """Something from an external package, by the dotted name under which it was reached."""
 
     name: str
     certain: bool = True
-    """False for the result of an outside function, which might hand back one of our objects."""
+    """False for the result of an external function, which might return one of our objects."""
 
 
 @final
 class Variable(_Atom, frozen=True):
+    """A value whose type is a type variable."""
+
     variable: TypeVariable
     is_class: bool = False
-    """It stands for the class of what fills the placeholder."""
+    """The value is that type itself, and not an instance."""
 
 
 @final
 class Quoted(_Atom, frozen=True):
-    """A type whose instances are just these values."""
+    """The type of some values, as in `typeof x`. Its instances are just these values."""
 
     values: Values
 
 
 @final
 class Opaque(_Atom, frozen=True):
-    pass
+    """A value of unknown type. `UNKNOWN` is the only one."""
 
 
 @final
@@ -112,8 +108,9 @@ class ResolvedBinding(_Atom, frozen=True):
     """A binding that a lookup found, and the receiver that it was found on."""
 
     home: Scope
+    """The scope that holds the binding."""
     key: int
-    """The binding's place among those of its name in `home`, which stands in for its hash."""
+    """The binding's place among those of its name in `home`."""
     name: str
     receiver: Instance | Class | None = None
 
@@ -133,7 +130,7 @@ class ResolvedBinding(_Atom, frozen=True):
 AtomicType: TypeAlias = Instance | Class | Function | Module | External | Variable | Quoted | Opaque
 Values: TypeAlias = tuple[AtomicType, ...]
 Found: TypeAlias = tuple[ResolvedBinding | AtomicType, ...]
-"""The outcome of looking a name up: bindings, or for modules and outside names the values."""
+"""The outcome of looking a name up: bindings, or for modules and external names the values."""
 Substitution: TypeAlias = dict[TypeVariable, Values]
 
 UNKNOWN: Final = Opaque()
@@ -151,7 +148,7 @@ def union(parts: Iterable[Sequence[AtomicType]]) -> Values:
         return merged
     if len(merged) <= WIDEST and External not in map(type, merged):
         return merged
-    # Among many, outside names tell nothing, and each would breed further ones.
+    # Among many, external names tell nothing, and each would breed further ones.
     kept = [atom for atom in merged if type(atom) is not External][:WIDEST]
     return merged if len(kept) == len(merged) else tuple(dict.fromkeys([*kept, UNKNOWN]))
 
@@ -162,8 +159,8 @@ def is_known(values: Values) -> bool:
 
 def is_empty(atom: AtomicType) -> bool:
     """Whether an atom is a built-in container into which nothing is seen to be put."""
-    is_container = type(atom) is Instance and atom.cls.file.is_stub and atom.arguments
-    return bool(type(atom) is Instance and is_container and not any(atom.arguments))
+    arguments = atom.arguments if type(atom) is Instance and atom.cls.file.is_stub else ()
+    return bool(arguments) and not any(arguments)
 
 
 def function_in(resolved: ResolvedBinding) -> Scope | None:
@@ -212,6 +209,6 @@ def detached(values: Values) -> Values:
 
 
 def names_class(external: External) -> bool:
-    """Whether an outside name is spelled as classes are, which is all there is to go by."""
+    """Whether an external name is capitalized as a class is, which is all there is to go by."""
     last = external.name.rpartition(".")[2]
     return external.certain and last[:1].isupper() and not last.isupper() and last.isidentifier()

@@ -1,4 +1,4 @@
-"""Where wildcards lead, and which of a file's many wildcards can bring a name."""
+"""Follows wildcard imports, such as `from m import *` and `export * from "m"`."""
 
 from __future__ import annotations
 

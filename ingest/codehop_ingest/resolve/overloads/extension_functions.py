@@ -1,4 +1,4 @@
-"""Functions that are called as members of their first argument: `Rules.extension_functions`."""
+"""Finds the extension function behind `value.name()`, where the value has no such method."""
 
 from __future__ import annotations
 
@@ -86,7 +86,7 @@ class ExtensionFunctions(Strategy):
     def _has_no_rival(self, file: File, member: Member) -> bool:
         """The code compiles, so a function in reach is meant if no known class has such a member.
 
-        A name that nothing binds may be an outside class, which has members of any name.
+        A name that nothing binds may be an external class, which has members of any name.
         """
         base = member.base
         if type(base) is Name and not bindings_in(self._engine.types.found(file, base)):

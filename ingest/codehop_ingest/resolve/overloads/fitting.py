@@ -1,4 +1,4 @@
-"""How well a value fits a parameter's type."""
+"""Grades how well an argument's type fits a parameter's, from exact to impossible."""
 
 from __future__ import annotations
 
@@ -158,7 +158,7 @@ class Fitting(Part):
 
 
 def _names_type(external: External) -> bool:
-    """Whether an outside name is spelled as a type is, and not as a constant such as `Unit.DAY`."""
+    """Whether an external name looks like a type, and not like a constant such as `Unit.DAY`."""
     *_, owner, last = ["", *external.name.split(".")]
     is_constant = last.isupper() and owner[:1].isupper()
     return external.certain and last[:1].isupper() and not is_constant

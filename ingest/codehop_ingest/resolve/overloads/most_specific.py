@@ -113,7 +113,7 @@ class MostSpecificChoice(FirstFittingChoice):
         return bool(self._engine.hierarchy.external_bases(receiver.cls))
 
     def _undeclared(self, sibling: Function) -> AtomicType:
-        """What is called if no known overload fits: an outside class's, if there may be one."""
+        """What is called if no known overload fits: an external class's, if there may be one."""
         scope, receiver = sibling.scope, sibling.receiver
         if receiver is None or scope.traits & Trait.CONSTRUCTOR:
             return UNKNOWN

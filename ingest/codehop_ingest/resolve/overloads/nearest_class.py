@@ -1,4 +1,4 @@
-"""Picks an overload by `Rules.nearest_overloads`: from the nearest class that has a fitting one."""
+"""Overload choice for `NearestClass`: a fitting method hides those of its ancestors."""
 
 from __future__ import annotations
 

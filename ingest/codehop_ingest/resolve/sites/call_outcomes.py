@@ -1,4 +1,4 @@
-"""Decides what a call site comes to."""
+"""Turns a call into CALLS edges, an external call, or an unresolved call with a reason."""
 
 from __future__ import annotations
 
@@ -22,11 +22,11 @@ from codehop_ingest.resolve.values import UNKNOWN, Class, External, Function, In
 
 _MOST_HELD = 2
 UNNAMED = "<dynamic>"
-"""The name under which a call of something that is not spelled, such as `f()()`, is kept."""
+"""The name under which a call of something with no name, such as `f()()`, is kept."""
 
 
 def call_outcomes(engine: Engine, owner: Symbol, call: Call) -> list[Outcome]:
-    """At least one outcome for a spelled call, unless it runs a lambda, which is no symbol."""
+    """At least one outcome for an explicit call, unless it runs a lambda, which is no symbol."""
     file, before = owner.file, engine.memo.unstable_reads
     targets = engine.calls.targets(file, call)
     is_inferred = engine.memo.unstable_reads != before
@@ -92,7 +92,7 @@ def call_edges(
 
 
 def is_test_double(target: Symbol, user: Symbol, is_inferred: bool) -> bool:
-    """Whether a test passed the target in. The product does not depend on such things."""
+    """Whether a test passed the target in. Non-test code does not depend on such things."""
     return is_inferred and target.is_test and not user.is_test
 
 
@@ -131,7 +131,7 @@ def _external_name(callee: Function | Class) -> str:
 
 
 def _may_be_attached(engine: Engine, owner: Symbol, call: Call) -> bool:
-    """Whether the receiver is an attribute of an outside object, which may be one of ours, as
+    """Whether the receiver is an attribute of an external object, which may be one of ours, as
     `db` is in `request.db.fetch()`."""
     callee, file = call.callee, owner.file
     if not file.rules.dynamic or type(callee) is not Member or type(callee.base) is not Member:

@@ -1,4 +1,4 @@
-"""Lists the places in a file that refer to something."""
+"""Lists a file's sites: its calls, reads, writes, imports and decorators."""
 
 from __future__ import annotations
 
@@ -31,12 +31,14 @@ class SiteKind(IntEnum):
 
 
 class Site(Struct, eq=False):
+    """A place in the code of the symbol `owner` that refers to something."""
+
     kind: SiteKind
     owner: Symbol
     subject: Any
     """An expression, or for a write the `Store`."""
     outcomes: tuple[Outcome, ...] = ()
-    """What it comes to, once it is resolved."""
+    """Empty until it is resolved."""
 
 
 def sites_of(file: File, context: ContextualTypes) -> list[Site]:
@@ -107,7 +109,7 @@ class _Walk:
                 self._without_head(base)
 
     def _decorator(self, decorator: e.Call) -> None:
-        """Applying what a factory such as `@route("/")` gives is not spelled, so is no call."""
+        """Applying what a factory such as `@route("/")` returns is implicit, so is no call."""
         if type(decorator.callee) is e.Call:
             self._visit(decorator.callee)
         elif decorator.kind is e.CallKind.SILENT:

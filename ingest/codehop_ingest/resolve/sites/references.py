@@ -1,4 +1,4 @@
-"""Decides what each site comes to."""
+"""Turns each kind of site into edges: CALLS, REFERENCES, IMPORTS and DECORATES."""
 
 from __future__ import annotations
 

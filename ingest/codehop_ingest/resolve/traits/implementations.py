@@ -1,7 +1,7 @@
-"""Extensions that implement interfaces, for a pattern of types: `Rules.implements_apart`.
+"""The `impl` blocks of a program: which types each is for, and which interface it implements.
 
-Such an extension's `bases` are the pattern and the interface. The pattern is a class with
-arguments, an outside type, or a type parameter, which makes it a *blanket* over every type that
+Each is an extension whose `bases` are a pattern and the interface. The pattern is a class with
+arguments, an external type, or a type parameter, which makes it a *blanket* over every type that
 fits the parameter's bound.
 """
 
@@ -30,7 +30,7 @@ class Implementations(Part):
         self.patterns: dict[Scope, Values] = {}
         """By extension."""
         self.loose: list[Scope] = []
-        """The extensions that belong to no class: blankets, and those of outside types."""
+        """The extensions that belong to no class: blankets, and those of external types."""
         self._interfaces: dict[Scope, Values] = {}
 
     def add(self, extension: Scope, patterns: Values) -> None:

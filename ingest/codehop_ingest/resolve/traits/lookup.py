@@ -1,14 +1,14 @@
-"""Finds members where interfaces are implemented apart from classes: `Rules.implements_apart`.
+"""Member lookup for `TraitMembers`, where `impl` blocks give types their methods.
 
 The order is a class's own members, those that it has by implementing an interface, those of what
-it points to, and last those of blankets.
+it points to, and last those of blanket implementations.
 """
 
 from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterator
-from functools import cached_property
+from functools import cache, cached_property
 from typing import cast
 
 from codehop_ingest.expressions import METHOD, VALUE, Apply, Member, Name, TypeParameter
@@ -47,7 +47,7 @@ class TraitLookup(InheritedLookup):
         self._hierarchy = self._engine.hierarchy
         self._rules = cast(TraitMembers, self._program.rules.members)
         self.implementations = Implementations(self._engine)
-        self._in_scope: dict[tuple[File, str], bool] = {}
+        self._is_named_in = cache(self._names_interface)
 
     def declared(self, receiver: Instance | Class, name: str, space: int, depth: int = 0) -> Found:
         """A member of a receiver or of what it points to. Of an unknown pointee, it is unknown."""
@@ -154,19 +154,18 @@ class TraitLookup(InheritedLookup):
 
     def is_in_scope(self, file: File, interface: AtomicType) -> bool:
         """Whether a file may call an interface's methods: it names or implements the interface."""
-        if type(interface) is Instance and interface.cls.file.is_stub:
-            return True
-        name = interface_name(interface)
-        if (file, name) not in self._in_scope:
-            holders = [at for at, scope in enumerate(file.scopes) if scope.wildcards]
-            lookups = (Name(name, at, space=_EVERY_SPACE) for at in holders)
-            implemented = map(self.implementations.interfaces, file.scopes_of(ScopeKind.EXTENSION))
-            self._in_scope[file, name] = (
-                any(name in scope.names for scope in file.scopes)
-                or any(self._engine.names.lookup(file, each) for each in lookups)
-                or any(interface_name(each) == name for atoms in implemented for each in atoms)
-            )
-        return self._in_scope[file, name]
+        is_standard = type(interface) is Instance and interface.cls.file.is_stub
+        return is_standard or self._is_named_in(file, interface_name(interface))
+
+    def _names_interface(self, file: File, name: str) -> bool:
+        holders = [at for at, scope in enumerate(file.scopes) if scope.wildcards]
+        lookups = (Name(name, at, space=_EVERY_SPACE) for at in holders)
+        implemented = map(self.implementations.interfaces, file.scopes_of(ScopeKind.EXTENSION))
+        return (
+            any(name in scope.names for scope in file.scopes)
+            or any(self._engine.names.lookup(file, each) for each in lookups)
+            or any(interface_name(each) == name for atoms in implemented for each in atoms)
+        )
 
     def _direct(self, receiver: Instance | Class, name: str, space: int) -> Found:
         cls, implementations = receiver.cls, self.implementations
@@ -219,7 +218,7 @@ class TraitLookup(InheritedLookup):
         return (External(generic.name, generic.certain and is_plain),)
 
     def _loosely(self, file: File, atom: AtomicType, name: str, space: int) -> Found:
-        """A member by a blanket or by an extension of an outside type. The project's come first."""
+        """A member by a blanket or by an extension of an external type. The project's win."""
         fitting = [each for each in self._loose.get(name, ()) if self._covers(file, each, atom)]
         receiver = atom if isinstance(atom, Instance | Class) else None
         found: list[ResolvedBinding | AtomicType] = []
@@ -227,7 +226,7 @@ class TraitLookup(InheritedLookup):
             if name in extension.names:
                 own = self._engine.members.own(extension, name, space)
                 if receiver is None and extension.file.is_stub:
-                    continue  # An outside type's own name for it says more.
+                    continue  # An external type's own name for it says more.
                 found += [ResolvedBinding(extension, each.key, name, receiver) for each in own]
                 continue
             for interface in self.implementations.interfaces(extension):
@@ -297,7 +296,7 @@ class TraitLookup(InheritedLookup):
 
 
 def interface_name(interface: AtomicType) -> str:
-    """The last name of an interface, by which one that is outside is known wherever it is from."""
+    """The last name of an interface, by which an external one is known wherever it is from."""
     if isinstance(interface, Instance | Class):
         return interface.cls.name
     return interface.name.rpartition(".")[2] if type(interface) is External else ""

@@ -1,4 +1,4 @@
-"""Picks the implementation that a call means, where a type has several methods of one name."""
+"""Overload choice for `ByTrait`, where several interfaces give a type methods of one name."""
 
 from __future__ import annotations
 
@@ -135,7 +135,7 @@ class TraitChoice(FirstFittingChoice):
 
     @cached_property
     def _external_methods(self) -> set[tuple[str, str]]:
-        """Each outside interface that the project implements, with each method's name."""
+        """Each external interface that the project implements, with each method's name."""
         return {
             (interface_name(interface), name)
             for extension in self._lookup.implementations.patterns
@@ -145,7 +145,7 @@ class TraitChoice(FirstFittingChoice):
         }
 
     def _has_rivals(self, function: Function) -> bool:
-        """Whether an outside type may have other implementations of the same outside interface."""
+        """Whether an external type may implement the same external interface in other ways."""
         scope, interface = function.scope, self._interface(function)
         cls = self._engine.hierarchy.extended.get(declaring_scope(scope))
         is_external = type(interface) is not Instance or interface.cls.file.is_stub
