@@ -251,6 +251,24 @@ class Lexicon:
     """Whether `string Name => value` declares a value."""
 
 
+class WordSyntax(NamedTuple):
+    """Patterns that tell code from comments and strings, for counting the names in a file.
+
+    `languages/unread.py` compares those counts with the facts. By default, all text is code.
+    """
+
+    inert: str = "(?!)"
+    """Comments, and whatever else uses no name."""
+    strings: str = "(?!)"
+    directives: Callable[[str], str] = lambda path: "(?!)"
+    """By a file's path: a pattern whose groups are the parts of comments that a tool reads."""
+    keywords: str = ""
+    """Those that are also common names of symbols."""
+    has_docstrings: bool = False
+    qualifies_each: bool = False
+    """Each method that is defined outside its type repeats the type's name."""
+
+
 @dataclass(frozen=True)
 class Language:
     name: str
@@ -260,6 +278,7 @@ class Language:
     """From the language's files and the text of every manifest, by path."""
     rules: Rules
     lexicon: Lexicon
+    word_syntax: WordSyntax = field(default_factory=WordSyntax)
     strip: Callable[[FileFacts, bytes], Stripped] = lambda _, code: Stripped(code, set(), {}, set())
     """Lets `impact --diff` tell an edit of code from one of comments or imports."""
     dialects: tuple[str, ...] = ()

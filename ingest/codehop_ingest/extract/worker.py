@@ -31,7 +31,7 @@ def facts_of(path: str, raw: bytes, with_unread: bool = True) -> FileFacts:
     if source is None:
         raise Unreadable("binary file")
     facts = masked_facts(language, path, source)
-    return note_unread(facts, source) if with_unread else facts
+    return note_unread(facts, source, language.word_syntax) if with_unread else facts
 
 
 def serve(extract: Callable[[str, bytes], object] = facts_of) -> None:

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from typing import Any, ClassVar, NamedTuple
+from typing import ClassVar, NamedTuple
 
 from tree_sitter import Node
 
@@ -21,10 +21,10 @@ from codehop_ingest.expressions import (
     TypeOf,
     Unknown,
 )
-from codehop_ingest.facts import ScopeFacts, ScopeKind, Store
+from codehop_ingest.facts import ScopeFacts
 from codehop_ingest.languages.builder import FactsBuilder
 from codehop_ingest.languages.locals import Locals
-from codehop_ingest.languages.lowering import BaseLowering
+from codehop_ingest.languages.lowering import BaseLowering, ExpressionHandlers, StatementHandlers
 from codehop_ingest.languages.syntax import line_of
 
 
@@ -50,10 +50,7 @@ class BlockLowering(BaseLowering):
     """The kinds of node whose statements run one after the other."""
 
     def __init__(
-        self,
-        out: FactsBuilder,
-        statements: Mapping[str, Callable[[Any, Node], object]],
-        expressions: Mapping[str, Callable[[Any, Node], Expression]],
+        self, out: FactsBuilder, statements: StatementHandlers, expressions: ExpressionHandlers
     ) -> None:
         super().__init__(out, statements, expressions)
         self.frame = Frame()
@@ -66,7 +63,7 @@ class BlockLowering(BaseLowering):
     def block(self) -> Iterator[None]:
         """Lower code whose variables end with it."""
         mark = self.frame.locals.mark()
-        with self.out.inside(self.out.new_scope(ScopeKind.BLOCK)):
+        with self.out.block():
             yield
         self.frame.locals.restore(mark)
 
@@ -110,7 +107,6 @@ class BlockLowering(BaseLowering):
 
     def write(self, assignment: Node, place: Expression, value: Expression) -> Expression:
         """Record a write to a `place`, and give what the assignment is worth as an expression."""
-        out = self.out
         if isinstance(place, Name) and place.name in self.frame.locals:
             self._reassign(assignment, place.name, value)
             place = Name(place.name, place.scope, assignment.end_byte, space=VALUE)
@@ -118,16 +114,14 @@ class BlockLowering(BaseLowering):
             target = place.base if isinstance(place, Member) else self.holder_of(place.name)
             self.store(target, place.name, value, place.line)
         elif isinstance(place, Element):
-            index = Unknown(place.arguments)
-            out.facts.stores.append(Store(out.scope, place.base, index, value, line_of(assignment)))
+            self.out.store(place.base, Unknown(place.arguments), value, line_of(assignment))
         else:
             return Unknown((place, value))
         around = assignment.parent
         return UNKNOWN if around is not None and around.type == "expression_statement" else place
 
     def store(self, target: Expression, member: str, value: Expression, line: int) -> None:
-        key = Literal("String", member)
-        self.out.facts.stores.append(Store(self.out.scope, target, key, value, line))
+        self.out.store(target, Literal("String", member), value, line)
 
     def _reassign(self, node: Node, name: str, value: Expression) -> None:
         """A variable takes a new value and keeps its type.

@@ -2,31 +2,36 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager
 from typing import Any, NamedTuple
 
 from codehop_ingest.expressions import (
     END,
+    TYPE,
     UNKNOWN,
+    Declared,
     Expression,
     Literal,
     Name,
     Narrow,
     Self,
+    TypeParameter,
     Unknown,
 )
 from codehop_ingest.facts import (
     Binding,
     Definition,
     FileFacts,
+    Parameter,
     ScopeFacts,
     ScopeKind,
     Statement,
+    Store,
     Visible,
 )
 
-_LONGEST_NAME = 300
+LONGEST_NAME = 300
 
 
 class Narrowing(NamedTuple):
@@ -67,6 +72,10 @@ class FactsBuilder:
         yield self.facts.scopes[scope]
         self.scope, self._region = outer, region
 
+    def block(self, definition: int = -1) -> AbstractContextManager[ScopeFacts]:
+        """Add a block scope, and make it the current one."""
+        return self.inside(self.new_scope(ScopeKind.BLOCK, definition))
+
     @contextmanager
     def branch(self, end: int, resumes: int, loop: int = END) -> Iterator[None]:
         """Code up to `end` that may not run, after which control goes on at `resumes`.
@@ -106,8 +115,10 @@ class FactsBuilder:
     def define(self, name: str, label: str, line: int, end_line: int, **details: Any) -> int:
         """Add a symbol inside the nearest one around the current scope, or `details["parent"]`."""
         parent = details.pop("parent", self.definition_around(self.scope))
-        name = name[:_LONGEST_NAME]
-        self.facts.definitions.append(Definition(name, label, parent, line, end_line, **details))
+        return self.add(Definition(name[:LONGEST_NAME], label, parent, line, end_line, **details))
+
+    def add(self, definition: Definition) -> int:
+        self.facts.definitions.append(definition)
         return len(self.facts.definitions) - 1
 
     def bind(self, name: str, value: Expression | None = None, **details: Any) -> int:
@@ -118,20 +129,43 @@ class FactsBuilder:
         self.facts.bindings.append(Binding(name, scope, value, **details))
         return len(self.facts.bindings) - 1
 
-    def assign(self, name: str, value: Expression | None, at: int, **details: Any) -> int:
-        """Bind a name from the position `at` on, as far as the current branch lets it hold."""
+    def assign(
+        self, name: str, value: Expression | None, at: int, in_part: bool = False, **details: Any
+    ) -> int:
+        """Bind a name from the position `at` on, as far as the current branch lets it hold.
+
+        A write `in_part`, as to an item of it, adds to the earlier values and hides none.
+        """
         self.forget(name)
-        binding = Binding(name, details.pop("scope", self.scope), value, **details)
-        binding.at = at
-        binding.end, binding.resumes, binding.loop = self._region
-        if binding.scope != self.scope and "origin" not in details:
-            binding.origin = self.scope
-        self.facts.bindings.append(binding)
-        return len(self.facts.bindings) - 1
+        end, resumes, loop = (at, at, self._region[2]) if in_part else self._region
+        return self.bind(name, value, at=at, end=end, resumes=resumes, loop=loop, **details)
 
     def contribute(self, name: str, value: Expression, **details: Any) -> int:
         """Add a value that a name may have anywhere, hiding none of its others."""
         return self.bind(name, value, end=0, resumes=0, **details)
+
+    def bind_type_parameter(
+        self, parameter: TypeParameter, space: int = TYPE, **details: Any
+    ) -> Name:
+        """Bind a type variable in the current scope, and give a reference to it."""
+        self.bind(parameter.name, parameter, space=space, visible=Visible.INSIDE, **details)
+        return Name(parameter.name, self.scope, space=space)
+
+    def store(self, target: Expression, key: Expression, value: Expression, line: int) -> None:
+        """Record a write to the member or item `key` of `target`."""
+        self.facts.stores.append(Store(self.scope, target, key, value, line))
+
+    def function_type(
+        self, taken: Iterable[Expression], returns: Expression | None, name: str = ""
+    ) -> Declared:
+        """The type of functions with some parameter types. Each parameter is called `name`."""
+        index = self.new_scope(ScopeKind.FUNCTION)
+        with self.inside(index) as scope:
+            scope.parameters = tuple(
+                [Parameter(self.bind(name, annotation=each)) for each in taken]
+            )
+            scope.returns = returns
+        return Declared(index)
 
     def evaluate(self, expression: Expression) -> None:
         """Keep an expression that is bound to no name, for the calls and references in it."""

@@ -8,7 +8,7 @@ from tree_sitter import Node
 
 from codehop_ingest.facts import FileFacts
 from codehop_ingest.language import Count, Stripped
-from codehop_ingest.languages.syntax import blanked, line_of, parse, text_of
+from codehop_ingest.languages.syntax import blanked, line_of, parse, text_in, text_of
 
 
 @dataclass(frozen=True)
@@ -62,7 +62,7 @@ class DiffSyntax:
             elif each.type == "property_identifier":
                 yield each, ""
             elif each.type.startswith("enum") and (name := each.child_by_field_name("name")):
-                yield name, text_of(each.child_by_field_name("value"))
+                yield name, text_in(each, "value")
 
 
 def _is_call(node: Node) -> bool:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from tree_sitter import Node
 
-from codehop_ingest.expressions import METHOD, Call, CallKind, Either, Expression, Member
+from codehop_ingest.expressions import METHOD, Call, CallKind, Either, Expression, Member, either
 from codehop_ingest.languages.blocks import BlockLowering
 from codehop_ingest.languages.lowering import BaseLowering
 from codehop_ingest.languages.syntax import children_of, line_of
@@ -22,6 +22,20 @@ def last_value(file: BaseLowering, node: Node) -> Expression:
     for each in earlier:
         file.out.evaluate(each)
     return last
+
+
+def any_child(file: BaseLowering, node: Node) -> Expression:
+    """Any of a node's children, of which there is mostly one, as in brackets."""
+    return either(list(file.expressions(node)))
+
+
+def sequence(file: BaseLowering, node: Node) -> None:
+    """Statements that run one after the other, in the current scope."""
+    file.statements(node)
+
+
+def ignore(file: BaseLowering, node: Node) -> None:
+    """A statement that states no fact, such as `break`."""
 
 
 def block(file: BlockLowering, node: Node) -> None:

@@ -2,14 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from typing import Any, ClassVar
 
 from tree_sitter import Node
 
 from codehop_ingest.expressions import NULL, UNKNOWN, Expression, Unknown
 from codehop_ingest.languages.builder import FactsBuilder
-from codehop_ingest.languages.syntax import children_of
+from codehop_ingest.languages.syntax import children_of, line_of
+
+StatementHandlers = Mapping[str, Callable[[Any, Node], object]]
+ExpressionHandlers = Mapping[str, Callable[[Any, Node], Expression]]
+"""By the grammar's type of node: a function of the file's lowering and the node."""
 
 
 class BaseLowering:
@@ -23,14 +28,23 @@ class BaseLowering:
     """What stands for an expression that the source leaves out."""
 
     def __init__(
-        self,
-        out: FactsBuilder,
-        statements: Mapping[str, Callable[[Any, Node], object]],
-        expressions: Mapping[str, Callable[[Any, Node], Expression]],
+        self, out: FactsBuilder, statements: StatementHandlers, expressions: ExpressionHandlers
     ) -> None:
         self.out: FactsBuilder = out
+        self.fixed_line: int | None = None
         self._statement_handlers = statements
         self._expression_handlers = expressions
+
+    def line(self, node: Node) -> int:
+        """The line for the edges that a node makes."""
+        return line_of(node) if self.fixed_line is None else self.fixed_line
+
+    @contextmanager
+    def at_line(self, line: int) -> Iterator[None]:
+        """Put edges on one line, as for a type parsed from a string. Line 0 makes no edges."""
+        outer, self.fixed_line = self.fixed_line, line
+        yield
+        self.fixed_line = outer
 
     def statements(self, node: Node | None) -> None:
         """Lower each child of a node as a statement."""

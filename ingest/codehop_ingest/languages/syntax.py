@@ -26,6 +26,11 @@ def parse_ranges(grammar: str, source: bytes, ranges: Sequence[Range]) -> Node:
     return Parser(_parser(grammar).language, included_ranges=ranges).parse(source).root_node
 
 
+def better_tree(grammar: str, root: Node, repaired: bytes) -> Node:
+    """The tree of a repaired source if it has fewer errors than `root`, and else `root`."""
+    return min(root, parse(grammar, repaired), key=lambda tree: len(list(errors_in(tree))))
+
+
 def blanked(source: bytes, spans: Iterable[tuple[int, int]]) -> bytes:
     """A source with spaces in the place of some spans. Everything keeps its line and position."""
     result = bytearray(source)
@@ -36,6 +41,22 @@ def blanked(source: bytes, spans: Iterable[tuple[int, int]]) -> bytes:
 
 def text_of(node: Node | None) -> str:
     return "" if node is None else (node.text or b"").decode("utf-8", "replace")
+
+
+def text_in(node: Node, field: str) -> str:
+    """The text of a field; "" if the node lacks it."""
+    return text_of(node.child_by_field_name(field))
+
+
+def text_between(node: Node, start: int, end: int) -> str:
+    """The part of a node's text between two positions in the file."""
+    offset = node.start_byte
+    return (node.text or b"")[start - offset : end - offset].decode(errors="replace")
+
+
+def squeezed(node: Node | None) -> str:
+    """A node's text without whitespace."""
+    return "".join(text_of(node).split())
 
 
 def line_of(node: Node) -> int:
@@ -56,6 +77,48 @@ def children_of(node: Node | None) -> list[Node]:
         if child.is_extra:
             return [each for each in children if not each.is_extra or each.is_error]
     return children
+
+
+def first_child(node: Node | None) -> Node | None:
+    children = children_of(node)
+    return children[0] if children else None
+
+
+def last_child(node: Node | None) -> Node | None:
+    children = children_of(node)
+    return children[-1] if children else None
+
+
+def child_of_type(node: Node | None, *types: str) -> Node | None:
+    return next((each for each in children_of(node) if each.type in types), None)
+
+
+def children_of_type(node: Node | None, *types: str) -> list[Node]:
+    return [each for each in children_of(node) if each.type in types]
+
+
+def children_in(node: Node, field: str) -> list[Node]:
+    """The children of the list in a field, such as a call's arguments."""
+    return children_of(node.child_by_field_name(field))
+
+
+def name_in(node: Node) -> Node:
+    """What a node's `name` field holds, or else the node itself."""
+    return node.child_by_field_name("name") or node
+
+
+def has_token(node: Node, *types: str) -> bool:
+    """Whether any child, named or not, is of one of some types."""
+    return any(each.type in types for each in node.children)
+
+
+def descendants(root: Node) -> Iterator[Node]:
+    """A node and the named ones below it, in the order of the source."""
+    pending = [root]
+    while pending:
+        node = pending.pop()
+        pending += reversed(node.named_children)
+        yield node
 
 
 def siblings_before(node: Node) -> Iterator[Node]:

@@ -10,6 +10,7 @@ from codehop_ingest.language import (
     Rules,
     TypeRules,
     WildcardRules,
+    WordSyntax,
 )
 from codehop_ingest.languages.c.diffing import CDiffSyntax
 from codehop_ingest.languages.c.library import is_of_platform
@@ -18,7 +19,13 @@ from codehop_ingest.languages.c.modules import CModules
 from codehop_ingest.languages.c.operators import KEEPING_TYPE
 from codehop_ingest.languages.c.parsing import CPP, C
 from codehop_ingest.languages.c.vocabulary import CONSTRUCTOR, CONVERTED, POINTER
-from codehop_ingest.languages.literals import CHARACTER, DOUBLE_QUOTED, SLASH_COMMENTS
+from codehop_ingest.languages.literals import (
+    CHARACTER,
+    DOUBLE_QUOTED,
+    PLAIN_COMMENT,
+    PLAIN_QUOTED,
+    SLASH_COMMENTS,
+)
 
 _INTEGERS = ("_char", "_short", "_int", "_long", "_long_long")
 _ARITHMETIC = (
@@ -36,6 +43,11 @@ LANGUAGE = Language(
     dialects=(CPP,),
     extract=extract,
     lexicon=Lexicon((*SLASH_COMMENTS, _RAW, DOUBLE_QUOTED, CHARACTER), joins_adjacent_strings=True),
+    word_syntax=WordSyntax(
+        rf"{PLAIN_COMMENT}|# *include[^\n]*",
+        rf'R"\w*\(.*?\)\w*"|{PLAIN_QUOTED}',
+        qualifies_each=True,
+    ),
     strip=CDiffSyntax(("preproc_include", "import_declaration"), "enumerator_list"),
     module_map=CModules,
     rules=Rules(

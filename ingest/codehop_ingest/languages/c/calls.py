@@ -37,7 +37,14 @@ from codehop_ingest.languages.c.vocabulary import (
     POINTER,
     pointer_to,
 )
-from codehop_ingest.languages.syntax import children_of, line_of, text_of
+from codehop_ingest.languages.syntax import (
+    children_in,
+    children_of,
+    has_token,
+    line_of,
+    text_in,
+    text_of,
+)
 
 if TYPE_CHECKING:
     from codehop_ingest.languages.c.lowering import Lowering
@@ -52,7 +59,7 @@ _BY_CONSTANCY = {True: ON_CONSTANT, False: ON_MUTABLE, None: ANY_VALUE}
 def construction(
     file: Lowering, type: Expression, listed: Node | None, kind: CallKind
 ) -> Expression:
-    if listed is not None and any(each.type == "initializer_pair" for each in listed.children):
+    if listed is not None and has_token(listed, "initializer_pair"):
         return Cast(type, initializer(file, listed, type))
     arguments, labels = _arguments(file, listed)
     return Call(type, arguments, line_of(listed) if listed else 0, labels, kind)
@@ -141,8 +148,8 @@ def _lambda(file: Lowering, node: Node) -> Expression:
     out, head, frame = file.out, node.child_by_field_name("declarator"), file.frame
     index = out.new_scope(ScopeKind.FUNCTION)
     captured = [
-        (text_of(each.child_by_field_name("left")), file.part(each, "right"))
-        for each in children_of(node.child_by_field_name("captures"))
+        (text_in(each, "left"), file.part(each, "right"))
+        for each in children_in(node, "captures")
         if each.type == "lambda_capture_initializer"
     ]
     with functions.inside_function(file, index, frame.is_constant) as scope:

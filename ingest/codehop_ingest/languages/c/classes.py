@@ -13,11 +13,20 @@ from tree_sitter import Node
 from codehop_ingest.expressions import TYPE, UNKNOWN, Cast, Declared, Expression, Self, TypeOf
 from codehop_ingest.facts import Linkage, Parameter, ScopeFacts, ScopeKind, Trait
 from codehop_ingest.languages.c.names import TEMPLATES, named, spelled, steps_of, word_of
-from codehop_ingest.languages.c.symbols import add, describe, publish
+from codehop_ingest.languages.c.symbols import describe, publish
 from codehop_ingest.languages.c.templates import qualified_by, templated
-from codehop_ingest.languages.c.types import CLASSES, declarator_of, function_type, type_of
-from codehop_ingest.languages.c.vocabulary import ANY_VALUE, CONSTRUCTOR, builtin
-from codehop_ingest.languages.syntax import children_of, end_line_of, line_of, text_of
+from codehop_ingest.languages.c.types import CLASSES, declarator_of, type_of
+from codehop_ingest.languages.c.vocabulary import ANY_VALUE, CONSTRUCTOR
+from codehop_ingest.languages.shorthands import builtin_type
+from codehop_ingest.languages.syntax import (
+    children_in,
+    children_of,
+    children_of_type,
+    end_line_of,
+    line_of,
+    name_in,
+    text_of,
+)
 
 if TYPE_CHECKING:
     from codehop_ingest.languages.c.lowering import Lowering
@@ -54,7 +63,7 @@ def _class(file: Lowering, node: Node, name: Node | None, body: Node) -> Express
     if name is not None:
         definition = describe(file, node, word_of(name), line_of(name), "Class", body.start_byte)
         definition.overload = text.removeprefix(definition.name)
-        symbol = add(file, definition)
+        symbol = file.out.add(definition)
     with templated(file) as variables:
         index = out.new_scope(ScopeKind.CLASS, symbol)
         bases = (*_bases(file, node), *[UNKNOWN] * is_specialization)
@@ -91,7 +100,7 @@ def _copy_constructor(file: Lowering, name: str, members: list[Linkage]) -> None
 
 
 def _bases(file: Lowering, node: Node) -> list[Expression]:
-    clauses = [each for each in node.named_children if each.type == "base_class_clause"]
+    clauses = children_of_type(node, "base_class_clause")
     listed = [each for clause in clauses for each in children_of(clause)]
     return [type_of(file, each) or UNKNOWN for each in listed if each.type != "access_specifier"]
 
@@ -100,15 +109,15 @@ def _enumeration(file: Lowering, node: Node, name: Node | None, body: Node) -> E
     """Its symbol is an alias of a class that has none, because naming it constructs nothing."""
     out, symbol = file.out, -1
     if name is not None:
-        symbol = add(
-            file, describe(file, node, text_of(name), line_of(name), "Class", body.start_byte)
+        symbol = file.out.add(
+            describe(file, node, text_of(name), line_of(name), "Class", body.start_byte)
         )
     is_scoped = node.children[1].type in ("class", "struct")
     alias = out.new_scope(ScopeKind.ALIAS, symbol)
     with out.inside(alias) as scope:
         index = out.new_scope(ScopeKind.CLASS)
         scope.returns = Declared(index)
-        out.facts.scopes[index].bases = () if is_scoped else (builtin("_int"),)
+        out.facts.scopes[index].bases = () if is_scoped else (builtin_type("_int"),)
     for each in children_of(body):
         if (word := each.child_by_field_name("name")) is None:
             continue
@@ -116,7 +125,7 @@ def _enumeration(file: Lowering, node: Node, name: Node | None, body: Node) -> E
         if symbol >= 0:
             definition.parent, definition.qualifier = symbol, ""
         details: dict[str, Any] = {
-            "definition": add(file, definition),
+            "definition": file.out.add(definition),
             "annotation": Declared(index),
         }
         value = file.part(each, "value")
@@ -136,7 +145,7 @@ def _alias(file: Lowering, node: Node, name: Node) -> Iterator[ScopeFacts]:
     if not file.place.is_local:
         body = (node.child_by_field_name("type") or node).child_by_field_name("body")
         head_end = body.start_byte if body else None
-        symbol = add(file, describe(file, node, text, line_of(name), "Class", head_end))
+        symbol = file.out.add(describe(file, node, text, line_of(name), "Class", head_end))
     with templated(file) as variables:
         index = out.new_scope(ScopeKind.ALIAS, symbol)
         with out.inside(index) as scope:
@@ -153,10 +162,8 @@ def _publish_alias(file: Lowering, name: str, index: int) -> None:
 
 
 def _typedef(file: Lowering, node: Node) -> None:
-    written, declarators = (
-        node.child_by_field_name("type"),
-        node.children_by_field_name("declarator"),
-    )
+    written = node.child_by_field_name("type")
+    declarators = node.children_by_field_name("declarator")
     base, tag = None, None
     if written is not None and written.type in CLASSES:
         tag = written.child_by_field_name("name")
@@ -170,17 +177,17 @@ def _typedef(file: Lowering, node: Node) -> None:
         with _alias(file, node, name) as scope:
             own = named(file, tag, TYPE) if tag else base or type_of(file, written)
             found = declarator_of(file, own, each)
-            scope.returns = function_type(file, found.type) if found.function else found.type
+            scope.returns = found.value_type(file)
             _refer_to_parameters(file, each)
 
 
 def _refer_to_parameters(file: Lowering, declarator: Node) -> None:
-    for parameter in children_of(declarator.child_by_field_name("parameters")):
+    for parameter in children_in(declarator, "parameters"):
         file.out.evaluate(type_of(file, parameter.child_by_field_name("type")) or UNKNOWN)
 
 
 def _using(file: Lowering, node: Node) -> None:
-    with _alias(file, node, node.child_by_field_name("name") or node) as scope:
+    with _alias(file, node, name_in(node)) as scope:
         scope.returns = file.part(node, "type")
 
 

@@ -22,7 +22,7 @@ from codehop_ingest.expressions import (
 from codehop_ingest.languages.c import classes, functions
 from codehop_ingest.languages.c.calls import construction
 from codehop_ingest.languages.c.names import named, steps_of, word_of
-from codehop_ingest.languages.c.symbols import add, describe, publish
+from codehop_ingest.languages.c.symbols import describe, publish
 from codehop_ingest.languages.c.templates import qualified_by, templated
 from codehop_ingest.languages.c.types import (
     CLASSES,
@@ -33,7 +33,7 @@ from codehop_ingest.languages.c.types import (
 )
 from codehop_ingest.languages.c.values import initializer
 from codehop_ingest.languages.c.vocabulary import ANY_VALUE, OWNED
-from codehop_ingest.languages.syntax import children_of, line_of, text_of
+from codehop_ingest.languages.syntax import children_in, children_of, line_of, text_of
 
 if TYPE_CHECKING:
     from codehop_ingest.languages.c.lowering import Lowering
@@ -57,10 +57,8 @@ def declare_local(file: Lowering, node: Node, found: Declarator, value: Expressi
 
 
 def _declaration(file: Lowering, node: Node) -> None:
-    written, declarators = (
-        node.child_by_field_name("type"),
-        node.children_by_field_name("declarator"),
-    )
+    written = node.child_by_field_name("type")
+    declarators = node.children_by_field_name("declarator")
     if not declarators and written is not None and written.type in CLASSES:
         classes.alone(file, written)
         return
@@ -90,7 +88,7 @@ def _local(file: Lowering, node: Node, found: Declarator) -> None:
         declare_local(file, node, found, _initial_value(file, found, is_constructed=True))
     elif file.is_cpp and found.type and found.name:
         # The grammar cannot tell `Lock lock(mutex);` from a prototype, which is far rarer here.
-        listed = children_of(found.function.child_by_field_name("parameters"))
+        listed = children_in(found.function, "parameters")
         arguments = tuple([_as_argument(file, each) for each in listed])
         if arguments and all(arguments):
             made = Call(
@@ -106,7 +104,7 @@ def _as_argument(file: Lowering, parameter: Node) -> Expression | None:
         return None
     value = named(file, written, ANY_VALUE)
     if rest is not None and rest.type == "abstract_function_declarator":
-        listed = children_of(rest.child_by_field_name("parameters"))
+        listed = children_in(rest, "parameters")
         arguments = tuple([_as_argument(file, each) or UNKNOWN for each in listed])
         return Call(file.expression(written), arguments, line_of(parameter))
     if rest is not None and rest.type == "abstract_array_declarator":
@@ -137,7 +135,7 @@ def _variable(file: Lowering, node: Node, found: Declarator) -> None:
         _initial_value(file, found, is_constructed=not is_promise and not file.is_in_class),
         annotation=found.type,
         space=ANY_VALUE | OWNED * found.is_owned,
-        definition=add(file, definition) if has_symbol and not is_promise else -1,
+        definition=file.out.add(definition) if has_symbol and not is_promise else -1,
         is_internal=is_static and not file.is_in_class,
         prototype=definition if is_promise else None,
     )

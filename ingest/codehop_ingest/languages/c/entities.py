@@ -62,7 +62,9 @@ class Entities:
         self.reopened: dict[str, dict[int, str]] = defaultdict(dict)
         """By file and scope, the namespace that `a::` turns out to be in `void a::f() {}`."""
         self.used = {facts.path: _used_namespaces(facts) for facts in files}
-        self.users = ByFile(sorted(path for path in self.used if self.used[path]), _itself)
+        self.users = ByFile(
+            sorted(path for path in self.used if self.used[path]), lambda path: (path,)
+        )
         """The files that have such a `using`."""
         self._signatures: dict[str, set[str]] = {}
         self._types = {
@@ -125,7 +127,8 @@ class Entities:
         spaces = 0
         for each in prototypes:
             spaces |= each.facts.bindings[each.linkage.binding].space
-        definitions = ByFile([each for each in namesakes if _defines(each, spaces)], _path_of)
+        defining = [each for each in namesakes if _defines(each, spaces)]
+        definitions = ByFile(defining, lambda each: (each.path,))
         declared = {each.linkage.signature for each in prototypes}
         defined = {each.linkage.signature for each in definitions.items}
         any_in_c = any(each.language == C for each in definitions.items)
@@ -197,14 +200,6 @@ def _is_like(prototype: Entity, declared: set[str], definition: Entity) -> bool:
     """One type may be spelled in two ways, so a definition that fits no other may do."""
     is_unclaimed = definition.linkage.signature not in declared
     return is_unclaimed and _shape(definition) == _shape(prototype)
-
-
-def _itself(path: str) -> tuple[str]:
-    return (path,)
-
-
-def _path_of(entity: Entity) -> tuple[str]:
-    return (entity.path,)
 
 
 def _shape(entity: Entity) -> tuple[int, bool, bool]:

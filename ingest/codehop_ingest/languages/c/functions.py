@@ -35,16 +35,10 @@ from codehop_ingest.facts import (
 )
 from codehop_ingest.languages.c.names import TEMPLATES, named, spelled, steps_of, word_of
 from codehop_ingest.languages.c.state import Frame, Place
-from codehop_ingest.languages.c.symbols import add, describe, publish
+from codehop_ingest.languages.c.symbols import describe, publish
 from codehop_ingest.languages.c.templates import extension, qualified_by, templated
 from codehop_ingest.languages.c.testing import Made, made_by
-from codehop_ingest.languages.c.types import (
-    declarator_of,
-    function_type,
-    is_constant,
-    spelled_type,
-    type_of,
-)
+from codehop_ingest.languages.c.types import declarator_of, is_constant, spelled_type, type_of
 from codehop_ingest.languages.c.vocabulary import (
     ANY_VALUE,
     CONSTRUCTOR,
@@ -52,7 +46,14 @@ from codehop_ingest.languages.c.vocabulary import (
     DESTRUCTOR,
     OWNED,
 )
-from codehop_ingest.languages.syntax import children_of, end_line_of, line_of, text_of
+from codehop_ingest.languages.syntax import (
+    children_of,
+    end_line_of,
+    has_token,
+    last_child,
+    line_of,
+    text_of,
+)
 
 if TYPE_CHECKING:
     from codehop_ingest.languages.c.lowering import Lowering
@@ -99,7 +100,7 @@ def inside_function(file: Lowering, index: int, is_const: bool = False) -> Itera
 def parameters(file: Lowering, listed: Node | None) -> tuple[Parameter, ...]:
     """Bind parameters in the current scope."""
     found = [_parameter(file, each) for each in _parameter_nodes(listed)]
-    if listed is not None and any(each.type == "..." for each in listed.children):
+    if listed is not None and has_token(listed, "..."):
         found.append(Parameter(file.out.bind("%rest"), Passing.REST, optional=True))
     return tuple(found)
 
@@ -162,7 +163,7 @@ class _Function:
         label = "Method" if self._is_method else "Function"
         line = line_of(self._name)
         definition = describe(file, node, self._word, line, label, self._call.end_byte)
-        symbol = -1 if self._is_prototype else add(file, definition)
+        symbol = -1 if self._is_prototype else file.out.add(definition)
         file.catch_up(line_of(self._body or node) - 1)
         with templated(file) as variables:
             index = out.new_scope(ScopeKind.FUNCTION, symbol, self._traits(is_out_of_line))
@@ -263,11 +264,11 @@ def _parts(declarator: Node | None) -> tuple[Node, Node] | None:
             call = node
         elif node.type not in ("parenthesized_declarator", "attributed_declarator"):
             call = None
-        node = node.child_by_field_name("declarator") or next(reversed(children_of(node)), None)
+        node = node.child_by_field_name("declarator") or last_child(node)
     if node is not None and (last := steps_of(node)[-1]).type == "operator_cast":
         call = last
         while call is not None and call.type != "abstract_function_declarator":
-            call = next(reversed(children_of(call)), None)
+            call = last_child(call)
     return (node, call) if node and call and not node.is_missing else None
 
 
@@ -282,7 +283,7 @@ def _parameter_type(file: Lowering, node: Node) -> tuple[Node | None, Expression
         return node, None
     base = type_of(file, node.child_by_field_name("type"))
     found = declarator_of(file, base, node.child_by_field_name("declarator"))
-    return found.name, function_type(file, found.type) if found.function else found.type
+    return found.name, found.value_type(file)
 
 
 def _parameter(file: Lowering, node: Node) -> Parameter:
@@ -327,7 +328,7 @@ def _made_by_macro(file: Lowering, node: Node, made: Made) -> None:
     definition = describe(file, node, made.name, line_of(node), "Function")
     definition.signature, definition.is_test = made.signature, made.is_test
     definition.qualifier = ".".join(filter(None, (*place.qualifier, made.group)))
-    symbol, line = add(file, definition), definition.line
+    symbol, line = file.out.add(definition), definition.line
     if made.fixture:
         cls = extension(file, made.fixture, line)
         place = replace(place, scope=cls, cls=cls)

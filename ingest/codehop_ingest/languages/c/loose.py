@@ -86,7 +86,7 @@ class _Reader:
             text, following = texts[place], texts[place + 1]
             if text == "<" and texts[run.after_angles(place)] in ("::", "("):
                 arguments = self.parts(place + 1, place := run.after_angles(place))
-                return self._continued(value, arguments, place, end)
+                return self._continued(value, arguments, place)
             if text in (".", "->", "::") and is_name(following) and texts[place + 2] != "##":
                 base = arrow(value) if text == "->" else value
                 value = Member(base, following, run.tokens[place + 1].line, self._space(place + 1))
@@ -98,7 +98,7 @@ class _Reader:
         return value, place
 
     def _continued(
-        self, value: Expression, types: list[Expression], place: int, end: int
+        self, value: Expression, types: list[Expression], place: int
     ) -> tuple[Expression, int]:
         if self._texts[place] == "(" and self._runs:
             value, place = self._call(value, place), self._run.after(place)

@@ -25,7 +25,7 @@ from codehop_ingest.languages.c import (
 from codehop_ingest.languages.c.loose import loosely
 from codehop_ingest.languages.c.parsing import CPP, Parsed, parse_file
 from codehop_ingest.languages.c.state import Frame, Place
-from codehop_ingest.languages.c.testing import is_test_file
+from codehop_ingest.languages.c.testing import TEST_PATH
 from codehop_ingest.languages.c.vocabulary import NAMESPACE
 from codehop_ingest.languages.lowering import BaseLowering
 from codehop_ingest.languages.syntax import line_of, syntax_problems
@@ -47,7 +47,10 @@ def extract(path: str, source: bytes) -> FileFacts:
     out = FactsBuilder(path, parsed.language, source)
     file, facts = Lowering(out, parsed), out.facts
     unread = [f"syntax error at line {line}" for line in sorted(parsed.draft.unread_lines)[:3]]
-    facts.problems, facts.is_test = unread + syntax_problems(parsed.root), is_test_file(path)
+    facts.problems, facts.is_test = (
+        unread + syntax_problems(parsed.root),
+        bool(TEST_PATH.search(path)),
+    )
     facts.includes = tuple([specifier for specifier, _ in parsed.draft.includes])
     for specifier, line in parsed.draft.includes:
         out.evaluate(Imported(specifier, line))
@@ -66,8 +69,8 @@ class Lowering(BaseLowering):
         self.draft, self.is_cpp = parsed.draft, parsed.language == CPP
         self.place, self.frame = Place(), Frame()
         self.is_private = False
-        self.templates: list[templates.Template] = []
-        """The `template<…>` clauses that the next declaration will take, outermost first."""
+        self.templates: list[list[Node]] = []
+        """The parameters of each `template<…>` for the next declaration, outermost first."""
         self.refers = True
         """False where the types that are named make no edges."""
         self.linkages: list[Linkage] = []
@@ -111,7 +114,7 @@ class Lowering(BaseLowering):
     def block(self) -> Iterator[None]:
         """Lower code whose variables end with it."""
         outer = dict(self.frame.constancy)
-        with self.out.inside(self.out.new_scope(ScopeKind.BLOCK)):
+        with self.out.block():
             yield
         self.frame.constancy = outer
 

@@ -7,9 +7,10 @@ from typing import TYPE_CHECKING
 
 from codehop_ingest.expressions import ORDINARY, Declared, Expression, Name, Unknown
 from codehop_ingest.facts import Definition, Linkage, Parameter, Passing, ScopeKind, Visible
+from codehop_ingest.languages.builder import LONGEST_NAME
 from codehop_ingest.languages.c.draft import Macro
 from codehop_ingest.languages.c.loose import loosely
-from codehop_ingest.languages.c.symbols import add, publish
+from codehop_ingest.languages.c.symbols import publish
 from codehop_ingest.languages.c.tokens import is_name
 from codehop_ingest.languages.c.values import constant
 from codehop_ingest.languages.c.vocabulary import ANY_VALUE
@@ -17,8 +18,6 @@ from codehop_ingest.languages.syntax import one_line
 
 if TYPE_CHECKING:
     from codehop_ingest.languages.c.lowering import Lowering
-
-_LONGEST_NAME = 300
 
 
 def define(file: Lowering, macro: Macro) -> None:
@@ -31,9 +30,9 @@ def define(file: Lowering, macro: Macro) -> None:
     head = directive.text if macro.parameters is None else directive.text.partition(")")[0] + ")"
     last_line = directive.line + directive.text.count("\n")
     signature = one_line(head[:1000].replace("\\\n", " "))
-    definition = Definition(name[:_LONGEST_NAME], label, -1, macro.name.line, last_line)
+    definition = Definition(name[:LONGEST_NAME], label, -1, macro.name.line, last_line)
     definition.first_line, definition.signature = directive.line, signature
-    symbol = add(file, definition)
+    symbol = file.out.add(definition)
     with out.inside(out.nearest(ScopeKind.MODULE)):
         value = _value(file, macro) if macro.parameters is None else _function(file, macro, symbol)
     top = replace(file.place, scope=0, names=(), cls=-1, is_local=False)

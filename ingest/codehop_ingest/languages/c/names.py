@@ -9,7 +9,7 @@ from tree_sitter import Node
 
 from codehop_ingest.expressions import BEYOND_FILE, TYPE, UNKNOWN, Apply, Expression, Member, Name
 from codehop_ingest.languages.c.vocabulary import DESTRUCTOR
-from codehop_ingest.languages.syntax import children_of, text_of
+from codehop_ingest.languages.syntax import children_of, last_child, text_of
 
 if TYPE_CHECKING:
     from codehop_ingest.languages.c.lowering import Lowering
@@ -25,7 +25,7 @@ def steps_of(name: Node) -> list[Node]:
     while name.type in ("qualified_identifier", "dependent_name", "dependent_type"):
         if scope := name.child_by_field_name("scope"):
             steps.append(scope)
-        inner = name.child_by_field_name("name") or next(reversed(children_of(name)), None)
+        inner = name.child_by_field_name("name") or last_child(name)
         if inner is None or inner == scope:
             return steps or [name]
         name = inner

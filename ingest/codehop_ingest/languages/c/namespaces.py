@@ -14,7 +14,7 @@ from codehop_ingest.facts import Linkage, ScopeKind, Visible, Wildcard
 from codehop_ingest.languages.c.names import named, steps_of, word_of
 from codehop_ingest.languages.c.symbols import publish
 from codehop_ingest.languages.c.vocabulary import NAMESPACE
-from codehop_ingest.languages.syntax import children_of, end_line_of, text_of
+from codehop_ingest.languages.syntax import children_of, end_line_of, has_token, text_of
 
 if TYPE_CHECKING:
     from codehop_ingest.languages.c.lowering import Lowering
@@ -58,7 +58,7 @@ def _linkage(file: Lowering, node: Node) -> None:
 def _using(file: Lowering, node: Node) -> None:
     for name in children_of(node)[:1]:
         words = [word_of(step) for step in steps_of(name)]
-        if any(each.type in ("namespace", "enum") for each in node.children):
+        if has_token(node, "namespace", "enum"):
             file.out.facts.wildcards.append(Wildcard(file.out.scope, named(file, name, TYPE)))
         elif len(set(words[-2:])) == len(words[-2:]):
             value = named(file, name, ORDINARY)

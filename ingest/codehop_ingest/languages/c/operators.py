@@ -21,11 +21,10 @@ from codehop_ingest.expressions import (
     TypeOf,
     Unknown,
 )
-from codehop_ingest.facts import Store
 from codehop_ingest.languages.c.calls import space_on
 from codehop_ingest.languages.c.vocabulary import ANY_VALUE, POINTER, STRING
 from codehop_ingest.languages.handlers import conditional
-from codehop_ingest.languages.syntax import line_of, text_of
+from codehop_ingest.languages.syntax import line_of, text_in
 
 if TYPE_CHECKING:
     from codehop_ingest.languages.c.lowering import Lowering
@@ -37,7 +36,7 @@ _TESTS = ("==", "!=", "<", "<=", ">", ">=", "!")
 
 
 def _applied(file: Lowering, node: Node, base: Expression, *arguments: Expression) -> Expression:
-    mark = text_of(node.child_by_field_name("operator"))
+    mark = text_in(node, "operator")
     is_test = mark in _TESTS or mark in ("&&", "||")
     if not file.is_cpp or isinstance(base, Literal) or mark in ("&&", "||"):
         kept = base.type if isinstance(base, Literal) else ""
@@ -62,7 +61,7 @@ def _update(file: Lowering, node: Node) -> Expression:
 
 def _pointer(file: Lowering, node: Node) -> Expression:
     operand = file.part(node, "argument")
-    if text_of(node.child_by_field_name("operator")) == "&":
+    if text_in(node, "operator") == "&":
         return Collection(POINTER, (operand,))
     return Element(operand, "operator*", line_of(node) if file.is_cpp else 0)
 
@@ -81,7 +80,7 @@ def _subscript(file: Lowering, node: Node) -> Expression:
 def _assignment(file: Lowering, node: Node) -> Expression:
     """Record a write, and give what the assignment is worth as an expression."""
     out, place, value = file.out, file.part(node, "left"), file.part(node, "right")
-    mark = text_of(node.child_by_field_name("operator"))
+    mark = text_in(node, "operator")
     is_used = node.parent is None or node.parent.type != "expression_statement"
     if is_used or (file.is_cpp and mark != "="):
         value = out.share(value)
@@ -90,10 +89,9 @@ def _assignment(file: Lowering, node: Node) -> Expression:
             out.evaluate(Element(place, f"operator{mark}", line_of(node), arguments=(value,)))
         out.evaluate(Cast(TypeOf(place), value, hint=True))
     elif isinstance(place, Member):
-        key = Literal(STRING, place.name)
-        out.facts.stores.append(Store(out.scope, place.base, key, value, place.line))
+        out.store(place.base, Literal(STRING, place.name), value, place.line)
     else:
-        out.facts.stores.append(Store(out.scope, place, UNKNOWN, value, line_of(node)))
+        out.store(place, UNKNOWN, value, line_of(node))
     return value if is_used else UNKNOWN
 
 

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from tree_sitter import Node
 
 from codehop_ingest.expressions import Element
+from codehop_ingest.languages import handlers
 from codehop_ingest.languages.c.declarations import declare_local
 from codehop_ingest.languages.c.functions import parameters
 from codehop_ingest.languages.c.types import declarator_of, type_of
@@ -35,10 +36,6 @@ _WITHOUT_EFFECT = (
     "statement_identifier",
     "field_initializer_list",
 )
-
-
-def _sequence(file: Lowering, node: Node) -> None:
-    file.statements(node)
 
 
 def _block(file: Lowering, node: Node) -> None:
@@ -105,9 +102,9 @@ def _error(file: Lowering, node: Node) -> None:
 
 
 STATEMENTS: dict[str, Callable[[Lowering, Node], None]] = {
-    **dict.fromkeys(_SEQUENCES, _sequence),
+    **dict.fromkeys(_SEQUENCES, handlers.sequence),
     **dict.fromkeys(_BRANCHES, _branch),
-    **dict.fromkeys(_WITHOUT_EFFECT, lambda file, node: None),
+    **dict.fromkeys(_WITHOUT_EFFECT, handlers.ignore),
     "compound_statement": _block,
     "for_range_loop": _range,
     "catch_clause": _catch,

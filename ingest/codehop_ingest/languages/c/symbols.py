@@ -8,16 +8,16 @@ from tree_sitter import Node
 
 from codehop_ingest.expressions import Expression
 from codehop_ingest.facts import Definition, Linkage
+from codehop_ingest.languages.builder import LONGEST_NAME
 from codehop_ingest.languages.c.vocabulary import EXPORTED, PRIVATE
 from codehop_ingest.languages.comments import doc_above
-from codehop_ingest.languages.syntax import end_line_of, line_of, one_line
+from codehop_ingest.languages.syntax import end_line_of, line_of, one_line, text_between
 
 if TYPE_CHECKING:
     from codehop_ingest.languages.c.lowering import Lowering
 
 _WRAPPERS = ("template_declaration", "friend_declaration", "linkage_specification")
 _HOLDERS = ("type_definition", "declaration", "field_declaration")
-_LONGEST_NAME = 300
 
 
 def describe(
@@ -30,8 +30,8 @@ def describe(
         or (whole is node and whole.parent.type in _HOLDERS and node.type.endswith("specifier"))
     ):
         whole = whole.parent
-    head = (whole.text or b"")[: (head_end or node.end_byte) - whole.start_byte]
-    signature = one_line(head[:1000].decode(errors="replace").rstrip("; \n"))
+    end = min(head_end or node.end_byte, whole.start_byte + 1000)
+    signature = one_line(text_between(whole, whole.start_byte, end).rstrip("; \n"))
     first = line_of(whole)
     is_exported = not file.draft.exporting_lines.isdisjoint(range(first - 1, line + 1))
     if file.is_private:
@@ -39,7 +39,7 @@ def describe(
     elif (is_exported or file.place.is_foreign) and not signature.startswith(("extern", "static")):
         signature = EXPORTED + signature
     return Definition(
-        name[:_LONGEST_NAME],
+        name[:LONGEST_NAME],
         label,
         file.out.definition_around(file.place.scope),
         line,
@@ -49,11 +49,6 @@ def describe(
         doc=doc_above(whole, any_block=True),
         qualifier=".".join(file.place.qualifier),
     )
-
-
-def add(file: Lowering, definition: Definition) -> int:
-    file.out.facts.definitions.append(definition)
-    return len(file.out.facts.definitions) - 1
 
 
 def publish(

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import replace
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from tree_sitter import Node
 
@@ -13,24 +13,16 @@ from codehop_ingest.expressions import ORDINARY, TYPE, Expression, Name, TypePar
 from codehop_ingest.facts import Linkage, ScopeKind, Visible
 from codehop_ingest.languages.c.names import spelled, word_of
 from codehop_ingest.languages.c.types import declarator_of, type_of
-from codehop_ingest.languages.syntax import children_of, line_of, text_of
+from codehop_ingest.languages.syntax import children_in, children_of, line_of, text_of
 
 if TYPE_CHECKING:
     from codehop_ingest.languages.c.lowering import Lowering
 
 
-class Template(NamedTuple):
-    parameters: list[Node]
-
-    @property
-    def names(self) -> list[str]:
-        return [_name_of(each) for each in self.parameters]
-
-
 @contextmanager
 def templated(file: Lowering) -> Iterator[tuple[Expression, ...]]:
     """Lower a declaration inside the parameters of the clauses that it has not yet used."""
-    parameters = [each for template in file.templates for each in template.parameters]
+    parameters = [each for template in file.templates for each in template]
     file.templates = []
     with _bound(file, parameters) as variables:
         yield variables
@@ -65,12 +57,13 @@ def extension(file: Lowering, name: str, line: int, variables: tuple[Expression,
 def _extend(file: Lowering, step: Node, stack: ExitStack) -> None:
     name, variables = word_of(step), tuple[Expression, ...]()
     if step.type == "template_type":
-        arguments = children_of(step.child_by_field_name("arguments"))
-        template = file.templates.pop(0) if file.templates else Template([])
-        variables = stack.enter_context(_bound(file, template.parameters))
-        is_general = [spelled(each).removesuffix("...") for each in arguments] == template.names
+        arguments = children_in(step, "arguments")
+        template = file.templates.pop(0) if file.templates else []
+        variables = stack.enter_context(_bound(file, template))
+        given = [spelled(each).removesuffix("...") for each in arguments]
+        is_general = given == [_name_of(each) for each in template]
         # Under `template<>`, one member is specialized, and not its class.
-        is_of_member = not template.parameters and _is_under_clause(step)
+        is_of_member = not template and _is_under_clause(step)
         name = name if is_general or is_of_member else spelled(step)
     index, place = extension(file, name, line_of(step), variables), file.place
     inner = replace(
@@ -95,7 +88,7 @@ def _bound(file: Lowering, parameters: list[Node]) -> Iterator[tuple[Expression,
         yield ()
         return
     out, variables = file.out, list[Expression]()
-    with out.inside(out.new_scope(ScopeKind.BLOCK)):
+    with out.block():
         for node in parameters:
             name = _name_of(node) or f"%{len(variables)}"
             default = type_of(file, node.child_by_field_name("default_type"))
@@ -118,7 +111,7 @@ def _name_of(parameter: Node) -> str:
 
 
 def _template(file: Lowering, node: Node) -> None:
-    file.templates.append(Template(children_of(node.child_by_field_name("parameters"))))
+    file.templates.append(children_in(node, "parameters"))
     for child in children_of(node)[1:]:
         if child.type != "requires_clause":
             file.statement(child)

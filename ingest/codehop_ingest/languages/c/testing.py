@@ -9,7 +9,7 @@ from codehop_ingest.languages.c.draft import Invocation
 from codehop_ingest.languages.c.tokens import Token, is_word
 from codehop_ingest.languages.syntax import one_line
 
-_TEST_PATH = re.compile(
+TEST_PATH = re.compile(
     r"(^|/)((unit_?|g)?tests?|testsuite|testdata|[\w-]+[_-]tests?)/"
     r"|(^|/)(tests?|tst)([_-][^/]*)?\.[^/.]+$"
     r"|([_.-](unit)?tests?|[a-z0-9]Tests?)\.[^/.]+$"
@@ -30,10 +30,6 @@ class Made(NamedTuple):
     """What goes before the name in its id."""
     fixture: str = ""
     """The class whose members it sees."""
-
-
-def is_test_file(path: str) -> bool:
-    return _TEST_PATH.search(path) is not None
 
 
 def made_by(invocation: Invocation) -> Made:

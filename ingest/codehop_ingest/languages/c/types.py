@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from tree_sitter import Node
 
-from codehop_ingest.expressions import NULL, TYPE, UNKNOWN, Declared, Expression, TypeOf, Unknown
-from codehop_ingest.facts import ScopeKind
+from codehop_ingest.expressions import NULL, TYPE, UNKNOWN, Expression, TypeOf, Unknown
 from codehop_ingest.languages.c.names import named, spelled
-from codehop_ingest.languages.c.vocabulary import builtin, pointer_to
+from codehop_ingest.languages.c.vocabulary import pointer_to
+from codehop_ingest.languages.shorthands import builtin_type
 from codehop_ingest.languages.syntax import children_of, text_of
 
 if TYPE_CHECKING:
@@ -37,6 +37,10 @@ class Declarator(NamedTuple):
     is_owned: bool = True
     """It is an object or an array of them, and no pointer or reference."""
 
+    def value_type(self, file: Lowering) -> Expression | None:
+        """The type of what it declares: for a function, the function's and not its result's."""
+        return file.out.function_type((), self.type) if self.function else self.type
+
 
 def type_of(file: Lowering, node: Node | None) -> Expression | None:
     """The type that a specifier names; None for `auto`."""
@@ -57,7 +61,7 @@ def described(file: Lowering, node: Node) -> Expression:
     """The type in a cast, a template argument or the like."""
     base = type_of(file, node.child_by_field_name("type"))
     found = declarator_of(file, base, node.child_by_field_name("declarator"))
-    return (function_type(file, found.type) if found.function else found.type) or UNKNOWN
+    return found.value_type(file) or UNKNOWN
 
 
 def declarator_of(file: Lowering, type: Expression | None, node: Node | None) -> Declarator:
@@ -67,7 +71,7 @@ def declarator_of(file: Lowering, type: Expression | None, node: Node | None) ->
         if kind == "structured_binding_declarator":
             break
         if function and kind in ("pointer_declarator", "reference_declarator", "array_declarator"):
-            type, function, is_owned = function_type(file, type), None, False
+            type, function, is_owned = file.out.function_type((), type), None, False
             if kind == "array_declarator":
                 type = pointer_to(type)
         elif kind == "init_declarator":
@@ -83,12 +87,6 @@ def declarator_of(file: Lowering, type: Expression | None, node: Node | None) ->
             type = type and pointer_to(UNKNOWN if type == NULL else type)
         node = _inner(node)
     return Declarator(node, type, function, value, is_owned)
-
-
-def function_type(file: Lowering, returns: Expression | None) -> Expression:
-    index = file.out.new_scope(ScopeKind.FUNCTION)
-    file.out.facts.scopes[index].returns = returns
-    return Declared(index)
 
 
 def is_constant(declaration: Node) -> bool:
@@ -124,6 +122,6 @@ def _primitive(words: list[str]) -> Expression:
     if words == ["void"]:
         return NULL
     if "double" in words:
-        return builtin("_double")
+        return builtin_type("_double")
     size = [each for each in words if each not in ("signed", "unsigned", "int", "const")] or ["int"]
-    return builtin("_".join(["", "unsigned", *size] if "unsigned" in words else ["", *size]))
+    return builtin_type("_".join(["", "unsigned", *size] if "unsigned" in words else ["", *size]))

@@ -21,22 +21,15 @@ from codehop_ingest.expressions import (
     Self,
     Unknown,
 )
-from codehop_ingest.facts import Store
 from codehop_ingest.languages.c import classes
 from codehop_ingest.languages.c.loose import loosely
 from codehop_ingest.languages.c.names import named
 from codehop_ingest.languages.c.tokens import tokens_of
 from codehop_ingest.languages.c.types import CLASSES, described, type_of
-from codehop_ingest.languages.c.vocabulary import (
-    ANY_VALUE,
-    POINTER,
-    STRING,
-    arrow,
-    builtin,
-    pointer_to,
-)
+from codehop_ingest.languages.c.vocabulary import ANY_VALUE, POINTER, STRING, arrow, pointer_to
 from codehop_ingest.languages.handlers import last_value
-from codehop_ingest.languages.syntax import children_of, line_of, text_of
+from codehop_ingest.languages.shorthands import builtin_type
+from codehop_ingest.languages.syntax import children_of, line_of, text_in, text_of
 
 if TYPE_CHECKING:
     from codehop_ingest.languages.c.lowering import Lowering
@@ -67,7 +60,7 @@ def constant(text: str) -> Expression | None:
 def receiver_of(file: Lowering, access: Node) -> Expression:
     """The object on which `.` or `->` looks for a member."""
     base = access.child_by_field_name("argument")
-    if text_of(access.child_by_field_name("operator")) != "->":
+    if text_in(access, "operator") != "->":
         return file.expression(base)
     if base is not None and base.type == "this" and file.place.cls >= 0:
         return Self(file.place.cls)
@@ -94,9 +87,7 @@ def initializer(file: Lowering, node: Node, type: Expression | None) -> Expressi
         designators = each.children_by_field_name("designator")
         if type and len(designators) == 1 and designators[0].type == "field_designator":
             key = Literal(STRING, text_of(designators[0]).lstrip(". "))
-            file.out.facts.stores.append(
-                Store(file.out.scope, Cast(type), key, item, line_of(each))
-            )
+            file.out.store(Cast(type), key, item, line_of(each))
         else:
             items[item] = None
             items |= {Unknown(file.expressions(index)): None for index in designators}
@@ -124,7 +115,7 @@ def _this(file: Lowering, node: Node) -> Expression:
 
 
 def _as_text(value: Expression) -> Expression:
-    return Cast(pointer_to(builtin("_char")), value)
+    return Cast(pointer_to(builtin_type("_char")), value)
 
 
 def _strings(file: Lowering, node: Node) -> Expression:

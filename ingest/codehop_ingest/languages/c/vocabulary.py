@@ -2,14 +2,12 @@
 
 from codehop_ingest.expressions import (
     METHOD,
-    PRELUDE,
-    TYPE,
     VALUE,
     Apply,
     Element,
     Expression,
-    Name,
 )
+from codehop_ingest.languages.shorthands import builtin_type
 
 POINTER = "_pointer"
 """The prelude class of pointers and arrays."""
@@ -34,12 +32,8 @@ PRIVATE = "private: "
 EXPORTED = "extern "
 
 
-def builtin(name: str) -> Expression:
-    return Name(name, PRELUDE, space=TYPE)
-
-
 def pointer_to(pointee: Expression) -> Expression:
-    return Apply(builtin(POINTER), (pointee,))
+    return Apply(builtin_type(POINTER), (pointee,))
 
 
 def arrow(base: Expression, line: int = 0) -> Expression:

@@ -10,6 +10,7 @@ from codehop_ingest.language import (
     Rules,
     TypeRules,
     WildcardRules,
+    WordSyntax,
 )
 from codehop_ingest.languages.csharp.lowering import extract
 from codehop_ingest.languages.csharp.modules import CSharpModules
@@ -24,7 +25,13 @@ from codehop_ingest.languages.csharp.spaces import (
 )
 from codehop_ingest.languages.csharp.types import VALUE_TYPES
 from codehop_ingest.languages.diffing import DiffSyntax
-from codehop_ingest.languages.literals import CHARACTER, DOUBLE_QUOTED, SLASH_COMMENTS
+from codehop_ingest.languages.literals import (
+    CHARACTER,
+    DOUBLE_QUOTED,
+    PLAIN_COMMENT,
+    PLAIN_QUOTED,
+    SLASH_COMMENTS,
+)
 
 _FRACTIONS = ("Single", "Double", "Decimal")
 _SIGNED = ("Int16", "Int32", "IntPtr", "Int64", *_FRACTIONS)
@@ -52,6 +59,10 @@ LANGUAGE = Language(
     extract=extract,
     lexicon=Lexicon(
         (*SLASH_COMMENTS, _VERBATIM, _RAW, DOUBLE_QUOTED, CHARACTER), has_arrow_properties=True
+    ),
+    word_syntax=WordSyntax(
+        inert=rf"{PLAIN_COMMENT}|#(?:end)?region[^\n]*|namespace [\w.]+",
+        strings=rf'""".*?"""|@\$?"[^"]*(?:""[^"]*)*"|{PLAIN_QUOTED}',
     ),
     strip=DiffSyntax(("using_directive",), "enum_member_declaration_list"),
     module_map=CSharpModules,

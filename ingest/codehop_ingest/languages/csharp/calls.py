@@ -32,13 +32,7 @@ from codehop_ingest.facts import (
     Binding,
     ScopeKind,
 )
-from codehop_ingest.languages.csharp.nodes import (
-    children_of_kind,
-    has_token,
-    last_operand,
-    name_in,
-    word_of,
-)
+from codehop_ingest.languages.csharp.nodes import last_operand, word_of
 from codehop_ingest.languages.csharp.spaces import (
     CALLABLE,
     INDEXER,
@@ -50,7 +44,10 @@ from codehop_ingest.languages.csharp.spaces import (
 from codehop_ingest.languages.csharp.types import declared_type, dotted, named, type_of
 from codehop_ingest.languages.syntax import (
     children_of,
+    children_of_type,
+    has_token,
     line_of,
+    name_in,
     text_of,
 )
 
@@ -69,7 +66,7 @@ def call_with(
     kind: CallKind = CallKind.CALL,
 ) -> Expression:
     """A call. Each variable that it has as an `out` argument is made from what the call is."""
-    written = children_of_kind(listed, "argument")
+    written = children_of_type(listed, "argument")
     names = [word_of(each.child_by_field_name("name")) for each in written]
     # A named argument before a plain one stands in its own position.
     plain = max((place + 1 for place, name in enumerate(names) if not name), default=0)

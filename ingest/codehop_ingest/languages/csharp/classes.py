@@ -29,14 +29,7 @@ from codehop_ingest.facts import (
 )
 from codehop_ingest.languages.csharp.declarations import define
 from codehop_ingest.languages.csharp.methods import call_base, delegate_to, variant_of
-from codehop_ingest.languages.csharp.nodes import (
-    child_of_kind,
-    children_of_kind,
-    has_token,
-    modifiers_of,
-    name_in,
-    word_of,
-)
+from codehop_ingest.languages.csharp.nodes import modifiers_of, word_of
 from codehop_ingest.languages.csharp.parameters import declare_parameters, parameters_of
 from codehop_ingest.languages.csharp.spaces import (
     ATTRIBUTE,
@@ -53,9 +46,15 @@ from codehop_ingest.languages.csharp.types import (
     type_parameters,
 )
 from codehop_ingest.languages.syntax import (
+    child_of_type,
+    children_in,
     children_of,
+    children_of_type,
+    has_token,
     line_of,
+    name_in,
     one_line,
+    text_in,
     text_of,
 )
 
@@ -75,20 +74,20 @@ class Enclosing:
     """With the namespace and the types around it, as in a `Linkage`."""
 
     def __post_init__(self) -> None:
-        self.members = children_of(self.node.child_by_field_name("body"))
+        self.members = children_in(self.node, "body")
         self.member_names = set(_member_names(self.members))
         self.namesakes = {
             name
             for each in self.members
             if each.type == "property_declaration"
-            if (name := word_of(name_in(each))) == text_of(each.child_by_field_name("type"))
+            if (name := word_of(name_in(each))) == text_in(each, "type")
         }
         """The properties that have the names of their types."""
         self.is_partial = PARTIAL in modifiers_of(self.node)
         self.is_interface = self.node.type == "interface_declaration"
         self.bases = [
             each
-            for each in children_of(child_of_kind(self.node, "base_list"))
+            for each in children_of(child_of_type(self.node, "base_list"))
             if each.type != "argument_list"
         ]
 
@@ -109,7 +108,7 @@ def _class(file: Lowering, node: Node) -> None:
         if is_struct:
             scope.delegates = (_as_nullable(own),)
             _default_constructor(file, own)
-        if listed := child_of_kind(node, "parameter_list"):
+        if listed := child_of_type(node, "parameter_list"):
             _primary_constructor(file, own, listed)
         elif not own.is_partial and not any(map(_is_constructor, own.members)):
             call_base(file, line_of(own.superclass or node))
@@ -120,7 +119,7 @@ def _class(file: Lowering, node: Node) -> None:
 def _enum(file: Lowering, node: Node) -> None:
     with _type(file, node, "Class", Trait.FINAL) as (own, scope):
         scope.bases, scope.delegates = (builtin("Enum"),), (_as_nullable(own),)
-        for member in children_of_kind(node.child_by_field_name("body"), "enum_member_declaration"):
+        for member in children_of_type(node.child_by_field_name("body"), "enum_member_declaration"):
             symbol = define(file, member, "Variable", name_in(member))
             value = member.child_by_field_name("value")
             file.out.bind(
@@ -222,9 +221,9 @@ def _primary_constructor(file: Lowering, own: Enclosing, listed: Node) -> None:
         for each in written:
             name = word_of(each.name)
             file.store(Self(own.scope), name, Name(name, index, space=VALUE), line_of(each.name))
-        bases = child_of_kind(own.node, "base_list")
-        passed = child_of_kind(own.bases[0], "argument_list") if own.bases else None
-        if passed := passed or child_of_kind(bases, "argument_list"):
+        bases = child_of_type(own.node, "base_list")
+        passed = child_of_type(own.bases[0], "argument_list") if own.bases else None
+        if passed := passed or child_of_type(bases, "argument_list"):
             delegate_to(file, type_of(file, own.bases[0]), passed)
         else:
             call_base(file, line_of(listed))
@@ -236,8 +235,8 @@ def _is_constructor(member: Node) -> bool:
 
 def _member_names(members: list[Node]) -> Iterator[str]:
     for member in members:
-        declarators = children_of_kind(
-            child_of_kind(member, "variable_declaration"), "variable_declarator"
+        declarators = children_of_type(
+            child_of_type(member, "variable_declaration"), "variable_declarator"
         )
         yield from (word_of(each.child_by_field_name("name")) for each in declarators or [member])
 

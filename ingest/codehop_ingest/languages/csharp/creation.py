@@ -28,19 +28,14 @@ from codehop_ingest.facts import (
     Visible,
 )
 from codehop_ingest.languages.csharp.calls import as_expected, call_with
-from codehop_ingest.languages.csharp.nodes import (
-    after,
-    child_of_kind,
-    last_operand,
-    name_in,
-    operands_of,
-    word_of,
-)
+from codehop_ingest.languages.csharp.nodes import after, last_operand, operands_of, word_of
 from codehop_ingest.languages.csharp.spaces import ARRAY, ITEMS, TUPLE
 from codehop_ingest.languages.csharp.types import type_of
 from codehop_ingest.languages.syntax import (
+    child_of_type,
     children_of,
     line_of,
+    name_in,
 )
 
 if TYPE_CHECKING:
@@ -51,9 +46,9 @@ _INITIALIZER = "initializer_expression"
 
 def _new(file: Lowering, node: Node) -> Expression:
     def construct(cls: Expression) -> Expression:
-        listed, line = child_of_kind(node, "argument_list"), line_of(written or node)
+        listed, line = child_of_type(node, "argument_list"), line_of(written or node)
         made = call_with(file, cls, listed, line, CallKind.NEW)
-        if (initializer := child_of_kind(node, _INITIALIZER)) is not None:
+        if (initializer := child_of_type(node, _INITIALIZER)) is not None:
             made = file.out.share(made)
             _initialize(file, made, initializer)
         return made
@@ -136,7 +131,7 @@ def _object(
 
 
 def _array(file: Lowering, node: Node) -> Expression:
-    written, items = node.child_by_field_name("type"), child_of_kind(node, _INITIALIZER)
+    written, items = node.child_by_field_name("type"), child_of_type(node, _INITIALIZER)
     value = file.expression(items) if items else None
     sized = written
     while sized is not None and sized.type == "array_type":

@@ -23,22 +23,20 @@ from codehop_ingest.facts import (
     Definition,
 )
 from codehop_ingest.languages.comments import doc_above
-from codehop_ingest.languages.csharp.nodes import (
-    child_of_kind,
-    children_of_kind,
-    last_operand,
-    name_in,
-    squeezed,
-    word_of,
-)
+from codehop_ingest.languages.csharp.nodes import last_operand, word_of
 from codehop_ingest.languages.csharp.spaces import ATTRIBUTE
 from codehop_ingest.languages.csharp.types import dotted
 from codehop_ingest.languages.syntax import (
+    child_of_type,
     children_of,
+    children_of_type,
     end_line_of,
     line_of,
+    name_in,
     one_line,
+    squeezed,
     summary,
+    text_between,
     text_of,
 )
 
@@ -75,7 +73,7 @@ def define(
 ) -> int:
     """Add a declaration's symbol. `name` places it, and gives its name unless `word` does."""
     decorators = attributes(file, node)
-    interface = child_of_kind(node, "explicit_interface_specifier")
+    interface = child_of_type(node, "explicit_interface_specifier")
     qualifier = squeezed(interface).removesuffix(".")
     if not file.classes:
         qualifier = file.namespace.removeprefix(file.out.facts.package).lstrip(".")
@@ -103,9 +101,9 @@ def drop_needless_overloads(definitions: list[Definition]) -> None:
 
 
 def attributes(file: Lowering, node: Node) -> tuple[Call, ...]:
-    lists = [node] if node.type == "global_attribute" else children_of_kind(node, "attribute_list")
+    lists = [node] if node.type == "global_attribute" else children_of_type(node, "attribute_list")
     return tuple(
-        [_attribute(file, e) for each in lists for e in children_of_kind(each, "attribute")]
+        [_attribute(file, e) for each in lists for e in children_of_type(each, "attribute")]
     )
 
 
@@ -119,8 +117,7 @@ def signature_of(node: Node) -> str:
     """A declaration's header, without its attributes."""
     header = [part for part in node.children if part.type != "attribute_list" and not part.is_extra]
     header = list(takewhile(lambda part: part.type not in _BODIES, header)) or [node]
-    start, end = header[0].start_byte - node.start_byte, header[-1].end_byte - node.start_byte
-    return one_line((node.text or b"")[start:end].decode(errors="replace"))
+    return one_line(text_between(node, header[0].start_byte, header[-1].end_byte))
 
 
 def _attribute(file: Lowering, node: Node) -> Call:
@@ -128,7 +125,7 @@ def _attribute(file: Lowering, node: Node) -> Call:
     head = written.base if type(written) is Apply else written
     if isinstance(head, Name | Member):
         head = replace(head, name=head.name.removesuffix("Attribute") or head.name)
-    listed = children_of(child_of_kind(node, "attribute_argument_list"))
+    listed = children_of(child_of_type(node, "attribute_argument_list"))
     labels = tuple([word_of(each.child_by_field_name("name")) for each in listed])
     return Call(
         Apply(head, written.arguments) if type(written) is Apply else head,

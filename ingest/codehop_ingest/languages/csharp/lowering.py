@@ -42,15 +42,15 @@ from codehop_ingest.languages.csharp.spaces import ANY, ARRAY, INDEXER, SETS_ITE
 from codehop_ingest.languages.csharp.types import builtin
 from codehop_ingest.languages.syntax import syntax_problems
 
-_STATEMENTS = {
-    **statements.STATEMENTS,
-    **classes.STATEMENTS,
-    **methods.STATEMENTS,
-    **namespaces.STATEMENTS,
-    **patterns.STATEMENTS,
-    **properties.STATEMENTS,
-    **variables.STATEMENTS,
-}
+_STATEMENTS = (
+    statements.STATEMENTS
+    | classes.STATEMENTS
+    | methods.STATEMENTS
+    | namespaces.STATEMENTS
+    | patterns.STATEMENTS
+    | properties.STATEMENTS
+    | variables.STATEMENTS
+)
 _EXPRESSIONS = (
     values.EXPRESSIONS
     | calls.EXPRESSIONS

@@ -31,15 +31,7 @@ from codehop_ingest.facts import (
 )
 from codehop_ingest.languages.csharp.calls import call_with
 from codehop_ingest.languages.csharp.declarations import define, refer_to_attributes
-from codehop_ingest.languages.csharp.nodes import (
-    child_of_kind,
-    has_token,
-    last_operand,
-    modifiers_of,
-    name_in,
-    squeezed,
-    word_of,
-)
+from codehop_ingest.languages.csharp.nodes import last_operand, modifiers_of, word_of
 from codehop_ingest.languages.csharp.parameters import (
     Written,
     declare_parameters,
@@ -62,7 +54,11 @@ from codehop_ingest.languages.csharp.types import (
     type_parameters,
 )
 from codehop_ingest.languages.syntax import (
+    child_of_type,
+    has_token,
     line_of,
+    name_in,
+    squeezed,
     text_of,
 )
 
@@ -78,7 +74,7 @@ def operator_name(symbol: str, operands: int) -> str:
 
 
 def is_private(file: Lowering, node: Node) -> bool:
-    if not file.classes or child_of_kind(node, "explicit_interface_specifier"):
+    if not file.classes or child_of_type(node, "explicit_interface_specifier"):
         return False
     modifiers = modifiers_of(node)
     is_unmarked = not file.classes[-1].is_interface or "private" in modifiers
@@ -98,7 +94,7 @@ def traits_of(file: Lowering, node: Node, body: Node | None) -> int:
 
 def bind_member(file: Lowering, node: Node, name: str, index: int, space: int = METHOD) -> int:
     """Bind a function. One that names the interface that it implements is found by no lookup."""
-    at = END if child_of_kind(node, "explicit_interface_specifier") else 0
+    at = END if child_of_type(node, "explicit_interface_specifier") else 0
     is_inherited = not is_private(file, node)
     return file.out.bind(name, Declared(index), space=space, at=at, is_inherited=is_inherited)
 
@@ -200,8 +196,8 @@ def _constructor(file: Lowering, node: Node) -> None:
 
 
 def _initializer(file: Lowering, constructor: Node) -> None:
-    node = child_of_kind(constructor, "constructor_initializer")
-    arguments = child_of_kind(node, "argument_list")
+    node = child_of_type(constructor, "constructor_initializer")
+    arguments = child_of_type(node, "argument_list")
     if node is None or arguments is None or not file.classes:
         call_base(file, line_of(name_in(constructor)))
     elif has_token(node, "this"):
@@ -260,9 +256,9 @@ def _is_own_type(file: Lowering, written: Node | None) -> bool:
 
 def _extension_block(file: Lowering, node: Node) -> None:
     """`extension(Order order) { ... }` gives its members one first parameter."""
-    file.extended = child_of_kind(node, "receiver_parameter")
+    file.extended = child_of_type(node, "receiver_parameter")
     type_parameters(file, node, file.out.scope)
-    file.statements(child_of_kind(node, "extension_body"))
+    file.statements(child_of_type(node, "extension_body"))
     file.extended = None
 
 
@@ -271,7 +267,7 @@ def _lambda(file: Lowering, node: Node) -> Expression:
     refer_to_attributes(file, node)
     with file.body(index) as scope:
         scope.parameters = declare_parameters(file, parameters_of(node))
-        lower_body(file, node, node.child_by_field_name("body") or child_of_kind(node, "block"))
+        lower_body(file, node, node.child_by_field_name("body") or child_of_type(node, "block"))
     return Declared(index)
 
 

@@ -15,9 +15,8 @@ from codehop_ingest.language import Location, ModuleMap
 from codehop_ingest.languages.csharp.partials import EXACT, Partials
 from codehop_ingest.languages.csharp.projects import MSBuildProjects
 from codehop_ingest.languages.csharp.spaces import ANY, GLOBAL_USINGS, INSIDE, NESTED
+from codehop_ingest.languages.projects import UNRELATED
 
-_UNRELATED = 2**20
-"""The distance to a project that no project file is seen to refer to."""
 _PLATFORM = "System"
 _NO_PROJECT = "/"
 _USING = "//"
@@ -177,8 +176,8 @@ class CSharpModules(ModuleMap):
 
     def _distance(self, viewer: str, project: str) -> int:
         if viewer == _NO_PROJECT:
-            return 0 if project == viewer else _UNRELATED
-        return self.projects.distances(viewer).get(project, _UNRELATED)
+            return 0 if project == viewer else UNRELATED
+        return self.projects.distances(viewer).get(project, UNRELATED)
 
 
 def _names_in(facts: FileFacts) -> Iterator[tuple[str, int]]:

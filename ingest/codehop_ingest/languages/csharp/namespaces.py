@@ -19,12 +19,15 @@ from codehop_ingest.facts import (
     Visible,
     Wildcard,
 )
-from codehop_ingest.languages.csharp.nodes import has_token, last_operand, squeezed, word_of
+from codehop_ingest.languages import handlers
+from codehop_ingest.languages.csharp.nodes import last_operand, word_of
 from codehop_ingest.languages.csharp.spaces import ANY, ATTRIBUTE, GLOBAL_USINGS, INSIDE
 from codehop_ingest.languages.csharp.types import type_of
 from codehop_ingest.languages.syntax import (
     children_of,
+    has_token,
     line_of,
+    squeezed,
 )
 
 if TYPE_CHECKING:
@@ -108,5 +111,5 @@ def _using(file: Lowering, node: Node) -> None:
 STATEMENTS: dict[str, Callable[[Lowering, Node], None]] = {
     **dict.fromkeys(_NAMESPACES, _namespace),
     "using_directive": _using,
-    "extern_alias_directive": lambda file, node: None,
+    "extern_alias_directive": handlers.ignore,
 }

@@ -4,24 +4,12 @@ from __future__ import annotations
 
 from tree_sitter import Node
 
-from codehop_ingest.languages.syntax import children_of, text_of
+from codehop_ingest.languages.syntax import text_of
 
 
 def word_of(node: Node | None) -> str:
     """An identifier, without the `@` that lets it be a keyword."""
     return text_of(node).removeprefix("@")
-
-
-def name_in(node: Node) -> Node:
-    return node.child_by_field_name("name") or node
-
-
-def child_of_kind(node: Node | None, *kinds: str) -> Node | None:
-    return next((each for each in children_of(node) if each.type in kinds), None)
-
-
-def children_of_kind(node: Node | None, *kinds: str) -> list[Node]:
-    return [each for each in children_of(node) if each.type in kinds]
 
 
 def operands_of(node: Node | None) -> list[Node]:
@@ -43,14 +31,5 @@ def after(node: Node, token: str) -> Node | None:
     return next((e for e in operands_of(node) if start and e.start_byte >= start), None)
 
 
-def has_token(node: Node, *tokens: str) -> bool:
-    return any(each.type in tokens for each in node.children)
-
-
 def modifiers_of(node: Node) -> list[str]:
     return [text_of(each) for each in node.named_children if each.type == "modifier"]
-
-
-def squeezed(node: Node | None) -> str:
-    """A type as it is spelled, without spaces."""
-    return "".join(text_of(node).split())

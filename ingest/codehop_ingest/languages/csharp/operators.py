@@ -13,7 +13,6 @@ from codehop_ingest.expressions import (
     Either,
     Element,
     Expression,
-    Literal,
     Unknown,
 )
 from codehop_ingest.languages import handlers
@@ -23,6 +22,7 @@ from codehop_ingest.languages.csharp.nodes import (
 )
 from codehop_ingest.languages.csharp.types import type_of
 from codehop_ingest.languages.csharp.variables import update
+from codehop_ingest.languages.shorthands import any_has_type
 from codehop_ingest.languages.syntax import (
     line_of,
 )
@@ -48,7 +48,7 @@ def _binary(file: Lowering, node: Node) -> Expression:
         return Unknown((left, right), "Boolean")
     if token.type == "??":
         return Either((Element(left, "unwrap"), right))
-    if token.type == "+" and (_is_text(left) or _is_text(right)):
+    if token.type == "+" and any_has_type("String", left, right):
         return Unknown((left, right), "String")
     result = Element(left, operator_name(token.type, 2), line_of(token), arguments=(right,))
     return Unknown((result,), "Boolean") if token.type in _COMPARISONS else result
@@ -81,10 +81,6 @@ def _cast(file: Lowering, node: Node) -> Expression:
 
 def _inner(file: Lowering, node: Node) -> Expression:
     return file.expression(last_operand(node))
-
-
-def _is_text(operand: Expression) -> bool:
-    return isinstance(operand, Literal | Unknown) and operand.type == "String"
 
 
 EXPRESSIONS: dict[str, Callable[[Lowering, Node], Expression]] = {

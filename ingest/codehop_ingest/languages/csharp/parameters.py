@@ -16,16 +16,9 @@ from codehop_ingest.facts import (
     Passing,
 )
 from codehop_ingest.languages.csharp.declarations import refer_to_attributes
-from codehop_ingest.languages.csharp.nodes import (
-    after,
-    child_of_kind,
-    children_of_kind,
-    modifiers_of,
-    name_in,
-    squeezed,
-    word_of,
-)
+from codehop_ingest.languages.csharp.nodes import after, modifiers_of, word_of
 from codehop_ingest.languages.csharp.types import declared_type
+from codehop_ingest.languages.syntax import child_of_type, children_of_type, name_in, squeezed
 
 if TYPE_CHECKING:
     from codehop_ingest.languages.csharp.lowering import Lowering
@@ -43,12 +36,12 @@ class Written(NamedTuple):
 
 
 def parameters_of(declaration: Node) -> list[Written]:
-    listed = declaration.child_by_field_name("parameters") or child_of_kind(
+    listed = declaration.child_by_field_name("parameters") or child_of_type(
         declaration, "parameter_list"
     )
     if listed is None or listed.type == "implicit_parameter":
         return [Written(listed, listed, None)] if listed else []
-    written = [written_as(each) for each in children_of_kind(listed, "parameter")]
+    written = [written_as(each) for each in children_of_type(listed, "parameter")]
     if (rest := listed.child_by_field_name("name")) is not None:
         written.append(Written(rest, rest, listed.child_by_field_name("type"), gathers=True))
     return written

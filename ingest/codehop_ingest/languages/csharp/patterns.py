@@ -12,20 +12,18 @@ from codehop_ingest.expressions import (
     Cast,
     Element,
     Expression,
-    Member,
     Unknown,
     either,
 )
-from codehop_ingest.languages.csharp.nodes import (
-    last_operand,
-    operands_of,
-    squeezed,
-)
+from codehop_ingest.languages.csharp.nodes import last_operand, operands_of
 from codehop_ingest.languages.csharp.types import declared_type
 from codehop_ingest.languages.csharp.variables import declare, item_of
+from codehop_ingest.languages.shorthands import member_chain
 from codehop_ingest.languages.syntax import (
+    children_in,
     children_of,
     line_of,
+    squeezed,
 )
 
 if TYPE_CHECKING:
@@ -71,9 +69,7 @@ def _subpatterns(file: Lowering, clause: Node, subject: Expression) -> None:
         *named, pattern = children_of(each) or [each]
         part = item_of(subject, position)
         if named and clause.type == "property_pattern_clause":
-            part = subject
-            for word in squeezed(named[0]).split("."):
-                part = Member(part, word, line_of(each), VALUE)
+            part = member_chain(subject, squeezed(named[0]).split("."), line_of(each), VALUE)
         _pattern(file, pattern, file.out.share(part))
 
 
@@ -91,7 +87,7 @@ def _switch_expression(file: Lowering, node: Node) -> Expression:
 def _switch_statement(file: Lowering, node: Node) -> None:
     subject = _subject(file, node.child_by_field_name("value"))
     with file.block():
-        for section in children_of(node.child_by_field_name("body")):
+        for section in children_in(node, "body"):
             for part in children_of(section):
                 if part.type.endswith("_pattern") or part.type in ("when_clause", "discard"):
                     _test(file, part, subject)

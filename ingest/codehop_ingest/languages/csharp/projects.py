@@ -10,7 +10,8 @@ from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
 from codehop_ingest.languages.manifests import read_xml
-from codehop_ingest.languages.paths import distances_from, folders_above, nearest_folder
+from codehop_ingest.languages.paths import folders_above, nearest_folder
+from codehop_ingest.languages.projects import ProjectGraph
 from codehop_ingest.languages.registry import CSHARP_BUILDS
 
 _NAME = re.compile(r"[\w.-]+")
@@ -46,11 +47,9 @@ class MSBuildProjects:
                 self.elements.setdefault(dirname(path), []).extend(own + above)
                 given = filter(_NAME.fullmatch, property_values(own, "AssemblyName", "PackageId"))
                 self.names.setdefault(dirname(path), []).extend([*given, _stem(path)])
-        self._named: dict[str, list[str]] = {}
-        for folder, names in self.names.items():
-            for name in names:
-                self._named.setdefault(name.lower(), []).append(folder)
-        self.distances = cache(lambda project: distances_from(project, self._needs))
+        names = {folder: map(str.lower, own) for folder, own in self.names.items()}
+        needs = {folder: map(str.lower, self.references(folder)) for folder in self.names}
+        self.distances = ProjectGraph(names, needs).distances
         self.directives = cache(self._directives)
         self.sees_only_references = cache(self._sees_only_references)
 
@@ -75,10 +74,6 @@ class MSBuildProjects:
             for each in self._items(project, "Using")
             if _NAME.fullmatch(each["Include"])
         ]
-
-    def _needs(self, project: str) -> list[str]:
-        names = self.references(project)
-        return [folder for name in names for folder in self._named.get(name.lower(), ())]
 
     def _sees_only_references(self, project: str) -> bool:
         """False if it may take in source or references in a way that is not followed."""

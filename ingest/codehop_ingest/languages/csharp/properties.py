@@ -27,16 +27,7 @@ from codehop_ingest.facts import (
 )
 from codehop_ingest.languages.csharp.declarations import define, refer_to_attributes, signature_of
 from codehop_ingest.languages.csharp.methods import bind_member, is_private, lower_body, traits_of
-from codehop_ingest.languages.csharp.nodes import (
-    after,
-    child_of_kind,
-    children_of_kind,
-    has_token,
-    modifiers_of,
-    name_in,
-    squeezed,
-    word_of,
-)
+from codehop_ingest.languages.csharp.nodes import after, modifiers_of, word_of
 from codehop_ingest.languages.csharp.parameters import (
     declare_parameters,
     parameters_of,
@@ -46,7 +37,12 @@ from codehop_ingest.languages.csharp.parameters import (
 from codehop_ingest.languages.csharp.spaces import INDEX_SETTER, INDEXER
 from codehop_ingest.languages.csharp.types import type_of
 from codehop_ingest.languages.syntax import (
+    child_of_type,
+    children_of_type,
+    has_token,
+    name_in,
     one_line,
+    squeezed,
     text_of,
 )
 
@@ -55,10 +51,10 @@ if TYPE_CHECKING:
 
 
 def _fields(file: Lowering, node: Node) -> None:
-    declaration = child_of_kind(node, "variable_declaration")
+    declaration = child_of_type(node, "variable_declaration")
     written = declaration.child_by_field_name("type") if declaration else None
     modifiers = [*modifiers_of(node), *["event"] * has_token(node, "event")]
-    for declarator in children_of_kind(declaration, "variable_declarator"):
+    for declarator in children_of_type(declaration, "variable_declarator"):
         name = name_in(declarator)
         signature = one_line(" ".join([*modifiers, text_of(written), text_of(name)]))
         symbol = define(file, node, "Variable", name, signature=signature)
@@ -79,8 +75,8 @@ def _variable(
 
 
 def _property(file: Lowering, node: Node) -> None:
-    accessors = children_of_kind(node.child_by_field_name("accessors"), "accessor_declaration")
-    arrow, initial = child_of_kind(node, "arrow_expression_clause"), after(node, "=")
+    accessors = children_of_type(node.child_by_field_name("accessors"), "accessor_declaration")
+    arrow, initial = child_of_type(node, "arrow_expression_clause"), after(node, "=")
     is_open = "abstract" in modifiers_of(node) or (file.classes and file.classes[-1].is_interface)
     has_code = arrow or any(each.child_by_field_name("body") for each in accessors)
     if not (has_code or is_open or node.type != "property_declaration"):
@@ -134,7 +130,7 @@ def _accessor(file: Lowering, node: Node, setter: Node | None, body: Node | None
             overload=overload or f"({keyword})",
             signature=signature,
         )
-        interface = child_of_kind(node, "explicit_interface_specifier")
+        interface = child_of_type(node, "explicit_interface_specifier")
         out.facts.definitions[symbol].qualifier = squeezed(interface).removesuffix(".")
     kind = Trait.OVERLOAD if is_indexer else Trait.SETTER if setter else Trait.GETTER
     index = out.new_scope(ScopeKind.FUNCTION, symbol, traits_of(file, node, body) | kind)

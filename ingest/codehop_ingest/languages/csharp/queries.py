@@ -16,18 +16,14 @@ from codehop_ingest.expressions import (
     Name,
     Unknown,
 )
-from codehop_ingest.languages.csharp.nodes import (
-    after,
-    child_of_kind,
-    last_operand,
-    name_in,
-    word_of,
-)
+from codehop_ingest.languages.csharp.nodes import after, last_operand, word_of
 from codehop_ingest.languages.csharp.spaces import GROUP, SEQUENCE
 from codehop_ingest.languages.csharp.types import declared_type
 from codehop_ingest.languages.csharp.variables import declare
 from codehop_ingest.languages.syntax import (
+    child_of_type,
     children_of,
+    name_in,
 )
 
 if TYPE_CHECKING:
@@ -58,7 +54,7 @@ def _range_variable(file: Lowering, clause: Node) -> None:
     declare(file, name, item, declared_type(file, clause.child_by_field_name("type")))
     for keyword in ("on", "equals"):
         file.out.test(file.expression(after(clause, keyword)))
-    if (into := child_of_kind(clause, "join_into_clause")) is not None:
+    if (into := child_of_type(clause, "join_into_clause")) is not None:
         joined = Name(word_of(name), file.out.scope, clause.end_byte, space=VALUE)
         declare(file, name_in(into), Collection(SEQUENCE, (joined,)), None)
 

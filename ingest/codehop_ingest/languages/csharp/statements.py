@@ -16,14 +16,12 @@ from codehop_ingest.facts import (
     ScopeKind,
 )
 from codehop_ingest.languages import handlers
-from codehop_ingest.languages.csharp.nodes import (
-    child_of_kind,
-    has_token,
-    operands_of,
-)
+from codehop_ingest.languages.csharp.nodes import operands_of
 from codehop_ingest.languages.csharp.types import declared_type, type_of
 from codehop_ingest.languages.csharp.variables import assign, declare, declare_all
 from codehop_ingest.languages.syntax import (
+    child_of_type,
+    has_token,
     line_of,
 )
 
@@ -68,7 +66,7 @@ def _for_each(file: Lowering, node: Node) -> None:
 
 
 def _declaration(file: Lowering, node: Node) -> None:
-    variables = declare_all(file, child_of_kind(node, "variable_declaration"))
+    variables = declare_all(file, child_of_type(node, "variable_declaration"))
     for each in variables if has_token(node, "using") else ():
         _dispose(file, node, each)
 
@@ -110,7 +108,7 @@ def _go_to(file: Lowering, node: Node) -> None:
 
 
 STATEMENTS: dict[str, Callable[[Lowering, Node], None]] = {
-    **dict.fromkeys(_SEQUENCES, lambda file, node: file.statements(node)),
+    **dict.fromkeys(_SEQUENCES, handlers.sequence),
     **dict.fromkeys(_GUARDED, _guarded),
     **dict.fromkeys(("block", "catch_clause", "fixed_statement"), handlers.block),
     **dict.fromkeys(("while_statement", "do_statement", "for_statement"), _loop),

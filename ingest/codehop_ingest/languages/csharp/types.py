@@ -9,7 +9,6 @@ from tree_sitter import Node
 
 from codehop_ingest.expressions import (
     NULL,
-    PRELUDE,
     TYPE,
     UNKNOWN,
     VALUE,
@@ -27,11 +26,16 @@ from codehop_ingest.facts import (
     ScopeKind,
     Visible,
 )
-from codehop_ingest.languages.csharp.nodes import child_of_kind, children_of_kind, name_in, word_of
+from codehop_ingest.languages import shorthands
+from codehop_ingest.languages.csharp.nodes import word_of
 from codehop_ingest.languages.csharp.spaces import ARRAY, BUILT_IN, INSIDE, type_space
 from codehop_ingest.languages.syntax import (
+    child_of_type,
     children_of,
+    children_of_type,
+    first_child,
     line_of,
+    name_in,
     text_of,
 )
 
@@ -72,8 +76,7 @@ _WRAPPERS = (
 
 def builtin(name: str, *arguments: Expression) -> Expression:
     space = TYPE if name in BUILT_IN else type_space(len(arguments))
-    named = Name(name, PRELUDE, space=space)
-    return Apply(named, arguments) if arguments else named
+    return shorthands.builtin(name, *arguments, space=space)
 
 
 def type_of(file: Lowering, node: Node | None) -> Expression:
@@ -118,7 +121,7 @@ def named(
     file: Lowering, base: Expression | None, node: Node, space_for: Callable[[int], int]
 ) -> Expression:
     """A simple name with its type arguments, alone or as a member of `base`."""
-    listed = child_of_kind(node, "type_argument_list") if node.type == "generic_name" else None
+    listed = child_of_type(node, "type_argument_list") if node.type == "generic_name" else None
     word = word_of(node.children[0] if listed else node)
     count = 1 + sum(each.type == "," for each in listed.children) if listed else 0
     line, space = line_of(node), space_for(count)
@@ -132,19 +135,19 @@ def named(
 
 
 def type_parameter_names(declaration: Node) -> list[str]:
-    listed = child_of_kind(declaration, "type_parameter_list")
+    listed = child_of_type(declaration, "type_parameter_list")
     return [word_of(name_in(each)) for each in children_of(listed)]
 
 
 def type_parameters(file: Lowering, declaration: Node, origin: int) -> tuple[Expression, ...]:
     """Bind a declaration's type parameters in the current scope, as code of the scope `origin`."""
     bounds = {
-        word_of(next(iter(children_of(clause)), None)): [
+        word_of(first_child(clause)): [
             type_of(file, written)
             for constraint in children_of(clause)[1:]
             if (written := constraint.child_by_field_name("type")) is not None
         ]
-        for clause in children_of_kind(declaration, "type_parameter_constraints_clause")
+        for clause in children_of_type(declaration, "type_parameter_constraints_clause")
     }
     return tuple([
         _type_parameter(file, name, bounds.get(name, []), origin)
@@ -154,8 +157,7 @@ def type_parameters(file: Lowering, declaration: Node, origin: int) -> tuple[Exp
 
 def _type_parameter(file: Lowering, name: str, bounds: Sequence[Expression], origin: int) -> Name:
     parameter = TypeParameter(name, either(list(bounds)) if bounds else None)
-    file.out.bind(name, parameter, space=TYPE, visible=Visible.INSIDE, origin=origin)
-    return Name(name, file.out.scope, space=TYPE)
+    return file.out.bind_type_parameter(parameter, origin=origin)
 
 
 def _nullable(inner: Expression) -> Expression:

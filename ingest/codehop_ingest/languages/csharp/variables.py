@@ -18,18 +18,14 @@ from codehop_ingest.expressions import (
     Name,
 )
 from codehop_ingest.languages.csharp.methods import operator_name
-from codehop_ingest.languages.csharp.nodes import (
-    after,
-    children_of_kind,
-    last_operand,
-    word_of,
-)
+from codehop_ingest.languages.csharp.nodes import after, last_operand, word_of
 from codehop_ingest.languages.csharp.spaces import INDEXER
 from codehop_ingest.languages.csharp.types import declared_type
 from codehop_ingest.languages.syntax import (
     children_of,
+    children_of_type,
     line_of,
-    text_of,
+    text_in,
 )
 
 if TYPE_CHECKING:
@@ -55,7 +51,7 @@ def declare_all(file: Lowering, declaration: Node | None) -> list[Expression]:
     """Bind the variables of `T a = 1, b`, and give them."""
     variables: list[Expression] = []
     written = declaration.child_by_field_name("type") if declaration else None
-    for declarator in children_of_kind(declaration, "variable_declarator"):
+    for declarator in children_of_type(declaration, "variable_declarator"):
         name = declarator.child_by_field_name("name") or declarator.children[0]
         value = after(declarator, "=")
         declare(file, name, file.expression(value) if value else None, declared_type(file, written))
@@ -115,12 +111,12 @@ def _is_used(assignment: Node) -> bool:
 
 def _assignment(file: Lowering, node: Node) -> Expression:
     left, right = node.child_by_field_name("left"), node.child_by_field_name("right")
-    if operator := text_of(node.child_by_field_name("operator")).removesuffix("="):
+    if operator := text_in(node, "operator").removesuffix("="):
         return update(file, node, left, operator, right)
     return assign(file, node, left, file.expression(right))
 
 
-STATEMENTS: dict[str, Callable[[Lowering, Node], object]] = {"variable_declaration": declare_all}
+STATEMENTS = {"variable_declaration": declare_all}
 EXPRESSIONS: dict[str, Callable[[Lowering, Node], Expression]] = {
     "assignment_expression": _assignment,
 }

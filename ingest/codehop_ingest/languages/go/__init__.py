@@ -10,17 +10,29 @@ from codehop_ingest.language import (
     Protocol,
     Rules,
     TypeRules,
+    WordSyntax,
 )
 from codehop_ingest.languages.go import prelude
 from codehop_ingest.languages.go.diffing import GoDiffSyntax
 from codehop_ingest.languages.go.lowering import extract
 from codehop_ingest.languages.go.modules import GoModules
-from codehop_ingest.languages.literals import CHARACTER, DOUBLE_QUOTED, SLASH_COMMENTS
+from codehop_ingest.languages.literals import (
+    CHARACTER,
+    DOUBLE_QUOTED,
+    PLAIN_COMMENT,
+    PLAIN_QUOTED,
+    SLASH_COMMENTS,
+)
+
+_DIRECTIVE = r"^//(?:go:linkname|go:generate|export) (.*)|@(?:Success|Failure|Param)\s(.*)"
 
 LANGUAGE = Language(
     name="go",
     extract=extract,
     lexicon=Lexicon((*SLASH_COMMENTS, DOUBLE_QUOTED, CHARACTER, r"`([^`]*+)`?")),
+    word_syntax=WordSyntax(
+        PLAIN_COMMENT, rf"{PLAIN_QUOTED}|`[^`]*`", lambda path: _DIRECTIVE, qualifies_each=True
+    ),
     strip=GoDiffSyntax(("import_declaration",), "const_declaration"),
     module_map=GoModules,
     rules=Rules(

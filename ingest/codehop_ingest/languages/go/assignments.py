@@ -19,12 +19,19 @@ from codehop_ingest.expressions import (
     TypeOf,
     Unknown,
 )
-from codehop_ingest.facts import Store
 from codehop_ingest.languages.go import prelude
-from codehop_ingest.languages.go.docs import doc_of, signature_of
+from codehop_ingest.languages.go.docs import define
 from codehop_ingest.languages.go.reuse import again, repeatable
 from codehop_ingest.languages.go.scopes import BLANK
-from codehop_ingest.languages.syntax import children_of, end_line_of, line_of, text_of
+from codehop_ingest.languages.syntax import (
+    children_in,
+    children_of,
+    first_child,
+    has_token,
+    line_of,
+    text_in,
+    text_of,
+)
 
 if TYPE_CHECKING:
     from codehop_ingest.languages.go.lowering import Lowering
@@ -35,8 +42,8 @@ _AROUND_TARGET = ("parenthesized_expression", "unary_expression")
 
 def give(file: Lowering, statement: Node, values: Sequence[Expression]) -> None:
     """Give values to the left side of a statement that has `=` or `:=`."""
-    targets, at = children_of(statement.child_by_field_name("left")), statement.end_byte
-    declares = any(child.type == ":=" for child in statement.children)
+    targets, at = children_in(statement, "left"), statement.end_byte
+    declares = has_token(statement, ":=")
     for target, value in zip(targets, values, strict=False):
         name = text_of(target) if declares else BLANK
         if name != BLANK and file.scopes.home_of(name) != file.out.scope:
@@ -48,9 +55,9 @@ def give(file: Lowering, statement: Node, values: Sequence[Expression]) -> None:
 
 
 def _assignment(file: Lowering, node: Node) -> None:
-    targets = children_of(node.child_by_field_name("left"))
+    targets = children_in(node, "left")
     values = _values(file, node.child_by_field_name("right"), len(targets))
-    if text_of(node.child_by_field_name("operator")) in ("", "="):
+    if text_in(node, "operator") in ("", "="):
         give(file, node, values)
     elif targets:
         _write(file, targets[0], Unknown(tuple(values)), node.end_byte, in_part=True)
@@ -92,15 +99,14 @@ def _write(
     elif kind == "index_expression":
         entry = Collection(prelude.MAP, (file.part(target, "index"), value))
         _write(file, target.child_by_field_name("operand"), entry, at, in_part=True)
-    elif kind in _AROUND_TARGET and text_of(target.child_by_field_name("operator")) != "<-":
-        _write(file, next(iter(children_of(target)), None), value, at, in_part=True)
+    elif kind in _AROUND_TARGET and text_in(target, "operator") != "<-":
+        _write(file, first_child(target), value, at, in_part=True)
     else:
         out.evaluate(Unknown((file.expression(target), value)))
 
 
 def _store(file: Lowering, target: Expression, name: Node, value: Expression) -> None:
-    key = Literal("string", text_of(name))
-    file.out.facts.stores.append(Store(file.out.scope, target, key, value, line_of(name)))
+    file.out.store(target, Literal("string", text_of(name)), value, line_of(name))
 
 
 def _variables(file: Lowering, spec: Node) -> None:
@@ -148,19 +154,12 @@ def _variable(
         out.evaluate(Cast(declared or UNKNOWN, value))
         return
     if not out.scope:
-        definition = out.define(
-            text_of(name),
-            "Variable",
-            line_of(name),
-            end_line_of(spec),
-            signature=signature_of(spec, keyword=keyword),
-            doc=doc_of(spec),
-        )
+        definition = define(out, spec, name, "Variable", keyword)
     at = spec.end_byte
     file.scopes.declare(text_of(name), value, at, annotation=declared, definition=definition)
 
 
-HANDLERS = {
+STATEMENTS = {
     "short_var_declaration": _assignment,
     "assignment_statement": _assignment,
     "receive_statement": _assignment,

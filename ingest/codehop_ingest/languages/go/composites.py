@@ -23,10 +23,10 @@ from codehop_ingest.expressions import (
     either,
     head_of,
 )
-from codehop_ingest.facts import ScopeKind, Store, Wildcard
+from codehop_ingest.facts import ScopeKind, Wildcard
 from codehop_ingest.languages.go import prelude
 from codehop_ingest.languages.go.reuse import again, repeatable
-from codehop_ingest.languages.syntax import children_of, line_of, text_of
+from codehop_ingest.languages.syntax import children_of, first_child, line_of, text_of
 
 if TYPE_CHECKING:
     from codehop_ingest.languages.go.lowering import Lowering
@@ -52,7 +52,7 @@ def _built(file: Lowering, body: Node, made: Expression, is_elided: bool) -> Exp
 
 def _entry(node: Node) -> _Entry:
     parts = children_of(node) if node.type == "keyed_element" else [node]
-    inner = [next(iter(children_of(part)), None) for part in parts] or [None]
+    inner = [first_child(part) for part in parts] or [None]
     return _Entry(inner[0] if len(inner) > 1 else None, inner[-1])
 
 
@@ -76,7 +76,7 @@ def _arguments(
         if key is not None and key.type == "identifier":
             value, label = repeatable(out, value), text_of(key)
             target, name = Cast(made), Literal("string", label)
-            out.facts.stores.append(Store(out.scope, target, name, again(value), line_of(key)))
+            out.store(target, name, again(value), line_of(key))
             fields.append(key)
         elif key is not None:
             out.evaluate(_item(file, key, made, prelude.KEY))
@@ -118,4 +118,4 @@ def _stray(file: Lowering, node: Node) -> Expression:
     return _built(file, node, UNKNOWN, True)
 
 
-HANDLERS = {"composite_literal": _composite, "literal_value": _stray}
+EXPRESSIONS = {"composite_literal": _composite, "literal_value": _stray}

@@ -6,7 +6,7 @@ from tree_sitter import Node
 
 from codehop_ingest.language import Count
 from codehop_ingest.languages.diffing import DiffSyntax
-from codehop_ingest.languages.syntax import text_of
+from codehop_ingest.languages.syntax import text_in, text_of
 
 
 class GoDiffSyntax(DiffSyntax):
@@ -17,6 +17,6 @@ class GoDiffSyntax(DiffSyntax):
         written, specs = "", node.named_children if node.type == self.enum_body else []
         for iota, spec in enumerate(each for each in specs if each.type == "const_spec"):
             if value := spec.child_by_field_name("value"):
-                written = f"{text_of(spec.child_by_field_name('type'))} {text_of(value)}"
+                written = f"{text_in(spec, 'type')} {text_of(value)}"
             for name in spec.children_by_field_name("name"):
                 yield name, (written, iota * ("iota" in written))

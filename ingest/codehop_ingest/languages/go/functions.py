@@ -21,14 +21,21 @@ from codehop_ingest.expressions import (
 )
 from codehop_ingest.facts import Parameter, Passing, ScopeKind, Trait, Visible
 from codehop_ingest.languages.go import prelude
-from codehop_ingest.languages.go.docs import doc_of, last_name_in, signature_of
+from codehop_ingest.languages.go.docs import define, last_name_in
 from codehop_ingest.languages.go.reuse import again
 from codehop_ingest.languages.go.scopes import BLANK
 from codehop_ingest.languages.go.type_parameters import (
     declare_type_parameters,
     receiver_type_parameters,
 )
-from codehop_ingest.languages.syntax import children_of, end_line_of, line_of, text_of
+from codehop_ingest.languages.shorthands import builtin
+from codehop_ingest.languages.syntax import (
+    children_in,
+    children_of,
+    name_in,
+    text_in,
+    text_of,
+)
 
 if TYPE_CHECKING:
     from codehop_ingest.languages.go.lowering import Lowering
@@ -53,10 +60,10 @@ class _Typed(NamedTuple):
 
 def interface_method(file: Lowering, node: Node) -> None:
     """Declare a method in the current scope, an interface's."""
-    out, name = file.out, text_of(node.child_by_field_name("name"))
+    out, name = file.out, text_in(node, "name")
     is_named = out.facts.scopes[out.scope].definition >= 0
     traits = Trait.ABSTRACT | (0 if name[:1].isupper() else Trait.PACKAGE)
-    definition = _define(file, node, "Method") if is_named else -1
+    definition = define(file.out, node, name_in(node), "Method") if is_named else -1
     out.bind(name, _lowered(file, node, definition, traits), visible=Visible.OUTSIDE)
 
 
@@ -69,43 +76,30 @@ def _return(file: Lowering, node: Node) -> None:
 
 
 def _function(file: Lowering, node: Node) -> None:
-    name = text_of(node.child_by_field_name("name"))
-    function = _lowered(file, node, _define(file, node, "Function"))
+    name = text_in(node, "name")
+    function = _lowered(file, node, define(file.out, node, name_in(node), "Function"))
     if name not in ("init", BLANK):  # Nothing can refer to these, and there may be many.
         file.out.bind(name, function, scope=0)
 
 
 def _method(file: Lowering, node: Node) -> None:
-    out, receivers = file.out, children_of(node.child_by_field_name("receiver"))
+    out, receivers = file.out, children_in(node, "receiver")
     spelled = last_name_in(receivers[0].child_by_field_name("type")) if receivers else None
     if spelled is None:
-        _lowered(file, node, _define(file, node, "Function"))
+        _lowered(file, node, define(file.out, node, name_in(node), "Function"))
         return
     owner, index = Name(text_of(spelled), 0), out.new_scope(ScopeKind.EXTENSION)
-    definition = _define(file, node, "Method", owner.name)
+    definition = define(file.out, node, name_in(node), "Method", qualifier=owner.name)
     with file.scopes.inside(index) as extension:
         names = [text_of(each) for each in children_of(spelled.next_named_sibling)]
         parameters = receiver_type_parameters(file, owner, names)
         extension.bases, extension.type_parameters = (owner,), parameters
         receiver = _Typed(
-            text_of(receivers[0].child_by_field_name("name")) or BLANK,
+            text_in(receivers[0], "name") or BLANK,
             Apply(owner, parameters) if parameters else owner,
         )
         method = _lowered(file, node, definition, receiver=receiver)
-        out.bind(text_of(node.child_by_field_name("name")), method, visible=Visible.OUTSIDE)
-
-
-def _define(file: Lowering, node: Node, label: str, qualifier: str = "") -> int:
-    name = node.child_by_field_name("name") or node
-    return file.out.define(
-        text_of(name),
-        label,
-        line_of(name),
-        end_line_of(node),
-        signature=signature_of(node, node.child_by_field_name("body")),
-        doc=doc_of(node),
-        qualifier=qualifier,
-    )
+        out.bind(text_in(node, "name"), method, visible=Visible.OUTSIDE)
 
 
 def _lowered(
@@ -146,7 +140,7 @@ def _parameter(file: Lowering, parameter: _Typed) -> Parameter:
     name, declared = parameter.name or BLANK, parameter.type
     if not parameter.is_variadic:
         return Parameter(file.scopes.declare(name, None, annotation=declared))
-    binding = file.scopes.declare(name, None, annotation=prelude.builtin(prelude.SLICE, declared))
+    binding = file.scopes.declare(name, None, annotation=builtin(prelude.SLICE, declared))
     return Parameter(binding, Passing.REST, optional=True, each=again(declared))
 
 

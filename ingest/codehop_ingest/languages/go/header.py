@@ -11,7 +11,7 @@ from codehop_ingest.expressions import Imported
 from codehop_ingest.facts import Visible, Wildcard
 from codehop_ingest.languages.go.docs import doc_of
 from codehop_ingest.languages.go.scopes import BLANK
-from codehop_ingest.languages.syntax import children_of, line_of, text_of
+from codehop_ingest.languages.syntax import children_of, line_of, text_in, text_of
 
 if TYPE_CHECKING:
     from codehop_ingest.languages.go.lowering import Lowering
@@ -28,8 +28,8 @@ def _package(file: Lowering, node: Node) -> None:
 
 
 def _import(file: Lowering, node: Node) -> None:
-    out, name = file.out, text_of(node.child_by_field_name("name"))
-    package = Imported(text_of(node.child_by_field_name("path"))[1:-1], line_of(node))
+    out, name = file.out, text_in(node, "name")
+    package = Imported(text_in(node, "path")[1:-1], line_of(node))
     if not name:
         # Only the package itself knows the name that this binds, so the module map supplies it.
         out.evaluate(package)
@@ -40,4 +40,4 @@ def _import(file: Lowering, node: Node) -> None:
         out.bind(bound, package, visible=Visible.INSIDE, is_alias=True)
 
 
-HANDLERS = {"package_clause": _package, "import_spec": _import}
+STATEMENTS = {"package_clause": _package, "import_spec": _import}

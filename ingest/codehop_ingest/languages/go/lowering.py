@@ -23,13 +23,15 @@ from codehop_ingest.languages.lowering import BaseLowering
 from codehop_ingest.languages.syntax import syntax_problems
 
 _STATEMENTS = (
-    statements.HANDLERS
-    | assignments.HANDLERS
+    statements.STATEMENTS
+    | assignments.STATEMENTS
     | functions.STATEMENTS
     | types.STATEMENTS
-    | header.HANDLERS
+    | header.STATEMENTS
 )
-_EXPRESSIONS = values.HANDLERS | composites.HANDLERS | functions.EXPRESSIONS | types.EXPRESSIONS
+_EXPRESSIONS = (
+    values.EXPRESSIONS | composites.EXPRESSIONS | functions.EXPRESSIONS | types.EXPRESSIONS
+)
 
 
 def extract(path: str, source: bytes) -> FileFacts:

@@ -30,13 +30,7 @@ OWN_PACKAGE: Final = "."
 """The specifier of the package that a file belongs to."""
 
 
-def builtin(name: str, *arguments: Expression) -> Expression:
-    """A built-in type, which no declaration can shadow."""
-    plain = Name(name, PRELUDE)
-    return Apply(plain, arguments) if arguments else plain
-
-
 def builtin_named_by(expression: Expression) -> str:
-    """The name in a type that `builtin` made; "" for anything else."""
+    """The name in a type that `shorthands.builtin` made; "" for anything else."""
     head = expression.base if type(expression) is Apply else expression
     return head.name if type(head) is Name and head.scope == PRELUDE else ""

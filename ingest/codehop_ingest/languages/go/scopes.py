@@ -7,7 +7,7 @@ down the file. Whatever is not local belongs to the package, an import or the la
 from __future__ import annotations
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -46,10 +46,8 @@ class Scopes:
         for name in self._declared.pop():
             self._visible[name].pop()
 
-    @contextmanager
-    def block(self) -> Iterator[None]:
-        with self.inside(self._out.new_scope(ScopeKind.BLOCK)):
-            yield
+    def block(self) -> AbstractContextManager[ScopeFacts]:
+        return self.inside(self._out.new_scope(ScopeKind.BLOCK))
 
     def declare(self, name: str, value: Expression | None, at: int = 0, **details: Any) -> int:
         """Bind a new name in the current scope."""
@@ -77,11 +75,8 @@ class Scopes:
         """Give a local variable, or only a part of it, another value. It keeps its type."""
         out, local = self._out, self._visible[name][-1]
         annotation = TypeOf(Name(name, local.scope, local.at))
-        if in_part:
-            with out.branch(at, at):
-                out.assign(name, value, at, scope=local.scope, annotation=annotation)
-        else:
-            binding = out.assign(name, value, at, scope=local.scope, annotation=annotation)
+        binding = out.assign(name, value, at, in_part, scope=local.scope, annotation=annotation)
+        if not in_part:
             local.assignments.append(binding)
 
     def note_call(self, name: str) -> None:

@@ -10,7 +10,7 @@ from codehop_ingest.expressions import END, NULL, Cast, Element, Expression
 from codehop_ingest.languages.go import prelude
 from codehop_ingest.languages.go.assignments import give
 from codehop_ingest.languages.go.reuse import again
-from codehop_ingest.languages.syntax import children_of, text_of
+from codehop_ingest.languages.syntax import children_in, children_of, text_in, text_of
 
 if TYPE_CHECKING:
     from codehop_ingest.languages.go.lowering import Lowering
@@ -56,7 +56,7 @@ def _for(file: Lowering, node: Node) -> None:
 def _range(file: Lowering, clause: Node) -> None:
     source = file.out.share(file.part(clause, "right"))
     protocols = (prelude.RANGE_FIRST, prelude.RANGE_SECOND)
-    wanted = len(children_of(clause.child_by_field_name("left")))
+    wanted = len(children_in(clause, "left"))
     file.out.evaluate(source)
     give(file, clause, [Element(again(source), protocol) for protocol in protocols[:wanted]])
 
@@ -66,7 +66,7 @@ def _switch(file: Lowering, node: Node) -> None:
     with file.scopes.block():
         file.statement(node.child_by_field_name("initializer"))
         subject = file.part(node, "value")
-        alias = text_of(node.child_by_field_name("alias"))
+        alias = text_in(node, "alias")
         subject = file.out.share(subject) if alias else subject
         file.out.test(subject)
         for case in children_of(node):
@@ -98,7 +98,7 @@ def _resumes(branch: Node, statement: Node) -> int:
     return END if last.type == "return_statement" else statement.end_byte
 
 
-HANDLERS = {
+STATEMENTS = {
     "block": _block,
     "if_statement": _if,
     "for_statement": _for,

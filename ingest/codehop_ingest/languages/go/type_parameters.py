@@ -9,7 +9,7 @@ from tree_sitter import Node
 
 from codehop_ingest.expressions import Cast, Expression, Member, Name, TypeOf, TypeParameter
 from codehop_ingest.facts import Visible
-from codehop_ingest.languages.syntax import children_of, text_of
+from codehop_ingest.languages.syntax import children_in, text_of
 
 if TYPE_CHECKING:
     from codehop_ingest.languages.go.lowering import Lowering
@@ -21,7 +21,7 @@ def declare_type_parameters(file: Lowering, owner: Node) -> tuple[Expression, ..
     """Bind a declaration's type parameters in the current scope."""
     listed = [
         (text_of(name), group.child_by_field_name("type"))
-        for group in children_of(owner.child_by_field_name("type_parameters"))
+        for group in children_in(owner, "type_parameters")
         for name in group.children_by_field_name("name")
     ]
     for name, _ in listed:

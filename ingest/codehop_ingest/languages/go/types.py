@@ -7,14 +7,22 @@ from typing import TYPE_CHECKING
 
 from tree_sitter import Node
 
-from codehop_ingest.expressions import Apply, Declared, Expression, Member, Name, either
+from codehop_ingest.expressions import Apply, Declared, Expression, Member, Name
 from codehop_ingest.facts import ScopeKind, Trait, Visible
 from codehop_ingest.languages.go import prelude
-from codehop_ingest.languages.go.docs import doc_of, last_name_in, signature_of
+from codehop_ingest.languages.go.docs import define, last_name_in
 from codehop_ingest.languages.go.functions import interface_method
 from codehop_ingest.languages.go.reuse import again
 from codehop_ingest.languages.go.type_parameters import declare_type_parameters, expose_bounds
-from codehop_ingest.languages.syntax import children_of, end_line_of, line_of, text_of
+from codehop_ingest.languages.handlers import any_child
+from codehop_ingest.languages.shorthands import builtin
+from codehop_ingest.languages.syntax import (
+    children_of,
+    first_child,
+    line_of,
+    name_in,
+    text_of,
+)
 
 if TYPE_CHECKING:
     from codehop_ingest.languages.go.lowering import Lowering
@@ -29,14 +37,7 @@ def _declaration(file: Lowering, node: Node) -> None:
     if name is None or written is None:
         return
     is_interface = written.type == "interface_type"
-    definition = out.define(
-        text_of(name),
-        "Interface" if is_interface else "Class",
-        line_of(name),
-        end_line_of(node),
-        signature=signature_of(node, keyword="type"),
-        doc=doc_of(node),
-    )
+    definition = define(out, node, name, "Interface" if is_interface else "Class", "type")
     # An alias of a struct or an interface that is spelled out is the only name that it has.
     is_alias = node.type == "type_alias" and written.type not in _TRAITS
     is_alias |= written.type == "pointer_type"  # It can have no methods of its own.
@@ -65,7 +66,7 @@ def _declaration(file: Lowering, node: Node) -> None:
 def _written_type(declaration: Node) -> Node | None:
     node = declaration.child_by_field_name("type")
     while node is not None and node.type == "parenthesized_type":
-        node = next(iter(children_of(node)), None)
+        node = first_child(node)
     return node
 
 
@@ -102,20 +103,13 @@ def _field(file: Lowering, node: Node) -> None:
     for each in names:
         definition = -1
         if scope.definition >= 0 and text_of(each) != "_":
-            definition = out.define(
-                text_of(each),
-                "Variable",
-                line_of(each),
-                end_line_of(node),
-                signature=signature_of(node),
-                doc=doc_of(node),
-            )
+            definition = define(out, node, each, "Variable")
         out.bind(text_of(each), annotation=declared, definition=definition, visible=Visible.OUTSIDE)
 
 
 def _nameless(file: Lowering, node: Node) -> Expression:
     if not _members_in(node):
-        return prelude.builtin(prelude.EMPTY_STRUCT if node.type == "struct_type" else "any")
+        return builtin(prelude.EMPTY_STRUCT if node.type == "struct_type" else "any")
     index = file.out.new_scope(ScopeKind.CLASS, traits=_TRAITS[node.type])
     with file.scopes.inside(index):
         _members(file, node)
@@ -123,7 +117,7 @@ def _nameless(file: Lowering, node: Node) -> Expression:
 
 
 def _qualified(file: Lowering, node: Node) -> Expression:
-    name = node.child_by_field_name("name") or node
+    name = name_in(node)
     return Member(file.part(node, "package"), text_of(name), line_of(name))
 
 
@@ -139,19 +133,15 @@ def _instantiation(file: Lowering, node: Node) -> Expression:
 
 def _slice(file: Lowering, node: Node) -> Expression:
     file.statement(node.child_by_field_name("length"))
-    return prelude.builtin(prelude.SLICE, file.part(node, "element"))
+    return builtin(prelude.SLICE, file.part(node, "element"))
 
 
 def _map(file: Lowering, node: Node) -> Expression:
-    return prelude.builtin(prelude.MAP, file.part(node, "key"), file.part(node, "value"))
+    return builtin(prelude.MAP, file.part(node, "key"), file.part(node, "value"))
 
 
 def _channel(file: Lowering, node: Node) -> Expression:
-    return prelude.builtin(prelude.CHANNEL, file.part(node, "value"))
-
-
-def _terms(file: Lowering, node: Node) -> Expression:
-    return either(list(file.expressions(node)))
+    return builtin(prelude.CHANNEL, file.part(node, "value"))
 
 
 STATEMENTS = {"type_spec": _declaration, "type_alias": _declaration}
@@ -166,9 +156,9 @@ EXPRESSIONS = {
     "channel_type": _channel,
     "struct_type": _nameless,
     "interface_type": _nameless,
-    "pointer_type": _terms,
-    "parenthesized_type": _terms,
-    "negated_type": _terms,
-    "type_elem": _terms,
-    "type_constraint": _terms,
+    "pointer_type": any_child,
+    "parenthesized_type": any_child,
+    "negated_type": any_child,
+    "type_elem": any_child,
+    "type_constraint": any_child,
 }

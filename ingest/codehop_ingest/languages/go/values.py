@@ -158,7 +158,7 @@ def _inner(file: Lowering, node: Node) -> Expression:
     return either(list(file.expressions(node)) or [UNKNOWN])
 
 
-HANDLERS = {
+EXPRESSIONS = {
     **dict.fromkeys(("identifier", "type_identifier", "package_identifier", "nil"), _name),
     **dict.fromkeys(_CONSTANTS, _constant),
     "interpreted_string_literal": _string,

@@ -10,6 +10,7 @@ from codehop_ingest.language import (
     Rules,
     TypeRules,
     WildcardRules,
+    WordSyntax,
 )
 from codehop_ingest.languages.diffing import DiffSyntax
 from codehop_ingest.languages.java.lowering import extract
@@ -19,6 +20,9 @@ from codehop_ingest.languages.java.types import ARRAY
 from codehop_ingest.languages.literals import (
     CHARACTER,
     DOUBLE_QUOTED,
+    PLAIN_COMMENT,
+    PLAIN_QUOTED,
+    PLAIN_TRIPLE,
     SLASH_COMMENTS,
     TRIPLE_QUOTED,
 )
@@ -49,6 +53,9 @@ LANGUAGE = Language(
     name="java",
     extract=extract,
     lexicon=Lexicon((*SLASH_COMMENTS, TRIPLE_QUOTED, DOUBLE_QUOTED, CHARACTER)),
+    word_syntax=WordSyntax(
+        rf"{PLAIN_COMMENT}|\b[A-Z]\w*\.this\b", f"{PLAIN_TRIPLE}|{PLAIN_QUOTED}"
+    ),
     strip=DiffSyntax(("import_declaration",), "enum_body"),
     module_map=JavaModules,
     rules=Rules(

@@ -26,7 +26,7 @@ from codehop_ingest.languages.java.classes import anonymous_class
 from codehop_ingest.languages.java.methods import parameter_nodes, parameters
 from codehop_ingest.languages.java.names import name_of, qualifier
 from codehop_ingest.languages.java.types import applied, erased, type_of
-from codehop_ingest.languages.syntax import line_of, text_of
+from codehop_ingest.languages.syntax import line_of, name_in, text_of
 
 if TYPE_CHECKING:
     from codehop_ingest.languages.java.lowering import Lowering
@@ -35,7 +35,7 @@ _FORWARDED = "%arguments"
 
 
 def _call(file: Lowering, node: Node) -> Expression:
-    name, receiver = node.child_by_field_name("name") or node, node.child_by_field_name("object")
+    name, receiver = name_in(node), node.child_by_field_name("object")
     method = (
         Member(qualifier(file, receiver, node), text_of(name), line_of(name), METHOD)
         if receiver is not None

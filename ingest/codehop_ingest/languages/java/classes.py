@@ -22,13 +22,15 @@ from codehop_ingest.facts import ScopeKind, Trait
 from codehop_ingest.languages.java import implied, lombok
 from codehop_ingest.languages.java.declarations import define, modifiers_of
 from codehop_ingest.languages.java.methods import CONSTRUCTORS, call_super
-from codehop_ingest.languages.java.types import (
-    builtin,
-    declared_type,
-    type_of,
-    type_parameters,
+from codehop_ingest.languages.java.types import declared_type, type_of, type_parameters
+from codehop_ingest.languages.shorthands import builtin_type
+from codehop_ingest.languages.syntax import (
+    children_in,
+    children_of,
+    first_child,
+    line_of,
+    text_in,
 )
-from codehop_ingest.languages.syntax import children_of, line_of, text_of
 
 if TYPE_CHECKING:
     from codehop_ingest.languages.java.lowering import Lowering
@@ -53,7 +55,7 @@ class Enclosing:
     def __post_init__(self) -> None:
         self.fields = set(_field_names(self.members))
         self.method_counts = Counter(
-            text_of(each.child_by_field_name("name"))
+            text_in(each, "name")
             for each in self.members
             if each.type == "method_declaration" or each.type in CONSTRUCTORS
         )
@@ -83,7 +85,7 @@ def _class(file: Lowering, node: Node) -> None:
     scope = out.facts.scopes[index]
     scope.type_parameters = type_parameters(file, node, index)
     scope.bases = _bases(file, node, index)
-    superclass = next(iter(children_of(node.child_by_field_name("superclass"))), None)
+    superclass = first_child(node.child_by_field_name("superclass"))
     members = _members(node.child_by_field_name("body"))
     with file.body(index):
         _body(file, Enclosing(index, name, members, node, superclass))
@@ -101,9 +103,9 @@ def _class(file: Lowering, node: Node) -> None:
 def _bases(file: Lowering, node: Node, index: int) -> tuple[Expression, ...]:
     bases: list[Expression] = []
     if node.type == "enum_declaration":
-        bases.append(Apply(builtin("Enum"), (Declared(index),)))
+        bases.append(Apply(builtin_type("Enum"), (Declared(index),)))
     elif node.type == "record_declaration":
-        bases.append(builtin("Record"))
+        bases.append(builtin_type("Record"))
     for part in children_of(node):
         if part.type == "superclass":
             bases += [type_of(file, each) for each in children_of(part)]
@@ -126,7 +128,7 @@ def _body(file: Lowering, own: Enclosing) -> None:
         file.statement(member)
     if "lombok" in file.package_roots:
         lombok.builder(file, own)
-    for permitted in children_of(own.node.child_by_field_name("permits")):
+    for permitted in children_in(own.node, "permits"):
         for each in children_of(permitted):
             file.out.evaluate(type_of(file, each))
     file.classes.pop()
@@ -143,7 +145,7 @@ def _members(body: Node | None) -> list[Node]:
 def _field_names(members: list[Node]) -> Iterator[str]:
     for member in members:
         for each in member.children_by_field_name("declarator") if member.type in _FIELDS else ():
-            yield text_of(each.child_by_field_name("name"))
+            yield text_in(each, "name")
 
 
 def _field(file: Lowering, node: Node) -> None:

@@ -9,7 +9,16 @@ from tree_sitter import Node
 from codehop_ingest.expressions import POSITIONAL, TYPE, Call, CallKind
 from codehop_ingest.languages.comments import doc_above
 from codehop_ingest.languages.java.names import dotted, words_of
-from codehop_ingest.languages.syntax import children_of, end_line_of, line_of, one_line, text_of
+from codehop_ingest.languages.syntax import (
+    children_in,
+    end_line_of,
+    line_of,
+    name_in,
+    one_line,
+    text_between,
+    text_in,
+    text_of,
+)
 
 if TYPE_CHECKING:
     from codehop_ingest.languages.java.lowering import Lowering
@@ -24,7 +33,7 @@ class Modifiers(NamedTuple):
 
     @property
     def annotation_names(self) -> list[str]:
-        names = [text_of(each.child_by_field_name("name")) for each in self.annotations]
+        names = [text_in(each, "name") for each in self.annotations]
         return [name.rpartition(".")[2] for name in names]
 
 
@@ -41,7 +50,7 @@ def modifiers_of(node: Node) -> Modifiers:
 
 def define(file: Lowering, node: Node, label: str, modifiers: Modifiers, named: Node) -> int:
     """Add the symbol of a declaration. `named` is the part of it that has the name, or itself."""
-    name = named.child_by_field_name("name") or named
+    name = name_in(named)
     is_member = file.classes and file.classes[-1].scope == file.out.scope
     return file.out.define(
         text_of(name),
@@ -64,11 +73,11 @@ def refer_to_annotations(file: Lowering, node: Node) -> None:
 
 
 def annotation(file: Lowering, node: Node) -> Call:
-    name = node.child_by_field_name("name") or node
+    name = name_in(node)
     labels, arguments = [], []
-    for each in children_of(node.child_by_field_name("arguments")):
+    for each in children_in(node, "arguments"):
         is_pair = each.type == "element_value_pair"
-        labels.append(text_of(each.child_by_field_name("key")) if is_pair else POSITIONAL)
+        labels.append(text_in(each, "key") if is_pair else POSITIONAL)
         arguments.append(file.part(each, "value") if is_pair else file.expression(each))
     return Call(
         dotted(file, words_of(name) or [name], TYPE),
@@ -87,6 +96,5 @@ def _signature(node: Node, named: Node, modifiers: Modifiers) -> str:
     header = [part for part in node.children if part.type not in ("modifiers", ";")]
     body = node.child_by_field_name("body")
     header = [part for part in header if part != body and not part.is_extra] or [node]
-    start, end = header[0].start_byte - node.start_byte, header[-1].end_byte - node.start_byte
-    spelled = (node.text or b"")[start:end].decode(errors="replace")
+    spelled = text_between(node, header[0].start_byte, header[-1].end_byte)
     return one_line(" ".join([*modifiers.keywords, spelled]))

@@ -12,8 +12,9 @@ from codehop_ingest.expressions import METHOD, UNKNOWN, VALUE, Declared, Name
 from codehop_ingest.facts import Parameter, ScopeFacts, ScopeKind, Trait
 from codehop_ingest.languages.java import methods
 from codehop_ingest.languages.java.declarations import define, modifiers_of
-from codehop_ingest.languages.java.types import array_of, builtin
-from codehop_ingest.languages.syntax import text_of
+from codehop_ingest.languages.java.types import array_of
+from codehop_ingest.languages.shorthands import builtin_type
+from codehop_ingest.languages.syntax import text_in
 
 if TYPE_CHECKING:
     from codehop_ingest.languages.java.classes import Enclosing
@@ -31,7 +32,7 @@ def enum_members(file: Lowering, enum: Enclosing) -> None:
     with implied_method(file, "values", STATIC) as scope:
         scope.returns = array_of(Declared(enum.scope))
     with implied_method(file, "valueOf", STATIC) as scope:
-        name = file.out.bind("name", annotation=builtin("String"), space=VALUE)
+        name = file.out.bind("name", annotation=builtin_type("String"), space=VALUE)
         scope.parameters, scope.returns = (Parameter(name),), Declared(enum.scope)
 
 
@@ -39,7 +40,7 @@ def record_members(file: Lowering, record: Enclosing) -> None:
     """A field and an accessor for each component, and the constructor that sets them."""
     out, components = file.out, methods.parameter_nodes(record.node)
     accessors = {
-        text_of(each.child_by_field_name("name"))
+        text_in(each, "name")
         for each in record.members
         if each.type == "method_declaration" and not methods.parameter_nodes(each)
     }

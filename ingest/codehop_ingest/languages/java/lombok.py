@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from codehop_ingest.expressions import NULL, VALUE, Declared, Literal, Name, Self, TypeOf
-from codehop_ingest.facts import Binding, Parameter, ScopeFacts, ScopeKind, Store
+from codehop_ingest.expressions import NULL, VALUE, Declared, Name, Self, TypeOf
+from codehop_ingest.facts import Binding, Parameter, ScopeFacts, ScopeKind
 from codehop_ingest.languages.java.declarations import modifiers_of
 from codehop_ingest.languages.java.implied import STATIC, implied_method
-from codehop_ingest.languages.java.types import builtin
+from codehop_ingest.languages.shorthands import builtin_type
 
 if TYPE_CHECKING:
     from codehop_ingest.languages.java.classes import Enclosing
@@ -23,7 +23,7 @@ def accessors(file: Lowering, own: Enclosing, field: Binding, marks: list[str]) 
     """The getter and setter that a field's annotations, or its class's, ask for."""
     asked = {*marks, *modifiers_of(own.node).annotation_names}
     stem, prefix = field.name[:1].upper() + field.name[1:], "get"
-    if field.annotation == builtin("boolean"):
+    if field.annotation == builtin_type("boolean"):
         is_prefixed = field.name.startswith("is") and field.name[2:3].isupper()
         stem, prefix = field.name[2:] if is_prefixed else stem, "is"
     value = Name(field.name, own.scope, space=VALUE)
@@ -59,6 +59,5 @@ def _take(file: Lowering, method: ScopeFacts, own: Enclosing, field: Binding) ->
     """Give a method one parameter, which it stores in a field."""
     out, declared = file.out, TypeOf(Name(field.name, own.scope, space=VALUE))
     method.parameters = (Parameter(out.bind(field.name, annotation=declared, space=VALUE)),)
-    key, value = Literal("String", field.name), Name(field.name, out.scope, space=VALUE)
     line = out.facts.definitions[field.definition].line
-    out.facts.stores.append(Store(out.scope, Self(own.scope), key, value, line))
+    file.store(Self(own.scope), field.name, Name(field.name, out.scope, space=VALUE), line)

@@ -34,7 +34,7 @@ from codehop_ingest.languages.java.types import (
     type_parameters,
 )
 from codehop_ingest.languages.java.variables import declare
-from codehop_ingest.languages.syntax import children_of, line_of
+from codehop_ingest.languages.syntax import children_in, children_of, line_of
 
 if TYPE_CHECKING:
     from codehop_ingest.languages.java.lowering import Lowering
@@ -47,7 +47,7 @@ _REST = "spread_parameter"
 
 
 def parameter_nodes(declaration: Node) -> list[Node]:
-    listed = children_of(declaration.child_by_field_name("parameters"))
+    listed = children_in(declaration, "parameters")
     return [each for each in listed if each.type in ("formal_parameter", _REST, "identifier")]
 
 

@@ -10,10 +10,9 @@ from typing import NamedTuple
 from codehop_ingest.expressions import TYPE
 from codehop_ingest.facts import FileFacts
 from codehop_ingest.language import Location, ModuleMap
-from codehop_ingest.languages.java.projects import JavaProjects
-
-_UNRELATED = 2**20
-"""The distance to a module that no build file is seen to depend on."""
+from codehop_ingest.languages.java.manifests import read_builds
+from codehop_ingest.languages.paths import nearest_folder
+from codehop_ingest.languages.projects import UNRELATED, ProjectGraph
 
 
 class _SourceSet(NamedTuple):
@@ -28,7 +27,12 @@ class JavaModules(ModuleMap):
     """A package is all the files that declare it. Of two with one name, the nearer is seen."""
 
     def __init__(self, files: Sequence[FileFacts], manifests: Mapping[str, str]) -> None:
-        self._projects = JavaProjects(manifests)
+        self._names: dict[str, list[str]] = defaultdict(list)
+        needs: dict[str, list[str]] = defaultdict(list)
+        for build in read_builds(manifests):
+            self._names[build.folder] += build.names
+            needs[build.folder] += build.needs
+        self._projects = ProjectGraph(self._names, needs)
         self._package_of = {facts.path: facts.package for facts in files}
         self._sets = {facts.path: self._source_set(facts) for facts in files}
         self._packages: dict[str, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
@@ -70,7 +74,13 @@ class JavaModules(ModuleMap):
 
     def _source_set(self, facts: FileFacts) -> _SourceSet:
         root = dirname(facts.path).removesuffix(facts.package.replace(".", "/"))
-        return _SourceSet(self._projects.module_of(facts.path), root.rstrip("/"), facts.is_test)
+        return _SourceSet(self._module_of(facts.path), root.rstrip("/"), facts.is_test)
+
+    def _module_of(self, path: str) -> str:
+        """The nearest folder with a build file, or else the one that holds `src`."""
+        built = nearest_folder(path, self._names) or ""
+        by_layout = f"/{path}".rpartition("/src/main/")[0] or f"/{path}".rpartition("/src/test/")[0]
+        return max(built, by_layout[1:], key=len)
 
     def _nearest(self, viewer: _SourceSet, paths: list[str]) -> list[str]:
         """The one of several files of a name that is meant; none if that cannot be told."""
@@ -78,7 +88,7 @@ class JavaModules(ModuleMap):
 
         def remoteness(path: str) -> tuple[bool, int, bool]:
             other = self._sets[path]
-            return other.root != viewer.root, distances.get(other.module, _UNRELATED), other.is_test
+            return other.root != viewer.root, distances.get(other.module, UNRELATED), other.is_test
 
         least = min(map(remoteness, paths))
         nearest = [path for path in paths if remoteness(path) == least]

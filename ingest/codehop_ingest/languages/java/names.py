@@ -21,7 +21,7 @@ from codehop_ingest.expressions import (
 )
 from codehop_ingest.facts import Visible, Wildcard
 from codehop_ingest.languages.comments import doc_above
-from codehop_ingest.languages.syntax import children_of, line_of, text_of
+from codehop_ingest.languages.syntax import children_in, children_of, line_of, text_of
 
 if TYPE_CHECKING:
     from codehop_ingest.languages.java.lowering import Lowering
@@ -135,7 +135,7 @@ def _import(file: Lowering, node: Node) -> None:
 
 def _services(file: Lowering, node: Node) -> None:
     """The classes that a module declaration uses or provides."""
-    for directive in children_of(node.child_by_field_name("body")):
+    for directive in children_in(node, "body"):
         if directive.type in ("uses_module_directive", "provides_module_directive"):
             for words in filter(None, map(words_of, children_of(directive))):
                 file.out.evaluate(dotted(file, words, TYPE))

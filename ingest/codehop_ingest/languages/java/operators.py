@@ -20,10 +20,10 @@ from codehop_ingest.expressions import (
     Literal,
     Name,
     Unknown,
-    either,
 )
 from codehop_ingest.languages import handlers
-from codehop_ingest.languages.syntax import text_of
+from codehop_ingest.languages.shorthands import any_has_type
+from codehop_ingest.languages.syntax import text_in
 
 if TYPE_CHECKING:
     from codehop_ingest.languages.java.lowering import Lowering
@@ -33,20 +33,20 @@ _SHIFTS = {"<<", ">>", ">>>"}
 
 
 def _binary(file: Lowering, node: Node) -> Expression:
-    operator = text_of(node.child_by_field_name("operator"))
+    operator = text_in(node, "operator")
     left, right = file.part(node, "left"), file.part(node, "right")
     if operator in _TESTS:
         return Unknown((left, right), "boolean")
     if operator in _SHIFTS:
         return _promoted(left, Unknown((right,), "int"))
-    if operator == "+" and (_is_text(left) or _is_text(right)):
+    if operator == "+" and any_has_type("String", left, right):
         return Unknown((left, right), "String")
     return _promoted(left, right, "$plus" if operator == "+" else "$promote")
 
 
 def _unary(file: Lowering, node: Node) -> Expression:
     operand = file.part(node, "operand")
-    if text_of(node.child_by_field_name("operator")) == "!":
+    if text_in(node, "operator") == "!":
         return Unknown((operand,), "boolean")
     return _promoted(operand, Literal("int"))
 
@@ -55,13 +55,9 @@ def _promoted(left: Expression, right: Expression, stub: str = "$promote") -> Ex
     return Call(Name(stub, PRELUDE, space=METHOD), (left, right), kind=CallKind.SILENT)
 
 
-def _is_text(operand: Expression) -> bool:
-    return isinstance(operand, Literal | Unknown) and operand.type == "String"
-
-
 EXPRESSIONS: dict[str, Callable[[Lowering, Node], Expression]] = {
     "binary_expression": _binary,
     "unary_expression": _unary,
-    "update_expression": lambda file, node: either(list(file.expressions(node))),
+    "update_expression": handlers.any_child,
     "ternary_expression": handlers.conditional,
 }

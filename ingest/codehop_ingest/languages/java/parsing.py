@@ -6,7 +6,7 @@ import re
 
 from tree_sitter import Node
 
-from codehop_ingest.languages.syntax import errors_in, parse
+from codehop_ingest.languages.syntax import better_tree, parse
 
 JOINER = "$"
 """Stands for the dots of a record pattern's type, which the grammar takes only as one word."""
@@ -20,6 +20,4 @@ def parse_java(source: bytes) -> Node:
     if not root.has_error:
         return root
     joined = _QUALIFIED_RECORD.sub(lambda name: name[0].replace(b".", JOINER.encode()), source)
-    if joined == source:
-        return root
-    return min(root, parse("java", joined), key=lambda tree: len(list(errors_in(tree))))
+    return root if joined == source else better_tree("java", root, joined)

@@ -22,7 +22,8 @@ from codehop_ingest.languages.java.implied import component_name
 from codehop_ingest.languages.java.parsing import JOINER
 from codehop_ingest.languages.java.types import declared_type, type_of
 from codehop_ingest.languages.java.variables import declare
-from codehop_ingest.languages.syntax import children_of, line_of, text_of
+from codehop_ingest.languages.shorthands import member_chain
+from codehop_ingest.languages.syntax import children_in, children_of, line_of, text_of
 
 if TYPE_CHECKING:
     from codehop_ingest.languages.java.lowering import Lowering
@@ -67,10 +68,8 @@ def _record_type(file: Lowering, node: Node) -> Expression:
     if node.type != "identifier":
         return type_of(file, node)
     first, *inner = text_of(node).split(JOINER)
-    record: Expression = Name(first, file.out.scope, node.start_byte, line_of(node), TYPE)
-    for name in inner:
-        record = Member(record, name, line_of(node), TYPE)
-    return record
+    record = Name(first, file.out.scope, node.start_byte, line_of(node), TYPE)
+    return member_chain(record, inner, line_of(node), TYPE)
 
 
 def _switch(file: Lowering, node: Node) -> Expression:
@@ -78,7 +77,7 @@ def _switch(file: Lowering, node: Node) -> Expression:
     file.out.evaluate(Unknown((subject,)))
     outer, file.frame.yields = file.frame.yields, []
     with file.block():
-        for case in children_of(node.child_by_field_name("body")):
+        for case in children_in(node, "body"):
             for part in children_of(case):
                 if part.type == "switch_label":
                     _label(file, part, subject, case)

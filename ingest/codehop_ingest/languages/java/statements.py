@@ -12,7 +12,7 @@ from codehop_ingest.languages import handlers
 from codehop_ingest.languages.java.declarations import refer_to_annotations
 from codehop_ingest.languages.java.types import type_of
 from codehop_ingest.languages.java.variables import declare, declare_from
-from codehop_ingest.languages.syntax import children_of
+from codehop_ingest.languages.syntax import children_in, children_of, children_of_type, first_child
 
 if TYPE_CHECKING:
     from codehop_ingest.languages.java.lowering import Lowering
@@ -49,7 +49,7 @@ def _for_each(file: Lowering, node: Node) -> None:
 
 def _try_with_resources(file: Lowering, node: Node) -> None:
     with file.block():
-        for resource in children_of(node.child_by_field_name("resources")):
+        for resource in children_in(node, "resources"):
             handlers.call_implicitly(file, _resource(file, resource), "close", resource)
         file.statements(node.child_by_field_name("body"))
     for clause in children_of(node):
@@ -59,14 +59,14 @@ def _try_with_resources(file: Lowering, node: Node) -> None:
 
 def _resource(file: Lowering, node: Node) -> Expression:
     if node.child_by_field_name("value") is None:
-        return file.expression(next(iter(children_of(node)), None))
+        return file.expression(first_child(node))
     return declare_from(file, node, node, file.part(node, "value"))
 
 
 def _catch(file: Lowering, node: Node) -> None:
     with file.block():
         for parameter in children_of(node)[:1]:
-            caught = [each for each in children_of(parameter) if each.type == "catch_type"]
+            caught = children_of_type(parameter, "catch_type")
             if caught and (name := parameter.child_by_field_name("name")):
                 declare(file, name, None, type_of(file, caught[0]))
         file.statements(node.child_by_field_name("body"))
@@ -78,8 +78,8 @@ def _return(file: Lowering, node: Node) -> None:
 
 
 STATEMENTS: dict[str, Callable[[Lowering, Node], None]] = {
-    **dict.fromkeys(_SEQUENCES, lambda file, node: file.statements(node)),
-    **dict.fromkeys(("break_statement", "continue_statement"), lambda file, node: None),
+    **dict.fromkeys(_SEQUENCES, handlers.sequence),
+    **dict.fromkeys(("break_statement", "continue_statement"), handlers.ignore),
     **dict.fromkeys(_USES, _use),
     "block": handlers.block,
     "while_statement": _loop,

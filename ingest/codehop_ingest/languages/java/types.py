@@ -9,19 +9,17 @@ from tree_sitter import Node
 
 from codehop_ingest.expressions import (
     NULL,
-    PRELUDE,
     TYPE,
     UNKNOWN,
     Apply,
     Expression,
     Member,
-    Name,
     TypeParameter,
     either,
 )
-from codehop_ingest.facts import Visible
 from codehop_ingest.languages.java.names import dotted, words_of
-from codehop_ingest.languages.syntax import children_of, line_of, text_of
+from codehop_ingest.languages.shorthands import builtin_type
+from codehop_ingest.languages.syntax import children_in, children_of, line_of, text_of
 
 if TYPE_CHECKING:
     from codehop_ingest.languages.java.lowering import Lowering
@@ -34,13 +32,9 @@ _ANNOTATION = re.compile(r"@[\w.]+(\([^)]*\))?")
 _ARGUMENTS = re.compile(r"<.*>", re.DOTALL)
 
 
-def builtin(name: str) -> Name:
-    return Name(name, PRELUDE, space=TYPE)
-
-
 def array_of(element: Expression, dimensions: int = 1) -> Expression:
     for _ in range(dimensions):
-        element = Apply(builtin(ARRAY), (element,))
+        element = Apply(builtin_type(ARRAY), (element,))
     return element
 
 
@@ -50,7 +44,7 @@ def type_of(file: Lowering, node: Node | None) -> Expression:
         return UNKNOWN
     kind = node.type
     if kind in _PRIMITIVES:
-        return builtin(text_of(node))
+        return builtin_type(text_of(node))
     if words := words_of(node):
         return dotted(file, words, TYPE)
     parts = children_of(node)
@@ -91,13 +85,12 @@ def dimensions_of(node: Node) -> int:
 
 def type_parameters(file: Lowering, declaration: Node, origin: int) -> tuple[Expression, ...]:
     """Bind a declaration's type parameters in the current scope, as code of the scope `origin`."""
-    out, names = file.out, []
-    for node in children_of(declaration.child_by_field_name("type_parameters")):
+    names = []
+    for node in children_in(declaration, "type_parameters"):
         parts = {part.type: part for part in children_of(node)}
         name, bound = text_of(parts.get("type_identifier")), parts.get("type_bound")
         parameter = TypeParameter(name, type_of(file, bound) if bound else None)
-        out.bind(name, parameter, space=TYPE, visible=Visible.INSIDE, origin=origin)
-        names.append(Name(name, out.scope, space=TYPE))
+        names.append(file.out.bind_type_parameter(parameter, origin=origin))
     return tuple(names)
 
 

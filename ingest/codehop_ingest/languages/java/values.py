@@ -18,6 +18,7 @@ from codehop_ingest.expressions import (
     Row,
     either,
 )
+from codehop_ingest.languages import handlers
 from codehop_ingest.languages.java.declarations import annotation
 from codehop_ingest.languages.java.types import ARRAY, array_of, dimensions_of, type_of
 from codehop_ingest.languages.syntax import children_of, text_of
@@ -84,7 +85,7 @@ EXPRESSIONS: dict[str, Callable[[Lowering, Node], Expression]] = {
     "string_literal": _string,
     "character_literal": lambda file, node: Literal("char"),
     "null_literal": lambda file, node: NULL,
-    "parenthesized_expression": lambda file, node: either(list(file.expressions(node))),
+    "parenthesized_expression": handlers.any_child,
     "array_creation_expression": _new_array,
     "array_access": _index,
     "cast_expression": _cast,

@@ -16,7 +16,7 @@ from codehop_ingest.expressions import (
 )
 from codehop_ingest.languages.java.declarations import refer_to_annotations
 from codehop_ingest.languages.java.types import declared_type
-from codehop_ingest.languages.syntax import text_of
+from codehop_ingest.languages.syntax import name_in, text_in, text_of
 
 if TYPE_CHECKING:
     from codehop_ingest.languages.java.lowering import Lowering
@@ -36,7 +36,7 @@ def declare(
 
 def declare_from(file: Lowering, node: Node, declarator: Node, value: Expression | None) -> Name:
     """Bind a variable whose type is a field of `node`, and whose name one of `declarator`."""
-    name = declarator.child_by_field_name("name") or declarator
+    name = name_in(declarator)
     declare(file, name, value, declared_type(file, node.child_by_field_name("type"), declarator))
     return Name(text_of(name), file.out.scope, name.end_byte, space=VALUE)
 
@@ -50,7 +50,7 @@ def _declaration(file: Lowering, node: Node) -> None:
 
 def _assignment(file: Lowering, node: Node) -> Expression:
     place, value = file.place(node.child_by_field_name("left")), file.part(node, "right")
-    if text_of(node.child_by_field_name("operator")) != "=":
+    if text_in(node, "operator") != "=":
         value = Unknown((place, value))
     return file.write(node, place, value)
 

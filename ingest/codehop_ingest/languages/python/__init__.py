@@ -10,8 +10,14 @@ from codehop_ingest.language import (
     Protocol,
     Rules,
     WildcardRules,
+    WordSyntax,
 )
-from codehop_ingest.languages.literals import DOUBLE_QUOTED, TRIPLE_QUOTED
+from codehop_ingest.languages.literals import (
+    DOUBLE_QUOTED,
+    PLAIN_STRINGS,
+    PLAIN_TRIPLE,
+    TRIPLE_QUOTED,
+)
 from codehop_ingest.languages.python.diffing import PythonDiffSyntax
 from codehop_ingest.languages.python.lowering import extract
 from codehop_ingest.languages.python.modules import PythonModules
@@ -42,6 +48,13 @@ LANGUAGE = Language(
             _SINGLE_QUOTED,
         ),
         colon_opens_block=True,
+    ),
+    word_syntax=WordSyntax(
+        inert=r"#[^\n]*",
+        strings="|".join((PLAIN_TRIPLE, PLAIN_TRIPLE.replace('"', "'"), PLAIN_STRINGS)),
+        directives=lambda path: r"(?:^# *type:|>>> )(.*)",
+        keywords="match case type",
+        has_docstrings=True,
     ),
     strip=PythonDiffSyntax(
         ("import_statement", "import_from_statement", "future_import_statement"), "class_definition"

@@ -22,11 +22,20 @@ from codehop_ingest.expressions import (
     either,
     parts_of,
 )
-from codehop_ingest.facts import ScopeKind, Side, Store, Visible, Wildcard
+from codehop_ingest.facts import ScopeKind, Side, Visible, Wildcard
 from codehop_ingest.languages.python import hints
 from codehop_ingest.languages.python.strings import string_values
 from codehop_ingest.languages.python.testing import use_fixtures
-from codehop_ingest.languages.syntax import children_of, end_line_of, line_of, one_line, text_of
+from codehop_ingest.languages.syntax import (
+    children_of,
+    end_line_of,
+    first_child,
+    line_of,
+    name_in,
+    one_line,
+    text_in,
+    text_of,
+)
 
 if TYPE_CHECKING:
     from codehop_ingest.languages.python.lowering import Lowering
@@ -56,7 +65,7 @@ def bind_target(
     elif target.type in _SEQUENCES:
         _unpack(file, target, value, at)
     else:
-        bind_target(file, next(iter(children_of(target)), None), value, at)
+        bind_target(file, first_child(target), value, at)
 
 
 def bind_name(
@@ -98,8 +107,8 @@ def is_async(node: Node) -> bool:
 
 
 def named_expression(file: Lowering, node: Node) -> Expression:
-    name = node.child_by_field_name("name") or node
-    value = file.out.share(file.expression(node.child_by_field_name("value")))
+    name = name_in(node)
+    value = file.out.share(file.part(node, "value"))
     bind_name(file, name, value, node.end_byte)
     return value
 
@@ -203,7 +212,7 @@ def _assignment(file: Lowering, node: Node) -> None:
 
 def _augmented(file: Lowering, node: Node) -> None:
     left = node.child_by_field_name("left") or node
-    value = file.expression(node.child_by_field_name("right"))
+    value = file.part(node, "right")
     note_public(file, left, (value,))
     if left.type == "identifier" or _own_field(file, left) is not None:
         bind_target(file, left, Either((file.expression(left), value)), node.end_byte)
@@ -240,8 +249,8 @@ def _store(file: Lowering, target: Node, value: Expression, declared: Expression
     if _own_field(file, target) is not None:
         value = out.share(value)
         file.variables.append((_bind_field(file, name, value, declared), name))
-    base, key = file.expression(target.child_by_field_name("object")), Literal("str", text_of(name))
-    out.facts.stores.append(Store(out.scope, base, key, value, file.line(name)))
+    base, key = file.part(target, "object"), Literal("str", text_of(name))
+    out.store(base, key, value, file.line(name))
     out.forget(text_of(target))
 
 
@@ -261,7 +270,7 @@ def _own_field(file: Lowering, node: Node) -> Node | None:
     receiver = file.frame.receiver
     if receiver is None or node.type != "attribute":
         return None
-    is_own = text_of(node.child_by_field_name("object")) == receiver.name
+    is_own = text_in(node, "object") == receiver.name
     return node.child_by_field_name("attribute") if is_own else None
 
 
@@ -280,7 +289,7 @@ def _bind_field(
     )
 
 
-HANDLERS: dict[str, Callable[[Lowering, Node], None]] = {
+STATEMENTS: dict[str, Callable[[Lowering, Node], None]] = {
     "assignment": _assignment,
     "augmented_assignment": _augmented,
     "type_alias_statement": _type_alias,

@@ -27,12 +27,13 @@ from codehop_ingest.expressions import (
     Unknown,
     either,
 )
-from codehop_ingest.facts import ScopeKind, Store
+from codehop_ingest.facts import ScopeKind
+from codehop_ingest.languages.handlers import any_child
 from codehop_ingest.languages.python import assignments
 from codehop_ingest.languages.python.hints import TYPING_MODULES, annotation
 from codehop_ingest.languages.python.strings import string_value
 from codehop_ingest.languages.python.testing import use_fixtures
-from codehop_ingest.languages.syntax import children_of, text_of
+from codehop_ingest.languages.syntax import children_of, text_in, text_of
 
 if TYPE_CHECKING:
     from codehop_ingest.languages.python.lowering import Lowering
@@ -83,11 +84,11 @@ def arguments_of(
     for node in nodes:
         kind = node.type
         if kind == "keyword_argument":
-            labels.append(text_of(node.child_by_field_name("name")))
-            values.append(file.expression(node.child_by_field_name("value")))
+            labels.append(text_in(node, "name"))
+            values.append(file.part(node, "value"))
         elif kind in _SPREADS:
             labels.append(_SPREADS[kind])
-            values.append(either(list(file.expressions(node))))
+            values.append(any_child(file, node))
         else:
             labels.append(POSITIONAL)
             values.append(file.expression(node))
@@ -128,7 +129,7 @@ def _special(file: Lowering, name: str, nodes: list[Node], node: Node) -> Expres
         return either([found, *map(file.expression, nodes[2:])])
     if name == "setattr" and len(nodes) == 3:
         target, key, value = map(file.expression, nodes)
-        file.out.facts.stores.append(Store(file.out.scope, target, key, value, file.line(node)))
+        file.out.store(target, key, value, file.line(node))
         return Literal("")
     if name == "importlib.import_module" and len(nodes) == 1:
         module = string_value(nodes[0])
@@ -150,7 +151,7 @@ def _made_class(file: Lowering, nodes: list[Node]) -> Expression:
         if key is None:
             out.evaluate(file.expression(entry))
         else:
-            out.bind(key, file.expression(entry.child_by_field_name("value")), scope=index)
+            out.bind(key, file.part(entry, "value"), scope=index)
     return Declared(index)
 
 
@@ -175,6 +176,6 @@ def _typing(file: Lowering, name: str, nodes: list[Node]) -> Expression | None:
     bounds = [
         annotation(file, each.child_by_field_name("value") or each)
         for each in nodes[1:]
-        if each.type != "keyword_argument" or text_of(each.child_by_field_name("name")) == "bound"
+        if each.type != "keyword_argument" or text_in(each, "name") == "bound"
     ]
     return TypeParameter(string_value(nodes[0]) or "", Either(tuple(bounds)) if bounds else None)

@@ -8,7 +8,7 @@ from tree_sitter import Node
 
 from codehop_ingest.expressions import Call, Expression, Guarded, Member, Name, TypeOf, either
 from codehop_ingest.languages.builder import Narrowing
-from codehop_ingest.languages.syntax import children_of, text_of
+from codehop_ingest.languages.syntax import children_in, children_of, text_in, text_of
 
 if TYPE_CHECKING:
     from codehop_ingest.languages.python.lowering import Lowering
@@ -25,9 +25,7 @@ def narrowings(file: Lowering, test: Node | None, holds: bool, depth: int = 0) -
         holds = holds != (test.type == "not_operator")
     elif test.type == "call":
         return _by_call(file, test, holds)
-    elif test.type != "boolean_operator" or holds != (
-        text_of(test.child_by_field_name("operator")) == "and"
-    ):
+    elif test.type != "boolean_operator" or holds != (text_in(test, "operator") == "and"):
         return []
     return [each for part in children_of(test) for each in narrowings(file, part, holds, depth + 1)]
 
@@ -40,7 +38,7 @@ def last_jump(block: Node | None) -> str:
 
 def _by_call(file: Lowering, test: Node, holds: bool) -> list[Narrowing]:
     function = test.child_by_field_name("function")
-    arguments = children_of(test.child_by_field_name("arguments"))
+    arguments = children_in(test, "arguments")
     if function is None or not arguments:
         return []
     subject = arguments[0].child_by_field_name("name") or arguments[0]

@@ -9,7 +9,6 @@ from tree_sitter import Node
 
 from codehop_ingest.expressions import (
     INJECTED,
-    PRELUDE,
     VALUE,
     Apply,
     Call,
@@ -34,12 +33,18 @@ from codehop_ingest.languages.python.functions import (
     parameters,
 )
 from codehop_ingest.languages.python.strings import string_value
+from codehop_ingest.languages.shorthands import builtin
 from codehop_ingest.languages.syntax import (
+    children_in,
     children_of,
     end_line_of,
+    first_child,
     line_of,
+    name_in,
     one_line,
     summary,
+    text_between,
+    text_in,
     text_of,
 )
 
@@ -62,7 +67,7 @@ _MANAGERS = {"contextmanager": "ContextManager", "asynccontextmanager": "AsyncCo
 def docstring(body: Node | None) -> str:
     first = body.named_child(0) if body is not None and body.named_child_count else None
     if first is not None and first.is_extra:
-        first = next(iter(children_of(body)), None)
+        first = first_child(body)
     if first is not None and first.type == "expression_statement":
         first = first.named_child(0)
     return summary(string_value(first) or "")
@@ -78,12 +83,12 @@ def _decorated(file: Lowering, node: Node) -> None:
 
 
 def _function(file: Lowering, node: Node, marks: list[Node]) -> None:
-    out, name = file.out, text_of(node.child_by_field_name("name"))
+    out, name = file.out, text_in(node, "name")
     owner = out.scope if out.facts.scopes[out.scope].kind is ScopeKind.CLASS else -1
     names = [_decorator_name(file, mark) for mark in marks]
     traits = _traits(name, names) if owner >= 0 else _traits("", names) & Trait.OVERLOAD
     index = _define(file, node, "Method" if owner >= 0 else "Function", marks, traits)
-    nodes = children_of(node.child_by_field_name("parameters"))
+    nodes = children_in(node, "parameters")
     spelled = [parameter_name(each) for each in nodes]
     injected = testing.injected(file, name, names, marks, spelled)
     with body_of(file, index) as scope:
@@ -135,11 +140,11 @@ def _set_result(file: Lowering, scope: ScopeFacts, node: Node, decorators: list[
     elif is_async(node):
         scope.result = Collection("Coroutine", (scope.result,))
         if scope.returns is not None:
-            scope.returns = Apply(Name("Coroutine", PRELUDE), (scope.returns,))
+            scope.returns = builtin("Coroutine", scope.returns)
 
 
 def _class(file: Lowering, node: Node, marks: list[Node]) -> None:
-    out, arguments = file.out, children_of(node.child_by_field_name("superclasses"))
+    out, arguments = file.out, children_in(node, "superclasses")
     spelled = [_base_name(file, argument) for argument in arguments]
     traits = Trait.INTERFACE | Trait.STRUCTURAL if "Protocol" in spelled else 0
     outer, generics = out.scope, node.child_by_field_name("type_parameters")
@@ -159,14 +164,14 @@ def _class(file: Lowering, node: Node, marks: list[Node]) -> None:
         testing.use_fixtures(file, marks)
         file.statements(node.child_by_field_name("body"))
     out.scope = outer
-    bind(file, text_of(node.child_by_field_name("name")), Declared(index), node.end_byte)
+    bind(file, text_in(node, "name"), Declared(index), node.end_byte)
 
 
 def _add_base(file: Lowering, scope: ScopeFacts, node: Node, name: str) -> tuple[Expression, ...]:
     """Add one argument of a class statement, and give the type parameters that it declares."""
     if node.type == "keyword_argument":
-        value = file.expression(node.child_by_field_name("value"))
-        if text_of(node.child_by_field_name("name")) == "metaclass":
+        value = file.part(node, "value")
+        if text_in(node, "name") == "metaclass":
             scope.metaclass = value
         else:
             file.out.evaluate(value)
@@ -203,9 +208,9 @@ def _arguments(base: Expression) -> tuple[Expression, ...]:
 def _define(file: Lowering, node: Node, label: str, marks: list[Node], traits: int) -> int:
     """Add the symbol and the scope of a function or class, and give the scope."""
     out, body = file.out, node.child_by_field_name("body")
-    name = node.child_by_field_name("name") or node
+    name = name_in(node)
     colon = next((child for child in node.children if child.type == ":"), name)
-    header = (node.text or b"")[: colon.start_byte - node.start_byte].decode(errors="replace")
+    header = text_between(node, node.start_byte, colon.start_byte)
     # Overload signatures and the implementation after them are one symbol, placed at the last.
     spelled = text_of(name)
     key = out.scope, spelled
@@ -237,7 +242,7 @@ def _base_name(file: Lowering, node: Node) -> str:
     return dotted.rpartition(".")[2] if is_typing else ""
 
 
-HANDLERS: dict[str, Callable[[Lowering, Node], None]] = {
+STATEMENTS: dict[str, Callable[[Lowering, Node], None]] = {
     "function_definition": lambda file, node: _function(file, node, []),
     "class_definition": lambda file, node: _class(file, node, []),
     "decorated_definition": _decorated,

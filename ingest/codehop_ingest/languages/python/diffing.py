@@ -8,7 +8,7 @@ from codehop_ingest.facts import FileFacts
 from codehop_ingest.language import Stripped
 from codehop_ingest.languages.diffing import DiffSyntax
 from codehop_ingest.languages.python.comment_runs import without_long_runs
-from codehop_ingest.languages.syntax import text_of
+from codehop_ingest.languages.syntax import text_in
 
 
 class PythonDiffSyntax(DiffSyntax):
@@ -26,5 +26,5 @@ class PythonDiffSyntax(DiffSyntax):
             if each.type in ("block", "expression_statement"):
                 yield from self.enumerators(each)
             elif each.type == "assignment":
-                value = text_of(each.child_by_field_name("right"))
+                value = text_in(each, "right")
                 yield each.children[0], "" if value.endswith("auto()") else value or "?"

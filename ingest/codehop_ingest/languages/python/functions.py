@@ -4,23 +4,22 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, NamedTuple
 
 from tree_sitter import Node
 
 from codehop_ingest.expressions import (
-    PRELUDE,
     UNKNOWN,
     VALUE,
-    Apply,
     Declared,
     Expression,
-    Name,
     Self,
 )
 from codehop_ingest.facts import Parameter, Passing, ScopeFacts, ScopeKind
 from codehop_ingest.languages.python.hints import declared_type
-from codehop_ingest.languages.syntax import children_of, text_of
+from codehop_ingest.languages.shorthands import builtin
+from codehop_ingest.languages.syntax import children_in, children_of, text_of
 
 if TYPE_CHECKING:
     from codehop_ingest.languages.python.lowering import Lowering
@@ -36,11 +35,24 @@ class Receiver(NamedTuple):
     static: bool
 
 
+@dataclass
+class Frame:
+    """What is gathered while one function, class or module body is lowered."""
+
+    scope: int
+    outer: Frame | None = None
+    receiver: Receiver | None = None
+    returns: list[Expression] = field(default_factory=list)
+    yields: list[Expression] = field(default_factory=list)
+    homes: dict[str, int] = field(default_factory=dict)
+    """The scope of each name that the body binds, or declares global or nonlocal."""
+
+
 def lambda_(file: Lowering, node: Node) -> Expression:
     index = file.out.new_scope(ScopeKind.FUNCTION)
     with body_of(file, index) as scope:
-        scope.parameters = parameters(file, children_of(node.child_by_field_name("parameters")), {})
-        scope.result = file.expression(node.child_by_field_name("body"))
+        scope.parameters = parameters(file, children_in(node, "parameters"), {})
+        scope.result = file.part(node, "body")
         for value in file.frame.yields:
             file.out.evaluate(value)
     return Declared(index)
@@ -50,7 +62,7 @@ def lambda_(file: Lowering, node: Node) -> Expression:
 def body_of(file: Lowering, index: int) -> Iterator[ScopeFacts]:
     """Lower the inside of a function or class."""
     outer = file.frame
-    file.frame = outer.inner(index)
+    file.frame = Frame(index, outer, outer.receiver)
     with file.out.inside(index) as scope, file.out.narrowed(()):
         yield scope
     file.frame = outer
@@ -93,11 +105,8 @@ def _parameter(
     declared = declared_type(file, node.child_by_field_name("type"))
     if spelled.type in _GATHERERS:
         each = file.out.share(declared) if declared else UNKNOWN
-        gathered = (
-            Apply(Name("tuple", PRELUDE), (each,))
-            if passing is Passing.REST
-            else Apply(Name("dict", PRELUDE), (Name("str", PRELUDE), each))
-        )
+        is_tuple = passing is Passing.REST
+        gathered = builtin("tuple", each) if is_tuple else builtin("dict", builtin("str"), each)
         binding = _bind(file, name, node, None, gathered)
         return Parameter(binding, passing, optional=True, each=each if declared else None)
     written = node.child_by_field_name("value")

@@ -8,12 +8,12 @@ from tree_sitter import Node
 
 from codehop_ingest.expressions import (
     NULL,
+    ORDINARY,
     TYPE,
     UNKNOWN,
     Apply,
     Cast,
     Collection,
-    Declared,
     Expression,
     Member,
     Name,
@@ -23,7 +23,7 @@ from codehop_ingest.expressions import (
     TypeParameter,
     either,
 )
-from codehop_ingest.facts import Parameter, ScopeKind, Visible
+from codehop_ingest.facts import ScopeKind
 from codehop_ingest.languages.python.strings import string_value
 from codehop_ingest.languages.syntax import children_of, parse, text_of
 
@@ -77,8 +77,7 @@ def type_parameters(file: Lowering, node: Node | None) -> tuple[Expression, ...]
         name, *bound = children_of(child) if child.type == "constrained_type" else [child]
         text = text_of(name).lstrip("*")
         declared = TypeParameter(text, annotation(file, bound[0]) if bound else None)
-        file.out.bind(text, declared, visible=Visible.INSIDE)
-        names.append(Name(text, file.out.scope))
+        names.append(file.out.bind_type_parameter(declared, ORDINARY))
     return tuple(names)
 
 
@@ -117,10 +116,8 @@ def _quoted(file: Lowering, node: Node) -> Expression:
     root = parse("python", f"({text})".encode())
     if root.has_error or root.named_child_count != 1:
         return UNKNOWN
-    outer, file.quoted_at = file.quoted_at, file.line(node)
-    lowered = annotation(file, root.named_children[0])
-    file.quoted_at = outer
-    return lowered
+    with file.at_line(file.line(node)):
+        return annotation(file, root.named_children[0])
 
 
 def _applied(file: Lowering, base: Node, arguments: list[Node]) -> Expression:
@@ -148,13 +145,8 @@ def _applied(file: Lowering, base: Node, arguments: list[Node]) -> Expression:
 
 
 def _callable(file: Lowering, arguments: list[Node]) -> Expression:
-    out, listed = file.out, unwrapped(arguments[0])
+    listed = unwrapped(arguments[0])
     types = (
         [annotation(file, each) for each in children_of(listed)] if listed.type == "list" else []
     )
-    returns = annotation(file, arguments[-1])
-    index = out.new_scope(ScopeKind.FUNCTION)
-    with out.inside(index) as scope:
-        scope.parameters = tuple([Parameter(out.bind("", annotation=each)) for each in types])
-        scope.returns = returns
-    return Declared(index)
+    return file.out.function_type(types, annotation(file, arguments[-1]))

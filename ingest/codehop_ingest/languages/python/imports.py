@@ -9,8 +9,9 @@ from tree_sitter import Node
 
 from codehop_ingest.expressions import EVERY, Expression, Imported, Member
 from codehop_ingest.facts import Wildcard
+from codehop_ingest.languages import handlers
 from codehop_ingest.languages.python.assignments import bind
-from codehop_ingest.languages.syntax import line_of, text_of
+from codehop_ingest.languages.syntax import has_token, line_of, name_in, text_in, text_of
 
 if TYPE_CHECKING:
     from codehop_ingest.languages.python.lowering import Lowering
@@ -29,7 +30,7 @@ def _import(file: Lowering, node: Node) -> None:
 
 def _import_from(file: Lowering, node: Node) -> None:
     module = _spelled(node.child_by_field_name("module_name"))
-    if any(child.type == "wildcard_import" for child in node.children):
+    if has_token(node, "wildcard_import"):
         file.out.facts.wildcards.append(Wildcard(file.out.scope, Imported(module, line_of(node))))
     for item in node.children_by_field_name("name"):
         name, alias = _split(item)
@@ -44,16 +45,16 @@ def _bind(file: Lowering, name: str, dotted: str, value: Expression, node: Node)
 
 def _split(item: Node) -> tuple[str, str]:
     """The `a` and the `b` of `a as b`."""
-    name = item.child_by_field_name("name") or item
-    return _spelled(name), text_of(item.child_by_field_name("alias"))
+    name = name_in(item)
+    return _spelled(name), text_in(item, "alias")
 
 
 def _spelled(node: Node | None) -> str:
     return "".join(text_of(node).replace("\\", "").split())
 
 
-HANDLERS: dict[str, Callable[[Lowering, Node], None]] = {
+STATEMENTS: dict[str, Callable[[Lowering, Node], None]] = {
     "import_statement": _import,
     "import_from_statement": _import_from,
-    "future_import_statement": lambda file, node: None,
+    "future_import_statement": handlers.ignore,
 }

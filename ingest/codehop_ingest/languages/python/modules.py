@@ -28,7 +28,7 @@ class PythonModules(ModuleMap):
                 self._packages.add(_key(path))
         self._folders = {folder for f in files for folder in folders_above(f.path)}
         self._declared = {
-            root for root in declared_roots(manifests) & self._folders if not self._in_package(root)
+            root for root in declared_roots(manifests) & self._folders if root not in self._packages
         } | {""}
         self._holders = self._index_top_levels()
         self._own_name = self._guess_own_name(files) if "" in self._packages else ""
@@ -84,7 +84,7 @@ class PythonModules(ModuleMap):
 
     def _roots_for(self, folder: str, in_test: bool, top: str) -> list[str]:
         """The roots that may provide a top-level name to a folder's files, likeliest first."""
-        above = [each for each in folders_above(join(folder, "_")) if not self._in_package(each)]
+        above = [each for each in folders_above(join(folder, "_")) if each not in self._packages]
         if top in sys.stdlib_module_names:
             near = [each for each in above if each in self._declared or each == above[0]]
             return [root for root in near if root in self._holders.get(top, ())]
@@ -104,12 +104,9 @@ class PythonModules(ModuleMap):
         """For each name, the folders outside any package that hold a module or folder of it."""
         holders = defaultdict(set)
         for key in (*self._files, *self._folders):
-            if key and not self._in_package(dirname(key)):
+            if key and dirname(key) not in self._packages:
                 holders[basename(key)].add(dirname(key))
         return holders
-
-    def _in_package(self, folder: str) -> bool:
-        return folder in self._packages
 
     def _guess_own_name(self, files: Sequence[FileFacts]) -> str:
         """The name of a package that is indexed from inside, by how it imports itself."""

@@ -9,7 +9,7 @@ import re
 
 from tree_sitter import Node
 
-from codehop_ingest.languages.syntax import errors_in, parse, syntax_problems
+from codehop_ingest.languages.syntax import descendants, errors_in, parse, syntax_problems
 
 _HEADER = re.compile(rb"([ \t]*)(?:(?:async[ \t]+)?(def)|class)[ \t]+([\w\x80-\xff]+)")
 _CONFLICT_MARKER = re.compile(rb"(<{7}|={7}|>{7}|\|{7})( .*)?$")
@@ -73,9 +73,4 @@ def _parses(lines: list[bytes]) -> bool:
 
 
 def _count_definitions(root: Node) -> int:
-    count, pending = 0, [root]
-    while pending:
-        node = pending.pop()
-        count += node.type in ("function_definition", "class_definition")
-        pending += node.named_children
-    return count
+    return sum(n.type in ("function_definition", "class_definition") for n in descendants(root))

@@ -19,11 +19,19 @@ from codehop_ingest.expressions import (
     Unknown,
     either,
 )
+from codehop_ingest.languages import handlers
 from codehop_ingest.languages.builder import Narrowing
 from codehop_ingest.languages.python.assignments import bind_loop, bind_name, bind_target, is_async
 from codehop_ingest.languages.python.conditions import last_jump, narrowings
 from codehop_ingest.languages.python.hints import annotation
-from codehop_ingest.languages.syntax import children_of, text_of
+from codehop_ingest.languages.shorthands import member_chain
+from codehop_ingest.languages.syntax import (
+    children_in,
+    children_of,
+    first_child,
+    has_token,
+    text_of,
+)
 
 if TYPE_CHECKING:
     from codehop_ingest.languages.python.lowering import Lowering
@@ -100,7 +108,7 @@ def _handler_part(file: Lowering, part: Node) -> None:
 def _with_item(file: Lowering, node: Node) -> None:
     value, target = node.child_by_field_name("value"), None
     while value is not None and value.type == "parenthesized_expression":
-        value = next(iter(children_of(value)), None)
+        value = first_child(value)
     if value is not None and value.type == "as_pattern":
         value, target = children_of(value)[0], value.child_by_field_name("alias")
     statement = node.parent.parent if node.parent else None
@@ -120,7 +128,7 @@ def _match(file: Lowering, node: Node) -> None:
     for value in values:
         file.out.evaluate(value)
     subject = values[0] if len(values) == 1 else UNKNOWN
-    for case in children_of(node.child_by_field_name("body")):
+    for case in children_in(node, "body"):
         with file.out.branch(case.end_byte, node.end_byte), file.out.narrowed(()):
             for part in children_of(case):
                 if part.type != "case_pattern":
@@ -164,11 +172,9 @@ def _is_keyword(pattern: Node) -> bool:
 
 
 def _dotted_name(file: Lowering, node: Node) -> Expression:
-    first, *rest = text_of(node).split(".")
-    value: Expression = Name(first.strip(), file.out.scope, node.start_byte, file.line(node))
-    for name in rest:
-        value = Member(value, name.strip(), file.line(node))
-    return value
+    first, *rest = map(str.strip, text_of(node).split("."))
+    line = file.line(node)
+    return member_chain(Name(first, file.out.scope, node.start_byte, line), rest, line)
 
 
 def _return(file: Lowering, node: Node) -> None:
@@ -202,11 +208,14 @@ def _declare(file: Lowering, node: Node) -> None:
             file.frame.homes[name] = home
 
 
-def _children(file: Lowering, node: Node) -> None:
-    file.statements(node)
+def _string_statement(file: Lowering, node: Node) -> None:
+    """A docstring does nothing, unlike an f-string that stands alone."""
+    if has_token(node, "interpolation"):
+        file.out.evaluate(file.expression(node))
 
 
-HANDLERS: dict[str, Callable[[Lowering, Node], None]] = {
+STATEMENTS: dict[str, Callable[[Lowering, Node], None]] = {
+    "string": _string_statement,
     "if_statement": _if,
     "for_statement": _loop,
     "while_statement": _loop,
@@ -219,6 +228,7 @@ HANDLERS: dict[str, Callable[[Lowering, Node], None]] = {
     "global_statement": _declare,
     "nonlocal_statement": _declare,
     **dict.fromkeys(
-        ("block", "expression_statement", "with_statement", "with_clause", "ERROR"), _children
+        ("block", "expression_statement", "with_statement", "with_clause", "ERROR"),
+        handlers.sequence,
     ),
 }

@@ -17,7 +17,7 @@ from codehop_ingest.expressions import (
     Name,
 )
 from codehop_ingest.languages.python.strings import string_value, string_values
-from codehop_ingest.languages.syntax import children_of, text_of
+from codehop_ingest.languages.syntax import children_in, text_in, text_of
 
 if TYPE_CHECKING:
     from codehop_ingest.languages.python.lowering import Lowering
@@ -36,7 +36,7 @@ def fixture_names(name: str, decorators: list[str], marks: list[Node]) -> list[s
     if "fixture" not in decorators:
         return []
     for argument in _arguments(marks[decorators.index("fixture")]):
-        if text_of(argument.child_by_field_name("name")) == "name":
+        if text_in(argument, "name") == "name":
             return [string_value(argument.child_by_field_name("value")) or name]
     return [name]
 
@@ -78,7 +78,7 @@ def _takes_fixtures(file: Lowering, name: str, decorators: list[str]) -> bool:
 
 
 def _arguments(mark: Node) -> list[Node]:
-    return children_of(mark.child_by_field_name("arguments"))
+    return children_in(mark, "arguments")
 
 
 def _first_arguments(wanted: str, decorators: list[str], marks: list[Node]) -> list[Node]:

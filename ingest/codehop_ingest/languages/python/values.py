@@ -24,10 +24,12 @@ from codehop_ingest.expressions import (
     either,
 )
 from codehop_ingest.facts import ScopeKind
+from codehop_ingest.languages.handlers import any_child
 from codehop_ingest.languages.python import assignments, calls, functions, hints
 from codehop_ingest.languages.python.conditions import narrowings
 from codehop_ingest.languages.python.strings import string_value
-from codehop_ingest.languages.syntax import children_of, text_of
+from codehop_ingest.languages.shorthands import any_has_type
+from codehop_ingest.languages.syntax import children_of, has_token, text_in, text_of
 
 if TYPE_CHECKING:
     from codehop_ingest.languages.python.lowering import Lowering
@@ -52,7 +54,7 @@ def _name(file: Lowering, node: Node) -> Expression:
 
 
 def _attribute(file: Lowering, node: Node) -> Expression:
-    base = file.expression(node.child_by_field_name("object"))
+    base = file.part(node, "object")
     attribute = node.child_by_field_name("attribute") or node
     name = text_of(attribute)
     if name == "__class__":
@@ -82,10 +84,10 @@ def _string(file: Lowering, node: Node) -> Expression:
 
 
 def _operator(file: Lowering, node: Node) -> Expression:
-    left = file.expression(node.child_by_field_name("left"))
-    right = file.expression(node.child_by_field_name("right"))
-    symbol = text_of(node.child_by_field_name("operator"))
-    if isinstance(left, (Literal, Unknown)) and left.type == "str":
+    left = file.part(node, "left")
+    right = file.part(node, "right")
+    symbol = text_in(node, "operator")
+    if any_has_type("str", left):
         # Flat, so that a long concatenation does not nest as deep as it is long.
         return Unknown((*left.parts, right) if isinstance(left, Unknown) else (left, right), "str")
     if symbol == "+" and isinstance(left, (Collection, Row)):
@@ -95,10 +97,10 @@ def _operator(file: Lowering, node: Node) -> Expression:
 
 def _boolean(file: Lowering, node: Node) -> Expression:
     left = node.child_by_field_name("left")
-    both = text_of(node.child_by_field_name("operator")) == "and"
+    both = text_in(node, "operator") == "and"
     first = file.expression(left)
     with file.out.narrowed(narrowings(file, left, holds=both)):
-        second = file.expression(node.child_by_field_name("right"))
+        second = file.part(node, "right")
     return Either((*first.options, second) if isinstance(first, Either) else (first, second))
 
 
@@ -117,7 +119,7 @@ def _conditional(file: Lowering, node: Node) -> Expression:
 def _item(file: Lowering, node: Node) -> Expression:
     """What one entry of a display adds to it."""
     if node.type in ("list_splat", "parenthesized_list_splat"):
-        return Element(either(list(file.expressions(node))), "iterate", file.line(node))
+        return Element(any_child(file, node), "iterate", file.line(node))
     return file.expression(node)
 
 
@@ -139,10 +141,10 @@ def _dictionary(file: Lowering, node: Node) -> Expression:
     values: list[Expression] = []
     for child in children_of(node):
         if child.type == "pair":
-            keys.append(file.expression(child.child_by_field_name("key")))
-            values.append(file.expression(child.child_by_field_name("value")))
+            keys.append(file.part(child, "key"))
+            values.append(file.part(child, "value"))
         else:
-            values.append(Element(either(list(file.expressions(child))), "__value__"))
+            values.append(Element(any_child(file, child), "__value__"))
     return Collection("dict", (either(keys), either(values)))
 
 
@@ -154,7 +156,7 @@ def _comprehension(file: Lowering, node: Node) -> Expression:
             if clause.type == "for_in_clause":
                 # The first iterable alone is evaluated outside, where a class's names are visible.
                 out.scope = scope if position else outer
-                source = file.expression(clause.child_by_field_name("right"))
+                source = file.part(clause, "right")
                 out.scope = scope
                 assignments.bind_loop(file, clause, source, at=0)
             else:
@@ -168,8 +170,8 @@ def _comprehension(file: Lowering, node: Node) -> Expression:
 
 
 def _yield(file: Lowering, node: Node) -> Expression:
-    value = either(list(file.expressions(node)))
-    delegated = any(child.type == "from" for child in node.children)
+    value = any_child(file, node)
+    delegated = has_token(node, "from")
     file.frame.yields.append(Element(value, "iterate", file.line(node)) if delegated else value)
     return UNKNOWN
 
@@ -182,15 +184,11 @@ def _unary(file: Lowering, node: Node) -> Expression:
     return Element(file.expression(argument), name, file.line(node))
 
 
-def _inner(file: Lowering, node: Node) -> Expression:
-    return either(list(file.expressions(node)))
-
-
 def _truth(file: Lowering, node: Node) -> Expression:
     return Unknown(file.expressions(node), "bool")
 
 
-HANDLERS: dict[str, Callable[[Lowering, Node], Expression]] = {
+EXPRESSIONS: dict[str, Callable[[Lowering, Node], Expression]] = {
     "identifier": _name,
     "attribute": _attribute,
     "call": calls.call,
@@ -210,7 +208,7 @@ HANDLERS: dict[str, Callable[[Lowering, Node], Expression]] = {
     "comparison_operator": _truth,
     "not_operator": _truth,
     "conditional_expression": _conditional,
-    "parenthesized_expression": _inner,
+    "parenthesized_expression": any_child,
     "list": _display,
     "set": _display,
     "tuple": _tuple,
@@ -218,9 +216,10 @@ HANDLERS: dict[str, Callable[[Lowering, Node], Expression]] = {
     "pattern_list": _tuple,
     "dictionary": _dictionary,
     **dict.fromkeys(_COMPREHENSIONS, _comprehension),
-    "await": lambda file, node: Element(_inner(file, node), "await", file.line(node)),
+    "await": lambda file, node: Element(any_child(file, node), "await", file.line(node)),
     "yield": _yield,
     "lambda": functions.lambda_,
     "named_expression": assignments.named_expression,
     "type": hints.annotation,
+    "ERROR": lambda file, node: Unknown(file.expressions(node)),
 }

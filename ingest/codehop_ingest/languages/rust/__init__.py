@@ -11,9 +11,15 @@ from codehop_ingest.language import (
     TraitMembers,
     TypeRules,
     WildcardRules,
+    WordSyntax,
 )
 from codehop_ingest.languages.diffing import DiffSyntax
-from codehop_ingest.languages.literals import CHARACTER, SLASH_COMMENTS
+from codehop_ingest.languages.literals import (
+    CHARACTER,
+    PLAIN_CHARACTER,
+    PLAIN_COMMENT,
+    SLASH_COMMENTS,
+)
 from codehop_ingest.languages.rust import prelude, spaces
 from codehop_ingest.languages.rust.lowering import extract
 from codehop_ingest.languages.rust.modules import RustModules
@@ -28,6 +34,7 @@ LANGUAGE = Language(
     name="rust",
     extract=extract,
     lexicon=Lexicon((*SLASH_COMMENTS, *_RAW, _STRING, CHARACTER)),
+    word_syntax=WordSyntax(PLAIN_COMMENT, rf'r#+".*?"#|"[^"\\]*(?:\\.[^"\\]*)*"|{PLAIN_CHARACTER}'),
     strip=DiffSyntax(("use_declaration",), "enum_variant_list"),
     module_map=RustModules,
     rules=Rules(

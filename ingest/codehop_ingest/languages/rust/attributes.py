@@ -12,7 +12,17 @@ from codehop_ingest.expressions import Call, CallKind, Expression, Member
 from codehop_ingest.languages.rust import spaces
 from codehop_ingest.languages.rust.paths import spelled_path
 from codehop_ingest.languages.rust.tokens import contents_of, inside, split
-from codehop_ingest.languages.syntax import children_of, line_of, siblings_before, summary, text_of
+from codehop_ingest.languages.syntax import (
+    children_of,
+    children_of_type,
+    first_child,
+    line_of,
+    siblings_before,
+    squeezed,
+    summary,
+    text_in,
+    text_of,
+)
 
 if TYPE_CHECKING:
     from codehop_ingest.languages.rust.lowering import Lowering
@@ -87,7 +97,7 @@ def inner_doc(body: Node) -> str:
 
 def is_test_only(body: Node) -> bool:
     """Whether a file or a module says `#![cfg(test)]`."""
-    inner = [each for each in body.named_children if each.type == "inner_attribute_item"]
+    inner = children_of_type(body, "inner_attribute_item")
     return any(_asks_for_tests(each) for node in inner for each in _attributes_in(node))
 
 
@@ -140,7 +150,7 @@ def _serde_paths(file: Lowering, tree: Node | None) -> Iterator[Expression]:
 def _attributes_in(item: Node) -> list[Attribute]:
     found = []
     for node in children_of(item):
-        path = next(iter(children_of(node)), None)
+        path = first_child(node)
         words = tuple(filter(None, map(str.strip, text_of(path).split("::"))))
         arguments = node.child_by_field_name("arguments") or node.child_by_field_name("value")
         found += _unwrapped(Attribute(words, arguments, line_of(node))) if words else []
@@ -165,9 +175,9 @@ def _attribute(tokens: list[Node]) -> Attribute | None:
 def _asks_for_tests(attribute: Attribute) -> bool:
     if attribute.words != ("cfg",):
         return False
-    return bool(_TEST_ONLY.fullmatch("".join(text_of(attribute.arguments).split())))
+    return bool(_TEST_ONLY.fullmatch(squeezed(attribute.arguments)))
 
 
 def _doc_text(comment: Node) -> str:
-    text = text_of(comment.child_by_field_name("doc")).rstrip()
+    text = text_in(comment, "doc").rstrip()
     return _BLOCK_MARGIN.sub("", text) if comment.type == "block_comment" else text

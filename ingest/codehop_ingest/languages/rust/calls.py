@@ -27,12 +27,11 @@ from codehop_ingest.expressions import (
     Name,
     TypeOf,
 )
-from codehop_ingest.facts import Store
 from codehop_ingest.languages.rust import prelude
 from codehop_ingest.languages.rust.control import needs_type
 from codehop_ingest.languages.rust.paths import last_name, name_of
 from codehop_ingest.languages.rust.types import type_arguments
-from codehop_ingest.languages.syntax import children_of, line_of, text_of
+from codehop_ingest.languages.syntax import children_in, children_of, first_child, line_of, text_of
 
 if TYPE_CHECKING:
     from codehop_ingest.languages.rust.lowering import Lowering
@@ -79,7 +78,7 @@ def _call(file: Lowering, node: Node) -> Expression:
         callee: Expression = Member(file.part(written, "value"), name, line, METHOD)
     else:
         callee = Member(wanted, name, line, METHOD) if wanted else file.expression(written)
-    listed = children_of(node.child_by_field_name("arguments"))
+    listed = children_in(node, "arguments")
     arguments = tuple([file.expression(each) for each in listed if each.type != "attribute_item"])
     if written.type == "identifier" and len(arguments) == 1 and name in ("Some", "Ok", "Err"):
         return _standard_variant(name, arguments[0])
@@ -115,11 +114,8 @@ def _fill(
         return arguments
     out, empty = file.out, Name(container.name, local.scope, local.at, space=VALUE)
     shared = tuple([out.share(each) for each in arguments])
-    filled = Element(empty, prelude.FILLED, arguments=shared)
-    with out.branch(at, at):
-        out.assign(
-            container.name, NULL, at, scope=local.scope, annotation=TypeOf(filled), space=VALUE
-        )
+    filled = TypeOf(Element(empty, prelude.FILLED, arguments=shared))
+    out.assign(empty.name, NULL, at, True, scope=local.scope, annotation=filled, space=VALUE)
     return shared
 
 
@@ -131,8 +127,8 @@ def _collected(file: Lowering, callee: Node, written: Node) -> Expression:
     container: Node | None = written
     if last_name(written) in _FALLIBLE:
         item = Element(item, prelude.HELD)
-        container = next(iter(children_of(written.child_by_field_name("type_arguments"))), None)
-    slots = children_of(container.child_by_field_name("type_arguments")) if container else []
+        container = first_child(written.child_by_field_name("type_arguments"))
+    slots = children_in(container, "type_arguments") if container else []
     if len(slots) == 2:
         parts = [Element(item, str(at), position=at) for at in (0, 1) if text_of(slots[at]) == "_"]
         file.holes = [ClassOf(each) for each in parts]
@@ -144,10 +140,10 @@ def _collected(file: Lowering, callee: Node, written: Node) -> Expression:
 
 def _literal(file: Lowering, node: Node) -> Expression:
     out, written = file.out, node.child_by_field_name("name")
-    with file.repeating():
+    with file.without_edges():
         made = file.type(written)
     arguments, labels = [], []
-    for entry in children_of(node.child_by_field_name("body")):
+    for entry in children_in(node, "body"):
         parts = [each for each in children_of(entry) if each.type != "attribute_item"]
         if entry.type == "attribute_item" or not parts:
             continue
@@ -158,8 +154,7 @@ def _literal(file: Lowering, node: Node) -> Expression:
         value = file.expression(parts[-1])
         if not is_rest:
             value = out.share(value)
-            store = Store(out.scope, Cast(made), Literal("", name), value, line_of(entry))
-            out.facts.stores.append(store)
+            out.store(Cast(made), Literal("", name), value, line_of(entry))
         arguments.append(value)
         labels.append(SPREAD_KEYWORDS if is_rest else name or POSITIONAL)
     return Call(file.type(written), tuple(arguments), line_of(node), tuple(labels), CallKind.NEW)

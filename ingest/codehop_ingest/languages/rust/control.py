@@ -7,9 +7,10 @@ from typing import TYPE_CHECKING
 from tree_sitter import Node
 
 from codehop_ingest.expressions import END, NULL, Element, Expression, either
+from codehop_ingest.languages import handlers
 from codehop_ingest.languages.rust import prelude
 from codehop_ingest.languages.rust.patterns import bind_pattern
-from codehop_ingest.languages.syntax import children_of, line_of
+from codehop_ingest.languages.syntax import children_in, children_of, last_child, line_of
 
 if TYPE_CHECKING:
     from codehop_ingest.languages.rust.lowering import Lowering
@@ -21,9 +22,9 @@ _WITHOUT_CODE = ("attribute_item", "inner_attribute_item", "empty_statement", "l
 def expect(file: Lowering, value: Node | None, written: Node | None) -> None:
     """Tell a call that gives a value the type that is written for it, if the call needs that."""
     while value is not None and value.type == "block":
-        value = next(reversed(children_of(value)), None)
+        value = last_child(value)
     if value is not None and written is not None and needs_type(value):
-        with file.repeating():
+        with file.without_edges():
             file.expected[value.id] = file.type(written)
 
 
@@ -55,7 +56,7 @@ def value_of_block(file: Lowering, node: Node) -> Expression:
 def arms_of(file: Lowering, match: Node, subject: Expression) -> Expression:
     """The value of a `match` on a subject that is fit to be used many times."""
     values = []
-    for arm in children_of(match.child_by_field_name("body")):
+    for arm in children_in(match, "body"):
         head, body = arm.child_by_field_name("pattern"), arm.child_by_field_name("value")
         if head is None or not head.child_count:
             file.statement(arm)
@@ -67,11 +68,6 @@ def arms_of(file: Lowering, match: Node, subject: Expression) -> Expression:
     return _any_of(values)
 
 
-def _expression_statement(file: Lowering, node: Node) -> None:
-    for child in children_of(node):
-        file.statement(child)
-
-
 def _block(file: Lowering, node: Node) -> Expression:
     if not any(child.type.endswith(_DECLARING) for child in node.named_children):
         return value_of_block(file, node)
@@ -80,7 +76,7 @@ def _block(file: Lowering, node: Node) -> Expression:
 
 
 def _last_child(file: Lowering, node: Node) -> Expression:
-    return file.expression(next(reversed(children_of(node)), None))
+    return file.expression(last_child(node))
 
 
 def _if(file: Lowering, node: Node) -> Expression:
@@ -151,13 +147,13 @@ def _any_of(values: list[Expression]) -> Expression:
 def _resumes(branch: Node | None, whole: Node) -> int:
     """Where control goes on after a branch; nowhere, if the branch ends by returning."""
     while branch is not None and branch.type in ("block", "else_clause", "expression_statement"):
-        branch = next(reversed(children_of(branch)), None)
+        branch = last_child(branch)
     return END if branch is not None and branch.type == "return_expression" else whole.end_byte
 
 
 STATEMENTS = {
-    "expression_statement": _expression_statement,
-    **dict.fromkeys(_WITHOUT_CODE, lambda file, node: None),
+    "expression_statement": handlers.sequence,
+    **dict.fromkeys(_WITHOUT_CODE, handlers.ignore),
 }
 EXPRESSIONS = {
     "block": _block,

@@ -14,8 +14,8 @@ from codehop_ingest.languages.rust import prelude, spaces
 from codehop_ingest.languages.rust.attributes import decorators_of, marks_of
 from codehop_ingest.languages.rust.declarations import define
 from codehop_ingest.languages.rust.generics import declare_type_parameters
-from codehop_ingest.languages.rust.paths import name_of
-from codehop_ingest.languages.syntax import children_of
+from codehop_ingest.languages.rust.paths import declared_name
+from codehop_ingest.languages.syntax import children_in, children_of
 
 if TYPE_CHECKING:
     from codehop_ingest.languages.rust.lowering import Lowering
@@ -30,7 +30,7 @@ def type_body(
     """Declare a named type, and lower what is inside it."""
     out, definition = file.out, define(file, node, label, marks_of(node))
     index = out.new_scope(kind, definition, traits)
-    name, space = name_of(node.child_by_field_name("name")), spaces.declared_in(node, TYPE)
+    name, space = declared_name(node), spaces.declared_in(node, TYPE)
     # A use of an alias is resolved to what it stands for, and must still refer to the alias.
     own = definition if kind is ScopeKind.ALIAS else -1
     out.bind(name, Declared(index), space=space, definition=own)
@@ -41,14 +41,14 @@ def type_body(
 
 def _struct(file: Lowering, node: Node) -> None:
     out, body = file.out, node.child_by_field_name("body")
-    name = name_of(node.child_by_field_name("name"))
+    name = declared_name(node)
     with type_body(file, node, "Class", ScopeKind.CLASS) as scope:
         own, index = _declare_self(file, node, scope), out.scope
         fields = list(_fields(file, body))
         for field, written, definition in fields:
             _bind_field(file, field, file.type(written), definition)
             if field.isdecimal():
-                with file.repeating():
+                with file.without_edges():
                     _bind_field(file, prelude.variant_field(name, field), file.type(written))
         if scope.type_parameters:
             _constructor(file, [(field, written) for field, written, _ in fields])
@@ -62,18 +62,16 @@ def _struct(file: Lowering, node: Node) -> None:
 def _enum(file: Lowering, node: Node) -> None:
     with type_body(file, node, "Class", ScopeKind.CLASS) as scope:
         own = _declare_self(file, node, scope)
-        for variant in children_of(node.child_by_field_name("body")):
+        for variant in children_in(node, "body"):
             if variant.type == "enum_variant":
                 _variant(file, variant, own)
 
 
 def _variant(file: Lowering, node: Node, enum: Expression) -> None:
     """A variant with fields stands for its enum, so that making one is a call of the enum."""
-    out, name = file.out, name_of(node.child_by_field_name("name"))
-    body, definition = (
-        node.child_by_field_name("body"),
-        define(file, node, "Variable", marks_of(node)),
-    )
+    out, name = file.out, declared_name(node)
+    body = node.child_by_field_name("body")
+    definition = define(file, node, "Variable", marks_of(node))
     details: dict[str, Any] = {
         "definition": definition,
         "visible": Visible.OUTSIDE,
@@ -87,14 +85,14 @@ def _variant(file: Lowering, node: Node, enum: Expression) -> None:
     for field, written, _ in _fields(file, body, are_symbols=False):
         _bind_field(file, prelude.variant_field(name, field), file.type(written))
         if not field.isdecimal():
-            with file.repeating():
+            with file.without_edges():
                 _bind_field(file, field, file.type(written))
 
 
 def _declare_self(file: Lowering, node: Node, scope: ScopeFacts) -> Expression:
     """Bind `Self` in a struct or an enum, and give the type without arguments."""
     out = file.out
-    own = Name(name_of(node.child_by_field_name("name")), scope.parent, space=spaces.TYPES)
+    own = Name(declared_name(node), scope.parent, space=spaces.TYPES)
     variables = [each for each in scope.type_parameters if type(each) is Name]
     is_plain = not variables or len(variables) < len(scope.type_parameters)
     out.bind("Self", own if is_plain else Apply(own, scope.type_parameters), visible=Visible.INSIDE)
@@ -119,11 +117,7 @@ def _fields(
             for attribute in decorators_of(file, marks):
                 file.out.evaluate(attribute)
         if is_named:
-            yield (
-                name_of(node.child_by_field_name("name")),
-                node.child_by_field_name("type"),
-                definition,
-            )
+            yield declared_name(node), node.child_by_field_name("type"), definition
         else:
             yield str(position), node, definition
 
@@ -142,14 +136,14 @@ def _bind_field(file: Lowering, name: str, declared: Expression, definition: int
 def _constructor(file: Lowering, fields: list[tuple[str, Node | None]]) -> None:
     """A signature by which the fields of a literal show a generic struct's arguments."""
     out, index = file.out, file.out.new_scope(ScopeKind.FUNCTION)
-    with out.inside(index) as scope, file.repeating():
+    with out.inside(index) as scope, file.without_edges():
         bindings = [out.bind(name, annotation=file.type(t), space=VALUE) for name, t in fields]
         scope.parameters = tuple([Parameter(each, optional=True) for each in bindings])
     out.bind(prelude.CONSTRUCTOR, Declared(index), visible=Visible.OUTSIDE)
 
 
 def _alias(file: Lowering, node: Node) -> None:
-    written, name = node.child_by_field_name("type"), name_of(node.child_by_field_name("name"))
+    written, name = node.child_by_field_name("type"), declared_name(node)
     if file.place.owner == file.out.scope:
         hidden = f"Self::{name}"
         file.out.bind(hidden, file.type(written), visible=Visible.INSIDE)
@@ -160,7 +154,7 @@ def _alias(file: Lowering, node: Node) -> None:
 
 
 def _constant(file: Lowering, node: Node) -> None:
-    out, name = file.out, name_of(node.child_by_field_name("name"))
+    out, name = file.out, declared_name(node)
     declared = file.type(node.child_by_field_name("type"))
     value = file.part(node, "value") if node.child_by_field_name("value") else None
     is_local = out.facts.scopes[out.scope].kind in (ScopeKind.FUNCTION, ScopeKind.BLOCK)

@@ -9,7 +9,7 @@ from tree_sitter import Node
 
 from codehop_ingest.languages.rust.attributes import Marks, decorators_of
 from codehop_ingest.languages.rust.paths import name_of
-from codehop_ingest.languages.syntax import end_line_of, line_of, one_line
+from codehop_ingest.languages.syntax import end_line_of, line_of, name_in, one_line, text_between
 
 if TYPE_CHECKING:
     from codehop_ingest.languages.rust.lowering import Lowering
@@ -19,7 +19,7 @@ _LONGEST_HEADER = 2000
 
 def define(file: Lowering, item: Node, label: str, marks: Marks, signature: str = "") -> int:
     """Add an item's symbol; -1 in a macro's template, where the code belongs to the macro."""
-    name, place = item.child_by_field_name("name") or item, file.place
+    name, place = name_in(item), file.place
     around = place.attributes if item.type == "function_item" else ()
     decorators = decorators_of(file, marks._replace(attributes=(*around, *marks.attributes)))
     if file.in_template:
@@ -60,9 +60,7 @@ def tell_namesakes_apart(file: Lowering) -> None:
 def _signature(item: Node) -> str:
     """An item up to its body or value. A tuple's fields are kept."""
     until = item.child_by_field_name("body") or item.child_by_field_name("value")
-    if until is None or until.type == "ordered_field_declaration_list":
-        end = item.end_byte
-    else:
-        end = until.start_byte
-    header = (item.text or b"")[: min(end - item.start_byte, _LONGEST_HEADER)]
-    return one_line(header.decode(errors="replace")).rstrip(" =;,")
+    is_whole = until is None or until.type == "ordered_field_declaration_list"
+    end = until.start_byte if until and not is_whole else item.end_byte
+    header = text_between(item, item.start_byte, min(end, item.start_byte + _LONGEST_HEADER))
+    return one_line(header).rstrip(" =;,")

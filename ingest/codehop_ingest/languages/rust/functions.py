@@ -29,10 +29,11 @@ from codehop_ingest.languages.rust.control import expect, value_of_block
 from codehop_ingest.languages.rust.declarations import define
 from codehop_ingest.languages.rust.generics import declare_type_parameters
 from codehop_ingest.languages.rust.locals import declare
-from codehop_ingest.languages.rust.paths import name_of
+from codehop_ingest.languages.rust.paths import declared_name, name_of
 from codehop_ingest.languages.rust.patterns import bind_pattern, plain_name
 from codehop_ingest.languages.rust.tokens import inside
-from codehop_ingest.languages.syntax import children_of
+from codehop_ingest.languages.shorthands import builtin
+from codehop_ingest.languages.syntax import children_in
 
 if TYPE_CHECKING:
     from codehop_ingest.languages.rust.lowering import Lowering
@@ -50,8 +51,8 @@ def function_body(file: Lowering, index: int) -> Iterator[ScopeFacts]:
 
 
 def _function(file: Lowering, node: Node) -> None:
-    out, marks, name = file.out, marks_of(node), name_of(node.child_by_field_name("name"))
-    parameters = children_of(node.child_by_field_name("parameters"))
+    out, marks, name = file.out, marks_of(node), declared_name(node)
+    parameters = children_in(node, "parameters")
     receiver = next(filter(_is_receiver, parameters[:2]), None)
     owner, is_member = out.scope, file.place.owner == out.scope
     definition = define(file, node, "Method" if is_member else "Function", marks)
@@ -75,7 +76,7 @@ def _function(file: Lowering, node: Node) -> None:
         if receiver is not None:
             _declare_receiver(file, receiver, owner if is_member else -1)
         _signature_and_body(file, node, scope, [each for each in parameters if each != receiver])
-        scope.returns = scope.returns or prelude.builtin(prelude.UNIT)
+        scope.returns = scope.returns or builtin(prelude.UNIT)
 
 
 def _applied(attribute: Call, function: int) -> Call:

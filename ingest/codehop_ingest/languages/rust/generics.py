@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING
 
 from tree_sitter import Node
 
-from codehop_ingest.expressions import TYPE, VALUE, Expression, Name, TypeParameter
+from codehop_ingest.expressions import TYPE, VALUE, Expression, TypeParameter
 from codehop_ingest.facts import Visible
-from codehop_ingest.languages.rust.paths import name_of
+from codehop_ingest.languages.rust.paths import declared_name
 from codehop_ingest.languages.rust.types import all_of, bounds_in
-from codehop_ingest.languages.syntax import children_of, text_of
+from codehop_ingest.languages.syntax import children_in, children_of, text_of
 
 if TYPE_CHECKING:
     from codehop_ingest.languages.rust.lowering import Lowering
@@ -21,8 +21,8 @@ def declare_type_parameters(file: Lowering, item: Node) -> tuple[Expression, ...
     """Bind an item's type parameters in the current scope."""
     out, bounds, parameters = file.out, _where(item), list[Expression]()
     is_function = item.type.startswith("function")
-    for node in children_of(item.child_by_field_name("type_parameters")):
-        name = name_of(node.child_by_field_name("name"))
+    for node in children_in(item, "type_parameters"):
+        name = declared_name(node)
         if node.type == "const_parameter":
             declared = file.type(node.child_by_field_name("type"))
             out.bind(name, annotation=declared, space=VALUE, visible=Visible.INSIDE)
@@ -36,8 +36,7 @@ def declare_type_parameters(file: Lowering, item: Node) -> tuple[Expression, ...
                 parameters.append(TypeParameter(name))
                 continue
             declaration = TypeParameter(name, bound, file.type(default) if default else None)
-            out.bind(name, declaration, space=TYPE, visible=Visible.INSIDE)
-            parameters.append(Name(name, out.scope, space=TYPE))
+            parameters.append(out.bind_type_parameter(declaration))
     for bound_node in (each for others in bounds.values() for each in others):
         out.evaluate(file.type(bound_node))
     return tuple(parameters)

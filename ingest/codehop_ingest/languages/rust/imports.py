@@ -13,8 +13,8 @@ from codehop_ingest.languages.locals import Locals
 from codehop_ingest.languages.rust import spaces, specifiers
 from codehop_ingest.languages.rust.attributes import Marks, is_test_only, marks_of, string_in
 from codehop_ingest.languages.rust.declarations import define
-from codehop_ingest.languages.rust.paths import KEYWORDS, module_named, name_of
-from codehop_ingest.languages.syntax import children_of, line_of
+from codehop_ingest.languages.rust.paths import KEYWORDS, declared_name, module_named, name_of
+from codehop_ingest.languages.syntax import children_of, first_child, line_of
 
 if TYPE_CHECKING:
     from codehop_ingest.languages.rust.lowering import Lowering
@@ -110,7 +110,7 @@ def _leaves(
         words = prefix + _words(node.child_by_field_name("path"))
         yield from _leaves(node.child_by_field_name("list"), words)
     elif node.type == "use_wildcard":
-        yield prefix + _words(next(iter(children_of(node)), None)), _GLOB, line_of(node)
+        yield prefix + _words(first_child(node)), _GLOB, line_of(node)
     else:
         is_renamed = node.type == "use_as_clause"
         own = _words(node.child_by_field_name("path") if is_renamed else node)
@@ -122,13 +122,13 @@ def _leaves(
 def _words(node: Node | None) -> tuple[str, ...]:
     words = []
     while node is not None and node.type == "scoped_identifier":
-        words.append(name_of(node.child_by_field_name("name")))
+        words.append(declared_name(node))
         node = node.child_by_field_name("path")
     return (*([name_of(node)] if node or words else []), *reversed(words))
 
 
 def _extern_crate(file: Lowering, node: Node) -> None:
-    name = name_of(node.child_by_field_name("name"))
+    name = declared_name(node)
     crate = Imported(specifiers.CRATE if name == "self" else name, line_of(node))
     alias = name_of(node.child_by_field_name("alias")) or name
     file.out.bind(alias, crate, space=spaces.declared_in(node, TYPE), is_alias=True)
@@ -137,7 +137,7 @@ def _extern_crate(file: Lowering, node: Node) -> None:
 
 
 def _module(file: Lowering, node: Node) -> None:
-    name, marks = name_of(node.child_by_field_name("name")), marks_of(node)
+    name, marks = declared_name(node), marks_of(node)
     paths = [string_in(each.arguments) for each in marks.named("path")]
     space, body = spaces.declared_in(node, TYPE), node.child_by_field_name("body")
     if body is not None:
@@ -155,7 +155,7 @@ def _module(file: Lowering, node: Node) -> None:
 
 def _inline_module(file: Lowering, node: Node, body: Node, marks: Marks, folder: str) -> int:
     """A module of tests is a symbol, as a class of tests is. Any other only qualifies names."""
-    place, name = file.place, name_of(node.child_by_field_name("name"))
+    place, name = file.place, declared_name(node)
     is_test = place.is_test or marks.is_test or is_test_only(body)
     file.place = place._replace(is_test=is_test)
     definition = define(file, node, "Class", marks) if is_test else -1

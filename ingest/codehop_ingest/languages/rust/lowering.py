@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -34,7 +34,7 @@ from codehop_ingest.languages.rust import (
 from codehop_ingest.languages.rust.attributes import Attribute, inner_doc, is_test_only
 from codehop_ingest.languages.rust.locals import Local
 from codehop_ingest.languages.rust.parsing import Source, parse_rust
-from codehop_ingest.languages.syntax import line_of, syntax_problems
+from codehop_ingest.languages.syntax import syntax_problems
 
 _STATEMENTS = (
     control.STATEMENTS
@@ -122,20 +122,13 @@ class Lowering(BaseLowering):
         self.in_template = False
         """Whether this is the body of a macro, which declares nothing until it is used."""
         self.macro_depth = 0
-        self._is_repeating = False
-
-    def line(self, node: Node) -> int:
-        return 0 if self._is_repeating else line_of(node)
 
     def type(self, node: Node | None) -> Expression:
         return types.lower_type(self, node)
 
-    @contextmanager
-    def repeating(self) -> Iterator[None]:
+    def without_edges(self) -> AbstractContextManager[None]:
         """Lower a type or a path that stands elsewhere too, so that it makes no edges."""
-        outer, self._is_repeating = self._is_repeating, True
-        yield
-        self._is_repeating = outer
+        return self.at_line(0)
 
     @contextmanager
     def inside(self, index: int, place: Place | None = None) -> Iterator[ScopeFacts]:
@@ -147,7 +140,5 @@ class Lowering(BaseLowering):
         self.locals, self.place = outer
         self.locals.restore(mark)
 
-    @contextmanager
-    def block(self) -> Iterator[None]:
-        with self.inside(self.out.new_scope(ScopeKind.BLOCK)):
-            yield
+    def block(self) -> AbstractContextManager[ScopeFacts]:
+        return self.inside(self.out.new_scope(ScopeKind.BLOCK))

@@ -35,7 +35,8 @@ from codehop_ingest.languages.rust.tokens import (
     split,
     values_of,
 )
-from codehop_ingest.languages.syntax import children_of, end_line_of, line_of
+from codehop_ingest.languages.shorthands import builtin
+from codehop_ingest.languages.syntax import children_of, end_line_of, has_token, line_of
 
 if TYPE_CHECKING:
     from codehop_ingest.languages.rust.lowering import Lowering
@@ -75,7 +76,7 @@ def _invocation(file: Lowering, node: Node) -> Expression:
     if name in _DIVERGING:
         out.evaluate(call)
         return NULL
-    return Cast(prelude.builtin(_RESULTS[name]), call) if name in _RESULTS else call
+    return Cast(builtin(_RESULTS[name]), call) if name in _RESULTS else call
 
 
 def _arguments(file: Lowering, node: Node, name: str, tree: Node) -> list[Expression]:
@@ -102,7 +103,7 @@ def _matched(file: Lowering, node: Node, tree: Node) -> list[Expression]:
 
 def _items(file: Lowering, tree: Node, values: list[Expression]) -> Expression:
     """The items of `vec![a, b]` or `vec![a; count]`."""
-    if len(values) == 2 and any(token.type == ";" for token in tree.children):
+    if len(values) == 2 and has_token(tree, ";"):
         file.out.evaluate(Unknown((values.pop(),)))
     return either(values)
 
@@ -119,7 +120,7 @@ def _captured(file: Lowering, arguments: list[Expression], node: Node) -> list[E
 def _make_thread_local(file: Lowering, first_binding: int) -> None:
     for binding in file.out.facts.bindings[first_binding:]:
         if binding.scope == file.out.scope and binding.annotation is not None:
-            binding.annotation = prelude.builtin("LocalKey", binding.annotation)
+            binding.annotation = builtin("LocalKey", binding.annotation)
 
 
 def _statement(file: Lowering, node: Node) -> None:

@@ -22,7 +22,14 @@ from codehop_ingest.expressions import (
 )
 from codehop_ingest.languages.rust import prelude
 from codehop_ingest.languages.rust.paths import last_name
-from codehop_ingest.languages.syntax import children_of, end_line_of, line_of, text_of
+from codehop_ingest.languages.syntax import (
+    children_of,
+    end_line_of,
+    first_child,
+    has_token,
+    line_of,
+    text_of,
+)
 
 if TYPE_CHECKING:
     from codehop_ingest.languages.rust.lowering import Lowering
@@ -61,7 +68,7 @@ def _index(file: Lowering, node: Node) -> Expression:
 
 
 def _range(file: Lowering, node: Node) -> Expression:
-    is_closed = any(token.type == "..=" for token in node.children)
+    is_closed = has_token(node, "..=")
     return Collection(
         prelude.CLOSED_RANGE if is_closed else prelude.RANGE, file.expressions(node) or (UNKNOWN,)
     )
@@ -78,7 +85,7 @@ def _try(file: Lowering, node: Node) -> Expression:
         return Element(operand, prelude.HELD)
     line = end_line_of(node)
     if frame.error_type is None:
-        with file.repeating():
+        with file.without_edges():
             returned = Cast(file.type(frame.returned_type))
         frame.error_type = ClassOf(Element(returned, prelude.FAULT))
         # The error is often an outside function's, of a type that is not known. Any may run then.
@@ -89,7 +96,7 @@ def _try(file: Lowering, node: Node) -> Expression:
 
 
 def _operand(file: Lowering, node: Node) -> Expression:
-    return file.expression(next(iter(children_of(node)), None))
+    return file.expression(first_child(node))
 
 
 EXPRESSIONS = {

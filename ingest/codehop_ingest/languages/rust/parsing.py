@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from tree_sitter import Node, Point, Range
 
-from codehop_ingest.languages.syntax import parse, parse_ranges
+from codehop_ingest.languages.syntax import blanked, descendants, parse, parse_ranges
 
 _STATEMENT_END = b";"
 _ARM_START, _ARM_END = b"match 0{", b"=>0}"
@@ -49,10 +49,7 @@ class Source(NamedTuple):
 
     def expanded(self, template: Node) -> Source:
         """The text in which each `$(...)*` of a macro's body stands for its contents, once."""
-        text = bytearray(self.text)
-        for start, end in _repetition_marks(template):
-            text[start:end] = bytes(b if b == ord("\n") else ord(" ") for b in text[start:end])
-        return Source(bytes(text), self.last_row)
+        return Source(blanked(self.text, _repetition_marks(template)), self.last_row)
 
     def _after(self, opening: bytes, start: int, tokens: Sequence[Node], ending: Range) -> Node:
         """Parse tokens after an opening, which is written over the text before them."""
@@ -78,10 +75,7 @@ def _span(tokens: Sequence[Node]) -> Range:
 
 
 def _repetition_marks(template: Node) -> Iterator[tuple[int, int]]:
-    pending = [template]
-    while pending:
-        node = pending.pop()
-        pending += [child for child in node.named_children if child.child_count]
+    for node in descendants(template):
         if node.type == "token_repetition":
             brackets = [child for child in node.children if child.type in ("(", ")")]
             if len(brackets) == 2 and node.children[-1].type in _REPEATERS:

@@ -38,6 +38,10 @@ def name_of(node: Node | None) -> str:
     return text_of(node).removeprefix("r#")
 
 
+def declared_name(item: Node) -> str:
+    return name_of(item.child_by_field_name("name"))
+
+
 def last_name(node: Node | None) -> str:
     """The last segment of a path or a type, without its arguments."""
     while node is not None and node.child_count:

@@ -17,8 +17,8 @@ from codehop_ingest.expressions import (
 )
 from codehop_ingest.languages.rust import prelude
 from codehop_ingest.languages.rust.locals import declare
-from codehop_ingest.languages.rust.paths import last_name, name_of
-from codehop_ingest.languages.syntax import children_of, line_of
+from codehop_ingest.languages.rust.paths import declared_name, last_name, name_of
+from codehop_ingest.languages.syntax import children_of, has_token, last_child, line_of
 
 if TYPE_CHECKING:
     from codehop_ingest.languages.rust.lowering import Lowering
@@ -32,7 +32,7 @@ _REST = "remaining_field_pattern"
 def plain_name(pattern: Node | None) -> str:
     """The variable that a pattern consists of, if it is no more than that."""
     while pattern is not None and pattern.type in _WRAPPERS:
-        pattern = next(reversed(children_of(pattern)), None)
+        pattern = last_child(pattern)
     name = name_of(pattern) if pattern is not None and pattern.type == "identifier" else ""
     # Only its spelling tells a constant or a variant from a new variable.
     return "" if name[:1].isupper() else name
@@ -74,7 +74,7 @@ def _positions(node: Node) -> list[tuple[int, Node]]:
 
 def _tuple(file: Lowering, node: Node, subject: Expression, at: int) -> None:
     items = _positions(node)
-    is_grouping = len(items) == 1 and not any(token.type == "," for token in node.children)
+    is_grouping = len(items) == 1 and not has_token(node, ",")
     for position, item in items:
         part = subject if is_grouping else Element(subject, str(position), position=position)
         bind_pattern(file, item, part, at)
@@ -102,7 +102,7 @@ def _struct(file: Lowering, node: Node, subject: Expression, at: int) -> None:
     for field in children_of(node):
         if field.type != "field_pattern":
             continue
-        name = name_of(field.child_by_field_name("name"))
+        name = declared_name(field)
         part: Expression = Member(narrowed, name, line_of(field), VALUE)
         if is_variant:  # Other variants may have a field of that name, with another type.
             part = Cast(
@@ -119,5 +119,5 @@ def _narrowed(file: Lowering, path: Node | None, subject: Expression) -> Express
     if path is None:
         return subject
     file.out.evaluate(file.type(path))
-    with file.repeating():
+    with file.without_edges():
         return Narrow(subject, file.type(path))

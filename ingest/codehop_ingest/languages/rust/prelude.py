@@ -2,8 +2,6 @@
 
 from typing import Final
 
-from codehop_ingest.expressions import PRELUDE, Apply, Expression, Name
-
 # Types that Rust spells with punctuation, or not at all. An array counts as a slice.
 SLICE: Final = "slice"
 TUPLE: Final = "tuple"
@@ -48,12 +46,6 @@ MARKERS: Final = frozenset({
     "Send", "Sized", "Sync", "Unpin", "UnwindSafe",
 })  # fmt: skip
 """The standard traits that say nothing of a value as bounds."""
-
-
-def builtin(name: str, *arguments: Expression) -> Expression:
-    """A built-in type, which no declaration can shadow."""
-    plain = Name(name, PRELUDE)
-    return Apply(plain, arguments) if arguments else plain
 
 
 def variant_field(variant: str, field: str | int) -> str:

@@ -20,13 +20,14 @@ from codehop_ingest.expressions import (
     either,
 )
 from codehop_ingest.facts import Parameter, Passing, ScopeFacts, ScopeKind
-from codehop_ingest.languages.rust import prelude, spaces
+from codehop_ingest.languages.rust import spaces
 from codehop_ingest.languages.rust.attributes import marks_of
 from codehop_ingest.languages.rust.declarations import define
 from codehop_ingest.languages.rust.functions import function_body
 from codehop_ingest.languages.rust.locals import declare
-from codehop_ingest.languages.rust.paths import TOKENS, name_of
+from codehop_ingest.languages.rust.paths import TOKENS, declared_name
 from codehop_ingest.languages.rust.tokens import contents_of
+from codehop_ingest.languages.shorthands import builtin
 from codehop_ingest.languages.syntax import children_of
 
 if TYPE_CHECKING:
@@ -37,7 +38,7 @@ _HOLDERS = {b"Ok": "Result", b"Some": "Option"}
 
 
 def _macro(file: Lowering, node: Node) -> None:
-    out, marks, name = file.out, marks_of(node), name_of(node.child_by_field_name("name"))
+    out, marks, name = file.out, marks_of(node), declared_name(node)
     definition = define(file, node, "Function", marks, signature=f"macro_rules! {name}")
     index, is_exported = out.new_scope(ScopeKind.FUNCTION, definition), marks.named("macro_export")
     home = 0 if (is_exported or file.place.shares_macros) and not file.in_template else out.scope
@@ -62,7 +63,7 @@ def _unwrapping(file: Lowering, scope: ScopeFacts, holder: str) -> Expression:
     file.out.bind("%T", TypeParameter("T"))
     held = Name("%T", file.out.scope)
     scope.type_parameters, scope.returns = (held,), held
-    return prelude.builtin(holder, held)
+    return builtin(holder, held)
 
 
 def _template(file: Lowering, tree: Node) -> Expression:

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 from tree_sitter import Node
 
 from codehop_ingest.expressions import Expression, Literal
-from codehop_ingest.languages.syntax import children_of, text_of
+from codehop_ingest.languages.syntax import children_of, descendants, text_of
 
 if TYPE_CHECKING:
     from codehop_ingest.languages.rust.lowering import Lowering
@@ -77,7 +77,7 @@ def lowered(file: Lowering, root: Node) -> list[Expression]:
 
 def mention_of(tree: Node) -> Expression:
     """Tokens that are not followed, as text in which a name still counts as a possible use."""
-    words = dict.fromkeys(text_of(each) for each in _leaves(tree) if each.type == "identifier")
+    words = dict.fromkeys(text_of(each) for each in descendants(tree) if each.type == "identifier")
     return Literal("str", ":".join(words))
 
 
@@ -129,11 +129,3 @@ def _chain(file: Lowering, run: list[Node]) -> list[Expression]:
     if len(run) > 1 and (root := file.source.statements(run)):
         return lowered(file, root)
     return [value for token in run for value in _single(file, token)]
-
-
-def _leaves(tree: Node) -> Iterator[Node]:
-    pending = [tree]
-    while pending:
-        node = pending.pop()
-        pending += reversed(node.named_children)
-        yield node

@@ -11,9 +11,9 @@ from codehop_ingest.facts import ScopeKind, Trait, Visible
 from codehop_ingest.languages.rust.attributes import decorators_of, marks_of
 from codehop_ingest.languages.rust.data_types import type_body
 from codehop_ingest.languages.rust.generics import declare_type_parameters
-from codehop_ingest.languages.rust.paths import last_name, name_of
+from codehop_ingest.languages.rust.paths import declared_name, last_name
 from codehop_ingest.languages.rust.types import all_of, bounds_in
-from codehop_ingest.languages.syntax import children_of, text_of
+from codehop_ingest.languages.syntax import children_in, children_of, has_token, text_of
 
 if TYPE_CHECKING:
     from codehop_ingest.languages.rust.lowering import Lowering
@@ -23,7 +23,7 @@ _LONGEST_TRAIT = 100
 
 
 def _trait(file: Lowering, node: Node) -> None:
-    out, members = file.out, children_of(node.child_by_field_name("body"))
+    out, members = file.out, children_in(node, "body")
     with type_body(file, node, "Interface", ScopeKind.CLASS, Trait.INTERFACE) as scope:
         associated = _associated_types(members)
         file.place = file.place._replace(owner=out.scope, associated=frozenset(associated))
@@ -43,7 +43,7 @@ def _trait(file: Lowering, node: Node) -> None:
 def _impl(file: Lowering, node: Node) -> None:
     out, marks = file.out, marks_of(node)
     target, trait = node.child_by_field_name("type"), node.child_by_field_name("trait")
-    if any(token.type == "!" for token in node.children):
+    if has_token(node, "!"):
         return
     for attribute in decorators_of(file, marks):
         out.evaluate(attribute)
@@ -69,7 +69,7 @@ def _impl(file: Lowering, node: Node) -> None:
 
 def _associated_types(members: list[Node]) -> dict[str, Node]:
     listed = [each for each in members if each.type in _ASSOCIATED]
-    return {name_of(each.child_by_field_name("name")): each for each in listed}
+    return {declared_name(each): each for each in listed}
 
 
 def _header(file: Lowering, written: Node | None) -> Expression:
@@ -77,10 +77,10 @@ def _header(file: Lowering, written: Node | None) -> Expression:
     if file.in_template:
         file.out.evaluate(file.type(written))
     elif written is not None:
-        for argument in children_of(written.child_by_field_name("type_arguments")):
+        for argument in children_in(written, "type_arguments"):
             if argument.type != "lifetime":
                 file.out.evaluate(file.type(argument))
-    with file.repeating():
+    with file.without_edges():
         return file.type(written)
 
 
@@ -93,9 +93,9 @@ def _implemented(trait: Expression, scope: int, associated: list[str]) -> Expres
 
 def _qualifier(impl: Node, target: Node | None, trait: Node | None) -> str:
     """The name of the type, or if it has none or is a parameter, that of the trait."""
-    listed = children_of(impl.child_by_field_name("type_parameters"))
+    listed = children_in(impl, "type_parameters")
     name = last_name(target)
-    is_parameter = any(name_of(each.child_by_field_name("name")) == name for each in listed)
+    is_parameter = any(declared_name(each) == name for each in listed)
     return last_name(trait) if is_parameter or not name else name
 
 

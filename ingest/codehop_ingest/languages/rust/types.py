@@ -18,10 +18,17 @@ from codehop_ingest.expressions import (
     TypeOf,
     TypeParameter,
 )
-from codehop_ingest.facts import Parameter, ScopeKind, Trait
+from codehop_ingest.facts import ScopeKind, Trait
 from codehop_ingest.languages.rust import prelude, spaces
-from codehop_ingest.languages.rust.paths import last_name, lower_path, name_of
-from codehop_ingest.languages.syntax import children_of, text_of
+from codehop_ingest.languages.rust.paths import declared_name, last_name, lower_path
+from codehop_ingest.languages.shorthands import builtin
+from codehop_ingest.languages.syntax import (
+    children_in,
+    children_of,
+    first_child,
+    has_token,
+    text_of,
+)
 
 if TYPE_CHECKING:
     from codehop_ingest.languages.rust.lowering import Lowering
@@ -94,7 +101,7 @@ def _generic(file: Lowering, node: Node) -> Expression:
 def _associated(file: Lowering, node: Node) -> Expression:
     """The `Item = T` in `Iterator<Item = T>`."""
     given = lower_type(file, node.child_by_field_name("type"))
-    return TypeParameter(name_of(node.child_by_field_name("name")), default=given)
+    return TypeParameter(declared_name(node), default=given)
 
 
 def _pointee(file: Lowering, node: Node) -> Expression:
@@ -104,26 +111,22 @@ def _pointee(file: Lowering, node: Node) -> Expression:
 def _array(file: Lowering, node: Node) -> Expression:
     if file.line(node):
         file.out.evaluate(file.part(node, "length"))
-    return prelude.builtin(prelude.SLICE, lower_type(file, node.child_by_field_name("element")))
+    return builtin(prelude.SLICE, lower_type(file, node.child_by_field_name("element")))
 
 
 def _tuple(file: Lowering, node: Node) -> Expression:
     items = [lower_type(file, each) for each in children_of(node)]
-    if len(items) == 1 and not any(token.type == "," for token in node.children):
+    if len(items) == 1 and not has_token(node, ","):
         return items[0]
     return TypeOf(Row(prelude.TUPLE, tuple([Cast(each) for each in items])))
 
 
 def _function(file: Lowering, node: Node) -> Expression:
-    out, written = file.out, children_of(node.child_by_field_name("parameters"))
+    written = children_in(node, "parameters")
     taken = [lower_type(file, each.child_by_field_name("type") or each) for each in written]
     returned = node.child_by_field_name("return_type")
-    returns = lower_type(file, returned) if returned else prelude.builtin(prelude.UNIT)
-    index = out.new_scope(ScopeKind.FUNCTION)
-    with out.inside(index) as scope:
-        scope.parameters = tuple([Parameter(out.bind("_", annotation=each)) for each in taken])
-        scope.returns = returns
-    return Declared(index)
+    returns = lower_type(file, returned) if returned else builtin(prelude.UNIT)
+    return file.out.function_type(taken, returns, "_")
 
 
 def _qualified(file: Lowering, node: Node) -> Expression:
@@ -135,7 +138,7 @@ def _qualified(file: Lowering, node: Node) -> Expression:
 
 
 def _bracketed(file: Lowering, node: Node) -> Expression:
-    return lower_type(file, next(iter(children_of(node)), None))
+    return lower_type(file, first_child(node))
 
 
 def _sum(file: Lowering, node: Node) -> Expression:
@@ -149,8 +152,8 @@ _TYPES: dict[str, Callable[[Lowering, Node], Expression]] = {
     **dict.fromkeys(("generic_type", "generic_type_with_turbofish"), _generic),
     **dict.fromkeys(("reference_type", "pointer_type"), _pointee),
     **dict.fromkeys(("abstract_type", "dynamic_type", "bounded_type"), _sum),
-    "primitive_type": lambda file, node: prelude.builtin(text_of(node)),
-    "unit_type": lambda file, node: prelude.builtin(prelude.UNIT),
+    "primitive_type": lambda file, node: builtin(text_of(node)),
+    "unit_type": lambda file, node: builtin(prelude.UNIT),
     "never_type": lambda file, node: NULL,
     "metavariable": lambda file, node: UNKNOWN,
     "array_type": _array,

@@ -19,14 +19,13 @@ from codehop_ingest.expressions import (
     TypeOf,
     Unknown,
 )
-from codehop_ingest.facts import Store
 from codehop_ingest.languages.rust import prelude
 from codehop_ingest.languages.rust.calls import has_hole, is_empty_container, typed_by
 from codehop_ingest.languages.rust.control import expect
 from codehop_ingest.languages.rust.locals import declare
 from codehop_ingest.languages.rust.paths import name_of
 from codehop_ingest.languages.rust.patterns import bind_pattern, plain_name
-from codehop_ingest.languages.syntax import children_of, line_of, text_of
+from codehop_ingest.languages.syntax import children_of, first_child, line_of, text_in
 
 if TYPE_CHECKING:
     from codehop_ingest.languages.rust.lowering import Lowering
@@ -59,10 +58,10 @@ def _assignment(file: Lowering, node: Node) -> Expression:
 
 def _compound(file: Lowering, node: Node) -> Expression:
     out, left = file.out, node.child_by_field_name("left")
-    operator = prelude.ARITHMETIC.get(text_of(node.child_by_field_name("operator"))[:-1])
+    operator = prelude.ARITHMETIC.get(text_in(node, "operator")[:-1])
     value = out.share(file.part(node, "right"))
     if left is not None and _is_place(left):
-        with file.repeating():
+        with file.without_edges():
             target = file.expression(left)
         out.evaluate(Element(target, f"{operator}_assign", line_of(node), arguments=(value,)))
     _write(file, left, Unknown((value,)), node.end_byte, in_part=True)
@@ -72,7 +71,7 @@ def _compound(file: Lowering, node: Node) -> Expression:
 def _is_place(node: Node | None) -> bool:
     """Whether an expression holds no call, and so can be lowered twice."""
     while node is not None and node.type in ("field_expression", *_AROUND_TARGET):
-        node = next(iter(children_of(node)), None)
+        node = first_child(node)
     return node is not None and node.type in ("identifier", "self")
 
 
@@ -85,9 +84,9 @@ def _write(
         _assign(file, name_of(target), value, at, in_part)
     elif kind == "field_expression" and len(parts) == 2:
         key, line = Literal("", name_of(parts[1])), line_of(parts[1])
-        out.facts.stores.append(Store(out.scope, file.expression(parts[0]), key, value, line))
+        out.store(file.expression(parts[0]), key, value, line)
     elif kind == "index_expression" and len(parts) == 2 and _is_place(parts[0]):
-        with file.repeating():
+        with file.without_edges():
             container = file.expression(parts[0])
         index = (file.expression(parts[1]),)
         out.evaluate(Element(container, "index_mut", line_of(parts[1]), arguments=index))
@@ -107,11 +106,7 @@ def _assign(file: Lowering, name: str, value: Expression, at: int, in_part: bool
     out, local = file.out, file.locals[name]
     is_free = local.is_open and not in_part
     kept = None if is_free else TypeOf(Name(name, local.scope, local.at, space=VALUE))
-    if in_part:
-        with out.branch(at, at):
-            out.assign(name, value, at, scope=local.scope, annotation=kept, space=VALUE)
-    else:
-        out.assign(name, value, at, scope=local.scope, annotation=kept, space=VALUE)
+    out.assign(name, value, at, in_part, scope=local.scope, annotation=kept, space=VALUE)
 
 
 STATEMENTS = {"let_declaration": _let}

@@ -10,9 +10,16 @@ from codehop_ingest.language import (
     Rules,
     TypeRules,
     WildcardRules,
+    WordSyntax,
 )
 from codehop_ingest.languages.diffing import DiffSyntax
-from codehop_ingest.languages.literals import DOUBLE_QUOTED, SLASH_COMMENTS
+from codehop_ingest.languages.literals import (
+    DOUBLE_QUOTED,
+    PLAIN_COMMENT,
+    PLAIN_STRINGS,
+    SLASH_COMMENTS,
+)
+from codehop_ingest.languages.registry import JAVASCRIPT
 from codehop_ingest.languages.typescript.builtins import is_builtin
 from codehop_ingest.languages.typescript.lowering import extract
 from codehop_ingest.languages.typescript.modules import TypeScriptModules
@@ -22,12 +29,23 @@ from codehop_ingest.languages.typescript.state import ANY_MEMBER, CALL_MEMBER, D
 _SINGLE_QUOTED = r"'(?<![\w>]')((?:[^'\\\n]|\\.)*+)'?"
 _TEMPLATE = r"`((?:[^`\\$]|\\.|\$\{(?:[^`{}]|`[^`]*+`|\{[^{}]*+\})*+\}|\$)*+)`?"
 _REGEX = r"/(?:(?<=[(,=:!]/)|(?<=[(,=:&|?n] /))((?:[^/\\\n\[]|\\.|\[[^\]\n]{0,200}+\]){1,300}+)/"
+_JSX_PRAGMA = r"@jsx\w* +(\S+)"
+_JSDOC_TYPE = r"@(?!see)\w+ +\{(?!@)(.*)\}|" + _JSX_PRAGMA
 
 LANGUAGE = Language(
     name="typescript",
     extract=extract,
     lexicon=Lexicon(
         (*SLASH_COMMENTS, DOUBLE_QUOTED, _SINGLE_QUOTED, _TEMPLATE, _REGEX), interpolation="`$"
+    ),
+    word_syntax=WordSyntax(
+        # After the comments: a closing tag, the text before one, and a regular expression.
+        inert=rf"{PLAIN_COMMENT}|</[\w.]+>|>(?<!=>)[^<>{{}}()=;`]*(?=</)"
+        r"|/(?:(?<=[(=,]/)|(?<=[=,:] /))(?:[^/\\\n]|\\[^\n])+/",
+        strings=rf"{PLAIN_STRINGS}|`[^`\\]*(?:\\.[^`\\]*)*`",
+        directives=lambda path: _JSDOC_TYPE if path.endswith(JAVASCRIPT) else _JSX_PRAGMA,
+        keywords="as async await catch default delete export finally from get import new of "
+        "return set throw type",
     ),
     strip=DiffSyntax(("import_statement",), "enum_body", grammar_of),
     module_map=TypeScriptModules,

@@ -20,9 +20,9 @@ from codehop_ingest.expressions import (
     TypeOf,
     Unknown,
 )
-from codehop_ingest.facts import Binding, ScopeKind, Side, Statement, Store, Visible
-from codehop_ingest.languages.syntax import text_of
-from codehop_ingest.languages.typescript import imports, jsdoc, members, patterns, prototypes
+from codehop_ingest.facts import Binding, ScopeKind, Side, Statement, Visible
+from codehop_ingest.languages.syntax import text_in, text_of
+from codehop_ingest.languages.typescript import imports, jsdoc, patterns, prototypes
 from codehop_ingest.languages.typescript.nodes import (
     FUNCTIONS,
     dotted,
@@ -104,8 +104,8 @@ def _assignment(file: Lowering, node: Node) -> Expression:
 
 
 def _augmented(file: Lowering, node: Node) -> Expression:
-    target, value = part(node, "left"), file.expression(node.child_by_field_name("right"))
-    operator = text_of(node.child_by_field_name("operator"))
+    target, value = part(node, "left"), file.part(node, "right")
+    operator = text_in(node, "operator")
     if operator not in _LOGICAL:
         is_arithmetic = operator != "+="
         if not dotted(target):
@@ -139,10 +139,8 @@ def _store(file: Lowering, target: Node, value: Expression) -> None:
         if _is_open(file, binding) and (binding.definition >= 0 or binding.value == NULL):
             value = out.share(value)
             _contribute(file, this, name, value)
-    base = file.expression(target.child_by_field_name("object"))
-    out.facts.stores.append(
-        Store(out.scope, base, Literal("String", name), value, file.line(place))
-    )
+    base = file.part(target, "object")
+    out.store(base, Literal("String", name), value, file.line(place))
 
 
 def _store_item(file: Lowering, target: Node, value: Expression) -> None:
@@ -150,8 +148,8 @@ def _store_item(file: Lowering, target: Node, value: Expression) -> None:
     if dotted(container) in file.containers:
         value = out.share(value)
         fill(file, dotted(container), Collection("Record", (UNKNOWN, value)))
-    base, key = file.expression(container), file.expression(target.child_by_field_name("index"))
-    out.facts.stores.append(Store(out.scope, base, key, value, file.line(target)))
+    base, key = file.expression(container), file.part(target, "index")
+    out.store(base, key, value, file.line(target))
 
 
 def _own_receiver(file: Lowering, target: Node) -> Self | None:
@@ -177,8 +175,8 @@ def _declare_field(file: Lowering, this: Self, node: Node, target: Node, written
     elif is_class:
         symbol = file.define(naming, written, "Variable")
     side, declared = Side.STATIC if this.static else Side.INSTANCE, jsdoc.declared_type(file, whole)
-    index = members.bind_member(
-        file, name, NULL, annotation=declared, scope=this.scope, side=side, definition=symbol
+    index = file.bind_member(
+        name, NULL, annotation=declared, scope=this.scope, side=side, definition=symbol
     )
     # Like every write to a field, it hides nothing that a base or a later member declares.
     out.facts.bindings[index].end = out.facts.bindings[index].resumes = 0
@@ -198,7 +196,7 @@ def _contribute(file: Lowering, this: Self, name: str, value: Expression) -> Non
     )
 
 
-HANDLERS: dict[str, Callable[[Lowering, Node], Expression]] = {
+EXPRESSIONS: dict[str, Callable[[Lowering, Node], Expression]] = {
     "assignment_expression": _assignment,
     "augmented_assignment_expression": _augmented,
 }

@@ -22,6 +22,7 @@ from codehop_ingest.expressions import (
     Self,
     Unknown,
 )
+from codehop_ingest.languages.syntax import children_of_type, first_child
 from codehop_ingest.languages.typescript import (
     assignments,
     imports,
@@ -29,13 +30,7 @@ from codehop_ingest.languages.typescript import (
     testing,
     typings,
 )
-from codehop_ingest.languages.typescript.nodes import (
-    arguments_of,
-    dotted,
-    first_child,
-    part,
-    string_value,
-)
+from codehop_ingest.languages.typescript.nodes import arguments_of, dotted, part, string_value
 from codehop_ingest.languages.typescript.state import DEFAULT
 
 if TYPE_CHECKING:
@@ -73,7 +68,7 @@ def _call(file: Lowering, node: Node, function: Node | None = None) -> Expressio
         return _borrowed(file, callee, spelled, nodes)
     callee = typings.applied(file, callee, node.child_by_field_name("type_arguments"))
     if (template := part(node, "arguments")).type == "template_string":
-        values = [each for each in template.children if each.type == "template_substitution"]
+        values = children_of_type(template, "template_substitution")
         strings = Collection("Array", (Unknown((), "String"),))
         return Call(callee, (strings, *(file.expression(first_child(v)) for v in values)), line)
     call = _with_arguments(file, callee, prototypes.called(file, spelled, nodes), line)
@@ -84,7 +79,7 @@ def _call(file: Lowering, node: Node, function: Node | None = None) -> Expressio
 
 
 def _new(file: Lowering, node: Node) -> Expression:
-    made = file.expression(node.child_by_field_name("constructor"))
+    made = file.part(node, "constructor")
     made = typings.applied(file, made, node.child_by_field_name("type_arguments"))
     return _with_arguments(file, made, arguments_of(node), file.line(node), CallKind.NEW)
 
@@ -138,7 +133,7 @@ def _fill(file: Lowering, callee: str, call: Call) -> Call:
     return Call(call.callee, shared, call.line)
 
 
-HANDLERS: dict[str, Callable[[Lowering, Node], Expression]] = {
+EXPRESSIONS: dict[str, Callable[[Lowering, Node], Expression]] = {
     "call_expression": _call,
     "new_expression": _new,
 }

@@ -19,10 +19,11 @@ from codehop_ingest.expressions import (
     Self,
 )
 from codehop_ingest.facts import ScopeKind, Side, Trait, Visible
-from codehop_ingest.languages.syntax import children_of, text_of
+from codehop_ingest.languages.shorthands import builtin_type
+from codehop_ingest.languages.syntax import child_of_type, children_of, name_in, text_of
 from codehop_ingest.languages.typescript import functions, members, prototypes, typings
 from codehop_ingest.languages.typescript.builtins import is_builtin
-from codehop_ingest.languages.typescript.nodes import child_of_type, key_of, part, statement_around
+from codehop_ingest.languages.typescript.nodes import key_of, part, statement_around
 from codehop_ingest.languages.typescript.state import Naming
 
 if TYPE_CHECKING:
@@ -47,7 +48,7 @@ def class_expression(file: Lowering, node: Node) -> Expression:
     naming = file.namings.pop(node.id, None)
     if own is None:
         return _class(file, node, naming or Naming("(anonymous)", "Class", node, node))
-    with out.inside(out.new_scope(ScopeKind.BLOCK)):
+    with out.block():
         value = _class(file, node, naming or naming_of(node, "Class"))
         out.bind(text_of(own), value, visible=Visible.INSIDE)
     return value
@@ -58,7 +59,7 @@ def interface(file: Lowering, node: Node, extends: Imported | None = None) -> No
     out, naming, body = file.out, naming_of(node, "Interface"), node.child_by_field_name("body")
     kind = ScopeKind.CLASS if extends is None else ScopeKind.EXTENSION
     index = out.new_scope(kind, file.define(naming, body), Trait.INTERFACE)
-    with functions.body_of(file, index, Self(index)) as scope, typings.generic(file, node):
+    with functions.body_of(file, index, Self(index)) as scope, functions.generic(file, node):
         listed = children_of(child_of_type(node, "extends_type_clause"))
         scope.bases = tuple([typings.lower_type(file, each) for each in listed])
         members.lower_members(file, body)
@@ -67,7 +68,7 @@ def interface(file: Lowering, node: Node, extends: Imported | None = None) -> No
         return
     if out.scope in file.global_scopes and is_builtin(naming.name):
         # A global interface adds to the platform's of that name, and must not hide it.
-        scope.bases += (typings.builtin(naming.name, *scope.type_parameters),)
+        scope.bases += (builtin_type(naming.name, *scope.type_parameters),)
     file.declare(naming.name, Declared(index), space=TYPE)
 
 
@@ -77,7 +78,7 @@ def type_alias(file: Lowering, node: Node) -> None:
     symbol = file.define(naming, value if is_record else None)
     kind, traits = (ScopeKind.CLASS, Trait.INTERFACE) if is_record else (ScopeKind.ALIAS, 0)
     index = out.new_scope(kind, symbol, traits)
-    with out.inside(index) as scope, typings.generic(file, node):
+    with out.inside(index) as scope, functions.generic(file, node):
         if is_record:
             members.lower_members(file, value)
         else:
@@ -90,9 +91,9 @@ def enum(file: Lowering, node: Node) -> None:
     index = out.new_scope(ScopeKind.CLASS, file.define(naming, body))
     with out.inside(index):
         for each in children_of(body):
-            place = each.child_by_field_name("name") or each
+            place = name_in(each)
             symbol = file.define(Naming(key_of(place), "Variable", place, each))
-            value = Cast(Declared(index), file.expression(each.child_by_field_name("value")))
+            value = Cast(Declared(index), file.part(each, "value"))
             out.bind(
                 key_of(place), value, definition=symbol, side=Side.STATIC, visible=Visible.OUTSIDE
             )
@@ -106,7 +107,7 @@ def _class(file: Lowering, node: Node, naming: Naming) -> Declared:
     holders = (naming.whole, node) if naming.whole.type == "export_statement" else (node,)
     marks = [mark for each in holders for mark in each.children_by_field_name("decorator")]
     functions.decorate(file, symbol, marks, Declared(index))
-    with functions.body_of(file, index, Self(index)) as scope, typings.generic(file, node):
+    with functions.body_of(file, index, Self(index)) as scope, functions.generic(file, node):
         for clause in children_of(child_of_type(node, "class_heritage")):
             if clause.type == "extends_clause":
                 _extend(file, index, clause)

@@ -7,18 +7,15 @@ from typing import TYPE_CHECKING
 from tree_sitter import Node
 
 from codehop_ingest.expressions import (
-    PRELUDE,
-    TYPE,
     Call,
-    Expression,
     Guarded,
     Having,
     Member,
-    Name,
     either,
 )
 from codehop_ingest.languages.builder import Narrowing
-from codehop_ingest.languages.syntax import children_of, text_of
+from codehop_ingest.languages.shorthands import builtin_type
+from codehop_ingest.languages.syntax import children_of, last_child, text_in, text_of
 from codehop_ingest.languages.typescript.nodes import (
     arguments_of,
     dotted,
@@ -44,7 +41,7 @@ def narrowings(file: Lowering, test: Node | None, holds: bool, depth: int = 0) -
     test = unwrapped(test)
     if test.type == "call_expression":
         return _by_guard(file, test, holds)
-    operator = text_of(test.child_by_field_name("operator"))
+    operator = text_in(test, "operator")
     if operator == "!":
         return narrowings(file, test.child_by_field_name("argument"), not holds, depth + 1)
     if operator == "instanceof" and test.id in file.tested:
@@ -70,10 +67,10 @@ def by_constants(tested: Node, constants: list[Node | None], holds: bool) -> lis
     if tested.type == "member_expression" and (subject := dotted(part(tested, "object"))):
         tag = Having(text_of(part(tested, "property")), tuple(texts))
         return [Narrowing(subject, tag, not holds)]
-    is_typeof = text_of(tested.child_by_field_name("operator")) == "typeof"
+    is_typeof = text_in(tested, "operator") == "typeof"
     subject = dotted(tested.child_by_field_name("argument")) if is_typeof else ""
     if subject and _PRIMITIVES.keys() >= set(texts):
-        classes: list[Expression] = [Name(_PRIMITIVES[it], PRELUDE, space=TYPE) for it in texts]
+        classes = [builtin_type(_PRIMITIVES[each]) for each in texts]
         return [Narrowing(subject, either(classes), not holds)]
     return []
 
@@ -91,7 +88,7 @@ def asserted(file: Lowering, call: Node | None) -> list[Narrowing]:
 def jumps(statement: Node | None) -> bool:
     """Whether a statement ends elsewhere than at its end."""
     while statement is not None and statement.type in ("statement_block", "else_clause"):
-        statement = next(reversed(children_of(statement)), None)
+        statement = last_child(statement)
     return statement is not None and statement.type in _JUMPS
 
 

@@ -18,8 +18,8 @@ from codehop_ingest.expressions import (
     Expression,
     Imported,
 )
-from codehop_ingest.facts import Linkage, ScopeKind
-from codehop_ingest.languages.syntax import children_of, text_of
+from codehop_ingest.facts import Linkage, ScopeKind, Visible
+from codehop_ingest.languages.syntax import children_of, text_in, text_of
 from codehop_ingest.languages.typescript import classes, functions, jsdoc, patterns, prototypes
 from codehop_ingest.languages.typescript.modules import is_declaration_file
 from codehop_ingest.languages.typescript.nodes import (
@@ -63,7 +63,7 @@ def named_value(file: Lowering, written: Node, naming: Naming) -> tuple[Expressi
         return file.expression(written), symbol
     # The functions in the value lie in the variable, and their calls are its calls.
     file.namings[inner.id] = naming._replace(name="", qualifier="")
-    with out.inside(out.new_scope(ScopeKind.BLOCK, symbol)):
+    with out.block(symbol):
         return file.expression(written), symbol
 
 
@@ -79,7 +79,7 @@ def _wrapped_function(value: Node, name: str) -> Node | None:
     if value.type not in FUNCTIONS:
         return None
     is_component = name[:1].isupper() and _JSX.search(value.text or b"")
-    return value if is_component or text_of(value.child_by_field_name("name")) == name else None
+    return value if is_component or text_in(value, "name") == name else None
 
 
 def _as_wrapped(file: Lowering, call: Expression, known: int, name: str) -> Expression:
@@ -137,6 +137,28 @@ def _function(file: Lowering, node: Node) -> None:
     else:
         file.prototypes.functions[naming.name] = file.out.scope
         file.declare(naming.name, functions.named_function(file, node, naming), space=VALUE)
+
+
+def _function_expression(file: Lowering, node: Node) -> Expression:
+    out, own = file.out, node.child_by_field_name("name")
+    naming = file.namings.pop(node.id, None)
+    this = file.receivers.pop(node.id, functions.FROM_CONTEXT)
+    if own is None and naming is None:
+        return functions.function(file, node, this=this)
+    naming = naming or Naming(text_of(own), "Function", own or node, node, this=this)
+    if own is None:
+        return _function_or_class(file, node, naming)
+    # The name of a function expression is bound for the function alone.
+    with out.block():
+        value = _function_or_class(file, node, naming)
+        out.bind(text_of(own), value, space=VALUE, visible=Visible.INSIDE)
+    return value
+
+
+def _function_or_class(file: Lowering, node: Node, naming: Naming) -> Declared:
+    if prototypes.is_constructor(file, node, naming):
+        return prototypes.constructor_class(file, node, naming)
+    return functions.named_function(file, node, naming)
 
 
 def _namespace(file: Lowering, node: Node) -> None:
@@ -198,7 +220,7 @@ def _global(file: Lowering, body: Node) -> None:
     facts.linkages += tuple([Linkage(name, index) for name in names])
 
 
-HANDLERS: dict[str, Callable[[Lowering, Node], None]] = {
+STATEMENTS: dict[str, Callable[[Lowering, Node], None]] = {
     "lexical_declaration": _variables,
     "variable_declaration": _variables,
     "function_declaration": _function,
@@ -213,3 +235,4 @@ HANDLERS: dict[str, Callable[[Lowering, Node], None]] = {
     "module": _namespace,
     "ambient_declaration": _ambient,
 }
+EXPRESSIONS = dict.fromkeys(FUNCTIONS, _function_expression)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
@@ -23,19 +23,30 @@ from codehop_ingest.expressions import (
     Name,
     Self,
     TypeOf,
+    TypeParameter,
     either,
 )
-from codehop_ingest.facts import Parameter, Passing, ScopeFacts, ScopeKind, Trait, Visible
-from codehop_ingest.languages.syntax import children_of, end_line_of, line_of, text_of
-from codehop_ingest.languages.typescript import jsdoc, members, patterns, prototypes, typings
-from codehop_ingest.languages.typescript.nodes import first_child, header_of, keywords, part
+from codehop_ingest.facts import Parameter, Passing, ScopeFacts, ScopeKind, Side, Trait
+from codehop_ingest.languages.shorthands import builtin_type
+from codehop_ingest.languages.syntax import (
+    children_in,
+    children_of_type,
+    end_line_of,
+    first_child,
+    line_of,
+    text_in,
+    text_of,
+)
+from codehop_ingest.languages.typescript import jsdoc, patterns
+from codehop_ingest.languages.typescript.nodes import header_of, keywords, part
 from codehop_ingest.languages.typescript.state import Frame, Naming
 
 if TYPE_CHECKING:
     from codehop_ingest.languages.typescript.lowering import Lowering
 
 _FIELD_MARKS = {"accessibility_modifier", "readonly", "override_modifier"}
-_FROM_CONTEXT = Name("this", BEYOND_FILE)
+FROM_CONTEXT = Name("this", BEYOND_FILE)
+"""The `this` of a function expression, which depends on where the function is put."""
 
 
 def named_function(file: Lowering, node: Node, naming: Naming) -> Declared:
@@ -67,10 +78,10 @@ def function(
     if node.type == "arrow_function" or (body is None and this is UNKNOWN):
         this = file.frame.this
     index = file.out.new_scope(ScopeKind.FUNCTION, symbol, traits)
-    with body_of(file, index, this) as scope, typings.generic(file, node):
+    with body_of(file, index, this) as scope, generic(file, node):
         tags = jsdoc.types_of(file, documented)
         scope.parameters = _parameters(file, node, tags)
-        if file.frame.this is _FROM_CONTEXT:
+        if file.frame.this is FROM_CONTEXT:
             file.frame.this = _bind_this(file, None)
         _declare_result(file, scope, node)
         scope.returns = scope.returns or tags.get(jsdoc.RETURNS)
@@ -89,6 +100,21 @@ def body_of(file: Lowering, index: int, this: Expression) -> Iterator[ScopeFacts
     file.frame = outer
 
 
+@contextmanager
+def generic(file: Lowering, node: Node) -> Iterator[None]:
+    """Give the current scope the type parameters that a declaration lists."""
+    out, outer = file.out, file.generics
+    own = []
+    for each in children_in(node, "type_parameters"):
+        name = text_in(each, "name")
+        bound, default = (file.type(each.child_by_field_name(f)) for f in ("constraint", "value"))
+        own.append(out.bind_type_parameter(TypeParameter(name, bound, default)))
+    out.facts.scopes[out.scope].type_parameters = tuple(own)
+    file.generics = (*outer, *own)
+    yield
+    file.generics = outer
+
+
 def decorate(file: Lowering, symbol: int, marks: list[Node], *decorated: Expression) -> None:
     for mark in marks:
         call = Call(file.expression(first_child(mark)), decorated, line_of(mark))
@@ -96,25 +122,6 @@ def decorate(file: Lowering, symbol: int, marks: list[Node], *decorated: Express
             file.out.facts.definitions[symbol].decorators += (call,)
         else:
             file.out.evaluate(call)
-
-
-def _function_expression(file: Lowering, node: Node) -> Expression:
-    out, own = file.out, node.child_by_field_name("name")
-    naming = file.namings.pop(node.id, None)
-    this = file.receivers.pop(node.id, _FROM_CONTEXT)
-    if own is None:
-        return function(file, node, this=this) if naming is None else _value(file, node, naming)
-    # The name of a function expression is bound for the function alone.
-    with out.inside(out.new_scope(ScopeKind.BLOCK)):
-        value = _value(file, node, naming or Naming(text_of(own), "Function", own, node, this=this))
-        out.bind(text_of(own), value, space=VALUE, visible=Visible.INSIDE)
-    return value
-
-
-def _value(file: Lowering, node: Node, naming: Naming) -> Declared:
-    if prototypes.is_constructor(file, node, naming):
-        return prototypes.constructor_class(file, node, naming)
-    return named_function(file, node, naming)
 
 
 def _lower_body(file: Lowering, scope: ScopeFacts, node: Node, body: Node) -> None:
@@ -141,11 +148,11 @@ def _declare_result(file: Lowering, scope: ScopeFacts, node: Node) -> None:
     if test is None or test.type != "type_predicate":
         scope.returns = file.type(written) if test == written else NULL
         return
-    scope.returns, shown = typings.builtin("Boolean"), file.type(part(test, "type")) or UNKNOWN
+    scope.returns, shown = builtin_type("Boolean"), file.type(part(test, "type")) or UNKNOWN
     bindings = file.out.facts.bindings
     # A call is taken to test its first argument, or its receiver if it has no argument.
     subject = bindings[scope.parameters[0].binding].name if scope.parameters else "this"
-    if text_of(test.child_by_field_name("name")) == subject:
+    if text_in(test, "name") == subject:
         scope.guard = shown
     else:
         file.out.evaluate(shown)
@@ -162,7 +169,7 @@ def _parameters(file: Lowering, node: Node, tags: dict[str, Expression]) -> tupl
         name = text_of(only)
         return (Parameter(file.declare(name, None, annotation=tags.get(name), space=VALUE)),)
     found = []
-    for each in children_of(node.child_by_field_name("parameters")):
+    for each in children_in(node, "parameters"):
         pattern = part(each, "pattern")
         declared = file.type(each.child_by_field_name("type"))
         if pattern.type == "this":
@@ -190,10 +197,10 @@ def _parameter(file: Lowering, node: Node, pattern: Node, declared: Expression |
     value = Name(name, out.scope, space=VALUE)
     if not is_plain:
         patterns.declare_pattern(file, pattern, value, out.scope)
-    marks = [child for child in node.children if child.type == "decorator"]
+    marks = children_of_type(node, "decorator")
     this = file.frame.this
     if isinstance(this, Self) and not _FIELD_MARKS.isdisjoint(keywords(node)):
-        symbol = members.parameter_field(file, this.scope, pattern, node, value)
+        symbol = _parameter_field(file, this.scope, pattern, node, value)
         decorate(file, symbol, marks)
     else:
         decorate(file, -1, marks)
@@ -204,6 +211,9 @@ def _parameter(file: Lowering, node: Node, pattern: Node, declared: Expression |
     return Parameter(binding, optional=is_optional, default=default)
 
 
-HANDLERS: dict[str, Callable[[Lowering, Node], Expression]] = dict.fromkeys(
-    ("arrow_function", "function_expression", "generator_function"), _function_expression
-)
+def _parameter_field(file: Lowering, cls: int, name: Node, whole: Node, value: Expression) -> int:
+    """The field that `constructor(private name)` declares. Gives its symbol."""
+    parent = file.out.definition_around(cls)
+    symbol = file.define(Naming(text_of(name), "Variable", name, whole, parent=parent))
+    file.bind_member(text_of(name), value, scope=cls, side=Side.INSTANCE, definition=symbol)
+    return symbol

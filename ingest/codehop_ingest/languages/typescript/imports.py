@@ -9,12 +9,19 @@ from tree_sitter import Node
 
 from codehop_ingest.expressions import ORDINARY, Expression, Imported, Member, Name
 from codehop_ingest.facts import Visible, Wildcard
-from codehop_ingest.languages.syntax import children_of, line_of, text_of
+from codehop_ingest.languages.shorthands import member_chain
+from codehop_ingest.languages.syntax import (
+    child_of_type,
+    children_of,
+    first_child,
+    line_of,
+    squeezed,
+    text_in,
+    text_of,
+)
 from codehop_ingest.languages.typescript import declarations, objects, patterns
 from codehop_ingest.languages.typescript.nodes import (
-    child_of_type,
     dotted,
-    first_child,
     key_of,
     keywords,
     statement_around,
@@ -106,10 +113,8 @@ def _bind_import(file: Lowering, name: str, value: Expression) -> None:
 def _import_alias(file: Lowering, node: Node) -> None:
     """`import a = b.c`."""
     parts = children_of(node) or [node]
-    first, *rest = "".join(text_of(parts[-1]).split()).split(".")
-    value: Expression = Name(first, file.out.scope)
-    for name in rest:
-        value = Member(value, name)
+    first, *rest = squeezed(parts[-1]).split(".")
+    value = member_chain(Name(first, file.out.scope), rest)
     file.declare(text_of(parts[0]), value, is_alias=True)
 
 
@@ -138,7 +143,7 @@ def _export_declaration(file: Lowering, node: Node, is_default: bool) -> None:
         file.statement(node)
         file.exporting.remove(scope)
     if is_default:
-        _bind_export(file, DEFAULT, Name(text_of(node.child_by_field_name("name")), scope))
+        _bind_export(file, DEFAULT, Name(text_in(node, "name"), scope))
 
 
 def _bind_export(file: Lowering, name: str, value: Expression) -> None:
@@ -151,7 +156,7 @@ def _split(specifier: Node) -> tuple[str, str]:
     return name, key_of(specifier.child_by_field_name("alias")) or name
 
 
-HANDLERS: dict[str, Callable[[Lowering, Node], None]] = {
+STATEMENTS: dict[str, Callable[[Lowering, Node], None]] = {
     "import_statement": _import,
     "import_alias": _import_alias,
     "export_statement": _export,

@@ -10,8 +10,7 @@ from tree_sitter import Node
 
 from codehop_ingest.expressions import TYPE, Declared, Expression
 from codehop_ingest.facts import ScopeKind
-from codehop_ingest.languages.syntax import line_of, parse, summary, text_of
-from codehop_ingest.languages.typescript.nodes import first_child
+from codehop_ingest.languages.syntax import first_child, line_of, parse, summary, text_of
 
 if TYPE_CHECKING:
     from codehop_ingest.languages.typescript.lowering import Lowering
@@ -71,8 +70,7 @@ def _tags(
         spelled = f"({spelled[3:]})[]" if spelled.startswith("...") else spelled
         alias = first_child(root := parse("typescript", f"type T = {spelled}".encode()))
         if alias is not None and not root.has_error:
-            file.quoted_at = line_of(comment)
-            found = file.type(alias.child_by_field_name("value"))
-            file.quoted_at = 0
+            with file.at_line(line_of(comment)):
+                found = file.type(alias.child_by_field_name("value"))
             if found is not None:
                 yield tag, name, found

@@ -9,9 +9,8 @@ from tree_sitter import Node
 
 from codehop_ingest.expressions import Call, Cast, Declared, Expression, Literal, Unknown, either
 from codehop_ingest.facts import ScopeKind
-from codehop_ingest.languages.syntax import children_of, text_of
+from codehop_ingest.languages.syntax import children_of, first_child, text_of
 from codehop_ingest.languages.typescript import objects, typings
-from codehop_ingest.languages.typescript.nodes import first_child
 
 if TYPE_CHECKING:
     from codehop_ingest.languages.typescript.lowering import Lowering
@@ -54,7 +53,7 @@ def _value(file: Lowering, attribute: Node) -> Expression:
     return file.expression(written[0]) if written else Literal("Boolean", "true")
 
 
-HANDLERS: dict[str, Callable[[Lowering, Node], Expression]] = {
+EXPRESSIONS: dict[str, Callable[[Lowering, Node], Expression]] = {
     "jsx_element": _element,
     "jsx_self_closing_element": _element,
 }

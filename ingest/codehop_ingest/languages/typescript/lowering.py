@@ -15,6 +15,7 @@ from codehop_ingest.languages.lowering import BaseLowering
 from codehop_ingest.languages.registry import JAVASCRIPT
 from codehop_ingest.languages.syntax import (
     end_line_of,
+    has_token,
     line_of,
     syntax_problems,
     text_of,
@@ -24,7 +25,6 @@ from codehop_ingest.languages.typescript import (
     calls,
     classes,
     declarations,
-    functions,
     imports,
     jsdoc,
     jsx,
@@ -40,13 +40,13 @@ from codehop_ingest.languages.typescript.nodes import header_of
 from codehop_ingest.languages.typescript.recovery import parse_recovering
 from codehop_ingest.languages.typescript.state import Frame, Naming, Prototypes, Write
 
-_STATEMENTS = statements.HANDLERS | declarations.HANDLERS | imports.HANDLERS
+_STATEMENTS = statements.STATEMENTS | declarations.STATEMENTS | imports.STATEMENTS
 _EXPRESSIONS = (
-    values.HANDLERS
-    | calls.HANDLERS
-    | jsx.HANDLERS
-    | assignments.HANDLERS
-    | functions.HANDLERS
+    values.EXPRESSIONS
+    | calls.EXPRESSIONS
+    | jsx.EXPRESSIONS
+    | assignments.EXPRESSIONS
+    | declarations.EXPRESSIONS
     | {"class": classes.class_expression, "object": objects.object_literal}
 )
 _COMMON_JS = re.compile(rb"\brequire\s*\(|\bexports\b")
@@ -62,7 +62,7 @@ def extract(path: str, source: bytes) -> FileFacts:
     facts = file.out.facts
     facts.problems, facts.is_test = syntax_problems(root), testing.is_test_file(path)
     facts.doc = jsdoc.file_overview(root)
-    is_module = any(each.type in ("import_statement", "export_statement") for each in root.children)
+    is_module = has_token(root, "import_statement", "export_statement")
     if not is_module and not (file.is_javascript and _COMMON_JS.search(source)):
         facts.package = GLOBAL
         file.global_scopes.add(0)
@@ -106,8 +106,6 @@ class Lowering(BaseLowering):
         self.prototypes = Prototypes(source)
         self.has_tests = False
         """Whether a test framework has been imported."""
-        self.quoted_at = 0
-        """The line of the doc comment whose type is being lowered, if one is."""
 
     def consume(self, node: Node | None) -> None:
         """Lower an expression whose value is used and not kept, such as a condition."""
@@ -116,9 +114,6 @@ class Lowering(BaseLowering):
     def type(self, node: Node | None) -> Expression | None:
         """The type that is written at a node, if there is a node."""
         return None if node is None else typings.lower_type(self, node)
-
-    def line(self, node: Node) -> int:
-        return self.quoted_at or line_of(node)
 
     def name(self, node: Node, space: int = VALUE) -> Name:
         return Name(text_of(node), self.out.scope, line=self.line(node), space=space)
@@ -129,6 +124,12 @@ class Lowering(BaseLowering):
         self.out.forget(name)
         visible = Visible.BOTH if is_exported else Visible.INSIDE
         return self.out.bind(name, value, visible=visible, **details)
+
+    def bind_member(self, name: str, value: Expression | None, **details: Any) -> int:
+        """Bind a member of a class or an object, which no bare name can mean."""
+        index = self.out.bind(name, value, space=VALUE, visible=Visible.OUTSIDE, **details)
+        self.fields[self.out.facts.bindings[index].scope, name] = index
+        return index
 
     def define(self, naming: Naming, body: Node | None = None, label: str = "") -> int:
         """Add a symbol, whose signature ends where `body` starts."""

@@ -2,28 +2,31 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from tree_sitter import Node
 
 from codehop_ingest.expressions import (
     NULL,
     UNKNOWN,
-    VALUE,
     Cast,
     Declared,
-    Expression,
     Literal,
     Self,
     TypeOf,
 )
-from codehop_ingest.facts import ScopeKind, Side, Trait, Visible
-from codehop_ingest.languages.syntax import children_of, text_of
+from codehop_ingest.facts import ScopeKind, Side, Trait
+from codehop_ingest.languages.syntax import (
+    child_of_type,
+    children_of,
+    children_of_type,
+    first_child,
+    text_in,
+    text_of,
+)
 from codehop_ingest.languages.typescript import functions, jsdoc
 from codehop_ingest.languages.typescript.nodes import (
     CALLABLES,
-    child_of_type,
-    first_child,
     key_of,
     keywords,
     part,
@@ -52,7 +55,7 @@ def lower_members(file: Lowering, body: Node | None, are_symbols: bool = True) -
             method(file, node, marks)
         elif node.type in _METHODS:
             value = functions.function(file, node, traits=_traits(node) | Trait.ABSTRACT)
-            bind_member(file, key_of(node.child_by_field_name("name")), value)
+            file.bind_member(key_of(node.child_by_field_name("name")), value)
         elif node.type in ("public_field_definition", "property_signature"):
             _field(file, node, are_symbols)
         else:
@@ -71,7 +74,7 @@ def method(
     naming = Naming(name, "Method", place, node, qualifier, traits, this, first=first)
     value = functions.named_function(file, node, naming)
     functions.decorate(file, file.out.facts.scopes[value.scope].definition, marks, value)
-    bind_member(file, name, value, side=Side.STATIC if is_static else side)
+    file.bind_member(name, value, side=Side.STATIC if is_static else side)
 
 
 def member_name(file: Lowering, place: Node) -> str:
@@ -79,20 +82,6 @@ def member_name(file: Lowering, place: Node) -> str:
     if place.type == "computed_property_name":
         file.statements(place)
     return key_of(place)
-
-
-def bind_member(file: Lowering, name: str, value: Expression | None, **details: Any) -> int:
-    index = file.out.bind(name, value, space=VALUE, visible=Visible.OUTSIDE, **details)
-    file.fields[file.out.facts.bindings[index].scope, name] = index
-    return index
-
-
-def parameter_field(file: Lowering, cls: int, name: Node, whole: Node, value: Expression) -> int:
-    """The field that `constructor(private name)` declares. Gives its symbol."""
-    parent = file.out.definition_around(cls)
-    symbol = file.define(Naming(text_of(name), "Variable", name, whole, parent=parent))
-    bind_member(file, text_of(name), value, scope=cls, side=Side.INSTANCE, definition=symbol)
-    return symbol
 
 
 def _holds_code(member: Node) -> bool:
@@ -131,9 +120,9 @@ def _field(file: Lowering, node: Node, is_symbol: bool) -> None:
         declared = TypeOf(Literal("String", tag))
     side = Side.STATIC if is_static else Side.INSTANCE
     value = NULL if value is None and declared is None else value
-    bind_member(file, name, value, annotation=declared, side=side, definition=symbol)
+    file.bind_member(name, value, annotation=declared, side=side, definition=symbol)
     own = [i for i, d in enumerate(out.facts.definitions[known:], known) if d.name == name]
-    marks = [child for child in node.children if child.type == "decorator"]
+    marks = children_of_type(node, "decorator")
     functions.decorate(file, own[0] if is_function and own else symbol, marks)
 
 
@@ -150,14 +139,14 @@ def _unnamed(file: Lowering, node: Node) -> None:
     out = file.out
     if node.type in ("call_signature", "construct_signature"):
         signature: Declared = functions.function(file, node, traits=Trait.OVERLOAD)
-        bind_member(file, CALL_MEMBER, signature)
+        file.bind_member(CALL_MEMBER, signature)
     elif node.type == "index_signature":
         declared = file.type(node.child_by_field_name("type")) or UNKNOWN
         declared = out.share(declared)
         out.evaluate(file.type(node.child_by_field_name("index_type")) or UNKNOWN)
-        bind_member(file, INDEX_MEMBER, None, annotation=declared)
-        if text_of(node.child_by_field_name("index_type")) != "number":
-            bind_member(file, ANY_MEMBER, None, annotation=declared)
+        file.bind_member(INDEX_MEMBER, None, annotation=declared)
+        if text_in(node, "index_type") != "number":
+            file.bind_member(ANY_MEMBER, None, annotation=declared)
     elif node.type == "class_static_block":
         this = Self(out.scope, static=True)
         with functions.body_of(file, out.new_scope(ScopeKind.BLOCK), this):

@@ -4,7 +4,16 @@ from __future__ import annotations
 
 from tree_sitter import Node
 
-from codehop_ingest.languages.syntax import children_of, one_line, text_of
+from codehop_ingest.languages.syntax import (
+    child_of_type,
+    children_of,
+    first_child,
+    one_line,
+    squeezed,
+    text_between,
+    text_in,
+    text_of,
+)
 
 FUNCTIONS = frozenset({"arrow_function", "function_expression", "generator_function"})
 CALLABLES = FUNCTIONS | {"class"}
@@ -41,14 +50,6 @@ def part(node: Node, field: str) -> Node:
     return found
 
 
-def first_child(node: Node | None) -> Node | None:
-    return next(iter(children_of(node)), None)
-
-
-def child_of_type(node: Node, kind: str) -> Node | None:
-    return next((child for child in node.children if child.type == kind), None)
-
-
 def keywords(node: Node) -> set[str]:
     """The kinds of a node's children, among them its modifiers."""
     return {child.type for child in node.children}
@@ -73,7 +74,7 @@ def dotted(node: Node | None) -> str:
     node = unwrapped(node)
     if node.type == "member_expression":
         base = dotted(node.child_by_field_name("object"))
-        return base and f"{base}.{text_of(node.child_by_field_name('property'))}"
+        return base and f"{base}.{text_in(node, 'property')}"
     return text_of(node) if node.type in ("identifier", "this") else ""
 
 
@@ -88,7 +89,7 @@ def key_of(node: Node | None) -> str:
     """The name of a member. A computed one keeps its brackets: `[Symbol.iterator]`."""
     is_computed = node is not None and node.type == "computed_property_name"
     value = string_value(first_child(node) if is_computed else node)
-    return "".join(text_of(node).split()) if value is None else value
+    return squeezed(node) if value is None else value
 
 
 def statement_around(node: Node) -> Node:
@@ -106,5 +107,4 @@ def header_of(whole: Node, body: Node | None) -> str:
         (each for each in whole.children if each.type not in ("decorator", "comment")), whole
     ).start_byte
     end = min(body.start_byte if body else whole.end_byte, start + _LONGEST_HEADER)
-    raw = (whole.text or b"")[start - whole.start_byte : end - whole.start_byte]
-    return one_line(raw.decode(errors="replace")).removesuffix("=>").rstrip(" =;")
+    return one_line(text_between(whole, start, end)).removesuffix("=>").rstrip(" =;")

@@ -18,9 +18,9 @@ from codehop_ingest.expressions import (
     either,
 )
 from codehop_ingest.facts import ScopeKind, Side
-from codehop_ingest.languages.syntax import children_of, text_of
+from codehop_ingest.languages.syntax import children_of, first_child, text_of
 from codehop_ingest.languages.typescript import members
-from codehop_ingest.languages.typescript.nodes import CALLABLES, first_child, part, unwrapped
+from codehop_ingest.languages.typescript.nodes import CALLABLES, part, unwrapped
 from codehop_ingest.languages.typescript.state import INDEX_MEMBER, Naming
 
 if TYPE_CHECKING:
@@ -43,7 +43,7 @@ def object_literal(file: Lowering, node: Node) -> Expression:
         ]
         if 0 < len(names) <= _MOST_INDEXED:
             entries: list[Expression] = [Member(Self(index), name, space=VALUE) for name in names]
-            members.bind_member(file, INDEX_MEMBER, either(entries))
+            file.bind_member(INDEX_MEMBER, either(entries))
     return Cast(Declared(index))
 
 
@@ -67,7 +67,7 @@ def lower_entries(file: Lowering, node: Node, naming: Naming | None) -> None:
 def bind_entry(file: Lowering, name: str, value: Expression) -> None:
     """An entry that only names something stands for it, so that its users are that thing's."""
     is_alias = isinstance(value, Name)
-    members.bind_member(file, name, value, is_alias=is_alias)
+    file.bind_member(name, value, is_alias=is_alias)
     if is_alias:
         file.out.evaluate(value)
 

@@ -16,8 +16,8 @@ from codehop_ingest.expressions import (
     Imported,
     Member,
 )
-from codehop_ingest.languages.syntax import children_of, text_of
-from codehop_ingest.languages.typescript.nodes import first_child, key_of, part
+from codehop_ingest.languages.syntax import children_of, first_child, text_of
+from codehop_ingest.languages.typescript.nodes import key_of, part
 from codehop_ingest.languages.typescript.state import Naming
 
 if TYPE_CHECKING:
@@ -53,7 +53,7 @@ def destructure(
 ) -> None:
     """Call `bind` with each target in a pattern and what it gets."""
     if pattern.type in ("assignment_pattern", "object_assignment_pattern"):
-        default = file.expression(pattern.child_by_field_name("right"))
+        default = file.part(pattern, "right")
         destructure(file, part(pattern, "left"), Either((value, default)), bind)
     elif pattern.type in ("object_pattern", "array_pattern"):
         source = value if is_import(value) else file.out.share(value)

@@ -6,9 +6,10 @@ from typing import TYPE_CHECKING
 
 from tree_sitter import Node
 
-from codehop_ingest.expressions import VALUE, Declared, Expression, Member, Name, Self
+from codehop_ingest.expressions import VALUE, Declared, Expression, Name, Self
 from codehop_ingest.facts import ScopeKind, Side, Trait
-from codehop_ingest.languages.typescript import functions, members, objects
+from codehop_ingest.languages.shorthands import member_chain
+from codehop_ingest.languages.typescript import functions, objects
 from codehop_ingest.languages.typescript.nodes import (
     CALLABLES,
     arguments_of,
@@ -46,7 +47,7 @@ def constructor_class(file: Lowering, node: Node, naming: Naming) -> Declared:
     )
     with out.inside(index):
         constructor = functions.named_function(file, node, inner)
-        members.bind_member(file, inner.name, constructor, side=Side.INSTANCE)
+        file.bind_member(inner.name, constructor, side=Side.INSTANCE)
     return Declared(index)
 
 
@@ -104,7 +105,7 @@ def assigned(file: Lowering, node: Node, target: Node, written: Node) -> Express
     file.namings[value.id] = naming
     with file.out.inside(index):
         side = Side.STATIC if is_static else Side.BOTH
-        members.bind_member(file, name, file.expression(written), side=side)
+        file.bind_member(name, file.expression(written), side=side)
     return _quiet(file, spelled)
 
 
@@ -160,7 +161,5 @@ def _inherit(file: Lowering, heir: str, base: str) -> None:
 def _quiet(file: Lowering, spelled: str) -> Expression:
     """A dotted name that stands in the source already, and so makes no edges here."""
     first, *rest = spelled.split(".")
-    value: Expression = Name(first, file.out.scope, space=VALUE)
-    for name in rest:
-        value = value if name == "prototype" else Member(value, name, space=VALUE)
-    return value
+    names = [name for name in rest if name != "prototype"]
+    return member_chain(Name(first, file.out.scope, space=VALUE), names, space=VALUE)

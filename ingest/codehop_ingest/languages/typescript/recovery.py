@@ -5,7 +5,7 @@ import re
 from tree_sitter import Node
 
 from codehop_ingest.languages.registry import JAVASCRIPT
-from codehop_ingest.languages.syntax import errors_in, parse
+from codehop_ingest.languages.syntax import better_tree, parse
 
 # Words that change no edge: in `export type *`, `abstract override` and `<in out T>`.
 _NEEDLESS = re.compile(
@@ -32,7 +32,7 @@ def parse_recovering(path: str, source: bytes) -> Node:
     if not root.has_error:
         return root
     mended = _GENERIC_SIGNATURE.sub(b";", _NEEDLESS.sub(lambda it: b" " * len(it[0]), source))
-    return root if mended == source else min(root, parse(grammar, mended), key=_count_errors)
+    return root if mended == source else better_tree(grammar, root, mended)
 
 
 def _without_stray_assertions(root: Node, source: bytes) -> bytes:
@@ -44,7 +44,3 @@ def _without_stray_assertions(root: Node, source: bytes) -> bytes:
         if whole is not None and whole.children[0].type in _OPERATIONS:
             mended[found.start()] = ord(" ")
     return bytes(mended)
-
-
-def _count_errors(root: Node) -> int:
-    return sum(1 for _ in errors_in(root))

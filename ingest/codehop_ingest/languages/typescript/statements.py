@@ -9,12 +9,18 @@ from typing import TYPE_CHECKING
 from tree_sitter import Node
 
 from codehop_ingest.expressions import UNKNOWN, Element, Expression, Unknown
-from codehop_ingest.facts import ScopeKind
+from codehop_ingest.languages import handlers
 from codehop_ingest.languages.builder import Narrowing
-from codehop_ingest.languages.syntax import children_of, text_of
+from codehop_ingest.languages.syntax import (
+    children_in,
+    children_of,
+    first_child,
+    last_child,
+    text_in,
+)
 from codehop_ingest.languages.typescript.assignments import assign
 from codehop_ingest.languages.typescript.conditions import asserted, by_constants, jumps, narrowings
-from codehop_ingest.languages.typescript.nodes import first_child, keywords, part, unwrapped
+from codehop_ingest.languages.typescript.nodes import keywords, part, unwrapped
 from codehop_ingest.languages.typescript.patterns import declare_pattern
 
 if TYPE_CHECKING:
@@ -25,7 +31,7 @@ _MOST_CASES = 20
 
 @contextmanager
 def _own_scope(file: Lowering) -> Iterator[None]:
-    with file.out.inside(file.out.new_scope(ScopeKind.BLOCK)), file.out.narrowed(()):
+    with file.out.block(), file.out.narrowed(()):
         yield
 
 
@@ -73,13 +79,13 @@ def _while(file: Lowering, node: Node) -> None:
 
 
 def _for_each(file: Lowering, node: Node) -> None:
-    marks, source = keywords(node), file.expression(node.child_by_field_name("right"))
+    marks, source = keywords(node), file.part(node, "right")
     item: Expression = Unknown((source,), "String")
     if "of" in marks:
         item = Element(source, "iterate async" if "await" in marks else "iterate", file.line(node))
         item = Element(item, "await") if "await" in marks else item
     with _own_scope(file):
-        kind = text_of(node.child_by_field_name("kind"))
+        kind = text_in(node, "kind")
         if kind:
             home = file.frame.scope if kind == "var" else file.out.scope
             declare_pattern(file, part(node, "left"), item, home)
@@ -111,7 +117,7 @@ def _return(file: Lowering, node: Node) -> None:
 
 def _switch(file: Lowering, node: Node) -> None:
     file.consume(node.child_by_field_name("value"))
-    tested, cases = unwrapped(part(node, "value")), children_of(node.child_by_field_name("body"))
+    tested, cases = unwrapped(part(node, "value")), children_in(node, "body")
     constants: list[Node | None] = []  # Of the cases that lead here; None for `default`.
     with _own_scope(file):
         for case in cases:
@@ -119,19 +125,11 @@ def _switch(file: Lowering, node: Node) -> None:
             narrows = not file.is_javascript and len(constants) <= _MOST_CASES
             with file.out.narrowed(by_constants(tested, constants, holds=True) if narrows else ()):
                 file.statements(case)
-            if jumps(next(reversed(children_of(case)), None)):
+            if jumps(last_child(case)):
                 constants = []
 
 
-def _children(file: Lowering, node: Node) -> None:
-    file.statements(node)
-
-
-def _nothing(file: Lowering, node: Node) -> None:
-    return
-
-
-HANDLERS: dict[str, Callable[[Lowering, Node], None]] = {
+STATEMENTS: dict[str, Callable[[Lowering, Node], None]] = {
     "statement_block": _block,
     "expression_statement": _expression,
     "if_statement": _if,
@@ -155,10 +153,10 @@ HANDLERS: dict[str, Callable[[Lowering, Node], None]] = {
             "try_statement",
             "with_statement",
         ),
-        _children,
+        handlers.sequence,
     ),
     **dict.fromkeys(
         ("break_statement", "continue_statement", "empty_statement", "statement_identifier"),
-        _nothing,
+        handlers.ignore,
     ),
 }

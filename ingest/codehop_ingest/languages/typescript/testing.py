@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from tree_sitter import Node
 
-from codehop_ingest.facts import Definition, ScopeKind
+from codehop_ingest.facts import Definition
 from codehop_ingest.languages.syntax import one_line, text_of
 from codehop_ingest.languages.typescript.nodes import FUNCTIONS, dotted, part
 from codehop_ingest.languages.typescript.state import Naming
@@ -59,7 +59,7 @@ def name_block(file: Lowering, call: Node, callee: Node, arguments: list[Node]) 
         file.namings[body.id] = naming
     elif is_quoted and arguments[1].type in _INDIRECT_BODIES:
         symbol = file.define(naming, arguments[1])
-        with file.out.inside(file.out.new_scope(ScopeKind.BLOCK, symbol)):
+        with file.out.block(symbol):
             file.out.evaluate(file.expression(arguments[1]))
         return [arguments[0], *arguments[2:]]
     return arguments

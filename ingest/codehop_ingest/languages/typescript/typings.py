@@ -3,15 +3,13 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from tree_sitter import Node
 
 from codehop_ingest.expressions import (
     NULL,
-    PRELUDE,
     TYPE,
     UNKNOWN,
     VALUE,
@@ -25,24 +23,17 @@ from codehop_ingest.expressions import (
     Expression,
     Imported,
     Member,
-    Name,
     Row,
     Self,
     TypeOf,
-    TypeParameter,
     Unknown,
     either,
 )
 from codehop_ingest.facts import ScopeKind, Trait, Visible
-from codehop_ingest.languages.syntax import children_of, text_of
+from codehop_ingest.languages.shorthands import builtin_type
+from codehop_ingest.languages.syntax import child_of_type, children_of, first_child, text_of
 from codehop_ingest.languages.typescript import functions, members
-from codehop_ingest.languages.typescript.nodes import (
-    arguments_of,
-    child_of_type,
-    first_child,
-    part,
-    string_value,
-)
+from codehop_ingest.languages.typescript.nodes import arguments_of, part, string_value
 
 if TYPE_CHECKING:
     from codehop_ingest.languages.typescript.lowering import Lowering
@@ -64,27 +55,6 @@ def applied(file: Lowering, base: Expression, arguments: Node | None) -> Express
     return base if arguments is None else Apply(base, _types(file, arguments))
 
 
-def builtin(name: str, *arguments: Expression) -> Expression:
-    base = Name(name, PRELUDE, space=TYPE)
-    return Apply(base, arguments) if arguments else base
-
-
-@contextmanager
-def generic(file: Lowering, node: Node) -> Iterator[None]:
-    """Give the current scope the type parameters that a declaration lists."""
-    out, outer = file.out, file.generics
-    own = []
-    for each in children_of(node.child_by_field_name("type_parameters")):
-        name = text_of(each.child_by_field_name("name"))
-        bound, default = (file.type(each.child_by_field_name(f)) for f in ("constraint", "value"))
-        out.bind(name, TypeParameter(name, bound, default), space=TYPE, visible=Visible.INSIDE)
-        own.append(Name(name, out.scope, space=TYPE))
-    out.facts.scopes[out.scope].type_parameters = tuple(own)
-    file.generics = (*outer, *own)
-    yield
-    file.generics = outer
-
-
 def is_record(node: Node) -> bool:
     """Whether a type lists its members, and does not map another's."""
     return node.type == "object_type" and _mapped_clause(node) is None
@@ -101,13 +71,13 @@ def _inner(file: Lowering, node: Node) -> Expression:
 def _keyword(file: Lowering, node: Node) -> Expression:
     name = text_of(node)
     if name in _PRIMITIVES:
-        return builtin(_PRIMITIVES[name])
+        return builtin_type(_PRIMITIVES[name])
     return NULL if name in _EMPTY else UNKNOWN
 
 
 def _literal(file: Lowering, node: Node) -> Expression:
     kind = (first_child(node) or node).type
-    return builtin(_LITERALS[kind]) if kind in _LITERALS else NULL
+    return builtin_type(_LITERALS[kind]) if kind in _LITERALS else NULL
 
 
 def _named(file: Lowering, node: Node, space: int = TYPE) -> Expression:
@@ -160,7 +130,7 @@ def _tuple(file: Lowering, node: Node) -> Expression:
         items.append(Element(item, "iterate") if is_rest else item)
         is_open = is_open or is_rest
     if is_open:
-        return builtin("Array", TypeOf(either(items)))
+        return builtin_type("Array", TypeOf(either(items)))
     return TypeOf(Row("Array", tuple(items)))
 
 
@@ -178,7 +148,7 @@ def _lookup(file: Lowering, node: Node) -> Expression:
 def _conditional(file: Lowering, node: Node) -> Expression:
     """Either branch. What `infer` would draw from the tested type stays unknown."""
     out = file.out
-    with out.inside(out.new_scope(ScopeKind.BLOCK)):
+    with out.block():
         tested, pattern, yes, no = (
             file.type(node.child_by_field_name(field)) or UNKNOWN
             for field in ("left", "right", "consequence", "alternative")
@@ -198,7 +168,7 @@ def _template(file: Lowering, node: Node) -> Expression:
     for hole in children_of(node):
         if hole.type == "template_type":
             file.out.evaluate(_inner(file, hole))
-    return builtin("String")
+    return builtin_type("String")
 
 
 def _record(file: Lowering, node: Node) -> Expression:
@@ -210,7 +180,7 @@ def _record(file: Lowering, node: Node) -> Expression:
     index = file.out.new_scope(ScopeKind.CLASS, traits=Trait.INTERFACE)
     with file.out.inside(index) as scope:
         scope.type_parameters = captured
-        members.lower_members(file, node, are_symbols=not file.quoted_at and _is_in_alias(node))
+        members.lower_members(file, node, are_symbols=not file.fixed_line and _is_in_alias(node))
     return Apply(Declared(index), captured) if captured else Declared(index)
 
 
@@ -230,7 +200,7 @@ def _mapped(file: Lowering, clause: Node) -> Expression:
     """`{[K in keyof T]: T[K]}` has the members of T. Any other mapped type is a dictionary."""
     out, keys, key = file.out, part(clause, "type"), text_of(part(clause, "name"))
     written = part(clause.parent or clause, "type")
-    with out.inside(out.new_scope(ScopeKind.BLOCK)):
+    with out.block():
         out.bind(key, UNKNOWN, space=TYPE, visible=Visible.INSIDE)
         value, source = lower_type(file, written), first_child(keys)
         alias = clause.child_by_field_name("alias")
@@ -241,7 +211,7 @@ def _mapped(file: Lowering, clause: Node) -> Expression:
         if is_copy and "`" not in text_of(alias):  # A template gives the members other names.
             out.evaluate(value)
             return _inner(file, keys)
-        return builtin("Record", lower_type(file, keys), value)
+        return builtin_type("Record", lower_type(file, keys), value)
 
 
 def _this(file: Lowering, node: Node) -> Expression:
@@ -274,7 +244,7 @@ _HANDLERS: dict[str, Callable[[Lowering, Node], Expression]] = {
     "literal_type": _literal,
     "template_literal_type": _template,
     "generic_type": _generic,
-    "array_type": lambda file, node: builtin("Array", _inner(file, node)),
+    "array_type": lambda file, node: builtin_type("Array", _inner(file, node)),
     "union_type": _options,
     "intersection_type": _options,
     "tuple_type": _tuple,

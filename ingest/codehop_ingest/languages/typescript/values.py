@@ -27,13 +27,13 @@ from codehop_ingest.expressions import (
     either,
 )
 from codehop_ingest.languages.handlers import last_value
-from codehop_ingest.languages.syntax import children_of, text_of
+from codehop_ingest.languages.shorthands import any_has_type
+from codehop_ingest.languages.syntax import children_of, first_child, text_in, text_of
 from codehop_ingest.languages.typescript import imports, jsdoc, typings
 from codehop_ingest.languages.typescript.conditions import narrowings
 from codehop_ingest.languages.typescript.nodes import (
     CALLABLES,
     dotted,
-    first_child,
     keywords,
     part,
     string_value,
@@ -67,7 +67,7 @@ def _member(file: Lowering, node: Node) -> Expression:
     name = text_of(place)
     if name == "exports" and dotted(node) == "module.exports":
         return imports.own_module(file)
-    base = file.expression(node.child_by_field_name("object"))
+    base = file.part(node, "object")
     if name == "constructor":
         return ClassOf(base)
     if name == "prototype":
@@ -77,7 +77,7 @@ def _member(file: Lowering, node: Node) -> Expression:
 
 
 def _subscript(file: Lowering, node: Node) -> Expression:
-    base, index = file.expression(node.child_by_field_name("object")), part(node, "index")
+    base, index = file.part(node, "object"), part(node, "index")
     name = string_value(index)
     if name is not None:
         return Member(base, name, file.line(index), VALUE)
@@ -107,33 +107,33 @@ def _text(value: str) -> Literal:
 
 
 def _binary(file: Lowering, node: Node) -> Expression:
-    left, operator = node.child_by_field_name("left"), text_of(node.child_by_field_name("operator"))
+    left, operator = node.child_by_field_name("left"), text_in(node, "operator")
     first = file.expression(left)
     if operator in ("&&", "||", "??"):
         known = narrowings(file, left, holds=operator == "&&") if operator != "??" else []
         with file.out.narrowed(known):
-            second = file.expression(node.child_by_field_name("right"))
+            second = file.part(node, "right")
         if operator == "&&":
             # The left side is the result only when it is falsy, and then it has no members.
             file.out.evaluate(Unknown((first,)))
             return second
         return Either((*first.options, second) if isinstance(first, Either) else (first, second))
-    second = file.expression(node.child_by_field_name("right"))
+    second = file.part(node, "right")
     if operator == "instanceof":
         file.tested[node.id] = second
     if operator in _COMPARISONS:
         return Unknown((first, second), "Boolean")
     if operator != "+":
         return Unknown((first, second), "Number")
-    is_text = any(isinstance(e, Literal | Unknown) and e.type == "String" for e in (first, second))
+    is_text = any_has_type("String", first, second)
     # Flat, so that a long concatenation does not nest as deep as it is long.
     parts = (*first.parts, second) if isinstance(first, Unknown) else (first, second)
     return Unknown(parts, "String" if is_text else "")
 
 
 def _unary(file: Lowering, node: Node) -> Expression:
-    operator = text_of(node.child_by_field_name("operator"))
-    value = file.expression(node.child_by_field_name("argument"))
+    operator = text_in(node, "operator")
+    value = file.part(node, "argument")
     if operator == "void":
         file.out.evaluate(value)
         return NULL
@@ -193,7 +193,7 @@ def _instantiation(file: Lowering, node: Node) -> Expression:
     return typings.applied(file, value, node.child_by_field_name("type_arguments"))
 
 
-HANDLERS: dict[str, Callable[[Lowering, Node], Expression]] = {
+EXPRESSIONS: dict[str, Callable[[Lowering, Node], Expression]] = {
     "identifier": _name,
     "this": lambda file, node: file.out.as_narrowed("this", file.frame.this),
     "super": _super,
