@@ -9,18 +9,7 @@ from typing import ClassVar, NamedTuple
 
 from tree_sitter import Node
 
-from codehop_ingest.expressions import (
-    END,
-    UNKNOWN,
-    VALUE,
-    Element,
-    Expression,
-    Literal,
-    Member,
-    Name,
-    TypeOf,
-    Unknown,
-)
+from codehop_ingest import expressions as e
 from codehop_ingest.facts import ScopeFacts
 from codehop_ingest.languages.builder import FactsBuilder
 from codehop_ingest.languages.locals import Locals
@@ -37,8 +26,8 @@ class Local(NamedTuple):
 class Frame:
     """What is gathered while one method, lambda or class body is lowered."""
 
-    returns: list[Expression] = field(default_factory=list)
-    yields: list[Expression] = field(default_factory=list)
+    returns: list[e.Expression] = field(default_factory=list)
+    yields: list[e.Expression] = field(default_factory=list)
     """The values of the `yield` statements so far."""
     loops: list[int] = field(default_factory=list)
     """Where each loop around the current code starts, outermost first."""
@@ -55,7 +44,7 @@ class BlockLowering(BaseLowering):
         super().__init__(out, statements, expressions)
         self.frame = Frame()
 
-    def holder_of(self, field: str) -> Expression:
+    def holder_of(self, field: str) -> e.Expression:
         """The receiver whose field a bare name means."""
         raise NotImplementedError
 
@@ -87,43 +76,43 @@ class BlockLowering(BaseLowering):
         self,
         name: str,
         at: int,
-        value: Expression | None,
-        declared: Expression | None,
-        end: int = END,
+        value: e.Expression | None,
+        declared: e.Expression | None,
+        end: int = e.END,
     ) -> int:
         """Bind a parameter or a local variable from a position on."""
         self.frame.locals.declare(name, Local(self.out.scope, at))
-        return self.out.bind(name, value, annotation=declared, at=at, end=end, space=VALUE)
+        return self.out.bind(name, value, annotation=declared, at=at, end=end, space=e.VALUE)
 
-    def place(self, node: Node | None) -> Expression:
+    def place(self, node: Node | None) -> e.Expression:
         """What is assigned to, in a form that may stand in the facts more than once."""
         place, share = self.expression(node), self.out.share
-        if isinstance(place, Member):
-            return Member(share(place.base), place.name, place.line, place.space)
-        if isinstance(place, Element):
+        if isinstance(place, e.Member):
+            return e.Member(share(place.base), place.name, place.line, place.space)
+        if isinstance(place, e.Element):
             arguments = tuple([share(each) for each in place.arguments])
-            return Element(share(place.base), place.protocol, arguments=arguments)
+            return e.Element(share(place.base), place.protocol, arguments=arguments)
         return place
 
-    def write(self, assignment: Node, place: Expression, value: Expression) -> Expression:
+    def write(self, assignment: Node, place: e.Expression, value: e.Expression) -> e.Expression:
         """Record a write to a `place`, and give what the assignment is worth as an expression."""
-        if isinstance(place, Name) and place.name in self.frame.locals:
+        if isinstance(place, e.Name) and place.name in self.frame.locals:
             self._reassign(assignment, place.name, value)
-            place = Name(place.name, place.scope, assignment.end_byte, space=VALUE)
-        elif isinstance(place, Name | Member):
-            target = place.base if isinstance(place, Member) else self.holder_of(place.name)
+            place = e.Name(place.name, place.scope, assignment.end_byte, space=e.VALUE)
+        elif isinstance(place, e.Name | e.Member):
+            target = place.base if isinstance(place, e.Member) else self.holder_of(place.name)
             self.store(target, place.name, value, place.line)
-        elif isinstance(place, Element):
-            self.out.store(place.base, Unknown(place.arguments), value, line_of(assignment))
+        elif isinstance(place, e.Element):
+            self.out.store(place.base, e.Unknown(place.arguments), value, line_of(assignment))
         else:
-            return Unknown((place, value))
+            return e.Unknown((place, value))
         around = assignment.parent
-        return UNKNOWN if around is not None and around.type == "expression_statement" else place
+        return e.UNKNOWN if around is not None and around.type == "expression_statement" else place
 
-    def store(self, target: Expression, member: str, value: Expression, line: int) -> None:
-        self.out.store(target, Literal("String", member), value, line)
+    def store(self, target: e.Expression, member: str, value: e.Expression, line: int) -> None:
+        self.out.store(target, e.Literal("String", member), value, line)
 
-    def _reassign(self, node: Node, name: str, value: Expression) -> None:
+    def _reassign(self, node: Node, name: str, value: e.Expression) -> None:
         """A variable takes a new value and keeps its type.
 
         The old value is hidden only in the rest of the block whose statement the assignment is.
@@ -135,11 +124,11 @@ class BlockLowering(BaseLowering):
         self.out.bind(
             name,
             value,
-            annotation=TypeOf(Name(name, local.scope, local.at, space=VALUE)),
+            annotation=e.TypeOf(e.Name(name, local.scope, local.at, space=e.VALUE)),
             scope=local.scope,
             at=node.end_byte,
             end=end,
             resumes=end,
-            loop=next((start for start in self.frame.loops if start > local.at), END),
-            space=VALUE,
+            loop=next((start for start in self.frame.loops if start > local.at), e.END),
+            space=e.VALUE,
         )

@@ -6,19 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from typing import Any, NamedTuple
 
-from codehop_ingest.expressions import (
-    END,
-    TYPE,
-    UNKNOWN,
-    Declared,
-    Expression,
-    Literal,
-    Name,
-    Narrow,
-    Self,
-    TypeParameter,
-    Unknown,
-)
+from codehop_ingest import expressions as e
 from codehop_ingest.facts import (
     Binding,
     Definition,
@@ -38,11 +26,11 @@ class Narrowing(NamedTuple):
     """What a test has shown about the name or member that is spelled `subject`."""
 
     subject: str
-    type: Expression
+    type: e.Expression
     negated: bool = False
 
 
-_EVERYWHERE = END, END, END
+_EVERYWHERE = e.END, e.END, e.END
 """A region: the `end`, `resumes` and `loop` of what is assigned in it."""
 
 
@@ -77,7 +65,7 @@ class FactsBuilder:
         return self.inside(self.new_scope(ScopeKind.BLOCK, definition))
 
     @contextmanager
-    def branch(self, end: int, resumes: int, loop: int = END) -> Iterator[None]:
+    def branch(self, end: int, resumes: int, loop: int = e.END) -> Iterator[None]:
         """Code up to `end` that may not run, after which control goes on at `resumes`.
 
         `resumes` is END for a branch that never comes back. A loop's body gives the loop's start.
@@ -101,10 +89,10 @@ class FactsBuilder:
             earlier = self.narrowings.get(each.subject, [])[-3:]
             self.narrowings = {**self.narrowings, each.subject: [*earlier, each]}
 
-    def as_narrowed(self, subject: str, value: Expression) -> Expression:
+    def as_narrowed(self, subject: str, value: e.Expression) -> e.Expression:
         """A name or member, under the tests that hold for its spelling."""
         for each in self.narrowings.get(subject, ()):
-            value = Narrow(value, each.type, each.negated)
+            value = e.Narrow(value, each.type, each.negated)
         return value
 
     def forget(self, subject: str) -> None:
@@ -121,7 +109,7 @@ class FactsBuilder:
         self.facts.definitions.append(definition)
         return len(self.facts.definitions) - 1
 
-    def bind(self, name: str, value: Expression | None = None, **details: Any) -> int:
+    def bind(self, name: str, value: e.Expression | None = None, **details: Any) -> int:
         """Bind a name throughout the current scope, or throughout `details["scope"]`."""
         scope = details.pop("scope", self.scope)
         if scope != self.scope:
@@ -130,7 +118,7 @@ class FactsBuilder:
         return len(self.facts.bindings) - 1
 
     def assign(
-        self, name: str, value: Expression | None, at: int, in_part: bool = False, **details: Any
+        self, name: str, value: e.Expression | None, at: int, in_part: bool = False, **details: Any
     ) -> int:
         """Bind a name from the position `at` on, as far as the current branch lets it hold.
 
@@ -140,24 +128,26 @@ class FactsBuilder:
         end, resumes, loop = (at, at, self._region[2]) if in_part else self._region
         return self.bind(name, value, at=at, end=end, resumes=resumes, loop=loop, **details)
 
-    def contribute(self, name: str, value: Expression, **details: Any) -> int:
+    def contribute(self, name: str, value: e.Expression, **details: Any) -> int:
         """Add a value that a name may have anywhere, hiding none of its others."""
         return self.bind(name, value, end=0, resumes=0, **details)
 
     def bind_type_parameter(
-        self, parameter: TypeParameter, space: int = TYPE, **details: Any
-    ) -> Name:
+        self, parameter: e.TypeParameter, space: int = e.TYPE, **details: Any
+    ) -> e.Name:
         """Bind a type variable in the current scope, and give a reference to it."""
         self.bind(parameter.name, parameter, space=space, visible=Visible.INSIDE, **details)
-        return Name(parameter.name, self.scope, space=space)
+        return e.Name(parameter.name, self.scope, space=space)
 
-    def store(self, target: Expression, key: Expression, value: Expression, line: int) -> None:
+    def store(
+        self, target: e.Expression, key: e.Expression, value: e.Expression, line: int
+    ) -> None:
         """Record a write to the member or item `key` of `target`."""
         self.facts.stores.append(Store(self.scope, target, key, value, line))
 
     def function_type(
-        self, taken: Iterable[Expression], returns: Expression | None, name: str = ""
-    ) -> Declared:
+        self, taken: Iterable[e.Expression], returns: e.Expression | None, name: str = ""
+    ) -> e.Declared:
         """The type of functions with some parameter types. Each parameter is called `name`."""
         index = self.new_scope(ScopeKind.FUNCTION)
         with self.inside(index) as scope:
@@ -165,25 +155,25 @@ class FactsBuilder:
                 [Parameter(self.bind(name, annotation=each)) for each in taken]
             )
             scope.returns = returns
-        return Declared(index)
+        return e.Declared(index)
 
-    def evaluate(self, expression: Expression) -> None:
+    def evaluate(self, expression: e.Expression) -> None:
         """Keep an expression that is bound to no name, for the calls and references in it."""
-        if type(expression) is not Literal and expression != UNKNOWN:
+        if type(expression) is not e.Literal and expression != e.UNKNOWN:
             self.facts.statements.append(Statement(self.scope, expression))
 
-    def test(self, condition: Expression) -> None:
+    def test(self, condition: e.Expression) -> None:
         """Keep an expression whose value is used, though bound to no name."""
-        is_result = not isinstance(condition, (Literal, Unknown))
-        self.evaluate(Unknown((condition,)) if is_result else condition)
+        is_result = not isinstance(condition, (e.Literal, e.Unknown))
+        self.evaluate(e.Unknown((condition,)) if is_result else condition)
 
-    def share(self, expression: Expression) -> Expression:
+    def share(self, expression: e.Expression) -> e.Expression:
         """An expression for the same value that may be used any number of times."""
-        if isinstance(expression, (Name, Literal, Self)):
+        if isinstance(expression, (e.Name, e.Literal, e.Self)):
             return expression
         name = f"%{len(self.facts.bindings)}"
         self.bind(name, expression, visible=Visible.INSIDE)
-        return Name(name, self.scope)
+        return e.Name(name, self.scope)
 
     def definition_around(self, scope: int) -> int:
         """The symbol that a scope's code belongs to; -1 for the file itself."""

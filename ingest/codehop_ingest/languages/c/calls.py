@@ -7,23 +7,7 @@ from typing import TYPE_CHECKING
 
 from tree_sitter import Node
 
-from codehop_ingest.expressions import (
-    POSITIONAL,
-    SPREAD,
-    TYPE,
-    UNKNOWN,
-    Apply,
-    Call,
-    CallKind,
-    Cast,
-    Collection,
-    Declared,
-    Element,
-    Expression,
-    Member,
-    Name,
-    Unknown,
-)
+from codehop_ingest import expressions as e
 from codehop_ingest.facts import ScopeKind
 from codehop_ingest.languages.c import functions
 from codehop_ingest.languages.c.names import named
@@ -57,47 +41,53 @@ _BY_CONSTANCY = {True: ON_CONSTANT, False: ON_MUTABLE, None: ANY_VALUE}
 
 
 def construction(
-    file: Lowering, type: Expression, listed: Node | None, kind: CallKind
-) -> Expression:
+    file: Lowering, type: e.Expression, listed: Node | None, kind: e.CallKind
+) -> e.Expression:
     if listed is not None and has_token(listed, "initializer_pair"):
-        return Cast(type, initializer(file, listed, type))
+        return e.Cast(type, initializer(file, listed, type))
     arguments, labels = _arguments(file, listed)
-    return Call(type, arguments, line_of(listed) if listed else 0, labels, kind)
+    return e.Call(type, arguments, line_of(listed) if listed else 0, labels, kind)
 
 
-def _arguments(file: Lowering, node: Node | None) -> tuple[tuple[Expression, ...], tuple[str, ...]]:
+def _arguments(
+    file: Lowering, node: Node | None
+) -> tuple[tuple[e.Expression, ...], tuple[str, ...]]:
     are_packs = [each.type == "parameter_pack_expansion" for each in children_of(node)]
-    labels = [SPREAD if each else POSITIONAL for each in are_packs] if any(are_packs) else []
+    labels = [e.SPREAD if each else e.POSITIONAL for each in are_packs] if any(are_packs) else []
     return file.expressions(node), tuple(labels)
 
 
-def _call(file: Lowering, node: Node) -> Expression:
+def _call(file: Lowering, node: Node) -> e.Expression:
     function, listed = node.child_by_field_name("function"), node.child_by_field_name("arguments")
     callee = _callee(file, function or node.children[0])
     arguments, labels = _arguments(file, listed)
     line = line_of(listed or node)
     if function is not None and function.type == "primitive_type":
-        return Cast(callee, Unknown(arguments))
-    is_expectation = isinstance(callee, Name) and callee.name in _EXPECTATIONS
-    if is_expectation and len(arguments) == 2 and isinstance(arguments[1], Call):
+        return e.Cast(callee, e.Unknown(arguments))
+    is_expectation = isinstance(callee, e.Name) and callee.name in _EXPECTATIONS
+    if is_expectation and len(arguments) == 2 and isinstance(arguments[1], e.Call):
         arguments = (_expectation(arguments[0], arguments[1]),)
-    if isinstance(callee, Apply) and callee.arguments and isinstance(callee.base, Name | Member):
+    if (
+        isinstance(callee, e.Apply)
+        and callee.arguments
+        and isinstance(callee.base, e.Name | e.Member)
+    ):
         if callee.base.name in _CASTS:
-            return Cast(callee.arguments[0], arguments[0] if arguments else None)
+            return e.Cast(callee.arguments[0], arguments[0] if arguments else None)
         if callee.base.name in _MAKERS:
-            made = Call(callee.arguments[0], arguments, line, labels, CallKind.IMPLICIT)
-            return Call(callee, (made,), line)
-    return Call(callee, arguments, line, labels)
+            made = e.Call(callee.arguments[0], arguments, line, labels, e.CallKind.IMPLICIT)
+            return e.Call(callee, (made,), line)
+    return e.Call(callee, arguments, line, labels)
 
 
-def _callee(file: Lowering, node: Node) -> Expression:
+def _callee(file: Lowering, node: Node) -> e.Expression:
     if node.type == "field_expression":
         return member(file, node, space_on(file, node.child_by_field_name("argument")))
     if node.type not in _NAMES:
         return file.expression(node)
     if not file.is_cpp:
         return named(file, node, ANY_VALUE)
-    return named(file, node, TYPE | _BY_CONSTANCY[file.frame.is_constant])
+    return named(file, node, e.TYPE | _BY_CONSTANCY[file.frame.is_constant])
 
 
 def space_on(file: Lowering, receiver: Node | None) -> int:
@@ -110,41 +100,43 @@ def space_on(file: Lowering, receiver: Node | None) -> int:
     return _BY_CONSTANCY[file.frame.constancy.get(text_of(receiver)) if is_name else None]
 
 
-def _expectation(mock: Expression, call: Call) -> Expression:
+def _expectation(mock: e.Expression, call: e.Call) -> e.Expression:
     """GoogleMock's `EXPECT_CALL(mock, method(…))` names a method of the mock."""
     name = call.callee
-    method = Member(mock, name.name, name.line, ANY_VALUE) if isinstance(name, Name) else mock
-    return Unknown((method, *call.arguments))
+    method = e.Member(mock, name.name, name.line, ANY_VALUE) if isinstance(name, e.Name) else mock
+    return e.Unknown((method, *call.arguments))
 
 
-def _new(file: Lowering, node: Node) -> Expression:
-    file.out.evaluate(Unknown(file.expressions(node.child_by_field_name("placement"))))
+def _new(file: Lowering, node: Node) -> e.Expression:
+    file.out.evaluate(e.Unknown(file.expressions(node.child_by_field_name("placement"))))
     file.out.evaluate(file.part(node, "declarator"))
     written = node.child_by_field_name("type")
-    type = type_of(file, written) or UNKNOWN
+    type = type_of(file, written) or e.UNKNOWN
     arguments, labels = _arguments(file, node.child_by_field_name("arguments"))
     if written is None or written.type in ("primitive_type", "sized_type_specifier"):
-        return Cast(pointer_to(type), Unknown(arguments))
-    return Collection(POINTER, (Call(type, arguments, line_of(written), labels, CallKind.NEW),))
-
-
-def _delete(file: Lowering, node: Node) -> Expression:
-    pointee = Element(next(iter(file.expressions(node)), UNKNOWN), "operator*")
-    return Call(
-        Member(pointee, DESTRUCTOR, space=ANY_VALUE), (), line_of(node), kind=CallKind.IMPLICIT
+        return e.Cast(pointer_to(type), e.Unknown(arguments))
+    return e.Collection(
+        POINTER, (e.Call(type, arguments, line_of(written), labels, e.CallKind.NEW),)
     )
 
 
-def _braced(file: Lowering, node: Node) -> Expression:
+def _delete(file: Lowering, node: Node) -> e.Expression:
+    pointee = e.Element(next(iter(file.expressions(node)), e.UNKNOWN), "operator*")
+    return e.Call(
+        e.Member(pointee, DESTRUCTOR, space=ANY_VALUE), (), line_of(node), kind=e.CallKind.IMPLICIT
+    )
+
+
+def _braced(file: Lowering, node: Node) -> e.Expression:
     """`Point{1, 2}`, or C's `(struct point){1, 2}`."""
     written, listed = node.child_by_field_name("type"), node.child_by_field_name("value")
     if written is not None and written.type != "type_descriptor":
-        return construction(file, type_of(file, written) or UNKNOWN, listed, CallKind.NEW)
+        return construction(file, type_of(file, written) or e.UNKNOWN, listed, e.CallKind.NEW)
     type = file.expression(written)
-    return Cast(type, initializer(file, listed, type) if listed else None)
+    return e.Cast(type, initializer(file, listed, type) if listed else None)
 
 
-def _lambda(file: Lowering, node: Node) -> Expression:
+def _lambda(file: Lowering, node: Node) -> e.Expression:
     out, head, frame = file.out, node.child_by_field_name("declarator"), file.frame
     index = out.new_scope(ScopeKind.FUNCTION)
     captured = [
@@ -161,10 +153,10 @@ def _lambda(file: Lowering, node: Node) -> Expression:
         )
         scope.returns = functions.trailing_type(file, head)
         functions.body(file, node.child_by_field_name("body"), scope)
-    return Declared(index)
+    return e.Declared(index)
 
 
-EXPRESSIONS: dict[str, Callable[[Lowering, Node], Expression]] = {
+EXPRESSIONS: dict[str, Callable[[Lowering, Node], e.Expression]] = {
     "call_expression": _call,
     "new_expression": _new,
     "delete_expression": _delete,

@@ -7,18 +7,7 @@ from typing import TYPE_CHECKING
 
 from tree_sitter import Node
 
-from codehop_ingest.expressions import (
-    PRELUDE,
-    UNKNOWN,
-    Call,
-    CallKind,
-    Declared,
-    Element,
-    Expression,
-    Name,
-    Unknown,
-    head_of,
-)
+from codehop_ingest import expressions as e
 from codehop_ingest.languages.c import classes, functions
 from codehop_ingest.languages.c.calls import construction
 from codehop_ingest.languages.c.names import named, steps_of, word_of
@@ -41,14 +30,16 @@ if TYPE_CHECKING:
 _HALVES = ("first", "second")
 
 
-def declare_local(file: Lowering, node: Node, found: Declarator, value: Expression | None) -> None:
+def declare_local(
+    file: Lowering, node: Node, found: Declarator, value: e.Expression | None
+) -> None:
     name = found.name
     if name is None:
-        file.out.evaluate(found.type or UNKNOWN)
+        file.out.evaluate(found.type or e.UNKNOWN)
     elif name.type == "structured_binding_declarator":
-        whole, parts = file.out.share(value or UNKNOWN), children_of(name)
+        whole, parts = file.out.share(value or e.UNKNOWN), children_of(name)
         for place, part in enumerate(parts):
-            drawn = Element(whole, _HALVES[place]) if len(parts) == 2 else Unknown((whole,))
+            drawn = e.Element(whole, _HALVES[place]) if len(parts) == 2 else e.Unknown((whole,))
             declare_local(file, node, Declarator(part, None), drawn)
     else:
         text, is_said = text_of(name), is_constant(node)
@@ -91,13 +82,13 @@ def _local(file: Lowering, node: Node, found: Declarator) -> None:
         listed = children_in(found.function, "parameters")
         arguments = tuple([_as_argument(file, each) for each in listed])
         if arguments and all(arguments):
-            made = Call(
-                found.type, tuple(filter(None, arguments)), line_of(node), kind=CallKind.NEW
+            made = e.Call(
+                found.type, tuple(filter(None, arguments)), line_of(node), kind=e.CallKind.NEW
             )
-            declare_local(file, node, found, made if found.is_owned else Unknown(made.arguments))
+            declare_local(file, node, found, made if found.is_owned else e.Unknown(made.arguments))
 
 
-def _as_argument(file: Lowering, parameter: Node) -> Expression | None:
+def _as_argument(file: Lowering, parameter: Node) -> e.Expression | None:
     """What was read as a parameter, as the value that it is; None if it can be no value."""
     written, rest = (parameter.child_by_field_name(each) for each in ("type", "declarator"))
     if written is None or written.type in ("primitive_type", "sized_type_specifier", *CLASSES):
@@ -105,11 +96,11 @@ def _as_argument(file: Lowering, parameter: Node) -> Expression | None:
     value = named(file, written, ANY_VALUE)
     if rest is not None and rest.type == "abstract_function_declarator":
         listed = children_in(rest, "parameters")
-        arguments = tuple([_as_argument(file, each) or UNKNOWN for each in listed])
-        return Call(file.expression(written), arguments, line_of(parameter))
+        arguments = tuple([_as_argument(file, each) or e.UNKNOWN for each in listed])
+        return e.Call(file.expression(written), arguments, line_of(parameter))
     if rest is not None and rest.type == "abstract_array_declarator":
-        return Element(value, "operator[]", line_of(rest), arguments=(file.part(rest, "size"),))
-    return value if rest is None else Unknown((value, file.expression(rest)))
+        return e.Element(value, "operator[]", line_of(rest), arguments=(file.part(rest, "size"),))
+    return value if rest is None else e.Unknown((value, file.expression(rest)))
 
 
 def _variable(file: Lowering, node: Node, found: Declarator) -> None:
@@ -118,8 +109,8 @@ def _variable(file: Lowering, node: Node, found: Declarator) -> None:
     *outer, last = steps_of(found.name)
     if outer:  # It is declared in its class, and gets its value here.
         with qualified_by(file, outer):
-            value = _initial_value(file, found, is_constructed=True) or UNKNOWN
-        file.out.evaluate(Unknown((named(file, found.name, ANY_VALUE), value)))
+            value = _initial_value(file, found, is_constructed=True) or e.UNKNOWN
+        file.out.evaluate(e.Unknown((named(file, found.name, ANY_VALUE), value)))
         return
     is_static, name = functions.has_word(node, "static"), word_of(last)
     is_field = file.is_in_class and not is_static
@@ -128,7 +119,7 @@ def _variable(file: Lowering, node: Node, found: Declarator) -> None:
     definition = describe(file, node, name, line_of(last), "Variable", head_end)
     has_symbol = not file.is_in_class or file.out.facts.scopes[file.place.scope].definition >= 0
     if is_field and found.is_owned and file.is_cpp and _may_be_class(found.type):
-        file.out.evaluate(found.type or UNKNOWN)  # Making the holder makes one of these.
+        file.out.evaluate(found.type or e.UNKNOWN)  # Making the holder makes one of these.
     publish(
         file,
         name,
@@ -141,24 +132,24 @@ def _variable(file: Lowering, node: Node, found: Declarator) -> None:
     )
 
 
-def _initial_value(file: Lowering, found: Declarator, is_constructed: bool) -> Expression | None:
+def _initial_value(file: Lowering, found: Declarator, is_constructed: bool) -> e.Expression | None:
     node, type = found.value, found.type
     is_object = file.is_cpp and found.is_owned and _may_be_class(type)
     if node is None:
         if type and found.name and is_object and is_constructed:
-            return Call(type, (), line_of(found.name), kind=CallKind.IMPLICIT)
+            return e.Call(type, (), line_of(found.name), kind=e.CallKind.IMPLICIT)
         return None
     if node.type not in ("argument_list", "initializer_list"):
         return file.expression(node)
     if type and is_object:
-        return construction(file, type, node, CallKind.IMPLICIT)
+        return construction(file, type, node, e.CallKind.IMPLICIT)
     return initializer(file, node, type)
 
 
-def _may_be_class(type: Expression | None) -> bool:
-    head = type and head_of(type)
-    is_builtin = isinstance(head, Name) and head.scope == PRELUDE
-    return head is not None and not is_builtin and not isinstance(head, Declared)
+def _may_be_class(type: e.Expression | None) -> bool:
+    head = type and e.head_of(type)
+    is_builtin = isinstance(head, e.Name) and head.scope == e.PRELUDE
+    return head is not None and not is_builtin and not isinstance(head, e.Declared)
 
 
 def _friend(file: Lowering, node: Node) -> None:

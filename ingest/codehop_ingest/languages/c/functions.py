@@ -10,20 +10,7 @@ from typing import TYPE_CHECKING
 
 from tree_sitter import Node
 
-from codehop_ingest.expressions import (
-    TYPE,
-    UNKNOWN,
-    Call,
-    CallKind,
-    Cast,
-    ClassOf,
-    Declared,
-    Expression,
-    Name,
-    TypeOf,
-    Unknown,
-    either,
-)
+from codehop_ingest import expressions as e
 from codehop_ingest.facts import (
     Definition,
     Parameter,
@@ -109,10 +96,10 @@ def body(file: Lowering, node: Node | None, scope: ScopeFacts) -> None:
     if node is not None:
         file.statements(node)
         file.catch_up(end_line_of(node))
-    scope.result = either(file.frame.returns)
+    scope.result = e.either(file.frame.returns)
 
 
-def trailing_type(file: Lowering, declarator: Node | None) -> Expression | None:
+def trailing_type(file: Lowering, declarator: Node | None) -> e.Expression | None:
     for each in children_of(declarator):
         if each.type == "trailing_return_type":
             return next(iter(file.expressions(each)), None)
@@ -144,7 +131,7 @@ class _Function:
         self._listed = call.child_by_field_name("parameters")
         self._is_method = file.is_in_class and not is_friend
         kinds = {each.type for each in node.children}
-        self._body = next((e for e in node.children if e.type in _BODIES), None)
+        self._body = next((it for it in node.children if it.type in _BODIES), None)
         self._is_pure = self._is_method and bool(
             "pure_virtual_clause" in kinds or node.child_by_field_name("default_value")
         )
@@ -220,7 +207,7 @@ class _Function:
             source = _parameter_type(file, first)[1]
             file.refers = True
             home = file.place.scope
-            file.out.bind(CONVERTED, annotation=source or UNKNOWN, scope=home, is_inherited=False)
+            file.out.bind(CONVERTED, annotation=source or e.UNKNOWN, scope=home, is_inherited=False)
 
     def _publish(self, definition: Definition, index: int) -> None:
         file, place = self._file, self._file.place
@@ -235,7 +222,7 @@ class _Function:
         publish(
             file,
             name,
-            Declared(index),
+            e.Declared(index),
             is_internal=not self._is_method and has_word(self._node, "static"),
             signature=signature,
             prototype=definition if self._is_prototype else None,
@@ -277,7 +264,7 @@ def _parameter_nodes(listed: Node | None) -> list[Node]:
     return [] if len(nodes) == 1 and nodes[0].text == b"void" else nodes
 
 
-def _parameter_type(file: Lowering, node: Node) -> tuple[Node | None, Expression | None]:
+def _parameter_type(file: Lowering, node: Node) -> tuple[Node | None, e.Expression | None]:
     """A parameter's name and type."""
     if node.type == "identifier":
         return node, None
@@ -307,18 +294,18 @@ def _initialize(file: Lowering, node: Node) -> None:
         return
     name, arguments = parts[0], tuple([out.share(each) for each in file.expressions(parts[-1])])
     file.refers = False
-    base = named(file, name, TYPE)
+    base = named(file, name, e.TYPE)
     file.refers = True
-    out.evaluate(Call(base, arguments, line, kind=CallKind.IMPLICIT))
+    out.evaluate(e.Call(base, arguments, line, kind=e.CallKind.IMPLICIT))
     if name.child_count:
-        out.evaluate(named(file, name, TYPE))
+        out.evaluate(named(file, name, e.TYPE))
         return
     text, cls = text_of(name), file.place.cls
-    owned = ClassOf(Name(text, cls, space=OWNED))
-    out.evaluate(Call(owned, arguments, line, kind=CallKind.IMPLICIT))
-    field = TypeOf(Name(text, cls, line=line, space=ANY_VALUE))
+    owned = e.ClassOf(e.Name(text, cls, space=OWNED))
+    out.evaluate(e.Call(owned, arguments, line, kind=e.CallKind.IMPLICIT))
+    field = e.TypeOf(e.Name(text, cls, line=line, space=ANY_VALUE))
     out.evaluate(
-        Cast(field, arguments[0] if len(arguments) == 1 else Unknown(arguments), hint=True)
+        e.Cast(field, arguments[0] if len(arguments) == 1 else e.Unknown(arguments), hint=True)
     )
 
 
@@ -336,7 +323,7 @@ def _made_by_macro(file: Lowering, node: Node, made: Made) -> None:
         index = out.new_scope(ScopeKind.FUNCTION, symbol)
         with inside_function(file, index) as scope:
             for name in filter(None, (made.macro, made.fixture)):
-                out.evaluate(Call(Name(name, index), (), line, kind=CallKind.IMPLICIT))
+                out.evaluate(e.Call(e.Name(name, index), (), line, kind=e.CallKind.IMPLICIT))
             body(file, code, scope)
 
 

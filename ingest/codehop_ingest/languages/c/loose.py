@@ -5,20 +5,7 @@ from __future__ import annotations
 from collections.abc import Container, Sequence
 from itertools import groupby
 
-from codehop_ingest.expressions import (
-    ORDINARY,
-    PRELUDE,
-    SPREAD,
-    TYPE,
-    UNKNOWN,
-    Call,
-    CallKind,
-    Expression,
-    Literal,
-    Member,
-    Name,
-    Unknown,
-)
+from codehop_ingest import expressions as e
 from codehop_ingest.languages.c.runs import Run
 from codehop_ingest.languages.c.tokens import CLASS_KEYS, PRIMITIVES, Token, is_name
 from codehop_ingest.languages.c.vocabulary import ANY_VALUE, PASTE, STRING, arrow
@@ -26,13 +13,13 @@ from codehop_ingest.languages.c.vocabulary import ANY_VALUE, PASTE, STRING, arro
 
 def loosely(
     tokens: Sequence[Token], scope: int, *, runs: bool = True, parameters: Container[str] = ()
-) -> Unknown:
+) -> e.Unknown:
     """Unless the tokens `runs`, what looks like a call only refers to its callee.
 
     `parameters` are those of the macro whose body the tokens are.
     """
     run = Run(tokens)
-    return Unknown(tuple(_Reader(run, scope, runs, parameters).parts(0, run.end)))
+    return e.Unknown(tuple(_Reader(run, scope, runs, parameters).parts(0, run.end)))
 
 
 class _Reader:
@@ -40,8 +27,8 @@ class _Reader:
         self._parameters = parameters
         self._run, self._texts, self._scope, self._runs = run, run.texts, scope, runs
 
-    def parts(self, place: int, end: int) -> list[Expression]:
-        texts, found = self._texts, list[Expression]()
+    def parts(self, place: int, end: int) -> list[e.Expression]:
+        texts, found = self._texts, list[e.Expression]()
         while place < end:
             text, before = texts[place], texts[place - 1]
             if texts[place + 1] == "##" and text != ",":
@@ -49,14 +36,14 @@ class _Reader:
             elif is_name(text) and before != "#":
                 part, place = self._chain(place, end)
             elif text[0] == '"':
-                part, place = Literal(STRING, text[1:-1]), place + 1
+                part, place = e.Literal(STRING, text[1:-1]), place + 1
             else:
                 place += 1
                 continue
             found.append(part)
         return found
 
-    def _pasted(self, place: int) -> tuple[Expression, int]:
+    def _pasted(self, place: int) -> tuple[e.Expression, int]:
         """`on_ ## name` builds a name, of which any word may be the constant part.
 
         It is kept as an unresolved call of `on_##`, where `##` stands for the macro's arguments.
@@ -65,17 +52,19 @@ class _Reader:
         while texts[place + 1] == "##" and place + 2 < self._run.end:
             place += 2
             words.append(texts[place])
-        head, tail = Literal(STRING, words[0]), Literal(STRING, words[-1])
-        shapes = Unknown((head, UNKNOWN), STRING), Unknown((UNKNOWN, tail), STRING)
-        search = Call(Name(PASTE, PRELUDE), shapes, kind=CallKind.SILENT)
+        head, tail = e.Literal(STRING, words[0]), e.Literal(STRING, words[-1])
+        shapes = e.Unknown((head, e.UNKNOWN), STRING), e.Unknown((e.UNKNOWN, tail), STRING)
+        search = e.Call(e.Name(PASTE, e.PRELUDE), shapes, kind=e.CallKind.SILENT)
         built = ""
         for is_given, group in groupby(words, self._parameters.__contains__):
             built += PASTE if is_given else "".join(group)
         if PASTE not in built or not is_name(built.replace(PASTE, "x")):
             return search, place + 1
-        return Unknown((search, Call(Name(built, self._scope, line=line), (), line))), place + 1
+        return e.Unknown(
+            (search, e.Call(e.Name(built, self._scope, line=line), (), line))
+        ), place + 1
 
-    def _chain(self, place: int, end: int) -> tuple[Expression, int]:
+    def _chain(self, place: int, end: int) -> tuple[e.Expression, int]:
         """A name with the members and calls that follow it."""
         run, texts = self._run, self._texts
         before = texts[place - 1]
@@ -89,7 +78,9 @@ class _Reader:
                 return self._continued(value, arguments, place)
             if text in (".", "->", "::") and is_name(following) and texts[place + 2] != "##":
                 base = arrow(value) if text == "->" else value
-                value = Member(base, following, run.tokens[place + 1].line, self._space(place + 1))
+                value = e.Member(
+                    base, following, run.tokens[place + 1].line, self._space(place + 1)
+                )
                 place += 2
             elif text == "(" and self._runs and not is_declared:
                 value, place = self._call(value, place), run.after(place)
@@ -98,26 +89,26 @@ class _Reader:
         return value, place
 
     def _continued(
-        self, value: Expression, types: list[Expression], place: int
-    ) -> tuple[Expression, int]:
+        self, value: e.Expression, types: list[e.Expression], place: int
+    ) -> tuple[e.Expression, int]:
         if self._texts[place] == "(" and self._runs:
             value, place = self._call(value, place), self._run.after(place)
-        return Unknown((value, *types)), place
+        return e.Unknown((value, *types)), place
 
-    def _first(self, place: int) -> Expression:
+    def _first(self, place: int) -> e.Expression:
         token, before = self._run.tokens[place], self._texts[place - 1]
         is_of_template = before == "::" and self._texts[place - 2] == ">"
         if before in (".", "->") or is_of_template:
-            return Member(UNKNOWN, token.text, token.line, ANY_VALUE)
-        return Name(token.text, self._scope, line=token.line, space=self._space(place))
+            return e.Member(e.UNKNOWN, token.text, token.line, ANY_VALUE)
+        return e.Name(token.text, self._scope, line=token.line, space=self._space(place))
 
     def _space(self, place: int) -> int:
         is_type = self._texts[place + 1] == "::" or self._texts[place - 1] in CLASS_KEYS
-        return TYPE if is_type else ORDINARY
+        return e.TYPE if is_type else e.ORDINARY
 
-    def _call(self, callee: Expression, opener: int) -> Call:
+    def _call(self, callee: e.Expression, opener: int) -> e.Call:
         listed = self._run.arguments(opener)
-        arguments = tuple([Unknown(tuple(self.parts(each.start, each.stop))) for each in listed])
+        arguments = tuple([e.Unknown(tuple(self.parts(each.start, each.stop))) for each in listed])
         is_spread = "__VA_ARGS__" in self._texts[opener : self._run.closers[opener]]
-        labels = ("",) * (len(listed) - 1) + (SPREAD,) if is_spread else ()
-        return Call(callee, arguments, self._run.tokens[opener - 1].line, labels)
+        labels = ("",) * (len(listed) - 1) + (e.SPREAD,) if is_spread else ()
+        return e.Call(callee, arguments, self._run.tokens[opener - 1].line, labels)

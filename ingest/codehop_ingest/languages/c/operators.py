@@ -7,20 +7,7 @@ from typing import TYPE_CHECKING
 
 from tree_sitter import Node
 
-from codehop_ingest.expressions import (
-    UNKNOWN,
-    Call,
-    CallKind,
-    Cast,
-    Collection,
-    Element,
-    Expression,
-    Literal,
-    Member,
-    Name,
-    TypeOf,
-    Unknown,
-)
+from codehop_ingest import expressions as e
 from codehop_ingest.languages.c.calls import space_on
 from codehop_ingest.languages.c.vocabulary import ANY_VALUE, POINTER, STRING
 from codehop_ingest.languages.handlers import conditional
@@ -35,67 +22,69 @@ KEEPING_TYPE = ("+", "-", "/", "%", "|", "&", "^", "<<", ">>", "++", "--", "~")
 _TESTS = ("==", "!=", "<", "<=", ">", ">=", "!")
 
 
-def _applied(file: Lowering, node: Node, base: Expression, *arguments: Expression) -> Expression:
+def _applied(
+    file: Lowering, node: Node, base: e.Expression, *arguments: e.Expression
+) -> e.Expression:
     mark = text_in(node, "operator")
     is_test = mark in _TESTS or mark in ("&&", "||")
-    if not file.is_cpp or isinstance(base, Literal) or mark in ("&&", "||"):
-        kept = base.type if isinstance(base, Literal) else ""
-        return Unknown((base, *arguments), "_bool" if is_test else kept)
+    if not file.is_cpp or isinstance(base, e.Literal) or mark in ("&&", "||"):
+        kept = base.type if isinstance(base, e.Literal) else ""
+        return e.Unknown((base, *arguments), "_bool" if is_test else kept)
     protocol = "product" if mark == "*" else f"operator{mark}"
-    result = Element(base, protocol, line_of(node), arguments=arguments)
-    return Unknown((result,), "_bool") if is_test else result
+    result = e.Element(base, protocol, line_of(node), arguments=arguments)
+    return e.Unknown((result,), "_bool") if is_test else result
 
 
-def _binary(file: Lowering, node: Node) -> Expression:
+def _binary(file: Lowering, node: Node) -> e.Expression:
     return _applied(file, node, file.part(node, "left"), file.part(node, "right"))
 
 
-def _unary(file: Lowering, node: Node) -> Expression:
+def _unary(file: Lowering, node: Node) -> e.Expression:
     return _applied(file, node, file.part(node, "argument"))
 
 
-def _update(file: Lowering, node: Node) -> Expression:
+def _update(file: Lowering, node: Node) -> e.Expression:
     is_postfix = node.children[-1].type in ("++", "--")
-    return _applied(file, node, file.part(node, "argument"), *[Literal("_int")] * is_postfix)
+    return _applied(file, node, file.part(node, "argument"), *[e.Literal("_int")] * is_postfix)
 
 
-def _pointer(file: Lowering, node: Node) -> Expression:
+def _pointer(file: Lowering, node: Node) -> e.Expression:
     operand = file.part(node, "argument")
     if text_in(node, "operator") == "&":
-        return Collection(POINTER, (operand,))
-    return Element(operand, "operator*", line_of(node) if file.is_cpp else 0)
+        return e.Collection(POINTER, (operand,))
+    return e.Element(operand, "operator*", line_of(node) if file.is_cpp else 0)
 
 
-def _subscript(file: Lowering, node: Node) -> Expression:
+def _subscript(file: Lowering, node: Node) -> e.Expression:
     listed = node.child_by_field_name("indices")
     base = file.part(node, "argument")
     indexes = file.expressions(listed) if listed else (file.part(node, "index"),)
     space = space_on(file, node) if file.is_cpp else ANY_VALUE
     if space != ANY_VALUE:
-        method = Member(base, "operator[]", space=space)
-        return Call(method, indexes, line_of(node), kind=CallKind.IMPLICIT)
-    return Element(base, "operator[]", line_of(node) if file.is_cpp else 0, arguments=indexes)
+        method = e.Member(base, "operator[]", space=space)
+        return e.Call(method, indexes, line_of(node), kind=e.CallKind.IMPLICIT)
+    return e.Element(base, "operator[]", line_of(node) if file.is_cpp else 0, arguments=indexes)
 
 
-def _assignment(file: Lowering, node: Node) -> Expression:
+def _assignment(file: Lowering, node: Node) -> e.Expression:
     """Record a write, and give what the assignment is worth as an expression."""
     out, place, value = file.out, file.part(node, "left"), file.part(node, "right")
     mark = text_in(node, "operator")
     is_used = node.parent is None or node.parent.type != "expression_statement"
     if is_used or (file.is_cpp and mark != "="):
         value = out.share(value)
-    if isinstance(place, Name):
+    if isinstance(place, e.Name):
         if file.is_cpp and mark != "=":
-            out.evaluate(Element(place, f"operator{mark}", line_of(node), arguments=(value,)))
-        out.evaluate(Cast(TypeOf(place), value, hint=True))
-    elif isinstance(place, Member):
-        out.store(place.base, Literal(STRING, place.name), value, place.line)
+            out.evaluate(e.Element(place, f"operator{mark}", line_of(node), arguments=(value,)))
+        out.evaluate(e.Cast(e.TypeOf(place), value, hint=True))
+    elif isinstance(place, e.Member):
+        out.store(place.base, e.Literal(STRING, place.name), value, place.line)
     else:
-        out.store(place, UNKNOWN, value, line_of(node))
-    return value if is_used else UNKNOWN
+        out.store(place, e.UNKNOWN, value, line_of(node))
+    return value if is_used else e.UNKNOWN
 
 
-EXPRESSIONS: dict[str, Callable[[Lowering, Node], Expression]] = {
+EXPRESSIONS: dict[str, Callable[[Lowering, Node], e.Expression]] = {
     "binary_expression": _binary,
     "unary_expression": _unary,
     "update_expression": _update,

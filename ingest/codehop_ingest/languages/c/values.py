@@ -8,19 +8,7 @@ from typing import TYPE_CHECKING
 
 from tree_sitter import Node
 
-from codehop_ingest.expressions import (
-    NULL,
-    ORDINARY,
-    UNKNOWN,
-    Apply,
-    Cast,
-    Collection,
-    Expression,
-    Literal,
-    Name,
-    Self,
-    Unknown,
-)
+from codehop_ingest import expressions as e
 from codehop_ingest.languages.c import classes
 from codehop_ingest.languages.c.loose import loosely
 from codehop_ingest.languages.c.names import named
@@ -40,62 +28,62 @@ _NAMES = ("identifier", "qualified_identifier", "template_function", "type_ident
 _TYPES = ("primitive_type", "sized_type_specifier", "template_type", "dependent_type", "decltype")
 
 
-def constant(text: str) -> Expression | None:
+def constant(text: str) -> e.Expression | None:
     """The constant that a token is, if it is one."""
     if text.endswith('"'):
         content = text[text.index('"') + 1 : -1]
-        return _as_text(Literal(STRING, content if len(content) <= _LONGEST_TEXT else ""))
+        return _as_text(e.Literal(STRING, content if len(content) <= _LONGEST_TEXT else ""))
     if text.endswith("'"):
-        return Literal("_char")
+        return e.Literal("_char")
     number = text.lower().lstrip("+-")
     if not number[:1].isdigit() and number[:1] != ".":
         return None
     if _FRACTION.fullmatch(number):
-        return Literal("_float" if number.endswith("f") else "_double")
+        return e.Literal("_float" if number.endswith("f") else "_double")
     suffix = number[len(number.rstrip("ul")) :]
     size = ("_int", "_long", "_long_long")[min(suffix.count("l"), 2)]
-    return Literal(f"_unsigned{size}" if "u" in suffix else size)
+    return e.Literal(f"_unsigned{size}" if "u" in suffix else size)
 
 
-def receiver_of(file: Lowering, access: Node) -> Expression:
+def receiver_of(file: Lowering, access: Node) -> e.Expression:
     """The object on which `.` or `->` looks for a member."""
     base = access.child_by_field_name("argument")
     if text_in(access, "operator") != "->":
         return file.expression(base)
     if base is not None and base.type == "this" and file.place.cls >= 0:
-        return Self(file.place.cls)
+        return e.Self(file.place.cls)
     return arrow(file.expression(base), line_of(access) if file.is_cpp else 0)
 
 
-def member(file: Lowering, node: Node, space: int = ANY_VALUE) -> Expression:
+def member(file: Lowering, node: Node, space: int = ANY_VALUE) -> e.Expression:
     receiver, name = receiver_of(file, node), node.child_by_field_name("field")
     if name is not None and name.type == "qualified_identifier":
         file.out.evaluate(receiver)  # `object.Base::run` names its method outright.
         return named(file, name, space)
-    return named(file, name, space, receiver) if name else Unknown((receiver,))
+    return named(file, name, space, receiver) if name else e.Unknown((receiver,))
 
 
-def initializer(file: Lowering, node: Node, type: Expression | None) -> Expression:
+def initializer(file: Lowering, node: Node, type: e.Expression | None) -> e.Expression:
     """A list in braces. Each `.field = value` in it is a write to that field of `type`."""
-    is_array = isinstance(type, Apply) and getattr(type.base, "name", "") == POINTER
-    inner = type.arguments[0] if isinstance(type, Apply) and is_array else None
-    items: dict[Expression, None] = {}
+    is_array = isinstance(type, e.Apply) and getattr(type.base, "name", "") == POINTER
+    inner = type.arguments[0] if isinstance(type, e.Apply) and is_array else None
+    items: dict[e.Expression, None] = {}
     for each in children_of(node):
         value = each.child_by_field_name("value") if each.type == "initializer_pair" else each
         is_list = value is not None and value.type == "initializer_list"
         item = initializer(file, value, inner) if value and is_list else file.expression(value)
         designators = each.children_by_field_name("designator")
         if type and len(designators) == 1 and designators[0].type == "field_designator":
-            key = Literal(STRING, text_of(designators[0]).lstrip(". "))
-            file.out.store(Cast(type), key, item, line_of(each))
+            key = e.Literal(STRING, text_of(designators[0]).lstrip(". "))
+            file.out.store(e.Cast(type), key, item, line_of(each))
         else:
             items[item] = None
-            items |= {Unknown(file.expressions(index)): None for index in designators}
+            items |= {e.Unknown(file.expressions(index)): None for index in designators}
     is_one = node.type == "argument_list" and len(items) == 1
-    return next(iter(items)) if is_one else Unknown(tuple(items))
+    return next(iter(items)) if is_one else e.Unknown(tuple(items))
 
 
-def unparsed(file: Lowering, nodes: Sequence[Node]) -> Expression:
+def unparsed(file: Lowering, nodes: Sequence[Node]) -> e.Expression:
     """The names in broken code, and inside a function the calls."""
     tokens = [
         token._replace(line=token.line + line_of(node) - 1)
@@ -105,57 +93,57 @@ def unparsed(file: Lowering, nodes: Sequence[Node]) -> Expression:
     return loosely(tokens, file.out.scope, runs=file.is_in_code)
 
 
-def _name(file: Lowering, node: Node) -> Expression:
+def _name(file: Lowering, node: Node) -> e.Expression:
     """The grammar cannot tell a type from a value in a macro's or a template's arguments."""
-    return NULL if node.text in (b"NULL", b"nullptr") else named(file, node, ORDINARY)
+    return e.NULL if node.text in (b"NULL", b"nullptr") else named(file, node, e.ORDINARY)
 
 
-def _this(file: Lowering, node: Node) -> Expression:
-    return Collection(POINTER, (Self(file.place.cls),)) if file.place.cls >= 0 else UNKNOWN
+def _this(file: Lowering, node: Node) -> e.Expression:
+    return e.Collection(POINTER, (e.Self(file.place.cls),)) if file.place.cls >= 0 else e.UNKNOWN
 
 
-def _as_text(value: Expression) -> Expression:
-    return Cast(pointer_to(builtin_type("_char")), value)
+def _as_text(value: e.Expression) -> e.Expression:
+    return e.Cast(pointer_to(builtin_type("_char")), value)
 
 
-def _strings(file: Lowering, node: Node) -> Expression:
-    return _as_text(Unknown(file.expressions(node)))
+def _strings(file: Lowering, node: Node) -> e.Expression:
+    return _as_text(e.Unknown(file.expressions(node)))
 
 
-def _descriptor(file: Lowering, node: Node) -> Expression:
+def _descriptor(file: Lowering, node: Node) -> e.Expression:
     """A lone name among a template's arguments may be a constant or a function."""
     only = node.named_children[0] if node.named_child_count == 1 else None
     found = described(file, node)
     is_argument = node.parent is not None and node.parent.type == "template_argument_list"
-    if only is not None and is_argument and isinstance(found, Name) and found.line:
-        file.out.evaluate(Name(found.name, found.scope, found.at, found.line, ANY_VALUE))
+    if only is not None and is_argument and isinstance(found, e.Name) and found.line:
+        file.out.evaluate(e.Name(found.name, found.scope, found.at, found.line, ANY_VALUE))
     return found
 
 
-def _size(file: Lowering, node: Node) -> Expression:
-    return Unknown(file.expressions(node), "_unsigned_long")
+def _size(file: Lowering, node: Node) -> e.Expression:
+    return e.Unknown(file.expressions(node), "_unsigned_long")
 
 
-EXPRESSIONS: dict[str, Callable[[Lowering, Node], Expression]] = {
+EXPRESSIONS: dict[str, Callable[[Lowering, Node], e.Expression]] = {
     **dict.fromkeys(_NAMES, _name),
-    **dict.fromkeys(_TYPES, lambda file, node: type_of(file, node) or UNKNOWN),
+    **dict.fromkeys(_TYPES, lambda file, node: type_of(file, node) or e.UNKNOWN),
     **dict.fromkeys(CLASSES, lambda file, node: classes.specifier(file, node)),
-    **dict.fromkeys(("true", "false"), lambda file, node: Literal("_bool")),
+    **dict.fromkeys(("true", "false"), lambda file, node: e.Literal("_bool")),
     **dict.fromkeys(
         ("parenthesized_expression", "comma_expression", "condition_clause"), last_value
     ),
     **dict.fromkeys(("sizeof_expression", "alignof_expression", "offsetof_expression"), _size),
     **dict.fromkeys(
         ("number_literal", "string_literal", "char_literal"),
-        lambda file, node: constant(text_of(node)) or UNKNOWN,
+        lambda file, node: constant(text_of(node)) or e.UNKNOWN,
     ),
-    "raw_string_literal": lambda file, node: _as_text(Literal(STRING)),
+    "raw_string_literal": lambda file, node: _as_text(e.Literal(STRING)),
     "concatenated_string": _strings,
-    "null": lambda file, node: NULL,
+    "null": lambda file, node: e.NULL,
     "this": _this,
     "field_expression": member,
     "type_descriptor": _descriptor,
-    "cast_expression": lambda file, node: Cast(file.part(node, "type"), file.part(node, "value")),
+    "cast_expression": lambda file, node: e.Cast(file.part(node, "type"), file.part(node, "value")),
     "initializer_list": lambda file, node: initializer(file, node, None),
     "ERROR": lambda file, node: unparsed(file, [node]),
 }

@@ -1,12 +1,6 @@
 """The made-up names, and the namespaces of names, that the front end, stubs and rules share."""
 
-from codehop_ingest.expressions import (
-    METHOD,
-    VALUE,
-    Apply,
-    Element,
-    Expression,
-)
+from codehop_ingest.expressions import METHOD, VALUE, Apply, Element, Expression
 from codehop_ingest.languages.shorthands import builtin_type
 
 POINTER = "_pointer"

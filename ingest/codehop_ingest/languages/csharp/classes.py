@@ -21,12 +21,7 @@ from codehop_ingest.expressions import (
     Name,
     Self,
 )
-from codehop_ingest.facts import (
-    Linkage,
-    ScopeFacts,
-    ScopeKind,
-    Trait,
-)
+from codehop_ingest.facts import Linkage, ScopeFacts, ScopeKind, Trait
 from codehop_ingest.languages.csharp.declarations import define
 from codehop_ingest.languages.csharp.methods import call_base, delegate_to, variant_of
 from codehop_ingest.languages.csharp.nodes import modifiers_of, word_of

@@ -7,36 +7,13 @@ from typing import TYPE_CHECKING
 
 from tree_sitter import Node
 
-from codehop_ingest.expressions import (
-    METHOD,
-    UNKNOWN,
-    VALUE,
-    Call,
-    CallKind,
-    Cast,
-    Collection,
-    Declared,
-    Either,
-    Element,
-    Expression,
-    Member,
-    Row,
-    either,
-)
-from codehop_ingest.facts import (
-    ScopeKind,
-    Visible,
-)
+from codehop_ingest import expressions as e
+from codehop_ingest.facts import ScopeKind, Visible
 from codehop_ingest.languages.csharp.calls import as_expected, call_with
 from codehop_ingest.languages.csharp.nodes import after, last_operand, operands_of, word_of
 from codehop_ingest.languages.csharp.spaces import ARRAY, ITEMS, TUPLE
 from codehop_ingest.languages.csharp.types import type_of
-from codehop_ingest.languages.syntax import (
-    child_of_type,
-    children_of,
-    line_of,
-    name_in,
-)
+from codehop_ingest.languages.syntax import child_of_type, children_of, line_of, name_in
 
 if TYPE_CHECKING:
     from codehop_ingest.languages.csharp.lowering import Lowering
@@ -44,10 +21,10 @@ if TYPE_CHECKING:
 _INITIALIZER = "initializer_expression"
 
 
-def _new(file: Lowering, node: Node) -> Expression:
-    def construct(cls: Expression) -> Expression:
+def _new(file: Lowering, node: Node) -> e.Expression:
+    def construct(cls: e.Expression) -> e.Expression:
         listed, line = child_of_type(node, "argument_list"), line_of(written or node)
-        made = call_with(file, cls, listed, line, CallKind.NEW)
+        made = call_with(file, cls, listed, line, e.CallKind.NEW)
         if (initializer := child_of_type(node, _INITIALIZER)) is not None:
             made = file.out.share(made)
             _initialize(file, made, initializer)
@@ -57,15 +34,15 @@ def _new(file: Lowering, node: Node) -> Expression:
     return construct(type_of(file, written)) if written else as_expected(file, construct)
 
 
-def _initialize(file: Lowering, made: Expression, initializer: Node) -> None:
+def _initialize(file: Lowering, made: e.Expression, initializer: Node) -> None:
     """`{ Name = x }` sets a member, `{ [key] = x }` an element, and `{ x }` calls `Add`."""
     for each in operands_of(initializer):
         line, left = line_of(each), each.child_by_field_name("left")
         if each.type != "assignment_expression" or left is None:
             items = operands_of(each) if each.type == _INITIALIZER else [each]
             arguments = tuple([file.expression(item) for item in items])
-            add = Member(made, "Add", space=METHOD)
-            file.out.evaluate(Call(add, arguments, line, kind=CallKind.IMPLICIT))
+            add = e.Member(made, "Add", space=e.METHOD)
+            file.out.evaluate(e.Call(add, arguments, line, kind=e.CallKind.IMPLICIT))
         elif left.type == "identifier":
             _set(file, made, left, each.child_by_field_name("right"))
         else:
@@ -73,23 +50,23 @@ def _initialize(file: Lowering, made: Expression, initializer: Node) -> None:
             file.set_element(made, tuple(keys), file.part(each, "right"), line)
 
 
-def _set(file: Lowering, made: Expression, name: Node, value: Node | None) -> None:
+def _set(file: Lowering, made: e.Expression, name: Node, value: Node | None) -> None:
     if value is not None and value.type == _INITIALIZER:
-        held = Member(made, word_of(name), line_of(name), VALUE)
+        held = e.Member(made, word_of(name), line_of(name), e.VALUE)
         _initialize(file, file.out.share(held), value)
     else:
         file.store(made, word_of(name), file.expression(value), line_of(name))
 
 
-def _with(file: Lowering, node: Node) -> Expression:
+def _with(file: Lowering, node: Node) -> e.Expression:
     original, *changes = operands_of(node)
-    copy = file.out.share(Either((file.expression(original),)))
+    copy = file.out.share(e.Either((file.expression(original),)))
     for each in changes:
         _set(file, copy, next(iter(children_of(each)), each), after(each, "="))
     return copy
 
 
-def _anonymous(file: Lowering, node: Node) -> Expression:
+def _anonymous(file: Lowering, node: Node) -> e.Expression:
     """A member that is given no name takes that of the variable or member that it is."""
     members, name = [], ""
     for each in operands_of(node):
@@ -101,15 +78,15 @@ def _anonymous(file: Lowering, node: Node) -> Expression:
     return _object(file, members, ())
 
 
-def _tuple(file: Lowering, node: Node) -> Expression:
+def _tuple(file: Lowering, node: Node) -> e.Expression:
     written = children_of(node)
     items = [file.expression(last_operand(each)) for each in written]
     names = [word_of(each.child_by_field_name("name")) for each in written]
     if not any(names):
-        return Row(TUPLE, tuple(items))
+        return e.Row(TUPLE, tuple(items))
     shared = [file.out.share(each) for each in items]
     numbered = [(f"Item{place}", each) for place, each in enumerate(shared, 1)]
-    return _object(file, [*zip(names, shared, strict=True), *numbered], (UNKNOWN,))
+    return _object(file, [*zip(names, shared, strict=True), *numbered], (e.UNKNOWN,))
 
 
 def _implied_name(node: Node) -> str:
@@ -120,17 +97,17 @@ def _implied_name(node: Node) -> str:
 
 
 def _object(
-    file: Lowering, members: list[tuple[str, Expression]], bases: tuple[Expression, ...]
-) -> Expression:
+    file: Lowering, members: list[tuple[str, e.Expression]], bases: tuple[e.Expression, ...]
+) -> e.Expression:
     index = file.out.new_scope(ScopeKind.CLASS)
     with file.out.inside(index) as scope:
         scope.bases = bases
         for place, (name, value) in enumerate(members):
-            file.out.bind(name or f"%{place}", value, space=VALUE, visible=Visible.OUTSIDE)
-    return Cast(Declared(index))
+            file.out.bind(name or f"%{place}", value, space=e.VALUE, visible=Visible.OUTSIDE)
+    return e.Cast(e.Declared(index))
 
 
-def _array(file: Lowering, node: Node) -> Expression:
+def _array(file: Lowering, node: Node) -> e.Expression:
     written, items = node.child_by_field_name("type"), child_of_type(node, _INITIALIZER)
     value = file.expression(items) if items else None
     sized = written
@@ -138,22 +115,22 @@ def _array(file: Lowering, node: Node) -> Expression:
         for size in operands_of(sized.child_by_field_name("rank")):
             file.out.test(file.expression(size))
         sized = sized.child_by_field_name("type")
-    return Cast(type_of(file, written), value) if written else value or UNKNOWN
+    return e.Cast(type_of(file, written), value) if written else value or e.UNKNOWN
 
 
-def _items(file: Lowering, node: Node) -> Expression:
-    return Row(ARRAY, tuple(dict.fromkeys(file.expressions(node))))
+def _items(file: Lowering, node: Node) -> e.Expression:
+    return e.Row(ARRAY, tuple(dict.fromkeys(file.expressions(node))))
 
 
-def _collection(file: Lowering, node: Node) -> Expression:
+def _collection(file: Lowering, node: Node) -> e.Expression:
     items = []
     for element in (each for wrapper in children_of(node) for each in children_of(wrapper)):
         value = file.expression(last_operand(element))
-        items.append(Element(value, "iterate") if element.type == "spread_element" else value)
-    return Collection(ITEMS, (either(list(dict.fromkeys(items))),))
+        items.append(e.Element(value, "iterate") if element.type == "spread_element" else value)
+    return e.Collection(ITEMS, (e.either(list(dict.fromkeys(items))),))
 
 
-EXPRESSIONS: dict[str, Callable[[Lowering, Node], Expression]] = {
+EXPRESSIONS: dict[str, Callable[[Lowering, Node], e.Expression]] = {
     "object_creation_expression": _new,
     "implicit_object_creation_expression": _new,
     "with_expression": _with,

@@ -11,17 +11,8 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 from tree_sitter import Node
 
-from codehop_ingest.expressions import (
-    Apply,
-    Call,
-    CallKind,
-    Member,
-    Name,
-    head_of,
-)
-from codehop_ingest.facts import (
-    Definition,
-)
+from codehop_ingest.expressions import Apply, Call, CallKind, Member, Name, head_of
+from codehop_ingest.facts import Definition
 from codehop_ingest.languages.comments import doc_above
 from codehop_ingest.languages.csharp.nodes import last_operand, word_of
 from codehop_ingest.languages.csharp.spaces import ATTRIBUTE

@@ -8,27 +8,8 @@ from typing import TYPE_CHECKING
 
 from tree_sitter import Node
 
-from codehop_ingest.expressions import (
-    END,
-    EXTENDING,
-    METHOD,
-    VALUE,
-    Call,
-    CallKind,
-    ClassOf,
-    Collection,
-    Declared,
-    Expression,
-    Name,
-    Self,
-    Super,
-    either,
-)
-from codehop_ingest.facts import (
-    Linkage,
-    ScopeKind,
-    Trait,
-)
+from codehop_ingest import expressions as e
+from codehop_ingest.facts import Linkage, ScopeKind, Trait
 from codehop_ingest.languages.csharp.calls import call_with
 from codehop_ingest.languages.csharp.declarations import define, refer_to_attributes
 from codehop_ingest.languages.csharp.nodes import last_operand, modifiers_of, word_of
@@ -92,11 +73,11 @@ def traits_of(file: Lowering, node: Node, body: Node | None) -> int:
     return traits if body or {"extern", "partial"} & {*modifiers} else traits | Trait.ABSTRACT
 
 
-def bind_member(file: Lowering, node: Node, name: str, index: int, space: int = METHOD) -> int:
+def bind_member(file: Lowering, node: Node, name: str, index: int, space: int = e.METHOD) -> int:
     """Bind a function. One that names the interface that it implements is found by no lookup."""
-    at = END if child_of_type(node, "explicit_interface_specifier") else 0
+    at = e.END if child_of_type(node, "explicit_interface_specifier") else 0
     is_inherited = not is_private(file, node)
-    return file.out.bind(name, Declared(index), space=space, at=at, is_inherited=is_inherited)
+    return file.out.bind(name, e.Declared(index), space=space, at=at, is_inherited=is_inherited)
 
 
 def lower_body(file: Lowering, node: Node, body: Node | None) -> None:
@@ -105,15 +86,15 @@ def lower_body(file: Lowering, node: Node, body: Node | None) -> None:
         return
     if body.type == "block":
         file.statements(body)
-        result = either(file.frame.returns)
+        result = e.either(file.frame.returns)
     else:
         result = file.expression(
             last_operand(body) if body.type == "arrow_expression_clause" else body
         )
     if file.frame.yields:
-        result = Collection(SEQUENCE, (either(file.frame.yields),))
+        result = e.Collection(SEQUENCE, (e.either(file.frame.yields),))
     elif "async" in modifiers_of(node):
-        result = Collection(TASK, (result,))
+        result = e.Collection(TASK, (result,))
     file.out.facts.scopes[file.out.scope].result = result
 
 
@@ -128,11 +109,11 @@ def variant_of(file: Lowering, overload: str) -> str:
 def call_base(file: Lowering, line: int) -> None:
     """The call of the base class's constructor that the compiler adds."""
     if file.classes and (superclass := file.classes[-1].superclass):
-        file.out.evaluate(Call(type_of(file, superclass), (), line, kind=CallKind.DELEGATE))
+        file.out.evaluate(e.Call(type_of(file, superclass), (), line, kind=e.CallKind.DELEGATE))
 
 
-def delegate_to(file: Lowering, cls: Expression, arguments: Node) -> None:
-    file.out.evaluate(call_with(file, cls, arguments, line_of(arguments), CallKind.DELEGATE))
+def delegate_to(file: Lowering, cls: e.Expression, arguments: Node) -> None:
+    file.out.evaluate(call_with(file, cls, arguments, line_of(arguments), e.CallKind.DELEGATE))
 
 
 def _method(file: Lowering, node: Node) -> None:
@@ -151,11 +132,11 @@ def _method(file: Lowering, node: Node) -> None:
     index = _function(file, node, symbol, written, Trait.EXTENDS if extends else 0)
     space = method_space(len(generics)) if generics else 0
     if all(re.search(rf"\b{re.escape(each)}\b", spelled_types(written)) for each in generics):
-        space |= METHOD  # The arguments tell what its type parameters are.
+        space |= e.METHOD  # The arguments tell what its type parameters are.
     if not is_member:
-        out.bind(name, Declared(index), space=EXTENDING if extends else space)
+        out.bind(name, e.Declared(index), space=e.EXTENDING if extends else space)
     elif extends:
-        binding = bind_member(file, node, name, index, space | EXTENDING)
+        binding = bind_member(file, node, name, index, space | e.EXTENDING)
         file.linkages.append(Linkage(f"{file.namespace}.{name}", out.scope, binding))
     elif file.extended is None:
         bind_member(file, node, name, index, space)
@@ -186,13 +167,13 @@ def _constructor(file: Lowering, node: Node) -> None:
     if "static" in modifiers_of(node):
         symbol = define(file, node, "Method", name_in(node), overload="(static)")
         index = _function(file, node, symbol, (), Trait.CONSTRUCTOR | Trait.STATIC)
-        out.bind(_STATIC_CONSTRUCTOR, Declared(index), space=METHOD, is_inherited=False)
+        out.bind(_STATIC_CONSTRUCTOR, e.Declared(index), space=e.METHOD, is_inherited=False)
         # It runs for whoever uses the class.
-        out.evaluate(Name(_STATIC_CONSTRUCTOR, out.scope, line=line_of(node), space=METHOD))
+        out.evaluate(e.Name(_STATIC_CONSTRUCTOR, out.scope, line=line_of(node), space=e.METHOD))
         return
     symbol = define(file, node, "Method", name_in(node), overload=spelled_types(written))
     index = _function(file, node, symbol, written, Trait.CONSTRUCTOR)
-    out.bind(CONSTRUCTOR, Declared(index), space=METHOD)
+    out.bind(CONSTRUCTOR, e.Declared(index), space=e.METHOD)
 
 
 def _initializer(file: Lowering, constructor: Node) -> None:
@@ -201,12 +182,12 @@ def _initializer(file: Lowering, constructor: Node) -> None:
     if node is None or arguments is None or not file.classes:
         call_base(file, line_of(name_in(constructor)))
     elif has_token(node, "this"):
-        delegate_to(file, ClassOf(Self(file.classes[-1].scope)), arguments)
+        delegate_to(file, e.ClassOf(e.Self(file.classes[-1].scope)), arguments)
     else:
         bases = file.classes[-1].bases
         delegate_to(
             file,
-            type_of(file, bases[0]) if bases else Super(file.classes[-1].scope, True),
+            type_of(file, bases[0]) if bases else e.Super(file.classes[-1].scope, True),
             arguments,
         )
 
@@ -225,7 +206,7 @@ def _operator(file: Lowering, node: Node) -> None:
     index = _function(file, node, symbol, written, 0)
     scope = file.out.facts.scopes[index]
     if written and _is_own_type(file, written[0].type):
-        file.out.facts.bindings[scope.parameters[0].binding].value = Self(file.classes[-1].scope)
+        file.out.facts.bindings[scope.parameters[0].binding].value = e.Self(file.classes[-1].scope)
         scope.parameters = scope.parameters[1:]
     bind_member(file, node, name, index)
 
@@ -238,13 +219,13 @@ def _conversion(file: Lowering, node: Node) -> None:
     )
     bind_member(file, node, name, _function(file, node, symbol, written, 0))
     # Where a conversion runs is not followed, so it counts as run by whoever uses the class.
-    out.evaluate(Name(name, out.scope, line=line_of(node), space=METHOD))
+    out.evaluate(e.Name(name, out.scope, line=line_of(node), space=e.METHOD))
     if has_token(node, "implicit") and written:
         if _is_own_type(file, result):
             accepted = type_of(file, written[0].type)
-            out.bind(CONVERTS_FROM, annotation=accepted, space=VALUE, is_inherited=False)
+            out.bind(CONVERTS_FROM, annotation=accepted, space=e.VALUE, is_inherited=False)
         else:
-            out.bind(CONVERTS_TO, annotation=type_of(file, result), space=VALUE)
+            out.bind(CONVERTS_TO, annotation=type_of(file, result), space=e.VALUE)
 
 
 def _is_own_type(file: Lowering, written: Node | None) -> bool:
@@ -262,13 +243,13 @@ def _extension_block(file: Lowering, node: Node) -> None:
     file.extended = None
 
 
-def _lambda(file: Lowering, node: Node) -> Expression:
+def _lambda(file: Lowering, node: Node) -> e.Expression:
     index = file.out.new_scope(ScopeKind.FUNCTION)
     refer_to_attributes(file, node)
     with file.body(index) as scope:
         scope.parameters = declare_parameters(file, parameters_of(node))
         lower_body(file, node, node.child_by_field_name("body") or child_of_type(node, "block"))
-    return Declared(index)
+    return e.Declared(index)
 
 
 STATEMENTS: dict[str, Callable[[Lowering, Node], None]] = {
@@ -281,7 +262,7 @@ STATEMENTS: dict[str, Callable[[Lowering, Node], None]] = {
     "extension_declaration": _extension_block,
     "global_attribute": refer_to_attributes,
 }
-EXPRESSIONS: dict[str, Callable[[Lowering, Node], Expression]] = {
+EXPRESSIONS: dict[str, Callable[[Lowering, Node], e.Expression]] = {
     "lambda_expression": _lambda,
     "anonymous_method_expression": _lambda,
 }

@@ -8,27 +8,13 @@ from typing import TYPE_CHECKING
 
 from tree_sitter import Node
 
-from codehop_ingest.expressions import (
-    TYPE,
-    Either,
-    Imported,
-)
-from codehop_ingest.facts import (
-    Linkage,
-    ScopeKind,
-    Visible,
-    Wildcard,
-)
+from codehop_ingest.expressions import TYPE, Either, Imported
+from codehop_ingest.facts import Linkage, ScopeKind, Visible, Wildcard
 from codehop_ingest.languages import handlers
 from codehop_ingest.languages.csharp.nodes import last_operand, word_of
 from codehop_ingest.languages.csharp.spaces import ANY, ATTRIBUTE, GLOBAL_USINGS, INSIDE
 from codehop_ingest.languages.csharp.types import type_of
-from codehop_ingest.languages.syntax import (
-    children_of,
-    has_token,
-    line_of,
-    squeezed,
-)
+from codehop_ingest.languages.syntax import children_of, has_token, line_of, squeezed
 
 if TYPE_CHECKING:
     from codehop_ingest.languages.csharp.lowering import Lowering

@@ -7,25 +7,14 @@ from typing import TYPE_CHECKING
 
 from tree_sitter import Node
 
-from codehop_ingest.expressions import (
-    NULL,
-    Cast,
-    Either,
-    Element,
-    Expression,
-    Unknown,
-)
+from codehop_ingest.expressions import NULL, Cast, Either, Element, Expression, Unknown
 from codehop_ingest.languages import handlers
 from codehop_ingest.languages.csharp.methods import operator_name
-from codehop_ingest.languages.csharp.nodes import (
-    last_operand,
-)
+from codehop_ingest.languages.csharp.nodes import last_operand
 from codehop_ingest.languages.csharp.types import type_of
 from codehop_ingest.languages.csharp.variables import update
 from codehop_ingest.languages.shorthands import any_has_type
-from codehop_ingest.languages.syntax import (
-    line_of,
-)
+from codehop_ingest.languages.syntax import line_of
 
 if TYPE_CHECKING:
     from codehop_ingest.languages.csharp.lowering import Lowering

@@ -7,14 +7,8 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from tree_sitter import Node
 
-from codehop_ingest.expressions import (
-    UNKNOWN,
-    Apply,
-)
-from codehop_ingest.facts import (
-    Parameter,
-    Passing,
-)
+from codehop_ingest.expressions import UNKNOWN, Apply
+from codehop_ingest.facts import Parameter, Passing
 from codehop_ingest.languages.csharp.declarations import refer_to_attributes
 from codehop_ingest.languages.csharp.nodes import after, modifiers_of, word_of
 from codehop_ingest.languages.csharp.types import declared_type

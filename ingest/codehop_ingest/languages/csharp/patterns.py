@@ -7,24 +7,12 @@ from typing import TYPE_CHECKING
 
 from tree_sitter import Node
 
-from codehop_ingest.expressions import (
-    VALUE,
-    Cast,
-    Element,
-    Expression,
-    Unknown,
-    either,
-)
+from codehop_ingest.expressions import VALUE, Cast, Element, Expression, Unknown, either
 from codehop_ingest.languages.csharp.nodes import last_operand, operands_of
 from codehop_ingest.languages.csharp.types import declared_type
 from codehop_ingest.languages.csharp.variables import declare, item_of
 from codehop_ingest.languages.shorthands import member_chain
-from codehop_ingest.languages.syntax import (
-    children_in,
-    children_of,
-    line_of,
-    squeezed,
-)
+from codehop_ingest.languages.syntax import children_in, children_of, line_of, squeezed
 
 if TYPE_CHECKING:
     from codehop_ingest.languages.csharp.lowering import Lowering

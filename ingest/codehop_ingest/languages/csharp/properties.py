@@ -11,20 +11,8 @@ from typing import TYPE_CHECKING
 
 from tree_sitter import Node
 
-from codehop_ingest.expressions import (
-    END,
-    METHOD,
-    NULL,
-    VALUE,
-    Declared,
-    Self,
-    Unknown,
-)
-from codehop_ingest.facts import (
-    Parameter,
-    ScopeKind,
-    Trait,
-)
+from codehop_ingest.expressions import END, METHOD, NULL, VALUE, Declared, Self, Unknown
+from codehop_ingest.facts import Parameter, ScopeKind, Trait
 from codehop_ingest.languages.csharp.declarations import define, refer_to_attributes, signature_of
 from codehop_ingest.languages.csharp.methods import bind_member, is_private, lower_body, traits_of
 from codehop_ingest.languages.csharp.nodes import after, modifiers_of, word_of

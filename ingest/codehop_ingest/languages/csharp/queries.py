@@ -20,11 +20,7 @@ from codehop_ingest.languages.csharp.nodes import after, last_operand, word_of
 from codehop_ingest.languages.csharp.spaces import GROUP, SEQUENCE
 from codehop_ingest.languages.csharp.types import declared_type
 from codehop_ingest.languages.csharp.variables import declare
-from codehop_ingest.languages.syntax import (
-    child_of_type,
-    children_of,
-    name_in,
-)
+from codehop_ingest.languages.syntax import child_of_type, children_of, name_in
 
 if TYPE_CHECKING:
     from codehop_ingest.languages.csharp.lowering import Lowering

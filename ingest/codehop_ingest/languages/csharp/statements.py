@@ -7,23 +7,13 @@ from typing import TYPE_CHECKING
 
 from tree_sitter import Node
 
-from codehop_ingest.expressions import (
-    Element,
-    Expression,
-    Unknown,
-)
-from codehop_ingest.facts import (
-    ScopeKind,
-)
+from codehop_ingest.expressions import Element, Expression, Unknown
+from codehop_ingest.facts import ScopeKind
 from codehop_ingest.languages import handlers
 from codehop_ingest.languages.csharp.nodes import operands_of
 from codehop_ingest.languages.csharp.types import declared_type, type_of
 from codehop_ingest.languages.csharp.variables import assign, declare, declare_all
-from codehop_ingest.languages.syntax import (
-    child_of_type,
-    has_token,
-    line_of,
-)
+from codehop_ingest.languages.syntax import child_of_type, has_token, line_of
 
 if TYPE_CHECKING:
     from codehop_ingest.languages.csharp.lowering import Lowering

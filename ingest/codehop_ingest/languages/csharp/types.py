@@ -7,25 +7,8 @@ from typing import TYPE_CHECKING
 
 from tree_sitter import Node
 
-from codehop_ingest.expressions import (
-    NULL,
-    TYPE,
-    UNKNOWN,
-    VALUE,
-    Apply,
-    Declared,
-    Expression,
-    Imported,
-    Member,
-    Name,
-    TypeParameter,
-    Unknown,
-    either,
-)
-from codehop_ingest.facts import (
-    ScopeKind,
-    Visible,
-)
+from codehop_ingest import expressions as e
+from codehop_ingest.facts import ScopeKind, Visible
 from codehop_ingest.languages import shorthands
 from codehop_ingest.languages.csharp.nodes import word_of
 from codehop_ingest.languages.csharp.spaces import ARRAY, BUILT_IN, INSIDE, type_space
@@ -74,19 +57,19 @@ _WRAPPERS = (
 )
 
 
-def builtin(name: str, *arguments: Expression) -> Expression:
-    space = TYPE if name in BUILT_IN else type_space(len(arguments))
+def builtin(name: str, *arguments: e.Expression) -> e.Expression:
+    space = e.TYPE if name in BUILT_IN else type_space(len(arguments))
     return shorthands.builtin(name, *arguments, space=space)
 
 
-def type_of(file: Lowering, node: Node | None) -> Expression:
+def type_of(file: Lowering, node: Node | None) -> e.Expression:
     """A written type. `void` is the type with no values, and a pointer is what it points to."""
     if node is None or node.text == b"dynamic":
-        return UNKNOWN
+        return e.UNKNOWN
     kind, inner = node.type, node.child_by_field_name("type")
     if kind == "predefined_type":
         keyword = KEYWORD_TYPES.get(text_of(node))
-        return builtin(keyword) if keyword else NULL
+        return builtin(keyword) if keyword else e.NULL
     if kind == "array_type":
         return builtin(ARRAY, type_of(file, inner))
     if kind == "nullable_type":
@@ -95,43 +78,43 @@ def type_of(file: Lowering, node: Node | None) -> Expression:
         return _tuple(file, node)
     if kind in _WRAPPERS:
         pointed = type_of(file, inner)
-        return UNKNOWN if kind == "pointer_type" and pointed == NULL else pointed
+        return e.UNKNOWN if kind == "pointer_type" and pointed == e.NULL else pointed
     return _as_delegate(dotted(file, node, type_space))
 
 
-def declared_type(file: Lowering, node: Node | None) -> Expression | None:
+def declared_type(file: Lowering, node: Node | None) -> e.Expression | None:
     """The type of a variable; None for `var`."""
     is_implicit = node is None or text_of(node).split()[-1:] == ["var"]
     return None if is_implicit else type_of(file, node)
 
 
-def dotted(file: Lowering, node: Node, space_for: Callable[[int], int]) -> Expression:
+def dotted(file: Lowering, node: Node, space_for: Callable[[int], int]) -> e.Expression:
     """A name such as `A.B<C>.D`. Its last word's space depends on its count of type arguments."""
     if node.type in ("identifier", "generic_name"):
         return named(file, None, node, space_for)
     if node.type == "alias_qualified_name":
-        return named(file, Imported(INSIDE), name_in(node), space_for)
+        return named(file, e.Imported(INSIDE), name_in(node), space_for)
     if node.type == "qualified_name":
         base = type_of(file, node.child_by_field_name("qualifier"))
         return named(file, base, name_in(node), space_for)
-    return Unknown(tuple([type_of(file, each) for each in children_of(node)]))
+    return e.Unknown(tuple([type_of(file, each) for each in children_of(node)]))
 
 
 def named(
-    file: Lowering, base: Expression | None, node: Node, space_for: Callable[[int], int]
-) -> Expression:
+    file: Lowering, base: e.Expression | None, node: Node, space_for: Callable[[int], int]
+) -> e.Expression:
     """A simple name with its type arguments, alone or as a member of `base`."""
     listed = child_of_type(node, "type_argument_list") if node.type == "generic_name" else None
     word = word_of(node.children[0] if listed else node)
     count = 1 + sum(each.type == "," for each in listed.children) if listed else 0
     line, space = line_of(node), space_for(count)
     head = (
-        Name(word, file.out.scope, node.start_byte, line, space)
+        e.Name(word, file.out.scope, node.start_byte, line, space)
         if base is None
-        else Member(base, word, line, space)
+        else e.Member(base, word, line, space)
     )
     arguments = tuple([type_of(file, each) for each in children_of(listed)])
-    return Apply(head, arguments) if arguments else head
+    return e.Apply(head, arguments) if arguments else head
 
 
 def type_parameter_names(declaration: Node) -> list[str]:
@@ -139,7 +122,7 @@ def type_parameter_names(declaration: Node) -> list[str]:
     return [word_of(name_in(each)) for each in children_of(listed)]
 
 
-def type_parameters(file: Lowering, declaration: Node, origin: int) -> tuple[Expression, ...]:
+def type_parameters(file: Lowering, declaration: Node, origin: int) -> tuple[e.Expression, ...]:
     """Bind a declaration's type parameters in the current scope, as code of the scope `origin`."""
     bounds = {
         word_of(first_child(clause)): [
@@ -155,26 +138,28 @@ def type_parameters(file: Lowering, declaration: Node, origin: int) -> tuple[Exp
     ])  # fmt: skip
 
 
-def _type_parameter(file: Lowering, name: str, bounds: Sequence[Expression], origin: int) -> Name:
-    parameter = TypeParameter(name, either(list(bounds)) if bounds else None)
+def _type_parameter(
+    file: Lowering, name: str, bounds: Sequence[e.Expression], origin: int
+) -> e.Name:
+    parameter = e.TypeParameter(name, e.either(list(bounds)) if bounds else None)
     return file.out.bind_type_parameter(parameter, origin=origin)
 
 
-def _nullable(inner: Expression) -> Expression:
+def _nullable(inner: e.Expression) -> e.Expression:
     """`T?` is a type of its own only for a value type, and a name tells just the platform's."""
-    is_value = type(inner) is Name and inner.name in VALUE_TYPES
+    is_value = type(inner) is e.Name and inner.name in VALUE_TYPES
     return builtin("Nullable", inner) if is_value else inner
 
 
-def _as_delegate(written: Expression) -> Expression:
+def _as_delegate(written: e.Expression) -> e.Expression:
     """A lambda is written for an `Expression<Func<...>>` as it is for the `Func`."""
     match written:
-        case Apply(Name("Expression"), (Apply(Name("Func" | "Action")) as delegate,)):
+        case e.Apply(e.Name("Expression"), (e.Apply(e.Name("Func" | "Action")) as delegate,)):
             return delegate
     return written
 
 
-def _tuple(file: Lowering, node: Node) -> Expression:
+def _tuple(file: Lowering, node: Node) -> e.Expression:
     """A tuple whose elements have names is a nameless class that adds them to `ValueTuple`."""
     out, elements = file.out, children_of(node)
     types = tuple([type_of(file, each.child_by_field_name("type")) for each in elements])
@@ -187,5 +172,5 @@ def _tuple(file: Lowering, node: Node) -> Expression:
         own = tuple([_type_parameter(file, f"%{place}", (), index) for place in range(len(types))])
         scope.type_parameters, scope.bases = own, (builtin("ValueTuple", *own),)
         for name, parameter in zip(names, own, strict=True):
-            out.bind(name, annotation=parameter, space=VALUE, visible=Visible.OUTSIDE)
-    return Apply(Declared(index), types)
+            out.bind(name, annotation=parameter, space=e.VALUE, visible=Visible.OUTSIDE)
+    return e.Apply(e.Declared(index), types)

@@ -18,15 +18,10 @@ from codehop_ingest.expressions import (
     Literal,
     Unknown,
 )
-from codehop_ingest.languages.csharp.nodes import (
-    operands_of,
-)
+from codehop_ingest.languages.csharp.nodes import operands_of
 from codehop_ingest.languages.csharp.spaces import TYPE_OF
 from codehop_ingest.languages.csharp.types import type_of
-from codehop_ingest.languages.syntax import (
-    children_of,
-    text_of,
-)
+from codehop_ingest.languages.syntax import children_of, text_of
 
 if TYPE_CHECKING:
     from codehop_ingest.languages.csharp.lowering import Lowering

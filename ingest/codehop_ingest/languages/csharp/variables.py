@@ -8,25 +8,12 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 from tree_sitter import Node
 
-from codehop_ingest.expressions import (
-    UNKNOWN,
-    VALUE,
-    Either,
-    Element,
-    Expression,
-    Member,
-    Name,
-)
+from codehop_ingest.expressions import UNKNOWN, VALUE, Either, Element, Expression, Member, Name
 from codehop_ingest.languages.csharp.methods import operator_name
 from codehop_ingest.languages.csharp.nodes import after, last_operand, word_of
 from codehop_ingest.languages.csharp.spaces import INDEXER
 from codehop_ingest.languages.csharp.types import declared_type
-from codehop_ingest.languages.syntax import (
-    children_of,
-    children_of_type,
-    line_of,
-    text_in,
-)
+from codehop_ingest.languages.syntax import children_of, children_of_type, line_of, text_in
 
 if TYPE_CHECKING:
     from codehop_ingest.languages.csharp.lowering import Lowering

@@ -6,23 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from tree_sitter import Node
 
-from codehop_ingest.expressions import (
-    POSITIONAL,
-    UNKNOWN,
-    Apply,
-    Call,
-    CallKind,
-    Cast,
-    ClassOf,
-    Collection,
-    Element,
-    Expression,
-    Literal,
-    Member,
-    Name,
-    either,
-    head_of,
-)
+from codehop_ingest import expressions as e
 from codehop_ingest.facts import ScopeKind, Wildcard
 from codehop_ingest.languages.go import prelude
 from codehop_ingest.languages.go.reuse import again, repeatable
@@ -37,17 +21,17 @@ class _Entry(NamedTuple):
     value: Node | None
 
 
-def _composite(file: Lowering, node: Node) -> Expression:
+def _composite(file: Lowering, node: Node) -> e.Expression:
     return _built(file, node.child_by_field_name("body") or node, file.part(node, "type"), False)
 
 
-def _built(file: Lowering, body: Node, made: Expression, is_elided: bool) -> Expression:
+def _built(file: Lowering, body: Node, made: e.Expression, is_elided: bool) -> e.Expression:
     entries = [_entry(each) for each in children_of(body)]
     if name := prelude.builtin_named_by(made):
-        return Cast(made, _collection(file, entries, again(made), name))
+        return e.Cast(made, _collection(file, entries, again(made), name))
     arguments, labels = _arguments(file, entries, again(made))
-    kind = CallKind.IMPLICIT if is_elided else CallKind.NEW
-    return Call(made, arguments, line_of(body), labels if any(labels) else (), kind)
+    kind = e.CallKind.IMPLICIT if is_elided else e.CallKind.NEW
+    return e.Call(made, arguments, line_of(body), labels if any(labels) else (), kind)
 
 
 def _entry(node: Node) -> _Entry:
@@ -56,26 +40,28 @@ def _entry(node: Node) -> _Entry:
     return _Entry(inner[0] if len(inner) > 1 else None, inner[-1])
 
 
-def _collection(file: Lowering, entries: list[_Entry], made: Expression, name: str) -> Expression:
+def _collection(
+    file: Lowering, entries: list[_Entry], made: e.Expression, name: str
+) -> e.Expression:
     keys = [_item(file, key, made, prelude.KEY) for key, _ in entries if key is not None]
     values = [_item(file, value, made, prelude.ELEMENT) for _, value in entries]
     if name == prelude.MAP:
-        return Collection(name, (either(keys), either(values)))
+        return e.Collection(name, (e.either(keys), e.either(values)))
     for key in keys:
         file.out.evaluate(key)
-    return Collection(prelude.SLICE, (either(values),))
+    return e.Collection(prelude.SLICE, (e.either(values),))
 
 
 def _arguments(
-    file: Lowering, entries: list[_Entry], made: Expression
-) -> tuple[tuple[Expression, ...], tuple[str, ...]]:
+    file: Lowering, entries: list[_Entry], made: e.Expression
+) -> tuple[tuple[e.Expression, ...], tuple[str, ...]]:
     """The values in a literal of a named type, each with the field that it is for, if any."""
     out, arguments, labels, fields = file.out, [], [], []
     for key, written in entries:
-        value, label = _item(file, written, made, prelude.ELEMENT), POSITIONAL
+        value, label = _item(file, written, made, prelude.ELEMENT), e.POSITIONAL
         if key is not None and key.type == "identifier":
             value, label = repeatable(out, value), text_of(key)
-            target, name = Cast(made), Literal("string", label)
+            target, name = e.Cast(made), e.Literal("string", label)
             out.store(target, name, again(value), line_of(key))
             fields.append(key)
         elif key is not None:
@@ -86,36 +72,36 @@ def _arguments(
     return tuple(arguments), tuple(labels)
 
 
-def _keys_that_are_no_fields(file: Lowering, keys: list[Node], made: Expression) -> None:
+def _keys_that_are_no_fields(file: Lowering, keys: list[Node], made: e.Expression) -> None:
     """In a named map or slice, `key:` is a constant or a variable. Only the type can tell, so such
     a name is looked up in a scope where the type's fields hide all else."""
-    if type(head_of(made)) is Member:
+    if type(e.head_of(made)) is e.Member:
         # The fields of an outside type are not known, but those that can be set are exported.
         keys = [key for key in keys if not text_of(key)[:1].isupper()]
     if not keys:
         return
     out, scope = file.out, file.out.new_scope(ScopeKind.BLOCK)
-    out.facts.wildcards.append(Wildcard(scope, ClassOf(Cast(made))))
+    out.facts.wildcards.append(Wildcard(scope, e.ClassOf(e.Cast(made))))
     for key in keys:
-        out.evaluate(Name(text_of(key), scope, key.start_byte, line_of(key)))
+        out.evaluate(e.Name(text_of(key), scope, key.start_byte, line_of(key)))
 
 
-def _item(file: Lowering, node: Node | None, made: Expression, member: str) -> Expression:
+def _item(file: Lowering, node: Node | None, made: e.Expression, member: str) -> e.Expression:
     """A key or a value, which may be a literal that leaves out its type."""
     if node is None or node.type != "literal_value":
         return file.expression(node)
     return _built(file, node, _type_inside(made, member), True)
 
 
-def _type_inside(made: Expression, member: str) -> Expression:
-    if type(made) is Apply and prelude.builtin_named_by(made):
+def _type_inside(made: e.Expression, member: str) -> e.Expression:
+    if type(made) is e.Apply and prelude.builtin_named_by(made):
         return made.arguments[0 if member == prelude.KEY else -1]
-    return ClassOf(Element(Cast(made), member))
+    return e.ClassOf(e.Element(e.Cast(made), member))
 
 
-def _stray(file: Lowering, node: Node) -> Expression:
+def _stray(file: Lowering, node: Node) -> e.Expression:
     """Braces whose type was lost to a syntax error."""
-    return _built(file, node, UNKNOWN, True)
+    return _built(file, node, e.UNKNOWN, True)
 
 
 EXPRESSIONS = {"composite_literal": _composite, "literal_value": _stray}

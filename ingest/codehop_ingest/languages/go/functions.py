@@ -7,18 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from tree_sitter import Node
 
-from codehop_ingest.expressions import (
-    NULL,
-    Apply,
-    Cast,
-    Declared,
-    Expression,
-    Name,
-    Row,
-    Self,
-    TypeOf,
-    either,
-)
+from codehop_ingest import expressions as e
 from codehop_ingest.facts import Parameter, Passing, ScopeKind, Trait, Visible
 from codehop_ingest.languages.go import prelude
 from codehop_ingest.languages.go.docs import define, last_name_in
@@ -29,13 +18,7 @@ from codehop_ingest.languages.go.type_parameters import (
     receiver_type_parameters,
 )
 from codehop_ingest.languages.shorthands import builtin
-from codehop_ingest.languages.syntax import (
-    children_in,
-    children_of,
-    name_in,
-    text_in,
-    text_of,
-)
+from codehop_ingest.languages.syntax import children_in, children_of, name_in, text_in, text_of
 
 if TYPE_CHECKING:
     from codehop_ingest.languages.go.lowering import Lowering
@@ -47,14 +30,14 @@ class Frame:
 
     scope: int = 0
     result_names: list[str] = field(default_factory=list)
-    returns: list[Expression] = field(default_factory=list)
+    returns: list[e.Expression] = field(default_factory=list)
 
 
 class _Typed(NamedTuple):
     """A parameter or a result."""
 
     name: str
-    type: Expression
+    type: e.Expression
     is_variadic: bool = False
 
 
@@ -70,9 +53,9 @@ def interface_method(file: Lowering, node: Node) -> None:
 def _return(file: Lowering, node: Node) -> None:
     frame = file.frame
     values = [value for each in children_of(node) for value in file.expressions(each)]
-    values = values or [Name(name, frame.scope, node.start_byte) for name in frame.result_names]
+    values = values or [e.Name(name, frame.scope, node.start_byte) for name in frame.result_names]
     if values:
-        frame.returns.append(values[0] if len(values) == 1 else Row(prelude.RESULTS, (*values,)))
+        frame.returns.append(values[0] if len(values) == 1 else e.Row(prelude.RESULTS, (*values,)))
 
 
 def _function(file: Lowering, node: Node) -> None:
@@ -88,7 +71,7 @@ def _method(file: Lowering, node: Node) -> None:
     if spelled is None:
         _lowered(file, node, define(file.out, node, name_in(node), "Function"))
         return
-    owner, index = Name(text_of(spelled), 0), out.new_scope(ScopeKind.EXTENSION)
+    owner, index = e.Name(text_of(spelled), 0), out.new_scope(ScopeKind.EXTENSION)
     definition = define(file.out, node, name_in(node), "Method", qualifier=owner.name)
     with file.scopes.inside(index) as extension:
         names = [text_of(each) for each in children_of(spelled.next_named_sibling)]
@@ -96,7 +79,7 @@ def _method(file: Lowering, node: Node) -> None:
         extension.bases, extension.type_parameters = (owner,), parameters
         receiver = _Typed(
             text_in(receivers[0], "name") or BLANK,
-            Apply(owner, parameters) if parameters else owner,
+            e.Apply(owner, parameters) if parameters else owner,
         )
         method = _lowered(file, node, definition, receiver=receiver)
         out.bind(text_in(node, "name"), method, visible=Visible.OUTSIDE)
@@ -108,7 +91,7 @@ def _lowered(
     definition: int = -1,
     traits: int = 0,
     receiver: _Typed | None = None,
-) -> Expression:
+) -> e.Expression:
     index = file.out.new_scope(ScopeKind.FUNCTION, definition, traits)
     with file.scopes.inside(index) as scope:
         scope.type_parameters = declare_type_parameters(file, node)
@@ -118,10 +101,10 @@ def _lowered(
         scope.parameters = tuple([_parameter(file, each) for each in parameters])
         scope.returns = _returned_type(results)
         if receiver is not None:
-            file.scopes.declare(receiver.name, Self(scope.parent), annotation=receiver.type)
+            file.scopes.declare(receiver.name, e.Self(scope.parent), annotation=receiver.type)
         if (body := node.child_by_field_name("body")) is not None:
             scope.result = _body(file, body, results)
-    return Declared(index)
+    return e.Declared(index)
 
 
 def _typed(file: Lowering, node: Node | None) -> list[_Typed]:
@@ -144,13 +127,13 @@ def _parameter(file: Lowering, parameter: _Typed) -> Parameter:
     return Parameter(binding, Passing.REST, optional=True, each=again(declared))
 
 
-def _returned_type(results: list[_Typed]) -> Expression | None:
+def _returned_type(results: list[_Typed]) -> e.Expression | None:
     if len(results) > 1:
-        return TypeOf(Row(prelude.RESULTS, tuple([Cast(each.type) for each in results])))
+        return e.TypeOf(e.Row(prelude.RESULTS, tuple([e.Cast(each.type) for each in results])))
     return results[0].type if results else None
 
 
-def _body(file: Lowering, node: Node, results: list[_Typed]) -> Expression:
+def _body(file: Lowering, node: Node, results: list[_Typed]) -> e.Expression:
     outer, named = file.frame, [each for each in results if each.name]
     frame = file.frame = Frame(file.out.scope, [each.name for each in named])
     for each in named:
@@ -159,7 +142,7 @@ def _body(file: Lowering, node: Node, results: list[_Typed]) -> Expression:
     with file.out.branch(node.end_byte, node.end_byte):
         file.statements(node)
     file.frame = outer
-    return either(frame.returns) if frame.returns else NULL
+    return e.either(frame.returns) if frame.returns else e.NULL
 
 
 STATEMENTS = {

@@ -16,13 +16,7 @@ from codehop_ingest.languages.go.reuse import again
 from codehop_ingest.languages.go.type_parameters import declare_type_parameters, expose_bounds
 from codehop_ingest.languages.handlers import any_child
 from codehop_ingest.languages.shorthands import builtin
-from codehop_ingest.languages.syntax import (
-    children_of,
-    first_child,
-    line_of,
-    name_in,
-    text_of,
-)
+from codehop_ingest.languages.syntax import children_of, first_child, line_of, name_in, text_of
 
 if TYPE_CHECKING:
     from codehop_ingest.languages.go.lowering import Lowering

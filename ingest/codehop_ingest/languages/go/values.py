@@ -6,23 +6,7 @@ from typing import TYPE_CHECKING
 
 from tree_sitter import Node
 
-from codehop_ingest.expressions import (
-    NULL,
-    POSITIONAL,
-    SPREAD,
-    UNKNOWN,
-    Apply,
-    Call,
-    Cast,
-    Element,
-    Expression,
-    Literal,
-    Member,
-    Name,
-    TypeOf,
-    Unknown,
-    either,
-)
+from codehop_ingest import expressions as e
 from codehop_ingest.languages.go import prelude
 from codehop_ingest.languages.go.parsing import NEW_OF_VALUE
 from codehop_ingest.languages.go.reuse import again, repeatable
@@ -45,36 +29,36 @@ _TESTS = frozenset({"==", "!=", "<", "<=", ">", ">=", "&&", "||"})
 _SHIFTS = ("<<", ">>")
 
 
-def _name(file: Lowering, node: Node) -> Expression:
-    return NULL if node.type == "nil" else file.scopes.use(node)
+def _name(file: Lowering, node: Node) -> e.Expression:
+    return e.NULL if node.type == "nil" else file.scopes.use(node)
 
 
-def _constant(file: Lowering, node: Node) -> Expression:
-    return Literal(_CONSTANTS[node.type], text_of(node)[:_LONGEST_TEXT])
+def _constant(file: Lowering, node: Node) -> e.Expression:
+    return e.Literal(_CONSTANTS[node.type], text_of(node)[:_LONGEST_TEXT])
 
 
-def _string(file: Lowering, node: Node) -> Expression:
+def _string(file: Lowering, node: Node) -> e.Expression:
     is_short = node.end_byte - node.start_byte <= _LONGEST_TEXT
-    return Literal("string", text_of(node)[1:-1] if is_short else "")
+    return e.Literal("string", text_of(node)[1:-1] if is_short else "")
 
 
-def _selector(file: Lowering, node: Node) -> Expression:
+def _selector(file: Lowering, node: Node) -> e.Expression:
     name = node.child_by_field_name("field") or node
-    return Member(file.part(node, "operand"), text_of(name), line_of(name))
+    return e.Member(file.part(node, "operand"), text_of(name), line_of(name))
 
 
-def _call(file: Lowering, node: Node) -> Expression:
+def _call(file: Lowering, node: Node) -> e.Expression:
     callee, listed = file.part(node, "function"), node.child_by_field_name("arguments")
     if (type_arguments := node.child_by_field_name("type_arguments")) is not None:
-        callee = Apply(callee, file.expressions(type_arguments))
+        callee = e.Apply(callee, file.expressions(type_arguments))
     arguments, written = file.expressions(listed), children_of(listed)
     labels: tuple[str, ...] = ()
     if written and written[-1].type == "variadic_argument":
-        labels = (*[POSITIONAL] * (len(written) - 1), SPREAD)
+        labels = (*[e.POSITIONAL] * (len(written) - 1), e.SPREAD)
     return _applied(file, callee, arguments, line_of(listed or node), labels)
 
 
-def _conversion(file: Lowering, node: Node) -> Expression:
+def _conversion(file: Lowering, node: Node) -> e.Expression:
     """`T(x)`. The grammar also takes `f[T](x)`, `*f[T](x)` and `handlers[name](x)` for these."""
     written = node.child_by_field_name("type") or node
     while written.type == "pointer_type" and (inner := children_of(written)):
@@ -82,61 +66,61 @@ def _conversion(file: Lowering, node: Node) -> Expression:
     callee, operand = file.part(node, "type"), file.part(node, "operand")
     if written.type == "generic_type":
         return _applied(file, callee, (operand,), written.end_point[0] + 1)
-    return Cast(callee, operand)
+    return e.Cast(callee, operand)
 
 
 def _applied(
     file: Lowering,
-    callee: Expression,
-    arguments: tuple[Expression, ...],
+    callee: e.Expression,
+    arguments: tuple[e.Expression, ...],
     line: int,
     labels: tuple[str, ...] = (),
-) -> Expression:
+) -> e.Expression:
     if prelude.builtin_named_by(callee):
-        return Cast(callee, either(list(arguments)))
-    if type(callee) is Name:
+        return e.Cast(callee, e.either(list(arguments)))
+    if type(callee) is e.Name:
         if callee.name in ("new", "make") and not callee.scope and arguments:
-            return Cast(arguments[0], Unknown(arguments[1:]))
+            return e.Cast(arguments[0], e.Unknown(arguments[1:]))
         if callee.name == NEW_OF_VALUE:
-            return either(list(arguments))
+            return e.either(list(arguments))
         if file.scopes.is_type_parameter(callee.name):
-            return Cast(callee, either(list(arguments)))
+            return e.Cast(callee, e.either(list(arguments)))
         file.scopes.note_call(callee.name)
-    return Call(callee, arguments, line, labels)
+    return e.Call(callee, arguments, line, labels)
 
 
-def _assertion(file: Lowering, node: Node) -> Expression:
-    return Cast(file.part(node, "type"), file.part(node, "operand"))
+def _assertion(file: Lowering, node: Node) -> e.Expression:
+    return e.Cast(file.part(node, "type"), file.part(node, "operand"))
 
 
-def _index(file: Lowering, node: Node) -> Expression:
-    return Apply(file.part(node, "operand"), (file.part(node, "index"),))
+def _index(file: Lowering, node: Node) -> e.Expression:
+    return e.Apply(file.part(node, "operand"), (file.part(node, "index"),))
 
 
-def _slice(file: Lowering, node: Node) -> Expression:
+def _slice(file: Lowering, node: Node) -> e.Expression:
     for bound in ("start", "end", "capacity"):
         file.statement(node.child_by_field_name(bound))
     return file.part(node, "operand")
 
 
-def _unary(file: Lowering, node: Node) -> Expression:
+def _unary(file: Lowering, node: Node) -> e.Expression:
     operand = file.part(node, "operand")
-    return Element(operand, prelude.ELEMENT) if _operator(node) == "<-" else operand
+    return e.Element(operand, prelude.ELEMENT) if _operator(node) == "<-" else operand
 
 
-def _binary(file: Lowering, node: Node) -> Expression:
+def _binary(file: Lowering, node: Node) -> e.Expression:
     """An operation has the type of its operands, of which constants take that of the others."""
     if _operator(node) in _TESTS:
-        return Unknown((file.part(node, "left"), file.part(node, "right")), "bool")
+        return e.Unknown((file.part(node, "left"), file.part(node, "right")), "bool")
     operands = _operands(file, node)
     parts = tuple([operand for operand, _ in operands])
-    typed = [again(each) for each, counts in operands if counts and type(each) is not Literal]
-    plain = next((each.type for each in parts if type(each) is Literal), "")
-    computed = Unknown(parts, plain)
-    return Cast(TypeOf(either(typed)), computed) if typed else computed
+    typed = [again(each) for each, counts in operands if counts and type(each) is not e.Literal]
+    plain = next((each.type for each in parts if type(each) is e.Literal), "")
+    computed = e.Unknown(parts, plain)
+    return e.Cast(e.TypeOf(e.either(typed)), computed) if typed else computed
 
 
-def _operands(file: Lowering, node: Node) -> list[tuple[Expression, bool]]:
+def _operands(file: Lowering, node: Node) -> list[tuple[e.Expression, bool]]:
     """The operands of a run of arithmetic in order, each with whether it bears on the type."""
     rest: list[tuple[Node | None, bool]] = []
     left: Node | None = node
@@ -154,8 +138,8 @@ def _operator(node: Node) -> str:
     return operator.type if operator is not None else ""
 
 
-def _inner(file: Lowering, node: Node) -> Expression:
-    return either(list(file.expressions(node)) or [UNKNOWN])
+def _inner(file: Lowering, node: Node) -> e.Expression:
+    return e.either(list(file.expressions(node)) or [e.UNKNOWN])
 
 
 EXPRESSIONS = {

@@ -9,28 +9,14 @@ from typing import TYPE_CHECKING
 
 from tree_sitter import Node
 
-from codehop_ingest.expressions import (
-    TYPE,
-    VALUE,
-    Apply,
-    Call,
-    CallKind,
-    Declared,
-    Expression,
-)
+from codehop_ingest.expressions import TYPE, VALUE, Apply, Call, CallKind, Declared, Expression
 from codehop_ingest.facts import ScopeKind, Trait
 from codehop_ingest.languages.java import implied, lombok
 from codehop_ingest.languages.java.declarations import define, modifiers_of
 from codehop_ingest.languages.java.methods import CONSTRUCTORS, call_super
 from codehop_ingest.languages.java.types import declared_type, type_of, type_parameters
 from codehop_ingest.languages.shorthands import builtin_type
-from codehop_ingest.languages.syntax import (
-    children_in,
-    children_of,
-    first_child,
-    line_of,
-    text_in,
-)
+from codehop_ingest.languages.syntax import children_in, children_of, first_child, line_of, text_in
 
 if TYPE_CHECKING:
     from codehop_ingest.languages.java.lowering import Lowering

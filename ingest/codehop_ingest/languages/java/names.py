@@ -7,18 +7,7 @@ from typing import TYPE_CHECKING
 
 from tree_sitter import Node
 
-from codehop_ingest.expressions import (
-    ORDINARY,
-    TYPE,
-    UNKNOWN,
-    VALUE,
-    Expression,
-    Imported,
-    Member,
-    Name,
-    Self,
-    Super,
-)
+from codehop_ingest import expressions as e
 from codehop_ingest.facts import Visible, Wildcard
 from codehop_ingest.languages.comments import doc_above
 from codehop_ingest.languages.syntax import children_in, children_of, line_of, text_of
@@ -31,8 +20,8 @@ _DOTTED = ("scoped_identifier", "scoped_type_identifier", "field_access")
 _MOST_WORDS = 30
 
 
-def name_of(file: Lowering, node: Node, space: int) -> Name:
-    return Name(text_of(node), file.out.scope, node.start_byte, line_of(node), space)
+def name_of(file: Lowering, node: Node, space: int) -> e.Name:
+    return e.Name(text_of(node), file.out.scope, node.start_byte, line_of(node), space)
 
 
 def words_of(node: Node) -> list[Node]:
@@ -47,28 +36,28 @@ def words_of(node: Node) -> list[Node]:
     return [node, *reversed(words)] if node.type in _WORDS else []
 
 
-def dotted(file: Lowering, words: Sequence[Node], space: int) -> Expression:
+def dotted(file: Lowering, words: Sequence[Node], space: int) -> e.Expression:
     """A dotted name whose last word is looked up in `space`."""
     texts = [text_of(word) for word in words]
-    inner = TYPE if space == TYPE else VALUE | TYPE
+    inner = e.TYPE if space == e.TYPE else e.VALUE | e.TYPE
     spaces = [*[inner] * (len(words) - 1), space]
     start = _package_length(texts) if _starts_with_package(file, texts, space) else 0
-    found = Imported(".".join(texts[:start])) if start else name_of(file, words[0], spaces[0])
-    expression: Expression = found
+    found = e.Imported(".".join(texts[:start])) if start else name_of(file, words[0], spaces[0])
+    expression: e.Expression = found
     for place in range(start or 1, len(words)):
-        expression = Member(expression, texts[place], line_of(words[place]), spaces[place])
+        expression = e.Member(expression, texts[place], line_of(words[place]), spaces[place])
     return expression
 
 
-def qualifier(file: Lowering, node: Node | None, parent: Node) -> Expression:
+def qualifier(file: Lowering, node: Node | None, parent: Node) -> e.Expression:
     """What stands before a dot or `::`: a value, a type, `super` or `Type.super`."""
     if node is None:
-        return UNKNOWN
+        return e.UNKNOWN
     if node.type != "super" and any(part.type == "super" for part in parent.named_children):
         scope = _class_named(file, node)
-        return Super(scope) if scope >= 0 else dotted(file, words_of(node) or [node], TYPE)
+        return e.Super(scope) if scope >= 0 else dotted(file, words_of(node) or [node], e.TYPE)
     words = words_of(node)
-    return dotted(file, words, VALUE | TYPE) if words else file.expression(node)
+    return dotted(file, words, e.VALUE | e.TYPE) if words else file.expression(node)
 
 
 def _starts_with_package(file: Lowering, texts: list[str], space: int) -> bool:
@@ -76,7 +65,7 @@ def _starts_with_package(file: Lowering, texts: list[str], space: int) -> bool:
     length = _package_length(texts)
     if length in (0, len(texts)):
         return False
-    if space == TYPE:
+    if space == e.TYPE:
         return True
     is_class = texts[0] in file.package_roots or not texts[length].isupper()
     return is_class and texts[0] not in file.variable_names
@@ -91,16 +80,16 @@ def _class_named(file: Lowering, node: Node | None) -> int:
     return next((each.scope for each in reversed(file.classes) if each.name == name), -1)
 
 
-def _field_access(file: Lowering, node: Node) -> Expression:
+def _field_access(file: Lowering, node: Node) -> e.Expression:
     if words := words_of(node):
-        return dotted(file, words, VALUE)
+        return dotted(file, words, e.VALUE)
     base, name = node.child_by_field_name("object"), node.child_by_field_name("field") or node
     if name.type in ("this", "super"):
         scope = _class_named(file, base)
         if scope < 0:
             return qualifier(file, base, node)
-        return Self(scope) if name.type == "this" else Super(scope)
-    return Member(qualifier(file, base, node), text_of(name), line_of(name), VALUE)
+        return e.Self(scope) if name.type == "this" else e.Super(scope)
+    return e.Member(qualifier(file, base, node), text_of(name), line_of(name), e.VALUE)
 
 
 def _spelled(node: Node) -> list[str]:
@@ -122,11 +111,11 @@ def _import(file: Lowering, node: Node) -> None:
     if start < 0 or not texts:
         return
     file.package_roots.add(texts[0])
-    space = ORDINARY if is_static else TYPE
-    source: Expression = Imported(".".join(texts[:start]), line)
+    space = e.ORDINARY if is_static else e.TYPE
+    source: e.Expression = e.Imported(".".join(texts[:start]), line)
     for place in range(start, len(texts)):
         is_last = place == len(texts) - 1 and not is_wildcard
-        source = Member(source, texts[place], line, space if is_last else TYPE)
+        source = e.Member(source, texts[place], line, space if is_last else e.TYPE)
     if is_wildcard:
         file.out.facts.wildcards.append(Wildcard(0, source, space, Visible.INSIDE))
     else:
@@ -138,7 +127,7 @@ def _services(file: Lowering, node: Node) -> None:
     for directive in children_in(node, "body"):
         if directive.type in ("uses_module_directive", "provides_module_directive"):
             for words in filter(None, map(words_of, children_of(directive))):
-                file.out.evaluate(dotted(file, words, TYPE))
+                file.out.evaluate(dotted(file, words, e.TYPE))
 
 
 STATEMENTS: dict[str, Callable[[Lowering, Node], None]] = {
@@ -146,9 +135,9 @@ STATEMENTS: dict[str, Callable[[Lowering, Node], None]] = {
     "import_declaration": _import,
     "module_declaration": _services,
 }
-EXPRESSIONS: dict[str, Callable[[Lowering, Node], Expression]] = {
-    "identifier": lambda file, node: name_of(file, node, VALUE),
+EXPRESSIONS: dict[str, Callable[[Lowering, Node], e.Expression]] = {
+    "identifier": lambda file, node: name_of(file, node, e.VALUE),
     "field_access": _field_access,
-    "this": lambda file, node: Self(file.classes[-1].scope) if file.classes else UNKNOWN,
-    "super": lambda file, node: Super(file.classes[-1].scope) if file.classes else UNKNOWN,
+    "this": lambda file, node: e.Self(file.classes[-1].scope) if file.classes else e.UNKNOWN,
+    "super": lambda file, node: e.Super(file.classes[-1].scope) if file.classes else e.UNKNOWN,
 }

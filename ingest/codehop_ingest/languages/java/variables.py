@@ -7,13 +7,7 @@ from typing import TYPE_CHECKING
 
 from tree_sitter import Node
 
-from codehop_ingest.expressions import (
-    END,
-    VALUE,
-    Expression,
-    Name,
-    Unknown,
-)
+from codehop_ingest.expressions import END, VALUE, Expression, Name, Unknown
 from codehop_ingest.languages.java.declarations import refer_to_annotations
 from codehop_ingest.languages.java.types import declared_type
 from codehop_ingest.languages.syntax import name_in, text_in, text_of

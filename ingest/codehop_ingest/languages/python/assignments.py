@@ -7,21 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from tree_sitter import Node
 
-from codehop_ingest.expressions import (
-    INJECTED,
-    NULL,
-    VALUE,
-    Collection,
-    Declared,
-    Either,
-    Element,
-    Expression,
-    Imported,
-    Literal,
-    Row,
-    either,
-    parts_of,
-)
+from codehop_ingest import expressions as e
 from codehop_ingest.facts import ScopeKind, Side, Visible, Wildcard
 from codehop_ingest.languages.python import hints
 from codehop_ingest.languages.python.strings import string_values
@@ -49,9 +35,9 @@ _HAVE_VARIABLES = ScopeKind.MODULE, ScopeKind.CLASS
 def bind_target(
     file: Lowering,
     target: Node | None,
-    value: Expression,
+    value: e.Expression,
     at: int,
-    declared: Expression | None = None,
+    declared: e.Expression | None = None,
 ) -> None:
     """Assign a value to whatever stands on the left of an `=`."""
     if target is None:
@@ -71,19 +57,19 @@ def bind_target(
 def bind_name(
     file: Lowering,
     name: Node,
-    value: Expression | None,
+    value: e.Expression | None,
     at: int,
-    declared: Expression | None = None,
+    declared: e.Expression | None = None,
 ) -> None:
     facts, index = file.out.facts, bind(file, text_of(name), value, at)
     binding = facts.bindings[index]
     if declared is not None:
-        binding.annotation, binding.space = declared, VALUE
+        binding.annotation, binding.space = declared, e.VALUE
     if facts.scopes[binding.scope].kind in _HAVE_VARIABLES:
         file.variables.append((index, name))
 
 
-def bind(file: Lowering, name: str, value: Expression | None, at: int, **details: Any) -> int:
+def bind(file: Lowering, name: str, value: e.Expression | None, at: int, **details: Any) -> int:
     """Bind a name in the scope where Python would, minding `global` and `nonlocal`."""
     out, frame = file.out, file.frame
     if at == 0:
@@ -92,12 +78,12 @@ def bind(file: Lowering, name: str, value: Expression | None, at: int, **details
     home = frame.homes.setdefault(name, frame.scope)
     if home == frame.scope:
         return out.assign(name, value, at, scope=home, **details)
-    return out.contribute(name, value or NULL, scope=home, **details)
+    return out.contribute(name, value or e.NULL, scope=home, **details)
 
 
-def bind_loop(file: Lowering, loop: Node, source: Expression, at: int) -> None:
+def bind_loop(file: Lowering, loop: Node, source: e.Expression, at: int) -> None:
     """Bind the target of a `for`; from position 0 in a comprehension, whose scope is its own."""
-    item = Element(source, "iterate async" if is_async(loop) else "iterate", file.line(loop))
+    item = e.Element(source, "iterate async" if is_async(loop) else "iterate", file.line(loop))
     bind_target(file, loop.child_by_field_name("left"), item, at)
 
 
@@ -106,7 +92,7 @@ def is_async(node: Node) -> bool:
     return first is not None and first.type == "async"
 
 
-def named_expression(file: Lowering, node: Node) -> Expression:
+def named_expression(file: Lowering, node: Node) -> e.Expression:
     name = name_in(node)
     value = file.out.share(file.part(node, "value"))
     bind_name(file, name, value, node.end_byte)
@@ -120,16 +106,16 @@ def can_fill(file: Lowering, container: Node) -> bool:
     return _own_field(file, container) is not None
 
 
-def fill(file: Lowering, container: Node, contents: Expression) -> None:
+def fill(file: Lowering, container: Node, contents: e.Expression) -> None:
     """Let a variable for which `can_fill` holds also have some contents."""
     if (field := _own_field(file, container)) is not None:
         _bind_field(file, field, contents)
     else:
         name = text_of(container)
-        file.out.contribute(name, contents, scope=file.home_of(name), space=VALUE)
+        file.out.contribute(name, contents, scope=file.home_of(name), space=e.VALUE)
 
 
-def note_public(file: Lowering, target: Node, listed: tuple[Expression, ...]) -> None:
+def note_public(file: Lowering, target: Node, listed: tuple[e.Expression, ...]) -> None:
     """Follow what is put into `__all__`."""
     if file.frame.scope != 0 or text_of(target) != "__all__":
         return
@@ -137,10 +123,10 @@ def note_public(file: Lowering, target: Node, listed: tuple[Expression, ...]) ->
     names = facts.public or []
     while pending:
         each = pending.pop()
-        if isinstance(each, Literal):
+        if isinstance(each, e.Literal):
             names.append(each.text)
-        elif isinstance(each, Collection | Row | Either):
-            pending += parts_of(each)
+        elif isinstance(each, e.Collection | e.Row | e.Either):
+            pending += e.parts_of(each)
         else:
             file.lists_public = False
     facts.public = names if file.lists_public else None
@@ -170,8 +156,8 @@ def define_variables(file: Lowering) -> None:
         binding.definition = symbols[key]
 
 
-def _is_definition(file: Lowering, value: Expression | None) -> bool:
-    return isinstance(value, Declared) and file.out.facts.scopes[value.scope].definition >= 0
+def _is_definition(file: Lowering, value: e.Expression | None) -> bool:
+    return isinstance(value, e.Declared) and file.out.facts.scopes[value.scope].definition >= 0
 
 
 def _assignment_around(name: Node) -> Node:
@@ -190,7 +176,7 @@ def _assignment(file: Lowering, node: Node) -> None:
     declared = hints.declared_type(file, written)
     if right is None:
         if (field := _own_field(file, targets[0])) is not None:
-            file.variables.append((_bind_field(file, field, NULL, declared), field))
+            file.variables.append((_bind_field(file, field, e.NULL, declared), field))
         elif targets[0].type == "identifier":
             bind_name(file, targets[0], None, node.end_byte, declared)
         return
@@ -202,8 +188,8 @@ def _assignment(file: Lowering, node: Node) -> None:
         use_fixtures(file, [right, *children_of(right)])
     if spelled == "pytest_plugins":
         for module in string_values(right) or ():
-            plugin = Imported(module, file.line(right))
-            file.out.facts.wildcards.append(Wildcard(file.out.scope, plugin, INJECTED))
+            plugin = e.Imported(module, file.line(right))
+            file.out.facts.wildcards.append(Wildcard(file.out.scope, plugin, e.INJECTED))
     if len(targets) > 1:
         value = file.out.share(value)
     for target in targets:
@@ -215,9 +201,9 @@ def _augmented(file: Lowering, node: Node) -> None:
     value = file.part(node, "right")
     note_public(file, left, (value,))
     if left.type == "identifier" or _own_field(file, left) is not None:
-        bind_target(file, left, Either((file.expression(left), value)), node.end_byte)
+        bind_target(file, left, e.Either((file.expression(left), value)), node.end_byte)
     else:
-        file.out.evaluate(Either((file.expression(left), value)))
+        file.out.evaluate(e.Either((file.expression(left), value)))
 
 
 def _type_alias(file: Lowering, node: Node) -> None:
@@ -228,40 +214,42 @@ def _type_alias(file: Lowering, node: Node) -> None:
     with file.out.inside(index) as scope:
         scope.type_parameters = hints.type_parameters(file, parameters)
         scope.returns = hints.annotation(file, children_of(node)[-1])
-    bind_name(file, name, Declared(index), node.end_byte)
+    bind_name(file, name, e.Declared(index), node.end_byte)
 
 
-def _unpack(file: Lowering, target: Node, value: Expression, at: int) -> None:
+def _unpack(file: Lowering, target: Node, value: e.Expression, at: int) -> None:
     parts = children_of(target)
     if target.type == "tuple_pattern" and len(parts) == 1 and target.child_count == 3:
         return bind_target(file, parts[0], value, at)
     source, line, after_star = file.out.share(value), file.line(target), False
     for position, part in enumerate(parts):
-        item: Expression = Element(source, "iterate", line, position - len(parts) * after_star)
+        item: e.Expression = e.Element(source, "iterate", line, position - len(parts) * after_star)
         if part.type in _STARRED:
-            item, after_star = Collection("list", (Element(source, "iterate", line),)), True
+            item, after_star = e.Collection("list", (e.Element(source, "iterate", line),)), True
         bind_target(file, part, item, at)
     return None
 
 
-def _store(file: Lowering, target: Node, value: Expression, declared: Expression | None) -> None:
+def _store(
+    file: Lowering, target: Node, value: e.Expression, declared: e.Expression | None
+) -> None:
     out, name = file.out, target.child_by_field_name("attribute") or target
     if _own_field(file, target) is not None:
         value = out.share(value)
         file.variables.append((_bind_field(file, name, value, declared), name))
-    base, key = file.part(target, "object"), Literal("str", text_of(name))
+    base, key = file.part(target, "object"), e.Literal("str", text_of(name))
     out.store(base, key, value, file.line(name))
     out.forget(text_of(target))
 
 
-def _store_item(file: Lowering, target: Node, value: Expression) -> None:
+def _store_item(file: Lowering, target: Node, value: e.Expression) -> None:
     out, container = file.out, target.child_by_field_name("value") or target
-    key = either([file.expression(each) for each in target.children_by_field_name("subscript")])
+    key = e.either([file.expression(each) for each in target.children_by_field_name("subscript")])
     if can_fill(file, container):
         key, value = out.share(key), out.share(value)
-        fill(file, container, Collection("_Assigned", (key, value)))
+        fill(file, container, e.Collection("_Assigned", (key, value)))
     out.evaluate(
-        Element(file.expression(container), "__setitem__", file.line(target), None, (key, value))
+        e.Element(file.expression(container), "__setitem__", file.line(target), None, (key, value))
     )
 
 
@@ -275,7 +263,7 @@ def _own_field(file: Lowering, node: Node) -> Node | None:
 
 
 def _bind_field(
-    file: Lowering, name: Node, value: Expression, declared: Expression | None = None
+    file: Lowering, name: Node, value: e.Expression, declared: e.Expression | None = None
 ) -> int:
     receiver = file.frame.receiver
     assert receiver is not None

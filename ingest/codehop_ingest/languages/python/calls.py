@@ -6,27 +6,7 @@ from typing import TYPE_CHECKING
 
 from tree_sitter import Node
 
-from codehop_ingest.expressions import (
-    POSITIONAL,
-    SPREAD,
-    SPREAD_KEYWORDS,
-    Call,
-    Cast,
-    ClassOf,
-    Collection,
-    Declared,
-    Either,
-    Element,
-    Expression,
-    Imported,
-    Literal,
-    Member,
-    Row,
-    Super,
-    TypeParameter,
-    Unknown,
-    either,
-)
+from codehop_ingest import expressions as e
 from codehop_ingest.facts import ScopeKind
 from codehop_ingest.languages.handlers import any_child
 from codehop_ingest.languages.python import assignments
@@ -38,7 +18,7 @@ from codehop_ingest.languages.syntax import children_of, text_in, text_of
 if TYPE_CHECKING:
     from codehop_ingest.languages.python.lowering import Lowering
 
-_SPREADS = {"list_splat": SPREAD, "dictionary_splat": SPREAD_KEYWORDS}
+_SPREADS = {"list_splat": e.SPREAD, "dictionary_splat": e.SPREAD_KEYWORDS}
 _SPECIAL = {"super", "type", "getattr", "setattr", "importlib.import_module"}
 _INSERTERS = {"bisect.insort", "bisect.insort_left", "bisect.insort_right", "heapq.heappush"}
 # For each method that fills a container: its class, and how many arguments the method takes.
@@ -52,7 +32,7 @@ _FILLERS = {
 }
 
 
-def call(file: Lowering, node: Node) -> Expression:
+def call(file: Lowering, node: Node) -> e.Expression:
     function, listed = node.child_by_field_name("function"), node.child_by_field_name("arguments")
     is_generator = listed is not None and listed.type == "generator_expression"
     nodes = [listed] if listed is not None and is_generator else children_of(listed)
@@ -62,7 +42,7 @@ def call(file: Lowering, node: Node) -> Expression:
         return special
     callee = file.expression(function)
     labels, arguments = arguments_of(file, nodes)
-    if isinstance(callee, Member) and function is not None:
+    if isinstance(callee, e.Member) and function is not None:
         line = callee.line
         if callee.name == "getfixturevalue":
             use_fixtures(file, [node])
@@ -73,12 +53,12 @@ def call(file: Lowering, node: Node) -> Expression:
         line = file.line(node)
     if name in _INSERTERS and len(arguments) == 2 and not labels:
         arguments = (arguments[0], *_fill(file, nodes[0], "append", arguments[1:]))
-    return Call(callee, arguments, line, labels)
+    return e.Call(callee, arguments, line, labels)
 
 
 def arguments_of(
     file: Lowering, nodes: list[Node]
-) -> tuple[tuple[str, ...], tuple[Expression, ...]]:
+) -> tuple[tuple[str, ...], tuple[e.Expression, ...]]:
     """The labels and the values of a call's arguments."""
     labels, values = [], []
     for node in nodes:
@@ -90,14 +70,14 @@ def arguments_of(
             labels.append(_SPREADS[kind])
             values.append(any_child(file, node))
         else:
-            labels.append(POSITIONAL)
+            labels.append(e.POSITIONAL)
             values.append(file.expression(node))
     return tuple(labels) if any(labels) else (), tuple(values)
 
 
 def _fill(
-    file: Lowering, container: Node, method: str, arguments: tuple[Expression, ...]
-) -> tuple[Expression, ...]:
+    file: Lowering, container: Node, method: str, arguments: tuple[e.Expression, ...]
+) -> tuple[e.Expression, ...]:
     """Note what a call such as `items.append(x)` puts into a variable."""
     assignments.note_public(file, container, arguments)
     kind, count = _FILLERS[method]
@@ -106,14 +86,14 @@ def _fill(
     shared = tuple([file.out.share(argument) for argument in arguments])
     contents = shared if kind == "dict" else shared[-1:]
     if method == "update":
-        contents = (Element(shared[0], "iterate"), Element(shared[0], "__value__"))
+        contents = (e.Element(shared[0], "iterate"), e.Element(shared[0], "__value__"))
     if method == "extend":
-        contents = (Element(shared[0], "iterate"),)
-    assignments.fill(file, container, Collection(kind, contents))
+        contents = (e.Element(shared[0], "iterate"),)
+    assignments.fill(file, container, e.Collection(kind, contents))
     return shared
 
 
-def _special(file: Lowering, name: str, nodes: list[Node], node: Node) -> Expression | None:
+def _special(file: Lowering, name: str, nodes: list[Node], node: Node) -> e.Expression | None:
     if name.startswith(TYPING_MODULES):
         return _typing(file, name.rpartition(".")[2], nodes)
     if name == "super":
@@ -121,30 +101,30 @@ def _special(file: Lowering, name: str, nodes: list[Node], node: Node) -> Expres
     if any(each.type in _SPREADS or each.type == "keyword_argument" for each in nodes):
         return None
     if name == "type" and len(nodes) == 1:
-        return ClassOf(file.expression(nodes[0]))
+        return e.ClassOf(file.expression(nodes[0]))
     if name == "type" and len(nodes) == 3:
         return _made_class(file, nodes)
     if name == "getattr" and len(nodes) > 1 and (member := string_value(nodes[1])):
-        found = Member(file.expression(nodes[0]), member, file.line(node))
-        return either([found, *map(file.expression, nodes[2:])])
+        found = e.Member(file.expression(nodes[0]), member, file.line(node))
+        return e.either([found, *map(file.expression, nodes[2:])])
     if name == "setattr" and len(nodes) == 3:
         target, key, value = map(file.expression, nodes)
         file.out.store(target, key, value, file.line(node))
-        return Literal("")
+        return e.Literal("")
     if name == "importlib.import_module" and len(nodes) == 1:
         module = string_value(nodes[0])
-        return Imported(module, file.line(node)) if module else None
+        return e.Imported(module, file.line(node)) if module else None
     return None
 
 
-def _made_class(file: Lowering, nodes: list[Node]) -> Expression:
+def _made_class(file: Lowering, nodes: list[Node]) -> e.Expression:
     """`type(name, bases, members)`: a class with no name of its own."""
     out, (name, bases, members) = file.out, nodes
     out.evaluate(file.expression(name))
     index = out.new_scope(ScopeKind.CLASS)
     listed = file.expression(bases)
     out.facts.scopes[index].bases = (
-        listed.items if isinstance(listed, Row) else (Element(listed, "iterate"),)
+        listed.items if isinstance(listed, e.Row) else (e.Element(listed, "iterate"),)
     )
     for entry in children_of(members) if members.type == "dictionary" else [members]:
         key = string_value(entry.child_by_field_name("key"))
@@ -152,23 +132,23 @@ def _made_class(file: Lowering, nodes: list[Node]) -> Expression:
             out.evaluate(file.expression(entry))
         else:
             out.bind(key, file.part(entry, "value"), scope=index)
-    return Declared(index)
+    return e.Declared(index)
 
 
-def _super(file: Lowering, nodes: list[Node]) -> Expression | None:
+def _super(file: Lowering, nodes: list[Node]) -> e.Expression | None:
     receiver = file.frame.receiver
     if receiver is None:
         return None
     facts, scope = file.out.facts, receiver.class_scope
     own_name = facts.definitions[facts.scopes[scope].definition].name
     if nodes and text_of(nodes[0]).rpartition(".")[2] not in (own_name, "__class__"):
-        return Unknown(tuple(map(file.expression, nodes)))
-    return Super(scope, receiver.static)
+        return e.Unknown(tuple(map(file.expression, nodes)))
+    return e.Super(scope, receiver.static)
 
 
-def _typing(file: Lowering, name: str, nodes: list[Node]) -> Expression | None:
+def _typing(file: Lowering, name: str, nodes: list[Node]) -> e.Expression | None:
     if name == "cast" and len(nodes) == 2:
-        return Cast(annotation(file, nodes[0]), file.expression(nodes[1]))
+        return e.Cast(annotation(file, nodes[0]), file.expression(nodes[1]))
     if name == "NewType" and len(nodes) == 2:
         return annotation(file, nodes[1])
     if name != "TypeVar" or not nodes:
@@ -178,4 +158,6 @@ def _typing(file: Lowering, name: str, nodes: list[Node]) -> Expression | None:
         for each in nodes[1:]
         if each.type != "keyword_argument" or text_in(each, "name") == "bound"
     ]
-    return TypeParameter(string_value(nodes[0]) or "", Either(tuple(bounds)) if bounds else None)
+    return e.TypeParameter(
+        string_value(nodes[0]) or "", e.Either(tuple(bounds)) if bounds else None
+    )

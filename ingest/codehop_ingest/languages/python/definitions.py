@@ -7,21 +7,7 @@ from typing import TYPE_CHECKING
 
 from tree_sitter import Node
 
-from codehop_ingest.expressions import (
-    INJECTED,
-    VALUE,
-    Apply,
-    Call,
-    Cast,
-    Collection,
-    Declared,
-    Either,
-    Element,
-    Expression,
-    Member,
-    Name,
-    either,
-)
+from codehop_ingest import expressions as e
 from codehop_ingest.facts import ScopeFacts, ScopeKind, Trait
 from codehop_ingest.languages.python import hints, testing
 from codehop_ingest.languages.python.assignments import bind, is_async
@@ -102,11 +88,11 @@ def _function(file: Lowering, node: Node, marks: list[Node]) -> None:
         file.statements(node.child_by_field_name("body"))
         _set_result(file, scope, node, names)
     if traits & (Trait.OVERLOAD | Trait.SETTER):
-        out.contribute(name, Declared(index), space=VALUE)
+        out.contribute(name, e.Declared(index), space=e.VALUE)
     else:
-        bind(file, name, Declared(index), node.end_byte, space=VALUE)
+        bind(file, name, e.Declared(index), node.end_byte, space=e.VALUE)
     for provided in testing.fixture_names(name, names, marks):
-        out.bind(provided, Declared(index), space=INJECTED)
+        out.bind(provided, e.Declared(index), space=e.INJECTED)
 
 
 def _traits(name: str, decorators: list[str]) -> int:
@@ -125,20 +111,20 @@ def _set_result(file: Lowering, scope: ScopeFacts, node: Node, decorators: list[
     frame, written = file.frame, node.child_by_field_name("return_type")
     scope.guard = hints.guarded_type(file, written)
     scope.returns = None if scope.guard else hints.declared_type(file, written)
-    scope.result = either(frame.returns)
+    scope.result = e.either(frame.returns)
     if frame.yields:
-        file.out.evaluate(Either(tuple(frame.returns)))
+        file.out.evaluate(e.Either(tuple(frame.returns)))
         manager = next((_MANAGERS[name] for name in decorators if name in _MANAGERS), "")
         generator = "AsyncGenerator" if is_async(node) else "Generator"
-        scope.result = Collection(manager or generator, (either(frame.yields),))
+        scope.result = e.Collection(manager or generator, (e.either(frame.yields),))
         if manager and scope.returns is not None:
-            yielded = Element(Cast(scope.returns), "fixture")
+            yielded = e.Element(e.Cast(scope.returns), "fixture")
             scope.result, scope.returns = (
-                Either((scope.result, Collection(manager, (yielded,)))),
+                e.Either((scope.result, e.Collection(manager, (yielded,)))),
                 None,
             )
     elif is_async(node):
-        scope.result = Collection("Coroutine", (scope.result,))
+        scope.result = e.Collection("Coroutine", (scope.result,))
         if scope.returns is not None:
             scope.returns = builtin("Coroutine", scope.returns)
 
@@ -164,10 +150,10 @@ def _class(file: Lowering, node: Node, marks: list[Node]) -> None:
         testing.use_fixtures(file, marks)
         file.statements(node.child_by_field_name("body"))
     out.scope = outer
-    bind(file, text_in(node, "name"), Declared(index), node.end_byte)
+    bind(file, text_in(node, "name"), e.Declared(index), node.end_byte)
 
 
-def _add_base(file: Lowering, scope: ScopeFacts, node: Node, name: str) -> tuple[Expression, ...]:
+def _add_base(file: Lowering, scope: ScopeFacts, node: Node, name: str) -> tuple[e.Expression, ...]:
     """Add one argument of a class statement, and give the type parameters that it declares."""
     if node.type == "keyword_argument":
         value = file.part(node, "value")
@@ -177,30 +163,31 @@ def _add_base(file: Lowering, scope: ScopeFacts, node: Node, name: str) -> tuple
             file.out.evaluate(value)
         return ()
     base = file.expression(node)
-    if isinstance(base, Apply):
+    if isinstance(base, e.Apply):
         indexes = hints.split_application(node)[1] if node.type == "subscript" else []
         quoted = any(index.type == "string" for index in indexes)
         base = hints.annotation(file, node) if quoted else base
     if name in ("Generic", "Protocol"):
         return _arguments(base)
     scope.bases += (base,)
-    if isinstance(base, Call):
+    if isinstance(base, e.Call):
         # A class that a call makes, as `Base.extended_by(Other)`, has the members of the classes
         # that it is made from.
-        made_from = [base.callee.base] if isinstance(base.callee, Member) else []
+        made_from = [base.callee.base] if isinstance(base.callee, e.Member) else []
         classes = [
-            each for each in (*made_from, *base.arguments) if isinstance(each, Name | Member)
+            each for each in (*made_from, *base.arguments) if isinstance(each, e.Name | e.Member)
         ]
-        scope.delegates += tuple([Cast(each) for each in classes])
+        scope.delegates += tuple([e.Cast(each) for each in classes])
     return ()
 
 
-def _arguments(base: Expression) -> tuple[Expression, ...]:
+def _arguments(base: e.Expression) -> tuple[e.Expression, ...]:
     """The names among a base's type arguments, at any depth."""
-    if not isinstance(base, Apply):
+    if not isinstance(base, e.Apply):
         return ()
     nested = [
-        (each,) if isinstance(each, Name | Member) else _arguments(each) for each in base.arguments
+        (each,) if isinstance(each, e.Name | e.Member) else _arguments(each)
+        for each in base.arguments
     ]
     return tuple([name for names in nested for name in names])
 
@@ -225,7 +212,7 @@ def _define(file: Lowering, node: Node, label: str, marks: list[Node], traits: i
     definition.line, definition.end_line = line_of(name), end_line_of(node)
     definition.signature, definition.doc = one_line(header), docstring(body)
     definition.decorators += tuple(
-        [Call(file.expression(mark), (Declared(index),), line_of(mark)) for mark in marks]
+        [e.Call(file.expression(mark), (e.Declared(index),), line_of(mark)) for mark in marks]
     )
     return index
 

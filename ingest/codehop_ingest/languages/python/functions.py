@@ -9,13 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from tree_sitter import Node
 
-from codehop_ingest.expressions import (
-    UNKNOWN,
-    VALUE,
-    Declared,
-    Expression,
-    Self,
-)
+from codehop_ingest.expressions import UNKNOWN, VALUE, Declared, Expression, Self
 from codehop_ingest.facts import Parameter, Passing, ScopeFacts, ScopeKind
 from codehop_ingest.languages.python.hints import declared_type
 from codehop_ingest.languages.shorthands import builtin

@@ -7,18 +7,7 @@ from typing import TYPE_CHECKING
 
 from tree_sitter import Node
 
-from codehop_ingest.expressions import (
-    END,
-    UNKNOWN,
-    Cast,
-    Element,
-    Expression,
-    Member,
-    Name,
-    Narrow,
-    Unknown,
-    either,
-)
+from codehop_ingest import expressions as e
 from codehop_ingest.languages import handlers
 from codehop_ingest.languages.builder import Narrowing
 from codehop_ingest.languages.python.assignments import bind_loop, bind_name, bind_target, is_async
@@ -43,7 +32,7 @@ def _branch(
     """Lower one of the blocks of the statement `whole`, of which at most one runs."""
     if block is not None:
         leaves = last_jump(block) in ("return_statement", "raise_statement")
-        resumes = END if leaves else whole.end_byte
+        resumes = e.END if leaves else whole.end_byte
         with file.out.branch(block.end_byte, resumes), file.out.narrowed(known):
             file.statements(block)
 
@@ -100,7 +89,7 @@ def _handler_part(file: Lowering, part: Node) -> None:
         _branch(file, part, part)
     elif part.type == "as_pattern":
         caught, *_, target = children_of(part)
-        bind_target(file, target, Cast(annotation(file, caught)), part.end_byte)
+        bind_target(file, target, e.Cast(annotation(file, caught)), part.end_byte)
     else:
         file.statement(part)
 
@@ -114,8 +103,8 @@ def _with_item(file: Lowering, node: Node) -> None:
     statement = node.parent.parent if node.parent else None
     waits = statement is not None and is_async(statement)
     manager, line = file.out.share(file.expression(value)), file.line(node)
-    entered = Element(manager, "enter async" if waits else "__enter__", line)
-    file.out.evaluate(Element(manager, "__aexit__" if waits else "__exit__", line))
+    entered = e.Element(manager, "enter async" if waits else "__enter__", line)
+    file.out.evaluate(e.Element(manager, "__aexit__" if waits else "__exit__", line))
     if target is None:
         file.out.evaluate(entered)
     else:
@@ -127,17 +116,17 @@ def _match(file: Lowering, node: Node) -> None:
     values = [file.out.share(file.expression(subject)) for subject in subjects]
     for value in values:
         file.out.evaluate(value)
-    subject = values[0] if len(values) == 1 else UNKNOWN
+    subject = values[0] if len(values) == 1 else e.UNKNOWN
     for case in children_in(node, "body"):
         with file.out.branch(case.end_byte, node.end_byte), file.out.narrowed(()):
             for part in children_of(case):
                 if part.type != "case_pattern":
                     file.statement(part)
                 elif classes := _pattern(file, part, subject):
-                    file.out.narrow([Narrowing(text_of(subjects[0]), either(classes))])
+                    file.out.narrow([Narrowing(text_of(subjects[0]), e.either(classes))])
 
 
-def _pattern(file: Lowering, node: Node, value: Expression) -> list[Expression]:
+def _pattern(file: Lowering, node: Node, value: e.Expression) -> list[e.Expression]:
     """Bind what a pattern captures from a value, and give the classes that it tests it for."""
     parts = children_of(node)
     if node.type in ("case_pattern", "union_pattern"):
@@ -145,25 +134,25 @@ def _pattern(file: Lowering, node: Node, value: Expression) -> list[Expression]:
     if node.type == "as_pattern":
         classes = _pattern(file, parts[0], value)
         bind_name(
-            file, parts[-1], Narrow(value, either(classes)) if classes else value, node.end_byte
+            file, parts[-1], e.Narrow(value, e.either(classes)) if classes else value, node.end_byte
         )
         return classes
     if node.type == "class_pattern":
         tested = _dotted_name(file, parts[0])
         file.out.evaluate(tested)
         for part in parts[1:]:
-            _pattern(file, part, Cast(tested) if _is_keyword(part) else UNKNOWN)
+            _pattern(file, part, e.Cast(tested) if _is_keyword(part) else e.UNKNOWN)
         return [tested]
     if node.type == "keyword_pattern":
         for part in parts[1:]:
-            _pattern(file, part, Member(value, text_of(parts[0]), file.line(node)))
+            _pattern(file, part, e.Member(value, text_of(parts[0]), file.line(node)))
     elif node.type == "dotted_name" and len(parts) > 1:
         file.out.evaluate(_dotted_name(file, node))
     elif node.type in ("dotted_name", "identifier"):
         bind_name(file, node, value, node.end_byte)
     else:
         for part in parts:
-            _pattern(file, part, UNKNOWN)
+            _pattern(file, part, e.UNKNOWN)
     return []
 
 
@@ -171,10 +160,10 @@ def _is_keyword(pattern: Node) -> bool:
     return any(part.type == "keyword_pattern" for part in children_of(pattern))
 
 
-def _dotted_name(file: Lowering, node: Node) -> Expression:
+def _dotted_name(file: Lowering, node: Node) -> e.Expression:
     first, *rest = map(str.strip, text_of(node).split("."))
     line = file.line(node)
-    return member_chain(Name(first, file.out.scope, node.start_byte, line), rest, line)
+    return member_chain(e.Name(first, file.out.scope, node.start_byte, line), rest, line)
 
 
 def _return(file: Lowering, node: Node) -> None:
@@ -182,7 +171,7 @@ def _return(file: Lowering, node: Node) -> None:
 
 
 def _assert(file: Lowering, node: Node) -> None:
-    file.out.test(Unknown(file.expressions(node)))
+    file.out.test(e.Unknown(file.expressions(node)))
     for test in children_of(node)[:1]:
         file.out.narrow(narrowings(file, test, holds=True))
 
@@ -194,7 +183,7 @@ def _delete(file: Lowering, node: Node) -> None:
         elif target.type == "subscript":
             container, *keys = file.expressions(target)
             file.out.evaluate(
-                Element(container, "__delitem__", file.line(target), None, tuple(keys))
+                e.Element(container, "__delitem__", file.line(target), None, tuple(keys))
             )
         else:
             file.out.evaluate(file.expression(target))

@@ -7,22 +7,7 @@ from typing import TYPE_CHECKING
 
 from tree_sitter import Node
 
-from codehop_ingest.expressions import (
-    NULL,
-    UNKNOWN,
-    Apply,
-    ClassOf,
-    Collection,
-    Either,
-    Element,
-    Expression,
-    Literal,
-    Member,
-    Name,
-    Row,
-    Unknown,
-    either,
-)
+from codehop_ingest import expressions as e
 from codehop_ingest.facts import ScopeKind
 from codehop_ingest.languages.handlers import any_child
 from codehop_ingest.languages.python import assignments, calls, functions, hints
@@ -47,108 +32,110 @@ _COMPREHENSIONS = {
 }
 
 
-def _name(file: Lowering, node: Node) -> Expression:
+def _name(file: Lowering, node: Node) -> e.Expression:
     name, out = text_of(node), file.out
-    value = Name(name, out.scope, node.start_byte, file.line(node))
+    value = e.Name(name, out.scope, node.start_byte, file.line(node))
     return out.as_narrowed(name, value) if name in out.narrowings else value
 
 
-def _attribute(file: Lowering, node: Node) -> Expression:
+def _attribute(file: Lowering, node: Node) -> e.Expression:
     base = file.part(node, "object")
     attribute = node.child_by_field_name("attribute") or node
     name = text_of(attribute)
     if name == "__class__":
-        return ClassOf(base)
-    member = Member(base, name, file.line(attribute))
+        return e.ClassOf(base)
+    member = e.Member(base, name, file.line(attribute))
     return file.out.as_narrowed(text_of(node), member) if file.out.narrowings else member
 
 
-def _subscript(file: Lowering, node: Node) -> Expression:
+def _subscript(file: Lowering, node: Node) -> e.Expression:
     base, indexes = node.child_by_field_name("value"), node.children_by_field_name("subscript")
     if file.dotted(base).startswith(hints.TYPING_MODULES):
         return hints.annotation(file, node)
     value, lowered = file.expression(base), tuple([file.expression(each) for each in indexes])
     if len(indexes) == 1 and indexes[0].type == "slice":
-        return Element(value, "__sliced__", file.line(node), None, lowered)
-    return Apply(value, lowered, file.line(node))
+        return e.Element(value, "__sliced__", file.line(node), None, lowered)
+    return e.Apply(value, lowered, file.line(node))
 
 
-def _string(file: Lowering, node: Node) -> Expression:
+def _string(file: Lowering, node: Node) -> e.Expression:
     value = string_value(node)
     if value is not None:
-        return Literal("str", value if len(value) <= _LONGEST_LITERAL else "")
+        return e.Literal("str", value if len(value) <= _LONGEST_LITERAL else "")
     parts = [
         child for child in children_of(node) if child.type not in ("string_start", "string_end")
     ]
-    return Unknown(tuple([file.expression(part) for part in parts]), "str")
+    return e.Unknown(tuple([file.expression(part) for part in parts]), "str")
 
 
-def _operator(file: Lowering, node: Node) -> Expression:
+def _operator(file: Lowering, node: Node) -> e.Expression:
     left = file.part(node, "left")
     right = file.part(node, "right")
     symbol = text_in(node, "operator")
     if any_has_type("str", left):
         # Flat, so that a long concatenation does not nest as deep as it is long.
-        return Unknown((*left.parts, right) if isinstance(left, Unknown) else (left, right), "str")
-    if symbol == "+" and isinstance(left, (Collection, Row)):
-        return Either((left, right))
-    return Element(left, f"__{_OPERATORS.get(symbol, 'add')}__", file.line(node), None, (right,))
+        return e.Unknown(
+            (*left.parts, right) if isinstance(left, e.Unknown) else (left, right), "str"
+        )
+    if symbol == "+" and isinstance(left, (e.Collection, e.Row)):
+        return e.Either((left, right))
+    return e.Element(left, f"__{_OPERATORS.get(symbol, 'add')}__", file.line(node), None, (right,))
 
 
-def _boolean(file: Lowering, node: Node) -> Expression:
+def _boolean(file: Lowering, node: Node) -> e.Expression:
     left = node.child_by_field_name("left")
     both = text_in(node, "operator") == "and"
     first = file.expression(left)
     with file.out.narrowed(narrowings(file, left, holds=both)):
         second = file.part(node, "right")
-    return Either((*first.options, second) if isinstance(first, Either) else (first, second))
+    return e.Either((*first.options, second) if isinstance(first, e.Either) else (first, second))
 
 
-def _conditional(file: Lowering, node: Node) -> Expression:
+def _conditional(file: Lowering, node: Node) -> e.Expression:
     parts = children_of(node)
     if len(parts) != 3:
-        return Unknown(file.expressions(node))
+        return e.Unknown(file.expressions(node))
     file.out.test(file.expression(parts[1]))
     options = []
     for part, holds in ((parts[0], True), (parts[2], False)):
         with file.out.narrowed(narrowings(file, parts[1], holds)):
             options.append(file.expression(part))
-    return either(options)
+    return e.either(options)
 
 
-def _item(file: Lowering, node: Node) -> Expression:
+def _item(file: Lowering, node: Node) -> e.Expression:
     """What one entry of a display adds to it."""
     if node.type in ("list_splat", "parenthesized_list_splat"):
-        return Element(any_child(file, node), "iterate", file.line(node))
+        return e.Element(any_child(file, node), "iterate", file.line(node))
     return file.expression(node)
 
 
-def _display(file: Lowering, node: Node) -> Expression:
+def _display(file: Lowering, node: Node) -> e.Expression:
     items = [_item(file, child) for child in children_of(node)]
-    return Collection(node.type, (either(items),))
+    return e.Collection(node.type, (e.either(items),))
 
 
-def _tuple(file: Lowering, node: Node) -> Expression:
+def _tuple(file: Lowering, node: Node) -> e.Expression:
     children = children_of(node)
     items = [_item(file, child) for child in children]
     if any("splat" in child.type for child in children):
-        return Collection("tuple", (either(items),))
-    return Row("tuple", tuple(items))
+        return e.Collection("tuple", (e.either(items),))
+    return e.Row("tuple", tuple(items))
 
 
-def _dictionary(file: Lowering, node: Node) -> Expression:
-    keys: list[Expression] = []
-    values: list[Expression] = []
+def _dictionary(file: Lowering, node: Node) -> e.Expression:
+    keys: list[e.Expression] = []
+    values: list[e.Expression] = []
     for child in children_of(node):
         if child.type == "pair":
             keys.append(file.part(child, "key"))
             values.append(file.part(child, "value"))
         else:
-            values.append(Element(any_child(file, child), "__value__"))
-    return Collection("dict", (either(keys), either(values)))
+            values.append(e.Element(any_child(file, child), "__value__"))
+    return e.Collection("dict", (e.either(keys), e.either(values)))
 
 
-def _comprehension(file: Lowering, node: Node) -> Expression:
+def _comprehension(file: Lowering, node: Node) -> e.Expression:
     out, body = file.out, node.child_by_field_name("body")
     outer, scope = out.scope, out.new_scope(ScopeKind.BLOCK)
     with out.narrowed(()):
@@ -160,48 +147,48 @@ def _comprehension(file: Lowering, node: Node) -> Expression:
                 out.scope = scope
                 assignments.bind_loop(file, clause, source, at=0)
             else:
-                out.evaluate(Unknown(file.expressions(clause)))
+                out.evaluate(e.Unknown(file.expressions(clause)))
                 for test in children_of(clause):
                     out.narrow(narrowings(file, test, holds=True))
         is_pair = body is not None and body.type == "pair"
         contents = file.expressions(body) if is_pair else (file.expression(body),)
     out.scope = outer
-    return Collection(_COMPREHENSIONS[node.type], contents)
+    return e.Collection(_COMPREHENSIONS[node.type], contents)
 
 
-def _yield(file: Lowering, node: Node) -> Expression:
+def _yield(file: Lowering, node: Node) -> e.Expression:
     value = any_child(file, node)
     delegated = has_token(node, "from")
-    file.frame.yields.append(Element(value, "iterate", file.line(node)) if delegated else value)
-    return UNKNOWN
+    file.frame.yields.append(e.Element(value, "iterate", file.line(node)) if delegated else value)
+    return e.UNKNOWN
 
 
-def _unary(file: Lowering, node: Node) -> Expression:
+def _unary(file: Lowering, node: Node) -> e.Expression:
     argument = node.child_by_field_name("argument")
     if argument is not None and argument.type == "integer":
-        return Literal("int", text_of(node))
+        return e.Literal("int", text_of(node))
     name = {"-": "__neg__", "+": "__pos__"}.get(text_of(node.child(0)), "__invert__")
-    return Element(file.expression(argument), name, file.line(node))
+    return e.Element(file.expression(argument), name, file.line(node))
 
 
-def _truth(file: Lowering, node: Node) -> Expression:
-    return Unknown(file.expressions(node), "bool")
+def _truth(file: Lowering, node: Node) -> e.Expression:
+    return e.Unknown(file.expressions(node), "bool")
 
 
-EXPRESSIONS: dict[str, Callable[[Lowering, Node], Expression]] = {
+EXPRESSIONS: dict[str, Callable[[Lowering, Node], e.Expression]] = {
     "identifier": _name,
     "attribute": _attribute,
     "call": calls.call,
     "subscript": _subscript,
     "string": _string,
     "concatenated_string": _string,
-    "string_content": lambda file, node: Literal("str", text_of(node)[:_LONGEST_LITERAL]),
-    "integer": lambda file, node: Literal("int", text_of(node)[:_LONGEST_LITERAL]),
-    "float": lambda file, node: Literal("float"),
-    "true": lambda file, node: Literal("bool", "True"),
-    "false": lambda file, node: Literal("bool", "False"),
-    "none": lambda file, node: NULL,
-    "ellipsis": lambda file, node: NULL,
+    "string_content": lambda file, node: e.Literal("str", text_of(node)[:_LONGEST_LITERAL]),
+    "integer": lambda file, node: e.Literal("int", text_of(node)[:_LONGEST_LITERAL]),
+    "float": lambda file, node: e.Literal("float"),
+    "true": lambda file, node: e.Literal("bool", "True"),
+    "false": lambda file, node: e.Literal("bool", "False"),
+    "none": lambda file, node: e.NULL,
+    "ellipsis": lambda file, node: e.NULL,
     "binary_operator": _operator,
     "unary_operator": _unary,
     "boolean_operator": _boolean,
@@ -216,10 +203,10 @@ EXPRESSIONS: dict[str, Callable[[Lowering, Node], Expression]] = {
     "pattern_list": _tuple,
     "dictionary": _dictionary,
     **dict.fromkeys(_COMPREHENSIONS, _comprehension),
-    "await": lambda file, node: Element(any_child(file, node), "await", file.line(node)),
+    "await": lambda file, node: e.Element(any_child(file, node), "await", file.line(node)),
     "yield": _yield,
     "lambda": functions.lambda_,
     "named_expression": assignments.named_expression,
     "type": hints.annotation,
-    "ERROR": lambda file, node: Unknown(file.expressions(node)),
+    "ERROR": lambda file, node: e.Unknown(file.expressions(node)),
 }

@@ -8,19 +8,7 @@ from typing import TYPE_CHECKING
 
 from tree_sitter import Node
 
-from codehop_ingest.expressions import (
-    METHOD,
-    NULL,
-    VALUE,
-    Call,
-    CallKind,
-    Declared,
-    Expression,
-    Literal,
-    Name,
-    Self,
-    either,
-)
+from codehop_ingest import expressions as e
 from codehop_ingest.facts import Parameter, ScopeFacts, ScopeKind, Side, Trait, Visible
 from codehop_ingest.languages.locals import Locals
 from codehop_ingest.languages.rust import prelude, spaces
@@ -65,11 +53,11 @@ def _function(file: Lowering, node: Node) -> None:
         symbol.decorators = tuple([_applied(each, index) for each in symbol.decorators])
     if is_member:
         side = Side.BOTH if receiver else Side.STATIC
-        out.bind(name, Declared(index), space=METHOD, visible=Visible.OUTSIDE, side=side)
+        out.bind(name, e.Declared(index), space=e.METHOD, visible=Visible.OUTSIDE, side=side)
     elif not file.in_template:
-        out.bind(name, Declared(index), space=spaces.declared_in(node, VALUE))
+        out.bind(name, e.Declared(index), space=spaces.declared_in(node, e.VALUE))
         for macro in _macro_names(name, marks):
-            out.bind(macro, Declared(index), space=METHOD | spaces.TEXTUAL)
+            out.bind(macro, e.Declared(index), space=e.METHOD | spaces.TEXTUAL)
     with function_body(file, index) as scope:
         file.locals = file.locals if file.in_template else Locals()
         scope.type_parameters = declare_type_parameters(file, node)
@@ -79,14 +67,14 @@ def _function(file: Lowering, node: Node) -> None:
         scope.returns = scope.returns or builtin(prelude.UNIT)
 
 
-def _applied(attribute: Call, function: int) -> Call:
+def _applied(attribute: e.Call, function: int) -> e.Call:
     """An attribute that starts with a constant, as a route's does, makes a decorator."""
-    if not attribute.arguments or type(attribute.arguments[0]) is not Literal:
+    if not attribute.arguments or type(attribute.arguments[0]) is not e.Literal:
         return attribute
-    return Call(attribute, (Declared(function),), attribute.line, kind=CallKind.SILENT)
+    return e.Call(attribute, (e.Declared(function),), attribute.line, kind=e.CallKind.SILENT)
 
 
-def _closure(file: Lowering, node: Node) -> Expression:
+def _closure(file: Lowering, node: Node) -> e.Expression:
     index, listed = file.out.new_scope(ScopeKind.FUNCTION), node.child_by_field_name("parameters")
     with function_body(file, index) as scope:
         written = listed.children if listed else []
@@ -94,7 +82,7 @@ def _closure(file: Lowering, node: Node) -> Expression:
             each for each in written if each.type == "_" or (each.is_named and not each.is_extra)
         ]
         _signature_and_body(file, node, scope, taken)
-    return Declared(index)
+    return e.Declared(index)
 
 
 def _signature_and_body(
@@ -110,8 +98,8 @@ def _signature_and_body(
     # What a closure assigns to the variables around it may or may not have happened.
     with file.out.branch(body.end_byte, body.end_byte):
         last = value_of_block(file, body) if body.type == "block" else file.expression(body)
-    results = [each for each in (*file.frame.returns, last) if each is not NULL]
-    scope.result = either(results) if results else NULL
+    results = [each for each in (*file.frame.returns, last) if each is not e.NULL]
+    scope.result = e.either(results) if results else e.NULL
 
 
 def _parameter(file: Lowering, node: Node) -> Parameter:
@@ -122,7 +110,7 @@ def _parameter(file: Lowering, node: Node) -> Parameter:
     own_name = name or f"_{len(file.out.facts.bindings)}"
     parameter = Parameter(declare(file, own_name, None, at, annotation=declared))
     if not name:
-        bind_pattern(file, pattern, Name(own_name, file.out.scope, space=VALUE), at)
+        bind_pattern(file, pattern, e.Name(own_name, file.out.scope, space=e.VALUE), at)
     return parameter
 
 
@@ -133,8 +121,8 @@ def _is_receiver(node: Node) -> bool:
 
 def _declare_receiver(file: Lowering, node: Node, owner: int) -> None:
     written = node.child_by_field_name("type")
-    declared = file.type(written) if written else Name("Self", file.out.scope)
-    value = Self(owner) if owner >= 0 and not file.in_template else None
+    declared = file.type(written) if written else e.Name("Self", file.out.scope)
+    value = e.Self(owner) if owner >= 0 and not file.in_template else None
     declare(file, "self", value, node.start_byte, annotation=declared)
 
 

@@ -8,33 +8,13 @@ from typing import TYPE_CHECKING
 
 from tree_sitter import Node
 
-from codehop_ingest.expressions import (
-    METHOD,
-    NULL,
-    UNKNOWN,
-    Call,
-    CallKind,
-    Cast,
-    Collection,
-    Element,
-    Expression,
-    Literal,
-    Member,
-    Unknown,
-    either,
-)
+from codehop_ingest import expressions as e
 from codehop_ingest.facts import ScopeKind
 from codehop_ingest.languages.rust import prelude, spaces
 from codehop_ingest.languages.rust.control import arms_of
 from codehop_ingest.languages.rust.functions import function_body
 from codehop_ingest.languages.rust.paths import last_name, lower_path, name_of, value_named
-from codehop_ingest.languages.rust.tokens import (
-    contents_of,
-    inside,
-    mention_of,
-    split,
-    values_of,
-)
+from codehop_ingest.languages.rust.tokens import contents_of, inside, mention_of, split, values_of
 from codehop_ingest.languages.shorthands import builtin
 from codehop_ingest.languages.syntax import children_of, end_line_of, has_token, line_of
 
@@ -51,35 +31,35 @@ _TEST_FILES = ("test.rs", "tests.rs")
 _RESULTS = {"format": "String", "matches": "bool", "concat": "str", "stringify": "str"}
 
 
-def _invocation(file: Lowering, node: Node) -> Expression:
+def _invocation(file: Lowering, node: Node) -> e.Expression:
     path, tree = node.child_by_field_name("macro"), children_of(node)[-1:]
     if path is None or not tree:
-        return UNKNOWN
+        return e.UNKNOWN
     name, out = last_name(path), file.out
     callee, first_binding = lower_path(file, path, spaces.MACROS), len(out.facts.bindings)
     arguments = _arguments(file, node, name, tree[0])
     if name == "thread_local":
         _make_thread_local(file, first_binding)
     if name == "vec":
-        return Collection("Vec", (_items(file, tree[0], arguments),))
+        return e.Collection("Vec", (_items(file, tree[0], arguments),))
     if name in ("try", "dbg") and len(arguments) == 1:
-        return arguments[0] if name == "dbg" else Element(arguments[0], prelude.HELD)
+        return arguments[0] if name == "dbg" else e.Element(arguments[0], prelude.HELD)
     arguments += _captured(file, arguments, node)
     if name in ("write", "writeln") and len(arguments) > 1:
-        method = Member(arguments[0], "write_fmt", space=METHOD)
-        arguments = [Call(method, tuple(arguments[1:]), line_of(node), kind=CallKind.IMPLICIT)]
-    call = Call(callee, tuple(arguments), line_of(node))
+        method = e.Member(arguments[0], "write_fmt", space=e.METHOD)
+        arguments = [e.Call(method, tuple(arguments[1:]), line_of(node), kind=e.CallKind.IMPLICIT)]
+    call = e.Call(callee, tuple(arguments), line_of(node))
     if name == "ready" and len(arguments) == 1:
         polled = out.share(arguments[0])
-        out.evaluate(Call(callee, (polled,), line_of(node)))
-        return Element(polled, prelude.variant_field("Ready", 0))
+        out.evaluate(e.Call(callee, (polled,), line_of(node)))
+        return e.Element(polled, prelude.variant_field("Ready", 0))
     if name in _DIVERGING:
         out.evaluate(call)
-        return NULL
-    return Cast(builtin(_RESULTS[name]), call) if name in _RESULTS else call
+        return e.NULL
+    return e.Cast(builtin(_RESULTS[name]), call) if name in _RESULTS else call
 
 
-def _arguments(file: Lowering, node: Node, name: str, tree: Node) -> list[Expression]:
+def _arguments(file: Lowering, node: Node, name: str, tree: Node) -> list[e.Expression]:
     if name in _WITHOUT_CODE:
         return []
     if _QUOTING.fullmatch(name):
@@ -89,28 +69,28 @@ def _arguments(file: Lowering, node: Node, name: str, tree: Node) -> list[Expres
     return contents_of(file, tree)
 
 
-def _matched(file: Lowering, node: Node, tree: Node) -> list[Expression]:
+def _matched(file: Lowering, node: Node, tree: Node) -> list[e.Expression]:
     runs = split(inside(tree), ",")
     root = file.source.match(node, runs[1]) if len(runs) > 1 else None
     matches = [each for statement in children_of(root) for each in children_of(statement)]
     if not matches:
         return []
-    subject = either(values_of(file, runs[0]) or [UNKNOWN])
+    subject = e.either(values_of(file, runs[0]) or [e.UNKNOWN])
     subject = file.out.share(subject)
     file.out.evaluate(arms_of(file, matches[0], subject))
     return [subject, *(value for run in runs[2:] for value in values_of(file, run))]
 
 
-def _items(file: Lowering, tree: Node, values: list[Expression]) -> Expression:
+def _items(file: Lowering, tree: Node, values: list[e.Expression]) -> e.Expression:
     """The items of `vec![a, b]` or `vec![a; count]`."""
     if len(values) == 2 and has_token(tree, ";"):
-        file.out.evaluate(Unknown((values.pop(),)))
-    return either(values)
+        file.out.evaluate(e.Unknown((values.pop(),)))
+    return e.either(values)
 
 
-def _captured(file: Lowering, arguments: list[Expression], node: Node) -> list[Expression]:
+def _captured(file: Lowering, arguments: list[e.Expression], node: Node) -> list[e.Expression]:
     """The variables and constants that a format string names, as in `"{total}"`."""
-    texts = [each.text for each in arguments if type(each) is Literal and "{" in each.text]
+    texts = [each.text for each in arguments if type(each) is e.Literal and "{" in each.text]
     names = dict.fromkeys(name for text in texts for name in _CAPTURE.findall(text))
     return [
         value_named(file, name, node) for name in names if name in file.locals or name.isupper()

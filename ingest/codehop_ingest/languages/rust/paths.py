@@ -7,19 +7,7 @@ from typing import TYPE_CHECKING, Final
 
 from tree_sitter import Node
 
-from codehop_ingest.expressions import (
-    END,
-    METHOD,
-    NULL,
-    UNKNOWN,
-    VALUE,
-    Collection,
-    Declared,
-    Expression,
-    Imported,
-    Member,
-    Name,
-)
+from codehop_ingest import expressions as e
 from codehop_ingest.languages.rust import spaces, specifiers
 from codehop_ingest.languages.syntax import text_of
 
@@ -53,7 +41,7 @@ def last_name(node: Node | None) -> str:
     return name_of(node)
 
 
-def lower_path(file: Lowering, node: Node, space: int) -> Expression:
+def lower_path(file: Lowering, node: Node, space: int) -> e.Expression:
     """A path whose last segment lies in `space`. It may start with a type, as `<T>::f` does."""
     segments: list[Node] = []
     head: Node | None = node
@@ -64,67 +52,67 @@ def lower_path(file: Lowering, node: Node, space: int) -> Expression:
         segments.append(head)
     words = [(name_of(each), file.line(each)) for each in reversed(segments)]
     if head is None:  # `::name` starts at a crate.
-        return _members(Imported(words[0][0]), words[1:], space) if words else UNKNOWN
+        return _members(e.Imported(words[0][0]), words[1:], space) if words else e.UNKNOWN
     if head.type in _WORDS:
         return _from_words(file, words, space)
     return _members(file.type(head), words, space)
 
 
-def spelled_path(file: Lowering, words: Sequence[str], line: int, space: int) -> Expression:
+def spelled_path(file: Lowering, words: Sequence[str], line: int, space: int) -> e.Expression:
     """A path that the grammar has not parsed."""
     return _from_words(file, [(word, line) for word in words], space)
 
 
 def module_named(
     modules: Sequence[tuple[str, int]], words: Sequence[str], line: int = 0
-) -> tuple[Expression, int]:
+) -> tuple[e.Expression, int]:
     """The module that the keywords at the start of a path mean, and how many there are."""
     if words[0] in ("crate", "$crate"):
-        return Imported(specifiers.CRATE, line), 1
+        return e.Imported(specifiers.CRATE, line), 1
     count = next((at for at, word in enumerate(words) if word not in KEYWORDS), len(words))
     depth = len(modules) - words[:count].count("super")
     if depth > 0:
-        return Declared(modules[depth - 1][1]), count
-    return Imported(specifiers.above(-depth), line), count
+        return e.Declared(modules[depth - 1][1]), count
+    return e.Imported(specifiers.above(-depth), line), count
 
 
-def value_named(file: Lowering, name: str, node: Node) -> Name:
+def value_named(file: Lowering, name: str, node: Node) -> e.Name:
     """A variable, or else an item."""
     if local := file.locals.get(name):
-        return Name(name, local.scope, node.start_byte, file.line(node), VALUE)
-    return Name(name, file.out.scope, node.start_byte, file.line(node), spaces.VALUES)
+        return e.Name(name, local.scope, node.start_byte, file.line(node), e.VALUE)
+    return e.Name(name, file.out.scope, node.start_byte, file.line(node), spaces.VALUES)
 
 
-def _from_words(file: Lowering, words: list[tuple[str, int]], space: int) -> Expression:
+def _from_words(file: Lowering, words: list[tuple[str, int]], space: int) -> e.Expression:
     (first, line), scope = words[0], file.out.scope
     if first in KEYWORDS:
         module, count = module_named(file.place.modules, [word for word, _ in words])
         return _members(module, words[count:], space)
     if first.startswith("$"):
-        return _members(UNKNOWN, words[1:], space)
+        return _members(e.UNKNOWN, words[1:], space)
     if first == "Self":
         if len(words) > 1 and words[1][0] in file.place.associated:
-            return _members(Name(f"Self::{words[1][0]}", scope), words[2:], space)
-        return _members(Name(first, scope), words[1:], space)
+            return _members(e.Name(f"Self::{words[1][0]}", scope), words[2:], space)
+        return _members(e.Name(first, scope), words[1:], space)
     own_space = spaces.TYPES if len(words) > 1 else space
     # Position 0 lies before every variable, and a path means none of those.
-    at = 0 if own_space == spaces.VALUES else END - 1
-    return _members(Name(first, scope, at, line, own_space), words[1:], space)
+    at = 0 if own_space == spaces.VALUES else e.END - 1
+    return _members(e.Name(first, scope, at, line, own_space), words[1:], space)
 
 
-def _members(base: Expression, words: Sequence[tuple[str, int]], space: int) -> Expression:
+def _members(base: e.Expression, words: Sequence[tuple[str, int]], space: int) -> e.Expression:
     for word, line in words[:-1]:
-        base = Member(base, word, line, spaces.TYPES)
+        base = e.Member(base, word, line, spaces.TYPES)
     for word, line in words[-1:]:
-        base = Member(base, word, line, space | METHOD if space == spaces.VALUES else space)
+        base = e.Member(base, word, line, space | e.METHOD if space == spaces.VALUES else space)
     return base
 
 
-def _identifier(file: Lowering, node: Node) -> Expression:
+def _identifier(file: Lowering, node: Node) -> e.Expression:
     name = name_of(node)
     if name == "None":
-        return Collection("Option", (NULL,))
-    return Name(name, file.out.scope) if name == "Self" else value_named(file, name, node)
+        return e.Collection("Option", (e.NULL,))
+    return e.Name(name, file.out.scope) if name == "Self" else value_named(file, name, node)
 
 
 EXPRESSIONS = {

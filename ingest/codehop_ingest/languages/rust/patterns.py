@@ -6,15 +6,7 @@ from typing import TYPE_CHECKING
 
 from tree_sitter import Node
 
-from codehop_ingest.expressions import (
-    VALUE,
-    Cast,
-    Element,
-    Expression,
-    Member,
-    Narrow,
-    TypeOf,
-)
+from codehop_ingest.expressions import VALUE, Cast, Element, Expression, Member, Narrow, TypeOf
 from codehop_ingest.languages.rust import prelude
 from codehop_ingest.languages.rust.locals import declare
 from codehop_ingest.languages.rust.paths import declared_name, last_name, name_of

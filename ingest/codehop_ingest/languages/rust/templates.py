@@ -7,18 +7,7 @@ from typing import TYPE_CHECKING
 
 from tree_sitter import Node
 
-from codehop_ingest.expressions import (
-    METHOD,
-    UNKNOWN,
-    Cast,
-    Declared,
-    Expression,
-    Name,
-    TypeOf,
-    TypeParameter,
-    Unknown,
-    either,
-)
+from codehop_ingest import expressions as e
 from codehop_ingest.facts import Parameter, Passing, ScopeFacts, ScopeKind
 from codehop_ingest.languages.rust import spaces
 from codehop_ingest.languages.rust.attributes import marks_of
@@ -42,8 +31,8 @@ def _macro(file: Lowering, node: Node) -> None:
     definition = define(file, node, "Function", marks, signature=f"macro_rules! {name}")
     index, is_exported = out.new_scope(ScopeKind.FUNCTION, definition), marks.named("macro_export")
     home = 0 if (is_exported or file.place.shares_macros) and not file.in_template else out.scope
-    space = spaces.TEXTUAL | (METHOD if is_exported else 0)
-    out.bind(name, Declared(index), scope=home, space=space)
+    space = spaces.TEXTUAL | (e.METHOD if is_exported else 0)
+    out.bind(name, e.Declared(index), scope=home, space=space)
     outer = file.in_template, file.source
     file.in_template, file.source = True, file.source.expanded(node)
     with function_body(file, index) as scope:
@@ -53,24 +42,24 @@ def _macro(file: Lowering, node: Node) -> None:
         scope.parameters = (Parameter(tokens, Passing.REST, optional=True, each=taken),)
         rules = [each.child_by_field_name("right") for each in children_of(node)]
         results = [_template(file, rule) for rule in rules if rule is not None]
-        given = Unknown((Name(TOKENS, index), *results, *file.frame.returns))
-        scope.result = Cast(TypeOf(either(results)), given)
+        given = e.Unknown((e.Name(TOKENS, index), *results, *file.frame.returns))
+        scope.result = e.Cast(e.TypeOf(e.either(results)), given)
     file.in_template, file.source = outer
 
 
-def _unwrapping(file: Lowering, scope: ScopeFacts, holder: str) -> Expression:
+def _unwrapping(file: Lowering, scope: ScopeFacts, holder: str) -> e.Expression:
     """Give a macro that works as `?` does the signature `fn<T>(Holder<T>) -> T`."""
-    file.out.bind("%T", TypeParameter("T"))
-    held = Name("%T", file.out.scope)
+    file.out.bind("%T", e.TypeParameter("T"))
+    held = e.Name("%T", file.out.scope)
     scope.type_parameters, scope.returns = (held,), held
     return builtin(holder, held)
 
 
-def _template(file: Lowering, tree: Node) -> Expression:
+def _template(file: Lowering, tree: Node) -> e.Expression:
     """Read a template as the tokens of a macro, now that it has no repetitions."""
     with file.block():
         again = file.source.tokens(tree)
-        *values, last = (contents_of(file, again) if again else []) or [UNKNOWN]
+        *values, last = (contents_of(file, again) if again else []) or [e.UNKNOWN]
         for value in values:
             file.out.evaluate(value)
         return file.out.share(last)

@@ -6,19 +6,7 @@ from typing import TYPE_CHECKING
 
 from tree_sitter import Node
 
-from codehop_ingest.expressions import (
-    NULL,
-    UNKNOWN,
-    VALUE,
-    Cast,
-    Collection,
-    Element,
-    Expression,
-    Literal,
-    Name,
-    TypeOf,
-    Unknown,
-)
+from codehop_ingest import expressions as e
 from codehop_ingest.languages.rust import prelude
 from codehop_ingest.languages.rust.calls import has_hole, is_empty_container, typed_by
 from codehop_ingest.languages.rust.control import expect
@@ -46,26 +34,26 @@ def _let(file: Lowering, node: Node) -> None:
         is_open = written is None and (given is None or is_empty_container(given))
         declare(file, name, value, at, declared, is_open)
     else:
-        subject = file.out.share(Cast(declared, value) if declared else value)
+        subject = file.out.share(e.Cast(declared, value) if declared else value)
         file.out.evaluate(subject)
         bind_pattern(file, pattern, subject, at)
 
 
-def _assignment(file: Lowering, node: Node) -> Expression:
+def _assignment(file: Lowering, node: Node) -> e.Expression:
     _write(file, node.child_by_field_name("left"), file.part(node, "right"), node.end_byte)
-    return NULL
+    return e.NULL
 
 
-def _compound(file: Lowering, node: Node) -> Expression:
+def _compound(file: Lowering, node: Node) -> e.Expression:
     out, left = file.out, node.child_by_field_name("left")
     operator = prelude.ARITHMETIC.get(text_in(node, "operator")[:-1])
     value = out.share(file.part(node, "right"))
     if left is not None and _is_place(left):
         with file.without_edges():
             target = file.expression(left)
-        out.evaluate(Element(target, f"{operator}_assign", line_of(node), arguments=(value,)))
-    _write(file, left, Unknown((value,)), node.end_byte, in_part=True)
-    return NULL
+        out.evaluate(e.Element(target, f"{operator}_assign", line_of(node), arguments=(value,)))
+    _write(file, left, e.Unknown((value,)), node.end_byte, in_part=True)
+    return e.NULL
 
 
 def _is_place(node: Node | None) -> bool:
@@ -76,37 +64,37 @@ def _is_place(node: Node | None) -> bool:
 
 
 def _write(
-    file: Lowering, target: Node | None, value: Expression, at: int, in_part: bool = False
+    file: Lowering, target: Node | None, value: e.Expression, at: int, in_part: bool = False
 ) -> None:
     out, parts = file.out, children_of(target)
     kind = target.type if target is not None else ""
     if kind == "identifier" and name_of(target) in file.locals:
         _assign(file, name_of(target), value, at, in_part)
     elif kind == "field_expression" and len(parts) == 2:
-        key, line = Literal("", name_of(parts[1])), line_of(parts[1])
+        key, line = e.Literal("", name_of(parts[1])), line_of(parts[1])
         out.store(file.expression(parts[0]), key, value, line)
     elif kind == "index_expression" and len(parts) == 2 and _is_place(parts[0]):
         with file.without_edges():
             container = file.expression(parts[0])
         index = (file.expression(parts[1]),)
-        out.evaluate(Element(container, "index_mut", line_of(parts[1]), arguments=index))
-        _write(file, parts[0], Collection(prelude.SLICE, (value,)), at, in_part=True)
+        out.evaluate(e.Element(container, "index_mut", line_of(parts[1]), arguments=index))
+        _write(file, parts[0], e.Collection(prelude.SLICE, (value,)), at, in_part=True)
     elif kind in _AROUND_TARGET and parts:
         _write(file, parts[0], value, at, in_part=True)
     elif kind == "tuple_expression":
         whole = out.share(value)
         for position, part in enumerate(parts):
-            _write(file, part, Element(whole, str(position), position=position), at)
+            _write(file, part, e.Element(whole, str(position), position=position), at)
     else:
-        out.evaluate(Unknown((file.expression(target) if target else UNKNOWN, value)))
+        out.evaluate(e.Unknown((file.expression(target) if target else e.UNKNOWN, value)))
 
 
-def _assign(file: Lowering, name: str, value: Expression, at: int, in_part: bool) -> None:
+def _assign(file: Lowering, name: str, value: e.Expression, at: int, in_part: bool) -> None:
     """Give a local variable, or only a part of it, another value. It keeps a type that it has."""
     out, local = file.out, file.locals[name]
     is_free = local.is_open and not in_part
-    kept = None if is_free else TypeOf(Name(name, local.scope, local.at, space=VALUE))
-    out.assign(name, value, at, in_part, scope=local.scope, annotation=kept, space=VALUE)
+    kept = None if is_free else e.TypeOf(e.Name(name, local.scope, local.at, space=e.VALUE))
+    out.assign(name, value, at, in_part, scope=local.scope, annotation=kept, space=e.VALUE)
 
 
 STATEMENTS = {"let_declaration": _let}

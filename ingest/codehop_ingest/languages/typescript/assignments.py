@@ -7,19 +7,7 @@ from typing import TYPE_CHECKING
 
 from tree_sitter import Node
 
-from codehop_ingest.expressions import (
-    NULL,
-    UNKNOWN,
-    VALUE,
-    Cast,
-    Collection,
-    Expression,
-    Literal,
-    Name,
-    Self,
-    TypeOf,
-    Unknown,
-)
+from codehop_ingest import expressions as e
 from codehop_ingest.facts import Binding, ScopeKind, Side, Statement, Visible
 from codehop_ingest.languages.syntax import text_in, text_of
 from codehop_ingest.languages.typescript import imports, jsdoc, patterns, prototypes
@@ -39,17 +27,17 @@ if TYPE_CHECKING:
 _LOGICAL = {"??=", "||=", "&&="}
 
 
-def assign(file: Lowering, target: Node, value: Expression) -> None:
+def assign(file: Lowering, target: Node, value: e.Expression) -> None:
     """Assign a value to a name, a member, an item or a pattern."""
     patterns.destructure(file, unwrapped(target), value, lambda *it: _assign_one(file, *it))
 
 
-def fill(file: Lowering, container: str, contents: Expression) -> None:
+def fill(file: Lowering, container: str, contents: e.Expression) -> None:
     """Let one of `file.containers` also have some contents."""
     holder, _, name = container.rpartition(".")
     if not holder:
         file.writes.append(Write(file.out.scope, name, contents, fills=True))
-    elif isinstance(this := file.frame.this, Self):
+    elif isinstance(this := file.frame.this, e.Self):
         _contribute(file, this, name, contents)
 
 
@@ -59,7 +47,7 @@ def settle_writes(file: Lowering) -> None:
     declared = {
         (each.scope, each.name): each
         for each in reversed(facts.bindings)
-        if each.visible is not Visible.OUTSIDE and each.space & VALUE
+        if each.visible is not Visible.OUTSIDE and each.space & e.VALUE
     }
     for scope, name, value, fills in file.writes:
         home = scope
@@ -72,23 +60,23 @@ def settle_writes(file: Lowering) -> None:
             and (fills or _is_open(file, binding))
         ):
             file.out.contribute(
-                name, value, scope=home, origin=scope, space=VALUE, visible=binding.visible
+                name, value, scope=home, origin=scope, space=e.VALUE, visible=binding.visible
             )
         else:
-            expected = TypeOf(Name(name, scope, space=VALUE))
-            facts.statements.append(Statement(scope, Cast(expected, value, hint=True)))
+            expected = e.TypeOf(e.Name(name, scope, space=e.VALUE))
+            facts.statements.append(Statement(scope, e.Cast(expected, value, hint=True)))
 
 
 def _is_open(file: Lowering, binding: Binding) -> bool:
     """Whether assignments decide a variable's type. In TypeScript its first value does."""
-    return binding.annotation is None and (file.is_javascript or binding.value == NULL)
+    return binding.annotation is None and (file.is_javascript or binding.value == e.NULL)
 
 
-def _assignment(file: Lowering, node: Node) -> Expression:
+def _assignment(file: Lowering, node: Node) -> e.Expression:
     target, written = part(node, "left"), part(node, "right")
     if "using" in keywords(node):
         patterns.declare_pattern(file, target, file.expression(written), file.out.scope)
-        return NULL
+        return e.NULL
     if (name := imports.exported_name(target)) is not None:
         return imports.export_value(file, name, written, node)
     if (declared := prototypes.assigned(file, node, target, written)) is not None:
@@ -100,24 +88,24 @@ def _assignment(file: Lowering, node: Node) -> Expression:
     is_used = node.parent is not None and node.parent.type != "expression_statement"
     value = file.out.share(value) if is_used else value
     assign(file, target, value)
-    return value if is_used else NULL
+    return value if is_used else e.NULL
 
 
-def _augmented(file: Lowering, node: Node) -> Expression:
+def _augmented(file: Lowering, node: Node) -> e.Expression:
     target, value = part(node, "left"), file.part(node, "right")
     operator = text_in(node, "operator")
     if operator not in _LOGICAL:
         is_arithmetic = operator != "+="
         if not dotted(target):
-            return Unknown((file.expression(target), value))
-        assign(file, target, Unknown((value,), "Number" if is_arithmetic else "String"))
+            return e.Unknown((file.expression(target), value))
+        assign(file, target, e.Unknown((value,), "Number" if is_arithmetic else "String"))
         return file.expression(target)
     value = file.out.share(value)
     assign(file, target, value)
     return file.expression(target) if dotted(target) else value
 
 
-def _assign_one(file: Lowering, target: Node, value: Expression) -> None:
+def _assign_one(file: Lowering, target: Node, value: e.Expression) -> None:
     out = file.out
     if target.type == "member_expression":
         _store(file, target, value)
@@ -127,39 +115,39 @@ def _assign_one(file: Lowering, target: Node, value: Expression) -> None:
     elif target.type == "subscript_expression":
         _store_item(file, target, value)
     else:
-        out.evaluate(Unknown((file.expression(target), value)))
+        out.evaluate(e.Unknown((file.expression(target), value)))
     out.forget(dotted(target))
 
 
-def _store(file: Lowering, target: Node, value: Expression) -> None:
+def _store(file: Lowering, target: Node, value: e.Expression) -> None:
     out, place, this = file.out, part(target, "property"), _own_receiver(file, target)
     name = text_of(place)
     if this is not None and (this.scope, name) in file.fields:
         binding = out.facts.bindings[file.fields[this.scope, name]]
-        if _is_open(file, binding) and (binding.definition >= 0 or binding.value == NULL):
+        if _is_open(file, binding) and (binding.definition >= 0 or binding.value == e.NULL):
             value = out.share(value)
             _contribute(file, this, name, value)
     base = file.part(target, "object")
-    out.store(base, Literal("String", name), value, file.line(place))
+    out.store(base, e.Literal("String", name), value, file.line(place))
 
 
-def _store_item(file: Lowering, target: Node, value: Expression) -> None:
+def _store_item(file: Lowering, target: Node, value: e.Expression) -> None:
     out, container = file.out, part(target, "object")
     if dotted(container) in file.containers:
         value = out.share(value)
-        fill(file, dotted(container), Collection("Record", (UNKNOWN, value)))
+        fill(file, dotted(container), e.Collection("Record", (e.UNKNOWN, value)))
     base, key = file.expression(container), file.part(target, "index")
     out.store(base, key, value, file.line(target))
 
 
-def _own_receiver(file: Lowering, target: Node) -> Self | None:
+def _own_receiver(file: Lowering, target: Node) -> e.Self | None:
     """The receiver, if the target is `this.name`."""
     this = file.frame.this
     is_own = target.type == "member_expression" and part(target, "object").type == "this"
-    return this if is_own and isinstance(this, Self) else None
+    return this if is_own and isinstance(this, e.Self) else None
 
 
-def _declare_field(file: Lowering, this: Self, node: Node, target: Node, written: Node) -> None:
+def _declare_field(file: Lowering, this: e.Self, node: Node, target: Node, written: Node) -> None:
     """In JavaScript the first `this.name = value` declares a field, or a method."""
     out, place, value = file.out, part(target, "property"), unwrapped(written)
     name, home = text_of(place), out.facts.scopes[this.scope]
@@ -176,7 +164,7 @@ def _declare_field(file: Lowering, this: Self, node: Node, target: Node, written
         symbol = file.define(naming, written, "Variable")
     side, declared = Side.STATIC if this.static else Side.INSTANCE, jsdoc.declared_type(file, whole)
     index = file.bind_member(
-        name, NULL, annotation=declared, scope=this.scope, side=side, definition=symbol
+        name, e.NULL, annotation=declared, scope=this.scope, side=side, definition=symbol
     )
     # Like every write to a field, it hides nothing that a base or a later member declares.
     out.facts.bindings[index].end = out.facts.bindings[index].resumes = 0
@@ -189,14 +177,14 @@ def _bound(value: Node) -> Node | None:
     return part(callee, "object") if is_bind else None
 
 
-def _contribute(file: Lowering, this: Self, name: str, value: Expression) -> None:
+def _contribute(file: Lowering, this: e.Self, name: str, value: e.Expression) -> None:
     side = Side.STATIC if this.static else Side.INSTANCE
     file.out.contribute(
-        name, value, scope=this.scope, space=VALUE, visible=Visible.OUTSIDE, side=side
+        name, value, scope=this.scope, space=e.VALUE, visible=Visible.OUTSIDE, side=side
     )
 
 
-EXPRESSIONS: dict[str, Callable[[Lowering, Node], Expression]] = {
+EXPRESSIONS: dict[str, Callable[[Lowering, Node], e.Expression]] = {
     "assignment_expression": _assignment,
     "augmented_assignment_expression": _augmented,
 }

@@ -7,29 +7,9 @@ from typing import TYPE_CHECKING
 
 from tree_sitter import Node
 
-from codehop_ingest.expressions import (
-    POSITIONAL,
-    SPREAD,
-    UNKNOWN,
-    Call,
-    CallKind,
-    Collection,
-    Element,
-    Expression,
-    Imported,
-    Member,
-    Row,
-    Self,
-    Unknown,
-)
+from codehop_ingest import expressions as e
 from codehop_ingest.languages.syntax import children_of_type, first_child
-from codehop_ingest.languages.typescript import (
-    assignments,
-    imports,
-    prototypes,
-    testing,
-    typings,
-)
+from codehop_ingest.languages.typescript import assignments, imports, prototypes, testing, typings
 from codehop_ingest.languages.typescript.nodes import arguments_of, dotted, part, string_value
 from codehop_ingest.languages.typescript.state import DEFAULT
 
@@ -41,12 +21,16 @@ _FILLERS = {"push": ("Array", 1), "unshift": ("Array", 1), "add": ("Set", 1), "s
 _NO_RECEIVER = {"this", "null", "undefined"}
 
 
-def _call(file: Lowering, node: Node, function: Node | None = None) -> Expression:
+def _call(file: Lowering, node: Node, function: Node | None = None) -> e.Expression:
     function = function or part(node, "function")
     if function.type in ("await_expression", "unary_expression") and function.named_child_count:
         # The grammar reads `await f<T>()` as `(await f)<T>()`.
         inner = _call(file, node, function.named_children[-1])
-        return Element(inner, "await") if function.type == "await_expression" else Unknown((inner,))
+        return (
+            e.Element(inner, "await")
+            if function.type == "await_expression"
+            else e.Unknown((inner,))
+        )
     spelled, nodes = dotted(function), arguments_of(node)
     if function.type == "import" or spelled == "require":
         specifier = string_value(nodes[0]) if nodes else None
@@ -54,73 +38,79 @@ def _call(file: Lowering, node: Node, function: Node | None = None) -> Expressio
             module = imports.module_of(file, specifier, node)
             if not spelled and node.parent is not None and node.parent.type == "arrow_function":
                 # Whoever is handed `() => import("./Page")` uses the default export.
-                file.out.evaluate(Member(Imported(specifier), DEFAULT, file.line(node)))
-            return module if spelled else Collection("Promise", (module,))
+                file.out.evaluate(e.Member(e.Imported(specifier), DEFAULT, file.line(node)))
+            return module if spelled else e.Collection("Promise", (module,))
     if function.type == "super":
-        return _with_arguments(file, _base_class(file), nodes, file.line(node), CallKind.DELEGATE)
+        return _with_arguments(file, _base_class(file), nodes, file.line(node), e.CallKind.DELEGATE)
     if function.type == "import":
-        return Unknown(tuple(map(file.expression, nodes)))
+        return e.Unknown(tuple(map(file.expression, nodes)))
     nodes = testing.name_block(file, node, function, nodes)
     callee = file.expression(function)
-    line = callee.line if isinstance(callee, Member) else file.line(node)
+    line = callee.line if isinstance(callee, e.Member) else file.line(node)
     passes_receiver = nodes and nodes[0].type in _NO_RECEIVER
-    if isinstance(callee, Member) and passes_receiver and callee.name in ("call", "apply"):
+    if isinstance(callee, e.Member) and passes_receiver and callee.name in ("call", "apply"):
         return _borrowed(file, callee, spelled, nodes)
     callee = typings.applied(file, callee, node.child_by_field_name("type_arguments"))
     if (template := part(node, "arguments")).type == "template_string":
         values = children_of_type(template, "template_substitution")
-        strings = Collection("Array", (Unknown((), "String"),))
-        return Call(callee, (strings, *(file.expression(first_child(v)) for v in values)), line)
+        strings = e.Collection("Array", (e.Unknown((), "String"),))
+        return e.Call(callee, (strings, *(file.expression(first_child(v)) for v in values)), line)
     call = _with_arguments(file, callee, prototypes.called(file, spelled, nodes), line)
-    if spelled == "Promise.all" and len(nodes) == 1 and isinstance(row := call.arguments[0], Row):
+    if spelled == "Promise.all" and len(nodes) == 1 and isinstance(row := call.arguments[0], e.Row):
         return _all_awaited(file, call, row)
     call = file.tested[node.id] = _fill(file, spelled, call)
     return call
 
 
-def _new(file: Lowering, node: Node) -> Expression:
+def _new(file: Lowering, node: Node) -> e.Expression:
     made = file.part(node, "constructor")
     made = typings.applied(file, made, node.child_by_field_name("type_arguments"))
-    return _with_arguments(file, made, arguments_of(node), file.line(node), CallKind.NEW)
+    return _with_arguments(file, made, arguments_of(node), file.line(node), e.CallKind.NEW)
 
 
 def _with_arguments(
-    file: Lowering, callee: Expression, nodes: list[Node], line: int, kind: CallKind = CallKind.CALL
-) -> Call:
-    labels = [SPREAD if each.type == "spread_element" else POSITIONAL for each in nodes]
+    file: Lowering,
+    callee: e.Expression,
+    nodes: list[Node],
+    line: int,
+    kind: e.CallKind = e.CallKind.CALL,
+) -> e.Call:
+    labels = [e.SPREAD if each.type == "spread_element" else e.POSITIONAL for each in nodes]
     values = [
         file.expression(first_child(each) if label else each)
         for each, label in zip(nodes, labels, strict=True)
     ]
-    return Call(callee, tuple(values), line, tuple(labels) if any(labels) else (), kind)
+    return e.Call(callee, tuple(values), line, tuple(labels) if any(labels) else (), kind)
 
 
-def _borrowed(file: Lowering, callee: Member, spelled: str, nodes: list[Node]) -> Call:
+def _borrowed(file: Lowering, callee: e.Member, spelled: str, nodes: list[Node]) -> e.Call:
     """`f.call(this, ...)` or `f.apply(this, list)`, whose first argument no parameter takes."""
     owner = spelled.rpartition(".")[0].rpartition(".")[2]
     is_base = owner[:1].isupper() and nodes[0].type == "this"
-    target, kind = (callee.base, CallKind.DELEGATE) if is_base else (callee, CallKind.CALL)
+    target, kind = (callee.base, e.CallKind.DELEGATE) if is_base else (callee, e.CallKind.CALL)
     call = _with_arguments(file, target, nodes[1:], callee.line, kind)
     if callee.name == "call":
         return call
-    return Call(target, call.arguments, call.line, (SPREAD,) * len(call.arguments), kind)
+    return e.Call(target, call.arguments, call.line, (e.SPREAD,) * len(call.arguments), kind)
 
 
-def _all_awaited(file: Lowering, call: Call, row: Row) -> Expression:
+def _all_awaited(file: Lowering, call: e.Call, row: e.Row) -> e.Expression:
     """`Promise.all([a, b])`, which keeps each result in its place."""
     shared = file.out.share(row)
-    file.out.evaluate(Call(call.callee, (shared,), call.line))
-    items = [Element(shared, "iterate", position=place) for place in range(len(row.items))]
-    return Collection("Promise", (Row("Array", tuple([Element(it, "await") for it in items])),))
+    file.out.evaluate(e.Call(call.callee, (shared,), call.line))
+    items = [e.Element(shared, "iterate", position=place) for place in range(len(row.items))]
+    return e.Collection(
+        "Promise", (e.Row("Array", tuple([e.Element(it, "await") for it in items])),)
+    )
 
 
-def _base_class(file: Lowering) -> Expression:
+def _base_class(file: Lowering) -> e.Expression:
     this = file.frame.this
-    bases = file.out.facts.scopes[this.scope].bases if isinstance(this, Self) else ()
-    return bases[0] if bases else UNKNOWN
+    bases = file.out.facts.scopes[this.scope].bases if isinstance(this, e.Self) else ()
+    return bases[0] if bases else e.UNKNOWN
 
 
-def _fill(file: Lowering, callee: str, call: Call) -> Call:
+def _fill(file: Lowering, callee: str, call: e.Call) -> e.Call:
     """Note what a call such as `items.push(x)` puts into a variable that began empty."""
     container, _, method = callee.rpartition(".")
     if container not in file.containers or method not in _FILLERS or call.labels:
@@ -129,11 +119,11 @@ def _fill(file: Lowering, callee: str, call: Call) -> Call:
     if len(call.arguments) != count:
         return call
     shared = tuple([file.out.share(argument) for argument in call.arguments])
-    assignments.fill(file, container, Collection(kind, shared))
-    return Call(call.callee, shared, call.line)
+    assignments.fill(file, container, e.Collection(kind, shared))
+    return e.Call(call.callee, shared, call.line)
 
 
-EXPRESSIONS: dict[str, Callable[[Lowering, Node], Expression]] = {
+EXPRESSIONS: dict[str, Callable[[Lowering, Node], e.Expression]] = {
     "call_expression": _call,
     "new_expression": _new,
 }

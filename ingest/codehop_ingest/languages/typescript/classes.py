@@ -6,18 +6,7 @@ from typing import TYPE_CHECKING
 
 from tree_sitter import Node
 
-from codehop_ingest.expressions import (
-    TYPE,
-    UNKNOWN,
-    VALUE,
-    Cast,
-    Declared,
-    Expression,
-    Imported,
-    Member,
-    Name,
-    Self,
-)
+from codehop_ingest import expressions as e
 from codehop_ingest.facts import ScopeKind, Side, Trait, Visible
 from codehop_ingest.languages.shorthands import builtin_type
 from codehop_ingest.languages.syntax import child_of_type, children_of, name_in, text_of
@@ -38,12 +27,12 @@ def naming_of(node: Node, label: str) -> Naming:
 
 def class_declaration(file: Lowering, node: Node) -> None:
     naming = naming_of(node, "Class")
-    file.declare(naming.name, _class(file, node, naming), space=VALUE | TYPE)
+    file.declare(naming.name, _class(file, node, naming), space=e.VALUE | e.TYPE)
 
 
-def class_expression(file: Lowering, node: Node) -> Expression:
+def class_expression(file: Lowering, node: Node) -> e.Expression:
     if not node.is_named:  # The bare keyword, in broken source.
-        return UNKNOWN
+        return e.UNKNOWN
     out, own = file.out, node.child_by_field_name("name")
     naming = file.namings.pop(node.id, None)
     if own is None:
@@ -54,22 +43,22 @@ def class_expression(file: Lowering, node: Node) -> Expression:
     return value
 
 
-def interface(file: Lowering, node: Node, extends: Imported | None = None) -> None:
+def interface(file: Lowering, node: Node, extends: e.Imported | None = None) -> None:
     """An interface, or further members for the one of its name in the module that it `extends`."""
     out, naming, body = file.out, naming_of(node, "Interface"), node.child_by_field_name("body")
     kind = ScopeKind.CLASS if extends is None else ScopeKind.EXTENSION
     index = out.new_scope(kind, file.define(naming, body), Trait.INTERFACE)
-    with functions.body_of(file, index, Self(index)) as scope, functions.generic(file, node):
+    with functions.body_of(file, index, e.Self(index)) as scope, functions.generic(file, node):
         listed = children_of(child_of_type(node, "extends_type_clause"))
         scope.bases = tuple([typings.lower_type(file, each) for each in listed])
         members.lower_members(file, body)
     if extends is not None:
-        scope.bases = (Member(extends, naming.name, space=TYPE),)
+        scope.bases = (e.Member(extends, naming.name, space=e.TYPE),)
         return
     if out.scope in file.global_scopes and is_builtin(naming.name):
         # A global interface adds to the platform's of that name, and must not hide it.
         scope.bases += (builtin_type(naming.name, *scope.type_parameters),)
-    file.declare(naming.name, Declared(index), space=TYPE)
+    file.declare(naming.name, e.Declared(index), space=e.TYPE)
 
 
 def type_alias(file: Lowering, node: Node) -> None:
@@ -83,7 +72,7 @@ def type_alias(file: Lowering, node: Node) -> None:
             members.lower_members(file, value)
         else:
             scope.returns = file.type(value)
-    file.declare(naming.name, Declared(index), space=TYPE)
+    file.declare(naming.name, e.Declared(index), space=e.TYPE)
 
 
 def enum(file: Lowering, node: Node) -> None:
@@ -93,35 +82,35 @@ def enum(file: Lowering, node: Node) -> None:
         for each in children_of(body):
             place = name_in(each)
             symbol = file.define(Naming(key_of(place), "Variable", place, each))
-            value = Cast(Declared(index), file.part(each, "value"))
+            value = e.Cast(e.Declared(index), file.part(each, "value"))
             out.bind(
                 key_of(place), value, definition=symbol, side=Side.STATIC, visible=Visible.OUTSIDE
             )
-    file.declare(naming.name, Declared(index), space=VALUE | TYPE)
+    file.declare(naming.name, e.Declared(index), space=e.VALUE | e.TYPE)
 
 
-def _class(file: Lowering, node: Node, naming: Naming) -> Declared:
+def _class(file: Lowering, node: Node, naming: Naming) -> e.Declared:
     out, body = file.out, node.child_by_field_name("body")
     symbol = file.define(naming, body, "Class")
     index = out.new_scope(ScopeKind.CLASS, symbol)
     holders = (naming.whole, node) if naming.whole.type == "export_statement" else (node,)
     marks = [mark for each in holders for mark in each.children_by_field_name("decorator")]
-    functions.decorate(file, symbol, marks, Declared(index))
-    with functions.body_of(file, index, Self(index)) as scope, functions.generic(file, node):
+    functions.decorate(file, symbol, marks, e.Declared(index))
+    with functions.body_of(file, index, e.Self(index)) as scope, functions.generic(file, node):
         for clause in children_of(child_of_type(node, "class_heritage")):
             if clause.type == "extends_clause":
                 _extend(file, index, clause)
             else:
-                scope.bases += tuple([file.type(each) or UNKNOWN for each in children_of(clause)])
+                scope.bases += tuple([file.type(each) or e.UNKNOWN for each in children_of(clause)])
         prototypes.note_class(file, naming.name, index)
         members.lower_members(file, body)
-    return Declared(index)
+    return e.Declared(index)
 
 
 def _extend(file: Lowering, index: int, clause: Node) -> None:
     scope, written = file.out.facts.scopes[index], part(clause, "value")
     base = file.expression(written)
-    if not isinstance(base, Name | Member):
+    if not isinstance(base, e.Name | e.Member):
         base = file.out.share(base)
     scope.bases = (
         typings.applied(file, base, clause.child_by_field_name("type_arguments")),

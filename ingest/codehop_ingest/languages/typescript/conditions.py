@@ -6,13 +6,7 @@ from typing import TYPE_CHECKING
 
 from tree_sitter import Node
 
-from codehop_ingest.expressions import (
-    Call,
-    Guarded,
-    Having,
-    Member,
-    either,
-)
+from codehop_ingest.expressions import Call, Guarded, Having, Member, either
 from codehop_ingest.languages.builder import Narrowing
 from codehop_ingest.languages.shorthands import builtin_type
 from codehop_ingest.languages.syntax import children_of, last_child, text_in, text_of

@@ -8,24 +8,7 @@ from typing import TYPE_CHECKING
 
 from tree_sitter import Node
 
-from codehop_ingest.expressions import (
-    BEYOND_FILE,
-    NULL,
-    UNKNOWN,
-    VALUE,
-    Call,
-    Cast,
-    Collection,
-    Declared,
-    Either,
-    Element,
-    Expression,
-    Name,
-    Self,
-    TypeOf,
-    TypeParameter,
-    either,
-)
+from codehop_ingest import expressions as e
 from codehop_ingest.facts import Parameter, Passing, ScopeFacts, ScopeKind, Side, Trait
 from codehop_ingest.languages.shorthands import builtin_type
 from codehop_ingest.languages.syntax import (
@@ -45,11 +28,11 @@ if TYPE_CHECKING:
     from codehop_ingest.languages.typescript.lowering import Lowering
 
 _FIELD_MARKS = {"accessibility_modifier", "readonly", "override_modifier"}
-FROM_CONTEXT = Name("this", BEYOND_FILE)
+FROM_CONTEXT = e.Name("this", e.BEYOND_FILE)
 """The `this` of a function expression, which depends on where the function is put."""
 
 
-def named_function(file: Lowering, node: Node, naming: Naming) -> Declared:
+def named_function(file: Lowering, node: Node, naming: Naming) -> e.Declared:
     """A function that is a symbol. Overload signatures and their implementation share one."""
     body, traits = node.child_by_field_name("body"), naming.traits
     key = file.out.scope, naming.name, traits
@@ -71,11 +54,11 @@ def function(
     node: Node,
     symbol: int = -1,
     traits: int = 0,
-    this: Expression = UNKNOWN,
+    this: e.Expression = e.UNKNOWN,
     documented: Node | None = None,
-) -> Declared:
+) -> e.Declared:
     body = node.child_by_field_name("body")
-    if node.type == "arrow_function" or (body is None and this is UNKNOWN):
+    if node.type == "arrow_function" or (body is None and this is e.UNKNOWN):
         this = file.frame.this
     index = file.out.new_scope(ScopeKind.FUNCTION, symbol, traits)
     with body_of(file, index, this) as scope, generic(file, node):
@@ -87,11 +70,11 @@ def function(
         scope.returns = scope.returns or tags.get(jsdoc.RETURNS)
         if body is not None:
             _lower_body(file, scope, node, body)
-    return Declared(index)
+    return e.Declared(index)
 
 
 @contextmanager
-def body_of(file: Lowering, index: int, this: Expression) -> Iterator[ScopeFacts]:
+def body_of(file: Lowering, index: int, this: e.Expression) -> Iterator[ScopeFacts]:
     """Lower the inside of a function, a class or a namespace."""
     outer, file.frame = file.frame, Frame(index, this)
     with file.out.inside(index) as scope, file.out.narrowed(()):
@@ -108,16 +91,16 @@ def generic(file: Lowering, node: Node) -> Iterator[None]:
     for each in children_in(node, "type_parameters"):
         name = text_in(each, "name")
         bound, default = (file.type(each.child_by_field_name(f)) for f in ("constraint", "value"))
-        own.append(out.bind_type_parameter(TypeParameter(name, bound, default)))
+        own.append(out.bind_type_parameter(e.TypeParameter(name, bound, default)))
     out.facts.scopes[out.scope].type_parameters = tuple(own)
     file.generics = (*outer, *own)
     yield
     file.generics = outer
 
 
-def decorate(file: Lowering, symbol: int, marks: list[Node], *decorated: Expression) -> None:
+def decorate(file: Lowering, symbol: int, marks: list[Node], *decorated: e.Expression) -> None:
     for mark in marks:
-        call = Call(file.expression(first_child(mark)), decorated, line_of(mark))
+        call = e.Call(file.expression(first_child(mark)), decorated, line_of(mark))
         if symbol >= 0:
             file.out.facts.definitions[symbol].decorators += (call,)
         else:
@@ -130,13 +113,13 @@ def _lower_body(file: Lowering, scope: ScopeFacts, node: Node, body: Node) -> No
         file.statements(body)
     else:
         frame.returns.append(file.expression(body))
-    scope.result = either(frame.returns)
+    scope.result = e.either(frame.returns)
     if "*" in marks:
-        file.out.evaluate(Either(tuple(frame.returns)))
+        file.out.evaluate(e.Either(tuple(frame.returns)))
         generator = "AsyncGenerator" if "async" in marks else "Generator"
-        scope.result, frame.yields = Collection(generator, (either(frame.yields),)), []
+        scope.result, frame.yields = e.Collection(generator, (e.either(frame.yields),)), []
     elif "async" in marks:
-        scope.result = Collection("Promise", (Element(scope.result, "await"),))
+        scope.result = e.Collection("Promise", (e.Element(scope.result, "await"),))
     frame.returns = []
 
 
@@ -146,9 +129,9 @@ def _declare_result(file: Lowering, scope: ScopeFacts, node: Node) -> None:
     while test is not None and test.type.startswith(("type_predicate_annotation", "asserts")):
         test = first_child(test)
     if test is None or test.type != "type_predicate":
-        scope.returns = file.type(written) if test == written else NULL
+        scope.returns = file.type(written) if test == written else e.NULL
         return
-    scope.returns, shown = builtin_type("Boolean"), file.type(part(test, "type")) or UNKNOWN
+    scope.returns, shown = builtin_type("Boolean"), file.type(part(test, "type")) or e.UNKNOWN
     bindings = file.out.facts.bindings
     # A call is taken to test its first argument, or its receiver if it has no argument.
     subject = bindings[scope.parameters[0].binding].name if scope.parameters else "this"
@@ -158,60 +141,62 @@ def _declare_result(file: Lowering, scope: ScopeFacts, node: Node) -> None:
         file.out.evaluate(shown)
 
 
-def _bind_this(file: Lowering, declared: Expression | None) -> Name:
+def _bind_this(file: Lowering, declared: e.Expression | None) -> e.Name:
     """The receiver of a plain function. Undeclared, it is that of the type expected of it."""
-    file.declare("this", None, annotation=declared, space=VALUE)
-    return Name("this", file.out.scope, space=VALUE)
+    file.declare("this", None, annotation=declared, space=e.VALUE)
+    return e.Name("this", file.out.scope, space=e.VALUE)
 
 
-def _parameters(file: Lowering, node: Node, tags: dict[str, Expression]) -> tuple[Parameter, ...]:
+def _parameters(file: Lowering, node: Node, tags: dict[str, e.Expression]) -> tuple[Parameter, ...]:
     if (only := node.child_by_field_name("parameter")) is not None:
         name = text_of(only)
-        return (Parameter(file.declare(name, None, annotation=tags.get(name), space=VALUE)),)
+        return (Parameter(file.declare(name, None, annotation=tags.get(name), space=e.VALUE)),)
     found = []
     for each in children_in(node, "parameters"):
         pattern = part(each, "pattern")
         declared = file.type(each.child_by_field_name("type"))
         if pattern.type == "this":
-            file.frame.this = _bind_this(file, declared or UNKNOWN)
+            file.frame.this = _bind_this(file, declared or e.UNKNOWN)
         else:
             declared = declared or tags.get(text_of(pattern).lstrip("."))
             found.append(_parameter(file, each, pattern, declared))
     return tuple(found)
 
 
-def _parameter(file: Lowering, node: Node, pattern: Node, declared: Expression | None) -> Parameter:
+def _parameter(
+    file: Lowering, node: Node, pattern: Node, declared: e.Expression | None
+) -> Parameter:
     out, is_rest = file.out, pattern.type == "rest_pattern"
     pattern = (first_child(pattern) or pattern) if is_rest else pattern
     is_plain = pattern.type == "identifier"
     name = text_of(pattern) if is_plain else f"%{len(out.facts.bindings)}p"
     written = node.child_by_field_name("value")
     default = None if written is None else file.expression(written)
-    if declared is None and default not in (None, NULL) and not file.is_javascript:
+    if declared is None and default not in (None, e.NULL) and not file.is_javascript:
         scope = out.facts.scopes[out.scope]
         if scope.definition >= 0 and default is not None:
             default = out.share(default)
-            declared = TypeOf(default)
-    gathered = Collection("Array", (UNKNOWN,)) if is_rest and declared is None else None
-    binding = file.declare(name, gathered, annotation=declared, space=VALUE)
-    value = Name(name, out.scope, space=VALUE)
+            declared = e.TypeOf(default)
+    gathered = e.Collection("Array", (e.UNKNOWN,)) if is_rest and declared is None else None
+    binding = file.declare(name, gathered, annotation=declared, space=e.VALUE)
+    value = e.Name(name, out.scope, space=e.VALUE)
     if not is_plain:
         patterns.declare_pattern(file, pattern, value, out.scope)
     marks = children_of_type(node, "decorator")
     this = file.frame.this
-    if isinstance(this, Self) and not _FIELD_MARKS.isdisjoint(keywords(node)):
+    if isinstance(this, e.Self) and not _FIELD_MARKS.isdisjoint(keywords(node)):
         symbol = _parameter_field(file, this.scope, pattern, node, value)
         decorate(file, symbol, marks)
     else:
         decorate(file, -1, marks)
     if is_rest:
-        each = TypeOf(Element(Cast(declared), "iterate")) if declared else None
+        each = e.TypeOf(e.Element(e.Cast(declared), "iterate")) if declared else None
         return Parameter(binding, Passing.REST, optional=True, each=each)
     is_optional = default is not None or node.type == "optional_parameter"
     return Parameter(binding, optional=is_optional, default=default)
 
 
-def _parameter_field(file: Lowering, cls: int, name: Node, whole: Node, value: Expression) -> int:
+def _parameter_field(file: Lowering, cls: int, name: Node, whole: Node, value: e.Expression) -> int:
     """The field that `constructor(private name)` declares. Gives its symbol."""
     parent = file.out.definition_around(cls)
     symbol = file.define(Naming(text_of(name), "Variable", name, whole, parent=parent))

@@ -6,15 +6,7 @@ from typing import TYPE_CHECKING
 
 from tree_sitter import Node
 
-from codehop_ingest.expressions import (
-    NULL,
-    UNKNOWN,
-    Cast,
-    Declared,
-    Literal,
-    Self,
-    TypeOf,
-)
+from codehop_ingest.expressions import NULL, UNKNOWN, Cast, Declared, Literal, Self, TypeOf
 from codehop_ingest.facts import ScopeKind, Side, Trait
 from codehop_ingest.languages.syntax import (
     child_of_type,

@@ -8,27 +8,7 @@ from typing import TYPE_CHECKING
 
 from tree_sitter import Node
 
-from codehop_ingest.expressions import (
-    NULL,
-    TYPE,
-    UNKNOWN,
-    VALUE,
-    Apply,
-    Call,
-    CallKind,
-    Cast,
-    Declared,
-    Either,
-    Element,
-    Expression,
-    Imported,
-    Member,
-    Row,
-    Self,
-    TypeOf,
-    Unknown,
-    either,
-)
+from codehop_ingest import expressions as e
 from codehop_ingest.facts import ScopeKind, Trait, Visible
 from codehop_ingest.languages.shorthands import builtin_type
 from codehop_ingest.languages.syntax import child_of_type, children_of, first_child, text_of
@@ -44,15 +24,15 @@ _EMPTY = {"void", "never", "null", "undefined"}
 _WORD = re.compile(r"[\w$]+")
 
 
-def lower_type(file: Lowering, node: Node) -> Expression:
+def lower_type(file: Lowering, node: Node) -> e.Expression:
     if handler := _HANDLERS.get(node.type):
         return handler(file, node)
-    return Unknown(_types(file, node))
+    return e.Unknown(_types(file, node))
 
 
-def applied(file: Lowering, base: Expression, arguments: Node | None) -> Expression:
+def applied(file: Lowering, base: e.Expression, arguments: Node | None) -> e.Expression:
     """Something generic, with the type arguments that are written after it, if any are."""
-    return base if arguments is None else Apply(base, _types(file, arguments))
+    return base if arguments is None else e.Apply(base, _types(file, arguments))
 
 
 def is_record(node: Node) -> bool:
@@ -60,56 +40,56 @@ def is_record(node: Node) -> bool:
     return node.type == "object_type" and _mapped_clause(node) is None
 
 
-def _types(file: Lowering, node: Node) -> tuple[Expression, ...]:
+def _types(file: Lowering, node: Node) -> tuple[e.Expression, ...]:
     return tuple([lower_type(file, child) for child in children_of(node)])
 
 
-def _inner(file: Lowering, node: Node) -> Expression:
-    return file.type(first_child(node)) or UNKNOWN
+def _inner(file: Lowering, node: Node) -> e.Expression:
+    return file.type(first_child(node)) or e.UNKNOWN
 
 
-def _keyword(file: Lowering, node: Node) -> Expression:
+def _keyword(file: Lowering, node: Node) -> e.Expression:
     name = text_of(node)
     if name in _PRIMITIVES:
         return builtin_type(_PRIMITIVES[name])
-    return NULL if name in _EMPTY else UNKNOWN
+    return e.NULL if name in _EMPTY else e.UNKNOWN
 
 
-def _literal(file: Lowering, node: Node) -> Expression:
+def _literal(file: Lowering, node: Node) -> e.Expression:
     kind = (first_child(node) or node).type
-    return builtin_type(_LITERALS[kind]) if kind in _LITERALS else NULL
+    return builtin_type(_LITERALS[kind]) if kind in _LITERALS else e.NULL
 
 
-def _named(file: Lowering, node: Node, space: int = TYPE) -> Expression:
+def _named(file: Lowering, node: Node, space: int = e.TYPE) -> e.Expression:
     """`a.b.C` or `import("m").C`, as a type or, after `typeof`, as a value."""
     parts = children_of(node)
     if node.type == "call_expression":
         specifier = string_value(next(iter(arguments_of(node)), None))
-        return Imported(specifier, file.line(node)) if specifier else UNKNOWN
+        return e.Imported(specifier, file.line(node)) if specifier else e.UNKNOWN
     if node.type == "this":
         return file.frame.this
     if not parts:
-        return NULL if text_of(node) == "undefined" else file.name(node, space)
+        return e.NULL if text_of(node) == "undefined" else file.name(node, space)
     if node.type == "instantiation_expression":
         return applied(file, _named(file, parts[0], space), parts[-1])
     base = _named(file, parts[0], space)
     if node.type == "subscript_expression" and string_value(parts[-1]) is None:
-        return Element(base, "index")
-    return Member(base, string_value(parts[-1]) or text_of(parts[-1]), file.line(node), space)
+        return e.Element(base, "index")
+    return e.Member(base, string_value(parts[-1]) or text_of(parts[-1]), file.line(node), space)
 
 
-def _generic(file: Lowering, node: Node) -> Expression:
+def _generic(file: Lowering, node: Node) -> e.Expression:
     name, arguments = part(node, "name"), node.child_by_field_name("type_arguments")
     spelled = text_of(name)
     if spelled not in ("ReturnType", "InstanceType", "Awaited"):
         return applied(file, _named(file, name), arguments)
-    value = Cast(file.type(first_child(arguments)) or UNKNOWN)
+    value = e.Cast(file.type(first_child(arguments)) or e.UNKNOWN)
     if spelled == "Awaited":
-        return TypeOf(Element(value, "await"))
-    return TypeOf(Call(value, kind=CallKind.SILENT))
+        return e.TypeOf(e.Element(value, "await"))
+    return e.TypeOf(e.Call(value, kind=e.CallKind.SILENT))
 
 
-def _options(file: Lowering, node: Node) -> Expression:
+def _options(file: Lowering, node: Node) -> e.Expression:
     """A union or an intersection, flat however long it is."""
     options, pending = [], [node]
     while pending:
@@ -118,60 +98,60 @@ def _options(file: Lowering, node: Node) -> Expression:
             pending += reversed(children_of(each))
         else:
             options.append(lower_type(file, each))
-    return either([each for each in dict.fromkeys(options) if each != NULL] or [NULL])
+    return e.either([each for each in dict.fromkeys(options) if each != e.NULL] or [e.NULL])
 
 
-def _tuple(file: Lowering, node: Node) -> Expression:
-    items: list[Expression] = []
+def _tuple(file: Lowering, node: Node) -> e.Expression:
+    items: list[e.Expression] = []
     is_open = False
     for child in children_of(node):
-        item = Cast(lower_type(file, child.child_by_field_name("type") or child))
+        item = e.Cast(lower_type(file, child.child_by_field_name("type") or child))
         is_rest = text_of(child).startswith("...")
-        items.append(Element(item, "iterate") if is_rest else item)
+        items.append(e.Element(item, "iterate") if is_rest else item)
         is_open = is_open or is_rest
     if is_open:
-        return builtin_type("Array", TypeOf(either(items)))
-    return TypeOf(Row("Array", tuple(items)))
+        return builtin_type("Array", e.TypeOf(e.either(items)))
+    return e.TypeOf(e.Row("Array", tuple(items)))
 
 
-def _lookup(file: Lowering, node: Node) -> Expression:
+def _lookup(file: Lowering, node: Node) -> e.Expression:
     parts = children_of(node)
-    base, index = Cast(_inner(file, node)), parts[-1] if parts else node
+    base, index = e.Cast(_inner(file, node)), parts[-1] if parts else node
     literal = first_child(index) if index.type == "literal_type" else None
     if (key := string_value(literal)) is not None:
-        return TypeOf(Member(base, key, file.line(node), VALUE))
+        return e.TypeOf(e.Member(base, key, file.line(node), e.VALUE))
     if literal is not None and text_of(literal).isdecimal():
-        return TypeOf(Element(base, "index", position=int(text_of(literal)[:9])))
-    return TypeOf(Element(base, "index", arguments=(file.type(index) or UNKNOWN,)))
+        return e.TypeOf(e.Element(base, "index", position=int(text_of(literal)[:9])))
+    return e.TypeOf(e.Element(base, "index", arguments=(file.type(index) or e.UNKNOWN,)))
 
 
-def _conditional(file: Lowering, node: Node) -> Expression:
+def _conditional(file: Lowering, node: Node) -> e.Expression:
     """Either branch. What `infer` would draw from the tested type stays unknown."""
     out = file.out
     with out.block():
         tested, pattern, yes, no = (
-            file.type(node.child_by_field_name(field)) or UNKNOWN
+            file.type(node.child_by_field_name(field)) or e.UNKNOWN
             for field in ("left", "right", "consequence", "alternative")
         )
-        out.evaluate(Unknown((tested, pattern)))
-    return Either((yes, no))
+        out.evaluate(e.Unknown((tested, pattern)))
+    return e.Either((yes, no))
 
 
-def _infer(file: Lowering, node: Node) -> Expression:
-    file.out.bind(text_of(first_child(node)), UNKNOWN, space=TYPE, visible=Visible.INSIDE)
+def _infer(file: Lowering, node: Node) -> e.Expression:
+    file.out.bind(text_of(first_child(node)), e.UNKNOWN, space=e.TYPE, visible=Visible.INSIDE)
     for bound in children_of(node)[1:]:
         file.out.evaluate(lower_type(file, bound))
-    return UNKNOWN
+    return e.UNKNOWN
 
 
-def _template(file: Lowering, node: Node) -> Expression:
+def _template(file: Lowering, node: Node) -> e.Expression:
     for hole in children_of(node):
         if hole.type == "template_type":
             file.out.evaluate(_inner(file, hole))
     return builtin_type("String")
 
 
-def _record(file: Lowering, node: Node) -> Expression:
+def _record(file: Lowering, node: Node) -> e.Expression:
     if (clause := _mapped_clause(node)) is not None:
         return _mapped(file, clause)
     # It takes the type parameters that it mentions as its own, so that they can be filled in.
@@ -181,7 +161,7 @@ def _record(file: Lowering, node: Node) -> Expression:
     with file.out.inside(index) as scope:
         scope.type_parameters = captured
         members.lower_members(file, node, are_symbols=not file.fixed_line and _is_in_alias(node))
-    return Apply(Declared(index), captured) if captured else Declared(index)
+    return e.Apply(e.Declared(index), captured) if captured else e.Declared(index)
 
 
 def _is_in_alias(node: Node) -> bool:
@@ -196,15 +176,15 @@ def _mapped_clause(node: Node) -> Node | None:
     return child_of_type(first, "mapped_type_clause") if first is not None else None
 
 
-def _mapped(file: Lowering, clause: Node) -> Expression:
+def _mapped(file: Lowering, clause: Node) -> e.Expression:
     """`{[K in keyof T]: T[K]}` has the members of T. Any other mapped type is a dictionary."""
     out, keys, key = file.out, part(clause, "type"), text_of(part(clause, "name"))
     written = part(clause.parent or clause, "type")
     with out.block():
-        out.bind(key, UNKNOWN, space=TYPE, visible=Visible.INSIDE)
+        out.bind(key, e.UNKNOWN, space=e.TYPE, visible=Visible.INSIDE)
         value, source = lower_type(file, written), first_child(keys)
         alias = clause.child_by_field_name("alias")
-        out.evaluate(file.type(alias) or UNKNOWN)
+        out.evaluate(file.type(alias) or e.UNKNOWN)
         is_copy = keys.type == "index_type_query" and f"{text_of(source)}[{key}]" in text_of(
             written
         )
@@ -214,12 +194,12 @@ def _mapped(file: Lowering, clause: Node) -> Expression:
         return builtin_type("Record", lower_type(file, keys), value)
 
 
-def _this(file: Lowering, node: Node) -> Expression:
+def _this(file: Lowering, node: Node) -> e.Expression:
     this = file.frame.this
-    return TypeOf(Self(this.scope) if isinstance(this, Self) else this)
+    return e.TypeOf(e.Self(this.scope) if isinstance(this, e.Self) else this)
 
 
-_HANDLERS: dict[str, Callable[[Lowering, Node], Expression]] = {
+_HANDLERS: dict[str, Callable[[Lowering, Node], e.Expression]] = {
     **dict.fromkeys(
         (
             "adding_type_annotation",
@@ -253,7 +233,7 @@ _HANDLERS: dict[str, Callable[[Lowering, Node], Expression]] = {
     "infer_type": _infer,
     "object_type": _record,
     "this_type": _this,
-    "type_query": lambda file, node: TypeOf(_named(file, first_child(node) or node, VALUE)),
+    "type_query": lambda file, node: e.TypeOf(_named(file, first_child(node) or node, e.VALUE)),
     "function_type": lambda file, node: functions.function(file, node),
     "constructor_type": lambda file, node: functions.function(file, node),
 }

@@ -8,24 +8,7 @@ from typing import TYPE_CHECKING
 
 from tree_sitter import Node
 
-from codehop_ingest.expressions import (
-    NULL,
-    UNKNOWN,
-    VALUE,
-    Cast,
-    ClassOf,
-    Collection,
-    Either,
-    Element,
-    Expression,
-    Literal,
-    Member,
-    Row,
-    Self,
-    Super,
-    Unknown,
-    either,
-)
+from codehop_ingest import expressions as e
 from codehop_ingest.languages.handlers import last_value
 from codehop_ingest.languages.shorthands import any_has_type
 from codehop_ingest.languages.syntax import children_of, first_child, text_in, text_of
@@ -55,45 +38,45 @@ def _is_symbol(file: Lowering, key: Node) -> bool:
     return dotted(key) in file.symbols or _SYMBOL_NAME.search(dotted(key)) is not None
 
 
-def _name(file: Lowering, node: Node) -> Expression:
+def _name(file: Lowering, node: Node) -> e.Expression:
     name = file.name(node)
     if name.name == "exports" and file.is_javascript:
         return imports.own_module(file)
     return file.out.as_narrowed(name.name, name)
 
 
-def _member(file: Lowering, node: Node) -> Expression:
+def _member(file: Lowering, node: Node) -> e.Expression:
     place = part(node, "property")
     name = text_of(place)
     if name == "exports" and dotted(node) == "module.exports":
         return imports.own_module(file)
     base = file.part(node, "object")
     if name == "constructor":
-        return ClassOf(base)
+        return e.ClassOf(base)
     if name == "prototype":
-        return Cast(base)
-    member = Member(base, name, file.line(place), VALUE)
+        return e.Cast(base)
+    member = e.Member(base, name, file.line(place), e.VALUE)
     return file.out.as_narrowed(dotted(node), member) if file.out.narrowings else member
 
 
-def _subscript(file: Lowering, node: Node) -> Expression:
+def _subscript(file: Lowering, node: Node) -> e.Expression:
     base, index = file.part(node, "object"), part(node, "index")
     name = string_value(index)
     if name is not None:
-        return Member(base, name, file.line(index), VALUE)
+        return e.Member(base, name, file.line(index), e.VALUE)
     if _is_symbol(file, index):
         file.consume(index)
-        return Member(base, f"[{dotted(index)}]", file.line(index), VALUE)
+        return e.Member(base, f"[{dotted(index)}]", file.line(index), e.VALUE)
     is_position = index.type == "number" and text_of(index).isdecimal()
     position = int(text_of(index)[:9]) if is_position else None
-    return Element(base, "index", position=position, arguments=(file.expression(index),))
+    return e.Element(base, "index", position=position, arguments=(file.expression(index),))
 
 
-def _string(file: Lowering, node: Node) -> Expression:
+def _string(file: Lowering, node: Node) -> e.Expression:
     value = string_value(node)
     if value is not None:
         return _text(value)
-    return Unknown(
+    return e.Unknown(
         tuple([
             last_value(file, each) if each.type == "template_substitution" else _text(text_of(each))
             for each in children_of(node)
@@ -102,11 +85,11 @@ def _string(file: Lowering, node: Node) -> Expression:
     )  # fmt: skip
 
 
-def _text(value: str) -> Literal:
-    return Literal("String", value if len(value) <= _LONGEST_LITERAL else "")
+def _text(value: str) -> e.Literal:
+    return e.Literal("String", value if len(value) <= _LONGEST_LITERAL else "")
 
 
-def _binary(file: Lowering, node: Node) -> Expression:
+def _binary(file: Lowering, node: Node) -> e.Expression:
     left, operator = node.child_by_field_name("left"), text_in(node, "operator")
     first = file.expression(left)
     if operator in ("&&", "||", "??"):
@@ -115,49 +98,51 @@ def _binary(file: Lowering, node: Node) -> Expression:
             second = file.part(node, "right")
         if operator == "&&":
             # The left side is the result only when it is falsy, and then it has no members.
-            file.out.evaluate(Unknown((first,)))
+            file.out.evaluate(e.Unknown((first,)))
             return second
-        return Either((*first.options, second) if isinstance(first, Either) else (first, second))
+        return e.Either(
+            (*first.options, second) if isinstance(first, e.Either) else (first, second)
+        )
     second = file.part(node, "right")
     if operator == "instanceof":
         file.tested[node.id] = second
     if operator in _COMPARISONS:
-        return Unknown((first, second), "Boolean")
+        return e.Unknown((first, second), "Boolean")
     if operator != "+":
-        return Unknown((first, second), "Number")
+        return e.Unknown((first, second), "Number")
     is_text = any_has_type("String", first, second)
     # Flat, so that a long concatenation does not nest as deep as it is long.
-    parts = (*first.parts, second) if isinstance(first, Unknown) else (first, second)
-    return Unknown(parts, "String" if is_text else "")
+    parts = (*first.parts, second) if isinstance(first, e.Unknown) else (first, second)
+    return e.Unknown(parts, "String" if is_text else "")
 
 
-def _unary(file: Lowering, node: Node) -> Expression:
+def _unary(file: Lowering, node: Node) -> e.Expression:
     operator = text_in(node, "operator")
     value = file.part(node, "argument")
     if operator == "void":
         file.out.evaluate(value)
-        return NULL
-    return Unknown((value,), _UNARY_TYPES.get(operator, "Number"))
+        return e.NULL
+    return e.Unknown((value,), _UNARY_TYPES.get(operator, "Number"))
 
 
-def _conditional(file: Lowering, node: Node) -> Expression:
+def _conditional(file: Lowering, node: Node) -> e.Expression:
     test, options = node.child_by_field_name("condition"), []
     file.consume(test)
     for field, holds in (("consequence", True), ("alternative", False)):
         with file.out.narrowed(narrowings(file, test, holds)):
             options.append(file.expression(node.child_by_field_name(field)))
-    return either(options)
+    return e.either(options)
 
 
-def _array(file: Lowering, node: Node) -> Expression:
+def _array(file: Lowering, node: Node) -> e.Expression:
     children = children_of(node)
     items = [file.expression(child) for child in children]
     if 1 < len(items) <= _LONGEST_ROW and all(each.type != "spread_element" for each in children):
-        return Row("Array", tuple(items))
-    return Collection("Array", (either(items),))
+        return e.Row("Array", tuple(items))
+    return e.Collection("Array", (e.either(items),))
 
 
-def _assertion(file: Lowering, node: Node) -> Expression:
+def _assertion(file: Lowering, node: Node) -> e.Expression:
     """`x as T`, `<T>x` and `x satisfies T`."""
     parts = children_of(node)
     if len(parts) != 2:
@@ -165,35 +150,35 @@ def _assertion(file: Lowering, node: Node) -> Expression:
     is_prefix = node.type == "type_assertion"
     written = first_child(parts[0]) if is_prefix else parts[1]
     value = file.expression(parts[1] if is_prefix else parts[0])
-    asserted = file.type(written) or UNKNOWN
-    if asserted == UNKNOWN or text_of(written) == "const":
+    asserted = file.type(written) or e.UNKNOWN
+    if asserted == e.UNKNOWN or text_of(written) == "const":
         return value
     keeps_type = node.type == "satisfies_expression" or unwrapped(node).type in CALLABLES
-    return Cast(asserted, value, hint=keeps_type)
+    return e.Cast(asserted, value, hint=keeps_type)
 
 
-def _parenthesized(file: Lowering, node: Node) -> Expression:
+def _parenthesized(file: Lowering, node: Node) -> e.Expression:
     asserted, value = jsdoc.declared_type(file, node), last_value(file, node)
-    return value if asserted is None else Cast(asserted, value)
+    return value if asserted is None else e.Cast(asserted, value)
 
 
-def _yield(file: Lowering, node: Node) -> Expression:
+def _yield(file: Lowering, node: Node) -> e.Expression:
     value = last_value(file, node)
-    file.frame.yields.append(Element(value, "iterate") if "*" in keywords(node) else value)
-    return UNKNOWN
+    file.frame.yields.append(e.Element(value, "iterate") if "*" in keywords(node) else value)
+    return e.UNKNOWN
 
 
-def _super(file: Lowering, node: Node) -> Expression:
+def _super(file: Lowering, node: Node) -> e.Expression:
     this = file.frame.this
-    return Super(this.scope, this.static) if isinstance(this, Self) else UNKNOWN
+    return e.Super(this.scope, this.static) if isinstance(this, e.Self) else e.UNKNOWN
 
 
-def _instantiation(file: Lowering, node: Node) -> Expression:
+def _instantiation(file: Lowering, node: Node) -> e.Expression:
     value = file.expression(first_child(node))
     return typings.applied(file, value, node.child_by_field_name("type_arguments"))
 
 
-EXPRESSIONS: dict[str, Callable[[Lowering, Node], Expression]] = {
+EXPRESSIONS: dict[str, Callable[[Lowering, Node], e.Expression]] = {
     "identifier": _name,
     "this": lambda file, node: file.out.as_narrowed("this", file.frame.this),
     "super": _super,
@@ -201,20 +186,20 @@ EXPRESSIONS: dict[str, Callable[[Lowering, Node], Expression]] = {
     "subscript_expression": _subscript,
     "string": _string,
     "template_string": _string,
-    "number": lambda file, node: Literal("Number", text_of(node)[:_LONGEST_LITERAL]),
-    "regex": lambda file, node: Literal("RegExp", text_of(node)[:_LONGEST_LITERAL]),
-    "true": lambda file, node: Literal("Boolean", "true"),
-    "false": lambda file, node: Literal("Boolean", "false"),
-    "null": lambda file, node: NULL,
-    "undefined": lambda file, node: NULL,
+    "number": lambda file, node: e.Literal("Number", text_of(node)[:_LONGEST_LITERAL]),
+    "regex": lambda file, node: e.Literal("RegExp", text_of(node)[:_LONGEST_LITERAL]),
+    "true": lambda file, node: e.Literal("Boolean", "true"),
+    "false": lambda file, node: e.Literal("Boolean", "false"),
+    "null": lambda file, node: e.NULL,
+    "undefined": lambda file, node: e.NULL,
     "binary_expression": _binary,
     "unary_expression": _unary,
     "update_expression": _unary,
     "ternary_expression": _conditional,
     "array": _array,
     "parenthesized_expression": _parenthesized,
-    "spread_element": lambda file, node: Element(last_value(file, node), "iterate"),
-    "await_expression": lambda file, node: Element(last_value(file, node), "await"),
+    "spread_element": lambda file, node: e.Element(last_value(file, node), "iterate"),
+    "await_expression": lambda file, node: e.Element(last_value(file, node), "await"),
     "yield_expression": _yield,
     "instantiation_expression": _instantiation,
     **dict.fromkeys(("as_expression", "satisfies_expression", "type_assertion"), _assertion),
