@@ -25,9 +25,9 @@ def note_unread(facts: FileFacts, source: bytes, syntax: WordSyntax) -> FileFact
     known.update(_declared(facts, syntax))
     dropped = [_ESCAPE.sub(" ", each) for each in strings if each not in kept]
     words = words_in_strings(dropped)
-    spelled = Counter(tokens(code))
-    spelled.update(each for each in tokens(" ".join(dropped)) if each in words)
-    unread = {name for name, count in spelled.items() if count > known.get(name, 0)}
+    written = Counter(tokens(code))
+    written.update(each for each in tokens(" ".join(dropped)) if each in words)
+    unread = {name for name, count in written.items() if count > known.get(name, 0)}
     unread = set(filter(WORD.fullmatch, unread))
     facts.unread_names = tuple(sorted(unread - words - {*syntax.keywords.split()}))
     facts.unread_words = tuple(sorted(unread & words))

@@ -21,7 +21,7 @@ def _modules(program: Program, manifests: Mapping[str, str]) -> Iterator[Publish
     for namespace, paths in files.items():
         homes = {modules.projects.project_of(path) for path in paths}
         packages = {modules.projects.names[home][0].lower() for home in homes if home is not None}
-        location = modules.seen_from_outside(namespace, tuple(paths))
+        location = modules.exported_namespace(namespace, tuple(paths))
         yield PublishedModule(namespace, location, tuple(sorted(packages)))
 
 
@@ -33,7 +33,7 @@ def _requires(manifests: Mapping[str, str]) -> Iterator[str]:
 def _namespaces(file: File) -> list[str]:
     modules = file.program.modules
     assert isinstance(modules, CSharpModules)
-    return modules.outside_namespaces(file.facts)
+    return modules.external_namespaces(file.facts)
 
 
 PACKAGING = Packaging(

@@ -12,7 +12,7 @@ from tree_sitter import Node
 
 from codehop_ingest.expressions import TYPE, UNKNOWN, Cast, Declared, Expression, Self, TypeOf
 from codehop_ingest.facts import Linkage, Parameter, ScopeFacts, ScopeKind, Trait
-from codehop_ingest.languages.c.names import TEMPLATES, named, spelled, steps_of, word_of
+from codehop_ingest.languages.c.names import TEMPLATES, compact_text, named, steps_of, word_of
 from codehop_ingest.languages.c.symbols import describe, publish
 from codehop_ingest.languages.c.templates import qualified_by, templated
 from codehop_ingest.languages.c.types import CLASSES, declarator_of, type_of
@@ -59,7 +59,7 @@ def _class(file: Lowering, node: Node, name: Node | None, body: Node) -> Express
     out, place = file.out, file.place
     # A specialization is a class of its own, which the compiler picks where no name shows it.
     is_specialization = name is not None and name.type in TEMPLATES
-    text, symbol = spelled(name), -1
+    text, symbol = compact_text(name), -1
     if name is not None:
         definition = describe(file, node, word_of(name), line_of(name), "Class", body.start_byte)
         definition.overload = text.removeprefix(definition.name)
@@ -81,7 +81,7 @@ def _class(file: Lowering, node: Node, name: Node | None, body: Node) -> Express
             file.is_private = node.type == "class_specifier"
             first = len(file.linkages)
             file.statements(body)
-            file.catch_up(end_line_of(body) - 1)
+            file.lower_removed(end_line_of(body) - 1)
             _copy_constructor(file, text, file.linkages[first:])
     if name is not None:
         publish(file, text, Declared(index), space=TYPE)

@@ -39,8 +39,8 @@ def declare_local(
     elif name.type == "structured_binding_declarator":
         whole, parts = file.out.share(value or e.UNKNOWN), children_of(name)
         for place, part in enumerate(parts):
-            drawn = e.Element(whole, _HALVES[place]) if len(parts) == 2 else e.Unknown((whole,))
-            declare_local(file, node, Declarator(part, None), drawn)
+            item = e.Element(whole, _HALVES[place]) if len(parts) == 2 else e.Unknown((whole,))
+            declare_local(file, node, Declarator(part, None), item)
     else:
         text, is_said = text_of(name), is_constant(node)
         file.frame.constancy[text] = is_said if is_said or found.type else None
@@ -114,7 +114,7 @@ def _variable(file: Lowering, node: Node, found: Declarator) -> None:
         return
     is_static, name = functions.has_word(node, "static"), word_of(last)
     is_field = file.is_in_class and not is_static
-    is_promise = functions.has_word(node, "extern") and found.value is None
+    is_extern = functions.has_word(node, "extern") and found.value is None
     head_end = found.name.end_byte if found.value else None
     definition = describe(file, node, name, line_of(last), "Variable", head_end)
     has_symbol = not file.is_in_class or file.out.facts.scopes[file.place.scope].definition >= 0
@@ -123,12 +123,12 @@ def _variable(file: Lowering, node: Node, found: Declarator) -> None:
     publish(
         file,
         name,
-        _initial_value(file, found, is_constructed=not is_promise and not file.is_in_class),
+        _initial_value(file, found, is_constructed=not is_extern and not file.is_in_class),
         annotation=found.type,
         space=ANY_VALUE | OWNED * found.is_owned,
-        definition=file.out.add(definition) if has_symbol and not is_promise else -1,
+        definition=file.out.add(definition) if has_symbol and not is_extern else -1,
         is_internal=is_static and not file.is_in_class,
-        prototype=definition if is_promise else None,
+        prototype=definition if is_extern else None,
     )
 
 

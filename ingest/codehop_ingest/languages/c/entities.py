@@ -73,9 +73,9 @@ class Entities:
         }  # fmt: skip
         for facts in files:
             self._add_entities(facts)
-        for namesakes in self.by_name.values():
-            if len(namesakes) > 1:
-                self._pair(namesakes)
+        for same_name in self.by_name.values():
+            if len(same_name) > 1:
+                self._pair(same_name)
 
     def signatures(self, name: str) -> set[str]:
         """Those of the functions of a qualified name."""
@@ -122,12 +122,12 @@ class Entities:
                     return meant
         return within(holder, name)
 
-    def _pair(self, namesakes: list[Entity]) -> None:
-        prototypes = [each for each in namesakes if each.linkage.prototype]
+    def _pair(self, same_name: list[Entity]) -> None:
+        prototypes = [each for each in same_name if each.linkage.prototype]
         spaces = 0
         for each in prototypes:
             spaces |= each.facts.bindings[each.linkage.binding].space
-        defining = [each for each in namesakes if _defines(each, spaces)]
+        defining = [each for each in same_name if _defines(each, spaces)]
         definitions = ByFile(defining, lambda each: (each.path,))
         declared = {each.linkage.signature for each in prototypes}
         defined = {each.linkage.signature for each in definitions.items}
@@ -213,10 +213,10 @@ def _used_namespaces(facts: FileFacts) -> list[str]:
     sources = [
         each.source for each in facts.wildcards if scopes[each.scope].kind is ScopeKind.MODULE
     ]
-    return list(filter(None, map(_spelled, sources)))
+    return list(filter(None, map(_qualified_name, sources)))
 
 
-def _spelled(name: Expression) -> str:
+def _qualified_name(name: Expression) -> str:
     if isinstance(name, Member):
-        return within(_spelled(name.base), name.name)
+        return within(_qualified_name(name.base), name.name)
     return name.name if isinstance(name, Name) else ""

@@ -20,12 +20,12 @@ from codehop_ingest.facts import (
     Trait,
     Visible,
 )
-from codehop_ingest.languages.c.names import TEMPLATES, named, spelled, steps_of, word_of
+from codehop_ingest.languages.c.names import TEMPLATES, compact_text, named, steps_of, word_of
 from codehop_ingest.languages.c.state import Frame, Place
 from codehop_ingest.languages.c.symbols import describe, publish
 from codehop_ingest.languages.c.templates import extension, qualified_by, templated
-from codehop_ingest.languages.c.testing import Made, made_by
-from codehop_ingest.languages.c.types import declarator_of, is_constant, spelled_type, type_of
+from codehop_ingest.languages.c.testing import MacroFunction, macro_function
+from codehop_ingest.languages.c.types import declarator_of, is_constant, type_of, type_text
 from codehop_ingest.languages.c.vocabulary import (
     ANY_VALUE,
     CONSTRUCTOR,
@@ -70,8 +70,8 @@ def function(file: Lowering, node: Node, declarator: Node | None, is_friend: boo
             file.statement(child)
         return
     *outer, last = steps_of(parts[0])
-    if invocation := file.draft.invocations.get(text_of(last)):
-        _made_by_macro(file, node, made_by(invocation))
+    if invocation := file.edits.invocations.get(text_of(last)):
+        _made_by_macro(file, node, macro_function(invocation))
         return
     with qualified_by(file, outer):
         _Function(file, node, declarator, last, parts[1], is_friend).lower(bool(outer))
@@ -95,7 +95,7 @@ def parameters(file: Lowering, listed: Node | None) -> tuple[Parameter, ...]:
 def body(file: Lowering, node: Node | None, scope: ScopeFacts) -> None:
     if node is not None:
         file.statements(node)
-        file.catch_up(end_line_of(node))
+        file.lower_removed(end_line_of(node))
     scope.result = e.either(file.frame.returns)
 
 
@@ -106,7 +106,7 @@ def trailing_type(file: Lowering, declarator: Node | None) -> e.Expression | Non
     return None
 
 
-def tell_overloads_apart(file: Lowering) -> None:
+def disambiguate_overloads(file: Lowering) -> None:
     """An id ends in its function's parameters if the file has others under the same name."""
     signatures: dict[str, set[str]] = defaultdict(set)
     for _, name, signature in file.overloads:
@@ -151,7 +151,7 @@ class _Function:
         line = line_of(self._name)
         definition = describe(file, node, self._word, line, label, self._call.end_byte)
         symbol = -1 if self._is_prototype else file.out.add(definition)
-        file.catch_up(line_of(self._body or node) - 1)
+        file.lower_removed(line_of(self._body or node) - 1)
         with templated(file) as variables:
             index = out.new_scope(ScopeKind.FUNCTION, symbol, self._traits(is_out_of_line))
             with inside_function(file, index, is_constant(self._call)) as scope:
@@ -213,8 +213,10 @@ class _Function:
         file, place = self._file, self._file.place
         name = CONSTRUCTOR if self._is_constructor else self._word
         name = DESTRUCTOR if self._name.type == "destructor_name" else name
-        types = ",".join(map(spelled_type, _parameter_nodes(self._listed)))
-        arguments = spelled(self._name).removeprefix(self._word) * (self._name.type in TEMPLATES)
+        types = ",".join(map(type_text, _parameter_nodes(self._listed)))
+        arguments = compact_text(self._name).removeprefix(self._word) * (
+            self._name.type in TEMPLATES
+        )
         signature = f"{arguments}({types}){CONSTANT * is_constant(self._call)}"
         if self._is_friend:
             file.place = _namespace_around(file)
@@ -309,7 +311,7 @@ def _initialize(file: Lowering, node: Node) -> None:
     )
 
 
-def _made_by_macro(file: Lowering, node: Node, made: Made) -> None:
+def _made_by_macro(file: Lowering, node: Node, made: MacroFunction) -> None:
     """A function whose head is a macro, such as a test. No name is known to lead to it."""
     out, code, place = file.out, node.child_by_field_name("body"), file.place
     definition = describe(file, node, made.name, line_of(node), "Function")

@@ -42,8 +42,8 @@ class Includes:
         if not is_quoted and is_system_header(name):
             return []
         tail = f"/{posixpath.normpath(name).replace('../', '')}"
-        namesakes = self._by_name.get(posixpath.basename(name), ())
-        found = [each for each in namesakes if f"/{each}".endswith(tail) and each != includer]
+        same_name = self._by_name.get(posixpath.basename(name), ())
+        found = [each for each in same_name if f"/{each}".endswith(tail) and each != includer]
         return self.nearest(includer, found)
 
     def nearest(self, viewer: str, paths: Iterable[str]) -> list[str]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from codehop_ingest.languages.c.draft import Draft
+from codehop_ingest.languages.c.edits import SourceEdits
 from codehop_ingest.languages.c.tokens import Token
 from codehop_ingest.languages.syntax import parse
 
@@ -23,7 +23,7 @@ class Declaration(NamedTuple):
     is_class: bool = False
 
 
-def isolate(draft: Draft, declarations: Sequence[Declaration], grammar: str) -> bool:
+def isolate(edits: SourceEdits, declarations: Sequence[Declaration], grammar: str) -> bool:
     """Parse each alone, and say whether any had to go. If its head can be read, that stays."""
 
     def is_sound(text: bytes, cls: str) -> bool:
@@ -39,13 +39,13 @@ def isolate(draft: Draft, declarations: Sequence[Declaration], grammar: str) -> 
     for head, body, cls, is_class in declarations:
         cls = cls if cls.isidentifier() or not cls else "unnamed"
         start, last = head[0].start, (body or head)[-1]
-        if not is_class and is_sound(draft.edited(start, last.end), cls):
+        if not is_class and is_sound(edits.edited(start, last.end), cls):
             continue
-        if not body or not is_sound(draft.edited(start, head[-1].end) + b"{}", cls):
+        if not body or not is_sound(edits.edited(start, head[-1].end) + b"{}", cls):
             broken.append(([*head, *body], ""))
         elif not is_class:
             broken.append((list(body), "{}"))
     for tokens, text in broken:
-        draft.take_out(tokens, text, runs=bool(text))
-        draft.unread_lines.append(tokens[0].line)
+        edits.take_out(tokens, text, runs=bool(text))
+        edits.unread_lines.append(tokens[0].line)
     return bool(broken)

@@ -22,10 +22,10 @@ from codehop_ingest.languages.c import (
     templates,
     values,
 )
-from codehop_ingest.languages.c.loose import loosely
 from codehop_ingest.languages.c.parsing import CPP, Parsed, parse_file
 from codehop_ingest.languages.c.state import Frame, Place
 from codehop_ingest.languages.c.testing import TEST_PATH
+from codehop_ingest.languages.c.unparsed import lower_tokens
 from codehop_ingest.languages.c.vocabulary import NAMESPACE
 from codehop_ingest.languages.lowering import BaseLowering
 from codehop_ingest.languages.syntax import line_of, syntax_problems
@@ -46,19 +46,19 @@ def extract(path: str, source: bytes) -> FileFacts:
     parsed = parse_file(path, source)
     out = FactsBuilder(path, parsed.language, source)
     file, facts = Lowering(out, parsed), out.facts
-    unread = [f"syntax error at line {line}" for line in sorted(parsed.draft.unread_lines)[:3]]
+    unread = [f"syntax error at line {line}" for line in sorted(parsed.edits.unread_lines)[:3]]
     facts.problems, facts.is_test = (
         unread + syntax_problems(parsed.root),
         bool(TEST_PATH.search(path)),
     )
-    facts.includes = tuple([specifier for specifier, _ in parsed.draft.includes])
-    for specifier, line in parsed.draft.includes:
+    facts.includes = tuple([specifier for specifier, _ in parsed.edits.includes])
+    for specifier, line in parsed.edits.includes:
         out.evaluate(Imported(specifier, line))
-    for name in parsed.draft.run_unasked:
-        out.evaluate(loosely([name], 0))
+    for name in parsed.edits.run_by_loader:
+        out.evaluate(lower_tokens([name], 0))
     file.statement(parsed.root)
-    file.catch_up(END)
-    functions.tell_overloads_apart(file)
+    file.lower_removed(END)
+    functions.disambiguate_overloads(file)
     facts.linkages = tuple(file.linkages)
     return facts
 
@@ -66,7 +66,7 @@ def extract(path: str, source: bytes) -> FileFacts:
 class Lowering(BaseLowering):
     def __init__(self, out: FactsBuilder, parsed: Parsed) -> None:
         super().__init__(out, _STATEMENTS, _EXPRESSIONS)
-        self.draft, self.is_cpp = parsed.draft, parsed.language == CPP
+        self.edits, self.is_cpp = parsed.edits, parsed.language == CPP
         self.place, self.frame = Place(), Frame()
         self.is_private = False
         self.templates: list[list[Node]] = []
@@ -78,22 +78,22 @@ class Lowering(BaseLowering):
         """Each function with its qualified name and what tells it from others of that name."""
         self.extensions: dict[tuple[int, str], int] = {}
         self._fragments = sorted(
-            (each for each in self.draft.fragments if each.tokens), key=lambda f: -f.tokens[0].start
+            (each for each in self.edits.fragments if each.tokens), key=lambda f: -f.tokens[0].start
         )
-        self._macros = self.draft.macros[::-1]
+        self._macros = self.edits.macros[::-1]
 
     def statement(self, node: Node | None) -> None:
         if node is not None:
-            self.catch_up(line_of(node) - (not self.is_in_code))
+            self.lower_removed(line_of(node) - (not self.is_in_code))
         super().statement(node)
 
-    def catch_up(self, line: int) -> None:
+    def lower_removed(self, line: int) -> None:
         """Lower what was taken out of the text up to a line, as part of the current scope."""
         while self._macros and self._macros[-1].name.line <= line:
             macros.define(self, self._macros.pop())
         while self._fragments and self._fragments[-1].tokens[0].line <= line:
             tokens, runs = self._fragments.pop()
-            self.out.evaluate(loosely(tokens, self.out.scope, runs=runs))
+            self.out.evaluate(lower_tokens(tokens, self.out.scope, runs=runs))
 
     @property
     def is_in_code(self) -> bool:

@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING
 from codehop_ingest.expressions import ORDINARY, Declared, Expression, Name, Unknown
 from codehop_ingest.facts import Definition, Linkage, Parameter, Passing, ScopeKind, Visible
 from codehop_ingest.languages.builder import LONGEST_NAME
-from codehop_ingest.languages.c.draft import Macro
-from codehop_ingest.languages.c.loose import loosely
+from codehop_ingest.languages.c.edits import Macro
 from codehop_ingest.languages.c.symbols import publish
 from codehop_ingest.languages.c.tokens import is_name
+from codehop_ingest.languages.c.unparsed import lower_tokens
 from codehop_ingest.languages.c.values import constant
 from codehop_ingest.languages.c.vocabulary import ANY_VALUE
 from codehop_ingest.languages.syntax import one_line
@@ -55,7 +55,7 @@ def _value(file: Lowering, macro: Macro) -> Expression:
         return Name(tokens[0].text, file.out.scope, line=tokens[0].line)
     if len(tokens) == 1 and (literal := constant(tokens[0].text)):
         return literal
-    return loosely(macro.body, file.out.scope)
+    return lower_tokens(macro.body, file.out.scope)
 
 
 def _function(file: Lowering, macro: Macro, symbol: int) -> Expression:
@@ -69,7 +69,9 @@ def _function(file: Lowering, macro: Macro, symbol: int) -> Expression:
             for each in macro.parameters or ()
         ])  # fmt: skip
         given = {"__VA_ARGS__", *(each.removesuffix("...") for each in macro.parameters or ())}
-        scope.result = loosely(macro.body, index, parameters=given) if macro.body else Unknown()
+        scope.result = (
+            lower_tokens(macro.body, index, parameters=given) if macro.body else Unknown()
+        )
     return Declared(index)
 
 

@@ -12,8 +12,8 @@ from codehop_ingest.language import Location, ModuleMap
 from codehop_ingest.languages.c.entities import Entities, Entity, holders_of, within
 from codehop_ingest.languages.c.file_sets import ByFile
 from codehop_ingest.languages.c.includes import Includes
-from codehop_ingest.languages.c.joining import joined
 from codehop_ingest.languages.c.library import is_of_platform
+from codehop_ingest.languages.c.prototypes import joined
 from codehop_ingest.languages.c.vocabulary import NAMESPACE
 from codehop_ingest.languages.registry import C_HEADERS
 
@@ -27,7 +27,7 @@ class CModules(ModuleMap):
     def __init__(self, files: Sequence[FileFacts], manifests: Mapping[str, str]) -> None:
         self.includes = Includes(files, manifests)
         self._entities = Entities(files, self.includes)
-        self._namesakes: dict[tuple[str, int], ByFile[Entity]] = {}
+        self._same_name: dict[tuple[str, int], ByFile[Entity]] = {}
 
     def joined(self, facts: FileFacts) -> FileFacts:
         return joined(facts, self._entities)
@@ -74,16 +74,16 @@ class CModules(ModuleMap):
         name = within(namespace, name)
         if name not in self._entities.by_name:
             return _NONE
-        if (name, space) not in self._namesakes:
+        if (name, space) not in self._same_name:
             standing = (each for each in self._entities.by_name[name] if not each.is_superseded)
             found = [e for e in standing if e.facts.bindings[e.linkage.binding].space & space]
-            self._namesakes[name, space] = ByFile(found, _declaring_files)
-        return self._namesakes[name, space]
+            self._same_name[name, space] = ByFile(found, _declaring_files)
+        return self._same_name[name, space]
 
-    def _declared_for(self, viewer: str, namesakes: ByFile[Entity]) -> list[Entity]:
+    def _declared_for(self, viewer: str, same_name: ByFile[Entity]) -> list[Entity]:
         """Those that a file defines or includes, or has a prototype of."""
         seen = self.includes.seen_by(viewer)
-        candidates = namesakes.among(seen)
+        candidates = same_name.among(seen)
         found = [each for each in candidates if each.path in seen]
         defined = {each.identity for each in found if not each.linkage.prototype}
         rivals: dict[str, list[Entity]] = defaultdict(list)

@@ -34,7 +34,7 @@ def steps_of(name: Node) -> list[Node]:
     return [*steps, name]
 
 
-def spelled(node: Node | None) -> str:
+def compact_text(node: Node | None) -> str:
     """A node's text, with only the spaces that part words."""
     return _LOOSE_SPACE.sub("", " ".join(text_of(node).split()))
 
@@ -42,10 +42,10 @@ def spelled(node: Node | None) -> str:
 def word_of(step: Node) -> str:
     """One step of a name, without its template arguments."""
     if step.type in TEMPLATES:
-        return spelled(step.child_by_field_name("name"))
+        return compact_text(step.child_by_field_name("name"))
     if step.type == "operator_cast":
-        return spelled(step).partition("(")[0]
-    return spelled(step) if step.child_count else text_of(step)
+        return compact_text(step).partition("(")[0]
+    return compact_text(step) if step.child_count else text_of(step)
 
 
 def named(file: Lowering, node: Node, space: int, base: Expression | None = None) -> Expression:

@@ -44,7 +44,7 @@ def _namespace(file: Lowering, node: Node) -> None:
                     file.entered(replace(place, scope=index, names=names, qualifier=names, cls=-1))
                 )
         file.statements(body)
-        file.catch_up(end_line_of(node) - 1)
+        file.lower_removed(end_line_of(node) - 1)
     file.place = outer
 
 

@@ -9,7 +9,7 @@ from tree_sitter import Node
 
 from codehop_ingest.facts import Unreadable
 from codehop_ingest.languages.c.directives import without_directives
-from codehop_ingest.languages.c.draft import Draft
+from codehop_ingest.languages.c.edits import SourceEdits
 from codehop_ingest.languages.c.isolation import isolate
 from codehop_ingest.languages.c.repairs import repair
 from codehop_ingest.languages.c.tokens import Token
@@ -29,29 +29,29 @@ _OF_OBJECTIVE_C = re.compile(r" @ (interface|protocol) ")
 class Parsed(NamedTuple):
     root: Node
     language: str
-    draft: Draft
+    edits: SourceEdits
 
 
 def parse_file(path: str, source: bytes) -> Parsed:
-    draft = Draft(source.decode(errors="replace"))
-    tokens = without_directives(draft)
-    language = _language_of(path, tokens, draft)
-    declarations = repair(draft, tokens)
-    root = parse(language, draft.edited())
+    edits = SourceEdits(source.decode(errors="replace"))
+    tokens = without_directives(edits)
+    language = _language_of(path, tokens, edits)
+    declarations = repair(edits, tokens)
+    root = parse(language, edits.edited())
     if root.has_error and language == C and path.lower().endswith(".h"):
-        as_cpp = parse(CPP, draft.edited())  # A struct with methods has no word of C++'s own.
+        as_cpp = parse(CPP, edits.edited())  # A struct with methods has no word of C++'s own.
         root, language = (root, C) if as_cpp.has_error else (as_cpp, CPP)
-    if root.has_error and isolate(draft, declarations, language):
-        root = parse(language, draft.edited())
-    return Parsed(root, language, draft)
+    if root.has_error and isolate(edits, declarations, language):
+        root = parse(language, edits.edited())
+    return Parsed(root, language, edits)
 
 
-def _language_of(path: str, tokens: list[Token], draft: Draft) -> str:
+def _language_of(path: str, tokens: list[Token], edits: SourceEdits) -> str:
     """A `.h` file is C unless it holds something that only C++ has."""
     if not path.lower().endswith(".h"):
         return C if path.endswith(".c") else CPP
     code = " ".join(["", *(each.text for each in tokens if each.text[-1] != '"'), ""])
     if _OF_OBJECTIVE_C.search(code):
         raise Unreadable("language not read yet: Objective-C")
-    has_cpp_header = any(name[0] == "<" and "." not in name for name, _ in draft.includes)
+    has_cpp_header = any(name[0] == "<" and "." not in name for name, _ in edits.includes)
     return CPP if has_cpp_header or _OF_CPP.search(_INLINE_ASSEMBLY.sub("", code)) else C

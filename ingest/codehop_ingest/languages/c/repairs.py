@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from codehop_ingest.languages.c.draft import Draft, Fragment, Invocation
-from codehop_ingest.languages.c.in_code import Code
+from codehop_ingest.languages.c.body_repairs import BodyRepairs
+from codehop_ingest.languages.c.edits import Fragment, Invocation, SourceEdits
+from codehop_ingest.languages.c.head_repairs import EXPORTS, HeadRepairs
 from codehop_ingest.languages.c.isolation import Declaration
-from codehop_ingest.languages.c.runs import Run
-from codehop_ingest.languages.c.specifiers import EXPORTS, Specifiers
+from codehop_ingest.languages.c.token_list import TokenList
 from codehop_ingest.languages.c.tokens import (
     CLASS_KEYS,
     KEYWORDS,
@@ -19,22 +19,22 @@ from codehop_ingest.languages.c.tokens import (
 _ATTRIBUTES = frozenset(
     {"__attribute__", "__attribute", "__declspec", "alignas", "_Alignas", "_Pragma", "__pragma"}
 )
-_RUN_UNASKED = frozenset({"constructor", "destructor", "used", "interrupt", "section", "weak"})
+_RUN_BY_LOADER = frozenset({"constructor", "destructor", "used", "interrupt", "section", "weak"})
 _EMPTY_DEFAULTS = (["=", "{", "}", ","], ["=", "{", "}", ")"])
 _ACCESS = ("public", "private", "protected")
 _MAY_FOLLOW_TYPE = ("const", "volatile", "operator")
 
 
-def repair(draft: Draft, tokens: list[Token]) -> list[Declaration]:
+def repair(edits: SourceEdits, tokens: list[Token]) -> list[Declaration]:
     """Edit the draft of a file whose directives are gone, and give its declarations."""
-    run = Run(_without_attributes(draft, Run(tokens)))
-    _close_gaps(draft, run)
-    repairs = _Repairs(draft, run)
+    run = TokenList(_without_attributes(edits, TokenList(tokens)))
+    _close_gaps(edits, run)
+    repairs = _Repairs(edits, run)
     repairs.declarations(0, run.end, "")
     return repairs.found
 
 
-def _without_attributes(draft: Draft, run: Run) -> list[Token]:
+def _without_attributes(edits: SourceEdits, run: TokenList) -> list[Token]:
     kept: list[Token] = []
     place, texts = 0, run.texts
     while place < run.end:
@@ -45,18 +45,18 @@ def _without_attributes(draft: Draft, run: Run) -> list[Token]:
             continue
         following = run.after(place) if is_standard else run.after_call(place)
         words = {text.strip("_") for text in texts[place:following]}
-        draft.replace(run.tokens[place], run.tokens[following - 1])
+        edits.replace(run.tokens[place], run.tokens[following - 1])
         if words & {"cleanup", "alias", "ifunc"}:
-            draft.fragments.append(Fragment(run.tokens[place + 3 : following], runs=False))
+            edits.fragments.append(Fragment(run.tokens[place + 3 : following], runs=False))
         if any(map(EXPORTS.search, words)) and "hidden" not in "".join(words):
-            draft.exporting_lines.add(run.tokens[place].line)
-        if words & _RUN_UNASKED:
-            draft.run_unasked += _declared_around(run, place, following)
+            edits.exporting_lines.add(run.tokens[place].line)
+        if words & _RUN_BY_LOADER:
+            edits.run_by_loader += _declared_around(run, place, following)
         place = following
     return kept
 
 
-def _declared_around(run: Run, attribute: int, following: int) -> list[Token]:
+def _declared_around(run: TokenList, attribute: int, following: int) -> list[Token]:
     """The name of the function that an attribute stands on."""
     opener = run.find(following, "(", ";", "{")
     if run.texts[opener] != "(":
@@ -64,31 +64,31 @@ def _declared_around(run: Run, attribute: int, following: int) -> list[Token]:
     return [run.tokens[opener - 1]] if opener else []
 
 
-def _close_gaps(draft: Draft, run: Run) -> None:
+def _close_gaps(edits: SourceEdits, run: TokenList) -> None:
     """Reword the plain C++ that the grammar lacks."""
     tokens, texts = run.tokens, run.texts
     for opener, closer in run.closers.items():
         if texts[opener - 1 : opener + 3] in _EMPTY_DEFAULTS:
-            draft.replace(tokens[opener], tokens[closer], "nullptr")
+            edits.replace(tokens[opener], tokens[closer], "nullptr")
     for place in (place for place, text in enumerate(texts) if text == "*" and place > 1):
         before, following = texts[place - 1], texts[place + 1]
         if before in ("->", "."):
-            draft.replace(tokens[place - 1], tokens[place], ",")
+            edits.replace(tokens[place - 1], tokens[place], ",")
         elif before == "::":
-            draft.replace(tokens[place - 2], tokens[place - 1])
+            edits.replace(tokens[place - 2], tokens[place - 1])
         elif following == "[":
-            draft.replace(tokens[place], tokens[place])
+            edits.replace(tokens[place], tokens[place])
             if texts[place - 2] == "new":  # An array of pointers constructs nothing.
-                draft.replace(tokens[place - 2], tokens[place - 2], "sizeof")
+                edits.replace(tokens[place - 2], tokens[place - 2], "sizeof")
         elif following == "=" and tokens[place].end < tokens[place + 1].start:
-            draft.append(tokens[place], "" if before == "operator" else "_")
+            edits.append(tokens[place], "" if before == "operator" else "_")
 
 
 class _Repairs:
-    def __init__(self, draft: Draft, run: Run) -> None:
-        self._draft, self._run, self._texts = draft, run, run.texts
-        self._specifiers = Specifiers(draft, run)
-        self._code = Code(draft, run, self._class)
+    def __init__(self, edits: SourceEdits, run: TokenList) -> None:
+        self._edits, self._run, self._texts = edits, run, run.texts
+        self._heads = HeadRepairs(edits, run)
+        self._bodies = BodyRepairs(edits, run, self._class)
         self._clause: int | None = None
         """Where the `template<…>` starts that the next declaration takes."""
         self.found: list[Declaration] = []
@@ -107,7 +107,7 @@ class _Repairs:
         is_label = text in _ACCESS or (cls and text.lower().endswith("signals"))
         if is_label and ":" in texts[place + 1 : place + 3]:
             colon, label = texts.index(":", place), text if text in _ACCESS else "public"
-            self._draft.replace(run.tokens[place], run.tokens[colon - 1], label)
+            self._edits.replace(run.tokens[place], run.tokens[colon - 1], label)
             return colon + 1
         if text == "template":
             self._clause = start
@@ -128,7 +128,7 @@ class _Repairs:
             self.found.append(Declaration(run.tokens[start:opener], body, cls, is_class=True))
             return end
         else:
-            end = self._rest(self._old_parameters(self._specifiers.head(place, cls)))
+            end = self._rest(self._old_parameters(self._heads.head(place, cls)))
         opener = run.openers.get(end - 1, end) if texts[end - 1] == "}" else end
         if start < opener:
             self.found.append(Declaration(run.tokens[start:opener], run.tokens[opener:end], cls))
@@ -143,7 +143,7 @@ class _Repairs:
         while is_word(texts[place]) and texts[end := run.find(place, ";", "{")] == ";":
             if not set(names).intersection(texts[place:end]):
                 break
-            self._specifiers.head(place, "")
+            self._heads.head(place, "")
             place = end + 1
         return place
 
@@ -156,7 +156,7 @@ class _Repairs:
         opener = run.find(name, "{", ";")
         if self._texts[opener] != "{":
             return opener
-        self._specifiers.drop(range(run.after_name(name), opener))
+        self._heads.drop(range(run.after_name(name), opener))
         return self._block(opener, "")
 
     def _leading_macro(self, place: int, cls: str) -> int:
@@ -165,7 +165,7 @@ class _Repairs:
         following, is_macro = run.after_call(place), looks_like_macro(texts[place])
         text, has_arguments = texts[following], following > place + 1
         if has_arguments and text in ("{", ";") and self._wraps_head(place + 1):
-            self._specifiers.unwrap(range(place, following))
+            self._heads.unwrap(range(place, following))
             return self._rest(following)
         if has_arguments and text == "{":
             return self._definer(place, following)
@@ -180,14 +180,14 @@ class _Repairs:
         else:
             stands_alone = False
             if has_arguments and (is_name(text) or text == "*") and not is_macro:
-                self._specifiers.unwrap(range(place, following))
+                self._heads.unwrap(range(place, following))
                 return self._rest(following)
         if not stands_alone:
             return 0
         if text == ";" and has_arguments:
-            self._draft.take_out(run.tokens[place : following + 1], runs=True)
+            self._edits.take_out(run.tokens[place : following + 1], runs=True)
         else:
-            self._specifiers.drop(range(place, following + (text == ";")))
+            self._heads.drop(range(place, following + (text == ";")))
         return following
 
     def _wraps_head(self, opener: int) -> bool:
@@ -199,14 +199,14 @@ class _Repairs:
         return is_head and texts[inner] == "(" and run.after(inner) == run.closers[opener]
 
     def _definer(self, place: int, opener: int) -> int:
-        run, draft = self._run, self._draft
+        run, edits = self._run, self._edits
         if self._texts[place] == "main":
-            draft.replace(run.tokens[place], run.tokens[place], "int main")
+            edits.replace(run.tokens[place], run.tokens[place], "int main")
         else:
-            name = f"made_by_macro_{len(draft.invocations)}_"
+            name = f"made_by_macro_{len(edits.invocations)}_"
             arguments = [list(run.tokens[a.start : a.stop]) for a in run.arguments(place + 1)]
-            draft.invocations[name] = Invocation(run.tokens[place], arguments)
-            draft.replace(run.tokens[place], run.tokens[opener - 1], f"void {name}()")
+            edits.invocations[name] = Invocation(run.tokens[place], arguments)
+            edits.replace(run.tokens[place], run.tokens[opener - 1], f"void {name}()")
         return self._rest(opener)
 
     def _class(self, place: int) -> int:
@@ -229,7 +229,7 @@ class _Repairs:
             return 0
         before = [range(each, each + 1) for each in range(start, key) if is_name(texts[each])]
         for macro in (*before, *names[:-1]):
-            self._specifiers.drop(macro)
+            self._heads.drop(macro)
         if texts[key] == "enum":
             self._enumerators(opener)
         else:
@@ -246,18 +246,18 @@ class _Repairs:
         for item in run.arguments(opener):
             place = item.start
             while place < item.stop and texts[place + 1] == "(":
-                self._specifiers.drop(range(place, place := run.after_call(place)))
+                self._heads.drop(range(place, place := run.after_call(place)))
             if place == item.stop and item and texts[place] == ",":
-                self._draft.replace(run.tokens[place], run.tokens[place])
+                self._edits.replace(run.tokens[place], run.tokens[place])
             elif place + 1 < item.stop and is_name(texts[place + 1]):
-                self._specifiers.drop(range(place + 1, run.after_call(place + 1)))
+                self._heads.drop(range(place + 1, run.after_call(place + 1)))
 
     def _after_class(self, place: int) -> int:
         """Repair `} PACKED header;`."""
         run, texts = self._run, self._texts
         if is_name(texts[place]) and is_name(texts[run.after_call(place)]):
             macro = place if looks_like_macro(texts[place]) else run.after_call(place)
-            self._specifiers.drop(range(macro, run.after_call(macro)))
+            self._heads.drop(range(macro, run.after_call(macro)))
         return self._rest(place)
 
     def _rest(self, place: int) -> int:
@@ -266,12 +266,12 @@ class _Repairs:
         while True:
             start, place = place, run.find(place, ";", "{")
             if texts[place] != "{":
-                self._code.repair(start, place)
+                self._bodies.repair(start, place)
                 return place
             if texts[place - 1] == "=":
-                self._code.items(place)
+                self._bodies.items(place)
             else:
-                self._code.repair(place, run.closers[place])
+                self._bodies.repair(place, run.closers[place])
             place = run.after(place)
             if texts[place] not in (",", "{"):
                 return place

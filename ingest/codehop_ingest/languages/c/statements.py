@@ -44,7 +44,7 @@ def _block(file: Lowering, node: Node) -> None:
         return
     with file.block():
         file.statements(node)
-        file.catch_up(end_line_of(node))
+        file.lower_removed(end_line_of(node))
 
 
 def _branch(file: Lowering, node: Node) -> None:

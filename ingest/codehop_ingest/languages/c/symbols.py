@@ -33,7 +33,7 @@ def describe(
     end = min(head_end or node.end_byte, whole.start_byte + 1000)
     signature = one_line(text_between(whole, whole.start_byte, end).rstrip("; \n"))
     first = line_of(whole)
-    is_exported = not file.draft.exporting_lines.isdisjoint(range(first - 1, line + 1))
+    is_exported = not file.edits.exporting_lines.isdisjoint(range(first - 1, line + 1))
     if file.is_private:
         signature = PRIVATE + signature
     elif (is_exported or file.place.is_foreign) and not signature.startswith(("extern", "static")):

@@ -11,7 +11,7 @@ from tree_sitter import Node
 
 from codehop_ingest.expressions import ORDINARY, TYPE, Expression, Name, TypeParameter
 from codehop_ingest.facts import Linkage, ScopeKind, Visible
-from codehop_ingest.languages.c.names import spelled, word_of
+from codehop_ingest.languages.c.names import compact_text, word_of
 from codehop_ingest.languages.c.types import declarator_of, type_of
 from codehop_ingest.languages.syntax import children_in, children_of, line_of, text_of
 
@@ -60,11 +60,11 @@ def _extend(file: Lowering, step: Node, stack: ExitStack) -> None:
         arguments = children_in(step, "arguments")
         template = file.templates.pop(0) if file.templates else []
         variables = stack.enter_context(_bound(file, template))
-        given = [spelled(each).removesuffix("...") for each in arguments]
+        given = [compact_text(each).removesuffix("...") for each in arguments]
         is_general = given == [_name_of(each) for each in template]
         # Under `template<>`, one member is specialized, and not its class.
         is_of_member = not template and _is_under_clause(step)
-        name = name if is_general or is_of_member else spelled(step)
+        name = name if is_general or is_of_member else compact_text(step)
     index, place = extension(file, name, line_of(step), variables), file.place
     inner = replace(
         place,

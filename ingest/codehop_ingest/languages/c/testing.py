@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from typing import NamedTuple
 
-from codehop_ingest.languages.c.draft import Invocation
+from codehop_ingest.languages.c.edits import Invocation
 from codehop_ingest.languages.c.tokens import Token, is_word
 from codehop_ingest.languages.syntax import one_line
 
@@ -19,7 +19,7 @@ _TEST_MACRO = re.compile(r"(\w+_)?TEST(_CASE\w*|_IMPL|_METHOD|_[A-Z])?|SCENARIO\
 _WITH_FIXTURE = re.compile(r"(TEST_CASE|SCENARIO)_(METHOD|FIXTURE)")
 
 
-class Made(NamedTuple):
+class MacroFunction(NamedTuple):
     """A function that a macro defines."""
 
     macro: str
@@ -32,22 +32,24 @@ class Made(NamedTuple):
     """The class whose members it sees."""
 
 
-def made_by(invocation: Invocation) -> Made:
+def macro_function(invocation: Invocation) -> MacroFunction:
     macro, listed = invocation.macro.text, invocation.arguments
     texts = [_text_of(each) for each in listed]
     signature = one_line(f"{macro}({', '.join(texts)})")
     words = [text for text in texts if is_word(text)]
     if len(words) == len(texts) == 2 and (google := _GOOGLE_TEST.fullmatch(macro)):
-        return Made(macro, words[1], signature, True, words[0], words[0] * bool(google["fixture"]))
+        return MacroFunction(
+            macro, words[1], signature, True, words[0], words[0] * bool(google["fixture"])
+        )
     is_test = _TEST_MACRO.fullmatch(macro) is not None
     titles = [text[1:-1].replace('" "', "") for text in texts if text.startswith('"')]
     if is_test and titles and titles[0]:
         fixture = words[0] if words and _WITH_FIXTURE.fullmatch(macro) else ""
-        return Made(macro, titles[0], signature, True, fixture=fixture)
+        return MacroFunction(macro, titles[0], signature, True, fixture=fixture)
     if is_test and len(words) == 2 and macro.startswith("BOOST_FIXTURE"):
-        return Made(macro, words[0], signature, True, macro, words[1])
+        return MacroFunction(macro, words[0], signature, True, macro, words[1])
     name = "_".join(words[:2]) if is_test else next(iter(words), "")
-    return Made(macro, name or macro, signature, is_test, macro if name else "")
+    return MacroFunction(macro, name or macro, signature, is_test, macro if name else "")
 
 
 def _text_of(tokens: list[Token]) -> str:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from tree_sitter import Node
 
 from codehop_ingest.expressions import NULL, TYPE, UNKNOWN, Expression, TypeOf, Unknown
-from codehop_ingest.languages.c.names import named, spelled
+from codehop_ingest.languages.c.names import compact_text, named
 from codehop_ingest.languages.c.vocabulary import pointer_to
 from codehop_ingest.languages.shorthands import builtin_type
 from codehop_ingest.languages.syntax import children_of, text_of
@@ -96,7 +96,7 @@ def is_constant(declaration: Node) -> bool:
     )
 
 
-def spelled_type(parameter: Node) -> str:
+def type_text(parameter: Node) -> str:
     """A parameter's type as it tells overloads apart: `const Slice&`, `char*`."""
     marks, node = "", parameter.child_by_field_name("declarator")
     while node is not None and node.type.endswith("declarator"):
@@ -106,7 +106,7 @@ def spelled_type(parameter: Node) -> str:
         elif kind in ("reference_declarator", "variadic_declarator"):
             marks += text_of(node.children[0])
         node = _inner(node)
-    words = _NO_PART_OF_A_TYPE.sub("", spelled(parameter.child_by_field_name("type")))
+    words = _NO_PART_OF_A_TYPE.sub("", compact_text(parameter.child_by_field_name("type")))
     return f"{'const ' if marks and is_constant(parameter) else ''}{words}{marks}"
 
 

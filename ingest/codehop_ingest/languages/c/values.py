@@ -10,10 +10,10 @@ from tree_sitter import Node
 
 from codehop_ingest import expressions as e
 from codehop_ingest.languages.c import classes
-from codehop_ingest.languages.c.loose import loosely
 from codehop_ingest.languages.c.names import named
 from codehop_ingest.languages.c.tokens import tokens_of
 from codehop_ingest.languages.c.types import CLASSES, described, type_of
+from codehop_ingest.languages.c.unparsed import lower_tokens
 from codehop_ingest.languages.c.vocabulary import ANY_VALUE, POINTER, STRING, arrow, pointer_to
 from codehop_ingest.languages.handlers import last_value
 from codehop_ingest.languages.shorthands import builtin_type
@@ -90,7 +90,7 @@ def unparsed(file: Lowering, nodes: Sequence[Node]) -> e.Expression:
         for node in nodes
         for token in tokens_of(text_of(node))
     ]
-    return loosely(tokens, file.out.scope, runs=file.is_in_code)
+    return lower_tokens(tokens, file.out.scope, runs=file.is_in_code)
 
 
 def _name(file: Lowering, node: Node) -> e.Expression:

@@ -103,7 +103,7 @@ def _receiver(file: Lowering, access: Node) -> e.Expression:
     """With a property `Color Color`, `Color.Red` may mean the type, and so need not run it."""
     node = access.child_by_field_name("expression")
     word = word_of(node) if node is not None and node.type == "identifier" else ""
-    if word in file.frame.locals or not file.classes or word not in file.classes[-1].namesakes:
+    if word in file.frame.locals or not file.classes or word not in file.classes[-1].named_as_type:
         return file.expression(node)
     return e.Member(
         e.Self(file.classes[-1].scope), word, line_of(access), CALLABLE, is_unpacked=True
@@ -118,10 +118,10 @@ def _invocation(file: Lowering, node: Node) -> e.Expression:
     function, listed = node.child_by_field_name("function"), node.child_by_field_name("arguments")
     if function is None or function.type not in _REFERENCES:
         return call_with(file, file.expression(function), listed, line_of(node))
-    spelled = text_of(function) if function.end_byte - function.start_byte < _SHORT else ""
-    if spelled == "nameof":
+    text = text_of(function) if function.end_byte - function.start_byte < _SHORT else ""
+    if text == "nameof":
         return _name_of(file, last_operand(last_operand(listed)))
-    if spelled in ("GetType", "this.GetType") and file.classes and not children_of(listed):
+    if text in ("GetType", "this.GetType") and file.classes and not children_of(listed):
         return e.Collection(TYPE_OF, (e.Cast(e.Declared(file.classes[-1].scope)),))
     callee = _reference(file, function, method_space)
     return call_with(file, callee, listed, line_of(name_in(function)))

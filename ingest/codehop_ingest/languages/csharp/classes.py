@@ -60,7 +60,7 @@ _INTERFACE_NAME = re.compile(r"(.*\.)?I[A-Z][a-z0-9]")
 
 
 @dataclass
-class Enclosing:
+class EnclosingType:
     """A type whose body is being lowered."""
 
     scope: int
@@ -71,7 +71,7 @@ class Enclosing:
     def __post_init__(self) -> None:
         self.members = children_in(self.node, "body")
         self.member_names = set(_member_names(self.members))
-        self.namesakes = {
+        self.named_as_type = {
             name
             for each in self.members
             if each.type == "property_declaration"
@@ -140,7 +140,7 @@ def _delegate(file: Lowering, node: Node) -> None:
 @contextmanager
 def _type(
     file: Lowering, node: Node, label: str, traits: int
-) -> Iterator[tuple[Enclosing, ScopeFacts]]:
+) -> Iterator[tuple[EnclosingType, ScopeFacts]]:
     out, outer, generics = file.out, file.out.scope, type_parameter_names(node)
     overload = f"<{','.join(generics)}>" if generics else ""
     symbol = define(file, node, label, name_in(node), overload=overload)
@@ -150,7 +150,7 @@ def _type(
         out.scope = out.new_scope(ScopeKind.BLOCK)
     index = out.new_scope(ScopeKind.CLASS, symbol, traits)
     around = f"{file.classes[-1].name}{NESTED}" if file.classes else f"{file.namespace}."
-    own = Enclosing(index, node, around + word)
+    own = EnclosingType(index, node, around + word)
     scope = out.facts.scopes[index]
     scope.type_parameters = type_parameters(file, node, index)
     scope.bases = tuple([type_of(file, each) for each in own.bases])
@@ -166,21 +166,23 @@ def _type(
         out.facts.definitions[symbol].is_test = True
 
 
-def _bind(file: Lowering, own: Enclosing, name: str, space: int) -> None:
+def _bind(file: Lowering, own: EnclosingType, name: str, space: int) -> None:
     out, modifiers = file.out, modifiers_of(own.node)
     is_private = bool(file.classes) and not {"public", "protected", "internal"} & {*modifiers}
     binding = out.bind(name, Declared(own.scope), space=space, is_inherited=not is_private)
     if "file" not in modifiers and (own.is_partial or not file.classes):
-        linked = own.name.removesuffix(word_of(name_in(own.node))) + name
-        file.linkages.append(Linkage(linked, out.scope, binding, PARTIAL if own.is_partial else ""))
+        qualified = own.name.removesuffix(word_of(name_in(own.node))) + name
+        file.linkages.append(
+            Linkage(qualified, out.scope, binding, PARTIAL if own.is_partial else "")
+        )
 
 
-def _as_nullable(own: Enclosing) -> Expression:
+def _as_nullable(own: EnclosingType) -> Expression:
     """`T?` is read as `T`, so a value type also answers to `Value` and `HasValue`."""
     return Cast(builtin("Nullable", Declared(own.scope)))
 
 
-def _default_constructor(file: Lowering, own: Enclosing) -> None:
+def _default_constructor(file: Lowering, own: EnclosingType) -> None:
     """A struct can be made with no arguments, whatever other constructors it has."""
     if all(parameters_of(each) for each in own.members if _is_constructor(each)):
         index = file.out.new_scope(ScopeKind.FUNCTION, traits=Trait.CONSTRUCTOR | Trait.OVERLOAD)
@@ -189,7 +191,7 @@ def _default_constructor(file: Lowering, own: Enclosing) -> None:
         file.out.bind(CONSTRUCTOR, Declared(index), space=METHOD)
 
 
-def _primary_constructor(file: Lowering, own: Enclosing, listed: Node) -> None:
+def _primary_constructor(file: Lowering, own: EnclosingType, listed: Node) -> None:
     """Each parameter is a field too, or a record's property. The constructor is no symbol."""
     out, written = file.out, parameters_of(own.node)
     is_record = own.node.type == "record_declaration"

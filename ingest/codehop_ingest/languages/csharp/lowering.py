@@ -25,12 +25,12 @@ from codehop_ingest.languages.csharp import (
     calls,
     classes,
     creation,
+    linq,
     methods,
     namespaces,
     operators,
     patterns,
     properties,
-    queries,
     statements,
     values,
     variables,
@@ -58,7 +58,7 @@ _EXPRESSIONS = (
     | methods.EXPRESSIONS
     | operators.EXPRESSIONS
     | patterns.EXPRESSIONS
-    | queries.EXPRESSIONS
+    | linq.EXPRESSIONS
     | variables.EXPRESSIONS
 )
 _TEST_PATH = re.compile(
@@ -91,7 +91,7 @@ class Lowering(BlockLowering):
     def __init__(self, out: FactsBuilder) -> None:
         super().__init__(out, _STATEMENTS, _EXPRESSIONS)
         self.namespace = ""
-        self.classes: list[classes.Enclosing] = []
+        self.classes: list[classes.EnclosingType] = []
         """The types around the current code, outermost first."""
         self.linkages: list[Linkage] = []
         self.tested: list[Expression] = []

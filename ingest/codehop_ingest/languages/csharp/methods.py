@@ -14,11 +14,11 @@ from codehop_ingest.languages.csharp.calls import call_with
 from codehop_ingest.languages.csharp.declarations import define, refer_to_attributes
 from codehop_ingest.languages.csharp.nodes import last_operand, modifiers_of, word_of
 from codehop_ingest.languages.csharp.parameters import (
-    Written,
+    ParameterNode,
     declare_parameters,
+    overload_suffix,
+    parameter_node,
     parameters_of,
-    spelled_types,
-    written_as,
 )
 from codehop_ingest.languages.csharp.spaces import (
     CONSTRUCTOR,
@@ -120,18 +120,18 @@ def _method(file: Lowering, node: Node) -> None:
     out, generics, written = file.out, type_parameter_names(node), parameters_of(node)
     is_member = bool(file.classes) and node.type == "method_declaration"
     if is_member and file.extended is not None and "static" not in modifiers_of(node):
-        written = [written_as(file.extended), *written]
+        written = [parameter_node(file.extended), *written]
     extends = bool(written) and (
         written[0].node == file.extended or "this" in modifiers_of(written[0].node)
     )
-    overload = (f"<{','.join(generics)}>" if generics else "") + spelled_types(written)
+    overload = (f"<{','.join(generics)}>" if generics else "") + overload_suffix(written)
     name = word_of(name_in(node))
     symbol = define(
         file, node, "Method" if is_member else "Function", name_in(node), overload=overload
     )
     index = _function(file, node, symbol, written, Trait.EXTENDS if extends else 0)
     space = method_space(len(generics)) if generics else 0
-    if all(re.search(rf"\b{re.escape(each)}\b", spelled_types(written)) for each in generics):
+    if all(re.search(rf"\b{re.escape(each)}\b", overload_suffix(written)) for each in generics):
         space |= e.METHOD  # The arguments tell what its type parameters are.
     if not is_member:
         out.bind(name, e.Declared(index), space=e.EXTENDING if extends else space)
@@ -143,7 +143,7 @@ def _method(file: Lowering, node: Node) -> None:
 
 
 def _function(
-    file: Lowering, node: Node, symbol: int, written: Sequence[Written], traits: int
+    file: Lowering, node: Node, symbol: int, written: Sequence[ParameterNode], traits: int
 ) -> int:
     out, body = file.out, node.child_by_field_name("body")
     index = out.new_scope(
@@ -171,7 +171,7 @@ def _constructor(file: Lowering, node: Node) -> None:
         # It runs for whoever uses the class.
         out.evaluate(e.Name(_STATIC_CONSTRUCTOR, out.scope, line=line_of(node), space=e.METHOD))
         return
-    symbol = define(file, node, "Method", name_in(node), overload=spelled_types(written))
+    symbol = define(file, node, "Method", name_in(node), overload=overload_suffix(written))
     index = _function(file, node, symbol, written, Trait.CONSTRUCTOR)
     out.bind(CONSTRUCTOR, e.Declared(index), space=e.METHOD)
 
@@ -202,7 +202,7 @@ def _operator(file: Lowering, node: Node) -> None:
     """An operator is a member of its first operand, which is therefore no parameter."""
     token, written = node.child_by_field_name("operator") or node, parameters_of(node)
     name = operator_name(text_of(token), len(written))
-    symbol = define(file, node, "Method", token, word=name, overload=spelled_types(written))
+    symbol = define(file, node, "Method", token, word=name, overload=overload_suffix(written))
     index = _function(file, node, symbol, written, 0)
     scope = file.out.facts.scopes[index]
     if written and _is_own_type(file, written[0].type):
@@ -215,7 +215,7 @@ def _conversion(file: Lowering, node: Node) -> None:
     out, written, result = file.out, parameters_of(node), node.child_by_field_name("type")
     name = f"operator({squeezed(result)})"
     symbol = define(
-        file, node, "Method", result or node, word=name, overload=spelled_types(written)
+        file, node, "Method", result or node, word=name, overload=overload_suffix(written)
     )
     bind_member(file, node, name, _function(file, node, symbol, written, 0))
     # Where a conversion runs is not followed, so it counts as run by whoever uses the class.

@@ -50,7 +50,7 @@ class CSharpModules(ModuleMap):
         for facts in files:
             self._add(facts)
         self._ambient = cache(self._seen_from)
-        self._spelled: tuple[FileFacts | None, set[tuple[str, int]]] = None, set()
+        self._last_names: tuple[FileFacts | None, set[tuple[str, int]]] = None, set()
 
     def name_of(self, path: str) -> str:
         return self._facts[path].package
@@ -105,9 +105,9 @@ class CSharpModules(ModuleMap):
 
     def files_used(self, importer: FileFacts, module: Location) -> Sequence[str]:
         """Those that add a name which the importer spells."""
-        if self._spelled[0] is not importer:
-            self._spelled = importer, set(_names_in(importer))
-        known = [each for each in self._spelled[1] if (module.name, each[0]) in self._members]
+        if self._last_names[0] is not importer:
+            self._last_names = importer, set(_names_in(importer))
+        known = [each for each in self._last_names[1] if (module.name, each[0]) in self._members]
         found = (self.scopes_binding(module, name, space) or () for name, space in known)
         return sorted({path for scopes in found for path, _ in scopes})
 
@@ -116,10 +116,10 @@ class CSharpModules(ModuleMap):
         for (namespace, _), entries in self._members.items():
             yield from ((namespace, each.path) for each in entries)
 
-    def seen_from_outside(self, namespace: str, files: tuple[str, ...]) -> Location:
+    def exported_namespace(self, namespace: str, files: tuple[str, ...]) -> Location:
         return Location(namespace, files, key=_USING + _NO_PROJECT)
 
-    def outside_namespaces(self, facts: FileFacts) -> list[str]:
+    def external_namespaces(self, facts: FileFacts) -> list[str]:
         """Those that the using directives of a file and of its project name."""
         project = self._project_of[facts.path]
         shared = [w for path, _ in self._usings[project] for w in self._facts[path].wildcards]
@@ -133,7 +133,9 @@ class CSharpModules(ModuleMap):
         for linkage in facts.linkages:
             if linkage.name == GLOBAL_USINGS:
                 self._usings[project].append((facts.path, linkage.scope))
-            elif NESTED not in linkage.name and not self._partials.stands_back(facts.path, linkage):
+            elif NESTED not in linkage.name and not self._partials.is_secondary(
+                facts.path, linkage
+            ):
                 namespace, _, name = linkage.name.rpartition(".")
                 space = facts.bindings[linkage.binding].space
                 entry = _Entry(facts.path, linkage.scope, space & EXTENDING or space)

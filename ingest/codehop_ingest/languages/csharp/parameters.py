@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 _PASSED_BY = ("ref", "out", "in")
 
 
-class Written(NamedTuple):
+class ParameterNode(NamedTuple):
     """A parameter in the source. One that is marked `params` has no node but its name."""
 
     node: Node
@@ -29,37 +29,37 @@ class Written(NamedTuple):
     gathers: bool = False
 
 
-def parameters_of(declaration: Node) -> list[Written]:
+def parameters_of(declaration: Node) -> list[ParameterNode]:
     listed = declaration.child_by_field_name("parameters") or child_of_type(
         declaration, "parameter_list"
     )
     if listed is None or listed.type == "implicit_parameter":
-        return [Written(listed, listed, None)] if listed else []
-    written = [written_as(each) for each in children_of_type(listed, "parameter")]
+        return [ParameterNode(listed, listed, None)] if listed else []
+    written = [parameter_node(each) for each in children_of_type(listed, "parameter")]
     if (rest := listed.child_by_field_name("name")) is not None:
-        written.append(Written(rest, rest, listed.child_by_field_name("type"), gathers=True))
+        written.append(ParameterNode(rest, rest, listed.child_by_field_name("type"), gathers=True))
     return written
 
 
-def written_as(parameter: Node) -> Written:
-    return Written(parameter, name_in(parameter), parameter.child_by_field_name("type"))
+def parameter_node(parameter: Node) -> ParameterNode:
+    return ParameterNode(parameter, name_in(parameter), parameter.child_by_field_name("type"))
 
 
-def declare_parameters(file: Lowering, written: Sequence[Written]) -> tuple[Parameter, ...]:
+def declare_parameters(file: Lowering, written: Sequence[ParameterNode]) -> tuple[Parameter, ...]:
     """Bind parameters in the current scope."""
     return tuple([_parameter(file, each) for each in written])
 
 
-def spelled_types(written: Sequence[Written]) -> str:
+def overload_suffix(written: Sequence[ParameterNode]) -> str:
     """The parameters' types as they tell overloads apart in ids: `(int,List<string>,bool&)`."""
-    spelled = [
+    text = [
         squeezed(each.type) + "&" * any(word in _PASSED_BY for word in modifiers_of(each.node))
         for each in written
     ]
-    return f"({','.join(spelled)})"
+    return f"({','.join(text)})"
 
 
-def _parameter(file: Lowering, written: Written) -> Parameter:
+def _parameter(file: Lowering, written: ParameterNode) -> Parameter:
     refer_to_attributes(file, written.node)
     declared, default = declared_type(file, written.type), after(written.node, "=")
     binding = file.declare(word_of(written.name), 0, None, declared)

@@ -51,7 +51,7 @@ class Partials:
                 self._first[first.facts.path].append((first, other))
                 self._other[other.facts.path].append((first, other))
 
-    def stands_back(self, path: str, linkage: Linkage) -> bool:
+    def is_secondary(self, path: str, linkage: Linkage) -> bool:
         """Whether a type is a part for which another stands."""
         return any(other.linkage is linkage for _, other in self._other.get(path, ()))
 

@@ -18,9 +18,9 @@ from codehop_ingest.languages.csharp.methods import bind_member, is_private, low
 from codehop_ingest.languages.csharp.nodes import after, modifiers_of, word_of
 from codehop_ingest.languages.csharp.parameters import (
     declare_parameters,
+    overload_suffix,
+    parameter_node,
     parameters_of,
-    spelled_types,
-    written_as,
 )
 from codehop_ingest.languages.csharp.spaces import INDEX_SETTER, INDEXER
 from codehop_ingest.languages.csharp.types import type_of
@@ -97,7 +97,7 @@ def _automatic(file: Lowering, node: Node, initial: Node | None) -> None:
 def _accessor(file: Lowering, node: Node, setter: Node | None, body: Node | None) -> None:
     """The getter, which stands for the whole property, or else `set`, `init`, `add` or `remove`."""
     out, written, is_indexer = file.out, parameters_of(node), node.type == "indexer_declaration"
-    overload = spelled_types(written) if is_indexer else ""
+    overload = overload_suffix(written) if is_indexer else ""
     name = (INDEX_SETTER if setter else INDEXER) if is_indexer else word_of(name_in(node))
     if setter is None:
         place = (
@@ -124,7 +124,7 @@ def _accessor(file: Lowering, node: Node, setter: Node | None, body: Node | None
     index = out.new_scope(ScopeKind.FUNCTION, symbol, traits_of(file, node, body) | kind)
     with file.body(index) as scope:
         if file.extended is not None:
-            declare_parameters(file, [written_as(file.extended)])
+            declare_parameters(file, [parameter_node(file.extended)])
         declared = type_of(file, node.child_by_field_name("type"))
         scope.parameters, scope.returns = (
             declare_parameters(file, written),

@@ -34,12 +34,12 @@ _TYPES = ("array_type", "nullable_type", "tuple_type", "pointer_type")
 
 
 def _string(file: Lowering, node: Node) -> Expression:
-    spelled = text_of(node) if node.end_byte - node.start_byte <= _LONGEST_TEXT else ""
-    if spelled.lower().endswith('"u8'):
+    text = text_of(node) if node.end_byte - node.start_byte <= _LONGEST_TEXT else ""
+    if text.lower().endswith('"u8'):
         return UNKNOWN
     if node.type == "string_literal":
-        return Literal("String", _ESCAPE.sub(r"\1", spelled[1:-1]))
-    return Literal("String", spelled.removeprefix("@").strip('"'))
+        return Literal("String", _ESCAPE.sub(r"\1", text[1:-1]))
+    return Literal("String", text.removeprefix("@").strip('"'))
 
 
 def _interpolated(file: Lowering, node: Node) -> Expression:
@@ -57,8 +57,8 @@ def _interpolated(file: Lowering, node: Node) -> Expression:
 
 
 def _integer(file: Lowering, node: Node) -> Expression:
-    spelled = text_of(node).lower()
-    return Literal(_INTEGERS.get(spelled[len(spelled.rstrip("ul")) :], "Int32"))
+    text = text_of(node).lower()
+    return Literal(_INTEGERS.get(text[len(text.rstrip("ul")) :], "Int32"))
 
 
 def _default(file: Lowering, node: Node) -> Expression:

@@ -20,8 +20,8 @@ from codehop_ingest.expressions import (
     Unknown,
 )
 from codehop_ingest.languages.go import prelude
-from codehop_ingest.languages.go.docs import define
-from codehop_ingest.languages.go.reuse import again, repeatable
+from codehop_ingest.languages.go.declarations import define
+from codehop_ingest.languages.go.reuse import repeatable, without_edges
 from codehop_ingest.languages.go.scopes import BLANK
 from codehop_ingest.languages.syntax import (
     children_in,
@@ -40,7 +40,7 @@ _COMMA_OK = ("index_expression", "type_assertion_expression", "unary_expression"
 _AROUND_TARGET = ("parenthesized_expression", "unary_expression")
 
 
-def give(file: Lowering, statement: Node, values: Sequence[Expression]) -> None:
+def assign_left(file: Lowering, statement: Node, values: Sequence[Expression]) -> None:
     """Give values to the left side of a statement that has `=` or `:=`."""
     targets, at = children_in(statement, "left"), statement.end_byte
     declares = has_token(statement, ":=")
@@ -58,7 +58,7 @@ def _assignment(file: Lowering, node: Node) -> None:
     targets = children_in(node, "left")
     values = _values(file, node.child_by_field_name("right"), len(targets))
     if text_in(node, "operator") in ("", "="):
-        give(file, node, values)
+        assign_left(file, node, values)
     elif targets:
         _write(file, targets[0], Unknown(tuple(values)), node.end_byte, in_part=True)
 
@@ -126,7 +126,10 @@ def _constants(file: Lowering, node: Node) -> None:
         for name, value in zip(names, values, strict=False):
             _variable(file, spec, "const", name, value, declared)
         if values:
-            types = [again(declared) if declared else TypeOf(again(each)) for each in values]
+            types = [
+                without_edges(declared) if declared else TypeOf(without_edges(each))
+                for each in values
+            ]
         else:
             for name, repeated in zip(names, types, strict=False):
                 _variable(file, spec, "const", name, None, repeated)

@@ -9,7 +9,7 @@ from tree_sitter import Node
 from codehop_ingest import expressions as e
 from codehop_ingest.facts import ScopeKind, Wildcard
 from codehop_ingest.languages.go import prelude
-from codehop_ingest.languages.go.reuse import again, repeatable
+from codehop_ingest.languages.go.reuse import repeatable, without_edges
 from codehop_ingest.languages.syntax import children_of, first_child, line_of, text_of
 
 if TYPE_CHECKING:
@@ -22,14 +22,14 @@ class _Entry(NamedTuple):
 
 
 def _composite(file: Lowering, node: Node) -> e.Expression:
-    return _built(file, node.child_by_field_name("body") or node, file.part(node, "type"), False)
+    return _literal(file, node.child_by_field_name("body") or node, file.part(node, "type"), False)
 
 
-def _built(file: Lowering, body: Node, made: e.Expression, is_elided: bool) -> e.Expression:
+def _literal(file: Lowering, body: Node, made: e.Expression, is_elided: bool) -> e.Expression:
     entries = [_entry(each) for each in children_of(body)]
     if name := prelude.builtin_named_by(made):
-        return e.Cast(made, _collection(file, entries, again(made), name))
-    arguments, labels = _arguments(file, entries, again(made))
+        return e.Cast(made, _collection(file, entries, without_edges(made), name))
+    arguments, labels = _arguments(file, entries, without_edges(made))
     kind = e.CallKind.IMPLICIT if is_elided else e.CallKind.NEW
     return e.Call(made, arguments, line_of(body), labels if any(labels) else (), kind)
 
@@ -62,7 +62,7 @@ def _arguments(
         if key is not None and key.type == "identifier":
             value, label = repeatable(out, value), text_of(key)
             target, name = e.Cast(made), e.Literal("string", label)
-            out.store(target, name, again(value), line_of(key))
+            out.store(target, name, without_edges(value), line_of(key))
             fields.append(key)
         elif key is not None:
             out.evaluate(_item(file, key, made, prelude.KEY))
@@ -90,7 +90,7 @@ def _item(file: Lowering, node: Node | None, made: e.Expression, member: str) ->
     """A key or a value, which may be a literal that leaves out its type."""
     if node is None or node.type != "literal_value":
         return file.expression(node)
-    return _built(file, node, _type_inside(made, member), True)
+    return _literal(file, node, _type_inside(made, member), True)
 
 
 def _type_inside(made: e.Expression, member: str) -> e.Expression:
@@ -101,7 +101,7 @@ def _type_inside(made: e.Expression, member: str) -> e.Expression:
 
 def _stray(file: Lowering, node: Node) -> e.Expression:
     """Braces whose type was lost to a syntax error."""
-    return _built(file, node, e.UNKNOWN, True)
+    return _literal(file, node, e.UNKNOWN, True)
 
 
 EXPRESSIONS = {"composite_literal": _composite, "literal_value": _stray}

@@ -10,8 +10,8 @@ from tree_sitter import Node
 from codehop_ingest import expressions as e
 from codehop_ingest.facts import Parameter, Passing, ScopeKind, Trait, Visible
 from codehop_ingest.languages.go import prelude
-from codehop_ingest.languages.go.docs import define, last_name_in
-from codehop_ingest.languages.go.reuse import again
+from codehop_ingest.languages.go.declarations import define, last_name_in
+from codehop_ingest.languages.go.reuse import without_edges
 from codehop_ingest.languages.go.scopes import BLANK
 from codehop_ingest.languages.go.type_parameters import (
     declare_type_parameters,
@@ -67,14 +67,14 @@ def _function(file: Lowering, node: Node) -> None:
 
 def _method(file: Lowering, node: Node) -> None:
     out, receivers = file.out, children_in(node, "receiver")
-    spelled = last_name_in(receivers[0].child_by_field_name("type")) if receivers else None
-    if spelled is None:
+    type_name = last_name_in(receivers[0].child_by_field_name("type")) if receivers else None
+    if type_name is None:
         _lowered(file, node, define(file.out, node, name_in(node), "Function"))
         return
-    owner, index = e.Name(text_of(spelled), 0), out.new_scope(ScopeKind.EXTENSION)
+    owner, index = e.Name(text_of(type_name), 0), out.new_scope(ScopeKind.EXTENSION)
     definition = define(file.out, node, name_in(node), "Method", qualifier=owner.name)
     with file.scopes.inside(index) as extension:
-        names = [text_of(each) for each in children_of(spelled.next_named_sibling)]
+        names = [text_of(each) for each in children_of(type_name.next_named_sibling)]
         parameters = receiver_type_parameters(file, owner, names)
         extension.bases, extension.type_parameters = (owner,), parameters
         receiver = _Typed(
@@ -124,7 +124,7 @@ def _parameter(file: Lowering, parameter: _Typed) -> Parameter:
     if not parameter.is_variadic:
         return Parameter(file.scopes.declare(name, None, annotation=declared))
     binding = file.scopes.declare(name, None, annotation=builtin(prelude.SLICE, declared))
-    return Parameter(binding, Passing.REST, optional=True, each=again(declared))
+    return Parameter(binding, Passing.REST, optional=True, each=without_edges(declared))
 
 
 def _returned_type(results: list[_Typed]) -> e.Expression | None:
@@ -137,7 +137,7 @@ def _body(file: Lowering, node: Node, results: list[_Typed]) -> e.Expression:
     outer, named = file.frame, [each for each in results if each.name]
     frame = file.frame = Frame(file.out.scope, [each.name for each in named])
     for each in named:
-        file.scopes.declare(each.name, None, annotation=again(each.type))
+        file.scopes.declare(each.name, None, annotation=without_edges(each.type))
     # What a function literal assigns to the variables around it may or may not have happened.
     with file.out.branch(node.end_byte, node.end_byte):
         file.statements(node)

@@ -11,7 +11,7 @@ from codehop_ingest.languages.go import (
     assignments,
     composites,
     functions,
-    header,
+    imports,
     statements,
     types,
     values,
@@ -27,7 +27,7 @@ _STATEMENTS = (
     | assignments.STATEMENTS
     | functions.STATEMENTS
     | types.STATEMENTS
-    | header.STATEMENTS
+    | imports.STATEMENTS
 )
 _EXPRESSIONS = (
     values.EXPRESSIONS | composites.EXPRESSIONS | functions.EXPRESSIONS | types.EXPRESSIONS
@@ -41,7 +41,7 @@ def extract(path: str, source: bytes) -> FileFacts:
     facts = lowering.out.facts
     facts.problems = syntax_problems(root)
     facts.is_test = path.endswith("_test.go") or "testdata" in path.split("/")
-    facts.condition = condition_of(path, header.leading_comments(root))
+    facts.condition = condition_of(path, imports.leading_comments(root))
     lowering.statements(root)
     lowering.scopes.free_called_variables()
     return facts

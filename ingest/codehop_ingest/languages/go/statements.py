@@ -8,8 +8,8 @@ from tree_sitter import Node
 
 from codehop_ingest.expressions import END, NULL, Cast, Element, Expression
 from codehop_ingest.languages.go import prelude
-from codehop_ingest.languages.go.assignments import give
-from codehop_ingest.languages.go.reuse import again
+from codehop_ingest.languages.go.assignments import assign_left
+from codehop_ingest.languages.go.reuse import without_edges
 from codehop_ingest.languages.syntax import children_in, children_of, text_in, text_of
 
 if TYPE_CHECKING:
@@ -58,7 +58,9 @@ def _range(file: Lowering, clause: Node) -> None:
     protocols = (prelude.RANGE_FIRST, prelude.RANGE_SECOND)
     wanted = len(children_in(clause, "left"))
     file.out.evaluate(source)
-    give(file, clause, [Element(again(source), protocol) for protocol in protocols[:wanted]])
+    assign_left(
+        file, clause, [Element(without_edges(source), protocol) for protocol in protocols[:wanted]]
+    )
 
 
 def _switch(file: Lowering, node: Node) -> None:
@@ -83,7 +85,11 @@ def _case(file: Lowering, case: Node, alias: str, subject: Expression) -> None:
     if alias:
         # Only a case that lists one type gives it to the variable.
         is_narrowed = len(types) == 1 and types[0] is not NULL
-        value = Cast(again(types[0]), again(subject)) if is_narrowed else again(subject)
+        value = (
+            Cast(without_edges(types[0]), without_edges(subject))
+            if is_narrowed
+            else without_edges(subject)
+        )
         file.scopes.declare(alias, value, case.start_byte)
     for part in children_of(case):
         if part not in written:

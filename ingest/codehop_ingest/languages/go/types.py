@@ -10,9 +10,9 @@ from tree_sitter import Node
 from codehop_ingest.expressions import Apply, Declared, Expression, Member, Name
 from codehop_ingest.facts import ScopeKind, Trait, Visible
 from codehop_ingest.languages.go import prelude
-from codehop_ingest.languages.go.docs import define, last_name_in
+from codehop_ingest.languages.go.declarations import define, last_name_in
 from codehop_ingest.languages.go.functions import interface_method
-from codehop_ingest.languages.go.reuse import again
+from codehop_ingest.languages.go.reuse import without_edges
 from codehop_ingest.languages.go.type_parameters import declare_type_parameters, expose_bounds
 from codehop_ingest.languages.handlers import any_child
 from codehop_ingest.languages.shorthands import builtin
@@ -51,7 +51,7 @@ def _declaration(file: Lowering, node: Node) -> None:
             out.bind(prelude.CALL, annotation=file.expression(written), visible=Visible.OUTSIDE)
         else:
             underlying = file.expression(written)
-            scope.bases = (again(underlying),)
+            scope.bases = (without_edges(underlying),)
             out.evaluate(underlying)
             if _INTEGER.fullmatch(text_of(written)):  # A range over one counts in its own type.
                 out.bind(prelude.KEY, annotation=Name(text_of(name), scope.parent))
@@ -83,7 +83,7 @@ def _members(file: Lowering, node: Node) -> None:
             # A constraint that lists types is not satisfied by methods alone.
             scope.traits &= ~Trait.STRUCTURAL
             listed = file.expression(member)
-            scope.bases += (again(listed),) if prelude.builtin_named_by(listed) else ()
+            scope.bases += (without_edges(listed),) if prelude.builtin_named_by(listed) else ()
             file.out.evaluate(listed)
 
 
@@ -93,7 +93,7 @@ def _field(file: Lowering, node: Node) -> None:
     if not names:
         scope.bases += (declared,)
         name = text_of(last_name_in(node.child_by_field_name("type")))
-        out.bind(name, annotation=again(declared), visible=Visible.OUTSIDE)
+        out.bind(name, annotation=without_edges(declared), visible=Visible.OUTSIDE)
     for each in names:
         definition = -1
         if scope.definition >= 0 and text_of(each) != "_":

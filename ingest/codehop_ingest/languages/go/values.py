@@ -9,7 +9,7 @@ from tree_sitter import Node
 from codehop_ingest import expressions as e
 from codehop_ingest.languages.go import prelude
 from codehop_ingest.languages.go.parsing import NEW_OF_VALUE
-from codehop_ingest.languages.go.reuse import again, repeatable
+from codehop_ingest.languages.go.reuse import repeatable, without_edges
 from codehop_ingest.languages.syntax import children_of, line_of, text_of
 
 if TYPE_CHECKING:
@@ -114,7 +114,9 @@ def _binary(file: Lowering, node: Node) -> e.Expression:
         return e.Unknown((file.part(node, "left"), file.part(node, "right")), "bool")
     operands = _operands(file, node)
     parts = tuple([operand for operand, _ in operands])
-    typed = [again(each) for each, counts in operands if counts and type(each) is not e.Literal]
+    typed = [
+        without_edges(each) for each, counts in operands if counts and type(each) is not e.Literal
+    ]
     plain = next((each.type for each in parts if type(each) is e.Literal), "")
     computed = e.Unknown(parts, plain)
     return e.Cast(e.TypeOf(e.either(typed)), computed) if typed else computed

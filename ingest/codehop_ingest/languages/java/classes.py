@@ -11,7 +11,7 @@ from tree_sitter import Node
 
 from codehop_ingest.expressions import TYPE, VALUE, Apply, Call, CallKind, Declared, Expression
 from codehop_ingest.facts import ScopeKind, Trait
-from codehop_ingest.languages.java import implied, lombok
+from codehop_ingest.languages.java import implicit_members, lombok
 from codehop_ingest.languages.java.declarations import define, modifiers_of
 from codehop_ingest.languages.java.methods import CONSTRUCTORS, call_super
 from codehop_ingest.languages.java.types import declared_type, type_of, type_parameters
@@ -27,7 +27,7 @@ _FINAL = ("enum_declaration", "record_declaration")
 
 
 @dataclass
-class Enclosing:
+class EnclosingClass:
     """A class whose body is being lowered."""
 
     scope: int
@@ -50,7 +50,7 @@ class Enclosing:
 def anonymous_class(file: Lowering, body: Node, base: Expression, name: str) -> Declared:
     """The class that a `new` or an enum constant declares on the spot."""
     index = file.out.new_scope(ScopeKind.CLASS)
-    own = Enclosing(index, "", _members(body), body, qualifier=file.initialized or name)
+    own = EnclosingClass(index, "", _members(body), body, qualifier=file.initialized or name)
     with file.body(index) as scope:
         scope.bases = (base,)
         _body(file, own)
@@ -74,7 +74,7 @@ def _class(file: Lowering, node: Node) -> None:
     superclass = first_child(node.child_by_field_name("superclass"))
     members = _members(node.child_by_field_name("body"))
     with file.body(index):
-        _body(file, Enclosing(index, name, members, node, superclass))
+        _body(file, EnclosingClass(index, name, members, node, superclass))
     out.scope = outer
     is_local = out.facts.scopes[outer].kind in (ScopeKind.FUNCTION, ScopeKind.BLOCK)
     out.bind(
@@ -101,13 +101,13 @@ def _bases(file: Lowering, node: Node, index: int) -> tuple[Expression, ...]:
     return tuple(bases)
 
 
-def _body(file: Lowering, own: Enclosing) -> None:
+def _body(file: Lowering, own: EnclosingClass) -> None:
     file.classes.append(own)
     file.variable_names |= own.fields
     if own.node.type == "record_declaration":
-        implied.record_members(file, own)
+        implicit_members.record_members(file, own)
     elif own.node.type == "enum_declaration":
-        implied.enum_members(file, own)
+        implicit_members.enum_members(file, own)
     elif own.superclass and not any(each.type in CONSTRUCTORS for each in own.members):
         call_super(file, (), line_of(own.superclass))
     for member in own.members:

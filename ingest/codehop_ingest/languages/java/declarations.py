@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     from codehop_ingest.languages.java.lowering import Lowering
 
 _ANNOTATIONS = ("annotation", "marker_annotation")
-_TEST_MARKS = {"Test", "ParameterizedTest", "RepeatedTest", "TestFactory", "TestTemplate"}
+_TEST_ANNOTATIONS = {"Test", "ParameterizedTest", "RepeatedTest", "TestFactory", "TestTemplate"}
 
 
 class Modifiers(NamedTuple):
@@ -60,7 +60,7 @@ def define(file: Lowering, node: Node, label: str, modifiers: Modifiers, named: 
         first_line=line_of(node),
         signature=_signature(node, named, modifiers),
         doc=doc_above(node, may_stand_apart=True),
-        is_test=not _TEST_MARKS.isdisjoint(modifiers.annotation_names),
+        is_test=not _TEST_ANNOTATIONS.isdisjoint(modifiers.annotation_names),
         qualifier=file.classes[-1].qualifier if is_member else "",
         decorators=tuple([annotation(file, each) for each in modifiers.annotations]),
     )
@@ -96,5 +96,5 @@ def _signature(node: Node, named: Node, modifiers: Modifiers) -> str:
     header = [part for part in node.children if part.type not in ("modifiers", ";")]
     body = node.child_by_field_name("body")
     header = [part for part in header if part != body and not part.is_extra] or [node]
-    spelled = text_between(node, header[0].start_byte, header[-1].end_byte)
-    return one_line(" ".join([*modifiers.keywords, spelled]))
+    text = text_between(node, header[0].start_byte, header[-1].end_byte)
+    return one_line(" ".join([*modifiers.keywords, text]))

@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING
 from codehop_ingest.expressions import NULL, VALUE, Declared, Name, Self, TypeOf
 from codehop_ingest.facts import Binding, Parameter, ScopeFacts, ScopeKind
 from codehop_ingest.languages.java.declarations import modifiers_of
-from codehop_ingest.languages.java.implied import STATIC, implied_method
+from codehop_ingest.languages.java.implicit_members import STATIC, implicit_method
 from codehop_ingest.languages.shorthands import builtin_type
 
 if TYPE_CHECKING:
-    from codehop_ingest.languages.java.classes import Enclosing
+    from codehop_ingest.languages.java.classes import EnclosingClass
     from codehop_ingest.languages.java.lowering import Lowering
 
 _GETTERS = {"Getter", "Data", "Value"}
@@ -19,24 +19,24 @@ _SETTERS = {"Setter", "Data"}
 _BUILDERS = {"Builder", "SuperBuilder"}
 
 
-def accessors(file: Lowering, own: Enclosing, field: Binding, marks: list[str]) -> None:
+def accessors(file: Lowering, own: EnclosingClass, field: Binding, annotations: list[str]) -> None:
     """The getter and setter that a field's annotations, or its class's, ask for."""
-    asked = {*marks, *modifiers_of(own.node).annotation_names}
+    asked = {*annotations, *modifiers_of(own.node).annotation_names}
     stem, prefix = field.name[:1].upper() + field.name[1:], "get"
     if field.annotation == builtin_type("boolean"):
         is_prefixed = field.name.startswith("is") and field.name[2:3].isupper()
         stem, prefix = field.name[2:] if is_prefixed else stem, "is"
     value = Name(field.name, own.scope, space=VALUE)
     if asked & _GETTERS and prefix + stem not in own.method_counts:
-        with implied_method(file, prefix + stem, 0, field.definition) as scope:
+        with implicit_method(file, prefix + stem, 0, field.definition) as scope:
             scope.result = value
     if asked & _SETTERS and f"set{stem}" not in own.method_counts:
-        with implied_method(file, f"set{stem}", 0, field.definition) as scope:
+        with implicit_method(file, f"set{stem}", 0, field.definition) as scope:
             scope.returns = NULL
             _take(file, scope, own, field)
 
 
-def builder(file: Lowering, own: Enclosing) -> None:
+def builder(file: Lowering, own: EnclosingClass) -> None:
     """`builder()`, whose result has a method for each field, and `build()`."""
     if not _BUILDERS & {*modifiers_of(own.node).annotation_names} or "builder" in own.method_counts:
         return
@@ -45,17 +45,17 @@ def builder(file: Lowering, own: Enclosing) -> None:
     index = out.new_scope(ScopeKind.CLASS)
     with file.body(index):
         for field in (each for each in fields if each.space == VALUE and each.definition >= 0):
-            with implied_method(file, field.name, 0, field.definition) as scope:
+            with implicit_method(file, field.name, 0, field.definition) as scope:
                 scope.returns = Declared(index)
                 _take(file, scope, own, field)
-        with implied_method(file, "build", 0, out.facts.scopes[own.scope].definition) as scope:
+        with implicit_method(file, "build", 0, out.facts.scopes[own.scope].definition) as scope:
             scope.returns = Declared(own.scope)
     for name, traits in (("builder", STATIC), ("toBuilder", 0)):
-        with implied_method(file, name, traits) as scope:
+        with implicit_method(file, name, traits) as scope:
             scope.returns = Declared(index)
 
 
-def _take(file: Lowering, method: ScopeFacts, own: Enclosing, field: Binding) -> None:
+def _take(file: Lowering, method: ScopeFacts, own: EnclosingClass, field: Binding) -> None:
     """Give a method one parameter, which it stores in a field."""
     out, declared = file.out, TypeOf(Name(field.name, own.scope, space=VALUE))
     method.parameters = (Parameter(out.bind(field.name, annotation=declared, space=VALUE)),)

@@ -59,7 +59,7 @@ class Lowering(BlockLowering):
 
     def __init__(self, out: FactsBuilder) -> None:
         super().__init__(out, _STATEMENTS, _EXPRESSIONS)
-        self.classes: list[classes.Enclosing] = []
+        self.classes: list[classes.EnclosingClass] = []
         """The classes around the current code, outermost first."""
         self.package_roots = {"java", "javax"}
         """The first words of the packages that the file is known to use."""

@@ -66,13 +66,13 @@ def declarator_of(parameter: Node) -> Node:
     return children_of(parameter)[-1] if parameter.type == _REST else parameter
 
 
-def spelled_types(declaration: Node) -> str:
+def overload_suffix(declaration: Node) -> str:
     """The parameters' types as they tell overloads apart in ids: `(int,String...)`."""
-    spelled = [
+    text = [
         erased(_written_type(each)) + ("..." if each.type == _REST else "[]" * dimensions_of(each))
         for each in parameter_nodes(declaration)
     ]
-    return f"({','.join(spelled)})"
+    return f"({','.join(text)})"
 
 
 def call_super(file: Lowering, arguments: tuple[Expression, ...], line: int) -> None:
@@ -96,7 +96,7 @@ def _method(file: Lowering, node: Node) -> None:
     symbol = define(file, node, "Method" if owner else "Function", modifiers, node)
     definition = out.facts.definitions[symbol]
     if owner and (owner.method_counts[definition.name] > 1 or definition.name in owner.fields):
-        definition.overload = spelled_types(header)
+        definition.overload = overload_suffix(header)
     index = out.new_scope(ScopeKind.FUNCTION, symbol, _traits(file, node, modifiers))
     with file.body(index) as scope:
         scope.type_parameters = type_parameters(file, node, index)

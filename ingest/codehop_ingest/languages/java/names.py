@@ -92,12 +92,12 @@ def _field_access(file: Lowering, node: Node) -> e.Expression:
     return e.Member(qualifier(file, base, node), text_of(name), line_of(name), e.VALUE)
 
 
-def _spelled(node: Node) -> list[str]:
+def _words_in(node: Node) -> list[str]:
     return [text_of(word) for part in children_of(node) for word in words_of(part)]
 
 
 def _package(file: Lowering, node: Node) -> None:
-    texts, facts = _spelled(node), file.out.facts
+    texts, facts = _words_in(node), file.out.facts
     facts.package = ".".join(texts)
     file.package_roots.update(texts[:1])
     if facts.path.endswith("package-info.java"):
@@ -105,7 +105,7 @@ def _package(file: Lowering, node: Node) -> None:
 
 
 def _import(file: Lowering, node: Node) -> None:
-    texts, line, kinds = _spelled(node), line_of(node), {part.type for part in node.children}
+    texts, line, kinds = _words_in(node), line_of(node), {part.type for part in node.children}
     is_static, is_wildcard = "static" in kinds, "asterisk" in kinds
     start = min(_package_length(texts), len(texts) - is_static - (not is_wildcard))
     if start < 0 or not texts:

@@ -18,7 +18,7 @@ from codehop_ingest.expressions import (
     Unknown,
     either,
 )
-from codehop_ingest.languages.java.implied import component_name
+from codehop_ingest.languages.java.implicit_members import component_name
 from codehop_ingest.languages.java.parsing import JOINER
 from codehop_ingest.languages.java.types import declared_type, type_of
 from codehop_ingest.languages.java.variables import declare

@@ -36,9 +36,9 @@ _TYPES = ("type_identifier", "scoped_type_identifier", "generic_type", "array_ty
 def _string(file: Lowering, node: Node) -> Expression:
     if node.end_byte - node.start_byte > _LONGEST_TEXT:
         return Literal("String")
-    spelled = text_of(node)
-    quotes = 3 if spelled.startswith('"""') else 1
-    return Literal("String", _ESCAPE.sub(r"\1", spelled[quotes:-quotes]))
+    text = text_of(node)
+    quotes = 3 if text.startswith('"""') else 1
+    return Literal("String", _ESCAPE.sub(r"\1", text[quotes:-quotes]))
 
 
 def _integer(file: Lowering, node: Node) -> Expression:

@@ -9,7 +9,7 @@ from tree_sitter import Node
 
 from codehop_ingest import expressions as e
 from codehop_ingest.facts import ScopeKind, Side, Visible, Wildcard
-from codehop_ingest.languages.python import hints
+from codehop_ingest.languages.python import types
 from codehop_ingest.languages.python.strings import string_values
 from codehop_ingest.languages.python.testing import use_fixtures
 from codehop_ingest.languages.syntax import (
@@ -173,7 +173,7 @@ def _assignment(file: Lowering, node: Node) -> None:
         targets.append(right.child_by_field_name("left") or right)
         right = right.child_by_field_name("right")
     written = node.child_by_field_name("type")
-    declared = hints.declared_type(file, written)
+    declared = types.declared_type(file, written)
     if right is None:
         if (field := _own_field(file, targets[0])) is not None:
             file.variables.append((_bind_field(file, field, e.NULL, declared), field))
@@ -181,12 +181,12 @@ def _assignment(file: Lowering, node: Node) -> None:
             bind_name(file, targets[0], None, node.end_byte, declared)
         return
     is_alias = written is not None and text_of(written).endswith("TypeAlias")
-    value = hints.annotation(file, right) if is_alias else file.expression(right)
+    value = types.annotation(file, right) if is_alias else file.expression(right)
     note_public(file, targets[0], (value,))
-    spelled = text_of(targets[0])
-    if spelled == "pytestmark":
+    text = text_of(targets[0])
+    if text == "pytestmark":
         use_fixtures(file, [right, *children_of(right)])
-    if spelled == "pytest_plugins":
+    if text == "pytest_plugins":
         for module in string_values(right) or ():
             plugin = e.Imported(module, file.line(right))
             file.out.facts.wildcards.append(Wildcard(file.out.scope, plugin, e.INJECTED))
@@ -207,13 +207,13 @@ def _augmented(file: Lowering, node: Node) -> None:
 
 
 def _type_alias(file: Lowering, node: Node) -> None:
-    name, parameters = hints.unwrapped(children_of(node)[0]), None
+    name, parameters = types.unwrapped(children_of(node)[0]), None
     if name.type == "generic_type":
         name, parameters = children_of(name)[:2]
     index = file.out.new_scope(ScopeKind.ALIAS)
     with file.out.inside(index) as scope:
-        scope.type_parameters = hints.type_parameters(file, parameters)
-        scope.returns = hints.annotation(file, children_of(node)[-1])
+        scope.type_parameters = types.type_parameters(file, parameters)
+        scope.returns = types.annotation(file, children_of(node)[-1])
     bind_name(file, name, e.Declared(index), node.end_byte)
 
 

@@ -10,9 +10,9 @@ from codehop_ingest import expressions as e
 from codehop_ingest.facts import ScopeKind
 from codehop_ingest.languages.handlers import any_child
 from codehop_ingest.languages.python import assignments
-from codehop_ingest.languages.python.hints import TYPING_MODULES, annotation
 from codehop_ingest.languages.python.strings import string_value
 from codehop_ingest.languages.python.testing import use_fixtures
+from codehop_ingest.languages.python.types import TYPING_MODULES, annotation
 from codehop_ingest.languages.syntax import children_of, text_in, text_of
 
 if TYPE_CHECKING:

@@ -9,7 +9,7 @@ from tree_sitter import Node
 
 from codehop_ingest import expressions as e
 from codehop_ingest.facts import ScopeFacts, ScopeKind, Trait
-from codehop_ingest.languages.python import hints, testing
+from codehop_ingest.languages.python import testing, types
 from codehop_ingest.languages.python.assignments import bind, is_async
 from codehop_ingest.languages.python.functions import (
     Receiver,
@@ -60,38 +60,38 @@ def docstring(body: Node | None) -> str:
 
 
 def _decorated(file: Lowering, node: Node) -> None:
-    marks = [part for each in children_of(node)[:-1] for part in children_of(each)[:1]]
+    decorator_nodes = [part for each in children_of(node)[:-1] for part in children_of(each)[:1]]
     definition = children_of(node)[-1]
     if definition.type == "class_definition":
-        _class(file, definition, marks)
+        _class(file, definition, decorator_nodes)
     elif definition.type == "function_definition":
-        _function(file, definition, marks)
+        _function(file, definition, decorator_nodes)
 
 
-def _function(file: Lowering, node: Node, marks: list[Node]) -> None:
+def _function(file: Lowering, node: Node, decorator_nodes: list[Node]) -> None:
     out, name = file.out, text_in(node, "name")
     owner = out.scope if out.facts.scopes[out.scope].kind is ScopeKind.CLASS else -1
-    names = [_decorator_name(file, mark) for mark in marks]
+    names = [_decorator_name(file, decorator_node) for decorator_node in decorator_nodes]
     traits = _traits(name, names) if owner >= 0 else _traits("", names) & Trait.OVERLOAD
-    index = _define(file, node, "Method" if owner >= 0 else "Function", marks, traits)
+    index = _define(file, node, "Method" if owner >= 0 else "Function", decorator_nodes, traits)
     nodes = children_in(node, "parameters")
-    spelled = [parameter_name(each) for each in nodes]
-    injected = testing.injected(file, name, names, marks, spelled)
+    text = [parameter_name(each) for each in nodes]
+    injected = testing.injected(file, name, names, decorator_nodes, text)
     with body_of(file, index) as scope:
-        hints.type_parameters(file, node.child_by_field_name("type_parameters"))
-        first = spelled[0] if nodes else node
+        types.type_parameters(file, node.child_by_field_name("type_parameters"))
+        first = text[0] if nodes else node
         if owner >= 0 and "staticmethod" not in names and first.type == "identifier":
             static = bool(traits & Trait.STATIC) or any(n.startswith("class") for n in names)
             bind_receiver(file, Receiver(text_of(first), owner, static), nodes.pop(0))
         scope.parameters = parameters(file, nodes, injected)
-        testing.use_fixtures(file, marks)
+        testing.use_fixtures(file, decorator_nodes)
         file.statements(node.child_by_field_name("body"))
         _set_result(file, scope, node, names)
     if traits & (Trait.OVERLOAD | Trait.SETTER):
         out.contribute(name, e.Declared(index), space=e.VALUE)
     else:
         bind(file, name, e.Declared(index), node.end_byte, space=e.VALUE)
-    for provided in testing.fixture_names(name, names, marks):
+    for provided in testing.fixture_names(name, names, decorator_nodes):
         out.bind(provided, e.Declared(index), space=e.INJECTED)
 
 
@@ -109,8 +109,8 @@ def _traits(name: str, decorators: list[str]) -> int:
 
 def _set_result(file: Lowering, scope: ScopeFacts, node: Node, decorators: list[str]) -> None:
     frame, written = file.frame, node.child_by_field_name("return_type")
-    scope.guard = hints.guarded_type(file, written)
-    scope.returns = None if scope.guard else hints.declared_type(file, written)
+    scope.guard = types.guarded_type(file, written)
+    scope.returns = None if scope.guard else types.declared_type(file, written)
     scope.result = e.either(frame.returns)
     if frame.yields:
         file.out.evaluate(e.Either(tuple(frame.returns)))
@@ -129,25 +129,25 @@ def _set_result(file: Lowering, scope: ScopeFacts, node: Node, decorators: list[
             scope.returns = builtin("Coroutine", scope.returns)
 
 
-def _class(file: Lowering, node: Node, marks: list[Node]) -> None:
+def _class(file: Lowering, node: Node, decorator_nodes: list[Node]) -> None:
     out, arguments = file.out, children_in(node, "superclasses")
-    spelled = [_base_name(file, argument) for argument in arguments]
-    traits = Trait.INTERFACE | Trait.STRUCTURAL if "Protocol" in spelled else 0
+    text = [_base_name(file, argument) for argument in arguments]
+    traits = Trait.INTERFACE | Trait.STRUCTURAL if "Protocol" in text else 0
     outer, generics = out.scope, node.child_by_field_name("type_parameters")
     if generics is not None:
         # Unlike the names in a class's body, its type parameters are visible in its methods.
         out.scope = out.new_scope(ScopeKind.BLOCK)
-    own = hints.type_parameters(file, generics)
-    index = _define(file, node, "Interface" if traits else "Class", marks, traits)
+    own = types.type_parameters(file, generics)
+    index = _define(file, node, "Interface" if traits else "Class", decorator_nodes, traits)
     scope = out.facts.scopes[index]
-    for argument, base_name in zip(arguments, spelled, strict=True):
+    for argument, base_name in zip(arguments, text, strict=True):
         own = _add_base(file, scope, argument, base_name) or own
     scope.type_parameters = own or tuple(
         [each for base in scope.bases for each in _arguments(base)]
     )
     with body_of(file, index):
         file.frame.receiver = None
-        testing.use_fixtures(file, marks)
+        testing.use_fixtures(file, decorator_nodes)
         file.statements(node.child_by_field_name("body"))
     out.scope = outer
     bind(file, text_in(node, "name"), e.Declared(index), node.end_byte)
@@ -164,9 +164,9 @@ def _add_base(file: Lowering, scope: ScopeFacts, node: Node, name: str) -> tuple
         return ()
     base = file.expression(node)
     if isinstance(base, e.Apply):
-        indexes = hints.split_application(node)[1] if node.type == "subscript" else []
+        indexes = types.split_application(node)[1] if node.type == "subscript" else []
         quoted = any(index.type == "string" for index in indexes)
-        base = hints.annotation(file, node) if quoted else base
+        base = types.annotation(file, node) if quoted else base
     if name in ("Generic", "Protocol"):
         return _arguments(base)
     scope.bases += (base,)
@@ -192,18 +192,22 @@ def _arguments(base: e.Expression) -> tuple[e.Expression, ...]:
     return tuple([name for names in nested for name in names])
 
 
-def _define(file: Lowering, node: Node, label: str, marks: list[Node], traits: int) -> int:
+def _define(
+    file: Lowering, node: Node, label: str, decorator_nodes: list[Node], traits: int
+) -> int:
     """Add the symbol and the scope of a function or class, and give the scope."""
     out, body = file.out, node.child_by_field_name("body")
     name = name_in(node)
     colon = next((child for child in node.children if child.type == ":"), name)
     header = text_between(node, node.start_byte, colon.start_byte)
     # Overload signatures and the implementation after them are one symbol, placed at the last.
-    spelled = text_of(name)
-    key = out.scope, spelled
+    text = text_of(name)
+    key = out.scope, text
     symbol = file.overloaded.pop(key, None)
     if symbol is None:
-        symbol = out.define(spelled, label, 0, 0, first_line=line_of(marks[0] if marks else node))
+        symbol = out.define(
+            text, label, 0, 0, first_line=line_of(decorator_nodes[0] if decorator_nodes else node)
+        )
     if traits & Trait.OVERLOAD:
         file.overloaded[key] = symbol
     kind = ScopeKind.FUNCTION if node.type == "function_definition" else ScopeKind.CLASS
@@ -212,20 +216,27 @@ def _define(file: Lowering, node: Node, label: str, marks: list[Node], traits: i
     definition.line, definition.end_line = line_of(name), end_line_of(node)
     definition.signature, definition.doc = one_line(header), docstring(body)
     definition.decorators += tuple(
-        [e.Call(file.expression(mark), (e.Declared(index),), line_of(mark)) for mark in marks]
+        [
+            e.Call(file.expression(decorator_node), (e.Declared(index),), line_of(decorator_node))
+            for decorator_node in decorator_nodes
+        ]
     )
     return index
 
 
-def _decorator_name(file: Lowering, mark: Node) -> str:
-    function = mark.child_by_field_name("function") if mark.type == "call" else mark
+def _decorator_name(file: Lowering, decorator_node: Node) -> str:
+    function = (
+        decorator_node.child_by_field_name("function")
+        if decorator_node.type == "call"
+        else decorator_node
+    )
     return file.dotted(function).rpartition(".")[2]
 
 
 def _base_name(file: Lowering, node: Node) -> str:
     """The name of a base, if it is one of `typing`'s."""
     dotted = file.dotted(node.child_by_field_name("value") if node.type == "subscript" else node)
-    is_typing = dotted.startswith(hints.TYPING_MODULES) or dotted in ("Generic", "Protocol")
+    is_typing = dotted.startswith(types.TYPING_MODULES) or dotted in ("Generic", "Protocol")
     return dotted.rpartition(".")[2] if is_typing else ""
 
 

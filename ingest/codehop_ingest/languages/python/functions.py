@@ -11,7 +11,7 @@ from tree_sitter import Node
 
 from codehop_ingest.expressions import UNKNOWN, VALUE, Declared, Expression, Self
 from codehop_ingest.facts import Parameter, Passing, ScopeFacts, ScopeKind
-from codehop_ingest.languages.python.hints import declared_type
+from codehop_ingest.languages.python.types import declared_type
 from codehop_ingest.languages.shorthands import builtin
 from codehop_ingest.languages.syntax import children_in, children_of, text_of
 
@@ -91,13 +91,13 @@ def parameters(
 def _parameter(
     file: Lowering, node: Node, passing: Passing, injected: Mapping[str, Expression]
 ) -> Parameter:
-    spelled = parameter_name(node)
-    name, passing = text_of(spelled).lstrip("* "), _GATHERERS.get(spelled.type, passing)
+    text = parameter_name(node)
+    name, passing = text_of(text).lstrip("* "), _GATHERERS.get(text.type, passing)
     receiver = file.frame.receiver
     if receiver is not None and receiver.name == name:
         file.frame.receiver = None
     declared = declared_type(file, node.child_by_field_name("type"))
-    if spelled.type in _GATHERERS:
+    if text.type in _GATHERERS:
         each = file.out.share(declared) if declared else UNKNOWN
         is_tuple = passing is Passing.REST
         gathered = builtin("tuple", each) if is_tuple else builtin("dict", builtin("str"), each)

@@ -29,7 +29,7 @@ def _import(file: Lowering, node: Node) -> None:
 
 
 def _import_from(file: Lowering, node: Node) -> None:
-    module = _spelled(node.child_by_field_name("module_name"))
+    module = _dotted_text(node.child_by_field_name("module_name"))
     if has_token(node, "wildcard_import"):
         file.out.facts.wildcards.append(Wildcard(file.out.scope, Imported(module, line_of(node))))
     for item in node.children_by_field_name("name"):
@@ -46,10 +46,10 @@ def _bind(file: Lowering, name: str, dotted: str, value: Expression, node: Node)
 def _split(item: Node) -> tuple[str, str]:
     """The `a` and the `b` of `a as b`."""
     name = name_in(item)
-    return _spelled(name), text_in(item, "alias")
+    return _dotted_text(name), text_in(item, "alias")
 
 
-def _spelled(node: Node | None) -> str:
+def _dotted_text(node: Node | None) -> str:
     return "".join(text_of(node).replace("\\", "").split())
 
 

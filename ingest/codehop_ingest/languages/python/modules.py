@@ -53,7 +53,7 @@ class PythonModules(ModuleMap):
         # The other portions of a namespace package may lie under other roots, or be installed.
         dotted = f"{module.name}.{name}"
         portions = (self._at(join(root, *dotted.split("."))) for root in sorted(self._declared))
-        return next(filter(None, portions), None if module.files else _outside(dotted))
+        return next(filter(None, portions), None if module.files else _external(dotted))
 
     def ambient(self, path: str, space: int) -> Sequence[Location]:
         if space != INJECTED:
@@ -80,7 +80,7 @@ class PythonModules(ModuleMap):
             if found is not None and (root in modules or top not in sys.stdlib_module_names):
                 return found
         is_ours = any(join(root, top) in self._packages for root in modules)
-        return None if is_ours else _outside(specifier)
+        return None if is_ours else _external(specifier)
 
     def _roots_for(self, folder: str, in_test: bool, top: str) -> list[str]:
         """The roots that may provide a top-level name to a folder's files, likeliest first."""
@@ -140,5 +140,5 @@ def _key(path: str) -> str:
     return dirname(path) if _is_init(path) else splitext(path)[0]
 
 
-def _outside(name: str) -> Location:
+def _external(name: str) -> Location:
     return Location(name, package=name.partition(".")[0])

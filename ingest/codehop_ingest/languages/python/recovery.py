@@ -26,9 +26,9 @@ def parse_recovering(source: bytes) -> tuple[Node, list[str]]:
     starts = [0, *(row for row, line in enumerate(lines) if row and _starts_piece(root, row, line))]
     for start, end in zip(starts, [*starts[1:], len(lines)], strict=True):
         if any(first <= end and start <= last + 1 for first, last in suspect):
-            lines[start:end] = _mended(lines[start:end])
-    mended = parse("python", b"\n".join(lines))
-    return max(mended, root, key=_count_definitions), syntax_problems(root)
+            lines[start:end] = _repaired(lines[start:end])
+    repaired = parse("python", b"\n".join(lines))
+    return max(repaired, root, key=_count_definitions), syntax_problems(root)
 
 
 def _starts_piece(root: Node, row: int, line: bytes) -> bool:
@@ -40,7 +40,7 @@ def _starts_piece(root: Node, row: int, line: bytes) -> bool:
     return not header[1] or around is None or around.type != "string_content"
 
 
-def _mended(lines: list[bytes]) -> list[bytes]:
+def _repaired(lines: list[bytes]) -> list[bytes]:
     """A piece with as few lines blanked as make it parse."""
     if _parses(lines):
         return lines
@@ -52,11 +52,11 @@ def _mended(lines: list[bytes]) -> list[bytes]:
         ends = range(start + 1, min(len(lines), start + _MOST_PARSES - attempts // 10) + 1)
         end = next((end for end in ends if _parses(kept + lines[start:end])), None)
         attempts += (end or start + len(ends)) - start
-        kept += lines[start:end] if end else [_stand_in(lines[start])]
+        kept += lines[start:end] if end else [_placeholder(lines[start])]
     return kept
 
 
-def _stand_in(line: bytes) -> bytes:
+def _placeholder(line: bytes) -> bytes:
     """What takes the place of a line that does not parse: a definition keeps its name."""
     header = _HEADER.match(line)
     if header is None:

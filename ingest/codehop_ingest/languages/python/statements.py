@@ -12,7 +12,7 @@ from codehop_ingest.languages import handlers
 from codehop_ingest.languages.builder import Narrowing
 from codehop_ingest.languages.python.assignments import bind_loop, bind_name, bind_target, is_async
 from codehop_ingest.languages.python.conditions import last_jump, narrowings
-from codehop_ingest.languages.python.hints import annotation
+from codehop_ingest.languages.python.types import annotation
 from codehop_ingest.languages.shorthands import member_chain
 from codehop_ingest.languages.syntax import (
     children_in,

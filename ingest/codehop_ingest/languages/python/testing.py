@@ -31,29 +31,29 @@ def is_test_file(path: str) -> bool:
     return bool(_TEST_FILE.search(path))
 
 
-def fixture_names(name: str, decorators: list[str], marks: list[Node]) -> list[str]:
+def fixture_names(name: str, decorators: list[str], decorator_nodes: list[Node]) -> list[str]:
     """The name under which a function is a fixture, if it is one."""
     if "fixture" not in decorators:
         return []
-    for argument in _arguments(marks[decorators.index("fixture")]):
+    for argument in _arguments(decorator_nodes[decorators.index("fixture")]):
         if text_in(argument, "name") == "name":
             return [string_value(argument.child_by_field_name("value")) or name]
     return [name]
 
 
 def injected(
-    file: Lowering, name: str, decorators: list[str], marks: list[Node], names: list[Node]
+    file: Lowering, name: str, decorators: list[str], decorator_nodes: list[Node], names: list[Node]
 ) -> dict[str, Expression]:
     """The values that pytest gives to the parameters of a test or a fixture."""
     if not _takes_fixtures(file, name, decorators):
         return {}
     given = {
         part.strip()
-        for listed in _first_arguments("parametrize", decorators, marks)
+        for listed in _first_arguments("parametrize", decorators, decorator_nodes)
         for joined in string_values(listed) or ()
         for part in joined.split(",")
     }
-    own, scope = fixture_names(name, decorators, marks), file.out.scope
+    own, scope = fixture_names(name, decorators, decorator_nodes), file.out.scope
     values: dict[str, Expression] = {}
     for node in names:
         wanted = text_of(node)
@@ -77,10 +77,15 @@ def _takes_fixtures(file: Lowering, name: str, decorators: list[str]) -> bool:
     return "fixture" in decorators or (file.out.facts.is_test and name.startswith("test"))
 
 
-def _arguments(mark: Node) -> list[Node]:
-    return children_in(mark, "arguments")
+def _arguments(decorator_node: Node) -> list[Node]:
+    return children_in(decorator_node, "arguments")
 
 
-def _first_arguments(wanted: str, decorators: list[str], marks: list[Node]) -> list[Node]:
-    pairs = zip(decorators, marks, strict=True)
-    return [first for name, mark in pairs if name == wanted for first in _arguments(mark)[:1]]
+def _first_arguments(wanted: str, decorators: list[str], decorator_nodes: list[Node]) -> list[Node]:
+    pairs = zip(decorators, decorator_nodes, strict=True)
+    return [
+        first
+        for name, decorator_node in pairs
+        if name == wanted
+        for first in _arguments(decorator_node)[:1]
+    ]

@@ -10,7 +10,7 @@ from tree_sitter import Node
 from codehop_ingest import expressions as e
 from codehop_ingest.facts import ScopeKind
 from codehop_ingest.languages.handlers import any_child
-from codehop_ingest.languages.python import assignments, calls, functions, hints
+from codehop_ingest.languages.python import assignments, calls, functions, types
 from codehop_ingest.languages.python.conditions import narrowings
 from codehop_ingest.languages.python.strings import string_value
 from codehop_ingest.languages.shorthands import any_has_type
@@ -50,8 +50,8 @@ def _attribute(file: Lowering, node: Node) -> e.Expression:
 
 def _subscript(file: Lowering, node: Node) -> e.Expression:
     base, indexes = node.child_by_field_name("value"), node.children_by_field_name("subscript")
-    if file.dotted(base).startswith(hints.TYPING_MODULES):
-        return hints.annotation(file, node)
+    if file.dotted(base).startswith(types.TYPING_MODULES):
+        return types.annotation(file, node)
     value, lowered = file.expression(base), tuple([file.expression(each) for each in indexes])
     if len(indexes) == 1 and indexes[0].type == "slice":
         return e.Element(value, "__sliced__", file.line(node), None, lowered)
@@ -207,6 +207,6 @@ EXPRESSIONS: dict[str, Callable[[Lowering, Node], e.Expression]] = {
     "yield": _yield,
     "lambda": functions.lambda_,
     "named_expression": assignments.named_expression,
-    "type": hints.annotation,
+    "type": types.annotation,
     "ERROR": lambda file, node: e.Unknown(file.expressions(node)),
 }

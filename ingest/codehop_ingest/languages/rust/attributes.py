@@ -10,7 +10,7 @@ from tree_sitter import Node
 
 from codehop_ingest.expressions import Call, CallKind, Expression, Member
 from codehop_ingest.languages.rust import spaces
-from codehop_ingest.languages.rust.paths import spelled_path
+from codehop_ingest.languages.rust.paths import path_from_words
 from codehop_ingest.languages.rust.tokens import contents_of, inside, split
 from codehop_ingest.languages.syntax import (
     children_of,
@@ -54,7 +54,7 @@ class Attribute(NamedTuple):
     line: int
 
 
-class Marks(NamedTuple):
+class Preamble(NamedTuple):
     """What stands above an item."""
 
     attributes: tuple[Attribute, ...]
@@ -64,7 +64,7 @@ class Marks(NamedTuple):
     def named(self, name: str) -> list[Attribute]:
         return [each for each in self.attributes if each.words == (name,)]
 
-    def handed_down(self) -> tuple[Attribute, ...]:
+    def inherited(self) -> tuple[Attribute, ...]:
         """The attributes for the functions inside the item. Their arguments count only once."""
         return tuple([each._replace(arguments=None) for each in self.attributes])
 
@@ -76,7 +76,7 @@ class Marks(NamedTuple):
         )
 
 
-def marks_of(item: Node) -> Marks:
+def preamble_of(item: Node) -> Preamble:
     attributes: list[Attribute] = []
     docs, first = [], item
     for node in siblings_before(item):
@@ -86,7 +86,7 @@ def marks_of(item: Node) -> Marks:
             break
         elif node.child_by_field_name("outer") is not None:
             docs.append(_doc_text(node))
-    return Marks(tuple(attributes), summary("\n".join(reversed(docs))), line_of(first))
+    return Preamble(tuple(attributes), summary("\n".join(reversed(docs))), line_of(first))
 
 
 def inner_doc(body: Node) -> str:
@@ -101,10 +101,10 @@ def is_test_only(body: Node) -> bool:
     return any(_asks_for_tests(each) for node in inner for each in _attributes_in(node))
 
 
-def decorators_of(file: Lowering, marks: Marks) -> tuple[Call, ...]:
+def decorators_of(file: Lowering, preamble: Preamble) -> tuple[Call, ...]:
     """The attributes that may be macros, and each macro that `derive` lists."""
     found = []
-    for each in marks.attributes:
+    for each in preamble.attributes:
         if each.words == ("derive",):
             listed = split(inside(each.arguments), ",")
             derived = filter(None, map(_attribute, listed))
@@ -128,7 +128,7 @@ def _application(file: Lowering, attribute: Attribute) -> Call:
         arguments = tuple(contents_of(file, written))
     else:
         arguments = (file.expression(written),) if written else ()
-    callee = spelled_path(file, words, line, spaces.MACROS)
+    callee = path_from_words(file, words, line, spaces.MACROS)
     return Call(callee, arguments, line, kind=CallKind.SILENT)
 
 
@@ -140,11 +140,11 @@ def _serde_paths(file: Lowering, tree: Node | None) -> Iterator[Expression]:
         words = tuple(filter(None, path.split("::"))) if _PATH.fullmatch(path) else ()
         if words and key == "with":
             for name in ("serialize", "deserialize"):
-                module = spelled_path(file, words, line, spaces.TYPES)
+                module = path_from_words(file, words, line, spaces.TYPES)
                 yield Member(module, name, line, spaces.VALUES | spaces.MACROS)
         elif words and key in _SERDE_PATHS:
             is_type = words[-1][:1].isupper()
-            yield spelled_path(file, words, line, spaces.TYPES if is_type else spaces.VALUES)
+            yield path_from_words(file, words, line, spaces.TYPES if is_type else spaces.VALUES)
 
 
 def _attributes_in(item: Node) -> list[Attribute]:

@@ -9,7 +9,7 @@ from tree_sitter import Node
 
 from codehop_ingest import expressions as e
 from codehop_ingest.languages.rust import prelude
-from codehop_ingest.languages.rust.control import needs_type
+from codehop_ingest.languages.rust.control_flow import needs_type
 from codehop_ingest.languages.rust.paths import last_name, name_of
 from codehop_ingest.languages.rust.types import type_arguments
 from codehop_ingest.languages.syntax import children_in, children_of, first_child, line_of, text_of

@@ -12,7 +12,7 @@ from codehop_ingest.expressions import Imported
 from codehop_ingest.facts import FileFacts
 from codehop_ingest.languages.paths import folders_above, within
 from codehop_ingest.languages.rust.manifests import Package, crate_name, read_packages
-from codehop_ingest.languages.rust.specifiers import Declaration, declaration_in
+from codehop_ingest.languages.rust.specifiers import ModDeclaration, declaration_in
 
 _FOLDER_FILES = ("mod.rs", "lib.rs", "main.rs")
 _TARGET = re.compile(r"src/main\.rs|(?:src/(bin)|(example|test)s|(bench)es)/[^/]+(?:/main)?\.rs")
@@ -53,7 +53,7 @@ class Crates:
     def __init__(self, files: Sequence[FileFacts], manifests: Mapping[str, str]) -> None:
         self.packages = read_packages(manifests)
         self.files: dict[str, ModuleFile] = {}
-        self.declared: dict[tuple[str, Declaration], str] = {}
+        self.declared: dict[tuple[str, ModDeclaration], str] = {}
         """The file that each `mod name;` in each file means."""
         self._facts = {facts.path: facts for facts in files}
         roots = [(kind, path) for path in self._facts if (kind := self._kind_of_root(path))]
@@ -114,7 +114,7 @@ class Crates:
                     self.files[target].declarers.append(file)
                 file.children.setdefault(each.name, self.files[target])
 
-    def _file_of(self, declarer: str, owns_folder: bool, declared: Declaration) -> str | None:
+    def _file_of(self, declarer: str, owns_folder: bool, declared: ModDeclaration) -> str | None:
         beside = dirname(declarer)
         is_owner = owns_folder or basename(declarer) == "mod.rs"
         folder = within(beside if is_owner else declarer.removesuffix(".rs"), declared.folder)
@@ -126,7 +126,7 @@ class Crates:
         return next((each for each in candidates if each in self._facts), None)
 
 
-def _declarations(facts: FileFacts) -> Iterator[Declaration]:
+def _declarations(facts: FileFacts) -> Iterator[ModDeclaration]:
     for binding in facts.bindings:
         if type(binding.value) is Imported and (found := declaration_in(binding.value.specifier)):
             yield found

@@ -11,7 +11,7 @@ from tree_sitter import Node
 from codehop_ingest.expressions import TYPE, VALUE, Apply, Declared, Expression, Name
 from codehop_ingest.facts import Parameter, ScopeFacts, ScopeKind, Side, Visible
 from codehop_ingest.languages.rust import prelude, spaces
-from codehop_ingest.languages.rust.attributes import decorators_of, marks_of
+from codehop_ingest.languages.rust.attributes import decorators_of, preamble_of
 from codehop_ingest.languages.rust.declarations import define
 from codehop_ingest.languages.rust.generics import declare_type_parameters
 from codehop_ingest.languages.rust.paths import declared_name
@@ -28,7 +28,7 @@ def type_body(
     file: Lowering, node: Node, label: str, kind: ScopeKind, traits: int = 0
 ) -> Iterator[ScopeFacts]:
     """Declare a named type, and lower what is inside it."""
-    out, definition = file.out, define(file, node, label, marks_of(node))
+    out, definition = file.out, define(file, node, label, preamble_of(node))
     index = out.new_scope(kind, definition, traits)
     name, space = declared_name(node), spaces.declared_in(node, TYPE)
     # A use of an alias is resolved to what it stands for, and must still refer to the alias.
@@ -71,7 +71,7 @@ def _variant(file: Lowering, node: Node, enum: Expression) -> None:
     """A variant with fields stands for its enum, so that making one is a call of the enum."""
     out, name = file.out, declared_name(node)
     body = node.child_by_field_name("body")
-    definition = define(file, node, "Variable", marks_of(node))
+    definition = define(file, node, "Variable", preamble_of(node))
     details: dict[str, Any] = {
         "definition": definition,
         "visible": Visible.OUTSIDE,
@@ -110,11 +110,11 @@ def _fields(
     for position, node in enumerate(listed):
         if is_named and node.type != "field_declaration":
             continue
-        marks, definition = marks_of(node), -1
+        preamble, definition = preamble_of(node), -1
         if is_named and are_symbols:
-            definition = define(file, node, "Variable", marks)
+            definition = define(file, node, "Variable", preamble)
         else:
-            for attribute in decorators_of(file, marks):
+            for attribute in decorators_of(file, preamble):
                 file.out.evaluate(attribute)
         if is_named:
             yield declared_name(node), node.child_by_field_name("type"), definition
@@ -158,7 +158,9 @@ def _constant(file: Lowering, node: Node) -> None:
     declared = file.type(node.child_by_field_name("type"))
     value = file.part(node, "value") if node.child_by_field_name("value") else None
     is_local = out.facts.scopes[out.scope].kind in (ScopeKind.FUNCTION, ScopeKind.BLOCK)
-    definition = -1 if is_local or name == "_" else define(file, node, "Variable", marks_of(node))
+    definition = (
+        -1 if is_local or name == "_" else define(file, node, "Variable", preamble_of(node))
+    )
     is_member = file.place.owner == out.scope
     out.bind(
         name,

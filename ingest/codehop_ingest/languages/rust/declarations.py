@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from tree_sitter import Node
 
-from codehop_ingest.languages.rust.attributes import Marks, decorators_of
+from codehop_ingest.languages.rust.attributes import Preamble, decorators_of
 from codehop_ingest.languages.rust.paths import name_of
 from codehop_ingest.languages.syntax import end_line_of, line_of, name_in, one_line, text_between
 
@@ -17,11 +17,11 @@ if TYPE_CHECKING:
 _LONGEST_HEADER = 2000
 
 
-def define(file: Lowering, item: Node, label: str, marks: Marks, signature: str = "") -> int:
+def define(file: Lowering, item: Node, label: str, preamble: Preamble, signature: str = "") -> int:
     """Add an item's symbol; -1 in a macro's template, where the code belongs to the macro."""
     name, place = name_in(item), file.place
     around = place.attributes if item.type == "function_item" else ()
-    decorators = decorators_of(file, marks._replace(attributes=(*around, *marks.attributes)))
+    decorators = decorators_of(file, preamble._replace(attributes=(*around, *preamble.attributes)))
     if file.in_template:
         for decorator in decorators:
             file.out.evaluate(decorator)
@@ -31,10 +31,10 @@ def define(file: Lowering, item: Node, label: str, marks: Marks, signature: str 
         label,
         line_of(name),
         end_line_of(item),
-        first_line=marks.first_line,
+        first_line=preamble.first_line,
         signature=signature or _signature(item),
-        doc=marks.doc,
-        is_test=place.is_test or marks.is_test,
+        doc=preamble.doc,
+        is_test=place.is_test or preamble.is_test,
         qualifier=place.qualifier,
         decorators=decorators,
     )
@@ -43,7 +43,7 @@ def define(file: Lowering, item: Node, label: str, marks: Marks, signature: str 
     return definition
 
 
-def tell_namesakes_apart(file: Lowering) -> None:
+def disambiguate_members(file: Lowering) -> None:
     """Where a type has several members of one name, the id of each ends with its trait."""
     definitions = file.out.facts.definitions
     holders = [

@@ -12,8 +12,8 @@ from codehop_ingest import expressions as e
 from codehop_ingest.facts import Parameter, ScopeFacts, ScopeKind, Side, Trait, Visible
 from codehop_ingest.languages.locals import Locals
 from codehop_ingest.languages.rust import prelude, spaces
-from codehop_ingest.languages.rust.attributes import Marks, marks_of
-from codehop_ingest.languages.rust.control import expect, value_of_block
+from codehop_ingest.languages.rust.attributes import Preamble, preamble_of
+from codehop_ingest.languages.rust.control_flow import expect, value_of_block
 from codehop_ingest.languages.rust.declarations import define
 from codehop_ingest.languages.rust.generics import declare_type_parameters
 from codehop_ingest.languages.rust.locals import declare
@@ -39,11 +39,11 @@ def function_body(file: Lowering, index: int) -> Iterator[ScopeFacts]:
 
 
 def _function(file: Lowering, node: Node) -> None:
-    out, marks, name = file.out, marks_of(node), declared_name(node)
+    out, preamble, name = file.out, preamble_of(node), declared_name(node)
     parameters = children_in(node, "parameters")
     receiver = next(filter(_is_receiver, parameters[:2]), None)
     owner, is_member = out.scope, file.place.owner == out.scope
-    definition = define(file, node, "Method" if is_member else "Function", marks)
+    definition = define(file, node, "Method" if is_member else "Function", preamble)
     traits = _traits(file, receiver) if is_member else 0
     if node.type == "function_signature_item":
         traits |= Trait.ABSTRACT
@@ -56,7 +56,7 @@ def _function(file: Lowering, node: Node) -> None:
         out.bind(name, e.Declared(index), space=e.METHOD, visible=Visible.OUTSIDE, side=side)
     elif not file.in_template:
         out.bind(name, e.Declared(index), space=spaces.declared_in(node, e.VALUE))
-        for macro in _macro_names(name, marks):
+        for macro in _macro_names(name, preamble):
             out.bind(macro, e.Declared(index), space=e.METHOD | spaces.TEXTUAL)
     with function_body(file, index) as scope:
         file.locals = file.locals if file.in_template else Locals()
@@ -135,10 +135,10 @@ def _traits(file: Lowering, receiver: Node | None) -> int:
     return traits
 
 
-def _macro_names(name: str, marks: Marks) -> list[str]:
+def _macro_names(name: str, preamble: Preamble) -> list[str]:
     """The names under which a function is a procedural macro."""
-    derived = [inside(each.arguments)[:1] for each in marks.named("proc_macro_derive")]
-    is_macro = marks.named("proc_macro") or marks.named("proc_macro_attribute")
+    derived = [inside(each.arguments)[:1] for each in preamble.named("proc_macro_derive")]
+    is_macro = preamble.named("proc_macro") or preamble.named("proc_macro_attribute")
     return [name] if is_macro else [name_of(token) for first in derived for token in first]
 
 

@@ -11,7 +11,7 @@ from codehop_ingest.expressions import ORDINARY, TYPE, Declared, Expression, Imp
 from codehop_ingest.facts import ScopeKind, Wildcard
 from codehop_ingest.languages.locals import Locals
 from codehop_ingest.languages.rust import spaces, specifiers
-from codehop_ingest.languages.rust.attributes import Marks, is_test_only, marks_of, string_in
+from codehop_ingest.languages.rust.attributes import Preamble, is_test_only, preamble_of, string_in
 from codehop_ingest.languages.rust.declarations import define
 from codehop_ingest.languages.rust.paths import KEYWORDS, declared_name, module_named, name_of
 from codehop_ingest.languages.syntax import children_of, first_child, line_of
@@ -24,7 +24,7 @@ _ROOT = ""
 """The first word of a path that starts with `::`."""
 
 
-class Use(NamedTuple):
+class UseLeaf(NamedTuple):
     """One leaf of a `use` tree."""
 
     words: tuple[str, ...]
@@ -50,7 +50,7 @@ def finish(file: Lowering) -> None:
         if use.name == _GLOB:
             # A module shows its private names to those inside it, which lie in its folder.
             is_inside = use.words[-1] in (*KEYWORDS, *facts.path.removesuffix(".rs").split("/"))
-            space = spaces.ALL & ~spaces.TEXTUAL if is_inside else spaces.SHOWN
+            space = spaces.ALL & ~spaces.TEXTUAL if is_inside else spaces.NOT_PRIVATE
             space |= spaces.glob_mark(use.space)
             facts.wildcards.append(Wildcard(use.scope, value, space))
             continue
@@ -60,7 +60,7 @@ def finish(file: Lowering) -> None:
         file.out.bind(use.name, value, scope=use.scope, origin=-1, space=space, is_alias=True)
 
 
-def _path(file: Lowering, use: Use, heads: set[tuple[int, str]]) -> Expression:
+def _path(file: Lowering, use: UseLeaf, heads: set[tuple[int, str]]) -> Expression:
     words, line = use.words, use.line
     if words[0] in KEYWORDS:
         base, count = module_named(use.modules, words, line)
@@ -74,7 +74,7 @@ def _path(file: Lowering, use: Use, heads: set[tuple[int, str]]) -> Expression:
     return base
 
 
-def _start(file: Lowering, use: Use, heads: set[tuple[int, str]]) -> tuple[Expression, int]:
+def _start(file: Lowering, use: UseLeaf, heads: set[tuple[int, str]]) -> tuple[Expression, int]:
     """Where a path leads from that starts with a plain name, and how many words that takes."""
     first, scope, scopes = use.words[0], use.scope, file.out.facts.scopes
     while (scope, first) not in heads and scopes[scope].kind is not ScopeKind.MODULE:
@@ -93,7 +93,7 @@ def _use(file: Lowering, node: Node) -> None:
     for words, name, line in _leaves(node.child_by_field_name("argument"), ()):
         if words and (words[0] in KEYWORDS or not words[0].startswith("$")):
             own_name, own_space = (words[-1], spaces.UNNAMED) if name == "_" else (name, space)
-            use = Use(words, own_name, line, own_space, file.out.scope, file.place.modules)
+            use = UseLeaf(words, own_name, line, own_space, file.out.scope, file.place.modules)
             file.uses.append(use)
 
 
@@ -132,41 +132,42 @@ def _extern_crate(file: Lowering, node: Node) -> None:
     crate = Imported(specifiers.CRATE if name == "self" else name, line_of(node))
     alias = name_of(node.child_by_field_name("alias")) or name
     file.out.bind(alias, crate, space=spaces.declared_in(node, TYPE), is_alias=True)
-    if marks_of(node).named("macro_use"):
+    if preamble_of(node).named("macro_use"):
         file.out.facts.wildcards.append(Wildcard(0, Imported(crate.specifier), spaces.TEXTUAL))
 
 
 def _module(file: Lowering, node: Node) -> None:
-    name, marks = declared_name(node), marks_of(node)
-    paths = [string_in(each.arguments) for each in marks.named("path")]
+    name, preamble = declared_name(node), preamble_of(node)
+    paths = [string_in(each.arguments) for each in preamble.named("path")]
     space, body = spaces.declared_in(node, TYPE), node.child_by_field_name("body")
     if body is not None:
-        index = _inline_module(file, node, body, marks, paths[0] if paths else name)
+        index = _inline_module(file, node, body, preamble, paths[0] if paths else name)
         file.out.bind(name, Declared(index), space=space)
         return
     folder = "/".join(each for each, _ in file.place.modules)
-    condition = "test" if marks.is_test or file.place.is_test else ""
+    condition = "test" if preamble.is_test or file.place.is_test else ""
     for path in paths or [""]:
         module = Imported(
-            specifiers.Declaration(folder, name, path, condition).specifier, line_of(node)
+            specifiers.ModDeclaration(folder, name, path, condition).specifier, line_of(node)
         )
         file.out.bind(name, module, space=space, is_alias=True)
 
 
-def _inline_module(file: Lowering, node: Node, body: Node, marks: Marks, folder: str) -> int:
+def _inline_module(file: Lowering, node: Node, body: Node, preamble: Preamble, folder: str) -> int:
     """A module of tests is a symbol, as a class of tests is. Any other only qualifies names."""
     place, name = file.place, declared_name(node)
-    is_test = place.is_test or marks.is_test or is_test_only(body)
+    is_test = place.is_test or preamble.is_test or is_test_only(body)
     file.place = place._replace(is_test=is_test)
-    definition = define(file, node, "Class", marks) if is_test else -1
+    definition = define(file, node, "Class", preamble) if is_test else -1
     file.place = place
     index = file.out.new_scope(ScopeKind.MODULE, definition)
     inner = place._replace(
         modules=(*place.modules, (folder, index)),
         qualifier="" if is_test else ".".join(filter(None, (place.qualifier, name))),
         is_test=is_test,
-        attributes=() if is_test else marks.handed_down(),
-        shares_macros=bool(marks.named("macro_use")) and (place.shares_macros or not place.modules),
+        attributes=() if is_test else preamble.inherited(),
+        shares_macros=bool(preamble.named("macro_use"))
+        and (place.shares_macros or not place.modules),
     )
     with file.inside(index, inner):
         file.locals = Locals()

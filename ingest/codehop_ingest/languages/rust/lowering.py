@@ -17,15 +17,15 @@ from codehop_ingest.languages.locals import Locals
 from codehop_ingest.languages.lowering import BaseLowering
 from codehop_ingest.languages.rust import (
     calls,
-    control,
+    control_flow,
     data_types,
     declarations,
     functions,
     imports,
+    macro_rules,
     macros,
     operators,
     paths,
-    templates,
     traits,
     types,
     values,
@@ -33,22 +33,22 @@ from codehop_ingest.languages.rust import (
 )
 from codehop_ingest.languages.rust.attributes import Attribute, inner_doc, is_test_only
 from codehop_ingest.languages.rust.locals import Local
-from codehop_ingest.languages.rust.parsing import Source, parse_rust
+from codehop_ingest.languages.rust.parsing import SourceText, parse_rust
 from codehop_ingest.languages.syntax import syntax_problems
 
 _STATEMENTS = (
-    control.STATEMENTS
+    control_flow.STATEMENTS
     | data_types.STATEMENTS
     | functions.STATEMENTS
     | imports.STATEMENTS
     | macros.STATEMENTS
-    | templates.STATEMENTS
+    | macro_rules.STATEMENTS
     | traits.STATEMENTS
     | variables.STATEMENTS
 )
 _EXPRESSIONS = (
     calls.EXPRESSIONS
-    | control.EXPRESSIONS
+    | control_flow.EXPRESSIONS
     | functions.EXPRESSIONS
     | macros.EXPRESSIONS
     | operators.EXPRESSIONS
@@ -70,7 +70,7 @@ def extract(path: str, source: bytes) -> FileFacts:
     facts.package = "crate"
     file.statements(root)
     imports.finish(file)
-    declarations.tell_namesakes_apart(file)
+    declarations.disambiguate_members(file)
     return facts
 
 
@@ -106,12 +106,12 @@ class Place(NamedTuple):
 
 
 class Lowering(BaseLowering):
-    def __init__(self, out: FactsBuilder, source: Source) -> None:
+    def __init__(self, out: FactsBuilder, source: SourceText) -> None:
         super().__init__(out, _STATEMENTS, _EXPRESSIONS)
         self.source = source
         self.frame, self.place = Frame(), Place()
         self.locals: Locals[Local] = Locals()
-        self.uses: list[imports.Use] = []
+        self.uses: list[imports.UseLeaf] = []
         """They are bound last, since a path may start with a name that is declared below it."""
         self.expected: dict[int, Expression] = {}
         """By node: the type that the code around a call wants of it."""

@@ -11,7 +11,7 @@ from tree_sitter import Node
 from codehop_ingest import expressions as e
 from codehop_ingest.facts import ScopeKind
 from codehop_ingest.languages.rust import prelude, spaces
-from codehop_ingest.languages.rust.control import arms_of
+from codehop_ingest.languages.rust.control_flow import arms_of
 from codehop_ingest.languages.rust.functions import function_body
 from codehop_ingest.languages.rust.paths import last_name, lower_path, name_of, value_named
 from codehop_ingest.languages.rust.tokens import contents_of, inside, mention_of, split, values_of

@@ -84,8 +84,8 @@ class RustModules(ModuleMap):
             return None
         if dependency := package.dependencies.get(name):
             library = self._library(self._provider(dependency))
-            outside = Location(crate_name(dependency.package), package=dependency.package)
-            return self._location(library) if library else outside
+            external = Location(crate_name(dependency.package), package=dependency.package)
+            return self._location(library) if library else external
         # A library may have another name than its package, which is all that a manifest gives.
         by_path = [each for each in package.dependencies.values() if each.folder is not None]
         for each in (package, *map(self._provider, by_path)):
@@ -97,8 +97,8 @@ class RustModules(ModuleMap):
         """The package at a dependency's path, or else the only one of its name in the project."""
         if dependency.folder is not None:
             return self.crates.packages.get(dependency.folder)
-        namesakes = self._by_name.get(dependency.package, [])
-        return namesakes[0] if len(namesakes) == 1 else None
+        same_name = self._by_name.get(dependency.package, [])
+        return same_name[0] if len(same_name) == 1 else None
 
     def _undeclared(self, file: ModuleFile, name: str) -> Location:
         """The start of a path that names no dependency: a module above, or an unlisted crate."""

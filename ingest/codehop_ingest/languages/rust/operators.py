@@ -74,12 +74,12 @@ def _try(file: Lowering, node: Node) -> e.Expression:
     if frame.error_type is None:
         with file.without_edges():
             returned = e.Cast(file.type(frame.returned_type))
-        frame.error_type = e.ClassOf(e.Element(returned, prelude.FAULT))
+        frame.error_type = e.ClassOf(e.Element(returned, prelude.ERROR))
         # The error is often an outside function's, of a type that is not known. Any may run then.
         out.evaluate(e.Member(frame.error_type, "from", line, e.METHOD))
     result, convert = out.share(operand), e.Member(frame.error_type, "from", 0, e.METHOD)
     out.evaluate(
-        e.Call(convert, (e.Element(result, prelude.FAULT),), line, kind=e.CallKind.IMPLICIT)
+        e.Call(convert, (e.Element(result, prelude.ERROR),), line, kind=e.CallKind.IMPLICIT)
     )
     return e.Element(result, prelude.HELD)
 

@@ -17,7 +17,7 @@ _PRIMITIVE_MACRO = re.compile(rb"str!(?<!\wstr!)(?=[(\[{])")
 _REPEATERS = ("*", "+", "?")
 
 
-class Source(NamedTuple):
+class SourceText(NamedTuple):
     """A file's text. Whatever is parsed from it keeps its position in the file."""
 
     text: bytes
@@ -25,8 +25,8 @@ class Source(NamedTuple):
     last_row: int
 
     @staticmethod
-    def of(text: bytes) -> Source:
-        return Source(text + b"\n" + _STATEMENT_END + _ARM_END, text.count(b"\n") + 1)
+    def of(text: bytes) -> SourceText:
+        return SourceText(text + b"\n" + _STATEMENT_END + _ARM_END, text.count(b"\n") + 1)
 
     def statements(self, tokens: Sequence[Node]) -> Node | None:
         """A run of tokens as statements or items, if that is what they are."""
@@ -47,9 +47,9 @@ class Source(NamedTuple):
         root = self._after(_ARM_START, macro.start_byte, pattern, ending)
         return None if root.has_error else root
 
-    def expanded(self, template: Node) -> Source:
+    def expanded(self, template: Node) -> SourceText:
         """The text in which each `$(...)*` of a macro's body stands for its contents, once."""
-        return Source(blanked(self.text, _repetition_marks(template)), self.last_row)
+        return SourceText(blanked(self.text, _repetition_marks(template)), self.last_row)
 
     def _after(self, opening: bytes, start: int, tokens: Sequence[Node], ending: Range) -> Node:
         """Parse tokens after an opening, which is written over the text before them."""
@@ -63,10 +63,10 @@ class Source(NamedTuple):
         return Range(first, last, start, start + len(ending))
 
 
-def parse_rust(source: bytes) -> tuple[Node, Source]:
+def parse_rust(source: bytes) -> tuple[Node, SourceText]:
     """A file's syntax tree. The grammar takes no macro that is named as a primitive type is."""
     source = _PRIMITIVE_MACRO.sub(b"Str!", source)
-    return parse("rust", source), Source.of(source)
+    return parse("rust", source), SourceText.of(source)
 
 
 def _span(tokens: Sequence[Node]) -> Range:

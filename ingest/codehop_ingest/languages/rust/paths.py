@@ -58,7 +58,7 @@ def lower_path(file: Lowering, node: Node, space: int) -> e.Expression:
     return _members(file.type(head), words, space)
 
 
-def spelled_path(file: Lowering, words: Sequence[str], line: int, space: int) -> e.Expression:
+def path_from_words(file: Lowering, words: Sequence[str], line: int, space: int) -> e.Expression:
     """A path that the grammar has not parsed."""
     return _from_words(file, [(word, line) for word in words], space)
 

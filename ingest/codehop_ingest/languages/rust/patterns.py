@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 _WRAPPERS = ("ref_pattern", "mut_pattern", "reference_pattern")
 _SAME_SUBJECT = (*_WRAPPERS, "or_pattern", "captured_pattern")
-_STANDARD = {"Some": prelude.HELD, "Ok": prelude.HELD, "Err": prelude.FAULT}
+_STANDARD = {"Some": prelude.HELD, "Ok": prelude.HELD, "Err": prelude.ERROR}
 _REST = "remaining_field_pattern"
 
 

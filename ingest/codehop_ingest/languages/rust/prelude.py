@@ -16,7 +16,7 @@ FLOATS: Final = ("f32", "f64")
 
 # Members that stand for syntax.
 HELD: Final = "__value__"
-FAULT: Final = "__error__"
+ERROR: Final = "__error__"
 OUTPUT: Final = "__output__"
 SLICED: Final = "__sliced__"
 FILLED: Final = "__filled__"

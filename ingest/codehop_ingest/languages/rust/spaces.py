@@ -20,27 +20,27 @@ TEXTUAL: Final = UNEXPORTED << 8
 """A `macro_rules!` macro, which is known by its place in the text and not by its module."""
 UNNAMED: Final = UNEXPORTED << 9
 """A trait that is imported `as _`."""
-PASSED_ON: Final = UNEXPORTED << 10
+PUBLIC_GLOB: Final = UNEXPORTED << 10
 """Marks a glob that is `pub`. No name lies in it."""
-KEPT: Final = UNEXPORTED << 11
+PRIVATE_GLOB: Final = UNEXPORTED << 11
 """Marks a glob that is private."""
 
 VALUES: Final = VALUE * _EVERY_REACH
 TYPES: Final = TYPE * _EVERY_REACH
 MACROS: Final = METHOD * _EVERY_REACH | TEXTUAL
 ALL: Final = VALUES | TYPES | MACROS | UNNAMED
-SHOWN: Final = ORDINARY | ORDINARY << _RESTRICTED | UNNAMED
+NOT_PRIVATE: Final = ORDINARY | ORDINARY << _RESTRICTED | UNNAMED
 """What a module shows to those that do not lie inside it."""
 
 
 def glob_mark(reach: int) -> int:
     """What marks a glob, given the bits that `declared_in` gives its `use`."""
-    return PASSED_ON if reach & ORDINARY else KEPT if reach >> _PRIVATE else 0
+    return PUBLIC_GLOB if reach & ORDINARY else PRIVATE_GLOB if reach >> _PRIVATE else 0
 
 
 def shows_glob(own: int, sought: int) -> bool:
     """A private glob serves only those who may see its module's private names."""
-    return not own & KEPT or bool(sought & ORDINARY << _PRIVATE)
+    return not own & PRIVATE_GLOB or bool(sought & ORDINARY << _PRIVATE)
 
 
 def declared_in(item: Node, space: int) -> int:

@@ -15,7 +15,7 @@ _OWN, _ABOVE = "self", "/super"
 _SEPARATOR = "\t"
 
 
-class Declaration(NamedTuple):
+class ModDeclaration(NamedTuple):
     """A `mod name;`."""
 
     folder: str
@@ -31,8 +31,8 @@ class Declaration(NamedTuple):
         return _SEPARATOR.join(each.replace(_SEPARATOR, " ") for each in self)
 
 
-def declaration_in(specifier: str) -> Declaration | None:
-    return Declaration(*specifier.split(_SEPARATOR)) if _SEPARATOR in specifier else None
+def declaration_in(specifier: str) -> ModDeclaration | None:
+    return ModDeclaration(*specifier.split(_SEPARATOR)) if _SEPARATOR in specifier else None
 
 
 def above(steps: int) -> str:

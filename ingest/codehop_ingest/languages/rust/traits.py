@@ -8,7 +8,7 @@ from tree_sitter import Node
 
 from codehop_ingest.expressions import TYPE, Apply, Expression, Name, Self, TypeParameter
 from codehop_ingest.facts import ScopeKind, Trait, Visible
-from codehop_ingest.languages.rust.attributes import decorators_of, marks_of
+from codehop_ingest.languages.rust.attributes import decorators_of, preamble_of
 from codehop_ingest.languages.rust.data_types import type_body
 from codehop_ingest.languages.rust.generics import declare_type_parameters
 from codehop_ingest.languages.rust.paths import declared_name, last_name
@@ -41,21 +41,21 @@ def _trait(file: Lowering, node: Node) -> None:
 
 
 def _impl(file: Lowering, node: Node) -> None:
-    out, marks = file.out, marks_of(node)
+    out, preamble = file.out, preamble_of(node)
     target, trait = node.child_by_field_name("type"), node.child_by_field_name("trait")
     if has_token(node, "!"):
         return
-    for attribute in decorators_of(file, marks):
+    for attribute in decorators_of(file, preamble):
         out.evaluate(attribute)
     body = node.child_by_field_name("body")
     associated = _associated_types(children_of(body))
     index = out.new_scope(ScopeKind.BLOCK if file.in_template else ScopeKind.EXTENSION)
     place = file.place._replace(
         qualifier=".".join(filter(None, (file.place.qualifier, _qualifier(node, target, trait)))),
-        is_test=file.place.is_test or marks.is_test,
+        is_test=file.place.is_test or preamble.is_test,
         owner=index,
-        attributes=marks.handed_down(),
-        trait=_spelling(trait),
+        attributes=preamble.inherited(),
+        trait=_trait_suffix(trait),
         associated=frozenset(associated),
     )
     with file.inside(index, place) as scope:
@@ -99,7 +99,7 @@ def _qualifier(impl: Node, target: Node | None, trait: Node | None) -> str:
     return last_name(trait) if is_parameter or not name else name
 
 
-def _spelling(trait: Node | None) -> str:
+def _trait_suffix(trait: Node | None) -> str:
     """`From<&str>` for `convert::From<&str>`, without what an id gives a meaning to."""
     arguments = text_of(trait.child_by_field_name("type_arguments") if trait else None)
     plain = "".join(arguments.split()).replace("::", ":").replace("(", "[").replace(")", "]")

@@ -9,7 +9,7 @@ from tree_sitter import Node
 from codehop_ingest import expressions as e
 from codehop_ingest.languages.rust import prelude
 from codehop_ingest.languages.rust.calls import has_hole, is_empty_container, typed_by
-from codehop_ingest.languages.rust.control import expect
+from codehop_ingest.languages.rust.control_flow import expect
 from codehop_ingest.languages.rust.locals import declare
 from codehop_ingest.languages.rust.paths import name_of
 from codehop_ingest.languages.rust.patterns import bind_pattern, plain_name

@@ -13,9 +13,9 @@ from codehop_ingest.languages.syntax import text_in, text_of
 from codehop_ingest.languages.typescript import imports, jsdoc, patterns, prototypes
 from codehop_ingest.languages.typescript.nodes import (
     FUNCTIONS,
+    child_in,
     dotted,
     keywords,
-    part,
     statement_around,
     unwrapped,
 )
@@ -41,7 +41,7 @@ def fill(file: Lowering, container: str, contents: e.Expression) -> None:
         _contribute(file, this, name, contents)
 
 
-def settle_writes(file: Lowering) -> None:
+def resolve_writes(file: Lowering) -> None:
     """Let each value that is assigned to a name count, unless the name's type is settled."""
     facts = file.out.facts
     declared = {
@@ -73,7 +73,7 @@ def _is_open(file: Lowering, binding: Binding) -> bool:
 
 
 def _assignment(file: Lowering, node: Node) -> e.Expression:
-    target, written = part(node, "left"), part(node, "right")
+    target, written = child_in(node, "left"), child_in(node, "right")
     if "using" in keywords(node):
         patterns.declare_pattern(file, target, file.expression(written), file.out.scope)
         return e.NULL
@@ -92,7 +92,7 @@ def _assignment(file: Lowering, node: Node) -> e.Expression:
 
 
 def _augmented(file: Lowering, node: Node) -> e.Expression:
-    target, value = part(node, "left"), file.part(node, "right")
+    target, value = child_in(node, "left"), file.part(node, "right")
     operator = text_in(node, "operator")
     if operator not in _LOGICAL:
         is_arithmetic = operator != "+="
@@ -120,7 +120,7 @@ def _assign_one(file: Lowering, target: Node, value: e.Expression) -> None:
 
 
 def _store(file: Lowering, target: Node, value: e.Expression) -> None:
-    out, place, this = file.out, part(target, "property"), _own_receiver(file, target)
+    out, place, this = file.out, child_in(target, "property"), _own_receiver(file, target)
     name = text_of(place)
     if this is not None and (this.scope, name) in file.fields:
         binding = out.facts.bindings[file.fields[this.scope, name]]
@@ -132,7 +132,7 @@ def _store(file: Lowering, target: Node, value: e.Expression) -> None:
 
 
 def _store_item(file: Lowering, target: Node, value: e.Expression) -> None:
-    out, container = file.out, part(target, "object")
+    out, container = file.out, child_in(target, "object")
     if dotted(container) in file.containers:
         value = out.share(value)
         fill(file, dotted(container), e.Collection("Record", (e.UNKNOWN, value)))
@@ -143,13 +143,13 @@ def _store_item(file: Lowering, target: Node, value: e.Expression) -> None:
 def _own_receiver(file: Lowering, target: Node) -> e.Self | None:
     """The receiver, if the target is `this.name`."""
     this = file.frame.this
-    is_own = target.type == "member_expression" and part(target, "object").type == "this"
+    is_own = target.type == "member_expression" and child_in(target, "object").type == "this"
     return this if is_own and isinstance(this, e.Self) else None
 
 
 def _declare_field(file: Lowering, this: e.Self, node: Node, target: Node, written: Node) -> None:
     """In JavaScript the first `this.name = value` declares a field, or a method."""
-    out, place, value = file.out, part(target, "property"), unwrapped(written)
+    out, place, value = file.out, child_in(target, "property"), unwrapped(written)
     name, home = text_of(place), out.facts.scopes[this.scope]
     patterns.note_container(file, f"this.{name}", written)
     if (this.scope, name) in file.fields or dotted(_bound(value)) == f"this.{name}":
@@ -172,9 +172,9 @@ def _declare_field(file: Lowering, this: e.Self, node: Node, target: Node, writt
 
 def _bound(value: Node) -> Node | None:
     """The `f` of `f.bind(x)`."""
-    callee = part(value, "function") if value.type == "call_expression" else value
-    is_bind = callee.type == "member_expression" and text_of(part(callee, "property")) == "bind"
-    return part(callee, "object") if is_bind else None
+    callee = child_in(value, "function") if value.type == "call_expression" else value
+    is_bind = callee.type == "member_expression" and text_of(child_in(callee, "property")) == "bind"
+    return child_in(callee, "object") if is_bind else None
 
 
 def _contribute(file: Lowering, this: e.Self, name: str, value: e.Expression) -> None:

@@ -9,8 +9,8 @@ from tree_sitter import Node
 
 from codehop_ingest import expressions as e
 from codehop_ingest.languages.syntax import children_of_type, first_child
-from codehop_ingest.languages.typescript import assignments, imports, prototypes, testing, typings
-from codehop_ingest.languages.typescript.nodes import arguments_of, dotted, part, string_value
+from codehop_ingest.languages.typescript import assignments, imports, prototypes, testing, types
+from codehop_ingest.languages.typescript.nodes import arguments_of, child_in, dotted, string_value
 from codehop_ingest.languages.typescript.state import DEFAULT
 
 if TYPE_CHECKING:
@@ -22,7 +22,7 @@ _NO_RECEIVER = {"this", "null", "undefined"}
 
 
 def _call(file: Lowering, node: Node, function: Node | None = None) -> e.Expression:
-    function = function or part(node, "function")
+    function = function or child_in(node, "function")
     if function.type in ("await_expression", "unary_expression") and function.named_child_count:
         # The grammar reads `await f<T>()` as `(await f)<T>()`.
         inner = _call(file, node, function.named_children[-1])
@@ -31,15 +31,15 @@ def _call(file: Lowering, node: Node, function: Node | None = None) -> e.Express
             if function.type == "await_expression"
             else e.Unknown((inner,))
         )
-    spelled, nodes = dotted(function), arguments_of(node)
-    if function.type == "import" or spelled == "require":
+    text, nodes = dotted(function), arguments_of(node)
+    if function.type == "import" or text == "require":
         specifier = string_value(nodes[0]) if nodes else None
         if specifier is not None:
             module = imports.module_of(file, specifier, node)
-            if not spelled and node.parent is not None and node.parent.type == "arrow_function":
+            if not text and node.parent is not None and node.parent.type == "arrow_function":
                 # Whoever is handed `() => import("./Page")` uses the default export.
                 file.out.evaluate(e.Member(e.Imported(specifier), DEFAULT, file.line(node)))
-            return module if spelled else e.Collection("Promise", (module,))
+            return module if text else e.Collection("Promise", (module,))
     if function.type == "super":
         return _with_arguments(file, _base_class(file), nodes, file.line(node), e.CallKind.DELEGATE)
     if function.type == "import":
@@ -49,22 +49,22 @@ def _call(file: Lowering, node: Node, function: Node | None = None) -> e.Express
     line = callee.line if isinstance(callee, e.Member) else file.line(node)
     passes_receiver = nodes and nodes[0].type in _NO_RECEIVER
     if isinstance(callee, e.Member) and passes_receiver and callee.name in ("call", "apply"):
-        return _borrowed(file, callee, spelled, nodes)
-    callee = typings.applied(file, callee, node.child_by_field_name("type_arguments"))
-    if (template := part(node, "arguments")).type == "template_string":
+        return _call_with_receiver(file, callee, text, nodes)
+    callee = types.applied(file, callee, node.child_by_field_name("type_arguments"))
+    if (template := child_in(node, "arguments")).type == "template_string":
         values = children_of_type(template, "template_substitution")
         strings = e.Collection("Array", (e.Unknown((), "String"),))
         return e.Call(callee, (strings, *(file.expression(first_child(v)) for v in values)), line)
-    call = _with_arguments(file, callee, prototypes.called(file, spelled, nodes), line)
-    if spelled == "Promise.all" and len(nodes) == 1 and isinstance(row := call.arguments[0], e.Row):
+    call = _with_arguments(file, callee, prototypes.called(file, text, nodes), line)
+    if text == "Promise.all" and len(nodes) == 1 and isinstance(row := call.arguments[0], e.Row):
         return _all_awaited(file, call, row)
-    call = file.tested[node.id] = _fill(file, spelled, call)
+    call = file.tested[node.id] = _fill(file, text, call)
     return call
 
 
 def _new(file: Lowering, node: Node) -> e.Expression:
     made = file.part(node, "constructor")
-    made = typings.applied(file, made, node.child_by_field_name("type_arguments"))
+    made = types.applied(file, made, node.child_by_field_name("type_arguments"))
     return _with_arguments(file, made, arguments_of(node), file.line(node), e.CallKind.NEW)
 
 
@@ -83,9 +83,9 @@ def _with_arguments(
     return e.Call(callee, tuple(values), line, tuple(labels) if any(labels) else (), kind)
 
 
-def _borrowed(file: Lowering, callee: e.Member, spelled: str, nodes: list[Node]) -> e.Call:
+def _call_with_receiver(file: Lowering, callee: e.Member, text: str, nodes: list[Node]) -> e.Call:
     """`f.call(this, ...)` or `f.apply(this, list)`, whose first argument no parameter takes."""
-    owner = spelled.rpartition(".")[0].rpartition(".")[2]
+    owner = text.rpartition(".")[0].rpartition(".")[2]
     is_base = owner[:1].isupper() and nodes[0].type == "this"
     target, kind = (callee.base, e.CallKind.DELEGATE) if is_base else (callee, e.CallKind.CALL)
     call = _with_arguments(file, target, nodes[1:], callee.line, kind)

@@ -10,9 +10,9 @@ from codehop_ingest import expressions as e
 from codehop_ingest.facts import ScopeKind, Side, Trait, Visible
 from codehop_ingest.languages.shorthands import builtin_type
 from codehop_ingest.languages.syntax import child_of_type, children_of, name_in, text_of
-from codehop_ingest.languages.typescript import functions, members, prototypes, typings
+from codehop_ingest.languages.typescript import functions, members, prototypes, types
 from codehop_ingest.languages.typescript.builtins import is_builtin
-from codehop_ingest.languages.typescript.nodes import key_of, part, statement_around
+from codehop_ingest.languages.typescript.nodes import child_in, key_of, statement_around
 from codehop_ingest.languages.typescript.state import Naming
 
 if TYPE_CHECKING:
@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
 def naming_of(node: Node, label: str) -> Naming:
     """What a declaration that holds its own name is called."""
-    place = part(node, "name")
+    place = child_in(node, "name")
     return Naming(text_of(place), label, place, statement_around(node))
 
 
@@ -50,7 +50,7 @@ def interface(file: Lowering, node: Node, extends: e.Imported | None = None) -> 
     index = out.new_scope(kind, file.define(naming, body), Trait.INTERFACE)
     with functions.body_of(file, index, e.Self(index)) as scope, functions.generic(file, node):
         listed = children_of(child_of_type(node, "extends_type_clause"))
-        scope.bases = tuple([typings.lower_type(file, each) for each in listed])
+        scope.bases = tuple([types.lower_type(file, each) for each in listed])
         members.lower_members(file, body)
     if extends is not None:
         scope.bases = (e.Member(extends, naming.name, space=e.TYPE),)
@@ -62,8 +62,8 @@ def interface(file: Lowering, node: Node, extends: e.Imported | None = None) -> 
 
 
 def type_alias(file: Lowering, node: Node) -> None:
-    out, naming, value = file.out, naming_of(node, "Interface"), part(node, "value")
-    is_record = typings.is_record(value)
+    out, naming, value = file.out, naming_of(node, "Interface"), child_in(node, "value")
+    is_record = types.is_record(value)
     symbol = file.define(naming, value if is_record else None)
     kind, traits = (ScopeKind.CLASS, Trait.INTERFACE) if is_record else (ScopeKind.ALIAS, 0)
     index = out.new_scope(kind, symbol, traits)
@@ -94,8 +94,8 @@ def _class(file: Lowering, node: Node, naming: Naming) -> e.Declared:
     symbol = file.define(naming, body, "Class")
     index = out.new_scope(ScopeKind.CLASS, symbol)
     holders = (naming.whole, node) if naming.whole.type == "export_statement" else (node,)
-    marks = [mark for each in holders for mark in each.children_by_field_name("decorator")]
-    functions.decorate(file, symbol, marks, e.Declared(index))
+    decorators = [mark for each in holders for mark in each.children_by_field_name("decorator")]
+    functions.decorate(file, symbol, decorators, e.Declared(index))
     with functions.body_of(file, index, e.Self(index)) as scope, functions.generic(file, node):
         for clause in children_of(child_of_type(node, "class_heritage")):
             if clause.type == "extends_clause":
@@ -108,11 +108,11 @@ def _class(file: Lowering, node: Node, naming: Naming) -> e.Declared:
 
 
 def _extend(file: Lowering, index: int, clause: Node) -> None:
-    scope, written = file.out.facts.scopes[index], part(clause, "value")
+    scope, written = file.out.facts.scopes[index], child_in(clause, "value")
     base = file.expression(written)
     if not isinstance(base, e.Name | e.Member):
         base = file.out.share(base)
     scope.bases = (
-        typings.applied(file, base, clause.child_by_field_name("type_arguments")),
+        types.applied(file, base, clause.child_by_field_name("type_arguments")),
         *prototypes.mixed_in(file, written),
     )

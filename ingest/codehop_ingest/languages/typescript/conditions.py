@@ -12,8 +12,8 @@ from codehop_ingest.languages.shorthands import builtin_type
 from codehop_ingest.languages.syntax import children_of, last_child, text_in, text_of
 from codehop_ingest.languages.typescript.nodes import (
     arguments_of,
+    child_in,
     dotted,
-    part,
     string_value,
     unwrapped,
 )
@@ -42,11 +42,11 @@ def narrowings(file: Lowering, test: Node | None, holds: bool, depth: int = 0) -
         subject = dotted(test.child_by_field_name("left"))
         return [Narrowing(subject, file.tested[test.id], not holds)] if subject else []
     if operator in _EQUALS and not file.is_javascript:
-        left, right = (unwrapped(part(test, side)) for side in ("left", "right"))
+        left, right = (unwrapped(child_in(test, side)) for side in ("left", "right"))
         tested, constant = (right, left) if left.type == "string" else (left, right)
         return by_constants(tested, [constant], holds == _EQUALS[operator])
     if operator == "in" and holds and not file.is_javascript:
-        name, subject = string_value(part(test, "left")), dotted(part(test, "right"))
+        name, subject = string_value(child_in(test, "left")), dotted(child_in(test, "right"))
         return [Narrowing(subject, Having(name))] if name and subject else []
     if operator != ("&&" if holds else "||"):
         return []
@@ -58,8 +58,8 @@ def by_constants(tested: Node, constants: list[Node | None], holds: bool) -> lis
     texts = [text for each in constants if (text := string_value(each)) is not None]
     if len(texts) < len(constants):
         return []
-    if tested.type == "member_expression" and (subject := dotted(part(tested, "object"))):
-        tag = Having(text_of(part(tested, "property")), tuple(texts))
+    if tested.type == "member_expression" and (subject := dotted(child_in(tested, "object"))):
+        tag = Having(text_of(child_in(tested, "property")), tuple(texts))
         return [Narrowing(subject, tag, not holds)]
     is_typeof = text_in(tested, "operator") == "typeof"
     subject = dotted(tested.child_by_field_name("argument")) if is_typeof else ""
@@ -73,7 +73,7 @@ def asserted(file: Lowering, call: Node | None) -> list[Narrowing]:
     """What is known after a statement such as `assert(test)` or `assertIsUser(x)`."""
     if call is None or call.type != "call_expression":
         return []
-    callee = dotted(part(call, "function"))
+    callee = dotted(child_in(call, "function"))
     if callee in _ASSERTIONS:
         return narrowings(file, next(iter(arguments_of(call)), None), holds=True)
     return _by_guard(file, call, holds=True) if callee.startswith("assert") else []
@@ -91,7 +91,7 @@ def _by_guard(file: Lowering, test: Node, holds: bool) -> list[Narrowing]:
     if arguments:
         subject = dotted(arguments[0])
     else:
-        subject = dotted(part(test, "function")).rpartition(".")[0]
+        subject = dotted(child_in(test, "function")).rpartition(".")[0]
     if call is None or not subject:
         return []
     if isinstance(call, Call):

@@ -26,8 +26,8 @@ from codehop_ingest.languages.typescript.nodes import (
     CALLABLES,
     FUNCTIONS,
     arguments_of,
+    child_in,
     dotted,
-    part,
     statement_around,
     unwrapped,
 )
@@ -53,7 +53,10 @@ def named_value(file: Lowering, written: Node, naming: Naming) -> tuple[Expressi
         known = len(out.facts.scopes)
         value = file.expression(written)
         return value if function == inner else _as_wrapped(file, value, known, naming.name), -1
-    if inner.type == "call_expression" and dotted(part(inner, "function")) in _RETURNS_ITS_ARGUMENT:
+    if (
+        inner.type == "call_expression"
+        and dotted(child_in(inner, "function")) in _RETURNS_ITS_ARGUMENT
+    ):
         inner = unwrapped(next(iter(arguments_of(inner)), inner))
     if naming.label != "Variable":
         file.namings[inner.id] = naming
@@ -100,7 +103,7 @@ def _variables(file: Lowering, node: Node) -> None:
 
 
 def _variable(file: Lowering, node: Node, scope: int) -> None:
-    target, written = part(node, "name"), node.child_by_field_name("value")
+    target, written = child_in(node, "name"), node.child_by_field_name("value")
     declared = file.type(node.child_by_field_name("type"))
     if target.type != "identifier" or (written is not None and _is_required(written)):
         value = file.expression(written)
@@ -126,8 +129,8 @@ def _variable(file: Lowering, node: Node, scope: int) -> None:
 
 def _is_required(value: Node) -> bool:
     """Whether a value is `require("m")` or `require("m").name`."""
-    call = part(value, "object") if value.type == "member_expression" else value
-    return call.type == "call_expression" and dotted(part(call, "function")) == "require"
+    call = child_in(value, "object") if value.type == "member_expression" else value
+    return call.type == "call_expression" and dotted(child_in(call, "function")) == "require"
 
 
 def _function(file: Lowering, node: Node) -> None:
@@ -162,7 +165,7 @@ def _function_or_class(file: Lowering, node: Node, naming: Naming) -> Declared:
 
 
 def _namespace(file: Lowering, node: Node) -> None:
-    place, body = part(node, "name"), node.child_by_field_name("body")
+    place, body = child_in(node, "name"), node.child_by_field_name("body")
     whole = statement_around(node)
     if place.type == "string":
         _augment(file, Imported(text_of(place)[1:-1]), body)

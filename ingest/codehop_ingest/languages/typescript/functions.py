@@ -21,13 +21,13 @@ from codehop_ingest.languages.syntax import (
     text_of,
 )
 from codehop_ingest.languages.typescript import jsdoc, patterns
-from codehop_ingest.languages.typescript.nodes import header_of, keywords, part
+from codehop_ingest.languages.typescript.nodes import child_in, header_of, keywords
 from codehop_ingest.languages.typescript.state import Frame, Naming
 
 if TYPE_CHECKING:
     from codehop_ingest.languages.typescript.lowering import Lowering
 
-_FIELD_MARKS = {"accessibility_modifier", "readonly", "override_modifier"}
+_FIELD_MODIFIERS = {"accessibility_modifier", "readonly", "override_modifier"}
 FROM_CONTEXT = e.Name("this", e.BEYOND_FILE)
 """The `this` of a function expression, which depends on where the function is put."""
 
@@ -131,7 +131,7 @@ def _declare_result(file: Lowering, scope: ScopeFacts, node: Node) -> None:
     if test is None or test.type != "type_predicate":
         scope.returns = file.type(written) if test == written else e.NULL
         return
-    scope.returns, shown = builtin_type("Boolean"), file.type(part(test, "type")) or e.UNKNOWN
+    scope.returns, shown = builtin_type("Boolean"), file.type(child_in(test, "type")) or e.UNKNOWN
     bindings = file.out.facts.bindings
     # A call is taken to test its first argument, or its receiver if it has no argument.
     subject = bindings[scope.parameters[0].binding].name if scope.parameters else "this"
@@ -153,7 +153,7 @@ def _parameters(file: Lowering, node: Node, tags: dict[str, e.Expression]) -> tu
         return (Parameter(file.declare(name, None, annotation=tags.get(name), space=e.VALUE)),)
     found = []
     for each in children_in(node, "parameters"):
-        pattern = part(each, "pattern")
+        pattern = child_in(each, "pattern")
         declared = file.type(each.child_by_field_name("type"))
         if pattern.type == "this":
             file.frame.this = _bind_this(file, declared or e.UNKNOWN)
@@ -184,7 +184,7 @@ def _parameter(
         patterns.declare_pattern(file, pattern, value, out.scope)
     marks = children_of_type(node, "decorator")
     this = file.frame.this
-    if isinstance(this, e.Self) and not _FIELD_MARKS.isdisjoint(keywords(node)):
+    if isinstance(this, e.Self) and not _FIELD_MODIFIERS.isdisjoint(keywords(node)):
         symbol = _parameter_field(file, this.scope, pattern, node, value)
         decorate(file, symbol, marks)
     else:

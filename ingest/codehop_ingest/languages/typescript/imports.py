@@ -119,10 +119,10 @@ def _import_alias(file: Lowering, node: Node) -> None:
 
 
 def _export(file: Lowering, node: Node) -> None:
-    out, marks, module = file.out, keywords(node), _source(file, node)
+    out, tokens, module = file.out, keywords(node), _source(file, node)
     if (declaration := node.child_by_field_name("declaration")) is not None:
-        _export_declaration(file, declaration, is_default=DEFAULT in marks)
-    elif DEFAULT in marks or "=" in marks:
+        _export_declaration(file, declaration, is_default=DEFAULT in tokens)
+    elif DEFAULT in tokens or "=" in tokens:
         for written in children_of(node)[-1:]:
             export_value(file, DEFAULT, written, node)
     elif (clause := child_of_type(node, "export_clause")) is not None:

@@ -64,11 +64,11 @@ def _tags(
     if comment is None or comment.type != "comment" or not text_of(comment).startswith("/**"):
         return
     for tag, written, name in _TAG.findall(text_of(comment)):
-        spelled = _CLOSURE_MARKS.sub("", written.strip())
-        if tag not in wanted or spelled in _VAGUE:
+        text = _CLOSURE_MARKS.sub("", written.strip())
+        if tag not in wanted or text in _VAGUE:
             continue
-        spelled = f"({spelled[3:]})[]" if spelled.startswith("...") else spelled
-        alias = first_child(root := parse("typescript", f"type T = {spelled}".encode()))
+        text = f"({text[3:]})[]" if text.startswith("...") else text
+        alias = first_child(root := parse("typescript", f"type T = {text}".encode()))
         if alias is not None and not root.has_error:
             with file.at_line(line_of(comment)):
                 found = file.type(alias.child_by_field_name("value"))

@@ -10,7 +10,7 @@ from tree_sitter import Node
 from codehop_ingest.expressions import Call, Cast, Declared, Expression, Literal, Unknown, either
 from codehop_ingest.facts import ScopeKind
 from codehop_ingest.languages.syntax import children_of, first_child, text_of
-from codehop_ingest.languages.typescript import objects, typings
+from codehop_ingest.languages.typescript import objects, types
 
 if TYPE_CHECKING:
     from codehop_ingest.languages.typescript.lowering import Lowering
@@ -27,7 +27,7 @@ def _element(file: Lowering, node: Node) -> Expression:
         values = [_value(file, each) for each in attributes]
         return Unknown((*values, *map(file.expression, content)), _ELEMENT)
     callee = file.expression(name)
-    callee = typings.applied(file, callee, tag.child_by_field_name("type_arguments"))
+    callee = types.applied(file, callee, tag.child_by_field_name("type_arguments"))
     props = out.new_scope(ScopeKind.CLASS)
     with out.inside(props):
         for each in attributes:

@@ -31,7 +31,7 @@ from codehop_ingest.languages.typescript import (
     objects,
     statements,
     testing,
-    typings,
+    types,
     values,
 )
 from codehop_ingest.languages.typescript.minified import is_minified
@@ -71,7 +71,7 @@ def extract(path: str, source: bytes) -> FileFacts:
     jsdoc.declare_types(file, root)
     file.statements(root)
     file.leave_frame()
-    assignments.settle_writes(file)
+    assignments.resolve_writes(file)
     return facts
 
 
@@ -113,7 +113,7 @@ class Lowering(BaseLowering):
 
     def type(self, node: Node | None) -> Expression | None:
         """The type that is written at a node, if there is a node."""
-        return None if node is None else typings.lower_type(self, node)
+        return None if node is None else types.lower_type(self, node)
 
     def name(self, node: Node, space: int = VALUE) -> Name:
         return Name(text_of(node), self.out.scope, line=self.line(node), space=space)

@@ -19,9 +19,9 @@ from codehop_ingest.languages.syntax import (
 from codehop_ingest.languages.typescript import functions, jsdoc
 from codehop_ingest.languages.typescript.nodes import (
     CALLABLES,
+    child_in,
     key_of,
     keywords,
-    part,
     string_value,
     unwrapped,
 )
@@ -37,14 +37,14 @@ _TRAITS = {"get": Trait.GETTER, "set": Trait.SETTER, "static": Trait.STATIC}
 
 def lower_members(file: Lowering, body: Node | None, are_symbols: bool = True) -> None:
     """Bind what a body declares in the current scope."""
-    marks: list[Node] = []
+    decorators: list[Node] = []
     # Fields come first, so that the code that writes to one knows its declaration.
     for node in sorted(children_of(body), key=_holds_code):
         if node.type == "decorator":
-            marks.append(node)
+            decorators.append(node)
             continue
         if node.type in _METHODS and are_symbols:
-            method(file, node, marks)
+            method(file, node, decorators)
         elif node.type in _METHODS:
             value = functions.function(file, node, traits=_traits(node) | Trait.ABSTRACT)
             file.bind_member(key_of(node.child_by_field_name("name")), value)
@@ -52,20 +52,24 @@ def lower_members(file: Lowering, body: Node | None, are_symbols: bool = True) -
             _field(file, node, are_symbols)
         else:
             _unnamed(file, node)
-        marks = []
+        decorators = []
 
 
 def method(
-    file: Lowering, node: Node, marks: list[Node], qualifier: str = "", side: Side = Side.INSTANCE
+    file: Lowering,
+    node: Node,
+    decorators: list[Node],
+    qualifier: str = "",
+    side: Side = Side.INSTANCE,
 ) -> None:
-    place, traits = part(node, "name"), _traits(node)
+    place, traits = child_in(node, "name"), _traits(node)
     name, is_static = member_name(file, place), bool(traits & Trait.STATIC)
     traits |= Trait.CONSTRUCTOR if name == "constructor" else 0
     this = Self(file.out.scope, is_static)
-    first = marks[0] if marks else None
+    first = decorators[0] if decorators else None
     naming = Naming(name, "Method", place, node, qualifier, traits, this, first=first)
     value = functions.named_function(file, node, naming)
-    functions.decorate(file, file.out.facts.scopes[value.scope].definition, marks, value)
+    functions.decorate(file, file.out.facts.scopes[value.scope].definition, decorators, value)
     file.bind_member(name, value, side=Side.STATIC if is_static else side)
 
 
@@ -85,12 +89,12 @@ def _holds_code(member: Node) -> bool:
 def _traits(node: Node) -> int:
     traits = sum(_TRAITS.get(word, 0) for word in keywords(node))
     is_private = text_of(child_of_type(node, "accessibility_modifier")) == "private"
-    is_hidden = part(node, "name").type == "private_property_identifier"
+    is_hidden = child_in(node, "name").type == "private_property_identifier"
     return traits | (Trait.FINAL if is_private or is_hidden else 0)
 
 
 def _field(file: Lowering, node: Node, is_symbol: bool) -> None:
-    out, place, traits = file.out, part(node, "name"), _traits(node)
+    out, place, traits = file.out, child_in(node, "name"), _traits(node)
     name, written = member_name(file, place), node.child_by_field_name("value")
     is_static, outer = bool(traits & Trait.STATIC), file.frame.this
     declared = file.type(node.child_by_field_name("type")) or jsdoc.declared_type(file, node)
@@ -114,8 +118,8 @@ def _field(file: Lowering, node: Node, is_symbol: bool) -> None:
     value = NULL if value is None and declared is None else value
     file.bind_member(name, value, annotation=declared, side=side, definition=symbol)
     own = [i for i, d in enumerate(out.facts.definitions[known:], known) if d.name == name]
-    marks = children_of_type(node, "decorator")
-    functions.decorate(file, own[0] if is_function and own else symbol, marks)
+    decorators = children_of_type(node, "decorator")
+    functions.decorate(file, own[0] if is_function and own else symbol, decorators)
 
 
 def _tag(field: Node, value: Node | None) -> str | None:

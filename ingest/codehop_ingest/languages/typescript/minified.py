@@ -6,9 +6,9 @@ from codehop_ingest.languages.registry import JAVASCRIPT
 
 _MINIFIED_NAME = re.compile(r"[.-]min\.[cm]?js$", re.IGNORECASE)
 _LONG_LINE = 500
-_BYTES_PER_JOINT = 200
+_BYTES_PER_DENSE_SPOT = 200
 # Punctuation that a formatter, or a person, would have put a space or a line end into.
-_JOINTS = re.compile(rb"\)\{\S|;[a-z}]|=>\S|&&\S")
+_DENSE_SPOTS = re.compile(rb"\)\{\S|;[a-z}]|=>\S|&&\S")
 
 
 def is_minified(path: str, source: bytes) -> bool:
@@ -20,4 +20,4 @@ def is_minified(path: str, source: bytes) -> bool:
     long_lines = b"\n".join([line for line in source.split(b"\n") if len(line) > _LONG_LINE])
     if len(long_lines) * 2 <= len(source):
         return False
-    return len(_JOINTS.findall(long_lines)) * _BYTES_PER_JOINT > len(long_lines)
+    return len(_DENSE_SPOTS.findall(long_lines)) * _BYTES_PER_DENSE_SPOT > len(long_lines)

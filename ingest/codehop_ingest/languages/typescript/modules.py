@@ -152,12 +152,12 @@ class TypeScriptModules(ModuleMap):
             yield stem if is_declaration_file(entry) else entry
 
     def _first(self, paths: Iterable[str]) -> Location | None:
-        found = (each for path in paths for each in _spellings(path) if each in self._files)
+        found = (each for path in paths for each in _candidate_files(path) if each in self._files)
         path = next(found, None)
         return None if path is None else Location(self.name_of(path), (path,))
 
 
-def _spellings(path: str) -> Iterator[str]:
+def _candidate_files(path: str) -> Iterator[str]:
     """The files that a path in an import may mean, likeliest first."""
     stem, dot, extension = path.rpartition(".")
     sources = _COMPILED_FROM.get(dot + extension, ())

@@ -39,7 +39,7 @@ _LONGEST_PATH = 200
 _LONGEST_HEADER = 1000
 
 
-def part(node: Node, field: str) -> Node:
+def child_in(node: Node, field: str) -> Node:
     """A child that the grammar requires. In broken source, the node's last token stands in."""
     found = node.child_by_field_name(field)
     while found is None:

@@ -20,7 +20,7 @@ from codehop_ingest.expressions import (
 from codehop_ingest.facts import ScopeKind, Side
 from codehop_ingest.languages.syntax import children_of, first_child, text_of
 from codehop_ingest.languages.typescript import members
-from codehop_ingest.languages.typescript.nodes import CALLABLES, part, unwrapped
+from codehop_ingest.languages.typescript.nodes import CALLABLES, child_in, unwrapped
 from codehop_ingest.languages.typescript.state import INDEX_MEMBER, Naming
 
 if TYPE_CHECKING:
@@ -82,7 +82,7 @@ def spread(file: Lowering, value: Expression) -> None:
 
 
 def _pair(file: Lowering, entry: Node, qualifier: str, is_held: bool) -> None:
-    place, written = part(entry, "key"), part(entry, "value")
+    place, written = child_in(entry, "key"), child_in(entry, "value")
     name, inner = members.member_name(file, place), unwrapped(written)
     if (inner.type == "object" and is_held) or (
         inner.type in CALLABLES and (is_held or not _is_argument(entry))

@@ -17,7 +17,7 @@ from codehop_ingest.expressions import (
     Member,
 )
 from codehop_ingest.languages.syntax import children_of, first_child, text_of
-from codehop_ingest.languages.typescript.nodes import key_of, part
+from codehop_ingest.languages.typescript.nodes import child_in, key_of
 from codehop_ingest.languages.typescript.state import Naming
 
 if TYPE_CHECKING:
@@ -37,13 +37,13 @@ _EMPTY_CONTAINERS = {
 def declare_pattern(file: Lowering, pattern: Node, value: Expression, scope: int) -> None:
     """Declare in a scope each name that a pattern draws from a value."""
 
-    def declare(name: Node, drawn: Expression) -> None:
-        if is_import(drawn):
-            file.declare(text_of(name), drawn, scope=scope, is_alias=True)
+    def declare(name: Node, extracted: Expression) -> None:
+        if is_import(extracted):
+            file.declare(text_of(name), extracted, scope=scope, is_alias=True)
             return
         is_symbol = file.at_top(scope) and scope == file.out.scope
         symbol = file.define(Naming(text_of(name), "Variable", name, name)) if is_symbol else -1
-        file.declare(text_of(name), drawn, scope=scope, space=VALUE, definition=symbol)
+        file.declare(text_of(name), extracted, scope=scope, space=VALUE, definition=symbol)
 
     destructure(file, pattern, value, declare)
 
@@ -54,14 +54,14 @@ def destructure(
     """Call `bind` with each target in a pattern and what it gets."""
     if pattern.type in ("assignment_pattern", "object_assignment_pattern"):
         default = file.part(pattern, "right")
-        destructure(file, part(pattern, "left"), Either((value, default)), bind)
+        destructure(file, child_in(pattern, "left"), Either((value, default)), bind)
     elif pattern.type in ("object_pattern", "array_pattern"):
         source = value if is_import(value) else file.out.share(value)
         if source is value:
             file.out.evaluate(value)
-        draw = _from_object if pattern.type == "object_pattern" else _from_array
-        for target, drawn in draw(file, pattern, source):
-            destructure(file, target, drawn, bind)
+        unpack = _from_object if pattern.type == "object_pattern" else _from_array
+        for target, extracted in unpack(file, pattern, source):
+            destructure(file, target, extracted, bind)
     else:
         bind(pattern, value)
 
@@ -71,10 +71,10 @@ def is_import(value: Expression) -> bool:
     return isinstance(value.base if isinstance(value, Member) else value, Imported)
 
 
-def note_container(file: Lowering, spelled: str, value: Node) -> None:
+def note_container(file: Lowering, text: str, value: Node) -> None:
     """Note a variable whose type only what is later put into it can tell."""
     if value.end_byte - value.start_byte < 20 and text_of(value) in _EMPTY_CONTAINERS:
-        file.containers.add(spelled)
+        file.containers.add(text)
 
 
 def _from_object(file: Lowering, node: Node, source: Expression) -> list[tuple[Node, Expression]]:
@@ -88,8 +88,8 @@ def _from_object(file: Lowering, node: Node, source: Expression) -> list[tuple[N
         if key.type == "computed_property_name":
             found.append((target, Element(source, "index", arguments=file.expressions(key))))
         else:
-            drawn = Member(source, key_of(key), file.line(key), VALUE, is_unpacked=True)
-            found.append((target, drawn))
+            extracted = Member(source, key_of(key), file.line(key), VALUE, is_unpacked=True)
+            found.append((target, extracted))
     return found
 
 

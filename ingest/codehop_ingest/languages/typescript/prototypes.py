@@ -13,8 +13,8 @@ from codehop_ingest.languages.typescript import functions, objects
 from codehop_ingest.languages.typescript.nodes import (
     CALLABLES,
     arguments_of,
+    child_in,
     dotted,
-    part,
     statement_around,
     unwrapped,
 )
@@ -59,8 +59,10 @@ def note_class(file: Lowering, name: str, index: int) -> None:
 def note_variable(file: Lowering, name: str, value: Node, scope: int) -> None:
     """Note a variable that assignments may give members to."""
     while value.type == "assignment_expression":
-        value = unwrapped(part(value, "right"))
-    is_made = value.type == "call_expression" and dotted(part(value, "function")) == "Object.create"
+        value = unwrapped(child_in(value, "right"))
+    is_made = (
+        value.type == "call_expression" and dotted(child_in(value, "function")) == "Object.create"
+    )
     if value.type == "object" or is_made or dotted(value).endswith(_PROTOTYPE):
         file.prototypes.objects.add(name)
     elif value.type in CALLABLES:
@@ -74,14 +76,14 @@ def mixed_in(file: Lowering, base: Node) -> list[Expression]:
     found: list[Expression] = []
     for argument in arguments_of(base):
         is_class = dotted(argument).rpartition(".")[2][:1].isupper()
-        found += [_quiet(file, dotted(argument))] if is_class else mixed_in(file, argument)
+        found += [_without_edges(file, dotted(argument))] if is_class else mixed_in(file, argument)
     return found
 
 
 def assigned(file: Lowering, node: Node, target: Node, written: Node) -> Expression | None:
     """Lower an assignment if it declares a member or a base, and give its value."""
-    spelled, value = dotted(target), unwrapped(written)
-    holder, _, name = spelled.rpartition(".")
+    text, value = dotted(target), unwrapped(written)
+    holder, _, name = text.rpartition(".")
     if name == "prototype" and holder:
         return _set_prototype(file, holder, value)
     if not holder or value.type not in CALLABLES or holder.startswith("this"):
@@ -101,12 +103,12 @@ def assigned(file: Lowering, node: Node, target: Node, written: Node) -> Express
     if file.out.facts.scopes[index].kind is ScopeKind.EXTENSION:
         naming = naming._replace(this=Self(index, is_static), traits=Trait.STATIC * is_static)
     else:
-        naming = naming._replace(this=_quiet(file, holder))
+        naming = naming._replace(this=_without_edges(file, holder))
     file.namings[value.id] = naming
     with file.out.inside(index):
         side = Side.STATIC if is_static else Side.BOTH
         file.bind_member(name, file.expression(written), side=side)
-    return _quiet(file, spelled)
+    return _without_edges(file, text)
 
 
 def called(file: Lowering, callee: str, arguments: list[Node]) -> list[Node]:
@@ -130,10 +132,10 @@ def called(file: Lowering, callee: str, arguments: list[Node]) -> list[Node]:
 def _set_prototype(file: Lowering, owner: str, value: Node) -> Expression | None:
     if value.type == "object":
         _extend(file, owner, value)
-        return _quiet(file, owner + _PROTOTYPE)
+        return _without_edges(file, owner + _PROTOTYPE)
     if value.type == "new_expression":
-        _inherit(file, owner, dotted(part(value, "constructor")))
-    elif value.type == "call_expression" and dotted(part(value, "function")) == "Object.create":
+        _inherit(file, owner, dotted(child_in(value, "constructor")))
+    elif value.type == "call_expression" and dotted(child_in(value, "function")) == "Object.create":
         for base in map(dotted, arguments_of(value)[:1]):
             _inherit(file, owner, base.removesuffix(_PROTOTYPE))
     return None
@@ -146,20 +148,20 @@ def _extend(file: Lowering, owner: str, literal: Node) -> None:
 
 def _extension(file: Lowering, owner: str) -> int:
     index = file.out.new_scope(ScopeKind.EXTENSION)
-    file.out.facts.scopes[index].bases = (_quiet(file, owner),)
+    file.out.facts.scopes[index].bases = (_without_edges(file, owner),)
     return index
 
 
 def _inherit(file: Lowering, heir: str, base: str) -> None:
     known = file.prototypes
     if base and heir in known.classes:
-        file.out.facts.scopes[known.classes[heir]].bases += (_quiet(file, base),)
+        file.out.facts.scopes[known.classes[heir]].bases += (_without_edges(file, base),)
     elif base:
-        known.bases.setdefault(heir, []).append(_quiet(file, base))
+        known.bases.setdefault(heir, []).append(_without_edges(file, base))
 
 
-def _quiet(file: Lowering, spelled: str) -> Expression:
+def _without_edges(file: Lowering, text: str) -> Expression:
     """A dotted name that stands in the source already, and so makes no edges here."""
-    first, *rest = spelled.split(".")
+    first, *rest = text.split(".")
     names = [name for name in rest if name != "prototype"]
     return member_chain(Name(first, file.out.scope, space=VALUE), names, space=VALUE)

@@ -31,16 +31,16 @@ def parse_recovering(path: str, source: bytes) -> Node:
         source, root = regrouped, parse(grammar, regrouped)
     if not root.has_error:
         return root
-    mended = _GENERIC_SIGNATURE.sub(b";", _NEEDLESS.sub(lambda it: b" " * len(it[0]), source))
-    return root if mended == source else better_tree(grammar, root, mended)
+    repaired = _GENERIC_SIGNATURE.sub(b";", _NEEDLESS.sub(lambda it: b" " * len(it[0]), source))
+    return root if repaired == source else better_tree(grammar, root, repaired)
 
 
 def _without_stray_assertions(root: Node, source: bytes) -> bytes:
     """The source without each `!` that the grammar gave too much to, as in `(a - b)!.c()`."""
-    mended = bytearray(source)
+    repaired = bytearray(source)
     for found in _NON_NULL.finditer(source):
         mark = root.descendant_for_byte_range(*found.span())
         whole = mark.parent if mark is not None and mark.type == "!" else None
         if whole is not None and whole.children[0].type in _OPERATIONS:
-            mended[found.start()] = ord(" ")
-    return bytes(mended)
+            repaired[found.start()] = ord(" ")
+    return bytes(repaired)

@@ -20,7 +20,7 @@ from codehop_ingest.languages.syntax import (
 )
 from codehop_ingest.languages.typescript.assignments import assign
 from codehop_ingest.languages.typescript.conditions import asserted, by_constants, jumps, narrowings
-from codehop_ingest.languages.typescript.nodes import keywords, part, unwrapped
+from codehop_ingest.languages.typescript.nodes import child_in, keywords, unwrapped
 from codehop_ingest.languages.typescript.patterns import declare_pattern
 
 if TYPE_CHECKING:
@@ -79,18 +79,18 @@ def _while(file: Lowering, node: Node) -> None:
 
 
 def _for_each(file: Lowering, node: Node) -> None:
-    marks, source = keywords(node), file.part(node, "right")
+    tokens, source = keywords(node), file.part(node, "right")
     item: Expression = Unknown((source,), "String")
-    if "of" in marks:
-        item = Element(source, "iterate async" if "await" in marks else "iterate", file.line(node))
-        item = Element(item, "await") if "await" in marks else item
+    if "of" in tokens:
+        item = Element(source, "iterate async" if "await" in tokens else "iterate", file.line(node))
+        item = Element(item, "await") if "await" in tokens else item
     with _own_scope(file):
         kind = text_in(node, "kind")
         if kind:
             home = file.frame.scope if kind == "var" else file.out.scope
-            declare_pattern(file, part(node, "left"), item, home)
+            declare_pattern(file, child_in(node, "left"), item, home)
         else:
-            assign(file, part(node, "left"), item)
+            assign(file, child_in(node, "left"), item)
         file.statement(node.child_by_field_name("body"))
 
 
@@ -117,7 +117,7 @@ def _return(file: Lowering, node: Node) -> None:
 
 def _switch(file: Lowering, node: Node) -> None:
     file.consume(node.child_by_field_name("value"))
-    tested, cases = unwrapped(part(node, "value")), children_in(node, "body")
+    tested, cases = unwrapped(child_in(node, "value")), children_in(node, "body")
     constants: list[Node | None] = []  # Of the cases that lead here; None for `default`.
     with _own_scope(file):
         for case in cases:

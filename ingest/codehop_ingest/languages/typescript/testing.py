@@ -9,7 +9,7 @@ from tree_sitter import Node
 
 from codehop_ingest.facts import Definition
 from codehop_ingest.languages.syntax import one_line, text_of
-from codehop_ingest.languages.typescript.nodes import FUNCTIONS, dotted, part
+from codehop_ingest.languages.typescript.nodes import FUNCTIONS, child_in, dotted
 from codehop_ingest.languages.typescript.state import Naming
 
 if TYPE_CHECKING:
@@ -48,7 +48,7 @@ def name_block(file: Lowering, call: Node, callee: Node, arguments: list[Node]) 
     if len(arguments) < 2 or not (file.out.facts.is_test or file.has_tests):
         return arguments
     while callee.type == "call_expression":
-        callee = part(callee, "function")
+        callee = child_in(callee, "function")
     if not _BLOCK.fullmatch(dotted(callee)):
         return arguments
     is_quoted = arguments[0].type in ("string", "template_string")

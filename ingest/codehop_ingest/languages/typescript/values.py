@@ -12,13 +12,13 @@ from codehop_ingest import expressions as e
 from codehop_ingest.languages.handlers import last_value
 from codehop_ingest.languages.shorthands import any_has_type
 from codehop_ingest.languages.syntax import children_of, first_child, text_in, text_of
-from codehop_ingest.languages.typescript import imports, jsdoc, typings
+from codehop_ingest.languages.typescript import imports, jsdoc, types
 from codehop_ingest.languages.typescript.conditions import narrowings
 from codehop_ingest.languages.typescript.nodes import (
     CALLABLES,
+    child_in,
     dotted,
     keywords,
-    part,
     string_value,
     unwrapped,
 )
@@ -46,7 +46,7 @@ def _name(file: Lowering, node: Node) -> e.Expression:
 
 
 def _member(file: Lowering, node: Node) -> e.Expression:
-    place = part(node, "property")
+    place = child_in(node, "property")
     name = text_of(place)
     if name == "exports" and dotted(node) == "module.exports":
         return imports.own_module(file)
@@ -60,7 +60,7 @@ def _member(file: Lowering, node: Node) -> e.Expression:
 
 
 def _subscript(file: Lowering, node: Node) -> e.Expression:
-    base, index = file.part(node, "object"), part(node, "index")
+    base, index = file.part(node, "object"), child_in(node, "index")
     name = string_value(index)
     if name is not None:
         return e.Member(base, name, file.line(index), e.VALUE)
@@ -175,7 +175,7 @@ def _super(file: Lowering, node: Node) -> e.Expression:
 
 def _instantiation(file: Lowering, node: Node) -> e.Expression:
     value = file.expression(first_child(node))
-    return typings.applied(file, value, node.child_by_field_name("type_arguments"))
+    return types.applied(file, value, node.child_by_field_name("type_arguments"))
 
 
 EXPRESSIONS: dict[str, Callable[[Lowering, Node], e.Expression]] = {

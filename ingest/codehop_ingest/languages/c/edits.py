@@ -32,7 +32,7 @@ class Invocation(NamedTuple):
     arguments: list[list[Token]]
 
 
-class Draft:
+class SourceEdits:
     """Edits keep every token on its line, but not at its offset."""
 
     def __init__(self, source: str) -> None:
@@ -45,7 +45,7 @@ class Draft:
         """By the made-up name of the function that stands in the text for each."""
         self.exporting_lines: set[int] = set()
         """Where a macro or an attribute has said that a symbol is for other programs."""
-        self.run_unasked: list[Token] = []
+        self.run_by_loader: list[Token] = []
         """The names of the functions that an attribute hands to the loader or the linker."""
         self.unread_lines: list[int] = []
         """Where code starts that was taken out for its syntax errors."""

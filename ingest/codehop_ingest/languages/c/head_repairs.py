@@ -7,8 +7,8 @@ from __future__ import annotations
 
 import re
 
-from codehop_ingest.languages.c.draft import Draft
-from codehop_ingest.languages.c.runs import Run
+from codehop_ingest.languages.c.edits import SourceEdits
+from codehop_ingest.languages.c.token_list import TokenList
 from codehop_ingest.languages.c.tokens import (
     CLASS_KEYS,
     KEYWORDS,
@@ -26,9 +26,9 @@ _TYPE_WORDS = PRIMITIVES | CLASS_KEYS
 _AFTER_PARAMETERS = frozenset({"const", "volatile", "&", "override", "final", "noexcept", "throw"})
 
 
-class Specifiers:
-    def __init__(self, draft: Draft, run: Run) -> None:
-        self._draft, self._run, self._texts = draft, run, run.texts
+class HeadRepairs:
+    def __init__(self, edits: SourceEdits, run: TokenList) -> None:
+        self._edits, self._run, self._texts = edits, run, run.texts
 
     def head(self, place: int, cls: str) -> int:
         """Repair a declaration of the class `cls`, if any, up to its value or its body."""
@@ -58,9 +58,9 @@ class Specifiers:
 
     def drop(self, places: range, text: str = "") -> None:
         tokens = self._run.tokens[places.start : places.stop]
-        self._draft.take_out(tokens, text)
+        self._edits.take_out(tokens, text)
         if tokens and EXPORTS.search(tokens[0].text):
-            self._draft.exporting_lines.add(tokens[0].line)
+            self._edits.exporting_lines.add(tokens[0].line)
 
     def _words(self, place: int, cls: str) -> int:
         """Leave one type and one name, and give the place past the name."""

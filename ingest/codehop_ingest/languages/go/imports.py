@@ -9,7 +9,7 @@ from tree_sitter import Node
 
 from codehop_ingest.expressions import Imported
 from codehop_ingest.facts import Visible, Wildcard
-from codehop_ingest.languages.go.docs import doc_of
+from codehop_ingest.languages.go.declarations import doc_of
 from codehop_ingest.languages.go.scopes import BLANK
 from codehop_ingest.languages.syntax import children_of, line_of, text_in, text_of
 

@@ -10,7 +10,7 @@ from tree_sitter import Node
 from codehop_ingest import expressions as e
 from codehop_ingest.facts import Parameter, Passing, ScopeFacts, ScopeKind
 from codehop_ingest.languages.rust import spaces
-from codehop_ingest.languages.rust.attributes import marks_of
+from codehop_ingest.languages.rust.attributes import preamble_of
 from codehop_ingest.languages.rust.declarations import define
 from codehop_ingest.languages.rust.functions import function_body
 from codehop_ingest.languages.rust.locals import declare
@@ -27,9 +27,12 @@ _HOLDERS = {b"Ok": "Result", b"Some": "Option"}
 
 
 def _macro(file: Lowering, node: Node) -> None:
-    out, marks, name = file.out, marks_of(node), declared_name(node)
-    definition = define(file, node, "Function", marks, signature=f"macro_rules! {name}")
-    index, is_exported = out.new_scope(ScopeKind.FUNCTION, definition), marks.named("macro_export")
+    out, preamble, name = file.out, preamble_of(node), declared_name(node)
+    definition = define(file, node, "Function", preamble, signature=f"macro_rules! {name}")
+    index, is_exported = (
+        out.new_scope(ScopeKind.FUNCTION, definition),
+        preamble.named("macro_export"),
+    )
     home = 0 if (is_exported or file.place.shares_macros) and not file.in_template else out.scope
     space = spaces.TEXTUAL | (e.METHOD if is_exported else 0)
     out.bind(name, e.Declared(index), scope=home, space=space)

@@ -6,24 +6,24 @@ from collections.abc import Container, Sequence
 from itertools import groupby
 
 from codehop_ingest import expressions as e
-from codehop_ingest.languages.c.runs import Run
+from codehop_ingest.languages.c.token_list import TokenList
 from codehop_ingest.languages.c.tokens import CLASS_KEYS, PRIMITIVES, Token, is_name
 from codehop_ingest.languages.c.vocabulary import ANY_VALUE, PASTE, STRING, arrow
 
 
-def loosely(
+def lower_tokens(
     tokens: Sequence[Token], scope: int, *, runs: bool = True, parameters: Container[str] = ()
 ) -> e.Unknown:
     """Unless the tokens `runs`, what looks like a call only refers to its callee.
 
     `parameters` are those of the macro whose body the tokens are.
     """
-    run = Run(tokens)
+    run = TokenList(tokens)
     return e.Unknown(tuple(_Reader(run, scope, runs, parameters).parts(0, run.end)))
 
 
 class _Reader:
-    def __init__(self, run: Run, scope: int, runs: bool, parameters: Container[str]) -> None:
+    def __init__(self, run: TokenList, scope: int, runs: bool, parameters: Container[str]) -> None:
         self._parameters = parameters
         self._run, self._texts, self._scope, self._runs = run, run.texts, scope, runs
 

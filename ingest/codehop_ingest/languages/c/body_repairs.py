@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from codehop_ingest.languages.c.draft import Draft
-from codehop_ingest.languages.c.runs import Run
+from codehop_ingest.languages.c.edits import SourceEdits
+from codehop_ingest.languages.c.token_list import TokenList
 from codehop_ingest.languages.c.tokens import (
     CLASS_KEYS,
     KEYWORDS,
@@ -21,9 +21,11 @@ _BEFORE_STATEMENT = frozenset({";", "{", "}", ")", ":", "else", "do"})
 _ENDS_NO_VALUE = frozenset("*&=<>|^/%;")
 
 
-class Code:
-    def __init__(self, draft: Draft, run: Run, local_class: Callable[[int], int]) -> None:
-        self._draft, self._run, self._texts = draft, run, run.texts
+class BodyRepairs:
+    def __init__(
+        self, edits: SourceEdits, run: TokenList, local_class: Callable[[int], int]
+    ) -> None:
+        self._edits, self._run, self._texts = edits, run, run.texts
         self._local_class = local_class
 
     def items(self, opener: int) -> None:
@@ -35,7 +37,7 @@ class Code:
                 is_list = texts[following] == "{" and run.starts_line(following)
                 if not is_name(texts[following]) and not is_list:
                     break
-                self._draft.append(run.tokens[following - 1], ",")
+                self._edits.append(run.tokens[following - 1], ",")
                 place = following
         self.repair(opener, run.closers[opener], has_statements=False)
 
@@ -48,14 +50,14 @@ class Code:
                 place = following
                 continue
             if text == "offsetof":  # The grammar takes only its simplest form.
-                self._draft.replace(tokens[place], tokens[place], "__offsetof")
+                self._edits.replace(tokens[place], tokens[place], "__offsetof")
             if not is_name(text):
                 pass
             elif starts and self._lacks_semicolon(place):
                 ended = self._run.after_call(place)
-                self._draft.append(tokens[ended - 1], ";")
+                self._edits.append(tokens[ended - 1], ";")
             elif texts[place - 1][-1:] == '"' or self._is_qualifier(place):
-                self._draft.take_out(tokens[place : self._run.after_call(place)], runs=True)
+                self._edits.take_out(tokens[place : self._run.after_call(place)], runs=True)
             if texts[place + 1] == "(" and is_name(text) and not self._is_declared(place):
                 self._arguments(place + 1)
             place += 1
@@ -98,9 +100,9 @@ class Code:
         for argument in run.arguments(opener):
             texts = self._texts[argument.start : argument.stop]
             if not texts:
-                self._draft.append(run.tokens[argument.start - 1], " 0")
+                self._edits.append(run.tokens[argument.start - 1], " 0")
             elif not is_declarator and _is_no_value(texts):
-                self._draft.take_out(run.tokens[argument.start : argument.stop], "0", runs=True)
+                self._edits.take_out(run.tokens[argument.start : argument.stop], "0", runs=True)
 
 
 def _is_no_value(texts: list[str]) -> bool:

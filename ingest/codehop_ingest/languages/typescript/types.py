@@ -13,7 +13,7 @@ from codehop_ingest.facts import ScopeKind, Trait, Visible
 from codehop_ingest.languages.shorthands import builtin_type
 from codehop_ingest.languages.syntax import child_of_type, children_of, first_child, text_of
 from codehop_ingest.languages.typescript import functions, members
-from codehop_ingest.languages.typescript.nodes import arguments_of, part, string_value
+from codehop_ingest.languages.typescript.nodes import arguments_of, child_in, string_value
 
 if TYPE_CHECKING:
     from codehop_ingest.languages.typescript.lowering import Lowering
@@ -79,12 +79,12 @@ def _named(file: Lowering, node: Node, space: int = e.TYPE) -> e.Expression:
 
 
 def _generic(file: Lowering, node: Node) -> e.Expression:
-    name, arguments = part(node, "name"), node.child_by_field_name("type_arguments")
-    spelled = text_of(name)
-    if spelled not in ("ReturnType", "InstanceType", "Awaited"):
+    name, arguments = child_in(node, "name"), node.child_by_field_name("type_arguments")
+    text = text_of(name)
+    if text not in ("ReturnType", "InstanceType", "Awaited"):
         return applied(file, _named(file, name), arguments)
     value = e.Cast(file.type(first_child(arguments)) or e.UNKNOWN)
-    if spelled == "Awaited":
+    if text == "Awaited":
         return e.TypeOf(e.Element(value, "await"))
     return e.TypeOf(e.Call(value, kind=e.CallKind.SILENT))
 
@@ -178,8 +178,8 @@ def _mapped_clause(node: Node) -> Node | None:
 
 def _mapped(file: Lowering, clause: Node) -> e.Expression:
     """`{[K in keyof T]: T[K]}` has the members of T. Any other mapped type is a dictionary."""
-    out, keys, key = file.out, part(clause, "type"), text_of(part(clause, "name"))
-    written = part(clause.parent or clause, "type")
+    out, keys, key = file.out, child_in(clause, "type"), text_of(child_in(clause, "name"))
+    written = child_in(clause.parent or clause, "type")
     with out.block():
         out.bind(key, e.UNKNOWN, space=e.TYPE, visible=Visible.INSIDE)
         value, source = lower_type(file, written), first_child(keys)

@@ -17,7 +17,7 @@ from codehop_ingest.languages.shorthands import builtin_type
 from codehop_ingest.languages.syntax import text_in
 
 if TYPE_CHECKING:
-    from codehop_ingest.languages.java.classes import Enclosing
+    from codehop_ingest.languages.java.classes import EnclosingClass
     from codehop_ingest.languages.java.lowering import Lowering
 
 STATIC = Trait.STATIC | Trait.FINAL
@@ -28,15 +28,15 @@ def component_name(position: int) -> str:
     return f"%component{position}"
 
 
-def enum_members(file: Lowering, enum: Enclosing) -> None:
-    with implied_method(file, "values", STATIC) as scope:
+def enum_members(file: Lowering, enum: EnclosingClass) -> None:
+    with implicit_method(file, "values", STATIC) as scope:
         scope.returns = array_of(Declared(enum.scope))
-    with implied_method(file, "valueOf", STATIC) as scope:
+    with implicit_method(file, "valueOf", STATIC) as scope:
         name = file.out.bind("name", annotation=builtin_type("String"), space=VALUE)
         scope.parameters, scope.returns = (Parameter(name),), Declared(enum.scope)
 
 
-def record_members(file: Lowering, record: Enclosing) -> None:
+def record_members(file: Lowering, record: EnclosingClass) -> None:
     """A field and an accessor for each component, and the constructor that sets them."""
     out, components = file.out, methods.parameter_nodes(record.node)
     accessors = {
@@ -52,10 +52,10 @@ def record_members(file: Lowering, record: Enclosing) -> None:
         value = Name(name, record.scope, space=VALUE)
         out.bind(component_name(position), value, space=VALUE)
         if name not in accessors:
-            with implied_method(file, name, 0, symbol) as scope:
+            with implicit_method(file, name, 0, symbol) as scope:
                 scope.result = value
     if not any(_is_canonical(each, record.node) for each in record.members):
-        with implied_method(file, methods.CONSTRUCTOR, Trait.CONSTRUCTOR) as scope:
+        with implicit_method(file, methods.CONSTRUCTOR, Trait.CONSTRUCTOR) as scope:
             scope.parameters = methods.parameters(file, components)
             methods.store_components(file, scope, record.node)
 
@@ -63,12 +63,14 @@ def record_members(file: Lowering, record: Enclosing) -> None:
 def _is_canonical(member: Node, record: Node) -> bool:
     return member.type == "compact_constructor_declaration" or (
         member.type == "constructor_declaration"
-        and methods.spelled_types(member) == methods.spelled_types(record)
+        and methods.overload_suffix(member) == methods.overload_suffix(record)
     )
 
 
 @contextmanager
-def implied_method(file: Lowering, name: str, traits: int, about: int = -1) -> Iterator[ScopeFacts]:
+def implicit_method(
+    file: Lowering, name: str, traits: int, about: int = -1
+) -> Iterator[ScopeFacts]:
     """Add a method that has no source. A call of it refers to the symbol `about`, if given."""
     index = file.out.new_scope(ScopeKind.FUNCTION, traits=traits | Trait.OVERLOAD)
     file.out.bind(name, Declared(index), space=METHOD, definition=about)

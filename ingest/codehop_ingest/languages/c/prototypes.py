@@ -14,7 +14,7 @@ from codehop_ingest.languages.c.functions import CONSTANT
 from codehop_ingest.languages.c.namespaces import opening
 from codehop_ingest.languages.c.vocabulary import EXPORTED, ON_CONSTANT, ON_MUTABLE, PRIVATE
 
-_SAID_IN_CLASS = Trait.STATIC | Trait.FINAL
+_PROTOTYPE_TRAITS = Trait.STATIC | Trait.FINAL
 
 
 def joined(facts: FileFacts, entities: Entities) -> FileFacts:
@@ -59,7 +59,7 @@ def _function(whole: FileFacts, entity: Entity, signatures: set[str], is_free: b
         replace(definition, label="Function") if is_free else definition
     )
     for prototype in entity.prototypes:
-        _take_over(scope, prototype.facts.scopes[_scope_of(prototype)])
+        _copy_from_prototype(scope, prototype.facts.scopes[_scope_of(prototype)])
 
     scope.variant = linkage.signature.removesuffix(CONSTANT)
     # Of any three, at most two differ only by `const`.
@@ -71,9 +71,9 @@ def _function(whole: FileFacts, entity: Entity, signatures: set[str], is_free: b
         whole.bindings[linkage.binding] = replace(whole.bindings[linkage.binding], space=space)
 
 
-def _take_over(scope: ScopeFacts, prototype: ScopeFacts) -> None:
+def _copy_from_prototype(scope: ScopeFacts, prototype: ScopeFacts) -> None:
     """Default arguments, `static` and `virtual` are written only on the prototype."""
-    scope.traits |= prototype.traits & _SAID_IN_CLASS
+    scope.traits |= prototype.traits & _PROTOTYPE_TRAITS
     if len(scope.parameters) == len(prototype.parameters):
         scope.parameters = tuple([
             replace(own, optional=True) if declared.optional else own

@@ -11,7 +11,7 @@ _PADDING = 4
 _LONGEST_ARGUMENTS = 400
 
 
-class Run:
+class TokenList:
     """`texts` may be read a few places past the end, where it holds empty strings."""
 
     def __init__(self, tokens: Sequence[Token]) -> None:
