@@ -1,4 +1,9 @@
-"""The languages that codehop reads. Each is imported when a file of it is first parsed."""
+"""The languages that codehop reads: a package for each, and the helpers that they share.
+
+A front end *lowers* one file: it turns tree-sitter's syntax tree into language-neutral facts,
+starting at its `lowering.extract`. Its `modules.py` resolves imports to files. A package is
+imported when a file of its language is first parsed.
+"""
 
 import re
 from collections.abc import Iterable

@@ -1,4 +1,4 @@
-"""The walk for languages in which a variable is declared in a block, and keeps one type."""
+"""Lowering of local variables and assignments, for statically typed, block-scoped languages."""
 
 from __future__ import annotations
 
@@ -18,6 +18,8 @@ from codehop_ingest.languages.syntax import line_of
 
 
 class Local(NamedTuple):
+    """Where a local variable is declared: its scope, and its position in the file."""
+
     scope: int
     at: int
 
@@ -35,6 +37,8 @@ class Frame:
 
 
 class BlockLowering(BaseLowering):
+    """A lowering that tracks the local variables in scope, to tell writes to them from fields'."""
+
     sequences: ClassVar[tuple[str, ...]] = ("block",)
     """The kinds of node whose statements run one after the other."""
 

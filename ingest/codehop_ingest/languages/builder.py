@@ -23,7 +23,7 @@ LONGEST_NAME = 300
 
 
 class Narrowing(NamedTuple):
-    """What a test has shown about the name or member that is spelled `subject`."""
+    """What a condition shows about the type of the variable or member written as `subject`."""
 
     subject: str
     type: e.Expression
@@ -35,7 +35,7 @@ _EVERYWHERE = e.END, e.END, e.END
 
 
 class FactsBuilder:
-    """The facts so far, and where in them the front end stands."""
+    """One file's facts so far, with the current scope, branch and type narrowings."""
 
     def __init__(self, path: str, language: str, source: bytes) -> None:
         lines = source.count(b"\n") + (not source.endswith(b"\n"))
@@ -90,7 +90,7 @@ class FactsBuilder:
             self.narrowings = {**self.narrowings, each.subject: [*earlier, each]}
 
     def as_narrowed(self, subject: str, value: e.Expression) -> e.Expression:
-        """A name or member, under the tests that hold for its spelling."""
+        """A name or member, under the tests that hold for its text."""
         for each in self.narrowings.get(subject, ()):
             value = e.Narrow(value, each.type, each.negated)
         return value

@@ -63,6 +63,6 @@ def yielded(file: BlockLowering, node: Node) -> None:
 
 
 def call_implicitly(file: BaseLowering, receiver: Expression, name: str, node: Node) -> None:
-    """Record a call that a statement makes without spelling it."""
+    """Record a call that a statement makes implicitly."""
     method = Member(receiver, name, space=METHOD)
     file.out.evaluate(Call(method, (), line_of(node), kind=CallKind.IMPLICIT))

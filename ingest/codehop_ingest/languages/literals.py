@@ -1,4 +1,4 @@
-"""Patterns for the kinds of string and comment that several languages share. See `Lexicon`."""
+"""Regular expressions for common string and comment syntax. See `Lexicon` and `WordSyntax`."""
 
 DOUBLE_QUOTED = r'"((?:[^"\\\n]|\\.)*+)"?'
 CHARACTER = r"'((?:[^'\\\n]|\\[^\n][\w{}]{0,9}))'"

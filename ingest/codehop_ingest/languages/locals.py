@@ -1,4 +1,4 @@
-"""The local variables in scope, where leaving a block costs only what the block declared."""
+"""A symbol table of local variables, in which leaving a block undoes its declarations."""
 
 from typing import TypeVar
 

@@ -1,4 +1,4 @@
-"""The walk over a syntax tree that every front end shares: a dispatch on kinds of node."""
+"""The base class of each front end's walk over a syntax tree."""
 
 from __future__ import annotations
 
@@ -18,7 +18,7 @@ ExpressionHandlers = Mapping[str, Callable[[Any, Node], Expression]]
 
 
 class BaseLowering:
-    """Hands each node to the handler for its kind. A front end adds the state of one file.
+    """Dispatches each node to the handler for its kind. A front end adds the state of one file.
 
     A node with no handler is a value of unknown type made of its children, so the calls in it
     are kept.

@@ -1,8 +1,8 @@
-"""Finds the names that a file spells more often than its facts account for.
+"""Finds the names that occur in a file's text more often than in its facts.
 
-A front end may pass over a construct, and keeps no long string. Counting each name in the text and
-in the facts shows what it passed over without knowing what that was, so that `dead-code` never
-takes a gap in a front end for the absence of a use.
+A front end may skip a construct, and keeps no long string. Counting each name in the text and in
+the facts shows what it skipped, so that `dead-code` never takes a gap in a front end for the
+absence of a use.
 """
 
 import re

@@ -1,4 +1,4 @@
-"""Repairs the uses of macros inside a function's body or an initializer."""
+"""Rewrites macro uses in function bodies and initializers, so that the grammar parses them."""
 
 from __future__ import annotations
 
@@ -22,6 +22,8 @@ _ENDS_NO_VALUE = frozenset("*&=<>|^/%;")
 
 
 class BodyRepairs:
+    """`local_class` repairs a class defined at a token, and gives the index past it, or 0."""
+
     def __init__(
         self, edits: SourceEdits, run: TokenList, local_class: Callable[[int], int]
     ) -> None:

@@ -1,4 +1,4 @@
-"""Lowers the declarations of variables and fields, and sends those of functions on."""
+"""Lowers C's and C++'s declarations of variables and fields, and finds the prototypes."""
 
 from __future__ import annotations
 

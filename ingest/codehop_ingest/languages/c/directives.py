@@ -1,4 +1,4 @@
-"""Takes the preprocessor's directives out of a file, leaving every arm of `#if` that can stay."""
+"""Removes preprocessor directives before parsing, keeping each `#if` branch that can parse."""
 
 from __future__ import annotations
 

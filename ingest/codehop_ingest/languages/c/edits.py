@@ -1,4 +1,4 @@
-"""A file's text on its way to the parser, and what has been taken out of it."""
+"""The edits that make C and C++ parse without a preprocessor, and the code that they remove."""
 
 from __future__ import annotations
 
@@ -11,7 +11,7 @@ from codehop_ingest.languages.c.tokens import Token
 
 
 class Fragment(NamedTuple):
-    """Tokens that the parser does not get to see. Unless it `runs`, it only names things."""
+    """Tokens removed before parsing. What looks like a call in them is one only if it `runs`."""
 
     tokens: Sequence[Token]
     runs: bool
@@ -33,7 +33,7 @@ class Invocation(NamedTuple):
 
 
 class SourceEdits:
-    """Edits keep every token on its line, but not at its offset."""
+    """A file's text with its pending edits. Every token keeps its line, but not its offset."""
 
     def __init__(self, source: str) -> None:
         self.source = source
@@ -46,7 +46,7 @@ class SourceEdits:
         self.exporting_lines: set[int] = set()
         """Where a macro or an attribute has said that a symbol is for other programs."""
         self.run_by_loader: list[Token] = []
-        """The names of the functions that an attribute hands to the loader or the linker."""
+        """The names of the functions that an attribute gives to the loader or the linker."""
         self.unread_lines: list[int] = []
         """Where code starts that was taken out for its syntax errors."""
         self._edits: list[tuple[int, int, str]] = []

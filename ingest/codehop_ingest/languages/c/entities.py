@@ -49,7 +49,7 @@ class Entity:
 
 
 class Entities:
-    """All that the files of a project put into its namespaces and classes."""
+    """An index of all the project's declarations and definitions, by qualified name and by file."""
 
     def __init__(self, files: Sequence[FileFacts], includes: Includes) -> None:
         self._includes = includes
@@ -197,7 +197,7 @@ def _matches(prototype: Entity, definition: Entity) -> bool:
 
 
 def _is_like(prototype: Entity, declared: set[str], definition: Entity) -> bool:
-    """One type may be spelled in two ways, so a definition that fits no other may do."""
+    """One type may be written in two ways, so a definition that fits no other may do."""
     is_unclaimed = definition.linkage.signature not in declared
     return is_unclaimed and _shape(definition) == _shape(prototype)
 

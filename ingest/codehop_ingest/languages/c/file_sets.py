@@ -1,4 +1,4 @@
-"""Sets of a project's files as the bits of a number, since each file may see most of the others."""
+"""Sets of files as bit sets, for the transitive closure of `#include`, which is often dense."""
 
 from __future__ import annotations
 
@@ -42,7 +42,7 @@ def gathered(
 
 
 class ByFile(Generic[Item]):
-    """Items, each of which concerns some files."""
+    """A list of items, indexed by the files that each belongs to."""
 
     __slots__ = ("_bits", "_paths_of", "_positions", "items")
 

@@ -117,6 +117,8 @@ def disambiguate_overloads(file: Lowering) -> None:
 
 
 class _Function:
+    """The lowering of one function's prototype or definition."""
+
     def __init__(
         self,
         file: Lowering,

@@ -1,4 +1,4 @@
-"""Which files an `#include` means, and all that a file therefore sees."""
+"""Resolves `#include` to files, and computes what each file includes transitively."""
 
 from __future__ import annotations
 
@@ -47,7 +47,7 @@ class Includes:
         return self.nearest(includer, found)
 
     def nearest(self, viewer: str, paths: Iterable[str]) -> list[str]:
-        """Those that share the most folders with a file. A test's stand-in hides no product."""
+        """Those that share the most folders with a file. No test file hides a non-test one."""
         groups: dict[bool, list[str]] = {False: [], True: []}
         for path in paths:
             groups[self._tests[path]].append(path)

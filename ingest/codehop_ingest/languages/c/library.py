@@ -1,4 +1,4 @@
-"""The names of the headers and functions that the platform provides."""
+"""Recognizes the headers and functions of the C library, POSIX and common test frameworks."""
 
 import re
 
@@ -45,7 +45,7 @@ _NAME = _any_of(r"""
 
 
 def is_system_header(name: str) -> bool:
-    """Whether a project's file may have the name by chance. Its `sys/queue.h` is a stand-in."""
+    """Whether a project's file may have the name by chance. Its `sys/queue.h` replaces one."""
     return _HEADER.fullmatch(name) is not None
 
 

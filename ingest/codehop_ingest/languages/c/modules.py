@@ -1,4 +1,4 @@
-"""What a name means in a file, given the headers that it includes and what the linker sees."""
+"""Resolves a C or C++ name to its declarations, by the included headers and by linkage."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Lowers names, plain or qualified, and spells them."""
+"""Lowers C's and C++'s names, plain or qualified."""
 
 from __future__ import annotations
 

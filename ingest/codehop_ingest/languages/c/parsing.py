@@ -1,4 +1,4 @@
-"""From a file's text to a syntax tree, by the grammar of C or of C++."""
+"""Parses C or C++ without a preprocessor: removes directives, repairs macro uses, then parses."""
 
 from __future__ import annotations
 

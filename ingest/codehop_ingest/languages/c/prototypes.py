@@ -1,4 +1,4 @@
-"""Makes one symbol of a definition and its prototypes, by completing a file's facts."""
+"""Merges each definition with its prototypes in other files, so that they are one symbol."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Rewrites the uses of macros that no grammar can read into something that one can."""
+"""Rewrites macro uses at the level of files, namespaces and classes, so that they parse."""
 
 from __future__ import annotations
 
@@ -26,7 +26,7 @@ _MAY_FOLLOW_TYPE = ("const", "volatile", "operator")
 
 
 def repair(edits: SourceEdits, tokens: list[Token]) -> list[Declaration]:
-    """Edit the draft of a file whose directives are gone, and give its declarations."""
+    """Edit a file whose directives are gone, and give its declarations."""
     run = TokenList(_without_attributes(edits, TokenList(tokens)))
     _close_gaps(edits, run)
     repairs = _Repairs(edits, run)
@@ -85,6 +85,8 @@ def _close_gaps(edits: SourceEdits, run: TokenList) -> None:
 
 
 class _Repairs:
+    """A walk over a file's declarations, as tokens, that edits each and notes its extent."""
+
     def __init__(self, edits: SourceEdits, run: TokenList) -> None:
         self._edits, self._run, self._texts = edits, run, run.texts
         self._heads = HeadRepairs(edits, run)

@@ -1,4 +1,4 @@
-"""Where in a file its lowering stands."""
+"""The data classes of the C and C++ front end's state."""
 
 from dataclasses import dataclass, field
 

@@ -1,4 +1,4 @@
-"""What is a test: files by their paths, and functions by the macros that stand for their heads."""
+"""Recognizes test files, and names the functions that macros such as `TEST(a, b)` define."""
 
 from __future__ import annotations
 

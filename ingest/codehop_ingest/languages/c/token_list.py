@@ -1,4 +1,4 @@
-"""A run of tokens with its brackets matched, and the small patterns that are read off it."""
+"""A list of tokens with matched brackets, and helpers to skip over names and arguments."""
 
 from __future__ import annotations
 

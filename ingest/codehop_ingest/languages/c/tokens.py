@@ -1,4 +1,4 @@
-"""Cuts C and C++ into tokens, for the work that must be done before a parser can read them."""
+"""A tokenizer for C and C++, for the repairs that come before parsing."""
 
 from __future__ import annotations
 
@@ -76,7 +76,7 @@ def is_name(text: str) -> bool:
 
 
 def looks_like_macro(text: str) -> bool:
-    """A file's facts cannot depend on the headers that define its macros, so spelling must do."""
+    """A file's facts cannot depend on the headers that define its macros, so the name must do."""
     return _MACRO.fullmatch(text) is not None and text not in KEYWORDS
 
 

@@ -1,4 +1,4 @@
-"""The made-up names, and the namespaces of names, that the front end, stubs and rules share."""
+"""The synthetic names and lookup spaces that the C front end, its stubs and its rules share."""
 
 from codehop_ingest.expressions import METHOD, VALUE, Apply, Element, Expression
 from codehop_ingest.languages.shorthands import builtin_type

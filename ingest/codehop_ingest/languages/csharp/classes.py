@@ -88,7 +88,7 @@ class EnclosingType:
 
     @property
     def superclass(self) -> Node | None:
-        """The first base, unless it is spelled as interfaces are."""
+        """The first base, unless it is written as interfaces are."""
         is_class = not self.is_interface and not has_token(self.node, "struct")
         first = self.bases[0] if self.bases and is_class else None
         return None if _INTERFACE_NAME.match(text_of(first).partition("<")[0]) else first

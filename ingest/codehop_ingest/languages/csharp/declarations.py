@@ -1,4 +1,4 @@
-"""What C#'s types and members share: attributes, a doc comment, a signature and a symbol."""
+"""Makes the symbol of a C# declaration, with its attributes, doc comment and signature."""
 
 from __future__ import annotations
 

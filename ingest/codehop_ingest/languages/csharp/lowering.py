@@ -1,4 +1,4 @@
-"""The state of one C# file's lowering."""
+"""The C# front end's entry point, `extract`, and the state that its handlers share."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""What a C# namespace holds, as seen from a project."""
+"""Resolves a name in a C# namespace to the files that declare it, by project references."""
 
 from __future__ import annotations
 
@@ -104,7 +104,7 @@ class CSharpModules(ModuleMap):
         return list(dict.fromkeys([(each.path, each.scope) for each in seen]))
 
     def files_used(self, importer: FileFacts, module: Location) -> Sequence[str]:
-        """Those that add a name which the importer spells."""
+        """Those that add a name which the importer uses."""
         if self._last_names[0] is not importer:
             self._last_names = importer, set(_names_in(importer))
         known = [each for each in self._last_names[1] if (module.name, each[0]) in self._members]

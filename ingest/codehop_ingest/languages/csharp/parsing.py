@@ -1,4 +1,4 @@
-"""Parses C# with every arm of each `#if`, as far as the arms can stand one after the other."""
+"""Parses C#, keeping every branch of each `#if` where the result still parses."""
 
 from __future__ import annotations
 

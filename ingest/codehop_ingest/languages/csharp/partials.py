@@ -36,6 +36,8 @@ class _Part(NamedTuple):
 
 
 class Partials:
+    """The partial types of a repository, each with its primary part and its other parts."""
+
     def __init__(self, files: Sequence[FileFacts], project_of: Mapping[str, str]) -> None:
         types: dict[tuple[str, str, int], list[_Part]] = defaultdict(list)
         for facts in files:

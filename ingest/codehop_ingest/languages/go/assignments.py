@@ -1,4 +1,4 @@
-"""Lowers what gives Go's variables their values: declarations, assignments and sends."""
+"""Lowers Go's variable and constant declarations, assignments and channel sends."""
 
 from __future__ import annotations
 

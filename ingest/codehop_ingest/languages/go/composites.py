@@ -76,7 +76,7 @@ def _keys_that_are_no_fields(file: Lowering, keys: list[Node], made: e.Expressio
     """In a named map or slice, `key:` is a constant or a variable. Only the type can tell, so such
     a name is looked up in a scope where the type's fields hide all else."""
     if type(e.head_of(made)) is e.Member:
-        # The fields of an outside type are not known, but those that can be set are exported.
+        # The fields of an external type are not known, but those that can be set are exported.
         keys = [key for key in keys if not text_of(key)[:1].isupper()]
     if not keys:
         return

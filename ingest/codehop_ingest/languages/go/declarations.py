@@ -1,4 +1,4 @@
-"""The doc comment and the signature of a Go declaration."""
+"""Makes the symbol of a Go declaration, with its doc comment and signature."""
 
 import re
 

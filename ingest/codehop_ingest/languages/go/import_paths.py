@@ -1,4 +1,4 @@
-"""Which folder of the project, or which outside module, a Go import path means."""
+"""Resolves a Go import path to a folder or an external module, by go.mod and go.work."""
 
 from __future__ import annotations
 
@@ -29,7 +29,7 @@ class ImportPaths:
         self._roots: dict[tuple[str | None, str | None], dict[str, str]] = {}
 
     def folder_of(self, importer: str, path: str) -> str | None:
-        """The project's folder that an import means, which may hold no package; None if outside."""
+        """The folder that an import means, which may hold no package; None if external."""
         if path.startswith("."):
             return within(dirname(importer), path)
         home = nearest_folder(importer, self._modules)
@@ -44,7 +44,7 @@ class ImportPaths:
         return inside[0] if is_ours and not inside[0].startswith("..") else None
 
     def provider_of(self, importer: str, path: str) -> str:
-        """The outside module that holds a package. Each standard package counts as its own."""
+        """The external module that holds a package. Each standard package counts as its own."""
         parts = path.split("/")
         guess = "/".join(parts[:3]) if parts[0] in _HOSTS_WITH_OWNERS else path
         return self._required(importer, path) or guess
@@ -67,7 +67,7 @@ class ImportPaths:
 
 
 def likely_names(path: str) -> list[str]:
-    """What an outside package may be called, the likeliest first: only its source would tell."""
+    """What an external package may be called, the likeliest first: only its source would tell."""
     last = basename(_VERSION.sub("", path))
     pieces = [piece for piece in re.split(r"[-._]", last) if piece not in ("go", "golang")]
     plain = last.removeprefix("go").removesuffix("go")

@@ -1,4 +1,4 @@
-"""The state of one Go file's lowering, and the handlers for its kinds of node."""
+"""The Go front end's entry point, `extract`, and the state that its handlers share."""
 
 from __future__ import annotations
 

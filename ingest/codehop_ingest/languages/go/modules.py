@@ -1,4 +1,4 @@
-"""Go's packages: which files make one up for whom, and by which names a file knows them."""
+"""Resolves a Go import to a package's files, under the importer's build constraints."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Parses Go, helping the grammar over what the compiler accepts and it does not."""
+"""Parses Go, with workarounds for valid syntax that the grammar rejects."""
 
 import re
 from itertools import pairwise

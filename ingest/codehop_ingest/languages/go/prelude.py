@@ -4,7 +4,7 @@ from typing import Final
 
 from codehop_ingest.expressions import PRELUDE, Apply, Expression, Name
 
-# Types that Go spells with punctuation. An array counts as a slice.
+# Types that Go writes with punctuation. An array counts as a slice.
 SLICE: Final = "__slice__"
 MAP: Final = "__map__"
 CHANNEL: Final = "__chan__"

@@ -1,4 +1,4 @@
-"""Lets a piece of source be used again without being counted again."""
+"""Copies an expression without its line numbers, so that using it twice makes one edge."""
 
 from codehop_ingest.expressions import Apply, Either, Expression, Member, Name
 from codehop_ingest.languages.builder import FactsBuilder

@@ -32,7 +32,7 @@ def _declaration(file: Lowering, node: Node) -> None:
         return
     is_interface = written.type == "interface_type"
     definition = define(out, node, name, "Interface" if is_interface else "Class", "type")
-    # An alias of a struct or an interface that is spelled out is the only name that it has.
+    # An alias of a struct or an interface that is written out is the only name that it has.
     is_alias = node.type == "type_alias" and written.type not in _TRAITS
     is_alias |= written.type == "pointer_type"  # It can have no methods of its own.
     kind = ScopeKind.ALIAS if is_alias else ScopeKind.CLASS

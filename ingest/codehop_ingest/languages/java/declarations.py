@@ -1,4 +1,4 @@
-"""What Java's classes, methods and fields share: modifiers, annotations and a symbol."""
+"""Makes the symbol of a Java declaration, with its modifiers, annotations and signature."""
 
 from __future__ import annotations
 

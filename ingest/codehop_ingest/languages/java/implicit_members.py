@@ -1,4 +1,4 @@
-"""The members that the compiler adds to enums and records. They are no symbols."""
+"""Adds the members that the compiler generates for enums and records. They get no nodes."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""The accessors and builders that Lombok's annotations add to a class. They are no symbols."""
+"""Adds the accessors and builders that Lombok's annotations generate. They get no nodes."""
 
 from __future__ import annotations
 

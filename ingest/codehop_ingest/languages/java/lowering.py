@@ -1,4 +1,4 @@
-"""The state of one Java file's lowering, and the handlers for its kinds of node."""
+"""The Java front end's entry point, `extract`, and the state that its handlers share."""
 
 from __future__ import annotations
 

@@ -83,5 +83,5 @@ def _gradle(folder: str, text: str) -> Build:
 
 
 def _project_path(path: str) -> str:
-    """One spelling for `:my-lib` and for its accessor, `myLib`."""
+    """One form for `:my-lib` and for its accessor, `myLib`."""
     return ":" + re.sub(r"[-_]", "", path.strip(":")).lower()

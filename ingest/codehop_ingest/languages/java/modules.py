@@ -1,4 +1,4 @@
-"""Which files make up a Java package, as seen from a file."""
+"""Resolves a Java package to its files, preferring the nearest Maven or Gradle module."""
 
 from __future__ import annotations
 
@@ -51,7 +51,7 @@ class JavaModules(ModuleMap):
             return Location(specifier, files, key=importer)
         if specifier in self._packages:
             return self._package(importer, specifier)
-        # What is sought in a class that was taken for a package is unresolved, and not outside.
+        # What is sought in a class that was taken for a package is unresolved, and not external.
         is_class = f"{last}.java" in self._packages.get(above, ())
         return Location(specifier, package="" if is_class else specifier)
 
@@ -99,7 +99,7 @@ class JavaModules(ModuleMap):
 
 
 def _misread_prefixes(package: str) -> list[str]:
-    """A file's own spelling ends a package at a capital. These are the prefixes from there on."""
+    """The front end ends a package at a capital. These are the prefixes from there on."""
     words = package.split(".")
     capital = next((n for n, word in enumerate(words) if word[:1].isupper()), len(words))
     return [".".join(words[:n]) for n in range(capital, len(words))]

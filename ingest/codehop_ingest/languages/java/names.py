@@ -61,7 +61,7 @@ def qualifier(file: Lowering, node: Node | None, parent: Node) -> e.Expression:
 
 
 def _starts_with_package(file: Lowering, texts: list[str], space: int) -> bool:
-    """Packages are told from classes and variables by the convention for their spelling."""
+    """Packages are told from classes and variables by the naming convention."""
     length = _package_length(texts)
     if length in (0, len(texts)):
         return False

@@ -1,4 +1,4 @@
-"""Parses Java, getting round what the grammar lacks."""
+"""Parses Java, with a workaround for the qualified record patterns that the grammar lacks."""
 
 from __future__ import annotations
 

@@ -95,5 +95,5 @@ def type_parameters(file: Lowering, declaration: Node, origin: int) -> tuple[Exp
 
 
 def erased(node: Node | None) -> str:
-    """A type as it is spelled, without type arguments, annotations and spaces."""
+    """A type as it is written, without type arguments, annotations and spaces."""
     return "".join(_ARGUMENTS.sub("", _ANNOTATION.sub("", text_of(node))).split())

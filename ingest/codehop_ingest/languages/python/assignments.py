@@ -100,7 +100,7 @@ def named_expression(file: Lowering, node: Node) -> e.Expression:
 
 
 def can_fill(file: Lowering, container: Node) -> bool:
-    """Whether the file binds what is spelled here, so that it can be given further contents."""
+    """Whether the file binds what is written here, so that it can be given further contents."""
     if container.type == "identifier":
         return file.home_of(text_of(container)) is not None
     return _own_field(file, container) is not None

@@ -1,4 +1,4 @@
-"""Shortens runs of comment lines, since at each one the grammar reads ahead to the run's end."""
+"""Blanks the middle of very long comment blocks, which the grammar parses in quadratic time."""
 
 import re
 

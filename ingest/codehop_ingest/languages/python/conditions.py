@@ -1,4 +1,4 @@
-"""What Python's conditions show about types, and which blocks never fall through."""
+"""Type narrowing: what `isinstance` and type guards show in each branch."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""The state of one Python file's lowering, and the handlers for its kinds of node."""
+"""The Python front end's entry point, `extract`, and the state that its handlers share."""
 
 from __future__ import annotations
 
@@ -48,7 +48,7 @@ class Lowering(BaseLowering):
         """Whether everything so far put in `__all__` was a plain string."""
 
     def dotted(self, node: Node | None) -> str:
-        """The dotted name that a name or attribute spells, through imports; else ""."""
+        """The dotted name that a name or attribute means, through imports; else ""."""
         if (
             node is None
             or node.type not in ("identifier", "attribute")

@@ -1,4 +1,4 @@
-"""Which files Python's imports mean."""
+"""Resolves Python's imports to files or external packages, inferring the import path."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Python's conventions for tests, and pytest's fixtures."""
+"""Recognizes test files, and lowers pytest's injection of fixtures by parameter name."""
 
 from __future__ import annotations
 

@@ -55,7 +55,7 @@ class Attribute(NamedTuple):
 
 
 class Preamble(NamedTuple):
-    """What stands above an item."""
+    """The attributes and doc comments above an item."""
 
     attributes: tuple[Attribute, ...]
     doc: str

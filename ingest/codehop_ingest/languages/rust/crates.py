@@ -1,4 +1,4 @@
-"""Which crate each Rust file is part of, and where in its tree of modules."""
+"""Builds each Rust crate's module tree, from its root file and the `mod` declarations."""
 
 from __future__ import annotations
 
@@ -21,6 +21,8 @@ _TESTING = ("test", "bench")
 
 @dataclass(eq=False)
 class ModuleFile:
+    """A file's place in its crate's module tree."""
+
     path: str
     package: Package | None
     words: tuple[str, ...]
@@ -97,7 +99,7 @@ class Crates:
         pending = deque([(root, bool(kind))])
         while pending:
             file, owns_folder = pending.popleft()
-            # A module that both tests and the product declare is the product's.
+            # A module that both tests and non-test code declare is non-test code.
             for each in sorted(_declarations(self._facts[file.path]), key=lambda d: d.condition):
                 target = self._file_of(file.path, owns_folder, each)
                 if target is None:

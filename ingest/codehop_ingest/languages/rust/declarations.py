@@ -1,4 +1,4 @@
-"""What Rust's items share: a symbol, with its signature, doc comment and attributes."""
+"""Makes the symbol of a Rust item, with its signature, doc comment and attributes."""
 
 from __future__ import annotations
 

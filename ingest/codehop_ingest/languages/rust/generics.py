@@ -43,7 +43,7 @@ def declare_type_parameters(file: Lowering, item: Node) -> tuple[Expression, ...
 
 
 def _where(item: Node) -> dict[str, list[Node]]:
-    """The bounds in an item's `where` clause, by the spelling of what they bound."""
+    """The bounds in an item's `where` clause, by the text of what they bound."""
     bounds: dict[str, list[Node]] = defaultdict(list)
     for clause in (each for each in item.children if each.type == "where_clause"):
         for predicate in children_of(clause):

@@ -1,4 +1,4 @@
-"""The local variables that are in scope, so that each use knows the block that it means."""
+"""Declares Rust's local variables, each of which shadows earlier ones of its name."""
 
 from __future__ import annotations
 

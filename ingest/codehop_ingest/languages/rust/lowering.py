@@ -1,4 +1,4 @@
-"""The state of one Rust file's lowering, and the handlers for its kinds of node."""
+"""The Rust front end's entry point, `extract`, and the state that its handlers share."""
 
 from __future__ import annotations
 
@@ -87,7 +87,7 @@ class Frame:
 
 
 class Place(NamedTuple):
-    """What lies around the items that are being lowered."""
+    """The context of the items that are being lowered: their module, and their `impl` or trait."""
 
     modules: tuple[tuple[str, int], ...] = ()
     """The folder and the scope of each inline module, outermost first."""
@@ -98,7 +98,7 @@ class Place(NamedTuple):
     owner: int = -1
     """The scope of the trait or `impl` whose body this is."""
     trait: str = ""
-    """The trait that the `impl` is of, as it is spelled."""
+    """The trait that the `impl` is of, as it is written."""
     associated: frozenset[str] = frozenset()
     """The types that the trait or `impl` declares."""
     attributes: tuple[Attribute, ...] = ()

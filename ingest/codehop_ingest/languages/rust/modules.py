@@ -1,4 +1,4 @@
-"""Rust's modules: what `mod`, `crate`, `super` and the name of a crate mean in each file."""
+"""Resolves `mod`, `crate`, `super` and crate names to files or external crates."""
 
 from __future__ import annotations
 

@@ -66,7 +66,7 @@ def _cast(file: Lowering, node: Node) -> e.Expression:
 
 
 def _try(file: Lowering, node: Node) -> e.Expression:
-    """`?` hands an error to the `from` of the type of error that the function returns."""
+    """`?` passes an error to the `from` of the type of error that the function returns."""
     out, frame, operand = file.out, file.frame, _operand(file, node)
     if frame.returned_type is None or last_name(frame.returned_type) == "Option":
         return e.Element(operand, prelude.HELD)
@@ -75,7 +75,7 @@ def _try(file: Lowering, node: Node) -> e.Expression:
         with file.without_edges():
             returned = e.Cast(file.type(frame.returned_type))
         frame.error_type = e.ClassOf(e.Element(returned, prelude.ERROR))
-        # The error is often an outside function's, of a type that is not known. Any may run then.
+        # The error is often an external function's, of a type that is not known. Any may run then.
         out.evaluate(e.Member(frame.error_type, "from", line, e.METHOD))
     result, convert = out.share(operand), e.Member(frame.error_type, "from", 0, e.METHOD)
     out.evaluate(

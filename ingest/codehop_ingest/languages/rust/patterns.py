@@ -26,7 +26,7 @@ def plain_name(pattern: Node | None) -> str:
     while pattern is not None and pattern.type in _WRAPPERS:
         pattern = last_child(pattern)
     name = name_of(pattern) if pattern is not None and pattern.type == "identifier" else ""
-    # Only its spelling tells a constant or a variant from a new variable.
+    # Only its capital tells a constant or a variant from a new variable.
     return "" if name[:1].isupper() else name
 
 

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-# Types that Rust spells with punctuation, or not at all. An array counts as a slice.
+# Types that Rust writes with punctuation, or not at all. An array counts as a slice.
 SLICE: Final = "slice"
 TUPLE: Final = "tuple"
 UNIT: Final = "unit"

@@ -1,4 +1,4 @@
-"""Lowers what gives Rust's variables and fields their values: `let` and assignments."""
+"""Lowers Rust's `let` statements and assignments."""
 
 from __future__ import annotations
 

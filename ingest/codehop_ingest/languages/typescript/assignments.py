@@ -42,7 +42,7 @@ def fill(file: Lowering, container: str, contents: e.Expression) -> None:
 
 
 def resolve_writes(file: Lowering) -> None:
-    """Let each value that is assigned to a name count, unless the name's type is settled."""
+    """Let each value that is assigned to a name count, unless the name's type is fixed."""
     facts = file.out.facts
     declared = {
         (each.scope, each.name): each

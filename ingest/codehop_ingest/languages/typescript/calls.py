@@ -37,7 +37,7 @@ def _call(file: Lowering, node: Node, function: Node | None = None) -> e.Express
         if specifier is not None:
             module = imports.module_of(file, specifier, node)
             if not text and node.parent is not None and node.parent.type == "arrow_function":
-                # Whoever is handed `() => import("./Page")` uses the default export.
+                # Whoever is given `() => import("./Page")` uses the default export.
                 file.out.evaluate(e.Member(e.Imported(specifier), DEFAULT, file.line(node)))
             return module if text else e.Collection("Promise", (module,))
     if function.type == "super":

@@ -1,4 +1,4 @@
-"""What conditions show about types, and which statements never fall through."""
+"""Type narrowing: what `instanceof`, `typeof`, tags and type guards show in each branch."""
 
 from __future__ import annotations
 

@@ -20,7 +20,7 @@ _TYPE = "@type"
 _KEYS = {"return": RETURNS, "returns": RETURNS, "type": _TYPE}
 _TAG = re.compile(r"@(\w+)\s*\{((?:[^{}]|\{[^{}]*\}){1,300})\}[ \t]*\[?([\w$.]*)")
 _OVERVIEW = re.compile(r"@(?:file|fileoverview|module|packageDocumentation)\b")
-# Closure's spellings: `?T`, `!T`, `T=` and `Array.<T>`.
+# Closure's syntax: `?T`, `!T`, `T=` and `Array.<T>`.
 _CLOSURE_MARKS = re.compile(r"(?<![\w\]])[?!]|=$|\.(?=<)")
 _VAGUE = {"Object", "object", "Function", "function", "Array", "any", "*"}
 

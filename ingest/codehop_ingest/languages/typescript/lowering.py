@@ -1,4 +1,4 @@
-"""The state of one TypeScript or JavaScript file's lowering, and the handlers for its nodes."""
+"""The TypeScript front end's entry point, `extract`, and the state that its handlers share."""
 
 from __future__ import annotations
 
@@ -96,7 +96,7 @@ class Lowering(BaseLowering):
         """By node: the calls and `instanceof` operands that a condition may need again."""
         self.writes: list[Write] = []
         self.containers: set[str] = set()
-        """How the empty arrays, sets and maps with no declared type are spelled."""
+        """How the empty arrays, sets and maps with no declared type are written."""
         self.symbols = (
             {name.decode() for name in _SYMBOL.findall(source)} if b"Symbol" in source else set()
         )

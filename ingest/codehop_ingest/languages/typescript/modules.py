@@ -1,4 +1,4 @@
-"""Which files the imports of TypeScript and JavaScript mean."""
+"""Resolves TypeScript's and JavaScript's import specifiers to files or external packages."""
 
 from __future__ import annotations
 

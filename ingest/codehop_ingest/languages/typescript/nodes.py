@@ -1,4 +1,4 @@
-"""Questions about the shape of TypeScript's syntax trees."""
+"""Helpers that read names, strings and signatures from TypeScript's syntax nodes."""
 
 from __future__ import annotations
 
@@ -68,7 +68,7 @@ def arguments_of(call: Node) -> list[Node]:
 
 
 def dotted(node: Node | None) -> str:
-    """How a name or a chain of members is spelled, without `?` and `!`; else ""."""
+    """How a name or a chain of members is written, without `?` and `!`; else ""."""
     if node is None or node.end_byte - node.start_byte > _LONGEST_PATH:
         return ""
     node = unwrapped(node)

@@ -1,4 +1,4 @@
-"""What package.json says about where imports lead: workspaces, `exports` and `imports`."""
+"""Resolves imports through package.json: workspaces, `exports` and `imports`."""
 
 from __future__ import annotations
 

@@ -35,7 +35,7 @@ _EMPTY_CONTAINERS = {
 
 
 def declare_pattern(file: Lowering, pattern: Node, value: Expression, scope: int) -> None:
-    """Declare in a scope each name that a pattern draws from a value."""
+    """Declare in a scope each name that a pattern extracts from a value."""
 
     def declare(name: Node, extracted: Expression) -> None:
         if is_import(extracted):

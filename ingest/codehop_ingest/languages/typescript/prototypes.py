@@ -70,7 +70,7 @@ def note_variable(file: Lowering, name: str, value: Node, scope: int) -> None:
 
 
 def mixed_in(file: Lowering, base: Node) -> list[Expression]:
-    """The classes that are handed to mixins in `extends Sized(Named(Base))`."""
+    """The classes that are passed to mixins in `extends Sized(Named(Base))`."""
     if base.type != "call_expression":
         return []
     found: list[Expression] = []

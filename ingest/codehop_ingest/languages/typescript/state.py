@@ -1,4 +1,4 @@
-"""The records that the parts of the lowering hand to each other."""
+"""The data classes of the TypeScript front end's state."""
 
 from __future__ import annotations
 
@@ -10,7 +10,7 @@ from tree_sitter import Node
 
 from codehop_ingest.expressions import UNKNOWN, Expression
 
-# The members that stand for syntax. No identifier can spell the first three.
+# The members that stand for syntax. No identifier can clash with the first three.
 CALL_MEMBER = "()"
 INDEX_MEMBER = "[]"
 ANY_MEMBER = "*"
@@ -31,7 +31,7 @@ class Frame:
 
 
 class Naming(NamedTuple):
-    """What a symbol is to be called, and where it stands."""
+    """The name and position for a symbol, often from outside its node, as in `const f = () => 1`."""
 
     name: str
     label: str

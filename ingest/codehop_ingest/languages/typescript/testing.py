@@ -1,4 +1,4 @@
-"""JavaScript's conventions for tests."""
+"""Recognizes test files, and makes symbols of `describe(...)` and `it(...)` blocks."""
 
 from __future__ import annotations
 

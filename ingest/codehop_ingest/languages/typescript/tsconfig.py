@@ -1,4 +1,4 @@
-"""What tsconfig.json and jsconfig.json say about where imports lead."""
+"""Resolves imports through tsconfig.json and jsconfig.json: `paths`, `baseUrl`, `extends`."""
 
 from __future__ import annotations
 
@@ -46,6 +46,8 @@ class Config:
 
 
 class Configs:
+    """A repository's tsconfig files, each read when first needed."""
+
     def __init__(self, manifests: Mapping[str, str], in_package: Callable[[str, str], list[str]]):
         """`in_package` gives the paths that a bare specifier may mean from a folder."""
         self._manifests, self._in_package = manifests, in_package

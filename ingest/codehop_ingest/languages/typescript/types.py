@@ -126,7 +126,7 @@ def _lookup(file: Lowering, node: Node) -> e.Expression:
 
 
 def _conditional(file: Lowering, node: Node) -> e.Expression:
-    """Either branch. What `infer` would draw from the tested type stays unknown."""
+    """Either branch. What `infer` would extract from the tested type stays unknown."""
     out = file.out
     with out.block():
         tested, pattern, yes, no = (

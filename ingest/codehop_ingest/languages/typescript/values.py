@@ -1,4 +1,4 @@
-"""Lowers the plain expressions."""
+"""Lowers names, member accesses, literals, operators and type assertions."""
 
 from __future__ import annotations
 
@@ -34,7 +34,7 @@ _UNARY_TYPES = {"!": "Boolean", "delete": "Boolean", "typeof": "String"}
 
 
 def _is_symbol(file: Lowering, key: Node) -> bool:
-    """Whether a key is a symbol, by its declaration in this file or else by its spelling."""
+    """Whether a key is a symbol, by its declaration in this file or else by its name."""
     return dotted(key) in file.symbols or _SYMBOL_NAME.search(dotted(key)) is not None
 
 
