@@ -3,6 +3,8 @@
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 
+from codehop_ingest.languages.paths import distances_from
+
 UNRELATED = 2**20
 """The distance to a project that no build file is seen to depend on."""
 
@@ -23,10 +25,5 @@ class ProjectGraph:
     def distances(self, start: str) -> dict[str, int]:
         """How many dependencies away each project is that one project can reach."""
         if start not in self._distances:
-            found = self._distances[start] = {start: 0}
-            order = [start]
-            for nearer in order:
-                fresh = [each for each in self._needs.get(nearer, ()) if each not in found]
-                found |= dict.fromkeys(fresh, found[nearer] + 1)
-                order += dict.fromkeys(fresh)
+            self._distances[start] = distances_from(start, lambda at: self._needs.get(at, ()))
         return self._distances[start]

@@ -48,7 +48,7 @@ def _exported(index: SymbolIndex, pending: list[Scope]) -> Iterator[Symbol]:
                 yield from symbols_in(found)
                 values.append(resolver.values_of(found))
                 yield from _types_in(resolver.instances_of(values[-1]))
-        shown = [each for each in module.wildcards if each.space & spaces.PASSED_ON]
+        shown = [each for each in module.wildcards if each.space & spaces.PUBLIC_GLOB]
         values += [resolver.type_of(module.file, each.source) for each in shown]
         for atom in (atom for each in values for atom in each):
             inner = [atom.cls] if type(atom) is Class and atom.cls.kind is ScopeKind.MODULE else []

@@ -31,7 +31,7 @@ class Frame:
 
 
 class Naming(NamedTuple):
-    """The name and position for a symbol, often from outside its node, as in `const f = () => 1`."""
+    """A symbol's name and position, which may lie outside its node: `const f = () => 1`."""
 
     name: str
     label: str
