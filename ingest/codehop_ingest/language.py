@@ -247,6 +247,8 @@ class Lexicon:
     """Matches the prefix and opening quote of a string that may hold code."""
     colon_opens_block: bool = False
     joins_adjacent_strings: bool = False
+    has_literal_types: bool = False
+    """Whether a string may be a type argument, as in `Token<"access">`."""
     has_arrow_properties: bool = False
     """Whether `string Name => value` declares a value."""
 

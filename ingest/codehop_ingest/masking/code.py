@@ -179,7 +179,7 @@ def _expression(
             following = text[at : at + 6].lstrip()
             is_key = bool(brackets) and following.startswith(":") and last != "?"
             is_operand = last in _TESTS or following.startswith(("==", "!=", "in ", ".join"))
-            is_type = last == "<" and literals.language == "typescript"
+            is_type = last == "<" and literals.lexicon.has_literal_types
             if not (is_key or is_operand or is_type):
                 yield literal, _strength_in(brackets, keyword)
             token = '"'

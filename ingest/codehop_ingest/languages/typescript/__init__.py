@@ -36,7 +36,9 @@ LANGUAGE = Language(
     name="typescript",
     extract=extract,
     lexicon=Lexicon(
-        (*SLASH_COMMENTS, DOUBLE_QUOTED, _SINGLE_QUOTED, _TEMPLATE, _REGEX), interpolation="`$"
+        (*SLASH_COMMENTS, DOUBLE_QUOTED, _SINGLE_QUOTED, _TEMPLATE, _REGEX),
+        interpolation="`$",
+        has_literal_types=True,
     ),
     word_syntax=WordSyntax(
         # After the comments: a closing tag, the text before one, and a regular expression.
