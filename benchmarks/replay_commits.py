@@ -30,7 +30,7 @@ from codehop_ingest.pipeline import NoSource, ingest
 from codehop_queries.db.database import Database
 from codehop_queries.db.statements import Statement
 from codehop_queries.model.rows import Graph
-from codehop_queries.publishing.manifest import node_properties
+from codehop_queries.publishing.digests import node_properties
 
 STORED = Statement(
     "MATCH (n:Code {project: $project}) WHERE n.id IS NOT NULL RETURN properties(n) AS node, "

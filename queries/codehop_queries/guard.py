@@ -74,7 +74,7 @@ def read_visible(database: Database, work: Callable[[], T]) -> T:
 class _State:
     name: str
     revision: int | None
-    settling: bool
+    in_cutover: bool
     project: Project | None
     link_revision: str | None
     unlinked: bool
@@ -114,8 +114,8 @@ def _guarded(
     while attempts < _ATTEMPTS or time.monotonic() < deadline:
         attempts += 1
         before = after
-        if any(state.settling or state.unlinked for state in before):
-            _settle(database, before)
+        if any(state.in_cutover or state.unlinked for state in before):
+            _finish_writes(database, before)
             after = _states(look())
             continue
         try:
@@ -141,16 +141,16 @@ def _states(rows: list[Row]) -> list[_State]:
             check_format(stored)
         project = Project.from_properties(stored) if stored else None
         links = row["link_revision"], bool(row["unlinked"])
-        states.append(_State(row["name"], row["revision"], row["settling"], project, *links))
+        states.append(_State(row["name"], row["revision"], row["in_cutover"], project, *links))
     return states
 
 
-def _settle(database: Database, states: list[_State]) -> None:
-    """Wait for a writer's switch and links by taking turns at them, which ends a dead one's."""
-    from codehop_queries.crossrepo.relink import relink
-    from codehop_queries.publishing.switch import settle
+def _finish_writes(database: Database, states: list[_State]) -> None:
+    """Wait for a writer's cut-over and links by taking turns at them, which ends a dead one's."""
+    from codehop_queries.publishing.cutover import finish_cutover
+    from codehop_queries.publishing.links import relink
 
     for state in states:
-        if state.settling:
-            settle(database, state.name)
+        if state.in_cutover:
+            finish_cutover(database, state.name)
     relink(database, [state.name for state in states if state.unlinked])

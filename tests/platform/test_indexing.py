@@ -14,7 +14,7 @@ from codehop.facade import CodeGraph
 from codehop_queries.db.projects import list_projects
 from codehop_queries.errors import CodehopError, RequestError
 from codehop_queries.publishing import limits
-from codehop_queries.publishing.draft import Draft
+from codehop_queries.publishing.preloading import Preloader
 
 FILES = {
     "-my lib.py": "def helper():\n    pass\n\ndef one():\n    helper()\n    print()\n",
@@ -100,8 +100,8 @@ class TestLoadingWhileLinking:
     def test_the_graph_is_the_one_that_is_loaded_at_once(self, index, project, monkeypatch):
         graph, run = index
         early = []
-        add = Draft.add
-        monkeypatch.setattr(Draft, "add", lambda *given: (add(*given), early.append(given[1])))
+        add = Preloader.add
+        monkeypatch.setattr(Preloader, "add", lambda *given: (add(*given), early.append(given[1])))
         result = run()
         assert sum(len(rows.edges) for rows in early) == result["edges"]
         exported = list(graph.export(project=project))
@@ -120,5 +120,5 @@ class TestLoadingWhileLinking:
             run(progress=fail_at_the_end)
         assert project not in [each["name"] for each in graph.projects()["projects"]]
         run()
-        copies = database.read("publishing/copies", format_version=1)
+        copies = database.read("publishing/hidden_versions", format_version=1)
         assert [each for each in copies if each["project"] == project] == []

@@ -36,10 +36,10 @@ from codehop_queries.errors import CodehopError
 from codehop_queries.model.amendment import Unfit
 from codehop_queries.model.rows import Graph
 from codehop_queries.publishing import admit, publish, publish_amendment, reaffirm
-from codehop_queries.publishing.draft import Draft
 from codehop_queries.publishing.failures import count_failures, stored_texts
 from codehop_queries.publishing.identity import DifferentRepository, Identity, described
 from codehop_queries.publishing.leases import Lease
+from codehop_queries.publishing.preloading import Preloader
 from codehop_queries.publishing.validation import check_project_name
 
 if TYPE_CHECKING:
@@ -54,7 +54,7 @@ _RUNS_BEFORE_LEAVING_OUT = 3
 _STAGES = {
     "compare": "Comparing with the stored graph",
     "load": "Loading",
-    "switch": "Switching to the new graph",
+    "cutover": "Switching to the new graph",
     "sweep": "Tidying up",
 }
 
@@ -206,8 +206,8 @@ class _Update:
 
     def _make(self, identity: Identity, fingerprint: str) -> IndexResult:
         def make() -> IndexResult:
-            with Draft(self._database.result, self._name, self._options.rebuild) as draft:
-                return self._publish(self._build(draft.add), identity, fingerprint, draft)
+            with Preloader(self._database.result, self._name, self._options.rebuild) as preloader:
+                return self._publish(self._build(preloader.add), identity, fingerprint, preloader)
 
         return capped(make, self._most_bytes)
 
@@ -279,7 +279,7 @@ class _Update:
         return True
 
     def _publish(
-        self, ingested: Ingested, identity: Identity, fingerprint: str, draft: Draft
+        self, ingested: Ingested, identity: Identity, fingerprint: str, preloader: Preloader
     ) -> IndexResult:
         from codehop.indexing.recording import Recording
 
@@ -291,7 +291,7 @@ class _Update:
         def report(stage: str, done: int, total: int) -> None:
             if stage == "load":  # At the later stages, the graph has changed already.
                 check_memory()
-            if recording and stage == "switch":
+            if recording and stage == "cutover":
                 recording.start()
             self._progress(_STAGES.get(stage, stage), done, total)
 
@@ -308,7 +308,7 @@ class _Update:
             force=self._options.force,
             fingerprint=fingerprint if ingested.repeatable else None,
             lease=self._options.lease,
-            draft=draft,
+            preloader=preloader,
         )
         # A vector keeps its passage, which may hold a secret that was stored unmasked.
         discard_outdated(self._database.result(), self._name)

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
+from codehop_queries.crossrepo.catalog import Catalog, Thing
 from codehop_queries.crossrepo.edges import Ends, Links
-from codehop_queries.crossrepo.names import Catalog, Thing
 from codehop_queries.crossrepo.overloads import NO_FIT, fit_of
 from codehop_queries.model.interface import ImportUse, Kind, MethodSet, UseKind
 

@@ -36,7 +36,7 @@ class Head(NamedTuple):
     import_keys: list[str]
     providers: list[str]
     is_stale: bool
-    is_settling: bool
+    in_cutover: bool
 
 
 def pack(interface: Interface | None) -> tuple[Packed, Packed] | None:
@@ -52,14 +52,14 @@ def record(
 ) -> None:
     """Make `packed` the project's interface. None withdraws it.
 
-    A whole copy has its links checked even if its interface is the same, since it may be a repair.
+    A whole version has its links checked even if its interface is the same, since it may be a repair.
     """
     exports, imports = packed or (Packed([], b"", ""),) * 2
     stored = transaction.run("crossrepo/digests", project=project)[0]
     if (stored["exports"], stored["imports"]) == (exports.digest, imports.digest) and not is_copy:
         return
     before = locked_heads(transaction)
-    own = before.get(project, Head(project, [], [], [], is_stale=False, is_settling=False))
+    own = before.get(project, Head(project, [], [], [], is_stale=False, in_cutover=False))
     after = before | {project: own._replace(export_keys=exports.keys, import_keys=imports.keys)}
     transaction.run(
         "crossrepo/put", project=project, exports=exports._asdict(), imports=imports._asdict()
@@ -76,8 +76,8 @@ def record(
 
 
 def locked_heads(transaction: Transaction) -> dict[str, Head]:
-    """Take the lock, which also keeps every switch still, and read what each interface is about."""
-    transaction.run("publishing/lock_switching")
+    """Take the lock, which also keeps every cut-over still, and read what each interface is about."""
+    transaction.run("publishing/lock_global")
     return {row[0]: Head(*row) for row in transaction.run("crossrepo/heads")[0]["heads"]}
 
 

@@ -46,7 +46,7 @@ class LimitedDatabase(Database):
         return self._whole.reading(work, timeout=timeout)
 
     def writing(self, work: Callable[[Transaction], T], *, timeout: float | None = None) -> T:
-        # A reader writes when it finishes the switch of a writer that died.
+        # A reader writes when it finishes the cut-over of a writer that died.
         return self._whole.writing(work, timeout=timeout)
 
 

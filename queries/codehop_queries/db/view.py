@@ -22,7 +22,7 @@ class View:
     stamp: str = ""
     """Differs whenever those projects or their links do."""
     revision: int | None = None
-    """The ledger's. Where `stamp` is set, it holds that of each joined project."""
+    """The state's. Where `stamp` is set, it holds that of each joined project."""
 
     @property
     def version(self) -> object:

@@ -15,17 +15,17 @@ from codehop_queries.model.amendment import (
     amended_nodes,
 )
 from codehop_queries.model.rows import Edge, Graph, Node
-from codehop_queries.publishing import keeping, limits
+from codehop_queries.publishing import additions, limits
 from codehop_queries.publishing.difference import add_edges, between, put_nodes, write_rows
-from codehop_queries.publishing.manifest import (
-    FILELESS_PARTS,
-    Entry,
-    Manifest,
-    Part,
+from codehop_queries.publishing.digests import (
+    FILELESS_NAMES,
+    DigestedGraph,
+    FileDigest,
+    NodeDigest,
     count_files,
     decode_entries,
+    digest_name,
     node_digest,
-    part_name,
 )
 from codehop_queries.publishing.validation import check_nodes
 
@@ -62,13 +62,13 @@ class _Writing:
     ) -> None:
         self._transaction, self._project, self._key = transaction, project, key
         self._amendment = amendment
-        self._parts: dict[str, tuple[str, dict[str, Entry]]] = {}
+        self._files: dict[str, tuple[str, dict[str, NodeDigest]]] = {}
         self._changed = set(amendment.after.sources)
 
     def run(self) -> Written:
         amendment = self._amendment
         self._load(amendment.moves)
-        entries = {id: each for _, own in self._parts.values() for id, each in own.items()}
+        entries = {id: each for _, own in self._files.values() for id, each in own.items()}
         old = self._nodes(entries)
         if {node.id: node_digest(node) for node in old} != {i: e.node for i, e in entries.items()}:
             raise Unfit("the stored nodes were changed by other hands")
@@ -83,16 +83,16 @@ class _Writing:
 
         names = {node.id: node for node in (*amendment.before.nodes, *amendment.after.nodes)}
         named = [node for node in names.values() if node.id not in files]
-        self._load(map(part_name, named))
-        fresh = [node for node in named if node.id not in self._entries(part_name(node))]
+        self._load(map(digest_name, named))
+        fresh = [node for node in named if node.id not in self._entries(digest_name(node))]
         check_nodes(nodes + fresh)
         put_nodes(self._transaction, self._project, nodes + fresh)
         added, dropped = self._write_edges(stored, changes, fresh)
         unused = self._drop_unused([key[2] for key in dropped if key[2] not in files], names)
 
         for node in (*nodes, *fresh):
-            own = self._entries(part_name(node), is_changed=True)
-            own[node.id] = own.get(node.id, Entry(b""))._replace(node=node_digest(node))
+            own = self._entries(digest_name(node), is_changed=True)
+            own[node.id] = own.get(node.id, NodeDigest(b""))._replace(node=node_digest(node))
         self._note_edges(stored, changes, files)
         written = Written(
             nodes_written=len(nodes) + len(fresh),
@@ -104,7 +104,7 @@ class _Writing:
         )
         if amendment.history is not None:
             self._write_history(amendment.history, written)
-        self._save_parts()
+        self._save_digests()
         written.files = count_files(sorted(self._changed))
         return written
 
@@ -113,26 +113,28 @@ class _Writing:
         present = set(
             self._run("present_nodes", ids=list({e.target for e in history.edges}))["ids"]
         )
-        manifest = Manifest(Graph(history.nodes, [e for e in history.edges if e.target in present]))
-        self._load(FILELESS_PARTS)
+        digested = DigestedGraph(
+            Graph(history.nodes, [e for e in history.edges if e.target in present])
+        )
+        self._load(FILELESS_NAMES)
         homes = {
-            id: part
-            for part in FILELESS_PARTS
-            for id in self._entries(part)
+            id: file
+            for file in FILELESS_NAMES
+            for id in self._entries(file)
             if id.startswith(_HISTORY)
         }
-        old = {id: self._entries(part)[id] for id, part in homes.items()}
-        new = {id: each for part in manifest.parts.values() for id, each in part.entries.items()}
+        old = {id: self._entries(file)[id] for id, file in homes.items()}
+        new = {id: each for file in digested.files.values() for id, each in file.entries.items()}
         found = between([], old, new)
         if not found.is_small:
             raise Unfit("it is too much for one transaction")
         edges_written, edges_deleted = write_rows(
-            self._transaction, self._project, self._key, manifest, found
+            self._transaction, self._project, self._key, digested, found
         )
         for id in found.deleted:
             del self._entries(homes[id], is_changed=True)[id]
         for id in new.keys() & {*found.written, *found.rewired}:
-            self._entries(part_name(manifest.nodes[id]), is_changed=True)[id] = new[id]
+            self._entries(digest_name(digested.nodes[id]), is_changed=True)[id] = new[id]
         written.nodes_written += len(found.written)
         written.nodes_deleted += len(found.deleted)
         written.edges_written += edges_written
@@ -184,10 +186,10 @@ class _Writing:
         added = [Edge(*key, new) for key, new in kept.items() if key not in stored]
         if rows:
             self._transaction.run("publishing/set_edges", rows=rows)
-        keeping.delete_edges(self._transaction, [stored[key].element for key in dropped])
+        additions.delete_edges(self._transaction, [stored[key].element for key in dropped])
         add_edges(self._transaction, self._project, added)
         ends = [*(edge.source for edge in added), *(node.id for node in fresh)]
-        keeping.restore(self._transaction, self._project, ends)
+        additions.restore(self._transaction, self._project, ends)
         return len(added), dropped
 
     def _drop_unused(self, targets: list[str], nodes: Mapping[str, Node]) -> int:
@@ -195,10 +197,10 @@ class _Writing:
         ids = sorted({id for id in targets if id in nodes})
         unused = self._run("unused_nodes", ids=ids)["ids"] if ids else []
         if unused:
-            keeping.clear_nodes(self._transaction, self._project, unused)
+            additions.clear_nodes(self._transaction, self._project, unused)
             self._transaction.run("publishing/delete_nodes", project=self._project, ids=unused)
         for id in unused:
-            del self._entries(part_name(nodes[id]), is_changed=True)[id]
+            del self._entries(digest_name(nodes[id]), is_changed=True)[id]
         return len(unused)
 
     def _note_edges(
@@ -209,7 +211,7 @@ class _Writing:
     ) -> None:
         homes = {key[1]: each.source_file for key, each in stored.items()} | dict(files)
         others = {source for _, source, _ in changes} - homes.keys()
-        homes |= {node.id: part_name(node) for node in self._nodes(others)} if others else {}
+        homes |= {node.id: digest_name(node) for node in self._nodes(others)} if others else {}
         self._load(homes[source] for _, source, _ in changes)
         for key, new in changes.items():
             own = self._entries(homes[key[1]], is_changed=True)
@@ -217,33 +219,33 @@ class _Writing:
             own[key[1]] = own[key[1]].with_edges([] if new is None else [Edge(*key, new)], old)
 
     def _load(self, names: Iterable[str]) -> None:
-        if missing := sorted(set(names) - self._parts.keys()):
-            self._parts |= {name: ("", {}) for name in missing}
+        if missing := sorted(set(names) - self._files.keys()):
+            self._files |= {name: ("", {}) for name in missing}
             for row in self._transaction.run(
-                "publishing/parts_by_name", key=self._key, names=missing
+                "publishing/node_digests", key=self._key, names=missing
             ):
-                self._parts[row["name"]] = row["digest"], decode_entries(row["entries"])
+                self._files[row["name"]] = row["digest"], decode_entries(row["entries"])
 
-    def _entries(self, part: str, is_changed: bool = False) -> dict[str, Entry]:
+    def _entries(self, file: str, is_changed: bool = False) -> dict[str, NodeDigest]:
         if is_changed:
-            self._changed.add(part)
-        return self._parts[part][1]
+            self._changed.add(file)
+        return self._files[file][1]
 
-    def _save_parts(self) -> None:
+    def _save_digests(self) -> None:
         texts, replaced, added, emptied = self._amendment.after.sources, [], [], []
         for name in sorted(self._changed):
-            digest, entries = self._parts[name]
+            digest, entries = self._files[name]
             if not entries:
                 emptied.append(name)
             elif digest:
-                replaced.append(Part.of(name, entries, texts.get(name), digest).row())
+                replaced.append(FileDigest.of(name, entries, texts.get(name), digest).row())
             else:
-                added.append(Part.of(name, entries, None).row())
-        self._transaction.run("publishing/set_parts", key=self._key, rows=replaced)
+                added.append(FileDigest.of(name, entries, None).row())
+        self._transaction.run("publishing/set_digests", key=self._key, rows=replaced)
         if added:
-            self._transaction.run("publishing/put_parts", key=self._key, rows=added)
+            self._transaction.run("publishing/put_digests", key=self._key, rows=added)
         if emptied:
-            self._transaction.run("publishing/delete_parts", key=self._key, names=emptied)
+            self._transaction.run("publishing/delete_digests", key=self._key, names=emptied)
 
     def _run(self, name: str, **parameters: Any) -> dict[str, Any]:
         return self._transaction.run(f"publishing/{name}", project=self._project, **parameters)[0]

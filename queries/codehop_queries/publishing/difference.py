@@ -7,15 +7,15 @@ from codehop_queries.db.database import Transaction
 from codehop_queries.db.statements import statement
 from codehop_queries.model import schema
 from codehop_queries.model.rows import Edge, Node
-from codehop_queries.publishing import keeping, limits
-from codehop_queries.publishing.manifest import (
-    Entry,
-    Manifest,
+from codehop_queries.publishing import additions, limits
+from codehop_queries.publishing.digests import (
+    DigestedGraph,
+    NodeDigest,
     decode_entries,
     digest,
     node_properties,
 )
-from codehop_queries.publishing.moves import Fate, Version, fates
+from codehop_queries.publishing.renames import Snapshot, Successor, find_successors
 
 
 class Tampered(Exception):
@@ -24,7 +24,7 @@ class Tampered(Exception):
 
 @dataclass(frozen=True)
 class Difference:
-    parts: list[str]
+    files: list[str]
     """Parts that are new, changed or gone."""
     written: list[str]
     """Nodes that are new, or whose label or properties changed."""
@@ -41,24 +41,24 @@ class Difference:
         return touched <= limits.DIFFERENCE_NODES and self.degree <= limits.DIFFERENCE_EDGES
 
 
-def find(transaction: Transaction, key: str, manifest: Manifest) -> Difference:
+def find(transaction: Transaction, key: str, digested: DigestedGraph) -> Difference:
     """Compare by file, and then by node within the files that differ."""
-    parts = changed_parts(transaction, key, manifest)
-    old: dict[str, Entry] = {}
-    for row in transaction.run("publishing/parts_by_name", key=key, names=parts):
+    files = changed_files(transaction, key, digested)
+    old: dict[str, NodeDigest] = {}
+    for row in transaction.run("publishing/node_digests", key=key, names=files):
         old.update(decode_entries(row["entries"]))
-    new: dict[str, Entry] = {}
-    for name in manifest.parts.keys() & parts:
-        new.update(manifest.parts[name].entries)
-    return between(parts, old, new)
+    new: dict[str, NodeDigest] = {}
+    for name in digested.files.keys() & files:
+        new.update(digested.files[name].entries)
+    return between(files, old, new)
 
 
-def between(parts: list[str], old: dict[str, Entry], new: dict[str, Entry]) -> Difference:
-    absent = Entry(b"")
+def between(files: list[str], old: dict[str, NodeDigest], new: dict[str, NodeDigest]) -> Difference:
+    absent = NodeDigest(b"")
     pairs = {id: (old.get(id, absent), new.get(id, absent)) for id in sorted({*old, *new})}
     rewired = {id: a.degree + b.degree for id, (a, b) in pairs.items() if a.edges != b.edges}
     return Difference(
-        parts=parts,
+        files=files,
         written=[id for id, (a, b) in pairs.items() if id in new and a.node != b.node],
         created=[id for id in pairs if id not in old],
         deleted=[id for id in pairs if id not in new],
@@ -67,77 +67,91 @@ def between(parts: list[str], old: dict[str, Entry], new: dict[str, Entry]) -> D
     )
 
 
-def changed_parts(transaction: Transaction, key: str | None, manifest: Manifest) -> list[str]:
+def changed_files(transaction: Transaction, key: str | None, digested: DigestedGraph) -> list[str]:
     """The names of the parts that are new, changed or gone."""
-    stored = dict(transaction.run("publishing/part_digests", key=key)[0]["digests"])
-    wanted = {name: part.digest for name, part in manifest.parts.items()}
+    stored = dict(transaction.run("publishing/file_digests", key=key)[0]["digests"])
+    wanted = {name: file.digest for name, file in digested.files.items()}
     return sorted({name for name, _ in stored.items() ^ wanted.items()})
 
 
 def apply(
-    transaction: Transaction, project: str, key: str, manifest: Manifest, difference: Difference
+    transaction: Transaction,
+    project: str,
+    key: str,
+    digested: DigestedGraph,
+    difference: Difference,
 ) -> tuple[int, int]:
     """Write the difference, and return how many edges were written and how many deleted."""
-    counts = write_rows(transaction, project, key, manifest, difference)
-    transaction.run("publishing/delete_parts", key=key, names=difference.parts)
-    rows = [manifest.parts[name].row() for name in difference.parts if name in manifest.parts]
-    transaction.run("publishing/put_parts", key=key, rows=rows)
+    counts = write_rows(transaction, project, key, digested, difference)
+    transaction.run("publishing/delete_digests", key=key, names=difference.files)
+    rows = [digested.files[name].row() for name in difference.files if name in digested.files]
+    transaction.run("publishing/put_digests", key=key, rows=rows)
     return counts
 
 
 def write_rows(
-    transaction: Transaction, project: str, key: str, manifest: Manifest, difference: Difference
+    transaction: Transaction,
+    project: str,
+    key: str,
+    digested: DigestedGraph,
+    difference: Difference,
 ) -> tuple[int, int]:
     """As `apply`, but for the digests."""
-    stale, fresh, deleted = _compare_edges(transaction, project, manifest, difference.rewired)
-    keeping.delete_edges(transaction, stale)
-    keeping.clear_nodes(transaction, project, difference.deleted)
-    moved = _moves(transaction, project, key, manifest, difference)
+    stale, fresh, deleted = _compare_edges(transaction, project, digested, difference.rewired)
+    additions.delete_edges(transaction, stale)
+    additions.clear_nodes(transaction, project, difference.deleted)
+    moved = _renames(transaction, project, key, digested, difference)
     if difference.deleted:
         transaction.run("publishing/delete_nodes", project=project, ids=difference.deleted)
-    put_nodes(transaction, project, [manifest.nodes[id] for id in difference.written])
+    put_nodes(transaction, project, [digested.nodes[id] for id in difference.written])
     add_edges(transaction, project, fresh)
-    keeping.restore(transaction, project, [*difference.created, *(e.source for e in fresh)], moved)
+    additions.restore(
+        transaction, project, [*difference.created, *(e.source for e in fresh)], moved
+    )
     return len(fresh), deleted
 
 
-def _moves(
-    transaction: Transaction, project: str, key: str, manifest: Manifest, difference: Difference
-) -> dict[str, Fate]:
+def _renames(
+    transaction: Transaction,
+    project: str,
+    key: str,
+    digested: DigestedGraph,
+    difference: Difference,
+) -> dict[str, Successor]:
     """What became of the nodes that have additions aside. The old nodes must still be stored."""
-    created = [manifest.nodes[id] for id in difference.created]
+    created = [digested.nodes[id] for id in difference.created]
     new = [node_properties(node) for node in created if "file" in node.properties]
     if not (new or difference.deleted):
         return {}
-    ends = keeping.recorded_nodes(transaction, project)
+    ends = additions.recorded_nodes(transaction, project)
     deleted = set(difference.deleted)
     lost = {
         id: fingerprint
         for id, fingerprint, is_public in ends
-        if id in deleted or not (is_public or id in manifest.nodes)
+        if id in deleted or not (is_public or id in digested.nodes)
     }
     if not lost:
         return {}
     gone = transaction.run("publishing/nodes_by_id", project=project, ids=difference.deleted)
-    old = keeping.stored_version(transaction, key, gone[0]["nodes"])
-    return fates(lost, old, Version(new, manifest.graph.sources))
+    old = additions.stored_snapshot(transaction, key, gone[0]["nodes"])
+    return find_successors(lost, old, Snapshot(new, digested.graph.sources))
 
 
 def _compare_edges(
-    transaction: Transaction, project: str, manifest: Manifest, sources: list[str]
+    transaction: Transaction, project: str, digested: DigestedGraph, sources: list[str]
 ) -> tuple[list[str], list[Edge], int]:
     """The stored edges to delete, the edges to create, and how many go with no successor."""
     rewired = set(sources)
     wanted = {
         (edge.source, edge.type, edge.target): edge
-        for edge in manifest.graph.edges
+        for edge in digested.graph.edges
         if edge.source in rewired
     }
     stale, deleted = [], 0
     for row in transaction.run("publishing/own_edges", project=project, ids=sources):
         ends = (row["source"], row["type"], row["target"])
         edge = wanted.get(ends)
-        ours = keeping.without_additions(row["type"], row["properties"])
+        ours = additions.without_additions(row["type"], row["properties"])
         if edge and digest({**edge.properties, "_own": True}) == digest(ours):
             del wanted[ends]
         else:

@@ -5,9 +5,9 @@ import zlib
 from collections.abc import Collection
 
 from codehop_queries.db.database import Database, Transaction
-from codehop_queries.publishing import switch
+from codehop_queries.publishing import cutover
 from codehop_queries.publishing.identity import described
-from codehop_queries.publishing.ledger import Ledger
+from codehop_queries.publishing.state import ProjectState
 
 
 def stored_texts(database: Database, project: str, paths: Collection[str]) -> dict[str, bytes]:
@@ -25,7 +25,7 @@ def count_failures(
     them. A file that the graph already lacks counts as `most`.
     """
 
-    def note(transaction: Transaction, ledger: Ledger) -> dict[str, int]:
+    def note(transaction: Transaction, state: ProjectState) -> dict[str, int]:
         stored = described(transaction, project)
         if stored is None:
             return dict.fromkeys(files, most)
@@ -37,4 +37,4 @@ def count_failures(
         transaction.run("publishing/describe_project", properties=properties)
         return runs
 
-    return switch.locked(database, project, note)
+    return cutover.locked(database, project, note)

@@ -4,13 +4,13 @@ Until it commits, a node that is created, hidden or revealed takes about 7 kB.
 """
 
 DIFFERENCE_NODES = 10_000
-"""A difference that touches more nodes is published as a copy."""
+"""A difference that touches more nodes is published as a version."""
 
 DIFFERENCE_EDGES = 60_000
 """So is one whose changed nodes have more outgoing edges, old and new together."""
 
 BATCH_ROWS = 10_000
-"""Nodes or edges in each transaction that builds or sweeps a copy."""
+"""Nodes or edges in each transaction that builds or sweeps a version."""
 
 EDGES_PER_ROW = 2
 """So many new edges count as one row of a batch."""
@@ -19,7 +19,7 @@ SOURCE_BYTES_PER_ROW = 2_000
 """So much of a file's text counts as one row of a batch."""
 
 SWITCH_ROWS = 20_000
-"""Nodes hidden or revealed, and relationships carried, in each transaction of a switch."""
+"""Nodes hidden or revealed, and relationships carried, in each transaction of a cut-over."""
 
 LEASE_SECONDS = 600
-"""A copy that its writer has not touched for this long is abandoned."""
+"""A version that its writer has not touched for this long is abandoned."""

@@ -84,7 +84,7 @@ def discard(database: Database, keys: Sequence[str]) -> Discarded:
     """Delete the records with these keys, or none if one of the keys is wrong."""
 
     def work(transaction: Transaction) -> int:
-        transaction.run("publishing/lock_switching")
+        transaction.run("publishing/lock_global")
         if unknown := transaction.run("kept/unknown_keys", keys=keys)[0]["keys"]:
             raise RequestError(
                 f"Nothing is kept under the key {unknown[0]!r}, so nothing was discarded. "
@@ -97,16 +97,16 @@ def discard(database: Database, keys: Sequence[str]) -> Discarded:
 
 def discard_all(database: Database, project: str) -> Discarded:
     """Delete every record with an end in the project."""
-    from codehop_queries.publishing.switch import locked  # Publishing imports this module.
+    from codehop_queries.publishing.cutover import locked  # Publishing imports this module.
 
     def batch(transaction: Transaction, start: str) -> list[str]:
-        transaction.run("publishing/lock_switching")
+        transaction.run("publishing/lock_global")
         page = transaction.run("kept/page", project=project, start=start, limit=_BATCH)
         keys = [key for key, *_ in page[0]["records"]]
         transaction.run("kept/discard", keys=keys)
         return keys
 
-    # A switch holds additions in records for a moment, and the project's lock waits for its end.
+    # A cut-over holds additions in records for a moment, and the project's lock waits for its end.
     done, keys = 0, [""]
     while keys := locked(database, project, lambda tx, _: batch(tx, max(keys))):
         done += len(keys)

@@ -282,7 +282,7 @@ class TestInTheDatabase:
             len(whole.graph.edges),
         )
         assert result["calls"] == whole.calls._asdict()
-        assert publish(database, project, whole.graph).route == "unchanged"
+        assert publish(database, project, whole.graph).strategy == "unchanged"
         publish(database, project, whole.graph, rebuild=True)
         assert list(index.graph.export(project=project)) == exported
 

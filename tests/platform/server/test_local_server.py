@@ -27,7 +27,7 @@ from codehop.settings import load_settings
 from codehop_queries.db.database import Address, Database, StatementError
 from codehop_queries.db.statements import Statement
 from codehop_queries.errors import CodehopError
-from codehop_queries.publishing import limits, switch
+from codehop_queries.publishing import cutover, limits
 
 CODEHOP = [sys.executable, "-c", "from codehop.cli import main; main()"]
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX modes and signals")
@@ -175,7 +175,7 @@ def killed(first_start, graph, versions, rank):
     was half loaded and another's half switched. Its transaction log ends in garbage, as after a
     full disk. Later starts load no GDS."""
     home, (old, new) = first_start[0], versions
-    address, save, steps = address_of(settings_for(home)), switch.save, []
+    address, save, steps = address_of(settings_for(home)), cutover.save, []
     server = process.find_process(home / "neo4j")
 
     def kill_at_the_second_step(transaction, ledger):
@@ -188,7 +188,7 @@ def killed(first_start, graph, versions, rank):
         if stage == "Loading":
             with pytest.MonkeyPatch.context() as patch:
                 patch.setattr(limits, "SWITCH_ROWS", 5)
-                patch.setattr(switch, "save", kill_at_the_second_step)
+                patch.setattr(cutover, "save", kill_at_the_second_step)
                 graph.index(new, "switching", rebuild=True)
 
     for project in ("loading", "switching"):

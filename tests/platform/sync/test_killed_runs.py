@@ -37,14 +37,16 @@ def test_readers_get_one_version_or_the_other_through_50_flips(graph, database, 
         return seen
 
     def flip(n):
-        return publish(database, project, rows[n % 2], commit=str(n % 2), rebuild=n % 3 == 0).route
+        return publish(
+            database, project, rows[n % 2], commit=str(n % 2), rebuild=n % 3 == 0
+        ).strategy
 
     flip(0)
     done = threading.Event()
     with ThreadPoolExecutor() as pool:
         readers = [pool.submit(read) for _ in range(2)]
         try:
-            assert {flip(n) for n in range(1, 51)} == {"difference", "copy"}
+            assert {flip(n) for n in range(1, 51)} == {"difference", "staged"}
         finally:
             done.set()
     assert set.union(*(reader.result() for reader in readers)) == {

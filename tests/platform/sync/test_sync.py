@@ -169,15 +169,17 @@ def test_secrets_stay_secret_and_nothing_of_a_repository_runs(
     assert "s3cret" not in f"{done.output}{stored}{whole(graph, tables[0]['name'])}{written}"
 
 
-@pytest.mark.parametrize("route", ["unchanged", "difference", "copy"])
-def test_a_worker_that_lost_its_lease_cannot_publish(graph, database, project, route, monkeypatch):
+@pytest.mark.parametrize("strategy", ["unchanged", "difference", "staged"])
+def test_a_worker_that_lost_its_lease_cannot_publish(
+    graph, database, project, strategy, monkeypatch
+):
     def version(file):
         return Graph([Node("File", file, {"name": file, "file": file, "line": 0})], [])
 
     publish(database, project, version("a.py"), commit="old")
     before = whole(graph, project)
-    monkeypatch.setattr(limits, "DIFFERENCE_NODES", 0 if route == "copy" else 10)
-    new = version("a.py" if route == "unchanged" else "b.py")
+    monkeypatch.setattr(limits, "DIFFERENCE_NODES", 0 if strategy == "staged" else 10)
+    new = version("a.py" if strategy == "unchanged" else "b.py")
     expire = Statement("MATCH (lease:_Lease {_name: $name}) SET lease._expires = timestamp() - 1")
     with holding(database, project, 600) as stalled:
         database.write(expire, name=project)
@@ -189,7 +191,7 @@ def test_a_worker_that_lost_its_lease_cannot_publish(graph, database, project, r
                 "old"
             ]
             database.writing(stalled.release)
-            assert publish(database, project, new, lease=successor).route == route
+            assert publish(database, project, new, lease=successor).strategy == strategy
 
 
 def test_a_lease_is_renewed_until_it_is_given_up(database, project):

@@ -1,4 +1,4 @@
-"""An update leaves exactly the given graph, by every route, and spares what others added."""
+"""An update leaves exactly the given graph, by every strategy, and spares what others added."""
 
 import random
 from collections import defaultdict
@@ -13,17 +13,17 @@ from codehop_queries.db.statements import Statement
 from codehop_queries.errors import CodehopError, RequestError
 from codehop_queries.guard import read, read_all
 from codehop_queries.model.rows import Edge, Graph, Node
-from codehop_queries.publishing import copies, limits, publish, remove
-from codehop_queries.publishing.draft import Draft
-from codehop_queries.publishing.loading import Copy
-from codehop_queries.publishing.manifest import digest, node_digest, part_name
+from codehop_queries.publishing import cleanup, limits, publish, remove
+from codehop_queries.publishing.digests import digest, digest_name, node_digest
+from codehop_queries.publishing.preloading import Preloader
+from codehop_queries.publishing.staging import StagedVersion
 
 
-@pytest.fixture(params=["difference", "copy", "copy in steps"])
-def route(request, monkeypatch):
+@pytest.fixture(params=["difference", "staged", "staged in steps"])
+def strategy(request, monkeypatch):
     if request.param != "difference":
         monkeypatch.setattr(limits, "DIFFERENCE_NODES", 0)
-    if request.param == "copy in steps":
+    if request.param == "staged in steps":
         monkeypatch.setattr(limits, "SWITCH_ROWS", 3)
         monkeypatch.setattr(limits, "BATCH_ROWS", 24)
     return request.param.split()[0]
@@ -41,14 +41,14 @@ def run(database, text, **parameters):
     return database.write(Statement(text), **parameters)
 
 
-def test_random_edits_leave_what_a_fresh_index_would(database, project, route):
-    generator = random.Random(route)
+def test_random_edits_leave_what_a_fresh_index_would(database, project, strategy):
+    generator = random.Random(strategy)
     graph = edited(Graph([], []), generator, 60)
     publish(database, project, graph)
-    for _ in range(25 if route == "difference" else 4):
+    for _ in range(25 if strategy == "difference" else 4):
         before, graph = graph, edited(graph, generator, generator.randrange(1, 15))
         same = expected(before, project) == expected(graph, project)
-        assert publish(database, project, graph).route == ("unchanged" if same else route)
+        assert publish(database, project, graph).strategy == ("unchanged" if same else strategy)
         assert stored(database, project) == expected(graph, project)
     assert copy_keys(database, project) == []
 
@@ -58,9 +58,9 @@ def test_the_same_graph_only_brings_the_description_up_to_date(database, project
     first = publish(database, project, graph, commit="1", dirty=True, details={"skipped": 1})
     shuffled = Graph(graph.nodes[::-1], graph.edges[::-1])
     again = publish(database, project, shuffled, commit="2", details={"skipped": 2})
-    assert (first.route, first.changed_files, first.nodes, first.edges) == ("copy", 1, 4, 2)
+    assert (first.strategy, first.changed_files, first.nodes, first.edges) == ("staged", 1, 4, 2)
     assert again == replace(
-        first, route="unchanged", changed_files=0, nodes_written=0, edges_written=0
+        first, strategy="unchanged", changed_files=0, nodes_written=0, edges_written=0
     )
     seen = read(database, project, lambda view: (view.commit, view.project.dirty, view.details()))
     assert seen == ("2", False, {"skipped": 2})
@@ -79,13 +79,13 @@ def test_only_the_difference_is_written(database, project):
     assert (result.edges_written, result.edges_deleted) == (1, 1)
 
 
-def test_a_project_can_be_empty(database, project, route):
+def test_a_project_can_be_empty(database, project, strategy):
     for graph in (Graph([], []), star("a"), Graph([], [])):
         publish(database, project, graph)
         assert stored(database, project) == expected(graph, project)
 
 
-def test_what_others_added_survives(database, project, other, route):
+def test_what_others_added_survives(database, project, other, strategy):
     publish(database, project, star("a", "gone"))
     run(
         database,
@@ -101,7 +101,7 @@ def test_what_others_added_survives(database, project, other, route):
     graph = star("a", "new")
     graph.nodes[1].label = "Class"
     graph.edges[0].properties["lines"] = [2]
-    assert publish(database, project, graph).route == route
+    assert publish(database, project, graph).strategy == strategy
 
     nodes, edges = expected(graph, project)
     nodes["a.py::hub"][0].add("Reviewed")
@@ -128,7 +128,7 @@ def test_what_others_added_survives(database, project, other, route):
     ]
 
 
-def test_projects_with_the_same_paths_do_not_touch_each_other(database, project, other, route):
+def test_projects_with_the_same_paths_do_not_touch_each_other(database, project, other, strategy):
     state = read(database, other, lambda view: view.project)
     publish(database, project, star("a", "b"))
     publish(database, project, star("c"))
@@ -137,7 +137,7 @@ def test_projects_with_the_same_paths_do_not_touch_each_other(database, project,
     assert read(database, other, lambda view: view.project) == state
 
 
-def test_removal_leaves_nothing_and_generations_never_repeat(database, project, route):
+def test_removal_leaves_nothing_and_generations_never_repeat(database, project, strategy):
     generations = [publish(database, project, star(name)).generation for name in "ab"]
     key = live_key(database, project)
     remove(database, project)
@@ -152,65 +152,65 @@ def test_removal_leaves_nothing_and_generations_never_repeat(database, project, 
 def test_a_copy_takes_rows_in_any_order_and_nodes_again(database, project, monkeypatch):
     monkeypatch.setattr(limits, "BATCH_ROWS", 2)
     graph = star(*"abcdefgh")
-    copy = Copy(database, project)
+    copy = StagedVersion(database, project)
     copy.add_edges(graph.edges[5:])
     copy.add_nodes(graph.nodes[:-1])
     graph.nodes[2].properties.update(line=7, doc="Late.")
     copy.add_nodes(graph.nodes[:3])
     graph.nodes[2].properties["line"] = 8
     graph.nodes[3].properties["roles"] = ["test"]
-    with Draft(lambda: database, project, rebuild=False) as draft:
-        monkeypatch.setattr(draft, "_copy", copy)
-        publish(database, project, graph, draft=draft)
+    with Preloader(lambda: database, project, rebuild=False) as preloader:
+        monkeypatch.setattr(preloader, "_version", copy)
+        publish(database, project, graph, preloader=preloader)
     assert stored(database, project) == expected(graph, project)
 
 
 def test_a_draft_sweeps_the_copy_of_a_run_that_failed(database, project, monkeypatch):
-    graph, failed = star("a", "b"), Copy(database, project)
+    graph, failed = star("a", "b"), StagedVersion(database, project)
     failed.add_nodes(graph.nodes)
-    copies.release(database, project, failed.key)
+    cleanup.release(database, project, failed.key)
     monkeypatch.setattr(limits, "BATCH_ROWS", 2)
-    with Draft(lambda: database, project, rebuild=False) as draft:
-        draft.add(graph)
-        copy = draft.take()
+    with Preloader(lambda: database, project, rebuild=False) as preloader:
+        preloader.add(graph)
+        copy = preloader.take()
     assert remains(database, failed.key) == 0
-    copies.sweep(database, project, copy.key)
+    cleanup.sweep(database, project, copy.key)
 
 
 @pytest.mark.parametrize("rows", ["nodes", "edges"])
 def test_a_batch_for_a_swept_copy_writes_nothing(database, project, rows):
-    graph, copy = star("a", "b"), Copy(database, project)
+    graph, copy = star("a", "b"), StagedVersion(database, project)
     copy.add_nodes(graph.nodes[1:])
-    copies.sweep(database, project, copy.key)
+    cleanup.sweep(database, project, copy.key)
     with pytest.raises(CodehopError, match="stalled"):
         getattr(copy, f"add_{rows}")(getattr(graph, rows))
     assert remains(database, copy.key) == 0
 
 
-def test_a_graph_with_the_digests_of_an_earlier_version_is_updated(database, project, route):
+def test_a_graph_with_the_digests_of_an_earlier_version_is_updated(database, project, strategy):
     old = edited(star(*"abc"), random.Random(1), 60)
     publish(database, project, old)
     parts = defaultdict(dict)
     for node in old.nodes:
         edges = sorted((e.type, e.target, e.properties) for e in old.edges if e.source == node.id)
-        parts[part_name(node)][node.id] = node_digest(node), digest(edges), len(edges)
+        parts[digest_name(node)][node.id] = node_digest(node), digest(edges), len(edges)
     rows = [
         {"name": name, "digest": digest((each, None)).hex(), "entries": msgpack.encode(each)}
         for name, each in parts.items()
     ]
-    database.write("publishing/set_parts", key=live_key(database, project), rows=rows)
+    database.write("publishing/set_digests", key=live_key(database, project), rows=rows)
 
     new = edited(old, random.Random(2), 20)
-    assert publish(database, project, new).route == route
+    assert publish(database, project, new).strategy == strategy
     assert stored(database, project) == expected(new, project)
-    assert publish(database, project, new).route == "unchanged"
+    assert publish(database, project, new).strategy == "unchanged"
 
 
 def test_a_graph_damaged_by_hand_is_mended(database, project):
     delete = "MATCH (n:Code {project: $project, name: 'hub'}) DETACH DELETE n"
     publish(database, project, star("a"))
     run(database, delete, project=project)
-    assert publish(database, project, star("a", "b")).route == "copy"
+    assert publish(database, project, star("a", "b")).strategy == "staged"
     assert stored(database, project) == expected(star("a", "b"), project)
     run(database, delete, project=project)
     publish(database, project, star("a", "b"), rebuild=True)

@@ -16,7 +16,7 @@ from codehop_queries.db.projects import UnknownProject
 from codehop_queries.db.statements import Statement
 from codehop_queries.errors import CodehopError
 from codehop_queries.guard import read
-from codehop_queries.publishing import limits, publish, remove, switch
+from codehop_queries.publishing import cutover, limits, publish, remove
 from codehop_queries.raw_cypher import cypher
 
 VERSIONS = {commit: star(*(f"{commit}{n}" for n in range(12))) for commit in ("old", "new")}
@@ -30,18 +30,22 @@ DOOMED = """
 import os, signal, sys
 from test_publishing_faults import VERSIONS
 from codehop_queries.db.database import Address, Database
-from codehop_queries.publishing import copies, limits, loading, publish, switch
+from codehop_queries.publishing import cleanup
+from codehop_queries.publishing import limits
+from codehop_queries.publishing import staging
+from codehop_queries.publishing import publish
+from codehop_queries.publishing import cutover
 
 limits.SWITCH_ROWS = 5
 project, owner, name = sys.argv[1:]
-owner = {"loading": loading, "switch": switch, "copies": copies}[owner]
-sweep_abandoned = copies.sweep_abandoned
+owner = {"staging": staging, "cutover": cutover, "cleanup": cleanup}[owner]
+sweep_abandoned = cleanup.sweep_abandoned
 
 def arm(database):
     sweep_abandoned(database)
     setattr(owner, name, lambda *_: os.kill(os.getpid(), signal.SIGKILL))
 
-copies.sweep_abandoned = arm
+cleanup.sweep_abandoned = arm
 parts = (os.environ[f"CODEHOP_NEO4J_{part}"] for part in ("URI", "USER", "PASSWORD", "DATABASE"))
 publish(Database(Address(*parts)), project, VERSIONS["new"], commit="new", rebuild=True)
 """
@@ -151,10 +155,10 @@ def test_an_unguarded_reader_never_sees_a_copy_being_built(database, project):
 @pytest.mark.parametrize(
     ("moment", "survivor"),
     [
-        ("loading _part_batches", "old"),
-        ("switch save", "old"),
-        ("switch settle", "new"),
-        ("copies sweep", "new"),
+        ("staging _digest_batches", "old"),
+        ("cutover save", "old"),
+        ("cutover finish_cutover", "new"),
+        ("cleanup sweep", "new"),
     ],
 )
 def test_a_killed_job_leaves_one_version_and_the_next_run_sweeps(
@@ -220,14 +224,14 @@ def test_writers_at_once_leave_one_whole_version(database, project, monkeypatch)
 
     with ThreadPoolExecutor(4) as pool:
         results = list(pool.map(write, range(12)))
-    generations = [each.generation for each in results if each.route != "unchanged"]
+    generations = [each.generation for each in results if each.strategy != "unchanged"]
     assert len(generations) == len(set(generations))
     assert stored(database, project) == expected(VERSIONS[look(database, project)], project)
     assert copy_keys(database, project) == []
 
 
 def test_a_switch_takes_smaller_steps_when_memory_is_short(database, project, monkeypatch):
-    advance = switch._advance
+    advance = cutover._advance
 
     def cramped(transaction, ledger, budget):
         advance(transaction, ledger, budget)
@@ -236,7 +240,7 @@ def test_a_switch_takes_smaller_steps_when_memory_is_short(database, project, mo
 
     put(database, project, "old")
     with monkeypatch.context() as patch:
-        patch.setattr(switch, "_advance", cramped)
+        patch.setattr(cutover, "_advance", cramped)
         put(database, project, "new", rebuild=True)
     assert stored(database, project) == expected(VERSIONS["new"], project)
     assert copy_keys(database, project) == []

@@ -95,9 +95,11 @@ def test_the_source_follows_each_route_and_shows_nowhere_else(graph, index, proj
 
     index({"lib.py": "def helper():\n    pass  # first\n"})
     edited = index({"lib.py": "def helper():\n    pass  # second\n"})
-    assert (edited.route, edited.changed_files) == ("difference", 1)
+    assert (edited.strategy, edited.changed_files) == ("difference", 1)
     assert source().endswith("# second")
-    assert index({"lib.py": "def helper():\n    pass  # third\n"}, rebuild=True).route == "copy"
+    assert (
+        index({"lib.py": "def helper():\n    pass  # third\n"}, rebuild=True).strategy == "staged"
+    )
     assert source().endswith("# third")
 
     query = "MATCH (n:Code {project: $project}) RETURN properties(n)"

@@ -36,12 +36,12 @@ def model_folder(settings):
     return settings.cache / "models" / model_files.DEFAULT_MODEL.replace("/", "--")
 
 
-@pytest.mark.parametrize("route", ["difference", "copy"])
+@pytest.mark.parametrize("strategy", ["difference", "staged"])
 def test_vectors_survive_an_index_but_not_a_change(
-    remote, database, folder, project, monkeypatch, route
+    remote, database, folder, project, monkeypatch, strategy
 ):
     total = remote.index(folder, project, embed=True)["embedding"]["stored"]
-    if route == "copy":
+    if strategy == "staged":
         monkeypatch.setattr(limits, "DIFFERENCE_NODES", 0)
     edit(folder, "Give the money back.", "Return a parcel.")
     edit(folder, "def charge_card(amount)", "\n\ndef charge_card(amount)")

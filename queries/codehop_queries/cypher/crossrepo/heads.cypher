@@ -1,7 +1,7 @@
 // What each project's interface is about, and the state of its links.
 MATCH (interface:_Border)
-MATCH (ledger:_Ledger {_project: interface._project})
+MATCH (state:_Ledger {_project: interface._project})
 RETURN collect([
   interface._project, interface._supplies, interface._demands, interface._providers, interface._stale,
-  ledger._phase IS NOT NULL
+  state._phase IS NOT NULL
 ]) AS heads

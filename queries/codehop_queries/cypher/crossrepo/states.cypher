@@ -7,10 +7,10 @@ WITH COLLECT {
   RETURN DISTINCT name
 } AS linked
 UNWIND CASE WHEN $project IN linked THEN linked ELSE [$project] END AS name
-MATCH (ledger:_Ledger {_project: name})
+MATCH (state:_Ledger {_project: name})
 OPTIONAL MATCH (interface:_Border {_project: name})
 OPTIONAL MATCH (project:Project {name: name})
-RETURN name, ledger._revision AS revision, ledger._phase IS NOT NULL AS settling,
+RETURN name, state._revision AS revision, state._phase IS NOT NULL AS in_cutover,
 interface._revision AS link_revision, interface._stale AS unlinked, interface._providers AS providers,
 project {
   .name, .commit, .dirty, .indexed_at, .root, .origin, .files, .nodes, .edges, .generation,

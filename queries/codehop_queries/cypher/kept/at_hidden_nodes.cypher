@@ -1,7 +1,7 @@
-// What must leave the old copy of a switch, in order of node id: each relationship that publishing
-// did not make or that has an added property, and each node with additions that the new copy lacks.
-// $old: the key of the copy being hidden
-// $new: the key of the copy being revealed; null for a removal
+// What must leave the old version of a cut-over, in order of node id: each relationship that publishing
+// did not make or that has an added property, and each node with additions that the new version lacks.
+// $old: the key of the version being hidden
+// $new: the key of the version being revealed; null for a removal
 // $start: the first id to look at
 // $limit: the most to return
 // $edge_keys: codehop's properties of each type of relationship

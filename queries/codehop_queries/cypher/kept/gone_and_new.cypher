@@ -1,6 +1,6 @@
-// After a switch's reveal: the files, symbols and routes that only one of the two copies has.
+// After a cut-over's reveal: the files, symbols and routes that only one of the two versions has.
 // $project: the project's name
-// $old: the key of the hidden copy
+// $old: the key of the hidden version
 RETURN COLLECT {
   MATCH (node:_Hidden {_copy: $old})
   USING INDEX node:_Hidden(_copy, id)

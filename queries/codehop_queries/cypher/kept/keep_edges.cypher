@@ -4,14 +4,14 @@
 // $edge_keys: codehop's properties of each type of relationship
 // $prefix: what a record puts before the name of each property
 WITH COLLECT {
-  MATCH (ledger:_Ledger) WHERE ledger._phase IS NOT NULL
-  RETURN [ledger._project, ledger._old, ledger._live]
-} AS switching
+  MATCH (state:_Ledger) WHERE state._phase IS NOT NULL
+  RETURN [state._project, state._old, state._live]
+} AS cutovers
 UNWIND $elements AS element
 MATCH (source)-[edge]->(target) WHERE elementId(edge) = element
 WITH edge, source, target, coalesce(edge._own, edge._link) IS NOT NULL AS is_ours,
 [end IN [source, target] | CASE
-  WHEN end:_Hidden THEN head([each IN switching WHERE end._copy IN each[1..] | [each[0], end.id]])
+  WHEN end:_Hidden THEN head([each IN cutovers WHERE end._copy IN each[1..] | [each[0], end.id]])
   WHEN end:Code AND end.project IS NOT NULL AND end.id IS NOT NULL THEN [end.project, end.id]
   WHEN end:Project AND end.format_version IS NOT NULL THEN [end.name, '']
 END] AS ends

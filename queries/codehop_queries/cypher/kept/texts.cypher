@@ -1,8 +1,8 @@
-// The compressed text of some files of a copy.
-// $key: the copy's key
+// The compressed text of some files of a version.
+// $key: the version's key
 // $names: the files' paths
 UNWIND $names AS name
-MATCH (part:_Part {_copy: $key, _name: name})
-USING INDEX part:_Part(_copy, _name)
-WHERE part._source IS NOT NULL
-RETURN collect([name, part._source]) AS texts
+MATCH (file:_Part {_copy: $key, _name: name})
+USING INDEX file:_Part(_copy, _name)
+WHERE file._source IS NOT NULL
+RETURN collect([name, file._source]) AS texts

@@ -1,10 +1,10 @@
 // All that tells one version of each project from another, removed projects included.
-MATCH (ledger:_Ledger)
-OPTIONAL MATCH (project:Project {name: ledger._project})
-OPTIONAL MATCH (interface:_Border {_project: ledger._project})
+MATCH (state:_Ledger)
+OPTIONAL MATCH (project:Project {name: state._project})
+OPTIONAL MATCH (interface:_Border {_project: state._project})
 RETURN interface._revision AS link_revision, interface._stale AS unlinked,
-ledger._project AS name, ledger._revision AS revision,
-ledger._phase IS NOT NULL AS settling, project {
+state._project AS name, state._revision AS revision,
+state._phase IS NOT NULL AS in_cutover, project {
   .name, .commit, .dirty, .indexed_at, .root, .origin, .files, .nodes, .edges, .generation,
   .format_version
 } AS project

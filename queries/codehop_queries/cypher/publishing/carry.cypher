@@ -1,8 +1,8 @@
-// Move relationships that publishing did not make from the old copy's nodes to the new one's.
-// Returns the element ids of the others, and of those with an end that the new copy lacks.
+// Move relationships that publishing did not make from the old version's nodes to the new one's.
+// Returns the element ids of the others, and of those with an end that the new version lacks.
 // $elements: the relationships' element ids
-// $old: the key of the copy being hidden
-// $new: the key of the copy being revealed; null for a removal
+// $old: the key of the version being hidden
+// $new: the key of the version being revealed; null for a removal
 UNWIND $elements AS element
 MATCH ()-[edge]->() WHERE elementId(edge) = element
 WITH element, edge, [end IN [startNode(edge), endNode(edge)] |

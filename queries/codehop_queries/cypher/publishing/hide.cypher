@@ -1,7 +1,7 @@
 // Hide some of a project's public nodes, and note the labels that analysts gave them.
 // $project: the project's name
 // $limit: the most to do at once
-// $old: the key of the copy being hidden
+// $old: the key of the version being hidden
 // $own_labels: every label that codehop gives
 MATCH (node:Code {project: $project})
 USING INDEX node:Code(project, id)

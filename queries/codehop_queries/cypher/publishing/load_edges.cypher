@@ -1,4 +1,4 @@
-// Add edges to a hidden copy. If one of their ends has been deleted, this fails.
+// Add edges to a hidden version. If one of their ends has been deleted, this fails.
 // $project: the project's name
 // $ends: the element ids of the nodes that they join
 // $sources: each edge's source, as a position in those
@@ -6,9 +6,9 @@
 // $types: its type
 // $properties: its properties
 // Two batches that share a node would deadlock, so they take turns at the project's lock.
-MATCH (ledger:_Ledger {_project: $project})
-SET ledger._lock = true
-REMOVE ledger._lock
+MATCH (state:_Ledger {_project: $project})
+SET state._lock = true
+REMOVE state._lock
 WITH count(*) AS locked
 UNWIND range(0, size($ends) - 1) AS position
 MATCH (node) WHERE elementId(node) = $ends[position]

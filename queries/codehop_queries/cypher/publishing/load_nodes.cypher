@@ -1,6 +1,6 @@
-// Add nodes to a hidden copy, and return their element ids in the same order.
+// Add nodes to a hidden version, and return their element ids in the same order.
 // $rows: each node's properties
-// $key: the copy's key
+// $key: the version's key
 UNWIND range(0, size($rows) - 1) AS position
 CREATE (node:_Hidden {_copy: $key})
 SET node += $rows[position]

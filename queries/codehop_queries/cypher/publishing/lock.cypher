@@ -1,10 +1,10 @@
-// Take a project's write lock, and read its ledger under it.
+// Take a project's write lock, and read its state under it.
 // $project: the project's name
-MERGE (ledger:_Ledger {_project: $project})
-SET ledger._lock = true
-REMOVE ledger._lock
-WITH ledger
+MERGE (state:_Ledger {_project: $project})
+SET state._lock = true
+REMOVE state._lock
+WITH state
 OPTIONAL MATCH (project:Project {name: $project})
-RETURN coalesce(ledger._generation, 0) AS generation, ledger._live AS live, ledger._old AS old,
-ledger._phase AS phase, ledger._cursor AS cursor, ledger._moves AS moves,
+RETURN coalesce(state._generation, 0) AS generation, state._live AS live, state._old AS old,
+state._phase AS phase, state._cursor AS cursor, state._moves AS moves,
 project.format_version AS format_version

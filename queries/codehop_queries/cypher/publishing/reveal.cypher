@@ -1,7 +1,7 @@
-// Make some of the new copy's nodes public, with what analysts had added to the old ones.
-// $new: the key of the copy being revealed; null for a removal
+// Make some of the new version's nodes public, with what analysts had added to the old ones.
+// $new: the key of the version being revealed; null for a removal
 // $limit: the most to do at once
-// $old: the key of the copy being hidden
+// $old: the key of the version being hidden
 // $labels: the labels of each kind of node
 // $node_keys: codehop's properties of each kind of node
 // $project: the project's name

@@ -1,5 +1,5 @@
 // Delete some edges of the nodes that sweep_nodes takes next.
-// $key: the copy's key
+// $key: the version's key
 // $nodes: how many nodes that is
 // $limit: the most to do at once
 MATCH (node:_Hidden {_copy: $key})

@@ -1,5 +1,5 @@
-// Delete some nodes of a condemned copy.
-// $key: the copy's key
+// Delete some nodes of a condemned version.
+// $key: the version's key
 // $limit: the most to do at once
 MATCH (node:_Hidden {_copy: $key})
 USING INDEX node:_Hidden(_copy, id)

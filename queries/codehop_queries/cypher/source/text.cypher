@@ -1,8 +1,8 @@
 // A file's text, compressed. No row if it is not stored.
 // $project: the project's name
 // $path: the file's id
-MATCH (ledger:_Ledger {_project: $project})
-MATCH (part:_Part {_copy: ledger._live, _name: $path})
-USING INDEX part:_Part(_copy, _name)
-WHERE part._source IS NOT NULL
-RETURN part._source AS packed
+MATCH (state:_Ledger {_project: $project})
+MATCH (file:_Part {_copy: state._live, _name: $path})
+USING INDEX file:_Part(_copy, _name)
+WHERE file._source IS NOT NULL
+RETURN file._source AS packed

@@ -1,4 +1,4 @@
-"""Builds a hidden copy of a graph, one transaction a batch."""
+"""Builds a hidden version of a graph, one transaction a batch."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -8,10 +8,10 @@ from typing import Any, TypeVar
 
 from codehop_queries.db.database import Database, Row, StatementError, Transaction
 from codehop_queries.model.rows import Edge, Node
-from codehop_queries.publishing import copies, limits
-from codehop_queries.publishing.ledger import lock
-from codehop_queries.publishing.manifest import Manifest, Part, node_properties
-from codehop_queries.publishing.switch import locked
+from codehop_queries.publishing import cleanup, limits
+from codehop_queries.publishing.cutover import locked
+from codehop_queries.publishing.digests import DigestedGraph, FileDigest, node_properties
+from codehop_queries.publishing.state import lock
 
 T = TypeVar("T")
 
@@ -19,20 +19,20 @@ _IN_FLIGHT = 2
 """One batch is made and sent while the server works on the other."""
 
 
-class Copy:
-    """A hidden copy, claimed by this process. `wrote` hears of each batch's nodes or edges."""
+class StagedVersion:
+    """A hidden version, claimed by this process. `wrote` hears of each batch's nodes or edges."""
 
     def __init__(self, database: Database, project: str) -> None:
-        self.key, self.rows = copies.new_key(), 0
+        self.key, self.rows = cleanup.new_key(), 0
         self.wrote: Callable[[], None] = lambda: None
         self._database, self._project = database, project
         # Finding an edge's ends by element id is faster than by index. Such ids are reused only
-        # after a deletion, and no batch commits before it is sure that the copy was not swept.
+        # after a deletion, and no batch commits before it is sure that the version was not swept.
         self._elements: dict[str, str] = {}
         self._sent: dict[str, tuple[object, ...]] = {}
         self._edges: list[Edge] = []
         locked(
-            database, project, lambda tx, _: copies.claim(tx, project, self.key, condemned=False)
+            database, project, lambda tx, _: cleanup.claim(tx, project, self.key, condemned=False)
         )
 
     def add_edges(self, edges: Sequence[Edge]) -> None:
@@ -46,7 +46,7 @@ class Copy:
         self._edges += edges
 
     def add_nodes(self, nodes: Sequence[Node]) -> None:
-        """Add nodes. Of one that the copy has, only the new and the replaced properties are sent.
+        """Add nodes. Of one that the version has, only the new and the replaced properties are sent.
 
         So a node must not lose a property afterwards, nor have a list changed in place.
         """
@@ -57,14 +57,14 @@ class Copy:
         self._each(self._fill, _batches(known, size))
         self._each(self._create_whole, _batches(missing, size))
 
-    def complete(self, manifest: Manifest) -> None:
-        """Add all that the copy lacks of a graph."""
-        nodes, edges = manifest.graph.nodes, manifest.graph.edges
+    def complete(self, digested: DigestedGraph) -> None:
+        """Add all that the version lacks of a graph."""
+        nodes, edges = digested.graph.nodes, digested.graph.edges
         self.add_nodes(nodes)
         self.add_edges(_others(edges, self._edges))
         loaded = len(self._elements), len(self._edges)
         assert loaded == (len(nodes), len(edges)), "rows were withdrawn"
-        self._each(self._create_parts, _part_batches(manifest.parts.values()))
+        self._each(self._create_digests, _digest_batches(digested.files.values()))
 
     def renew(self) -> None:
         self._database.writing(self._confirm)
@@ -94,7 +94,7 @@ class Copy:
         return 0
 
     def _unsent(self, node: Node) -> Row:
-        """The properties that the copy lacks, which from now on count as sent."""
+        """The properties that the version lacks, which from now on count as sent."""
         properties, sent = node.properties.copy(), self._sent.get(node.id)
         self._sent[node.id] = tuple(properties.values())
         if sent is None:
@@ -115,8 +115,8 @@ class Copy:
         )
         return len(edges)
 
-    def _create_parts(self, parts: list[Part]) -> int:
-        self._write("put_parts", rows=[part.row() for part in parts])
+    def _create_digests(self, files: list[FileDigest]) -> int:
+        self._write("put_digests", rows=[file.row() for file in files])
         return 0
 
     def _write(self, name: str, **columns: list[Any]) -> list[Row]:
@@ -131,7 +131,7 @@ class Copy:
         try:
             return self._database.writing(work)
         except StatementError:
-            self.renew()  # If the copy has been swept, that is the cause to report.
+            self.renew()  # If the version has been swept, that is the cause to report.
             raise
         finally:
             # The driver keeps them in a cycle, and an index runs without the collector.
@@ -140,7 +140,7 @@ class Copy:
 
     def _confirm(self, transaction: Transaction) -> None:
         lock(transaction, self._project)
-        copies.renew(transaction, self._project, self.key)
+        cleanup.renew(transaction, self._project, self.key)
 
 
 class _Rows(list[Any]):
@@ -169,12 +169,12 @@ def _batches(rows: list[T], size: int) -> Iterator[list[T]]:
         yield rows[start : start + size]
 
 
-def _part_batches(parts: Iterable[Part]) -> Iterator[list[Part]]:
-    batch: list[Part] = []
+def _digest_batches(files: Iterable[FileDigest]) -> Iterator[list[FileDigest]]:
+    batch: list[FileDigest] = []
     entries = 0
-    for part in parts:
-        batch.append(part)
-        entries += len(part.entries) + len(part.text or b"") // limits.SOURCE_BYTES_PER_ROW
+    for file in files:
+        batch.append(file)
+        entries += len(file.entries) + len(file.text or b"") // limits.SOURCE_BYTES_PER_ROW
         if entries >= limits.BATCH_ROWS:
             yield batch
             batch, entries = [], 0

@@ -18,40 +18,42 @@ from codehop_queries.model.rows import Edge, Graph, Node
 
 # Nodes without a file are spread over parts whose names no relative path can have.
 _FILELESS = "/"
-FILELESS_PARTS = [f"{_FILELESS}{bucket}" for bucket in range(64)]
+FILELESS_NAMES = [f"{_FILELESS}{bucket}" for bucket in range(64)]
 _DIGEST_BYTES = 12
 
 _encode = msgspec.msgpack.Encoder(order="deterministic").encode
 _new_hasher = hashlib.blake2b(digest_size=_DIGEST_BYTES).copy
 
 
-class Entry(NamedTuple):
+class NodeDigest(NamedTuple):
     """The digest of one node, and the sum of those of the edges that leave it."""
 
     node: bytes
     edges: bytes = bytes(_DIGEST_BYTES)
     degree: int = 0
 
-    def with_edges(self, added: Sequence[Edge], removed: Sequence[Edge] = ()) -> "Entry":
+    def with_edges(self, added: Sequence[Edge], removed: Sequence[Edge] = ()) -> "NodeDigest":
         total = sum(map(_edge_digest, added)) - sum(map(_edge_digest, removed))
         edges = _wrapped(int.from_bytes(self.edges) + total)
-        return Entry(self.node, edges, self.degree + len(added) - len(removed))
+        return NodeDigest(self.node, edges, self.degree + len(added) - len(removed))
 
 
 @dataclass(frozen=True)
-class Part:
+class FileDigest:
     """The entries of one file's nodes, by id, and its text."""
 
     name: str
     digest: str
-    entries: dict[str, Entry]
+    entries: dict[str, NodeDigest]
     text: bytes | None
 
     @staticmethod
-    def of(name: str, entries: dict[str, Entry], text: bytes | None, old: str = "") -> "Part":
+    def of(
+        name: str, entries: dict[str, NodeDigest], text: bytes | None, old: str = ""
+    ) -> "FileDigest":
         """With no `text`, a part whose digest was `old` keeps its own."""
         of_text = old[2 * _DIGEST_BYTES :] if old and text is None else digest(text).hex()
-        return Part(name, digest(entries).hex() + of_text, entries, text)
+        return FileDigest(name, digest(entries).hex() + of_text, entries, text)
 
     def row(self) -> Row:
         return {
@@ -62,7 +64,7 @@ class Part:
         }
 
 
-class Manifest:
+class DigestedGraph:
     """A graph to be published, digested by node and by file."""
 
     def __init__(self, graph: Graph) -> None:
@@ -72,11 +74,14 @@ class Manifest:
         for edge in graph.edges:
             sums[edge.source] += _edge_digest(edge)
         degrees = Counter(map(attrgetter("source"), graph.edges))
-        entries: dict[str, dict[str, Entry]] = defaultdict(dict)
+        entries: dict[str, dict[str, NodeDigest]] = defaultdict(dict)
         for id, node in self.nodes.items():
-            entries[part_name(node)][id] = Entry(node_digest(node), _wrapped(sums[id]), degrees[id])
-        self.parts = {
-            name: Part.of(name, each, graph.sources.get(name)) for name, each in entries.items()
+            entries[digest_name(node)][id] = NodeDigest(
+                node_digest(node), _wrapped(sums[id]), degrees[id]
+            )
+        self.files = {
+            name: FileDigest.of(name, each, graph.sources.get(name))
+            for name, each in entries.items()
         }
 
 
@@ -86,16 +91,16 @@ def digest(value: object) -> bytes:
     return hasher.digest()
 
 
-def decode_entries(stored: bytes) -> dict[str, Entry]:
-    return msgspec.msgpack.decode(stored, type=dict[str, Entry])
+def decode_entries(stored: bytes) -> dict[str, NodeDigest]:
+    return msgspec.msgpack.decode(stored, type=dict[str, NodeDigest])
 
 
-def count_files(part_names: list[str]) -> int:
-    return len(file_parts(part_names))
+def count_files(names: list[str]) -> int:
+    return len(file_paths(names))
 
 
-def file_parts(part_names: Iterable[str]) -> list[str]:
-    return [name for name in part_names if not name.startswith(_FILELESS)]
+def file_paths(names: Iterable[str]) -> list[str]:
+    return [name for name in names if not name.startswith(_FILELESS)]
 
 
 def node_properties(node: Node) -> dict[str, Any]:
@@ -103,9 +108,9 @@ def node_properties(node: Node) -> dict[str, Any]:
     return {**node.properties, "id": node.id, "kind": schema.LABELS[node.label].kind}
 
 
-def part_name(node: Node) -> str:
-    bucket = zlib.crc32(node.id.encode(errors="replace")) % len(FILELESS_PARTS)
-    return node.properties.get("file") or FILELESS_PARTS[bucket]
+def digest_name(node: Node) -> str:
+    bucket = zlib.crc32(node.id.encode(errors="replace")) % len(FILELESS_NAMES)
+    return node.properties.get("file") or FILELESS_NAMES[bucket]
 
 
 def node_digest(node: Node) -> bytes:

@@ -1,4 +1,4 @@
-"""Loads a hidden copy in the background, while the rest of its graph is still being made."""
+"""Loads a hidden version in the background, while the rest of its graph is still being made."""
 
 import logging
 import threading
@@ -10,19 +10,19 @@ from typing import Self
 from codehop_queries.db.database import Database
 from codehop_queries.errors import CodehopError
 from codehop_queries.model.rows import Graph
-from codehop_queries.publishing import copies, limits
+from codehop_queries.publishing import cleanup, limits
 from codehop_queries.publishing.identity import described
 from codehop_queries.publishing.indexes import ensure_indexes
-from codehop_queries.publishing.loading import Copy
+from codehop_queries.publishing.staging import StagedVersion
 from codehop_queries.publishing.validation import check_nodes
 
 _log = logging.getLogger(__name__)
 
 
-class Draft:
-    """It loads only what is sure to be published as a copy: a new project, or a `rebuild`.
+class Preloader:
+    """It loads only what is sure to be published as a version: a new project, or a `rebuild`.
 
-    Leaving the block gives up a copy that `publish` has not taken.
+    Leaving the block gives up a version that `publish` has not taken.
     """
 
     def __init__(self, connect: Callable[[], Database], project: str, rebuild: bool) -> None:
@@ -30,7 +30,7 @@ class Draft:
         self._waiting: SimpleQueue[Graph | None] = SimpleQueue()
         self._count = 0
         self._loaded: Future[None] | None = None
-        self._copy: Copy | None = None
+        self._version: StagedVersion | None = None
         self._is_given_up = self._is_connected = False
 
     def __enter__(self) -> Self:
@@ -41,8 +41,8 @@ class Draft:
         self._waiting.put(None)
         if self._loaded and self._is_connected:
             self._loaded.exception()  # The failure that ends the block is the one to report.
-        if self._copy:
-            release(self._connect(), self._project, self._copy.key)
+        if self._version:
+            release(self._connect(), self._project, self._version.key)
 
     def add(self, rows: Graph) -> None:
         """Take edges that will not change, and nodes that at most gain or replace properties."""
@@ -52,13 +52,13 @@ class Draft:
             self._loaded = Future()
             threading.Thread(target=self._run, args=(self._loaded,), daemon=True).start()
 
-    def take(self) -> Copy | None:
-        """The copy, if there is one, once it has all that was added."""
+    def take(self) -> StagedVersion | None:
+        """The version, if there is one, once it has all that was added."""
         if self._loaded:
             self._waiting.put(None)
             self._loaded.result()
-        copy, self._copy = self._copy, None
-        return copy
+        version, self._version = self._version, None
+        return version
 
     def _run(self, loaded: Future[None]) -> None:
         try:
@@ -75,23 +75,23 @@ class Draft:
         if not self._rebuild and database.reading(lambda tx: described(tx, self._project)):
             return
         ensure_indexes(database)
-        # Runs that fail before they publish would otherwise pile their copies up.
-        copies.sweep_abandoned(database, self._stop_if_given_up)
-        copy = self._copy = Copy(database, self._project)
-        copy.wrote = self._stop_if_given_up
+        # Runs that fail before they publish would otherwise pile their versions up.
+        cleanup.sweep_abandoned(database, self._stop_if_given_up)
+        version = self._version = StagedVersion(database, self._project)
+        version.wrote = self._stop_if_given_up
         while True:
             try:
                 added = [self._waiting.get(timeout=limits.LEASE_SECONDS / 10)]
             except Empty:
-                copy.renew()
+                version.renew()
                 continue
             while not self._waiting.empty():
                 added.append(self._waiting.get())
             self._stop_if_given_up()
             nodes = list({n.id: n for rows in added if rows for n in rows.nodes}.values())
             check_nodes(nodes)
-            copy.add_nodes(nodes)
-            copy.add_edges([edge for rows in added if rows for edge in rows.edges])
+            version.add_nodes(nodes)
+            version.add_edges([edge for rows in added if rows for edge in rows.edges])
             if added[-1] is None:
                 return
 
@@ -101,9 +101,9 @@ class Draft:
 
 
 def release(database: Database, project: str, key: str) -> None:
-    """Give up a copy after a failure."""
+    """Give up a version after a failure."""
     try:
-        copies.release(database, project, key)
+        cleanup.release(database, project, key)
     except CodehopError as error:
         # The first failure is the one to report, and the lease runs out by itself.
-        _log.info("A hidden copy of %s is left for a later sweep: %s", project, error)
+        _log.info("A hidden version of %s is left for a later sweep: %s", project, error)

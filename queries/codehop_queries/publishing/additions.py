@@ -15,8 +15,8 @@ import msgspec
 
 from codehop_queries.db.database import Row, Transaction
 from codehop_queries.model import schema
-from codehop_queries.publishing.ledger import Ledger, save
-from codehop_queries.publishing.moves import Fate, Version, fates
+from codehop_queries.publishing.renames import Snapshot, Successor, find_successors
+from codehop_queries.publishing.state import ProjectState, save
 from codehop_queries.reports.kept import PREFIX
 
 _COMMON = [each.name for each in schema.COMMON]
@@ -61,11 +61,11 @@ def delete_project(transaction: Transaction, project: str) -> None:
     transaction.run("publishing/delete_project", project=project)
 
 
-def stored_version(transaction: Transaction, key: str | None, nodes: list[Row]) -> Version:
-    """Some nodes of a copy, with the text that it has for their files."""
+def stored_snapshot(transaction: Transaction, key: str | None, nodes: list[Row]) -> Snapshot:
+    """Some nodes of a version, with the text that it has for their files."""
     files = list({node["file"] for node in nodes if "file" in node})
     texts = _run(transaction, "texts", key=key, names=files)["texts"] if files else []
-    return Version(nodes, {path: zlib.decompress(packed) for path, packed in texts})
+    return Snapshot(nodes, {path: zlib.decompress(packed) for path, packed in texts})
 
 
 def recorded_nodes(transaction: Transaction, project: str) -> list[tuple[str, str | None, bool]]:
@@ -74,7 +74,7 @@ def recorded_nodes(transaction: Transaction, project: str) -> list[tuple[str, st
 
 
 def restore(
-    transaction: Transaction, project: str, ids: Iterable[str], moved: Mapping[str, Fate] = {}
+    transaction: Transaction, project: str, ids: Iterable[str], moved: Mapping[str, Successor] = {}
 ) -> None:
     """Bring back what belongs at some nodes that are new or have new edges, or that `moved`."""
     if wanted := list({*ids, *moved}):
@@ -82,42 +82,42 @@ def restore(
         _restore(transaction, records, moved)
 
 
-def carry_step(transaction: Transaction, ledger: Ledger, limit: int) -> int:
-    """Move some additions off a switch's old copy. Fewer than `limit` means that none is left.
+def carry_step(transaction: Transaction, state: ProjectState, limit: int) -> int:
+    """Move some additions off a cut-over's old version. Fewer than `limit` means that none is left.
 
-    The properties and labels of a node that both copies have are left for the reveal.
+    The properties and labels of a node that both versions have are left for the reveal.
     """
-    copies = {"old": ledger.old, "new": ledger.live}
-    found = _run(transaction, "at_hidden_nodes", start=ledger.cursor or "", limit=limit, **copies)
+    versions = {"old": state.old, "new": state.live}
+    found = _run(transaction, "at_hidden_nodes", start=state.cursor or "", limit=limit, **versions)
     if edges := found["edges"]:
-        save(transaction, ledger)  # A hidden node's project is read from there.
-        edges = transaction.run("publishing/carry", elements=edges, **copies)[0]["left"]
-    _set_aside(transaction, ledger.project, edges, found["nodes"])
-    ledger.cursor = found["last"]
+        save(transaction, state)  # A hidden node's project is read from there.
+        edges = transaction.run("publishing/carry", elements=edges, **versions)[0]["left"]
+    _set_aside(transaction, state.project, edges, found["nodes"])
+    state.cursor = found["last"]
     return int(found["done"])
 
 
-def restore_step(transaction: Transaction, ledger: Ledger, limit: int) -> int:
-    """Deal with some of a project's records once its new copy is public, as `carry_step` does."""
-    start = ledger.cursor or ""
-    records = _run(transaction, "page", project=ledger.project, start=start, limit=limit)["records"]
+def restore_step(transaction: Transaction, state: ProjectState, limit: int) -> int:
+    """Deal with some of a project's records once its new version is public, as `carry_step` does."""
+    start = state.cursor or ""
+    records = _run(transaction, "page", project=state.project, start=start, limit=limit)["records"]
     if not records:
         return 0
-    if ledger.moves is None:
-        ledger.moves = msgspec.msgpack.encode(_moves_of_switch(transaction, ledger))
-    _restore(transaction, records, msgspec.msgpack.decode(ledger.moves, type=dict[str, Fate]))
-    ledger.cursor = max(key for key, *_ in records)
+    if state.moves is None:
+        state.moves = msgspec.msgpack.encode(_renames_in_cutover(transaction, state))
+    _restore(transaction, records, msgspec.msgpack.decode(state.moves, type=dict[str, Successor]))
+    state.cursor = max(key for key, *_ in records)
     return len(records)
 
 
-def _moves_of_switch(transaction: Transaction, ledger: Ledger) -> dict[str, Fate]:
-    ends = recorded_nodes(transaction, ledger.project)
+def _renames_in_cutover(transaction: Transaction, state: ProjectState) -> dict[str, Successor]:
+    ends = recorded_nodes(transaction, state.project)
     lost = {id: fingerprint for id, fingerprint, is_public in ends if not is_public}
     if not lost:
         return {}
-    nodes = _run(transaction, "gone_and_new", project=ledger.project, old=ledger.old)
-    old = stored_version(transaction, ledger.old, nodes["gone"])
-    return fates(lost, old, stored_version(transaction, ledger.live, nodes["new"]))
+    nodes = _run(transaction, "gone_and_new", project=state.project, old=state.old)
+    old = stored_snapshot(transaction, state.old, nodes["gone"])
+    return find_successors(lost, old, stored_snapshot(transaction, state.live, nodes["new"]))
 
 
 def _set_aside(transaction: Transaction, project: str, edges: list[str], nodes: list[str]) -> None:
@@ -130,7 +130,7 @@ def _set_aside(transaction: Transaction, project: str, edges: list[str], nodes: 
 
 
 def _restore(
-    transaction: Transaction, records: Sequence[Sequence[Any]], moved: Mapping[str, Fate]
+    transaction: Transaction, records: Sequence[Sequence[Any]], moved: Mapping[str, Successor]
 ) -> None:
     if not records:
         return
@@ -138,8 +138,8 @@ def _restore(
     writes: dict[str, list[Any]] = defaultdict(list)
     for key, *ends in records:
         for side, id in zip(("_", "_far_"), ends, strict=True):
-            if fate := moved.get(id):
-                address = {f"{side}id": fate.id, f"{side}fingerprint": fate.fingerprint}
+            if successor := moved.get(id):
+                address = {f"{side}id": successor.id, f"{side}fingerprint": successor.fingerprint}
                 writes["readdress"].append([key, address])
     if writes:
         _run(transaction, "readdress", rows=writes.pop("readdress"))
@@ -160,8 +160,8 @@ def _restore(
 
 
 def _lock(transaction: Transaction) -> None:
-    """A record can join two projects, so all are written under the lock of switches and links."""
-    transaction.run("publishing/lock_switching")
+    """A record can join two projects, so all are written under the lock of cut-over and links."""
+    transaction.run("publishing/lock_global")
 
 
 def _run(transaction: Transaction, name: str, **parameters: Any) -> Row:

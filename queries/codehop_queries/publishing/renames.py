@@ -54,14 +54,14 @@ _NEEDED = {
 }
 
 
-class Fate(NamedTuple):
+class Successor(NamedTuple):
     """A vanished node's new id, or else its old one and a fingerprint to know it by later."""
 
     id: str
     fingerprint: str | None
 
 
-class Version:
+class Snapshot:
     """The nodes that only one version of a project has, as properties, and their files' text."""
 
     def __init__(self, nodes: Iterable[Mapping[str, Any]], texts: Mapping[str, bytes]) -> None:
@@ -78,21 +78,25 @@ class Version:
                 node.first = min((each.first for each in self.members[node.id]), default=1)
 
 
-def fates(lost: Mapping[str, str | None], old: Version, new: Version) -> dict[str, Fate]:
+def find_successors(
+    lost: Mapping[str, str | None], old: Snapshot, new: Snapshot
+) -> dict[str, Successor]:
     """What became of the ids in `lost`, which has the fingerprints of those that went earlier."""
     found = _Matching(old, new).run() if lost.keys() & old.nodes.keys() else {}
-    result = {id: Fate(found[id], None) for id in lost.keys() & found.keys()}
+    result = {id: Successor(found[id], None) for id in lost.keys() & found.keys()}
 
     unmatched = [old.nodes[id] for id in lost.keys() & old.nodes.keys() - found.keys()]
     names = {node.title for node in unmatched}
     # A node with a double, on either side, could later be mistaken for it.
-    copies = Counter(
+    versions = Counter(
         node.fingerprint
         for node in (*old.nodes.values(), *new.nodes.values())
         if node.title in names
     )
     for node in unmatched:
-        result[node.id] = Fate(node.id, node.fingerprint if copies[node.fingerprint] == 1 else None)
+        result[node.id] = Successor(
+            node.id, node.fingerprint if versions[node.fingerprint] == 1 else None
+        )
 
     earlier = _grouped((id for id in lost if lost[id] and id not in old.nodes), lost.get)
     if earlier:
@@ -101,7 +105,7 @@ def fates(lost: Mapping[str, str | None], old: Version, new: Version) -> dict[st
         for fingerprint, nodes in _grouped(fresh, lambda node: node.fingerprint).items():
             ids = earlier.get(fingerprint, [])
             if len(ids) == len(nodes) == 1:
-                result[ids[0]] = Fate(nodes[0].id, None)
+                result[ids[0]] = Successor(nodes[0].id, None)
     return result
 
 
@@ -159,7 +163,7 @@ class _Node:
 
 
 class _Matching:
-    def __init__(self, old: Version, new: Version) -> None:
+    def __init__(self, old: Snapshot, new: Snapshot) -> None:
         self._old, self._new = old, new
         self._found: dict[str, str] = {}
         self._taken: set[str] = set()
@@ -209,7 +213,7 @@ class _Matching:
                 new for key in _keys(old, self._place(old)) for new in index[key][:_CANDIDATES]
             )
             for new in {*keyed, *(new for new, _ in alike)}:
-                score = _similarity(old, new) + _NAME_BONUS * self._is_namesake(old, new)
+                score = _similarity(old, new) + _NAME_BONUS * self._has_same_name(old, new)
                 rivals[old].append((score, new))
                 rivals[new].append((score, old))
         best = {node: _clear_best(scored) for node, scored in rivals.items()}
@@ -221,25 +225,25 @@ class _Matching:
     def _place(self, old: _Node) -> str:
         return self._found.get(old.parent, old.parent)
 
-    def _is_namesake(self, old: _Node, new: _Node) -> bool:
+    def _has_same_name(self, old: _Node, new: _Node) -> bool:
         return old.title == new.title or (old.name == new.name and self._place(old) == new.parent)
 
     def _is_convincing(self, old: _Node, new: _Node) -> bool:
-        is_namesake = self._is_namesake(old, new)
+        has_same_name = self._has_same_name(old, new)
         if old.group == "file":
-            is_in_place = not is_namesake and dirname(old.file) == dirname(new.file)
+            is_in_place = not has_same_name and dirname(old.file) == dirname(new.file)
         else:
             is_in_place = self._place(old) == new.parent
             if not is_in_place and not self._may_have_left(old, new):
                 return False
-        needed = _NEEDED[is_namesake, is_in_place]
-        if not is_namesake and old.group == "file":
+        needed = _NEEDED[has_same_name, is_in_place]
+        if not has_same_name and old.group == "file":
             needed = needed._replace(similarity=_NEARLY_EQUAL)
         if old.digest == new.digest:
             return bool(old.tokens) and old.words >= needed.words_if_equal
         if old.words < needed.words_if_edited or _similarity(old, new) < needed.similarity:
             return False
-        if is_namesake or old.group == "file":
+        if has_same_name or old.group == "file":
             return True
         # Neighbours often share a pattern, so what set the old one apart must be there too.
         own = [term for term, count in old.terms.items() if old.text.terms[term] <= count]

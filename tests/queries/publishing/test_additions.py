@@ -1,4 +1,4 @@
-"""What analysts added follows code that moves, and waits for code that goes, by every route."""
+"""What analysts added follows code that moves, and waits for code that goes, by every strategy."""
 
 import json
 import logging
@@ -12,7 +12,7 @@ from stored_graphs import expected, stored
 from codehop import CodeGraph, RequestError
 from codehop.cli import main
 from codehop_queries.db.statements import Statement
-from codehop_queries.publishing import limits, publish, remove, switch
+from codehop_queries.publishing import cutover, limits, publish, remove
 
 CHARGE = "def charge(card, amount):\n    return card.debit(amount, currency)\n"
 ORDER = "from {} import {}\n\ndef order(basket):\n    return {}(basket.card, 3)\n"
@@ -76,11 +76,11 @@ def team(database, settings, project):
         team.run("MATCH (n:_Kept) WHERE n._project STARTS WITH $project DETACH DELETE n")
 
 
-@pytest.fixture(params=["difference", "copy", "copy in steps"])
-def route(request, monkeypatch):
+@pytest.fixture(params=["difference", "staged", "staged in steps"])
+def strategy(request, monkeypatch):
     if request.param != "difference":
         monkeypatch.setattr(limits, "DIFFERENCE_NODES", 0)
-    if request.param == "copy in steps":
+    if request.param == "staged in steps":
         monkeypatch.setattr(limits, "SWITCH_ROWS", 2)
 
 
@@ -91,7 +91,7 @@ def annotated(team):
     return team
 
 
-def test_additions_follow_moves_and_changed_edges(annotated, route):
+def test_additions_follow_moves_and_changed_edges(annotated, strategy):
     for files, id in (
         (shop("billing"), "billing.py::charge"),
         (shop("billing", "debit_card"), "billing.py::debit_card"),
@@ -104,7 +104,7 @@ def test_additions_follow_moves_and_changed_edges(annotated, route):
     assert (annotated.annotated(), annotated.kept()) == (["pay.py::charge"], [])
 
 
-def test_additions_wait_unseen_until_both_ends_are_back(annotated, route, database, project):
+def test_additions_wait_unseen_until_both_ends_are_back(annotated, strategy, database, project):
     rows = annotated.publish(WITHOUT_CHARGE)
     assert stored(database, project) == expected(rows, project)
     assert annotated.run("MATCH (n {author: 'ann'}) RETURN n") == []
@@ -118,13 +118,13 @@ def test_additions_wait_unseen_until_both_ends_are_back(annotated, route, databa
     assert (annotated.annotated(), annotated.kept()) == (["pay.py::charge"], [])
 
 
-def test_code_that_is_pasted_after_it_was_cut_gets_its_additions(annotated, route):
+def test_code_that_is_pasted_after_it_was_cut_gets_its_additions(annotated, strategy):
     annotated.publish(WITHOUT_CHARGE)
     annotated.publish(shop("billing") | {"billing.py": CHARGE, "pay.py": OTHER})
     assert (annotated.annotated(), annotated.kept()) == (["billing.py::charge"], [])
 
 
-def test_an_ambiguous_move_is_kept_aside(annotated, route):
+def test_an_ambiguous_move_is_kept_aside(annotated, strategy):
     annotated.publish(WITHOUT_CHARGE | {"a.py": CHARGE, "b.py": CHARGE})
     assert annotated.run("MATCH (n:Audited {project: $project}) RETURN n") == []
     assert len(annotated.kept()) == 6
@@ -141,7 +141,7 @@ def test_of_two_values_the_older_stays_aside(team):
 
 def test_a_switch_that_is_cut_short_at_every_step_is_finished_by_others(annotated, monkeypatch):
     def step(transaction, ledger):
-        switch._advance(transaction, ledger, 1)
+        cutover._advance(transaction, ledger, 1)
         return ledger.phase
 
     class Killed(BaseException):
@@ -152,16 +152,16 @@ def test_a_switch_that_is_cut_short_at_every_step_is_finished_by_others(annotate
 
     monkeypatch.setattr(limits, "SWITCH_ROWS", 1)
     with monkeypatch.context() as patch, pytest.raises(Killed):
-        patch.setattr(switch, "settle", die)
+        patch.setattr(cutover, "finish_cutover", die)
         annotated.publish(shop("billing"), rebuild=True)
     # Each step starts from nothing but the stored ledger, as another process would.
     database, project = annotated.database, annotated.project
-    phases = set(iter(lambda: database.writing(lambda t: step(t, switch.lock(t, project))), None))
+    phases = set(iter(lambda: database.writing(lambda t: step(t, cutover.lock(t, project))), None))
     assert phases == {"hide", "carry", "reveal", "restore"}
     assert (annotated.annotated(), annotated.kept()) == (["billing.py::charge"], [])
 
 
-def test_links_and_relationships_between_projects(team, route):
+def test_links_and_relationships_between_projects(team, strategy):
     module = team.project.replace("test-", "lib_")
     library = {f"{module}.py": CHARGE + OTHER, "pyproject.toml": f'[project]\nname = "{module}"\n'}
     app = {"web.py": ORDER.format(module, "charge", "charge")}

@@ -3,9 +3,9 @@
 import pytest
 from annotated import graph_of
 
-from codehop_queries.publishing import moves
-from codehop_queries.publishing.manifest import node_properties
-from codehop_queries.publishing.moves import Version, fates
+from codehop_queries.publishing import renames
+from codehop_queries.publishing.digests import node_properties
+from codehop_queries.publishing.renames import Snapshot, find_successors
 
 TOTAL = """\
 def total(items, rate):
@@ -39,7 +39,7 @@ def versions(before, after):
     graphs = [(graph_of(files), files) for files in (before, after)]
     ids = [{node.id for node in graph.nodes} for graph, _ in graphs]
     return [
-        Version(
+        Snapshot(
             [node_properties(node) for node in graph.nodes if node.id not in others],
             {path: text.encode() for path, text in files.items()},
         )
@@ -49,8 +49,8 @@ def versions(before, after):
 
 def moved(before, after):
     old, new = versions(before, after)
-    found = fates(dict.fromkeys(old.nodes), old, new)
-    return {id: fate.id for id, fate in found.items() if fate.id != id}
+    found = find_successors(dict.fromkeys(old.nodes), old, new)
+    return {id: successor.id for id, successor in found.items() if successor.id != id}
 
 
 def whole(old, new, *names):
@@ -181,8 +181,12 @@ def test_a_route_follows_its_path():
 @pytest.mark.parametrize(("text", "found"), [(TOTAL, True), (EDITED, False)])
 def test_code_that_was_cut_in_one_update_is_known_in_a_later_one(text, found):
     empty = {"a.py": "", "b.py": ""}
-    fate = fates({"a.py::total": None}, *versions(empty | {"a.py": TOTAL}, empty))["a.py::total"]
-    later = fates({fate.id: fate.fingerprint}, *versions(empty, empty | {"b.py": text}))
+    successor = find_successors({"a.py::total": None}, *versions(empty | {"a.py": TOTAL}, empty))[
+        "a.py::total"
+    ]
+    later = find_successors(
+        {successor.id: successor.fingerprint}, *versions(empty, empty | {"b.py": text})
+    )
     assert later == ({"a.py::total": ("b.py::total", None)} if found else {})
 
 
@@ -191,7 +195,7 @@ def test_comparisons_grow_with_the_number_of_nodes(monkeypatch):
         bodies = (f"def {name}{n}(a):\n    return shared(a, key{n})\n" for n in range(300))
         return {"a.py": "".join(bodies)}
 
-    compared, similarity = [], moves._similarity
-    monkeypatch.setattr(moves, "_similarity", lambda *two: compared.append(1) or similarity(*two))
+    compared, similarity = [], renames._similarity
+    monkeypatch.setattr(renames, "_similarity", lambda *two: compared.append(1) or similarity(*two))
     assert moved(module("f"), module("g")) == {f"a.py::f{n}": f"a.py::g{n}" for n in range(300)}
     assert len(compared) < 300 * 10

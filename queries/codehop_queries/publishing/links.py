@@ -4,33 +4,33 @@ from collections.abc import Iterable
 from functools import cache, partial
 
 from codehop_queries.crossrepo import interfaces
+from codehop_queries.crossrepo.catalog import Catalog
 from codehop_queries.crossrepo.edges import Ends, Links
 from codehop_queries.crossrepo.imported import link_imported
-from codehop_queries.crossrepo.names import Catalog
 from codehop_queries.crossrepo.requests import link_requests
 from codehop_queries.db.database import Database, Transaction
 
 
 def relink(database: Database, projects: Iterable[str] | None = None) -> None:
     """Mend the links that leave some projects, or all that are marked. One transaction each."""
-    from codehop_queries.publishing.switch import settle  # Publishing imports this module.
+    from codehop_queries.publishing.cutover import finish_cutover  # Publishing imports this module.
 
     for project in (
         database.read("crossrepo/stale")[0]["projects"] if projects is None else projects
     ):
-        while settling := database.writing(partial(_relink, project=project)):
-            for name in settling:
-                settle(database, name)
+        while in_cutover := database.writing(partial(_relink, project=project)):
+            for name in in_cutover:
+                finish_cutover(database, name)
 
 
 def _relink(transaction: Transaction, project: str) -> list[str]:
-    """The projects whose switch must end first, if there are any."""
+    """The projects whose cut-over must end first, if there are any."""
     heads = interfaces.locked_heads(transaction)
     if project not in heads or not heads[project].is_stale:
         return []
     involved = {project, *heads[project].providers}
-    if settling := [name for name in involved if name in heads and heads[name].is_settling]:
-        return settling
+    if in_cutover := [name for name in involved if name in heads and heads[name].in_cutover]:
+        return in_cutover
     links = _wanted(transaction, project, interfaces.ProviderIndex(heads.values()))
     _write(transaction, project, links)
     providers = sorted({ends.project for ends in links})
@@ -54,18 +54,18 @@ def _wanted(transaction: Transaction, project: str, index: interfaces.ProviderIn
 
 def _write(transaction: Transaction, project: str, links: Links) -> None:
     """Write only the difference."""
-    from codehop_queries.publishing import keeping
+    from codehop_queries.publishing import additions
 
     fresh, stale = dict(links), []
     for *ends, element, properties in transaction.run("crossrepo/edges", project=project)[0][
         "edges"
     ]:
-        if fresh.get(Ends(*ends)) == keeping.without_additions(ends[0], properties):
+        if fresh.get(Ends(*ends)) == additions.without_additions(ends[0], properties):
             del fresh[Ends(*ends)]
         else:
             stale.append(element)
-    keeping.delete_edges(transaction, stale)
+    additions.delete_edges(transaction, stale)
     if fresh:
         rows = [[*ends, properties] for ends, properties in fresh.items()]
         transaction.run("crossrepo/add_edges", project=project, rows=rows)
-        keeping.restore(transaction, project, [ends.source for ends in fresh])
+        additions.restore(transaction, project, [ends.source for ends in fresh])

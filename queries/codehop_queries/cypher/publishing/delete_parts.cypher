@@ -1,7 +1,0 @@
-// Delete some parts' digests.
-// $names: the parts' names
-// $key: the copy's key
-UNWIND $names AS name
-MATCH (part:_Part {_copy: $key, _name: name})
-USING INDEX part:_Part(_copy, _name)
-DETACH DELETE part

@@ -1,0 +1,7 @@
+// Store the digests of files that have none.
+// $rows: name, digest, entries and compressed source of each file
+// $key: the version's key
+UNWIND $rows AS row
+CREATE (:_Part {
+  _copy: $key, _name: row.name, _digest: row.digest, _entries: row.entries, _source: row.source
+})
