@@ -132,7 +132,7 @@ def compare_crowded(
     with Database(address_of(load_settings())) as database, ExitStack() as added:
         for _ in range(projects - 1):
             name = f"benchmark-{uuid.uuid4().hex[:8]}"
-            publish(database, name, filler, commit=None, root=None, details={})
+            publish(database, name, filler, commit=None, details={})
             added.callback(remove, database, name)
         print(f"Added {projects - 1} projects of {len(filler.nodes):,} nodes each.\n")
         # Neo4j plans each statement again for so changed a graph, and Java then compiles anew.

@@ -1,4 +1,4 @@
-"""The reader's guard: an answer comes from one whole version of a project, never from a mix.
+"""Consistent reads: an answer comes from one whole version of a project, never from a mix.
 
 A commit is not atomic to Neo4j's readers. So a reader notes the project's state, does its work,
 looks at the state again and starts over if it moved. These are separate transactions, because
@@ -7,7 +7,7 @@ their bookmarks then make each wait for a commit that is still being applied.
 The first look may be of any age: revisions never repeat, so a state that is the same afterwards was
 the same all along.
 
-A walk can leave a project by a link, so the state is that of all the projects that links join.
+A traversal can leave a project by a link, so the state is that of all the projects that links join.
 """
 
 import time
@@ -72,6 +72,8 @@ def read_visible(database: Database, work: Callable[[], T]) -> T:
 
 @dataclass(frozen=True)
 class _State:
+    """What a reader compares before and after its work, for one project."""
+
     name: str
     revision: int | None
     in_cutover: bool
@@ -146,7 +148,8 @@ def _states(rows: list[Row]) -> list[_State]:
 
 
 def _finish_writes(database: Database, states: list[_State]) -> None:
-    """Wait for a writer's cut-over and links by taking turns at them, which ends a dead one's."""
+    """Help with unfinished cut-overs and links. That waits for a writer, or replaces a dead one."""
+    # Slow to import, and rarely needed.
     from codehop_queries.publishing.cutover import finish_cutover
     from codehop_queries.publishing.links import relink
 

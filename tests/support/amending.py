@@ -8,8 +8,8 @@ from codehop_ingest.graph.counts import count_callers
 from codehop_ingest.languages import is_manifest, language_of
 from codehop_ingest.passes import run_passes
 from codehop_ingest.system.deep import run_deep
-from codehop_queries.model.amendment import amended_edges, amended_nodes
 from codehop_queries.model.rows import Node
+from codehop_queries.publishing.amending import amended_edges, amended_nodes
 
 
 def version_of(path, text):

@@ -14,6 +14,7 @@ from mcp.client.streamable_http import streamable_http_client
 from codehop_ingest.pipeline import ingest
 from codehop_queries.gds.projections import drop_projections
 from codehop_queries.publishing import publish, remove
+from codehop_queries.publishing.identity import Identity
 
 CROWD = 250
 SHOP = {
@@ -96,7 +97,15 @@ def indexed(database, root, files, name=None):
     name = name or f"test-{uuid.uuid4().hex[:12]}"
     done = ingest(repository(root, files))
     details = {"calls": {"resolved": 1, "external": 0, "unresolved": 0}}
-    publish(database, name, done.graph, commit=done.commit, root=str(root), details=details)
+    publish(
+        database,
+        name,
+        done.graph,
+        commit=done.commit,
+        identity=Identity(str(root)),
+        force=True,
+        details=details,
+    )
     try:
         yield name
     finally:

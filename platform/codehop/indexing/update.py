@@ -31,12 +31,13 @@ from codehop_ingest.system.decoding import printable
 from codehop_ingest.system.memory import capped, check_memory
 from codehop_queries.db.database import Database, Row
 from codehop_queries.db.projects import list_projects
+from codehop_queries.db.source import stored_texts
 from codehop_queries.db.vectors import discard_outdated
 from codehop_queries.errors import CodehopError
 from codehop_queries.model.amendment import Unfit
 from codehop_queries.model.rows import Graph
 from codehop_queries.publishing import admit, publish, publish_amendment, reaffirm
-from codehop_queries.publishing.failures import count_failures, stored_texts
+from codehop_queries.publishing.failures import count_failures
 from codehop_queries.publishing.identity import DifferentRepository, Identity, described
 from codehop_queries.publishing.leases import Lease
 from codehop_queries.publishing.preloading import Preloader

@@ -14,7 +14,7 @@ from codehop.server import LocalServer
 from codehop.server.browser_style import grass
 from codehop.settings import Settings
 from codehop_ingest.system.files import write_private
-from codehop_queries.db.saved import FIRST, saved_queries
+from codehop_queries.db.statements import saved_queries
 from codehop_queries.errors import CodehopError, RequestError
 
 
@@ -46,7 +46,7 @@ def prepare_browser(
         usual, database = status.browser or "", login.database
     page = (address or usual).partition("?")[0]
     fields = {"dbms": uri.replace("://", f"://{user}@"), "db": database}
-    fields |= {"cmd": "edit", "arg": saved_queries()[FIRST]}
+    fields |= {"cmd": "edit", "arg": saved_queries()["most_called_drawn"]}
     return {
         "address": f"{page}?{urlencode({'dbms': fields['dbms']}, safe=':/@')}",
         "url": f"{page}?{urlencode(fields, quote_via=quote)}",

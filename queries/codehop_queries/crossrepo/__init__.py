@@ -1,1 +1,4 @@
-"""The edges between projects. docs/repositories.md tells how they are found and kept right."""
+"""Computes links, the edges between projects, by joining imports to other projects' exports.
+
+Nothing here reads the database: `publishing/links.py` stores the interfaces and the links.
+"""

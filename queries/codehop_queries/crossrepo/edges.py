@@ -2,11 +2,11 @@
 
 from typing import Any, NamedTuple
 
-CONFIDENCE = {"scope": 1.0, "type": 0.9, "inferred": 0.6}
+from codehop_queries.model.schema import CONFIDENCE
 
 
 class Ends(NamedTuple):
-    """`project` is the target's."""
+    """What tells one link from another. `project` is the target's."""
 
     type: str
     source: str
@@ -18,7 +18,7 @@ class Links(dict[Ends, dict[str, Any]]):
     """The properties of each edge."""
 
     def add(self, ends: Ends, line: int = 0) -> dict[str, Any]:
-        properties = self.setdefault(ends, {"_link": True})
+        properties = self.setdefault(ends, {})
         if line:
             properties["lines"] = sorted({*properties.get("lines", ()), line})
         return properties

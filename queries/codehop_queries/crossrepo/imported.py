@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from codehop_queries.crossrepo.catalog import Catalog, Thing
+from codehop_queries.crossrepo.catalog import Catalog, Handle
 from codehop_queries.crossrepo.edges import Ends, Links
 from codehop_queries.crossrepo.overloads import NO_FIT, fit_of
 from codehop_queries.model.interface import ImportUse, Kind, MethodSet, UseKind
@@ -26,27 +26,27 @@ class _Linker:
     def __init__(self, links: Links, catalog: Catalog, project: str) -> None:
         self._links, self._catalog, self._project = links, catalog, project
         self._export = catalog.export
-        self._imported: set[Thing] = set()
+        self._imported: set[Handle] = set()
 
     def link(self, use: ImportUse) -> None:
         meanings = [self._catalog.find(self._project, name) for name in use.names]
         if use.kind is UseKind.CONSTRUCTOR:
             meanings = [each for each in meanings if any(map(self._constructors, each))] or meanings
-        things = next(filter(None, meanings), [])
+        handles = next(filter(None, meanings), [])
         if use.kind is UseKind.IMPORT:
-            self._import(use, things)
+            self._import(use, handles)
         elif use.kind is UseKind.INHERIT:
-            for base in self._of_kind(self._catalog.values(things), Kind.CLASS):
+            for base in self._of_kind(self._catalog.values(handles), Kind.CLASS):
                 self._add("INHERITS", use, base)
         elif use.kind is UseKind.OVERRIDE:
-            for method in things:
+            for method in handles:
                 export = self._export(method)
                 if export.is_virtual and _are_alike(export.parameters, use.arguments):
                     self._add("OVERRIDES", use, method)
         elif use.kind is UseKind.REFERENCE:
-            self._read(use, self._catalog.meant(things, is_called=False))
+            self._read(use, self._catalog.meant(handles, is_called=False))
         else:
-            self._call(use, self._catalog.meant(things, is_called=True))
+            self._call(use, self._catalog.meant(handles, is_called=True))
 
     def link_method_sets(self, method_sets: Sequence[MethodSet]) -> None:
         """Link classes to those interfaces of the imported modules whose methods they all have."""
@@ -68,48 +68,48 @@ class _Linker:
                         own = ImportUse(UseKind.OVERRIDE, method_set.methods[name][0], ())
                         self._add("OVERRIDES", own, method)
 
-    def _interfaces(self) -> Iterator[Thing]:
+    def _interfaces(self) -> Iterator[Handle]:
         for module in self._imported:
             for refs in self._export(module).members.values():
                 members = self._catalog.referred(module, refs)
                 yield from (each for each in members if self._export(each).is_structural)
 
-    def _import(self, use: ImportUse, things: list[Thing]) -> None:
-        for thing in things:
-            export = self._export(thing)
+    def _import(self, use: ImportUse, handles: list[Handle]) -> None:
+        for handle in handles:
+            export = self._export(handle)
             if export.kind is Kind.MODULE:
-                self._imported.add(thing)
+                self._imported.add(handle)
             for target in filter(None, (*export.files, export.file, export.id)):
-                if thing.project != self._project:
-                    self._links.add(Ends("IMPORTS", use.source, thing.project, target), use.line)
+                if handle.project != self._project:
+                    self._links.add(Ends("IMPORTS", use.source, handle.project, target), use.line)
 
-    def _read(self, use: ImportUse, things: list[Thing]) -> None:
-        for thing in things:
-            if self._export(thing).kind is Kind.GETTER and thing.receiver:
-                self._add_call(use, thing, is_certain=True)
+    def _read(self, use: ImportUse, handles: list[Handle]) -> None:
+        for handle in handles:
+            if self._export(handle).kind is Kind.GETTER and handle.receiver:
+                self._add_call(use, handle, is_certain=True)
             else:
-                self._add("REFERENCES", use, thing)
+                self._add("REFERENCES", use, handle)
 
-    def _call(self, use: ImportUse, things: list[Thing]) -> None:
-        self._read(use, self._of_kind(things, Kind.VALUE, Kind.GETTER))
+    def _call(self, use: ImportUse, handles: list[Handle]) -> None:
+        self._read(use, self._of_kind(handles, Kind.VALUE, Kind.GETTER))
         # What a variable holds may be an instance, and calling one is no construction.
-        named = self._of_kind(things, Kind.CLASS, Kind.MODULE)
-        callees = self._of_kind(self._catalog.values(things), Kind.FUNCTION)
+        named = self._of_kind(handles, Kind.CLASS, Kind.MODULE)
+        callees = self._of_kind(self._catalog.values(handles), Kind.FUNCTION)
         for cls in self._of_kind(self._catalog.values(named), Kind.CLASS):
             if use.kind is not UseKind.CONSTRUCTOR:
-                self._add_call(use, Thing(*cls[:2]), is_certain=True)
+                self._add_call(use, Handle(*cls[:2]), is_certain=True)
             callees += self._constructors(cls)
         chosen = self._overloads(callees, use.arguments)
         for callee in chosen:
             self._add_call(use, callee, is_certain=len(chosen) == 1 or use.arguments is None)
 
-    def _constructors(self, cls: Thing) -> list[Thing]:
+    def _constructors(self, cls: Handle) -> list[Handle]:
         for each in self._catalog.lineage(cls):
             if constructors := self._export(each).constructors:
                 return list(self._catalog.referred(each, constructors))
         return []
 
-    def _overloads(self, callees: list[Thing], arguments: tuple[str, ...] | None) -> list[Thing]:
+    def _overloads(self, callees: list[Handle], arguments: tuple[str, ...] | None) -> list[Handle]:
         """Those that the arguments fit best."""
         if arguments is None or len(callees) < 2:
             return callees
@@ -118,14 +118,14 @@ class _Linker:
         best = max(fits.values())
         return [each for each, fit in fits.items() if fit == best != NO_FIT]
 
-    def _of_kind(self, things: list[Thing], *kinds: Kind) -> list[Thing]:
-        return [each for each in things if self._export(each).kind in kinds]
+    def _of_kind(self, handles: list[Handle], *kinds: Kind) -> list[Handle]:
+        return [each for each in handles if self._export(each).kind in kinds]
 
-    def _add(self, edge_type: str, use: ImportUse, target: Thing) -> None:
+    def _add(self, edge_type: str, use: ImportUse, target: Handle) -> None:
         if ends := self._ends(edge_type, use, target):
             self._links.add(ends, use.line)
 
-    def _add_call(self, use: ImportUse, target: Thing, is_certain: bool) -> None:
+    def _add_call(self, use: ImportUse, target: Handle, is_certain: bool) -> None:
         if ends := self._ends("CALLS", use, target):
             receiver = target.receiver
             is_virtual = self._export(target).is_virtual and use.kind is not UseKind.SUPER_CALL
@@ -135,7 +135,7 @@ class _Linker:
             narrower = self._export(receiver).id if receiver and is_narrower else ""
             self._links.add_call(ends, use.line, resolution, by_type, narrower)
 
-    def _ends(self, edge_type: str, use: ImportUse, target: Thing) -> Ends | None:
+    def _ends(self, edge_type: str, use: ImportUse, target: Handle) -> Ends | None:
         node = self._export(target).id
         is_foreign = node and target.project != self._project
         return Ends(edge_type, use.source, target.project, node) if is_foreign else None

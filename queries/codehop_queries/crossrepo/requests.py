@@ -5,8 +5,9 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from codehop_queries.crossrepo.edges import CONFIDENCE, Ends, Links
+from codehop_queries.crossrepo.edges import Ends, Links
 from codehop_queries.model.interface import ANY_METHOD, UNKNOWN_PART, Request, Route
+from codehop_queries.model.schema import CONFIDENCE
 from codehop_queries.model.urls import Address, Pattern, address_of, match, pattern_of
 
 # Hosts that cannot be a third party's: bare names, addresses, and private or reserved domains.
@@ -36,7 +37,7 @@ def link_requests(
         address = address_of(request.url)
         near = [each for key in set(address.keys) for each in by_key.get(key, ())]
         found[request] = _best(project, request, address, near, list(routes))
-    for request in _strays(project, found):
+    for request in _chance_matches(project, found):
         del found[request]
     for request, best in found.items():
         for served, is_whole in best:
@@ -46,7 +47,9 @@ def link_requests(
             properties["confidence"] = max(confidence, properties.get("confidence", 0))
 
 
-def _strays(caller: str, found: Mapping[Request, list[tuple[_Served, bool]]]) -> list[Request]:
+def _chance_matches(
+    caller: str, found: Mapping[Request, list[tuple[_Served, bool]]]
+) -> list[Request]:
     """The relative URLs that match another project's routes only by chance.
 
     A page's relative URLs all go to the server that it came from. Other projects are that server

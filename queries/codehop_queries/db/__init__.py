@@ -1,1 +1,1 @@
-"""The connection to Neo4j, the statements, and the checks that every reader goes through."""
+"""The connection to Neo4j, the loader of `.cypher` files, and what all queries share."""

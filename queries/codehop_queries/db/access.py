@@ -8,8 +8,7 @@ the far ends that are visible.
 from collections.abc import Callable, Iterable
 from typing import Any, TypeVar
 
-from codehop_queries.db.database import Database, Row, Transaction
-from codehop_queries.db.statements import Statement
+from codehop_queries.db.database import Database
 from codehop_queries.errors import CodehopError, RequestError
 
 T = TypeVar("T")
@@ -39,15 +38,8 @@ class LimitedDatabase(Database):
     def last_commit(self) -> object:
         return self._whole.last_commit()
 
-    def read(self, query: Statement | str, /, **parameters: Any) -> list[Row]:
-        return self._whole.read(query, **parameters)
-
-    def reading(self, work: Callable[[Transaction], T], *, timeout: float | None = None) -> T:
-        return self._whole.reading(work, timeout=timeout)
-
-    def writing(self, work: Callable[[Transaction], T], *, timeout: float | None = None) -> T:
-        # A reader writes when it finishes the cut-over of a writer that died.
-        return self._whole.writing(work, timeout=timeout)
+    def _in_session(self, work: Callable[[Any], T], timeout: float | None) -> T:
+        return self._whole._in_session(work, timeout)
 
 
 def require_all_projects(database: Database) -> None:

@@ -77,7 +77,7 @@ class Database:
     """A pool of connections that threads may share. It connects at the first statement.
 
     Every transaction waits for whatever an earlier one of this object saw or wrote, on any member
-    of a cluster. The reader's guard relies on that.
+    of a cluster. `guard` relies on that.
     """
 
     visible: frozenset[str] | None = None
@@ -134,12 +134,20 @@ class Database:
         """Run one statement in a write transaction of its own."""
         return self.writing(lambda transaction: transaction.run(query, **parameters))
 
+    def create_index(self, creation: Statement) -> None:
+        try:
+            self.write(creation)
+        except StatementError as error:
+            # IF NOT EXISTS does not cover another process that is creating it just now.
+            if not error.code.endswith("AlreadyExists"):
+                raise
+
     def reading(self, work: Callable[[Transaction], T], *, timeout: float | None = None) -> T:
-        """Call `work` in a read transaction, again after a passing fault."""
+        """Call `work` in a read transaction, again after a transient error."""
         return self._transact(work, write=False, timeout=timeout)
 
     def writing(self, work: Callable[[Transaction], T], *, timeout: float | None = None) -> T:
-        """Call `work` in a write transaction, again after a passing fault."""
+        """Call `work` in a write transaction, again after a transient error."""
         return self._transact(work, write=True, timeout=timeout)
 
     def _transact(
@@ -174,7 +182,7 @@ class Database:
                     # A database restored from a backup never reaches the old bookmarks.
                     self._bookmarks = GraphDatabase.bookmark_manager()
                 deadline = deadline or time.monotonic() + _RETRY_SECONDS
-                if not _may_pass(error, attempt) or time.monotonic() > deadline:
+                if not _is_transient(error, attempt) or time.monotonic() > deadline:
                     raise _in_plain_words(error, self.address, timeout) from error
             time.sleep(min(0.05 * 2**attempt, 2.0) * random.uniform(0.5, 1.0))
             attempt += 1
@@ -194,7 +202,9 @@ def _code(error: Exception) -> str:
     return getattr(error, "code", None) or ""
 
 
-def _may_pass(error: neo4j.exceptions.DriverError | neo4j.exceptions.Neo4jError, n: int) -> bool:
+def _is_transient(
+    error: neo4j.exceptions.DriverError | neo4j.exceptions.Neo4jError, n: int
+) -> bool:
     from neo4j.exceptions import ServiceUnavailable
 
     if not error.is_retryable() or "Memory" in _code(error):

@@ -1,4 +1,4 @@
-"""Neo4j gives a statement one core, so large statements that need no order run side by side."""
+"""Runs large independent statements in parallel threads, since Neo4j gives each one core."""
 
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor

@@ -4,23 +4,24 @@ It lies compressed on the file's internal `_Part` node. So it changes with the g
 transaction, and no pattern over code nodes, export or Browser panel meets it.
 """
 
-from __future__ import annotations
-
 import zlib
-from typing import TYPE_CHECKING
+from collections.abc import Collection
+from functools import partial
 
-if TYPE_CHECKING:
-    from codehop_queries.db.view import View
+from codehop_queries.db.database import Database
+from codehop_queries.db.view import View
 
-_FASTEST = 1
+pack = partial(zlib.compress, level=zlib.Z_BEST_SPEED)
+unpack = zlib.decompress
 
 
-def pack(text: bytes) -> bytes:
-    """UTF-8 text in the form that is stored."""
-    return zlib.compress(text, _FASTEST)
+def stored_texts(database: Database, project: str, paths: Collection[str]) -> dict[str, bytes]:
+    """The texts that the graph holds for some paths. One that ends in `/` is a whole folder."""
+    rows = database.read("source/texts", project=project, paths=list(paths))
+    return {row["path"]: unpack(row["packed"]) for row in rows}
 
 
 def text_of(view: View, path: str) -> str | None:
     """A file's text, with LF line ends, or None if the graph does not hold it."""
-    rows = view.run("source/text", path=path)
-    return zlib.decompress(rows[0]["packed"]).decode() if rows else None
+    text = stored_texts(view.database, view.name, [path]).get(path)
+    return None if text is None else text.decode()

@@ -55,13 +55,19 @@ def statement(name: str, /, **fillings: Filling) -> Statement:
     loaded = template(name)
     if fillings.keys() != loaded.blanks.keys():
         raise ValueError(f"{name} has the blanks {sorted(loaded.blanks)}, not {sorted(fillings)}")
-    return Statement(_BLANK.sub(lambda blank: _spell(fillings[blank[1]]), loaded.body))
+    return Statement(_BLANK.sub(lambda blank: _as_cypher(fillings[blank[1]]), loaded.body))
 
 
 def names() -> list[str]:
     """The name of every file."""
     paths = _FOLDER.rglob("*.cypher")
     return sorted(path.relative_to(_FOLDER).with_suffix("").as_posix() for path in paths)
+
+
+def saved_queries() -> dict[str, str]:
+    """The examples for Neo4j Browser, by name. It takes the opening comment as the title."""
+    saved = (name for name in names() if name.startswith("saved/"))
+    return {name.removeprefix("saved/"): source(name) for name in saved}
 
 
 def source(name: str) -> str:
@@ -93,7 +99,7 @@ def parse(name: str, source: str) -> Template:
     return Template(body, parameters, blanks)
 
 
-def _spell(filling: Filling) -> str:
+def _as_cypher(filling: Filling) -> str:
     if isinstance(filling, int):
         return f"{filling:d}"
     if isinstance(filling, str):

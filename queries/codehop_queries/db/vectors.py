@@ -1,4 +1,4 @@
-"""Stores the vectors of a project's passages, beside its graph.
+"""Stores the embeddings for search, beside the graph. A node's *passage* is the text embedded.
 
 Each pair of a project and a model is a *space*, with a vector index of its own, so no search meets
 another project's or another model's vectors. A vector is a node apart, which holds an id and the
@@ -6,20 +6,15 @@ passage that it was made from. It counts only while a public node has that id an
 publishing never has to move a vector, and cannot leave a stale one in use.
 """
 
-from __future__ import annotations
-
 import hashlib
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from codehop_queries.db.database import Database
-from codehop_queries.db.index_creation import create_index
 from codehop_queries.db.statements import statement
+from codehop_queries.db.view import View
 from codehop_queries.model.embedder import EmbeddingError, Vector
-
-if TYPE_CHECKING:
-    from codehop_queries.db.view import View
 
 # Below this a scan is quick and exact, and a new index would make the server plan all afresh.
 _LEAST_INDEXED_NODES = 2000
@@ -111,7 +106,7 @@ def ensure_index(database: Database, space: Space) -> None:
     creation = statement(
         "vectors/create_index", name=space.index, label=space.label, dimensions=space.dimensions
     )
-    create_index(database, creation)
+    database.create_index(creation)
     database.read("vectors/await_index", name=space.index)
 
 

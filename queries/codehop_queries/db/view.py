@@ -22,7 +22,7 @@ class View:
     stamp: str = ""
     """Differs whenever those projects or their links do."""
     revision: int | None = None
-    """The state's. Where `stamp` is set, it holds that of each joined project."""
+    """Rises with each write to the project. A `stamp` holds that of each joined project."""
 
     @property
     def version(self) -> object:
@@ -70,5 +70,7 @@ class View:
 
     def details(self) -> dict[str, Any]:
         """What the indexer recorded about its run, such as the files that it skipped."""
-        details: dict[str, Any] = json.loads(self.run("projects/details")[0]["details"])
+        details: dict[str, Any] = json.loads(
+            self.run("publishing/described")[0]["project"]["details"]
+        )
         return details

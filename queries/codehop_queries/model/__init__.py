@@ -1,1 +1,1 @@
-"""The shapes that ingest and the queries share: schema, rows and answers. None needs a database."""
+"""What ingest, the queries and the platform share: schema, rows and answers."""

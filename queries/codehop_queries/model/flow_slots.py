@@ -1,4 +1,4 @@
-"""How DATA_FLOWS spells a slot: a place in a node where a value can be.
+"""The names of slots: the places in a node where a DATA_FLOWS edge starts or ends.
 
 Besides those below, a parameter's name is a slot of its function, and a node's id is the slot
 that holds that function's result, or that variable's value, in whoever uses it.
@@ -12,7 +12,7 @@ VALUE: Final = "<value>"
 """What a variable holds."""
 SELF: Final = "<self>"
 LOCAL: Final = "<local>"
-"""Made on the spot, by a construction or by outside code."""
+"""Made on the spot, by a construction or by external code."""
 CONSTANT: Final = "<constant>"
 
 REST: Final = "*"

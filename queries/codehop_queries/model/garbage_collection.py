@@ -1,4 +1,4 @@
-"""Pauses Python's search for cycles of garbage."""
+"""Pauses Python's cyclic garbage collector during steps that allocate heavily."""
 
 import gc
 from collections.abc import Iterator

@@ -1,7 +1,10 @@
 """The graph's labels, relationships, properties and indexes, declared once.
 
 Publishing accepts only what is declared here, and treats any other property or label on a node as
-an analyst's, to be kept. The indexes and docs/graph.md derive from the same declaration.
+a user's, to be kept. The indexes and the schema's page in the docs derive from this.
+
+To add an edge type, declare it in `RELATIONSHIPS`, and make the edges in a pass that is listed in
+`codehop_ingest/passes.py`. It is then stored, exported and traceable with no new Cypher.
 """
 
 from collections.abc import Mapping
@@ -13,6 +16,8 @@ from codehop_queries.errors import CodehopError
 FORMAT_VERSION = 1
 
 ROLES = ("test", "endpoint", "model", "middleware", "error_handler", "decorator", "entry_point")
+CONFIDENCE = {"scope": 1.0, "type": 0.9, "inferred": 0.6}
+"""That of a call, by its `resolution`."""
 
 
 class Symbol(TypedDict):
@@ -258,6 +263,8 @@ INDEXES = (
 )
 
 TEXT_INDEX = "codehop_text"
+KEPT_PREFIX = "_kept."
+"""Starts the name of each user's property on a `_Kept` node, so that no query for it matches."""
 
 NODE_LABELS = sorted({name for label in LABELS.values() for name in label.labels})
 

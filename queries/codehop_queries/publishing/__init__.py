@@ -1,6 +1,9 @@
-"""Writes a project's graph, so that readers see its old version or its new one and nothing between.
+"""Writes a project's graph to Neo4j, so that readers see the old version or the new, never a mix.
 
-docs/publishing.md tells the whole protocol.
+`strategies` is the entry point. It compares `digests`, and writes a small `difference` in place.
+Otherwise `staging` loads a hidden version, a `cutover` makes it public, and `cleanup` deletes the
+old one. Either way, what users put on the graph is preserved (`additions`), and the `links` to
+other projects are brought up to date. Only what `model/schema.py` declares is accepted.
 """
 
 from codehop_queries.publishing.strategies import (

@@ -1,23 +1,22 @@
-"""Keeps what analysts added to a node or a relationship that an update takes away.
+"""Preserves additions: the labels, properties and relationships that users put on the graph.
 
-Each addition becomes a `_Kept` record, which names its nodes by project and id and is joined to
-none of them, so no walk meets it. Every route does the same three things: it sets aside what is on
-the things that go, gives records the new ids of nodes that moved, and restores those whose nodes
-are all there. Values never leave the server, so they keep their types.
+When an update deletes a node or a relationship, each addition to it becomes a `_Kept` record, which
+names its nodes by project and id and is joined to none of them, so no traversal meets it. Every
+strategy sets aside what is on the things that go, gives records the new ids of renamed nodes, and
+restores those whose nodes are all there. Values never leave the server, so they keep their types.
 """
 
-import zlib
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 from typing import Any
 
 import msgspec
 
+from codehop_queries.db import source
 from codehop_queries.db.database import Row, Transaction
 from codehop_queries.model import schema
 from codehop_queries.publishing.renames import Snapshot, Successor, find_successors
 from codehop_queries.publishing.state import ProjectState, save
-from codehop_queries.reports.kept import PREFIX
 
 _COMMON = [each.name for each in schema.COMMON]
 OWN = {
@@ -37,8 +36,9 @@ OWN = {
 
 
 def without_additions(edge_type: str, properties: Mapping[str, Any]) -> dict[str, Any]:
-    """The properties that codehop gave one of its relationships."""
-    return {key: properties[key] for key in OWN["edge_keys"][edge_type] if key in properties}
+    """Those of a relationship's properties that the schema declares."""
+    declared = schema.RELATIONSHIPS[edge_type].properties
+    return {each.name: properties[each.name] for each in declared if each.name in properties}
 
 
 def delete_edges(transaction: Transaction, elements: list[str]) -> None:
@@ -65,12 +65,18 @@ def stored_snapshot(transaction: Transaction, key: str | None, nodes: list[Row])
     """Some nodes of a version, with the text that it has for their files."""
     files = list({node["file"] for node in nodes if "file" in node})
     texts = _run(transaction, "texts", key=key, names=files)["texts"] if files else []
-    return Snapshot(nodes, {path: zlib.decompress(packed) for path, packed in texts})
+    return Snapshot(nodes, {path: source.unpack(packed) for path, packed in texts})
 
 
-def recorded_nodes(transaction: Transaction, project: str) -> list[tuple[str, str | None, bool]]:
-    """Each node of the project that a record names: id, fingerprint, and whether it is public."""
-    return [tuple(end) for end in _run(transaction, "ends", project=project)["ends"]]
+def lost_nodes(
+    transaction: Transaction, project: str, going: Container[str] = (), coming: Container[str] = ()
+) -> dict[str, str | None]:
+    """The nodes that records name and the project will lack, each with its fingerprint, if any."""
+    return {
+        id: fingerprint
+        for id, fingerprint, is_public in _run(transaction, "ends", project=project)["ends"]
+        if id in going or not (is_public or id in coming)
+    }
 
 
 def restore(
@@ -83,7 +89,7 @@ def restore(
 
 
 def carry_step(transaction: Transaction, state: ProjectState, limit: int) -> int:
-    """Move some additions off a cut-over's old version. Fewer than `limit` means that none is left.
+    """Move some additions off the old version, and count them. Under `limit`, none is left.
 
     The properties and labels of a node that both versions have are left for the reveal.
     """
@@ -98,7 +104,7 @@ def carry_step(transaction: Transaction, state: ProjectState, limit: int) -> int
 
 
 def restore_step(transaction: Transaction, state: ProjectState, limit: int) -> int:
-    """Deal with some of a project's records once its new version is public, as `carry_step` does."""
+    """Restore some of a project's records once its new version is public, as `carry_step` does."""
     start = state.cursor or ""
     records = _run(transaction, "page", project=state.project, start=start, limit=limit)["records"]
     if not records:
@@ -111,8 +117,7 @@ def restore_step(transaction: Transaction, state: ProjectState, limit: int) -> i
 
 
 def _renames_in_cutover(transaction: Transaction, state: ProjectState) -> dict[str, Successor]:
-    ends = recorded_nodes(transaction, state.project)
-    lost = {id: fingerprint for id, fingerprint, is_public in ends if not is_public}
+    lost = lost_nodes(transaction, state.project)
     if not lost:
         return {}
     nodes = _run(transaction, "gone_and_new", project=state.project, old=state.old)
@@ -160,10 +165,10 @@ def _restore(
 
 
 def _lock(transaction: Transaction) -> None:
-    """A record can join two projects, so all are written under the lock of cut-over and links."""
+    """A record can join two projects, so all are written under the database-wide lock."""
     transaction.run("publishing/lock_global")
 
 
 def _run(transaction: Transaction, name: str, **parameters: Any) -> Row:
-    rows = transaction.run(f"kept/{name}", prefix=PREFIX, **OWN, **parameters)
+    rows = transaction.run(f"kept/{name}", prefix=schema.KEPT_PREFIX, **OWN, **parameters)
     return rows[0] if rows else {}

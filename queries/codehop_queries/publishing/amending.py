@@ -1,19 +1,12 @@
-"""Writes an amendment in place, and keeps the stored digests what a whole graph's would be."""
+"""Writes an incremental update in place, leaving the digests that a whole graph's would be."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from codehop_queries.db.database import Transaction
 from codehop_queries.model import schema
-from codehop_queries.model.amendment import (
-    LINES_AT_TARGET,
-    Amendment,
-    EdgeKey,
-    Unfit,
-    amended_edges,
-    amended_nodes,
-)
+from codehop_queries.model.amendment import Amendment, Unfit, moved
+from codehop_queries.model.flow_slots import RETURN, VALUE
 from codehop_queries.model.rows import Edge, Graph, Node
 from codehop_queries.publishing import additions, limits
 from codehop_queries.publishing.difference import add_edges, between, put_nodes, write_rows
@@ -22,27 +15,23 @@ from codehop_queries.publishing.digests import (
     DigestedGraph,
     FileDigest,
     NodeDigest,
-    count_files,
     decode_entries,
     digest_name,
+    file_paths,
     node_digest,
 )
 from codehop_queries.publishing.validation import check_nodes
 
+EdgeKey = tuple[str, str, str]
+"""A type, a source and a target."""
+LINES_AT_TARGET = ("DATA_FLOWS", "DECORATES")
+"""The edges whose lines may lie in their target's file."""
+
+_NODE_LINES = ("line", "first_line", "end_line", "main_line")
+_FLOW = ("lines", "source_slots", "target_slots")
 _HISTORY = ("commit:", "pr:")
 """How the ids of commits and pull requests start."""
 _LABELS = {label.kind: label for label in schema.LABELS.values()}
-
-
-@dataclass
-class Written:
-    files: int = 0
-    nodes_written: int = 0
-    nodes_deleted: int = 0
-    edges_written: int = 0
-    edges_deleted: int = 0
-    more_nodes: int = 0
-    more_edges: int = 0
 
 
 class _Stored(NamedTuple):
@@ -51,8 +40,13 @@ class _Stored(NamedTuple):
     source_file: str
 
 
-def write(transaction: Transaction, project: str, key: str, amendment: Amendment) -> Written:
-    """Raises `Unfit` if the stored graph is not what the amendment was made for."""
+def write(
+    transaction: Transaction, project: str, key: str, amendment: Amendment
+) -> tuple[int, int, int]:
+    """Returns how many files changed, and by how many nodes and edges the graph grew.
+
+    Raises `Unfit` if the stored graph is not what the amendment was made for.
+    """
     return _Writing(transaction, project, key, amendment).run()
 
 
@@ -64,8 +58,10 @@ class _Writing:
         self._amendment = amendment
         self._files: dict[str, tuple[str, dict[str, NodeDigest]]] = {}
         self._changed = set(amendment.after.sources)
+        self._degrees_before: list[int] = []
+        """How many edges left each node of the files that have been loaded."""
 
-    def run(self) -> Written:
+    def run(self) -> tuple[int, int, int]:
         amendment = self._amendment
         self._load(amendment.moves)
         entries = {id: each for _, own in self._files.values() for id, each in own.items()}
@@ -87,28 +83,21 @@ class _Writing:
         fresh = [node for node in named if node.id not in self._entries(digest_name(node))]
         check_nodes(nodes + fresh)
         put_nodes(self._transaction, self._project, nodes + fresh)
-        added, dropped = self._write_edges(stored, changes, fresh)
-        unused = self._drop_unused([key[2] for key in dropped if key[2] not in files], names)
+        dropped = self._write_edges(stored, changes, fresh)
+        self._drop_unused([key[2] for key in dropped if key[2] not in files], names)
 
         for node in (*nodes, *fresh):
             own = self._entries(digest_name(node), is_changed=True)
             own[node.id] = own.get(node.id, NodeDigest(b""))._replace(node=node_digest(node))
         self._note_edges(stored, changes, files)
-        written = Written(
-            nodes_written=len(nodes) + len(fresh),
-            nodes_deleted=unused,
-            edges_written=len(changes) - len(dropped),
-            edges_deleted=len(dropped),
-            more_nodes=len(fresh) - unused,
-            more_edges=added - len(dropped),
-        )
         if amendment.history is not None:
-            self._write_history(amendment.history, written)
+            self._write_history(amendment.history)
         self._save_digests()
-        written.files = count_files(sorted(self._changed))
-        return written
+        before = self._degrees_before
+        after = [each.degree for _, own in self._files.values() for each in own.values()]
+        return len(file_paths(self._changed)), len(after) - len(before), sum(after) - sum(before)
 
-    def _write_history(self, history: Graph, written: Written) -> None:
+    def _write_history(self, history: Graph) -> None:
         check_nodes(history.nodes)
         present = set(
             self._run("present_nodes", ids=list({e.target for e in history.edges}))["ids"]
@@ -128,21 +117,11 @@ class _Writing:
         found = between([], old, new)
         if not found.is_small:
             raise Unfit("it is too much for one transaction")
-        edges_written, edges_deleted = write_rows(
-            self._transaction, self._project, self._key, digested, found
-        )
+        write_rows(self._transaction, self._project, self._key, digested, found)
         for id in found.deleted:
             del self._entries(homes[id], is_changed=True)[id]
         for id in new.keys() & {*found.written, *found.rewired}:
             self._entries(digest_name(digested.nodes[id]), is_changed=True)[id] = new[id]
-        written.nodes_written += len(found.written)
-        written.nodes_deleted += len(found.deleted)
-        written.edges_written += edges_written
-        written.edges_deleted += edges_deleted
-        written.more_nodes += len(new) - len(old)
-        written.more_edges += sum(e.degree for e in new.values()) - sum(
-            e.degree for e in old.values()
-        )
 
     def _nodes(self, ids: Iterable[str]) -> list[Node]:
         nodes = []
@@ -165,7 +144,9 @@ class _Writing:
                 rows.append([node.id, moves[0].first])
         found = self._run("edges_below", rows=rows, inbound=LINES_AT_TARGET)["edges"]
         return {
-            (kind, source, target): _Stored(_ours(kind, properties), element, file)
+            (kind, source, target): _Stored(
+                additions.without_additions(kind, properties), element, file
+            )
             for kind, source, target, properties, element, file in found
         }
 
@@ -174,8 +155,8 @@ class _Writing:
         stored: Mapping[EdgeKey, _Stored],
         changes: Mapping[EdgeKey, dict[str, Any] | None],
         fresh: list[Node],
-    ) -> tuple[int, list[EdgeKey]]:
-        """How many edges are new, and those that are gone. `fresh` has the new nodes."""
+    ) -> list[EdgeKey]:
+        """Returns the edges that are gone. `fresh` has the new nodes."""
         dropped = [key for key, new in changes.items() if new is None]
         kept = {key: new for key, new in changes.items() if new is not None}
         rows = [
@@ -190,9 +171,9 @@ class _Writing:
         add_edges(self._transaction, self._project, added)
         ends = [*(edge.source for edge in added), *(node.id for node in fresh)]
         additions.restore(self._transaction, self._project, ends)
-        return len(added), dropped
+        return dropped
 
-    def _drop_unused(self, targets: list[str], nodes: Mapping[str, Node]) -> int:
+    def _drop_unused(self, targets: list[str], nodes: Mapping[str, Node]) -> None:
         """A node that only stands for a name goes with its last edge."""
         ids = sorted({id for id in targets if id in nodes})
         unused = self._run("unused_nodes", ids=ids)["ids"] if ids else []
@@ -201,7 +182,6 @@ class _Writing:
             self._transaction.run("publishing/delete_nodes", project=self._project, ids=unused)
         for id in unused:
             del self._entries(digest_name(nodes[id]), is_changed=True)[id]
-        return len(unused)
 
     def _note_edges(
         self,
@@ -225,6 +205,7 @@ class _Writing:
                 "publishing/node_digests", key=self._key, names=missing
             ):
                 self._files[row["name"]] = row["digest"], decode_entries(row["entries"])
+                self._degrees_before += [e.degree for e in self._entries(row["name"]).values()]
 
     def _entries(self, file: str, is_changed: bool = False) -> dict[str, NodeDigest]:
         if is_changed:
@@ -251,7 +232,61 @@ class _Writing:
         return self._transaction.run(f"publishing/{name}", project=self._project, **parameters)[0]
 
 
-def _ours(kind: str, properties: dict[str, Any]) -> dict[str, Any]:
-    """An edge's properties without those that analysts added."""
-    declared = schema.RELATIONSHIPS[kind].properties
-    return {each.name: properties[each.name] for each in declared if each.name in properties}
+def amended_nodes(amendment: Amendment, stored: Iterable[Node]) -> list[Node]:
+    """The edited files' nodes, as they are to be."""
+    before, after = (
+        {node.id: node.properties for node in graph.nodes}
+        for graph in (amendment.before, amendment.after)
+    )
+    nodes = []
+    for node in stored:
+        old, moves = before.get(node.id, {}), amendment.moves[node.properties["file"]]
+        if any(node.properties.get(name) != value for name, value in old.items()):
+            raise Unfit(f"the stored {node.id} is not what its old code gives")
+        kept = {name: value for name, value in node.properties.items() if name not in old}
+        kept |= {name: moved(kept[name], moves) for name in _NODE_LINES if name in kept}
+        if "external_lines" in kept:
+            kept["external_lines"] = [moved(line, moves) for line in kept["external_lines"]]
+        nodes.append(Node(node.label, node.id, kept | after.get(node.id, {})))
+    return nodes
+
+
+def amended_edges(
+    amendment: Amendment, stored: Mapping[EdgeKey, dict[str, Any]], files: Mapping[str, str]
+) -> dict[EdgeKey, dict[str, Any] | None]:
+    """The properties of each edge that is to change, or None for one that is to go.
+
+    `stored` has every edge with a line at or after an edit. `files` has the edited files' nodes.
+    """
+    before, after = _by_key(amendment.before.edges), _by_key(amendment.after.edges)
+    changes = {}
+    for key in stored.keys() | before.keys() | after.keys():
+        kind, source, target = key
+        at_source, at_target = (amendment.moves.get(files.get(end, ""), ()) for end in key[1:])
+        now = stored.get(key)
+        if kind == "DATA_FLOWS":
+            old, kept = _flows(before.get(key)), _flows(now)
+            if not old <= kept:
+                raise Unfit(f"the stored flow from {source} to {target} is not its old code's")
+            flows = _flows(after.get(key)) | {
+                (moved(line, at_target if ours in (RETURN, VALUE) else at_source), ours, theirs)
+                for line, ours, theirs in kept - old
+            }
+            new = dict(zip(_FLOW, map(list, zip(*sorted(flows), strict=True)), strict=False))
+            changes[key] = new or None
+        elif key in before or key in after:
+            if now != before.get(key):
+                raise Unfit(f"the stored {kind} from {source} to {target} is not its old code's")
+            changes[key] = after.get(key)
+        elif now and "lines" in now:
+            moves = at_target if kind in LINES_AT_TARGET else at_source
+            changes[key] = now | {"lines": [moved(line, moves) for line in now["lines"]]}
+    return {key: new for key, new in changes.items() if new != stored.get(key)}
+
+
+def _by_key(edges: Iterable[Edge]) -> dict[EdgeKey, dict[str, Any]]:
+    return {(edge.type, edge.source, edge.target): edge.properties for edge in edges}
+
+
+def _flows(properties: Mapping[str, Any] | None) -> set[tuple[int, str, str]]:
+    return set(zip(*(properties[name] for name in _FLOW), strict=True)) if properties else set()

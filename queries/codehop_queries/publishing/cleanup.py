@@ -1,9 +1,10 @@
-"""Who owns each hidden version, and the sweeping of those that nobody needs.
+"""Records which process owns each hidden version, and deletes the versions that nobody needs.
 
-Safety never rests on a guess that a writer is dead. A version is condemned under its project's lock,
-and its writer checks under the same lock, so one wrongly given up for dead can only fail.
+Safety never rests on a guess that a writer is dead. A version is condemned (marked for deletion)
+under its project's lock, and its writer checks under that lock, so a stalled writer can only fail.
 """
 
+import logging
 import os
 import socket
 import uuid
@@ -20,6 +21,8 @@ from codehop_queries.publishing.cutover import locked
 from codehop_queries.publishing.state import ProjectState
 
 _CLOCK_SLACK_SECONDS = 5
+
+_log = logging.getLogger(__name__)
 
 
 def new_key() -> str:
@@ -49,8 +52,12 @@ def renew(transaction: Transaction, project: str, key: str) -> None:
 
 
 def release(database: Database, project: str, key: str) -> None:
-    """Give up a version, so that the next sweep takes it even if this process lives on."""
-    locked(database, project, lambda tx, _: tx.run("publishing/release_version", key=key))
+    """Give up a version after a failure, so that it is swept even if this process lives on."""
+    try:
+        locked(database, project, lambda tx, _: tx.run("publishing/release_version", key=key))
+    except CodehopError as error:
+        # The first failure is the one to report, and the lease runs out by itself.
+        _log.info("A hidden version of %s is left for a later sweep: %s", project, error)
 
 
 def sweep_abandoned(database: Database, between: Callable[[], None] = lambda: None) -> None:

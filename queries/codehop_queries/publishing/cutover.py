@@ -1,9 +1,8 @@
-"""Makes a finished hidden version the project's public graph.
+"""The cut-over: makes a staged version the project's public graph.
 
-A cut-over hides the old nodes, carries over or sets aside what others attached to them, reveals the
-new ones, and restores what was set aside. For a small project that is one transaction. A larger one
-is *settling* until the rest is done: its outcome is already fixed, anyone may do the next step, and
-readers wait.
+It hides the old nodes, carries over or sets aside what users attached to them, reveals the new
+ones, and restores what was set aside. For a small project that is one transaction. A larger one
+takes several: the first fixes the outcome, any process may do the next step, and readers wait.
 """
 
 from collections.abc import Callable
@@ -18,7 +17,7 @@ T = TypeVar("T")
 
 
 def locked(database: Database, project: str, work: Callable[[Transaction, ProjectState], T]) -> T:
-    """Call `work` in a transaction that holds the project's lock, once it has settled.
+    """Call `work` in a transaction that holds the project's lock, after any cut-over.
 
     If `work` begins a cut-over, the same transaction takes the cut-over's first step.
     """
@@ -52,14 +51,14 @@ def finish_cutover(database: Database, project: str) -> None:
 
 
 def begin(state: ProjectState, *, old: str, new: str | None) -> None:
-    """Hide the public nodes under the key `old`, and put the version `new`, if any, in their place."""
+    """Hide the public nodes under the key `old`, and put any version `new` in their place."""
     state.generation += 1
     state.old, state.live, state.phase = old, new, "hide"
     state.cursor = state.moves = None
 
 
 def _advance(transaction: Transaction, state: ProjectState, budget: int) -> None:
-    # Two projects that switched at once could each move an edge onto the other's old node.
+    # Two projects that cut over at once could each move an edge onto the other's old node.
     transaction.run("publishing/lock_global")
     while state.phase is not None and budget > 0:
         step, following = _PHASES[state.phase]

@@ -19,13 +19,15 @@ from codehop_queries.publishing.renames import Snapshot, Successor, find_success
 
 
 class Tampered(Exception):
-    """A node that the stored digests promise has been deleted by other hands."""
+    """A node that the stored digests promise was deleted by someone other than codehop."""
 
 
 @dataclass(frozen=True)
 class Difference:
+    """What an update has to write. Nodes are given by id."""
+
     files: list[str]
-    """Parts that are new, changed or gone."""
+    """The names of the file digests that are new, changed or gone."""
     written: list[str]
     """Nodes that are new, or whose label or properties changed."""
     created: list[str]
@@ -68,7 +70,7 @@ def between(files: list[str], old: dict[str, NodeDigest], new: dict[str, NodeDig
 
 
 def changed_files(transaction: Transaction, key: str | None, digested: DigestedGraph) -> list[str]:
-    """The names of the parts that are new, changed or gone."""
+    """The names of the file digests that are new, changed or gone."""
     stored = dict(transaction.run("publishing/file_digests", key=key)[0]["digests"])
     wanted = {name: file.digest for name, file in digested.files.items()}
     return sorted({name for name, _ in stored.items() ^ wanted.items()})
@@ -80,13 +82,12 @@ def apply(
     key: str,
     digested: DigestedGraph,
     difference: Difference,
-) -> tuple[int, int]:
-    """Write the difference, and return how many edges were written and how many deleted."""
-    counts = write_rows(transaction, project, key, digested, difference)
+) -> None:
+    """Write the changed nodes and edges, and the digests of their files."""
+    write_rows(transaction, project, key, digested, difference)
     transaction.run("publishing/delete_digests", key=key, names=difference.files)
     rows = [digested.files[name].row() for name in difference.files if name in digested.files]
     transaction.run("publishing/put_digests", key=key, rows=rows)
-    return counts
 
 
 def write_rows(
@@ -95,9 +96,9 @@ def write_rows(
     key: str,
     digested: DigestedGraph,
     difference: Difference,
-) -> tuple[int, int]:
-    """As `apply`, but for the digests."""
-    stale, fresh, deleted = _compare_edges(transaction, project, digested, difference.rewired)
+) -> None:
+    """Write the changed nodes and edges. What users added to those that go is kept aside."""
+    stale, fresh = _compare_edges(transaction, project, digested, difference.rewired)
     additions.delete_edges(transaction, stale)
     additions.clear_nodes(transaction, project, difference.deleted)
     moved = _renames(transaction, project, key, digested, difference)
@@ -108,7 +109,6 @@ def write_rows(
     additions.restore(
         transaction, project, [*difference.created, *(e.source for e in fresh)], moved
     )
-    return len(fresh), deleted
 
 
 def _renames(
@@ -123,13 +123,7 @@ def _renames(
     new = [node_properties(node) for node in created if "file" in node.properties]
     if not (new or difference.deleted):
         return {}
-    ends = additions.recorded_nodes(transaction, project)
-    deleted = set(difference.deleted)
-    lost = {
-        id: fingerprint
-        for id, fingerprint, is_public in ends
-        if id in deleted or not (is_public or id in digested.nodes)
-    }
+    lost = additions.lost_nodes(transaction, project, set(difference.deleted), digested.nodes)
     if not lost:
         return {}
     gone = transaction.run("publishing/nodes_by_id", project=project, ids=difference.deleted)
@@ -139,25 +133,24 @@ def _renames(
 
 def _compare_edges(
     transaction: Transaction, project: str, digested: DigestedGraph, sources: list[str]
-) -> tuple[list[str], list[Edge], int]:
-    """The stored edges to delete, the edges to create, and how many go with no successor."""
+) -> tuple[list[str], list[Edge]]:
+    """The element ids of the stored edges to delete, and the edges to create."""
     rewired = set(sources)
     wanted = {
         (edge.source, edge.type, edge.target): edge
         for edge in digested.graph.edges
         if edge.source in rewired
     }
-    stale, deleted = [], 0
+    stale = []
     for row in transaction.run("publishing/own_edges", project=project, ids=sources):
         ends = (row["source"], row["type"], row["target"])
         edge = wanted.get(ends)
         ours = additions.without_additions(row["type"], row["properties"])
-        if edge and digest({**edge.properties, "_own": True}) == digest(ours):
+        if edge and digest(edge.properties) == digest(ours):
             del wanted[ends]
         else:
             stale.append(row["element"])
-            deleted += edge is None
-    return stale, list(wanted.values()), deleted
+    return stale, list(wanted.values())
 
 
 def put_nodes(transaction: Transaction, project: str, nodes: list[Node]) -> None:

@@ -1,4 +1,7 @@
-"""Digests of a graph, by file and by node. They are stored beside it, so any worker can diff."""
+"""Hashes of a graph, by file and by node, from which an update finds what changed.
+
+They are stored beside the graph, on `_Part` nodes, so any worker can compare with no cache.
+"""
 
 import hashlib
 import zlib
@@ -16,12 +19,12 @@ from codehop_queries.errors import CodehopError
 from codehop_queries.model import schema
 from codehop_queries.model.rows import Edge, Graph, Node
 
-# Nodes without a file are spread over parts whose names no relative path can have.
+# Nodes without a file are spread over pseudo-files, whose names no relative path can have.
 _FILELESS = "/"
 FILELESS_NAMES = [f"{_FILELESS}{bucket}" for bucket in range(64)]
 _DIGEST_BYTES = 12
 
-_encode = msgspec.msgpack.Encoder(order="deterministic").encode
+encode = msgspec.msgpack.Encoder(order="deterministic").encode
 _new_hasher = hashlib.blake2b(digest_size=_DIGEST_BYTES).copy
 
 
@@ -40,7 +43,7 @@ class NodeDigest(NamedTuple):
 
 @dataclass(frozen=True)
 class FileDigest:
-    """The entries of one file's nodes, by id, and its text."""
+    """One file's text and the digests of its nodes, by id, with a `digest` of them all."""
 
     name: str
     digest: str
@@ -51,7 +54,7 @@ class FileDigest:
     def of(
         name: str, entries: dict[str, NodeDigest], text: bytes | None, old: str = ""
     ) -> "FileDigest":
-        """With no `text`, a part whose digest was `old` keeps its own."""
+        """With no `text`, a file whose digest was `old` keeps that of its text."""
         of_text = old[2 * _DIGEST_BYTES :] if old and text is None else digest(text).hex()
         return FileDigest(name, digest(entries).hex() + of_text, entries, text)
 
@@ -59,7 +62,7 @@ class FileDigest:
         return {
             "name": self.name,
             "digest": self.digest,
-            "entries": _encode(self.entries),
+            "entries": encode(self.entries),
             "source": None if self.text is None else source.pack(self.text),
         }
 
@@ -87,16 +90,12 @@ class DigestedGraph:
 
 def digest(value: object) -> bytes:
     hasher = _new_hasher()
-    hasher.update(_encode(value))
+    hasher.update(encode(value))
     return hasher.digest()
 
 
 def decode_entries(stored: bytes) -> dict[str, NodeDigest]:
     return msgspec.msgpack.decode(stored, type=dict[str, NodeDigest])
-
-
-def count_files(names: list[str]) -> int:
-    return len(file_paths(names))
 
 
 def file_paths(names: Iterable[str]) -> list[str]:
@@ -109,6 +108,7 @@ def node_properties(node: Node) -> dict[str, Any]:
 
 
 def digest_name(node: Node) -> str:
+    """The file, or pseudo-file, whose digest covers a node."""
     bucket = zlib.crc32(node.id.encode(errors="replace")) % len(FILELESS_NAMES)
     return node.properties.get("file") or FILELESS_NAMES[bucket]
 

@@ -1,19 +1,12 @@
-"""What an update needs from the stored graph when some of its files cannot be read or parsed."""
+"""Counts the updates in a row that a file has stopped by failing to be read or parsed."""
 
 import json
-import zlib
 from collections.abc import Collection
 
 from codehop_queries.db.database import Database, Transaction
 from codehop_queries.publishing import cutover
 from codehop_queries.publishing.identity import described
 from codehop_queries.publishing.state import ProjectState
-
-
-def stored_texts(database: Database, project: str, paths: Collection[str]) -> dict[str, bytes]:
-    """The texts that the graph holds for some paths. One that ends in `/` is a whole folder."""
-    rows = database.read("source/texts", project=project, paths=list(paths))
-    return {row["path"]: zlib.decompress(row["packed"]) for row in rows}
 
 
 def count_failures(

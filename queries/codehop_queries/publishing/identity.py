@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from codehop_queries.db.database import Row, Transaction
 from codehop_queries.errors import RequestError
 from codehop_queries.publishing.digests import file_paths
+from codehop_queries.publishing.state import ProjectState
 
 _ADDRESS = re.compile(
     r"[a-z+]+://(?:[^/]*@)?(?P<host>[^/]+?)(?::\d+)?/(?P<path>.*)"
@@ -36,20 +37,20 @@ def described(transaction: Transaction, project: str) -> Row | None:
 
 
 def check_identity(
-    transaction: Transaction, project: str, key: str | None, new: Identity, files: Collection[str]
+    new: Identity, files: Collection[str], transaction: Transaction, state: ProjectState
 ) -> None:
-    """Refuse to put `files` from `new` in place of another repository's, whose version is `key`."""
-    stored = described(transaction, project)
+    """Refuse to put `files` from `new` in place of another repository's."""
+    stored = described(transaction, state.project)
     if stored is None or stored["root"] is None:
         return
     old = Identity(stored["root"], stored["origin"], stored["root_commit"], stored["subfolder"])
     same = _is_same(old, new)
     if same is None:
-        digests = transaction.run("publishing/file_digests", key=key)[0]["digests"]
+        digests = transaction.run("publishing/file_digests", key=state.live)[0]["digests"]
         same = _mostly_shared(set(file_paths(name for name, _ in digests)), set(files))
     if not same:
         raise DifferentRepository(
-            f"The project {project!r} was made from {_shown(old)}, and {_shown(new)} is a "
+            f"The project {state.project!r} was made from {_shown(old)}, and {_shown(new)} is a "
             "different repository or folder. Nothing was changed. Choose another name, or replace "
             "the project with --force."
         )

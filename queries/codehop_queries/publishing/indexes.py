@@ -1,7 +1,6 @@
 """Creates the constraints and indexes that the schema declares."""
 
 from codehop_queries.db.database import Database
-from codehop_queries.db.index_creation import create_index
 from codehop_queries.db.statements import Statement, statement
 from codehop_queries.model import schema
 
@@ -14,7 +13,7 @@ def ensure_indexes(database: Database) -> None:
     if not any(row["name"] == schema.TEXT_INDEX for row in rows):
         missing.append(statement("schema/create_text_index", name=schema.TEXT_INDEX))
     for creation in missing:
-        create_index(database, creation)
+        database.create_index(creation)
     if missing:
         database.read("schema/await_indexes")
 

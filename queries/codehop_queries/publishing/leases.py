@@ -1,4 +1,4 @@
-"""Leases, by which workers divide projects among themselves.
+"""Timed locks, by which the nightly job's workers divide projects among themselves.
 
 A lease runs out by the database's clock, so the workers' clocks do not matter. Its holder confirms
 it inside the transaction that publishes, so one who was wrongly given up for dead can only fail.

@@ -1,6 +1,5 @@
-"""Loads a hidden version in the background, while the rest of its graph is still being made."""
+"""Starts staging a version in the background, while the rest of its graph is still being built."""
 
-import logging
 import threading
 from collections.abc import Callable
 from concurrent.futures import Future
@@ -16,13 +15,11 @@ from codehop_queries.publishing.indexes import ensure_indexes
 from codehop_queries.publishing.staging import StagedVersion
 from codehop_queries.publishing.validation import check_nodes
 
-_log = logging.getLogger(__name__)
-
 
 class Preloader:
-    """It loads only what is sure to be published as a version: a new project, or a `rebuild`.
+    """Stages rows as ingest finishes them, but only for a new project or a `rebuild`.
 
-    Leaving the block gives up a version that `publish` has not taken.
+    Any other update may turn out small. Leaving the block gives up what `publish` has not taken.
     """
 
     def __init__(self, connect: Callable[[], Database], project: str, rebuild: bool) -> None:
@@ -42,7 +39,7 @@ class Preloader:
         if self._loaded and self._is_connected:
             self._loaded.exception()  # The failure that ends the block is the one to report.
         if self._version:
-            release(self._connect(), self._project, self._version.key)
+            cleanup.release(self._connect(), self._project, self._version.key)
 
     def add(self, rows: Graph) -> None:
         """Take edges that will not change, and nodes that at most gain or replace properties."""
@@ -98,12 +95,3 @@ class Preloader:
     def _stop_if_given_up(self) -> None:
         if self._is_given_up:
             raise CodehopError("Indexing was stopped.")
-
-
-def release(database: Database, project: str, key: str) -> None:
-    """Give up a version after a failure."""
-    try:
-        cleanup.release(database, project, key)
-    except CodehopError as error:
-        # The first failure is the one to report, and the lease runs out by itself.
-        _log.info("A hidden version of %s is left for a later sweep: %s", project, error)

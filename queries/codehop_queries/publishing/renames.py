@@ -1,8 +1,8 @@
-"""Tells which of an update's new nodes are vanished ones that were moved or renamed.
+"""Rename detection: which of an update's new nodes are deleted ones that were moved or renamed.
 
-It compares the code's text, so it needs no git. Files are matched first, then types, then the rest,
-and a match takes its members along. A pair must be each other's clear best: a wrong match is worse
-than none, which only leaves something aside.
+Users' additions follow these matches. It compares the code's text, so it needs no git. Files are
+matched first, then types, then the rest, and a match takes its members along. A pair must be each
+other's clear best: a wrong match is worse than none, which only leaves an addition aside.
 """
 
 import hashlib
@@ -37,7 +37,7 @@ _CANDIDATES = 8
 """The most nodes that one is compared with for each reason, which keeps the work linear."""
 
 
-class Evidence(NamedTuple):
+class _Threshold(NamedTuple):
     """What a match needs: a similarity, and so many distinct words if equal and if edited."""
 
     similarity: float
@@ -47,10 +47,10 @@ class Evidence(NamedTuple):
 
 # By whether the name is the same, and whether the place is.
 _NEEDED = {
-    (True, True): Evidence(0.3, 0, 0),  # An overload whose parameters changed.
-    (True, False): Evidence(0.55, 0, 2),
-    (False, True): Evidence(0.7, 1, 4),
-    (False, False): Evidence(_NEARLY_EQUAL, 3, 6),
+    (True, True): _Threshold(0.3, 0, 0),  # An overload whose parameters changed.
+    (True, False): _Threshold(0.55, 0, 2),
+    (False, True): _Threshold(0.7, 1, 4),
+    (False, False): _Threshold(_NEARLY_EQUAL, 3, 6),
 }
 
 

@@ -1,4 +1,4 @@
-"""Builds a hidden version of a graph, one transaction a batch."""
+"""Loads a new version of a graph beside the public one, hidden from readers, in batches."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -20,7 +20,7 @@ _IN_FLIGHT = 2
 
 
 class StagedVersion:
-    """A hidden version, claimed by this process. `wrote` hears of each batch's nodes or edges."""
+    """A hidden version that this process owns. `wrote` is called after each batch."""
 
     def __init__(self, database: Database, project: str) -> None:
         self.key, self.rows = cleanup.new_key(), 0
@@ -46,7 +46,7 @@ class StagedVersion:
         self._edges += edges
 
     def add_nodes(self, nodes: Sequence[Node]) -> None:
-        """Add nodes. Of one that the version has, only the new and the replaced properties are sent.
+        """Add nodes. Of one that was added before, only new and replaced properties are sent.
 
         So a node must not lose a property afterwards, nor have a list changed in place.
         """
@@ -134,7 +134,7 @@ class StagedVersion:
             self.renew()  # If the version has been swept, that is the cause to report.
             raise
         finally:
-            # The driver keeps them in a cycle, and an index runs without the collector.
+            # The driver keeps them in a cycle, and an index runs without garbage collection.
             for column in batch.values():
                 column.clear()
 
@@ -144,7 +144,7 @@ class StagedVersion:
 
 
 class _Rows(list[Any]):
-    """The driver spells out every parameter for its log, even when that is off.
+    """The driver formats every parameter for its log, even when that is off.
 
     For a batch, this costs more than encoding it does.
     """

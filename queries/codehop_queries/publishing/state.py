@@ -1,10 +1,10 @@
-"""A project's state: the lock that its writers take, and what they keep under it.
+"""A project's `_Ledger` node: its writers' lock, and the state that they keep under it.
 
 It outlives the project, so that a name's generations never repeat.
 """
 
 from dataclasses import asdict, dataclass
-from typing import Any, Literal
+from typing import Literal
 
 from codehop_queries.db.database import Transaction
 from codehop_queries.model.schema import check_format
@@ -14,6 +14,8 @@ Phase = Literal["hide", "carry", "reveal", "restore"]
 
 @dataclass
 class ProjectState:
+    """Which version of a project is public, and how far a cut-over to it has come."""
+
     project: str
     generation: int
     live: str | None
@@ -32,7 +34,7 @@ class ProjectState:
 
 def lock(transaction: Transaction, project: str) -> ProjectState:
     """Wait for the project's lock, which the transaction then holds to its end."""
-    row: dict[str, Any] = transaction.run("publishing/lock", project=project)[0]
+    row = transaction.run("publishing/lock", project=project)[0]
     check_format({"name": project, **row})
     return ProjectState(project, **row)
 

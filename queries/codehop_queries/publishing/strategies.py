@@ -1,47 +1,44 @@
-"""Publishing by the strategy that fits (nothing, a difference or a version), and removal."""
+"""Publishes or removes a project. It writes nothing, a difference, or a whole staged version."""
 
 import json
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import asdict, dataclass, fields, replace
 from datetime import UTC, datetime
+from functools import partial
 from typing import Any, Literal
 
-from codehop_queries.crossrepo import interfaces
 from codehop_queries.db.database import Database, OutOfMemory, Row, Transaction
 from codehop_queries.db.projects import UnknownProject
 from codehop_queries.db.vectors import drop_orphans
 from codehop_queries.model.amendment import Amendment, Unfit
 from codehop_queries.model.rows import Graph
 from codehop_queries.model.schema import FORMAT_VERSION
-from codehop_queries.publishing import additions, amending, cleanup, cutover, difference
-from codehop_queries.publishing.digests import DigestedGraph, count_files, file_paths
+from codehop_queries.publishing import additions, amending, cleanup, cutover, difference, links
+from codehop_queries.publishing.digests import DigestedGraph, file_paths
 from codehop_queries.publishing.identity import Identity, check_identity, described
 from codehop_queries.publishing.indexes import ensure_indexes
 from codehop_queries.publishing.leases import Lease
 from codehop_queries.publishing.links import relink
-from codehop_queries.publishing.preloading import Preloader, release
+from codehop_queries.publishing.preloading import Preloader
 from codehop_queries.publishing.staging import StagedVersion
 from codehop_queries.publishing.state import ProjectState, save
 from codehop_queries.publishing.validation import check_graph, check_project_name
 
 Progress = Callable[[str, int, int], None]
+Strategy = Literal["unchanged", "difference", "staged"]
 
 
 @dataclass(frozen=True)
 class Published:
-    """What a project now holds, and what was written to get there."""
+    """What a project now holds, and how it was written."""
 
     project: str
     generation: int
-    strategy: Literal["unchanged", "difference", "staged"]
+    strategy: Strategy
     files: int
     nodes: int
     edges: int
     changed_files: int = 0
-    nodes_written: int = 0
-    nodes_deleted: int = 0
-    edges_written: int = 0
-    edges_deleted: int = 0
 
 
 def publish(
@@ -51,8 +48,6 @@ def publish(
     *,
     commit: str | None = None,
     dirty: bool = False,
-    root: str | None = None,
-    origin: str | None = None,
     details: Mapping[str, Any] | None = None,
     progress: Progress | None = None,
     rebuild: bool = False,
@@ -65,19 +60,18 @@ def publish(
     """Make `graph` the project's graph. Safe to repeat, to kill, and to run twice at once.
 
     `progress` gets a stage ("compare", "load", "cutover" or "sweep"), the work done and the total.
-    `rebuild` writes a whole version whatever the digests say, which mends a graph edited by hand.
-    `identity` takes the place of `root` and `origin`, and must be the project's own unless `force`.
+    `rebuild` writes a whole version whatever the digests say, which repairs a graph edited by hand.
+    `identity` says where the graph comes from, and must be the project's own unless `force`.
     `fingerprint` is kept for `reaffirm`. With a `lease`, nothing is published once it is lost.
     A `preloader` has been given some of the graph's rows already.
     """
     check_project_name(project)
     check_graph(graph)
     description = {
-        "name": project,
         "commit": commit,
         "dirty": dirty,
         **dict.fromkeys(field.name for field in fields(Identity)),
-        **(asdict(identity) if identity else {"root": root, "origin": origin}),
+        **(asdict(identity) if identity else {}),
         "fingerprint": fingerprint,
         "details": json.dumps(details or {}),
         "files": sum(node.label == "File" for node in graph.nodes),
@@ -87,10 +81,10 @@ def publish(
     }
     job = _Job(database, project, DigestedGraph(graph), description, progress or (lambda *_: None))
     job.identity, job.lease = None if force else identity, lease
-    job.interface, job.preloader = interfaces.pack(graph.interface), preloader
+    job.interface = links.pack(graph.interface)
     ensure_indexes(database)
     cleanup.sweep_abandoned(database)
-    published = job.run(rebuild)
+    published = job.run(preloader, rebuild)
     relink(database)
     return published
 
@@ -107,36 +101,29 @@ def publish_amendment(
     identity: Identity,
 ) -> Published:
     """Amend a graph that was made from the first fingerprint's inputs, or else raise `Unfit`."""
-    interface = interfaces.pack(amendment.interface)
+    interface = links.pack(amendment.interface)
 
     def work(transaction: Transaction, state: ProjectState) -> Published:
         stored = described(transaction, project)
         if not (stored and state.live and stored["fingerprint"] == fingerprints[0]):
             raise Unfit("the graph was made from other files than the record")
-        written = amending.write(transaction, project, state.live, amendment)
+        files, nodes, edges = amending.write(transaction, project, state.live, amendment)
         if interface:
-            interfaces.record(transaction, project, interface)
+            links.store_interface(transaction, project, interface)
         state.generation += 1
         save(transaction, state)
-        nodes, edges = stored["nodes"] + written.more_nodes, stored["edges"] + written.more_edges
-        properties = {
+        description = {
             **asdict(identity),
-            "name": project,
             "commit": commit,
             "dirty": dirty,
             "fingerprint": fingerprints[1],
             "details": json.dumps(details),
-            "nodes": nodes,
-            "edges": edges,
-            "generation": state.generation,
-            "indexed_at": _now(),
+            "files": stored["files"],
+            "nodes": stored["nodes"] + nodes,
+            "edges": stored["edges"] + edges,
         }
-        transaction.run("publishing/describe_project", properties=properties)
-        return Published(
-            *(project, state.generation, "difference", stored["files"], nodes, edges),
-            *(written.files, written.nodes_written, written.nodes_deleted),
-            *(written.edges_written, written.edges_deleted),
-        )
+        published = _describe(transaction, state, description)
+        return replace(published, strategy="difference", changed_files=files)
 
     try:
         published = cutover.locked(database, project, work)
@@ -163,14 +150,7 @@ def reaffirm(
         stored = described(transaction, project)
         if stored is None or stored["fingerprint"] != fingerprint:
             return None
-        properties = {
-            "name": project,
-            "indexed_at": _now(),
-            **(asdict(identity) if identity else {}),
-        }
-        transaction.run("publishing/describe_project", properties=properties)
-        if lease:
-            lease.confirm(transaction)
+        _describe(transaction, state, stored | (asdict(identity) if identity else {}), lease)
         return stored
 
     check_project_name(project)
@@ -183,11 +163,7 @@ def reaffirm(
 def admit(database: Database, project: str, identity: Identity, files: Collection[str]) -> None:
     """Refuse now what `publish` would refuse as another repository, before the work of a graph."""
     ensure_indexes(database)
-    cutover.locked(
-        database,
-        project,
-        lambda tx, state: check_identity(tx, project, state.live, identity, files),
-    )
+    cutover.locked(database, project, partial(check_identity, identity, files))
 
 
 def remove(database: Database, project: str) -> None:
@@ -198,7 +174,7 @@ def remove(database: Database, project: str) -> None:
             names = (row["project"]["name"] for row in transaction.run("projects/list"))
             raise UnknownProject(project, names)
         additions.delete_project(transaction, project)
-        interfaces.record(transaction, project, None)
+        links.store_interface(transaction, project, None)
         return _begin_cutover(transaction, state, None)
 
     check_project_name(project)
@@ -211,6 +187,8 @@ def remove(database: Database, project: str) -> None:
 
 @dataclass
 class _Job:
+    """One call of `publish`. `description` holds the properties of the Project node."""
+
     database: Database
     project: str
     digested: DigestedGraph
@@ -218,12 +196,11 @@ class _Job:
     progress: Progress
     identity: Identity | None = None
     lease: Lease | None = None
-    interface: tuple[interfaces.Packed, interfaces.Packed] | None = None
-    preloader: Preloader | None = None
+    interface: links.PackedInterface | None = None
 
-    def run(self, rebuild: bool) -> Published:
-        if version := self.preloader and self.preloader.take():
-            return self._version(version)
+    def run(self, preloader: Preloader | None, rebuild: bool) -> Published:
+        if version := preloader and preloader.take():
+            return self._stage(version)
         self.progress("compare", 0, 1)
         try:
             published = (
@@ -232,35 +209,26 @@ class _Job:
         except (difference.Tampered, OutOfMemory):
             published = None
         self.progress("compare", 1, 1)
-        return published or self._version(StagedVersion(self.database, self.project))
+        return published or self._stage(StagedVersion(self.database, self.project))
 
     def _update(self, transaction: Transaction, state: ProjectState) -> Published | None:
-        """Compare and write under one lock. None when only a version will do."""
+        """Compare and write under one lock. None when only a staged version will do."""
         if state.live is None or state.format_version != FORMAT_VERSION:
             return None
         self._admit(transaction, state)
         found = difference.find(transaction, state.live, self.digested)
         if not found.is_small:
             return None
-        interfaces.record(transaction, self.project, self.interface)
-        if not found.files:
-            return self._describe(transaction, state)
-        written, deleted = difference.apply(
-            transaction, self.project, state.live, self.digested, found
-        )
-        state.generation += 1
-        save(transaction, state)
-        return replace(
-            self._describe(transaction, state),
-            strategy="difference",
-            changed_files=count_files(found.files),
-            nodes_written=len(found.written),
-            nodes_deleted=len(found.deleted),
-            edges_written=written,
-            edges_deleted=deleted,
-        )
+        links.store_interface(transaction, self.project, self.interface)
+        if found.files:
+            difference.apply(transaction, self.project, state.live, self.digested, found)
+            state.generation += 1
+            save(transaction, state)
+        published = _describe(transaction, state, self.description, self.lease)
+        strategy: Strategy = "difference" if found.files else "unchanged"
+        return replace(published, strategy=strategy, changed_files=len(file_paths(found.files)))
 
-    def _version(self, version: StagedVersion) -> Published:
+    def _stage(self, version: StagedVersion) -> Published:
         database, project, key = self.database, self.project, version.key
         total = self.description["nodes"] + self.description["edges"]
         version.wrote = lambda: self.progress("load", version.rows, total)
@@ -268,61 +236,45 @@ class _Job:
         try:
             version.complete(self.digested)
             self.progress("cutover", 0, 1)
-            published, held = cutover.locked(
-                database, project, lambda tx, state: self._cut_over(tx, state, key)
-            )
+            published, held = cutover.locked(database, project, partial(self._cut_over, key))
             cutover.finish_cutover(database, project)
             self.progress("cutover", 1, 1)
             self.progress("sweep", 0, 1)
             cleanup.sweep(database, project, held)
         except Exception:
-            release(database, project, held)
+            cleanup.release(database, project, held)
             raise
         self.progress("sweep", 1, 1)
         return published
 
     def _cut_over(
-        self, transaction: Transaction, state: ProjectState, key: str
+        self, key: str, transaction: Transaction, state: ProjectState
     ) -> tuple[Published, str]:
         cleanup.renew(transaction, self.project, key)
         self._admit(transaction, state)
         transaction.run("publishing/forget_version", key=key)
         changed = difference.changed_files(transaction, state.live, self.digested)
-        before = transaction.run("projects/state", project=self.project)[0]["project"] or {}
-        interfaces.record(transaction, self.project, self.interface, is_copy=True)
+        links.store_interface(transaction, self.project, self.interface, is_staged=True)
         old = _begin_cutover(transaction, state, key)
-        published = self._describe(transaction, state)
-        return replace(
-            published,
-            strategy="staged",
-            changed_files=count_files(changed),
-            nodes_written=published.nodes,
-            nodes_deleted=before.get("nodes", 0),
-            edges_written=published.edges,
-            edges_deleted=before.get("edges", 0),
-        ), old
+        published = _describe(transaction, state, self.description, self.lease)
+        return replace(published, strategy="staged", changed_files=len(file_paths(changed))), old
 
     def _admit(self, transaction: Transaction, state: ProjectState) -> None:
         if self.identity:
-            files = file_paths(self.digested.files)
-            check_identity(transaction, self.project, state.live, self.identity, files)
-
-    def _describe(self, transaction: Transaction, state: ProjectState) -> Published:
-        """Every strategy's deciding transaction comes here, so this is where the lease must hold."""
-        if self.lease:
-            self.lease.confirm(transaction)
-        properties = {
-            **self.description,
-            "generation": state.generation,
-            "indexed_at": _now(),
-        }
-        transaction.run("publishing/describe_project", properties=properties)
-        counts = {name: self.description[name] for name in ("files", "nodes", "edges")}
-        return Published(self.project, state.generation, "unchanged", **counts)
+            check_identity(self.identity, file_paths(self.digested.files), transaction, state)
 
 
-def _now() -> str:
-    return datetime.now(UTC).isoformat(timespec="seconds")
+def _describe(
+    transaction: Transaction, state: ProjectState, description: Row, lease: Lease | None = None
+) -> Published:
+    """Update the Project node. Each strategy commits with this, so here the lease must hold."""
+    if lease:
+        lease.confirm(transaction)
+    now = datetime.now(UTC).isoformat(timespec="seconds")
+    stamp = {"name": state.project, "generation": state.generation, "indexed_at": now}
+    transaction.run("publishing/describe_project", properties=description | stamp)
+    counts = {name: description[name] for name in ("files", "nodes", "edges")}
+    return Published(state.project, state.generation, "unchanged", **counts)
 
 
 def _begin_cutover(transaction: Transaction, state: ProjectState, new: str | None) -> str:

@@ -6,7 +6,7 @@ functions and does not unfold a subquery inside an expression, so the text is ch
 """
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from typing import Any
 
 from codehop_queries.errors import RequestError
@@ -74,7 +74,9 @@ def check_text(text: str) -> None:
 
 def check_plan(plan: Mapping[str, Any]) -> None:
     """Refuse an EXPLAIN plan with an operator or a procedure that is not known to be safe."""
-    for step in _steps(plan):
+    steps = [plan]
+    for step in steps:
+        steps += step.get("children", ())
         operator = re.split(r"[@(]", step["operatorType"])[0]
         if not _OPERATORS.fullmatch(operator):
             raise refusal(operator)
@@ -102,11 +104,3 @@ def _decode(escape: re.Match[str]) -> str:
     if character.isascii():
         raise RequestError(f"Write the character itself, or use a parameter, for {escape[0]}.")
     return character
-
-
-def _steps(plan: Mapping[str, Any]) -> Iterator[Mapping[str, Any]]:
-    pending = [plan]
-    while pending:
-        step = pending.pop()
-        yield step
-        pending.extend(step.get("children", ()))

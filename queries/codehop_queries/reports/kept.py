@@ -9,10 +9,7 @@ from codehop_queries.db.projects import UnknownProject, list_projects
 from codehop_queries.db.values import json_safe
 from codehop_queries.errors import RequestError
 from codehop_queries.model import options
-from codehop_queries.model.schema import RELATIONSHIPS
-
-PREFIX = "_kept."
-"""What a record puts before the name of each property, so that no query for it finds the record."""
+from codehop_queries.model.schema import KEPT_PREFIX, RELATIONSHIPS
 
 _BATCH = 10_000
 
@@ -97,7 +94,7 @@ def discard(database: Database, keys: Sequence[str]) -> Discarded:
 
 def discard_all(database: Database, project: str) -> Discarded:
     """Delete every record with an end in the project."""
-    from codehop_queries.publishing.cutover import locked  # Publishing imports this module.
+    from codehop_queries.publishing.cutover import locked  # Slow to import, and rarely needed.
 
     def batch(transaction: Transaction, start: str) -> list[str]:
         transaction.run("publishing/lock_global")
@@ -132,8 +129,8 @@ def _addition(record: Mapping[str, Any], own: Any) -> Addition:
         source=ends[0],
         target=ends[1],
         properties={
-            key.removeprefix(PREFIX): json_safe(record[key])
+            key.removeprefix(KEPT_PREFIX): json_safe(record[key])
             for key in sorted(record)
-            if key.startswith(PREFIX)
+            if key.startswith(KEPT_PREFIX)
         },
     )

@@ -14,7 +14,7 @@ from places import DOCS
 from codehop import CodeGraph
 from codehop.cli import main
 from codehop.server.browser_style import grass
-from codehop_queries.db.saved import FIRST, saved_queries
+from codehop_queries.db.statements import saved_queries
 from codehop_queries.model import schema
 
 FILES = {
@@ -74,10 +74,14 @@ def test_a_saved_query_finds_what_it_says(graph, name):
     (opened, project), (parameters, expected) = graph, CASES[name]
     text = saved_queries()[name]
     rows = opened.cypher(text, parameters)["rows"]
-    if name != FIRST and project not in json.dumps(rows):
+    if name != "most_called_drawn" and project not in json.dumps(rows):
         # Other projects on the server have crowded this one out of the first rows.
         rows = opened.cypher(text.partition(" LIMIT ")[0], parameters, limit=200_000)["rows"]
-    assert any(expected in row for row in map(json.dumps, rows) if project in row or name == FIRST)
+    assert any(
+        expected in row
+        for row in map(json.dumps, rows)
+        if project in row or name == "most_called_drawn"
+    )
 
 
 def test_the_guide_lists_every_query():
@@ -114,7 +118,7 @@ def test_the_command_opens_a_team_servers_browser(tmp_path, monkeypatch, uri, mo
     assert visit["url"].startswith(f"{page}?")
     fields = parse_qs(urlsplit(visit["url"]).query)
     assert fields["dbms"] == [uri.replace("://", "://neo4j@")]
-    assert fields["arg"] == [saved_queries()[FIRST]]
+    assert fields["arg"] == [saved_queries()["most_called_drawn"]]
     assert "a-secret" not in done.output
     assert Path(visit["style_file"]).read_text() == grass()
     with zipfile.ZipFile(visit["queries_file"]) as archive:

@@ -10,14 +10,24 @@ from codehop_queries.db.projects import UnknownProject, choose_project, list_pro
 from codehop_queries.errors import RequestError
 from codehop_queries.guard import read
 from codehop_queries.publishing import publish, remove
+from codehop_queries.publishing.identity import Identity
 
 
 @pytest.fixture
 def inner(database, project, tmp_path):
     """A second project, whose root lies inside that of `project`."""
     name = f"{project}-inner"
-    publish(database, project, star("a"), commit="abc", root=str(tmp_path / "outer"))
-    publish(database, name, star(), root=str(tmp_path / "outer" / "inner"))
+    publish(
+        database,
+        project,
+        star("a"),
+        commit="abc",
+        identity=Identity(str(tmp_path / "outer")),
+        force=True,
+    )
+    publish(
+        database, name, star(), identity=Identity(str(tmp_path / "outer" / "inner")), force=True
+    )
     yield name
     remove(database, name)
 
@@ -39,7 +49,7 @@ def test_the_innermost_root_is_the_default(database, project, inner, tmp_path):
 
 
 def test_two_projects_from_one_folder_need_a_name(database, project, inner, tmp_path):
-    publish(database, inner, star(), root=str(tmp_path / "outer"))
+    publish(database, inner, star(), identity=Identity(str(tmp_path / "outer")), force=True)
     with pytest.raises(RequestError, match=f"Several.*{project}, {inner}"):
         choose_project(database, folder=tmp_path / "outer")
 

@@ -59,9 +59,7 @@ def test_the_same_graph_only_brings_the_description_up_to_date(database, project
     shuffled = Graph(graph.nodes[::-1], graph.edges[::-1])
     again = publish(database, project, shuffled, commit="2", details={"skipped": 2})
     assert (first.strategy, first.changed_files, first.nodes, first.edges) == ("staged", 1, 4, 2)
-    assert again == replace(
-        first, strategy="unchanged", changed_files=0, nodes_written=0, edges_written=0
-    )
+    assert again == replace(first, strategy="unchanged", changed_files=0)
     seen = read(database, project, lambda view: (view.commit, view.project.dirty, view.details()))
     assert seen == ("2", False, {"skipped": 2})
 
@@ -74,9 +72,17 @@ def test_only_the_difference_is_written(database, project):
     graph.nodes[1].properties["line"] = 7
     graph.edges[0].properties["lines"] = [8]
     del graph.nodes[4], graph.edges[2]
-    result = publish(database, project, graph)
-    assert (result.changed_files, result.nodes_written, result.nodes_deleted) == (1, 1, 1)
-    assert (result.edges_written, result.edges_deleted) == (1, 1)
+    # A node that is written again loses this value, and an edge gets a new element id.
+    run(database, "MATCH (n:Code {project: $project}) SET n.doc = 'untouched'", project=project)
+    edges = "MATCH (a:Code {project: $project})-[r]->(b) RETURN [a.name, b.name], elementId(r)"
+    before = run(database, edges, project=project)
+    assert publish(database, project, graph).changed_files == 1
+    written = "MATCH (n:Code {project: $project}) WHERE n.doc IS NULL RETURN n.id AS id"
+    assert run(database, written, project=project) == [{"id": graph.nodes[1].id}]
+    after = run(database, edges, project=project)
+    kept = [row["[a.name, b.name]"] for row in after if row in before]
+    assert sorted(kept) == [["a", "apart"], ["b", "hub"]]
+    assert len(after) == len(before) - 1
 
 
 def test_a_project_can_be_empty(database, project, strategy):

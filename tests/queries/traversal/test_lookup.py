@@ -7,6 +7,7 @@ from graphs import Sketch
 
 from codehop import AmbiguousSymbol, CodeGraph, RequestError, UnknownSymbol
 from codehop_queries.publishing import publish
+from codehop_queries.publishing.identity import Identity
 
 
 @pytest.fixture(scope="module")
@@ -29,7 +30,7 @@ def find(database, settings):
     sketch.file("shop/__init__.py")
     sketch.unresolved("charge.py::charge", "vanish")
     project = f"test-{uuid.uuid4().hex[:12]}"
-    publish(database, project, sketch.graph, root="/srv/repo")
+    publish(database, project, sketch.graph, identity=Identity("/srv/repo"), force=True)
     with CodeGraph(settings) as graph:
         yield lambda text: graph.shortest_path(text, text, project)["source"]["id"]
         graph.remove(project)

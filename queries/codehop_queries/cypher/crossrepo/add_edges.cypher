@@ -6,5 +6,5 @@ MATCH (source:Code {project: $project, id: row[1]})
 USING INDEX source:Code(project, id)
 MATCH (target:Code {project: row[2], id: row[3]})
 USING INDEX target:Code(project, id)
-CREATE (source)-[edge:$(row[0])]->(target)
-SET edge = row[4]
+CREATE (source)-[edge:$(row[0]) {_link: true}]->(target)
+SET edge += row[4]

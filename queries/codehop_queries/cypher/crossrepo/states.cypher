@@ -11,8 +11,8 @@ MATCH (state:_Ledger {_project: name})
 OPTIONAL MATCH (interface:_Border {_project: name})
 OPTIONAL MATCH (project:Project {name: name})
 RETURN name, state._revision AS revision, state._phase IS NOT NULL AS in_cutover,
-interface._revision AS link_revision, interface._stale AS unlinked, interface._providers AS providers,
-project {
+interface._revision AS link_revision, interface._stale AS unlinked,
+interface._providers AS providers, project {
   .name, .commit, .dirty, .indexed_at, .root, .origin, .files, .nodes, .edges, .generation,
   .format_version
 } AS project

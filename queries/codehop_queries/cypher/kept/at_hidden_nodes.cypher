@@ -1,5 +1,5 @@
-// What must leave the old version of a cut-over, in order of node id: each relationship that publishing
-// did not make or that has an added property, and each node with additions that the new version lacks.
+// What must leave the old version of a cut-over, by node id: each relationship that publishing did
+// not make or that has an added property, and each node with additions that the new version lacks.
 // $old: the key of the version being hidden
 // $new: the key of the version being revealed; null for a removal
 // $start: the first id to look at

@@ -1,7 +1,0 @@
-// What each project's interface is about, and the state of its links.
-MATCH (interface:_Border)
-MATCH (state:_Ledger {_project: interface._project})
-RETURN collect([
-  interface._project, interface._supplies, interface._demands, interface._providers, interface._stale,
-  state._phase IS NOT NULL
-]) AS heads
