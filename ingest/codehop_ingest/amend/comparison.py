@@ -104,11 +104,11 @@ def _check_same_effect(
     for subject, old in before.fixed.items():
         if after.fixed[subject] != old:
             raise Unfit(f"the edit changes {subject}")
-    if any(record.witness(each) is None for each in after.findings - before.findings):
+    if any(record.observer(each) is None for each in after.observations - before.observations):
         raise Unfit("the edit mentions something that nothing did")
-    for finding in before.findings - after.findings:
-        witness = record.witness(finding) or ""
-        if witness in files or any(f"{witness}.".startswith(f"{each}.") for each in functions):
+    for observation in before.observations - after.observations:
+        observer = record.observer(observation) or ""
+        if observer in files or any(f"{observer}.".startswith(f"{each}.") for each in functions):
             raise Unfit("the edit drops what may be the last mention of something")
 
 

@@ -19,7 +19,7 @@ from codehop_ingest.ecosystems.c.overloads import CALLING
 from codehop_ingest.facts import FileFacts, ScopeKind
 from codehop_ingest.graph.builder import GraphBuilder
 from codehop_ingest.graph.counts import CallCounts, count_callers
-from codehop_ingest.graph.dependencies import Finding
+from codehop_ingest.graph.dependencies import Observation
 from codehop_ingest.graph.edges import edges_of
 from codehop_ingest.graph.nodes import nodes_of
 from codehop_ingest.graph.search_text import add_search_text
@@ -48,7 +48,7 @@ class Excerpt:
     uses: dict[str, set[ImportUse]] = field(default_factory=dict)
     fixed: dict[str, object] = field(default_factory=dict)
     """What an edit must leave as it is, by words for it."""
-    findings: set[Finding] = field(default_factory=set)
+    observations: set[Observation] = field(default_factory=set)
 
 
 class Reading:
@@ -88,10 +88,10 @@ class Reading:
         excerpt = Excerpt(self._rows(builder), builder.calls, count_callers(builder.graph()))
         excerpt.fixed["the types that a function gives or stores"] = self._outward.seen
         excerpt.fixed["the imports"] = {key for key in builder.edges if key[0] == "IMPORTS"}
-        excerpt.findings.update(
+        excerpt.observations.update(
             ("overload called", target)
             for kind, _, target in builder.edges
-            if kind in CALLING and self._record.witness(("overload", target))
+            if kind in CALLING and self._record.observer(("overload", target))
         )
         for file in files:
             check_lambdas(resolver, self._owners, file)
@@ -146,10 +146,10 @@ class Reading:
     def _note_names(self, excerpt: Excerpt, builder: GraphBuilder, file: File) -> None:
         for scope in file.scopes_of(ScopeKind.CLASS):
             if scope.owner in self._owners:
-                excerpt.findings.update(("member name", name) for name in scope.names)
+                excerpt.observations.update(("member name", name) for name in scope.names)
         for site in builder.sites_in(file):
             names = stored_names(site, self._whole.setter_names)
-            excerpt.findings.update(("stored name", name) for name in names)
+            excerpt.observations.update(("stored name", name) for name in names)
 
     def _note_mentions(self, excerpt: Excerpt, builder: GraphBuilder, file: File) -> None:
         resolver, path, is_test = builder.resolver, file.facts.path, file.facts.is_test
@@ -175,9 +175,9 @@ class Reading:
         )
         vocabularies = self._whole.vocabularies.values()
         names = set[str]().union(*(each.symbols | each.spellings for each in vocabularies))
-        excerpt.findings.update((*side, *each) for each in found.findings(resolver, names))
+        excerpt.observations.update((*side, *each) for each in found.observations(resolver, names))
         own = {symbol.id for symbol in file.symbols}
-        excerpt.findings.update(
+        excerpt.observations.update(
             ("use", path, target)
             for kind, source, target in builder.edges
             if kind in USES and source in own and target in imported
@@ -186,17 +186,17 @@ class Reading:
             handed = EscapeAnalysis(resolver, conventions, known.symbols).classes(
                 builder.sites_in(file)
             )
-            excerpt.findings.update(("handed", resolver.scope_key(cls)) for cls in handed)
+            excerpt.observations.update(("handed", resolver.scope_key(cls)) for cls in handed)
 
 
 @dataclass
 class _SaidElsewhere:
-    """The last words of the findings that start alike, and that other files make."""
+    """The last words of the observations that start alike, and that other files make."""
 
     record: Record
-    start: Finding
+    start: Observation
     files: Lines
 
     def __contains__(self, word: Any) -> bool:
-        witness = self.record.witness((*self.start, word))
-        return witness is not None and witness not in self.files
+        observer = self.record.observer((*self.start, word))
+        return observer is not None and observer not in self.files

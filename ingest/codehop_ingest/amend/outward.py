@@ -6,7 +6,7 @@ from collections.abc import Callable, Collection, Iterator
 from typing import Any
 
 from codehop_ingest.amend.recalled import Recalled
-from codehop_ingest.dataflow.meanings import author_of
+from codehop_ingest.dataflow.referents import author_of
 from codehop_ingest.expressions import END, NULL, Expression, head_of
 from codehop_ingest.facts import Binding, ScopeKind
 from codehop_ingest.resolve.argument_inference import setters_in

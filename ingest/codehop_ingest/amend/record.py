@@ -15,7 +15,7 @@ from codehop_ingest.expressions import parts_of
 from codehop_ingest.facts import FileFacts, ScopeKind, roots_of
 from codehop_ingest.graph.builder import GraphBuilder
 from codehop_ingest.graph.counts import CallCounts
-from codehop_ingest.graph.dependencies import Finding, Returned, Vocabulary
+from codehop_ingest.graph.dependencies import Observation, Returned, Vocabulary
 from codehop_ingest.language import ModuleMap
 from codehop_ingest.resolve.argument_inference import InferenceTarget
 from codehop_ingest.resolve.engine import Engine
@@ -130,9 +130,9 @@ class Record:
     def arrivals(self, file: File) -> Arrivals:
         return self.get(f"arrivals {file_key(file)}", Arrivals)
 
-    def witness(self, finding: Finding) -> str | None:
-        """A file or a function that makes a finding; None if none does."""
-        key = encode(finding)
+    def observer(self, observation: Observation) -> str | None:
+        """A file or a function that makes an observation; None if none does."""
+        key = encode(observation)
         return self.get(_bucket(key), dict[bytes, str]).get(key)
 
     def get(self, key: str, kind: type[T]) -> T:
@@ -157,10 +157,10 @@ def entries_of(
     for file in (*resolver.files, *stubs):
         yield f"inferred {file_key(file)}", encode(inferred[file])
         yield f"arrivals {file_key(file)}", encode(arrivals[file])
-    buckets: dict[str, dict[bytes, str]] = {f"findings {n}": {} for n in range(_BUCKETS)}
-    for finding, witness in _findings(builder).items():
-        key = encode(finding)
-        buckets[_bucket(key)][key] = witness
+    buckets: dict[str, dict[bytes, str]] = {f"observations {n}": {} for n in range(_BUCKETS)}
+    for observation, observer in _observations(builder).items():
+        key = encode(observation)
+        buckets[_bucket(key)][key] = observer
     yield from ((name, encode(bucket)) for name, bucket in buckets.items())
 
 
@@ -174,7 +174,7 @@ def subject_name(resolver: Engine, subject: InferenceTarget) -> str:
 
 
 def _bucket(key: bytes) -> str:
-    return f"findings {zlib.crc32(key) % _BUCKETS}"
+    return f"observations {zlib.crc32(key) % _BUCKETS}"
 
 
 def _whole(builder: GraphBuilder, files: Sequence[FileFacts]) -> Whole:
@@ -258,12 +258,12 @@ def _arrivals(resolver: Engine) -> Mapping[File, Arrivals]:
     return arrivals
 
 
-def _findings(builder: GraphBuilder) -> dict[Finding, str]:
-    resolver, findings = builder.resolver.engine, dict(builder.dependencies.findings)
+def _observations(builder: GraphBuilder) -> dict[Observation, str]:
+    resolver, observations = builder.resolver.engine, dict(builder.dependencies.observations)
     for file in resolver.files:
         for cls in file.scopes_of(ScopeKind.CLASS):
             for name in cls.names:
-                findings.setdefault(("member name", name), file.facts.path)
+                observations.setdefault(("member name", name), file.facts.path)
     for name, file in resolver.storers.items():
-        findings["stored name", name] = file.facts.path
-    return findings
+        observations["stored name", name] = file.facts.path
+    return observations

@@ -7,9 +7,9 @@ from operator import itemgetter
 
 from codehop_ingest.amend.recalled import Recalled
 from codehop_ingest.dataflow.analysis import Analysis
-from codehop_ingest.dataflow.cells import Cell
 from codehop_ingest.dataflow.functions import Functions, Summary
-from codehop_ingest.dataflow.meanings import author_of
+from codehop_ingest.dataflow.referents import author_of
+from codehop_ingest.dataflow.solver import Vertex
 from codehop_ingest.dataflow.variables import Variables
 from codehop_ingest.facts import Binding
 from codehop_ingest.graph.dependencies import Returned
@@ -27,35 +27,37 @@ class PartialAnalysis(Analysis):
             for binding in file.facts.bindings
             if author_of(file.scopes[binding.scope], binding) in owners
         }
-        self.recalled: list[tuple[Cell, Returned]] = []
-        self.expected: list[tuple[Cell, Returned]] = []
+        self.recalled: list[tuple[Vertex, Returned]] = []
+        self.expected: list[tuple[Vertex, Returned]] = []
         super().__init__(Resolver(resolver))
         for file in files:
             self.read(file, owners)
-        self._settle()
+        self._solve()
 
-    def _settle(self) -> None:
+    def _solve(self) -> None:
         """The functions must hand back what they did, each thing on the strength of older ones.
 
         Else two that call each other could keep up what neither has a reason for any more.
         """
-        network = self.network
-        items = [(*item, cell) for cell, held in self.recalled if cell.watchers for item in held]
+        solver = self.solver
+        items = [
+            (*item, vertex) for vertex, held in self.recalled if vertex.watchers for item in held
+        ]
         due = sorted(
-            ((*item, cell) for cell, held in self.expected for item in held), key=itemgetter(2)
+            ((*item, vertex) for vertex, held in self.expected for item in held), key=itemgetter(2)
         )
         waiting = sorted(items, key=itemgetter(2), reverse=True)
-        for origin, place, time, cell in due:
+        for origin, place, time, vertex in due:
             while waiting and waiting[-1][2] < time:
                 *item, _, other = waiting.pop()
-                network.add(other, *item)
-            network.drain()
-            if (origin, place) not in cell.items:
+                solver.add(other, *item)
+            solver.drain()
+            if (origin, place) not in vertex.items:
                 raise Unfit("a function hands back less than it did")
-        for origin, place, _, cell in waiting:
-            network.add(cell, origin, place)
-        network.settle()
-        if any(len(cell.items) != len(held) for cell, held in self.expected):
+        for origin, place, _, vertex in waiting:
+            solver.add(vertex, origin, place)
+        solver.solve()
+        if any(len(vertex.items) != len(held) for vertex, held in self.expected):
             raise Unfit("a function hands back more than it did")
 
     def _new_variables(self) -> Variables:
@@ -68,10 +70,10 @@ class PartialAnalysis(Analysis):
 class _Variables(Variables):
     _analysis: PartialAnalysis
 
-    def cell(self, binding: Binding) -> Cell:
+    def vertex(self, binding: Binding) -> Vertex:
         if id(binding) not in self._analysis.own_bindings:
             raise Unfit("a function shares a local variable with the code around it")
-        return super().cell(binding)
+        return super().vertex(binding)
 
 
 class _Functions(Functions):
@@ -88,8 +90,8 @@ class _Functions(Functions):
         self, symbol: Symbol, summary: Summary, own: Returned, together: Returned | None
     ) -> None:
         analysis = self._analysis
-        cells = analysis.expected if symbol in analysis.owners else analysis.recalled
-        cells.append((summary.returned, own))
+        vertices = analysis.expected if symbol in analysis.owners else analysis.recalled
+        vertices.append((summary.returned, own))
         if together is not None:
-            summary.dispatched = Cell()
+            summary.dispatched = Vertex()
             analysis.recalled.append((summary.dispatched, together))

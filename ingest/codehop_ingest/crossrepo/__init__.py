@@ -13,7 +13,7 @@ from codehop_ingest.crossrepo.spec import Packaging, Sender
 from codehop_ingest.graph.builder import GraphBuilder
 from codehop_ingest.resolve import Program
 from codehop_queries.model.interface import Exports, Imports, Interface, Route
-from codehop_queries.model.urls import address_of, pattern_of
+from codehop_queries.model.urls import parse_url, pattern_of
 
 __all__ = ["interface_of"]
 
@@ -26,7 +26,7 @@ def interface_of(
     exports = Exports(routes=_routes(builder))
     imports = Imports(requests=requests_of(builder, clients))
     exported_keys = {key for route in exports.routes if (key := pattern_of(route).key)}
-    imported_keys = {key for request in imports.requests for key in address_of(request.url).keys}
+    imported_keys = {key for request in imports.requests for key in parse_url(request.url).keys}
     for program, packaging in packagings.items():
         language = program.name
         uses = ImportUses(builder, program, packaging)

@@ -1,8 +1,8 @@
 """DATA_FLOWS: how values move between functions and variables.
 
-Each piece of code is read once, into cells that feed each other. When the cells have settled,
+Each piece of code is read once, into vertices that feed each other. When the vertices have settled,
 each knows the slots that its value is made from. A call's result is fed by just those of its own
-arguments that the callee hands back, so nothing passes from one caller of a helper to another.
+arguments that the callee returns, so nothing passes from one caller of a helper to another.
 """
 
 from collections.abc import Callable
@@ -31,7 +31,7 @@ def add_data_flow(builder: GraphBuilder, on_rows: Callable[[Graph], None]) -> No
     analysis.variables.release()
     builder.resolver.release()
     return_freed()
-    analysis.network.settle()
+    analysis.solver.solve()
     _add_cuts(builder, analysis)
     _add_properties(builder, analysis)
     on_rows(Graph(list(builder.nodes.values()), []))
@@ -41,12 +41,12 @@ def add_data_flow(builder: GraphBuilder, on_rows: Callable[[Graph], None]) -> No
         if own.items or shared is not own:
             together = None if shared is own else returned_in(shared)
             builder.dependencies.returned[symbol_id] = returned_in(own), together
-    analysis.network.release()
+    analysis.solver.release()
 
 
 def add_flows(builder: GraphBuilder, analysis: Analysis) -> None:
     """Add what a settled analysis has found."""
-    if analysis.network.cut:
+    if analysis.solver.cut:
         raise Unfit("a value has too many origins to follow")
     _add_properties(builder, analysis)
     _add_edges(builder, analysis)
@@ -54,18 +54,18 @@ def add_flows(builder: GraphBuilder, analysis: Analysis) -> None:
 
 def _add_cuts(builder: GraphBuilder, analysis: Analysis) -> None:
     """One for each function, at its first line with such a value."""
-    cut, lines = analysis.network.cut, dict[Symbol, int]()
+    cut, lines = analysis.solver.cut, dict[Symbol, int]()
     for summary in analysis.functions.by_id.values():
         if summary.result in cut and (own := summary.scope.owner.definition):
             lines[summary.scope.owner] = own.line
-    for user, line in analysis.moves.users_of(cut):
+    for user, line in analysis.flows.users_of(cut):
         lines[user] = min(line, lines.get(user, line))
     for user, line in lines.items():
         builder.add_cut(user.file, line, "a value's origins")
 
 
 def _add_edges(builder: GraphBuilder, analysis: Analysis) -> list[Edge]:
-    edges = analysis.moves.edges()
+    edges = analysis.flows.edges()
     builder.edges.update({(edge.type, edge.source, edge.target): edge for edge in edges})
     return edges
 

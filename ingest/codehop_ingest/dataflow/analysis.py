@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Container
 
 from codehop_ingest import expressions as e
-from codehop_ingest.dataflow.calls import Calls
-from codehop_ingest.dataflow.cells import Network
+from codehop_ingest.dataflow.calls import CallFlows
+from codehop_ingest.dataflow.edges import FlowEdges
 from codehop_ingest.dataflow.expressions import Expressions, first_line
 from codehop_ingest.dataflow.functions import Functions
-from codehop_ingest.dataflow.meanings import author_of, variable_of
-from codehop_ingest.dataflow.moves import Moves
+from codehop_ingest.dataflow.referents import author_of, variable_of
+from codehop_ingest.dataflow.solver import Solver
 from codehop_ingest.dataflow.variables import Variables
 from codehop_ingest.facts import Binding, ScopeKind
 from codehop_ingest.resolve import File, Resolver, Scope, Symbol
@@ -19,15 +19,15 @@ from codehop_ingest.resolve import File, Resolver, Scope, Symbol
 class Analysis:
     def __init__(self, resolver: Resolver) -> None:
         self.resolver = resolver
-        self.network = Network()
-        self.moves = Moves()
+        self.solver = Solver()
+        self.flows = FlowEdges()
         self.variables = self._new_variables()
         self.functions = self._new_functions()
-        self.calls = Calls(self)
+        self.calls = CallFlows(self)
         self.expressions = Expressions(self)
 
     def read(self, file: File, owners: Container[Symbol]) -> None:
-        """Feed the network with the code of some of a file's symbols."""
+        """Feed the solver with the code of some of a file's symbols."""
         facts, scopes = file.facts, file.scopes
         for binding in facts.bindings:
             if not binding.is_alias and author_of(scopes[binding.scope], binding) in owners:
@@ -59,9 +59,9 @@ class Analysis:
         value = self.expressions.value(author, binding.value)
         variable = variable_of(home, binding)
         if variable is not None and (value or author is not variable.parent):
-            self.moves.write(author, value, variable, first_line(binding.value))
+            self.flows.write(author, value, variable, first_line(binding.value))
         if value and (variable is None or home.symbol is None):
-            self.network.feed(value, self.variables.cell(binding))
+            self.solver.feed(value, self.variables.vertex(binding))
 
     def _function(self, scope: Scope) -> None:
         summary, bindings, read = (
@@ -70,9 +70,9 @@ class Analysis:
             self.expressions,
         )
         for parameter, origin in zip(scope.facts.parameters, summary.inputs, strict=True):
-            cell = self.variables.cell(bindings[parameter.binding])
-            self.network.add(cell, origin)
+            vertex = self.variables.vertex(bindings[parameter.binding])
+            self.solver.add(vertex, origin)
             if parameter.default is not None:
-                self.network.feed(read.value(scope.owner, parameter.default), cell)
+                self.solver.feed(read.value(scope.owner, parameter.default), vertex)
         if scope.facts.result is not None:
-            self.network.feed(read.value(scope.owner, scope.facts.result), summary.result)
+            self.solver.feed(read.value(scope.owner, scope.facts.result), summary.result)

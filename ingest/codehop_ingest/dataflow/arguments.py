@@ -3,8 +3,8 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
-from codehop_ingest.dataflow.cells import Value, placed
-from codehop_ingest.dataflow.meanings import variable_of
+from codehop_ingest.dataflow.referents import variable_of
+from codehop_ingest.dataflow.solver import Value, placed
 from codehop_ingest.expressions import POSITIONAL, SPREAD, SPREAD_KEYWORDS, Call
 from codehop_ingest.facts import Passing, Side
 from codehop_ingest.resolve import (

@@ -11,8 +11,16 @@ from msgspec.structs import replace
 
 from codehop_ingest import expressions as e
 from codehop_ingest.dataflow.arguments import by_field, by_parameter, receiver_of
-from codehop_ingest.dataflow.cells import OWN_STATE, SOME_FIELD, Cell, Place, Value, picked, placed
-from codehop_ingest.dataflow.meanings import is_reached
+from codehop_ingest.dataflow.referents import is_reached
+from codehop_ingest.dataflow.solver import (
+    OWN_STATE,
+    SOME_FIELD,
+    Place,
+    Value,
+    Vertex,
+    picked,
+    placed,
+)
 from codehop_ingest.facts import ScopeKind, Trait
 from codehop_ingest.resolve import (
     NO_PARAMETER,
@@ -28,8 +36,8 @@ from codehop_queries.model.flow_slots import LOCAL, RETURN, SELF
 if TYPE_CHECKING:
     from codehop_ingest.dataflow.analysis import Analysis
 
-# Outside methods, in lower case, that keep their arguments in the object that they are called on.
-_FILLERS = frozenset({
+# External methods, in lower case, that keep their arguments in the object that they are called on.
+_MUTATORS = frozenset({
     "add", "addall", "addfirst", "addlast", "append", "appendleft", "computeifabsent", "extend",
     "insert", "offer", "push", "pushback", "pushfront", "put", "put_nowait", "putall",
     "putifabsent", "set", "setdefault", "splice", "store", "unshift", "update", "write",
@@ -49,11 +57,11 @@ class _Site(Struct):
     is_used: bool
 
 
-class _HandBack(Struct):
+class _ReturnedArguments(Struct):
     """Feeds one call's result with its own argument, once the callee is known to return that."""
 
     analysis: Analysis
-    result: Cell
+    result: Vertex
     receiver: Value
     given: Mapping[int, Value]
 
@@ -63,17 +71,17 @@ class _HandBack(Struct):
         elif origin == SELF:
             value = self.receiver
         elif self.receiver is self.analysis.variables.receiver:
-            value = self.analysis.network.origin(OWN_STATE)
+            value = self.analysis.solver.origin(OWN_STATE)
         else:
             value = picked(self.receiver, _ANY_FIELD)
-        self.analysis.network.feed(value, self.result)
+        self.analysis.solver.feed(value, self.result)
 
 
-class Calls:
+class CallFlows:
     def __init__(self, analysis: Analysis) -> None:
         self._analysis, self._resolver = analysis, analysis.resolver
-        self._network, self._moves = analysis.network, analysis.moves
-        self._local = self._network.origin(LOCAL)
+        self._solver, self._flows = analysis.solver, analysis.flows
+        self._local = self._solver.origin(LOCAL)
         self._higher_order: dict[Scope, bool] = {}
 
     def value(self, owner: Symbol, call: e.Call, is_used: bool = True) -> Value:
@@ -84,16 +92,16 @@ class Calls:
         result = self._callee(site, callee, targets)
         own = [target for target in targets if _is_followed(owner, target)]
         for target in own:
-            callee_atom = target.callee
-            if type(callee_atom) is Function:
-                result += self._function(site, callee_atom)
-            elif type(callee_atom) is Class:
-                result += self._construction(site, callee_atom.cls, target.constructors)
+            called = target.callee
+            if type(called) is Function:
+                result += self._function(site, called)
+            elif type(called) is Class:
+                result += self._construction(site, called.cls, target.constructors)
         if len(own) < len(targets) or not targets:
-            result += self._outside(site, targets)
+            result += self._external(site, targets)
         if not _MAY_BE_LAMBDAS.isdisjoint(map(type, call.arguments)):
             self._feed_lambdas(site)
-        return self._network.compact(result)
+        return self._solver.compact(result)
 
     def implied(
         self,
@@ -114,9 +122,13 @@ class Calls:
     def _callee(self, site: _Site, callee: e.Expression, targets: Sequence[CallTarget]) -> Value:
         """What the called value itself holds, if it is a closure or is kept in a variable."""
         if (type(callee) is e.Name or type(callee) is e.Member) and len(targets) == 1:
-            atom = targets[0].callee
+            called = targets[0].callee
             scope = (
-                atom.scope if type(atom) is Function else atom.cls if type(atom) is Class else None
+                called.scope
+                if type(called) is Function
+                else called.cls
+                if type(called) is Class
+                else None
             )
             is_local = scope and scope.parent and scope.parent.kind is ScopeKind.FUNCTION
             if scope and scope.name == callee.name and not is_local:
@@ -148,23 +160,23 @@ class Calls:
         for position, value in given.items():
             parameter = summary.inputs[position]
             if parameter.passed is not None:
-                self._network.feed(value, parameter.passed)
+                self._solver.feed(value, parameter.passed)
             elif symbol is not None:
-                self._moves.hand(owner, value, symbol, parameter.slot, line)
+                self._flows.pass_on(owner, value, symbol, parameter.slot, line)
         if not is_used:
             return ()
         result: Value = ()
         if symbol is not None:
-            self._moves.take(symbol, RETURN, owner, line)
-            result = self._network.origin(symbol.id)
+            self._flows.take(symbol, RETURN, owner, line)
+            result = self._solver.origin(symbol.id)
         if not given and not receiver:
             return result
-        returned, cell = summary.returned, Cell()
+        returned, vertex = summary.returned, Vertex()
         if summary.dispatched is not returned:
             is_dispatched = self._resolver.is_dispatched(owner, function)
             returned = summary.dispatched if is_dispatched else returned
-        self._network.watch(returned, _HandBack(self._analysis, cell, receiver, given))
-        return result + cell.value
+        self._solver.watch(returned, _ReturnedArguments(self._analysis, vertex, receiver, given))
+        return result + vertex.value
 
     def _construction(self, site: _Site, cls: Scope, constructors: Sequence[Function]) -> Value:
         own = [each for each in constructors if not each.scope.file.is_stub]
@@ -178,19 +190,19 @@ class Calls:
         fields = by_field(self._resolver, cls, site.call)
         for field, value in zip(fields, site.arguments, strict=True):
             if field is not None and value:
-                self._moves.write(site.owner, value, field, site.call.line)
+                self._flows.write(site.owner, value, field, site.call.line)
             result += placed(value, field.name if field else None)
         return result
 
-    def _outside(self, site: _Site, targets: Sequence[CallTarget]) -> Value:
-        """Code that cannot be read may hand back anything that it is given."""
+    def _external(self, site: _Site, targets: Sequence[CallTarget]) -> Value:
+        """Code that cannot be read may return anything that it is given."""
         owner, call, receiver = site.owner, site.call, site.receiver
-        if type(call.callee) is e.Member and call.callee.name.lower() in _FILLERS:
-            kept = self._network.mixed(_joined(site.arguments))
+        if type(call.callee) is e.Member and call.callee.name.lower() in _MUTATORS:
+            kept = self._solver.mixed(_joined(site.arguments))
             self._analysis.variables.fill(owner, call.callee.base, kept, call.line)
         result = self._local
         if site.is_used:
-            result += self._network.mixed(_joined([*site.arguments, receiver]))
+            result += self._solver.mixed(_joined([*site.arguments, receiver]))
         for target in targets if call.arguments else ():
             for function in target.functions:
                 if function.scope.file.is_stub and self._takes_function(function.scope):
@@ -215,23 +227,23 @@ class Calls:
                 continue
             if any(map(resolver.signature_of, resolver.parameter_types(library)[position])):
                 others = [self._others(site, argument)]
-                for atom in self._resolver.type_of(site.owner.file, argument):
-                    if type(atom) is Function:
+                for called in self._resolver.type_of(site.owner.file, argument):
+                    if type(called) is Function:
                         result += self.implied(
-                            site.owner, atom, (), others, call.line, site.is_used
+                            site.owner, called, (), others, call.line, site.is_used
                         )
         return result
 
     def _feed_lambdas(self, site: _Site) -> None:
         """A lambda among the arguments is taken to be run on the others, and on the receiver."""
-        file, cell = site.owner.file, self._analysis.variables.cell
+        file, vertex = site.owner.file, self._analysis.variables.vertex
         for argument in site.call.arguments:
             inner = argument.value if type(argument) is e.Cast else argument
             scope = file.scopes[inner.scope] if type(inner) is e.Declared else None
             if scope and scope.symbol is None and scope.owner is site.owner:
                 for parameter in scope.facts.parameters:
                     binding = file.facts.bindings[parameter.binding]
-                    self._network.feed(self._others(site, argument), cell(binding))
+                    self._solver.feed(self._others(site, argument), vertex(binding))
 
     def _others(self, site: _Site, callback: e.Expression) -> Value:
         is_own = site.receiver is self._analysis.variables.receiver
@@ -240,7 +252,7 @@ class Calls:
             for argument, value in zip(site.call.arguments, site.arguments, strict=True)
             if argument is not callback and type(argument) is not e.Declared
         ]
-        return self._network.mixed(_joined([() if is_own else site.receiver, *others]))
+        return self._solver.mixed(_joined([() if is_own else site.receiver, *others]))
 
 
 def _callee_of(owner: Symbol, call: e.Call) -> e.Expression:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Any
 
 from codehop_ingest import expressions as e
-from codehop_ingest.dataflow.cells import Value, picked, placed
+from codehop_ingest.dataflow.solver import Value, picked, placed
 from codehop_ingest.facts import Binding, ScopeKind
 from codehop_ingest.resolve import Symbol
 
@@ -18,10 +18,10 @@ _SETS_ITEM = "__setitem__"
 
 
 class Expressions:
-    """Reading an expression also records the moves inside it, so each is read once."""
+    """Reading an expression also records the flows inside it, so each is read once."""
 
     def __init__(self, analysis: Analysis) -> None:
-        self._analysis, self._network = analysis, analysis.network
+        self._analysis, self._solver = analysis, analysis.solver
         variables = analysis.variables
         self._readers: dict[type, Callable[[Symbol, Any], Value]] = {
             e.Name: variables.name,
@@ -35,7 +35,7 @@ class Expressions:
             e.Collection: lambda owner, it: self._mixed(owner, it.contents),
             e.Unknown: lambda owner, it: self._mixed(owner, it.parts),
             e.Row: self._row,
-            e.Either: lambda owner, it: self._network.compact(self._all(owner, it.options)),
+            e.Either: lambda owner, it: self._solver.compact(self._all(owner, it.options)),
             e.Cast: self._cast,
             e.Narrow: lambda owner, it: self.value(owner, it.value),
             e.ClassOf: lambda owner, it: self._mixed(owner, (it.value,)),
@@ -72,7 +72,7 @@ class Expressions:
         return tuple([source for part in parts for source in self.value(owner, part)])
 
     def _mixed(self, owner: Symbol, parts: Iterable[e.Expression]) -> Value:
-        return self._network.mixed(self._all(owner, parts))
+        return self._solver.mixed(self._all(owner, parts))
 
     def _cast(self, owner: Symbol, cast: e.Cast) -> Value:
         if cast.value is not None:
@@ -81,7 +81,7 @@ class Expressions:
 
     def _row(self, owner: Symbol, row: e.Row) -> Value:
         items = [placed(self.value(owner, item), at) for at, item in enumerate(row.items)]
-        return self._network.compact(tuple([source for item in items for source in item]))
+        return self._solver.compact(tuple([source for item in items for source in item]))
 
     def _index(self, owner: Symbol, apply: e.Apply) -> Value:
         """An index chooses a value, and is no part of it."""
@@ -92,7 +92,7 @@ class Expressions:
         is_position = type(key) is e.Literal and key.text.isdecimal() and len(key.text) < 10
         if is_position and type(key) is e.Literal:
             return own + picked(base, int(key.text))
-        return own + self._network.mixed(base)
+        return own + self._solver.mixed(base)
 
     def _element(self, owner: Symbol, element: e.Element, is_used: bool = True) -> Value:
         base = self.value(owner, element.base)
@@ -105,7 +105,7 @@ class Expressions:
         given = tuple([source for each in arguments for source in each])
         if element.protocol == _SETS_ITEM:
             self._analysis.variables.fill(owner, element.base, placed(given, None), element.line)
-        return self._network.mixed(own + base + given)
+        return self._solver.mixed(own + base + given)
 
     def _operator(
         self,
@@ -137,12 +137,12 @@ class Expressions:
             for binding in bindings
             for source in placed(self._entry(owner, binding), None if name[:1] == "%" else name)
         ]
-        return self._network.compact((*members, *self._all(owner, scope.facts.delegates)))
+        return self._solver.compact((*members, *self._all(owner, scope.facts.delegates)))
 
     def _entry(self, owner: Symbol, binding: Binding) -> Value:
         if binding.is_alias and binding.value is not None:
             return self.value(owner, binding.value)
-        return self._analysis.variables.cell(binding).value
+        return self._analysis.variables.vertex(binding).value
 
 
 def first_line(expression: e.Expression) -> int:

@@ -1,4 +1,4 @@
-"""What each function takes, and which of that it hands back."""
+"""What each function takes, and which of that it returns."""
 
 from __future__ import annotations
 
@@ -7,8 +7,8 @@ from collections.abc import Hashable, Iterable
 from functools import partial
 from typing import TYPE_CHECKING, cast
 
-from codehop_ingest.dataflow.cells import OWN_STATE, Cell, Place, Value
 from codehop_ingest.dataflow.origins import Captured, Input, slots_of
+from codehop_ingest.dataflow.solver import OWN_STATE, Place, Value, Vertex
 from codehop_ingest.facts import Passing, ScopeKind, Trait
 from codehop_ingest.graph.dependencies import Returned
 from codehop_ingest.resolve import File, Scope
@@ -34,15 +34,15 @@ class Summary:
         self.inputs: list[Input] = []
         for name in self.parameters:
             self.inputs.append(Input(self.inputs, slot_of(name), scope.symbol is None))
-        self.result = Cell()
-        self.dispatched = self.returned = Cell()
-        self.carried = Cell() if scope.symbol is None or _is_nested(scope) else None
+        self.result = Vertex()
+        self.dispatched = self.returned = Vertex()
+        self.carried = Vertex() if scope.symbol is None or _is_nested(scope) else None
         """What a closure's result takes from the code around it."""
 
 
 class Functions:
     def __init__(self, analysis: Analysis) -> None:
-        self._analysis, self._network = analysis, analysis.network
+        self._analysis, self._solver = analysis, analysis.solver
         self._summaries: dict[Scope, Summary] = {}
         self.by_id: dict[str, Summary] = {}
         """Where several signatures share a symbol, the one that has the code."""
@@ -50,7 +50,7 @@ class Functions:
     def add(self, file: File) -> None:
         for scope in file.scopes_of(ScopeKind.FUNCTION):
             summary = self._summaries[scope] = Summary(scope)
-            self._network.watch(summary.result, partial(self._on_result, summary))
+            self._solver.watch(summary.result, partial(self._on_result, summary))
             is_signature = scope.traits & Trait.OVERLOAD
             if scope.symbol and not (is_signature and scope.symbol.id in self.by_id):
                 self.by_id[scope.symbol.id] = summary
@@ -71,7 +71,7 @@ class Functions:
         return carried.value if carried else ()
 
     def properties(self) -> dict[str, dict[str, list[str]]]:
-        """The properties of each function's node, once the network has settled."""
+        """The properties of each function's node, after solving."""
         return {
             symbol_id: {
                 name: listed
@@ -85,17 +85,17 @@ class Functions:
         }
 
     def _on_result(self, summary: Summary, origin: Hashable, place: Place) -> None:
-        network, scope, carried = self._network, summary.scope, summary.carried
+        solver, scope, carried = self._solver, summary.scope, summary.carried
         if type(origin) is Input and origin.siblings is summary.inputs:
-            network.add(summary.returned, origin.position, place)
+            solver.add(summary.returned, origin.position, place)
         elif carried and scope.symbol is None:
-            network.add(carried, origin)
+            solver.add(carried, origin)
         elif type(origin) is Input and origin.passed is not None:
-            network.feed(origin.passed.value, summary.result)
+            solver.feed(origin.passed.value, summary.result)
         elif origin in (SELF, OWN_STATE):
-            network.add(summary.returned, origin)
+            solver.add(summary.returned, origin)
         elif carried and type(origin) is Captured and scope.parent is not None:
-            network.feed(self._analysis.variables.recapture(origin, scope.parent.owner), carried)
+            solver.feed(self._analysis.variables.recapture(origin, scope.parent.owner), carried)
 
     def join_overrides(self, pairs: Iterable[tuple[str, str]]) -> None:
         """`pairs` has the id of each method with that of one which it overrides."""
@@ -104,29 +104,29 @@ class Functions:
             if override in self.by_id and declared in self.by_id:
                 below[self.by_id[declared]].append(self.by_id[override])
         for summary in below:
-            summary.dispatched = Cell()
-            self._network.feed(summary.returned.value, summary.dispatched)
+            summary.dispatched = Vertex()
+            self._solver.feed(summary.returned.value, summary.dispatched)
         for summary, overrides in below.items():
             for each in overrides:
                 positions = counterparts(summary.parameters, each.parameters)
-                self._network.watch(each.dispatched, partial(self._on_override, summary, positions))
+                self._solver.watch(each.dispatched, partial(self._on_override, summary, positions))
         for summary in self.by_id.values():
             if summary.scope.traits & Trait.ABSTRACT and summary not in below:
-                # Its code lies outside the project, and so may hand back anything that it gets.
+                # Its code lies outside the project, and so may return anything that it gets.
                 for origin in (*range(len(summary.inputs)), OWN_STATE):
-                    self._network.add(summary.returned, origin)
+                    self._solver.add(summary.returned, origin)
 
     def _on_override(
         self, declared: Summary, positions: list[tuple[int, int]], origin: Hashable, place: Place
     ) -> None:
         ours = [a for a, b in positions if b == origin] if type(origin) is int else [origin]
         for each in ours:
-            self._network.add(declared.dispatched, each, place)
+            self._solver.add(declared.dispatched, each, place)
 
 
-def returned_in(cell: Cell) -> Returned:
+def returned_in(vertex: Vertex) -> Returned:
     """The items of a summary's `returned` or `dispatched`, as plain data."""
-    return [(cast(int | str, origin), place, at) for (origin, place), at in cell.items.items()]
+    return [(cast(int | str, origin), place, at) for (origin, place), at in vertex.items.items()]
 
 
 def _parameters(scope: Scope) -> list[str]:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from codehop_ingest.dataflow.cells import OWN_STATE, Cell, Value, origins_of
+from codehop_ingest.dataflow.solver import OWN_STATE, Value, Vertex, origins_of
 from codehop_ingest.resolve import Symbol
 
 
@@ -13,7 +13,7 @@ class Input:
 
     def __init__(self, siblings: list[Input], slot: str, is_of_lambda: bool) -> None:
         self.siblings, self.position, self.slot = siblings, len(siblings), slot
-        self.passed = Cell() if is_of_lambda else None
+        self.passed = Vertex() if is_of_lambda else None
         """What a lambda's callers pass, which stands in for it: a lambda is no node."""
 
 
@@ -27,7 +27,7 @@ class Captured:
 
 
 def slots_of(value: Value) -> set[str]:
-    """The slots that a value is made from, once the network has settled."""
+    """The slots that a value is made from, after solving."""
     slots: set[str] = set()
     origins, seen = origins_of(value), set()
     for origin in origins:

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from codehop_ingest.resolve import File
 
-Finding = tuple[str | bytes | int, ...]
+Observation = tuple[str | bytes | int, ...]
 """Something that counts the same however many files say it, such as a name inside a string."""
 Returned = list[tuple[int | str, int | str | None, int]]
 """What a function hands back: each origin, its place in the result, and when that was found."""
@@ -27,7 +27,7 @@ class Vocabulary(Struct):
 
 @dataclass
 class Dependencies:
-    findings: dict[Finding, str] = field(default_factory=dict)
+    observations: dict[Observation, str] = field(default_factory=dict)
     """Each with the path of a file, or the id of a function, that says it."""
     followed: dict[File, set[int]] = field(default_factory=lambda: defaultdict(set))
     """The expressions whose origins were sought, by identity."""

@@ -72,8 +72,8 @@ def _mentions(index: SymbolIndex, files: list[File], wanted: set[str], names: se
             found.searched_files.update(plugins_of(index, file, finder.loaded, finder.listings))
         found.update(finder.found)
         side = index.program.name, file.facts.is_test
-        for finding in finder.found.findings(resolver, names):
-            dependencies.findings.setdefault((*side, *finding), file.facts.path)
+        for observation in finder.found.observations(resolver, names):
+            dependencies.observations.setdefault((*side, *observation), file.facts.path)
     return found
 
 

@@ -26,11 +26,11 @@ _PASSING = (SiteKind.CALL, SiteKind.WRITE)
 def escaping_members(index: SymbolIndex) -> Iterator[DynamicUse]:
     """Their visible members. Where an interface must be declared, the bases tell instead."""
     analysis = EscapeAnalysis(index.resolver, index.conventions, index.by_name)
-    findings, classes = index.builder.dependencies.findings, set()
+    observations, classes = index.builder.dependencies.observations, set()
     for file in index.files:
         for cls in analysis.classes(index.builder.sites_in(file)):
             classes.add(cls)
-            findings.setdefault(("handed", index.resolver.scope_key(cls)), file.facts.path)
+            observations.setdefault(("handed", index.resolver.scope_key(cls)), file.facts.path)
     for entry in index.members_of_any(classes):
         if entry.is_visible:
             yield entry.symbol, Implicit.OUTSIDE_OVERRIDE

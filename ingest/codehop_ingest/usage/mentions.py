@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator, Set
 from dataclasses import dataclass, field
 
-from codehop_ingest.graph.dependencies import Finding
+from codehop_ingest.graph.dependencies import Observation
 from codehop_ingest.resolve import File, Resolver, Scope, Symbol
 from codehop_ingest.usage.dynamic_imports import at_computed_path
 from codehop_ingest.usage.symbol_index import DynamicUse, SymbolIndex
@@ -71,7 +71,7 @@ class Mentions:
         for name, own in vars(self).items():
             own.update(getattr(other, name))
 
-    def findings(self, resolver: Resolver, symbols: Set[str]) -> Iterator[Finding]:
+    def observations(self, resolver: Resolver, symbols: Set[str]) -> Iterator[Observation]:
         """What counts the same whichever file mentions it. `symbols` are the project's names."""
         yield from (("word", word) for word in self.words & symbols)
         yield from (("name", name) for name in self.names & symbols)
@@ -110,10 +110,10 @@ class Mentions:
 
 
 def _is_used(index: SymbolIndex, file: File, symbol: Symbol) -> bool:
-    """Whether a file does more with a symbol than import it. A user is noted as a finding."""
+    """Whether a file does more with a symbol than import it. A user is noted as an observation."""
     builder = index.builder
     for user in (file.symbol, *file.symbols):
         if any((kind, user.id, symbol.id) in builder.edges for kind in USES):
-            builder.dependencies.findings["use", file.facts.path, symbol.id] = user.id
+            builder.dependencies.observations["use", file.facts.path, symbol.id] = user.id
             return True
     return False

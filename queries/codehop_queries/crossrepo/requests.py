@@ -8,7 +8,7 @@ from typing import NamedTuple
 from codehop_queries.crossrepo.edges import Ends, Links
 from codehop_queries.model.interface import ANY_METHOD, UNKNOWN_PART, Request, Route
 from codehop_queries.model.schema import CONFIDENCE
-from codehop_queries.model.urls import Address, Pattern, address_of, match, pattern_of
+from codehop_queries.model.urls import RequestUrl, RoutePattern, match, parse_url, pattern_of
 
 # Hosts that cannot be a third party's: bare names, addresses, and private or reserved domains.
 _PRIVATE_HOST = re.compile(
@@ -21,7 +21,7 @@ _SERVICE_WORD = re.compile(r"[-_](service|svc|api|server)$")
 class _Served(NamedTuple):
     project: str
     route: Route
-    pattern: Pattern
+    pattern: RoutePattern
 
 
 def link_requests(
@@ -34,7 +34,7 @@ def link_requests(
             by_key[pattern.key].append(_Served(name, route, pattern))
     found = {}
     for request in requests:
-        address = address_of(request.url)
+        address = parse_url(request.url)
         near = [each for key in set(address.keys) for each in by_key.get(key, ())]
         found[request] = _best(project, request, address, near, list(routes))
     for request in _chance_matches(project, found):
@@ -55,14 +55,14 @@ def _chance_matches(
     A page's relative URLs all go to the server that it came from. Other projects are that server
     only if they take at least half of them.
     """
-    relative = {each: it for each in found if not (it := address_of(each.url)).host}
+    relative = {each: it for each in found if not (it := parse_url(each.url)).host}
     foreign = [each for each in relative if any(to.project != caller for to, _ in found[each])]
     taken = {relative[each].segments for each in foreign}
     return [] if 2 * len(taken) >= len({each.segments for each in relative.values()}) else foreign
 
 
 def _best(
-    caller: str, request: Request, address: Address, near: list[_Served], projects: list[str]
+    caller: str, request: Request, address: RequestUrl, near: list[_Served], projects: list[str]
 ) -> list[tuple[_Served, bool]]:
     """The routes that take a request, each with whether its whole path is seen."""
     if named := [name for name in projects if _names(address.host, name)]:

@@ -20,7 +20,7 @@ _NUMBER = re.compile(r"\d+|\{\?\}")
 _SUBTREE_FRAMEWORK = "net/http"
 
 
-class Address(NamedTuple):
+class RequestUrl(NamedTuple):
     """`host` is empty for a relative URL, and `UNKNOWN_PART` if the URL's start is not known."""
 
     host: str
@@ -32,7 +32,7 @@ class Address(NamedTuple):
         return [f"http:{each}" for each in self.segments if UNKNOWN_PART not in each]
 
 
-class Pattern(NamedTuple):
+class RoutePattern(NamedTuple):
     segments: tuple[str, ...]
     may_lack_prefix: bool
 
@@ -43,30 +43,32 @@ class Pattern(NamedTuple):
         return f"http:{constants[-1]}" if constants else None
 
 
-def address_of(url: str) -> Address:
+def parse_url(url: str) -> RequestUrl:
     url = _TEMPLATE.sub(UNKNOWN_PART, url)
     url = re.split(r"(?<!\{)[?#]", url, maxsplit=1)[0]
     if origin := _ORIGIN.match(url):
         host = origin[1].rpartition("@")[2].lower()
         host = host if host.startswith("[") else host.partition(":")[0]
-        return Address(host or UNKNOWN_PART, _segments(url[origin.end() :]), host == UNKNOWN_PART)
+        return RequestUrl(
+            host or UNKNOWN_PART, _segments(url[origin.end() :]), host == UNKNOWN_PART
+        )
     if url.startswith(UNKNOWN_PART):
         while url.startswith((UNKNOWN_PART, f":{UNKNOWN_PART}")):
             url = url.removeprefix(":").removeprefix(UNKNOWN_PART)
-        return Address(UNKNOWN_PART, _segments(url), may_lack_prefix=True)
-    return Address("", _segments(url), may_lack_prefix=not url.startswith("/"))
+        return RequestUrl(UNKNOWN_PART, _segments(url), may_lack_prefix=True)
+    return RequestUrl("", _segments(url), may_lack_prefix=not url.startswith("/"))
 
 
-def pattern_of(route: Route) -> Pattern:
+def pattern_of(route: Route) -> RoutePattern:
     path = route.path.replace("{$}", "")
     is_open = path.startswith(f"/{UNKNOWN_PART}")
     path = _PARAMETER.sub(_mark, path.removeprefix(f"/{UNKNOWN_PART}"))
     if route.framework == _SUBTREE_FRAMEWORK and route.path.endswith("/"):
         path += _REST
-    return Pattern(_segments(path.replace("\\", "").removesuffix("?")), is_open)
+    return RoutePattern(_segments(path.replace("\\", "").removesuffix("?")), is_open)
 
 
-def match(address: Address, pattern: Pattern) -> tuple[int, bool, bool] | None:
+def match(address: RequestUrl, pattern: RoutePattern) -> tuple[int, bool, bool] | None:
     """How many constants agree, whether both are whole, and whether the route's end is fixed."""
     given, wanted = address.segments, pattern.segments
     cuts = [(0, 0)]

@@ -18,8 +18,8 @@ class _Keep(Enum):
 Place: TypeAlias = int | str | None
 """Where in a value an origin lies: at a tuple's position, in an object's field, or anywhere."""
 Item: TypeAlias = tuple[Hashable, Place]
-Source: TypeAlias = "tuple[Cell, Place, Place | _Keep]"
-"""A cell, the one place to take from it if not all, and the place to put that in."""
+Source: TypeAlias = "tuple[Vertex, Place, Place | _Keep]"
+"""A vertex, the one place to take from it if not all, and the place to put that in."""
 Value: TypeAlias = tuple[Source, ...]
 """What an expression is made from. It is empty for a constant."""
 
@@ -31,72 +31,72 @@ OWN_STATE: Final = "<own state>"
 _RECEIVER = frozenset({SELF, OWN_STATE})
 _KEEP: Final = _Keep.KEEP
 _NO_ITEMS: dict[Item, int] = {}
-_NO_OUTLETS: list[Source] = []
+_NO_SUCCESSORS: list[Source] = []
 _NO_WATCHERS: list[Callable[[Hashable, Place], None]] = []
 _MOST_SOURCES = 8
 _MOST_ITEMS = 64
-"""A cell with this many items takes no more origins that are slots, which keeps the work linear
+"""A vertex with this many items takes no more origins that are slots, which keeps the work linear
 in a function that piles thousands of results into one variable. Parameters are always taken."""
 
 
-class Cell:
-    """Most cells get no item or no outlet, so they share the empty ones until they do."""
+class Vertex:
+    """Most vertices get no item or no outlet, so they share the empty ones until they do."""
 
-    __slots__ = ("items", "outlets", "value", "watchers")
+    __slots__ = ("items", "successors", "value", "watchers")
 
     def __init__(self) -> None:
         self.items = _NO_ITEMS
-        """Each with the network's `clock` when it came."""
-        self.outlets = _NO_OUTLETS
+        """Each with the solver's `clock` when it came."""
+        self.successors = _NO_SUCCESSORS
         self.watchers = _NO_WATCHERS
         self.value: Value = ((self, None, _KEEP),)
 
 
-class Network:
+class Solver:
     """Works from a queue, so chains and cycles of any length need no stack."""
 
     def __init__(self) -> None:
-        self._pending: deque[tuple[Cell, Item]] = deque()
+        self._pending: deque[tuple[Vertex, Item]] = deque()
         self._origins: dict[str, Value] = {}
-        self._wired: list[Cell] = []
-        self._filled: list[Cell] = []
-        self.cut: set[Cell] = set()
-        """The cells that lack an origin, because they or one that feeds them were full."""
+        self._wired: list[Vertex] = []
+        self._filled: list[Vertex] = []
+        self.cut: set[Vertex] = set()
+        """The vertices that lack an origin, because they or one that feeds them were full."""
         self.clock = 0
         """It moves on whenever a watcher hears of an item."""
 
     def origin(self, origin: str) -> Value:
         """The value that is made from one origin alone."""
         if origin not in self._origins:
-            cell = Cell()
+            vertex = Vertex()
             if origin in _RECEIVER:
-                cell.items = {(origin, None): 0}
-            self._origins[origin] = cell.value
+                vertex.items = {(origin, None): 0}
+            self._origins[origin] = vertex.value
         return self._origins[origin]
 
-    def add(self, cell: Cell, origin: Hashable, place: Place = None) -> None:
-        self._pending.append((cell, (origin, place)))
+    def add(self, vertex: Vertex, origin: Hashable, place: Place = None) -> None:
+        self._pending.append((vertex, (origin, place)))
 
-    def feed(self, value: Value, target: Cell) -> None:
-        for cell, wanted, place in value:
+    def feed(self, value: Value, target: Vertex) -> None:
+        for vertex, wanted, place in value:
             is_plain = wanted is None and place is _KEEP
-            outlet = target.value[0] if is_plain else (target, wanted, place)
-            if cell.outlets:
-                cell.outlets.append(outlet)
+            successor = target.value[0] if is_plain else (target, wanted, place)
+            if vertex.successors:
+                vertex.successors.append(successor)
             else:
-                cell.outlets = [outlet]
-                self._wired.append(cell)
-            for item in cell.items:
-                self._send(item, outlet)
+                vertex.successors = [successor]
+                self._wired.append(vertex)
+            for item in vertex.items:
+                self._send(item, successor)
 
-    def watch(self, cell: Cell, watcher: Callable[[Hashable, Place], None]) -> None:
-        """Have a function called with each item that a cell has or gets."""
-        if cell.watchers:
-            cell.watchers.append(watcher)
+    def watch(self, vertex: Vertex, watcher: Callable[[Hashable, Place], None]) -> None:
+        """Have a function called with each item that a vertex has or gets."""
+        if vertex.watchers:
+            vertex.watchers.append(watcher)
         else:
-            cell.watchers = [watcher]
-            self._wired.append(cell)
-        for item in cell.items:
+            vertex.watchers = [watcher]
+            self._wired.append(vertex)
+        for item in vertex.items:
             watcher(*item)
 
     def mixed(self, value: Value) -> Value:
@@ -107,12 +107,12 @@ class Network:
         """The same value with few sources."""
         if len(value) <= _MOST_SOURCES:
             return value
-        cell = Cell()
-        self.feed(value, cell)
-        return cell.value
+        vertex = Vertex()
+        self.feed(value, vertex)
+        return vertex.value
 
-    def settle(self) -> None:
-        """Slots go last and by name, so what a full cell holds depends on nothing else."""
+    def solve(self) -> None:
+        """Slots go last and by name, so what a full vertex holds depends on nothing else."""
         self.drain()
         slots = self._origins.keys() - _RECEIVER
         for origin in sorted(slots, key=lambda each: (each != LOCAL, each)):
@@ -120,45 +120,45 @@ class Network:
             self.drain(_MOST_ITEMS)
         pending = list(self.cut)
         while pending:
-            fed = {target for target, _, _ in pending.pop().outlets} - self.cut
+            fed = {target for target, _, _ in pending.pop().successors} - self.cut
             self.cut |= fed
             pending += fed
         while self._wired:  # Only the items count from now on.
-            cell = self._wired.pop()
-            cell.outlets, cell.watchers = _NO_OUTLETS, _NO_WATCHERS
+            vertex = self._wired.pop()
+            vertex.successors, vertex.watchers = _NO_SUCCESSORS, _NO_WATCHERS
 
     def release(self) -> None:
-        """Each cell refers to itself, and a build runs without the collector."""
+        """Each vertex refers to itself, and a build runs without the collector."""
         while self._filled:
-            cell = self._filled.pop()
-            cell.items, cell.value = _NO_ITEMS, ()
+            vertex = self._filled.pop()
+            vertex.items, vertex.value = _NO_ITEMS, ()
 
     def drain(self, most: float = math.inf) -> None:
-        """Pass on what is waiting. A cell with `most` items takes no more slots."""
+        """Pass on what is waiting. A vertex with `most` items takes no more slots."""
         pending = self._pending
         take, send = pending.popleft, pending.append
         while pending:
-            cell, item = take()
-            items = cell.items
+            vertex, item = take()
+            items = vertex.items
             if not items:
-                items = cell.items = {}
-                self._filled.append(cell)
+                items = vertex.items = {}
+                self._filled.append(vertex)
             elif item in items:
                 continue
             elif len(items) >= most and type(item[0]) is str:
-                self.cut.add(cell)
+                self.cut.add(vertex)
                 continue
             items[item] = self.clock
-            for target, wanted, place in cell.outlets:
+            for target, wanted, place in vertex.successors:
                 if wanted is None or _may_be_at(item[1], wanted):
                     send((target, item if place is _KEEP or place is item[1] else (item[0], place)))
-            if cell.watchers:
+            if vertex.watchers:
                 self.clock += 1
-                for watcher in cell.watchers:
+                for watcher in vertex.watchers:
                     watcher(*item)
 
-    def _send(self, item: Item, outlet: Source) -> None:
-        target, wanted, place = outlet
+    def _send(self, item: Item, successor: Source) -> None:
+        target, wanted, place = successor
         if wanted is None or _may_be_at(item[1], wanted):
             self._pending.append((target, item if place is _KEEP else (item[0], place)))
 
@@ -171,18 +171,18 @@ def placed(value: Value, place: Place) -> Value:
 def picked(value: Value, place: int | str) -> Value:
     """What lies in one place of a tuple or object."""
     return tuple([
-        (cell, place if put is _KEEP else wanted, None)
-        for cell, wanted, put in value
+        (vertex, place if put is _KEEP else wanted, None)
+        for vertex, wanted, put in value
         if put is _KEEP or _may_be_at(put, place)
     ])  # fmt: skip
 
 
 def origins_of(value: Value) -> list[Hashable]:
-    """What a value is made from, once the network has settled."""
+    """What a value is made from, after solving."""
     return [
         origin
-        for cell, wanted, _ in value
-        for origin, place in cell.items
+        for vertex, wanted, _ in value
+        for origin, place in vertex.items
         if wanted is None or _may_be_at(place, wanted)
     ]
 

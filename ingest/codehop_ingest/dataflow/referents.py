@@ -22,25 +22,25 @@ from codehop_ingest.resolve import (
 
 _LOCAL_SCOPES = (ScopeKind.FUNCTION, ScopeKind.BLOCK)
 _TYPE_SCOPES = (ScopeKind.CLASS, ScopeKind.EXTENSION)
-_MOST_NAMESAKES = 200
+_MOST_REBINDINGS = 200
 """How many bindings of one name are searched for the one that declares a variable."""
 
 
-class Meaning(NamedTuple):
+class Referents(NamedTuple):
     variables: tuple[Symbol, ...]
     accessors: tuple[Function, ...]
     unnamed: tuple[tuple[Scope, Binding], ...]
     """The bindings that are no symbols, each with its scope."""
     is_own: bool
-    is_outside: bool
+    is_external: bool
 
 
-class Meanings:
+class ReferentLookup:
     """Nearly every name in a project comes by here, so the common kinds take short cuts."""
 
     def __init__(self, resolver: Resolver) -> None:
         self._found = resolver.lookup
-        self._meanings: dict[Found, Meaning] = {}
+        self._lookup: dict[Found, Referents] = {}
 
     def nearby(self, file: File, name: e.Name) -> list[Binding]:
         """The bindings of a plain local variable of the function that a name stands in, if any."""
@@ -65,12 +65,12 @@ class Meanings:
             found.append(binding)
         return found
 
-    def of(self, file: File, expression: e.Name | e.Member) -> Meaning:
+    def of(self, file: File, expression: e.Name | e.Member) -> Referents:
         found = self._found(file, expression)
-        meaning = self._meanings.get(found)
-        if meaning is None:
-            meaning = self._meanings[found] = _meaning(found)
-        return meaning
+        referents = self._lookup.get(found)
+        if referents is None:
+            referents = self._lookup[found] = _referents(found)
+        return referents
 
 
 def variable_of(home: Scope, binding: Binding) -> Symbol | None:
@@ -80,8 +80,8 @@ def variable_of(home: Scope, binding: Binding) -> Symbol | None:
         return symbol if symbol.definition and symbol.definition.label == "Variable" else None
     if home.kind in _LOCAL_SCOPES or type(binding.value) is e.Declared:
         return None
-    namesakes = home.names[binding.name][:_MOST_NAMESAKES]
-    declared = next((each for each in namesakes if each.definition >= 0), None)
+    same_name = home.names[binding.name][:_MOST_REBINDINGS]
+    declared = next((each for each in same_name if each.definition >= 0), None)
     return variable_of(home, declared) if declared else None
 
 
@@ -104,7 +104,7 @@ def is_reached(user: Symbol, symbol: Symbol) -> bool:
     )
 
 
-def _meaning(found: Found) -> Meaning:
+def _referents(found: Found) -> Referents:
     variables: dict[Symbol, None] = {}
     accessors, unnamed, is_own = [], [], False
     for slot in found:
@@ -120,5 +120,5 @@ def _meaning(found: Found) -> Meaning:
             type(slot.receiver) is Instance or scope.traits & Trait.STATIC
         ):
             accessors.append(Function(scope, slot.receiver))
-    is_outside = bool(found) and type(found[0]) is External
-    return Meaning(tuple(variables), tuple(accessors), tuple(unnamed), is_own, is_outside)
+    is_external = bool(found) and type(found[0]) is External
+    return Referents(tuple(variables), tuple(accessors), tuple(unnamed), is_own, is_external)

@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterator, Set
 from functools import cache
 from typing import Any
 
-from codehop_ingest.dataflow.cells import Cell, Value
 from codehop_ingest.dataflow.origins import slots_of
+from codehop_ingest.dataflow.solver import Value, Vertex
 from codehop_ingest.resolve import Symbol
 from codehop_queries.model.flow_slots import CONSTANT, LOCAL, RETURN, VALUE
 from codehop_queries.model.rows import Edge
@@ -14,7 +14,7 @@ from codehop_queries.model.rows import Edge
 _Flow = tuple[int, str, str]
 
 
-class Moves:
+class FlowEdges:
     """A line of 0 says that the facts give none."""
 
     def __init__(self) -> None:
@@ -26,7 +26,7 @@ class Moves:
         """A function's result or a variable's value is used."""
         self._taken.append((source, slot, user, line))
 
-    def hand(self, source: Symbol, value: Value, target: Symbol, slot: str, line: int) -> None:
+    def pass_on(self, source: Symbol, value: Value, target: Symbol, slot: str, line: int) -> None:
         """A value is passed on, which is no edge if it turns out to be a constant."""
         if value:
             self._passed.append((source, value, target, slot, line))
@@ -34,11 +34,11 @@ class Moves:
     def write(self, writer: Symbol, value: Value, variable: Symbol, line: int) -> None:
         self._written.append((writer, value, variable, line))
 
-    def users_of(self, cells: Set[Cell]) -> Iterator[tuple[Symbol, int]]:
-        """Who passes on or writes a value that is made from one of some cells, and where."""
-        for moves in (self._passed, self._written) if cells else ():
-            for each in moves:
-                if any(cell in cells for cell, _, _ in each[1]):
+    def users_of(self, vertices: Set[Vertex]) -> Iterator[tuple[Symbol, int]]:
+        """Who passes on or writes a value that is made from one of some vertices, and where."""
+        for flows in (self._passed, self._written) if vertices else ():
+            for each in flows:
+                if any(vertex in vertices for vertex, _, _ in each[1]):
                     yield each[0], each[-1] or _line_of(each[0])
 
     def edges(self) -> list[Edge]:
