@@ -17,6 +17,8 @@ from codehop_ingest.extract.cache import AFTER_EXTRACTION, code_digest, extracti
 from codehop_ingest.languages import is_manifest
 from codehop_ingest.system.git import GitError
 
+Progress = Callable[[str, int, int | None], None]
+
 
 @dataclass(frozen=True)
 class Inputs:
@@ -88,7 +90,7 @@ def find_inputs(
     exclude: Sequence[str] = (),
     history_commits: int = 0,
     cache_folder: Path | None = None,
-    progress: Callable[[str, int, int | None], None] = lambda stage, done, total: None,
+    progress: Progress = lambda stage, done, total: None,
 ) -> Inputs:
     """`exclude` holds patterns in `.gitignore`'s syntax, which no file of the folder can undo."""
     root = existing_folder(path)

@@ -15,7 +15,7 @@ from codehop_ingest.graph.builder import Cut, GraphBuilder
 from codehop_ingest.graph.counts import CallCounts
 from codehop_ingest.graph.edges import edges_of
 from codehop_ingest.graph.nodes import containment, nodes_of
-from codehop_ingest.graph.search_text import describe_nodes
+from codehop_ingest.graph.search_text import add_search_text
 from codehop_ingest.graph.type_uses import mark_type_uses
 from codehop_ingest.languages import languages_of
 from codehop_ingest.resolve import Resolver
@@ -57,7 +57,7 @@ def run_passes(
         on_pass("Finding implicit uses")
         add_aliases(builder)
         add_dynamic_uses(builder, {program: each.conventions for program, each in ecosystems})
-        describe_nodes(builder)
+        add_search_text(builder.graph())
         on_rows(Graph(list(builder.nodes.values()), []))
         on_pass("Finding exports and requests")
         packagings = {program: each.packaging for program, each in ecosystems if each.packaging}

@@ -1,4 +1,4 @@
-"""From a folder to its graph: discover, extract, then resolve and link."""
+"""From a folder to its graph: find the files, extract their facts, then run the passes."""
 
 import os
 from collections import Counter
@@ -15,7 +15,7 @@ from codehop_ingest.discover.side_files import side_files
 from codehop_ingest.extract import Fault, StoredTexts, extract
 from codehop_ingest.extract.cache import FactCache
 from codehop_ingest.graph.counts import count_callers
-from codehop_ingest.inputs import Inputs, find_inputs
+from codehop_ingest.inputs import Inputs, Progress, find_inputs
 from codehop_ingest.masking.files import stored_text
 from codehop_ingest.passes import CallCounts, Cut, run_passes
 from codehop_ingest.system.decoding import printable
@@ -39,17 +39,17 @@ class Ingested:
     calls: CallCounts
     commit: str | None
     dirty: bool
-    parsed_files: int
     skipped: list[Skipped]
-    problems: dict[str, list[str]]
     warnings: list[str]
     repeatable: bool
+    parsed_files: int = 0
+    problems: dict[str, list[str]] = field(default_factory=dict)
     faults: Sequence[Fault] = ()
     cuts: Sequence[Cut] = ()
     masked_secrets: int = 0
     callers: Mapping[str, int] = field(default_factory=dict)
     record: Iterable[tuple[str, bytes]] = ()
-    """The entries of its record, which are made as they are drawn."""
+    """What an incremental update will need, as entries which are made lazily."""
 
 
 class NoSource(RequestError):
@@ -73,7 +73,7 @@ def ingest(
     *,
     cache_folder: Path | None = None,
     history_commits: int = 0,
-    progress: Callable[[str, int, int | None], None] = lambda stage, done, total: None,
+    progress: Progress = lambda stage, done, total: None,
 ) -> Ingested:
     """Build the graph of a folder. One with no readable source is a RequestError.
 
@@ -87,7 +87,7 @@ def build(
     inputs: Inputs,
     *,
     cache_folder: Path | None = None,
-    progress: Callable[[str, int, int | None], None] = lambda stage, done, total: None,
+    progress: Progress = lambda stage, done, total: None,
     on_rows: Callable[[Graph], None] = lambda rows: None,
     stored_texts: StoredTexts = lambda paths: {},
     on_faults: Callable[[Sequence[Fault]], None] = lambda faults: None,
@@ -177,9 +177,7 @@ def emptied(inputs: Inputs, refusal: NoSource) -> Ingested:
         calls=CallCounts(0, 0, 0),
         commit=found.commit,
         dirty=found.dirty,
-        parsed_files=0,
         skipped=refusal.skipped,
-        problems={},
         warnings=found.warnings,
         repeatable=not found.sources,
     )

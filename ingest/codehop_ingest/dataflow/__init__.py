@@ -1,8 +1,8 @@
-"""DATA_FLOWS: how values move between functions and variables.
+"""The pass that adds DATA_FLOWS edges: how values move between functions and variables.
 
-Each piece of code is read once, into vertices that feed each other. When the vertices have settled,
-each knows the slots that its value is made from. A call's result is fed by just those of its own
-arguments that the callee returns, so nothing passes from one caller of a helper to another.
+Each piece of code is read once, into a constraint graph (`solver`). Solving it tells which slots,
+such as parameters or other functions' results, each value is made from. A call's result gets only
+those of its own arguments that the callee returns, so nothing passes between a helper's callers.
 """
 
 from collections.abc import Callable
@@ -19,7 +19,7 @@ __all__ = ["add_data_flow", "add_flows"]
 
 
 def add_data_flow(builder: GraphBuilder, on_rows: Callable[[Graph], None]) -> None:
-    """Add the edges, and each function's parameters and returned slots. It is the last linker."""
+    """Add the edges, and each function's parameters and returned slots. It is the last pass."""
     analysis = Analysis(builder.resolver)
     for file in builder.resolver.files:
         analysis.functions.add(file)
@@ -45,7 +45,7 @@ def add_data_flow(builder: GraphBuilder, on_rows: Callable[[Graph], None]) -> No
 
 
 def add_flows(builder: GraphBuilder, analysis: Analysis) -> None:
-    """Add what a settled analysis has found."""
+    """Add what a solved analysis has found."""
     if analysis.solver.cut:
         raise Unfit("a value has too many origins to follow")
     _add_properties(builder, analysis)

@@ -1,4 +1,4 @@
-"""Ties the parts of the analysis together, and reads every file's facts with them."""
+"""Holds the parts of the data-flow analysis, and turns each file's facts into constraints."""
 
 from __future__ import annotations
 
@@ -64,13 +64,9 @@ class Analysis:
             self.solver.feed(value, self.variables.vertex(binding))
 
     def _function(self, scope: Scope) -> None:
-        summary, bindings, read = (
-            self.functions.of(scope),
-            scope.file.facts.bindings,
-            self.expressions,
-        )
+        summary, read = self.functions.of(scope), self.expressions
         for parameter, origin in zip(scope.facts.parameters, summary.inputs, strict=True):
-            vertex = self.variables.vertex(bindings[parameter.binding])
+            vertex = self.variables.vertex(scope.file.facts.bindings[parameter.binding])
             self.solver.add(vertex, origin)
             if parameter.default is not None:
                 self.solver.feed(read.value(scope.owner, parameter.default), vertex)

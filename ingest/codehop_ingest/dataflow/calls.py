@@ -1,8 +1,9 @@
-"""What a call passes on, and what its result is made from."""
+"""Data flow through a call: arguments to parameters, and the return value to the caller."""
 
 from __future__ import annotations
 
 from collections.abc import Hashable, Mapping, Sequence
+from functools import cache
 from itertools import chain
 from typing import TYPE_CHECKING
 
@@ -82,7 +83,7 @@ class CallFlows:
         self._analysis, self._resolver = analysis, analysis.resolver
         self._solver, self._flows = analysis.solver, analysis.flows
         self._local = self._solver.origin(LOCAL)
-        self._higher_order: dict[Scope, bool] = {}
+        self._takes_function = cache(self._has_function_parameter)
 
     def value(self, owner: Symbol, call: e.Call, is_used: bool = True) -> Value:
         read, callee = self._analysis.expressions.value, _callee_of(owner, call)
@@ -112,7 +113,7 @@ class CallFlows:
         line: int,
         is_used: bool,
     ) -> Value:
-        """A call that is not spelled as one: an accessor, an operator or a callback."""
+        """A call that is not written as one: an accessor, an operator or a callback."""
         if function.scope.symbol is None or not is_reached(owner, function.scope.symbol):
             return ()
         count = len(self._analysis.functions.running(function.scope).inputs)
@@ -209,14 +210,9 @@ class CallFlows:
                     result += self._callbacks(site, function)
         return result
 
-    def _takes_function(self, library: Scope) -> bool:
-        if library not in self._higher_order:
-            resolver = self._resolver
-            declared = resolver.parameter_types(Function(library))
-            self._higher_order[library] = any(
-                resolver.signature_of(a) for each in declared for a in each
-            )
-        return self._higher_order[library]
+    def _has_function_parameter(self, library: Scope) -> bool:
+        declared = self._resolver.parameter_types(Function(library))
+        return any(self._resolver.signature_of(a) for each in declared for a in each)
 
     def _callbacks(self, site: _Site, library: Function) -> Value:
         """Where a library declares that it takes a function, it runs that on its other values."""

@@ -1,4 +1,4 @@
-"""Gathers the values that move from one symbol to another, and merges them into edges."""
+"""Records each value that passes between two symbols, and merges these into DATA_FLOWS edges."""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Set
@@ -15,7 +15,7 @@ _Flow = tuple[int, str, str]
 
 
 class FlowEdges:
-    """A line of 0 says that the facts give none."""
+    """Flows, whose slots are known only after solving. A line of 0 is one that is not known."""
 
     def __init__(self) -> None:
         self._taken: list[tuple[Symbol, str, Symbol, int]] = []

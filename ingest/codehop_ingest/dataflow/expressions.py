@@ -1,4 +1,4 @@
-"""What an expression's value is made from."""
+"""Data flow through an expression: which origins its value is made from."""
 
 from __future__ import annotations
 

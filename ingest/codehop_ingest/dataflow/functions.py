@@ -1,4 +1,4 @@
-"""What each function takes, and which of that it returns."""
+"""Function summaries for data flow: which parameters reach the return value."""
 
 from __future__ import annotations
 

@@ -1,7 +1,8 @@
-"""What a name or member is, as far as values go: a local, a variable, an accessor or nothing."""
+"""Tells data flow what a name or member refers to: a local, a field, an accessor or nothing."""
 
 from __future__ import annotations
 
+from functools import cache
 from typing import NamedTuple
 
 from codehop_ingest import expressions as e
@@ -27,6 +28,8 @@ _MOST_REBINDINGS = 200
 
 
 class Referents(NamedTuple):
+    """All that one name may refer to. `is_own` says that some of it is in the project."""
+
     variables: tuple[Symbol, ...]
     accessors: tuple[Function, ...]
     unnamed: tuple[tuple[Scope, Binding], ...]
@@ -40,7 +43,7 @@ class ReferentLookup:
 
     def __init__(self, resolver: Resolver) -> None:
         self._found = resolver.lookup
-        self._lookup: dict[Found, Referents] = {}
+        self._referents = cache(_referents)
 
     def nearby(self, file: File, name: e.Name) -> list[Binding]:
         """The bindings of a plain local variable of the function that a name stands in, if any."""
@@ -66,11 +69,7 @@ class ReferentLookup:
         return found
 
     def of(self, file: File, expression: e.Name | e.Member) -> Referents:
-        found = self._found(file, expression)
-        referents = self._lookup.get(found)
-        if referents is None:
-            referents = self._lookup[found] = _referents(found)
-        return referents
+        return self._referents(self._found(file, expression))
 
 
 def variable_of(home: Scope, binding: Binding) -> Symbol | None:
@@ -98,7 +97,7 @@ def is_local(home: Scope, binding: Binding, user: Symbol) -> bool:
 
 
 def is_reached(user: Symbol, symbol: Symbol) -> bool:
-    """The product does not depend on the stand-ins that its tests pass to it."""
+    """Non-test code does not depend on the fakes that its tests pass to it."""
     return not symbol.file.is_stub and (
         symbol.file is user.file or not symbol.is_test or user.is_test
     )

@@ -1,4 +1,8 @@
-"""Cells that hold the origins of values, and pass them on to each other until nothing changes."""
+"""The constraint graph of data flow, and the worklist algorithm that solves it.
+
+A vertex stands for a variable or a result, and holds the origins of its value. An edge says that
+one vertex includes another's origins. Solving passes origins along until nothing changes.
+"""
 
 from __future__ import annotations
 
@@ -40,7 +44,7 @@ in a function that piles thousands of results into one variable. Parameters are 
 
 
 class Vertex:
-    """Most vertices get no item or no outlet, so they share the empty ones until they do."""
+    """A set of items: origins with their places. Most stay empty, so they share the containers."""
 
     __slots__ = ("items", "successors", "value", "watchers")
 
@@ -87,7 +91,8 @@ class Solver:
                 vertex.successors = [successor]
                 self._wired.append(vertex)
             for item in vertex.items:
-                self._send(item, successor)
+                if wanted is None or _may_be_at(item[1], wanted):
+                    self._pending.append((target, item if place is _KEEP else (item[0], place)))
 
     def watch(self, vertex: Vertex, watcher: Callable[[Hashable, Place], None]) -> None:
         """Have a function called with each item that a vertex has or gets."""
@@ -128,7 +133,7 @@ class Solver:
             vertex.successors, vertex.watchers = _NO_SUCCESSORS, _NO_WATCHERS
 
     def release(self) -> None:
-        """Each vertex refers to itself, and a build runs without the collector."""
+        """Each vertex refers to itself, and a build runs without garbage collection."""
         while self._filled:
             vertex = self._filled.pop()
             vertex.items, vertex.value = _NO_ITEMS, ()
@@ -156,11 +161,6 @@ class Solver:
                 self.clock += 1
                 for watcher in vertex.watchers:
                     watcher(*item)
-
-    def _send(self, item: Item, successor: Source) -> None:
-        target, wanted, place = successor
-        if wanted is None or _may_be_at(item[1], wanted):
-            self._pending.append((target, item if place is _KEEP else (item[0], place)))
 
 
 def placed(value: Value, place: Place) -> Value:

@@ -1,4 +1,4 @@
-"""Reads and writes of local variables, fields and module variables."""
+"""Data flow through reads and writes of local variables, fields and module variables."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""The further dotted names under which packages offer a symbol, such as `shop.Cart`."""
+"""Adds `aliases`: the dotted names under which packages re-export a symbol, as `shop.Cart`."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -23,7 +23,7 @@ def _aliases(resolver: Resolver) -> dict[Symbol, set[str]]:
     packages = {package for file in resolver.files for package in _packages_around(file.name)}
     for file in resolver.files:
         top, public = file.scopes[0], set(file.facts.public or ())
-        for name in _passed_on(resolver, top) | public if file.name in packages else public:
+        for name in _reexported(resolver, top) | public if file.name in packages else public:
             for symbol in symbols_in(resolver.in_namespace(top, name, ORDINARY)):
                 is_below = symbol.file.name.startswith(f"{file.name}.")
                 if file.name and symbol.file is not file and (is_below or name in public):
@@ -31,9 +31,9 @@ def _aliases(resolver: Resolver) -> dict[Symbol, set[str]]:
     return aliases
 
 
-def _passed_on(resolver: Resolver, top: Scope) -> set[str]:
+def _reexported(resolver: Resolver, top: Scope) -> set[str]:
     """The names that a file may take from others and show as its own."""
-    names = {name for name, binding in _shown(top) if binding.is_alias}
+    names = {name for name, binding in _public_bindings(top) if binding.is_alias}
     seen, layer = {top}, {top}
     for _ in range(MOST_WILDCARDS):
         modules = (
@@ -44,11 +44,11 @@ def _passed_on(resolver: Resolver, top: Scope) -> set[str]:
         if not layer:
             break
         seen |= layer
-        names.update(name for each in layer for name, _ in _shown(each))
+        names.update(name for each in layer for name, _ in _public_bindings(each))
     return names
 
 
-def _shown(top: Scope) -> Iterator[tuple[str, Binding]]:
+def _public_bindings(top: Scope) -> Iterator[tuple[str, Binding]]:
     for name, bindings in top.names.items():
         yield from ((name, each) for each in bindings if each.visible is not Visible.INSIDE)
 

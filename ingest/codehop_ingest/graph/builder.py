@@ -1,4 +1,4 @@
-"""What a linker reads, and the graph that it adds to."""
+"""The graph under construction: what each pass over a project reads, and adds to."""
 
 from __future__ import annotations
 
@@ -30,7 +30,7 @@ class Cut(NamedTuple):
 
 
 class GraphBuilder:
-    """A graph in the making. A linker sees what those before it have added."""
+    """A pass sees what those before it have added. A site is a reference in the source."""
 
     def __init__(
         self,
@@ -45,7 +45,7 @@ class GraphBuilder:
         self.calls = count_calls(sites)
         self.manifests = dict(sorted(manifests.items()))
         self.texts = texts
-        """The files that gave no facts. They are read as they are drawn, and only once."""
+        """The files that gave no facts. They are read lazily, and only once."""
         self.interface: Interface | None = None
         self.dependencies = Dependencies()
         self.bounds = Bounds()

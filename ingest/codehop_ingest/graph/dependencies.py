@@ -1,4 +1,8 @@
-"""What the passes over a whole project took from single functions, to check an edit against."""
+"""What whole-project passes read from inside single functions.
+
+An incremental update redoes only the edited functions. It checks them against this, and falls back
+to a full build if a whole-project pass might now give another result.
+"""
 
 from collections import defaultdict
 from dataclasses import dataclass, field
@@ -10,7 +14,7 @@ from codehop_ingest.resolve import File
 Observation = tuple[str | bytes | int, ...]
 """Something that counts the same however many files say it, such as a name inside a string."""
 Returned = list[tuple[int | str, int | str | None, int]]
-"""What a function hands back: each origin, its place in the result, and when that was found."""
+"""What a function returns: each origin, its place in the result, and when that was found."""
 
 
 class Vocabulary(Struct):
@@ -19,7 +23,7 @@ class Vocabulary(Struct):
     symbols: set[str]
     modules: set[str]
     unmarked: set[str]
-    """Those of the symbols that had no mark when the product was searched."""
+    """Those of the symbols that had no `implicit` reason when non-test code was searched."""
     unmarked_for_tests: set[str] = set()
     spellings: set[str] = set()
     """The other words by which a string may mean one of the symbols."""
@@ -41,6 +45,6 @@ class Dependencies:
     """The names whose calls were, each after its language."""
     vocabularies: dict[str, Vocabulary] = field(default_factory=dict)
     returned: dict[str, tuple[Returned, Returned | None]] = field(default_factory=dict)
-    """By id: what a function hands back, and what it does together with its overrides."""
+    """By id: what a function returns, and what it does together with its overrides."""
     package_keys: dict[str, set[str]] = field(default_factory=dict)
     """By language, what stands for the imported packages that another project may provide."""

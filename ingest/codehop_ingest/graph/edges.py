@@ -1,4 +1,4 @@
-"""Merges the outcomes of all sites into one edge for each type, source and target."""
+"""Merges resolved references into one edge for each type, source and target."""
 
 from collections.abc import Iterable
 from functools import cache
@@ -15,11 +15,11 @@ from codehop_ingest.resolve import (
     Unresolved,
 )
 from codehop_queries.model.rows import Edge
+from codehop_queries.model.schema import CONFIDENCE
 
 Edges = dict[tuple[str, str, str], Edge]
 """By type, source and target."""
 
-_CONFIDENCE = {Resolution.SCOPE: 1.0, Resolution.TYPE: 0.9, Resolution.INFERRED: 0.6}
 _WITHOUT_LINES = ("CONTAINS", "OVERRIDES")
 
 
@@ -47,8 +47,8 @@ def _summary(kind: str, group: list[Any]) -> tuple[Any, ...]:
         return ()
     lines = (group[0].line,) if len(group) == 1 else tuple(sorted({each.line for each in group}))
     if kind == "CALLS":
-        surest = max([link.resolution for link in group], key=_CONFIDENCE.__getitem__)
-        receivers = {link.receiver.id if link.receiver else "" for link in group if link.dispatch}
+        surest = max([edge.resolution for edge in group], key=CONFIDENCE.__getitem__)
+        receivers = {edge.receiver.id if edge.receiver else "" for edge in group if edge.dispatch}
         return lines, (), surest, tuple(sorted(receivers))
     if kind == "CALLS_UNRESOLVED":
         return lines, tuple(sorted({each.reason for each in group}))
@@ -66,7 +66,7 @@ def _properties(
         properties["reasons"] = [each.value for each in reasons]
     if resolution:
         properties["resolution"] = resolution.value
-        properties["confidence"] = _CONFIDENCE[resolution]
+        properties["confidence"] = CONFIDENCE[resolution]
         properties["dispatch"] = bool(receivers)
     if receivers and "" not in receivers:
         properties["receivers"] = list(receivers)

@@ -1,4 +1,4 @@
-"""The nodes of a project's graph, and what contains what."""
+"""Makes a node for each file, symbol, package and unresolved name, and the CONTAINS edges."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
@@ -29,11 +29,11 @@ def unresolved_id(name: str) -> str:
 
 def nodes_of(files: Iterable[File], outcomes: Sequence[Outcome]) -> list[Node]:
     nodes = {symbol: node for file in files for symbol, node in _of_file(file)}
-    outside_calls: dict[Symbol, set[tuple[int, str]]] = defaultdict(set)
+    external_calls: dict[Symbol, set[tuple[int, str]]] = defaultdict(set)
     for each in outcomes:
         if type(each) is ExternalCall:
-            outside_calls[each.source].add((each.line, each.name))
-    for symbol, calls in outside_calls.items():
+            external_calls[each.source].add((each.line, each.name))
+    for symbol, calls in external_calls.items():
         lines, called = zip(*sorted(calls), strict=True)
         nodes[symbol].properties |= {"external_calls": list(called), "external_lines": list(lines)}
     packages = {each.package for each in outcomes if type(each) is ExternalImport}
@@ -73,10 +73,8 @@ def _of_file(file: File) -> Iterator[tuple[Symbol, Node]]:
         "qualified_name": file.name,
         "is_test": facts.is_test,
     }
-    yield (
-        file.symbol,
-        Node("File", file.symbol.id, common | own | _given(doc=facts.doc, problems=facts.problems)),
-    )
+    optional = _given(doc=facts.doc, problems=facts.problems)
+    yield file.symbol, Node("File", file.symbol.id, common | own | optional)
     constructors = {scope.symbol for scope in file.scopes if scope.traits & Trait.CONSTRUCTOR}
     for symbol, definition in zip(file.symbols, facts.definitions, strict=True):
         own = {

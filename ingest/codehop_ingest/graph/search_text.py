@@ -7,7 +7,6 @@ from functools import lru_cache
 from itertools import chain
 from typing import Any
 
-from codehop_ingest.graph.builder import GraphBuilder
 from codehop_queries.model.rows import Graph, Node
 from codehop_queries.model.schema import LABELS, PASSAGE
 from codehop_queries.model.words import split_words
@@ -25,10 +24,6 @@ _NOISE = frozenset(
     )
 )
 _PARAGRAPH_END = re.compile(r"\n\s*(?:\n|@|:param|:return)")
-
-
-def describe_nodes(builder: GraphBuilder) -> None:
-    add_search_text(builder.graph())
 
 
 def add_search_text(graph: Graph, only: Container[str] | None = None) -> None:
@@ -50,8 +45,8 @@ def _used_names(graph: Graph) -> dict[str, list[str]]:
         ):
             used[edge.source].append(nodes[edge.target].properties["name"])
     for node in graph.nodes:
-        if outside := node.properties.get("external_calls"):
-            used[node.id] += [name for name in outside if "." in name]  # built-ins say little
+        if external := node.properties.get("external_calls"):
+            used[node.id] += [name for name in external if "." in name]  # built-ins say little
     return used
 
 

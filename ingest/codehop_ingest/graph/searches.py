@@ -1,7 +1,8 @@
-"""Memoized, bounded searches through the code, and an account of what their bounds left out.
+"""Memoization with size limits, for passes that follow values through the code, as to find routes.
 
 Each question is answered once, or once for each way into a cycle that it lies in, and each answer
-has a largest size. So the work is polynomial in the size of the code, and needs no clock.
+has a largest size. So the work is polynomial in the size of the code, and needs no timeout. What a
+limit leaves out is tracked, so that the graph can say where it may be incomplete.
 """
 
 from __future__ import annotations

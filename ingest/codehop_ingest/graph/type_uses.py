@@ -17,13 +17,13 @@ def mark_type_uses(builder: GraphBuilder) -> None:
     for site in builder.sites:
         if site.kind is calling and _is_type_test(site.subject):
             types.append(site.subject.arguments[-1])
-        for link in site.outcomes:
-            if type(link) is ResolvedEdge and link.type == "REFERENCES":
-                references.append((link, site.subject))
+        for edge in site.outcomes:
+            if type(edge) is ResolvedEdge and edge.type == "REFERENCES":
+                references.append((edge, site.subject))
     inside = _identities(types)
     as_type: dict[tuple[str, str], bool] = {}
-    for link, subject in references:
-        pair = link.source.id, link.target.id
+    for edge, subject in references:
+        pair = edge.source.id, edge.target.id
         as_type[pair] = as_type.get(pair, True) and id(subject) in inside
     for (source, target), always in as_type.items():
         if always and builder.nodes[target].label in ("Class", "Interface"):

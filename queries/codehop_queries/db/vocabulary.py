@@ -4,17 +4,17 @@ from collections.abc import Sequence
 
 from codehop_queries.db.view import View
 from codehop_queries.errors import RequestError
-from codehop_queries.model.options import DEFAULT_EDGE_TYPES, as_list
+from codehop_queries.model.options import as_list
 from codehop_queries.model.schema import NODE_LABELS, RELATIONSHIPS
 
 
 def check_edge_types(view: View, edge_types: str | Sequence[str] | None) -> list[str]:
-    """The types as the graph spells them, in a fixed order. None given means the default."""
-    wanted = as_list(edge_types or DEFAULT_EDGE_TYPES)
+    """The types as the graph spells them, in a fixed order. None given means CALLS."""
+    wanted = as_list(edge_types or "CALLS")
     known = set(RELATIONSHIPS)
     if not known.issuperset(wanted):
         known.update(edge_types_of(view, view.run("lookup/vocabulary")[0]["types"]))
-    return sorted({_spelling(name, known) for name in wanted})
+    return sorted({_known_type(name, known) for name in wanted})
 
 
 def edge_types_of(view: View, stored: list[str]) -> set[str]:
@@ -38,7 +38,7 @@ def _public(names: list[str]) -> list[str]:
     return [name for name in names if name[0] != "_" and name.isprintable() and "\\" not in name]
 
 
-def _spelling(name: str, known: set[str]) -> str:
+def _known_type(name: str, known: set[str]) -> str:
     for spelling in (name, str(name).strip().upper()):
         if spelling in known:
             return spelling

@@ -4,13 +4,11 @@ from collections.abc import Sequence
 
 from codehop_queries.errors import RequestError
 
-DEFAULT_EDGE_TYPES = ("CALLS",)
 DEFAULT_DEPTH = 3
 MAX_DEPTH = 15
 MAX_PATHS = 100
 MAX_VALUES = 10_000
 MAX_PATTERNS = 500
-MAX_IDS = 100_000
 TRACE_LIMIT = 1000
 POSSIBLE_LIMIT = 20
 RANK_LIMIT = 20

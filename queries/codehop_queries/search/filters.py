@@ -14,6 +14,8 @@ from codehop_queries.search.answer import KINDS
 if TYPE_CHECKING:
     from codehop_queries.db.view import View
 
+_MAX_IDS = 100_000
+
 
 class Filter(TypedDict):
     """None lets every node through.
@@ -39,7 +41,7 @@ def make_filter(
     """The filter, and a note for each path that matches no file."""
     kinds = [options.check_choice("kind", each, KINDS) for each in options.as_list(kinds)]
     roles = [options.check_choice("role", each, ROLES) for each in options.as_list(roles)]
-    ids = None if ids is None else _names("symbol", ids, options.MAX_IDS)
+    ids = None if ids is None else _names("symbol", ids, _MAX_IDS)
     # A file's words repeat in all its symbols, so files would crowd an ordinary search.
     usual_kinds = [kind for kind in KINDS if kind != "file" or roles or ids]
     files = _files_by_path(view, _names("path", paths, options.MAX_PATTERNS))
