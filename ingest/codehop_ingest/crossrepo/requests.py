@@ -15,7 +15,7 @@ from codehop_ingest.frameworks.spec import Argument
 from codehop_ingest.graph.builder import GraphBuilder
 from codehop_ingest.resolve import External, ExternalCall, Program, Site, SiteKind, Unresolved
 from codehop_queries.model.interface import ANY_METHOD, UNKNOWN_PART, Request
-from codehop_queries.model.urls import address_of
+from codehop_queries.model.urls import parse_url
 
 _NOISE = re.compile(r"\(\)|\[\]|\.default\b")
 _SECRETS = re.compile(r"(?<=//)[^/]*@|(?<!\{)[?#].*", re.DOTALL)
@@ -73,7 +73,7 @@ class _RequestReader:
             method, own_base, base, url = _UNFILLED.sub(UNKNOWN_PART, reading).split(_BETWEEN)
             method, base = method.upper() or sender.method, own_base or base
             whole = _SECRETS.sub("", f"{base}/{url}" if base and "://" not in url else url)
-            if url and not _NOT_HTTP.match(whole) and address_of(whole).keys:
+            if url and not _NOT_HTTP.match(whole) and parse_url(whole).keys:
                 yield Request(
                     site.owner.id, line, method if method.isalpha() else ANY_METHOD, whole
                 )
