@@ -448,12 +448,14 @@ class CodeGraph:
         `roots` are patterns for symbols that count as used, beside those in the settings.
         What might be used is left out and counted; `include_doubts` lists it too.
         """
+        from codehop_ingest.ecosystems.runtimes import RUNTIMES
         from codehop_queries.reports.dead_code import dead_code
 
         given = options.as_list(roots, options.MAX_PATTERNS)
         added = [*options.as_list(self._settings.dead_code_roots), *given]
-        question = partial(dead_code, roots=added, include_doubts=include_doubts, limit=limit)
-        return self._ask(project, question)
+        return self._ask(
+            project, lambda view: dead_code(view, RUNTIMES, added, include_doubts, limit)
+        )
 
     def cycles(
         self,

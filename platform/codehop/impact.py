@@ -8,6 +8,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from codehop_ingest.ecosystems.runtimes import RUNTIMES
 from codehop_queries.db.source import text_of
 from codehop_queries.db.view import View
 from codehop_queries.errors import RequestError
@@ -39,9 +40,9 @@ def impact(
             raise RequestError(
                 "Say what changes: name symbols or files, or give --diff or --patch."
             )
-        return question.impact(view, names, lambda files: Changes(), limit)
+        return question.impact(view, RUNTIMES, names, lambda files: Changes(), limit)
     changes = partial(_changes, view, diff, patch, checkout, is_remote)
-    return question.impact(view, names, changes, limit)
+    return question.impact(view, RUNTIMES, names, changes, limit)
 
 
 def _changes(

@@ -4,6 +4,8 @@
     conventions.py  what runs with no visible call, and what counts as public API
     packaging.py    the names under which a project is published, and what it requires
     ecosystem.py    the test cases and entry points, and the `Ecosystem` that holds all the above
+    runners.py      how `impact` names a test to its runner. Add a test runner here.
+    runtime.py      what `impact` and `dead_code` assume of the language, listed in `runtimes`
 
 The engines that read these (`frameworks`, `usage`, `crossrepo`) know no language. Queries import
 light modules from these folders too, so no `__init__.py` here may import the resolver.

@@ -1,100 +1,33 @@
-"""A project's files, symbols and routes in memory: what lies in what, and what inherits what."""
+"""A project in memory: its files, symbols, routes and tests, and what inherits what."""
 
 from __future__ import annotations
 
+import posixpath
+import threading
 from bisect import bisect_left, insort
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from functools import cached_property, lru_cache
 
 from codehop_queries.db.database import Row
-from codehop_queries.model.schema import Symbol
+from codehop_queries.db.view import View
+from codehop_queries.model.runtime import Item, Runtimes, closure
 
-
-@dataclass(eq=False, slots=True)
-class Item:
-    """A node. One that a diff names and the graph lacks has no `key`."""
-
-    key: str
-    id: str
-    name: str
-    kind: str
-    file: str
-    line: int
-    first_line: int
-    end_line: int
-    language: str | None
-    is_test: bool
-    roles: Sequence[str] = ()
-    implicit: Sequence[str] = ()
-    is_constructor: bool = False
-    dotted_name: str | None = None
-    main_line: int | None = None
-    declarations: Sequence[str] = ()
-    signature: str | None = None
-    """Only where a rule reads it: the statement `impact/outline` says where."""
-    is_counted: bool = False
-    """A constant with no value written, which follows from that of the one before it."""
-    project: str = ""
-    parent: Item | None = field(default=None, repr=False)
-    children: list[Item] = field(default_factory=list, repr=False)
-
-    @property
-    def is_type(self) -> bool:
-        return self.kind in ("class", "interface")
-
-    @property
-    def is_function(self) -> bool:
-        return self.kind in ("function", "method")
-
-    @property
-    def is_case(self) -> bool:
-        """Whether it is a test that a runner collects."""
-        return self.is_function and "test" in self.roles
-
-    @property
-    def owner(self) -> Item | None:
-        """The type that it is a member of."""
-        return self.parent if self.parent and self.parent.is_type else None
-
-    @property
-    def symbol(self) -> Symbol:
-        """The item as it appears in an answer."""
-        return Symbol(
-            id=self.id,
-            project=self.project,
-            name=self.name,
-            kind=self.kind,
-            file=self.file,
-            line=self.line,
-        )
-
-    def around(self) -> Iterator[Item]:
-        """The symbols and the file that hold it, innermost first."""
-        item = self.parent
-        while item:
-            yield item
-            item = item.parent
-
-    def within(self) -> list[Item]:
-        """Itself and all that it holds."""
-        return _closure(self, lambda item: item.children)
+_MOST_CACHED = 4
 
 
 class Outline:
     """The structure of one version of a project. Questions share one, so add only to a copy."""
 
-    def __init__(self, project: str, found: Row) -> None:
+    def __init__(self, project: str, found: Row, runtimes: Runtimes) -> None:
         """`found` is the row of the statement `impact/outline`."""
-        self.project, self._found = project, found
+        self.project, self._found, self.runtimes = project, found, runtimes
         rows = sorted(found["nodes"], key=lambda row: row[1])
         self.by_id = {row[1]: Item(*row[:-1]) for row in rows}
         self.by_key = {item.key: item for item in self.by_id.values()}
         for row in rows:
-            self.by_id[row[1]].project = self.project
-            if parent := self.by_id.get(row[-1]):
-                self.by_id[row[1]].parent = parent
-                parent.children.append(self.by_id[row[1]])
+            self._attach(self.by_id[row[1]], row[-1])
         self.files = {item.id: item for item in self.by_id.values() if item.kind == "file"}
         self._paths = sorted(self.files)
         self.declared: dict[str, list[Item]] = defaultdict(list)
@@ -112,45 +45,124 @@ class Outline:
 
     def copy(self) -> Outline:
         """The stored structure again, with items of its own."""
-        return Outline(self.project, self._found)
+        return Outline(self.project, self._found, self.runtimes)
 
     def add(self, item: Item, parent: str | None) -> None:
         """Take in an item that the graph lacks."""
-        self.by_id[item.id], item.project = item, self.project
+        self.by_id[item.id] = item
         if item.kind == "file":
             self.files[item.id] = item
             insort(self._paths, item.id)
-        item.parent = self.by_id.get(parent or "")
-        if item.parent:
-            item.parent.children.append(item)
+        self._attach(item, parent)
 
-    def ancestry(self, cls: Item) -> list[Item]:
+    @cached_property
+    def suite(self) -> Suite:
+        """Its tests. Read this only after the last `add`."""
+        return Suite(self)
+
+    def with_supertypes(self, cls: Item) -> list[Item]:
         """A type and its supertypes, nearest first."""
-        return _closure(cls, lambda each: self._bases.get(each, ()))
+        return closure(cls, lambda each: self._bases.get(each, ()))
 
-    def family(self, cls: Item) -> list[Item]:
+    def with_subtypes(self, cls: Item) -> list[Item]:
         """A type and its subtypes, nearest first."""
-        return _closure(cls, lambda each: self._subtypes.get(each, ()))
+        return closure(cls, lambda each: self._subtypes.get(each, ()))
 
     def hidden_by(self, member: Item) -> list[Item]:
         """The members of its type's supertypes that have its name."""
-        supertypes = self.ancestry(member.owner)[1:] if member.owner else []
+        supertypes = self.with_supertypes(member.owner)[1:] if member.owner else []
         members = (each for cls in supertypes for each in cls.children)
         return [each for each in members if each.name == member.name and each.key]
 
-    def files_under(self, folder: str) -> list[Item]:
+    def loaded_with(self, file: Item) -> list[Item]:
+        """The files that load this one without importing it."""
+        (folder, name), runtime = posixpath.split(file.id), file.runtime
+        if name in runtime.package_files:
+            return self._files_under(folder)
+        if name in runtime.testing.config_files:
+            return [each for each in self._files_under(folder) if each.is_test]
+        files = self._files_under(folder) if runtime.loads_whole_folders else []
+        return [each for each in files if posixpath.dirname(each.id) == folder]
+
+    def _files_under(self, folder: str) -> list[Item]:
         """The files in a folder and below it. The root is the empty string."""
         prefix = f"{folder}/" if folder else ""
         start = bisect_left(self._paths, prefix)
         stop = bisect_left(self._paths, True, start, key=lambda path: not path.startswith(prefix))
         return [self.files[path] for path in self._paths[start:stop]]
 
+    def _attach(self, item: Item, parent: str | None) -> None:
+        item.project, item.parent = self.project, self.by_id.get(parent or "")
+        item.runtime = self.runtimes.get(item.language or "", item.runtime)
+        if item.parent:
+            item.parent.children.append(item)
 
-def _closure(start: Item, next_of: Callable[[Item], Iterable[Item]]) -> list[Item]:
-    found, seen = [start], {start}
-    for item in found:
-        for other in next_of(item):
-            if other not in seen:
-                seen.add(other)
-                found.append(other)
-    return found
+
+class Suite:
+    """A project's tests. An inherited test method runs once in each class, as a copy: a run."""
+
+    def __init__(self, outline: Outline) -> None:
+        self._runs_of: dict[Item, list[Item]] = defaultdict(list)
+        self._inherited: dict[Item, list[Item]] = defaultdict(list)
+        self._origins: dict[Item, Item] = {}
+        for cls in outline.by_id.values():
+            if cls.is_type and "test" in cls.roles:
+                self._inherit(cls, outline.with_supertypes(cls)[1:])
+        cases = (item for item in outline.by_id.values() if item.is_case)
+        self.runs = [*(each for each in cases if each.runtime.testing.is_run(each)), *self._origins]
+
+    def origin(self, run: Item) -> Item:
+        """The function that a run is a copy of, or else the run itself."""
+        return self._origins.get(run, run)
+
+    def inherited_runs(self, method: Item) -> list[Item]:
+        """The runs of a method in the classes that inherit it."""
+        return self._runs_of.get(method, [])
+
+    def within(self, holder: Item) -> Iterator[Item]:
+        """The tests in a file, a class or a group."""
+        for item in holder.within():
+            if item.is_case:
+                yield item
+            yield from self._inherited.get(item, ())
+
+    def _inherit(self, cls: Item, bases: list[Item]) -> None:
+        taken = {member.name for member in cls.children}
+        for base in bases:
+            for method in base.children:
+                is_named_so = method.name.startswith(method.runtime.testing.mixin_prefixes)
+                is_test = method.is_case or (method.is_function and is_named_so)
+                if is_test and method.name not in taken:
+                    run = replace(method, key="", roles=["test"], children=[], parent=cls)
+                    run.id, run.file = f"{cls.id}.{method.name}", cls.file
+                    self._origins[run] = method
+                    self._runs_of[method].append(run)
+                    self._inherited[cls].append(run)
+            taken.update(member.name for member in base.children)
+
+
+@dataclass
+class _CacheEntry:
+    """Its lock makes the questions that want an outline at once share one reading."""
+
+    lock: threading.Lock = field(default_factory=threading.Lock)
+    version: object = None
+    outline: Outline | None = None
+
+
+@lru_cache(_MOST_CACHED)
+def _cache_entry(address: object, project: str) -> _CacheEntry:
+    return _CacheEntry()
+
+
+def cached_outline(view: View, runtimes: Runtimes) -> Outline:
+    """The outline of this version of the project. A large one takes seconds to read."""
+    entry = _cache_entry(view.database.address, view.name)
+    with entry.lock:
+        if entry.outline is None or entry.version != view.version:
+            entry.outline, entry.version = None, view.version
+            details = {language: list(each.details) for language, each in runtimes.items()}
+            numbered = {language: each.auto_numbered or None for language, each in runtimes.items()}
+            (row,) = view.run("impact/outline", details=details, numbered=numbered)
+            entry.outline = Outline(view.name, row, runtimes)
+        return entry.outline

@@ -1,4 +1,4 @@
-"""Where an impact's walk starts: what was named and what a diff changed, as the graph has it."""
+"""Finds the items where an impact starts: those that the user named, and those a diff changed."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -6,11 +6,11 @@ from dataclasses import dataclass, field
 from codehop_queries.db.view import View
 from codehop_queries.errors import RequestError
 from codehop_queries.impact.answers import Changed, UnmappedFile
-from codehop_queries.impact.c_runners import C_LANGUAGES
-from codehop_queries.impact.outline import Item, Outline
-from codehop_queries.impact.preprocessor import NAMED_UNREAD
+from codehop_queries.impact.implicit_uses import NAMED_UNREAD
+from codehop_queries.impact.outline import Outline
 from codehop_queries.model.changes import Change, Changes
 from codehop_queries.model.implicit import Implicit
+from codehop_queries.model.runtime import Item
 from codehop_queries.traversal.lookup import find
 
 _MOST_NAMED = 5
@@ -38,11 +38,11 @@ def starts_of(view: View, outline: Outline, symbols: Sequence[str], changes: Cha
         starts.items |= dict.fromkeys([item] if item.is_function else item.within())
         for prototype, declared in outline.declared.items() if item.kind == "file" else ():
             starts.items |= dict.fromkeys(declared if prototype.startswith(f"{item.id}::") else ())
-        starts.changed[item.id] = _row(outline, item, "named")
+        starts.changed[item.id] = _row(item, "named")
     for file, lines in changes.lines.items():
         for item in _at_lines(outline.files[file], lines):
             starts.items[item] = None
-            starts.changed[item.id] = _row(outline, item, "modified", "by line number")
+            starts.changed[item.id] = _row(item, "modified", "by line number")
         starts.notes.append(
             f"No version of {file} at hand fits the patch, so its hunks were placed by their line "
             "numbers. That is right only if the graph holds the patch's base."
@@ -58,8 +58,8 @@ def starts_of(view: View, outline: Outline, symbols: Sequence[str], changes: Cha
 
 
 def _is_named_unread(item: Item) -> bool:
-    """Assembly, Objective-C and linker scripts count as text, and can call C."""
-    reasons = NAMED_UNREAD if item.language in C_LANGUAGES else {Implicit.UNREAD_FILE}
+    """Assembly and linker scripts count as text, and can call preprocessed languages."""
+    reasons = NAMED_UNREAD if item.runtime.has_preprocessor else {Implicit.UNREAD_FILE}
     return not reasons.isdisjoint(item.implicit)
 
 
@@ -82,7 +82,7 @@ def _add_changes(starts: Starts, view: View, outline: Outline, changes: Sequence
         if described.id not in outline.by_id:
             outline.add(described, change.parent)
         item = outline.by_id[described.id]
-        row = _row(outline, item, change.change, change.detail or None)
+        row = _row(item, change.change, change.detail or None)
         row["line"] = described.line
         if change.change == "renamed":
             row["renamed_to"] = change.counterpart
@@ -102,7 +102,7 @@ def _add_declared(starts: Starts, outline: Outline, prototype: Item) -> None:
     for item in outline.declared[prototype.id]:
         starts.items[item] = None
         detail = f"declaration at {prototype.file}:{prototype.line}"
-        starts.changed.setdefault(item.id, _row(outline, item, "modified", detail))
+        starts.changed.setdefault(item.id, _row(item, "modified", detail))
 
 
 def _item(change: Change) -> Item:
@@ -137,7 +137,7 @@ def _at_lines(file: Item, lines: set[int]) -> list[Item]:
     return list(found)
 
 
-def _row(outline: Outline, item: Item, change: str, detail: str | None = None) -> Changed:
+def _row(item: Item, change: str, detail: str | None = None) -> Changed:
     return Changed(
         **item.symbol,
         change=change,

@@ -1,18 +1,23 @@
-"""What an impact's walk goes over: aspects of items, and links between them.
+"""The graph that an impact searches. A state is one facet of an item, such as a class's instances.
 
-A class whose special method changed concerns those who make its instances, and not those who name
-it in a type annotation, so an item alone is too coarse.
+An item alone is too coarse: a change to a class's special method concerns the code that makes its
+instances, and not the code that only names it in a type annotation.
 """
 
+import heapq
+import math
 from enum import IntEnum
+from itertools import count
 from typing import NamedTuple
 
-from codehop_queries.impact.outline import Item
+from codehop_queries.model.runtime import Item
 
 GUESS_COST = 3.0
 
 
-class Aspect(IntEnum):
+class Facet(IntEnum):
+    """Which use of an item is affected."""
+
     CODE = 0
     """Running or reading it."""
     INSTANCES = 1
@@ -21,12 +26,11 @@ class Aspect(IntEnum):
     """Importing the file."""
     LISTED = 3
     """Affected in a way that does not pass on to its users, as by an argument from one of them."""
-    NAME = 4
-    """Calling some member of this name, or some override of this method. All those share it, and no
-    answer shows it."""
+    SHARED = 4
+    """Calling any member of this name, or any override of this method. No answer shows it."""
 
 
-class Basis(IntEnum):
+class Certainty(IntEnum):
     """Why one thing is said to touch another, from the firmest reason to the weakest."""
 
     RUNS = 0
@@ -37,21 +41,70 @@ class Basis(IntEnum):
 
 class State(NamedTuple):
     item: Item
-    aspect: Aspect = Aspect.CODE
+    facet: Facet = Facet.CODE
 
 
-class Link(NamedTuple):
-    """A step to `target`. With `needs`, only a test that also reaches that state can take it."""
+class Transition(NamedTuple):
+    """An edge to `target`. With `needs`, only a test that also reaches that state can take it."""
 
     target: State
     edge_type: str
-    basis: Basis = Basis.RUNS
+    certainty: Certainty = Certainty.RUNS
     lines: tuple[int, ...] = ()
     via: str | None = None
     cost: float = 1.0
     needs: State | None = None
 
 
-def guess(target: State, edge_type: str = "IMPLICIT", needs: State | None = None) -> Link:
-    """A step that no resolved edge shows."""
-    return Link(target, edge_type, Basis.POSSIBLE, cost=GUESS_COST, needs=needs)
+def guess(target: State, edge_type: str = "IMPLICIT", needs: State | None = None) -> Transition:
+    """A transition that no resolved edge shows."""
+    return Transition(target, edge_type, Certainty.POSSIBLE, cost=GUESS_COST, needs=needs)
+
+
+class StateGraph(NamedTuple):
+    """States are numbered, which is far quicker to search. The other lists go by those numbers."""
+
+    starts: list[int]
+    states: list[State]
+    numbers: dict[State, int]
+    transitions: list[list[Transition]]
+    targets: list[list[int]]
+    """The number of each transition's target."""
+
+
+class StatePath(NamedTuple):
+    """The cheapest path to a state. A changed item has neither `before` nor `transition`."""
+
+    state: State
+    cost: float
+    before: "StatePath | None" = None
+    transition: Transition | None = None
+    is_by_data: bool = False
+
+
+def cheapest_paths(graph: StateGraph, *allowed: Certainty) -> dict[State, StatePath]:
+    """Dijkstra's search from the starts, along transitions of some certainties."""
+    paths: dict[State, StatePath] = {}
+    starts, states, _, transitions, targets = graph
+    least = [math.inf] * len(states)
+    for n in starts:
+        least[n] = 0.0
+    ticket = count()
+    queue = [(0.0, next(ticket), n, StatePath(states[n], 0.0)) for n in starts]
+    while queue:
+        cost, _, n, path = heapq.heappop(queue)
+        if cost > least[n]:
+            continue
+        before = path.before
+        if path.state.facet is not Facet.SHARED:
+            before = paths[path.state] = path
+        for target, transition in zip(targets[n], transitions[n], strict=True):
+            if cost + transition.cost >= least[target] or transition.certainty not in allowed:
+                continue
+            # Data in one object says little of all who call its methods through an interface.
+            if not (path.is_by_data and transition.via):
+                is_by_data = path.is_by_data or transition.certainty is Certainty.DATA
+                least[target] = cost + transition.cost
+                onward = StatePath(states[target], least[target], before, transition, is_by_data)
+                heapq.heappush(queue, (onward.cost, next(ticket), target, onward))
+    return paths

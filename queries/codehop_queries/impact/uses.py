@@ -1,4 +1,4 @@
-"""The stored edges around the nodes that an impact reaches, fetched in batches."""
+"""Fetches the stored edges that lead to the items which an impact reaches, in batches."""
 
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator
@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from codehop_queries.db.overlap import at_once
 from codehop_queries.db.view import View
-from codehop_queries.impact.c_runners import C_LANGUAGES
-from codehop_queries.impact.outline import Item, Outline
+from codehop_queries.impact.outline import Outline
+from codehop_queries.model.runtime import Item
 from codehop_queries.traversal.adjacency import Adjacency
 from codehop_queries.traversal.dispatch import DispatchGroup
 from codehop_queries.traversal.edges import AdjacentEdge
@@ -41,16 +41,16 @@ class Uses:
     ) -> None:
         """`item_at` gives the item for a project and a key, since a user may lie in another."""
         self._view, self._outline, self._item_at = view, outline, item_at
-        self._steps = Adjacency(view, _EDGE_TYPES)
+        self._edges = Adjacency(view, _EDGE_TYPES)
         self._declaring = Adjacency(view, ("IMPORTS", "OVERRIDES"))
         self._changed: set[str] = set()
         self._fetched: set[Item] = set()
         self._rounds = 0
         self._names: set[str] = set()
-        self._ties: dict[tuple[str, str], list[Use]] = defaultdict(list)
+        self._relations: dict[tuple[str, str], list[Use]] = defaultdict(list)
         self._unresolved: dict[str, list[Use]] = defaultdict(list)
         self._inherited: dict[Item, list[Use]] = defaultdict(list)
-        self._fetch_ties("impact/registries", [f.key for f in outline.files.values() if f.key])
+        self._fetch_relations("impact/registries", [f.key for f in outline.files.values() if f.key])
 
     def begin(self, changed: Collection[Item]) -> None:
         """Fetch the changed items, and what matters only of those."""
@@ -59,7 +59,7 @@ class Uses:
         self._rounds = 0
         if self._view.linked:
             self._declaring.fetch(keys, ["inbound"])
-        self._fetch_ties("impact/effects", keys)
+        self._fetch_relations("impact/effects", keys)
         self.fetch(changed)
 
     def fetch(self, items: Collection[Item]) -> None:
@@ -68,63 +68,63 @@ class Uses:
         new = [item for item in {*items, *files} if item not in self._fetched]
         self._rounds += bool(new)
         if new and self._rounds > LONG_WALK:
-            ahead = self._steps.within(_HOPS_AHEAD, [i.key for i in new if i.key], ["inbound"])
+            ahead = self._edges.within(_HOPS_AHEAD, [i.key for i in new if i.key], ["inbound"])
             new = list({*new, *filter(None, map(self._outline.by_key.get, ahead))} - self._fetched)
         self._fetched.update(new)
         keys = [item.key for item in new if item.key]
-        # Stored methods have OVERRIDES edges, so their steps hold these uses already.
+        # Stored methods have OVERRIDES edges, so their edges hold these uses already.
         members = [item for item in new if item.kind == "variable" or not item.key]
         fetches = (
-            partial(self._steps.fetch, keys, ["inbound"]),
-            partial(self._fetch_ties, "impact/ties", keys),
+            partial(self._edges.fetch, keys, ["inbound"]),
+            partial(self._fetch_relations, "impact/relations", keys),
             partial(self._fetch_unresolved, {item.name for item in new} - self._names),
             partial(self._fetch_inherited, members),
         )
         at_once(fetches, len(keys))
 
     def of(self, item: Item) -> Iterator[Use]:
-        """The resolved uses of an item, less those in its `fans`."""
-        steps = self._steps.grouped(item.key, "inbound")[0] if item.key else []
+        """The resolved uses of an item, less those in its `dispatch_groups`."""
+        edges = self._edges.grouped(item.key, "inbound")[0] if item.key else []
         yield from self._as_uses(
-            s for s in steps if s.edge_type != "IMPORTS" or item.kind == "file"
+            s for s in edges if s.edge_type != "IMPORTS" or item.kind == "file"
         )
         yield from self._inherited.get(item, ())
 
-    def fans(self, item: Item) -> list[DispatchGroup]:
+    def dispatch_groups(self, item: Item) -> list[DispatchGroup]:
         """The calls that dispatch to an item, in groups that it shares with other overrides."""
-        return self._steps.grouped(item.key, "inbound")[1] if item.key else []
+        return self._edges.grouped(item.key, "inbound")[1] if item.key else []
 
-    def in_fan(self, fan: DispatchGroup) -> Iterator[Use]:
-        return self._as_uses(fan.edges())
+    def in_group(self, group: DispatchGroup) -> Iterator[Use]:
+        return self._as_uses(group.edges())
 
     def declared_elsewhere(self, item: Item) -> Iterator[Use]:
         """The files that import a changed symbol, and its overrides, in other projects."""
         if item.key and item.kind != "file" and self._view.linked:
-            for step in self._declaring.of(item.key, "inbound"):
-                if step.project != item.project and (user := self._item_at(step.project, step.key)):
-                    yield Use(user, step.edge_type, _lines(step.lines))
+            for edge in self._declaring.of(item.key, "inbound"):
+                if edge.project != item.project and (user := self._item_at(edge.project, edge.key)):
+                    yield Use(user, edge.edge_type, _lines(edge.lines))
 
-    def tied(self, item: Item, tie: str) -> list[Use]:
-        """The nodes at the other end of a tie, as the statements under `impact/` name them."""
-        return self._ties.get((item.key, tie), [])
+    def related(self, item: Item, relation: str) -> list[Use]:
+        """The nodes in a relation to it, such as `writes`, as `cypher/impact/` names them."""
+        return self._relations.get((item.key, relation), [])
 
     def unresolved(self, item: Item) -> list[Use]:
         """The unresolved uses of its name in its language."""
         uses = self._unresolved.get(item.name, ())
-        languages = C_LANGUAGES if item.language in C_LANGUAGES else (item.language,)
+        languages = item.runtime.shares_names_with or (item.language,)
         return [use for use in uses if use.other.language in languages]
 
-    def _as_uses(self, steps: Iterable[AdjacentEdge]) -> Iterator[Use]:
+    def _as_uses(self, edges: Iterable[AdjacentEdge]) -> Iterator[Use]:
         own = self._outline.by_key
-        for step in steps:
-            if user := own.get(step.key) or self._item_at(step.project, step.key):
-                yield Use(user, step.edge_type, _lines(step.lines), step.via, step.cost)
+        for edge in edges:
+            if user := own.get(edge.key) or self._item_at(edge.project, edge.key):
+                yield Use(user, edge.edge_type, _lines(edge.lines), edge.via, edge.cost)
 
-    def _fetch_ties(self, query: str, keys: list[str]) -> None:
-        rows = self._view.run(query, keys=keys)[0]["ties"] if keys else []
-        for key, tie, other_key, lines in rows:
+    def _fetch_relations(self, query: str, keys: list[str]) -> None:
+        rows = self._view.run(query, keys=keys)[0]["relations"] if keys else []
+        for key, relation, other_key, lines in rows:
             if other := self._outline.by_key.get(other_key):
-                self._ties[key, tie].append(Use(other, tie, _lines(lines)))
+                self._relations[key, relation].append(Use(other, relation, _lines(lines)))
 
     def _fetch_unresolved(self, names: set[str]) -> None:
         self._names |= names
@@ -138,14 +138,18 @@ class Uses:
         outline, hiders = self._outline, defaultdict(list)
         for member in members:
             if member.owner and (hidden := outline.hidden_by(member)):
-                kin = {a.id for cls in outline.family(member.owner) for a in outline.ancestry(cls)}
+                hierarchy = {
+                    a.id
+                    for cls in outline.with_subtypes(member.owner)
+                    for a in outline.with_supertypes(cls)
+                }
                 for each in hidden:
-                    hiders[each.key].append((member, kin))
+                    hiders[each.key].append((member, hierarchy))
         rows = self._view.run("impact/member_users", keys=list(hiders))[0]["uses"] if hiders else []
         for key, user_key, edge_type, lines, receivers in rows:
-            for member, kin in hiders[key]:
+            for member, hierarchy in hiders[key]:
                 user = outline.by_key.get(user_key)
-                if user and (receivers is None or kin.intersection(receivers)):
+                if user and (receivers is None or hierarchy.intersection(receivers)):
                     use = Use(user, edge_type, _lines(lines), outline.by_key[key].id)
                     self._inherited[member].append(use)
 

@@ -24,7 +24,6 @@ RANK_DIRECTIONS = ("inbound", "outbound", "both")
 TRACE_DIRECTIONS = (*RANK_DIRECTIONS, "any")
 DIRECTION_ALIASES = {"callers": "inbound", "callees": "outbound"}
 ALGORITHMS = ("bfs", "dijkstra", "astar")
-RUNNERS = ("pytest", "go", "jest", "junit", "cargo", "dotnet", "gtest", "catch2", "program")
 
 _MAX_NAME = 4000
 _MAX_INTEGER = 2**31 - 1

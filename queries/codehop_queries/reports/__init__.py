@@ -1,1 +1,1 @@
-"""Answers about a whole project, and about one definition."""
+"""Read-only reports: dead code, overview, listings, one symbol's definition, and the export."""

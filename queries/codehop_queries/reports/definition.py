@@ -1,11 +1,10 @@
 """`symbol`: one node's definition, its source as it was indexed, and its direct neighbours."""
 
-from __future__ import annotations
-
 from collections import defaultdict
-from typing import TYPE_CHECKING, TypedDict
+from typing import TypedDict
 
 from codehop_queries.db import source
+from codehop_queries.db.view import View
 from codehop_queries.db.vocabulary import edge_types_of
 from codehop_queries.errors import RequestError
 from codehop_queries.model import options
@@ -16,10 +15,7 @@ from codehop_queries.traversal.edges import AdjacentEdge
 from codehop_queries.traversal.lookup import Found, constructors_of, find
 from codehop_queries.traversal.symbols import describe
 
-if TYPE_CHECKING:
-    from codehop_queries.db.view import View
-
-_HEADINGS: tuple[Direction, ...] = ("inbound", "outbound")
+_DIRECTIONS: tuple[Direction, ...] = ("inbound", "outbound")
 # Data flows run beside the calls and references, and an unresolved call leads to no symbol.
 _NOT_NEIGHBOURS = {"DATA_FLOWS", "CALLS_UNRESOLVED"}
 
@@ -126,27 +122,27 @@ def _source(
 
 
 def _neighbours(view: View, found: Found, types: list[str], limit: int) -> list[Neighbours]:
-    steps = Adjacency(view, types)
-    steps.fetch([found.key], _HEADINGS)
-    steps.add_constructor_calls(found.key, constructors_of(view, found))
+    adjacency = Adjacency(view, types)
+    adjacency.fetch([found.key], _DIRECTIONS)
+    adjacency.add_constructor_calls(found.key, constructors_of(view, found))
     groups: dict[tuple[str, Direction], dict[str, AdjacentEdge]] = defaultdict(dict)
-    for heading in _HEADINGS:
-        for step in sorted(steps.of(found.key, heading), key=_order):
-            groups[step.edge_type, heading].setdefault(step.key, step)
+    for direction in _DIRECTIONS:
+        for edge in sorted(adjacency.of(found.key, direction), key=_order):
+            groups[edge.edge_type, direction].setdefault(edge.key, edge)
     groups.pop(("TOUCHES", "inbound"), None)  # A symbol's history is a question of its own.
     pages = {kind: list(group.values())[:limit] for kind, group in sorted(groups.items())}
-    symbols = describe(view, (step.key for page in pages.values() for step in page))
+    symbols = describe(view, (edge.key for page in pages.values() for edge in page))
     return [
         Neighbours(
             edge_type=edge_type,
-            direction=heading,
-            total=len(groups[edge_type, heading]),
+            direction=direction,
+            total=len(groups[edge_type, direction]),
             nodes=[Neighbour(**s.reaching(symbols[s.key]), is_test=s.is_test) for s in page],
         )
-        for (edge_type, heading), page in pages.items()
+        for (edge_type, direction), page in pages.items()
     ]
 
 
-def _order(step: AdjacentEdge) -> tuple[bool, str, str]:
+def _order(edge: AdjacentEdge) -> tuple[bool, str, str]:
     """Tests last, and a stored edge before one by dispatch."""
-    return step.is_test, step.via or "", step.id
+    return edge.is_test, edge.via or "", edge.id

@@ -1,17 +1,12 @@
-"""`symbols` and `routes`: what a project has, by role and kind or by path."""
-
-from __future__ import annotations
+"""`symbols` and `routes`: paged lists of a project's symbols, by role and kind, and HTTP routes."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
+from codehop_queries.db.view import View
 from codehop_queries.model import options
 from codehop_queries.model.answers import Answer
 from codehop_queries.model.schema import LABELS, ROLES, Symbol
 from codehop_queries.traversal.symbols import as_symbol
-
-if TYPE_CHECKING:
-    from codehop_queries.db.view import View
 
 KINDS = tuple(label.kind for label in LABELS.values())
 LIMIT = 1000

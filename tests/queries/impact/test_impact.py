@@ -272,7 +272,7 @@ def test_each_way_that_a_test_runs_a_function(graph, ways, symbol, certain, poss
 
 @pytest.mark.parametrize("symbol", ["deep", "Circle.area"])
 def test_fetching_far_ahead_changes_no_answer(graph, ways, symbol, monkeypatch):
-    monkeypatch.setattr("codehop_queries.impact.web.MOST_STATES_KEPT", 0)
+    monkeypatch.setattr("codehop_queries.impact.builder.MOST_STATES_KEPT", 0)
     step_by_step = graph.impact(symbol, ways[0])
     monkeypatch.setattr("codehop_queries.impact.uses.LONG_WALK", 0)
     assert graph.impact(symbol, ways[0]) == step_by_step
@@ -281,7 +281,7 @@ def test_fetching_far_ahead_changes_no_answer(graph, ways, symbol, monkeypatch):
 def test_earlier_questions_change_no_answer(graph, ways, monkeypatch):
     asked = ["app/core.py", "in_table", "TABLE", "Circle.area", "Box.shake", "job", "stock"] * 2
     in_turn = [graph.impact(symbol, ways[0]) for symbol in asked]
-    monkeypatch.setattr("codehop_queries.impact.web.MOST_STATES_KEPT", 0)
+    monkeypatch.setattr("codehop_queries.impact.builder.MOST_STATES_KEPT", 0)
     graph.impact("deep", ways[0])
     assert in_turn == [graph.impact(symbol, ways[0]) for symbol in asked[:7]] * 2
 

@@ -8,7 +8,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from heapq import merge
 
-import unidiff
+from unidiff.constants import DEV_NULL
+from unidiff.errors import UnidiffParseError
+from unidiff.patch import Hunk as ParsedHunk
+from unidiff.patch import PatchedFile, PatchSet
 
 from codehop_ingest.masking import MASK, may_be_masked_from
 from codehop_ingest.system.decoding import decode
@@ -88,8 +91,8 @@ def parse_patch(patch: str | bytes) -> list[FilePatch]:
     text = _GIT_HEADER.sub(lambda m: _GIT_STUB + m[1] + "\n\n" * bool(m[2]), text)
     stream = io.StringIO(text)
     try:
-        parts = [_part(file) for file in unidiff.PatchSet(stream)]
-    except unidiff.UnidiffParseError as error:
+        parts = [_part(file) for file in PatchSet(stream)]
+    except UnidiffParseError as error:
         raise RequestError(
             f"The patch is cut short or damaged at line {_line_at(text, stream.tell() - 1)}: "
             f"{str(error).partition(':')[0].lower()}. Make it again."
@@ -140,7 +143,7 @@ def _line_at(text: str, position: int) -> int:
     return text.count("\n", 0, position) + 1
 
 
-def _part(file: unidiff.PatchedFile) -> FilePatch:
+def _part(file: PatchedFile) -> FilePatch:
     header = str(file.patch_info or "").partition("\n\n")[0]
     if not header.startswith(_GIT_STUB):
         old = _named(file.source_file, file.source_timestamp)
@@ -151,8 +154,8 @@ def _part(file: unidiff.PatchedFile) -> FilePatch:
     old, new = map(_unquoted, names) if len(names) == 2 else _git_names(pair)
     blob = re.search(r"^index ([0-9a-f]{7,64})\.\.", header, re.M)
     return FilePatch(
-        old_path=None if file.source_file == unidiff.constants.DEV_NULL else old,
-        new_path=None if file.target_file == unidiff.constants.DEV_NULL else new,
+        old_path=None if file.source_file == DEV_NULL else old,
+        new_path=None if file.target_file == DEV_NULL else new,
         hunks=list(map(_hunk, file)),
         old_blob=blob[1] if blob else None,
         is_git=True,
@@ -161,7 +164,7 @@ def _part(file: unidiff.PatchedFile) -> FilePatch:
     )
 
 
-def _hunk(parsed: unidiff.Hunk) -> Hunk:
+def _hunk(parsed: ParsedHunk) -> Hunk:
     hunk = Hunk(
         parsed.source_start - bool(parsed.source_length),
         parsed.target_start - bool(parsed.target_length),

@@ -1,6 +1,5 @@
 """`codehop impact`: what a change may break, and the tests to run."""
 
-import re
 from collections.abc import Iterator
 from typing import BinaryIO
 
@@ -11,11 +10,11 @@ from codehop.cli.options import project_option
 from codehop.render.impact import caveats, impact_text
 from codehop.render.impact_markdown import impact_markdown
 from codehop.render.text import plain
+from codehop_ingest.ecosystems.runtimes import RUNNERS
 from codehop_queries.impact.answers import Impact
 from codehop_queries.model import options
 
 READABLE_LIMIT = 20
-_GO_TEST = re.compile(r"(.+) -run \^(\w+)\$")
 
 
 @click.command()
@@ -33,7 +32,7 @@ _GO_TEST = re.compile(r"(.+) -run \^(\w+)\$")
 @click.option("--certain-only", is_flag=True, help="With --tests-only, leave out possible tests.")
 @click.option(
     "--runner",
-    type=click.Choice(options.RUNNERS, case_sensitive=False),
+    type=click.Choice(list(RUNNERS), case_sensitive=False),
     help="With --tests-only, only this runner's tests. `jest` serves vitest too.",
 )
 @click.option(
@@ -97,19 +96,13 @@ def _tests_elsewhere(result: Impact) -> Iterator[str]:
         yield f"Tests in {', '.join(others)} are affected too. --json lists them."
 
 
-def _runner_lines(result: Impact, certain_only: bool, runner: str | None) -> Iterator[str]:
-    """Each id once, in the order of the files. `go test` takes one pattern for a package."""
+def _runner_lines(result: Impact, certain_only: bool, runner: str | None) -> list[str]:
+    """Each id once, in the order of the files."""
     tests = result["tests"] + ([] if certain_only else result["possible_tests"])
     tests = [test for test in tests if test["project"] == result["project"]]
     tests = [test for test in tests if runner in (None, test["runner"])]
     tests.sort(key=lambda test: (test["file"], test["line"]))
-    ids = dict.fromkeys(each for test in tests for each in test["runner_ids"])
-    packages: dict[str, list[str]] = {}
-    for each in ids:
-        if go := _GO_TEST.fullmatch(each):
-            packages.setdefault(go[1], []).append(go[2])
-        else:
-            yield each
-    for package, names in packages.items():
-        if package not in ids:
-            yield f"{package} -run ^({'|'.join(names)})$"
+    ids = list(dict.fromkeys(each for test in tests for each in test["runner_ids"]))
+    for known in RUNNERS.values():
+        ids = known.merge(ids)
+    return ids

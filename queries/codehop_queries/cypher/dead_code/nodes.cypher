@@ -1,4 +1,4 @@
-// The product's files and symbols, each with what it uses and with who uses it from outside them.
+// The non-test files and symbols, each with what it uses, and whether other code uses it.
 // $project: the project's name
 // $visible: the projects that the caller may see; null for all
 MATCH (node:Code {project: $project})
@@ -13,7 +13,7 @@ CALL (node) {
   WITH user, coalesce(user.is_test = true AND user.project = $project, false) AS is_test
   RETURN min(CASE WHEN is_test THEN user.id END) AS test,
          count(CASE WHEN NOT is_test AND user:Route THEN 1 END) > 0 AS has_route,
-         count(CASE WHEN NOT is_test AND NOT user:Route THEN 1 END) > 0 AS has_outsider
+         count(CASE WHEN NOT is_test AND NOT user:Route THEN 1 END) > 0 AS has_external_user
 }
 // One row, because the driver spends far more on a row than on an item of a list.
 RETURN collect([
@@ -25,5 +25,5 @@ RETURN collect([
   [(node)-[:OVERRIDES]->(declared:Symbol {project: $project}) | declared.id],
   coalesce(test, head([(node)-[:DECORATES]->(decorated {is_test: true})
     WHERE $visible IS NULL OR decorated.project IN $visible | decorated.id])),
-  has_route, has_outsider
+  has_route, has_external_user
 ]) AS nodes

@@ -6,14 +6,14 @@ UNWIND $keys AS key
 MATCH (node) WHERE elementId(node) = key
 CALL (node) {
   MATCH (node)-[flow:DATA_FLOWS]->(other:Variable)
-  RETURN 'writes' AS tie, other, flow.lines AS lines
+  RETURN 'writes' AS relation, other, flow.lines AS lines
   UNION
   MATCH (node)-[:DATA_FLOWS]->(user)-[flow:DATA_FLOWS]->(other:Function|Method)
   WHERE node.id IN flow.source_slots AND user.project = $project
-  RETURN 'feeds' AS tie, other, null AS lines
+  RETURN 'feeds' AS relation, other, null AS lines
   UNION
   MATCH (node)<-[:OVERRIDES]-(other)
-  RETURN 'overridden' AS tie, other, null AS lines
+  RETURN 'overridden' AS relation, other, null AS lines
 }
-WITH key, tie, other, lines WHERE other.project = $project
-RETURN collect([key, tie, elementId(other), lines]) AS ties
+WITH key, relation, other, lines WHERE other.project = $project
+RETURN collect([key, relation, elementId(other), lines]) AS relations

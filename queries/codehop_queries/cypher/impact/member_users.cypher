@@ -1,4 +1,4 @@
-// The uses of some members that a namesake in a subclass could take over.
+// The uses of some members that a member of the same name in a subclass could take over.
 // $keys: the members' element ids
 // $visible: the projects that the caller may see; null for all
 UNWIND $keys AS key

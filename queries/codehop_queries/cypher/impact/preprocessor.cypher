@@ -1,5 +1,6 @@
-// The C macros that build a name with `##`, and the files that include one which is not read.
+// The macros that build a name with `##`, and the files that include one which is not read.
 // $project: the project's name
+// $languages: those that have a preprocessor
 // $unread: a regular expression for the ids of the packages that stand for such files
 RETURN COLLECT {
   MATCH (built:Code {project: $project})<-[use:CALLS_UNRESOLVED]-(macro)
@@ -7,6 +8,6 @@ RETURN COLLECT {
   RETURN [built.name, elementId(macro), use.lines]
 } AS pastes, COLLECT {
   MATCH (unread:Code {project: $project})<-[use:IMPORTS]-(file)
-  WHERE unread.id STARTS WITH 'package:' AND unread.id =~ $unread AND file.language IN ['c', 'cpp']
+  WHERE unread.id STARTS WITH 'package:' AND unread.id =~ $unread AND file.language IN $languages
   RETURN [elementId(file), use.lines, [(file)-[:IMPORTS]->(header:File) | header.id]]
 } AS includes

@@ -7,9 +7,9 @@ CALL (file) {
   MATCH (file)-[flow:DATA_FLOWS]->(variable:Variable {project: $project})
   RETURN variable, flow.lines AS lines
   UNION ALL
-  WITH coalesce(file.external_calls, []) AS outside
-  // An outside method is named after a call's result or after a class.
-  WITH [n IN range(0, size(outside) - 1) WHERE outside[n] =~ '.*([)]|[.][A-Z][^.]*)[.].+'
+  WITH coalesce(file.external_calls, []) AS external
+  // An external method is named after a call's result or after a class.
+  WITH [n IN range(0, size(external) - 1) WHERE external[n] =~ '.*([)]|[.][A-Z][^.]*)[.].+'
         | file.external_lines[n]]
     + COLLECT {
         MATCH (file)-[call:CALLS {dispatch: true}]->() UNWIND call.lines AS line RETURN line
@@ -18,4 +18,4 @@ CALL (file) {
   RETURN variable, [line IN use.lines WHERE line IN on_objects] AS lines
 }
 WITH key, variable, lines WHERE size(lines) > 0
-RETURN collect([key, 'fills', elementId(variable), lines]) AS ties
+RETURN collect([key, 'fills', elementId(variable), lines]) AS relations

@@ -6,35 +6,41 @@ from collections.abc import Iterator, Sequence
 from codehop_queries.db.view import View
 from codehop_queries.model import options
 from codehop_queries.model.implicit import DOUBTS, Implicit
+from codehop_queries.model.runtime import Runtimes
 from codehop_queries.reports.dead_code.answer import DeadCode, DeadSymbol, Doubt, Doubted, TestOnly
-from codehop_queries.reports.dead_code.assumptions import assumptions
+from codehop_queries.reports.dead_code.code import NonTestCode
 from codehop_queries.reports.dead_code.liveness import Liveness, judge
 from codehop_queries.reports.dead_code.order import Removal, deletion_order
-from codehop_queries.reports.dead_code.product import Product
-from codehop_queries.reports.dead_code.roots import matching
 
 _USERS_NAMED = 3
+_ALWAYS = (
+    "The top-level code of every file runs. Variables, fields and test code are not judged.",
+    "No name that is computed whole is looked up on an object of unknown type.",
+    "Ignored files, and files of over 100 MiB, use nothing.",
+)
 
 
-def dead_code(view: View, *, roots: Sequence[str], include_doubts: bool, limit: int) -> DeadCode:
+def dead_code(
+    view: View, runtimes: Runtimes, roots: Sequence[str], include_doubts: bool, limit: int
+) -> DeadCode:
     """What can be deleted, and in which order. `CodeGraph.dead_code` documents the arguments."""
     options.check_number("limit", limit, 1)
     for pattern in roots:
         options.check_name("root", pattern)
-    product = Product(view)
-    added = {pattern: matching(product, pattern) for pattern in roots}
-    liveness = judge(product, {each for ids in added.values() for each in ids})
+    code = NonTestCode(view)
+    added = {pattern: code.matching(pattern) for pattern in roots}
+    liveness = judge(code, {each for ids in added.values() for each in ids})
 
-    dead = [_dead(product, each) for each in deletion_order(product, liveness.dead)]
-    test_only = list(_test_only(product, liveness))
-    doubted = list(_doubted(product, liveness))
+    dead = [_dead(code, each) for each in deletion_order(code, liveness.dead)]
+    test_only = list(_test_only(code, liveness))
+    doubted = list(_doubted(code, liveness))
     counts = Counter(each["doubt"] for each in doubted)
     listed = doubted if include_doubts else []
     return DeadCode(
         project=view.name,
         commit=view.commit,
         dirty=view.project.dirty,
-        judged=sum(item.is_judged for item in product.items.values()),
+        judged=sum(item.is_judged for item in code.items.values()),
         total=len(dead),
         truncated=max(len(dead), len(test_only), len(listed)) > limit,
         nodes=dead[:limit],
@@ -48,16 +54,37 @@ def dead_code(view: View, *, roots: Sequence[str], include_doubts: bool, limit: 
         doubts=listed[:limit],
         roots=liveness.roots,
         unmatched_roots=[pattern for pattern, ids in added.items() if not ids],
-        assumptions=assumptions(view, product),
+        assumptions=_assumptions(view, code, runtimes),
     )
 
 
-def _dead(product: Product, removal: Removal) -> DeadSymbol:
-    item = product.items[removal.id]
+def _assumptions(view: View, code: NonTestCode, runtimes: Runtimes) -> list[str]:
+    """What the verdict takes for granted: each language's public API, and the files not read."""
+    languages = sorted({item.language for item in code.items.values()})
+    sentences = [
+        f"Outside users of {language} code use only its public API: {api}."
+        for language in languages
+        if language in runtimes and (api := runtimes[language].public_api)
+    ]
+    sentences += _ALWAYS
+    if view.visible is not None:
+        sentences.append("No project that this caller may not see uses it.")
+    details = view.details()
+    skipped, broken = len(details.get("skipped", ())), len(details.get("syntax_problems", ()))
+    if skipped or broken:
+        sentences.append(
+            f"Skipped files and folders ({skipped:,}) and files with syntax errors ({broken:,}) "
+            "use only the names written in them. Unreadable ones use nothing."
+        )
+    return sentences
+
+
+def _dead(code: NonTestCode, removal: Removal) -> DeadSymbol:
+    item = code.items[removal.id]
     return DeadSymbol(
-        **product.symbol(item.id),
+        **code.symbol(item.id),
         end_line=item.end_line,
-        reason=_reason(product, removal),
+        reason=_reason(code, removal),
         group=removal.group,
         step=removal.step,
         in_cycle=removal.in_cycle,
@@ -66,9 +93,9 @@ def _dead(product: Product, removal: Removal) -> DeadSymbol:
     )
 
 
-def _reason(product: Product, removal: Removal) -> str:
+def _reason(code: NonTestCode, removal: Removal) -> str:
     if removal.inside:
-        return f"part of {product.items[removal.inside].name}, which is dead"
+        return f"part of {code.items[removal.inside].name}, which is dead"
     if not removal.used_by:
         return "nothing uses it"
     names = list(dict.fromkeys(each.partition("::")[2] for each in removal.used_by))
@@ -77,18 +104,18 @@ def _reason(product: Product, removal: Removal) -> str:
     return f"{lead} {', '.join(names[:_USERS_NAMED])}{more}"
 
 
-def _test_only(product: Product, liveness: Liveness) -> Iterator[TestOnly]:
-    for each in product.in_order(liveness.test_only):
-        origin = product.items[liveness.test_only[each]]
+def _test_only(code: NonTestCode, liveness: Liveness) -> Iterator[TestOnly]:
+    for each in code.in_order(liveness.test_only):
+        origin = code.items[liveness.test_only[each]]
         through = "" if origin.id == each else f", through {origin.name}"
         certainty = "use" if origin.test else "might use"
         reason = f"only tests {certainty} it{through}"
-        yield TestOnly(**product.symbol(each), reason=reason, test=origin.test)
+        yield TestOnly(**code.symbol(each), reason=reason, test=origin.test)
 
 
-def _doubted(product: Product, liveness: Liveness) -> Iterator[Doubted]:
-    for each in product.in_order(liveness.doubted):
+def _doubted(code: NonTestCode, liveness: Liveness) -> Iterator[Doubted]:
+    for each in code.in_order(liveness.doubted):
         doubt, origin = liveness.doubted[each]
-        through = "" if origin == each else f"reached from {product.items[origin].name}: "
+        through = "" if origin == each else f"reached from {code.items[origin].name}: "
         reason = through + DOUBTS[Implicit(doubt)]
-        yield Doubted(**product.symbol(each), doubt=doubt, reason=reason)
+        yield Doubted(**code.symbol(each), doubt=doubt, reason=reason)

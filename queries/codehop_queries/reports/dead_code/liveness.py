@@ -1,11 +1,15 @@
-"""Spreads life from the roots, then from each doubt, then from the tests. The rest is dead."""
+"""Decides which symbols are dead, by reachability.
+
+It searches from the roots, then from the symbols that might be used in ways no edge shows (the
+doubts), then from the tests. What none of these reaches is dead.
+"""
 
 from collections import Counter, defaultdict, deque
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 
 from codehop_queries.model.implicit import DOUBTS, Implicit
-from codehop_queries.reports.dead_code.product import Item, Product
+from codehop_queries.reports.dead_code.code import CodeNode, NonTestCode
 
 _RUN_BY_FRAMEWORKS = frozenset({"endpoint", "middleware", "error_handler"})
 _WITH_CONTAINER = frozenset({Implicit.SPECIAL, Implicit.CALLBACK})
@@ -21,10 +25,10 @@ class Liveness:
     dead: set[str]
 
 
-def judge(product: Product, added: Collection[str]) -> Liveness:
-    items, spread = product.items.values(), _Spread(product)
+def judge(code: NonTestCode, added: Collection[str]) -> Liveness:
+    items, reachability = code.items.values(), _Reachability(code)
     roots = {item.id: kind for item in items if (kind := _root_kind(item, added))}
-    spread.reach(
+    reachability.reach(
         roots,
         [item.id for item in items if not item.is_judged or _WITH_CONTAINER & {*item.implicit}],
     )
@@ -32,16 +36,18 @@ def judge(product: Product, added: Collection[str]) -> Liveness:
     for doubt in DOUBTS:
         marked = [item.id for item in items if doubt in item.implicit]
         # To run a method that a decorator has registered, a framework makes its object.
-        certain = _outside_functions(product, marked) if doubt is Implicit.REGISTERED else []
-        reached = spread.reach(certain, marked)
+        certain = _not_nested(code, marked) if doubt is Implicit.REGISTERED else []
+        reached = reachability.reach(certain, marked)
         doubted |= {node: (doubt.value, origin) for node, origin in reached.items()}
-    test_only = spread.reach([item.id for item in items if item.test], [])
-    test_only |= spread.reach([], [i.id for i in items if Implicit.TEST_MENTION in i.implicit])
-    dead = {item.id for item in items if item.is_judged and item.id not in spread.live}
+    test_only = reachability.reach([item.id for item in items if item.test], [])
+    test_only |= reachability.reach(
+        [], [i.id for i in items if Implicit.TEST_MENTION in i.implicit]
+    )
+    dead = {item.id for item in items if item.is_judged and item.id not in reachability.live}
     return Liveness(dict(sorted(Counter(roots.values()).items())), doubted, test_only, dead)
 
 
-def _root_kind(item: Item, added: Collection[str]) -> str | None:
+def _root_kind(item: CodeNode, added: Collection[str]) -> str | None:
     if item.kind == "file":
         return "top_level_code"
     if item.has_route:
@@ -50,35 +56,35 @@ def _root_kind(item: Item, added: Collection[str]) -> str | None:
         return "entry_point"
     if Implicit.PUBLIC_API in item.implicit:
         return "public_api"
-    if item.has_outsider:
+    if item.has_external_user:
         return "used_from_outside"
     if item.id in added:
         return "added"
     return "framework" if _RUN_BY_FRAMEWORKS & {*item.roles} else None
 
 
-def _outside_functions(product: Product, nodes: list[str]) -> list[str]:
-    """Those that are defined when their file is loaded."""
+def _not_nested(code: NonTestCode, nodes: list[str]) -> list[str]:
+    """Those outside any function, which are defined when their file is loaded."""
 
     def is_loaded(node: str | None) -> bool:
-        item = product.items.get(node or "")
+        item = code.items.get(node or "")
         if item is None or item.kind == "file":
             return True
         return item.kind not in ("function", "method") and is_loaded(item.container)
 
-    return [node for node in nodes if is_loaded(product.items[node].container)]
+    return [node for node in nodes if is_loaded(code.items[node].container)]
 
 
-class _Spread:
-    def __init__(self, product: Product) -> None:
-        self._product = product
+class _Reachability:
+    def __init__(self, code: NonTestCode) -> None:
+        self._code = code
         self.live: set[str] = set()
         self._waiting: dict[str, list[str]] = defaultdict(list)
         """For each container that is not live, the symbols that will be when it is."""
 
     def reach(self, certain: Iterable[str], with_container: Iterable[str]) -> dict[str, str]:
         """Make some symbols live, and give each newly live one with the one that led to it."""
-        items = self._product.items
+        items = self._code.items
         ready = [node for node in with_container if self._is_ready(node)]
         pending = deque((node, node) for node in (*certain, *ready))
         reached = {}
@@ -91,17 +97,17 @@ class _Spread:
                 pending += ((each, origin) for each in self._kept_by(items[node]))
         return reached
 
-    def _kept_by(self, item: Item) -> list[str]:
-        product = self._product
-        twins = [each for each in product.twins.get(item.id, ()) if self._is_ready(each)]
+    def _kept_by(self, item: CodeNode) -> list[str]:
+        code = self._code
+        coupled = [each for each in code.coupled.get(item.id, ()) if self._is_ready(each)]
         # A method cannot stay without the one that it overrides.
-        needed = [each for each in (item.container or "", *item.overrides) if each in product.items]
-        return [*product.uses(item), *needed, *twins, *self._waiting.pop(item.id, ())]
+        needed = [each for each in (item.container or "", *item.overrides) if each in code.items]
+        return [*code.uses(item), *needed, *coupled, *self._waiting.pop(item.id, ())]
 
     def _is_ready(self, node: str) -> bool:
         """Whether a symbol's container is live. If it is not, the symbol waits for it."""
-        container = self._product.items[node].container
-        if container is None or container in self.live or container not in self._product.items:
+        container = self._code.items[node].container
+        if container is None or container in self.live or container not in self._code.items:
             return True
         self._waiting[container].append(node)
         return False

@@ -1,7 +1,9 @@
-"""A project's code outside its tests, held in memory."""
+"""Loads a project's non-test files and symbols into memory, each with what it uses."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable
+from fnmatch import translate
 from typing import NamedTuple
 
 from codehop_queries.db.view import View
@@ -10,7 +12,7 @@ from codehop_queries.model.schema import Symbol
 _JUDGED = frozenset({"function", "method", "class", "interface"})
 
 
-class Item(NamedTuple):
+class CodeNode(NamedTuple):
     """A row of dead_code/nodes.cypher."""
 
     id: str
@@ -29,32 +31,49 @@ class Item(NamedTuple):
     overrides: list[str]
     test: str | None
     has_route: bool
-    has_outsider: bool
+    has_external_user: bool
 
     @property
     def is_judged(self) -> bool:
         """A variable is not: frameworks read them by name, and computing one may have effects."""
         return self.kind in _JUDGED
 
+    @property
+    def names(self) -> list[str]:
+        in_file = self.id.partition("::")[2]
+        return [self.id, self.file, self.qualified_name, in_file, self.name, *self.aliases]
 
-class Product:
+
+class NonTestCode:
     def __init__(self, view: View) -> None:
         self._project = view.name
         rows = sorted(view.run("dead_code/nodes")[0]["nodes"], key=lambda row: row[0])
-        self.items = {row[0]: Item(*row) for row in rows}
-        self.twins: dict[str, list[str]] = defaultdict(list)
+        self.items = {row[0]: CodeNode(*row) for row in rows}
+        self.coupled: dict[str, list[str]] = defaultdict(list)
         """What must stay if a symbol does, for as long as its own container stays."""
         first: dict[tuple[str, str], str] = {}
         for item in self.items.values():
             if item.is_judged:
                 # Overloads, a getter and its setter, and the variants for several platforms.
-                namesake = first.setdefault((item.language, item.qualified_name), item.id)
-                for other in (*item.overrides, namesake):
+                same_name = first.setdefault((item.language, item.qualified_name), item.id)
+                for other in (*item.overrides, same_name):
                     if other != item.id and other in self.items:
-                        self.twins[item.id].append(other)
-                        self.twins[other].append(item.id)
+                        self.coupled[item.id].append(other)
+                        self.coupled[other].append(item.id)
 
-    def uses(self, item: Item) -> list[str]:
+    def matching(self, pattern: str) -> list[str]:
+        """The symbols whose id, file, dotted name, name in the file or bare name fits a pattern.
+
+        A pattern also fits all that lies in a folder, module or class that it names.
+        """
+        stem = pattern.removeprefix("./").rstrip("/")
+        # An id may hold brackets, which a pattern would read as a set of characters.
+        choices = [translate(stem), translate(f"{stem}[/.]*"), re.escape(stem) + r"\Z"]
+        fits = re.compile("|".join(choices)).match
+        judged = (item for item in self.items.values() if item.is_judged)
+        return [item.id for item in judged if any(map(fits, item.names))]
+
+    def uses(self, item: CodeNode) -> list[str]:
         return sorted(each for each in item.uses if each in self.items)
 
     def symbol(self, node: str) -> Symbol:
@@ -68,8 +87,5 @@ class Product:
             line=item.line,
         )
 
-    def place(self, node: str) -> tuple[str, int, str]:
-        return self.items[node].file, self.items[node].line, node
-
     def in_order(self, nodes: Iterable[str]) -> list[str]:
-        return sorted(nodes, key=self.place)
+        return sorted(nodes, key=lambda node: (self.items[node].file, self.items[node].line, node))

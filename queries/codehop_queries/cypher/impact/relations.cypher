@@ -6,10 +6,10 @@ UNWIND $keys AS key
 MATCH (node) WHERE elementId(node) = key
 CALL (node) {
   MATCH (node)-[edge:DECORATES]->(other)
-  RETURN 'decorates' AS tie, other, edge
+  RETURN 'decorates' AS relation, other, edge
   UNION ALL
   MATCH (node:Class|Interface)<-[edge:REFERENCES {type_only: true}]-(other)
-  RETURN 'typed' AS tie, other, edge
+  RETURN 'typed' AS relation, other, edge
 }
-WITH key, tie, other, edge WHERE other.project = $project
-RETURN collect([key, tie, elementId(other), edge.lines]) AS ties
+WITH key, relation, other, edge WHERE other.project = $project
+RETURN collect([key, relation, elementId(other), edge.lines]) AS relations

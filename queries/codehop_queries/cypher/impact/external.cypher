@@ -1,4 +1,4 @@
-// The outside functions that a project calls, each with its callers, and the files that import
+// The external functions that a project calls, each with its callers, and the files that import
 // one of some packages.
 // $project: the project's name
 // $patterns: regular expressions; a function's callers are listed under each that it matches

@@ -1,17 +1,16 @@
-"""Which tests can run a change. Each state has those that reach it, as the bits of a number."""
+"""Selects the tests that can run a change, by propagating bit sets of tests through the states."""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from functools import reduce
 from typing import NamedTuple
 
-from codehop_queries.impact.states import Basis, State
-from codehop_queries.impact.web import Web
+from codehop_queries.impact.states import Certainty, State, StateGraph
 
 _EVERY_TEST = -1
 
 
-class Runners(NamedTuple):
+class Selection(NamedTuple):
     """Tests that may run a change, and those of them that make the instances to dispatch on."""
 
     likely: set[State]
@@ -19,10 +18,10 @@ class Runners(NamedTuple):
 
 
 class _Gate(NamedTuple):
-    """What some links ask of a test: that it reaches the state with the number `needs`."""
+    """What some transitions ask of a test: that it reaches the state with the number `needs`."""
 
     needs: int
-    basis: Basis
+    certainty: Certainty
 
 
 class _Sources(NamedTuple):
@@ -36,32 +35,38 @@ class _Sources(NamedTuple):
 Bits = list[int]
 
 
-def find_runners(web: Web, tests: Sequence[State]) -> Runners:
-    """Those of the tests that reach a start, against the links."""
-    flow = _Flow(web, tests)
-    loose = flow.settled(
-        lambda gate, bits: bits[gate.needs] if gate.basis is Basis.POSSIBLE else _EVERY_TEST
+def select_tests(graph: StateGraph, tests: Sequence[State]) -> Selection:
+    """Those of some tests that can run a changed item.
+
+    A test reaches a method by an unresolved call only if it also makes an instance of the
+    method's class. The same is likely of dispatch, but there a framework may make the instance.
+    """
+    reachability = _Reachability(graph, tests)
+    loose = reachability.solve(
+        lambda gate, bits: bits[gate.needs] if gate.certainty is Certainty.POSSIBLE else _EVERY_TEST
     )
-    tight = flow.settled(
-        lambda gate, _: loose[gate.needs] or (_EVERY_TEST if gate.basis is Basis.RUNS else 0)
+    tight = reachability.solve(
+        lambda gate, _: (
+            loose[gate.needs] or (_EVERY_TEST if gate.certainty is Certainty.RUNS else 0)
+        )
     )
-    return Runners(flow.at_starts(tight), flow.at_starts(loose))
+    return Selection(reachability.at_starts(tight), reachability.at_starts(loose))
 
 
-class _Flow:
+class _Reachability:
     """States are ordered so that, but for cycles, each comes after those that it gets tests from.
 
-    A few sweeps in that order then settle them all.
+    A few sweeps in that order then reach the fixed point.
     """
 
-    def __init__(self, web: Web, tests: Sequence[State]) -> None:
-        self._web, self._tests = web, tests
-        self._own = {web.numbers[test]: bit for bit, test in enumerate(tests)}
+    def __init__(self, graph: StateGraph, tests: Sequence[State]) -> None:
+        self._graph, self._tests = graph, tests
+        self._own = {graph.numbers[test]: bit for bit, test in enumerate(tests)}
         self._sources: dict[int, list[_Sources]] = {}
         self._waiting: dict[int, list[int]] = defaultdict(list)
         self._order: list[int] = []
-        # The order is that in which a deep search leaves them.
-        path: list[tuple[int | None, Iterator[int]]] = [(None, iter(web.starts))]
+        # The order is that in which a depth-first search leaves them.
+        path: list[tuple[int | None, Iterator[int]]] = [(None, iter(graph.starts))]
         while path:
             n, rest = path[-1]
             for source in rest:
@@ -73,9 +78,9 @@ class _Flow:
                 if n is not None:
                     self._order.append(n)
 
-    def settled(self, admitted: Callable[[_Gate, Bits], int]) -> Bits:
+    def solve(self, admitted: Callable[[_Gate, Bits], int]) -> Bits:
         """For each state, the tests that reach it through gates which admit them."""
-        bits = [0] * len(self._web.links)
+        bits = [0] * len(self._graph.transitions)
         for n in self._own.keys() & self._sources.keys():
             bits[n] = 1 << self._own[n]
         stale = set(self._order)
@@ -97,21 +102,25 @@ class _Flow:
         return bits
 
     def at_starts(self, bits: Bits) -> set[State]:
-        found = reduce(_union, (bits[start] for start in self._web.starts), 0)
+        found = reduce(_union, (bits[start] for start in self._graph.starts), 0)
         digits = zip(self._tests, reversed(f"{found:b}"), strict=False)
         return {test for test, digit in digits if digit == "1"}
 
     def _enter(self, n: int) -> Iterator[int]:
         """Note a state's sources. It returns the states that it waits for."""
-        _, _, numbers, links, targets = self._web
+        _, _, numbers, transitions, targets = self._graph
         by_gate: dict[_Gate | None, list[int]] = defaultdict(list)
-        for link, target in zip(links[n], targets[n], strict=True):
-            if link.basis is not Basis.DATA:
-                by_gate[link.needs and _Gate(numbers[link.needs], link.basis)].append(target)
+        for transition, target in zip(transitions[n], targets[n], strict=True):
+            if transition.certainty is not Certainty.DATA:
+                by_gate[
+                    transition.needs and _Gate(numbers[transition.needs], transition.certainty)
+                ].append(target)
         self._sources[n], awaited = [], []
         for gate, sources in by_gate.items():
-            tests = [self._own[each] for each in sources if not links[each] and each in self._own]
-            states = [each for each in sources if links[each]]
+            tests = [
+                self._own[each] for each in sources if not transitions[each] and each in self._own
+            ]
+            states = [each for each in sources if transitions[each]]
             self._sources[n].append(_Sources(gate, _as_bits(tests), states))
             awaited += [*states, gate.needs] if gate else states
         for each in awaited:

@@ -1,0 +1,20 @@
+"""What Go and its libraries run with no visible call, for `impact` and `dead_code`."""
+
+from codehop_ingest.ecosystems.go.runners import TESTING
+from codehop_queries.model.runtime import RuntimeModel
+
+RUNTIME = RuntimeModel(
+    testing=TESTING,
+    public_api="the exported names outside package main and internal folders",
+    loads_whole_folders=True,
+    run_on_load="init",
+    test_clients=r"httptest\.",
+    protocol_methods=r"(Go)?String|Format|Error|Unwrap|Is|As|(Unm|M)arshal\w+|Gob\w+|Scan"
+    "|(Log)?Value|Len|Less|Swap|ServeHTTP|RoundTrip|Read(At|From)?|Write(At|To|Header)?"
+    "|Close|Flush|Seek",
+    is_structurally_typed=True,
+    has_zero_values=True,
+    calls_interfaces_as_callbacks=True,
+    auto_numbered="const [^=]*",
+    starts_numbering=lambda constant: True,  # Even `_` does, which is no symbol.
+)

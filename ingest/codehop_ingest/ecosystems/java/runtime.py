@@ -1,0 +1,24 @@
+"""What Java and its libraries run with no visible call, for `impact` and `dead_code`."""
+
+import re
+
+from codehop_ingest.ecosystems.java.runners import TESTING
+from codehop_queries.model.runtime import Item, RuntimeModel
+
+_HAS_A_BODY = re.compile(r"\b(default|static|private)\b")
+
+
+def _is_only_abstract_method(member: Item) -> bool:
+    siblings = member.owner.children if member.owner and member.owner.kind == "interface" else []
+    methods = (each for each in siblings if each.is_function)
+    return [each for each in methods if not _HAS_A_BODY.search(each.signature or "")] == [member]
+
+
+RUNTIME = RuntimeModel(
+    testing=TESTING,
+    public_api="the public types and members of a library; an application has none",
+    details=("interface member signatures",),
+    module_loaders=r"Class\.forName|.*\.loadClass|.*\bServiceLoader\.load",
+    test_clients="TestRestTemplate|MockMvc|restassured",
+    is_lambda_target=_is_only_abstract_method,
+)

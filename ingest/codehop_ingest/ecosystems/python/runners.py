@@ -1,0 +1,13 @@
+"""Python's test runner, pytest, which runs unittest's tests too."""
+
+import re
+
+from codehop_queries.model.runtime import Runner, Testing
+
+TESTING = Testing(
+    runners=(Runner("pytest", lambda test: f"{test.file}::{test.local_name.replace('.', '::')}"),),
+    mixin_prefixes=("test",),
+    folder_hooks=re.compile(r"pytest_\w+"),
+    config_files=("conftest.py",),
+    fixture_packages=("pytest",),
+)

@@ -1,0 +1,18 @@
+"""Rust's test runner, `cargo test`."""
+
+import re
+
+from codehop_queries.model.runtime import Item, Runner, Testing
+
+
+def _filter(test: Item) -> str:
+    """The end of a test's path. Only under `src/` does a qualified name hold its modules alone."""
+    below_crate = (test.dotted_name or "").partition(".")[2]
+    is_whole = below_crate and re.search(r"(^|/)src/(?!bin/)", test.file)
+    path = (below_crate if is_whole else test.local_name).replace(".", "::")
+    # What a macro calls its tests is a guess, so their whole module is run if it has a name.
+    module, separator, guess = path.rpartition("::")
+    return (module + separator or guess[:-1]) if guess.endswith("!") else path
+
+
+TESTING = Testing(runners=(Runner("cargo", _filter),))

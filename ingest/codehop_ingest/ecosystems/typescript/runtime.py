@@ -1,0 +1,15 @@
+"""What TypeScript and JavaScript run with no visible call, for `impact` and `dead_code`."""
+
+from codehop_ingest.ecosystems.typescript.runners import TESTING
+from codehop_queries.model.runtime import RuntimeModel
+
+RUNTIME = RuntimeModel(
+    testing=TESTING,
+    public_api="what the entry files of each package.json export, or with none the top index file",
+    details=("class signatures", "bare enumerators"),
+    loads_modules_by_name=True,
+    module_loaders="require",
+    test_clients="supertest",
+    protocol_methods="read(At|From)|write(At|To|Header)",
+    is_structurally_typed=True,
+)

@@ -1,0 +1,240 @@
+"""Guesses who runs code that has no visible call: the language, a library or a computed name.
+
+The marks in `implicit` are made to keep code from being called dead, and so are generous. Here
+those that rest on a name alone count only where no visible call explains why a function is there.
+"""
+
+import re
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+from codehop_queries.db.database import Row
+from codehop_queries.db.view import View
+from codehop_queries.impact.outline import Outline
+from codehop_queries.impact.states import Facet, State, Transition, guess
+from codehop_queries.impact.uses import Use
+from codehop_queries.model.implicit import Implicit
+from codehop_queries.model.runtime import Item, RuntimeModel
+
+NAMED_UNREAD = frozenset({Implicit.TEXT_FILE, Implicit.UNREAD_FILE})
+_FOUND_BY_NAME = frozenset({Implicit.REFLECTION, Implicit.STRING, Implicit.TEXT_FILE})
+_MAY_BE_CALLED = _FOUND_BY_NAME | {
+    Implicit.CALLBACK,
+    Implicit.ENTRY_POINT,
+    Implicit.REGISTERED,
+    Implicit.SAME_NAME,
+    Implicit.SPECIAL,
+}
+_OPERATOR = re.compile(r"operator\b")
+_SPECIAL = re.compile(r"__\w+__$|operator\b")
+_FOR_MAKERS = re.compile(r"__(init|new|post_init)__$|~|(visit|depart|leave|do|on)_")
+_HAS_BASES = re.compile(r"\(|\b(extends|implements)\b")
+_PASTE = "##"
+
+
+class _ExternalCalls(NamedTuple):
+    """The project's callers of the library functions that a `RuntimeModel` lists."""
+
+    names: set[str]
+    """The last names of the public things that the project calls in its libraries."""
+    loaders: list[Item]
+    clients: list[Item]
+    launchers: list[Item]
+    """The functions that start a program, which may be the project's."""
+    on_loaded: dict[str, list[Item]]
+    """By a name, those who call it on a module that they load by a computed name."""
+    fixture_files: set[str]
+
+
+class ImplicitUses:
+    def __init__(self, view: View, outline: Outline) -> None:
+        self._view, self._outline = view, outline
+        self._protocol = self._in_any_language(lambda each: each.protocol_methods)
+
+    def callers(
+        self, function: Item, users: Sequence[Item], is_named: bool
+    ) -> Iterator[Transition]:
+        """`users` are the resolved ones, and `is_named` says that there are unresolved ones."""
+        if function.owner:
+            yield from self._holders(function, function.owner, users)
+        elif function.name == function.runtime.run_on_launch:
+            yield from (guess(State(each)) for each in self._external.launchers if each.is_test)
+        elif function.signature and (
+            _OPERATOR.match(function.name) or function.runtime.is_conversion(function)
+        ):
+            # No edge leads to an operator outside a class, nor to a conversion into an external
+            # type. Whoever has an operand may run it.
+            named = set(re.findall(r"\w+", function.signature))
+            types = (each for each in self._outline.by_id.values() if each.is_type)
+            yield from (guess(State(each)) for each in types if each.name in named)
+        elif function.name == function.runtime.run_on_load or (
+            not users and self._is_registered(function)
+        ):
+            yield guess(State(self._outline.files[function.file], Facet.LOADING))
+        elif not users and not is_named:
+            yield from self.finders(function)
+        if not function.owner:
+            yield from self.on_loaded(function)
+
+    def on_loaded(self, item: Item) -> Iterator[Transition]:
+        """Those who call its name on a module that they load by a computed name."""
+        if item.runtime.loads_modules_by_name:
+            yield from _in_language_of(item, self._external.on_loaded.get(item.name, ()))
+
+    def finders(self, item: Item) -> Iterator[Transition]:
+        """What nothing names can still be found by one that loads its module or class by name."""
+        may_be_found = _FOUND_BY_NAME.intersection(item.implicit)
+        if item.key and may_be_found and item.file not in self._external.fixture_files:
+            yield from _in_language_of(item, self._external.loaders)
+
+    def loaders(self, file: Item, importers: Sequence[Item]) -> Iterator[Transition]:
+        """A test may load any module by a computed name.
+
+        Non-test code is taken to load only a module that it never imports and that is no script.
+        """
+        runtime = file.runtime
+        if runtime.loads_modules_by_name and not file.id.endswith(runtime.testing.config_files):
+            is_explained = file.main_line or any(file.is_test or not e.is_test for e in importers)
+            loaders = (each for each in self._external.loaders if each.is_test or not is_explained)
+            yield from _in_language_of(file, loaders)
+
+    def templates(self, item: Item) -> Iterator[Transition]:
+        """A use of a specialization, or of its member, is stored as one of the general one."""
+        special = item.owner or item
+        if f"{special.name}<" in special.id:
+            for general in self._by_name[special.name]:
+                if general.language == item.language and f"{general.name}<" not in general.id:
+                    same_name = [each for each in general.children if each.name == item.name]
+                    meant = (same_name if item.owner else []) or [general]
+                    yield from (guess(State(each)) for each in meant)
+
+    def in_preprocessor(self, item: Item, is_used: bool) -> Iterator[Use]:
+        """The uses by macros that paste names together, and by included files that are not read."""
+        for shape, macros in self._pastes.items():
+            # A macro such as `a ## b` can build any name, so it counts only for what has no user.
+            if shape.fullmatch(item.name) and (not is_used or not shape.fullmatch("_")):
+                yield from macros
+        for key, lines, headers in self._preprocessed["includes"]:
+            file = self._outline.by_key[key]
+            # The graph does not say which variables such a file names, so any in sight may be.
+            is_in_sight = item.kind == "variable" and item.file in (file.id, *headers)
+            if is_in_sight or NAMED_UNREAD.intersection(item.implicit):
+                for line in lines:
+                    around = (e for e in file.within() if e.first_line <= line <= e.end_line)
+                    yield Use([file, *around][-1], "IMPLICIT", (line,))
+
+    def requesters(self, route: Item) -> Iterator[State]:
+        """The test code that may send a request to a route: any that holds a test client."""
+        file = self._outline.files[route.file]
+        makers = (each for each in file.within() if each.is_function)
+        if not any(each.line < route.line <= each.end_line for each in makers):
+            yield State(file, Facet.LOADING)
+        for client in () if route.is_test else self._external.clients:
+            if client.is_test and client.language == route.language:
+                yield State(client)
+
+    def _holders(self, method: Item, cls: Item, users: Sequence[Item]) -> Iterator[Transition]:
+        """Those who have an object on which the language or external code may run a method."""
+        instances, marks = State(cls, Facet.INSTANCES), method.implicit
+        # An override that calls up to it says nothing of who calls the two.
+        is_called = any(user.name != method.name for user in users)
+        is_open = Implicit.OUTSIDE_OVERRIDE in marks
+        is_for_external = is_open and (not is_called or self._is_called_externally(method, cls))
+        may_be_found = method.key and (method.is_test or _MAY_BE_CALLED.intersection(marks))
+        is_for_makers = method.is_constructor or _FOR_MAKERS.match(method.name)
+        is_special = not is_for_makers and (
+            _SPECIAL.match(method.name) or (Implicit.SPECIAL in marks and cls.kind != "interface")
+        )
+        # A declaration or a conversion constructs nothing, so whoever names the type may have one.
+        runtime = method.runtime
+        is_converted = is_special and runtime.is_conversion(method)
+        if is_converted or (is_for_external and runtime.has_zero_values):
+            yield guess(State(cls))
+        elif is_special:
+            yield guess(State(cls), needs=instances)
+        elif (
+            is_for_external
+            or is_for_makers
+            or (may_be_found and not is_called)
+            or (is_open and method.name in self._external.names)
+        ):
+            yield guess(instances)
+
+    def _is_called_externally(self, method: Item, cls: Item) -> bool:
+        """Whether external code has cause to call a method, beyond being handed its object.
+
+        Where objects need declare no interface, that alone marks all their public methods.
+        """
+        if not method.runtime.is_structurally_typed or re.fullmatch(self._protocol, method.name):
+            return True
+        outline = self._outline
+        hierarchy = {
+            each for heir in outline.with_subtypes(cls) for each in outline.with_supertypes(heir)
+        }
+        return any(
+            Implicit.REGISTERED in each.implicit
+            or (len(outline.with_supertypes(each)) == 1 and _HAS_BASES.search(each.signature or ""))
+            for each in hierarchy
+        )
+
+    def _is_registered(self, function: Item) -> bool:
+        """A fixture's decorator registers it too, but only a test that asks for it runs it."""
+        is_marked = Implicit.REGISTERED in function.implicit
+        is_decorated_helper = function.is_test and 0 < function.first_line < function.line
+        is_registered = is_marked or is_decorated_helper
+        return is_registered and function.file not in self._external.fixture_files
+
+    @cached_property
+    def _by_name(self) -> dict[str, list[Item]]:
+        """The symbols that may have specializations."""
+        found = defaultdict(list)
+        for item in self._outline.by_id.values():
+            if item.runtime.has_specializations:
+                found[item.name].append(item)
+        return found
+
+    @cached_property
+    def _external(self) -> _ExternalCalls:
+        loader = self._in_any_language(lambda each: each.module_loaders)
+        client = self._in_any_language(lambda each: each.test_clients)
+        launcher = self._in_any_language(lambda each: each.launchers)
+        patterns = [loader, f".*{client}.*", launcher, rf"{loader}\(\)\.\w+"]
+        runtimes = self._outline.runtimes.values()
+        packages = [f"package:{n}" for each in runtimes for n in each.testing.fixture_packages]
+        (found,) = self._view.run("impact/external", patterns=patterns, packages=packages)
+        by_key, on_loaded = self._outline.by_key, defaultdict[str, list[Item]](list)
+        loaders, clients, launchers = (
+            list({by_key[key] for _, keys in found["calls"] for key in keys[n]}) for n in range(3)
+        )
+        for called, keys in found["calls"]:
+            on_loaded[called.rpartition(".")[2]] += [by_key[key] for key in keys[3]]
+        names = {called.rpartition(".")[2] for called, _ in found["calls"] if called[:1] != "_"}
+        return _ExternalCalls(
+            names, loaders, clients, launchers, on_loaded, set(found["importers"])
+        )
+
+    @cached_property
+    def _pastes(self) -> dict[re.Pattern[str], list[Use]]:
+        """The macros, by a pattern for the names that they can build."""
+        pastes = defaultdict(list)
+        for name, key, lines in self._preprocessed["pastes"]:
+            shape = re.compile(".*".join(map(re.escape, name.split(_PASTE))))
+            pastes[shape].append(Use(self._outline.by_key[key], "CALLS_UNRESOLVED", tuple(lines)))
+        return pastes
+
+    @cached_property
+    def _preprocessed(self) -> Row:
+        languages = [name for name, each in self._outline.runtimes.items() if each.has_preprocessor]
+        unread = "package:" + self._in_any_language(lambda each: each.unread_includes)
+        return self._view.run("impact/preprocessor", languages=languages, unread=unread)[0]
+
+    def _in_any_language(self, pattern_of: Callable[[RuntimeModel], str]) -> str:
+        """One pattern from every language's, since libraries borrow each other's names."""
+        patterns = dict.fromkeys(map(pattern_of, self._outline.runtimes.values()))
+        return f"({'|'.join(filter(None, patterns))})"
+
+
+def _in_language_of(item: Item, others: Iterable[Item]) -> Iterator[Transition]:
+    return (guess(State(each)) for each in others if each.runtime is item.runtime)

@@ -1,0 +1,193 @@
+"""What `impact` and `dead_code` must know of a language and its test runners, beyond the graph.
+
+Only the shapes are here. Each language fills them in `codehop_ingest/ecosystems/*/runtime.py` and
+`runners.py`, and the façade passes those to the question.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+from codehop_queries.model.schema import Symbol
+
+Detail = Literal[
+    "class signatures",
+    "interface member signatures",
+    "operator signatures",
+    "special signatures",
+    "test signatures",
+    "test qualified names",
+    "bare enumerators",
+]
+
+
+class Runner(NamedTuple):
+    """A test runner. Its name is a value of `impact --runner`."""
+
+    name: str
+    test_id: Callable[[Item], str | None]
+    """The argument that makes it run a test, or None if the test is another runner's."""
+    merge: Callable[[list[str]], list[str]] = list
+    """Combines its own ids in a list, if it cannot take them one by one."""
+
+
+class Testing(NamedTuple):
+    """How a language's tests are run. A test belongs to the first runner that has an id for it."""
+
+    runners: tuple[Runner, ...] = ()
+    is_run: Callable[[Item], bool] = lambda test: not test.owner or "test" in test.owner.roles
+    """Whether a test runs where it is defined, and not only in the classes that inherit it."""
+    mixin_prefixes: tuple[str, ...] = ()
+    """A method whose name starts so is a test in every test class that inherits it."""
+    has_annotated_hooks: bool = False
+    """Whether set-up methods may have any name, and are known by an annotation."""
+    folder_hooks: re.Pattern[str] | None = None
+    """The names of functions that run around all the tests for which their file is loaded."""
+    config_files: tuple[str, ...] = ()
+    """The names of files that the runner loads for every test in their folder or below."""
+    fixture_packages: tuple[str, ...] = ()
+    """Packages whose decorators register a function that runs only for the tests that name it."""
+
+
+class RuntimeModel(NamedTuple):
+    """What a language and its libraries do that no edge shows. Patterns are regular expressions."""
+
+    testing: Testing = Testing()
+    public_api: str = ""
+    """In words, what `dead_code` assumes that external users may use."""
+    details: tuple[Detail, ...] = ()
+    """What to load into each Item beyond the basics. Loading everything would be slow."""
+    shares_names_with: tuple[str, ...] = ()
+    """The languages, its own included, whose unresolved calls may mean its symbols."""
+
+    package_files: tuple[str, ...] = ()
+    """The names of files that are loaded with any file in their folder or below."""
+    loads_whole_folders: bool = False
+    loads_modules_by_name: bool = False
+    run_on_load: str = ""
+    """The name of the functions that run when their file is loaded."""
+    run_on_launch: str = ""
+    """The name of the function that runs when a test starts the project's program."""
+
+    module_loaders: str = ""
+    """A pattern for the external functions that load a module or class by a computed name."""
+    test_clients: str = ""
+    """A pattern for part of the name of an external function that sends a test's HTTP request."""
+    launchers: str = ""
+    """A pattern for the external functions that start a program."""
+    protocol_methods: str = ""
+    """A pattern for the methods that libraries call on objects that they are given."""
+
+    is_structurally_typed: bool = False
+    """Whether an object can satisfy an interface that its type does not declare."""
+    has_zero_values: bool = False
+    """Whether a declaration alone makes a value, with no constructor call."""
+    calls_interfaces_as_callbacks: bool = False
+    """Whether a call through an unnamed interface is stored as an unresolved callback."""
+    has_specializations: bool = False
+    """Whether a use of a template's specialization is stored as a use of the template."""
+    has_preprocessor: bool = False
+    unread_includes: str = ""
+    """A pattern for the names of included files that may hold code which is not indexed."""
+    is_conversion: Callable[[Item], bool] = lambda function: False
+    """Whether a function that the language calls implicitly may convert between types."""
+    is_lambda_target: Callable[[Item], bool] = lambda member: False
+    """Whether a lambda may implement a member, though no edge says so."""
+
+    auto_numbered: str = ""
+    """A pattern for the signature of a constant that takes its value from its position."""
+    starts_numbering: Callable[[Item | None], bool] = lambda constant: constant is not None
+    """Whether the next constants count on from a line, given the constant there, if any."""
+
+
+_UNKNOWN = RuntimeModel()
+Runtimes = Mapping[str, RuntimeModel]
+"""By the `language` of a node."""
+
+
+@dataclass(eq=False, slots=True)
+class Item:
+    """A file, symbol or route in memory. One that is only in a diff has no `key`."""
+
+    key: str
+    id: str
+    name: str
+    kind: str
+    file: str
+    line: int
+    first_line: int
+    end_line: int
+    language: str | None
+    is_test: bool
+    roles: Sequence[str] = ()
+    implicit: Sequence[str] = ()
+    is_constructor: bool = False
+    dotted_name: str | None = None
+    main_line: int | None = None
+    declarations: Sequence[str] = ()
+    signature: str | None = None
+    """Only where `RuntimeModel.details` asks for it."""
+    is_counted: bool = False
+    """A constant with no value written, which follows from that of the one before it."""
+    project: str = ""
+    runtime: RuntimeModel = _UNKNOWN
+    parent: Item | None = field(default=None, repr=False)
+    children: list[Item] = field(default_factory=list, repr=False)
+
+    @property
+    def is_type(self) -> bool:
+        return self.kind in ("class", "interface")
+
+    @property
+    def is_function(self) -> bool:
+        return self.kind in ("function", "method")
+
+    @property
+    def is_case(self) -> bool:
+        """Whether it is a test that a runner collects."""
+        return self.is_function and "test" in self.roles
+
+    @property
+    def owner(self) -> Item | None:
+        """The type that it is a member of."""
+        return self.parent if self.parent and self.parent.is_type else None
+
+    @property
+    def local_name(self) -> str:
+        """Its dotted name within its file, without what tells overloads apart."""
+        return re.sub(r"\([^()]*\)|#\d+", "", self.id.removeprefix(f"{self.file}::"))
+
+    def class_name(self, joiner: str) -> str:
+        """A class's full name at run time, with `joiner` after each class around it."""
+        outer = self.owner and self.owner.class_name(joiner)
+        return f"{outer}{joiner}{self.name}" if outer else self.dotted_name or self.name
+
+    @property
+    def symbol(self) -> Symbol:
+        """The item as it appears in an answer."""
+        return Symbol(
+            id=self.id,
+            project=self.project,
+            name=self.name,
+            kind=self.kind,
+            file=self.file,
+            line=self.line,
+        )
+
+    def within(self) -> list[Item]:
+        """Itself and all that it holds."""
+        return closure(self, lambda item: item.children)
+
+
+def closure(start: Item, next_of: Callable[[Item], Iterable[Item]]) -> list[Item]:
+    """All that can be reached from an item, breadth first."""
+    found, seen = [start], {start}
+    for item in found:
+        for other in next_of(item):
+            if other not in seen:
+                seen.add(other)
+                found.append(other)
+    return found
