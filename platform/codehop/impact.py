@@ -54,16 +54,13 @@ def _changes(
     files: Collection[str],
 ) -> Changes:
     from codehop_ingest.changes.diff import Indexed, changes_in_patch, changes_since
-    from codehop_ingest.changes.diff.checkout import StoredCheckout
     from codehop_ingest.system.decoding import printable
 
     checkout = None if is_remote else _checkout(view, folder, files, is_needed=diff is not None)
     if checkout and diff is not None:
         changes = changes_since(checkout, diff, view.commit)
     else:
-        stored = partial(text_of, view)
-        at_hand = checkout or StoredCheckout(files, stored)
-        changes = changes_in_patch(patch or b"", at_hand, Indexed(files, stored))
+        changes = changes_in_patch(patch or b"", checkout, Indexed(files, partial(text_of, view)))
     changes.checkout = printable(str(checkout.root)) if checkout else None
     return changes
 

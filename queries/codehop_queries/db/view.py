@@ -51,6 +51,11 @@ class View:
         """The projects that the caller may see, or None for all."""
         return None if self.database.visible is None else tuple(sorted(self.database.visible))
 
+    @property
+    def answer(self) -> Answer:
+        """The keys with which every answer says what version it describes."""
+        return Answer(project=self.name, commit=self.commit, dirty=self.project.dirty)
+
     def sees(self, project: str) -> bool:
         return self.database.shows(project)
 

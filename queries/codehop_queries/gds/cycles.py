@@ -51,9 +51,7 @@ def cycles(view: View, *, include_tests: bool, limit: int) -> Cycles:
     ]
     found.sort(key=lambda files: (-len(files), files[0]["symbol"]["id"]))
     return Cycles(
-        project=view.name,
-        commit=view.commit,
-        dirty=view.project.dirty,
+        **view.answer,
         include_tests=include_tests,
         total=len(found),
         truncated=len(found) > limit,

@@ -58,9 +58,7 @@ def shortest_path(
         paths.sort(key=lambda path: path["distance"])
     named = (start.symbol, end.symbol, *symbols.values())
     return Paths(
-        project=view.name,
-        commit=view.commit,
-        dirty=view.project.dirty,
+        **view.answer,
         projects=view.versions(each["project"] for each in named),
         source=start.symbol,
         target=end.symbol,

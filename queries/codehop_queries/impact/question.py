@@ -61,9 +61,7 @@ def _report(
     nodes = [path for path in _symbols(view, starts, certain) if path.before]
     possible_nodes = _symbols(view, starts, possible)
     return Impact(
-        project=view.name,
-        commit=view.commit,
-        dirty=view.project.dirty,
+        **view.answer,
         projects=view.versions(item.project for item in (*certain, *possible)),
         checkout=checkout,
         changed=list(starts.changed.values()),

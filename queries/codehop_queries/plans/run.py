@@ -57,9 +57,7 @@ def answer(
     results = report.merged(tasks, run.outcomes, run.finals(), rescued)
     steps = [report.of_step(task, run.outcomes[task.step.number], limit) for task in tasks]
     return Findings(
-        project=view.name,
-        commit=view.commit,
-        dirty=view.project.dirty,
+        **view.answer,
         question=question,
         planner=planned.planner,
         plan=plan.source if plan else {"plan": []},

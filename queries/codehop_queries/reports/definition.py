@@ -90,9 +90,7 @@ def definition(
     types = sorted(edge_types_of(view, [*RELATIONSHIPS, *row["types"]]) - _NOT_NEIGHBOURS)
     neighbours = _neighbours(view, found, types, limit)
     return Definition(
-        project=view.name,
-        commit=view.commit,
-        dirty=view.project.dirty,
+        **view.answer,
         symbol=symbol,
         source=_source(view, symbol, node["first_line"], from_line, source_lines),
         neighbours=neighbours,

@@ -98,9 +98,7 @@ def _window(include_tests: bool, limit: int, offset: int) -> dict[str, int]:
 
 def _page(view: View, window: dict[str, int], total: int) -> Page:
     return Page(
-        project=view.name,
-        commit=view.commit,
-        dirty=view.project.dirty,
+        **view.answer,
         include_tests=bool(window["include_tests"]),
         offset=window["offset"],
         total=total,

@@ -104,9 +104,7 @@ def overview(view: View, *, depth: int | None, include_tests: bool, limit: int) 
         "routes": routes["total"],
     }
     return Overview(
-        project=view.name,
-        commit=view.commit,
-        dirty=view.project.dirty,
+        **view.answer,
         languages=_sizes([(file.language, file) for file in files]),
         test_files=sum(file.is_test for file in every),
         packages=packages[:limit],

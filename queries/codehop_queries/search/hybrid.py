@@ -79,9 +79,7 @@ def search(
     scores = {id: 1.0 if id in named else scores[id] for id in _named_first(named, scores)}
 
     return SearchResults(
-        project=view.name,
-        commit=view.commit,
-        dirty=view.project.dirty,
+        **view.answer,
         text=text,
         mode=mode,
         include_tests=wanted["include_tests"],

@@ -109,9 +109,7 @@ def trace_path(
     parents = {root.key: (root.id, view.name)}
     parents |= {v.step.key: (v.step.id, v.step.project or view.name) for v in visits}
     return Trace(
-        project=view.name,
-        commit=view.commit,
-        dirty=view.project.dirty,
+        **view.answer,
         projects=view.versions(visit.step.project for visit in visits),
         root=root.symbol,
         direction=direction,

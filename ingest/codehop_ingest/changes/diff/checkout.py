@@ -1,7 +1,7 @@
 """Reads a project's files from a local checkout: in the working tree, and at past commits."""
 
 import os
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
@@ -145,21 +145,6 @@ class Checkout:
 
     def _git(self, *arguments: str) -> str:
         return run_git(self.root, *arguments, none_is_ok=True)
-
-
-class StoredCheckout(Checkout):
-    """The files as the graph stores them, for a patch with no checkout. It reads no disk."""
-
-    def __init__(self, files: Collection[str], text_of: Callable[[str], str | None]) -> None:
-        self._tree = None
-        self._files = files
-        self._text_of = text_of
-
-    def holds(self, path: str) -> bool:
-        return path in self._files
-
-    def text(self, path: str) -> str | None:
-        return self._text_of(path) if self.holds(path) else None
 
 
 def _decoded(path: str, raw: bytes) -> str:

@@ -14,12 +14,7 @@ Digests = dict[str, bytes]
 
 def parse_digests(path: str, raw: bytes) -> Digests:
     """The job of a worker process."""
-    return digests_of(facts_of(path, raw, with_unread=False), source_of(raw))
-
-
-def source_of(raw: bytes) -> bytes:
-    """A file's text as its front end sees it."""
-    return as_utf8(raw) or b""
+    return digests_of(facts_of(path, raw, with_unread=False), as_utf8(raw) or b"")
 
 
 def digests_of(facts: FileFacts, source: bytes) -> Digests:

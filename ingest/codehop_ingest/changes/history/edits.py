@@ -6,12 +6,13 @@ import msgspec
 
 from codehop_ingest.changes.differ import touched
 from codehop_ingest.changes.history.cache import HistoryCache
-from codehop_ingest.changes.history.digests import Digests, digests_of, source_of
+from codehop_ingest.changes.history.digests import Digests, digests_of
 from codehop_ingest.changes.history.objects import BlobChange, Objects
 from codehop_ingest.discover import MAX_FILE_BYTES
 from codehop_ingest.extract import SECONDS_PER_FILE, Extraction
 from codehop_ingest.extract.pool import run_jobs
 from codehop_ingest.extract.protocol import Job, Outcome
+from codehop_ingest.system.decoding import as_utf8
 from codehop_ingest.system.git import GitError
 
 _PROGRAM = (
@@ -35,7 +36,7 @@ def edited_symbols(
 
     def compare(new: list[BlobChange]) -> dict[BlobChange, list[str]]:
         versions = {version for change in new for version in _sides(change) if version[1]}
-        digests = _Parser(objects, today, progress).of(versions)
+        digests = _digests(versions, objects, today, progress)
         return {
             change: _differing(*(digests[side] if side[1] else {} for side in _sides(change)))
             for change in new
@@ -47,46 +48,39 @@ def edited_symbols(
     return {change: found.get(change, []) for change in changes}
 
 
-class _Parser:
-    """Parses versions. One that cannot be read is None, and one whose parser crashed is absent."""
+def _digests(
+    versions: set[_Version],
+    objects: Objects,
+    today: Extraction,
+    progress: Callable[[int, int], None],
+) -> dict[_Version, Digests | None]:
+    """A version that cannot be read has None, and one whose parser crashed is absent."""
+    blobs = {blob for _, blob in versions}
+    sizes = objects.sizes(blobs)
+    if len(sizes) < len(blobs):
+        raise GitError("git lacks some old versions of the files")
+    too_large = (each for each in versions if sizes[each[1]] > MAX_FILE_BYTES)
+    found: dict[_Version, Digests | None] = dict.fromkeys(too_large)
+    facts = {file.path: file for file in today.files}
+    jobs: dict[Job, _Version] = {}
 
-    def __init__(
-        self, objects: Objects, today: Extraction, progress: Callable[[int, int], None]
-    ) -> None:
-        self._objects, self._progress = objects, progress
-        self._sources = today.sources
-        self._facts = {file.path: file for file in today.files}
-        self._found: dict[_Version, Digests | None] = {}
-        self._total = 0
-
-    def of(self, versions: set[_Version]) -> dict[_Version, Digests | None]:
-        blobs = {blob for _, blob in versions}
-        sizes = self._objects.sizes(blobs)
-        if len(sizes) < len(blobs):
-            raise GitError("git lacks some old versions of the files")
-        self._total = len(versions)
-        self._found = {each: None for each in versions if sizes[each[1]] > MAX_FILE_BYTES}
-        for batch in _batches(sorted(versions - self._found.keys()), sizes):
-            self._read(batch)
-        return self._found
-
-    def _read(self, versions: list[_Version]) -> None:
-        contents = self._objects.contents({blob for _, blob in versions})
-        jobs: dict[Job, _Version] = {}
-        for path, blob in versions:
-            raw = contents[blob]
-            if path in self._facts and self._sources.get(path) == source_of(raw):
-                self._found[path, blob] = digests_of(self._facts[path], self._sources[path])
-            else:
-                jobs[Job(path, raw, SECONDS_PER_FILE)] = (path, blob)
-        run_jobs(list(jobs), lambda job, outcome: self._add(jobs[job], outcome), _PROGRAM)
-
-    def _add(self, version: _Version, outcome: Outcome) -> None:
+    def add(job: Job, outcome: Outcome) -> None:
         if outcome.reason is None:
-            self._found[version] = msgspec.msgpack.decode(outcome.facts, type=Digests)
+            found[jobs[job]] = msgspec.msgpack.decode(outcome.facts, type=Digests)
         elif outcome.repeatable:
-            self._found[version] = None
-        self._progress(len(self._found), self._total)
+            found[jobs[job]] = None
+        progress(len(found), len(versions))
+
+    for batch in _batches(sorted(versions - found.keys()), sizes):
+        jobs.clear()
+        contents = objects.contents({blob for _, blob in batch})
+        for path, blob in batch:
+            if path in facts and today.sources.get(path) == as_utf8(contents[blob]):
+                found[path, blob] = digests_of(facts[path], today.sources[path])
+            else:
+                jobs[Job(path, contents[blob], SECONDS_PER_FILE)] = (path, blob)
+        run_jobs(list(jobs), add, _PROGRAM)
+    return found
 
 
 def _sides(change: BlobChange) -> tuple[_Version, _Version]:

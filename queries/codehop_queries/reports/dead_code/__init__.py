@@ -37,9 +37,7 @@ def dead_code(
     counts = Counter(each["doubt"] for each in doubted)
     listed = doubted if include_doubts else []
     return DeadCode(
-        project=view.name,
-        commit=view.commit,
-        dirty=view.project.dirty,
+        **view.answer,
         judged=sum(item.is_judged for item in code.items.values()),
         total=len(dead),
         truncated=max(len(dead), len(test_only), len(listed)) > limit,
