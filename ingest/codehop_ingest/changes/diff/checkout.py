@@ -62,22 +62,22 @@ class Checkout:
             return None
         try:
             with file.open("rb") as opened:
-                return _decoded(path, opened.read(MAX_FILE_BYTES + 1))
+                return _decoded(opened.read(MAX_FILE_BYTES + 1))
         except OSError as error:
             raise Unreadable(f"unreadable: {error.strerror}") from error
 
     def text_at(self, commit: str, path: str) -> str | None:
         """A file's text in a commit, or None if git does not have it."""
         names = [] if ".." in path.split("/") else spellings_of(path)
-        texts = (self.blob(f"{commit}:./{name}", path) for name in names)
+        texts = (self.blob(f"{commit}:./{name}") for name in names)
         return next((text for text in texts if text is not None), None)
 
-    def blob(self, name: str, path: str) -> str | None:
-        """The text of one of git's objects, which is a version of the file at `path`."""
+    def blob(self, name: str) -> str | None:
+        """The text of one of git's objects."""
         if not (self._tree and "\0" not in name and self._object(name)):
             return None
         try:
-            return _decoded(path, feed_git(self.root, b"", "cat-file", "blob", name))
+            return _decoded(feed_git(self.root, b"", "cat-file", "blob", name))
         except GitError as error:
             raise Unreadable(str(error)) from error
 
@@ -147,7 +147,7 @@ class Checkout:
         return run_git(self.root, *arguments, none_is_ok=True)
 
 
-def _decoded(path: str, raw: bytes) -> str:
+def _decoded(raw: bytes) -> str:
     if len(raw) > MAX_FILE_BYTES:
         raise Unreadable(f"too large: the limit is {MAX_FILE_BYTES:,} bytes")
     text = decode(raw)

@@ -81,8 +81,8 @@ def _sides(part: FilePatch, readers: Iterable[Reader]) -> tuple[str, str] | None
 
 def _readers(part: FilePatch, checkout: Checkout | None, indexed: Indexed) -> Iterator[Reader]:
     """The versions of the project that are at hand, the surest first."""
-    if checkout and part.old_blob:
-        yield partial(checkout.blob, part.old_blob)
+    if checkout and (blob := part.old_blob):
+        yield lambda path: checkout.blob(blob)
     if checkout:
         yield checkout.text
     yield indexed.text_of
