@@ -16,7 +16,8 @@ _USERS_NAMED = 3
 _ALWAYS = (
     "The top-level code of every file runs. Variables, fields and test code are not judged.",
     "No name that is computed whole is looked up on an object of unknown type.",
-    "Ignored files, and files of over 100 MiB, use nothing.",
+    "Files that .gitignore names, untracked folders that are skipped, and files of over 100 MiB "
+    "use nothing.",
 )
 
 
