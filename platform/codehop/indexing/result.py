@@ -86,13 +86,18 @@ class IndexResult(Coverage):
 
 def unchanged_result(project: str, stored: Row, warnings: Sequence[str] = ()) -> IndexResult:
     """The result for a project that needed no work, from its stored properties."""
-    details = json.loads(stored["details"])
+    return result_of(project, stored, json.loads(stored["details"]), warnings)
+
+
+def result_of(
+    project: str, totals: Row, details: Mapping[str, object], warnings: Sequence[str]
+) -> IndexResult:
+    """From a project's commit and counts, and its coverage."""
     result = {
         "project": project,
-        **{key: stored[key] for key in ("commit", "dirty", "files")},
-        "changed_files": 0,
-        "parsed_files": 0,
-        **{key: stored[key] for key in ("nodes", "edges")},
+        **{key: totals[key] for key in ("commit", "dirty", "files")},
+        **{key: totals.get(key, 0) for key in ("changed_files", "parsed_files")},
+        **{key: totals[key] for key in ("nodes", "edges")},
         **{key: details[key] for key in (*Coverage.__annotations__, "most_called")},
         "embedding": None,
         "warnings": list(warnings),

@@ -20,6 +20,7 @@ from codehop.indexing.result import (
     calls_of,
     coverage_of,
     most_called_of,
+    result_of,
     unchanged_result,
 )
 from codehop.progress import Progress
@@ -195,15 +196,9 @@ class _Update:
                 details=details,
                 identity=identity,
             )
-        now = {
-            "details": json.dumps(details),
-            "commit": found.commit,
-            "dirty": found.dirty,
-            **asdict(published),
-        }
-        result = unchanged_result(self._name, stored | now, found.warnings)
         parsed = len(amended.amendment.after.sources)
-        return {**result, "changed_files": published.changed_files, "parsed_files": parsed}
+        now = {"commit": found.commit, "dirty": found.dirty, "parsed_files": parsed}
+        return result_of(self._name, stored | now | asdict(published), details, found.warnings)
 
     def _make(self, identity: Identity, fingerprint: str) -> IndexResult:
         def make() -> IndexResult:
@@ -284,7 +279,7 @@ class _Update:
     ) -> IndexResult:
         from codehop.indexing.recording import Recording
 
-        coverage, most_called = coverage_of(ingested), most_called_of(ingested.callers)
+        details = {**coverage_of(ingested), "most_called": most_called_of(ingested.callers)}
         # A day's commits are hardly ever an amendment, so the nightly job keeps no record.
         is_recorded = ingested.repeatable and ingested.record and not self._options.fingerprint
         recording = Recording(self._cache, self._inputs, ingested.record) if is_recorded else None
@@ -302,7 +297,7 @@ class _Update:
             ingested.graph,
             commit=ingested.commit,
             dirty=ingested.dirty,
-            details={**coverage, "most_called": most_called},
+            details=details,
             progress=report,
             rebuild=self._options.rebuild,
             identity=identity,
@@ -313,20 +308,10 @@ class _Update:
         )
         # A vector keeps its passage, which may hold a secret that was stored unmasked.
         discard_outdated(self._database.result(), self._name)
-        return {
-            "project": published.project,
-            "commit": ingested.commit,
-            "dirty": ingested.dirty,
-            "files": published.files,
-            "changed_files": published.changed_files,
-            "parsed_files": ingested.parsed_files,
-            "nodes": published.nodes,
-            "edges": published.edges,
-            **coverage,
-            "most_called": most_called,
-            "embedding": None,
-            "warnings": ingested.warnings + (recording.finish() if recording else []),
-        }
+        now = {"commit": ingested.commit, "dirty": ingested.dirty}
+        totals = {**now, **asdict(published), "parsed_files": ingested.parsed_files}
+        warnings = ingested.warnings + (recording.finish() if recording else [])
+        return result_of(published.project, totals, details, warnings)
 
     def _report(self, stage: str, done: int, total: int | None) -> None:
         """Neither a wrong password nor a lost lease should take a whole parse to come out."""

@@ -1,7 +1,7 @@
 """`codehop impact`: what a change may break, and the tests to run."""
 
 from collections.abc import Iterator
-from typing import BinaryIO
+from typing import Any, BinaryIO
 
 import click
 
@@ -53,16 +53,13 @@ READABLE_LIMIT = 20
 @pass_invocation
 def impact(
     run: Invocation,
-    symbols: tuple[str, ...],
-    diff: str | None,
     patch: BinaryIO | None,
-    checkout: str | None,
     tests_only: bool,
     certain_only: bool,
     runner: str | None,
     limit: int | None,
     output_format: str,
-    project: str | None,
+    **arguments: Any,
 ) -> None:
     """Show what a change may break: symbols, routes, and the tests to run.
 
@@ -72,14 +69,7 @@ def impact(
         raise click.UsageError("--certain-only and --runner go with --tests-only.")
     if limit is None:
         limit = options.TRACE_LIMIT if run.as_json else READABLE_LIMIT
-    result = run.graph.impact(
-        symbols,
-        project,
-        diff=diff,
-        patch=patch.read() if patch else None,
-        checkout=checkout,
-        limit=limit,
-    )
+    result = run.graph.impact(patch=patch.read() if patch else None, limit=limit, **arguments)
     if tests_only and not run.as_json:
         run.print(map(plain, _runner_lines(result, certain_only, runner)))
         for caveat in (*caveats(result), *_tests_elsewhere(result)):
