@@ -5,6 +5,7 @@ import re
 from places import DOCS
 
 from codehop_ingest import passes
+from codehop_ingest.ecosystems.ecosystem import Ecosystem
 
 PAGE = DOCS / "adding-a-language.md"
 
@@ -15,6 +16,7 @@ def test_the_example_links_calls_across_files(tmp_path, monkeypatch):
     exec(re.search(r"```python\n(.*?)```", PAGE.read_text(), re.DOTALL)[1], example)
     lua = example["LANGUAGE"]
     monkeypatch.setattr(passes, "languages_of", lambda paths: [lua])
+    monkeypatch.setattr(passes, "ecosystem_of", lambda name: Ecosystem())
     files = {
         "a.lua": b"function main()\n  print(greet())\nend\n",
         "b.lua": b"function greet() end\n",
