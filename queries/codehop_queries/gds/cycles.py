@@ -1,15 +1,16 @@
 """`cycles`: the files that import each other, by strongly connected components."""
 
-from collections import Counter, deque
+from collections import Counter
 from itertools import pairwise
 from typing import TypedDict
 
 from codehop_queries.db.database import Row
 from codehop_queries.db.view import View
-from codehop_queries.gds.projections import Shape, run_algorithm
+from codehop_queries.gds.projections import ProjectionSpec, run_algorithm
 from codehop_queries.model import options
 from codehop_queries.model.answers import Answer
 from codehop_queries.model.schema import Symbol
+from codehop_queries.traversal.breadth_first import BreadthFirst
 from codehop_queries.traversal.symbols import as_symbol
 
 _Imports = dict[str, dict[str, list[int]]]
@@ -24,7 +25,7 @@ class Import(TypedDict):
 
 
 class Cycle(TypedDict):
-    """Files of which each leads to all the others, and one shortest way round among them."""
+    """Files of which each leads to all the others, and one shortest cycle among them."""
 
     size: int
     files: list[Symbol]
@@ -44,10 +45,10 @@ class Cycles(Answer):
 def cycles(view: View, *, include_tests: bool, limit: int) -> Cycles:
     """`CodeGraph.cycles` documents the arguments."""
     options.check_number("limit", limit, 1)
-    shape = Shape(("IMPORTS",), ("outbound",), include_tests=include_tests, own=False)
+    spec = ProjectionSpec(("IMPORTS",), ("outbound",), include_tests=include_tests, own=False)
     found = [
         sorted(row["files"], key=lambda file: file["symbol"]["id"])
-        for row in run_algorithm(view, shape, "cycles/components")
+        for row in run_algorithm(view, spec, "cycles/components")
     ]
     found.sort(key=lambda files: (-len(files), files[0]["symbol"]["id"]))
     return Cycles(
@@ -73,11 +74,11 @@ def _cycle(files: list[Row]) -> Cycle:
         size=len(files),
         files=[as_symbol(file["symbol"]) for file in files],
         imports=[described(source, target) for source in imports for target in imports[source]],
-        shortest=[described(*pair) for pair in pairwise(_shortest_round(imports))],
+        shortest=[described(*pair) for pair in pairwise(_shortest_cycle(imports))],
     )
 
 
-def _shortest_round(imports: _Imports) -> list[str]:
+def _shortest_cycle(imports: _Imports) -> list[str]:
     """Files in order, with the first again at the end."""
     best: list[str] = []
     left = dict(imports)
@@ -85,8 +86,8 @@ def _shortest_round(imports: _Imports) -> list[str]:
     for start in imports:
         if start not in left:
             continue
-        best = _round_from(left, start, len(best) or len(imports) + 2) or best
-        # No other round passes through it, nor through what only it leads to.
+        best = _cycle_through(left, start, len(best) or len(imports) + 2) or best
+        # No other cycle passes through it, nor through what only it leads to.
         spent = [start]
         while spent:
             for target in left.pop(spent.pop(), ()):
@@ -95,19 +96,15 @@ def _shortest_round(imports: _Imports) -> list[str]:
     return best
 
 
-def _round_from(imports: _Imports, start: str, to_beat: int) -> list[str]:
-    """A shortest round through `start` among some files, if it has fewer than `to_beat`."""
-    came_from = {start: start}
-    pending = deque([(start, 2)])
-    while pending and pending[0][1] < to_beat:
-        file, length = pending.popleft()
-        if start in imports[file]:
-            path = [start, file]
-            while path[-1] != start:
-                path.append(came_from[path[-1]])
-            return path[::-1]
-        for target in imports[file]:
-            if target not in came_from and target in imports:
-                came_from[target] = file
-                pending.append((target, length + 1))
+def _cycle_through(imports: _Imports, start: str, to_beat: int) -> list[str]:
+    """A shortest cycle through `start` among some files, if it has fewer than `to_beat`."""
+    search = BreadthFirst({start: start})  # Each file, with the one that led to it.
+    for _ in search.hops(to_beat - 2):
+        for file in search.frontier:
+            if start in imports[file]:
+                path = [start, file]
+                while path[-1] != start:
+                    path.append(search.reached[path[-1]])
+                return path[::-1]
+        search.advance((to, at) for at in search.frontier for to in imports[at] if to in imports)
     return []

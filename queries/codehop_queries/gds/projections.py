@@ -1,4 +1,4 @@
-"""GDS projections: made on demand, shared between processes by name, and dropped when stale.
+"""The in-memory graphs that GDS runs on: made on demand, shared by name, and dropped when stale.
 
 A name holds the project's generation and the database's last commit, so a projection of an older
 graph is never read, even where a team has edited edges, which raises no generation. The server is
@@ -16,9 +16,10 @@ from codehop_queries.db.statements import statement, template
 from codehop_queries.db.view import View
 from codehop_queries.db.vocabulary import own_labels
 from codehop_queries.errors import CodehopError
-from codehop_queries.gds.virtual_nodes import relays_for
+from codehop_queries.gds.virtual_nodes import project_dispatch
 from codehop_queries.model.answers import Direction
 from codehop_queries.model.schema import RELATIONSHIPS
+from codehop_queries.traversal.adjacency import Adjacency
 from codehop_queries.traversal.edges import LEAST_CONFIDENCE
 from codehop_queries.traversal.lookup import Found
 
@@ -27,8 +28,8 @@ T = TypeVar("T")
 MOST_KEPT = 12
 """Even a tiny projection takes tens of megabytes of the server's heap, so the oldest give way."""
 _ATTEMPTS = 3
-_WITH_HUBS = "+hubs"
-_FIRST_RELAY = 2**40  # Above the id of any node.
+_VIRTUAL_SUFFIX = "+hubs"
+_FIRST_VIRTUAL = 2**40  # Above the id of any node.
 _HISTORY = ("commit", "pullrequest")
 _MISSING_CODES = ("ProcedureNotFound", "ProcedureRegistrationFailed")
 
@@ -52,11 +53,11 @@ class GdsMissing(CodehopError):
 
 
 @dataclass(frozen=True)
-class Shape:
-    """What a projection holds."""
+class ProjectionSpec:
+    """Which nodes and edges a projection holds. Questions with the same spec share one."""
 
     edge_types: tuple[str, ...]
-    headings: tuple[Direction, ...]
+    directions: tuple[Direction, ...]
     include_tests: bool
     own: bool
     """Whether it takes in all of a team's own nodes, and not only those that its edges join."""
@@ -66,16 +67,16 @@ class Shape:
     coordinates: bool = False
 
 
-def shape_for(
+def spec_for(
     ends: Sequence[Found],
     edge_types: Sequence[str],
-    headings: Sequence[Direction],
+    directions: Sequence[Direction],
     include_tests: bool,
-) -> Shape:
-    """The shape that holds the given nodes. A question about test code takes in all test code."""
-    return Shape(
+) -> ProjectionSpec:
+    """The spec that holds the given nodes. A question about test code takes in all test code."""
+    return ProjectionSpec(
         tuple(edge_types),
-        tuple(headings),
+        tuple(directions),
         include_tests=include_tests or any(end.is_test for end in ends),
         own=any(end.is_own for end in ends) or not RELATIONSHIPS.keys() >= set(edge_types),
         history="TOUCHES" in edge_types or any(end.symbol["kind"] in _HISTORY for end in ends),
@@ -87,26 +88,26 @@ class Projection(NamedTuple):
     edges: int
 
     @property
-    def has_hubs(self) -> bool:
-        """Then each step is two relationships, with a relay between them. See `hubs`."""
-        return self.name.endswith(_WITH_HUBS)
+    def has_virtual_nodes(self) -> bool:
+        """Then every edge is two relationships, with a virtual node between them."""
+        return self.name.endswith(_VIRTUAL_SUFFIX)
 
 
-def run_algorithm(view: View, shape: Shape, query: str, /, **parameters: Any) -> list[Row]:
+def run_algorithm(view: View, spec: ProjectionSpec, query: str, /, **parameters: Any) -> list[Row]:
     """Run a statement with a projection as its `$graph`. One without edges gives no rows."""
-    return using(view, shape, lambda graph: run_on(view, graph, query, **parameters)) or []
+    return using(view, spec, lambda graph: run_on(view, graph, query, **parameters)) or []
 
 
 def run_on(view: View, graph: Projection, query: str, /, **parameters: Any) -> list[Row]:
-    """Run a statement with `$graph`, and the `$hops` and `$first_relay` to read it by."""
-    hops = 2 if graph.has_hubs else 1
-    return view.run(query, graph=graph.name, hops=hops, first_relay=_FIRST_RELAY, **parameters)
+    """Run a statement with `$graph`, and the `$hops` and `$first_virtual` to read it by."""
+    hops = 2 if graph.has_virtual_nodes else 1
+    return view.run(query, graph=graph.name, hops=hops, first_virtual=_FIRST_VIRTUAL, **parameters)
 
 
-def using(view: View, shape: Shape, work: Callable[[Projection], T]) -> T | None:
+def using(view: View, spec: ProjectionSpec, work: Callable[[Projection], T]) -> T | None:
     """What `work` makes of a projection, or None if that has no edges."""
     for _ in range(_ATTEMPTS):
-        if not (graph := _ensure(view, shape)).edges:
+        if not (graph := _ensure(view, spec)).edges:
             return None
         try:
             return work(graph)
@@ -127,38 +128,40 @@ def drop_projections(database: Database, project: str, *, before: int | None = N
             database.read("gds/drop", graph=name)
 
 
-def _ensure(view: View, shape: Shape) -> Projection:
+def _ensure(view: View, spec: ProjectionSpec) -> Projection:
     """Make the projection unless it exists."""
     existing = _existing(view.database, view.name)
-    name = _name(view, shape)  # After that read, which has learnt of the last commit.
+    name = _name(view, spec)  # After that read, which has learnt of the last commit.
     if made := _named(name, existing):
         return made
     drop_projections(view.database, view.name, before=view.generation)
-    for other in existing:  # The same shape, from before the last commit.
+    for other in existing:  # The same spec, from before the last commit.
         if other.rpartition(":")[0] == name.rpartition(":")[0]:
             view.run("gds/drop", graph=other)
-    projects = [view.name, *(view.linked if shape.linked else ())]
-    relays = relays_for(view, projects, shape.edge_types, shape.headings, shape.include_tests)
-    graph = name + _WITH_HUBS if relays.hubs else name
-    # A way through a hub has no one length, so there A* goes without an estimate.
-    longitudes = _longitudes(view, shape) if shape.coordinates and not relays.wide else {}
+    projects = [view.name, *(view.linked if spec.linked else ())]
+    adjacency, has_calls = Adjacency(view, spec.edge_types), "CALLS" in spec.edge_types
+    methods = adjacency.declared_methods(projects, spec.include_tests) if has_calls else []
+    direct, virtual, has_wide_methods = project_dispatch(adjacency, methods, spec.directions)
+    graph = name + _VIRTUAL_SUFFIX if virtual else name
+    # A virtual node has no one distance from a landmark, so there A* goes without an estimate.
+    longitudes = _longitudes(view, spec) if spec.coordinates and not has_wide_methods else {}
     for row in view.database.read("gds/oldest", spared=MOST_KEPT - 1):
         view.run("gds/drop", graph=row["name"])
     try:
         rows = view.run(
-            statement("gds/project", types=shape.edge_types),
+            statement("gds/project", types=spec.edge_types),
             graph=graph,
             projects=projects,
-            headings=shape.headings,
-            dispatch="CALLS" in shape.edge_types,
-            include_tests=shape.include_tests,
-            own_nodes=shape.own,
+            directions=spec.directions,
+            include_tests=spec.include_tests,
+            own_nodes=spec.own,
             own_sources=bool(own_labels(view)),
-            history=shape.history,
+            history=spec.history,
             least_confidence=LEAST_CONFIDENCE,
             longitudes=longitudes,
-            first_relay=_FIRST_RELAY,
-            **relays._asdict(),
+            first_virtual=_FIRST_VIRTUAL,
+            direct=direct,
+            virtual=virtual,
         )
     except StatementError:
         # Another process may have made the same projection first.
@@ -169,12 +172,12 @@ def _ensure(view: View, shape: Shape) -> Projection:
 
 
 def _named(name: str, existing: dict[str, int]) -> Projection | None:
-    found = (each for each in (name, name + _WITH_HUBS) if each in existing)
+    found = (each for each in (name, name + _VIRTUAL_SUFFIX) if each in existing)
     return next((Projection(each, existing[each]) for each in found), None)
 
 
-def _longitudes(view: View, shape: Shape) -> dict[str, float]:
-    undirected = replace(shape, headings=("inbound", "outbound"), coordinates=False)
+def _longitudes(view: View, spec: ProjectionSpec) -> dict[str, float]:
+    undirected = replace(spec, directions=("inbound", "outbound"), coordinates=False)
     rows = run_algorithm(view, undirected, "gds/landmark")
     return {row["key"]: min(row["cost"] / _MILES_PER_DEGREE, _MAX_LONGITUDE) for row in rows}
 
@@ -194,9 +197,9 @@ def _prefix(database: Database, project: str) -> str:
     return f"codehop:{quote(database.address.database, safe='')}:{quote(project, safe='')}:"
 
 
-def _name(view: View, shape: Shape) -> str:
+def _name(view: View, spec: ProjectionSpec) -> str:
     # With the statement in the digest, two versions of codehop share only what they build alike.
-    recipe = repr((shape, view.visible, template("gds/project").body)).encode()
+    recipe = repr((spec, view.visible, template("gds/project").body)).encode()
     variant = hashlib.sha256(recipe).hexdigest()[:12]
     state = repr((view.stamp, view.database.last_commit())).encode()
     stamp = hashlib.sha256(state).hexdigest()[:12]

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from codehop_queries.db.database import Row
 from codehop_queries.db.view import View
 from codehop_queries.db.vocabulary import check_edge_types
-from codehop_queries.gds.projections import run_algorithm, shape_for
+from codehop_queries.gds.projections import run_algorithm, spec_for
 from codehop_queries.model import options
 from codehop_queries.model.answers import Direction, RankedFile, RankedSymbol, Ranking
 from codehop_queries.traversal.lookup import constructors_of, find
@@ -15,7 +15,7 @@ _DECIMALS = 10  # Sums made in parallel differ from run to run in later places.
 # Threads wait for each other at every iteration, which costs a small graph more than it saves.
 _NODES_FOR_ONE_THREAD = 250_000
 _MOST_THREADS = 4
-_HEADINGS: dict[str, list[Direction]] = {
+_DIRECTIONS: dict[str, list[Direction]] = {
     "inbound": ["inbound"],
     "outbound": ["outbound"],
     "both": ["inbound", "outbound"],
@@ -40,11 +40,11 @@ def rank(
     types = check_edge_types(view, edge_types)
     seeds = {seed.key: seed for seed in (find(view, name) for name in names)}
 
-    shape = shape_for(list(seeds.values()), types, _HEADINGS[direction], include_tests)
+    spec = spec_for(list(seeds.values()), types, _DIRECTIONS[direction], include_tests)
     threads = _MOST_THREADS if view.project.nodes > _NODES_FOR_ONE_THREAD else 1
     constructors = (each.key for seed in seeds.values() for each in constructors_of(view, seed))
     starts = list(dict.fromkeys([*seeds, *constructors]))
-    rows = run_algorithm(view, shape, "gds/pagerank", seeds=starts, threads=threads, limit=limit)
+    rows = run_algorithm(view, spec, "gds/pagerank", seeds=starts, threads=threads, limit=limit)
     ranked: Row = rows[0] if rows else {"total": 0, "nodes": [], "files": []}
     described = describe(view, (row["key"] for row in ranked["nodes"]))
 
@@ -58,7 +58,7 @@ def rank(
         seeds=[seed.symbol for seed in seeds.values()],
         direction=direction,
         edge_types=types,
-        include_tests=shape.include_tests,
+        include_tests=spec.include_tests,
         total=ranked["total"],
         truncated=ranked["total"] > limit,
         nodes=[

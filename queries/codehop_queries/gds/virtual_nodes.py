@@ -1,101 +1,83 @@
-"""Dispatch for a projection, where N callers and N overrides would make too many pairs.
+"""Puts dynamic dispatch into a GDS projection, without a quadratic number of relationships.
 
-A hub stands between some sources and the targets that they share. A source must reach no target
-twice, nor itself, or PageRank would differ. So one that has such exceptions gets the hubs of the
-halves, quarters and so on that hold none of them.
+Most methods get a relationship from each caller to each override. A wide method, which has many of
+both, gets a virtual node between them instead. A source must reach no target twice, nor itself, or
+PageRank would differ. So a source with such exceptions is joined to virtual nodes for the halves,
+quarters and so on of the targets that hold none of them.
 """
 
 from bisect import bisect_left
+from collections import defaultdict
 from collections.abc import Collection, Hashable, Iterator, Sequence
 from typing import NamedTuple
 
-from codehop_queries.db.view import View
 from codehop_queries.model.answers import Direction
 from codehop_queries.traversal.adjacency import Adjacency
-from codehop_queries.traversal.dispatch import DispatchGroup
+from codehop_queries.traversal.dispatch import DeclaredMethod, DispatchGroup
 
 MOST_PAIRS = 30
-"""For each caller and override of a method. Up to this, pairs are spelled out."""
+"""A method is wide if it has more pairs than this for each of its callers and overrides."""
+
+Biclique = tuple[list[str], list[tuple[str, float]]]
+"""Some sources' element ids, and those of the targets that each reaches, with confidences."""
 
 
-class Hub(NamedTuple):
-    sources: list[str]
-    targets: list[tuple[str, float]]
-    weight: float
+class ProjectedDispatch(NamedTuple):
+    """`direct` and `virtual` are the parameters of gds/project.cypher that have those names."""
+
+    direct: list[Biclique]
+    virtual: list[Biclique]
+    has_wide_methods: bool
 
 
-class Relays(NamedTuple):
-    """The parameters of gds/project.cypher that have these names."""
+def project_dispatch(
+    adjacency: Adjacency, methods: Sequence[DeclaredMethod], directions: Sequence[Direction]
+) -> ProjectedDispatch:
+    """The methods' dispatch. `adjacency` follows the edge types that the projection holds."""
+    sets, wide = _TargetSets(), set(filter(_is_wide, methods))
+    small: dict[str, list[_Targets]] = defaultdict(list)
+    large: dict[str, list[_Targets]] = defaultdict(list)
+    for method in methods:
+        for source, group in (pair for each in directions for pair in method.groups(each)):
+            is_large = method in wide and len(group.ends) > MOST_PAIRS
+            (large if is_large else small)[source].append(sets.of(group))
 
-    wide: Sequence[str] = ()
-    pairs: Sequence[tuple[str, str, float]] = ()
-    hubs: Sequence[Sequence[object]] = ()
+    sources: dict[_Targets, list[str]] = defaultdict(list)
+    for source, found in small.items():
+        for targets in found:
+            sources[targets].append(source)
+    direct = [(keys, targets.ends) for targets, keys in sources.items()]
 
-
-def relays_for(
-    view: View,
-    projects: Sequence[str],
-    edge_types: Sequence[str],
-    headings: Sequence[Direction],
-    include_tests: bool,
-) -> Relays:
-    """What stands for the dispatch of the widest methods. Most projects have none."""
-    if "CALLS" not in edge_types:
-        return Relays()
-    wide = view.run(
-        "gds/wide", projects=projects, include_tests=include_tests, most_pairs=MOST_PAIRS
-    )
-    callers, overrides = (
-        {row["key"]: set(row[side]) for row in wide} for side in ("callers", "overrides")
-    )
-    sides = {"outbound": (callers, overrides), "inbound": (overrides, callers)}
-    sources = sorted({key for h in headings for keys in sides[h][0].values() for key in keys})
-    steps, groups = Adjacency(view, edge_types), _Groups()
-    steps.fetch(sources, headings)
-    pairs, hubs = [], []
-    for source in sources:
-        shared, others = [], {source}
-        for heading in headings:
-            near, far = sides[heading]
-            stored, fans = steps.grouped(source, heading)
-            others.update(step.key for step in stored)
-            for fan in fans:
-                if source not in near.get(fan.method.key, ()):
-                    others.update(end.key for end in fan.ends)
-                elif len(group := groups.of(fan, far[fan.method.key])) > MOST_PAIRS:
-                    shared.append(group)
-                else:
-                    others.update(group.confidences)
-                    pairs += [(source, *end) for end in group.targets if end[0] != source]
-        for group in groups.merged(shared):
-            exceptions = group.confidences.keys() & others
-            pairs += [(source, key, group.confidences[key]) for key in exceptions - {source}]
-            for targets in group.spans_without(exceptions):
-                if targets not in group.hubs:
-                    hubs.append(group.new_hub(targets))
-                group.hubs[targets].sources.append(source)
-    return Relays(list(callers), pairs, [list(hub) for hub in hubs])
+    virtual: dict[tuple[_Targets, range], list[str]] = defaultdict(list)
+    adjacency.fetch(large, directions)
+    for source, found in large.items():
+        others = {source, *(key for targets in small[source] for key in targets.confidences)}
+        others.update(e.key for each in directions for e in adjacency.grouped(source, each)[0])
+        for targets in sets.merged(found):
+            if exceptions := targets.confidences.keys() & others:
+                direct.append(([source], [(key, targets.confidences[key]) for key in exceptions]))
+            for span in targets.spans_without(exceptions):
+                virtual[targets, span].append(source)
+    spans = [(keys, each.ends[span.start : span.stop]) for (each, span), keys in virtual.items()]
+    return ProjectedDispatch(direct, spans, bool(wide))
 
 
-class _Group:
-    """Some targets, each with the confidence of the surest step to it."""
+def _is_wide(method: DeclaredMethod) -> bool:
+    calls, overrides = method.call_count, len(method.overrides)
+    return calls * overrides > MOST_PAIRS * (calls + overrides)
+
+
+class _Targets:
+    """Some nodes in order of key, each with the confidence of the surest edge to it."""
 
     def __init__(self, ends: list[tuple[str, float]]) -> None:
         self.confidences = dict(sorted(ends))
-        self.targets = list(self.confidences.items())
-        self.hubs: dict[range, Hub] = {}
-
-    def __len__(self) -> int:
-        return len(self.targets)
-
-    def new_hub(self, span: range) -> Hub:
-        targets = self.targets[span.start : span.stop]
-        self.hubs[span] = Hub([], targets, sum(confidence for _, confidence in targets))
-        return self.hubs[span]
+        self.ends = list(self.confidences.items())
 
     def spans_without(self, keys: Collection[str]) -> Iterator[range]:
-        places = sorted(bisect_left(self.targets, (key,)) for key in keys)
-        pending = [range(len(self))]
+        """The largest halves, quarters and so on of `ends` that hold none of the keys."""
+        places = sorted(bisect_left(self.ends, (key,)) for key in keys)
+        pending = [range(len(self.ends))]
         for span in pending:
             if bisect_left(places, span.start) == bisect_left(places, span.stop):
                 yield span
@@ -103,34 +85,33 @@ class _Group:
                 pending += [span[:half], span[half:]]
 
 
-class _Groups:
-    """Makes each group once, so that sources share its hubs."""
+class _TargetSets:
+    """Makes each set of targets once, so that sources share its virtual nodes."""
 
     def __init__(self) -> None:
-        self._made: dict[Hashable, _Group] = {}
-        self._overlaps: dict[tuple[_Group, _Group], bool] = {}
+        self._made: dict[Hashable, _Targets] = {}
+        self._overlaps: dict[tuple[_Targets, _Targets], bool] = {}
 
-    def of(self, fan: DispatchGroup, allowed: Collection[str]) -> _Group:
-        name = fan.key, None if fan.overrides is None else fan.calls[0].confidence
+    def of(self, group: DispatchGroup) -> _Targets:
+        name = group.key, group.call and group.call.confidence
         if name not in self._made:
-            ends = [(step.key, step.certainty) for step in fan.edges() if step.key in allowed]
-            self._made[name] = _Group(ends)
+            self._made[name] = _Targets([(edge.key, edge.certainty) for edge in group.edges()])
         return self._made[name]
 
-    def merged(self, groups: list[_Group]) -> Iterator[_Group]:
-        """The same targets, in groups that have none in common."""
-        rest = list(dict.fromkeys(groups))
+    def merged(self, sets: list[_Targets]) -> Iterator[_Targets]:
+        """The same targets, in sets that have none in common."""
+        rest = list(dict.fromkeys(sets))
         while rest:
             joined = [rest.pop()]
-            for group in joined:
-                joined += (near := [other for other in rest if self._overlap(group, other)])
+            for targets in joined:
+                joined += (near := [other for other in rest if self._overlap(targets, other)])
                 rest = [other for other in rest if other not in near]
             if len(joined) > 1 and (name := frozenset(joined)) not in self._made:
-                self._made[name] = _Group([end for group in joined for end in group.targets])
+                self._made[name] = _Targets([end for targets in joined for end in targets.ends])
             yield joined[0] if len(joined) == 1 else self._made[name]
 
-    def _overlap(self, one: _Group, other: _Group) -> bool:
+    def _overlap(self, one: _Targets, other: _Targets) -> bool:
         if (one, other) not in self._overlaps:
-            grouped = one.confidences.keys().isdisjoint(other.confidences.keys())
-            self._overlaps[one, other] = not grouped
+            disjoint = one.confidences.keys().isdisjoint(other.confidences.keys())
+            self._overlaps[one, other] = not disjoint
         return self._overlaps[one, other]

@@ -94,7 +94,7 @@ class Hop:
         return self.edge_types or RELATIONS[self.relation or "calls"].edge_types
 
     @property
-    def headings(self) -> list[Direction]:
+    def directions(self) -> list[Direction]:
         both: list[Direction] = ["inbound", "outbound"]
         return [each for each in both if self.direction in (each, "both")]
 

@@ -147,16 +147,16 @@ def _callees(reader: Reader, subject: Subject, cards: Sequence[Card]) -> dict[st
     def functions(keys: Iterable[str]) -> list[Card]:
         return sorted((c for c in reader.cards(keys) if c.kind in FUNCTIONS), key=lambda c: c.id)
 
-    steps = Adjacency(reader.view, ["CALLS"])
-    steps.fetch((card.key for card in cards), ["outbound"])
-    around = {card.key: steps.grouped(card.key, "outbound") for card in cards}
-    shared = {fan.key: fan.ends for _, fans in around.values() for fan in fans}
-    reader.cards(step.key for stored, _ in around.values() for step in stored)
+    edges = Adjacency(reader.view, ["CALLS"])
+    edges.fetch((card.key for card in cards), ["outbound"])
+    around = {card.key: edges.grouped(card.key, "outbound") for card in cards}
+    shared = {group.key: group.ends for _, groups in around.values() for group in groups}
+    reader.cards(edge.key for stored, _ in around.values() for edge in stored)
     reader.cards(end.key for ends in shared.values() for end in ends)
     telling = {key: subject.telling(functions(e.key for e in each)) for key, each in shared.items()}
     return {
-        key: functions([*(s.key for s in stored), *(c.key for f in fans for c in telling[f.key])])
-        for key, (stored, fans) in around.items()
+        key: functions([*(s.key for s in stored), *(c.key for f in groups for c in telling[f.key])])
+        for key, (stored, groups) in around.items()
     }
 
 

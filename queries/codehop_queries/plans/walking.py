@@ -1,4 +1,4 @@
-"""Follows a hop's edges from many seeds at once, with the trace's own steps and dispatch."""
+"""Follows a hop's edges from many seeds at once, with the trace's own edges and dispatch."""
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterator, Sequence
@@ -11,7 +11,9 @@ from codehop_queries.model.schema import RELATIONSHIPS
 from codehop_queries.plans.hops import FUNCTIONS, HISTORY, RELATIONS, TYPES, Hop
 from codehop_queries.plans.nodes import Card, Hit, Reader
 from codehop_queries.plans.selecting import fits
-from codehop_queries.traversal.adjacency import Adjacency, spelled_out
+from codehop_queries.traversal.adjacency import Adjacency
+from codehop_queries.traversal.breadth_first import BreadthFirst
+from codehop_queries.traversal.dispatch import expand
 from codehop_queries.traversal.edges import AdjacentEdge
 
 _DECAY = 0.95
@@ -46,12 +48,12 @@ def walk(reader: Reader, hop: Hop, seeds: Sequence[Hit], reach: int | None = Non
     )
     if not types or not seeds:
         return []
-    steps = Adjacency(reader.view, types)
+    edges = Adjacency(reader.view, types)
     starts = _starts(reader, hop, seeds)
     return [
         hit
-        for heading in hop.headings
-        for hit in _Walk(reader, hop, steps, heading).run(starts, reach or hop.reach)
+        for direction in hop.directions
+        for hit in _HopSearch(reader, hop, edges, direction).run(starts, reach or hop.reach)
     ]
 
 
@@ -97,79 +99,64 @@ def _starts(reader: Reader, hop: Hop, seeds: Sequence[Hit]) -> list[_Front]:
     return [_Front(seed, seed.card.key) for seed in seeds]
 
 
-class _Walk:
-    def __init__(self, reader: Reader, hop: Hop, steps: Adjacency, heading: Direction) -> None:
-        self._reader, self._hop, self._steps, self._heading = reader, hop, steps, heading
-        self._origins: dict[str, str] = {}
+class _HopSearch:
+    """Searches from all the seeds at once, in one direction."""
+
+    def __init__(self, reader: Reader, hop: Hop, edges: Adjacency, direction: Direction) -> None:
+        self._reader, self._hop, self._edges, self._direction = reader, hop, edges, direction
+        self._search: BreadthFirst[str, _Front] = BreadthFirst({})
 
     def run(self, starts: Sequence[_Front], reach: int) -> list[Hit]:
         found: list[Hit] = []
-        frontier = self._unvisited(starts)
-        inside = dict(self._origins)
-        for _ in range(reach):
-            # One seed may lead to another, but not to a part of itself.
-            level = [f for f in self._advance(frontier) if inside.get(f.hit.card.key) != f.origin]
+        search = self._search
+        search.advance((front.hit.card.key, front) for front in starts)
+        for _ in search.hops(1 + reach):
+            level = self._next_level()
             wanted = lifted(self._reader, self._hop, [front.hit for front in level])
             found += wanted
-            frontier = self._unvisited(self._onward(level, wanted))
-            if not frontier:
-                break
-        else:
-            if reach > 1 and not self._hop.depth and self._advance(frontier):
-                self._reader.notes.append(
-                    f"The walk ended at {reach} hops. Say 'transitively', or set depth, for more."
-                )
+            search.advance((front.hit.card.key, front) for front in self._onward(level, wanted))
+        if search.frontier and reach > 1 and not self._hop.depth and self._next_level():
+            self._reader.notes.append(
+                f"The walk ended at {reach} hops. Say 'transitively', or set depth, for more."
+            )
         return found
 
-    def _unvisited(self, fronts: Sequence[_Front]) -> list[_Front]:
-        fresh = []
-        for front in fronts:
-            if front.hit.card.key not in self._origins:
-                self._origins[front.hit.card.key] = front.origin
-                fresh.append(front)
-        return fresh
-
-    def _advance(self, frontier: Sequence[_Front]) -> list[_Front]:
+    def _next_level(self) -> list[_Front]:
+        """The frontier's neighbours. One seed may lead to another, but not to a part of itself."""
         self._reader.seconds_left()
-        self._steps.fetch((front.hit.card.key for front in frontier), [self._heading])
-        pairs = list(self._pairs(frontier))
-        pairs.sort(
-            key=lambda pair: (
-                pair[1].id,
-                pair[1].via is not None,
-                -pair[0].hit.score,
-                pair[1].edge_type,
-            )
-        )
-        cards = {card.key: card for card in self._reader.cards(step.key for _, step in pairs)}
+        self._edges.fetch(self._search.frontier, [self._direction])
+        pairs = sorted(self._pairs(), key=lambda pair: _preference(*pair))
+        cards = {card.key: card for card in self._reader.cards(edge.key for _, edge in pairs)}
         level: dict[str, _Front] = {}
-        for front, step in pairs:
-            is_inner = self._origins.get(step.key) == front.origin
-            if step.key in level or is_inner:
+        for front, edge in pairs:
+            earlier = self._search.reached.get(edge.key)
+            if edge.key in level or (earlier and earlier.origin == front.origin):
                 continue
-            verb = _REASONS.get(step.edge_type, (step.edge_type,) * 2)[self._heading == "outbound"]
+            verb = _REASONS.get(edge.edge_type, (edge.edge_type,) * 2)[
+                self._direction == "outbound"
+            ]
             hit = replace(
-                front.hit.on_to(cards[step.key], step.edge_type),
-                score=front.hit.score * _DECAY / step.cost,
-                why=f"{verb} {front.hit.card.local_name}" + (" by dispatch" if step.via else ""),
+                front.hit.on_to(cards[edge.key], edge.edge_type),
+                score=front.hit.score * _DECAY / edge.cost,
+                why=f"{verb} {front.hit.card.local_name}" + (" by dispatch" if edge.via else ""),
             )
-            level[step.key] = _Front(hit, front.origin)
+            level[edge.key] = _Front(hit, front.origin)
         return list(level.values())
 
-    def _pairs(self, frontier: Sequence[_Front]) -> Iterator[tuple[_Front, AdjacentEdge]]:
-        """Each front with its steps, best first, less dispatch that better fronts share.
+    def _pairs(self) -> Iterator[tuple[_Front, AdjacentEdge]]:
+        """Each front with its edges, best first, less dispatch that better fronts share.
 
-        Two origins are enough for a fan, since a node is barred only to its own origin.
+        Two origins are enough for a group, since a node is barred only to its own origin.
         """
         origins: dict[Hashable, set[str]] = defaultdict(set)
-        for front in sorted(frontier, key=lambda front: -front.hit.score):
-            stored, fans = self._steps.grouped(front.hit.card.key, self._heading)
-            fans = [
-                f for f in fans if len(origins[f.key]) < 2 and front.origin not in origins[f.key]
+        for front in sorted(self._search.frontier.values(), key=lambda front: -front.hit.score):
+            stored, groups = self._edges.grouped(front.hit.card.key, self._direction)
+            groups = [
+                f for f in groups if len(origins[f.key]) < 2 and front.origin not in origins[f.key]
             ]
-            for fan in fans:
-                origins[fan.key].add(front.origin)
-            yield from ((front, step) for step in (*stored, *spelled_out(fans)))
+            for group in groups:
+                origins[group.key].add(front.origin)
+            yield from ((front, edge) for edge in (*stored, *expand(groups)))
 
     def _onward(self, level: Sequence[_Front], wanted: Sequence[Hit]) -> list[_Front]:
         """Where the walk goes on from."""
@@ -182,7 +169,7 @@ class _Walk:
         ends = {id for hit in wanted for id in hit.chain[-2:]} if "model" in hop.role else set()
         runs = [f for f in level if f.hit.card.kind in (*FUNCTIONS, "route")]
         runs = [f for f in runs if f.hit.card.id not in ends or f.hit.card.kind == "route"]
-        return runs + self._enclosing(runs) if self._heading == "inbound" else runs
+        return runs + self._enclosing(runs) if self._direction == "inbound" else runs
 
     def _enclosing(self, fronts: Sequence[_Front]) -> list[_Front]:
         """A wrapper or a callback runs for whoever uses the function that defines it."""
@@ -193,3 +180,7 @@ class _Walk:
             for owner in owners[front.hit.card.key]
             if owner.kind in FUNCTIONS and owner.is_test
         ]
+
+
+def _preference(front: _Front, edge: AdjacentEdge) -> tuple[str, bool, float, str]:
+    return edge.id, edge.via is not None, -front.hit.score, edge.edge_type

@@ -1,1 +1,1 @@
-"""Finds a symbol by name, and walks the graph from it: traces and paths."""
+"""Finds a symbol by name, and walks the graph from it. Nothing here needs GDS."""

@@ -1,119 +1,91 @@
-"""Which calls of a declared method reach which of its overrides, without listing the pairs."""
+"""Dynamic dispatch: which calls of a declared method may reach which of its overrides.
 
-from __future__ import annotations
+The graph stores only the edge to the declared method. N callers and N overrides would make N * N
+pairs, so the edges between them are kept in groups that many nodes share.
+"""
 
 from collections import defaultdict
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
+from codehop_queries.model.answers import Direction
 from codehop_queries.traversal.edges import AdjacentEdge
 
-Kin = dict[str, list[tuple[str, str]]]
+RelatedClasses = Mapping[str, list[list[str]]]
 """By a class's element id, the project and id of each class that shares a subtype with it."""
 
 
-class End(NamedTuple):
-    """A caller or an override."""
-
-    key: str
-    id: str
-    is_test: bool
-    project: str
-
-
-class Call(NamedTuple):
-    caller: End
-    lines: object
-    confidence: float | None
-
-
 class DispatchGroup(NamedTuple):
-    """Steps to the callers of `calls`, or with `overrides`, from one call to those.
+    """Edges from an override to some callers or, where `call` is set, from that call to overrides.
 
-    Fans with the same key lead to the same nodes.
+    Groups with the same key have the same `ends`.
     """
 
     key: Hashable
-    method: DeclaredMethod
-    calls: Sequence[Call]
-    overrides: Sequence[End] | None = None
-
-    @property
-    def ends(self) -> Sequence[End]:
-        return [call.caller for call in self.calls] if self.overrides is None else self.overrides
+    method: "DeclaredMethod"
+    ends: Sequence[AdjacentEdge]
+    call: AdjacentEdge | None = None
 
     def edges(self) -> Iterator[AdjacentEdge]:
-        for call in self.calls:
-            for end in (call.caller,) if self.overrides is None else self.overrides:
-                yield AdjacentEdge(
-                    end.key,
-                    end.id,
-                    end.is_test,
-                    "CALLS",
-                    call.lines,
-                    self.method.id,
-                    call.confidence,
-                    end.project,
-                )
-
-
-def untaken(
-    fans: Sequence[DispatchGroup], taken: set[Hashable], purpose: Hashable = None
-) -> list[DispatchGroup]:
-    """The fans that have not been taken for a purpose, which they then are."""
-    fresh = [fan for fan in fans if (fan.key, purpose) not in taken]
-    taken.update((fan.key, purpose) for fan in fresh)
-    return fresh
+        """The ends, each with the lines and the confidence of its call."""
+        if (call := self.call) is None:
+            return iter(self.ends)
+        return (end._replace(lines=call.lines, confidence=call.confidence) for end in self.ends)
 
 
 class DeclaredMethod:
-    """A row of `methods` in walk/steps_*.cypher.
+    """A method with its calls and overrides, from an item of `methods` in walk/edges.cypher.
 
-    Calls and overrides are filed under the classes that a receiver may have. None stands for a call
-    on any class, and for an override whose class is not known.
+    Both are filed under the classes that a receiver may have. None stands for a call on any class,
+    and for an override whose class is not known.
     """
 
-    def __init__(
-        self,
-        key: str,
-        project: str,
-        id: str,
-        calls: list[list[Any]],
-        overrides: list[list[Any]],
-        kin: Kin,
-    ) -> None:
-        self.id, self.key = id, key
-        self._calls: dict[Hashable, list[Call]] = defaultdict(list)
-        self._overrides: dict[Hashable, list[End]] = defaultdict(list)
-        self._all_overrides: list[End] = []
-        for *caller, lines, confidence, receivers in calls:
-            call = Call(End(*caller), lines, confidence)
+    def __init__(self, row: list[Any], related: RelatedClasses) -> None:
+        self.key, project, self.id, nodes, calls, owners_by_override = row
+        self.call_count = len(calls)
+        self.overrides = [
+            AdjacentEdge._make((*node, "CALLS", self.id, None, None))
+            for node in nodes[len(calls) :]
+        ]
+        self._calls: dict[Hashable, list[AdjacentEdge]] = defaultdict(list)
+        self._overrides: dict[Hashable, list[AdjacentEdge]] = defaultdict(list)
+        for caller, (lines, confidence, receivers) in zip(nodes, calls, strict=False):
+            call = AdjacentEdge._make((*caller, "CALLS", self.id, lines, confidence))
             is_narrowed = isinstance(receivers, list)
             for cls in [(project, each) for each in receivers] if is_narrowed else [None]:
                 self._calls[cls].append(call)
-        for *override, owners in overrides:
-            self._all_overrides.append(end := End(*override))
-            for cls in {each for owner in owners for each in kin[owner]} if owners else [None]:
-                if cls is None or cls in self._calls:
-                    self._overrides[cls].append(end)
+        for override, owners in zip(self.overrides, owners_by_override, strict=True):
+            classes = {tuple(each) for owner in owners for each in related[owner]}
+            for key in classes & self._calls.keys() if owners else [None]:
+                self._overrides[key].append(override)
 
-    def to_callers(self) -> Iterator[tuple[str, DispatchGroup]]:
-        """Each override's key, with each of its fans."""
+    def groups(self, direction: Direction) -> Iterator[tuple[str, DispatchGroup]]:
+        """Each override's key with its groups (inbound), or each caller's with its (outbound)."""
         for cls, calls in self._calls.items():
-            fan = DispatchGroup((self.key, "inbound", cls), self, calls)
-            yield from ((end.key, fan) for _, ends in self._reached_on(cls) for end in ends)
+            for name, overrides in self._reached_on(cls):
+                if direction == "inbound":
+                    group = DispatchGroup((self.key, direction, cls), self, calls)
+                    yield from ((override.key, group) for override in overrides)
+                else:
+                    key = self.key, direction, name
+                    yield from ((c.key, DispatchGroup(key, self, overrides, c)) for c in calls)
 
-    def to_overrides(self) -> Iterator[tuple[str, DispatchGroup]]:
-        """Each caller's key, with each of its fans."""
-        for cls, calls in self._calls.items():
-            for group, ends in self._reached_on(cls):
-                key = self.key, "outbound", group
-                yield from (
-                    (call.caller.key, DispatchGroup(key, self, (call,), ends)) for call in calls
-                )
-
-    def _reached_on(self, cls: Hashable) -> list[tuple[Hashable, list[End]]]:
-        """The overrides that a call on a class reaches, in named groups."""
+    def _reached_on(self, cls: Hashable) -> list[tuple[Hashable, list[AdjacentEdge]]]:
+        """The overrides that a call on a class reaches, in named lists."""
         if cls is None:
-            return [("all", self._all_overrides)]
+            return [("all", self.overrides)]
         return [(each, self._overrides[each]) for each in (cls, None) if each in self._overrides]
+
+
+def unvisited(
+    groups: Sequence[DispatchGroup], visited: set[Hashable], purpose: Hashable = None
+) -> list[DispatchGroup]:
+    """The groups that are not yet in `visited` for a purpose. They are then added to it."""
+    fresh = [group for group in groups if (group.key, purpose) not in visited]
+    visited.update((group.key, purpose) for group in fresh)
+    return fresh
+
+
+def expand(groups: Iterable[DispatchGroup]) -> Iterable[AdjacentEdge]:
+    """The edges in one node's groups, once each: a call on several classes is in several groups."""
+    return {(group.method, edge.key): edge for group in groups for edge in group.edges()}.values()

@@ -9,16 +9,19 @@ LEAST_CONFIDENCE = 0.01
 
 
 class AdjacentEdge(NamedTuple):
-    """A way to the node `key`. `via` is what the call names, where that is another node."""
+    """The first four fields describe the far node, whose element id is `key`.
+
+    `via` is the id of what a call names, where that is not the node that the call reaches.
+    """
 
     key: str
     id: str
     is_test: bool
-    edge_type: str
-    lines: object
-    via: str | None
-    confidence: float | None
     project: str
+    edge_type: str
+    via: str | None = None
+    lines: object = None
+    confidence: float | None = None
 
     @property
     def certainty(self) -> float:
@@ -32,11 +35,7 @@ class AdjacentEdge(NamedTuple):
         return 1.0 if self.confidence in (None, 1.0) else 1 / self.certainty
 
     def reaching(self, symbol: Symbol) -> Reached:
-        """The step as it appears in an answer. A team's own edge may hold anything as `lines`."""
-        lines = self.lines if isinstance(self.lines, list) else []
-        return Reached(
-            **symbol,
-            edge_type=self.edge_type,
-            lines=sorted({line for line in lines if isinstance(line, int)}),
-            via=self.via,
-        )
+        """The edge as it appears in an answer. A team's own edge may hold anything as `lines`."""
+        listed = self.lines if isinstance(self.lines, list) else []
+        lines = sorted({line for line in listed if isinstance(line, int)})
+        return Reached(**symbol, edge_type=self.edge_type, lines=lines, via=self.via)

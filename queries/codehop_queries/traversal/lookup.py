@@ -18,7 +18,7 @@ from codehop_queries.traversal.symbols import AmbiguousSymbol, UnknownSymbol, as
 _SUGGESTIONS = 5
 _QUALIFIED = re.compile(r"\[(.+?)\] ?(.+)", re.DOTALL)
 _PLACE = re.compile(r"(.+?):(\d{1,18})(?::\d+)?:?", re.DOTALL)  # Compilers add a column.
-_DISTINGUISHER = re.compile(r"\([^()]*\)|#\d+")  # What an id adds for an overload or a namesake.
+_ID_SUFFIX = re.compile(r"\([^()]*\)|#\d+")  # What an id adds for an overload or a repeat.
 
 
 @dataclass(frozen=True)
@@ -63,7 +63,7 @@ class Found:
 def find(view: View, text: str) -> Found:
     """The node named by an id, a path, a bare or dotted name, `path::name` or `path:line`."""
     check_name("symbol", text)
-    matches = next(filter(None, _readings(view, text)), [])
+    matches = next(filter(None, _interpretations(view, text)), [])
     if not matches and text != text.strip():
         return find(view, text.strip())
     if not matches:
@@ -119,9 +119,9 @@ def _classes_or_constructors(view: View, text: str, matches: list[Found]) -> lis
     return [match for match in matches if match.key not in unmeant]
 
 
-def _readings(view: View, text: str) -> Iterator[list[Found]]:
+def _interpretations(view: View, text: str) -> Iterator[list[Found]]:
     """The matches under each way of reading the text, the most exact way first."""
-    # An id needs none of its namesakes, of which `__init__` has thousands.
+    # An id needs none of the nodes of its name, of which `__init__` has thousands.
     names = [text, _last_name(text)]
     near = _select(view, "lookup/matching", text=text, names=[] if "::" in text else names)
     yield [match for match in near if match.id == text]
@@ -145,8 +145,8 @@ def _readings(view: View, text: str) -> Iterator[list[Found]]:
         yield _members(view, owner, symbols)
     yield [match for match in near if match.node["name"] == text]
     yield _own_nodes(view, text)
-    if "::" in text:  # A path as Rust and C++ spell it.
-        yield from _readings(view, text.removeprefix("crate::").replace("::", "."))
+    if "::" in text:  # A qualified name, such as `cart::Cart::total`.
+        yield from _interpretations(view, text.removeprefix("crate::").replace("::", "."))
 
 
 def _select(view: View, query: str, **parameters: Any) -> list[Found]:
@@ -154,18 +154,18 @@ def _select(view: View, query: str, **parameters: Any) -> list[Found]:
 
 
 def _last_name(text: str) -> str:
-    return re.split(r"[.:]", _DISTINGUISHER.sub("", text))[-1]
+    return re.split(r"[.:]", _ID_SUFFIX.sub("", text))[-1]
 
 
 def _has_suffix(match: Found, text: str) -> bool:
-    names = (*match.dotted_names, match.local_name, _DISTINGUISHER.sub("", match.local_name))
+    names = (*match.dotted_names, match.local_name, _ID_SUFFIX.sub("", match.local_name))
     return any(f".{name}".endswith(f".{text}") for name in names)
 
 
 def _by_local_name(nodes: Sequence[Found], local_name: str) -> Iterator[list[Found]]:
     symbols = [node for node in nodes if node.kind != "file"]
     yield [node for node in symbols if node.local_name == local_name]
-    yield [node for node in symbols if _DISTINGUISHER.sub("", node.local_name) == local_name]
+    yield [node for node in symbols if _ID_SUFFIX.sub("", node.local_name) == local_name]
     yield [node for node in symbols if _has_suffix(node, local_name)]
 
 

@@ -1,4 +1,4 @@
-"""Nodes as they appear in answers, and the errors for a name that fits none or several."""
+"""Turns nodes into the `Symbol`s of answers, and words the errors of a lookup by name."""
 
 from __future__ import annotations
 

@@ -1,77 +1,76 @@
-"""Breadth-first search over steps: each node once, at its least hop, by a reproducible parent."""
+"""Walks outwards from one node, reaching each other node once, by a reproducible parent."""
 
 from collections.abc import Hashable, Sequence
+from operator import itemgetter
 from typing import NamedTuple
 
 from codehop_queries.model.answers import Direction
 from codehop_queries.traversal.adjacency import Adjacency
+from codehop_queries.traversal.breadth_first import BreadthFirst
 from codehop_queries.traversal.edges import AdjacentEdge
+
+# A walk that is still narrow after this many hops is on a chain, and fetches far ahead.
+_CHAIN_HOPS = 8
+_CHAIN_WIDTH = 4
+_CHAIN_AHEAD = 100
 
 
 class Visit(NamedTuple):
     """How a node was first reached. `parent` is an element id."""
 
     hop: int
-    heading: Direction
+    direction: Direction
     parent: str
-    step: AdjacentEdge
+    edge: AdjacentEdge
 
 
-class Walk:
-    """A search from one node that advances a level at a time. `visits` never holds the start.
+class Walk(BreadthFirst[str, Visit | None]):
+    """A search by element id, in which only the start has no `Visit`.
 
     Without `include_tests`, it goes as though the graph held no test code.
     """
 
     def __init__(
-        self, steps: Adjacency, start: str, headings: Sequence[Direction], include_tests: bool
+        self, adjacency: Adjacency, start: str, directions: Sequence[Direction], include_tests: bool
     ) -> None:
-        self.start = start
-        self.hop = 0
-        self.frontier = [start]
-        self.visits: dict[str, Visit] = {}
-        self._steps = steps
-        self._taken: set[Hashable] = set()
-        self._headings = headings
+        super().__init__({start: None})
+        self._adjacency, self._directions = adjacency, directions
         self._include_tests = include_tests
+        self._visited_groups: set[Hashable] = set()
 
-    def advance(self, ahead: int = 0) -> None:
-        """Visit the next level, and fetch what `ahead` more levels will need."""
-        self._steps.fetch(self.frontier, self._headings, ahead)
-        self.hop += 1
-        level: dict[str, Visit] = {}
-        for parent in self.frontier:
-            for heading in self._headings:
-                for step in self._steps.of(parent, heading, self._taken):
-                    if not self.has_reached(step.key) and (self._include_tests or not step.is_test):
-                        _keep_better(level, Visit(self.hop, heading, parent, step))
-        self.visits.update(level)
-        self.frontier = sorted(level, key=lambda key: (level[key].step.id, level[key].step.project))
+    def next_level(self, ahead: int = 0) -> None:
+        """Visit the next level in order of id, and fetch what `ahead` more levels will need."""
+        self._adjacency.fetch(self.frontier, self._directions, ahead)
+        # Of several ways to a node, a stored edge beats dispatch, and then the first parent wins.
+        ways = [
+            ((e.id, e.project, e.via is not None, n, e.edge_type, way, e.via or ""), way, parent, e)
+            for n, parent in enumerate(self.frontier)
+            for way in self._directions
+            for e in self._adjacency.of(parent, way, self._visited_groups)
+            if e.key not in self.reached and (self._include_tests or not e.is_test)
+        ]
+        ways.sort(key=itemgetter(0))
+        self.advance((e.key, Visit(self.hop + 1, way, parent, e)) for _, way, parent, e in ways)
 
-    def has_reached(self, key: str) -> bool:
-        """Whether the node is the start or has been visited."""
-        return key == self.start or key in self.visits
-
-    def way_back(self, key: str) -> list[str]:
+    def path_back(self, key: str) -> list[str]:
         """The nodes from a reached one back to the start."""
         keys = [key]
-        while keys[-1] != self.start:
-            keys.append(self.visits[keys[-1]].parent)
+        while visit := self.reached[keys[-1]]:
+            keys.append(visit.parent)
         return keys
 
 
-def _keep_better(level: dict[str, Visit], visit: Visit) -> None:
-    """A stored edge beats dispatch. Then the first parent wins, and parents come in order of id."""
-    held = level.setdefault(visit.step.key, visit)
-    if held is visit:
-        return
-    if (visit.step.via is None) != (held.step.via is None):
-        better = visit.step.via is None
-    else:
-        better = visit.parent == held.parent and _tie_breaker(visit) < _tie_breaker(held)
-    if better:
-        level[visit.step.key] = visit
-
-
-def _tie_breaker(visit: Visit) -> tuple[str, str, str]:
-    return visit.step.edge_type, visit.heading, visit.step.via or ""
+def fewest_hops(adjacency: Adjacency, start: str, end: str, include_tests: bool) -> list[str]:
+    """A shortest path, or none. It searches from both ends, always widening the narrower search."""
+    if start == end:
+        return [start]
+    forward = Walk(adjacency, start, ["outbound"], include_tests)
+    backward = Walk(adjacency, end, ["inbound"], include_tests)
+    while forward.frontier and backward.frontier:
+        walk, other = sorted((forward, backward), key=lambda each: len(each.frontier))
+        on_chain = walk.hop >= _CHAIN_HOPS and len(walk.frontier) <= _CHAIN_WIDTH
+        walk.next_level(_CHAIN_AHEAD if on_chain else 0)
+        for key in walk.frontier:
+            if key in other.reached:
+                return forward.path_back(key)[::-1] + backward.path_back(key)[1:]
+    return []

@@ -130,7 +130,7 @@ def test_a_wide_method_is_projected_without_its_pairs(database, graph, project):
 
 
 @pytest.mark.parametrize("direction", ["inbound", "outbound", "both"])
-def test_hubs_leave_every_rank_as_it_is(database, graph, project, monkeypatch, direction):
+def test_virtual_nodes_leave_every_rank_as_it_is(database, graph, project, monkeypatch, direction):
     def scores():
         found = [
             graph.rank(seeds, project, direction=direction, limit=500) for seeds in ([], "C7.run")
@@ -138,11 +138,11 @@ def test_hubs_leave_every_rank_as_it_is(database, graph, project, monkeypatch, d
         return {(n, node["id"]): node["score"] for n in (0, 1) for node in found[n]["nodes"]}
 
     publish(database, project, composite(70).graph)
-    through_hubs = scores()
+    through_virtual_nodes = scores()
     assert all(name.endswith("+hubs") for name in projections(database, project))
     drop_projections(database, project)
     monkeypatch.setattr("codehop_queries.gds.virtual_nodes.MOST_PAIRS", 1000)
-    assert through_hubs == pytest.approx(scores(), abs=1e-6)
+    assert through_virtual_nodes == pytest.approx(scores(), abs=1e-6)
 
 
 def test_ranking_many_nodes_takes_little_memory(database, graph, project):

@@ -22,7 +22,7 @@ def graph(settings):
         yield opened
 
 
-# The last two have their dispatch projected through hubs, as though their methods were wide.
+# The last two have their dispatch projected through virtual nodes, as though it were wide.
 @pytest.fixture(
     scope="module",
     params=[*((seed, virtual_nodes.MOST_PAIRS) for seed in range(4)), (1, 0), (2, 1)],

@@ -176,10 +176,9 @@ def test_pages_of_a_dense_cycle_add_up_to_the_whole(trace):
             for direction in ("inbound", "outbound", "any")
             for types in (["CALLS"], ["CALLS", "REFERENCES"])
         ),
-        statement("walk/steps_inbound", types=["CALLS"]),
-        statement("walk/steps_outbound", types=["CALLS"]),
+        statement("walk/edges", types=["CALLS"]),
     ],
-    ids=range(8),
+    ids=range(7),
 )
 def test_every_variable_length_expansion_prunes(database, name, query):
     found = planned(database, query, keys=["a"], dispatch=True, listed=1)

@@ -2,10 +2,10 @@
 // $graph: the projection's name
 // $source: the element id of the first node
 // $target: the element id of the last node
-// $first_relay: the least id that is no node's
+// $first_virtual: the least id that is no node's
 MATCH (source) WHERE elementId(source) = $source
 MATCH (target) WHERE elementId(target) = $target
 CALL gds.shortestPath.dijkstra.stream($graph, {
   sourceNode: source, targetNode: target, relationshipWeightProperty: 'cost'
 }) YIELD nodeIds
-RETURN [id IN nodeIds WHERE id < $first_relay | elementId(gds.util.asNode(id))] AS keys
+RETURN [id IN nodeIds WHERE id < $first_virtual | elementId(gds.util.asNode(id))] AS keys

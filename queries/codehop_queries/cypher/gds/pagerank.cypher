@@ -4,16 +4,16 @@
 // $seeds: element ids of the nodes at which the walk restarts; with none, it restarts anywhere
 // $threads: how many to compute with
 // $limit: the most nodes to list
-// $hops: how many relationships make one step. Each then takes its share of the damping.
-// $first_relay: the least id that is no node's
+// $hops: how many relationships make one edge. Each then takes its share of the damping.
+// $first_virtual: the least id that is no node's
 CALL () {
   UNWIND $seeds AS key
   MATCH (seed) WHERE elementId(seed) = key
   RETURN id(seed) AS start
   UNION ALL
-  // The walk must not restart at a relay.
+  // The walk must not restart at a virtual node.
   WITH $graph AS graph WHERE $hops > 1 AND size($seeds) = 0
-  CALL gds.degree.stream(graph) YIELD nodeId WHERE nodeId < $first_relay
+  CALL gds.degree.stream(graph) YIELD nodeId WHERE nodeId < $first_virtual
   RETURN nodeId AS start
 }
 WITH collect(start) AS starts
@@ -29,7 +29,7 @@ CALL {
   CALL gds.pageRank.stream(
     $graph, CASE WHEN size(starts) = 0 THEN settings ELSE settings {.*, sourceNodes: starts} END
   ) YIELD nodeId, score
-  WHERE score > 0 AND nodeId < $first_relay
+  WHERE score > 0 AND nodeId < $first_virtual
   RETURN nodeId, score * ((1 - 0.85) / (1 - damping)) AS score
 }
 WITH gds.util.asNode(nodeId) AS node, round(score, 10) AS score
