@@ -41,7 +41,7 @@ class Subject:
     def spellings(self) -> list[list[str]]:
         """What a match's text must hold: one of each list. It only narrows the candidates."""
         lists = [
-            [sorted(t.forms | t.outside) for t in choice if not t.is_generic and t.word.isascii()]
+            [t.spellings for t in choice if not t.is_generic and t.word.isascii()]
             for choice in self._choices
         ]
         if len(lists) == 1:

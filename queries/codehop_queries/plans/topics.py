@@ -5,21 +5,24 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
+import snowballstemmer
+
 from codehop_queries.model.words import split_words
 
-_ENDING = re.compile(
-    r"(?<=\w{3})(ations?|at(?:e[sd]?|ing|ors?)|ions?|ments?|ing|ers?|ie[sd]|e[sd]?|y)$"
-)
-_DOUBLED = re.compile(r"(?<=\w\w)([b-df-hj-np-tv-z])\1$")
+# Stems that Snowball would cut too short (authorize as author) or not far enough (creation).
+_IRREGULAR = re.compile("authori[sz]|initial|functionalit|performanc|relativ|creat(?=ion|or)")
 
 
 @lru_cache(maxsize=50_000)
 def stem(word: str) -> str:
-    """The beginning that a word's forms share: `log` for logs, logger and logging."""
-    word = word.lower()
-    if len(word) > 3 and word.endswith("s") and not word.endswith(("ss", "us", "es")):
-        word = word[:-1]
-    return _DOUBLED.sub(r"\1", _ENDING.sub("", _ENDING.sub("", word)))
+    """What a word's forms share: `log` for logs, logger and logging."""
+    if irregular := _IRREGULAR.match(word.lower()):
+        return irregular[0]
+    stemmer = snowballstemmer.stemmer("english")  # One has state, so threads cannot share it.
+    found: str = stemmer.stemWord(word.lower())
+    # Snowball leaves a short word its "-er", but in code a parser is what does the parsing.
+    verb: str = stemmer.stemWord(re.sub(r"(?<=\w{3})er$", "ing", found))
+    return verb if found.endswith("er") and len(verb) < len(found) else found
 
 
 def stems(text: str) -> list[str]:
@@ -39,6 +42,11 @@ class Term:
     forms: frozenset[str]
     outside: frozenset[str] = frozenset()
     is_generic: bool = False
+
+    @property
+    def spellings(self) -> list[str]:
+        """Text of which any form holds one. A stem's last letter may differ, as in `queri`."""
+        return sorted(re.sub("(?<=..)[eil]$", "", each) for each in self.forms | self.outside)
 
 
 # Words that mean the same, each with the words that stand for them in calls of libraries.

@@ -15,6 +15,7 @@ from codehop_queries.plans.form import MalformedPlan, read_plan
 from codehop_queries.plans.planner import plan
 from codehop_queries.plans.signatures import declares
 from codehop_queries.plans.tasks import read_tasks
+from codehop_queries.plans.topics import stem, terms
 
 STEP = {"query": "models"}
 
@@ -221,3 +222,29 @@ def test_every_field_and_key_is_documented():
     shapes = [answers.Findings, answers.StepReport, answers.Result, answers.Provenance]
     keys = {key for shape in shapes for key in shape.__annotations__} | form._FIELDS.keys()
     assert keys - set(re.findall(r"\w+", " ".join(re.findall(r"`([^`\n]+)`", page)))) == set()
+
+
+@pytest.mark.parametrize(
+    "forms",
+    [
+        "log logs logged logging logger loggers",
+        "parse parsing parser",
+        "query queries querying",
+        "store storing stored",
+        "create creates creation",
+        "authorize authorized authorization",
+        "possible possibility",
+    ],
+)
+def test_a_words_forms_share_a_stem_and_pass_the_filter_by_spelling(forms):
+    words = forms.split()
+    assert len(set(map(stem, words))) == 1
+    (term,) = terms(words[0])
+    assert all(any(each in word for each in term.spellings) for word in words)
+
+
+@pytest.mark.parametrize(
+    "pair", ["author authorize", "function functionality", "state statement", "strip stripe"]
+)
+def test_unrelated_words_keep_their_own_stems(pair):
+    assert len(set(map(stem, pair.split()))) == 2
