@@ -1,4 +1,5 @@
-"""Multi-hop retrieval: plans of graph and semantic steps, their planner, and their execution.
+"""Answers questions that take several hops, such as "payment endpoints, then their tests".
 
-`english` turns words into `Hop`s, `form` checks a plan, and `run` carries it out.
+A plan is JSON that lists steps. `planner` writes one for a question, `form` validates it, `tasks`
+reads each step as `Hop`s, and `run` executes them.
 """

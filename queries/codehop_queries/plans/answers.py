@@ -1,4 +1,4 @@
-"""The shapes of a plan's answer. Each is ready for JSON as it stands."""
+"""The types of a plan's answer, which are also its JSON."""
 
 from typing import Any, Literal, NotRequired, TypedDict
 

@@ -1,4 +1,4 @@
-"""A plan's form: checks one that came from anywhere, and says how to mend it."""
+"""Parses and validates the JSON of a plan, with errors that say how to fix it."""
 
 import json
 import re
@@ -53,8 +53,8 @@ class MalformedPlan(RequestError):
 
 
 @dataclass(frozen=True)
-class Step:
-    """`fields` are those of a `Hop` that the step gives. `depends_on` is None if it is unsaid."""
+class PlanStep:
+    """A step as written. `fields` are for its `Hop`, and `depends_on` is None if not given."""
 
     number: int
     type: str
@@ -71,7 +71,7 @@ class Step:
 
 @dataclass(frozen=True)
 class Condition:
-    """Met when the measure passes the bound. With no bound, the answer's limit is enough."""
+    """Stops a run when the measure passes the bound, which by default is the answer's limit."""
 
     text: str
     measure: str = "results"
@@ -90,7 +90,7 @@ class Budget:
 class Plan:
     """`source` is the plan as it was given."""
 
-    steps: tuple[Step, ...]
+    steps: tuple[PlanStep, ...]
     conditions: tuple[Condition, ...]
     budget: Budget
     source: dict[str, Any]
@@ -137,7 +137,7 @@ def _plan(value: object) -> Plan:
     if not isinstance(listed, list) or not 1 <= len(listed) <= MAX_STEPS:
         raise RequestError(f'"plan" must be a list of 1 to {MAX_STEPS} steps: {_EXAMPLE}')
     _fraction("confidence", top.get("confidence", 1), 1)
-    steps: dict[int, Step] = {}
+    steps: dict[int, PlanStep] = {}
     for place, each in enumerate(listed, 1):
         try:
             step = _step(each, place, steps)
@@ -148,7 +148,7 @@ def _plan(value: object) -> Plan:
     return Plan(tuple(steps.values()), conditions, _budget(top.get("budget", {})), source)
 
 
-def _step(value: object, place: int, earlier: Collection[int]) -> Step:
+def _step(value: object, place: int, earlier: Collection[int]) -> PlanStep:
     if not isinstance(value, dict):
         raise RequestError('write it as an object, such as {"type": "graph", "query": "models"}.')
     own = ("step", "type", "query", "extract", "notes", "depends_on", "critical")
@@ -157,7 +157,7 @@ def _step(value: object, place: int, earlier: Collection[int]) -> Step:
     if number in earlier:
         raise RequestError(f"step {number} is there already. Give each step its own number.")
     fields = {name: check(name, given[name]) for name, check in _FIELDS.items() if name in given}
-    step = Step(
+    step = PlanStep(
         number,
         options.check_choice("type", given.get("type", "graph"), ("graph", "semantic")),
         _text("query", given.get("query", ""), MAX_CYPHER).strip(),

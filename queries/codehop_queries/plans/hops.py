@@ -1,6 +1,7 @@
 """A `Hop` is what a step means: which nodes are wanted, and how they relate to earlier ones."""
 
 from dataclasses import dataclass, replace
+from typing import get_args
 
 from codehop_queries.model.answers import Direction
 from codehop_queries.model.options import MAX_DEPTH
@@ -95,8 +96,7 @@ class Hop:
 
     @property
     def directions(self) -> list[Direction]:
-        both: list[Direction] = ["inbound", "outbound"]
-        return [each for each in both if self.direction in (each, "both")]
+        return [each for each in get_args(Direction) if self.direction in (each, "both")]
 
     @property
     def reach(self) -> int:
@@ -113,13 +113,17 @@ class Hop:
 def with_implied_relation(wanted: Hop, other: Hop) -> Hop:
     """The hop with the relation that goes without saying, as in "their tests", if there is one."""
     for relation in ("touches", "covers", "decorates", "handles"):
-        if _habit(wanted) == relation != _habit(other):
+        if _usual_relation(wanted) == relation != _usual_relation(other):
             return replace(wanted, relation=relation, direction="inbound")
         is_place = wanted.is_only("file") and relation != "touches"
-        if _habit(other) == relation != _habit(wanted) and not is_place:
+        if _usual_relation(other) == relation != _usual_relation(wanted) and not is_place:
             return replace(wanted, relation=relation, direction="outbound")
-    if _size(wanted) and _size(other) and _size(wanted) != _size(other):
-        is_larger = _size(wanted) > _size(other)
+    if (
+        _nesting_rank(wanted)
+        and _nesting_rank(other)
+        and _nesting_rank(wanted) != _nesting_rank(other)
+    ):
+        is_larger = _nesting_rank(wanted) > _nesting_rank(other)
         if not (is_larger and wanted.role):
             return replace(
                 wanted, relation="contains", direction="inbound" if is_larger else "outbound"
@@ -132,7 +136,7 @@ def with_implied_relation(wanted: Hop, other: Hop) -> Hop:
     return wanted
 
 
-def _habit(hop: Hop) -> str | None:
+def _usual_relation(hop: Hop) -> str | None:
     """What such nodes do to others, where they do one thing only."""
     if hop.is_history:
         return "touches"
@@ -141,7 +145,7 @@ def _habit(hop: Hop) -> str | None:
     return {"test": "covers", "decorator": "decorates"}.get(" ".join(hop.role))
 
 
-def _size(hop: Hop) -> int:
+def _nesting_rank(hop: Hop) -> int:
     """Files hold types, and types hold functions and fields. 0 where the kind is open."""
     if hop.is_only("file"):
         return 3

@@ -1,10 +1,10 @@
-"""The nodes that a plan meets, and the hits that it makes of them."""
+"""The nodes that a plan reads from the graph, and the scored results that it makes of them."""
 
 import time
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
-from typing import Any
+from typing import Any, Self
 
 from codehop_queries.db.view import View
 from codehop_queries.model.schema import Symbol
@@ -18,8 +18,8 @@ class OutOfTime(Exception):
 
 
 @dataclass(frozen=True)
-class Card:
-    """A node. `key` and `owner` are element ids, and `time` is in seconds since 1970."""
+class NodeRow:
+    """A row of plans/nodes.cypher. `key` and `owner` are element ids, and `time` is Unix time."""
 
     key: str
     id: str
@@ -47,32 +47,40 @@ class Card:
 
 
 @dataclass(frozen=True)
-class Hit:
-    """A node that was found. `chain` holds the ids that led to it, its own last."""
+class ScoredNode:
+    """A step's result. `chain` holds the ids that led to it, its own last, and `why` the reason.
 
-    card: Card
+    During a walk, `origin` is the key of the seed that it was reached from.
+    """
+
+    node: NodeRow
     score: float
     why: str
     chain: tuple[str, ...]
     edges: tuple[str, ...] = ()
+    origin: str = ""
+
+    @property
+    def key(self) -> str:
+        return self.node.key
 
     @classmethod
-    def at(cls, card: Card, score: float, why: str) -> "Hit":
-        return cls(card, score, why, (card.id,))
+    def at(cls, node: NodeRow, score: float, why: str) -> Self:
+        return cls(node, score, why, (node.id,))
 
-    def on_to(self, card: Card, edge: str) -> "Hit":
-        """The hit that one more edge makes."""
-        return replace(self, card=card, chain=(*self.chain, card.id), edges=(*self.edges, edge))
+    def on_to(self, node: NodeRow, edge: str) -> Self:
+        """The result that one more edge makes."""
+        return replace(self, node=node, chain=(*self.chain, node.id), edges=(*self.edges, edge))
 
 
 @dataclass
-class Reader:
-    """One step's access to the graph, with what it has to tell the caller."""
+class NodeReader:
+    """One step's access to the graph, with its deadline and its notes for the user."""
 
     view: View
     deadline: float
     notes: list[str] = field(default_factory=list)
-    _cards: dict[str, Card] = field(default_factory=dict)
+    _nodes: dict[str, NodeRow] = field(default_factory=dict)
 
     def seconds_left(self) -> float:
         left = self.deadline - time.monotonic()
@@ -86,43 +94,50 @@ class Reader:
         (row,) = self.view.run(f"plans/{statement}", **parameters)
         return next(iter(row.values()))
 
-    def cards(self, keys: Iterable[str]) -> list[Card]:
+    def nodes(self, keys: Iterable[str]) -> list[NodeRow]:
         keys = list(dict.fromkeys(keys))
-        missing = [key for key in keys if key not in self._cards]
+        missing = [key for key in keys if key not in self._nodes]
         for start in range(0, len(missing), _BATCH):
-            for row in self.value("cards", keys=missing[start : start + _BATCH]):
-                self._cards[row["key"]] = _card(row)
-        return [self._cards[key] for key in keys]
+            for row in self.value("nodes", keys=missing[start : start + _BATCH]):
+                self._nodes[row["key"]] = _node(row)
+        return [self._nodes[key] for key in keys]
 
-    def lookup(self, statement: str, texts: Iterable[str]) -> dict[str, list[Card]]:
-        """The cards for each text that `identified` or `named` finds, in order of id."""
+    def lookup(self, statement: str, texts: Iterable[str]) -> dict[str, list[NodeRow]]:
+        """The nodes for each text that `identified` or `named` finds, in order of id."""
         pairs = self.value(statement, texts=list(set(texts)))
-        self.cards(key for _, key in pairs)
-        found: dict[str, list[Card]] = {}
-        for text, key in sorted(pairs, key=lambda pair: self._cards[pair[1]].id):
-            found.setdefault(text, []).append(self._cards[key])
+        self.nodes(key for _, key in pairs)
+        found: dict[str, list[NodeRow]] = {}
+        for text, key in sorted(pairs, key=lambda pair: self._nodes[pair[1]].id):
+            found.setdefault(text, []).append(self._nodes[key])
         return found
 
-    def owners(self, cards: Sequence[Card]) -> dict[str, list[Card]]:
-        """By key, what holds each card, from the inside out to its file."""
-        level = list(cards)
+    def owners(self, nodes: Sequence[NodeRow]) -> dict[str, list[NodeRow]]:
+        """By key, what holds each node, from the inside out to its file."""
+        level = list(nodes)
         while level:
-            level = self.cards(card.owner for card in level if card.owner)
-        return {card.key: self._outwards(card) for card in cards}
+            level = self.nodes(node.owner for node in level if node.owner)
+        return {node.key: self._outwards(node) for node in nodes}
 
-    def _outwards(self, card: Card) -> list[Card]:
+    def files(self, results: Sequence[ScoredNode]) -> list[ScoredNode]:
+        """Each result as the file that holds it."""
+        owners = self.owners([result.node for result in results])
+        return [r.on_to(owners[r.key][-1], "CONTAINS") if r.node.owner else r for r in results]
+
+    def _outwards(self, node: NodeRow) -> list[NodeRow]:
         owners = []
-        while card.owner:
-            card = self._cards[card.owner]
-            owners.append(card)
+        while node.owner:
+            node = self._nodes[node.owner]
+            owners.append(node)
         return owners
 
 
-def best(hits: Iterable[Hit]) -> list[Hit]:
-    """Each node once, by its best hit: newest or best first, then in source order."""
-    kept: dict[str, Hit] = {}
-    for hit in sorted(hits, key=lambda hit: (-hit.score, len(hit.chain), hit.chain)):
-        kept.setdefault(hit.card.key, hit)
+def best(results: Iterable[ScoredNode]) -> list[ScoredNode]:
+    """Each node once, by its best result: newest or best first, then in source order."""
+    kept: dict[str, ScoredNode] = {}
+    for result in sorted(
+        results, key=lambda result: (-result.score, len(result.chain), result.chain)
+    ):
+        kept.setdefault(result.node.key, result)
     return sorted(kept.values(), key=_order)
 
 
@@ -136,13 +151,13 @@ def seconds_of(stored: object) -> float | None:
         return None
 
 
-def _order(hit: Hit) -> tuple[float, float, str, int, str]:
-    card = hit.card
-    return -(card.time or 0), -hit.score, card.file, card.symbol["line"] or 0, card.id
+def _order(result: ScoredNode) -> tuple[float, float, str, int, str]:
+    node = result.node
+    return -(node.time or 0), -result.score, node.file, node.symbol["line"] or 0, node.id
 
 
-def _card(row: dict[str, Any]) -> Card:
-    return Card(
+def _node(row: dict[str, Any]) -> NodeRow:
+    return NodeRow(
         key=row["key"],
         id=row["id"],
         name=row["name"],

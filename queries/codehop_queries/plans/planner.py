@@ -5,7 +5,7 @@ from typing import Any
 
 from codehop_queries.errors import RequestError
 from codehop_queries.plans.english.meaning import understand
-from codehop_queries.plans.english.misreadings import Unreadable, doubt_about
+from codehop_queries.plans.english.misreadings import Unreadable, misreading_of
 from codehop_queries.plans.english.wording import explain, phrase_of
 from codehop_queries.plans.form import MAX_STEPS, check_question
 from codehop_queries.plans.hops import Hop
@@ -31,8 +31,8 @@ def plan_if_read(question: str) -> dict[str, Any]:
         raise RequestError(f"The question needs more than {MAX_STEPS} steps. Split it.")
     if not any(map(_has_shape, hops)):
         return _search(question, 0.5, _SHAPELESS)
-    if doubt := doubt_about(question, hops):
-        raise Unreadable(doubt)
+    if misreading := misreading_of(question, hops):
+        raise Unreadable(misreading)
     steps = [_step(hop, number) for number, hop in enumerate(hops, 1)]
     # Words are matched, and may miss. Names and edges are exact.
     return _whole(steps, 0.8 if any(hop.subject or hop.does for hop in hops) else 0.95, "")

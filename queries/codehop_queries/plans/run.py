@@ -1,4 +1,4 @@
-"""Runs a plan: ready steps side by side, until the end, a stop condition or the budget."""
+"""Runs a whole plan, independent steps in parallel, until the end, a stop condition or the budget."""
 
 import time
 from collections.abc import Sequence
@@ -13,10 +13,10 @@ from codehop_queries.errors import CodehopError
 from codehop_queries.model.embedder import Embedder
 from codehop_queries.plans import report
 from codehop_queries.plans.answers import Fallback, Findings
-from codehop_queries.plans.executor import Outcome, Performer
+from codehop_queries.plans.executor import StepExecutor, StepOutcome
 from codehop_queries.plans.form import Budget, Condition, Plan
 from codehop_queries.plans.hops import Hop
-from codehop_queries.plans.nodes import Hit, OutOfTime, Reader
+from codehop_queries.plans.nodes import NodeReader, OutOfTime, ScoredNode
 from codehop_queries.plans.searching import find_by_meaning
 from codehop_queries.plans.selecting import fits
 from codehop_queries.plans.tasks import Task, read_tasks
@@ -50,11 +50,11 @@ def answer(
         require_all_projects(view.database)
     run = _Run(view, embedder, include_tests, limit, tasks, plan.budget if plan else Budget())
     run.notes += planned.notes
-    run.carry_out(plan.conditions if plan else ())
+    run.execute_all(plan.conditions if plan else ())
 
-    fallback = _fallback(planned, run.failed, run.outcomes, question, tasks)
-    rescued = run.search(fallback["query"]) if fallback and fallback["query"] else []
-    results = report.merged(tasks, run.outcomes, run.finals(), rescued)
+    fallback = _fallback(planned, run, question)
+    fallback_results = run.search(fallback["query"]) if fallback and fallback["query"] else []
+    results = report.merged(tasks, run.outcomes, run.finals(), fallback_results)
     steps = [report.of_step(task, run.outcomes[task.step.number], limit) for task in tasks]
     return Findings(
         **view.answer,
@@ -79,33 +79,33 @@ class _Run:
     limit: int
     tasks: Sequence[Task]
     budget: Budget
-    outcomes: dict[int, Outcome] = field(default_factory=dict)
+    outcomes: dict[int, StepOutcome] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)
     stopped: str | None = None
     failed: Task | None = None
     _started: float = field(default_factory=time.monotonic)
 
-    def carry_out(self, conditions: Sequence[Condition]) -> None:
+    def execute_all(self, conditions: Sequence[Condition]) -> None:
         with ThreadPoolExecutor(_PARALLEL) as pool:
             while self._pending() and not self.stopped:
                 wave = self._ready()[: self.budget.steps - len(self.outcomes)]
-                for task, outcome in zip(wave, list(pool.map(self._perform, wave)), strict=True):
+                for task, outcome in zip(wave, list(pool.map(self._execute, wave)), strict=True):
                     self.outcomes[task.step.number] = outcome
                     if outcome.status == "failed" and task.step.critical:
                         self.failed = self.failed or task
                 self.stopped = self._reason_to_stop(wave, conditions)
         for task in self._pending():
             note = f"The run had stopped: {self.stopped}."
-            self.outcomes[task.step.number] = Outcome("skipped", notes=[note])
+            self.outcomes[task.step.number] = StepOutcome("skipped", notes=[note])
 
     def finals(self) -> set[int]:
         """The steps whose results are the answer, and not only a way to it."""
         needed = {n for task in self.tasks if task.needs_context for n in task.depends_on}
         return {task.step.number for task in self.tasks} - needed
 
-    def search(self, text: str) -> list[Hit]:
+    def search(self, text: str) -> list[ScoredNode]:
         """The fallback, which has its own time."""
-        reader = Reader(self.view, time.monotonic() + Budget.seconds, self.notes)
+        reader = NodeReader(self.view, time.monotonic() + Budget.seconds, self.notes)
         return find_by_meaning(reader, self.embedder, Hop(include_tests=self.include_tests), text)
 
     def _pending(self) -> list[Task]:
@@ -114,27 +114,29 @@ class _Run:
     def _ready(self) -> list[Task]:
         return [t for t in self._pending() if all(n in self.outcomes for n in t.depends_on)]
 
-    def _perform(self, task: Task) -> Outcome:
-        if task.doubt:
-            return Outcome("failed", error=task.doubt)
+    def _execute(self, task: Task) -> StepOutcome:
+        if task.misreading:
+            return StepOutcome("failed", error=task.misreading)
         earlier = [self.outcomes[number] for number in task.depends_on]
         lost = [each.status in ("failed", "skipped") for each in earlier]
         needs_all = task.wanted.merge == "all" or task.wanted.negate
         if task.needs_context and (any(lost) if needs_all else all(lost)):
-            return Outcome("skipped", notes=["A step that it depends on did not finish."])
-        if task.wanted.negate and any(len(each.hits) < each.total for each in earlier):
+            return StepOutcome("skipped", notes=["A step that it depends on did not finish."])
+        if task.wanted.negate and any(len(each.results) < each.total for each in earlier):
             note = "What is missing cannot be told from a cut list. Raise budget.rows."
-            return Outcome("skipped", notes=[note])
-        reader = Reader(self.view, self._started + self.budget.seconds)
-        performer = Performer(reader, self.embedder, self.include_tests, self.budget.rows)
+            return StepOutcome("skipped", notes=[note])
+        reader = NodeReader(self.view, self._started + self.budget.seconds)
+        executor = StepExecutor(reader, self.embedder, self.include_tests, self.budget.rows)
         try:
-            return performer.perform(task, [each.passed for each in earlier])
+            return executor.execute(task, [each.passed for each in earlier])
         except OutOfTime:
-            return Outcome("skipped", notes=[f"The {self.budget.seconds:g} seconds were spent."])
+            return StepOutcome(
+                "skipped", notes=[f"The {self.budget.seconds:g} seconds were spent."]
+            )
         except Unreachable:
             raise
         except CodehopError as error:
-            return Outcome("failed", error=str(error))
+            return StepOutcome("failed", error=str(error))
 
     def _reason_to_stop(self, wave: Sequence[Task], conditions: Sequence[Condition]) -> str | None:
         is_late = time.monotonic() - self._started >= self.budget.seconds
@@ -157,13 +159,12 @@ class _Run:
             return []
         best: dict[str, float] = {}
         for task in self.tasks:
-            number = task.step.number
-            for hit in (
-                self.outcomes[number].hits if number in finals & self.outcomes.keys() else ()
-            ):
-                is_alike = wanted.kind or wanted.role or not (task.wanted.kind or task.wanted.role)
-                if is_alike and fits(wanted, hit.card):
-                    best[hit.card.key] = max(hit.score, best.get(hit.card.key, 0))
+            outcome = self.outcomes.get(task.step.number)
+            is_alike = wanted.kind or wanted.role or not (task.wanted.kind or task.wanted.role)
+            if outcome and is_alike and task.step.number in finals:
+                for result in outcome.results:
+                    if fits(wanted, result.node):
+                        best[result.key] = max(result.score, best.get(result.key, 0))
         return list(best.values())
 
     def _is_met(self, condition: Condition, scores: list[float]) -> bool:
@@ -174,20 +175,15 @@ class _Run:
         return value > bound if condition.is_strict else value >= bound
 
 
-def _fallback(
-    planned: Planned,
-    failed: Task | None,
-    outcomes: dict[int, Outcome],
-    question: str | None,
-    tasks: Sequence[Task],
-) -> Fallback | None:
-    worded = " ".join(task.step.query for task in tasks if not task.step.is_cypher)
+def _fallback(planned: Planned, run: _Run, question: str | None) -> Fallback | None:
+    """The search that replaces a plan whose planner, or one of whose critical steps, failed."""
+    worded = " ".join(task.step.query for task in run.tasks if not task.step.is_cypher)
     text = question or worded.strip()
     if planned.failure:
         reason = f"The planner ({planned.planner}) failed: {planned.failure}"
         return Fallback(reason=reason, step=None, query=text)
-    if failed:
-        number = failed.step.number
-        reason = f"Step {number} failed: {outcomes[number].error}"
+    if run.failed:
+        number = run.failed.step.number
+        reason = f"Step {number} failed: {run.outcomes[number].error}"
         return Fallback(reason=reason, step=number, query=text)
     return None

@@ -1,11 +1,11 @@
-"""A semantic step: a hybrid search, which earlier results narrow or boost."""
+"""Executes a semantic step: a hybrid search, which earlier results narrow or boost."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 
 from codehop_queries.model.embedder import Embedder
 from codehop_queries.plans.hops import Hop
-from codehop_queries.plans.nodes import Hit, Reader
+from codehop_queries.plans.nodes import NodeReader, ScoredNode
 from codehop_queries.plans.selecting import narrow, select
 from codehop_queries.plans.walking import walk, with_members
 from codehop_queries.search.answer import KINDS, MAX_LIMIT, MAX_TEXT, SearchMatch
@@ -22,14 +22,14 @@ _NEIGHBOURS = Hop(edge_types=("CALLS", "REFERENCES", "INHERITS", "DECORATES"), d
 
 
 def find_by_meaning(
-    reader: Reader,
+    reader: NodeReader,
     embedder: Embedder | None,
     hop: Hop,
     text: str,
-    within: Sequence[Hit] | None = None,
-    boost: Sequence[Hit] = (),
-) -> list[Hit]:
-    """The best matches in the project or `within` some hits. Those near `boost` come first."""
+    within: Sequence[ScoredNode] | None = None,
+    boost: Sequence[ScoredNode] = (),
+) -> list[ScoredNode]:
+    """The best matches in the project or `within` some results. Those near `boost` come first."""
     most = hop.limit or RESULTS
     kinds = [kind for kind in hop.kind if kind in KINDS]
     if hop.kind and not kinds:
@@ -42,23 +42,25 @@ def find_by_meaning(
         embedder=embedder,
         kinds=kinds,
         roles=hop.role,
-        ids=None if within is None else [hit.card.id for hit in within],
+        ids=None if within is None else [result.node.id for result in within],
         include_tests=hop.wants_tests,
         limit=min(most * (5 if boost or hop.path else 1), MAX_LIMIT),
     )
     reader.notes += answer["notes"]
     matches = [match for match in answer["nodes"] if _is_related(match)]
-    cards = reader.lookup("identified", (match["id"] for match in matches))
-    earlier = {hit.card.id: hit for hit in (_near(reader, boost) if within is None else within)}
-    hits = []
+    nodes = reader.lookup("identified", (match["id"] for match in matches))
+    earlier = {
+        result.node.id: result for result in (_near(reader, boost) if within is None else within)
+    }
+    results = []
     for match in matches:
-        hit = Hit.at(cards[match["id"]][0], match["score"] * _CERTAINTY, _reason(match))
+        result = ScoredNode.at(nodes[match["id"]][0], match["score"] * _CERTAINTY, _reason(match))
         if known := earlier.get(match["id"]):
-            hit = replace(known, score=hit.score, why=f"{hit.why}; {known.why}")
+            result = replace(known, score=result.score, why=f"{result.why}; {known.why}")
         elif boost:
-            hit = replace(hit, score=hit.score * _UNBOOSTED)
-        hits.append(hit)
-    kept = sorted(narrow(reader, Hop(path=hop.path), hits), key=lambda hit: -hit.score)
+            result = replace(result, score=result.score * _UNBOOSTED)
+        results.append(result)
+    kept = sorted(narrow(reader, Hop(path=hop.path), results), key=lambda result: -result.score)
     if not kept:
         reader.notes.append(f"Nothing here has words of {text!r}, or is near it in meaning.")
     elif answer["truncated"] or len(kept) > most:
@@ -66,8 +68,8 @@ def find_by_meaning(
     return kept[:most]
 
 
-def _near(reader: Reader, hits: Sequence[Hit]) -> list[Hit]:
-    inside = [member for _, member in with_members(reader, hits)] if hits else []
+def _near(reader: NodeReader, results: Sequence[ScoredNode]) -> list[ScoredNode]:
+    inside = with_members(reader, results)
     return [*walk(reader, _NEIGHBOURS, inside), *inside]
 
 

@@ -7,7 +7,7 @@ from fnmatch import fnmatchcase
 
 from codehop_queries.model import words
 from codehop_queries.plans.hops import FUNCTIONS, HISTORY, TYPES, Hop
-from codehop_queries.plans.nodes import Card, Hit, Reader, seconds_of
+from codehop_queries.plans.nodes import NodeReader, NodeRow, ScoredNode, seconds_of
 from codehop_queries.plans.signatures import declares
 from codehop_queries.plans.subjects import Subject
 from codehop_queries.plans.topics import stems
@@ -20,61 +20,67 @@ _EXACT = re.compile(r"[_./:#]")
 _DAY = 86_400
 
 
-def select(reader: Reader, hop: Hop) -> list[Hit]:
+def select(reader: NodeReader, hop: Hop) -> list[ScoredNode]:
     """All the nodes of the project that the hop describes. Test code is not yet left out."""
     if hop.name:
-        return [hit for name in hop.name for hit in _by_name(reader, hop, name)]
+        return [result for name in hop.name for result in _by_name(reader, hop, name)]
     # A role has few holders, and their routes and callees count too, which no text shows.
     is_wide = (hop.role and "test" not in hop.role) or hop.negate
     spellings = [] if is_wide else [each for s in _subjects(hop) for each in s.spellings()]
     spellings += [list(map(str.lower, types)) for types in (hop.returns, hop.takes) if types]
     kinds = hop.kind or (() if hop.role else _CODE)
-    cards = candidates(reader, kinds, hop.role, spellings)
-    return narrow(reader, hop, [Hit.at(card, 1.0, _plain_reason(card, hop)) for card in cards])
+    nodes = candidates(reader, kinds, hop.role, spellings)
+    return narrow(
+        reader, hop, [ScoredNode.at(node, 1.0, _plain_reason(node, hop)) for node in nodes]
+    )
 
 
 def candidates(
-    reader: Reader, kinds: Sequence[str], roles: Sequence[str], spellings: list[list[str]]
-) -> list[Card]:
+    reader: NodeReader, kinds: Sequence[str], roles: Sequence[str], spellings: list[list[str]]
+) -> list[NodeRow]:
     """The nodes whose text has one spelling from each list."""
-    return reader.cards(reader.value("select", kinds=kinds, roles=roles, words=spellings))
+    return reader.nodes(reader.value("select", kinds=kinds, roles=roles, words=spellings))
 
 
-def narrow(reader: Reader, hop: Hop, hits: Iterable[Hit]) -> list[Hit]:
-    """Those of the hits that the hop describes."""
-    kept = [hit for hit in hits if fits(hop, hit.card) and _is_placed(hop, hit.card)]
+def narrow(reader: NodeReader, hop: Hop, results: Iterable[ScoredNode]) -> list[ScoredNode]:
+    """Those of the results that the hop describes."""
+    kept = [each for each in results if fits(hop, each.node) and _is_placed(hop, each.node)]
     if hop.exclude:
-        kept = [hit for hit in kept if not any(_is_meant(each, hit.card) for each in hop.exclude)]
+        kept = [
+            result
+            for result in kept
+            if not any(_is_meant(each, result.node) for each in hop.exclude)
+        ]
     if hop.returns or hop.takes:
         reader.notes.append("Only the types that a signature declares count.")
-        kept = [hit for hit in kept if declares(hit.card, hop.returns, hop.takes)]
+        kept = [each for each in kept if declares(each.node, hop.returns, hop.takes)]
     if hop.name:
-        keys = {card.key for name in hop.name for card in named(reader, name)}
-        kept = [hit for hit in kept if hit.card.key in keys]
+        keys = {node.key for name in hop.name for node in named(reader, name)}
+        kept = [each for each in kept if each.key in keys]
     for subject in _subjects(hop):
         kept = _about(reader, hop, subject, kept)
     return _recent(reader, hop.days, kept) if hop.days else kept
 
 
-def fits(hop: Hop, card: Card) -> bool:
+def fits(hop: Hop, node: NodeRow) -> bool:
     """Whether the node is of a wanted kind and role."""
-    is_test_file = card.kind == "file" and card.is_test and "file" in hop.kind
-    roles = ("test",) if is_test_file else card.roles
+    is_test_file = node.kind == "file" and node.is_test and "file" in hop.kind
+    roles = ("test",) if is_test_file else node.roles
     has_role = not hop.role or not set(hop.role).isdisjoint(roles)
-    return has_role and (not hop.kind or card.kind in hop.kind)
+    return has_role and (not hop.kind or node.kind in hop.kind)
 
 
-def named(reader: Reader, text: str) -> list[Card]:
+def named(reader: NodeReader, text: str) -> list[NodeRow]:
     """The nodes that have the name, in any usual spelling. Test code comes last of all."""
     others = [] if _EXACT.search(text) else words.spellings(words.split_words(text))
     found = reader.lookup("named", [text, *others])
-    cards = found.get(text) or [card for each in others for card in found.get(each, ())]
-    if not cards and _EXACT.search(text):
-        cards = _located(reader, text)
-    return [card for card in cards if not card.is_test] or cards
+    nodes = found.get(text) or [node for each in others for node in found.get(each, ())]
+    if not nodes and _EXACT.search(text):
+        nodes = _located(reader, text)
+    return [node for node in nodes if not node.is_test] or nodes
 
 
-def explain_unknown(reader: Reader, text: str) -> None:
+def explain_unknown(reader: NodeReader, text: str) -> None:
     """Say that nothing has the name, and which names are like it."""
     try:
         find(reader.view, text)
@@ -88,22 +94,24 @@ def explain_unknown(reader: Reader, text: str) -> None:
     reader.notes.append(f"Nothing of the kind that was asked for is named {text!r}.")
 
 
-def _located(reader: Reader, text: str) -> list[Card]:
+def _located(reader: NodeReader, text: str) -> list[NodeRow]:
     try:
-        return reader.cards([find(reader.view, text).key])
+        return reader.nodes([find(reader.view, text).key])
     except AmbiguousSymbol as error:
         found = reader.lookup("identified", (symbol["id"] for symbol in error.candidates))
-        return [card for cards in found.values() for card in cards]
+        return [node for nodes in found.values() for node in nodes]
     except UnknownSymbol:
         return []
 
 
-def _by_name(reader: Reader, hop: Hop, name: str) -> list[Hit]:
+def _by_name(reader: NodeReader, hop: Hop, name: str) -> list[ScoredNode]:
     rest = replace(hop, name=())
-    cards = named(reader, name)
+    nodes = named(reader, name)
     # People say "class" of an interface, and "method" of a function.
-    hits = [Hit.at(card, 1.0, "by its name") for card in cards]
-    found = narrow(reader, rest, hits) or narrow(reader, replace(rest, kind=_kin(hop.kind)), hits)
+    results = [ScoredNode.at(node, 1.0, "by its name") for node in nodes]
+    found = narrow(reader, rest, results) or narrow(
+        reader, replace(rest, kind=_similar_kinds(hop.kind)), results
+    )
     if not found and not _EXACT.search(name):
         found = select(reader, replace(rest, subject=f"{name} {hop.subject}".strip()))
     if not found:
@@ -111,7 +119,7 @@ def _by_name(reader: Reader, hop: Hop, name: str) -> list[Hit]:
     return found
 
 
-def _kin(kinds: Sequence[str]) -> tuple[str, ...]:
+def _similar_kinds(kinds: Sequence[str]) -> tuple[str, ...]:
     return tuple(
         kind for group in (FUNCTIONS, TYPES) if set(group) & set(kinds) for kind in group
     ) or tuple(kinds)
@@ -125,76 +133,82 @@ def _subjects(hop: Hop) -> list[Subject]:
     ]
 
 
-def _about(reader: Reader, hop: Hop, subject: Subject, hits: list[Hit]) -> list[Hit]:
-    cards = [hit.card for hit in hits]
+def _about(
+    reader: NodeReader, hop: Hop, subject: Subject, results: list[ScoredNode]
+) -> list[ScoredNode]:
+    nodes = [result.node for result in results]
     # An endpoint or a middleware is thin, and what it calls does its work.
     delegates = subject.is_activity and hop.role and not {"model", "test"} & set(hop.role)
-    callees = _callees(reader, subject, cards) if delegates else {}
-    matches = subject.among([card for card in cards if not card.is_test], callees)
-    matches |= subject.among([card for card in cards if card.is_test], callees)
+    callees = _callees(reader, subject, nodes) if delegates else {}
+    matches = subject.among([node for node in nodes if not node.is_test], callees)
+    matches |= subject.among([node for node in nodes if node.is_test], callees)
     if hop.negate and not hop.walks:
-        return [hit for hit in hits if hit.card.key not in matches]
+        return [each for each in results if each.key not in matches]
     return [
-        replace(hit, score=hit.score * match.score, why=hit.why if hit.edges else match.why)
-        for hit in hits
-        if (match := matches.get(hit.card.key))
+        replace(
+            result, score=result.score * match.score, why=result.why if result.edges else match.why
+        )
+        for result in results
+        if (match := matches.get(result.key))
     ]
 
 
-def _callees(reader: Reader, subject: Subject, cards: Sequence[Card]) -> dict[str, list[Card]]:
-    """The functions that each card calls. Of many overrides, only those that the subject needs."""
+def _callees(
+    reader: NodeReader, subject: Subject, nodes: Sequence[NodeRow]
+) -> dict[str, list[NodeRow]]:
+    """The functions that each node calls. Of many overrides, only those that the subject needs."""
 
-    def functions(keys: Iterable[str]) -> list[Card]:
-        return sorted((c for c in reader.cards(keys) if c.kind in FUNCTIONS), key=lambda c: c.id)
+    def functions(keys: Iterable[str]) -> list[NodeRow]:
+        return sorted((c for c in reader.nodes(keys) if c.kind in FUNCTIONS), key=lambda c: c.id)
 
     edges = Adjacency(reader.view, ["CALLS"])
-    edges.fetch((card.key for card in cards), ["outbound"])
-    around = {card.key: edges.grouped(card.key, "outbound") for card in cards}
+    edges.fetch((node.key for node in nodes), ["outbound"])
+    around = {node.key: edges.grouped(node.key, "outbound") for node in nodes}
     shared = {group.key: group.ends for _, groups in around.values() for group in groups}
-    reader.cards(edge.key for stored, _ in around.values() for edge in stored)
-    reader.cards(end.key for ends in shared.values() for end in ends)
-    telling = {key: subject.telling(functions(e.key for e in each)) for key, each in shared.items()}
+    reader.nodes(edge.key for stored, _ in around.values() for edge in stored)
+    reader.nodes(end.key for ends in shared.values() for end in ends)
+    needed = {k: subject.first_matching(functions(e.key for e in v)) for k, v in shared.items()}
     return {
-        key: functions([*(s.key for s in stored), *(c.key for f in groups for c in telling[f.key])])
+        key: functions([*(s.key for s in stored), *(c.key for f in groups for c in needed[f.key])])
         for key, (stored, groups) in around.items()
     }
 
 
-def _is_placed(hop: Hop, card: Card) -> bool:
+def _is_placed(hop: Hop, node: NodeRow) -> bool:
     """A path is a file, a folder or a pattern at any depth, a module's name, or words of a path."""
-    return not hop.path or any(_is_under(path, card) for path in hop.path)
+    return not hop.path or any(_is_under(path, node) for path in hop.path)
 
 
-def _is_meant(text: str, card: Card) -> bool:
-    """Whether the text names the card, what holds it, or a place that it lies in."""
-    is_inside = f"/{text.strip('/')}/" in f"/{card.file}/" or (
-        "*" in text and _is_under(text, card)
+def _is_meant(text: str, node: NodeRow) -> bool:
+    """Whether the text names the node, what holds it, or a place that it lies in."""
+    is_inside = f"/{text.strip('/')}/" in f"/{node.file}/" or (
+        "*" in text and _is_under(text, node)
     )
-    return is_inside or f".{text}." in f".{card.qualified_name}."
+    return is_inside or f".{text}." in f".{node.qualified_name}."
 
 
-def _is_under(path: str, card: Card) -> bool:
+def _is_under(path: str, node: NodeRow) -> bool:
     path = path.replace("\\", "/").removeprefix("./").strip("/")
     if "*" in path:
-        return fnmatchcase(card.file, path) or fnmatchcase(card.file, f"*/{path}")
-    if f"/{path}/" in f"/{card.file}/" or (
-        "." in path and f".{path}." in f".{card.qualified_name}."
+        return fnmatchcase(node.file, path) or fnmatchcase(node.file, f"*/{path}")
+    if f"/{path}/" in f"/{node.file}/" or (
+        "." in path and f".{path}." in f".{node.qualified_name}."
     ):
         return True
-    return not re.search(r"[./]", path) and set(stems(path)) <= set(stems(card.file))
+    return not re.search(r"[./]", path) and set(stems(path)) <= set(stems(node.file))
 
 
-def _recent(reader: Reader, days: int, hits: list[Hit]) -> list[Hit]:
+def _recent(reader: NodeReader, days: int, results: list[ScoredNode]) -> list[ScoredNode]:
     newest = seconds_of(reader.value("newest")) or 0
-    kept = [hit for hit in hits if (hit.card.time or newest) >= newest - days * _DAY]
-    if len(kept) < len(hits):
-        reader.notes.append(f"Left out as older than {days} days: {len(hits) - len(kept):,}.")
+    kept = [each for each in results if (each.node.time or newest) >= newest - days * _DAY]
+    if len(kept) < len(results):
+        reader.notes.append(f"Left out as older than {days} days: {len(results) - len(kept):,}.")
     return kept
 
 
-def _plain_reason(card: Card, hop: Hop) -> str:
-    if card.routes:
-        return f"serves {', '.join(card.routes[:3])}"
-    if card.kind in HISTORY and card.doc:
-        return card.doc.partition("\n")[0][:80]
-    return next((role for role in card.roles if role in hop.role), card.kind).replace("_", " ")
+def _plain_reason(node: NodeRow, hop: Hop) -> str:
+    if node.routes:
+        return f"serves {', '.join(node.routes[:3])}"
+    if node.kind in HISTORY and node.doc:
+        return node.doc.partition("\n")[0][:80]
+    return next((role for role in node.roles if role in hop.role), node.kind).replace("_", " ")

@@ -1,19 +1,19 @@
-"""What a function's signature declares of its parameters and its result."""
+"""Matches the `returns` and `takes` of a step against the text of a function's signature."""
 
 import re
 from collections.abc import Sequence
 
 from codehop_queries.plans.hops import FUNCTIONS
-from codehop_queries.plans.nodes import Card
+from codehop_queries.plans.nodes import NodeRow
 
 _RECEIVER_OR_TYPE_PARAMETERS = re.compile(r"^\w+ \([^()]*\)|^[\w ]*<[^<>]*> ")
 
 
-def declares(card: Card, returns: Sequence[str], takes: Sequence[str]) -> bool:
+def declares(node: NodeRow, returns: Sequence[str], takes: Sequence[str]) -> bool:
     """Whether its result names one of `returns`, and its parameters one of `takes`."""
-    if card.kind not in FUNCTIONS:
+    if node.kind not in FUNCTIONS:
         return False
-    parameters, result = _split(card.signature, card.name)
+    parameters, result = _split(node.signature, node.name)
     return _mentions(result, returns) and _mentions(parameters, takes)
 
 

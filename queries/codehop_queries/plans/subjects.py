@@ -1,7 +1,7 @@
-"""Whether a node is about a subject, or does something: by names, routes, calls and docs.
+"""Tests whether a node is about a subject ("payment") or does an action ("opens connections").
 
-Every word must be there, in some form. So a subject finds a set, and not a ranking that always
-has a best entry.
+Every word must occur, in some form, in its name, routes, calls or docs. So a subject finds a set,
+and not a ranking that always has a best entry.
 """
 
 import re
@@ -9,7 +9,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import islice
 from typing import NamedTuple
 
-from codehop_queries.plans.nodes import Card
+from codehop_queries.plans.nodes import NodeRow
 from codehop_queries.plans.topics import Term, stems, terms
 
 ROUTE = re.compile(r"(?:GET|POST|PUT|PATCH|DELETE|HEAD|OPTIONS)(?: /\S*)?|/.*")
@@ -18,7 +18,7 @@ _DENIAL = re.compile(r"\b(?:not|no|never|without|nothing|unlike|instead of)\b[^,
 _NESTED_CALL = re.compile(r"\(.*\)")
 
 
-class Match(NamedTuple):
+class WordMatch(NamedTuple):
     """A weak match counts only where there is no other."""
 
     score: float
@@ -36,7 +36,7 @@ class Subject:
     @property
     def is_activity(self) -> bool:
         """Whether it is something that libraries do, such as logging or taking payment."""
-        return any(term.outside for choice in self._choices for term in choice)
+        return any(term.external for choice in self._choices for term in choice)
 
     def spellings(self) -> list[list[str]]:
         """What a match's text must hold: one of each list. It only narrows the candidates."""
@@ -49,33 +49,33 @@ class Subject:
         return [[each for choice in lists for each in choice[0]]] if lists and all(lists) else []
 
     def among(
-        self, cards: Sequence[Card], callees: Mapping[str, Sequence[Card]]
-    ) -> dict[str, Match]:
-        """The matches by key. `callees` are what a card calls, where that should count."""
-        found: dict[str, Match] = {}
+        self, nodes: Sequence[NodeRow], callees: Mapping[str, Sequence[NodeRow]]
+    ) -> dict[str, WordMatch]:
+        """The matches by key. `callees` are what a node calls, where that should count."""
+        found: dict[str, WordMatch] = {}
         for choice in self._choices:
             matches = {
-                card.key: match
-                for card in cards
-                if (match := self._match(choice, card, callees.get(card.key, ())))
+                node.key: match
+                for node in nodes
+                if (match := self._match(choice, node, callees.get(node.key, ())))
             }
             strong = {key: match for key, match in matches.items() if not match.is_weak}
             found = (strong or matches) | found
         return found
 
-    def telling(self, callees: Sequence[Card]) -> list[Card]:
+    def first_matching(self, callees: Sequence[NodeRow]) -> list[NodeRow]:
         """Of some callees in order, the only ones by which their caller could match."""
         fitting = ((c for c in callees if self._does_it(each, c)) for each in self._choices)
         return [first for found in fitting for first in islice(found, 1)]
 
-    def outside_call(self, card: Card) -> str | None:
-        """A call of a library by the card that is what the words say."""
-        return next(filter(None, (_outside_call(each, card) for each in self._choices)), None)
+    def external_call(self, node: NodeRow) -> str | None:
+        """A call of a library by the node that is what the words say."""
+        return next(filter(None, (_external_call(each, node) for each in self._choices)), None)
 
-    def names(self, card: Card) -> bool:
-        return any(_has_all(each, stems(card.local_name)) for each in self._choices)
+    def names(self, node: NodeRow) -> bool:
+        return any(_has_all(each, stems(node.local_name)) for each in self._choices)
 
-    def _does_it(self, wanted: Sequence[Term], callee: Card) -> bool:
+    def _does_it(self, wanted: Sequence[Term], callee: NodeRow) -> bool:
         if self._is_action and self.is_activity:
             return _wraps(wanted, callee)
         return _has_all(wanted, stems(callee.name))
@@ -87,32 +87,34 @@ class Subject:
         takes_method = not method or served in (method.strip(), "ANY")
         return takes_method and place.startswith(slash + path) and place.startswith("/")
 
-    def _match(self, wanted: Sequence[Term], card: Card, callees: Sequence[Card]) -> Match | None:
+    def _match(
+        self, wanted: Sequence[Term], node: NodeRow, callees: Sequence[NodeRow]
+    ) -> WordMatch | None:
         if ROUTE.fullmatch(self._text):
-            routes = [name for name in (*card.routes, card.name) if self._serves(name)]
-            return Match(1.0, f"serves {routes[0]}") if routes else None
-        name = stems(card.local_name)
+            routes = [name for name in (*node.routes, node.name) if self._serves(name)]
+            return WordMatch(1.0, f"serves {routes[0]}") if routes else None
+        name = stems(node.local_name)
         # To mention an activity is not to do it: `skip_logging` does not log.
         only_mentions = self._is_action and self.is_activity
-        if (self._is_action or self.is_activity) and (called := _outside_call(wanted, card)):
-            return Match(1.0, f"calls {called}")
+        if (self._is_action or self.is_activity) and (called := _external_call(wanted, node)):
+            return WordMatch(1.0, f"calls {called}")
         if _has_all(wanted, name):
-            is_verb = not wanted[0].forms.isdisjoint(stems(card.name)[:1]) and len(wanted) > 1
-            is_own = any(not term.forms.isdisjoint(stems(card.name)) for term in wanted)
-            return Match(1.0, "by its name", (only_mentions and not is_verb) or not is_own)
-        for route in card.routes:
+            is_verb = not wanted[0].forms.isdisjoint(stems(node.name)[:1]) and len(wanted) > 1
+            is_own = any(not term.forms.isdisjoint(stems(node.name)) for term in wanted)
+            return WordMatch(1.0, "by its name", (only_mentions and not is_verb) or not is_own)
+        for route in node.routes:
             if _has_all(wanted, name + stems(route)):
-                return Match(1.0, f"serves {route}", only_mentions)
+                return WordMatch(1.0, f"serves {route}", only_mentions)
         for callee in callees:
             if self._does_it(wanted, callee):
-                return Match(0.9, f"calls {callee.local_name}")
-        described = name + stems(" ".join([*card.routes, _summary(card.doc)]))
+                return WordMatch(0.9, f"calls {callee.local_name}")
+        described = name + stems(" ".join([*node.routes, _summary(node.doc)]))
         if _has_all(wanted, described):
-            return Match(0.8, "by its description", only_mentions)
-        if called := _outside_call(wanted, card):
-            return Match(0.7, f"calls {called}", True)
-        if _has_all(wanted, described + stems(card.file)):
-            return Match(0.6, "by its file's path", True)
+            return WordMatch(0.8, "by its description", only_mentions)
+        if called := _external_call(wanted, node):
+            return WordMatch(0.7, f"calls {called}", True)
+        if _has_all(wanted, described + stems(node.file)):
+            return WordMatch(0.6, "by its file's path", True)
         return None
 
 
@@ -121,18 +123,18 @@ def _has_all(wanted: Iterable[Term], words: Iterable[str]) -> bool:
     return all(not term.forms.isdisjoint(present) for term in wanted)
 
 
-def _wraps(wanted: Sequence[Term], callee: Card) -> bool:
+def _wraps(wanted: Sequence[Term], callee: NodeRow) -> bool:
     """Whether the callee is named for the activity, and a library does it there."""
     named = any(_has_all([term], stems(callee.local_name)) for term in wanted)
-    return named and bool(_outside_call(wanted, callee))
+    return named and bool(_external_call(wanted, callee))
 
 
-def _outside_call(wanted: Sequence[Term], card: Card) -> str | None:
-    is_activity = any(term.outside for term in wanted)
+def _external_call(wanted: Sequence[Term], node: NodeRow) -> str | None:
+    is_activity = any(term.external for term in wanted)
     needed = [term for term in wanted if not (term.is_generic and is_activity)]
-    for call in card.external_calls:
+    for call in node.external_calls:
         words = set(_call_words(call))
-        if all(not words.isdisjoint(term.forms | term.outside) for term in needed):
+        if all(not words.isdisjoint(term.forms | term.external) for term in needed):
             return call
     return None
 

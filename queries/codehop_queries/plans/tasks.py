@@ -1,12 +1,12 @@
-"""Reads a plan's steps as tasks: what each one's words and fields mean, and what it waits for."""
+"""Turns a plan's steps into tasks: the hops that each one's words and fields ask for."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from codehop_queries.plans.english.meaning import CONTEXT, understand
-from codehop_queries.plans.english.misreadings import doubt_about
+from codehop_queries.plans.english.misreadings import misreading_of
 from codehop_queries.plans.english.wording import explain, phrase_of
-from codehop_queries.plans.form import MalformedPlan, Plan, Step
+from codehop_queries.plans.form import MalformedPlan, Plan, PlanStep
 from codehop_queries.plans.hops import Hop
 from codehop_queries.plans.planner import name_steps
 
@@ -16,14 +16,14 @@ class Task:
     """A step's words may hold several hops, and the last gives its results.
 
     `text` is what a semantic step searches for, if anything is left once its shape is known.
-    `doubt` says why a graph step's words could not be read, which fails the step.
+    `misreading` says why a graph step's words could not be read, which fails the step.
     """
 
-    step: Step
+    step: PlanStep
     hops: tuple[Hop, ...]
     depends_on: tuple[int, ...]
     text: str = ""
-    doubt: str | None = None
+    misreading: str | None = None
 
     @property
     def wanted(self) -> Hop:
@@ -37,7 +37,7 @@ class Task:
     @property
     def understood(self) -> str:
         context = name_steps(self.depends_on)
-        if self.doubt:
+        if self.misreading:
             return f"not understood: {self.step.query}"
         if self.step.is_cypher:
             return "read-only Cypher" + (f", given {context}" if self.depends_on else "")
@@ -56,7 +56,7 @@ def read_tasks(plan: Plan) -> list[Task]:
     return list(tasks.values())
 
 
-def _task(step: Step, earlier: Mapping[int, Task]) -> Task:
+def _task(step: PlanStep, earlier: Mapping[int, Task]) -> Task:
     offered = tuple(earlier)[-1:] if step.depends_on is None else step.depends_on
     if step.fields.get("context") == "none":
         offered = ()
@@ -84,8 +84,8 @@ def _task(step: Step, earlier: Mapping[int, Task]) -> Task:
         )
     # Fields overrule words, so a step that has any may word itself freely.
     is_worded = step.type == "graph" and step.fields.keys() <= {"limit", "include_tests", "merge"}
-    doubt = doubt_about(step.query, hops) if is_worded else None
-    return Task(step, tuple(hops), offered if takes else (), text, doubt)
+    misreading = misreading_of(step.query, hops) if is_worded else None
+    return Task(step, tuple(hops), offered if takes else (), text, misreading)
 
 
 def _described(task: Task) -> Hop:
@@ -96,7 +96,7 @@ def _outer(hop: Hop) -> tuple[int, ...]:
     return tuple(at for at in hop.inputs if at == CONTEXT)
 
 
-def _hops(step: Step, context: Hop | None) -> list[Hop]:
+def _hops(step: PlanStep, context: Hop | None) -> list[Hop]:
     fields = dict(step.fields)
     spelled = Hop(**fields, inputs=(CONTEXT,) if context else ())
     if step.query == phrase_of(spelled) and step.depends_on is not None:
@@ -134,7 +134,7 @@ def _is_simple(hops: list[Hop], fields: Mapping[str, object]) -> bool:
     return len(hops) == 1 or "target" in fields or fields.get("context") == "filter"
 
 
-def _searching(hop: Hop, step: Step) -> tuple[Hop, str]:
+def _searching(hop: Hop, step: PlanStep) -> tuple[Hop, str]:
     """The hop less its words, and the text to search for in their place."""
     has_shape = hop.kind or hop.role or hop.walks
     words = " ".join(filter(None, (*hop.name, hop.subject, hop.does)))

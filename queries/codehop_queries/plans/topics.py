@@ -1,4 +1,4 @@
-"""What a subject's words may stand for: stems, synonyms, and the libraries behind an activity."""
+"""Expands the words of a subject: to stems, synonyms, and libraries ("email" to smtplib)."""
 
 import re
 from collections.abc import Sequence
@@ -36,17 +36,17 @@ def _set(words: str) -> frozenset[str]:
 
 @dataclass(frozen=True)
 class Term:
-    """One word of a subject. `outside` holds what stands for it only in outside calls."""
+    """One word of a subject. `external` holds what stands for it only in external calls."""
 
     word: str
     forms: frozenset[str]
-    outside: frozenset[str] = frozenset()
+    external: frozenset[str] = frozenset()
     is_generic: bool = False
 
     @property
     def spellings(self) -> list[str]:
         """Text of which any form holds one. A stem's last letter may differ, as in `queri`."""
-        return sorted(re.sub("(?<=..)[eil]$", "", each) for each in self.forms | self.outside)
+        return sorted(re.sub("(?<=..)[eil]$", "", each) for each in self.forms | self.external)
 
 
 # Words that mean the same, each with the words that stand for them in calls of libraries.
@@ -79,7 +79,9 @@ _TOPICS = {
     "signature sign": "",
 }
 _TERMS = {
-    each: (_set(words), _set(outside)) for words, outside in _TOPICS.items() for each in _set(words)
+    each: (_set(words), _set(external))
+    for words, external in _TOPICS.items()
+    for each in _set(words)
 }
 # A library's name for a call seldom has these: `sqlite3.connect` opens, and `logging.info` writes.
 _GENERIC = _set(
@@ -109,8 +111,8 @@ def terms(text: str) -> list[Term]:
     telling = [word for word in words if stem(word) not in _EMPTY] or words
     found = []
     for word in dict.fromkeys(telling):
-        forms, outside = _TERMS.get(stem(word), (frozenset([stem(word)]), frozenset()))
-        found.append(Term(word, forms, outside, stem(word) in _GENERIC))
+        forms, external = _TERMS.get(stem(word), (frozenset([stem(word)]), frozenset()))
+        found.append(Term(word, forms, external, stem(word) in _GENERIC))
     return found
 
 

@@ -1,4 +1,4 @@
-"""The shape of a search's answer, and its choices and limits. docs/search.md describes each key."""
+"""The types of a search's answer, and the choices and limits of its arguments."""
 
 from codehop_queries.model.answers import Answer
 from codehop_queries.model.schema import LABELS, PASSAGE, Symbol

@@ -1,23 +1,19 @@
 """Search by meaning, among the vectors that the embedder's own model made."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from codehop_queries.db import vectors
 from codehop_queries.db.database import StatementError
+from codehop_queries.db.view import View
 from codehop_queries.model.embedder import Embedder, EmbeddingError
-
-if TYPE_CHECKING:
-    from codehop_queries.db.view import View
-    from codehop_queries.search.filters import Filter
+from codehop_queries.search.filters import SearchFilter
 
 # Room for the test code and the rest that a filter turns away.
 _CANDIDATES_FOR_EACH = 5
 
 
 def by_vectors(
-    view: View, text: str, embedder: Embedder | None, wanted: Filter, limit: int, depth: int
+    view: View, text: str, embedder: Embedder | None, wanted: SearchFilter, limit: int, depth: int
 ) -> tuple[dict[str, float], list[str]]:
     """The similarity of the nearest nodes by id, nearest first, and a note if some lack vectors.
 
@@ -37,7 +33,7 @@ def by_vectors(
             f"This project's vectors are of another model ({others}) than the one that is set "
             f"({embedder.name}). Set that model, or run `codehop embed`."
         )
-    notes = _shortfall(view, space, wanted["include_tests"])
+    notes = _coverage_notes(view, space, wanted["include_tests"])
     vector = embedder.embed_question(text)
     space.check(vector)
     question = {"vector": vector, "limit": depth, "only": wanted}
@@ -76,7 +72,7 @@ def _from_index(view: View, space: vectors.Space, question: dict[str, Any]) -> l
         raise
 
 
-def _shortfall(view: View, space: vectors.Space, include_tests: bool) -> list[str]:
+def _coverage_notes(view: View, space: vectors.Space, include_tests: bool) -> list[str]:
     if view.generation == (space.complete if include_tests else space.source_complete):
         return []
     embedded, total = vectors.coverage(view, space, include_tests)

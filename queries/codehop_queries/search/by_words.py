@@ -1,16 +1,11 @@
 """Search by words, in the full-text index. Only quoted terms of the user's text reach Lucene."""
 
-from __future__ import annotations
-
 import re
-from typing import TYPE_CHECKING
 
+from codehop_queries.db.view import View
 from codehop_queries.model.schema import TEXT_INDEX
 from codehop_queries.model.words import spellings, split_words
-
-if TYPE_CHECKING:
-    from codehop_queries.db.view import View
-    from codehop_queries.search.filters import Filter
+from codehop_queries.search.filters import SearchFilter
 
 _FIELD_WEIGHTS = {"_name_words": 0.6, "_other_words": 1.0, "doc": 1.0}
 _ALL_IN_NAME_WEIGHT = 3
@@ -22,13 +17,13 @@ _MOST_TERMS = 100
 _MOST_WIDE_CHARACTERS = 150
 
 
-def by_words(view: View, text: str, wanted: Filter, limit: int) -> list[str]:
+def by_words(view: View, text: str, wanted: SearchFilter, limit: int) -> list[str]:
     """The ids of the nodes that share words with the text, best first."""
     terms = " ".join(map(_quoted, _terms(text)))
     if not terms:
         return []
     if view.visible is not None:
-        return _scored_apart(view, text, wanted, limit)
+        return _scored_per_project(view, text, wanted, limit)
     fields = " ".join(f"{field}:({terms})^{weight}" for field, weight in _FIELD_WEIGHTS.items())
     lucene = _in_project(view, f"{fields} {_all_in_name(text)}")
     rows = view.run("search/words", index=TEXT_INDEX, lucene=lucene, limit=limit, only=wanted)
@@ -36,7 +31,7 @@ def by_words(view: View, text: str, wanted: Filter, limit: int) -> list[str]:
     return [id for _, id in sorted((-row["score"], row["id"]) for row in rows if row["score"])]
 
 
-def by_name(view: View, text: str, wanted: Filter, limit: int) -> list[str]:
+def by_name(view: View, text: str, wanted: SearchFilter, limit: int) -> list[str]:
     """The ids of the nodes whose bare or dotted name is the whole text, or else its words."""
     dotted = text.strip().removesuffix("()")
     if len(dotted.split()) == 1:
@@ -50,7 +45,7 @@ def by_name(view: View, text: str, wanted: Filter, limit: int) -> list[str]:
     return [row["id"] for row in rows]
 
 
-def _scored_apart(view: View, text: str, wanted: Filter, limit: int) -> list[str]:
+def _scored_per_project(view: View, text: str, wanted: SearchFilter, limit: int) -> list[str]:
     """The same for a caller who must not learn how common a word is in other projects."""
     queries = [
         (f"{field}:{_quoted(term)}", field, weight)
@@ -64,7 +59,7 @@ def _scored_apart(view: View, text: str, wanted: Filter, limit: int) -> list[str
         for query, field, weight in queries
     ]
     rows = view.run(
-        "search/words_apart",
+        "search/words_per_project",
         index=TEXT_INDEX,
         clauses=clauses,
         size=view.project.nodes,

@@ -1,23 +1,20 @@
 """Checks a search's filters, and puts them in the form that its statements take."""
 
-from __future__ import annotations
-
 import posixpath
 from collections.abc import Sequence
 from fnmatch import fnmatchcase
-from typing import TYPE_CHECKING, TypedDict
+from typing import TypedDict
 
+from codehop_queries.db.view import View
 from codehop_queries.model import options
 from codehop_queries.model.schema import ROLES
 from codehop_queries.search.answer import KINDS
 
-if TYPE_CHECKING:
-    from codehop_queries.db.view import View
 
 _MAX_IDS = 100_000
 
 
-class Filter(TypedDict):
+class SearchFilter(TypedDict):
     """None lets every node through.
 
     It travels as one map, since Neo4j plans afresh for each new type or size of a parameter.
@@ -37,7 +34,7 @@ def make_filter(
     paths: str | Sequence[str],
     ids: str | Sequence[str] | None,
     include_tests: bool,
-) -> tuple[Filter, list[str]]:
+) -> tuple[SearchFilter, list[str]]:
     """The filter, and a note for each path that matches no file."""
     kinds = [options.check_choice("kind", each, KINDS) for each in options.as_list(kinds)]
     roles = [options.check_choice("role", each, ROLES) for each in options.as_list(roles)]
@@ -45,7 +42,7 @@ def make_filter(
     # A file's words repeat in all its symbols, so files would crowd an ordinary search.
     usual_kinds = [kind for kind in KINDS if kind != "file" or roles or ids]
     files = _files_by_path(view, _names("path", paths, options.MAX_PATTERNS))
-    wanted = Filter(
+    wanted = SearchFilter(
         kinds=kinds or usual_kinds,
         roles=roles or None,
         files=sorted({file for each in files.values() for file in each}) if files else None,

@@ -16,14 +16,14 @@ MOST_USERS = 31
 _OWNER_FACTOR = 3
 # A function's helpers often have the words for what it does. Their users divide this share.
 _USERS_SHARE = 0.5
-_LENDERS = 20
+_BEST_MATCHES = 20
 _PENALTIES = {"variable": 1.0, "method": 0.3}
 _PRIVATE_PENALTY = 0.5
 _UNDOCUMENTED_PENALTY = 0.3
 
 
-class Standing(NamedTuple):
-    """A candidate in the graph. `users` counts those that use it, up to `MOST_USERS`.
+class GraphSignals(NamedTuple):
+    """What the graph says of a candidate. `users` counts those that use it, up to `MOST_USERS`.
 
     `uses` are the other candidates that it calls, refers to or extends.
     """
@@ -36,7 +36,7 @@ class Standing(NamedTuple):
     owner: str | None
 
 
-class Ranking(NamedTuple):
+class RankedList(NamedTuple):
     """Ids, best first. One that is further down than `last_place`, or absent, counts as there."""
 
     ids: Sequence[str]
@@ -44,37 +44,37 @@ class Ranking(NamedTuple):
     last_place: int
 
 
-def fuse(rankings: Sequence[Ranking], standings: Mapping[str, Standing]) -> dict[str, float]:
+def fuse(rankings: Sequence[RankedList], signals: Mapping[str, GraphSignals]) -> dict[str, float]:
     """A score from 0 to 1 for each candidate, best first."""
-    relevance = dict.fromkeys(standings, 1.0)
+    relevance = dict.fromkeys(signals, 1.0)
     total = sum(ranking.weight for ranking in rankings)
     for ids, weight, last_place in rankings:
-        places = _places(ids, standings)
+        places = _places(ids, signals)
         for id in relevance:
             relevance[id] *= (2 / min(places.get(id, last_place), last_place)) ** (weight / total)
-    best = set(heapq.nlargest(_LENDERS, relevance, key=lambda id: (relevance[id], id)))
+    best = set(heapq.nlargest(_BEST_MATCHES, relevance, key=lambda id: (relevance[id], id)))
     scores = {}
-    for id, standing in standings.items():
-        lenders = (each for each in standing.uses if each in best)
-        shares = (relevance[each] / max(standings[each].users, 1) for each in lenders)
-        scores[id] = min(relevance[id] + _USERS_SHARE * sum(shares), 1) * _importance(standing)
+    for id, node in signals.items():
+        used = (each for each in node.uses if each in best)
+        shares = (relevance[each] / max(signals[each].users, 1) for each in used)
+        scores[id] = min(relevance[id] + _USERS_SHARE * sum(shares), 1) * _importance(node)
     return dict(sorted(scores.items(), key=lambda pair: (-pair[1], pair[0])))
 
 
-def _places(ranking: Sequence[str], standings: Mapping[str, Standing]) -> dict[str, int]:
+def _places(ranking: Sequence[str], signals: Mapping[str, GraphSignals]) -> dict[str, int]:
     """They count from 2, or the first would be worth twice the second."""
     places = {id: place for place, id in enumerate(ranking, 2)}
     for place, id in enumerate(ranking, 2):
-        if owner := standings[id].owner:
+        if owner := signals[id].owner:
             places[owner] = min(place * _OWNER_FACTOR, places.get(owner, place * _OWNER_FACTOR))
     return places
 
 
-def _importance(standing: Standing) -> float:
+def _importance(node: GraphSignals) -> float:
     """What is much used, public and documented is more often meant.
 
     A variable, with its few words, matches too easily, and a method has its class's words too.
     """
-    use = math.log(1 + standing.users, 1 + MOST_USERS)
-    penalty = _PENALTIES.get(standing.kind, 0) + _PRIVATE_PENALTY * standing.name.startswith("_")
-    return math.exp(use - 1 - penalty - _UNDOCUMENTED_PENALTY * (not standing.is_documented))
+    use = math.log(1 + node.users, 1 + MOST_USERS)
+    penalty = _PENALTIES.get(node.kind, 0) + _PRIVATE_PENALTY * node.name.startswith("_")
+    return math.exp(use - 1 - penalty - _UNDOCUMENTED_PENALTY * (not node.is_documented))

@@ -1,11 +1,9 @@
-"""`search`: symbols by words and by meaning, fused by rank."""
-
-from __future__ import annotations
+"""`search`: runs the full-text search and the vector search, and fuses their rankings."""
 
 from collections.abc import Iterable, Sequence
 from itertools import islice
-from typing import TYPE_CHECKING
 
+from codehop_queries.db.view import View
 from codehop_queries.errors import RequestError
 from codehop_queries.model import options
 from codehop_queries.model.embedder import Embedder, EmbeddingError
@@ -19,12 +17,9 @@ from codehop_queries.search.answer import (
 )
 from codehop_queries.search.by_vectors import by_vectors, with_unembedded
 from codehop_queries.search.by_words import by_name, by_words
-from codehop_queries.search.filters import Filter, make_filter
-from codehop_queries.search.fusion import MOST_USERS, Ranking, Standing, fuse
+from codehop_queries.search.filters import SearchFilter, make_filter
+from codehop_queries.search.fusion import MOST_USERS, GraphSignals, RankedList, fuse
 from codehop_queries.traversal.symbols import as_symbol
-
-if TYPE_CHECKING:
-    from codehop_queries.db.view import View
 
 # How far down each ranking is read, so that a node that is middling in both can rise.
 _LEAST_DEPTH = 100
@@ -53,11 +48,11 @@ def search(
     wanted, notes = make_filter(view, kinds, roles, paths, ids, include_tests)
 
     near: dict[str, float] = {}
-    shortfall: list[str] = []
+    gaps: list[str] = []
     if mode != "words":
         try:
-            near, shortfall = by_vectors(view, text, embedder, wanted, limit, depth)
-            notes += shortfall
+            near, gaps = by_vectors(view, text, embedder, wanted, limit, depth)
+            notes += gaps
         except EmbeddingError as error:
             mode = "words"
             notes.append(f"Searched by words only. {error}")
@@ -66,16 +61,16 @@ def search(
         named = by_name(view, text, wanted, depth)
         worded = _named_first(named, by_words(view, text, wanted, depth))
     nearest = list(near)
-    if embedder and shortfall:
+    if embedder and gaps:
         nearest = with_unembedded(view, embedder, nearest, worded)
     unranked = 2 * (depth + 1)
     last_by_words = _LAST_PLACE_BY_WORDS if mode == "hybrid" else unranked
     rankings = {
-        "words": Ranking(worded, _WORDS_WEIGHT, last_by_words),
-        "vectors": Ranking(nearest, 1 - _WORDS_WEIGHT, unranked),
+        "words": RankedList(worded, _WORDS_WEIGHT, last_by_words),
+        "vectors": RankedList(nearest, 1 - _WORDS_WEIGHT, unranked),
     }
     used = [ranking for name, ranking in rankings.items() if mode in (name, "hybrid")]
-    scores = fuse(used, _standings(view, [*worded, *near], wanted))
+    scores = fuse(used, _signals(view, [*worded, *near], wanted))
     scores = {id: 1.0 if id in named else scores[id] for id in _named_first(named, scores)}
 
     return SearchResults(
@@ -95,9 +90,9 @@ def _checked(text: str) -> str:
     return text.encode(errors="replace").decode()
 
 
-def _standings(view: View, found: list[str], wanted: Filter) -> dict[str, Standing]:
-    rows = view.run("search/standings", found=list(set(found)), most=MOST_USERS, only=wanted)
-    return {row.pop("id"): Standing(**row) for row in rows}
+def _signals(view: View, found: list[str], wanted: SearchFilter) -> dict[str, GraphSignals]:
+    rows = view.run("search/signals", found=list(set(found)), most=MOST_USERS, only=wanted)
+    return {row.pop("id"): GraphSignals(**row) for row in rows}
 
 
 def _named_first(named: list[str], ranking: Iterable[str]) -> list[str]:

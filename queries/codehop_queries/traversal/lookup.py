@@ -145,7 +145,7 @@ def _interpretations(view: View, text: str) -> Iterator[list[Found]]:
         yield _members(view, owner, symbols)
     yield [match for match in near if match.node["name"] == text]
     yield _own_nodes(view, text)
-    if "::" in text:  # A qualified name, such as `cart::Cart::total`.
+    if "::" in text:  # A qualified name as a user may type it: `crate::cart::Cart::total`.
         yield from _interpretations(view, text.removeprefix("crate::").replace("::", "."))
 
 

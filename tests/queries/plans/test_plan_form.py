@@ -193,10 +193,10 @@ def test_what_cannot_be_read_is_said_to_be_so(question, words, advice):
     ],
 )
 def test_a_signature_is_split_into_parameters_and_result(signature, returns, takes):
-    card = SimpleNamespace(kind="function", name="find", signature=signature)
-    assert declares(card, [returns], [takes])
-    assert not declares(card, [takes, "Store"], [])
-    assert not declares(card, [], [returns, "Store"])
+    node = SimpleNamespace(kind="function", name="find", signature=signature)
+    assert declares(node, [returns], [takes])
+    assert not declares(node, [takes, "Store"], [])
+    assert not declares(node, [], [returns, "Store"])
 
 
 def test_any_words_give_a_plan_that_means_what_it_says():

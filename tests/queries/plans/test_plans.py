@@ -12,7 +12,7 @@ from shop_questions import OTHER_SUBJECTS, PAYING, PAYMENT, WORDINGS
 from codehop import CodeGraph, RequestError
 from codehop.cli import main
 from codehop_queries.db.access import Forbidden
-from codehop_queries.plans.executor import Performer
+from codehop_queries.plans.executor import StepExecutor
 
 QUESTIONS = [
     *((line.strip(), sets) for sets, text in WORDINGS for line in text.strip().splitlines()),
@@ -175,14 +175,14 @@ def test_fields_say_exactly_what_is_meant(run):
 
 
 def test_independent_steps_run_at_once_and_merge(run, monkeypatch):
-    together, perform = threading.Barrier(2, timeout=30), Performer.perform
+    together, execute = threading.Barrier(2, timeout=30), StepExecutor.execute
 
     def meeting(self, task, contexts):
         if task.step.number < 3:
             together.wait()
-        return perform(self, task, contexts)
+        return execute(self, task, contexts)
 
-    monkeypatch.setattr(Performer, "perform", meeting)
+    monkeypatch.setattr(StepExecutor, "execute", meeting)
     answer = run(
         "callers of find_order",
         "callers of send_receipt",

@@ -1,1 +1,1 @@
-"""Plain English to hops and back: a vocabulary, a tokenizer, a small grammar and its meaning."""
+"""Reads a question as `Hop`s by rules alone (`tokens`, `grammar`, `meaning`), and words a `Hop`."""

@@ -1,4 +1,4 @@
-"""A place in a list of tokens, and what can be told by looking ahead from it."""
+"""The parser's position in the tokens, and its lookahead tests."""
 
 from codehop_queries.plans.english.vocabulary import Part, Token
 from codehop_queries.plans.topics import is_action

@@ -1,4 +1,4 @@
-"""Parses tokens into clauses, each a noun phrase with the phrases that it is linked to.
+"""Parses tokens into clauses, each a noun phrase with the phrases that are attached to it.
 
     clause := phrase {"and" tail}
     phrase := [pronoun | phrase "'s"] {word | name | noun} {tail}
@@ -16,7 +16,7 @@ from dataclasses import replace
 
 from codehop_queries.errors import RequestError
 from codehop_queries.plans.english.cursor import BREAKS, CONTENT, PHRASE_STARTS, Cursor
-from codehop_queries.plans.english.phrases import Link, Phrase
+from codehop_queries.plans.english.phrases import Attachment, Phrase
 from codehop_queries.plans.english.vocabulary import Part, Token
 from codehop_queries.plans.topics import is_action
 
@@ -93,7 +93,7 @@ class _Parser(Cursor):
             elif token.part is Part.NOUN and (phrase.noun is None or self._compounds(phrase)):
                 phrase.add_noun(token)
             elif self._is_adjective(phrase):
-                phrase.links.append(Link(Phrase(), token.relation, "outbound"))
+                phrase.tails.append(Attachment(Phrase(), token.relation, "outbound"))
             elif self._coordinates(phrase):
                 self._at += 1
                 phrase.coordinate(self._peek())
@@ -185,7 +185,7 @@ class _Parser(Cursor):
             elif self._dangling_ahead():
                 self._object_relative(phrase, negate, is_passive)
             elif negate and token.part in (Part.NOUN, Part.ARTICLE):
-                phrase.links.append(Link(self._phrase(), negate=True, preposition=Part.WITH))
+                phrase.tails.append(Attachment(self._phrase(), negate=True, preposition=Part.WITH))
             else:
                 self._action(phrase, negate, is_passive)
             negate = is_passive = False
@@ -215,8 +215,8 @@ class _Parser(Cursor):
         if dangles and phrase is self._head and not phrase.noun and not phrase.is_empty:
             # In "where X is called", what was read is the other end, and the head is unsaid.
             phrase.demote()
-            link = phrase.links[0]
-            link.relation, link.direction, link.preposition = verb.relation, _turned(verb), None
+            tail = phrase.tails[0]
+            tail.relation, tail.direction, tail.preposition = verb.relation, _turned(verb), None
             return
         while self._peek().part in (Part.NOT, Part.MODIFIER):
             negate = negate or self._peek().part is Part.NOT
@@ -225,7 +225,7 @@ class _Parser(Cursor):
         self._skip(Part.RELATIVE)
         other = Phrase() if dangles else self._phrase()
         direction = "outbound" if dangles and _is_participle(verb) else verb.direction
-        phrase.links.append(Link(other, verb.relation, direction, negate))
+        phrase.tails.append(Attachment(other, verb.relation, direction, negate))
 
     def _object_relative(self, phrase: Phrase, negate: bool, is_passive: bool) -> None:
         self._awaits_verb = True
@@ -238,10 +238,10 @@ class _Parser(Cursor):
             is_passive = is_passive or self._peek(-1).text in _BE
             verb = self._take()
             direction = _turned(verb, is_passive)
-            phrase.links.append(Link(other, verb.relation, direction, negate))
+            phrase.tails.append(Attachment(other, verb.relation, direction, negate))
         else:
             self._skip(Part.WITH)
-            phrase.links.append(Link(other, negate=negate, preposition=Part.OF))
+            phrase.tails.append(Attachment(other, negate=negate, preposition=Part.OF))
 
     def _preposition(self, phrase: Phrase, negate: bool) -> None:
         preposition = self._take().part
@@ -256,7 +256,7 @@ class _Parser(Cursor):
             self._core(phrase)
             phrase.points_back = True
         elif self._peek().part is not Part.VERB:
-            phrase.links.append(Link(self._phrase(), negate=negate, preposition=preposition))
+            phrase.tails.append(Attachment(self._phrase(), negate=negate, preposition=preposition))
 
     def _action(self, phrase: Phrase, negate: bool, is_passive: bool) -> None:
         start = self._at
@@ -265,12 +265,12 @@ class _Parser(Cursor):
         elif self._peek().part is Part.WORD and self._peek(1).part is Part.PRONOUN:
             # The verb is unknown, so the nouns must say how they are related.
             self._at += 1
-            phrase.links.append(Link(self._phrase(), negate=negate, preposition=Part.OF))
-        elif phrase.does or (negate and (phrase.words or phrase.links)):
+            phrase.tails.append(Attachment(self._phrase(), negate=negate, preposition=Part.OF))
+        elif phrase.does or (negate and (phrase.words or phrase.tails)):
             # Each of several demands is met on its own.
             noun = phrase.noun and replace(phrase.noun, relation=None)
             other = Phrase(noun, does=self._rest(), negate=negate)
-            phrase.links.append(Link(other, preposition=Part.AMONG))
+            phrase.tails.append(Attachment(other, preposition=Part.AMONG))
         else:
             is_verb = self._peek().part is Part.WORD
             (phrase.does if is_verb else phrase.words).extend(self._rest())

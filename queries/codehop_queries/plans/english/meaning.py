@@ -7,9 +7,9 @@ from itertools import zip_longest
 from typing import Any
 
 from codehop_queries.plans.english.grammar import parse
-from codehop_queries.plans.english.phrases import Link, Phrase
+from codehop_queries.plans.english.phrases import Attachment, Phrase
 from codehop_queries.plans.english.tokens import is_code, tokenize
-from codehop_queries.plans.english.vocabulary import Part
+from codehop_queries.plans.english.vocabulary import PATH, Part
 from codehop_queries.plans.hops import FUNCTIONS, HISTORY, TYPES, Hop, with_implied_relation
 from codehop_queries.plans.topics import is_light
 
@@ -17,22 +17,21 @@ from codehop_queries.plans.topics import is_light
 CONTEXT = -1
 
 _PULL_REQUEST = re.compile(r"#\d+")
-_PATH = re.compile(r"/|\.(py|[cm]?[jt]sx?|go|rs|java|cs)$")
 
 
 def understand(text: str, context: Hop | None = None) -> list[Hop]:
     """The hops that the text asks for. `context` describes what earlier steps found, if any."""
-    reader = _Reader(context)
+    reader = _Interpreter(context)
     clauses = parse(tokenize(text))
     for clause, following in zip_longest(clauses, clauses[1:]):
         if following and _is_place(clause):
-            following.links += clause.links
+            following.tails += clause.tails
         else:
             reader.clause(clause)
     return reader.hops
 
 
-class _Reader:
+class _Interpreter:
     def __init__(self, context: Hop | None) -> None:
         self.hops: list[Hop] = []
         self._context = context
@@ -41,7 +40,7 @@ class _Reader:
 
     def clause(self, clause: Phrase) -> None:
         self._is_sequel = clause.is_sequel or not self.hops
-        is_bare = not (clause.links or clause.points_back or clause.words or clause.names)
+        is_bare = not (clause.tails or clause.points_back or clause.words or clause.names)
         is_bare &= clause.settings.keys().isdisjoint(("returns", "takes"))
         # "Endpoints and commits" are two lists, but "payment endpoints, tests" is a chain.
         last = self._at(self._heads[-1]) if self._heads else Hop()
@@ -52,7 +51,7 @@ class _Reader:
             or (clause.noun and clause.noun.relation)
         )
         if self._heads and is_bare and not clause.does and follows:
-            clause.links.append(Link(Phrase(points_back=True), preposition=Part.OF))
+            clause.tails.append(Attachment(Phrase(points_back=True), preposition=Part.OF))
         position = self._phrase(clause)
         if position == CONTEXT:
             position = self._add(Hop(inputs=(CONTEXT,), context="filter"))
@@ -68,22 +67,22 @@ class _Reader:
     def _phrase(self, phrase: Phrase) -> int:
         """Add the phrase's hops, and return the position of the one that gives its nodes."""
         phrase.points_back = phrase.points_back or self._recalls(phrase)
-        links = [each for link in _with_noun_relation(phrase) for each in _one_by_one(link)]
+        tails = [each for tail in _with_noun_relation(phrase) for each in _one_by_one(tail)]
         hop = _described(phrase)
         if hop.days and not hop.is_history:
-            hop = _period_moved(hop, links)
-        ties = []
-        for link in links:
-            if narrowed := _as_description(hop, link):
+            hop = _period_moved(hop, tails)
+        relating = []
+        for tail in tails:
+            if narrowed := _as_description(hop, tail):
                 hop = narrowed
             else:
-                ties.append(link)
+                relating.append(tail)
         parts = []
-        if hop.negate and ties:
+        if hop.negate and relating:
             # A hop that walks negates its walk, so negated words need one of their own.
             parts.append(self._add(hop))
             hop = replace(hop, subject="", does="", negate=False)
-        parts += [self._add(self._linked(hop, link)) for link in ties]
+        parts += [self._add(self._attached(hop, tail)) for tail in relating]
         if phrase.points_back and self._heads:
             earlier = self._antecedent(phrase)
             narrows = hop.does or hop.path or hop.exclude or not _agrees(hop, self._at(earlier))
@@ -106,30 +105,30 @@ class _Reader:
         is_same = (wanted.kind, wanted.role) == (earlier.kind, earlier.role)
         return is_same or bool(wanted.role and _agrees(wanted, earlier))
 
-    def _linked(self, hop: Hop, link: Link) -> Hop:
-        other = link.other
-        if not other.links and not hop.depth:
+    def _attached(self, hop: Hop, tail: Attachment) -> Hop:
+        other = tail.other
+        if not other.tails and not hop.depth:
             hop = replace(hop, depth=other.settings.get("depth"))
-        if other.is_empty and link.relation == "covers":
+        if other.is_empty and tail.relation == "covers":
             hop = replace(hop, inputs=(self._add(Hop(FUNCTIONS, ("test",))),))
-        elif other.is_empty and link.relation == "touches" and not hop.is_history:
+        elif other.is_empty and tail.relation == "touches" and not hop.is_history:
             hop = replace(hop, inputs=(self._add(Hop(HISTORY, days=other.settings.get("days"))),))
-        elif other.is_empty and link.relation == "decorates" and hop.role != ("decorator",):
+        elif other.is_empty and tail.relation == "decorates" and hop.role != ("decorator",):
             hop = replace(hop, inputs=(self._add(Hop(role=("decorator",))),))
         elif other.is_empty and self._heads:
             hop = replace(hop, inputs=(self._heads[-1],))
-            link = replace(link, direction="inbound" if hop.role == ("decorator",) else "outbound")
+            tail = replace(tail, direction="inbound" if hop.role == ("decorator",) else "outbound")
         elif _is_target(other) and not (other.points_back and self._heads):
             hop = replace(hop, target=tuple(other.names) or _alternatives(other.words))
         else:
             hop = replace(hop, inputs=(self._phrase(other),))
         described = self._at(hop.inputs[0]) if hop.inputs else _described(other)
-        hop = replace(hop, negate=link.negate or hop.negate)
-        if link.relation:
+        hop = replace(hop, negate=tail.negate or hop.negate)
+        if tail.relation:
             return _sensible(
-                replace(hop, relation=link.relation, direction=link.direction), described
+                replace(hop, relation=tail.relation, direction=tail.direction), described
             )
-        if link.preposition is not Part.AMONG:
+        if tail.preposition is not Part.AMONG:
             hop = with_implied_relation(hop, described)
         if hop.relation:
             return hop
@@ -156,8 +155,8 @@ class _Reader:
 
 def _is_place(clause: Phrase) -> bool:
     """As in "In the tutorial, which functions log?"."""
-    only_links = bool(clause.links) and replace(clause, links=[]).is_empty
-    return only_links and all(link.preposition is Part.IN for link in clause.links)
+    only_tails = bool(clause.tails) and replace(clause, tails=[]).is_empty
+    return only_tails and all(tail.preposition is Part.IN for tail in clause.tails)
 
 
 def _described(phrase: Phrase) -> Hop:
@@ -189,61 +188,61 @@ def _described(phrase: Phrase) -> Hop:
     return replace(hop, negate=phrase.negate)
 
 
-def _with_noun_relation(phrase: Phrase) -> list[Link]:
-    """The links, where "callers of X" has its noun's relation and "untested" is one too."""
-    links = [link for link in phrase.links if link.relation or not link.other.is_empty]
+def _with_noun_relation(phrase: Phrase) -> list[Attachment]:
+    """The tails, where "callers of X" has its noun's relation and "untested" is one too."""
+    tails = [tail for tail in phrase.tails if tail.relation or not tail.other.is_empty]
     if "untested" in phrase.words:
-        links.append(Link(Phrase(), "covers", "outbound", negate=True))
+        tails.append(Attachment(Phrase(), "covers", "outbound", negate=True))
     noun = phrase.noun
     if noun and noun.relation and not phrase.points_back:
-        for index, link in enumerate(links):
-            if link.preposition in (Part.OF, Part.ABOUT):
-                links[index] = replace(link, relation=noun.relation, direction=noun.direction)
+        for index, tail in enumerate(tails):
+            if tail.preposition in (Part.OF, Part.ABOUT):
+                tails[index] = replace(tail, relation=noun.relation, direction=noun.direction)
                 break
-    return links
+    return tails
 
 
-def _one_by_one(link: Link) -> list[Link]:
-    """A link to "both A and B" is two, and each must hold."""
-    other = link.other
+def _one_by_one(tail: Attachment) -> list[Attachment]:
+    """A tail to "both A and B" is two, and each must hold."""
+    other = tail.other
     names = other.names or _alternatives(other.words)
     if other.article != "both" or other.noun or len(names) < 2:
-        return [link]
-    return [replace(link, other=Phrase(names=[name])) for name in names]
+        return [tail]
+    return [replace(tail, other=Phrase(names=[name])) for name in names]
 
 
-def _period_moved(hop: Hop, links: list[Link]) -> Hop:
+def _period_moved(hop: Hop, tails: list[Attachment]) -> Hop:
     """Only commits have an age, so "changed recently" speaks of those at the other end."""
-    changes = [link for link in links if link.relation == "touches"]
+    changes = [tail for tail in tails if tail.relation == "touches"]
     if changes and changes[0].direction == "inbound":
         return hop
-    for link in changes:
-        link.other.settings["days"] = hop.days or 0
+    for tail in changes:
+        tail.other.settings["days"] = hop.days or 0
     return replace(hop, days=None)
 
 
-def _as_description(hop: Hop, link: Link) -> Hop | None:
-    """The hop narrowed by a link that only gives a place or a topic, as "in src/" does."""
-    other = link.other
-    is_plain = not (other.links or other.does or other.points_back or link.negate)
+def _as_description(hop: Hop, tail: Attachment) -> Hop | None:
+    """The hop narrowed by a tail that only gives a place or a topic, as "in src/" does."""
+    other = tail.other
+    is_plain = not (other.tails or other.does or other.points_back or tail.negate)
     words = [*other.names, *other.words]
     if not is_plain or not words:
         return None
-    is_inside = link.preposition is Part.IN or (link.relation, link.direction) == (
+    is_inside = tail.preposition is Part.IN or (tail.relation, tail.direction) == (
         "contains",
         "outbound",
     )
     is_file = other.noun is not None and other.noun.kind in (("file",), ("package",))
-    is_path = any(map(_PATH.search, other.names)) and not words[0].startswith("/")
+    is_path = any(map(PATH.search, other.names)) and not words[0].startswith("/")
     if is_inside and not hop.is_history and (is_file or is_path or not (other.noun or other.names)):
         return replace(hop, path=(*hop.path, *(other.names or [" ".join(words)])))
-    if link.relation or other.noun:
+    if tail.relation or other.noun:
         return None
     needs_other = hop.is_history or hop.role in (("test",), ("decorator",))
-    needs_other |= hop.is_only("route") and link.preposition is Part.OF
+    needs_other |= hop.is_only("route") and tail.preposition is Part.OF
     names_owner = other.names and (not hop.role or any(map(is_code, other.names)))
     is_route = words[0].startswith("/")
-    if link.preposition is Part.WITH or is_route or not (needs_other or names_owner):
+    if tail.preposition is Part.WITH or is_route or not (needs_other or names_owner):
         hop = replace(hop, subject=" ".join([hop.subject, *words]).strip())
         return replace(hop, kind=(), role=("endpoint",)) if hop.kind == ("route",) else hop
     return None
@@ -251,14 +250,14 @@ def _as_description(hop: Hop, link: Link) -> Hop | None:
 
 def _is_target(phrase: Phrase) -> bool:
     """Whether it only names something, which then needs no step of its own."""
-    if phrase.links or phrase.does or not (phrase.names or phrase.words):
+    if phrase.tails or phrase.does or not (phrase.names or phrase.words):
         return False
     noun = phrase.noun
     if noun is None:
         return not (phrase.names and phrase.words)
-    is_outside = noun.kind in (("package",), ("file",)) or noun.kind == FUNCTIONS
+    is_external = noun.kind in (("package",), ("file",)) or noun.kind == FUNCTIONS
     is_single = len(phrase.names) + len(phrase.words) == 1 and not noun.is_plural
-    return is_single and not noun.role and (is_outside or noun.kind[-1:] == TYPES[-1:])
+    return is_single and not noun.role and (is_external or noun.kind[-1:] == TYPES[-1:])
 
 
 def _alternatives(words: Sequence[str]) -> tuple[str, ...]:

@@ -1,4 +1,4 @@
-"""Tells when words were not really read.
+"""Detects questions that the grammar has misread, and says how to ask them instead.
 
 The grammar never fails: what it does not know joins a subject. That would answer "the most called
 functions" with those whose names hold "most", so such readings are caught here.
@@ -51,13 +51,13 @@ class Unreadable(CodehopError):
     """The built-in planner cannot tell what a question asks for."""
 
 
-def doubt_about(text: str, hops: Sequence[Hop]) -> str | None:
+def misreading_of(text: str, hops: Sequence[Hop]) -> str | None:
     """Why the hops may not be what the text means, and the way out. None if they stand."""
     tokens = tokenize(text)
-    doubts = chain(
+    problems = chain(
         _of_words(tokens, hops), _of_lost_verb(tokens), *map(_of_hop, hops), _of_loose_ends(hops)
     )
-    return next((f"It cannot read {words!r} here. {advice}" for words, advice in doubts), None)
+    return next((f"It cannot read {words!r} here. {advice}" for words, advice in problems), None)
 
 
 def _of_words(tokens: Sequence[Token], hops: Sequence[Hop]) -> Iterator[tuple[str, str]]:

@@ -1,4 +1,4 @@
-"""What the grammar builds: noun phrases, and the links between them."""
+"""The parse tree: noun phrases, and the verbs and prepositions that attach one to another."""
 
 from __future__ import annotations
 
@@ -10,8 +10,8 @@ from codehop_queries.plans.hops import FUNCTIONS, TYPES
 
 
 @dataclass
-class Link:
-    """A phrase's tie to another. With no `relation`, the nouns imply one."""
+class Attachment:
+    """A phrase's tail, such as "that call `other`". With no `relation`, the nouns imply one."""
 
     other: Phrase
     relation: str | None = None
@@ -28,7 +28,7 @@ class Phrase:
     words: list[str] = field(default_factory=list)
     names: list[str] = field(default_factory=list)
     does: list[str] = field(default_factory=list)
-    links: list[Link] = field(default_factory=list)
+    tails: list[Attachment] = field(default_factory=list)
     settings: dict[str, Any] = field(default_factory=dict)
     points_back: bool = False
     is_sequel: bool = False
@@ -37,7 +37,7 @@ class Phrase:
 
     @property
     def is_empty(self) -> bool:
-        parts = (self.noun, self.words, self.names, self.does, self.links, self.points_back)
+        parts = (self.noun, self.words, self.names, self.does, self.tails, self.points_back)
         return not any(parts)
 
     def add_noun(self, noun: Token) -> None:
@@ -53,10 +53,10 @@ class Phrase:
 
     def demote(self) -> None:
         """What was read so far owns the noun to come: "the model's tests", "model tests"."""
-        owner = Phrase(self.noun, self.words, self.names, links=self.links)
+        owner = Phrase(self.noun, self.words, self.names, tails=self.tails)
         owner.points_back = self.points_back
         self.noun, self.words, self.names, self.points_back = None, [], [], False
-        self.links = [Link(owner, preposition=Part.OF)]
+        self.tails = [Attachment(owner, preposition=Part.OF)]
 
     def coordinate(self, token: Token) -> None:
         if token.part is Part.NOUN and (noun := self.noun):

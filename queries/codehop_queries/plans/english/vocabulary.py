@@ -1,5 +1,6 @@
 """The words that the grammar knows. Any other word is part of a subject."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import Enum, auto
@@ -53,6 +54,9 @@ def phrases(listed: str) -> list[str]:
     """The entries of a list with commas between them."""
     return [" ".join(each.split()) for each in listed.split(",")]
 
+
+PATH = re.compile(r"/|\.(py|[cm]?[jt]sx?|go|rs|java|cs)$")
+"""Marks a name in a question as that of a file or a folder."""
 
 # Nouns are in the singular.
 _KINDS = {
