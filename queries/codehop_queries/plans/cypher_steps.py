@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
-from codehop_queries import raw_cypher as raw
+from codehop_queries import raw_cypher
 from codehop_queries.plans.form import EXTRACTS, PlanStep
 from codehop_queries.plans.nodes import NodeReader, NodeRow, ScoredNode
 
@@ -14,12 +14,14 @@ _WHY = "returned by the query"
 
 def run_cypher(
     reader: NodeReader, step: PlanStep, context: Sequence[ScoredNode], rows: int
-) -> tuple[list[ScoredNode], raw.Table]:
+) -> tuple[list[ScoredNode], raw_cypher.Table]:
     """The nodes of the query's most telling column, and its table."""
     parameters: dict[str, Any] = {form: extract(form, context) for form in EXTRACTS}
     parameters["project"] = reader.view.name
     seconds = max(reader.seconds_left(), 0.01)
-    table = raw.cypher(reader.view.database, step.query, parameters, limit=rows, timeout=seconds)
+    table = raw_cypher.cypher(
+        reader.view.database, step.query, parameters, limit=rows, timeout=seconds
+    )
     cells = [[list(_texts(cell)) for cell in row] for row in table["rows"]]
     texts = {text for row in cells for cell in row for text in cell}
     by_id = reader.lookup("identified", texts)

@@ -1,4 +1,4 @@
-"""Runs a whole plan, independent steps in parallel, until the end, a stop condition or the budget."""
+"""Runs a plan, independent steps in parallel, until the end, a stop condition or the budget."""
 
 import time
 from collections.abc import Sequence
