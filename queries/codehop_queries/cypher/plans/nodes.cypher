@@ -20,4 +20,4 @@ RETURN collect({
   owner: head([(owner:Code)-[:CONTAINS]->(n) WHERE owner.project = n.project | elementId(owner)]),
   routes: [(route:Route)-[edge:HANDLES]->(n) WHERE edge.inline IS NULL AND NOT route.is_test |
            route.name]
-}) AS cards
+}) AS nodes

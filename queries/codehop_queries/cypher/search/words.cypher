@@ -4,7 +4,7 @@
 // $project: the project's name
 // $only: the filter: kinds, include_tests, and roles, files and ids, each null for any
 // $limit: how many to return
-// Every hit is on offer, best first, so the filter loses none.
+// Every match is read, best first, so the filter loses none.
 CALL db.index.fulltext.queryNodes($index, $lucene) YIELD node AS n, score
 WHERE n.project = $project
   AND n.kind IN $only.kinds AND ($only.include_tests OR NOT n.is_test)

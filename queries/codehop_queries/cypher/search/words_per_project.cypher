@@ -10,10 +10,10 @@ UNWIND $clauses AS clause
 CALL (clause) {
   CALL db.index.fulltext.queryNodes($index, clause.lucene) YIELD node, score
   WHERE node.project = $project AND score > 0
-  RETURN collect(node) AS hits
+  RETURN collect(node) AS matches
 }
-UNWIND hits AS n
-WITH n, clause, size(hits) AS frequency
+UNWIND matches AS n
+WITH n, clause, size(matches) AS frequency
 WHERE n.kind IN $only.kinds AND ($only.include_tests OR NOT n.is_test)
   AND ($only.roles IS NULL OR any(role IN n.roles WHERE role IN $only.roles))
   AND ($only.files IS NULL OR n.file IN $only.files)
