@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import pairwise
 
 from codehop_queries.db.view import View
 from codehop_queries.db.vocabulary import check_edge_types
-from codehop_queries.gds.projections import Projection, ProjectionSpec, run_on, spec_for, using
+from codehop_queries.gds.projections import Projection, run_on, spec_for, using
 from codehop_queries.gds.yen import YenSearch
 from codehop_queries.model import options
 from codehop_queries.model.answers import Path, Paths
@@ -33,14 +34,28 @@ def shortest_path(
     options.check_number("k", k, 1, options.MAX_PATHS)
     types = check_edge_types(view, edge_types)
     start, end = find_linked(view, source), find_linked(view, target)
-    spec = replace(spec_for([start, end], types, ["outbound"], include_tests), linked=True)
+    spec = spec_for([start, end], types, ["outbound"], include_tests)
+    spec = replace(spec, linked=True, coordinates=k == 1 and algorithm == "astar")
     edges = Adjacency(view, types)
+
+    def by_hops(first: Found, last: Found, tests: bool) -> list[list[str]]:
+        return [keys] if (keys := fewest_hops(edges, first.key, last.key, tests)) else []
+
+    def by_gds(last: Found, graph: Projection) -> list[list[str]]:
+        ends, by_cost = {"source": start.key, "target": last.key}, algorithm != "bfs"
+        if k == 1:
+            rows = run_on(view, graph, f"gds/{algorithm}", **ends)
+        elif graph.has_virtual_nodes:
+            search = YenSearch(edges, last.key, by_cost=by_cost, include_tests=spec.include_tests)
+            return search.best(start.key, k)
+        else:
+            rows = run_on(view, graph, "gds/yens", weight="cost" if by_cost else None, k=k, **ends)
+        return [row["keys"] for row in rows]
 
     def paths_to(last: Found) -> list[list[str]]:
         if start.key == last.key or (algorithm == "bfs" and k == 1):
-            keys = fewest_hops(edges, start.key, last.key, spec.include_tests)
-            return [keys] if keys else []
-        return _by_gds(view, spec, edges, start, last, algorithm, k)
+            return by_hops(start, last, spec.include_tests)
+        return using(view, spec, partial(by_gds, last)) or []
 
     found = paths_to(end)
     # `super(...)` reaches a class only at its constructor.
@@ -54,43 +69,17 @@ def shortest_path(
         paths.sort(key=lambda path: path["distance"])
     named = (start.symbol, end.symbol, *symbols.values())
     return Paths(
-        **view.answer,
+        **view.header,
         projects=view.versions(each["project"] for each in named),
         source=start.symbol,
         target=end.symbol,
         algorithm=algorithm,
         edge_types=types,
         paths=paths[:k],
-        reverse_exists=not paths
-        and bool(fewest_hops(edges, end.key, start.key, spec.include_tests)),
+        reverse_exists=not paths and bool(by_hops(end, start, spec.include_tests)),
         exists_through_tests=not (paths or spec.include_tests)
-        and any(fewest_hops(edges, start.key, each.key, True) for each in (end, *constructors)),
+        and any(by_hops(start, each, tests=True) for each in (end, *constructors)),
     )
-
-
-def _by_gds(
-    view: View,
-    spec: ProjectionSpec,
-    edges: Adjacency,
-    start: Found,
-    end: Found,
-    algorithm: str,
-    k: int,
-) -> list[list[str]]:
-    ends = {"source": start.key, "target": end.key}
-    by_cost = algorithm != "bfs"
-
-    def search(graph: Projection) -> list[list[str]]:
-        if k == 1:
-            rows = run_on(view, graph, f"gds/{algorithm}", **ends)
-        elif graph.has_virtual_nodes:
-            paths = YenSearch(edges, end.key, by_cost=by_cost, include_tests=spec.include_tests)
-            return paths.best(start.key, k)
-        else:
-            rows = run_on(view, graph, "gds/yens", weight="cost" if by_cost else None, k=k, **ends)
-        return [row["keys"] for row in rows]
-
-    return using(view, replace(spec, coordinates=k == 1 and algorithm == "astar"), search) or []
 
 
 def _path(edges: Adjacency, keys: list[str], symbols: dict[str, Symbol]) -> Path:

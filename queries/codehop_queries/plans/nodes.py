@@ -134,10 +134,8 @@ class NodeReader:
 def best(results: Iterable[ScoredNode]) -> list[ScoredNode]:
     """Each node once, by its best result: newest or best first, then in source order."""
     kept: dict[str, ScoredNode] = {}
-    for result in sorted(
-        results, key=lambda result: (-result.score, len(result.chain), result.chain)
-    ):
-        kept.setdefault(result.node.key, result)
+    for result in sorted(results, key=lambda each: (-each.score, len(each.chain), each.chain)):
+        kept.setdefault(result.key, result)
     return sorted(kept.values(), key=_order)
 
 

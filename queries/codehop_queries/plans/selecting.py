@@ -30,9 +30,8 @@ def select(reader: NodeReader, hop: Hop) -> list[ScoredNode]:
     spellings += [list(map(str.lower, types)) for types in (hop.returns, hop.takes) if types]
     kinds = hop.kind or (() if hop.role else _CODE)
     nodes = candidates(reader, kinds, hop.role, spellings)
-    return narrow(
-        reader, hop, [ScoredNode.at(node, 1.0, _plain_reason(node, hop)) for node in nodes]
-    )
+    results = [ScoredNode.at(node, 1.0, _plain_reason(node, hop)) for node in nodes]
+    return narrow(reader, hop, results)
 
 
 def candidates(
@@ -46,11 +45,7 @@ def narrow(reader: NodeReader, hop: Hop, results: Iterable[ScoredNode]) -> list[
     """Those of the results that the hop describes."""
     kept = [each for each in results if fits(hop, each.node) and _is_placed(hop, each.node)]
     if hop.exclude:
-        kept = [
-            result
-            for result in kept
-            if not any(_is_meant(each, result.node) for each in hop.exclude)
-        ]
+        kept = [r for r in kept if not any(_is_meant(text, r.node) for text in hop.exclude)]
     if hop.returns or hop.takes:
         reader.notes.append("Only the types that a signature declares count.")
         kept = [each for each in kept if declares(each.node, hop.returns, hop.takes)]
@@ -106,12 +101,11 @@ def _located(reader: NodeReader, text: str) -> list[NodeRow]:
 
 def _by_name(reader: NodeReader, hop: Hop, name: str) -> list[ScoredNode]:
     rest = replace(hop, name=())
-    nodes = named(reader, name)
+    results = [ScoredNode.at(node, 1.0, "by its name") for node in named(reader, name)]
     # People say "class" of an interface, and "method" of a function.
-    results = [ScoredNode.at(node, 1.0, "by its name") for node in nodes]
-    found = narrow(reader, rest, results) or narrow(
-        reader, replace(rest, kind=_similar_kinds(hop.kind)), results
-    )
+    kinds = tuple(kind for group in (FUNCTIONS, TYPES) if {*group} & {*hop.kind} for kind in group)
+    found = narrow(reader, rest, results)
+    found = found or narrow(reader, replace(rest, kind=kinds or hop.kind), results)
     if not found and not _EXACT.search(name):
         found = select(reader, replace(rest, subject=f"{name} {hop.subject}".strip()))
     if not found:
@@ -119,18 +113,9 @@ def _by_name(reader: NodeReader, hop: Hop, name: str) -> list[ScoredNode]:
     return found
 
 
-def _similar_kinds(kinds: Sequence[str]) -> tuple[str, ...]:
-    return tuple(
-        kind for group in (FUNCTIONS, TYPES) if set(group) & set(kinds) for kind in group
-    ) or tuple(kinds)
-
-
 def _subjects(hop: Hop) -> list[Subject]:
-    return [
-        Subject(text, is_action)
-        for text, is_action in ((hop.subject, False), (hop.does, True))
-        if text
-    ]
+    texts = ((hop.subject, False), (hop.does, True))
+    return [Subject(text, is_action) for text, is_action in texts if text]
 
 
 def _about(
@@ -145,11 +130,9 @@ def _about(
     if hop.negate and not hop.walks:
         return [each for each in results if each.key not in matches]
     return [
-        replace(
-            result, score=result.score * match.score, why=result.why if result.edges else match.why
-        )
-        for result in results
-        if (match := matches.get(result.key))
+        replace(each, score=each.score * match.score, why=each.why if each.edges else match.why)
+        for each in results
+        if (match := matches.get(each.key))
     ]
 
 
@@ -169,7 +152,7 @@ def _callees(
     reader.nodes(end.key for ends in shared.values() for end in ends)
     needed = {k: subject.first_matching(functions(e.key for e in v)) for k, v in shared.items()}
     return {
-        key: functions([*(s.key for s in stored), *(c.key for f in groups for c in needed[f.key])])
+        key: functions([*(e.key for e in stored), *(n.key for g in groups for n in needed[g.key])])
         for key, (stored, groups) in around.items()
     }
 

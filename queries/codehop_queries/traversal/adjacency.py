@@ -77,8 +77,8 @@ class Adjacency:
     def within(self, hops: int, keys: list[str], directions: Sequence[Direction]) -> list[str]:
         """The nodes up to so many stored edges from some others."""
         direction = directions[0] if len(directions) == 1 else "any"
-        reach = statement(f"walk/reach_{direction}", types=self._edge_types, hops=hops)
-        return list(self._view.run(reach, keys=keys)[0]["keys"])
+        reach = statement("walk/reach", types=self._edge_types, hops=hops)
+        return list(self._view.run(reach, keys=keys, direction=direction)[0]["keys"])
 
     def declared_methods(
         self, projects: Sequence[str], include_tests: bool

@@ -95,7 +95,8 @@ class FlowAdjacency:
     def _fetch_stored(self, places: set[NodeSlot]) -> None:
         if wanted := places - self._stored.keys():
             self._stored.update((place, []) for place in wanted)
-            rows = self._view.run(f"flows/{self.direction}", slots=[list(each) for each in wanted])
+            slots = [list(each) for each in wanted]
+            rows = self._view.run("flows/edges", slots=slots, inbound=self.direction == "inbound")
             for key, slot, *edge in rows[0]["flows"]:
                 self._stored[key, slot].append(FlowEdge(*edge))
 

@@ -22,14 +22,6 @@ from codehop_queries.traversal.walk import Visit
 EDGE_TYPE = "DATA_FLOWS"
 
 
-class Arrival(NamedTuple):
-    """How a node was first reached, and all its slots that hold the value within the depth."""
-
-    visit: Visit
-    lines_file: str | None
-    slots: set[str]
-
-
 class _State(NamedTuple):
     key: str
     slot: str
@@ -54,11 +46,18 @@ def parameter_slot(view: View, root: Found, edges: FlowAdjacency, name: str) -> 
 
 
 def follow(
+    sides: list[FlowAdjacency], root: str, slot: str, depth: int, include_tests: bool
+) -> list[Visit]:
+    """The nodes that the value of a slot reaches, or comes from, in each side's direction."""
+    return [visit for edges in sides for visit in _follow(edges, root, slot, depth, include_tests)]
+
+
+def _follow(
     edges: FlowAdjacency, root: str, slot: str, depth: int, include_tests: bool
-) -> dict[str, Arrival]:
-    """The nodes that the value of a slot reaches, or comes from, by element id."""
+) -> list[Visit]:
     edges.fetch_nodes([root])
-    arrivals: dict[str, Arrival] = {}
+    visits: dict[str, Visit] = {}
+    slots: dict[str, set[str]] = defaultdict(set)
     search = BreadthFirst({_State(root, slot, may_leave=True): None})
     for hop in search.hops(depth):
         exits = {exit_ for state in search.frontier for exit_ in _exits(edges, state)}
@@ -70,11 +69,11 @@ def follow(
                 if include_tests or not edges.nodes[edge.key].is_test:
                     ways[edge.key].append((state, edge))
         for key in ways.keys() - {root}:
-            if key not in arrivals:
-                arrivals[key] = _arrival(edges, hop, ways[key])
-            arrivals[key].slots.update(edge.slot for _, edge in ways[key])
+            if key not in visits:
+                visits[key] = _visit(edges, hop, ways[key])
+            slots[key].update(edge.slot for _, edge in ways[key])
         search.advance((_after(edges, *way), None) for found in ways.values() for way in found)
-    return arrivals
+    return [visit._replace(slots=slots[key]) for key, visit in visits.items()]
 
 
 def _takes(takers: dict[Hashable, str], node_id: str, state: _State, group: Hashable) -> bool:
@@ -103,7 +102,7 @@ def _after(edges: FlowAdjacency, state: _State, edge: FlowEdge) -> _State:
     return _State(edge.key, edge.slot, state.may_leave and not enters)
 
 
-def _arrival(edges: FlowAdjacency, hop: int, ways: list[tuple[_State, FlowEdge]]) -> Arrival:
+def _visit(edges: FlowAdjacency, hop: int, ways: list[tuple[_State, FlowEdge]]) -> Visit:
     """A stored edge beats dispatch, and then the least id wins, as in any trace."""
 
     def rank(way: tuple[_State, FlowEdge]) -> tuple[bool, str, str, str]:
@@ -115,8 +114,7 @@ def _arrival(edges: FlowAdjacency, hop: int, ways: list[tuple[_State, FlowEdge]]
     lines = sorted({way[1].line for way in ways if rank(way) == chosen})
     node = edges.nodes[edge.key]
     taken = AdjacentEdge(node.key, node.id, node.is_test, node.project, EDGE_TYPE, edge.via, lines)
-    visit = Visit(hop, edges.direction, state.key, taken)
-    return Arrival(visit, _file(edges, *best) or None, set())
+    return Visit(hop, edges.direction, state.key, taken, lines_file=_file(edges, *best) or None)
 
 
 def _file(edges: FlowAdjacency, state: _State, edge: FlowEdge) -> str:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from functools import partial
 from itertools import chain
 from typing import NamedTuple
 
@@ -70,19 +71,19 @@ def trace_path(
     types = check_edge_types(view, edge_types)
     root = find(view, symbol)
 
-    search: _EdgeSearch | _ValueSearch
     if parameter_name is None:
-        constructors = constructors_of(view, root)
-        plain = Adjacency if include_tests or constructors else NonTestAdjacency
-        edges = (DispatchedFlows if flow_walk.EDGE_TYPE in types else plain)(view, types)
-        if constructors:
-            edges.add_constructor_calls(root.key, constructors)
-        search = _EdgeSearch(edges, root, direction, depth)
+        visits, with_tests = _along_edges(view, root, types, direction, depth, include_tests)
     else:
-        search = _ValueSearch(view, root, direction, depth, parameter_name)
-        types = [flow_walk.EDGE_TYPE]
-    everything = [] if include_tests else search.survey()
-    visits = list(search.visits(include_tests=include_tests))
+        options.check_name("parameter", parameter_name)
+        if direction == "any":
+            raise RequestError(
+                "A value moves one way, so follow a parameter inbound, outbound or both, not any."
+            )
+        flows = [FlowAdjacency(view, each) for (each,) in _WALKS[direction]]
+        parameter_name = flow_walk.parameter_slot(view, root, flows[0], parameter_name)
+        follow = partial(flow_walk.follow, flows, root.key, parameter_name, depth)
+        with_tests = [] if include_tests else [visit.edge.is_test for visit in follow(True)]
+        visits, types = follow(include_tests), [flow_walk.EDGE_TYPE]
     visits.sort(key=lambda v: (v.hop, v.direction, v.edge.id, v.edge.project))
     page = visits[offset : offset + limit]
 
@@ -111,24 +112,19 @@ def trace_path(
     parents = {root.key: (root.id, view.name)}
     parents |= {v.edge.key: (v.edge.id, v.edge.project or view.name) for v in visits}
     return Trace(
-        project=view.name,
-        commit=view.commit,
-        dirty=view.project.dirty,
+        **view.header,
         projects=view.versions(visit.edge.project for visit in visits),
         root=root.symbol,
         direction=direction,
         depth=depth,
         edge_types=types,
-        parameter_name=search.parameter_name,
+        parameter_name=parameter_name,
         total=len(visits),
         offset=offset,
         truncated=offset + limit < len(visits),
-        nodes=[
-            search.completed(_row(v, symbols[v.edge.key], parents[v.parent], risk_labels), v)
-            for v in page
-        ],
-        hidden_tests=everything.count(True),
-        hidden_behind_tests=0 if include_tests else everything.count(False) - len(visits),
+        nodes=[_row(v, symbols[v.edge.key], parents[v.parent], risk_labels) for v in page],
+        hidden_tests=with_tests.count(True),
+        hidden_behind_tests=0 if include_tests else with_tests.count(False) - len(visits),
         possible_callers=list(_possible_callers(details, symbols, targets)),
         possible_callers_total=details["total"],
         possible_callers_hidden_tests=details["hidden"],
@@ -147,68 +143,29 @@ class _Target(NamedTuple):
     hop: int
 
 
-class _EdgeSearch:
-    """The search along whole edges."""
-
-    parameter_name = None
-
-    def __init__(self, edges: Adjacency, root: Found, direction: str, depth: int) -> None:
-        self._edges, self._root, self._direction, self._depth = edges, root, direction, depth
-
-    def visits(self, *, include_tests: bool) -> Iterator[Visit]:
-        for directions in _WALKS[self._direction]:
-            walk = Walk(self._edges, self._root.key, directions, include_tests)
-            for hop in walk.hops(self._depth):
-                walk.next_level(ahead=self._depth - 1 if hop == 1 else 0)
-            yield from filter(None, walk.reached.values())
-
-    def survey(self) -> list[bool]:
-        """For each visit that a search through test code would make, whether it is to such code."""
-        if not isinstance(self._edges, NonTestAdjacency):
-            return [visit.edge.is_test for visit in self.visits(include_tests=True)]
-        return [
-            is_test
-            for directions in _WALKS[self._direction]
-            for is_test in self._edges.survey(self._root.key, directions, self._depth)
-        ]
-
-    def completed(self, row: TraceNode, visit: Visit) -> TraceNode:
-        return row
-
-
-class _ValueSearch:
-    """The search for one parameter's value."""
-
-    def __init__(self, view: View, root: Found, direction: str, depth: int, name: str) -> None:
-        options.check_name("parameter", name)
-        if direction == "any":
-            raise RequestError(
-                "A value moves one way, so follow a parameter inbound, outbound or both, not any."
-            )
-        self._root, self._depth = root, depth
-        self._edges = [FlowAdjacency(view, each) for (each,) in _WALKS[direction]]
-        self._arrivals: dict[Direction, dict[str, flow_walk.Arrival]] = {}
-        self.parameter_name = flow_walk.parameter_slot(view, root, self._edges[0], name)
-
-    def visits(self, *, include_tests: bool) -> Iterator[Visit]:
-        for edges in self._edges:
-            found = self._arrivals[edges.direction] = flow_walk.follow(
-                edges, self._root.key, self.parameter_name, self._depth, include_tests
-            )
-            yield from (arrival.visit for arrival in found.values())
-
-    def survey(self) -> list[bool]:
-        return [visit.edge.is_test for visit in self.visits(include_tests=True)]
-
-    def completed(self, row: TraceNode, visit: Visit) -> TraceNode:
-        """A row of the last search, with where the value is."""
-        arrival = self._arrivals[visit.direction][visit.edge.key]
-        row["slots"], row["lines_file"] = sorted(arrival.slots), arrival.lines_file
-        return row
+def _along_edges(
+    view: View, root: Found, types: Sequence[str], direction: str, depth: int, include_tests: bool
+) -> tuple[list[Visit], list[bool]]:
+    """The visits and, if test code is left out, `is_test` for each visit of a walk through it."""
+    constructors = constructors_of(view, root)
+    plain = Adjacency if include_tests or constructors else NonTestAdjacency
+    edges = (DispatchedFlows if flow_walk.EDGE_TYPE in types else plain)(view, types)
+    if constructors:
+        edges.add_constructor_calls(root.key, constructors)
+    visits: list[Visit] = []
+    with_tests: list[bool] = []
+    for directions in _WALKS[direction]:
+        if isinstance(edges, NonTestAdjacency):
+            with_tests += edges.survey(root.key, directions, depth)
+        elif not include_tests:
+            everything = Walk(edges, root.key, directions, include_tests=True).run(depth)
+            with_tests += [visit.edge.is_test for visit in everything]
+        visits += Walk(edges, root.key, directions, include_tests).run(depth)
+    return visits, with_tests
 
 
 def _row(visit: Visit, symbol: Symbol, parent: tuple[str, str], risk_labels: bool) -> TraceNode:
-    return TraceNode(
+    row = TraceNode(
         **visit.edge.reaching(symbol),  # type: ignore[typeddict-item]
         hop=visit.hop,
         direction=visit.direction,
@@ -217,6 +174,9 @@ def _row(visit: Visit, symbol: Symbol, parent: tuple[str, str], risk_labels: boo
         risk=_RISKS.get(visit.hop, "LOW") if risk_labels else None,
         is_test=visit.edge.is_test,
     )
+    if visit.slots is not None:
+        row["slots"], row["lines_file"] = sorted(visit.slots), visit.lines_file
+    return row
 
 
 def _possible_callers(

@@ -16,12 +16,17 @@ _CHAIN_AHEAD = 100
 
 
 class Visit(NamedTuple):
-    """How a node was first reached. `parent` is an element id."""
+    """How a node was first reached. `parent` is an element id.
+
+    A walk that follows a value also gives the node's slots that hold it, and the file of its lines.
+    """
 
     hop: int
     direction: Direction
     parent: str
     edge: AdjacentEdge
+    slots: set[str] | None = None
+    lines_file: str | None = None
 
 
 class Walk(BreadthFirst[str, Visit | None]):
@@ -37,6 +42,12 @@ class Walk(BreadthFirst[str, Visit | None]):
         self._adjacency, self._directions = adjacency, directions
         self._include_tests = include_tests
         self._visited_groups: set[Hashable] = set()
+
+    def run(self, depth: int) -> list[Visit]:
+        """Walk up to `depth` hops. The first level fetches ahead for the others."""
+        for hop in self.hops(depth):
+            self.next_level(ahead=depth - 1 if hop == 1 else 0)
+        return list(filter(None, self.reached.values()))
 
     def next_level(self, ahead: int = 0) -> None:
         """Visit the next level in order of id, and fetch what `ahead` more levels will need."""

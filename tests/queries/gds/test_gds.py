@@ -27,7 +27,7 @@ def graph(settings):
         yield opened
 
 
-def routes(result):
+def paths(result):
     return ["".join(hop.removeprefix("app.py::") for hop in p["hops"]) for p in result["paths"]]
 
 
@@ -40,10 +40,10 @@ def projections(database, project):
 
 def test_a_less_certain_edge_costs_more(database, graph, project):
     publish(database, project, roads().graph)
-    assert routes(graph.shortest_path("a", "z", project)) == ["az"]
-    assert routes(graph.shortest_path("a", "z", project, k=5)) == ["az", "abcz"]
+    assert paths(graph.shortest_path("a", "z", project)) == ["az"]
+    assert paths(graph.shortest_path("a", "z", project, k=5)) == ["az", "abcz"]
     for algorithm in ("dijkstra", "astar"):
-        assert routes(graph.shortest_path("a", "z", project, algorithm=algorithm)) == ["abcz"]
+        assert paths(graph.shortest_path("a", "z", project, algorithm=algorithm)) == ["abcz"]
         several = graph.shortest_path("a", "z", project, algorithm=algorithm, k=2)
         assert [(p["distance"], p["cost"]) for p in several["paths"]] == [(3, 3.0), (1, 4.0)]
 
@@ -52,10 +52,10 @@ def test_a_teams_edits_count_at_once(database, graph, project):
     def cheapest_after(edit):
         a, z = (f"({n}:Code {{project: $project, id: 'app.py::{n}'}})" for n in "az")
         database.write(Statement(f"MATCH {a}, {z} {edit}"), project=project)
-        return routes(graph.shortest_path("a", "z", project, algorithm="dijkstra"))
+        return paths(graph.shortest_path("a", "z", project, algorithm="dijkstra"))
 
     publish(database, project, roads().graph)
-    assert routes(graph.shortest_path("a", "z", project, algorithm="dijkstra")) == ["abcz"]
+    assert paths(graph.shortest_path("a", "z", project, algorithm="dijkstra")) == ["abcz"]
     assert cheapest_after("MATCH (a)-[e:CALLS]->(z) SET e.confidence = 1.0") == ["az"]
     assert cheapest_after("MATCH (a)-[e:CALLS]->(z) DELETE e") == ["abcz"]
     queue = "(q:Queue {id: 'Q', project: $project})"
@@ -149,7 +149,7 @@ def test_ranking_many_nodes_takes_little_memory(database, graph, project):
     """Were all the scores held once for each file, the server would run out of memory."""
     sketch = Sketch()
     for number in range(8000):
-        sketch.calls("hub", f"m{number % 4000}.py::f{number}")
+        sketch.calls("caller", f"m{number % 4000}.py::f{number}")
     publish(database, project, sketch.graph)
     ranking = graph.rank((), project, limit=10_000)
     assert (len(ranking["nodes"]), len(ranking["files"])) == (8000, 4000)
@@ -158,7 +158,7 @@ def test_ranking_many_nodes_takes_little_memory(database, graph, project):
 def test_a_projection_is_shared_remade_and_dropped(database, settings, graph, project):
     def ask(_=None):
         with CodeGraph(settings) as other:
-            return routes(other.shortest_path("a", "z", project, algorithm="dijkstra"))
+            return paths(other.shortest_path("a", "z", project, algorithm="dijkstra"))
 
     publish(database, project, roads().graph)
     with ThreadPoolExecutor(6) as pool:

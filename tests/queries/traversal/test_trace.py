@@ -171,14 +171,11 @@ def test_pages_of_a_dense_cycle_add_up_to_the_whole(trace):
 @pytest.mark.parametrize(
     "query",
     [
-        *(
-            statement(f"walk/reach_{direction}", types=types, hops=14)
-            for direction in ("inbound", "outbound", "any")
-            for types in (["CALLS"], ["CALLS", "REFERENCES"])
-        ),
+        statement("walk/reach", types=["CALLS"], hops=14),
+        statement("walk/reach", types=["CALLS", "REFERENCES"], hops=14),
         statement("walk/edges", types=["CALLS"]),
     ],
-    ids=range(7),
+    ids=range(3),
 )
 def test_every_variable_length_expansion_prunes(database, name, query):
     found = planned(database, query, keys=["a"], dispatch=True, listed=1)
