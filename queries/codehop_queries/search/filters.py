@@ -10,7 +10,6 @@ from codehop_queries.model import options
 from codehop_queries.model.schema import ROLES
 from codehop_queries.search.answer import KINDS
 
-
 _MAX_IDS = 100_000
 
 
