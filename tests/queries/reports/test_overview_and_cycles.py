@@ -90,16 +90,16 @@ def test_cycles(graph, project, cli_env, tmp_path):
 def test_the_way_round_is_a_shortest_one(seed):
     graph = networkx.gnp_random_graph(30, 0.03, seed, directed=True)
     networkx.add_cycle(graph, range(30))
-    way = cycles._shortest_round({str(n): {str(to): [1] for to in graph[n]} for n in graph})
+    way = cycles._shortest_cycle({str(n): {str(to): [1] for to in graph[n]} for n in graph})
     assert way[0] == way[-1]
     assert networkx.is_path(graph, list(map(int, way)))
     assert len(way) - 2 == min(networkx.shortest_path_length(graph, b, a) for a, b in graph.edges)
 
 
 def test_a_ring_is_searched_once(monkeypatch):
-    search, starts = cycles._round_from, []
-    monkeypatch.setattr(cycles, "_round_from", lambda *it: starts.append(it[1]) or search(*it))
-    way = cycles._shortest_round({f"m{n}": {f"m{(n + 1) % 50}": [1]} for n in range(50)})
+    search, starts = cycles._cycle_through, []
+    monkeypatch.setattr(cycles, "_cycle_through", lambda *it: starts.append(it[1]) or search(*it))
+    way = cycles._shortest_cycle({f"m{n}": {f"m{(n + 1) % 50}": [1]} for n in range(50)})
     assert (len(way), starts) == (51, ["m0"])
 
 
