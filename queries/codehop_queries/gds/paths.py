@@ -69,7 +69,7 @@ def shortest_path(
         paths.sort(key=lambda path: path["distance"])
     named = (start.symbol, end.symbol, *symbols.values())
     return Paths(
-        **view.header,
+        **view.answer,
         projects=view.versions(each["project"] for each in named),
         source=start.symbol,
         target=end.symbol,

@@ -54,7 +54,7 @@ def rank(
     files = [RankedFile(file=row["file"], score=share(row)) for row in ranked["files"]]
     files.sort(key=lambda file: (-file["score"], file["file"]))
     return Ranking(
-        **view.header,
+        **view.answer,
         seeds=[seed.symbol for seed in seeds.values()],
         direction=direction,
         edge_types=types,

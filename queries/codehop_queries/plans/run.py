@@ -57,7 +57,7 @@ def answer(
     results = report.merged(tasks, run.outcomes, run.finals(), fallback_results)
     steps = [report.of_step(task, run.outcomes[task.step.number], limit) for task in tasks]
     return Findings(
-        **view.header,
+        **view.answer,
         question=question,
         planner=planned.planner,
         plan=plan.source if plan else {"plan": []},

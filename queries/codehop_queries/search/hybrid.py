@@ -74,7 +74,7 @@ def search(
     scores = {id: 1.0 if id in named else scores[id] for id in _named_first(named, scores)}
 
     return SearchResults(
-        **view.header,
+        **view.answer,
         text=text,
         mode=mode,
         include_tests=wanted["include_tests"],

@@ -112,7 +112,7 @@ def trace_path(
     parents = {root.key: (root.id, view.name)}
     parents |= {v.edge.key: (v.edge.id, v.edge.project or view.name) for v in visits}
     return Trace(
-        **view.header,
+        **view.answer,
         projects=view.versions(visit.edge.project for visit in visits),
         root=root.symbol,
         direction=direction,
