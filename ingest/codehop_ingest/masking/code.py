@@ -55,7 +55,9 @@ _SETTERS = word_set(
 _COMPARISONS = re.compile(r"(?i)cmp$|compare|equals?$|_eq$")
 _LOGIN = re.compile(
     r"(?i)(?:basic|digest|plain|^)_?auth$|credentials?$|userpassword$|^login$|^getConnection$"
+    r"|^UsernamePassword\w*Token$"
 )
+_HASHER = re.compile(r"(?i)(?:generate|get|create|make)_?password_?hash|(?:create|make)_?password")
 _DEFAULTS = frozenset({"default", "defaultvalue", "default_value", "fallback", "plaintext"})
 _ENDS = frozenset({";", "=>", "function", "func", "lambda", "for", "class", "&", "and"})
 _PREFIXES = word_set("r b u f l rb br fr rf u8 @ $ #")
@@ -116,7 +118,9 @@ def _values(
         )
         is_setter = words[0] in _SETTERS or (len(words) <= 2 and before.endswith((".", "string ")))
         is_setter = is_setter and (words[0] != "get" or words[-1] == "connection")
-        if is_setter and _LOGIN.search(name.text) and len(strings) > 1:
+        if _HASHER.fullmatch(name.text) and strings and strings[0][0].start == arguments.end():
+            yield strings[0][0], Strength.LOGIN
+        elif is_setter and _LOGIN.search(name.text) and len(strings) > 1:
             yield from _login(text, strings)
         else:
             yield from _capped(strings, compared if is_setter else Strength.FAINT)
@@ -124,7 +128,9 @@ def _values(
         callee = call[1] if (call := _CALL_BEFORE.search(before)) else ""
         is_in_pair = before.rstrip().endswith(("(", "{")) and _PAIR_END.match(text, arguments.end())
         is_upper = name.text.isupper() and name.strength is Strength.SURE
-        if _is_lookup(callee) and (is_quoted or is_upper):
+        # Whatever a project calls its reader of settings, the default follows the setting's name.
+        is_setting = is_quoted and is_upper and "_" in name.text and callee and is_in_pair
+        if is_setting or (_is_lookup(callee) and (is_quoted or is_upper)):
             most = Strength.SURE if is_quoted else compared
         elif is_quoted:
             most = Strength.LIKELY if is_in_pair else Strength.NONE
