@@ -217,6 +217,8 @@ class Rules:
     """A method overrides those of its classes' bases, and not only those of interfaces."""
     members_look_like_types: bool = False
     """An external name may be a type or a property, which may hold anything."""
+    type_tests: tuple[str, ...] = ()
+    """The built-in functions that use their last argument only as a type."""
     unbound_types_are_external: bool = False
     """A type that nothing binds is external, because no import tells where a name comes from."""
 

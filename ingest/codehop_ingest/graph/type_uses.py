@@ -5,9 +5,7 @@ from collections.abc import Iterator
 from codehop_ingest import expressions as e
 from codehop_ingest.facts import FileFacts
 from codehop_ingest.graph.builder import GraphBuilder
-from codehop_ingest.resolve import ResolvedEdge, SiteKind
-
-_TYPE_TESTS = ("isinstance", "issubclass")
+from codehop_ingest.resolve import File, ResolvedEdge, SiteKind
 
 
 def mark_type_uses(builder: GraphBuilder) -> None:
@@ -15,7 +13,7 @@ def mark_type_uses(builder: GraphBuilder) -> None:
     calling = SiteKind.CALL
     references: list[tuple[ResolvedEdge, object]] = []
     for site in builder.sites:
-        if site.kind is calling and _is_type_test(site.subject):
+        if site.kind is calling and _is_type_test(site.subject, site.owner.file):
             types.append(site.subject.arguments[-1])
         for edge in site.outcomes:
             if type(edge) is ResolvedEdge and edge.type == "REFERENCES":
@@ -35,8 +33,9 @@ def _declared_types(facts: FileFacts) -> Iterator[e.Expression]:
     yield from (scope.returns for scope in facts.scopes if scope.returns)
 
 
-def _is_type_test(call: e.Call) -> bool:
-    return type(call.callee) is e.Name and call.callee.name in _TYPE_TESTS and bool(call.arguments)
+def _is_type_test(call: e.Call, file: File) -> bool:
+    callee = call.callee
+    return type(callee) is e.Name and callee.name in file.rules.type_tests and bool(call.arguments)
 
 
 def _identities(pending: list[e.Expression]) -> set[int]:

@@ -74,6 +74,7 @@ LANGUAGE = Language(
         },
         root_class="object",
         constructors=("__new__", "__init__", "__post_init__"),
+        type_tests=("isinstance", "issubclass"),
         call_member="__call__",
         closures_see_later=True,
         explicit_receiver=True,
