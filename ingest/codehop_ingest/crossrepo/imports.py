@@ -194,7 +194,11 @@ class ImportUses:
 
     def _chain_name(self, file: File, expression: e.Expression, depth: int) -> str:
         """The whole name of a chain of calls, of which the resolver keeps only the end."""
-        values = self._resolver.type_of(file, expression)
+        if type(expression) is e.Member:
+            # `type_of` caches by identity, and a write's member is a short-lived object.
+            values = self._resolver.values_of(self._resolver.lookup(file, expression))
+        else:
+            values = self._resolver.type_of(file, expression)
         if not depth or External not in map(type, values):
             return ""
         if whole := self._imported(file, values):
