@@ -40,8 +40,8 @@ class BaseLowering:
         return line_of(node) if self.fixed_line is None else self.fixed_line
 
     @contextmanager
-    def at_line(self, line: int) -> Iterator[None]:
-        """Put edges on one line, as for a type parsed from a string. Line 0 makes no edges."""
+    def at_line(self, line: int | None) -> Iterator[None]:
+        """Put edges on one line, as for a type in a string. 0 makes no edges; None undoes it."""
         outer, self.fixed_line = self.fixed_line, line
         yield
         self.fixed_line = outer
@@ -76,3 +76,8 @@ class BaseLowering:
     def part(self, node: Node, name: str) -> Expression:
         """The expression in one of a node's fields."""
         return self.expression(node.child_by_field_name(name))
+
+    def optional_part(self, node: Node, name: str) -> Expression | None:
+        """A `part`, or None if the field is empty."""
+        child = node.child_by_field_name(name)
+        return child and self.expression(child)

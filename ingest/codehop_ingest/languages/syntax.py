@@ -112,6 +112,11 @@ def has_token(node: Node, *types: str) -> bool:
     return any(each.type in types for each in node.children)
 
 
+def is_statement(expression: Node) -> bool:
+    """Whether an expression stands alone, so that its value is not used."""
+    return expression.parent is not None and expression.parent.type == "expression_statement"
+
+
 def descendants(root: Node) -> Iterator[Node]:
     """A node and the named ones below it, in the order of the source."""
     pending = [root]

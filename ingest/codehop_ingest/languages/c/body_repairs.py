@@ -53,15 +53,14 @@ class BodyRepairs:
                 continue
             if text == "offsetof":  # The grammar takes only its simplest form.
                 self._edits.replace(tokens[place], tokens[place], "__offsetof")
-            if not is_name(text):
-                pass
-            elif starts and self._lacks_semicolon(place):
-                ended = self._run.after_call(place)
-                self._edits.append(tokens[ended - 1], ";")
-            elif texts[place - 1][-1:] == '"' or self._is_qualifier(place):
-                self._edits.take_out(tokens[place : self._run.after_call(place)], runs=True)
-            if texts[place + 1] == "(" and is_name(text) and not self._is_declared(place):
-                self._arguments(place + 1)
+            if is_name(text):
+                if starts and self._lacks_semicolon(place):
+                    ended = self._run.after_call(place)
+                    self._edits.append(tokens[ended - 1], ";")
+                elif texts[place - 1][-1:] == '"' or self._is_qualifier(place):
+                    self._edits.take_out(tokens[place : self._run.after_call(place)], runs=True)
+                if texts[place + 1] == "(" and not self._is_declared(place):
+                    self._arguments(place + 1)
             place += 1
 
     def _is_declared(self, name: int) -> bool:

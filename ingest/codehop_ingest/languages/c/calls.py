@@ -67,15 +67,11 @@ def _call(file: Lowering, node: Node) -> e.Expression:
     is_expectation = isinstance(callee, e.Name) and callee.name in _EXPECTATIONS
     if is_expectation and len(arguments) == 2 and isinstance(arguments[1], e.Call):
         arguments = (_expectation(arguments[0], arguments[1]),)
-    if (
-        isinstance(callee, e.Apply)
-        and callee.arguments
-        and isinstance(callee.base, e.Name | e.Member)
-    ):
-        if callee.base.name in _CASTS:
-            return e.Cast(callee.arguments[0], arguments[0] if arguments else None)
-        if callee.base.name in _MAKERS:
-            made = e.Call(callee.arguments[0], arguments, line, labels, e.CallKind.IMPLICIT)
+    match callee:
+        case e.Apply(e.Name(name) | e.Member(name=name), (type, *_)) if name in _CASTS:
+            return e.Cast(type, arguments[0] if arguments else None)
+        case e.Apply(e.Name(name) | e.Member(name=name), (type, *_)) if name in _MAKERS:
+            made = e.Call(type, arguments, line, labels, e.CallKind.IMPLICIT)
             return e.Call(callee, (made,), line)
     return e.Call(callee, arguments, line, labels)
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
@@ -19,9 +19,9 @@ from codehop_ingest.languages.c.types import CLASSES, declarator_of, type_of
 from codehop_ingest.languages.c.vocabulary import ANY_VALUE, CONSTRUCTOR
 from codehop_ingest.languages.shorthands import builtin_type
 from codehop_ingest.languages.syntax import (
+    child_of_type,
     children_in,
     children_of,
-    children_of_type,
     end_line_of,
     line_of,
     name_in,
@@ -45,14 +45,11 @@ def specifier(file: Lowering, node: Node, given_name: Node | None = None) -> Exp
     return named(file, name, TYPE) if name and is_used and not given_name else defined
 
 
-@contextmanager
-def _where_tags_go(file: Lowering, name: Node | None) -> Iterator[None]:
+def _where_tags_go(file: Lowering, name: Node | None) -> AbstractContextManager[object]:
     """In C, a struct inside another is no member of it."""
     if file.is_cpp or not file.is_in_class or file.place.is_local or name is None:
-        yield
-        return
-    with file.entered(replace(file.place, scope=0, cls=-1, names=(), qualifier=())):
-        yield
+        return nullcontext()
+    return file.entered(replace(file.place, scope=0, cls=-1, names=(), qualifier=()))
 
 
 def _class(file: Lowering, node: Node, name: Node | None, body: Node) -> Expression:
@@ -66,7 +63,9 @@ def _class(file: Lowering, node: Node, name: Node | None, body: Node) -> Express
         symbol = file.out.add(definition)
     with templated(file) as variables:
         index = out.new_scope(ScopeKind.CLASS, symbol)
-        bases = (*_bases(file, node), *[UNKNOWN] * is_specialization)
+        listed = children_of(child_of_type(node, "base_class_clause"))
+        written = [type_of(file, it) or UNKNOWN for it in listed if it.type != "access_specifier"]
+        bases = (*written, *[UNKNOWN] * is_specialization)
         inner = replace(
             place,
             scope=index,
@@ -99,17 +98,11 @@ def _copy_constructor(file: Lowering, name: str, members: list[Linkage]) -> None
         out.bind(CONSTRUCTOR, Declared(index), space=ANY_VALUE, is_inherited=False)
 
 
-def _bases(file: Lowering, node: Node) -> list[Expression]:
-    clauses = children_of_type(node, "base_class_clause")
-    listed = [each for clause in clauses for each in children_of(clause)]
-    return [type_of(file, each) or UNKNOWN for each in listed if each.type != "access_specifier"]
-
-
 def _enumeration(file: Lowering, node: Node, name: Node | None, body: Node) -> Expression:
     """Its symbol is an alias of a class that has none, because naming it constructs nothing."""
     out, symbol = file.out, -1
     if name is not None:
-        symbol = file.out.add(
+        symbol = out.add(
             describe(file, node, text_of(name), line_of(name), "Class", body.start_byte)
         )
     is_scoped = node.children[1].type in ("class", "struct")
@@ -124,10 +117,7 @@ def _enumeration(file: Lowering, node: Node, name: Node | None, body: Node) -> E
         definition = describe(file, each, text_of(word), line_of(word), "Variable")
         if symbol >= 0:
             definition.parent, definition.qualifier = symbol, ""
-        details: dict[str, Any] = {
-            "definition": file.out.add(definition),
-            "annotation": Declared(index),
-        }
+        details: dict[str, Any] = {"definition": out.add(definition), "annotation": Declared(index)}
         value = file.part(each, "value")
         out.bind(definition.name, value, scope=index, origin=alias, space=ANY_VALUE, **details)
         if not is_scoped:
@@ -176,14 +166,9 @@ def _typedef(file: Lowering, node: Node) -> None:
             continue
         with _alias(file, node, name) as scope:
             own = named(file, tag, TYPE) if tag else base or type_of(file, written)
-            found = declarator_of(file, own, each)
-            scope.returns = found.value_type(file)
-            _refer_to_parameters(file, each)
-
-
-def _refer_to_parameters(file: Lowering, declarator: Node) -> None:
-    for parameter in children_in(declarator, "parameters"):
-        file.out.evaluate(type_of(file, parameter.child_by_field_name("type")) or UNKNOWN)
+            scope.returns = declarator_of(file, own, each).value_type(file)
+            for parameter in children_in(each, "parameters"):
+                file.out.evaluate(type_of(file, parameter.child_by_field_name("type")) or UNKNOWN)
 
 
 def _using(file: Lowering, node: Node) -> None:

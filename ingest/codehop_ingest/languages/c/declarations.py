@@ -53,24 +53,20 @@ def _declaration(file: Lowering, node: Node) -> None:
     if not declarators and written is not None and written.type in CLASSES:
         classes.alone(file, written)
         return
-    variables = [each for each in declarators if not functions.is_declared_by(each)]
-    if not file.is_in_code:
-        for each in declarators:
-            if each not in variables:
-                functions.function(file, node, each)
-    elif functions.has_word(node, "extern"):
+    if file.is_in_code and functions.has_word(node, "extern"):
         return  # The name means what it would without this.
-    if not variables and not file.is_in_code:
+    prototypes = [] if file.is_in_code else list(filter(functions.function_parts, declarators))
+    for each in prototypes:
+        functions.function(file, node, each)
+    if prototypes == declarators and not file.is_in_code:
         return
     with templated(file):
         base = type_of(file, written)
-        for each in declarators if file.is_in_code else variables:
+        for each in [it for it in declarators if it not in prototypes]:
             found = declarator_of(file, base, each)
             if len(declarators) == 1 and not found.value:
-                value = node.child_by_field_name("default_value") or node.child_by_field_name(
-                    "value"
-                )
-                found = found._replace(value=value)
+                default = node.child_by_field_name("default_value")
+                found = found._replace(value=default or node.child_by_field_name("value"))
             (_local if file.is_in_code else _variable)(file, node, found)
 
 
@@ -80,12 +76,10 @@ def _local(file: Lowering, node: Node, found: Declarator) -> None:
     elif file.is_cpp and found.type and found.name:
         # The grammar cannot tell `Lock lock(mutex);` from a prototype, which is far rarer here.
         listed = children_in(found.function, "parameters")
-        arguments = tuple([_as_argument(file, each) for each in listed])
-        if arguments and all(arguments):
-            made = e.Call(
-                found.type, tuple(filter(None, arguments)), line_of(node), kind=e.CallKind.NEW
-            )
-            declare_local(file, node, found, made if found.is_owned else e.Unknown(made.arguments))
+        arguments = tuple(filter(None, [_as_argument(file, each) for each in listed]))
+        if 0 < len(arguments) == len(listed):
+            made = e.Call(found.type, arguments, line_of(node), kind=e.CallKind.NEW)
+            declare_local(file, node, found, made if found.is_owned else e.Unknown(arguments))
 
 
 def _as_argument(file: Lowering, parameter: Node) -> e.Expression | None:

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from operator import itemgetter
 from typing import NamedTuple
 
+from codehop_ingest.languages.c.testing import MacroFunction
 from codehop_ingest.languages.c.tokens import Token
 
 
@@ -25,13 +26,6 @@ class Macro(NamedTuple):
     directive: Token
 
 
-class Invocation(NamedTuple):
-    """A macro that stands for the head of a function, as in `TEST(Cart, Empty) {`."""
-
-    macro: Token
-    arguments: list[list[Token]]
-
-
 class SourceEdits:
     """A file's text with its pending edits. Every token keeps its line, but not its offset."""
 
@@ -41,7 +35,7 @@ class SourceEdits:
         """Each specifier, with its quotes or angle brackets, and its line."""
         self.macros: list[Macro] = []
         self.fragments: list[Fragment] = []
-        self.invocations: dict[str, Invocation] = {}
+        self.macro_functions: dict[str, MacroFunction] = {}
         """By the made-up name of the function that stands in the text for each."""
         self.exporting_lines: set[int] = set()
         """Where a macro or an attribute has said that a symbol is for other programs."""

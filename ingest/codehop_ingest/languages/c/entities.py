@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from functools import partial
+from functools import cache, partial
 from posixpath import dirname
 
 from codehop_ingest.expressions import Expression, Member, Name
@@ -66,7 +66,7 @@ class Entities:
             sorted(path for path in self.used if self.used[path]), lambda path: (path,)
         )
         """The files that have such a `using`."""
-        self._signatures: dict[str, set[str]] = {}
+        self.signatures = cache(self._signatures)
         self._types = {
             each.name for facts in files for each in facts.linkages if not each.signature
             if each.binding >= 0
@@ -77,12 +77,17 @@ class Entities:
             if len(same_name) > 1:
                 self._pair(same_name)
 
-    def signatures(self, name: str) -> set[str]:
+    def nearest(self, viewer: str, entities: list[Entity]) -> list[Entity]:
+        """Those whose files share the most folders with a file."""
+        if len(entities) < 2:
+            return entities
+        nearest = self._includes.nearest(viewer, {each.path: None for each in entities})
+        return [each for each in entities if each.path in nearest]
+
+    def _signatures(self, name: str) -> set[str]:
         """Those of the functions of a qualified name."""
-        if name not in self._signatures:
-            standing = (each for each in self.by_name[name] if not each.is_superseded)
-            self._signatures[name] = {each.linkage.signature for each in standing} - {""}
-        return self._signatures[name]
+        standing = (each for each in self.by_name[name] if not each.is_superseded)
+        return {each.linkage.signature for each in standing} - {""}
 
     def _add_namespaces(self, facts: FileFacts) -> None:
         own = {0: ""}
@@ -113,7 +118,7 @@ class Entities:
 
     def _meant(self, path: str, holder: str, name: str) -> str:
         """The class or namespace that the qualifier of a definition means."""
-        around, seen_files = holders_of(holder), self.users.among(self._includes.seen_by(path))
+        around, seen_files = holders_of(holder), self.users.among(self._includes.seen_by[path])
         used = (each for seen in seen_files for each in self.used[seen])
         for places in (around, (within(outer, each) for each in used for outer in around)):
             for place in places:
@@ -134,19 +139,13 @@ class Entities:
         any_in_c = any(each.language == C for each in definitions.items)
         undefined: dict[tuple[str, str], Entity] = {}
         for prototype in prototypes:
-            has_match = (
-                any_in_c or prototype.language == C or prototype.linkage.signature in defined
-            )
-            fits = (
-                partial(_matches, prototype)
-                if has_match
-                else partial(_is_like, prototype, declared)
-            )
+            signature = prototype.linkage.signature
+            fits = partial(_is_like, prototype, declared)
+            if any_in_c or prototype.language == C or signature in defined:
+                fits = partial(_matches, prototype)
             found = self._definitions_of(prototype, definitions, fits)
             if not found:  # Of several in one file, the first stands for all.
-                first = undefined.setdefault(
-                    (prototype.path, prototype.linkage.signature), prototype
-                )
+                first = undefined.setdefault((prototype.path, signature), prototype)
                 prototype.is_superseded = first is not prototype
             for definition in found:
                 definition.prototypes.append(prototype)
@@ -156,7 +155,7 @@ class Entities:
         self, prototype: Entity, definitions: ByFile[Entity], fits: Callable[[Entity], bool]
     ) -> list[Entity]:
         path = prototype.path
-        related = self._includes.seen_by(path) | self._includes.seeing(path)
+        related = self._includes.seen_by[path] | self._includes.seeing[path]
         together = list(filter(fits, definitions.among(related)))
         if prototype.linkage.is_internal or prototype.is_member:
             return together
@@ -167,8 +166,7 @@ class Entities:
             return together + [
                 e for e in apart if dirname(e.path) == folder and not e.facts.is_test
             ]
-        nearest = self._includes.nearest(path, {each.path: None for each in apart})
-        return together + [each for each in apart if each.path in nearest]
+        return together + self.nearest(path, apart)
 
 
 def holders_of(name: str) -> list[str]:

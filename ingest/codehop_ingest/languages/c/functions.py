@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
+from contextlib import AbstractContextManager
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
@@ -24,8 +24,15 @@ from codehop_ingest.languages.c.names import TEMPLATES, compact_text, named, ste
 from codehop_ingest.languages.c.state import Frame, Place
 from codehop_ingest.languages.c.symbols import describe, publish
 from codehop_ingest.languages.c.templates import extension, qualified_by, templated
-from codehop_ingest.languages.c.testing import MacroFunction, macro_function
-from codehop_ingest.languages.c.types import declarator_of, is_constant, type_of, type_text
+from codehop_ingest.languages.c.testing import MacroFunction
+from codehop_ingest.languages.c.types import (
+    Declarator,
+    declarator_of,
+    declared_by,
+    is_constant,
+    type_of,
+    type_text,
+)
 from codehop_ingest.languages.c.vocabulary import (
     ANY_VALUE,
     CONSTRUCTOR,
@@ -34,7 +41,9 @@ from codehop_ingest.languages.c.vocabulary import (
     OWNED,
 )
 from codehop_ingest.languages.syntax import (
+    child_of_type,
     children_of,
+    children_of_type,
     end_line_of,
     has_token,
     last_child,
@@ -52,10 +61,6 @@ _BODIES = ("compound_statement", "try_statement")
 _SPECIFIERS = ("storage_class_specifier", "explicit_function_specifier")
 
 
-def is_declared_by(declarator: Node) -> bool:
-    return _parts(declarator) is not None
-
-
 def has_word(declaration: Node, word: str) -> bool:
     """Whether a keyword such as `static` stands in a declaration's head."""
     heads = (each for each in declaration.children if each.type in (word, *_SPECIFIERS))
@@ -64,24 +69,23 @@ def has_word(declaration: Node, word: str) -> bool:
 
 def function(file: Lowering, node: Node, declarator: Node | None, is_friend: bool = False) -> None:
     """Lower the function that one of a declaration's declarators declares or defines."""
-    parts = _parts(declarator)
+    parts = function_parts(declarator)
     if parts is None:
-        for child in children_of(node):
-            file.statement(child)
+        file.statements(node)
         return
     *outer, last = steps_of(parts[0])
-    if invocation := file.edits.invocations.get(text_of(last)):
-        _made_by_macro(file, node, macro_function(invocation))
+    if made := file.edits.macro_functions.get(text_of(last)):
+        _made_by_macro(file, node, made)
         return
     with qualified_by(file, outer):
         _Function(file, node, declarator, last, parts[1], is_friend).lower(bool(outer))
 
 
-@contextmanager
-def inside_function(file: Lowering, index: int, is_const: bool = False) -> Iterator[ScopeFacts]:
+def inside_function(
+    file: Lowering, index: int, is_const: bool = False
+) -> AbstractContextManager[ScopeFacts]:
     place = replace(file.place, scope=index, qualifier=(), is_local=True, is_foreign=False)
-    with file.entered(place, Frame(is_const)) as scope:
-        yield scope
+    return file.entered(place, Frame(is_const))
 
 
 def parameters(file: Lowering, listed: Node | None) -> tuple[Parameter, ...]:
@@ -100,10 +104,7 @@ def body(file: Lowering, node: Node | None, scope: ScopeFacts) -> None:
 
 
 def trailing_type(file: Lowering, declarator: Node | None) -> e.Expression | None:
-    for each in children_of(declarator):
-        if each.type == "trailing_return_type":
-            return next(iter(file.expressions(each)), None)
-    return None
+    return next(iter(file.expressions(child_of_type(declarator, "trailing_return_type"))), None)
 
 
 def disambiguate_overloads(file: Lowering) -> None:
@@ -132,12 +133,10 @@ class _Function:
         self._name, self._word, self._is_friend = name, word_of(name), is_friend
         self._listed = call.child_by_field_name("parameters")
         self._is_method = file.is_in_class and not is_friend
-        kinds = {each.type for each in node.children}
         self._body = next((it for it in node.children if it.type in _BODIES), None)
         self._is_pure = self._is_method and bool(
-            "pure_virtual_clause" in kinds or node.child_by_field_name("default_value")
+            has_token(node, "pure_virtual_clause") or node.child_by_field_name("default_value")
         )
-        self._is_deleted = "delete_method_clause" in kinds
         self._is_prototype = node.type != "function_definition" and not self._is_pure
         self._is_constructor = (
             self._is_method
@@ -147,18 +146,19 @@ class _Function:
 
     def lower(self, is_out_of_line: bool) -> None:
         file, node, out = self._file, self._node, self._file.out
-        if self._is_deleted:
+        if has_token(node, "delete_method_clause"):
             return
         label = "Method" if self._is_method else "Function"
         line = line_of(self._name)
         definition = describe(file, node, self._word, line, label, self._call.end_byte)
         symbol = -1 if self._is_prototype else file.out.add(definition)
         file.lower_removed(line_of(self._body or node) - 1)
-        with templated(file) as variables:
+        with templated(file) as variables, file.at_line(None):
             index = out.new_scope(ScopeKind.FUNCTION, symbol, self._traits(is_out_of_line))
             with inside_function(file, index, is_constant(self._call)) as scope:
                 scope.type_parameters = variables
-                self._head(scope)
+                with file.at_line(0 if self._is_prototype else None):
+                    self._head(scope)
                 if node.type == "function_definition" and not self._is_pure:
                     self._code(scope)
             if not is_out_of_line:
@@ -167,24 +167,19 @@ class _Function:
 
     def _head(self, scope: ScopeFacts) -> None:
         file, written = self._file, self._node.child_by_field_name("type")
-        file.refers = not self._is_prototype
         returns = declarator_of(file, type_of(file, written), self._declarator).type
         if self._name.type == "operator_cast":
-            target = type_of(file, self._name.child_by_field_name("type"))
-            returns = declarator_of(file, target, self._name.child_by_field_name("declarator")).type
+            returns = declared_by(file, self._name).type
         scope.parameters = parameters(file, self._listed)
         scope.returns = trailing_type(file, self._call) or returns
-        file.refers = True
 
     def _code(self, scope: ScopeFacts) -> None:
         file, code = self._file, self._body
-        for holder in filter(None, (self._node, code)):
-            for each in holder.named_children:
-                if each.type == "field_initializer_list":
-                    for initializer in children_of(each):
-                        _initialize(file, initializer)
-                elif each.type == "declaration" and holder is self._node:
-                    file.statement(each)  # The parameters' types, in an old definition.
+        for each in children_of_type(self._node, "declaration"):
+            file.statement(each)  # The parameters' types, in an old definition.
+        for holder in (self._node, code):
+            for each in children_of(child_of_type(holder, "field_initializer_list")):
+                _initialize(file, each)
         body(file, code, scope)
 
     def _traits(self, is_out_of_line: bool) -> int:
@@ -204,10 +199,9 @@ class _Function:
         file, taken = self._file, scope.parameters
         takes_one = taken and all(each.optional for each in taken[1:])
         if self._is_constructor and takes_one and not has_word(self._node, "explicit"):
-            file.refers = False
             first = next(iter(_parameter_nodes(self._listed)), self._call)
-            source = _parameter_type(file, first)[1]
-            file.refers = True
+            with file.at_line(0):
+                source = _parameter_type(file, first)[1]
             home = file.place.scope
             file.out.bind(CONVERTED, annotation=source or e.UNKNOWN, scope=home, is_inherited=False)
 
@@ -216,9 +210,8 @@ class _Function:
         name = CONSTRUCTOR if self._is_constructor else self._word
         name = DESTRUCTOR if self._name.type == "destructor_name" else name
         types = ",".join(map(type_text, _parameter_nodes(self._listed)))
-        arguments = compact_text(self._name).removeprefix(self._word) * (
-            self._name.type in TEMPLATES
-        )
+        is_specialized = self._name.type in TEMPLATES
+        arguments = compact_text(self._name).removeprefix(self._word) if is_specialized else ""
         signature = f"{arguments}({types}){CONSTANT * is_constant(self._call)}"
         if self._is_friend:
             file.place = _namespace_around(file)
@@ -247,7 +240,7 @@ def _namespace_around(file: Lowering) -> Place:
     return replace(place, scope=scope, names=names, cls=-1)
 
 
-def _parts(declarator: Node | None) -> tuple[Node, Node] | None:
+def function_parts(declarator: Node | None) -> tuple[Node, Node] | None:
     """The name of the function that a declarator declares, and the part with its parameters."""
     call, node = None, declarator
     while node is not None and node.type.endswith("declarator"):
@@ -270,10 +263,7 @@ def _parameter_nodes(listed: Node | None) -> list[Node]:
 
 def _parameter_type(file: Lowering, node: Node) -> tuple[Node | None, e.Expression | None]:
     """A parameter's name and type."""
-    if node.type == "identifier":
-        return node, None
-    base = type_of(file, node.child_by_field_name("type"))
-    found = declarator_of(file, base, node.child_by_field_name("declarator"))
+    found = Declarator(node, None) if node.type == "identifier" else declared_by(file, node)
     return found.name, found.value_type(file)
 
 
@@ -284,11 +274,9 @@ def _parameter(file: Lowering, node: Node) -> Parameter:
     if node.type.startswith("variadic"):
         return Parameter(file.out.bind(text, space=ANY_VALUE), Passing.REST, optional=True)
     binding = file.out.bind(text, annotation=declared, space=ANY_VALUE)
-    default, refers = node.child_by_field_name("default_value"), file.refers
-    file.refers = True
-    value = file.expression(default) if default else None
-    file.refers = refers
-    return Parameter(binding, optional=default is not None, default=value)
+    with file.at_line(None):
+        default = file.optional_part(node, "default_value")
+    return Parameter(binding, optional=default is not None, default=default)
 
 
 def _initialize(file: Lowering, node: Node) -> None:
@@ -297,9 +285,8 @@ def _initialize(file: Lowering, node: Node) -> None:
     if len(parts) < 2:
         return
     name, arguments = parts[0], tuple([out.share(each) for each in file.expressions(parts[-1])])
-    file.refers = False
-    base = named(file, name, e.TYPE)
-    file.refers = True
+    with file.at_line(0):
+        base = named(file, name, e.TYPE)
     out.evaluate(e.Call(base, arguments, line, kind=e.CallKind.IMPLICIT))
     if name.child_count:
         out.evaluate(named(file, name, e.TYPE))

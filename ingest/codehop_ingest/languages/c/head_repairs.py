@@ -49,7 +49,7 @@ class HeadRepairs:
                 is_name(texts[following]) and texts[following + 1] == "*"
             ):
                 break  # It starts a parameter's declaration in an old definition.
-            if texts[place + 1 : place + 3] == ["(", "("] and self._follows_declarator(place):
+            if self._wraps_parameters(place):
                 self.unwrap(range(place, following))
             elif texts[place] not in _AFTER_PARAMETERS:
                 self.drop(range(place, following))
@@ -190,16 +190,13 @@ class HeadRepairs:
     def _opens_declarator(self, place: int) -> bool:
         """Whether a bracket holds a name, as in `(*handler)(int)`, and not parameters."""
         following = self._texts[after := self._run.after(place)]
-        is_wrapped = self._texts[after + 1 : after + 3] == ["(", "("] and self._follows_declarator(
-            after
-        )
-        return (
-            following == "("
-            or is_wrapped
-            or (following == "[" and self._texts[place + 1] in ("*", "&"))
-        )
+        is_array = following == "[" and self._texts[place + 1] in ("*", "&")
+        return following == "(" or is_array or self._wraps_parameters(after)
 
-    def _follows_declarator(self, place: int) -> bool:
+    def _wraps_parameters(self, place: int) -> bool:
+        """As the macro in `(*handler) OF((int))` does."""
+        if self._texts[place + 1 : place + 3] != ["(", "("]:
+            return False
         opener = self._run.openers.get(place - 1)
         return opener is not None and "*" in self._texts[opener + 1 : opener + 3]
 

@@ -55,7 +55,7 @@ class Includes:
             groups[True] = []
         found = []
         for group in groups.values():
-            shared = [_folders_shared(viewer, each) for each in group]
+            shared = [posixpath.commonprefix([viewer, each]).count("/") for each in group]
             most = max(shared, default=0)
             found += [each for each, count in zip(group, shared, strict=True) if count == most]
         return found
@@ -70,30 +70,17 @@ class Includes:
                         self._folders[header] = self._folders[path]
                         pending.append(header)
 
-    def seen_by(self, path: str) -> FileSet:
-        """A file, and all that it includes at any depth."""
-        return self._seen_by[path]
-
-    def seeing(self, path: str) -> FileSet:
-        """A file, and all that include it at any depth."""
-        return self._seeing[path]
-
-    def seen_with(self, path: str) -> FileSet:
-        """All that shares a build with a header, which may rely on what was included before it."""
-        return self._seen_with[path]
-
     @cached_property
-    def _seen_by(self) -> dict[str, FileSet]:
+    def seen_by(self) -> dict[str, FileSet]:
+        """For each file: itself, and all that it includes at any depth."""
         return gathered(self._places, self._included, lambda path: 1 << self._places[path])
 
     @cached_property
-    def _seeing(self) -> dict[str, FileSet]:
+    def seeing(self) -> dict[str, FileSet]:
+        """For each file: itself, and all that include it at any depth."""
         return gathered(self._places, self._includers, lambda path: 1 << self._places[path])
 
     @cached_property
-    def _seen_with(self) -> dict[str, FileSet]:
-        return gathered(self._places, self._includers, lambda path: self.seen_by(path).bits)
-
-
-def _folders_shared(path: str, other: str) -> int:
-    return posixpath.commonprefix([path, other]).count("/")
+    def seen_with(self) -> dict[str, FileSet]:
+        """For each header: all in its builds, as it may rely on what was included before it."""
+        return gathered(self._places, self._includers, lambda path: self.seen_by[path].bits)

@@ -22,7 +22,8 @@ from codehop_ingest.languages.c import (
     templates,
     values,
 )
-from codehop_ingest.languages.c.parsing import CPP, Parsed, parse_file
+from codehop_ingest.languages.c.edits import SourceEdits
+from codehop_ingest.languages.c.parsing import CPP, parse_file
 from codehop_ingest.languages.c.state import Frame, Place
 from codehop_ingest.languages.c.testing import TEST_PATH
 from codehop_ingest.languages.c.unparsed import lower_tokens
@@ -43,20 +44,17 @@ _EXPRESSIONS = values.EXPRESSIONS | calls.EXPRESSIONS | operators.EXPRESSIONS
 
 def extract(path: str, source: bytes) -> FileFacts:
     """The facts of a C or C++ file."""
-    parsed = parse_file(path, source)
-    out = FactsBuilder(path, parsed.language, source)
-    file, facts = Lowering(out, parsed), out.facts
-    unread = [f"syntax error at line {line}" for line in sorted(parsed.edits.unread_lines)[:3]]
-    facts.problems, facts.is_test = (
-        unread + syntax_problems(parsed.root),
-        bool(TEST_PATH.search(path)),
-    )
-    facts.includes = tuple([specifier for specifier, _ in parsed.edits.includes])
-    for specifier, line in parsed.edits.includes:
+    root, language, edits = parse_file(path, source)
+    out = FactsBuilder(path, language, source)
+    file, facts = Lowering(out, edits), out.facts
+    unread = [f"syntax error at line {line}" for line in sorted(edits.unread_lines)[:3]]
+    facts.problems, facts.is_test = unread + syntax_problems(root), bool(TEST_PATH.search(path))
+    facts.includes = tuple([specifier for specifier, _ in edits.includes])
+    for specifier, line in edits.includes:
         out.evaluate(Imported(specifier, line))
-    for name in parsed.edits.run_by_loader:
+    for name in edits.run_by_loader:
         out.evaluate(lower_tokens([name], 0))
-    file.statement(parsed.root)
+    file.statement(root)
     file.lower_removed(END)
     functions.disambiguate_overloads(file)
     facts.linkages = tuple(file.linkages)
@@ -64,15 +62,13 @@ def extract(path: str, source: bytes) -> FileFacts:
 
 
 class Lowering(BaseLowering):
-    def __init__(self, out: FactsBuilder, parsed: Parsed) -> None:
+    def __init__(self, out: FactsBuilder, edits: SourceEdits) -> None:
         super().__init__(out, _STATEMENTS, _EXPRESSIONS)
-        self.edits, self.is_cpp = parsed.edits, parsed.language == CPP
+        self.edits, self.is_cpp = edits, out.facts.language == CPP
         self.place, self.frame = Place(), Frame()
         self.is_private = False
         self.templates: list[list[Node]] = []
         """The parameters of each `template<…>` for the next declaration, outermost first."""
-        self.refers = True
-        """False where the types that are named make no edges."""
         self.linkages: list[Linkage] = []
         self.overloads: list[tuple[Definition, str, str]] = []
         """Each function with its qualified name and what tells it from others of that name."""
@@ -105,10 +101,6 @@ class Lowering(BaseLowering):
 
     def qualified(self, name: str) -> str:
         return NAMESPACE.join((*self.place.names, name))
-
-    def line(self, node: Node) -> int:
-        """The line for a name's edges."""
-        return line_of(node) if self.refers else 0
 
     @contextmanager
     def block(self) -> Iterator[None]:

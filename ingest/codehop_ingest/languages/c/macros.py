@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from codehop_ingest.expressions import ORDINARY, Declared, Expression, Name, Unknown
+from codehop_ingest.expressions import ORDINARY, Declared, Expression, Name
 from codehop_ingest.facts import Definition, Linkage, Parameter, Passing, ScopeKind, Visible
 from codehop_ingest.languages.builder import LONGEST_NAME
 from codehop_ingest.languages.c.edits import Macro
@@ -69,9 +69,7 @@ def _function(file: Lowering, macro: Macro, symbol: int) -> Expression:
             for each in macro.parameters or ()
         ])  # fmt: skip
         given = {"__VA_ARGS__", *(each.removesuffix("...") for each in macro.parameters or ())}
-        scope.result = (
-            lower_tokens(macro.body, index, parameters=given) if macro.body else Unknown()
-        )
+        scope.result = lower_tokens(macro.body, index, parameters=given)
     return Declared(index)
 
 

@@ -54,7 +54,7 @@ class CModules(ModuleMap):
     def ambient(self, path: str, space: int) -> Sequence[Location]:
         """The global namespace, and those that included headers have opened with `using`."""
         top, used = Location("", key=path), self._entities.used
-        users = self._entities.users.among(self.includes.seen_by(path))
+        users = self._entities.users.among(self.includes.seen_by[path])
         names = {name for each in users if each != path for name in used[each]}
         own = sorted(names & self._entities.namespaces.keys())
         return [top, *(Location(name, key=path) for name in own)]
@@ -82,7 +82,7 @@ class CModules(ModuleMap):
 
     def _declared_for(self, viewer: str, same_name: ByFile[Entity]) -> list[Entity]:
         """Those that a file defines or includes, or has a prototype of."""
-        seen = self.includes.seen_by(viewer)
+        seen = self.includes.seen_by[viewer]
         candidates = same_name.among(seen)
         found = [each for each in candidates if each.path in seen]
         defined = {each.identity for each in found if not each.linkage.prototype}
@@ -90,7 +90,8 @@ class CModules(ModuleMap):
         for each in candidates:
             if each.path not in seen:
                 rivals[each.identity] += [] if each.identity in defined - {""} else [each]
-        return found + [each for group in rivals.values() for each in self._nearest(viewer, group)]
+        nearest = (self._entities.nearest(viewer, group) for group in rivals.values())
+        return found + [each for group in nearest for each in group]
 
     def _is_declared_around(self, module: Location, name: str, space: int) -> bool:
         outer = holders_of(module.name)[1:]
@@ -98,17 +99,11 @@ class CModules(ModuleMap):
 
     def _undeclared(self, viewer: str, candidates: list[Entity], name: str) -> list[Entity]:
         """What a file can mean although it includes no declaration that could be read."""
-        together = self.includes.seen_with(viewer)
+        together = self.includes.seen_with[viewer]
         found = [each for each in candidates if each.path in together]
         if found or is_of_platform(name):
             return found
-        return self._nearest(viewer, [each for each in candidates if _is_linkable(each)])
-
-    def _nearest(self, viewer: str, entities: list[Entity]) -> list[Entity]:
-        if len(entities) < 2:
-            return entities
-        nearest = self.includes.nearest(viewer, {each.path: None for each in entities})
-        return [each for each in entities if each.path in nearest]
+        return self._entities.nearest(viewer, [each for each in candidates if _is_linkable(each)])
 
 
 def _declaring_files(entity: Entity) -> list[str]:

@@ -11,7 +11,7 @@ from codehop_ingest import expressions as e
 from codehop_ingest.languages.c.calls import space_on
 from codehop_ingest.languages.c.vocabulary import ANY_VALUE, POINTER, STRING
 from codehop_ingest.languages.handlers import conditional
-from codehop_ingest.languages.syntax import line_of, text_in
+from codehop_ingest.languages.syntax import is_statement, line_of, text_in
 
 if TYPE_CHECKING:
     from codehop_ingest.languages.c.lowering import Lowering
@@ -40,10 +40,6 @@ def _binary(file: Lowering, node: Node) -> e.Expression:
 
 
 def _unary(file: Lowering, node: Node) -> e.Expression:
-    return _applied(file, node, file.part(node, "argument"))
-
-
-def _update(file: Lowering, node: Node) -> e.Expression:
     is_postfix = node.children[-1].type in ("++", "--")
     return _applied(file, node, file.part(node, "argument"), *[e.Literal("_int")] * is_postfix)
 
@@ -70,7 +66,7 @@ def _assignment(file: Lowering, node: Node) -> e.Expression:
     """Record a write, and give what the assignment is worth as an expression."""
     out, place, value = file.out, file.part(node, "left"), file.part(node, "right")
     mark = text_in(node, "operator")
-    is_used = node.parent is None or node.parent.type != "expression_statement"
+    is_used = not is_statement(node)
     if is_used or (file.is_cpp and mark != "="):
         value = out.share(value)
     if isinstance(place, e.Name):
@@ -87,7 +83,7 @@ def _assignment(file: Lowering, node: Node) -> e.Expression:
 EXPRESSIONS: dict[str, Callable[[Lowering, Node], e.Expression]] = {
     "binary_expression": _binary,
     "unary_expression": _unary,
-    "update_expression": _update,
+    "update_expression": _unary,
     "pointer_expression": _pointer,
     "subscript_expression": _subscript,
     "conditional_expression": conditional,

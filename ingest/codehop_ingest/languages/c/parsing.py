@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-from typing import NamedTuple
 
 from tree_sitter import Node
 
@@ -26,13 +25,8 @@ _INLINE_ASSEMBLY = re.compile(r" _*asm_* [^;]*;")
 _OF_OBJECTIVE_C = re.compile(r" @ (interface|protocol) ")
 
 
-class Parsed(NamedTuple):
-    root: Node
-    language: str
-    edits: SourceEdits
-
-
-def parse_file(path: str, source: bytes) -> Parsed:
+def parse_file(path: str, source: bytes) -> tuple[Node, str, SourceEdits]:
+    """The syntax tree, the language that the file turns out to be in, and the edits made."""
     edits = SourceEdits(source.decode(errors="replace"))
     tokens = without_directives(edits)
     language = _language_of(path, tokens, edits)
@@ -43,7 +37,7 @@ def parse_file(path: str, source: bytes) -> Parsed:
         root, language = (root, C) if as_cpp.has_error else (as_cpp, CPP)
     if root.has_error and isolate(edits, declarations, language):
         root = parse(language, edits.edited())
-    return Parsed(root, language, edits)
+    return root, language, edits
 
 
 def _language_of(path: str, tokens: list[Token], edits: SourceEdits) -> str:

@@ -31,19 +31,16 @@ def joined(facts: FileFacts, entities: Entities) -> FileFacts:
         whole.scopes[index] = ScopeFacts(ScopeKind.MODULE, facts.scopes[index].parent)
         whole.wildcards.append(opening(index, namespace))
     for entity in entities.by_file[facts.path]:
-        linkage = entity.linkage
+        linkage, binding = entity.linkage, facts.bindings[entity.linkage.binding]
         if entity.is_superseded:
-            whole.bindings[linkage.binding] = replace(facts.bindings[linkage.binding], space=0)
+            whole.bindings[linkage.binding] = replace(binding, space=0)
         elif linkage.signature:
             _function(whole, entity, entities.signatures(entity.name), linkage.scope in reopened)
         elif linkage.prototype:
+            whole.bindings[linkage.binding] = replace(binding, definition=len(whole.definitions))
             whole.definitions.append(linkage.prototype)
-            symbol = len(whole.definitions) - 1
-            whole.bindings[linkage.binding] = replace(
-                facts.bindings[linkage.binding], definition=symbol
-            )
         elif entity.prototypes:
-            symbol = facts.bindings[linkage.binding].definition
+            symbol = binding.definition
             whole.definitions[symbol] = _declared(facts.definitions[symbol], entity)
     return whole
 

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from codehop_ingest.languages.c.body_repairs import BodyRepairs
-from codehop_ingest.languages.c.edits import Fragment, Invocation, SourceEdits
+from codehop_ingest.languages.c.edits import Fragment, SourceEdits
 from codehop_ingest.languages.c.head_repairs import EXPORTS, HeadRepairs
 from codehop_ingest.languages.c.isolation import Declaration
+from codehop_ingest.languages.c.testing import macro_function
 from codehop_ingest.languages.c.token_list import TokenList
 from codehop_ingest.languages.c.tokens import (
     CLASS_KEYS,
@@ -205,9 +206,9 @@ class _Repairs:
         if self._texts[place] == "main":
             edits.replace(run.tokens[place], run.tokens[place], "int main")
         else:
-            name = f"made_by_macro_{len(edits.invocations)}_"
-            arguments = [list(run.tokens[a.start : a.stop]) for a in run.arguments(place + 1)]
-            edits.invocations[name] = Invocation(run.tokens[place], arguments)
+            name = f"made_by_macro_{len(edits.macro_functions)}_"
+            arguments = [" ".join(run.texts[a.start : a.stop]) for a in run.arguments(place + 1)]
+            edits.macro_functions[name] = macro_function(run.texts[place], arguments)
             edits.replace(run.tokens[place], run.tokens[opener - 1], f"void {name}()")
         return self._rest(opener)
 

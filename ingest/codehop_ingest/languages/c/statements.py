@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from contextlib import nullcontext
 from typing import TYPE_CHECKING
 
 from tree_sitter import Node
@@ -11,7 +12,7 @@ from codehop_ingest.expressions import Element
 from codehop_ingest.languages import handlers
 from codehop_ingest.languages.c.declarations import declare_local
 from codehop_ingest.languages.c.functions import parameters
-from codehop_ingest.languages.c.types import declarator_of, type_of
+from codehop_ingest.languages.c.types import declared_by
 from codehop_ingest.languages.c.values import unparsed
 from codehop_ingest.languages.syntax import children_of, end_line_of, line_of
 
@@ -51,29 +52,20 @@ def _branch(file: Lowering, node: Node) -> None:
     condition = node.child_by_field_name("condition")
     heads = [node, condition] if condition and condition.type == "condition_clause" else [node]
     parts = [each for head in heads for each in children_of(head)]
-    if any(each.type in ("declaration", "init_statement") for each in parts):
-        with file.block():
-            _branch_parts(file, node, condition)
-    else:
-        _branch_parts(file, node, condition)
-
-
-def _branch_parts(file: Lowering, node: Node, condition: Node | None) -> None:
-    for each in children_of(node):
-        if each == condition:
-            file.out.test(file.expression(each))
-        else:
-            file.statement(each)
+    declares = any(each.type in ("declaration", "init_statement") for each in parts)
+    with file.block() if declares else nullcontext():
+        for each in children_of(node):
+            if each == condition:
+                file.out.test(file.expression(each))
+            else:
+                file.statement(each)
 
 
 def _range(file: Lowering, node: Node) -> None:
     with file.block():
         file.statement(node.child_by_field_name("initializer"))
-        base = type_of(file, node.child_by_field_name("type"))
-        found = declarator_of(file, base, node.child_by_field_name("declarator"))
-        declare_local(
-            file, node, found, Element(file.part(node, "right"), "iterate", line_of(node))
-        )
+        found, items = declared_by(file, node), file.part(node, "right")
+        declare_local(file, node, found, Element(items, "iterate", line_of(node)))
         file.statement(node.child_by_field_name("body"))
 
 

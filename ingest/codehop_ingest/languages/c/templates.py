@@ -3,29 +3,27 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from contextlib import AbstractContextManager, ExitStack, contextmanager
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from tree_sitter import Node
 
-from codehop_ingest.expressions import ORDINARY, TYPE, Expression, Name, TypeParameter
+from codehop_ingest.expressions import ORDINARY, TYPE, UNKNOWN, Expression, Name, TypeParameter
 from codehop_ingest.facts import Linkage, ScopeKind, Visible
 from codehop_ingest.languages.c.names import compact_text, word_of
-from codehop_ingest.languages.c.types import declarator_of, type_of
+from codehop_ingest.languages.c.types import type_of
 from codehop_ingest.languages.syntax import children_in, children_of, line_of, text_of
 
 if TYPE_CHECKING:
     from codehop_ingest.languages.c.lowering import Lowering
 
 
-@contextmanager
-def templated(file: Lowering) -> Iterator[tuple[Expression, ...]]:
+def templated(file: Lowering) -> AbstractContextManager[tuple[Expression, ...]]:
     """Lower a declaration inside the parameters of the clauses that it has not yet used."""
     parameters = [each for template in file.templates for each in template]
     file.templates = []
-    with _bound(file, parameters) as variables:
-        yield variables
+    return _bound(file, parameters)
 
 
 @contextmanager
@@ -93,8 +91,7 @@ def _bound(file: Lowering, parameters: list[Node]) -> Iterator[tuple[Expression,
             name = _name_of(node) or f"%{len(variables)}"
             default = type_of(file, node.child_by_field_name("default_type"))
             out.evaluate(file.part(node, "default_value"))
-            if written := type_of(file, node.child_by_field_name("type")):
-                out.evaluate(declarator_of(file, written, None).type or written)
+            out.evaluate(type_of(file, node.child_by_field_name("type")) or UNKNOWN)
             declared = TypeParameter(name, default=default)
             out.bind(name, declared, space=ORDINARY, visible=Visible.INSIDE)
             variables.append(Name(name, out.scope, space=TYPE))

@@ -5,8 +5,7 @@ from __future__ import annotations
 import re
 from typing import NamedTuple
 
-from codehop_ingest.languages.c.edits import Invocation
-from codehop_ingest.languages.c.tokens import Token, is_word
+from codehop_ingest.languages.c.tokens import is_word
 from codehop_ingest.languages.syntax import one_line
 
 TEST_PATH = re.compile(
@@ -32,9 +31,8 @@ class MacroFunction(NamedTuple):
     """The class whose members it sees."""
 
 
-def macro_function(invocation: Invocation) -> MacroFunction:
-    macro, listed = invocation.macro.text, invocation.arguments
-    texts = [_text_of(each) for each in listed]
+def macro_function(macro: str, texts: list[str]) -> MacroFunction:
+    """The function whose head is a macro with some arguments, as in `TEST(Cart, Empty) {`."""
     signature = one_line(f"{macro}({', '.join(texts)})")
     words = [text for text in texts if is_word(text)]
     if len(words) == len(texts) == 2 and (google := _GOOGLE_TEST.fullmatch(macro)):
@@ -50,7 +48,3 @@ def macro_function(invocation: Invocation) -> MacroFunction:
         return MacroFunction(macro, words[0], signature, True, macro, words[1])
     name = "_".join(words[:2]) if is_test else next(iter(words), "")
     return MacroFunction(macro, name or macro, signature, is_test, macro if name else "")
-
-
-def _text_of(tokens: list[Token]) -> str:
-    return " ".join([token.text for token in tokens])

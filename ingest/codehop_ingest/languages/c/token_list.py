@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from functools import cached_property
 
-from codehop_ingest.languages.c.tokens import Token, arguments_at, closers_of, is_word
+from codehop_ingest.languages.c.tokens import Token, closers_of, is_word
 
 _PADDING = 4
 _LONGEST_ARGUMENTS = 400
@@ -67,7 +67,15 @@ class TokenList:
         return min(place, self.end)
 
     def arguments(self, opener: int) -> list[range]:
-        return arguments_at(self.texts, self.closers, opener)
+        """The places of each of the items that commas part in a pair of brackets."""
+        items, start, end = [], opener + 1, self.closers[opener]
+        place = start
+        while place < end:
+            if self.texts[place] == ",":
+                items.append(range(start, place))
+                start = place + 1
+            place = self.after(place)
+        return [*items, range(start, end)] if items or start < end else []
 
     def starts_line(self, place: int, gap: int = 1) -> bool:
         """Whether a token lies at least `gap` lines below the one before it."""

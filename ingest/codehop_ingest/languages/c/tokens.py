@@ -93,17 +93,6 @@ def closers_of(texts: Sequence[str]) -> dict[int, int]:
     return closers
 
 
-def arguments_at(texts: Sequence[str], closers: dict[int, int], opener: int) -> list[range]:
-    """The places of each of the items that commas part in a pair of brackets."""
-    items, start, place, end = [], opener + 1, opener + 1, closers[opener]
-    while place < end:
-        if texts[place] == ",":
-            items.append(range(start, place))
-            start = place + 1
-        place = closers.get(place, place) + 1
-    return [*items, range(start, end)] if items or start < end else []
-
-
 def _scanned(pattern: re.Pattern[str], text: str, offset: int, line: int) -> Iterator[Token]:
     last = 0
     for found in pattern.finditer(text):

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from tree_sitter import Node
 
-from codehop_ingest.expressions import NULL, TYPE, UNKNOWN, Expression, TypeOf, Unknown
+from codehop_ingest.expressions import NULL, TYPE, UNKNOWN, Expression, TypeOf
 from codehop_ingest.languages.c.names import compact_text, named
 from codehop_ingest.languages.c.vocabulary import pointer_to
 from codehop_ingest.languages.shorthands import builtin_type
@@ -53,15 +53,14 @@ def type_of(file: Lowering, node: Node | None) -> Expression | None:
     if node.type in _NAMES:
         return named(file, node, TYPE)
     if node.type == "decltype":
-        return TypeOf(Unknown() if not (inner := file.expressions(node)) else inner[0])
+        return TypeOf(next(iter(file.expressions(node)), UNKNOWN))
     return file.expression(node)
 
 
-def described(file: Lowering, node: Node) -> Expression:
-    """The type in a cast, a template argument or the like."""
+def declared_by(file: Lowering, node: Node) -> Declarator:
+    """What a node with one type and one declarator declares, such as a parameter."""
     base = type_of(file, node.child_by_field_name("type"))
-    found = declarator_of(file, base, node.child_by_field_name("declarator"))
-    return found.value_type(file) or UNKNOWN
+    return declarator_of(file, base, node.child_by_field_name("declarator"))
 
 
 def declarator_of(file: Lowering, type: Expression | None, node: Node | None) -> Declarator:

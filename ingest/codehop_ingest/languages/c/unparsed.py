@@ -74,8 +74,10 @@ class _Reader:
         while place < end:
             text, following = texts[place], texts[place + 1]
             if text == "<" and texts[run.after_angles(place)] in ("::", "("):
-                arguments = self.parts(place + 1, place := run.after_angles(place))
-                return self._continued(value, arguments, place)
+                types = self.parts(place + 1, place := run.after_angles(place))
+                if texts[place] == "(" and self._runs:
+                    value, place = self._call(value, place), run.after(place)
+                return e.Unknown((value, *types)), place
             if text in (".", "->", "::") and is_name(following) and texts[place + 2] != "##":
                 base = arrow(value) if text == "->" else value
                 value = e.Member(
@@ -87,13 +89,6 @@ class _Reader:
             else:
                 break
         return value, place
-
-    def _continued(
-        self, value: e.Expression, types: list[e.Expression], place: int
-    ) -> tuple[e.Expression, int]:
-        if self._texts[place] == "(" and self._runs:
-            value, place = self._call(value, place), self._run.after(place)
-        return e.Unknown((value, *types)), place
 
     def _first(self, place: int) -> e.Expression:
         token, before = self._run.tokens[place], self._texts[place - 1]

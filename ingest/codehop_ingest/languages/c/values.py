@@ -12,7 +12,7 @@ from codehop_ingest import expressions as e
 from codehop_ingest.languages.c import classes
 from codehop_ingest.languages.c.names import named
 from codehop_ingest.languages.c.tokens import tokens_of
-from codehop_ingest.languages.c.types import CLASSES, described, type_of
+from codehop_ingest.languages.c.types import CLASSES, declared_by, type_of
 from codehop_ingest.languages.c.unparsed import lower_tokens
 from codehop_ingest.languages.c.vocabulary import ANY_VALUE, POINTER, STRING, arrow, pointer_to
 from codehop_ingest.languages.handlers import last_value
@@ -45,18 +45,14 @@ def constant(text: str) -> e.Expression | None:
     return e.Literal(f"_unsigned{size}" if "u" in suffix else size)
 
 
-def receiver_of(file: Lowering, access: Node) -> e.Expression:
-    """The object on which `.` or `->` looks for a member."""
-    base = access.child_by_field_name("argument")
-    if text_in(access, "operator") != "->":
-        return file.expression(base)
-    if base is not None and base.type == "this" and file.place.cls >= 0:
-        return e.Self(file.place.cls)
-    return arrow(file.expression(base), line_of(access) if file.is_cpp else 0)
-
-
 def member(file: Lowering, node: Node, space: int = ANY_VALUE) -> e.Expression:
-    receiver, name = receiver_of(file, node), node.child_by_field_name("field")
+    base, name = node.child_by_field_name("argument"), node.child_by_field_name("field")
+    if text_in(node, "operator") != "->":
+        receiver = file.expression(base)
+    elif base is not None and base.type == "this" and file.place.cls >= 0:
+        receiver = e.Self(file.place.cls)
+    else:
+        receiver = arrow(file.expression(base), line_of(node) if file.is_cpp else 0)
     if name is not None and name.type == "qualified_identifier":
         file.out.evaluate(receiver)  # `object.Base::run` names its method outright.
         return named(file, name, space)
@@ -113,7 +109,7 @@ def _strings(file: Lowering, node: Node) -> e.Expression:
 def _descriptor(file: Lowering, node: Node) -> e.Expression:
     """A lone name among a template's arguments may be a constant or a function."""
     only = node.named_children[0] if node.named_child_count == 1 else None
-    found = described(file, node)
+    found = declared_by(file, node).value_type(file) or e.UNKNOWN
     is_argument = node.parent is not None and node.parent.type == "template_argument_list"
     if only is not None and is_argument and isinstance(found, e.Name) and found.line:
         file.out.evaluate(e.Name(found.name, found.scope, found.at, found.line, ANY_VALUE))
