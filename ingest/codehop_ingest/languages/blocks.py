@@ -10,11 +10,11 @@ from typing import ClassVar, NamedTuple
 from tree_sitter import Node
 
 from codehop_ingest import expressions as e
-from codehop_ingest.facts import ScopeFacts
+from codehop_ingest.facts import ScopeFacts, ScopeKind, Trait
 from codehop_ingest.languages.builder import FactsBuilder
 from codehop_ingest.languages.locals import Locals
 from codehop_ingest.languages.lowering import BaseLowering, ExpressionHandlers, StatementHandlers
-from codehop_ingest.languages.syntax import line_of
+from codehop_ingest.languages.syntax import is_statement, line_of
 
 
 class Local(NamedTuple):
@@ -34,6 +34,8 @@ class Frame:
     loops: list[int] = field(default_factory=list)
     """Where each loop around the current code starts, outermost first."""
     locals: Locals[Local] = field(default_factory=Locals)
+    initialized: str = ""
+    """The field whose initial value is being lowered, if one is."""
 
 
 class BlockLowering(BaseLowering):
@@ -67,6 +69,15 @@ class BlockLowering(BaseLowering):
         with self.out.inside(index) as scope:
             yield scope
         self.frame = outer
+
+    @contextmanager
+    def implicit_method(self, name: str, traits: int, about: int = -1) -> Iterator[ScopeFacts]:
+        """Add a method that has no source. A call of it refers to the symbol `about`, if given."""
+        index = self.out.new_scope(ScopeKind.FUNCTION, traits=traits | Trait.OVERLOAD)
+        self.out.bind(name, e.Declared(index), space=e.METHOD, definition=about)
+        with self.body(index) as scope:
+            scope.result = e.UNKNOWN
+            yield scope
 
     def repeat(self, nodes: Sequence[Node]) -> None:
         """Lower the parts of a loop that run each time round."""
@@ -110,20 +121,22 @@ class BlockLowering(BaseLowering):
             self.out.store(place.base, e.Unknown(place.arguments), value, line_of(assignment))
         else:
             return e.Unknown((place, value))
-        around = assignment.parent
-        return e.UNKNOWN if around is not None and around.type == "expression_statement" else place
+        return e.UNKNOWN if is_statement(assignment) else place
 
     def store(self, target: e.Expression, member: str, value: e.Expression, line: int) -> None:
         self.out.store(target, e.Literal("String", member), value, line)
+
+    def store_parameter(self, cls: int, name: str, line: int) -> None:
+        """`this.name = name`, in an implicit method."""
+        self.store(e.Self(cls), name, e.Name(name, self.out.scope, space=e.VALUE), line)
 
     def _reassign(self, node: Node, name: str, value: e.Expression) -> None:
         """A variable takes a new value and keeps its type.
 
         The old value is hidden only in the rest of the block whose statement the assignment is.
         """
-        local, statement = self.frame.locals[name], node.parent
-        is_statement = statement is not None and statement.type == "expression_statement"
-        around = statement.parent if statement and is_statement else None
+        local = self.frame.locals[name]
+        around = node.parent.parent if node.parent and is_statement(node) else None
         end = around.end_byte if around and around.type in self.sequences else node.end_byte
         self.out.bind(
             name,

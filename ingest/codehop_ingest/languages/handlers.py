@@ -58,8 +58,7 @@ def labeled(file: BaseLowering, node: Node) -> None:
 
 
 def yielded(file: BlockLowering, node: Node) -> None:
-    values = file.expressions(node)
-    file.frame.yields += values
+    file.frame.yields += file.expressions(node)
 
 
 def call_implicitly(file: BaseLowering, receiver: Expression, name: str, node: Node) -> None:

@@ -13,18 +13,16 @@ from tree_sitter import Node
 from codehop_ingest.expressions import (
     METHOD,
     TYPE,
-    UNKNOWN,
     VALUE,
     Cast,
     Declared,
     Expression,
     Name,
-    Self,
 )
 from codehop_ingest.facts import Linkage, ScopeFacts, ScopeKind, Trait
 from codehop_ingest.languages.csharp.declarations import define
 from codehop_ingest.languages.csharp.methods import call_base, delegate_to, variant_of
-from codehop_ingest.languages.csharp.nodes import modifiers_of, word_of
+from codehop_ingest.languages.csharp.nodes import declarators_of, modifiers_of, word_of
 from codehop_ingest.languages.csharp.parameters import declare_parameters, parameters_of
 from codehop_ingest.languages.csharp.spaces import (
     ATTRIBUTE,
@@ -69,8 +67,12 @@ class EnclosingType:
     """With the namespace and the types around it, as in a `Linkage`."""
 
     def __post_init__(self) -> None:
-        self.members = children_in(self.node, "body")
-        self.member_names = set(_member_names(self.members))
+        self.word, self.members = word_of(name_in(self.node)), children_in(self.node, "body")
+        self.member_names = {
+            word_of(each.child_by_field_name("name"))
+            for member in self.members
+            for each in declarators_of(member) or [member]
+        }
         self.named_as_type = {
             name
             for each in self.members
@@ -115,15 +117,9 @@ def _enum(file: Lowering, node: Node) -> None:
     with _type(file, node, "Class", Trait.FINAL) as (own, scope):
         scope.bases, scope.delegates = (builtin("Enum"),), (_as_nullable(own),)
         for member in children_of_type(node.child_by_field_name("body"), "enum_member_declaration"):
-            symbol = define(file, member, "Variable", name_in(member))
-            value = member.child_by_field_name("value")
-            file.out.bind(
-                word_of(name_in(member)),
-                file.expression(value) if value else None,
-                annotation=Declared(own.scope),
-                definition=symbol,
-                space=VALUE,
-            )
+            name, symbol = word_of(name_in(member)), define(file, member, "Variable")
+            value, enum = file.optional_part(member, "value"), Declared(own.scope)
+            file.out.bind(name, value, annotation=enum, definition=symbol, space=VALUE)
 
 
 def _delegate(file: Lowering, node: Node) -> None:
@@ -143,7 +139,7 @@ def _type(
 ) -> Iterator[tuple[EnclosingType, ScopeFacts]]:
     out, outer, generics = file.out, file.out.scope, type_parameter_names(node)
     overload = f"<{','.join(generics)}>" if generics else ""
-    symbol = define(file, node, label, name_in(node), overload=overload)
+    symbol = define(file, node, label, overload=overload)
     word = word_of(name_in(node))
     if generics:
         # The list of bases sees the type parameters, but not the members.
@@ -171,7 +167,7 @@ def _bind(file: Lowering, own: EnclosingType, name: str, space: int) -> None:
     is_private = bool(file.classes) and not {"public", "protected", "internal"} & {*modifiers}
     binding = out.bind(name, Declared(own.scope), space=space, is_inherited=not is_private)
     if "file" not in modifiers and (own.is_partial or not file.classes):
-        qualified = own.name.removesuffix(word_of(name_in(own.node))) + name
+        qualified = own.name.removesuffix(own.word) + name
         file.linkages.append(
             Linkage(qualified, out.scope, binding, PARTIAL if own.is_partial else "")
         )
@@ -185,10 +181,8 @@ def _as_nullable(own: EnclosingType) -> Expression:
 def _default_constructor(file: Lowering, own: EnclosingType) -> None:
     """A struct can be made with no arguments, whatever other constructors it has."""
     if all(parameters_of(each) for each in own.members if _is_constructor(each)):
-        index = file.out.new_scope(ScopeKind.FUNCTION, traits=Trait.CONSTRUCTOR | Trait.OVERLOAD)
-        scope = file.out.facts.scopes[index]
-        scope.result, scope.variant = UNKNOWN, variant_of(file, "()")
-        file.out.bind(CONSTRUCTOR, Declared(index), space=METHOD)
+        with file.implicit_method(CONSTRUCTOR, Trait.CONSTRUCTOR) as scope:
+            scope.variant = variant_of(file, "()")
 
 
 def _primary_constructor(file: Lowering, own: EnclosingType, listed: Node) -> None:
@@ -211,13 +205,10 @@ def _primary_constructor(file: Lowering, own: EnclosingType, listed: Node) -> No
         if is_record:
             out.bind(f"Item{position + 1}", Name(name, own.scope, space=VALUE), space=VALUE)
     own.member_names.update([word_of(each.name) for each in written])
-    index = out.new_scope(ScopeKind.FUNCTION, traits=Trait.CONSTRUCTOR | Trait.OVERLOAD)
-    out.bind(CONSTRUCTOR, Declared(index), space=METHOD)
-    with file.body(index) as scope:
-        scope.parameters, scope.result = declare_parameters(file, written), UNKNOWN
+    with file.implicit_method(CONSTRUCTOR, Trait.CONSTRUCTOR) as scope:
+        scope.parameters = declare_parameters(file, written)
         for each in written:
-            name = word_of(each.name)
-            file.store(Self(own.scope), name, Name(name, index, space=VALUE), line_of(each.name))
+            file.store_parameter(own.scope, word_of(each.name), line_of(each.name))
         bases = child_of_type(own.node, "base_list")
         passed = child_of_type(own.bases[0], "argument_list") if own.bases else None
         if passed := passed or child_of_type(bases, "argument_list"):
@@ -228,14 +219,6 @@ def _primary_constructor(file: Lowering, own: EnclosingType, listed: Node) -> No
 
 def _is_constructor(member: Node) -> bool:
     return member.type == "constructor_declaration" and "static" not in modifiers_of(member)
-
-
-def _member_names(members: list[Node]) -> Iterator[str]:
-    for member in members:
-        declarators = children_of_type(
-            child_of_type(member, "variable_declaration"), "variable_declarator"
-        )
-        yield from (word_of(each.child_by_field_name("name")) for each in declarators or [member])
 
 
 STATEMENTS: dict[str, Callable[[Lowering, Node], None]] = {

@@ -13,7 +13,13 @@ from codehop_ingest.languages.csharp.calls import as_expected, call_with
 from codehop_ingest.languages.csharp.nodes import after, last_operand, operands_of, word_of
 from codehop_ingest.languages.csharp.spaces import ARRAY, ITEMS, TUPLE
 from codehop_ingest.languages.csharp.types import type_of
-from codehop_ingest.languages.syntax import child_of_type, children_of, line_of, name_in
+from codehop_ingest.languages.syntax import (
+    child_of_type,
+    children_of,
+    first_child,
+    line_of,
+    name_in,
+)
 
 if TYPE_CHECKING:
     from codehop_ingest.languages.csharp.lowering import Lowering
@@ -62,7 +68,7 @@ def _with(file: Lowering, node: Node) -> e.Expression:
     original, *changes = operands_of(node)
     copy = file.out.share(e.Either((file.expression(original),)))
     for each in changes:
-        _set(file, copy, next(iter(children_of(each)), each), after(each, "="))
+        _set(file, copy, first_child(each) or each, after(each, "="))
     return copy
 
 

@@ -56,14 +56,14 @@ def define(
     file: Lowering,
     node: Node,
     label: str,
-    name: Node,
+    name: Node | None = None,
     *,
     word: str = "",
     overload: str = "",
     signature: str = "",
 ) -> int:
-    """Add a declaration's symbol. `name` places it, and gives its name unless `word` does."""
-    decorators = attributes(file, node)
+    """Add a declaration's symbol. `name`, by default its own, places it and gives its `word`."""
+    name, decorators = name or name_in(node), attributes(file, node)
     interface = child_of_type(node, "explicit_interface_specifier")
     qualifier = squeezed(interface).removesuffix(".")
     if not file.classes:

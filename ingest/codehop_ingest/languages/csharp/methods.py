@@ -87,10 +87,10 @@ def lower_body(file: Lowering, node: Node, body: Node | None) -> None:
     if body.type == "block":
         file.statements(body)
         result = e.either(file.frame.returns)
+    elif body.type == "arrow_expression_clause":
+        result = file.expression(last_operand(body))
     else:
-        result = file.expression(
-            last_operand(body) if body.type == "arrow_expression_clause" else body
-        )
+        result = file.expression(body)
     if file.frame.yields:
         result = e.Collection(SEQUENCE, (e.either(file.frame.yields),))
     elif "async" in modifiers_of(node):
@@ -126,9 +126,7 @@ def _method(file: Lowering, node: Node) -> None:
     )
     overload = (f"<{','.join(generics)}>" if generics else "") + overload_suffix(written)
     name = word_of(name_in(node))
-    symbol = define(
-        file, node, "Method" if is_member else "Function", name_in(node), overload=overload
-    )
+    symbol = define(file, node, "Method" if is_member else "Function", overload=overload)
     index = _function(file, node, symbol, written, Trait.EXTENDS if extends else 0)
     space = method_space(len(generics)) if generics else 0
     if all(re.search(rf"\b{re.escape(each)}\b", overload_suffix(written)) for each in generics):
@@ -149,10 +147,9 @@ def _function(
     index = out.new_scope(
         ScopeKind.FUNCTION, symbol, traits_of(file, node, body) | traits | Trait.OVERLOAD
     )
-    definition = out.facts.definitions[symbol]
     returns = node.child_by_field_name("returns") or node.child_by_field_name("type")
     with file.body(index) as scope:
-        scope.variant = variant_of(file, definition.overload)
+        scope.variant = variant_of(file, out.facts.definitions[symbol].overload)
         scope.type_parameters = type_parameters(file, node, index)
         scope.parameters = declare_parameters(file, written)
         scope.returns = type_of(file, returns) if returns else None
@@ -165,13 +162,13 @@ def _function(
 def _constructor(file: Lowering, node: Node) -> None:
     out, written = file.out, parameters_of(node)
     if "static" in modifiers_of(node):
-        symbol = define(file, node, "Method", name_in(node), overload="(static)")
+        symbol = define(file, node, "Method", overload="(static)")
         index = _function(file, node, symbol, (), Trait.CONSTRUCTOR | Trait.STATIC)
         out.bind(_STATIC_CONSTRUCTOR, e.Declared(index), space=e.METHOD, is_inherited=False)
         # It runs for whoever uses the class.
         out.evaluate(e.Name(_STATIC_CONSTRUCTOR, out.scope, line=line_of(node), space=e.METHOD))
         return
-    symbol = define(file, node, "Method", name_in(node), overload=overload_suffix(written))
+    symbol = define(file, node, "Method", overload=overload_suffix(written))
     index = _function(file, node, symbol, written, Trait.CONSTRUCTOR)
     out.bind(CONSTRUCTOR, e.Declared(index), space=e.METHOD)
 
@@ -183,18 +180,15 @@ def _initializer(file: Lowering, constructor: Node) -> None:
         call_base(file, line_of(name_in(constructor)))
     elif has_token(node, "this"):
         delegate_to(file, e.ClassOf(e.Self(file.classes[-1].scope)), arguments)
+    elif bases := file.classes[-1].bases:
+        delegate_to(file, type_of(file, bases[0]), arguments)
     else:
-        bases = file.classes[-1].bases
-        delegate_to(
-            file,
-            type_of(file, bases[0]) if bases else e.Super(file.classes[-1].scope, True),
-            arguments,
-        )
+        delegate_to(file, e.Super(file.classes[-1].scope, True), arguments)
 
 
 def _destructor(file: Lowering, node: Node) -> None:
     name = f"~{word_of(name_in(node))}"
-    symbol = define(file, node, "Method", name_in(node), word=name)
+    symbol = define(file, node, "Method", word=name)
     bind_member(file, node, name, _function(file, node, symbol, (), 0))
 
 
@@ -230,9 +224,7 @@ def _conversion(file: Lowering, node: Node) -> None:
 
 def _is_own_type(file: Lowering, written: Node | None) -> bool:
     name = squeezed(written).partition("<")[0].removesuffix("?").rpartition(".")[2]
-    return bool(file.classes) and KEYWORD_TYPES.get(name, name) == word_of(
-        name_in(file.classes[-1].node)
-    )
+    return bool(file.classes) and KEYWORD_TYPES.get(name, name) == file.classes[-1].word
 
 
 def _extension_block(file: Lowering, node: Node) -> None:

@@ -24,6 +24,7 @@ _USING = "//"
 
 class _Entry(NamedTuple):
     path: str
+    project: str
     scope: int
     space: int
 
@@ -95,12 +96,11 @@ class CSharpModules(ModuleMap):
         if module.name == GLOBAL_USINGS:
             return self._usings[viewer]
         entries = self._members.get((module.name, name), ())
-        seen = [
-            e for e in entries if e.space & space and self._sees(viewer, self._project_of[e.path])
-        ]
+        seen = [e for e in entries if e.space & space and self._sees(viewer, e.project)]
         if len(seen) > 1 and space != EXTENDING:
-            least = min(self._distance(viewer, self._project_of[each.path]) for each in seen)
-            seen = [e for e in seen if self._distance(viewer, self._project_of[e.path]) == least]
+            distances = self.projects.distances(viewer)
+            least = min(distances.get(each.project, UNRELATED) for each in seen)
+            seen = [each for each in seen if distances.get(each.project, UNRELATED) == least]
         return list(dict.fromkeys([(each.path, each.scope) for each in seen]))
 
     def files_used(self, importer: FileFacts, module: Location) -> Sequence[str]:
@@ -125,7 +125,7 @@ class CSharpModules(ModuleMap):
         shared = [w for path, _ in self._usings[project] for w in self._facts[path].wildcards]
         wildcards = [*facts.wildcards, *(each for each in shared if each.visible is Visible.BOTH)]
         named = [each.source.specifier for each in wildcards if type(each.source) is Imported]
-        named += self.projects.usings(project) if project != _NO_PROJECT else ()
+        named += self.projects.usings(project)
         return sorted({self.locate(facts.path, each).package for each in named} - {""})
 
     def _add(self, facts: FileFacts) -> None:
@@ -138,7 +138,7 @@ class CSharpModules(ModuleMap):
             ):
                 namespace, _, name = linkage.name.rpartition(".")
                 space = facts.bindings[linkage.binding].space
-                entry = _Entry(facts.path, linkage.scope, space & EXTENDING or space)
+                entry = _Entry(facts.path, project, linkage.scope, space & EXTENDING or space)
                 self._members[namespace, name].append(entry)
                 while namespace:
                     self._declarers[namespace].add(project)
@@ -147,7 +147,7 @@ class CSharpModules(ModuleMap):
     def _with_listed_types(self, facts: FileFacts) -> FileFacts:
         """A copy, if the project file has a static or aliased using of one of our own types."""
         project = self._project_of.get(facts.path, _NO_PROJECT)
-        for using in self.projects.directives(project) if project != _NO_PROJECT else ():
+        for using in self.projects.directives(project):
             namespace, _, name = using.name.rpartition(".")
             if (namespace, name) not in self._members:
                 continue
@@ -164,7 +164,7 @@ class CSharpModules(ModuleMap):
 
     def _seen_from(self, project: str) -> list[Location]:
         """The global namespace, and then the project's global using directives."""
-        listed = self.projects.usings(project) if project != _NO_PROJECT else ()
+        listed = self.projects.usings(project)
         usings = [GLOBAL_USINGS, *(each for each in listed if self._is_declared(each, project))]
         return [Location("", key=project), *(Location(e, key=_USING + project) for e in usings)]
 
@@ -175,11 +175,6 @@ class CSharpModules(ModuleMap):
         if _NO_PROJECT in (viewer, project) or project in self.projects.distances(viewer):
             return True
         return not self.projects.sees_only_references(viewer)
-
-    def _distance(self, viewer: str, project: str) -> int:
-        if viewer == _NO_PROJECT:
-            return 0 if project == viewer else UNRELATED
-        return self.projects.distances(viewer).get(project, UNRELATED)
 
 
 def _names_in(facts: FileFacts) -> Iterator[tuple[str, int]]:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from tree_sitter import Node
 
-from codehop_ingest.languages.syntax import text_of
+from codehop_ingest.languages.syntax import child_of_type, children_of_type, text_of
 
 
 def word_of(node: Node | None) -> str:
@@ -33,3 +33,7 @@ def after(node: Node, token: str) -> Node | None:
 
 def modifiers_of(node: Node) -> list[str]:
     return [text_of(each) for each in node.named_children if each.type == "modifier"]
+
+
+def declarators_of(member: Node) -> list[Node]:
+    return children_of_type(child_of_type(member, "variable_declaration"), "variable_declarator")

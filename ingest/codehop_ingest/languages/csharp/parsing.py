@@ -20,22 +20,19 @@ _WORD = re.compile(rb"\b[^\W\d]\w*")
 Span = tuple[int, int]
 
 
-class Parsed(NamedTuple):
-    root: Node
-    unread: dict[str, int]
-    """The words in the arms that had to be left out, each with a line on which it stands."""
-
-
 class _Arm(NamedTuple):
     condition: bytes
     span: Span
 
 
-def parse_csharp(source: bytes) -> Parsed:
-    """The syntax tree, in which everything keeps its position."""
+def parse_csharp(source: bytes) -> tuple[Node, dict[str, int]]:
+    """The syntax tree, in which everything keeps its position, and the words left out of it.
+
+    Those are in the arms that had to go. Each comes with a line on which it stands.
+    """
     groups = list(_conditionals(source))
     if not groups:
-        return Parsed(parse("csharp", source), {})
+        return parse("csharp", source), {}
     never = [arm.span for arms in groups for arm in arms if arm.condition == b"false"]
     plain = blanked(source, [*never, *(each.span() for each in _DIRECTIVE.finditer(source))])
     choices: list[Callable[[list[_Arm]], bool]] = [
@@ -53,7 +50,7 @@ def parse_csharp(source: bytes) -> Parsed:
         if not root.has_error:
             break
     _, root, spans = min(tried, key=lambda each: each[0])
-    return Parsed(root, _words(plain, spans))
+    return root, _words(plain, spans)
 
 
 def _conditionals(source: bytes) -> Iterator[list[_Arm]]:

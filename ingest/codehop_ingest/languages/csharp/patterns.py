@@ -33,7 +33,7 @@ def _is_type(file: Lowering, node: Node) -> Expression:
 def _pattern(file: Lowering, node: Node | None, subject: Expression) -> None:
     if node is None or node.type == "discard":
         return
-    if node.type in ("constant_pattern", "relational_pattern"):
+    if node.type in ("constant_pattern", "relational_pattern", "when_clause"):
         file.out.test(file.expression(last_operand(node)))
         return
     if not node.type.endswith("_pattern"):
@@ -67,7 +67,7 @@ def _switch_expression(file: Lowering, node: Node) -> Expression:
     for arm in arms:
         with file.block():
             for each in operands_of(arm)[:-1]:
-                _test(file, each, subject)
+                _pattern(file, each, subject)
             results.append(file.expression(last_operand(arm)))
     return either(results)
 
@@ -78,7 +78,7 @@ def _switch_statement(file: Lowering, node: Node) -> None:
         for section in children_in(node, "body"):
             for part in children_of(section):
                 if part.type.endswith("_pattern") or part.type in ("when_clause", "discard"):
-                    _test(file, part, subject)
+                    _pattern(file, part, subject)
                 else:
                     file.statement(part)
 
@@ -87,13 +87,6 @@ def _subject(file: Lowering, node: Node | None) -> Expression:
     subject = file.out.share(file.expression(node))
     file.out.test(subject)
     return subject
-
-
-def _test(file: Lowering, node: Node | None, subject: Expression) -> None:
-    if node is not None and node.type == "when_clause":
-        file.out.test(file.expression(last_operand(node)))
-    else:
-        _pattern(file, node, subject)
 
 
 STATEMENTS: dict[str, Callable[[Lowering, Node], None]] = {"switch_statement": _switch_statement}

@@ -11,7 +11,7 @@ from xml.etree.ElementTree import Element
 
 from codehop_ingest.languages.manifests import read_xml
 from codehop_ingest.languages.paths import folders_above, nearest_folder
-from codehop_ingest.languages.projects import ProjectGraph
+from codehop_ingest.languages.projects import project_distances
 from codehop_ingest.languages.registry import CSHARP_BUILDS
 
 _NAME = re.compile(r"[\w.-]+")
@@ -49,7 +49,7 @@ class MSBuildProjects:
                 self.names.setdefault(dirname(path), []).extend([*given, _stem(path)])
         names = {folder: map(str.lower, own) for folder, own in self.names.items()}
         needs = {folder: map(str.lower, self.references(folder)) for folder in self.names}
-        self.distances = ProjectGraph(names, needs).distances
+        self.distances = project_distances(names, needs)
         self.directives = cache(self._directives)
         self.sees_only_references = cache(self._sees_only_references)
 
@@ -66,7 +66,8 @@ class MSBuildProjects:
         return [each.name for each in self.directives(project) if each == Using(each.name)]
 
     def _items(self, project: str, *tags: str) -> list[dict[str, str]]:
-        return [e.attrib for e in self.elements[project] if e.tag in tags and e.get("Include")]
+        elements = self.elements.get(project, ())
+        return [e.attrib for e in elements if e.tag in tags and e.get("Include")]
 
     def _directives(self, project: str) -> list[Using]:
         return [

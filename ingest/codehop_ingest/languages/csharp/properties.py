@@ -15,7 +15,7 @@ from codehop_ingest.expressions import END, METHOD, NULL, VALUE, Declared, Self,
 from codehop_ingest.facts import Parameter, ScopeKind, Trait
 from codehop_ingest.languages.csharp.declarations import define, refer_to_attributes, signature_of
 from codehop_ingest.languages.csharp.methods import bind_member, is_private, lower_body, traits_of
-from codehop_ingest.languages.csharp.nodes import after, modifiers_of, word_of
+from codehop_ingest.languages.csharp.nodes import after, declarators_of, modifiers_of, word_of
 from codehop_ingest.languages.csharp.parameters import (
     declare_parameters,
     overload_suffix,
@@ -42,7 +42,7 @@ def _fields(file: Lowering, node: Node) -> None:
     declaration = child_of_type(node, "variable_declaration")
     written = declaration.child_by_field_name("type") if declaration else None
     modifiers = [*modifiers_of(node), *["event"] * has_token(node, "event")]
-    for declarator in children_of_type(declaration, "variable_declarator"):
+    for declarator in declarators_of(node):
         name = name_in(declarator)
         signature = one_line(" ".join([*modifiers, text_of(written), text_of(name)]))
         symbol = define(file, node, "Variable", name, signature=signature)
@@ -84,7 +84,7 @@ def _property(file: Lowering, node: Node) -> None:
 
 
 def _automatic(file: Lowering, node: Node, initial: Node | None) -> None:
-    out, symbol = file.out, define(file, node, "Variable", name_in(node))
+    out, symbol = file.out, define(file, node, "Variable")
     _variable(file, node, symbol, node.child_by_field_name("type"), initial)
     if file.classes and file.classes[-1].bases and not is_private(file, node):
         # No lookup finds this getter. It is there to override those of the class's ancestors.
@@ -100,24 +100,12 @@ def _accessor(file: Lowering, node: Node, setter: Node | None, body: Node | None
     overload = overload_suffix(written) if is_indexer else ""
     name = (INDEX_SETTER if setter else INDEXER) if is_indexer else word_of(name_in(node))
     if setter is None:
-        place = (
-            next(each for each in node.children if each.type == "this")
-            if is_indexer and has_token(node, "this")
-            else name_in(node)
-        )
+        place = next((it for it in node.children if is_indexer and it.type == "this"), None)
         symbol = define(file, node, "Method", place, word=name, overload=overload)
     else:
-        keyword = text_of(name_in(setter))
+        overload = overload or f"({text_of(name_in(setter))})"
         signature = f"{signature_of(node)} {{ {signature_of(setter)}; }}"
-        symbol = define(
-            file,
-            setter,
-            "Method",
-            name_in(setter),
-            word=name,
-            overload=overload or f"({keyword})",
-            signature=signature,
-        )
+        symbol = define(file, setter, "Method", word=name, overload=overload, signature=signature)
         interface = child_of_type(node, "explicit_interface_specifier")
         out.facts.definitions[symbol].qualifier = squeezed(interface).removesuffix(".")
     kind = Trait.OVERLOAD if is_indexer else Trait.SETTER if setter else Trait.GETTER
@@ -126,10 +114,8 @@ def _accessor(file: Lowering, node: Node, setter: Node | None, body: Node | None
         if file.extended is not None:
             declare_parameters(file, [parameter_node(file.extended)])
         declared = type_of(file, node.child_by_field_name("type"))
-        scope.parameters, scope.returns = (
-            declare_parameters(file, written),
-            NULL if setter else declared,
-        )
+        scope.parameters = declare_parameters(file, written)
+        scope.returns = NULL if setter else declared
         if setter:
             scope.parameters += (Parameter(file.declare("value", 0, None, declared)),)
         lower_body(file, node, body)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from tree_sitter import Node
@@ -132,17 +132,11 @@ def type_parameters(file: Lowering, declaration: Node, origin: int) -> tuple[e.E
         ]
         for clause in children_of_type(declaration, "type_parameter_constraints_clause")
     }
-    return tuple([
-        _type_parameter(file, name, bounds.get(name, []), origin)
+    parameters = [
+        e.TypeParameter(name, e.either(bounds[name]) if bounds.get(name) else None)
         for name in type_parameter_names(declaration)
-    ])  # fmt: skip
-
-
-def _type_parameter(
-    file: Lowering, name: str, bounds: Sequence[e.Expression], origin: int
-) -> e.Name:
-    parameter = e.TypeParameter(name, e.either(list(bounds)) if bounds else None)
-    return file.out.bind_type_parameter(parameter, origin=origin)
+    ]
+    return tuple([file.out.bind_type_parameter(each, origin=origin) for each in parameters])
 
 
 def _nullable(inner: e.Expression) -> e.Expression:
@@ -169,7 +163,8 @@ def _tuple(file: Lowering, node: Node) -> e.Expression:
     index = out.new_scope(ScopeKind.CLASS)
     out.facts.scopes[index].parent = max(out.scope, 0)  # An alias is read from outside the file.
     with out.inside(index) as scope:
-        own = tuple([_type_parameter(file, f"%{place}", (), index) for place in range(len(types))])
+        variables = [e.TypeParameter(f"%{place}") for place in range(len(types))]
+        own = tuple([out.bind_type_parameter(each, origin=index) for each in variables])
         scope.type_parameters, scope.bases = own, (builtin("ValueTuple", *own),)
         for name, parameter in zip(names, own, strict=True):
             out.bind(name, annotation=parameter, space=e.VALUE, visible=Visible.OUTSIDE)

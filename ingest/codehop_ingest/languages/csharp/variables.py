@@ -13,7 +13,13 @@ from codehop_ingest.languages.csharp.methods import operator_name
 from codehop_ingest.languages.csharp.nodes import after, last_operand, word_of
 from codehop_ingest.languages.csharp.spaces import INDEXER
 from codehop_ingest.languages.csharp.types import declared_type
-from codehop_ingest.languages.syntax import children_of, children_of_type, line_of, text_in
+from codehop_ingest.languages.syntax import (
+    children_of,
+    children_of_type,
+    is_statement,
+    line_of,
+    text_in,
+)
 
 if TYPE_CHECKING:
     from codehop_ingest.languages.csharp.lowering import Lowering
@@ -84,16 +90,12 @@ def update(
 
 def _write(file: Lowering, node: Node, place: Expression, value: Expression) -> Expression:
     if type(place) is Element and place.protocol == INDEXER:
-        shared = file.out.share(value) if _is_used(node) else value
+        shared = value if is_statement(node) else file.out.share(value)
         file.set_element(place.base, place.arguments, shared, line_of(node))
-        return shared if _is_used(node) else UNKNOWN
+        return UNKNOWN if is_statement(node) else shared
     written = file.write(node, place, value)
     # The value of an assignment is not read back through a property's getter.
     return replace(written, line=0) if isinstance(written, Name | Member) else written
-
-
-def _is_used(assignment: Node) -> bool:
-    return assignment.parent is None or assignment.parent.type != "expression_statement"
 
 
 def _assignment(file: Lowering, node: Node) -> Expression:

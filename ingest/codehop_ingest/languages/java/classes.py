@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
@@ -16,7 +16,14 @@ from codehop_ingest.languages.java.declarations import define, modifiers_of
 from codehop_ingest.languages.java.methods import CONSTRUCTORS, call_super
 from codehop_ingest.languages.java.types import declared_type, type_of, type_parameters
 from codehop_ingest.languages.shorthands import builtin_type
-from codehop_ingest.languages.syntax import children_in, children_of, first_child, line_of, text_in
+from codehop_ingest.languages.syntax import (
+    child_of_type,
+    children_in,
+    children_of,
+    first_child,
+    line_of,
+    text_in,
+)
 
 if TYPE_CHECKING:
     from codehop_ingest.languages.java.lowering import Lowering
@@ -32,14 +39,24 @@ class EnclosingClass:
 
     scope: int
     name: str
-    members: list[Node]
     node: Node
-    superclass: Node | None = None
+    """Its declaration; for an anonymous class, its body."""
     qualifier: str = ""
     """What stands for an anonymous class in the ids of its members."""
 
     def __post_init__(self) -> None:
-        self.fields = set(_field_names(self.members))
+        self.superclass = first_child(self.node.child_by_field_name("superclass"))
+        self.members = [
+            member
+            for each in children_of(self.node.child_by_field_name("body") or self.node)
+            for member in (children_of(each) if each.type == "enum_body_declarations" else [each])
+        ]
+        self.fields = {
+            text_in(each, "name")
+            for member in self.members
+            if member.type in _FIELDS
+            for each in member.children_by_field_name("declarator")
+        }
         self.method_counts = Counter(
             text_in(each, "name")
             for each in self.members
@@ -50,7 +67,7 @@ class EnclosingClass:
 def anonymous_class(file: Lowering, body: Node, base: Expression, name: str) -> Declared:
     """The class that a `new` or an enum constant declares on the spot."""
     index = file.out.new_scope(ScopeKind.CLASS)
-    own = EnclosingClass(index, "", _members(body), body, qualifier=file.initialized or name)
+    own = EnclosingClass(index, "", body, qualifier=file.frame.initialized or name)
     with file.body(index) as scope:
         scope.bases = (base,)
         _body(file, own)
@@ -71,10 +88,8 @@ def _class(file: Lowering, node: Node) -> None:
     scope = out.facts.scopes[index]
     scope.type_parameters = type_parameters(file, node, index)
     scope.bases = _bases(file, node, index)
-    superclass = first_child(node.child_by_field_name("superclass"))
-    members = _members(node.child_by_field_name("body"))
     with file.body(index):
-        _body(file, EnclosingClass(index, name, members, node, superclass))
+        _body(file, EnclosingClass(index, name, node))
     out.scope = outer
     is_local = out.facts.scopes[outer].kind in (ScopeKind.FUNCTION, ScopeKind.BLOCK)
     out.bind(
@@ -92,13 +107,9 @@ def _bases(file: Lowering, node: Node, index: int) -> tuple[Expression, ...]:
         bases.append(Apply(builtin_type("Enum"), (Declared(index),)))
     elif node.type == "record_declaration":
         bases.append(builtin_type("Record"))
-    for part in children_of(node):
-        if part.type == "superclass":
-            bases += [type_of(file, each) for each in children_of(part)]
-        elif part.type in ("super_interfaces", "extends_interfaces"):
-            listed = [each for types in children_of(part) for each in children_of(types)]
-            bases += [type_of(file, each) for each in listed]
-    return tuple(bases)
+    interfaces = child_of_type(node, "super_interfaces", "extends_interfaces")
+    listed = [each for types in children_of(interfaces) for each in children_of(types)]
+    return (*bases, *[type_of(file, each) for each in children_in(node, "superclass") + listed])
 
 
 def _body(file: Lowering, own: EnclosingClass) -> None:
@@ -120,29 +131,14 @@ def _body(file: Lowering, own: EnclosingClass) -> None:
     file.classes.pop()
 
 
-def _members(body: Node | None) -> list[Node]:
-    return [
-        member
-        for each in children_of(body)
-        for member in (children_of(each) if each.type == "enum_body_declarations" else [each])
-    ]
-
-
-def _field_names(members: list[Node]) -> Iterator[str]:
-    for member in members:
-        for each in member.children_by_field_name("declarator") if member.type in _FIELDS else ():
-            yield text_in(each, "name")
-
-
 def _field(file: Lowering, node: Node) -> None:
     modifiers, written = modifiers_of(node), node.child_by_field_name("type")
     for declarator in node.children_by_field_name("declarator"):
         symbol = define(file, node, "Variable", modifiers, declarator)
-        name = file.initialized = file.out.facts.definitions[symbol].name
-        value = declarator.child_by_field_name("value")
+        name = file.frame.initialized = file.out.facts.definitions[symbol].name
         field = file.out.bind(
             name,
-            file.expression(value) if value else None,
+            file.optional_part(declarator, "value"),
             annotation=declared_type(file, written, declarator),
             definition=symbol,
             space=VALUE,
@@ -151,7 +147,7 @@ def _field(file: Lowering, node: Node) -> None:
         if file.classes and "lombok" in file.package_roots:
             binding = file.out.facts.bindings[field]
             lombok.accessors(file, file.classes[-1], binding, modifiers.annotation_names)
-    file.initialized = ""
+    file.frame.initialized = ""
 
 
 def _enum_constant(file: Lowering, node: Node) -> None:

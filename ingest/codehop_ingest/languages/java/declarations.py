@@ -28,8 +28,8 @@ _TEST_ANNOTATIONS = {"Test", "ParameterizedTest", "RepeatedTest", "TestFactory",
 
 
 class Modifiers(NamedTuple):
-    keywords: tuple[str, ...] = ()
-    annotations: tuple[Node, ...] = ()
+    keywords: tuple[str, ...]
+    annotations: tuple[Node, ...]
 
     @property
     def annotation_names(self) -> list[str]:
@@ -38,10 +38,7 @@ class Modifiers(NamedTuple):
 
 
 def modifiers_of(node: Node) -> Modifiers:
-    first = node.child(0) if node.child_count else None
-    if first is None or first.type != "modifiers":
-        return Modifiers()
-    parts = first.children
+    parts = next((each.children for each in node.children[:1] if each.type == "modifiers"), [])
     return Modifiers(
         tuple([part.type for part in parts if not part.is_named]),
         tuple([part for part in parts if part.type in _ANNOTATIONS]),

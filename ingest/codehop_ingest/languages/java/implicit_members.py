@@ -2,14 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 from tree_sitter import Node
 
-from codehop_ingest.expressions import METHOD, UNKNOWN, VALUE, Declared, Name
-from codehop_ingest.facts import Parameter, ScopeFacts, ScopeKind, Trait
+from codehop_ingest.expressions import VALUE, Declared, Name
+from codehop_ingest.facts import Parameter, Trait
 from codehop_ingest.languages.java import methods
 from codehop_ingest.languages.java.declarations import define, modifiers_of
 from codehop_ingest.languages.java.types import array_of
@@ -29,9 +27,9 @@ def component_name(position: int) -> str:
 
 
 def enum_members(file: Lowering, enum: EnclosingClass) -> None:
-    with implicit_method(file, "values", STATIC) as scope:
+    with file.implicit_method("values", STATIC) as scope:
         scope.returns = array_of(Declared(enum.scope))
-    with implicit_method(file, "valueOf", STATIC) as scope:
+    with file.implicit_method("valueOf", STATIC) as scope:
         name = file.out.bind("name", annotation=builtin_type("String"), space=VALUE)
         scope.parameters, scope.returns = (Parameter(name),), Declared(enum.scope)
 
@@ -52,10 +50,10 @@ def record_members(file: Lowering, record: EnclosingClass) -> None:
         value = Name(name, record.scope, space=VALUE)
         out.bind(component_name(position), value, space=VALUE)
         if name not in accessors:
-            with implicit_method(file, name, 0, symbol) as scope:
+            with file.implicit_method(name, 0, symbol) as scope:
                 scope.result = value
     if not any(_is_canonical(each, record.node) for each in record.members):
-        with implicit_method(file, methods.CONSTRUCTOR, Trait.CONSTRUCTOR) as scope:
+        with file.implicit_method(methods.CONSTRUCTOR, Trait.CONSTRUCTOR) as scope:
             scope.parameters = methods.parameters(file, components)
             methods.store_components(file, scope, record.node)
 
@@ -65,15 +63,3 @@ def _is_canonical(member: Node, record: Node) -> bool:
         member.type == "constructor_declaration"
         and methods.overload_suffix(member) == methods.overload_suffix(record)
     )
-
-
-@contextmanager
-def implicit_method(
-    file: Lowering, name: str, traits: int, about: int = -1
-) -> Iterator[ScopeFacts]:
-    """Add a method that has no source. A call of it refers to the symbol `about`, if given."""
-    index = file.out.new_scope(ScopeKind.FUNCTION, traits=traits | Trait.OVERLOAD)
-    file.out.bind(name, Declared(index), space=METHOD, definition=about)
-    with file.body(index) as scope:
-        scope.result = UNKNOWN
-        yield scope

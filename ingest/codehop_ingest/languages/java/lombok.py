@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from codehop_ingest.expressions import NULL, VALUE, Declared, Name, Self, TypeOf
+from codehop_ingest.expressions import NULL, VALUE, Declared, Name, TypeOf
 from codehop_ingest.facts import Binding, Parameter, ScopeFacts, ScopeKind
 from codehop_ingest.languages.java.declarations import modifiers_of
-from codehop_ingest.languages.java.implicit_members import STATIC, implicit_method
+from codehop_ingest.languages.java.implicit_members import STATIC
 from codehop_ingest.languages.shorthands import builtin_type
 
 if TYPE_CHECKING:
@@ -28,10 +28,10 @@ def accessors(file: Lowering, own: EnclosingClass, field: Binding, annotations: 
         stem, prefix = field.name[2:] if is_prefixed else stem, "is"
     value = Name(field.name, own.scope, space=VALUE)
     if asked & _GETTERS and prefix + stem not in own.method_counts:
-        with implicit_method(file, prefix + stem, 0, field.definition) as scope:
+        with file.implicit_method(prefix + stem, 0, field.definition) as scope:
             scope.result = value
     if asked & _SETTERS and f"set{stem}" not in own.method_counts:
-        with implicit_method(file, f"set{stem}", 0, field.definition) as scope:
+        with file.implicit_method(f"set{stem}", 0, field.definition) as scope:
             scope.returns = NULL
             _take(file, scope, own, field)
 
@@ -45,13 +45,13 @@ def builder(file: Lowering, own: EnclosingClass) -> None:
     index = out.new_scope(ScopeKind.CLASS)
     with file.body(index):
         for field in (each for each in fields if each.space == VALUE and each.definition >= 0):
-            with implicit_method(file, field.name, 0, field.definition) as scope:
+            with file.implicit_method(field.name, 0, field.definition) as scope:
                 scope.returns = Declared(index)
                 _take(file, scope, own, field)
-        with implicit_method(file, "build", 0, out.facts.scopes[own.scope].definition) as scope:
+        with file.implicit_method("build", 0, out.facts.scopes[own.scope].definition) as scope:
             scope.returns = Declared(own.scope)
     for name, traits in (("builder", STATIC), ("toBuilder", 0)):
-        with implicit_method(file, name, traits) as scope:
+        with file.implicit_method(name, traits) as scope:
             scope.returns = Declared(index)
 
 
@@ -59,5 +59,4 @@ def _take(file: Lowering, method: ScopeFacts, own: EnclosingClass, field: Bindin
     """Give a method one parameter, which it stores in a field."""
     out, declared = file.out, TypeOf(Name(field.name, own.scope, space=VALUE))
     method.parameters = (Parameter(out.bind(field.name, annotation=declared, space=VALUE)),)
-    line = out.facts.definitions[field.definition].line
-    file.store(Self(own.scope), field.name, Name(field.name, out.scope, space=VALUE), line)
+    file.store_parameter(own.scope, field.name, out.facts.definitions[field.definition].line)

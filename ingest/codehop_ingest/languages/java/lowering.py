@@ -3,11 +3,9 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
-from contextlib import contextmanager
 
 from codehop_ingest.expressions import UNKNOWN, Expression, Self
-from codehop_ingest.facts import FileFacts, ScopeFacts
+from codehop_ingest.facts import FileFacts
 from codehop_ingest.languages.blocks import BlockLowering
 from codehop_ingest.languages.builder import FactsBuilder
 from codehop_ingest.languages.java import (
@@ -65,8 +63,6 @@ class Lowering(BlockLowering):
         """The first words of the packages that the file is known to use."""
         self.variable_names: set[str] = set()
         """Every variable declared so far, since one hides a package of its name."""
-        self.initialized = ""
-        """The field whose initial value is being lowered, if one is."""
 
     def holder_of(self, field: str) -> Expression:
         """A field that no class here declares is inherited."""
@@ -75,13 +71,6 @@ class Lowering(BlockLowering):
         inheriting = [each for each in around if each.superclass]
         holders = declaring or inheriting or around
         return Self(holders[0].scope) if holders else UNKNOWN
-
-    @contextmanager
-    def body(self, index: int) -> Iterator[ScopeFacts]:
-        initialized, self.initialized = self.initialized, ""
-        with super().body(index) as scope:
-            yield scope
-        self.initialized = initialized
 
 
 def _is_test_file(path: str) -> bool:

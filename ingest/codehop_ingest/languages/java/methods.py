@@ -9,13 +9,10 @@ from tree_sitter import Node
 
 from codehop_ingest.expressions import (
     METHOD,
-    VALUE,
     Call,
     CallKind,
     Declared,
     Expression,
-    Name,
-    Self,
     either,
 )
 from codehop_ingest.facts import Parameter, Passing, ScopeFacts, ScopeKind, Trait
@@ -34,7 +31,13 @@ from codehop_ingest.languages.java.types import (
     type_parameters,
 )
 from codehop_ingest.languages.java.variables import declare
-from codehop_ingest.languages.syntax import children_in, children_of, line_of
+from codehop_ingest.languages.syntax import (
+    child_of_type,
+    children_in,
+    children_of,
+    has_token,
+    line_of,
+)
 
 if TYPE_CHECKING:
     from codehop_ingest.languages.java.lowering import Lowering
@@ -76,16 +79,15 @@ def overload_suffix(declaration: Node) -> str:
 
 
 def call_super(file: Lowering, arguments: tuple[Expression, ...], line: int) -> None:
-    superclass = type_of(file, file.classes[-1].superclass)
-    file.out.evaluate(Call(superclass, arguments, line, kind=CallKind.DELEGATE))
+    if file.classes and (superclass := file.classes[-1].superclass):
+        file.out.evaluate(Call(type_of(file, superclass), arguments, line, kind=CallKind.DELEGATE))
 
 
 def store_components(file: Lowering, constructor: ScopeFacts, record: Node) -> None:
     """The end of a record's constructor, which puts each parameter into its field."""
-    out, receiver = file.out, Self(file.classes[-1].scope)
     for parameter in constructor.parameters:
-        name = out.facts.bindings[parameter.binding].name
-        file.store(receiver, name, Name(name, out.scope, space=VALUE), line_of(record))
+        name = file.out.facts.bindings[parameter.binding].name
+        file.store_parameter(file.classes[-1].scope, name, line_of(record))
 
 
 def _method(file: Lowering, node: Node) -> None:
@@ -105,26 +107,20 @@ def _method(file: Lowering, node: Node) -> None:
         _body(file, node, scope)
         if owner and is_compact:
             store_components(file, scope, header)
-    out.bind(
-        CONSTRUCTOR if node.type in CONSTRUCTORS else definition.name,
-        Declared(index),
-        space=METHOD,
-        is_inherited=not _is_kept_by_class(file, modifiers),
-    )
+    name = CONSTRUCTOR if node.type in CONSTRUCTORS else definition.name
+    is_kept = scope.traits & Trait.PRIVATE or (scope.traits & Trait.STATIC and _in_interface(file))
+    out.bind(name, Declared(index), space=METHOD, is_inherited=not is_kept)
 
 
 def _body(file: Lowering, node: Node, scope: ScopeFacts) -> None:
-    for thrown in (part for part in node.named_children if part.type == "throws"):
-        for each in children_of(thrown):
-            file.out.evaluate(type_of(file, each))
+    for each in children_of(child_of_type(node, "throws")):
+        file.out.evaluate(type_of(file, each))
     file.out.evaluate(file.part(node, "value"))  # The default of an annotation's element.
     body = node.child_by_field_name("body")
     if body is None:
         return
-    if node.type in CONSTRUCTORS and file.classes and file.classes[-1].superclass:
-        kinds = {each.type for each in body.named_children}
-        if "explicit_constructor_invocation" not in kinds:
-            call_super(file, (), line_of(body))
+    if node.type in CONSTRUCTORS and not has_token(body, "explicit_constructor_invocation"):
+        call_super(file, (), line_of(body))
     file.statements(body)
     scope.result = either(file.frame.returns)
 
@@ -141,11 +137,6 @@ def _traits(file: Lowering, node: Node, modifiers: Modifiers) -> int:
         traits |= Trait.PACKAGE
     has_body = node.child_by_field_name("body") or {"native", "static", "default"} & {*keywords}
     return traits if has_body else traits | Trait.ABSTRACT
-
-
-def _is_kept_by_class(file: Lowering, modifiers: Modifiers) -> bool:
-    keywords = modifiers.keywords
-    return "private" in keywords or ("static" in keywords and _in_interface(file))
 
 
 def _in_interface(file: Lowering) -> bool:
@@ -174,7 +165,7 @@ def _delegation(file: Lowering, node: Node) -> None:
     if file.classes and keyword is not None and keyword.type == "this":
         own = Declared(file.classes[-1].scope)
         file.out.evaluate(Call(own, arguments, line_of(node), kind=CallKind.DELEGATE))
-    elif file.classes and file.classes[-1].superclass:
+    else:
         call_super(file, arguments, line_of(node))
 
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from functools import cache
 from posixpath import basename, dirname
 from typing import NamedTuple
 
@@ -12,7 +13,7 @@ from codehop_ingest.facts import FileFacts
 from codehop_ingest.language import Location, ModuleMap
 from codehop_ingest.languages.java.manifests import read_builds
 from codehop_ingest.languages.paths import nearest_folder
-from codehop_ingest.languages.projects import UNRELATED, ProjectGraph
+from codehop_ingest.languages.projects import UNRELATED, project_distances
 
 
 class _SourceSet(NamedTuple):
@@ -32,13 +33,13 @@ class JavaModules(ModuleMap):
         for build in read_builds(manifests):
             self._names[build.folder] += build.names
             needs[build.folder] += build.needs
-        self._projects = ProjectGraph(self._names, needs)
+        self._distances = project_distances(self._names, needs)
         self._package_of = {facts.path: facts.package for facts in files}
         self._sets = {facts.path: self._source_set(facts) for facts in files}
         self._packages: dict[str, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
         for facts in files:
             self._packages[facts.package][basename(facts.path)].append(facts.path)
-        self._located: dict[tuple[_SourceSet, str], Location] = {}
+        self._package = cache(self._package_seen_by)
         self._misread = {prefix for name in self._packages for prefix in _misread_prefixes(name)}
 
     def name_of(self, path: str) -> str:
@@ -47,10 +48,10 @@ class JavaModules(ModuleMap):
     def locate(self, importer: str, specifier: str) -> Location:
         above, _, last = specifier.rpartition(".")
         if specifier in self._misread:
-            files = self._package(importer, specifier).files if specifier in self._packages else ()
+            files = self._package(self._sets[importer], specifier).files
             return Location(specifier, files, key=importer)
         if specifier in self._packages:
-            return self._package(importer, specifier)
+            return self._package(self._sets[importer], specifier)
         # What is sought in a class that was taken for a package is unresolved, and not external.
         is_class = f"{last}.java" in self._packages.get(above, ())
         return Location(specifier, package="" if is_class else specifier)
@@ -62,15 +63,12 @@ class JavaModules(ModuleMap):
         return self.locate(module.key, inner) if is_package else None
 
     def ambient(self, path: str, space: int) -> Sequence[Location]:
-        return (self._package(path, self._package_of[path]),) if space & TYPE else ()
+        return (self._package(self._sets[path], self._package_of[path]),) if space & TYPE else ()
 
-    def _package(self, importer: str, specifier: str) -> Location:
-        key = self._sets[importer], specifier
-        if key not in self._located:
-            rivals = self._packages[specifier].values()
-            files = [path for paths in rivals for path in self._nearest(key[0], paths)]
-            self._located[key] = Location(specifier, tuple(files))
-        return self._located[key]
+    def _package_seen_by(self, viewer: _SourceSet, name: str) -> Location:
+        rivals = self._packages.get(name, {}).values()
+        files = [path for paths in rivals for path in self._nearest(viewer, paths)]
+        return Location(name, tuple(files))
 
     def _source_set(self, facts: FileFacts) -> _SourceSet:
         root = dirname(facts.path).removesuffix(facts.package.replace(".", "/"))
@@ -84,7 +82,7 @@ class JavaModules(ModuleMap):
 
     def _nearest(self, viewer: _SourceSet, paths: list[str]) -> list[str]:
         """The one of several files of a name that is meant; none if that cannot be told."""
-        distances = self._projects.distances(viewer.module)
+        distances = self._distances(viewer.module)
 
         def remoteness(path: str) -> tuple[bool, int, bool]:
             other = self._sets[path]

@@ -41,7 +41,7 @@ def dotted(file: Lowering, words: Sequence[Node], space: int) -> e.Expression:
     texts = [text_of(word) for word in words]
     inner = e.TYPE if space == e.TYPE else e.VALUE | e.TYPE
     spaces = [*[inner] * (len(words) - 1), space]
-    start = _package_length(texts) if _starts_with_package(file, texts, space) else 0
+    start = _words_of_package(file, texts, space)
     found = e.Imported(".".join(texts[:start])) if start else name_of(file, words[0], spaces[0])
     expression: e.Expression = found
     for place in range(start or 1, len(words)):
@@ -60,15 +60,13 @@ def qualifier(file: Lowering, node: Node | None, parent: Node) -> e.Expression:
     return dotted(file, words, e.VALUE | e.TYPE) if words else file.expression(node)
 
 
-def _starts_with_package(file: Lowering, texts: list[str], space: int) -> bool:
-    """Packages are told from classes and variables by the naming convention."""
+def _words_of_package(file: Lowering, texts: list[str], space: int) -> int:
+    """How many of a name's words are a package, as far as the naming convention tells."""
     length = _package_length(texts)
-    if length in (0, len(texts)):
-        return False
-    if space == e.TYPE:
-        return True
+    if length == len(texts):
+        return 0
     is_class = texts[0] in file.package_roots or not texts[length].isupper()
-    return is_class and texts[0] not in file.variable_names
+    return length if space == e.TYPE or (is_class and texts[0] not in file.variable_names) else 0
 
 
 def _package_length(texts: list[str]) -> int:

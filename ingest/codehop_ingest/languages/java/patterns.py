@@ -82,8 +82,7 @@ def _switch(file: Lowering, node: Node) -> Expression:
                 if part.type == "switch_label":
                     _label(file, part, subject, case)
                 elif case.type == "switch_rule" and part.type == "expression_statement":
-                    values = file.expressions(part)
-                    file.frame.yields += values
+                    file.frame.yields += file.expressions(part)
                 else:
                     file.statement(part)
     yields, file.frame.yields = file.frame.yields, outer

@@ -50,17 +50,14 @@ def _for_each(file: Lowering, node: Node) -> None:
 def _try_with_resources(file: Lowering, node: Node) -> None:
     with file.block():
         for resource in children_in(node, "resources"):
-            handlers.call_implicitly(file, _resource(file, resource), "close", resource)
+            if value := file.optional_part(resource, "value"):
+                closed: Expression = declare_from(file, resource, resource, value)
+            else:
+                closed = file.expression(first_child(resource))
+            handlers.call_implicitly(file, closed, "close", resource)
         file.statements(node.child_by_field_name("body"))
-    for clause in children_of(node):
-        if clause.type in ("catch_clause", "finally_clause"):
-            file.statement(clause)
-
-
-def _resource(file: Lowering, node: Node) -> Expression:
-    if node.child_by_field_name("value") is None:
-        return file.expression(first_child(node))
-    return declare_from(file, node, node, file.part(node, "value"))
+    for clause in children_of_type(node, "catch_clause", "finally_clause"):
+        file.statement(clause)
 
 
 def _catch(file: Lowering, node: Node) -> None:
@@ -73,8 +70,7 @@ def _catch(file: Lowering, node: Node) -> None:
 
 
 def _return(file: Lowering, node: Node) -> None:
-    values = file.expressions(node)
-    file.frame.returns += values
+    file.frame.returns += file.expressions(node)
 
 
 STATEMENTS: dict[str, Callable[[Lowering, Node], None]] = {

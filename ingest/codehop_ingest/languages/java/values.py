@@ -21,7 +21,7 @@ from codehop_ingest.expressions import (
 from codehop_ingest.languages import handlers
 from codehop_ingest.languages.java.declarations import annotation
 from codehop_ingest.languages.java.types import ARRAY, array_of, dimensions_of, type_of
-from codehop_ingest.languages.syntax import children_of, text_of
+from codehop_ingest.languages.syntax import children_of, children_of_type, text_of
 
 if TYPE_CHECKING:
     from codehop_ingest.languages.java.lowering import Lowering
@@ -54,12 +54,10 @@ def _items(file: Lowering, node: Node) -> Expression:
 
 
 def _new_array(file: Lowering, node: Node) -> Expression:
-    for size in node.children_by_field_name("dimensions"):
-        if size.type == "dimensions_expr":
-            file.statements(size)
+    for size in children_of_type(node, "dimensions_expr"):
+        file.statements(size)
     made = array_of(type_of(file, node.child_by_field_name("type")), dimensions_of(node))
-    items = node.child_by_field_name("value")
-    return Cast(made, file.expression(items) if items else None)
+    return Cast(made, file.optional_part(node, "value"))
 
 
 def _index(file: Lowering, node: Node) -> Expression:

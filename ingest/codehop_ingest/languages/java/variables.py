@@ -38,8 +38,7 @@ def declare_from(file: Lowering, node: Node, declarator: Node, value: Expression
 def _declaration(file: Lowering, node: Node) -> None:
     refer_to_annotations(file, node)
     for declarator in node.children_by_field_name("declarator"):
-        value = declarator.child_by_field_name("value")
-        declare_from(file, node, declarator, file.expression(value) if value else None)
+        declare_from(file, node, declarator, file.optional_part(declarator, "value"))
 
 
 def _assignment(file: Lowering, node: Node) -> Expression:
