@@ -8,6 +8,7 @@ from folders import commit, git, repository, write
 from impact_cases import SHOP, edited
 
 from codehop_ingest.changes.diff import Checkout, Indexed, changes_in_patch, changes_since, renames
+from codehop_ingest.changes.diff.patches import parse_patch
 from codehop_queries.errors import RequestError
 
 PRICES, CART = "shop/prices.py", "shop/cart.py"
@@ -257,7 +258,14 @@ def test_no_program_of_the_repository_runs(root, tmp_path):
         ("hello\n", "no unified diff"),
         (b"\0\1\2\3" * 50, "not text"),
         ("--- a/x.py\n+++ b/x.py\n@@ -1,9 +1,9 @@\n a\n", "cut short"),
-        ("--- a/x.py\n+++ b/x.py\n@@ -1 +1 @@\n-a\nb\n", "damaged at line 5"),
+        ("--- a/x.py\n+++ b/x.py\n@@ -1 +1 @@\n-a\nb\n", "damaged at line 5, in b/x.py"),
+        (
+            "diff --git a/x.py b/x.py\n--- a/x.py\n+++ b/x.py\n@@ -1 +1 @@\n-a\n+b\n"
+            "diff --git a/y z.py b/y z.py\n--- a/y z.py\n+++ b/y z.py\n"
+            "@@ -1,2 +1,2 @@\n-a\n+b\n@@ -9 +9 @@\n-c\n+d\n",
+            "damaged at line 13, in y z.py:",
+        ),
+        ("@@ -1 +1 @@\n-a\n+b\n", "damaged at line 1:"),
         ("--- a/x.py\n+++ b/x.py\n@@ -one +1 @@\n-a\n+b\n", "Line 3 .* not a hunk's header"),
         ("diff --cc x.py\n", "combined diff"),
         pytest.param(f"--- a/x.py\n+++ {'b/' * 3000}\n", "Line 2 .* over 5,000", id="long name"),
@@ -266,6 +274,19 @@ def test_no_program_of_the_repository_runs(root, tmp_path):
 def test_a_bad_patch_is_refused(patch, message):
     with pytest.raises(RequestError, match=message):
         in_patch(None, patch)
+
+
+@pytest.mark.parametrize("lines", ["+++ good", "--- bad", "--- old\n+++ new", "+++ a\n\n--- b"])
+def test_a_mail_may_have_a_message_that_looks_like_a_file_header(root, lines):
+    for number, text in enumerate(["-- a\n", "++ b\n"]):
+        write(root, {"notes.sql": text, f"new{number}.py": "x = 1\n"})
+        git(root, "add", ".")
+        git(root, "commit", "-m", f"Edit\n\n{lines}\n")
+    mails = subprocess.check_output(["git", "format-patch", "--stdout", "-2"], cwd=root)
+    assert mails.count(f"\n{lines}\n".encode()) == 2
+    parts = parse_patch(mails)
+    assert [each.path for each in parts] == ["new0.py", "notes.sql", "new1.py", "notes.sql"]
+    assert [(each.old, each.new) for each in parts[-1].hunks] == [(["-- a"], ["++ b"])]
 
 
 @pytest.mark.parametrize("revision", ["nowhere", "--output=x", "", "HEAD..HEAD", "a\0b"])

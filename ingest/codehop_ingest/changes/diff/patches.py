@@ -24,6 +24,10 @@ _NO_FILE = re.compile(r"/dev/null(\s|$)|.*\t(1970-01-01|1969-12-31) ")
 _CONTEXT_LINES = 3
 _GIT_HEADER = re.compile(r"^diff --git (.*\n(?:(?!diff )[a-z].*\n)*)(--- .*\n\+\+\+ .*\n)?", re.M)
 _GIT_STUB = "diff --git a/_ b/_\t"
+_BETWEEN_HUNKS = re.compile(
+    r"^(?:\A|(?=[^-+ \\@\n]))(?:(?!@@ |--- .*\n\+\+\+ .*\n@@ ).*\n)*+", re.M
+)
+_FILE_LINE = re.compile(r"^(?=--- |\+\+\+ )", re.M)
 _HOW = "Give the output of `git diff` or `diff -u`."
 _REFUSED = {
     r"^diff --(cc|combined) ": "starts a merge's combined diff. Diff against one parent.",
@@ -89,12 +93,14 @@ def parse_patch(patch: str | bytes) -> list[FilePatch]:
             raise RequestError(f"Line {_line_at(text, found.end())} of the patch {fault}")
     # unidiff splits git's pair of names wrongly if they hold spaces, so it gets stub names.
     text = _GIT_HEADER.sub(lambda m: _GIT_STUB + m[1] + "\n\n" * bool(m[2]), text)
+    # It would also take a commit message's `+++` line for a file's, so such lines are quoted.
+    text = _BETWEEN_HUNKS.sub(lambda m: _FILE_LINE.sub(">", m[0]), text)
     stream = io.StringIO(text)
     try:
         parts = [_part(file) for file in PatchSet(stream)]
     except UnidiffParseError as error:
         raise RequestError(
-            f"The patch is cut short or damaged at line {_line_at(text, stream.tell() - 1)}: "
+            f"The patch is cut short or damaged at {_location(text, stream.tell() - 1)}: "
             f"{str(error).partition(':')[0].lower()}. Make it again."
         ) from error
     if text.strip() and not any(part.paths for part in parts):
@@ -141,6 +147,14 @@ def _nearest_first(places: range, expected: int) -> Iterator[int]:
 
 def _line_at(text: str, position: int) -> int:
     return text.count("\n", 0, position) + 1
+
+
+def _location(text: str, position: int) -> str:
+    """The line at which parsing failed, and the file whose hunk it was in."""
+    hunk = text.rfind("\n@@ ", 0, text.rfind("\n", 0, position) + 1)
+    files = PatchSet(text[: hunk + 1])
+    paths = _part(files[-1]).paths if files else []
+    return ", in ".join([f"line {_line_at(text, position)}", *paths[-1:]])
 
 
 def _part(file: PatchedFile) -> FilePatch:
