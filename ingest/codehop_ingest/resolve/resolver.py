@@ -32,6 +32,8 @@ class Resolver:
 
         # Expressions and types
         self.type_of = engine.types.of
+        """It caches by `id()`, as `call_targets` does, so the expression must be one of the file's
+        facts. For a name or a member made on the spot, take `values_of` its `lookup`."""
         self.annotation_type = engine.types.instances
         self.instances_of = engine.types.instances_of
         self.values_of = engine.binding_types.values

@@ -274,7 +274,12 @@ class MentionFinder:
 
     def _as_value(self, expression: e.Expression) -> None:
         """A module that is passed around may be asked for anything."""
-        for module in _own_modules(self._resolver.type_of(self._file, expression)):
+        resolver = self._resolver
+        if type(expression) is e.Member:  # That of a write is short-lived, so not for `type_of`.
+            values = resolver.values_of(resolver.lookup(self._file, expression))
+        else:
+            values = resolver.type_of(self._file, expression)
+        for module in _own_modules(values):
             self.found.searched_files.update(module.program.files_of(module.location))
 
     def _subclasses(self, base: e.Expression) -> None:
