@@ -31,7 +31,7 @@ def interface_of(
         language = program.name
         uses = ImportUses(builder, program, packaging)
         modules = packaging.modules(program, builder.manifests)
-        library = library_of(builder.resolver, program, modules, uses.is_imported)
+        library = library_of(builder.resolver, program, packaging, modules, uses.is_imported)
         builder.dependencies.package_keys[program.name] = uses.keys
         exports.libraries[language] = library
         exports.requires[language] = sorted(set(packaging.requires(builder.manifests)))

@@ -6,11 +6,10 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 
-from codehop_ingest.crossrepo.spec import PublishedModule
+from codehop_ingest.crossrepo.spec import Packaging, PublishedModule
 from codehop_ingest.crossrepo.type_names import parameter_types
 from codehop_ingest.expressions import INJECTED, ORDINARY, UNEXPORTED
 from codehop_ingest.facts import Passing, ScopeKind, Trait
-from codehop_ingest.language import TraitMembers
 from codehop_ingest.resolve import (
     AtomicType,
     Class,
@@ -31,19 +30,18 @@ from codehop_queries.model.interface import RECEIVER, Export, ExportedModule, Ki
 
 LISTINGS_PER_NAME = 20
 
-_AWAITED = frozenset({"Awaitable", "Coroutine", "Promise", "PromiseLike"})
 _ANY = (UNEXPORTED - 1) & ~INJECTED
-_ENTERING = ("__enter__", "__aenter__")
 
 
 def library_of(
     resolver: Resolver,
     program: Program,
+    packaging: Packaging,
     modules: Iterable[PublishedModule],
     is_imported: Callable[[str], bool],
 ) -> Library:
     """`is_imported` says whether an external name may lead into some other project."""
-    exports = _ExportTable(resolver, program, is_imported)
+    exports = _ExportTable(resolver, program, packaging, is_imported)
     named = {
         each.name: ExportedModule(
             exports.module(Module(program, each.location)),
@@ -60,9 +58,13 @@ def library_of(
 
 class _ExportTable:
     def __init__(
-        self, resolver: Resolver, program: Program, is_imported: Callable[[str], bool]
+        self,
+        resolver: Resolver,
+        program: Program,
+        packaging: Packaging,
+        is_imported: Callable[[str], bool],
     ) -> None:
-        self._resolver, self._is_imported = resolver, is_imported
+        self._resolver, self._packaging, self._is_imported = resolver, packaging, is_imported
         self._positions: dict[object, int] = {}
         self._pending: deque[Callable[[], Export]] = deque()
         tops = (file.scopes[0] for file in program.files.values())
@@ -159,10 +161,10 @@ class _ExportTable:
 
     def _entered(self, cls: Scope) -> Iterator[AtomicType]:
         resolver = self._resolver
-        for name in _ENTERING if cls.file.rules.explicit_receiver else ():
+        for name in self._packaging.entering:
             for each in resolver.values_of(resolver.declared_member(Instance(cls), name)):
                 if type(each) is Function:
-                    yield from _received(resolver.result_of(each))
+                    yield from self._received(resolver.result_of(each))
 
     def _function(self, scope: Scope) -> Export:
         resolver, rules, traits = self._resolver, scope.file.rules, scope.traits
@@ -191,14 +193,33 @@ class _ExportTable:
     def _holding(
         self, kind: Kind, symbol: Symbol | None, values: Values, is_method: bool = False
     ) -> Export:
-        export, held = _export(kind, symbol), list(_received(values))
+        export, held = _export(kind, symbol), list(self._received(values))
         own = [a for a in held if is_method and isinstance(a, Instance | Class) and a.is_self]
         export.gives = self._refs(a for a in held if a not in own) + (RECEIVER,) * bool(own)
         containers = [a for a in held if type(a) is Instance and a.cls.file.is_stub]
-        export.items = self._refs(item for each in containers for item in _contents(each))
-        if any(map(_is_awaitable, values)):
+        export.items = self._refs(item for each in containers for item in self._contents(each))
+        if any(map(self._is_awaitable, values)):
             export.items += export.gives
         return export
+
+    def _received(self, values: Values) -> Iterator[AtomicType]:
+        """What a caller gets: an external name shows no `await`, nor which of several results."""
+        for atom in values:
+            if type(atom) is Instance and self._is_awaitable(atom):
+                yield from atom.arguments[-1] if atom.arguments else ()
+            elif type(atom) is Instance and atom.items and not atom.cls.file.rules.dynamic:
+                yield from (each for item in atom.items for each in item)
+            else:
+                yield atom
+
+    def _is_awaitable(self, atom: AtomicType) -> bool:
+        awaitables = self._packaging.awaitables
+        return type(atom) is Instance and atom.cls.file.is_stub and atom.cls.name in awaitables
+
+    def _contents(self, container: Instance) -> Values:
+        """A container's items: a map's values, but a result's value and not its error."""
+        is_result = container.cls.name in self._packaging.results
+        return container.arguments[0 if is_result else -1] if container.arguments else ()
 
     def _found(self, found: Found) -> list[Ref]:
         slots = [
@@ -246,25 +267,3 @@ def _is_variable(slot: ResolvedBinding) -> bool:
     binding = slot.binding
     is_declared = binding.definition >= 0 or binding.origin < 0
     return is_declared and not slot.home.file.declared_by(binding)
-
-
-def _received(values: Values) -> Iterator[AtomicType]:
-    """What a caller gets: an external name shows neither an `await` nor one of several results."""
-    for atom in values:
-        if type(atom) is Instance and _is_awaitable(atom):
-            yield from atom.arguments[-1] if atom.arguments else ()
-        elif type(atom) is Instance and atom.items and not atom.cls.file.rules.dynamic:
-            yield from (each for item in atom.items for each in item)
-        else:
-            yield atom
-
-
-def _is_awaitable(atom: AtomicType) -> bool:
-    return type(atom) is Instance and atom.cls.file.is_stub and atom.cls.name in _AWAITED
-
-
-def _contents(container: Instance) -> Values:
-    """A container's items: a map's values, but a result's value and not its error."""
-    members = container.cls.file.rules.members
-    is_result = isinstance(members, TraitMembers) and container.cls.name in members.external_aliases
-    return container.arguments[0 if is_result else -1] if container.arguments else ()

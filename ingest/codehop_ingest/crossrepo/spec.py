@@ -39,6 +39,12 @@ class Packaging:
     """A type implements every interface whose methods it has."""
     namespaces: Callable[[File], Iterable[str]] = lambda file: ()
     """Where external names are bare: the external modules that any of a file's may lie in."""
+    awaitables: tuple[str, ...] = ()
+    """The built-in classes of which a caller gets the last type argument, by awaiting them."""
+    results: tuple[str, ...] = ()
+    """The built-in classes that hold their first type argument, or else an error."""
+    entering: tuple[str, ...] = ()
+    """The methods whose result a block gets when it uses an object as a context manager."""
 
 
 def key_matching(pattern: str) -> Callable[[str], str]:

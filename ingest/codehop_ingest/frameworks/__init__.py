@@ -35,6 +35,8 @@ class Wiring:
     """Where manifests decide what a package is imported as: that name, by the package's folder."""
     finish: Callable[[FrameworkContext, list[Scope]], None] = lambda context, tests: None
     """Adds what no declaration can express. It runs last, and is given the test cases."""
+    adapters: tuple[str, ...] = ()
+    """The members that make a handler of the function or class that they are called on."""
 
 
 def add_frameworks(builder: GraphBuilder, wirings: Mapping[Program, Wiring]) -> None:
@@ -48,7 +50,7 @@ def add_frameworks(builder: GraphBuilder, wirings: Mapping[Program, Wiring]) -> 
 
 
 def _add_language(context: FrameworkContext, wiring: Wiring) -> None:
-    calls, handlers = ApiCalls(context), Handlers(context)
+    calls, handlers = ApiCalls(context), Handlers(context, wiring.adapters)
     found = calls.find()
     Routes(context, calls, handlers).add(found)
     Roles(context, calls, handlers).add(found)

@@ -32,15 +32,15 @@ class Controllers:
         method = context.names.scopes.get(call.annotated) if call.annotated else None
         if method is None or method.symbol is None or method.kind is not ScopeKind.FUNCTION:
             return
-        marks, suffix = NameTable.of(*call.framework.controllers), call.framework.controller_suffix
+        marks, tokens = NameTable.of(*call.framework.controllers), call.framework.name_tokens
         home = resolver.extended.get(declaring_scope(method), declaring_scope(method))
         for cls in (home, *resolver.subclasses(home)):
             is_marked = marks.first(context.decorated.get(cls.owner, ()))
-            if cls.symbol and (_has_instances(cls) if suffix else is_marked):
+            if cls.symbol and (_has_instances(cls) if tokens else is_marked):
                 own = self._version(method, cls)
                 if own is method or not self._is_mapped(own):
                     prefixes = self._prefixes(call, cls, own)
-                    yield self._by_names(call, prefixes, cls, method) if suffix else prefixes, own
+                    yield self._by_names(call, prefixes, cls, method) if tokens else prefixes, own
 
     def _by_names(
         self, call: ApiCall, prefixes: list[Prefix], cls: Scope, method: Scope
@@ -54,10 +54,8 @@ class Controllers:
         if paths:
             texts = [(text, each) for each in paths for (text, *_) in self._paths.own(each)]
             prefixes = self._paths.extended(prefixes, texts)
-        tokens = (
-            ("[controller]", cls.name.removesuffix(call.framework.controller_suffix)),
-            ("[action]", method.name.removesuffix("Async")),
-        )
+        named = zip(call.framework.name_tokens.items(), (cls, method), strict=True)
+        tokens = tuple((token, scope.name.removesuffix(ending)) for (token, ending), scope in named)
         is_bare = not self._paths.path_of(call) and not any(prefix.parts for prefix in prefixes)
         return [
             Prefix(tuple(dict(tokens)) if is_bare else prefix.parts, prefix.calls, tokens)

@@ -23,13 +23,12 @@ from codehop_ingest.resolve import (
     Symbol,
 )
 
-_ADAPTERS = ("as_view", "bind")
-"""Members that make a handler of what they are called on."""
 _SCALAR = re.compile(r"str(ing)?|bytes?|bool(ean)?|number|(u?int|float)\d*", re.IGNORECASE)
 
 
 class Handlers:
-    def __init__(self, context: FrameworkContext) -> None:
+    def __init__(self, context: FrameworkContext, adapters: tuple[str, ...]) -> None:
+        self._adapters = adapters
         self._context, self._resolver, self._origins = context, context.resolver, context.origins
         self._uses: dict[File, dict[Scope, list[ResolvedEdge]]] = {}
         self._handlers = Search[Scope](self._origins.bounds)
@@ -122,21 +121,23 @@ class Handlers:
             scopes = [a.scope for a in values if type(a) is Function]
             scopes += [a.cls for a in values if isinstance(a, Class | Instance) and a.cls.symbol]
             return [scope for scope in scopes if not scope.file.is_stub]
-        callee = expression.callee
-        if type(callee) is e.Member and callee.name in _ADAPTERS:
-            return self.of([origin.at(callee.base)])
+        if type(expression.callee) is e.Member and self._is_adapted(expression):
+            return self.of([origin.at(expression.callee.base)])
         called = self._called(file, expression)
         wrapped = [
             scope
             for argument in self._callables(file, expression)
             for scope in self._seen_in([origin.at(argument)])
-            if scope.kind is ScopeKind.FUNCTION or _is_adapted(argument) or not called
+            if scope.kind is ScopeKind.FUNCTION or self._is_adapted(argument) or not called
         ]
         results = self._seen_in(self._origins.results(origin))
         # A factory stands for the closure that it returns, unless that is a symbol itself.
         made = [each for each in results if each.symbol]
         makers = [each for each in called if results or each.kind is ScopeKind.CLASS]
         return wrapped[-1:] or made or makers
+
+    def _is_adapted(self, value: e.Expression) -> bool:
+        return type(value) is e.Call and getattr(value.callee, "name", "") in self._adapters
 
     def _called(self, file: File, call: e.Expression) -> list[Scope]:
         targets = self._resolver.call_targets(file, call) if type(call) is e.Call else ()
@@ -169,10 +170,6 @@ def symbol_for(scope: Scope, user: Symbol | None) -> Symbol | None:
     definition = scope.owner.definition
     is_held = definition and definition.label == "Variable" and scope.owner is not user
     return scope.symbol or (scope.owner if is_held else None)
-
-
-def _is_adapted(expression: e.Expression) -> bool:
-    return type(expression) is e.Call and getattr(expression.callee, "name", "") in _ADAPTERS
 
 
 def _is_scalar(atom: AtomicType) -> bool:

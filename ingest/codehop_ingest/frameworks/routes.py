@@ -53,7 +53,7 @@ class Routes:
                     self._attached[receiver].append(call)
         for call in found:
             framework = call.framework
-            if call.effect.method and (framework.controllers or framework.controller_suffix):
+            if call.effect.method and (framework.controllers or framework.name_tokens):
                 self._add_routes(call, partial(self._served, controllers))
             elif call.effect.method and not call.inner:
                 self._add_routes(call, self._rows)

@@ -76,9 +76,10 @@ class Framework:
     """For each kind of object, its methods and attributes."""
     controllers: tuple[str, ...] = ()
     """The decorators of which a class needs one for its decorated methods to be routes."""
-    controller_suffix: str = ""
-    """If set, any class that has instances is a controller. In a path, `[controller]` is its name
-    without this ending, and `[action]` its method's. With no path given, those two are the path."""
+    name_tokens: Mapping[str, str] = field(default_factory=dict)
+    """If set, any class that has instances is a controller. These are the placeholders in a path
+    for its name and then its method's, each with an ending that the name loses. With no path given,
+    the two are the path."""
     bases: Mapping[str, str] = field(default_factory=dict)
     """The role of the subclasses of each class."""
     decorators: Mapping[str, str] = field(default_factory=dict)

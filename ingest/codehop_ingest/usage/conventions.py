@@ -58,6 +58,8 @@ class Conventions:
     """The member that lists a class's subclasses."""
     by_shape: bool = False
     """An object can stand in for another whose members it has, whatever their types."""
+    extensions_implement: bool = False
+    """An extension's second base is an interface that requires all of its methods."""
     other_uses: Callable[[SymbolIndex], Iterable[DynamicUse]] = lambda index: ()
     """The reasons that no pattern here can give."""
     reflectors: Collection[str] = ()

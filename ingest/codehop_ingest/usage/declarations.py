@@ -7,7 +7,6 @@ from collections.abc import Iterator
 
 from codehop_ingest.expressions import Call, Expression, Member, Name, head_of
 from codehop_ingest.facts import ScopeKind, Trait
-from codehop_ingest.language import TraitMembers
 from codehop_ingest.resolve import External, Scope, Symbol, declaring_scope, symbols_in
 from codehop_ingest.usage.symbol_index import DynamicUse, IndexEntry, SymbolIndex
 from codehop_queries.model.implicit import Implicit
@@ -81,7 +80,7 @@ class _Declarations:
 
     def _is_for_external_interface(self, entry: IndexEntry) -> bool:
         """Whether a method lies in an extension that implements an interface of unseen code."""
-        if entry.scope is None or not isinstance(entry.scope.file.rules.members, TraitMembers):
+        if entry.scope is None or not self._conventions.extensions_implement:
             return False
         return (
             len(declaring_scope(entry.scope).facts.bases) > 1

@@ -26,7 +26,7 @@ CONTROLLERS = Framework(
             **{f"Http{verb.title()}": Effect(_TEMPLATE, verb) for verb in VERBS[:7]},
         },
     ),
-    controller_suffix="Controller",
+    name_tokens={"[controller]": "Controller", "[action]": "Async"},
     bases=_in(
         _ASP,
         {

@@ -121,6 +121,5 @@ def _add_decorator_role(context: FrameworkContext, wrapper: Scope) -> None:
         context.add_role(scope.symbol, "decorator")
 
 
-ECOSYSTEM = Ecosystem(
-    Wiring(FRAMEWORKS, _tests, _entry_points, finish=_finish), CONVENTIONS, PACKAGING, HTTP_CLIENTS
-)
+_WIRING = Wiring(FRAMEWORKS, _tests, _entry_points, finish=_finish, adapters=("as_view",))
+ECOSYSTEM = Ecosystem(_WIRING, CONVENTIONS, PACKAGING, HTTP_CLIENTS)

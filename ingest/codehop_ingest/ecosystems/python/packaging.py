@@ -49,4 +49,11 @@ def _normal(name: str) -> str:
     return re.sub(r"[-_.]+", "-", name).lower()
 
 
-PACKAGING = Packaging(_modules, _key, sys.stdlib_module_names.__contains__, _requires)
+PACKAGING = Packaging(
+    _modules,
+    _key,
+    sys.stdlib_module_names.__contains__,
+    _requires,
+    awaitables=("Awaitable", "Coroutine"),
+    entering=("__enter__", "__aenter__"),
+)

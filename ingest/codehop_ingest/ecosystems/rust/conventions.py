@@ -82,6 +82,7 @@ def _is_hidden(definition: Definition) -> bool:
 CONVENTIONS = Conventions(
     public_api=_public_api,
     is_hidden=_is_hidden,
+    extensions_implement=True,
     entry_points=any_of(r"_\w+"),  # The compiler too takes these to be unused on purpose.
     plain_decorators=any_of("""
         Clone Copy Debug Default Eq Hash Ord PartialEq PartialOrd Serialize Deserialize serde

@@ -31,5 +31,10 @@ def _key(name: str) -> str:
 
 
 PACKAGING = Packaging(
-    _modules, _key, _STANDARD.__contains__, _requires, imports_whole_packages=False
+    _modules,
+    _key,
+    _STANDARD.__contains__,
+    _requires,
+    imports_whole_packages=False,
+    results=("Result",),
 )

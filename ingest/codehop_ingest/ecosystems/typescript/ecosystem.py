@@ -43,6 +43,5 @@ def _entry_points(context: FrameworkContext) -> Iterator[Symbol]:
                 yield file.symbol
 
 
-ECOSYSTEM = Ecosystem(
-    Wiring(FRAMEWORKS, _tests, _entry_points, package_names), CONVENTIONS, PACKAGING, HTTP_CLIENTS
-)
+_WIRING = Wiring(FRAMEWORKS, _tests, _entry_points, package_names, adapters=("bind",))
+ECOSYSTEM = Ecosystem(_WIRING, CONVENTIONS, PACKAGING, HTTP_CLIENTS)

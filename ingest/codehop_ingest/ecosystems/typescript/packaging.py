@@ -56,4 +56,4 @@ def _paths_inside(settings: Mapping[str, object], stems: list[str]) -> Iterator[
             yield from (path, f"{path}.js", path.removesuffix("/index"))
 
 
-PACKAGING = Packaging(_modules, _key, _STANDARD.__contains__)
+PACKAGING = Packaging(_modules, _key, _STANDARD.__contains__, awaitables=("Promise",))
