@@ -325,6 +325,12 @@ def parts_of(expression: Expression) -> tuple[Expression, ...]:
     return parts(expression) if parts else ()
 
 
+def last_name(expression: Expression) -> str:
+    """The name that ends an expression's head: `b` in `a.b[c](d)`. Empty if there is none."""
+    head = head_of(expression)
+    return head.name if type(head) is Name or type(head) is Member else ""
+
+
 def head_of(expression: Expression) -> Expression:
     """What is named at the start of a call or a type application: `a.b` in `a.b[c](d)(e)`."""
     while type(expression) is Call or type(expression) is Apply:

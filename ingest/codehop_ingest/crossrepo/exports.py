@@ -24,6 +24,7 @@ from codehop_ingest.resolve import (
     Scope,
     Symbol,
     Values,
+    bindings_in,
     declaring_scope,
 )
 from codehop_queries.model.interface import RECEIVER, Export, ExportedModule, Kind, Library, Ref
@@ -132,11 +133,9 @@ class _ExportTable:
         if scope.kind is ScopeKind.FUNCTION:
             return self._function(scope)
         if scope.kind is ScopeKind.ALIAS:
-            return self._holding(Kind.VALUE, scope.symbol, self._aliased(scope))
+            aliased = self._resolver.instances_of((Class(scope),))
+            return self._holding(Kind.VALUE, scope.symbol, aliased)
         return self._class(scope)
-
-    def _aliased(self, alias: Scope) -> Values:
-        return self._resolver.instances_of((Class(alias),))
 
     def _class(self, cls: Scope) -> Export:
         resolver, rules = self._resolver, cls.file.rules
@@ -222,10 +221,8 @@ class _ExportTable:
         return container.arguments[0 if is_result else -1] if container.arguments else ()
 
     def _found(self, found: Found) -> list[Ref]:
-        slots = [
-            each for each in found if type(each) is ResolvedBinding and not each.home.file.is_stub
-        ]
-        scopes = [scope for each in slots if (scope := each.home.file.declared_by(each.binding))]
+        slots = [each for each in bindings_in(found) if not each.home.file.is_stub]
+        scopes = [scope for each in slots if (scope := each.declared)]
         variables = [each for each in slots if _is_variable(each)]
         scopes = [each for each in scopes if not each.traits & Trait.SETTER] or scopes
         if scopes and not scopes[0].file.rules.overloads.by_type:
@@ -266,4 +263,4 @@ def _is_variable(slot: ResolvedBinding) -> bool:
     """A method that only fills a field, as by `self.items[key] = x`, does not declare it."""
     binding = slot.binding
     is_declared = binding.definition >= 0 or binding.origin < 0
-    return is_declared and not slot.home.file.declared_by(binding)
+    return is_declared and not slot.declared

@@ -24,6 +24,7 @@ from codehop_ingest.resolve import (
     Site,
     SiteKind,
     Symbol,
+    bindings_in,
 )
 from codehop_queries.model.interface import ImportUse, MethodSet, UseKind
 
@@ -168,8 +169,7 @@ class ImportUses:
             return True
         if type(callee) is not e.Name and type(callee) is not e.Member:
             return False
-        found = self._resolver.lookup(file, callee)
-        bindings = [each.binding for each in found if type(each) is ResolvedBinding]
+        bindings = [each.binding for each in bindings_in(self._resolver.lookup(file, callee))]
         return any(type(each.value) is e.Call or each.annotation is not None for each in bindings)
 
     def _arguments(self, file: File, call: e.Call) -> tuple[str, ...] | None:
@@ -211,10 +211,8 @@ class ImportUses:
             if type(slot) is ResolvedBinding and slot.binding.value is not None:
                 start = self._chain_name(slot.home.file, slot.binding.value, depth - 1)
             elif type(expression) is e.Member:
-                start, step = (
-                    self._chain_name(file, expression.base, depth - 1),
-                    f".{expression.name}",
-                )
+                start = self._chain_name(file, expression.base, depth - 1)
+                step = f".{expression.name}"
         return start and start + step
 
     def _imported_bases(self, cls: Scope) -> tuple[str, ...]:

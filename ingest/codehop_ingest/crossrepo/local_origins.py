@@ -51,10 +51,7 @@ class LocalOrigins(Origins):
 
     def given(self, hole: Hole, call: Place | None) -> list[Place]:
         """What a call gives for a hole. With no call, that is the parameter's default."""
-        function = hole.function
-        default = function.facts.parameters[hole.position].default
-        places = [Place(function.file, default)] if default else []
-        places = given_for(function, hole.position, call) if call else places
+        places = given_for(hole.function, hole.position, call)
         for selector in hole.selectors:
             places = self.selected(places, selector)
         return places
@@ -69,9 +66,7 @@ class LocalOrigins(Origins):
 
     def runs(self, call: Place) -> list[Scope]:
         """The project's functions and constructors that a call runs."""
-        if type(call.expression) is not e.Call:
-            return []
-        targets = self._resolver.call_targets(call.file, call.expression)
+        targets = self.targets(call)
         return [f.scope for each in targets for f in each.functions if not f.scope.file.is_stub]
 
     def hole_at(self, origin: Place) -> Hole | None:
@@ -111,10 +106,9 @@ class LocalOrigins(Origins):
 
     def _fields_given(self, origin: Place, name: str) -> list[Place]:
         """What a construction without a constructor gives for a field, by its name."""
-        file, call = origin
-        targets = self._resolver.call_targets(file, call) if type(call) is e.Call else ()
+        targets = self.targets(origin)
         is_plain = any(type(each.callee) is Class and not each.constructors for each in targets)
-        return arguments(file, call, (name,)) if is_plain else []
+        return arguments(*origin, (name,)) if is_plain else []
 
     def _written(self, cls: Scope, field: Binding) -> list[Place]:
         """What a test stores in an object is no URL that non-test code requests."""

@@ -10,7 +10,7 @@ from codehop_ingest import expressions as e
 from codehop_ingest.crossrepo.local_origins import LocalOrigins
 from codehop_ingest.crossrepo.spec import Sender
 from codehop_ingest.crossrepo.url_strings import UrlStrings
-from codehop_ingest.frameworks.origins import Origins, Place, arguments, distinct
+from codehop_ingest.frameworks.origins import Origins, Place, arguments, distinct, keywords_in
 from codehop_ingest.frameworks.spec import Argument
 from codehop_ingest.graph.builder import GraphBuilder
 from codehop_ingest.resolve import External, ExternalCall, Program, Site, SiteKind, Unresolved
@@ -82,7 +82,7 @@ class _RequestReader:
         """Where an object may stand for the whole request, its member is the URL."""
         given = arguments(*call, sender.url)
         if 0 in sender.options:
-            given += self._local.selected(given, _names(sender.url))
+            given += self._local.selected(given, keywords_in(sender.url))
         return self._texts.of_all(given)
 
     def _bases(self, call: Place, sender: Sender) -> list[str]:
@@ -103,9 +103,5 @@ class _RequestReader:
         if direct := arguments(*call, wanted):
             return self._texts.of_all(direct)
         objects = arguments(*call, options) if wanted else []
-        members = [self._local.selected([each], _names(wanted)) for each in objects]
+        members = [self._local.selected([each], keywords_in(wanted)) for each in objects]
         return self._texts.joined([self._texts.of_all(each) for each in members])
-
-
-def _names(wanted: Argument) -> tuple[str, ...]:
-    return tuple(each for each in wanted if isinstance(each, str))

@@ -19,11 +19,11 @@ from codehop_ingest.resolve import (
     Function,
     Instance,
     Module,
-    ResolvedBinding,
     Scope,
     Site,
     SiteKind,
     Symbol,
+    bindings_in,
 )
 
 _ROUTER = "a router"
@@ -234,9 +234,7 @@ class ApiCalls:
         if type(expression) is e.Self:
             key = file.scopes[expression.scope]
         elif isinstance(expression, e.Name | e.Member):
-            slots = [
-                s for s in self._resolver.lookup(file, expression) if type(s) is ResolvedBinding
-            ]
+            slots = bindings_in(self._resolver.lookup(file, expression))
             if not slots:
                 return []
             key = id(slots[0].binding)
@@ -278,7 +276,7 @@ class ApiCalls:
             return found
         calls = [each for each in self._origins.of(place) if type(each.expression) is e.Call]
         wrapped = [call.at(part) for call in calls for part in e.parts_of(call.expression)[1:]]
-        return [each for argument in wrapped for each in self.objects(argument)]
+        return self._among(wrapped)
 
     def _in_modules(self, framework: Framework, place: Place) -> list[Place]:
         """The routes of the modules that an argument is or names, alone or first in a tuple."""

@@ -108,12 +108,9 @@ class FrameworkContext:
         calls = defaultdict(list)
         uses = SiteKind.CALL, SiteKind.DECORATE
         for file in self.files:
-            for site in [site for site in self.builder.sites_in(file) if site.kind in uses]:
-                head = site.subject.callee
-                if type(head) is not e.Member and type(head) is not e.Name:
-                    head = e.head_of(head)
-                if type(head) is e.Member or type(head) is e.Name:
-                    calls[head.name].append(site)
+            for site in self.builder.sites_in(file):
+                if site.kind in uses:
+                    calls[e.last_name(site.subject.callee)].append(site)
         return calls
 
     @cached_property

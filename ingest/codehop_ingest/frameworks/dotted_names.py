@@ -18,11 +18,11 @@ from codehop_ingest.resolve import (
     Instance,
     Module,
     Program,
-    ResolvedBinding,
     Resolver,
     Scope,
     Symbol,
     Values,
+    bindings_in,
 )
 
 Entry = TypeVar("Entry")
@@ -77,8 +77,7 @@ class DottedNames:
             expression = expression.base
         names = self.of_values(self._resolver.type_of(file, expression))
         if isinstance(expression, e.Name | e.Member):
-            found = self._resolver.lookup(file, expression)
-            slots = [each for each in found if type(each) is ResolvedBinding]
+            slots = bindings_in(self._resolver.lookup(file, expression))
             symbols = (slot.home.file.symbol_of(slot.binding) for slot in slots)
             names += [self.of_symbol(symbol) for symbol in symbols if symbol]
             if not slots and type(expression) is e.Name:

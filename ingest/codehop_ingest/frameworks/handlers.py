@@ -39,7 +39,7 @@ class Handlers:
         found = []
         for origin in distinct(self._origins.of_all(places)):
             # A factory that is not seen to make a handler is the best that there is to name.
-            found += self._handlers.get(identity(origin), self._at, origin) or self._called(*origin)
+            found += self._handlers.get(identity(origin), self._at, origin) or self._called(origin)
         return list(dict.fromkeys(found))
 
     def wrappers(self, places: Iterable[Place]) -> list[Scope]:
@@ -77,20 +77,17 @@ class Handlers:
         return list(dict.fromkeys(b for it in origins for b in search.get(identity(it), at, it)))
 
     def _around(self, origin: Place) -> list[Scope]:
-        file, call = origin
-        if type(call) is not e.Call:
-            return []
-        called = [each for each in self._called(file, call) if each.kind is ScopeKind.FUNCTION]
-        inner = self.wrappers(origin.at(each) for each in self._callables(file, call))
+        called = [each for each in self._called(origin) if each.kind is ScopeKind.FUNCTION]
+        inner = self.wrappers(self._callables(origin))
         return list(dict.fromkeys(called + inner))
 
-    def _callables(self, file: File, call: e.Call) -> list[e.Expression]:
+    def _callables(self, call: Place) -> list[Place]:
         """A call's arguments, less a factory's settings and services, which hold no handler."""
-        is_own = bool(self._called(file, call))
+        is_own = bool(self._called(call))
         return [
-            argument
-            for argument in call.arguments
-            if not (values := self._resolver.type_of(file, argument))
+            call.at(argument)
+            for argument in (call.expression.arguments if type(call.expression) is e.Call else ())
+            if not (values := self._resolver.type_of(call.file, argument))
             or not all(
                 _is_scalar(atom)
                 or (is_own and type(argument) is not e.Call and self._is_inert(atom))
@@ -113,7 +110,7 @@ class Handlers:
         return self._gathered(self._handlers, self._at, places)
 
     def _at(self, origin: Place) -> list[Scope]:
-        file, expression = origin
+        expression = origin.expression
         if items := self._origins.items(origin):
             return self.of(items)
         if type(expression) is not e.Call:
@@ -123,12 +120,14 @@ class Handlers:
             return [scope for scope in scopes if not scope.file.is_stub]
         if type(expression.callee) is e.Member and self._is_adapted(expression):
             return self.of([origin.at(expression.callee.base)])
-        called = self._called(file, expression)
+        called = self._called(origin)
         wrapped = [
             scope
-            for argument in self._callables(file, expression)
-            for scope in self._seen_in([origin.at(argument)])
-            if scope.kind is ScopeKind.FUNCTION or self._is_adapted(argument) or not called
+            for argument in self._callables(origin)
+            for scope in self._seen_in([argument])
+            if scope.kind is ScopeKind.FUNCTION
+            or self._is_adapted(argument.expression)
+            or not called
         ]
         results = self._seen_in(self._origins.results(origin))
         # A factory stands for the closure that it returns, unless that is a symbol itself.
@@ -139,9 +138,8 @@ class Handlers:
     def _is_adapted(self, value: e.Expression) -> bool:
         return type(value) is e.Call and getattr(value.callee, "name", "") in self._adapters
 
-    def _called(self, file: File, call: e.Expression) -> list[Scope]:
-        targets = self._resolver.call_targets(file, call) if type(call) is e.Call else ()
-        callees = [each.callee for each in targets]
+    def _called(self, call: Place) -> list[Scope]:
+        callees = [each.callee for each in self._origins.targets(call)]
         return [it for it in callables_in(callees) if it.symbol and not it.file.is_stub]
 
     def _uses_in(self, file: File) -> dict[Scope, list[ResolvedEdge]]:

@@ -17,6 +17,7 @@ from codehop_ingest.frameworks.spec import Argument
 from codehop_ingest.graph.builder import GraphBuilder
 from codehop_ingest.graph.searches import Search
 from codehop_ingest.resolve import (
+    CallTarget,
     Class,
     File,
     Found,
@@ -27,6 +28,7 @@ from codehop_ingest.resolve import (
     ResolvedEdge,
     Scope,
     SiteKind,
+    bindings_in,
     pair_arguments,
 )
 
@@ -65,21 +67,26 @@ def arguments(file: File, call: e.Expression, wanted: Argument) -> list[Place]:
     return [Place(file, value) for value in found]
 
 
-def given_for(function: Scope, position: int, call: Place) -> list[Place]:
-    """What one call passes for a parameter, or else its default."""
-    assert type(call.expression) is e.Call
-    pairs = pair_arguments(Function(function), call.expression)
+def keywords_in(wanted: Argument) -> tuple[str, ...]:
+    return tuple(each for each in wanted if isinstance(each, str))
+
+
+def given_for(function: Scope, position: int, call: Place | None) -> list[Place]:
+    """What one call passes for a parameter. Where it passes nothing, or with none, the default."""
+    if call and type(call.expression) is e.Call:
+        pairs = pair_arguments(Function(function), call.expression)
+        if given := [call.at(value) for at, value in pairs if at == position]:
+            return given
     default = function.facts.parameters[position].default
-    given = [call.at(value) for at, value in pairs if at == position]
-    return given or ([Place(function.file, default)] if default else [])
+    return [Place(function.file, default)] if default else []
 
 
-def members_of(origin: Place, names: Iterable[object]) -> list[Place]:
+def members_of(origin: Place, names: Iterable[str]) -> list[Place]:
     """The values of some members, if an origin is an object literal."""
     if type(origin.expression) is not e.Declared:
         return []
     own = origin.file.scopes[origin.expression.scope].names
-    bindings = [each for name in names if isinstance(name, str) for each in own.get(name, ())]
+    bindings = [each for name in names for each in own.get(name, ())]
     return [origin.at(each.value) for each in bindings if each.value is not None]
 
 
@@ -161,7 +168,7 @@ class Origins:
             for cls in resolver.subclasses(method.receiver.cls):
                 if file.facts.is_test or not cls.file.facts.is_test:
                     slots = resolver.own_bindings(cls, method.scope.name)
-                    scopes = filter(None, (it.home.file.declared_by(it.binding) for it in slots))
+                    scopes = filter(None, (it.declared for it in slots))
                     results += [Place(it.file, it.facts.result) for it in scopes if it.facts.result]
         return results
 
@@ -170,15 +177,18 @@ class Origins:
         positions = range(len(function.facts.parameters))
         return [argument for each in positions for argument in self._passed(function, each)]
 
+    def targets(self, call: Place) -> Sequence[CallTarget]:
+        """What a call may run. Any other expression runs nothing."""
+        file, expression = call
+        return self._resolver.call_targets(file, expression) if type(expression) is e.Call else ()
+
     def functions(self, call: Place) -> list[Scope]:
         """The project's functions that a call runs."""
-        if type(call.expression) is not e.Call:
-            return []
-        callees = [each.callee for each in self._resolver.call_targets(call.file, call.expression)]
+        callees = [each.callee for each in self.targets(call)]
         return [f.scope for f in callees if type(f) is Function and not f.scope.file.is_stub]
 
     def _held(self, slot: ResolvedBinding) -> list[Place]:
-        return self.of_all(self._values(slot.home, slot.binding))
+        return self.of_all(self._values(slot))
 
     def _traced(self, place: Place) -> list[Place]:
         file, expression = place
@@ -215,11 +225,10 @@ class Origins:
     def _of_default(self, module: Module) -> list[Place]:
         name = module.program.rules.default_export
         found = self._resolver.exported(module, name, e.ORDINARY) if name else ()
-        return self.of_found(tuple([each for each in found if type(each) is ResolvedBinding]))
+        return self.of_found(tuple(bindings_in(found)))
 
-    def _values(self, home: Scope, binding: Binding) -> list[Place]:
-        file = home.file
-        declared = file.declared_by(binding)
+    def _values(self, slot: ResolvedBinding) -> list[Place]:
+        home, file, binding, declared = slot.home, slot.home.file, slot.binding, slot.declared
         if declared and declared.traits & Trait.GETTER and declared.facts.result:
             return [Place(file, declared.facts.result)]
         if binding.value is not None and binding.value != e.NULL:
@@ -233,20 +242,17 @@ class Origins:
         """The arguments for a parameter."""
         if position == 0 and function in self.callbacks:
             return self.callbacks[function]
-        calls = self.callers(function)
-        default = function.facts.parameters[position].default
-        if not calls:
-            return [Place(function.file, default)] if default else []
+        calls: Sequence[Place | None] = self.callers(function) or [None]
         return [each for call in calls for each in given_for(function, position, call)]
 
     def callers(self, function: Scope) -> list[Place]:
         """The calls that pass arguments. Those in tests count only if there are no others."""
         calls = self._calls_of(function.symbol.id) if function.symbol else []
         if not function.owner.is_test:
-            calls = [each for each in calls if not each[0].facts.is_test] or calls
-        return [Place(*each) for each in calls]
+            calls = [each for each in calls if not each.file.facts.is_test] or calls
+        return calls
 
-    def _calls_of(self, symbol: str) -> list[tuple[File, e.Call]]:
+    def _calls_of(self, symbol: str) -> list[Place]:
         self._dependencies.targets.update([symbol, *self._overridden[symbol]])
         through = [call for above in self._overridden[symbol] for call in self._calls[above]]
         return self._calls[symbol] + through
@@ -266,13 +272,13 @@ class Origins:
         ]
         declared = [name for name, each in cls.names.items() if each[0].annotation is not None]
         is_given = cls.symbol and field.name in declared
-        for file, call in self._calls[cls.owner.id] if is_given else ():
-            if not any(each.constructors for each in resolver.call_targets(file, call)):
-                written += arguments(file, call, (declared.index(field.name), field.name))
+        for call in self._calls[cls.owner.id] if is_given else ():
+            if not any(each.constructors for each in self.targets(call)):
+                written += arguments(*call, (declared.index(field.name), field.name))
         return written
 
     @cached_property
-    def _calls(self) -> dict[str, list[tuple[File, e.Call]]]:
+    def _calls(self) -> dict[str, list[Place]]:
         calls = defaultdict(list)
         for site in self._builder.sites:
             if site.kind is SiteKind.CALL and (
@@ -280,7 +286,7 @@ class Origins:
             ):
                 for each in site.outcomes:
                     if type(each) is ResolvedEdge and each.type == "CALLS":
-                        calls[each.target.id].append((site.owner.file, site.subject))
+                        calls[each.target.id].append(Place(site.owner.file, site.subject))
         return calls
 
     @cached_property

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from codehop_ingest import expressions as e
 from codehop_ingest.frameworks.api_calls import ApiCall
 from codehop_ingest.frameworks.context import FrameworkContext
-from codehop_ingest.frameworks.origins import Place
+from codehop_ingest.frameworks.origins import Place, keywords_in
 from codehop_ingest.frameworks.spec import Framework
 from codehop_ingest.graph.searches import Search
 from codehop_queries.model.interface import UNKNOWN_PART
@@ -47,7 +47,8 @@ class RoutePaths:
 
     def own(self, call: ApiCall) -> list[list[str]]:
         """Each choice for a call's own path or paths."""
-        return self._context.strings.choices(self.path_of(call), call.effect.path) or [[""]]
+        keywords = keywords_in(call.effect.path)
+        return self._context.strings.choices(self.path_of(call), keywords) or [[""]]
 
     def to(self, call: ApiCall) -> list[Prefix]:
         """The prefixes that end with a call."""

@@ -27,7 +27,7 @@ class Strings:
         self._texts = Search[str](self._bounds, most, str, unknown=[UNKNOWN_PART])
         self._choices = Search[list[str]](self._bounds, identity=tuple)
 
-    def choices(self, places: list[Place], keywords: tuple[object, ...] = ()) -> list[list[str]]:
+    def choices(self, places: list[Place], keywords: tuple[str, ...]) -> list[list[str]]:
         """Each thing that some arguments may be: one string, or all those of a list.
 
         An object literal stands for its member that one of the `keywords` names.
@@ -35,9 +35,8 @@ class Strings:
         choices = []
         for origin in self._origins.of_all(places):
             if type(origin.expression) is e.Declared:
-                named = tuple(each for each in keywords if isinstance(each, str))
-                key = id(origin.expression), named
-                choices += self._choices.get(key, self._of_members, origin, named)
+                key = id(origin.expression), keywords
+                choices += self._choices.get(key, self._of_members, origin, keywords)
             elif isinstance(origin.expression, e.Collection | e.Row):
                 choices.append(self.of(origin) or [""])
             else:

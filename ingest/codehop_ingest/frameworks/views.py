@@ -28,20 +28,20 @@ class ViewMethod(NamedTuple):
 
 class Views:
     def __init__(self, context: FrameworkContext, framework: Framework, effect: Effect) -> None:
-        self._context, self._framework, self._step = context, framework, effect
+        self._context, self._framework, self._effect = context, framework, effect
         self._plain = NameTable.of(*framework.plain_views)
         self._limits = NameTable(framework.method_decorators.items())
 
     def answers(self, handler: Scope | None, given: list[str]) -> list[ViewMethod]:
         """`given` are the methods that the registration lists, if it does."""
-        default = self._step.method
+        default = self._effect.method
         if handler is None:
             return [ViewMethod(method, "", [], []) for method in given or [default]]
         given = given or self._declared_methods(handler)
         if handler.kind is not ScopeKind.CLASS:
             return [ViewMethod(method, "", [handler], []) for method in given or [default]]
         framework, own = self._framework, self._own_methods(handler)
-        actions = self._step.actions or (_BY_VERB if framework.plain_views else {})
+        actions = self._effect.actions or (_BY_VERB if framework.plain_views else {})
         helpers = [
             scope
             for name, scope in own.items()

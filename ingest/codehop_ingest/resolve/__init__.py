@@ -37,5 +37,6 @@ from codehop_ingest.resolve.values import (
     Quoted,
     ResolvedBinding,
     Values,
+    bindings_in,
     names_class,
 )

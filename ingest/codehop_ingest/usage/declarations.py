@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from codehop_ingest.expressions import Call, Expression, Member, Name, head_of
+from codehop_ingest.expressions import Call, Member, Name, head_of, last_name
 from codehop_ingest.facts import ScopeKind, Trait
 from codehop_ingest.resolve import External, Scope, Symbol, declaring_scope, symbols_in
 from codehop_ingest.usage.symbol_index import DynamicUse, IndexEntry, SymbolIndex
@@ -95,13 +95,11 @@ class _Declarations:
     def _decorators(self, symbol: Symbol, is_accessor: bool = False) -> list[str]:
         """The last names of the decorators that may keep what they are given."""
         kept = [each for each in symbol.decorators if not self._is_plain(symbol, each, is_accessor)]
-        return list(map(_last_name, kept))
+        return list(map(last_name, kept))
 
     def _is_plain(self, symbol: Symbol, decorator: Call, is_accessor: bool) -> bool:
-        head = head_of(decorator)
-        if not isinstance(head, Name | Member):
-            return False
-        if not self._conventions.plain_decorators.fullmatch(head.name):
+        head, plain = head_of(decorator), self._conventions.plain_decorators
+        if not isinstance(head, Name | Member) or not plain.fullmatch(head.name):
             return False
         # The project's own decorator may do anything under a familiar name.
         return is_accessor or not symbols_in(self._resolver.lookup(symbol.file, head))
@@ -117,11 +115,10 @@ class _Declarations:
     def _may_be_found(self, cls: Scope) -> bool:
         """Whether a base or a metaclass may keep a class, or have a framework look for it."""
         conventions, lineage = self._conventions, self._resolver.mro(cls)
-        names = self._external_bases(cls)
         return any(
             not conventions.plain_bases.fullmatch(name)
             and not conventions.inert_bases.fullmatch(name)
-            for name in names
+            for name in self._external_bases(cls)
         ) or any(
             conventions.subclass_hook in each.names for each in lineage[1:] if not each.file.is_stub
         )
@@ -133,14 +130,9 @@ class _Declarations:
         return [
             base.name.rpartition(".")[2] if type(base) is External else ""
             for base in resolver.external_bases(cls)
-        ] + list(map(_last_name, metaclasses))
+        ] + list(map(last_name, metaclasses))
 
 
 def _is_private(entry: IndexEntry) -> bool:
     """Whether a member can override nothing."""
     return bool(entry.scope and entry.scope.traits & Trait.FINAL) and not entry.is_visible
-
-
-def _last_name(expression: Expression) -> str:
-    head = head_of(expression)
-    return head.name if isinstance(head, Name | Member) else ""

@@ -21,6 +21,7 @@ from codehop_ingest.resolve import (
     SiteKind,
     Symbol,
     Values,
+    bindings_in,
     symbols_in,
 )
 from codehop_ingest.usage.conventions import Conventions
@@ -174,9 +175,7 @@ class MentionFinder:
         receivers = self._resolver.type_of(self._file, member.base)
         meant = self._resolver.find_member(receivers, name, member.space)
         if not meant or not all(map(_is_bound, meant)):
-            if receivers and all(
-                type(each) is Instance or type(each) is Class for each in receivers
-            ):
+            if receivers and all(type(each) in (Instance, Class) for each in receivers):
                 found.member_names.add((Implicit.UNRESOLVED, name))
             else:
                 found.names.add(name)
@@ -187,17 +186,12 @@ class MentionFinder:
         """Whether no other class's member can be what is meant, overrides aside."""
         if all(type(each) is Module for each in receivers):
             return True
-        slots = [each for each in meant if type(each) is ResolvedBinding]
-        scopes = [slot.home.file.declared_by(slot.binding) for slot in slots]
         if type(base) is e.Self or type(base) is e.Super:
             # A subclass may put a method in the place of a field, and no edge shows that.
+            scopes = [slot.declared for slot in bindings_in(meant)]
             return all(scope and scope.kind is ScopeKind.FUNCTION for scope in scopes)
         if type(base) is e.Name:
-            slots = [
-                each
-                for each in self._resolver.lookup(self._file, base)
-                if type(each) is ResolvedBinding
-            ]
+            slots = bindings_in(self._resolver.lookup(self._file, base))
             return bool(slots) and all(
                 self._is_made_here(slot.home.file, slot.binding.value) for slot in slots
             )

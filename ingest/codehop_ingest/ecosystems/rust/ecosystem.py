@@ -6,7 +6,7 @@ from codehop_ingest.ecosystems.ecosystem import Ecosystem
 from codehop_ingest.ecosystems.rust.conventions import CONVENTIONS
 from codehop_ingest.ecosystems.rust.frameworks import FRAMEWORKS
 from codehop_ingest.ecosystems.rust.packaging import PACKAGING
-from codehop_ingest.expressions import Member, Name, head_of
+from codehop_ingest.expressions import last_name
 from codehop_ingest.facts import ScopeKind
 from codehop_ingest.frameworks import Wiring
 from codehop_ingest.frameworks.context import FrameworkContext
@@ -43,8 +43,7 @@ def _entry_points(context: FrameworkContext) -> Iterator[Symbol]:
 
 
 def _attribute_names(function: Scope) -> list[str]:
-    heads = map(head_of, function.symbol.decorators if function.symbol else ())
-    return [head.name for head in heads if isinstance(head, Name | Member)]
+    return list(map(last_name, function.symbol.decorators if function.symbol else ()))
 
 
 ECOSYSTEM = Ecosystem(Wiring(FRAMEWORKS, _tests, _entry_points), CONVENTIONS, PACKAGING)
