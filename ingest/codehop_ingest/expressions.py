@@ -11,7 +11,7 @@ that needs a value twice binds it to a temporary name (`FactsBuilder.share`).
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from enum import IntEnum
 from operator import attrgetter
 from typing import Any, Final, TypeAlias, final
@@ -323,6 +323,23 @@ def parts_of(expression: Expression) -> tuple[Expression, ...]:
     """The expressions directly inside one, less those that only repeat other source."""
     parts = _PARTS.get(type(expression))
     return parts(expression) if parts else ()
+
+
+def walk(root: Expression) -> Iterator[Expression]:
+    """An expression and all those inside it."""
+    pending = [root]
+    while pending:
+        yield (each := pending.pop())
+        pending += parts_of(each)
+
+
+def member_path(expression: Expression) -> tuple[Expression, list[str]]:
+    """What `a.b.c` starts with, and the names that follow it."""
+    names: list[str] = []
+    while type(expression) is Member:
+        names.append(expression.name)
+        expression = expression.base
+    return expression, names[::-1]
 
 
 def last_name(expression: Expression) -> str:

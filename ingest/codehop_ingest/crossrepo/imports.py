@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from functools import cache, cached_property
+from functools import cache
 
 from codehop_ingest import expressions as e
 from codehop_ingest.crossrepo.spec import Packaging
 from codehop_ingest.crossrepo.type_names import accepted_as, parameter_types
-from codehop_ingest.facts import ScopeKind, Trait
+from codehop_ingest.facts import Trait
 from codehop_ingest.graph.builder import GraphBuilder
 from codehop_ingest.resolve import (
     Class,
@@ -59,11 +59,6 @@ class ImportUses:
             keys = {key for key in imported if key and not packaging.is_standard(key)}
         self.keys = keys
 
-    @cached_property
-    def _classes(self) -> list[Scope]:
-        files = self._program.files.values()
-        return [cls for file in files for cls in file.scopes_of(ScopeKind.CLASS)]
-
     def is_imported(self, name: str) -> bool:
         """Whether an external name may lead into another project."""
         return self._key(name) in self.keys
@@ -81,7 +76,7 @@ class ImportUses:
         if not (self.keys and self._packaging.implicit_interfaces):
             return []
         method_sets, resolver = [], self._resolver
-        for cls in self._classes:
+        for cls in self._program.classes():
             fields_only = resolver.field_only_bases(cls)
             methods = {
                 name: (scope.symbol.id, parameter_types(self._resolver, scope))
@@ -96,11 +91,8 @@ class ImportUses:
 
     def _import(self, site: Site) -> Iterator[ImportUse]:
         """The module, and each member on the way to what is imported."""
-        root = site.subject
-        members: list[str] = []
-        while type(root) is e.Member:
-            members.insert(0, root.name)
-            root = root.base
+        root, members = e.member_path(site.subject)
+        assert type(root) is e.Imported
         least = 0 if self._packaging.imports_whole_packages or not members else 1
         for module in self._resolver.type_of(site.owner.file, root):
             if type(module) is Module:
@@ -111,7 +103,7 @@ class ImportUses:
     def _of_classes(self) -> Iterator[ImportUse]:
         resolver, rules = self._resolver, self._program.rules
         overriding = {source for kind, source, _ in self._builder.edges if kind == "OVERRIDES"}
-        for cls in self._classes:
+        for cls in self._program.classes():
             if cls.traits & Trait.FIELDS_ONLY or not (bases := self._external_bases(cls)):
                 continue
             for base in self._imported(cls.file, resolver.bases(cls)) if cls.symbol else ():

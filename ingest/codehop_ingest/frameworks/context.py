@@ -9,7 +9,6 @@ from functools import cached_property
 from typing import TypeVar
 
 from codehop_ingest import expressions as e
-from codehop_ingest.facts import ScopeKind
 from codehop_ingest.frameworks.dotted_names import DottedNames, NameTable, lies_in
 from codehop_ingest.frameworks.origins import Origins
 from codehop_ingest.frameworks.spec import Framework
@@ -90,7 +89,7 @@ class FrameworkContext:
 
     @cached_property
     def classes(self) -> list[Scope]:
-        return [b for file in self.files for b in file.scopes_of(ScopeKind.CLASS) if b.symbol]
+        return [cls for cls in self.program.classes() if cls.symbol]
 
     @cached_property
     def decorated(self) -> dict[Symbol, list[str]]:

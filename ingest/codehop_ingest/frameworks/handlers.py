@@ -153,10 +153,7 @@ class Handlers:
             while scope.symbol is None and scope.parent is not None:
                 lambdas.append(scope)
                 scope = scope.parent
-            pending = [root] if lambdas else []
-            while pending:
-                expression = pending.pop()
-                pending += e.parts_of(expression)
+            for expression in e.walk(root) if lambdas else ():
                 for each in lambdas:
                     uses[each] += edges.get(id(expression), ())
         return uses

@@ -233,9 +233,8 @@ class Origins:
             return [Place(file, declared.facts.result)]
         if binding.value is not None and binding.value != e.NULL:
             return [Place(file, binding.value)]
-        for position, parameter in enumerate(home.facts.parameters):
-            if file.facts.bindings[parameter.binding] is binding:
-                return self._passed(home, position)
+        if (position := home.position_of(binding)) is not None:
+            return self._passed(home, position)
         return self._written(home, binding) if home.kind is ScopeKind.CLASS else []
 
     def _passed(self, function: Scope, position: int) -> list[Place]:

@@ -57,7 +57,7 @@ class BindingTypes(Part):
         """A declared type. A rest parameter of unknown contents holds its inferred arguments."""
         container = declared[0]
         if type(container) is Instance and container.arguments[-1:] == (ANYTHING,):
-            at = _position(home, binding)
+            at = home.position_of(binding)
             if at is not None and home.facts.parameters[at].passing is Passing.REST:
                 return (Instance(container.cls, (self._engine.context.parameter(home, at),)),)
         return declared
@@ -72,7 +72,7 @@ class BindingTypes(Part):
         if binding.value is not None:
             return engine.types.of(file, binding.value)
         if home.kind is ScopeKind.FUNCTION:
-            if (position := _position(home, binding)) is not None:
+            if (position := home.position_of(binding)) is not None:
                 return engine.context.parameter(home, position)
             if not declared and (expected := engine.context.implicit(home, binding.name)):
                 return expected
@@ -85,11 +85,3 @@ def runs_on_access(function: Scope, receiver: Instance | Class | None) -> bool:
         type(receiver) is Instance
         or (receiver is not None and bool(function.traits & Trait.STATIC))
     )
-
-
-def _position(function: Scope, binding: Binding) -> int | None:
-    """The position of the parameter that a binding is."""
-    for position, parameter in enumerate(function.facts.parameters):
-        if function.file.facts.bindings[parameter.binding] is binding:
-            return position
-    return None

@@ -107,6 +107,13 @@ class Scope:
         """Each name's bindings, in the order of their positions."""
         self.wildcards: tuple[Wildcard, ...] = ()
 
+    def position_of(self, binding: Binding) -> int | None:
+        """The position of the parameter that a binding is."""
+        for position, parameter in enumerate(self.facts.parameters):
+            if self.file.facts.bindings[parameter.binding] is binding:
+                return position
+        return None
+
     @property
     def is_synthetic(self) -> bool:
         """Whether it is a stub's private helper, which no library really has."""

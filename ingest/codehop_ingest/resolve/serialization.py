@@ -11,7 +11,7 @@ from typing import Any
 
 import msgspec
 
-from codehop_ingest.expressions import TypeParameter, parts_of
+from codehop_ingest.expressions import TypeParameter, walk
 from codehop_ingest.facts import roots_of
 from codehop_ingest.language import Location
 from codehop_ingest.resolve.part import Part
@@ -167,10 +167,7 @@ def _type_parameters_in(file: File) -> dict[str, dict[str, list[TypeParameter]]]
     """A file's type parameters, by name and by the symbol whose code declares them."""
     found: dict[str, dict[str, list[TypeParameter]]] = defaultdict(dict)
     for scope, root in roots_of(file.facts):
-        pending = [root]
-        while pending:
-            each = pending.pop()
-            pending += parts_of(each)
+        for each in walk(root):
             if type(each) is TypeParameter:
                 owner = file.scopes[scope].owner.id.removeprefix(file.facts.path)
                 found[each.name].setdefault(owner, []).append(each)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
-from codehop_ingest.expressions import ORDINARY, Imported, Member
+from codehop_ingest.expressions import ORDINARY, Imported, member_path
 from codehop_ingest.facts import Visible, Wildcard
 from codehop_ingest.resolve.part import Part
 from codehop_ingest.resolve.program import Scope
@@ -71,14 +71,11 @@ class WildcardIndex(Part):
 
     def _tops(self, scope: Scope, wildcard: Wildcard) -> list[Scope] | None:
         """The files that a wildcard takes from, or None if it takes a search to tell."""
-        source, steps = wildcard.source, []
-        while type(source) is Member:
-            steps.append(source.name)
-            source = source.base
+        source, steps = member_path(wildcard.source)
         if type(source) is not Imported:
             return None
         tops = self._files(scope, source)
-        for step in reversed(steps):
+        for step in steps:
             # As `mod step;` does it.
             bindings = [each for top in tops or () for each in top.names.get(step, ())]
             if not tops or len(tops) > 1 or len(bindings) != 1:

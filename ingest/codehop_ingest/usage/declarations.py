@@ -39,8 +39,7 @@ class _Declarations:
         self._external_methods = index.conventions.external_methods(index)
         self._open = {  # A mixin shares its subclasses' fate.
             ancestor
-            for file in index.program.files.values()
-            for cls in file.scopes_of(ScopeKind.CLASS)
+            for cls in index.program.classes()
             if self._is_open(cls)
             for ancestor in self._resolver.mro(cls)
         }

@@ -21,6 +21,7 @@ from codehop_ingest.resolve import (
     Scope,
     Symbol,
     Values,
+    declaring_scope,
     symbols_in,
 )
 from codehop_ingest.usage.conventions import Conventions
@@ -170,9 +171,7 @@ class SymbolIndex:
             if definition.label == "Variable" or symbol.is_test:
                 continue
             scope = scopes.get(symbol)
-            home = scope.parent if scope else None
-            while home and home.kind is ScopeKind.BLOCK:
-                home = home.parent
+            home = declaring_scope(scope) if scope else None
             cls = None
             if home and home.kind in (ScopeKind.CLASS, ScopeKind.EXTENSION):
                 cls = extended.get(home, home)

@@ -129,10 +129,7 @@ def _imports(facts: FileFacts) -> dict[str, set[str]]:
     imports = defaultdict(set)
     named = [(each.name, each.value) for each in facts.bindings if each.is_alias and not each.scope]
     for name, value in (*named, *(("*", each.source) for each in facts.wildcards)):
-        members = []
-        while type(value) is e.Member:
-            members.append(value.name)
-            value = value.base
-        if type(value) is e.Imported:
-            imports[name].add(" ".join([value.specifier, *members]))
+        root, members = e.member_path(value or e.UNKNOWN)
+        if type(root) is e.Imported:
+            imports[name].add(" ".join([root.specifier, *members]))
     return dict(imports)

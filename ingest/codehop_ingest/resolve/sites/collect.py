@@ -120,9 +120,7 @@ class _Walk:
             self._visit(decorator)
 
     def _import(self, expression: e.Expression) -> None:
-        root = expression
-        while type(root) is e.Member:
-            root = root.base
+        root, _ = e.member_path(expression)
         if type(root) is e.Imported and root.line:
             self._sites.append(Site(SiteKind.IMPORT, self._file.symbol, expression))
 
