@@ -89,6 +89,27 @@ def last_child(node: Node | None) -> Node | None:
     return children[-1] if children else None
 
 
+def unwrap(node: Node, *wrappers: str) -> Node:
+    """What stands first inside any nesting of some kinds of node, such as parentheses."""
+    while node.type in wrappers and (inner := first_child(node)):
+        node = inner
+    return node
+
+
+def last_inside(node: Node | None, *wrappers: str) -> Node | None:
+    """What stands last inside any nesting of some kinds of node, such as blocks."""
+    while node is not None and node.type in wrappers:
+        node = last_child(node)
+    return node
+
+
+def outermost(node: Node, *wrappers: str) -> Node:
+    """A node with all the wrappers of some kinds that lie directly around it."""
+    while (parent := node.parent) is not None and parent.type in wrappers:
+        node = parent
+    return node
+
+
 def child_of_type(node: Node | None, *types: str) -> Node | None:
     return next((each for each in children_of(node) if each.type in types), None)
 

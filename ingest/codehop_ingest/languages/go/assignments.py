@@ -31,6 +31,7 @@ from codehop_ingest.languages.syntax import (
     line_of,
     text_in,
     text_of,
+    unwrap,
 )
 
 if TYPE_CHECKING:
@@ -74,10 +75,7 @@ def _values(file: Lowering, node: Node | None, wanted: int) -> list[Expression]:
     values = [file.expression(each) for each in written]
     if len(values) != 1 or wanted < 2:
         return values
-    source = written[0]
-    while source.type == "parenthesized_expression" and (inner := children_of(source)):
-        source = inner[0]
-    if source.type in _COMMA_OK:
+    if unwrap(written[0], "parenthesized_expression").type in _COMMA_OK:
         return [values[0], Unknown(type="bool")]
     results = file.out.share(values[0])
     return [Element(results, prelude.RESULT, position=place) for place in range(wanted)]

@@ -10,7 +10,7 @@ from codehop_ingest.expressions import END, NULL, Cast, Element, Expression
 from codehop_ingest.languages.go import prelude
 from codehop_ingest.languages.go.assignments import assign_left
 from codehop_ingest.languages.go.reuse import without_edges
-from codehop_ingest.languages.syntax import children_in, children_of, text_in, text_of
+from codehop_ingest.languages.syntax import children_in, children_of, last_inside, text_in, text_of
 
 if TYPE_CHECKING:
     from codehop_ingest.languages.go.lowering import Lowering
@@ -98,10 +98,8 @@ def _case(file: Lowering, case: Node, alias: str, subject: Expression) -> None:
 
 def _resumes(branch: Node, statement: Node) -> int:
     """Where control goes on after a branch; nowhere, if the branch ends by returning."""
-    last = branch
-    while last.type in ("block", "statement_list", *_CASES) and (inner := children_of(last)):
-        last = inner[-1]
-    return END if last.type == "return_statement" else statement.end_byte
+    last = last_inside(branch, "block", "statement_list", *_CASES)
+    return END if last is not None and last.type == "return_statement" else statement.end_byte
 
 
 STATEMENTS = {

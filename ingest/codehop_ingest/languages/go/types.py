@@ -16,7 +16,13 @@ from codehop_ingest.languages.go.reuse import without_edges
 from codehop_ingest.languages.go.type_parameters import declare_type_parameters, expose_bounds
 from codehop_ingest.languages.handlers import any_child
 from codehop_ingest.languages.shorthands import builtin
-from codehop_ingest.languages.syntax import children_of, first_child, line_of, name_in, text_of
+from codehop_ingest.languages.syntax import (
+    children_of,
+    line_of,
+    name_in,
+    text_of,
+    unwrap,
+)
 
 if TYPE_CHECKING:
     from codehop_ingest.languages.go.lowering import Lowering
@@ -27,9 +33,10 @@ _INTEGER = re.compile(r"u?int\d*|byte|rune")
 
 
 def _declaration(file: Lowering, node: Node) -> None:
-    out, name, written = file.out, node.child_by_field_name("name"), _written_type(node)
-    if name is None or written is None:
+    out, name = file.out, node.child_by_field_name("name")
+    if name is None or (written := node.child_by_field_name("type")) is None:
         return
+    written = unwrap(written, "parenthesized_type")
     is_interface = written.type == "interface_type"
     definition = define(out, node, name, "Interface" if is_interface else "Class", "type")
     # An alias of a struct or an interface that is written out is the only name that it has.
@@ -55,13 +62,6 @@ def _declaration(file: Lowering, node: Node) -> None:
             out.evaluate(underlying)
             if _INTEGER.fullmatch(text_of(written)):  # A range over one counts in its own type.
                 out.bind(prelude.KEY, annotation=Name(text_of(name), scope.parent))
-
-
-def _written_type(declaration: Node) -> Node | None:
-    node = declaration.child_by_field_name("type")
-    while node is not None and node.type == "parenthesized_type":
-        node = first_child(node)
-    return node
 
 
 def _members_in(node: Node) -> list[Node]:

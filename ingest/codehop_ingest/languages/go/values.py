@@ -10,7 +10,7 @@ from codehop_ingest import expressions as e
 from codehop_ingest.languages.go import prelude
 from codehop_ingest.languages.go.parsing import NEW_OF_VALUE
 from codehop_ingest.languages.go.reuse import repeatable, without_edges
-from codehop_ingest.languages.syntax import children_of, line_of, text_of
+from codehop_ingest.languages.syntax import children_of, line_of, text_of, unwrap
 
 if TYPE_CHECKING:
     from codehop_ingest.languages.go.lowering import Lowering
@@ -60,9 +60,7 @@ def _call(file: Lowering, node: Node) -> e.Expression:
 
 def _conversion(file: Lowering, node: Node) -> e.Expression:
     """`T(x)`. The grammar also takes `f[T](x)`, `*f[T](x)` and `handlers[name](x)` for these."""
-    written = node.child_by_field_name("type") or node
-    while written.type == "pointer_type" and (inner := children_of(written)):
-        written = inner[0]
+    written = unwrap(node.child_by_field_name("type") or node, "pointer_type")
     callee, operand = file.part(node, "type"), file.part(node, "operand")
     if written.type == "generic_type":
         return _applied(file, callee, (operand,), written.end_point[0] + 1)

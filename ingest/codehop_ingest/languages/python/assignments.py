@@ -19,6 +19,7 @@ from codehop_ingest.languages.syntax import (
     line_of,
     name_in,
     one_line,
+    outermost,
     text_in,
     text_of,
 )
@@ -144,7 +145,7 @@ def define_variables(file: Lowering) -> None:
         if key in taken:
             continue
         if key not in symbols:
-            whole = _assignment_around(name)
+            whole = outermost(name, *_AROUND_TARGETS)
             symbols[key] = file.out.define(
                 binding.name,
                 "Variable",
@@ -158,13 +159,6 @@ def define_variables(file: Lowering) -> None:
 
 def _is_definition(file: Lowering, value: e.Expression | None) -> bool:
     return isinstance(value, e.Declared) and file.out.facts.scopes[value.scope].definition >= 0
-
-
-def _assignment_around(name: Node) -> Node:
-    node = name
-    while (parent := node.parent) and parent.type in _AROUND_TARGETS:
-        node = parent
-    return node
 
 
 def _assignment(file: Lowering, node: Node) -> None:

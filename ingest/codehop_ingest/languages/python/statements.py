@@ -17,9 +17,9 @@ from codehop_ingest.languages.shorthands import member_chain
 from codehop_ingest.languages.syntax import (
     children_in,
     children_of,
-    first_child,
     has_token,
     text_of,
+    unwrap,
 )
 
 if TYPE_CHECKING:
@@ -96,8 +96,7 @@ def _handler_part(file: Lowering, part: Node) -> None:
 
 def _with_item(file: Lowering, node: Node) -> None:
     value, target = node.child_by_field_name("value"), None
-    while value is not None and value.type == "parenthesized_expression":
-        value = first_child(value)
+    value = value and unwrap(value, "parenthesized_expression")
     if value is not None and value.type == "as_pattern":
         value, target = children_of(value)[0], value.child_by_field_name("alias")
     statement = node.parent.parent if node.parent else None

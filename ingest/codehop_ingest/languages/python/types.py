@@ -9,7 +9,7 @@ from tree_sitter import Node
 from codehop_ingest import expressions as e
 from codehop_ingest.facts import ScopeKind
 from codehop_ingest.languages.python.strings import string_value
-from codehop_ingest.languages.syntax import children_of, parse, text_of
+from codehop_ingest.languages.syntax import children_of, parse, text_of, unwrap
 
 if TYPE_CHECKING:
     from codehop_ingest.languages.python.lowering import Lowering
@@ -66,9 +66,7 @@ def type_parameters(file: Lowering, node: Node | None) -> tuple[e.Expression, ..
 
 
 def unwrapped(node: Node) -> Node:
-    while node.type in ("type", "parenthesized_expression") and (inner := children_of(node)):
-        node = inner[0]
-    return node
+    return unwrap(node, "type", "parenthesized_expression")
 
 
 def split_application(node: Node) -> tuple[Node, list[Node]]:

@@ -10,7 +10,13 @@ from codehop_ingest.expressions import END, NULL, Element, Expression, either
 from codehop_ingest.languages import handlers
 from codehop_ingest.languages.rust import prelude
 from codehop_ingest.languages.rust.patterns import bind_pattern
-from codehop_ingest.languages.syntax import children_in, children_of, last_child, line_of
+from codehop_ingest.languages.syntax import (
+    children_in,
+    children_of,
+    last_child,
+    last_inside,
+    line_of,
+)
 
 if TYPE_CHECKING:
     from codehop_ingest.languages.rust.lowering import Lowering
@@ -21,8 +27,7 @@ _WITHOUT_CODE = ("attribute_item", "inner_attribute_item", "empty_statement", "l
 
 def expect(file: Lowering, value: Node | None, written: Node | None) -> None:
     """Tell a call that gives a value the type that is written for it, if the call needs that."""
-    while value is not None and value.type == "block":
-        value = last_child(value)
+    value = last_inside(value, "block")
     if value is not None and written is not None and needs_type(value):
         with file.without_edges():
             file.expected[value.id] = file.type(written)
@@ -146,9 +151,8 @@ def _any_of(values: list[Expression]) -> Expression:
 
 def _resumes(branch: Node | None, whole: Node) -> int:
     """Where control goes on after a branch; nowhere, if the branch ends by returning."""
-    while branch is not None and branch.type in ("block", "else_clause", "expression_statement"):
-        branch = last_child(branch)
-    return END if branch is not None and branch.type == "return_expression" else whole.end_byte
+    last = last_inside(branch, "block", "else_clause", "expression_statement")
+    return END if last is not None and last.type == "return_expression" else whole.end_byte
 
 
 STATEMENTS = {

@@ -10,7 +10,7 @@ from codehop_ingest.expressions import VALUE, Cast, Element, Expression, Member,
 from codehop_ingest.languages.rust import prelude
 from codehop_ingest.languages.rust.locals import declare
 from codehop_ingest.languages.rust.paths import declared_name, last_name, name_of
-from codehop_ingest.languages.syntax import children_of, has_token, last_child, line_of
+from codehop_ingest.languages.syntax import children_of, has_token, last_inside, line_of
 
 if TYPE_CHECKING:
     from codehop_ingest.languages.rust.lowering import Lowering
@@ -23,8 +23,7 @@ _REST = "remaining_field_pattern"
 
 def plain_name(pattern: Node | None) -> str:
     """The variable that a pattern consists of, if it is no more than that."""
-    while pattern is not None and pattern.type in _WRAPPERS:
-        pattern = last_child(pattern)
+    pattern = last_inside(pattern, *_WRAPPERS)
     name = name_of(pattern) if pattern is not None and pattern.type == "identifier" else ""
     # Only its capital tells a constant or a variant from a new variable.
     return "" if name[:1].isupper() else name

@@ -9,7 +9,7 @@ from tree_sitter import Node
 from codehop_ingest.expressions import Call, Guarded, Having, Member, either
 from codehop_ingest.languages.builder import Narrowing
 from codehop_ingest.languages.shorthands import builtin_type
-from codehop_ingest.languages.syntax import children_of, last_child, text_in, text_of
+from codehop_ingest.languages.syntax import children_of, last_inside, text_in, text_of
 from codehop_ingest.languages.typescript.nodes import (
     arguments_of,
     child_in,
@@ -81,9 +81,8 @@ def asserted(file: Lowering, call: Node | None) -> list[Narrowing]:
 
 def jumps(statement: Node | None) -> bool:
     """Whether a statement ends elsewhere than at its end."""
-    while statement is not None and statement.type in ("statement_block", "else_clause"):
-        statement = last_child(statement)
-    return statement is not None and statement.type in _JUMPS
+    last = last_inside(statement, "statement_block", "else_clause")
+    return last is not None and last.type in _JUMPS
 
 
 def _by_guard(file: Lowering, test: Node, holds: bool) -> list[Narrowing]:

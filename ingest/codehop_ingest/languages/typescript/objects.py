@@ -18,7 +18,7 @@ from codehop_ingest.expressions import (
     either,
 )
 from codehop_ingest.facts import ScopeKind, Side
-from codehop_ingest.languages.syntax import children_of, first_child, text_of
+from codehop_ingest.languages.syntax import children_of, first_child, outermost, text_of
 from codehop_ingest.languages.typescript import members
 from codehop_ingest.languages.typescript.nodes import CALLABLES, child_in, unwrapped
 from codehop_ingest.languages.typescript.state import INDEX_MEMBER, Naming
@@ -96,7 +96,5 @@ def _pair(file: Lowering, entry: Node, qualifier: str, is_held: bool) -> None:
 
 def _is_argument(entry: Node) -> bool:
     """Whether an entry lies in a call's argument, where its function is just a callback."""
-    around = entry.parent
-    while around is not None and around.type in _TRANSPARENT:
-        around = around.parent
+    around = outermost(entry, *_TRANSPARENT).parent
     return around is not None and around.type in ("arguments", "jsx_expression")

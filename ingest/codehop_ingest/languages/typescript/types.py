@@ -11,7 +11,13 @@ from tree_sitter import Node
 from codehop_ingest import expressions as e
 from codehop_ingest.facts import ScopeKind, Trait, Visible
 from codehop_ingest.languages.shorthands import builtin_type
-from codehop_ingest.languages.syntax import child_of_type, children_of, first_child, text_of
+from codehop_ingest.languages.syntax import (
+    child_of_type,
+    children_of,
+    first_child,
+    outermost,
+    text_of,
+)
 from codehop_ingest.languages.typescript import functions, members
 from codehop_ingest.languages.typescript.nodes import arguments_of, child_in, string_value
 
@@ -165,9 +171,7 @@ def _record(file: Lowering, node: Node) -> e.Expression:
 
 
 def _is_in_alias(node: Node) -> bool:
-    around = node.parent
-    while around is not None and around.type in ("union_type", "intersection_type"):
-        around = around.parent
+    around = outermost(node, "union_type", "intersection_type").parent
     return around is not None and around.type == "type_alias_declaration"
 
 
