@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from tree_sitter import Node
 
@@ -16,9 +16,8 @@ if TYPE_CHECKING:
     from codehop_ingest.languages.go.lowering import Lowering
 
 
-class _Entry(NamedTuple):
-    key: Node | None
-    value: Node | None
+_Entry = tuple[Node | None, Node | None]
+"""The key, if there is one, and the value."""
 
 
 def _composite(file: Lowering, node: Node) -> e.Expression:
@@ -37,7 +36,7 @@ def _literal(file: Lowering, body: Node, made: e.Expression, is_elided: bool) ->
 def _entry(node: Node) -> _Entry:
     parts = children_of(node) if node.type == "keyed_element" else [node]
     inner = [first_child(part) for part in parts] or [None]
-    return _Entry(inner[0] if len(inner) > 1 else None, inner[-1])
+    return inner[0] if len(inner) > 1 else None, inner[-1]
 
 
 def _collection(

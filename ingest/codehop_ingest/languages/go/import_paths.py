@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Collection, Iterator, Mapping
+from functools import cache
 from posixpath import basename, dirname
 
 from codehop_ingest.languages.go.manifests import GoManifest, read_manifests
@@ -26,7 +27,7 @@ class ImportPaths:
             self._modules[""] = GoManifest(root)
         counts = Counter(each.module for each in self._modules.values())
         self._unique = {m.module: f for f, m in self._modules.items() if counts[m.module] == 1}
-        self._roots: dict[tuple[str | None, str | None], dict[str, str]] = {}
+        self._roots_for = cache(self._module_roots)
 
     def folder_of(self, importer: str, path: str) -> str | None:
         """The folder that an import means, which may hold no package; None if external."""
@@ -54,16 +55,14 @@ class ImportPaths:
         requires = self._modules[home].requires if home is not None else ()
         return next((each for each in _prefixes(path) if each in requires), "")
 
-    def _roots_for(self, home: str | None, workspace: str | None) -> dict[str, str]:
+    def _module_roots(self, home: str | None, workspace: str | None) -> dict[str, str]:
         """The folder of each module as seen from one of them. Later sources win."""
-        if (home, workspace) not in self._roots:
-            own = self._modules[home] if home is not None else GoManifest()
-            work = self._workspaces[workspace] if workspace is not None else GoManifest()
-            work = work if home in work.uses else GoManifest()
-            members = [each for each in (*work.uses, home or "") if each in self._modules]
-            used = {self._modules[each].module: each for each in members}
-            self._roots[home, workspace] = self._unique | own.replaced | work.replaced | used
-        return self._roots[home, workspace]
+        own = self._modules[home] if home is not None else GoManifest()
+        work = self._workspaces[workspace] if workspace is not None else GoManifest()
+        work = work if home in work.uses else GoManifest()
+        members = [each for each in (*work.uses, home or "") if each in self._modules]
+        used = {self._modules[each].module: each for each in members}
+        return self._unique | own.replaced | work.replaced | used
 
 
 def likely_names(path: str) -> list[str]:

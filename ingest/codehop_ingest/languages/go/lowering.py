@@ -58,11 +58,7 @@ class Lowering(BaseLowering):
         self.frame = functions.Frame()
 
     def statement(self, node: Node | None) -> None:
-        if node is None:
-            return
-        if handler := _STATEMENTS.get(node.type):
-            handler(self, node)
-        elif node.type in _EXPRESSIONS:
-            self.out.evaluate(self.expression(node))
+        if node is not None and (node.type in _STATEMENTS or node.type in _EXPRESSIONS):
+            super().statement(node)
         else:
             self.statements(node)

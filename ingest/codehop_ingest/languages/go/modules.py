@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
+from functools import cache
 from itertools import zip_longest
 from posixpath import dirname
 
@@ -25,7 +26,7 @@ class GoModules(ModuleMap):
         self._paths = ImportPaths(set(self._folders), imported, manifests)
         self._importable = {folder: _importable(own) for folder, own in self._folders.items()}
         self._packages: dict[tuple[str, str, str, bool], Location] = {}
-        self._imports: dict[str, dict[str, Location]] = {}
+        self._imports_of = cache(self._imported_names)
 
     def name_of(self, path: str) -> str:
         return _dotted(dirname(path), self._files[path].package)
@@ -50,11 +51,7 @@ class GoModules(ModuleMap):
         return self._package(dirname(path), viewer.package, viewer), Location("", key=path)
 
     def child(self, module: Location, name: str) -> Location | None:
-        if not module.key:
-            return None
-        if module.key not in self._imports:
-            self._imports[module.key] = self._imported_names(self._files[module.key])
-        return self._imports[module.key].get(name)
+        return self._imports_of(module.key).get(name) if module.key else None
 
     def built_together(self, path: str, other: str) -> bool:
         return can_coexist(self._files[path].condition, self._files[other].condition)
@@ -77,11 +74,11 @@ class GoModules(ModuleMap):
             self._packages[key] = Location(_dotted(folder, name), tuple(paths))
         return self._packages[key]
 
-    def _imported_names(self, facts: FileFacts) -> dict[str, Location]:
+    def _imported_names(self, importer: str) -> dict[str, Location]:
         """Where guesses clash, a package's declared name wins, and then the likelier guess."""
         candidates = []
-        for path in _nameless_imports(facts):
-            if (location := self.locate(facts.path, path)) is not None:
+        for path in _nameless_imports(self._files[importer]):
+            if (location := self.locate(importer, path)) is not None:
                 declared = [self._files[each].package for each in location.files[:1]]
                 candidates.append([(name, location) for name in declared or likely_names(path)])
         candidates.sort(key=len)

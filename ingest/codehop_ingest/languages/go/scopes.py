@@ -16,35 +16,33 @@ from tree_sitter import Node
 from codehop_ingest.expressions import Expression, Name, TypeOf
 from codehop_ingest.facts import ScopeFacts, ScopeKind
 from codehop_ingest.languages.builder import FactsBuilder
+from codehop_ingest.languages.locals import Locals
 from codehop_ingest.languages.syntax import line_of, text_of
 
 BLANK = "_"
 
 
-@dataclass
+@dataclass(eq=False)
 class _Local:
     scope: int
     at: int
     is_type_parameter: bool = False
     assignments: list[int] = field(default_factory=list)
-    is_called: bool = False
 
 
 class Scopes:
     def __init__(self, out: FactsBuilder) -> None:
         self._out = out
-        self._visible: dict[str, list[_Local]] = {}
-        self._declared: list[list[str]] = [[]]
-        self._called: list[_Local] = []
+        self._visible: Locals[_Local] = Locals()
+        self._called: set[_Local] = set()
 
     @contextmanager
     def inside(self, index: int) -> Iterator[ScopeFacts]:
         """Make a scope the current one. What is declared in it ends with it."""
-        self._declared.append([])
+        mark = self._visible.mark()
         with self._out.inside(index) as scope:
             yield scope
-        for name in self._declared.pop():
-            self._visible[name].pop()
+        self._visible.restore(mark)
 
     def block(self) -> AbstractContextManager[ScopeFacts]:
         return self.inside(self._out.new_scope(ScopeKind.BLOCK))
@@ -60,12 +58,12 @@ class Scopes:
 
     def is_type_parameter(self, name: str) -> bool:
         local = self._visible.get(name)
-        return local[-1].is_type_parameter if local else False
+        return local.is_type_parameter if local else False
 
     def home_of(self, name: str) -> int:
         """The scope that declares a name; the file's if the name is not local."""
         local = self._visible.get(name)
-        return local[-1].scope if local else 0
+        return local.scope if local else 0
 
     def use(self, node: Node) -> Name:
         name = text_of(node)
@@ -73,7 +71,7 @@ class Scopes:
 
     def assign(self, name: str, value: Expression, at: int, *, in_part: bool = False) -> None:
         """Give a local variable, or only a part of it, another value. It keeps its type."""
-        out, local = self._out, self._visible[name][-1]
+        out, local = self._out, self._visible[name]
         annotation = TypeOf(Name(name, local.scope, local.at))
         binding = out.assign(name, value, at, in_part, scope=local.scope, annotation=annotation)
         if not in_part:
@@ -81,9 +79,8 @@ class Scopes:
 
     def note_call(self, name: str) -> None:
         """Remember that a name is called, which shows that a variable holds functions."""
-        if (local := self._visible.get(name)) and not local[-1].is_called:
-            local[-1].is_called = True
-            self._called.append(local[-1])
+        if local := self._visible.get(name):
+            self._called.add(local)
 
     def free_called_variables(self) -> None:
         """Let the functions assigned to a variable count, since they say more than its type."""
@@ -93,5 +90,4 @@ class Scopes:
 
     def _add(self, name: str, local: _Local) -> None:
         if local.scope and name != BLANK:
-            self._visible.setdefault(name, []).append(local)
-            self._declared[-1].append(name)
+            self._visible.declare(name, local)

@@ -84,12 +84,9 @@ def _case(file: Lowering, case: Node, alias: str, subject: Expression) -> None:
         file.out.evaluate(each)
     if alias:
         # Only a case that lists one type gives it to the variable.
-        is_narrowed = len(types) == 1 and types[0] is not NULL
-        value = (
-            Cast(without_edges(types[0]), without_edges(subject))
-            if is_narrowed
-            else without_edges(subject)
-        )
+        value = without_edges(subject)
+        if len(types) == 1 and types[0] is not NULL:
+            value = Cast(without_edges(types[0]), value)
         file.scopes.declare(alias, value, case.start_byte)
     for part in children_of(case):
         if part not in written:

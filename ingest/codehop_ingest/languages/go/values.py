@@ -10,7 +10,8 @@ from codehop_ingest import expressions as e
 from codehop_ingest.languages.go import prelude
 from codehop_ingest.languages.go.parsing import NEW_OF_VALUE
 from codehop_ingest.languages.go.reuse import repeatable, without_edges
-from codehop_ingest.languages.syntax import children_of, line_of, text_of, unwrap
+from codehop_ingest.languages.handlers import any_child
+from codehop_ingest.languages.syntax import children_of, line_of, text_in, text_of, unwrap
 
 if TYPE_CHECKING:
     from codehop_ingest.languages.go.lowering import Lowering
@@ -103,12 +104,12 @@ def _slice(file: Lowering, node: Node) -> e.Expression:
 
 def _unary(file: Lowering, node: Node) -> e.Expression:
     operand = file.part(node, "operand")
-    return e.Element(operand, prelude.ELEMENT) if _operator(node) == "<-" else operand
+    return e.Element(operand, prelude.ELEMENT) if text_in(node, "operator") == "<-" else operand
 
 
 def _binary(file: Lowering, node: Node) -> e.Expression:
     """An operation has the type of its operands, of which constants take that of the others."""
-    if _operator(node) in _TESTS:
+    if text_in(node, "operator") in _TESTS:
         return e.Unknown((file.part(node, "left"), file.part(node, "right")), "bool")
     operands = _operands(file, node)
     parts = tuple([operand for operand, _ in operands])
@@ -124,22 +125,15 @@ def _operands(file: Lowering, node: Node) -> list[tuple[e.Expression, bool]]:
     """The operands of a run of arithmetic in order, each with whether it bears on the type."""
     rest: list[tuple[Node | None, bool]] = []
     left: Node | None = node
-    while left is not None and left.type == "binary_expression" and _operator(left) not in _TESTS:
-        rest.append((left.child_by_field_name("right"), _operator(left) not in _SHIFTS))
+    while left is not None and left.type == "binary_expression":
+        if (operator := text_in(left, "operator")) in _TESTS:
+            break
+        rest.append((left.child_by_field_name("right"), operator not in _SHIFTS))
         left = left.child_by_field_name("left")
     return [
         (repeatable(file.out, file.expression(operand)), counts)
         for operand, counts in [(left, True), *reversed(rest)]
     ]
-
-
-def _operator(node: Node) -> str:
-    operator = node.child_by_field_name("operator")
-    return operator.type if operator is not None else ""
-
-
-def _inner(file: Lowering, node: Node) -> e.Expression:
-    return e.either(list(file.expressions(node)) or [e.UNKNOWN])
 
 
 EXPRESSIONS = {
@@ -155,6 +149,6 @@ EXPRESSIONS = {
     "slice_expression": _slice,
     "unary_expression": _unary,
     "binary_expression": _binary,
-    "parenthesized_expression": _inner,
-    "variadic_argument": _inner,
+    "parenthesized_expression": any_child,
+    "variadic_argument": any_child,
 }
