@@ -15,11 +15,7 @@ def without_long_runs(source: bytes) -> bytes:
 
 def _shortened(run: re.Match[bytes]) -> bytes:
     lines = run[0].split(b"\n")
-    if len(lines) <= _KEPT_LINES + 1:
-        return run[0]
-    middle = (_DISPENSABLE.sub(_spaces, line) for line in lines[_KEPT_LINES:-1])
-    return b"\n".join([*lines[:_KEPT_LINES], *middle, lines[-1]])
-
-
-def _spaces(comment: re.Match[bytes]) -> bytes:
-    return b" " * len(comment[0])
+    lines[_KEPT_LINES:-1] = [
+        b" " * len(line) if _DISPENSABLE.match(line) else line for line in lines[_KEPT_LINES:-1]
+    ]
+    return b"\n".join(lines)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING
 
 from tree_sitter import Node
@@ -51,9 +51,7 @@ _MANAGERS = {"contextmanager": "ContextManager", "asynccontextmanager": "AsyncCo
 
 
 def docstring(body: Node | None) -> str:
-    first = body.named_child(0) if body is not None and body.named_child_count else None
-    if first is not None and first.is_extra:
-        first = first_child(body)
+    first = first_child(body)
     if first is not None and first.type == "expression_statement":
         first = first.named_child(0)
     return summary(string_value(first) or "")
@@ -71,12 +69,13 @@ def _decorated(file: Lowering, node: Node) -> None:
 def _function(file: Lowering, node: Node, decorator_nodes: list[Node]) -> None:
     out, name = file.out, text_in(node, "name")
     owner = out.scope if out.facts.scopes[out.scope].kind is ScopeKind.CLASS else -1
-    names = [_decorator_name(file, decorator_node) for decorator_node in decorator_nodes]
+    decorators = [_decorator(file, each) for each in decorator_nodes]
+    names = [each.name for each in decorators]
     traits = _traits(name, names) if owner >= 0 else _traits("", names) & Trait.OVERLOAD
     index = _define(file, node, "Method" if owner >= 0 else "Function", decorator_nodes, traits)
     nodes = children_in(node, "parameters")
     text = [parameter_name(each) for each in nodes]
-    injected = testing.injected(file, name, names, decorator_nodes, text)
+    injected = testing.injected(file, name, decorators, text)
     with body_of(file, index) as scope:
         types.type_parameters(file, node.child_by_field_name("type_parameters"))
         first = text[0] if nodes else node
@@ -91,7 +90,7 @@ def _function(file: Lowering, node: Node, decorator_nodes: list[Node]) -> None:
         out.contribute(name, e.Declared(index), space=e.VALUE)
     else:
         bind(file, name, e.Declared(index), node.end_byte, space=e.VALUE)
-    for provided in testing.fixture_names(name, names, decorator_nodes):
+    for provided in testing.fixture_names(name, decorators):
         out.bind(provided, e.Declared(index), space=e.INJECTED)
 
 
@@ -119,10 +118,8 @@ def _set_result(file: Lowering, scope: ScopeFacts, node: Node, decorators: list[
         scope.result = e.Collection(manager or generator, (e.either(frame.yields),))
         if manager and scope.returns is not None:
             yielded = e.Element(e.Cast(scope.returns), "fixture")
-            scope.result, scope.returns = (
-                e.Either((scope.result, e.Collection(manager, (yielded,)))),
-                None,
-            )
+            scope.result = e.Either((scope.result, e.Collection(manager, (yielded,))))
+            scope.returns = None
     elif is_async(node):
         scope.result = e.Collection("Coroutine", (scope.result,))
         if scope.returns is not None:
@@ -142,9 +139,7 @@ def _class(file: Lowering, node: Node, decorator_nodes: list[Node]) -> None:
     scope = out.facts.scopes[index]
     for argument, base_name in zip(arguments, text, strict=True):
         own = _add_base(file, scope, argument, base_name) or own
-    scope.type_parameters = own or tuple(
-        [each for base in scope.bases for each in _arguments(base)]
-    )
+    scope.type_parameters = own or tuple(_arguments(*scope.bases))
     with body_of(file, index):
         file.frame.receiver = None
         testing.use_fixtures(file, decorator_nodes)
@@ -168,7 +163,7 @@ def _add_base(file: Lowering, scope: ScopeFacts, node: Node, name: str) -> tuple
         quoted = any(index.type == "string" for index in indexes)
         base = types.annotation(file, node) if quoted else base
     if name in ("Generic", "Protocol"):
-        return _arguments(base)
+        return tuple(_arguments(base))
     scope.bases += (base,)
     if isinstance(base, e.Call):
         # A class that a call makes, as `Base.extended_by(Other)`, has the members of the classes
@@ -181,15 +176,11 @@ def _add_base(file: Lowering, scope: ScopeFacts, node: Node, name: str) -> tuple
     return ()
 
 
-def _arguments(base: e.Expression) -> tuple[e.Expression, ...]:
-    """The names among a base's type arguments, at any depth."""
-    if not isinstance(base, e.Apply):
-        return ()
-    nested = [
-        (each,) if isinstance(each, e.Name | e.Member) else _arguments(each)
-        for each in base.arguments
-    ]
-    return tuple([name for names in nested for name in names])
+def _arguments(*bases: e.Expression) -> Iterator[e.Expression]:
+    """The names among the type arguments of some bases, at any depth."""
+    for base in bases:
+        for each in base.arguments if isinstance(base, e.Apply) else ():
+            yield from [each] if isinstance(each, e.Name | e.Member) else _arguments(each)
 
 
 def _define(
@@ -215,22 +206,15 @@ def _define(
     definition = out.facts.definitions[symbol]
     definition.line, definition.end_line = line_of(name), end_line_of(node)
     definition.signature, definition.doc = one_line(header), docstring(body)
-    definition.decorators += tuple(
-        [
-            e.Call(file.expression(decorator_node), (e.Declared(index),), line_of(decorator_node))
-            for decorator_node in decorator_nodes
-        ]
-    )
+    for each in decorator_nodes:
+        call = e.Call(file.expression(each), (e.Declared(index),), line_of(each))
+        definition.decorators += (call,)
     return index
 
 
-def _decorator_name(file: Lowering, decorator_node: Node) -> str:
-    function = (
-        decorator_node.child_by_field_name("function")
-        if decorator_node.type == "call"
-        else decorator_node
-    )
-    return file.dotted(function).rpartition(".")[2]
+def _decorator(file: Lowering, node: Node) -> testing.Decorator:
+    function = node.child_by_field_name("function") if node.type == "call" else node
+    return testing.Decorator(file.dotted(function).rpartition(".")[2], node)
 
 
 def _base_name(file: Lowering, node: Node) -> str:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import sys
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
+from functools import cache
 from posixpath import basename, commonpath, dirname, join, splitext
 
 from codehop_ingest.expressions import INJECTED, Imported, Member
@@ -32,19 +33,15 @@ class PythonModules(ModuleMap):
         } | {""}
         self._holders = self._index_top_levels()
         self._own_name = self._guess_own_name(files) if "" in self._packages else ""
-        self._found: dict[tuple[str, bool, str], Location | None] = {}
+        self._absolute = cache(self._search_roots)
 
     def name_of(self, path: str) -> str:
         return self._dotted(_key(path))
 
     def locate(self, importer: str, specifier: str) -> Location | None:
-        key = dirname(importer), is_test_file(importer), specifier
-        if key not in self._found:
-            relative = specifier.startswith(".")
-            self._found[key] = (
-                self._relative(key[0], specifier) if relative else self._absolute(*key)
-            )
-        return self._found[key]
+        if specifier.startswith("."):
+            return self._relative(dirname(importer), specifier)
+        return self._absolute(dirname(importer), is_test_file(importer), specifier)
 
     def child(self, module: Location, name: str) -> Location | None:
         found = self._at(join(module.key, name)) if module.key in self._folders else None
@@ -69,7 +66,7 @@ class PythonModules(ModuleMap):
             folder = dirname(folder)
         return self._at(join(folder, *rest.split(".")) if rest else folder)
 
-    def _absolute(self, folder: str, in_test: bool, specifier: str) -> Location | None:
+    def _search_roots(self, folder: str, in_test: bool, specifier: str) -> Location | None:
         top, *rest = specifier.split(".")
         if top and top == self._own_name:
             return self._at("/".join(rest))

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from tree_sitter import Node
 
@@ -17,7 +17,7 @@ from codehop_ingest.expressions import (
     Name,
 )
 from codehop_ingest.languages.python.strings import string_value, string_values
-from codehop_ingest.languages.syntax import children_in, text_in, text_of
+from codehop_ingest.languages.syntax import children_in, first_child, text_in, text_of
 
 if TYPE_CHECKING:
     from codehop_ingest.languages.python.lowering import Lowering
@@ -27,33 +27,39 @@ _TEST_FILE = re.compile(r"^test(ing)?/|(^|/)(tests/|(test_[^/]*|[^/]*_tests?|tes
 _REQUESTS = (".usefixtures", ".getfixturevalue")
 
 
+class Decorator(NamedTuple):
+    name: str
+    """The last part of its dotted name, through imports."""
+    node: Node
+
+
 def is_test_file(path: str) -> bool:
     return bool(_TEST_FILE.search(path))
 
 
-def fixture_names(name: str, decorators: list[str], decorator_nodes: list[Node]) -> list[str]:
+def fixture_names(name: str, decorators: list[Decorator]) -> list[str]:
     """The name under which a function is a fixture, if it is one."""
-    if "fixture" not in decorators:
-        return []
-    for argument in _arguments(decorator_nodes[decorators.index("fixture")]):
+    calls = [each.node for each in decorators if each.name == "fixture"]
+    for argument in children_in(calls[0], "arguments") if calls else ():
         if text_in(argument, "name") == "name":
             return [string_value(argument.child_by_field_name("value")) or name]
-    return [name]
+    return [name] if calls else []
 
 
 def injected(
-    file: Lowering, name: str, decorators: list[str], decorator_nodes: list[Node], names: list[Node]
+    file: Lowering, name: str, decorators: list[Decorator], names: list[Node]
 ) -> dict[str, Expression]:
     """The values that pytest gives to the parameters of a test or a fixture."""
-    if not _takes_fixtures(file, name, decorators):
+    own, scope = fixture_names(name, decorators), file.out.scope
+    if not own and not (file.out.facts.is_test and name.startswith("test")):
         return {}
+    tables = [each.node for each in decorators if each.name == "parametrize"]
     given = {
         part.strip()
-        for listed in _first_arguments("parametrize", decorators, decorator_nodes)
-        for joined in string_values(listed) or ()
+        for table in tables
+        for joined in string_values(first_child(table.child_by_field_name("arguments"))) or ()
         for part in joined.split(",")
     }
-    own, scope = fixture_names(name, decorators, decorator_nodes), file.out.scope
     values: dict[str, Expression] = {}
     for node in names:
         wanted = text_of(node)
@@ -69,23 +75,5 @@ def use_fixtures(file: Lowering, calls: list[Node]) -> None:
     """Refer to the fixtures that `usefixtures` or `getfixturevalue` names in any of some calls."""
     for call in calls:
         if file.dotted(call.child_by_field_name("function")).endswith(_REQUESTS):
-            for name in filter(None, map(string_value, _arguments(call))):
+            for name in filter(None, map(string_value, children_in(call, "arguments"))):
                 file.out.evaluate(Name(name, file.out.scope, line=file.line(call), space=INJECTED))
-
-
-def _takes_fixtures(file: Lowering, name: str, decorators: list[str]) -> bool:
-    return "fixture" in decorators or (file.out.facts.is_test and name.startswith("test"))
-
-
-def _arguments(decorator_node: Node) -> list[Node]:
-    return children_in(decorator_node, "arguments")
-
-
-def _first_arguments(wanted: str, decorators: list[str], decorator_nodes: list[Node]) -> list[Node]:
-    pairs = zip(decorators, decorator_nodes, strict=True)
-    return [
-        first
-        for name, decorator_node in pairs
-        if name == wanted
-        for first in _arguments(decorator_node)[:1]
-    ]

@@ -62,10 +62,8 @@ def _string(file: Lowering, node: Node) -> e.Expression:
     value = string_value(node)
     if value is not None:
         return e.Literal("str", value if len(value) <= _LONGEST_LITERAL else "")
-    parts = [
-        child for child in children_of(node) if child.type not in ("string_start", "string_end")
-    ]
-    return e.Unknown(tuple([file.expression(part) for part in parts]), "str")
+    parts = [each for each in children_of(node) if each.type not in ("string_start", "string_end")]
+    return e.Unknown(tuple(map(file.expression, parts)), "str")
 
 
 def _operator(file: Lowering, node: Node) -> e.Expression:
