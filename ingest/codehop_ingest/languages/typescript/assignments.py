@@ -13,6 +13,7 @@ from codehop_ingest.languages.syntax import text_in, text_of
 from codehop_ingest.languages.typescript import imports, jsdoc, patterns, prototypes
 from codehop_ingest.languages.typescript.nodes import (
     FUNCTIONS,
+    callee_of,
     child_in,
     dotted,
     keywords,
@@ -54,11 +55,7 @@ def resolve_writes(file: Lowering) -> None:
         while home >= 0 and (home, name) not in declared:
             home = facts.scopes[home].parent
         binding = declared.get((home, name))
-        if (
-            binding is not None
-            and binding.annotation is None
-            and (fills or _is_open(file, binding))
-        ):
+        if binding and (binding.annotation is None if fills else _is_open(file, binding)):
             file.out.contribute(
                 name, value, scope=home, origin=scope, space=e.VALUE, visible=binding.visible
             )
@@ -152,7 +149,8 @@ def _declare_field(file: Lowering, this: e.Self, node: Node, target: Node, writt
     out, place, value = file.out, child_in(target, "property"), unwrapped(written)
     name, home = text_of(place), out.facts.scopes[this.scope]
     patterns.note_container(file, f"this.{name}", written)
-    if (this.scope, name) in file.fields or dotted(_bound(value)) == f"this.{name}":
+    is_rebound = f"this.{name}.bind" in (callee_of(value), dotted(value))
+    if (this.scope, name) in file.fields or is_rebound:
         return
     whole, parent = statement_around(node), out.definition_around(this.scope)
     naming = Naming(name, "Method", place, whole, this=this, parent=parent)
@@ -168,13 +166,6 @@ def _declare_field(file: Lowering, this: e.Self, node: Node, target: Node, writt
     )
     # Like every write to a field, it hides nothing that a base or a later member declares.
     out.facts.bindings[index].end = out.facts.bindings[index].resumes = 0
-
-
-def _bound(value: Node) -> Node | None:
-    """The `f` of `f.bind(x)`."""
-    callee = child_in(value, "function") if value.type == "call_expression" else value
-    is_bind = callee.type == "member_expression" and text_of(child_in(callee, "property")) == "bind"
-    return child_in(callee, "object") if is_bind else None
 
 
 def _contribute(file: Lowering, this: e.Self, name: str, value: e.Expression) -> None:

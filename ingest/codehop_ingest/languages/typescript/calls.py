@@ -26,11 +26,8 @@ def _call(file: Lowering, node: Node, function: Node | None = None) -> e.Express
     if function.type in ("await_expression", "unary_expression") and function.named_child_count:
         # The grammar reads `await f<T>()` as `(await f)<T>()`.
         inner = _call(file, node, function.named_children[-1])
-        return (
-            e.Element(inner, "await")
-            if function.type == "await_expression"
-            else e.Unknown((inner,))
-        )
+        is_awaited = function.type == "await_expression"
+        return e.Element(inner, "await") if is_awaited else e.Unknown((inner,))
     text, nodes = dotted(function), arguments_of(node)
     if function.type == "import" or text == "require":
         specifier = string_value(nodes[0]) if nodes else None

@@ -26,8 +26,8 @@ from codehop_ingest.languages.typescript.nodes import (
     CALLABLES,
     FUNCTIONS,
     arguments_of,
+    callee_of,
     child_in,
-    dotted,
     statement_around,
     unwrapped,
 )
@@ -53,10 +53,7 @@ def named_value(file: Lowering, written: Node, naming: Naming) -> tuple[Expressi
         known = len(out.facts.scopes)
         value = file.expression(written)
         return value if function == inner else _as_wrapped(file, value, known, naming.name), -1
-    if (
-        inner.type == "call_expression"
-        and dotted(child_in(inner, "function")) in _RETURNS_ITS_ARGUMENT
-    ):
+    if callee_of(inner) in _RETURNS_ITS_ARGUMENT:
         inner = unwrapped(next(iter(arguments_of(inner)), inner))
     if naming.label != "Variable":
         file.namings[inner.id] = naming
@@ -71,12 +68,12 @@ def named_value(file: Lowering, written: Node, naming: Naming) -> tuple[Expressi
 
 
 def _named_function(value: Node, name: str) -> Node | None:
-    """The function that takes the name of the variable which holds a value, if one does."""
-    return value if value.type in CALLABLES else _wrapped_function(value, name)
+    """The function that takes the name of the variable which holds a value, if one does.
 
-
-def _wrapped_function(value: Node, name: str) -> Node | None:
-    """The function in `memo(() => <p/>)` or `wrap(function name() {})`, which the result runs."""
+    It may be wrapped, as in `memo(() => <p/>)` or `wrap(function name() {})`.
+    """
+    if value.type in CALLABLES:
+        return value
     while value.type == "call_expression" and (arguments := arguments_of(value)):
         value = unwrapped(arguments[0])
     if value.type not in FUNCTIONS:
@@ -130,7 +127,7 @@ def _variable(file: Lowering, node: Node, scope: int) -> None:
 def _is_required(value: Node) -> bool:
     """Whether a value is `require("m")` or `require("m").name`."""
     call = child_in(value, "object") if value.type == "member_expression" else value
-    return call.type == "call_expression" and dotted(child_in(call, "function")) == "require"
+    return callee_of(call) == "require"
 
 
 def _function(file: Lowering, node: Node) -> None:

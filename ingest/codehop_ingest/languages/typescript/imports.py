@@ -19,7 +19,7 @@ from codehop_ingest.languages.syntax import (
     text_in,
     text_of,
 )
-from codehop_ingest.languages.typescript import declarations, objects, patterns
+from codehop_ingest.languages.typescript import declarations, patterns
 from codehop_ingest.languages.typescript.nodes import (
     dotted,
     key_of,
@@ -59,9 +59,7 @@ def export_value(file: Lowering, name: str, written: Node, statement: Node) -> E
     elif name == DEFAULT and inner.type == "object":
         # Its functions are called what importers call them.
         file.namings[inner.id] = naming._replace(name="")
-        value = (
-            objects.object_literal(file, inner) if inner == written else file.expression(written)
-        )
+        value = file.expression(written)
     else:
         value, symbol = declarations.named_value(file, written, naming)
     is_alias = isinstance(value, Name) or patterns.is_import(value)
@@ -80,9 +78,7 @@ def own_module(file: Lowering) -> Imported:
 
 def _is_void(node: Node) -> bool:
     """Compilers write `exports.a = void 0` ahead of the real export."""
-    return node.type == "undefined" or (
-        node.type == "unary_expression" and "void" in keywords(node)
-    )
+    return node.type == "undefined" or text_in(node, "operator") == "void"
 
 
 def _source(file: Lowering, node: Node) -> Imported | None:

@@ -16,8 +16,7 @@ if TYPE_CHECKING:
     from codehop_ingest.languages.typescript.lowering import Lowering
 
 RETURNS = "@returns"
-_TYPE = "@type"
-_KEYS = {"return": RETURNS, "returns": RETURNS, "type": _TYPE}
+_KEYS = {"return": RETURNS, "returns": RETURNS}
 _TAG = re.compile(r"@(\w+)\s*\{((?:[^{}]|\{[^{}]*\}){1,300})\}[ \t]*\[?([\w$.]*)")
 _OVERVIEW = re.compile(r"@(?:file|fileoverview|module|packageDocumentation)\b")
 # Closure's syntax: `?T`, `!T`, `T=` and `Array.<T>`.

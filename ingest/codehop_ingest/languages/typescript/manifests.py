@@ -5,11 +5,9 @@ from __future__ import annotations
 import json
 import re
 from collections.abc import Mapping
-from posixpath import join
 from typing import Any
 
 from codehop_ingest.languages.manifests import by_folder, table
-from codehop_ingest.languages.paths import within
 
 _STRING = r'"(?:[^"\\\n]|\\.)*"'
 _COMMENTS = re.compile(rf"({_STRING})|//[^\n]*|/\*.*?(?:\*/|\Z)", re.DOTALL)
@@ -31,11 +29,6 @@ def read_json(text: str) -> dict[str, Any]:
         return table(json.loads(text.lstrip("\ufeff"), strict=False))
     except (ValueError, RecursionError):
         return UNREADABLE
-
-
-def joined(folder: str, *parts: str) -> str:
-    """A path from the project's root, which is itself ""."""
-    return within(folder, join("", *parts))
 
 
 def best_match(patterns: dict[str, Any], specifier: str) -> tuple[Any, str]:

@@ -5,13 +5,14 @@ from __future__ import annotations
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cache
 from posixpath import dirname, join
 
 from codehop_ingest.facts import FileFacts
 from codehop_ingest.language import Location, ModuleMap
 from codehop_ingest.languages.manifests import strings
+from codehop_ingest.languages.paths import within
 from codehop_ingest.languages.registry import JAVASCRIPT
-from codehop_ingest.languages.typescript.manifests import joined
 from codehop_ingest.languages.typescript.packages import Packages, split_specifier
 from codehop_ingest.languages.typescript.tsconfig import Configs
 
@@ -49,7 +50,7 @@ class TypeScriptModules(ModuleMap):
         self._files = {each.path for each in files}
         self._packages = Packages(manifests)
         self._configs = Configs(manifests, self._in_package)
-        self._found: dict[tuple[str, str], Location | None] = {}
+        self._locate = cache(self._search)
         self._scripts = self._group_scripts(files)
         self._globals = self._add_global_blocks(files)
 
@@ -60,10 +61,7 @@ class TypeScriptModules(ModuleMap):
         return stem.replace(".", "/")
 
     def locate(self, importer: str, specifier: str) -> Location | None:
-        key = dirname(importer), specifier
-        if key not in self._found:
-            self._found[key] = self._locate(key[0], specifier.partition("?")[0])
-        return self._found[key]
+        return self._locate(dirname(importer), specifier.partition("?")[0])
 
     def ambient(self, path: str, space: int) -> Sequence[Location]:
         folder = dirname(path)
@@ -100,7 +98,7 @@ class TypeScriptModules(ModuleMap):
                 groups[is_javascript, home].append(each.path)
         return {key: Location("", tuple(paths)) for key, paths in groups.items()}
 
-    def _locate(self, folder: str, specifier: str) -> Location | None:
+    def _search(self, folder: str, specifier: str) -> Location | None:
         if specifier.startswith("."):
             return self._first(self._relative(folder, specifier))
         configs = self._configs.governing(folder)
@@ -117,14 +115,14 @@ class TypeScriptModules(ModuleMap):
         return Location(specifier.removeprefix("node:"), package=name) if is_package else None
 
     def _relative(self, folder: str, specifier: str) -> Iterator[str]:
-        path = joined(folder, specifier)
+        path = within(folder, specifier)
         is_folder = specifier.endswith(("/", "."))
         yield join(path, "index") if is_folder else path
         if self._packages.is_package(path):
             yield from self._with_sources(path, self._packages.entries(path))
         for config in self._configs.governing(folder):
             origin, listed = config.options.get("rootDirs", ("", None))
-            roots = [join(joined(origin, each), "") for each in strings(listed)]
+            roots = [join(within(origin, each), "") for each in strings(listed)]
             for own in (root for root in roots if path.startswith(root)):
                 yield from (other + path.removeprefix(own) for other in roots)
 

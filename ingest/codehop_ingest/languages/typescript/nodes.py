@@ -41,13 +41,11 @@ _LONGEST_HEADER = 1000
 
 def child_in(node: Node, field: str) -> Node:
     """A child that the grammar requires. In broken source, the node's last token stands in."""
-    found = node.child_by_field_name(field)
-    while found is None:
-        if node.child_count:
-            node = node.children[-1]
-        else:
-            found = node
-    return found
+    if (found := node.child_by_field_name(field)) is not None:
+        return found
+    while node.child_count:
+        node = node.children[-1]
+    return node
 
 
 def keywords(node: Node) -> set[str]:
@@ -76,6 +74,11 @@ def dotted(node: Node | None) -> str:
         base = dotted(node.child_by_field_name("object"))
         return base and f"{base}.{text_in(node, 'property')}"
     return text_of(node) if node.type in ("identifier", "this") else ""
+
+
+def callee_of(node: Node) -> str:
+    """The `dotted` name that a node calls; "" if it is no call."""
+    return dotted(child_in(node, "function")) if node.type == "call_expression" else ""
 
 
 def string_value(node: Node | None) -> str | None:

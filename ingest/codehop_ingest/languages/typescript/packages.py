@@ -10,13 +10,8 @@ from posixpath import basename, commonpath, dirname, join
 from typing import Any
 
 from codehop_ingest.languages.manifests import nested_strings, strings, table
-from codehop_ingest.languages.paths import folders_above, nearest_folder
-from codehop_ingest.languages.typescript.manifests import (
-    best_match,
-    joined,
-    read_json,
-    read_packages,
-)
+from codehop_ingest.languages.paths import folders_above, nearest_folder, within
+from codehop_ingest.languages.typescript.manifests import best_match, read_json, read_packages
 
 _ENTRY_FIELDS = ("source", "module", "main", "types", "typings")
 _DEPENDENCY_FIELDS = ("dependencies", "devDependencies", "peerDependencies", "optionalDependencies")
@@ -37,7 +32,7 @@ class Packages:
     def __init__(self, manifests: Mapping[str, str]) -> None:
         self._settings = read_packages(manifests)
         self._workspaces = [
-            joined(dirname(path), pattern)
+            within(dirname(path), pattern)
             for path, text in manifests.items()
             for pattern in _workspace_patterns(basename(path), text)
         ]
@@ -56,7 +51,7 @@ class Packages:
         version = self._version(above, name)
         if version.startswith(("file:", "link:")):
             home = next(each for each in above if self._version([each], name))
-            path = joined(home, version.partition(":")[2])
+            path = within(home, version.partition(":")[2])
             return path if path in self._settings else None
         found = [
             each
@@ -77,19 +72,19 @@ class Packages:
         listed = _mapped(table(exports), f"./{inside}" if inside else ".")
         if not inside:
             listed += [each for field in _ENTRY_FIELDS for each in strings(settings.get(field))]
-        return [joined(package, each) for each in (*listed, inside, join("src", inside))]
+        return [within(package, each) for each in (*listed, inside, join("src", inside))]
 
     def private(self, package: str, specifier: str) -> list[str]:
         """The paths that a specifier such as `#db` may stand for."""
-        listed = _mapped(table(self._settings.get(package, {}).get("imports")), specifier)
-        return [joined(package, each) for each in listed]
+        listed = _mapped(table(self._settings, package, "imports"), specifier)
+        return [within(package, each) for each in listed]
 
     def is_package(self, folder: str) -> bool:
         return folder in self._settings
 
     def _version(self, folders: list[str], name: str) -> str:
         versions = (
-            table(self._settings.get(folder, {}).get(field)).get(name)
+            table(self._settings, folder, field).get(name)
             for folder in folders
             for field in _DEPENDENCY_FIELDS
         )

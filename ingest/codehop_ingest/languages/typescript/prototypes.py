@@ -13,6 +13,7 @@ from codehop_ingest.languages.typescript import functions, objects
 from codehop_ingest.languages.typescript.nodes import (
     CALLABLES,
     arguments_of,
+    callee_of,
     child_in,
     dotted,
     statement_around,
@@ -60,10 +61,8 @@ def note_variable(file: Lowering, name: str, value: Node, scope: int) -> None:
     """Note a variable that assignments may give members to."""
     while value.type == "assignment_expression":
         value = unwrapped(child_in(value, "right"))
-    is_made = (
-        value.type == "call_expression" and dotted(child_in(value, "function")) == "Object.create"
-    )
-    if value.type == "object" or is_made or dotted(value).endswith(_PROTOTYPE):
+    is_made = value.type == "object" or callee_of(value) == "Object.create"
+    if is_made or dotted(value).endswith(_PROTOTYPE):
         file.prototypes.objects.add(name)
     elif value.type in CALLABLES:
         file.prototypes.functions[name] = scope
@@ -135,7 +134,7 @@ def _set_prototype(file: Lowering, owner: str, value: Node) -> Expression | None
         return _without_edges(file, owner + _PROTOTYPE)
     if value.type == "new_expression":
         _inherit(file, owner, dotted(child_in(value, "constructor")))
-    elif value.type == "call_expression" and dotted(child_in(value, "function")) == "Object.create":
+    elif callee_of(value) == "Object.create":
         for base in map(dotted, arguments_of(value)[:1]):
             _inherit(file, owner, base.removesuffix(_PROTOTYPE))
     return None

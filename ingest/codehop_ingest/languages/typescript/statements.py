@@ -51,11 +51,9 @@ def _for(file: Lowering, node: Node) -> None:
 
 
 def _block(file: Lowering, node: Node) -> None:
-    if any(child.type.endswith("declaration") for child in node.children):
-        _scoped(file, node)
-    else:
-        with file.out.narrowed(()):
-            file.statements(node)
+    declares = any(child.type.endswith("declaration") for child in node.children)
+    with _own_scope(file) if declares else file.out.narrowed(()):
+        file.statements(node)
 
 
 def _if(file: Lowering, node: Node) -> None:
@@ -112,7 +110,7 @@ def _expression(file: Lowering, node: Node) -> None:
 
 
 def _return(file: Lowering, node: Node) -> None:
-    file.frame.returns += [file.expression(child) for child in children_of(node)]
+    file.frame.returns += file.expressions(node)
 
 
 def _switch(file: Lowering, node: Node) -> None:

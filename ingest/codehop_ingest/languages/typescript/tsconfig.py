@@ -8,8 +8,8 @@ from posixpath import dirname, join
 from typing import Any
 
 from codehop_ingest.languages.manifests import strings, table
-from codehop_ingest.languages.paths import folders_above
-from codehop_ingest.languages.typescript.manifests import best_match, joined, read_json
+from codehop_ingest.languages.paths import folders_above, within
+from codehop_ingest.languages.typescript.manifests import best_match, read_json
 
 _NAMES = ("tsconfig.json", "jsconfig.json", "tsconfig.base.json")
 _OWN_FOLDER = "${configDir}"
@@ -37,12 +37,12 @@ class Config:
             self._path(origin if base is None else base, each.replace("*", starred))
             for each in strings(listed)
         ]
-        return mapped if base is None else [*mapped, joined(base, specifier)]
+        return mapped if base is None else [*mapped, within(base, specifier)]
 
     def _path(self, origin: str, path: str) -> str:
         if path.startswith(_OWN_FOLDER):
-            return joined(self.folder, "." + path.removeprefix(_OWN_FOLDER))
-        return joined(origin, path)
+            return within(self.folder, "." + path.removeprefix(_OWN_FOLDER))
+        return within(origin, path)
 
 
 class Configs:
@@ -88,7 +88,7 @@ class Configs:
 
     def _find(self, folder: str, specifier: str) -> str | None:
         is_relative = specifier.startswith(".")
-        starts = [joined(folder, specifier)] if is_relative else self._in_package(folder, specifier)
+        starts = [within(folder, specifier)] if is_relative else self._in_package(folder, specifier)
         paths = (
             path for start in starts for path in (start, f"{start}.json", join(start, _NAMES[0]))
         )

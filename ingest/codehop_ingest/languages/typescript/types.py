@@ -14,6 +14,7 @@ from codehop_ingest.languages.shorthands import builtin_type
 from codehop_ingest.languages.syntax import (
     child_of_type,
     children_of,
+    children_of_type,
     first_child,
     outermost,
     text_of,
@@ -151,9 +152,8 @@ def _infer(file: Lowering, node: Node) -> e.Expression:
 
 
 def _template(file: Lowering, node: Node) -> e.Expression:
-    for hole in children_of(node):
-        if hole.type == "template_type":
-            file.out.evaluate(_inner(file, hole))
+    for hole in children_of_type(node, "template_type"):
+        file.out.evaluate(_inner(file, hole))
     return builtin_type("String")
 
 
@@ -189,9 +189,8 @@ def _mapped(file: Lowering, clause: Node) -> e.Expression:
         value, source = lower_type(file, written), first_child(keys)
         alias = clause.child_by_field_name("alias")
         out.evaluate(file.type(alias) or e.UNKNOWN)
-        is_copy = keys.type == "index_type_query" and f"{text_of(source)}[{key}]" in text_of(
-            written
-        )
+        is_copy = keys.type == "index_type_query"
+        is_copy &= f"{text_of(source)}[{key}]" in text_of(written)
         if is_copy and "`" not in text_of(alias):  # A template gives the members other names.
             out.evaluate(value)
             return _inner(file, keys)
