@@ -173,9 +173,7 @@ def _attribute(tokens: list[Node]) -> Attribute | None:
 
 
 def _asks_for_tests(attribute: Attribute) -> bool:
-    if attribute.words != ("cfg",):
-        return False
-    return bool(_TEST_ONLY.fullmatch(squeezed(attribute.arguments)))
+    return attribute.words == ("cfg",) and bool(_TEST_ONLY.fullmatch(squeezed(attribute.arguments)))
 
 
 def _doc_text(comment: Node) -> str:

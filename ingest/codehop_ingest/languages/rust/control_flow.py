@@ -16,6 +16,8 @@ from codehop_ingest.languages.syntax import (
     last_child,
     last_inside,
     line_of,
+    text_in,
+    text_of,
 )
 
 if TYPE_CHECKING:
@@ -36,12 +38,9 @@ def expect(file: Lowering, value: Node | None, written: Node | None) -> None:
 def needs_type(value: Node) -> bool:
     """Whether a value is a call of which only the type that is wanted shows the callee."""
     callee = value.child_by_field_name("function") if value.type == "call_expression" else None
-    if callee is None or callee.type not in ("scoped_identifier", "field_expression"):
-        return False
-    if callee.type == "field_expression":
-        method = callee.child_by_field_name("field")
-        return method is not None and method.text == b"into"
-    return (callee.text or b"").endswith((b"Default::default", b"From::from"))
+    if callee is not None and callee.type == "scoped_identifier":
+        return text_of(callee).endswith(("Default::default", "From::from"))
+    return callee is not None and text_in(callee, "field") == "into"
 
 
 def value_of_block(file: Lowering, node: Node) -> Expression:
@@ -70,7 +69,7 @@ def arms_of(file: Lowering, match: Node, subject: Expression) -> Expression:
             bind_pattern(file, head.children[0], subject, head.children[0].end_byte)
             file.out.test(file.part(head, "condition"))
             values.append(file.expression(body))
-    return _any_of(values)
+    return any_of(values)
 
 
 def _block(file: Lowering, node: Node) -> Expression:
@@ -93,7 +92,7 @@ def _if(file: Lowering, node: Node) -> Expression:
     if (other := node.child_by_field_name("alternative")) is not None:
         with out.branch(other.end_byte, _resumes(other, node)):
             values.append(file.expression(other))
-    return _any_of(values)
+    return any_of(values)
 
 
 def _let_condition(file: Lowering, node: Node) -> Expression:
@@ -122,13 +121,13 @@ def _loop(file: Lowering, node: Node) -> Expression:
             out.test(file.part(node, "condition"))
             out.evaluate(file.part(node, "body"))
     values, frame.breaks = frame.breaks, outer
-    return _any_of(values)
+    return any_of(values)
 
 
 def _break(file: Lowering, node: Node) -> Expression:
     values = [file.expression(each) for each in children_of(node) if each.type != "label"]
     if any(each.type == "label" for each in node.named_children):
-        file.out.evaluate(_any_of(values))
+        file.out.evaluate(any_of(values))
     else:
         file.frame.breaks += values
     return NULL
@@ -144,7 +143,8 @@ def _return(file: Lowering, node: Node) -> Expression:
     return NULL
 
 
-def _any_of(values: list[Expression]) -> Expression:
+def any_of(values: list[Expression]) -> Expression:
+    """The value of whichever branch gives one."""
     given = [value for value in values if value is not NULL]
     return either(given) if given else NULL
 

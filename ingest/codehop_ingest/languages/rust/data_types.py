@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, Any
+from functools import partial
+from typing import TYPE_CHECKING
 
 from tree_sitter import Node
 
@@ -72,15 +73,11 @@ def _variant(file: Lowering, node: Node, enum: Expression) -> None:
     out, name = file.out, declared_name(node)
     body = node.child_by_field_name("body")
     definition = define(file, node, "Variable", preamble_of(node))
-    details: dict[str, Any] = {
-        "definition": definition,
-        "visible": Visible.OUTSIDE,
-        "side": Side.STATIC,
-    }
+    bind = partial(out.bind, definition=definition, visible=Visible.OUTSIDE, side=Side.STATIC)
     if body is None:
-        out.bind(name, annotation=enum, space=VALUE, **details)
+        bind(name, annotation=enum, space=VALUE)
     else:
-        out.bind(name, enum, space=VALUE | TYPE, **details)
+        bind(name, enum, space=VALUE | TYPE)
     out.evaluate(file.part(node, "value"))
     for field, written, _ in _fields(file, body, are_symbols=False):
         _bind_field(file, prelude.variant_field(name, field), file.type(written))

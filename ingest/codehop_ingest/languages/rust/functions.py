@@ -13,10 +13,9 @@ from codehop_ingest.facts import Parameter, ScopeFacts, ScopeKind, Side, Trait, 
 from codehop_ingest.languages.locals import Locals
 from codehop_ingest.languages.rust import prelude, spaces
 from codehop_ingest.languages.rust.attributes import Preamble, preamble_of
-from codehop_ingest.languages.rust.control_flow import expect, value_of_block
+from codehop_ingest.languages.rust.control_flow import any_of, expect, value_of_block
 from codehop_ingest.languages.rust.declarations import define
 from codehop_ingest.languages.rust.generics import declare_type_parameters
-from codehop_ingest.languages.rust.locals import declare
 from codehop_ingest.languages.rust.paths import declared_name, name_of
 from codehop_ingest.languages.rust.patterns import bind_pattern, plain_name
 from codehop_ingest.languages.rust.tokens import inside
@@ -98,8 +97,7 @@ def _signature_and_body(
     # What a closure assigns to the variables around it may or may not have happened.
     with file.out.branch(body.end_byte, body.end_byte):
         last = value_of_block(file, body) if body.type == "block" else file.expression(body)
-    results = [each for each in (*file.frame.returns, last) if each is not e.NULL]
-    scope.result = e.either(results) if results else e.NULL
+    scope.result = any_of([*file.frame.returns, last])
 
 
 def _parameter(file: Lowering, node: Node) -> Parameter:
@@ -108,7 +106,7 @@ def _parameter(file: Lowering, node: Node) -> Parameter:
     declared = file.type(node.child_by_field_name("type")) if is_typed else None
     name, at = plain_name(pattern), node.start_byte
     own_name = name or f"_{len(file.out.facts.bindings)}"
-    parameter = Parameter(declare(file, own_name, None, at, annotation=declared))
+    parameter = Parameter(file.declare(own_name, None, at, annotation=declared))
     if not name:
         bind_pattern(file, pattern, e.Name(own_name, file.out.scope, space=e.VALUE), at)
     return parameter
@@ -123,7 +121,7 @@ def _declare_receiver(file: Lowering, node: Node, owner: int) -> None:
     written = node.child_by_field_name("type")
     declared = file.type(written) if written else e.Name("Self", file.out.scope)
     value = e.Self(owner) if owner >= 0 and not file.in_template else None
-    declare(file, "self", value, node.start_byte, annotation=declared)
+    file.declare("self", value, node.start_byte, annotation=declared)
 
 
 def _traits(file: Lowering, receiver: Node | None) -> int:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from tree_sitter import Node
 
-from codehop_ingest.expressions import Expression
+from codehop_ingest.expressions import VALUE, Expression
 from codehop_ingest.facts import FileFacts, ScopeFacts, ScopeKind
 from codehop_ingest.languages.builder import FactsBuilder
 from codehop_ingest.languages.locals import Locals
@@ -32,7 +32,6 @@ from codehop_ingest.languages.rust import (
     variables,
 )
 from codehop_ingest.languages.rust.attributes import Attribute, inner_doc, is_test_only
-from codehop_ingest.languages.rust.locals import Local
 from codehop_ingest.languages.rust.parsing import SourceText, parse_rust
 from codehop_ingest.languages.syntax import syntax_problems
 
@@ -86,6 +85,13 @@ class Frame:
     """The values that leave the innermost `loop`."""
 
 
+class Local(NamedTuple):
+    scope: int
+    at: int
+    is_open: bool
+    """Its declaration leaves its type, or that of its contents, to what is put in it later."""
+
+
 class Place(NamedTuple):
     """The context of the items that are being lowered: their module, and their `impl` or trait."""
 
@@ -125,6 +131,18 @@ class Lowering(BaseLowering):
 
     def type(self, node: Node | None) -> Expression:
         return types.lower_type(self, node)
+
+    def declare(
+        self,
+        name: str,
+        value: Expression | None,
+        at: int,
+        annotation: Expression | None = None,
+        is_open: bool = False,
+    ) -> int:
+        """Bind a new variable from `at` on, where it hides any other of its name."""
+        self.locals.declare(name, Local(self.out.scope, at, is_open))
+        return self.out.bind(name, value, at=at, annotation=annotation, space=VALUE)
 
     def without_edges(self) -> AbstractContextManager[None]:
         """Lower a type or a path that stands elsewhere too, so that it makes no edges."""

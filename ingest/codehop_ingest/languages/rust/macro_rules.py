@@ -13,7 +13,6 @@ from codehop_ingest.languages.rust import spaces
 from codehop_ingest.languages.rust.attributes import preamble_of
 from codehop_ingest.languages.rust.declarations import define
 from codehop_ingest.languages.rust.functions import function_body
-from codehop_ingest.languages.rust.locals import declare
 from codehop_ingest.languages.rust.paths import TOKENS, declared_name
 from codehop_ingest.languages.rust.tokens import contents_of
 from codehop_ingest.languages.shorthands import builtin
@@ -29,10 +28,8 @@ _HOLDERS = {b"Ok": "Result", b"Some": "Option"}
 def _macro(file: Lowering, node: Node) -> None:
     out, preamble, name = file.out, preamble_of(node), declared_name(node)
     definition = define(file, node, "Function", preamble, signature=f"macro_rules! {name}")
-    index, is_exported = (
-        out.new_scope(ScopeKind.FUNCTION, definition),
-        preamble.named("macro_export"),
-    )
+    index = out.new_scope(ScopeKind.FUNCTION, definition)
+    is_exported = preamble.named("macro_export")
     home = 0 if (is_exported or file.place.shares_macros) and not file.in_template else out.scope
     space = spaces.TEXTUAL | (e.METHOD if is_exported else 0)
     out.bind(name, e.Declared(index), scope=home, space=space)
@@ -41,7 +38,7 @@ def _macro(file: Lowering, node: Node) -> None:
     with function_body(file, index) as scope:
         unwrapped = _UNWRAPS.search(node.text or b"")
         taken = _unwrapping(file, scope, _HOLDERS[unwrapped[1]]) if unwrapped else None
-        tokens = declare(file, TOKENS, None, 1)
+        tokens = file.declare(TOKENS, None, 1)
         scope.parameters = (Parameter(tokens, Passing.REST, optional=True, each=taken),)
         rules = [each.child_by_field_name("right") for each in children_of(node)]
         results = [_template(file, rule) for rule in rules if rule is not None]

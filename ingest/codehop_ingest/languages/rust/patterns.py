@@ -8,7 +8,6 @@ from tree_sitter import Node
 
 from codehop_ingest.expressions import VALUE, Cast, Element, Expression, Member, Narrow, TypeOf
 from codehop_ingest.languages.rust import prelude
-from codehop_ingest.languages.rust.locals import declare
 from codehop_ingest.languages.rust.paths import declared_name, last_name, name_of
 from codehop_ingest.languages.syntax import children_of, has_token, last_inside, line_of
 
@@ -35,7 +34,7 @@ def bind_pattern(file: Lowering, node: Node | None, subject: Expression, at: int
         return
     kind = node.type
     if name := plain_name(node):
-        declare(file, name, subject, at)
+        file.declare(name, subject, at)
     elif kind in _SAME_SUBJECT:
         for child in children_of(node):
             bind_pattern(file, child, subject, at)
@@ -100,7 +99,7 @@ def _struct(file: Lowering, node: Node, subject: Expression, at: int) -> None:
                 TypeOf(Element(narrowed, prelude.variant_field(last_name(path), name))), part
             )
         if (inner := field.child_by_field_name("pattern")) is None:
-            declare(file, name, part, at)
+            file.declare(name, part, at)
         else:
             bind_pattern(file, inner, file.out.share(part), at)
 

@@ -7,6 +7,7 @@ that looks like a path, a call or a chain of calls is.
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from itertools import groupby
 from typing import TYPE_CHECKING
 
 from tree_sitter import Node
@@ -33,13 +34,8 @@ def inside(tree: Node | None) -> list[Node]:
 
 
 def split(tokens: Sequence[Node], *separators: str) -> list[list[Node]]:
-    runs: list[list[Node]] = [[]]
-    for token in tokens:
-        if token.type in separators:
-            runs.append([])
-        else:
-            runs[-1].append(token)
-    return [run for run in runs if run]
+    runs = groupby(tokens, key=lambda token: token.type in separators)
+    return [list(run) for is_separator, run in runs if not is_separator]
 
 
 def contents_of(file: Lowering, tree: Node) -> list[Expression]:

@@ -10,7 +10,6 @@ from codehop_ingest import expressions as e
 from codehop_ingest.languages.rust import prelude
 from codehop_ingest.languages.rust.calls import has_hole, is_empty_container, typed_by
 from codehop_ingest.languages.rust.control_flow import expect
-from codehop_ingest.languages.rust.locals import declare
 from codehop_ingest.languages.rust.paths import name_of
 from codehop_ingest.languages.rust.patterns import bind_pattern, plain_name
 from codehop_ingest.languages.syntax import children_of, first_child, line_of, text_in
@@ -32,7 +31,7 @@ def _let(file: Lowering, node: Node) -> None:
     file.out.evaluate(file.part(node, "alternative"))
     if name := plain_name(pattern):
         is_open = written is None and (given is None or is_empty_container(given))
-        declare(file, name, value, at, declared, is_open)
+        file.declare(name, value, at, declared, is_open)
     else:
         subject = file.out.share(e.Cast(declared, value) if declared else value)
         file.out.evaluate(subject)
