@@ -214,14 +214,14 @@ def _type_alias(file: Lowering, node: Node) -> None:
 def _unpack(file: Lowering, target: Node, value: e.Expression, at: int) -> None:
     parts = children_of(target)
     if target.type == "tuple_pattern" and len(parts) == 1 and target.child_count == 3:
-        return bind_target(file, parts[0], value, at)
+        bind_target(file, parts[0], value, at)
+        return
     source, line, after_star = file.out.share(value), file.line(target), False
     for position, part in enumerate(parts):
         item: e.Expression = e.Element(source, "iterate", line, position - len(parts) * after_star)
         if part.type in _STARRED:
             item, after_star = e.Collection("list", (e.Element(source, "iterate", line),)), True
         bind_target(file, part, item, at)
-    return None
 
 
 def _store(

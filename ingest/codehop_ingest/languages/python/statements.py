@@ -104,10 +104,7 @@ def _with_item(file: Lowering, node: Node) -> None:
     manager, line = file.out.share(file.expression(value)), file.line(node)
     entered = e.Element(manager, "enter async" if waits else "__enter__", line)
     file.out.evaluate(e.Element(manager, "__aexit__" if waits else "__exit__", line))
-    if target is None:
-        file.out.evaluate(entered)
-    else:
-        bind_target(file, target, entered, node.end_byte)
+    bind_target(file, target, entered, node.end_byte)
 
 
 def _match(file: Lowering, node: Node) -> None:

@@ -90,9 +90,9 @@ def _declare_self(file: Lowering, node: Node, scope: ScopeFacts) -> Expression:
     """Bind `Self` in a struct or an enum, and give the type without arguments."""
     out = file.out
     own = Name(declared_name(node), scope.parent, space=spaces.TYPES)
-    variables = [each for each in scope.type_parameters if type(each) is Name]
-    is_plain = not variables or len(variables) < len(scope.type_parameters)
-    out.bind("Self", own if is_plain else Apply(own, scope.type_parameters), visible=Visible.INSIDE)
+    is_generic = {type(each) for each in scope.type_parameters} == {Name}
+    applied = Apply(own, scope.type_parameters) if is_generic else own
+    out.bind("Self", applied, visible=Visible.INSIDE)
     return own
 
 

@@ -11,7 +11,7 @@ from codehop_ingest.expressions import TYPE, VALUE, Expression, TypeParameter
 from codehop_ingest.facts import Visible
 from codehop_ingest.languages.rust.paths import declared_name
 from codehop_ingest.languages.rust.types import all_of, bounds_in
-from codehop_ingest.languages.syntax import children_in, children_of, text_of
+from codehop_ingest.languages.syntax import children_in, children_of, children_of_type, text_of
 
 if TYPE_CHECKING:
     from codehop_ingest.languages.rust.lowering import Lowering
@@ -45,7 +45,7 @@ def declare_type_parameters(file: Lowering, item: Node) -> tuple[Expression, ...
 def _where(item: Node) -> dict[str, list[Node]]:
     """The bounds in an item's `where` clause, by the text of what they bound."""
     bounds: dict[str, list[Node]] = defaultdict(list)
-    for clause in (each for each in item.children if each.type == "where_clause"):
+    for clause in children_of_type(item, "where_clause"):
         for predicate in children_of(clause):
             left = predicate.child_by_field_name("left")
             if left is not None and left.type == "higher_ranked_trait_bound":

@@ -75,8 +75,7 @@ def _matched(file: Lowering, node: Node, tree: Node) -> list[e.Expression]:
     matches = [each for statement in children_of(root) for each in children_of(statement)]
     if not matches:
         return []
-    subject = e.either(values_of(file, runs[0]) or [e.UNKNOWN])
-    subject = file.out.share(subject)
+    subject = file.out.share(e.either(values_of(file, runs[0]) or [e.UNKNOWN]))
     file.out.evaluate(arms_of(file, matches[0], subject))
     return [subject, *(value for run in runs[2:] for value in values_of(file, run))]
 

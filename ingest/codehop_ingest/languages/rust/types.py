@@ -73,14 +73,14 @@ def bounds_in(node: Node | None) -> Iterator[Node]:
 def all_of(file: Lowering, bounds: Sequence[Node]) -> Expression | None:
     """The type that has all of some traits. Of a closure's, only its signature matters."""
     lowered = [lower_type(file, each) for each in bounds]
-    signatures = [
-        t for each, t in zip(bounds, lowered, strict=True) if each.type == "function_type"
-    ]
-    if len(lowered) < 2 or signatures:
-        for each in lowered if len(lowered) > 1 else ():
-            if each is not signatures[0]:
-                file.out.evaluate(each)
-        return next(iter(signatures or lowered), None)
+    for bound, signature in zip(bounds, lowered, strict=True):
+        if bound.type == "function_type":
+            for other in lowered:
+                if other is not signature:
+                    file.out.evaluate(other)
+            return signature
+    if len(lowered) < 2:
+        return next(iter(lowered), None)
     index = file.out.new_scope(ScopeKind.CLASS, traits=Trait.INTERFACE)
     file.out.facts.scopes[index].bases = tuple(lowered)
     return Declared(index)

@@ -12,7 +12,7 @@ from codehop_ingest.languages.rust.calls import has_hole, is_empty_container, ty
 from codehop_ingest.languages.rust.control_flow import expect
 from codehop_ingest.languages.rust.paths import name_of
 from codehop_ingest.languages.rust.patterns import bind_pattern, plain_name
-from codehop_ingest.languages.syntax import children_of, first_child, line_of, text_in
+from codehop_ingest.languages.syntax import children_of, line_of, text_in, unwrap
 
 if TYPE_CHECKING:
     from codehop_ingest.languages.rust.lowering import Lowering
@@ -55,11 +55,9 @@ def _compound(file: Lowering, node: Node) -> e.Expression:
     return e.NULL
 
 
-def _is_place(node: Node | None) -> bool:
+def _is_place(node: Node) -> bool:
     """Whether an expression holds no call, and so can be lowered twice."""
-    while node is not None and node.type in ("field_expression", *_AROUND_TARGET):
-        node = first_child(node)
-    return node is not None and node.type in ("identifier", "self")
+    return unwrap(node, "field_expression", *_AROUND_TARGET).type in ("identifier", "self")
 
 
 def _write(

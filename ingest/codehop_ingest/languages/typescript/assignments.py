@@ -161,11 +161,9 @@ def _declare_field(file: Lowering, this: e.Self, node: Node, target: Node, writt
     elif is_class:
         symbol = file.define(naming, written, "Variable")
     side, declared = Side.STATIC if this.static else Side.INSTANCE, jsdoc.declared_type(file, whole)
-    index = file.bind_member(
-        name, e.NULL, annotation=declared, scope=this.scope, side=side, definition=symbol
-    )
     # Like every write to a field, it hides nothing that a base or a later member declares.
-    out.facts.bindings[index].end = out.facts.bindings[index].resumes = 0
+    details = {"annotation": declared, "side": side, "definition": symbol}
+    file.bind_member(name, e.NULL, scope=this.scope, end=0, resumes=0, **details)
 
 
 def _contribute(file: Lowering, this: e.Self, name: str, value: e.Expression) -> None:

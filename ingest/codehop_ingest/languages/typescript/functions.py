@@ -172,23 +172,19 @@ def _parameter(
     name = text_of(pattern) if is_plain else f"%{len(out.facts.bindings)}p"
     written = node.child_by_field_name("value")
     default = None if written is None else file.expression(written)
-    if declared is None and default not in (None, e.NULL) and not file.is_javascript:
-        scope = out.facts.scopes[out.scope]
-        if scope.definition >= 0 and default is not None:
-            default = out.share(default)
-            declared = e.TypeOf(default)
+    is_inferred = not file.is_javascript and out.facts.scopes[out.scope].definition >= 0
+    if declared is None and default and default != e.NULL and is_inferred:
+        default = out.share(default)
+        declared = e.TypeOf(default)
     gathered = e.Collection("Array", (e.UNKNOWN,)) if is_rest and declared is None else None
     binding = file.declare(name, gathered, annotation=declared, space=e.VALUE)
     value = e.Name(name, out.scope, space=e.VALUE)
     if not is_plain:
         patterns.declare_pattern(file, pattern, value, out.scope)
-    marks = children_of_type(node, "decorator")
-    this = file.frame.this
+    this, symbol = file.frame.this, -1
     if isinstance(this, e.Self) and not _FIELD_MODIFIERS.isdisjoint(keywords(node)):
         symbol = _parameter_field(file, this.scope, pattern, node, value)
-        decorate(file, symbol, marks)
-    else:
-        decorate(file, -1, marks)
+    decorate(file, symbol, children_of_type(node, "decorator"))
     if is_rest:
         each = e.TypeOf(e.Element(e.Cast(declared), "iterate")) if declared else None
         return Parameter(binding, Passing.REST, optional=True, each=each)
