@@ -1,4 +1,4 @@
-# Neo4j with GDS, the MCP server and the nightly job. See docs/deployment.md.
+# Neo4j with GDS, the MCP server and the nightly job. See docs/sync.md#deployment.
 name: codehop
 
 x-codehop: &codehop

@@ -1,4 +1,4 @@
-# The nightly job, on three workers. docs/deployment.md has the Secret and ConfigMap that it needs.
+# The nightly job, on three workers. docs/sync.md has the Secret and ConfigMap that it needs.
 apiVersion: batch/v1
 kind: CronJob
 metadata:

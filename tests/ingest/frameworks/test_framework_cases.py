@@ -105,7 +105,7 @@ def test_routers_that_mount_each_other_and_broken_manifests_do_not_stop_indexing
 
 
 def test_the_framework_that_the_docs_declare_works(monkeypatch):
-    page = (DOCS / "frameworks.md").read_text(encoding="utf-8")
+    page = (DOCS / "architecture.md").read_text(encoding="utf-8")
     names = dict(vars(spec))
     exec(page.partition("```python\n")[2].partition("```")[0], names)
     python = ecosystem_of("python")

@@ -86,7 +86,7 @@ def test_a_saved_query_finds_what_it_says(graph, name):
 
 def test_the_guide_lists_every_query():
     guide = (DOCS / "browser.md").read_text(encoding="utf-8")
-    assert [name for name in CASES if f"saved/{name}.cypher" not in guide] == []
+    assert [name for name in CASES if f"| `{name}` |" not in guide] == []
     assert CASES.keys() == saved_queries().keys()
 
 

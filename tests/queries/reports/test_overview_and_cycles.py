@@ -134,7 +134,7 @@ def test_overview(graph, project, cli_env):
 
 @pytest.mark.parametrize(
     ("page", "module", "values"),
-    [("dead-code", dead_code, Implicit), ("overview", overview, ()), ("overview", cycles, ())],
+    [("dead-code", dead_code, Implicit), ("queries", overview, ()), ("queries", cycles, ())],
 )
 def test_every_key_is_documented(page, module, values):
     text = (DOCS / f"{page}.md").read_text(encoding="utf-8")
