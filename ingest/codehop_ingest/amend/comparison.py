@@ -105,11 +105,11 @@ def _check_same_effect(
         if after.fixed[subject] != old:
             raise Unfit(f"the edit changes {subject}")
     if any(record.observer(each) is None for each in after.observations - before.observations):
-        raise Unfit("the edit mentions something that nothing did")
+        raise Unfit("the edit names something that nothing did")
     for observation in before.observations - after.observations:
         observer = record.observer(observation) or ""
         if observer in files or any(f"{observer}.".startswith(f"{each}.") for each in functions):
-            raise Unfit("the edit drops what may be the last mention of something")
+            raise Unfit("the edit drops what may be the last place that names something")
 
 
 def _totals(record: Record, before: Excerpt, after: Excerpt) -> Totals:

@@ -30,8 +30,8 @@ from codehop_ingest.resolve.program import File, outermost_function
 from codehop_ingest.resolve.rounds import run_rounds
 from codehop_ingest.resolve.sites.collect import Site, SiteKind, stored_names
 from codehop_ingest.usage.escapes import EscapeAnalysis
-from codehop_ingest.usage.mention_finder import MentionFinder
-from codehop_ingest.usage.mentions import USES
+from codehop_ingest.usage.evidence import USES
+from codehop_ingest.usage.evidence_finder import EvidenceFinder
 from codehop_queries.model.amendment import Unfit
 from codehop_queries.model.interface import ImportUse
 from codehop_queries.model.rows import Graph
@@ -96,7 +96,7 @@ class Reading:
         for file in files:
             check_lambdas(resolver, self._owners, file)
             self._note_names(excerpt, builder, file)
-            self._note_mentions(excerpt, builder, file)
+            self._note_evidence(excerpt, builder, file)
         for program in {file.program for file in files}:
             if packaging := ecosystem_of(program.name).packaging:
                 keys = self._whole.package_keys[program.name]
@@ -151,7 +151,7 @@ class Reading:
             names = stored_names(site, self._whole.setter_names)
             excerpt.observations.update(("stored name", name) for name in names)
 
-    def _note_mentions(self, excerpt: Excerpt, builder: GraphBuilder, file: File) -> None:
+    def _note_evidence(self, excerpt: Excerpt, builder: GraphBuilder, file: File) -> None:
         resolver, path, is_test = builder.resolver, file.facts.path, file.facts.is_test
         known, conventions = (
             self._whole.vocabularies[file.program.name],
@@ -162,7 +162,7 @@ class Reading:
             known.unmarked_for_tests if is_test else known.unmarked,
         )
         unresolved = _SaidElsewhere(self._record, (*side, "name"), self._functions)
-        search = MentionFinder(resolver, conventions, file, wanted, known.modules, unresolved)
+        search = EvidenceFinder(resolver, conventions, file, wanted, known.modules, unresolved)
         search.run(self._owners)
         search.check(builder.sites_in(file))
         if search.loaded or search.listings:

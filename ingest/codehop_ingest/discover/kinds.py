@@ -62,7 +62,7 @@ def why_not_own_code(folder: Path) -> str | None:
 
 
 def may_hold_source(folder: Path) -> bool:
-    """Whether a folder is worth a mention. A huge one is not searched to its end."""
+    """Whether a folder is worth reporting. A huge one is not searched to its end."""
     seen = 0
     for _, folders, files in os.walk(folder):
         seen += len(folders) + len(files)

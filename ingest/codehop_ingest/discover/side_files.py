@@ -1,6 +1,6 @@
 """Reads the text that is not parsed (templates, configuration, source with syntax errors).
 
-A symbol that such a file mentions may be in use, though no edge leads to it.
+A symbol that such a file names may be in use, though no edge leads to it.
 """
 
 import re

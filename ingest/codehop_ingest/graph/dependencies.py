@@ -18,7 +18,7 @@ Returned = list[tuple[int | str, int | str | None, int]]
 
 
 class Vocabulary(Struct):
-    """The names that the search for mentions cares about, in one language."""
+    """The names that the search for evidence cares about, in one language."""
 
     symbols: set[str]
     modules: set[str]

@@ -13,13 +13,13 @@ from codehop_ingest.usage.conventions import Conventions
 from codehop_ingest.usage.declarations import declared_uses
 from codehop_ingest.usage.dynamic_imports import plugins_of
 from codehop_ingest.usage.escapes import escaping_members
+from codehop_ingest.usage.evidence import Evidence
+from codehop_ingest.usage.evidence_finder import EvidenceFinder
 from codehop_ingest.usage.foreign_functions import foreign_names
-from codehop_ingest.usage.mention_finder import MentionFinder
-from codehop_ingest.usage.mentions import Mentions
 from codehop_ingest.usage.public_api import public_closure
 from codehop_ingest.usage.subtype_scans import scanned
 from codehop_ingest.usage.symbol_index import DynamicUse, SymbolIndex
-from codehop_ingest.usage.text_files import TextMentions, mentions_in_texts
+from codehop_ingest.usage.text_files import TextEvidence, evidence_in_texts
 from codehop_queries.model.implicit import Implicit
 
 
@@ -28,7 +28,7 @@ def add_dynamic_uses(builder: GraphBuilder, conventions: Mapping[Program, Conven
     indexes = [SymbolIndex(builder, *each) for each in conventions.items()]
     strings: set[str] = set()
     names = {name for index in indexes for name in (*index.by_name, *index.by_word)}
-    texts, foreign = mentions_in_texts(builder.texts, names), foreign_names(indexes)
+    texts, foreign = evidence_in_texts(builder.texts, names), foreign_names(indexes)
     for index in indexes:
         index.has_reference = texts.has_reference
         _record(index, ((each.symbol, Implicit.UNRESOLVED) for each in index.named(foreign)))
@@ -41,7 +41,7 @@ def add_dynamic_uses(builder: GraphBuilder, conventions: Mapping[Program, Conven
         known = Vocabulary(set(index.by_name), modules, _unmarked(index))
         known.spellings = set(index.by_word)
         builder.dependencies.vocabularies[index.program.name] = known
-        non_test = _mentions(index, index.files, known.unmarked, names)
+        non_test = _evidence(index, index.files, known.unmarked, names)
         _record(index, non_test.uses(index))
         strings |= non_test.words
     for index in indexes:
@@ -51,20 +51,20 @@ def add_dynamic_uses(builder: GraphBuilder, conventions: Mapping[Program, Conven
         tests = [file for file in index.program.files.values() if file.facts.is_test]
         known = builder.dependencies.vocabularies[index.program.name]
         known.unmarked_for_tests = _unmarked(index)
-        uses = _mentions(index, tests, known.unmarked_for_tests, names).uses(index)
+        uses = _evidence(index, tests, known.unmarked_for_tests, names).uses(index)
         unmarked = [symbol for symbol, _ in uses if symbol not in index.explained]
-        _record(index, ((symbol, Implicit.TEST_MENTION) for symbol in unmarked))
+        _record(index, ((symbol, Implicit.NAMED_IN_TESTS) for symbol in unmarked))
 
 
 def _unmarked(index: SymbolIndex) -> set[str]:
     return {each.name for each in index.entries.keys() - index.explained}
 
 
-def _mentions(index: SymbolIndex, files: list[File], wanted: set[str], names: set[str]) -> Mentions:
-    resolver, dependencies, found = index.resolver, index.builder.dependencies, Mentions()
+def _evidence(index: SymbolIndex, files: list[File], wanted: set[str], names: set[str]) -> Evidence:
+    resolver, dependencies, found = index.resolver, index.builder.dependencies, Evidence()
     modules = dependencies.vocabularies[index.program.name].modules
     for file in files:
-        finder = MentionFinder(resolver, index.conventions, file, wanted, modules, found.names)
+        finder = EvidenceFinder(resolver, index.conventions, file, wanted, modules, found.names)
         finder.run({file.symbol, *file.symbols})
         finder.check(index.builder.sites_in(file))
         if finder.loaded and finder.searches_blindly:
@@ -77,7 +77,7 @@ def _mentions(index: SymbolIndex, files: list[File], wanted: set[str], names: se
     return found
 
 
-def _public(index: SymbolIndex, texts: TextMentions) -> Iterator[DynamicUse]:
+def _public(index: SymbolIndex, texts: TextEvidence) -> Iterator[DynamicUse]:
     documented = [entry.symbol for entry in index.named(texts.documented) if entry.is_visible]
     for file in index.files:
         if file.name in texts.documented_modules:

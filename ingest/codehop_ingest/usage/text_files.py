@@ -23,7 +23,7 @@ _AUTODOC = re.compile(r"auto(?:module|class|function|summary)(?:::|\})")
 
 
 @dataclass
-class TextMentions:
+class TextEvidence:
     words: dict[Implicit, set[str]] = field(default_factory=lambda: defaultdict(set))
     documented: set[str] = field(default_factory=set)
     documented_modules: set[str] = field(default_factory=set)
@@ -31,16 +31,16 @@ class TextMentions:
     """Whether the documentation lists the API, so that what it leaves out is not part of it."""
 
 
-def mentions_in_texts(files: Iterable[SideFile], names: Set[str]) -> TextMentions:
+def evidence_in_texts(files: Iterable[SideFile], names: Set[str]) -> TextEvidence:
     """Only the words among `names` are kept, since a data file may hold millions of others."""
-    found = TextMentions()
+    found = TextEvidence()
     documentation = []
     for path, text, is_source in files:
         words = code_words if _DOCUMENTATION.search(path) else template_words
         if is_source:
             found.words[Implicit.UNREAD_FILE] |= template_words(text) & names
         elif _IN_TESTS.search(path):
-            found.words[Implicit.TEST_MENTION] |= words(text) & names
+            found.words[Implicit.NAMED_IN_TESTS] |= words(text) & names
         elif words is template_words:
             found.words[Implicit.TEXT_FILE] |= template_words(text) & names
         else:
@@ -52,7 +52,7 @@ def mentions_in_texts(files: Iterable[SideFile], names: Set[str]) -> TextMention
     return found
 
 
-def _add_reference(found: TextMentions, text: str) -> None:
+def _add_reference(found: TextEvidence, text: str) -> None:
     if "\n::: " in text or _AUTODOC.search(text):
         found.has_reference = True
         found.documented_modules |= {one or other for one, other in _WHOLE_MODULE.findall(text)}

@@ -19,7 +19,7 @@ class Implicit(StrEnum):
     UNREAD_FILE = "unread_file"
     IMPORTED = "imported"
     UNREAD_CODE = "unread_code"
-    TEST_MENTION = "test_mention"
+    NAMED_IN_TESTS = "test_mention"
 
 
 DOUBTS = {

@@ -14,7 +14,7 @@ def declares(node: NodeRow, returns: Sequence[str], takes: Sequence[str]) -> boo
     if node.kind not in FUNCTIONS:
         return False
     parameters, result = _split(node.signature, node.name)
-    return _mentions(result, returns) and _mentions(parameters, takes)
+    return _has_types(result, returns) and _has_types(parameters, takes)
 
 
 def _split(signature: str, name: str) -> tuple[str, str]:
@@ -29,5 +29,5 @@ def _split(signature: str, name: str) -> tuple[str, str]:
     return after, ""
 
 
-def _mentions(text: str, types: Sequence[str]) -> bool:
+def _has_types(text: str, types: Sequence[str]) -> bool:
     return not types or any(re.search(rf"(?<!\w){re.escape(each)}(?!\w)", text) for each in types)

@@ -94,23 +94,23 @@ class Subject:
             routes = [name for name in (*node.routes, node.name) if self._serves(name)]
             return WordMatch(1.0, f"serves {routes[0]}") if routes else None
         name = stems(node.local_name)
-        # To mention an activity is not to do it: `skip_logging` does not log.
-        only_mentions = self._is_action and self.is_activity
+        # To name an activity is not to do it: `skip_logging` does not log.
+        only_names = self._is_action and self.is_activity
         if (self._is_action or self.is_activity) and (called := _external_call(wanted, node)):
             return WordMatch(1.0, f"calls {called}")
         if _has_all(wanted, name):
             is_verb = not wanted[0].forms.isdisjoint(stems(node.name)[:1]) and len(wanted) > 1
             is_own = any(not term.forms.isdisjoint(stems(node.name)) for term in wanted)
-            return WordMatch(1.0, "by its name", (only_mentions and not is_verb) or not is_own)
+            return WordMatch(1.0, "by its name", (only_names and not is_verb) or not is_own)
         for route in node.routes:
             if _has_all(wanted, name + stems(route)):
-                return WordMatch(1.0, f"serves {route}", only_mentions)
+                return WordMatch(1.0, f"serves {route}", only_names)
         for callee in callees:
             if self._does_it(wanted, callee):
                 return WordMatch(0.9, f"calls {callee.local_name}")
         described = name + stems(" ".join([*node.routes, _summary(node.doc)]))
         if _has_all(wanted, described):
-            return WordMatch(0.8, "by its description", only_mentions)
+            return WordMatch(0.8, "by its description", only_names)
         if called := _external_call(wanted, node):
             return WordMatch(0.7, f"calls {called}", True)
         if _has_all(wanted, described + stems(node.file)):

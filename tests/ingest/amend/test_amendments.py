@@ -134,7 +134,7 @@ def test_edits_that_stay_inside_are_amendments(path, old, new):
     ("path", "old", "new", "reason"),
     [
         ("shop/till.py", "return Coin()", "return Note()", "types that a function gives"),
-        ("shop/till.py", "order.ship()", 'print("unused")', "mentions something"),
+        ("shop/till.py", "order.ship()", 'print("unused")', "names something"),
         ("shop/money.py", "    return amount * RATE", "    return RATE", "hands back less"),
         ("shop/money.py", "utils.quote(amount)", 'get("/orders")', "HTTP request"),
         ("shop/money.py", "RATE = 2", "RATE = 3", "outside functions"),
@@ -187,7 +187,7 @@ int main() {
 
 @pytest.mark.parametrize("calls", ["", 'put(1); put("a");'])
 def test_the_first_or_last_call_of_an_overload_changes_the_marks_of_its_rivals(calls):
-    with pytest.raises(Unfit, match="mention"):
+    with pytest.raises(Unfit, match="names something"):
         Amendable({"a.cc": OVERLOADS}).amend({"a.cc": OVERLOADS.replace("put(1);", calls)})
 
 

@@ -35,5 +35,5 @@ def test_an_update_leaves_the_first_or_last_unread_use_to_a_whole_build():
         return {"a.ts": f"type Shape = 1\nfunction f() {{\n  g.call{use}(this)\n}}\n"}
 
     for old, new in (("", "<Shape>"), ("<Shape>", "")):
-        with pytest.raises(Unfit, match="mention"):
+        with pytest.raises(Unfit, match="names something"):
             Amendable(source(old)).amend(source(new))

@@ -41,7 +41,7 @@ def judge(code: NonTestCode, added: Collection[str]) -> Liveness:
         doubted |= {node: (doubt.value, origin) for node, origin in reached.items()}
     test_only = reachability.reach([item.id for item in items if item.test], [])
     test_only |= reachability.reach(
-        [], [i.id for i in items if Implicit.TEST_MENTION in i.implicit]
+        [], [i.id for i in items if Implicit.NAMED_IN_TESTS in i.implicit]
     )
     dead = {item.id for item in items if item.is_judged and item.id not in reachability.live}
     return Liveness(dict(sorted(Counter(roots.values()).items())), doubted, test_only, dead)

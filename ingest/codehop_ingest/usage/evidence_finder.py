@@ -1,4 +1,4 @@
-"""Scans one file's code for mentions: reflection, strings and unresolved names."""
+"""Scans one file's code for evidence of use: reflection, strings and unresolved names."""
 
 from __future__ import annotations
 
@@ -25,7 +25,7 @@ from codehop_ingest.resolve import (
     symbols_in,
 )
 from codehop_ingest.usage.conventions import Conventions
-from codehop_ingest.usage.mentions import Affixes, Mentions
+from codehop_ingest.usage.evidence import Affixes, Evidence
 from codehop_ingest.usage.symbol_index import classes_in
 from codehop_ingest.words import path_words, words_in_strings
 from codehop_queries.model.implicit import Implicit
@@ -35,8 +35,8 @@ _SUFFIX_TESTS = {"endswith", "endsWith", "HasSuffix"}
 _STRING_TYPES = ("str", "string", "String")
 
 
-class MentionFinder:
-    """One file's mentions.
+class EvidenceFinder:
+    """One file's evidence.
 
     Lookups cost time, so a name is looked up only if it is `wanted` and not yet `unresolved`.
     """
@@ -50,7 +50,7 @@ class MentionFinder:
         modules: Container[str],
         unresolved: Container[str],
     ) -> None:
-        self.found = Mentions()
+        self.found = Evidence()
         self.searches_blindly = False
         self.listings: list[e.Expression] = []
         self.loaded: list[e.Expression] = []

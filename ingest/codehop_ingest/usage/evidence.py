@@ -1,4 +1,4 @@
-"""Mentions, by which code may refer to a symbol with no edge, and the symbols that they match."""
+"""Evidence that code may refer to a symbol with no edge, and the symbols that it matches."""
 
 from __future__ import annotations
 
@@ -48,8 +48,8 @@ class Affixes:
 
 
 @dataclass
-class Mentions:
-    """What one file mentions, or all non-test files together, or all tests."""
+class Evidence:
+    """What one file may name, or all non-test files together, or all tests."""
 
     words: set[str] = field(default_factory=set)
     """The names in strings."""
@@ -67,12 +67,12 @@ class Mentions:
     imported: set[tuple[File, Symbol]] = field(default_factory=set)
     symbols: set[DynamicUse] = field(default_factory=set)
 
-    def update(self, other: Mentions) -> None:
+    def update(self, other: Evidence) -> None:
         for name, own in vars(self).items():
             own.update(getattr(other, name))
 
     def observations(self, resolver: Resolver, symbols: Set[str]) -> Iterator[Observation]:
-        """What counts the same whichever file mentions it. `symbols` are the project's names."""
+        """What counts the same whichever file holds it. `symbols` are the project's names."""
         yield from (("word", word) for word in self.words & symbols)
         yield from (("name", name) for name in self.names & symbols)
         yield from (("unread", name) for name in self.unread & symbols)
