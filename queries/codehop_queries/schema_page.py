@@ -75,7 +75,11 @@ def _owned_properties(owners: Iterable[schema.Label | schema.Relationship]) -> s
     for owner in owners:
         for declared in owner.properties:
             holders[declared].append(owner.name)
-    rows = [(_code([p.name]), p.type, ", ".join(names), p.doc) for p, names in holders.items()]
+    symbols = ", ".join(each.name for each in schema.LABELS.values() if "Symbol" in each.labels)
+    rows = [
+        (_code([each.name]), each.type, ", ".join(names).replace(symbols, "Symbol"), each.doc)
+        for each, names in holders.items()
+    ]
     return _table(("property", "type", "on", "meaning"), rows)
 
 

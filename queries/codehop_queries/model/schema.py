@@ -150,7 +150,7 @@ LABELS = {
         Label("Method", "A function that belongs to a type.", _SYMBOL, also=("Symbol",)),
         Label("Variable", "A module's variable or a type's field.", _SYMBOL, also=("Symbol",)),
         Label("Route", "An HTTP route, named as `GET /api/orders/{id}`.", _ROUTE),
-        Label("Package", "An outside dependency, with the id `package:NAME`."),
+        Label("Package", "An external dependency, with the id `package:NAME`."),
         Label("Unresolved", "A called name that could not be bound: `unresolved:NAME`."),
         Label("Commit", "A recent commit that is no merge, with the id `commit:SHA`.", _COMMIT),
         Label("PullRequest", "A recently merged pull request: `pr:NUMBER`.", _PULL_REQUEST),
@@ -207,7 +207,7 @@ RELATIONSHIPS = {
             (_LINES, Property("confidence", "float", "0.9, or 0.6 if a prefix was not seen.")),
         ),
         Relationship(
-            "IMPORTS", "File to a file, an outside package, or another project's symbol.", (_LINES,)
+            "IMPORTS", "File to a file, an external package or another project's symbol.", (_LINES,)
         ),
         Relationship("INHERITS", "Subtype to supertype.", (_LINES,)),
         Relationship("OVERRIDES", "Method to the nearest methods that it overrides."),
