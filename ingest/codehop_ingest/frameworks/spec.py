@@ -31,10 +31,13 @@ class Effect:
     """
 
     path: Argument = ()
+    """Where its part of a route's path is passed."""
     method: str = ""
     """If set, the call declares a route, with this method unless `methods` gives others."""
     methods: Argument = ()
+    """Where the HTTP methods are passed."""
     handler: Argument = ()
+    """Where the function or class that answers is passed."""
     actions: Mapping[str, tuple[str, str]] = field(default_factory=dict)
     """The method and the rest of the path for each member of a handler that is a set of views."""
     decorates: bool = False
@@ -67,7 +70,7 @@ class Framework:
 
     name: str
     packages: tuple[str, ...]
-    """It is looked for only in a project that imports, or is, one of these."""
+    """It is looked for only in a project that imports, or is, one of these; if none, in all."""
     functions: Mapping[str, Effect] = field(default_factory=dict)
     """By the dotted name of a function, a class or a decorator."""
     types: Mapping[str, str] = field(default_factory=dict)

@@ -1,4 +1,4 @@
-"""The frameworks and HTTP clients of Java. See `frameworks.spec`."""
+"""The frameworks and HTTP clients of Java. See `frameworks.spec` and `crossrepo.spec`."""
 
 from codehop_ingest.crossrepo.spec import Sender, members
 from codehop_ingest.frameworks.spec import ANY, VERBS, Effect, Framework

@@ -1,4 +1,4 @@
-"""The frameworks and HTTP clients of Python. See `frameworks.spec`."""
+"""The frameworks and HTTP clients of Python. See `frameworks.spec` and `crossrepo.spec`."""
 
 from dataclasses import replace
 

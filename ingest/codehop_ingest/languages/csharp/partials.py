@@ -1,4 +1,4 @@
-"""Makes one type of the parts of a partial type: the first stands for it, the others extend it."""
+"""Makes one type of the parts of a partial type: one part is primary, and the others extend it."""
 
 from __future__ import annotations
 

@@ -1,4 +1,7 @@
-"""Adds the members that the compiler generates for enums and records. They get no nodes."""
+"""Adds the members that the compiler generates for enums and records.
+
+A record's components are variables in the graph. The generated methods get no nodes.
+"""
 
 from __future__ import annotations
 

@@ -1,7 +1,8 @@
-"""Member lookup for `TraitMembers`, where `impl` blocks give types their methods.
+"""Member lookup for `TraitMembers`, where `impl` blocks give types their methods, as in Rust.
 
-The order is a class's own members, those that it has by implementing an interface, those of what
-it points to, and last those of blanket implementations.
+The order is a class's own members, those that it has by implementing an interface (a trait), those
+of what it points to, and last those of blanket implementations. The same blocks give the INHERITS
+edges and the type arguments of an interface.
 """
 
 from __future__ import annotations
@@ -275,7 +276,7 @@ class TraitLookup(InheritedLookup):
 
     @cached_property
     def _loose(self) -> dict[str, list[Scope]]:
-        """The loose extensions, by the name of each member that they have or take over."""
+        """The `impl` blocks for no class of the project, by the name of each of their members."""
         by_name = defaultdict(list)
         for extension in self.implementations.loose:
             interfaces = self.implementations.interfaces(extension)
