@@ -9,10 +9,12 @@ from collections.abc import Callable
 
 from codehop_ingest.dataflow.analysis import Analysis
 from codehop_ingest.dataflow.functions import returned_in
+from codehop_ingest.dataflow.origins import slots_of
 from codehop_ingest.graph.builder import GraphBuilder
 from codehop_ingest.resolve import Symbol
 from codehop_ingest.system.memory import return_freed
 from codehop_queries.model.amendment import Unfit
+from codehop_queries.model.flow_slots import LOCAL
 from codehop_queries.model.rows import Edge, Graph
 
 __all__ = ["add_data_flow", "add_flows"]
@@ -71,6 +73,9 @@ def _add_edges(builder: GraphBuilder, analysis: Analysis) -> list[Edge]:
 
 
 def _add_properties(builder: GraphBuilder, analysis: Analysis) -> None:
-    for symbol_id, properties in analysis.functions.properties().items():
+    for symbol_id, summary in analysis.functions.by_id.items():
         if node := builder.nodes.get(symbol_id):
-            node.properties.update(properties)
+            if summary.parameters:
+                node.properties["parameters"] = summary.parameters
+            if returned := slots_of(summary.result.value) - {LOCAL}:
+                node.properties["returned_slots"] = sorted(returned)

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from codehop_ingest.dataflow.referents import variable_of
-from codehop_ingest.dataflow.solver import Value, placed
+from codehop_ingest.dataflow.solver import Value, joined, placed
 from codehop_ingest.expressions import POSITIONAL, SPREAD, SPREAD_KEYWORDS, Call
 from codehop_ingest.facts import Passing, Side
 from codehop_ingest.resolve import (
@@ -42,10 +42,7 @@ def by_parameter(
         for position, passing in still_open:
             if passing in ways:
                 given[position].append(placed(value, None))
-    return {
-        position: tuple([source for value in each for source in value])
-        for position, each in given.items()
-    }
+    return {position: joined(each) for position, each in given.items()}
 
 
 def receiver_of(function: Function, receiver: Value, values: Sequence[Value]) -> Value:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Hashable, Mapping, Sequence
 from functools import cache
-from itertools import chain
 from typing import TYPE_CHECKING
 
 from msgspec import Struct
@@ -19,6 +18,7 @@ from codehop_ingest.dataflow.solver import (
     Place,
     Value,
     Vertex,
+    joined,
     picked,
     placed,
 )
@@ -123,14 +123,7 @@ class CallFlows:
     def _callee(self, site: _Site, callee: e.Expression, targets: Sequence[CallTarget]) -> Value:
         """What the called value itself holds, if it is a closure or is kept in a variable."""
         if (type(callee) is e.Name or type(callee) is e.Member) and len(targets) == 1:
-            called = targets[0].callee
-            scope = (
-                called.scope
-                if type(called) is Function
-                else called.cls
-                if type(called) is Class
-                else None
-            )
+            scope = _scope_of(targets[0])
             is_local = scope and scope.parent and scope.parent.kind is ScopeKind.FUNCTION
             if scope and scope.name == callee.name and not is_local:
                 return ()
@@ -187,7 +180,7 @@ class CallFlows:
         for constructor in own:
             self._function(replace(site, is_used=False), constructor)
         if any(each.scope.facts.parameters for each in own):
-            return result + placed(_joined(site.arguments), SOME_FIELD)
+            return result + placed(joined(site.arguments), SOME_FIELD)
         fields = by_field(self._resolver, cls, site.call)
         for field, value in zip(fields, site.arguments, strict=True):
             if field is not None and value:
@@ -199,11 +192,11 @@ class CallFlows:
         """Code that cannot be read may return anything that it is given."""
         owner, call, receiver = site.owner, site.call, site.receiver
         if type(call.callee) is e.Member and call.callee.name.lower() in _MUTATORS:
-            kept = self._solver.mixed(_joined(site.arguments))
+            kept = self._solver.mixed(joined(site.arguments))
             self._analysis.variables.fill(owner, call.callee.base, kept, call.line)
         result = self._local
         if site.is_used:
-            result += self._solver.mixed(_joined([*site.arguments, receiver]))
+            result += self._solver.mixed(joined([*site.arguments, receiver]))
         for target in targets if call.arguments else ():
             for function in target.functions:
                 if function.scope.file.is_stub and self._takes_function(function.scope):
@@ -216,18 +209,16 @@ class CallFlows:
 
     def _callbacks(self, site: _Site, library: Function) -> Value:
         """Where a library declares that it takes a function, it runs that on its other values."""
-        call, resolver = site.call, self._resolver
+        owner, call, resolver = site.owner, site.call, self._resolver
         result: Value = ()
         for position, argument in pair_arguments(library, call):
             if position == NO_PARAMETER or not isinstance(argument, e.Name | e.Member | e.Declared):
                 continue
             if any(map(resolver.signature_of, resolver.parameter_types(library)[position])):
                 others = [self._others(site, argument)]
-                for called in self._resolver.type_of(site.owner.file, argument):
+                for called in resolver.type_of(owner.file, argument):
                     if type(called) is Function:
-                        result += self.implied(
-                            site.owner, called, (), others, call.line, site.is_used
-                        )
+                        result += self.implied(owner, called, (), others, call.line, site.is_used)
         return result
 
     def _feed_lambdas(self, site: _Site) -> None:
@@ -248,7 +239,7 @@ class CallFlows:
             for argument, value in zip(site.call.arguments, site.arguments, strict=True)
             if argument is not callback and type(argument) is not e.Declared
         ]
-        return self._solver.mixed(_joined([() if is_own else site.receiver, *others]))
+        return self._solver.mixed(joined([() if is_own else site.receiver, *others]))
 
 
 def _callee_of(owner: Symbol, call: e.Call) -> e.Expression:
@@ -259,14 +250,16 @@ def _callee_of(owner: Symbol, call: e.Call) -> e.Expression:
 
 def _is_followed(owner: Symbol, target: CallTarget) -> bool:
     """Whether a call's target is code of the project that the call is known to run."""
-    callee = target.callee
-    if target.is_passed or (type(callee) is not Function and type(callee) is not Class):
+    if target.is_passed or (scope := _scope_of(target)) is None:
         return False
-    scope = callee.scope if type(callee) is Function else callee.cls
     if scope.symbol is None:
         return scope.owner is owner and scope.facts.result is not None
     return is_reached(owner, scope.symbol)
 
 
-def _joined(values: Sequence[Value]) -> Value:
-    return tuple(chain.from_iterable(values))
+def _scope_of(target: CallTarget) -> Scope | None:
+    """That of the function or the class that is called."""
+    callee = target.callee
+    if type(callee) is Function:
+        return callee.scope
+    return callee.cls if type(callee) is Class else None

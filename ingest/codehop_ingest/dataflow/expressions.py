@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Any
 
 from codehop_ingest import expressions as e
-from codehop_ingest.dataflow.solver import Value, picked, placed
+from codehop_ingest.dataflow.solver import Value, joined, picked, placed
 from codehop_ingest.facts import Binding, ScopeKind
 from codehop_ingest.resolve import Symbol
 
@@ -69,7 +69,7 @@ class Expressions:
             self.run(owner, inner)
 
     def _all(self, owner: Symbol, parts: Iterable[e.Expression]) -> Value:
-        return tuple([source for part in parts for source in self.value(owner, part)])
+        return joined([self.value(owner, part) for part in parts])
 
     def _mixed(self, owner: Symbol, parts: Iterable[e.Expression]) -> Value:
         return self._solver.mixed(self._all(owner, parts))
@@ -81,7 +81,7 @@ class Expressions:
 
     def _row(self, owner: Symbol, row: e.Row) -> Value:
         items = [placed(self.value(owner, item), at) for at, item in enumerate(row.items)]
-        return self._solver.compact(tuple([source for item in items for source in item]))
+        return self._solver.compact(joined(items))
 
     def _index(self, owner: Symbol, apply: e.Apply) -> Value:
         """An index chooses a value, and is no part of it."""
@@ -89,8 +89,7 @@ class Expressions:
         keys = [self.value(owner, each) for each in apply.arguments]
         own = self._operator(owner, apply, base, keys, is_used=True)
         key = apply.arguments[0] if len(apply.arguments) == 1 else None
-        is_position = type(key) is e.Literal and key.text.isdecimal() and len(key.text) < 10
-        if is_position and type(key) is e.Literal:
+        if type(key) is e.Literal and key.text.isdecimal() and len(key.text) < 10:
             return own + picked(base, int(key.text))
         return own + self._solver.mixed(base)
 
@@ -102,7 +101,7 @@ class Expressions:
         own = self._operator(owner, element, base, arguments, is_used)
         if element.position is not None and element.position >= 0:
             return own + picked(base, element.position)
-        given = tuple([source for each in arguments for source in each])
+        given = joined(arguments)
         if element.protocol == _SETS_ITEM:
             self._analysis.variables.fill(owner, element.base, placed(given, None), element.line)
         return self._solver.mixed(own + base + given)
@@ -131,13 +130,12 @@ class Expressions:
             return self._analysis.functions.closure(scope)
         if scope.kind is not ScopeKind.CLASS or scope.symbol is not None:
             return ()
-        members = [
-            source
+        members = joined(
+            placed(self._entry(owner, binding), None if name[:1] == "%" else name)
             for name, bindings in scope.names.items()
             for binding in bindings
-            for source in placed(self._entry(owner, binding), None if name[:1] == "%" else name)
-        ]
-        return self._solver.compact((*members, *self._all(owner, scope.facts.delegates)))
+        )
+        return self._solver.compact(members + self._all(owner, scope.facts.delegates))
 
     def _entry(self, owner: Symbol, binding: Binding) -> Value:
         if binding.is_alias and binding.value is not None:

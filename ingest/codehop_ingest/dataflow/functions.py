@@ -7,12 +7,12 @@ from collections.abc import Hashable, Iterable
 from functools import partial
 from typing import TYPE_CHECKING, cast
 
-from codehop_ingest.dataflow.origins import Captured, Input, slots_of
+from codehop_ingest.dataflow.origins import Captured, Input
 from codehop_ingest.dataflow.solver import OWN_STATE, Place, Value, Vertex
 from codehop_ingest.facts import Passing, ScopeKind, Trait
 from codehop_ingest.graph.dependencies import Returned
 from codehop_ingest.resolve import File, Scope
-from codehop_queries.model.flow_slots import LOCAL, REST, REST_KEYWORDS, SELF, counterparts, slot_of
+from codehop_queries.model.flow_slots import REST, REST_KEYWORDS, SELF, counterparts, slot_of
 
 if TYPE_CHECKING:
     from codehop_ingest.dataflow.analysis import Analysis
@@ -69,20 +69,6 @@ class Functions:
         """What a function brings along when it is used as a value."""
         carried = self.of(scope).carried
         return carried.value if carried else ()
-
-    def properties(self) -> dict[str, dict[str, list[str]]]:
-        """The properties of each function's node, after solving."""
-        return {
-            symbol_id: {
-                name: listed
-                for name, listed in (
-                    ("parameters", summary.parameters),
-                    ("returned_slots", sorted(slots_of(summary.result.value) - {LOCAL})),
-                )
-                if listed
-            }
-            for symbol_id, summary in self.by_id.items()
-        }
 
     def _on_result(self, summary: Summary, origin: Hashable, place: Place) -> None:
         solver, scope, carried = self._solver, summary.scope, summary.carried

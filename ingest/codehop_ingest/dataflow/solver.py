@@ -8,8 +8,9 @@ from __future__ import annotations
 
 import math
 from collections import deque
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterable
 from enum import Enum
+from itertools import chain
 from typing import Final, TypeAlias
 
 from codehop_queries.model.flow_slots import LOCAL, SELF
@@ -161,6 +162,11 @@ class Solver:
                 self.clock += 1
                 for watcher in vertex.watchers:
                     watcher(*item)
+
+
+def joined(values: Iterable[Value]) -> Value:
+    """What is made from all of some values."""
+    return tuple(chain.from_iterable(values))
 
 
 def placed(value: Value, place: Place) -> Value:

@@ -49,11 +49,8 @@ class Variables:
     def name(self, reader: Symbol, name: e.Name) -> Value:
         if nearby := self._lookup.nearby(reader.file, name):
             if len(nearby) == 1:
-                return (
-                    self.receiver
-                    if type(nearby[0].value) is e.Self
-                    else self.vertex(nearby[0]).value
-                )
+                is_receiver = type(nearby[0].value) is e.Self
+                return self.receiver if is_receiver else self.vertex(nearby[0]).value
             return self._solver.compact(tuple([self.vertex(each).value[0] for each in nearby]))
         referents = self._lookup.of(reader.file, name)
         if not referents.is_own:
@@ -164,9 +161,7 @@ def _holders(container: e.Expression) -> Iterator[e.Name | e.Member]:
             yield container
         if isinstance(container, e.Member | e.Apply | e.Element):
             container = container.base
-        elif (
-            type(container) is e.Narrow or type(container) is e.Cast
-        ) and container.value is not None:
+        elif isinstance(container, e.Narrow | e.Cast) and container.value is not None:
             container = container.value
         elif type(container) is e.Call and type(container.callee) is e.Member:
             container = container.callee.base
