@@ -11,8 +11,7 @@ from codehop_ingest.ecosystems import ecosystem_of
 from codehop_ingest.facts import FileFacts
 from codehop_ingest.frameworks import add_frameworks
 from codehop_ingest.graph.aliases import add_aliases
-from codehop_ingest.graph.builder import Cut, GraphBuilder
-from codehop_ingest.graph.counts import CallCounts
+from codehop_ingest.graph.builder import GraphBuilder
 from codehop_ingest.graph.edges import edges_of
 from codehop_ingest.graph.nodes import containment, nodes_of
 from codehop_ingest.graph.search_text import add_search_text
@@ -22,16 +21,6 @@ from codehop_ingest.resolve import Resolver
 from codehop_ingest.system.deep import run_deep
 from codehop_ingest.usage import add_dynamic_uses
 from codehop_queries.model.rows import Graph
-
-__all__ = ["CallCounts", "Cut", "build_graph", "run_passes"]
-
-
-def build_graph(
-    files: Sequence[FileFacts], manifests: Mapping[str, str], texts: Iterable[SideFile] = ()
-) -> tuple[Graph, CallCounts]:
-    """A project's nodes and edges, and how its call sites ended."""
-    builder = run_passes(files, manifests, texts)
-    return builder.graph(), builder.calls
 
 
 def run_passes(

@@ -14,10 +14,11 @@ from codehop_ingest.discover import Skipped
 from codehop_ingest.discover.side_files import side_files
 from codehop_ingest.extract import Fault, StoredTexts, extract
 from codehop_ingest.extract.cache import FactCache
-from codehop_ingest.graph.counts import count_callers
+from codehop_ingest.graph.builder import Cut
+from codehop_ingest.graph.counts import CallCounts, count_callers
 from codehop_ingest.inputs import Inputs, Progress, find_inputs
 from codehop_ingest.masking.files import stored_text
-from codehop_ingest.passes import CallCounts, Cut, run_passes
+from codehop_ingest.passes import run_passes
 from codehop_ingest.system.decoding import printable
 from codehop_ingest.system.memory import return_freed
 from codehop_queries.errors import RequestError
@@ -69,18 +70,10 @@ class NoSource(RequestError):
 
 
 def ingest(
-    path: str | os.PathLike[str],
-    *,
-    cache_folder: Path | None = None,
-    history_commits: int = 0,
-    progress: Progress = lambda stage, done, total: None,
+    path: str | os.PathLike[str], *, cache_folder: Path | None = None, history_commits: int = 0
 ) -> Ingested:
-    """Build the graph of a folder. One with no readable source is a RequestError.
-
-    `progress` gets a stage, how much of it is done, and its total, or None while unknown.
-    """
-    inputs = find_inputs(path, history_commits=history_commits, progress=progress)
-    return build(inputs, cache_folder=cache_folder, progress=progress)
+    """Build the graph of a folder. One with no readable source is a RequestError."""
+    return build(find_inputs(path, history_commits=history_commits), cache_folder=cache_folder)
 
 
 def build(
@@ -94,7 +87,8 @@ def build(
 ) -> Ingested:
     """`ingest`, for files that have already been found. `on_rows` gets most rows early.
 
-    `stored_texts` stand in for files that fail. `on_faults` hears of those, and may raise.
+    `progress` gets a stage, how much of it is done, and its total, or None while unknown.
+    `stored_texts` are used for files that fail. `on_faults` hears of those, and may raise.
     """
     root, found, history_commits = inputs.root, inputs.found, inputs.history_commits
     if not found.sources:
@@ -138,7 +132,7 @@ def build(
                 found.commit,
                 commits=history_commits,
                 cache_folder=cache_folder,
-                progress=lambda done, total: progress("Reading history", done, total),
+                progress=partial(progress, "Reading history"),
             )
             graph.nodes += history.nodes
             graph.edges += [edge for edge in history.edges if edge.target in builder.nodes]

@@ -1,4 +1,4 @@
-"""Which symbols an edit touched: those whose own lines differ between the two versions.
+"""Each symbol's own lines. An edit touched the symbol if those differ between two versions.
 
 A symbol's own lines leave out its members', so an edit to a method does not touch its class.
 Symbols are matched by their ids less the path, which survive moved lines and renamed files.
@@ -28,8 +28,3 @@ def own_lines(
         own[outer].difference_update(whole[inner])
     # A symbol keeps the line of its name, even if it shares that with a member.
     return {key: {n for n in (spans[key].line, *own[key]) if 0 < n <= last} for key in own}
-
-
-def touched(old: Mapping[str, object], new: Mapping[str, object]) -> list[str]:
-    """The symbols added, removed or edited, given each one's own text or a digest of it."""
-    return sorted(key for key in old.keys() | new.keys() if old.get(key) != new.get(key))

@@ -10,7 +10,7 @@ from codehop_queries.errors import CodehopError
 
 if TYPE_CHECKING:
     from codehop.embedding.job import Embedded
-    from codehop_ingest.passes import CallCounts
+    from codehop_ingest.graph.counts import CallCounts
     from codehop_ingest.pipeline import Ingested
     from codehop_queries.db.database import Row
 

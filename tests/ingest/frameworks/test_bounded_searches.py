@@ -9,8 +9,8 @@ from annotated import builder_of
 from codehop_ingest.crossrepo import url_strings
 from codehop_ingest.frameworks import routes
 from codehop_ingest.graph import searches
+from codehop_ingest.graph.builder import Cut
 from codehop_ingest.graph.searches import Bounds, Search, left_out
-from codehop_ingest.passes import Cut
 
 FLASK = "import flask, requests\napp = flask.Flask('a')\ndef view(): ...\n"
 FASTAPI = "from fastapi import APIRouter, Depends, FastAPI\nr0 = FastAPI()\ndef view(): ...\n"

@@ -22,7 +22,8 @@ def test_the_example_links_calls_across_files(tmp_path, monkeypatch):
         "b.lua": b"function greet() end\n",
     }
 
-    graph, counts = passes.build_graph([lua.extract(*each) for each in files.items()], {})
+    builder = passes.run_passes([lua.extract(*each) for each in files.items()], {})
+    graph, counts = builder.graph(), builder.calls
 
     calls = [(edge.source, edge.target) for edge in graph.edges if edge.type == "CALLS"]
     assert calls == [("a.lua::main", "b.lua::greet")]

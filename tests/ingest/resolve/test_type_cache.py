@@ -3,7 +3,7 @@
 from codehop_ingest.expressions import Member, walk
 from codehop_ingest.facts import roots_of
 from codehop_ingest.languages import language_of
-from codehop_ingest.passes import build_graph
+from codehop_ingest.passes import run_passes
 from codehop_ingest.resolve.types import TypeEvaluator
 
 SOURCES = {
@@ -23,7 +23,7 @@ def test_the_passes_ask_only_about_members_that_the_facts_hold(monkeypatch):
         return type_of(self, file, expression)
 
     monkeypatch.setattr(TypeEvaluator, "of", recording)
-    build_graph(files, {})
+    run_passes(files, {})
     held = {id(each) for facts in files for _, root in roots_of(facts) for each in walk(root)}
     assert asked
     assert [each for each in asked if id(each) not in held] == []

@@ -5,7 +5,6 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 
 from codehop_ingest.changes.diff.versions import FileVersion, SymbolText
-from codehop_ingest.changes.differ import touched
 from codehop_queries.model.changes import Change
 
 _WORD = re.compile(r"[\w$]+")
@@ -40,13 +39,12 @@ def _modified(old: FileVersion, new: FileVersion) -> Iterator[Change]:
     before, after = (Counter(version.symbols[_FILE].lines) for version in (old, new))
     in_top_level = _words((before - after) + (after - before))
     old_fields, new_fields = _fields(old, new), _fields(new, old)
-    edited = set(touched(old.texts, new.texts))
     for key, symbol in new.symbols.items():
         if key == _FILE:
             yield from _of_file(old, new, rebound)
         elif key not in old.symbols:
             continue
-        elif key in edited:
+        elif symbol.lines != old.symbols[key].lines:
             yield _change(symbol, "modified", _what_differs(old.symbols[key], symbol))
         elif symbol.count != old.symbols[key].count:
             yield _change(symbol, "modified", "its value shifts")
@@ -68,11 +66,10 @@ def _fields(version: FileVersion, other: FileVersion) -> dict[str | None, list[s
     fields = defaultdict(list)
     method_end = 0
     for key, symbol in sorted(version.symbols.items(), key=lambda each: _start(each[1])):
-        if symbol.node.label == "Method":
+        label = symbol.node.label
+        if label == "Method":
             method_end = max(method_end, symbol.node.properties["end_line"])
-        elif (
-            symbol.node.label == "Variable" and _start(symbol) > method_end and key in other.symbols
-        ):
+        elif label == "Variable" and _start(symbol) > method_end and key in other.symbols:
             fields[symbol.parent].append(key)
     return {holder: keys for holder, keys in fields.items() if len(keys) > 1}
 

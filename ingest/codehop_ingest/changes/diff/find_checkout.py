@@ -10,6 +10,7 @@ from codehop_ingest.system.git import SYNCED_REF, GitError
 from codehop_queries.errors import RequestError
 
 _FILES_SAMPLED = 50
+_LACKS_FILES = "it lacks most of the project's files"
 _WAY_OUT = "Run this in a checkout of the project, name one with --checkout, or give a patch."
 
 
@@ -33,12 +34,10 @@ def find_checkout(here: Path, project: IndexedProject) -> Checkout:
     nearby = Checkout(here)
     if nearby.is_git:
         if cause := _why_unrelated(nearby, project):
-            raise NoCheckout(
-                f"{nearby.top} is not a checkout of project {project.name!r}: {cause}. {_WAY_OUT}"
-            )
+            raise _not_a_checkout(nearby.top, project, cause)
         if found := _within(nearby, project):
             return found
-        raise _lacks_files(nearby.top, project)
+        raise _not_a_checkout(nearby.top, project, _LACKS_FILES)
     for folder in (nearby.root / (project.subfolder or ""), nearby.root, *nearby.root.parents):
         if str(folder) == project.root or _holds_most(folder, project):
             return Checkout(folder)  # an unpacked copy, which may have been edited
@@ -61,7 +60,7 @@ def named_checkout(folder: Path, project: IndexedProject) -> Checkout:
         return found
     if any(map(named.holds, project.files)):
         return named
-    raise _lacks_files(named.root, project)
+    raise _not_a_checkout(named.root, project, _LACKS_FILES)
 
 
 def indexed_checkout(project: IndexedProject) -> Checkout | None:
@@ -86,12 +85,9 @@ def _shares_history(checkout: Checkout, project: IndexedProject) -> bool:
 
 def _why_unrelated(checkout: Checkout, project: IndexedProject) -> str | None:
     """Any clone, fork or work tree has the first commit, unless it is shallow."""
-    if (
-        project.root_commit
-        and checkout.has_whole_history
-        and not _shares_history(checkout, project)
-    ):
-        return f"it lacks the project's first commit, {project.root_commit[:12]}"
+    first = project.root_commit
+    if first and checkout.has_whole_history and not _shares_history(checkout, project):
+        return f"it lacks the project's first commit, {first[:12]}"
     return None
 
 
@@ -116,8 +112,7 @@ def _holds_most(folder: Path, project: IndexedProject) -> bool:
     return 2 * sum(os.path.isfile(folder / file) for file in sample) > len(sample)
 
 
-def _lacks_files(folder: Path, project: IndexedProject) -> NoCheckout:
+def _not_a_checkout(folder: Path, project: IndexedProject, cause: str) -> NoCheckout:
     return NoCheckout(
-        f"{folder} is not a checkout of project {project.name!r}: it lacks most of the project's "
-        f"files. {_WAY_OUT}"
+        f"{folder} is not a checkout of project {project.name!r}: {cause}. {_WAY_OUT}"
     )

@@ -31,19 +31,18 @@ def relative_to_project(
             return _stripped(part, prefix)
         # `git diff --relative` leaves the prefix out.
         if part.old_path and part.hunks and any(map(language_of, part.paths)):
-            return (
-                part if _sides(part, [checkout.text, partial(checkout.text_at, "HEAD")]) else None
-            )
+            fits = _sides(part, [checkout.text, partial(checkout.text_at, "HEAD")])
+            return part if fits else None
         return None if checkout.holds_outside(part.path) else part
     for path in (part.path, part.paths[0]):
         for tail in _tails(path):
-            if _is_known(tail, checkout, files):
-                return _stripped(part, path.removesuffix(tail)) if part.is_git else _at(part, tail)
+            if tail in files or (checkout and checkout.holds(tail)):
+                return _at(part, path, tail)
     folders = {posixpath.dirname(file) for file in files} - {""}
     tails = list(_tails(part.path))
     unknown = tails[0] if part.is_git or not tails[0].startswith("b/") else tails[1]
     tail = next((tail for tail in tails if posixpath.dirname(tail) in folders), unknown)
-    return _stripped(part, part.path.removesuffix(tail)) if part.is_git else _at(part, tail)
+    return _at(part, part.path, tail)
 
 
 def edit_of(part: FilePatch, checkout: Checkout | None, indexed: Indexed) -> Edit | None:
@@ -94,18 +93,17 @@ def _side(lines: Iterator[str]) -> str:
     return "".join(f"{line}\n" for line in lines).lstrip("\ufeff")
 
 
-def _is_known(path: str, checkout: Checkout | None, files: Collection[str]) -> bool:
-    return path in files or (checkout is not None and checkout.holds(path))
-
-
 def _tails(path: str) -> Iterator[str]:
     names = posixpath.normpath(path).strip("/").split("/")
     return ("/".join(names[start:]) for start in range(len(names)))
 
 
-def _at(part: FilePatch, path: str) -> FilePatch:
-    """A plain diff's two names, such as `a.py.orig` and `a.py`, are one file's."""
-    return replace(part, old_path=part.old_path and path, new_path=part.new_path and path)
+def _at(part: FilePatch, path: str, tail: str) -> FilePatch:
+    """The part, given that one of its paths ends in `tail`, a path from the project's root."""
+    if part.is_git:
+        return _stripped(part, path.removesuffix(tail))
+    # A plain diff's two names, such as `a.py.orig` and `a.py`, are one file's.
+    return replace(part, old_path=part.old_path and tail, new_path=part.new_path and tail)
 
 
 def _stripped(part: FilePatch, prefix: str) -> FilePatch:

@@ -16,7 +16,7 @@ from codehop_ingest.extract.worker import attempt, facts_of
 from codehop_ingest.facts import FileFacts
 from codehop_ingest.language import Count, Language
 from codehop_ingest.languages import language_of
-from codehop_ingest.passes import build_graph
+from codehop_ingest.passes import run_passes
 from codehop_ingest.system.deep import run_deep
 from codehop_queries.model.rows import Node
 
@@ -51,10 +51,6 @@ class FileVersion:
     import_words: set[str]
     problems: list[str]
 
-    @property
-    def texts(self) -> dict[str, tuple[str, ...]]:
-        return {key: symbol.lines for key, symbol in self.symbols.items()}
-
 
 class FileVersions:
     """Some texts, each with its path, parsed within the limits that an index has."""
@@ -82,7 +78,7 @@ class FileVersions:
 
 def _version(path: str, text: str, language: Language, facts: FileFacts) -> FileVersion:
     """The file is resolved alone, to give its symbols the ids and roles that an index would."""
-    graph, _ = build_graph([facts], {})
+    graph = run_passes([facts], {}).graph()
     parents = {edge.target: edge.source for edge in graph.edges if edge.type == "CONTAINS"}
     nodes = {node.id: node for node in graph.nodes if node.id == path or node.id in parents}
     written = text.split("\n")

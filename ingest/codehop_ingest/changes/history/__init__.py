@@ -15,8 +15,6 @@ from codehop_ingest.system.decoding import printable
 from codehop_ingest.system.git import GitError, WorkTree
 from codehop_queries.model.rows import Edge, Graph, Node
 
-__all__ = ["MOST_FILES", "history_of"]
-
 MOST_FILES = 200
 """A change to more indexed files than this is an import or a sweep, and says nothing about any."""
 
@@ -58,9 +56,8 @@ def history_of(
             "old files, which `--filter` leaves out. CODEHOP_HISTORY_COMMITS=0 turns history off."
         ]
     cache.save()
-    graph = Graph([], [])
+    graph = Graph([event.node for event in events], [])
     for event in events:
-        graph.nodes.append(event.node)
         touched = {path + name for path, change in event.changes for name in ("", *edited[change])}
         graph.edges += [Edge("TOUCHES", event.node.id, each, {}) for each in sorted(touched)]
     return graph, cache.warnings

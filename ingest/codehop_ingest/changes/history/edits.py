@@ -4,7 +4,6 @@ from collections.abc import Callable, Collection, Iterator
 
 import msgspec
 
-from codehop_ingest.changes.differ import touched
 from codehop_ingest.changes.history.cache import HistoryCache
 from codehop_ingest.changes.history.digests import Digests, digests_of
 from codehop_ingest.changes.history.objects import BlobChange, Objects
@@ -90,7 +89,7 @@ def _sides(change: BlobChange) -> tuple[_Version, _Version]:
 def _differing(old: Digests | None, new: Digests | None) -> list[str]:
     if old is None or new is None:
         return []
-    return touched(old, new)
+    return sorted(key for key in old.keys() | new.keys() if old.get(key) != new.get(key))
 
 
 def _batches(versions: list[_Version], sizes: dict[str, int]) -> Iterator[list[_Version]]:

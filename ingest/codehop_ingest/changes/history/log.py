@@ -1,6 +1,7 @@
 """Lists the recent commits and the files that each changed, following renames up to today."""
 
 from collections.abc import Iterable, Mapping
+from functools import partial
 
 from codehop_ingest.changes.history.cache import HistoryCache
 from codehop_ingest.changes.history.objects import BlobChange, Commit, CommitPair, Objects
@@ -33,7 +34,10 @@ class Log:
         # The oldest comes last, and wins over a later merge of one long-lived branch into another.
         for commit in self.commits:
             if commit.pull_request:
-                brought = self._brought_by(commit, objects, cache, walk)
+                brought = [commit.sha]
+                if len(commit.parents) > 1 and self._known.keys() >= set(commit.parents):
+                    branch = partial(objects.branch, commit, count)
+                    brought = cache.one(("branch", *walk), commit.sha, list[str], branch)
                 self.pull_request_of |= dict.fromkeys(brought, commit.pull_request.number)
 
     def changes(self, commit: Commit) -> list[tuple[str, BlobChange]] | None:
@@ -52,20 +56,6 @@ class Log:
         if not commit.parents:
             return commit.sha, ""
         return (commit.sha, commit.parents[0]) if commit.parents[0] in self._known else None
-
-    def _brought_by(
-        self,
-        merge: Commit,
-        objects: Objects,
-        cache: HistoryCache,
-        walk: tuple[str, list[bytes], int],
-    ) -> list[str]:
-        if len(merge.parents) < 2 or not all(parent in self._known for parent in merge.parents):
-            return [merge.sha]
-        count = walk[-1]
-        return cache.one(
-            ("branch", *walk), merge.sha, list[str], lambda: objects.branch(merge, count)
-        )
 
 
 def _moves(
