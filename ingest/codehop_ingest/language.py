@@ -190,7 +190,7 @@ class Rules:
     members: InheritedMembers = field(default_factory=InheritedMembers)
     """How a member is found on a class. `resolve/engine.py` names the class that does it."""
     overloads: FirstFitting = field(default_factory=FirstFitting)
-    """How a call chooses among functions of one name. Likewise."""
+    """How a call chooses among functions of one name. Its class is named there too."""
     types: TypeRules = field(default_factory=TypeRules)
     wildcards: WildcardRules = field(default_factory=WildcardRules)
     protocols: Mapping[str, Protocol] = field(default_factory=dict)

@@ -6,7 +6,7 @@ from functools import cache
 from string import punctuation
 
 WORD = re.compile(r"(?:[^\W\d]|\$)[\w$]*")
-_SPELLED_AS_CODE = re.compile(r"[_`<>$]|\w[(=]|\w[.:#]+\w|[a-z][A-Z]|^[.@:]\w")
+_LOOKS_LIKE_CODE = re.compile(r"[_`<>$]|\w[(=]|\w[.:#]+\w|[a-z][A-Z]|^[.@:]\w")
 # Apart, because a pattern that starts with a constant is found many times faster.
 _EMBEDDED_CODE = [re.compile(start + r"([^\n}]{1,400})") for start in (r"\{[{%]", "import ", ":: ")]
 _MOST_SPACES = 2
@@ -73,8 +73,8 @@ def embedded_code(prose: str) -> str:
 
 
 def code_words(prose: str) -> set[str]:
-    """The words that are spelled as code, or stand in a template's tag, import or directive."""
-    pieces = [each for each in set(prose.split()) if _SPELLED_AS_CODE.search(each)]
+    """The words that look like code, or stand in a template's tag, import or directive."""
+    pieces = [each for each in set(prose.split()) if _LOOKS_LIKE_CODE.search(each)]
     return all_words(" ".join([*pieces, embedded_code(prose)]))
 
 

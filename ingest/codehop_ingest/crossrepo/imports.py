@@ -102,7 +102,7 @@ class ImportUses:
 
     def _of_classes(self) -> Iterator[ImportUse]:
         resolver, rules = self._resolver, self._program.rules
-        overriding = {source for kind, source, _ in self._builder.edges if kind == "OVERRIDES"}
+        overriding = self._builder.overriding()
         for cls in self._program.classes():
             if cls.traits & Trait.FIELDS_ONLY or not (bases := self._external_bases(cls)):
                 continue
@@ -111,8 +111,7 @@ class ImportUses:
             for name, method in self._resolver.methods(cls):
                 is_fixed = method.traits & (Trait.CONSTRUCTOR | Trait.FINAL | Trait.STATIC)
                 if method.symbol and method.symbol.id not in overriding and not is_fixed:
-                    by_type = rules.overloads.by_type
-                    types = parameter_types(self._resolver, method) if by_type else None
+                    types = parameter_types(resolver, method) if rules.overloads.by_type else None
                     for base in bases:
                         yield ImportUse(
                             UseKind.OVERRIDE, method.symbol.id, (f"{base}.{name}",), 0, types
@@ -177,9 +176,8 @@ class ImportUses:
             # An inherited member is named after the first external base, which need not have it.
             for atom in self._resolver.type_of(file, expression.base):
                 if (type(atom) is Instance or type(atom) is Class) and not atom.cls.file.is_stub:
-                    names += [
-                        f"{base}.{expression.name}" for base in self._external_bases(atom.cls)
-                    ]
+                    bases = self._external_bases(atom.cls)
+                    names += [f"{base}.{expression.name}" for base in bases]
         if not names and not external.certain:
             names += filter(None, [self._chain_name(file, expression, _LONGEST_CHAIN)])
         return tuple(dict.fromkeys(names))

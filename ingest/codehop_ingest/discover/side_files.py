@@ -7,7 +7,7 @@ import re
 from collections.abc import Container, Iterator, Sequence
 from typing import NamedTuple
 
-from codehop_ingest.discover import Discovery, FoundFile
+from codehop_ingest.discover import Discovery
 from codehop_ingest.discover.kinds import is_source
 from codehop_ingest.facts import FileFacts
 from codehop_ingest.languages.registry import REGISTRY
@@ -40,10 +40,15 @@ def side_files(found: Discovery, facts: Sequence[FileFacts]) -> Iterator[SideFil
     """Each text file that is no source, and each source that was skipped or has syntax errors."""
     whole = {file.path for file in facts if not file.problems}
     for file in found.listed:
-        if file.path not in whole and may_name_code(file.path) and (text := _text_of(file, found)):
-            if file.path.lower().endswith(".svg"):
-                text = " ".join(_SVG_CODE.findall(text))
-            yield from (SideFile(file.path, part, is_source(file.path)) for part in _parts(text))
+        if file.path in whole or not may_name_code(file.path):
+            continue
+        try:
+            text = decode(found.reader.read(file.location, _MOST_BYTES)) or ""
+        except OSError:
+            continue  # If it is a source, it is already listed as skipped.
+        if file.path.lower().endswith(".svg"):
+            text = " ".join(_SVG_CODE.findall(text))
+        yield from (SideFile(file.path, part, is_source(file.path)) for part in _parts(text))
 
 
 def side_file_digests(found: Discovery, but: Container[str]) -> list[tuple[str, str]]:
@@ -58,14 +63,6 @@ def side_file_digests(found: Discovery, but: Container[str]) -> list[tuple[str, 
 def may_name_code(path: str) -> bool:
     """False for pictures, logs and the like, which are never read."""
     return not (_NAMES_NO_CODE.search(path) or path.lower().endswith(_ARTIFACTS))
-
-
-def _text_of(file: FoundFile, found: Discovery) -> str | None:
-    """None for what cannot be read. If that is a source, it is already listed as skipped."""
-    try:
-        return decode(found.reader.read(file.location, _MOST_BYTES))
-    except OSError:
-        return None
 
 
 def _parts(text: str) -> Iterator[str]:

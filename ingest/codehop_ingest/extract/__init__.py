@@ -28,7 +28,7 @@ StoredTexts = Callable[[list[str]], Mapping[str, bytes]]
 class Fault:
     """A file that could not be read or parsed this time, though another run may succeed.
 
-    `kept` says that the version in the graph stands in for it. `is_loss` says that to publish
+    `kept` says that the version in the graph is used instead. `is_loss` says that publishing
     would take something out of the graph.
     """
 
@@ -66,11 +66,14 @@ def extract(
     Where a file cannot be read or its parser fails, the text from `stored_texts` is used.
     """
     extraction = Extraction()
-    for manifest in found.manifests:
-        _add_manifest(manifest, found.reader, extraction)
+    for path, raw in _read(found.manifests, found.reader, extraction.skipped):
+        if (text := decode(raw)) is None:
+            extraction.skipped.append(Skipped(path, "binary file"))
+        else:
+            extraction.manifests[path] = text
 
     parser = _Parser(cache.load() if cache else {}, extraction, progress, standby)
-    files = parser.parse(_contents(found, extraction))
+    files = parser.parse(_read(found.sources, found.reader, extraction.skipped))
     refused = {
         each.file: each.reason
         for each in (*found.skipped, *extraction.skipped)
@@ -150,28 +153,16 @@ class _Parser:
         }
 
 
-def _contents(found: Discovery, extraction: Extraction) -> Iterator[tuple[str, bytes]]:
-    for source in found.sources:
-        if (raw := _read(source, found.reader, extraction)) is not None:
-            yield source.path, raw
-
-
-def _read(file: FoundFile, reader: Reader, extraction: Extraction) -> bytes | None:
-    check_memory()
-    try:
-        return reader.read(file.location)
-    except OSError as error:
-        extraction.skipped.append(Skipped(file.path, f"{UNREADABLE}{error.strerror}"))
-        return None
-
-
-def _add_manifest(manifest: FoundFile, reader: Reader, extraction: Extraction) -> None:
-    if (raw := _read(manifest, reader, extraction)) is None:
-        return
-    if (text := decode(raw)) is None:
-        extraction.skipped.append(Skipped(manifest.path, "binary file"))
-    else:
-        extraction.manifests[manifest.path] = text
+def _read(
+    files: Iterable[FoundFile], reader: Reader, skipped: list[Skipped]
+) -> Iterator[tuple[str, bytes]]:
+    """Each file's path and bytes. One that cannot be read is added to `skipped`."""
+    for file in files:
+        check_memory()
+        try:
+            yield file.path, reader.read(file.location)
+        except OSError as error:
+            skipped.append(Skipped(file.path, f"{UNREADABLE}{error.strerror}"))
 
 
 def _decoded(path: str, outcome: Outcome) -> FileFacts | Skipped:

@@ -41,7 +41,7 @@ def run_jobs(
     if not jobs:
         return
     own = [_Worker(program) for _ in range(worker_count(jobs) - bool(standby))]
-    workers = [*own, standby.worker] if standby else own
+    workers = [*own, standby] if standby else own
     idle: SimpleQueue[_Worker] = SimpleQueue()
     for worker in workers:
         idle.put(worker)
@@ -80,22 +80,6 @@ def run_jobs(
         watcher.result()
 
 
-class Standby:
-    """A worker that stays between runs, so that parsing one edited file costs no start."""
-
-    def __init__(self) -> None:
-        self.worker = _Worker(_PROGRAM)
-
-    def __enter__(self) -> Self:
-        with suppress(CodehopError):  # A job starts it again, and then reports the cause.
-            self.worker.start()
-        return self
-
-    def __exit__(self, *exception: object) -> None:
-        self.worker.retire()
-        self.worker.reap()
-
-
 def worker_count(jobs: Sequence[Job]) -> int:
     """As many as there are cores, unless starting them would take longer than the work."""
     usable = getattr(os, "sched_getaffinity", None)
@@ -107,7 +91,7 @@ def worker_count(jobs: Sequence[Job]) -> int:
 class _Worker:
     """One process at a time, started when first needed and again after it dies."""
 
-    def __init__(self, program: str) -> None:
+    def __init__(self, program: str = _PROGRAM) -> None:
         self._program = program
         self._process: subprocess.Popen[bytes] | None = None
         self._retired = False
@@ -194,3 +178,16 @@ class _Worker:
                 start_new_session=True,  # Ctrl-C goes to the pool alone, which then ends them
             )
             return self._process
+
+
+class Standby(_Worker):
+    """A worker that stays between runs, so that parsing one edited file costs no start."""
+
+    def __enter__(self) -> Self:
+        with suppress(CodehopError):  # A job starts it again, and then reports the cause.
+            self.start()
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.retire()
+        self.reap()

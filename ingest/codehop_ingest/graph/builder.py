@@ -59,6 +59,10 @@ class GraphBuilder:
     def sites_in(self, file: File) -> Sequence[Site]:
         return self._by_file.get(file, ())
 
+    def overriding(self) -> set[str]:
+        """The ids of the methods that override another of the project."""
+        return {source for kind, source, _ in self.edges if kind == "OVERRIDES"}
+
     def add_node(self, node: Node) -> None:
         self.nodes[node.id] = node
 

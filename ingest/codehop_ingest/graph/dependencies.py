@@ -40,9 +40,9 @@ class Dependencies:
     targets: set[str] = field(default_factory=set)
     """The symbols whose users were looked at."""
     stored: set[str] = field(default_factory=set)
-    """The members whose writes were."""
+    """The members whose writes were looked at."""
     called: set[tuple[str, str]] = field(default_factory=set)
-    """The names whose calls were, each after its language."""
+    """The names whose calls were looked at, each as a language and a name."""
     vocabularies: dict[str, Vocabulary] = field(default_factory=dict)
     returned: dict[str, tuple[Returned, Returned | None]] = field(default_factory=dict)
     """By id: what a function returns, and what it does together with its overrides."""

@@ -44,7 +44,7 @@ def find_secrets(text: str, path: str = "") -> list[Secret]:
 
 
 def _repeats(text: str, found: list[Secret], literals: Literals) -> Iterator[Secret]:
-    """The other places where a text spells one of its secrets."""
+    """The other places where a text holds one of its secrets."""
     values = dict.fromkeys(text[start:end] for each in found for start, end in each.spans[:1])
     for value in islice(filter(is_distinctive, values), _MOST_REPEATED):
         end = 0

@@ -1,12 +1,15 @@
 """Finds string literals that code assigns to, or compares with, a name such as `password`."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from codehop_ingest.language import Lexicon
 from codehop_ingest.masking.literals import Literal, Literals, Span
 from codehop_ingest.masking.names import Name, Strength, word_set, words_of
 from codehop_ingest.masking.values import PLACEHOLDER, is_secret
+
+_Candidate = tuple[Literal, Strength]
+"""A string that may be a name's value, and how surely it is a secret."""
 
 _LOOK_BACK = 120
 _MOST_TOKENS = 200
@@ -86,18 +89,14 @@ def _may_have_value(text: str, name: Name) -> bool:
     return '"' in near or "'" in near or "`" in near
 
 
-def _values(
-    text: str, name: Name, span: Span, literals: Literals
-) -> Iterator[tuple[Literal, Strength]]:
-    """Each string that may be the name's value, with how surely it is a secret."""
+def _values(text: str, name: Name, span: Span, literals: Literals) -> Iterator[_Candidate]:
     start, end = span
     offset = max(start - _LOOK_BACK, 0)
     before, is_quoted = text[offset:start], start != name.start
     compared = Strength.SURE if name.strength is Strength.SURE else Strength.LIKELY
     for pattern in () if is_quoted else (_COMPARED_BEFORE, _ANNOTATED_BEFORE):
-        if (match := pattern.search(before)) and (
-            literal := literals.around(offset + match.start(1))
-        ):
+        match = pattern.search(before)
+        if match and (literal := literals.around(offset + match.start(1))):
             yield literal, compared
     if given := _GIVEN.match(text, end):
         if _gives_value(given, before, is_quoted, literals.lexicon):
@@ -112,10 +111,8 @@ def _values(
     elif is_quoted and (default := _DEFAULT.match(text, end)):
         yield from _expression(text, default.end(), literals)
     elif (arguments := _ARGUMENTS.match(text, end)) and arguments[0].endswith("("):
-        strings, words = (
-            list(_expression(text, arguments.end(), literals, True)),
-            words_of(name.text),
-        )
+        strings = list(_expression(text, arguments.end(), literals, is_opened=True))
+        words = words_of(name.text)
         is_setter = words[0] in _SETTERS or (len(words) <= 2 and before.endswith((".", "string ")))
         is_setter = is_setter and (words[0] != "get" or words[-1] == "connection")
         if _HASHER.fullmatch(name.text) and strings and strings[0][0].start == arguments.end():
@@ -137,7 +134,7 @@ def _values(
         else:
             most = compared if _COMPARISONS.search(callee) else Strength.NONE
         if most:
-            yield from _capped(list(_expression(text, arguments.end(), literals)), most)
+            yield from _capped(_expression(text, arguments.end(), literals), most)
 
 
 def _gives_value(given: re.Match[str], before: str, is_quoted: bool, lexicon: Lexicon) -> bool:
@@ -152,13 +149,11 @@ def _gives_value(given: re.Match[str], before: str, is_quoted: bool, lexicon: Le
     return not (sign == ":" and lexicon.colon_opens_block and _BLOCK_BEFORE.search(before))
 
 
-def _capped(
-    strings: list[tuple[Literal, Strength]], most: Strength
-) -> list[tuple[Literal, Strength]]:
+def _capped(strings: Iterable[_Candidate], most: Strength) -> list[_Candidate]:
     return [(literal, min(own, most)) for literal, own in strings]
 
 
-def _login(text: str, strings: list[tuple[Literal, Strength]]) -> list[tuple[Literal, Strength]]:
+def _login(text: str, strings: list[_Candidate]) -> list[_Candidate]:
     """Of a user and a password, the password."""
     literal, most = strings[-2 if len(strings) > 3 else -1]
     is_last = len(strings) > 3 or text[literal.end : literal.end + 40].lstrip(", \n")[:1] in ")]"
@@ -167,7 +162,7 @@ def _login(text: str, strings: list[tuple[Literal, Strength]]) -> list[tuple[Lit
 
 def _expression(
     text: str, at: int, literals: Literals, is_opened: bool = False
-) -> Iterator[tuple[Literal, Strength]]:
+) -> Iterator[_Candidate]:
     """The strings in the expression at a position, or in the rest of a bracket that is open."""
     # For each open bracket: the word before it, and which argument is being read.
     brackets: list[tuple[str, int]] = [("", 0)] if is_opened else []

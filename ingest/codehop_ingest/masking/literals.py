@@ -5,7 +5,7 @@ This is a lexer and no parser, so that it also serves for a file that cannot be 
 
 import re
 from bisect import bisect_right
-from functools import cache, cached_property
+from functools import cached_property
 from posixpath import basename
 from typing import NamedTuple
 
@@ -44,7 +44,7 @@ class Literals:
         """The literal that holds a position, or None in code. Other text is one long comment."""
         if not self.is_code:
             return Literal(0, 0, len(self._text), len(self._text), False)
-        index = bisect_right(self._starts, position) - 1
+        index = bisect_right(self._matches, position, key=re.Match.start) - 1
         if index < 0 or position >= (match := self._matches[index]).end():
             return None
         is_string = self._text[match.start()] not in "#/"
@@ -52,13 +52,4 @@ class Literals:
 
     @cached_property
     def _matches(self) -> list[re.Match[str]]:
-        return list(_lexer(self.lexicon.literals).finditer(self._text))
-
-    @cached_property
-    def _starts(self) -> list[int]:
-        return [match.start() for match in self._matches]
-
-
-@cache
-def _lexer(patterns: tuple[str, ...]) -> re.Pattern[str]:
-    return re.compile("|".join(patterns), re.DOTALL)
+        return list(re.finditer("|".join(self.lexicon.literals), self._text, re.DOTALL))

@@ -103,13 +103,13 @@ def secret_names(text: str) -> Iterator[Name]:
         if hint.start() < end:
             continue
         before = lower[max(hint.start() - _LONGEST, end) : hint.start()]
-        start = hint.start() - len(rest_of_name(before[::-1], 0))
-        end = hint.end() + len(rest_of_name(lower, hint.end()))
+        start = hint.start() - len(_rest_of_name(before[::-1], 0))
+        end = hint.end() + len(_rest_of_name(lower, hint.end()))
         if strength := strength_of(text[start:end]):
             yield Name(start, end, text[start:end], strength)
 
 
-def rest_of_name(text: str, start: int) -> str:
+def _rest_of_name(text: str, start: int) -> str:
     match = _REST.match(text, start)
     return match[0] if match else ""
 

@@ -7,7 +7,7 @@ from contextlib import suppress
 
 _SAMPLE_BYTES = 8192
 _CONTROL = re.compile(rb"[\x00-\x08\x0e-\x19\x1c-\x1f]")
-_SPELLED_BYTE = re.compile(r"\\x([89a-f][0-9a-f])")
+_ESCAPED_BYTE = re.compile(r"\\x([89a-f][0-9a-f])")
 
 
 def decode(raw: bytes) -> str | None:
@@ -28,13 +28,13 @@ def as_utf8(raw: bytes) -> bytes | None:
 
 
 def printable(path: str) -> str:
-    """A path as valid Unicode: a byte that is not UTF-8 is spelled `\\xNN`."""
+    """A path as valid Unicode: a byte that is not UTF-8 is written `\\xNN`."""
     return path.encode("utf-8", "surrogateescape").decode("utf-8", "backslashreplace")
 
 
 def spellings_of(path: str) -> list[str]:
     """The names on disk that `printable` gives this one for."""
-    undone = _SPELLED_BYTE.sub(lambda match: chr(0xDC00 + int(match[1], 16)), path)
+    undone = _ESCAPED_BYTE.sub(lambda match: chr(0xDC00 + int(match[1], 16)), path)
     return list(dict.fromkeys([path, undone]))
 
 

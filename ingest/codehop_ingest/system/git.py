@@ -66,18 +66,19 @@ class WorkTree:
     @classmethod
     def at(cls, folder: Path) -> "WorkTree | None":
         """The work tree that holds a folder, or None if it lies in none."""
-        if not any(os.path.lexists(above / ".git") for above in (folder, *folder.parents)):
+        above = (folder, *folder.parents)
+        top = next((each for each in above if os.path.lexists(each / ".git")), None)
+        if top is None:
             return None
         try:
             answer = run_git(folder, "rev-parse", "--is-inside-work-tree", "--git-common-dir")
         except GitError as error:
-            if "not a git repository" in str(error) and not os.path.lexists(folder / ".git"):
+            if "not a git repository" in str(error) and top != folder:
                 return None
             raise
         inside, _, repository = answer.removesuffix("\n").partition("\n")
         if inside != "true":
             return None
-        top = next(above for above in (folder, *folder.parents) if os.path.lexists(above / ".git"))
         prefix = "" if top == folder else folder.relative_to(top).as_posix() + "/"
         tree = cls(folder, (folder / repository).resolve(), prefix)
         tree._check_owner(top)

@@ -37,7 +37,7 @@ class Conventions:
     entry_members: re.Pattern[str] = NOTHING
     """Names of methods that a runtime looks for in any class."""
     short_names: re.Pattern[str] = NOTHING
-    """Names of which a template or a string spells only a group, as `total` for `getTotal`."""
+    """Names of which a template or a string holds only a group, as `total` for `getTotal`."""
     special: re.Pattern[str] = NOTHING
     """Names of methods that the language runs on an object or its class."""
     may_merge: Callable[[IndexEntry], bool] = lambda entry: False

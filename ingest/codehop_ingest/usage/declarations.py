@@ -43,9 +43,7 @@ class _Declarations:
             if self._is_open(cls)
             for ancestor in self._resolver.mro(cls)
         }
-        self._overriding = {
-            source for kind, source, _ in index.builder.edges if kind == "OVERRIDES"
-        }
+        self._overriding = index.builder.overriding()
         self._bound = {
             file.symbol_of(binding) for file in index.files for binding in file.facts.bindings
         }

@@ -38,7 +38,7 @@ def plugins_of(
             folders.add(own if part.name in index.conventions.own_place else part.name)
         elif type(part) is Member:
             folders.add(part.name)
-    return [u for u in index.never_imported if u is not importer and _folder_of(u) in folders]
+    return [it for it in index.never_imported if it is not importer and _folder_of(it) in folders]
 
 
 def _parts(file: File, expressions: list[Expression]) -> Iterator[Expression]:

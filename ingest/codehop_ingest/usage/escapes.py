@@ -53,10 +53,8 @@ class EscapeAnalysis:
     def _escaping(self, site: Site) -> tuple[Expression, ...]:
         file, subject = site.owner.file, site.subject
         if type(subject) is Call:
-            is_unseen = subject.arguments and any(
-                self._leaves(file, each) for each in site.outcomes
-            )
-            return subject.arguments if is_unseen else ()
+            leaves = (self._leaves(file, each) for each in site.outcomes)
+            return subject.arguments if subject.arguments and any(leaves) else ()
         if type(subject.target) is Self:
             return ()
         targets = self._resolver.type_of(file, subject.target)

@@ -89,10 +89,8 @@ class Evidence:
         reached = (each for path in self.computed_paths for each in at_computed_path(index, *path))
         for file in {*self.searched_files, *reached}:
             if not file.facts.is_test:
-                own = [entry.symbol for entry in index.top_level(file)]
-                yield from (
-                    (each, Implicit.REFLECTION) for each in (*own, *index.exported_by(file))
-                )
+                yield from ((entry.symbol, Implicit.REFLECTION) for entry in index.top_level(file))
+                yield from ((symbol, Implicit.REFLECTION) for symbol in index.exported_by(file))
         for entry in index.named(self.words | self.affixes.matching(index)):
             yield entry.symbol, Implicit.STRING
         for entry in index.named(self.names):
@@ -100,11 +98,9 @@ class Evidence:
         for entry in index.named(self.unread):
             yield entry.symbol, Implicit.UNREAD_CODE
         built = [(Implicit.STRING, name) for name in self.member_affixes.matching(index)]
-        spelled = [(reason, name) for reason, name in self.member_names if name not in self.names]
-        for reason, name in (*spelled, *built):
-            yield from (
-                (entry.symbol, reason) for entry in index.by_name.get(name, ()) if entry.cls
-            )
+        written = [(reason, name) for reason, name in self.member_names if name not in self.names]
+        for reason, name in (*written, *built):
+            yield from ((each.symbol, reason) for each in index.by_name.get(name, ()) if each.cls)
         for entry in index.members_of_any(self.searched_classes):
             yield entry.symbol, Implicit.REFLECTION
 

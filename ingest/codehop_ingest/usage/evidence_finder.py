@@ -148,16 +148,16 @@ class EvidenceFinder:
     def _alias(self, binding: Binding, value: e.Expression) -> None:
         file, found = self._file, self.found
         if type(value) is e.Name or type(value) is e.Member:
-            meant, spelled = self._resolver.lookup(file, value), {value.name, binding.name}
+            meant, written = self._resolver.lookup(file, value), {value.name, binding.name}
         else:
-            meant, spelled = self._resolver.type_of(file, value), {binding.name}
+            meant, written = self._resolver.type_of(file, value), {binding.name}
         symbols = symbols_in(meant)
         found.imported.update((file, each) for each in symbols if each.name in self._wanted)
         if _own_modules(meant):
             self._module_aliases.add(binding.name)
         elif not symbols and not any(map(_is_bound, meant)):
             # What seems to be external may be the project's own, found by a changed path.
-            found.names |= spelled
+            found.names |= written
 
     def _name(self, name: e.Name) -> None:
         if name.name in self._file.scopes[0].names or name.space == e.INJECTED:

@@ -26,12 +26,9 @@ def _scans(index: SymbolIndex) -> bool:
     builder.dependencies.called.update(
         product([each.name for each in index.resolver.programs], calls)
     )
-    symbols = [symbol for file in index.files for symbol in (file.symbol, *file.symbols)]
-    external = (
-        name
-        for each in symbols
-        for name in builder.nodes[each.id].properties.get("external_calls", ())
-    )
+    symbols = (symbol for file in index.files for symbol in (file.symbol, *file.symbols))
+    nodes = (builder.nodes[symbol.id] for symbol in symbols)
+    external = (name for node in nodes for name in node.properties.get("external_calls", ()))
     return any(unresolved_id(name) in builder.nodes for name in calls) or any(
         name.rpartition(".")[2] in calls for name in external
     )

@@ -78,7 +78,7 @@ def _is_unbound(member: Scope, cls: Scope) -> bool:
 
 def _for_unseen_bases(index: SymbolIndex) -> Iterator[DynamicUse]:
     """The members for a base or an interface that only a generated part of their class names."""
-    overriding = {source for kind, source, _ in index.builder.edges if kind == "OVERRIDES"}
+    overriding = index.builder.overriding()
     for symbol, _, cls, _, is_visible in index.entries.values():
         if cls and symbol.definition and symbol.id not in overriding:
             is_exposed = is_visible or symbol.definition.qualifier
