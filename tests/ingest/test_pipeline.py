@@ -80,6 +80,15 @@ def test_only_changed_files_are_parsed_again(root, cache):
     assert (updated.parsed_files, updated.graph) == (2, ingest(root).graph)
 
 
+@pytest.mark.parametrize("grammars", ["tree-sitter-c-sharp", "tree-sitter-language-pack"])
+def test_new_grammars_change_the_key_of_cached_facts(grammars, monkeypatch):
+    versions = {}
+    monkeypatch.setattr(fact_cache.metadata, "version", versions.get)
+    before = fact_cache.extraction_fingerprint.__wrapped__()
+    versions[grammars] = "2"
+    assert fact_cache.extraction_fingerprint.__wrapped__() != before
+
+
 def test_new_extraction_code_parses_everything_again(root, cache, monkeypatch):
     ingest(root, cache_folder=cache)
     monkeypatch.setattr(fact_cache, "extraction_fingerprint", lambda: "another")

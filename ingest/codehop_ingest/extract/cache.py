@@ -48,6 +48,7 @@ _LIBRARIES = (
     "detect-secrets",
     "msgspec",
     "tree-sitter",
+    "tree-sitter-c-sharp",
     "tree-sitter-language-pack",
 )
 _UNFINISHED_SECONDS = 3600

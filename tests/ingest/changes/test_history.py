@@ -4,6 +4,7 @@ import pytest
 from folders import git, write
 
 from codehop import CodeGraph
+from codehop_ingest import inputs
 from codehop_ingest.changes import history
 from codehop_ingest.changes.history import edits
 from codehop_ingest.changes.history.objects import Objects
@@ -235,6 +236,14 @@ def test_a_second_run_compares_and_parses_nothing(branches, tmp_path, monkeypatc
     git(branches, "mv", "app/b.py", "app/c.py")
     save(branches, "again")
     assert events(branches, cache_folder=cache) == events(branches)
+
+
+def test_new_history_code_does_not_use_the_old_results(branches, tmp_path, monkeypatch):
+    cache = tmp_path / "cache"
+    first = events(branches, cache_folder=cache)
+    monkeypatch.setattr(inputs, "_code_fingerprint", lambda: "another")
+    monkeypatch.setattr(edits, "_differing", lambda old, new: [])
+    assert events(branches, cache_folder=cache) == events(branches) != first
 
 
 def test_updates_equal_a_fresh_index_and_count_only_changed_files(branches, settings, project):

@@ -6,8 +6,9 @@ from typing import TypeVar
 
 import msgspec
 
-from codehop_ingest.extract.cache import FactCache, cache_key
+from codehop_ingest.extract.cache import FactCache
 from codehop_ingest.extract.protocol import Outcome
+from codehop_ingest.inputs import fingerprint_of
 
 K = TypeVar("K")
 V = TypeVar("V")
@@ -36,7 +37,7 @@ class HistoryCache:
         find: Callable[[list[K]], Mapping[K, V]],
     ) -> dict[K, V]:
         """`find` gets the subjects that are new. Any that it leaves out are asked again later."""
-        keys = {subject: cache_key(repr((topic, subject)), "") for subject in subjects}
+        keys = {subject: bytes.fromhex(fingerprint_of(topic, subject)) for subject in subjects}
         new = [subject for subject, key in keys.items() if key not in self._earlier]
         for subject, answer in (find(new) if new else {}).items():
             self._earlier[keys[subject]] = Outcome(msgspec.msgpack.encode(answer))
