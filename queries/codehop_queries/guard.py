@@ -21,6 +21,7 @@ from codehop_queries.db.database import Database, Row
 from codehop_queries.db.projects import Project, UnknownProject, list_projects
 from codehop_queries.db.view import View
 from codehop_queries.errors import CodehopError
+from codehop_queries.model.components import reachable
 from codehop_queries.model.schema import check_format
 
 T = TypeVar("T")
@@ -98,9 +99,7 @@ def _joined(project: str, rows: list[Row]) -> list[Row]:
         for provider in by_name.keys() & (row["providers"] or ()):
             neighbours[row["name"]].add(provider)
             neighbours[provider].add(row["name"])
-    names = [project] if project in by_name else []
-    for name in names:
-        names += sorted(neighbours[name].difference(names))
+    names = reachable(by_name.keys() & {project}, lambda name: sorted(neighbours[name]))
     return [by_name[name] for name in names]
 
 

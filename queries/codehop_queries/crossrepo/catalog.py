@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
+from codehop_queries.model.components import reachable
 from codehop_queries.model.interface import (
     RECEIVER,
     Export,
@@ -26,6 +27,11 @@ class Handle(NamedTuple):
     position: int
     receiver: "Handle | None" = None
     is_inherited: bool = False
+
+    @property
+    def bare(self) -> "Handle":
+        """The export alone, however it was found."""
+        return Handle(self.project, self.position)
 
 
 class Catalog:
@@ -61,7 +67,7 @@ class Catalog:
             receiver = holder if self.export(holder).kind is Kind.CLASS else None
             taken = {self.export(each).parameters for each in found}
             found += [
-                each._replace(receiver=receiver, is_inherited=ancestor[:2] != holder[:2])
+                each._replace(receiver=receiver, is_inherited=ancestor != holder.bare)
                 for each in self.referred(ancestor, self.export(ancestor).members.get(name, ()))
                 if self.export(each).parameters not in taken
             ]
@@ -79,14 +85,11 @@ class Catalog:
 
     def lineage(self, holder: Handle) -> list[Handle]:
         """A class and its ancestors, or a module and those whose names it passes on."""
-        found = [Handle(holder.project, holder.position)]
-        seen = set(found)
-        for each in found:
-            above = self.referred(each, self.export(each).ancestors)
-            fresh = [a for a in dict.fromkeys(Handle(*a[:2]) for a in above) if a not in seen]
-            found += fresh
-            seen.update(fresh)
-        return found
+
+        def parents(handle: Handle) -> list[Handle]:
+            return [each.bare for each in self.referred(handle, self.export(handle).ancestors)]
+
+        return reachable([holder.bare], parents)
 
     def referred(self, origin: Handle, refs: Iterable[Ref]) -> Iterator[Handle]:
         for ref in refs:
@@ -99,15 +102,12 @@ class Catalog:
 
     def values(self, handles: Iterable[Handle]) -> list[Handle]:
         """The classes, functions and modules that some exports are, or hold."""
-        found = list(dict.fromkeys(handles))
-        seen = set(found)
-        for handle in found:
-            export = self.export(handle)
-            if export.kind not in (Kind.CLASS, Kind.FUNCTION):
-                held = (Handle(*each[:2]) for each in self.referred(handle, export.gives))
-                fresh = [each for each in dict.fromkeys(held) if each not in seen]
-                found += fresh
-                seen.update(fresh)
+
+        def held(handle: Handle) -> list[Handle]:
+            is_final = self.export(handle).kind in (Kind.CLASS, Kind.FUNCTION)
+            return [] if is_final else self._given(handle)
+
+        found = reachable(handles, held)
         return [each for each in found if self.export(each).kind not in (Kind.VALUE, Kind.GETTER)]
 
     def _find(self, user: str, name: str) -> list[Handle]:
@@ -161,10 +161,11 @@ class Catalog:
         return found or (handles if step == _DEFAULT_EXPORT else [])
 
     def _results(self, handle: Handle) -> list[Handle]:
-        export = self.export(handle)
-        if export.kind is not Kind.FUNCTION:
-            return [handle]
-        return self.values(Handle(*each[:2]) for each in self.referred(handle, export.gives))
+        is_function = self.export(handle).kind is Kind.FUNCTION
+        return self.values(self._given(handle)) if is_function else [handle]
+
+    def _given(self, handle: Handle) -> list[Handle]:
+        return [each.bare for each in self.referred(handle, self.export(handle).gives)]
 
     def _items(self, handle: Handle) -> Iterator[Handle]:
         export = self.export(handle)

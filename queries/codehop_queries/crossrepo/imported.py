@@ -37,12 +37,12 @@ class _Linker:
             self._import(use, handles)
         elif use.kind is UseKind.INHERIT:
             for base in self._of_kind(self._catalog.values(handles), Kind.CLASS):
-                self._add("INHERITS", use, base)
+                self._add("INHERITS", use.source, base, use.line)
         elif use.kind is UseKind.OVERRIDE:
             for method in handles:
                 export = self._export(method)
                 if export.is_virtual and _are_alike(export.parameters, use.arguments):
-                    self._add("OVERRIDES", use, method)
+                    self._add("OVERRIDES", use.source, method, use.line)
         elif use.kind is UseKind.REFERENCE:
             self._read(use, self._catalog.meant(handles, is_called=False))
         else:
@@ -59,14 +59,9 @@ class _Linker:
                     _are_alike(self._export(method).parameters, method_set.methods[name][1])
                     for name, method in methods
                 ):
-                    self._add(
-                        "INHERITS",
-                        ImportUse(UseKind.INHERIT, method_set.id, (), method_set.line),
-                        interface,
-                    )
+                    self._add("INHERITS", method_set.id, interface, method_set.line)
                     for name, method in methods:
-                        own = ImportUse(UseKind.OVERRIDE, method_set.methods[name][0], ())
-                        self._add("OVERRIDES", own, method)
+                        self._add("OVERRIDES", method_set.methods[name][0], method)
 
     def _interfaces(self) -> Iterator[Handle]:
         for module in self._imported:
@@ -88,7 +83,7 @@ class _Linker:
             if self._export(handle).kind is Kind.GETTER and handle.receiver:
                 self._add_call(use, handle, is_certain=True)
             else:
-                self._add("REFERENCES", use, handle)
+                self._add("REFERENCES", use.source, handle, use.line)
 
     def _call(self, use: ImportUse, handles: list[Handle]) -> None:
         self._read(use, self._of_kind(handles, Kind.VALUE, Kind.GETTER))
@@ -97,7 +92,7 @@ class _Linker:
         callees = self._of_kind(self._catalog.values(handles), Kind.FUNCTION)
         for cls in self._of_kind(self._catalog.values(named), Kind.CLASS):
             if use.kind is not UseKind.CONSTRUCTOR:
-                self._add_call(use, Handle(*cls[:2]), is_certain=True)
+                self._add_call(use, cls.bare, is_certain=True)
             callees += self._constructors(cls)
         chosen = self._overloads(callees, use.arguments)
         for callee in chosen:
@@ -121,12 +116,12 @@ class _Linker:
     def _of_kind(self, handles: list[Handle], *kinds: Kind) -> list[Handle]:
         return [each for each in handles if self._export(each).kind in kinds]
 
-    def _add(self, edge_type: str, use: ImportUse, target: Handle) -> None:
-        if ends := self._ends(edge_type, use, target):
-            self._links.add(ends, use.line)
+    def _add(self, edge_type: str, source: str, target: Handle, line: int = 0) -> None:
+        if ends := self._ends(edge_type, source, target):
+            self._links.add(ends, line)
 
     def _add_call(self, use: ImportUse, target: Handle, is_certain: bool) -> None:
-        if ends := self._ends("CALLS", use, target):
+        if ends := self._ends("CALLS", use.source, target):
             receiver = target.receiver
             is_virtual = self._export(target).is_virtual and use.kind is not UseKind.SUPER_CALL
             by_type = receiver is not None and is_virtual
@@ -135,10 +130,10 @@ class _Linker:
             narrower = self._export(receiver).id if receiver and is_narrower else ""
             self._links.add_call(ends, use.line, resolution, by_type, narrower)
 
-    def _ends(self, edge_type: str, use: ImportUse, target: Handle) -> Ends | None:
+    def _ends(self, edge_type: str, source: str, target: Handle) -> Ends | None:
         node = self._export(target).id
         is_foreign = node and target.project != self._project
-        return Ends(edge_type, use.source, target.project, node) if is_foreign else None
+        return Ends(edge_type, source, target.project, node) if is_foreign else None
 
 
 def _are_alike(ours: tuple[str, ...] | None, theirs: tuple[str, ...] | None) -> bool:

@@ -1,8 +1,10 @@
 """Finds which projects may depend on which, from the keys of their interfaces alone."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
+
+from codehop_queries.model.components import reachable
 
 
 class InterfaceKeys(NamedTuple):
@@ -32,20 +34,16 @@ class ProviderIndex:
     def exporters(self, keys: Iterable[str]) -> set[str]:
         return {name for key in keys for name in self._exporters.get(key, ())}
 
+    def importers(self, keys: Iterable[str]) -> set[str]:
+        return {name for key in keys for name in self._importers.get(key, ())}
+
     def providers(self, project: str) -> set[str]:
-        return self._closure(project, upstream=True)
+        return self._closure(project, lambda each: self.exporters(each.import_keys))
 
     def consumers(self, project: str) -> set[str]:
-        return self._closure(project, upstream=False)
+        return self._closure(project, lambda each: self.importers(each.export_keys))
 
-    def _closure(self, start: str, upstream: bool) -> set[str]:
-        others = self._exporters if upstream else self._importers
-        found: set[str] = set()
-        pending = [start] if start in self._interfaces else []
-        while pending:
-            interface = self._interfaces[pending.pop()]
-            keys = interface.import_keys if upstream else interface.export_keys
-            fresh = {name for key in keys for name in others.get(key, ())} - found
-            found |= fresh
-            pending += fresh
-        return found
+    def _closure(self, start: str, next_of: Callable[[InterfaceKeys], set[str]]) -> set[str]:
+        """Holds `start` itself only if it lies on a cycle."""
+        nearest = next_of(self._interfaces[start]) if start in self._interfaces else ()
+        return set(reachable(nearest, lambda name: next_of(self._interfaces[name])))

@@ -12,7 +12,8 @@ from functools import cached_property, lru_cache
 
 from codehop_queries.db.database import Row
 from codehop_queries.db.view import View
-from codehop_queries.model.runtime import Item, Runtimes, closure
+from codehop_queries.model.components import reachable
+from codehop_queries.model.runtime import Item, Runtimes
 
 _MOST_CACHED = 4
 
@@ -62,11 +63,11 @@ class Outline:
 
     def with_supertypes(self, cls: Item) -> list[Item]:
         """A type and its supertypes, nearest first."""
-        return closure(cls, lambda each: self._bases.get(each, ()))
+        return reachable([cls], lambda each: self._bases.get(each, ()))
 
     def with_subtypes(self, cls: Item) -> list[Item]:
         """A type and its subtypes, nearest first."""
-        return closure(cls, lambda each: self._subtypes.get(each, ()))
+        return reachable([cls], lambda each: self._subtypes.get(each, ()))
 
     def hidden_by(self, member: Item) -> list[Item]:
         """The members of its type's supertypes that have its name."""

@@ -1,6 +1,21 @@
-"""Strongly connected components of a graph that is already in memory."""
+"""Algorithms on a graph that is already in memory: reachability and strong components."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
+from typing import TypeVar
+
+T = TypeVar("T", bound=Hashable)
+
+
+def reachable(starts: Iterable[T], next_of: Callable[[T], Iterable[T]]) -> list[T]:
+    """The starts and all that can be reached from them, each once, breadth first."""
+    found = list(dict.fromkeys(starts))
+    seen = set(found)
+    for node in found:
+        for other in next_of(node):
+            if other not in seen:
+                seen.add(other)
+                found.append(other)
+    return found
 
 
 def strong_components(following: Mapping[str, Sequence[str]]) -> Iterator[list[str]]:

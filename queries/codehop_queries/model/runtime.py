@@ -7,10 +7,11 @@ Only the shapes are here. Each language fills them in `codehop_ingest/ecosystems
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
+from codehop_queries.model.components import reachable
 from codehop_queries.model.schema import Symbol
 
 Detail = Literal[
@@ -179,15 +180,4 @@ class Item:
 
     def within(self) -> list[Item]:
         """Itself and all that it holds."""
-        return closure(self, lambda item: item.children)
-
-
-def closure(start: Item, next_of: Callable[[Item], Iterable[Item]]) -> list[Item]:
-    """All that can be reached from an item, breadth first."""
-    found, seen = [start], {start}
-    for item in found:
-        for other in next_of(item):
-            if other not in seen:
-                seen.add(other)
-                found.append(other)
-    return found
+        return reachable([self], lambda item: item.children)
