@@ -70,7 +70,7 @@ def _properties(properties: Iterable[schema.Property]) -> str:
     return _table(("property", "type", "meaning"), rows)
 
 
-def _owned_properties(owners: Iterable[schema.Label | schema.Relationship]) -> str:
+def _owned_properties(owners: Iterable[schema.Element]) -> str:
     holders = defaultdict(list)
     for owner in owners:
         for declared in owner.properties:

@@ -9,6 +9,7 @@ To add an edge type, declare it in `RELATIONSHIPS`, and make the edges in a pass
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, TypedDict
 
 from codehop_queries.errors import CodehopError
@@ -39,12 +40,23 @@ class Property:
 
 
 @dataclass(frozen=True)
-class Label:
-    """A kind of node. It also has the COMMON properties, the label Code and the labels `also`."""
+class Element:
+    """What is declared of a kind of node or of relationship."""
 
     name: str
     doc: str
     properties: tuple[Property, ...] = ()
+
+    @cached_property
+    def keys(self) -> tuple[str, ...]:
+        """The names of its `properties`."""
+        return tuple(each.name for each in self.properties)
+
+
+@dataclass(frozen=True)
+class Label(Element):
+    """A kind of node. It also has the COMMON properties, the label Code and the labels `also`."""
+
     also: tuple[str, ...] = ()
 
     @property
@@ -56,11 +68,8 @@ class Label:
         return [self.name, *self.also, "Code"]
 
 
-@dataclass(frozen=True)
-class Relationship:
-    name: str
-    doc: str
-    properties: tuple[Property, ...] = ()
+class Relationship(Element):
+    """A type of edge."""
 
 
 @dataclass(frozen=True)

@@ -23,13 +23,11 @@ OWN = {
     "labels": {label.kind: label.labels for label in schema.LABELS.values()}
     | {"project": ["Project"]},
     "node_keys": {
-        label.kind: [*_COMMON, *(each.name for each in label.properties), "_copy", "_labels"]
-        for label in schema.LABELS.values()
+        label.kind: [*_COMMON, *label.keys, "_copy", "_labels"] for label in schema.LABELS.values()
     }
     | {"project": [each.name for each in schema.PROJECT]},
     "edge_keys": {
-        name: [*(each.name for each in relationship.properties), "_own", "_link"]
-        for name, relationship in schema.RELATIONSHIPS.items()
+        name: [*each.keys, "_own", "_link"] for name, each in schema.RELATIONSHIPS.items()
     },
 }
 """What is codehop's own, as parameters of statements. All else is an addition."""
@@ -37,8 +35,8 @@ OWN = {
 
 def without_additions(edge_type: str, properties: Mapping[str, Any]) -> dict[str, Any]:
     """Those of a relationship's properties that the schema declares."""
-    declared = schema.RELATIONSHIPS[edge_type].properties
-    return {each.name: properties[each.name] for each in declared if each.name in properties}
+    declared = schema.RELATIONSHIPS[edge_type].keys
+    return {key: properties[key] for key in declared if key in properties}
 
 
 def delete_edges(transaction: Transaction, elements: list[str]) -> None:

@@ -20,6 +20,7 @@ from codehop_queries.publishing.digests import (
     file_paths,
     node_digest,
 )
+from codehop_queries.publishing.state import ProjectState
 from codehop_queries.publishing.validation import check_nodes
 
 EdgeKey = tuple[str, str, str]
@@ -40,28 +41,23 @@ class _Stored(NamedTuple):
     source_file: str
 
 
-def write(
-    transaction: Transaction, project: str, key: str, amendment: Amendment
-) -> tuple[int, int, int]:
-    """Returns how many files changed, and by how many nodes and edges the graph grew.
+class AmendmentWriter:
+    """Applies one amendment to a project's public version, in a transaction that has its lock."""
 
-    Raises `Unfit` if the stored graph is not what the amendment was made for.
-    """
-    return _Writing(transaction, project, key, amendment).run()
-
-
-class _Writing:
-    def __init__(
-        self, transaction: Transaction, project: str, key: str, amendment: Amendment
-    ) -> None:
-        self._transaction, self._project, self._key = transaction, project, key
+    def __init__(self, transaction: Transaction, state: ProjectState, amendment: Amendment) -> None:
+        self._transaction, self._state = transaction, state
+        self._project, self._key = state.project, state.live
         self._amendment = amendment
         self._files: dict[str, tuple[str, dict[str, NodeDigest]]] = {}
         self._changed = set(amendment.after.sources)
         self._degrees_before: list[int] = []
         """How many edges left each node of the files that have been loaded."""
 
-    def run(self) -> tuple[int, int, int]:
+    def write(self) -> tuple[int, int, int]:
+        """Returns how many files changed, and by how many nodes and edges the graph grew.
+
+        Raises `Unfit` if the stored graph is not what the amendment was made for.
+        """
         amendment = self._amendment
         self._load(amendment.moves)
         entries = {id: each for _, own in self._files.values() for id, each in own.items()}
@@ -117,7 +113,7 @@ class _Writing:
         found = between([], old, new)
         if not found.is_small:
             raise Unfit("it is too much for one transaction")
-        write_rows(self._transaction, self._project, self._key, digested, found)
+        write_rows(self._transaction, self._state, digested, found)
         for id in found.deleted:
             del self._entries(homes[id], is_changed=True)[id]
         for id in new.keys() & {*found.written, *found.rewired}:
@@ -127,7 +123,7 @@ class _Writing:
         nodes = []
         for row in self._run("nodes_by_id", ids=list(ids))["nodes"]:
             label = _LABELS[row["kind"]]
-            own = ("name", *(each.name for each in label.properties))
+            own = ("name", *label.keys)
             nodes.append(Node(label.name, row["id"], {k: row[k] for k in own if k in row}))
         return nodes
 

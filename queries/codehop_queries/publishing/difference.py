@@ -16,6 +16,7 @@ from codehop_queries.publishing.digests import (
     node_properties,
 )
 from codehop_queries.publishing.renames import Snapshot, Successor, find_successors
+from codehop_queries.publishing.state import ProjectState
 
 
 class Tampered(Exception):
@@ -77,31 +78,24 @@ def changed_files(transaction: Transaction, key: str | None, digested: DigestedG
 
 
 def apply(
-    transaction: Transaction,
-    project: str,
-    key: str,
-    digested: DigestedGraph,
-    difference: Difference,
+    transaction: Transaction, state: ProjectState, digested: DigestedGraph, difference: Difference
 ) -> None:
     """Write the changed nodes and edges, and the digests of their files."""
-    write_rows(transaction, project, key, digested, difference)
-    transaction.run("publishing/delete_digests", key=key, names=difference.files)
+    write_rows(transaction, state, digested, difference)
+    transaction.run("publishing/delete_digests", key=state.live, names=difference.files)
     rows = [digested.files[name].row() for name in difference.files if name in digested.files]
-    transaction.run("publishing/put_digests", key=key, rows=rows)
+    transaction.run("publishing/put_digests", key=state.live, rows=rows)
 
 
 def write_rows(
-    transaction: Transaction,
-    project: str,
-    key: str,
-    digested: DigestedGraph,
-    difference: Difference,
+    transaction: Transaction, state: ProjectState, digested: DigestedGraph, difference: Difference
 ) -> None:
     """Write the changed nodes and edges. What users added to those that go is kept aside."""
+    project = state.project
     stale, fresh = _compare_edges(transaction, project, digested, difference.rewired)
     additions.delete_edges(transaction, stale)
     additions.clear_nodes(transaction, project, difference.deleted)
-    moved = _renames(transaction, project, key, digested, difference)
+    moved = _renames(transaction, state, digested, difference)
     if difference.deleted:
         transaction.run("publishing/delete_nodes", project=project, ids=difference.deleted)
     put_nodes(transaction, project, [digested.nodes[id] for id in difference.written])
@@ -112,22 +106,18 @@ def write_rows(
 
 
 def _renames(
-    transaction: Transaction,
-    project: str,
-    key: str,
-    digested: DigestedGraph,
-    difference: Difference,
+    transaction: Transaction, state: ProjectState, digested: DigestedGraph, difference: Difference
 ) -> dict[str, Successor]:
     """What became of the nodes that have additions aside. The old nodes must still be stored."""
     created = [digested.nodes[id] for id in difference.created]
     new = [node_properties(node) for node in created if "file" in node.properties]
     if not (new or difference.deleted):
         return {}
-    lost = additions.lost_nodes(transaction, project, set(difference.deleted), digested.nodes)
+    lost = additions.lost_nodes(transaction, state.project, set(difference.deleted), digested.nodes)
     if not lost:
         return {}
-    gone = transaction.run("publishing/nodes_by_id", project=project, ids=difference.deleted)
-    old = additions.stored_snapshot(transaction, key, gone[0]["nodes"])
+    gone = transaction.run("publishing/nodes_by_id", project=state.project, ids=difference.deleted)
+    old = additions.stored_snapshot(transaction, state.live, gone[0]["nodes"])
     return find_successors(lost, old, Snapshot(new, digested.graph.sources))
 
 
@@ -155,10 +145,7 @@ def _compare_edges(
 
 def put_nodes(transaction: Transaction, project: str, nodes: list[Node]) -> None:
     # A null removes one of our properties that the node no longer has, and spares an analyst's.
-    cleared = {
-        name: {**dict.fromkeys(each.name for each in label.properties), "project": project}
-        for name, label in schema.LABELS.items()
-    }
+    cleared = {name: dict.fromkeys(label.keys) for name, label in schema.LABELS.items()}
     rows = [
         {
             "labels": schema.LABELS[node.label].labels,

@@ -13,7 +13,8 @@ from codehop_queries.db.vectors import drop_orphans
 from codehop_queries.model.amendment import Amendment, Unfit
 from codehop_queries.model.rows import Graph
 from codehop_queries.model.schema import FORMAT_VERSION
-from codehop_queries.publishing import additions, amending, cleanup, cutover, difference, links
+from codehop_queries.publishing import additions, cleanup, cutover, difference, links
+from codehop_queries.publishing.amending import AmendmentWriter
 from codehop_queries.publishing.digests import DigestedGraph, file_paths
 from codehop_queries.publishing.identity import Identity, check_identity, described
 from codehop_queries.publishing.indexes import ensure_indexes
@@ -107,7 +108,7 @@ def publish_amendment(
         stored = described(transaction, project)
         if not (stored and state.live and stored["fingerprint"] == fingerprints[0]):
             raise Unfit("the graph was made from other files than the record")
-        files, nodes, edges = amending.write(transaction, project, state.live, amendment)
+        files, nodes, edges = AmendmentWriter(transaction, state, amendment).write()
         if interface:
             links.store_interface(transaction, project, interface)
         state.generation += 1
@@ -221,7 +222,7 @@ class _Job:
             return None
         links.store_interface(transaction, self.project, self.interface)
         if found.files:
-            difference.apply(transaction, self.project, state.live, self.digested, found)
+            difference.apply(transaction, state, self.digested, found)
             state.generation += 1
             save(transaction, state)
         published = _describe(transaction, state, self.description, self.lease)

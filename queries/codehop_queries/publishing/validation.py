@@ -28,10 +28,7 @@ def check_graph(graph: Graph) -> None:
 
 
 def check_nodes(nodes: list[Node]) -> set[str]:
-    declared = {
-        label.name: {"name", *(each.name for each in label.properties)}
-        for label in schema.LABELS.values()
-    }
+    declared = {label.name: {"name", *label.keys} for label in schema.LABELS.values()}
     ids: set[str] = set()
     for node in nodes:
         if node.label not in declared:
@@ -55,7 +52,7 @@ def _check_edges(edges: list[Edge], ids: set[str]) -> None:
     for name, of_type in by_type.items():
         if name not in schema.RELATIONSHIPS:
             raise _refusal(of_type[0], f"the schema has no relationship {name}")
-        declared = {each.name for each in schema.RELATIONSHIPS[name].properties}
+        declared = set(schema.RELATIONSHIPS[name].keys)
         seen = set()
         for edge in of_type:
             if not declared.issuperset(edge.properties):
