@@ -146,9 +146,9 @@ class Database:
         """Call `work` in a read transaction, again after a transient error."""
         return self._transact(work, write=False, timeout=timeout)
 
-    def writing(self, work: Callable[[Transaction], T], *, timeout: float | None = None) -> T:
+    def writing(self, work: Callable[[Transaction], T]) -> T:
         """Call `work` in a write transaction, again after a transient error."""
-        return self._transact(work, write=True, timeout=timeout)
+        return self._transact(work, write=True, timeout=None)
 
     def _transact(
         self, work: Callable[[Transaction], T], *, write: bool, timeout: float | None

@@ -42,7 +42,6 @@ class Template:
     """A parsed file. `blanks` maps each blank to the example in its declaration."""
 
     body: str
-    parameters: frozenset[str]
     blanks: Mapping[str, int | str]
 
 
@@ -86,7 +85,7 @@ def parse(name: str, source: str) -> Template:
     if header is None:
         raise ValueError(f"{name}.cypher must open with a comment that says what it asks")
     body = _COMMENT.sub("", source[header.end() :]).strip()
-    parameters = frozenset(_DECLARED_PARAMETER.findall(header[0]))
+    parameters = set(_DECLARED_PARAMETER.findall(header[0]))
     blanks = {
         blank: int(example) if example.isdigit() else example
         for blank, example in _DECLARED_BLANK.findall(header[0])
@@ -96,7 +95,7 @@ def parse(name: str, source: str) -> Template:
     )
     if differing:
         raise ValueError(f"{name}.cypher must both declare and use {', '.join(sorted(differing))}")
-    return Template(body, parameters, blanks)
+    return Template(body, blanks)
 
 
 def _as_cypher(filling: Filling) -> str:

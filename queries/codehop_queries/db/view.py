@@ -56,9 +56,6 @@ class View:
         """The keys with which every answer says what version it describes."""
         return Answer(project=self.name, commit=self.commit, dirty=self.project.dirty)
 
-    def sees(self, project: str) -> bool:
-        return self.database.shows(project)
-
     def run(self, query: Statement | str, /, **parameters: Any) -> list[Row]:
         """Run a statement, or the `.cypher` file of that name, with `$project` and `$visible`."""
         values = {"project": self.name, **parameters, "visible": self.visible}

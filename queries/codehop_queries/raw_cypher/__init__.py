@@ -10,6 +10,7 @@ from codehop_queries.db.database import Database, StatementError, Transaction
 from codehop_queries.db.values import json_safe
 from codehop_queries.errors import RequestError
 from codehop_queries.guard import read_all
+from codehop_queries.model.options import CYPHER_LIMIT, CYPHER_SECONDS
 from codehop_queries.raw_cypher import read_only
 
 _LONGEST_TEXT = 100_000
@@ -30,8 +31,8 @@ def cypher(
     text: str,
     parameters: Mapping[str, Any] | None = None,
     *,
-    limit: int = 1000,
-    timeout: float = 30.0,
+    limit: int = CYPHER_LIMIT,
+    timeout: float = CYPHER_SECONDS,
 ) -> Table:
     """The first `limit` rows of a query, which is stopped after `timeout` seconds."""
     require_all_projects(database)
