@@ -21,7 +21,7 @@ def locked(database: Database, project: str, work: Callable[[Transaction, Projec
 
     If `work` begins a cut-over, the same transaction takes the cut-over's first step.
     """
-    budget = limits.SWITCH_ROWS
+    budget = limits.CUTOVER_ROWS
     in_cutover = False
 
     def attempt(transaction: Transaction) -> list[T]:

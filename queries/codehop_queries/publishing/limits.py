@@ -4,7 +4,7 @@ Until it commits, a node that is created, hidden or revealed takes about 7 kB.
 """
 
 DIFFERENCE_NODES = 10_000
-"""A difference that touches more nodes is published as a version."""
+"""A difference that touches more nodes is published as a staged version."""
 
 DIFFERENCE_EDGES = 60_000
 """So is one whose changed nodes have more outgoing edges, old and new together."""
@@ -18,7 +18,7 @@ EDGES_PER_ROW = 2
 SOURCE_BYTES_PER_ROW = 2_000
 """So much of a file's text counts as one row of a batch."""
 
-SWITCH_ROWS = 20_000
+CUTOVER_ROWS = 20_000
 """Nodes hidden or revealed, and relationships carried, in each transaction of a cut-over."""
 
 LEASE_SECONDS = 600

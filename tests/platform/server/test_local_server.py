@@ -187,7 +187,7 @@ def killed(first_start, graph, versions, rank):
     def switch_the_other(stage, done, total):
         if stage == "Loading":
             with pytest.MonkeyPatch.context() as patch:
-                patch.setattr(limits, "SWITCH_ROWS", 5)
+                patch.setattr(limits, "CUTOVER_ROWS", 5)
                 patch.setattr(cutover, "save", kill_at_the_second_step)
                 graph.index(new, "switching", rebuild=True)
 

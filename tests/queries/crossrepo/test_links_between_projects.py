@@ -197,7 +197,7 @@ def test_random_updates_at_once_leave_what_a_fresh_index_would(team, monkeypatch
     for name, files in PROJECTS.items():
         team.index(name, files)
     fresh = snapshot(team)
-    monkeypatch.setattr(limits, "SWITCH_ROWS", 25)
+    monkeypatch.setattr(limits, "CUTOVER_ROWS", 25)
 
     def churn(name, other):
         chance = random.Random(name)

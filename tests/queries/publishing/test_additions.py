@@ -81,7 +81,7 @@ def strategy(request, monkeypatch):
     if request.param != "difference":
         monkeypatch.setattr(limits, "DIFFERENCE_NODES", 0)
     if request.param == "staged in steps":
-        monkeypatch.setattr(limits, "SWITCH_ROWS", 2)
+        monkeypatch.setattr(limits, "CUTOVER_ROWS", 2)
 
 
 @pytest.fixture
@@ -150,7 +150,7 @@ def test_a_switch_that_is_cut_short_at_every_step_is_finished_by_others(annotate
     def die(*_):
         raise Killed
 
-    monkeypatch.setattr(limits, "SWITCH_ROWS", 1)
+    monkeypatch.setattr(limits, "CUTOVER_ROWS", 1)
     with monkeypatch.context() as patch, pytest.raises(Killed):
         patch.setattr(cutover, "finish_cutover", die)
         annotated.publish(shop("billing"), rebuild=True)

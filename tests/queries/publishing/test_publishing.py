@@ -24,7 +24,7 @@ def strategy(request, monkeypatch):
     if request.param != "difference":
         monkeypatch.setattr(limits, "DIFFERENCE_NODES", 0)
     if request.param == "staged in steps":
-        monkeypatch.setattr(limits, "SWITCH_ROWS", 3)
+        monkeypatch.setattr(limits, "CUTOVER_ROWS", 3)
         monkeypatch.setattr(limits, "BATCH_ROWS", 24)
     return request.param.split()[0]
 

@@ -36,7 +36,7 @@ from codehop_queries.publishing import staging
 from codehop_queries.publishing import publish
 from codehop_queries.publishing import cutover
 
-limits.SWITCH_ROWS = 5
+limits.CUTOVER_ROWS = 5
 project, owner, name = sys.argv[1:]
 owner = {"staging": staging, "cutover": cutover, "cleanup": cleanup}[owner]
 sweep_abandoned = cleanup.sweep_abandoned
@@ -87,7 +87,7 @@ def test_readers_see_only_whole_versions_while_a_project_flips(database, project
         readers = [pool.submit(reader, is_quick) for is_quick in (False, True)]
         try:
             for flip in range(50):
-                monkeypatch.setattr(limits, "SWITCH_ROWS", 5 if flip % 2 else 1000)
+                monkeypatch.setattr(limits, "CUTOVER_ROWS", 5 if flip % 2 else 1000)
                 if flip % 25 == 12:
                     remove(database, project)
                 put(database, project, ("new", "old")[flip % 2], rebuild=flip % 3 == 0)
@@ -217,7 +217,7 @@ def test_a_writer_whose_lease_ran_out_cannot_publish(database, project):
 
 
 def test_writers_at_once_leave_one_whole_version(database, project, monkeypatch):
-    monkeypatch.setattr(limits, "SWITCH_ROWS", 9)
+    monkeypatch.setattr(limits, "CUTOVER_ROWS", 9)
 
     def write(n):
         return put(database, project, ("old", "new")[n % 2], rebuild=n % 3 == 0)
