@@ -170,8 +170,8 @@ def _step(value: object, place: int, earlier: Collection[int]) -> PlanStep:
         raise RequestError('give it a "query", in plain words or Cypher.')
     if not step.is_cypher:
         _text("a query in words", step.query)
-    elif fields.keys() - {"limit", "merge"}:
-        raise RequestError(f"Cypher says it all, so take out {min(fields.keys() - {'limit'})!r}.")
+    elif needless := fields.keys() - {"limit", "merge"}:
+        raise RequestError(f"Cypher says it all, so take out {min(needless)!r}.")
     return step
 
 

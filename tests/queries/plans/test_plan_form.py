@@ -48,6 +48,7 @@ def steps_of(question):
         ([{**STEP, "role": "modle"}], "role must be one of test, endpoint, model"),
         ([{**STEP, "kind": [1]}], "kind must be text"),
         ([{"query": "MATCH (n) RETURN n", "depth": 2}], "take out 'depth'"),
+        ([{"query": "MATCH (n) RETURN n", "merge": "all", "name": "x"}], "take out 'name'"),
         ([{"relation": "calls"}], 'give it a "target"'),
         ({"plan": [STEP], "confidence": 90}, "from 0 to 1"),
         ({"plan": [STEP], "stop_conditions": ["done"]}, "Use enough_results"),
