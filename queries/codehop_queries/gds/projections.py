@@ -79,7 +79,7 @@ def spec_for(
         tuple(directions),
         include_tests=include_tests or any(end.is_test for end in ends),
         own=any(end.is_own for end in ends) or not RELATIONSHIPS.keys() >= set(edge_types),
-        history="TOUCHES" in edge_types or any(end.symbol["kind"] in _HISTORY for end in ends),
+        history="TOUCHES" in edge_types or any(end.kind in _HISTORY for end in ends),
     )
 
 

@@ -7,7 +7,8 @@ from codehop_queries.db.view import View
 from codehop_queries.db.vocabulary import check_edge_types
 from codehop_queries.gds.projections import run_algorithm, spec_for
 from codehop_queries.model import options
-from codehop_queries.model.answers import Direction, RankedFile, RankedSymbol, Ranking
+from codehop_queries.model.answers import RankedFile, RankedSymbol, Ranking
+from codehop_queries.traversal.edges import directions_of
 from codehop_queries.traversal.lookup import constructors_of, find
 from codehop_queries.traversal.symbols import describe
 
@@ -15,11 +16,6 @@ _DECIMALS = 10  # Sums made in parallel differ from run to run in later places.
 # Threads wait for each other at every iteration, which costs a small graph more than it saves.
 _NODES_FOR_ONE_THREAD = 250_000
 _MOST_THREADS = 4
-_DIRECTIONS: dict[str, list[Direction]] = {
-    "inbound": ["inbound"],
-    "outbound": ["outbound"],
-    "both": ["inbound", "outbound"],
-}
 
 
 def rank(
@@ -40,7 +36,7 @@ def rank(
     types = check_edge_types(view, edge_types)
     seeds = {seed.key: seed for seed in (find(view, name) for name in names)}
 
-    spec = spec_for(list(seeds.values()), types, _DIRECTIONS[direction], include_tests)
+    spec = spec_for(list(seeds.values()), types, directions_of(direction), include_tests)
     threads = _MOST_THREADS if view.project.nodes > _NODES_FOR_ONE_THREAD else 1
     constructors = (each.key for seed in seeds.values() for each in constructors_of(view, seed))
     starts = list(dict.fromkeys([*seeds, *constructors]))

@@ -77,14 +77,12 @@ class StateGraphBuilder:
         for transition in transitions:
             if transition.needs:
                 numbers.setdefault(transition.needs, len(numbers))
-        return transitions, [
-            numbers.setdefault(transition.target, len(numbers)) for transition in transitions
-        ]
+        return transitions, [numbers.setdefault(each.target, len(numbers)) for each in transitions]
 
 
 @contextmanager
 def cached_builder(view: View, outline: Outline) -> Iterator[StateGraphBuilder]:
-    """The last question's builder, or a new one. While it is lent, no other question gets it.
+    """The last question's builder, or a new one. No other question gets it while it is in use.
 
     A team edits edges without raising the generation, so it serves only until anything is written.
     """
@@ -99,12 +97,5 @@ def cached_builder(view: View, outline: Outline) -> Iterator[StateGraphBuilder]:
 
 def _order(transition: Transition) -> tuple[str, str, Facet, bool, str, str]:
     """Ties break the same way in every run, and a stored edge beats dispatch."""
-    item, facet = transition.target
-    return (
-        item.id,
-        item.project,
-        facet,
-        transition.via is not None,
-        transition.edge_type,
-        transition.via or "",
-    )
+    (item, facet), via = transition.target, transition.via
+    return item.id, item.project, facet, via is not None, transition.edge_type, via or ""

@@ -1,7 +1,7 @@
 """Guesses who runs code that has no visible call: the language, a library or a computed name.
 
-The marks in `implicit` are made to keep code from being called dead, and so are generous. Here
-those that rest on a name alone count only where no visible call explains why a function is there.
+The evidence of dynamic use in `implicit` is gathered to keep code from being called dead, and so is
+generous. Here, what rests on a name alone counts only for a function that has no visible call.
 """
 
 import re
@@ -137,15 +137,16 @@ class ImplicitUses:
 
     def _holders(self, method: Item, cls: Item, users: Sequence[Item]) -> Iterator[Transition]:
         """Those who have an object on which the language or external code may run a method."""
-        instances, marks = State(cls, Facet.INSTANCES), method.implicit
+        instances, evidence = State(cls, Facet.INSTANCES), method.implicit
         # An override that calls up to it says nothing of who calls the two.
         is_called = any(user.name != method.name for user in users)
-        is_open = Implicit.OUTSIDE_OVERRIDE in marks
+        is_open = Implicit.OUTSIDE_OVERRIDE in evidence
         is_for_external = is_open and (not is_called or self._is_called_externally(method, cls))
-        may_be_found = method.key and (method.is_test or _MAY_BE_CALLED.intersection(marks))
+        may_be_found = method.key and (method.is_test or _MAY_BE_CALLED.intersection(evidence))
         is_for_makers = method.is_constructor or _FOR_MAKERS.match(method.name)
         is_special = not is_for_makers and (
-            _SPECIAL.match(method.name) or (Implicit.SPECIAL in marks and cls.kind != "interface")
+            _SPECIAL.match(method.name)
+            or (Implicit.SPECIAL in evidence and cls.kind != "interface")
         )
         # A declaration or a conversion constructs nothing, so whoever names the type may have one.
         runtime = method.runtime
@@ -165,18 +166,15 @@ class ImplicitUses:
     def _is_called_externally(self, method: Item, cls: Item) -> bool:
         """Whether external code has cause to call a method, beyond being handed its object.
 
-        Where objects need declare no interface, that alone marks all their public methods.
+        Where objects need declare no interface, that alone evidence all their public methods.
         """
         if not method.runtime.is_structurally_typed or re.fullmatch(self._protocol, method.name):
             return True
         outline = self._outline
-        hierarchy = {
-            each for heir in outline.with_subtypes(cls) for each in outline.with_supertypes(heir)
-        }
         return any(
             Implicit.REGISTERED in each.implicit
             or (len(outline.with_supertypes(each)) == 1 and _HAS_BASES.search(each.signature or ""))
-            for each in hierarchy
+            for each in outline.related_types(cls)
         )
 
     def _is_registered(self, function: Item) -> bool:

@@ -65,9 +65,10 @@ class Outline:
         """A type and its supertypes, nearest first."""
         return reachable([cls], lambda each: self._bases.get(each, ()))
 
-    def with_subtypes(self, cls: Item) -> list[Item]:
-        """A type and its subtypes, nearest first."""
-        return reachable([cls], lambda each: self._subtypes.get(each, ()))
+    def related_types(self, cls: Item) -> set[Item]:
+        """The types that share a subtype with it, so that one object may be of both."""
+        subtypes = reachable([cls], lambda each: self._subtypes.get(each, ()))
+        return {each for subtype in subtypes for each in self.with_supertypes(subtype)}
 
     def hidden_by(self, member: Item) -> list[Item]:
         """The members of its type's supertypes that have its name."""
@@ -144,7 +145,7 @@ class Suite:
 
 @dataclass
 class _CacheEntry:
-    """Its lock makes the questions that want an outline at once share one reading."""
+    """Its lock makes the questions that want an outline at once wait for one query."""
 
     lock: threading.Lock = field(default_factory=threading.Lock)
     version: object = None

@@ -29,13 +29,13 @@ class Propagation:
         self._implicit = ImplicitUses(view, outline)
         self._names: dict[tuple[str, str | None], State] = {}
         self._groups: dict[Hashable, tuple[State, list[Use]]] = {}
-        self._from_hubs: dict[State, list[Transition]] = {}
+        self._from_shared: dict[State, list[Transition]] = {}
         self.outline, self.suite, self.uses = outline, outline.suite, uses
 
     def transitions(self, state: State, is_changed: bool = False) -> Iterable[Transition]:
         item, facet = state
         if facet is Facet.SHARED:
-            return self._from_hubs[state]
+            return self._from_shared[state]
         if facet is Facet.LISTED or self.suite.origin(item) is not item:
             return ()
         if item.kind == "route":
@@ -62,9 +62,8 @@ class Propagation:
         for use in self.uses.related(item, "overridden"):
             yield Transition(State(use.other, Facet.LISTED), "OVERRIDES", Certainty.DATA, cost=2.0)
         for use in self.uses.declared_elsewhere(item):
-            yield Transition(
-                State(use.other, Facet.LISTED), use.edge_type, Certainty.DATA, use.lines, cost=2.0
-            )
+            listed = State(use.other, Facet.LISTED)
+            yield Transition(listed, use.edge_type, Certainty.DATA, use.lines, cost=2.0)
         if item.owner and item.kind == "variable":
             yield guess(State(item.owner, Facet.INSTANCES))
         if item.owner and item.runtime.is_lambda_target(item):
@@ -114,22 +113,14 @@ class Propagation:
 
     def _of_type(self, cls: Item) -> Iterator[Transition]:
         yield Transition(State(cls, Facet.INSTANCES), "", cost=0.0)
-        for use in self.uses.of(cls):
-            if use.edge_type == "INHERITS":
-                yield Transition(State(use.other), use.edge_type, lines=use.lines)
-            else:
-                yield from self._to_user(use)
+        yield from self._to_type_users(self.uses.of(cls), Facet.CODE)
 
     def _of_instances(self, cls: Item) -> Iterator[Transition]:
         typed = {use.other for use in self.uses.related(cls, "typed")}
         uses = list(self.uses.of(cls))
         makers = [use for use in uses if use.other not in typed or use.edge_type != "REFERENCES"]
         # What no code constructs is made by a framework, for those who ask for it by its type.
-        for use in makers or uses:
-            if use.edge_type == "INHERITS":
-                yield Transition(State(use.other, Facet.INSTANCES), use.edge_type, lines=use.lines)
-            else:
-                yield from self._to_user(use)
+        yield from self._to_type_users(makers or uses, Facet.INSTANCES)
         yield from self._to_unresolved(cls, makers)
         yield from self._to_hidden_users(cls, is_used=bool(uses))
         yield from self._implicit.on_loaded(cls)
@@ -163,10 +154,8 @@ class Propagation:
         if item.owner and item.is_constructor:
             yield Transition(State(item.owner, Facet.INSTANCES), "CONTAINS")
         file = self.outline.files[item.file]
-        near = {
-            file.id,
-            *(use.other.id for use in self.uses.of(file) if use.other.project == file.project),
-        }
+        importers = (use.other for use in self.uses.of(file))
+        near = {each.id for each in (file, *importers) if each.project == file.project}
         for use in self.uses.unresolved(item):
             # A file that is gone has left no trace of who imported it.
             is_near = use.other.file in near or not (file.key or item.owner)
@@ -180,6 +169,14 @@ class Propagation:
         transition = Transition(State(user), edge_type, Certainty.RUNS, lines, via, cost, needs)
         is_top_level = user.kind == "file" or user.is_type
         return self._to_top_level(transition, is_new_value) if is_top_level else [transition]
+
+    def _to_type_users(self, uses: Iterable[Use], facet: Facet) -> Iterator[Transition]:
+        """A subtype is affected in the same facet as its base."""
+        for use in uses:
+            if use.edge_type == "INHERITS":
+                yield Transition(State(use.other, facet), use.edge_type, lines=use.lines)
+            else:
+                yield from self._to_user(use)
 
     def _to_top_level(self, transition: Transition, is_new_value: bool) -> Iterator[Transition]:
         """Code at the top of a file or a class belongs to what it computes, decorates or fills."""
@@ -213,7 +210,7 @@ class Propagation:
         if item.parent and item.parent.is_function:
             return
         if item.owner:
-            if self._from_hubs[name := self._name_of(item)]:
+            if self._from_shared[name := self._name_of(item)]:
                 needs = State(item.owner, Facet.INSTANCES)
                 yield Transition(name, "", Certainty.POSSIBLE, cost=0.0, needs=needs)
             return
@@ -245,23 +242,23 @@ class Propagation:
         """One state for a name's unresolved calls: 100 methods and 1,000 calls need 1,100 edges."""
         key = member.name, member.language
         if key not in self._names:
-            hub = replace(member, id=f"unresolved:{member.name}", key="", parent=None)
-            name = self._names[key] = State(hub, Facet.SHARED)
+            virtual = replace(member, id=f"unresolved:{member.name}", key="", parent=None)
+            name = self._names[key] = State(virtual, Facet.SHARED)
             uses = self.uses.unresolved(member)
             has_callbacks = member.runtime.calls_interfaces_as_callbacks
             bare = {"undefined name"} if has_callbacks else _OF_A_BARE_NAME
             on_receivers = (use for use in uses if not bare.issuperset(use.reasons))
-            self._from_hubs[name] = list(self._guessed(on_receivers))
+            self._from_shared[name] = list(self._guessed(on_receivers))
         return self._names[key]
 
     def _calls_in(self, group: DispatchGroup, override: Item) -> tuple[State, list[Use]]:
         """One state for a group of calls that dispatch, and a sample of each kind of caller."""
         if group.key not in self._groups:
-            uses = list(self.uses.in_group(group))
+            uses = list(self.uses.along(group.edges()))
             first = min((use.other.id for use in uses), default="")
-            hub = replace(override, id=f"{group.method.id}:{first}", key="", parent=None)
-            calls = State(hub, Facet.SHARED)
-            self._from_hubs[calls] = [e for use in uses for e in self._to_user(use)]
+            virtual = replace(override, id=f"{group.method.id}:{first}", key="", parent=None)
+            calls = State(virtual, Facet.SHARED)
+            self._from_shared[calls] = [e for use in uses for e in self._to_user(use)]
             kinds = {(use.other.is_test, use.other.name == override.name): use for use in uses}
             self._groups[group.key] = calls, list(kinds.values())
         return self._groups[group.key]

@@ -10,7 +10,7 @@ from codehop_queries.impact.builder import StateGraphBuilder, cached_builder
 from codehop_queries.impact.outline import Suite, cached_outline
 from codehop_queries.impact.selection import select_tests
 from codehop_queries.impact.starts import Starts, starts_of
-from codehop_queries.impact.states import Certainty, State, StateGraph, StatePath, cheapest_paths
+from codehop_queries.impact.states import Certainty, State, StatePath, cheapest_paths
 from codehop_queries.model.changes import Changes
 from codehop_queries.model.garbage_collection import collector_paused
 from codehop_queries.model.runtime import Item, Runtimes
@@ -30,22 +30,17 @@ def impact(
     adds = any(change.node.id not in outline.by_id for change in changes.symbols)
     outline = outline.copy() if adds else outline
     starts = starts_of(view, outline, symbols, changes)
-    lent = nullcontext(StateGraphBuilder(view, outline)) if adds else cached_builder(view, outline)
-    with lent as builder:
-        graph = builder.build(list(starts.items))
-        suites = {name: project.suite for name, project in builder.projects.items()}
-        return _report(view, suites, starts, graph, limit, changes.checkout)
+    held = nullcontext(StateGraphBuilder(view, outline)) if adds else cached_builder(view, outline)
+    with held as builder:
+        return _report(view, builder, starts, limit, changes.checkout)
 
 
 def _report(
-    view: View,
-    suites: Mapping[str, Suite],
-    starts: Starts,
-    graph: StateGraph,
-    limit: int,
-    checkout: str | None,
+    view: View, builder: StateGraphBuilder, starts: Starts, limit: int, checkout: str | None
 ) -> Impact:
     """A test is chosen only if it may run the change: getting its data elsewhere shows nothing."""
+    graph = builder.build(list(starts.items))
+    suites = {name: project.suite for name, project in builder.projects.items()}
     running = cheapest_paths(graph, Certainty.RUNS)
     guessed = cheapest_paths(graph, Certainty.RUNS, Certainty.POSSIBLE)
     certain = _by_item(cheapest_paths(graph, Certainty.RUNS, Certainty.DATA) | running)

@@ -112,9 +112,8 @@ class _Reachability:
         by_gate: dict[_Gate | None, list[int]] = defaultdict(list)
         for transition, target in zip(transitions[n], targets[n], strict=True):
             if transition.certainty is not Certainty.DATA:
-                by_gate[
-                    transition.needs and _Gate(numbers[transition.needs], transition.certainty)
-                ].append(target)
+                needs = transition.needs
+                by_gate[needs and _Gate(numbers[needs], transition.certainty)].append(target)
         self._sources[n], awaited = [], []
         for gate, sources in by_gate.items():
             tests = [

@@ -84,10 +84,7 @@ def _add_changes(starts: Starts, view: View, outline: Outline, changes: Sequence
         item = outline.by_id[described.id]
         row = _row(item, change.change, change.detail or None)
         row["line"] = described.line
-        if change.change == "renamed":
-            row["renamed_to"] = change.counterpart
-        else:
-            row["renamed_from"] = change.counterpart
+        row["renamed_to" if change.change == "renamed" else "renamed_from"] = change.counterpart
         starts.changed[item.id] = row
         if change.spreads:
             starts.items[item] = None

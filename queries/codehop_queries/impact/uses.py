@@ -11,7 +11,7 @@ from codehop_queries.impact.outline import Outline
 from codehop_queries.model.runtime import Item
 from codehop_queries.traversal.adjacency import Adjacency
 from codehop_queries.traversal.dispatch import DispatchGroup
-from codehop_queries.traversal.edges import AdjacentEdge
+from codehop_queries.traversal.edges import AdjacentEdge, line_numbers
 
 _EDGE_TYPES = ("CALLS", "HANDLES", "HTTP_CALLS", "IMPORTS", "INHERITS", "REFERENCES")
 LONG_WALK = 40
@@ -34,10 +34,7 @@ class Uses:
     """Each method but `fetch` answers only for items that have been fetched."""
 
     def __init__(
-        self,
-        view: View,
-        outline: Outline,
-        item_at: Callable[[str, str], Item | None],
+        self, view: View, outline: Outline, item_at: Callable[[str, str], Item | None]
     ) -> None:
         """`item_at` gives the item for a project and a key, since a user may lie in another."""
         self._view, self._outline, self._item_at = view, outline, item_at
@@ -85,24 +82,18 @@ class Uses:
     def of(self, item: Item) -> Iterator[Use]:
         """The resolved uses of an item, less those in its `dispatch_groups`."""
         edges = self._edges.grouped(item.key, "inbound")[0] if item.key else []
-        yield from self._as_uses(
-            s for s in edges if s.edge_type != "IMPORTS" or item.kind == "file"
-        )
+        yield from self.along(e for e in edges if e.edge_type != "IMPORTS" or item.kind == "file")
         yield from self._inherited.get(item, ())
 
     def dispatch_groups(self, item: Item) -> list[DispatchGroup]:
         """The calls that dispatch to an item, in groups that it shares with other overrides."""
         return self._edges.grouped(item.key, "inbound")[1] if item.key else []
 
-    def in_group(self, group: DispatchGroup) -> Iterator[Use]:
-        return self._as_uses(group.edges())
-
     def declared_elsewhere(self, item: Item) -> Iterator[Use]:
         """The files that import a changed symbol, and its overrides, in other projects."""
         if item.key and item.kind != "file" and self._view.linked:
-            for edge in self._declaring.of(item.key, "inbound"):
-                if edge.project != item.project and (user := self._item_at(edge.project, edge.key)):
-                    yield Use(user, edge.edge_type, _lines(edge.lines))
+            edges = self._declaring.of(item.key, "inbound")
+            yield from self.along(edge for edge in edges if edge.project != item.project)
 
     def related(self, item: Item, relation: str) -> list[Use]:
         """The nodes in a relation to it, such as `writes`, as `cypher/impact/` names them."""
@@ -114,35 +105,32 @@ class Uses:
         languages = item.runtime.shares_names_with or (item.language,)
         return [use for use in uses if use.other.language in languages]
 
-    def _as_uses(self, edges: Iterable[AdjacentEdge]) -> Iterator[Use]:
+    def along(self, edges: Iterable[AdjacentEdge]) -> Iterator[Use]:
+        """The uses that some inbound edges stand for."""
         own = self._outline.by_key
         for edge in edges:
             if user := own.get(edge.key) or self._item_at(edge.project, edge.key):
-                yield Use(user, edge.edge_type, _lines(edge.lines), edge.via, edge.cost)
+                yield Use(user, edge.edge_type, line_numbers(edge.lines), edge.via, edge.cost)
 
     def _fetch_relations(self, query: str, keys: list[str]) -> None:
         rows = self._view.run(query, keys=keys)[0]["relations"] if keys else []
         for key, relation, other_key, lines in rows:
             if other := self._outline.by_key.get(other_key):
-                self._relations[key, relation].append(Use(other, relation, _lines(lines)))
+                self._relations[key, relation].append(Use(other, relation, line_numbers(lines)))
 
     def _fetch_unresolved(self, names: set[str]) -> None:
         self._names |= names
         rows = self._view.run("impact/unresolved", names=list(names))[0]["calls"] if names else []
         for name, key, lines, reasons in rows:
             if user := self._outline.by_key.get(key):
-                use = Use(user, "CALLS_UNRESOLVED", _lines(lines), reasons=tuple(reasons))
+                use = Use(user, "CALLS_UNRESOLVED", line_numbers(lines), reasons=tuple(reasons))
                 self._unresolved[name].append(use)
 
     def _fetch_inherited(self, members: list[Item]) -> None:
         outline, hiders = self._outline, defaultdict(list)
         for member in members:
             if member.owner and (hidden := outline.hidden_by(member)):
-                hierarchy = {
-                    a.id
-                    for cls in outline.with_subtypes(member.owner)
-                    for a in outline.with_supertypes(cls)
-                }
+                hierarchy = {cls.id for cls in outline.related_types(member.owner)}
                 for each in hidden:
                     hiders[each.key].append((member, hierarchy))
         rows = self._view.run("impact/member_users", keys=list(hiders))[0]["uses"] if hiders else []
@@ -150,13 +138,5 @@ class Uses:
             for member, hierarchy in hiders[key]:
                 user = outline.by_key.get(user_key)
                 if user and (receivers is None or hierarchy.intersection(receivers)):
-                    use = Use(user, edge_type, _lines(lines), outline.by_key[key].id)
+                    use = Use(user, edge_type, line_numbers(lines), outline.by_key[key].id)
                     self._inherited[member].append(use)
-
-
-def _lines(lines: object) -> tuple[int, ...]:
-    """A team's own edge may hold anything as `lines`."""
-    listed = lines if isinstance(lines, list) else ()
-    if len(listed) == 1 and isinstance(listed[0], int):
-        return (listed[0],)
-    return tuple(sorted({line for line in listed if isinstance(line, int)}))

@@ -13,7 +13,7 @@ from codehop_queries.model.schema import RELATIONSHIPS, Symbol
 from codehop_queries.traversal.adjacency import Adjacency
 from codehop_queries.traversal.edges import AdjacentEdge
 from codehop_queries.traversal.lookup import Found, constructors_of, find
-from codehop_queries.traversal.symbols import describe
+from codehop_queries.traversal.symbols import as_shape, describe
 
 _DIRECTIONS: tuple[Direction, ...] = ("inbound", "outbound")
 # Data flows run beside the calls and references, and an unresolved call leads to no symbol.
@@ -75,16 +75,8 @@ def definition(
     row = view.run("symbol/definition", key=found.key)[0]
     # A team's own node may hold anything under these names.
     node = dict.fromkeys(row["node"]) if found.is_own else row["node"]
-    symbol = Defined(
-        **found.symbol,
-        end_line=node["end_line"],
-        qualified_name=node["qualified_name"],
-        signature=node["signature"],
-        doc=node["doc"],
-        language=node["language"],
-        roles=node["roles"] or [],
-        is_test=found.is_test,
-    )
+    node |= {**found.symbol, "roles": node["roles"] or [], "is_test": found.is_test}
+    symbol = as_shape(Defined, node)
     # All the declared types, whichever this node has, so that Neo4j plans one statement and not
     # one for each combination.
     types = sorted(edge_types_of(view, [*RELATIONSHIPS, *row["types"]]) - _NOT_NEIGHBOURS)

@@ -10,10 +10,9 @@ from codehop_queries.db.values import json_safe, public_properties
 from codehop_queries.db.view import View
 from codehop_queries.db.vocabulary import check_edge_types
 from codehop_queries.guard import read
-from codehop_queries.model import schema
+from codehop_queries.traversal.symbols import as_symbol
 
 _FIXED = ("type", "source", "target")
-_SYMBOL_KEYS = tuple(schema.Symbol.__annotations__)
 
 
 def export(
@@ -38,10 +37,8 @@ def _records(view: View, edge_types: Sequence[str] | None) -> list[dict[str, Any
     types = check_edge_types(view, edge_types) if edge_types else None
     edges = view.run("export/edges", types=types)
     elements = list({edge[end] for edge in edges for end in ("source", "target")})
-    symbols = {
-        row["element"]: {key: json_safe(row["symbol"][key]) for key in _SYMBOL_KEYS}
-        for row in view.run("export/symbols", elements=elements)
-    }
+    rows = view.run("export/symbols", elements=elements)
+    symbols = {row["element"]: json_safe(as_symbol(row["symbol"])) for row in rows}
     # Another project's node is not under this guard, and may have gone between the statements.
     return [_record(edge, symbols) for edge in edges if edge["target"] in symbols]
 

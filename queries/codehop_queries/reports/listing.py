@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 
+from codehop_queries.db.database import Row
 from codehop_queries.db.view import View
 from codehop_queries.model import options
 from codehop_queries.model.answers import Answer
 from codehop_queries.model.schema import LABELS, ROLES, Symbol
-from codehop_queries.traversal.symbols import as_symbol
+from codehop_queries.traversal.symbols import as_shape, as_symbol
 
 KINDS = tuple(label.kind for label in LABELS.values())
 LIMIT = 1000
@@ -58,49 +59,37 @@ def symbols(
     """`CodeGraph.symbols` documents the arguments."""
     roles = [options.check_choice("role", each, ROLES) for each in options.as_list(roles)]
     kinds = [options.check_choice("kind", each, KINDS) for each in options.as_list(kinds)]
-    window = _window(include_tests or "test" in roles, limit, offset)
-    (found,) = view.run("listing/symbols", roles=roles, kinds=kinds, **window)
+    include_tests = include_tests or "test" in roles
+    page, rows = _page(view, "symbols", include_tests, limit, offset, roles=roles, kinds=kinds)
     nodes = [
-        ListedSymbol(**as_symbol(node), roles=node["roles"] or [], is_test=bool(node["is_test"]))
-        for node in found["nodes"]
+        ListedSymbol(**as_symbol(row), roles=row["roles"] or [], is_test=bool(row["is_test"]))
+        for row in rows
     ]
-    return Symbols(**_page(view, window, found["total"]), nodes=nodes)
+    return Symbols(**page, nodes=nodes)
 
 
 def routes(view: View, *, include_tests: bool, limit: int, offset: int) -> Routes:
     """`CodeGraph.routes` documents the arguments."""
-    window = _window(include_tests, limit, offset)
-    (found,) = view.run("listing/routes", **window)
-    nodes = [
-        ListedRoute(
-            **as_symbol(node),
-            method=node["method"],
-            path=node["path"],
-            framework=node["framework"],
-            is_test=node["is_test"],
-            inline=node["inline"],
-            cut=node["cut"],
-            handlers=sorted(map(as_symbol, node["handlers"]), key=lambda each: each["id"]),
-        )
-        for node in found["nodes"]
-    ]
-    return Routes(**_page(view, window, found["total"]), nodes=nodes)
+    page, rows = _page(view, "routes", include_tests, limit, offset)
+    for row in rows:
+        row["handlers"] = sorted(map(as_symbol, row["handlers"]), key=lambda each: each["id"])
+    return Routes(**page, nodes=[as_shape(ListedRoute, row) for row in rows])
 
 
-def _window(include_tests: bool, limit: int, offset: int) -> dict[str, int]:
+def _page(
+    view: View, listing: str, include_tests: bool, limit: int, offset: int, **filters: object
+) -> tuple[Page, list[Row]]:
+    """Run a statement of `cypher/listing/`, for the page's figures and its nodes."""
     # Cypher takes the bounds of a slice as 32 bits, so their sum must fit too.
-    return {
-        "include_tests": bool(include_tests),
-        "limit": options.check_number("limit", limit, 1, 10**9),
-        "offset": options.check_number("offset", offset, 0, 10**9),
-    }
-
-
-def _page(view: View, window: dict[str, int], total: int) -> Page:
-    return Page(
+    options.check_number("limit", limit, 1, 10**9)
+    options.check_number("offset", offset, 0, 10**9)
+    asked = {"include_tests": bool(include_tests), "limit": limit, "offset": offset, **filters}
+    (found,) = view.run(f"listing/{listing}", **asked)
+    page = Page(
         **view.answer,
-        include_tests=bool(window["include_tests"]),
-        offset=window["offset"],
-        total=total,
-        truncated=total > window["offset"] + window["limit"],
+        include_tests=bool(include_tests),
+        offset=offset,
+        total=found["total"],
+        truncated=found["total"] > offset + limit,
     )
+    return page, found["nodes"]

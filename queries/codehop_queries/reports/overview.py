@@ -82,7 +82,7 @@ class _File(NamedTuple):
     lines: int
     symbols: int
     imports: list[str]
-    outside: list[str]
+    external: list[str]
 
 
 def overview(view: View, *, depth: int | None, include_tests: bool, limit: int) -> Overview:
@@ -93,13 +93,13 @@ def overview(view: View, *, depth: int | None, include_tests: bool, limit: int) 
     every = [_File(*row) for row in view.run("overview/files")[0]["files"]]
     files = [file for file in every if include_tests or not file.is_test]
     packages = _packages(files, depth)
-    outside = _most_first(Counter(name for file in files for name in file.outside))
+    external = _most_first(Counter(name for file in files for name in file.external))
     starts = {row["is_route"]: row for row in view.run("overview/entry_points", limit=limit)}
     programs, routes = (starts.get(each, {"total": 0, "nodes": []}) for each in (False, True))
     central, notes = _central(view, include_tests, limit)
     totals = {
         "packages": len(packages),
-        "outside_packages": len(outside),
+        "outside_packages": len(external),
         "entry_points": programs["total"],
         "routes": routes["total"],
     }
@@ -108,7 +108,7 @@ def overview(view: View, *, depth: int | None, include_tests: bool, limit: int) 
         languages=_sizes([(file.language, file) for file in files]),
         test_files=sum(file.is_test for file in every),
         packages=packages[:limit],
-        outside_packages=outside[:limit],
+        outside_packages=external[:limit],
         central=central,
         entry_points=list(map(as_symbol, programs["nodes"])),
         routes=list(map(as_symbol, routes["nodes"])),

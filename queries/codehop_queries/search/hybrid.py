@@ -7,14 +7,7 @@ from codehop_queries.db.view import View
 from codehop_queries.errors import RequestError
 from codehop_queries.model import options
 from codehop_queries.model.embedder import Embedder, EmbeddingError
-from codehop_queries.search.answer import (
-    LIMIT,
-    MAX_LIMIT,
-    MAX_TEXT,
-    MODES,
-    SearchMatch,
-    SearchResults,
-)
+from codehop_queries.search.answer import MAX_LIMIT, MAX_TEXT, MODES, SearchMatch, SearchResults
 from codehop_queries.search.by_vectors import by_vectors, with_unembedded
 from codehop_queries.search.by_words import by_name, by_words
 from codehop_queries.search.filters import SearchFilter, make_filter
@@ -32,17 +25,19 @@ def search(
     view: View,
     text: str,
     *,
-    embedder: Embedder | None = None,
-    kinds: str | Sequence[str] = (),
-    roles: str | Sequence[str] = (),
+    embedder: Embedder | None,
+    kinds: str | Sequence[str],
+    roles: str | Sequence[str],
     paths: str | Sequence[str] = (),
-    ids: str | Sequence[str] | None = None,
-    include_tests: bool = False,
-    limit: int = LIMIT,
+    ids: str | Sequence[str] | None,
+    include_tests: bool,
+    limit: int,
     mode: str = "hybrid",
 ) -> SearchResults:
     """`CodeGraph.search` documents the arguments."""
-    text = _checked(text)
+    if not isinstance(text, str) or not text.strip() or len(text) > MAX_TEXT:
+        raise RequestError(f"A search needs text of 1 to {MAX_TEXT:,} characters.")
+    text = text.encode(errors="replace").decode()
     mode = options.check_choice("mode", mode, MODES)
     depth = max(options.check_number("limit", limit, 1, MAX_LIMIT) + 1, _LEAST_DEPTH)
     wanted, notes = make_filter(view, kinds, roles, paths, ids, include_tests)
@@ -82,12 +77,6 @@ def search(
         notes=notes,
         nodes=_matches(view, dict(islice(scores.items(), limit)), worded, near),
     )
-
-
-def _checked(text: str) -> str:
-    if not isinstance(text, str) or not text.strip() or len(text) > MAX_TEXT:
-        raise RequestError(f"A search needs text of 1 to {MAX_TEXT:,} characters.")
-    return text.encode(errors="replace").decode()
 
 
 def _signals(view: View, found: list[str], wanted: SearchFilter) -> dict[str, GraphSignals]:

@@ -1,8 +1,8 @@
 """An edge as a traversal sees it: from one end, with what is known of the node at the other."""
 
-from typing import NamedTuple
+from typing import NamedTuple, get_args
 
-from codehop_queries.model.answers import Reached
+from codehop_queries.model.answers import Direction, Reached
 from codehop_queries.model.schema import Symbol
 
 LEAST_CONFIDENCE = 0.01
@@ -35,7 +35,19 @@ class AdjacentEdge(NamedTuple):
         return 1.0 if self.confidence in (None, 1.0) else 1 / self.certainty
 
     def reaching(self, symbol: Symbol) -> Reached:
-        """The edge as it appears in an answer. A team's own edge may hold anything as `lines`."""
-        listed = self.lines if isinstance(self.lines, list) else []
-        lines = sorted({line for line in listed if isinstance(line, int)})
+        """The edge as it appears in an answer."""
+        lines = list(line_numbers(self.lines))
         return Reached(**symbol, edge_type=self.edge_type, lines=lines, via=self.via)
+
+
+def line_numbers(lines: object) -> tuple[int, ...]:
+    """An edge's `lines` in order. A team's own edge may hold anything under that name."""
+    listed = lines if isinstance(lines, list) else ()
+    if len(listed) == 1 and isinstance(listed[0], int):
+        return (listed[0],)
+    return tuple(sorted({line for line in listed if isinstance(line, int)}))
+
+
+def directions_of(choice: str) -> list[Direction]:
+    """The directions that `inbound`, `outbound` or `both` stands for."""
+    return [each for each in get_args(Direction) if choice in (each, "both")]

@@ -46,15 +46,9 @@ def parameter_slot(view: View, root: Found, edges: FlowAdjacency, name: str) -> 
 
 
 def follow(
-    sides: list[FlowAdjacency], root: str, slot: str, depth: int, include_tests: bool
-) -> list[Visit]:
-    """The nodes that the value of a slot reaches, or comes from, in each side's direction."""
-    return [visit for edges in sides for visit in _follow(edges, root, slot, depth, include_tests)]
-
-
-def _follow(
     edges: FlowAdjacency, root: str, slot: str, depth: int, include_tests: bool
 ) -> list[Visit]:
+    """The nodes that the value of a slot reaches, or comes from, in the direction of the edges."""
     edges.fetch_nodes([root])
     visits: dict[str, Visit] = {}
     slots: dict[str, set[str]] = defaultdict(set)

@@ -82,24 +82,19 @@ def find_linked(view: View, text: str) -> Found:
     views = {view.name: view, **view.linked}
     if (qualified := _QUALIFIED.fullmatch(text)) and qualified[1] in views:
         return find(views[qualified[1]], qualified[2])
+    found = []
     try:
         return find(view, text)
     except UnknownSymbol:
-        found = _elsewhere(view, text)
+        for other in view.linked.values():
+            with suppress(UnknownSymbol):
+                found.append(find(other, text))
         if not found:
             raise
     if len(found) > 1:
         choices = ", ".join(repr(f"[{each.symbol['project']}] {each.id}") for each in found)
         raise RequestError(f"{text!r} is in several linked projects. Name one of {choices}.")
     return found[0]
-
-
-def _elsewhere(view: View, text: str) -> list[Found]:
-    found = []
-    for other in view.linked.values():
-        with suppress(UnknownSymbol):
-            found.append(find(other, text))
-    return found
 
 
 def constructors_of(view: View, found: Found) -> list[Found]:
@@ -178,10 +173,9 @@ def _members(view: View, owner: str, symbols: Sequence[Found]) -> list[Found]:
 
 def _files(view: View, path: str) -> list[Found]:
     """The file at a path from the project's root, or else those whose paths end with it."""
+    found = _files_at(view, path.replace("\\", "/"))
     # A backslash is Windows's slash, unless it is part of a name.
-    return _files_at(view, path.replace("\\", "/")) or (
-        _files_at(view, path) if "\\" in path else []
-    )
+    return found if found or "\\" not in path else _files_at(view, path)
 
 
 def _files_at(view: View, path: str) -> list[Found]:

@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from codehop_queries.errors import RequestError
 from codehop_queries.model.schema import Symbol
 
 if TYPE_CHECKING:
     from codehop_queries.db.view import View
+
+T = TypeVar("T")
 
 _LISTED = 15
 
@@ -55,14 +57,12 @@ def described(nodes: Iterable[list[Any]]) -> dict[str, Symbol]:
 
 def as_symbol(node: Mapping[str, Any]) -> Symbol:
     """The properties that every answer gives, in their usual order."""
-    return Symbol(
-        id=node["id"],
-        project=node["project"],
-        name=node["name"],
-        kind=node["kind"],
-        file=node["file"],
-        line=node["line"],
-    )
+    return as_shape(Symbol, node)
+
+
+def as_shape(shape: type[T], row: Mapping[str, Any]) -> T:
+    """A row's values for the keys of a TypedDict, in their declared order."""
+    return cast(T, {key: row[key] for key in shape.__annotations__})
 
 
 def _listing(symbols: Sequence[Symbol]) -> str:

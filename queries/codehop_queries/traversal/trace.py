@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import chain
-from typing import NamedTuple
 
 from codehop_queries.db.database import Row
 from codehop_queries.db.view import View
@@ -81,9 +80,11 @@ def trace_path(
             )
         flows = [FlowAdjacency(view, each) for (each,) in _WALKS[direction]]
         parameter_name = flow_walk.parameter_slot(view, root, flows[0], parameter_name)
-        follow = partial(flow_walk.follow, flows, root.key, parameter_name, depth)
-        with_tests = [] if include_tests else [visit.edge.is_test for visit in follow(True)]
-        visits, types = follow(include_tests), [flow_walk.EDGE_TYPE]
+        follow = partial(flow_walk.follow, root=root.key, slot=parameter_name, depth=depth)
+        everything = (v for edges in flows for v in follow(edges, include_tests=True))
+        with_tests = [] if include_tests else [visit.edge.is_test for visit in everything]
+        visits = [v for edges in flows for v in follow(edges, include_tests=include_tests)]
+        types = [flow_walk.EDGE_TYPE]
     visits.sort(key=lambda v: (v.hop, v.direction, v.edge.id, v.edge.project))
     page = visits[offset : offset + limit]
 
@@ -97,13 +98,13 @@ def trace_path(
         v for v in visits if seeks_callers and (direction == "any" or v.direction == "inbound")
     ]
     reach = depth if "CALLS" in types else 1
-    targets = [_Target(root.key, root.id, 0)] if seeks_callers else []
-    targets += [_Target(v.edge.key, v.edge.id, v.hop) for v in callers if v.hop < reach]
+    targets = [(root.key, root.id, 0)] if seeks_callers else []
+    targets += [(v.edge.key, v.edge.id, v.hop) for v in callers if v.hop < reach]
     (details,) = view.run(
         "trace/details",
         root=root.key,
         page=list({visit.edge.key for visit in page}),
-        targets=[target.key for target in targets],
+        targets=[key for key, _, _ in targets],
         known=[root.key, *(visit.edge.key for visit in callers)],
         include_tests=include_tests,
         limit=possible_limit,
@@ -133,14 +134,6 @@ def trace_path(
         other_edges=_other_edges(details, direction, types) if parameter_name is None else {},
         unseen_callers=_unseen_callers(details, bool(callers)) if seeks_callers else [],
     )
-
-
-class _Target(NamedTuple):
-    """A node whose possible callers are sought."""
-
-    key: str
-    id: str
-    hop: int
 
 
 def _along_edges(
@@ -180,11 +173,11 @@ def _row(visit: Visit, symbol: Symbol, parent: tuple[str, str], risk_labels: boo
 
 
 def _possible_callers(
-    details: Row, symbols: dict[str, Symbol], targets: list[_Target]
+    details: Row, symbols: dict[str, Symbol], targets: list[tuple[str, str, int]]
 ) -> Iterator[PossibleCaller]:
-    for key, (position, name, lines, is_test) in zip(
-        details["callers"], details["calls"], strict=True
-    ):
+    """`targets` holds the key, id and hop of each node whose possible callers were sought."""
+    calls = zip(details["callers"], details["calls"], strict=True)
+    for key, (position, name, lines, is_test) in calls:
         _, target, hop = targets[position]
         yield PossibleCaller(
             **symbols[key], lines=lines, calls=name, target=target, hop=hop + 1, is_test=is_test

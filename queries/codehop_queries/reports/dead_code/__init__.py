@@ -7,12 +7,11 @@ from codehop_queries.db.view import View
 from codehop_queries.model import options
 from codehop_queries.model.implicit import DOUBTS, Implicit
 from codehop_queries.model.runtime import Runtimes
-from codehop_queries.reports.dead_code.answer import DeadCode, DeadSymbol, Doubt, Doubted, TestOnly
+from codehop_queries.reports.dead_code.answer import DeadCode, Doubt, Doubted, TestOnly
 from codehop_queries.reports.dead_code.code import NonTestCode
 from codehop_queries.reports.dead_code.liveness import Liveness, judge
-from codehop_queries.reports.dead_code.order import Removal, deletion_order
+from codehop_queries.reports.dead_code.order import deletion_order
 
-_USERS_NAMED = 3
 _ALWAYS = (
     "The top-level code of every file runs. Variables, fields and test code are not judged.",
     "No name that is computed whole is looked up on an object of unknown type.",
@@ -32,7 +31,7 @@ def dead_code(
     added = {pattern: code.matching(pattern) for pattern in roots}
     liveness = judge(code, {each for ids in added.values() for each in ids})
 
-    dead = [_dead(code, each) for each in deletion_order(code, liveness.dead)]
+    dead = list(deletion_order(code, liveness.dead))
     test_only = list(_test_only(code, liveness))
     doubted = list(_doubted(code, liveness))
     counts = Counter(each["doubt"] for each in doubted)
@@ -76,31 +75,6 @@ def _assumptions(view: View, code: NonTestCode, runtimes: Runtimes) -> list[str]
             "use only the names written in them. Unreadable ones use nothing."
         )
     return sentences
-
-
-def _dead(code: NonTestCode, removal: Removal) -> DeadSymbol:
-    item = code.items[removal.id]
-    return DeadSymbol(
-        **code.symbol(item.id),
-        end_line=item.end_line,
-        reason=_reason(code, removal),
-        group=removal.group,
-        step=removal.step,
-        in_cycle=removal.in_cycle,
-        inside=removal.inside,
-        used_by=removal.used_by,
-    )
-
-
-def _reason(code: NonTestCode, removal: Removal) -> str:
-    if removal.inside:
-        return f"part of {code.items[removal.inside].name}, which is dead"
-    if not removal.used_by:
-        return "nothing uses it"
-    names = list(dict.fromkeys(each.partition("::")[2] for each in removal.used_by))
-    more = f" and {len(names) - _USERS_NAMED} more" if len(names) > _USERS_NAMED else ""
-    lead = "in a dead cycle, used only by" if removal.in_cycle else "used only by dead code:"
-    return f"{lead} {', '.join(names[:_USERS_NAMED])}{more}"
 
 
 def _test_only(code: NonTestCode, liveness: Liveness) -> Iterator[TestOnly]:

@@ -2,12 +2,13 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from fnmatch import translate
 from typing import NamedTuple
 
 from codehop_queries.db.view import View
 from codehop_queries.model.schema import Symbol
+from codehop_queries.traversal.symbols import as_symbol
 
 _JUDGED = frozenset({"function", "method", "class", "interface"})
 
@@ -73,19 +74,14 @@ class NonTestCode:
         judged = (item for item in self.items.values() if item.is_judged)
         return [item.id for item in judged if any(map(fits, item.names))]
 
-    def uses(self, item: CodeNode) -> list[str]:
-        return sorted(each for each in item.uses if each in self.items)
+    def containers(self, node: str) -> Iterator[CodeNode]:
+        """What holds a symbol, from the inside out."""
+        while container := self.items.get(self.items[node].container or ""):
+            yield container
+            node = container.id
 
     def symbol(self, node: str) -> Symbol:
-        item = self.items[node]
-        return Symbol(
-            id=item.id,
-            project=self._project,
-            name=item.name,
-            kind=item.kind,
-            file=item.file,
-            line=item.line,
-        )
+        return as_symbol({**self.items[node]._asdict(), "project": self._project})
 
     def in_order(self, nodes: Iterable[str]) -> list[str]:
         return sorted(nodes, key=lambda node: (self.items[node].file, self.items[node].line, node))

@@ -17,7 +17,7 @@ _WITH_CONTAINER = frozenset({Implicit.SPECIAL, Implicit.CALLBACK})
 
 @dataclass(frozen=True)
 class Liveness:
-    """The symbols that no root reaches, by id. Where one is kept, so is the symbol it came from."""
+    """The symbols that no root reaches, by id. One that is not dead maps to what led to it."""
 
     roots: dict[str, int]
     doubted: dict[str, tuple[str, str]]
@@ -36,13 +36,12 @@ def judge(code: NonTestCode, added: Collection[str]) -> Liveness:
     for doubt in DOUBTS:
         marked = [item.id for item in items if doubt in item.implicit]
         # To run a method that a decorator has registered, a framework makes its object.
-        certain = _not_nested(code, marked) if doubt is Implicit.REGISTERED else []
-        reached = reachability.reach(certain, marked)
+        registered = marked if doubt is Implicit.REGISTERED else []
+        reached = reachability.reach([n for n in registered if _is_top_level(code, n)], marked)
         doubted |= {node: (doubt.value, origin) for node, origin in reached.items()}
     test_only = reachability.reach([item.id for item in items if item.test], [])
-    test_only |= reachability.reach(
-        [], [i.id for i in items if Implicit.NAMED_IN_TESTS in i.implicit]
-    )
+    named = [item.id for item in items if Implicit.NAMED_IN_TESTS in item.implicit]
+    test_only |= reachability.reach([], named)
     dead = {item.id for item in items if item.is_judged and item.id not in reachability.live}
     return Liveness(dict(sorted(Counter(roots.values()).items())), doubted, test_only, dead)
 
@@ -63,16 +62,9 @@ def _root_kind(item: CodeNode, added: Collection[str]) -> str | None:
     return "framework" if _RUN_BY_FRAMEWORKS & {*item.roles} else None
 
 
-def _not_nested(code: NonTestCode, nodes: list[str]) -> list[str]:
-    """Those outside any function, which are defined when their file is loaded."""
-
-    def is_loaded(node: str | None) -> bool:
-        item = code.items.get(node or "")
-        if item is None or item.kind == "file":
-            return True
-        return item.kind not in ("function", "method") and is_loaded(item.container)
-
-    return [node for node in nodes if is_loaded(code.items[node].container)]
+def _is_top_level(code: NonTestCode, node: str) -> bool:
+    """Whether a symbol is outside any function, and so is defined when its file is loaded."""
+    return all(each.kind not in ("function", "method") for each in code.containers(node))
 
 
 class _Reachability:
@@ -101,8 +93,9 @@ class _Reachability:
         code = self._code
         coupled = [each for each in code.coupled.get(item.id, ()) if self._is_ready(each)]
         # A method cannot stay without the one that it overrides.
-        needed = [each for each in (item.container or "", *item.overrides) if each in code.items]
-        return [*code.uses(item), *needed, *coupled, *self._waiting.pop(item.id, ())]
+        needed = [*sorted(item.uses), item.container or "", *item.overrides]
+        kept = [*needed, *coupled, *self._waiting.pop(item.id, ())]
+        return [each for each in kept if each in code.items]
 
     def _is_ready(self, node: str) -> bool:
         """Whether a symbol's container is live. If it is not, the symbol waits for it."""

@@ -2,30 +2,23 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from codehop_queries.model.components import strong_components
+from codehop_queries.reports.dead_code.answer import DeadSymbol
 from codehop_queries.reports.dead_code.code import NonTestCode
 
-
-class Removal(NamedTuple):
-    id: str
-    group: int
-    step: int
-    in_cycle: bool
-    inside: str | None
-    """The outermost dead symbol around it, with which it goes."""
-    used_by: list[str]
+_USERS_NAMED = 3
 
 
-def deletion_order(code: NonTestCode, dead: set[str]) -> Iterator[Removal]:
+def deletion_order(code: NonTestCode, dead: set[str]) -> Iterator[DeadSymbol]:
     """Group by group, users first. Symbols that use each other share a step."""
     ordered = code.in_order(dead)
     whole = {node: _outermost(code, dead, node) for node in ordered}
-    parts: dict[str, list[str]] = defaultdict(list)
+    parts = {unit: [unit] for unit in whole.values()}
     users: dict[str, set[str]] = defaultdict(set)
     for node in ordered:
-        parts[whole[node]].append(node)
+        if node != whole[node]:
+            parts[whole[node]].append(node)
         for used in _needed_by(code, dead, node):
             if whole[used] != whole[node]:
                 users[whole[used]].add(node)
@@ -39,12 +32,31 @@ def deletion_order(code: NonTestCode, dead: set[str]) -> Iterator[Removal]:
     for group, members in enumerate(strong_components(around), 1):
         steps = strong_components({unit: before[unit] for unit in code.in_order(members)})
         for step, units in enumerate(steps, 1):
+            in_cycle = len(units) > 1
             for unit in code.in_order(units):
-                in_cycle = len(units) > 1
-                yield Removal(unit, group, step, in_cycle, None, sorted(users[unit]))
-                for part in parts[unit]:
-                    if part != unit:
-                        yield Removal(part, group, step, in_cycle, unit, [])
+                for node in parts[unit]:
+                    inside, used_by = (None, sorted(users[unit])) if node == unit else (unit, [])
+                    yield DeadSymbol(
+                        **code.symbol(node),
+                        end_line=code.items[node].end_line,
+                        reason=_reason(code, inside, used_by, in_cycle),
+                        group=group,
+                        step=step,
+                        in_cycle=in_cycle,
+                        inside=inside,
+                        used_by=used_by,
+                    )
+
+
+def _reason(code: NonTestCode, inside: str | None, used_by: list[str], in_cycle: bool) -> str:
+    if inside:
+        return f"part of {code.items[inside].name}, which is dead"
+    if not used_by:
+        return "nothing uses it"
+    names = list(dict.fromkeys(each.partition("::")[2] for each in used_by))
+    more = f" and {len(names) - _USERS_NAMED} more" if len(names) > _USERS_NAMED else ""
+    lead = "in a dead cycle, used only by" if in_cycle else "used only by dead code:"
+    return f"{lead} {', '.join(names[:_USERS_NAMED])}{more}"
 
 
 def _needed_by(code: NonTestCode, dead: set[str], node: str) -> list[str]:
@@ -59,8 +71,5 @@ def _needed_by(code: NonTestCode, dead: set[str], node: str) -> list[str]:
 
 
 def _outermost(code: NonTestCode, dead: set[str], node: str) -> str:
-    found, container = node, code.items[node].container
-    while container is not None and container in code.items:
-        found = container if container in dead else found
-        container = code.items[container].container
-    return found
+    """The outermost dead symbol around a node, with which it goes, or else the node itself."""
+    return [node, *(each.id for each in code.containers(node) if each.id in dead)][-1]
