@@ -41,7 +41,7 @@ def run_cypher(
     chosen = min(filter(None, columns), key=rank, default=[])
     if table["rows"] and not chosen:
         reader.notes.append("No column holds nodes of this project. Return a node or its id.")
-    return [_hit(node, row, earlier) for node, row in chosen], table
+    return [_result(node, row, earlier) for node, row in chosen], table
 
 
 def extract(form: str, results: Sequence[ScoredNode]) -> list[str]:
@@ -64,7 +64,7 @@ def _texts(cell: object) -> Iterator[str]:
             yield from _texts(each)
 
 
-def _hit(node: NodeRow, row: list[list[str]], earlier: dict[str, ScoredNode]) -> ScoredNode:
+def _result(node: NodeRow, row: list[list[str]], earlier: dict[str, ScoredNode]) -> ScoredNode:
     """An earlier result in the same row is taken as the way here."""
     if node.id in earlier:
         return replace(earlier[node.id], why=_WHY)

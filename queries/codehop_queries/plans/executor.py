@@ -31,6 +31,10 @@ class StepOutcome:
     error: str | None = None
     table: Table | None = None
 
+    @property
+    def is_unfinished(self) -> bool:
+        return self.status in ("failed", "skipped")
+
 
 @dataclass
 class StepExecutor:

@@ -1,9 +1,7 @@
 """A `Hop` is what a step means: which nodes are wanted, and how they relate to earlier ones."""
 
 from dataclasses import dataclass, replace
-from typing import get_args
 
-from codehop_queries.model.answers import Direction
 from codehop_queries.model.options import MAX_DEPTH
 
 FUNCTIONS = ("function", "method")
@@ -95,10 +93,6 @@ class Hop:
         return self.edge_types or RELATIONS[self.relation or "calls"].edge_types
 
     @property
-    def directions(self) -> list[Direction]:
-        return [each for each in get_args(Direction) if self.direction in (each, "both")]
-
-    @property
     def reach(self) -> int:
         if self.depth or not self.relation:
             return self.depth or 1
@@ -118,16 +112,11 @@ def with_implied_relation(wanted: Hop, other: Hop) -> Hop:
         is_place = wanted.is_only("file") and relation != "touches"
         if _usual_relation(other) == relation != _usual_relation(wanted) and not is_place:
             return replace(wanted, relation=relation, direction="outbound")
-    if (
-        _nesting_rank(wanted)
-        and _nesting_rank(other)
-        and _nesting_rank(wanted) != _nesting_rank(other)
-    ):
-        is_larger = _nesting_rank(wanted) > _nesting_rank(other)
-        if not (is_larger and wanted.role):
-            return replace(
-                wanted, relation="contains", direction="inbound" if is_larger else "outbound"
-            )
+    own, others = _nesting_rank(wanted), _nesting_rank(other)
+    if 0 < own < others:
+        return replace(wanted, relation="contains", direction="outbound")
+    if 0 < others < own and not wanted.role:
+        return replace(wanted, relation="contains", direction="inbound")
     if wanted.role and wanted.role != other.role:
         is_used = "model" in wanted.role or "endpoint" in other.role
         return replace(wanted, relation="uses", direction="outbound" if is_used else "inbound")

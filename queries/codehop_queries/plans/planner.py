@@ -35,7 +35,7 @@ def plan_if_read(question: str) -> dict[str, Any]:
         raise Unreadable(misreading)
     steps = [_step(hop, number) for number, hop in enumerate(hops, 1)]
     # Words are matched, and may miss. Names and edges are exact.
-    return _whole(steps, 0.8 if any(hop.subject or hop.does for hop in hops) else 0.95, "")
+    return _plan(steps, 0.8 if any(hop.subject or hop.does for hop in hops) else 0.95, "")
 
 
 def name_steps(numbers: tuple[int, ...]) -> str:
@@ -70,8 +70,8 @@ def _step(hop: Hop, number: int) -> dict[str, Any]:
 
 def _search(question: str, confidence: float, notes: str) -> dict[str, Any]:
     step = {"step": 1, "type": "semantic", "query": question, "extract": "entity_ids"}
-    return _whole([step], confidence, notes)
+    return _plan([step], confidence, notes)
 
 
-def _whole(steps: list[dict[str, Any]], confidence: float, notes: str) -> dict[str, Any]:
+def _plan(steps: list[dict[str, Any]], confidence: float, notes: str) -> dict[str, Any]:
     return {"plan": steps, "confidence": confidence, "stop_conditions": [], "notes": notes}

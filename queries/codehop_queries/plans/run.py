@@ -82,17 +82,14 @@ class _Run:
     outcomes: dict[int, StepOutcome] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)
     stopped: str | None = None
-    failed: Task | None = None
     _started: float = field(default_factory=time.monotonic)
 
     def execute_all(self, conditions: Sequence[Condition]) -> None:
         with ThreadPoolExecutor(_PARALLEL) as pool:
             while self._pending() and not self.stopped:
                 wave = self._ready()[: self.budget.steps - len(self.outcomes)]
-                for task, outcome in zip(wave, list(pool.map(self._execute, wave)), strict=True):
-                    self.outcomes[task.step.number] = outcome
-                    if outcome.status == "failed" and task.step.critical:
-                        self.failed = self.failed or task
+                numbers = [task.step.number for task in wave]
+                self.outcomes |= zip(numbers, list(pool.map(self._execute, wave)), strict=True)
                 self.stopped = self._reason_to_stop(wave, conditions)
         for task in self._pending():
             note = f"The run had stopped: {self.stopped}."
@@ -118,7 +115,7 @@ class _Run:
         if task.misreading:
             return StepOutcome("failed", error=task.misreading)
         earlier = [self.outcomes[number] for number in task.depends_on]
-        lost = [each.status in ("failed", "skipped") for each in earlier]
+        lost = [each.is_unfinished for each in earlier]
         needs_all = task.wanted.merge == "all" or task.wanted.negate
         if task.needs_context and (any(lost) if needs_all else all(lost)):
             return StepOutcome("skipped", notes=["A step that it depends on did not finish."])
@@ -130,9 +127,8 @@ class _Run:
         try:
             return executor.execute(task, [each.passed for each in earlier])
         except OutOfTime:
-            return StepOutcome(
-                "skipped", notes=[f"The {self.budget.seconds:g} seconds were spent."]
-            )
+            note = f"The {self.budget.seconds:g} seconds were spent."
+            return StepOutcome("skipped", notes=[note])
         except Unreachable:
             raise
         except CodehopError as error:
@@ -140,9 +136,7 @@ class _Run:
 
     def _reason_to_stop(self, wave: Sequence[Task], conditions: Sequence[Condition]) -> str | None:
         is_late = time.monotonic() - self._started >= self.budget.seconds
-        is_cut = any(
-            self.outcomes[task.step.number].status in ("skipped", "failed") for task in wave
-        )
+        is_cut = any(self.outcomes[task.step.number].is_unfinished for task in wave)
         if is_late and (is_cut or self._pending()):
             return "budget.seconds"
         if not self._pending():
@@ -182,8 +176,9 @@ def _fallback(planned: Planned, run: _Run, question: str | None) -> Fallback | N
     if planned.failure:
         reason = f"The planner ({planned.planner}) failed: {planned.failure}"
         return Fallback(reason=reason, step=None, query=text)
-    if run.failed:
-        number = run.failed.step.number
-        reason = f"Step {number} failed: {run.outcomes[number].error}"
-        return Fallback(reason=reason, step=number, query=text)
+    critical = {task.step.number for task in run.tasks if task.step.critical}
+    for number, outcome in run.outcomes.items():
+        if outcome.status == "failed" and number in critical:
+            reason = f"Step {number} failed: {outcome.error}"
+            return Fallback(reason=reason, step=number, query=text)
     return None

@@ -43,7 +43,9 @@ def candidates(
 
 def narrow(reader: NodeReader, hop: Hop, results: Iterable[ScoredNode]) -> list[ScoredNode]:
     """Those of the results that the hop describes."""
-    kept = [each for each in results if fits(hop, each.node) and _is_placed(hop, each.node)]
+    kept = [each for each in results if fits(hop, each.node)]
+    if hop.path:
+        kept = [r for r in kept if any(_is_under(path, r.node) for path in hop.path)]
     if hop.exclude:
         kept = [r for r in kept if not any(_is_meant(text, r.node) for text in hop.exclude)]
     if hop.returns or hop.takes:
@@ -157,26 +159,20 @@ def _callees(
     }
 
 
-def _is_placed(hop: Hop, node: NodeRow) -> bool:
-    """A path is a file, a folder or a pattern at any depth, a module's name, or words of a path."""
-    return not hop.path or any(_is_under(path, node) for path in hop.path)
-
-
 def _is_meant(text: str, node: NodeRow) -> bool:
     """Whether the text names the node, what holds it, or a place that it lies in."""
-    is_inside = f"/{text.strip('/')}/" in f"/{node.file}/" or (
-        "*" in text and _is_under(text, node)
-    )
-    return is_inside or f".{text}." in f".{node.qualified_name}."
+    is_inside = f"/{text.strip('/')}/" in f"/{node.file}/"
+    is_matched = "*" in text and _is_under(text, node)
+    return is_inside or is_matched or f".{text}." in f".{node.qualified_name}."
 
 
 def _is_under(path: str, node: NodeRow) -> bool:
+    """A path is a file, a folder or a pattern at any depth, a module's name, or words of a path."""
     path = path.replace("\\", "/").removeprefix("./").strip("/")
     if "*" in path:
         return fnmatchcase(node.file, path) or fnmatchcase(node.file, f"*/{path}")
-    if f"/{path}/" in f"/{node.file}/" or (
-        "." in path and f".{path}." in f".{node.qualified_name}."
-    ):
+    is_module = "." in path and f".{path}." in f".{node.qualified_name}."
+    if is_module or f"/{path}/" in f"/{node.file}/":
         return True
     return not re.search(r"[./]", path) and set(stems(path)) <= set(stems(node.file))
 

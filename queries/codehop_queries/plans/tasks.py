@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from codehop_queries.plans.english.meaning import CONTEXT, understand
 from codehop_queries.plans.english.misreadings import misreading_of
 from codehop_queries.plans.english.wording import explain, phrase_of
-from codehop_queries.plans.form import MalformedPlan, Plan, PlanStep
+from codehop_queries.plans.form import EXTRACTS, MalformedPlan, Plan, PlanStep
 from codehop_queries.plans.hops import Hop
 from codehop_queries.plans.planner import name_steps
 
@@ -61,14 +61,15 @@ def _task(step: PlanStep, earlier: Mapping[int, Task]) -> Task:
     if step.fields.get("context") == "none":
         offered = ()
     if step.is_cypher:
-        takes = any(f"${name}" in step.query for name in ("entity_ids", "file_paths", "symbols"))
+        takes = any(f"${name}" in step.query for name in EXTRACTS)
         return Task(step, (Hop(**step.fields),), offered if takes or step.depends_on else ())
     context = _described(earlier[offered[-1]]) if offered else None
     hops = _hops(step, context)
     text = ""
     if step.type == "semantic":
         hops[-1], text = _searching(hops[-1], step)
-        hops = hops if hops[-1].walks else [replace(hops[-1], inputs=_outer(hops[-1]))]
+        if not hops[-1].walks:
+            hops = [replace(hops[-1], inputs=tuple(at for at in hops[-1].inputs if at == CONTEXT))]
     last = hops[-1]
     takes = any(CONTEXT in hop.inputs for hop in hops)
     if offered and not takes and not (last.inputs or (last.target and not step.depends_on)):
@@ -92,10 +93,6 @@ def _described(task: Task) -> Hop:
     return Hop(("file",)) if task.step.extract == "file_paths" else task.wanted
 
 
-def _outer(hop: Hop) -> tuple[int, ...]:
-    return tuple(at for at in hop.inputs if at == CONTEXT)
-
-
 def _hops(step: PlanStep, context: Hop | None) -> list[Hop]:
     fields = dict(step.fields)
     spelled = Hop(**fields, inputs=(CONTEXT,) if context else ())
@@ -104,13 +101,13 @@ def _hops(step: PlanStep, context: Hop | None) -> list[Hop]:
         return [spelled]
     walks = bool(fields.get("relation") or fields.get("edge_types"))
     hops = understand(step.query, context) or [Hop()]
-    if walks or fields.keys() & {"target", "context"}:
-        hops = [replace(hops[-1], inputs=(), context=None)] if _is_simple(hops, fields) else hops
+    # Whether the fields replace all that the words say of the other end.
+    is_simple = len(hops) == 1 or "target" in fields or fields.get("context") == "filter"
+    if is_simple and (walks or fields.keys() & {"target", "context"}):
+        hops = [replace(hops[-1], inputs=(), context=None)]
     last = hops[-1]
-    if walks and not (last.kind or last.role or last.walks):
-        # The words only describe a walk that the fields spell out.
-        last = replace(last, subject="", does="", name=())
-    if fields.keys() & {"subject", "does", "name"}:
+    describes_walk = walks and not (last.kind or last.role or last.walks)
+    if describes_walk or fields.keys() & {"subject", "does", "name"}:
         last = replace(last, subject="", does="", name=())
     if fields.get("edge_types") and "relation" not in fields:
         last = replace(last, relation=None)
@@ -119,19 +116,9 @@ def _hops(step: PlanStep, context: Hop | None) -> list[Hop]:
     if asks_walk and not last.walks:
         direction = fields.get("direction", "inbound" if last.target else "both")
         last = replace(last, relation="calls", direction=direction, context=None)
-    if (
-        last.context in ("filter", "boost")
-        and not walks
-        and not last.target
-        and "context" in fields
-    ):
+    elif fields.get("context") in ("filter", "boost") and not (walks or last.target):
         last = replace(last, relation=None)
     return [*hops[:-1], last]
-
-
-def _is_simple(hops: list[Hop], fields: Mapping[str, object]) -> bool:
-    """Whether the fields replace all that the words say of the other end."""
-    return len(hops) == 1 or "target" in fields or fields.get("context") == "filter"
 
 
 def _searching(hop: Hop, step: PlanStep) -> tuple[Hop, str]:

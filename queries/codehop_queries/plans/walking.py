@@ -12,7 +12,7 @@ from codehop_queries.plans.selecting import fits
 from codehop_queries.traversal.adjacency import Adjacency
 from codehop_queries.traversal.breadth_first import BreadthFirst
 from codehop_queries.traversal.dispatch import expand
-from codehop_queries.traversal.edges import AdjacentEdge
+from codehop_queries.traversal.edges import AdjacentEdge, directions_of
 
 _DECAY = 0.95
 _USES = ("uses", "covers")
@@ -41,7 +41,7 @@ def walk(
     starts = _starts(reader, hop, seeds)
     return [
         result
-        for direction in hop.directions
+        for direction in directions_of(hop.direction)
         for result in _HopSearch(reader, hop, edges, direction).run(starts, reach or hop.reach)
     ]
 

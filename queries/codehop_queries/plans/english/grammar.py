@@ -10,18 +10,18 @@
 A tail belongs to the nearest phrase. Parsing never fails: what fits nowhere joins the subject.
 """
 
-from __future__ import annotations
-
 from dataclasses import replace
 
 from codehop_queries.errors import RequestError
-from codehop_queries.plans.english.cursor import BREAKS, CONTENT, PHRASE_STARTS, Cursor
 from codehop_queries.plans.english.phrases import Attachment, Phrase
 from codehop_queries.plans.english.vocabulary import Part, Token
 from codehop_queries.plans.topics import is_action
 
 MAX_NESTING = 30
 
+_BREAKS = (Part.END, Part.THEN, Part.AND)
+_CONTENT = (Part.WORD, Part.NAME, Part.NOUN)
+_PHRASE_STARTS = (*_CONTENT, Part.PRONOUN, Part.POSSESSIVE, Part.ARTICLE)
 _PREPOSITIONS = (Part.OF, Part.IN, Part.ABOUT, Part.WITH, Part.AMONG, Part.NAMED)
 _SUBJECTS = ("they", "it")
 _BE = ("is", "are", "was", "were", "be", "been", "being", "gets")
@@ -32,9 +32,9 @@ def parse(tokens: list[Token]) -> list[Phrase]:
     return _Parser(tokens).clauses()
 
 
-class _Parser(Cursor):
+class _Parser:
     def __init__(self, tokens: list[Token]) -> None:
-        super().__init__(tokens)
+        self._tokens, self._at = tokens, 0
         self._nesting = 0
         self._awaits_verb = False
         self._head = Phrase()
@@ -54,14 +54,14 @@ class _Parser(Cursor):
             if not self._head.is_empty:
                 clauses.append(self._head)
             is_sequel = self._peek().part is Part.THEN
-            if self._at == start or self._peek().part in BREAKS:
+            if self._at == start or self._peek().part in _BREAKS:
                 self._at += 1
         return clauses
 
     def _only_introduces(self) -> bool:
         """As "are" does in "what are the models they use", but not in "where are models used"."""
         ahead = 1
-        while (token := self._peek(ahead)).part not in BREAKS:
+        while (token := self._peek(ahead)).part not in _BREAKS:
             if ahead > 1 and (token.text in _SUBJECTS or token.part is Part.RELATIVE):
                 break
             if self._dangles(ahead) and (_is_participle(token) or token.direction == "outbound"):
@@ -130,7 +130,9 @@ class _Parser(Cursor):
     def _modify(self, phrase: Phrase, token: Token) -> None:
         """A period belongs to the commits that are asked for, wherever it stands."""
         for name, value in token.settings:
-            is_trailing = name not in ("depth", "returns", "takes") and self._peek(1).part in BREAKS
+            is_trailing = (
+                name not in ("depth", "returns", "takes") and self._peek(1).part in _BREAKS
+            )
             (self._head if is_trailing else phrase).settings[name] = value
 
     def _compounds(self, phrase: Phrase) -> bool:
@@ -143,7 +145,7 @@ class _Parser(Cursor):
         token, after = self._peek(), self._peek(1)
         if token.part not in (Part.AND, Part.OR):
             return False
-        is_last = self._peek(2).part in BREAKS and phrase is not self._head and not phrase.noun
+        is_last = self._peek(2).part in _BREAKS and phrase is not self._head and not phrase.noun
         is_listed = (
             token.part is Part.OR
             or phrase.article == "both"
@@ -166,10 +168,8 @@ class _Parser(Cursor):
 
     def _tails(self, phrase: Phrase) -> None:
         negate = is_passive = False
-        while (token := self._peek()).part not in BREAKS:
-            if self._awaits_verb and self._dangles():
-                return
-            if self._is_for_outer(phrase):
+        while (token := self._peek()).part not in _BREAKS:
+            if (self._awaits_verb and self._dangles()) or self._is_for_outer(phrase):
                 return
             if token.part in (Part.RELATIVE, Part.AUXILIARY, Part.NOT, Part.OR, Part.MODIFIER):
                 negate = negate or token.part is Part.NOT
@@ -204,7 +204,7 @@ class _Parser(Cursor):
         if self._awaits_verb:
             return False
         ahead = 1
-        while self._peek(ahead).part not in BREAKS:
+        while self._peek(ahead).part not in _BREAKS:
             if self._dangles(ahead):
                 return not (self._starts_action() and self._peek(ahead - 1).part is Part.WORD)
             ahead += 1
@@ -247,7 +247,7 @@ class _Parser(Cursor):
         preposition = self._take().part
         if self._peek().part is Part.NOT:
             negate = bool(self._take())
-        if preposition is Part.NAMED and self._peek().part in CONTENT:
+        if preposition is Part.NAMED and self._peek().part in _CONTENT:
             phrase.names.append(self._take().text)
         elif preposition is Part.ABOUT:
             phrase.words += self._rest()
@@ -280,13 +280,48 @@ class _Parser(Cursor):
     def _rest(self) -> list[str]:
         """The words up to the next tail or clause, less the small ones."""
         words = []
-        while (token := self._peek()).part in (*PHRASE_STARTS, Part.OF, Part.WITH, Part.OR) or (
+        while (token := self._peek()).part in (*_PHRASE_STARTS, Part.OF, Part.WITH, Part.OR) or (
             token.part is Part.IN and self._peek(1).part is not Part.NAME
         ):
-            if token.part in (*CONTENT, Part.OR):
+            if token.part in (*_CONTENT, Part.OR):
                 words.append(token.text)
             self._at += 1
         return words
+
+    def _peek(self, ahead: int = 0) -> Token:
+        at = self._at + ahead
+        return self._tokens[at] if at < len(self._tokens) else Token(Part.END)
+
+    def _take(self) -> Token:
+        self._at += 1
+        return self._peek(-1)
+
+    def _skip(self, *parts: Part) -> None:
+        while self._peek().part in parts:
+            self._at += 1
+
+    def _starts_action(self, ahead: int = 0) -> bool:
+        token = self._peek(ahead)
+        return token.part is Part.WORD and is_action(token.text)
+
+    def _dangles(self, ahead: int = 0) -> bool:
+        """Whether the token is a verb with no object after it."""
+        verb = self._peek(ahead)
+        if verb.part is not Part.VERB and verb.text not in ("have", "has"):
+            return False
+        ahead += 1
+        while self._peek(ahead).part is Part.MODIFIER:
+            ahead += 1
+        after = self._peek(ahead)
+        return not (after.part in (*_PHRASE_STARTS, Part.NOT) or after.text in ("what", "whatever"))
+
+    def _continues(self) -> bool:
+        """Whether the "and" ahead joins two tails, and not two clauses."""
+        after = self._peek(1)
+        if after.part is Part.AUXILIARY or after.text == "that":
+            return True
+        is_verb = after.part is Part.VERB and not after.text.endswith((" to", " of"))
+        return is_verb or after.part is Part.NOT or self._starts_action(1)
 
 
 def _is_participle(verb: Token) -> bool:

@@ -44,12 +44,8 @@ class _Interpreter:
         is_bare &= clause.settings.keys().isdisjoint(("returns", "takes"))
         # "Endpoints and commits" are two lists, but "payment endpoints, tests" is a chain.
         last = self._at(self._heads[-1]) if self._heads else Hop()
-        follows = (
-            self._is_sequel
-            or last.walks
-            or last.has_words
-            or (clause.noun and clause.noun.relation)
-        )
+        is_relational = clause.noun and clause.noun.relation
+        follows = self._is_sequel or last.walks or last.has_words or is_relational
         if self._heads and is_bare and not clause.does and follows:
             clause.tails.append(Attachment(Phrase(points_back=True), preposition=Part.OF))
         position = self._phrase(clause)
@@ -125,9 +121,8 @@ class _Interpreter:
         described = self._at(hop.inputs[0]) if hop.inputs else _described(other)
         hop = replace(hop, negate=tail.negate or hop.negate)
         if tail.relation:
-            return _sensible(
-                replace(hop, relation=tail.relation, direction=tail.direction), described
-            )
+            hop = replace(hop, relation=tail.relation, direction=tail.direction)
+            return _sensible(hop, described)
         if tail.preposition is not Part.AMONG:
             hop = with_implied_relation(hop, described)
         if hop.relation:
@@ -228,10 +223,8 @@ def _as_description(hop: Hop, tail: Attachment) -> Hop | None:
     words = [*other.names, *other.words]
     if not is_plain or not words:
         return None
-    is_inside = tail.preposition is Part.IN or (tail.relation, tail.direction) == (
-        "contains",
-        "outbound",
-    )
+    is_contained = tail.relation == "contains" and tail.direction == "outbound"
+    is_inside = is_contained or tail.preposition is Part.IN
     is_file = other.noun is not None and other.noun.kind in (("file",), ("package",))
     is_path = any(map(PATH.search, other.names)) and not words[0].startswith("/")
     if is_inside and not hop.is_history and (is_file or is_path or not (other.noun or other.names)):
@@ -255,7 +248,7 @@ def _is_target(phrase: Phrase) -> bool:
     noun = phrase.noun
     if noun is None:
         return not (phrase.names and phrase.words)
-    is_external = noun.kind in (("package",), ("file",)) or noun.kind == FUNCTIONS
+    is_external = noun.kind in (("package",), ("file",), FUNCTIONS)
     is_single = len(phrase.names) + len(phrase.words) == 1 and not noun.is_plural
     return is_single and not noun.role and (is_external or noun.kind[-1:] == TYPES[-1:])
 
@@ -265,7 +258,7 @@ def _alternatives(words: Sequence[str]) -> tuple[str, ...]:
 
 
 def _sensible(hop: Hop, other: Hop) -> Hop:
-    """A verb as the nouns bend it: an endpoint "touches" a model by using it."""
+    """What the verb means for these nouns: an endpoint "touches" a model by using it."""
     ends = (hop, other) if hop.direction == "inbound" else (other, hop)
     if hop.relation == "touches" and not (hop.is_history or other.is_history):
         is_open = hop.direction == "inbound" and not (hop.kind or hop.role)

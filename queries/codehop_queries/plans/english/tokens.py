@@ -164,7 +164,7 @@ def _number(word: str | None) -> int:
 
 
 def _choose(choices: list[Token], before: Token, after: Token) -> Token:
-    """Settle by its neighbours what a word with several readings is."""
+    """Choose among a word's parts of speech by its neighbours."""
     first, last = choices[0], choices[-1]
     if first.part is Part.VERB and last.part is Part.NOUN:
         takes_object = after.part in (Part.PRONOUN, Part.POSSESSIVE, Part.ARTICLE, Part.NAME)

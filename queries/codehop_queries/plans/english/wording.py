@@ -4,13 +4,7 @@ from codehop_queries.plans.english.tokens import is_code
 from codehop_queries.plans.hops import FUNCTIONS, HISTORY, RELATIONS, TYPES, Hop
 
 _GROUPS: dict[tuple[str, ...], str] = {FUNCTIONS: "functions", TYPES: "classes", HISTORY: "history"}
-_NOUNS = {
-    "class": "classes",
-    "pullrequest": "pull requests",
-    "middleware": "middleware",
-    "error_handler": "error handlers",
-    "entry_point": "entry points",
-}
+_IRREGULAR = {"class": "classes", "pullrequest": "pull requests", "middleware": "middleware"}
 
 
 def phrase_of(hop: Hop, others: str = "them") -> str:
@@ -50,11 +44,15 @@ def explain(hop: Hop, others: str) -> str:
 
 
 def _noun(hop: Hop) -> str:
-    roles = " or ".join(_NOUNS.get(role, f"{role}s") for role in hop.role)
-    kinds = _GROUPS.get(hop.kind) or " or ".join(_NOUNS.get(each, f"{each}s") for each in hop.kind)
+    roles = _plurals(hop.role)
+    kinds = _GROUPS.get(hop.kind) or _plurals(hop.kind)
     if roles and kinds:
         return f"{roles.removesuffix('s')} {kinds}"
     return roles or kinds or "symbols"
+
+
+def _plurals(nouns: tuple[str, ...]) -> str:
+    return " or ".join(_IRREGULAR.get(each, f"{each}s").replace("_", " ") for each in nouns)
 
 
 def _verb(hop: Hop) -> str:
