@@ -539,7 +539,7 @@ class CodeGraph:
         from codehop_queries.raw_cypher import cypher
 
         values = dict(parameters or {})
-        if project is not None or ("$project" in text and "project" not in values):
+        if project is not None or (re.search(r"\$project\b", text) and "project" not in values):
             values.setdefault("project", self._ask(project, lambda view: view.name))
 
         def question() -> Rows:

@@ -69,6 +69,18 @@ def test_json_is_what_the_facade_returns(codehop, settings, name):
     assert json.loads(table.stdout)["commits"][name] == COMMIT
 
 
+def test_a_parameter_that_only_begins_with_project_needs_no_project(codehop, database, settings):
+    sketch, other = Sketch(), f"test-{uuid.uuid4().hex[:12]}"
+    sketch.node("main")
+    publish(database, other, sketch.graph)  # of two projects, neither is the default
+    try:
+        table = codehop("cypher", "RETURN $projects", "--param=projects=2", "--json", project=False)
+    finally:
+        with CodeGraph(settings) as graph:
+            graph.remove(other)
+    assert json.loads(table.stdout)["rows"] == [[2]]
+
+
 def test_a_trace_as_a_tree(codehop, name):
     assert codehop("trace", "send", "--risk-labels").stdout.splitlines() == [
         "send  net.py:5",
