@@ -15,7 +15,9 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
+from codehop.cli.progress import show_progress
 from codehop.cli.startup import import_driver_alone
+from codehop.progress import Progress
 
 if TYPE_CHECKING:
     from codehop.facade import CodeGraph
@@ -49,15 +51,19 @@ class Invocation:
         return load_settings(**self.overrides)
 
     @functools.cached_property
+    def progress(self) -> Progress:
+        """Shows progress until the command prints or ends."""
+        display = click.get_current_context().with_resource(self._display)
+        return display.enter_context(show_progress())
+
+    @functools.cached_property
     def graph(self) -> CodeGraph:
         """The façade, closed when the command ends."""
-        from codehop.cli.progress import show_progress
         from codehop.facade import CodeGraph
 
         import_driver_alone()
-        context = click.get_current_context()
-        progress = context.with_resource(self._display).enter_context(show_progress())
-        return context.with_resource(CodeGraph(self.settings, progress=progress))
+        graph = CodeGraph(self.settings, progress=self.progress)
+        return click.get_current_context().with_resource(graph)
 
     def answer(self, result: Result, render: Callable[[Result], Iterable[str]]) -> None:
         """Print the result: as JSON under `--json`, else as the lines that `render` yields."""

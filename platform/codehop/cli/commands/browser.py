@@ -6,7 +6,6 @@ from typing import Any
 import click
 
 from codehop.cli.invocation import Invocation, pass_invocation
-from codehop.cli.progress import show_progress
 from codehop.render.text import plain
 
 
@@ -18,8 +17,7 @@ def browser(run: Invocation, no_open: bool, url: str | None) -> None:
     """Open Neo4j Browser on the graph, with a style and saved queries."""
     from codehop.server.browser import open_in_browser, prepare_browser
 
-    with show_progress() as progress:
-        access = prepare_browser(run.settings, url, progress)
+    access = prepare_browser(run.settings, url, run.progress)
     run.answer({**access, "opened": not no_open and open_in_browser(access["url"])}, _render)
 
 

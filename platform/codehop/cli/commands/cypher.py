@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 from codehop.cli.invocation import Invocation, pass_invocation
-from codehop.cli.options import limit_option
+from codehop.cli.options import limit_option, list_option, number_option
 from codehop.render.text import cell, count, table
 from codehop_queries.errors import RequestError
 from codehop_queries.model import options
@@ -16,30 +16,22 @@ from codehop_queries.model.answers import Rows
 
 @click.command()
 @click.argument("text")
-@click.option(
+@list_option(
     "--param",
-    "pairs",
-    metavar="K=V",
-    multiple=True,
-    help="The value of $K: JSON if V is JSON, and otherwise text. Repeat it for several.",
+    "K=V",
+    "The value of $K: JSON if V is JSON, and otherwise text. Repeat it for several.",
 )
 @limit_option(options.CYPHER_LIMIT, "The most rows.")
-@click.option(
-    "--timeout",
-    type=float,
-    default=options.CYPHER_SECONDS,
-    show_default=True,
-    help="The most seconds.",
-)
+@number_option("--timeout", options.CYPHER_SECONDS, "The most seconds.")
 @click.option(
     "--project",
     metavar="NAME",
     help="The value of $project. Default: that of the current folder, or the only one.",
 )
 @pass_invocation
-def cypher(run: Invocation, pairs: tuple[str, ...], **arguments: Any) -> None:
+def cypher(run: Invocation, params: tuple[str, ...], **arguments: Any) -> None:
     """Run the read-only Cypher query TEXT, which sees every project."""
-    run.answer(run.graph.cypher(parameters=_parameters(pairs), **arguments), _table_text)
+    run.answer(run.graph.cypher(parameters=_parameters(params), **arguments), _table_text)
 
 
 def _parameters(pairs: Sequence[str]) -> dict[str, Any]:

@@ -10,7 +10,6 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from codehop.cli.invocation import Invocation, pass_invocation
-from codehop.cli.progress import show_progress
 from codehop.render.text import plain
 
 if TYPE_CHECKING:
@@ -27,8 +26,7 @@ def db() -> None:
 @pass_invocation
 def start(run: Invocation) -> None:
     """Start the local Neo4j, downloading it on first use."""
-    with show_progress() as progress:
-        _server(run).start(progress)
+    _server(run).start(run.progress)
     run.answer(_report(run), _render)
 
 
@@ -36,8 +34,7 @@ def start(run: Invocation) -> None:
 @pass_invocation
 def stop(run: Invocation) -> None:
     """Stop the local Neo4j. The graph is kept."""
-    with show_progress() as progress:
-        was_running = _server(run).stop(progress)
+    was_running = _server(run).stop(run.progress)
     words = "Stopped the local Neo4j." if was_running else "The local Neo4j was not running."
     run.answer({**_report(run), "was_running": was_running}, lambda _: [words])
 
@@ -59,8 +56,7 @@ def backup(run: Invocation, file: Path) -> None:
     """
     from codehop.server.backups import back_up
 
-    with show_progress() as progress:
-        done = back_up(run.settings, file.absolute(), progress)
+    done = back_up(run.settings, file.absolute(), run.progress)
     run.answer(done, lambda _: [f"Wrote {plain(done['file'])} ({done['bytes'] / 1e6:,.1f} MB)."])
 
 
@@ -71,8 +67,7 @@ def restore(run: Invocation, file: Path) -> None:
     """Replace the local graph with the backup in FILE. The old data is set aside, not deleted."""
     from codehop.server import backups
 
-    with show_progress() as progress:
-        done = backups.restore(run.settings, file.absolute(), progress)
+    done = backups.restore(run.settings, file.absolute(), run.progress)
     run.answer(done, _render_restore)
 
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from codehop.cli.invocation import Invocation, pass_invocation
-from codehop.cli.options import limit_option, project_option
+from codehop.cli.options import limit_option, list_option, project_option
 from codehop.render.symbols import label, location, provenance
 from codehop.render.text import bold, count, dim, plain, table
 from codehop_queries.model import options
@@ -18,12 +18,10 @@ if TYPE_CHECKING:
 
 
 @click.command("dead-code")
-@click.option(
+@list_option(
     "--root",
-    "roots",
-    metavar="PATTERN",
-    multiple=True,
-    help="Symbols to count as used, by name, id or path, with wildcards; repeat it for several.",
+    "PATTERN",
+    "Symbols to count as used, by name, id or path, with wildcards; repeat it for several.",
 )
 @click.option("--include-doubts", is_flag=True, help="List what was left out as maybe used.")
 @limit_option(options.DEAD_LIMIT, "Rows of each list.")

@@ -5,16 +5,12 @@ import json
 import click
 
 from codehop.cli.invocation import Invocation, pass_invocation
-from codehop.cli.options import project_option
+from codehop.cli.options import list_option, project_option
 
 
 @click.command()
-@click.option(
-    "--edge-type",
-    "edge_types",
-    metavar="TYPE",
-    multiple=True,
-    help="A relationship type to print; repeat it for several. Default: all.",
+@list_option(
+    "--edge-type", "TYPE", "A relationship type to print; repeat it for several. Default: all."
 )
 @project_option
 @pass_invocation

@@ -6,7 +6,7 @@ from typing import Any, BinaryIO
 import click
 
 from codehop.cli.invocation import Invocation, pass_invocation
-from codehop.cli.options import project_option
+from codehop.cli.options import choice_option, project_option
 from codehop.render.impact import caveats, impact_text
 from codehop.render.impact_markdown import impact_markdown
 from codehop.render.text import plain
@@ -41,12 +41,10 @@ READABLE_LIMIT = 20
     help=f"Rows in each list. Default: {READABLE_LIMIT}. With --json it bounds only the affected "
     f"symbols, by default to {options.TRACE_LIMIT}.",
 )
-@click.option(
+@choice_option(
     "--format",
     "output_format",
-    type=click.Choice(["text", "markdown"], case_sensitive=False),
-    default="text",
-    show_default=True,
+    of=["text", "markdown"],
     help="Text for a terminal, or Markdown for a pull request's comment.",
 )
 @project_option

@@ -16,6 +16,7 @@ import click
 from codehop.cli.commands.search import embedding_summary
 from codehop.cli.group import fail, warn
 from codehop.cli.invocation import Invocation, pass_invocation
+from codehop.cli.options import embed_option
 from codehop.cli.progress import show_progress
 from codehop.indexing.result import (
     CallTotals,
@@ -33,11 +34,7 @@ _REASONS = 10
 @click.command()
 @click.argument("path", default=".")
 @click.option("--project", metavar="NAME", help="The project's name. Default: the folder's name.")
-@click.option(
-    "--embed/--no-embed",
-    default=None,
-    help="Whether to make vectors for search once the graph is ready. Default: yes.",
-)
+@embed_option
 @click.option("--watch", is_flag=True, help="Keep the graph up to date until interrupted.")
 @click.option(
     "--force",

@@ -63,16 +63,16 @@ def _end(end: Mapping[str, Any] | None) -> str:
     if end is None:
         return "(deleted)"
     if "labels" in end:
-        return f"({_spelled(end)})"
+        return f"({_labels_and_properties(end)})"
     return f"{end['project']}:{end['id']}" if end["id"] else f"project {end['project']}"
 
 
 def _added(addition: "Addition") -> str:
-    spelled = _spelled(addition)
-    return f"the relationship {spelled}" if addition["kind"] == "relationship" else spelled
+    added = _labels_and_properties(addition)
+    return f"the relationship {added}" if addition["kind"] == "relationship" else added
 
 
-def _spelled(holder: Mapping[str, Any]) -> str:
+def _labels_and_properties(holder: Mapping[str, Any]) -> str:
     values = holder["properties"].items()
     properties = (f"{key}={json.dumps(value, ensure_ascii=False)}" for key, value in values)
     return " ".join([*(f":{label}" for label in holder["labels"]), *properties])

@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from codehop.cli.invocation import Invocation, pass_invocation
-from codehop.cli.options import choices_option, include_tests_option, limit_option, project_option
+from codehop.cli.options import filter_option, include_tests_option, limit_option, project_option
 from codehop.render.symbols import label, location, provenance
 from codehop.render.text import count, table
 from codehop_queries.model.schema import ROLES
@@ -16,8 +16,8 @@ _offset_option = click.option("--offset", type=int, default=0, help="Rows to pas
 
 
 @click.command()
-@choices_option("role", ROLES, "List only what has this role")
-@choices_option("kind", KINDS, "List only this kind of node")
+@filter_option("--role", ROLES, "List only what has this role")
+@filter_option("--kind", KINDS, "List only this kind of node")
 @include_tests_option
 @limit_option(LIMIT, "Rows to list.")
 @_offset_option

@@ -6,9 +6,11 @@ import click
 
 from codehop.cli.invocation import Invocation, pass_invocation
 from codehop.cli.options import (
+    choice_option,
     edge_type_option,
     format_option,
     include_tests_option,
+    number_option,
     project_option,
 )
 from codehop.render.mermaid import path_diagram
@@ -19,19 +21,13 @@ from codehop_queries.model import options
 @click.command()
 @click.argument("source", metavar="FROM")
 @click.argument("target", metavar="TO")
-@click.option(
+@choice_option(
     "--algorithm",
-    type=click.Choice(options.ALGORITHMS, case_sensitive=False),
-    default="bfs",
-    show_default=True,
+    of=options.ALGORITHMS,
     help="`bfs` counts hops. The others need GDS, and make a less certain edge cost more.",
 )
-@click.option(
-    "-k",
-    type=int,
-    default=1,
-    show_default=True,
-    help=f"How many paths to find, up to {options.MAX_PATHS}. More than one needs GDS.",
+@number_option(
+    "-k", 1, f"How many paths to find, up to {options.MAX_PATHS}. More than one needs GDS."
 )
 @edge_type_option
 @include_tests_option

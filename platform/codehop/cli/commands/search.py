@@ -9,7 +9,14 @@ import click
 
 from codehop.cli.group import warn
 from codehop.cli.invocation import Invocation, pass_invocation
-from codehop.cli.options import choices_option, include_tests_option, limit_option, project_option
+from codehop.cli.options import (
+    choice_option,
+    filter_option,
+    include_tests_option,
+    limit_option,
+    list_option,
+    project_option,
+)
 from codehop.render.symbols import SEARCH_MODES, headline, provenance
 from codehop.render.text import count, dim, plain
 from codehop_queries.model.schema import ROLES
@@ -21,23 +28,13 @@ if TYPE_CHECKING:
 
 @click.command()
 @click.argument("text", nargs=-1, required=True)
-@choices_option("kind", KINDS, "Find only this kind of node")
-@choices_option("role", ROLES, "Find only what has this role")
-@click.option(
-    "--path",
-    "paths",
-    metavar="PATH",
-    multiple=True,
-    help="A file, folder or glob, from the project's root; repeat it for several.",
+@filter_option("--kind", KINDS, "Find only this kind of node")
+@filter_option("--role", ROLES, "Find only what has this role")
+@list_option(
+    "--path", "PATH", "A file, folder or glob, from the project's root; repeat it for several."
 )
-@click.option("--id", "ids", metavar="ID", multiple=True, help="Rank only these ids; repeat it.")
-@click.option(
-    "--mode",
-    type=click.Choice(MODES, case_sensitive=False),
-    default="hybrid",
-    show_default=True,
-    help="Search by words, by vectors, or by both.",
-)
+@list_option("--id", "ID", "Rank only these ids; repeat it.")
+@choice_option("--mode", of=MODES, help="Search by words, by vectors, or by both.")
 @include_tests_option
 @limit_option(LIMIT, "Matches to list.")
 @project_option

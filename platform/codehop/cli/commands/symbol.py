@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from codehop.cli.invocation import Invocation, pass_invocation
-from codehop.cli.options import limit_option, project_option
+from codehop.cli.options import limit_option, number_option, project_option
 from codehop.render.definition import neighbour_place, neighbours_title, source_lines
 from codehop.render.symbols import headline, label, project_mark, provenance, through, with_remarks
 from codehop.render.text import bold, dim, plain
@@ -17,13 +17,7 @@ from codehop_queries.reports.definition import Definition
 @click.command()
 @click.argument("name", metavar="SYMBOL")
 @click.option("--from-line", type=int, help="The line of the file at which the source starts.")
-@click.option(
-    "--source-lines",
-    type=int,
-    default=options.SOURCE_LINES,
-    show_default=True,
-    help="The most lines of source.",
-)
+@number_option("--source-lines", options.SOURCE_LINES, "The most lines of source.")
 @limit_option(options.NEIGHBOUR_LIMIT, "Neighbours to list for each edge type and direction.")
 @project_option
 @pass_invocation

@@ -9,7 +9,7 @@ import click
 
 from codehop.cli.group import fail
 from codehop.cli.invocation import Invocation, pass_invocation
-from codehop.cli.progress import show_progress
+from codehop.cli.options import embed_option
 from codehop.render.text import plain, table
 
 if TYPE_CHECKING:
@@ -23,11 +23,7 @@ if TYPE_CHECKING:
     is_flag=True,
     help="Let an update empty a project, or replace one that was made from another repository.",
 )
-@click.option(
-    "--embed/--no-embed",
-    default=None,
-    help="Whether to make vectors for search once the graphs are ready. Default: yes.",
-)
+@embed_option
 @click.option(
     "--lease-seconds",
     type=float,
@@ -42,8 +38,7 @@ def sync(run: Invocation, **arguments: Any) -> None:
 
     Run it on several machines at once to divide the work. The status is 1 if any repository failed.
     """
-    with show_progress() as progress:
-        result = run.graph.sync(progress=progress, **arguments)
+    result = run.graph.sync(**arguments)
     run.answer(result, _report)
     if result["failed"]:
         names = [each["name"] for each in result["repositories"] if each["status"] == "failed"]

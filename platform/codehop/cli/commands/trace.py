@@ -10,6 +10,7 @@ from codehop.cli.options import (
     edge_type_option,
     format_option,
     include_tests_option,
+    number_option,
     project_option,
 )
 from codehop.render.mermaid import trace_diagram
@@ -28,13 +29,7 @@ READABLE_LIMIT = 100
     show_default=True,
     help="`both` is two directed walks; `any` is one walk that ignores direction.",
 )
-@click.option(
-    "--depth",
-    type=int,
-    default=options.DEFAULT_DEPTH,
-    show_default=True,
-    help=f"How many hops to go, up to {options.MAX_DEPTH}.",
-)
+@number_option("--depth", options.DEFAULT_DEPTH, f"How many hops to go, up to {options.MAX_DEPTH}.")
 @edge_type_option
 @click.option(
     "--parameter-name",
@@ -50,13 +45,7 @@ READABLE_LIMIT = 100
     help=f"Nodes on a page. Default: {READABLE_LIMIT}, or {options.TRACE_LIMIT} with --json.",
 )
 @click.option("--offset", type=int, default=0, help="Nodes to skip, to get a later page.")
-@click.option(
-    "--possible-limit",
-    type=int,
-    default=options.POSSIBLE_LIMIT,
-    show_default=True,
-    help="Possible callers to list.",
-)
+@number_option("--possible-limit", options.POSSIBLE_LIMIT, "Possible callers to list.")
 @format_option
 @project_option
 @pass_invocation
