@@ -3,7 +3,7 @@
 import json
 import logging
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from datetime import UTC, datetime
 from logging.handlers import WatchedFileHandler
@@ -11,16 +11,8 @@ from pathlib import Path
 
 from codehop_queries.errors import RequestError
 
-
-class CallLog:
-    """Threads may share one. Arguments are not logged, because they may hold source or secrets."""
-
-    def __init__(self, handler: logging.Handler) -> None:
-        self._handler = handler
-
-    def write(self, **fields: object) -> None:
-        now = datetime.now(UTC).isoformat(timespec="milliseconds")
-        self._handler.handle(logging.makeLogRecord({"msg": json.dumps({"time": now, **fields})}))
+CallLog = Callable[..., None]
+"""Logs its keywords, from any thread. Give it no tool's arguments: they may hold secrets."""
 
 
 @contextmanager
@@ -30,5 +22,10 @@ def open_call_log(path: Path | None) -> Iterator[CallLog]:
         handler = WatchedFileHandler(path) if path else logging.StreamHandler(sys.stderr)
     except OSError as error:
         raise RequestError(f"Cannot write the log {path}: {error.strerror}.") from error
+
+    def log(**fields: object) -> None:
+        now = datetime.now(UTC).isoformat(timespec="milliseconds")
+        handler.handle(logging.makeLogRecord({"msg": json.dumps({"time": now, **fields})}))
+
     with closing(handler):
-        yield CallLog(handler)
+        yield log

@@ -76,7 +76,7 @@ class Caller:
             answer, outcome = self._failure(name, given, error), _outcome(error)
         is_json = isinstance(answer, dict)
         text = answer if isinstance(answer, str) else json.dumps(answer, separators=(",", ":"))
-        self._log.write(
+        self._log(
             who=self._name,
             tool=name if name in TOOLS else None,
             outcome=outcome,

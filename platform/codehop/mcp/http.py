@@ -78,13 +78,12 @@ class _Application:
             await self._sdk(scope, receive, send)
         elif scope["path"] == "/health":
             health = await self._health()
-            await JSONResponse({"status": health}, 200 if health == "ok" else 503)(
-                scope, receive, send
-            )
+            status = 200 if health == "ok" else 503
+            await JSONResponse({"status": health}, status)(scope, receive, send)
         elif caller := self._anyone or self._identify(Headers(scope=scope)):
             await self._sdk({**scope, _CALLER: caller}, receive, send)
         else:
-            self._log.write(who=None, outcome="unauthorized", address=scope["client"][0])
+            self._log(who=None, outcome="unauthorized", address=scope["client"][0])
             refusal = {"error": "Send a valid token in the header `Authorization: Bearer TOKEN`."}
             await JSONResponse(refusal, 401, {"WWW-Authenticate": "Bearer"})(scope, receive, send)
 

@@ -11,7 +11,7 @@ from codehop_queries.reports.dead_code.answer import DeadCode
 from codehop_queries.reports.listing import Routes, Symbols
 from codehop_queries.reports.overview import Overview, Package
 
-_WITHOUT_TESTS = "Test code is left out: pass include_tests=true."
+WITHOUT_TESTS = "Test code is left out: pass include_tests=true."
 
 
 def overview_report(answer: Overview) -> Report:
@@ -89,7 +89,7 @@ def symbols_report(answer: Symbols) -> Report:
         for each in answer["nodes"]
     ]
     head = f"{count(answer['total'], 'symbol')}. {provenance(answer)}"
-    notes = [_WITHOUT_TESTS * (not answer["include_tests"])]
+    notes = [WITHOUT_TESTS * (not answer["include_tests"])]
     return Report(head, [Section("symbol, place, kind and roles", rows, answer["total"])], notes)
 
 
@@ -103,7 +103,7 @@ def routes_report(answer: Routes) -> Report:
         for route in answer["nodes"]
     ]
     head = f"{count(answer['total'], 'route')}. {provenance(answer)}"
-    notes = [_WITHOUT_TESTS * (not answer["include_tests"])]
+    notes = [WITHOUT_TESTS * (not answer["include_tests"])]
     return Report(head, [Section("route, place, handlers", rows, answer["total"])], notes)
 
 

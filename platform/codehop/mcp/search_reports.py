@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from codehop.mcp.paging import Report, Section, row
-from codehop.mcp.project_reports import table_rows
+from codehop.mcp.project_reports import WITHOUT_TESTS, table_rows
 from codehop.render.symbols import SEARCH_MODES, provenance
 from codehop.render.text import count, plain
 from codehop_queries.plans.answers import Findings, Result, StepReport
@@ -19,7 +19,7 @@ def search_report(answer: SearchResults) -> Report:
     ]
     how = SEARCH_MODES[answer["mode"]]
     head = f"{'Best' if rows else 'No'} matches by {how}. {provenance(answer)}"
-    tests = "Test code is left out: pass include_tests=true." * (not answer["include_tests"])
+    tests = WITHOUT_TESTS * (not answer["include_tests"])
     section = Section("symbol, place, summary", rows, has_more=answer["truncated"])
     return Report(head, [section], [*answer["notes"], tests])
 

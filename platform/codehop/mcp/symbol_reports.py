@@ -102,7 +102,6 @@ def rank_report(ranking: Ranking) -> Report:
 def impact_report(impact: Impact) -> Report:
     home = impact["project"]
     changed = [row(each, home, remarks=[what]) for each, what in changes(impact)]
-    longest = max(len(value) for value in impact.values() if isinstance(value, list))
     lists = [
         Section(
             each.title.lower(),
@@ -110,7 +109,7 @@ def impact_report(impact: Impact) -> Report:
             each.total,
             MINOR if each.is_possible else 1,
         )
-        for each in sections(impact, longest)
+        for each in sections(impact)
     ]
     head = f"{summary(impact)} {provenance(impact)}"
     has_tests = bool(impact["tests"] or impact["possible_tests"])

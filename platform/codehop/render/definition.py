@@ -41,7 +41,7 @@ def own_lines(node: Reached, direction: Direction) -> list[int]:
 
 
 def source_lines(source: Source) -> Iterator[tuple[int, str]]:
-    """Each line with its number. Tabs stay, and other control characters are spelled out."""
+    """Each line with its number. Tabs stay, and other control characters are escaped."""
     for number, line in enumerate(source["text"].split("\n"), source["line"]):
         if number <= source["end_line"]:
             yield number, "\t".join(map(plain, line.split("\t")))

@@ -67,8 +67,8 @@ def _rest(number: int) -> Iterator[str]:
     yield ""
 
 
-def sections(impact: Impact, limit: int) -> list[AffectedList]:
-    """The lists that have something in them, each cut to the limit."""
+def sections(impact: Impact, limit: int | None = None) -> list[AffectedList]:
+    """The lists that have something in them, each cut to any limit."""
     everything = (
         ("Affected symbols", impact["nodes"], impact["total"], False),
         ("Routes", impact["routes"], len(impact["routes"]), False),

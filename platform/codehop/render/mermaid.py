@@ -76,5 +76,5 @@ class _Flowchart:
 
 
 def _escape(text: str) -> str:
-    """Spell as an entity all that Mermaid, its Markdown (`__init__`) or HTML could act on."""
+    """Write as an entity all that Mermaid, its Markdown (`__init__`) or HTML could act on."""
     return _UNSAFE.sub(lambda match: f"#{ord(match[0])};", plain(text))

@@ -10,7 +10,7 @@ import click
 
 
 def plain(text: object) -> str:
-    """The text on one line, with control characters spelled out so that no terminal obeys them."""
+    """The text on one line, with control characters escaped so that no terminal obeys them."""
     string = str(text)
     if string.isprintable():
         return string

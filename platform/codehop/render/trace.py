@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
+from codehop.render.definition import own_lines
 from codehop.render.symbols import (
     headline,
     label,
@@ -19,6 +20,7 @@ from codehop_queries.model.answers import NamedCall, Trace, TraceNode
 from codehop_queries.model.flow_slots import CONSTANT, LOCAL, RETURN, VALUE
 
 _NAMES_SHOWN = 8
+_ARROWS = {"inbound": "← ", "outbound": "→ "}
 _SLOT_WORDS = {RETURN: "its result", LOCAL: "made there", CONSTANT: "a constant"}
 
 
@@ -76,9 +78,9 @@ def _sections(trace: Trace) -> list[tuple[str, list[TraceNode]]]:
     if trace["direction"] == "any":
         return [("Neighbourhood", trace["nodes"])]
     return [
-        (plain(title), [node for node in trace["nodes"] if node["direction"] == heading])
-        for heading, title in zip(("inbound", "outbound"), _titles(trace), strict=True)
-        if trace["direction"] in (heading, "both")
+        (plain(title), [node for node in trace["nodes"] if node["direction"] == direction])
+        for direction, title in zip(("inbound", "outbound"), _titles(trace), strict=True)
+        if trace["direction"] in (direction, "both")
     ]
 
 
@@ -113,21 +115,18 @@ def _forest(trace: Trace, nodes: list[TraceNode]) -> Iterator[str]:
 
 def _row(trace: Trace, node: TraceNode) -> str:
     """A caller is shown at its call, which is the line to edit; a callee at its definition."""
-    inbound, lines = node["direction"] == "inbound", node["lines"]
-    # The lines of DECORATES lie in the file of the edge's target; all others in its source's.
-    own_lines = inbound != (node["edge_type"] == "DECORATES")
+    lines = own_lines(node, node["direction"])
     remarks = [node["edge_type"]] if len(trace["edge_types"]) > 1 else []
     if node["edge_type"] == "DATA_FLOWS":
         # Its lines may lie at either end, and only the walk of one value knows at which.
         remarks += flow_remarks(node)
-        lines = []
-    elif own_lines and len(lines) > 1:
+    elif len(lines) > 1:
         remarks.append(f"also {line_list(lines[1:])}")
-    elif lines and not own_lines:
-        remarks.append(f"from {line_list(lines)}")
-    arrow = ("← " if inbound else "→ ") if trace["direction"] == "any" else ""
+    elif node["lines"] and not lines:
+        remarks.append(f"from {line_list(node['lines'])}")
+    arrow = _ARROWS[node["direction"]] if trace["direction"] == "any" else ""
     risk = f"{bold(node['risk'])} " if node["risk"] else ""
-    place = location(node, lines[0] if own_lines and lines else None)
+    place = location(node, lines[0] if lines else None)
     mark = project_mark(node["project"], trace["project"])
     text = f"{arrow}{risk}{mark}{plain(label(node))}  {plain(place)}"
     return with_remarks(text, [*remarks, through(node), "test" * node["is_test"]])

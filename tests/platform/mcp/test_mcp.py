@@ -1,8 +1,6 @@
 """The tools, through the SDK's real client: over stdio, and in this process."""
 
-import io
 import json
-import logging
 import re
 import sys
 import threading
@@ -16,7 +14,6 @@ from served import CALLS, CROWD, PLAN, SHOP, arguments_for, indexed, text_of
 from codehop import CodeGraph, connection
 from codehop.mcp import backend as backend_module
 from codehop.mcp.backend import Backend
-from codehop.mcp.call_log import CallLog
 from codehop.mcp.caller import Caller
 from codehop.mcp.paging import BUDGET_BYTES, Report, Section, page, row
 from codehop.mcp.protocol import build_server
@@ -46,7 +43,7 @@ async def client(cli_env):
 
 
 def in_process(backend):
-    caller = Caller("test", backend, CallLog(logging.StreamHandler(io.StringIO())), is_remote=False)
+    caller = Caller("test", backend, lambda **logged: None, is_remote=False)
     return Client(build_server(lambda context: caller))
 
 

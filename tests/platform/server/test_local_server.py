@@ -2,7 +2,6 @@
 and they stand in the order of that life."""
 
 import json
-import logging
 import os
 import socket
 import stat
@@ -20,7 +19,6 @@ from test_backups import db as db_in_process
 
 from codehop import CodeGraph
 from codehop.mcp.backend import Backend
-from codehop.mcp.call_log import CallLog
 from codehop.mcp.caller import Caller
 from codehop.server import LocalServer, address_of, configuration, process
 from codehop.settings import load_settings
@@ -163,7 +161,7 @@ def versions(tmp_path_factory):
 def rank(first_start):
     """A call that needs GDS, to an MCP server that outlives each Neo4j."""
     backend = Backend(settings_for(first_start[0]))
-    caller = Caller("agent", backend, CallLog(logging.NullHandler()), is_remote=True)
+    caller = Caller("agent", backend, lambda **logged: None, is_remote=True)
     arguments = {"symbols": ["hub"], "project": "loading"}
     with backend.graph:
         yield lambda: anyio.run(caller.call, "rank", arguments).content[0].text
