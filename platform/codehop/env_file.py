@@ -65,7 +65,7 @@ class EnvFile:
             cause = error.strerror if isinstance(error, OSError) else error
             raise RequestError(
                 f"Cannot use the settings in {path}: {cause}. "
-                f"Mend the file, or set {_FILE_VARIABLE} to another or to nothing."
+                f"Fix the file, or set {_FILE_VARIABLE} to another or to nothing."
             ) from error
         for setting in values.keys() & _PATHS:
             if value := values[setting].strip():

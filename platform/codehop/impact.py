@@ -35,12 +35,8 @@ def impact(
     names = options.as_list(symbols)
     if diff is not None and patch is not None:
         raise RequestError("Give a revision to compare with or a patch, not both.")
-    if diff is None and patch is None:
-        if not names:
-            raise RequestError(
-                "Say what changes: name symbols or files, or give --diff or --patch."
-            )
-        return question.impact(view, RUNTIMES, names, lambda files: Changes(), limit)
+    if diff is None and patch is None and not names:
+        raise RequestError("Say what changes: name symbols or files, or give --diff or --patch.")
     changes = partial(_changes, view, diff, patch, checkout, is_remote)
     return question.impact(view, RUNTIMES, names, changes, limit)
 
@@ -53,6 +49,8 @@ def _changes(
     is_remote: bool,
     files: Collection[str],
 ) -> Changes:
+    if diff is None and patch is None:
+        return Changes()
     from codehop_ingest.changes.diff import Indexed, changes_in_patch, changes_since
     from codehop_ingest.system.decoding import printable
 

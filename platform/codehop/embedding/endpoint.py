@@ -29,10 +29,7 @@ class Endpoint:
         self._url = parts._replace(path=path).geturl()
         self._place = f"{parts.netloc}{path}"
         self._model, self._key = model, key
-
-    @property
-    def name(self) -> str:
-        return f"{self._model} at {self._place}"
+        self.name = f"{model} at {self._place}"
 
     def identity(self) -> str:
         """Two servers may give one name to different models, so the address counts too."""

@@ -29,11 +29,8 @@ class LocalModel:
         self._files: ModelFiles | None = None
         self._encode: Callable[[str], Vector] | None = None
         self._failure: tuple[float, str] | None = None
-
-    @property
-    def name(self) -> str:
-        folder = self._settings.embedding_folder
-        return folder.name if folder else self._settings.embedding_model or DEFAULT_MODEL
+        folder = settings.embedding_folder
+        self.name = folder.name if folder else settings.embedding_model or DEFAULT_MODEL
 
     def identity(self) -> str:
         """By content, so that a folder with the default model's files is the default model."""

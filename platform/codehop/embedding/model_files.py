@@ -34,15 +34,12 @@ class ModelFiles:
 
 def in_folder(folder: Path) -> ModelFiles:
     """The model in a folder that is laid out as on Hugging Face."""
-    network = _network_in(folder)
-    if network is None or not (folder / _TOKENIZER).is_file():
+    if (files := _files_in(folder)) is None:
         raise EmbeddingError(
             f"{folder} holds no embedding model: it needs {_TOKENIZER} and one of "
             f"{', '.join(_NETWORKS)}. Check CODEHOP_EMBEDDING_FOLDER."
         )
-    tokenizer = folder / _TOKENIZER
-    sums = sha256_of(network), sha256_of(tokenizer)
-    return ModelFiles(network, tokenizer, _uses_first_token(folder), sums)
+    return files
 
 
 def by_name(name: str, cache: Path, progress: Progress) -> ModelFiles:
@@ -62,10 +59,19 @@ def by_name(name: str, cache: Path, progress: Progress) -> ModelFiles:
 
 
 def _cached(name: str, folder: Path) -> ModelFiles | None:
-    if not (_network_in(folder) and (folder / _TOKENIZER).is_file()):
+    files = _files_in(folder)
+    is_damaged = files and name == DEFAULT_MODEL and files.sums != tuple(_DEFAULT_SUMS.values())
+    return None if is_damaged else files
+
+
+def _files_in(folder: Path) -> ModelFiles | None:
+    network = next((folder / name for name in _NETWORKS if (folder / name).is_file()), None)
+    tokenizer, pooling_file = folder / _TOKENIZER, folder / _POOLING
+    if network is None or not tokenizer.is_file():
         return None
-    files = in_folder(folder)
-    return files if name != DEFAULT_MODEL or files.sums == tuple(_DEFAULT_SUMS.values()) else None
+    pooling = json.loads(pooling_file.read_bytes()) if pooling_file.is_file() else {}
+    first_token = bool(pooling.get("pooling_mode_cls_token"))
+    return ModelFiles(network, tokenizer, first_token, (sha256_of(network), sha256_of(tokenizer)))
 
 
 def _download(name: str, folder: Path) -> None:
@@ -104,13 +110,3 @@ def _download(name: str, folder: Path) -> None:
 
 def first_line(error: Exception) -> str:
     return str(error).strip().partition("\n")[0][:300] or type(error).__name__
-
-
-def _network_in(folder: Path) -> Path | None:
-    return next((folder / name for name in _NETWORKS if (folder / name).is_file()), None)
-
-
-def _uses_first_token(folder: Path) -> bool:
-    if not (folder / _POOLING).is_file():
-        return False
-    return bool(json.loads((folder / _POOLING).read_bytes()).get("pooling_mode_cls_token"))

@@ -118,24 +118,16 @@ def index(
     return result
 
 
+@dataclass
 class _Update:
     """One run of `index`. `_database` completes when the background connection is open."""
 
-    def __init__(
-        self,
-        name: str,
-        inputs: Inputs,
-        options: IndexOptions,
-        settings: Settings,
-        progress: Progress,
-    ) -> None:
-        self._name = name
-        self._inputs = inputs
-        self._options = options
-        self._cache = settings.cache
-        self._most_bytes = settings.index_bytes
-        self._progress = progress
-        self._database: Future[Database] = Future()
+    _name: str
+    _inputs: Inputs
+    _options: IndexOptions
+    _settings: Settings
+    _progress: Progress
+    _database: Future[Database] = field(default_factory=Future)
 
     def run(self, connect: Callable[[], Database]) -> IndexResult:
         found, options = self._inputs.found, self._options
@@ -149,7 +141,7 @@ class _Update:
         fingerprint = self._inputs.fingerprint()
         if options.fingerprint and found.commit and not found.dirty:
             fingerprint = options.fingerprint
-        may_amend = not options.rebuild and has_record(self._cache, self._inputs.root)
+        may_amend = not options.rebuild and has_record(self._settings.cache, self._inputs.root)
         if not is_up.wait(None if may_amend else _SERVER_SECONDS):
             return self._make(self._identity(None), fingerprint)
 
@@ -177,7 +169,8 @@ class _Update:
         if (stored["root"], stored["origin"]) != (identity.root, identity.origin):
             raise Unfit("the graph was made from another folder")
         standby = watch_state.standby if (watch_state := self._options.watch_state) else None
-        with amending(self._inputs, self._cache, stored["fingerprint"], standby) as amended:
+        cache = self._settings.cache
+        with amending(self._inputs, cache, stored["fingerprint"], standby) as amended:
             totals = amended.totals
             details = json.loads(stored["details"]) | {
                 "calls": calls_of(totals.calls),
@@ -205,7 +198,7 @@ class _Update:
             with Preloader(self._database.result, self._name, self._options.rebuild) as preloader:
                 return self._publish(self._build(preloader.add), identity, fingerprint, preloader)
 
-        return capped(make, self._most_bytes)
+        return capped(make, self._settings.index_bytes)
 
     def _stored(self) -> Row | None:
         return self._database.result().reading(lambda tx: described(tx, self._name))
@@ -230,7 +223,7 @@ class _Update:
         try:
             return build(
                 self._inputs,
-                cache_folder=self._cache,
+                cache_folder=self._settings.cache,
                 progress=self._report,
                 on_rows=on_rows,
                 stored_texts=self._stored_texts,
@@ -280,9 +273,10 @@ class _Update:
         from codehop.indexing.recording import Recording
 
         details = {**coverage_of(ingested), "most_called": most_called_of(ingested.callers)}
-        # A day's commits are hardly ever an amendment, so the nightly job keeps no record.
-        is_recorded = ingested.repeatable and ingested.record and not self._options.fingerprint
-        recording = Recording(self._cache, self._inputs, ingested.record) if is_recorded else None
+        # A day's commits are hardly ever an incremental update, so the nightly job caches none.
+        recording = None
+        if ingested.repeatable and ingested.record and not self._options.fingerprint:
+            recording = Recording(self._settings.cache, self._inputs, ingested.record)
 
         def report(stage: str, done: int, total: int) -> None:
             if stage == "load":  # At the later stages, the graph has changed already.

@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Callable
 from functools import partial
+from itertools import islice
 
 from codehop.settings import Settings
 from codehop_queries.errors import CodehopError, RequestError
@@ -49,22 +50,22 @@ def _by_chat(settings: Settings, name: str, question: str) -> Planned:
 
 
 def _by_tool(settings: Settings, name: str, question: str) -> Planned:
-    from codehop.planners.tool import Recorded, ask_tool
+    from codehop.planners.tool import ask_tool
 
     reply = ask_tool(settings, question)
-    if not isinstance(reply, Recorded):
+    if isinstance(reply, str):
         return Planned(name, _plan_in(reply))
     note = (
         f"{name} makes no plans, so it was sent the built-in one. "
-        f"Thoughts that it recorded: {reply.thoughts}."
+        f"Thoughts that it recorded: {len(reply['plan'])}."
     )
-    return Planned(f"{planner.NAME}, recorded by {name}", read_plan(reply.plan), notes=[note])
+    return Planned(f"{planner.NAME}, recorded by {name}", read_plan(reply), notes=[note])
 
 
 def _plan_in(reply: str) -> Plan:
     """The plan in a reply, which may have prose or a code fence around it."""
     found: object = reply
-    for _, start in zip(range(_TRIES), _PLAN_START.finditer(reply[:MAX_CHARACTERS]), strict=False):
+    for start in islice(_PLAN_START.finditer(reply[:MAX_CHARACTERS]), _TRIES):
         try:
             value = json.JSONDecoder().raw_decode(reply, start.start())[0]
         except (ValueError, RecursionError):

@@ -9,7 +9,7 @@ import os
 import shlex
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import AsyncExitStack
-from typing import Any, NamedTuple
+from typing import Any
 
 import anyio
 import httpx2
@@ -28,15 +28,8 @@ _THOUGHT = {"thought", "thoughtNumber", "totalThoughts", "nextThoughtNeeded"}
 _QUESTIONS = ("question", "query")
 
 
-class Recorded(NamedTuple):
-    """The built-in plan, and how many of its steps the server took as thoughts."""
-
-    plan: dict[str, Any]
-    thoughts: int
-
-
-def ask_tool(settings: Settings, question: str) -> str | Recorded:
-    """The tool's reply. The server is started for this one question."""
+def ask_tool(settings: Settings, question: str) -> str | dict[str, Any]:
+    """The tool's reply, or the built-in plan that it recorded. Each call starts the server."""
     # The caller's thread may be running an event loop of its own.
     with ThreadPoolExecutor(1) as pool:
         try:
@@ -45,7 +38,7 @@ def ask_tool(settings: Settings, question: str) -> str | Recorded:
             raise _in_plain_words(error, settings) from error
 
 
-async def _converse(settings: Settings, question: str) -> str | Recorded:
+async def _converse(settings: Settings, question: str) -> str | dict[str, Any]:
     with anyio.fail_after(settings.planner_timeout):
         async with AsyncExitStack() as stack:
             client = await stack.enter_async_context(Client(await _transport(settings, stack)))
@@ -95,7 +88,7 @@ def _arguments(schema: dict[str, Any], question: str) -> dict[str, Any]:
     raise CodehopError("The tool takes no text, so it cannot be asked a question.")
 
 
-async def _record(client: Client, name: str, plan: dict[str, Any]) -> Recorded:
+async def _record(client: Client, name: str, plan: dict[str, Any]) -> dict[str, Any]:
     steps = plan["plan"]
     for number, step in enumerate(steps, 1):
         thought = {
@@ -105,7 +98,7 @@ async def _record(client: Client, name: str, plan: dict[str, Any]) -> Recorded:
             "nextThoughtNeeded": number < len(steps),
         }
         await _call(client, name, thought)
-    return Recorded(plan, len(steps))
+    return plan
 
 
 async def _call(client: Client, name: str, arguments: dict[str, Any]) -> str:

@@ -47,14 +47,6 @@ class Artifact:
         return "/".join((*self.group.split("."), self.name, self.version, file))
 
 
-@dataclass(frozen=True)
-class Installation:
-    """Jars on disk whose sums were just checked."""
-
-    classpath: list[Path]
-    plugins: Path
-
-
 def pinned_artifacts() -> list[Artifact]:
     """The server's jars, in classpath order."""
     lines = ARTIFACT_LIST.read_text(encoding="ascii").splitlines()
@@ -64,8 +56,8 @@ def pinned_artifacts() -> list[Artifact]:
 
 def install(
     artifacts: Sequence[Artifact], cache: Path, mirror: str | None, progress: Progress
-) -> Installation:
-    """Check every jar, and fetch those that are missing or damaged.
+) -> Path:
+    """The folder that holds the jars, once all are checked and any missing or damaged fetched.
 
     Each list of jars has its own folder, so two versions of codehop can share a cache.
     """
@@ -75,7 +67,7 @@ def install(
         folder.mkdir(parents=True, exist_ok=True)
         with locked(folder, progress):
             _download_all(_not_intact(wanted, folder), folder, mirror, progress)
-    return Installation([folder / each.path for each in artifacts], folder / "plugins")
+    return folder
 
 
 def _not_intact(artifacts: Sequence[Artifact], folder: Path) -> list[Artifact]:

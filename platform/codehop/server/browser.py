@@ -10,7 +10,7 @@ from typing import TypedDict
 from urllib.parse import quote, urlencode, urlsplit
 
 from codehop.progress import Progress, no_progress
-from codehop.server import LocalServer
+from codehop.server import LocalServer, address_of
 from codehop.server.browser_style import grass
 from codehop.settings import Settings
 from codehop_ingest.system.files import write_private
@@ -36,21 +36,19 @@ def prepare_browser(
     if address is not None and not address.startswith(("http://", "https://")):
         raise RequestError("--url must be Browser's address, such as https://HOST:7473/browser/.")
     style_file, queries_file = _write_files(settings.home / "browser")
+    login = address_of(settings, progress)
     if settings.neo4j_uri:
-        uri, user, password_file = settings.neo4j_uri, settings.neo4j_user, None
-        usual, database = _usual_address(uri), settings.neo4j_database
+        usual, password_file = _usual_address(login.uri), None
     else:
-        server = LocalServer(settings)
-        login, status = server.start(progress), server.status()
-        uri, user, password_file = login.uri, login.user, status.password_file
-        usual, database = status.browser or "", login.database
+        status = LocalServer(settings).status()
+        usual, password_file = status.browser or "", status.password_file
     page = (address or usual).partition("?")[0]
-    fields = {"dbms": uri.replace("://", f"://{user}@"), "db": database}
+    fields = {"dbms": login.uri.replace("://", f"://{login.user}@"), "db": login.database}
     fields |= {"cmd": "edit", "arg": saved_queries()["most_called_drawn"]}
     return {
         "address": f"{page}?{urlencode({'dbms': fields['dbms']}, safe=':/@')}",
         "url": f"{page}?{urlencode(fields, quote_via=quote)}",
-        "user": user,
+        "user": login.user,
         "password_file": password_file,
         "style_file": str(style_file),
         "queries_file": str(queries_file),

@@ -118,7 +118,7 @@ class LocalServer:
                 break
         raise CodehopError(
             f"The local Neo4j ended while starting. It said:\n{process.last_words(self.folder)}\n"
-            f"Its logs are in {process.debug_log(self.folder).parent}. Mend the cause and try "
+            f"Its logs are in {process.debug_log(self.folder).parent}. Fix the cause and try "
             "again, or set CODEHOP_HOME to a new folder to begin with an empty graph."
         )
 

@@ -53,6 +53,7 @@ def prepare_runtime(settings: Settings, progress: Progress) -> Runtime:
         )
     java = find_java(settings.java_home)
     mirror = settings.maven_mirror.get_secret_value() if settings.maven_mirror else None
-    jars = install(pinned_artifacts(), settings.cache, mirror, progress)
-    classpath = os.pathsep.join(map(str, jars.classpath))
-    return Runtime(java, [*java_options(settings.heap_size), "-cp", classpath], jars.plugins)
+    jars = pinned_artifacts()
+    folder = install(jars, settings.cache, mirror, progress)
+    classpath = os.pathsep.join(str(folder / jar.path) for jar in jars)
+    return Runtime(java, [*java_options(settings.heap_size), "-cp", classpath], folder / "plugins")

@@ -162,7 +162,7 @@ def _text(key: str, value: object) -> str:
 
 
 def _pattern(text: str) -> str:
-    """As `.gitignore` would need it. These two spellings of a path would match nothing there."""
+    """As `.gitignore` would need it. These two ways to write a path would match nothing there."""
     text = re.sub(r"\\(?=\w|$)|(?<=\w)\\(?=\*)", "/", text)
     return re.sub(r"^(!?)\./", r"\1/", text)
 

@@ -29,8 +29,8 @@ class Login:
         """The text without this login, which a server may have echoed."""
         basic = base64.b64encode(os.fsencode(f"{self.user}:{self.password or ''}")).decode()
         secret = self.password or self.user
-        for spelling in (basic, secret, quote(os.fsencode(secret), safe="")):
-            text = text.replace(spelling, "***") if spelling else text
+        for form in (basic, secret, quote(os.fsencode(secret), safe="")):
+            text = text.replace(form, "***") if form else text
         return text
 
 

@@ -48,16 +48,16 @@ def mirror(monkeypatch):
 
 def test_jars_are_fetched_once_with_progress(mirror, tmp_path):
     heard = []
-    jars = install(LIST, tmp_path, mirror.url, lambda *report: heard.append(report))
-    assert [jar.read_bytes() for jar in jars.classpath] == [JARS[CORE], JARS[GDS]]
-    assert list(jars.plugins.iterdir()) == [jars.classpath[1]]
+    folder = install(LIST, tmp_path, mirror.url, lambda *report: heard.append(report))
+    assert [(folder / jar.path).read_bytes() for jar in LIST] == [JARS[CORE], JARS[GDS]]
+    assert list((folder / "plugins").iterdir()) == [folder / LIST[1].path]
     assert heard == [("Downloading Neo4j", done, 2) for done in range(3)]
-    assert install(LIST, tmp_path, mirror.url, no_progress) == jars
+    assert install(LIST, tmp_path, mirror.url, no_progress) == folder
     assert sorted(mirror.asked) == [CORE, GDS]
 
 
 def test_a_damaged_jar_is_fetched_again(mirror, tmp_path):
-    jar = install(LIST, tmp_path, mirror.url, no_progress).classpath[0]
+    jar = install(LIST, tmp_path, mirror.url, no_progress) / LIST[0].path
     jar.write_bytes(b"the serve?")
     install(LIST, tmp_path, mirror.url, no_progress)
     assert jar.read_bytes() == JARS[CORE]
@@ -67,7 +67,8 @@ def test_a_damaged_jar_is_fetched_again(mirror, tmp_path):
 @pytest.mark.parametrize("fault", ["cut", "wrong", 429, 503])
 def test_a_passing_fault_is_retried(mirror, tmp_path, fault):
     mirror.faults = [fault] * 2
-    assert install(LIST, tmp_path, mirror.url, no_progress).classpath[0].read_bytes() == JARS[CORE]
+    jar = install(LIST, tmp_path, mirror.url, no_progress) / LIST[0].path
+    assert jar.read_bytes() == JARS[CORE]
 
 
 @pytest.mark.parametrize(
