@@ -32,8 +32,8 @@ class ScopeKind(IntEnum):
     """Further members for the class that `bases[0]` names, declared outside it."""
 
 
-class Trait:
-    """Bits of `ScopeFacts.traits`."""
+class Flag:
+    """Bits of `ScopeFacts.flags`."""
 
     GETTER: Final = 1
     """Runs when its name is read."""
@@ -163,7 +163,7 @@ class ScopeFacts(_Fact):
     parent: int
     definition: int = -1
     """The symbol that it is, if any. Code in a nameless scope belongs to the symbol around it."""
-    traits: int = 0
+    flags: int = 0
     parameters: tuple[Parameter, ...] = ()
     returns: Expression | None = None
     """The declared type of a call's result."""

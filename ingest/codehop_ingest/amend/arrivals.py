@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from codehop_ingest.amend.recalled import Recalled
 from codehop_ingest.amend.record import Arrivals, History, Record, Senders, encode, subject_name
-from codehop_ingest.facts import ScopeKind, Trait
+from codehop_ingest.facts import Flag, ScopeKind
 from codehop_ingest.resolve.argument_inference import InferenceTarget
 from codehop_ingest.resolve.program import File, Scope, Symbol, outermost_function
 from codehop_ingest.resolve.serialization import file_key
@@ -110,7 +110,7 @@ def _readers(resolver: Recalled, subject: InferenceTarget) -> Iterator[Symbol]:
 
 def _overrides(resolver: Recalled, method: Scope) -> Iterator[Scope]:
     home = declaring_scope(method)
-    if home.kind is ScopeKind.CLASS and not method.traits & Trait.CONSTRUCTOR:
+    if home.kind is ScopeKind.CLASS and not method.flags & Flag.CONSTRUCTOR:
         for cls in resolver.hierarchy.subclasses(home):
             yield from (
                 scope for _, scope in resolver.members.methods(cls) if scope.name == method.name

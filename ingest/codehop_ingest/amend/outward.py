@@ -67,7 +67,7 @@ class Outward:
         definition, bindings = scope.symbol and scope.symbol.definition, file.facts.bindings
         decorators = definition.decorators if definition else ()
         return (
-            (scope.traits, facts.variant, facts.result is None, declaring_scope(scope).kind),
+            (scope.flags, facts.variant, facts.result is None, declaring_scope(scope).kind),
             (definition and definition.signature, scope.symbol in self._bound),
             [(bindings[p.binding].name, p.passing, p.optional) for p in facts.parameters],
             [self._spelled(each) for each in resolver.signatures.declared(Function(scope))],
@@ -95,7 +95,7 @@ class Outward:
 
     def _object(self, scope: Scope) -> tuple[object, ...]:
         return (
-            scope.traits,
+            scope.flags,
             [(name, self._member(scope, name)) for name in scope.names],
             [self._of(scope.file, each) for each in scope.facts.delegates],
         )

@@ -9,7 +9,7 @@ from functools import partial
 from codehop_ingest.crossrepo.spec import Packaging, PublishedModule
 from codehop_ingest.crossrepo.type_names import parameter_types
 from codehop_ingest.expressions import INJECTED, ORDINARY, UNEXPORTED
-from codehop_ingest.facts import Passing, ScopeKind, Trait
+from codehop_ingest.facts import Flag, Passing, ScopeKind
 from codehop_ingest.resolve import (
     AtomicType,
     Class,
@@ -152,7 +152,7 @@ class _ExportTable:
         export.members = members
         export.ancestors = self._refs((*map(Class, above), *external))
         export.constructors = tuple(ref for ref in made_by if isinstance(ref, int))
-        export.is_structural = bool(cls.traits & Trait.STRUCTURAL)
+        export.is_structural = bool(cls.flags & Flag.STRUCTURAL)
         export.items = self._refs(self._entered(cls))
         if not export.constructors and not rules.inherits_constructors:
             export.constructors = (self._position(None, Export, Kind.FUNCTION),)
@@ -166,16 +166,16 @@ class _ExportTable:
                     yield from self._received(resolver.result_of(each))
 
     def _function(self, scope: Scope) -> Export:
-        resolver, rules, traits = self._resolver, scope.file.rules, scope.traits
-        is_private = scope.name.startswith("_") or traits & Trait.CONSTRUCTOR
+        resolver, rules, flags = self._resolver, scope.file.rules, scope.flags
+        is_private = scope.name.startswith("_") or flags & Flag.CONSTRUCTOR
         result = () if is_private else resolver.return_type(scope)
         is_method = declaring_scope(scope).kind in (ScopeKind.CLASS, ScopeKind.EXTENSION)
         export = self._holding(
-            Kind.GETTER if traits & Trait.GETTER else Kind.FUNCTION, scope.symbol, result, is_method
+            Kind.GETTER if flags & Flag.GETTER else Kind.FUNCTION, scope.symbol, result, is_method
         )
-        is_fixed = traits & (Trait.CONSTRUCTOR | Trait.FINAL | Trait.STATIC)
+        is_fixed = flags & (Flag.CONSTRUCTOR | Flag.FINAL | Flag.STATIC)
         export.is_virtual = (
-            is_method and not is_fixed and (rules.virtual or bool(traits & Trait.ABSTRACT))
+            is_method and not is_fixed and (rules.virtual or bool(flags & Flag.ABSTRACT))
         )
         if rules.overloads.by_type or (is_method and not rules.virtual):
             export.parameters = parameter_types(resolver, scope)
@@ -224,9 +224,9 @@ class _ExportTable:
         slots = [each for each in bindings_in(found) if not each.home.file.is_stub]
         scopes = [scope for each in slots if (scope := each.declared)]
         variables = [each for each in slots if _is_variable(each)]
-        scopes = [each for each in scopes if not each.traits & Trait.SETTER] or scopes
+        scopes = [each for each in scopes if not each.flags & Flag.SETTER] or scopes
         if scopes and not scopes[0].file.rules.overloads.by_type:
-            scopes = [each for each in scopes if not each.traits & Trait.OVERLOAD] or scopes
+            scopes = [each for each in scopes if not each.flags & Flag.OVERLOAD] or scopes
         refs: list[Ref] = [self._position(each, self._scope, each) for each in scopes]
         refs += [self._position(each, self._variable, each) for each in variables]
         return [*refs, *self._refs(each for each in found if not isinstance(each, ResolvedBinding))]

@@ -8,7 +8,7 @@ from functools import cache
 from codehop_ingest import expressions as e
 from codehop_ingest.crossrepo.spec import Packaging
 from codehop_ingest.crossrepo.type_names import accepted_as, parameter_types
-from codehop_ingest.facts import Trait
+from codehop_ingest.facts import Flag
 from codehop_ingest.graph.builder import GraphBuilder
 from codehop_ingest.resolve import (
     Class,
@@ -85,7 +85,7 @@ class ImportUses:
                 for name, scope in self._resolver.methods(ancestor)
                 if scope.symbol and not scope.file.is_stub
             }
-            if methods and cls.symbol and not cls.traits & Trait.INTERFACE:
+            if methods and cls.symbol and not cls.flags & Flag.INTERFACE:
                 method_sets.append(MethodSet(cls.symbol.id, _line(cls.symbol), methods))
         return method_sets
 
@@ -104,12 +104,12 @@ class ImportUses:
         resolver, rules = self._resolver, self._program.rules
         overriding = self._builder.overriding()
         for cls in self._program.classes():
-            if cls.traits & Trait.FIELDS_ONLY or not (bases := self._external_bases(cls)):
+            if cls.flags & Flag.FIELDS_ONLY or not (bases := self._external_bases(cls)):
                 continue
             for base in self._imported(cls.file, resolver.bases(cls)) if cls.symbol else ():
                 yield ImportUse(UseKind.INHERIT, cls.owner.id, (base,), _line(cls.owner))
             for name, method in self._resolver.methods(cls):
-                is_fixed = method.traits & (Trait.CONSTRUCTOR | Trait.FINAL | Trait.STATIC)
+                is_fixed = method.flags & (Flag.CONSTRUCTOR | Flag.FINAL | Flag.STATIC)
                 if method.symbol and method.symbol.id not in overriding and not is_fixed:
                     types = parameter_types(resolver, method) if rules.overloads.by_type else None
                     for base in bases:

@@ -22,7 +22,7 @@ from codehop_ingest.dataflow.solver import (
     picked,
     placed,
 )
-from codehop_ingest.facts import ScopeKind, Trait
+from codehop_ingest.facts import Flag, ScopeKind
 from codehop_ingest.resolve import (
     NO_PARAMETER,
     CallTarget,
@@ -136,7 +136,7 @@ class CallFlows:
         running = self._analysis.functions.running(function.scope).scope
         if running is not function.scope:
             function = Function(running, function.receiver)
-        is_given = any(site.arguments) or function.scope.traits & Trait.EXTENDS
+        is_given = any(site.arguments) or function.scope.flags & Flag.EXTENDS
         given = by_parameter(function, site.call, site.arguments, site.receiver) if is_given else {}
         receiver = receiver_of(function, site.receiver, site.arguments)
         return self._enter(site.owner, function, receiver, given, site.call.line, site.is_used)

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, cast
 
 from codehop_ingest.dataflow.origins import Captured, Input
 from codehop_ingest.dataflow.solver import OWN_STATE, Place, Value, Vertex
-from codehop_ingest.facts import Passing, ScopeKind, Trait
+from codehop_ingest.facts import Flag, Passing, ScopeKind
 from codehop_ingest.graph.dependencies import Returned
 from codehop_ingest.resolve import File, Scope
 from codehop_queries.model.flow_slots import REST, REST_KEYWORDS, SELF, counterparts, slot_of
@@ -51,7 +51,7 @@ class Functions:
         for scope in file.scopes_of(ScopeKind.FUNCTION):
             summary = self._summaries[scope] = Summary(scope)
             self._solver.watch(summary.result, partial(self._on_result, summary))
-            is_signature = scope.traits & Trait.OVERLOAD
+            is_signature = scope.flags & Flag.OVERLOAD
             if scope.symbol and not (is_signature and scope.symbol.id in self.by_id):
                 self.by_id[scope.symbol.id] = summary
 
@@ -97,7 +97,7 @@ class Functions:
                 positions = counterparts(summary.parameters, each.parameters)
                 self._solver.watch(each.dispatched, partial(self._on_override, summary, positions))
         for summary in self.by_id.values():
-            if summary.scope.traits & Trait.ABSTRACT and summary not in below:
+            if summary.scope.flags & Flag.ABSTRACT and summary not in below:
                 # Its code lies outside the project, and so may return anything that it gets.
                 for origin in (*range(len(summary.inputs)), OWN_STATE):
                     self._solver.add(summary.returned, origin)

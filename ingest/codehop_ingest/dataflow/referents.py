@@ -6,7 +6,7 @@ from functools import cache
 from typing import NamedTuple
 
 from codehop_ingest import expressions as e
-from codehop_ingest.facts import Binding, ScopeKind, Trait, Visible
+from codehop_ingest.facts import Binding, Flag, ScopeKind, Visible
 from codehop_ingest.resolve import (
     External,
     File,
@@ -115,8 +115,8 @@ def _referents(found: Found) -> Referents:
             variables[variable] = None
         elif scope is None or scope.symbol is None or home.kind in _LOCAL_SCOPES:
             unnamed.append((home, binding))
-        elif scope.traits & (Trait.GETTER | Trait.SETTER) and (
-            type(slot.receiver) is Instance or scope.traits & Trait.STATIC
+        elif scope.flags & (Flag.GETTER | Flag.SETTER) and (
+            type(slot.receiver) is Instance or scope.flags & Flag.STATIC
         ):
             accessors.append(Function(scope, slot.receiver))
     is_external = bool(found) and type(found[0]) is External

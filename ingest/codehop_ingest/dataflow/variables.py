@@ -15,7 +15,7 @@ from codehop_ingest.dataflow.referents import (
     is_reached,
 )
 from codehop_ingest.dataflow.solver import OWN_STATE, Value, Vertex, picked, placed
-from codehop_ingest.facts import Binding, Store, Trait
+from codehop_ingest.facts import Binding, Flag, Store
 from codehop_ingest.resolve import ALIGNMENT, Symbol
 from codehop_queries.model import flow_slots
 
@@ -86,7 +86,7 @@ class Variables:
         referents = self._lookup.of(writer.file, e.Member(target, name))
         is_written = self._write(writer, referents, value, line)
         for setter in referents.accessors:
-            if setter.scope.traits & Trait.SETTER:
+            if setter.scope.flags & Flag.SETTER:
                 self._analysis.calls.implied(writer, setter, base, [value], line, is_used=False)
         held = placed(value, name if type(target) is e.Name else None)
         if not is_written and not referents.accessors:
@@ -128,7 +128,7 @@ class Variables:
                 self._flows.take(variable, flow_slots.VALUE, reader, line)
                 value += self._solver.origin(variable.id)
         for getter in referents.accessors:
-            if getter.scope.traits & Trait.GETTER:
+            if getter.scope.flags & Flag.GETTER:
                 value += self._analysis.calls.implied(reader, getter, receiver, [], line, True)
         return value
 

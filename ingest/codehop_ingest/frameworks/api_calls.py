@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from codehop_ingest import expressions as e
-from codehop_ingest.facts import ScopeKind, Trait
+from codehop_ingest.facts import Flag, ScopeKind
 from codehop_ingest.frameworks.context import FrameworkContext
 from codehop_ingest.frameworks.origins import Place, arguments, distinct
 from codehop_ingest.frameworks.spec import HANDLER, RECEIVER, Argument, Effect, Framework
@@ -295,7 +295,7 @@ class ApiCalls:
 
 def _is_own_interface(cls: Scope) -> bool:
     """A framework's object may fit such a type without naming it."""
-    return bool(cls.traits & Trait.INTERFACE) and not cls.file.is_stub
+    return bool(cls.flags & Flag.INTERFACE) and not cls.file.is_stub
 
 
 def _kinds_by_type(framework: Framework) -> dict[str, str]:

@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from posixpath import dirname
 
-from codehop_ingest.facts import ScopeKind, Trait
+from codehop_ingest.facts import Flag, ScopeKind
 from codehop_ingest.frameworks.api_calls import ApiCall
 from codehop_ingest.frameworks.context import FrameworkContext
 from codehop_ingest.frameworks.dotted_names import NameTable, lies_in
@@ -101,4 +101,4 @@ class Controllers:
 
 
 def _has_instances(cls: Scope) -> bool:
-    return not cls.traits & Trait.INTERFACE and "abstract" not in cls.owner.signature.split()
+    return not cls.flags & Flag.INTERFACE and "abstract" not in cls.owner.signature.split()

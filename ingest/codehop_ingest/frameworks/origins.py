@@ -12,7 +12,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from codehop_ingest import expressions as e
-from codehop_ingest.facts import Binding, ScopeKind, Store, Trait
+from codehop_ingest.facts import Binding, Flag, ScopeKind, Store
 from codehop_ingest.frameworks.spec import Argument
 from codehop_ingest.graph.builder import GraphBuilder
 from codehop_ingest.graph.searches import Search
@@ -229,7 +229,7 @@ class Origins:
 
     def _values(self, slot: ResolvedBinding) -> list[Place]:
         home, file, binding, declared = slot.home, slot.home.file, slot.binding, slot.declared
-        if declared and declared.traits & Trait.GETTER and declared.facts.result:
+        if declared and declared.flags & Flag.GETTER and declared.facts.result:
             return [Place(file, declared.facts.result)]
         if binding.value is not None and binding.value != e.NULL:
             return [Place(file, binding.value)]

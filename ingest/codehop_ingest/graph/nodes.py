@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from posixpath import basename
 from typing import Any
 
-from codehop_ingest.facts import Trait
+from codehop_ingest.facts import Flag
 from codehop_ingest.resolve import (
     ExternalCall,
     ExternalImport,
@@ -75,7 +75,7 @@ def _of_file(file: File) -> Iterator[tuple[Symbol, Node]]:
     }
     optional = _given(doc=facts.doc, problems=facts.problems)
     yield file.symbol, Node("File", file.symbol.id, common | own | optional)
-    constructors = {scope.symbol for scope in file.scopes if scope.traits & Trait.CONSTRUCTOR}
+    constructors = {scope.symbol for scope in file.scopes if scope.flags & Flag.CONSTRUCTOR}
     for symbol, definition in zip(file.symbols, facts.definitions, strict=True):
         own = {
             "name": definition.name,

@@ -10,7 +10,7 @@ from typing import ClassVar, NamedTuple
 from tree_sitter import Node
 
 from codehop_ingest import expressions as e
-from codehop_ingest.facts import ScopeFacts, ScopeKind, Trait
+from codehop_ingest.facts import Flag, ScopeFacts, ScopeKind
 from codehop_ingest.languages.builder import FactsBuilder
 from codehop_ingest.languages.locals import Locals
 from codehop_ingest.languages.lowering import BaseLowering, ExpressionHandlers, StatementHandlers
@@ -71,9 +71,9 @@ class BlockLowering(BaseLowering):
         self.frame = outer
 
     @contextmanager
-    def implicit_method(self, name: str, traits: int, about: int = -1) -> Iterator[ScopeFacts]:
+    def implicit_method(self, name: str, flags: int, about: int = -1) -> Iterator[ScopeFacts]:
         """Add a method that has no source. A call of it refers to the symbol `about`, if given."""
-        index = self.out.new_scope(ScopeKind.FUNCTION, traits=traits | Trait.OVERLOAD)
+        index = self.out.new_scope(ScopeKind.FUNCTION, flags=flags | Flag.OVERLOAD)
         self.out.bind(name, e.Declared(index), space=e.METHOD, definition=about)
         with self.body(index) as scope:
             scope.result = e.UNKNOWN

@@ -45,9 +45,9 @@ class FactsBuilder:
         self.narrowings: dict[str, list[Narrowing]] = {}
         self._region: tuple[int, int, int] = _EVERYWHERE
 
-    def new_scope(self, kind: ScopeKind, definition: int = -1, traits: int = 0) -> int:
+    def new_scope(self, kind: ScopeKind, definition: int = -1, flags: int = 0) -> int:
         """Add a scope inside the current one."""
-        self.facts.scopes.append(ScopeFacts(kind, self.scope, definition, traits))
+        self.facts.scopes.append(ScopeFacts(kind, self.scope, definition, flags))
         return len(self.facts.scopes) - 1
 
     @contextmanager

@@ -16,7 +16,7 @@ from typing import Any
 from msgspec import Struct
 
 from codehop_ingest.expressions import SPREAD, Call, Element, Expression, Literal, Name
-from codehop_ingest.facts import Passing, ScopeKind, Store, Trait
+from codehop_ingest.facts import Flag, Passing, ScopeKind, Store
 from codehop_ingest.resolve.memo import ALIGNMENT
 from codehop_ingest.resolve.part import Part
 from codehop_ingest.resolve.program import File, Scope, Symbol, outermost_function
@@ -147,7 +147,7 @@ class ArgumentInference(Part):
     def _with_overridden(self, function: Scope) -> list[Scope]:
         """A function and, if it is a method, those whose callers dispatch may bring to it."""
         engine, home = self._engine, declaring_scope(function)
-        if home.kind is not ScopeKind.CLASS or function.traits & Trait.CONSTRUCTOR:
+        if home.kind is not ScopeKind.CLASS or function.flags & Flag.CONSTRUCTOR:
             return [function]
         ancestors = engine.hierarchy.mro(home)[1:]
         above = [it.declared for cls in ancestors for it in engine.members.own(cls, function.name)]

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from codehop_ingest.facts import Binding, Passing, ScopeKind, Side, Trait
+from codehop_ingest.facts import Binding, Flag, Passing, ScopeKind, Side
 from codehop_ingest.resolve.part import Part
 from codehop_ingest.resolve.program import Scope
 from codehop_ingest.resolve.values import (
@@ -47,7 +47,7 @@ class BindingTypes(Part):
             bound = Function(atom.scope, resolved.receiver, atom.type_arguments)
             if not runs_on_access(atom.scope, resolved.receiver):
                 return (bound,)
-            return calls.result_of(bound) if atom.scope.traits & Trait.GETTER else ()
+            return calls.result_of(bound) if atom.scope.flags & Flag.GETTER else ()
         if type(atom) is Instance and descriptor and resolved.binding.side is not Side.INSTANCE:
             getters = self.functions(self._engine.members.declared(atom, descriptor))
             return union(map(calls.result_of, getters)) if getters else (atom,)
@@ -81,7 +81,6 @@ class BindingTypes(Part):
 
 def runs_on_access(function: Scope, receiver: Instance | Class | None) -> bool:
     """Whether a function is an accessor that runs when it is reached through a receiver."""
-    return bool(function.traits & (Trait.GETTER | Trait.SETTER)) and (
-        type(receiver) is Instance
-        or (receiver is not None and bool(function.traits & Trait.STATIC))
+    return bool(function.flags & (Flag.GETTER | Flag.SETTER)) and (
+        type(receiver) is Instance or (receiver is not None and bool(function.flags & Flag.STATIC))
     )

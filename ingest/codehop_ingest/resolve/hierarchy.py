@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from typing import cast
 
-from codehop_ingest.facts import ScopeKind, Trait
+from codehop_ingest.facts import Flag, ScopeKind
 from codehop_ingest.language import MemberOrder
 from codehop_ingest.resolve.part import Part
 from codehop_ingest.resolve.program import File, Scope
@@ -103,14 +103,14 @@ class Hierarchy(Part):
     def field_only_bases(self, cls: Scope) -> set[Scope]:
         """The ancestors whose own methods a class lacks. What those inherit, it still has."""
         mro = self.mro(cls)
-        takers = [each for each in mro if each.traits & Trait.FIELDS_ONLY]
+        takers = [each for each in mro if each.flags & Flag.FIELDS_ONLY]
         if not takers:
             return set()
         partial = {base for each in takers for base in instance_classes(self.bases(each))}
         whole = {
             b for each in mro if each not in takers for b in instance_classes(self.bases(each))
         }
-        return {each for each in partial - whole if not each.traits & Trait.INTERFACE}
+        return {each for each in partial - whole if not each.flags & Flag.INTERFACE}
 
     def is_subclass(self, cls: Scope, ancestor: Scope) -> bool:
         return cls is ancestor or ancestor in self.mro(cls)

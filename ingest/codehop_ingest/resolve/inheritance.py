@@ -10,7 +10,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from functools import cache
 
-from codehop_ingest.facts import Trait
+from codehop_ingest.facts import Flag
 from codehop_ingest.resolve.outcomes import ResolvedEdge
 from codehop_ingest.resolve.part import Strategy
 from codehop_ingest.resolve.program import Scope
@@ -32,7 +32,7 @@ class InheritanceEdges(Strategy):
             if cls.symbol is None:
                 expected = self._engine.generics.concrete(self._engine.context.expected_of(cls))
                 bases += [each for each in instance_classes(expected) if each is not cls]
-            for base in () if cls.traits & Trait.FIELDS_ONLY else bases:
+            for base in () if cls.flags & Flag.FIELDS_ONLY else bases:
                 yield from edge_between("INHERITS", cls, base)
                 yield from self._overrides(cls, self._own[cls], base)
             if len(bases) > 1:
@@ -40,23 +40,23 @@ class InheritanceEdges(Strategy):
         yield from self._by_shape()
 
     def _overridable(self, cls: Scope) -> _Methods:
-        fixed = Trait.CONSTRUCTOR | Trait.FINAL
+        fixed = Flag.CONSTRUCTOR | Flag.FINAL
         if cls.file.rules.overloads.by_type:
-            fixed |= Trait.STATIC
+            fixed |= Flag.STATIC
         methods: _Methods = defaultdict(list)
         for name, scope in self._engine.members.methods(cls):
-            if scope.symbol and not scope.traits & fixed:
+            if scope.symbol and not scope.flags & fixed:
                 methods[name].append(scope)
         return methods
 
     def _overrides(self, cls: Scope, methods: _Methods, base: Scope) -> Iterator[ResolvedEdge]:
         """Edges from methods to the nearest that they override on the way up through one base."""
-        if not base.traits & Trait.INTERFACE and not cls.file.rules.virtual:
+        if not base.flags & Flag.INTERFACE and not cls.file.rules.virtual:
             return
         is_subclass = self._hierarchy.is_subclass
         for name, scopes in methods.items():
             for method in scopes:
-                if method.traits & Trait.FRESH and not base.traits & Trait.INTERFACE:
+                if method.flags & Flag.FRESH and not base.flags & Flag.INTERFACE:
                     continue
                 found: list[Scope] = []
                 for ancestor in self._hierarchy.mro(base):
@@ -77,7 +77,7 @@ class InheritanceEdges(Strategy):
                     scope
                     for scope in scopes
                     if (home := hierarchy.class_of(scope)) is not cls and home not in ancestors
-                    if not hierarchy.is_subclass(home, base) and not scope.traits & Trait.ABSTRACT
+                    if not hierarchy.is_subclass(home, base) and not scope.flags & Flag.ABSTRACT
                 ]
                 for name, scopes in winners.items()
             }
@@ -85,7 +85,7 @@ class InheritanceEdges(Strategy):
 
     def _by_shape(self) -> Iterator[ResolvedEdge]:
         """Edges to each interface from the classes that have all its methods."""
-        interfaces = [cls for cls in self._classes if cls.traits & Trait.STRUCTURAL and cls.symbol]
+        interfaces = [cls for cls in self._classes if cls.flags & Flag.STRUCTURAL and cls.symbol]
         wanted = {interface: self._visible(interface) for interface in interfaces}
         names = {name for methods in wanted.values() for name in methods}
         having: dict[str, dict[Scope, list[Scope]]] = defaultdict(dict)
@@ -103,7 +103,7 @@ class InheritanceEdges(Strategy):
     def _implementation(
         self, cls: Scope, offered: _Methods, interface: Scope, wanted: _Methods
     ) -> Iterator[ResolvedEdge]:
-        if cls.traits & Trait.INTERFACE and len(self._visible(cls)) <= len(wanted):
+        if cls.flags & Flag.INTERFACE and len(self._visible(cls)) <= len(wanted):
             return  # Two interfaces with the same methods would each override the other.
         pairs = [
             [(method, other) for method in offered[name] if self._has_shape(method, other)]
@@ -116,7 +116,7 @@ class InheritanceEdges(Strategy):
                 yield from edge_between("OVERRIDES", method, other)
 
     def _has_shape(self, method: Scope, wanted: Scope) -> bool:
-        if wanted.traits & Trait.PACKAGE and method.file.name != wanted.file.name:
+        if wanted.flags & Flag.PACKAGE and method.file.name != wanted.file.name:
             return False
         ours, theirs = method.facts.parameters, wanted.facts.parameters
         if method.file.rules.dynamic:
@@ -149,7 +149,7 @@ class InheritanceEdges(Strategy):
     def _replaces(self, method: Scope, other: Scope, cls: Scope) -> bool:
         if cls.file.rules.overloads.by_type:
             return self._engine.signatures.same(method, other, cls)
-        return (method.traits ^ other.traits) & Trait.SETTER == 0
+        return (method.flags ^ other.flags) & Flag.SETTER == 0
 
 
 def edge_between(kind: str, source: Scope, target: Scope) -> Iterator[ResolvedEdge]:

@@ -8,7 +8,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from codehop_ingest.expressions import Apply, Member
-from codehop_ingest.facts import Side, Trait
+from codehop_ingest.facts import Flag, Side
 from codehop_ingest.resolve.inheritance import InheritanceEdges
 from codehop_ingest.resolve.outcomes import ResolvedEdge
 from codehop_ingest.resolve.part import Strategy
@@ -232,9 +232,9 @@ def _is_assigned(resolved: ResolvedBinding) -> bool:
 
 def _by_precedence(bindings: list[ResolvedBinding]) -> list[ResolvedBinding]:
     """A setter takes the writes to its name, and a declared type speaks for all of them."""
-    either = Trait.GETTER | Trait.SETTER
-    accessors = [each for each in bindings if (f := function_in(each)) and f.traits & either]
-    if not any((f := function_in(each)) and f.traits & Trait.SETTER for each in accessors):
+    either = Flag.GETTER | Flag.SETTER
+    accessors = [each for each in bindings if (f := function_in(each)) and f.flags & either]
+    if not any((f := function_in(each)) and f.flags & Flag.SETTER for each in accessors):
         accessors += [each for each in bindings if accessors and _is_assigned(each)]
     annotated = [each for each in bindings if each.binding.annotation is not None]
     nearest = [each for each in bindings if annotated and not _is_assigned(each)]

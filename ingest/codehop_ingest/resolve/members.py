@@ -1,6 +1,6 @@
 """Finds `value.name` on a value of any kind: an instance, a class, a module or a function.
 
-On a class, the language's own lookup takes over (`inherited_lookup.py`, `traits/lookup.py`).
+On a class, the language's own lookup takes over (`inherited_lookup.py`, `flags/lookup.py`).
 """
 
 from __future__ import annotations
@@ -10,7 +10,7 @@ from collections.abc import Iterator, Sequence
 from functools import cache, cached_property
 
 from codehop_ingest.expressions import END, INJECTED, ORDINARY
-from codehop_ingest.facts import ScopeKind, Trait, Visible
+from codehop_ingest.facts import Flag, ScopeKind, Visible
 from codehop_ingest.resolve.part import Part
 from codehop_ingest.resolve.program import Scope
 from codehop_ingest.resolve.reaching_definitions import reaching
@@ -56,11 +56,11 @@ class MemberLookup(Part):
     @cached_property
     def method_names(self) -> set[str]:
         """Without those that are only called as if they were members."""
-        return {scope.name for scope in self._all_methods() if not scope.traits & Trait.EXTENDS}
+        return {scope.name for scope in self._all_methods() if not scope.flags & Flag.EXTENDS}
 
     @cached_property
     def setter_names(self) -> set[str]:
-        return {scope.name for scope in self._all_methods() if scope.traits & Trait.SETTER}
+        return {scope.name for scope in self._all_methods() if scope.flags & Flag.SETTER}
 
     def find(self, atom: AtomicType, name: str, space: int = ORDINARY) -> Found:
         """A member of one atom; nothing if it is known to have none of that name."""

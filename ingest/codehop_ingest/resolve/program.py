@@ -86,19 +86,19 @@ class Scope:
     __slots__ = (
         "facts",
         "file",
+        "flags",
         "kind",
         "name",
         "names",
         "owner",
         "parent",
         "symbol",
-        "traits",
         "wildcards",
     )
 
     def __init__(self, file: File, facts: ScopeFacts, parent: Scope | None) -> None:
         self.file, self.facts, self.parent = file, facts, parent
-        self.kind, self.traits = facts.kind, facts.traits
+        self.kind, self.flags = facts.kind, facts.flags
         self.symbol = file.symbols[facts.definition] if facts.definition >= 0 else None
         self.name = self.symbol.name if self.symbol else ""
         self.owner: Symbol = self.symbol or (parent.owner if parent else file.symbol)

@@ -14,7 +14,7 @@ from codehop_ingest.expressions import (
     Expression,
     Member,
 )
-from codehop_ingest.facts import Passing, ScopeKind, Trait
+from codehop_ingest.facts import Flag, Passing, ScopeKind
 from codehop_ingest.resolve.part import Part
 from codehop_ingest.resolve.program import Scope
 from codehop_ingest.resolve.values import (
@@ -128,7 +128,7 @@ class Signatures(Part):
 
     def _only_abstract_method(self, cls: Scope) -> Scope | None:
         """That of a functional interface. The root class's never count, even if declared again."""
-        if not cls.traits & Trait.INTERFACE:
+        if not cls.flags & Flag.INTERFACE:
             return None
         engine = self._engine
         root = engine.names.builtin_class(cls.file.program, cls.file.rules.root_class)
@@ -136,7 +136,7 @@ class Signatures(Part):
         abstract = []
         for ancestor in (*filter(None, [root]), *engine.hierarchy.mro(cls)):
             for name, scope in engine.members.methods(ancestor):
-                is_open = scope.traits & Trait.ABSTRACT and ancestor is not root
+                is_open = scope.flags & Flag.ABSTRACT and ancestor is not root
                 if is_open and not any(self.same(each, scope, cls) for each in nearer[name]):
                     abstract.append(scope)
                 nearer[name].append(scope)
@@ -157,14 +157,14 @@ def takes_receiver(function: Function) -> bool:
     return (
         type(function.receiver) is Class
         and scope.file.rules.explicit_receiver
-        and not scope.traits & Trait.STATIC
+        and not scope.flags & Flag.STATIC
         and declaring_scope(scope).kind in (ScopeKind.CLASS, ScopeKind.EXTENSION)
     )
 
 
 def extended_by(function: Function, call: Call) -> Expression | None:
     """The first argument, if a call has it before the dot."""
-    if not function.scope.traits & Trait.EXTENDS or function.receiver is not None:
+    if not function.scope.flags & Flag.EXTENDS or function.receiver is not None:
         return None
     callee = call.callee.base if type(call.callee) is Apply else call.callee
     return callee.base if type(callee) is Member else None
@@ -176,7 +176,7 @@ def pair_arguments(function: Function, call: Call) -> list[tuple[int, Expression
     parameters, bindings = function.scope.facts.parameters, function.scope.file.facts.bindings
     position, is_spread = -takes_receiver(function), False
     pairs = []
-    if function.scope.traits & Trait.EXTENDS and (first := extended_by(function, call)):
+    if function.scope.flags & Flag.EXTENDS and (first := extended_by(function, call)):
         pairs.append((0, first))
         position = 1
     for index, argument in enumerate(call.arguments):

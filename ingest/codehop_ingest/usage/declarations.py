@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 
 from codehop_ingest.expressions import Call, Member, Name, head_of, last_name
-from codehop_ingest.facts import ScopeKind, Trait
+from codehop_ingest.facts import Flag, ScopeKind
 from codehop_ingest.resolve import External, Scope, Symbol, declaring_scope, symbols_in
 from codehop_ingest.usage.symbol_index import DynamicUse, IndexEntry, SymbolIndex
 from codehop_queries.model.implicit import Implicit
@@ -50,12 +50,12 @@ class _Declarations:
 
     def reasons(self, entry: IndexEntry) -> Iterator[Implicit]:
         symbol, scope, cls, conventions = entry.symbol, entry.scope, entry.cls, self._conventions
-        traits = scope.traits if scope else 0
-        if self._decorators(symbol, is_accessor=bool(traits & (Trait.GETTER | Trait.SETTER))):
+        flags = scope.flags if scope else 0
+        if self._decorators(symbol, is_accessor=bool(flags & (Flag.GETTER | Flag.SETTER))):
             yield Implicit.REGISTERED
         if scope and scope.kind is ScopeKind.CLASS and self._may_be_found(scope):
             yield Implicit.REGISTERED
-        if traits & Trait.CONSTRUCTOR or conventions.may_merge(entry):
+        if flags & Flag.CONSTRUCTOR or conventions.may_merge(entry):
             yield Implicit.SPECIAL
         elif not entry.is_local and not cls and conventions.entry_points.fullmatch(symbol.name):
             yield Implicit.ENTRY_POINT
@@ -65,7 +65,7 @@ class _Declarations:
             return
         if conventions.entry_members.fullmatch(symbol.name):
             yield Implicit.ENTRY_POINT
-        is_required = cls.traits & Trait.INTERFACE or self._is_for_external_interface(entry)
+        is_required = cls.flags & Flag.INTERFACE or self._is_for_external_interface(entry)
         if is_required or conventions.special.fullmatch(symbol.name):
             yield Implicit.SPECIAL
         elif not _is_private(entry) and (
@@ -132,4 +132,4 @@ class _Declarations:
 
 def _is_private(entry: IndexEntry) -> bool:
     """Whether a member can override nothing."""
-    return bool(entry.scope and entry.scope.traits & Trait.FINAL) and not entry.is_visible
+    return bool(entry.scope and entry.scope.flags & Flag.FINAL) and not entry.is_visible

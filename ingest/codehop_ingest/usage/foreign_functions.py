@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from codehop_ingest.facts import Trait
+from codehop_ingest.facts import Flag
 from codehop_ingest.usage.symbol_index import IndexEntry, SymbolIndex
 
 _FOREIGN = re.compile(r"[^(]*\b(extern|native)\s")
@@ -22,5 +22,5 @@ def foreign_names(indexes: Sequence[SymbolIndex]) -> set[str]:
 def _is_foreign(entry: IndexEntry) -> bool:
     if _FOREIGN.match(entry.symbol.signature):
         return True
-    traits = entry.scope.traits if entry.scope else 0
-    return bool(traits & Trait.ABSTRACT) and not (entry.cls or traits & Trait.OVERLOAD)
+    flags = entry.scope.flags if entry.scope else 0
+    return bool(flags & Flag.ABSTRACT) and not (entry.cls or flags & Flag.OVERLOAD)

@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from codehop_ingest.expressions import ORDINARY
-from codehop_ingest.facts import ScopeKind, Trait, Visible
+from codehop_ingest.facts import Flag, ScopeKind, Visible
 from codehop_ingest.graph.builder import GraphBuilder
 from codehop_ingest.resolve import (
     Class,
@@ -176,7 +176,7 @@ class SymbolIndex:
             if home and home.kind in (ScopeKind.CLASS, ScopeKind.EXTENSION):
                 cls = extended.get(home, home)
             is_local = home is not None and home.kind is ScopeKind.FUNCTION
-            in_interface = cls is not None and bool(cls.traits & Trait.INTERFACE)
+            in_interface = cls is not None and bool(cls.flags & Flag.INTERFACE)
             is_visible = in_interface or not self.conventions.is_hidden(definition)
             yield IndexEntry(symbol, scope, cls, is_local, is_visible)
 

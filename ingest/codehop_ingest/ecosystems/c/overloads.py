@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from codehop_ingest.facts import Trait
+from codehop_ingest.facts import Flag
 from codehop_ingest.graph.nodes import unresolved_id
 from codehop_ingest.languages.registry import C_HEADERS
 from codehop_ingest.usage.symbol_index import DynamicUse, IndexEntry, SymbolIndex
@@ -43,6 +43,6 @@ def _is_variant(entry: IndexEntry, same_name: list[IndexEntry]) -> bool:
 def _has_rivals(entry: IndexEntry) -> bool:
     """An overload has, and so has a function in a namespace, which its arguments may lead to."""
     scope, definition = entry.scope, entry.symbol.definition
-    if scope is None or definition is None or scope.traits & Trait.CONSTRUCTOR:
+    if scope is None or definition is None or scope.flags & Flag.CONSTRUCTOR:
         return False
-    return bool(scope.traits & Trait.OVERLOAD or (definition.qualifier and not entry.cls))
+    return bool(scope.flags & Flag.OVERLOAD or (definition.qualifier and not entry.cls))

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import chain
 from xml.etree.ElementTree import Element
 
-from codehop_ingest.facts import ScopeKind, Trait
+from codehop_ingest.facts import Flag, ScopeKind
 from codehop_ingest.languages.csharp.projects import MSBuildProjects, property_values
 from codehop_ingest.resolve import External, Scope, Symbol
 from codehop_ingest.usage.conventions import Conventions, any_of
@@ -58,10 +58,10 @@ def _reflected(index: SymbolIndex) -> Iterator[DynamicUse]:
         if scope.kind is ScopeKind.CLASS:
             if symbol.qualified_name.startswith("System."):  # A polyfill, which the compiler finds.
                 yield symbol, Implicit.REGISTERED
-        elif cls and cls.symbol and (scope.traits & Trait.EXTENDS or _is_unbound(scope, cls)):
+        elif cls and cls.symbol and (scope.flags & Flag.EXTENDS or _is_unbound(scope, cls)):
             yield cls.symbol, Implicit.SPECIAL  # A use of an extension member does not name it.
-        elif scope.traits & (Trait.GETTER | Trait.SETTER):
-            if is_visible or scope.traits & Trait.SETTER:
+        elif scope.flags & (Flag.GETTER | Flag.SETTER):
+            if is_visible or scope.flags & Flag.SETTER:
                 yield symbol, Implicit.OUTSIDE_OVERRIDE
         elif cls is not None and any(
             type(base) is External and _CALLS_BY_NAME.fullmatch(base.name.rpartition(".")[2])
@@ -73,7 +73,7 @@ def _reflected(index: SymbolIndex) -> Iterator[DynamicUse]:
 def _is_unbound(member: Scope, cls: Scope) -> bool:
     """Whether it is a property or a static method in an `extension` block of a static class."""
     is_static = bool(_STATIC.search(cls.owner.signature))
-    return is_static and not member.traits & Trait.CONSTRUCTOR and member.name not in cls.names
+    return is_static and not member.flags & Flag.CONSTRUCTOR and member.name not in cls.names
 
 
 def _for_unseen_bases(index: SymbolIndex) -> Iterator[DynamicUse]:

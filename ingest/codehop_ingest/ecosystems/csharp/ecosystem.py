@@ -7,7 +7,7 @@ from codehop_ingest.ecosystems.csharp.conventions import CONVENTIONS
 from codehop_ingest.ecosystems.csharp.frameworks import FRAMEWORKS
 from codehop_ingest.ecosystems.csharp.packaging import PACKAGING
 from codehop_ingest.ecosystems.ecosystem import Ecosystem
-from codehop_ingest.facts import ScopeKind, Trait
+from codehop_ingest.facts import Flag, ScopeKind
 from codehop_ingest.frameworks import Wiring
 from codehop_ingest.frameworks.context import FrameworkContext
 from codehop_ingest.languages.csharp.declarations import TEST_CASE
@@ -40,7 +40,7 @@ def _tests(context: FrameworkContext) -> Iterator[Scope]:
 def _entry_points(context: FrameworkContext) -> Iterator[Symbol]:
     for file in context.files:
         for scope in file.scopes_of(ScopeKind.FUNCTION):
-            if scope.name == "Main" and scope.traits & Trait.STATIC:
+            if scope.name == "Main" and scope.flags & Flag.STATIC:
                 yield scope.owner
         if TOP_LEVEL in file.scopes[0].names:
             yield file.symbol
@@ -58,8 +58,8 @@ def _entry_points(context: FrameworkContext) -> Iterator[Symbol]:
 
 def _is_plain_public(context: FrameworkContext, method: Scope) -> bool:
     """Whether a method may be served under its name, and has no route of its own."""
-    special = Trait.CONSTRUCTOR | Trait.STATIC | Trait.GETTER | Trait.SETTER
-    if method.traits & special or "public" not in method.owner.signature.split():
+    special = Flag.CONSTRUCTOR | Flag.STATIC | Flag.GETTER | Flag.SETTER
+    if method.flags & special or "public" not in method.owner.signature.split():
         return False
     roles = context.builder.nodes[method.owner.id].properties.get("roles", ())
     return "endpoint" not in roles and "NonAction" not in context.decorated.get(method.owner, ())

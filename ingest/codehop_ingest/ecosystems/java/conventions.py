@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from codehop_ingest.facts import Trait
+from codehop_ingest.facts import Flag
 from codehop_ingest.languages.java.manifests import read_builds
 from codehop_ingest.resolve import Symbol
 from codehop_ingest.usage.conventions import Conventions, any_of
@@ -34,11 +34,9 @@ def _repository_fragments(index: SymbolIndex) -> Iterator[DynamicUse]:
     """Spring Data finds `XImpl` by its name, if `X` is a repository or one of its interfaces."""
     resolver = index.resolver
     for symbol, scope, *_ in index.entries.values():
-        if scope and scope.traits & Trait.INTERFACE and f"{symbol.name}Impl" in index.by_name:
+        if scope and scope.flags & Flag.INTERFACE and f"{symbol.name}Impl" in index.by_name:
             below = (scope, *resolver.subclasses(scope))
-            if any(
-                each.traits & Trait.INTERFACE and resolver.external_bases(each) for each in below
-            ):
+            if any(each.flags & Flag.INTERFACE and resolver.external_bases(each) for each in below):
                 for entry in index.by_name[f"{symbol.name}Impl"]:
                     yield entry.symbol, Implicit.REGISTERED
 

@@ -6,7 +6,7 @@ from codehop_ingest.ecosystems.ecosystem import Ecosystem
 from codehop_ingest.ecosystems.java.conventions import CONVENTIONS
 from codehop_ingest.ecosystems.java.frameworks import FRAMEWORKS, HTTP_CLIENTS
 from codehop_ingest.ecosystems.java.packaging import PACKAGING
-from codehop_ingest.facts import ScopeKind, Trait
+from codehop_ingest.facts import Flag, ScopeKind
 from codehop_ingest.frameworks import Wiring
 from codehop_ingest.frameworks.context import FrameworkContext
 from codehop_ingest.frameworks.dotted_names import NameTable
@@ -43,13 +43,13 @@ def _is_plain_public(context: FrameworkContext, method: Scope) -> bool:
     symbol = method.owner
     is_public = "public" in symbol.signature.split()
     is_hook = any(name.startswith("org.testng.") for name in context.decorated.get(symbol, ()))
-    return is_public and not is_hook and not method.traits & Trait.CONSTRUCTOR
+    return is_public and not is_hook and not method.flags & Flag.CONSTRUCTOR
 
 
 def _entry_points(context: FrameworkContext) -> Iterator[Symbol]:
     for file in context.files:
         for scope in file.scopes_of(ScopeKind.FUNCTION):
-            is_main = scope.name == "main" and scope.traits & Trait.STATIC
+            is_main = scope.name == "main" and scope.flags & Flag.STATIC
             if is_main and len(scope.facts.parameters) < 2:
                 yield scope.owner
 

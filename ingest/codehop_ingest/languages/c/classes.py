@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 from tree_sitter import Node
 
 from codehop_ingest.expressions import TYPE, UNKNOWN, Cast, Declared, Expression, Self, TypeOf
-from codehop_ingest.facts import Linkage, Parameter, ScopeFacts, ScopeKind, Trait
+from codehop_ingest.facts import Flag, Linkage, Parameter, ScopeFacts, ScopeKind
 from codehop_ingest.languages.c.names import TEMPLATES, compact_text, named, steps_of, word_of
 from codehop_ingest.languages.c.symbols import describe, publish
 from codehop_ingest.languages.c.templates import qualified_by, templated
@@ -92,7 +92,7 @@ def _copy_constructor(file: Lowering, name: str, members: list[Linkage]) -> None
     out, cls = file.out, file.place.scope
     own = [e.signature for e in members if e.scope == cls and e.name.endswith(CONSTRUCTOR)]
     if own and not any(re.fullmatch(rf"\((const )?{re.escape(name)}(<.*>)?&+\)", e) for e in own):
-        index = out.new_scope(ScopeKind.FUNCTION, traits=Trait.OVERLOAD | Trait.CONSTRUCTOR)
+        index = out.new_scope(ScopeKind.FUNCTION, flags=Flag.OVERLOAD | Flag.CONSTRUCTOR)
         with out.inside(index) as scope:
             scope.parameters = (Parameter(out.bind("%other", annotation=TypeOf(Self(cls)))),)
         out.bind(CONSTRUCTOR, Declared(index), space=ANY_VALUE, is_inherited=False)

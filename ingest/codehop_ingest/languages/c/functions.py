@@ -13,11 +13,11 @@ from tree_sitter import Node
 from codehop_ingest import expressions as e
 from codehop_ingest.facts import (
     Definition,
+    Flag,
     Parameter,
     Passing,
     ScopeFacts,
     ScopeKind,
-    Trait,
     Visible,
 )
 from codehop_ingest.languages.c.names import TEMPLATES, compact_text, named, steps_of, word_of
@@ -154,7 +154,7 @@ class _Function:
         symbol = -1 if self._is_prototype else file.out.add(definition)
         file.lower_removed(line_of(self._body or node) - 1)
         with templated(file) as variables, file.at_line(None):
-            index = out.new_scope(ScopeKind.FUNCTION, symbol, self._traits(is_out_of_line))
+            index = out.new_scope(ScopeKind.FUNCTION, symbol, self._flags(is_out_of_line))
             with inside_function(file, index, is_constant(self._call)) as scope:
                 scope.type_parameters = variables
                 with file.at_line(0 if self._is_prototype else None):
@@ -182,18 +182,18 @@ class _Function:
                 _initialize(file, each)
         body(file, code, scope)
 
-    def _traits(self, is_out_of_line: bool) -> int:
+    def _flags(self, is_out_of_line: bool) -> int:
         file, node = self._file, self._node
-        traits = Trait.OVERLOAD if file.is_cpp else 0
+        flags = Flag.OVERLOAD if file.is_cpp else 0
         if self._is_constructor:
-            return traits | Trait.CONSTRUCTOR
+            return flags | Flag.CONSTRUCTOR
         if not self._is_method or is_out_of_line:
-            return traits
+            return flags
         if has_word(node, "static"):
-            return traits | Trait.STATIC | Trait.FINAL
+            return flags | Flag.STATIC | Flag.FINAL
         # A method is virtual without saying so if one of its class's bases has said it.
         may_be_virtual = has_word(node, "virtual") or file.out.facts.scopes[file.place.cls].bases
-        return traits | Trait.ABSTRACT * self._is_pure | Trait.FINAL * (not may_be_virtual)
+        return flags | Flag.ABSTRACT * self._is_pure | Flag.FINAL * (not may_be_virtual)
 
     def _note_conversion(self, scope: ScopeFacts) -> None:
         file, taken = self._file, scope.parameters

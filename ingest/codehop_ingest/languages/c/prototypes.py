@@ -8,13 +8,13 @@ from itertools import islice
 from msgspec.structs import replace
 
 from codehop_ingest.expressions import Declared
-from codehop_ingest.facts import Definition, FileFacts, ScopeFacts, ScopeKind, Trait
+from codehop_ingest.facts import Definition, FileFacts, Flag, ScopeFacts, ScopeKind
 from codehop_ingest.languages.c.entities import Entities, Entity
 from codehop_ingest.languages.c.functions import CONSTANT
 from codehop_ingest.languages.c.namespaces import opening
 from codehop_ingest.languages.c.vocabulary import EXPORTED, ON_CONSTANT, ON_MUTABLE, PRIVATE
 
-_PROTOTYPE_TRAITS = Trait.STATIC | Trait.FINAL
+_PROTOTYPE_FLAGS = Flag.STATIC | Flag.FINAL
 
 
 def joined(facts: FileFacts, entities: Entities) -> FileFacts:
@@ -61,8 +61,8 @@ def _function(whole: FileFacts, entity: Entity, signatures: set[str], is_free: b
     scope.variant = linkage.signature.removesuffix(CONSTANT)
     # Of any three, at most two differ only by `const`.
     is_overloaded = len({each.removesuffix(CONSTANT) for each in islice(signatures, 3)}) > 1
-    if not is_overloaded and not scope.traits & Trait.CONSTRUCTOR:
-        scope.traits &= ~Trait.OVERLOAD
+    if not is_overloaded and not scope.flags & Flag.CONSTRUCTOR:
+        scope.flags &= ~Flag.OVERLOAD
     if {scope.variant, scope.variant + CONSTANT} <= signatures:
         space = ON_MUTABLE if linkage.signature == scope.variant else ON_CONSTANT
         whole.bindings[linkage.binding] = replace(whole.bindings[linkage.binding], space=space)
@@ -70,7 +70,7 @@ def _function(whole: FileFacts, entity: Entity, signatures: set[str], is_free: b
 
 def _copy_from_prototype(scope: ScopeFacts, prototype: ScopeFacts) -> None:
     """Default arguments, `static` and `virtual` are written only on the prototype."""
-    scope.traits |= prototype.traits & _PROTOTYPE_TRAITS
+    scope.flags |= prototype.flags & _PROTOTYPE_FLAGS
     if len(scope.parameters) == len(prototype.parameters):
         scope.parameters = tuple([
             replace(own, optional=True) if declared.optional else own

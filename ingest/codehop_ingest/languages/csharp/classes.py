@@ -19,7 +19,7 @@ from codehop_ingest.expressions import (
     Expression,
     Name,
 )
-from codehop_ingest.facts import Linkage, ScopeFacts, ScopeKind, Trait
+from codehop_ingest.facts import Flag, Linkage, ScopeFacts, ScopeKind
 from codehop_ingest.languages.csharp.declarations import define
 from codehop_ingest.languages.csharp.methods import call_base, delegate_to, variant_of
 from codehop_ingest.languages.csharp.nodes import declarators_of, modifiers_of, word_of
@@ -98,10 +98,10 @@ class EnclosingType:
 
 def _class(file: Lowering, node: Node) -> None:
     is_struct = has_token(node, "struct")
-    label, traits = "Class", Trait.FINAL if is_struct or "sealed" in modifiers_of(node) else 0
+    label, flags = "Class", Flag.FINAL if is_struct or "sealed" in modifiers_of(node) else 0
     if node.type == "interface_declaration":
-        label, traits = "Interface", Trait.INTERFACE
-    with _type(file, node, label, traits) as (own, scope):
+        label, flags = "Interface", Flag.INTERFACE
+    with _type(file, node, label, flags) as (own, scope):
         if is_struct:
             scope.delegates = (_as_nullable(own),)
             _default_constructor(file, own)
@@ -114,7 +114,7 @@ def _class(file: Lowering, node: Node) -> None:
 
 
 def _enum(file: Lowering, node: Node) -> None:
-    with _type(file, node, "Class", Trait.FINAL) as (own, scope):
+    with _type(file, node, "Class", Flag.FINAL) as (own, scope):
         scope.bases, scope.delegates = (builtin("Enum"),), (_as_nullable(own),)
         for member in children_of_type(node.child_by_field_name("body"), "enum_member_declaration"):
             name, symbol = word_of(name_in(member)), define(file, member, "Variable")
@@ -124,9 +124,9 @@ def _enum(file: Lowering, node: Node) -> None:
 
 def _delegate(file: Lowering, node: Node) -> None:
     """A delegate is a class whose `Invoke` has no body."""
-    with _type(file, node, "Class", Trait.FINAL) as (_, own):
+    with _type(file, node, "Class", Flag.FINAL) as (_, own):
         own.bases = (builtin("Delegate"),)
-        index = file.out.new_scope(ScopeKind.FUNCTION, traits=Trait.ABSTRACT)
+        index = file.out.new_scope(ScopeKind.FUNCTION, flags=Flag.ABSTRACT)
         file.out.bind("Invoke", Declared(index), space=METHOD)
         with file.body(index) as scope:
             scope.parameters = declare_parameters(file, parameters_of(node))
@@ -135,7 +135,7 @@ def _delegate(file: Lowering, node: Node) -> None:
 
 @contextmanager
 def _type(
-    file: Lowering, node: Node, label: str, traits: int
+    file: Lowering, node: Node, label: str, flags: int
 ) -> Iterator[tuple[EnclosingType, ScopeFacts]]:
     out, outer, generics = file.out, file.out.scope, type_parameter_names(node)
     overload = f"<{','.join(generics)}>" if generics else ""
@@ -144,7 +144,7 @@ def _type(
     if generics:
         # The list of bases sees the type parameters, but not the members.
         out.scope = out.new_scope(ScopeKind.BLOCK)
-    index = out.new_scope(ScopeKind.CLASS, symbol, traits)
+    index = out.new_scope(ScopeKind.CLASS, symbol, flags)
     around = f"{file.classes[-1].name}{NESTED}" if file.classes else f"{file.namespace}."
     own = EnclosingType(index, node, around + word)
     scope = out.facts.scopes[index]
@@ -181,7 +181,7 @@ def _as_nullable(own: EnclosingType) -> Expression:
 def _default_constructor(file: Lowering, own: EnclosingType) -> None:
     """A struct can be made with no arguments, whatever other constructors it has."""
     if all(parameters_of(each) for each in own.members if _is_constructor(each)):
-        with file.implicit_method(CONSTRUCTOR, Trait.CONSTRUCTOR) as scope:
+        with file.implicit_method(CONSTRUCTOR, Flag.CONSTRUCTOR) as scope:
             scope.variant = variant_of(file, "()")
 
 
@@ -205,7 +205,7 @@ def _primary_constructor(file: Lowering, own: EnclosingType, listed: Node) -> No
         if is_record:
             out.bind(f"Item{position + 1}", Name(name, own.scope, space=VALUE), space=VALUE)
     own.member_names.update([word_of(each.name) for each in written])
-    with file.implicit_method(CONSTRUCTOR, Trait.CONSTRUCTOR) as scope:
+    with file.implicit_method(CONSTRUCTOR, Flag.CONSTRUCTOR) as scope:
         scope.parameters = declare_parameters(file, written)
         for each in written:
             file.store_parameter(own.scope, word_of(each.name), line_of(each.name))

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from tree_sitter import Node
 
 from codehop_ingest import expressions as e
-from codehop_ingest.facts import Linkage, ScopeKind, Trait
+from codehop_ingest.facts import Flag, Linkage, ScopeKind
 from codehop_ingest.languages.csharp.calls import call_with
 from codehop_ingest.languages.csharp.declarations import define, refer_to_attributes
 from codehop_ingest.languages.csharp.nodes import last_operand, modifiers_of, word_of
@@ -62,15 +62,15 @@ def is_private(file: Lowering, node: Node) -> bool:
     return is_unmarked and _OPEN.isdisjoint(modifiers)
 
 
-def traits_of(file: Lowering, node: Node, body: Node | None) -> int:
+def flags_of(file: Lowering, node: Node, body: Node | None) -> int:
     """Those that a member's modifiers give."""
     modifiers = modifiers_of(node)
-    traits = 0 if "override" in modifiers else Trait.FRESH
+    flags = 0 if "override" in modifiers else Flag.FRESH
     if "static" in modifiers:
-        traits |= Trait.STATIC | Trait.FINAL
+        flags |= Flag.STATIC | Flag.FINAL
     if is_private(file, node):
-        traits |= Trait.FINAL | Trait.PRIVATE
-    return traits if body or {"extern", "partial"} & {*modifiers} else traits | Trait.ABSTRACT
+        flags |= Flag.FINAL | Flag.PRIVATE
+    return flags if body or {"extern", "partial"} & {*modifiers} else flags | Flag.ABSTRACT
 
 
 def bind_member(file: Lowering, node: Node, name: str, index: int, space: int = e.METHOD) -> int:
@@ -127,7 +127,7 @@ def _method(file: Lowering, node: Node) -> None:
     overload = (f"<{','.join(generics)}>" if generics else "") + overload_suffix(written)
     name = word_of(name_in(node))
     symbol = define(file, node, "Method" if is_member else "Function", overload=overload)
-    index = _function(file, node, symbol, written, Trait.EXTENDS if extends else 0)
+    index = _function(file, node, symbol, written, Flag.EXTENDS if extends else 0)
     space = method_space(len(generics)) if generics else 0
     if all(re.search(rf"\b{re.escape(each)}\b", overload_suffix(written)) for each in generics):
         space |= e.METHOD  # The arguments tell what its type parameters are.
@@ -141,11 +141,11 @@ def _method(file: Lowering, node: Node) -> None:
 
 
 def _function(
-    file: Lowering, node: Node, symbol: int, written: Sequence[ParameterNode], traits: int
+    file: Lowering, node: Node, symbol: int, written: Sequence[ParameterNode], flags: int
 ) -> int:
     out, body = file.out, node.child_by_field_name("body")
     index = out.new_scope(
-        ScopeKind.FUNCTION, symbol, traits_of(file, node, body) | traits | Trait.OVERLOAD
+        ScopeKind.FUNCTION, symbol, flags_of(file, node, body) | flags | Flag.OVERLOAD
     )
     returns = node.child_by_field_name("returns") or node.child_by_field_name("type")
     with file.body(index) as scope:
@@ -153,7 +153,7 @@ def _function(
         scope.type_parameters = type_parameters(file, node, index)
         scope.parameters = declare_parameters(file, written)
         scope.returns = type_of(file, returns) if returns else None
-        if traits == Trait.CONSTRUCTOR:
+        if flags == Flag.CONSTRUCTOR:
             _initializer(file, node)
         lower_body(file, node, body)
     return index
@@ -163,13 +163,13 @@ def _constructor(file: Lowering, node: Node) -> None:
     out, written = file.out, parameters_of(node)
     if "static" in modifiers_of(node):
         symbol = define(file, node, "Method", overload="(static)")
-        index = _function(file, node, symbol, (), Trait.CONSTRUCTOR | Trait.STATIC)
+        index = _function(file, node, symbol, (), Flag.CONSTRUCTOR | Flag.STATIC)
         out.bind(_STATIC_CONSTRUCTOR, e.Declared(index), space=e.METHOD, is_inherited=False)
         # It runs for whoever uses the class.
         out.evaluate(e.Name(_STATIC_CONSTRUCTOR, out.scope, line=line_of(node), space=e.METHOD))
         return
     symbol = define(file, node, "Method", overload=overload_suffix(written))
-    index = _function(file, node, symbol, written, Trait.CONSTRUCTOR)
+    index = _function(file, node, symbol, written, Flag.CONSTRUCTOR)
     out.bind(CONSTRUCTOR, e.Declared(index), space=e.METHOD)
 
 

@@ -12,9 +12,9 @@ from typing import TYPE_CHECKING
 from tree_sitter import Node
 
 from codehop_ingest.expressions import END, METHOD, NULL, VALUE, Declared, Self, Unknown
-from codehop_ingest.facts import Parameter, ScopeKind, Trait
+from codehop_ingest.facts import Flag, Parameter, ScopeKind
 from codehop_ingest.languages.csharp.declarations import define, refer_to_attributes, signature_of
-from codehop_ingest.languages.csharp.methods import bind_member, is_private, lower_body, traits_of
+from codehop_ingest.languages.csharp.methods import bind_member, flags_of, is_private, lower_body
 from codehop_ingest.languages.csharp.nodes import after, declarators_of, modifiers_of, word_of
 from codehop_ingest.languages.csharp.parameters import (
     declare_parameters,
@@ -88,8 +88,8 @@ def _automatic(file: Lowering, node: Node, initial: Node | None) -> None:
     _variable(file, node, symbol, node.child_by_field_name("type"), initial)
     if file.classes and file.classes[-1].bases and not is_private(file, node):
         # No lookup finds this getter. It is there to override those of the class's ancestors.
-        traits = traits_of(file, node, node) | Trait.GETTER
-        index = out.new_scope(ScopeKind.FUNCTION, symbol, traits)
+        flags = flags_of(file, node, node) | Flag.GETTER
+        index = out.new_scope(ScopeKind.FUNCTION, symbol, flags)
         out.facts.scopes[index].result = Unknown((Self(file.classes[-1].scope),))
         out.bind(word_of(name_in(node)), Declared(index), space=METHOD, at=END)
 
@@ -108,8 +108,8 @@ def _accessor(file: Lowering, node: Node, setter: Node | None, body: Node | None
         symbol = define(file, setter, "Method", word=name, overload=overload, signature=signature)
         interface = child_of_type(node, "explicit_interface_specifier")
         out.facts.definitions[symbol].qualifier = squeezed(interface).removesuffix(".")
-    kind = Trait.OVERLOAD if is_indexer else Trait.SETTER if setter else Trait.GETTER
-    index = out.new_scope(ScopeKind.FUNCTION, symbol, traits_of(file, node, body) | kind)
+    kind = Flag.OVERLOAD if is_indexer else Flag.SETTER if setter else Flag.GETTER
+    index = out.new_scope(ScopeKind.FUNCTION, symbol, flags_of(file, node, body) | kind)
     with file.body(index) as scope:
         if file.extended is not None:
             declare_parameters(file, [parameter_node(file.extended)])

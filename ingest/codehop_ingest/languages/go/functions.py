@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from tree_sitter import Node
 
 from codehop_ingest import expressions as e
-from codehop_ingest.facts import Parameter, Passing, ScopeKind, Trait, Visible
+from codehop_ingest.facts import Flag, Parameter, Passing, ScopeKind, Visible
 from codehop_ingest.languages.go import prelude
 from codehop_ingest.languages.go.declarations import define, last_name_in
 from codehop_ingest.languages.go.reuse import without_edges
@@ -45,9 +45,9 @@ def interface_method(file: Lowering, node: Node) -> None:
     """Declare a method in the current scope, an interface's."""
     out, name = file.out, text_in(node, "name")
     is_named = out.facts.scopes[out.scope].definition >= 0
-    traits = Trait.ABSTRACT | (0 if name[:1].isupper() else Trait.PACKAGE)
+    flags = Flag.ABSTRACT | (0 if name[:1].isupper() else Flag.PACKAGE)
     definition = define(file.out, node, name_in(node), "Method") if is_named else -1
-    out.bind(name, _lowered(file, node, definition, traits), visible=Visible.OUTSIDE)
+    out.bind(name, _lowered(file, node, definition, flags), visible=Visible.OUTSIDE)
 
 
 def _return(file: Lowering, node: Node) -> None:
@@ -89,10 +89,10 @@ def _lowered(
     file: Lowering,
     node: Node,
     definition: int = -1,
-    traits: int = 0,
+    flags: int = 0,
     receiver: _Typed | None = None,
 ) -> e.Expression:
-    index = file.out.new_scope(ScopeKind.FUNCTION, definition, traits)
+    index = file.out.new_scope(ScopeKind.FUNCTION, definition, flags)
     with file.scopes.inside(index) as scope:
         scope.type_parameters = declare_type_parameters(file, node)
         # All types come first: in `func(url *url.URL)` the parameter does not yet hide the package.

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from tree_sitter import Node
 
 from codehop_ingest.expressions import Apply, Declared, Expression, Member, Name
-from codehop_ingest.facts import ScopeKind, Trait, Visible
+from codehop_ingest.facts import Flag, ScopeKind, Visible
 from codehop_ingest.languages.go import prelude
 from codehop_ingest.languages.go.declarations import define, last_name_in
 from codehop_ingest.languages.go.functions import interface_method
@@ -27,7 +27,7 @@ from codehop_ingest.languages.syntax import (
 if TYPE_CHECKING:
     from codehop_ingest.languages.go.lowering import Lowering
 
-_TRAITS = {"struct_type": 0, "interface_type": Trait.INTERFACE | Trait.STRUCTURAL}
+_FLAGS = {"struct_type": 0, "interface_type": Flag.INTERFACE | Flag.STRUCTURAL}
 _NAMED = ("type_identifier", "qualified_type", "generic_type")
 _INTEGER = re.compile(r"u?int\d*|byte|rune")
 
@@ -40,10 +40,10 @@ def _declaration(file: Lowering, node: Node) -> None:
     is_interface = written.type == "interface_type"
     definition = define(out, node, name, "Interface" if is_interface else "Class", "type")
     # An alias of a struct or an interface that is written out is the only name that it has.
-    is_alias = node.type == "type_alias" and written.type not in _TRAITS
+    is_alias = node.type == "type_alias" and written.type not in _FLAGS
     is_alias |= written.type == "pointer_type"  # It can have no methods of its own.
     kind = ScopeKind.ALIAS if is_alias else ScopeKind.CLASS
-    index = out.new_scope(kind, definition, _TRAITS.get(written.type, Trait.FIELDS_ONLY))
+    index = out.new_scope(kind, definition, _FLAGS.get(written.type, Flag.FIELDS_ONLY))
     # A use of an alias is resolved to what it stands for, and must still refer to the alias.
     own = definition if is_alias else -1
     file.scopes.declare(text_of(name), Declared(index), name.start_byte, definition=own)
@@ -52,7 +52,7 @@ def _declaration(file: Lowering, node: Node) -> None:
         expose_bounds(file, scope.type_parameters)
         if is_alias:
             scope.returns = file.expression(written)
-        elif written.type in _TRAITS:
+        elif written.type in _FLAGS:
             _members(file, written)
         elif written.type == "function_type":
             out.bind(prelude.CALL, annotation=file.expression(written), visible=Visible.OUTSIDE)
@@ -81,7 +81,7 @@ def _members(file: Lowering, node: Node) -> None:
             scope.bases += (file.expression(terms[0]),)
         else:
             # A constraint that lists types is not satisfied by methods alone.
-            scope.traits &= ~Trait.STRUCTURAL
+            scope.flags &= ~Flag.STRUCTURAL
             listed = file.expression(member)
             scope.bases += (without_edges(listed),) if prelude.builtin_named_by(listed) else ()
             file.out.evaluate(listed)
@@ -104,7 +104,7 @@ def _field(file: Lowering, node: Node) -> None:
 def _nameless(file: Lowering, node: Node) -> Expression:
     if not _members_in(node):
         return builtin(prelude.EMPTY_STRUCT if node.type == "struct_type" else "any")
-    index = file.out.new_scope(ScopeKind.CLASS, traits=_TRAITS[node.type])
+    index = file.out.new_scope(ScopeKind.CLASS, flags=_FLAGS[node.type])
     with file.scopes.inside(index):
         _members(file, node)
     return Declared(index)

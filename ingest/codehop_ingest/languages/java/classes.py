@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from tree_sitter import Node
 
 from codehop_ingest.expressions import TYPE, VALUE, Apply, Call, CallKind, Declared, Expression
-from codehop_ingest.facts import ScopeKind, Trait
+from codehop_ingest.facts import Flag, ScopeKind
 from codehop_ingest.languages.java import implicit_members, lombok
 from codehop_ingest.languages.java.declarations import define, modifiers_of
 from codehop_ingest.languages.java.methods import CONSTRUCTORS, call_super
@@ -80,11 +80,11 @@ def _class(file: Lowering, node: Node) -> None:
     symbol = define(file, node, "Interface" if is_interface else "Class", modifiers, node)
     name = out.facts.definitions[symbol].name
     is_final = "final" in modifiers.keywords or node.type in _FINAL
-    traits = Trait.INTERFACE if is_interface else Trait.FINAL if is_final else 0
+    flags = Flag.INTERFACE if is_interface else Flag.FINAL if is_final else 0
     if node.child_by_field_name("type_parameters") is not None:
         # The list of bases sees the type parameters, but not the members.
         out.scope = out.new_scope(ScopeKind.BLOCK)
-    index = out.new_scope(ScopeKind.CLASS, symbol, traits)
+    index = out.new_scope(ScopeKind.CLASS, symbol, flags)
     scope = out.facts.scopes[index]
     scope.type_parameters = type_parameters(file, node, index)
     scope.bases = _bases(file, node, index)

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from tree_sitter import Node
 
 from codehop_ingest.expressions import VALUE, Declared, Name
-from codehop_ingest.facts import Parameter, Trait
+from codehop_ingest.facts import Flag, Parameter
 from codehop_ingest.languages.java import methods
 from codehop_ingest.languages.java.declarations import define, modifiers_of
 from codehop_ingest.languages.java.types import array_of
@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from codehop_ingest.languages.java.classes import EnclosingClass
     from codehop_ingest.languages.java.lowering import Lowering
 
-STATIC = Trait.STATIC | Trait.FINAL
+STATIC = Flag.STATIC | Flag.FINAL
 
 
 def component_name(position: int) -> str:
@@ -56,7 +56,7 @@ def record_members(file: Lowering, record: EnclosingClass) -> None:
             with file.implicit_method(name, 0, symbol) as scope:
                 scope.result = value
     if not any(_is_canonical(each, record.node) for each in record.members):
-        with file.implicit_method(methods.CONSTRUCTOR, Trait.CONSTRUCTOR) as scope:
+        with file.implicit_method(methods.CONSTRUCTOR, Flag.CONSTRUCTOR) as scope:
             scope.parameters = methods.parameters(file, components)
             methods.store_components(file, scope, record.node)
 

@@ -15,7 +15,7 @@ from codehop_ingest.expressions import (
     Expression,
     either,
 )
-from codehop_ingest.facts import Parameter, Passing, ScopeFacts, ScopeKind, Trait
+from codehop_ingest.facts import Flag, Parameter, Passing, ScopeFacts, ScopeKind
 from codehop_ingest.languages.java.declarations import (
     Modifiers,
     define,
@@ -99,7 +99,7 @@ def _method(file: Lowering, node: Node) -> None:
     definition = out.facts.definitions[symbol]
     if owner and (owner.method_counts[definition.name] > 1 or definition.name in owner.fields):
         definition.overload = overload_suffix(header)
-    index = out.new_scope(ScopeKind.FUNCTION, symbol, _traits(file, node, modifiers))
+    index = out.new_scope(ScopeKind.FUNCTION, symbol, _flags(file, node, modifiers))
     with file.body(index) as scope:
         scope.type_parameters = type_parameters(file, node, index)
         scope.parameters = parameters(file, parameter_nodes(header))
@@ -108,7 +108,7 @@ def _method(file: Lowering, node: Node) -> None:
         if owner and is_compact:
             store_components(file, scope, header)
     name = CONSTRUCTOR if node.type in CONSTRUCTORS else definition.name
-    is_kept = scope.traits & Trait.PRIVATE or (scope.traits & Trait.STATIC and _in_interface(file))
+    is_kept = scope.flags & Flag.PRIVATE or (scope.flags & Flag.STATIC and _in_interface(file))
     out.bind(name, Declared(index), space=METHOD, is_inherited=not is_kept)
 
 
@@ -125,22 +125,22 @@ def _body(file: Lowering, node: Node, scope: ScopeFacts) -> None:
     scope.result = either(file.frame.returns)
 
 
-def _traits(file: Lowering, node: Node, modifiers: Modifiers) -> int:
-    keywords, traits = modifiers.keywords, Trait.OVERLOAD
+def _flags(file: Lowering, node: Node, modifiers: Modifiers) -> int:
+    keywords, flags = modifiers.keywords, Flag.OVERLOAD
     if node.type in CONSTRUCTORS:
-        traits |= Trait.CONSTRUCTOR
+        flags |= Flag.CONSTRUCTOR
     if "static" in keywords:
-        traits |= Trait.STATIC | Trait.FINAL
+        flags |= Flag.STATIC | Flag.FINAL
     if "private" in keywords:
-        traits |= Trait.PRIVATE | Trait.FINAL
+        flags |= Flag.PRIVATE | Flag.FINAL
     elif not ("public" in keywords or "protected" in keywords or _in_interface(file)):
-        traits |= Trait.PACKAGE
+        flags |= Flag.PACKAGE
     has_body = node.child_by_field_name("body") or {"native", "static", "default"} & {*keywords}
-    return traits if has_body else traits | Trait.ABSTRACT
+    return flags if has_body else flags | Flag.ABSTRACT
 
 
 def _in_interface(file: Lowering) -> bool:
-    return bool(file.out.facts.scopes[file.out.scope].traits & Trait.INTERFACE)
+    return bool(file.out.facts.scopes[file.out.scope].flags & Flag.INTERFACE)
 
 
 def _parameter(file: Lowering, node: Node) -> Parameter:

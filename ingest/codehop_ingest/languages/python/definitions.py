@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from tree_sitter import Node
 
 from codehop_ingest import expressions as e
-from codehop_ingest.facts import ScopeFacts, ScopeKind, Trait
+from codehop_ingest.facts import Flag, ScopeFacts, ScopeKind
 from codehop_ingest.languages.python import testing, types
 from codehop_ingest.languages.python.assignments import bind, is_async
 from codehop_ingest.languages.python.functions import (
@@ -37,14 +37,14 @@ from codehop_ingest.languages.syntax import (
 if TYPE_CHECKING:
     from codehop_ingest.languages.python.lowering import Lowering
 
-_DECORATOR_TRAITS = {
-    "staticmethod": Trait.STATIC,
-    "classmethod": Trait.STATIC,
-    "getter": Trait.GETTER,
-    "setter": Trait.SETTER,
-    "deleter": Trait.SETTER,
-    "overload": Trait.OVERLOAD,
-    "abstractmethod": Trait.ABSTRACT,
+_DECORATOR_FLAGS = {
+    "staticmethod": Flag.STATIC,
+    "classmethod": Flag.STATIC,
+    "getter": Flag.GETTER,
+    "setter": Flag.SETTER,
+    "deleter": Flag.SETTER,
+    "overload": Flag.OVERLOAD,
+    "abstractmethod": Flag.ABSTRACT,
 }
 _CLASS_BOUND = {"__new__", "__init_subclass__", "__class_getitem__"}
 _MANAGERS = {"contextmanager": "ContextManager", "asynccontextmanager": "AsyncContextManager"}
@@ -71,8 +71,8 @@ def _function(file: Lowering, node: Node, decorator_nodes: list[Node]) -> None:
     owner = out.scope if out.facts.scopes[out.scope].kind is ScopeKind.CLASS else -1
     decorators = [_decorator(file, each) for each in decorator_nodes]
     names = [each.name for each in decorators]
-    traits = _traits(name, names) if owner >= 0 else _traits("", names) & Trait.OVERLOAD
-    index = _define(file, node, "Method" if owner >= 0 else "Function", decorator_nodes, traits)
+    flags = _flags(name, names) if owner >= 0 else _flags("", names) & Flag.OVERLOAD
+    index = _define(file, node, "Method" if owner >= 0 else "Function", decorator_nodes, flags)
     nodes = children_in(node, "parameters")
     text = [parameter_name(each) for each in nodes]
     injected = testing.injected(file, name, decorators, text)
@@ -80,13 +80,13 @@ def _function(file: Lowering, node: Node, decorator_nodes: list[Node]) -> None:
         types.type_parameters(file, node.child_by_field_name("type_parameters"))
         first = text[0] if nodes else node
         if owner >= 0 and "staticmethod" not in names and first.type == "identifier":
-            static = bool(traits & Trait.STATIC) or any(n.startswith("class") for n in names)
+            static = bool(flags & Flag.STATIC) or any(n.startswith("class") for n in names)
             bind_receiver(file, Receiver(text_of(first), owner, static), nodes.pop(0))
         scope.parameters = parameters(file, nodes, injected)
         testing.use_fixtures(file, decorator_nodes)
         file.statements(node.child_by_field_name("body"))
         _set_result(file, scope, node, names)
-    if traits & (Trait.OVERLOAD | Trait.SETTER):
+    if flags & (Flag.OVERLOAD | Flag.SETTER):
         out.contribute(name, e.Declared(index), space=e.VALUE)
     else:
         bind(file, name, e.Declared(index), node.end_byte, space=e.VALUE)
@@ -94,16 +94,16 @@ def _function(file: Lowering, node: Node, decorator_nodes: list[Node]) -> None:
         out.bind(provided, e.Declared(index), space=e.INJECTED)
 
 
-def _traits(name: str, decorators: list[str]) -> int:
-    traits = Trait.STATIC if name in _CLASS_BOUND else 0
+def _flags(name: str, decorators: list[str]) -> int:
+    flags = Flag.STATIC if name in _CLASS_BOUND else 0
     if name in ("__init__", "__new__"):
-        traits |= Trait.CONSTRUCTOR
+        flags |= Flag.CONSTRUCTOR
     if name.startswith("__") and not name.endswith("__"):
-        traits |= Trait.FINAL
+        flags |= Flag.FINAL
     for decorator in decorators:
         is_property = decorator.lower().endswith("property")
-        traits |= Trait.GETTER if is_property else _DECORATOR_TRAITS.get(decorator, 0)
-    return traits
+        flags |= Flag.GETTER if is_property else _DECORATOR_FLAGS.get(decorator, 0)
+    return flags
 
 
 def _set_result(file: Lowering, scope: ScopeFacts, node: Node, decorators: list[str]) -> None:
@@ -129,13 +129,13 @@ def _set_result(file: Lowering, scope: ScopeFacts, node: Node, decorators: list[
 def _class(file: Lowering, node: Node, decorator_nodes: list[Node]) -> None:
     out, arguments = file.out, children_in(node, "superclasses")
     text = [_base_name(file, argument) for argument in arguments]
-    traits = Trait.INTERFACE | Trait.STRUCTURAL if "Protocol" in text else 0
+    flags = Flag.INTERFACE | Flag.STRUCTURAL if "Protocol" in text else 0
     outer, generics = out.scope, node.child_by_field_name("type_parameters")
     if generics is not None:
         # Unlike the names in a class's body, its type parameters are visible in its methods.
         out.scope = out.new_scope(ScopeKind.BLOCK)
     own = types.type_parameters(file, generics)
-    index = _define(file, node, "Interface" if traits else "Class", decorator_nodes, traits)
+    index = _define(file, node, "Interface" if flags else "Class", decorator_nodes, flags)
     scope = out.facts.scopes[index]
     for argument, base_name in zip(arguments, text, strict=True):
         own = _add_base(file, scope, argument, base_name) or own
@@ -183,9 +183,7 @@ def _arguments(*bases: e.Expression) -> Iterator[e.Expression]:
             yield from [each] if isinstance(each, e.Name | e.Member) else _arguments(each)
 
 
-def _define(
-    file: Lowering, node: Node, label: str, decorator_nodes: list[Node], traits: int
-) -> int:
+def _define(file: Lowering, node: Node, label: str, decorator_nodes: list[Node], flags: int) -> int:
     """Add the symbol and the scope of a function or class, and give the scope."""
     out, body = file.out, node.child_by_field_name("body")
     name = name_in(node)
@@ -199,10 +197,10 @@ def _define(
         symbol = out.define(
             text, label, 0, 0, first_line=line_of(decorator_nodes[0] if decorator_nodes else node)
         )
-    if traits & Trait.OVERLOAD:
+    if flags & Flag.OVERLOAD:
         file.overloaded[key] = symbol
     kind = ScopeKind.FUNCTION if node.type == "function_definition" else ScopeKind.CLASS
-    index = out.new_scope(kind, symbol, traits)
+    index = out.new_scope(kind, symbol, flags)
     definition = out.facts.definitions[symbol]
     definition.line, definition.end_line = line_of(name), end_line_of(node)
     definition.signature, definition.doc = one_line(header), docstring(body)

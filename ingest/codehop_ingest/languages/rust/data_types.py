@@ -26,11 +26,11 @@ _NAMED_FIELDS = "field_declaration_list"
 
 @contextmanager
 def type_body(
-    file: Lowering, node: Node, label: str, kind: ScopeKind, traits: int = 0
+    file: Lowering, node: Node, label: str, kind: ScopeKind, flags: int = 0
 ) -> Iterator[ScopeFacts]:
     """Declare a named type, and lower what is inside it."""
     out, definition = file.out, define(file, node, label, preamble_of(node))
-    index = out.new_scope(kind, definition, traits)
+    index = out.new_scope(kind, definition, flags)
     name, space = declared_name(node), spaces.declared_in(node, TYPE)
     # A use of an alias is resolved to what it stands for, and must still refer to the alias.
     own = definition if kind is ScopeKind.ALIAS else -1

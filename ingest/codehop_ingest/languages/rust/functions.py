@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from tree_sitter import Node
 
 from codehop_ingest import expressions as e
-from codehop_ingest.facts import Parameter, ScopeFacts, ScopeKind, Side, Trait, Visible
+from codehop_ingest.facts import Flag, Parameter, ScopeFacts, ScopeKind, Side, Visible
 from codehop_ingest.languages.locals import Locals
 from codehop_ingest.languages.rust import prelude, spaces
 from codehop_ingest.languages.rust.attributes import Preamble, preamble_of
@@ -43,10 +43,10 @@ def _function(file: Lowering, node: Node) -> None:
     receiver = next(filter(_is_receiver, parameters[:2]), None)
     owner, is_member = out.scope, file.place.owner == out.scope
     definition = define(file, node, "Method" if is_member else "Function", preamble)
-    traits = _traits(file, receiver) if is_member else 0
+    flags = _flags(file, receiver) if is_member else 0
     if node.type == "function_signature_item":
-        traits |= Trait.ABSTRACT
-    index = out.new_scope(ScopeKind.FUNCTION, definition, traits)
+        flags |= Flag.ABSTRACT
+    index = out.new_scope(ScopeKind.FUNCTION, definition, flags)
     if definition >= 0:
         symbol = out.facts.definitions[definition]
         symbol.decorators = tuple([_applied(each, index) for each in symbol.decorators])
@@ -124,13 +124,13 @@ def _declare_receiver(file: Lowering, node: Node, owner: int) -> None:
     file.declare("self", value, node.start_byte, annotation=declared)
 
 
-def _traits(file: Lowering, receiver: Node | None) -> int:
-    traits = 0 if receiver else Trait.STATIC
+def _flags(file: Lowering, receiver: Node | None) -> int:
+    flags = 0 if receiver else Flag.STATIC
     if file.place.trait:
-        return traits | Trait.OVERLOAD
+        return flags | Flag.OVERLOAD
     if file.out.facts.scopes[file.out.scope].kind is not ScopeKind.CLASS:
-        traits |= Trait.FINAL
-    return traits
+        flags |= Flag.FINAL
+    return flags
 
 
 def _macro_names(name: str, preamble: Preamble) -> list[str]:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from tree_sitter import Node
 
 from codehop_ingest.expressions import TYPE, Apply, Expression, Name, Self, TypeParameter
-from codehop_ingest.facts import ScopeKind, Trait, Visible
+from codehop_ingest.facts import Flag, ScopeKind, Visible
 from codehop_ingest.languages.rust.attributes import decorators_of, preamble_of
 from codehop_ingest.languages.rust.data_types import type_body
 from codehop_ingest.languages.rust.generics import declare_type_parameters
@@ -24,7 +24,7 @@ _LONGEST_TRAIT = 100
 
 def _trait(file: Lowering, node: Node) -> None:
     out, members = file.out, children_in(node, "body")
-    with type_body(file, node, "Interface", ScopeKind.CLASS, Trait.INTERFACE) as scope:
+    with type_body(file, node, "Interface", ScopeKind.CLASS, Flag.INTERFACE) as scope:
         associated = _associated_types(members)
         file.place = file.place._replace(owner=out.scope, associated=frozenset(associated))
         out.bind("Self", Self(out.scope, static=True), visible=Visible.INSIDE)

@@ -18,7 +18,7 @@ from codehop_ingest.expressions import (
     TypeOf,
     TypeParameter,
 )
-from codehop_ingest.facts import ScopeKind, Trait
+from codehop_ingest.facts import Flag, ScopeKind
 from codehop_ingest.languages.rust import prelude, spaces
 from codehop_ingest.languages.rust.paths import declared_name, last_name, lower_path
 from codehop_ingest.languages.shorthands import builtin
@@ -81,7 +81,7 @@ def all_of(file: Lowering, bounds: Sequence[Node]) -> Expression | None:
             return signature
     if len(lowered) < 2:
         return next(iter(lowered), None)
-    index = file.out.new_scope(ScopeKind.CLASS, traits=Trait.INTERFACE)
+    index = file.out.new_scope(ScopeKind.CLASS, flags=Flag.INTERFACE)
     file.out.facts.scopes[index].bases = tuple(lowered)
     return Declared(index)
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from tree_sitter import Node
 
 from codehop_ingest import expressions as e
-from codehop_ingest.facts import ScopeKind, Side, Trait, Visible
+from codehop_ingest.facts import Flag, ScopeKind, Side, Visible
 from codehop_ingest.languages.shorthands import builtin_type
 from codehop_ingest.languages.syntax import child_of_type, children_of, name_in, text_of
 from codehop_ingest.languages.typescript import functions, members, prototypes, types
@@ -47,7 +47,7 @@ def interface(file: Lowering, node: Node, extends: e.Imported | None = None) -> 
     """An interface, or further members for the one of its name in the module that it `extends`."""
     out, naming, body = file.out, naming_of(node, "Interface"), node.child_by_field_name("body")
     kind = ScopeKind.CLASS if extends is None else ScopeKind.EXTENSION
-    index = out.new_scope(kind, file.define(naming, body), Trait.INTERFACE)
+    index = out.new_scope(kind, file.define(naming, body), Flag.INTERFACE)
     with functions.body_of(file, index, e.Self(index)) as scope, functions.generic(file, node):
         listed = children_of(child_of_type(node, "extends_type_clause"))
         scope.bases = tuple([types.lower_type(file, each) for each in listed])
@@ -65,8 +65,8 @@ def type_alias(file: Lowering, node: Node) -> None:
     out, naming, value = file.out, naming_of(node, "Interface"), child_in(node, "value")
     is_record = types.is_record(value)
     symbol = file.define(naming, value if is_record else None)
-    kind, traits = (ScopeKind.CLASS, Trait.INTERFACE) if is_record else (ScopeKind.ALIAS, 0)
-    index = out.new_scope(kind, symbol, traits)
+    kind, flags = (ScopeKind.CLASS, Flag.INTERFACE) if is_record else (ScopeKind.ALIAS, 0)
+    index = out.new_scope(kind, symbol, flags)
     with out.inside(index) as scope, functions.generic(file, node):
         if is_record:
             members.lower_members(file, value)

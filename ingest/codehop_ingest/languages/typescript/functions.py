@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from tree_sitter import Node
 
 from codehop_ingest import expressions as e
-from codehop_ingest.facts import Parameter, Passing, ScopeFacts, ScopeKind, Side, Trait
+from codehop_ingest.facts import Flag, Parameter, Passing, ScopeFacts, ScopeKind, Side
 from codehop_ingest.languages.shorthands import builtin_type
 from codehop_ingest.languages.syntax import (
     children_in,
@@ -34,8 +34,8 @@ FROM_CONTEXT = e.Name("this", e.BEYOND_FILE)
 
 def named_function(file: Lowering, node: Node, naming: Naming) -> e.Declared:
     """A function that is a symbol. Overload signatures and their implementation share one."""
-    body, traits = node.child_by_field_name("body"), naming.traits
-    key = file.out.scope, naming.name, traits
+    body, flags = node.child_by_field_name("body"), naming.flags
+    key = file.out.scope, naming.name, flags
     symbol = file.overloaded.pop(key, None)
     if symbol is None:
         symbol = file.define(naming, body)
@@ -45,22 +45,22 @@ def named_function(file: Lowering, node: Node, naming: Naming) -> e.Declared:
         definition.signature = header_of(naming.whole, body)
     if body is None:
         file.overloaded[key] = symbol
-        traits |= Trait.ABSTRACT | (0 if traits & (Trait.GETTER | Trait.SETTER) else Trait.OVERLOAD)
-    return function(file, node, symbol, traits, naming.this, naming.whole)
+        flags |= Flag.ABSTRACT | (0 if flags & (Flag.GETTER | Flag.SETTER) else Flag.OVERLOAD)
+    return function(file, node, symbol, flags, naming.this, naming.whole)
 
 
 def function(
     file: Lowering,
     node: Node,
     symbol: int = -1,
-    traits: int = 0,
+    flags: int = 0,
     this: e.Expression = e.UNKNOWN,
     documented: Node | None = None,
 ) -> e.Declared:
     body = node.child_by_field_name("body")
     if node.type == "arrow_function" or (body is None and this is e.UNKNOWN):
         this = file.frame.this
-    index = file.out.new_scope(ScopeKind.FUNCTION, symbol, traits)
+    index = file.out.new_scope(ScopeKind.FUNCTION, symbol, flags)
     with body_of(file, index, this) as scope, generic(file, node):
         tags = jsdoc.types_of(file, documented)
         scope.parameters = _parameters(file, node, tags)

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from tree_sitter import Node
 
 from codehop_ingest.expressions import NULL, UNKNOWN, Cast, Declared, Literal, Self, TypeOf
-from codehop_ingest.facts import ScopeKind, Side, Trait
+from codehop_ingest.facts import Flag, ScopeKind, Side
 from codehop_ingest.languages.syntax import (
     child_of_type,
     children_of,
@@ -32,7 +32,7 @@ if TYPE_CHECKING:
     from codehop_ingest.languages.typescript.lowering import Lowering
 
 _METHODS = {"method_definition", "method_signature", "abstract_method_signature"}
-_TRAITS = {"get": Trait.GETTER, "set": Trait.SETTER, "static": Trait.STATIC}
+_FLAGS = {"get": Flag.GETTER, "set": Flag.SETTER, "static": Flag.STATIC}
 
 
 def lower_members(file: Lowering, body: Node | None, are_symbols: bool = True) -> None:
@@ -46,7 +46,7 @@ def lower_members(file: Lowering, body: Node | None, are_symbols: bool = True) -
         if node.type in _METHODS and are_symbols:
             method(file, node, decorators)
         elif node.type in _METHODS:
-            value = functions.function(file, node, traits=_traits(node) | Trait.ABSTRACT)
+            value = functions.function(file, node, flags=_flags(node) | Flag.ABSTRACT)
             file.bind_member(key_of(node.child_by_field_name("name")), value)
         elif node.type in ("public_field_definition", "property_signature"):
             _field(file, node, are_symbols)
@@ -62,12 +62,12 @@ def method(
     qualifier: str = "",
     side: Side = Side.INSTANCE,
 ) -> None:
-    place, traits = child_in(node, "name"), _traits(node)
-    name, is_static = member_name(file, place), bool(traits & Trait.STATIC)
-    traits |= Trait.CONSTRUCTOR if name == "constructor" else 0
+    place, flags = child_in(node, "name"), _flags(node)
+    name, is_static = member_name(file, place), bool(flags & Flag.STATIC)
+    flags |= Flag.CONSTRUCTOR if name == "constructor" else 0
     this = Self(file.out.scope, is_static)
     first = decorators[0] if decorators else None
-    naming = Naming(name, "Method", place, node, qualifier, traits, this, first=first)
+    naming = Naming(name, "Method", place, node, qualifier, flags, this, first=first)
     value = functions.named_function(file, node, naming)
     functions.decorate(file, file.out.facts.scopes[value.scope].definition, decorators, value)
     file.bind_member(name, value, side=Side.STATIC if is_static else side)
@@ -86,20 +86,20 @@ def _holds_code(member: Node) -> bool:
     return is_function or member.type != "public_field_definition"
 
 
-def _traits(node: Node) -> int:
-    traits = sum(_TRAITS.get(word, 0) for word in keywords(node))
+def _flags(node: Node) -> int:
+    flags = sum(_FLAGS.get(word, 0) for word in keywords(node))
     is_private = text_of(child_of_type(node, "accessibility_modifier")) == "private"
     is_hidden = child_in(node, "name").type == "private_property_identifier"
-    return traits | (Trait.FINAL if is_private or is_hidden else 0)
+    return flags | (Flag.FINAL if is_private or is_hidden else 0)
 
 
 def _field(file: Lowering, node: Node, is_symbol: bool) -> None:
-    out, place, traits = file.out, child_in(node, "name"), _traits(node)
+    out, place, flags = file.out, child_in(node, "name"), _flags(node)
     name, written = member_name(file, place), node.child_by_field_name("value")
-    is_static, outer = bool(traits & Trait.STATIC), file.frame.this
+    is_static, outer = bool(flags & Flag.STATIC), file.frame.this
     declared = file.type(node.child_by_field_name("type")) or jsdoc.declared_type(file, node)
     inner = None if written is None else unwrapped(written)
-    naming = Naming(name, "Method", place, node, "", traits, Self(out.scope, is_static))
+    naming = Naming(name, "Method", place, node, "", flags, Self(out.scope, is_static))
     is_function = inner is not None and inner.type in CALLABLES
     symbol = file.define(naming, written, "Variable") if is_symbol and not is_function else -1
     if inner is not None:
@@ -134,7 +134,7 @@ def _tag(field: Node, value: Node | None) -> str | None:
 def _unnamed(file: Lowering, node: Node) -> None:
     out = file.out
     if node.type in ("call_signature", "construct_signature"):
-        signature: Declared = functions.function(file, node, traits=Trait.OVERLOAD)
+        signature: Declared = functions.function(file, node, flags=Flag.OVERLOAD)
         file.bind_member(CALL_MEMBER, signature)
     elif node.type == "index_signature":
         declared = file.type(node.child_by_field_name("type")) or UNKNOWN

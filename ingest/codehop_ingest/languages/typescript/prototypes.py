@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from tree_sitter import Node
 
 from codehop_ingest.expressions import VALUE, Declared, Expression, Name, Self
-from codehop_ingest.facts import ScopeKind, Side, Trait
+from codehop_ingest.facts import Flag, ScopeKind, Side
 from codehop_ingest.languages.shorthands import member_chain
 from codehop_ingest.languages.typescript import functions, objects
 from codehop_ingest.languages.typescript.nodes import (
@@ -44,7 +44,7 @@ def constructor_class(file: Lowering, node: Node, naming: Naming) -> Declared:
     index = out.new_scope(ScopeKind.CLASS, symbol)
     note_class(file, naming.name, index)
     inner = Naming(
-        "constructor", "Method", naming.place, naming.whole, "", Trait.CONSTRUCTOR, Self(index)
+        "constructor", "Method", naming.place, naming.whole, "", Flag.CONSTRUCTOR, Self(index)
     )
     with out.inside(index):
         constructor = functions.named_function(file, node, inner)
@@ -100,7 +100,7 @@ def assigned(file: Lowering, node: Node, target: Node, written: Node) -> Express
         return None
     naming = Naming(name, "Method", target, statement_around(node), owner)
     if file.out.facts.scopes[index].kind is ScopeKind.EXTENSION:
-        naming = naming._replace(this=Self(index, is_static), traits=Trait.STATIC * is_static)
+        naming = naming._replace(this=Self(index, is_static), flags=Flag.STATIC * is_static)
     else:
         naming = naming._replace(this=_without_edges(file, holder))
     file.namings[value.id] = naming

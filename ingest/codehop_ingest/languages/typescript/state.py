@@ -39,7 +39,7 @@ class Naming(NamedTuple):
     """What holds the name."""
     whole: Node
     qualifier: str = ""
-    traits: int = 0
+    flags: int = 0
     this: Expression = UNKNOWN
     """The receiver, if it turns out to be a function that has one of its own."""
     is_test: bool = False

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from tree_sitter import Node
 
 from codehop_ingest import expressions as e
-from codehop_ingest.facts import ScopeKind, Trait, Visible
+from codehop_ingest.facts import Flag, ScopeKind, Visible
 from codehop_ingest.languages.shorthands import builtin_type
 from codehop_ingest.languages.syntax import (
     child_of_type,
@@ -163,7 +163,7 @@ def _record(file: Lowering, node: Node) -> e.Expression:
     # It takes the type parameters that it mentions as its own, so that they can be filled in.
     words = set(_WORD.findall(text_of(node))) if file.generics else ()
     captured = tuple([each for each in file.generics if each.name in words])
-    index = file.out.new_scope(ScopeKind.CLASS, traits=Trait.INTERFACE)
+    index = file.out.new_scope(ScopeKind.CLASS, flags=Flag.INTERFACE)
     with file.out.inside(index) as scope:
         scope.type_parameters = captured
         members.lower_members(file, node, are_symbols=not file.fixed_line and _is_in_alias(node))

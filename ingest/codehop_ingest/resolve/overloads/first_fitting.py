@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from codehop_ingest.expressions import NULL, SPREAD, SPREAD_KEYWORDS, Call, Expression
-from codehop_ingest.facts import Passing, Trait
+from codehop_ingest.facts import Flag, Passing
 from codehop_ingest.resolve.overloads.fitting import Fit
 from codehop_ingest.resolve.part import Strategy
 from codehop_ingest.resolve.program import File
@@ -29,7 +29,7 @@ class FirstFittingChoice(Strategy):
     def _one_of_each_set(self, file: File, call: Call, callees: Values) -> Values:
         sets: dict[object, list[Function]] = {}
         for atom in callees:
-            if type(atom) is Function and atom.scope.traits & Trait.OVERLOAD:
+            if type(atom) is Function and atom.scope.flags & Flag.OVERLOAD:
                 sets.setdefault(self._set_of(atom), []).append(atom)
         others = [a for a in callees if type(a) is not Function or self._set_of(a) not in sets]
         for functions in sets.values():

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from enum import IntEnum
 
-from codehop_ingest.facts import Trait
+from codehop_ingest.facts import Flag
 from codehop_ingest.resolve.part import Part
 from codehop_ingest.resolve.program import Scope
 from codehop_ingest.resolve.values import (
@@ -109,7 +109,7 @@ class Fitting(Part):
         if _is_primitive(given) or _is_primitive(wanted):
             return Fit.NEVER
         if not rules.overloads.by_type:
-            by_shape = wanted.cls.traits & Trait.INTERFACE or not wanted.cls.symbol
+            by_shape = wanted.cls.flags & Flag.INTERFACE or not wanted.cls.symbol
             return Fit.MAYBE if by_shape else Fit.UNLIKELY
         may_derive = wanted.cls.file.is_stub and not _is_closed(wanted)
         return Fit.MAYBE if may_derive and self._unknown_bases(given.cls) else Fit.NEVER
@@ -172,7 +172,7 @@ def _is_primitive(atom: AtomicType) -> bool:
 
 def _is_closed(atom: AtomicType) -> bool:
     """Whether a type has no subtypes."""
-    return _is_primitive(atom) or (type(atom) is Instance and bool(atom.cls.traits & Trait.FINAL))
+    return _is_primitive(atom) or (type(atom) is Instance and bool(atom.cls.flags & Flag.FINAL))
 
 
 def _to_any(given: AtomicType) -> Fit:

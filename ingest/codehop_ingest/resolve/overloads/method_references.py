@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from codehop_ingest.expressions import SPREAD, Call, Name
-from codehop_ingest.facts import Passing, Trait
+from codehop_ingest.facts import Flag, Passing
 from codehop_ingest.resolve.program import File, Scope
 from codehop_ingest.resolve.values import Class, Function
 
@@ -26,7 +26,7 @@ def forwarder_of(file: File, call: Call) -> Scope | None:
 
 def is_unbound(function: Function) -> bool:
     """Whether a reference such as `Order::total` takes its receiver as the first argument."""
-    return type(function.receiver) is Class and not function.scope.traits & Trait.STATIC
+    return type(function.receiver) is Class and not function.scope.flags & Flag.STATIC
 
 
 def takes_count(function: Function, count: int) -> bool:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from codehop_ingest.expressions import Call
-from codehop_ingest.facts import Trait
+from codehop_ingest.facts import Flag
 from codehop_ingest.resolve.hierarchy import external_name
 from codehop_ingest.resolve.overloads.first_fitting import FirstFittingChoice, takes_call
 from codehop_ingest.resolve.overloads.method_references import forwarder_of, is_unbound, takes_count
@@ -58,9 +58,9 @@ class MostSpecificChoice(FirstFittingChoice):
     def _is_visible(self, function: Scope, user: File) -> bool:
         if function.file is user or function.file.is_stub:
             return True
-        if function.traits & Trait.PACKAGE:
+        if function.flags & Flag.PACKAGE:
             return function.file.facts.package == user.facts.package
-        if not function.traits & Trait.PRIVATE:
+        if not function.flags & Flag.PRIVATE:
             return True
         hierarchy = self._engine.hierarchy
         parts = hierarchy.with_extensions(hierarchy.class_of(function))
@@ -108,14 +108,14 @@ class MostSpecificChoice(FirstFittingChoice):
     def _may_have_others(self, function: Function) -> bool:
         """Whether one of the project's methods may have inherited overloads that are not known."""
         scope, receiver = function.scope, function.receiver
-        if receiver is None or scope.file.is_stub or scope.traits & Trait.CONSTRUCTOR:
+        if receiver is None or scope.file.is_stub or scope.flags & Flag.CONSTRUCTOR:
             return False
         return bool(self._engine.hierarchy.external_bases(receiver.cls))
 
     def _undeclared(self, sibling: Function) -> AtomicType:
         """What is called if no known overload fits: an external class's, if there may be one."""
         scope, receiver = sibling.scope, sibling.receiver
-        if receiver is None or scope.traits & Trait.CONSTRUCTOR:
+        if receiver is None or scope.flags & Flag.CONSTRUCTOR:
             return UNKNOWN
         root = External(scope.file.rules.root_class) if receiver.super_of else UNKNOWN
         base = next(iter(self._engine.hierarchy.external_bases(receiver.cls)), root)
@@ -126,4 +126,4 @@ def _is_abstract_super(function: Function) -> bool:
     """`super.equals(x)` runs a class's method, even if an interface declares it again."""
     receiver, scope = function.receiver, function.scope
     is_super = receiver is not None and receiver.super_of is not None
-    return is_super and bool(scope.traits & Trait.ABSTRACT) and not scope.file.is_stub
+    return is_super and bool(scope.flags & Flag.ABSTRACT) and not scope.file.is_stub

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from codehop_ingest.expressions import NULL, Call, Cast, Declared, Expression, Literal
-from codehop_ingest.facts import Passing, Trait
+from codehop_ingest.facts import Flag, Passing
 from codehop_ingest.resolve.overloads.extension_functions import ExtensionFunctions
 from codehop_ingest.resolve.overloads.first_fitting import takes_call
 from codehop_ingest.resolve.overloads.fitting import Fit
@@ -113,10 +113,10 @@ class NearestClassChoice(MostSpecificChoice):
         """The class that a method counts as declared in: for an override, the first to have it."""
         engine, scope, same = self._engine, function.scope, self._engine.signatures.same
         home = engine.hierarchy.class_of(scope)
-        for ancestor in () if scope.traits & Trait.FRESH else engine.hierarchy.mro(home):
+        for ancestor in () if scope.flags & Flag.FRESH else engine.hierarchy.mro(home):
             for resolved in engine.members.own(ancestor, scope.name, ~0):
                 other = resolved.declared
-                if other and other.traits & Trait.FRESH and same(scope, other, home):
+                if other and other.flags & Flag.FRESH and same(scope, other, home):
                     return ancestor
         return home
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from codehop_ingest.expressions import Call, CallKind, Member, Name, Narrow, head_of
-from codehop_ingest.facts import Trait
+from codehop_ingest.facts import Flag
 from codehop_ingest.resolve.calls import CallTarget
 from codehop_ingest.resolve.engine import Engine
 from codehop_ingest.resolve.hierarchy import external_name
@@ -81,8 +81,8 @@ def call_edges(
     lookup = engine.lookups[scope.file.program]
     is_abstract = receiver is not None and lookup.dispatches_through_class(receiver)
     is_virtual = is_virtual or is_abstract
-    is_open = is_method and (scope.file.rules.virtual or bool(scope.traits & Trait.ABSTRACT))
-    dispatch = is_open and is_virtual and not scope.traits & (Trait.CONSTRUCTOR | Trait.FINAL)
+    is_open = is_method and (scope.file.rules.virtual or bool(scope.flags & Flag.ABSTRACT))
+    dispatch = is_open and is_virtual and not scope.flags & (Flag.CONSTRUCTOR | Flag.FINAL)
     resolution = (
         Resolution.INFERRED if is_inferred else Resolution.TYPE if is_virtual else Resolution.SCOPE
     )
@@ -110,7 +110,7 @@ def _reached(
         return [*call_edges(engine, owner, callee, call.line, is_inferred)]
     if scope.symbol is None or is_test_double(scope.symbol, owner, is_inferred):
         return []
-    if call.kind is CallKind.DELEGATE and scope.traits & Trait.INTERFACE:
+    if call.kind is CallKind.DELEGATE and scope.flags & Flag.INTERFACE:
         return []  # Where one list has both kinds of base, a front end cannot tell them apart.
     resolution = Resolution.INFERRED if is_inferred else Resolution.SCOPE
     run = [each.scope.symbol for each in target.constructors if not each.scope.file.is_stub]
@@ -173,7 +173,7 @@ def _reason(engine: Engine, owner: Symbol, call: Call) -> Reason:
     found = engine.types.found(file, callee)
     bindings = bindings_in(found)
     scopes = [resolved.declared for resolved in bindings]
-    if len(scopes) > 1 and all(scope and scope.traits & Trait.OVERLOAD for scope in scopes):
+    if len(scopes) > 1 and all(scope and scope.flags & Flag.OVERLOAD for scope in scopes):
         return Reason.AMBIGUOUS_OVERLOAD
     if type(callee) is Name:
         return Reason.CALLBACK if bindings else Reason.UNDEFINED_NAME

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import Any
 
 from codehop_ingest import expressions as e
-from codehop_ingest.facts import Store, Trait
+from codehop_ingest.facts import Flag, Store
 from codehop_ingest.resolve.binding_types import runs_on_access
 from codehop_ingest.resolve.engine import Engine
 from codehop_ingest.resolve.outcomes import (
@@ -51,7 +51,7 @@ def _call(engine: Engine, owner: Symbol, call: e.Call) -> list[Outcome]:
         return outcomes
     if type(head) is e.Name or type(head) is e.Member:
         # What is called may be held by a variable, or be given by a property.
-        outcomes += _uses(engine, owner, head, Trait.GETTER, is_value=False)
+        outcomes += _uses(engine, owner, head, Flag.GETTER, is_value=False)
     return outcomes
 
 
@@ -61,7 +61,7 @@ def _extends(engine: Engine, owner: Symbol, call: e.Call) -> bool:
 
 
 def _read(engine: Engine, owner: Symbol, expression: e.Name | e.Member) -> list[Outcome]:
-    return _uses(engine, owner, expression, Trait.GETTER, is_value=True)
+    return _uses(engine, owner, expression, Flag.GETTER, is_value=True)
 
 
 def _write(engine: Engine, owner: Symbol, store: Store) -> list[Outcome]:
@@ -77,7 +77,7 @@ def _write(engine: Engine, owner: Symbol, store: Store) -> list[Outcome]:
         ]
         engine.inference.record_store(file, tuple(elsewhere), name, store.value)
     member = e.Member(store.target, name, store.line, e.VALUE)
-    return _uses(engine, owner, member, Trait.SETTER, is_value=True)
+    return _uses(engine, owner, member, Flag.SETTER, is_value=True)
 
 
 def _uses(
@@ -97,7 +97,7 @@ def _uses(
             continue
         file, binding = resolved.home.file, resolved.binding
         scope = file.declared_by(binding)
-        if not (is_value or binding.definition >= 0 or (scope and scope.traits & accessor)):
+        if not (is_value or binding.definition >= 0 or (scope and scope.flags & accessor)):
             continue
         symbol = file.symbol_of(binding)
         if symbol is None or symbol is owner or is_test_double(symbol, owner, is_inferred):
@@ -105,14 +105,14 @@ def _uses(
         if scope is None or not runs_on_access(scope, resolved.receiver):
             if is_value or binding.definition >= 0:
                 outcomes.append(ResolvedEdge("REFERENCES", owner, symbol, line))
-        elif scope.traits & accessor and (is_inferred or is_unpacked):
+        elif scope.flags & accessor and (is_inferred or is_unpacked):
             # An inferred receiver is not enough for a call that the source does not write out.
             outcomes.append(ResolvedEdge("REFERENCES", owner, symbol, line))
-        elif scope.traits & accessor:
+        elif scope.flags & accessor:
             outcomes += call_edges(engine, owner, Function(scope, resolved.receiver), line, False)
     if is_value and type(expression) is e.Member:
         members = engine.members
-        names = members.method_names if accessor == Trait.GETTER else members.setter_names
+        names = members.method_names if accessor == Flag.GETTER else members.setter_names
         lookup = engine.lookups[owner.file.program]
         if expression.name in names and lookup.may_be_method(expression) and _may_be_any(found):
             outcomes.append(Unresolved(owner, expression.name, line, Reason.READ))

@@ -9,7 +9,7 @@ from __future__ import annotations
 
 from functools import cached_property
 
-from codehop_ingest.facts import Trait
+from codehop_ingest.facts import Flag
 from codehop_ingest.resolve.part import Part
 from codehop_ingest.resolve.program import Scope
 from codehop_ingest.resolve.values import (
@@ -84,7 +84,7 @@ class Implementations(Part):
             return type(pattern) is not External
         if pattern.cls is not given.cls:
             converted = given.cls.file.rules.types.conversions.get(given.cls.name, ())
-            is_interface = (pattern.cls.traits | given.cls.traits) & Trait.INTERFACE
+            is_interface = (pattern.cls.flags | given.cls.flags) & Flag.INTERFACE
             return bool(is_interface) or pattern.cls.name in converted
         pairs = zip(
             given.items or given.arguments, pattern.items or pattern.arguments, strict=False

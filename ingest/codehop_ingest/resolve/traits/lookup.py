@@ -13,7 +13,7 @@ from functools import cache, cached_property
 from typing import cast
 
 from codehop_ingest.expressions import METHOD, VALUE, Apply, Member, Name, TypeParameter
-from codehop_ingest.facts import ScopeKind, Side, Trait
+from codehop_ingest.facts import Flag, ScopeKind, Side
 from codehop_ingest.language import TraitMembers
 from codehop_ingest.resolve.hierarchy import external_name
 from codehop_ingest.resolve.inheritance import edge_between
@@ -133,7 +133,7 @@ class TraitLookup(InheritedLookup):
                         yield from edge_between("OVERRIDES", method, declared[name])
 
     def dispatches_through_class(self, receiver: Instance | Class) -> bool:
-        return bool(receiver.cls.traits & Trait.INTERFACE)
+        return bool(receiver.cls.flags & Flag.INTERFACE)
 
     def may_be_method(self, member: Member) -> bool:
         """Only a path, which is sought in several spaces, can take a method as a value."""
@@ -177,7 +177,7 @@ class TraitLookup(InheritedLookup):
             return tuple(inherent or bindings)
         for ancestor in self._hierarchy.mro(cls)[1:]:
             bindings = self._bindings(ancestor, receiver, name, space)
-            if bindings and (cls.traits & Trait.INTERFACE or any(
+            if bindings and (cls.flags & Flag.INTERFACE or any(
                 type(each) is Instance and self._hierarchy.is_subclass(each.cls, ancestor)
                 for extension in self._hierarchy.extensions.get(cls, ())
                 if implementations.applies(extension, receiver)
@@ -290,7 +290,7 @@ class TraitLookup(InheritedLookup):
         """The project's interfaces, by the name of each of their methods."""
         by_name = defaultdict(list)
         for cls in self._program.classes():
-            if cls.traits & Trait.INTERFACE:
+            if cls.flags & Flag.INTERFACE:
                 for name, _ in self._engine.members.methods(cls):
                     by_name[name].append(cls)
         return by_name

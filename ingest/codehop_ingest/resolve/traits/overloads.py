@@ -15,7 +15,7 @@ from codehop_ingest.expressions import (
     Name,
     Self,
 )
-from codehop_ingest.facts import ScopeKind, Trait
+from codehop_ingest.facts import Flag, ScopeKind
 from codehop_ingest.resolve.overloads.first_fitting import FirstFittingChoice
 from codehop_ingest.resolve.overloads.fitting import Fit
 from codehop_ingest.resolve.program import File
@@ -46,7 +46,7 @@ class TraitChoice(FirstFittingChoice):
             if not meant and type(atom) is External and self._is_implemented(atom):
                 others.append(UNKNOWN)  # It may be the project's implementation that runs.
             for each in meant or (atom,):
-                if type(each) is Function and each.scope.traits & Trait.OVERLOAD:
+                if type(each) is Function and each.scope.flags & Flag.OVERLOAD:
                     sets.setdefault(each.receiver, []).append(each)
                 else:
                     others.append(each)
@@ -79,7 +79,7 @@ class TraitChoice(FirstFittingChoice):
         """An interface's methods, where the class's own of that name takes other arguments."""
         if type(callee) is not Function or callee.receiver is None or _takes(callee, call):
             return ()
-        if callee.scope.traits & Trait.OVERLOAD:
+        if callee.scope.flags & Flag.OVERLOAD:
             return ()
         engine, receiver = self._engine, callee.receiver
         own = engine.members.own(receiver.cls, callee.scope.name, METHOD)
@@ -99,7 +99,7 @@ class TraitChoice(FirstFittingChoice):
         names = {interface_name(each) for each in self._interfaces(around)}
         alike = [f for f in functions if interface_name(self._interface(f)) in names] or functions
         is_own = type(call.callee) is Member and call.callee.base is start
-        methods = [each for each in alike if not each.scope.traits & Trait.STATIC]
+        methods = [each for each in alike if not each.scope.flags & Flag.STATIC]
         beside = [each for each in methods if declaring_scope(each.scope) is around]
         return beside if is_own and beside and self._is_receiver(file, start) else alike
 
