@@ -26,7 +26,7 @@ _OPENING = """\
 Answers go to stdout; progress and errors go to stderr. With `--json`, an error is also one JSON
 value on stdout: `{"error": MESSAGE}`, with `candidates` or `suggestions` where there are any.
 
-Every command takes these options:
+Every command takes these options, but for `trust`, which takes only `--json`:
 """
 
 

@@ -1,4 +1,5 @@
-"""The edges from a project's uses of imported names to the symbols that other projects provide."""
+"""The edges from a project's uses of imported names to the symbols that other projects provide,
+and from its classes to those projects' interfaces that they satisfy without naming them."""
 
 from collections.abc import Iterator, Sequence
 

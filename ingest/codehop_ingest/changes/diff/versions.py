@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from codehop_ingest import expressions as e
-from codehop_ingest.changes.differ import Span, own_lines
+from codehop_ingest.changes.symbol_diff import Span, own_lines
 from codehop_ingest.extract import SECONDS_PER_FILE
 from codehop_ingest.extract.pool import run_jobs
 from codehop_ingest.extract.protocol import Job, facts_in

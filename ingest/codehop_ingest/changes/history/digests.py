@@ -2,7 +2,7 @@
 
 import hashlib
 
-from codehop_ingest.changes.differ import Span, own_lines
+from codehop_ingest.changes.symbol_diff import Span, own_lines
 from codehop_ingest.extract.worker import facts_of
 from codehop_ingest.facts import FileFacts
 from codehop_ingest.resolve import symbol_ids
