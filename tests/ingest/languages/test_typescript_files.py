@@ -31,6 +31,20 @@ def test_minified_files_are_skipped_and_listed(tmp_path):
     assert read == {"data.js", "table.js", "one_long_line.js"}
 
 
+def test_xml_that_is_named_like_typescript_is_skipped_and_listed(tmp_path):
+    files = {
+        "de.ts": '\ufeff<?xml version="1.0"?>\r\n<!DOCTYPE TS>\r\n<TS language="de"></TS>',
+        "fr.ts": '<!DOCTYPE TS>\n<TS language="fr"></TS>',
+        "tiles.tsx": '<?xml version="1.0"?>\n<tileset name="grass"/>',
+        "feed.ts": "export const head = '<?xml version=\"1.0\"?>';",
+        "page.tsx": "<main></main>;",
+    }
+    for name, text in files.items():
+        (tmp_path / name).write_bytes(text.encode())
+    skipped = {each.file: each.reason for each in ingest(tmp_path).skipped}
+    assert skipped == dict.fromkeys(["de.ts", "fr.ts", "tiles.tsx"], "XML file")
+
+
 @pytest.mark.parametrize(
     "path", ["a.spec.ts", "src/a.test.jsx", "src/__tests__/a.ts", "test/a.js", "a.e2e-spec.ts"]
 )

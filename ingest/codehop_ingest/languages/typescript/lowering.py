@@ -50,6 +50,8 @@ _EXPRESSIONS = (
     | {"class": classes.class_expression, "object": objects.object_literal}
 )
 _COMMON_JS = re.compile(rb"\brequire\s*\(|\bexports\b")
+_XML = re.compile(rb"\s*<(?:\?xml|!DOCTYPE)\s")
+"""Qt's translations end in `.ts`, and Tiled's tile sets in `.tsx`."""
 _SYMBOL = re.compile(rb"const ([\w$]+)(?:: unique symbol)? = Symbol\b")
 
 
@@ -57,6 +59,8 @@ def extract(path: str, source: bytes) -> FileFacts:
     """The facts of a TypeScript or JavaScript file."""
     if is_minified(path, source):
         raise Unreadable("minified file")
+    if _XML.match(source):
+        raise Unreadable("XML file")
     root = parse_recovering(path, source)
     file = Lowering(FactsBuilder(path, "typescript", source), source)
     facts = file.out.facts
