@@ -4,6 +4,7 @@ import json
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import cache
 from typing import Any, Literal
 
 from pydantic import TypeAdapter, ValidationError
@@ -13,14 +14,14 @@ from codehop_queries.errors import RequestError, did_you_mean
 
 Kind = Literal["string", "integer", "number", "boolean", "strings", "object", "any"]
 
-_TYPES: dict[Kind, tuple[TypeAdapter[Any], str]] = {
-    "string": (TypeAdapter(str), "a string"),
-    "integer": (TypeAdapter(int), "a whole number"),
-    "number": (TypeAdapter(float), "a number"),
-    "boolean": (TypeAdapter(bool), "true or false"),
-    "strings": (TypeAdapter(list[str] | str), "a list of strings"),
-    "object": (TypeAdapter(dict[str, Any]), "an object"),
-    "any": (TypeAdapter(dict[str, Any] | list[Any]), "an object or a list"),
+_TYPES: dict[Kind, tuple[Any, str]] = {
+    "string": (str, "a string"),
+    "integer": (int, "a whole number"),
+    "number": (float, "a number"),
+    "boolean": (bool, "true or false"),
+    "strings": (list[str] | str, "a list of strings"),
+    "object": (dict[str, Any], "an object"),
+    "any": (dict[str, Any] | list[Any], "an object or a list"),
 }
 _QUOTED_BYTES = 80
 
@@ -77,8 +78,13 @@ def _value(argument: Argument, value: object) -> object:
         # Some clients send a list or an object as its JSON text. Other text is judged as it is.
         with suppress(ValueError, RecursionError):
             value = json.loads(value)
-    adapter, wanted = _TYPES[argument.kind]
     try:
-        return adapter.validate_python(value)
+        return _adapter(argument.kind).validate_python(value)
     except ValidationError:
+        wanted = _TYPES[argument.kind][1]
         raise RequestError(f"{argument.name} must be {wanted}, not {quoted(value)}.") from None
+
+
+@cache
+def _adapter(kind: Kind) -> TypeAdapter[Any]:
+    return TypeAdapter(_TYPES[kind][0])

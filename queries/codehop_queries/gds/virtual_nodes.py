@@ -9,6 +9,7 @@ quarters and so on of the targets that hold none of them.
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Collection, Hashable, Iterator, Sequence
+from typing import NamedTuple
 
 from codehop_queries.model.answers import Direction
 from codehop_queries.traversal.adjacency import Adjacency
@@ -21,13 +22,18 @@ Biclique = tuple[list[str], list[tuple[str, float]]]
 """Some sources' element ids, and those of the targets that each reaches, with confidences."""
 
 
+class ProjectedDispatch(NamedTuple):
+    """`direct` and `virtual` are the parameters of gds/project.cypher that have those names."""
+
+    direct: list[Biclique]
+    virtual: list[Biclique]
+    has_wide_methods: bool
+
+
 def project_dispatch(
     adjacency: Adjacency, methods: Sequence[DeclaredMethod], directions: Sequence[Direction]
-) -> tuple[list[Biclique], list[Biclique], bool]:
-    """`$direct` and `$virtual` for gds/project.cypher, and whether any of the methods is wide.
-
-    `adjacency` follows the edge types that the projection holds.
-    """
+) -> ProjectedDispatch:
+    """The methods' dispatch. `adjacency` follows the edge types that the projection holds."""
     sets, wide = _TargetSets(), set(filter(_is_wide, methods))
     small: dict[str, list[_Targets]] = defaultdict(list)
     large: dict[str, list[_Targets]] = defaultdict(list)
@@ -53,7 +59,7 @@ def project_dispatch(
             for span in targets.spans_without(exceptions):
                 virtual[targets, span].append(source)
     spans = [(keys, each.ends[span.start : span.stop]) for (each, span), keys in virtual.items()]
-    return direct, spans, bool(wide)
+    return ProjectedDispatch(direct, spans, bool(wide))
 
 
 def _is_wide(method: DeclaredMethod) -> bool:

@@ -166,7 +166,7 @@ class ImplicitUses:
     def _is_called_externally(self, method: Item, cls: Item) -> bool:
         """Whether external code has cause to call a method, beyond being handed its object.
 
-        Where objects need declare no interface, that alone evidence all their public methods.
+        Where objects need declare no interface, that alone is evidence for each public method.
         """
         if not method.runtime.is_structurally_typed or re.fullmatch(self._protocol, method.name):
             return True

@@ -82,19 +82,24 @@ def find_linked(view: View, text: str) -> Found:
     views = {view.name: view, **view.linked}
     if (qualified := _QUALIFIED.fullmatch(text)) and qualified[1] in views:
         return find(views[qualified[1]], qualified[2])
-    found = []
     try:
         return find(view, text)
     except UnknownSymbol:
-        for other in view.linked.values():
-            with suppress(UnknownSymbol):
-                found.append(find(other, text))
+        found = _elsewhere(view, text)
         if not found:
             raise
     if len(found) > 1:
         choices = ", ".join(repr(f"[{each.symbol['project']}] {each.id}") for each in found)
         raise RequestError(f"{text!r} is in several linked projects. Name one of {choices}.")
     return found[0]
+
+
+def _elsewhere(view: View, text: str) -> list[Found]:
+    found = []
+    for other in view.linked.values():
+        with suppress(UnknownSymbol):
+            found.append(find(other, text))
+    return found
 
 
 def constructors_of(view: View, found: Found) -> list[Found]:

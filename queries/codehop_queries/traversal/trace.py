@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import chain
+from typing import NamedTuple
 
 from codehop_queries.db.database import Row
 from codehop_queries.db.view import View
@@ -98,13 +99,13 @@ def trace_path(
         v for v in visits if seeks_callers and (direction == "any" or v.direction == "inbound")
     ]
     reach = depth if "CALLS" in types else 1
-    targets = [(root.key, root.id, 0)] if seeks_callers else []
-    targets += [(v.edge.key, v.edge.id, v.hop) for v in callers if v.hop < reach]
+    targets = [_Target(root.key, root.id, 0)] if seeks_callers else []
+    targets += [_Target(v.edge.key, v.edge.id, v.hop) for v in callers if v.hop < reach]
     (details,) = view.run(
         "trace/details",
         root=root.key,
         page=list({visit.edge.key for visit in page}),
-        targets=[key for key, _, _ in targets],
+        targets=[target.key for target in targets],
         known=[root.key, *(visit.edge.key for visit in callers)],
         include_tests=include_tests,
         limit=possible_limit,
@@ -134,6 +135,14 @@ def trace_path(
         other_edges=_other_edges(details, direction, types) if parameter_name is None else {},
         unseen_callers=_unseen_callers(details, bool(callers)) if seeks_callers else [],
     )
+
+
+class _Target(NamedTuple):
+    """A node whose possible callers are sought."""
+
+    key: str
+    id: str
+    hop: int
 
 
 def _along_edges(
@@ -173,9 +182,8 @@ def _row(visit: Visit, symbol: Symbol, parent: tuple[str, str], risk_labels: boo
 
 
 def _possible_callers(
-    details: Row, symbols: dict[str, Symbol], targets: list[tuple[str, str, int]]
+    details: Row, symbols: dict[str, Symbol], targets: list[_Target]
 ) -> Iterator[PossibleCaller]:
-    """`targets` holds the key, id and hop of each node whose possible callers were sought."""
     calls = zip(details["callers"], details["calls"], strict=True)
     for key, (position, name, lines, is_test) in calls:
         _, target, hop = targets[position]
