@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 
+from codehop_ingest.channels import join_channels
 from codehop_ingest.crossrepo import interface_of
 from codehop_ingest.dataflow import add_data_flow
 from codehop_ingest.discover.side_files import SideFile
@@ -40,6 +41,7 @@ def run_passes(
         ecosystems = [(program, ecosystem_of(program.name)) for program in resolver.programs]
         on_pass("Finding routes")
         add_frameworks(builder, {program: each.wiring for program, each in ecosystems})
+        join_channels(builder)
         mark_type_uses(builder)
         # The edges are final. The next three passes only add properties to nodes.
         on_rows(Graph([], list(builder.edges.values())))

@@ -16,8 +16,12 @@ from codehop_ingest.graph.edges import Edges
 from codehop_ingest.graph.searches import Bounds, Loss
 from codehop_ingest.masking.urls import distinctive_secrets, masked_url
 from codehop_ingest.resolve import File, Resolver, Site
+from codehop_queries.model.channels import End
 from codehop_queries.model.interface import Interface
 from codehop_queries.model.rows import Edge, Graph, Node
+from codehop_queries.model.schema import CONFIDENCE
+
+_BOUND_BY_FRAMEWORK = {"resolution": "type", "confidence": CONFIDENCE["type"], "dispatch": False}
 
 
 class Cut(NamedTuple):
@@ -55,6 +59,8 @@ class GraphBuilder:
         """The files that have sites."""
         self.nodes = {node.id: node for node in nodes}
         self.edges = edges
+        self.senders: set[End] = set()
+        self.receivers: set[End] = set()
 
     def sites_in(self, file: File) -> Sequence[Site]:
         return self._by_file.get(file, ())
@@ -76,6 +82,13 @@ class GraphBuilder:
         if line:
             edge.properties["lines"] = sorted({*edge.properties.get("lines", ()), line})
         return edge
+
+    def add_indirect_call(self, source: str, target: str, line: int, why: str) -> None:
+        """Add a call that the source only causes. If it also makes it, the call stays plain."""
+        if ("CALLS", source, target) in self.edges:
+            self.add_edge("CALLS", source, target, line)
+        else:
+            self.add_edge("CALLS", source, target, line, indirect=why, **_BOUND_BY_FRAMEWORK)
 
     def add_value(self, node: str, key: str, value: str) -> None:
         """Add a value to a node's list property, which stays sorted and without repeats."""

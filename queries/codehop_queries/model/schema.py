@@ -178,6 +178,12 @@ RELATIONSHIPS = {
                 Property("confidence", "float", "How certain the binding is, from 0 to 1."),
                 Property("dispatch", "boolean", "False when no override can take the call."),
                 Property(
+                    "indirect",
+                    "string",
+                    "Why the caller only causes the call, such as `task` or `signal`; absent on a "
+                    "plain call.",
+                ),
+                Property(
                     "receivers",
                     "list of strings",
                     "Ids of the classes that the receivers were known to be; absent if any was "

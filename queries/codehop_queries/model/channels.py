@@ -1,0 +1,32 @@
+"""Channels: the wiring that a framework does between code that never names the other side.
+
+One place says that it sends on a kind and a key, and another that it receives on them. Each such
+*end* depends only on its own file and on what that resolves. `join` pairs them.
+"""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+
+class End(NamedTuple):
+    """A sender or a receiver. One that answers to several keys is an end for each."""
+
+    kind: str
+    """Such as `signal` or `template`. It becomes the `indirect` of the call."""
+    key: str
+    node: str
+    """The id of the code that sends, or of that which is run."""
+    line: int = 0
+
+
+def join(senders: Iterable[End], receivers: Iterable[End]) -> Iterator[tuple[End, End]]:
+    """Each sender with each receiver of its kind and key, in an order that is theirs alone."""
+    listening: dict[tuple[str, str], list[End]] = defaultdict(list)
+    for receiver in sorted(receivers):
+        listening[receiver.kind, receiver.key].append(receiver)
+    for sender in sorted(senders):
+        for receiver in listening.get((sender.kind, sender.key), ()):
+            yield sender, receiver
