@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 
-from codehop_ingest.channels import join_channels
+from codehop_ingest.channels import add_ends, join_channels
 from codehop_ingest.crossrepo import interface_of
 from codehop_ingest.dataflow import add_data_flow
 from codehop_ingest.discover.side_files import SideFile
@@ -40,7 +40,7 @@ def run_passes(
         builder = _resolved(resolver, manifests, texts)
         ecosystems = [(program, ecosystem_of(program.name)) for program in resolver.programs]
         on_pass("Finding routes")
-        add_frameworks(builder, {program: each.wiring for program, each in ecosystems})
+        _add_wiring(builder)
         join_channels(builder)
         mark_type_uses(builder)
         # The edges are final. The next three passes only add properties to nodes.
@@ -61,6 +61,13 @@ def run_passes(
         return builder
 
     return run_deep(run)
+
+
+def _add_wiring(builder: GraphBuilder) -> None:
+    """Routes, roles and the ends of channels. What they look up is freed on return."""
+    wirings = {each: ecosystem_of(each.name).wiring for each in builder.resolver.programs}
+    for context in add_frameworks(builder, wirings):
+        add_ends(context, ecosystem_of(context.program.name).channels)
 
 
 def _resolved(

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
+from codehop_ingest.amend.channels import add_channels
 from codehop_ingest.amend.outward import Outward
 from codehop_ingest.amend.recalled import Recalled
 from codehop_ingest.amend.record import Record
@@ -83,6 +84,7 @@ class Reading:
         for program in {file.program for file in files}:
             if any(senders_in(builder, program, ecosystem_of(program.name).http_clients)):
                 raise Unfit("a function sends an HTTP request")
+        add_channels(self._record, builder, files, self._owners)
         mark_type_uses(builder)
         add_flows(builder, PartialAnalysis(resolver, files, self._owners))
         excerpt = Excerpt(self._rows(builder), builder.calls, count_callers(builder.graph()))

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
+from codehop_ingest.channels.spec import Row
 from codehop_ingest.crossrepo.spec import Packaging, Sender
 from codehop_ingest.frameworks import Wiring
 from codehop_ingest.usage.conventions import Conventions
@@ -16,3 +17,4 @@ class Ecosystem:
     """None if no import can lead from one project into another."""
     http_clients: Mapping[str, Sender] = field(default_factory=dict)
     """The functions that send a request, by their external names without `()` and `[]`."""
+    channels: tuple[Row, ...] = ()

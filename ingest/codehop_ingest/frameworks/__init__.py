@@ -39,14 +39,19 @@ class Wiring:
     """The members that make a handler of the function or class that they are called on."""
 
 
-def add_frameworks(builder: GraphBuilder, wirings: Mapping[Program, Wiring]) -> None:
-    origins = Origins(builder)
+def add_frameworks(
+    builder: GraphBuilder, wirings: Mapping[Program, Wiring]
+) -> list[FrameworkContext]:
+    """Returns each language's context, for later passes to share what has been looked up."""
+    origins, contexts = Origins(builder), []
     for program, wiring in wirings.items():
         names = DottedNames(builder.resolver, program, wiring.package_names(builder.manifests))
-        _add_language(FrameworkContext(builder, program, wiring.frameworks, names, origins), wiring)
+        contexts.append(FrameworkContext(builder, program, wiring.frameworks, names, origins))
+        _add_language(contexts[-1], wiring)
     for kind, source, _ in builder.edges:
         if kind == "DECORATES":
             builder.add_value(source, "roles", "decorator")
+    return contexts
 
 
 def _add_language(context: FrameworkContext, wiring: Wiring) -> None:

@@ -33,7 +33,6 @@ class FrameworkContext:
     ) -> None:
         self.builder, self.resolver, self.program = builder, builder.resolver, program
         self.names, self.origins, self.strings = names, origins, Strings(origins)
-        self.files = list(program.files.values())
         self._methods: dict[Scope, dict[str, Scope]] = {}
         self.frameworks = [each for each in frameworks if self._uses(each)]
 
@@ -86,6 +85,10 @@ class FrameworkContext:
         module = self.names.modules.get(file, "")
         is_inside = any(lies_in(module, package) for package in framework.packages)
         return is_inside and not file.facts.is_test and not _EXAMPLES.search(module)
+
+    @cached_property
+    def files(self) -> list[File]:
+        return list(self.program.files.values())
 
     @cached_property
     def classes(self) -> list[Scope]:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
+from functools import cache, cached_property
 from posixpath import dirname
 from typing import Generic, TypeVar
 
@@ -61,15 +62,20 @@ def lies_in(module: str, package: str) -> bool:
 
 class DottedNames:
     def __init__(self, resolver: Resolver, program: Program, packages: Mapping[str, str]) -> None:
-        self._resolver = resolver
-        files = program.files.values()
-        self.modules = {file: _module_name(file, packages) for file in files}
-        """The name under which other projects would import each file."""
+        self._resolver, self._program = resolver, program
         self._ancestries: dict[Scope, list[str]] = {}
-        self.scopes = {
-            scope.symbol: scope for file in files for scope in file.scopes if scope.symbol
-        }
+        self._module_of = cache(lambda file: _module_name(file, packages))
+
+    @cached_property
+    def modules(self) -> dict[File, str]:
+        """The name under which other projects would import each file."""
+        return {file: self._module_of(file) for file in self._program.files.values()}
+
+    @cached_property
+    def scopes(self) -> dict[Symbol, Scope]:
         """The scope of each function and class."""
+        files = self._program.files.values()
+        return {scope.symbol: scope for file in files for scope in file.scopes if scope.symbol}
 
     def of(self, file: File, expression: e.Expression) -> list[str]:
         """What an expression names or is an instance of, and then the ancestors of that."""
@@ -85,7 +91,8 @@ class DottedNames:
         return names
 
     def of_symbol(self, symbol: Symbol) -> str:
-        return f"{self.modules.get(symbol.file, symbol.file.name)}.{symbol.path}"
+        file = symbol.file
+        return f"{file.name if file.is_stub else self._module_of(file)}.{symbol.path}"
 
     def of_values(self, values: Values) -> list[str]:
         names = []

@@ -20,6 +20,8 @@ class End(NamedTuple):
     node: str
     """The id of the code that sends, or of that which is run."""
     line: int = 0
+    within: str = ""
+    """For a receiver that only one file's senders reach, the path of that file."""
 
 
 def join(senders: Iterable[End], receivers: Iterable[End]) -> Iterator[tuple[End, End]]:
@@ -29,4 +31,5 @@ def join(senders: Iterable[End], receivers: Iterable[End]) -> Iterator[tuple[End
         listening[receiver.kind, receiver.key].append(receiver)
     for sender in sorted(senders):
         for receiver in listening.get((sender.kind, sender.key), ()):
-            yield sender, receiver
+            if receiver.within in ("", sender.node.partition("::")[0]):
+                yield sender, receiver

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from codehop_ingest.ecosystems.c.channels import CHANNELS
 from codehop_ingest.ecosystems.c.conventions import CONVENTIONS
 from codehop_ingest.ecosystems.ecosystem import Ecosystem
 from codehop_ingest.facts import ScopeKind
@@ -38,4 +39,4 @@ def _functions(file: File) -> Iterator[Scope]:
             yield scope
 
 
-ECOSYSTEM = Ecosystem(Wiring((), _tests, _entry_points), CONVENTIONS)
+ECOSYSTEM = Ecosystem(Wiring((), _tests, _entry_points), CONVENTIONS, channels=CHANNELS)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from codehop_ingest.ecosystems.csharp.channels import CHANNELS
 from codehop_ingest.ecosystems.csharp.conventions import CONVENTIONS
 from codehop_ingest.ecosystems.csharp.frameworks import FRAMEWORKS
 from codehop_ingest.ecosystems.csharp.packaging import PACKAGING
@@ -65,4 +66,6 @@ def _is_plain_public(context: FrameworkContext, method: Scope) -> bool:
     return "endpoint" not in roles and "NonAction" not in context.decorated.get(method.owner, ())
 
 
-ECOSYSTEM = Ecosystem(Wiring(FRAMEWORKS, _tests, _entry_points), CONVENTIONS, PACKAGING)
+ECOSYSTEM = Ecosystem(
+    Wiring(FRAMEWORKS, _tests, _entry_points), CONVENTIONS, PACKAGING, channels=CHANNELS
+)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from codehop_ingest.ecosystems.ecosystem import Ecosystem
+from codehop_ingest.ecosystems.go.channels import CHANNELS
 from codehop_ingest.ecosystems.go.conventions import CONVENTIONS
 from codehop_ingest.ecosystems.go.frameworks import FRAMEWORKS, HTTP_CLIENTS
 from codehop_ingest.ecosystems.go.packaging import PACKAGING, module_paths
@@ -38,5 +39,9 @@ def _entry_points(context: FrameworkContext) -> Iterator[Symbol]:
 
 
 ECOSYSTEM = Ecosystem(
-    Wiring(FRAMEWORKS, _tests, _entry_points, module_paths), CONVENTIONS, PACKAGING, HTTP_CLIENTS
+    Wiring(FRAMEWORKS, _tests, _entry_points, module_paths),
+    CONVENTIONS,
+    PACKAGING,
+    HTTP_CLIENTS,
+    channels=CHANNELS,
 )

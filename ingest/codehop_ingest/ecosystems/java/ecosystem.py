@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from codehop_ingest.ecosystems.ecosystem import Ecosystem
+from codehop_ingest.ecosystems.java.channels import CHANNELS
 from codehop_ingest.ecosystems.java.conventions import CONVENTIONS
 from codehop_ingest.ecosystems.java.frameworks import FRAMEWORKS, HTTP_CLIENTS
 from codehop_ingest.ecosystems.java.packaging import PACKAGING
@@ -55,5 +56,9 @@ def _entry_points(context: FrameworkContext) -> Iterator[Symbol]:
 
 
 ECOSYSTEM = Ecosystem(
-    Wiring(FRAMEWORKS, _tests, _entry_points), CONVENTIONS, PACKAGING, HTTP_CLIENTS
+    Wiring(FRAMEWORKS, _tests, _entry_points),
+    CONVENTIONS,
+    PACKAGING,
+    HTTP_CLIENTS,
+    channels=CHANNELS,
 )

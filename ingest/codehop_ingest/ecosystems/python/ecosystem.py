@@ -6,6 +6,7 @@ from posixpath import basename
 
 from codehop_ingest import expressions as e
 from codehop_ingest.ecosystems.ecosystem import Ecosystem
+from codehop_ingest.ecosystems.python.channels import CHANNELS
 from codehop_ingest.ecosystems.python.conventions import CONVENTIONS
 from codehop_ingest.ecosystems.python.fixtures import add_autouse
 from codehop_ingest.ecosystems.python.frameworks import FRAMEWORKS, HTTP_CLIENTS
@@ -122,4 +123,4 @@ def _add_decorator_role(context: FrameworkContext, wrapper: Scope) -> None:
 
 
 _WIRING = Wiring(FRAMEWORKS, _tests, _entry_points, finish=_finish, adapters=("as_view",))
-ECOSYSTEM = Ecosystem(_WIRING, CONVENTIONS, PACKAGING, HTTP_CLIENTS)
+ECOSYSTEM = Ecosystem(_WIRING, CONVENTIONS, PACKAGING, HTTP_CLIENTS, channels=CHANNELS)

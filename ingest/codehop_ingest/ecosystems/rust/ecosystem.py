@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from codehop_ingest.ecosystems.ecosystem import Ecosystem
+from codehop_ingest.ecosystems.rust.channels import CHANNELS
 from codehop_ingest.ecosystems.rust.conventions import CONVENTIONS
 from codehop_ingest.ecosystems.rust.frameworks import FRAMEWORKS
 from codehop_ingest.ecosystems.rust.packaging import PACKAGING
@@ -46,4 +47,6 @@ def _attribute_names(function: Scope) -> list[str]:
     return list(map(last_name, function.symbol.decorators if function.symbol else ()))
 
 
-ECOSYSTEM = Ecosystem(Wiring(FRAMEWORKS, _tests, _entry_points), CONVENTIONS, PACKAGING)
+ECOSYSTEM = Ecosystem(
+    Wiring(FRAMEWORKS, _tests, _entry_points), CONVENTIONS, PACKAGING, channels=CHANNELS
+)

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from posixpath import join, normpath, splitext
 
 from codehop_ingest.ecosystems.ecosystem import Ecosystem
+from codehop_ingest.ecosystems.typescript.channels import CHANNELS
 from codehop_ingest.ecosystems.typescript.conventions import CONVENTIONS
 from codehop_ingest.ecosystems.typescript.frameworks import FRAMEWORKS, HTTP_CLIENTS
 from codehop_ingest.ecosystems.typescript.packaging import PACKAGING, package_names
@@ -44,4 +45,4 @@ def _entry_points(context: FrameworkContext) -> Iterator[Symbol]:
 
 
 _WIRING = Wiring(FRAMEWORKS, _tests, _entry_points, package_names, adapters=("bind",))
-ECOSYSTEM = Ecosystem(_WIRING, CONVENTIONS, PACKAGING, HTTP_CLIENTS)
+ECOSYSTEM = Ecosystem(_WIRING, CONVENTIONS, PACKAGING, HTTP_CLIENTS, channels=CHANNELS)

@@ -1,0 +1,97 @@
+"""Turns the matches of rows into senders, receivers and calls."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from codehop_ingest import expressions as e
+from codehop_ingest.channels.keys import Keys
+from codehop_ingest.channels.matches import Match, Matcher
+from codehop_ingest.channels.spec import Receives, Row, Runs, Sends
+from codehop_ingest.channels.values import ValueReader
+from codehop_ingest.frameworks.context import FrameworkContext
+from codehop_ingest.frameworks.handlers import Handlers, symbol_for
+from codehop_ingest.resolve import Scope, Site, Symbol
+from codehop_queries.model.channels import End
+
+
+class EndFinder:
+    """Adds to the builder what the rows of one language find."""
+
+    def __init__(self, context: FrameworkContext, rows: Sequence[Row]) -> None:
+        self._builder, self._matcher = context.builder, Matcher(context, rows)
+        self._values = ValueReader(context)
+        self._keys, self._handlers = Keys(context, self._values), Handlers(context, ())
+        self.local_senders: set[End] = set()
+        """Those of the senders that only this project can receive from."""
+
+    def add(self, sites: Iterable[Site], classes: Iterable[Scope]) -> None:
+        for match in (*self._matcher.at_sites(sites), *self._matcher.in_classes(classes)):
+            with self._builder.seeking(match.file, match.line, "the other end of a channel"):
+                self._add(match)
+
+    def _add(self, match: Match) -> None:
+        match match.row:
+            case Sends() as row:
+                keys = self._keys.of(match, row.key)
+                ends = {End(row.kind, key, match.owner.id, match.line) for key in keys}
+                self._builder.senders |= ends
+                self.local_senders |= ends if row.is_local else set()
+            case Receives() as row:
+                self._add_receivers(match, row)
+            case Runs() as row:
+                self._add_calls(match, row)
+
+    def _add_receivers(self, match: Match, row: Receives) -> None:
+        scopes = self._values.code(match, row.runs, row.methods)
+        keys = self._keys.of(match, row.key) if scopes else []
+        # What a test registers is not there when other code runs.
+        within = match.file.facts.path if match.call and match.owner.is_test else ""
+        self._builder.receivers.update(
+            End(row.kind, key, symbol.id, match.line, within)
+            for symbol in (self._symbols(scopes, match.owner) if keys else ())
+            for key in keys
+        )
+
+    def _add_calls(self, match: Match, row: Runs) -> None:
+        if match.call and _is_decoration(match):
+            return
+        scopes = self._values.code(match, row.runs, row.methods)
+        if not scopes and row.by_name:
+            scopes = self._values.code_named(match, row.runs)
+        causes = self._values.code(match, row.by, ()) if row.by is not None else []
+        for cause in filter(None, (each.symbol for each in causes)):
+            # The edge belongs to neither function, so it is made by the join.
+            key, line = cause.id, cause.definition.line if cause.definition else 0
+            self._builder.senders.add(End(row.kind, key, cause.id, line))
+            self._builder.receivers.update(
+                End(row.kind, key, symbol.id, match.line)
+                for symbol in self._symbols(scopes, match.owner)
+                if cause.is_test or not match.owner.is_test
+            )
+        # What a lambda calls is already a call of the symbol around it.
+        for scope in () if causes else scopes:
+            if symbol := symbol_for(scope, match.owner):
+                self._builder.add_indirect_call(match.owner.id, symbol.id, match.line, row.kind)
+        self._add_handed_on(match, row)
+
+    def _add_handed_on(self, match: Match, row: Runs) -> None:
+        """A method that is handed over will be called, as in `on_commit(task.delay)`."""
+        for place in self._values.places(match, row.runs) if type(row.runs) is tuple else ():
+            if type(place.expression) is e.Member:
+                call = e.Call(place.expression, line=match.line)
+                for inner in self._matcher.at_call(match.owner, call):
+                    self._add(inner)
+
+    def _symbols(self, scopes: Iterable[Scope], user: Symbol) -> Iterator[Symbol]:
+        """A lambda has no node, so what it calls stands for it."""
+        for scope in scopes:
+            if symbol := symbol_for(scope, user):
+                yield symbol
+            else:
+                yield from (it.target for it in self._handlers.used_by(scope) if it.type == "CALLS")
+
+
+def _is_decoration(match: Match) -> bool:
+    """Whether a call is a decorator's, as `@sync_to_async`, which by itself runs nothing."""
+    return any(each is match.call for it in match.file.symbols for each in it.decorators)

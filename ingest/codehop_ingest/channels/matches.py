@@ -1,0 +1,164 @@
+"""Finds the places where rows apply. It goes by types alone, so a near miss leaves no trace."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from codehop_ingest import expressions as e
+from codehop_ingest.channels.spec import Call, Decorator, Method, Row, Subclass
+from codehop_ingest.facts import ScopeKind
+from codehop_ingest.frameworks.context import FrameworkContext
+from codehop_ingest.frameworks.dotted_names import NameTable
+from codehop_ingest.frameworks.origins import Place, callables_in
+from codehop_ingest.resolve import ExternalCall, File, Scope, Site, SiteKind, Symbol
+
+_CLASS_BODIES = ScopeKind.CLASS, ScopeKind.EXTENSION
+
+
+class Match(NamedTuple):
+    """A place where a row applies."""
+
+    row: Row
+    owner: Symbol
+    """The symbol whose code it is, or that is decorated or was found in a subclass."""
+    line: int
+    call: e.Call | None = None
+    definition: Scope | None = None
+    cls: Scope | None = None
+
+    @property
+    def file(self) -> File:
+        return self.owner.file
+
+
+class Matcher:
+    def __init__(self, context: FrameworkContext, rows: Sequence[Row]) -> None:
+        self._context, self._resolver, self._names = context, context.resolver, context.names
+        self._calls, self._decorators = _by_name(rows, Call), _by_name(rows, Decorator)
+        self._bases = NameTable(
+            (base, (row, row.at.methods))
+            for row in rows
+            if type(row.at) is Subclass
+            for base in row.at.bases
+        )
+        self._methods: dict[str, list[tuple[Row, NameTable[bool] | None]]] = defaultdict(list)
+        for row in rows:
+            if type(row.at) is Method:
+                types = NameTable.of(*row.at.types) if row.at.types else None
+                for name in row.at.names:
+                    self._methods[name].append((row, types))
+        self._watched = {*self._calls.by_last_name, *self._decorators.by_last_name, *self._methods}
+
+    def at_sites(self, sites: Iterable[Site]) -> Iterator[Match]:
+        for site in sites:
+            if site.kind is SiteKind.CALL and self._is_watched(site):
+                yield from self.at_call(site.owner, site.subject)
+            elif site.kind is SiteKind.DECORATE and self._decorators.by_last_name:
+                yield from self._at_decorator(site.owner, site.subject)
+
+    def in_classes(self, classes: Iterable[Scope]) -> Iterator[Match]:
+        for cls in classes if self._bases.by_last_name else ():
+            for row, names in dict.fromkeys(self._bases.all(self._names.ancestry(cls)[1:])):
+                for scope in methods_named(self._context, cls, names) if names else [cls]:
+                    line = scope.owner.definition.line if scope.owner.definition else 0
+                    yield Match(row, scope.owner, line, None, scope, cls)
+
+    def at_call(self, owner: Symbol, call: e.Call) -> Iterator[Match]:
+        file, callee = owner.file, callee_of(call)
+        if type(callee) is e.Call:
+            yield from self._at_applied_decorator(owner, callee, call)
+            return
+        rows: list[Row] = []
+        if type(callee) is not e.Member or callee.name in self._calls.by_last_name:
+            rows += self._calls.all(self._names.of(file, callee))
+        if isinstance(callee, e.Member | e.Name) and callee.name in self._methods:
+            names = self._receiver_names(owner, callee)
+            rows += [
+                row for row, types in self._methods[callee.name] if not types or types.first(names)
+            ]
+        for row in dict.fromkeys(rows):
+            yield Match(row, owner, call.line, call)
+
+    def _is_watched(self, site: Site) -> bool:
+        """Whether a call spells a name of some row, or is bound to it under an alias."""
+        head = e.head_of(site.subject)
+        if type(head) is e.Member:
+            return head.name in self._watched
+        return type(head) is e.Name and (
+            head.name in self._watched
+            or any(
+                type(each) is ExternalCall
+                and each.name.removesuffix("()").rpartition(".")[2] in self._watched
+                for each in site.outcomes
+            )
+        )
+
+    def _receiver_names(self, owner: Symbol, callee: e.Member | e.Name) -> list[str]:
+        file, names = owner.file, self._names
+        if type(callee) is e.Name:
+            cls = class_around(file.scopes[max(callee.scope, 0)])
+            return names.ancestry(cls) if cls and file.rules.implicit_receiver else []
+        assert type(callee) is e.Member
+        values = self._resolver.type_of(file, callee.base)
+        decorated = (each.symbol for each in callables_in(values) if each.symbol)
+        return names.of(file, callee.base) + [
+            name for symbol in decorated for name in names.decorators(symbol)
+        ]
+
+    def _at_decorator(self, owner: Symbol, decorator: e.Call) -> Iterator[Match]:
+        file = owner.file
+        names = self._names.of(file, e.head_of(decorator))
+        if decorator.kind is e.CallKind.SILENT:
+            names += self._through_annotations(Place(file, e.head_of(decorator)))
+        call = decorator.callee if type(decorator.callee) is e.Call else decorator
+        for row in dict.fromkeys(self._decorators.all(names)):
+            scope = next((each for each in file.scopes if each.symbol is owner), None)
+            yield Match(row, owner, call.line, call, scope)
+
+    def _through_annotations(self, annotation: Place) -> list[str]:
+        """The names of the annotations on one of the project's own."""
+        own = (each.symbol for each in callables_in(self._resolver.type_of(*annotation)))
+        return [name for symbol in own if symbol for name in self._names.decorators(symbol)]
+
+    def _at_applied_decorator(self, owner: Symbol, made: e.Call, call: e.Call) -> Iterator[Match]:
+        """A decorator that is applied by hand, as in `receiver(signal)(function)`."""
+        file = owner.file
+        for row in dict.fromkeys(self._decorators.all(self._names.of(file, e.head_of(made)))):
+            for argument in call.arguments[:1]:
+                for scope in callables_in(self._resolver.type_of(file, argument)):
+                    yield Match(row, owner, call.line, made, scope)
+
+
+def callee_of(call: e.Call) -> e.Expression:
+    """What is called, less its type arguments."""
+    callee = call.callee
+    while type(callee) is e.Apply:
+        callee = callee.base
+    return callee
+
+
+def class_around(scope: Scope | None) -> Scope | None:
+    """The class that some code lies in, also where that is declared outside the class's body."""
+    while scope is not None and scope.kind not in _CLASS_BODIES:
+        scope = scope.parent
+    return scope
+
+
+def methods_named(context: FrameworkContext, cls: Scope, names: Sequence[str]) -> list[Scope]:
+    """The project's methods that a class has under some names, with all their overloads."""
+    found: dict[str, list[Scope]] = {}
+    for ancestor in context.resolver.mro(cls):
+        own = defaultdict(list)
+        for name, scope in () if ancestor.file.is_stub else context.resolver.methods(ancestor):
+            if name in names:
+                own[name].append(scope)
+        found = own | found
+    return [scope for scopes in found.values() for scope in scopes]
+
+
+def _by_name(rows: Sequence[Row], where: type[Call | Decorator]) -> NameTable[Row]:
+    return NameTable(
+        (name, row) for row in rows if isinstance(row.at, where) for name in row.at.names
+    )

@@ -1,0 +1,211 @@
+"""The vocabulary in which channels are declared, as rows in `ecosystems/LANGUAGE/channels.py`.
+
+A row says *where* it applies, and reads *values* there. `Sends` and `Receives` make a *key* of
+them, and are joined where kind and key are equal. `Runs` is for a call that is itself given what
+will run. Dotted names and arguments are written as in `frameworks.spec`.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import Final, TypeAlias
+
+from codehop_ingest.frameworks.spec import Argument
+
+# Where a row applies.
+
+
+class Call:
+    """A call of a function or a constructor. A library's method counts as a member of its package,
+    so `rq.enqueue` also matches `rq.Queue().enqueue(...)`."""
+
+    def __init__(self, *names: str) -> None:
+        self.names = names
+
+
+class Decorator:
+    """A definition with one of these decorators or annotations. The arguments are those of that."""
+
+    def __init__(self, *names: str) -> None:
+        self.names = names
+
+
+@dataclass(frozen=True)
+class Method:
+    """A call of a method on a value that is of one of some types, or was decorated by one."""
+
+    types: tuple[str, ...]
+    names: tuple[str, ...]
+    """With `types` empty, any call of these names. The key alone must then show what it is."""
+
+
+@dataclass(frozen=True)
+class Subclass:
+    """The methods of each class that has one of some ancestors. With no `methods`, the class."""
+
+    bases: tuple[str, ...]
+    methods: tuple[str, ...] = ()
+
+
+Where: TypeAlias = Call | Decorator | Method | Subclass
+
+# The values that can be read there.
+
+
+class Here(Enum):
+    RECEIVER = auto()
+    """What a method is called on."""
+    RESULT = auto()
+    """What the call gives."""
+    DEFINITION = auto()
+    """What is decorated, or the method or class that `Subclass` found."""
+    CLASS = auto()
+    """The class that `Subclass` found, or else the one around the code."""
+
+
+RECEIVER: Final = Here.RECEIVER
+RESULT: Final = Here.RESULT
+DEFINITION: Final = Here.DEFINITION
+CLASS: Final = Here.CLASS
+
+
+@dataclass(frozen=True)
+class Parameter:
+    """A parameter of the definition. Only its type is known."""
+
+    position: int = 0
+
+
+@dataclass(frozen=True)
+class TypeArgument:
+    """One of a value's type, or with no `of`, as written at the call or the matched base class."""
+
+    position: int = 0
+    of: Value | None = None
+
+
+@dataclass(frozen=True)
+class Attribute:
+    """What a member of a class, an object or an object literal holds."""
+
+    of: Value
+    name: str
+
+
+@dataclass(frozen=True)
+class MadeWith:
+    """An argument of the call that made a value, as the name in `new Queue("mail")`."""
+
+    of: Value
+    argument: Argument
+
+
+Value: TypeAlias = Argument | Here | Parameter | TypeArgument | Attribute | MadeWith
+
+# The parts of a key. Each gives any number of strings, and a plain string stands for itself.
+
+
+@dataclass(frozen=True)
+class Text:
+    """The constant strings that a value may be or list."""
+
+    of: Value
+    spelled: Callable[[str], str] = str
+    """Brings a string into the form that both ends share. An empty result is left out."""
+
+
+@dataclass(frozen=True)
+class Identity:
+    """Which object, function or class a value is: the dotted name under which it is defined."""
+
+    of: Value
+
+
+@dataclass(frozen=True)
+class Name:
+    """The plain name of a function or class. With no `of`, the name that is called."""
+
+    of: Value | None = None
+    spelled: Callable[[str], str] = str
+
+
+@dataclass(frozen=True)
+class Type:
+    """The project's classes that a value is, or is an instance of."""
+
+    of: Value
+    ancestors: bool = False
+    external: bool = False
+    """Libraries' classes count too."""
+
+
+@dataclass(frozen=True)
+class Emitter:
+    """Which object a value is. Instances of the project's classes are told apart by class alone,
+    and meet if the class of one is that of the other or derives from it."""
+
+    of: Value
+
+
+class First:
+    """What the first of some parts gives that gives anything."""
+
+    def __init__(self, *parts: Part) -> None:
+        self.parts = parts
+
+
+class Each:
+    """All that some parts give."""
+
+    def __init__(self, *parts: Part) -> None:
+        self.parts = parts
+
+
+Part: TypeAlias = str | Text | Identity | Name | Type | Emitter | First | Each
+Key: TypeAlias = tuple[Part, ...]
+"""There is an end for each way to take one string from every part. Spaces join them."""
+
+# Rows.
+
+
+@dataclass(frozen=True, eq=False)
+class Sends:
+    """The code here causes the receivers of a key to run."""
+
+    kind: str
+    at: Where
+    key: Key
+    is_local: bool = False
+    """Only this project can receive it. While nothing does, edits of the sender stay quick."""
+
+
+@dataclass(frozen=True, eq=False)
+class Receives:
+    """Something is registered here, to run for a key."""
+
+    kind: str
+    at: Where
+    key: Key
+    runs: Value = DEFINITION
+    methods: tuple[str, ...] = ()
+    """What runs if that is a class or an object."""
+
+
+@dataclass(frozen=True, eq=False)
+class Runs:
+    """The code here causes what it names to run."""
+
+    kind: str
+    at: Where
+    runs: Value = (0,)
+    methods: tuple[str, ...] = ()
+    """What runs if that is a class or an object."""
+    by_name: bool = False
+    """It may be given as a string, such as `shop.jobs.pack` or `shop.jobs:pack`."""
+    by: Value | None = None
+    """The function that causes it instead, if that is the project's, as a signal of Qt's."""
+
+
+Row: TypeAlias = Sends | Receives | Runs

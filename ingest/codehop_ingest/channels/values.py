@@ -1,0 +1,141 @@
+"""Reads the values that a row names at a match: as expressions, as types, or as code to run."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+
+from codehop_ingest import expressions as e
+from codehop_ingest.channels.matches import Match, callee_of, class_around, methods_named
+from codehop_ingest.channels.spec import (
+    Attribute,
+    Here,
+    MadeWith,
+    Parameter,
+    Subclass,
+    TypeArgument,
+    Value,
+)
+from codehop_ingest.facts import ScopeKind
+from codehop_ingest.frameworks.context import FrameworkContext
+from codehop_ingest.frameworks.dotted_names import NameTable
+from codehop_ingest.frameworks.origins import Place, arguments, members_of
+from codehop_ingest.resolve import Class, Function, Instance, Scope, Values
+
+
+class ValueReader:
+    def __init__(self, context: FrameworkContext) -> None:
+        self._context, self._resolver, self._origins = context, context.resolver, context.origins
+
+    def places(self, match: Match, value: Value) -> list[Place]:
+        """The expressions that stand for a value. One that is only a type has none."""
+        call, file = match.call, match.file
+        match value:
+            case tuple() if call:
+                return arguments(file, call, value)
+            case Here.RECEIVER if call and type(callee := callee_of(call)) is e.Member:
+                return [Place(file, callee.base)]
+            case Here.RESULT if call:
+                return [Place(file, call)]
+            case MadeWith():
+                origins = self._origins.of_all(self.places(match, value.of))
+                return [each for origin in origins for each in arguments(*origin, value.argument)]
+            case Attribute():
+                found = self._resolver.find_member(self.types(match, value.of), value.name)
+                origins = self._origins.of_all(self.places(match, value.of))
+                written = [each for it in origins for each in _given_as(it, value.name)]
+                return written or self._origins.of_found(found)
+        return []
+
+    def types(self, match: Match, value: Value) -> Values:
+        resolver, definition = self._resolver, match.definition
+        match value:
+            case Here.DEFINITION if definition:
+                is_class = definition.kind is ScopeKind.CLASS
+                return (Class(definition) if is_class else Function(definition),)
+            case Here.CLASS:
+                return self._own_class(match)
+            case Here.RECEIVER if match.call and type(callee_of(match.call)) is e.Name:
+                return self._own_class(match) if match.file.rules.implicit_receiver else ()
+            case Parameter() if definition:
+                declared = resolver.parameter_types(Function(definition))
+                return declared[value.position] if value.position < len(declared) else ()
+            case TypeArgument(of=None):
+                return tuple(
+                    atom
+                    for place in self._applied(match)
+                    for written in e.parts_of(place.expression)[1:][value.position :][:1]
+                    for atom in resolver.annotation_type(place.file, written)
+                )
+            case TypeArgument(of=of) if of is not None:
+                generic = [it for it in self.types(match, of) if isinstance(it, Instance | Class)]
+                given = (each for it in generic for each in it.arguments[value.position :][:1])
+                return tuple(atom for each in given for atom in each)
+        return tuple(atom for it in self.places(match, value) for atom in resolver.type_of(*it))
+
+    def code(self, match: Match, value: Value, methods: Sequence[str]) -> list[Scope]:
+        """The project's functions and lambdas that run for a value. What comes in through a
+        parameter is left out: each caller chooses its own."""
+        if places := self.places(match, value):
+            return [scope for place in places for scope in self._code_at(place, methods)]
+        return self._code_in(self.types(match, value), methods)
+
+    def code_named(self, match: Match, value: Value) -> list[Scope]:
+        """The functions that strings name, as `module.function` or `module:function`."""
+        context, scopes = self._context, []
+        for place in self.places(match, value):
+            is_text = any(
+                type(atom) is Instance and atom.cls.file.is_stub
+                for atom in self._resolver.type_of(*place)
+            )
+            for text in context.strings.of(place) if is_text else ():
+                module, _, path = text.rpartition(":" if ":" in text else ".")
+                found = context.named(match.file.facts.path, module, path.split("."))
+                scopes += self._code_in(self._resolver.values_of(found), ())
+        return scopes
+
+    def _code_at(self, place: Place, methods: Sequence[str]) -> list[Scope]:
+        expression = place.expression
+        if items := self._origins.items(place):
+            return [scope for item in items for scope in self._code_at(item, methods)]
+        found = self._code_in(self._resolver.type_of(*place), methods)
+        if type(expression) is not e.Call or any(each.symbol for each in found):
+            return found
+        # A wrapper stands for the function that it is given, as `debounce(f)` and `f.bind(x)` do.
+        callee = expression.callee
+        inner = [*([callee.base] if type(callee) is e.Member else ()), *expression.arguments]
+        for each in inner:
+            if wrapped := self._code_in(self._resolver.type_of(place.file, each), ()):
+                return wrapped
+        return found
+
+    def _code_in(self, values: Values, methods: Sequence[str]) -> list[Scope]:
+        scopes = [each.scope for each in values if type(each) is Function]
+        for atom in values if methods else ():
+            if isinstance(atom, Instance | Class):
+                scopes += methods_named(self._context, atom.cls, methods)
+        return [scope for scope in scopes if not scope.file.is_stub]
+
+    def _own_class(self, match: Match) -> Values:
+        scope = match.definition or next(
+            (each for each in match.file.scopes if each.symbol is match.owner), None
+        )
+        cls = match.cls or class_around(scope)
+        return (Instance(self._resolver.extended.get(cls, cls)),) if cls else ()
+
+    def _applied(self, match: Match) -> Iterator[Place]:
+        """Where type arguments are written: at the call, or at the base that the row names."""
+        if match.call and type(match.call.callee) is e.Apply:
+            yield Place(match.file, match.call.callee)
+        if match.cls and type(match.row.at) is Subclass:
+            wanted = NameTable.of(*match.row.at.bases)
+            for cls in self._resolver.mro(match.cls):
+                for base in cls.facts.bases:
+                    if type(base) is e.Apply and wanted.first(
+                        self._context.names.of(cls.file, base)
+                    ):
+                        yield Place(cls.file, base)
+
+
+def _given_as(origin: Place, name: str) -> list[Place]:
+    """What an object literal or a construction gives for a member."""
+    return members_of(origin, [name]) + arguments(*origin, (name,))

@@ -1,0 +1,5 @@
+"""The calls that libraries make in C#. See `channels.spec`."""
+
+from codehop_ingest.channels.spec import Row
+
+CHANNELS: tuple[Row, ...] = ()
