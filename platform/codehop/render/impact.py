@@ -140,6 +140,8 @@ def why(row: Affected) -> list[tuple[str, str]]:
     if len(steps) > _STEPS_SHOWN + 1:
         skipped = count(len(steps) - _STEPS_SHOWN, "more step")
         steps[_STEPS_SHOWN - 1 :] = [(f"in {skipped} reaches", steps[-1][1])]
+    if "indirect" in row:
+        steps[0] = (f"{steps[0][0]}, by {row['indirect']},", steps[0][1])
     if row["via"]:
         steps[0] = (f"{steps[0][0]}, as {short_name(row['via'])},", steps[0][1])
     return steps

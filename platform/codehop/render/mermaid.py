@@ -53,6 +53,8 @@ class _Flowchart:
     def connect(self, source: _Node, target: _Node, edge: Reached) -> None:
         if edge["via"]:
             arrow = f'-.->|"through {_escape(short_name(edge["via"]))}"|'
+        elif "indirect" in edge:
+            arrow = f'-.->|"{_escape(edge["indirect"])}"|'
         elif edge["edge_type"] != "CALLS":
             arrow = f'-->|"{_escape(edge["edge_type"])}"|'
         else:

@@ -43,7 +43,9 @@ def line_list(lines: Sequence[int]) -> str:
 
 
 def through(node: Reached) -> str | None:
-    """The remark for a node that was reached by dynamic dispatch."""
+    """The remark for a node that was reached by dynamic dispatch or an indirect call."""
+    if "indirect" in node:
+        return f"indirect: {node['indirect']}"
     return f"through {short_name(node['via'])}" if node["via"] else None
 
 

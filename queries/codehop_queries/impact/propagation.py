@@ -165,8 +165,10 @@ class Propagation:
     def _to_user(
         self, use: Use, needs: State | None = None, is_new_value: bool = False
     ) -> Iterable[Transition]:
-        user, edge_type, lines, via, cost, _ = use
-        transition = Transition(State(user), edge_type, Certainty.RUNS, lines, via, cost, needs)
+        user, edge_type, lines, via, cost, _, indirect = use
+        transition = Transition(
+            State(user), edge_type, Certainty.RUNS, lines, via, cost, needs, indirect
+        )
         is_top_level = user.kind == "file" or user.is_type
         return self._to_top_level(transition, is_new_value) if is_top_level else [transition]
 
@@ -265,8 +267,8 @@ class Propagation:
 
     def _guessed(self, uses: Iterable[Use]) -> Iterator[Transition]:
         for use in uses:
-            for target, edge_type, _, lines, via, _, _ in self._to_user(use):
-                yield Transition(target, edge_type, Certainty.POSSIBLE, lines, via, GUESS_COST)
+            for each in self._to_user(use):
+                yield each._replace(certainty=Certainty.POSSIBLE, cost=GUESS_COST, needs=None)
 
     def _to_runs(self, holder: Item) -> Iterator[Transition]:
         return (Transition(State(run), "RUNS_IN") for run in self.suite.within(holder))

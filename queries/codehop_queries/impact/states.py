@@ -54,6 +54,7 @@ class Transition(NamedTuple):
     via: str | None = None
     cost: float = 1.0
     needs: State | None = None
+    indirect: str | None = None
 
 
 def guess(target: State, edge_type: str = "IMPLICIT", needs: State | None = None) -> Transition:

@@ -28,6 +28,7 @@ class Use(NamedTuple):
     via: str | None = None
     cost: float = 1.0
     reasons: tuple[str, ...] = ()
+    indirect: str | None = None
 
 
 class Uses:
@@ -110,7 +111,8 @@ class Uses:
         own = self._outline.by_key
         for edge in edges:
             if user := own.get(edge.key) or self._item_at(edge.project, edge.key):
-                yield Use(user, edge.edge_type, line_numbers(edge.lines), edge.via, edge.cost)
+                lines = line_numbers(edge.lines)
+                yield Use(user, edge.edge_type, lines, edge.via, edge.cost, (), edge.indirect)
 
     def _fetch_relations(self, query: str, keys: list[str]) -> None:
         rows = self._view.run(query, keys=keys)[0]["relations"] if keys else []

@@ -18,7 +18,13 @@ class Answer(TypedDict):
     dirty: bool
 
 
-class Reached(Symbol):
+class Indirect(TypedDict, total=False):
+    """Why a caller only causes the call, such as `task`. A plain call lacks the key."""
+
+    indirect: str
+
+
+class Reached(Symbol, Indirect):
     """A node, and the edge by which a walk came to it.
 
     `via` is the declared method that the call names, where dispatch leads on to an override.

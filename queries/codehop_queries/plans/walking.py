@@ -117,6 +117,7 @@ class _HopSearch(BreadthFirst[str, ScoredNode]):
                 continue
             verbs = _REASONS.get(edge.edge_type, (edge.edge_type,) * 2)
             why = f"{verbs[self._direction == 'outbound']} {parent.node.local_name}"
+            why += f" indirectly ({edge.indirect})" if edge.indirect else ""
             level[edge.key] = replace(
                 parent.on_to(nodes[edge.key], edge.edge_type),
                 score=parent.score * _DECAY / edge.cost,

@@ -108,8 +108,8 @@ class Adjacency:
             stored = self._stored[direction]
             stored.update({key: [] for key in keys[direction]})
             for end, id, is_test, project, edges in row["ends"]:
-                for key, type_, lines, confidence in edges:
-                    edge = AdjacentEdge(end, id, is_test, project, type_, None, lines, confidence)
+                for key, type_, *details in edges:
+                    edge = AdjacentEdge(end, id, is_test, project, type_, None, *details)
                     stored[key].append(edge)
             for method in self._methods(row):
                 for key, group in method.groups(direction):
