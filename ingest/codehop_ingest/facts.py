@@ -261,6 +261,8 @@ class FileFacts(_Fact):
     unread_words: tuple[str, ...] = ()
     """The names in those of its strings that no other fact holds, such as the long ones."""
     secrets: tuple[Secret, ...] = ()
+    generated: str = ""
+    """`minified` if the front end finds it so. `extract` adds `vendored` and `generated`."""
 
 
 def roots_of(facts: FileFacts) -> Iterator[tuple[int, Expression]]:

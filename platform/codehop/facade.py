@@ -246,6 +246,7 @@ class CodeGraph:
         paths: str | Sequence[str] = (),
         ids: str | Sequence[str] | None = None,
         include_tests: bool = False,
+        include_generated: bool = False,
         limit: int = SEARCH_LIMIT,
         mode: str = "hybrid",
     ) -> SearchResults:
@@ -263,6 +264,7 @@ class CodeGraph:
             paths=paths,
             ids=ids,
             include_tests=include_tests,
+            include_generated=include_generated,
             limit=limit,
             mode=mode,
         )
@@ -394,6 +396,7 @@ class CodeGraph:
         direction: str | None = None,
         edge_types: Sequence[str] | None = None,
         include_tests: bool = False,
+        include_generated: bool = False,
         limit: int = options.RANK_LIMIT,
     ) -> Ranking:
         """Symbols and files by PageRank from the given symbols, or global with none. Needs GDS.
@@ -406,6 +409,7 @@ class CodeGraph:
             direction=direction,
             edge_types=edge_types,
             include_tests=include_tests,
+            include_generated=include_generated,
             limit=limit,
         )
         return self._ask(project, question)
@@ -441,6 +445,7 @@ class CodeGraph:
         *,
         roots: str | Sequence[str] = (),
         include_doubts: bool = False,
+        include_generated: bool = False,
         limit: int = options.DEAD_LIMIT,
     ) -> DeadCode:
         """The functions and types that nothing reaches, in a safe order of deletion.
@@ -454,7 +459,8 @@ class CodeGraph:
         given = options.as_list(roots, options.MAX_PATTERNS)
         added = [*options.as_list(self._settings.dead_code_roots), *given]
         return self._ask(
-            project, lambda view: dead_code(view, RUNTIMES, added, include_doubts, limit)
+            project,
+            lambda view: dead_code(view, RUNTIMES, added, include_doubts, limit, include_generated),
         )
 
     def cycles(
@@ -475,6 +481,7 @@ class CodeGraph:
         *,
         depth: int | None = None,
         include_tests: bool = False,
+        include_generated: bool = False,
         limit: int = options.OVERVIEW_LIMIT,
     ) -> Overview:
         """Packages, their dependencies, central symbols, entry points, and how much was resolved.
@@ -483,7 +490,13 @@ class CodeGraph:
         """
         from codehop_queries.reports.overview import overview
 
-        question = partial(overview, depth=depth, include_tests=include_tests, limit=limit)
+        question = partial(
+            overview,
+            depth=depth,
+            include_tests=include_tests,
+            include_generated=include_generated,
+            limit=limit,
+        )
         return self._ask(project, question)
 
     def symbols(

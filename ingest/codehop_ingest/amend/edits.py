@@ -56,7 +56,7 @@ def _outline(facts: FileFacts) -> tuple[object, ...]:
     return (
         [(each.label, each.is_test) for each in facts.definitions],
         (facts.language, facts.is_test, facts.package, facts.public, facts.condition),
-        facts.includes,
+        (facts.includes, facts.generated),
         [(each.name, each.signature, each.is_internal) for each in facts.linkages],
     )
 

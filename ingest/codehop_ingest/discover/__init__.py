@@ -7,14 +7,15 @@ import os
 import stat
 import sys
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
+from codehop_ingest.discover.generated import ATTRIBUTES, Origins
 from codehop_ingest.discover.kinds import is_source, language_name, may_hold_source
 from codehop_ingest.discover.listing import UNREADABLE, FolderState, list_files
 from codehop_ingest.discover.reader import Reader
 from codehop_ingest.languages import is_manifest, is_read
-from codehop_ingest.system.decoding import printable
+from codehop_ingest.system.decoding import decode, printable
 from codehop_queries.errors import RequestError
 
 MAX_FILE_BYTES = 10_000_000
@@ -34,6 +35,8 @@ class FoundFile:
 
     path: str
     location: str
+    generated: str | None = None
+    """The mark that its place gives a source, as `Origins.mark_of` has it."""
 
 
 @dataclass(slots=True)
@@ -99,9 +102,25 @@ def discover(root: Path, exclude: Sequence[str] = (), reader: Reader | None = No
     found.listed += [FoundFile(printable(path), top + path) for path in sorted(set(found.excluded))]
     for path in symlinks:
         classifier.add_symlink(path)
+    _mark_generated(found)
     found.sources.sort(key=lambda source: source.path)
     found.skipped = _outermost(found.skipped)
     return found
+
+
+def _mark_generated(found: Discovery) -> None:
+    attributes = {}
+    for file in found.listed:
+        if file.path.rpartition("/")[2] == ATTRIBUTES:
+            try:
+                text = decode(found.reader.read(file.location, MAX_FILE_BYTES))
+                attributes[file.path] = text or ""
+            except FileNotFoundError:
+                continue  # deleted, though git still tracks it
+            except OSError as error:
+                found.warnings.append(f"{file.path} was not read: {error.strerror}.")
+    origins = Origins([file.path for file in found.listed], attributes)
+    found.sources = [replace(file, generated=origins.mark_of(file.path)) for file in found.sources]
 
 
 def is_source_file(location: str) -> bool:

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 import msgspec
 
 from codehop_ingest.discover import Discovery, FoundFile, Skipped
+from codehop_ingest.discover.generated import mark_in_text
 from codehop_ingest.discover.listing import UNREADABLE
 from codehop_ingest.discover.reader import Reader
 from codehop_ingest.extract.cache import FactCache, cache_key
@@ -98,12 +99,20 @@ def extract(
     if cache:
         cache.save(parser.outcomes)
     extraction.faults = sorted(faults.values())
-    for _, file in sorted(files.items()):
+    marks = {file.path: file.generated for file in found.sources}
+    for path, file in sorted(files.items()):
         if isinstance(file, Skipped):
             extraction.skipped.append(file)
         else:
+            file.generated = _mark(file, marks.get(path), extraction.sources[path])
             extraction.files.append(file)
     return extraction
+
+
+def _mark(facts: FileFacts, by_place: str | None, source: bytes) -> str:
+    if by_place is None:
+        return facts.generated or mark_in_text(facts.path, source)
+    return facts.generated or by_place
 
 
 class _Parser:

@@ -64,7 +64,7 @@ def containment(resolver: Resolver) -> Iterator[ResolvedEdge]:
 
 def _of_file(file: File) -> Iterator[tuple[Symbol, Node]]:
     facts = file.facts
-    common = {"file": facts.path, "language": facts.language}
+    common = {"file": facts.path, "language": facts.language} | _given(generated=facts.generated)
     own: dict[str, Any] = {
         "name": basename(facts.path),
         "line": 0,

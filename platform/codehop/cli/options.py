@@ -54,6 +54,9 @@ edge_type_option = list_option(
 include_tests_option = click.option(
     "--include-tests", is_flag=True, help="Take in test code, which is otherwise left out."
 )
+include_generated_option = click.option(
+    "--include-generated", is_flag=True, help="Take in vendored, minified and generated files."
+)
 embed_option = click.option(
     "--embed/--no-embed",
     default=None,

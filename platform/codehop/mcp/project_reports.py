@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from codehop.mcp.paging import MINOR, Report, Section, clip, row
-from codehop.render.symbols import label, location, provenance
+from codehop.render.symbols import generated_note, label, location, provenance
 from codehop.render.text import cell, count, plain, some
 from codehop_queries.gds.cycles import Cycles
 from codehop_queries.model.answers import Projects, Rows
@@ -12,6 +12,10 @@ from codehop_queries.reports.listing import Routes, Symbols
 from codehop_queries.reports.overview import Overview, Package
 
 WITHOUT_TESTS = "Test code is left out: pass include_tests=true."
+
+
+def without_generated(files: int) -> list[str]:
+    return generated_note(files, "Pass include_generated=true")
 
 
 def overview_report(answer: Overview) -> Report:
@@ -41,7 +45,8 @@ def overview_report(answer: Overview) -> Report:
         f"{calls['unresolved']} unresolved. Skipped files and folders: {calls['skipped']}. "
         f"Files with syntax errors: {calls['syntax_problems']}."
     )
-    return Report(head, sections, [coverage, *answer["notes"]])
+    notes = [coverage, *answer["notes"], *without_generated(answer["generated_left_out"])]
+    return Report(head, sections, notes)
 
 
 def dead_code_report(answer: DeadCode) -> Report:
@@ -66,6 +71,7 @@ def dead_code_report(answer: DeadCode) -> Report:
     notes = [
         *(f"The root {pattern!r} fits no symbol." for pattern in answer["unmatched_roots"]),
         "include_doubts=true lists what was left out." if left_out and not doubts else "",
+        *without_generated(answer["generated_left_out"]),
         *(f"Assumed: {sentence}" for sentence in answer["assumptions"]),
     ]
     return Report(head, sections, notes)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from codehop.mcp.paging import Report, Section, row
-from codehop.mcp.project_reports import WITHOUT_TESTS, table_rows
+from codehop.mcp.project_reports import WITHOUT_TESTS, table_rows, without_generated
 from codehop.render.symbols import SEARCH_MODES, provenance
 from codehop.render.text import count, plain
 from codehop_queries.plans.answers import Findings, Result, StepReport
@@ -21,7 +21,8 @@ def search_report(answer: SearchResults) -> Report:
     head = f"{'Best' if rows else 'No'} matches by {how}. {provenance(answer)}"
     tests = WITHOUT_TESTS * (not answer["include_tests"])
     section = Section("symbol, place, summary", rows, has_more=answer["truncated"])
-    return Report(head, [section], [*answer["notes"], tests])
+    generated = without_generated(answer["generated_left_out"])
+    return Report(head, [section], [*answer["notes"], *generated, tests])
 
 
 def plan_report(plan: dict[str, Any]) -> Report:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from codehop.mcp.paging import MINOR, LazyRows, Report, Section, row
+from codehop.mcp.project_reports import without_generated
 from codehop.render.definition import neighbours_title, own_lines, source_lines
 from codehop.render.impact import caveats, changes, sections, summary, why
 from codehop.render.paths import step_remarks
@@ -96,7 +97,8 @@ def rank_report(ranking: Ranking) -> Report:
     nodes = [row(n, ranking["project"], lead=f"{n['score']:.4f}") for n in ranking["nodes"]]
     files = [f"{each['score']:.4f} {each['file']}" for each in ranking["files"]]
     best = f"Best files: {', '.join(files[:5])}." if files else "Nothing was ranked."
-    return Report(head, [Section("score, symbol, place", nodes, ranking["total"])], [best])
+    notes = [best, *without_generated(ranking["generated_left_out"])]
+    return Report(head, [Section("score, symbol, place", nodes, ranking["total"])], notes)
 
 
 def impact_report(impact: Impact) -> Report:

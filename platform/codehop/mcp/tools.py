@@ -24,6 +24,7 @@ Start with overview or search. Read code with symbol. Before an edit, ask impact
 
 _PROJECT = Argument("project")
 _TESTS = Argument("include_tests", "boolean")
+_GENERATED = Argument("include_generated", "boolean")
 _EDGE_TYPES = Argument("edge_types", "strings")
 _ROLES = Argument("roles", "strings", ", ".join(ROLES))
 _KINDS = Argument("kinds", "strings", "Such as class, function, method, file")
@@ -111,6 +112,7 @@ _ALL = (
             Argument("direction", choices=options.RANK_DIRECTIONS),
             _EDGE_TYPES,
             _TESTS,
+            _GENERATED,
         ),
         symbol_reports.rank_report,
         rows=options.RANK_LIMIT,
@@ -142,6 +144,7 @@ _ALL = (
             Argument("ids", "strings", "Rank only these"),
             Argument("mode", choices=search.MODES),
             _TESTS,
+            _GENERATED,
         ),
         search_reports.search_report,
         rows=search.LIMIT,
@@ -181,6 +184,7 @@ _ALL = (
             _PROJECT,
             Argument("roots", "strings", "Patterns of symbols to count as used"),
             Argument("include_doubts", "boolean", "Also list what might be used"),
+            _GENERATED,
         ),
         project_reports.dead_code_report,
         crosses_projects=True,
@@ -188,7 +192,12 @@ _ALL = (
     Tool(
         "overview",
         "A project at a glance: packages, dependencies, central symbols, entry points, routes.",
-        (_PROJECT, Argument("depth", "integer", "Merge folders below this depth"), _TESTS),
+        (
+            _PROJECT,
+            Argument("depth", "integer", "Merge folders below this depth"),
+            _TESTS,
+            _GENERATED,
+        ),
         project_reports.overview_report,
         rows=options.OVERVIEW_LIMIT,
     ),

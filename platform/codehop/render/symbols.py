@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any, cast
 
-from codehop.render.text import bold, dim, plain, some
+from codehop.render.text import bold, count, dim, plain, some
 from codehop_queries.model.answers import Answer, Reached
 from codehop_queries.model.schema import Symbol
 
@@ -71,3 +71,9 @@ def _version(answer: Answer) -> str:
     commit = f"at commit {answer['commit'][:12]}" if answer["commit"] else "(no commit)"
     changes = ", with uncommitted changes" if answer["commit"] and answer["dirty"] else ""
     return f"{answer['project']} {commit}{changes}"
+
+
+def generated_note(files: int, how: str) -> list[str]:
+    """Says that some files were left out, if any were, and `how` to ask for them."""
+    left_out = count(files, "vendored, minified or generated file")
+    return [f"Left out: {left_out}. {how} to take in such code."] if files else []

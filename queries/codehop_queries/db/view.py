@@ -70,6 +70,10 @@ class View:
         listed = [self.project, *(known[name] for name in sorted(others & known.keys()))]
         return [Answer(project=p.name, commit=p.commit, dirty=p.dirty) for p in listed]
 
+    def generated_files(self) -> int:
+        """How many files are vendored, minified or generated."""
+        return int(self.run("projects/generated")[0]["files"])
+
     def details(self) -> dict[str, Any]:
         """What the indexer recorded about its run, such as the files that it skipped."""
         details: dict[str, Any] = json.loads(

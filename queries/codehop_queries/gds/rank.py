@@ -26,6 +26,7 @@ def rank(
     edge_types: Sequence[str] | None,
     include_tests: bool,
     limit: int,
+    include_generated: bool = False,
 ) -> Ranking:
     """The best nodes and files. `CodeGraph.rank` documents the arguments."""
     names = options.as_list(symbols)
@@ -40,7 +41,8 @@ def rank(
     threads = _MOST_THREADS if view.project.nodes > _NODES_FOR_ONE_THREAD else 1
     constructors = (each.key for seed in seeds.values() for each in constructors_of(view, seed))
     starts = list(dict.fromkeys([*seeds, *constructors]))
-    rows = run_algorithm(view, spec, "gds/pagerank", seeds=starts, threads=threads, limit=limit)
+    listed = {"limit": limit, "include_generated": bool(include_generated)}
+    rows = run_algorithm(view, spec, "gds/pagerank", seeds=starts, threads=threads, **listed)
     ranked: Row = rows[0] if rows else {"total": 0, "nodes": [], "files": []}
     described = describe(view, (row["key"] for row in ranked["nodes"]))
 
@@ -55,6 +57,7 @@ def rank(
         direction=direction,
         edge_types=types,
         include_tests=spec.include_tests,
+        generated_left_out=0 if include_generated else view.generated_files(),
         total=ranked["total"],
         truncated=ranked["total"] > limit,
         nodes=[

@@ -145,6 +145,7 @@ class Ranking(Answer):
     direction: str
     edge_types: list[str]
     include_tests: bool
+    generated_left_out: int
     total: int
     truncated: bool
     nodes: list[RankedSymbol]

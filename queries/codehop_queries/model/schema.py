@@ -109,6 +109,7 @@ _SOURCE = (
     *_PLACE,
     *_SEARCH,
     Property("qualified_name", "string", "The dotted name, as `django.urls.base.reverse`."),
+    Property("generated", "string", "`vendored`, `minified` or `generated`; absent on own code."),
     Property("aliases", "list of strings", "Dotted names that re-export it, if any."),
     Property("doc", "string", "The docstring or documentation comment."),
     Property("external_calls", "list of strings", "Calls out of the project, as `json.dumps`."),

@@ -47,6 +47,8 @@ def find_by_meaning(
         limit=min(most * (5 if boost or hop.path else 1), MAX_LIMIT),
     )
     reader.notes += answer["notes"]
+    if answer["generated_left_out"]:
+        reader.notes.append("Vendored, minified and generated files were not searched.")
     matches = [match for match in answer["nodes"] if _is_related(match)]
     nodes = reader.lookup("identified", (match["id"] for match in matches))
     earlier = {

@@ -1,6 +1,7 @@
 """`overview`: a project's packages, what matters most in it, and how complete its graph is."""
 
 from collections import Counter, defaultdict
+from collections.abc import Mapping
 from typing import NamedTuple, TypedDict
 
 from codehop_queries.db.view import View
@@ -62,6 +63,7 @@ class Overview(Answer):
 
     languages: list[Size]
     test_files: int
+    generated_left_out: int
     packages: list[Package]
     outside_packages: list[Dependency]
     central: list[RankedSymbol]
@@ -79,24 +81,29 @@ class _File(NamedTuple):
     path: str
     language: str
     is_test: bool
+    is_generated: bool
     lines: int
     symbols: int
     imports: list[str]
     external: list[str]
 
 
-def overview(view: View, *, depth: int | None, include_tests: bool, limit: int) -> Overview:
+def overview(
+    view: View, *, depth: int | None, include_tests: bool, include_generated: bool, limit: int
+) -> Overview:
     """`CodeGraph.overview` documents the arguments."""
     options.check_number("limit", limit, 1)
     if depth is not None:
         options.check_number("depth", depth, 1)
     every = [_File(*row) for row in view.run("overview/files")[0]["files"]]
-    files = [file for file in every if include_tests or not file.is_test]
+    own = [file for file in every if include_generated or not file.is_generated]
+    files = [file for file in own if include_tests or not file.is_test]
     packages = _packages(files, depth)
     external = _most_first(Counter(name for file in files for name in file.external))
-    starts = {row["is_route"]: row for row in view.run("overview/entry_points", limit=limit)}
+    listed = {"limit": limit, "include_generated": bool(include_generated)}
+    starts = {row["is_route"]: row for row in view.run("overview/entry_points", **listed)}
     programs, routes = (starts.get(each, {"total": 0, "nodes": []}) for each in (False, True))
-    central, notes = _central(view, include_tests, limit)
+    central, notes = _central(view, include_tests, include_generated, limit)
     totals = {
         "packages": len(packages),
         "outside_packages": len(external),
@@ -106,13 +113,14 @@ def overview(view: View, *, depth: int | None, include_tests: bool, limit: int) 
     return Overview(
         **view.answer,
         languages=_sizes([(file.language, file) for file in files]),
-        test_files=sum(file.is_test for file in every),
+        test_files=sum(file.is_test for file in own),
+        generated_left_out=len(every) - len(own),
         packages=packages[:limit],
         outside_packages=external[:limit],
         central=central,
         entry_points=list(map(as_symbol, programs["nodes"])),
         routes=list(map(as_symbol, routes["nodes"])),
-        resolution=_resolution(view, limit),
+        resolution=_resolution(view, listed),
         totals=totals,
         truncated=max(totals.values()) > limit,
         notes=notes,
@@ -156,21 +164,29 @@ def _most_first(counts: Counter[str]) -> list[Dependency]:
     return [Dependency(name=name, files=counts[name]) for name in names]
 
 
-def _central(view: View, include_tests: bool, limit: int) -> tuple[list[RankedSymbol], list[str]]:
+def _central(
+    view: View, include_tests: bool, include_generated: bool, limit: int
+) -> tuple[list[RankedSymbol], list[str]]:
     try:
         ranking = rank(
-            view, (), direction=None, edge_types=None, include_tests=include_tests, limit=limit
+            view,
+            (),
+            direction=None,
+            edge_types=None,
+            include_tests=include_tests,
+            include_generated=include_generated,
+            limit=limit,
         )
     except GdsMissing:
         return [], ["No symbols are ranked, because this Neo4j lacks Graph Data Science (GDS)."]
     return ranking["nodes"], []
 
 
-def _resolution(view: View, limit: int) -> Resolution:
+def _resolution(view: View, listed: Mapping[str, object]) -> Resolution:
     details = view.details()
     calls = Counter(details.get("calls", {}))
     known = calls["resolved"] + calls["external"]
-    names = view.run("overview/unresolved", limit=limit)
+    names = view.run("overview/unresolved", **listed)
     return Resolution(
         resolved=calls["resolved"],
         external=calls["external"],

@@ -30,6 +30,7 @@ class SearchResults(Answer):
     text: str
     mode: str
     include_tests: bool
+    generated_left_out: int
     truncated: bool
     notes: list[str]
     nodes: list[SearchMatch]

@@ -24,6 +24,7 @@ class SearchFilter(TypedDict):
     files: list[str] | None
     ids: list[str] | None
     include_tests: bool
+    include_generated: bool
 
 
 def make_filter(
@@ -33,6 +34,7 @@ def make_filter(
     paths: str | Sequence[str],
     ids: str | Sequence[str] | None,
     include_tests: bool,
+    include_generated: bool,
 ) -> tuple[SearchFilter, list[str]]:
     """The filter, and a note for each path that matches no file."""
     kinds = [options.check_choice("kind", each, KINDS) for each in options.as_list(kinds)]
@@ -47,6 +49,7 @@ def make_filter(
         files=sorted({file for each in files.values() for file in each}) if files else None,
         ids=ids,
         include_tests=bool(include_tests) or "test" in roles,
+        include_generated=bool(include_generated) or ids is not None,
     )
     unmatched = [path for path, each in files.items() if not each]
     return wanted, [f"No file of the project matches the path {path!r}." for path in unmatched]

@@ -33,6 +33,7 @@ def search(
     include_tests: bool,
     limit: int,
     mode: str = "hybrid",
+    include_generated: bool = False,
 ) -> SearchResults:
     """`CodeGraph.search` documents the arguments."""
     if not isinstance(text, str) or not text.strip() or len(text) > MAX_TEXT:
@@ -40,7 +41,7 @@ def search(
     text = text.encode(errors="replace").decode()
     mode = options.check_choice("mode", mode, MODES)
     depth = max(options.check_number("limit", limit, 1, MAX_LIMIT) + 1, _LEAST_DEPTH)
-    wanted, notes = make_filter(view, kinds, roles, paths, ids, include_tests)
+    wanted, notes = make_filter(view, kinds, roles, paths, ids, include_tests, include_generated)
 
     near: dict[str, float] = {}
     gaps: list[str] = []
@@ -73,6 +74,7 @@ def search(
         text=text,
         mode=mode,
         include_tests=wanted["include_tests"],
+        generated_left_out=0 if wanted["include_generated"] else view.generated_files(),
         truncated=len(scores) > limit,
         notes=notes,
         nodes=_matches(view, dict(islice(scores.items(), limit)), worded, near),

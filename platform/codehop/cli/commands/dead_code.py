@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from codehop.cli.invocation import Invocation, pass_invocation
-from codehop.cli.options import limit_option, list_option, project_option
-from codehop.render.symbols import label, location, provenance
+from codehop.cli.options import include_generated_option, limit_option, list_option, project_option
+from codehop.render.symbols import generated_note, label, location, provenance
 from codehop.render.text import bold, count, dim, plain, table
 from codehop_queries.model import options
 
@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     "Symbols to count as used, by name, id or path, with wildcards; repeat it for several.",
 )
 @click.option("--include-doubts", is_flag=True, help="List what was left out as maybe used.")
+@include_generated_option
 @limit_option(options.DEAD_LIMIT, "Rows of each list.")
 @project_option
 @pass_invocation
@@ -66,6 +67,7 @@ def _summary(answer: DeadCode) -> Iterator[str]:
         hint = "" if answer["doubts"] else " (--include-doubts lists them)"
         yield f"Left out, with all that they reach{hint}:"
         yield from (f"  {each['count']:>5,}  {each['meaning']}" for each in answer["left_out"])
+    yield from generated_note(answer["generated_left_out"], "Add --include-generated")
     for pattern in answer["unmatched_roots"]:
         yield plain(f"The root {pattern!r} fits no symbol.")
     roots = ", ".join(f"{kind.replace('_', ' ')} {n:,}" for kind, n in answer["roots"].items())

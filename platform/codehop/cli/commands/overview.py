@@ -8,8 +8,13 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from codehop.cli.invocation import Invocation, pass_invocation
-from codehop.cli.options import include_tests_option, limit_option, project_option
-from codehop.render.symbols import label, location, provenance
+from codehop.cli.options import (
+    include_generated_option,
+    include_tests_option,
+    limit_option,
+    project_option,
+)
+from codehop.render.symbols import generated_note, label, location, provenance
 from codehop.render.text import bold, count, plain, some, table
 from codehop_queries.model import options
 
@@ -22,6 +27,7 @@ _NAMES_SHOWN = 4
 @click.command()
 @click.option("--depth", type=int, help="Merge the folders below this depth into one package.")
 @include_tests_option
+@include_generated_option
 @limit_option(options.OVERVIEW_LIMIT, "Rows of each list.")
 @project_option
 @pass_invocation
@@ -56,6 +62,7 @@ def _text(answer: Overview) -> Iterator[str]:
     yield ""
     yield from _resolution(answer["resolution"])
     yield from answer["notes"]
+    yield from generated_note(answer["generated_left_out"], "Add --include-generated")
     if answer["truncated"]:
         yield "For longer lists, raise --limit."
 

@@ -9,11 +9,12 @@ from codehop.cli.invocation import Invocation, pass_invocation
 from codehop.cli.options import (
     direction_choice,
     edge_type_option,
+    include_generated_option,
     include_tests_option,
     limit_option,
     project_option,
 )
-from codehop.render.symbols import label, location, provenance
+from codehop.render.symbols import generated_note, label, location, provenance
 from codehop.render.text import count, plain, table
 from codehop_queries.model import options
 from codehop_queries.model.answers import Ranking
@@ -30,6 +31,7 @@ _TOWARD = {"inbound": "callers", "outbound": "callees", "both": "callers and cal
 )
 @edge_type_option
 @include_tests_option
+@include_generated_option
 @limit_option(options.RANK_LIMIT, "Symbols to list, and files.")
 @project_option
 @pass_invocation
@@ -58,5 +60,6 @@ def _rank_text(ranking: Ranking) -> Iterator[str]:
     yield f"{count(ranking['total'], 'node')} ranked. {provenance(ranking)}"
     if ranking["truncated"]:
         yield f"Showing the best {len(ranking['nodes'])}. For more, raise --limit."
+    yield from generated_note(ranking["generated_left_out"], "Add --include-generated")
     if not ranking["include_tests"]:
         yield "Tests are left out. Add --include-tests to rank them too."

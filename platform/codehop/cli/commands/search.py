@@ -12,12 +12,13 @@ from codehop.cli.invocation import Invocation, pass_invocation
 from codehop.cli.options import (
     choice_option,
     filter_option,
+    include_generated_option,
     include_tests_option,
     limit_option,
     list_option,
     project_option,
 )
-from codehop.render.symbols import SEARCH_MODES, headline, provenance
+from codehop.render.symbols import SEARCH_MODES, generated_note, headline, provenance
 from codehop.render.text import count, dim, plain
 from codehop_queries.model.schema import ROLES
 from codehop_queries.search.answer import KINDS, LIMIT, MODES, SearchResults
@@ -36,6 +37,7 @@ if TYPE_CHECKING:
 @list_option("--id", "ID", "Rank only these ids; repeat it.")
 @choice_option("--mode", of=MODES, help="Search by words, by vectors, or by both.")
 @include_tests_option
+@include_generated_option
 @limit_option(LIMIT, "Matches to list.")
 @project_option
 @pass_invocation
@@ -80,5 +82,6 @@ def _matches(answer: SearchResults) -> Iterator[str]:
     shown = f"The best {found:,}" if answer["truncated"] else count(found, "symbol")
     yield f"{shown}, by {SEARCH_MODES[answer['mode']]}. {provenance(answer)}"
     yield from map(plain, answer["notes"])
+    yield from generated_note(answer["generated_left_out"], "Add --include-generated")
     if not answer["include_tests"]:
         yield "Test code is left out. Add --include-tests to search it too."

@@ -1,5 +1,6 @@
 // The non-test files and symbols, each with what it uses, and whether other code uses it.
 // $project: the project's name
+// $include_generated: whether vendored, minified and generated code is judged
 // $visible: the projects that the caller may see; null for all
 MATCH (node:Code {project: $project})
 USING INDEX node:Code(project, id)
@@ -25,5 +26,5 @@ RETURN collect([
   [(node)-[:OVERRIDES]->(declared:Symbol {project: $project}) | declared.id],
   coalesce(test, head([(node)-[:DECORATES]->(decorated {is_test: true})
     WHERE $visible IS NULL OR decorated.project IN $visible | decorated.id])),
-  has_route, has_external_user
+  has_route, has_external_user, NOT $include_generated AND node.generated IS NOT NULL
 ]) AS nodes

@@ -4,6 +4,7 @@
 // $seeds: element ids of the nodes at which the walk restarts; with none, it restarts anywhere
 // $threads: how many to compute with
 // $limit: the most nodes to list
+// $include_generated: whether to list vendored, minified and generated code
 // $hops: how many relationships make one edge. Each then takes its share of the damping.
 // $first_virtual: the least id that is no node's
 CALL () {
@@ -37,7 +38,7 @@ ORDER BY score DESC, node.id
 // Without seeds, every node starts with 1 - dampingFactor.
 WITH node, score, CASE
   WHEN size($seeds) = 0 THEN score > 0.15 + 1e-9 ELSE NOT elementId(node) IN $seeds
-END AS listed
+END AND ($include_generated OR node.generated IS NULL) AS listed
 WITH sum(score) AS whole, collect(CASE WHEN listed THEN {node: node, score: score} END) AS ranked
 // An importing WITH lets go of the list. CALL (ranked) or COLLECT {} would make it a grouping key,
 // and Neo4j would count its memory once for each file.

@@ -7,7 +7,8 @@ WITH file.file AS path, head(collect(CASE WHEN file:File THEN file END)) AS file
      count(CASE WHEN file:Symbol THEN 1 END) AS symbols
 WHERE file IS NOT NULL
 RETURN collect([
-  path, file.language, coalesce(file.is_test, false), coalesce(file.end_line, 0), symbols,
+  path, file.language, coalesce(file.is_test, false), file.generated IS NOT NULL,
+  coalesce(file.end_line, 0), symbols,
   [(file)-[:IMPORTS]->(other:File {project: $project}) | other.id],
   [(file)-[:IMPORTS]->(package:Package) | package.name]
 ]) AS files

@@ -2,13 +2,14 @@
 // $names: the bare names
 // $dotted: what the dotted name must end with; null for any
 // $project: the project's name
-// $only: the filter: kinds, include_tests, and roles, files and ids, each null for any
+// $only: a `SearchFilter`, in which null lets every node through
 // $limit: how many to return
 UNWIND $names AS name
 MATCH (n:Code {project: $project, name: name})
 USING INDEX n:Code(project, name)
 WHERE ($dotted IS NULL OR $dotted IN n.aliases OR '.' + n.qualified_name ENDS WITH '.' + $dotted)
   AND n.kind IN $only.kinds AND ($only.include_tests OR NOT n.is_test)
+  AND ($only.include_generated OR n.generated IS NULL)
   AND ($only.roles IS NULL OR any(role IN n.roles WHERE role IN $only.roles))
   AND ($only.files IS NULL OR n.file IN $only.files)
   AND ($only.ids IS NULL OR n.id IN $only.ids)

@@ -2,7 +2,7 @@
 // $space: the space's key
 // $vector: the question's
 // $project: the project's name
-// $only: the filter: kinds, include_tests, and roles, files and ids, each null for any
+// $only: a `SearchFilter`, in which null lets every node through
 // $limit: how many to return
 CALL () {
   UNWIND $only.ids AS id
@@ -18,6 +18,7 @@ CALL () {
 }
 WITH n WHERE n._passage IS NOT NULL
   AND n.kind IN $only.kinds AND ($only.include_tests OR NOT n.is_test)
+  AND ($only.include_generated OR n.generated IS NULL)
   AND ($only.roles IS NULL OR any(role IN n.roles WHERE role IN $only.roles))
   AND ($only.files IS NULL OR n.file IN $only.files)
   AND ($only.ids IS NULL OR n.id IN $only.ids)

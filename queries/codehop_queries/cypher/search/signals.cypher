@@ -3,13 +3,14 @@
 // $found: the nodes' ids
 // $most: where to stop counting uses
 // $project: the project's name
-// $only: the filter: kinds, include_tests, and roles, files and ids, each null for any
+// $only: a `SearchFilter`, in which null lets every node through
 UNWIND $found AS id
 MATCH (member:Code {project: $project, id: id})
 USING INDEX member:Code(project, id)
 OPTIONAL MATCH (n:Class|Interface)-[:CONTAINS]->(member)
 WHERE n.project = $project
   AND n.kind IN $only.kinds AND ($only.include_tests OR NOT n.is_test)
+  AND ($only.include_generated OR n.generated IS NULL)
   AND ($only.roles IS NULL OR any(role IN n.roles WHERE role IN $only.roles))
   AND ($only.files IS NULL OR n.file IN $only.files)
   AND ($only.ids IS NULL OR n.id IN $only.ids)

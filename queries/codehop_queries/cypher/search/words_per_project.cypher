@@ -4,7 +4,7 @@
 // $clauses: a `lucene` query for one term in one `field`, with its `weight`
 // $size: how many nodes the project has
 // $project: the project's name
-// $only: the filter: kinds, include_tests, and roles, files and ids, each null for any
+// $only: a `SearchFilter`, in which null lets every node through
 // $limit: how many to return
 UNWIND $clauses AS clause
 CALL (clause) {
@@ -15,6 +15,7 @@ CALL (clause) {
 UNWIND matches AS n
 WITH n, clause, size(matches) AS frequency
 WHERE n.kind IN $only.kinds AND ($only.include_tests OR NOT n.is_test)
+  AND ($only.include_generated OR n.generated IS NULL)
   AND ($only.roles IS NULL OR any(role IN n.roles WHERE role IN $only.roles))
   AND ($only.files IS NULL OR n.file IN $only.files)
   AND ($only.ids IS NULL OR n.id IN $only.ids)

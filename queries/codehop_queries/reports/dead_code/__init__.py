@@ -21,13 +21,18 @@ _ALWAYS = (
 
 
 def dead_code(
-    view: View, runtimes: Runtimes, roots: Sequence[str], include_doubts: bool, limit: int
+    view: View,
+    runtimes: Runtimes,
+    roots: Sequence[str],
+    include_doubts: bool,
+    limit: int,
+    include_generated: bool = False,
 ) -> DeadCode:
     """What can be deleted, and in which order. `CodeGraph.dead_code` documents the arguments."""
     options.check_number("limit", limit, 1)
     for pattern in roots:
         options.check_name("root", pattern)
-    code = NonTestCode(view)
+    code = NonTestCode(view, include_generated)
     added = {pattern: code.matching(pattern) for pattern in roots}
     liveness = judge(code, {each for ids in added.values() for each in ids})
 
@@ -39,6 +44,7 @@ def dead_code(
     return DeadCode(
         **view.answer,
         judged=sum(item.is_judged for item in code.items.values()),
+        generated_left_out=0 if include_generated else view.generated_files(),
         total=len(dead),
         truncated=max(len(dead), len(test_only), len(listed)) > limit,
         nodes=dead[:limit],

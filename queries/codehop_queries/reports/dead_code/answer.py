@@ -44,6 +44,7 @@ class DeadCode(Answer):
     """Dead symbols in a safe order of deletion, and all that the verdict rests on."""
 
     judged: int
+    generated_left_out: int
     total: int
     truncated: bool
     nodes: list[DeadSymbol]

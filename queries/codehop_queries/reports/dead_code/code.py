@@ -33,11 +33,13 @@ class CodeNode(NamedTuple):
     test: str | None
     has_route: bool
     has_external_user: bool
+    is_exempt: bool
+    """Vendored or generated code, which stays whole and so keeps all that it uses."""
 
     @property
     def is_judged(self) -> bool:
         """A variable is not: frameworks read them by name, and computing one may have effects."""
-        return self.kind in _JUDGED
+        return self.kind in _JUDGED and not self.is_exempt
 
     @property
     def names(self) -> list[str]:
@@ -46,9 +48,10 @@ class CodeNode(NamedTuple):
 
 
 class NonTestCode:
-    def __init__(self, view: View) -> None:
+    def __init__(self, view: View, include_generated: bool = False) -> None:
         self._project = view.name
-        rows = sorted(view.run("dead_code/nodes")[0]["nodes"], key=lambda row: row[0])
+        (found,) = view.run("dead_code/nodes", include_generated=bool(include_generated))
+        rows = sorted(found["nodes"], key=lambda row: row[0])
         self.items = {row[0]: CodeNode(*row) for row in rows}
         self.coupled: dict[str, list[str]] = defaultdict(list)
         """What must stay if a symbol does, for as long as its own container stays."""
