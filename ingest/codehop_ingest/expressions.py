@@ -96,6 +96,8 @@ class Call(_Expression, frozen=True, tag=2):
     line: int = 0
     labels: tuple[str, ...] = ()
     kind: CallKind = CallKind.CALL
+    argument_lines: tuple[int, ...] = ()
+    """Where each argument starts. A front end may give them if there are keywords below `line`."""
 
 
 @final
@@ -157,11 +159,19 @@ class Imported(_Expression, frozen=True, tag=8):
 
 
 @final
-class Literal(_Expression, frozen=True, tag=9):
+class Literal(_Expression, frozen=True, eq=False, tag=9):
     """A constant of the built-in class `type`. The null value has the type ""."""
 
     type: str
     text: str = ""
+    line: int = 0
+    """That of a string, if the front end gives it. Equal constants may differ in it."""
+
+    def __eq__(self, other: object) -> bool:
+        return type(other) is Literal and self.text == other.text and self.type == other.type
+
+    def __hash__(self) -> int:
+        return hash((self.type, self.text))
 
 
 @final

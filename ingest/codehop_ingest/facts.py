@@ -144,6 +144,8 @@ class Binding(_Fact):
     """The name only stands for what the value names, as an import does."""
     is_inherited: bool = True
     """False for a member that subclasses lack, so that its name means something else there."""
+    line: int = 0
+    """That of an object literal's key."""
 
 
 class Parameter(_Fact):

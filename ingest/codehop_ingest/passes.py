@@ -10,6 +10,7 @@ from codehop_ingest.dataflow import add_data_flow
 from codehop_ingest.discover.side_files import SideFile
 from codehop_ingest.ecosystems import ecosystem_of
 from codehop_ingest.facts import FileFacts
+from codehop_ingest.fields import field_uses
 from codehop_ingest.frameworks import add_frameworks
 from codehop_ingest.graph.aliases import add_aliases
 from codehop_ingest.graph.builder import GraphBuilder
@@ -75,6 +76,7 @@ def _resolved(
 ) -> GraphBuilder:
     sites = resolver.resolve()
     outcomes = [outcome for site in sites for outcome in site.outcomes]
+    outcomes += field_uses(resolver, resolver.files, sites, lambda name: ecosystem_of(name).orms)
     outcomes += resolver.inheritance_edges()
     outcomes += containment(resolver)
     nodes, edges = nodes_of(resolver.files, outcomes), edges_of(outcomes)

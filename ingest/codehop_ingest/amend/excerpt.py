@@ -18,6 +18,7 @@ from codehop_ingest.dataflow import add_flows
 from codehop_ingest.ecosystems import ecosystem_of
 from codehop_ingest.ecosystems.c.overloads import CALLING
 from codehop_ingest.facts import FileFacts, ScopeKind
+from codehop_ingest.fields import field_uses
 from codehop_ingest.graph.builder import GraphBuilder
 from codehop_ingest.graph.counts import CallCounts, count_callers
 from codehop_ingest.graph.dependencies import Observation
@@ -72,12 +73,14 @@ class Reading:
     def excerpt(self) -> Excerpt:
         resolver, files, sites = self.resolver, self._units, self._sites
         outcomes = [outcome for site in sites for outcome in site.outcomes]
-        ends = [end for o in outcomes if type(o) is ResolvedEdge for end in (o.source, o.target)]
         if any(
             type(o) is ResolvedEdge and o.type != "DECORATES" and o.target.id in self._whole.targets
             for o in outcomes
         ):
             raise Unfit("a function calls something that sets up routes or requests")
+        named = field_uses(Resolver(resolver), files, sites, lambda name: ecosystem_of(name).orms)
+        outcomes += [edge for edge in named if edge.source in self._owners]
+        ends = [end for o in outcomes if type(o) is ResolvedEdge for end in (o.source, o.target)]
         reached = dict.fromkeys([*files, *(end.file for end in ends)])
         nodes, edges = nodes_of(reached, outcomes), edges_of(outcomes)
         builder = GraphBuilder(Resolver(resolver), sites, self._whole.manifests, nodes, edges, ())

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from codehop_ingest.channels.spec import Row
 from codehop_ingest.crossrepo.spec import Packaging, Sender
+from codehop_ingest.fields.spec import Orm
 from codehop_ingest.frameworks import Wiring
 from codehop_ingest.usage.conventions import Conventions
 
@@ -18,3 +19,4 @@ class Ecosystem:
     http_clients: Mapping[str, Sender] = field(default_factory=dict)
     """The functions that send a request, by their external names without `()` and `[]`."""
     channels: tuple[Row, ...] = ()
+    orms: tuple[Orm, ...] = ()

@@ -1,12 +1,14 @@
 """Merges resolved references into one edge for each type, source and target."""
 
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, reduce
+from operator import or_
 from sys import intern
 from typing import Any
 
 from codehop_ingest.graph.nodes import package_id, unresolved_id
 from codehop_ingest.resolve import (
+    Access,
     ExternalImport,
     Outcome,
     Reason,
@@ -21,6 +23,7 @@ Edges = dict[tuple[str, str, str], Edge]
 """By type, source and target."""
 
 _WITHOUT_LINES = ("CONTAINS", "OVERRIDES")
+_ACCESSES = {Access.READ: "read", Access.WRITE: "write", Access.READ | Access.WRITE: "read_write"}
 
 
 def edges_of(outcomes: Iterable[Outcome]) -> Edges:
@@ -52,6 +55,9 @@ def _summary(kind: str, group: list[Any]) -> tuple[Any, ...]:
         return lines, (), surest, tuple(sorted(receivers))
     if kind == "CALLS_UNRESOLVED":
         return lines, tuple(sorted({each.reason for each in group}))
+    if kind == "REFERENCES":
+        access = group[0].access if len(group) == 1 else reduce(or_, {e.access for e in group})
+        return lines, (), None, (), access
     return (lines,)
 
 
@@ -60,6 +66,7 @@ def _properties(
     reasons: tuple[Reason, ...] = (),
     resolution: Resolution | None = None,
     receivers: tuple[str, ...] = (),
+    access: Access = Access.NONE,
 ) -> dict[str, Any]:
     properties: dict[str, Any] = {"lines": list(lines)} if lines else {}
     if reasons:
@@ -70,4 +77,6 @@ def _properties(
         properties["dispatch"] = bool(receivers)
     if receivers and "" not in receivers:
         properties["receivers"] = list(receivers)
+    if access:
+        properties["access"] = _ACCESSES[access]
     return properties

@@ -7,6 +7,7 @@ of its answers. `engine.py` lists the parts behind it, and `values.py` says what
 from codehop_ingest.resolve.calls import CallTarget
 from codehop_ingest.resolve.memo import ALIGNMENT
 from codehop_ingest.resolve.outcomes import (
+    Access,
     ExternalCall,
     ExternalImport,
     Outcome,
@@ -15,8 +16,16 @@ from codehop_ingest.resolve.outcomes import (
     ResolvedEdge,
     Unresolved,
 )
-from codehop_ingest.resolve.program import File, Program, Scope, Symbol, shortened, symbol_ids
-from codehop_ingest.resolve.reaching_definitions import local_binding, reaching
+from codehop_ingest.resolve.program import (
+    File,
+    Program,
+    Scope,
+    Symbol,
+    outermost_function,
+    shortened,
+    symbol_ids,
+)
+from codehop_ingest.resolve.reaching_definitions import local_binding, local_values, reaching
 from codehop_ingest.resolve.resolver import Resolver
 from codehop_ingest.resolve.signatures import (
     NO_PARAMETER,

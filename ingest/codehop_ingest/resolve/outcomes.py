@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from enum import StrEnum
+from enum import IntFlag, StrEnum
 
 from msgspec import Struct
 
@@ -27,6 +27,15 @@ class Reason(StrEnum):
     AMBIGUOUS_OVERLOAD = "ambiguous overload"
 
 
+class Access(IntFlag):
+    """What a reference does with a field, or with a model's rows."""
+
+    NONE = 0
+    """The code does not show it."""
+    READ = 1
+    WRITE = 2
+
+
 class ResolvedEdge(Struct, frozen=True):
     type: str
     source: Symbol
@@ -36,6 +45,7 @@ class ResolvedEdge(Struct, frozen=True):
     dispatch: bool = False
     receiver: Symbol | None = None
     """The class of the receiver, if that is a subclass of the one that declares the target."""
+    access: Access = Access.NONE
 
 
 class ExternalCall(Struct, frozen=True):

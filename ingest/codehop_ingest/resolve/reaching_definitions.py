@@ -4,7 +4,7 @@ from bisect import bisect_right
 from collections.abc import Sequence
 from operator import attrgetter
 
-from codehop_ingest.expressions import Name
+from codehop_ingest.expressions import Expression, Name
 from codehop_ingest.facts import Binding, ScopeKind, Visible
 from codehop_ingest.resolve.program import File
 
@@ -29,6 +29,19 @@ def local_binding(file: File, name: Name) -> Binding | None:
         if is_plain and only.at <= name.at < only.end:
             return only
     return None
+
+
+def local_values(file: File, name: Name) -> list[Expression]:
+    """What a function assigns to one of its variables, or puts into it, before a use of it."""
+    scope = file.scopes[name.scope] if name.scope > 0 else None
+    while scope is not None and scope.parent is not None:
+        bindings = scope.names.get(name.name, ())
+        if places := reaching(bindings, name.at, name.space, _OUTSIDE, later=False):
+            is_member = scope.kind not in (_FUNCTION, _BLOCK) and name.name[:1] != "%"
+            own = [] if is_member else [bindings[place] for place in places]
+            return [each.value for each in own if each.value and not each.is_alias]
+        scope = scope.parent
+    return []
 
 
 def reaching(

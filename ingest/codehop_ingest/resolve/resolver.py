@@ -54,6 +54,7 @@ class Resolver:
         self.mro = engine.hierarchy.mro
         self.subclasses = engine.hierarchy.subclasses
         self.is_subclass = engine.hierarchy.is_subclass
+        self.arguments_as = engine.hierarchy.arguments_as
         self.extensions = engine.hierarchy.extensions
         self.extended = engine.hierarchy.extended
 

@@ -230,7 +230,16 @@ RELATIONSHIPS = {
         Relationship(
             "REFERENCES",
             "User to what it uses without calling it.",
-            (_LINES, Property("type_only", "boolean", "True if it names a class only as a type.")),
+            (
+                _LINES,
+                Property("type_only", "boolean", "True if it names a class only as a type."),
+                Property(
+                    "access",
+                    "string",
+                    "What is done with a field, or with a model's rows: `read`, `write` or "
+                    "`read_write`; absent if the code does not show it.",
+                ),
+            ),
         ),
         Relationship(
             "TOUCHES",

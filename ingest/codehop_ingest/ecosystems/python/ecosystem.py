@@ -10,6 +10,7 @@ from codehop_ingest.ecosystems.python.channels import CHANNELS
 from codehop_ingest.ecosystems.python.conventions import CONVENTIONS
 from codehop_ingest.ecosystems.python.fixtures import add_autouse
 from codehop_ingest.ecosystems.python.frameworks import FRAMEWORKS, HTTP_CLIENTS
+from codehop_ingest.ecosystems.python.orms import ORMS
 from codehop_ingest.ecosystems.python.packaging import PACKAGING
 from codehop_ingest.facts import ScopeKind
 from codehop_ingest.frameworks import Wiring
@@ -123,4 +124,4 @@ def _add_decorator_role(context: FrameworkContext, wrapper: Scope) -> None:
 
 
 _WIRING = Wiring(FRAMEWORKS, _tests, _entry_points, finish=_finish, adapters=("as_view",))
-ECOSYSTEM = Ecosystem(_WIRING, CONVENTIONS, PACKAGING, HTTP_CLIENTS, channels=CHANNELS)
+ECOSYSTEM = Ecosystem(_WIRING, CONVENTIONS, PACKAGING, HTTP_CLIENTS, channels=CHANNELS, orms=ORMS)

@@ -196,6 +196,11 @@ def _augmented(file: Lowering, node: Node) -> None:
     note_public(file, left, (value,))
     if left.type == "identifier" or _own_field(file, left) is not None:
         bind_target(file, left, e.Either((file.expression(left), value)), node.end_byte)
+    elif left.type == "attribute":
+        base, name = file.out.share(file.part(left, "object")), text_in(left, "attribute")
+        line = file.line(left.child_by_field_name("attribute") or left)
+        changed = e.Either((e.Member(base, name, line), value))
+        file.out.store(base, e.Literal("str", name), changed, line)
     else:
         file.out.evaluate(e.Either((file.expression(left), value)))
 

@@ -53,7 +53,8 @@ def call(file: Lowering, node: Node) -> e.Expression:
         line = file.line(node)
     if name in _INSERTERS and len(arguments) == 2 and not labels:
         arguments = (arguments[0], *_fill(file, nodes[0], "append", arguments[1:]))
-    return e.Call(callee, arguments, line, labels)
+    lines = tuple(map(file.line, nodes)) if labels and file.line(nodes[-1]) != line else ()
+    return e.Call(callee, arguments, line, labels, argument_lines=lines)
 
 
 def arguments_of(

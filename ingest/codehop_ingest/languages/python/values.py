@@ -61,7 +61,7 @@ def _subscript(file: Lowering, node: Node) -> e.Expression:
 def _string(file: Lowering, node: Node) -> e.Expression:
     value = string_value(node)
     if value is not None:
-        return e.Literal("str", value if len(value) <= _LONGEST_LITERAL else "")
+        return e.Literal("str", value if len(value) <= _LONGEST_LITERAL else "", file.line(node))
     parts = [each for each in children_of(node) if each.type not in ("string_start", "string_end")]
     return e.Unknown(tuple(map(file.expression, parts)), "str")
 

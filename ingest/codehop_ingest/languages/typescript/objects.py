@@ -18,7 +18,7 @@ from codehop_ingest.expressions import (
     either,
 )
 from codehop_ingest.facts import ScopeKind, Side
-from codehop_ingest.languages.syntax import children_of, first_child, outermost, text_of
+from codehop_ingest.languages.syntax import children_of, first_child, line_of, outermost, text_of
 from codehop_ingest.languages.typescript import members
 from codehop_ingest.languages.typescript.nodes import CALLABLES, child_in, unwrapped
 from codehop_ingest.languages.typescript.state import INDEX_MEMBER, Naming
@@ -57,17 +57,17 @@ def lower_entries(file: Lowering, node: Node, naming: Naming | None) -> None:
             members.method(file, entry, [], qualifier, Side.BOTH)
         elif entry.type == "shorthand_property_identifier":
             name = text_of(entry)
-            bind_entry(file, name, file.out.as_narrowed(name, file.name(entry)))
+            bind_entry(file, name, file.out.as_narrowed(name, file.name(entry)), line_of(entry))
         elif entry.type == "spread_element":
             spread(file, file.expression(first_child(entry)))
         else:
             file.statement(entry)
 
 
-def bind_entry(file: Lowering, name: str, value: Expression) -> None:
+def bind_entry(file: Lowering, name: str, value: Expression, line: int = 0) -> None:
     """An entry that only names something stands for it, so that its users are that thing's."""
     is_alias = isinstance(value, Name)
-    file.bind_member(name, value, is_alias=is_alias)
+    file.bind_member(name, value, is_alias=is_alias, line=line)
     if is_alias:
         file.out.evaluate(value)
 
@@ -91,7 +91,7 @@ def _pair(file: Lowering, entry: Node, qualifier: str, is_held: bool) -> None:
         file.namings[inner.id] = Naming(name, "Method", place, entry, qualifier, this=this)
     elif inner.type == "function_expression":
         file.receivers[inner.id] = Self(file.out.scope)
-    bind_entry(file, name, file.expression(written))
+    bind_entry(file, name, file.expression(written), line_of(place))
 
 
 def _is_argument(entry: Node) -> bool:

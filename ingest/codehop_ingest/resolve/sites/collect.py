@@ -152,6 +152,7 @@ class _Walk:
         if type(expression) is e.Literal:
             force_setattr(expression, "type", intern(expression.type))
             force_setattr(expression, "text", self._same(expression.text, expression.text))
+            force_setattr(expression, "line", self._same(expression.line, expression.line))
             return False
         if type(expression) is e.Declared:
             self._context.expressions.setdefault(self._file.scopes[expression.scope], expression)

@@ -9,7 +9,9 @@ from codehop_ingest import expressions as e
 from codehop_ingest.facts import Flag, Store
 from codehop_ingest.resolve.binding_types import runs_on_access
 from codehop_ingest.resolve.engine import Engine
+from codehop_ingest.resolve.members import WITH_MEMBERS
 from codehop_ingest.resolve.outcomes import (
+    Access,
     ExternalImport,
     Outcome,
     Reason,
@@ -30,6 +32,8 @@ from codehop_ingest.resolve.values import (
     Module,
     ResolvedBinding,
 )
+
+_ACCESSES = {Flag.GETTER: Access.READ, Flag.SETTER: Access.WRITE}
 
 
 def outcomes_of(engine: Engine, site: Site) -> tuple[Outcome, ...]:
@@ -104,7 +108,9 @@ def _uses(
             continue
         if scope is None or not runs_on_access(scope, resolved.receiver):
             if is_value or binding.definition >= 0:
-                outcomes.append(ResolvedEdge("REFERENCES", owner, symbol, line))
+                is_field = binding.definition >= 0 and resolved.home.kind in WITH_MEMBERS
+                access = _ACCESSES[accessor] if is_field else Access.NONE
+                outcomes.append(ResolvedEdge("REFERENCES", owner, symbol, line, access=access))
         elif scope.flags & accessor and (is_inferred or is_unpacked):
             # An inferred receiver is not enough for a call that the source does not write out.
             outcomes.append(ResolvedEdge("REFERENCES", owner, symbol, line))

@@ -1,0 +1,47 @@
+"""The pass that finds where code names a model's fields without reading them as members, and
+where it queries or changes a model.
+
+It knows no library. Each is declared in `ecosystems/LANGUAGE/orms.py`, in the terms of `spec`.
+A function's edges rest only on its own code, on types, and on what stands outside functions.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Sequence
+from itertools import groupby
+from operator import attrgetter
+
+from codehop_ingest.facts import ScopeKind
+from codehop_ingest.fields.classes import ClassReader
+from codehop_ingest.fields.models import Models
+from codehop_ingest.fields.paths import Paths
+from codehop_ingest.fields.sites import SiteReader
+from codehop_ingest.fields.spec import Orm
+from codehop_ingest.fields.values import ValueReader
+from codehop_ingest.frameworks.dotted_names import DottedNames
+from codehop_ingest.resolve import File, ResolvedEdge, Resolver, Site
+
+
+def field_uses(
+    resolver: Resolver,
+    files: Iterable[File],
+    sites: Sequence[Site],
+    orms_of: Callable[[str], Sequence[Orm]],
+) -> list[ResolvedEdge]:
+    """The REFERENCES edges of some files' classes, and of some of their sites."""
+    by_file = {file: list(own) for file, own in groupby(sites, attrgetter("owner.file"))}
+    edges: list[ResolvedEdge] = []
+    for program, own in groupby(files, attrgetter("program")):
+        if not (orms := orms_of(program.name)):
+            continue
+        models = Models(resolver, DottedNames(resolver, program, {}), orms)
+        paths = Paths(models)
+        values = ValueReader(models, paths)
+        classes = ClassReader(models, paths, values)
+        reader = SiteReader(models, paths, values, classes)
+        for file in own:
+            reader.read(file, by_file.get(file, ()))
+            for cls in file.scopes_of(ScopeKind.CLASS):
+                classes.read(cls)
+        edges += paths.edges
+    return edges

@@ -1,0 +1,206 @@
+"""Finds the model that an expression is about, and the fields that a name means on it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
+from typing import NamedTuple
+
+from codehop_ingest import expressions as e
+from codehop_ingest.fields.spec import Key, Operation, Orm
+from codehop_ingest.frameworks.dotted_names import DottedNames, NameTable
+from codehop_ingest.resolve import (
+    Class,
+    File,
+    Instance,
+    ResolvedBinding,
+    Resolver,
+    Scope,
+    Values,
+    bindings_in,
+    local_values,
+)
+
+_DEEPEST = 3
+"""How many containers may lie around a model, as in `Promise<Order[]>`."""
+
+
+class Model(NamedTuple):
+    orm: Orm
+    cls: Scope
+
+
+class Models:
+    def __init__(self, resolver: Resolver, names: DottedNames, orms: Sequence[Orm]) -> None:
+        self.resolver, self.names, self.orms = resolver, names, orms
+        self._bases = NameTable((name, orm) for orm in orms for name in orm.models)
+        self._queries = NameTable((name, orm) for orm in orms for name in orm.queries)
+        self._relations = NameTable(row for orm in orms for row in orm.relations.items())
+        self.functions = NameTable(
+            (name, (orm, row)) for orm in orms for name, row in orm.functions.items()
+        )
+        self._chained = {name for orm in orms for name in orm.methods}
+        self._queried: dict[int, list[Model]] = {}
+        self.of_class = cache(self._of_class)
+        self.fields = cache(self._fields)
+        self.related = cache(self._related)
+        self._query_orms = cache(lambda cls: [*self._queries.all(names.ancestry(cls))])
+        self._managed = cache(self._managed_in)
+
+    def of_receiver(self, file: File, receiver: e.Expression) -> list[Model]:
+        """The models that a value is the class or an instance of."""
+        values = self.resolver.concrete(self.resolver.type_of(file, receiver))
+        return [model for cls in _classes(values) for model in self.of_class(cls)]
+
+    def of_argument(self, file: File, value: e.Expression, orm: Orm) -> list[Model]:
+        """The models of a class, an instance, a query or a list of these."""
+        classes = self.classes_in(self.resolver.type_of(file, value))
+        found = [model for cls in classes for model in self.of_class(cls) if model.orm is orm]
+        return found or [model for model in self.queried(file, value) if model.orm is orm]
+
+    def operations(self, file: File, call: e.Call) -> Iterator[tuple[Operation, Model]]:
+        """The rows of `Orm.functions` that a call is of, each with a model that it is given."""
+        for orm, row in dict.fromkeys(self.functions.all(self.names.of(file, call.callee))):
+            for value in arguments_at(call, row.model):
+                yield from ((row, model) for model in self.of_argument(file, value, orm))
+
+    def queried(self, file: File, query: e.Expression) -> list[Model]:
+        """The models that a value is a query for."""
+        if (known := self._queried.get(id(query))) is None:
+            self._queried[id(query)] = []  # A loop may build a query from itself.
+            known = self._queried[id(query)] = [*dict.fromkeys(self._by_type(file, query))]
+        return known
+
+    def classes_in(self, values: Values, depth: int = _DEEPEST) -> list[Scope]:
+        """The project's classes among some values, or inside the queries and containers there."""
+        found: list[Scope] = []
+        for atom in self.resolver.concrete(values):
+            if type(atom) is Instance or type(atom) is Class:
+                if not (atom.cls.file.is_stub or self._query_orms(atom.cls)):
+                    found.append(atom.cls)
+                elif depth:
+                    found += self.classes_in(self.first_argument(atom), depth - 1)
+        return found
+
+    def first_argument(self, atom: Instance | Class) -> Values:
+        """The first type argument that a value gives the nearest of its library's classes."""
+        for ancestor in self.resolver.mro(atom.cls):
+            if ancestor.file.is_stub and (given := self.resolver.arguments_as(atom, ancestor)):
+                return given[0]
+        return ()
+
+    def _of_class(self, cls: Scope) -> list[Model]:
+        if cls.file.is_stub:
+            return []
+        names = self.names.ancestry(cls) + (self.names.decorators(cls.symbol) if cls.symbol else [])
+        orms = [*self._bases.all(names), *(orm for orm in self.orms if not orm.models)]
+        return [Model(orm, cls) for orm in dict.fromkeys(orms)]
+
+    def _by_type(self, file: File, query: e.Expression) -> list[Model]:
+        found, may_be_query = [], False
+        values = self.resolver.concrete(self.resolver.type_of(file, query))
+        for atom in values:
+            if type(atom) is not Instance:
+                may_be_query = may_be_query or type(atom) is not Class
+            elif orms := self._query_orms(atom.cls):
+                may_be_query = True
+                classes = self.classes_in(self.first_argument(atom))
+                if not classes and atom.is_self:
+                    classes = self._managed(atom.cls.file).get(atom.cls, [])
+                found += [Model(orm, cls) for orm in orms for cls in classes]
+        return found or (self._by_origin(file, query) if may_be_query or not values else [])
+
+    def _by_origin(self, file: File, query: e.Expression) -> list[Model]:
+        """Where types do not tell, a chain of a query's methods is about the model at its start."""
+        if type(query) is e.Call and e.last_name(query) in self.functions.by_last_name:
+            given = [model for row, model in self.operations(file, query) if row.gives_query]
+            if given:
+                return given[:1]
+        if type(query) is e.Call and type(query.callee) is e.Member:
+            name, base = query.callee.name, query.callee.base
+            if name not in self._chained and not self._gives_query(file, query):
+                return []
+            starts = (m for m in self.of_receiver(file, base) if name in m.orm.managers)
+            return self.queried(file, base) or list(starts)
+        if type(query) is e.Member:
+            is_query = self._gives_query(file, query)
+            owners = self.resolver.concrete(self.resolver.type_of(file, query.base))
+            classes = [atom.cls for atom in owners if type(atom) is Class]
+            models = (model for cls in classes for model in self.of_class(cls) if model.orm.models)
+            return [model for model in models if is_query or query.name in model.orm.managers]
+        if type(query) is e.Name:
+            return [m for value in local_values(file, query) for m in self.queried(file, value)]
+        if type(query) is e.Either:
+            return [model for option in query.options for model in self.queried(file, option)]
+        return []
+
+    def _gives_query(self, file: File, value: e.Expression) -> bool:
+        return any(map(self._query_orms, _classes(self.resolver.type_of(file, value))))
+
+    def _managed_in(self, file: File) -> dict[Scope, list[Scope]]:
+        """For each class of queries, the models of its file that are declared with it."""
+        managed: dict[Scope, list[Scope]] = {}
+        for binding in file.facts.bindings:
+            home = file.scopes[binding.scope]
+            is_field = binding.definition >= 0 and binding.origin < 0 and binding.scope
+            if is_field and binding.value and any(m.orm.models for m in self.of_class(home)):
+                for part in e.walk(binding.value):
+                    named = self.resolver.type_of(file, part) if type(part) is e.Name else ()
+                    for cls in filter(self._query_orms, _classes(named)):
+                        managed.setdefault(cls, []).append(home)
+        return managed
+
+    def _fields(self, model: Model, name: str) -> list[ResolvedBinding]:
+        """What a step of a path means: a member of that name, or one that it is derived from."""
+        orm = model.orm
+        for each in (name, *names_within(name, orm.accessors), *orm.spellings(name)):
+            if found := self.declared(model.cls, each):
+                return found
+        return []
+
+    def declared(self, cls: Scope, name: str) -> list[ResolvedBinding]:
+        """A member that the body of one of the project's classes declares."""
+        found = bindings_in(self.resolver.declared_member(Instance(cls), name))
+        return [each for each in found if not each.home.file.is_stub and each.binding.origin < 0]
+
+    def _related(self, model: Model, name: str) -> list[Model]:
+        """The models that a step of a path leads to."""
+        fields = self.fields(model, name)
+        classes = self.classes_in(self.resolver.values_of(tuple(fields)))
+        found = [each for cls in classes for each in self.of_class(cls) if each.orm is model.orm]
+        return found or [each for field in fields for each in self._targets(model, field)]
+
+    def _targets(self, model: Model, field: ResolvedBinding) -> Iterator[Model]:
+        file, value = field.home.file, field.binding.value
+        if type(value) is e.Call:
+            keys = self._relations.first(self.names.of(file, value.callee)) or ()
+            for target in arguments_at(value, keys):
+                if type(target) is e.Literal:
+                    yield from self.named(file, target.text, model)
+                else:
+                    yield from self.of_argument(file, target, model.orm)
+
+    def named(self, file: File, name: str, near: Model) -> list[Model]:
+        """The model that a string names, as the top of a file sees it."""
+        if name in ("", "self", near.cls.name):
+            return [near]
+        found = self.resolver.lookup(file, e.Name(name, 0))
+        return [Model(near.orm, cls) for cls in self.classes_in(self.resolver.values_of(found), 0)]
+
+
+def arguments_at(call: e.Call, keys: Sequence[Key]) -> list[e.Expression]:
+    labels = call.labels or (e.POSITIONAL,) * len(call.arguments)
+    given = enumerate(zip(labels, call.arguments, strict=True))
+    return [value for position, (label, value) in given if (label or position) in keys]
+
+
+def names_within(name: str, patterns: Iterable[str]) -> Iterator[str]:
+    """What `{}` stands for in each pattern that a name fits."""
+    for pattern in patterns:
+        start, _, end = pattern.partition("{}")
+        if len(name) > len(start) + len(end) and name.startswith(start) and name.endswith(end):
+            yield name[len(start) : len(name) - len(end)]
+
+
+def _classes(values: Values) -> list[Scope]:
+    return [atom.cls for atom in values if type(atom) is Instance or type(atom) is Class]

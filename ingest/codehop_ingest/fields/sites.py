@@ -1,0 +1,161 @@
+"""Finds the calls that query or change a model, and the members that are named after its fields."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import replace
+from functools import cache
+
+from codehop_ingest import expressions as e
+from codehop_ingest.facts import Passing, Store
+from codehop_ingest.fields.classes import ClassReader
+from codehop_ingest.fields.models import Model, Models, arguments_at, names_within
+from codehop_ingest.fields.paths import Paths, Place
+from codehop_ingest.fields.spec import Fields, Operation
+from codehop_ingest.fields.values import ValueReader
+from codehop_ingest.resolve import (
+    Access,
+    Class,
+    File,
+    Instance,
+    ResolvedEdge,
+    Scope,
+    Site,
+    SiteKind,
+    outermost_function,
+)
+
+_KEYS = Fields(Access.NONE, strings=True)
+
+
+class SiteReader:
+    def __init__(
+        self, models: Models, paths: Paths, values: ValueReader, classes: ClassReader
+    ) -> None:
+        self._models, self._paths, self._values, self._classes = models, paths, values, classes
+        self._resolver, orms = models.resolver, models.orms
+        self._methods = {name for orm in orms for name in orm.methods}
+        self._model_methods = {name for orm in orms for name in orm.model_methods}
+        self._accessor_ends = tuple({p.partition("{}")[2] for orm in orms for p in orm.accessors})
+        self._tables = {name for orm in orms for row in orm.declarations for name in row.tables}
+        self._builds = {name for orm in orms for row in orm.declarations for name in row.builds}
+        self._constructor_fields = cache(self._without_parameters)
+
+    def read(self, file: File, sites: Iterable[Site]) -> None:
+        functions, ends = self._function_names(file), self._accessor_ends
+        calling, writing = SiteKind.CALL, SiteKind.WRITE
+        for site in sites:
+            subject = site.subject
+            if site.kind is calling:
+                self._call(site, subject, functions)
+            elif type(subject) is e.Member:
+                if subject.name.endswith(ends):
+                    self._accessor(site, subject.base, subject.name, Access.READ)
+            elif site.kind is writing:
+                self._store(site, subject)
+            elif type(subject) is e.Apply:
+                self._key(site, subject.base, subject.arguments)
+
+    def _function_names(self, file: File) -> set[str]:
+        """The names under which a file may call the functions that have rows."""
+        names = self._models.functions.by_last_name
+        bindings = (each for each in file.facts.bindings if each.is_alias)
+        return {*names, *(b.name for b in bindings if b.value and e.last_name(b.value) in names)}
+
+    def _call(self, site: Site, call: e.Call, functions: set[str]) -> None:
+        file, callee = site.owner.file, call.callee
+        while type(callee) is e.Apply:
+            callee = callee.base
+        if type(callee) is e.Member:
+            self._method(site, call, callee)
+        if (type(callee) is e.Member or type(callee) is e.Name) and callee.name in functions:
+            for row, model in self._models.operations(file, call):
+                self._operate(site, row, model)
+        if call.arguments and site.outcomes and _makes_class(site.outcomes[0]):
+            self._construction(site, call)
+
+    def _method(self, site: Site, call: e.Call, callee: e.Member) -> None:
+        file, name = site.owner.file, callee.name
+        for model in self._models.queried(file, callee.base) if name in self._methods else ():
+            if row := model.orm.methods.get(name):
+                self._operate(site, row, model)
+        if name in self._model_methods:
+            for model in self._models.of_receiver(file, callee.base):
+                if row := model.orm.model_methods.get(name):
+                    self._operate(site, row, model)
+        for atom in self._resolver.type_of(file, callee.base) if name in self._builds else ():
+            if type(atom) is Class:
+                self._build(site, atom.cls)
+        if name.endswith(self._accessor_ends):
+            self._accessor(site, callee.base, name, Access.READ)
+        self._key(site, callee.base, call.arguments)
+
+    def _operate(self, site: Site, row: Operation, model: Model) -> None:
+        file, call = site.owner.file, site.subject
+        place = Place(site.owner, call.line)
+        self._paths.add_model(place, model, row.access)
+        if row.fields:
+            self._values.read_call(place, file, call, row.fields, model)
+        # The edges of a class must not rest on what a function says.
+        if row.configures and outermost_function(site.owner) is None:
+            for value in arguments_at(call, row.configures):
+                for cls in self._models.classes_in(self._resolver.type_of(file, value), 0):
+                    self._classes.read_for(cls, model)
+
+    def _construction(self, site: Site, call: e.Call) -> None:
+        file = site.owner.file
+        for target in self._resolver.call_targets(file, call):
+            made = target.callee
+            if type(made) is not Class:
+                continue
+            self._build(site, made.cls)
+            for model in self._models.of_class(made.cls):
+                fields = model.orm.constructor
+                if fields and (call.labels or fields.keys or fields.options):
+                    if fields := self._constructor_fields(model.cls, fields):
+                        place = Place(site.owner, call.line)
+                        self._values.read_call(place, file, call, fields, model)
+                    break
+
+    def _build(self, site: Site, factory: Scope) -> None:
+        for row, model in self._classes.subjects(factory):
+            if row.builds:
+                self._operate(site, Operation(Access.NONE, model.orm.constructor), model)
+
+    def _without_parameters(self, cls: Scope, fields: Fields) -> Fields | None:
+        """A keyword that one of the project's constructors takes by name is no field's."""
+        taken: dict[int | str, Fields | None] = {}
+        for ancestor in self._resolver.mro(cls) if fields.keywords else ():
+            methods = () if ancestor.file.is_stub else self._resolver.methods(ancestor)
+            for name, method in methods:
+                if name in ancestor.file.rules.constructors:
+                    parameters, bindings = method.facts.parameters, method.file.facts.bindings
+                    if all(each.passing is not Passing.REST_KEYWORDS for each in parameters):
+                        return None
+                    taken |= {bindings[each.binding].name: None for each in parameters}
+        return replace(fields, options={**fields.options, **taken}) if taken else fields
+
+    def _store(self, site: Site, store: Store) -> None:
+        if type(store.key) is e.Literal and store.key.text.endswith(self._accessor_ends):
+            self._accessor(site, store.target, store.key.text, Access.WRITE)
+
+    def _accessor(self, site: Site, base: e.Expression, name: str, access: Access) -> None:
+        for model in self._models.of_receiver(site.owner.file, base):
+            for field in names_within(name, model.orm.accessors):
+                if not self._models.declared(model.cls, name):
+                    self._paths.add(Place(site.owner, site.subject.line), model, [field], access)
+
+    def _key(self, site: Site, table: e.Expression, arguments: tuple[e.Expression, ...]) -> None:
+        """`form.cleaned_data["name"]`, or the same through a method such as `get`."""
+        if type(table) is not e.Member or table.name not in self._tables or not arguments:
+            return
+        file, place = site.owner.file, Place(site.owner, site.subject.line)
+        for atom in self._resolver.concrete(self._resolver.type_of(file, table.base)):
+            for row, model in self._classes.subjects(atom.cls) if type(atom) is Instance else ():
+                if table.name in row.tables:
+                    self._values.read(place, file, arguments[0], _KEYS, model)
+
+
+def _makes_class(outcome: object) -> bool:
+    definition = outcome.target.definition if type(outcome) is ResolvedEdge else None
+    return definition is not None and definition.label == "Class"

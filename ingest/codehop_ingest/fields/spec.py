@@ -1,0 +1,134 @@
+"""The terms in which `ecosystems/LANGUAGE/orms.py` says where a library names a model's fields.
+
+Dotted names are matched as in `NameTable`: `a.C` also stands for `a.b.C`, and `a.add` for the
+method `a.b.Session.add`. A class matches by any of its ancestors.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from codehop_ingest.resolve import Access
+
+Key = int | str
+"""An argument's position or keyword, or a key of a dictionary or an object literal."""
+
+
+class Path(NamedTuple):
+    """Fields that a text names: one of the model, then one of the model that it leads to..."""
+
+    steps: tuple[str, ...]
+    access: Access = Access.READ
+    """With no steps, what is done to the model itself."""
+    model: str = ""
+    """The name of the class to start from, if the text gives one."""
+    is_joined: bool = False
+    """Each step is capitalized, and may be several run together, as `AddressZipCode`."""
+
+
+Parser = Callable[[str], Iterable[Path]]
+
+
+@dataclass(frozen=True, eq=False)
+class Fields:
+    """How a value, or a call's arguments, name fields. A list is read item by item, a variable by
+    what it was given, and a positional argument as the arguments as a whole are."""
+
+    access: Access = Access.READ
+    """Of the last field of each path. Those on the way to it are read."""
+    strings: bool = False
+    """A string is a path."""
+    keywords: bool = False
+    """A call's keywords are paths, and so are the keys of what it spreads into them."""
+    keys: bool = False
+    """The keys of a dictionary or an object literal are paths."""
+    options: Mapping[Key, Fields | None] = field(default_factory=dict)
+    """The keys that are no paths, and how the value of each is read. None passes over it."""
+    groups: tuple[str, ...] = ()
+    """The keys that are no paths, and whose values are read as the whole is, such as `AND`."""
+    related: Callable[[], Fields] | None = None
+    """How the value under a field's key is read, for the model that the field leads to. It is a
+    function so that it can give what is declared later."""
+    parser: Parser | None = None
+    """A string is a query in some language, which this reads."""
+
+
+@dataclass(frozen=True, eq=False)
+class Operation:
+    """What a call does with a model."""
+
+    access: Access = Access.READ
+    """To the model itself: whether it fetches or changes its rows."""
+    fields: Fields | None = None
+    model: tuple[Key, ...] = ()
+    """Where among the arguments the model is, if it is not the receiver's. A class, an instance, a
+    query or a list of these will do."""
+    configures: tuple[Key, ...] = ()
+    """Where among the arguments a class is, whose `Declaration` is about the model."""
+    gives_query: bool = False
+    """The result is a query for the `model`, where no stub says so."""
+
+
+@dataclass(frozen=True, eq=False)
+class Declaration:
+    """A kind of class that is about one model, such as a form, a repository or the model itself."""
+
+    bases: tuple[str, ...]
+    model: tuple[str, ...] = ()
+    """The attributes that may hold the model or a query for it, as `Meta.model`. Else it is an
+    argument of one of the `registrars`, a base's first type argument, or the class itself."""
+    registrars: tuple[str, ...] = ()
+    """Decorators of the class."""
+    attributes: Mapping[str, Fields] = field(default_factory=dict)
+    """By name, as `Meta.fields`."""
+    methods: tuple[str, ...] = ()
+    """How methods are named after fields, as `clean_{}`."""
+    derived: Parser | None = None
+    """Reads the name of a method that has no body, and none of the `decorators`."""
+    decorators: Mapping[str, Fields] = field(default_factory=dict)
+    """On the class or its members."""
+    mirrors: Access | None = None
+    """Set if an attribute that the class declares stands for the model's field of that name."""
+    sources: tuple[str, ...] = ()
+    """The keywords with which such an attribute names another path instead."""
+    tables: tuple[str, ...] = ()
+    """The members of an instance whose keys are the fields' names, as `cleaned_data`."""
+    builds: tuple[str, ...] = ()
+    """If a call of the class makes an instance of the model: the class's methods that do too."""
+
+
+@dataclass(frozen=True, eq=False)
+class Orm:
+    """A library that has models."""
+
+    name: str
+    models: tuple[str, ...] = ()
+    """The bases or decorators of its models. With none, any class may be one."""
+    queries: tuple[str, ...] = ()
+    """The classes whose first type argument is a model."""
+    managers: tuple[str, ...] = ()
+    """The members of a model's class that are queries for it, where no stub says so."""
+    methods: Mapping[str, Operation] = field(default_factory=dict)
+    """Of a query, by name."""
+    model_methods: Mapping[str, Operation] = field(default_factory=dict)
+    """Of a model's class or instance, by name."""
+    functions: Mapping[str, Operation] = field(default_factory=dict)
+    """Any other function or method, by its dotted name."""
+    constructor: Fields | None = None
+    expressions: Mapping[str, Fields] = field(default_factory=dict)
+    """The calls that name fields of whichever query they are given to. `a.b.*` is all in `a.b`."""
+    wrappers: tuple[str, ...] = ()
+    """The names of calls that hand on their arguments or their receiver, as `list` or `desc`."""
+    declarations: tuple[Declaration, ...] = ()
+    separators: tuple[str, ...] = (".",)
+    """Between the steps of a path. What follows the last field, such as `in`, is passed over."""
+    marks: str = ""
+    """The characters that may stand before a path, such as `-` for a descending order."""
+    accessors: tuple[str, ...] = ()
+    """How further members of a model are named after a field, as `{}_id`."""
+    spellings: Callable[[str], Iterable[str]] = lambda name: ()
+    """The other members that a step may mean, as `CreatedAt` for `created_at`."""
+    relations: Mapping[str, tuple[Key, ...]] = field(default_factory=dict)
+    """The calls that declare a relation, and where its target is, if no stub gives its type."""

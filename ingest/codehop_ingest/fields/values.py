@@ -1,0 +1,188 @@
+"""Reads arguments, lists, dictionaries and object literals for the paths that they name."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import cache
+from itertools import zip_longest
+
+from codehop_ingest import expressions as e
+from codehop_ingest.facts import ScopeKind
+from codehop_ingest.fields.models import Model, Models
+from codehop_ingest.fields.paths import Paths, Place
+from codehop_ingest.fields.spec import Fields, Key, Orm
+from codehop_ingest.frameworks.dotted_names import NameTable, lies_in
+from codehop_ingest.frameworks.strings import is_string
+from codehop_ingest.resolve import File, Scope, bindings_in, local_values
+
+EXPRESSIONS_ONLY = Fields()
+"""For a value that names fields only through `Orm.expressions`."""
+
+_Entry = tuple[Key, e.Expression, int]
+"""A key, its value, and its line if that is known."""
+
+
+class ValueReader:
+    def __init__(self, models: Models, paths: Paths) -> None:
+        self._models, self._paths, self._resolver = models, paths, models.resolver
+        self._seen: set[tuple[int, Fields, Model]] = set()
+
+    def read_call(
+        self, place: Place, file: File, call: e.Call, fields: Fields, model: Model
+    ) -> None:
+        self._seen.clear()
+        self._arguments(place, file, call, fields, model)
+
+    def read(
+        self, place: Place, file: File, value: e.Expression, fields: Fields, model: Model
+    ) -> None:
+        self._seen.clear()
+        self._value(place, file, value, fields, model)
+
+    def _arguments(
+        self, place: Place, file: File, call: e.Call, fields: Fields, model: Model
+    ) -> None:
+        place = place.at(call.line)
+        given = zip_longest(call.arguments, call.labels, call.argument_lines)
+        for position, (value, label, line) in enumerate(given):
+            if label == e.SPREAD_KEYWORDS:
+                self._value(place, file, value, _spread(fields), model)
+            elif label and label != e.SPREAD:
+                self._entry(place, file, (label, value, line), fields, model, fields.keywords)
+            elif inner := fields.options.get(position, fields):
+                self._value(place.at(line), file, value, inner, model)
+
+    def _entry(
+        self, place: Place, file: File, entry: _Entry, fields: Fields, model: Model, is_path: bool
+    ) -> None:
+        key, value, line = entry
+        place = place.at(line)
+        if key in fields.options or key in fields.groups:
+            if inner := fields.options.get(key, fields):
+                self._value(place, file, value, inner, model)
+            return
+        if is_path and type(key) is str:
+            for holder in self._paths.add_text(place, model, key, fields.access):
+                for other in self._models.related(holder, key) if fields.related else ():
+                    assert fields.related
+                    self._value(place, file, value, fields.related(), other)
+        if model.orm.expressions and type(value) is not e.Literal:
+            self._value(place, file, value, EXPRESSIONS_ONLY, model)
+
+    def _value(
+        self, place: Place, file: File, value: e.Expression, fields: Fields, model: Model
+    ) -> None:
+        if type(value) is e.Literal:
+            if is_string(value):
+                self._string(place.at(value.line), value.text, fields, model)
+        elif type(value) is e.Call:
+            self._call(place, file, value, fields, model)
+        elif type(value) is e.Name or type(value) is e.Member:
+            self._variable(place, file, value, fields, model)
+        elif type(value) is e.Collection and len(value.contents) == 2:
+            for entry in _pairs(value):
+                self._entry(place, file, entry, fields, model, fields.keys)
+        elif type(value) is e.Declared:
+            self._object(place, file.scopes[value.scope], fields, model)
+        elif is_string(value):
+            if fields.parser:
+                self._string(place, _joined(value), fields, model)
+        elif type(value) is e.Cast:
+            self._value(place, file, value.value or value.type, fields, model)
+        elif type(value) is not e.Apply:
+            for part in e.parts_of(value):
+                self._value(place, file, part, fields, model)
+
+    def _string(self, place: Place, text: str, fields: Fields, model: Model) -> None:
+        if fields.parser:
+            for path in fields.parser(text):
+                self._paths.add_parsed(place, model, path)
+        elif fields.strings:
+            self._paths.add_text(place, model, text, fields.access)
+
+    def _call(self, place: Place, file: File, call: e.Call, fields: Fields, model: Model) -> None:
+        orm, callee = model.orm, call.callee
+        if e.last_name(callee) in orm.wrappers:
+            if type(callee) is e.Member:
+                self._value(place, file, callee.base, fields, model)
+            self._arguments(place, file, call, _wrapped(fields), model)
+        elif orm.expressions and (own := _expression(orm, self._models.names.of(file, callee))):
+            self._arguments(place, file, call, own, model)
+
+    def _variable(
+        self, place: Place, file: File, name: e.Name | e.Member, fields: Fields, model: Model
+    ) -> None:
+        """A variable of the function, or a constant. What other functions assign is not followed,
+        so that an edit of one function changes no other's edges."""
+        if (key := (id(name), fields, model)) in self._seen:
+            return
+        self._seen.add(key)
+        if type(name) is e.Name and (values := local_values(file, name)):
+            for value in values:
+                self._value(place, file, value, fields, model)
+        elif fields is not EXPRESSIONS_ONLY or type(name) is e.Name:
+            for each in bindings_in(self._resolver.lookup(file, name)):
+                home, binding = each.home, each.binding
+                is_constant = binding.origin < 0 and _is_outside_functions(home)
+                if is_constant and binding.value and not (home.file.is_stub or each.declared):
+                    there = Place(place.user, place.at(name.line).line, is_fixed=True)
+                    self._value(there, home.file, binding.value, fields, model)
+
+    def _object(self, place: Place, scope: Scope, fields: Fields, model: Model) -> None:
+        if scope.kind is not ScopeKind.CLASS or scope.symbol:
+            return
+        for name, bindings in scope.names.items():
+            for binding in bindings if name[:1] != "%" else ():
+                entry = name, binding.value or e.UNKNOWN, binding.line
+                self._entry(place, scope.file, entry, fields, model, fields.keys)
+        for spread in scope.facts.delegates:
+            self._value(place, scope.file, spread, fields, model)
+
+
+def _pairs(table: e.Collection) -> Iterator[_Entry]:
+    """A dictionary's entries. If it spreads another, which value is whose is not known."""
+    keys, values = (each.options if type(each) is e.Either else (each,) for each in table.contents)
+    if len(keys) == 1:
+        values = (table.contents[1],)
+    elif len(keys) != len(values):
+        values = (e.UNKNOWN,) * len(keys)
+    for key, value in zip(keys, values, strict=True):
+        yield (key.text, value, key.line) if type(key) is e.Literal else (-1, value, 0)
+
+
+def _joined(text: e.Expression) -> str:
+    """A string that is put together, with `?` for each part that is not written out."""
+    if type(text) is e.Literal:
+        return text.text
+    return "".join(map(_joined, e.parts_of(text))) if is_string(text) else "?"
+
+
+def _is_outside_functions(scope: Scope | None) -> bool:
+    while scope is not None and scope.kind is not ScopeKind.FUNCTION:
+        scope = scope.parent
+    return scope is None
+
+
+def _expression(orm: Orm, names: list[str]) -> Fields | None:
+    named, packages = _expressions_of(orm)
+    within = (row for package, row in packages for name in names if lies_in(name, package))
+    return named.first(names) or next(within, None)
+
+
+@cache
+def _expressions_of(orm: Orm) -> tuple[NameTable[Fields], list[tuple[str, Fields]]]:
+    rows = orm.expressions.items()
+    return NameTable(rows), [(name[:-2], row) for name, row in rows if name.endswith(".*")]
+
+
+@cache
+def _spread(fields: Fields) -> Fields:
+    """For a dictionary whose keys become keywords."""
+    return replace(fields, strings=False, keys=fields.keywords)
+
+
+@cache
+def _wrapped(fields: Fields) -> Fields:
+    """For the arguments of a call such as `dict(a=1)`, whose keywords become keys."""
+    return replace(fields, keywords=fields.keys)

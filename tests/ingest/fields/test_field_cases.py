@@ -1,0 +1,50 @@
+"""What the small projects in cases/ do with fields and models, as their comments claim.
+
+uses A.x:read A:write A.y    all the fields that the line refers to, and the models that it
+                             reads or writes, each with the `access` of its edge if it has one
+"""
+
+from collections import defaultdict
+from pathlib import Path
+
+import pytest
+from amending import Amendable
+from annotated import claims_of, files_of, graph_of
+
+from codehop_queries.publishing.validation import check_graph
+
+FOLDER = Path(__file__).with_name("cases")
+
+
+def uses_in(graph):
+    nodes, uses = {node.id: node for node in graph.nodes}, defaultdict(set)
+    for edge in (each for each in graph.edges if each.type == "REFERENCES"):
+        name, access = edge.target.partition("::")[2], edge.properties.get("access")
+        if access or ("." in name and nodes[edge.target].label != "Class"):
+            for line in edge.properties["lines"]:
+                place = nodes[edge.source].properties["file"], line
+                uses[place].add(f"{name}:{access}" if access else name)
+    return uses
+
+
+@pytest.mark.parametrize("case", sorted(FOLDER.glob("*.txt")), ids=lambda case: case.stem)
+def test_case(case):
+    files = files_of(case.read_text(encoding="utf-8"))
+    graph = graph_of(files)
+    check_graph(graph)
+    uses = uses_in(graph)
+    claims = {(path, line): names for path, line, _, names in claims_of(files)}
+    assert claims
+    assert {place: uses[place] for place in claims} == claims
+
+
+def test_an_edit_of_a_query_is_resolved_alone():
+    files = files_of((FOLDER / "django.txt").read_text(encoding="utf-8"))
+    project = Amendable(files)
+    for path, old, new in [
+        ("app/queries.py", "filter(last_ping__lt=day)", "filter(project__owner__email=day)"),
+        ("app/forms.py", 'cleaned_data["name"]', 'cleaned_data["status"]'),
+    ]:
+        assert old in files[path]
+        project.amend({path: files[path].replace(old, new)})
+        assert project.differences_from_a_build() == []
