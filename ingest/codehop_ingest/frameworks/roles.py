@@ -2,18 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from codehop_ingest import expressions as e
 from codehop_ingest.dataflow.expressions import first_line
-from codehop_ingest.facts import ScopeKind
+from codehop_ingest.facts import Flag, ScopeKind
 from codehop_ingest.frameworks.api_calls import ApiCall, ApiCalls
 from codehop_ingest.frameworks.context import FrameworkContext
 from codehop_ingest.frameworks.dotted_names import NameTable
 from codehop_ingest.frameworks.handlers import Handlers
 from codehop_ingest.frameworks.origins import Place, callables_in
 from codehop_ingest.frameworks.spec import Framework
-from codehop_ingest.resolve import Scope, Symbol
+from codehop_ingest.resolve import Class, Scope, Symbol
 
 _SOUGHT = "what is registered with a framework"
 
@@ -32,6 +32,7 @@ class Roles:
                 self._add_role(scopes, call.framework, call.effect.role, call.owner)
         self._by_bases()
         self._by_decorators()
+        self._by_type_arguments()
         for framework in self._context.frameworks:
             self._by_settings(framework)
             self._by_signature(framework)
@@ -59,6 +60,16 @@ class Roles:
             if scope := context.names.scopes.get(symbol):
                 for framework, role in decorators.all(names):
                     self._add_role([scope], framework, role)
+
+    def _by_type_arguments(self) -> None:
+        context = self._context
+        generics = context.table(lambda each: each.type_arguments)
+        for cls in context.classes if generics.by_last_name else ():
+            for written in (each for each in _types_in(cls) if type(each) is e.Apply):
+                for framework, role in generics.all(context.names.of(cls.file, written)):
+                    given = (context.resolver.type_of(cls.file, a) for a in written.arguments[:1])
+                    own = [a.cls for values in given for a in values if type(a) is Class]
+                    self._add_role([c for c in own if not c.file.is_stub], framework, role)
 
     def _by_settings(self, framework: Framework) -> None:
         for name, role in framework.settings.items():
@@ -99,3 +110,11 @@ class Roles:
                 takes = is_code and any(is_wrapped(scope, each) for each in types)
                 if takes and is_wrapped(scope, scope.facts.returns):
                     context.add_role(scope.owner, "middleware")
+
+
+def _types_in(cls: Scope) -> Iterator[e.Expression | None]:
+    """A class's bases, and the types that are written for its fields and properties."""
+    yield from cls.facts.bases
+    for binding in (each for bindings in cls.names.values() for each in bindings):
+        getter = cls.file.declared_by(binding)
+        yield getter.facts.returns if getter and getter.flags & Flag.GETTER else binding.annotation

@@ -91,6 +91,8 @@ class Framework:
     """The role of what a module's variable of each name holds, or names in dotted strings."""
     field_tags: Mapping[str, str] = field(default_factory=dict)
     """The role of a class that has each text in the declaration of a field."""
+    type_arguments: Mapping[str, str] = field(default_factory=dict)
+    """The role of the first type argument of each class, where that is a base or a field's type."""
     wrapped_types: tuple[str, ...] = ()
     """A function from one of these types to the same is middleware."""
     injectors: tuple[str, ...] = ()

@@ -55,7 +55,7 @@ REGISTRY = {
         markers=dict.fromkeys(("pyvenv.cfg", "conda-meta"), "virtual environment"),
     ),
     "typescript": Files(
-        (*TYPESCRIPT, *JAVASCRIPT),
+        (*TYPESCRIPT, ".prisma", *JAVASCRIPT),
         (
             "package.json",
             "*tsconfig*.json",

@@ -92,6 +92,10 @@ DOTNET = Framework(
     ),
     decorators=_in("System.ComponentModel", {"Table": "model"})
     | _in("Microsoft.Azure", dict.fromkeys(("Function", "FunctionName"), "entry_point")),
+    type_arguments=_in(
+        "Microsoft.EntityFrameworkCore",
+        dict.fromkeys(("DbSet", "IEntityTypeConfiguration"), "model"),
+    ),
     hooks=("ExecuteAsync", "StartAsync", "StopAsync"),
 )
 

@@ -26,6 +26,7 @@ SPRING = Framework(
             for name in ("Scheduled", "EventListener", "KafkaListener", "RabbitListener")
         },
     },
+    type_arguments={f"{_SPRING}.data.Repository": "model"},
     hooks=("preHandle", "postHandle", "doFilter", "doFilterInternal", "filter", "run"),
 )
 

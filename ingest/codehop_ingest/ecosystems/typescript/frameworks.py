@@ -71,7 +71,7 @@ LIBRARIES = Framework(
     bases=dict.fromkeys(("typeorm.BaseEntity", "sequelize.Model"), "model"),
     decorators={
         **dict.fromkeys(("typeorm.Entity", "typeorm.ViewEntity", "typeorm.ChildEntity"), "model"),
-        "@nestjs/mongoose.Schema": "model",
+        **dict.fromkeys(("@nestjs/mongoose.Schema", "@prisma/client/runtime.model"), "model"),
         **dict.fromkeys(("@nestjs/schedule.Cron", "@nestjs/schedule.Interval"), "entry_point"),
     },
 )

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from functools import cache
@@ -14,6 +15,8 @@ from codehop_ingest.language import Location, ModuleMap
 from codehop_ingest.languages.go.constraints import can_coexist, is_ignored
 from codehop_ingest.languages.go.import_paths import ImportPaths, likely_names
 from codehop_ingest.languages.go.prelude import OWN_PACKAGE
+
+_HOST = re.compile(r"^(\w+)/(com|io|org)/")
 
 
 class GoModules(ModuleMap):
@@ -32,7 +35,7 @@ class GoModules(ModuleMap):
         return _dotted(dirname(path), self._files[path].package)
 
     def name_of_stub(self, stem: str) -> str:
-        return stem.replace(".", "/").replace("golang/org/", "golang.org/")
+        return _HOST.sub(r"\1.\2/", stem.replace(".", "/"))
 
     def locate(self, importer: str, specifier: str) -> Location | None:
         viewer = self._files[importer]

@@ -29,6 +29,7 @@ from codehop_ingest.languages.typescript import (
     jsdoc,
     jsx,
     objects,
+    prisma,
     statements,
     testing,
     types,
@@ -57,6 +58,8 @@ _SYMBOL = re.compile(rb"const ([\w$]+)(?:: unique symbol)? = Symbol\b")
 
 def extract(path: str, source: bytes) -> FileFacts:
     """The facts of a TypeScript or JavaScript file."""
+    if path.endswith(prisma.EXTENSION):
+        return prisma.extract(path, source)
     if is_minified(path, source):
         raise Unreadable("minified file")
     if _XML.match(source):

@@ -14,12 +14,14 @@ from codehop_ingest.languages.manifests import strings
 from codehop_ingest.languages.paths import within
 from codehop_ingest.languages.registry import JAVASCRIPT
 from codehop_ingest.languages.typescript.packages import Packages, split_specifier
+from codehop_ingest.languages.typescript.prisma import CLIENT
+from codehop_ingest.languages.typescript.prisma_clients import PrismaClients
 from codehop_ingest.languages.typescript.tsconfig import Configs
 
 GLOBAL = "global"
 """The `package` of a script: a file that is no module, so that its names are everybody's."""
 
-_EXTENSION = re.compile(r"(\.d)?\.([cm]?[jt]s|[jt]sx)$")
+_EXTENSION = re.compile(r"(\.d)?\.([cm]?[jt]s|[jt]sx|prisma)$")
 # Code comes before the declarations that describe it, since only code has calls.
 _ENDINGS = (
     ".ts",
@@ -50,6 +52,7 @@ class TypeScriptModules(ModuleMap):
         self._files = {each.path for each in files}
         self._packages = Packages(manifests)
         self._configs = Configs(manifests, self._in_package)
+        self._prisma = PrismaClients(files)
         self._locate = cache(self._search)
         self._scripts = self._group_scripts(files)
         self._globals = self._add_global_blocks(files)
@@ -64,6 +67,8 @@ class TypeScriptModules(ModuleMap):
         return self._locate(dirname(importer), specifier.partition("?")[0])
 
     def ambient(self, path: str, space: int) -> Sequence[Location]:
+        if schema := self._prisma.by_file.get(path):
+            return [schema]
         folder = dirname(path)
         keys = [(True, folder)] if path.endswith(JAVASCRIPT) else []
         keys.append((False, self._packages.around(folder)))
@@ -72,6 +77,8 @@ class TypeScriptModules(ModuleMap):
     def scopes_binding(
         self, module: Location, name: str, space: int
     ) -> Sequence[tuple[str, int]] | None:
+        if name == CLIENT and (home := self._prisma.home_of(module)):
+            return [(home, 0)]
         blocks = self._globals.get(module)
         if blocks is None or name not in blocks:
             return None
@@ -99,6 +106,8 @@ class TypeScriptModules(ModuleMap):
         return {key: Location("", tuple(paths)) for key, paths in groups.items()}
 
     def _search(self, folder: str, specifier: str) -> Location | None:
+        if client := self._prisma.installed(folder, specifier):
+            return client
         if specifier.startswith("."):
             return self._first(self._relative(folder, specifier))
         configs = self._configs.governing(folder)
@@ -150,9 +159,13 @@ class TypeScriptModules(ModuleMap):
             yield stem if is_declaration_file(entry) else entry
 
     def _first(self, paths: Iterable[str]) -> Location | None:
-        found = (each for path in paths for each in _candidate_files(path) if each in self._files)
-        path = next(found, None)
-        return None if path is None else Location(self.name_of(path), (path,))
+        for path in paths:
+            if client := self._prisma.generated_at(path):
+                return client
+            for each in _candidate_files(path):
+                if each in self._files:
+                    return Location(self.name_of(each), (each,))
+        return None
 
 
 def _candidate_files(path: str) -> Iterator[str]:

@@ -1,0 +1,3 @@
+package gorm
+
+// include: shared/gorm.go

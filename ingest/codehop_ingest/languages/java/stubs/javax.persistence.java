@@ -1,0 +1,2 @@
+import javax.persistence.criteria.*;
+// include: shared/persistence.java

@@ -1,0 +1,3 @@
+import org.springframework.data.repository.*;
+
+interface ElasticsearchRepository<T, ID> extends PagingAndSortingRepository<T, ID> {}
