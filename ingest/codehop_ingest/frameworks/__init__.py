@@ -12,12 +12,13 @@ from dataclasses import dataclass
 from codehop_ingest.frameworks.api_calls import ApiCalls
 from codehop_ingest.frameworks.context import FrameworkContext
 from codehop_ingest.frameworks.dotted_names import DottedNames
+from codehop_ingest.frameworks.file_routes import file_routes
 from codehop_ingest.frameworks.handlers import Handlers
 from codehop_ingest.frameworks.injection import add_injections
 from codehop_ingest.frameworks.origins import Origins
 from codehop_ingest.frameworks.roles import Roles
 from codehop_ingest.frameworks.routes import Routes
-from codehop_ingest.frameworks.spec import Framework
+from codehop_ingest.frameworks.spec import ROUTER, Framework
 from codehop_ingest.graph.builder import GraphBuilder
 from codehop_ingest.resolve import Program, Scope, Symbol
 
@@ -37,6 +38,8 @@ class Wiring:
     """Adds what no declaration can express. It runs last, and is given the test cases."""
     adapters: tuple[str, ...] = ()
     """The members that make a handler of the function or class that they are called on."""
+    dependencies: Callable[[Mapping[str, str]], Mapping[str, set[str]]] = lambda manifests: {}
+    """The packages that each of the project's own depends on, by its folder."""
 
 
 def add_frameworks(
@@ -56,8 +59,16 @@ def add_frameworks(
 
 def _add_language(context: FrameworkContext, wiring: Wiring) -> None:
     calls, handlers = ApiCalls(context), Handlers(context, wiring.adapters)
+    needs = wiring.dependencies(context.builder.manifests)
+    files = list(file_routes(context, wiring.frameworks, needs))
+    for placed in (each for each in files if each.method == ROUTER):
+        for function in handlers.of(placed.handlers.exported):
+            calls.add_router(placed.framework, placed.path, function)
     found = calls.find()
-    Routes(context, calls, handlers).add(found)
+    routes = Routes(context, calls, handlers)
+    routes.add(found)
+    for placed in (each for each in files if each.method != ROUTER):
+        routes.add_file_route(placed)
     Roles(context, calls, handlers).add(found)
     add_injections(context, handlers)
     tests = list(dict.fromkeys(wiring.tests(context)))

@@ -9,8 +9,8 @@ from dataclasses import dataclass, field
 from codehop_ingest import expressions as e
 from codehop_ingest.facts import Flag, ScopeKind
 from codehop_ingest.frameworks.context import FrameworkContext
-from codehop_ingest.frameworks.origins import Place, arguments, distinct
-from codehop_ingest.frameworks.spec import HANDLER, RECEIVER, Argument, Effect, Framework
+from codehop_ingest.frameworks.origins import Place, arguments, distinct, keywords_in
+from codehop_ingest.frameworks.spec import HANDLER, RECEIVER, ROUTER, Argument, Effect, Framework
 from codehop_ingest.frameworks.strings import is_string
 from codehop_ingest.graph.searches import Search
 from codehop_ingest.resolve import (
@@ -46,14 +46,20 @@ class ApiCall:
     decorated: list[Place] = field(default_factory=list)
     annotated: Symbol | None = None
     """The definition that it stands on as a decorator."""
+    previous: ApiCall | None = None
+    """The call on whose result it is made, in one expression."""
+    settings: list[ApiCall] = field(default_factory=list)
+    """The calls on it that give it a path or methods."""
+    wrappers: list[Scope] = field(default_factory=list)
+    """The project's functions through which it mounts a router."""
     is_root: bool = False
     """A setting serves it as it stands, whatever else mounts it."""
     is_cut: bool = False
     """The search for its receivers was cut, so it may lie under others too."""
+    line: int = 0
 
-    @property
-    def line(self) -> int:
-        return getattr(self.place.expression, "line", 0)
+    def __post_init__(self) -> None:
+        self.line = self.line or getattr(self.place.expression, "line", 0)
 
     def arguments(self, wanted: Argument) -> list[Place]:
         return arguments(*self.place, wanted)
@@ -69,6 +75,8 @@ class ApiCalls:
             for name, effect in members.items():
                 self._members[name].append(effect)
         self._search = Search[ApiCall](context.builder.bounds, once=True)
+        self._wrapping = Search[ApiCall | Scope](context.builder.bounds, once=True)
+        self._hooks = {name for each in context.frameworks for name in each.hooks}
         self._typed: dict[object, ApiCall] = {}
 
     def find(self) -> list[ApiCall]:
@@ -83,9 +91,18 @@ class ApiCalls:
         for api_call in api_calls:
             with self._context.builder.seeking(api_call.place.file, api_call.line, _ROUTER):
                 self._mount(api_call)
+            for receiver in api_call.receivers if api_call.effect.configures else ():
+                receiver.settings.append(api_call)
         for framework in self._context.frameworks:
             self._mark_roots(framework)
         return sorted(api_calls, key=lambda each: (each.place.file.facts.path, each.line))
+
+    def add_router(self, framework: Framework, path: str, function: Scope) -> None:
+        """A function's first parameter is a router that the framework itself mounts at a path."""
+        place = Place(function.file, e.Call(e.UNKNOWN, (e.Literal("string", path),)))
+        router = ApiCall(framework, Effect((0,), gives=ROUTER), place)
+        self._search.get(("call", id(place.expression)), lambda: [router])
+        self._origins.callbacks[function].append(place)
 
     def objects(self, place: Place) -> list[ApiCall]:
         """The frameworks' objects that an expression may be or hold."""
@@ -97,9 +114,12 @@ class ApiCalls:
         origins = self._origins.of(call.place.at(callee.base)) if type(callee) is e.Member else []
         return [self.objects(origin) for origin in origins]
 
+    def given(self, call: ApiCall, wanted: Argument) -> list[Place]:
+        return self._origins.options(call.arguments(wanted), keywords_in(wanted))
+
     def used_by(self, call: ApiCall) -> list[Place]:
         """What a call registers that is neither a router nor the handler of a route."""
-        places = call.arguments(call.effect.uses) + ([] if call.effect.method else call.decorated)
+        places = self.given(call, call.effect.uses) + ([] if call.effect.method else call.decorated)
         return [place for place in places if not (call.effect.inner and self.objects(place))]
 
     def _objects(self, place: Place) -> list[ApiCall]:
@@ -110,9 +130,18 @@ class ApiCalls:
         file, call = site.owner.file, site.subject
         for effect in self._members.get(getattr(call.callee, "name", ""), ()):
             for argument in arguments(file, call, effect.callback):
-                for atom in self._resolver.type_of(*argument):
-                    if type(atom) is Function:
-                        self._origins.callbacks[atom.scope].append(Place(file, call))
+                for function in self._functions_in(argument):
+                    self._origins.callbacks[function].append(Place(file, call))
+
+    def _functions_in(self, place: Place) -> list[Scope]:
+        """The functions that a value is, or that it is the module of."""
+        resolver = self._resolver
+        imports = [each for each in e.parts_of(place.expression) if type(each) is e.Imported]
+        values = resolver.type_of(place.file, imports[0] if imports else place.expression)
+        defaults = [
+            each for it in values if type(it) is Module for each in resolver.default_export(it)
+        ]
+        return [each.scope for each in (*values, *defaults) if type(each) is Function]
 
     def _at_site(self, site: Site) -> ApiCall | None:
         file, call = site.owner.file, site.subject
@@ -154,12 +183,13 @@ class ApiCalls:
         base = place.at(member.base)
         if self._is_something_else(base):
             return None
-        receivers = self.objects(base)
+        chained = self._at(base) if type(base.expression) is e.Call else None
+        receivers = chained.receivers if chained and chained.effect.chains else self.objects(base)
         for receiver in receivers:
             framework = receiver.framework
             if effect := framework.members.get(receiver.effect.gives, {}).get(member.name):
                 alike = [each for each in receivers if each.framework is framework]
-                return ApiCall(framework, effect, place, alike)
+                return ApiCall(framework, effect, place, alike, previous=chained)
         return None
 
     def _as_function(self, place: Place) -> ApiCall | None:
@@ -270,13 +300,42 @@ class ApiCalls:
                     api_call.is_root = True
 
     def _mounted(self, place: Place, api_call: ApiCall) -> list[ApiCall]:
-        """The routers in an argument, also where a call wraps them, as middleware does."""
+        """The routers in an argument, also where calls wrap them, as middleware does."""
         found = self.objects(place)
         if found or not api_call.effect.keeps_path:
             return found
-        calls = [each for each in self._origins.of(place) if type(each.expression) is e.Call]
-        wrapped = [call.at(part) for call in calls for part in e.parts_of(call.expression)[1:]]
-        return self._among(wrapped)
+        inside = self._wrapped([place])
+        api_call.wrappers += [each for each in inside if isinstance(each, Scope)]
+        return [each for each in inside if isinstance(each, ApiCall)]
+
+    def _wrapped(self, places: Iterable[Place]) -> list[ApiCall | Scope]:
+        """The routers that some values wrap at any depth, and the functions that wrap them."""
+        search = self._wrapping
+        return [it for at in places for it in search.get(id(at.expression), self._unwrap, at)]
+
+    def _unwrap(self, place: Place) -> list[ApiCall | Scope]:
+        found: list[ApiCall | Scope] = [*self.objects(place)]
+        for origin in () if found else distinct(self._origins.of(place)):
+            if type(origin.expression) is e.Call:
+                given = self._wrapped(map(origin.at, origin.expression.arguments))
+                found += given + self._makers(origin) if given else self._wrapped_results(origin)
+        member = place.expression
+        if type(member) is e.Member and member.name in self._hooks:
+            found += self._wrapped([place.at(member.base)])
+        return list(dict.fromkeys(found))
+
+    def _wrapped_results(self, call: Place) -> list[ApiCall | Scope]:
+        """What a function makes itself, as against what its other callers give it."""
+        origins = self._origins
+        found = self._wrapped(origins.results(call))
+        passed = (it for each in origins.functions(call) for it in origins.all_arguments(each))
+        others = set(self._wrapped(passed)) if found else set()
+        return [each for each in found if each not in others]
+
+    def _makers(self, call: Place) -> list[Scope]:
+        """The functions that a call runs. In `guard(store)(router)`, that is also `guard`."""
+        callee = getattr(call.expression, "callee", None)
+        return self._origins.functions(call) + (self._makers(call.at(callee)) if callee else [])
 
     def _in_modules(self, framework: Framework, place: Place) -> list[Place]:
         """The routes of the modules that an argument is or names, alone or first in a tuple."""

@@ -7,8 +7,9 @@ from collections.abc import Iterator, Sequence
 from posixpath import dirname
 
 from codehop_ingest.facts import Flag, ScopeKind
-from codehop_ingest.frameworks.api_calls import ApiCall
+from codehop_ingest.frameworks.api_calls import ApiCall, ApiCalls
 from codehop_ingest.frameworks.context import FrameworkContext
+from codehop_ingest.frameworks.controller_prefixes import ControllerPrefixes, Parts
 from codehop_ingest.frameworks.dotted_names import NameTable, lies_in
 from codehop_ingest.frameworks.route_paths import Prefix, RoutePaths
 from codehop_ingest.frameworks.spec import ANY
@@ -17,9 +18,14 @@ from codehop_ingest.resolve import Scope, Symbol, declaring_scope
 
 class Controllers:
     def __init__(
-        self, context: FrameworkContext, paths: RoutePaths, found: Sequence[ApiCall]
+        self,
+        context: FrameworkContext,
+        calls: ApiCalls,
+        paths: RoutePaths,
+        found: Sequence[ApiCall],
     ) -> None:
         self._context, self._paths = context, paths
+        self._elsewhere = ControllerPrefixes(context, calls, found)
         self._global = [t for t in found if t.effect.is_global and not t.place.file.facts.is_test]
         self._decorators_of: dict[Symbol | None, list[ApiCall]] = defaultdict(list)
         for call in found:
@@ -39,21 +45,22 @@ class Controllers:
             if cls.symbol and (_has_instances(cls) if tokens else is_marked):
                 own = self._version(method, cls)
                 if own is method or not self._is_mapped(own):
-                    prefixes = self._prefixes(call, cls, own)
+                    prefixes = self._with_path(call, self._prefixes(call, cls, own), method)
                     yield self._by_names(call, prefixes, cls, method) if tokens else prefixes, own
 
-    def _by_names(
-        self, call: ApiCall, prefixes: list[Prefix], cls: Scope, method: Scope
-    ) -> list[Prefix]:
-        """A method's verb and its path may stand in two decorators, and names fill the path in."""
+    def _with_path(self, call: ApiCall, prefixes: list[Prefix], method: Scope) -> list[Prefix]:
+        """A method's verb and its path may stand in two decorators."""
         beside = [each for each in self._decorators_of[method.symbol] if each.effect.method]
         verbs = [e for e in beside if e.effect.method != ANY and not self._paths.path_of(e)]
         if verbs and call.effect.method == ANY:
             return []
         paths = [each for each in beside if each.effect.method == ANY] if call in verbs else []
-        if paths:
-            texts = [(text, each) for each in paths for (text, *_) in self._paths.own(each)]
-            prefixes = self._paths.extended(prefixes, texts)
+        return self._paths.extended(prefixes, self._parts(paths)) if paths else prefixes
+
+    def _by_names(
+        self, call: ApiCall, prefixes: list[Prefix], cls: Scope, method: Scope
+    ) -> list[Prefix]:
+        """The names of a class and its method fill the path in."""
         named = zip(call.framework.name_tokens.items(), (cls, method), strict=True)
         tokens = tuple((token, scope.name.removesuffix(ending)) for (token, ending), scope in named)
         is_bare = not self._paths.path_of(call) and not any(prefix.parts for prefix in prefixes)
@@ -92,12 +99,18 @@ class Controllers:
             if not (top := dirname(each.place.file.facts.path)) or lies_in(folder, top)
         ]
         prefixes = [Prefix()]
-        for choices in (*([each] for each in everywhere), on_class, *([each] for each in others)):
-            texts = [
-                (text, each) for each in choices for row in self._paths.own(each) for text in row
-            ]
-            prefixes = self._paths.extended(prefixes, texts) if choices else prefixes
+        for parts in (
+            *(self._parts([each]) for each in everywhere),
+            self._elsewhere.of_version([*everywhere, *on_class, *on_method]),
+            self._elsewhere.of_module(cls),
+            self._parts(on_class),
+            *(self._parts([each]) for each in others),
+        ):
+            prefixes = self._paths.extended(prefixes, parts) if parts else prefixes
         return prefixes
+
+    def _parts(self, calls: list[ApiCall]) -> Parts:
+        return [(text, each) for each in calls for row in self._paths.own(each) for text in row]
 
 
 def _has_instances(cls: Scope) -> bool:

@@ -90,6 +90,13 @@ def members_of(origin: Place, names: Iterable[str]) -> list[Place]:
     return [origin.at(each.value) for each in bindings if each.value is not None]
 
 
+def is_object_literal(origin: Place) -> bool:
+    if type(origin.expression) is not e.Declared:
+        return False
+    scope = origin.file.scopes[origin.expression.scope]
+    return scope.kind is ScopeKind.CLASS and scope.symbol is None
+
+
 def callables_in(values: Sequence[object]) -> list[Scope]:
     """The functions among some values, and then the classes."""
     functions = [each.scope for each in values if type(each) is Function]
@@ -133,6 +140,16 @@ class Origins:
             elif type(each) is Module:
                 origins += self._of_default(each)
         return origins
+
+    def options(self, places: Iterable[Place], names: Sequence[str]) -> list[Place]:
+        """Some values, with each object literal replaced by its members of some names."""
+        found = []
+        for place in places:
+            literals = list(filter(is_object_literal, self.of(place))) if names else []
+            found += (
+                [it for each in literals for it in members_of(each, names)] if literals else [place]
+            )
+        return found
 
     def items(self, place: Place) -> list[Place]:
         """What an origin holds, if it is a collection or a sum of them."""
@@ -207,9 +224,21 @@ class Origins:
                 position = expression.position if type(expression) is e.Element else None
                 bases = self.of(place.at(expression.base))
                 return [each for base in bases for each in self._elements(base, position)]
+            case e.Call(arguments=(first, *_)) if self._gives_argument(place):
+                return self.of(place.at(first))
             case e.Literal(type=""):
                 return []
         return [place]
+
+    def _gives_argument(self, call: Place) -> bool:
+        """Whether a stub says that a call returns its first argument: `f<T>(value: T): T`."""
+        for function in (each.callee for each in self.targets(call)):
+            if type(function) is Function and function.scope.file.is_stub:
+                facts, bindings = function.scope.facts, function.scope.file.facts.bindings
+                if type(facts.returns) is e.Name and facts.type_parameters and facts.parameters:
+                    taken = bindings[facts.parameters[0].binding].annotation
+                    return type(taken) is e.Name and taken.name == facts.returns.name
+        return False
 
     def _elements(self, source: Place, position: int | None) -> list[Place]:
         """The items of a collection. Anything else stands for itself, as a promise does."""

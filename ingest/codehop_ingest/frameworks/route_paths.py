@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Sequence
-from itertools import islice
+from itertools import islice, zip_longest
 from typing import NamedTuple
 
 from codehop_ingest import expressions as e
@@ -11,11 +12,14 @@ from codehop_ingest.frameworks.api_calls import ApiCall
 from codehop_ingest.frameworks.context import FrameworkContext
 from codehop_ingest.frameworks.origins import Place, keywords_in
 from codehop_ingest.frameworks.spec import Framework
+from codehop_ingest.frameworks.strings import is_true
 from codehop_ingest.graph.searches import Search
 from codehop_queries.model.interface import UNKNOWN_PART
 
 MOST_PREFIXES = 100
 """How many prefixes of one router are kept."""
+_VARIABLE = re.compile(r"[*:{(]")
+_OPTIONAL = re.compile(f"/{re.escape(UNKNOWN_PART)}(?=/|$)|{re.escape(UNKNOWN_PART)}")
 
 
 class Prefix(NamedTuple):
@@ -42,13 +46,31 @@ class RoutePaths:
         if call.effect.optional_path and places:
             is_alone = len(call.arguments((slice(0, 2),))) < 2
             if is_alone or any(map(self._is_function, self._context.origins.leaves(places[:1]))):
-                return []
-        return places
+                is_chained = call.effect.method and call.previous and call.previous.effect.method
+                return self.path_of(call.previous) if is_chained and call.previous else []
+        return [path for each in call.settings for path in self.path_of(each)] or places
 
     def own(self, call: ApiCall) -> list[list[str]]:
         """Each choice for a call's own path or paths."""
         keywords = keywords_in(call.effect.path)
         return self._context.strings.choices(self.path_of(call), keywords) or [[""]]
+
+    def covers(self, guard: ApiCall, path: str) -> bool:
+        """Whether middleware runs for a path, given from the router that both lie under."""
+        names = [each for each in path.split("/") if each]
+        starts = ([each for each in it.split("/") if each] for row in self.own(guard) for it in row)
+        return any(
+            all(
+                a == b or _VARIABLE.search(a)
+                for a, b in zip_longest(start, names, fillvalue="")
+                if a
+            )
+            for start in starts
+        )
+
+    def drops_slash(self, prefix: Prefix) -> bool:
+        given = [it for call in prefix.calls for it in call.arguments(call.effect.trailing_slash)]
+        return any(not is_true(each.expression) for each in self._context.origins.of_all(given))
 
     def to(self, call: ApiCall) -> list[Prefix]:
         """The prefixes that end with a call."""
@@ -92,6 +114,14 @@ class RoutePaths:
             names = self._context.names.of(*origin)
             return not any(name.lower().endswith(("string", "regexp")) for name in names)
         return False
+
+
+def without_optional_parts(paths: Iterable[str]) -> dict[str, str]:
+    """For each path, the one to list. A part that is unknown, and absent from another of the
+    paths, is a prefix that a deployment may set, and makes no further route."""
+    known = set(paths)
+    shorter = {path: _OPTIONAL.sub("", path) or "/" for path in known}
+    return {path: short if short in known else path for path, short in shorter.items()}
 
 
 def joined(parts: Sequence[str], framework: Framework) -> str:

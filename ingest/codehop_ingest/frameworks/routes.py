@@ -5,17 +5,19 @@ from __future__ import annotations
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
-from itertools import islice, product
+from itertools import islice, pairwise, product
 from typing import NamedTuple
 
+from codehop_ingest import expressions as e
 from codehop_ingest.frameworks.api_calls import ApiCall, ApiCalls
 from codehop_ingest.frameworks.context import FrameworkContext
 from codehop_ingest.frameworks.controllers import Controllers
+from codehop_ingest.frameworks.file_routes import FileRoute
 from codehop_ingest.frameworks.handlers import Handlers, symbol_for
 from codehop_ingest.frameworks.injection import injected_by
 from codehop_ingest.frameworks.origins import Place
-from codehop_ingest.frameworks.route_paths import Prefix, RoutePaths, joined
-from codehop_ingest.frameworks.spec import ANY, VERBS
+from codehop_ingest.frameworks.route_paths import Prefix, RoutePaths, joined, without_optional_parts
+from codehop_ingest.frameworks.spec import ANY, VERBS, Effect
 from codehop_ingest.frameworks.views import Views
 from codehop_ingest.graph.searches import Search
 from codehop_ingest.resolve import Scope, Symbol, shortened
@@ -46,7 +48,7 @@ class Routes:
         self._used = Search[Symbol](self._builder.bounds, MOST_ROUTES)
 
     def add(self, found: Sequence[ApiCall]) -> None:
-        controllers = Controllers(self._context, self._paths, found)
+        controllers = Controllers(self._context, self._calls, self._paths, found)
         for call in found:
             if call.effect.role == "middleware" and self._guards_receiver(call):
                 for receiver in call.receivers:
@@ -57,6 +59,20 @@ class Routes:
                 self._add_routes(call, partial(self._served, controllers))
             elif call.effect.method and not call.inner:
                 self._add_routes(call, self._rows)
+
+    def add_file_route(self, placed: FileRoute) -> None:
+        with self._builder.seeking(placed.file, 1, _SOUGHT):
+            handlers = self._handlers.of(placed.handlers.exported) + placed.handlers.whole
+            around = self._handlers.of(placed.around.exported) + placed.around.whole
+            around += self._handlers.wrappers(placed.handlers.exported)
+        own = [each.owner.definition for each in handlers if each.file is placed.file]
+        line = min((each.line for each in own if each), default=1)
+        place = Place(placed.file, e.UNKNOWN)
+        call = ApiCall(placed.framework, Effect(), place, owner=placed.file.symbol, line=line)
+        route = self._add_node(call, placed.method, placed.path)
+        self._add_handlers(route, call, handlers)
+        for symbol in self._symbols(call, [each for each in around if each not in handlers]):
+            self._context.add_reference(route, symbol, line)
 
     def _add_routes(self, call: ApiCall, read: Callable[[ApiCall], Iterable[_Row]]) -> None:
         """Where a search is cut, the call's routes say so, and refer to all that it left out."""
@@ -84,7 +100,7 @@ class Routes:
     def _guards_receiver(self, call: ApiCall) -> bool:
         is_leaf = call.effect.method or call.inner or call.effect.callback
         is_group = call.effect.gives in call.framework.members
-        return not (is_leaf or is_group or self._paths.path_of(call))
+        return not (is_leaf or is_group)
 
     def _rows(self, call: ApiCall) -> Iterator[_Row]:
         """Arguments that vary together, as in a loop over a table, are read together."""
@@ -115,18 +131,27 @@ class Routes:
 
     def _given_handlers(self, call: ApiCall) -> list[Place]:
         path = [id(each.expression) for each in self._paths.path_of(call)]
-        places = call.decorated or call.arguments(call.effect.handler)
+        places = call.decorated or self._calls.given(call, call.effect.handler)
         return [each for each in places if id(each.expression) not in path]
 
     def _methods(self, call: ApiCall) -> list[list[str]]:
-        choices = self._context.strings.methods(call.arguments(call.effect.methods))
-        return [each or [ANY] for each in choices] or [[]]
+        """Those that a call lists, or else the nearest call of its chain that lists any."""
+        strings, seen, chain = self._context.strings, {call}, [call]
+        for link in chain:
+            if choices := strings.methods(self._calls.given(link, link.effect.methods)):
+                if link is call:
+                    return [each or [ANY] for each in choices]
+                return [[method for each in choices for method in each] or [ANY]]
+            further = [*link.settings, *(it for it in link.receivers if not it.effect.method)]
+            chain += [each for each in further if each not in seen]
+            seen.update(further)
+        return [[]]
 
     def _add_rows(self, call: ApiCall, rows: list[_Row]) -> list[str]:
         made: dict[tuple[str, str], str] = {}
         views = Views(self._context, call.framework, call.effect)
         wrappers = self._handlers.wrappers(self._given_handlers(call))
-        room = MOST_ROUTES
+        room, found = MOST_ROUTES, []
         for row in rows:
             handlers: list[Scope | None] = [*row.handlers] or [None]
             answers = [answer for each in handlers for answer in views.answers(each, row.methods)]
@@ -143,14 +168,16 @@ class Routes:
                 path = joined([*prefix.parts, own, answer.suffix], call.framework)
                 for token, text in prefix.tokens:
                     path = path.replace(token, text)
-                key = method, path
-                if key not in made:
-                    made[key] = self._add_node(call, *key)
-                self._add_handlers(made[key], call, answer.handlers)
-                around = [
-                    each for each in (*wrappers, *answer.helpers) if each not in answer.handlers
-                ]
-                self._add_uses(made[key], call, prefix, around)
+                path = path.rstrip("/") or "/" if self._paths.drops_slash(prefix) else path
+                found.append((method, path, prefix.then(own, call), answer))
+        listed = without_optional_parts(path for _, path, _, _ in found)
+        for method, path, prefix, answer in found:
+            key = method, listed[path]
+            if key not in made:
+                made[key] = self._add_node(call, *key)
+            self._add_handlers(made[key], call, answer.handlers)
+            around = [each for each in (*wrappers, *answer.helpers) if each not in answer.handlers]
+            self._add_uses(made[key], call, prefix, around)
         return list(made.values())
 
     def _add_node(self, call: ApiCall, method: str, path: str) -> str:
@@ -177,18 +204,25 @@ class Routes:
         return route
 
     def _add_handlers(self, route: str, call: ApiCall, scopes: list[Scope]) -> None:
+        given = e.parts_of(call.place.expression)
+        written = [call.place.file.scopes[each.scope] for each in given if type(each) is e.Declared]
         for scope in scopes:
-            if symbol := symbol_for(scope, call.owner):
+            if symbol := scope.symbol if scope in written else symbol_for(scope, call.owner):
                 self._builder.add_edge("HANDLES", route, symbol.id, call.line)
                 self._context.add_role(symbol, "endpoint")
             else:
                 self._add_inline(route, scope)
 
     def _add_uses(self, route: str, call: ApiCall, prefix: Prefix, around: list[Scope]) -> None:
-        """Edges to all else that runs for a route."""
-        calls = [*prefix.calls, call]
-        for above, below in zip(prefix.calls, calls[1:], strict=True):
-            calls += [each for each in self._attached[above] if not _comes_late(each, below)]
+        """Edges to all else that runs for a route. The prefix ends with the route's own call."""
+        calls = list(prefix.calls)
+        for at, (above, below) in enumerate(pairwise(prefix.calls), 1):
+            calls += [
+                each
+                for each in self._attached[above]
+                if not _comes_late(each, below)
+                and self._paths.covers(each, "/".join(prefix.parts[at:]))
+            ]
         used = [symbol for each in calls for symbol in self._used.get(each, self._uses, each)]
         for symbol in (*used, *filter(None, (each.symbol for each in around))):
             self._context.add_reference(route, symbol, call.line)
@@ -207,7 +241,8 @@ class Routes:
 
     def _uses(self, call: ApiCall) -> list[Symbol]:
         places = injected_by(self._context, call.framework, self._calls.used_by(call))
-        return self._symbols(call, self._handlers.of(places) + self._handlers.wrappers(places))
+        scopes = self._handlers.of(places) + self._handlers.wrappers(places) + call.wrappers
+        return self._symbols(call, scopes)
 
     def _symbols(self, call: ApiCall, scopes: list[Scope]) -> list[Symbol]:
         """What runs when a call's framework calls some functions, classes and lambdas."""

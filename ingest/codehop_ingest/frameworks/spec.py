@@ -2,7 +2,7 @@
 
 A dotted name such as `flask.Flask` matches whatever resolves to `Flask` in the package `flask` or
 below it, and the subclasses of that. An `Argument` lists where a value may be passed: positions,
-slices of positions and keywords.
+slices of positions and keywords. Where an object literal is passed, the keywords name its members.
 """
 
 from __future__ import annotations
@@ -62,6 +62,83 @@ class Effect:
     """What it `uses` runs only for the routes that its receiver gets after it."""
     is_global: bool = False
     """It lies above every controller in its file's folder and below."""
+    configures: bool = False
+    """Its path or methods are its receiver's, as in `route.Methods("GET")`."""
+    chains: bool = False
+    """Only its `callback` gets what it `gives`. The call itself returns its receiver."""
+    trailing_slash: Argument = ()
+    """Where it may be told that the paths below it end with no slash."""
+    version: Argument = ()
+    """The versions of the API that a controller's routes serve. The innermost ones count."""
+    versioning: Versioning | None = None
+    """It puts versions into the paths of controllers."""
+    controllers: Argument = ()
+    """The controllers that belong to the class that it decorates, which is then a module."""
+    modules: ModuleTable | None = None
+    """It gives paths to modules."""
+
+
+@dataclass(frozen=True)
+class Versioning:
+    scheme: Argument
+    in_path: str
+    """The name of the one scheme that changes paths, which is also the default."""
+    prefix: Argument
+    default_prefix: str
+
+
+@dataclass(frozen=True)
+class ModuleTable:
+    """Where a list of object literals is passed, and the names of their members."""
+
+    rows: Argument
+    path: str
+    module: str
+    children: str
+
+
+@dataclass(frozen=True)
+class ViewSets:
+    """Classes whose members each answer one method at one path, where `{pk}` is an item's key."""
+
+    inherited: Mapping[str, tuple[str, ...]]
+    """The members that each of the framework's base classes has."""
+    key_attributes: tuple[str, ...]
+    """The attributes in which a class may give the key another name."""
+    decorator: str
+    """It makes a route of any other member. These are the places of its arguments:"""
+    path: Argument
+    methods: Argument
+    is_for_item: Argument
+
+
+@dataclass(frozen=True)
+class RouteFiles:
+    """Files that are routes by their place in a package."""
+
+    pattern: str
+    """Matches a path without its extension. Its groups are `path`, and perhaps `method`."""
+    exports: Mapping[str, str]
+    """The HTTP method that each export answers. The empty name stands for the file itself.
+    `ROUTER` is for a function that is given a router, mounted at the file's path."""
+    prefix: str = ""
+    around: tuple[str, ...] = ()
+    """Patterns of the files that also run: for the routes in their group `folder`, or for all."""
+
+
+@dataclass(frozen=True)
+class FileRouting:
+    package: str
+    """The dependency that marks a package whose files are read in this way."""
+    files: tuple[RouteFiles, ...]
+    roots: tuple[str, ...]
+    """The folders of a package in which the patterns may start. The first that has routes does."""
+    settings: str = ""
+    """The name, less its extension, of a file that marks one too."""
+    base_path: str = ""
+    """The key in that file whose value goes before every path."""
+    pathless: str = r"\(.*\)"
+    """Matches the names of folders that add nothing to a path."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -115,5 +192,7 @@ class Framework:
     """Paths are joined as they stand, and not with one slash between them."""
     roots: tuple[str, ...] = ()
     """A part of a path that starts with one of these drops the parts before it."""
+    view_sets: ViewSets | None = None
+    file_routing: FileRouting | None = None
     trailing_slash: bool = True
     """A slash at the end of a path is part of it."""

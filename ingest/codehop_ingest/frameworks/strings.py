@@ -21,6 +21,10 @@ def is_string(value: e.Expression) -> bool:
     return isinstance(value, e.Literal | e.Unknown) and value.type.lower() in ("str", "string")
 
 
+def is_true(value: e.Expression) -> bool:
+    return type(value) is e.Literal and value.text.lower() == "true"
+
+
 class Strings:
     def __init__(self, origins: Origins, most: int = MOST) -> None:
         self._origins, self._bounds, self._most = origins, origins.bounds, most

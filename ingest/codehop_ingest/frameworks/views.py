@@ -9,10 +9,13 @@ from codehop_ingest.facts import ScopeKind
 from codehop_ingest.frameworks.context import FrameworkContext
 from codehop_ingest.frameworks.dotted_names import NameTable
 from codehop_ingest.frameworks.origins import Place, arguments
-from codehop_ingest.frameworks.spec import ANY, VERBS, Effect, Framework
+from codehop_ingest.frameworks.spec import ANY, VERBS, Effect, Framework, ViewSets
+from codehop_ingest.frameworks.strings import is_true
 from codehop_ingest.resolve import Class, Scope
 
-_BY_VERB = {verb.lower(): (verb, "") for verb in VERBS}
+_KEY = "{pk}"
+_Action = tuple[str, str, str]
+"""A view's member, the HTTP method that it answers, and the rest of its path."""
 
 
 class ViewMethod(NamedTuple):
@@ -41,7 +44,9 @@ class Views:
         if handler.kind is not ScopeKind.CLASS:
             return [ViewMethod(method, "", [handler], []) for method in given or [default]]
         framework, own = self._framework, self._own_methods(handler)
-        actions = self._effect.actions or (_BY_VERB if framework.plain_views else {})
+        sets = framework.view_sets if self._effect.actions else None
+        rows = self._of_view_set(handler, own, sets) if sets else self._of_view(own)
+        actions = {name for name, _, _ in rows}
         helpers = [
             scope
             for name, scope in own.items()
@@ -49,15 +54,46 @@ class Views:
             if not self._context.is_part_of(scope.file, framework)
         ]
         answers = [
-            ViewMethod(method, suffix, [own[name], handler], helpers)
-            for name, (method, suffix) in actions.items()
-            if name in own and (method in given or given in ([], [ANY]))
+            ViewMethod(method, suffix, [own[name], handler] if name in own else [handler], helpers)
+            for name, method, suffix in rows
+            if method in given or given in ([], [ANY])
         ]
-        if not answers or self._may_answer_more(handler):
+        if not answers or (not sets and self._may_answer_more(handler)):
             hooks = [own[name] for name in framework.hooks if name in own]
             rest = [each for each in given or [default] if all(a.method != each for a in answers)]
             answers += [ViewMethod(method, "", [*hooks, handler], helpers) for method in rest]
         return answers
+
+    def _of_view(self, own: dict[str, Scope]) -> list[_Action]:
+        verbs = VERBS if self._framework.plain_views else ()
+        return [(verb.lower(), verb, "") for verb in verbs if verb.lower() in own]
+
+    def _of_view_set(self, cls: Scope, own: dict[str, Scope], sets: ViewSets) -> list[_Action]:
+        context = self._context
+        inherited = NameTable(sets.inherited.items()).all(context.names.ancestry(cls))
+        members = set(own).union(*inherited)
+        actions = [(name, *row) for name, row in self._effect.actions.items() if name in members]
+        marks = NameTable.of(sets.decorator)
+        for name, scope in own.items():
+            for decorator in scope.owner.decorators:
+                if marks.first(context.names.of(scope.file, e.head_of(decorator))):
+                    actions += self._decorated(name, Place(scope.file, decorator.callee), sets)
+        keys = [text for name in sets.key_attributes for text in self._attribute(cls, name)]
+        key = f"{{{keys[0]}}}" if keys else _KEY
+        return [(name, method, path.replace(_KEY, key)) for name, method, path in actions]
+
+    def _decorated(self, name: str, call: Place, sets: ViewSets) -> list[_Action]:
+        strings = self._context.strings
+        paths = [text for each in arguments(*call, sets.path) for text in strings.of(each)]
+        methods = [it for each in strings.methods(arguments(*call, sets.methods)) for it in each]
+        flags = self._context.origins.of_all(arguments(*call, sets.is_for_item))
+        start = f"/{_KEY}" if any(is_true(each.expression) for each in flags) else ""
+        return [(name, it, f"{start}/{at}/") for at in paths or [name] for it in methods or ["GET"]]
+
+    def _attribute(self, cls: Scope, name: str) -> list[str]:
+        context = self._context
+        values = context.origins.of_found(context.resolver.declared_member(Class(cls), name)[:1])
+        return [text for each in values for text in context.strings.of(each)]
 
     def _declared_methods(self, handler: Scope) -> list[str]:
         """The methods to which a handler's decorators, or its attribute, limit it."""

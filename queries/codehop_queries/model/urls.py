@@ -10,8 +10,9 @@ _TEMPLATE = re.compile(r"\{\w*\}")
 _PARAMETER = re.compile(
     r"\((?:[^()]|\([^()]*\))*\)[?*+]?|<[^<>]*>|\{(?:[^{}]|\{[^{}]*\})*\}"
     r"|(?<!\w):\w+(?:\([^()]*\))?[?*+]?|\*+\w*"
+    r"|\[\[?(?:\.\.\.)?\w+(?:=\w+)?\]\]?"
 )
-_TAKES_REST = re.compile(r"<path:|:path\}|\.\.\.\}|^\*|^\{\*|\.[*+]|^:\w+[*+]")
+_TAKES_REST = re.compile(r"<path:|:path\}|\.\.\.\}|^\*|^\{\*|\.[*+]|^:\w+[*+]|\[\.\.\.")
 _TAKES_DIGITS = re.compile(r"<int:|:int\}|[:>(](\\d|\[0-9\])\+[)}]")
 # These stand for parameters in a segment. No path holds them.
 _ONE, _DIGITS, _REST = "\x01", "\x02", "\x03"

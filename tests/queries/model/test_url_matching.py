@@ -36,3 +36,9 @@ def test_a_segment_with_many_parameters_is_matched_without_backtracking():
     assert not reached(["/files/" + "a-" * 100 + "a.tar"], web=[path])
     assert reached(["/files/v12.zip"], web=["/files/v<int:n>.zip"])
     assert not reached(["/files/v1a.zip"], web=["/files/v<int:n>.zip"])
+
+
+def test_parameters_in_brackets_take_one_segment_or_the_rest():
+    assert reached(["/teams/7/users"], web=["/teams/[id]/users"])
+    assert not reached(["/teams/7/8/users"], web=["/teams/[id]/users"])
+    assert reached(["/docs/a/b"], web=["/docs/[[...slug]]"])

@@ -85,6 +85,72 @@ ECHO = Framework(
     wrapped_types=(f"{_ECHO}.HandlerFunc",),
 )
 
+_GORILLA = "github.com/gorilla/mux"
+_MATCHER = "route"
+_MATCHERS = ("Name", "Host", "Schemes", "Headers", "HeadersRegexp", "Queries", "MatcherFunc")
+_PATHS = dict.fromkeys(("Path", "PathPrefix"), Effect((0,), gives=_MATCHER))
+_ANSWER = Effect(method=ANY, handler=(0,), inner=(0,), keeps_path=True, gives=_MATCHER)
+GORILLA = Framework(
+    "gorilla/mux",
+    (_GORILLA,),
+    functions={f"{_GORILLA}.NewRouter": Effect(gives=ROUTER)},
+    types={f"{_GORILLA}.Router": ROUTER, f"{_GORILLA}.Route": _MATCHER},
+    members={
+        ROUTER: {
+            **dict.fromkeys(("Handle", "HandleFunc"), replace(_HANDLE, gives=_MATCHER)),
+            **dict.fromkeys((*_MATCHERS, "NewRoute"), Effect(gives=_MATCHER)),
+            **dict.fromkeys(("StrictSlash", "SkipClean", "UseEncodedPath"), Effect(gives=RECEIVER)),
+            **_PATHS,
+            "Methods": Effect(methods=(ALL,), gives=_MATCHER),
+            "Use": replace(_USE, in_order=False),
+        },
+        _MATCHER: {
+            **dict.fromkeys(("Handler", "HandlerFunc"), _ANSWER),
+            **dict.fromkeys(_MATCHERS, Effect(gives=RECEIVER)),
+            **_PATHS,
+            "Methods": Effect(methods=(ALL,), gives=RECEIVER, configures=True),
+            "Subrouter": Effect(gives=ROUTER),
+        },
+    },
+    hooks=_HOOKS,
+)
+
+_FIBER = "github.com/gofiber/fiber"
+FIBER = Framework(
+    "fiber",
+    (_FIBER,),
+    functions={f"{_FIBER}.New": Effect(gives=ROUTER)},
+    types={f"{_FIBER}.{name}": ROUTER for name in ("App", "Router", "Group")},
+    members={
+        ROUTER: {
+            **{verb.title(): replace(_GIN_ROUTE, method=verb) for verb in VERBS},
+            "All": _GIN_ROUTE,
+            "Add": replace(_GIN_ROUTE, path=(1,), methods=(0,), uses=(slice(2, -1),)),
+            "Group": _GROUP,
+            "Route": Effect((0,), callback=(1,), gives=ROUTER),
+            "Mount": Effect((0,), inner=(1,), gives=RECEIVER),
+            "Use": replace(_USE, path=(0,), inner=(ALL,), optional_path=True),
+            "Name": Effect(gives=RECEIVER),
+        }
+    },
+    trailing_slash=False,
+)
+
+_HTTPROUTER = "github.com/julienschmidt/httprouter"
+HTTPROUTER = Framework(
+    "httprouter",
+    (_HTTPROUTER,),
+    functions={f"{_HTTPROUTER}.New": Effect(gives=ROUTER)},
+    types={f"{_HTTPROUTER}.Router": ROUTER},
+    members={
+        ROUTER: {
+            **{verb: replace(_CHI_ROUTE, method=verb) for verb in VERBS},
+            **dict.fromkeys(("Handle", "Handler", "HandlerFunc"), Effect((1,), ANY, (0,), (2,))),
+        }
+    },
+    hooks=_HOOKS,
+)
+
 _GORM = ("gorm.io/gorm", "github.com/jinzhu/gorm")
 GORM = Framework(
     "gorm",
@@ -98,7 +164,7 @@ GORM = Framework(
     bases={f"{package}.Model": "model" for package in _GORM},
 )
 
-FRAMEWORKS = (NET_HTTP, GIN, CHI, ECHO, GORM)
+FRAMEWORKS = (NET_HTTP, GIN, CHI, ECHO, GORILLA, FIBER, HTTPROUTER, GORM)
 
 _CLIENTS = ("net/http", "net/http.Client", "net/http.DefaultClient")
 _POST = Sender("POST")

@@ -42,7 +42,29 @@ JAKARTA = Framework(
     hooks=("doFilter",),
 )
 
-FRAMEWORKS = (SPRING, JAKARTA)
+_JAX_RS = ("jakarta.ws.rs", "javax.ws.rs")
+JAX_RS = Framework(
+    "jax-rs",
+    _JAX_RS,
+    functions={
+        **{f"{root}.Path": Effect((0, "value"), ANY) for root in _JAX_RS},
+        **{f"{root}.{verb}": Effect(method=verb) for root in _JAX_RS for verb in VERBS[:7]},
+    },
+    controllers=tuple(f"{root}.Path" for root in _JAX_RS),
+    bases={
+        f"{root}.{name}": role
+        for root in _JAX_RS
+        for name, role in (
+            ("ContainerRequestFilter", "middleware"),
+            ("ContainerResponseFilter", "middleware"),
+            ("ExceptionMapper", "error_handler"),
+        )
+    },
+    hooks=("filter", "toResponse"),
+    trailing_slash=False,
+)
+
+FRAMEWORKS = (SPRING, JAX_RS, JAKARTA)
 
 HTTP_CLIENTS = members(
     (f"{_SPRING}.web.client.RestTemplate",),

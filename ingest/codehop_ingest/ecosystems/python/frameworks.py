@@ -3,7 +3,16 @@
 from dataclasses import replace
 
 from codehop_ingest.crossrepo.spec import METHOD_FIRST, Sender, members
-from codehop_ingest.frameworks.spec import ALL, ANY, RECEIVER, ROUTER, VERBS, Effect, Framework
+from codehop_ingest.frameworks.spec import (
+    ALL,
+    ANY,
+    RECEIVER,
+    ROUTER,
+    VERBS,
+    Effect,
+    Framework,
+    ViewSets,
+)
 
 
 def _registers(role: str, *places: int | str) -> Effect:
@@ -95,6 +104,23 @@ _VIEW_SET = Effect(
         "destroy": ("DELETE", "/{pk}/"),
     },
 )
+_READ_ONLY = ("list", "retrieve")
+_VIEW_SETS = ViewSets(
+    inherited={
+        "rest_framework.ModelViewSet": tuple(_VIEW_SET.actions),
+        "rest_framework.ReadOnlyModelViewSet": _READ_ONLY,
+        "rest_framework.UpdateModelMixin": ("update", "partial_update"),
+        **{
+            f"rest_framework.{name.title()}ModelMixin": (name,)
+            for name in (*_READ_ONLY, "create", "destroy")
+        },
+    },
+    key_attributes=("lookup_url_kwarg", "lookup_field"),
+    decorator="rest_framework.action",
+    path=(2, "url_path"),
+    methods=(0, "methods"),
+    is_for_item=(1, "detail"),
+)
 DJANGO = Framework(
     "django",
     (
@@ -112,8 +138,10 @@ DJANGO = Framework(
             Effect(inner=(0, "arg"), gives="patterns"),
         ),
         "django.conf.urls.i18n_patterns": Effect(inner=(ALL,), gives="patterns"),
-        "rest_framework.DefaultRouter": Effect(gives=ROUTER),
-        "rest_framework.SimpleRouter": Effect(gives=ROUTER),
+        **dict.fromkeys(
+            ("rest_framework.DefaultRouter", "rest_framework.SimpleRouter"),
+            Effect(gives=ROUTER, trailing_slash=(0, "trailing_slash")),
+        ),
     },
     members={ROUTER: {"register": _VIEW_SET, "urls": Effect(gives=RECEIVER)}},
     bases={
@@ -140,6 +168,7 @@ DJANGO = Framework(
         "rest_framework.api_view": ("GET",),
     },
     plain_views=("django.views.View", "rest_framework.APIView", "rest_framework.ViewSet"),
+    view_sets=_VIEW_SETS,
     module_routes="urlpatterns",
     root_setting="ROOT_URLCONF",
     concatenates=True,

@@ -1,7 +1,7 @@
 """The `Ecosystem` of TypeScript and JavaScript, and how test cases and entry points are found."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from posixpath import join, normpath, splitext
 
 from codehop_ingest.ecosystems.ecosystem import Ecosystem
@@ -12,7 +12,7 @@ from codehop_ingest.ecosystems.typescript.packaging import PACKAGING, package_na
 from codehop_ingest.facts import ScopeKind
 from codehop_ingest.frameworks import Wiring
 from codehop_ingest.frameworks.context import FrameworkContext
-from codehop_ingest.languages.manifests import nested_strings
+from codehop_ingest.languages.manifests import nested_strings, table
 from codehop_ingest.languages.typescript.manifests import read_packages
 from codehop_ingest.languages.typescript.testing import is_case
 from codehop_ingest.resolve import Scope, Symbol
@@ -44,5 +44,14 @@ def _entry_points(context: FrameworkContext) -> Iterator[Symbol]:
                 yield file.symbol
 
 
-_WIRING = Wiring(FRAMEWORKS, _tests, _entry_points, package_names, adapters=("bind",))
+def _dependencies(manifests: Mapping[str, str]) -> dict[str, set[str]]:
+    return {
+        folder: {*table(package.get("dependencies")), *table(package.get("devDependencies"))}
+        for folder, package in read_packages(manifests).items()
+    }
+
+
+_WIRING = Wiring(
+    FRAMEWORKS, _tests, _entry_points, package_names, adapters=("bind",), dependencies=_dependencies
+)
 ECOSYSTEM = Ecosystem(_WIRING, CONVENTIONS, PACKAGING, HTTP_CLIENTS, channels=CHANNELS)

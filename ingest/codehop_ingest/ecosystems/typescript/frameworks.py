@@ -3,10 +3,32 @@
 from dataclasses import replace
 
 from codehop_ingest.crossrepo.spec import Sender, members
-from codehop_ingest.frameworks.spec import ALL, ANY, RECEIVER, ROUTER, VERBS, Effect, Framework
+from codehop_ingest.ecosystems.typescript.file_routers import AUTOLOAD, FILE_ROUTERS
+from codehop_ingest.frameworks.spec import (
+    ALL,
+    ANY,
+    RECEIVER,
+    ROUTER,
+    VERBS,
+    Effect,
+    Framework,
+    ModuleTable,
+    Versioning,
+)
 
 _METHODS = {**{verb.lower(): verb for verb in VERBS}, "all": ANY}
 _ANSWER = Effect(handler=(-1,), uses=(slice(0, -1),), role="middleware", gives=RECEIVER)
+_ROUTES = {name: replace(_ANSWER, path=(0,), method=verb) for name, verb in _METHODS.items()}
+_USE = Effect(
+    (0,),
+    inner=(ALL,),
+    uses=(ALL,),
+    role="middleware",
+    gives=RECEIVER,
+    optional_path=True,
+    in_order=True,
+)
+_ON_ERROR = Effect(uses=(0,), role="error_handler", gives=RECEIVER)
 EXPRESS = Framework(
     "express",
     ("express",),
@@ -16,21 +38,85 @@ EXPRESS = Framework(
     types=dict.fromkeys(("express.Express", "express.Application", "express.IRouter"), ROUTER),
     members={
         ROUTER: {
-            **{name: replace(_ANSWER, path=(0,), method=verb) for name, verb in _METHODS.items()},
+            **_ROUTES,
             "route": Effect((0,), gives="route"),
-            "use": Effect(
-                (0,),
-                inner=(ALL,),
-                uses=(ALL,),
-                role="middleware",
-                gives=RECEIVER,
-                optional_path=True,
-                in_order=True,
-            ),
+            "use": _USE,
         },
         "route": {name: replace(_ANSWER, method=verb) for name, verb in _METHODS.items()},
     },
     error_parameters=4,
+    trailing_slash=False,
+)
+
+HONO = Framework(
+    "hono",
+    ("hono", "@hono/zod-openapi"),
+    functions=dict.fromkeys(("hono.Hono", "@hono/zod-openapi.OpenAPIHono"), Effect(gives=ROUTER)),
+    members={
+        ROUTER: {
+            **{name: replace(each, optional_path=True) for name, each in _ROUTES.items()},
+            "on": replace(_ANSWER, path=(1,), method=ANY, methods=(0,), uses=(slice(2, -1),)),
+            "openapi": Effect((0, "path"), ANY, (0, "method"), (1,), gives=RECEIVER),
+            "route": Effect((0,), inner=(1,), gives=RECEIVER),
+            "basePath": Effect((0,), gives=ROUTER),
+            "use": _USE,
+            **dict.fromkeys(("onError", "notFound"), _ON_ERROR),
+        }
+    },
+    trailing_slash=False,
+)
+
+_KOA_ROUTERS = ("@koa/router", "koa-router")
+KOA = Framework(
+    "koa",
+    ("koa", *_KOA_ROUTERS),
+    functions={
+        "koa": Effect(gives="application"),
+        "koa-mount": Effect((0,), inner=(1,), gives="application"),
+        **dict.fromkeys(
+            (*_KOA_ROUTERS, *(f"{each}.Router" for each in _KOA_ROUTERS)),
+            Effect((0, "prefix"), gives=ROUTER),
+        ),
+    },
+    members={
+        "application": {"use": _USE},
+        ROUTER: {
+            **_ROUTES,
+            "del": _ROUTES["delete"],
+            "use": _USE,
+            "prefix": Effect((0,), gives=RECEIVER, configures=True),
+            **dict.fromkeys(("routes", "middleware"), Effect(gives=RECEIVER)),
+        },
+    },
+    trailing_slash=False,
+)
+
+_FASTIFY_HOOKS = ("onRequest", "preParsing", "preValidation", "preHandler", "onSend", "onResponse")
+_FASTIFY_ROUTE = replace(
+    _ANSWER, path=(0,), handler=(-1, "handler"), uses=(slice(1, -1), *_FASTIFY_HOOKS)
+)
+FASTIFY = Framework(
+    "fastify",
+    ("fastify", "fastify-plugin", "@fastify/autoload"),
+    functions=dict.fromkeys(("fastify", "fastify.fastify"), Effect(gives=ROUTER)),
+    types={"fastify.FastifyInstance": ROUTER},
+    members={
+        ROUTER: {
+            **{name: replace(_FASTIFY_ROUTE, method=verb) for name, verb in _METHODS.items()},
+            "route": replace(
+                _FASTIFY_ROUTE,
+                path=(0, "url", "path"),
+                method=ANY,
+                methods=(0, "method"),
+                uses=(0, *_FASTIFY_HOOKS),
+            ),
+            "register": Effect((1, "prefix"), callback=(0,), gives=ROUTER, chains=True),
+            "addHook": Effect(uses=(1,), role="middleware", gives=RECEIVER),
+            "withTypeProvider": Effect(gives=RECEIVER),
+            **dict.fromkeys(("setErrorHandler", "setNotFoundHandler"), _ON_ERROR),
+        }
+    },
+    file_routing=AUTOLOAD,
     trailing_slash=False,
 )
 
@@ -39,7 +125,13 @@ NEST = Framework(
     "nestjs",
     ("@nestjs/common", "@nestjs/core"),
     functions={
-        "@nestjs/common.Controller": Effect((0, "path")),
+        "@nestjs/common.Controller": Effect((0, "path"), version=(0, "version")),
+        "@nestjs/common.Version": Effect(version=(0,)),
+        "@nestjs/common.Module": Effect(controllers=(0, "controllers")),
+        **dict.fromkeys(
+            ("@nestjs/core.RouterModule.register", "nest-router.RouterModule.forRoutes"),
+            Effect(modules=ModuleTable((0,), "path", "module", "children")),
+        ),
         **{f"@nestjs/common.{name.title()}": Effect((0,), verb) for name, verb in _METHODS.items()},
         "@nestjs/common.Sse": Effect((0,), "GET"),
         **{f"@nestjs/common.Use{each}": _GUARD for each in ("Guards", "Interceptors", "Pipes")},
@@ -49,6 +141,11 @@ NEST = Framework(
     members={
         "application": {
             "setGlobalPrefix": Effect((0,), is_global=True),
+            "enableVersioning": Effect(
+                version=(0, "defaultVersion"),
+                versioning=Versioning((0, "type"), "URI", (0, "prefix"), "v"),
+                is_global=True,
+            ),
             **dict.fromkeys(
                 ("use", "useGlobalGuards", "useGlobalInterceptors", "useGlobalPipes"),
                 replace(_GUARD, is_global=True),
@@ -76,7 +173,7 @@ LIBRARIES = Framework(
     },
 )
 
-FRAMEWORKS = (EXPRESS, NEST, LIBRARIES)
+FRAMEWORKS = (EXPRESS, HONO, KOA, FASTIFY, NEST, *FILE_ROUTERS, LIBRARIES)
 
 _AXIOS = ("axios", "axios.create", "axios.AxiosInstance", "ky", "ky.create")
 _FETCH = ("fetch", "window.fetch", "globalThis.fetch", "node-fetch", "cross-fetch", "undici.fetch")
