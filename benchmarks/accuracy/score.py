@@ -110,7 +110,7 @@ def _locate(truth: Truth, graph: Graph) -> tuple[set[Call], int]:
     nodes = {node.id: node for node in graph.nodes}
     edges, unplaced = set(), 0
     for edge in graph.edges:
-        if edge.type != "CALLS":
+        if edge.type != "CALLS" or edge.properties.get("indirect"):
             continue
         caller = truth.enclosing(*_place(nodes[edge.source]))
         callee = truth.declared(*_place(nodes[edge.target]))

@@ -46,6 +46,9 @@ class Recalled(Engine):
         members = self.members
         members.names, members.method_names, members.setter_names = whole.member_names
         self.setter_names = whole.setter_names
+        self.registry.entries = _OnDemand(
+            lambda key: self.values(whole.registry[key]), whole.registry
+        )
         if needs_all:
             self.build_hierarchy()
 

@@ -53,6 +53,7 @@ class Whole(Struct):
     member_names: tuple[set[str], set[str], set[str]]
     stored_names: set[str]
     setter_names: set[str]
+    registry: dict[str, list[bytes]]
     vocabularies: dict[str, Vocabulary]
     package_keys: dict[str, set[str]]
     followed: set[str]
@@ -196,6 +197,10 @@ def _whole(builder: GraphBuilder, files: Sequence[FileFacts]) -> Whole:
         member_names=(members.names, members.method_names, members.setter_names),
         stored_names=set(resolver.storers),
         setter_names=resolver.setter_names,
+        registry={
+            key: list(map(resolver.serializer.serialize, values))
+            for key, values in resolver.registry.entries.items()
+        },
         vocabularies=dependencies.vocabularies,
         package_keys=dependencies.package_keys,
         followed=dependencies.whole_files.union(

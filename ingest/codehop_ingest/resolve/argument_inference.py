@@ -20,6 +20,7 @@ from codehop_ingest.facts import Flag, Passing, ScopeKind, Store
 from codehop_ingest.resolve.memo import ALIGNMENT
 from codehop_ingest.resolve.part import Part
 from codehop_ingest.resolve.program import File, Scope, Symbol, outermost_function
+from codehop_ingest.resolve.registry import OPEN
 from codehop_ingest.resolve.signatures import NO_PARAMETER, declaring_scope, pair_arguments
 from codehop_ingest.resolve.size_limits import cut
 from codehop_ingest.resolve.values import (
@@ -87,7 +88,9 @@ class ArgumentInference(Part):
 
     def record_store(self, file: File, targets: Values, name: str, value: Expression) -> None:
         for atom in self._engine.generics.concrete(targets):
-            if (type(atom) is Instance or type(atom) is Class) and not atom.cls.file.is_stub:
+            if (type(atom) is Instance or type(atom) is Class) and (
+                not atom.cls.file.is_stub or self._engine.registry.is_marked(atom.cls, OPEN)
+            ):
                 self._add((atom.cls, name), file, value)
 
     def collect(self, round_number: int, stale: Iterable[Hashable]) -> set[InferenceTarget]:
@@ -132,10 +135,11 @@ class ArgumentInference(Part):
 
     def arguments(self, function: Scope, position: int) -> Values:
         """What is passed for a parameter. A caller that is not known may pass anything."""
-        default = function.facts.parameters[position].default
+        parameter = function.facts.parameters[position]
+        default, name = parameter.default, function.file.facts.bindings[parameter.binding].name
         own = self._engine.types.of(function.file, default) if default else ()
         passed = [self._values((each, position)) for each in self._with_overridden(function)]
-        return union([own, *passed, ANYTHING])
+        return union([own, *passed, self._engine.registry.by_convention(function, name), ANYTHING])
 
     def stored(self, classes: list[Scope], name: str) -> Values:
         """What is stored under a name on instances of some classes or of their ancestors."""

@@ -50,7 +50,13 @@ class BindingTypes(Part):
             return calls.result_of(bound) if atom.scope.flags & Flag.GETTER else ()
         if type(atom) is Instance and descriptor and resolved.binding.side is not Side.INSTANCE:
             getters = self.functions(self._engine.members.declared(atom, descriptor))
-            return union(map(calls.result_of, getters)) if getters else (atom,)
+            if type(resolved.receiver) is Class:
+                # Read from its class, a library's field stands for the column and not its value.
+                getters = [each for each in getters if not each.scope.file.is_stub]
+            if getters:
+                return union(map(calls.result_of, getters))
+            if resolved.receiver is not None and not resolved.home.file.is_stub:
+                return (self._engine.registry.held_by(atom, resolved.receiver),)
         return (atom,)
 
     def _gathered(self, home: Scope, binding: Binding, declared: Values) -> Values:

@@ -11,12 +11,14 @@ from codehop_ingest.facts import ScopeKind
 from codehop_ingest.resolve.memo import ALIGNMENT
 from codehop_ingest.resolve.part import Part
 from codehop_ingest.resolve.program import File, Scope
+from codehop_ingest.resolve.registry import CLASS_OR_NAME
 from codehop_ingest.resolve.signatures import (
     NO_PARAMETER,
     declaring_scope,
     pair_arguments,
     takes_receiver,
 )
+from codehop_ingest.resolve.stub_bodies import has_body
 from codehop_ingest.resolve.values import (
     ANYTHING,
     UNKNOWN,
@@ -80,6 +82,8 @@ class CallEvaluator(Part):
     def call_result(self, file: File, call: Call, function: Function) -> Values:
         """A function's result, with the type arguments that a call's arguments imply."""
         engine, receiver = self._engine, function.receiver
+        if has_body(function.scope):
+            return engine.bodies.result(function)
         general, substitution = self.return_type(function.scope), dict(function.type_arguments)
         if call.arguments or function.scope.facts.parameters:
             free = engine.generics.mentioned(general).difference(substitution)
@@ -98,6 +102,8 @@ class CallEvaluator(Part):
 
     def result_of(self, function: Function) -> Values:
         """A function's result for its receiver, with no regard to arguments."""
+        if has_body(function.scope):
+            return self._engine.bodies.result(function)
         general = self.return_type(function.scope)
         generics = self._engine.generics
         if function.scope.facts.parameters and function.scope.file.rules.dynamic:
@@ -145,7 +151,11 @@ class CallEvaluator(Part):
                     given = engine.types.of(file, argument)
                     substitution[variable] = union([substitution.get(variable, ()), given])
             elif not engine.generics.mentioned(declared[position]).isdisjoint(free):
-                given = self._as_argument(file, argument, declared[position], free)
+                first = declared[position][0]
+                if type(first) is Instance and first.cls.name == CLASS_OR_NAME:
+                    given = (Instance(first.cls, (engine.registry.meant(file, call, argument),)),)
+                else:
+                    given = self._as_argument(file, argument, declared[position], free)
                 engine.generics.unify(declared[position], given, free, substitution)
         known = dict(function.type_arguments) | substitution if bounds else {}
         for each, bound in bounds.items():

@@ -32,9 +32,11 @@ from codehop_ingest.resolve.overloads.most_specific import MostSpecificChoice
 from codehop_ingest.resolve.overloads.nearest_class import NearestClassChoice
 from codehop_ingest.resolve.program import File, Program
 from codehop_ingest.resolve.protocols import Protocols
+from codehop_ingest.resolve.registry import Registry
 from codehop_ingest.resolve.serialization import Serializer
 from codehop_ingest.resolve.signatures import Signatures
 from codehop_ingest.resolve.size_limits import SizeLimits
+from codehop_ingest.resolve.stub_bodies import StubBodies
 from codehop_ingest.resolve.traits.lookup import TraitLookup
 from codehop_ingest.resolve.traits.overloads import TraitChoice
 from codehop_ingest.resolve.types import TypeEvaluator
@@ -87,6 +89,8 @@ class Engine:
         self.signatures = Signatures(self)
         self.fitting = Fitting(self)
         self.calls = CallEvaluator(self)
+        self.bodies = StubBodies(self)
+        self.registry = Registry(self)
         self.wildcards = WildcardIndex(self)
         self.context = ContextualTypes(self)
         self.inference = inference(self)
@@ -106,4 +110,10 @@ class Engine:
     def build_hierarchy(self) -> None:
         stubs = [stub for program in self.programs for stub in program.stubs.values()]
         self.hierarchy.build([*self.files, *stubs])
-        self.memo = Memo()  # What was evaluated on the way saw classes without their bases.
+        self.forget_results()
+        self.registry.build()
+        self.forget_results()
+
+    def forget_results(self) -> None:
+        """Drop what was evaluated while the hierarchy or the registry was unfinished."""
+        self.memo = Memo()

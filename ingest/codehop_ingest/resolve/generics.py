@@ -51,6 +51,8 @@ class Generics(Part):
     def default_of(self, variable: TypeVariable) -> Values:
         """What a type parameter stands for where no argument is given for it."""
         declaration = variable.declaration
+        if variable.held is not None:
+            return self._engine.registry.holders(variable.held)
         written = declaration and (declaration.default or declaration.bound)
         return self._engine.types.instances(variable.file, written) if written else ANYTHING
 
@@ -91,10 +93,12 @@ class Generics(Part):
             rest = tuple([atom for atom in concrete if atom not in matched]) if matched else actual
         for atom in declared:
             if type(atom) is Variable and atom.variable in free:
-                value = (
-                    self._engine.types.instances_of(self.concrete(rest)) if atom.is_class else rest
-                )
+                value = union(map(self._instances, rest)) if atom.is_class else rest
                 into[atom.variable] = union([into.get(atom.variable, ()), value])
+
+    def _instances(self, atom: AtomicType) -> Values:
+        is_holder = type(atom) is Variable and atom.variable.held is not None
+        return self._engine.types.instances_of((atom,) if is_holder else self.concrete((atom,)))
 
     def _match(
         self,
@@ -197,7 +201,9 @@ class Generics(Part):
 
     def _expanded(self, atom: Variable) -> Values:
         engine, variable = self._engine, atom.variable
-        if variable.function is not None:
+        if variable.held is not None:
+            values = engine.registry.holders(variable.held)
+        elif variable.function is not None:
             values = engine.inference.arguments(variable.function, variable.position)
         else:
             values = self.bound_of(variable)

@@ -10,9 +10,12 @@ from codehop_ingest.facts import Flag, ScopeKind
 from codehop_ingest.language import MemberOrder
 from codehop_ingest.resolve.part import Part
 from codehop_ingest.resolve.program import File, Scope
+from codehop_ingest.resolve.registry import HELD
 from codehop_ingest.resolve.signatures import declaring_scope
 from codehop_ingest.resolve.values import (
+    ANYTHING,
     UNKNOWN,
+    AtomicType,
     Class,
     External,
     Function,
@@ -23,6 +26,8 @@ from codehop_ingest.resolve.values import (
     Values,
     Variable,
     instance_classes,
+    instances_in,
+    union,
 )
 
 MOST_GENERATIONS = 100
@@ -82,7 +87,20 @@ class Hierarchy(Part):
         self._generations[cls] = 1 + max(near.values(), default=0)
         kept = [UNKNOWN if type(a) is Instance and a.cls not in near else a for a in acyclic]
         self.known_bases[cls] = tuple(dict.fromkeys(kept))
+        if any(map(self._lacks_holder, kept)) and not self.parameters(cls):
+            self._parameters[cls] = (self._engine.context.variable(cls, 0),)
+            own = ((Variable(self._parameters[cls][0]),),)
+            self.known_bases[cls] = tuple(
+                Instance(a.cls, own) if type(a) is Instance and self._lacks_holder(a) else a
+                for a in self.known_bases[cls]
+            )
         return self.known_bases[cls]
+
+    def _lacks_holder(self, base: AtomicType) -> bool:
+        if type(base) is not Instance or not self._engine.registry.is_marked(base.cls, HELD):
+            return False
+        given = base.arguments[0] if base.arguments else ()
+        return bool(self.parameters(base.cls)) and not (given and given != ANYTHING)
 
     def mro(self, cls: Scope) -> tuple[Scope, ...]:
         """A class and its known ancestors, in method resolution order."""
@@ -148,7 +166,8 @@ class Hierarchy(Part):
         if cls not in self._external or not self.is_built:
             found: list[External | Opaque] = []
             for ancestor in self.mro(cls):
-                if ancestor.file.is_stub and (ancestor is cls or not ancestor.is_root_class):
+                is_real = not (ancestor.is_root_class or ancestor.is_synthetic)
+                if ancestor.file.is_stub and (ancestor is cls or is_real):
                     found.append(External(external_name(ancestor)))
                 found += [a for a in self.bases(ancestor) if isinstance(a, External | Opaque)]
             if not self.is_built:
@@ -162,6 +181,17 @@ class Hierarchy(Part):
             self._parameters[scope] = ()
             type_of = self._engine.types.of
             atoms = [a for each in scope.facts.type_parameters for a in type_of(scope.file, each)]
+            if (
+                Variable not in map(type, atoms)
+                and scope.kind is ScopeKind.CLASS
+                and scope.file.rules.dynamic
+            ):
+                given = [
+                    each for base in instances_in(self.bases(scope)) for each in base.arguments
+                ]
+                atoms = [
+                    a for a in union(given) if type(a) is Variable and a.variable.held is scope
+                ]
             variables = [atom.variable for atom in atoms if type(atom) is Variable]
             self._parameters[scope] = tuple(dict.fromkeys(variables))
         return self._parameters[scope]

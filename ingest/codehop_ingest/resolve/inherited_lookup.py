@@ -13,6 +13,7 @@ from codehop_ingest.resolve.inheritance import InheritanceEdges
 from codehop_ingest.resolve.outcomes import ResolvedEdge
 from codehop_ingest.resolve.part import Strategy
 from codehop_ingest.resolve.program import File, Scope
+from codehop_ingest.resolve.registry import OPEN
 from codehop_ingest.resolve.values import (
     UNKNOWN,
     AtomicType,
@@ -67,11 +68,17 @@ class InheritedLookup(Strategy):
             found = tuple(bindings_in(members.find_on(self._metaclasses(cls), name, space)))
         if not found and rules.members.catch_all:
             found = members.declared(receiver, rules.members.catch_all, space)
-        if rules.dynamic and not cls.file.is_stub and not self._says_enough(found):
+        registry = self._engine.registry
+        found = found or registry.reverse_member(cls, name)
+        is_open = rules.dynamic and (not cls.file.is_stub or registry.is_marked(cls, OPEN))
+        if is_open and not self._says_enough(found):
             metaclasses = instance_classes(self._metaclasses(cls))
             found += self._engine.inference.stored([cls, *metaclasses], name)
             if receiver.is_self and name in members.names:
                 found += self._in_subclasses(receiver, name, space)
+        elif is_open and receiver.is_self and name in members.names and _is_stubbed(found):
+            # A stub's method is no symbol, so dispatch cannot lead from it to its overrides.
+            found += self._in_subclasses(receiver, name, space)
         return (
             found or self._delegated(receiver, name, space) or self.in_external_base(receiver, name)
         )
@@ -223,6 +230,10 @@ class InheritedLookup(Strategy):
             for base in cls.facts.bases:
                 passed = engine.generics.concrete(engine.types.of(file, base))
                 yield engine.types.instances_of(tuple([a for a in passed if type(a) is Class]))
+
+
+def _is_stubbed(found: Found) -> bool:
+    return all(type(each) is ResolvedBinding and each.home.file.is_stub for each in found)
 
 
 def _is_assigned(resolved: ResolvedBinding) -> bool:

@@ -32,6 +32,11 @@ class TypeVariable(Struct, eq=False):
     function: Scope | None = None
     position: int = 0
 
+    @property
+    def held(self) -> Scope | None:
+        """The class whose holder it stands for, if it is such a one: see `registry.HELD`."""
+        return self.function if self.function and self.function.kind is ScopeKind.CLASS else None
+
 
 class _Atom(Struct, frozen=True, cache_hash=True):
     pass

@@ -105,7 +105,7 @@ def _reached(
     if scope.file.is_stub:
         if type(callee) is Function and callee.receiver and callee.receiver.cls.is_synthetic:
             return []
-        return [ExternalCall(owner, _external_name(callee), call.line)]
+        return [ExternalCall(owner, _external_name(engine, callee), call.line)]
     if type(callee) is Function:
         return [*call_edges(engine, owner, callee, call.line, is_inferred)]
     if scope.symbol is None or is_test_double(scope.symbol, owner, is_inferred):
@@ -121,12 +121,16 @@ def _reached(
     ]
 
 
-def _external_name(callee: Function | Class) -> str:
+def _external_name(engine: Engine, callee: Function | Class) -> str:
     if type(callee) is Class:
         return external_name(callee.cls)
     receiver = callee.receiver
     if receiver is not None and receiver.cls.file.is_stub:
         return f"{external_name(receiver.cls)}.{callee.scope.name}"
+    if receiver is not None and declaring_scope(callee.scope).is_synthetic:
+        for base in engine.hierarchy.mro(receiver.cls):
+            if base.file.is_stub and not base.is_synthetic:
+                return f"{external_name(base)}.{callee.scope.name}"
     return external_name(callee.scope)
 
 
@@ -139,7 +143,8 @@ def _may_be_attached(engine: Engine, owner: Symbol, call: Call) -> bool:
     holders = engine.types.of(file, callee.base.base)
     is_internal = callee.name in engine.members.method_names
     return is_internal and any(
-        type(holder) is External or (type(holder) is Instance and holder.cls.file.is_stub)
+        type(holder) is External
+        or (isinstance(holder, Instance | Class) and holder.cls.file.is_stub)
         for holder in holders
     )
 

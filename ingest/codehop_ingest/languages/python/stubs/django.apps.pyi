@@ -1,0 +1,4 @@
+class Apps:
+    def get_model[M](self, app_label: _ClassOrName[M]) -> type[M]: ...
+
+apps: Apps

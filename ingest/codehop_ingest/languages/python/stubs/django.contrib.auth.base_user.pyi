@@ -1,0 +1,6 @@
+from django.db.models import Manager, Model
+
+class BaseUserManager[M](Manager[M]):
+    def get_by_natural_key(self) -> M: ...
+
+class AbstractBaseUser(Model): ...

@@ -1,0 +1,5 @@
+from django.db.models import _Relation
+
+class GenericRelation[M](_Relation[M]):
+    __reverse__: None
+    def __get__(self): return self.__target__.objects

@@ -1,0 +1,1 @@
+from django.db.models import ForeignKey, Manager, ManyToManyField, Model, OneToOneField, QuerySet

@@ -1,0 +1,3 @@
+from django.http import HttpRequest
+
+class WSGIRequest(HttpRequest): ...

@@ -1,0 +1,1 @@
+from django.db.models import Manager, Manager as BaseManager, QuerySet

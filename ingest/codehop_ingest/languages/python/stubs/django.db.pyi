@@ -1,0 +1,1 @@
+# It leads from `import django` to `django.db.models`.

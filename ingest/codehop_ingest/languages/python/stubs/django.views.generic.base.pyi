@@ -1,0 +1,1 @@
+from django.views.generic import RedirectView, TemplateView, View

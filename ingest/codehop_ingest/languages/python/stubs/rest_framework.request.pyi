@@ -1,0 +1,3 @@
+from django.http import _Request
+
+class Request(_Request): ...

@@ -1,0 +1,8 @@
+class ModelSerializer:
+    @property
+    def instance(self): return self.Meta.model()
+    def create(self): return self.Meta.model()
+    def save(self): return self.Meta.model()
+    def update(self): return self.Meta.model()
+
+class HyperlinkedModelSerializer(ModelSerializer): ...

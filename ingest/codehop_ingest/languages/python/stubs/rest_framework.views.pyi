@@ -1,0 +1,4 @@
+from rest_framework.request import Request
+
+class APIView:
+    request: Request

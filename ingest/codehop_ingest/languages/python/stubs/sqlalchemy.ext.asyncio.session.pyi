@@ -1,0 +1,1 @@
+from sqlalchemy.ext.asyncio import AsyncSession, async_sessionmaker

@@ -1,0 +1,1 @@
+from sqlalchemy import Select, delete, insert, select, update
