@@ -76,8 +76,11 @@ def _resolved(
 ) -> GraphBuilder:
     sites = resolver.resolve()
     outcomes = [outcome for site in sites for outcome in site.outcomes]
-    outcomes += field_uses(resolver, resolver.files, sites, lambda name: ecosystem_of(name).orms)
+    named = field_uses(resolver, resolver.files, sites, lambda name: ecosystem_of(name).orms)
+    outcomes += named.edges
     outcomes += resolver.inheritance_edges()
     outcomes += containment(resolver)
     nodes, edges = nodes_of(resolver.files, outcomes), edges_of(outcomes)
-    return GraphBuilder(resolver, sites, manifests, nodes, edges, texts)
+    builder = GraphBuilder(resolver, sites, manifests, nodes, edges, texts)
+    builder.field_flows = named.flows
+    return builder

@@ -79,7 +79,7 @@ class Reading:
         ):
             raise Unfit("a function calls something that sets up routes or requests")
         named = field_uses(Resolver(resolver), files, sites, lambda name: ecosystem_of(name).orms)
-        outcomes += [edge for edge in named if edge.source in self._owners]
+        outcomes += [edge for edge in named.edges if edge.source in self._owners]
         ends = [end for o in outcomes if type(o) is ResolvedEdge for end in (o.source, o.target)]
         reached = dict.fromkeys([*files, *(end.file for end in ends)])
         nodes, edges = nodes_of(reached, outcomes), edges_of(outcomes)
@@ -89,7 +89,8 @@ class Reading:
                 raise Unfit("a function sends an HTTP request")
         add_channels(self._record, builder, files, self._owners)
         mark_type_uses(builder)
-        add_flows(builder, PartialAnalysis(resolver, files, self._owners))
+        flows = [each for each in named.flows if each.user in self._owners]
+        add_flows(builder, PartialAnalysis(resolver, files, self._owners, flows))
         excerpt = Excerpt(self._rows(builder), builder.calls, count_callers(builder.graph()))
         excerpt.fixed["the types that a function gives or stores"] = self._outward.seen
         excerpt.fixed["the imports"] = {key for key in builder.edges if key[0] == "IMPORTS"}

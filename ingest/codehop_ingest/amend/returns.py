@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from operator import itemgetter
 
 from codehop_ingest.amend.recalled import Recalled
@@ -12,6 +12,7 @@ from codehop_ingest.dataflow.referents import author_of
 from codehop_ingest.dataflow.solver import Vertex
 from codehop_ingest.dataflow.variables import Variables
 from codehop_ingest.facts import Binding
+from codehop_ingest.graph.builder import FieldFlow
 from codehop_ingest.graph.dependencies import Returned
 from codehop_ingest.resolve import Resolver
 from codehop_ingest.resolve.program import File, Symbol
@@ -19,7 +20,13 @@ from codehop_queries.model.amendment import Unfit
 
 
 class PartialAnalysis(Analysis):
-    def __init__(self, resolver: Recalled, files: list[File], owners: Collection[Symbol]) -> None:
+    def __init__(
+        self,
+        resolver: Recalled,
+        files: list[File],
+        owners: Collection[Symbol],
+        fields: Iterable[FieldFlow],
+    ) -> None:
         self.record, self.owners = resolver.record, owners
         self.own_bindings = {
             id(binding)
@@ -32,6 +39,7 @@ class PartialAnalysis(Analysis):
         super().__init__(Resolver(resolver))
         for file in files:
             self.read(file, owners)
+        self.read_fields(fields)
         self._solve()
 
     def _solve(self) -> None:

@@ -30,6 +30,7 @@ def add_data_flow(builder: GraphBuilder, on_rows: Callable[[Graph], None]) -> No
     )
     for file in builder.resolver.files:
         analysis.read(file, {file.symbol, *file.symbols})
+    analysis.read_fields(builder.field_flows)
     analysis.variables.release()
     builder.resolver.release()
     return_freed()

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Container
+from collections.abc import Container, Iterable
 
 from codehop_ingest import expressions as e
 from codehop_ingest.dataflow.calls import CallFlows
@@ -13,7 +13,9 @@ from codehop_ingest.dataflow.referents import author_of, variable_of
 from codehop_ingest.dataflow.solver import Solver
 from codehop_ingest.dataflow.variables import Variables
 from codehop_ingest.facts import Binding, ScopeKind
+from codehop_ingest.graph.builder import FieldFlow
 from codehop_ingest.resolve import File, Resolver, Scope, Symbol
+from codehop_queries.model.flow_slots import VALUE
 
 
 class Analysis:
@@ -45,6 +47,14 @@ class Analysis:
             for decorator in definition.decorators:
                 if type(decorator.callee) is e.Call and (symbol.parent or file.symbol) in owners:
                     self.expressions.run(symbol.parent or file.symbol, decorator.callee)
+
+    def read_fields(self, flows: Iterable[FieldFlow]) -> None:
+        """Feed the solver with the uses of fields that are written as no members."""
+        for user, field, line, value in flows:
+            if value is None:
+                self.flows.take(field, VALUE, user, line)
+            else:
+                self.flows.write(user, self.expressions.value(user, value), field, line)
 
     def _new_variables(self) -> Variables:
         return Variables(self)

@@ -14,12 +14,12 @@ from operator import attrgetter
 from codehop_ingest.facts import ScopeKind
 from codehop_ingest.fields.classes import ClassReader
 from codehop_ingest.fields.models import Models
-from codehop_ingest.fields.paths import Paths
+from codehop_ingest.fields.paths import FieldUses, Paths
 from codehop_ingest.fields.sites import SiteReader
 from codehop_ingest.fields.spec import Orm
 from codehop_ingest.fields.values import ValueReader
 from codehop_ingest.frameworks.dotted_names import DottedNames
-from codehop_ingest.resolve import File, ResolvedEdge, Resolver, Site
+from codehop_ingest.resolve import File, Resolver, Site
 
 
 def field_uses(
@@ -27,15 +27,15 @@ def field_uses(
     files: Iterable[File],
     sites: Sequence[Site],
     orms_of: Callable[[str], Sequence[Orm]],
-) -> list[ResolvedEdge]:
-    """The REFERENCES edges of some files' classes, and of some of their sites."""
+) -> FieldUses:
+    """What some files' classes, and some of their sites, do with fields and models."""
     by_file = {file: list(own) for file, own in groupby(sites, attrgetter("owner.file"))}
-    edges: list[ResolvedEdge] = []
+    uses = FieldUses([], [])
     for program, own in groupby(files, attrgetter("program")):
         if not (orms := orms_of(program.name)):
             continue
         models = Models(resolver, DottedNames(resolver, program, {}), orms)
-        paths = Paths(models)
+        paths = Paths(models, uses)
         values = ValueReader(models, paths)
         classes = ClassReader(models, paths, values)
         reader = SiteReader(models, paths, values, classes)
@@ -43,5 +43,4 @@ def field_uses(
             reader.read(file, by_file.get(file, ()))
             for cls in file.scopes_of(ScopeKind.CLASS):
                 classes.read(cls)
-        edges += paths.edges
-    return edges
+    return uses

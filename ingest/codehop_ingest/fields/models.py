@@ -12,10 +12,12 @@ from codehop_ingest.frameworks.dotted_names import DottedNames, NameTable
 from codehop_ingest.resolve import (
     Class,
     File,
+    Found,
     Instance,
     ResolvedBinding,
     Resolver,
     Scope,
+    Symbol,
     Values,
     bindings_in,
     local_values,
@@ -44,6 +46,7 @@ class Models:
         self.of_class = cache(self._of_class)
         self.fields = cache(self._fields)
         self.related = cache(self._related)
+        self.only_relation = cache(self._only_relation)
         self._query_orms = cache(lambda cls: [*self._queries.all(names.ancestry(cls))])
         self._managed = cache(self._managed_in)
 
@@ -166,9 +169,23 @@ class Models:
     def _related(self, model: Model, name: str) -> list[Model]:
         """The models that a step of a path leads to."""
         fields = self.fields(model, name)
-        classes = self.classes_in(self.resolver.values_of(tuple(fields)))
+        members: Found = tuple(fields)
+        for each in () if fields or not model.orm.models else (name, *model.orm.spellings(name)):
+            members += self.resolver.find_member((Instance(model.cls),), each)
+        classes = self.classes_in(self.resolver.values_of(members))
         found = [each for cls in classes for each in self.of_class(cls) if each.orm is model.orm]
         return found or [each for field in fields for each in self._targets(model, field)]
+
+    def _only_relation(self, model: Model, target: Model) -> Symbol | None:
+        """The field that leads from one model to another, if just one does."""
+        names = {name for cls in self.resolver.mro(model.cls) for name in cls.names}
+        fields = [
+            each
+            for name in names
+            for each in self.declared(model.cls, name)
+            if type(each.binding.value) is e.Call and target in self.related(model, name)
+        ]
+        return fields[0].home.file.symbol_of(fields[0].binding) if len(fields) == 1 else None
 
     def _targets(self, model: Model, field: ResolvedBinding) -> Iterator[Model]:
         file, value = field.home.file, field.binding.value

@@ -4,13 +4,17 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
+from itertools import chain
 from typing import NamedTuple
 
+from codehop_ingest.expressions import UNKNOWN, Expression
 from codehop_ingest.fields.models import Model, Models
 from codehop_ingest.fields.spec import Path
+from codehop_ingest.graph.builder import FieldFlow
 from codehop_ingest.resolve import Access, ResolvedEdge, Symbol, symbols_in
 
 _HUMP = re.compile(r"(?<=[a-z0-9])(?=[A-Z])")
+_CODE = ("File", "Function", "Method")
 _MOST_WORDS = 12
 """Of a field's name, where several are run together."""
 
@@ -27,21 +31,27 @@ class Place(NamedTuple):
         return self if self.is_fixed or not line else Place(self.user, line)
 
 
+class FieldUses(NamedTuple):
+    edges: list[ResolvedEdge]
+    flows: list[FieldFlow]
+
+
 class Paths:
-    def __init__(self, models: Models) -> None:
-        self._models = models
-        self.edges: list[ResolvedEdge] = []
+    def __init__(self, models: Models, uses: FieldUses) -> None:
+        self._models, self._uses = models, uses
 
     def add_model(self, place: Place, model: Model, access: Access) -> None:
         if access and model.cls.symbol:
             self._add(place, model.cls.symbol, access)
 
-    def add_text(self, place: Place, model: Model, text: str, access: Access) -> list[Model]:
+    def add_text(
+        self, place: Place, model: Model, text: str, access: Access, value: Expression | None = None
+    ) -> list[Model]:
         """As `add`, for a path as the model's library writes it."""
         first, *others = model.orm.separators
         for separator in others:
             text = text.replace(separator, first)
-        return self.add(place, model, text.lstrip(model.orm.marks).split(first), access)
+        return self.add(place, model, text.lstrip(model.orm.marks).split(first), access, value)
 
     def add_parsed(self, place: Place, model: Model, path: Path) -> None:
         for start in self._models.named(place.user.file, path.model, model):
@@ -50,19 +60,49 @@ class Paths:
             steps = self._separated(start, path.steps) if path.is_joined else path.steps
             self.add(place, start, steps, path.access)
 
-    def add(self, place: Place, model: Model, steps: Sequence[str], access: Access) -> list[Model]:
-        """Refer to each field on a path. Returns the models that have the last one."""
+    def add(
+        self,
+        place: Place,
+        model: Model,
+        steps: Sequence[str],
+        access: Access,
+        value: Expression | None = None,
+    ) -> list[Model]:
+        """Refer to each field on a path, and return the models that have the last one. `value` is
+        what a write gives it."""
         models = [model]
         for number, step in enumerate(steps, 1):
-            is_last = number == len(steps)
-            models = [each for each in models if self._models.fields(each, step)]
-            for each in models:
-                for field in symbols_in(tuple(self._models.fields(each, step))):
-                    self._add(place, field, access if is_last else access and Access.READ)
-            if not is_last:
-                reached = (other for each in models for other in self._models.related(each, step))
-                models = list(dict.fromkeys(reached))
+            if number > 1:
+                reached = (self._models.related(each, steps[number - 2]) for each in models)
+                models = list(dict.fromkeys(chain.from_iterable(reached)))
+            done = access if number == len(steps) else access and Access.READ
+            models = [each for each in models if self._step(place, each, step, done, value)]
+            if not models:
+                break
         return models
+
+    def _step(
+        self, place: Place, model: Model, name: str, access: Access, value: Expression | None
+    ) -> bool:
+        """Refer to what one step means, and say whether it means anything."""
+        if not (found := self._models.fields(model, name)):
+            # Another model's relation, followed backwards.
+            others = self._models.related(model, name)
+            for other in others:
+                self.add_model(place, other, access and Access.READ)
+                if relation := self._models.only_relation(other, model):
+                    self._add(place, relation, access and Access.READ)
+            return bool(others)
+        user = place.user
+        for field in symbols_in(tuple(found)):
+            is_added = self._add(place, field, access)
+            if is_added and _label(field) == "Variable" and _label(user) in _CODE:
+                if access & Access.READ:
+                    self._uses.flows.append(FieldFlow(user, field, place.line))
+                if access & Access.WRITE and value is not None:
+                    given = UNKNOWN if place.is_fixed else value
+                    self._uses.flows.append(FieldFlow(user, field, place.line, given))
+        return True
 
     def _separated(self, model: Model, steps: Sequence[str]) -> list[str]:
         """The fields in capitalized words. The longest name that the model has comes first."""
@@ -83,7 +123,14 @@ class Paths:
             model, start = related[0], end
         return found
 
-    def _add(self, place: Place, target: Symbol, access: Access) -> None:
-        if target is not place.user:
-            edge = ResolvedEdge("REFERENCES", place.user, target, place.line, access=access)
-            self.edges.append(edge)
+    def _add(self, place: Place, target: Symbol, access: Access) -> bool:
+        """Non-test code does not depend on the models that its tests pass to it."""
+        user = place.user
+        if target is user or (target.is_test and not user.is_test):
+            return False
+        self._uses.edges.append(ResolvedEdge("REFERENCES", user, target, place.line, access=access))
+        return True
+
+
+def _label(symbol: Symbol) -> str:
+    return symbol.definition.label if symbol.definition else "File"

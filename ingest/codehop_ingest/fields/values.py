@@ -63,7 +63,7 @@ class ValueReader:
                 self._value(place, file, value, inner, model)
             return
         if is_path and type(key) is str:
-            for holder in self._paths.add_text(place, model, key, fields.access):
+            for holder in self._paths.add_text(place, model, key, fields.access, value):
                 for other in self._models.related(holder, key) if fields.related else ():
                     assert fields.related
                     self._value(place, file, value, fields.related(), other)

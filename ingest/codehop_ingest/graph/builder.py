@@ -10,12 +10,13 @@ from operator import attrgetter
 from typing import Any, NamedTuple
 
 from codehop_ingest.discover.side_files import SideFile
+from codehop_ingest.expressions import Expression
 from codehop_ingest.graph.counts import count_calls
 from codehop_ingest.graph.dependencies import Dependencies
 from codehop_ingest.graph.edges import Edges
 from codehop_ingest.graph.searches import Bounds, Loss
 from codehop_ingest.masking.urls import distinctive_secrets, masked_url
-from codehop_ingest.resolve import File, Resolver, Site
+from codehop_ingest.resolve import File, Resolver, Site, Symbol
 from codehop_queries.model.channels import End
 from codehop_queries.model.interface import Interface
 from codehop_queries.model.rows import Edge, Graph, Node
@@ -31,6 +32,15 @@ class Cut(NamedTuple):
     line: int
     sought: str
     """What was searched for, such as "a route's handler"."""
+
+
+class FieldFlow(NamedTuple):
+    """A query or a keyword that reads a field, or that writes a `value` to it."""
+
+    user: Symbol
+    field: Symbol
+    line: int
+    value: Expression | None = None
 
 
 class GraphBuilder:
@@ -59,6 +69,7 @@ class GraphBuilder:
         """The files that have sites."""
         self.nodes = {node.id: node for node in nodes}
         self.edges = edges
+        self.field_flows: Sequence[FieldFlow] = ()
         self.senders: set[End] = set()
         self.receivers: set[End] = set()
 

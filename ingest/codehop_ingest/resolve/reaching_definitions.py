@@ -33,12 +33,15 @@ def local_binding(file: File, name: Name) -> Binding | None:
 
 def local_values(file: File, name: Name) -> list[Expression]:
     """What a function assigns to one of its variables, or puts into it, before a use of it."""
-    scope = file.scopes[name.scope] if name.scope > 0 else None
-    while scope is not None and scope.parent is not None:
+    if name.scope <= 0:
+        return []
+    scope, owner = file.scopes[name.scope], file.scopes[name.scope].owner
+    while scope.parent is not None and scope.owner is owner:
         bindings = scope.names.get(name.name, ())
         if places := reaching(bindings, name.at, name.space, _OUTSIDE, later=False):
             is_member = scope.kind not in (_FUNCTION, _BLOCK) and name.name[:1] != "%"
-            own = [] if is_member else [bindings[place] for place in places]
+            found = [] if is_member else [bindings[place] for place in places]
+            own = [b for b in found if b.origin < 0 or file.scopes[b.origin].owner is owner]
             return [each.value for each in own if each.value and not each.is_alias]
         scope = scope.parent
     return []

@@ -3,7 +3,14 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from codehop.render.symbols import label, location, project_mark, provenance, short_name
+from codehop.render.symbols import (
+    access_verb,
+    label,
+    location,
+    project_mark,
+    provenance,
+    short_name,
+)
 from codehop.render.text import bold, count, dim, plain, some
 from codehop_queries.impact.answers import Affected, Changed, Impact
 
@@ -140,6 +147,8 @@ def why(row: Affected) -> list[tuple[str, str]]:
     if len(steps) > _STEPS_SHOWN + 1:
         skipped = count(len(steps) - _STEPS_SHOWN, "more step")
         steps[_STEPS_SHOWN - 1 :] = [(f"in {skipped} reaches", steps[-1][1])]
+    if "access" in row:
+        steps[0] = (access_verb(row["access"]), steps[0][1])
     if "indirect" in row:
         steps[0] = (f"{steps[0][0]}, by {row['indirect']},", steps[0][1])
     if row["via"]:

@@ -42,8 +42,15 @@ def line_list(lines: Sequence[int]) -> str:
     return f"line{'s' if len(lines) > 1 else ''} {some(list(map(str, lines)), _LINES_SHOWN)}"
 
 
+def access_verb(access: str) -> str:
+    """`reads`, `writes`, or `reads and writes`."""
+    return " and ".join(f"{each}s" for each in access.split("_"))
+
+
 def through(node: Reached) -> str | None:
-    """The remark for a node that was reached by dynamic dispatch or an indirect call."""
+    """The remark for how a node was reached: by dispatch, an indirect call, a read or a write."""
+    if "access" in node:
+        return node["access"].replace("_", " and ")
     if "indirect" in node:
         return f"indirect: {node['indirect']}"
     return f"through {short_name(node['via'])}" if node["via"] else None

@@ -165,9 +165,9 @@ class Propagation:
     def _to_user(
         self, use: Use, needs: State | None = None, is_new_value: bool = False
     ) -> Iterable[Transition]:
-        user, edge_type, lines, via, cost, _, indirect = use
+        user, edge_type, lines, via, cost, _, indirect, access = use
         transition = Transition(
-            State(user), edge_type, Certainty.RUNS, lines, via, cost, needs, indirect
+            State(user), edge_type, Certainty.RUNS, lines, via, cost, needs, indirect, access
         )
         is_top_level = user.kind == "file" or user.is_type
         return self._to_top_level(transition, is_new_value) if is_top_level else [transition]

@@ -11,7 +11,7 @@ from codehop_queries.impact.outline import Suite, cached_outline
 from codehop_queries.impact.selection import select_tests
 from codehop_queries.impact.starts import Starts, starts_of
 from codehop_queries.impact.states import Certainty, State, StatePath, cheapest_paths
-from codehop_queries.model.answers import Indirect
+from codehop_queries.model.answers import Manner, manner
 from codehop_queries.model.changes import Changes
 from codehop_queries.model.garbage_collection import collector_paused
 from codehop_queries.model.runtime import Item, Runtimes
@@ -133,5 +133,5 @@ def _row(path: StatePath) -> Affected:
         path=[each.id for each in items],
         path_projects=[each.project for each in items],
         path_edges=[transition.edge_type for _, transition in edges],
-        **(Indirect(indirect=last.indirect) if last and last.indirect else Indirect()),
+        **(manner(last.indirect, last.access) if last else Manner()),
     )

@@ -55,6 +55,7 @@ class Transition(NamedTuple):
     cost: float = 1.0
     needs: State | None = None
     indirect: str | None = None
+    access: str | None = None
 
 
 def guess(target: State, edge_type: str = "IMPLICIT", needs: State | None = None) -> Transition:

@@ -29,6 +29,7 @@ class Use(NamedTuple):
     cost: float = 1.0
     reasons: tuple[str, ...] = ()
     indirect: str | None = None
+    access: str | None = None
 
 
 class Uses:
@@ -112,7 +113,8 @@ class Uses:
         for edge in edges:
             if user := own.get(edge.key) or self._item_at(edge.project, edge.key):
                 lines = line_numbers(edge.lines)
-                yield Use(user, edge.edge_type, lines, edge.via, edge.cost, (), edge.indirect)
+                how = edge.indirect, edge.access
+                yield Use(user, edge.edge_type, lines, edge.via, edge.cost, (), *how)
 
     def _fetch_relations(self, query: str, keys: list[str]) -> None:
         rows = self._view.run(query, keys=keys)[0]["relations"] if keys else []

@@ -18,13 +18,23 @@ class Answer(TypedDict):
     dirty: bool
 
 
-class Indirect(TypedDict, total=False):
-    """Why a caller only causes the call, such as `task`. A plain call lacks the key."""
+class Manner(TypedDict, total=False):
+    """How an edge uses its target. A key is absent where the edge lacks that property.
+
+    `indirect` is why a caller only causes the call, such as `task`. `access` is what is done with
+    a field or a model: `read`, `write` or `read_write`.
+    """
 
     indirect: str
+    access: str
 
 
-class Reached(Symbol, Indirect):
+def manner(indirect: str | None, access: str | None) -> Manner:
+    said = Manner(indirect=indirect) if indirect else Manner()
+    return said | Manner(access=access) if access else said
+
+
+class Reached(Symbol, Manner):
     """A node, and the edge by which a walk came to it.
 
     `via` is the declared method that the call names, where dispatch leads on to an override.

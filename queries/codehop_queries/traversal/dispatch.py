@@ -44,13 +44,13 @@ class DeclaredMethod:
         self.key, project, self.id, nodes, calls, owners_by_override = row
         self.call_count = len(calls)
         self.overrides = [
-            AdjacentEdge._make((*node, "CALLS", self.id, None, None, None))
+            AdjacentEdge._make((*node, "CALLS", self.id, None, None, None, None))
             for node in nodes[len(calls) :]
         ]
         self._calls: dict[Hashable, list[AdjacentEdge]] = defaultdict(list)
         self._overrides: dict[Hashable, list[AdjacentEdge]] = defaultdict(list)
         for caller, (lines, confidence, receivers) in zip(nodes, calls, strict=False):
-            call = AdjacentEdge._make((*caller, "CALLS", self.id, lines, confidence, None))
+            call = AdjacentEdge._make((*caller, "CALLS", self.id, lines, confidence, None, None))
             is_narrowed = isinstance(receivers, list)
             for cls in [(project, each) for each in receivers] if is_narrowed else [None]:
                 self._calls[cls].append(call)

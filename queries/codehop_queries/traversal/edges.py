@@ -2,7 +2,7 @@
 
 from typing import NamedTuple, get_args
 
-from codehop_queries.model.answers import Direction, Indirect, Reached
+from codehop_queries.model.answers import Direction, Reached, manner
 from codehop_queries.model.schema import Symbol
 
 LEAST_CONFIDENCE = 0.01
@@ -23,6 +23,7 @@ class AdjacentEdge(NamedTuple):
     lines: object = None
     confidence: float | None = None
     indirect: str | None = None
+    access: str | None = None
 
     @property
     def certainty(self) -> float:
@@ -38,8 +39,8 @@ class AdjacentEdge(NamedTuple):
     def reaching(self, symbol: Symbol) -> Reached:
         """The edge as it appears in an answer."""
         lines = list(line_numbers(self.lines))
-        why = Indirect(indirect=self.indirect) if self.indirect else Indirect()
-        return Reached(**symbol, edge_type=self.edge_type, lines=lines, via=self.via, **why)
+        how = manner(self.indirect, self.access)
+        return Reached(**symbol, edge_type=self.edge_type, lines=lines, via=self.via, **how)
 
 
 def line_numbers(lines: object) -> tuple[int, ...]:

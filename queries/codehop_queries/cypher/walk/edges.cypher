@@ -30,7 +30,8 @@ CALL () {
     coalesce(toStringOrNull(next.project), ''),
     [edge IN edges | [
       elementId(CASE WHEN $inbound THEN endNode(edge) ELSE startNode(edge) END),
-      type(edge), edge.lines, toFloatOrNull(edge.confidence), toStringOrNull(edge.indirect)
+      type(edge), edge.lines, toFloatOrNull(edge.confidence), toStringOrNull(edge.indirect),
+      CASE WHEN edge:REFERENCES THEN toStringOrNull(edge.access) END
     ]]
   ] END) AS ends,
   collect(CASE WHEN $listed IS NOT NULL AND is_test THEN elementId(next) END) AS tests
