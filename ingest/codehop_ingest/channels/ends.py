@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from codehop_ingest import expressions as e
 from codehop_ingest.channels.keys import Keys
 from codehop_ingest.channels.matches import Match, Matcher
-from codehop_ingest.channels.spec import Receives, Row, Runs, Sends
+from codehop_ingest.channels.spec import DEFINITION, Receives, Row, Runs, Sends
 from codehop_ingest.channels.values import ValueReader
 from codehop_ingest.frameworks.context import FrameworkContext
 from codehop_ingest.frameworks.handlers import Handlers, symbol_for
@@ -43,23 +43,23 @@ class EndFinder:
                 self._add_calls(match, row)
 
     def _add_receivers(self, match: Match, row: Receives) -> None:
-        scopes = self._values.code(match, row.runs, row.methods)
-        keys = self._keys.of(match, row.key) if scopes else []
         # What a test registers is not there when other code runs.
         within = match.file.facts.path if match.call and match.owner.is_test else ""
-        self._builder.receivers.update(
-            End(row.kind, key, symbol.id, match.line, within)
-            for symbol in (self._symbols(scopes, match.owner) if keys else ())
-            for key in keys
-        )
+        for scope in self._values.code(match, row.runs, row.methods):
+            own = match if row.runs is DEFINITION else match._replace(definition=scope)
+            self._builder.receivers.update(
+                End(row.kind, key, symbol.id, match.line, within)
+                for key in self._keys.of(own, row.key)
+                for symbol in self._symbols([scope], match.owner)
+            )
 
     def _add_calls(self, match: Match, row: Runs) -> None:
-        if match.call and _is_decoration(match):
-            return
         scopes = self._values.code(match, row.runs, row.methods)
+        if any(match.call is it for each in scopes for it in each.owner.decorators):
+            return  # As a decorator, `sync_to_async` runs nothing.
         if not scopes and row.by_name:
             scopes = self._values.code_named(match, row.runs)
-        causes = self._values.code(match, row.by, ()) if row.by is not None else []
+        causes = self._values.code(match, row.by, ()) if scopes and row.by is not None else []
         for cause in filter(None, (each.symbol for each in causes)):
             # The edge belongs to neither function, so it is made by the join.
             key, line = cause.id, cause.definition.line if cause.definition else 0
@@ -90,8 +90,3 @@ class EndFinder:
                 yield symbol
             else:
                 yield from (it.target for it in self._handlers.used_by(scope) if it.type == "CALLS")
-
-
-def _is_decoration(match: Match) -> bool:
-    """Whether a call is a decorator's, as `@sync_to_async`, which by itself runs nothing."""
-    return any(each is match.call for it in match.file.symbols for each in it.decorators)

@@ -7,12 +7,30 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from codehop_ingest import expressions as e
-from codehop_ingest.channels.spec import Call, Decorator, Method, Row, Subclass
-from codehop_ingest.facts import ScopeKind
+from codehop_ingest.channels.spec import (
+    ASSIGNED,
+    INVOKED,
+    Call,
+    ClassNamed,
+    Decorator,
+    Method,
+    Row,
+    Subclass,
+)
+from codehop_ingest.facts import ScopeKind, Store
 from codehop_ingest.frameworks.context import FrameworkContext
 from codehop_ingest.frameworks.dotted_names import NameTable
 from codehop_ingest.frameworks.origins import Place, callables_in
-from codehop_ingest.resolve import ExternalCall, File, Scope, Site, SiteKind, Symbol
+from codehop_ingest.resolve import (
+    ExternalCall,
+    File,
+    Reason,
+    Scope,
+    Site,
+    SiteKind,
+    Symbol,
+    Unresolved,
+)
 
 _CLASS_BODIES = ScopeKind.CLASS, ScopeKind.EXTENSION
 
@@ -43,6 +61,7 @@ class Matcher:
             if type(row.at) is Subclass
             for base in row.at.bases
         )
+        self._classes = [(row.at.name, row) for row in rows if type(row.at) is ClassNamed]
         self._methods: dict[str, list[tuple[Row, NameTable[bool] | None]]] = defaultdict(list)
         for row in rows:
             if type(row.at) is Method:
@@ -57,10 +76,15 @@ class Matcher:
                 yield from self.at_call(site.owner, site.subject)
             elif site.kind is SiteKind.DECORATE and self._decorators.by_last_name:
                 yield from self._at_decorator(site.owner, site.subject)
+            elif call := self._as_method_call(site):
+                yield from self.at_call(site.owner, call)
 
     def in_classes(self, classes: Iterable[Scope]) -> Iterator[Match]:
-        for cls in classes if self._bases.by_last_name else ():
-            for row, names in dict.fromkeys(self._bases.all(self._names.ancestry(cls)[1:])):
+        for cls in classes:
+            named = [(row, ()) for name, row in self._classes if name == cls.name]
+            for row, names in dict.fromkeys(
+                [*named, *self._bases.all(self._names.ancestry(cls)[1:])]
+            ):
                 for scope in methods_named(self._context, cls, names) if names else [cls]:
                     line = scope.owner.definition.line if scope.owner.definition else 0
                     yield Match(row, scope.owner, line, None, scope, cls)
@@ -74,12 +98,23 @@ class Matcher:
         if type(callee) is not e.Member or callee.name in self._calls.by_last_name:
             rows += self._calls.all(self._names.of(file, callee))
         if isinstance(callee, e.Member | e.Name) and callee.name in self._methods:
-            names = self._receiver_names(owner, callee)
-            rows += [
-                row for row, types in self._methods[callee.name] if not types or types.first(names)
-            ]
+            wanted = self._methods[callee.name]
+            names = self._receiver_names(owner, callee) if any(it for _, it in wanted) else []
+            rows += [row for row, types in wanted if not types or types.first(names)]
         for row in dict.fromkeys(rows):
             yield Match(row, owner, call.line, call)
+
+    def _as_method_call(self, site: Site) -> e.Call | None:
+        """An operator, a write or a variable's call that a row names, as a method's call."""
+        used = site.subject
+        if type(used) is e.Element and used.protocol in self._methods:
+            return e.Call(e.Member(used.base, used.protocol), used.arguments, used.line)
+        if type(used) is Store and ASSIGNED in self._methods and type(used.key) is e.Literal:
+            field = e.Member(used.target, used.key.text)
+            return e.Call(e.Member(field, ASSIGNED), (used.value,), used.line)
+        if site.kind is SiteKind.CALL and INVOKED in self._methods and _calls_variable(site):
+            return e.Call(e.Member(used.callee, INVOKED), used.arguments, used.line)
+        return None
 
     def _is_watched(self, site: Site) -> bool:
         """Whether a call spells a name of some row, or is bound to it under an alias."""
@@ -156,6 +191,10 @@ def methods_named(context: FrameworkContext, cls: Scope, names: Sequence[str]) -
                 own[name].append(scope)
         found = own | found
     return [scope for scopes in found.values() for scope in scopes]
+
+
+def _calls_variable(site: Site) -> bool:
+    return any(type(it) is Unresolved and it.reason is Reason.CALLBACK for it in site.outcomes)
 
 
 def _by_name(rows: Sequence[Row], where: type[Call | Decorator]) -> NameTable[Row]:

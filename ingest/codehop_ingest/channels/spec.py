@@ -49,7 +49,20 @@ class Subclass:
     methods: tuple[str, ...] = ()
 
 
-Where: TypeAlias = Call | Decorator | Method | Subclass
+@dataclass(frozen=True)
+class ClassNamed:
+    """A class that a library finds by its name, as `WorkerSettings`."""
+
+    name: str
+
+
+Where: TypeAlias = Call | Decorator | Method | Subclass | ClassNamed
+
+INVOKED: Final = "()"
+"""As the name of a `Method`: a call of a function that a variable holds, which is the receiver.
+An operator goes by the name of its method."""
+ASSIGNED: Final = "="
+"""As the name of a `Method`: a write of its argument to a field, which is the receiver."""
 
 # The values that can be read there.
 
@@ -60,7 +73,7 @@ class Here(Enum):
     RESULT = auto()
     """What the call gives."""
     DEFINITION = auto()
-    """What is decorated, or the method or class that `Subclass` found."""
+    """What is decorated, or what `Subclass` found. In a receiver's key, each thing that runs."""
     CLASS = auto()
     """The class that `Subclass` found, or else the one around the code."""
 
@@ -80,7 +93,8 @@ class Parameter:
 
 @dataclass(frozen=True)
 class TypeArgument:
-    """One of a value's type, or with no `of`, as written at the call or the matched base class."""
+    """One of the type of a value, or of each item that it lists. With no `of`, as written at the
+    call or the matched base class."""
 
     position: int = 0
     of: Value | None = None
@@ -102,7 +116,25 @@ class MadeWith:
     argument: Argument
 
 
-Value: TypeAlias = Argument | Here | Parameter | TypeArgument | Attribute | MadeWith
+@dataclass(frozen=True)
+class MemberNamed:
+    """The member of a value whose name is passed as a literal string."""
+
+    of: Value
+    argument: Argument
+
+
+@dataclass(frozen=True)
+class DecoratedWith:
+    """The first argument of one of some decorators, on a field that is named or on a class."""
+
+    of: Value
+    names: tuple[str, ...]
+
+
+Value: TypeAlias = (
+    Argument | Here | Parameter | TypeArgument | Attribute | MadeWith | MemberNamed | DecoratedWith
+)
 
 # The parts of a key. Each gives any number of strings, and a plain string stands for itself.
 
@@ -119,6 +151,15 @@ class Text:
 @dataclass(frozen=True)
 class Identity:
     """Which object, function or class a value is: the dotted name under which it is defined."""
+
+    of: Value
+    imported_only: bool = False
+    """Only a library's object counts. That needs no search, so it suits a very common call."""
+
+
+@dataclass(frozen=True)
+class Variable:
+    """The project's variable or field that an expression names."""
 
     of: Value
 
@@ -143,10 +184,26 @@ class Type:
 
 @dataclass(frozen=True)
 class Emitter:
-    """Which object a value is. Instances of the project's classes are told apart by class alone,
-    and meet if the class of one is that of the other or derives from it."""
+    """Which object a value is. Where that is not known at one end, as for `this`, two meet if
+    the class of one is that of the other or derives from it."""
 
     of: Value
+
+
+@dataclass(frozen=True)
+class Message:
+    """The class of what is sent or received. A receiver gets its class's subclasses, and also
+    what is only declared as one of its ancestors."""
+
+    of: Value
+
+
+@dataclass(frozen=True)
+class Without:
+    """A string, if the call lacks an argument."""
+
+    argument: Argument
+    text: str
 
 
 class First:
@@ -163,7 +220,9 @@ class Each:
         self.parts = parts
 
 
-Part: TypeAlias = str | Text | Identity | Name | Type | Emitter | First | Each
+Part: TypeAlias = (
+    str | Text | Identity | Variable | Name | Type | Emitter | Message | Without | First | Each
+)
 Key: TypeAlias = tuple[Part, ...]
 """There is an end for each way to take one string from every part. Spaces join them."""
 

@@ -8,8 +8,10 @@ from codehop_ingest import expressions as e
 from codehop_ingest.channels.matches import Match, callee_of, class_around, methods_named
 from codehop_ingest.channels.spec import (
     Attribute,
+    DecoratedWith,
     Here,
     MadeWith,
+    MemberNamed,
     Parameter,
     Subclass,
     TypeArgument,
@@ -19,7 +21,7 @@ from codehop_ingest.facts import ScopeKind
 from codehop_ingest.frameworks.context import FrameworkContext
 from codehop_ingest.frameworks.dotted_names import NameTable
 from codehop_ingest.frameworks.origins import Place, arguments, members_of
-from codehop_ingest.resolve import Class, Function, Instance, Scope, Values
+from codehop_ingest.resolve import Class, Function, Instance, Scope, Symbol, Values, symbols_in
 
 
 class ValueReader:
@@ -39,6 +41,15 @@ class ValueReader:
             case MadeWith():
                 origins = self._origins.of_all(self.places(match, value.of))
                 return [each for origin in origins for each in arguments(*origin, value.argument)]
+            case DecoratedWith():
+                wanted = NameTable.of(*value.names)
+                return [
+                    argument
+                    for symbol in self._declared(match, value.of)
+                    for each in symbol.decorators
+                    if wanted.first(self._context.names.of(symbol.file, e.head_of(each)))
+                    for argument in arguments(symbol.file, each.callee, (0,))
+                ]
             case Attribute():
                 found = self._resolver.find_member(self.types(match, value.of), value.name)
                 origins = self._origins.of_all(self.places(match, value.of))
@@ -59,6 +70,13 @@ class ValueReader:
             case Parameter() if definition:
                 declared = resolver.parameter_types(Function(definition))
                 return declared[value.position] if value.position < len(declared) else ()
+            case Attribute() if held := self._members(match, value.of, value.name):
+                return held
+            case MemberNamed():
+                places = self.places(match, value.argument)
+                given = [each for place in places for each in e.walk(place.expression)]
+                names = [each.text for each in given if type(each) is e.Literal]
+                return tuple(it for name in names for it in self._members(match, value.of, name))
             case TypeArgument(of=None):
                 return tuple(
                     atom
@@ -67,7 +85,11 @@ class ValueReader:
                     for atom in resolver.annotation_type(place.file, written)
                 )
             case TypeArgument(of=of) if of is not None:
-                generic = [it for it in self.types(match, of) if isinstance(it, Instance | Class)]
+                rows = [it for it in self.places(match, of) if type(it.expression) is e.Row]
+                items = [item for row in rows for item in self._origins.items(row)]
+                types = [it for item in items for it in resolver.type_of(*item)]
+                types = types or list(self.types(match, of))
+                generic = [it for it in types if isinstance(it, Instance | Class)]
                 given = (each for it in generic for each in it.arguments[value.position :][:1])
                 return tuple(atom for each in given for atom in each)
         return tuple(atom for it in self.places(match, value) for atom in resolver.type_of(*it))
@@ -93,18 +115,40 @@ class ValueReader:
                 scopes += self._code_in(self._resolver.values_of(found), ())
         return scopes
 
+    def _declared(self, match: Match, value: Value) -> list[Symbol]:
+        """What a value's expression names, or with none, the value's class."""
+        if not (places := self.places(match, value)):
+            return [
+                it.cls.owner for it in self.types(match, value) if isinstance(it, Instance | Class)
+            ]
+        return [
+            symbol
+            for file, expression in places
+            if isinstance(expression, e.Name | e.Member)
+            for symbol in symbols_in(self._resolver.lookup(file, expression))
+        ]
+
+    def _members(self, match: Match, of: Value, name: str) -> Values:
+        """A member of one of the project's classes or objects."""
+        owners = tuple(it for it in self.types(match, of) if isinstance(it, Instance | Class))
+        return self._resolver.values_of(self._resolver.find_member(owners, name))
+
     def _code_at(self, place: Place, methods: Sequence[str]) -> list[Scope]:
         expression = place.expression
-        if items := self._origins.items(place):
+        options = map(place.at, expression.options if type(expression) is e.Either else ())
+        if items := self._origins.items(place) or list(options):
             return [scope for item in items for scope in self._code_at(item, methods)]
         found = self._code_in(self._resolver.type_of(*place), methods)
+        if type(expression) is e.Cast and expression.value and not found:
+            return self._code_at(place.at(expression.value), methods)
         if type(expression) is not e.Call or any(each.symbol for each in found):
             return found
         # A wrapper stands for the function that it is given, as `debounce(f)` and `f.bind(x)` do.
         callee = expression.callee
         inner = [*([callee.base] if type(callee) is e.Member else ()), *expression.arguments]
-        for each in inner:
-            if wrapped := self._code_in(self._resolver.type_of(place.file, each), ()):
+        for each in map(place.at, inner):
+            given = self._origins.items(each) or [each]
+            if wrapped := self._code_in(self._resolver.type_of(*given[0]), ()):
                 return wrapped
         return found
 

@@ -6,6 +6,7 @@ from codehop_ingest.languages.c.body_repairs import BodyRepairs
 from codehop_ingest.languages.c.edits import Fragment, SourceEdits
 from codehop_ingest.languages.c.head_repairs import EXPORTS, HeadRepairs
 from codehop_ingest.languages.c.isolation import Declaration
+from codehop_ingest.languages.c.qt import without_qt_words
 from codehop_ingest.languages.c.testing import macro_function
 from codehop_ingest.languages.c.token_list import TokenList
 from codehop_ingest.languages.c.tokens import (
@@ -28,6 +29,7 @@ _MAY_FOLLOW_TYPE = ("const", "volatile", "operator")
 
 def repair(edits: SourceEdits, tokens: list[Token]) -> list[Declaration]:
     """Edit a file whose directives are gone, and give its declarations."""
+    tokens = without_qt_words(edits, tokens)
     run = TokenList(_without_attributes(edits, TokenList(tokens)))
     _close_gaps(edits, run)
     repairs = _Repairs(edits, run)
