@@ -129,8 +129,10 @@ class ValueReader:
         ]
 
     def _members(self, match: Match, of: Value, name: str) -> Values:
-        """A member of one of the project's classes or objects."""
-        owners = tuple(it for it in self.types(match, of) if isinstance(it, Instance | Class))
+        """A member of a class or an object, or of what a pointer points to."""
+        given = [it for it in self.types(match, of) if isinstance(it, Instance | Class)]
+        pointed = (it.arguments[0] for it in given if it.cls.is_synthetic and it.arguments)
+        owners = (*given, *(it for each in pointed for it in each if type(it) is Instance))
         return self._resolver.values_of(self._resolver.find_member(owners, name))
 
     def _code_at(self, place: Place, methods: Sequence[str]) -> list[Scope]:
