@@ -88,5 +88,7 @@ class EndFinder:
         for scope in scopes:
             if symbol := symbol_for(scope, user):
                 yield symbol
-            else:
-                yield from (it.target for it in self._handlers.used_by(scope) if it.type == "CALLS")
+                continue
+            if scope.owner is not user:
+                self._builder.dependencies.whole_files.add(scope.file.facts.path)
+            yield from (it.target for it in self._handlers.used_by(scope) if it.type == "CALLS")

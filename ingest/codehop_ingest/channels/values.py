@@ -21,7 +21,16 @@ from codehop_ingest.facts import ScopeKind
 from codehop_ingest.frameworks.context import FrameworkContext
 from codehop_ingest.frameworks.dotted_names import NameTable
 from codehop_ingest.frameworks.origins import Place, arguments, members_of
-from codehop_ingest.resolve import Class, Function, Instance, Scope, Symbol, Values, symbols_in
+from codehop_ingest.resolve import (
+    AtomicType,
+    Class,
+    Function,
+    Instance,
+    Scope,
+    Symbol,
+    Values,
+    symbols_in,
+)
 
 
 class ValueReader:
@@ -85,13 +94,7 @@ class ValueReader:
                     for atom in resolver.annotation_type(place.file, written)
                 )
             case TypeArgument(of=of) if of is not None:
-                rows = [it for it in self.places(match, of) if type(it.expression) is e.Row]
-                items = [item for row in rows for item in self._origins.items(row)]
-                types = [it for item in items for it in resolver.type_of(*item)]
-                types = types or list(self.types(match, of))
-                generic = [it for it in types if isinstance(it, Instance | Class)]
-                given = (each for it in generic for each in it.arguments[value.position :][:1])
-                return tuple(atom for each in given for atom in each)
+                return self._type_arguments(match, of, value.position)
         return tuple(atom for it in self.places(match, value) for atom in resolver.type_of(*it))
 
     def code(self, match: Match, value: Value, methods: Sequence[str]) -> list[Scope]:
@@ -114,6 +117,20 @@ class ValueReader:
                 found = context.named(match.file.facts.path, module, path.split("."))
                 scopes += self._code_in(self._resolver.values_of(found), ())
         return scopes
+
+    def _type_arguments(self, match: Match, of: Value, position: int) -> Values:
+        """A subclass has those of its nearest ancestor that takes any."""
+        resolver, found = self._resolver, list[AtomicType]()
+        rows = [it for it in self.places(match, of) if type(it.expression) is e.Row]
+        items = [item for row in rows for item in self._origins.items(row)]
+        for atom in [it for item in items for it in resolver.type_of(*item)] or self.types(
+            match, of
+        ):
+            if isinstance(atom, Instance | Class):
+                views = (resolver.arguments_as(atom, cls) for cls in resolver.mro(atom.cls))
+                given = next(filter(None, views), ())
+                found += given[position] if position < len(given) else ()
+        return tuple(found)
 
     def _declared(self, match: Match, value: Value) -> list[Symbol]:
         """What a value's expression names, or with none, the value's class."""

@@ -43,7 +43,7 @@ _RQ = ("rq", "django_rq", "flask_rq2", "rq_scheduler")
 _DJANGO_Q = Call(
     *(f"django_q.{each}" for each in ("async_task", "AsyncTask", "async_iter", "schedule"))
 )
-TASKS = (
+TASKS: tuple[Row, ...] = (
     Runs("task", Method((), _OF_A_TASK), RECEIVER),
     Runs("task", Method(("celery.Task",), _OF_A_TASK[:7]), RECEIVER, methods=("run",)),
     Sends("task", Call("celery.send_task", "celery.signature"), (Text((0, "name")),)),
@@ -113,7 +113,7 @@ _SENDING = ("send", "send_robust", "asend", "asend_robust", "send_async")
 _BLINKER = ("blinker.signal", "blinker.Signal", "blinker.NamedSignal", "flask.signals.signal")
 _BY_NAME = Text(MadeWith(RECEIVER, (0, "name")))
 _CONNECTED, _FILTER = (0, "receiver"), (1, "sender")
-SIGNALS = (
+SIGNALS: tuple[Row, ...] = (
     Sends(
         "signal",
         Method(("django.dispatch.Signal", *_BLINKER), _SENDING),
