@@ -52,6 +52,7 @@ if TYPE_CHECKING:
     from codehop_queries.plans.answers import Findings
     from codehop_queries.reports.dead_code.answer import DeadCode
     from codehop_queries.reports.overview import Overview
+    from codehop_queries.rules import Checked
     from codehop_queries.search.answer import SearchResults
 
 T = TypeVar("T")
@@ -561,6 +562,29 @@ class CodeGraph:
 
         with self._database() as database:
             return guard.read_all(database, question)
+
+    def check(
+        self,
+        rules: str | os.PathLike[str] | Sequence[str | os.PathLike[str]],
+        project: str | None = None,
+        *,
+        baseline: str | os.PathLike[str] | None = None,
+        update_baseline: bool = False,
+        limit: int = options.RULE_LIMIT,
+        timeout: float = options.RULE_SECONDS,
+    ) -> Checked:
+        """Run the Cypher in some files and folders. Each row is a violation.
+
+        Those in the file `baseline` are listed apart, and `update_baseline` first puts all there.
+        A rule that is malformed, would write, or passes `limit` or `timeout` is a RequestError.
+        """
+        from codehop.rule_files import check_files
+
+        self._require_local("run rules from files")
+        paths = [rules] if isinstance(rules, str | os.PathLike) else rules
+        return check_files(
+            partial(self._ask, project), paths, baseline, update_baseline, limit, timeout
+        )
 
     def export(
         self, project: str | None = None, *, edge_types: Sequence[str] | None = None

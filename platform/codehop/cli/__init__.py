@@ -22,6 +22,7 @@ COMMANDS = {
     "symbols": "codehop.cli.commands.listing",
     "routes": "codehop.cli.commands.listing",
     "cypher": "codehop.cli.commands.cypher",
+    "check": "codehop.cli.commands.check",
     "export": "codehop.cli.commands.export",
     "projects": "codehop.cli.commands.projects",
     "remove": "codehop.cli.commands.projects",

@@ -142,16 +142,26 @@ class Database:
             if not error.code.endswith("AlreadyExists"):
                 raise
 
-    def reading(self, work: Callable[[Transaction], T], *, timeout: float | None = None) -> T:
-        """Call `work` in a read transaction, again after a transient error."""
-        return self._transact(work, write=False, timeout=timeout)
+    def reading(
+        self, work: Callable[[Transaction], T], *, timeout: float | None = None, warns: bool = False
+    ) -> T:
+        """Call `work` in a read transaction, again after a transient error.
+
+        If it `warns`, each result's summary has the server's warnings.
+        """
+        return self._transact(work, write=False, timeout=timeout, warns=warns)
 
     def writing(self, work: Callable[[Transaction], T]) -> T:
         """Call `work` in a write transaction, again after a transient error."""
         return self._transact(work, write=True, timeout=None)
 
     def _transact(
-        self, work: Callable[[Transaction], T], *, write: bool, timeout: float | None
+        self,
+        work: Callable[[Transaction], T],
+        *,
+        write: bool,
+        timeout: float | None,
+        warns: bool = False,
     ) -> T:
         import neo4j
 
@@ -160,9 +170,11 @@ class Database:
             return work(Transaction(transaction))
 
         execute = neo4j.Session.execute_write if write else neo4j.Session.execute_read
-        return self._in_session(lambda session: execute(session, unit), timeout)
+        return self._in_session(lambda session: execute(session, unit), timeout, warns)
 
-    def _in_session(self, work: Callable[[neo4j.Session], T], timeout: float | None) -> T:
+    def _in_session(
+        self, work: Callable[[neo4j.Session], T], timeout: float | None, warns: bool = False
+    ) -> T:
         """`timeout` is only for the message. What is run outside a transaction may only read."""
         from neo4j import READ_ACCESS, GraphDatabase
         from neo4j.exceptions import DriverError, Neo4jError
@@ -175,6 +187,7 @@ class Database:
                     database=self.address.database,
                     bookmark_manager=self._bookmarks,
                     default_access_mode=READ_ACCESS,
+                    notifications_min_severity="WARNING" if warns else None,
                 ) as session:
                     return work(session)
             except (DriverError, Neo4jError) as error:

@@ -12,6 +12,7 @@ from codehop_queries.errors import RequestError
 from codehop_queries.guard import read_all
 from codehop_queries.model.options import CYPHER_LIMIT, CYPHER_SECONDS
 from codehop_queries.raw_cypher import read_only
+from codehop_queries.raw_cypher.known_names import check_names
 
 _LONGEST_TEXT = 100_000
 _MOST_ROWS = 1_000_000
@@ -33,22 +34,28 @@ def cypher(
     *,
     limit: int = CYPHER_LIMIT,
     timeout: float = CYPHER_SECONDS,
+    strict: bool = False,
 ) -> Table:
-    """The first `limit` rows of a query, which is stopped after `timeout` seconds."""
+    """The first `limit` rows of a query, which is stopped after `timeout` seconds.
+
+    If `strict`, it may name no label, type or property that neither the schema nor the graph has.
+    """
     require_all_projects(database)
     _check_request(text, limit, timeout)
     read_only.check_text(text)
     values = dict(parameters or {})
 
     def run(transaction: Transaction) -> Table:
-        _check_plan(transaction, text, values)
+        warnings = _check_plan(transaction, text, values)
+        if strict:
+            check_names(warnings)
         result = transaction.driver.run(text, values)
         rows = [[json_safe(value) for value in record] for record in islice(result, limit + 1)]
         return Table(columns=list(result.keys()), rows=rows[:limit], truncated=len(rows) > limit)
 
     def attempt() -> Table:
         try:
-            return database.reading(run, timeout=timeout)
+            return database.reading(run, timeout=timeout, warns=strict)
         except StatementError as error:
             if error.code.startswith(_USERS_FAULTS):
                 # A position counts the line that EXPLAIN was put on.
@@ -70,7 +77,10 @@ def _check_request(text: str, limit: int, timeout: float) -> None:
         raise RequestError(f"The time limit must be over 0 and at most {_MOST_SECONDS} s.")
 
 
-def _check_plan(transaction: Transaction, text: str, parameters: dict[str, Any]) -> None:
+def _check_plan(
+    transaction: Transaction, text: str, parameters: dict[str, Any]
+) -> list[Mapping[str, Any]]:
+    """It returns the server's warnings."""
     try:
         summary = transaction.driver.run(f"EXPLAIN\n{text}", parameters).consume()
     except (TypeError, ValueError, OverflowError) as error:
@@ -78,3 +88,4 @@ def _check_plan(transaction: Transaction, text: str, parameters: dict[str, Any])
     if summary.plan is None:
         raise read_only.refusal("a command that has no plan")
     read_only.check_plan(summary.plan)
+    return list(summary.metadata.get("statuses", ()))
