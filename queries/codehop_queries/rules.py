@@ -113,7 +113,7 @@ def _violations(
     return sorted(found, key=lambda it: (it["file"] or "", it["line"] or 0, it["fingerprint"]))
 
 
-def _violation(view: View, rule: Rule, row: Mapping[str, Any]) -> Violation:
+def _violation(view: View, rule: Rule, row: dict[str, Any]) -> Violation:
     """The place is that of the columns `file` and `line`, or of the first node and relationship."""
     columns = {name.rpartition(".")[2]: value for name, value in reversed(row.items())}
     places = [columns, *_properties_in(list(row.values()))]

@@ -38,8 +38,10 @@ class LimitedDatabase(Database):
     def last_commit(self) -> object:
         return self._whole.last_commit()
 
-    def _in_session(self, work: Callable[[Any], T], timeout: float | None) -> T:
-        return self._whole._in_session(work, timeout)
+    def _in_session(
+        self, work: Callable[[Any], T], timeout: float | None, warns: bool = False
+    ) -> T:
+        return self._whole._in_session(work, timeout, warns)
 
 
 def require_all_projects(database: Database) -> None:
