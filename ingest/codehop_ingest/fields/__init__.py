@@ -13,13 +13,14 @@ from operator import attrgetter
 
 from codehop_ingest.facts import ScopeKind
 from codehop_ingest.fields.classes import ClassReader
+from codehop_ingest.fields.literals import LiteralReader
 from codehop_ingest.fields.models import Models
 from codehop_ingest.fields.paths import FieldUses, Paths
 from codehop_ingest.fields.sites import SiteReader
 from codehop_ingest.fields.spec import Orm
 from codehop_ingest.fields.values import ValueReader
 from codehop_ingest.frameworks.dotted_names import DottedNames
-from codehop_ingest.resolve import File, Resolver, Site
+from codehop_ingest.resolve import File, Resolver, Site, SiteKind
 
 
 def field_uses(
@@ -39,8 +40,14 @@ def field_uses(
         values = ValueReader(models, paths)
         classes = ClassReader(models, paths, values)
         reader = SiteReader(models, paths, values, classes)
+        literals = LiteralReader(models, values)
         for file in own:
-            reader.read(file, by_file.get(file, ()))
+            in_file = by_file.get(file, ())
+            reader.read(file, in_file)
+            literals.read(
+                file, {each.owner for each in in_file if each.kind is not SiteKind.IMPORT}
+            )
             for cls in file.scopes_of(ScopeKind.CLASS):
                 classes.read(cls)
+        paths.finish()
     return uses

@@ -26,6 +26,7 @@ class ClassReader:
             for base in row.bases
         )
         self._decorators = cache(lambda row: NameTable(row.decorators.items()))
+        self._on_relations = cache(lambda row: NameTable(row.related_decorators.items()))
         self.subjects = cache(self._subjects)
 
     def read(self, cls: Scope) -> None:
@@ -87,13 +88,13 @@ class ClassReader:
         symbol, scope = cls.file.symbol_of(binding), cls.file.declared_by(binding)
         if symbol is None or symbol.definition is None or binding.origin >= 0:
             return
-        is_decorated, line = self._decorated(symbol, row, model), symbol.definition.line
+        has_query, line = self._decorated(symbol, row, model), symbol.definition.line
         if scope is None and row.mirrors is not None:
             self._mirror(Place(cls.owner, line), name, binding.value, row, model)
         elif scope and scope.kind is ScopeKind.FUNCTION:
             for field in names_within(name, row.methods):
                 self._paths.add(Place(symbol, line), model, [field], Access.NONE)
-            if row.derived and scope.flags & Flag.ABSTRACT and not is_decorated:
+            if row.derived and scope.flags & Flag.ABSTRACT and not has_query:
                 for path in row.derived(name):
                     self._paths.add_parsed(Place(symbol, line), model, path)
 
@@ -108,14 +109,18 @@ class ClassReader:
             self._paths.add_text(place, model, name, fields.access)
 
     def _decorated(self, symbol: Symbol, row: Declaration, model: Model) -> bool:
-        """Read a symbol's decorators, and say whether any of them names fields."""
-        is_read = False
+        """Read a symbol's decorators, and say whether any of them holds a query."""
+        has_query = False
         for decorator in symbol.decorators if row.decorators else ():
             names = self._names.of(symbol.file, e.head_of(decorator))
+            place, call = Place(symbol, decorator.line), _written(decorator)
             if fields := self._decorators(row).first(names):
-                place, is_read = Place(symbol, decorator.line), True
-                self._values.read_call(place, symbol.file, _written(decorator), fields, model)
-        return is_read
+                has_query = has_query or fields.parser is not None
+                self._values.read_call(place, symbol.file, call, fields, model)
+            if fields := self._on_relations(row).first(names):
+                for other in self._models.related(model, symbol.name):
+                    self._values.read_call(place, symbol.file, call, fields, other)
+        return has_query
 
     def _attribute(self, cls: Scope, path: str) -> Iterator[ResolvedBinding]:
         """A class's own or inherited attribute, or that of a class inside it."""

@@ -7,6 +7,7 @@ from functools import cache
 from typing import NamedTuple
 
 from codehop_ingest import expressions as e
+from codehop_ingest.facts import ScopeKind
 from codehop_ingest.fields.spec import Key, Operation, Orm
 from codehop_ingest.frameworks.dotted_names import DottedNames, NameTable
 from codehop_ingest.resolve import (
@@ -30,6 +31,7 @@ _DEEPEST = 3
 class Model(NamedTuple):
     orm: Orm
     cls: Scope
+    """The top of a file, for a text that has to name its own models."""
 
 
 class Models:
@@ -48,6 +50,7 @@ class Models:
         self.related = cache(self._related)
         self.only_relation = cache(self._only_relation)
         self._query_orms = cache(lambda cls: [*self._queries.all(names.ancestry(cls))])
+        self._is_query_class = cache(lambda cls: any(self._queries.all(names.ancestry(cls)[:1])))
         self._managed = cache(self._managed_in)
 
     def of_receiver(self, file: File, receiver: e.Expression) -> list[Model]:
@@ -64,6 +67,8 @@ class Models:
     def operations(self, file: File, call: e.Call) -> Iterator[tuple[Operation, Model]]:
         """The rows of `Orm.functions` that a call is of, each with a model that it is given."""
         for orm, row in dict.fromkeys(self.functions.all(self.names.of(file, call.callee))):
+            if row.names_model:
+                yield row, Model(orm, file.scopes[0])
             for value in arguments_at(call, row.model):
                 yield from ((row, model) for model in self.of_argument(file, value, orm))
 
@@ -86,9 +91,11 @@ class Models:
         return found
 
     def first_argument(self, atom: Instance | Class) -> Values:
-        """The first type argument that a value gives the nearest of its library's classes."""
-        for ancestor in self.resolver.mro(atom.cls):
-            if ancestor.file.is_stub and (given := self.resolver.arguments_as(atom, ancestor)):
+        """The first type argument that a value gives the nearest of its library's classes. Those
+        in `Orm.queries` come first."""
+        stubs = [each for each in self.resolver.mro(atom.cls) if each.file.is_stub]
+        for ancestor in sorted(stubs, key=lambda each: not self._is_query_class(each)):
+            if given := self.resolver.arguments_as(atom, ancestor):
                 return given[0]
         return ()
 
@@ -124,7 +131,8 @@ class Models:
             if name not in self._chained and not self._gives_query(file, query):
                 return []
             starts = (m for m in self.of_receiver(file, base) if name in m.orm.managers)
-            return self.queried(file, base) or list(starts)
+            models = self.queried(file, base) or list(starts)
+            return [each for model in models for each in self._after(query, name, model)]
         if type(query) is e.Member:
             is_query = self._gives_query(file, query)
             owners = self.resolver.concrete(self.resolver.type_of(file, query.base))
@@ -135,6 +143,17 @@ class Models:
             return [m for value in local_values(file, query) for m in self.queried(file, value)]
         if type(query) is e.Either:
             return [model for option in query.options for model in self.queried(file, option)]
+        return []
+
+    def _after(self, call: e.Call, name: str, model: Model) -> list[Model]:
+        """The models of what a query's method gives."""
+        row = model.orm.methods.get(name)
+        if not (row and row.follows_path):
+            return [model]
+        for field in arguments_at(call, (0,)):
+            return self.related(
+                model, field.text if type(field) is e.Literal else e.last_name(field)
+            )
         return []
 
     def _gives_query(self, file: File, value: e.Expression) -> bool:
@@ -156,6 +175,8 @@ class Models:
     def _fields(self, model: Model, name: str) -> list[ResolvedBinding]:
         """What a step of a path means: a member of that name, or one that it is derived from."""
         orm = model.orm
+        if model.cls.kind is not ScopeKind.CLASS:
+            return []
         for each in (name, *names_within(name, orm.accessors), *orm.spellings(name)):
             if found := self.declared(model.cls, each):
                 return found
@@ -199,10 +220,17 @@ class Models:
 
     def named(self, file: File, name: str, near: Model) -> list[Model]:
         """The model that a string names, as the top of a file sees it."""
-        if name in ("", "self", near.cls.name):
+        if name in ("", "self") or is_table_of(name, near):
             return [near]
         found = self.resolver.lookup(file, e.Name(name, 0))
         return [Model(near.orm, cls) for cls in self.classes_in(self.resolver.values_of(found), 0)]
+
+
+def is_table_of(name: str, model: Model) -> bool:
+    """Whether a name is a model's, in any case, in the plural or without `Entity`."""
+    own, name = model.cls.name.lower(), name.lower().replace("_", "")
+    stem = own.removesuffix("entity")
+    return bool(own) and name in (own, stem, f"{stem}s", f"{stem}es", f"{stem[:-1]}ies")
 
 
 def arguments_at(call: e.Call, keys: Sequence[Key]) -> list[e.Expression]:

@@ -3,18 +3,20 @@
 from __future__ import annotations
 
 import re
+from collections import defaultdict
 from collections.abc import Sequence
 from itertools import chain
 from typing import NamedTuple
 
 from codehop_ingest.expressions import UNKNOWN, Expression
-from codehop_ingest.fields.models import Model, Models
+from codehop_ingest.fields.models import Model, Models, is_table_of
 from codehop_ingest.fields.spec import Path
 from codehop_ingest.graph.builder import FieldFlow
 from codehop_ingest.resolve import Access, ResolvedEdge, Symbol, symbols_in
 
 _HUMP = re.compile(r"(?<=[a-z0-9])(?=[A-Z])")
 _CODE = ("File", "Function", "Method")
+_MOST_JOINS = 6
 _MOST_WORDS = 12
 """Of a field's name, where several are run together."""
 
@@ -39,6 +41,8 @@ class FieldUses(NamedTuple):
 class Paths:
     def __init__(self, models: Models, uses: FieldUses) -> None:
         self._models, self._uses = models, uses
+        self._aliases: dict[tuple[Symbol, str], list[Model | str]] = defaultdict(list)
+        self._qualified: list[tuple[Place, Model, Path]] = []
 
     def add_model(self, place: Place, model: Model, access: Access) -> None:
         if access and model.cls.symbol:
@@ -54,11 +58,41 @@ class Paths:
         return self.add(place, model, text.lstrip(model.orm.marks).split(first), access, value)
 
     def add_parsed(self, place: Place, model: Model, path: Path) -> None:
+        if path.is_qualified:
+            self._qualified.append((place, model, path))
+            return
         for start in self._models.named(place.user.file, path.model, model):
             if not path.steps:
                 self.add_model(place, start, path.access)
             steps = self._separated(start, path.steps) if path.is_joined else path.steps
             self.add(place, start, steps, path.access)
+
+    def add_alias(self, user: Symbol, alias: str, target: Model | str) -> None:
+        """Note a function's name for a model, or for a path that starts with another alias."""
+        self._aliases[user, alias].append(target)
+
+    def finish(self) -> None:
+        """Add the qualified paths, now that all aliases are known."""
+        for place, model, path in self._qualified:
+            first, *rest = path.steps
+            starts = self._aliased(place.user, first, model, _MOST_JOINS)
+            for start in starts:
+                self.add(place, start, rest, path.access)
+            if not starts:
+                self.add(place, model, path.steps, path.access)
+
+    def _aliased(self, user: Symbol, alias: str, own: Model, depth: int) -> list[Model]:
+        """An alias that the function does not give may still be the name of the query's table."""
+        targets = self._aliases.get((user, alias), ()) if depth else ()
+        found = [own] if not targets and is_table_of(alias, own) else []
+        for target in dict.fromkeys(targets):
+            if isinstance(target, str):
+                first, _, field = target.partition(".")
+                holders = self._aliased(user, first, own, depth - 1) if first != alias else []
+                found += [other for each in holders for other in self._models.related(each, field)]
+            else:
+                found.append(target)
+        return list(dict.fromkeys(found))
 
     def add(
         self,

@@ -22,6 +22,7 @@ from codehop_ingest.resolve import (
     Scope,
     Site,
     SiteKind,
+    local_values,
     outermost_function,
 )
 
@@ -35,6 +36,8 @@ class SiteReader:
         self._models, self._paths, self._values, self._classes = models, paths, values, classes
         self._resolver, orms = models.resolver, models.orms
         self._methods = {name for orm in orms for name in orm.methods}
+        self._any_method = any(orm.other_methods for orm in orms)
+        self._metamodels = [orm for orm in orms if orm.metamodel]
         self._model_methods = {name for orm in orms for name in orm.model_methods}
         self._accessor_ends = tuple({p.partition("{}")[2] for orm in orms for p in orm.accessors})
         self._tables = {name for orm in orms for row in orm.declarations for name in row.tables}
@@ -51,6 +54,8 @@ class SiteReader:
             elif type(subject) is e.Member:
                 if subject.name.endswith(ends):
                     self._accessor(site, subject.base, subject.name, Access.READ)
+                if self._metamodels and type(subject.base) is e.Name:
+                    self._metamodel(site, subject.base.name, subject.name)
             elif site.kind is writing:
                 self._store(site, subject)
             elif type(subject) is e.Apply:
@@ -70,14 +75,19 @@ class SiteReader:
             self._method(site, call, callee)
         if (type(callee) is e.Member or type(callee) is e.Name) and callee.name in functions:
             for row, model in self._models.operations(file, call):
-                self._operate(site, row, model)
+                if not row.reaches_back:
+                    self._operate(site, row, model)
+                elif type(callee) is e.Member and not self._models.queried(file, callee.base):
+                    self._operate(site, row, model)
+                    self._earlier_calls(site, callee.base, model)
         if call.arguments and site.outcomes and _makes_class(site.outcomes[0]):
             self._construction(site, call)
 
     def _method(self, site: Site, call: e.Call, callee: e.Member) -> None:
         file, name = site.owner.file, callee.name
-        for model in self._models.queried(file, callee.base) if name in self._methods else ():
-            if row := model.orm.methods.get(name):
+        has_row = name in self._methods or (self._any_method and call.arguments)
+        for model in self._models.queried(file, callee.base) if has_row else ():
+            if row := model.orm.methods.get(name, model.orm.other_methods):
                 self._operate(site, row, model)
         if name in self._model_methods:
             for model in self._models.of_receiver(file, callee.base):
@@ -90,8 +100,24 @@ class SiteReader:
             self._accessor(site, callee.base, name, Access.READ)
         self._key(site, callee.base, call.arguments)
 
+    def _earlier_calls(self, site: Site, query: e.Expression, model: Model) -> None:
+        """Read the calls that made a query, through the function's variables."""
+        pending, seen = [query], set()
+        while pending:
+            if id(each := pending.pop()) in seen:
+                continue
+            seen.add(id(each))
+            if type(each) is e.Name:
+                pending += local_values(site.owner.file, each)
+            elif type(each) is e.Call and type(each.callee) is e.Member:
+                pending.append(each.callee.base)
+                if row := model.orm.methods.get(each.callee.name):
+                    self._operate(Site(site.kind, site.owner, each), row, model)
+
     def _operate(self, site: Site, row: Operation, model: Model) -> None:
         file, call = site.owner.file, site.subject
+        if row.alias is not None:
+            self._alias(site, row.alias, model)
         place = Place(site.owner, call.line)
         self._paths.add_model(place, model, row.access)
         if row.fields:
@@ -101,6 +127,24 @@ class SiteReader:
             for value in arguments_at(call, row.configures):
                 for cls in self._models.classes_in(self._resolver.type_of(file, value), 0):
                     self._classes.read_for(cls, model)
+
+    def _alias(self, site: Site, position: int, model: Model) -> None:
+        user, call = site.owner, site.subject
+        for alias in (each for each in arguments_at(call, (position,)) if type(each) is e.Literal):
+            targets: list[Model | str] = [model]
+            for given in arguments_at(call, (position - 1,)):
+                named = self._models.of_argument(user.file, given, model.orm)
+                targets = [given.text] if type(given) is e.Literal else [*named]
+            for target in targets:
+                self._paths.add_alias(user, alias.text, target)
+
+    def _metamodel(self, site: Site, generated: str, field: str) -> None:
+        """`Order_.total`, where the class `Order_` is generated."""
+        file, place = site.owner.file, Place(site.owner, site.subject.line)
+        for orm in (each for each in self._metamodels if generated.endswith(each.metamodel)):
+            name = generated.removesuffix(orm.metamodel)
+            for model in self._models.named(file, name, Model(orm, file.scopes[0])):
+                self._paths.add(place, model, [field], Access.READ)
 
     def _construction(self, site: Site, call: e.Call) -> None:
         file = site.owner.file

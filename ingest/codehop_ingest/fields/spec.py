@@ -26,6 +26,8 @@ class Path(NamedTuple):
     """The name of the class to start from, if the text gives one."""
     is_joined: bool = False
     """Each step is capitalized, and may be several run together, as `AddressZipCode`."""
+    is_qualified: bool = False
+    """The first step may be a table's name, or an alias that another call gives."""
 
 
 Parser = Callable[[str], Iterable[Path]]
@@ -48,6 +50,8 @@ class Fields:
     """The keys that are no paths, and how the value of each is read. None passes over it."""
     groups: tuple[str, ...] = ()
     """The keys that are no paths, and whose values are read as the whole is, such as `AND`."""
+    descends: bool = False
+    """Any key that is no field is one of the `groups`, as an operator or a compound key is."""
     related: Callable[[], Fields] | None = None
     """How the value under a field's key is read, for the model that the field leads to. It is a
     function so that it can give what is declared later."""
@@ -69,6 +73,15 @@ class Operation:
     """Where among the arguments a class is, whose `Declaration` is about the model."""
     gives_query: bool = False
     """The result is a query for the `model`, where no stub says so."""
+    reaches_back: bool = False
+    """Unless its receiver has a model, the earlier calls of its chain are about its `model` too."""
+    follows_path: bool = False
+    """The result is a query for the model that the field in its first argument leads to."""
+    names_model: bool = False
+    """It has no model but those that its text names."""
+    alias: int | None = None
+    """The position of a name that the function's other texts may use for the argument before it,
+    or else for the model."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -86,9 +99,11 @@ class Declaration:
     methods: tuple[str, ...] = ()
     """How methods are named after fields, as `clean_{}`."""
     derived: Parser | None = None
-    """Reads the name of a method that has no body, and none of the `decorators`."""
+    """Reads the name of a method that has no body, and no decorator that holds a query."""
     decorators: Mapping[str, Fields] = field(default_factory=dict)
     """On the class or its members."""
+    related_decorators: Mapping[str, Fields] = field(default_factory=dict)
+    """On a field. They name fields of the model that it leads to."""
     mirrors: Access | None = None
     """Set if an attribute that the class declares stands for the model's field of that name."""
     sources: tuple[str, ...] = ()
@@ -112,15 +127,22 @@ class Orm:
     """The members of a model's class that are queries for it, where no stub says so."""
     methods: Mapping[str, Operation] = field(default_factory=dict)
     """Of a query, by name."""
+    other_methods: Operation | None = None
+    """Any other method of a query, such as one that the project declares."""
     model_methods: Mapping[str, Operation] = field(default_factory=dict)
     """Of a model's class or instance, by name."""
     functions: Mapping[str, Operation] = field(default_factory=dict)
     """Any other function or method, by its dotted name."""
     constructor: Fields | None = None
+    """Also for an object literal that is expected to be a model, if there are `typed` rows."""
+    typed: Mapping[str, Fields] = field(default_factory=dict)
+    """For an object literal that is expected to be of a class whose type argument is a model."""
     expressions: Mapping[str, Fields] = field(default_factory=dict)
     """The calls that name fields of whichever query they are given to. `a.b.*` is all in `a.b`."""
     wrappers: tuple[str, ...] = ()
     """The names of calls that hand on their arguments or their receiver, as `list` or `desc`."""
+    mappers: tuple[str, ...] = ()
+    """The names of calls that give a list of what their callback returns."""
     declarations: tuple[Declaration, ...] = ()
     separators: tuple[str, ...] = (".",)
     """Between the steps of a path. What follows the last field, such as `in`, is passed over."""
@@ -128,6 +150,8 @@ class Orm:
     """The characters that may stand before a path, such as `-` for a descending order."""
     accessors: tuple[str, ...] = ()
     """How further members of a model are named after a field, as `{}_id`."""
+    metamodel: str = ""
+    """What follows a model's name in that of a generated class with a member for each field."""
     spellings: Callable[[str], Iterable[str]] = lambda name: ()
     """The other members that a step may mean, as `CreatedAt` for `created_at`."""
     relations: Mapping[str, tuple[Key, ...]] = field(default_factory=dict)

@@ -63,7 +63,10 @@ class ValueReader:
                 self._value(place, file, value, inner, model)
             return
         if is_path and type(key) is str:
-            for holder in self._paths.add_text(place, model, key, fields.access, value):
+            holders = self._paths.add_text(place, model, key, fields.access, value)
+            if fields.descends and not holders:
+                self._value(place, file, value, fields, model)
+            for holder in holders:
                 for other in self._models.related(holder, key) if fields.related else ():
                     assert fields.related
                     self._value(place, file, value, fields.related(), other)
@@ -107,6 +110,10 @@ class ValueReader:
             if type(callee) is e.Member:
                 self._value(place, file, callee.base, fields, model)
             self._arguments(place, file, call, _wrapped(fields), model)
+        elif e.last_name(callee) in orm.mappers:
+            for callback in (each for each in call.arguments if type(each) is e.Declared):
+                if result := file.scopes[callback.scope].facts.result:
+                    self._value(place, file, result, fields, model)
         elif orm.expressions and (own := _expression(orm, self._models.names.of(file, callee))):
             self._arguments(place, file, call, own, model)
 

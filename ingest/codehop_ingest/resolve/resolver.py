@@ -37,6 +37,7 @@ class Resolver:
         self.annotation_type = engine.types.instances
         self.instances_of = engine.types.instances_of
         self.values_of = engine.binding_types.values
+        self.expected_of = engine.context.expected_of
         self.concrete = engine.generics.concrete
 
         # Names and modules

@@ -7,6 +7,7 @@ from codehop_ingest.ecosystems.ecosystem import Ecosystem
 from codehop_ingest.ecosystems.go.channels import CHANNELS
 from codehop_ingest.ecosystems.go.conventions import CONVENTIONS
 from codehop_ingest.ecosystems.go.frameworks import FRAMEWORKS, HTTP_CLIENTS
+from codehop_ingest.ecosystems.go.orms import ORMS
 from codehop_ingest.ecosystems.go.packaging import PACKAGING, module_paths
 from codehop_ingest.facts import ScopeKind
 from codehop_ingest.frameworks import Wiring
@@ -44,4 +45,5 @@ ECOSYSTEM = Ecosystem(
     PACKAGING,
     HTTP_CLIENTS,
     channels=CHANNELS,
+    orms=ORMS,
 )

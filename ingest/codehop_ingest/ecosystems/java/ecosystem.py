@@ -6,6 +6,7 @@ from codehop_ingest.ecosystems.ecosystem import Ecosystem
 from codehop_ingest.ecosystems.java.channels import CHANNELS
 from codehop_ingest.ecosystems.java.conventions import CONVENTIONS
 from codehop_ingest.ecosystems.java.frameworks import FRAMEWORKS, HTTP_CLIENTS
+from codehop_ingest.ecosystems.java.orms import ORMS
 from codehop_ingest.ecosystems.java.packaging import PACKAGING
 from codehop_ingest.facts import Flag, ScopeKind
 from codehop_ingest.frameworks import Wiring
@@ -61,4 +62,5 @@ ECOSYSTEM = Ecosystem(
     PACKAGING,
     HTTP_CLIENTS,
     channels=CHANNELS,
+    orms=ORMS,
 )

@@ -8,6 +8,7 @@ from codehop_ingest.ecosystems.ecosystem import Ecosystem
 from codehop_ingest.ecosystems.typescript.channels import CHANNELS
 from codehop_ingest.ecosystems.typescript.conventions import CONVENTIONS
 from codehop_ingest.ecosystems.typescript.frameworks import FRAMEWORKS, HTTP_CLIENTS
+from codehop_ingest.ecosystems.typescript.orms import ORMS
 from codehop_ingest.ecosystems.typescript.packaging import PACKAGING, package_names
 from codehop_ingest.facts import ScopeKind
 from codehop_ingest.frameworks import Wiring
@@ -54,4 +55,4 @@ def _dependencies(manifests: Mapping[str, str]) -> dict[str, set[str]]:
 _WIRING = Wiring(
     FRAMEWORKS, _tests, _entry_points, package_names, adapters=("bind",), dependencies=_dependencies
 )
-ECOSYSTEM = Ecosystem(_WIRING, CONVENTIONS, PACKAGING, HTTP_CLIENTS, channels=CHANNELS)
+ECOSYSTEM = Ecosystem(_WIRING, CONVENTIONS, PACKAGING, HTTP_CLIENTS, channels=CHANNELS, orms=ORMS)

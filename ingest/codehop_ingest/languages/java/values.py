@@ -26,7 +26,8 @@ from codehop_ingest.languages.syntax import children_of, children_of_type, text_
 if TYPE_CHECKING:
     from codehop_ingest.languages.java.lowering import Lowering
 
-_LONGEST_TEXT = 300
+_LONGEST_TEXT = 4000
+"""Enough for a query."""
 _ESCAPE = re.compile(r"""\\([\\"'])""")
 _INTEGERS = [f"{base}_integer_literal" for base in ("decimal", "hex", "octal", "binary")]
 _FRACTIONS = [f"{base}_floating_point_literal" for base in ("decimal", "hex")]

@@ -43,8 +43,8 @@ _DERIVED = {
     "Arguments": "DefaultArgs FindUniqueArgs FindUniqueOrThrowArgs FindFirstArgs FindManyArgs "
     "FindFirstOrThrowArgs CountArgs AggregateArgs GroupByArgs CreateArgs CreateManyArgs "
     "UpdateArgs UpdateManyArgs UpsertArgs DeleteArgs DeleteManyArgs",
-    "Where": "WhereInput WhereUniqueInput ScalarWhereInput OrderByWithRelationInput Select "
-    "Include Omit",
+    "Where": "WhereInput WhereUniqueInput ScalarWhereInput OrderByWithRelationInput",
+    "Selection": "Select Include Omit",
     "Values": "CreateInput UncheckedCreateInput CreateManyInput UpdateInput UncheckedUpdateInput "
     "UpdateManyMutationInput UncheckedUpdateManyInput",
     "Delegate": "Delegate",

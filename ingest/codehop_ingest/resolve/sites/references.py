@@ -108,8 +108,8 @@ def _uses(
             continue
         if scope is None or not runs_on_access(scope, resolved.receiver):
             if is_value or binding.definition >= 0:
-                is_field = binding.definition >= 0 and resolved.home.kind in WITH_MEMBERS
-                access = _ACCESSES[accessor] if is_field else Access.NONE
+                is_member = type(expression) is e.Member or owner.file.rules.implicit_receiver
+                access = _access(resolved, symbol, accessor) if is_member else Access.NONE
                 outcomes.append(ResolvedEdge("REFERENCES", owner, symbol, line, access=access))
         elif scope.flags & accessor and (is_inferred or is_unpacked):
             # An inferred receiver is not enough for a call that the source does not write out.
@@ -123,6 +123,15 @@ def _uses(
         if expression.name in names and lookup.may_be_method(expression) and _may_be_any(found):
             outcomes.append(Unresolved(owner, expression.name, line, Reason.READ))
     return outcomes
+
+
+def _access(resolved: ResolvedBinding, symbol: Symbol, accessor: int) -> Access:
+    """What a use does with a field. A generated method that takes a value sets its field."""
+    is_variable = symbol.definition is not None and symbol.definition.label == "Variable"
+    if not is_variable or resolved.home.kind not in WITH_MEMBERS:
+        return Access.NONE
+    method = resolved.declared if resolved.binding.space == e.METHOD else None
+    return Access.WRITE if method and method.facts.parameters else _ACCESSES[accessor]
 
 
 def _may_be_any(found: Found) -> bool:

@@ -12,17 +12,19 @@ public class EntityTypeBuilder<T> {
 }
 public class OwnedNavigationBuilder<O, T> : EntityTypeBuilder<T> { }
 public class PropertyBuilder { } public class KeyBuilder { } public class IndexBuilder { }
-public class ReferenceNavigationBuilder<T, R> {
+// The strings that a builder takes name members of `T`.
+public interface INamesMembersOf<T> { }
+public class ReferenceNavigationBuilder<T, R> : INamesMembersOf<R> {
   public ReferenceCollectionBuilder<R, T> WithMany(Func<R, object> f = null); public ReferenceCollectionBuilder<R, T> WithMany(string name);
   public ReferenceReferenceBuilder<T, R> WithOne(Func<R, object> f = null); public ReferenceReferenceBuilder<T, R> WithOne(string name);
 }
-public class CollectionNavigationBuilder<T, R> {
+public class CollectionNavigationBuilder<T, R> : INamesMembersOf<R> {
   public ReferenceCollectionBuilder<T, R> WithOne(Func<R, object> f = null); public ReferenceCollectionBuilder<T, R> WithOne(string name);
   public CollectionCollectionBuilder WithMany(Func<R, object> f = null); public CollectionCollectionBuilder WithMany(string name);
 }
 public class CollectionCollectionBuilder { }
 // `P` is the principal, and `D` the dependent that holds the foreign key.
-public class ReferenceCollectionBuilder<P, D> {
+public class ReferenceCollectionBuilder<P, D> : INamesMembersOf<D> {
   public ReferenceCollectionBuilder<P, D> HasForeignKey(Func<D, object> f); public ReferenceCollectionBuilder<P, D> HasForeignKey(params string[] names); public ReferenceCollectionBuilder<P, D> HasPrincipalKey(Func<P, object> f); public ReferenceCollectionBuilder<P, D> HasPrincipalKey(params string[] names);
   public ReferenceCollectionBuilder<P, D> IsRequired(bool b = true); public ReferenceCollectionBuilder<P, D> OnDelete(object behavior);
 }

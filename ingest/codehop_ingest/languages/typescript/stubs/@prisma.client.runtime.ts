@@ -1,8 +1,9 @@
 // What is the same in every client that Prisma generates. `prisma.py` adds what a schema declares.
-// `M` is a model. An object that is expected to be `Arguments`, `Filter` or `Data` names its fields.
+// `M` is a model. An object that is expected to be one of the next four names its fields.
 
 export interface Arguments<M> { where: Where<M>; data: Values<M> }
 export interface Filter<M> {}
+export interface Selection<M> {}
 export interface Data<M> {}
 export type Where<M> = M & Filter<M>;
 export type Values<M> = M & Data<M>;

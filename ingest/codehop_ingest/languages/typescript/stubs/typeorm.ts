@@ -15,6 +15,12 @@ export interface FindConditions<M> extends FindOneOptions<M> {}
 export interface FindOptionsOrder<M> extends FindOneOptions<M> {}
 export interface FindOptionsSelect<M> extends FindOneOptions<M> {}
 export interface FindOptionsRelations<M> extends FindOneOptions<M> {}
+export interface WhereExpressionBuilder {
+  where(...parts: any[]): this;
+  andWhere(...parts: any[]): this;
+  orWhere(...parts: any[]): this;
+}
+export declare class Brackets { constructor(build: (builder: WhereExpressionBuilder) => any); }
 export interface QueryRunner { manager: EntityManager }
 
 export declare function getRepository<M>(model: Target<M>, connection?: any): Repository<M>;
