@@ -220,10 +220,11 @@ class Models:
 
     def named(self, file: File, name: str, near: Model) -> list[Model]:
         """The model that a string names, as the top of a file sees it."""
-        if name in ("", "self") or is_table_of(name, near):
+        if name in ("", "self", near.cls.name):
             return [near]
-        found = self.resolver.lookup(file, e.Name(name, 0))
-        return [Model(near.orm, cls) for cls in self.classes_in(self.resolver.values_of(found), 0)]
+        found = self.resolver.values_of(self.resolver.lookup(file, e.Name(name, 0)))
+        models = [Model(near.orm, cls) for cls in self.classes_in(found, 0)]
+        return models or ([near] if is_table_of(name, near) else [])
 
 
 def is_table_of(name: str, model: Model) -> bool:
