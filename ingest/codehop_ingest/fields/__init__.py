@@ -18,6 +18,7 @@ from codehop_ingest.fields.models import Models
 from codehop_ingest.fields.paths import FieldUses, Paths
 from codehop_ingest.fields.sites import SiteReader
 from codehop_ingest.fields.spec import Orm
+from codehop_ingest.fields.subtypes import SubtypeReader
 from codehop_ingest.fields.values import ValueReader
 from codehop_ingest.frameworks.dotted_names import DottedNames
 from codehop_ingest.resolve import File, Resolver, Site, SiteKind
@@ -40,10 +41,11 @@ def field_uses(
         values = ValueReader(models, paths)
         classes = ClassReader(models, paths, values)
         reader = SiteReader(models, paths, values, classes)
-        literals = LiteralReader(models, values)
+        literals, subtypes = LiteralReader(models, values), SubtypeReader(models, paths)
         for file in own:
             in_file = by_file.get(file, ())
             reader.read(file, in_file)
+            subtypes.read(file, in_file)
             literals.read(
                 file, {each.owner for each in in_file if each.kind is not SiteKind.IMPORT}
             )

@@ -39,6 +39,11 @@ class ClassReader:
             if orm is model.orm:
                 self._read(cls, row, model)
 
+    def read_call_of(self, place: Place, method: Scope) -> None:
+        """A call of a derived query spells its fields too."""
+        for row, model in self.subjects(method.parent) if method.parent else ():
+            self._derived(place, method, row, model)
+
     def _subjects(self, cls: Scope) -> list[tuple[Declaration, Model]]:
         """Each kind that a class is of, with the model that it is about."""
         if cls.symbol is None or cls.file.is_stub:
@@ -88,15 +93,21 @@ class ClassReader:
         symbol, scope = cls.file.symbol_of(binding), cls.file.declared_by(binding)
         if symbol is None or symbol.definition is None or binding.origin >= 0:
             return
-        has_query, line = self._decorated(symbol, row, model), symbol.definition.line
+        self._decorated(symbol, row, model)
+        line = symbol.definition.line
         if scope is None and row.mirrors is not None:
             self._mirror(Place(cls.owner, line), name, binding.value, row, model)
         elif scope and scope.kind is ScopeKind.FUNCTION:
             for field in names_within(name, row.methods):
                 self._paths.add(Place(symbol, line), model, [field], Access.NONE)
-            if row.derived and scope.flags & Flag.ABSTRACT and not has_query:
-                for path in row.derived(name):
-                    self._paths.add_parsed(Place(symbol, line), model, path)
+            self._derived(Place(symbol, line), scope, row, model)
+
+    def _derived(self, place: Place, method: Scope, row: Declaration, model: Model) -> None:
+        if row.derived and method.flags & Flag.ABSTRACT and method.symbol:
+            decorators = self._decorators(row).all(self._names.decorators(method.symbol))
+            if not any(each.parser for each in decorators):
+                for path in row.derived(method.name):
+                    self._paths.add_parsed(place, model, path)
 
     def _mirror(
         self, place: Place, name: str, value: e.Expression | None, row: Declaration, model: Model
@@ -108,19 +119,15 @@ class ClassReader:
         if not sources and name not in row.attributes and name not in row.model:
             self._paths.add_text(place, model, name, fields.access)
 
-    def _decorated(self, symbol: Symbol, row: Declaration, model: Model) -> bool:
-        """Read a symbol's decorators, and say whether any of them holds a query."""
-        has_query = False
+    def _decorated(self, symbol: Symbol, row: Declaration, model: Model) -> None:
         for decorator in symbol.decorators if row.decorators else ():
             names = self._names.of(symbol.file, e.head_of(decorator))
             place, call = Place(symbol, decorator.line), _written(decorator)
             if fields := self._decorators(row).first(names):
-                has_query = has_query or fields.parser is not None
                 self._values.read_call(place, symbol.file, call, fields, model)
             if fields := self._on_relations(row).first(names):
                 for other in self._models.related(model, symbol.name):
                     self._values.read_call(place, symbol.file, call, fields, other)
-        return has_query
 
     def _attribute(self, cls: Scope, path: str) -> Iterator[ResolvedBinding]:
         """A class's own or inherited attribute, or that of a class inside it."""

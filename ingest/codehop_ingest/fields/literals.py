@@ -42,7 +42,7 @@ class LiteralReader:
         return [found for each in instances for found in self._by_row(each)] or [
             (model.orm.constructor, model)
             for each in instances
-            for model in self._models.of_class(each.cls)
+            for model in self._models.extended_by(each.cls)
             if model.orm.constructor
         ]
 

@@ -58,6 +58,11 @@ class Models:
         values = self.resolver.concrete(self.resolver.type_of(file, receiver))
         return [model for cls in _classes(values) for model in self.of_class(cls)]
 
+    def extended_by(self, cls: Scope) -> list[Model]:
+        """The nearest of a class and its ancestors that a library has marked as a model."""
+        found = (model for each in self.resolver.mro(cls) for model in self.of_class(each))
+        return [model for model in found if model.orm.models][:1]
+
     def of_argument(self, file: File, value: e.Expression, orm: Orm) -> list[Model]:
         """The models of a class, an instance, a query or a list of these."""
         classes = self.classes_in(self.resolver.type_of(file, value))
@@ -128,13 +133,13 @@ class Models:
                 return given[:1]
         if type(query) is e.Call and type(query.callee) is e.Member:
             name, base = query.callee.name, query.callee.base
-            if name not in self._chained and not self._gives_query(file, query):
+            if name not in self._chained and not self.is_query(file, query):
                 return []
             starts = (m for m in self.of_receiver(file, base) if name in m.orm.managers)
-            models = self.queried(file, base) or list(starts)
-            return [each for model in models for each in self._after(query, name, model)]
+            before = self.queried(file, base) or list(starts)
+            return [each for model in before for each in self._after(query, name, model)]
         if type(query) is e.Member:
-            is_query = self._gives_query(file, query)
+            is_query = self.is_query(file, query)
             owners = self.resolver.concrete(self.resolver.type_of(file, query.base))
             classes = [atom.cls for atom in owners if type(atom) is Class]
             models = (model for cls in classes for model in self.of_class(cls) if model.orm.models)
@@ -156,7 +161,7 @@ class Models:
             )
         return []
 
-    def _gives_query(self, file: File, value: e.Expression) -> bool:
+    def is_query(self, file: File, value: e.Expression) -> bool:
         return any(map(self._query_orms, _classes(self.resolver.type_of(file, value))))
 
     def _managed_in(self, file: File) -> dict[Scope, list[Scope]]:
@@ -184,7 +189,9 @@ class Models:
 
     def declared(self, cls: Scope, name: str) -> list[ResolvedBinding]:
         """A member that the body of one of the project's classes declares."""
-        found = bindings_in(self.resolver.declared_member(Instance(cls), name))
+        # A subclass's rows also have the private fields of its bases, which it does not inherit.
+        members = (self.resolver.declared_member(Instance(c), name) for c in self.resolver.mro(cls))
+        found = bindings_in(next(filter(None, members), ()))
         return [each for each in found if not each.home.file.is_stub and each.binding.origin < 0]
 
     def _related(self, model: Model, name: str) -> list[Model]:

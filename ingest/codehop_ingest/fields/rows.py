@@ -3,11 +3,17 @@
 from collections.abc import Mapping
 from typing import TypeVar
 
+from codehop_ingest.fields.spec import Fields, Key
+
 Row = TypeVar("Row")
 
 
 def each(names: str, row: Row) -> dict[str, Row]:
     return dict.fromkeys(names.split(), row)
+
+
+def options(keys: str, fields: Fields | None) -> dict[Key, Fields | None]:
+    return dict.fromkeys(keys.split(), fields)
 
 
 def under(packages: str, rows: Mapping[str, Row]) -> dict[str, Row]:

@@ -37,6 +37,7 @@ class SiteReader:
         self._resolver, orms = models.resolver, models.orms
         self._methods = {name for orm in orms for name in orm.methods}
         self._any_method = any(orm.other_methods for orm in orms)
+        self._derives = any(row.derived for orm in orms for row in orm.declarations)
         self._metamodels = [orm for orm in orms if orm.metamodel]
         self._model_methods = {name for orm in orms for name in orm.model_methods}
         self._accessor_ends = tuple({p.partition("{}")[2] for orm in orms for p in orm.accessors})
@@ -89,6 +90,9 @@ class SiteReader:
         for model in self._models.queried(file, callee.base) if has_row else ():
             if row := model.orm.methods.get(name, model.orm.other_methods):
                 self._operate(site, row, model)
+        for target in self._resolver.call_targets(file, call) if self._derives else ():
+            for function in target.functions:
+                self._classes.read_call_of(Place(site.owner, call.line), function.scope)
         if name in self._model_methods:
             for model in self._models.of_receiver(file, callee.base):
                 if row := model.orm.model_methods.get(name):
@@ -101,18 +105,20 @@ class SiteReader:
         self._key(site, callee.base, call.arguments)
 
     def _earlier_calls(self, site: Site, query: e.Expression, model: Model) -> None:
-        """Read the calls that made a query, through the function's variables."""
-        pending, seen = [query], set()
+        """Read the calls that made a query, through variables and the helpers that take one."""
+        file, pending, seen = site.owner.file, [query], set()
         while pending:
-            if id(each := pending.pop()) in seen:
+            if id(each := pending.pop()) in seen or not self._models.is_query(file, each):
                 continue
             seen.add(id(each))
             if type(each) is e.Name:
-                pending += local_values(site.owner.file, each)
-            elif type(each) is e.Call and type(each.callee) is e.Member:
-                pending.append(each.callee.base)
-                if row := model.orm.methods.get(each.callee.name):
-                    self._operate(Site(site.kind, site.owner, each), row, model)
+                pending += local_values(file, each)
+            elif type(each) is e.Call:
+                pending += each.arguments
+                if type(each.callee) is e.Member and self._models.is_query(file, each.callee.base):
+                    pending.append(each.callee.base)
+                    if row := model.orm.methods.get(each.callee.name):
+                        self._operate(Site(site.kind, site.owner, each), row, model)
 
     def _operate(self, site: Site, row: Operation, model: Model) -> None:
         file, call = site.owner.file, site.subject

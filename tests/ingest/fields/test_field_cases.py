@@ -38,6 +38,23 @@ def test_case(case):
     assert {place: uses[place] for place in claims} == claims
 
 
+@pytest.mark.parametrize(
+    ("case", "path", "old", "new"),
+    [
+        ("prisma", "queries.ts", '[{ title: "asc" }]', '[{ id: "asc" }]'),
+        ("typeorm", "queries.ts", "lower(a.email)", "lower(p.title)"),
+        ("spring_data", "shop/Use.java", 'root.get("owner").get("age")', 'root.get("name")'),
+        ("gorm", "shop.go", '"users.id DESC"', '"email DESC"'),
+    ],
+)
+def test_an_edit_of_a_text_or_a_literal_is_resolved_alone(case, path, old, new):
+    files = files_of((FOLDER / f"{case}.txt").read_text(encoding="utf-8"))
+    project = Amendable(files)
+    assert old in files[path]
+    project.amend({path: files[path].replace(old, new)})
+    assert project.differences_from_a_build() == []
+
+
 def test_an_edit_of_a_query_is_resolved_alone():
     files = files_of((FOLDER / "django.txt").read_text(encoding="utf-8"))
     project = Amendable(files)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from codehop_ingest.fields.rows import camel_case, dotted, each, under
+from codehop_ingest.fields.rows import camel_case, dotted, each, options, under
 from codehop_ingest.fields.spec import Declaration, Fields, Operation, Orm, Path
 from codehop_ingest.fields.sql import paths_in_sql
 from codehop_ingest.resolve import Access
@@ -43,8 +43,8 @@ _STRINGS = Fields(strings=True)
 _LISTED = Fields(NONE, strings=True)
 _QUERY = Fields(parser=paths_in_sql)
 _QUERY_FIRST = Fields(options={0: _QUERY})
-_QUERY_ANNOTATION = Fields(parser=paths_in_sql, options=each("value query countQuery", _QUERY))
-_VALUE = Fields(NONE, strings=True, options=each("value attributeNodes", _LISTED))
+_QUERY_ANNOTATION = Fields(parser=paths_in_sql, options=options("value query countQuery", _QUERY))
+_VALUE = Fields(NONE, strings=True, options=options("value attributeNodes", _LISTED))
 _NESTED = Fields(groups=("value", "attributeNodes"))
 """For an annotation that only holds others."""
 _ANNOTATIONS = under(

@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from codehop_ingest.fields.rows import camel_case, dotted, each, under
+from codehop_ingest.fields.rows import camel_case, dotted, each, options, under
 from codehop_ingest.fields.spec import Declaration, Fields, Operation, Orm, Path
 from codehop_ingest.fields.sql import paths_in_sql
 from codehop_ingest.resolve import Access
@@ -35,8 +35,8 @@ _DATA = Fields(WRITE, keys=True, related=lambda: _NESTED_WRITE)
 _CHANGE = Fields(options={"where": _FILTER, "data": _DATA, "create": _DATA, "update": _DATA})
 _NESTED_WRITE: Fields = Fields(
     options={
-        **each("connect disconnect set delete deleteMany", _FILTER),
-        **each("createMany connectOrCreate upsert updateMany", _CHANGE),
+        **options("connect disconnect set delete deleteMany", _FILTER),
+        **options("createMany connectOrCreate upsert updateMany", _CHANGE),
         "create": _DATA,
         "update": replace(_DATA, options=_CHANGE.options),
     }
@@ -44,9 +44,9 @@ _NESTED_WRITE: Fields = Fields(
 _PRISMA_QUERY: Fields = Fields(
     options={
         **_CHANGE.options,
-        **each("cursor orderBy having _count _sum _avg _min _max", _FILTER),
-        **each("select include omit", _SELECTION),
-        **each("distinct by", _STRINGS),
+        **options("cursor orderBy having _count _sum _avg _min _max", _FILTER),
+        **options("select include omit", _SELECTION),
+        **options("distinct by", _STRINGS),
     }
 )
 _RUNTIME = "@prisma/client/runtime"
@@ -83,7 +83,7 @@ _FIND = replace(
         "order": _FILTER,
         "select": _CHOICE,
         "relations": _CHOICE,
-        **each("join lock cache skip take", None),
+        **options("join lock cache skip take", None),
     },
 )
 _REPOSITORY = {
@@ -201,7 +201,9 @@ _SEQUELIZE_QUERY = Fields(
     options={
         "where": _FILTER,
         "defaults": _VALUES,
-        **each("attributes order group fields", replace(_STRINGS, groups=("include", "exclude"))),
+        **options(
+            "attributes order group fields", replace(_STRINGS, groups=("include", "exclude"))
+        ),
     }
 )
 

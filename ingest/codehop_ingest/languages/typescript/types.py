@@ -15,6 +15,7 @@ from codehop_ingest.languages.syntax import (
     child_of_type,
     children_of,
     children_of_type,
+    descendants,
     first_child,
     outermost,
     text_of,
@@ -88,12 +89,24 @@ def _named(file: Lowering, node: Node, space: int = e.TYPE) -> e.Expression:
 def _generic(file: Lowering, node: Node) -> e.Expression:
     name, arguments = child_in(node, "name"), node.child_by_field_name("type_arguments")
     text = text_of(name)
+    if text in ("Pick", "Omit"):
+        _refer_to_keys(file, children_of(arguments))
     if text not in ("ReturnType", "InstanceType", "Awaited"):
         return applied(file, _named(file, name), arguments)
     value = e.Cast(file.type(first_child(arguments)) or e.UNKNOWN)
     if text == "Awaited":
         return e.TypeOf(e.Element(value, "await"))
     return e.TypeOf(e.Call(value, kind=e.CallKind.SILENT))
+
+
+def _refer_to_keys(file: Lowering, arguments: list[Node]) -> None:
+    """`Pick<User, "id" | "name">` names members of `User`."""
+    if len(arguments) != 2 or arguments[0].type != "type_identifier":
+        return
+    holder = e.Cast(e.Name(text_of(arguments[0]), file.out.scope, space=e.TYPE))
+    for node in descendants(arguments[1]):
+        if node.type == "literal_type" and (key := string_value(first_child(node))):
+            file.out.evaluate(e.Member(holder, key, file.line(node), e.VALUE))
 
 
 def _options(file: Lowering, node: Node) -> e.Expression:

@@ -1,5 +1,5 @@
 public interface ISpecification<T> { } public interface ISpecification<T, R> : ISpecification<T> { }
-public class Specification<T> : ISpecification<T> { public ISpecificationBuilder<T, T> Query { get; } }
+public class Specification<T> : ISpecification<T> { public ISpecificationBuilder<T, T> Query { get; } public IEnumerable<T> Evaluate(IEnumerable<T> items); }
 public class Specification<T, R> : Specification<T>, ISpecification<T, R> { }
 public class SingleResultSpecification<T> : Specification<T> { }
 // `L` is what was included last.
