@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from codehop_ingest.channels import add_ends, join_channels
+from codehop_ingest.channels.pointers import add_pointer_ends
+from codehop_ingest.channels.wrappers import add_wrapped_calls
 from codehop_ingest.crossrepo import interface_of
 from codehop_ingest.dataflow import add_data_flow
 from codehop_ingest.discover.side_files import SideFile
@@ -42,6 +44,11 @@ def run_passes(
         ecosystems = [(program, ecosystem_of(program.name)) for program in resolver.programs]
         on_pass("Finding routes")
         _add_wiring(builder)
+        for program, each in ecosystems:
+            if each.wrappers:
+                add_wrapped_calls(builder, program, each.wrappers)
+            if each.has_function_pointers:
+                add_pointer_ends(builder, program)
         join_channels(builder)
         mark_type_uses(builder)
         # The edges are final. The next three passes only add properties to nodes.
@@ -54,7 +61,8 @@ def run_passes(
         on_pass("Finding exports and requests")
         packagings = {program: each.packaging for program, each in ecosystems if each.packaging}
         clients = {program: each.http_clients for program, each in ecosystems}
-        builder.interface = interface_of(builder, packagings, clients)
+        declared = {program: each.declared_clients for program, each in ecosystems}
+        builder.interface = interface_of(builder, packagings, clients, declared)
         # Data flow takes the most memory, so it comes last, when the sites can be freed.
         builder.release_sites()
         on_pass("Following data flow")
@@ -68,7 +76,8 @@ def _add_wiring(builder: GraphBuilder) -> None:
     """Routes, roles and the ends of channels. What they look up is freed on return."""
     wirings = {each: ecosystem_of(each.name).wiring for each in builder.resolver.programs}
     for context in add_frameworks(builder, wirings):
-        add_ends(context, ecosystem_of(context.program.name).channels)
+        ecosystem = ecosystem_of(context.program.name)
+        add_ends(context, ecosystem.channels, ecosystem.services)
 
 
 def _resolved(

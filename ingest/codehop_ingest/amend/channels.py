@@ -4,6 +4,7 @@ from collections.abc import Container, Iterable
 
 from codehop_ingest.amend.record import Record
 from codehop_ingest.channels.ends import EndFinder
+from codehop_ingest.channels.rpc import RpcFinder
 from codehop_ingest.ecosystems import ecosystem_of
 from codehop_ingest.facts import ScopeKind
 from codehop_ingest.frameworks.context import FrameworkContext
@@ -27,6 +28,8 @@ def add_channels(
         finder = EndFinder(context, ecosystem.channels)
         classes = [it for it in file.scopes_of(ScopeKind.CLASS) if it.symbol in owners]
         finder.add(builder.sites_in(file), classes)
+        if ecosystem.services:
+            RpcFinder(context, ecosystem.services).add(builder.sites_in(file), classes)
         unheard |= {
             end
             for end in finder.local_senders

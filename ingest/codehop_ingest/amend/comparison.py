@@ -19,9 +19,10 @@ from codehop_ingest.masking.files import stored_text
 from codehop_ingest.resolve.rounds import MOST_ROUNDS
 from codehop_ingest.system.deep import run_deep
 from codehop_queries.model.amendment import Amendment, Move, Unfit, moved
+from codehop_queries.model.channels import End
 from codehop_queries.model.interface import ImportUse, Interface, MethodSet, Request
 
-Placed = TypeVar("Placed", ImportUse, MethodSet, Request)
+Placed = TypeVar("Placed", ImportUse, MethodSet, Request, End)
 _MOST_FUNCTIONS = 300
 
 
@@ -143,5 +144,6 @@ def _interface(
             for language, method_sets in imports.method_sets.items()
         },
         requests=[placed(each, each.source) for each in imports.requests],
+        senders=[placed(each, each.node) for each in imports.senders],
     )
     return None if new == imports else Interface(old.exports, new)

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
+from codehop_ingest.amend.called_values import add_calls_of_values
 from codehop_ingest.amend.channels import add_channels
 from codehop_ingest.amend.outward import Outward
 from codehop_ingest.amend.recalled import Recalled
@@ -88,6 +89,7 @@ class Reading:
             if any(senders_in(builder, program, ecosystem_of(program.name).http_clients)):
                 raise Unfit("a function sends an HTTP request")
         add_channels(self._record, builder, files, self._owners)
+        add_calls_of_values(self._whole, builder, files, self._owners)
         mark_type_uses(builder)
         flows = [each for each in named.flows if each.user in self._owners]
         add_flows(builder, PartialAnalysis(resolver, files, self._owners, flows))

@@ -204,7 +204,7 @@ def _whole(builder: GraphBuilder, files: Sequence[FileFacts]) -> Whole:
         vocabularies=dependencies.vocabularies,
         package_keys=dependencies.package_keys,
         followed=dependencies.whole_files.union(
-            *starmap(_functions_with, dependencies.followed.items())
+            *starmap(functions_with, dependencies.followed.items())
         ),
         targets=dependencies.targets,
         stored=dependencies.stored,
@@ -212,7 +212,7 @@ def _whole(builder: GraphBuilder, files: Sequence[FileFacts]) -> Whole:
     )
 
 
-def _functions_with(file: File, expressions: set[int]) -> set[str]:
+def functions_with(file: File, expressions: set[int]) -> set[str]:
     found = set()
     for scope, root in roots_of(file.facts):
         function = outermost_function(file.scopes[scope].owner)

@@ -3,16 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import product
 
 from codehop_ingest import expressions as e
 from codehop_ingest.channels.keys import Keys
 from codehop_ingest.channels.matches import Match, Matcher
-from codehop_ingest.channels.spec import DEFINITION, Receives, Row, Runs, Sends
+from codehop_ingest.channels.spec import DEFINITION, Forwards, Receives, Row, Runs, Sends
 from codehop_ingest.channels.values import ValueReader
 from codehop_ingest.frameworks.context import FrameworkContext
 from codehop_ingest.frameworks.handlers import Handlers, symbol_for
 from codehop_ingest.resolve import Scope, Site, Symbol
-from codehop_queries.model.channels import End
+from codehop_queries.model.channels import End, Forward
 
 
 class EndFinder:
@@ -41,6 +42,9 @@ class EndFinder:
                 self._add_receivers(match, row)
             case Runs() as row:
                 self._add_calls(match, row)
+            case Forwards() as row if not match.owner.is_test:
+                pairs = product(self._keys.of(match, row.key), self._keys.of(match, row.to))
+                self._builder.forwards.update(Forward(row.kind, *pair) for pair in pairs)
 
     def _add_receivers(self, match: Match, row: Receives) -> None:
         # What a test registers is not there when other code runs.
@@ -51,6 +55,11 @@ class EndFinder:
                 End(row.kind, key, symbol.id, match.line, within)
                 for key in self._keys.of(own, row.key)
                 for symbol in self._symbols([scope], match.owner)
+            )
+        for symbol in self._values.readers(match, row.runs):
+            self._builder.receivers.update(
+                End(row.kind, key, symbol.id, match.line, within)
+                for key in self._keys.of(match, row.key)
             )
 
     def _add_calls(self, match: Match, row: Runs) -> None:

@@ -85,7 +85,7 @@ class Keys:
             case Emitter():
                 return self._emitters(match, part.of)
             case First():
-                return next(filter(None, (self._spelled(match, it) for it in part.parts)), [])
+                return next(filter(any, (self._spelled(match, it) for it in part.parts)), [])
             case Each():
                 return [text for each in part.parts for text in self._spelled(match, each)]
 

@@ -76,12 +76,15 @@ class Here(Enum):
     """What is decorated, or what `Subclass` found. In a receiver's key, each thing that runs."""
     CLASS = auto()
     """The class that `Subclass` found, or else the one around the code."""
+    OWNER = auto()
+    """The function whose code it is. Only `Receives.runs` may be this."""
 
 
 RECEIVER: Final = Here.RECEIVER
 RESULT: Final = Here.RESULT
 DEFINITION: Final = Here.DEFINITION
 CLASS: Final = Here.CLASS
+OWNER: Final = Here.OWNER
 
 
 @dataclass(frozen=True)
@@ -132,8 +135,53 @@ class DecoratedWith:
     names: tuple[str, ...]
 
 
+@dataclass(frozen=True)
+class Holder:
+    """What a member is read from, as `queue` in `queue.Name`."""
+
+    of: Value
+
+
+@dataclass(frozen=True)
+class CalledWith:
+    """An argument of the file's calls of some methods on the same object as a value."""
+
+    of: Value
+    methods: tuple[str, ...]
+    argument: Argument
+    first: str = ""
+    """The string that their first argument must be, if any."""
+
+
+@dataclass(frozen=True)
+class Readers:
+    """The file's functions that loop over an object or call one of its methods, or else `OWNER`.
+    Only `Receives.runs` may be this."""
+
+    of: Value
+    methods: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Annotated:
+    """The methods of the decorated class that have an annotation."""
+
+    name: str
+
+
 Value: TypeAlias = (
-    Argument | Here | Parameter | TypeArgument | Attribute | MadeWith | MemberNamed | DecoratedWith
+    Argument
+    | Here
+    | Parameter
+    | TypeArgument
+    | Attribute
+    | MadeWith
+    | MemberNamed
+    | DecoratedWith
+    | Holder
+    | CalledWith
+    | Readers
+    | Annotated
 )
 
 # The parts of a key. Each gives any number of strings, and a plain string stands for itself.
@@ -267,4 +315,14 @@ class Runs:
     """The function that causes it instead, if that is the project's, as a signal of Qt's."""
 
 
-Row: TypeAlias = Sends | Receives | Runs
+@dataclass(frozen=True, eq=False)
+class Forwards:
+    """The code here makes a broker pass on what is sent for one key to another."""
+
+    kind: str
+    at: Where
+    key: Key
+    to: Key
+
+
+Row: TypeAlias = Sends | Receives | Runs | Forwards

@@ -7,16 +7,21 @@ from collections.abc import Iterator, Sequence
 from codehop_ingest import expressions as e
 from codehop_ingest.channels.matches import Match, callee_of, class_around, methods_named
 from codehop_ingest.channels.spec import (
+    Annotated,
     Attribute,
+    CalledWith,
     DecoratedWith,
     Here,
+    Holder,
     MadeWith,
     MemberNamed,
     Parameter,
+    Readers,
     Subclass,
     TypeArgument,
     Value,
 )
+from codehop_ingest.channels.uses import LOOP, ObjectUses
 from codehop_ingest.facts import ScopeKind
 from codehop_ingest.frameworks.context import FrameworkContext
 from codehop_ingest.frameworks.dotted_names import NameTable
@@ -27,6 +32,7 @@ from codehop_ingest.resolve import (
     Function,
     Instance,
     Scope,
+    Site,
     Symbol,
     Values,
     symbols_in,
@@ -36,6 +42,7 @@ from codehop_ingest.resolve import (
 class ValueReader:
     def __init__(self, context: FrameworkContext) -> None:
         self._context, self._resolver, self._origins = context, context.resolver, context.origins
+        self._uses = ObjectUses(context)
 
     def places(self, match: Match, value: Value) -> list[Place]:
         """The expressions that stand for a value. One that is only a type has none."""
@@ -59,6 +66,17 @@ class ValueReader:
                     if wanted.first(self._context.names.of(symbol.file, e.head_of(each)))
                     for argument in arguments(symbol.file, each.callee, (0,))
                 ]
+            case Holder():
+                members = (each.expression for each in self.places(match, value.of))
+                return [Place(file, each.base) for each in members if type(each) is e.Member]
+            case CalledWith():
+                sites = self._uses.of(file, self.places(match, value.of), value.methods)
+                return [
+                    each
+                    for site in sites
+                    if not value.first or value.first in self._first_texts(site)
+                    for each in arguments(file, site.subject, value.argument)
+                ]
             case Attribute():
                 found = self._resolver.find_member(self.types(match, value.of), value.name)
                 origins = self._origins.of_all(self.places(match, value.of))
@@ -76,6 +94,10 @@ class ValueReader:
                 return self._own_class(match)
             case Here.RECEIVER if match.call and type(callee_of(match.call)) is e.Name:
                 return self._own_class(match) if match.file.rules.implicit_receiver else ()
+            case Annotated() if definition and definition.kind is ScopeKind.CLASS:
+                wanted, names = NameTable.of(value.name), self._context.names
+                own = (scope for _, scope in resolver.methods(definition))
+                return tuple(Function(it) for it in own if wanted.first(names.decorators(it.owner)))
             case Parameter() if definition:
                 declared = resolver.parameter_types(Function(definition))
                 return declared[value.position] if value.position < len(declared) else ()
@@ -103,6 +125,13 @@ class ValueReader:
         if places := self.places(match, value):
             return [scope for place in places for scope in self._code_at(place, methods)]
         return self._code_in(self.types(match, value), methods)
+
+    def readers(self, match: Match, value: Value) -> list[Symbol]:
+        """The functions that take messages by themselves. Any other value gives none."""
+        if type(value) is not Readers:
+            return [match.owner] if value is Here.OWNER else []
+        sites = self._uses.of(match.file, self.places(match, value.of), (LOOP, *value.methods))
+        return [site.owner for site in sites] or [match.owner]
 
     def code_named(self, match: Match, value: Value) -> list[Scope]:
         """The functions that strings name, as `module.function` or `module:function`."""
@@ -151,6 +180,10 @@ class ValueReader:
         pointed = (it.arguments[0] for it in given if it.cls.is_synthetic and it.arguments)
         owners = (*given, *(it for each in pointed for it in each if type(it) is Instance))
         return self._resolver.values_of(self._resolver.find_member(owners, name))
+
+    def _first_texts(self, call: Site) -> list[str]:
+        given = arguments(call.owner.file, call.subject, (0,))
+        return [text for each in given for text in self._context.strings.of(each)]
 
     def _code_at(self, place: Place, methods: Sequence[str]) -> list[Scope]:
         expression = place.expression

@@ -1,15 +1,17 @@
 """The pass that sums up a project's interface: the symbols and routes that it exports, and the
-imports and HTTP requests by which it uses others. Links between projects are made from these.
+imports, HTTP requests and messages by which it uses others. Links between projects are made from
+these.
 """
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
+from codehop_ingest.crossrepo.channels import receivers_of, senders_of
 from codehop_ingest.crossrepo.exports import library_of
 from codehop_ingest.crossrepo.imports import ImportUses
 from codehop_ingest.crossrepo.requests import requests_of
-from codehop_ingest.crossrepo.spec import Packaging, Sender
+from codehop_ingest.crossrepo.spec import DeclaredClient, Packaging, Sender
 from codehop_ingest.graph.builder import GraphBuilder
 from codehop_ingest.resolve import Program
 from codehop_queries.model.interface import Exports, Imports, Interface, Route
@@ -22,11 +24,14 @@ def interface_of(
     builder: GraphBuilder,
     packagings: Mapping[Program, Packaging],
     clients: Mapping[Program, Mapping[str, Sender]],
+    declared: Mapping[Program, Sequence[DeclaredClient]],
 ) -> Interface:
-    exports = Exports(routes=_routes(builder))
-    imports = Imports(requests=requests_of(builder, clients))
+    exports = Exports(routes=_routes(builder), receivers=receivers_of(builder))
+    imports = Imports(requests=requests_of(builder, clients, declared), senders=senders_of(builder))
     exported_keys = {key for route in exports.routes if (key := pattern_of(route).key)}
     imported_keys = {key for request in imports.requests for key in parse_url(request.url).keys}
+    exported_keys |= {each.key for each in exports.receivers}
+    imported_keys |= {each.key for each in imports.senders}
     for program, packaging in packagings.items():
         language = program.name
         uses = ImportUses(builder, program, packaging)

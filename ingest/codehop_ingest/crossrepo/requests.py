@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
 
 from codehop_ingest import expressions as e
+from codehop_ingest.crossrepo.declared_clients import declared_requests
 from codehop_ingest.crossrepo.local_origins import LocalOrigins
-from codehop_ingest.crossrepo.spec import Sender
+from codehop_ingest.crossrepo.spec import ANY_NAME, IN_PROJECT, DeclaredClient, Sender
 from codehop_ingest.crossrepo.url_strings import UrlStrings
 from codehop_ingest.frameworks.origins import Origins, Place, arguments, distinct, keywords_in
 from codehop_ingest.frameworks.spec import Argument
@@ -23,16 +24,21 @@ _NOT_HTTP = re.compile(r"[a-z]+:(?!//)", re.IGNORECASE)
 _UNFILLED = re.compile(r"%[sdv]")
 _BETWEEN = "\ud802"
 """Joins a request's method, bases and URL, so that each caller fills them all in at once."""
-_BASE_URL: Argument = ("base_url", "baseURL", "prefixUrl")
+_BASE_URL: Argument = ("base_url", "baseURL", "baseUrl", "prefixUrl")
 """Where the call that makes a client gives the start of all its URLs."""
+_HANDLER = "handler"
+"""An object with a method, a URL and this member declares a route, and requests none."""
 
 
 def requests_of(
-    builder: GraphBuilder, clients: Mapping[Program, Mapping[str, Sender]]
+    builder: GraphBuilder,
+    clients: Mapping[Program, Mapping[str, Sender]],
+    declared: Mapping[Program, Sequence[DeclaredClient]],
 ) -> list[Request]:
     reader = _RequestReader(builder)
     calls = [call for each in clients.items() for call in senders_in(builder, *each)]
     found = {each for sent in calls for each in reader.requests(*sent)}
+    found.update(each for own in declared.items() for each in declared_requests(builder, *own))
     return sorted({each._replace(url=builder.masked_url(each.url)) for each in found})
 
 
@@ -44,7 +50,10 @@ def senders_in(
     last_names = {name.rpartition(".")[2] for name in senders}
     files = [file for file in builder.files if senders and file.program is program]
     for site in (site for file in files for site in builder.sites_in(file)):
-        for outcome in site.outcomes if site.kind is calling else ():
+        if site.kind is not calling:
+            continue
+        known: list[Sender] = []
+        for outcome in site.outcomes:
             if type(outcome) is ExternalCall:
                 names = [outcome.name]
             elif type(outcome) is Unresolved and outcome.name in last_names:
@@ -53,7 +62,25 @@ def senders_in(
                 names = [each.callee.name for each in targets if type(each.callee) is External]
             else:
                 continue
-            yield from ((site, sender) for sender in map(sender_named, names) if sender)
+            known += filter(None, map(sender_named, names))
+        yield from ((site, sender) for sender in known or _generated(site, senders))
+
+
+def _generated(site: Site, senders: Mapping[str, Sender]) -> list[Sender]:
+    """How to read a call of a helper that a generator has written into the project."""
+    call = site.subject
+    sender = senders.get(f"{ANY_NAME}.{e.last_name(call.callee)}") or senders.get(ANY_NAME)
+    if sender is None or ExternalCall in map(type, site.outcomes):
+        return []
+    if sender.variables or not sender.options:
+        return [sender]
+    for file, given in arguments(site.owner.file, call, sender.options):
+        if type(given) is e.Cast and type(given.type) is e.Declared:
+            names = file.scopes[given.type.scope].names.keys()
+            has_method = not sender.methods or not names.isdisjoint(sender.methods)
+            if has_method and not names.isdisjoint(sender.url) and _HANDLER not in names:
+                return [sender]
+    return []
 
 
 class _RequestReader:
@@ -65,22 +92,43 @@ class _RequestReader:
     def requests(self, site: Site, sender: Sender) -> Iterator[Request]:
         call, line = Place(site.owner.file, site.subject), site.subject.line
         with self._builder.seeking(call.file, line, "a request's URL"):
-            methods = self._given(call, sender.methods, sender.options)
-            own = self._given(call, _BASE_URL, sender.options)
-            parts = [methods, own, self._bases(call, sender), self._urls(call, sender)]
+            parts = (self._in_variables if sender.variables else self._in_arguments)(call, sender)
             readings = self._texts.completed(self._texts.joined(parts, _BETWEEN))
         for reading in readings:
             method, own_base, base, url = _UNFILLED.sub(UNKNOWN_PART, reading).split(_BETWEEN)
             method, base = method.upper() or sender.method, own_base or base
+            base = base or sender.base
             whole = _SECRETS.sub("", f"{base}/{url}" if base and "://" not in url else url)
             if url and not _NOT_HTTP.match(whole) and parse_url(whole).keys:
                 yield Request(
                     site.owner.id, line, method if method.isalpha() else ANY_METHOD, whole
                 )
 
+    def _in_arguments(self, call: Place, sender: Sender) -> list[list[str]]:
+        """The methods, the call's own bases, the client's bases and the URLs."""
+        methods = self._given(call, sender.methods, sender.options)
+        if sender.base == IN_PROJECT:
+            return [methods, [""], [""], self._urls(call, sender)]
+        own = self._given(call, _BASE_URL, sender.options)
+        return [methods, own, self._bases(call, sender), self._urls(call, sender)]
+
+    def _in_variables(self, call: Place, sender: Sender) -> list[list[str]]:
+        """The same, from the variables that are in scope where the call's first argument is."""
+        seen_from = [name for _, name in arguments(*call, (0,)) if type(name) is e.Name]
+
+        def origins(names: Argument) -> list[Place]:
+            wanted = [e.Name(name, at.scope) for at in seen_from for name in keywords_in(names)]
+            found = [self._builder.resolver.lookup(call.file, each) for each in wanted]
+            return [origin for each in found for origin in self._local.of_found(each)]
+
+        methods = self._local.selected(origins(sender.options), keywords_in(sender.methods))
+        return [self._texts.of_all(methods), [""], [""], self._texts.of_all(origins(sender.url))]
+
     def _urls(self, call: Place, sender: Sender) -> list[str]:
         """Where an object may stand for the whole request, its member is the URL."""
         given = arguments(*call, sender.url)
+        if 0 in sender.options and not given:
+            given = arguments(*call, sender.options)
         if 0 in sender.options:
             given += self._local.selected(given, keywords_in(sender.url))
         return self._texts.of_all(given)

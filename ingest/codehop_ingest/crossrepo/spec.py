@@ -62,6 +62,17 @@ class Sender(NamedTuple):
     methods: Argument = ()
     options: Argument = ()
     """Where such an object literal may stand."""
+    base: str = ""
+    """What stands before its URLs where the client's own base is not found."""
+    variables: bool = False
+    """`url` and `options` name variables of the function that makes the call."""
+
+
+IN_PROJECT = "."
+"""The base of a generated client, which is set at run time, and may end in a part of the path."""
+ANY_NAME = "*"
+"""Stands for the owner of a function of the project's own. Alone, it stands for any such function,
+and then the call must spell its request out in an object literal."""
 
 
 METHOD_FIRST = Sender(url=(1, "url"), methods=(0, "method"))
@@ -70,3 +81,21 @@ METHOD_FIRST = Sender(url=(1, "url"), methods=(0, "method"))
 def members(owners: Iterable[str], **senders: Sender) -> dict[str, Sender]:
     """The same functions on each of some modules or classes, by dotted name."""
     return {f"{owner}.{name}": sender for owner in owners for name, sender in senders.items()}
+
+
+def in_project(**senders: Sender) -> dict[str, Sender]:
+    """The helpers that a generator writes into a project, by their bare names."""
+    return {f"{ANY_NAME}.{name}": each._replace(base=IN_PROJECT) for name, each in senders.items()}
+
+
+class DeclaredClient(NamedTuple):
+    """A library that implements an interface whose annotated methods stand for requests."""
+
+    methods: Mapping[str, Sender]
+    """By the dotted name of a method's annotation. Its URL may start with the HTTP method."""
+    mark: tuple[str, ...] = ()
+    """The annotations of which the interface needs one, if any are listed."""
+    host: Argument = ()
+    """Where the mark names the service."""
+    prefixes: Mapping[str, Argument] = {}
+    """The interface's annotations that give the start of all its paths."""

@@ -22,6 +22,8 @@ _MOST = 100
 _LONGEST = 2000
 _PERCENT = re.compile(r"%(?:\(\w+\))?[-+#0-9.]*[sdvq]")
 _BRACES = re.compile(r"\{(\w*)[^{}]*\}")
+_PLACEHOLDER = re.compile(r"\{\w+\}")
+_REPLACING = frozenset({"replace", "replaceAll", "Replace"})
 _UNCHANGED = frozenset({"rstrip", "strip", "toString", "String"})
 
 
@@ -135,6 +137,11 @@ class UrlStrings(Strings):
             return self.joined([self.of(each) for each in parts], "/")
         if name in _UNCHANGED and type(callee) is e.Member:
             return self.of(origin.at(callee.base))
+        if name in _REPLACING and type(callee) is e.Member:
+            # Generated clients fill in a template such as `/pets/{id}` in this way.
+            receiver = given[0] if len(given) > 2 else origin.at(callee.base)
+            if templates := [each for each in self.of(receiver) if _PLACEHOLDER.search(each)]:
+                return templates
         texts = [text for each in self._origins.results(origin) for text in self.of(each)]
         if type(callee) is e.Member and any(map(HOLE.search, texts)):
             makers = distinct(self._origins.of(origin.at(callee.base)))

@@ -3,6 +3,7 @@
     frameworks.py   web frameworks, ORMs and HTTP clients, as data. Add a framework here.
     channels.py     the calls that frameworks and libraries make: tasks, signals, threads and so on
     orms.py         where libraries name a model's fields, and what reads or writes a model
+    services.py     gRPC, topics and queues
     conventions.py  what runs with no visible call, and what counts as public API
     packaging.py    the names under which a project is published, and what it requires
     ecosystem.py    the test cases and entry points, and the `Ecosystem` that holds all the above

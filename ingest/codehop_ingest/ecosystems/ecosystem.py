@@ -3,8 +3,10 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
+from codehop_ingest.channels.rpc import Services
 from codehop_ingest.channels.spec import Row
-from codehop_ingest.crossrepo.spec import Packaging, Sender
+from codehop_ingest.channels.wrappers import Wrappers
+from codehop_ingest.crossrepo.spec import DeclaredClient, Packaging, Sender
 from codehop_ingest.fields.spec import Orm
 from codehop_ingest.frameworks import Wiring
 from codehop_ingest.usage.conventions import Conventions
@@ -20,3 +22,8 @@ class Ecosystem:
     """The functions that send a request, by their external names without `()` and `[]`."""
     channels: tuple[Row, ...] = ()
     orms: tuple[Orm, ...] = ()
+    declared_clients: tuple[DeclaredClient, ...] = ()
+    services: Services | None = None
+    wrappers: Wrappers | None = None
+    has_function_pointers: bool = False
+    """Whether a call through a field runs each function that is stored in that field."""

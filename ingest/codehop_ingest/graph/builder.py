@@ -17,7 +17,7 @@ from codehop_ingest.graph.edges import Edges
 from codehop_ingest.graph.searches import Bounds, Loss
 from codehop_ingest.masking.urls import distinctive_secrets, masked_url
 from codehop_ingest.resolve import File, Resolver, Site, Symbol
-from codehop_queries.model.channels import End
+from codehop_queries.model.channels import End, Forward
 from codehop_queries.model.interface import Interface
 from codehop_queries.model.rows import Edge, Graph, Node
 from codehop_queries.model.schema import CONFIDENCE
@@ -72,6 +72,7 @@ class GraphBuilder:
         self.field_flows: Sequence[FieldFlow] = ()
         self.senders: set[End] = set()
         self.receivers: set[End] = set()
+        self.forwards: set[Forward] = set()
 
     def sites_in(self, file: File) -> Sequence[Site]:
         return self._by_file.get(file, ())

@@ -28,6 +28,8 @@ from codehop_ingest.resolve.values import (
 
 Surrounding = e.Expression | Binding | Store | Scope
 """What an expression stands in. A function's body surrounds its result."""
+_RETURNED = "Returned"
+"""In a stub, a type parameter of this name lets a lambda's parameters mention its own result."""
 
 
 class ContextualTypes(Part):
@@ -136,6 +138,10 @@ class ContextualTypes(Part):
             return types[position]
         later = [pair for pair in pairs[place + 1 :] if not self.needs_context(pair[1])]
         substitution = engine.calls.inferred(file, call, function, free, pairs[:place] + later)
+        if type(argument) is e.Declared:
+            for each in free:
+                if each.file.is_stub and each.declaration and each.declaration.name == _RETURNED:
+                    substitution[each] = engine.calls.return_type(file.scopes[argument.scope])
         if still_free := {each for each in free if not substitution.get(each)}:
             instance = engine.hierarchy.self_of(made.cls) if type(made) is Class else None
             result = (instance,) if instance else engine.calls.result_of(function)

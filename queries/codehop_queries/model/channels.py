@@ -24,6 +24,26 @@ class End(NamedTuple):
     """For a receiver that only one file's senders reach, the path of that file."""
 
 
+class Forward(NamedTuple):
+    """A broker passes on what is sent for one key to another, as an exchange does to a queue."""
+
+    kind: str
+    key: str
+    to: str
+
+    @property
+    def reversed(self) -> Forward:
+        return Forward(self.kind, self.to, self.key)
+
+
+def forwarded(ends: Iterable[End], forwards: Iterable[Forward]) -> set[End]:
+    """A copy of each end for each key that its own is passed on to."""
+    targets: dict[tuple[str, str], list[str]] = defaultdict(list)
+    for kind, key, to in forwards:
+        targets[kind, key].append(to)
+    return {end._replace(key=to) for end in ends for to in targets.get((end.kind, end.key), ())}
+
+
 def join(senders: Iterable[End], receivers: Iterable[End]) -> Iterator[tuple[End, End]]:
     """Each sender with each receiver of its kind and key, in an order that is theirs alone."""
     listening: dict[tuple[str, str], list[End]] = defaultdict(list)

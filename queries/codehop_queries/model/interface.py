@@ -10,6 +10,8 @@ from typing import Final, NamedTuple, TypeAlias
 
 from msgspec import Struct, field
 
+from codehop_queries.model.channels import End
+
 Ref: TypeAlias = int | str
 """A position in `Library.exports`, or an external name."""
 
@@ -82,8 +84,8 @@ class Route(NamedTuple):
 class Exports(Struct):
     """All that links into a project depend on.
 
-    A key names a package or the start of a URL. Projects are compared only if one exports a key
-    that the other imports.
+    A key names a package, the start of a URL or a channel. Projects are compared only if one
+    exports a key that the other imports.
     """
 
     keys: list[str] = []
@@ -91,6 +93,8 @@ class Exports(Struct):
     requires: dict[str, list[str]] = {}
     """By language, the distributions that its manifests ask for."""
     routes: list[Route] = []
+    receivers: list[End] = []
+    """The key of each is one of `keys`."""
 
 
 class UseKind(IntEnum):
@@ -142,6 +146,7 @@ class Imports(Struct):
     uses: dict[str, list[ImportUse]] = field(default_factory=dict, name="wants")
     method_sets: dict[str, list[MethodSet]] = field(default_factory=dict, name="shapes")
     requests: list[Request] = []
+    senders: list[End] = []
 
 
 class Interface(NamedTuple):

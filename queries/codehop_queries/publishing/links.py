@@ -12,6 +12,7 @@ from typing import TypeVar
 import msgspec
 
 from codehop_queries.crossrepo.catalog import Catalog
+from codehop_queries.crossrepo.channels import link_channels
 from codehop_queries.crossrepo.edges import Ends, Links
 from codehop_queries.crossrepo.imported import link_imported
 from codehop_queries.crossrepo.providers import InterfaceKeys, ProviderIndex
@@ -98,6 +99,9 @@ def _links_from(transaction: Transaction, project: str, index: ProviderIndex) ->
     servers = index.exporters(imports.keys) if imports.requests else ()
     routes = {name: exports_of(name).routes for name in sorted(servers)}
     link_requests(links, project, imports.requests, routes)
+    listeners = index.exporters(each.key for each in imports.senders) - {project}
+    receivers = {name: exports_of(name).receivers for name in sorted(listeners)}
+    link_channels(links, imports.senders, receivers)
     return links
 
 

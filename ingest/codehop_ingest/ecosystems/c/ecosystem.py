@@ -39,4 +39,6 @@ def _functions(file: File) -> Iterator[Scope]:
             yield scope
 
 
-ECOSYSTEM = Ecosystem(Wiring((), _tests, _entry_points), CONVENTIONS, channels=CHANNELS)
+ECOSYSTEM = Ecosystem(
+    Wiring((), _tests, _entry_points), CONVENTIONS, channels=CHANNELS, has_function_pointers=True
+)

@@ -5,9 +5,10 @@ from collections.abc import Iterator
 
 from codehop_ingest.ecosystems.csharp.channels import CHANNELS
 from codehop_ingest.ecosystems.csharp.conventions import CONVENTIONS
-from codehop_ingest.ecosystems.csharp.frameworks import FRAMEWORKS
+from codehop_ingest.ecosystems.csharp.frameworks import DECLARED_CLIENTS, FRAMEWORKS
 from codehop_ingest.ecosystems.csharp.orms import ORMS
 from codehop_ingest.ecosystems.csharp.packaging import PACKAGING
+from codehop_ingest.ecosystems.csharp.services import GRPC, TOPICS
 from codehop_ingest.ecosystems.ecosystem import Ecosystem
 from codehop_ingest.facts import Flag, ScopeKind
 from codehop_ingest.frameworks import Wiring
@@ -68,5 +69,11 @@ def _is_plain_public(context: FrameworkContext, method: Scope) -> bool:
 
 
 ECOSYSTEM = Ecosystem(
-    Wiring(FRAMEWORKS, _tests, _entry_points), CONVENTIONS, PACKAGING, channels=CHANNELS, orms=ORMS
+    Wiring(FRAMEWORKS, _tests, _entry_points),
+    CONVENTIONS,
+    PACKAGING,
+    channels=(*CHANNELS, *TOPICS),
+    services=GRPC,
+    declared_clients=DECLARED_CLIENTS,
+    orms=ORMS,
 )

@@ -2,6 +2,7 @@
 
 from typing import TypeVar
 
+from codehop_ingest.crossrepo.spec import DeclaredClient, Sender
 from codehop_ingest.frameworks.spec import ANY, RECEIVER, ROUTER, VERBS, Effect, Framework
 
 Entry = TypeVar("Entry")
@@ -100,3 +101,6 @@ DOTNET = Framework(
 )
 
 FRAMEWORKS = (CONTROLLERS, MINIMAL_APIS, DOTNET)
+
+_BY_VERB = {verb.title(): Sender(verb, (0, "path")) for verb in VERBS[:7]}
+DECLARED_CLIENTS = (DeclaredClient(_in("Refit", _BY_VERB) | _in("RestEase", _BY_VERB)),)

@@ -9,6 +9,7 @@ from codehop_ingest.ecosystems.go.conventions import CONVENTIONS
 from codehop_ingest.ecosystems.go.frameworks import FRAMEWORKS, HTTP_CLIENTS
 from codehop_ingest.ecosystems.go.orms import ORMS
 from codehop_ingest.ecosystems.go.packaging import PACKAGING, module_paths
+from codehop_ingest.ecosystems.go.services import GRPC, TOPICS
 from codehop_ingest.facts import ScopeKind
 from codehop_ingest.frameworks import Wiring
 from codehop_ingest.frameworks.context import FrameworkContext
@@ -44,6 +45,7 @@ ECOSYSTEM = Ecosystem(
     CONVENTIONS,
     PACKAGING,
     HTTP_CLIENTS,
-    channels=CHANNELS,
+    channels=(*CHANNELS, *TOPICS),
+    services=GRPC,
     orms=ORMS,
 )

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from codehop_ingest.crossrepo.spec import METHOD_FIRST, Sender, members
+from codehop_ingest.crossrepo.spec import METHOD_FIRST, Sender, in_project, members
 from codehop_ingest.frameworks.spec import ALL, ANY, RECEIVER, ROUTER, VERBS, Effect, Framework
 
 _USE = Effect(uses=(ALL,), role="middleware", gives=RECEIVER, in_order=True)
@@ -169,6 +169,7 @@ FRAMEWORKS = (NET_HTTP, GIN, CHI, ECHO, GORILLA, FIBER, HTTPROUTER, GORM)
 _CLIENTS = ("net/http", "net/http.Client", "net/http.DefaultClient")
 _POST = Sender("POST")
 HTTP_CLIENTS = {
+    **in_project(prepareRequest=Sender(url=(1,), methods=(2,))),  # openapi-generator
     **members(_CLIENTS, Get=Sender(), Head=Sender("HEAD"), Post=_POST, PostForm=_POST),
     "net/http.NewRequest": METHOD_FIRST,
     "net/http.NewRequestWithContext": Sender(url=(2,), methods=(1,)),

@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from codehop_ingest.ecosystems.ecosystem import Ecosystem
 from codehop_ingest.ecosystems.java.channels import CHANNELS
 from codehop_ingest.ecosystems.java.conventions import CONVENTIONS
-from codehop_ingest.ecosystems.java.frameworks import FRAMEWORKS, HTTP_CLIENTS
+from codehop_ingest.ecosystems.java.frameworks import DECLARED_CLIENTS, FRAMEWORKS, HTTP_CLIENTS
 from codehop_ingest.ecosystems.java.orms import ORMS
 from codehop_ingest.ecosystems.java.packaging import PACKAGING
+from codehop_ingest.ecosystems.java.services import GRPC, TOPICS
 from codehop_ingest.facts import Flag, ScopeKind
 from codehop_ingest.frameworks import Wiring
 from codehop_ingest.frameworks.context import FrameworkContext
@@ -61,6 +62,8 @@ ECOSYSTEM = Ecosystem(
     CONVENTIONS,
     PACKAGING,
     HTTP_CLIENTS,
-    channels=CHANNELS,
+    channels=(*CHANNELS, *TOPICS),
+    services=GRPC,
+    declared_clients=DECLARED_CLIENTS,
     orms=ORMS,
 )

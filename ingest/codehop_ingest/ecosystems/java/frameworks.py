@@ -1,6 +1,6 @@
 """The frameworks and HTTP clients of Java. See `frameworks.spec` and `crossrepo.spec`."""
 
-from codehop_ingest.crossrepo.spec import Sender, members
+from codehop_ingest.crossrepo.spec import DeclaredClient, Sender, in_project, members
 from codehop_ingest.frameworks.spec import ANY, VERBS, Effect, Framework
 
 _SPRING = "org.springframework"
@@ -75,4 +75,37 @@ HTTP_CLIENTS = members(
     put=Sender("PUT"),
     delete=Sender("DELETE"),
     exchange=Sender(methods=(1,)),
+)
+# What openapi-generator writes.
+HTTP_CLIENTS |= in_project(
+    invokeAPI=Sender(url=(0,), methods=(1,)), buildCall=Sender(url=(1,), methods=(2,))
+)
+
+_MAPPINGS = {
+    f"{_SPRING}.web.RequestMapping": Sender(url=_PATH, methods=("method",)),
+    **{f"{_SPRING}.web.{verb.title()}Mapping": Sender(verb, _PATH) for verb in VERBS[:5]},
+}
+_FEIGN_CLIENT = f"{_SPRING}.cloud.FeignClient"
+_URL = (0, "value", "url")
+DECLARED_CLIENTS = (
+    DeclaredClient(
+        _MAPPINGS,
+        mark=(_FEIGN_CLIENT,),
+        host=(0, "value", "name"),
+        prefixes={_FEIGN_CLIENT: ("path",), f"{_SPRING}.web.RequestMapping": _PATH},
+    ),
+    DeclaredClient(
+        {
+            f"{_SPRING}.web.HttpExchange": Sender(url=_URL, methods=("method",)),
+            **{f"{_SPRING}.web.{verb.title()}Exchange": Sender(verb, _URL) for verb in VERBS[:5]},
+        },
+        prefixes={f"{_SPRING}.web.HttpExchange": _URL},
+    ),
+    DeclaredClient(
+        {
+            "feign.RequestLine": Sender(url=_URL),
+            "retrofit2.http.HTTP": Sender(url=("path",), methods=("method",)),
+            **{f"retrofit2.http.{verb}": Sender(verb, _URL) for verb in VERBS[:7]},
+        }
+    ),
 )

@@ -12,6 +12,7 @@ from codehop_ingest.ecosystems.python.fixtures import add_autouse
 from codehop_ingest.ecosystems.python.frameworks import FRAMEWORKS, HTTP_CLIENTS
 from codehop_ingest.ecosystems.python.orms import ORMS
 from codehop_ingest.ecosystems.python.packaging import PACKAGING
+from codehop_ingest.ecosystems.python.services import GRPC, TOPICS
 from codehop_ingest.facts import ScopeKind
 from codehop_ingest.frameworks import Wiring
 from codehop_ingest.frameworks.context import FrameworkContext
@@ -124,4 +125,12 @@ def _add_decorator_role(context: FrameworkContext, wrapper: Scope) -> None:
 
 
 _WIRING = Wiring(FRAMEWORKS, _tests, _entry_points, finish=_finish, adapters=("as_view",))
-ECOSYSTEM = Ecosystem(_WIRING, CONVENTIONS, PACKAGING, HTTP_CLIENTS, channels=CHANNELS, orms=ORMS)
+ECOSYSTEM = Ecosystem(
+    _WIRING,
+    CONVENTIONS,
+    PACKAGING,
+    HTTP_CLIENTS,
+    channels=(*CHANNELS, *TOPICS),
+    services=GRPC,
+    orms=ORMS,
+)

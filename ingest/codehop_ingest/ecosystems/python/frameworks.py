@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from codehop_ingest.crossrepo.spec import METHOD_FIRST, Sender, members
+from codehop_ingest.crossrepo.spec import METHOD_FIRST, Sender, in_project, members
 from codehop_ingest.frameworks.spec import (
     ALL,
     ANY,
@@ -211,3 +211,8 @@ _CLIENTS = (
 )
 _BY_VERB = {verb.lower(): Sender(verb) for verb in VERBS[:7]}
 HTTP_CLIENTS = members(_CLIENTS, **_BY_VERB, request=METHOD_FIRST, stream=METHOD_FIRST)
+# What openapi-generator writes, since version 7 and before it.
+HTTP_CLIENTS |= in_project(
+    param_serialize=Sender(url=("resource_path",), methods=("method",)),
+    call_api=Sender(url=(0, "resource_path"), methods=(1, "method")),
+)

@@ -10,6 +10,8 @@ from codehop_ingest.ecosystems.typescript.conventions import CONVENTIONS
 from codehop_ingest.ecosystems.typescript.frameworks import FRAMEWORKS, HTTP_CLIENTS
 from codehop_ingest.ecosystems.typescript.orms import ORMS
 from codehop_ingest.ecosystems.typescript.packaging import PACKAGING, package_names
+from codehop_ingest.ecosystems.typescript.services import GRPC, TOPICS
+from codehop_ingest.ecosystems.typescript.wrappers import WRAPPERS
 from codehop_ingest.facts import ScopeKind
 from codehop_ingest.frameworks import Wiring
 from codehop_ingest.frameworks.context import FrameworkContext
@@ -55,4 +57,13 @@ def _dependencies(manifests: Mapping[str, str]) -> dict[str, set[str]]:
 _WIRING = Wiring(
     FRAMEWORKS, _tests, _entry_points, package_names, adapters=("bind",), dependencies=_dependencies
 )
-ECOSYSTEM = Ecosystem(_WIRING, CONVENTIONS, PACKAGING, HTTP_CLIENTS, channels=CHANNELS, orms=ORMS)
+ECOSYSTEM = Ecosystem(
+    _WIRING,
+    CONVENTIONS,
+    PACKAGING,
+    HTTP_CLIENTS,
+    channels=(*CHANNELS, *TOPICS),
+    services=GRPC,
+    wrappers=WRAPPERS,
+    orms=ORMS,
+)

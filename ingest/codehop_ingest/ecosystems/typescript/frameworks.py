@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from codehop_ingest.crossrepo.spec import Sender, members
+from codehop_ingest.crossrepo.spec import ANY_NAME, IN_PROJECT, Sender, in_project, members
 from codehop_ingest.ecosystems.typescript.file_routers import AUTOLOAD, FILE_ROUTERS
 from codehop_ingest.frameworks.spec import (
     ALL,
@@ -179,7 +179,31 @@ _AXIOS = ("axios", "axios.create", "axios.AxiosInstance", "ky", "ky.create")
 _FETCH = ("fetch", "window.fetch", "globalThis.fetch", "node-fetch", "cross-fetch", "undici.fetch")
 _WITH_OPTIONS = Sender(methods=("method",), options=(0, 1))
 _BY_VERB = {verb.lower(): Sender(verb, options=(1, 2)) for verb in VERBS[:7]}
+_HEY_API = [f"@hey-api/client-{name}" for name in ("axios", "fetch", "next", "nuxt")]
+_HEY_CLIENTS = [f"{module}.{name}" for module in _HEY_API for name in ("createClient", "client")]
+_OPENAPI_FETCH = ("openapi-fetch", "openapi-fetch.Client")
+_SPELLED_OUT = Sender(url=("url", "path"), methods=("method",), options=(0, 1), base=IN_PROJECT)
+_IN_OBJECT = {verb.lower(): Sender(verb, ("url",), (), (0,), IN_PROJECT) for verb in VERBS[:7]}
+_METHOD_FIRST = Sender(url=(1,), methods=(0,))
 HTTP_CLIENTS = {
+    **members(_HEY_CLIENTS, **_IN_OBJECT, request=_SPELLED_OUT),
+    **members(_OPENAPI_FETCH, **{verb: Sender(verb, options=(1,)) for verb in VERBS[:7]}),
+    **members(
+        ("openapi-react-query",),
+        **dict.fromkeys(
+            ("useQuery", "useSuspenseQuery", "useInfiniteQuery", "useMutation", "queryOptions"),
+            _METHOD_FIRST._replace(base=IN_PROJECT),
+        ),
+    ),
+    **members(("@angular/common/http.HttpClient",), **_BY_VERB, request=_METHOD_FIRST),
+    # What hey-api, orval, swagger-typescript-api and openapi-generator write.
+    ANY_NAME: _SPELLED_OUT,
+    **in_project(
+        **_IN_OBJECT,
+        toPathString=Sender(
+            "GET", ("localVarPath",), ("method",), ("localVarRequestOptions",), variables=True
+        ),
+    ),
     **members(_AXIOS, **_BY_VERB, request=_WITH_OPTIONS),
     **dict.fromkeys((*_FETCH, *_AXIOS), _WITH_OPTIONS),
 }

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from codehop_ingest.expressions import ORDINARY, Declared, Expression, Name
+from codehop_ingest.expressions import ORDINARY, Cast, Declared, Expression, Member, Name, Unknown
 from codehop_ingest.facts import Definition, Linkage, Parameter, Passing, ScopeKind, Visible
 from codehop_ingest.languages.builder import LONGEST_NAME
 from codehop_ingest.languages.c.edits import Macro
@@ -69,8 +69,15 @@ def _function(file: Lowering, macro: Macro, symbol: int) -> Expression:
             for each in macro.parameters or ()
         ])  # fmt: skip
         given = {"__VA_ARGS__", *(each.removesuffix("...") for each in macro.parameters or ())}
-        scope.result = lower_tokens(macro.body, index, parameters=given)
+        scope.result = _as_value(macro, lower_tokens(macro.body, index, parameters=given))
     return Declared(index)
+
+
+def _as_value(macro: Macro, body: Unknown) -> Expression:
+    """A body has a type if it is just a cast to a pointer, or a member that is read from one."""
+    only = body.parts[0] if len(body.parts) == 1 else body
+    is_whole = [each.text for each in macro.body[:2]] == ["(", "("] and macro.body[-1].text != ";"
+    return only if is_whole and isinstance(only, Cast | Member) else body
 
 
 def _note_namespaces(file: Lowering, macro: Macro) -> None:

@@ -8,7 +8,7 @@ from itertools import groupby
 from codehop_ingest import expressions as e
 from codehop_ingest.languages.c.token_list import TokenList
 from codehop_ingest.languages.c.tokens import CLASS_KEYS, PRIMITIVES, Token, is_name
-from codehop_ingest.languages.c.vocabulary import ANY_VALUE, PASTE, STRING, arrow
+from codehop_ingest.languages.c.vocabulary import ANY_VALUE, PASTE, STRING, arrow, pointer_to
 
 
 def lower_tokens(
@@ -35,6 +35,8 @@ class _Reader:
                 part, place = self._pasted(place)
             elif is_name(text) and before != "#":
                 part, place = self._chain(place, end)
+            elif self._runs and self._pointee(place):
+                part, place = self._after(self._cast(place), self._run.after(place), end)
             elif text[0] == '"':
                 part, place = e.Literal(STRING, text[1:-1]), place + 1
             else:
@@ -66,11 +68,30 @@ class _Reader:
 
     def _chain(self, place: int, end: int) -> tuple[e.Expression, int]:
         """A name with the members and calls that follow it."""
+        before = self._texts[place - 1]
+        is_declared = before in PRIMITIVES or (is_name(before) and not self._run.starts_line(place))
+        return self._after(self._first(place), place + 1, end, is_declared)
+
+    def _pointee(self, place: int) -> int:
+        """Where the type's name stands, if `((const Name *) value)` starts here; else 0."""
+        texts, name = self._texts, place + 2
+        if texts[place:name] != ["(", "("] or place not in self._run.closers:
+            return 0
+        while texts[name] == "const" or texts[name] in CLASS_KEYS:
+            name += 1
+        return name if is_name(texts[name]) and texts[name + 1 : name + 3] == ["*", ")"] else 0
+
+    def _cast(self, place: int) -> e.Expression:
+        name = self._pointee(place)
+        token, operand = self._run.tokens[name], self.parts(name + 3, self._run.closers[place])
+        pointee = e.Name(token.text, self._scope, line=token.line, space=e.TYPE)
+        return e.Cast(pointer_to(pointee), e.Unknown(tuple(operand)))
+
+    def _after(
+        self, value: e.Expression, place: int, end: int, is_declared: bool = False
+    ) -> tuple[e.Expression, int]:
+        """A value with the members and calls that follow it."""
         run, texts = self._run, self._texts
-        before = texts[place - 1]
-        is_declared = before in PRIMITIVES or (is_name(before) and not run.starts_line(place))
-        value = self._first(place)
-        place += 1
         while place < end:
             text, following = texts[place], texts[place + 1]
             if text == "<" and texts[run.after_angles(place)] in ("::", "("):

@@ -25,6 +25,7 @@ if TYPE_CHECKING:
 _LONGEST_TEXT = 300
 _FRACTION = re.compile(r"(?!0x)[\d']*[.e].*")
 _NAMES = ("identifier", "qualified_identifier", "template_function", "type_identifier")
+_MAY_BE_FUNCTIONS = (*_NAMES, "pointer_expression", "cast_expression")
 _TYPES = ("primitive_type", "sized_type_specifier", "template_type", "dependent_type", "decltype")
 
 
@@ -60,23 +61,41 @@ def member(file: Lowering, node: Node, space: int = ANY_VALUE) -> e.Expression:
 
 
 def initializer(file: Lowering, node: Node, type: e.Expression | None) -> e.Expression:
-    """A list in braces. Each `.field = value` in it is a write to that field of `type`."""
+    """A list in braces. Each `.field = value` in it is a write to that field of `type`.
+
+    The fields may be declared in another file, so what may be a function and has no designator is
+    a write to the field whose name is its position.
+    """
     is_array = isinstance(type, e.Apply) and getattr(type.base, "name", "") == POINTER
-    inner = type.arguments[0] if isinstance(type, e.Apply) and is_array else None
     items: dict[e.Expression, None] = {}
-    for each in children_of(node):
+    is_counted = node.type == "initializer_list"
+    for position, each in enumerate(children_of(node)):
         value = each.child_by_field_name("value") if each.type == "initializer_pair" else each
+        designators = each.children_by_field_name("designator")
+        is_counted = is_counted and not designators and not each.is_error
+        path = [_field_of(it) for it in designators] or [str(position)] * is_counted
+        holder, inner = None, type
+        if isinstance(type, e.Apply) and is_array:
+            inner, path = type.arguments[0], path[1:]
+        elif not path:
+            inner = None
+        for name in path:
+            holder, inner = inner, inner and e.TypeOf(e.Member(e.Cast(inner), name))
         is_list = value is not None and value.type == "initializer_list"
         item = initializer(file, value, inner) if value and is_list else file.expression(value)
-        designators = each.children_by_field_name("designator")
-        if type and len(designators) == 1 and designators[0].type == "field_designator":
-            key = e.Literal(STRING, text_of(designators[0]).lstrip(". "))
-            file.out.store(e.Cast(type), key, item, line_of(each))
+        if holder and (designators or each.type in _MAY_BE_FUNCTIONS):
+            file.out.store(e.Cast(holder), e.Literal(STRING, path[-1]), item, line_of(each))
         else:
             items[item] = None
-            items |= {e.Unknown(file.expressions(index)): None for index in designators}
+        indexes = [it for it in designators if it.type != "field_designator"]
+        items |= {e.Unknown(file.expressions(index)): None for index in indexes}
     is_one = node.type == "argument_list" and len(items) == 1
     return next(iter(items)) if is_one else e.Unknown(tuple(items))
+
+
+def _field_of(designator: Node) -> str:
+    """All the items of an array are alike, so the first stands for any."""
+    return text_of(designator).lstrip(". ") if designator.type == "field_designator" else "0"
 
 
 def unparsed(file: Lowering, nodes: Sequence[Node]) -> e.Expression:

@@ -18,7 +18,14 @@ from codehop_ingest.expressions import (
     either,
 )
 from codehop_ingest.facts import ScopeKind, Side
-from codehop_ingest.languages.syntax import children_of, first_child, line_of, outermost, text_of
+from codehop_ingest.languages.syntax import (
+    children_of,
+    first_child,
+    line_of,
+    outermost,
+    text_in,
+    text_of,
+)
 from codehop_ingest.languages.typescript import members
 from codehop_ingest.languages.typescript.nodes import CALLABLES, child_in, unwrapped
 from codehop_ingest.languages.typescript.state import INDEX_MEMBER, Naming
@@ -28,6 +35,8 @@ if TYPE_CHECKING:
 
 _MOST_INDEXED = 60
 """How many entries a table may have for `table[key]` to stand for any of them."""
+_ACTION_TABLES = {"actions", "getters", "reducers", "selectors"}
+"""The options of a store whose functions other code calls by their names."""
 _TRANSPARENT = {"array", "as_expression", "object", "pair", "parenthesized_expression"}
 
 
@@ -96,5 +105,8 @@ def _pair(file: Lowering, entry: Node, qualifier: str, is_held: bool) -> None:
 
 def _is_argument(entry: Node) -> bool:
     """Whether an entry lies in a call's argument, where its function is just a callback."""
+    holder = entry.parent and entry.parent.parent
+    if holder is not None and holder.type == "pair" and text_in(holder, "key") in _ACTION_TABLES:
+        return False
     around = outermost(entry, *_TRANSPARENT).parent
     return around is not None and around.type in ("arguments", "jsx_expression")

@@ -1,0 +1,1 @@
+export { create as createWithEqualityFn, useStore as useStoreWithEqualityFn } from "zustand";

@@ -1,0 +1,73 @@
+"""Updates of functions that call through wrappers, pointers and services."""
+
+import pytest
+from amending import Amendable
+
+from codehop_queries.model.amendment import Unfit
+
+FILES = {
+    "seat.jsx": """\
+import { connect } from "react-redux";
+function Seat() { return <li />; }
+function withAuth(Inner) {
+  return (props) => <Inner />;
+}
+export const Private = withAuth(Seat);
+export const Lobby = () => <Private />;
+export default connect()(Seat);
+""",
+    "hall.jsx": """\
+import Seat from "./seat";
+export function Hall() {
+  console.log(1);
+  return <ul />;
+}
+export function Box() {
+  console.log(2);
+  return <ul><Seat /></ul>;
+}
+""",
+    "aisle.jsx": 'import Seat from "./seat";\nexport const Aisle = () => <Seat />;\n',
+    "motor.c": """\
+struct motor { void (*spin)(void); };
+void turn(void) {}
+void drive(struct motor *motor) {
+  turn();
+}
+""",
+    "till.py": """\
+import stock_pb2_grpc
+def greet():
+    print(1)
+def sell(channel):
+    stock_pb2_grpc.StockStub(channel).Reserve(1)
+""",
+}
+
+
+@pytest.mark.parametrize(
+    ("path", "old", "new"),
+    [
+        ("hall.jsx", "console.log(1);", "console.log(1);\n  <Seat />;"),
+        ("hall.jsx", "<Seat />", ""),
+        ("till.py", "print(1)", "print(1)\n    print(2)"),
+    ],
+)
+def test_an_edit_leaves_the_graph_of_a_whole_build(path, old, new):
+    project = Amendable(FILES)
+    project.amend({path: FILES[path].replace(old, new)})
+    assert project.differences_from_a_build() == []
+
+
+@pytest.mark.parametrize(
+    ("path", "old", "new", "reason"),
+    [
+        ("seat.jsx", "<Inner />", "<br />", "holds a value"),
+        ("motor.c", "  turn();", "  motor->spin();", "function pointer"),
+        ("motor.c", "  turn();", "  motor->spin = turn;", "function pointer"),
+        ("till.py", "print(1)", "stock_pb2_grpc.StockStub(1).Count(1)", "channel"),
+    ],
+)
+def test_an_edit_that_other_code_depends_on_is_unfit(path, old, new, reason):
+    with pytest.raises(Unfit, match=reason):
+        Amendable(FILES).amend({path: FILES[path].replace(old, new)})
