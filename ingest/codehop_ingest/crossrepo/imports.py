@@ -24,6 +24,7 @@ from codehop_ingest.resolve import (
     Site,
     SiteKind,
     Symbol,
+    as_external,
     bindings_in,
 )
 from codehop_queries.model.interface import ImportUse, MethodSet, UseKind
@@ -106,7 +107,8 @@ class ImportUses:
         for cls in self._program.classes():
             if cls.flags & Flag.FIELDS_ONLY or not (bases := self._external_bases(cls)):
                 continue
-            for base in self._imported(cls.file, resolver.bases(cls)) if cls.symbol else ():
+            direct = map(as_external, resolver.bases(cls) if cls.symbol else ())
+            for base in self._imported(cls.file, direct):
                 yield ImportUse(UseKind.INHERIT, cls.owner.id, (base,), _line(cls.owner))
             for name, method in self._resolver.methods(cls):
                 is_fixed = method.flags & (Flag.CONSTRUCTOR | Flag.FINAL | Flag.STATIC)
@@ -134,14 +136,14 @@ class ImportUses:
     def _read(self, owner: Symbol, expression: e.Expression, line: int) -> Iterator[ImportUse]:
         if type(expression) is e.Name or type(expression) is e.Member:
             found = self._resolver.lookup(owner.file, expression)
-            for atom in found:
+            for atom in map(as_external, found):
                 if type(atom) is External and (names := self._names(owner.file, expression, atom)):
                     yield ImportUse(UseKind.REFERENCE, owner.id, names, line)
 
     def _call(self, owner: Symbol, call: e.Call) -> Iterator[ImportUse]:
         file, callee = owner.file, call.callee
         for target in self._resolver.call_targets(file, call):
-            made = target.callee
+            made = as_external(target.callee)
             if type(made) is External and not target.is_passed:
                 use, names = _use_of(call), self._names(file, callee, made)
             elif type(made) is Class and not target.constructors and not made.cls.file.is_stub:

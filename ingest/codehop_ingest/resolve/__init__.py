@@ -5,6 +5,7 @@ of its answers. `engine.py` lists the parts behind it, and `values.py` says what
 """
 
 from codehop_ingest.resolve.calls import CallTarget
+from codehop_ingest.resolve.hierarchy import as_external
 from codehop_ingest.resolve.memo import ALIGNMENT
 from codehop_ingest.resolve.outcomes import (
     Access,

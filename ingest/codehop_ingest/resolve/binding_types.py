@@ -66,6 +66,9 @@ class BindingTypes(Part):
             at = home.position_of(binding)
             if at is not None and home.facts.parameters[at].passing is Passing.REST:
                 return (Instance(container.cls, (self._engine.context.parameter(home, at),)),)
+            if at is not None and home.facts.parameters[at].passing is Passing.REST_KEYWORDS:
+                given = union([self._engine.registry.by_convention(home, "kwargs"), ANYTHING])
+                return (Instance(container.cls, (*container.arguments[:-1], given)),)
         return declared
 
     def _of_binding(self, home: Scope, binding: Binding) -> Values:

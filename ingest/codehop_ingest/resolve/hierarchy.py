@@ -21,6 +21,7 @@ from codehop_ingest.resolve.values import (
     Function,
     Instance,
     Opaque,
+    ResolvedBinding,
     Substitution,
     TypeVariable,
     Values,
@@ -80,6 +81,8 @@ class Hierarchy(Part):
         if cls in self.extensions:
             found += self._engine.lookups[cls.file.program].extension_bases(cls)
         found = [a if type(a) is Instance or type(a) is External else UNKNOWN for a in found]
+        if cls.file.rules.dynamic and External in map(type, found):
+            found += self._engine.registry.implied_bases(cls)
         acyclic = [a for a in found if type(a) is not Instance or cls not in self.mro(a.cls)]
         self._open.remove(cls)
         above = {base: self._generations.get(base, 1) for base in instance_classes(acyclic)}
@@ -250,6 +253,19 @@ def external_name(scope: Scope) -> str:
     """The name under which something that a stub declares is reported."""
     symbol, file = scope.owner, scope.file
     return symbol.path if file.name in file.rules.prelude else symbol.qualified_name
+
+
+def as_external(found: ResolvedBinding | AtomicType) -> ResolvedBinding | AtomicType:
+    """A library's class or function as the external name that it would be without its stub."""
+    scope: Scope | None = None
+    if type(found) is Instance or type(found) is Class:
+        scope = found.cls
+    elif type(found) is Function or type(found) is ResolvedBinding:
+        scope = found.scope if type(found) is Function else found.declared
+    if scope is None or not scope.file.is_stub or scope.file.name in scope.file.rules.prelude:
+        return found
+    is_private = scope.is_synthetic or declaring_scope(scope).is_synthetic
+    return found if is_private else External(external_name(scope))
 
 
 def _merged(orders: list[list[Scope]]) -> list[Scope]:

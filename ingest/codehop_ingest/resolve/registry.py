@@ -24,6 +24,7 @@ from codehop_ingest.resolve.values import (
     Variable,
     bindings_in,
     detached,
+    instance_classes,
     instances_in,
     union,
 )
@@ -46,6 +47,14 @@ relation's argument KEYWORD names that member."""
 _CONVENTIONS = "__conventions__"
 """A method whose parameters give their types to the untyped ones of the same names, in a project
 that has a subclass."""
+_GIVEN = "__given_{}__"
+"""A member that gives its type to an untyped parameter of that name: in the methods of a subclass,
+or in what an instance decorates."""
+_FIELDS_OF = "__fields_of__"
+"""In a stub: the base of the classes that declare fields with the module's classes."""
+_FIELD_ENDINGS = ("Field", "Key", "Column", "column")
+_SUBCLASS = "__subclass__"
+"""A member that a stub's private mixin gains: instances of the `NAMED` classes that have it."""
 _OWN_CLASS = "self"
 _OWNER_NAME = "%(class)s"
 _OWNER_FOLDER = "%(app_label)s"
@@ -69,6 +78,7 @@ class Registry(Part):
             own = [cls for cls in classes if not cls.file.is_stub]
             if not own:
                 continue
+            self._add(f"language {program.name}", ())
             for cls in classes:
                 self._add(f"class {cls.name.lower()}", (Instance(cls),))
             self._add_settings([*program.files.values()], [*program.stubs.values()])
@@ -79,6 +89,21 @@ class Registry(Part):
                     self._add_conventions(cls)
                 else:
                     self._add_members(cls)
+                    self._add_as_subclass(cls)
+
+    def implied_bases(self, cls: Scope) -> Values:
+        """What a class's external base must derive from, going by the fields that it declares."""
+        engine, file = self._engine, cls.file
+        for binding in _attributes(cls) if outermost_function(cls.owner) is None else ():
+            value = binding.value
+            if type(value) is not e.Call or not e.last_name(value).endswith(_FIELD_ENDINGS):
+                continue
+            for atom in engine.types.of(file, value.callee):
+                stub = file.program.stubs.get(_module_of(atom))
+                if stub is not None and _FIELDS_OF in stub.scopes[0].names:
+                    found = engine.names.in_namespace(stub.scopes[0], _FIELDS_OF, e.ORDINARY)
+                    return engine.types.instances_of(engine.binding_types.values(found))
+        return ()
 
     def is_marked(self, cls: Scope, marker: str) -> bool:
         base = self._engine.names.builtin_class(cls.file.program, marker)
@@ -96,9 +121,22 @@ class Registry(Part):
         return union([each.arguments[0] for each in entries if each.cls is cls]) or ANYTHING
 
     def by_convention(self, function: Scope, parameter: str) -> Values:
-        """What a parameter with no type may be, going by its name."""
-        found = instances_in(self.entries.get(f"parameter {parameter}", ()))
-        return tuple([each for each in found if each.cls.file.program is function.file.program])
+        """What a parameter with no type may be, going by its name and by where it stands."""
+        engine, file, home = self._engine, function.file, function.parent
+        if not self.is_used(file) or home is None:
+            return ()
+        is_method = home.kind is ScopeKind.CLASS
+        symbols = filter(None, (function.symbol, home.symbol if is_method else None))
+        givers = [engine.types.of(file, d.callee) for each in symbols for d in each.decorators]
+        givers.append((engine.hierarchy.self_of(home),) if is_method else ())
+        name = _GIVEN.format(parameter)
+        found = [engine.members.declared(each, name) for each in instances_in(union(givers))]
+        given = union(map(engine.binding_types.values, found))
+        return given or self.entries.get(f"parameter {parameter}", ())
+
+    def is_used(self, file: File) -> bool:
+        """Whether the project has `NAMED` classes in a file's language."""
+        return f"language {file.program.name}" in self.entries
 
     def held_by(self, atom: Instance, holder: Instance | Class) -> Instance:
         """A class's attribute, with that class as its type argument if it is `HELD`."""
@@ -114,7 +152,7 @@ class Registry(Part):
             scope = file.scopes[max(root.scope, 0) if type(root) is e.Name else 0]
             if text == _OWN_CLASS and scope.kind is ScopeKind.CLASS:
                 return (engine.hierarchy.self_of(scope),)
-            return self._named(file, text) or ANYTHING
+            return self.named(file, text) or ANYTHING
         return union(map(self._meant_by, engine.types.of(file, argument))) or ANYTHING
 
     def _meant_by(self, atom: AtomicType) -> Values:
@@ -128,10 +166,11 @@ class Registry(Part):
         is_type = [each for each in made if each not in values and type(each) is not External]
         return tuple(is_type) or ANYTHING
 
-    def _named(self, file: File, text: str) -> Values:
+    def named(self, file: File, text: str) -> Values:
         """The class that a string names: the nearest to the file, if several have that name."""
         *folders, name = text.split(".")
         found = instances_in(self.entries.get(f"class {name.lower()}", ()))
+        found = tuple([each for each in found if folders or each.cls.name == name])
 
         def nearness(atom: Instance) -> tuple[bool, bool, bool, int]:
             home = atom.cls.file
@@ -141,7 +180,7 @@ class Registry(Part):
 
         best = max(map(nearness, found), default=None)
         nearest = tuple([each for each in found if nearness(each) == best])
-        if len(nearest) == 1:
+        if len(nearest) < 2:
             return nearest
         seen = self._engine.names.lookup(file, e.Name(name, 0)) if not folders else ()
         return tuple([Instance(each.declared) for each in bindings_in(seen) if each.declared])
@@ -171,7 +210,7 @@ class Registry(Part):
 
     def _setting(self, file: File, name: str) -> Values:
         texts = [self._text(file, each.value) for each in file.scopes[0].names[name]]
-        return union([self._named(file, text) or ANYTHING for text in texts if text])
+        return union([self.named(file, text) or ANYTHING for text in texts if text])
 
     def _add_conventions(self, cls: Scope) -> None:
         for name, method in self._engine.members.methods(cls):
@@ -191,6 +230,14 @@ class Registry(Part):
                 elif type(atom) is Instance and type(binding.value) is e.Call:
                     for method in self._methods(atom, _REVERSE):
                         self._add_reverse(cls, binding, binding.value, method)
+
+    def _add_as_subclass(self, cls: Scope) -> None:
+        hierarchy = self._engine.hierarchy
+        for base in instance_classes(hierarchy.bases(cls)):
+            is_mixin = base.file.is_stub and not self.is_marked(base, NAMED)
+            for each in hierarchy.mro(base) if is_mixin else ():
+                if each.is_synthetic:
+                    self._add(f"member {_SUBCLASS}", (Instance(each, ((Instance(cls),),)),))
 
     def _add_holder(self, held: Scope, holder: Scope) -> None:
         engine = self._engine
@@ -239,6 +286,13 @@ def _attributes(cls: Scope) -> Iterator[Binding]:
         for binding in bindings:
             if binding.origin < 0 and type(binding.value) in (e.Call, e.Name, e.Member):
                 yield binding
+
+
+def _module_of(atom: AtomicType) -> str:
+    """The external module that a class is taken from."""
+    if type(atom) is External:
+        return atom.name.rpartition(".")[0]
+    return atom.cls.file.name if type(atom) is Class and atom.cls.file.is_stub else ""
 
 
 def _folder_of(cls: Scope) -> str:

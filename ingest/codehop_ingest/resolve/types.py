@@ -139,6 +139,9 @@ class TypeEvaluator(Part):
             if type(local.value) is e.Call:
                 return self.of(file, local.value)
         found = self._engine.names.lookup(file, name)
+        if not found and name.space == e.TYPE and self._engine.registry.is_used(file):
+            # An annotation may name a model that its file does not import.
+            return classes_of(self._engine.registry.named(file, name.name)) or ANYTHING
         return self._engine.binding_types.values(found) if found else ANYTHING
 
     def _member(self, file: File, member: e.Member) -> Values:

@@ -5,6 +5,7 @@ from collections.abc import Container, Iterable, Iterator
 from codehop_ingest.expressions import Call, Expression, Literal, Self
 from codehop_ingest.resolve import (
     AtomicType,
+    Class,
     External,
     ExternalCall,
     File,
@@ -75,4 +76,6 @@ class EscapeAnalysis:
 
 
 def _is_external(atom: AtomicType) -> bool:
+    if type(atom) is Class:
+        return atom.cls.file.is_stub
     return type(atom) is External or (type(atom) is Module and bool(atom.location.package))

@@ -17,8 +17,17 @@ from codehop_ingest.resolve.outcomes import (
     Unresolved,
 )
 from codehop_ingest.resolve.program import Symbol, shortened
+from codehop_ingest.resolve.registry import NAMED
 from codehop_ingest.resolve.signatures import declaring_scope
-from codehop_ingest.resolve.values import UNKNOWN, Class, External, Function, Instance, bindings_in
+from codehop_ingest.resolve.values import (
+    UNKNOWN,
+    Class,
+    External,
+    Function,
+    Instance,
+    bindings_in,
+    instance_classes,
+)
 
 _MOST_HELD = 2
 UNNAMED = "<dynamic>"
@@ -136,13 +145,16 @@ def _external_name(engine: Engine, callee: Function | Class) -> str:
 
 def _may_be_attached(engine: Engine, owner: Symbol, call: Call) -> bool:
     """Whether the receiver is an attribute of an external object, which may be one of ours, as
-    `db` is in `request.db.fetch()`."""
+    `db` is in `request.db.fetch()`. A model too has attributes that nothing declares."""
     callee, file = call.callee, owner.file
     if not file.rules.dynamic or type(callee) is not Member or type(callee.base) is not Member:
         return False
     holders = engine.types.of(file, callee.base.base)
-    is_internal = callee.name in engine.members.method_names
-    return is_internal and any(
+    if callee.name not in engine.members.method_names:
+        return False
+    if any(engine.registry.is_marked(cls, NAMED) for cls in instance_classes(holders)):
+        return not bindings_in(engine.types.found(file, callee.base))
+    return any(
         type(holder) is External
         or (isinstance(holder, Instance | Class) and holder.cls.file.is_stub)
         for holder in holders

@@ -8,6 +8,8 @@ class Model(_Named):
     def _default_manager(cls): return cls.objects
     def __conventions__(self, request: _Request): ...
 
+__fields_of__ = Model
+
 # What managers and query sets share. `__chained__` is the query set that a step gives.
 class _Queries[M](_Held[M]):
     model: type[M]

@@ -14,6 +14,8 @@ class MultipleObjectMixin(_OfModel):
     def object_list(self): return self.get_queryset()
 
 class FormMixin:
+    @property
+    def __given_form__(self): return self.get_form()
     def get_form(self): return self.form_class()
 
 class TemplateView(View): ...

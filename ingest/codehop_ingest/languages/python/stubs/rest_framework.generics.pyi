@@ -2,6 +2,12 @@ from django.shortcuts import get_object_or_404
 from rest_framework.views import APIView
 
 class GenericAPIView(APIView):
+    @property
+    def __given_instance__(self): return self.get_object()
+    @property
+    def __given_queryset__(self): return self.get_queryset()
+    @property
+    def __given_serializer__(self): return self.get_serializer()
     def filter_queryset[Q](self, queryset: Q) -> Q: ...
     def get_object(self): return self.get_queryset().model() or self.serializer_class.Meta.model()
     def get_queryset(self): return self.queryset

@@ -1,0 +1,6 @@
+class _Receiving[M]:
+    __given_instance__: M
+    __given_kwargs__: M
+    def __call__[F](self, function: F) -> F: ...
+
+def receiver[M](signal, *, sender: _ClassOrName[M]) -> _Receiving[M]: ...
