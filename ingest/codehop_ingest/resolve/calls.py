@@ -307,6 +307,9 @@ class CallEvaluator(Part):
         substitution: Substitution = {}
         for constructor in constructors:
             substitution |= self.inferred(file, call, constructor, parameters)
+        if parameters[0].heir and not substitution and call.arguments:
+            # A subclass's own constructor hands its first argument on to the library's.
+            substitution[parameters[0]] = engine.registry.meant(file, call, call.arguments[0])
         # An empty container holds nothing until something is put in.
         is_empty = made.cls.file.is_stub and not call.arguments and file.rules.dynamic
         arguments = [

@@ -51,8 +51,8 @@ class Generics(Part):
     def default_of(self, variable: TypeVariable) -> Values:
         """What a type parameter stands for where no argument is given for it."""
         declaration = variable.declaration
-        if variable.held is not None:
-            return self._engine.registry.holders(variable.held)
+        if variable.heir is not None:
+            return self._engine.registry.holders(variable.heir)
         written = declaration and (declaration.default or declaration.bound)
         return self._engine.types.instances(variable.file, written) if written else ANYTHING
 
@@ -97,8 +97,10 @@ class Generics(Part):
                 into[atom.variable] = union([into.get(atom.variable, ()), value])
 
     def _instances(self, atom: AtomicType) -> Values:
-        is_holder = type(atom) is Variable and atom.variable.held is not None
-        return self._engine.types.instances_of((atom,) if is_holder else self.concrete((atom,)))
+        is_passed_down = type(atom) is Variable and atom.variable.heir is not None
+        return self._engine.types.instances_of(
+            (atom,) if is_passed_down else self.concrete((atom,))
+        )
 
     def _match(
         self,
@@ -201,8 +203,8 @@ class Generics(Part):
 
     def _expanded(self, atom: Variable) -> Values:
         engine, variable = self._engine, atom.variable
-        if variable.held is not None:
-            values = engine.registry.holders(variable.held)
+        if variable.heir is not None:
+            values = engine.registry.holders(variable.heir)
         elif variable.function is not None:
             values = engine.inference.arguments(variable.function, variable.position)
         else:

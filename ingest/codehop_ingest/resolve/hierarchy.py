@@ -10,7 +10,7 @@ from codehop_ingest.facts import Flag, ScopeKind
 from codehop_ingest.language import MemberOrder
 from codehop_ingest.resolve.part import Part
 from codehop_ingest.resolve.program import File, Scope
-from codehop_ingest.resolve.registry import HELD
+from codehop_ingest.resolve.registry import PASSED_DOWN
 from codehop_ingest.resolve.signatures import declaring_scope
 from codehop_ingest.resolve.values import (
     ANYTHING,
@@ -90,17 +90,17 @@ class Hierarchy(Part):
         self._generations[cls] = 1 + max(near.values(), default=0)
         kept = [UNKNOWN if type(a) is Instance and a.cls not in near else a for a in acyclic]
         self.known_bases[cls] = tuple(dict.fromkeys(kept))
-        if any(map(self._lacks_holder, kept)) and not self.parameters(cls):
+        if any(map(self._lacks_argument, kept)) and not self.parameters(cls):
             self._parameters[cls] = (self._engine.context.variable(cls, 0),)
             own = ((Variable(self._parameters[cls][0]),),)
             self.known_bases[cls] = tuple(
-                Instance(a.cls, own) if type(a) is Instance and self._lacks_holder(a) else a
+                Instance(a.cls, own) if type(a) is Instance and self._lacks_argument(a) else a
                 for a in self.known_bases[cls]
             )
         return self.known_bases[cls]
 
-    def _lacks_holder(self, base: AtomicType) -> bool:
-        if type(base) is not Instance or not self._engine.registry.is_marked(base.cls, HELD):
+    def _lacks_argument(self, base: AtomicType) -> bool:
+        if type(base) is not Instance or not self._engine.registry.is_marked(base.cls, PASSED_DOWN):
             return False
         given = base.arguments[0] if base.arguments else ()
         return bool(self.parameters(base.cls)) and not (given and given != ANYTHING)
@@ -193,7 +193,7 @@ class Hierarchy(Part):
                     each for base in instances_in(self.bases(scope)) for each in base.arguments
                 ]
                 atoms = [
-                    a for a in union(given) if type(a) is Variable and a.variable.held is scope
+                    a for a in union(given) if type(a) is Variable and a.variable.heir is scope
                 ]
             variables = [atom.variable for atom in atoms if type(atom) is Variable]
             self._parameters[scope] = tuple(dict.fromkeys(variables))

@@ -33,9 +33,10 @@ NAMED: Final = "_Named"
 """The base of the classes that a string may name, as "shop.Order" does."""
 CLASS_OR_NAME: Final = "_ClassOrName"
 """The type of a parameter that takes a class, or a string or setting that names one."""
+PASSED_DOWN: Final = "_PassedDown"
+"""The base of the classes whose type parameter a subclass has too, if it gives no argument."""
 HELD: Final = "_Held"
-"""The base of the classes whose type argument is the `NAMED` class that has them as an attribute.
-A subclass that gives no argument has that type parameter too."""
+"""The base of those whose type argument is the `NAMED` class that has them as an attribute."""
 OPEN: Final = "_Open"
 """The base of a stub's classes on which the project may store attributes of its own."""
 

@@ -105,7 +105,7 @@ class Serializer(Part):
 
     def _plain_variable(self, variable: TypeVariable) -> _Plain:
         if variable.function is not None:
-            if self.met_parameters is not None and variable.held is None:
+            if self.met_parameters is not None and variable.heir is None:
                 self.met_parameters.append(variable)
             return [self._mention(variable.function), variable.position]
         file, declaration = variable.file, variable.declaration

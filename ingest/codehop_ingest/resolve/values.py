@@ -33,8 +33,8 @@ class TypeVariable(Struct, eq=False):
     position: int = 0
 
     @property
-    def held(self) -> Scope | None:
-        """The class whose holder it stands for, if it is such a one: see `registry.HELD`."""
+    def heir(self) -> Scope | None:
+        """The class that has it without declaring it, if any: see `registry.PASSED_DOWN`."""
         return self.function if self.function and self.function.kind is ScopeKind.CLASS else None
 
 

@@ -147,6 +147,15 @@ def test_edits_that_may_reach_further_are_not(path, old, new, reason):
         Amendable(SHOP).amend(edited(path, old, new))
 
 
+def test_an_amendment_knows_the_models_that_other_files_declare():
+    files = files_of((RESOLVER_CASES / "python" / "django.txt").read_text())
+    project, path, start = Amendable(files), "shop/views.py", "def users(request, other):\n"
+    added = "    request.user.notes.all().live().get().paint()\n"
+    project.amend({path: files[path].replace(start, start + added)})
+    assert ("CALLS", f"{path}::users", "shop/models.py::Note.paint") in project.edges
+    assert project.differences_from_a_build() == []
+
+
 def test_a_new_argument_that_is_handed_back_matters_only_where_it_is_not_filled_in():
     edit = edited("shop/till.py", "    same(Note)\n", "    same(Note)\n    same(Coin())\n")
     project = Amendable(SHOP)

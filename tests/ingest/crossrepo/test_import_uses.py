@@ -14,3 +14,15 @@ def test_each_write_to_an_external_object_names_its_own_member():
     uses = graph_of({"a.js": source}).interface.imports.uses["typescript"]
     written = [(use.line, use.names) for use in uses if use.line > 3]
     assert sorted(written) == [(n + 4, (f"kit.open().field{n}",)) for n in range(50)]
+
+
+def test_a_library_that_has_a_stub_is_used_by_its_own_names():
+    source = (
+        "from django.db import models\n"
+        "from django.shortcuts import get_object_or_404\n"
+        "class Order(models.Model): ...\n"
+        "def show(): get_object_or_404(Order)\n"
+    )
+    uses = graph_of({"a.py": source}).interface.imports.uses["python"]
+    named = {(use.line, use.names[0]) for use in uses}
+    assert {(3, "django.db.models.Model"), (4, "django.shortcuts.get_object_or_404")} <= named

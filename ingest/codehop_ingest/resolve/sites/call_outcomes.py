@@ -145,15 +145,20 @@ def _external_name(engine: Engine, callee: Function | Class) -> str:
 
 def _may_be_attached(engine: Engine, owner: Symbol, call: Call) -> bool:
     """Whether the receiver is an attribute of an external object, which may be one of ours, as
-    `db` is in `request.db.fetch()`. A model too has attributes that nothing declares."""
+    `db` is in `request.db.fetch()`. So may a model's attribute that nothing declares, or that
+    is a field of another library than its own."""
     callee, file = call.callee, owner.file
     if not file.rules.dynamic or type(callee) is not Member or type(callee.base) is not Member:
         return False
     holders = engine.types.of(file, callee.base.base)
     if callee.name not in engine.members.method_names:
         return False
-    if any(engine.registry.is_marked(cls, NAMED) for cls in instance_classes(holders)):
-        return not bindings_in(engine.types.found(file, callee.base))
+    if models := [c for c in instance_classes(holders) if engine.registry.is_marked(c, NAMED)]:
+        stubs = [each.file for each in engine.hierarchy.mro(models[0]) if each.file.is_stub]
+        held = [each for each in engine.types.of(file, callee.base) if type(each) is External]
+        known = {stub.name.partition(".")[0] for stub in stubs}
+        is_foreign = any(each.name.partition(".")[0] not in known for each in held)
+        return is_foreign or not bindings_in(engine.types.found(file, callee.base))
     return any(
         type(holder) is External
         or (isinstance(holder, Instance | Class) and holder.cls.file.is_stub)

@@ -17,12 +17,20 @@ class Model(orm.DeclarativeBase):
     @classmethod
     def query(cls): return cls.query_class(cls) or Query(cls)
 
+class Session(orm.scoped_session):
+    @overload
+    def query[M](self, entity: _ClassOrName[M]) -> Query[M]: ...
+    @overload
+    def query[A, B](
+        self, first: _ClassOrName[A], second: _ClassOrName[B], *more
+    ) -> Query[tuple[A, B, Any, Any, Any, Any]]: ...
+
 class SQLAlchemy[B: Model]:
     Model: type[B] | type[_Model]
     Query: type[_Query]
     Mapped = orm.Mapped
     relationship = orm.relationship
-    session: orm.scoped_session
+    session: Session
     def __init__(self, *, model_class: type[B]): ...
     def aliased[M](self, element: M) -> M: ...
     def delete[M](self, table: _ClassOrName[M]) -> Delete[M]: ...

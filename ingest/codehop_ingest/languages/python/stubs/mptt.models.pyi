@@ -1,0 +1,1 @@
+from mptt.fields import TreeForeignKey, TreeManyToManyField, TreeOneToOneField
