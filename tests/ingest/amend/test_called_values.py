@@ -7,27 +7,28 @@ from codehop_queries.model.amendment import Unfit
 
 FILES = {
     "seat.jsx": """\
-import { connect } from "react-redux";
 function Seat() { return <li />; }
 function withAuth(Inner) {
   return (props) => <Inner />;
 }
 export const Private = withAuth(Seat);
 export const Lobby = () => <Private />;
-export default connect()(Seat);
 """,
-    "hall.jsx": """\
-import Seat from "./seat";
-export function Hall() {
+    "saving.js": """\
+import { debounce } from "lodash";
+function save() {}
+export const later = debounce(save);
+""",
+    "hall.js": """\
+import { later } from "./saving";
+export function open() {
   console.log(1);
-  return <ul />;
 }
-export function Box() {
+export function close() {
   console.log(2);
-  return <ul><Seat /></ul>;
+  later();
 }
 """,
-    "aisle.jsx": 'import Seat from "./seat";\nexport const Aisle = () => <Seat />;\n',
     "motor.c": """\
 struct motor { void (*spin)(void); };
 void turn(void) {}
@@ -48,8 +49,8 @@ def sell(channel):
 @pytest.mark.parametrize(
     ("path", "old", "new"),
     [
-        ("hall.jsx", "console.log(1);", "console.log(1);\n  <Seat />;"),
-        ("hall.jsx", "<Seat />", ""),
+        ("hall.js", "console.log(1);", "console.log(1);\n  later();"),
+        ("hall.js", "  later();\n", ""),
         ("till.py", "print(1)", "print(1)\n    print(2)"),
     ],
 )
