@@ -21,7 +21,7 @@ from codehop_ingest.graph.nodes import containment, nodes_of
 from codehop_ingest.graph.search_text import add_search_text
 from codehop_ingest.graph.type_uses import mark_type_uses
 from codehop_ingest.languages import languages_of
-from codehop_ingest.resolve import Resolver
+from codehop_ingest.resolve import Resolver, outermost_function
 from codehop_ingest.system.deep import run_deep
 from codehop_ingest.usage import add_dynamic_uses
 from codehop_queries.model.rows import Graph
@@ -92,4 +92,6 @@ def _resolved(
     nodes, edges = nodes_of(resolver.files, outcomes), edges_of(outcomes)
     builder = GraphBuilder(resolver, sites, manifests, nodes, edges, texts)
     builder.field_flows = named.flows
+    around = filter(None, map(outermost_function, named.followed))
+    builder.dependencies.whole_files.update(function.id for function in around)
     return builder

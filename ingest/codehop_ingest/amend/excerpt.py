@@ -20,6 +20,7 @@ from codehop_ingest.ecosystems import ecosystem_of
 from codehop_ingest.ecosystems.c.overloads import CALLING
 from codehop_ingest.facts import FileFacts, ScopeKind
 from codehop_ingest.fields import field_uses
+from codehop_ingest.fields.paths import FieldUses
 from codehop_ingest.graph.builder import GraphBuilder
 from codehop_ingest.graph.counts import CallCounts, count_callers
 from codehop_ingest.graph.dependencies import Observation
@@ -79,7 +80,13 @@ class Reading:
             for o in outcomes
         ):
             raise Unfit("a function calls something that sets up routes or requests")
-        named = field_uses(Resolver(resolver), files, sites, lambda name: ecosystem_of(name).orms)
+        named = field_uses(
+            Resolver(resolver),
+            files,
+            sites,
+            lambda name: ecosystem_of(name).orms,
+            resolver.sites.__getitem__,
+        )
         outcomes += [edge for edge in named.edges if edge.source in self._owners]
         ends = [end for o in outcomes if type(o) is ResolvedEdge for end in (o.source, o.target)]
         reached = dict.fromkeys([*files, *(end.file for end in ends)])
@@ -95,6 +102,7 @@ class Reading:
         add_flows(builder, PartialAnalysis(resolver, files, self._owners, flows))
         excerpt = Excerpt(self._rows(builder), builder.calls, count_callers(builder.graph()))
         excerpt.fixed["the types that a function gives or stores"] = self._outward.seen
+        excerpt.fixed["the fields that other code names through a function"] = self._lent(named)
         excerpt.fixed["the imports"] = {key for key in builder.edges if key[0] == "IMPORTS"}
         excerpt.observations.update(
             ("overload called", target)
@@ -115,6 +123,14 @@ class Reading:
         if resolver.memo.largest_cycle > LARGEST_CYCLE * 2 // 3:
             raise Unfit("a function depends on a large cycle of inferred types")
         return excerpt
+
+    def _lent(self, named: FieldUses) -> tuple[object, ...]:
+        others = (edge for edge in named.edges if edge.source not in self._owners)
+        return (
+            {(edge.source.id, edge.target.id, edge.access) for edge in others},
+            {function.id for function in named.followed},
+            {(function.id, *how) for function, *how in named.handed_on},
+        )
 
     def _sites_in(self, file: File) -> list[Site]:
         """The functions' sites, and all imports, whose edges are the file's."""

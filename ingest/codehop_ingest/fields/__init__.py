@@ -2,7 +2,8 @@
 where it queries or changes a model.
 
 It knows no library. Each is declared in `ecosystems/LANGUAGE/orms.py`, in the terms of `spec`.
-A function's edges rest only on its own code, on types, and on what stands outside functions.
+A function's edges rest on its own code, on types, and on what stands outside functions. `FieldUses`
+lists the two exceptions, which an incremental update has to watch.
 """
 
 from __future__ import annotations
@@ -12,6 +13,7 @@ from itertools import groupby
 from operator import attrgetter
 
 from codehop_ingest.facts import ScopeKind
+from codehop_ingest.fields.calls import CallMatcher
 from codehop_ingest.fields.classes import ClassReader
 from codehop_ingest.fields.literals import LiteralReader
 from codehop_ingest.fields.models import Models
@@ -29,10 +31,14 @@ def field_uses(
     files: Iterable[File],
     sites: Sequence[Site],
     orms_of: Callable[[str], Sequence[Orm]],
+    other_sites: Callable[[File], Iterable[Site]] | None = None,
 ) -> FieldUses:
-    """What some files' classes, and some of their sites, do with fields and models."""
+    """What some files' classes, and some of their sites, do with fields and models.
+
+    If `sites` are not all the project's, `other_sites` gives those of any file.
+    """
     by_file = {file: list(own) for file, own in groupby(sites, attrgetter("owner.file"))}
-    uses = FieldUses([], [])
+    uses = FieldUses([], [], set(), set())
     for program, own in groupby(files, attrgetter("program")):
         if not (orms := orms_of(program.name)):
             continue
@@ -40,16 +46,28 @@ def field_uses(
         paths = Paths(models, uses)
         values = ValueReader(models, paths)
         classes = ClassReader(models, paths, values)
-        reader = SiteReader(models, paths, values, classes)
+        calls = CallMatcher(models, other_sites or (lambda file: by_file.get(file, ())))
+        reader = SiteReader(models, paths, values, classes, calls)
         literals, subtypes = LiteralReader(models, values), SubtypeReader(models, paths)
         for file in own:
             in_file = by_file.get(file, ())
-            reader.read(file, in_file)
+            reader.read(in_file)
             subtypes.read(file, in_file)
             literals.read(
                 file, {each.owner for each in in_file if each.kind is not SiteKind.IMPORT}
             )
             for cls in file.scopes_of(ScopeKind.CLASS):
                 classes.read(cls)
+            for function in file.scopes_of(ScopeKind.FUNCTION) if other_sites else ():
+                uses.handed_on.update(
+                    (
+                        function.owner,
+                        model.cls.owner.id,
+                        row.fields.access,
+                        frozenset(row.fields.options),
+                    )
+                    for row, model in calls.handed_on(function)
+                    if row.fields
+                )
         paths.finish()
     return uses

@@ -7,73 +7,42 @@ from functools import cache
 
 from codehop_ingest import expressions as e
 from codehop_ingest.facts import Binding, Flag, ScopeKind
-from codehop_ingest.fields.models import Model, Models, arguments_at, names_within
+from codehop_ingest.fields.models import Model, Models, arguments_at, names_within, written_call
 from codehop_ingest.fields.paths import Paths, Place
 from codehop_ingest.fields.spec import Declaration, Fields
 from codehop_ingest.fields.values import ValueReader
 from codehop_ingest.frameworks.dotted_names import NameTable
-from codehop_ingest.resolve import Access, Class, Instance, ResolvedBinding, Scope, Symbol
+from codehop_ingest.frameworks.strings import is_string
+from codehop_ingest.resolve import Access, Scope, Symbol
+
+_MOST = 2 / 3
 
 
 class ClassReader:
     def __init__(self, models: Models, paths: Paths, values: ValueReader) -> None:
         self._models, self._paths, self._values = models, paths, values
         self._resolver, self._names = models.resolver, models.names
-        self._rows = NameTable(
-            (base, (orm, row))
-            for orm in models.orms
-            for row in orm.declarations
-            for base in row.bases
-        )
         self._decorators = cache(lambda row: NameTable(row.decorators.items()))
         self._on_relations = cache(lambda row: NameTable(row.related_decorators.items()))
-        self.subjects = cache(self._subjects)
 
     def read(self, cls: Scope) -> None:
-        for row, model in self.subjects(cls):
+        for row, model in self._models.subjects(cls):
             self._read(cls, row, model)
 
     def read_for(self, cls: Scope, model: Model) -> None:
         """Read a class that a call has registered for a model."""
-        for orm, row in dict.fromkeys(self._rows.all(self._names.ancestry(cls))):
+        for orm, row in self._models.declarations(cls):
             if orm is model.orm:
                 self._read(cls, row, model)
 
     def read_call_of(self, place: Place, method: Scope) -> None:
         """A call of a derived query spells its fields too."""
-        for row, model in self.subjects(method.parent) if method.parent else ():
+        for row, model in self._models.subjects(method.parent) if method.parent else ():
             self._derived(place, method, row, model)
-
-    def _subjects(self, cls: Scope) -> list[tuple[Declaration, Model]]:
-        """Each kind that a class is of, with the model that it is about."""
-        if cls.symbol is None or cls.file.is_stub:
-            return []
-        names = self._names.ancestry(cls) + self._names.decorators(cls.symbol)
-        found = []
-        for orm, row in dict.fromkeys(self._rows.all(names)):
-            given = [
-                (each.home.file, each.binding.value)
-                for path in row.model
-                for each in self._attribute(cls, path)
-            ]
-            registrars = NameTable.of(*row.registrars)
-            for decorator in cls.symbol.decorators:
-                if registrars.first(self._names.of(cls.file, e.head_of(decorator))):
-                    given += [(cls.file, each) for each in _written(decorator).arguments]
-            models = [
-                m for f, value in given if value for m in self._models.of_argument(f, value, orm)
-            ]
-            if not models:
-                classes = self._models.classes_in(self._models.first_argument(Instance(cls)))
-                own = (m for each in (cls, *classes) for m in self._models.of_class(each))
-                models = [m for m in own if m.orm is orm and (orm.models or not classes)][:1]
-                models = models or [Model(orm, each) for each in classes]
-            found += [(row, model) for model in dict.fromkeys(models)]
-        return found
 
     def _read(self, cls: Scope, row: Declaration, model: Model) -> None:
         for path, fields in row.attributes.items():
-            for each in self._attribute(cls, path):
+            for each in self._models.attribute(cls, path):
                 home, value = each.home, each.binding.value
                 holder = home.file.symbol_of(each.binding)
                 if value and holder and holder.definition:
@@ -82,6 +51,8 @@ class ClassReader:
                     place = Place(user, holder.definition.line)
                     self._values.read(place, home.file, value, fields, model)
         self._decorated(cls.owner, row, model)
+        if row.has_lists:
+            self._lists(cls, row, model)
         if row.methods or row.derived or row.decorators or row.mirrors is not None:
             for name, bindings in cls.names.items():
                 for binding in bindings:
@@ -122,24 +93,31 @@ class ClassReader:
     def _decorated(self, symbol: Symbol, row: Declaration, model: Model) -> None:
         for decorator in symbol.decorators if row.decorators else ():
             names = self._names.of(symbol.file, e.head_of(decorator))
-            place, call = Place(symbol, decorator.line), _written(decorator)
+            place, call = Place(symbol, decorator.line), written_call(decorator)
             if fields := self._decorators(row).first(names):
                 self._values.read_call(place, symbol.file, call, fields, model)
             if fields := self._on_relations(row).first(names):
                 for other in self._models.related(model, symbol.name):
                     self._values.read_call(place, symbol.file, call, fields, other)
 
-    def _attribute(self, cls: Scope, path: str) -> Iterator[ResolvedBinding]:
-        """A class's own or inherited attribute, or that of a class inside it."""
-        name, _, rest = path.partition(".")
-        found = self._models.declared(cls, name)
-        if not rest:
-            yield from found
-        for inner in self._resolver.values_of(tuple(found)) if rest else ():
-            if type(inner) is Class:
-                yield from self._attribute(inner.cls, rest)
+    def _lists(self, cls: Scope, row: Declaration, model: Model) -> None:
+        for name, bindings in cls.names.items():
+            values = (each.value for each in bindings if each.value and each.origin < 0)
+            for strings in (found for value in values for found in _lists_in(value)):
+                named = [each for each in strings if self._models.fields(model, each.text)]
+                if name not in row.attributes and len(named) > max(1, len(strings) * _MOST):
+                    for each in named:
+                        self._paths.add(
+                            Place(cls.owner, each.line), model, [each.text], Access.NONE
+                        )
 
 
-def _written(decorator: e.Call) -> e.Call:
-    """The call that has the arguments which are written after a decorator's name."""
-    return decorator.callee if type(decorator.callee) is e.Call else decorator
+def _lists_in(value: e.Expression) -> Iterator[list[e.Literal]]:
+    """The strings of each list that a value is or holds."""
+    if type(value) not in (e.Row, e.Collection, e.Either):
+        return
+    parts = e.parts_of(value)
+    is_table = type(value) is e.Collection and len(parts) == 2
+    for part in parts[1:] if is_table else parts:
+        yield from _lists_in(part)
+    yield [each for each in parts if type(each) is e.Literal and is_string(each)]

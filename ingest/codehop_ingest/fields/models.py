@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from codehop_ingest import expressions as e
 from codehop_ingest.facts import ScopeKind
-from codehop_ingest.fields.spec import Key, Operation, Orm
+from codehop_ingest.fields.spec import Declaration, Key, Operation, Orm
 from codehop_ingest.frameworks.dotted_names import DottedNames, NameTable
 from codehop_ingest.resolve import (
     Class,
@@ -43,6 +43,11 @@ class Models:
         self.functions = NameTable(
             (name, (orm, row)) for orm in orms for name, row in orm.functions.items()
         )
+        self._declarations = NameTable(
+            (base, (orm, row)) for orm in orms for row in orm.declarations for base in row.bases
+        )
+        self._given = {name for orm in orms for row in orm.declarations for name in row.queries}
+        self.subjects = cache(self._subjects)
         self._chained = {name for orm in orms for name in orm.methods}
         self._queried: dict[int, list[Model]] = {}
         self.of_class = cache(self._of_class)
@@ -67,7 +72,10 @@ class Models:
         """The models of a class, an instance, a query or a list of these."""
         classes = self.classes_in(self.resolver.type_of(file, value))
         found = [model for cls in classes for model in self.of_class(cls) if model.orm is orm]
-        return found or [model for model in self.queried(file, value) if model.orm is orm]
+        found = found or self.queried(file, value)
+        if not found and type(value) is e.Member and orm.has_columns:
+            found = self.of_receiver(file, value.base)
+        return [model for model in found if model.orm is orm]
 
     def operations(self, file: File, call: e.Call) -> Iterator[tuple[Operation, Model]]:
         """The rows of `Orm.functions` that a call is of, each with a model that it is given."""
@@ -89,7 +97,8 @@ class Models:
         found: list[Scope] = []
         for atom in self.resolver.concrete(values):
             if type(atom) is Instance or type(atom) is Class:
-                if not (atom.cls.file.is_stub or self._query_orms(atom.cls)):
+                is_library = atom.cls.file.is_stub and not self.of_class(atom.cls)
+                if not (is_library or self._query_orms(atom.cls)):
                     found.append(atom.cls)
                 elif depth:
                     found += self.classes_in(self.first_argument(atom), depth - 1)
@@ -105,11 +114,51 @@ class Models:
         return ()
 
     def _of_class(self, cls: Scope) -> list[Model]:
-        if cls.file.is_stub:
-            return []
+        """A library may have models of its own, such as its users."""
         names = self.names.ancestry(cls) + (self.names.decorators(cls.symbol) if cls.symbol else [])
-        orms = [*self._bases.all(names), *(orm for orm in self.orms if not orm.models)]
+        general = (orm for orm in self.orms if not (orm.models or cls.file.is_stub))
+        orms = [*self._bases.all(names), *general]
         return [Model(orm, cls) for orm in dict.fromkeys(orms)]
+
+    def declarations(self, cls: Scope) -> list[tuple[Orm, Declaration]]:
+        """The kinds that one of the project's classes is of."""
+        if cls.symbol is None or cls.file.is_stub:
+            return []
+        names = self.names.ancestry(cls) + self.names.decorators(cls.symbol)
+        return list(dict.fromkeys(self._declarations.all(names)))
+
+    def _subjects(self, cls: Scope) -> list[tuple[Declaration, Model]]:
+        """Each kind that a class is of, with the model that it is about."""
+        return [
+            (row, model)
+            for orm, row in self.declarations(cls)
+            for model in dict.fromkeys(self._stated(cls, orm, row) or self._implied(cls, orm))
+        ]
+
+    def _stated(self, cls: Scope, orm: Orm, row: Declaration) -> list[Model]:
+        attributes = (each for path in row.model for each in self.attribute(cls, path))
+        given = [(each.home.file, each.binding.value) for each in attributes]
+        registrars = NameTable.of(*row.registrars)
+        for decorator in cls.owner.decorators:
+            if registrars.first(self.names.of(cls.file, e.head_of(decorator))):
+                given += [(cls.file, each) for each in written_call(decorator).arguments]
+        return [m for file, value in given if value for m in self.of_argument(file, value, orm)]
+
+    def _implied(self, cls: Scope, orm: Orm) -> list[Model]:
+        classes = self.classes_in(self.first_argument(Instance(cls)))
+        own = (model for each in (cls, *classes) for model in self.of_class(each))
+        models = [model for model in own if model.orm is orm and (orm.models or not classes)]
+        return models[:1] or [Model(orm, each) for each in classes]
+
+    def attribute(self, cls: Scope, path: str) -> Iterator[ResolvedBinding]:
+        """A class's own or inherited attribute, or that of a class inside it."""
+        name, _, rest = path.partition(".")
+        found = self.declared(cls, name)
+        if not rest:
+            yield from found
+        for inner in self.resolver.values_of(tuple(found)) if rest else ():
+            if type(inner) is Class:
+                yield from self.attribute(inner.cls, rest)
 
     def _by_type(self, file: File, query: e.Expression) -> list[Model]:
         found, may_be_query = [], False
@@ -123,7 +172,22 @@ class Models:
                 if not classes and atom.is_self:
                     classes = self._managed(atom.cls.file).get(atom.cls, [])
                 found += [Model(orm, cls) for orm in orms for cls in classes]
-        return found or (self._by_origin(file, query) if may_be_query or not values else [])
+        if found or (values and not may_be_query):
+            return found
+        return self._by_origin(file, query) or self._by_declaration(file, query)
+
+    def _by_declaration(self, file: File, query: e.Expression) -> list[Model]:
+        """A query that the class around it is given for its model, as `self.get_queryset()`."""
+        name, head = e.last_name(query), e.head_of(query)
+        if name not in self._given:
+            return []
+        if type(head) is e.Member:
+            classes = _classes(self.resolver.type_of(file, head.base))
+        else:
+            found = bindings_in(self.resolver.lookup(file, head)) if type(head) is e.Name else []
+            classes = [b.home.parent for b in found if b.home.parent and not b.binding.value]
+        subjects = (each for cls in classes for each in self.subjects(cls))
+        return [model for row, model in subjects if name in row.queries]
 
     def _by_origin(self, file: File, query: e.Expression) -> list[Model]:
         """Where types do not tell, a chain of a query's methods is about the model at its start."""
@@ -245,6 +309,11 @@ def arguments_at(call: e.Call, keys: Sequence[Key]) -> list[e.Expression]:
     labels = call.labels or (e.POSITIONAL,) * len(call.arguments)
     given = enumerate(zip(labels, call.arguments, strict=True))
     return [value for position, (label, value) in given if (label or position) in keys]
+
+
+def written_call(decorator: e.Call) -> e.Call:
+    """The call that has the arguments which are written after a decorator's name."""
+    return decorator.callee if type(decorator.callee) is e.Call else decorator
 
 
 def names_within(name: str, patterns: Iterable[str]) -> Iterator[str]:

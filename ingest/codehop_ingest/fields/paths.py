@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from codehop_ingest.expressions import UNKNOWN, Expression
 from codehop_ingest.fields.models import Model, Models, is_table_of
-from codehop_ingest.fields.spec import Path
+from codehop_ingest.fields.spec import Key, Path
 from codehop_ingest.graph.builder import FieldFlow
 from codehop_ingest.resolve import Access, ResolvedEdge, Symbol, symbols_in
 
@@ -28,14 +28,22 @@ class Place(NamedTuple):
     line: int
     is_fixed: bool = False
     """What is being read stands elsewhere, as a constant does, so its own lines do not count."""
+    is_borrowed: bool = False
+    """The user only holds what a query elsewhere takes, so no value flows here."""
 
     def at(self, line: int) -> Place:
-        return self if self.is_fixed or not line else Place(self.user, line)
+        return (
+            self if self.is_fixed or not line else Place(self.user, line, False, self.is_borrowed)
+        )
 
 
 class FieldUses(NamedTuple):
     edges: list[ResolvedEdge]
     flows: list[FieldFlow]
+    followed: set[Symbol]
+    """The functions whose results were read for a query elsewhere."""
+    handed_on: set[tuple[Symbol, str, Access, frozenset[Key]]]
+    """Each function whose further keywords name fields, with the model's id and how they do."""
 
 
 class Paths:
@@ -43,6 +51,9 @@ class Paths:
         self._models, self._uses = models, uses
         self._aliases: dict[tuple[Symbol, str], list[Model | str]] = defaultdict(list)
         self._qualified: list[tuple[Place, Model, Path]] = []
+
+    def note_followed(self, function: Symbol) -> None:
+        self._uses.followed.add(function)
 
     def add_model(self, place: Place, model: Model, access: Access) -> None:
         if access and model.cls.symbol:
@@ -130,7 +141,12 @@ class Paths:
         user = place.user
         for field in symbols_in(tuple(found)):
             is_added = self._add(place, field, access)
-            if is_added and _label(field) == "Variable" and _label(user) in _CODE:
+            if (
+                is_added
+                and _label(field) == "Variable"
+                and _label(user) in _CODE
+                and not place.is_borrowed
+            ):
                 if access & Access.READ:
                     self._uses.flows.append(FieldFlow(user, field, place.line))
                 if access & Access.WRITE and value is not None:
@@ -160,7 +176,7 @@ class Paths:
     def _add(self, place: Place, target: Symbol, access: Access) -> bool:
         """Non-test code does not depend on the models that its tests pass to it."""
         user = place.user
-        if target is user or (target.is_test and not user.is_test):
+        if target is user or target.file.is_stub or (target.is_test and not user.is_test):
             return False
         self._uses.edges.append(ResolvedEdge("REFERENCES", user, target, place.line, access=access))
         return True

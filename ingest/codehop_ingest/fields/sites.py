@@ -3,11 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from dataclasses import replace
-from functools import cache
 
 from codehop_ingest import expressions as e
-from codehop_ingest.facts import Passing, Store
+from codehop_ingest.facts import Store
+from codehop_ingest.fields.calls import CallMatcher
 from codehop_ingest.fields.classes import ClassReader
 from codehop_ingest.fields.models import Model, Models, arguments_at, names_within
 from codehop_ingest.fields.paths import Paths, Place
@@ -15,11 +14,8 @@ from codehop_ingest.fields.spec import Fields, Operation
 from codehop_ingest.fields.values import ValueReader
 from codehop_ingest.resolve import (
     Access,
-    Class,
-    File,
     Instance,
     ResolvedEdge,
-    Scope,
     Site,
     SiteKind,
     local_values,
@@ -31,27 +27,28 @@ _KEYS = Fields(Access.NONE, strings=True)
 
 class SiteReader:
     def __init__(
-        self, models: Models, paths: Paths, values: ValueReader, classes: ClassReader
+        self,
+        models: Models,
+        paths: Paths,
+        values: ValueReader,
+        classes: ClassReader,
+        calls: CallMatcher,
     ) -> None:
+        self._calls = calls
         self._models, self._paths, self._values, self._classes = models, paths, values, classes
         self._resolver, orms = models.resolver, models.orms
-        self._methods = {name for orm in orms for name in orm.methods}
-        self._any_method = any(orm.other_methods for orm in orms)
         self._derives = any(row.derived for orm in orms for row in orm.declarations)
         self._metamodels = [orm for orm in orms if orm.metamodel]
-        self._model_methods = {name for orm in orms for name in orm.model_methods}
         self._accessor_ends = tuple({p.partition("{}")[2] for orm in orms for p in orm.accessors})
         self._tables = {name for orm in orms for row in orm.declarations for name in row.tables}
-        self._builds = {name for orm in orms for row in orm.declarations for name in row.builds}
-        self._constructor_fields = cache(self._without_parameters)
 
-    def read(self, file: File, sites: Iterable[Site]) -> None:
-        functions, ends = self._function_names(file), self._accessor_ends
+    def read(self, sites: Iterable[Site]) -> None:
+        ends = self._accessor_ends
         calling, writing = SiteKind.CALL, SiteKind.WRITE
         for site in sites:
             subject = site.subject
             if site.kind is calling:
-                self._call(site, subject, functions)
+                self._call(site, subject)
             elif type(subject) is e.Member:
                 if subject.name.endswith(ends):
                     self._accessor(site, subject.base, subject.name, Access.READ)
@@ -62,47 +59,24 @@ class SiteReader:
             elif type(subject) is e.Apply:
                 self._key(site, subject.base, subject.arguments)
 
-    def _function_names(self, file: File) -> set[str]:
-        """The names under which a file may call the functions that have rows."""
-        names = self._models.functions.by_last_name
-        bindings = (each for each in file.facts.bindings if each.is_alias)
-        return {*names, *(b.name for b in bindings if b.value and e.last_name(b.value) in names)}
-
-    def _call(self, site: Site, call: e.Call, functions: set[str]) -> None:
+    def _call(self, site: Site, call: e.Call) -> None:
         file, callee = site.owner.file, call.callee
         while type(callee) is e.Apply:
             callee = callee.base
-        if type(callee) is e.Member:
-            self._method(site, call, callee)
-        if (type(callee) is e.Member or type(callee) is e.Name) and callee.name in functions:
-            for row, model in self._models.operations(file, call):
-                if not row.reaches_back:
-                    self._operate(site, row, model)
-                elif type(callee) is e.Member and not self._models.queried(file, callee.base):
-                    self._operate(site, row, model)
-                    self._earlier_calls(site, callee.base, model)
-        if call.arguments and site.outcomes and _makes_class(site.outcomes[0]):
-            self._construction(site, call)
-
-    def _method(self, site: Site, call: e.Call, callee: e.Member) -> None:
-        file, name = site.owner.file, callee.name
-        has_row = name in self._methods or (self._any_method and call.arguments)
-        for model in self._models.queried(file, callee.base) if has_row else ():
-            if row := model.orm.methods.get(name, model.orm.other_methods):
+        is_own = bool(site.outcomes) and type(site.outcomes[0]) is ResolvedEdge
+        for row, model in self._calls.matches(file, call, is_own):
+            if not row.reaches_back:
                 self._operate(site, row, model)
-        for target in self._resolver.call_targets(file, call) if self._derives else ():
-            for function in target.functions:
-                self._classes.read_call_of(Place(site.owner, call.line), function.scope)
-        if name in self._model_methods:
-            for model in self._models.of_receiver(file, callee.base):
-                if row := model.orm.model_methods.get(name):
-                    self._operate(site, row, model)
-        for atom in self._resolver.type_of(file, callee.base) if name in self._builds else ():
-            if type(atom) is Class:
-                self._build(site, atom.cls)
-        if name.endswith(self._accessor_ends):
-            self._accessor(site, callee.base, name, Access.READ)
-        self._key(site, callee.base, call.arguments)
+            elif type(callee) is e.Member and not self._models.queried(file, callee.base):
+                self._operate(site, row, model)
+                self._earlier_calls(site, callee.base, model)
+        if type(callee) is e.Member:
+            if callee.name.endswith(self._accessor_ends):
+                self._accessor(site, callee.base, callee.name, Access.READ)
+            self._key(site, callee.base, call.arguments)
+            for target in self._resolver.call_targets(file, call) if self._derives else ():
+                for function in target.functions:
+                    self._classes.read_call_of(Place(site.owner, call.line), function.scope)
 
     def _earlier_calls(self, site: Site, query: e.Expression, model: Model) -> None:
         """Read the calls that made a query, through variables and the helpers that take one."""
@@ -152,39 +126,6 @@ class SiteReader:
             for model in self._models.named(file, name, Model(orm, file.scopes[0])):
                 self._paths.add(place, model, [field], Access.READ)
 
-    def _construction(self, site: Site, call: e.Call) -> None:
-        file = site.owner.file
-        for target in self._resolver.call_targets(file, call):
-            made = target.callee
-            if type(made) is not Class:
-                continue
-            self._build(site, made.cls)
-            for model in self._models.of_class(made.cls):
-                fields = model.orm.constructor
-                if fields and (call.labels or fields.keys or fields.options):
-                    if fields := self._constructor_fields(model.cls, fields):
-                        place = Place(site.owner, call.line)
-                        self._values.read_call(place, file, call, fields, model)
-                    break
-
-    def _build(self, site: Site, factory: Scope) -> None:
-        for row, model in self._classes.subjects(factory):
-            if row.builds:
-                self._operate(site, Operation(Access.NONE, model.orm.constructor), model)
-
-    def _without_parameters(self, cls: Scope, fields: Fields) -> Fields | None:
-        """A keyword that one of the project's constructors takes by name is no field's."""
-        taken: dict[int | str, Fields | None] = {}
-        for ancestor in self._resolver.mro(cls) if fields.keywords else ():
-            methods = () if ancestor.file.is_stub else self._resolver.methods(ancestor)
-            for name, method in methods:
-                if name in ancestor.file.rules.constructors:
-                    parameters, bindings = method.facts.parameters, method.file.facts.bindings
-                    if all(each.passing is not Passing.REST_KEYWORDS for each in parameters):
-                        return None
-                    taken |= {bindings[each.binding].name: None for each in parameters}
-        return replace(fields, options={**fields.options, **taken}) if taken else fields
-
     def _store(self, site: Site, store: Store) -> None:
         if type(store.key) is e.Literal and store.key.text.endswith(self._accessor_ends):
             self._accessor(site, store.target, store.key.text, Access.WRITE)
@@ -201,11 +142,6 @@ class SiteReader:
             return
         file, place = site.owner.file, Place(site.owner, site.subject.line)
         for atom in self._resolver.concrete(self._resolver.type_of(file, table.base)):
-            for row, model in self._classes.subjects(atom.cls) if type(atom) is Instance else ():
+            for row, model in self._models.subjects(atom.cls) if type(atom) is Instance else ():
                 if table.name in row.tables:
                     self._values.read(place, file, arguments[0], _KEYS, model)
-
-
-def _makes_class(outcome: object) -> bool:
-    definition = outcome.target.definition if type(outcome) is ResolvedEdge else None
-    return definition is not None and definition.label == "Class"

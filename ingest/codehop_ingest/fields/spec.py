@@ -16,6 +16,10 @@ Key = int | str
 """An argument's position or keyword, or a key of a dictionary or an object literal."""
 
 
+CONSTRUCTION = "()"
+"""Among the names of methods: a call of the class itself."""
+
+
 class Path(NamedTuple):
     """Fields that a text names: one of the model, then one of the model that it leads to..."""
 
@@ -71,6 +75,8 @@ class Operation:
     query or a list of these will do."""
     configures: tuple[Key, ...] = ()
     """Where among the arguments a class is, whose `Declaration` is about the model."""
+    after: tuple[str, ...] = ()
+    """The methods, such as `join`, after which it is about the model that they were given."""
     gives_query: bool = False
     """The result is a query for the `model`, where no stub says so."""
     reaches_back: bool = False
@@ -110,8 +116,12 @@ class Declaration:
     """The keywords with which such an attribute names another path instead."""
     tables: tuple[str, ...] = ()
     """The members of an instance whose keys are the fields' names, as `cleaned_data`."""
-    builds: tuple[str, ...] = ()
-    """If a call of the class makes an instance of the model: the class's methods that do too."""
+    operations: Mapping[str, Operation] = field(default_factory=dict)
+    """What the class's methods, and `CONSTRUCTION`, do with the model."""
+    queries: tuple[str, ...] = ()
+    """The members, and the parameters of its methods, that give a query for the model."""
+    has_lists: bool = False
+    """Any other list of strings in its body is one of fields, if most of the strings are."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -123,6 +133,8 @@ class Orm:
     """The bases or decorators of its models. With none, any class may be one."""
     queries: tuple[str, ...] = ()
     """The classes whose first type argument is a model."""
+    has_columns: bool = False
+    """A field, read on its class, stands for the model where a call takes one."""
     managers: tuple[str, ...] = ()
     """The members of a model's class that are queries for it, where no stub says so."""
     methods: Mapping[str, Operation] = field(default_factory=dict)
@@ -139,6 +151,8 @@ class Orm:
     """For an object literal that is expected to be of a class whose type argument is a model."""
     expressions: Mapping[str, Fields] = field(default_factory=dict)
     """The calls that name fields of whichever query they are given to. `a.b.*` is all in `a.b`."""
+    outer_references: tuple[str, ...] = ()
+    """The names of the calls by which a subquery names fields of the query around it."""
     wrappers: tuple[str, ...] = ()
     """The names of calls that hand on their arguments or their receiver, as `list` or `desc`."""
     mappers: tuple[str, ...] = ()

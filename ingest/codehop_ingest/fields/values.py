@@ -14,10 +14,20 @@ from codehop_ingest.fields.paths import Paths, Place
 from codehop_ingest.fields.spec import Fields, Key, Orm
 from codehop_ingest.frameworks.dotted_names import NameTable, lies_in
 from codehop_ingest.frameworks.strings import is_string
-from codehop_ingest.resolve import File, Scope, bindings_in, local_values
+from codehop_ingest.resolve import (
+    File,
+    Function,
+    ResolvedBinding,
+    Scope,
+    Symbol,
+    bindings_in,
+    local_values,
+)
 
 EXPRESSIONS_ONLY = Fields()
 """For a value that names fields only through `Orm.expressions`."""
+
+_STRINGS = Fields(strings=True)
 
 _Entry = tuple[Key, e.Expression, int]
 """A key, its value, and its line if that is known."""
@@ -26,7 +36,7 @@ _Entry = tuple[Key, e.Expression, int]
 class ValueReader:
     def __init__(self, models: Models, paths: Paths) -> None:
         self._models, self._paths, self._resolver = models, paths, models.resolver
-        self._seen: set[tuple[int, Fields, Model]] = set()
+        self._seen: set[tuple[int, Fields, Model, Symbol]] = set()
 
     def read_call(
         self, place: Place, file: File, call: e.Call, fields: Fields, model: Model
@@ -116,13 +126,40 @@ class ValueReader:
                     self._value(place, file, result, fields, model)
         elif orm.expressions and (own := _expression(orm, self._models.names.of(file, callee))):
             self._arguments(place, file, call, own, model)
+        elif orm.outer_references and self._models.queried(file, call):
+            for part in e.walk(call):
+                if type(part) is e.Call and e.last_name(part) in orm.outer_references:
+                    self._arguments(place, file, part, _STRINGS, model)
+        elif orm.expressions:
+            self._results(file, call, model)
+
+    def _results(self, file: File, call: e.Call, model: Model) -> None:
+        """A function that builds conditions names fields of each query that is given them."""
+        names = self._models.names
+        for target in self._resolver.call_targets(file, call):
+            function = target.callee.scope if type(target.callee) is Function else None
+            if (
+                not (function and function.symbol and function.facts.result)
+                or function.file.is_stub
+            ):
+                continue
+            result, key = (
+                function.facts.result,
+                (id(function), EXPRESSIONS_ONLY, model, function.symbol),
+            )
+            given = names.of_values(self._resolver.return_type(function))
+            if key not in self._seen and _expression(model.orm, given):
+                self._seen.add(key)
+                self._paths.note_followed(function.symbol)
+                place = Place(function.symbol, 0, is_borrowed=True)
+                self._value(place, function.file, result, EXPRESSIONS_ONLY, model)
 
     def _variable(
         self, place: Place, file: File, name: e.Name | e.Member, fields: Fields, model: Model
     ) -> None:
-        """A variable of the function, or a constant. What other functions assign is not followed,
-        so that an edit of one function changes no other's edges."""
-        if (key := (id(name), fields, model)) in self._seen:
+        """A variable of the function, or a constant, which is then a user too. What other
+        functions assign is not followed."""
+        if (key := (id(name), fields, model, place.user)) in self._seen:
             return
         self._seen.add(key)
         if type(name) is e.Name and (values := local_values(file, name)):
@@ -133,8 +170,23 @@ class ValueReader:
                 home, binding = each.home, each.binding
                 is_constant = binding.origin < 0 and _is_outside_functions(home)
                 if is_constant and binding.value and not (home.file.is_stub or each.declared):
-                    there = Place(place.user, place.at(name.line).line, is_fixed=True)
-                    self._value(there, home.file, binding.value, fields, model)
+                    self._constant(place.at(name.line), each, binding.value, fields, model)
+
+    def _constant(
+        self,
+        place: Place,
+        found: ResolvedBinding,
+        value: e.Expression,
+        fields: Fields,
+        model: Model,
+    ) -> None:
+        home = found.home
+        holder = home.file.symbol_of(found.binding)
+        if home.owner is not place.user:
+            self._value(place._replace(is_fixed=True), home.file, value, fields, model)
+        line = holder.definition.line if holder and holder.definition else place.line
+        if not place.is_fixed and (holder or home.owner is place.user):
+            self._value(Place(home.owner, line, is_borrowed=True), home.file, value, fields, model)
 
     def _object(self, place: Place, scope: Scope, fields: Fields, model: Model) -> None:
         if scope.kind is not ScopeKind.CLASS or scope.symbol:

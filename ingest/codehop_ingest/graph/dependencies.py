@@ -36,7 +36,7 @@ class Dependencies:
     followed: dict[File, set[int]] = field(default_factory=lambda: defaultdict(set))
     """The expressions whose origins were sought, by identity."""
     whole_files: set[str] = field(default_factory=set)
-    """Those whose lines or variables count elsewhere."""
+    """Those whose lines or variables count elsewhere. The id of a function stands for it alone."""
     targets: set[str] = field(default_factory=set)
     """The symbols whose users were looked at."""
     stored: set[str] = field(default_factory=set)

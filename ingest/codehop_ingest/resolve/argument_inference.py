@@ -79,7 +79,9 @@ class ArgumentInference(Part):
         pairs = pair_arguments(function, call)
         declared = self._engine.signatures.general(scope)
         for position, argument in pairs:
-            if position != NO_PARAMETER and declared[position] == ANYTHING:
+            if position == NO_PARAMETER:
+                continue
+            if declared[position] == ANYTHING or self._engine.registry.is_bare(declared[position]):
                 self._add((scope, position), file, argument)
         if SPREAD in call.labels:
             self._record_spread(file, call, scope)

@@ -71,11 +71,20 @@ class BindingTypes(Part):
                 return (Instance(container.cls, (*container.arguments[:-1], given)),)
         return declared
 
+    def _given(self, home: Scope, binding: Binding) -> Values:
+        """What is assigned to a variable or passed for a parameter, whatever it is declared as."""
+        if binding.value is not None:
+            return self._engine.types.of(home.file, binding.value)
+        position = home.position_of(binding)
+        return () if position is None else self._engine.context.parameter(home, position)
+
     def _of_binding(self, home: Scope, binding: Binding) -> Values:
         engine, file = self._engine, home.file
         declared: Values = ()
         if binding.annotation is not None:
             declared = engine.types.instances(file, binding.annotation)
+            if not file.is_stub and engine.registry.is_bare(declared):
+                return engine.registry.refined(declared, self._given(home, binding))
             if is_known(declared) or not file.rules.dynamic:
                 return self._gathered(home, binding, declared) if file.rules.dynamic else declared
         if binding.value is not None:

@@ -209,6 +209,8 @@ class CallEvaluator(Part):
     def _declared_or_returned(self, scope: Scope) -> Values:
         engine, facts, file = self._engine, scope.facts, scope.file
         declared = engine.types.instances(file, facts.returns) if facts.returns else None
+        if declared and facts.result and not file.is_stub and engine.registry.is_bare(declared):
+            return engine.registry.refined(declared, engine.types.of(file, facts.result))
         if declared is not None and (declared != ANYTHING or not file.rules.dynamic):
             return declared
         returned = engine.types.of(file, facts.result) if facts.result else ANYTHING

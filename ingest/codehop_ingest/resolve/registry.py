@@ -139,6 +139,21 @@ class Registry(Part):
         """Whether the project has `NAMED` classes in a file's language."""
         return f"language {file.program.name}" in self.entries
 
+    def is_bare(self, declared: Values) -> bool:
+        """Whether an annotation names a library's `HELD` class, and not what holds it."""
+        atom = declared[0] if len(declared) == 1 else None
+        is_plain = type(atom) is Instance and atom.cls.file.is_stub and not atom.arguments
+        return is_plain and type(atom) is Instance and self.is_marked(atom.cls, HELD)
+
+    def refined(self, bare: Values, seen: Values) -> Values:
+        """In place of a bare annotation, the values that are seen to have a known holder."""
+        held = [
+            each
+            for each in instances_in(self._engine.generics.concrete(seen))
+            if any(map(instances_in, each.arguments)) and self.is_marked(each.cls, HELD)
+        ]
+        return tuple(held) or bare
+
     def held_by(self, atom: Instance, holder: Instance | Class) -> Instance:
         """A class's attribute, with that class as its type argument if it is `HELD`."""
         if atom.arguments and self.is_marked(atom.cls, HELD) and self.is_marked(holder.cls, NAMED):

@@ -11,6 +11,7 @@ import pytest
 from amending import Amendable
 from annotated import claims_of, files_of, graph_of
 
+from codehop_queries.model.amendment import Unfit
 from codehop_queries.publishing.validation import check_graph
 
 FOLDER = Path(__file__).with_name("cases")
@@ -60,8 +61,37 @@ def test_an_edit_of_a_query_is_resolved_alone():
     project = Amendable(files)
     for path, old, new in [
         ("app/queries.py", "filter(last_ping__lt=day)", "filter(project__owner__email=day)"),
+        ("app/helpers.py", 'make(name="b", pings=1)', 'make(name="b", status=1)'),
         ("app/forms.py", 'cleaned_data["name"]', 'cleaned_data["status"]'),
     ]:
         assert old in files[path]
         project.amend({path: files[path].replace(old, new)})
         assert project.differences_from_a_build() == []
+
+
+def test_an_edit_that_changes_what_other_code_names_needs_a_whole_build():
+    files = files_of((FOLDER / "django.txt").read_text(encoding="utf-8"))
+    project = Amendable(files)
+    for path, old, new in [
+        ("app/helpers.py", "create(**others)", "create(name=others)"),
+        ("app/helpers.py", 'Q(status="down")', 'Q(name="down")'),
+        ("app/helpers.py", "filter(is_down(), ", "filter("),
+        ("app/queries.py", "values(*COLUMNS)", "values(COLUMNS.count)"),
+    ]:
+        assert old in files[path]
+        with pytest.raises(Unfit):
+            project.amend({path: files[path].replace(old, new)})
+
+
+def test_a_value_flows_into_the_field_that_a_keyword_names():
+    graph = graph_of(
+        {
+            "a.py": "from django.db import models\n"
+            "class Check(models.Model):\n    name = models.TextField()\n"
+            "def make(text):\n    Check.objects.create(name=text)\n"
+            "def names():\n    return Check.objects.values('name')\n"
+        }
+    )
+    flows = {(e.source, e.target): e.properties for e in graph.edges if e.type == "DATA_FLOWS"}
+    assert flows["a.py::make", "a.py::Check.name"]["source_slots"] == ["text"]
+    assert flows["a.py::Check.name", "a.py::names"]["lines"] == [7]

@@ -1,6 +1,7 @@
 """Where Python's libraries name the fields of a model. `fields/spec.py` explains the terms."""
 
-from codehop_ingest.fields.spec import Declaration, Fields, Key, Operation, Orm
+from codehop_ingest.fields.rows import dotted, each, under
+from codehop_ingest.fields.spec import CONSTRUCTION, Declaration, Fields, Key, Operation, Orm
 from codehop_ingest.resolve import Access
 
 NONE, READ, WRITE = Access.NONE, Access.READ, Access.WRITE
@@ -18,20 +19,8 @@ _LISTED_KEYS = Fields(NONE, keys=True)
 _WRAPPERS = ("dict", "list", "tuple", "set", "frozenset", "sorted", "reduce", "copy")
 
 
-def _each(names: str, row: Operation) -> dict[str, Operation]:
-    return dict.fromkeys(names.split(), row)
-
-
 def _with_async(rows: dict[str, Operation]) -> dict[str, Operation]:
     return rows | {f"a{name}": row for name, row in rows.items()}
-
-
-def _under(packages: str, rows: dict[str, Operation]) -> dict[str, Operation]:
-    return {f"{package}.{name}": row for package in packages.split() for name, row in rows.items()}
-
-
-def _names(packages: str, names: str) -> tuple[str, ...]:
-    return tuple(f"{package}.{name}" for package in packages.split() for name in names.split())
 
 
 def _attributes(names: str, fields: Fields, inside: str = "") -> dict[str, Fields]:
@@ -43,6 +32,10 @@ def _options(fields: Fields, *keys: Key) -> Fields:
     return Fields(options=dict.fromkeys(keys, fields))
 
 
+_FACTORY = {
+    **each(f"{CONSTRUCTION} create create_batch", Operation(WRITE, _SET_KEYWORDS)),
+    **each("build build_batch", Operation(NONE, _SET_KEYWORDS)),
+}
 _UPSERT = Operation(
     READ | WRITE,
     Fields(
@@ -86,41 +79,42 @@ _VIEW_OPTIONS = (
 )
 
 _DJANGO_MODELS = (
-    *_names("django.db.models django.contrib.gis.db.models", "Model"),
-    *_names("django.contrib.auth", "AbstractUser AbstractBaseUser User"),
-    *_names("model_utils django_extensions", "TimeStampedModel"),
+    *dotted("django.db.models django.contrib.gis.db.models", "Model"),
+    *dotted("django.contrib.auth", "AbstractUser AbstractBaseUser User"),
+    *dotted("model_utils django_extensions", "TimeStampedModel"),
     *("mptt.MPTTModel", "polymorphic.PolymorphicModel", "wagtail.Page", "treebeard.MP_Node"),
 )
 _GENERIC_VIEWS = (
-    *_names("django.views", "ListView DetailView CreateView UpdateView DeleteView"),
-    *_names("django.views", "SingleObjectMixin MultipleObjectMixin ArchiveIndexView"),
-    *_names("rest_framework", "GenericAPIView GenericViewSet ModelViewSet ReadOnlyModelViewSet"),
-    *_names("rest_framework", "ListAPIView ListCreateAPIView RetrieveAPIView UpdateAPIView"),
-    *_names("rest_framework", "RetrieveUpdateAPIView RetrieveUpdateDestroyAPIView DestroyAPIView"),
+    *dotted("django.views", "ListView DetailView CreateView UpdateView DeleteView"),
+    *dotted("django.views", "SingleObjectMixin MultipleObjectMixin ArchiveIndexView"),
+    *dotted("rest_framework", "GenericAPIView GenericViewSet ModelViewSet ReadOnlyModelViewSet"),
+    *dotted("rest_framework", "ListAPIView ListCreateAPIView RetrieveAPIView UpdateAPIView"),
+    *dotted("rest_framework", "RetrieveUpdateAPIView RetrieveUpdateDestroyAPIView DestroyAPIView"),
     "django_filters.FilterView",
 )
 
 DJANGO = Orm(
     "django",
     models=_DJANGO_MODELS,
-    queries=_names("django.db.models", "QuerySet Manager BaseManager"),
-    managers=("objects", "_default_manager", "_base_manager"),
+    queries=dotted("django.db.models", "QuerySet Manager BaseManager"),
+    managers=("objects", "_default_manager", "_base_manager", "_meta"),
     methods=_with_async(
         {
-            **_each("filter exclude get", Operation(READ, _KEYWORDS)),
-            **_each(
+            **each("filter exclude get", Operation(READ, _KEYWORDS)),
+            **each(
                 "order_by values values_list only defer distinct select_related prefetch_related "
                 "earliest latest",
                 Operation(READ, _STRINGS),
             ),
-            **_each("dates datetimes", Operation(READ, _options(_STRINGS, 0, "field_name"))),
-            **_each("annotate alias aggregate", Operation(READ, _EXPRESSIONS)),
-            **_each("all first last count exists iterator contains reverse", Operation(READ)),
-            **_each("using none select_for_update get_queryset union", Operation(NONE)),
+            **each("dates datetimes", Operation(READ, _options(_STRINGS, 0, "field_name"))),
+            **each("annotate alias aggregate", Operation(READ, _EXPRESSIONS)),
+            **each("all first last count exists iterator contains reverse", Operation(READ)),
+            **each("using none select_for_update get_queryset union", Operation(NONE)),
+            "get_field": Operation(NONE, _LISTED),
             "in_bulk": Operation(READ, _options(_STRINGS, "field_name")),
-            **_each("create update", Operation(WRITE, _SET_KEYWORDS)),
-            **_each("get_or_create update_or_create", _UPSERT),
-            **_each("bulk_create bulk_update", Operation(WRITE, _BULK)),
+            **each("create update", Operation(WRITE, _SET_KEYWORDS)),
+            **each("get_or_create update_or_create", _UPSERT),
+            **each("bulk_create bulk_update", Operation(WRITE, _BULK)),
             "delete": Operation(WRITE),
         }
     ),
@@ -129,14 +123,14 @@ DJANGO = Orm(
             "save": Operation(WRITE, _options(_SET_STRINGS, "update_fields")),
             "delete": Operation(WRITE),
             "refresh_from_db": Operation(READ, _options(_STRINGS, "fields")),
-            **_each("full_clean clean_fields", Operation(NONE, _options(_LISTED, 0, "exclude"))),
+            **each("full_clean clean_fields", Operation(NONE, _options(_LISTED, 0, "exclude"))),
         }
     ),
     functions={
-        **_under(
+        **under(
             "django.shortcuts",
             _with_async(
-                _each(
+                each(
                     "get_object_or_404 get_list_or_404",
                     Operation(READ, Fields(keywords=True, options={0: None}), (0, "klass")),
                 )
@@ -144,9 +138,9 @@ DJANGO = Orm(
         ),
         "rest_framework.get_object_or_404": Operation(READ, _KEYWORDS, (0, "queryset")),
         "django.db.models.prefetch_related_objects": Operation(READ, _STRINGS, (0,)),
-        **_under(
+        **under(
             "django.forms",
-            _each(
+            each(
                 "modelform_factory modelformset_factory model_to_dict",
                 Operation(NONE, _MODEL_FORM, (0, "model", "instance")),
             ),
@@ -155,8 +149,8 @@ DJANGO = Orm(
         "django.contrib.admin.register": Operation(
             NONE, model=(0, "model_or_iterable"), configures=(1, "admin_class")
         ),
-        **_under(
-            "model_bakery model_mommy", _each("make prepare", Operation(NONE, _SET_KEYWORDS, (0,)))
+        **under(
+            "model_bakery model_mommy", each("make prepare", Operation(NONE, _SET_KEYWORDS, (0,)))
         ),
     },
     constructor=_SET_KEYWORDS,
@@ -166,23 +160,25 @@ DJANGO = Orm(
         "django.db.models.Case": _options(_STRINGS, "default"),
         "django.db.models.Prefetch": Fields(options={0: _STRINGS, "lookup": _STRINGS}),
         **dict.fromkeys(
-            _names("django.db.models", "F FilteredRelation Extract Trunc Collate StringAgg"), _FIRST
+            dotted("django.db.models", "F FilteredRelation Extract Trunc Collate StringAgg"), _FIRST
         ),
         **dict.fromkeys(
-            _names("django.db.models", "Avg Count Max Min StdDev Sum Variance Aggregate"), _FUNCTION
+            dotted("django.db.models", "Avg Count Max Min StdDev Sum Variance Aggregate"), _FUNCTION
         ),
         **dict.fromkeys(
-            _names("django.db.models", "Func Window OrderBy ExpressionWrapper"), _FUNCTION
+            dotted("django.db.models", "Func Window OrderBy ExpressionWrapper"), _FUNCTION
         ),
         **dict.fromkeys(
-            _names("django.db.models", "Index UniqueConstraint CheckConstraint"), _INDEX
+            dotted("django.db.models", "Index UniqueConstraint CheckConstraint"), _INDEX
         ),
         "django.db.models.functions.*": _FUNCTION,
+        **dict.fromkeys(dotted("django.db.models", "Exists Subquery"), _EXPRESSIONS),
         "django.db.models.lookups.*": _EXPRESSIONS,
         "django.contrib.postgres.aggregates.*": _FIRST,
         "django.contrib.postgres.indexes.*": _options(_LISTED, "fields"),
         "django.contrib.postgres.search.SearchVector": _STRINGS,
     },
+    outer_references=("OuterRef",),
     wrappers=(*_WRAPPERS, "asc", "desc"),
     declarations=(
         Declaration(
@@ -196,18 +192,25 @@ DJANGO = Orm(
                 ),
                 **_attributes("USERNAME_FIELD EMAIL_FIELD REQUIRED_FIELDS", _LISTED),
             },
+            has_lists=True,
             decorators={"django.contrib.admin.display": _options(_STRINGS, "ordering")},
         ),
         Declaration(
             (
                 "django.forms.ModelForm",
-                *_names("django.contrib.auth", "UserCreationForm UserChangeForm"),
+                *dotted("django.contrib.auth", "UserCreationForm UserChangeForm"),
             ),
             model=("Meta.model",),
             attributes=_attributes(_FORM_OPTIONS, _LISTED, "Meta.") | {"field_order": _LISTED},
             methods=("clean_{}",),
             mirrors=NONE,
             tables=("cleaned_data", "fields", "initial", "errors"),
+            operations={
+                "save": Operation(WRITE),
+                "add_error": Operation(NONE, _options(_LISTED, 0, "field")),
+                CONSTRUCTION: Operation(NONE, _options(_LISTED_KEYS, 0, "data", "initial")),
+            },
+            has_lists=True,
         ),
         Declaration(
             ("rest_framework.ModelSerializer", "rest_framework.HyperlinkedModelSerializer"),
@@ -219,6 +222,11 @@ DJANGO = Orm(
             mirrors=NONE,
             sources=("source",),
             tables=("validated_data", "fields", "data"),
+            operations={
+                "save": Operation(WRITE, _SET_KEYWORDS),
+                CONSTRUCTION: Operation(NONE, _options(_LISTED_KEYS, "data")),
+            },
+            has_lists=True,
         ),
         Declaration(
             ("django_filters.FilterSet",),
@@ -226,6 +234,7 @@ DJANGO = Orm(
             attributes=_attributes("fields exclude", _LISTED, "Meta."),
             mirrors=READ,
             sources=("field_name",),
+            queries=("queryset", "qs"),
         ),
         Declaration(
             (
@@ -242,23 +251,26 @@ DJANGO = Orm(
             model=("Meta.model",),
             attributes={"Meta.django_get_or_create": _STRINGS},
             mirrors=WRITE,
-            builds=("create", "build", "create_batch", "build_batch"),
+            operations=_FACTORY,
         ),
         Declaration(
             (
-                *_names("django.contrib.admin", "ModelAdmin TabularInline StackedInline"),
+                *dotted("django.contrib.admin", "ModelAdmin TabularInline StackedInline"),
                 "django.contrib.auth.UserAdmin",
             ),
             model=("model",),
             registrars=("django.contrib.admin.register",),
             attributes=_attributes(_ADMIN_OPTIONS, _LISTED)
             | _attributes("fieldsets add_fieldsets", _FIELDSETS),
+            queries=("get_queryset", "queryset"),
+            has_lists=True,
             decorators={"django.contrib.admin.display": _options(_STRINGS, "ordering")},
         ),
         Declaration(
             _GENERIC_VIEWS,
             model=("model", "queryset", "serializer_class.Meta.model"),
             attributes=_attributes(_VIEW_OPTIONS, _LISTED),
+            queries=("get_queryset", "filter_queryset", "queryset"),
         ),
     ),
     separators=("__", "."),
@@ -266,7 +278,7 @@ DJANGO = Orm(
     accessors=("{}_id", "get_{}_display"),
     spellings=lambda name: (f"{name}_set",),
     relations=dict.fromkeys(
-        _names("django.db.models", "ForeignKey OneToOneField ManyToManyField"), (0, "to")
+        dotted("django.db.models", "ForeignKey OneToOneField ManyToManyField"), (0, "to")
     ),
 )
 
@@ -282,37 +294,38 @@ _MAPPINGS = Operation(WRITE, _options(_SET_KEYS, 1, "mappings"), (0, "mapper"))
 SQLALCHEMY = Orm(
     "sqlalchemy",
     models=_SQLALCHEMY_MODELS,
-    queries=_names(
+    queries=dotted(
         _SQLALCHEMY_PACKAGES, "Query BaseQuery Select SelectOfScalar Insert Update Delete"
     ),
+    has_columns=True,
     managers=("query",),
     methods={
-        "filter_by": Operation(READ, _KEYWORDS),
-        **_each("order_by group_by", Operation(READ, _STRINGS)),
+        "filter_by": Operation(READ, _KEYWORDS, after=("join", "outerjoin")),
+        **each("order_by group_by", Operation(READ, _STRINGS)),
         "options": Operation(READ, _EXPRESSIONS),
-        **_each(
+        **each(
             "filter all first one one_or_none get get_or_404 first_or_404 count scalar paginate",
             Operation(READ),
         ),
-        **_each("where limit offset distinct having returning with_for_update", Operation(NONE)),
+        **each("where limit offset distinct having returning with_for_update", Operation(NONE)),
         "update": Operation(WRITE, _options(_SET_KEYS, 0, "values")),
         "values": Operation(NONE, _SET_EITHER),
         "on_conflict_do_update": Operation(WRITE, _options(_SET_KEYS, "set_")),
         "delete": Operation(WRITE),
     },
     model_methods={"sqlmodel_update": Operation(NONE, _options(_SET_KEYS, 0, "update"))},
-    functions=_under(
+    functions=under(
         _SQLALCHEMY_PACKAGES,
         {
-            **_each("select query", Operation(READ, model=(0, 1, 2, 3), gives_query=True)),
-            **_each("insert update delete", Operation(WRITE, model=(0, "table"), gives_query=True)),
-            **_each("get get_one get_or_404 join outerjoin", Operation(READ, model=(0, "entity"))),
+            **each("select query", Operation(READ, model=(0, 1, 2, 3), gives_query=True)),
+            **each("insert update delete", Operation(WRITE, model=(0, "table"), gives_query=True)),
+            **each("get get_one get_or_404 join outerjoin", Operation(READ, model=(0, "entity"))),
             "refresh": Operation(READ, _options(_STRINGS, 1, "attribute_names"), (0,)),
-            **_each(
+            **each(
                 "add add_all merge bulk_save_objects",
                 Operation(WRITE, model=(0, "instance", "instances")),
             ),
-            **_each("bulk_insert_mappings bulk_update_mappings", _MAPPINGS),
+            **each("bulk_insert_mappings bulk_update_mappings", _MAPPINGS),
             "flag_modified": Operation(NONE, _options(_SET_STRINGS, 1, "key"), (0,)),
         },
     ),
@@ -337,10 +350,11 @@ SQLALCHEMY = Orm(
                 "__mapper_args__": _options(_LISTED, "polymorphic_on"),
             },
             decorators={"sqlalchemy.validates": _LISTED},
+            has_lists=True,
         ),
         Declaration(
             (
-                *_names(
+                *dotted(
                     "marshmallow_sqlalchemy flask_marshmallow",
                     "ModelSchema SQLAlchemySchema SQLAlchemyAutoSchema",
                 ),
@@ -351,26 +365,31 @@ SQLALCHEMY = Orm(
             decorators={"marshmallow.validates": _LISTED},
             mirrors=NONE,
             sources=("attribute", "column_name"),
+            operations={
+                CONSTRUCTION: Operation(NONE, _options(_LISTED, "only", "exclude")),
+                "load": Operation(NONE, _options(_SET_KEYS, 0)),
+            },
+            has_lists=True,
         ),
         Declaration(
             ("factory.SQLAlchemyModelFactory", "factory.Factory"),
             model=("Meta.model",),
             mirrors=WRITE,
-            builds=("create", "build", "create_batch", "build_batch"),
+            operations=_FACTORY,
         ),
     ),
-    relations=dict.fromkeys(_names(_SQLALCHEMY_PACKAGES, "relationship"), (0, "argument")),
+    relations=dict.fromkeys(dotted(_SQLALCHEMY_PACKAGES, "relationship"), (0, "argument")),
 )
 
 _TORTOISE_QUERIES = {
-    **_each("filter exclude get get_or_none exists", Operation(READ, _KEYWORDS)),
-    **_each(
+    **each("filter exclude get get_or_none exists", Operation(READ, _KEYWORDS)),
+    **each(
         "order_by values values_list only group_by select_related prefetch_related",
         Operation(READ, _STRINGS),
     ),
-    **_each("all first count annotate", Operation(READ, _EXPRESSIONS)),
-    **_each("limit offset distinct", Operation(NONE)),
-    **_each("create update", Operation(WRITE, _SET_KEYWORDS)),
+    **each("all first count annotate", Operation(READ, _EXPRESSIONS)),
+    **each("limit offset distinct", Operation(NONE)),
+    **each("create update", Operation(WRITE, _SET_KEYWORDS)),
     "delete": Operation(WRITE),
 }
 TORTOISE = Orm(
@@ -380,8 +399,8 @@ TORTOISE = Orm(
     methods=_TORTOISE_QUERIES,
     model_methods={
         **_TORTOISE_QUERIES,
-        **_each("get_or_create update_or_create", _UPSERT),
-        **_each("bulk_create bulk_update", Operation(WRITE, _BULK)),
+        **each("get_or_create update_or_create", _UPSERT),
+        **each("bulk_create bulk_update", Operation(WRITE, _BULK)),
         "save": Operation(WRITE, _options(_SET_STRINGS, "update_fields")),
         "fetch_related": Operation(READ, _STRINGS),
         "update_from_dict": Operation(NONE, _SET_KEYS),
@@ -405,15 +424,15 @@ PEEWEE = Orm(
     models=("peewee.Model", "playhouse.Model"),
     managers=("select", "filter"),
     methods={
-        **_each("filter", Operation(READ, _KEYWORDS)),
-        **_each("where order_by limit", Operation(NONE)),
+        **each("filter", Operation(READ, _KEYWORDS)),
+        **each("where order_by limit", Operation(NONE)),
     },
     model_methods={
-        **_each("select get get_or_none get_by_id filter", Operation(READ, _KEYWORDS)),
-        **_each("create insert insert_many update replace", Operation(WRITE, _SET_EITHER)),
+        **each("select get get_or_none get_by_id filter", Operation(READ, _KEYWORDS)),
+        **each("create insert insert_many update replace", Operation(WRITE, _SET_EITHER)),
         "get_or_create": _UPSERT,
         "save": Operation(WRITE, _options(_SET_STRINGS, "only")),
-        **_each("delete delete_instance delete_by_id bulk_create", Operation(WRITE)),
+        **each("delete delete_instance delete_by_id bulk_create", Operation(WRITE)),
     },
     constructor=_SET_KEYWORDS,
     wrappers=_WRAPPERS,
@@ -431,10 +450,10 @@ PYDANTIC = Orm(
     "pydantic",
     models=_PYDANTIC_MODELS,
     model_methods={
-        **_each("model_copy copy", Operation(NONE, _options(_SET_KEYS, "update"))),
-        **_each("model_construct construct", Operation(NONE, _SET_KEYWORDS)),
-        **_each("model_validate parse_obj", Operation(NONE, _options(_SET_KEYS, 0, "update"))),
-        **_each(
+        **each("model_copy copy", Operation(NONE, _options(_SET_KEYS, "update"))),
+        **each("model_construct construct", Operation(NONE, _SET_KEYWORDS)),
+        **each("model_validate parse_obj", Operation(NONE, _options(_SET_KEYS, 0, "update"))),
+        **each(
             "model_dump model_dump_json dict json",
             Operation(NONE, _options(_LISTED, "include", "exclude")),
         ),
@@ -454,10 +473,14 @@ PYDANTIC = Orm(
 RECORDS = Orm(
     "any class that declares fields, such as a data class",
     model_methods={"_replace": Operation(NONE, _SET_KEYWORDS)},
-    functions=dict.fromkeys(
-        ("dataclasses.replace", "copy.replace", "attr.evolve", "attrs.evolve", "msgspec.replace"),
-        Operation(NONE, _SET_KEYWORDS, (0,)),
-    ),
+    functions={
+        **each(
+            "dataclasses.replace copy.replace attr.evolve attrs.evolve msgspec.replace",
+            Operation(NONE, _SET_KEYWORDS, (0,)),
+        ),
+        **each("getattr builtins.getattr", Operation(NONE, _options(_STRINGS, 1), (0,))),
+        **each("hasattr builtins.hasattr", Operation(NONE, _options(_LISTED, 1), (0,))),
+    },
     constructor=_SET_KEYWORDS,
     wrappers=_WRAPPERS,
 )
