@@ -18,6 +18,7 @@ from codehop_ingest.graph.builder import Cut
 from codehop_ingest.graph.counts import CallCounts, count_callers
 from codehop_ingest.inputs import Inputs, Progress, find_inputs
 from codehop_ingest.masking.files import stored_text
+from codehop_ingest.masking.side_texts import stored_side_texts
 from codehop_ingest.passes import run_passes
 from codehop_ingest.system.decoding import printable
 from codehop_ingest.system.memory import return_freed
@@ -120,6 +121,7 @@ def build(
         secrets = sum(len(file.secrets) for file in facts.files)
         totals = Totals(builder.calls, count_callers(graph), secrets)
         graph.sources = {f.path: stored_text(f, facts.sources[f.path]) for f in facts.files}
+        graph.sources |= stored_side_texts(found, graph.sources.keys())
         progress(passes[-1], 1, 1)
 
         history_warnings: list[str] = []

@@ -16,6 +16,7 @@ from codehop.connection import Connection
 from codehop.embedding import embedder_for
 from codehop.progress import Progress, no_progress
 from codehop.settings import Settings, load_settings
+from codehop_ingest.ecosystems.runtimes import RUNTIMES
 from codehop_queries import guard
 from codehop_queries.db.access import Forbidden, LimitedDatabase
 from codehop_queries.db.database import Database
@@ -319,14 +320,16 @@ class CodeGraph:
         limit: int = options.TRACE_LIMIT,
         offset: int = 0,
         possible_limit: int = options.POSSIBLE_LIMIT,
+        mention_limit: int = options.MENTION_LIMIT,
         parameter_name: str | None = None,
     ) -> Trace:
         """The nodes within `depth` hops of a symbol, nearest first, along CALLS by default.
 
         `direction` is inbound (or callers), outbound (or callees), both (two directed walks) or
         any (one walk that ignores direction). `limit` and `offset` choose a page of the nodes,
-        and `possible_limit` bounds the possible callers. With `parameter_name`, only that
-        parameter's value is followed, along DATA_FLOWS: where it goes, and where it comes from.
+        and `possible_limit` and `mention_limit` bound the possible callers and the mentions. With
+        `parameter_name`, only that parameter's value is followed, along DATA_FLOWS: where it goes,
+        and where it comes from.
         """
         question = partial(
             trace.trace_path,
@@ -339,6 +342,8 @@ class CodeGraph:
             limit=limit,
             offset=offset,
             possible_limit=possible_limit,
+            mention_limit=mention_limit,
+            runtimes=RUNTIMES,
             parameter_name=parameter_name,
         )
         return self._ask(project, question, is_quick=True)
@@ -351,14 +356,22 @@ class CodeGraph:
         from_line: int | None = None,
         source_lines: int = options.SOURCE_LINES,
         limit: int = options.NEIGHBOUR_LIMIT,
+        mention_limit: int = options.MENTION_LIMIT,
     ) -> Definition:
         """A symbol or a file: its definition, its source as indexed, and its direct neighbours.
 
         The source has at most `source_lines` lines, and starts at the file's line `from_line` if
-        that is given. `limit` bounds the neighbours of each edge type and direction.
+        that is given. `limit` bounds the neighbours of each edge type and direction, and
+        `mention_limit` the mentions.
         """
         question = partial(
-            definition, name=name, from_line=from_line, source_lines=source_lines, limit=limit
+            definition,
+            name=name,
+            from_line=from_line,
+            runtimes=RUNTIMES,
+            source_lines=source_lines,
+            limit=limit,
+            mention_limit=mention_limit,
         )
         return self._ask(project, question)
 
@@ -423,21 +436,23 @@ class CodeGraph:
         diff: str | None = None,
         patch: str | bytes | None = None,
         checkout: str | os.PathLike[str] | None = None,
+        depth: int | None = None,
         limit: int = options.TRACE_LIMIT,
     ) -> Impact:
         """What a change may break: symbols, routes and tests, certain and possible apart.
 
         The change is some symbols or files, the working tree against its merge base with the
         revision `diff`, or the text of a unified `patch`. `checkout` is the project's folder, by
-        default in the current checkout, or outside any, where it was indexed. `limit` bounds the
-        affected symbols.
+        default in the current checkout, or outside any, where it was indexed. `depth` bounds the
+        hops, and 1 gives the places to edit. `limit` bounds the affected symbols and the mentions.
         """
         from codehop.impact import impact
 
         if diff is not None or checkout is not None:
             self._require_local("name a revision or a folder: send the diff's text as `patch`")
         return self._ask(
-            project, lambda view: impact(view, symbols, diff, patch, checkout, limit, self._remote)
+            project,
+            lambda view: impact(view, symbols, diff, patch, checkout, limit, depth, self._remote),
         )
 
     def dead_code(
@@ -454,7 +469,6 @@ class CodeGraph:
         `roots` are patterns for symbols that count as used, beside those in the settings.
         What might be used is left out and counted; `include_doubts` lists it too.
         """
-        from codehop_ingest.ecosystems.runtimes import RUNTIMES
         from codehop_queries.reports.dead_code import dead_code
 
         given = options.as_list(roots, options.MAX_PATTERNS)
@@ -493,6 +507,7 @@ class CodeGraph:
 
         question = partial(
             overview,
+            runtimes=RUNTIMES,
             depth=depth,
             include_tests=include_tests,
             include_generated=include_generated,
@@ -534,7 +549,13 @@ class CodeGraph:
         offset: int = 0,
     ) -> listing.Routes:
         """The HTTP routes by path, each with its handlers."""
-        question = partial(listing.routes, include_tests=include_tests, limit=limit, offset=offset)
+        question = partial(
+            listing.routes,
+            runtimes=RUNTIMES,
+            include_tests=include_tests,
+            limit=limit,
+            offset=offset,
+        )
         return self._ask(project, question)
 
     def cypher(

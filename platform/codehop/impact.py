@@ -28,17 +28,20 @@ def impact(
     patch: str | bytes | None,
     checkout: str | os.PathLike[str] | None,
     limit: int,
+    depth: int | None,
     is_remote: bool,
 ) -> Impact:
     """`CodeGraph.impact` documents the arguments."""
     options.check_number("limit", limit, 1)
+    if depth is not None:
+        options.check_number("depth", depth, 1)
     names = options.as_list(symbols)
     if diff is not None and patch is not None:
         raise RequestError("Give a revision to compare with or a patch, not both.")
     if diff is None and patch is None and not names:
         raise RequestError("Say what changes: name symbols or files, or give --diff or --patch.")
     changes = partial(_changes, view, diff, patch, checkout, is_remote)
-    return question.impact(view, RUNTIMES, names, changes, limit)
+    return question.impact(view, RUNTIMES, names, changes, limit, depth)
 
 
 def _changes(

@@ -7,7 +7,7 @@ import re
 from collections.abc import Container, Iterator, Sequence
 from typing import NamedTuple
 
-from codehop_ingest.discover import Discovery
+from codehop_ingest.discover import Discovery, FoundFile
 from codehop_ingest.discover.kinds import is_source
 from codehop_ingest.facts import FileFacts
 from codehop_ingest.languages.registry import REGISTRY
@@ -42,13 +42,18 @@ def side_files(found: Discovery, facts: Sequence[FileFacts]) -> Iterator[SideFil
     for file in found.listed:
         if file.path in whole or not may_name_code(file.path):
             continue
-        try:
-            text = decode(found.reader.read(file.location, _MOST_BYTES)) or ""
-        except OSError:
-            continue  # If it is a source, it is already listed as skipped.
+        text = side_text(found, file)
         if file.path.lower().endswith(".svg"):
             text = " ".join(_SVG_CODE.findall(text))
         yield from (SideFile(file.path, part, is_source(file.path)) for part in _parts(text))
+
+
+def side_text(found: Discovery, file: FoundFile) -> str:
+    """Empty for a file that is binary, huge or unreadable."""
+    try:
+        return decode(found.reader.read(file.location, _MOST_BYTES)) or ""
+    except OSError:
+        return ""  # If it is a source, it is already listed as skipped.
 
 
 def side_file_digests(found: Discovery, but: Container[str]) -> list[tuple[str, str]]:

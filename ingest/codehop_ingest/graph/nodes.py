@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from posixpath import basename
 from typing import Any
 
-from codehop_ingest.facts import Flag
+from codehop_ingest.facts import Flag, ScopeKind
 from codehop_ingest.resolve import (
     ExternalCall,
     ExternalImport,
@@ -17,6 +17,8 @@ from codehop_ingest.resolve import (
     Unresolved,
 )
 from codehop_queries.model.rows import Node
+
+_WITH_LOCALS = (ScopeKind.FUNCTION, ScopeKind.BLOCK)
 
 
 def package_id(name: str) -> str:
@@ -73,7 +75,7 @@ def _of_file(file: File) -> Iterator[tuple[Symbol, Node]]:
         "qualified_name": file.name,
         "is_test": facts.is_test,
     }
-    optional = _given(doc=facts.doc, problems=facts.problems)
+    optional = _given(_locals=_local_names(file), doc=facts.doc, problems=facts.problems)
     yield file.symbol, Node("File", file.symbol.id, common | own | optional)
     constructors = {scope.symbol for scope in file.scopes if scope.flags & Flag.CONSTRUCTOR}
     for symbol, definition in zip(file.symbols, facts.definitions, strict=True):
@@ -93,6 +95,14 @@ def _of_file(file: File) -> Iterator[tuple[Symbol, Node]]:
             declarations=list(definition.declarations),
         )
         yield symbol, Node(definition.label, symbol.id, common | own | optional)
+
+
+def _local_names(file: File) -> str:
+    """The names of the parameters and local variables anywhere in a file."""
+    facts = file.facts
+    inner = {n for n, scope in enumerate(facts.scopes) if scope.kind in _WITH_LOCALS}
+    names = {each.name for each in facts.bindings if each.scope in inner and not each.is_alias}
+    return " ".join(sorted(filter(str.isidentifier, names)))
 
 
 def _given(**properties: object) -> dict[str, object]:

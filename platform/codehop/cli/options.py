@@ -5,7 +5,9 @@ from functools import partial
 
 import click
 
-from codehop_queries.model.options import DIRECTION_ALIASES
+from codehop_queries.model.options import DIRECTION_ALIASES, MENTION_LIMIT
+
+_READABLE_MENTIONS = 20
 
 Option = Callable[[Callable[..., None]], Callable[..., None]]
 
@@ -38,11 +40,22 @@ def direction_choice(directions: Sequence[str]) -> "click.Choice[str]":
     return click.Choice([*directions, *DIRECTION_ALIASES], case_sensitive=False)
 
 
+def mention_rows(given: int | None, as_json: bool) -> int:
+    """The value of `--mention-limit`."""
+    default = MENTION_LIMIT if as_json else _READABLE_MENTIONS
+    return default if given is None else given
+
+
 def _plural(flag: str) -> str:
     return flag.removeprefix("--").replace("-", "_") + "s"
 
 
 limit_option = partial(number_option, "--limit")
+mention_limit_option = click.option(
+    "--mention-limit",
+    type=int,
+    help=f"Mentions to list. Default: {_READABLE_MENTIONS}, or {MENTION_LIMIT} with --json.",
+)
 project_option = click.option(
     "--project",
     metavar="NAME",

@@ -109,7 +109,7 @@ def routes_report(answer: Routes) -> Report:
         for route in answer["nodes"]
     ]
     head = f"{count(answer['total'], 'route')}. {provenance(answer)}"
-    notes = [WITHOUT_TESTS * (not answer["include_tests"])]
+    notes = [*answer["notes"], WITHOUT_TESTS * (not answer["include_tests"])]
     return Report(head, [Section("route, place, handlers", rows, answer["total"])], notes)
 
 

@@ -3,16 +3,16 @@
 from collections.abc import Iterator
 from functools import partial
 
-from codehop.mcp.paging import MINOR, LazyRows, Report, Section, row
+from codehop.mcp.paging import MINOR, ROW_BYTES, LazyRows, Report, Section, clip, row
 from codehop.mcp.project_reports import without_generated
 from codehop.render.definition import neighbours_title, own_lines, source_lines
-from codehop.render.impact import caveats, changes, sections, summary, why
+from codehop.render.impact import caveats, changes, other_lines, sections, summary, why
 from codehop.render.paths import step_remarks
 from codehop.render.symbols import label, line_list, location, provenance, short_name, through
-from codehop.render.text import count, some
+from codehop.render.text import count, plain, some
 from codehop.render.trace import flow_remarks, hidden_parts
 from codehop_queries.impact.answers import Affected, Impact
-from codehop_queries.model.answers import Paths, Ranking, Trace, TraceNode
+from codehop_queries.model.answers import Mentions, Paths, Ranking, Trace, TraceNode
 from codehop_queries.reports.definition import Definition, Neighbours
 
 SOURCE_WEIGHT = 10
@@ -30,7 +30,7 @@ def symbol_report(answer: Definition) -> Report:
     elif defined["file"]:
         notes += [defined["signature"] or "", "The graph holds no source for it: index again."]
     head = f"{defined['id']} ({what}) {location(defined)}. {provenance(answer)}"
-    return Report(head, sections, notes)
+    return Report(head, [*sections, _mentions(answer, MINOR)], notes)
 
 
 def trace_report(trace: Trace) -> Report:
@@ -60,6 +60,7 @@ def trace_report(trace: Trace) -> Report:
             trace["possible_callers_total"],
             MINOR,
         ),
+        _mentions(trace, MINOR),
     ]
     return Report(head, sections, list(_trace_notes(trace)))
 
@@ -107,7 +108,7 @@ def impact_report(impact: Impact) -> Report:
     lists = [
         Section(
             each.title.lower(),
-            LazyRows(each.rows, partial(_affected_row, home=home)),
+            LazyRows(each.rows, partial(_affected_row, impact=impact)),
             each.total,
             MINOR if each.is_possible else 1,
         )
@@ -117,7 +118,24 @@ def impact_report(impact: Impact) -> Report:
     has_tests = bool(impact["tests"] or impact["possible_tests"])
     runners = 'format="json" gives each test\'s runner_ids.' * has_tests
     notes = [*caveats(impact), runners]
-    return Report(head, [Section("changed", changed), *lists], notes)
+    return Report(head, [Section("changed", changed), *lists, _mentions(impact, 1)], notes)
+
+
+def _mentions(answer: Mentions, weight: float) -> Section:
+    """One row for each file, with its likeliest line first."""
+    best = {each["file"]: each for each in reversed(answer["mentions"])}
+    rows = []
+    for file in (each for each in answer["mention_files"] if each["file"] in best):
+        line = best[file["file"]]["line"]
+        others = [each for each in file["lines"] if each != line]
+        remarks = "; ".join(filter(None, [file["folded"], others and f"also {line_list(others)}"]))
+        place = plain(f"{file['file']}:{line}" + f" ({remarks})" * bool(remarks))
+        text = plain(best[file["file"]]["text"].expandtabs(1))
+        rows.append(
+            clip(f"{place} {text}", max(ROW_BYTES, len(place.encode()) + len("…".encode())))
+        )
+    title = "files that mention the name where no edge explains it"
+    return Section(title, rows, len(answer["mention_files"]), weight)
 
 
 def _neighbours(group: Neighbours, home: str) -> Section:
@@ -161,7 +179,10 @@ def _trace_notes(trace: Trace) -> Iterator[str]:
         yield f"Its other edges: {', '.join(edges)}. Follow them with edge_types."
 
 
-def _affected_row(affected: Affected, home: str) -> str:
-    reason = [f"{verb} {name}" for verb, name in why(affected)[:1]]
+def _affected_row(affected: Affected, impact: Impact) -> str:
+    reason = [
+        other_lines(impact, affected),
+        *(f"{verb} {name}" for verb, name in why(affected)[:1]),
+    ]
     line = min(affected["lines"], default=None)
-    return row(affected, home, lead=str(affected["hop"]), line=line, remarks=reason)
+    return row(affected, impact["project"], lead=str(affected["hop"]), line=line, remarks=reason)

@@ -51,7 +51,7 @@ _ALL = (
     Tool(
         "trace_path",
         "Who calls a symbol (inbound) or what it calls (outbound), over several hops and through "
-        "overrides. Also lists unresolved calls that might reach it.",
+        "overrides. Also lists unresolved calls that might reach it, and mentions.",
         (
             Argument("function_name", doc="Name, id or path:line of any symbol", required=True),
             _PROJECT,
@@ -68,7 +68,11 @@ _ALL = (
             _TESTS,
         ),
         symbol_reports.trace_report,
-        fetching=lambda rows: {"limit": rows, "possible_limit": math.ceil(rows * MINOR)},
+        fetching=lambda rows: {
+            "limit": rows,
+            "possible_limit": math.ceil(rows * MINOR),
+            "mention_limit": rows,
+        },
         crosses_projects=True,
     ),
     Tool(
@@ -82,7 +86,11 @@ _ALL = (
         ),
         symbol_reports.symbol_report,
         rows=30,
-        fetching=lambda rows: {"limit": rows, "source_lines": rows * symbol_reports.SOURCE_WEIGHT},
+        fetching=lambda rows: {
+            "limit": rows,
+            "source_lines": rows * symbol_reports.SOURCE_WEIGHT,
+            "mention_limit": rows,
+        },
         crosses_projects=True,
     ),
     Tool(
@@ -120,9 +128,10 @@ _ALL = (
     Tool(
         "impact",
         "What a change may break: symbols, routes and the tests to run, certain and possible "
-        "apart. Give symbols or a patch.",
+        "apart, and mentions of the name. Give symbols or a patch.",
         (
             Argument("symbols", "strings", "Symbols or files that change"),
+            Argument("depth", "integer", "Most hops; 1 gives the places to edit"),
             Argument("patch", doc="Text of a unified diff"),
             Argument("diff", doc="Compare the working tree with this git revision", local=True),
             Argument("checkout", doc="Your folder, if not the server's", local=True),

@@ -3,9 +3,11 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from codehop.render.mentions import mentions_text
 from codehop.render.symbols import (
     access_verb,
     label,
+    line_list,
     location,
     project_mark,
     provenance,
@@ -58,9 +60,12 @@ def impact_text(impact: Impact, limit: int) -> Iterator[str]:
         yield bold(f"{section.title} ({section.total:,})")
         for row in rows:
             reason = " → ".join(f"{verb} {name}" for verb, name in why(row)) or "changed"
+            reason += f" ({others})" if (others := other_lines(impact, row)) else ""
             yield f"  {plain(named(impact, row))}  {plain(place(row))}  {dim(plain(reason))}"
         is_cut |= section.total > len(rows)
         yield from _rest(section.total - len(rows))
+    if impact["mentions_total"]:
+        yield from (*mentions_text(impact, "--limit"), "")
     yield bold(summary(impact))
     yield from map(plain, caveats(impact))
     if is_cut:
@@ -104,8 +109,12 @@ def summary(impact: Impact) -> str:
         (len(impact["possible_tests"]), "more test"),
     )
     possible = ", ".join(count(number, noun) for number, noun in more if number)
-    return f"Affects {', '.join(certain)} and {tests}." + (
-        f" Possibly {possible}." * bool(possible)
+    verb = f"Within {count(depth, 'hop')}, affects" if (depth := impact["depth"]) else "Affects"
+    files = len(impact["mention_files"])
+    return (
+        f"{verb} {', '.join(certain)} and {tests}."
+        + f" Possibly {possible}." * bool(possible)
+        + f" Also mentioned in {count(files, 'file')}." * bool(files)
     )
 
 
@@ -134,6 +143,12 @@ def named(impact: Impact, row: Affected) -> str:
 def place(row: Affected) -> str:
     """Where it uses the change, which is the line to look at."""
     return location(row, row["lines"][0] if row["lines"] else None)
+
+
+def other_lines(impact: Impact, row: Affected) -> str:
+    """Among the places to edit, the lines that `place` does not give."""
+    others = row["lines"][1:] if impact["depth"] == 1 else []
+    return f"also {line_list(others, most=len(others))}" if others else ""
 
 
 def why(row: Affected) -> list[tuple[str, str]]:

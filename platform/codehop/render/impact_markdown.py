@@ -3,12 +3,24 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from codehop.render.impact import caveats, changes, named, place, sections, summary, why
+from codehop.render.impact import (
+    caveats,
+    changes,
+    named,
+    other_lines,
+    place,
+    sections,
+    summary,
+    why,
+)
+from codehop.render.mentions import folded_summary, mention_rows, unlisted_files
 from codehop.render.symbols import label, location, provenance
 from codehop.render.text import plain
 from codehop_queries.impact.answers import Affected, Impact
 
 _OPEN_UP_TO = 10
+_MORE_FILES = 100
+"""How many files with mentions are named beyond the limit."""
 
 
 def impact_markdown(impact: Impact, limit: int) -> Iterator[str]:
@@ -18,23 +30,37 @@ def impact_markdown(impact: Impact, limit: int) -> Iterator[str]:
         yield from (f"> {_prose(caveat)}", "")
     if changed := changes(impact):
         rows = [(_code(label(s)), _code(location(s)), _prose(what)) for s, what in changed[:limit]]
-        yield from _table("Changed", "Change", rows, len(changed), folded=False)
+        yield from _table("Changed", ("Name", "Where", "Change"), rows, len(changed), folded=False)
     for title, affected, total, is_possible in sections(impact, limit):
-        rows = [(_code(named(impact, row)), _code(place(row)), _why(row)) for row in affected]
-        yield from _table(title, "Why", rows, total, is_possible)
+        rows = [
+            (_code(named(impact, row)), _place(place(row), other_lines(impact, row)), _why(row))
+            for row in affected
+        ]
+        yield from _table(title, ("Name", "Where", "Why"), rows, total, is_possible)
+    mentions = [*mention_rows(impact), *unlisted_files(impact)]
+    if mentions:
+        cells = [(_place(at, remark), text and _code(text)) for at, text, remark in mentions]
+        shown = cells[: limit + _MORE_FILES]
+        yield from _table("Mentions", ("Where", "Text"), shown, len(cells), folded=False)
+    if folded := folded_summary(impact):
+        yield from (_prose(folded), "")
     yield f"<sub>{_prose(provenance(impact))}</sub>"
 
 
 def _table(
-    title: str, last_column: str, rows: Sequence[Sequence[str]], total: int, folded: bool
+    title: str, header: Sequence[str], rows: Sequence[Sequence[str]], total: int, folded: bool
 ) -> Iterator[str]:
     yield f"<details{'' if folded or len(rows) > _OPEN_UP_TO else ' open'}>"
     yield from (f"<summary>{title} ({total:,})</summary>", "")
-    yield from (f"| Name | Where | {last_column} |", "| --- | --- | --- |")
+    yield from (f"| {' | '.join(header)} |", "|" + " --- |" * len(header))
     yield from (f"| {' | '.join(row)} |" for row in rows)
     if total > len(rows):
         yield from ("", f"and {total - len(rows):,} more")
     yield from ("", "</details>", "")
+
+
+def _place(place: str, remark: str) -> str:
+    return f"{_code(place)} {remark}".rstrip()
 
 
 def _why(row: Affected) -> str:

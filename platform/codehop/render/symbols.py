@@ -37,9 +37,9 @@ def headline(symbol: Symbol) -> str:
     return f"{bold(plain(label(symbol)))}  {plain(location(symbol))}"
 
 
-def line_list(lines: Sequence[int]) -> str:
+def line_list(lines: Sequence[int], most: int = _LINES_SHOWN) -> str:
     """`line 4`, `lines 4, 9`, or the first few and how many more."""
-    return f"line{'s' if len(lines) > 1 else ''} {some(list(map(str, lines)), _LINES_SHOWN)}"
+    return f"line{'s' if len(lines) > 1 else ''} {some(list(map(str, lines)), most)}"
 
 
 def access_verb(access: str) -> str:

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from codehop.render.definition import own_lines
+from codehop.render.mentions import mentions_text
 from codehop.render.symbols import (
     headline,
     label,
@@ -40,6 +41,8 @@ def trace_text(trace: Trace) -> Iterator[str]:
         else:
             yield f"{bold(title)}: none on this page"
     yield from _possible_callers(trace)
+    if trace["mentions_total"]:
+        yield from ("", *mentions_text(trace, "--mention-limit"))
     yield ""
     yield from trace_notes(trace)
 

@@ -14,6 +14,23 @@ from codehop_queries.db.view import View
 pack = partial(zlib.compress, level=zlib.Z_BEST_SPEED)
 unpack = zlib.decompress
 
+SIDE_FILE = "/side/"
+"""Starts the name of the part of a file that has no node. No relative path can start so."""
+
+_SEPARATORS = bytes(c for c in range(128) if not (chr(c).isalnum() or chr(c) in "_-"))
+_BLANKS = bytes.maketrans(_SEPARATORS, b" " * len(_SEPARATORS))
+
+
+def word_list(text: bytes) -> str:
+    """A text's distinct words, each between spaces. `a-b` gives itself, `a` and `b`.
+
+    It is stored beside the text, so that a search for a name fetches only the files that hold it.
+    """
+    words = dict.fromkeys(text.translate(_BLANKS).split())
+    joined = b" ".join(words)
+    parts = b" ".join([word for word in words if b"-" in word]).replace(b"-", b" ")
+    return f" {joined.decode(errors='replace')} {parts.decode(errors='replace')} "
+
 
 def stored_texts(database: Database, project: str, paths: Collection[str]) -> dict[str, bytes]:
     """The texts that the graph holds for some paths. One that ends in `/` is a whole folder."""

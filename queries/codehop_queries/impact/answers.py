@@ -2,7 +2,7 @@
 
 from typing import TypedDict
 
-from codehop_queries.model.answers import Answer, Reached
+from codehop_queries.model.answers import Answer, Mentions, Reached
 from codehop_queries.model.schema import Symbol
 
 
@@ -44,11 +44,12 @@ class UnmappedFile(TypedDict):
     reason: str
 
 
-class Impact(Answer):
+class Impact(Answer, Mentions):
     """What a change affects for certain, and apart what it may affect, each nearest first."""
 
     projects: list[Answer]
     checkout: str | None
+    depth: int | None
     changed: list[Changed]
     nodes: list[Affected]
     total: int

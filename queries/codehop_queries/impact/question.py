@@ -2,11 +2,15 @@
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from contextlib import nullcontext
+from functools import partial
 
 from codehop_queries.db.access import LIMITED_NOTE
+from codehop_queries.db.frameworks import unread_framework_notes
 from codehop_queries.db.view import View
 from codehop_queries.impact.answers import Affected, AffectedTest, Impact
 from codehop_queries.impact.builder import StateGraphBuilder, cached_builder
+from codehop_queries.impact.edits import places_to_edit
+from codehop_queries.impact.mentioned import mentions_of_change
 from codehop_queries.impact.outline import Suite, cached_outline
 from codehop_queries.impact.selection import select_tests
 from codehop_queries.impact.starts import Starts, starts_of
@@ -24,6 +28,7 @@ def impact(
     symbols: Sequence[str],
     changes_to: Callable[[Collection[str]], Changes],
     limit: int,
+    depth: int | None,
 ) -> Impact:
     """`changes_to` is given the paths of the graph's files, and says what a diff changes."""
     outline = cached_outline(view, runtimes)
@@ -33,18 +38,24 @@ def impact(
     starts = starts_of(view, outline, symbols, changes)
     held = nullcontext(StateGraphBuilder(view, outline)) if adds else cached_builder(view, outline)
     with held as builder:
-        return _report(view, builder, starts, limit, changes.checkout)
+        return _report(view, builder, starts, limit, depth, changes.checkout)
 
 
 def _report(
-    view: View, builder: StateGraphBuilder, starts: Starts, limit: int, checkout: str | None
+    view: View,
+    builder: StateGraphBuilder,
+    starts: Starts,
+    limit: int,
+    depth: int | None,
+    checkout: str | None,
 ) -> Impact:
     """A test is chosen only if it may run the change: getting its data elsewhere shows nothing."""
     graph = builder.build(list(starts.items))
     suites = {name: project.suite for name, project in builder.projects.items()}
-    running = cheapest_paths(graph, Certainty.RUNS)
-    guessed = cheapest_paths(graph, Certainty.RUNS, Certainty.POSSIBLE)
-    certain = _by_item(cheapest_paths(graph, Certainty.RUNS, Certainty.DATA) | running)
+    search = partial(cheapest_paths, places_to_edit(graph) if depth == 1 else graph, depth=depth)
+    running = search(Certainty.RUNS)
+    guessed = search(Certainty.RUNS, Certainty.POSSIBLE)
+    certain = _by_item(search(Certainty.RUNS, Certainty.DATA) | running)
     possible = {item: path for item, path in _by_item(guessed).items() if item not in certain}
 
     suite = suites[view.name]
@@ -54,25 +65,42 @@ def _report(
     runs |= {State(run) for other in suites.values() if other is not suite for run in other.runs}
     selected = select_tests(graph, [state for state in guessed if state in runs])
     sure = selected.likely & running.keys()
-    nodes = [path for path in _symbols(view, starts, certain) if path.before]
-    possible_nodes = _symbols(view, starts, possible)
+    tests = _tests(suites, (running[run] for run in sure))
+    possible_tests = _tests(suites, (guessed[run] for run in selected.possible - sure))
+    chosen = {state.item for state in selected.possible | sure}
+
+    def is_symbol(item: Item) -> bool:
+        """With a depth, no test may be in reach of a test's helper, so that is listed itself."""
+        is_helper = depth is not None and item not in chosen and bool(item.key)
+        is_changed = item.project == view.name and item.id in starts.changed
+        return (is_helper or not item.is_test) and item.kind != "route" and not is_changed
+
+    nodes = [path for item, path in certain.items() if path.before and is_symbol(item)]
+    possible_nodes = [path for item, path in possible.items() if is_symbol(item)]
+    routes = _routes(certain)
+    listed = _places(view, [*map(_row, nodes), *routes, *tests]) if depth == 1 else None
+    runtimes = builder.projects[view.name].outline.runtimes
+    mentions, cut = mentions_of_change(view, runtimes, starts, limit, listed)
+    notes = [*starts.notes, *cut, *unread_framework_notes(view, runtimes)]
     return Impact(
         **view.answer,
         projects=view.versions(item.project for item in (*certain, *possible)),
         checkout=checkout,
+        depth=depth,
         changed=list(starts.changed.values()),
         nodes=[_row(path) for path in nodes[:limit]],
         total=len(nodes),
         truncated=len(nodes) > limit,
-        routes=_routes(certain),
-        tests=_tests(suites, (running[run] for run in sure)),
+        routes=routes,
+        tests=tests,
         possible_nodes=[_row(path) for path in possible_nodes[:limit]],
         possible_nodes_total=len(possible_nodes),
         possible_routes=_routes(possible),
-        possible_tests=_tests(suites, (guessed[run] for run in selected.possible - sure)),
+        possible_tests=possible_tests,
         suite_size=suite_size,
         unmapped_files=sorted(starts.unmapped, key=lambda each: each["file"]),
-        notes=starts.notes if view.visible is None else [LIMITED_NOTE, *starts.notes],
+        notes=notes if view.visible is None else [LIMITED_NOTE, *notes],
+        **mentions,
     )
 
 
@@ -88,10 +116,9 @@ def _order(path: StatePath) -> tuple[float, str, str]:
     return path.cost, path.state.item.id, path.state.item.project
 
 
-def _symbols(view: View, starts: Starts, paths: Mapping[Item, StatePath]) -> list[StatePath]:
-    """The paths to non-test code that has not itself changed."""
-    others = (item for item in paths if item.project != view.name or item.id not in starts.changed)
-    return [paths[item] for item in others if not item.is_test and item.kind != "route"]
+def _places(view: View, rows: Iterable[Affected]) -> set[tuple[str, int]]:
+    own = (row for row in rows if row["project"] == view.name)
+    return {(row["file"] or "", line) for row in own for line in row["lines"]}
 
 
 def _routes(paths: Mapping[Item, StatePath]) -> list[Affected]:

@@ -22,6 +22,8 @@ class Starts:
 
     items: dict[Item, None] = field(default_factory=dict)
     changed: dict[str, Changed] = field(default_factory=dict)
+    subjects: dict[str, Item] = field(default_factory=dict)
+    """By id, the items whose mentions are sought."""
     gone: set[str] = field(default_factory=set)
     unmapped: list[UnmappedFile] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
@@ -39,6 +41,7 @@ def starts_of(view: View, outline: Outline, symbols: Sequence[str], changes: Cha
         for prototype, declared in outline.declared.items() if item.kind == "file" else ():
             starts.items |= dict.fromkeys(declared if prototype.startswith(f"{item.id}::") else ())
         starts.changed[item.id] = _row(item, "named")
+        starts.subjects[item.id] = item
     for file, lines in changes.lines.items():
         for item in _at_lines(outline.files[file], lines):
             starts.items[item] = None
@@ -48,6 +51,11 @@ def starts_of(view: View, outline: Outline, symbols: Sequence[str], changes: Cha
             "numbers. That is right only if the graph holds the patch's base."
         )
     _add_changes(starts, view, outline, changes.symbols)
+    for id, row in starts.changed.items():
+        item = outline.by_id[id]
+        is_edited_file = item.kind == "file" and row["change"] == "modified"
+        if not (row["change"] == "added" or item.is_test or is_edited_file):
+            starts.subjects.setdefault(id, item)
     if named := sorted({item.name for item in starts.items if _is_named_unread(item)}):
         rest = f" and {len(named) - _MOST_NAMED:,} more" * (len(named) > _MOST_NAMED)
         starts.notes.append(

@@ -13,6 +13,8 @@ from typing import NamedTuple
 from codehop_queries.model.runtime import Item
 
 GUESS_COST = 3.0
+_HOP_LENGTH = 1e6
+"""More than any path costs."""
 
 
 class Facet(IntEnum):
@@ -82,10 +84,22 @@ class StatePath(NamedTuple):
     before: "StatePath | None" = None
     transition: Transition | None = None
     is_by_data: bool = False
+    hops: int = 0
+    """Counted only in a search with a depth."""
 
 
-def cheapest_paths(graph: StateGraph, *allowed: Certainty) -> dict[State, StatePath]:
-    """Dijkstra's search from the starts, along transitions of some certainties."""
+def is_hop(state: State, target: State) -> bool:
+    """Whether an answer shows the step between two states."""
+    return target.facet is not Facet.SHARED and target.item is not state.item
+
+
+def cheapest_paths(
+    graph: StateGraph, *allowed: Certainty, depth: int | None = None
+) -> dict[State, StatePath]:
+    """Dijkstra's search from the starts, along transitions of some certainties.
+
+    With a `depth`, fewer hops beat a lower cost, so that nothing within that depth is missed.
+    """
     paths: dict[State, StatePath] = {}
     starts, states, _, transitions, targets = graph
     least = [math.inf] * len(states)
@@ -94,19 +108,22 @@ def cheapest_paths(graph: StateGraph, *allowed: Certainty) -> dict[State, StateP
     ticket = count()
     queue = [(0.0, next(ticket), n, StatePath(states[n], 0.0)) for n in starts]
     while queue:
-        cost, _, n, path = heapq.heappop(queue)
-        if cost > least[n]:
+        length, _, n, path = heapq.heappop(queue)
+        if length > least[n]:
             continue
         before = path.before
         if path.state.facet is not Facet.SHARED:
             before = paths[path.state] = path
         for target, transition in zip(targets[n], transitions[n], strict=True):
-            if cost + transition.cost >= least[target] or transition.certainty not in allowed:
+            hops = path.hops + is_hop(path.state, transition.target) if depth else 0
+            cost = path.cost + transition.cost
+            length = cost + hops * _HOP_LENGTH
+            if length >= least[target] or transition.certainty not in allowed:
                 continue
             # Data in one object says little of all who call its methods through an interface.
-            if not (path.is_by_data and transition.via):
+            if hops <= (depth or 0) and not (path.is_by_data and transition.via):
                 is_by_data = path.is_by_data or transition.certainty is Certainty.DATA
-                least[target] = cost + transition.cost
-                onward = StatePath(states[target], least[target], before, transition, is_by_data)
-                heapq.heappush(queue, (onward.cost, next(ticket), target, onward))
+                least[target] = length
+                onward = StatePath(states[target], cost, before, transition, is_by_data, hops)
+                heapq.heappush(queue, (length, next(ticket), target, onward))
     return paths

@@ -79,7 +79,31 @@ class NamedCall(TypedDict):
     lines: list[int]
 
 
-class Trace(Answer):
+class Mention(TypedDict):
+    """A line that spells a symbol's name, and that no edge explains."""
+
+    file: str
+    line: int
+    text: str
+
+
+class MentionFile(TypedDict):
+    """All the mentions in a file. If it is `folded`, that says why, and only one gets a row."""
+
+    file: str
+    lines: list[int]
+    folded: str | None
+
+
+class Mentions(TypedDict):
+    """Both lists have the likeliest first. `mention_files` is never cut."""
+
+    mentions: list[Mention]
+    mentions_total: int
+    mention_files: list[MentionFile]
+
+
+class Trace(Answer, Mentions):
     """One page of the nodes around `root`, and all that the page leaves out.
 
     `projects` gives the commit of each project that the trace reaches, its own first.

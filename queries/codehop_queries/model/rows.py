@@ -31,7 +31,10 @@ class Edge:
 
 @dataclass(slots=True)
 class Graph:
-    """Everything that one index of one project holds. `sources` is each file's text, in UTF-8."""
+    """Everything that one index of one project holds.
+
+    `sources` is each file's text, in UTF-8, also of side files that have no node.
+    """
 
     nodes: list[Node]
     edges: list[Edge]

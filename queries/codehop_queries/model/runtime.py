@@ -64,6 +64,17 @@ class RuntimeModel(NamedTuple):
     shares_names_with: tuple[str, ...] = ()
     """The languages, its own included, whose unresolved calls may mean its symbols."""
 
+    unread_frameworks: Mapping[str, str] = {}
+    """The names of well-known frameworks whose wiring is not read, by a package of theirs."""
+
+    line_comment: str = "//"
+    long_quotes: tuple[str, ...] = ('"""',)
+    """The quotes of the strings that may span lines."""
+    has_shorthand_keys: bool = False
+    """Whether `{name}` names a field as well as a variable."""
+    has_bare_members: bool = False
+    """Whether a member may be named with no receiver."""
+
     package_files: tuple[str, ...] = ()
     """The names of files that are loaded with any file in their folder or below."""
     loads_whole_folders: bool = False

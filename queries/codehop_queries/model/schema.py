@@ -119,6 +119,7 @@ _FILE = (
     *_SOURCE,
     Property("module", "string", "The module's dotted name."),
     Property("main_line", "integer", "Where the part that runs only as a script begins, if any."),
+    Property("_locals", "string", "For mentions: its parameters' and local variables' names."),
     Property("problems", "list of strings", "Syntax diagnostics, if any."),
 )
 _SYMBOL = (

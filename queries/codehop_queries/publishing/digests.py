@@ -64,6 +64,7 @@ class FileDigest:
             "digest": self.digest,
             "entries": encode(self.entries),
             "source": None if self.text is None else source.pack(self.text),
+            "words": None if self.text is None else source.word_list(self.text),
         }
 
 
@@ -86,6 +87,9 @@ class DigestedGraph:
             name: FileDigest.of(name, each, graph.sources.get(name))
             for name, each in entries.items()
         }
+        for path in sorted(graph.sources.keys() - entries.keys()):
+            name = source.SIDE_FILE + path
+            self.files[name] = FileDigest.of(name, {}, graph.sources[path])
 
 
 def digest(value: object) -> bytes:

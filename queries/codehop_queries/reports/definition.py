@@ -7,8 +7,10 @@ from codehop_queries.db import source
 from codehop_queries.db.view import View
 from codehop_queries.db.vocabulary import edge_types_of
 from codehop_queries.errors import RequestError
+from codehop_queries.mentions import mentions_of
 from codehop_queries.model import options
-from codehop_queries.model.answers import Answer, Direction, Reached
+from codehop_queries.model.answers import Answer, Direction, Mentions, Reached
+from codehop_queries.model.runtime import Runtimes
 from codehop_queries.model.schema import RELATIONSHIPS, Symbol
 from codehop_queries.traversal.adjacency import Adjacency
 from codehop_queries.traversal.edges import AdjacentEdge
@@ -56,7 +58,7 @@ class Neighbours(TypedDict):
     nodes: list[Neighbour]
 
 
-class Definition(Answer):
+class Definition(Answer, Mentions):
     """`source` is None for a node in no file. `truncated` says that a list of neighbours is cut."""
 
     symbol: Defined
@@ -66,11 +68,19 @@ class Definition(Answer):
 
 
 def definition(
-    view: View, name: str, *, from_line: int | None, source_lines: int, limit: int
+    view: View,
+    name: str,
+    *,
+    runtimes: Runtimes,
+    from_line: int | None,
+    source_lines: int,
+    limit: int,
+    mention_limit: int,
 ) -> Definition:
     """`CodeGraph.symbol` documents the arguments."""
     options.check_number("source_lines", source_lines, 0)
     options.check_number("limit", limit, 0)
+    options.check_number("mention_limit", mention_limit, 0)
     found = find(view, name)
     row = view.run("symbol/definition", key=found.key)[0]
     # A team's own node may hold anything under these names.
@@ -87,6 +97,7 @@ def definition(
         source=_source(view, symbol, node["first_line"], from_line, source_lines),
         neighbours=neighbours,
         truncated=any(group["total"] > limit for group in neighbours),
+        **mentions_of(view, runtimes, found.indexed, mention_limit),
     )
 
 

@@ -3,9 +3,11 @@
 from collections.abc import Sequence
 
 from codehop_queries.db.database import Row
+from codehop_queries.db.frameworks import unread_framework_notes
 from codehop_queries.db.view import View
 from codehop_queries.model import options
 from codehop_queries.model.answers import Answer
+from codehop_queries.model.runtime import Runtimes
 from codehop_queries.model.schema import LABELS, ROLES, Symbol
 from codehop_queries.traversal.symbols import as_shape, as_symbol
 
@@ -45,6 +47,7 @@ class Symbols(Page):
 
 class Routes(Page):
     nodes: list[ListedRoute]
+    notes: list[str]
 
 
 def symbols(
@@ -68,12 +71,15 @@ def symbols(
     return Symbols(**page, nodes=nodes)
 
 
-def routes(view: View, *, include_tests: bool, limit: int, offset: int) -> Routes:
+def routes(
+    view: View, *, runtimes: Runtimes, include_tests: bool, limit: int, offset: int
+) -> Routes:
     """`CodeGraph.routes` documents the arguments."""
     page, rows = _page(view, "routes", include_tests, limit, offset)
     for row in rows:
         row["handlers"] = sorted(map(as_symbol, row["handlers"]), key=lambda each: each["id"])
-    return Routes(**page, nodes=[as_shape(ListedRoute, row) for row in rows])
+    nodes = [as_shape(ListedRoute, row) for row in rows]
+    return Routes(**page, nodes=nodes, notes=unread_framework_notes(view, runtimes))
 
 
 def _page(

@@ -4,12 +4,14 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping
 from typing import NamedTuple, TypedDict
 
+from codehop_queries.db.frameworks import unread_framework_notes
 from codehop_queries.db.view import View
 from codehop_queries.gds.projections import GdsMissing
 from codehop_queries.gds.rank import rank
 from codehop_queries.model import options
 from codehop_queries.model.answers import Answer, RankedSymbol
 from codehop_queries.model.components import strong_components
+from codehop_queries.model.runtime import Runtimes
 from codehop_queries.model.schema import Symbol
 from codehop_queries.traversal.symbols import as_symbol
 
@@ -89,7 +91,7 @@ class _File(NamedTuple):
 
 
 def overview(
-    view: View, *, depth: int | None, include_tests: bool, include_generated: bool, limit: int
+    view: View, *, runtimes: Runtimes, depth: int | None, include_tests: bool, include_generated: bool, limit: int
 ) -> Overview:
     """`CodeGraph.overview` documents the arguments."""
     options.check_number("limit", limit, 1)
@@ -123,7 +125,7 @@ def overview(
         resolution=_resolution(view, listed),
         totals=totals,
         truncated=max(totals.values()) > limit,
-        notes=notes,
+        notes=[*unread_framework_notes(view, runtimes), *notes],
     )
 
 

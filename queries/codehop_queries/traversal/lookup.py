@@ -50,6 +50,11 @@ class Found:
         return bool(self.node.get("is_own"))
 
     @property
+    def indexed(self) -> list[dict[str, Any]]:
+        """The node, unless it is a team's own, which no source spells."""
+        return [] if self.is_own else [self.node]
+
+    @property
     def dotted_names(self) -> list[str]:
         names = [self.node.get("qualified_name"), *(self.node.get("aliases") or ())]
         return [name for name in names if name]

@@ -10,9 +10,11 @@ from codehop_queries.db.database import Row
 from codehop_queries.db.view import View
 from codehop_queries.db.vocabulary import check_edge_types
 from codehop_queries.errors import RequestError
+from codehop_queries.mentions import mentions_of
 from codehop_queries.model import options
 from codehop_queries.model.answers import Direction, NamedCall, PossibleCaller, Trace, TraceNode
 from codehop_queries.model.implicit import DOUBTS, Implicit
+from codehop_queries.model.runtime import Runtimes
 from codehop_queries.model.schema import Symbol
 from codehop_queries.traversal import flow_walk
 from codehop_queries.traversal.adjacency import Adjacency, NonTestAdjacency
@@ -52,6 +54,7 @@ def trace_path(
     view: View,
     symbol: str,
     *,
+    runtimes: Runtimes,
     direction: str,
     depth: int,
     edge_types: Sequence[str] | None,
@@ -60,6 +63,7 @@ def trace_path(
     limit: int,
     offset: int,
     possible_limit: int,
+    mention_limit: int,
     parameter_name: str | None = None,
 ) -> Trace:
     """One page of the trace. `CodeGraph.trace_path` documents the arguments."""
@@ -68,6 +72,7 @@ def trace_path(
     options.check_number("limit", limit, 1)
     options.check_number("offset", offset, 0)
     options.check_number("possible_limit", possible_limit, 0)
+    options.check_number("mention_limit", mention_limit, 0)
     types = check_edge_types(view, edge_types)
     root = find(view, symbol)
 
@@ -134,6 +139,9 @@ def trace_path(
         external_calls=_external_calls(details) if seeks_callees else [],
         other_edges=_other_edges(details, direction, types) if parameter_name is None else {},
         unseen_callers=_unseen_callers(details, bool(callers)) if seeks_callers else [],
+        **mentions_of(
+            view, runtimes, [] if direction == "outbound" else root.indexed, mention_limit
+        ),
     )
 
 

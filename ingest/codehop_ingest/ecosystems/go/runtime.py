@@ -1,10 +1,13 @@
 """What Go and its libraries run with no visible call, for `impact` and `dead_code`."""
 
 from codehop_ingest.ecosystems.go.runners import TESTING
+from codehop_ingest.ecosystems.go.unread import UNREAD_FRAMEWORKS
 from codehop_queries.model.runtime import RuntimeModel
 
 RUNTIME = RuntimeModel(
     testing=TESTING,
+    unread_frameworks=UNREAD_FRAMEWORKS,
+    long_quotes=("`",),
     public_api="the exported names outside package main and internal folders",
     loads_whole_folders=True,
     run_on_load="init",

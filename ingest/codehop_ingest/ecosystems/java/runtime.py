@@ -3,6 +3,7 @@
 import re
 
 from codehop_ingest.ecosystems.java.runners import TESTING
+from codehop_ingest.ecosystems.java.unread import UNREAD_FRAMEWORKS
 from codehop_queries.model.runtime import Item, RuntimeModel
 
 _HAS_A_BODY = re.compile(r"\b(default|static|private)\b")
@@ -16,6 +17,8 @@ def _is_only_abstract_method(member: Item) -> bool:
 
 RUNTIME = RuntimeModel(
     testing=TESTING,
+    unread_frameworks=UNREAD_FRAMEWORKS,
+    has_bare_members=True,
     public_api="the public types and members of a library; an application has none",
     details=("interface member signatures",),
     module_loaders=r"Class\.forName|.*\.loadClass|.*\bServiceLoader\.load",

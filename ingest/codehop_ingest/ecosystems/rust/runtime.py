@@ -3,6 +3,7 @@
 import re
 
 from codehop_ingest.ecosystems.rust.runners import TESTING
+from codehop_ingest.ecosystems.rust.unread import UNREAD_FRAMEWORKS
 from codehop_queries.model.runtime import Item, RuntimeModel
 
 
@@ -14,6 +15,9 @@ def _is_conversion(function: Item) -> bool:
 
 RUNTIME = RuntimeModel(
     testing=TESTING,
+    unread_frameworks=UNREAD_FRAMEWORKS,
+    has_shorthand_keys=True,
+    has_bare_members=True,
     public_api="the `pub` items that can be reached from the root of a library crate",
     details=("special signatures", "test qualified names", "bare enumerators"),
     run_on_launch="main",

@@ -1,10 +1,14 @@
 """What TypeScript and JavaScript run with no visible call, for `impact` and `dead_code`."""
 
 from codehop_ingest.ecosystems.typescript.runners import TESTING
+from codehop_ingest.ecosystems.typescript.unread import UNREAD_FRAMEWORKS
 from codehop_queries.model.runtime import RuntimeModel
 
 RUNTIME = RuntimeModel(
     testing=TESTING,
+    unread_frameworks=UNREAD_FRAMEWORKS,
+    long_quotes=("`",),
+    has_shorthand_keys=True,
     public_api="what the entry files of each package.json export, or with none the top index file",
     details=("class signatures", "bare enumerators"),
     loads_modules_by_name=True,

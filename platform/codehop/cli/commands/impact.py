@@ -28,6 +28,7 @@ READABLE_LIMIT = 20
     metavar="FOLDER",
     help="The project's folder. Default: in the current checkout, or in none the indexed one.",
 )
+@click.option("--depth", type=int, help="The most hops to go. 1 lists all the places to edit.")
 @click.option("--tests-only", is_flag=True, help="Print only ids for the test runner, one a line.")
 @click.option("--certain-only", is_flag=True, help="With --tests-only, leave out possible tests.")
 @click.option(
@@ -38,8 +39,8 @@ READABLE_LIMIT = 20
 @click.option(
     "--limit",
     type=int,
-    help=f"Rows in each list. Default: {READABLE_LIMIT}. With --json it bounds only the affected "
-    f"symbols, by default to {options.TRACE_LIMIT}.",
+    help=f"Rows in each list. Default: {READABLE_LIMIT}, or {options.TRACE_LIMIT} with --json or "
+    "--depth 1. With --json it bounds only the affected symbols and the mentions.",
 )
 @choice_option(
     "--format",
@@ -66,7 +67,7 @@ def impact(
     if (certain_only or runner) and not tests_only:
         raise click.UsageError("--certain-only and --runner go with --tests-only.")
     if limit is None:
-        limit = options.TRACE_LIMIT if run.as_json else READABLE_LIMIT
+        limit = options.TRACE_LIMIT if run.as_json or arguments["depth"] == 1 else READABLE_LIMIT
     result = run.graph.impact(patch=patch.read() if patch else None, limit=limit, **arguments)
     if tests_only and not run.as_json:
         run.print(map(plain, _runner_lines(result, certain_only, runner)))

@@ -47,6 +47,7 @@ def _symbols_text(answer: Symbols) -> Iterator[str]:
 def _routes_text(answer: Routes) -> Iterator[str]:
     rows = [(n["method"], n["path"], _handlers(n), location(n)) for n in answer["nodes"]]
     yield from _listed(answer, "route", ("method", "path", "handler", "declared at"), rows)
+    yield from answer["notes"]
 
 
 def _handlers(route: ListedRoute) -> str:

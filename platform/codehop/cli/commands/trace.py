@@ -10,6 +10,8 @@ from codehop.cli.options import (
     edge_type_option,
     format_option,
     include_tests_option,
+    mention_limit_option,
+    mention_rows,
     number_option,
     project_option,
 )
@@ -46,11 +48,17 @@ READABLE_LIMIT = 100
 )
 @click.option("--offset", type=int, default=0, help="Nodes to skip, to get a later page.")
 @number_option("--possible-limit", options.POSSIBLE_LIMIT, "Possible callers to list.")
+@mention_limit_option
 @format_option
 @project_option
 @pass_invocation
 def trace(
-    run: Invocation, symbol: str, limit: int | None, output_format: str, **arguments: Any
+    run: Invocation,
+    symbol: str,
+    limit: int | None,
+    mention_limit: int | None,
+    output_format: str,
+    **arguments: Any,
 ) -> None:
     """Show what calls SYMBOL and what it calls, nearest first.
 
@@ -59,5 +67,6 @@ def trace(
     """
     if limit is None:
         limit = options.TRACE_LIMIT if run.as_json else READABLE_LIMIT
-    result = run.graph.trace_path(symbol, limit=limit, **arguments)
+    rows = mention_rows(mention_limit, run.as_json)
+    result = run.graph.trace_path(symbol, limit=limit, mention_limit=rows, **arguments)
     run.answer(result, trace_diagram if output_format == "mermaid" else trace_text)

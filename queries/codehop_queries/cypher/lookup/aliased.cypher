@@ -9,4 +9,4 @@ MATCH (n:Code {project: $project})
 WHERE n.id IS NOT NULL AND $alias IN n.aliases
 RETURN elementId(n) AS key,
        n {.id, .project, .name, .kind, .file, .line, .end_line, .qualified_name, .aliases,
-          .is_test} AS node
+          .language, .is_test} AS node

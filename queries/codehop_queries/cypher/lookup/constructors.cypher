@@ -4,5 +4,5 @@ MATCH (class) WHERE elementId(class) = $key
 MATCH (class)-[:CONTAINS]->(n:Code) WHERE n.is_constructor = true AND n.project = class.project
 RETURN elementId(n) AS key,
        n {.id, .project, .name, .kind, .file, .line, .end_line, .qualified_name, .aliases,
-          .is_test} AS node
+          .language, .is_test} AS node
 ORDER BY n.id

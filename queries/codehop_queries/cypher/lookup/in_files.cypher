@@ -6,4 +6,4 @@ MATCH (n:Code {project: $project, file: file})
 USING INDEX n:Code(project, file)
 RETURN elementId(n) AS key,
        n {.id, .project, .name, .kind, .file, .line, .end_line, .qualified_name, .aliases,
-          .is_test, .first_line} AS node
+          .language, .is_test, .first_line} AS node

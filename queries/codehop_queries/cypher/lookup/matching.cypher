@@ -15,4 +15,4 @@ CALL () {
 }
 RETURN elementId(n) AS key,
        n {.id, .project, .name, .kind, .file, .line, .end_line, .qualified_name, .aliases,
-          .is_test} AS node
+          .language, .is_test} AS node

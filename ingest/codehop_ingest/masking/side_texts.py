@@ -1,0 +1,59 @@
+"""The text that is stored of templates, SQL, configuration and other files that give no facts.
+
+Answers search it for mentions of a name. A file that exists to hold credentials is never stored.
+"""
+
+import re
+from collections.abc import Container
+
+from codehop_ingest.discover import Discovery, FoundFile
+from codehop_ingest.discover.side_files import may_name_code, side_text
+from codehop_ingest.masking import mask
+from codehop_ingest.system.decoding import printable
+
+MOST_FILE_BYTES = 2**20
+MOST_PROJECT_BYTES = 64 * 2**20
+
+_DATA = r"(\.(json|ya?ml|toml|ini|cfg|conf|properties|xml|txt|csv|enc))?$"
+_CREDENTIALS = re.compile(
+    r"(^|/)(\.env[^/]*|\.flaskenv|\.dev\.vars|[._]netrc|id_(rsa|dsa|ecdsa|ed25519)[^/]*|shadow"
+    r"|\.(npmrc|yarnrc[^/]*|pypirc|pgpass|my\.cnf|s3cfg|boto|dockercfg|\w+_history))$"
+    r"|\.(env|pem|key|crt|cer|der|p8|p12|pfx|ppk|jks|keystore|kdbx|gpg|asc|ovpn|har|tfvars|tfstate)"
+    r"(\.(json|backup|bak|old|local|example|sample|dist))?$"
+    r"|(^|/)\.(ssh|aws|gnupg|kube|secrets?)/|(^|/)\.docker/config\.json$"
+    rf"|(^|/)secrets?/[^/.]*{_DATA}"
+    r"|(^|[/._-])(secrets?|credentials?|creds|passwords?|(ht)?passwd|tokens?|kubeconfig|vault"
+    rf"|service[-_]?account|(api|private|secret)[-_]?keys?)([._-][^/.]{{0,80}})?{_DATA}",
+    re.IGNORECASE,
+)
+_HOLDS_CREDENTIALS = re.compile(r"""kind"?: *["']?Secret\b|kind: Config\b""")
+_TABLES = (".csv", ".tsv")
+
+
+def stored_side_texts(found: Discovery, but: Container[str]) -> dict[str, bytes]:
+    """The masked texts by path, `but` for some. The largest are left out if all are too much."""
+    ignored = set(map(printable, found.excluded))
+    sized = [
+        (_size(found, file), file.path, file)
+        for file in found.listed
+        if file.path not in but and file.path not in ignored
+        if may_name_code(file.path) and not _CREDENTIALS.search(file.path)
+    ]
+    texts, room = {}, MOST_PROJECT_BYTES
+    for size, path, file in sorted(sized, key=lambda each: each[:2]):
+        if size > min(MOST_FILE_BYTES, room):
+            break
+        text = side_text(found, file)
+        if path.lower().endswith(_TABLES):
+            text = text.partition("\n")[0]  # Its rows are data, which no rule can mask.
+        if text and not _HOLDS_CREDENTIALS.search(text):
+            texts[path] = mask(text, path).encode(errors="replace")
+            room -= size
+    return texts
+
+
+def _size(found: Discovery, file: FoundFile) -> int:
+    try:
+        return found.reader.status(file.location).st_size
+    except OSError:
+        return 0  # It has gone, and reads as empty.

@@ -1,0 +1,17 @@
+// The compressed text of each file that may spell a name, and what its File node says of it.
+// $project: the project's name
+// $needles: a file is wanted if its word list holds one of these
+MATCH (state:_Ledger {_project: $project})
+MATCH (part:_Part {_copy: state._live})
+USING INDEX part:_Part(_copy, _name)
+WHERE part._name IS NOT NULL
+WITH part, part._words AS words
+// An earlier release stored texts with no word list.
+WHERE CASE WHEN words IS NULL THEN part._source IS NOT NULL
+           ELSE any(needle IN $needles WHERE words CONTAINS needle) END
+OPTIONAL MATCH (file:Code {project: $project, id: part._name})
+USING INDEX file:Code(project, id)
+RETURN collect([
+  part._name, part._source, file.language, coalesce(file.is_test, false), file.generated,
+  coalesce(file._locals, '')
+]) AS files

@@ -1,0 +1,152 @@
+"""Mentions: the lines that spell a symbol's name and that no edge explains.
+
+The stored texts are searched as grep would search them. Then what the graph or the line itself
+shows to mean something else is left out, and the rest is ranked.
+"""
+
+from collections import defaultdict
+from collections.abc import Container, Iterable, Iterator, Mapping
+from itertools import groupby
+from typing import Any, NamedTuple
+
+from codehop_queries.db.view import View
+from codehop_queries.mentions.files import StoredFile, files_holding
+from codehop_queries.mentions.likelihood import Likelihood, likelihood, receiver_of
+from codehop_queries.mentions.namesakes import Explained, Place, explained_lines, external_calls
+from codehop_queries.mentions.occurrences import Context, Occurrence, occurrences
+from codehop_queries.mentions.subject import Subject
+from codehop_queries.model.answers import Mention, MentionFile, Mentions
+from codehop_queries.model.runtime import Runtimes
+
+_NAMED_KINDS = ("class", "interface", "function", "method", "variable", "file")
+_CHARACTERS_SHOWN = 80
+"""On each side of the name."""
+
+
+class _Candidate(NamedTuple):
+    """They sort with the likeliest first."""
+
+    is_folded: bool
+    is_prose: bool
+    doubt: int
+    path: str
+    line: int
+    found: Occurrence
+    folded: str | None
+
+
+def mentions_of(
+    view: View,
+    runtimes: Runtimes,
+    nodes: Iterable[Mapping[str, Any]],
+    limit: int,
+    listed: Container[Place] | None = None,
+) -> Mentions:
+    """The mentions of some nodes, each with its id, name, kind, file and language.
+
+    An answer that promises every place to edit gives those that it has `listed`. Any other use
+    is then a mention, even if an edge explains it.
+    """
+    named = (node for node in nodes if node["kind"] in _NAMED_KINDS and node["file"])
+    subjects = [each for each in (Subject(node, runtimes) for node in named) if each.needles]
+    if not subjects:
+        return _answer([], limit)
+    files = files_holding(view, runtimes, sorted({n for each in subjects for n in each.needles}))
+    explained = explained_lines(view, subjects, listed)
+    shown: dict[str, set[int]] = defaultdict(set)
+    for path, lines in (pair for each in explained for pair in each.own.items()):
+        shown[path] |= lines
+    candidates = []
+    for subject, known in zip(subjects, explained, strict=True):
+        own = [c for file in files for c in _candidates(subject, file, known, shown[file.path])]
+        calls = [c for c in own if c.found.after.startswith("(") and _is_lone_call(c, subject)]
+        external = external_calls(view, subject.name, {each.path for each in calls})
+        outside = {(each.path, each.line) for each in calls} & external
+        candidates += [each for each in own if (each.path, each.line) not in outside]
+    return _answer(candidates, limit)
+
+
+def _candidates(
+    subject: Subject, file: StoredFile, known: Explained, shown: set[int]
+) -> Iterator[_Candidate]:
+    """The likeliest occurrence on each line that may mean the subject."""
+    nearness = None
+    for line, on_line in groupby(occurrences(file, subject, shown), key=lambda each: each.line):
+        is_related = (file.path, line) in known.related
+        judged = [
+            (level, each)
+            for each in on_line
+            for level in [Likelihood.STRONG if is_related else likelihood(subject, file, each)]
+            if level is not None
+        ]
+        if not (judged := _unexplained(judged, file.path, known)):
+            continue
+        level, found = max(judged, key=lambda pair: pair[0])
+        if nearness is None:
+            nearness = _nearness(subject, file)
+        folded = file.folded(subject.file)
+        is_prose = level is Likelihood.PROSE
+        yield _Candidate(bool(folded), is_prose, -level - nearness, file.path, line, found, folded)
+
+
+def _unexplained(
+    judged: list[tuple[Likelihood, Occurrence]], path: str, known: Explained
+) -> list[tuple[Likelihood, Occurrence]]:
+    """An edge has no column, so it explains a word only if its line has no more uses than edges."""
+    uses = defaultdict(set)
+    for _, each in judged:
+        if each.context is not Context.COMMENT:
+            receiver = receiver_of(each.before)
+            is_other_value = each.before.endswith(".") and not receiver
+            uses[each.word].add((each.context, each.start if is_other_value else receiver))
+    return [
+        (level, each)
+        for level, each in judged
+        if not 0 < known.others.get((path, each.line, each.word), 0) >= len(uses[each.word])
+    ]
+
+
+def _nearness(subject: Subject, file: StoredFile) -> int:
+    """A file that also names the member's type is likelier to mean it, and a test matters less."""
+    names_owner = subject.owner and (
+        subject.owner in file.text or subject.owner.lower() in file.text
+    )
+    return 2 * bool(names_owner or file.path == subject.file) - file.is_test
+
+
+def _is_lone_call(candidate: _Candidate, subject: Subject) -> bool:
+    found = candidate.found
+    is_alone = subject.name not in found.before and subject.name not in found.after
+    return found.context is Context.CODE and found.word == subject.name and is_alone
+
+
+def _answer(candidates: list[_Candidate], limit: int) -> Mentions:
+    """If the list must be cut, each file keeps its likeliest line before any keeps a second."""
+    files: dict[str, dict[int, _Candidate]] = defaultdict(dict)
+    rows, firsts = [], []
+    for each in sorted(candidates, key=lambda each: each[:5]):
+        lines = files[each.path]
+        if not lines:
+            firsts.append(len(rows))
+        if not lines or not (each.folded or each.line in lines):
+            rows.append(each)
+        lines.setdefault(each.line, each)
+    kept = list(dict.fromkeys([*firsts, *range(len(rows))]))[:limit]
+    return Mentions(
+        mentions=[_mention(rows[n]) for n in sorted(kept)],
+        mentions_total=len(rows),
+        mention_files=[
+            MentionFile(file=first.path, lines=sorted(files[first.path]), folded=first.folded)
+            for first in map(rows.__getitem__, firsts)
+        ],
+    )
+
+
+def _mention(candidate: _Candidate) -> Mention:
+    found = candidate.found
+    before, after = found.before.lstrip(), found.after.rstrip()
+    if len(before) > _CHARACTERS_SHOWN:
+        before = "…" + before[-_CHARACTERS_SHOWN:]
+    if len(after) > _CHARACTERS_SHOWN:
+        after = after[:_CHARACTERS_SHOWN] + "…"
+    return Mention(file=candidate.path, line=candidate.line, text=before + found.word + after)

@@ -1,0 +1,140 @@
+"""What the graph knows of the lines that spell a name: which symbol each of them means."""
+
+from collections import Counter, defaultdict
+from collections.abc import Collection, Container, Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from codehop_queries.db.view import View
+from codehop_queries.mentions.subject import Subject
+from codehop_queries.model.words import split_words
+
+Place = tuple[str, int]
+
+# `UserDto` and `CreateUserForm` repeat the fields of `User`, and frameworks match them by name.
+_MIRROR_WORDS = frozenset(
+    [
+        "admin",
+        "base",
+        "create",
+        "data",
+        "detail",
+        "dict",
+        "dto",
+        "edit",
+        "entity",
+        "factory",
+        "filter",
+        "form",
+        "i",
+        "in",
+        "info",
+        "input",
+        "model",
+        "new",
+        "out",
+        "output",
+        "patch",
+        "payload",
+        "public",
+        "read",
+        "record",
+        "request",
+        "response",
+        "row",
+        "schema",
+        "serializer",
+        "type",
+        "update",
+        "view",
+        "vm",
+    ]
+)
+
+
+@dataclass
+class Explained:
+    """The lines whose meaning is known, as far as one subject goes."""
+
+    own: dict[str, set[int]] = field(default_factory=lambda: defaultdict(set))
+    """By file, its definition and the uses that edges show."""
+    others: Counter[tuple[str, int, str]] = field(default_factory=Counter)
+    """By file, line and name, how many unrelated symbols are defined or used there."""
+    related: set[Place] = field(default_factory=set)
+    """Where its overrides and accessors are defined or used, which a rename must follow."""
+
+
+def explained_lines(
+    view: View, subjects: Sequence[Subject], listed: Container[Place] | None
+) -> list[Explained]:
+    names = sorted({name for subject in subjects for name in subject.names})
+    by_name = defaultdict(list)
+    for node in view.run("mentions/namesakes", names=names)[0]["nodes"]:
+        by_name[node[1]].append(node)
+    members = [subject.id for subject in subjects if subject.is_member]
+    rows = view.run("mentions/relatives", ids=members) if members else []
+    relatives = {row["id"]: ({*row["above"]}, {row["owner"], *row["below"]}) for row in rows}
+    return [
+        _explained(
+            subject,
+            [node for name in dict.fromkeys(subject.names) for node in by_name[name]],
+            *relatives.get(subject.id, (set(), set())),
+            listed,
+        )
+        for subject in subjects
+    ]
+
+
+def external_calls(view: View, name: str, files: Collection[str]) -> set[Place]:
+    """The lines of some files on which a call of a name is known to leave the project."""
+    if not files:
+        return set()
+    (row,) = view.run("mentions/external", name=name, files=sorted(files))
+    return {(file, line) for file, line in row["external"]} - set(_places(row["unresolved"]))
+
+
+def _explained(
+    subject: Subject,
+    nodes: list[list[Any]],
+    above: set[str],
+    own_and_below: set[str],
+    listed: Container[Place] | None,
+) -> Explained:
+    found = Explained()
+    for id, name, file, line, language, parent, uses in nodes:
+        parent_id, parent_name, parent_kind = parent or ("", "", "file")
+        defined, used = (file, line), set(_places(uses))
+        is_constructor = subject.is_type and parent_id == subject.id
+        if id == subject.id:
+            own = {defined, *used}
+        elif name == subject.name and parent_id in above:
+            own = used  # They reach it by dispatch.
+            found.related.add(defined)
+        elif is_constructor or parent_id in above or parent_id in own_and_below:
+            found.related |= {defined, *used}
+            continue
+        else:
+            # A key of an object, or a field in another language, may well stand for the subject.
+            is_apart = subject.shares_names_with(language) and parent_kind != "variable"
+            if is_apart and not _mirrors(parent_name, subject):
+                found.others.update((*place, name) for place in {defined, *used})
+            continue
+        for place in own:
+            if listed is None or place in listed or place == defined:
+                found.own[place[0]].add(place[1])
+            else:
+                found.related.add(place)
+    return found
+
+
+def _mirrors(type_name: str, subject: Subject) -> bool:
+    ours, theirs = set(split_words(subject.owner)), set(split_words(type_name))
+    is_alike = ours != theirs and ours - _MIRROR_WORDS == theirs - _MIRROR_WORDS != set()
+    return subject.is_field and is_alike
+
+
+def _places(uses: list[list[Any]]) -> Iterator[Place]:
+    """A team's own edge may hold anything as its `lines`."""
+    for file, lines in uses:
+        if isinstance(lines, list) and isinstance(file, str):
+            yield from ((file, line) for line in lines)
