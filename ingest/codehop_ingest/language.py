@@ -187,6 +187,8 @@ class Rules:
     """The stub modules whose names every file sees."""
     is_builtin: Callable[[str], bool]
     """Whether a name that nothing binds comes from the platform, and so is external."""
+    is_standard: Callable[[str], bool] = lambda package: False
+    """Whether a dotted name that starts with this word is of the standard library."""
     members: InheritedMembers = field(default_factory=InheritedMembers)
     """How a member is found on a class. `resolve/engine.py` names the class that does it."""
     overloads: FirstFitting = field(default_factory=FirstFitting)

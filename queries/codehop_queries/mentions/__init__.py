@@ -86,7 +86,11 @@ def _candidates(
             nearness = _nearness(subject, file)
         folded = file.folded(subject.file)
         is_prose = level is Likelihood.PROSE
-        yield _Candidate(bool(folded), is_prose, -level - nearness, file.path, line, found, folded)
+        # `order.total` is likelier to be that of `Order` than that of `Cart`.
+        receiver = receiver_of(found.before).lower().replace("_", "")
+        is_others = receiver != subject.owner.lower() and receiver in known.other_owners
+        doubt = 0 if is_others else -level - nearness
+        yield _Candidate(bool(folded), is_prose, doubt, file.path, line, found, folded)
 
 
 def _unexplained(

@@ -22,12 +22,12 @@ class Kind(Enum):
 
 _MARKUP = re.compile(
     r"\.(x?html?|jinja2?|j2|njk|twig|tmpl|tpl|gohtml|hbs|mustache|ejs|erb|liquid|jsp|ftlh?|svg)$"
-    r"|(^|/)templates?/.*\.(txt|md)$"
 )
+_TAG = re.compile(r"\{[{%]")
 _SQL = re.compile(r"\.(sql|hql|cql|prisma|graphql|gql|proto|xml)$")
 _DOCUMENT = re.compile(
     r"\.(mdx?|markdown|rst|adoc|txt)$|(^|/)(README|CHANGE|NEWS|LICEN[SC]E|NOTICE|AUTHORS)[^/.]*$"
-    r"|(^|/)(locales?|i18n|lang|translations)/"
+    r"|(^|/)(docs?|locales?|i18n|lang|translations)/"
 )
 _MIGRATION = re.compile(
     r"(^|/)(\w*migrations?|migrate|alembic/versions|(liquibase|db)/changelog)/", re.IGNORECASE
@@ -54,14 +54,20 @@ class StoredFile:
             return Kind.SOURCE
         if _SQL.search(self.path):
             return Kind.SQL
-        if self.language or _MARKUP.search(self.path):
+        # A mail's template may have a document's extension.
+        if self.language or ("template" in self.path and _TAG.search(self.text)):
             return Kind.MARKUP
-        return Kind.DOCUMENT if _DOCUMENT.search(self.path) else Kind.OTHER
+        if _DOCUMENT.search(self.path):
+            return Kind.DOCUMENT
+        return Kind.MARKUP if _MARKUP.search(self.path) else Kind.OTHER
 
     def folded(self, home: str) -> str | None:
-        """Why nobody edits it by hand, if so. Code that runs migrations may lie in such a folder."""
+        """Why one row stands for it, if so. `home` is the file that defines the name."""
         if self.generated or _GENERATED.search(self.path):
             return self.generated or "generated"
+        if self.kind is Kind.DOCUMENT:
+            return "documentation"
+        # Code that runs migrations lies in such a folder too.
         return "migration" if _MIGRATION.search(self.path) and not _MIGRATION.search(home) else None
 
     def has_local(self, name: str) -> bool:

@@ -38,6 +38,8 @@ def likelihood(subject: Subject, file: StoredFile, found: Occurrence) -> Likelih
     is_plain = subject.is_plain_word and found.spelling is not Spelling.DERIVED
     if is_plain and _is_other_word(subject, file, found):
         return None
+    if "-" in found.word and not _is_whole_kebab(file, found):
+        return None
     if found.context is Context.COMMENT or file.kind is Kind.DOCUMENT:
         return Likelihood.PROSE if not is_plain or _is_set_off(found) else None
     if _is_access(found.before) and subject.is_member and _names_owner(subject, found.before):
@@ -70,6 +72,15 @@ def _is_other_word(subject: Subject, file: StoredFile, found: Occurrence) -> boo
     if found.context is Context.CODE and subject.shares_names_with(file.language):
         return True
     return not (found.word.islower() or file.kind is Kind.SQL or _is_access(found.before))
+
+
+def _is_whole_kebab(file: StoredFile, found: Occurrence) -> bool:
+    """Whether words with hyphens are a tag, an attribute or a setting, and no style or URL."""
+    if file.kind is Kind.SOURCE and found.context is Context.STRING:
+        return found.before.endswith(".") and found.after.startswith(("}", ":"))
+    return not found.before.endswith("-") and (
+        found.before.endswith("<") or found.after.lstrip().startswith(("=", ":"))
+    )
 
 
 def _in_string(file: StoredFile, found: Occurrence, is_plain: bool) -> Likelihood | None:

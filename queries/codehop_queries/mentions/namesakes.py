@@ -62,6 +62,8 @@ class Explained:
     """By file, line and name, how many unrelated symbols are defined or used there."""
     related: set[Place] = field(default_factory=set)
     """Where its overrides and accessors are defined or used, which a rename must follow."""
+    other_owners: set[str] = field(default_factory=set)
+    """In lower case, the unrelated types that have a member of its name."""
 
 
 def explained_lines(
@@ -118,6 +120,7 @@ def _explained(
             is_apart = subject.shares_names_with(language) and parent_kind != "variable"
             if is_apart and not _mirrors(parent_name, subject):
                 found.others.update((*place, name) for place in {defined, *used})
+                found.other_owners.add(parent_name.lower())
             continue
         for place in own:
             if listed is None or place in listed or place == defined:

@@ -40,7 +40,8 @@ def occurrences(file: StoredFile, subject: Subject, but: Container[int]) -> Iter
     """In order, `but` for those on some lines."""
     text, line, counted, end = file.text, 1, 0, 0
     strings = _LongStrings(text, file.runtime.long_quotes if file.runtime else ())
-    for at, stem in sorted((at, stem) for stem in subject.stems for at in _find_all(text, stem)):
+    hits = sorted((at, each) for each in subject.stems for at in _find_all(text, each))
+    for at, stem in hits:
         line, counted = line + text.count("\n", counted, at), at
         if line in but or at < end:
             continue

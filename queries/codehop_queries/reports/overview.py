@@ -91,7 +91,13 @@ class _File(NamedTuple):
 
 
 def overview(
-    view: View, *, runtimes: Runtimes, depth: int | None, include_tests: bool, include_generated: bool, limit: int
+    view: View,
+    *,
+    runtimes: Runtimes,
+    depth: int | None,
+    include_tests: bool,
+    include_generated: bool,
+    limit: int,
 ) -> Overview:
     """`CodeGraph.overview` documents the arguments."""
     options.check_number("limit", limit, 1)

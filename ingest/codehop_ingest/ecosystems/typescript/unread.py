@@ -1,4 +1,4 @@
-"""Well-known frameworks for TypeScript and JavaScript that are not read, by package. Answers say so."""
+"""Well-known frameworks for JavaScript that are not read, by package. Answers say so."""
 
 UNREAD_FRAMEWORKS = {
     "@adonisjs/core": "AdonisJS",

@@ -62,6 +62,7 @@ LANGUAGE = Language(
         stubs=Path(__file__).with_name("stubs"),
         prelude=("java.lang", "primitives"),
         is_builtin=lambda name: False,  # The stubs name all of java.lang.
+        is_standard="java".__eq__,
         protocols={"index": Protocol(("$item",)), "iterate": Protocol(("iterator", "next"))},
         root_class="Object",
         constructors=(CONSTRUCTOR,),

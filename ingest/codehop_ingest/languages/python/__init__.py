@@ -1,6 +1,7 @@
 """Python."""
 
 import builtins
+import sys
 from pathlib import Path
 
 from codehop_ingest.language import (
@@ -64,6 +65,7 @@ LANGUAGE = Language(
         stubs=Path(__file__).with_name("stubs"),
         prelude=("builtins",),
         is_builtin=_BUILTINS.__contains__,
+        is_standard=sys.stdlib_module_names.__contains__,
         protocols={
             "index": Protocol(("__getitem__",)),
             "iterate": Protocol(("__iter__", "__next__")),

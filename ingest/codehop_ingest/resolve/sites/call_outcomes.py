@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from codehop_ingest.expressions import Call, CallKind, Member, Name, Narrow, head_of
+from codehop_ingest.expressions import Call, CallKind, Expression, Member, Name, Narrow, head_of
 from codehop_ingest.facts import Flag
+from codehop_ingest.language import Rules
 from codehop_ingest.resolve.calls import CallTarget
 from codehop_ingest.resolve.engine import Engine
 from codehop_ingest.resolve.hierarchy import external_name
@@ -27,6 +28,7 @@ from codehop_ingest.resolve.values import (
     Instance,
     bindings_in,
     instance_classes,
+    names_class,
 )
 
 _MOST_HELD = 2
@@ -52,7 +54,7 @@ def call_outcomes(engine: Engine, owner: Symbol, call: Call) -> list[Outcome]:
         elif type(callee) is External:
             if callee.certain or name not in engine.members.names:
                 outcomes.append(ExternalCall(owner, callee.name, call.line))
-                is_open = is_open or _may_be_attached(engine, owner, call)
+                is_open = is_open or may_be_on_own_object(engine, owner, call.callee)
             else:
                 is_open = True
         else:
@@ -143,27 +145,46 @@ def _external_name(engine: Engine, callee: Function | Class) -> str:
     return external_name(callee.scope)
 
 
-def _may_be_attached(engine: Engine, owner: Symbol, call: Call) -> bool:
+def may_be_on_own_object(engine: Engine, owner: Symbol, member: Expression) -> bool:
+    """Whether a member that seems external may be a method of ours, on a value of unknown type."""
+    if type(member) is not Member or member.name not in engine.members.method_names:
+        return False
+    if (is_attached := _may_be_attached(engine, owner, member)) is not None:
+        return is_attached
+    return any(
+        type(each) is External and _is_untyped(each, owner.file.rules)
+        for each in engine.types.of(owner.file, member.base)
+    )
+
+
+def _may_be_attached(engine: Engine, owner: Symbol, member: Member) -> bool | None:
     """Whether the receiver is an attribute of an external object, which may be one of ours, as
     `db` is in `request.db.fetch()`. So may a model's attribute that nothing declares, or that
-    is a field of another library than its own."""
-    callee, file = call.callee, owner.file
-    if not file.rules.dynamic or type(callee) is not Member or type(callee.base) is not Member:
-        return False
-    holders = engine.types.of(file, callee.base.base)
-    if callee.name not in engine.members.method_names:
-        return False
+    is a field of another library than its own. None if neither holds it."""
+    file = owner.file
+    if not file.rules.dynamic or type(member.base) is not Member:
+        return None
+    holders = engine.types.of(file, member.base.base)
     if models := [c for c in instance_classes(holders) if engine.registry.is_marked(c, NAMED)]:
         stubs = [each.file for each in engine.hierarchy.mro(models[0]) if each.file.is_stub]
-        held = [each for each in engine.types.of(file, callee.base) if type(each) is External]
+        held = [each for each in engine.types.of(file, member.base) if type(each) is External]
         known = {stub.name.partition(".")[0] for stub in stubs}
         is_foreign = any(each.name.partition(".")[0] not in known for each in held)
-        return is_foreign or not bindings_in(engine.types.found(file, callee.base))
-    return any(
+        return is_foreign or not bindings_in(engine.types.found(file, member.base))
+    is_external = any(
         type(holder) is External
         or (isinstance(holder, Instance | Class) and holder.cls.file.is_stub)
         for holder in holders
     )
+    return is_external or None
+
+
+def _is_untyped(receiver: External, rules: Rules) -> bool:
+    """Whether an external name is that of a value, as `current_user` is, and not of its class."""
+    root, *rest = receiver.name.split(".")
+    if names_class(receiver) or not rest or rules.is_standard(root) or rules.is_builtin(root):
+        return False
+    return rules.dynamic or any(part[:1].isupper() for part in rest[:-1])
 
 
 def _is_held(target: CallTarget, written: str) -> bool:

@@ -20,7 +20,12 @@ from codehop_ingest.resolve.outcomes import (
 )
 from codehop_ingest.resolve.program import Symbol
 from codehop_ingest.resolve.signatures import extended_by
-from codehop_ingest.resolve.sites.call_outcomes import call_edges, call_outcomes, is_test_double
+from codehop_ingest.resolve.sites.call_outcomes import (
+    call_edges,
+    call_outcomes,
+    is_test_double,
+    may_be_on_own_object,
+)
 from codehop_ingest.resolve.sites.collect import Site, SiteKind
 from codehop_ingest.resolve.values import (
     UNKNOWN,
@@ -120,7 +125,11 @@ def _uses(
         members = engine.members
         names = members.method_names if accessor == Flag.GETTER else members.setter_names
         lookup = engine.lookups[owner.file.program]
-        if expression.name in names and lookup.may_be_method(expression) and _may_be_any(found):
+        if (
+            expression.name in names
+            and lookup.may_be_method(expression)
+            and _may_be_any(engine, owner, expression, found)
+        ):
             outcomes.append(Unresolved(owner, expression.name, line, Reason.READ))
     return outcomes
 
@@ -134,10 +143,11 @@ def _access(resolved: ResolvedBinding, symbol: Symbol, accessor: int) -> Access:
     return Access.WRITE if method and method.facts.parameters else _ACCESSES[accessor]
 
 
-def _may_be_any(found: Found) -> bool:
-    return not found or any(
-        each is UNKNOWN or (type(each) is External and not each.certain) for each in found
-    )
+def _may_be_any(engine: Engine, owner: Symbol, member: e.Member, found: Found) -> bool:
+    externals = [each for each in found if type(each) is External]
+    if not found or UNKNOWN in found or not all(each.certain for each in externals):
+        return True
+    return bool(externals) and may_be_on_own_object(engine, owner, member)
 
 
 def _implied(engine: Engine, owner: Symbol, expression: e.Element | e.Apply) -> list[Outcome]:

@@ -7,7 +7,9 @@ CALL () {
   MATCH (n:Code {project: $project, file: path})
   USING INDEX n:Code(project, file)
   WITH path, n, n.external_calls AS calls WHERE calls IS NOT NULL
-  UNWIND [at IN range(0, size(calls) - 1) WHERE calls[at] ENDS WITH '.' + $name] AS at
+  // What an external function gives, as in `load().run`, may be the project's own.
+  UNWIND [at IN range(0, size(calls) - 1) WHERE calls[at] ENDS WITH '.' + $name
+          AND NOT calls[at] CONTAINS '()' AND NOT calls[at] CONTAINS '[]'] AS at
   RETURN collect([path, n.external_lines[at]]) AS external
 }
 // A call may be both, if its receiver may be one of the project's objects.

@@ -1,0 +1,186 @@
+"""Mentions show what a rename must edit where no edge does, and leave out what means otherwise."""
+
+import pytest
+from folders import write
+
+from codehop import CodeGraph
+from codehop.mcp.paging import page
+from codehop.mcp.symbol_reports import impact_report
+from codehop.render.impact import impact_text
+from codehop.render.impact_markdown import impact_markdown
+from codehop.render.trace import trace_text
+from codehop_queries.errors import RequestError
+
+SECRET = "hunter2hunter2x9"
+FILES = {
+    "shop/models.py": """\
+class Check:
+    last_ping = None
+    title = ""
+
+    def reset(self):
+        self.last_ping = None
+        return self.last_ping
+
+
+class Server:
+    last_ping = None
+
+
+def make(): ...
+""",
+    "shop/use.py": """\
+import sanic
+from shop.models import (
+    Check,
+    Server,
+    make,
+)
+
+
+def typed(check: Check, server: Server):
+    print(check.last_ping)
+    print(server.last_ping)
+    print(check.last_ping, make())
+
+
+def local(last_ping, rows):
+    print(last_ping)
+    rows.filter(owner__last_ping__gt=last_ping)
+    rows.order_by("-last_ping")
+    rows.first().get_last_ping_display()
+    return rows.last_ping_at, rows.sort(last_ping=last_ping)
+
+
+def both(server: Server, other):
+    server.last_ping = other.last_ping
+
+
+def outer():
+    # The title is a plain word here.
+    typed(Check(), Server())
+    return "SELECT title FROM checks"
+""",
+    "shop/other.py": "import json\n\n\ndef work(make):\n    return make()\n",
+    "shop/migrations/0001.py": 'A = "last_ping"\nB = "last_ping"\n',
+    "tests/test_use.py": "from shop.models import Check\n\n\ndef helper():\n    Check.last_ping\n",
+    "views/page.eex": "<b>\r\n<%= check.last_ping %>\r\n".encode("utf-16"),
+    "report.sql": "select LAST_PING from checks;\n",
+    "README.md": "`last_ping`\n\nThe title of `last_ping`.\n",
+    "app.yaml": f"job: {{order: last_ping, password: '{SECRET}'}}\n",
+    ".env": "last_ping=1\n",
+    "deploy/secrets.yaml": "last_ping: 1\n",
+    "web/user.ts": """\
+export class User { lastName = ""; }
+export function save(db: any, lastName: string) {
+  console.log(lastName);
+  db.update({ data: { lastName } });
+  db.query(`select
+    last_name from users`);
+  db.findByLastNameAndAge(1);
+}
+""",
+    "ignored/old.py": "last_ping\n",
+    ".codehopignore": "ignored/\n",
+}
+
+
+@pytest.fixture(scope="module")
+def graph(settings):
+    with CodeGraph(settings) as opened:
+        yield opened
+
+
+@pytest.fixture(scope="module")
+def shop(graph, tmp_path_factory):
+    root = write(tmp_path_factory.mktemp("mentions"), FILES)
+    name = graph.index(root, f"test-mentions-{id(root)}")["project"]
+    yield name
+    graph.remove(name)
+
+
+def lines(answer):
+    return {each["file"]: each["lines"] for each in answer["mention_files"]}
+
+
+def test_every_spelling_of_a_field_and_nothing_that_means_something_else(graph, shop):
+    answer = graph.symbol("Check.last_ping", shop)
+    assert lines(answer) == {
+        "shop/use.py": [17, 18, 19, 20, 24],
+        "views/page.eex": [2],
+        "report.sql": [1],
+        "app.yaml": [1],
+        "shop/migrations/0001.py": [1, 2],
+        "README.md": [1, 3],
+    }
+    first = {"file": "views/page.eex", "line": 2, "text": "<%= check.last_ping %>"}
+    assert answer["mentions"][0] == first
+    assert [each["folded"] for each in answer["mention_files"][-2:]] == [
+        "migration",
+        "documentation",
+    ]
+    assert answer["mentions_total"] == len(answer["mentions"]) == 10
+    for other in graph.trace_path, graph.impact:
+        assert other("Check.last_ping", shop)["mentions"] == answer["mentions"]
+
+
+@pytest.mark.parametrize(
+    ("symbol", "expected"),
+    [
+        ("Check.title", {"shop/use.py": [30]}),
+        ("make", {"shop/use.py": [5]}),
+        ("User.lastName", {"web/user.ts": [4, 6, 7]}),
+    ],
+)
+def test_plain_words_locals_and_imports(graph, shop, symbol, expected):
+    assert lines(graph.symbol(symbol, shop)) == expected
+
+
+def test_a_secret_is_masked(graph, shop):
+    texts = [each["text"] for each in graph.symbol("Check.last_ping", shop)["mentions"]]
+    assert "job: {order: last_ping, password: 'REDACTED'}" in texts
+
+
+def test_a_cut_list_still_shows_every_file(graph, shop):
+    answer = graph.trace_path("Check.last_ping", shop, mention_limit=6)
+    assert {each["file"] for each in answer["mentions"]} == lines(answer).keys()
+    text = "\n".join(trace_text(graph.trace_path("Check.last_ping", shop, mention_limit=1)))
+    assert "shop/use.py:17  (also lines 18, 19, 20, 24)" in text
+    assert "Folded: 1 migration file, 1 documentation file" in text
+
+
+def test_depth_one_lists_the_places_to_edit(graph, shop):
+    answer = graph.impact("Check.last_ping", shop, depth=1)
+    assert {each["name"]: each["lines"] for each in answer["nodes"]} == {
+        "reset": [6, 7],
+        "typed": [10, 12],
+        "helper": [5],
+    }
+    assert "(also line 12)" in "\n".join(impact_text(answer, 20))
+    assert "| `report.sql:1` | `select LAST_PING from checks;` |" in impact_markdown(answer, 20)
+    assert "report.sql:1 select LAST_PING" in page(impact_report(answer), 0, 20, 9000)
+
+
+def test_depth_bounds_the_hops(graph, shop):
+    def reached(depth):
+        return {each["name"] for each in graph.impact("make", shop, depth=depth)["nodes"]}
+
+    assert (reached(1), reached(2)) == ({"typed"}, {"typed", "outer"})
+    with pytest.raises(RequestError, match="depth must be"):
+        reached(0)
+
+
+def test_a_framework_that_is_not_read_is_named(graph, shop):
+    for answer in graph.routes(shop), graph.overview(shop), graph.impact("make", shop):
+        assert any("uses Sanic, which codehop does not read" in each for each in answer["notes"])
+
+
+def test_mentions_follow_updates(graph, project, tmp_path):
+    code = "def pay(): ...\n\n\ndef run():\n    return 1\n"
+    graph.index(write(tmp_path, {"a.py": code, "jobs.yaml": "run: a.pay\n"}), project)
+    graph.index(write(tmp_path, {"b.py": "def other():\n    return 1\n"}), project)
+    graph.index(write(tmp_path, {"b.py": "def other():\n    return 1  # see pay()\n"}), project)
+    assert lines(graph.symbol("pay", project)) == {"jobs.yaml": [1], "b.py": [2]}
+    (tmp_path / "jobs.yaml").unlink()
+    graph.index(write(tmp_path, {"cron.ini": "\nrun = a.pay\n"}), project)
+    assert lines(graph.symbol("pay", project)) == {"cron.ini": [2], "b.py": [2]}
