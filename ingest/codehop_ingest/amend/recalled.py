@@ -45,6 +45,7 @@ class Recalled(Engine):
         self._assemble(Hierarchy if needs_all else _Hierarchy, _Flows)
         members = self.members
         members.names, members.method_names, members.setter_names = whole.member_names
+        members.function_names = whole.function_names
         self.setter_names = whole.setter_names
         self.registry.entries = _OnDemand(
             lambda key: self.values(whole.registry[key]), whole.registry

@@ -51,6 +51,7 @@ class Whole(Struct):
     stubs: dict[str, dict[str, str]]
     """By language and stem, a stub's path."""
     member_names: tuple[set[str], set[str], set[str]]
+    function_names: set[str]
     stored_names: set[str]
     setter_names: set[str]
     registry: dict[str, list[bytes]]
@@ -195,6 +196,7 @@ def _whole(builder: GraphBuilder, files: Sequence[FileFacts]) -> Whole:
             for program in resolver.programs
         },
         member_names=(members.names, members.method_names, members.setter_names),
+        function_names=members.function_names,
         stored_names=set(resolver.storers),
         setter_names=resolver.setter_names,
         registry={

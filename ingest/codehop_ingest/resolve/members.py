@@ -59,6 +59,17 @@ class MemberLookup(Part):
         return {scope.name for scope in self._all_methods() if not scope.flags & Flag.EXTENDS}
 
     @cached_property
+    def function_names(self) -> set[str]:
+        """Those of the functions that are members of a module which may be passed as a value."""
+        return {
+            scope.name
+            for file in self._engine.files
+            if file.rules.dynamic
+            for scope in file.scopes_of(ScopeKind.FUNCTION)
+            if scope.symbol and declaring_scope(scope).kind is _MODULE
+        }
+
+    @cached_property
     def setter_names(self) -> set[str]:
         return {scope.name for scope in self._all_methods() if scope.flags & Flag.SETTER}
 

@@ -1,5 +1,6 @@
 """Mentions show what a rename must edit where no edge does, and leave out what means otherwise."""
 
+import click
 import pytest
 from folders import write
 
@@ -145,7 +146,7 @@ def test_a_cut_list_still_shows_every_file(graph, shop):
     answer = graph.trace_path("Check.last_ping", shop, mention_limit=6)
     assert {each["file"] for each in answer["mentions"]} == lines(answer).keys()
     text = "\n".join(trace_text(graph.trace_path("Check.last_ping", shop, mention_limit=1)))
-    assert "shop/use.py:17  (also lines 18, 19, 20, 24)" in text
+    assert "shop/use.py:17  (also lines 18, 19, 20, 24)" in click.unstyle(text)
     assert "Folded: 1 migration file, 1 documentation file" in text
 
 

@@ -10,7 +10,6 @@ UNREAD_FRAMEWORKS = {
     "github.com/go-kratos/kratos": "Kratos",
     "github.com/gobuffalo/buffalo": "Buffalo",
     "github.com/gogf/gf": "GoFrame",
-    "github.com/julienschmidt/httprouter": "httprouter",
     "github.com/kataras/iris": "Iris",
     "github.com/revel/revel": "Revel",
     "github.com/valyala/fasthttp": "fasthttp",

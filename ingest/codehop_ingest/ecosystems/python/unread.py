@@ -20,7 +20,6 @@ UNREAD_FRAMEWORKS = {
     "mongoengine": "MongoEngine",
     "ninja": "Django Ninja",
     "odoo": "Odoo",
-    "peewee": "peewee",
     "pony": "Pony ORM",
     "pyramid": "Pyramid",
     "robyn": "Robyn",
@@ -29,6 +28,5 @@ UNREAD_FRAMEWORKS = {
     "strawberry": "Strawberry",
     "tastypie": "Tastypie",
     "tornado": "Tornado",
-    "tortoise": "Tortoise ORM",
     "web2py": "web2py",
 }

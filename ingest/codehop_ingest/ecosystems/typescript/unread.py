@@ -16,7 +16,6 @@ UNREAD_FRAMEWORKS = {
     "@tsed": "Ts.ED",
     "apollo-server": "Apollo Server",
     "apollo-server-express": "Apollo Server",
-    "astro": "Astro",
     "drizzle-orm": "Drizzle",
     "elysia": "Elysia",
     "graphql-yoga": "GraphQL Yoga",

@@ -54,7 +54,10 @@ def call_outcomes(engine: Engine, owner: Symbol, call: Call) -> list[Outcome]:
         elif type(callee) is External:
             if callee.certain or name not in engine.members.names:
                 outcomes.append(ExternalCall(owner, callee.name, call.line))
-                is_open = is_open or may_be_on_own_object(engine, owner, call.callee)
+                may_be_in_module = not callee.certain and name in engine.members.function_names
+                is_open = (
+                    is_open or may_be_in_module or may_be_on_own_object(engine, owner, call.callee)
+                )
             else:
                 is_open = True
         else:
