@@ -128,7 +128,9 @@ def _mentions(answer: Mentions, weight: float) -> Section:
     for file in (each for each in answer["mention_files"] if each["file"] in best):
         line = best[file["file"]]["line"]
         others = [each for each in file["lines"] if each != line]
-        remarks = "; ".join(filter(None, [file["folded"], others and f"also {line_list(others)}"]))
+        remarks = "; ".join(
+            filter(None, [file["folded"], f"also {line_list(others)}" * bool(others)])
+        )
         place = plain(f"{file['file']}:{line}" + f" ({remarks})" * bool(remarks))
         text = plain(best[file["file"]]["text"].expandtabs(1))
         rows.append(

@@ -10,7 +10,7 @@ _SEPARATOR = re.compile(r"[./]|$")
 
 def unread_framework_notes(view: View, runtimes: Runtimes) -> list[str]:
     """A sentence that names them, or nothing."""
-    names = set()
+    names: set[str] = set()
     for language, package in view.run("overview/packages")[0]["packages"]:
         known = runtimes[language].unread_frameworks if language in runtimes else {}
         prefixes = (package[: each.start()] for each in _SEPARATOR.finditer(package))

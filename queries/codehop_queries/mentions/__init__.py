@@ -127,7 +127,8 @@ def _is_lone_call(candidate: _Candidate, subject: Subject) -> bool:
 def _answer(candidates: list[_Candidate], limit: int) -> Mentions:
     """If the list must be cut, each file keeps its likeliest line before any keeps a second."""
     files: dict[str, dict[int, _Candidate]] = defaultdict(dict)
-    rows, firsts = [], []
+    rows: list[_Candidate] = []
+    firsts = []
     for each in sorted(candidates, key=lambda each: each[:5]):
         lines = files[each.path]
         if not lines:
