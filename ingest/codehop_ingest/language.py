@@ -289,6 +289,10 @@ class Language:
     """Lets `impact --diff` tell an edit of code from one of comments or imports."""
     dialects: tuple[str, ...] = ()
     """The other values of `FileFacts.language` that `extract` gives. Their files see each other."""
+    source_of: Callable[[bytes], bytes] = lambda text: text
+    """The part of a file's text that is read and stored, with every line in its place."""
+    code_of: Callable[[str, bytes], bytes] = lambda path, source: source
+    """A source in the syntax of `word_syntax`. See `languages/embedded.py`."""
 
     def reads(self, language: str) -> bool:
         """Whether a value of `FileFacts.language` is its own."""

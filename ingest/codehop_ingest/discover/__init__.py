@@ -15,10 +15,13 @@ from codehop_ingest.discover.kinds import is_source, language_name, may_hold_sou
 from codehop_ingest.discover.listing import UNREADABLE, FolderState, list_files
 from codehop_ingest.discover.reader import Reader
 from codehop_ingest.languages import is_manifest, is_read
+from codehop_ingest.languages.registry import NOTEBOOK
 from codehop_ingest.system.decoding import decode, printable
 from codehop_queries.errors import RequestError
 
 MAX_FILE_BYTES = 10_000_000
+_MAX_NOTEBOOK_BYTES = 500_000_000
+"""Nearly all of a large notebook is outputs, which are not parsed."""
 
 
 @dataclass(frozen=True, slots=True, order=True)
@@ -49,6 +52,11 @@ class Discovery(FolderState):
     listed: list[FoundFile] = field(default_factory=list)
     """Every file that is not ignored, less the symlinks, and then the excluded source files."""
     reader: Reader = field(default_factory=Reader, compare=False)
+
+
+def most_bytes(path: str) -> int:
+    """The size above which a source file is skipped."""
+    return _MAX_NOTEBOOK_BYTES if path.lower().endswith(NOTEBOOK) else MAX_FILE_BYTES
 
 
 def existing_folder(path: str | os.PathLike[str]) -> Path:
@@ -129,7 +137,7 @@ def is_source_file(location: str) -> bool:
         status = os.lstat(location)
     except OSError:
         return False
-    return stat.S_ISREG(status.st_mode) and status.st_size <= MAX_FILE_BYTES
+    return stat.S_ISREG(status.st_mode) and status.st_size <= most_bytes(location)
 
 
 def _is_symlink(reader: Reader, location: str) -> bool:
@@ -206,8 +214,8 @@ class _Classifier:
             return f"language not read yet: {language_name(path)}"
         if not stat.S_ISREG(status.st_mode):
             return "unreadable: not a regular file"
-        if status.st_size > MAX_FILE_BYTES:
-            return f"too large: {status.st_size:,} bytes, and the limit is {MAX_FILE_BYTES:,}"
+        if status.st_size > most_bytes(path):
+            return f"too large: {status.st_size:,} bytes, and the limit is {most_bytes(path):,}"
         if path in self._names:
             return "name that is not UTF-8, and reads the same as another file's"
         return None

@@ -17,7 +17,6 @@ _EXTENSIONS = {
     "Groovy": ".groovy",
     "Haskell": ".hs",
     "Julia": ".jl",
-    "Jupyter": ".ipynb",
     "Kotlin": ".kt .kts",
     "Lua": ".lua",
     "Objective-C": ".m .mm",
@@ -27,9 +26,7 @@ _EXTENSIONS = {
     "R": ".r",
     "Ruby": ".rb",
     "Scala": ".scala",
-    "Svelte": ".svelte",
     "Swift": ".swift",
-    "Vue": ".vue",
     "Zig": ".zig",
 }
 _LANGUAGES = {
@@ -58,6 +55,8 @@ def why_not_own_code(folder: Path) -> str | None:
             return reason
     if any(files.is_build_folder(folder) for files in REGISTRY.values()):
         return "build folder"
+    if folder.name == ".ipynb_checkpoints":
+        return "cache folder"
     return "installed dependencies" if folder.name in _INSTALLED else None
 
 

@@ -2,6 +2,7 @@
 
 import hashlib
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 
 import msgspec
@@ -14,9 +15,9 @@ from codehop_ingest.extract.cache import FactCache, cache_key
 from codehop_ingest.extract.pool import Standby, run_jobs
 from codehop_ingest.extract.protocol import Job, Outcome, facts_in
 from codehop_ingest.facts import FileFacts, Unreadable
-from codehop_ingest.languages import is_manifest
+from codehop_ingest.languages import is_manifest, source_of
 from codehop_ingest.languages.paths import folders_above
-from codehop_ingest.system.decoding import as_utf8, decode
+from codehop_ingest.system.decoding import decode
 from codehop_ingest.system.memory import check_memory
 
 SECONDS_PER_FILE = 120
@@ -137,8 +138,8 @@ class _Parser:
         jobs = []
         for path, raw in contents:
             key = keys[path] = cache_key(path, hashlib.sha256(raw).hexdigest())
-            if (source := as_utf8(raw)) is not None:
-                self._extraction.sources[path] = source
+            with suppress(Unreadable):  # The job gives the reason.
+                self._extraction.sources[path] = source_of(path, raw)
             if key in self._cached:
                 self.outcomes[key] = self._cached[key]
             elif key not in self.outcomes:

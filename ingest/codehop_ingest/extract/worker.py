@@ -11,11 +11,10 @@ import msgspec
 
 from codehop_ingest.extract.protocol import Job, Outcome, receive, send
 from codehop_ingest.facts import FileFacts, Unreadable
-from codehop_ingest.languages import language_of
+from codehop_ingest.languages import language_of, source_of
 from codehop_ingest.languages.unread import note_unread
 from codehop_ingest.masking import mask
 from codehop_ingest.masking.files import masked_facts
-from codehop_ingest.system.decoding import as_utf8
 from codehop_ingest.system.deep import start_thread
 
 _ALLOCATIONS_BETWEEN_COLLECTIONS = 100_000
@@ -27,11 +26,11 @@ def facts_of(path: str, raw: bytes, with_unread: bool = True) -> FileFacts:
     language = language_of(path)
     if language is None:
         raise Unreadable("language not read yet")
-    source = as_utf8(raw)
-    if source is None:
-        raise Unreadable("binary file")
+    source = source_of(path, raw)
     facts = masked_facts(language, path, source)
-    return note_unread(facts, source, language.word_syntax) if with_unread else facts
+    if with_unread:
+        note_unread(facts, language.code_of(path, source), language.word_syntax)
+    return facts
 
 
 def serve(extract: Callable[[str, bytes], object] = facts_of) -> None:

@@ -11,12 +11,17 @@ from fnmatch import translate
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from codehop_ingest.facts import Unreadable
 from codehop_ingest.languages.registry import REGISTRY
+from codehop_ingest.system.decoding import as_utf8
 
 if TYPE_CHECKING:
     from codehop_ingest.language import Language
 
-_BY_EXTENSION = {each: name for name, files in REGISTRY.items() for each in files.extensions}
+_BY_EXTENSION = {
+    each: name for name, files in REGISTRY.items() for each in (*files.extensions, *files.formats)
+}
+_FORMATS = {each for files in REGISTRY.values() for each in files.formats}
 _MANIFESTS = re.compile(
     "|".join(translate(p) for each in REGISTRY.values() for p in each.manifests)
 )
@@ -35,8 +40,20 @@ def is_read(path: str) -> bool:
 
 def language_of(path: str) -> "Language | None":
     """The language that a file is written in, by its extension."""
-    name = _BY_EXTENSION.get(extension_of(path))
+    extension = extension_of(path)
+    name = _BY_EXTENSION.get(extension)
+    if name and extension in REGISTRY[name].formats:
+        language: Language = import_module(f"{__name__}.{name}").FORMATS[extension]
+        return language
     return _language(name) if name else None
+
+
+def source_of(path: str, raw: bytes) -> bytes:
+    """What is read and stored of a source file, as UTF-8 with LF line ends. Raises Unreadable."""
+    language = language_of(path) if extension_of(path) in _FORMATS else None
+    if (text := as_utf8(raw)) is None:
+        raise Unreadable("binary file")
+    return language.source_of(text) if language else text
 
 
 def languages_of(paths: Iterable[str]) -> "list[Language]":

@@ -7,10 +7,26 @@ from typing import NamedTuple
 
 JAVASCRIPT = (".js", ".jsx", ".mjs", ".cjs")
 TYPESCRIPT = (".ts", ".tsx", ".mts", ".cts")
+COMPONENTS = (".vue", ".svelte", ".astro")
+NOTEBOOK = ".ipynb"
+RAZOR = (".razor", ".cshtml")
+BUNDLER_SETTINGS = (
+    *(
+        f"{tool}.*{ending}"
+        for tool in ("vite", "vitest", "jest", "babel", "rollup", "rspack", "rsbuild", "craco")
+        for ending in ("js", "ts", "json")
+    ),
+    *(f"{tool}.config.*" for tool in ("svelte", "nuxt", "vue", "astro", "next", "electron.vite")),
+    "*webpack*.[jt]s",
+    "*webpack*.[cm][jt]s",
+    "jest-*.json",
+    "quasar.conf*",
+    ".babelrc*",
+)
 JAVA_BUILDS = ("pom.xml", "build.gradle", "build.gradle.kts")
 CSHARP_BUILDS = ("*.csproj", "Directory.Build.props", "Directory.Build.targets")
-C_SOURCES = (".c", ".cc", ".cpp", ".cxx", ".c++")
-C_HEADERS = (".h", ".hh", ".hpp", ".hxx", ".h++", ".inl", ".ipp", ".tpp", ".tcc")
+C_SOURCES = (".c", ".cc", ".cpp", ".cxx", ".c++", ".cu")
+C_HEADERS = (".h", ".hh", ".hpp", ".hxx", ".h++", ".inl", ".ipp", ".tpp", ".tcc", ".cuh")
 C_BUILDS = ("CMakeLists.txt", "meson.build", "Makefile", "Makefile.am", "BUILD", "BUILD.bazel")
 COMPILE_COMMANDS = "compile_commands.json"
 _PYTHON_ENVIRONMENTS = (".nox", ".tox", ".venv", "__pypackages__")
@@ -32,6 +48,8 @@ class Files(NamedTuple):
     markers: Mapping[str, str] = {}
     """What a folder is, by the name of an entry that a tool put in it."""
     is_build_folder: Callable[[Path], bool] = lambda folder: False
+    formats: tuple[str, ...] = ()
+    """Extensions of other formats that hold its code. Its package has them in `FORMATS`."""
 
 
 def _is_c_build(folder: Path) -> bool:
@@ -53,6 +71,7 @@ REGISTRY = {
         dependency_folders=(*_PYTHON_ENVIRONMENTS, ".eggs", "dist-packages", "site-packages"),
         cache_folders=("__pycache__",),
         markers=dict.fromkeys(("pyvenv.cfg", "conda-meta"), "virtual environment"),
+        formats=(NOTEBOOK,),
     ),
     "typescript": Files(
         (*TYPESCRIPT, ".prisma", *JAVASCRIPT),
@@ -63,13 +82,15 @@ REGISTRY = {
             "base.json",
             "lerna.json",
             "pnpm-workspace.yaml",
+            *BUNDLER_SETTINGS,
         ),
         dependency_folders=(".yarn", "bower_components", "jspm_packages", "node_modules"),
+        formats=COMPONENTS,
     ),
     "go": Files((".go",), ("go.mod", "go.work"), artifacts=(".sum",)),
     "java": Files((".java",), (*JAVA_BUILDS, "*.versions.toml"), artifacts=(".class", ".jar")),
     "rust": Files((".rs",), ("Cargo.toml",)),
-    "csharp": Files((".cs",), CSHARP_BUILDS, is_build_folder=_is_csharp_build),
+    "csharp": Files((".cs",), CSHARP_BUILDS, is_build_folder=_is_csharp_build, formats=RAZOR),
     "c": Files(
         (*C_SOURCES, *C_HEADERS),
         (COMPILE_COMMANDS, *C_BUILDS),

@@ -7,10 +7,10 @@ from typing import NamedTuple
 from msgspec.structs import force_setattr
 
 from codehop_ingest.expressions import Imported, parts_of
-from codehop_ingest.facts import Definition, FileFacts, roots_of
+from codehop_ingest.facts import Definition, FileFacts, Unreadable, roots_of
 from codehop_ingest.language import Language
+from codehop_ingest.languages import source_of
 from codehop_ingest.masking import MASK, find_secrets, mask, without
-from codehop_ingest.system.decoding import decode
 
 _TELLING_CHARACTERS = 6
 
@@ -64,10 +64,13 @@ def secrets_in_folder(folder: str | os.PathLike[str]) -> Iterator[Finding]:
 
     found = discover(existing_folder(folder))
     for file in found.sources:
-        if text := decode(found.reader.read(file.location)):
-            for secret in find_secrets(text, file.path):
-                line = text.count("\n", 0, secret.spans[0][0]) + 1
-                yield Finding(file.path, line, secret.text, secret.rule)
+        try:
+            text = source_of(file.path, found.reader.read(file.location)).decode(errors="replace")
+        except Unreadable:
+            continue  # An index stores nothing of it.
+        for secret in find_secrets(text, file.path):
+            line = text.count("\n", 0, secret.spans[0][0]) + 1
+            yield Finding(file.path, line, secret.text, secret.rule)
 
 
 def _mask_imported_urls(facts: FileFacts) -> None:

@@ -47,7 +47,7 @@ class Literals:
         index = bisect_right(self._matches, position, key=re.Match.start) - 1
         if index < 0 or position >= (match := self._matches[index]).end():
             return None
-        is_string = self._text[match.start()] not in "#/"
+        is_string = self._text[match.start()] not in "#/<@"
         return Literal(match.start(), *match.span(match.lastindex or 0), match.end(), is_string)
 
     @cached_property

@@ -14,10 +14,12 @@ def facts(path, text):
     return LANGUAGE.extract(path, text.encode())
 
 
-def test_minified_files_are_skipped_and_listed(tmp_path):
+def test_minified_files_are_marked_and_calls_into_them_resolve(tmp_path):
     files = {
         "bundle.js": f"/*! a licence */\n{DENSE}\n",
-        "small.min.js": "function a(){}\n",
+        "small.min.js": "export function a(){a()}\n",
+        "huge.min.js": "a();" * 200_000,
+        "main.js": 'import { a } from "./small.min.js";\na();\n',
         "data.js": f'export const image = "{"QUJD" * 5000}";\n',
         "table.js": f"export const table = [{'[1,2,3],' * 2000}];\n",
         "one_long_line.js": "function readable() {\n  return 1;\n}\n" * 200 + DENSE,
@@ -26,9 +28,14 @@ def test_minified_files_are_skipped_and_listed(tmp_path):
         (tmp_path / name).write_text(text)
     result = ingest(tmp_path)
     skipped = {each.file: each.reason for each in result.skipped}
-    assert skipped == {"bundle.js": "minified file", "small.min.js": "minified file"}
-    read = {node.id for node in result.graph.nodes if node.label == "File"}
-    assert read == {"data.js", "table.js", "one_long_line.js"}
+    assert skipped == {"huge.min.js": "minified file"}
+    marks = {n.id: n.properties.get("generated") for n in result.graph.nodes if n.label == "File"}
+    own = dict.fromkeys(("data.js", "table.js", "one_long_line.js", "main.js"))
+    assert marks == own | {"bundle.js": "minified", "small.min.js": "minified"}
+    callers = [
+        e.source for e in result.graph.edges if (e.type, e.target) == ("CALLS", "small.min.js::a")
+    ]
+    assert callers == ["main.js"]
 
 
 def test_xml_that_is_named_like_typescript_is_skipped_and_listed(tmp_path):

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from codehop_ingest.discover import MAX_FILE_BYTES
+from codehop_ingest.discover import most_bytes
 from codehop_ingest.discover.kinds import why_not_own_code
 from codehop_ingest.facts import Unreadable
 from codehop_ingest.system.decoding import decode, printable, spellings_of
@@ -62,7 +62,7 @@ class Checkout:
             return None
         try:
             with file.open("rb") as opened:
-                return _decoded(opened.read(MAX_FILE_BYTES + 1))
+                return _decoded(opened.read(most_bytes(path) + 1), path)
         except OSError as error:
             raise Unreadable(f"unreadable: {error.strerror}") from error
 
@@ -77,7 +77,7 @@ class Checkout:
         if not (self._tree and "\0" not in name and self._object(name)):
             return None
         try:
-            return _decoded(feed_git(self.root, b"", "cat-file", "blob", name))
+            return _decoded(feed_git(self.root, b"", "cat-file", "blob", name), name)
         except GitError as error:
             raise Unreadable(str(error)) from error
 
@@ -147,9 +147,9 @@ class Checkout:
         return run_git(self.root, *arguments, none_is_ok=True)
 
 
-def _decoded(raw: bytes) -> str:
-    if len(raw) > MAX_FILE_BYTES:
-        raise Unreadable(f"too large: the limit is {MAX_FILE_BYTES:,} bytes")
+def _decoded(raw: bytes, path: str) -> str:
+    if len(raw) > most_bytes(path):
+        raise Unreadable(f"too large: the limit is {most_bytes(path):,} bytes")
     text = decode(raw)
     if text is None:
         raise Unreadable("binary file")

@@ -81,8 +81,9 @@ def _version(path: str, text: str, language: Language, facts: FileFacts) -> File
     graph = run_passes([facts], {}).graph()
     parents = {edge.target: edge.source for edge in graph.edges if edge.type == "CONTAINS"}
     nodes = {node.id: node for node in graph.nodes if node.id == path or node.id in parents}
-    written = text.split("\n")
-    stripped = language.strip(facts, text.encode(errors="replace"))
+    source = language.source_of(text.encode(errors="replace"))
+    written = source.decode(errors="replace").split("\n")
+    stripped = language.strip(facts, source)
     code = stripped.code.decode(errors="replace").split("\n")
     spans = {node_id: _span(node, len(written)) for node_id, node in nodes.items()}
     own = own_lines(spans, _nesting(parents), len(written))

@@ -5,8 +5,8 @@ import hashlib
 from codehop_ingest.changes.symbol_diff import Span, own_lines
 from codehop_ingest.extract.worker import facts_of
 from codehop_ingest.facts import FileFacts
+from codehop_ingest.languages import source_of
 from codehop_ingest.resolve import symbol_ids
-from codehop_ingest.system.decoding import as_utf8
 
 Digests = dict[str, bytes]
 """By what follows the path in an id, such as `::Cart.total`, which a file's rename leaves alone."""
@@ -14,7 +14,7 @@ Digests = dict[str, bytes]
 
 def parse_digests(path: str, raw: bytes) -> Digests:
     """The job of a worker process."""
-    return digests_of(facts_of(path, raw, with_unread=False), as_utf8(raw) or b"")
+    return digests_of(facts_of(path, raw, with_unread=False), source_of(path, raw))
 
 
 def digests_of(facts: FileFacts, source: bytes) -> Digests:

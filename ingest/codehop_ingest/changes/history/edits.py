@@ -7,7 +7,7 @@ import msgspec
 from codehop_ingest.changes.history.cache import HistoryCache
 from codehop_ingest.changes.history.digests import Digests, digests_of
 from codehop_ingest.changes.history.objects import BlobChange, Objects
-from codehop_ingest.discover import MAX_FILE_BYTES
+from codehop_ingest.discover import most_bytes
 from codehop_ingest.extract import SECONDS_PER_FILE, Extraction
 from codehop_ingest.extract.pool import run_jobs
 from codehop_ingest.extract.protocol import Job, Outcome
@@ -58,7 +58,7 @@ def _digests(
     sizes = objects.sizes(blobs)
     if len(sizes) < len(blobs):
         raise GitError("git lacks some old versions of the files")
-    too_large = (each for each in versions if sizes[each[1]] > MAX_FILE_BYTES)
+    too_large = (each for each in versions if sizes[each[1]] > most_bytes(each[0]))
     found: dict[_Version, Digests | None] = dict.fromkeys(too_large)
     facts = {file.path: file for file in today.files}
     jobs: dict[Job, _Version] = {}

@@ -7,6 +7,7 @@ from xml.etree.ElementTree import Element
 
 from codehop_ingest.facts import Flag, ScopeKind
 from codehop_ingest.languages.csharp.projects import MSBuildProjects, property_values
+from codehop_ingest.languages.registry import RAZOR
 from codehop_ingest.resolve import External, Scope, Symbol
 from codehop_ingest.usage.conventions import Conventions, any_of
 from codehop_ingest.usage.symbol_index import DynamicUse, IndexEntry, SymbolIndex
@@ -16,7 +17,7 @@ _VISIBLE = re.compile(r"^[^(]*\b(public|(?<!private )protected)\b")
 _PARTIAL = re.compile(r"^[^(]*\bpartial\b")
 _STATIC = re.compile(r"\bstatic\b")
 _OVERRIDE = re.compile(r"^[^(]*\boverride\b")
-_CODE_BEHIND = re.compile(r"\.(razor|cshtml|a?xaml|as[pc]x|master)\.cs$", re.IGNORECASE)
+_CODE_BEHIND = re.compile(r"\.(cshtml|a?xaml|as[pc]x|master)\.cs$|\.razor(\.cs)?$", re.IGNORECASE)
 _SERVICE = re.compile(r"Microsoft\.NET\.Sdk\.(Web|Worker|BlazorWebAssembly)")
 _PACKAGE = re.compile(r"Package(Id|Tags|License\w+)|NuspecFile", re.IGNORECASE)
 _ASIDE = re.compile(r"sample|example|demo|test|bench|playground|sandbox|docs", re.IGNORECASE)
@@ -88,6 +89,13 @@ def _for_unseen_bases(index: SymbolIndex) -> Iterator[DynamicUse]:
                 yield symbol, Implicit.OUTSIDE_OVERRIDE
 
 
+def _in_razor(index: SymbolIndex) -> Iterator[DynamicUse]:
+    """A router or a host page may find any Razor component."""
+    for file in index.files:
+        if file.facts.path.removesuffix(".cs").endswith(RAZOR[0]):
+            yield from ((each.symbol, Implicit.ENTRY_POINT) for each in index.top_level(file))
+
+
 def _is_partial(entry: IndexEntry) -> bool:
     """Its other part may be generated in the build."""
     return bool(_PARTIAL.search(entry.symbol.signature))
@@ -142,5 +150,5 @@ CONVENTIONS = Conventions(
         "RegisterAssemblyTypes",
     ],
     finders={"GetTypes", "GetExportedTypes", "CreateInstance"},
-    other_uses=lambda index: chain(_reflected(index), _for_unseen_bases(index)),
+    other_uses=lambda index: chain(_reflected(index), _for_unseen_bases(index), _in_razor(index)),
 )

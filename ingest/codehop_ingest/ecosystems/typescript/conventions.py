@@ -4,16 +4,19 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from fnmatch import fnmatchcase
+from itertools import chain
 from posixpath import join, normpath
 
 from codehop_ingest.facts import Definition, Visible
 from codehop_ingest.languages.manifests import nested_strings, table
 from codehop_ingest.languages.paths import nearest_folder
+from codehop_ingest.languages.registry import COMPONENTS
 from codehop_ingest.languages.typescript.manifests import UNREADABLE, read_packages
 from codehop_ingest.resolve import File, Symbol
 from codehop_ingest.usage.conventions import Conventions, any_of
 from codehop_ingest.usage.declarations import entry_points_in
 from codehop_ingest.usage.symbol_index import DynamicUse, IndexEntry, SymbolIndex
+from codehop_queries.model.implicit import Implicit
 
 _ENTRY_KEYS = ("main", "module", "browser", "types", "typings", "source", "exports", "bin")
 _EXTENSION = re.compile(r"(\.d)?\.[cm]?[jt]sx?$")
@@ -56,6 +59,13 @@ def _found_by_frameworks(index: SymbolIndex) -> Iterator[DynamicUse]:
             if named.intersection(packages.split()):
                 pattern = re.compile(f"{re.escape(folder)}({any_of(files).pattern})")
                 yield from entry_points_in(index, pattern)
+
+
+def _components(index: SymbolIndex) -> Iterator[DynamicUse]:
+    """Routers and plugins find components by their place, so what one exports counts as used."""
+    for file in index.files:
+        if file.facts.path.endswith(COMPONENTS):
+            yield from ((symbol, Implicit.ENTRY_POINT) for symbol in index.exported_by(file))
 
 
 def _public_api(index: SymbolIndex) -> Iterator[Symbol]:
@@ -126,7 +136,7 @@ CONVENTIONS = Conventions(
     """),
     special=any_of(r"constructor toString toJSON valueOf toLocaleString then \[.* Symbol\..* @@.*"),
     may_merge=_may_merge,
-    other_uses=_found_by_frameworks,
+    other_uses=lambda index: chain(_found_by_frameworks(index), _components(index)),
     external_methods=lambda index: _WELL_KNOWN,
     exposing_decorators=any_of("Component Directive Pipe customElement"),
     plain_bases=any_of(r"Object \w*Error"),

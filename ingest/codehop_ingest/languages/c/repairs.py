@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from codehop_ingest.languages.c.body_repairs import BodyRepairs
+from codehop_ingest.languages.c.cuda import without_cuda
 from codehop_ingest.languages.c.edits import Fragment, SourceEdits
 from codehop_ingest.languages.c.head_repairs import EXPORTS, HeadRepairs
 from codehop_ingest.languages.c.isolation import Declaration
@@ -19,7 +20,17 @@ from codehop_ingest.languages.c.tokens import (
 )
 
 _ATTRIBUTES = frozenset(
-    {"__attribute__", "__attribute", "__declspec", "alignas", "_Alignas", "_Pragma", "__pragma"}
+    {
+        "__attribute__",
+        "__attribute",
+        "__declspec",
+        "alignas",
+        "_Alignas",
+        "_Pragma",
+        "__pragma",
+        "__launch_bounds__",
+        "__align__",
+    }
 )
 _RUN_BY_LOADER = frozenset({"constructor", "destructor", "used", "interrupt", "section", "weak"})
 _EMPTY_DEFAULTS = (["=", "{", "}", ","], ["=", "{", "}", ")"])
@@ -29,7 +40,7 @@ _MAY_FOLLOW_TYPE = ("const", "volatile", "operator")
 
 def repair(edits: SourceEdits, tokens: list[Token]) -> list[Declaration]:
     """Edit a file whose directives are gone, and give its declarations."""
-    tokens = without_qt_words(edits, tokens)
+    tokens = without_cuda(edits, without_qt_words(edits, tokens))
     run = TokenList(_without_attributes(edits, TokenList(tokens)))
     _close_gaps(edits, run)
     repairs = _Repairs(edits, run)

@@ -12,6 +12,7 @@ from codehop_ingest.language import (
     WildcardRules,
     WordSyntax,
 )
+from codehop_ingest.languages.csharp import razor
 from codehop_ingest.languages.csharp.lowering import extract
 from codehop_ingest.languages.csharp.modules import CSharpModules
 from codehop_ingest.languages.csharp.operators import ARITHMETIC
@@ -25,6 +26,7 @@ from codehop_ingest.languages.csharp.spaces import (
 )
 from codehop_ingest.languages.csharp.types import VALUE_TYPES
 from codehop_ingest.languages.diffing import DiffSyntax
+from codehop_ingest.languages.embedded import HTML_COMMENT, embedded
 from codehop_ingest.languages.literals import (
     CHARACTER,
     DOUBLE_QUOTED,
@@ -32,6 +34,7 @@ from codehop_ingest.languages.literals import (
     PLAIN_QUOTED,
     SLASH_COMMENTS,
 )
+from codehop_ingest.languages.registry import RAZOR
 
 _FRACTIONS = ("Single", "Double", "Decimal")
 _SIGNED = ("Int16", "Int32", "IntPtr", "Int64", *_FRACTIONS)
@@ -97,3 +100,4 @@ LANGUAGE = Language(
         ),
     ),
 )
+FORMATS = dict.fromkeys(RAZOR, embedded(LANGUAGE, razor.translate, (razor.COMMENT, HTML_COMMENT)))

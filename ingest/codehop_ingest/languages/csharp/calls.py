@@ -13,6 +13,7 @@ from codehop_ingest.facts import Binding, ScopeKind
 from codehop_ingest.languages.csharp.nodes import last_operand, word_of
 from codehop_ingest.languages.csharp.spaces import (
     CALLABLE,
+    IMPLIED,
     INDEXER,
     READABLE,
     TYPE_OF,
@@ -51,6 +52,8 @@ def call_with(
     labels = (e.POSITIONAL,) * plain + tuple(names[plain:])
     outputs: list[Binding] = []
     arguments = tuple([_argument(file, each, outputs) for each in written])
+    if listed is not None and listed.child_count > 1 and text_of(listed.child(1)) == IMPLIED:
+        kind = e.CallKind.IMPLICIT
     call = e.Call(callee, arguments, line, labels if any(labels) else (), kind)
     if not outputs:
         return call

@@ -14,8 +14,10 @@ from codehop_ingest.facts import Binding, FileFacts, Visible, Wildcard, roots_of
 from codehop_ingest.language import Location, ModuleMap
 from codehop_ingest.languages.csharp.partials import EXACT, Partials
 from codehop_ingest.languages.csharp.projects import MSBuildProjects
+from codehop_ingest.languages.csharp.razor_places import RazorPlaces, without_arity
 from codehop_ingest.languages.csharp.spaces import ANY, GLOBAL_USINGS, INSIDE, NESTED
 from codehop_ingest.languages.projects import UNRELATED
+from codehop_ingest.languages.registry import RAZOR
 
 _PLATFORM = "System"
 _NO_PROJECT = "/"
@@ -38,6 +40,8 @@ class CSharpModules(ModuleMap):
 
     def __init__(self, files: Sequence[FileFacts], manifests: Mapping[str, str]) -> None:
         self.projects = MSBuildProjects(manifests)
+        self._razor = RazorPlaces({facts.path: facts for facts in files}, self.projects)
+        files = [without_arity(self._razor.placed(facts)) for facts in files]
         self._facts = {facts.path: facts for facts in files}
         self._project_of = {
             path: _NO_PROJECT if (found := self.projects.project_of(path)) is None else found
@@ -57,7 +61,7 @@ class CSharpModules(ModuleMap):
         return self._facts[path].package
 
     def joined(self, facts: FileFacts) -> FileFacts:
-        return self._with_listed_types(self._partials.joined(facts))
+        return self._with_listed_types(self._partials.joined(without_arity(facts)))
 
     def locate(self, importer: str, specifier: str) -> Location:
         if specifier.startswith(EXACT):
@@ -82,7 +86,17 @@ class CSharpModules(ModuleMap):
         return Location(full, package=full) if full in (_PLATFORM, "Microsoft") else None
 
     def ambient(self, path: str, space: int) -> Sequence[Location]:
-        return self._ambient(self._project_of[path])
+        project = self._project_of[path]
+        if not path.endswith(RAZOR):
+            return self._ambient(project)
+        words = self._facts[path].package.split(".")
+        around = [Location(".".join(words[:n]), key=project) for n in range(len(words), 0, -1)]
+        used = (each for each in self._razor.usings(path) if self._is_declared(each, project))
+        return [
+            *around,
+            *self._ambient(project),
+            *(Location(e, key=_USING + project) for e in used),
+        ]
 
     def scopes_binding(
         self, module: Location, name: str, space: int

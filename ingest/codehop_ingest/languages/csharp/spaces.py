@@ -31,6 +31,8 @@ PARTIAL: Final = "partial"
 """The signature of the `Linkage` of a part of a type."""
 INSIDE: Final = ":"
 """The specifier `A:B` is `using B` inside the namespace `A`, and `A:` is that namespace itself."""
+IMPLIED: Final = "/*implied*/"
+"""Opens the arguments of a call that Razor may make. It counts only if a method fits it."""
 NESTED: Final = "+"
 """What joins the name of a type to that of the type around it, in a `Linkage`."""
 

@@ -2,6 +2,7 @@
 
 import builtins
 import sys
+from dataclasses import replace
 from pathlib import Path
 
 from codehop_ingest.language import (
@@ -13,15 +14,18 @@ from codehop_ingest.language import (
     WildcardRules,
     WordSyntax,
 )
+from codehop_ingest.languages.embedded import embedded
 from codehop_ingest.languages.literals import (
     DOUBLE_QUOTED,
     PLAIN_STRINGS,
     PLAIN_TRIPLE,
     TRIPLE_QUOTED,
 )
+from codehop_ingest.languages.python import notebooks
 from codehop_ingest.languages.python.diffing import PythonDiffSyntax
 from codehop_ingest.languages.python.lowering import extract
 from codehop_ingest.languages.python.modules import PythonModules
+from codehop_ingest.languages.registry import NOTEBOOK
 
 # Names that only some interpreters have are listed, so that every machine builds the same graph.
 _BUILTINS = frozenset(name for name in dir(builtins) if name != "_") | {
@@ -85,3 +89,6 @@ LANGUAGE = Language(
         wildcards=WildcardRules(takes=lambda name: not name.startswith("_")),
     ),
 )
+FORMATS = {
+    NOTEBOOK: replace(embedded(LANGUAGE, notebooks.translate), source_of=notebooks.code_in_notebook)
+}

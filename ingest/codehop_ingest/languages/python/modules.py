@@ -14,6 +14,7 @@ from codehop_ingest.language import Location, ModuleMap
 from codehop_ingest.languages.paths import folders_above
 from codehop_ingest.languages.python.manifests import declared_roots
 from codehop_ingest.languages.python.testing import is_test_file
+from codehop_ingest.languages.registry import NOTEBOOK
 
 
 class PythonModules(ModuleMap):
@@ -23,7 +24,8 @@ class PythonModules(ModuleMap):
         self._files: dict[str, str] = {}
         self._packages: set[str] = set()
         # Of `a.pyi`, `a.py` and `a/__init__.py`, the last is the one that an import finds.
-        for path in sorted((f.path for f in files), key=lambda p: (_is_init(p), p.endswith(".py"))):
+        importable = (f.path for f in files if not f.path.endswith(NOTEBOOK))
+        for path in sorted(importable, key=lambda p: (_is_init(p), p.endswith(".py"))):
             self._files[_key(path)] = path
             if _is_init(path):
                 self._packages.add(_key(path))

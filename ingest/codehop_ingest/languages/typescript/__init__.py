@@ -13,6 +13,7 @@ from codehop_ingest.language import (
     WordSyntax,
 )
 from codehop_ingest.languages.diffing import DiffSyntax
+from codehop_ingest.languages.embedded import HTML_COMMENT, embedded
 from codehop_ingest.languages.literals import (
     DOUBLE_QUOTED,
     PLAIN_COMMENT,
@@ -21,6 +22,7 @@ from codehop_ingest.languages.literals import (
 )
 from codehop_ingest.languages.registry import JAVASCRIPT
 from codehop_ingest.languages.typescript.builtins import is_builtin
+from codehop_ingest.languages.typescript.components import svelte, vue
 from codehop_ingest.languages.typescript.lowering import extract
 from codehop_ingest.languages.typescript.modules import TypeScriptModules
 from codehop_ingest.languages.typescript.recovery import grammar_of
@@ -71,3 +73,8 @@ LANGUAGE = Language(
         types=TypeRules(primitives=frozenset({"String", "Number", "Boolean"})),
     ),
 )
+FORMATS = {
+    ".vue": embedded(LANGUAGE, vue.translate, (HTML_COMMENT,)),
+    ".svelte": embedded(LANGUAGE, svelte.translate, (HTML_COMMENT,)),
+    ".astro": embedded(LANGUAGE, svelte.translate_astro, (HTML_COMMENT,)),
+}

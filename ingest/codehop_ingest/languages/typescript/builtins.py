@@ -19,6 +19,8 @@ importScripts indexedDB isFinite isNaN localStorage location matchMedia module n
 parseInt performance postMessage process prompt queueMicrotask removeEventListener
 requestAnimationFrame requestIdleCallback require screen self sessionStorage setImmediate
 setInterval setTimeout structuredClone unescape window
+$bindable $derived $effect $emit $host $inspect $props $state Astro defineEmits defineExpose
+defineModel defineOptions defineProps defineSlots withDefaults
 QUnit after afterAll afterEach before beforeAll beforeEach context cy describe expect fdescribe fit
 it jasmine jest specify spyOn suite test vi xdescribe xit xtest
 """

@@ -68,7 +68,8 @@ def function(
             file.frame.this = _bind_this(file, None)
         _declare_result(file, scope, node)
         scope.returns = scope.returns or tags.get(jsdoc.RETURNS)
-        if body is not None:
+        # Of minified code only the declarations are read, so that calls into it resolve.
+        if body is not None and not file.out.facts.generated:
             _lower_body(file, scope, node, body)
     return e.Declared(index)
 

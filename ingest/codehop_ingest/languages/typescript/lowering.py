@@ -28,13 +28,15 @@ from codehop_ingest.languages.typescript import (
     imports,
     jsdoc,
     jsx,
-    objects,
     prisma,
     statements,
     testing,
     types,
     values,
 )
+from codehop_ingest.languages.typescript.components.lowering import lower_component
+from codehop_ingest.languages.typescript.components.markup import MARKUP
+from codehop_ingest.languages.typescript.components.options import lower_object
 from codehop_ingest.languages.typescript.minified import is_minified
 from codehop_ingest.languages.typescript.modules import GLOBAL, is_declaration_file
 from codehop_ingest.languages.typescript.nodes import header_of
@@ -48,11 +50,12 @@ _EXPRESSIONS = (
     | jsx.EXPRESSIONS
     | assignments.EXPRESSIONS
     | declarations.EXPRESSIONS
-    | {"class": classes.class_expression, "object": objects.object_literal}
+    | {"class": classes.class_expression, "object": lower_object}
 )
 _COMMON_JS = re.compile(rb"\brequire\s*\(|\bexports\b")
 _XML = re.compile(rb"\s*<(?:\?xml|!DOCTYPE)\s")
 """Qt's translations end in `.ts`, and Tiled's tile sets in `.tsx`."""
+_MOST_MINIFIED_BYTES = 500_000
 _SYMBOL = re.compile(rb"const ([\w$]+)(?:: unique symbol)? = Symbol\b")
 
 
@@ -60,7 +63,8 @@ def extract(path: str, source: bytes) -> FileFacts:
     """The facts of a TypeScript or JavaScript file."""
     if path.endswith(prisma.EXTENSION):
         return prisma.extract(path, source)
-    if is_minified(path, source):
+    minified = is_minified(path, source) and not _is_component(source)
+    if minified and len(source) > _MOST_MINIFIED_BYTES:
         raise Unreadable("minified file")
     if _XML.match(source):
         raise Unreadable("XML file")
@@ -68,6 +72,7 @@ def extract(path: str, source: bytes) -> FileFacts:
     file = Lowering(FactsBuilder(path, "typescript", source), source)
     facts = file.out.facts
     facts.problems, facts.is_test = syntax_problems(root), testing.is_test_file(path)
+    facts.generated = "minified" if minified else ""
     facts.doc = jsdoc.file_overview(root)
     is_module = has_token(root, "import_statement", "export_statement")
     if not is_module and not (file.is_javascript and _COMMON_JS.search(source)):
@@ -76,10 +81,17 @@ def extract(path: str, source: bytes) -> FileFacts:
     if facts.package or is_declaration_file(path):
         file.exporting.add(0)
     jsdoc.declare_types(file, root)
-    file.statements(root)
+    if file.is_component:
+        lower_component(file, root)
+    else:
+        file.statements(root)
     file.leave_frame()
     assignments.resolve_writes(file)
     return facts
+
+
+def _is_component(source: bytes) -> bool:
+    return f"function {MARKUP}(".encode() in source
 
 
 class Lowering(BaseLowering):
@@ -113,6 +125,11 @@ class Lowering(BaseLowering):
         self.prototypes = Prototypes(source)
         self.has_tests = False
         """Whether a test framework has been imported."""
+        self.is_component = _is_component(source)
+        self.options: list[int] = []
+        """The scope of each object that holds a Vue component's options."""
+        self.hooks: list[Expression] = []
+        """The options that Vue calls, until a component or the code around them refers to them."""
 
     def consume(self, node: Node | None) -> None:
         """Lower an expression whose value is used and not kept, such as a condition."""

@@ -6,13 +6,15 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache
-from posixpath import dirname, join
+from posixpath import dirname, join, splitext
 
 from codehop_ingest.facts import FileFacts
 from codehop_ingest.language import Location, ModuleMap
 from codehop_ingest.languages.manifests import strings
 from codehop_ingest.languages.paths import within
-from codehop_ingest.languages.registry import JAVASCRIPT
+from codehop_ingest.languages.registry import COMPONENTS, JAVASCRIPT
+from codehop_ingest.languages.typescript.aliases import Aliases
+from codehop_ingest.languages.typescript.auto_imports import AutoImports
 from codehop_ingest.languages.typescript.packages import Packages, split_specifier
 from codehop_ingest.languages.typescript.prisma import CLIENT
 from codehop_ingest.languages.typescript.prisma_clients import PrismaClients
@@ -35,10 +37,12 @@ _ENDINGS = (
     ".d.ts",
     ".d.mts",
     ".d.cts",
+    ".vue",
 )
 _COMPILED_FROM = {".js": (".ts", ".tsx"), ".jsx": (".tsx",), ".mjs": (".mts",), ".cjs": (".cts",)}
 _BUILD_FOLDER = re.compile(r"(?:(?:dist|lib|build|out|esm?|cjs|types)(?:-\w+)?/)+")
 _PACKAGE_NAME = re.compile(r"@\w[\w.-]*/\w[\w.-]*|\w[\w.:-]*")
+_AUTO_IMPORTED = ("#imports", "#components")
 _Blocks = dict[str, list[tuple[str, int]]]
 """By name, the path and the scope of each block that declares it."""
 
@@ -53,18 +57,30 @@ class TypeScriptModules(ModuleMap):
         self._packages = Packages(manifests)
         self._configs = Configs(manifests, self._in_package)
         self._prisma = PrismaClients(files)
+        self._aliases = Aliases(manifests, self._packages)
+        self._auto_imports = AutoImports(self._files, manifests)
         self._locate = cache(self._search)
         self._scripts = self._group_scripts(files)
         self._globals = self._add_global_blocks(files)
 
     def name_of(self, path: str) -> str:
-        return _EXTENSION.sub("", path).removesuffix("/index").replace("/", ".")
+        stem = splitext(path)[0] if path.endswith(COMPONENTS) else _EXTENSION.sub("", path)
+        return stem.removesuffix("/index").replace("/", ".")
 
     def name_of_stub(self, stem: str) -> str:
         return stem.replace(".", "/")
 
     def locate(self, importer: str, specifier: str) -> Location | None:
+        if specifier in _AUTO_IMPORTED and (module := self._auto_imports.seen_from(importer)):
+            return module
         return self._locate(dirname(importer), specifier.partition("?")[0])
+
+    def child(self, module: Location, name: str) -> Location | None:
+        path = self._auto_imports.default_named(module, name)
+        return None if path is None else Location(self.name_of(path), (path,))
+
+    def files_used(self, importer: FileFacts, module: Location) -> Sequence[str]:
+        return () if module.key else module.files
 
     def ambient(self, path: str, space: int) -> Sequence[Location]:
         if schema := self._prisma.by_file.get(path):
@@ -72,7 +88,9 @@ class TypeScriptModules(ModuleMap):
         folder = dirname(path)
         keys = [(True, folder)] if path.endswith(JAVASCRIPT) else []
         keys.append((False, self._packages.around(folder)))
-        return [self._scripts[key] for key in keys if key in self._scripts]
+        scripts = [self._scripts[key] for key in keys if key in self._scripts]
+        imported = self._auto_imports.seen_from(path)
+        return [imported, *scripts] if imported else scripts
 
     def scopes_binding(
         self, module: Location, name: str, space: int
@@ -112,6 +130,8 @@ class TypeScriptModules(ModuleMap):
             return self._first(self._relative(folder, specifier))
         configs = self._configs.governing(folder)
         if found := self._first(path for each in configs for path in each.targets(specifier)):
+            return found
+        if found := self._first(self._aliases.targets(folder, specifier)):
             return found
         if specifier.startswith("#"):
             own = self._packages.around(folder)

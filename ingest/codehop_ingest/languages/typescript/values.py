@@ -13,6 +13,7 @@ from codehop_ingest.languages.handlers import last_value
 from codehop_ingest.languages.shorthands import any_has_type
 from codehop_ingest.languages.syntax import children_of, first_child, text_in, text_of
 from codehop_ingest.languages.typescript import imports, jsdoc, types
+from codehop_ingest.languages.typescript.builtins import is_builtin
 from codehop_ingest.languages.typescript.conditions import narrowings
 from codehop_ingest.languages.typescript.nodes import (
     CALLABLES,
@@ -42,6 +43,9 @@ def _name(file: Lowering, node: Node) -> e.Expression:
     name = file.name(node)
     if name.name == "exports" and file.is_javascript:
         return imports.own_module(file)
+    if name.name[:1] == "$" and ".svelte." in file.out.facts.path and not is_builtin(name.name):
+        # In Svelte, `$cart` is the value in the store `cart`.
+        return e.Unknown((e.Name(name.name[1:], name.scope, line=name.line, space=e.VALUE),))
     return file.out.as_narrowed(name.name, name)
 
 
