@@ -170,6 +170,10 @@ class Literal(_Expression, frozen=True, eq=False, tag=9):
     def __eq__(self, other: object) -> bool:
         return type(other) is Literal and self.text == other.text and self.type == other.type
 
+    def __ne__(self, other: object) -> bool:
+        # `Struct` has its own, which would compare by identity.
+        return not self == other
+
     def __hash__(self) -> int:
         return hash((self.type, self.text))
 
