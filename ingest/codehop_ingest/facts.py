@@ -14,6 +14,9 @@ from msgspec import Struct
 
 from codehop_ingest.expressions import END, EVERY, ORDINARY, Call, Expression
 
+NOT_SOURCE: Final = "not source code"
+"""Why a file that might have been a template is `Unreadable`. It is not listed as skipped."""
+
 
 class Unreadable(Exception):
     """A file is not worth reading as source. The message is the reason shown to the user."""
@@ -265,6 +268,8 @@ class FileFacts(_Fact):
     secrets: tuple[Secret, ...] = ()
     generated: str = ""
     """`minified` if the front end finds it so. `extract` adds `vendored` and `generated`."""
+    dialect: str = ""
+    """Whose syntax a template has, if it has any tag."""
 
 
 def roots_of(facts: FileFacts) -> Iterator[tuple[int, Expression]]:

@@ -23,8 +23,10 @@ from codehop_ingest.graph.type_uses import mark_type_uses
 from codehop_ingest.languages import languages_of
 from codehop_ingest.resolve import Resolver, outermost_function
 from codehop_ingest.system.deep import run_deep
+from codehop_ingest.templates import add_templates
 from codehop_ingest.usage import add_dynamic_uses
 from codehop_queries.model.rows import Graph
+from codehop_queries.model.schema import TEMPLATE
 
 
 def run_passes(
@@ -43,7 +45,7 @@ def run_passes(
         builder = _resolved(resolver, manifests, texts)
         ecosystems = [(program, ecosystem_of(program.name)) for program in resolver.programs]
         on_pass("Finding routes")
-        _add_wiring(builder)
+        _add_wiring(builder, [each for each in files if each.language == TEMPLATE])
         for program, each in ecosystems:
             if each.wrappers:
                 add_wrapped_calls(builder, program, each.wrappers)
@@ -72,12 +74,15 @@ def run_passes(
     return run_deep(run)
 
 
-def _add_wiring(builder: GraphBuilder) -> None:
-    """Routes, roles and the ends of channels. What they look up is freed on return."""
+def _add_wiring(builder: GraphBuilder, templates: Sequence[FileFacts]) -> None:
+    """Routes, roles, templates and channels' ends. What they look up is freed on return."""
     wirings = {each: ecosystem_of(each.name).wiring for each in builder.resolver.programs}
-    for context in add_frameworks(builder, wirings):
+    contexts = add_frameworks(builder, wirings)
+    for context in contexts:
         ecosystem = ecosystem_of(context.program.name)
         add_ends(context, ecosystem.channels, ecosystem.services)
+    engines = {each: ecosystem_of(each.program.name).templating for each in contexts}
+    add_templates(builder, templates, {each: spec for each, spec in engines.items() if spec})
 
 
 def _resolved(

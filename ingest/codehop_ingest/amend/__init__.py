@@ -20,6 +20,7 @@ from codehop_ingest.extract.pool import Standby
 from codehop_ingest.inputs import Inputs
 from codehop_queries.model.amendment import Unfit
 from codehop_queries.model.rows import Graph
+from codehop_queries.model.schema import TEMPLATE
 
 if TYPE_CHECKING:
     from codehop_ingest.amend.comparison import Amended
@@ -54,6 +55,8 @@ def amending(
             parsed: Extraction = parsing.result()
         if parsed.skipped or not found.reader.steady or not known >= parsed.sources.keys():
             raise Unfit("a file could not be read")
+        if len(parsed.files) < len(files) or any(f.language == TEMPLATE for f in parsed.files):
+            raise Unfit("a page or a template has changed")
         amended = amend(record, {f.path: Version(f, parsed.sources[f.path]) for f in parsed.files})
         if state.revision != inputs.revision:
             amended.amendment.history = _history(inputs, known, parsed, cache_folder)

@@ -61,6 +61,7 @@ class Whole(Struct):
     """The files and functions that a pass over the whole project has looked into."""
     targets: set[str]
     stored: set[str]
+    filled: set[str]
     called: set[tuple[str, str]]
 
 
@@ -210,6 +211,7 @@ def _whole(builder: GraphBuilder, files: Sequence[FileFacts]) -> Whole:
         ),
         targets=dependencies.targets,
         stored=dependencies.stored,
+        filled=dependencies.filled,
         called=dependencies.called,
     )
 

@@ -4,7 +4,7 @@ from collections.abc import Container
 
 from codehop_ingest.amend.record import Whole
 from codehop_ingest.ecosystems import ecosystem_of
-from codehop_ingest.expressions import Literal, Member, head_of
+from codehop_ingest.expressions import Element, Literal, Member, head_of, last_name
 from codehop_ingest.facts import ScopeKind
 from codehop_ingest.frameworks.dotted_names import NameTable
 from codehop_ingest.resolve.engine import Engine
@@ -20,9 +20,13 @@ def check_site(whole: Whole, owners: Container[Symbol], site: Site) -> None:
     subject, owner = site.subject, site.owner
     if site.kind is SiteKind.WRITE:
         is_watched = type(subject.key) is Literal and subject.key.text in whole.stored
+        is_watched |= last_name(subject.target) in whole.filled
+    elif site.kind is SiteKind.IMPLIED:
+        is_watched = type(subject) is Element and last_name(subject.base) in whole.filled
     elif site.kind is SiteKind.CALL or (site.kind is SiteKind.DECORATE and owner.parent in owners):
         name = getattr(head_of(subject), "name", "")
         is_watched = (owner.file.program.name, name) in whole.called
+        is_watched |= last_name(getattr(subject.callee, "base", subject)) in whole.filled
     else:
         return
     if is_watched:

@@ -60,7 +60,7 @@ class UrlStrings(Strings):
                 if room <= 0:
                     self._bounds.lose()
                     break
-                filled = self._with_arguments(text, [function], call)
+                filled = self.with_arguments(text, [function], call)
                 room -= len(filled) or 1
                 pending += [(each, chain) for each in filled if each not in seen]
                 seen.update(filled)
@@ -88,10 +88,11 @@ class UrlStrings(Strings):
         return list(dict.fromkeys(
             filled
             for text in dict.fromkeys(texts)
-            for filled in self._with_arguments(text, functions, call)
+            for filled in self.with_arguments(text, functions, call)
         ))  # fmt: skip
 
-    def _with_arguments(self, text: str, functions: list[Scope], call: Place | None) -> list[str]:
+    def with_arguments(self, text: str, functions: list[Scope], call: Place | None) -> list[str]:
+        """A text with the holes of some functions filled by a call, or else by the defaults."""
         holes = self._local.holes
         own = [
             each for each in dict.fromkeys(HOLE.findall(text)) if holes[each].function in functions

@@ -16,6 +16,7 @@ from codehop_ingest.discover.listing import UNREADABLE, FolderState, list_files
 from codehop_ingest.discover.reader import Reader
 from codehop_ingest.languages import is_manifest, is_read
 from codehop_ingest.languages.registry import NOTEBOOK
+from codehop_ingest.languages.template_paths import is_likely_plain, may_be_template
 from codehop_ingest.system.decoding import decode, printable
 from codehop_queries.errors import RequestError
 
@@ -157,11 +158,12 @@ class _Classifier:
         self._spellings: dict[tuple[str, int], str] = {}
 
     def skip(self, path: str, reason: str) -> None:
-        self._found.skipped.append(Skipped(printable(path), printable(reason)))
+        if is_read(path) or is_manifest(path) or not is_likely_plain(path):
+            self._found.skipped.append(Skipped(printable(path), printable(reason)))
 
     def add_file(self, path: str, target: str) -> None:
         """Take in `path`, whose bytes lie at `target`."""
-        if not (is_source(path) or is_manifest(path)):
+        if not (is_source(path) or is_manifest(path) or may_be_template(path)):
             return
         file = FoundFile(printable(path), self._top + target)
         try:
@@ -183,7 +185,7 @@ class _Classifier:
         self._names.add(file.path)
         if is_manifest(path):
             self._found.manifests.append(file)
-        if not is_read(path):
+        if not (is_read(path) or may_be_template(path)):
             return
         if target in self._indexed_as:
             self.skip(path, f"symlink, a duplicate of {self._indexed_as[target]}")
@@ -210,7 +212,7 @@ class _Classifier:
                 self.skip(path, "symlink that leads outside the folder")
 
     def _why_not(self, path: str, status: os.stat_result) -> str | None:
-        if not is_read(path) and not is_manifest(path):
+        if not (is_read(path) or is_manifest(path) or may_be_template(path)):
             return f"language not read yet: {language_name(path)}"
         if not stat.S_ISREG(status.st_mode):
             return "unreadable: not a regular file"

@@ -1,4 +1,4 @@
-"""Reads the text that is not parsed (templates, configuration, source with syntax errors).
+"""Reads the text that is not parsed (markup, configuration, source with syntax errors).
 
 A symbol that such a file names may be in use, though no edge leads to it.
 """
@@ -12,6 +12,7 @@ from codehop_ingest.discover.kinds import is_source
 from codehop_ingest.facts import FileFacts
 from codehop_ingest.languages.registry import REGISTRY
 from codehop_ingest.system.decoding import decode
+from codehop_queries.model.schema import TEMPLATE
 
 _MOST_BYTES = 100 * 2**20
 """The size above which GitHub refuses a file."""
@@ -34,18 +35,22 @@ class SideFile(NamedTuple):
     path: str
     text: str
     is_source: bool
+    dialect: str = ""
+    """That of a template whose tags have all been read."""
 
 
 def side_files(found: Discovery, facts: Sequence[FileFacts]) -> Iterator[SideFile]:
     """Each text file that is no source, and each source that was skipped or has syntax errors."""
-    whole = {file.path for file in facts if not file.problems}
+    whole = {file.path for file in facts if not file.problems and file.language != TEMPLATE}
+    dialects = {file.path: file.dialect for file in facts if not file.problems}
     for file in found.listed:
         if file.path in whole or not may_name_code(file.path):
             continue
         text = side_text(found, file)
         if file.path.lower().endswith(".svg"):
             text = " ".join(_SVG_CODE.findall(text))
-        yield from (SideFile(file.path, part, is_source(file.path)) for part in _parts(text))
+        kind = is_source(file.path), dialects.get(file.path, "")
+        yield from (SideFile(file.path, part, *kind) for part in _parts(text))
 
 
 def side_text(found: Discovery, file: FoundFile) -> str:

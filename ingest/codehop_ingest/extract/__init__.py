@@ -14,7 +14,7 @@ from codehop_ingest.discover.reader import Reader
 from codehop_ingest.extract.cache import FactCache, cache_key
 from codehop_ingest.extract.pool import Standby, run_jobs
 from codehop_ingest.extract.protocol import Job, Outcome, facts_in
-from codehop_ingest.facts import FileFacts, Unreadable
+from codehop_ingest.facts import NOT_SOURCE, FileFacts, Unreadable
 from codehop_ingest.languages import is_manifest, source_of
 from codehop_ingest.languages.paths import folders_above
 from codehop_ingest.system.decoding import decode
@@ -102,7 +102,9 @@ def extract(
     extraction.faults = sorted(faults.values())
     marks = {file.path: file.generated for file in found.sources}
     for path, file in sorted(files.items()):
-        if isinstance(file, Skipped):
+        if isinstance(file, Skipped) and file.reason == NOT_SOURCE:
+            del extraction.sources[path]
+        elif isinstance(file, Skipped):
             extraction.skipped.append(file)
         else:
             file.generated = _mark(file, marks.get(path), extraction.sources[path])

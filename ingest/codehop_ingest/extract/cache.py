@@ -40,6 +40,7 @@ AFTER_EXTRACTION = frozenset(
         "graph",
         "passes.py",
         "resolve",
+        "templates",
         "usage",
     }
 )

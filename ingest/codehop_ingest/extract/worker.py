@@ -16,6 +16,7 @@ from codehop_ingest.languages.unread import note_unread
 from codehop_ingest.masking import mask
 from codehop_ingest.masking.files import masked_facts
 from codehop_ingest.system.deep import start_thread
+from codehop_queries.model.schema import TEMPLATE
 
 _ALLOCATIONS_BETWEEN_COLLECTIONS = 100_000
 _RECURSION_LIMIT = 100_000
@@ -28,7 +29,7 @@ def facts_of(path: str, raw: bytes, with_unread: bool = True) -> FileFacts:
         raise Unreadable("language not read yet")
     source = source_of(path, raw)
     facts = masked_facts(language, path, source)
-    if with_unread:
+    if with_unread and facts.language != TEMPLATE:  # A template's whole text is searched later.
         note_unread(facts, language.code_of(path, source), language.word_syntax)
     return facts
 

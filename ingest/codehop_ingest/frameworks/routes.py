@@ -16,6 +16,7 @@ from codehop_ingest.frameworks.file_routes import FileRoute
 from codehop_ingest.frameworks.handlers import Handlers, symbol_for
 from codehop_ingest.frameworks.injection import injected_by
 from codehop_ingest.frameworks.origins import Place
+from codehop_ingest.frameworks.route_names import add_names
 from codehop_ingest.frameworks.route_paths import Prefix, RoutePaths, joined, without_optional_parts
 from codehop_ingest.frameworks.spec import ANY, VERBS, Effect
 from codehop_ingest.frameworks.views import Views
@@ -176,6 +177,7 @@ class Routes:
             if key not in made:
                 made[key] = self._add_node(call, *key)
             self._add_handlers(made[key], call, answer.handlers)
+            add_names(self._context, made[key], prefix.calls, answer)
             around = [each for each in (*wrappers, *answer.helpers) if each not in answer.handlers]
             self._add_uses(made[key], call, prefix, around)
         return list(made.values())

@@ -141,6 +141,27 @@ class FileRouting:
     """Matches the names of folders that add nothing to a path."""
 
 
+@dataclass(frozen=True)
+class Naming:
+    """How routes get the names by which code asks for their paths."""
+
+    own: Argument
+    """Where a route's own name is passed."""
+    groups: Mapping[str, Argument]
+    """By the name of a call above it, where that takes a name to put before."""
+    separator: str
+    by_handler: bool = False
+    """A route that is given no name has its handler's."""
+    module_variable: str = ""
+    """The variable that names the group of a module's routes."""
+    of_set: Argument = ()
+    """Where the start of the names of a set of views is passed."""
+    set_attribute: str = ""
+    """Its attribute that names a class to take that from instead."""
+    set_endings: tuple[str, str] = ("", "")
+    """How the name ends for all of its objects, and for one."""
+
+
 @dataclass(frozen=True, eq=False)
 class Framework:
     """All that is known of one library. Most need only `functions` and `members`."""
@@ -182,6 +203,7 @@ class Framework:
     """The attribute in which a view class may list its methods."""
     method_decorators: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     """The methods to which each decorator limits a handler, unless its argument lists them."""
+    naming: Naming | None = None
     module_routes: str = ""
     """The variable that holds the routes of a module that is mounted."""
     root_setting: str = ""

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import cached_property
@@ -16,7 +17,7 @@ from codehop_ingest.graph.dependencies import Dependencies
 from codehop_ingest.graph.edges import Edges
 from codehop_ingest.graph.searches import Bounds, Loss
 from codehop_ingest.masking.urls import distinctive_secrets, masked_url
-from codehop_ingest.resolve import File, Resolver, Site, Symbol
+from codehop_ingest.resolve import File, Program, Resolver, Site, Symbol
 from codehop_queries.model.channels import End, Forward
 from codehop_queries.model.interface import Interface
 from codehop_queries.model.rows import Edge, Graph, Node
@@ -73,6 +74,10 @@ class GraphBuilder:
         self.senders: set[End] = set()
         self.receivers: set[End] = set()
         self.forwards: set[Forward] = set()
+        self.template_hosts: dict[str, Program] = {}
+        """By dialect, the code whose use by templates has been resolved."""
+        self.template_words: dict[str, set[str]] = defaultdict(set)
+        """By dialect, the names in templates that may mean code and that no edge explains."""
 
     def sites_in(self, file: File) -> Sequence[Site]:
         return self._by_file.get(file, ())

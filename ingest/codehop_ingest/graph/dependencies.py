@@ -41,6 +41,8 @@ class Dependencies:
     """The symbols whose users were looked at."""
     stored: set[str] = field(default_factory=set)
     """The members whose writes were looked at."""
+    filled: set[str] = field(default_factory=set)
+    """The names of the objects for which it was looked at what is put into them."""
     called: set[tuple[str, str]] = field(default_factory=set)
     """The names whose calls were looked at, each as a language and a name."""
     vocabularies: dict[str, Vocabulary] = field(default_factory=dict)

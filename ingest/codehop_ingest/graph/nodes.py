@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from posixpath import basename
 from typing import Any
 
-from codehop_ingest.facts import Flag, ScopeKind
+from codehop_ingest.facts import FileFacts, Flag, ScopeKind
 from codehop_ingest.resolve import (
     ExternalCall,
     ExternalImport,
@@ -64,19 +64,28 @@ def containment(resolver: Resolver) -> Iterator[ResolvedEdge]:
             )
 
 
-def _of_file(file: File) -> Iterator[tuple[Symbol, Node]]:
-    facts = file.facts
-    common = {"file": facts.path, "language": facts.language} | _given(generated=facts.generated)
+def file_node(facts: FileFacts, name: str) -> Node:
     own: dict[str, Any] = {
         "name": basename(facts.path),
         "line": 0,
         "end_line": facts.lines,
-        "module": file.name,
-        "qualified_name": file.name,
+        "module": name,
+        "qualified_name": name,
         "is_test": facts.is_test,
     }
-    optional = _given(_locals=_local_names(file), doc=facts.doc, problems=facts.problems)
-    yield file.symbol, Node("File", file.symbol.id, common | own | optional)
+    optional = _given(doc=facts.doc, problems=facts.problems)
+    return Node("File", facts.path, _common(facts) | own | optional)
+
+
+def _common(facts: FileFacts) -> dict[str, Any]:
+    return {"file": facts.path, "language": facts.language} | _given(generated=facts.generated)
+
+
+def _of_file(file: File) -> Iterator[tuple[Symbol, Node]]:
+    facts, common = file.facts, _common(file.facts)
+    node = file_node(facts, file.name)
+    node.properties |= _given(_locals=_local_names(file))
+    yield file.symbol, node
     constructors = {scope.symbol for scope in file.scopes if scope.flags & Flag.CONSTRUCTOR}
     for symbol, definition in zip(file.symbols, facts.definitions, strict=True):
         own = {

@@ -8,7 +8,7 @@ from itertools import chain
 from typing import Any
 
 from codehop_queries.model.rows import Graph, Node
-from codehop_queries.model.schema import LABELS, PASSAGE
+from codehop_queries.model.schema import LABELS, PASSAGE, TEMPLATE
 from codehop_queries.model.words import split_words
 
 _SEARCHED = frozenset(label.name for label in LABELS.values() if PASSAGE in label.properties)
@@ -40,6 +40,8 @@ def _used_names(graph: Graph) -> dict[str, list[str]]:
     nodes = {node.id: node for node in graph.nodes}
     used = defaultdict(list)
     for edge in graph.edges:
+        if nodes[edge.source].properties.get("language") == TEMPLATE:
+            continue  # A page would match the words of all that it shows.
         if edge.type in ("CALLS", "HANDLES") or (
             edge.type == "CONTAINS" and nodes[edge.source].label in ("Class", "Interface")
         ):

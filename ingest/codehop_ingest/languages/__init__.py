@@ -13,7 +13,9 @@ from typing import TYPE_CHECKING
 
 from codehop_ingest.facts import Unreadable
 from codehop_ingest.languages.registry import REGISTRY
+from codehop_ingest.languages.template_paths import may_be_template
 from codehop_ingest.system.decoding import as_utf8
+from codehop_queries.model.schema import TEMPLATE
 
 if TYPE_CHECKING:
     from codehop_ingest.language import Language
@@ -39,12 +41,14 @@ def is_read(path: str) -> bool:
 
 
 def language_of(path: str) -> "Language | None":
-    """The language that a file is written in, by its extension."""
+    """The language that a file is written in, by its extension, or by its place if a template."""
     extension = extension_of(path)
     name = _BY_EXTENSION.get(extension)
     if name and extension in REGISTRY[name].formats:
         language: Language = import_module(f"{__name__}.{name}").FORMATS[extension]
         return language
+    if name is None and may_be_template(path):
+        return _language(TEMPLATE)
     return _language(name) if name else None
 
 

@@ -35,9 +35,9 @@ class Literals:
     def __init__(self, text: str, path: str) -> None:
         self._text = text
         language = language_of(path)
-        self.is_code = language is not None
+        self.is_code = language is not None and bool(language.lexicon.literals)
         self.lexicon = language.lexicon if language else Lexicon(())
-        self.is_settings = not language and bool(_SETTINGS.search(basename(path)))
+        self.is_settings = not self.is_code and bool(_SETTINGS.search(basename(path)))
         """Whether a value needs no quotes there, and runs to the end of its line."""
 
     def around(self, position: int) -> Literal | None:

@@ -29,6 +29,11 @@ class Protocols(Part):
             for atom in self._engine.types.of(file, element.base)
         ])  # fmt: skip
 
+    def of_instance(self, instance: Instance, protocol: str, position: int | None) -> Values:
+        """As `element`, for a value that no expression of its own language stands for."""
+        file = instance.cls.file
+        return self._elements(file, instance, _protocol(file, protocol), position, ())
+
     def index(self, file: File, atom: AtomicType, apply: Apply) -> Values:
         if type(atom) is External:
             # It may be a generic class, whose name must survive, or a container of anything.

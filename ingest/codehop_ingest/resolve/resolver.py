@@ -38,6 +38,7 @@ class Resolver:
         self.instances_of = engine.types.instances_of
         self.values_of = engine.binding_types.values
         self.expected_of = engine.context.expected_of
+        self.elements = engine.protocols.of_instance
         self.concrete = engine.generics.concrete
 
         # Names and modules

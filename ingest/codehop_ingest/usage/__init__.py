@@ -48,6 +48,10 @@ def add_dynamic_uses(builder: GraphBuilder, conventions: Mapping[Program, Conven
         # A name in a string may cross from one language to another, as that of a remote call does.
         for reason, words in (texts.words | {Implicit.STRING: strings}).items():
             _record(index, ((symbol, reason) for symbol in index.named_by_words(words)))
+        for dialect, words in texts.in_templates.items():
+            is_read = builder.template_hosts.get(dialect) is index.program
+            named = index.named_by_words(builder.template_words[dialect] if is_read else words)
+            _record(index, ((symbol, Implicit.TEXT_FILE) for symbol in named))
         tests = [file for file in index.program.files.values() if file.facts.is_test]
         known = builder.dependencies.vocabularies[index.program.name]
         known.unmarked_for_tests = _unmarked(index)

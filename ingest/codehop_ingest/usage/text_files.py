@@ -25,6 +25,8 @@ _AUTODOC = re.compile(r"auto(?:module|class|function|summary)(?:::|\})")
 @dataclass
 class TextEvidence:
     words: dict[Implicit, set[str]] = field(default_factory=lambda: defaultdict(set))
+    in_templates: dict[str, set[str]] = field(default_factory=lambda: defaultdict(set))
+    """By dialect. A page's scripts and attributes may name code of any other language."""
     documented: set[str] = field(default_factory=set)
     documented_modules: set[str] = field(default_factory=set)
     has_reference: bool = False
@@ -35,16 +37,18 @@ def evidence_in_texts(files: Iterable[SideFile], names: Set[str]) -> TextEvidenc
     """Only the words among `names` are kept, since a data file may hold millions of others."""
     found = TextEvidence()
     documentation = []
-    for path, text, is_source in files:
+    for path, text, is_source, dialect in files:
         words = code_words if _DOCUMENTATION.search(path) else template_words
         if is_source:
             found.words[Implicit.UNREAD_FILE] |= template_words(text) & names
         elif _IN_TESTS.search(path):
             found.words[Implicit.NAMED_IN_TESTS] |= words(text) & names
+        elif dialect:
+            found.in_templates[dialect] |= template_words(text) & names
         elif words is template_words:
             found.words[Implicit.TEXT_FILE] |= template_words(text) & names
         else:
-            # A mail's template or a page with components is saved under a document's extension.
+            # A page with components or a static site's tags has a document's extension.
             found.words[Implicit.TEXT_FILE] |= template_words(embedded_code(text)) & names
             documentation.append(text)
             _add_reference(found, text)

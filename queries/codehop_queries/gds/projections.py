@@ -65,6 +65,7 @@ class ProjectionSpec:
     linked: bool = False
     """Whether it takes in the projects that links join to this one."""
     coordinates: bool = False
+    templates: bool = True
 
 
 def spec_for(
@@ -157,6 +158,7 @@ def _ensure(view: View, spec: ProjectionSpec) -> Projection:
             own_nodes=spec.own,
             own_sources=bool(own_labels(view)),
             history=spec.history,
+            templates=spec.templates,
             least_confidence=LEAST_CONFIDENCE,
             longitudes=longitudes,
             first_virtual=_FIRST_VIRTUAL,

@@ -1,6 +1,7 @@
 """`rank`: PageRank, personalized to some symbols or over the whole project."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from codehop_queries.db.database import Row
 from codehop_queries.db.view import View
@@ -38,6 +39,8 @@ def rank(
     seeds = {seed.key: seed for seed in (find(view, name) for name in names)}
 
     spec = spec_for(list(seeds.values()), types, directions_of(direction), include_tests)
+    # Every page leads to one layout, which would then outrank all code.
+    spec = replace(spec, templates=bool(seeds))
     threads = _MOST_THREADS if view.project.nodes > _NODES_FOR_ONE_THREAD else 1
     constructors = (each.key for seed in seeds.values() for each in constructors_of(view, seed))
     starts = list(dict.fromkeys([*seeds, *constructors]))

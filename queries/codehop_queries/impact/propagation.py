@@ -12,6 +12,7 @@ from codehop_queries.impact.outline import Outline
 from codehop_queries.impact.states import GUESS_COST, Certainty, Facet, State, Transition, guess
 from codehop_queries.impact.uses import Use, Uses
 from codehop_queries.model.runtime import Item
+from codehop_queries.model.schema import TEMPLATE
 from codehop_queries.traversal.dispatch import DispatchGroup
 
 _SET_UP = re.compile(
@@ -39,7 +40,9 @@ class Propagation:
         if facet is Facet.LISTED or self.suite.origin(item) is not item:
             return ()
         if item.kind == "route":
-            return self._of_route(item)
+            return self._of_route(item, is_changed)
+        if item.language == TEMPLATE:
+            return [each for use in self.uses.of(item) for each in self._to_user(use)]
         if facet is Facet.INSTANCES:
             return self._of_instances(item)
         if item.kind == "file":
@@ -49,11 +52,13 @@ class Propagation:
     def transitions_of_change(self, item: Item) -> Iterator[Transition]:
         """The transitions from what has itself changed."""
         yield from self.transitions(State(item), is_changed=True)
-        if item.kind == "file":
+        if item.kind == "file" and item.language != TEMPLATE:
             yield from self._of_loading(item, is_changed=True)
             for route in self.outline.routes:
                 if route.file == item.id:
                     yield guess(State(route), "CONTAINS")
+        if item.kind in ("file", "variable"):
+            yield from self._to_links(item)
         for use in self.uses.related(item, "writes"):
             certainty = Certainty.DATA if use.other.owner else Certainty.RUNS
             yield Transition(State(use.other), "DATA_FLOWS", certainty, cost=2.0)
@@ -71,9 +76,24 @@ class Propagation:
         if not item.key:
             yield from self._of_absent(item)
 
-    def _of_route(self, route: Item) -> Iterator[Transition]:
+    def _to_links(self, table: Item) -> Iterator[Transition]:
+        """An edit where routes are declared may rename any of them."""
+        routes = [
+            route
+            for route in self.outline.routes
+            if route.file == table.file and table.line <= route.line <= table.end_line
+        ]
+        self.uses.fetch(routes)
+        for use in (use for route in routes for use in self.uses.of(route)):
+            if use.edge_type == "REFERENCES":
+                linking = State(use.other, Facet.CODE if use.other.is_test else Facet.LISTED)
+                yield guess(linking, use.edge_type)._replace(lines=use.lines)
+
+    def _of_route(self, route: Item, is_changed: bool) -> Iterator[Transition]:
+        """What only links to a route does not run its handler. A test that names it does."""
         for use in self.uses.of(route):
-            yield from self._to_user(use)
+            if is_changed or use.edge_type != "REFERENCES" or use.other.is_test:
+                yield from self._to_user(use)
         for each in self._implicit.requesters(route):
             yield guess(each, "CONTAINS" if each.item.id == route.file else "REQUESTS")
 

@@ -16,6 +16,9 @@ from codehop_queries.errors import CodehopError
 
 FORMAT_VERSION = 1
 
+TEMPLATE = "template"
+"""The `language` of a template, and the `indirect` of the calls to one and from one."""
+
 ROLES = ("test", "endpoint", "model", "middleware", "error_handler", "decorator", "entry_point")
 CONFIDENCE = {"scope": 1.0, "type": 0.9, "inferred": 0.6}
 """That of a call, by its `resolution`."""
@@ -137,6 +140,7 @@ _ROUTE = (
     *_SEARCH,
     Property("method", "string", "The HTTP method in capitals, or `ANY`."),
     Property("path", "string", "The full path, with `{?}` for a part that is not constant."),
+    Property("names", "list of strings", "What `reverse` or `url_for` calls it, if anything."),
     Property("framework", "string", "The framework that serves it, in lower case."),
     Property("cut", "boolean", "True if it may have further paths or handlers, and else absent."),
 )
@@ -154,7 +158,7 @@ _LINES = Property("lines", "list of integers", "The lines on which it happens.")
 LABELS = {
     label.name: label
     for label in (
-        Label("File", "A source file, and the caller of its top-level code.", _FILE),
+        Label("File", "A source file or a template, and the caller of its top-level code.", _FILE),
         Label("Class", "A class.", _SYMBOL, also=("Symbol",)),
         Label("Interface", "An interface.", _SYMBOL, also=("Symbol",)),
         Label("Function", "A function.", _SYMBOL, also=("Symbol",)),

@@ -12,7 +12,7 @@ from codehop_queries.model import options
 from codehop_queries.model.answers import Answer, RankedSymbol
 from codehop_queries.model.components import strong_components
 from codehop_queries.model.runtime import Runtimes
-from codehop_queries.model.schema import Symbol
+from codehop_queries.model.schema import TEMPLATE, Symbol
 from codehop_queries.traversal.symbols import as_symbol
 
 _DECIMALS = 4
@@ -106,7 +106,7 @@ def overview(
     every = [_File(*row) for row in view.run("overview/files")[0]["files"]]
     own = [file for file in every if include_generated or not file.is_generated]
     files = [file for file in own if include_tests or not file.is_test]
-    packages = _packages(files, depth)
+    packages = _packages([file for file in files if file.language != TEMPLATE], depth)
     external = _most_first(Counter(name for file in files for name in file.external))
     listed = {"limit": limit, "include_generated": bool(include_generated)}
     starts = {row["is_route"]: row for row in view.run("overview/entry_points", **listed)}

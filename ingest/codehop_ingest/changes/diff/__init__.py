@@ -9,7 +9,7 @@ from codehop_ingest.changes.diff.patches import parse_patch
 from codehop_ingest.changes.diff.renames import with_moves
 from codehop_ingest.changes.diff.versions import FileVersions
 from codehop_ingest.discover.kinds import language_name
-from codehop_ingest.facts import Unreadable
+from codehop_ingest.facts import NOT_SOURCE, Unreadable
 from codehop_ingest.languages import language_of
 from codehop_queries.model.changes import Changes, Unmapped
 
@@ -91,4 +91,4 @@ def _add_edits(changes: Changes, edits: Sequence[Edit]) -> None:
 
 def _why_not_read(path: str) -> str:
     language = language_name(path)
-    return f"language not read yet: {language}" if language else "not source code"
+    return f"language not read yet: {language}" if language else NOT_SOURCE

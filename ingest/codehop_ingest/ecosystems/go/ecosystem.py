@@ -10,6 +10,7 @@ from codehop_ingest.ecosystems.go.frameworks import FRAMEWORKS, HTTP_CLIENTS
 from codehop_ingest.ecosystems.go.orms import ORMS
 from codehop_ingest.ecosystems.go.packaging import PACKAGING, module_paths
 from codehop_ingest.ecosystems.go.services import GRPC, TOPICS
+from codehop_ingest.ecosystems.go.templates import TEMPLATING
 from codehop_ingest.facts import ScopeKind
 from codehop_ingest.frameworks import Wiring
 from codehop_ingest.frameworks.context import FrameworkContext
@@ -48,4 +49,5 @@ ECOSYSTEM = Ecosystem(
     channels=(*CHANNELS, *TOPICS),
     services=GRPC,
     orms=ORMS,
+    templating=TEMPLATING,
 )

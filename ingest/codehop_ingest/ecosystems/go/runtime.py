@@ -3,11 +3,13 @@
 from codehop_ingest.ecosystems.go.runners import TESTING
 from codehop_ingest.ecosystems.go.unread import UNREAD_FRAMEWORKS
 from codehop_queries.model.runtime import RuntimeModel
+from codehop_queries.model.schema import TEMPLATE
 
 RUNTIME = RuntimeModel(
     testing=TESTING,
     unread_frameworks=UNREAD_FRAMEWORKS,
     long_quotes=("`",),
+    shares_names_with=("go", TEMPLATE),
     public_api="the exported names outside package main and internal folders",
     loads_whole_folders=True,
     run_on_load="init",

@@ -9,6 +9,7 @@ from codehop_ingest.ecosystems.java.frameworks import DECLARED_CLIENTS, FRAMEWOR
 from codehop_ingest.ecosystems.java.orms import ORMS
 from codehop_ingest.ecosystems.java.packaging import PACKAGING
 from codehop_ingest.ecosystems.java.services import GRPC, TOPICS
+from codehop_ingest.ecosystems.java.templates import TEMPLATING
 from codehop_ingest.facts import Flag, ScopeKind
 from codehop_ingest.frameworks import Wiring
 from codehop_ingest.frameworks.context import FrameworkContext
@@ -66,4 +67,5 @@ ECOSYSTEM = Ecosystem(
     services=GRPC,
     declared_clients=DECLARED_CLIENTS,
     orms=ORMS,
+    templating=TEMPLATING,
 )

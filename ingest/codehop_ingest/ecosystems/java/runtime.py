@@ -5,6 +5,7 @@ import re
 from codehop_ingest.ecosystems.java.runners import TESTING
 from codehop_ingest.ecosystems.java.unread import UNREAD_FRAMEWORKS
 from codehop_queries.model.runtime import Item, RuntimeModel
+from codehop_queries.model.schema import TEMPLATE
 
 _HAS_A_BODY = re.compile(r"\b(default|static|private)\b")
 
@@ -19,6 +20,7 @@ RUNTIME = RuntimeModel(
     testing=TESTING,
     unread_frameworks=UNREAD_FRAMEWORKS,
     has_bare_members=True,
+    shares_names_with=("java", TEMPLATE),
     public_api="the public types and members of a library; an application has none",
     details=("interface member signatures",),
     module_loaders=r"Class\.forName|.*\.loadClass|.*\bServiceLoader\.load",

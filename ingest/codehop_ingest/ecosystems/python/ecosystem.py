@@ -13,6 +13,7 @@ from codehop_ingest.ecosystems.python.frameworks import FRAMEWORKS, HTTP_CLIENTS
 from codehop_ingest.ecosystems.python.orms import ORMS
 from codehop_ingest.ecosystems.python.packaging import PACKAGING
 from codehop_ingest.ecosystems.python.services import GRPC, TOPICS
+from codehop_ingest.ecosystems.python.templates import TEMPLATING
 from codehop_ingest.facts import ScopeKind
 from codehop_ingest.frameworks import Wiring
 from codehop_ingest.frameworks.context import FrameworkContext
@@ -133,4 +134,5 @@ ECOSYSTEM = Ecosystem(
     channels=(*CHANNELS, *TOPICS),
     services=GRPC,
     orms=ORMS,
+    templating=TEMPLATING,
 )

@@ -11,6 +11,7 @@ from codehop_ingest.frameworks.spec import (
     VERBS,
     Effect,
     Framework,
+    Naming,
     ViewSets,
 )
 
@@ -56,6 +57,12 @@ FLASK = Framework(
     },
     hooks=("dispatch_request", "__call__"),
     methods_attribute="methods",
+    naming=Naming(
+        (1, "endpoint"),
+        {"Blueprint": (0, "name"), "register_blueprint": ("name",)},
+        ".",
+        by_handler=True,
+    ),
     plain_views=("flask.View", "flask.MethodView", "quart.View", "quart.MethodView"),
 )
 
@@ -85,6 +92,7 @@ FASTAPI = Framework(
         }
     },
     bases={"starlette.BaseHTTPMiddleware": "middleware"},
+    naming=Naming(("name",), {"mount": (2, "name")}, ":", by_handler=True),
     injectors=("fastapi.Depends", "fastapi.Security"),
     hooks=("__init__", "__call__", "dispatch"),
     concatenates=True,
@@ -169,6 +177,15 @@ DJANGO = Framework(
     },
     plain_views=("django.views.View", "rest_framework.APIView", "rest_framework.ViewSet"),
     view_sets=_VIEW_SETS,
+    naming=Naming(
+        (3, "name"),
+        {"include": (1, "namespace")},
+        ":",
+        module_variable="app_name",
+        of_set=(2, "basename", "base_name"),
+        set_attribute="queryset",
+        set_endings=("list", "detail"),
+    ),
     module_routes="urlpatterns",
     root_setting="ROOT_URLCONF",
     concatenates=True,

@@ -3,12 +3,14 @@
 from codehop_ingest.ecosystems.python.runners import TESTING
 from codehop_ingest.ecosystems.python.unread import UNREAD_FRAMEWORKS
 from codehop_queries.model.runtime import RuntimeModel
+from codehop_queries.model.schema import TEMPLATE
 
 RUNTIME = RuntimeModel(
     testing=TESTING,
     unread_frameworks=UNREAD_FRAMEWORKS,
     line_comment="#",
     long_quotes=('"""', "'''"),
+    shares_names_with=("python", TEMPLATE),
     public_api="what __all__ lists, what packages show in __init__ and what the documentation "
     "names; in a library that does none of these, every name without a leading underscore",
     details=("class signatures",),

@@ -64,7 +64,9 @@ def _arguments(
             out.store(target, name, without_edges(value), line_of(key))
             fields.append(key)
         elif key is not None:
-            out.evaluate(_item(file, key, made, prelude.KEY))
+            out.evaluate(written_key := _item(file, key, made, prelude.KEY))
+            if type(written_key) is e.Literal and written_key.text.isidentifier():
+                label = written_key.text  # A named map, such as a template's context.
         arguments.append(value)
         labels.append(label)
     _keys_that_are_no_fields(file, fields, made)

@@ -5,6 +5,7 @@
 // $graph: the projection's name
 // $directions: 'outbound' keeps the direction of each stored edge and 'inbound' reverses it
 // $include_tests: whether to take in test code
+// $templates: whether to take in templates
 // $own_nodes: whether to take in a team's own nodes, which costs a scan of the database
 // $own_sources: whether to take in those of a team's own nodes at which an edge starts
 // $history: whether to take in commits and pull requests, which would dilute every rank
@@ -40,7 +41,8 @@ CALL () {
       RETURN edge, next
     }
     WITH node, edge, next
-    WHERE $include_tests OR NOT coalesce(node.is_test = true OR next.is_test = true, false)
+    WHERE ($include_tests OR NOT coalesce(node.is_test = true OR next.is_test = true, false))
+      AND ($templates OR NOT coalesce('template' IN [node.language, next.language], false))
     UNWIND $directions AS direction
     WITH edge, direction = 'outbound' OR next IS NULL AS forward, node, next
     RETURN CASE WHEN forward THEN node ELSE next END AS source,

@@ -6,6 +6,7 @@ MATCH (called:Code {project: $project})
 USING INDEX called:Code(project, id)
 WHERE called.id STARTS WITH 'unresolved:' AND called:Unresolved
 MATCH (called)<-[:CALLS_UNRESOLVED]-(caller) WHERE NOT coalesce(caller.is_test, false)
+  AND coalesce(caller.language, '') <> 'template'
   AND ($include_generated OR caller.generated IS NULL)
 RETURN called.name AS name, count(caller) AS callers
 ORDER BY callers DESC, name LIMIT $limit

@@ -1,0 +1,51 @@
+"""Templates: Django's and Jinja's, Go's and Thymeleaf's.
+
+A template's names get their values from the code that renders it, so it is in no `Program`. The
+pass in `codehop_ingest/templates` reads its facts, in the terms of `vocabulary`.
+"""
+
+import re
+from pathlib import Path
+
+from codehop_ingest.facts import NOT_SOURCE, FileFacts, Unreadable
+from codehop_ingest.language import Language, Lexicon, ModuleMap, Rules
+from codehop_ingest.languages.template import go, jinja, thymeleaf
+from codehop_ingest.languages.template.lowering import Lowering
+from codehop_ingest.languages.template.vocabulary import GO, JINJA, THYMELEAF
+from codehop_ingest.languages.template_paths import is_likely_plain
+from codehop_queries.model.schema import TEMPLATE
+
+_LOWER = {JINJA: jinja.lower, GO: go.lower, THYMELEAF: thymeleaf.lower}
+_SIGNS = {
+    THYMELEAF: re.compile(r"[ \t\n<](?:th:|data-th-|layout:)[a-z-]++\s*+[=>]|\[[\[(]\$\{"),
+    JINJA: re.compile(r"\{%[-+]?\s*+[a-z_]"),
+    GO: re.compile(
+        r"\{\{-?\s*+(?:\.[\w }]|\.\}|/\*|(?:define|template|block) +\"|end\s*+-?\}\}"
+        r"|\$\w*+(?:\.[A-Z]| :=)|\w++ +[.\"])"
+    ),
+}
+"""What only one dialect has. A bare `{{ name }}` is also Angular's, Vue's and many others'."""
+_IN_TESTS = re.compile(r"(^|/)(tests?|testdata|__tests__)/")
+
+
+def extract(path: str, source: bytes) -> FileFacts:
+    text = source.decode(errors="replace")
+    dialect = next((name for name, sign in _SIGNS.items() if sign.search(text)), "")
+    if not dialect and is_likely_plain(path):
+        raise Unreadable(NOT_SOURCE)
+    file = Lowering(path, source, text)
+    facts = file.out.facts
+    facts.dialect = dialect or (JINJA if "{{" in text else "")
+    facts.is_test = bool(_IN_TESTS.search(path))
+    if facts.dialect:
+        _LOWER[facts.dialect](file)
+    return facts
+
+
+LANGUAGE = Language(
+    name=TEMPLATE,
+    extract=extract,
+    lexicon=Lexicon(()),
+    module_map=lambda files, manifests: ModuleMap(),
+    rules=Rules(stubs=Path(__file__).parent, prelude=(), is_builtin=lambda name: False),
+)
