@@ -9,15 +9,17 @@ _DOCUMENTATION = re.compile(r"(^|/)docs?/")
 
 TEMPLATE_FOLDER = re.compile(r"(?:^|(?<=/))(?:[^/]*[-_])?(?:templates?|jinja2?|tmpl)/")
 """A folder from which templates' names are counted."""
-_MAIL_FOLDER = re.compile(r"(^|/)e?mails?/")
+_MAIL_FOLDER = re.compile(r"(?:^|(?<=/))e?mails?/")
 
 
 def may_be_template(path: str) -> bool:
-    if is_named_as_template(path) or _PAGE.search(path):
+    """Documentation may quote tags, or have those of a static site's generator."""
+    if is_named_as_template(path):
         return True
-    if not _TEXT.search(path) or _DOCUMENTATION.search(path):
-        return False
-    return bool(TEMPLATE_FOLDER.search(path) or _MAIL_FOLDER.search(path))
+    if _PAGE.search(path):
+        return bool(TEMPLATE_FOLDER.search(path) or not _DOCUMENTATION.search(path))
+    folder = _TEXT.search(path) and (TEMPLATE_FOLDER.search(path) or _MAIL_FOLDER.search(path))
+    return bool(folder and not _DOCUMENTATION.search(path, 0, folder.start()))
 
 
 def is_likely_plain(path: str) -> bool:

@@ -52,10 +52,10 @@ class Contexts:
 class ContextReader:
     """Gathers one context in `slot`."""
 
-    def __init__(self, contexts: Contexts, chain: Chain) -> None:
+    def __init__(self, contexts: Contexts, chain: Chain, seen: set[int] | None = None) -> None:
         self.slot = Slot()
         self._contexts, self._host, self._chain = contexts, contexts.host, dict(chain)
-        self._seen: set[int] = set()
+        self._seen = set() if seen is None else seen
 
     def add(self, place: Place) -> None:
         """Take in an object whose members are the names, or a table and all that is put in it."""
@@ -70,6 +70,8 @@ class ContextReader:
         self.add_changes(place)
         objects = tuple(filter(_has_fields, self._host.type_of(place)))
         self.slot.add(objects)
+        for origin in self._host.origins.of(place) if objects else ():
+            self._add_open_fields(origin)
         for origin in () if objects else self._host.origins.of(place):
             if identity(origin) == identity(place):
                 self._add_origin(origin)
@@ -93,7 +95,9 @@ class ContextReader:
         if type(expression) is e.Literal and is_string(expression):
             self.slot.put(name, [Text(expression.text)])
         elif _entries(expression) or e.last_name(expression) in self._host.spec.mergers:
-            self.slot.put(name, self._contexts.of([value], {}).values)
+            inner = ContextReader(self._contexts, self._chain, self._seen)
+            inner.add(value)
+            self.slot.put(name, (*inner.slot.values, *self._host.type_of(value)))
         else:
             self.slot.put(name, self._host.type_of(value))
 
@@ -115,12 +119,25 @@ class ContextReader:
             if type(atom) is Instance and not atom.cls.file.is_stub:
                 self.slot.put(lower_first(atom.cls.name), [atom])
 
+    def _add_open_fields(self, origin: Place) -> None:
+        """A construction shows what is in the fields whose type admits anything."""
+        call, host = origin.expression, self._host
+        if type(call) is e.Call and call.kind is e.CallKind.NEW:
+            for label, value in zip(call.labels, call.arguments, strict=False):
+                field = host.resolver.values_of(
+                    host.resolver.find_member(host.type_of(origin), label)
+                )
+                if label and not any(map(_has_fields, field)):
+                    inner = ContextReader(self._contexts, self._chain, self._seen)
+                    inner.add(origin.at(value))
+                    self.slot.put(label, inner.slot.values or host.type_of(origin.at(value)))
+
     def _add_origin(self, origin: Place) -> None:
         host, expression = self._host, origin.expression
         if hole := host.origins.hole_at(origin):
             known = self._chain.get(hole.function)
             passing = hole.function.facts.parameters[hole.position].passing
-            for call in [known] if known else host.origins.callers(hole.function):
+            for call in [known] if known else host.callers(hole.function):
                 if passing is Passing.REST_KEYWORDS and type(call.expression) is e.Call:
                     self.add_call(call, call.expression)
                     continue

@@ -78,7 +78,10 @@ class Controllers:
         given = [atom for each in host.resolver.parameter_types(Function(handler)) for atom in each]
         own = [each for each in given if type(each) is Instance and not each.cls.file.is_stub]
         reader.put_by_class(own)
-        calls = [Place(file, call) for call in host.calls_in(handler.owner)]
+        statements = file.facts.statements
+        calls = [
+            Place(file, it.expression) for it in statements if file.scopes[it.scope] is handler
+        ]
         marks = [each for each in calls if host.entry_for(self._attribute, each)]
         for mark, atom in zip(marks, own, strict=False) if len(marks) == len(own) else ():
             for name in host.texts(arguments(*mark, _NAME)):

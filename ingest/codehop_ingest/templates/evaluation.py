@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 
 from codehop_ingest import expressions as e
 from codehop_ingest.languages.template import vocabulary as v
-from codehop_ingest.resolve import Function, Reason, Symbol
+from codehop_ingest.resolve import Class, Function, Instance, Reason, Symbol
 from codehop_ingest.templates.catalog import Catalog, macros_of
 from codehop_ingest.templates.definitions import Definitions
 from codehop_ingest.templates.helpers import Helper
@@ -83,7 +83,7 @@ class Evaluation:
 
     def _bequeath(self) -> None:
         template = self._template
-        for name, slot in self._in_sight(Slot(), 0).fields.items() if template.heirs else ():
+        for name, slot in self._in_sight(Slot(), 0, e.END).fields.items() if template.heirs else ():
             macros = [each for each in slot.things if isinstance(each, Template | Macro)]
             if macros and template.macros.put(name, macros):
                 self.changed += template.heirs
@@ -128,12 +128,16 @@ class Evaluation:
                 self._values[index] = (given or self._template.context).values
         return self._values[index]
 
+    def _reaching(self, name: str, scope: int, at: int) -> list[int]:
+        places, bindings = self._bound[scope].get(name, []), self._facts.bindings
+        end = bisect_right(places, at, key=lambda index: bindings[index].at)
+        return places[max(end - _MOST_BINDINGS, 0) : end]
+
     def _name(self, name: e.Name) -> Things:
-        scope, bindings = name.scope, self._facts.bindings
+        scope = name.scope
         while scope >= 0:
-            places = self._bound[scope].get(name.name, [])
-            if end := bisect_right(places, name.at, key=lambda index: bindings[index].at):
-                return merged(map(self._binding, places[max(end - _MOST_BINDINGS, 0) : end]))
+            if places := self._reaching(name.name, scope, name.at):
+                return merged(map(self._binding, places))
             scope = self._facts.scopes[scope].parent
         context = self._template.context
         if name.name == v.CONTEXT:
@@ -207,7 +211,7 @@ class Evaluation:
         if host and name in host.spec.link_functions and self._link(first, False, call.line):
             return ()
         if type(callee) is e.Name and callee.space == v.ENGINE:
-            return self._built_in(name, given, call)
+            return self._built_in(callee, given)
         if type(callee) is e.Member:
             values = self._member(self._of(callee.base), self._spelled(callee), len(given))
         elif not (values := self._of(callee)) and name:
@@ -219,24 +223,24 @@ class Evaluation:
                 self._note(macro.template, macro.give(label or position, placed))
         return self._results(values, call.line)
 
-    def _built_in(self, name: str, given: list[tuple[str, Things]], call: e.Call) -> Things:
+    def _built_in(self, word: e.Name, given: list[tuple[str, Things]]) -> Things:
         """A word of the vocabulary, or else a tag, a filter or a function."""
-        keywords = Slot()
+        name, line, keywords = word.name, word.line, Slot()
         for label, things in given:
             if label:
                 keywords.put(label, things)
         if name == v.RECORD:
             return (keywords,)
         if name in (v.INCLUDE, v.INCLUDE_ONLY, v.EXTENDS, v.IMPORT):
-            return self._include(given[0][1], keywords, name != v.INCLUDE_ONLY, call)
+            return self._include(given[0][1], keywords, word)
         if name == v.INVOKE:
-            self._invoke(_texts(given[0][1])[0], given[1][1], call.line)
+            self._invoke(_texts(given[0][1])[0], given[1][1], line)
             return ()
         helpers = self._engine.helpers.get(name, ())
         loaded = [it for it in helpers if it.library is None or _stem(it) in self._libraries]
         if not loaded:
-            self.uses.possible.add((self._template.path, name, Reason.CALLBACK, call.line))
-        return self._results(self._use_helpers(loaded, call.line), call.line)
+            self.uses.possible.add((self._template.path, name, Reason.CALLBACK, line))
+        return self._results(self._use_helpers(loaded, line), line)
 
     def _use_helpers(self, helpers: Sequence[Helper], line: int) -> Things:
         usable = [
@@ -252,32 +256,36 @@ class Evaluation:
         for each in callees:
             if type(each) is Function and each.scope.symbol and not each.scope.file.is_stub:
                 self.uses.symbols.add((self._template.path, each.scope.symbol, line))
-            found.append(host.results((each,)) if host and type(each) is Function else (each,))
+            if host and type(each) is Function:
+                found.append(host.results((each,)))
+            else:
+                found.append((Instance(each.cls),) if type(each) is Class else (each,))
         return merged(found)
 
-    def _include(self, names: Things, keywords: Slot, sees_all: bool, call: e.Call) -> Things:
+    def _include(self, names: Things, keywords: Slot, word: e.Name) -> Things:
         own, found = self._template, list[Template]()
         for name in _texts(names):
             found += [own] if name == own.path else self._engine.catalog.named(name, own.facts)
-        if found and sees_all:
-            keywords = self._in_sight(keywords, getattr(call.callee, "scope", 0))
+        if found and word.name != v.INCLUDE_ONLY:
+            keywords = self._in_sight(keywords, word.scope, word.at)
         for template in found:
-            self.uses.templates.add((own.path, template, call.line))
+            self.uses.templates.add((own.path, template, word.line))
             self._note(template, template.context.add([keywords]))
-            if e.last_name(call) == v.EXTENDS:
+            if word.name == v.EXTENDS:
                 self._note(template, own not in template.heirs)
                 template.heirs[own] = None
                 self._note(own, own.context.add([template.macros]))
         return tuple(found)
 
-    def _in_sight(self, keywords: Slot, scope: int) -> Slot:
-        """The keywords, and all the names that they do not hide."""
+    def _in_sight(self, keywords: Slot, scope: int, at: int) -> Slot:
+        """The keywords, and all the names at a position that they do not hide."""
         whole = Slot()
         whole.fields = dict(keywords.fields)
         while scope >= 0:
-            for name, places in self._bound[scope].items():
-                if name[:1] not in ("%", "") and name not in whole.fields:
-                    whole.put(name, merged(map(self._binding, places[-_MOST_BINDINGS:])))
+            for name in self._bound[scope]:
+                is_own = name.startswith("%") or name in whole.fields
+                if not is_own and (places := self._reaching(name, scope, at)):
+                    whole.put(name, merged(map(self._binding, places)))
             scope = self._facts.scopes[scope].parent
         whole.fields = self._template.context.fields | whole.fields
         return whole

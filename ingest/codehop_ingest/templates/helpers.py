@@ -79,11 +79,13 @@ class Helpers:
                     template.context.add([self._returned(function)])
 
     def _helper(self, values: Things, is_global: bool) -> Helper:
-        """A lambda is no node, so a template leads to what it uses."""
+        """A lambda is no node, so a template leads to the code around it, and to what it uses."""
         lambdas = [it.scope for it in values if type(it) is Function and not it.scope.symbol]
         used = [edge.target for each in lambdas for edge in self._handlers.used_by(each)]
         self._host.builder.dependencies.whole_files.update(it.file.facts.path for it in lambdas)
-        return Helper(values, tuple(dict.fromkeys(used)), is_global)
+        return Helper(
+            values, tuple(dict.fromkeys([*(each.owner for each in lambdas), *used])), is_global
+        )
 
     def _returned(self, function: Scope) -> Slot:
         result = function.facts.result

@@ -51,6 +51,7 @@ class Host:
         self.builder, self.resolver = context.builder, context.resolver
         self.origins = LocalOrigins(context.builder, context.origins)
         self.strings = UrlStrings(self.origins)
+        self.hooks: dict[str, list[Place]] = defaultdict(list)
         self._sites: dict[int, Site] = {}
         self._calls: dict[Symbol, list[e.Call]] = defaultdict(list)
         self._indexed: set[File] = set()
@@ -86,7 +87,7 @@ class Host:
             if helper.symbol and api.first([names.of_symbol(helper.symbol)]):
                 continue
             is_open = helper not in chain and len(chain) < _LONGEST_CHAIN
-            calls = origins.callers(helper) if is_open else []
+            calls = self.callers(helper) if is_open else []
             if (room := room - len(calls)) < 0:
                 self.builder.add_cut(site.owner.file, site.subject.line, "a name's callers")
                 calls = []
@@ -101,6 +102,10 @@ class Host:
     def texts(self, places: list[Place]) -> list[str]:
         """What some expressions spell, with whatever any caller passes."""
         return self.strings.completed(self.strings.of_all(places)) if places else []
+
+    def callers(self, function: Scope) -> list[Place]:
+        """A method that no code calls may be a hook, which a framework's own calls reach."""
+        return self.origins.callers(function) or self.hooks.get(function.name, [])
 
     def is_handler(self, symbol: Symbol) -> bool:
         return "endpoint" in self.builder.nodes[symbol.id].properties.get("roles", ())

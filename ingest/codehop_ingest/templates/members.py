@@ -22,6 +22,8 @@ from codehop_ingest.resolve import (
 )
 from codehop_ingest.templates.host import Host
 
+_KNOWN = (Instance, Class, Module)
+
 
 class Read(NamedTuple):
     values: Values = ()
@@ -43,6 +45,10 @@ class Members:
             it for each in setters for it in symbols_in(self._resolver.find_member((atom,), each))
         ]
 
+    def _field_behind(self, atom: AtomicType, name: str) -> tuple[Symbol, ...]:
+        field = self._host.spec.derived_from(name)
+        return tuple(symbols_in(self._resolver.find_member((atom,), field))) if field else ()
+
     def _read(self, atom: AtomicType, name: str, arguments: int) -> Read:
         is_declared = not self._host.context.program.rules.dynamic
         if type(atom) is External and atom.certain and is_declared and "." in atom.name:
@@ -59,11 +65,12 @@ class Members:
             groups += [resolver.own_bindings(home, name) for home in homes]
             values = self._host.results(resolver.values_of(tuple(next(filter(None, groups)))))
             return Read(values, tuple(it for group in groups for it in symbols_in(tuple(group))))
-        if type(atom) is Module:
-            return Read()
-        field = self._host.spec.derived_from(name)
-        if field and (symbols := symbols_in(resolver.find_member((atom,), field))):
-            return Read((), tuple(symbols))
+        # What other code stores under the name, or a framework adds, has no declaration.
+        added = [it for it in resolver.find_member((atom,), name) if isinstance(it, _KNOWN)]
+        if added or isinstance(atom, Module):
+            return Read(tuple(added), self._field_behind(atom, name))
+        if fields := self._field_behind(atom, name):
+            return Read((), fields)
         for member in self._stand_ins.all(self._host.context.names.ancestry(atom.cls)):
             models = self._host.class_member(atom.cls, member)
             if symbols := symbols_in(resolver.find_member(models, name)):

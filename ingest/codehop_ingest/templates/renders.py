@@ -32,16 +32,24 @@ class Renders:
         self.sent_by: dict[Symbol, list[Template]] = defaultdict(list)
 
     def add(self) -> None:
+        found = list(self._calls())
+        for site, render, is_certain in found:
+            if render.hook and is_certain:
+                self._host.hooks[render.hook].append(Place(site.owner.file, site.subject))
+        for each in found:
+            self._add_call(*each)
+
+    def _calls(self) -> Iterator[tuple[Site, Render, bool]]:
         host = self._host
         for site in host.context.calls_named(self._table.by_last_name):
             call = Place(site.owner.file, site.subject)
             if type(site.subject.callee) is e.Call:
                 continue
             if render := host.entry_for(self._table, call):
-                self._add_call(site, render, is_certain=True)
+                yield site, render, True
             elif any(type(each) is Unresolved for each in site.outcomes):
                 for _, render in self._table.by_last_name.get(e.last_name(site.subject), ()):
-                    self._add_call(site, render, is_certain=False)
+                    yield site, render, False
 
     def send(self, name: str, sender: Symbol, line: int) -> list[Template]:
         """Let a symbol lead to the templates of a name."""

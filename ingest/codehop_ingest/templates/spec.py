@@ -26,6 +26,8 @@ class Render:
     """It gives the template, for a later call to render."""
     is_context: bool = False
     """What it gives is the context too, which code may go on to fill."""
+    hook: str = ""
+    """The method of the project's own renderer, to which it passes its arguments as they are."""
     on_loaded: bool = False
     """Its receiver is what such a call gave."""
 

@@ -48,6 +48,8 @@ class ViewClasses:
                     "{ending}", ending
                 )
             found += self._renders.send(default, cls.owner, line)
+        if not found and view.template and not (view.one or view.many):
+            found = self._renders.send(view.template, cls.owner, line)
         context = self._context(cls, view, models) if found else Slot()
         for template in found:
             template.context.add([context])

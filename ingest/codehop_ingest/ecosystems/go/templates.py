@@ -19,7 +19,7 @@ TEMPLATING = Templating(
     {
         **{f"{package}.{name}": call for package in _PACKAGES for name, call in _CALLS.items()},
         "github.com/gin-gonic/gin.HTML": Render((1,), (2,)),
-        "github.com/labstack/echo.Render": Render((1,), (2,)),
+        "github.com/labstack/echo.Render": Render((1,), (2,), hook="Render"),
         "github.com/gofiber/fiber.Render": Render((0, slice(2, None)), (1,)),
         "github.com/unrolled/render.HTML": Render((2,), (3,)),
     },

@@ -60,6 +60,16 @@ _VIEWS = ViewClasses(
         f"{_GENERIC}.CreateView": ModelView("{app}/{model}_form.html", _ONE),
         f"{_GENERIC}.UpdateView": ModelView("{app}/{model}_form.html", _ONE),
         f"{_GENERIC}.DeleteView": ModelView("{app}/{model}_confirm_delete.html", _ONE),
+        **{
+            f"django.contrib.auth.{name}View": ModelView(f"registration/{page}.html")
+            for name, page in (
+                ("Login", "login"),
+                ("Logout", "logged_out"),
+                ("PasswordChange", "password_change_form"),
+                ("PasswordReset", "password_reset_form"),
+                ("PasswordResetConfirm", "password_reset_confirm"),
+            )
+        },
         f"{_GENERIC}.SingleObjectMixin": ModelView(one=_ONE),
         **{
             f"{_GENERIC}.{name}": ModelView(

@@ -17,8 +17,8 @@ from codehop_queries.model.schema import TEMPLATE
 
 _LOWER = {JINJA: jinja.lower, GO: go.lower, THYMELEAF: thymeleaf.lower}
 _SIGNS = {
+    JINJA: re.compile(r"\{%[-+]?\s*+[a-z_]\w"),
     THYMELEAF: re.compile(r"[ \t\n<](?:th:|data-th-|layout:)[a-z-]++\s*+[=>]|\[[\[(]\$\{"),
-    JINJA: re.compile(r"\{%[-+]?\s*+[a-z_]"),
     GO: re.compile(
         r"\{\{-?\s*+(?:\.[\w }]|\.\}|/\*|(?:define|template|block) +\"|end\s*+-?\}\}"
         r"|\$\w*+(?:\.[A-Z]| :=)|\w++ +[.\"])"
