@@ -35,6 +35,8 @@ def requests_of(
     clients: Mapping[Program, Mapping[str, Sender]],
     declared: Mapping[Program, Sequence[DeclaredClient]],
 ) -> list[Request]:
+    if not builder.resolver.files:
+        return []  # There are only templates.
     reader = _RequestReader(builder)
     calls = [call for each in clients.items() for call in senders_in(builder, *each)]
     found = {each for sent in calls for each in reader.requests(*sent)}

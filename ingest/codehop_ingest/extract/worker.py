@@ -10,11 +10,13 @@ from contextlib import suppress
 import msgspec
 
 from codehop_ingest.extract.protocol import Job, Outcome, receive, send
-from codehop_ingest.facts import FileFacts, Unreadable
+from codehop_ingest.facts import NOT_SOURCE, FileFacts, Unreadable
 from codehop_ingest.languages import language_of, source_of
 from codehop_ingest.languages.unread import note_unread
 from codehop_ingest.masking import mask
 from codehop_ingest.masking.files import masked_facts
+from codehop_ingest.masking.side_texts import is_for_credentials
+from codehop_ingest.system.decoding import as_utf8
 from codehop_ingest.system.deep import start_thread
 from codehop_queries.model.schema import TEMPLATE
 
@@ -28,6 +30,11 @@ def facts_of(path: str, raw: bytes, with_unread: bool = True) -> FileFacts:
     if language is None:
         raise Unreadable("language not read yet")
     source = source_of(path, raw)
+    source = as_utf8(raw)
+    if source is None:
+        raise Unreadable("binary file")
+    if language.name == TEMPLATE and is_for_credentials(path, source.decode(errors="replace")):
+        raise Unreadable(NOT_SOURCE)
     facts = masked_facts(language, path, source)
     if with_unread and facts.language != TEMPLATE:  # A template's whole text is searched later.
         note_unread(facts, language.code_of(path, source), language.word_syntax)

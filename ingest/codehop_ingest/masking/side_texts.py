@@ -8,6 +8,7 @@ from collections.abc import Container
 
 from codehop_ingest.discover import Discovery, FoundFile
 from codehop_ingest.discover.side_files import may_name_code, side_text
+from codehop_ingest.languages.template_paths import is_named_as_template
 from codehop_ingest.masking import mask
 from codehop_ingest.system.decoding import printable
 
@@ -46,10 +47,16 @@ def stored_side_texts(found: Discovery, but: Container[str]) -> dict[str, bytes]
         text = side_text(found, file)
         if path.lower().endswith(_TABLES):
             text = text.partition("\n")[0]  # Its rows are data, which no rule can mask.
-        if text and not _HOLDS_CREDENTIALS.search(text):
+        if text and not is_for_credentials(path, text):
             texts[path] = mask(text, path).encode(errors="replace")
             room -= size
     return texts
+
+
+def is_for_credentials(path: str, text: str) -> bool:
+    """Whether a file exists to hold them, or is the template of one that does."""
+    names = path, path.rpartition(".")[0] if is_named_as_template(path) else path
+    return any(map(_CREDENTIALS.search, names)) or bool(_HOLDS_CREDENTIALS.search(text))
 
 
 def _size(found: Discovery, file: FoundFile) -> int:

@@ -57,6 +57,7 @@ def test_which_files_are_templates_and_what_is_kept_of_them(tmp_path):
             ).encode("utf-16"),
             "templates/broken.html": "{% if order %}{{ order.",
             "templates/deep.html": "{% for a in b %}" * 1000,
+            "deploy/secrets.yaml.j2": "key: {{ key }}",
             "static/plain.html": "<p>Hello</p>",
             "ui/cart.component.html": "<p>{{ cart.total }}</p>",
             "docs/templates/guide.txt": "Write {% if order %}.",
