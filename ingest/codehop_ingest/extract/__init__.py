@@ -103,7 +103,7 @@ def extract(
     marks = {file.path: file.generated for file in found.sources}
     for path, file in sorted(files.items()):
         if isinstance(file, Skipped) and file.reason == NOT_SOURCE:
-            del extraction.sources[path]
+            extraction.sources.pop(path, None)
         elif isinstance(file, Skipped):
             extraction.skipped.append(file)
         else:

@@ -16,7 +16,6 @@ from codehop_ingest.languages.unread import note_unread
 from codehop_ingest.masking import mask
 from codehop_ingest.masking.files import masked_facts
 from codehop_ingest.masking.side_texts import is_for_credentials
-from codehop_ingest.system.decoding import as_utf8
 from codehop_ingest.system.deep import start_thread
 from codehop_queries.model.schema import TEMPLATE
 
@@ -30,9 +29,6 @@ def facts_of(path: str, raw: bytes, with_unread: bool = True) -> FileFacts:
     if language is None:
         raise Unreadable("language not read yet")
     source = source_of(path, raw)
-    source = as_utf8(raw)
-    if source is None:
-        raise Unreadable("binary file")
     if language.name == TEMPLATE and is_for_credentials(path, source.decode(errors="replace")):
         raise Unreadable(NOT_SOURCE)
     facts = masked_facts(language, path, source)

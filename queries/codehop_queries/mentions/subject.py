@@ -8,7 +8,6 @@ from typing import Any
 
 from codehop_queries.db.source import word_list
 from codehop_queries.model.runtime import RuntimeModel, Runtimes
-from codehop_queries.model.schema import TEMPLATE
 from codehop_queries.model.words import spellings, split_words
 
 _ID_SUFFIX = re.compile(r"\([^()]*\)|#\d+")
@@ -49,7 +48,7 @@ class Subject:
 
     def shares_names_with(self, language: str | None) -> bool:
         """Whether the resolver would have bound a use of it in that language."""
-        return language in self._relatives and language != TEMPLATE
+        return language in self._relatives
 
     @cached_property
     def stems(self) -> list[str]:
