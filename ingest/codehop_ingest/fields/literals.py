@@ -21,11 +21,11 @@ class LiteralReader:
             (name, (orm, fields)) for orm in models.orms for name, fields in orm.typed.items()
         )
 
-    def read(self, file: File, owners: Container[Symbol]) -> None:
+    def read(self, file: File, owners: Container[Symbol | None]) -> None:
         """Read the literals in the code of some symbols. One inside another is read with that."""
         covered: set[Scope | None] = set()
         for index, scope in enumerate(file.scopes if self._rows.by_last_name else ()):
-            if scope.kind is not ScopeKind.CLASS or scope.symbol or scope.owner not in owners:
+            if scope.kind is not ScopeKind.CLASS or scope.symbol or not _is_in(scope, owners):
                 continue
             if scope.parent in covered:
                 covered.add(scope)
@@ -52,3 +52,10 @@ class LiteralReader:
         for orm, fields in self._rows.all(names):
             for cls in models.classes_in(models.first_argument(expected)):
                 yield fields, Model(orm, cls)
+
+
+def _is_in(literal: Scope, owners: Container[Symbol | None]) -> bool:
+    """A variable may hold a literal while the calls around that belong to its parent."""
+    owner = literal.owner
+    is_variable = owner.definition is not None and owner.definition.label == "Variable"
+    return owner in owners or (is_variable and owner.parent in owners)

@@ -125,7 +125,8 @@ class Models:
         if cls.symbol is None or cls.file.is_stub:
             return []
         names = self.names.ancestry(cls) + self.names.decorators(cls.symbol)
-        return list(dict.fromkeys(self._declarations.all(names)))
+        general = [(orm, row) for orm in self.orms for row in orm.declarations if not row.bases]
+        return list(dict.fromkeys([*self._declarations.all(names), *general]))
 
     def _subjects(self, cls: Scope) -> list[tuple[Declaration, Model]]:
         """Each kind that a class is of, with the model that it is about."""

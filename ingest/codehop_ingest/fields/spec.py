@@ -95,6 +95,7 @@ class Declaration:
     """A kind of class that is about one model, such as a form, a repository or the model itself."""
 
     bases: tuple[str, ...]
+    """With none, it is any class."""
     model: tuple[str, ...] = ()
     """The attributes that may hold the model or a query for it, as `Meta.model`. Else it is an
     argument of one of the `registrars`, a base's first type argument, or the class itself."""

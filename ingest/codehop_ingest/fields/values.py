@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache
@@ -36,6 +37,7 @@ _Entry = tuple[Key, e.Expression, int]
 class ValueReader:
     def __init__(self, models: Models, paths: Paths) -> None:
         self._models, self._paths, self._resolver = models, paths, models.resolver
+        self._stores = cache(_stores_by_variable)
         self._seen: set[tuple[int, Fields, Model, Symbol]] = set()
 
     def read_call(
@@ -165,12 +167,21 @@ class ValueReader:
         if type(name) is e.Name and (values := local_values(file, name)):
             for value in values:
                 self._value(place, file, value, fields, model)
+            for entry in self._added_to(file, name) if model.orm.typed else ():
+                self._entry(place, file, entry, fields, model, fields.keys)
         elif fields is not EXPRESSIONS_ONLY or type(name) is e.Name:
             for each in bindings_in(self._resolver.lookup(file, name)):
                 home, binding = each.home, each.binding
                 is_constant = binding.origin < 0 and _is_outside_functions(home)
                 if is_constant and binding.value and not (home.file.is_stub or each.declared):
                     self._constant(place.at(name.line), each, binding.value, fields, model)
+
+    def _added_to(self, file: File, variable: e.Name) -> Iterator[_Entry]:
+        """What a function adds to an object in one of its variables, as `where.name = name`."""
+        lookup = self._resolver.lookup
+        for target, entry in self._stores(file).get(variable.name, ()):
+            if lookup(file, target) == lookup(file, variable):
+                yield entry
 
     def _constant(
         self,
@@ -197,6 +208,14 @@ class ValueReader:
                 self._entry(place, scope.file, entry, fields, model, fields.keys)
         for spread in scope.facts.delegates:
             self._value(place, scope.file, spread, fields, model)
+
+
+def _stores_by_variable(file: File) -> dict[str, list[tuple[e.Name, _Entry]]]:
+    stores = defaultdict(list)
+    for each in file.facts.stores:
+        if type(each.target) is e.Name and type(each.key) is e.Literal:
+            stores[each.target.name].append((each.target, (each.key.text, each.value, each.line)))
+    return stores
 
 
 def _pairs(table: e.Collection) -> Iterator[_Entry]:

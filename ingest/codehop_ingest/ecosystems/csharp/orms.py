@@ -4,13 +4,14 @@ Its lambdas and initializers need no rows, since the stubs give them their types
 """
 
 from codehop_ingest.fields.rows import dotted, each, under
-from codehop_ingest.fields.spec import Fields, Operation, Orm
+from codehop_ingest.fields.spec import Declaration, Fields, Operation, Orm
 from codehop_ingest.fields.sql import paths_in_sql
 from codehop_ingest.resolve import Access
 
 NONE, READ, WRITE = Access.NONE, Access.READ, Access.WRITE
 
 _CORE = "Microsoft.EntityFrameworkCore"
+_SCHEMA = "System.ComponentModel"
 _LISTED = Fields(NONE, strings=True)
 _FIRST = Fields(options={0: _LISTED})
 _CHANGES = "Add AddAsync AddRange AddRangeAsync Update UpdateRange Remove RemoveRange"
@@ -19,6 +20,12 @@ _READS = (
     "Sum Min Max Average ToList ToArray ToDictionary Where Select SelectMany OrderBy "
     "OrderByDescending GroupBy Join Skip Take Include AsNoTracking AsQueryable AsEnumerable"
 )
+
+
+def _attributes(namespace: str, names: str) -> dict[str, Fields]:
+    """An external name is known without its namespace, unless the source spells that out."""
+    return each(names, _LISTED) | under(namespace, each(names, _LISTED))
+
 
 # LINQ also runs on lists of any class, so only a call on the set itself shows that rows are read.
 SETS = Orm(
@@ -56,6 +63,13 @@ PATHS = Orm(
             "ExecuteUpdate ExecuteUpdateAsync ExecuteDelete ExecuteDeleteAsync", Operation(WRITE)
         ),
     },
+    declarations=(
+        Declaration(
+            (),
+            decorators=_attributes(_SCHEMA, "ForeignKey") | _attributes(_CORE, "Index PrimaryKey"),
+            related_decorators=_attributes(_SCHEMA, "InverseProperty"),
+        ),
+    ),
 )
 
 ORMS = (SETS, PATHS)

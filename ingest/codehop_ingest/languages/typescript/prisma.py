@@ -202,6 +202,9 @@ def _namespace(out: FactsBuilder, models: dict[str, int]) -> None:
     out.bind("$Enums", e.Imported(f"./{out.facts.path.rpartition('/')[2]}"), is_alias=True)
     with out.inside(scope) as namespace:
         namespace.bases = (_runtime("Prisma"),)
+        out.bind("validator", _runtime("validator"), is_alias=True)
+        for model, symbol in models.items():
+            out.bind(f"{model}ScalarFieldEnum", annotation=_named(model), definition=symbol)
         out.bind("TransactionClient", e.Name(CLIENT, e.BEYOND_FILE), is_alias=True)
     for model, symbol in models.items():
         derived = dict.fromkeys(("GetPayload", "Model"), _named(model)) | {

@@ -8,6 +8,7 @@ global using System.Text; global using System.Reflection; global using System.Gl
 global using Microsoft.AspNetCore.Builder; global using Microsoft.AspNetCore.Mvc; global using Microsoft.EntityFrameworkCore;
 global using Microsoft.Extensions.DependencyInjection; global using Microsoft.Extensions.Hosting; global using Microsoft.Extensions.Options;
 global using Microsoft.EntityFrameworkCore.ChangeTracking; global using Microsoft.EntityFrameworkCore.Metadata.Builders; global using Microsoft.EntityFrameworkCore.Query;
+global using Microsoft.AspNetCore.Identity; global using Microsoft.AspNetCore.Identity.EntityFrameworkCore;
 global using Ardalis.Specification; global using Moq; global using NSubstitute;
 
 // What the language builds in.

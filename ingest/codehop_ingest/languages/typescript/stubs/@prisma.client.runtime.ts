@@ -8,6 +8,8 @@ export interface Data<M> {}
 export type Where<M> = M & Filter<M>;
 export type Values<M> = M & Data<M>;
 
+export declare function validator<V>(): (value: V) => V;
+
 export declare class Client<C> {
   $transaction<R>(run: (client: C) => R | Promise<R>, options?: any): Promise<R>;
   $transaction<R>(queries: Promise<R>[], options?: any): Promise<R[]>;

@@ -1,0 +1,1 @@
+public class UserManager<U> { public IQueryable<U> Users; public Task<U> GetUserAsync(object principal); public Task<U> FindByIdAsync(string id); public Task<U> FindByNameAsync(string name); public Task<U> FindByEmailAsync(string email); }
