@@ -30,7 +30,7 @@ _RUNTIME = "@prisma/client/runtime"
 _CODE = re.compile(r'(?:[^"/]|"(?:[^"\\]|\\.)*+"?|/(?!/))*+')
 _OPENING = re.compile(r"(\w+)\s+(\w+)\s*\{")
 _FIELD = re.compile(r"(\w+)\s+(\w+)(\[\])?")
-_SETTING = re.compile(r'(\w+)\s*=\s*"([^"]*)"')
+_SETTING = re.compile(r'\b(\w++)\s*+=\s*"([^"]*)"')
 _FIELD_LIST = re.compile(r"(@@\w+\(|\bfields:|\breferences:)\s*+\[([^\[\]]*+)\]")
 _LISTED = re.compile(r"(?:^|,)\s*+(\w++)(?!\s*:)")
 _DEFAULT = re.compile(r"@default\(\[?(\w+)[,\])]")
