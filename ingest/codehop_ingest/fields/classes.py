@@ -66,6 +66,8 @@ class ClassReader:
             return
         self._decorated(symbol, row, model)
         line = symbol.definition.line
+        if type(binding.value) is e.Call and row.decorators:
+            self._annotation(symbol, binding.value, row, model)
         if scope is None and row.mirrors is not None:
             self._mirror(Place(cls.owner, line), name, binding.value, row, model)
         elif scope and scope.kind is ScopeKind.FUNCTION:
@@ -92,13 +94,16 @@ class ClassReader:
 
     def _decorated(self, symbol: Symbol, row: Declaration, model: Model) -> None:
         for decorator in symbol.decorators if row.decorators else ():
-            names = self._names.of(symbol.file, e.head_of(decorator))
-            place, call = Place(symbol, decorator.line), written_call(decorator)
-            if fields := self._decorators(row).first(names):
-                self._values.read_call(place, symbol.file, call, fields, model)
-            if fields := self._on_relations(row).first(names):
-                for other in self._models.related(model, symbol.name):
-                    self._values.read_call(place, symbol.file, call, fields, other)
+            self._annotation(symbol, written_call(decorator), row, model)
+
+    def _annotation(self, symbol: Symbol, call: e.Call, row: Declaration, model: Model) -> None:
+        """Read a symbol's decorator, or the call that declares it."""
+        names, place = self._names.of(symbol.file, e.head_of(call)), Place(symbol, call.line)
+        if fields := self._decorators(row).first(names):
+            self._values.read_call(place, symbol.file, call, fields, model)
+        if fields := self._on_relations(row).first(names):
+            for other in self._models.related(model, symbol.name):
+                self._values.read_call(place, symbol.file, call, fields, other)
 
     def _lists(self, cls: Scope, row: Declaration, model: Model) -> None:
         for name, bindings in cls.names.items():

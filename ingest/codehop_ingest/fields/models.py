@@ -48,6 +48,7 @@ class Models:
         )
         self._given = {name for orm in orms for row in orm.declarations for name in row.queries}
         self.subjects = cache(self._subjects)
+        self._registered = cache(self._registered_in)
         self._chained = {name for orm in orms for name in orm.methods}
         self._queried: dict[int, list[Model]] = {}
         self.of_class = cache(self._of_class)
@@ -143,7 +144,23 @@ class Models:
         for decorator in cls.owner.decorators:
             if registrars.first(self.names.of(cls.file, e.head_of(decorator))):
                 given += [(cls.file, each) for each in written_call(decorator).arguments]
-        return [m for file, value in given if value for m in self.of_argument(file, value, orm)]
+        models = [m for file, value in given if value for m in self.of_argument(file, value, orm)]
+        return models or [m for m in self._registered(cls.file).get(cls, ()) if m.orm is orm]
+
+    def _registered_in(self, file: File) -> dict[Scope, list[Model]]:
+        """The classes that the calls at the top of a file register, each with its models."""
+        registered: dict[Scope, list[Model]] = {}
+        for statement in (each for each in file.facts.statements if not each.scope):
+            call = statement.expression
+            if type(call) is e.Call and e.last_name(call) in self.functions.by_last_name:
+                for row, model in self.operations(file, call):
+                    for cls in self.configured(file, call, row):
+                        registered.setdefault(cls, []).append(model)
+        return registered
+
+    def configured(self, file: File, call: e.Call, row: Operation) -> Iterator[Scope]:
+        for value in arguments_at(call, row.configures):
+            yield from self.classes_in(self.resolver.type_of(file, value), 0)
 
     def _implied(self, cls: Scope, orm: Orm) -> list[Model]:
         classes = self.classes_in(self.first_argument(Instance(cls)))

@@ -104,9 +104,8 @@ class SiteReader:
             self._values.read_call(place, file, call, row.fields, model)
         # The edges of a class must not rest on what a function says.
         if row.configures and outermost_function(site.owner) is None:
-            for value in arguments_at(call, row.configures):
-                for cls in self._models.classes_in(self._resolver.type_of(file, value), 0):
-                    self._classes.read_for(cls, model)
+            for cls in self._models.configured(file, call, row):
+                self._classes.read_for(cls, model)
 
     def _alias(self, site: Site, position: int, model: Model) -> None:
         user, call = site.owner, site.subject

@@ -108,7 +108,7 @@ class Declaration:
     derived: Parser | None = None
     """Reads the name of a method that has no body, and no decorator that holds a query."""
     decorators: Mapping[str, Fields] = field(default_factory=dict)
-    """On the class or its members."""
+    """On the class or its members. The call whose result a member is given counts as one."""
     related_decorators: Mapping[str, Fields] = field(default_factory=dict)
     """On a field. They name fields of the model that it leads to."""
     mirrors: Access | None = None

@@ -1,10 +1,15 @@
 """Where Python's libraries name the fields of a model. `fields/spec.py` explains the terms."""
 
+import re
+from collections.abc import Iterator
+
 from codehop_ingest.fields.rows import dotted, each, under
-from codehop_ingest.fields.spec import CONSTRUCTION, Declaration, Fields, Key, Operation, Orm
+from codehop_ingest.fields.spec import CONSTRUCTION, Declaration, Fields, Key, Operation, Orm, Path
 from codehop_ingest.resolve import Access
 
 NONE, READ, WRITE = Access.NONE, Access.READ, Access.WRITE
+
+_COLUMN = re.compile(r"\b([A-Z]\w*)\.(\w+)")
 
 _EXPRESSIONS = Fields()
 _STRINGS = Fields(strings=True)
@@ -25,6 +30,11 @@ def _with_async(rows: dict[str, Operation]) -> dict[str, Operation]:
 
 def _attributes(names: str, fields: Fields, inside: str = "") -> dict[str, Fields]:
     return {f"{inside}{name}": fields for name in names.split()}
+
+
+def _columns(text: str) -> Iterator[Path]:
+    """In Python that SQLAlchemy evaluates later, such as `Order.user_id == User.id`."""
+    return (Path((field,), NONE, model) for model, field in _COLUMN.findall(text))
 
 
 def _options(fields: Fields, *keys: Key) -> Fields:
@@ -84,6 +94,7 @@ _DJANGO_MODELS = (
     *dotted("model_utils django_extensions", "TimeStampedModel"),
     *("mptt.MPTTModel", "polymorphic.PolymorphicModel", "wagtail.Page", "treebeard.MP_Node"),
 )
+_DJANGO_RELATIONS = dotted("django.db.models", "ForeignKey OneToOneField ManyToManyField")
 _GENERIC_VIEWS = (
     *dotted("django.views", "ListView DetailView CreateView UpdateView DeleteView"),
     *dotted("django.views", "SingleObjectMixin MultipleObjectMixin ArchiveIndexView"),
@@ -193,7 +204,21 @@ DJANGO = Orm(
                 **_attributes("USERNAME_FIELD EMAIL_FIELD REQUIRED_FIELDS", _LISTED),
             },
             has_lists=True,
-            decorators={"django.contrib.admin.display": _options(_STRINGS, "ordering")},
+            decorators={
+                "django.contrib.admin.display": _options(_STRINGS, "ordering"),
+                "django.contrib.contenttypes.GenericForeignKey": _options(
+                    _LISTED, 0, 1, "ct_field", "fk_field"
+                ),
+                "django.db.models.GeneratedField": _EXPRESSIONS,
+                **each(
+                    "autoslug.AutoSlugField django_extensions.AutoSlugField",
+                    _options(_STRINGS, "populate_from"),
+                ),
+            },
+            related_decorators=dict.fromkeys(
+                _DJANGO_RELATIONS,
+                Fields(options={"to_field": _LISTED, "limit_choices_to": Fields(keys=True)}),
+            ),
         ),
         Declaration(
             (
@@ -277,9 +302,7 @@ DJANGO = Orm(
     marks="-^=@$",
     accessors=("{}_id", "get_{}_display"),
     spellings=lambda name: (f"{name}_set",),
-    relations=dict.fromkeys(
-        dotted("django.db.models", "ForeignKey OneToOneField ManyToManyField"), (0, "to")
-    ),
+    relations=dict.fromkeys(_DJANGO_RELATIONS, (0, "to")),
 )
 
 _SQLALCHEMY_PACKAGES = "sqlalchemy flask_sqlalchemy sqlmodel"
@@ -287,6 +310,11 @@ _SQLALCHEMY_MODELS = (
     *("sqlalchemy.DeclarativeBase", "sqlalchemy.declarative_base", "sqlalchemy.as_declarative"),
     *("sqlalchemy.DeclarativeBaseNoMeta", "sqlalchemy.generate_base", "sqlalchemy.mapped"),
     *("flask_sqlalchemy.Model", "sqlmodel.SQLModel"),
+)
+_RELATIONSHIPS = (*dotted(_SQLALCHEMY_PACKAGES, "relationship"), "sqlmodel.Relationship")
+_JOIN_OPTIONS: dict[Key, Fields] = dict.fromkeys(
+    ("foreign_keys", "primaryjoin", "secondaryjoin", "order_by", "remote_side"),
+    Fields(parser=_columns),
 )
 _TABLE_ARGUMENT = Fields(NONE, strings=True)
 _MAPPINGS = Operation(WRITE, _options(_SET_KEYS, 1, "mappings"), (0, "mapper"))
@@ -349,7 +377,14 @@ SQLALCHEMY = Orm(
                 "__table_args__": _EXPRESSIONS,
                 "__mapper_args__": _options(_LISTED, "polymorphic_on"),
             },
-            decorators={"sqlalchemy.validates": _LISTED},
+            decorators={
+                "sqlalchemy.validates": _LISTED,
+                **each("sqlalchemy.synonym sqlalchemy.association_proxy", _options(_LISTED, 0)),
+                **dict.fromkeys(_RELATIONSHIPS, Fields(options=_JOIN_OPTIONS)),
+            },
+            related_decorators=dict.fromkeys(
+                _RELATIONSHIPS, Fields(options={**_JOIN_OPTIONS, "back_populates": _LISTED})
+            ),
             has_lists=True,
         ),
         Declaration(
@@ -378,7 +413,7 @@ SQLALCHEMY = Orm(
             operations=_FACTORY,
         ),
     ),
-    relations=dict.fromkeys(dotted(_SQLALCHEMY_PACKAGES, "relationship"), (0, "argument")),
+    relations=dict.fromkeys(_RELATIONSHIPS, (0, "argument")),
 )
 
 _TORTOISE_QUERIES = {
