@@ -12,7 +12,7 @@ that needs a value twice binds it to a temporary name (`FactsBuilder.share`).
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
-from enum import IntEnum
+from enum import IntEnum, IntFlag
 from operator import attrgetter
 from typing import Any, Final, TypeAlias, final
 
@@ -58,6 +58,16 @@ class CallKind(IntEnum):
     """A constructor calling another, `super(...)` or `this(...)`. The callee is that class."""
 
 
+class Access(IntFlag):
+    """What a reference does with a field, or with a model's rows."""
+
+    NONE = 0
+    """The code does not show it."""
+    READ = 1
+    WRITE = 2
+    BOTH = 3
+
+
 class _Expression(
     Struct, frozen=True, array_like=True, omit_defaults=True, gc=False, tag_field="_"
 ):
@@ -73,6 +83,8 @@ class Name(_Expression, frozen=True, tag=0):
     at: int = END - 1
     line: int = 0
     space: int = ORDINARY
+    access: Access = Access.READ
+    """For a write that is no `Store`, such as `count++`."""
 
 
 @final
@@ -85,6 +97,7 @@ class Member(_Expression, frozen=True, tag=1):
     space: int = ORDINARY
     is_unpacked: bool = False
     """Read by a pattern, as in `{name} = base`, which refers to a getter without a CALLS edge."""
+    access: Access = Access.READ
 
 
 @final

@@ -201,6 +201,8 @@ class Store(_Fact):
     key: Expression
     value: Expression
     line: int
+    is_update: bool = False
+    """It reads the member too, as `+=` does, and no other fact says so."""
 
 
 class Wildcard(_Fact):

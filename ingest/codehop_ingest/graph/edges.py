@@ -23,7 +23,7 @@ Edges = dict[tuple[str, str, str], Edge]
 """By type, source and target."""
 
 _WITHOUT_LINES = ("CONTAINS", "OVERRIDES")
-_ACCESSES = {Access.READ: "read", Access.WRITE: "write", Access.READ | Access.WRITE: "read_write"}
+_ACCESSES = {Access.READ: "read", Access.WRITE: "write", Access.BOTH: "read_write"}
 
 
 def edges_of(outcomes: Iterable[Outcome]) -> Edges:

@@ -145,6 +145,14 @@ class FactsBuilder:
         """Record a write to the member or item `key` of `target`."""
         self.facts.stores.append(Store(self.scope, target, key, value, line))
 
+    @contextmanager
+    def updating(self) -> Iterator[None]:
+        """The write that ends the block, if it is a store, reads its member too."""
+        known = len(self.facts.stores)
+        yield
+        for store in self.facts.stores[known:][-1:]:
+            store.is_update = True
+
     def function_type(
         self, taken: Iterable[e.Expression], returns: e.Expression | None, name: str = ""
     ) -> e.Declared:

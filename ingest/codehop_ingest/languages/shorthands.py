@@ -2,10 +2,13 @@
 
 from collections.abc import Iterable
 
+from msgspec.structs import replace
+
 from codehop_ingest.expressions import (
     ORDINARY,
     PRELUDE,
     TYPE,
+    Access,
     Apply,
     Expression,
     Literal,
@@ -38,3 +41,8 @@ def member_chain(
 def any_has_type(type: str, *operands: Expression) -> bool:
     """Whether an operand is known to be of a built-in type without resolving anything."""
     return any(isinstance(each, Literal | Unknown) and each.type == type for each in operands)
+
+
+def changed(place: Expression, access: Access = Access.BOTH) -> Expression:
+    """A variable or member, marked as written to."""
+    return replace(place, access=access) if isinstance(place, Name | Member) else place

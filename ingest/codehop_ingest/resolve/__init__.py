@@ -4,11 +4,11 @@ Other packages import only from here: `Resolver`, which answers their questions,
 of its answers. `engine.py` lists the parts behind it, and `values.py` says what a type is.
 """
 
+from codehop_ingest.expressions import Access
 from codehop_ingest.resolve.calls import CallTarget
 from codehop_ingest.resolve.hierarchy import as_external
 from codehop_ingest.resolve.memo import ALIGNMENT
 from codehop_ingest.resolve.outcomes import (
-    Access,
     ExternalCall,
     ExternalImport,
     Outcome,

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from enum import IntFlag, StrEnum
+from enum import StrEnum
 
 from msgspec import Struct
 
+from codehop_ingest.expressions import Access
 from codehop_ingest.resolve.program import Symbol
 
 
@@ -25,15 +26,6 @@ class Reason(StrEnum):
     READ = "read on an unknown receiver"
     """Not written as a call, but it may run a property or take a method as a value."""
     AMBIGUOUS_OVERLOAD = "ambiguous overload"
-
-
-class Access(IntFlag):
-    """What a reference does with a field, or with a model's rows."""
-
-    NONE = 0
-    """The code does not show it."""
-    READ = 1
-    WRITE = 2
 
 
 class ResolvedEdge(Struct, frozen=True):

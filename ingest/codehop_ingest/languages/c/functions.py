@@ -294,7 +294,7 @@ def _initialize(file: Lowering, node: Node) -> None:
     text, cls = text_of(name), file.place.cls
     owned = e.ClassOf(e.Name(text, cls, space=OWNED))
     out.evaluate(e.Call(owned, arguments, line, kind=e.CallKind.IMPLICIT))
-    field = e.TypeOf(e.Name(text, cls, line=line, space=ANY_VALUE))
+    field = e.TypeOf(e.Name(text, cls, line=line, space=ANY_VALUE, access=e.Access.WRITE))
     out.evaluate(
         e.Cast(field, arguments[0] if len(arguments) == 1 else e.Unknown(arguments), hint=True)
     )

@@ -11,6 +11,7 @@ from codehop_ingest import expressions as e
 from codehop_ingest.languages.c.calls import space_on
 from codehop_ingest.languages.c.vocabulary import ANY_VALUE, POINTER, STRING
 from codehop_ingest.languages.handlers import conditional
+from codehop_ingest.languages.shorthands import changed
 from codehop_ingest.languages.syntax import is_statement, line_of, text_in
 
 if TYPE_CHECKING:
@@ -41,7 +42,9 @@ def _binary(file: Lowering, node: Node) -> e.Expression:
 
 def _unary(file: Lowering, node: Node) -> e.Expression:
     is_postfix = node.children[-1].type in ("++", "--")
-    return _applied(file, node, file.part(node, "argument"), *[e.Literal("_int")] * is_postfix)
+    operand = file.part(node, "argument")
+    operand = changed(operand) if node.type == "update_expression" else operand
+    return _applied(file, node, operand, *[e.Literal("_int")] * is_postfix)
 
 
 def _pointer(file: Lowering, node: Node) -> e.Expression:
@@ -72,9 +75,11 @@ def _assignment(file: Lowering, node: Node) -> e.Expression:
     if isinstance(place, e.Name):
         if file.is_cpp and mark != "=":
             out.evaluate(e.Element(place, f"operator{mark}", line_of(node), arguments=(value,)))
-        out.evaluate(e.Cast(e.TypeOf(place), value, hint=True))
+        written = changed(place, e.Access.WRITE if mark == "=" else e.Access.BOTH)
+        out.evaluate(e.Cast(e.TypeOf(written), value, hint=True))
     elif isinstance(place, e.Member):
         out.store(place.base, e.Literal(STRING, place.name), value, place.line)
+        out.facts.stores[-1].is_update = mark != "="
     else:
         out.store(place, e.UNKNOWN, value, line_of(node))
     return value if is_used else e.UNKNOWN

@@ -23,6 +23,7 @@ from codehop_ingest.languages.go import prelude
 from codehop_ingest.languages.go.declarations import define
 from codehop_ingest.languages.go.reuse import repeatable, without_edges
 from codehop_ingest.languages.go.scopes import BLANK
+from codehop_ingest.languages.shorthands import changed
 from codehop_ingest.languages.syntax import (
     children_in,
     children_of,
@@ -61,7 +62,12 @@ def _assignment(file: Lowering, node: Node) -> None:
     if text_in(node, "operator") in ("", "="):
         assign_left(file, node, values)
     elif targets:
-        _write(file, targets[0], Unknown(tuple(values)), node.end_byte, in_part=True)
+        with file.out.updating():
+            _write(file, targets[0], Unknown(tuple(values)), node.end_byte, in_part=True)
+
+
+def _count(file: Lowering, node: Node) -> None:
+    file.out.evaluate(changed(file.expression(first_child(node))))
 
 
 def _send(file: Lowering, node: Node) -> None:
@@ -164,6 +170,8 @@ STATEMENTS = {
     "short_var_declaration": _assignment,
     "assignment_statement": _assignment,
     "receive_statement": _assignment,
+    "inc_statement": _count,
+    "dec_statement": _count,
     "send_statement": _send,
     "var_spec": _variables,
     "const_declaration": _constants,

@@ -22,7 +22,7 @@ from codehop_ingest.expressions import (
     Unknown,
 )
 from codehop_ingest.languages import handlers
-from codehop_ingest.languages.shorthands import any_has_type
+from codehop_ingest.languages.shorthands import any_has_type, changed
 from codehop_ingest.languages.syntax import text_in
 
 if TYPE_CHECKING:
@@ -58,6 +58,6 @@ def _promoted(left: Expression, right: Expression, stub: str = "$promote") -> Ex
 EXPRESSIONS: dict[str, Callable[[Lowering, Node], Expression]] = {
     "binary_expression": _binary,
     "unary_expression": _unary,
-    "update_expression": handlers.any_child,
+    "update_expression": lambda file, node: changed(handlers.any_child(file, node)),
     "ternary_expression": handlers.conditional,
 }

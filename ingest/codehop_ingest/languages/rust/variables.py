@@ -51,7 +51,8 @@ def _compound(file: Lowering, node: Node) -> e.Expression:
         with file.without_edges():
             target = file.expression(left)
         out.evaluate(e.Element(target, f"{operator}_assign", line_of(node), arguments=(value,)))
-    _write(file, left, e.Unknown((value,)), node.end_byte, in_part=True)
+    with out.updating():
+        _write(file, left, e.Unknown((value,)), node.end_byte, in_part=True)
     return e.NULL
 
 

@@ -10,7 +10,7 @@ from tree_sitter import Node
 
 from codehop_ingest import expressions as e
 from codehop_ingest.languages.handlers import last_value
-from codehop_ingest.languages.shorthands import any_has_type
+from codehop_ingest.languages.shorthands import any_has_type, changed
 from codehop_ingest.languages.syntax import children_of, first_child, text_in, text_of
 from codehop_ingest.languages.typescript import imports, jsdoc, types
 from codehop_ingest.languages.typescript.builtins import is_builtin
@@ -126,6 +126,7 @@ def _unary(file: Lowering, node: Node) -> e.Expression:
     if operator == "void":
         file.out.evaluate(value)
         return e.NULL
+    value = changed(value) if operator in ("++", "--") else value
     return e.Unknown((value,), _UNARY_TYPES.get(operator, "Number"))
 
 

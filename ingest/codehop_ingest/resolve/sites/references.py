@@ -11,7 +11,6 @@ from codehop_ingest.resolve.binding_types import runs_on_access
 from codehop_ingest.resolve.engine import Engine
 from codehop_ingest.resolve.members import WITH_MEMBERS
 from codehop_ingest.resolve.outcomes import (
-    Access,
     ExternalImport,
     Outcome,
     Reason,
@@ -37,8 +36,6 @@ from codehop_ingest.resolve.values import (
     Module,
     ResolvedBinding,
 )
-
-_ACCESSES = {Flag.GETTER: Access.READ, Flag.SETTER: Access.WRITE}
 
 
 def outcomes_of(engine: Engine, site: Site) -> tuple[Outcome, ...]:
@@ -85,7 +82,8 @@ def _write(engine: Engine, owner: Symbol, store: Store) -> list[Outcome]:
             if not ((type(a) is Instance or type(a) is Class) and a.is_self and name in a.cls.names)
         ]
         engine.inference.record_store(file, tuple(elsewhere), name, store.value)
-    member = e.Member(store.target, name, store.line, e.VALUE)
+    access = e.Access.BOTH if store.is_update else e.Access.WRITE
+    member = e.Member(store.target, name, store.line, e.VALUE, access=access)
     return _uses(engine, owner, member, Flag.SETTER, is_value=True)
 
 
@@ -114,7 +112,9 @@ def _uses(
         if scope is None or not runs_on_access(scope, resolved.receiver):
             if is_value or binding.definition >= 0:
                 is_member = type(expression) is e.Member or owner.file.rules.implicit_receiver
-                access = _access(resolved, symbol, accessor) if is_member else Access.NONE
+                access = (
+                    _access(resolved, symbol, expression.access) if is_member else e.Access.NONE
+                )
                 outcomes.append(ResolvedEdge("REFERENCES", owner, symbol, line, access=access))
         elif scope.flags & accessor and (is_inferred or is_unpacked):
             # An inferred receiver is not enough for a call that the source does not write out.
@@ -134,13 +134,13 @@ def _uses(
     return outcomes
 
 
-def _access(resolved: ResolvedBinding, symbol: Symbol, accessor: int) -> Access:
+def _access(resolved: ResolvedBinding, symbol: Symbol, written: e.Access) -> e.Access:
     """What a use does with a field. A generated method that takes a value sets its field."""
     is_variable = symbol.definition is not None and symbol.definition.label == "Variable"
     if not is_variable or resolved.home.kind not in WITH_MEMBERS:
-        return Access.NONE
+        return e.Access.NONE
     method = resolved.declared if resolved.binding.space == e.METHOD else None
-    return Access.WRITE if method and method.facts.parameters else _ACCESSES[accessor]
+    return e.Access.WRITE if method and method.facts.parameters else written
 
 
 def _may_be_any(engine: Engine, owner: Symbol, member: e.Member, found: Found) -> bool:
