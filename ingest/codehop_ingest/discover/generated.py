@@ -35,7 +35,7 @@ _OF_AN_APPLICATION = re.compile(
 _GENERATED_PATH = re.compile(
     r"(_pb2(_grpc)?\.pyi?|\.pb(\.gw)?\.(go|cc|h)|_pb\.(js|ts|d\.ts)|\.(g|g\.i|designer)\.cs"
     r"|[._]generated\.\w+|\.gen\.\w+)$"
-    r"|(^|/)(zz_generated[._]|(__generated__|_?generated|generated-sources)/)"
+    r"|(^|/)(zz_generated[._]|(__generated__|_?generated|generated-sources|\.ipynb_checkpoints)/)"
 )
 _HEADER_BYTES = 4000
 _HEADER = re.compile(

@@ -142,3 +142,20 @@ def test_every_key_is_documented(page, module, values):
     shapes = [each for each in vars(module).values() if is_typeddict(each)]
     keys = {key for shape in shapes for key in shape.__annotations__}
     assert {*keys, *values} - documented == set()
+
+
+def test_vendored_code_is_left_out_unless_asked_for_and_the_answer_says_so(
+    settings, project, tmp_path
+):
+    (tmp_path / "vendor").mkdir()
+    (tmp_path / "vendor/lib.py").write_text("def pad(): ...\ndef _pad_more(): ...\n")
+    (tmp_path / "app.py").write_text("from vendor.lib import pad\ndef _pad_own(): pad()\n")
+    with CodeGraph(settings) as graph:
+        graph.index(tmp_path, project)
+        for wanted in (False, True):
+            asked = {"project": project, "include_generated": wanted}
+            answers = graph.rank(**asked), graph.search("pad", **asked), graph.dead_code(**asked)
+            for answer in answers:
+                assert any(row["file"] == "vendor/lib.py" for row in answer["nodes"]) == wanted
+                assert answer["generated_left_out"] == (not wanted)
+            assert graph.overview(**asked)["languages"][0]["files"] == 1 + wanted

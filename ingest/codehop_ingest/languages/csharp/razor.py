@@ -317,5 +317,5 @@ class _Razor:
                 self._transition(out, in_tag=True)
             self._position = max(self._position, end)
         else:
-            self._transition(out, in_tag=True)
+            self._transition(out)
         return last

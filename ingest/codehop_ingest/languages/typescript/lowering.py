@@ -37,6 +37,7 @@ from codehop_ingest.languages.typescript import (
 from codehop_ingest.languages.typescript.components.lowering import lower_component
 from codehop_ingest.languages.typescript.components.markup import MARKUP
 from codehop_ingest.languages.typescript.components.options import lower_object
+from codehop_ingest.languages.typescript.components.registered import declare_registered
 from codehop_ingest.languages.typescript.minified import is_minified
 from codehop_ingest.languages.typescript.modules import GLOBAL, is_declaration_file
 from codehop_ingest.languages.typescript.nodes import header_of
@@ -85,6 +86,7 @@ def extract(path: str, source: bytes) -> FileFacts:
         lower_component(file, root)
     else:
         file.statements(root)
+    declare_registered(file, root, source)
     file.leave_frame()
     assignments.resolve_writes(file)
     return facts

@@ -21,6 +21,7 @@ from codehop_ingest.languages.syntax import (
 )
 from codehop_ingest.languages.typescript import functions
 from codehop_ingest.languages.typescript.components.markup import MARKUP
+from codehop_ingest.languages.typescript.components.registered import registered
 from codehop_ingest.languages.typescript.nodes import callee_of, child_in, keywords, unwrapped
 from codehop_ingest.languages.typescript.state import DEFAULT
 
@@ -86,12 +87,16 @@ def _props(file: Lowering, root: Node) -> list[e.Expression]:
 
 
 def _markup(file: Lowering, body: Node, instances: list[e.Expression], hidden: set[str]) -> None:
-    """A bare name in the markup may be a member of the instance."""
+    """A bare name in the markup may be a member of the instance, or one that is registered."""
     out = file.out
+    declared = {each.name for each in out.facts.bindings if each.scope == 0}
     names = {text_of(each) for each in descendants(body) if each.type in _NAMES} - hidden
     with out.block():
-        for name in sorted(names) if instances else ():
-            member = e.Member(e.either(instances), name, space=e.VALUE)
-            out.bind(name, member, visible=Visible.INSIDE, is_alias=True)
+        for name in sorted(each for each in names - declared if not each[0].islower()):
+            out.bind(name, registered(name), visible=Visible.INSIDE, is_alias=True)
         with out.block():
-            file.statements(body)
+            for name in sorted(names) if instances else ():
+                member = e.Member(e.either(instances), name, space=e.VALUE)
+                out.bind(name, member, visible=Visible.INSIDE, is_alias=True)
+            with out.block():
+                file.statements(body)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from typing import TYPE_CHECKING
 
 from tree_sitter import Node
@@ -11,6 +12,7 @@ from codehop_ingest.facts import Flag, ScopeKind
 from codehop_ingest.languages.syntax import children_of, first_child, line_of, outermost, text_of
 from codehop_ingest.languages.typescript import functions, objects
 from codehop_ingest.languages.typescript.components.markup import pascal_case
+from codehop_ingest.languages.typescript.components.registered import lazily_loaded, registered
 from codehop_ingest.languages.typescript.nodes import FUNCTIONS, callee_of, key_of, unwrapped
 from codehop_ingest.languages.typescript.state import Naming
 
@@ -20,6 +22,7 @@ if TYPE_CHECKING:
 _DEFINERS = {"defineComponent", "defineNuxtComponent", "Vue.extend", "Vue.component", "Vue.mixin"}
 _MEMBERS = {"methods": 0, "filters": 0, "computed": Flag.GETTER}
 """The options whose entries are the instance's, with their flags."""
+_OF_APPLICATION = re.compile(r"\bthis\.(\$\w+)")
 _GIVE_MEMBERS = ("data", "setup", "asyncData")
 
 
@@ -31,6 +34,8 @@ def lower_object(file: Lowering, node: Node) -> e.Expression:
     with out.inside(index):
         for entry in children_of(node):
             _option(file, entry, naming.name if naming else "")
+        for name in dict.fromkeys(_OF_APPLICATION.findall(text_of(node))):
+            file.bind_member(name, registered(name), is_alias=True)
     file.options.append(index)
     if not file.is_component:
         while file.hooks:
@@ -101,6 +106,9 @@ def _member(file: Lowering, entry: Node, qualifier: str, flags: int, is_tag: boo
         objects.spread(file, file.expression(first_child(entry)))
     elif entry.type == "shorthand_property_identifier":
         objects.bind_entry(file, bound, file.name(entry))
+    elif is_tag and (loaded := lazily_loaded(value)):
+        file.consume(value)
+        file.bind_member(bound, loaded, is_alias=True)
     elif _is_function(value) and not is_tag:
         file.bind_member(name, _function(file, entry, name, qualifier, flags))
     elif flags and value.type == "object":

@@ -8,6 +8,7 @@ export interface InjectionKey<T> { __value__: T }
 export declare function ref<T>(value?: T): Ref<T>;
 export declare function shallowRef<T>(value?: T): Ref<T>;
 export declare function computed<T>(compute: () => T): Ref<T>;
+export declare function defineAsyncComponent<T>(load: () => Promise<T>): T;
 export declare function unref<T>(value: T | Ref<T>): T;
 export declare function reactive<T>(value: T): T;
 export declare function readonly<T>(value: T): T;
