@@ -8,6 +8,7 @@ from collections.abc import Container
 
 from codehop_ingest.discover import Discovery, FoundFile
 from codehop_ingest.discover.side_files import may_name_code, side_text
+from codehop_ingest.languages.registry import NOTEBOOK
 from codehop_ingest.languages.template_paths import is_named_as_template
 from codehop_ingest.masking import mask
 from codehop_ingest.system.decoding import printable
@@ -39,6 +40,7 @@ def stored_side_texts(found: Discovery, but: Container[str]) -> dict[str, bytes]
         for file in found.listed
         if file.path not in but and file.path not in ignored
         if may_name_code(file.path) and not _CREDENTIALS.search(file.path)
+        if not file.path.lower().endswith(NOTEBOOK)  # One that was skipped still has its outputs.
     ]
     texts, room = {}, MOST_PROJECT_BYTES
     for size, path, file in sorted(sized, key=lambda each: each[:2]):

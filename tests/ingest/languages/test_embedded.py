@@ -65,6 +65,7 @@ def test_a_malformed_file_costs_only_itself_and_is_listed(tmp_path):
         "Open.razor": "\n@code {",
     }
     result = ingested(tmp_path, files)
+    assert "cut.ipynb" not in result.graph.sources
     reasons = {each.file: each.reason.partition(":")[0] for each in result.skipped}
     assert reasons == {"cut.ipynb": "malformed notebook", "r.ipynb": "language not read yet"}
     assert {path: problems[0] for path, problems in result.problems.items()} == {

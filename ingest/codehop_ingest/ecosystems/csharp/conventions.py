@@ -92,8 +92,11 @@ def _for_unseen_bases(index: SymbolIndex) -> Iterator[DynamicUse]:
 def _in_razor(index: SymbolIndex) -> Iterator[DynamicUse]:
     """A router or a host page may find any Razor component."""
     for file in index.files:
-        if file.facts.path.removesuffix(".cs").endswith(RAZOR[0]):
-            yield from ((each.symbol, Implicit.ENTRY_POINT) for each in index.top_level(file))
+        path = file.facts.path
+        if path.removesuffix(".cs").endswith(RAZOR[0]):
+            for each in index.top_level(file):
+                if not path.endswith(".cs") or path.endswith(f"{each.symbol.name}.razor.cs"):
+                    yield each.symbol, Implicit.ENTRY_POINT
 
 
 def _is_partial(entry: IndexEntry) -> bool:

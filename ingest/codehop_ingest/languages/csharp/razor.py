@@ -4,7 +4,6 @@ The class of a component is named after its file, and its markup's code belongs 
 name a view or a page, so there the code belongs to the file.
 """
 
-import json
 import re
 from posixpath import basename
 
@@ -30,7 +29,7 @@ _CONTINUATION = re.compile(
     r"(?:\s|//[^\n]*+|@\*(?:[^*]|\*(?!@))*+\*@)*+"
     r"((?:else(?:\s++if)?|catch|finally|when|while(?=[^;\n{]*+;))\b|[({;])"
 )
-_BLOCK = re.compile(r"(code|functions|section\s++\w++|helper\s++[^{\n]++)\s*+\{")
+_BLOCK = re.compile(r"(code|functions|section\s++\w++|helper\s++[^{\n]{1,300}+)\s*+\{")
 _DIRECTIVE = re.compile(
     r"(page|using|namespace|model|inject|inherits|implements|attribute|layout|typeparam|rendermode"
     r"|addTagHelper|removeTagHelper|tagHelperPrefix|preservewhitespace)(?:[ \t]++([^\n]*+)|$)",
@@ -62,6 +61,7 @@ class _Razor:
         self.is_component = is_component
         self.body, self._members = Translation(text), Translation(text)
         self._text, self._position = text, 0
+        self._tags: set[str] = set()
         self._directives: list[tuple[str, str, int]] = []
 
     def as_class(self, name: str) -> Translation:
@@ -117,8 +117,12 @@ class _Razor:
         is_child = self.is_component and name[:1].isupper() and bool(_PATH.fullmatch(name))
         if is_child:
             out.write(f"new {name}();", at)
-        elif "-" in name:
-            out.write(f"_ = {json.dumps(name.rpartition(':')[2])};", at)  # It may be a tag helper.
+        elif name and name not in self._tags:
+            # A class may be found by this tag, in an assembly and not in a namespace.
+            self._tags.add(name)
+            words = "".join(each.capitalize() for each in re.split(r"\W", name.removeprefix("vc:")))
+            ending = "ViewComponent" if name.startswith("vc:") else "TagHelper"
+            out.write(f'_ = "{words}{ending}";', at)
         while (found := _ATTRIBUTE.match(self._text, self._position)) and not found[1]:
             self._position = found.end()
             if self._position >= len(self._text):

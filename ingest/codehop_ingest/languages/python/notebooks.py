@@ -64,7 +64,7 @@ def _code_cells(text: str) -> Iterator[list[_Line]]:
     """The strings of each code cell's source with their rows, which no JSON parser tells."""
     keys: list[str] = []
     strings: list[_Line] = []
-    row, position, is_code = 0, 0, False
+    row, position, is_code = 0, 0, True
     for token in _TOKEN.finditer(text):
         if token[2]:
             keys[-1] = token[1][1:-1]
@@ -75,7 +75,7 @@ def _code_cells(text: str) -> Iterator[list[_Line]]:
             if keys in _CELL_LISTS:
                 if is_code:
                     yield strings
-                strings, is_code = [], False
+                strings, is_code = [], True
         elif keys[:-1] in _CELL_LISTS:
             if keys[-1] == "cell_type":
                 is_code = token[1] == '"code"'

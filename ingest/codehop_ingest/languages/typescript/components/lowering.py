@@ -47,7 +47,7 @@ def lower_component(file: Lowering, root: Node) -> None:
         else:
             file.statement(node)
     declared = {each.name for each in out.facts.bindings if each.scope == 0}
-    hidden = set() if instances else declared
+    hidden = set() if instances else declared  # An option wins over the script's own name.
     instances += _props(file, root)
     name = _DOTS.sub("", basename(out.facts.path).rsplit(".", 2)[0])
     place = markup or root
@@ -58,10 +58,22 @@ def lower_component(file: Lowering, root: Node) -> None:
         for hook in file.hooks:
             out.evaluate(hook)
         file.hooks.clear()
+        for variable in _computed_variables(file):
+            out.evaluate(variable)
         for node in running:
             file.statement(node)
         if markup is not None:
             _markup(file, child_in(markup, "body"), instances, hidden)
+
+
+def _computed_variables(file: Lowering) -> list[e.Name]:
+    """Their values are computed for each instance, whether or not the markup shows them."""
+    facts = file.out.facts
+    return [
+        e.Name(each.name, 0, line=facts.definitions[each.definition].line, space=e.VALUE)
+        for each in facts.bindings
+        if each.scope == 0 and each.definition >= 0 and not isinstance(each.value, e.Literal)
+    ]
 
 
 def _exported(file: Lowering, node: Node) -> e.Expression:
@@ -92,7 +104,7 @@ def _markup(file: Lowering, body: Node, instances: list[e.Expression], hidden: s
     declared = {each.name for each in out.facts.bindings if each.scope == 0}
     names = {text_of(each) for each in descendants(body) if each.type in _NAMES} - hidden
     with out.block():
-        for name in sorted(each for each in names - declared if not each[0].islower()):
+        for name in sorted(each for each in names - declared if not each[:1].islower()):
             out.bind(name, registered(name), visible=Visible.INSIDE, is_alias=True)
         with out.block():
             for name in sorted(names) if instances else ():

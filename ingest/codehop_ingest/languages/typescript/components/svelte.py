@@ -7,7 +7,7 @@ from codehop_ingest.languages.typescript.components import markup as m
 
 _BLOCK = re.compile(r"\s*+([#:/@])(else if|[a-z]+)\b")
 _EACH = re.compile(r"\sas\s(?!const\b)")
-_AFTER_ITEM = re.compile(r"(?:,\s*+([\w$]++)\s*+)?(?:\((.*)\)\s*+)?$", re.DOTALL)
+_AFTER_ITEM = re.compile(r"(?:,\s*+([\w$]++)\s*+)?(?:(\(.*)|$)", re.DOTALL)
 _SETTLED = re.compile(r"\s(?:then|catch)\b")
 _COMMENT = re.compile(r"\s*+/\*.*\*/\s*+", re.DOTALL)
 _FRONT_MATTER = re.compile(r"\s*+---(.*?)^---", re.DOTALL | re.MULTILINE)
