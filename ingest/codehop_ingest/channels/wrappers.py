@@ -55,6 +55,8 @@ class Wrappers:
     """The names of components. Any external function that makes one of another wraps it."""
     appliers: tuple[str, ...]
     """The members of a function that call it."""
+    renderers: tuple[str, ...]
+    """The functions that render the component that is their first argument."""
     continuation: str
     """The method that passes a promise's value to its argument."""
 
@@ -207,6 +209,8 @@ class _WrapperFinder:
                 if _function_around(scope) is not function:
                     is_applied = e.last_name(call.callee) in self._wrappers.appliers
                     used.append(e.member_path(call.callee)[0] if is_applied else call.callee)
+                if e.last_name(call.callee) in self._wrappers.renderers:
+                    used += call.arguments[:1]
                 if call is result:
                     names = self._names(Place(file, call.callee))
                     is_wrapper = any(map(self._wrappers.functions.fullmatch, names))

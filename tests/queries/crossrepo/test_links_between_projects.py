@@ -76,6 +76,19 @@ def snapshot(team):
     return json.dumps([team.links(name) for name in PROJECTS]).replace(team.prefix, "")
 
 
+def test_questions_follow_a_topic_until_its_consumer_is_gone(graph, team):
+    reader = "import kafka\ndef restock(): ...\ndef read():\n    kafka.KafkaConsumer('sold')\n"
+    writer = "import kafka\ndef sell():\n    kafka.KafkaProducer().send('sold')\n"
+    team.index("till", {"till.py": writer})
+    team.index("stock", {"stock.py": f"{reader}    restock()\n"})
+    trace = graph.trace_path("sell", team["till"], "outbound")
+    rows = {(team.short(each), each.get("indirect")) for each in trace["nodes"]}
+    assert rows == {("stock:read", "topic"), ("stock:restock", None)}
+    assert "till:sell" in map(team.short, graph.impact(["restock"], team["stock"])["nodes"])
+    team.index("stock", {"stock.py": reader.replace("sold", "lost")})
+    assert team.links("till") == []
+
+
 class TestQuestions:
     @pytest.fixture(scope="class")
     @classmethod

@@ -18,7 +18,7 @@ from codehop_queries.model.schema import RELATIONSHIPS
 TRADING_SHOP = SHOP | {
     "pyproject.toml": '[project]\nname = "trading-shop"\n',
     "shop/trade.py": """\
-import requests
+import redis, requests
 from strongroom import Safe, charge_secretly
 
 class Till(Safe):
@@ -27,12 +27,13 @@ class Till(Safe):
 
 def deposit():
     requests.post("http://gateway/strongroom/open")
+    redis.Redis().publish("deposits", 1)
 """,
 }
 VAULT = {
     "pyproject.toml": '[project]\nname = "strongroom"\ndependencies = ["trading-shop"]\n',
     "strongroom.py": """\
-import requests
+import redis, requests
 from flask import Flask
 from shop import orders, pay
 
@@ -45,6 +46,7 @@ class Safe(orders.Handler):
 @app.post("/strongroom/open")
 def charge_secretly(key):
     requests.post("http://SHOP_HOST/orders")
+    redis.Redis().pubsub().subscribe("deposits")
     return pay.charge(key) or orders._forgotten()
 """,
     "test_strongroom.py": "from strongroom import Safe\ndef test_secretly():\n    Safe().run(1)\n",

@@ -1,11 +1,12 @@
 """How C# code reaches other services: by gRPC, and by topics and queues."""
 
 from codehop_ingest.channels.rpc import Services
-from codehop_ingest.channels.spec import RECEIVER, MadeWith, Method, Readers
+from codehop_ingest.channels.spec import RECEIVER, Attribute, MadeWith, Method, Readers
 from codehop_ingest.channels.topics import (
     bound,
     consumes,
     forwards,
+    located,
     named,
     publishes,
     queue,
@@ -35,8 +36,12 @@ _REDIS = (
 )
 _CHANNEL = named("redis", (0, "channel"), MadeWith((0, "channel"), (0,)))
 _NATS = ("NatsConnection", "INatsConnection", "NatsClient", "INatsClient")
+_SQS = ("IAmazonSQS", "AmazonSQSClient")
+_SQS_QUEUE = located("sqs", (0, "queueUrl"), Attribute((0,), "QueueUrl"))
 TOPICS = (
-    publishes(_of((), "Produce"), named("kafka", (0, "topic"))),
+    publishes(_of(_SQS, "SendMessage"), _SQS_QUEUE),
+    consumes(_of(_SQS, "ReceiveMessage"), _SQS_QUEUE),
+    publishes(_of(("IProducer", "ProducerBuilder.Build"), "Produce"), named("kafka", (0, "topic"))),
     consumes(
         Method(("IConsumer", "ConsumerBuilder.Build"), ("Subscribe",)),
         named("kafka", (0, "topic", "topics")),

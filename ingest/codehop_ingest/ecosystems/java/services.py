@@ -67,7 +67,17 @@ _RABBITMQ: tuple[Row, ...] = (
     forwards(Call("com.rabbitmq.queueBind"), bound((1,), (2,)), queue((0,))),
 )
 
+_DESTINATION = named("jms", MadeWith(MadeWith(RECEIVER, (0,)), (0,)))
+"""The name in `session.createProducer(session.createQueue(name))`."""
 _JMS = (
+    publishes(Call("javax.jms.send", "jakarta.jms.send"), _DESTINATION),
+    consumes(Call("javax.jms.receive", "jakarta.jms.receive"), _DESTINATION),
+    consumes(
+        Call("javax.jms.setMessageListener", "jakarta.jms.setMessageListener"),
+        _DESTINATION,
+        (0,),
+        ("onMessage",),
+    ),
     publishes(Call(f"{_SPRING}.jms.convertAndSend", f"{_SPRING}.jms.send"), named("jms", (0,))),
     consumes(Decorator(f"{_SPRING}.jms.JmsListener"), named("jms", ("destination",)), DEFINITION),
 )
@@ -94,7 +104,15 @@ _REDIS_AND_NATS = (
 )
 
 _SQS, _PUBSUB = "software.amazon.awssdk.services.sqs.model", "com.google.cloud.spring.pubsub"
+_RESOURCE = located("pubsub", (0,), MadeWith((0,), (1,)))
 _CLOUD = (
+    publishes(Call("com.google.cloud.pubsub.v1.Publisher.newBuilder"), _RESOURCE),
+    consumes(
+        Call("com.google.cloud.pubsub.v1.Subscriber.newBuilder"),
+        _RESOURCE,
+        (1,),
+        ("receiveMessage",),
+    ),
     publishes(
         Call(f"{_SQS}.SendMessageRequest.queueUrl", "io.awspring.cloud.sqs.send"),
         located("sqs", (0,)),

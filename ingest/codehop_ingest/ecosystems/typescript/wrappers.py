@@ -36,5 +36,6 @@ WRAPPERS = Wrappers(
     },
     component=re.compile(r"[A-Z][A-Z0-9]*[a-z]\w*|[A-Z]"),
     appliers=("call", "apply"),
+    renderers=("createElement", "h"),
     continuation="then",
 )
