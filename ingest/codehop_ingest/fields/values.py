@@ -211,7 +211,7 @@ class ValueReader:
 
 
 def _stores_by_variable(file: File) -> dict[str, list[tuple[e.Name, _Entry]]]:
-    stores = defaultdict(list)
+    stores: dict[str, list[tuple[e.Name, _Entry]]] = defaultdict(list)
     for each in file.facts.stores:
         if type(each.target) is e.Name and type(each.key) is e.Literal:
             stores[each.target.name].append((each.target, (each.key.text, each.value, each.line)))
