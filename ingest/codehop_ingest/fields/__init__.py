@@ -51,23 +51,14 @@ def field_uses(
         literals, subtypes = LiteralReader(models, values), SubtypeReader(models, paths)
         for file in own:
             in_file = by_file.get(file, ())
-            reader.read(in_file)
+            reader.read(file, in_file)
             subtypes.read(file, in_file)
             literals.read(
-                file, {each.owner for each in in_file if each.kind is not SiteKind.IMPORT}
+                file, (each.owner for each in in_file if each.kind is not SiteKind.IMPORT)
             )
             for cls in file.scopes_of(ScopeKind.CLASS):
                 classes.read(cls)
-            for function in file.scopes_of(ScopeKind.FUNCTION) if other_sites else ():
-                uses.handed_on.update(
-                    (
-                        function.owner,
-                        model.cls.owner.id,
-                        row.fields.access,
-                        frozenset(row.fields.options),
-                    )
-                    for row, model in calls.handed_on(function)
-                    if row.fields
-                )
+            if other_sites:
+                uses.handed_on.update(calls.handed_on_in(file))
         paths.finish()
     return uses

@@ -7,7 +7,7 @@ from dataclasses import replace
 from functools import cache
 
 from codehop_ingest import expressions as e
-from codehop_ingest.facts import Binding, Passing
+from codehop_ingest.facts import Binding, Passing, ScopeKind
 from codehop_ingest.fields.models import Model, Models, arguments_at
 from codehop_ingest.fields.spec import CONSTRUCTION, Fields, Key, Operation
 from codehop_ingest.resolve import Access, Class, File, Instance, Scope, Site, SiteKind, Symbol
@@ -26,28 +26,46 @@ class CallMatcher:
         self._any_method = any(orm.other_methods for orm in orms)
         self._model_methods = {name for orm in orms for name in orm.model_methods}
         self._declared = {n for orm in orms for row in orm.declarations for n in row.operations}
+        self._names = {*self._methods, *self._model_methods, *self._declared}
         self._function_names = cache(self._function_names_in)
         self._spreading = cache(self._spreading_in)
         self._constructions = cache(self._constructions_of)
-        self.handed_on = cache(self._handed_on)
+        self._handed_on = cache(self._handed_on_by)
+
+    def telling_names(self, file: File) -> set[str] | None:
+        """A call that runs none of the project's code can match only under one of these names.
+        None if it can under any."""
+        return None if self._any_method else self._names | self._function_names(file)
+
+    def handed_on_in(self, file: File) -> Iterator[tuple[Symbol, str, Access, frozenset[Key]]]:
+        """For `FieldUses.handed_on`."""
+        for function in file.scopes_of(ScopeKind.FUNCTION):
+            for row, model in self._handed_on(function, _MOST_HANDS - 1):
+                if fields := row.fields:
+                    yield (
+                        function.owner,
+                        model.cls.owner.id,
+                        fields.access,
+                        frozenset(fields.options),
+                    )
 
     def matches(
         self, file: File, call: e.Call, is_own: bool, hands: int = _MOST_HANDS
     ) -> list[Match]:
         """`is_own` is false if the call is known to run none of the project's code."""
-        callee, found = call.callee, list[Match]()
+        callee = call.callee
+        found: list[Match] = []
         while type(callee) is e.Apply:
             callee = callee.base
-        if type(callee) is e.Member:
+        if type(callee) is e.Member and (callee.name in self._names or self._any_method):
             self._add_methods(file, call, callee, found)
-        is_named = type(callee) is e.Member or type(callee) is e.Name
-        if is_named and e.last_name(callee) in self._function_names(file):
+        if getattr(callee, "name", "") in self._function_names(file):
             found += self._models.operations(file, call)
         for target in self._resolver.call_targets(file, call) if is_own and call.arguments else ():
             if type(target.callee) is Class:
                 found += self._constructions(target.callee.cls)
             for function in target.functions if call.labels and hands else ():
-                found += self.handed_on(function.scope, hands - 1)
+                found += self._handed_on(function.scope, hands - 1)
         return found
 
     def _add_methods(self, file: File, call: e.Call, callee: e.Member, found: list[Match]) -> None:
@@ -103,7 +121,7 @@ class CallMatcher:
                     None, map(ancestor.file.declared_by, ancestor.names.get(name, ()))
                 )
 
-    def _handed_on(self, function: Scope, hands: int = _MOST_HANDS - 1) -> list[Match]:
+    def _handed_on_by(self, function: Scope, hands: int) -> list[Match]:
         """What a function's further keywords name, if it spreads them into a call with a row."""
         file, rest = function.file, _rest_keywords(function)
         if file.is_stub or rest is None or function.symbol is None:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Container, Iterator
+from collections.abc import Container, Iterable, Iterator
 
 from codehop_ingest import expressions as e
 from codehop_ingest.facts import ScopeKind
@@ -21,10 +21,13 @@ class LiteralReader:
             (name, (orm, fields)) for orm in models.orms for name, fields in orm.typed.items()
         )
 
-    def read(self, file: File, owners: Container[Symbol | None]) -> None:
+    def read(self, file: File, symbols: Iterable[Symbol]) -> None:
         """Read the literals in the code of some symbols. One inside another is read with that."""
+        if not self._rows.by_last_name:
+            return
+        owners: set[Symbol | None] = set(symbols)
         covered: set[Scope | None] = set()
-        for index, scope in enumerate(file.scopes if self._rows.by_last_name else ()):
+        for index, scope in enumerate(file.scopes):
             if scope.kind is not ScopeKind.CLASS or scope.symbol or not _is_in(scope, owners):
                 continue
             if scope.parent in covered:

@@ -46,12 +46,15 @@ class Models:
         self._declarations = NameTable(
             (base, (orm, row)) for orm in orms for row in orm.declarations for base in row.bases
         )
+        self._texts_name_models = any(r.names_model for o in orms for r in o.functions.values())
         self._given = {name for orm in orms for row in orm.declarations for name in row.queries}
         self.subjects = cache(self._subjects)
         self._registered = cache(self._registered_in)
         self._chained = {name for orm in orms for name in orm.methods}
         self._queried: dict[int, list[Model]] = {}
         self.of_class = cache(self._of_class)
+        self.declared = cache(self._declared)
+        self._of_query = cache(self._models_of_query)
         self.fields = cache(self._fields)
         self.related = cache(self._related)
         self.only_relation = cache(self._only_relation)
@@ -80,6 +83,9 @@ class Models:
 
     def operations(self, file: File, call: e.Call) -> Iterator[tuple[Operation, Model]]:
         """The rows of `Orm.functions` that a call is of, each with a model that it is given."""
+        is_constant = all(type(each) is e.Literal for each in call.arguments)
+        if is_constant and not self._texts_name_models:
+            return
         for orm, row in dict.fromkeys(self.functions.all(self.names.of(file, call.callee))):
             if row.names_model:
                 yield row, Model(orm, file.scopes[0])
@@ -184,15 +190,18 @@ class Models:
         for atom in values:
             if type(atom) is not Instance:
                 may_be_query = may_be_query or type(atom) is not Class
-            elif orms := self._query_orms(atom.cls):
+            elif self._query_orms(atom.cls):
                 may_be_query = True
-                classes = self.classes_in(self.first_argument(atom))
-                if not classes and atom.is_self:
-                    classes = self._managed(atom.cls.file).get(atom.cls, [])
-                found += [Model(orm, cls) for orm in orms for cls in classes]
+                found += self._of_query(atom)
         if found or (values and not may_be_query):
             return found
         return self._by_origin(file, query) or self._by_declaration(file, query)
+
+    def _models_of_query(self, query: Instance) -> list[Model]:
+        classes = self.classes_in(self.first_argument(query))
+        if not classes and query.is_self:
+            classes = self._managed(query.cls.file).get(query.cls, [])
+        return [Model(orm, cls) for orm in self._query_orms(query.cls) for cls in classes]
 
     def _by_declaration(self, file: File, query: e.Expression) -> list[Model]:
         """A query that the class around it is given for its model, as `self.get_queryset()`."""
@@ -269,10 +278,13 @@ class Models:
                 return found
         return []
 
-    def declared(self, cls: Scope, name: str) -> list[ResolvedBinding]:
+    def _declared(self, cls: Scope, name: str) -> list[ResolvedBinding]:
         """A member that the body of one of the project's classes declares."""
+        mro, extensions = self.resolver.mro(cls), self.resolver.extensions
+        if not any(name in each.names or each in extensions for each in mro):
+            return []
         # A subclass's rows also have the private fields of its bases, which it does not inherit.
-        members = (self.resolver.declared_member(Instance(c), name) for c in self.resolver.mro(cls))
+        members = (self.resolver.declared_member(Instance(c), name) for c in mro)
         found = bindings_in(next(filter(None, members), ()))
         return [each for each in found if not each.home.file.is_stub and each.binding.origin < 0]
 
@@ -288,7 +300,8 @@ class Models:
 
     def _only_relation(self, model: Model, target: Model) -> Symbol | None:
         """The field that leads from one model to another, if just one does."""
-        names = {name for cls in self.resolver.mro(model.cls) for name in cls.names}
+        named = (each for cls in self.resolver.mro(model.cls) for each in cls.names.items())
+        names = {name for name, bindings in named if type(bindings[0].value) is e.Call}
         fields = [
             each
             for name in names

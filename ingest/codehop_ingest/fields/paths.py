@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections import defaultdict
 from collections.abc import Sequence
+from functools import cache
 from itertools import chain
 from typing import NamedTuple
 
@@ -17,6 +18,7 @@ from codehop_ingest.resolve import Access, ResolvedEdge, Symbol, symbols_in
 _HUMP = re.compile(r"(?<=[a-z0-9])(?=[A-Z])")
 _CODE = ("File", "Function", "Method")
 _MOST_JOINS = 6
+_READING, _WRITING = (Access.READ, Access.BOTH), (Access.WRITE, Access.BOTH)
 _MOST_WORDS = 12
 """Of a field's name, where several are run together."""
 
@@ -50,6 +52,7 @@ class Paths:
     def __init__(self, models: Models, uses: FieldUses) -> None:
         self._models, self._uses = models, uses
         self._aliases: dict[tuple[Symbol, str], list[Model | str]] = defaultdict(list)
+        self._symbols = cache(lambda model, name: symbols_in(tuple(models.fields(model, name))))
         self._qualified: list[tuple[Place, Model, Path]] = []
 
     def note_followed(self, function: Symbol) -> None:
@@ -130,7 +133,7 @@ class Paths:
         self, place: Place, model: Model, name: str, access: Access, value: Expression | None
     ) -> bool:
         """Refer to what one step means, and say whether it means anything."""
-        if not (found := self._models.fields(model, name)):
+        if not (found := self._symbols(model, name)):
             # Another model's relation, followed backwards.
             others = self._models.related(model, name)
             for other in others:
@@ -139,7 +142,7 @@ class Paths:
                     self._add(place, relation, access and Access.READ)
             return bool(others)
         user = place.user
-        for field in symbols_in(tuple(found)):
+        for field in found:
             is_added = self._add(place, field, access)
             if (
                 is_added
@@ -147,9 +150,9 @@ class Paths:
                 and _label(user) in _CODE
                 and not place.is_borrowed
             ):
-                if access & Access.READ:
+                if access in _READING:
                     self._uses.flows.append(FieldFlow(user, field, place.line))
-                if access & Access.WRITE and value is not None:
+                if access in _WRITING and value is not None:
                     given = UNKNOWN if place.is_fixed else value
                     self._uses.flows.append(FieldFlow(user, field, place.line, given))
         return True

@@ -14,6 +14,7 @@ from codehop_ingest.fields.spec import Fields, Operation
 from codehop_ingest.fields.values import ValueReader
 from codehop_ingest.resolve import (
     Access,
+    File,
     Instance,
     ResolvedEdge,
     Site,
@@ -42,13 +43,14 @@ class SiteReader:
         self._accessor_ends = tuple({p.partition("{}")[2] for orm in orms for p in orm.accessors})
         self._tables = {name for orm in orms for row in orm.declarations for name in row.tables}
 
-    def read(self, sites: Iterable[Site]) -> None:
-        ends = self._accessor_ends
+    def read(self, file: File, sites: Iterable[Site]) -> None:
+        ends, telling = self._accessor_ends, self._calls.telling_names(file)
         calling, writing = SiteKind.CALL, SiteKind.WRITE
         for site in sites:
             subject = site.subject
             if site.kind is calling:
-                self._call(site, subject)
+                if telling is None or self._may_match(site, telling):
+                    self._call(site, subject)
             elif type(subject) is e.Member:
                 if subject.name.endswith(ends):
                     self._accessor(site, subject.base, subject.name, Access.READ)
@@ -58,6 +60,23 @@ class SiteReader:
                 self._store(site, subject)
             elif type(subject) is e.Apply:
                 self._key(site, subject.base, subject.arguments)
+
+    def _may_match(self, site: Site, telling: set[str]) -> bool:
+        """A quick test that most calls fail."""
+        call = site.subject
+        callee = call.callee
+        if type(callee) is e.Member:
+            name = callee.name
+            is_table = type(callee.base) is e.Member and callee.base.name in self._tables
+            if is_table or self._derives or name.endswith(self._accessor_ends):
+                return True
+        else:
+            name = e.last_name(callee)
+        if name in telling or call.labels:
+            return True
+        first = site.outcomes[0] if call.arguments and site.outcomes else None
+        made = first.target.definition if type(first) is ResolvedEdge else None
+        return made is not None and made.label == "Class"
 
     def _call(self, site: Site, call: e.Call) -> None:
         file, callee = site.owner.file, call.callee

@@ -38,6 +38,7 @@ class ValueReader:
     def __init__(self, models: Models, paths: Paths) -> None:
         self._models, self._paths, self._resolver = models, paths, models.resolver
         self._stores = cache(_stores_by_variable)
+        self._row_of = cache(lambda orm, values: _expression(orm, models.names.of_values(values)))
         self._seen: set[tuple[int, Fields, Model, Symbol]] = set()
 
     def read_call(
@@ -126,7 +127,7 @@ class ValueReader:
             for callback in (each for each in call.arguments if type(each) is e.Declared):
                 if result := file.scopes[callback.scope].facts.result:
                     self._value(place, file, result, fields, model)
-        elif orm.expressions and (own := _expression(orm, self._models.names.of(file, callee))):
+        elif orm.expressions and (own := self._row_named(file, callee, orm)):
             self._arguments(place, file, call, own, model)
         elif orm.outer_references and self._models.queried(file, call):
             for part in e.walk(call):
@@ -135,9 +136,13 @@ class ValueReader:
         elif orm.expressions:
             self._results(file, call, model)
 
+    def _row_named(self, file: File, callee: e.Expression, orm: Orm) -> Fields | None:
+        if file.scopes[0].wildcards:
+            return _expression(orm, self._models.names.of(file, callee))
+        return self._row_of(orm, self._resolver.type_of(file, callee))
+
     def _results(self, file: File, call: e.Call, model: Model) -> None:
         """A function that builds conditions names fields of each query that is given them."""
-        names = self._models.names
         for target in self._resolver.call_targets(file, call):
             function = target.callee.scope if type(target.callee) is Function else None
             if (
@@ -149,8 +154,8 @@ class ValueReader:
                 function.facts.result,
                 (id(function), EXPRESSIONS_ONLY, model, function.symbol),
             )
-            given = names.of_values(self._resolver.return_type(function))
-            if key not in self._seen and _expression(model.orm, given):
+            given = self._resolver.return_type(function)
+            if key not in self._seen and self._row_of(model.orm, given):
                 self._seen.add(key)
                 self._paths.note_followed(function.symbol)
                 place = Place(function.symbol, 0, is_borrowed=True)
