@@ -54,6 +54,8 @@ class ContextReader:
 
     def __init__(self, contexts: Contexts, chain: Chain, seen: set[int] | None = None) -> None:
         self.slot = Slot()
+        self.given: list[tuple[str, Place]] = []
+        """Each name, with the expression that it is given."""
         self._contexts, self._host, self._chain = contexts, contexts.host, dict(chain)
         self._seen = set() if seen is None else seen
 
@@ -92,6 +94,7 @@ class ContextReader:
 
     def put(self, name: str, value: Place) -> None:
         expression = value.expression
+        self.given.append((name, value))
         if type(expression) is e.Literal and is_string(expression):
             self.slot.put(name, [Text(expression.text)])
         elif _entries(expression) or e.last_name(expression) in self._host.spec.mergers:

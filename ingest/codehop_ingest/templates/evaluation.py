@@ -240,6 +240,10 @@ class Evaluation:
         loaded = [it for it in helpers if it.library is None or _stem(it) in self._libraries]
         if not loaded:
             self.uses.possible.add((self._template.path, name, Reason.CALLBACK, line))
+        for forward in (each for helper in loaded for each in helper.forwards):
+            for position, (label, things) in enumerate(given):
+                if (label or position) in (forward.keyword, forward.position):
+                    self._note(forward.template, forward.template.context.put(forward.name, things))
         return self._results(self._use_helpers(loaded, line), line)
 
     def _use_helpers(self, helpers: Sequence[Helper], line: int) -> Things:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from codehop_ingest import expressions as e
@@ -14,7 +15,16 @@ from codehop_ingest.resolve import File, Function, Module, Scope, Site, SiteKind
 from codehop_ingest.templates.contexts import ContextReader, Contexts
 from codehop_ingest.templates.renders import Renders
 from codehop_ingest.templates.spec import Registration
-from codehop_ingest.templates.values import Slot, Things
+from codehop_ingest.templates.values import Slot, Template, Things
+
+
+class Forward(NamedTuple):
+    """An argument of a tag, which the template that the tag renders gets under a name."""
+
+    position: int
+    keyword: str
+    template: Template
+    name: str
 
 
 class Helper(NamedTuple):
@@ -24,6 +34,7 @@ class Helper(NamedTuple):
     is_global: bool = False
     library: File | None = None
     """What a template has to load first."""
+    forwards: tuple[Forward, ...] = ()
 
 
 class Helpers:
@@ -71,12 +82,25 @@ class Helpers:
                 self._add_provider(function)
                 continue
             helper = self._helper((Function(function),), registration.is_global)
+            rendered = host.texts(arguments(file, call, registration.renders))
+            forwards = tuple(it for name in rendered for it in self._render(function, name))
             for name in names or [function.name]:
-                self.by_name[name].append(helper._replace(library=library))
-            for name in host.texts(arguments(file, call, registration.renders)):
-                line = function.owner.definition.line if function.owner.definition else call.line
-                for template in self._renders.send(name, function.owner, line):
-                    template.context.add([self._returned(function)])
+                self.by_name[name].append(helper._replace(library=library, forwards=forwards))
+
+    def _render(self, tag: Scope, template_name: str) -> Iterator[Forward]:
+        """Give a template what a tag returns, and find which of its arguments that includes."""
+        origins, reader = self._host.origins, self._returned(tag)
+        line = tag.owner.definition.line if tag.owner.definition else 0
+        parameters = [tag.file.facts.bindings[each.binding].name for each in tag.facts.parameters]
+        # A tag that takes the whole context does so before its arguments.
+        skipped = parameters[:1] == ["context"]
+        for template in self._renders.send(template_name, tag.owner, line):
+            template.context.add([reader.slot])
+            for name, value in reader.given:
+                for hole in filter(None, map(origins.hole_at, origins.of(value))):
+                    if hole.function is tag and not hole.selectors:
+                        at = hole.position
+                        yield Forward(at - skipped, parameters[at], template, name)
 
     def _helper(self, values: Things, is_global: bool) -> Helper:
         """A lambda is no node, so a template leads to the code around it, and to what it uses."""
@@ -87,12 +111,14 @@ class Helpers:
             values, tuple(dict.fromkeys([*(each.owner for each in lambdas), *used])), is_global
         )
 
-    def _returned(self, function: Scope) -> Slot:
-        result = function.facts.result
-        return self._contexts.of([Place(function.file, result)] if result else [], {})
+    def _returned(self, function: Scope) -> ContextReader:
+        reader = ContextReader(self._contexts, {})
+        if function.facts.result:
+            reader.add(Place(function.file, function.facts.result))
+        return reader
 
     def _add_provider(self, function: Scope) -> None:
-        for name, slot in self._returned(function).fields.items():
+        for name, slot in self._returned(function).slot.fields.items():
             self.by_name[name].append(Helper(slot.values, (function.owner,), is_global=True))
 
     def _add_table(self, table: Slot, registration: Registration) -> None:

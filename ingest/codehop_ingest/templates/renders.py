@@ -49,7 +49,10 @@ class Renders:
                 yield site, render, True
             elif any(type(each) is Unresolved for each in site.outcomes):
                 for _, render in self._table.by_last_name.get(e.last_name(site.subject), ()):
-                    yield site, render, False
+                    if any(
+                        type(it.expression) is e.Literal for it in arguments(*call, render.name)
+                    ):
+                        yield site, render, False
 
     def send(self, name: str, sender: Symbol, line: int) -> list[Template]:
         """Let a symbol lead to the templates of a name."""

@@ -4,16 +4,17 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable
+from posixpath import splitext
 
+from codehop_ingest import expressions as e
 from codehop_ingest.frameworks.dotted_names import NameTable
 from codehop_ingest.frameworks.origins import Place
-from codehop_ingest.resolve import Class, Instance, Scope, Values, bindings_in
+from codehop_ingest.resolve import Class, File, Instance, Scope, Values, bindings_in
 from codehop_ingest.templates.contexts import Contexts
 from codehop_ingest.templates.renders import Renders
 from codehop_ingest.templates.spec import ModelView
 from codehop_ingest.templates.values import Items, Slot
-
-_ENDING = re.compile(r"(?<=\})_\w+")
+from codehop_queries.model.interface import UNKNOWN_PART
 
 
 class ViewClasses:
@@ -37,22 +38,26 @@ class ViewClasses:
 
     def _add_class(self, cls: Scope, members: list[str], view: ModelView) -> None:
         """The edge is at the class's own line, since all who have an instance may render."""
-        names = self._host.texts(self._held(cls, members))
+        names = [
+            each for each in self._host.texts(self._held(cls, members)) if each != UNKNOWN_PART
+        ]
         models = self._models(cls) if view.one or view.many else ()
         line = cls.owner.definition.line if cls.owner.definition else 0
+        names = names or self._default_names(cls, view, models)
         found = [each for name in names for each in self._renders.send(name, cls.owner, line)]
-        for model in models if not found and view.template else ():
-            default = _spelled(view.template, model)
-            for ending in self._host.texts(self._held(cls, [self._spec.ending])):
-                default = _spelled(_ENDING.sub("{ending}", view.template), model).replace(
-                    "{ending}", ending
-                )
-            found += self._renders.send(default, cls.owner, line)
-        if not found and view.template and not (view.one or view.many):
-            found = self._renders.send(view.template, cls.owner, line)
         context = self._context(cls, view, models) if found else Slot()
         for template in found:
             template.context.add([context])
+
+    def _default_names(
+        self, cls: Scope, view: ModelView, models: tuple[Instance, ...]
+    ) -> list[str]:
+        if not view.template or not (view.one or view.many):
+            return [view.template] if view.template else []
+        start, _, ending = view.template.rpartition("}")
+        endings = self._host.texts(self._held(cls, [self._spec.ending]))
+        endings = [each + splitext(ending)[1] for each in endings] or [ending]
+        return [_spelled(start + "}", model) + each for model in models for each in endings]
 
     def _context(self, cls: Scope, view: ModelView, models: tuple[Instance, ...]) -> Slot:
         host, spec = self._host, self._spec
@@ -74,9 +79,14 @@ class ViewClasses:
         for name in members:
             for slot in bindings_in(self._host.resolver.declared_member(Instance(cls), name)):
                 value = slot.declared.facts.result if slot.declared else slot.binding.value
-                if value is not None and not slot.home.file.is_stub:
+                if value is not None and value != e.NULL and not self._is_library(slot.home.file):
                     places.append(Place(slot.home.file, value))
         return places
+
+    def _is_library(self, file: File) -> bool:
+        """The rows say what a framework's own classes do, also where it is the indexed project."""
+        context = self._host.context
+        return file.is_stub or any(context.is_part_of(file, each) for each in context.frameworks)
 
     def _models(self, cls: Scope) -> tuple[Instance, ...]:
         for member in self._spec.model:

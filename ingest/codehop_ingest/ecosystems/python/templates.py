@@ -21,7 +21,11 @@ _RENDERS = {
     "django.template.get_template": _LOADS,
     "django.template.select_template": _LOADS,
     "django.template.render": _LOADED,
-    "django.as_view": Render(("template_name", *_MAIL), ("extra_context",)),
+    "django.as_view": Render(
+        ("template_name", *_MAIL),
+        ("extra_context",),
+        adds={"object": ("model",), "object_list": ("queryset",)},
+    ),
     "rest_framework.Response": Render(("template_name",), (0, "data")),
     **{
         f"{package}.{name}": _FLASK
