@@ -6,7 +6,9 @@ shows to mean something else is left out, and the rest is ranked.
 
 from collections import defaultdict
 from collections.abc import Container, Iterable, Iterator, Mapping
+from concurrent.futures import ThreadPoolExecutor
 from itertools import groupby
+from pathlib import PurePosixPath
 from typing import Any, NamedTuple
 
 from codehop_queries.db.view import View
@@ -51,8 +53,10 @@ def mentions_of(
     subjects = [each for each in (Subject(node, runtimes) for node in named) if each.needles]
     if not subjects:
         return _answer([], limit)
-    files = files_holding(view, runtimes, sorted({n for each in subjects for n in each.needles}))
-    explained = explained_lines(view, subjects, listed)
+    needles = sorted({needle for each in subjects for needle in each.needles})
+    with ThreadPoolExecutor(1) as beside:
+        explaining = beside.submit(explained_lines, view, subjects, listed)
+        files, explained = files_holding(view, runtimes, needles), explaining.result()
     shown: dict[str, set[int]] = defaultdict(set)
     for path, lines in (pair for each in explained for pair in each.own.items()):
         shown[path] |= lines
@@ -62,7 +66,14 @@ def mentions_of(
         calls = [c for c in own if c.found.after.startswith("(") and _is_lone_call(c, subject)]
         external = external_calls(view, subject.name, {each.path for each in calls})
         outside = {(each.path, each.line) for each in calls} & external
-        candidates += [each for each in own if (each.path, each.line) not in outside]
+        # Where the name means only something else, so does the line that imports it.
+        foreign = {path for path, *_ in (*outside, *known.others)} - known.own.keys()
+        candidates += [
+            each
+            for each in own
+            if (each.path, each.line) not in outside
+            if not (each.path in foreign and _is_bare(each, subject))
+        ]
     return _answer(candidates, limit)
 
 
@@ -71,7 +82,9 @@ def _candidates(
 ) -> Iterator[_Candidate]:
     """The likeliest occurrence on each line that may mean the subject."""
     nearness = None
-    for line, on_line in groupby(occurrences(file, subject, shown), key=lambda each: each.line):
+    for line, on_line in groupby(
+        occurrences(file, subject, shown, known.others), key=lambda each: each.line
+    ):
         is_related = (file.path, line) in known.related
         judged = [
             (level, each)
@@ -79,7 +92,9 @@ def _candidates(
             for level in [Likelihood.STRONG if is_related else likelihood(subject, file, each)]
             if level is not None
         ]
-        if not (judged := _unexplained(judged, file.path, known)):
+        if any((file.path, line, each.word) in known.others for _, each in judged):
+            judged = _unexplained(judged, file.path, known)
+        if not judged:
             continue
         level, found = max(judged, key=lambda pair: pair[0])
         if nearness is None:
@@ -122,6 +137,14 @@ def _is_lone_call(candidate: _Candidate, subject: Subject) -> bool:
     found = candidate.found
     is_alone = subject.name not in found.before and subject.name not in found.after
     return found.context is Context.CODE and found.word == subject.name and is_alone
+
+
+def _is_bare(candidate: _Candidate, subject: Subject) -> bool:
+    """Whether it is code that names no member, and says nothing of the subject's module."""
+    found = candidate.found
+    module = PurePosixPath(subject.file).stem
+    is_bare = found.context is Context.CODE and not found.before.endswith(".")
+    return is_bare and not subject.is_member and module not in found.before + found.after
 
 
 def _answer(candidates: list[_Candidate], limit: int) -> Mentions:

@@ -27,12 +27,13 @@ _TAG = re.compile(r"\{[{%]")
 _SQL = re.compile(r"\.(sql|hql|cql|prisma|graphql|gql|proto|xml)$")
 _DOCUMENT = re.compile(
     r"\.(mdx?|markdown|rst|adoc|txt)$|(^|/)(README|CHANGE|NEWS|LICEN[SC]E|NOTICE|AUTHORS)[^/.]*$"
-    r"|(^|/)(docs?|locales?|i18n|lang|translations)/"
+    r"|(^|/)(docs?|locales?|i18n|lang|translations)/|(^|/)messages\w*\.properties$"
 )
 _MIGRATION = re.compile(
-    r"(^|/)(\w*migrations?|migrate|alembic/versions|(liquibase|db)/changelog)/", re.IGNORECASE
+    r"(^|/)(\w*migrations?|migrate|alembic/versions|(liquibase|db)/changelog)/|(^|/)migrations\.\w+$",
+    re.IGNORECASE,
 )
-_GENERATED = re.compile(r"[.-](min|bundle)\.\w+$|(^|/)(vendor|node_modules|third_party)/")
+_GENERATED = re.compile(r"[.-](min|bundle)\.\w+$|(^|/)(dist|vendor|node_modules|third_party)/")
 _TESTS = re.compile(r"(^|/)(tests?|testdata|__tests__|__snapshots__)/")
 
 

@@ -16,10 +16,14 @@ _SQL = re.compile(
     r"|\b(?:select\s[^;]{0,600}?\sfrom|insert into|update \w+ set|(?:order|group) by|"
     r"(?:create|alter) table|where [\w.]+ ?(?:[=<>]|like|in\b|is\b))"
 )
+_SQL_HINTS = ("select", "where", "insert", "update", " by ", "table", "join", "index")
+_OPERAND = re.compile(r"[,:}]|$|\s*(?:[=<>]|!=|(?:asc|desc|like|is null|is not null)\b)", re.I)
 _IMPORT = re.compile(r"\s*(?:from|import|export|use|pub use|using|global)\b")
 _DECLARES_PARAMETERS = re.compile(r"\b(?:def|lambda|func|fn)\b")
 _OPEN_TAG = re.compile(r"\{[{%][^}]*$|[$*#@%]?\{[^}]*$|<%(?!.*%>)")
 _ATTRIBUTE_VALUE = re.compile(r"""(?:\s(?:th:|v-|ng-|x-|asp-|[:@*\[(]))[^\s=]*=["'][^"]*$""")
+_DOTTED_KEY = re.compile(r"""\s["'][a-z][\w.]*\.$""")
+"""The start of a string such as a translation's key."""
 _OPENERS = {")": "(", "]": "[", "}": "{"}
 _BRACKET = re.compile(r"[()\[\]{}]")
 
@@ -87,17 +91,25 @@ def _in_string(file: StoredFile, found: Occurrence, is_plain: bool) -> Likelihoo
     before, after = found.before, found.after
     if _is_access(before) or (before.rstrip("-+^=@").endswith(_QUOTES) and after[:1] in _QUOTES):
         return Likelihood.FAIR if is_plain else Likelihood.STRONG
-    if _SQL.search(file.text, max(found.start - _LOOK_AROUND, 0), found.start + _LOOK_AROUND):
-        return Likelihood.FAIR
-    if not is_plain:
+    if not is_plain or _is_in_sql(file, found):
         return Likelihood.FAIR
     if before.endswith(("${", "{")) and file.has_local(found.word):
         return None
-    return Likelihood.WEAK if _is_set_off(found) or after[:1] in (",", "=", "}", "") else None
+    is_last = after.startswith(_QUOTES) and not before.rstrip(" ")[-1:].isalpha()
+    is_code = is_last or _is_set_off(found) or _OPERAND.match(after)
+    return Likelihood.WEAK if is_code else None
+
+
+def _is_in_sql(file: StoredFile, found: Occurrence) -> bool:
+    around = file.text[max(found.start - _LOOK_AROUND, 0) : found.start + _LOOK_AROUND]
+    lowered = around.lower()
+    return any(word in lowered for word in _SQL_HINTS) and bool(_SQL.search(around))
 
 
 def _in_markup(found: Occurrence, is_plain: bool) -> Likelihood | None:
     before = found.before
+    if found.spelling is Spelling.RECASED and _DOTTED_KEY.search(before):
+        return None
     if _is_access(before) or before.endswith("|"):
         return Likelihood.STRONG
     is_quoted = before.endswith(_QUOTES) and found.after.startswith(_QUOTES)

@@ -1,7 +1,7 @@
 """What the graph knows of the lines that spell a name: which symbol each of them means."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Container, Iterator, Sequence
+from collections.abc import Collection, Container, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -92,7 +92,7 @@ def external_calls(view: View, name: str, files: Collection[str]) -> set[Place]:
     if not files:
         return set()
     (row,) = view.run("mentions/external", name=name, files=sorted(files))
-    return {(file, line) for file, line in row["external"]} - set(_places(row["unresolved"]))
+    return {(file, line) for file, line in row["external"]} - _places(row["unresolved"])
 
 
 def _explained(
@@ -105,7 +105,7 @@ def _explained(
     found = Explained()
     for id, name, file, line, language, parent, uses in nodes:
         parent_id, parent_name, parent_kind = parent or ("", "", "file")
-        defined, used = (file, line), set(_places(uses))
+        defined, used = (file, line), _places(uses)
         is_constructor = subject.is_type and parent_id == subject.id
         if id == subject.id:
             own = {defined, *used}
@@ -117,8 +117,9 @@ def _explained(
             continue
         else:
             # A key of an object, or a field in another language, may well stand for the subject.
-            is_apart = subject.shares_names_with(language) and parent_kind != "variable"
-            if is_apart and not _mirrors(parent_name, subject):
+            if _mirrors(parent_name, subject):
+                found.related.add(defined)
+            elif subject.shares_names_with(language) and parent_kind != "variable":
                 found.others.update((*place, name) for place in {defined, *used})
                 found.other_owners.add(parent_name.lower())
             continue
@@ -136,8 +137,11 @@ def _mirrors(type_name: str, subject: Subject) -> bool:
     return subject.is_field and is_alike
 
 
-def _places(uses: list[list[Any]]) -> Iterator[Place]:
+def _places(uses: list[list[Any]]) -> set[Place]:
     """A team's own edge may hold anything as its `lines`."""
-    for file, lines in uses:
-        if isinstance(lines, list) and isinstance(file, str):
-            yield from ((file, line) for line in lines)
+    return {
+        (file, line)
+        for file, lines in uses
+        if isinstance(lines, list) and isinstance(file, str)
+        for line in lines
+    }

@@ -4,6 +4,7 @@ Only the lines that hold the name are read, so a large file costs little more th
 """
 
 import re
+from collections import defaultdict
 from collections.abc import Container, Iterator
 from enum import Enum, auto
 from functools import cache
@@ -36,14 +37,24 @@ class Occurrence(NamedTuple):
     context: Context
 
 
-def occurrences(file: StoredFile, subject: Subject, but: Container[int]) -> Iterator[Occurrence]:
-    """In order, `but` for those on some lines."""
+def occurrences(
+    file: StoredFile, subject: Subject, but: Container[int], taken: Container[tuple[str, int, str]]
+) -> Iterator[Occurrence]:
+    """In order, `but` for those on some lines, and for the only one on a line that is `taken`."""
     text, line, counted, end = file.text, 1, 0, 0
     strings = _LongStrings(text, file.runtime.long_quotes if file.runtime else ())
-    hits = sorted((at, each) for each in subject.stems for at in _find_all(text, each))
-    for at, stem in hits:
+    by_line = defaultdict(list)
+    for at, stem in sorted(_hits(text, subject)):
         line, counted = line + text.count("\n", counted, at), at
-        if line in but or at < end:
+        if line not in but:
+            by_line[line].append((at, stem))
+    for line, at, stem in (
+        (number, *hit)
+        for number, hits in by_line.items()
+        if len(hits) > 1 or (file.path, number, hits[0][1]) not in taken
+        for hit in hits
+    ):
+        if at < end:
             continue
         before = text[max(at - _REACH, 0) : at].rpartition("\n")[2]
         start = at - _word_length(before[::-1], 0)
@@ -57,10 +68,18 @@ def occurrences(file: StoredFile, subject: Subject, but: Container[int]) -> Iter
             yield Occurrence(line, start, word, spelling, before, after, context)
 
 
-def _find_all(text: str, stem: str) -> Iterator[int]:
-    at = -1
-    while (at := text.find(stem, at + 1)) >= 0:
-        yield at
+def _hits(text: str, subject: Subject) -> Iterator[tuple[int, str]]:
+    """Where each stem starts, unless what stands beside it makes it part of another word."""
+    for stem in subject.stems:
+        at, size = -1, len(stem)
+        while (at := text.find(stem, at + 1)) >= 0:
+            before, after = text[at - 1 : at], text[at + size : at + size + 1]
+            if subject.is_field:
+                is_part = after.islower() or (before.isalpha() and stem[0].islower())
+            else:
+                is_part = before.isalnum() or after.isalnum() or "_" in (before, after)
+            if not is_part:
+                yield at, stem
 
 
 def _word_length(text: str, start: int) -> int:

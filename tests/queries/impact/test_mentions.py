@@ -63,6 +63,8 @@ def outer():
     return "SELECT title FROM checks"
 """,
     "shop/other.py": "import json\n\n\ndef work(make):\n    return make()\n",
+    "shop/tools.py": "def make(): ...\n",
+    "shop/build.py": "from shop.tools import make\n\nmake()\nORDER = 'title desc'\n",
     "shop/migrations/0001.py": 'A = "last_ping"\nB = "last_ping"\n',
     "tests/test_use.py": "from shop.models import Check\n\n\ndef helper():\n    Check.last_ping\n",
     "views/page.eex": "<b>\r\n<%= check.last_ping %>\r\n".encode("utf-16"),
@@ -128,7 +130,7 @@ def test_every_spelling_of_a_field_and_nothing_that_means_something_else(graph, 
 @pytest.mark.parametrize(
     ("symbol", "expected"),
     [
-        ("Check.title", {"shop/use.py": [30]}),
+        ("Check.title", {"shop/use.py": [30], "shop/build.py": [4]}),
         ("make", {"shop/use.py": [5]}),
         ("User.lastName", {"web/user.ts": [4, 6, 7]}),
     ],
