@@ -95,9 +95,9 @@ class ValueReader:
             case Here.RECEIVER if match.call and type(callee_of(match.call)) is e.Name:
                 return self._own_class(match) if match.file.rules.implicit_receiver else ()
             case Annotated() if definition and definition.kind is ScopeKind.CLASS:
-                wanted, names = NameTable.of(value.name), self._context.names
+                wanted, marks = NameTable.of(value.name), self._context.names.decorators
                 own = (scope for _, scope in resolver.methods(definition))
-                return tuple(Function(it) for it in own if wanted.first(names.decorators(it.owner)))
+                return tuple(Function(it) for it in own if wanted.first(marks(it.owner)))
             case Parameter() if definition:
                 declared = resolver.parameter_types(Function(definition))
                 return declared[value.position] if value.position < len(declared) else ()
