@@ -12,7 +12,7 @@ from codehop_ingest.channels.spec import DEFINITION, Forwards, Receives, Row, Ru
 from codehop_ingest.channels.values import ValueReader
 from codehop_ingest.frameworks.context import FrameworkContext
 from codehop_ingest.frameworks.handlers import Handlers, symbol_for
-from codehop_ingest.resolve import Scope, Site, Symbol
+from codehop_ingest.resolve import Scope, Site, Symbol, outermost_function
 from codehop_queries.model.channels import End, Forward
 
 
@@ -47,8 +47,7 @@ class EndFinder:
                 self._builder.forwards.update(Forward(row.kind, *pair) for pair in pairs)
 
     def _add_receivers(self, match: Match, row: Receives) -> None:
-        # What a test registers is not there when other code runs.
-        within = match.file.facts.path if match.call and match.owner.is_test else ""
+        within = _test_around(match)
         for scope in self._values.code(match, row.runs, row.methods):
             own = match if row.runs is DEFINITION else match._replace(definition=scope)
             self._builder.receivers.update(
@@ -82,6 +81,8 @@ class EndFinder:
         for scope in () if causes else scopes:
             if symbol := symbol_for(scope, match.owner):
                 self._builder.add_indirect_call(match.owner.id, symbol.id, match.line, row.kind)
+                if self._values.is_dispatched(match, row.runs, scope):
+                    self._builder.add_edge("CALLS", match.owner.id, symbol.id, dispatch=True)
         self._add_handed_on(match, row)
 
     def _add_handed_on(self, match: Match, row: Runs) -> None:
@@ -101,3 +102,13 @@ class EndFinder:
             if scope.owner is not user:
                 self._builder.dependencies.whole_files.add(scope.file.facts.path)
             yield from (it.target for it in self._handlers.used_by(scope) if it.type == "CALLS")
+
+
+def _test_around(match: Match) -> str:
+    """The id of the function or file that registers a receiver, if that is test code. What a test
+    registers is not there when other code runs."""
+    if not (match.call and match.owner.is_test):
+        return ""
+    is_decorated = match.definition is not None and match.definition.symbol is match.owner
+    function = outermost_function(match.owner.parent if is_decorated else match.owner)
+    return (function or match.file.symbol).id

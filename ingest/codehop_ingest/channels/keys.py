@@ -110,8 +110,10 @@ class Keys:
         values, places = self._values.types(match, value), self._values.places(match, value)
         if not _classes_in(values) and type(match.row) is Sends:
             origins = self._context.origins.of_all(places)
-            made = tuple(atom for origin in origins for atom in self._resolver.type_of(*origin))
-            values, places = (made, origins) if _classes_in(made) else (values, places)
+            made = [self._resolver.type_of(*origin) for origin in origins]
+            if made and all(map(_classes_in, made)):
+                values, places = (), origins
+            values += tuple(atom for each in made if _classes_in(each) for atom in each)
         is_exact = type(match.row) is Sends and bool(places) and all(map(_is_new, places))
         return self._related(match, values, is_exact, external=True)
 

@@ -106,8 +106,8 @@ class ValueReader:
             case MemberNamed():
                 places = self.places(match, value.argument)
                 given = [each for place in places for each in e.walk(place.expression)]
-                names = [each.text for each in given if type(each) is e.Literal]
-                return tuple(it for name in names for it in self._members(match, value.of, name))
+                texts = [each.text for each in given if type(each) is e.Literal]
+                return tuple(it for name in texts for it in self._members(match, value.of, name))
             case TypeArgument(of=None):
                 return tuple(
                     atom
@@ -132,6 +132,15 @@ class ValueReader:
             return [match.owner] if value is Here.OWNER else []
         sites = self._uses.of(match.file, self.places(match, value.of), (LOOP, *value.methods))
         return [site.owner for site in sites] or [match.owner]
+
+    def is_dispatched(self, match: Match, value: Value, method: Scope) -> bool:
+        """Whether a value is a method that is bound to an object, so that an override may run."""
+        return any(
+            type(atom) is Function
+            and atom.scope is method
+            and self._resolver.is_dispatched(match.owner, atom)
+            for atom in self.types(match, value)
+        )
 
     def code_named(self, match: Match, value: Value) -> list[Scope]:
         """The functions that strings name, as `module.function` or `module:function`."""

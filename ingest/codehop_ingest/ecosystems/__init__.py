@@ -1,7 +1,8 @@
 """What each language's frameworks, libraries and tools do, declared in one folder a language.
 
     frameworks.py   web frameworks, ORMs and HTTP clients, as data. Add a framework here.
-    channels.py     the calls that frameworks and libraries make: tasks, signals, threads and so on
+    calls.py        the calls that frameworks and libraries make: tasks, signals, threads and so on
+    channels.py     those rows together with the language's other channels
     orms.py         where libraries name a model's fields, and what reads or writes a model
     services.py     gRPC, topics and queues
     conventions.py  what runs with no visible call, and what counts as public API

@@ -51,9 +51,9 @@ def through(node: Reached) -> str | None:
     """The remark for how a node was reached: by dispatch, an indirect call, a read or a write."""
     if "access" in node:
         return node["access"].replace("_", " and ")
-    if "indirect" in node:
-        return f"indirect: {node['indirect']}"
-    return f"through {short_name(node['via'])}" if node["via"] else None
+    remarks = [f"indirect: {node['indirect']}"] if "indirect" in node else []
+    remarks += [f"through {short_name(node['via'])}"] if node["via"] else []
+    return "; ".join(remarks) or None
 
 
 def with_remarks(text: str, remarks: Sequence[str | None]) -> str:

@@ -84,6 +84,7 @@ class Uses:
     def of(self, item: Item) -> Iterator[Use]:
         """The resolved uses of an item, less those in its `dispatch_groups`."""
         edges = self._edges.grouped(item.key, "inbound")[0] if item.key else []
+        edges = _with_naming_calls(edges) if any(e.indirect for e in edges) else edges
         yield from self.along(e for e in edges if e.edge_type != "IMPORTS" or item.kind == "file")
         yield from self._inherited.get(item, ())
 
@@ -144,3 +145,17 @@ class Uses:
                 if user and (receivers is None or hierarchy.intersection(receivers)):
                     use = Use(user, edge_type, line_numbers(lines), outline.by_key[key].id)
                     self._inherited[member].append(use)
+
+
+def _with_naming_calls(edges: list[AdjacentEdge]) -> list[AdjacentEdge]:
+    """`task.delay()` both names the task and causes its call. The call says more, so it is made as
+    certain as the reference and gets its lines."""
+    references = {e.key: e for e in edges if e.edge_type == "REFERENCES"}
+    return [
+        e._replace(
+            confidence=named.confidence, lines=[*line_numbers(e.lines), *line_numbers(named.lines)]
+        )
+        if e.indirect and (named := references.get(e.key))
+        else e
+        for e in edges
+    ]

@@ -21,7 +21,7 @@ class End(NamedTuple):
     """The id of the code that sends, or of that which is run."""
     line: int = 0
     within: str = ""
-    """For a receiver that only one file's senders reach, the path of that file."""
+    """For a receiver that only the senders in one file or function reach, the id of that."""
 
 
 class Forward(NamedTuple):
@@ -51,5 +51,9 @@ def join(senders: Iterable[End], receivers: Iterable[End]) -> Iterator[tuple[End
         listening[receiver.kind, receiver.key].append(receiver)
     for sender in sorted(senders):
         for receiver in listening.get((sender.kind, sender.key), ()):
-            if receiver.within in ("", sender.node.partition("::")[0]):
+            if not receiver.within or _lies_in(sender.node, receiver.within):
                 yield sender, receiver
+
+
+def _lies_in(node: str, outer: str) -> bool:
+    return node == outer or node.startswith(f"{outer}." if "::" in outer else f"{outer}::")

@@ -27,10 +27,13 @@ class DispatchGroup(NamedTuple):
     call: AdjacentEdge | None = None
 
     def edges(self) -> Iterator[AdjacentEdge]:
-        """The ends, each with the lines and the confidence of its call."""
+        """The ends, each with the lines, the confidence and the `indirect` of its call."""
         if (call := self.call) is None:
             return iter(self.ends)
-        return (end._replace(lines=call.lines, confidence=call.confidence) for end in self.ends)
+        return (
+            end._replace(lines=call.lines, confidence=call.confidence, indirect=call.indirect)
+            for end in self.ends
+        )
 
 
 class DeclaredMethod:
@@ -49,8 +52,8 @@ class DeclaredMethod:
         ]
         self._calls: dict[Hashable, list[AdjacentEdge]] = defaultdict(list)
         self._overrides: dict[Hashable, list[AdjacentEdge]] = defaultdict(list)
-        for caller, (lines, confidence, receivers) in zip(nodes, calls, strict=False):
-            call = AdjacentEdge._make((*caller, "CALLS", self.id, lines, confidence, None, None))
+        for caller, (*details, receivers) in zip(nodes, calls, strict=False):
+            call = AdjacentEdge._make((*caller, "CALLS", self.id, *details, None))
             is_narrowed = isinstance(receivers, list)
             for cls in [(project, each) for each in receivers] if is_narrowed else [None]:
                 self._calls[cls].append(call)

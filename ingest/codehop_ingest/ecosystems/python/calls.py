@@ -10,6 +10,7 @@ from codehop_ingest.channels.spec import (
     Decorator,
     Each,
     First,
+    Holder,
     Identity,
     MadeWith,
     Method,
@@ -24,6 +25,7 @@ from codehop_ingest.channels.spec import (
     Type,
     TypeArgument,
     Value,
+    Variable,
     Where,
     Without,
 )
@@ -96,7 +98,10 @@ def _model_label(text: str) -> str:
 def _from(sender: tuple[int | str, ...]) -> Part:
     """What a receiver's filter lets through."""
     known = Each(
-        Type(sender, ancestors=True), Type(sender, external=True), Text(sender, _model_label)
+        Type(sender, ancestors=True),
+        Type(sender, external=True),
+        Text(sender, _model_label),
+        Variable(Holder(sender)),
     )
     return Each(
         _UNKNOWN_SENDER,
@@ -221,6 +226,13 @@ MODEL_SIGNALS = (
     _fires("delete", Method(_MODELS, ("delete",)), RECEIVER),
     _fires("delete", Method(_USERS, ("delete", "adelete")), RECEIVER, _USER_SETTING),
     _fires("delete", Method(_MANAGERS, ("delete", "adelete")), _MANAGED),
+    # The sender of `m2m_changed` is written as `Model.field.through`.
+    Sends(
+        "signal",
+        Method(_MANAGERS, ("add", "remove", "set", "clear")),
+        ("django.db.models.signals.m2m_changed", Each(_ANY_SENDER, Variable(RECEIVER))),
+        is_local=True,
+    ),
     *_saves(Method(_MODELS, ("asave",)), RECEIVER),
     *_saves(Method(_MANAGERS, (*_CREATING, *_CREATING_USER)), _MANAGED),
     *_saves(

@@ -72,7 +72,9 @@ CALL () {
       elementId(node), coalesce(toStringOrNull(node.id), elementId(node)),
       coalesce(node.is_test = true, false), coalesce(toStringOrNull(node.project), '')
     ]],
-    [call IN calls | [call.lines, toFloatOrNull(call.confidence), call.receivers]],
+    [call IN calls | [
+      call.lines, toFloatOrNull(call.confidence), toStringOrNull(call.indirect), call.receivers
+    ]],
     [override IN overrides | CASE WHEN is_narrowed
       THEN [(override)<-[:CONTAINS]-(owner:Class|Interface) | elementId(owner)] ELSE [] END]
   ]) AS methods

@@ -1,5 +1,5 @@
 public class DbContext : IDisposable, IAsyncDisposable {
-  public DbSet<T> Set<T>(params object[] a); public T Find<T>(params object[] a); public ValueTask<T> FindAsync<T>(params object[] a);
+  public ChangeTracker ChangeTracker; public DbSet<T> Set<T>(params object[] a); public T Find<T>(params object[] a); public ValueTask<T> FindAsync<T>(params object[] a);
   public EntityEntry<T> Entry<T>(T v); public EntityEntry<T> Add<T>(T v); public ValueTask<EntityEntry<T>> AddAsync<T>(T v, CancellationToken t = default); public EntityEntry<T> Attach<T>(T v); public EntityEntry<T> Update<T>(T v); public EntityEntry<T> Remove<T>(T v);
 }
 public interface IDbContextFactory<T> { T CreateDbContext(); Task<T> CreateDbContextAsync(CancellationToken t = default); }
