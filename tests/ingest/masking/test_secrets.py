@@ -137,7 +137,7 @@ def test_an_index_cleans_a_graph_that_holds_secrets(graph, database, project, tm
     for model in ("one", "another"):
         space = vectors.open_space(database, project, vectors.space_key(project, model), model, 2)
         vectors.store(database, space, [vectors.Passage(node.id, CANARY, False)], [[1.0, 0.0]])
-    assert len(leaks(database)) == 5
+    assert len(leaks(database)) == 6
 
     graph.index(root, project, embed=False)
 

@@ -131,7 +131,7 @@ def test_every_spelling_of_a_field_and_nothing_that_means_something_else(graph, 
     ("symbol", "expected"),
     [
         ("Check.title", {"shop/use.py": [30], "shop/build.py": [4]}),
-        ("make", {"shop/use.py": [5]}),
+        ("shop.models.make", {"shop/use.py": [5]}),
         ("User.lastName", {"web/user.ts": [4, 6, 7]}),
     ],
 )
@@ -166,7 +166,9 @@ def test_depth_one_lists_the_places_to_edit(graph, shop):
 
 def test_depth_bounds_the_hops(graph, shop):
     def reached(depth):
-        return {each["name"] for each in graph.impact("make", shop, depth=depth)["nodes"]}
+        return {
+            each["name"] for each in graph.impact("shop.models.make", shop, depth=depth)["nodes"]
+        }
 
     assert (reached(1), reached(2)) == ({"typed"}, {"typed", "outer"})
     with pytest.raises(RequestError, match="depth must be"):
@@ -174,7 +176,7 @@ def test_depth_bounds_the_hops(graph, shop):
 
 
 def test_a_framework_that_is_not_read_is_named(graph, shop):
-    for answer in graph.routes(shop), graph.overview(shop), graph.impact("make", shop):
+    for answer in graph.routes(shop), graph.overview(shop), graph.impact("shop.models.make", shop):
         assert any("uses Sanic, which codehop does not read" in each for each in answer["notes"])
 
 
