@@ -155,7 +155,7 @@ class Orm:
     outer_references: tuple[str, ...] = ()
     """The names of the calls by which a subquery names fields of the query around it."""
     wrappers: tuple[str, ...] = ()
-    """The names of calls that hand on their arguments or their receiver, as `list` or `desc`."""
+    """The calls and members that hand on their arguments or receiver, as `list` or `desc`."""
     mappers: tuple[str, ...] = ()
     """The names of calls that give a list of what their callback returns."""
     declarations: tuple[Declaration, ...] = ()

@@ -94,6 +94,8 @@ class ValueReader:
                 self._string(place.at(value.line), value.text, fields, model)
         elif type(value) is e.Call:
             self._call(place, file, value, fields, model)
+        elif type(value) is e.Member and value.name in model.orm.wrappers:
+            self._value(place, file, value.base, fields, model)
         elif type(value) is e.Name or type(value) is e.Member:
             self._variable(place, file, value, fields, model)
         elif type(value) is e.Collection and len(value.contents) == 2:

@@ -21,7 +21,18 @@ _SET_EITHER = Fields(WRITE, keywords=True, keys=True)
 _LISTED = Fields(NONE, strings=True, keys=True)
 """A list of fields that does not show what is done with them."""
 _LISTED_KEYS = Fields(NONE, keys=True)
-_WRAPPERS = ("dict", "list", "tuple", "set", "frozenset", "sorted", "reduce", "copy")
+_WRAPPERS = (
+    "dict",
+    "list",
+    "tuple",
+    "set",
+    "frozenset",
+    "sorted",
+    "reduce",
+    "copy",
+    "namedtuple",
+    "_fields",
+)
 
 
 def _with_async(rows: dict[str, Operation]) -> dict[str, Operation]:
