@@ -15,7 +15,7 @@ from codehop_ingest.languages import language_of, source_of
 from codehop_ingest.languages.unread import note_unread
 from codehop_ingest.masking import mask
 from codehop_ingest.masking.files import masked_facts
-from codehop_ingest.masking.side_texts import is_for_credentials
+from codehop_ingest.masking.side_texts import makes_credentials
 from codehop_ingest.system.deep import start_thread
 from codehop_queries.model.schema import TEMPLATE
 
@@ -29,7 +29,7 @@ def facts_of(path: str, raw: bytes, with_unread: bool = True) -> FileFacts:
     if language is None:
         raise Unreadable("language not read yet")
     source = source_of(path, raw)
-    if language.name == TEMPLATE and is_for_credentials(path, source.decode(errors="replace")):
+    if language.name == TEMPLATE and makes_credentials(path, source.decode(errors="replace")):
         raise Unreadable(NOT_SOURCE)
     facts = masked_facts(language, path, source)
     if with_unread and facts.language != TEMPLATE:  # A template's whole text is searched later.

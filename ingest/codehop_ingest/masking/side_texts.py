@@ -30,6 +30,7 @@ _CREDENTIALS = re.compile(
 )
 _HOLDS_CREDENTIALS = re.compile(r"""kind"?: *["']?Secret\b|kind: Config\b""")
 _TABLES = (".csv", ".tsv")
+_PAGES = (".html", ".htm", ".xhtml", ".txt", ".text", ".md", ".eml", ".mjml")
 
 
 def stored_side_texts(found: Discovery, but: Container[str]) -> dict[str, bytes]:
@@ -49,16 +50,17 @@ def stored_side_texts(found: Discovery, but: Container[str]) -> dict[str, bytes]
         text = side_text(found, file)
         if path.lower().endswith(_TABLES):
             text = text.partition("\n")[0]  # Its rows are data, which no rule can mask.
-        if text and not is_for_credentials(path, text):
+        if text and not makes_credentials(path, text):
             texts[path] = mask(text, path).encode(errors="replace")
             room -= size
     return texts
 
 
-def is_for_credentials(path: str, text: str) -> bool:
-    """Whether a file exists to hold them, or is the template of one that does."""
-    names = path, path.rpartition(".")[0] if is_named_as_template(path) else path
-    return any(map(_CREDENTIALS.search, names)) or bool(_HOLDS_CREDENTIALS.search(text))
+def makes_credentials(path: str, text: str) -> bool:
+    """Whether a template is that of a file for credentials. A page may be named after passwords."""
+    made = path.rpartition(".")[0] if is_named_as_template(path) else path
+    is_data = "." in made.rpartition("/")[2] and not made.endswith(_PAGES)
+    return bool((is_data and _CREDENTIALS.search(made)) or _HOLDS_CREDENTIALS.search(text))
 
 
 def _size(found: Discovery, file: FoundFile) -> int:

@@ -58,6 +58,7 @@ def test_which_files_are_templates_and_what_is_kept_of_them(tmp_path):
             "templates/broken.html": "{% if order %}{{ order.",
             "templates/deep.html": "{% for a in b %}" * 1000,
             "deploy/secrets.yaml.j2": "key: {{ key }}",
+            "templates/reset_password.html": "{{ link }}",
             "static/plain.html": "<p>Hello</p>",
             "ui/cart.component.html": "<p>{{ cart.total }}</p>",
             "docs/templates/guide.txt": "Write {% if order %}.",
@@ -65,7 +66,9 @@ def test_which_files_are_templates_and_what_is_kept_of_them(tmp_path):
     )
     nodes = {node.id: node.properties for node in found.graph.nodes}
     templates = {key for key, node in nodes.items() if node.get("language") == "template"}
-    assert templates == {"templates/order.html", "templates/broken.html"}
+    assert templates == {
+        f"templates/{name}" for name in ("order.html", "broken.html", "reset_password.html")
+    }
     assert list(found.problems) == ["templates/broken.html"]
     assert [(each.file, each.reason) for each in found.skipped] == [
         ("templates/deep.html", "nested too deeply")
