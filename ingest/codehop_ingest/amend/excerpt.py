@@ -8,6 +8,7 @@ from typing import Any
 
 from codehop_ingest.amend.called_values import add_calls_of_values
 from codehop_ingest.amend.channels import add_channels
+from codehop_ingest.amend.guards import read_guards
 from codehop_ingest.amend.outward import Outward
 from codehop_ingest.amend.recalled import Recalled
 from codehop_ingest.amend.record import Record
@@ -98,11 +99,13 @@ class Reading:
         add_channels(self._record, builder, files, self._owners)
         add_calls_of_values(self._whole, builder, files, self._owners)
         mark_type_uses(builder)
+        guarding = read_guards(self._whole, builder, files, self._owners)
         flows = [each for each in named.flows if each.user in self._owners]
         add_flows(builder, PartialAnalysis(resolver, files, self._owners, flows))
         excerpt = Excerpt(self._rows(builder), builder.calls, count_callers(builder.graph()))
         excerpt.fixed["the types that a function gives or stores"] = self._outward.seen
         excerpt.fixed["the fields that other code names through a function"] = self._lent(named)
+        excerpt.fixed["how a function may authenticate a route"] = guarding
         excerpt.fixed["the imports"] = {key for key in builder.edges if key[0] == "IMPORTS"}
         excerpt.observations.update(
             ("overload called", target)

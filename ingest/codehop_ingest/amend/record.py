@@ -63,6 +63,8 @@ class Whole(Struct):
     stored: set[str]
     filled: set[str]
     called: set[tuple[str, str]]
+    examined: set[str]
+    unsuspected: set[str]
 
 
 class Totals(Struct):
@@ -213,6 +215,8 @@ def _whole(builder: GraphBuilder, files: Sequence[FileFacts]) -> Whole:
         stored=dependencies.stored,
         filled=dependencies.filled,
         called=dependencies.called,
+        examined=dependencies.examined,
+        unsuspected=dependencies.unsuspected,
     )
 
 

@@ -7,12 +7,15 @@ It knows no framework. Each is declared in `ecosystems/LANGUAGE/frameworks.py`, 
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from codehop_ingest.frameworks.api_calls import ApiCalls
 from codehop_ingest.frameworks.context import FrameworkContext
+from codehop_ingest.frameworks.decorators import add_decorators
 from codehop_ingest.frameworks.dotted_names import DottedNames
 from codehop_ingest.frameworks.file_routes import file_routes
+from codehop_ingest.frameworks.guards import Guards
+from codehop_ingest.frameworks.guards.spec import Guarding
 from codehop_ingest.frameworks.handlers import Handlers
 from codehop_ingest.frameworks.injection import add_injections
 from codehop_ingest.frameworks.origins import Origins
@@ -40,6 +43,7 @@ class Wiring:
     """The members that make a handler of the function or class that they are called on."""
     dependencies: Callable[[Mapping[str, str]], Mapping[str, set[str]]] = lambda manifests: {}
     """The packages that each of the project's own depends on, by its folder."""
+    guarding: Guarding = field(default_factory=Guarding)
 
 
 def add_frameworks(
@@ -69,6 +73,8 @@ def _add_language(context: FrameworkContext, wiring: Wiring) -> None:
     routes.add(found)
     for placed in (each for each in files if each.method != ROUTER):
         routes.add_file_route(placed)
+    Guards(context, calls, handlers, found, wiring.guarding).add(routes.served)
+    add_decorators(context, context.decorated, wiring.guarding.adapters)
     Roles(context, calls, handlers).add(found)
     add_injections(context, handlers)
     tests = list(dict.fromkeys(wiring.tests(context)))

@@ -60,6 +60,14 @@ class FrameworkContext:
         self.builder.dependencies.called.update((self.program.name, name) for name in wanted)
         return (site for name in sorted(wanted) for site in self._calls.get(name, ()))
 
+    def calls_on(self, receiver: str, names: Iterable[str]) -> Iterator[Site]:
+        """The calls of some methods on a variable or a member of one name."""
+        self.builder.dependencies.filled.add(receiver)
+        for site in (site for name in names for site in self._calls.get(name, ())):
+            member = e.head_of(site.subject)
+            if type(member) is e.Member and e.last_name(member.base) == receiver:
+                yield site
+
     def methods(self, cls: Scope) -> dict[str, Scope]:
         """The project's methods that a class has, inherited ones too, by name."""
         methods: dict[str, Scope] = {}

@@ -32,8 +32,8 @@ class Controllers:
             if call.annotated is not None:
                 self._decorators_of[call.annotated].append(call)
 
-    def serving(self, call: ApiCall) -> Iterator[tuple[list[Prefix], Scope]]:
-        """For each controller that has a decorated method: its prefixes, and its own version."""
+    def serving(self, call: ApiCall) -> Iterator[tuple[list[Prefix], Scope, Scope]]:
+        """For each controller that has a decorated method: its prefixes, its version, itself."""
         context, resolver = self._context, self._context.resolver
         method = context.names.scopes.get(call.annotated) if call.annotated else None
         if method is None or method.symbol is None or method.kind is not ScopeKind.FUNCTION:
@@ -46,7 +46,8 @@ class Controllers:
                 own = self._version(method, cls)
                 if own is method or not self._is_mapped(own):
                     prefixes = self._with_path(call, self._prefixes(call, cls, own), method)
-                    yield self._by_names(call, prefixes, cls, method) if tokens else prefixes, own
+                    prefixes = self._by_names(call, prefixes, cls, method) if tokens else prefixes
+                    yield prefixes, own, cls
 
     def _with_path(self, call: ApiCall, prefixes: list[Prefix], method: Scope) -> list[Prefix]:
         """A method's verb and its path may stand in two decorators."""

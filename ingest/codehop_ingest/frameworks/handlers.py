@@ -28,7 +28,7 @@ _SCALAR = re.compile(r"str(ing)?|bytes?|bool(ean)?|number|(u?int|float)\d*", re.
 
 class Handlers:
     def __init__(self, context: FrameworkContext, adapters: tuple[str, ...]) -> None:
-        self._adapters = adapters
+        self.adapters = adapters
         self._context, self._resolver, self._origins = context, context.resolver, context.origins
         self._uses: dict[File, dict[Scope, list[ResolvedEdge]]] = {}
         self._handlers = Search[Scope](self._origins.bounds)
@@ -78,10 +78,10 @@ class Handlers:
 
     def _around(self, origin: Place) -> list[Scope]:
         called = [each for each in self._called(origin) if each.kind is ScopeKind.FUNCTION]
-        inner = self.wrappers(self._callables(origin))
+        inner = self.wrappers(self.callables(origin))
         return list(dict.fromkeys(called + inner))
 
-    def _callables(self, call: Place) -> list[Place]:
+    def callables(self, call: Place) -> list[Place]:
         """A call's arguments, less a factory's settings and services, which hold no handler."""
         is_own = bool(self._called(call))
         return [
@@ -123,7 +123,7 @@ class Handlers:
         called = self._called(origin)
         wrapped = [
             scope
-            for argument in self._callables(origin)
+            for argument in self.callables(origin)
             for scope in self._seen_in([argument])
             if scope.kind is ScopeKind.FUNCTION
             or self._is_adapted(argument.expression)
@@ -136,7 +136,7 @@ class Handlers:
         return wrapped[-1:] or made or makers
 
     def _is_adapted(self, value: e.Expression) -> bool:
-        return type(value) is e.Call and getattr(value.callee, "name", "") in self._adapters
+        return type(value) is e.Call and getattr(value.callee, "name", "") in self.adapters
 
     def _called(self, call: Place) -> list[Scope]:
         callees = [each.callee for each in self._origins.targets(call)]

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from codehop_ingest import expressions as e
 from codehop_ingest.facts import ScopeKind
@@ -14,27 +14,35 @@ from codehop_ingest.frameworks.origins import Place, arguments
 from codehop_ingest.frameworks.spec import Framework
 from codehop_ingest.resolve import Site, SiteKind, Symbol
 
-_DEPENDENCY = (0, "dependency")
+DEPENDENCY = (0, "dependency")
 
 
 def add_injections(context: FrameworkContext, handlers: Handlers) -> None:
     """From each function or variable that declares a dependency, and each user of that variable."""
     aliases: dict[str, list[Symbol]] = defaultdict(list)
     for framework in context.frameworks:
-        injectors = NameTable.of(*framework.injectors)
-        for site in context.calls_named(injectors.by_last_name):
-            file, call = site.owner.file, site.subject
-            if site.kind is SiteKind.CALL and injectors.first(context.names.of(file, call.callee)):
-                declarer = _variable_around(site) or site.owner
-                places = arguments(file, call, _DEPENDENCY) or _annotations(context, site)
-                with context.builder.seeking(file, call.line, "a dependency") as losses:
-                    scopes = handlers.of(places)
-                for scope in scopes + handlers.missed_by(losses):
-                    for symbol in handlers.running(scope, framework):
-                        context.add_reference(declarer.id, symbol, call.line)
-                        aliases[declarer.id] += [symbol] if declarer is not site.owner else []
+        for site, declarer, places in injections(context, framework):
+            line = site.subject.line
+            with context.builder.seeking(site.owner.file, line, "a dependency") as losses:
+                scopes = handlers.of(places)
+            for scope in scopes + handlers.missed_by(losses):
+                for symbol in handlers.running(scope, framework):
+                    context.add_reference(declarer.id, symbol, line)
+                    aliases[declarer.id] += [symbol] if declarer is not site.owner else []
     if any(aliases.values()):
         _add_for_users(context, aliases)
+
+
+def injections(
+    context: FrameworkContext, framework: Framework
+) -> Iterator[tuple[Site, Symbol, list[Place]]]:
+    """Each call of an injector, with the symbol that declares it and the provider that it names."""
+    injectors = NameTable.of(*framework.injectors)
+    for site in context.calls_named(injectors.by_last_name):
+        file, call = site.owner.file, site.subject
+        if site.kind is SiteKind.CALL and injectors.first(context.names.of(file, call.callee)):
+            places = arguments(file, call, DEPENDENCY) or _annotations(context, site)
+            yield site, _variable_around(site) or site.owner, places
 
 
 def injected_by(
@@ -47,7 +55,7 @@ def injected_by(
     for origin in context.origins.leaves(places):
         file, call = origin
         is_injector = type(call) is e.Call and injectors.first(context.names.of(file, call.callee))
-        found += arguments(file, call, _DEPENDENCY) if is_injector else [origin]
+        found += arguments(file, call, DEPENDENCY) if is_injector else [origin]
     return found
 
 

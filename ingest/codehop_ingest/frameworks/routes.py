@@ -9,6 +9,7 @@ from itertools import islice, pairwise, product
 from typing import NamedTuple
 
 from codehop_ingest import expressions as e
+from codehop_ingest.facts import ScopeKind
 from codehop_ingest.frameworks.api_calls import ApiCall, ApiCalls
 from codehop_ingest.frameworks.context import FrameworkContext
 from codehop_ingest.frameworks.controllers import Controllers
@@ -37,6 +38,30 @@ class _Row(NamedTuple):
     paths: list[str]
     methods: list[str]
     handlers: list[Scope]
+    given: Sequence[Place] = ()
+    controllers: Sequence[Scope] = ()
+
+
+class Served(NamedTuple):
+    """One way in which a route is served."""
+
+    id: str
+    method: str
+    path: str
+    call: ApiCall
+    handlers: Sequence[Scope]
+    given: Sequence[Place]
+    """Its handler as it is registered, with any wrappers."""
+    classes: Sequence[Scope] = ()
+    """Its view class or controller."""
+    local_path: str = ""
+    """Its path without the prefixes that all controllers have."""
+    calls: Sequence[ApiCall] = ()
+    """Its routers, and then its own call."""
+    uses: Sequence[tuple[ApiCall, bool]] = ()
+    """The calls whose middleware runs for it, each with whether that is certain."""
+    around: Sequence[Place] = ()
+    """What other files export, where files are routes."""
 
 
 class Routes:
@@ -47,6 +72,7 @@ class Routes:
         self._attached: dict[ApiCall, list[ApiCall]] = defaultdict(list)
         """For a router, the calls that give all its routes something to use."""
         self._used = Search[Symbol](self._builder.bounds, MOST_ROUTES)
+        self.served: list[Served] = []
 
     def add(self, found: Sequence[ApiCall]) -> None:
         controllers = Controllers(self._context, self._calls, self._paths, found)
@@ -72,6 +98,10 @@ class Routes:
         call = ApiCall(placed.framework, Effect(), place, owner=placed.file.symbol, line=line)
         route = self._add_node(call, placed.method, placed.path)
         self._add_handlers(route, call, handlers)
+        given, others = placed.handlers.exported, placed.around.exported
+        self.served.append(
+            Served(route, placed.method, placed.path, call, handlers, given, around=others)
+        )
         for symbol in self._symbols(call, [each for each in around if each not in handlers]):
             self._context.add_reference(route, symbol, line)
 
@@ -82,6 +112,7 @@ class Routes:
             routes = self._add_rows(call, rows)
         if losses and rows and not routes:
             routes = [self._add_node(call, call.effect.method, f"/{UNKNOWN_PART}")]
+            self.served.append(Served(routes[0], call.effect.method, UNKNOWN_PART, call, (), ()))
         for route in routes if losses or call.is_cut else ():
             self._builder.nodes[route].properties["cut"] = True
         if losses and routes:
@@ -94,9 +125,9 @@ class Routes:
                 self._context.add_reference(routes[0], symbol, call.line)
 
     def _served(self, controllers: Controllers, call: ApiCall) -> Iterator[_Row]:
-        for prefixes, scope in controllers.serving(call):
+        for prefixes, scope, cls in controllers.serving(call):
             for paths, methods in product(self._paths.own(call), self._methods(call)):
-                yield _Row(prefixes, paths, methods, [scope])
+                yield _Row(prefixes, paths, methods, [scope], controllers=[cls])
 
     def _guards_receiver(self, call: ApiCall) -> bool:
         is_leaf = call.effect.method or call.inner or call.effect.callback
@@ -128,6 +159,7 @@ class Routes:
                 paths[index % len(paths)],
                 methods[index % len(methods)],
                 handlers[index % len(handlers)],
+                origins[index % len(handlers) :][:1],
             )
 
     def _given_handlers(self, call: ApiCall) -> list[Place]:
@@ -170,16 +202,33 @@ class Routes:
                 for token, text in prefix.tokens:
                     path = path.replace(token, text)
                 path = path.rstrip("/") or "/" if self._paths.drops_slash(prefix) else path
-                found.append((method, path, prefix.then(own, call), answer))
-        listed = without_optional_parts(path for _, path, _, _ in found)
-        for method, path, prefix, answer in found:
+                found.append((method, path, prefix.then(own, call), answer, row))
+        listed = without_optional_parts(path for _, path, *_ in found)
+        for method, path, prefix, answer, row in found:
             key = method, listed[path]
             if key not in made:
                 made[key] = self._add_node(call, *key)
             self._add_handlers(made[key], call, answer.handlers)
             add_names(self._context, made[key], prefix.calls, answer)
             around = [each for each in (*wrappers, *answer.helpers) if each not in answer.handlers]
-            self._add_uses(made[key], call, prefix, around)
+            uses = self._calls_for(prefix)
+            self._add_uses(made[key], call, [each for each, _ in uses], around)
+            classes = [each for each in answer.handlers if each.kind is ScopeKind.CLASS]
+            parts = zip(prefix.parts, prefix.calls, strict=False)
+            local = "/".join(part for part, each in parts if not each.effect.is_global)
+            self.served.append(
+                Served(
+                    made[key],
+                    *key,
+                    call,
+                    answer.handlers,
+                    row.given,
+                    row.controllers or classes,
+                    local,
+                    prefix.calls,
+                    uses,
+                )
+            )
         return list(made.values())
 
     def _add_node(self, call: ApiCall, method: str, path: str) -> str:
@@ -215,16 +264,35 @@ class Routes:
             else:
                 self._add_inline(route, scope)
 
-    def _add_uses(self, route: str, call: ApiCall, prefix: Prefix, around: list[Scope]) -> None:
-        """Edges to all else that runs for a route. The prefix ends with the route's own call."""
-        calls = list(prefix.calls)
+    def _calls_for(self, prefix: Prefix) -> list[tuple[ApiCall, bool]]:
+        """The calls whose middleware runs for a route. The prefix ends with the route's own."""
+        calls = []
         for at, (above, below) in enumerate(pairwise(prefix.calls), 1):
+            calls.append((above, True))
             calls += [
-                each
+                (each, self._is_certain(each, below))
                 for each in self._attached[above]
                 if not _comes_late(each, below)
                 and self._paths.covers(each, "/".join(prefix.parts[at:]))
             ]
+        return [*calls, (prefix.calls[-1], True)]
+
+    def _is_certain(self, guard: ApiCall, effect: ApiCall) -> bool:
+        """Whether middleware has a known path, and is seen to be added before a route."""
+        if any(UNKNOWN_PART in text for row in self._paths.own(guard) for text in row):
+            return False
+        first, second = guard.owner, effect.owner
+        if not guard.effect.in_order or first is second or first is None or second is None:
+            return True
+        call = self._builder.edges.get(("CALLS", first.id, second.id))
+        if call is None:
+            return guard.line <= max((each.line for each in guard.receivers), default=0)
+        return min(call.properties["lines"]) > guard.line
+
+    def _add_uses(
+        self, route: str, call: ApiCall, calls: list[ApiCall], around: list[Scope]
+    ) -> None:
+        """Edges to all else that runs for a route."""
         used = [symbol for each in calls for symbol in self._used.get(each, self._uses, each)]
         for symbol in (*used, *filter(None, (each.symbol for each in around))):
             self._context.add_reference(route, symbol, call.line)

@@ -45,6 +45,10 @@ class Dependencies:
     """The names of the objects for which it was looked at what is put into them."""
     called: set[tuple[str, str]] = field(default_factory=set)
     """The names whose calls were looked at, each as a language and a name."""
+    examined: set[str] = field(default_factory=set)
+    """The functions that were read for signs of authentication."""
+    unsuspected: set[str] = field(default_factory=set)
+    """The symbols that are known to show their callers no such sign."""
     vocabularies: dict[str, Vocabulary] = field(default_factory=dict)
     returned: dict[str, tuple[Returned, Returned | None]] = field(default_factory=dict)
     """By id: what a function returns, and what it does together with its overrides."""

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from codehop.mcp.paging import MINOR, Report, Section, clip, row
+from codehop.render.routes import also_runs, authentication, common_note, run_by_all
 from codehop.render.symbols import generated_note, label, location, provenance
 from codehop.render.text import cell, count, plain, some
 from codehop_queries.gds.cycles import Cycles
@@ -100,16 +101,21 @@ def symbols_report(answer: Symbols) -> Report:
 
 
 def routes_report(answer: Routes) -> Report:
+    common = run_by_all(answer["nodes"])
     rows = [
         row(
             route,
             answer["project"],
-            remarks=[f"-> {label(each)} {location(each)}" for each in route["handlers"]],
+            remarks=[
+                *(f"-> {label(each)} {location(each)}" for each in route["handlers"]),
+                f"auth: {authentication(route)}",
+                f"runs: {runs}" if (runs := also_runs(route, common)) else "",
+            ],
         )
         for route in answer["nodes"]
     ]
     head = f"{count(answer['total'], 'route')}. {provenance(answer)}"
-    notes = [*answer["notes"], WITHOUT_TESTS * (not answer["include_tests"])]
+    notes = [common_note(common), *answer["notes"], WITHOUT_TESTS * (not answer["include_tests"])]
     return Report(head, [Section("route, place, handlers", rows, answer["total"])], notes)
 
 

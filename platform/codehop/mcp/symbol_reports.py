@@ -23,6 +23,8 @@ def symbol_report(answer: Definition) -> Report:
     what = ", ".join([defined["kind"], *defined["roles"]])
     sections = [_neighbours(group, home) for group in answer["neighbours"]]
     notes = ["Callers and users are shown at the line of use. trace_path adds possible callers."]
+    if defined["decorators"]:
+        notes.insert(0, f"Decorators: {', '.join(defined['decorators'])}")
     if source:
         lines = [f"{number} {line}".rstrip() for number, line in source_lines(source)]
         end = (defined["end_line"] or 0) if source["truncated"] else source["end_line"]

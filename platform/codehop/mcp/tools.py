@@ -224,7 +224,7 @@ _ALL = (
     ),
     Tool(
         "routes",
-        "HTTP routes and their handlers.",
+        "HTTP routes, handlers, middleware and auth.",
         (_PROJECT, _TESTS),
         project_reports.routes_report,
     ),

@@ -129,6 +129,12 @@ _SYMBOL = (
     *_SOURCE,
     Property("signature", "string", "The declaration's head."),
     Property("first_line", "integer", "Where decorators or modifiers start, if above `line`."),
+    Property(
+        "decorators",
+        "list of strings",
+        "The dotted names of its decorators, annotations or attributes, external ones too; absent "
+        "if none.",
+    ),
     Property("declarations", "list of strings", "Ids for its prototypes, as `cart.h::total`."),
     Property("is_constructor", "boolean", "True on a constructor, and otherwise absent."),
     Property("parameters", "list of strings", "A function's, as `x`, `*rest` or `**options`."),
@@ -142,6 +148,23 @@ _ROUTE = (
     Property("path", "string", "The full path, with `{?}` for a part that is not constant."),
     Property("names", "list of strings", "What `reverse` or `url_for` calls it, if anything."),
     Property("framework", "string", "The framework that serves it, in lower case."),
+    Property(
+        "runs",
+        "list of strings",
+        "The dotted names of all that runs besides its handler, external ones too: middleware, "
+        "decorators, dependencies, mixins and permissions.",
+    ),
+    Property(
+        "authenticated_by",
+        "list of strings",
+        "Those of `runs` that authenticate or demand a permission; empty if none is known to.",
+    ),
+    Property(
+        "may_authenticate",
+        "list of strings",
+        "What may do so: middleware with its own exemptions, or a handler that checks in its body. "
+        "A route is open only if both lists are empty.",
+    ),
     Property("cut", "boolean", "True if it may have further paths or handlers, and else absent."),
 )
 _HISTORY = (

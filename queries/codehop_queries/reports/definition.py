@@ -31,6 +31,7 @@ class Defined(Symbol):
     doc: str | None
     language: str | None
     roles: list[str]
+    decorators: list[str]
     is_test: bool
 
 
@@ -86,6 +87,7 @@ def definition(
     # A team's own node may hold anything under these names.
     node = dict.fromkeys(row["node"]) if found.is_own else row["node"]
     node |= {**found.symbol, "roles": node["roles"] or [], "is_test": found.is_test}
+    node["decorators"] = node["decorators"] or []
     symbol = as_shape(Defined, node)
     # All the declared types, whichever this node has, so that Neo4j plans one statement and not
     # one for each combination.

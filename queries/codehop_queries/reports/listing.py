@@ -23,7 +23,8 @@ class ListedSymbol(Symbol):
 class ListedRoute(Symbol):
     """`inline` is true when a lambda answers it, which is no symbol and so not in `handlers`.
     `cut` is true when the search for it reached a bound, so that it may have further paths and
-    handlers."""
+    handlers. `runs`, `authenticated_by` and `may_authenticate` are as on the node, and None in a
+    graph that an earlier release stored."""
 
     method: str
     path: str
@@ -32,6 +33,9 @@ class ListedRoute(Symbol):
     inline: bool
     cut: bool
     handlers: list[Symbol]
+    runs: list[str] | None
+    authenticated_by: list[str] | None
+    may_authenticate: list[str] | None
 
 
 class Page(Answer):

@@ -82,6 +82,9 @@ def test_a_route_keeps_its_id_when_lines_move_and_a_repeat_is_numbered():
     moved = routes("\n" + source)["a.py::GET /a/<id>"]
     assert {key: value for key, value in moved.items() if key[0] != "_"} == {
         "names": ["f"],
+        "runs": [],
+        "authenticated_by": [],
+        "may_authenticate": [],
         "name": "GET /a/<id>",
         "method": "GET",
         "path": "/a/<id>",

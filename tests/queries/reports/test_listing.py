@@ -69,8 +69,8 @@ def test_the_commands(graph, project, cli_env):
         return result.stdout
 
     assert [line.split() for line in run("routes").splitlines()[1:3]] == [
-        ["GET", "/orders/<id>", "one", "app.py:7"],
-        ["GET", "/price", "(inline)", "app.py:9"],
+        ["GET", "/orders/<id>", "one", "app.py:7", "none"],
+        ["GET", "/price", "(inline)", "app.py:9", "none"],
     ]
     assert "add --offset 1" in run("symbols", "--limit", "1")
     listed = json.loads(run("symbols", "--role", "model", "--kind", "class", "--json"))

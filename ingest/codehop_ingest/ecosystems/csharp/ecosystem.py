@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from codehop_ingest.ecosystems.csharp.channels import CHANNELS
 from codehop_ingest.ecosystems.csharp.conventions import CONVENTIONS
 from codehop_ingest.ecosystems.csharp.frameworks import DECLARED_CLIENTS, FRAMEWORKS
+from codehop_ingest.ecosystems.csharp.guards import GUARDING
 from codehop_ingest.ecosystems.csharp.orms import ORMS
 from codehop_ingest.ecosystems.csharp.packaging import PACKAGING
 from codehop_ingest.ecosystems.csharp.services import GRPC, TOPICS
@@ -69,7 +70,7 @@ def _is_plain_public(context: FrameworkContext, method: Scope) -> bool:
 
 
 ECOSYSTEM = Ecosystem(
-    Wiring(FRAMEWORKS, _tests, _entry_points),
+    Wiring(FRAMEWORKS, _tests, _entry_points, guarding=GUARDING),
     CONVENTIONS,
     PACKAGING,
     channels=(*CHANNELS, *TOPICS),

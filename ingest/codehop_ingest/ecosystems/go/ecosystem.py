@@ -7,6 +7,7 @@ from codehop_ingest.ecosystems.ecosystem import Ecosystem
 from codehop_ingest.ecosystems.go.channels import CHANNELS
 from codehop_ingest.ecosystems.go.conventions import CONVENTIONS
 from codehop_ingest.ecosystems.go.frameworks import FRAMEWORKS, HTTP_CLIENTS
+from codehop_ingest.ecosystems.go.guards import GUARDING
 from codehop_ingest.ecosystems.go.orms import ORMS
 from codehop_ingest.ecosystems.go.packaging import PACKAGING, module_paths
 from codehop_ingest.ecosystems.go.services import GRPC, TOPICS
@@ -42,7 +43,7 @@ def _entry_points(context: FrameworkContext) -> Iterator[Symbol]:
 
 
 ECOSYSTEM = Ecosystem(
-    Wiring(FRAMEWORKS, _tests, _entry_points, module_paths),
+    Wiring(FRAMEWORKS, _tests, _entry_points, module_paths, guarding=GUARDING),
     CONVENTIONS,
     PACKAGING,
     HTTP_CLIENTS,

@@ -6,6 +6,7 @@ from codehop_ingest.ecosystems.ecosystem import Ecosystem
 from codehop_ingest.ecosystems.java.channels import CHANNELS
 from codehop_ingest.ecosystems.java.conventions import CONVENTIONS
 from codehop_ingest.ecosystems.java.frameworks import DECLARED_CLIENTS, FRAMEWORKS, HTTP_CLIENTS
+from codehop_ingest.ecosystems.java.guards import GUARDING
 from codehop_ingest.ecosystems.java.orms import ORMS
 from codehop_ingest.ecosystems.java.packaging import PACKAGING
 from codehop_ingest.ecosystems.java.services import GRPC, TOPICS
@@ -59,7 +60,7 @@ def _entry_points(context: FrameworkContext) -> Iterator[Symbol]:
 
 
 ECOSYSTEM = Ecosystem(
-    Wiring(FRAMEWORKS, _tests, _entry_points),
+    Wiring(FRAMEWORKS, _tests, _entry_points, guarding=GUARDING),
     CONVENTIONS,
     PACKAGING,
     HTTP_CLIENTS,

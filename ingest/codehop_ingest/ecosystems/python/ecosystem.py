@@ -10,6 +10,7 @@ from codehop_ingest.ecosystems.python.channels import CHANNELS
 from codehop_ingest.ecosystems.python.conventions import CONVENTIONS
 from codehop_ingest.ecosystems.python.fixtures import add_autouse
 from codehop_ingest.ecosystems.python.frameworks import FRAMEWORKS, HTTP_CLIENTS
+from codehop_ingest.ecosystems.python.guards import GUARDING
 from codehop_ingest.ecosystems.python.orms import ORMS
 from codehop_ingest.ecosystems.python.packaging import PACKAGING
 from codehop_ingest.ecosystems.python.services import GRPC, TOPICS
@@ -125,7 +126,9 @@ def _add_decorator_role(context: FrameworkContext, wrapper: Scope) -> None:
         context.add_role(scope.symbol, "decorator")
 
 
-_WIRING = Wiring(FRAMEWORKS, _tests, _entry_points, finish=_finish, adapters=("as_view",))
+_WIRING = Wiring(
+    FRAMEWORKS, _tests, _entry_points, finish=_finish, adapters=("as_view",), guarding=GUARDING
+)
 ECOSYSTEM = Ecosystem(
     _WIRING,
     CONVENTIONS,

@@ -8,6 +8,7 @@ from codehop_ingest.ecosystems.ecosystem import Ecosystem
 from codehop_ingest.ecosystems.typescript.channels import CHANNELS
 from codehop_ingest.ecosystems.typescript.conventions import CONVENTIONS
 from codehop_ingest.ecosystems.typescript.frameworks import FRAMEWORKS, HTTP_CLIENTS
+from codehop_ingest.ecosystems.typescript.guards import GUARDING
 from codehop_ingest.ecosystems.typescript.orms import ORMS
 from codehop_ingest.ecosystems.typescript.packaging import PACKAGING, package_names
 from codehop_ingest.ecosystems.typescript.services import GRPC, TOPICS
@@ -55,7 +56,13 @@ def _dependencies(manifests: Mapping[str, str]) -> dict[str, set[str]]:
 
 
 _WIRING = Wiring(
-    FRAMEWORKS, _tests, _entry_points, package_names, adapters=("bind",), dependencies=_dependencies
+    FRAMEWORKS,
+    _tests,
+    _entry_points,
+    package_names,
+    adapters=("bind",),
+    dependencies=_dependencies,
+    guarding=GUARDING,
 )
 ECOSYSTEM = Ecosystem(
     _WIRING,

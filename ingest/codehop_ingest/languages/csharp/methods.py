@@ -237,8 +237,8 @@ def _extension_block(file: Lowering, node: Node) -> None:
 
 def _lambda(file: Lowering, node: Node) -> e.Expression:
     index = file.out.new_scope(ScopeKind.FUNCTION)
-    refer_to_attributes(file, node)
     with file.body(index) as scope:
+        refer_to_attributes(file, node)
         scope.parameters = declare_parameters(file, parameters_of(node))
         lower_body(file, node, node.child_by_field_name("body") or child_of_type(node, "block"))
     return e.Declared(index)

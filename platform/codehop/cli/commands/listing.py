@@ -1,14 +1,15 @@
 """`codehop symbols` and `codehop routes`: list what a project has."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 import click
 
 from codehop.cli.invocation import Invocation, pass_invocation
 from codehop.cli.options import filter_option, include_tests_option, limit_option, project_option
+from codehop.render.routes import also_runs, authentication, common_note, run_by_all
 from codehop.render.symbols import label, location, provenance
-from codehop.render.text import count, table
+from codehop.render.text import count, plain, table
 from codehop_queries.model.schema import ROLES
 from codehop_queries.reports.listing import KINDS, LIMIT, ListedRoute, Page, Routes, Symbols
 
@@ -35,7 +36,7 @@ def symbols(run: Invocation, **arguments: Any) -> None:
 @project_option
 @pass_invocation
 def routes(run: Invocation, **arguments: Any) -> None:
-    """List HTTP routes with their full paths and handlers."""
+    """List HTTP routes with their full paths, handlers and authentication."""
     run.answer(run.graph.routes(**arguments), _routes_text)
 
 
@@ -45,8 +46,15 @@ def _symbols_text(answer: Symbols) -> Iterator[str]:
 
 
 def _routes_text(answer: Routes) -> Iterator[str]:
-    rows = [(n["method"], n["path"], _handlers(n), location(n)) for n in answer["nodes"]]
-    yield from _listed(answer, "route", ("method", "path", "handler", "declared at"), rows)
+    common = run_by_all(answer["nodes"])
+    header = ("method", "path", "handler", "declared at", "authentication", "also runs")
+    rows = [
+        (n["method"], n["path"], _handlers(n), location(n), authentication(n), also_runs(n, common))
+        for n in answer["nodes"]
+    ]
+    yield from _listed(answer, "route", header, rows)
+    if common:
+        yield plain(common_note(common))
     yield from answer["notes"]
 
 
@@ -59,7 +67,7 @@ def _handlers(route: ListedRoute) -> str:
 
 
 def _listed(
-    page: Page, noun: str, header: tuple[str, ...], rows: list[tuple[str, str, str, str]]
+    page: Page, noun: str, header: tuple[str, ...], rows: Sequence[tuple[str, ...]]
 ) -> Iterator[str]:
     if rows:
         yield from table(header, rows)

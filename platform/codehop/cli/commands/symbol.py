@@ -38,6 +38,8 @@ def symbol(run: Invocation, mention_limit: int | None, **arguments: Any) -> None
 def _text(answer: Definition) -> Iterator[str]:
     defined, source = answer["symbol"], answer["source"]
     yield with_remarks(headline(defined), [defined["kind"], *defined["roles"]])
+    if defined["decorators"]:
+        yield plain(f"Decorators: {', '.join(defined['decorators'])}")
     if source:
         yield ""
         width = len(str(source["end_line"]))

@@ -10,6 +10,7 @@ WITH collect(route) AS found
 RETURN size(found) AS total,
        [route IN found[$offset..$offset + $limit] |
         route {.id, .project, .name, .kind, .file, .line, .method, .path, .framework, .is_test,
+               .runs, .authenticated_by, .may_authenticate,
                inline: 'endpoint' IN coalesce(route.roles, []),
                cut: route.cut IS NOT NULL,
                handlers: [(route)-[edge:HANDLES]->(n) WHERE edge.inline IS NULL |

@@ -1,0 +1,75 @@
+"""Adds `decorators`: the dotted names of a symbol's decorators, annotations and attributes."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+
+from codehop_ingest import expressions as e
+from codehop_ingest.frameworks.context import FrameworkContext
+from codehop_ingest.frameworks.dotted_names import NameTable
+from codehop_ingest.frameworks.origins import Place, arguments
+from codehop_ingest.resolve import Class, External, Function, Symbol, bindings_in
+
+DECORATOR = (0, "decorator")
+"""Where a function that adapts decorators takes them."""
+
+
+def add_decorators(
+    context: FrameworkContext, symbols: Iterable[Symbol], adapters: tuple[str, ...]
+) -> None:
+    """`adapters` are the functions that apply the decorators which they are given."""
+    table = NameTable.of(*adapters)
+    for symbol in symbols:
+        written = [applied(Place(symbol.file, each)) for each in symbol.decorators]
+        if names := list(dict.fromkeys(_names(context, written, table))):
+            context.builder.nodes[symbol.id].properties["decorators"] = names
+
+
+def applied(decorator: Place) -> Place:
+    """A decorator as it is written, without its application to the definition."""
+    call = decorator.expression
+    is_application = type(call) is e.Call and call.kind is not e.CallKind.SILENT
+    return decorator.at(call.callee) if type(call) is e.Call and is_application else decorator
+
+
+def name_of(context: FrameworkContext, place: Place) -> str:
+    """The dotted name of what is named or called; as it is spelled, if it does not resolve."""
+    head = e.head_of(place.expression)
+    for atom in context.resolver.type_of(place.file, head):
+        scope = atom.scope if type(atom) is Function else atom.cls if type(atom) is Class else None
+        if scope and scope.symbol and not scope.file.is_stub:
+            return scope.symbol.qualified_name
+        if (scope and scope.symbol) or type(atom) is External:
+            return context.names.of_values((atom,))[0]
+    variables = [symbol.qualified_name for symbol, _ in variables_of(context, place.at(head))]
+    start, members = e.member_path(head)
+    spelled = ".".join(filter(None, (e.last_name(start), *members)))
+    return next(iter(variables or context.names.of(place.file, head)), spelled)
+
+
+def variables_of(context: FrameworkContext, place: Place) -> Iterator[tuple[Symbol, Place]]:
+    """The project's variables that a name means, each with its value."""
+    if isinstance(place.expression, e.Name | e.Member):
+        for slot in bindings_in(context.resolver.lookup(*place)):
+            file, value = slot.home.file, slot.binding.value
+            symbol = file.symbol_of(slot.binding)
+            if symbol and value and not slot.declared and not file.is_stub:
+                yield symbol, Place(file, value)
+
+
+def _names(
+    context: FrameworkContext, written: list[Place], adapters: NameTable[bool]
+) -> Iterator[str]:
+    seen = set()
+    for place in written:
+        if id(place.expression) in seen:
+            continue
+        seen.add(id(place.expression))
+        if isinstance(place.expression, e.Collection | e.Row | e.Either):
+            written += map(place.at, e.parts_of(place.expression))
+        elif variables := list(variables_of(context, place.at(e.head_of(place.expression)))):
+            yield from (symbol.qualified_name for symbol, _ in variables)
+            written += [value for _, value in variables]
+        elif name := name_of(context, place):
+            yield name
+            written += arguments(*place, DECORATOR) if adapters.first([name]) else []
