@@ -9,6 +9,8 @@ from codehop.mcp.project_reports import WITHOUT_TESTS, table_rows, without_gener
 from codehop.render.symbols import SEARCH_MODES, provenance
 from codehop.render.text import count, plain
 from codehop_queries.plans.answers import Findings, Result, StepReport
+from codehop_queries.plans.form import LESSON
+from codehop_queries.plans.nodes import list_some
 from codehop_queries.search.answer import SearchResults
 
 
@@ -38,17 +40,23 @@ def findings_report(findings: Findings) -> Report:
         f"planned by {findings['planner']}. {provenance(findings)}"
     )
     if findings["fallback"]:
-        head = f"Not fully answered: rows marked `search` only match the words. {head}"
+        head = f"No answer: rows marked `search` only match the words. {head}"
     results = [_result_row(result, findings["project"]) for result in findings["results"]]
     tables = [
         Section(f"step {step['step']}: {', '.join(step['columns'])}", table_rows(step["rows"]))
         for step in findings["steps"]
         if "rows" in step and not step["results"]
     ]
+    unknown = [
+        row(each, findings["project"], lead=str(step["step"]), remarks=[each["why"]])
+        for step in findings["steps"]
+        for each in step["unknown"]
+    ]
     sections = [
         Section("steps, as understood", [_step_row(step) for step in findings["steps"]]),
         Section("step, symbol, place, why; ~ was found on the way", results, findings["total"]),
         *tables,
+        *([Section("unknown: step, symbol, place, why", unknown)] if unknown else []),
     ]
     return Report(head, sections, list(_notes(findings)))
 
@@ -60,17 +68,24 @@ def _step_row(step: StepReport) -> str:
 
 def _result_row(result: Result, home: str) -> str:
     way = max(result["provenance"], key=lambda each: each["step"] or 0)
-    lead = f"{'' if result['final'] else '~'}{'search' if way['step'] is None else way['step']}"
+    lead = f"{'' if result['final'] else '~'}{way['step']}"
+    lead = "search" if way["step"] is None else lead
     return row(result, home, lead=lead, remarks=[way["why"]])
 
 
 def _notes(findings: Findings) -> Iterator[str]:
     if fallback := findings["fallback"]:
         yield f"Fell back to one search, for {fallback['query']!r}: {fallback['reason']}"
+        for reading in fallback["readings"]:
+            asked = "question" if reading["question"] else "plan"
+            yield f"Try {asked}={json.dumps(reading['question'] or reading['plan'])}"
+        yield LESSON
     if findings["stopped"]:
         yield f"Stopped early: {findings['stopped']}."
     yield from findings["notes"]
     for step in findings["steps"]:
+        if names := [each["name"] for each in step["excluded"]]:
+            yield f"Step {step['step']} left out for having it: {list_some(names, 20)}."
         for note in filter(None, (step["error"], *step["notes"])):
             yield f"Step {step['step']}: {note}"
     if findings["results"]:

@@ -12,6 +12,7 @@ from codehop.mcp.tool import Tool, Values
 from codehop_queries.errors import RequestError
 from codehop_queries.model import options
 from codehop_queries.model.schema import ROLES
+from codehop_queries.plans import form
 from codehop_queries.search import answer as search
 
 INSTRUCTIONS = """\
@@ -160,16 +161,10 @@ _ALL = (
     ),
     Tool(
         "intelligent_code_search",
-        "Answer a question of several hops, such as 'models used by payment endpoints, then "
-        "tests covering them'. Give a question, or your own plan. Each step builds on the last.",
+        f"Answer a question of several hops, or run your own plan, which is surer. {form.LESSON}",
         (
-            Argument("question"),
-            Argument(
-                "plan",
-                "any",
-                'Steps like {"step": 1, "type": "graph" or "semantic", "query": plain words or '
-                'Cypher, "extract": "entity_ids"}. All fields: resource codehop://plans',
-            ),
+            Argument("question", doc="As 'endpoints that send email, then their tests'"),
+            Argument("plan", "any", "All fields: resource codehop://plans"),
             *_BESIDE_STEPS,
             _PROJECT,
             _TESTS,

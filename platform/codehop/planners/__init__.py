@@ -9,6 +9,7 @@ from itertools import islice
 from codehop.settings import Settings
 from codehop_queries.errors import CodehopError, RequestError
 from codehop_queries.plans import planner
+from codehop_queries.plans.english.phrases import Unreadable
 from codehop_queries.plans.form import MAX_CHARACTERS, Plan, read_plan
 from codehop_queries.plans.run import Planned
 from codehop_queries.plans.tasks import read_tasks
@@ -26,6 +27,8 @@ def obtain_plan(settings: Settings, question: str | None, given: object) -> Plan
     name, make = _configured(settings)
     try:
         return make(name, question)
+    except Unreadable as error:
+        return Planned(name, None, str(error), unread=error.words)
     except CodehopError as error:
         return Planned(name, None, str(error))
 
@@ -39,8 +42,7 @@ def _configured(settings: Settings) -> tuple[str, Callable[[str, str], Planned]]
 
 
 def _built_in(name: str, question: str) -> Planned:
-    made = planner.plan_if_read(question)
-    return Planned(name, read_plan(made), notes=[made["notes"]] if made["notes"] else ())
+    return Planned(name, read_plan(planner.plan_if_read(question)))
 
 
 def _by_chat(settings: Settings, name: str, question: str) -> Planned:

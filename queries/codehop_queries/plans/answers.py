@@ -14,7 +14,10 @@ class StepResult(Symbol):
 
 
 class StepReport(TypedDict):
-    """What one step did. A Cypher step also has its table."""
+    """What one step did. A Cypher step also has its table.
+
+    A negation leaves out what is `excluded` for having the thing. Of `unknown` it cannot be told.
+    """
 
     step: int
     type: str
@@ -25,6 +28,8 @@ class StepReport(TypedDict):
     total: int
     truncated: bool
     results: list[StepResult]
+    excluded: list[StepResult]
+    unknown: list[StepResult]
     extracted: list[str]
     notes: list[str]
     error: str | None
@@ -43,19 +48,28 @@ class Provenance(TypedDict):
 
 
 class Result(Symbol):
-    """`final` is false for what was only found on the way."""
+    """`final` is false for what was only found on the way, or by a fallback's search."""
 
     score: float
     final: bool
     provenance: list[Provenance]
 
 
+class Reading(TypedDict):
+    """A question that can be read, or else a plan's steps, near to what was asked."""
+
+    question: str
+    plan: list[dict[str, Any]]
+
+
 class Fallback(TypedDict):
-    """Why one search stood in for the plan. `step` is None where the planner failed."""
+    """Why there is no answer, but only a search. `step` is None where the planner failed."""
 
     reason: str
     step: int | None
     query: str
+    unread: str
+    readings: list[Reading]
 
 
 class Findings(Answer):

@@ -4,16 +4,19 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from codehop_queries.model.embedder import Embedder
+from codehop_queries.plans import negation
 from codehop_queries.plans.answers import Status
+from codehop_queries.plans.chains import chain
 from codehop_queries.plans.cypher_steps import run_cypher
 from codehop_queries.plans.english.meaning import CONTEXT
-from codehop_queries.plans.hops import FUNCTIONS, TYPES, Hop
-from codehop_queries.plans.nodes import NodeReader, ScoredNode, best
+from codehop_queries.plans.english.wording import phrase_of
+from codehop_queries.plans.hops import ANYTHING, Hop
+from codehop_queries.plans.nodes import Found, NodeReader, ScoredNode, Unmatched, best
 from codehop_queries.plans.searching import find_by_meaning
 from codehop_queries.plans.selecting import named, narrow, select
-from codehop_queries.plans.targets import from_target
+from codehop_queries.plans.targets import related
 from codehop_queries.plans.tasks import Task
-from codehop_queries.plans.walking import walk, with_members
+from codehop_queries.plans.walking import with_members
 from codehop_queries.raw_cypher import Table
 
 _NAMED_CALLERS = 3
@@ -30,6 +33,9 @@ class StepOutcome:
     notes: list[str] = field(default_factory=list)
     error: str | None = None
     table: Table | None = None
+    excluded: list[ScoredNode] = field(default_factory=list)
+    unknown: list[ScoredNode] = field(default_factory=list)
+    unmatched: Unmatched | None = None
 
     @property
     def is_unfinished(self) -> bool:
@@ -45,25 +51,25 @@ class StepExecutor:
     include_tests: bool
     rows: int
 
-    def execute(self, task: Task, contexts: Sequence[Sequence[ScoredNode]]) -> StepOutcome:
+    def execute(self, task: Task, contexts: Sequence[Found]) -> StepOutcome:
         """`contexts` holds what each step that the task depends on passed on."""
         context = _merged(contexts, task.wanted.merge)
         table = None
         if task.step.is_cypher:
             results, table = run_cypher(
-                self.reader, task.step, context, task.wanted.limit or self.rows
+                self.reader, task.step, context.results, task.wanted.limit or self.rows
             )
-            results = best(results)
+            last = Found(best(results))
         else:
-            found: list[list[ScoredNode]] = []
+            found: list[Found] = []
             for hop in task.hops:
                 given = _merged(
                     [context if at == CONTEXT else found[at] for at in hop.inputs], hop.merge
                 )
                 is_last = len(found) == len(task.hops) - 1
                 found.append(self._hop(hop, given, task.text if is_last else ""))
-            results = found[-1]
-        kept, total = results[: self.rows], len(results)
+            last = found[-1]
+        kept, total = last.results[: self.rows], len(last.results)
         if len(kept) < total:
             self.reader.notes.append(
                 f"Only {len(kept):,} of {total:,} were kept and passed on. Raise budget.rows."
@@ -71,41 +77,118 @@ class StepExecutor:
         passed = best(self.reader.files(kept)) if task.step.extract == "file_paths" else kept
         status: Status = "done" if kept or (table and table["rows"]) else "empty"
         notes = list(dict.fromkeys(self.reader.notes))
-        return StepOutcome(status, kept, passed, total, notes, table=table)
+        return StepOutcome(
+            status,
+            kept,
+            passed,
+            total,
+            notes,
+            table=table,
+            excluded=last.excluded,
+            unknown=last.unknown,
+        )
 
-    def _hop(self, hop: Hop, given: list[ScoredNode], text: str) -> list[ScoredNode]:
+    def _hop(self, hop: Hop, given: Found, text: str) -> Found:
+        reader = self.reader
+        reader.passed, reader.doubtful = [], []
         hop = replace(hop, include_tests=hop.include_tests or self.include_tests)
+        if hop.role == ("controller",) and not reader.holders("controller"):
+            hop = replace(hop, role=("endpoint",))
         is_boost = hop.context == "boost"
-        if hop.inputs and not given and not (is_boost or hop.negate):
-            self.reader.notes.append("It had nothing to start from.")
-            return []
+        if hop.inputs and not given.results and not is_boost:
+            if hop.negate:
+                raise Unmatched("", "The step before it found nothing, so nothing can lack that.")
+            reader.notes.append("It had nothing to start from.")
+            return Found([], unknown=[] if hop.walks else given.unknown)
         if text and not hop.walks and (is_boost or not hop.inputs):
-            return find_by_meaning(self.reader, self.embedder, hop, text, boost=given)
-        results = self._without_tests(hop, given, best(self._gather(hop, given)))
+            return Found(find_by_meaning(reader, self.embedder, hop, text, boost=given.results))
+        if hop.chain:
+            starts = given.results or select(
+                reader, Hop(hop.kind, hop.role, hop.name, hop.subject, path=hop.path, chain=True)
+            )
+            return Found(chain(reader, hop, [r for r in starts if not r.node.is_test] or starts))
+        found = self._authenticated(hop, self._gather(hop, given))
+        results = self._without_tests(hop, given.results, best(found.results))
         if text and results:
-            results = find_by_meaning(self.reader, self.embedder, hop, text, within=results)
-        if not results:
-            self._explain_empty(hop)
-        return results[: hop.limit]
+            results = find_by_meaning(reader, self.embedder, hop, text, within=results)
+        if not results and hop.is_history and reader.value("newest") is None:
+            reader.notes.append("The project has no history in the graph.")
+        excluded, unknown = (
+            [r for r in best(listed) if hop.wants_tests or not r.node.is_test]
+            for listed in (found.excluded, found.unknown)
+        )
+        return Found(results[: hop.limit], excluded, unknown)
 
-    def _gather(self, hop: Hop, given: list[ScoredNode]) -> list[ScoredNode]:
-        if hop.walks:
-            related = walk(self.reader, hop, given)
-            related += [each for text in hop.target for each in from_target(self.reader, hop, text)]
-            if not hop.negate:
-                self._note_possible_callers(hop, given, related)
-                return narrow(self.reader, hop, best(related))
-            keys = {result.key for result in related}
-            wanted = replace(hop, kind=hop.kind or (() if hop.role else (*FUNCTIONS, *TYPES)))
-            return [result for result in select(self.reader, wanted) if result.key not in keys]
+    def _gather(self, hop: Hop, given: Found) -> Found:
+        reader = self.reader
+        if hop.target == (ANYTHING,):
+            return negation.by_anything(reader, hop)
+        if hop.does and (hop.walks or hop.inputs):
+            # What it must do is one demand, and its relation or context another.
+            doing = replace(hop, relation=None, edge_types=(), target=(), inputs=(), depth=None)
+            doing = replace(doing, direction="inbound", negate=hop.negate and not hop.walks)
+            rest = replace(hop, does="", negate=hop.negate and hop.walks)
+            return _merged([self._gather(rest, given), self._gather(doing, Found([]))], "all")
+        if hop.negate:
+            return self._lacking(hop, given)
+        if hop.walks or hop.does:
+            having = best(related(reader, hop, given.results))
+            self._note_possible_callers(hop, given.results, having)
+            if given.unknown:
+                reader.notes.append("It starts from the step's results, and not from its unknowns.")
+            maybe, reader.doubtful = reader.doubtful, []
+            maybe, results = _narrowed(reader, hop, maybe), _narrowed(reader, hop, having)
+            keys = {each.key for each in results}
+            return Found(
+                results, unknown=[r for r in (*maybe, *reader.doubtful) if r.key not in keys]
+            )
         if not hop.inputs:
-            return select(self.reader, hop)
+            results = select(reader, hop)
+            return Found(results, unknown=reader.doubtful)
         if hop.context == "boost":
-            near = {result.key for result in with_members(self.reader, given)}
-            results = select(self.reader, hop)
-            return [r if r.key in near else replace(r, score=r.score / 2) for r in results]
-        files = [each for each in given if each.node.kind == "file" and not hop.is_only("file")]
-        return narrow(self.reader, hop, [*given, *with_members(self.reader, files)])
+            near = {result.key for result in with_members(reader, given.results)}
+            results = select(reader, hop)
+            return Found([r if r.key in near else replace(r, score=r.score / 2) for r in results])
+        files = [r for r in given.results if r.node.kind == "file" and not hop.is_only("file")]
+        results = narrow(reader, hop, [*given.results, *with_members(reader, files)])
+        return Found(results, given.excluded, narrow(reader, hop, given.unknown))
+
+    def _lacking(self, hop: Hop, given: Found) -> Found:
+        """Something must have the thing, or else the words were probably not what the graph has."""
+        reader = self.reader
+        if hop.walks or hop.does:
+            asked = negation.asked_about(reader, hop)
+            having = related(reader, hop, given.results)
+            maybe = [*reader.doubtful, *negation.doubts(reader, hop, asked)]
+            maybe += (
+                related(reader, replace(hop, target=()), given.unknown) if given.unknown else []
+            )
+        elif hop.subject or hop.returns or hop.takes:
+            wide = replace(hop, subject="", returns=(), takes=(), negate=False)
+            asked = narrow(reader, wide, given.results) if hop.inputs else select(reader, wide)
+            having, maybe = select(reader, replace(hop, negate=False)), []
+        else:
+            asked, having, maybe = negation.asked_about(reader, hop), given.results, given.unknown
+        if not having:
+            said = phrase_of(replace(hop, negate=False, name=(), path=(), exclude=()))
+            raise Unmatched(
+                hop.does or " or ".join(hop.target),
+                f"No {said} were found, so the graph may not show this, and cannot say what lacks it.",
+            )
+        return negation.divide(reader, asked, having, maybe)
+
+    def _authenticated(self, hop: Hop, found: Found) -> Found:
+        if hop.authenticated is None:
+            return found
+        if not hop.is_web and not all(
+            r.node.routes or r.node.kind == "route" for r in found.results
+        ):
+            raise Unmatched("authentication", "Only endpoints and routes can need authentication.")
+        divided = negation.unauthenticated(self.reader, found.results)
+        unknown = [*found.unknown, *divided.unknown]
+        if hop.authenticated:
+            return Found(divided.excluded, found.excluded, unknown)
+        return Found(divided.results, [*found.excluded, *divided.excluded], unknown)
 
     def _without_tests(
         self, hop: Hop, given: list[ScoredNode], results: list[ScoredNode]
@@ -127,7 +210,7 @@ class StepExecutor:
     def _note_possible_callers(
         self, hop: Hop, given: list[ScoredNode], related: list[ScoredNode]
     ) -> None:
-        if hop.relation != "calls" or hop.direction == "outbound":
+        if hop.relation not in ("calls", "reaches") or hop.direction == "outbound":
             return
         targets = [result.node for result in given]
         targets += [node for text in hop.target for node in named(self.reader, text)]
@@ -149,19 +232,21 @@ class StepExecutor:
                 f"such as {', '.join(node.id for node in nodes)}."
             )
 
-    def _explain_empty(self, hop: Hop) -> None:
-        if hop.is_history and self.reader.value("newest") is None:
-            self.reader.notes.append("The project has no history in the graph.")
-        elif hop.subject or hop.does:
-            self.reader.notes.append(
-                f"Nothing here has every word of {(hop.does or hop.subject)!r}. "
-                "Use fewer words, or a semantic step or `search`, which rank by meaning."
-            )
+
+def _narrowed(reader: NodeReader, hop: Hop, results: list[ScoredNode]) -> list[ScoredNode]:
+    """A walk has seen to their kinds and roles."""
+    is_described = hop.name or hop.subject
+    return narrow(reader, hop if is_described else replace(hop, kind=(), role=()), results)
 
 
-def _merged(contexts: Sequence[Sequence[ScoredNode]], merge: str) -> list[ScoredNode]:
-    results = [result for context in contexts for result in context]
+def _merged(contexts: Sequence[Found], merge: str) -> Found:
+    """What is unknown to one context, and ruled out by no other, stays unknown."""
+    results = [result for context in contexts for result in context.results]
+    unknown = [result for context in contexts for result in context.unknown]
     for context in contexts if merge == "all" else ():
-        keys = {result.key for result in context}
+        keys = {result.key for result in context.results}
         results = [result for result in results if result.key in keys]
-    return best(results)
+        keys |= {result.key for result in context.unknown}
+        unknown = [result for result in unknown if result.key in keys]
+    keys = {result.key for result in results}
+    return Found(best(results), unknown=[each for each in unknown if each.key not in keys])

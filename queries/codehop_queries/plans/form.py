@@ -9,8 +9,9 @@ from typing import Any
 
 from codehop_queries.errors import RequestError, did_you_mean
 from codehop_queries.model import options
-from codehop_queries.model.schema import LABELS, ROLES
-from codehop_queries.plans.hops import HISTORY, RELATIONS
+from codehop_queries.model.schema import LABELS
+from codehop_queries.model.schema import ROLES as STORED_ROLES
+from codehop_queries.plans.hops import DERIVED_ROLES, HISTORY, METHODS, MODIFIERS, RELATIONS
 
 MAX_CHARACTERS = 1_000_000
 MAX_STEPS = 200
@@ -22,8 +23,16 @@ MAX_SECONDS = 600
 LIMIT = 100
 
 KINDS = tuple(dict.fromkeys([*(label.kind for label in LABELS.values()), *HISTORY]))
+ROLES = (*STORED_ROLES, *DERIVED_ROLES)
 EXTRACTS = ("entity_ids", "file_paths", "symbols")
 _EXAMPLE = '{"plan": [{"step": 1, "type": "graph", "query": "endpoints with payment"}]}'
+LESSON = (
+    "A plan is a list of steps, each on the results of the last. A step has `kind` or `role` "
+    "(endpoint, model, test, task...), `relation` (calls, reaches, uses, reads, writes, renders, "
+    "inherits, covers...) to `target` (a name or route), and may have `direction` (outbound: the "
+    "target does it), `path`, `does`, `authenticated`, `negate`, `chain`. Example: "
+    '[{"role":"endpoint","relation":"writes","target":"Order"},{"role":"test","relation":"covers"}]'
+)
 GUIDE = f"""A plan is JSON: {_EXAMPLE}
 A step has `step` (its number), `type` (graph or semantic) and `query`: plain words such as
 "models they use" or "tests covering them", or read-only Cypher, which gets $project, $entity_ids,
@@ -31,7 +40,8 @@ $file_paths and $symbols. A step builds on the one before it, or on `depends_on`
 [] for none). Optional: `extract` ({", ".join(EXTRACTS)}), `notes`, and these, which
 overrule the words: `kind` ({", ".join(KINDS)}), `role` ({", ".join(ROLES)}),
 `name`, `subject`, `does`, `path`, `exclude` (names or paths), `returns`, `takes` (declared types),
-`relation` ({", ".join(RELATIONS)}), `edge_types`,
+`method` (HTTP), `modifier`, `authenticated`, `chain` (the calls from `name`, in order),
+`relation` ({", ".join(RELATIONS)}), `edge_types`, `indirect`,
 `direction` (inbound: the results call, use or touch the earlier ones; outbound; both), `depth`,
 `target` (a name to walk from), `negate`, `days`, `limit`, `include_tests`,
 `context` (seeds, filter, boost, none), `merge` (any, all), `critical`.
@@ -265,12 +275,20 @@ _FIELDS: dict[str, Callable[[str, Any], object]] = {
     "exclude": _texts,
     "returns": _texts,
     "takes": _texts,
+    "method": lambda name, value: tuple(
+        options.check_choice(name, each.lower(), [m.lower() for m in METHODS]).upper()
+        for each in _texts(name, value)
+    ),
+    "modifier": partial(options.check_choice, allowed=MODIFIERS),
+    "authenticated": _flag,
     "relation": partial(options.check_choice, allowed=tuple(RELATIONS)),
     "direction": lambda _, value: options.check_direction(value, options.RANK_DIRECTIONS),
     "edge_types": _texts,
+    "indirect": _texts,
     "depth": partial(options.check_number, least=1, most=options.MAX_DEPTH),
     "target": _texts,
     "negate": _flag,
+    "chain": _flag,
     "days": partial(options.check_number, least=1),
     "limit": partial(options.check_number, least=1, most=MAX_ROWS),
     "include_tests": _flag,

@@ -4,9 +4,12 @@ import time
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
-from typing import Any, Self
+from functools import cached_property
+from typing import Any, NamedTuple, Self
 
 from codehop_queries.db.view import View
+from codehop_queries.errors import CodehopError
+from codehop_queries.model.interface import Route
 from codehop_queries.model.schema import Symbol
 from codehop_queries.traversal.symbols import as_symbol
 
@@ -15,6 +18,27 @@ _BATCH = 5_000
 
 class OutOfTime(Exception):
     """The plan's seconds are spent."""
+
+
+class Unmatched(CodehopError):
+    """Some words of a step stand for nothing in the graph, so no answer would mean anything.
+
+    `near` are names that may have been meant. `verb` is given where they are functions that do it.
+    """
+
+    def __init__(self, words: str, message: str, near: Sequence[str] = (), verb: str = "") -> None:
+        super().__init__(message)
+        self.words, self.near, self.verb = words, near, verb
+
+
+class RouteRow(NamedTuple):
+    """A row of plans/routes.cypher. `handlers` are element ids."""
+
+    key: str
+    route: Route
+    handlers: frozenset[str]
+    runs: Sequence[str]
+    authenticated_by: Sequence[str]
 
 
 @dataclass(frozen=True)
@@ -74,12 +98,30 @@ class ScoredNode:
 
 
 @dataclass
+class Found:
+    """A hop's results. With a negation, `excluded` has the thing. Of `unknown` it cannot be told."""
+
+    results: list[ScoredNode]
+    excluded: list[ScoredNode] = field(default_factory=list)
+    unknown: list[ScoredNode] = field(default_factory=list)
+
+
+@dataclass
 class NodeReader:
-    """One step's access to the graph, with its deadline and its notes for the user."""
+    """One step's access to the graph, with its deadline and its notes for the user.
+
+    It also keeps what a hop meets on its way: the nodes that its walks `passed`, what is `doubtful`,
+    and by key the call `outside` the project at which a chain ends.
+    """
 
     view: View
     deadline: float
     notes: list[str] = field(default_factory=list)
+    passed: list[NodeRow] = field(default_factory=list)
+    doubtful: list[ScoredNode] = field(default_factory=list)
+    outside: dict[str, str] = field(default_factory=dict)
+    _details: dict[str, dict[str, Any]] = field(default_factory=dict)
+    _holders: dict[str, set[str]] = field(default_factory=dict)
     _nodes: dict[str, NodeRow] = field(default_factory=dict)
 
     def seconds_left(self) -> float:
@@ -101,6 +143,77 @@ class NodeReader:
             for row in self.value("nodes", keys=missing[start : start + _BATCH]):
                 self._nodes[row["key"]] = _node(row)
         return [self._nodes[key] for key in keys]
+
+    def details(self, keys: Iterable[str]) -> dict[str, dict[str, Any]]:
+        """By key, the rows of plans/details.cypher."""
+        keys = list(keys)
+        if missing := list({key for key in keys if key not in self._details}):
+            blank = {"calls": [], "lines": [], "implicit": [], "language": None}
+            self._details |= dict.fromkeys(missing, blank)
+            self._details.update(self.value("details", keys=missing))
+        return {key: self._details[key] for key in keys}
+
+    @cached_property
+    def routes(self) -> list[RouteRow]:
+        return [
+            RouteRow(
+                row["key"],
+                Route(*(row[name] for name in Route._fields)),
+                frozenset(row["handlers"]),
+                row["runs"],
+                row["authenticated_by"],
+            )
+            for row in sorted(self.value("routes"), key=lambda row: row["id"])
+        ]
+
+    @cached_property
+    def decorators(self) -> dict[str, list[str]]:
+        return dict(self.value("decorated"))
+
+    @cached_property
+    def paths(self) -> list[str]:
+        return list(self.value("files"))
+
+    def holders(self, role: str) -> set[str]:
+        """The keys of the nodes that have one of the derived roles."""
+        if role not in self._holders:
+            self._holders[role] = set(self.value("holders", role=role))
+        return self._holders[role]
+
+    def unresolved(self, names: Iterable[str]) -> list[tuple[NodeRow, str]]:
+        """Each caller that has an unresolved call of one of the names, with the name."""
+        pairs = self.value("unresolved", names=list(set(names)))
+        self.nodes(key for key, _ in pairs)
+        return [(self._nodes[key], name) for key, name in pairs]
+
+    def external(self, name: str) -> NodeRow:
+        """A stand-in for a library's decorator or guard, which has no node."""
+        symbol = Symbol(
+            id=f"external:{name}",
+            project=self.view.name,
+            name=name.rpartition(".")[2],
+            kind="external",
+            file=None,
+            line=None,
+        )
+        key, roles = symbol["id"], ("decorator", "middleware")
+        node = NodeRow(
+            key,
+            key,
+            symbol["name"],
+            "external",
+            symbol,
+            name,
+            roles,
+            False,
+            "",
+            "",
+            (),
+            (),
+            None,
+            None,
+        )
+        return self._nodes.setdefault(key, node)
 
     def lookup(self, statement: str, texts: Iterable[str]) -> dict[str, list[NodeRow]]:
         """The nodes for each text that `identified` or `named` finds, in order of id."""
@@ -137,6 +250,11 @@ def best(results: Iterable[ScoredNode]) -> list[ScoredNode]:
     for result in sorted(results, key=lambda each: (-each.score, len(each.chain), each.chain)):
         kept.setdefault(result.key, result)
     return sorted(kept.values(), key=_order)
+
+
+def list_some(names: Sequence[str], most: int = 4) -> str:
+    rest = f" and {len(names) - most:,} more" if len(names) > most else ""
+    return ", ".join(names[:most]) + rest
 
 
 def seconds_of(stored: object) -> float | None:

@@ -20,8 +20,10 @@ def of_step(task: Task, outcome: StepOutcome, limit: int) -> StepReport:
         status=outcome.status,
         understood=task.understood,
         total=outcome.total,
-        truncated=len(shown) < outcome.total,
-        results=[StepResult(**r.node.symbol, score=round(r.score, 3), why=r.why) for r in shown],
+        truncated=len(shown) < outcome.total or len(outcome.unknown) > limit,
+        results=_rows(shown),
+        excluded=_rows(outcome.excluded[:limit]),
+        unknown=_rows(outcome.unknown[:limit]),
         extracted=extract(task.step.extract, shown),
         notes=outcome.notes,
         error=outcome.error,
@@ -30,6 +32,10 @@ def of_step(task: Task, outcome: StepOutcome, limit: int) -> StepReport:
         report["columns"], report["rows"] = table["columns"], table["rows"][:limit]
         report["truncated"] |= table["truncated"] or len(table["rows"]) > limit
     return report
+
+
+def _rows(results: Sequence[ScoredNode]) -> list[StepResult]:
+    return [StepResult(**r.node.symbol, score=round(r.score, 3), why=r.why) for r in results]
 
 
 def merged(
@@ -58,5 +64,5 @@ def merged(
         for result in outcomes[number].results:
             add(result, number, source, number in finals)
     for result in fallback_results:
-        add(result, None, "fallback", True)
+        add(result, None, "fallback", False)
     return sorted(by_key.values(), key=lambda entry: not entry["final"])

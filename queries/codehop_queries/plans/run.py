@@ -16,7 +16,8 @@ from codehop_queries.plans.answers import Fallback, Findings
 from codehop_queries.plans.executor import StepExecutor, StepOutcome
 from codehop_queries.plans.form import Budget, Condition, Plan
 from codehop_queries.plans.hops import Hop
-from codehop_queries.plans.nodes import NodeReader, OutOfTime, ScoredNode
+from codehop_queries.plans.nodes import Found, NodeReader, OutOfTime, ScoredNode, Unmatched
+from codehop_queries.plans.readings import nearest
 from codehop_queries.plans.searching import find_by_meaning
 from codehop_queries.plans.selecting import fits
 from codehop_queries.plans.tasks import Task, read_tasks
@@ -32,6 +33,7 @@ class Planned:
     plan: Plan | None
     failure: str | None = None
     notes: Sequence[str] = ()
+    unread: str = ""
 
 
 def answer(
@@ -100,6 +102,9 @@ class _Run:
         needed = {n for task in self.tasks if task.needs_context for n in task.depends_on}
         return {task.step.number for task in self.tasks} - needed
 
+    def query_of(self, number: int) -> str:
+        return next(task.step.query for task in self.tasks if task.step.number == number)
+
     def search(self, text: str) -> list[ScoredNode]:
         """The fallback, which has its own time."""
         reader = NodeReader(self.view, time.monotonic() + Budget.seconds, self.notes)
@@ -112,8 +117,9 @@ class _Run:
         return [t for t in self._pending() if all(n in self.outcomes for n in t.depends_on)]
 
     def _execute(self, task: Task) -> StepOutcome:
-        if task.misreading:
-            return StepOutcome("failed", error=task.misreading)
+        if unread := task.misreading:
+            unmatched = Unmatched(unread.words, str(unread))
+            return StepOutcome("failed", error=str(unread), unmatched=unmatched)
         earlier = [self.outcomes[number] for number in task.depends_on]
         lost = [each.is_unfinished for each in earlier]
         needs_all = task.wanted.merge == "all" or task.wanted.negate
@@ -125,12 +131,14 @@ class _Run:
         reader = NodeReader(self.view, self._started + self.budget.seconds)
         executor = StepExecutor(reader, self.embedder, self.include_tests, self.budget.rows)
         try:
-            return executor.execute(task, [each.passed for each in earlier])
+            return executor.execute(task, [Found(e.passed, unknown=e.unknown) for e in earlier])
         except OutOfTime:
             note = f"The {self.budget.seconds:g} seconds were spent."
             return StepOutcome("skipped", notes=[note])
         except Unreachable:
             raise
+        except Unmatched as error:
+            return StepOutcome("failed", error=str(error), unmatched=error)
         except CodehopError as error:
             return StepOutcome("failed", error=str(error))
 
@@ -151,13 +159,14 @@ class _Run:
         wanted, finals = self.tasks[-1].wanted, self.finals()
         if self.tasks[-1].step.is_cypher:
             return []
+        reader = NodeReader(self.view, time.monotonic() + Budget.seconds)
         best: dict[str, float] = {}
         for task in self.tasks:
             outcome = self.outcomes.get(task.step.number)
             is_alike = wanted.kind or wanted.role or not (task.wanted.kind or task.wanted.role)
             if outcome and is_alike and task.step.number in finals:
                 for result in outcome.results:
-                    if fits(wanted, result.node):
+                    if fits(reader, wanted, result.node):
                         best[result.key] = max(result.score, best.get(result.key, 0))
         return list(best.values())
 
@@ -174,11 +183,21 @@ def _fallback(planned: Planned, run: _Run, question: str | None) -> Fallback | N
     worded = " ".join(task.step.query for task in run.tasks if not task.step.is_cypher)
     text = question or worded.strip()
     if planned.failure:
-        reason = f"The planner ({planned.planner}) failed: {planned.failure}"
-        return Fallback(reason=reason, step=None, query=text)
+        blamed = "" if planned.unread else f"The planner ({planned.planner}) failed: "
+        readings = nearest(text, Unmatched(planned.unread, ""))
+        reason = blamed + planned.failure
+        return Fallback(
+            reason=reason, step=None, query=text, unread=planned.unread, readings=readings
+        )
     critical = {task.step.number for task in run.tasks if task.step.critical}
     for number, outcome in run.outcomes.items():
         if outcome.status == "failed" and number in critical:
             reason = f"Step {number} failed: {outcome.error}"
-            return Fallback(reason=reason, step=number, query=text)
+            unmatched = outcome.unmatched or Unmatched("", "")
+            readings = (
+                nearest(question or run.query_of(number), unmatched) if unmatched.words else []
+            )
+            return Fallback(
+                reason=reason, step=number, query=text, unread=unmatched.words, readings=readings
+            )
     return None

@@ -1,37 +1,73 @@
 """Finds the nodes that a hop describes, by kind, role, place, name and words."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from fnmatch import fnmatchcase
+from functools import cache
 
+from codehop_queries.errors import similar_names
 from codehop_queries.model import words
-from codehop_queries.plans.hops import FUNCTIONS, HISTORY, TYPES, Hop
-from codehop_queries.plans.nodes import NodeReader, NodeRow, ScoredNode, seconds_of
-from codehop_queries.plans.signatures import declares
-from codehop_queries.plans.subjects import Subject
-from codehop_queries.plans.topics import stems
+from codehop_queries.model.interface import ANY_METHOD
+from codehop_queries.plans.hops import (
+    DERIVED_ROLES,
+    FUNCTIONS,
+    HISTORY,
+    TEST_CODE,
+    TYPES,
+    Hop,
+    is_code,
+    is_route,
+)
+from codehop_queries.plans.nodes import (
+    NodeReader,
+    NodeRow,
+    ScoredNode,
+    Unmatched,
+    list_some,
+    seconds_of,
+)
+from codehop_queries.plans.phrasebook import singular
+from codehop_queries.plans.routes import handlers_of, keys_of, routes_at, routes_of, routes_under
+from codehop_queries.plans.signatures import declares, has_modifier
+from codehop_queries.plans.subjects import Subject, WordMatch
 from codehop_queries.traversal.adjacency import Adjacency
 from codehop_queries.traversal.lookup import find
 from codehop_queries.traversal.symbols import AmbiguousSymbol, UnknownSymbol
 
 _CODE = (*FUNCTIONS, *TYPES, "variable", "file")
 _EXACT = re.compile(r"[_./:#]")
+_QUALIFIED = re.compile(r"(\S+) (?:in|of) (\S+)")
 _DAY = 86_400
+# Where no path or route has one of these, every endpoint is the API.
+_API = ("api", "rest")
 
 
-def select(reader: NodeReader, hop: Hop) -> list[ScoredNode]:
-    """All the nodes of the project that the hop describes. Test code is not yet left out."""
+def select(reader: NodeReader, hop: Hop, may_be_empty: bool = False) -> list[ScoredNode]:
+    """All the nodes of the project that the hop describes. Test code is not yet left out.
+
+    A name, a subject, a place or a role that fits nothing is `Unmatched`.
+    """
     if hop.name:
         return [result for name in hop.name for result in _by_name(reader, hop, name)]
     # A role has few holders, and their routes and callees count too, which no text shows.
-    is_wide = (hop.role and "test" not in hop.role) or hop.negate
-    spellings = [] if is_wide else [each for s in _subjects(hop) for each in s.spellings()]
+    is_wide = (hop.role and "test" not in hop.role) or hop.is_web
+    spellings = [] if is_wide or not hop.subject else Subject(hop.subject).spellings()
     spellings += [list(map(str.lower, types)) for types in (hop.returns, hop.takes) if types]
-    kinds = hop.kind or (() if hop.role else _CODE)
-    nodes = candidates(reader, kinds, hop.role, spellings)
+    derived = [role for role in hop.role if role in DERIVED_ROLES]
+    stored = [role for role in hop.role if role not in derived]
+    nodes = reader.nodes(key for role in derived for key in reader.holders(role))
+    if stored or not derived:
+        nodes += candidates(reader, hop.kind or (() if stored else _CODE), stored, spellings)
     results = [ScoredNode.at(node, 1.0, _plain_reason(node, hop)) for node in nodes]
-    return narrow(reader, hop, results)
+    if hop.subject:
+        results = _about(reader, hop, results)
+        if not results and not may_be_empty:
+            raise Unmatched(hop.subject, f"Nothing here has every word of {hop.subject!r}.")
+    elif not results and not spellings and (hop.role or hop.is_web) and not may_be_empty:
+        said = (hop.role or hop.kind)[0].replace("_", " ")
+        raise Unmatched(said, f"Nothing here is known to be a {said}.")
+    return narrow(reader, replace(hop, subject=""), results)
 
 
 def candidates(
@@ -43,52 +79,145 @@ def candidates(
 
 def narrow(reader: NodeReader, hop: Hop, results: Iterable[ScoredNode]) -> list[ScoredNode]:
     """Those of the results that the hop describes."""
-    kept = [each for each in results if fits(hop, each.node)]
+    kept = [each for each in results if fits(reader, hop, each.node)]
+    if hop.name or hop.subject:
+        described = Hop(hop.kind, hop.role, hop.name, hop.subject, path=hop.path)
+        matches = {each.key: each for each in select(reader, described)}
+        kept = [
+            replace(each, score=each.score * match.score, why=each.why if each.edges else match.why)
+            for each in kept
+            if (match := matches.get(each.key))
+        ]
     if hop.path:
-        kept = [r for r in kept if any(_is_under(path, r.node) for path in hop.path)]
-    if hop.exclude:
-        kept = [r for r in kept if not any(_is_meant(text, r.node) for text in hop.exclude)]
+        places = [place_named(reader, path) for path in hop.path]
+        kept = [r for r in kept if any(is_there(r.node) for is_there in places)]
+    for text in hop.exclude:
+        is_there = (lambda node: node.is_test) if text == TEST_CODE else place_named(reader, text)
+        kept = [each for each in kept if not is_there(each.node)]
     if hop.returns or hop.takes:
         reader.notes.append("Only the types that a signature declares count.")
         kept = [each for each in kept if declares(each.node, hop.returns, hop.takes)]
-    if hop.name:
-        keys = {node.key for name in hop.name for node in named(reader, name)}
+    if hop.modifier:
+        kept = [each for each in kept if has_modifier(each.node, hop.modifier)]
+    if hop.method:
+        keys = keys_of(each for each in reader.routes if each.route.method in hop.method)
+        open_keys = keys_of(each for each in reader.routes if each.route.method == ANY_METHOD)
+        if sum(r.key in open_keys for r in kept) > sum(r.key in keys for r in kept):
+            raise Unmatched(hop.method[0], "Most of these routes do not declare their methods.")
+        maybe = [r for r in kept if r.key in open_keys and r.key not in keys]
+        reader.doubtful += [replace(each, why="its route takes any method") for each in maybe]
         kept = [each for each in kept if each.key in keys]
-    for subject in _subjects(hop):
-        kept = _about(reader, hop, subject, kept)
     return _recent(reader, hop.days, kept) if hop.days else kept
 
 
-def fits(hop: Hop, node: NodeRow) -> bool:
+def fits(reader: NodeReader, hop: Hop, node: NodeRow) -> bool:
     """Whether the node is of a wanted kind and role."""
+    if hop.kind and node.kind not in hop.kind:
+        return False
     is_test_file = node.kind == "file" and node.is_test and "file" in hop.kind
     roles = ("test",) if is_test_file else node.roles
-    has_role = not hop.role or not set(hop.role).isdisjoint(roles)
-    return has_role and (not hop.kind or node.kind in hop.kind)
+    return not hop.role or any(
+        node.key in reader.holders(role) if role in DERIVED_ROLES else role in roles
+        for role in hop.role
+    )
 
 
 def named(reader: NodeReader, text: str) -> list[NodeRow]:
-    """The nodes that have the name, in any usual spelling. Test code comes last of all."""
+    """The nodes that have the name, in any usual spelling. Test code comes last of all.
+
+    It may be a route, a pattern with `*`, or qualified as in `total of Cart` and `total in cart.py`.
+    """
+    if is_route(text):
+        return reader.nodes(each.key for each in routes_at(reader, text))
+    if qualified := _QUALIFIED.fullmatch(text):
+        is_there = place_named(reader, qualified[2])
+        return [node for node in named(reader, qualified[1]) if is_there(node)]
+    if "*" in text:
+        nodes = candidates(reader, _CODE, (), [[part] for part in text.lower().split("*") if part])
+        return [node for node in nodes if fnmatchcase(node.name.lower(), text.lower())]
     others = [] if _EXACT.search(text) else words.spellings(words.split_words(text))
     found = reader.lookup("named", [text, *others])
     nodes = found.get(text) or [node for each in others for node in found.get(each, ())]
     if not nodes and _EXACT.search(text):
-        nodes = _located(reader, text)
+        nodes = _located(reader, text.replace("#", ".") if text[0] != "#" else text)
+    if not nodes and "." in text and text[0].islower():
+        # A variable is often named for its class, as in `userService.find`.
+        nodes = _located(reader, text[0].upper() + text[1:])
     return [node for node in nodes if not node.is_test] or nodes
 
 
-def explain_unknown(reader: NodeReader, text: str) -> None:
-    """Say that nothing has the name, and which names are like it."""
-    try:
-        find(reader.view, text)
-    except UnknownSymbol as error:
-        near = ", ".join(symbol["id"] for symbol in error.suggestions[:3])
-        advice = f" Did you mean {near}?" if near else ""
-        reader.notes.append(f"Nothing is named {text!r}.{advice}")
-        return
-    except AmbiguousSymbol:
-        pass
-    reader.notes.append(f"Nothing of the kind that was asked for is named {text!r}.")
+def model_named(reader: NodeReader, text: str) -> list[NodeRow]:
+    """The model that "owners" or `Owner` means, which may be named `OwnerEntity`."""
+    if _EXACT.search(text) or _QUALIFIED.fullmatch(text):
+        return [node for node in named(reader, text) if "model" in node.roles]
+    said = words.split_words(text)
+    bases = ["".join(said), "".join([*said[:-1], *map(singular, said[-1:])])]
+    models = [node for node in candidates(reader, (), ("model",), []) if not node.is_test]
+    for name in (*bases, *(bases[1] + end for end in ("s", "entity", "model"))):
+        if found := [node for node in models if node.name.lower() == name]:
+            return found
+    return []
+
+
+def place_named(reader: NodeReader, text: str) -> Callable[[NodeRow], bool]:
+    """A test for lying in a file, folder, module, pattern or symbol, or under a route's path.
+
+    A route lies where it is declared, and where its handler does.
+    """
+    if is_route(text) and (under := keys_of(routes_under(reader, text))):
+        return lambda node: node.key in under
+    path = text.replace("\\", "/").removeprefix("./").strip("/")
+    files = _files_at(reader.paths, path)
+    holders = [n for n in named(reader, text) if n.kind != "package"] if not is_route(text) else []
+    # A word such as "storage" means the folder, though a field has that name too.
+    ids = {n.id for n in holders if not files or n.kind in TYPES}
+    if not files and not ids:
+        raise Unmatched(text, f"No file, folder or symbol is named {text!r}.")
+    files = set() if ids and not _EXACT.search(text) and not text.islower() else files
+
+    def is_there(node: NodeRow) -> bool:
+        if node.file in files or any(node.id == id or node.id.startswith(f"{id}.") for id in ids):
+            return True
+        return node.kind == "route" and node.key in served()
+
+    @cache
+    def served() -> set[str]:
+        reader.nodes(key for route in reader.routes for key in route.handlers)
+        return {r.key for r in reader.routes if any(map(is_there, reader.nodes(r.handlers)))}
+
+    return is_there
+
+
+def unknown_name(reader: NodeReader, text: str) -> Unmatched:
+    """Says that nothing has the name, and which names are like it."""
+    if is_route(text):
+        names = [f"{each.route.method} {each.route.path}" for each in reader.routes]
+        near = list(similar_names(text, names, cutoff=60))[:3]
+    else:
+        try:
+            find(reader.view, text)
+        except UnknownSymbol as error:
+            near = [symbol["id"] for symbol in error.suggestions[:3]]
+        except AmbiguousSymbol:
+            return Unmatched(text, f"Nothing of the kind that was asked for is named {text!r}.")
+        else:
+            return Unmatched(text, f"Nothing of the kind that was asked for is named {text!r}.")
+    advice = f" Did you mean {', '.join(near)}?" if near else ""
+    return Unmatched(text, f"Nothing is named {text!r}.{advice}", near)
+
+
+def _files_at(paths: Sequence[str], path: str) -> set[str]:
+    """The files at a path from the root, or else at any depth. It may lack its extension."""
+    if "*" in path:
+        return {f for f in paths if fnmatchcase(f, path) or fnmatchcase(f, f"*/{path}")}
+    spellings = [path, path.replace(".", "/"), path.lower(), f"{path}s", path.replace(" ", "_")]
+    places = {file: (f"/{file}/", f"/{file.rpartition('.')[0]}/") for file in paths}
+    for each in spellings:
+        found = {f for f, own in places.items() if any(f"/{each}/" in place for place in own)}
+        from_root = {f for f in found if "/" in each and f.startswith(each)}
+        if found:
+            return from_root or found
+    return set()
 
 
 def _located(reader: NodeReader, text: str) -> list[NodeRow]:
@@ -103,39 +232,64 @@ def _located(reader: NodeReader, text: str) -> list[NodeRow]:
 
 def _by_name(reader: NodeReader, hop: Hop, name: str) -> list[ScoredNode]:
     rest = replace(hop, name=())
-    results = [ScoredNode.at(node, 1.0, "by its name") for node in named(reader, name)]
-    # People say "class" of an interface, and "method" of a function.
+    nodes = named(reader, name) or (model_named(reader, name) if "model" in hop.role else [])
+    results = [ScoredNode.at(node, 1.0, "by its name") for node in nodes]
+    if hop.role or hop.is_only(*FUNCTIONS):
+        results += handlers_of(reader, results)
+    elif hop.is_only("route"):
+        results += routes_of(reader, results)
+    # People say "class" of an interface, "method" of a function, and "model" of a plain class.
     kinds = tuple(kind for group in (FUNCTIONS, TYPES) if {*group} & {*hop.kind} for kind in group)
-    found = narrow(reader, rest, results)
-    found = found or narrow(reader, replace(rest, kind=kinds or hop.kind), results)
-    if not found and not _EXACT.search(name):
-        found = select(reader, replace(rest, subject=f"{name} {hop.subject}".strip()))
-    if not found:
-        explain_unknown(reader, name)
-    return found
+    loose = Hop(TYPES) if hop.role == ("model",) else Hop(kinds or hop.kind, hop.role)
+    for shape in (hop, loose):
+        if found := [each for each in results if fits(reader, shape, each.node)]:
+            return narrow(reader, replace(rest, kind=shape.kind, role=shape.role), found)
+    if (hop.is_web or hop.chain) and not is_code(name):
+        # "The login endpoint" is the one endpoint about that.
+        about = replace(rest, role=hop.role or ("endpoint",) * (not hop.kind), subject=name)
+        found = select(reader, about, may_be_empty=True)
+        if len(found) == 1:
+            return found
+        if ids := sorted(each.node.id for each in found if not each.node.is_test):
+            raise Unmatched(name, f"{name!r} may mean {list_some(ids)}. Name one.", ids)
+    raise unknown_name(reader, name)
 
 
-def _subjects(hop: Hop) -> list[Subject]:
-    texts = ((hop.subject, False), (hop.does, True))
-    return [Subject(text, is_action) for text, is_action in texts if text]
-
-
-def _about(
-    reader: NodeReader, hop: Hop, subject: Subject, results: list[ScoredNode]
-) -> list[ScoredNode]:
+def _about(reader: NodeReader, hop: Hop, results: list[ScoredNode]) -> list[ScoredNode]:
+    choices, said = hop.subject.split(" or "), hop.subject.lower().split()
+    if all(map(is_route, choices)):
+        keys = keys_of(route for text in choices for route in routes_under(reader, text))
+        return [each for each in results if each.key in keys]
+    if hop.is_web or "controller" in hop.role:
+        text = " ".join(word for word in hop.subject.split() if word.lower() not in _API)
+        if len(text.split()) < len(said):
+            api = [each for each in results if _is_api(each.node)]
+            reader.notes += ["The API is what has `api` in its route or its path."] * bool(api)
+            return (
+                _about(reader, replace(hop, subject=text), api or results)
+                if text
+                else api or results
+            )
+    subject = Subject(hop.subject)
     nodes = [result.node for result in results]
     # An endpoint or a middleware is thin, and what it calls does its work.
-    delegates = subject.is_activity and hop.role and not {"model", "test"} & set(hop.role)
+    delegates = subject.effect and hop.role and not {"model", "test"} & set(hop.role)
     callees = _callees(reader, subject, nodes) if delegates else {}
     matches = subject.among([node for node in nodes if not node.is_test], callees)
     matches |= subject.among([node for node in nodes if node.is_test], callees)
-    if hop.negate and not hop.walks:
-        return [each for each in results if each.key not in matches]
+    for file in _files_at([node.file for node in nodes], hop.subject):
+        matches.setdefault(file, WordMatch(0.9, "by its file's path"))
     return [
-        replace(each, score=each.score * match.score, why=each.why if each.edges else match.why)
+        replace(each, score=each.score * match.score, why=match.why)
         for each in results
-        if (match := matches.get(each.key))
+        if (match := matches.get(each.key) or matches.get(each.node.file))
     ]
+
+
+def _is_api(node: NodeRow) -> bool:
+    routes = [node.name] if node.kind == "route" else node.routes
+    places = [node.file.rpartition(".")[0], *(route.partition(" ")[2] for route in routes)]
+    return any(part in _API for place in places for part in place.lower().split("/"))
 
 
 def _callees(
@@ -157,24 +311,6 @@ def _callees(
         key: functions([*(e.key for e in stored), *(n.key for g in groups for n in needed[g.key])])
         for key, (stored, groups) in around.items()
     }
-
-
-def _is_meant(text: str, node: NodeRow) -> bool:
-    """Whether the text names the node, what holds it, or a place that it lies in."""
-    is_inside = f"/{text.strip('/')}/" in f"/{node.file}/"
-    is_matched = "*" in text and _is_under(text, node)
-    return is_inside or is_matched or f".{text}." in f".{node.qualified_name}."
-
-
-def _is_under(path: str, node: NodeRow) -> bool:
-    """A path is a file, a folder or a pattern at any depth, a module's name, or words of a path."""
-    path = path.replace("\\", "/").removeprefix("./").strip("/")
-    if "*" in path:
-        return fnmatchcase(node.file, path) or fnmatchcase(node.file, f"*/{path}")
-    is_module = "." in path and f".{path}." in f".{node.qualified_name}."
-    if is_module or f"/{path}/" in f"/{node.file}/":
-        return True
-    return not re.search(r"[./]", path) and set(stems(path)) <= set(stems(node.file))
 
 
 def _recent(reader: NodeReader, days: int, results: list[ScoredNode]) -> list[ScoredNode]:

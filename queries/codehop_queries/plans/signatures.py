@@ -1,4 +1,4 @@
-"""Matches the `returns` and `takes` of a step against the text of a function's signature."""
+"""Matches the `returns`, `takes` and `modifier` of a step against the text of a signature."""
 
 import re
 from collections.abc import Sequence
@@ -15,6 +15,17 @@ def declares(node: NodeRow, returns: Sequence[str], takes: Sequence[str]) -> boo
         return False
     parameters, result = _split(node.signature, node.name)
     return _has_types(result, returns) and _has_types(parameters, takes)
+
+
+def has_modifier(node: NodeRow, modifier: str) -> bool:
+    """Whether its declaration has the word. Where no word says what is private, the name does."""
+    declared = node.signature.partition(node.name)[0].split()
+    is_by_case = declared[:1] in (["func"], ["type"]) and "=" not in node.signature
+    is_private = bool({"private", "protected"} & {*declared}) or node.name.startswith(("_", "#"))
+    is_private |= is_by_case and node.name[:1].islower()
+    if modifier in ("public", "exported", "private"):
+        return is_private == (modifier == "private")
+    return modifier in declared
 
 
 def _split(signature: str, name: str) -> tuple[str, str]:

@@ -1,71 +1,166 @@
-"""Finds what a hop's `target` names, in the project or in a library, and walks from there."""
+"""Finds what a hop's `target` or `does` names, in the project or outside it, and walks from there."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Sequence
 from dataclasses import replace
 
-from codehop_queries.plans.english.tokens import is_code
-from codehop_queries.plans.hops import FUNCTIONS, TYPES, Hop
-from codehop_queries.plans.nodes import NodeReader, NodeRow, ScoredNode
-from codehop_queries.plans.selecting import candidates, explain_unknown, named, select
+from codehop_queries.plans import guards
+from codehop_queries.plans.effects import Effect, effect_of
+from codehop_queries.plans.hops import FUNCTIONS, TYPES, Hop, is_code, is_route
+from codehop_queries.plans.nodes import NodeReader, NodeRow, ScoredNode, Unmatched, list_some
+from codehop_queries.plans.selecting import candidates, model_named, named, select, unknown_name
 from codehop_queries.plans.subjects import Subject
-from codehop_queries.plans.walking import lifted, walk
+from codehop_queries.plans.walking import lifted, spread, walk, with_members
+from codehop_queries.traversal.adjacency import Adjacency
+from codehop_queries.traversal.edges import line_numbers
 
-_CALLING = ("calls", "uses")
-_SHOWN = 4
+_CALLING = ("calls", "uses", "reaches", "covers")
+_CALLERS = (*FUNCTIONS, "file", "variable")
+_CALLABLE = (*FUNCTIONS, *TYPES, "file", "route")
 # The kinds that can stand at a relation's far end, where not all can.
 _ENDS = {
-    "calls": (*FUNCTIONS, *TYPES, "file"),
+    "calls": _CALLABLE,
     "inherits": (*TYPES, "method"),
     "overrides": ("method",),
-    "writes": ("variable",),
-    "imports": (*FUNCTIONS, *TYPES, "variable", "file", "package"),
+    "renders": ("file",),
+    "triggers": (*FUNCTIONS, "class"),
 }
+_ACCESS = ("read", "write", "save", "create", "update", "delete")
 
 
-def from_target(reader: NodeReader, hop: Hop, text: str) -> list[ScoredNode]:
-    """The nodes of the hop's kinds and roles that are related to the target."""
-    ends = _ENDS.get(hop.relation or "")
-    exact = [node for node in named(reader, text) if not ends or node.kind in ends]
-    exact = [node for node in exact if node.kind != "package" or hop.relation == "imports"]
-    is_certain = bool(exact) and (is_code(text) or not Subject(text).is_activity)
-    external = [] if is_certain or hop.direction == "outbound" else _external(reader, hop, text)
+def related(reader: NodeReader, hop: Hop, given: Sequence[ScoredNode]) -> list[ScoredNode]:
+    """The nodes of the hop's kinds and roles that do what it says, or have its relation."""
+    if hop.does and not (hop.target or given):
+        return _doing(reader, hop)
+    found = _from_seeds(reader, hop, given)
+    return [*found, *(each for text in hop.target for each in _from_target(reader, hop, text))]
+
+
+def _from_seeds(reader: NodeReader, hop: Hop, seeds: Sequence[ScoredNode]) -> list[ScoredNode]:
+    if hop.relation not in ("guards", "decorates"):
+        return walk(reader, hop, seeds)
+    if hop.direction == "inbound":
+        borne = guards.borne(reader, hop, seeds)
+        if hop.relation == "guards":
+            return borne
+        return [*walk(reader, hop, seeds), *(r for r in borne if r.node.kind == "external")]
+    names = [seed.node.qualified_name for seed in seeds]
+    bearers = [each for name in names for each in guards.bearers(reader, hop, name)]
+    uses = replace(hop, relation="uses", direction="inbound") if hop.relation == "guards" else hop
+    return [*walk(reader, uses, seeds), *lifted(reader, hop, bearers)]
+
+
+def _from_target(reader: NodeReader, hop: Hop, text: str) -> list[ScoredNode]:
+    if hop.relation == "guards" and hop.direction == "outbound":
+        hop = replace(hop, relation="uses", direction="inbound")
+    exact = _exact(reader, hop, text)
     seeds = [ScoredNode.at(node, 1.0, "by its name") for node in exact]
-    if not is_certain and not is_code(text):
-        seeds += _by_words(reader, hop, text, external, bool(exact))
-    if seeds and (len(seeds) > 1 or not exact):
-        ids = sorted({seed.node.id for seed in seeds})
-        rest = f" and {len(ids) - _SHOWN:,} more" if len(ids) > _SHOWN else ""
-        reader.notes.append(f"{text!r} was taken to mean {', '.join(ids[:_SHOWN])}{rest}.")
-    if not seeds and not external:
-        explain_unknown(reader, text)
-    further = walk(reader, hop, external, hop.reach - 1) if _goes_further(hop, text) else []
-    return [*walk(reader, hop, seeds), *lifted(reader, hop, external), *further]
+    if len(exact) > 1:
+        reader.notes.append(f"{text!r} was taken to mean {list_some([n.id for n in exact])}.")
+    is_inbound = hop.direction != "outbound"
+    is_borne = hop.relation == ("uses" if is_inbound else "decorates")
+    effect = None if is_code(text) or not text.islower() else effect_of(text)
+    is_worded = exact and text.islower() and all(node.name != text for node in exact)
+    bearers = guards.bearers(reader, hop, text) if is_borne and not (effect or is_worded) else []
+    outside: list[ScoredNode] = []
+    if is_inbound and effect and hop.relation in _CALLING:
+        outside = _doers(reader, hop, effect)
+        # The project's own wrapper for the library, such as `log_event`.
+        seeds = [r for r in outside if r.node.kind in FUNCTIONS and Subject(text).names(r.node)]
+    elif is_inbound and not exact:
+        outside = _outside(reader, hop, text)
+    if not (seeds or outside or bearers):
+        raise _unknown_end(reader, hop, text)
+    return [
+        *_from_seeds(reader, hop, seeds),
+        *spread(reader, hop, outside),
+        *lifted(reader, hop, bearers),
+    ]
 
 
-def _goes_further(hop: Hop, text: str) -> bool:
-    """Whatever uses a function that happens to log does not thereby use logging."""
-    return hop.reach > 1 and (bool(hop.depth) or hop.relation != "uses" or is_code(text))
+def _exact(reader: NodeReader, hop: Hop, text: str) -> list[NodeRow]:
+    nodes = named(reader, text)
+    if hop.direction == "outbound" and hop.relation not in ("inherits", "overrides"):
+        return [node for node in nodes if node.kind != "package"]
+    if hop.operation in _ACCESS:
+        fields = [node for node in nodes if node.kind == "variable"]
+        classes = [n for n in nodes if n.kind == "class"] if hop.operation == "create" else []
+        is_field = hop.operation not in ("create", "delete")
+        return model_named(reader, text) or classes or (fields if is_field else [])
+    if hop.relation in ("uses", "reaches") and not is_code(text) and hop.is_web:
+        nodes = (
+            [n for n in nodes if n.kind in (*FUNCTIONS, *TYPES)]
+            or model_named(reader, text)
+            or nodes
+        )
+    ends = _ENDS.get(hop.relation or "")
+    nodes = [node for node in nodes if node.kind != "package" or hop.relation == "imports"]
+    held = [n for n in nodes if n.kind == "variable"] if hop.relation == "calls" else []
+    return [node for node in nodes if not ends or node.kind in ends] or held
 
 
-def _external(reader: NodeReader, hop: Hop, text: str) -> list[ScoredNode]:
-    """The nodes that call or extend something of this name outside the project."""
+def _unknown_end(reader: NodeReader, hop: Hop, text: str) -> Unmatched:
+    if hop.operation in _ACCESS and not is_route(text):
+        verb = hop.operation
+        like = select(reader, Hop(FUNCTIONS, subject=f"{verb} {text}"), may_be_empty=True)
+        names = [each.node.local_name for each in like if not each.node.is_test]
+        advice = f" Ask what reaches {list_some(names)}." if names else ""
+        return Unmatched(text, f"No model or field is named {text!r}.{advice}", names, verb)
+    return unknown_name(reader, text)
+
+
+def _doing(reader: NodeReader, hop: Hop) -> list[ScoredNode]:
+    """An effect is told by calls of libraries. Other words must be in a function's name."""
+    if effect := effect_of(hop.does):
+        return spread(reader, hop, _doers(reader, hop, effect))
+    subject = Subject(hop.does)
+    nodes = candidates(reader, (*FUNCTIONS, *TYPES), (), subject.spellings())
+    doers = [ScoredNode.at(n, 0.8, "by its name") for n in nodes if subject.names(n)]
+    if not doers:
+        raise Unmatched(hop.does, f"No name has every word of {hop.does!r}.")
+    return spread(reader, hop, doers)
+
+
+def _doers(reader: NodeReader, hop: Hop, effect: Effect) -> list[ScoredNode]:
+    why: dict[str, str] = {}
+    maybe = []
+    for node in candidates(reader, _CALLERS, (), [effect.spellings]):
+        if call := next(filter(effect.is_done_by, node.external_calls), None):
+            why[node.key] = f"calls {call}"
+        elif call := next(filter(effect.may_be_done_by, node.external_calls), None):
+            maybe.append(ScoredNode.at(node, 0.5, f"calls {call}"))
+    if effect.access:
+        users = reader.value("model_users", access=effect.access)
+        why = {key: f"uses the rows of {model}" for key, model in users} | why
+    maybe = [each for each in maybe if each.key not in why and not each.node.is_test]
+    doers = [ScoredNode.at(node, 1.0, why[node.key]) for node in reader.nodes(why)]
+    if len(maybe) > len(doers):
+        raise Unmatched(effect.name, f"Only its SQL would show what code does {effect.name}.")
+    if all(each.node.is_test for each in doers):
+        raise Unmatched(effect.name, f"No call here is known to {effect.name}. Name the function.")
+    reader.doubtful += [
+        replace(each, why=f"may {effect.name}, by the SQL in {each.chain[0]}")
+        for each in spread(reader, hop, maybe)
+    ]
+    reader.outside |= why
+    return doers
+
+
+def _outside(reader: NodeReader, hop: Hop, text: str) -> list[ScoredNode]:
+    """The nodes that call, extend or override something of this name outside the project."""
+    last = text.rpartition(".")[2]
     if hop.relation == "inherits":
-        last = text.rpartition(".")[2]
-        return [
-            ScoredNode.at(node, 1.0, f"extends {text}")
-            for node in candidates(reader, TYPES, (), [[last.lower()]])
-            if last in _bases(node)
-        ]
-    if hop.relation not in (*_CALLING, "covers"):
+        nodes = candidates(reader, TYPES, (), [[last.lower()]])
+        return [ScoredNode.at(n, 1.0, f"extends {text}") for n in nodes if last in _bases(n)]
+    if hop.relation not in _CALLING:
         return []
-    subject = Subject(text)
-    spellings = [[text.lower()]] if is_code(text) else subject.spellings()
-    found = []
-    for node in candidates(reader, (*FUNCTIONS, "file", "variable"), (), spellings):
-        call = next(_calls_named(node, text), None)
-        if call := call or (None if is_code(text) else subject.external_call(node)):
-            found.append(ScoredNode.at(node, 1.0, f"calls {call}"))
+    found = [
+        ScoredNode.at(node, 1.0, f"calls {call}")
+        for node in candidates(reader, _CALLERS, (), [[last.lower()]])
+        for call in [each for each in node.external_calls if _is_named(each, text)][:1]
+    ]
+    found = found or _calling_inherited(reader, text)
+    reader.outside |= {each.key: each.why for each in found}
     return found
 
 
@@ -74,24 +169,44 @@ def _bases(node: NodeRow) -> list[str]:
     return re.findall(r"\w+", re.sub(r"<[^<>]*>|\[[^\[\]]*\]|\w+=[\w.]+", "", header))
 
 
-def _calls_named(node: NodeRow, text: str) -> Iterator[str]:
+def _is_named(call: str, text: str) -> bool:
     """`sqlite3.connect` is not `sqlite3.connect().close`, but `sqlite3` is both."""
-    for call in node.external_calls:
-        if f".{call}".endswith(f".{text}") or call.startswith(f"{text}."):
-            yield call
+    call = call.replace("/", ".")
+    text = text.replace("/", ".")
+    is_holder = f".{text}." in f".{call}" and (call.startswith(text) or text[:1].isupper())
+    return f".{call}".endswith(f".{text}") or is_holder
 
 
-def _by_words(
-    reader: NodeReader, hop: Hop, text: str, external: list[ScoredNode], has_exact: bool
-) -> list[ScoredNode]:
-    subject = Subject(text)
-    if external and hop.relation in _CALLING:
-        # The project's own wrapper for the library, such as `log_event`.
-        wrappers = [each for each in external if subject.names(each.node) and not each.node.is_test]
-        return [replace(result, score=0.9) for result in wrappers if result.node.kind in FUNCTIONS]
-    if external or has_exact:
-        return []
-    kinds = _ENDS.get(hop.relation or "", (*FUNCTIONS, *TYPES))
-    results = select(reader, Hop(tuple(kind for kind in kinds if kind != "file"), subject=text))
-    results = [each for each in results if not each.node.is_test]
-    return [each for each in results if subject.names(each.node)] or results
+def _calling_inherited(reader: NodeReader, text: str) -> list[ScoredNode]:
+    """`Owners.save` may be a library's method. Then it is called on a line that uses the class."""
+    holder, _, method = text.replace(" of ", ".").rpartition(".")
+    holder, method = (method, holder) if " of " in text else (holder, method)
+    nodes = named(reader, holder) if holder else []
+    edges = Adjacency(reader.view, ["REFERENCES"])
+    edges.fetch((node.key for node in nodes), ["inbound"])
+    classes = [ScoredNode.at(node, 1.0, "") for node in nodes if node.kind in TYPES]
+    users = [
+        ScoredNode.at(n, 1.0, "")
+        for n in reader.nodes(e.key for r in classes for e in edges.of(r.key, "inbound"))
+    ]
+    users += [
+        ScoredNode.at(o[0], 1.0, "")
+        for o in reader.owners([r.node for r in users]).values()
+        if o and o[0].kind in TYPES
+    ]
+    typed = [
+        r.node
+        for r in with_members(reader, users)
+        if r.node.kind == "variable"
+        and any(re.search(rf"\b{re.escape(c.node.name)}\b", r.node.signature) for c in classes)
+    ]
+    edges.fetch((node.key for node in typed), ["inbound"])
+    uses = [edge for node in (*nodes, *typed) for edge in edges.of(node.key, "inbound")]
+    details = reader.details(edge.key for edge in uses)
+    callers = {
+        edge.key: call
+        for edge in uses
+        for call, line in zip(details[edge.key]["calls"], details[edge.key]["lines"], strict=False)
+        if call.endswith(f".{method}") and line in line_numbers(edge.lines)
+    }
+    return [ScoredNode.at(n, 0.9, f"calls {callers[n.key]}") for n in reader.nodes(callers)]

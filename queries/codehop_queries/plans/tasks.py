@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from codehop_queries.plans.english.meaning import CONTEXT, understand
-from codehop_queries.plans.english.misreadings import misreading_of
+from codehop_queries.plans.english.phrases import Unreadable
 from codehop_queries.plans.english.wording import explain, phrase_of
 from codehop_queries.plans.form import EXTRACTS, MalformedPlan, Plan, PlanStep
 from codehop_queries.plans.hops import Hop
@@ -23,7 +23,7 @@ class Task:
     hops: tuple[Hop, ...]
     depends_on: tuple[int, ...]
     text: str = ""
-    misreading: str | None = None
+    misreading: Unreadable | None = None
 
     @property
     def wanted(self) -> Hop:
@@ -64,29 +64,34 @@ def _task(step: PlanStep, earlier: Mapping[int, Task]) -> Task:
         takes = any(f"${name}" in step.query for name in EXTRACTS)
         return Task(step, (Hop(**step.fields),), offered if takes or step.depends_on else ())
     context = _described(earlier[offered[-1]]) if offered else None
-    hops = _hops(step, context)
+    try:
+        hops = _hops(step, context)
+    except Unreadable as error:
+        return Task(step, (Hop(),), offered, misreading=error)
     text = ""
     if step.type == "semantic":
         hops[-1], text = _searching(hops[-1], step)
         if not hops[-1].walks:
             hops = [replace(hops[-1], inputs=tuple(at for at in hops[-1].inputs if at == CONTEXT))]
     last = hops[-1]
+    is_bare_chain = last.chain and not (last.name or last.subject)
     takes = any(CONTEXT in hop.inputs for hop in hops)
     if offered and not takes and not (last.inputs or (last.target and not step.depends_on)):
         if last.walks and not last.target:
             hops[-1], takes = replace(last, inputs=(CONTEXT,)), True
-        elif step.type == "semantic" or step.depends_on or last.context:
+        elif step.type == "semantic" or step.depends_on or last.context or is_bare_chain:
             usual = "boost" if step.type == "semantic" else "filter"
             hops[-1], takes = replace(last, inputs=(CONTEXT,), context=last.context or usual), True
+    if is_bare_chain and not hops[-1].inputs:
+        raise MalformedPlan(
+            f'The plan is malformed. Step {step.number} asks for a chain. Give its start as "name".'
+        )
     if hops[-1].walks and not (hops[-1].inputs or hops[-1].target):
         raise MalformedPlan(
             f"The plan is malformed. Step {step.number} follows edges, but from nothing. "
             'Put a step before it, or give it a "target" such as "Cart.total".'
         )
-    # Fields overrule words, so a step that has any may word itself freely.
-    is_worded = step.type == "graph" and step.fields.keys() <= {"limit", "include_tests", "merge"}
-    misreading = misreading_of(step.query, hops) if is_worded else None
-    return Task(step, tuple(hops), offered if takes else (), text, misreading)
+    return Task(step, tuple(hops), offered if takes else (), text)
 
 
 def _described(task: Task) -> Hop:
@@ -100,7 +105,13 @@ def _hops(step: PlanStep, context: Hop | None) -> list[Hop]:
         # The words were made from the fields, as the built-in planner's are.
         return [spelled]
     walks = bool(fields.get("relation") or fields.get("edge_types"))
-    hops = understand(step.query, context) or [Hop()]
+    try:
+        hops = understand(step.query, context, is_loose=step.type == "semantic")
+    except Unreadable:
+        # Fields overrule words, so a step that has any may word itself freely.
+        if step.type == "graph" and fields.keys() <= {"limit", "include_tests", "merge"}:
+            raise
+        hops = [Hop()]
     # Whether the fields replace all that the words say of the other end.
     is_simple = len(hops) == 1 or "target" in fields or fields.get("context") == "filter"
     if is_simple and (walks or fields.keys() & {"target", "context"}):
@@ -113,7 +124,7 @@ def _hops(step: PlanStep, context: Hop | None) -> list[Hop]:
         last = replace(last, relation=None)
     last = replace(last, **fields)
     asks_walk = fields.keys() & {"direction", "depth", "target"} or last.context == "seeds"
-    if asks_walk and not last.walks:
+    if asks_walk and not (last.walks or last.chain or (last.does and not last.target)):
         direction = fields.get("direction", "inbound" if last.target else "both")
         last = replace(last, relation="calls", direction=direction, context=None)
     elif fields.get("context") in ("filter", "boost") and not (walks or last.target):

@@ -1,7 +1,6 @@
-"""Expands the words of a subject: to stems, synonyms, and libraries ("email" to smtplib)."""
+"""Expands the words of a subject: to their stems and synonyms."""
 
 import re
-from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -36,94 +35,39 @@ def _set(words: str) -> frozenset[str]:
 
 @dataclass(frozen=True)
 class Term:
-    """One word of a subject. `external` holds what stands for it only in external calls."""
+    """One word of a subject, with the stems that may stand for it."""
 
     word: str
     forms: frozenset[str]
-    external: frozenset[str] = frozenset()
-    is_generic: bool = False
 
     @property
     def spellings(self) -> list[str]:
         """Text of which any form holds one. A stem's last letter may differ, as in `queri`."""
-        return sorted(re.sub("(?<=..)[eil]$", "", each) for each in self.forms | self.external)
+        return sorted(re.sub("(?<=..)[eil]$", "", each) for each in self.forms)
 
 
-# Words that mean the same, each with the words that stand for them in calls of libraries.
-_TOPICS = {
-    "database db sql": "sqlite aiosqlite psycopg asyncpg mysql pymysql mariadb postgres pg pgx"
-    " sqlalchemy pymongo mongo mongodb mongoose gorm knex sequelize prisma jdbc pyodbc oracledb",
-    "connection conn": "open dial engine pool client",
-    "log": "loguru structlog slog logrus zap winston pino slf",
-    "email mail": "smtp smtplib nodemailer sendgrid sendmail",
-    "http https": "requests httpx urllib aiohttp axios fetch okhttp",
-    "request": "httpx urllib aiohttp axios fetch okhttp http",
-    "cache": "redis memcache pymemcache",
-    "payment pay charge checkout billing": "stripe braintree paypal adyen",
-    "subprocess shell": "exec popen spawn",
-    "hash digest": "hashlib bcrypt argon scrypt",
-    "environment env": "environ getenv",
-    "warning warn": "warnings",
-    "authentication auth authenticate login signin": "",
-    "authorization authz permission": "",
-    "configuration config settings": "",
-    "delete remove destroy": "",
-    "error exception": "",
-    "serialize dump encode": "",
-    "deserialize parse load decode": "",
-    "validate verify check": "",
-    "execute run query": "",
-    "open establish": "",
-    "create add new": "",
-    "update edit": "",
-    "signature sign": "",
-}
-_TERMS = {
-    each: (_set(words), _set(external))
-    for words, external in _TOPICS.items()
-    for each in _set(words)
-}
-# A library's name for a call seldom has these: `sqlite3.connect` opens, and `logging.info` writes.
-_GENERIC = _set(
-    "open create establish get acquire obtain start set up initiate write emit send produce issue"
-    " talk hit record output message entry line statement new spawn launch"
-    " perform make raise read variable"
+_SYNONYMS = (
+    "database db sql",
+    "connection conn",
+    "email mail",
+    "payment pay charge checkout billing",
+    "environment env",
+    "authentication auth authenticate login signin",
+    "authorization authz permission",
+    "configuration config settings",
+    "delete remove destroy",
+    "error exception",
+    "validate verify check",
+    "create add new",
+    "update edit",
+    "signature sign",
 )
-# These say only that code has to do with what follows.
-_LIGHT = _set("process handle deal manage take work serve accept support provide")
-# So do these, except before what only a library does: "perform logging" is to log.
-_MAKING = _set("make perform")
-_PAYING = _TERMS["pay"][0]
-_EMPTY = _set(
-    "data logic stuff operation functionality related flow call the a an of to and thing"
-    " something happen processing handling"
-)
-_ACTIONS = (_GENERIC - _set("message entry line statement new up variable")) | _LIGHT | _set(
-    "close connect read parse load save store delete remove update insert validate verify check"
-    " render log raise throw return list show fetch compute build register run execute query"
-    " serialize deserialize encode decode hash sign charge cache redirect format convert generate"
-)  # fmt: skip
+_FORMS = {each: _set(words) for words in _SYNONYMS for each in _set(words)}
+_EMPTY = _set("data logic stuff functionality related flow the a an of to and processing handling")
 
 
 def terms(text: str) -> list[Term]:
     """The terms of a subject, all of which a match needs."""
     words = split_words(text)
     telling = [word for word in words if stem(word) not in _EMPTY] or words
-    found = []
-    for word in dict.fromkeys(telling):
-        forms, external = _TERMS.get(stem(word), (frozenset([stem(word)]), frozenset()))
-        found.append(Term(word, forms, external, stem(word) in _GENERIC))
-    return found
-
-
-def is_action(word: str) -> bool:
-    """Whether the word is a common verb for what code does."""
-    return stem(word) in _ACTIONS and not word.endswith(("ion", "ions", "ment", "ments", "ers"))
-
-
-def is_light(action: Sequence[str]) -> bool:
-    """Whether the verb adds nothing to its object, as in "process payment" or "make refunds"."""
-    verb, *rest = map(stem, action)
-    if verb in _MAKING:
-        return not any(word in _TERMS and _TERMS[word][1] and word not in _PAYING for word in rest)
-    return verb in _LIGHT
+    return [Term(w, _FORMS.get(stem(w), frozenset([stem(w)]))) for w in dict.fromkeys(telling)]

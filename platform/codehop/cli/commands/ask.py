@@ -1,6 +1,7 @@
 """`codehop ask` and `codehop plan`: questions that take several hops."""
 
 import json
+import shlex
 from collections.abc import Iterator
 from typing import Any, BinaryIO
 
@@ -11,7 +12,7 @@ from codehop.cli.options import include_tests_option, limit_option, project_opti
 from codehop.render.symbols import label, location, provenance, short_name
 from codehop.render.text import bold, count, dim, plain, table
 from codehop_queries.errors import RequestError
-from codehop_queries.plans.answers import Findings, Result, StepReport
+from codehop_queries.plans.answers import Fallback, Findings, Result, StepReport
 from codehop_queries.plans.form import LIMIT, MAX_CHARACTERS
 
 # UTF-32 with its mark is the most that the longest plan can take.
@@ -83,7 +84,7 @@ def _text(findings: Findings, chains: bool) -> Iterator[str]:
         yield from (f"   {line}" for line in _step_lines(step, results))
         yield ""
     if fallback := findings["fallback"]:
-        yield from _fallback_lines(findings, fallback["reason"], fallback["query"])
+        yield from _fallback_lines(findings, fallback)
     if findings["stopped"]:
         yield f"Stopped early: {findings['stopped']}."
     yield from map(plain, findings["notes"])
@@ -107,6 +108,12 @@ def _step_lines(step: StepReport, results: dict[str, Result]) -> Iterator[str]:
         yield from table(step["columns"], step["rows"])
     if step["truncated"]:
         yield f"Showing the first {len(rows or step.get('rows', ())):,}. Raise --limit for more."
+    if step["unknown"]:
+        yield f"Unknown, and so not counted above: {len(step['unknown']):,}"
+        rows = [(label(each), location(each), each["why"]) for each in step["unknown"]]
+        yield from (f"   {line}" for line in list(table(("", "", ""), rows))[1:])
+    if step["excluded"]:
+        yield dim(plain(f"Left out for having it: {', '.join(map(label, step['excluded']))}"))
     yield from map(plain, (step["error"] or "").splitlines())
     yield from (dim(plain(note)) for note in step["notes"])
 
@@ -117,15 +124,25 @@ def _chain(result: Result | None, step: int) -> str:
     return " > ".join(map(short_name, chain)) if len(chain) > 1 else ""
 
 
-def _fallback_lines(findings: Findings, reason: str, query: str) -> Iterator[str]:
-    yield bold(plain(reason.partition("\n")[0]))
+def _fallback_lines(findings: Findings, fallback: Fallback) -> Iterator[str]:
+    query, reason = fallback["query"], fallback["reason"].partition("\n")[0]
+    yield bold(plain(f"No answer. {reason}"))
+    if fallback["readings"]:
+        yield "These can be run:"
+    for reading in fallback["readings"]:
+        if reading["question"]:
+            yield plain(f"   codehop ask {shlex.quote(reading['question'])}")
+        else:
+            yield plain(
+                f"   echo {shlex.quote(json.dumps(reading['plan']))} | codehop ask --plan -"
+            )
     found = [
         (label(result), location(result))
         for result in findings["results"]
         if any(each["source"] == "fallback" for each in result["provenance"])
     ]
     if query:
-        yield plain(f"A search for {query!r} stands in: {count(len(found), 'result')}")
+        yield plain(f"These only match the words of {query!r}: {count(len(found), 'result')}")
         yield from (f"   {line}" for line in list(table(("", ""), found))[1:])
     else:
         yield "There were no words to search for in its place."

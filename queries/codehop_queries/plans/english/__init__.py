@@ -1,1 +1,1 @@
-"""Reads a question as `Hop`s by rules alone (`tokens`, `grammar`, `meaning`), and words a `Hop`."""
+"""Reads a question as `Hop`s (`tokens`, `grammar`, `meaning`), or says which words it cannot."""

@@ -1,334 +1,538 @@
-"""Parses tokens into clauses, each a noun phrase with the phrases that are attached to it.
+"""Parses a sentence into clauses. A parse takes every token, or there is none.
 
-    clause := phrase {"and" tail}
-    phrase := [pronoun | phrase "'s"] {word | name | noun} {tail}
-    tail   := ["that"] ["not"] verb phrase      functions that call X, models used by X
-            | ["that"] phrase verb              models they use, what X calls
-            | ["that"] word {word}              functions that open connections
-            | preposition phrase                tests for them, endpoints about payment
+    clause := phrase | "how does" phrase ("work" | "reach" phrase)
+    phrase := core {["and" | "or"] ["that"] ["is" | "does"] ["not"] tail}
+    core   := pronoun | names | [owner] {quality | word} noun
+    tail   := quality                   in src/, sends email, needs a login
+            | verb phrase               calls X, used by X
+            | phrase verb               they use, X is called by
+            | preposition phrase        of X, without tests
 
-A tail belongs to the nearest phrase. Parsing never fails: what fits nowhere joins the subject.
+Each rule yields its readings with their ends, the preferred one first.
 """
 
+import re
+from collections.abc import Iterator
 from dataclasses import replace
+from itertools import takewhile
 
 from codehop_queries.errors import RequestError
-from codehop_queries.plans.english.phrases import Attachment, Phrase
-from codehop_queries.plans.english.vocabulary import Part, Token
-from codehop_queries.plans.topics import is_action
+from codehop_queries.plans.effects import DOINGS
+from codehop_queries.plans.english import vocabulary as known
+from codehop_queries.plans.english.phrases import Clause, Link, Phrase, Quality, Unreadable
+from codehop_queries.plans.english.tokens import NAME, Sentence
+from codehop_queries.plans.english.vocabulary import NOUNS, VERBS, Noun, Verb
+from codehop_queries.plans.hops import FUNCTIONS, METHODS, TYPES, is_route, turned
+from codehop_queries.plans.phrasebook import PARTICIPLES, singular
 
 MAX_NESTING = 30
 
-_BREAKS = (Part.END, Part.THEN, Part.AND)
-_CONTENT = (Part.WORD, Part.NAME, Part.NOUN)
-_PHRASE_STARTS = (*_CONTENT, Part.PRONOUN, Part.POSSESSIVE, Part.ARTICLE)
-_PREPOSITIONS = (Part.OF, Part.IN, Part.ABOUT, Part.WITH, Part.AMONG, Part.NAMED)
-_SUBJECTS = ("they", "it")
-_BE = ("is", "are", "was", "were", "be", "been", "being", "gets")
+_MOST_WORDS = 4
+_WORD = re.compile(r"\w[\w-]*")
+_THEM = Phrase(points_back=True, text="them")
+_ANYTHING = Phrase(text="anything")
+_Tails = tuple[Quality | Link, ...]
 
 
-def parse(tokens: list[Token]) -> list[Phrase]:
-    """The clauses, in order."""
-    return _Parser(tokens).clauses()
+def parse(sentence: Sentence, is_loose: bool = False) -> list[Clause]:
+    """The clauses, in order. A loose parse takes an unknown verb and its object as `does`."""
+    parser = _Parser(sentence, is_loose)
+    clauses = parser.clauses()
+    if clauses is None:
+        raise parser.failure()
+    return clauses
 
 
 class _Parser:
-    def __init__(self, tokens: list[Token]) -> None:
-        self._tokens, self._at = tokens, 0
-        self._nesting = 0
-        self._awaits_verb = False
-        self._head = Phrase()
+    def __init__(self, sentence: Sentence, is_loose: bool) -> None:
+        self._sentence, self._is_loose = sentence, is_loose
+        self._tokens = sentence.tokens
+        self._words = [token.word for token in sentence.tokens]
+        self._objects: dict[int, list[tuple[Phrase, int]]] = {}
+        self._nesting = self._furthest = 0
 
-    def clauses(self) -> list[Phrase]:
-        clauses, is_sequel = [], False
-        while self._peek().part is not Part.END:
-            start = self._at
-            self._head = Phrase(is_sequel=is_sequel)
-            self._skip(Part.RELATIVE)
-            if self._peek().text in _BE and self._only_introduces():
-                self._at += 1
-            self._phrase(self._head)
-            while self._peek().part is Part.AND and self._continues():
-                self._at += 1
-                self._tails(self._head)
-            if not self._head.is_empty:
-                clauses.append(self._head)
-            is_sequel = self._peek().part is Part.THEN
-            if self._at == start or self._peek().part in _BREAKS:
-                self._at += 1
-        return clauses
+    def clauses(self) -> list[Clause] | None:
+        pending: list[tuple[list[Clause], int]] = [([], 0)]
+        tried = set()
+        while pending:
+            clauses, at = pending.pop()
+            start, is_sequel = self._after_break(at)
+            if start == len(self._words):
+                return clauses or None
+            if at not in tried and (start > at or not clauses):
+                tried.add(at)
+                found = self._clause(start, is_first=not clauses)
+                pending += reversed(
+                    [([*clauses, replace(each, is_sequel=is_sequel)], end) for each, end in found]
+                )
+        return None
 
-    def _only_introduces(self) -> bool:
-        """As "are" does in "what are the models they use", but not in "where are models used"."""
-        ahead = 1
-        while (token := self._peek(ahead)).part not in _BREAKS:
-            if ahead > 1 and (token.text in _SUBJECTS or token.part is Part.RELATIVE):
-                break
-            if self._dangles(ahead) and (_is_participle(token) or token.direction == "outbound"):
-                return False
-            ahead += 1
-        return self._peek(1).part is not Part.VERB
+    def failure(self) -> Unreadable:
+        """Quotes from where the longest reading ended to the end of that clause."""
+        if not self._tokens:
+            return Unreadable(self._sentence.text)
+        advised = (at for at, word in enumerate(self._words) if known.ADVICE.get(word))
+        start = next(advised, min(self._after_break(self._furthest)[0], len(self._words) - 1))
+        size = len(list(takewhile(lambda word: word not in ",.", self._words[start:])))
+        said = self._sentence.quote(start, start + max(size, 1))
+        return Unreadable(said, known.ADVICE.get(self._words[start], ""))
 
-    def _phrase(self, phrase: Phrase | None = None) -> Phrase:
-        self._nesting += 1
-        if self._nesting > MAX_NESTING:
-            raise RequestError(
-                f"The question nests more than {MAX_NESTING} phrases. Split it with 'then'."
-            )
-        phrase = phrase or Phrase()
-        self._core(phrase)
-        self._tails(phrase)
-        self._nesting -= 1
-        return phrase
+    # Clauses
 
-    def _core(self, phrase: Phrase) -> None:
-        """The noun, and all that stands before it."""
+    def _after_break(self, at: int) -> tuple[int, bool]:
+        is_sequel = False
         while True:
-            token = self._peek()
-            if token.part is Part.MODIFIER:
-                self._modify(phrase, token)
-            elif token.part is Part.POSSESSIVE:
-                phrase.points_back = phrase.points_back or token.text != "'s"
-                phrase.demote()
-            elif token.part is Part.NOUN and (phrase.noun is None or self._compounds(phrase)):
-                phrase.add_noun(token)
-            elif self._is_adjective(phrase):
-                phrase.tails.append(Attachment(Phrase(), token.relation, "outbound"))
-            elif self._coordinates(phrase):
-                self._at += 1
-                phrase.coordinate(self._peek())
-            elif token.part is Part.NAME and not (phrase.noun and self._dangling_ahead()):
-                phrase.names.append(token.text)
-            elif phrase.noun or (phrase.points_back and phrase.is_empty):
-                return
-            elif token.part is Part.PRONOUN and phrase.is_empty:
-                phrase.points_back = True
-                if token.text in (*_SUBJECTS, "them") or self._starts_action(1):
-                    self._at += 1
-                    return
-            elif token.part is Part.WORD and not self._is_questioned_action(phrase):
-                phrase.words.append(token.text)
-            elif token.part is Part.ARTICLE and phrase.is_empty:
-                phrase.article = token.text
-            else:
-                return
-            self._at += 1
+            is_sequel |= self._word(at) == "." or self._is("then", at)
+            end = at + 1 if self._word(at) in (",", ".") else self._skip(at, "then", "and")
+            if end == at:
+                return at, is_sequel
+            at = end
 
-    def _is_adjective(self, phrase: Phrase) -> bool:
-        """As in "recently changed functions", but not "who changed functions"."""
-        token = self._peek()
-        before = [each.part for each in self._tokens[max(self._at - 2, 0) : self._at]]
-        is_modifying = token.part is Part.VERB and _is_participle(token) and phrase.is_empty
-        return is_modifying and self._peek(1).part is Part.NOUN and Part.RELATIVE not in before
-
-    def _is_questioned_action(self, phrase: Phrase) -> bool:
-        """As in "what opens connections"."""
-        asked = self._at > 0 and self._peek(-1).part is Part.RELATIVE
-        is_inflected = self._peek().text.endswith("s")
-        return phrase.is_empty and asked and is_inflected and self._starts_action()
-
-    def _modify(self, phrase: Phrase, token: Token) -> None:
-        """A period belongs to the commits that are asked for, wherever it stands."""
-        for name, value in token.settings:
-            is_trailing = (
-                name not in ("depth", "returns", "takes") and self._peek(1).part in _BREAKS
-            )
-            (self._head if is_trailing else phrase).settings[name] = value
-
-    def _compounds(self, phrase: Phrase) -> bool:
-        """As in "test functions", but not "the models endpoints use"."""
-        assert phrase.noun
-        return not phrase.noun.is_plural and not (self._peek().is_plural and self._dangles(1))
-
-    def _coordinates(self, phrase: Phrase) -> bool:
-        """As in "functions and classes", and "callers of A and B"."""
-        token, after = self._peek(), self._peek(1)
-        if token.part not in (Part.AND, Part.OR):
-            return False
-        is_last = self._peek(2).part in _BREAKS and phrase is not self._head and not phrase.noun
-        is_listed = (
-            token.part is Part.OR
-            or phrase.article == "both"
-            or (is_last and not is_action(after.text))
-        )
-        if after.part is Part.NAME or (after.part is Part.WORD and is_listed):
-            return bool(phrase.names or phrase.words) and self._peek(2).part is not Part.POSSESSIVE
-        noun = phrase.noun
-        if not noun or after.part is not Part.NOUN or noun.relation or after.relation:
-            return False
-        is_alike = bool(noun.role) == bool(after.role)
-        return is_alike and (
-            token.part is Part.OR or (phrase is self._head and self._shares_tail())
-        )
-
-    def _shares_tail(self) -> bool:
-        """Not so in "models and tests for them", where the second noun opens a clause."""
-        rest = self._tokens[self._at + 2 : self._at + 5]
-        return self._head.is_sequel or not any(each.part is Part.PRONOUN for each in rest)
-
-    def _tails(self, phrase: Phrase) -> None:
-        negate = is_passive = False
-        while (token := self._peek()).part not in _BREAKS:
-            if (self._awaits_verb and self._dangles()) or self._is_for_outer(phrase):
-                return
-            if token.part in (Part.RELATIVE, Part.AUXILIARY, Part.NOT, Part.OR, Part.MODIFIER):
-                negate = negate or token.part is Part.NOT
-                is_passive = is_passive or token.text in _BE
-                if token.part is Part.MODIFIER:
-                    self._modify(phrase, token)
-                self._at += 1
+    def _clause(self, at: int, is_first: bool) -> Iterator[tuple[Clause, int]]:
+        yield from self._chain(at)
+        for place, after in self._place(at):
+            if self._word(after) == ",":
+                for phrase, end in self._head(after + 1, is_first):
+                    yield Clause(phrase.having(place)), end
+        starts = [at]
+        for start in starts:
+            starts += [end for end in self._ends(start, "opener", "do") if end not in starts]
+        for start in starts:
+            if self._is("opener", start) and not self._is("who", start) and not self._is("which", start):
                 continue
-            if token.part is Part.VERB:
-                self._verb(phrase, negate)
-            elif token.part in _PREPOSITIONS:
-                self._preposition(phrase, negate)
-            elif self._dangling_ahead():
-                self._object_relative(phrase, negate, is_passive)
-            elif negate and token.part in (Part.NOUN, Part.ARTICLE):
-                phrase.tails.append(Attachment(self._phrase(), negate=True, preposition=Part.WITH))
+            yield from ((Clause(phrase), end) for phrase, end in self._head(start, is_first))
+
+    def _chain(self, at: int) -> Iterator[tuple[Clause, int]]:
+        for opening, start in known.CHAINS.at(self._words, at):
+            for source, after in self._object(start):
+                for _, middle in known.LEADS_TO.at(self._words, after) if opening == "how" else ():
+                    for goal, end in self._goal(middle):
+                        yield Clause(source, is_chain=True, goal=goal), end
+                for goal, end in self._doing(after) if opening == "how" else ():
+                    yield Clause(source, is_chain=True, goal=Phrase(tails=(goal,))), end
+                ends = [end for _, end in known.WORKS.at(self._words, after)]
+                for end in [*ends, *[after] * (opening == "explain")]:
+                    yield Clause(source, is_chain=True), end
+
+    def _goal(self, at: int) -> Iterator[tuple[Phrase, int]]:
+        yield from ((goal, end) for goal, end in self._object(at) if goal.names)
+
+    def _head(self, at: int, is_first: bool) -> Iterator[tuple[Phrase, int]]:
+        cores = [(Phrase(Noun(), is_plural=True), end) for end in self._ends(at, "who")]
+        asked = [each for start in self._ends(at, "which") for each in self._core(start)]
+        cores = [*(each for each in asked if each[0].noun or each[0].points_back), *cores]
+        cores += [
+            (core, end) for core, end in self._core(at) if is_first or not core.names or core.noun
+        ]
+        cores += [(_THEM, at + 1)] * (self._word(at) == "which")
+        for core, after in cores:
+            is_open = core.noun == Noun() and not core.tails
+            is_plain = core.names and not core.noun and self._words[at] != NAME
+            for phrase, end in self._with_tails(core, after, is_head=True):
+                self._furthest = max(self._furthest, end)
+                if phrase.tails or not (is_open or is_plain):
+                    yield phrase, end
+
+    # Phrases
+
+    def _object(self, at: int) -> list[tuple[Phrase, int]]:
+        """The preferred reading for each end, so that the work stays polynomial."""
+        if at not in self._objects:
+            self._nesting += 1
+            if self._nesting > MAX_NESTING:
+                raise RequestError(
+                    f"The question nests more than {MAX_NESTING} phrases. Split it with 'then'."
+                )
+            found = dict.fromkeys(self._ends(at, "anything"), _ANYTHING)
+            for core, after in self._core(at):
+                for phrase, end in self._with_tails(core, after, is_head=False):
+                    found.setdefault(end, phrase)
+            self._objects[at] = [(phrase, end) for end, phrase in found.items()]
+            self._nesting -= 1
+        return self._objects[at]
+
+    def _core(self, at: int) -> Iterator[tuple[Phrase, int]]:
+        for phrase, end in self._unquoted_core(at):
+            article = self._tokens[at].article
+            yield replace(phrase, article=article, text=self._sentence.quote(at, end)), end
+
+    def _unquoted_core(self, at: int) -> Iterator[tuple[Phrase, int]]:
+        for after in self._ends(at, "them"):
+            for phrase, end in self._nominal(after) if self._word(after - 1) != "they" else ():
+                yield replace(phrase, points_back=True), end
+            yield _THEM, after
+        for after in self._ends(at, "their"):
+            for phrase, end in self._nominal(after):
+                yield phrase.having(Link(_THEM, preposition="of", at=after)), end
+        for owner, after in (*self._nominal(at), *self._names(at)):
+            if self._word(after) == "'s":
+                for phrase, end in (*self._nominal(after + 1), *self._names(after + 1)):
+                    yield phrase.having(Link(owner, preposition="of", at=after + 1)), end
+            yield owner, after
+
+    def _nominal(self, at: int) -> Iterator[tuple[Phrase, int]]:
+        """A noun, with what stands before it and the names that follow it."""
+        before = Phrase()
+        for names, after in self._names(at) if self._word(at) == NAME or self._is_list(at) else ():
+            for phrase, end in self._nouns(after):
+                yield _named(phrase, names, after), end
+        for _ in range(_MOST_WORDS + 1):
+            for phrase, end in self._nouns(at):
+                phrase = replace(phrase.having(*before.tails), words=before.words)
+                if not phrase.is_plural or self._is("named", end):
+                    for names, last in self._names(self._skip(end, "named")):
+                        if self._word(end) == NAME or not self._is_verb(self._skip(end, "named")):
+                            yield replace(phrase, names=names.names, is_plural=False), last
+                yield phrase, end
+            if found := next(self._adjective(at), None):
+                before, at = before.having(found[0]), found[1]
+            elif self._is_subject(at) or (before.words and self._word(at) == NAME):
+                before, at = replace(before, words=(*before.words, self._tokens[at].text)), at + 1
             else:
-                self._action(phrase, negate, is_passive)
-            negate = is_passive = False
+                return
 
-    def _is_for_outer(self, phrase: Phrase) -> bool:
-        """A pronoun or a name takes no tail: in "callers of X that log", the callers log."""
-        is_definite = phrase.points_back or phrase.names or not phrase.noun
-        if phrase is self._head or not is_definite or phrase.is_empty:
-            return False
-        is_bare = not (phrase.noun or phrase.names or phrase.points_back)
-        if is_bare and self._peek().part is Part.OF:
-            return False
-        return not (self._peek().part is Part.IN and phrase.names and self._awaits_verb)
+    def _nouns(self, at: int) -> Iterator[tuple[Phrase, int]]:
+        """One noun, a compound such as "test files", or "functions and methods"."""
+        for noun, after in NOUNS.at(self._words, at):
+            phrase = Phrase(noun, self._is_plural(after - 1))
+            for second, end in NOUNS.at(self._words, after):
+                compound = _compound(phrase, Phrase(second, self._is_plural(end - 1)))
+                if compound and not self._word(after - 1).endswith("s"):
+                    yield compound, end
+            for second, end in NOUNS.at(self._words, self._skip(after, "and", "or")):
+                both = Noun((*noun.kind, *second.kind), (*noun.role, *second.role))
+                is_alike = not ((both.kind and both.role) or noun.name or second.name)
+                is_joined = self._word(after) == "or" or (self._word(after) == "and" and both.kind)
+                if is_joined and is_alike and not (noun.relation or second.relation):
+                    yield Phrase(both, is_plural=True), end
+            yield phrase, after
 
-    def _dangling_ahead(self) -> bool:
-        if self._awaits_verb:
-            return False
-        ahead = 1
-        while self._peek(ahead).part not in _BREAKS:
-            if self._dangles(ahead):
-                return not (self._starts_action() and self._peek(ahead - 1).part is Part.WORD)
-            ahead += 1
-        return False
+    def _adjective(self, at: int) -> Iterator[tuple[Quality | Link, int]]:
+        if self._word(at) and self._tokens[at].text in METHODS:
+            methods, end = [self._tokens[at].text], at + 1
+            while (start := self._after_comma(end)) > end and self._text(start) in METHODS:
+                methods, end = [*methods, self._tokens[start].text], start + 1
+            yield Quality("method", tuple(methods)), end
+        for (name, value), end in known.ADJECTIVES.at(self._words, at):
+            yield Quality(name, value), end
+        for relation, end in known.UNDONE.at(self._words, at):
+            yield Link(None, Verb(relation, "outbound"), negate=True, at=at), end
 
-    def _verb(self, phrase: Phrase, negate: bool) -> None:
-        dangles, verb = self._dangles(), self._take()
-        if dangles and phrase is self._head and not phrase.noun and not phrase.is_empty:
-            # In "where X is called", what was read is the other end, and the head is unsaid.
-            phrase.demote()
-            tail = phrase.tails[0]
-            tail.relation, tail.direction, tail.preposition = verb.relation, _turned(verb), None
+    def _names(self, at: int) -> Iterator[tuple[Phrase, int]]:
+        """One name or a list, the longest first. A name may be plain words, as "an owner" is."""
+        at += self._word(at) in ("both", "neither")
+        found, names, needs_all = [], [], False
+        while end := self._name_end(at):
+            names.append(" ".join(token.text for token in self._tokens[at:end]))
+            if len(names) == 1 or self._word(at - 1) != ",":
+                found.append((Phrase(names=tuple(names), needs_all=needs_all), end))
+            at = self._after_comma(end)
+            needs_all = self._word(at - 1) == "and"
+            if at == end or (
+                self._word(at) != NAME and (self._is_verb(at) or self._is("opener", at))
+            ):
+                break
+        yield from reversed(found)
+
+    def _name_end(self, at: int) -> int | None:
+        if self._word(at) == NAME:
+            return at + 1
+        end = at
+        while self._is_subject(end) and not (end > at and self._starts_tail(end)):
+            end += 1
+        is_free = self._is_plain(at) and not any(NOUNS.at(self._words, at))
+        return end if at < end <= at + _MOST_WORDS else at + 1 if is_free else None
+
+    # Tails
+
+    def _with_tails(self, core: Phrase, at: int, is_head: bool) -> Iterator[tuple[Phrase, int]]:
+        """The phrase with as many tails as it can take, and then with fewer."""
+        seen = set()
+
+        def extend(phrase: Phrase, at: int, has_verb: bool) -> Iterator[tuple[Phrase, int]]:
+            if (at, has_verb) in seen:
+                return
+            seen.add((at, has_verb))
+            for tails, end, is_relative in self._tail(phrase, at, is_head, has_verb):
+                yield from extend(phrase.having(*tails), end, has_verb or is_relative)
+            yield phrase, at
+
+        return extend(core, at, is_head)
+
+    def _tail(
+        self, phrase: Phrase, at: int, is_head: bool, has_verb: bool
+    ) -> Iterator[tuple[_Tails, int, bool]]:
+        """A name or a pronoun inside a clause takes no verb: in "callers of X that log", they log."""
+        is_one = phrase.names or (phrase.words and not phrase.is_plural)
+        if not is_head and (is_one or phrase.points_back):
+            for tail, end in self._qualifier(at) if is_one else ():
+                yield (tail,), end, False
             return
-        while self._peek().part in (Part.NOT, Part.MODIFIER):
-            negate = negate or self._peek().part is Part.NOT
-            self._modify(phrase, self._take())
-        phrase.settings.update(verb.settings)
-        self._skip(Part.RELATIVE)
-        other = Phrase() if dangles else self._phrase()
-        direction = "outbound" if dangles and _is_participle(verb) else verb.direction
-        phrase.tails.append(Attachment(other, verb.relation, direction, negate))
-
-    def _object_relative(self, phrase: Phrase, negate: bool, is_passive: bool) -> None:
-        self._awaits_verb = True
-        other = self._phrase()
-        while self._peek().part in (Part.AUXILIARY, Part.NOT, Part.MODIFIER):
-            negate = negate or self._peek().part is Part.NOT
-            self._modify(phrase, self._take())
-        self._awaits_verb = False
-        if self._peek().part is Part.VERB:
-            is_passive = is_passive or self._peek(-1).text in _BE
-            verb = self._take()
-            direction = _turned(verb, is_passive)
-            phrase.tails.append(Attachment(other, verb.relation, direction, negate))
-        else:
-            self._skip(Part.WITH)
-            phrase.tails.append(Attachment(other, negate=negate, preposition=Part.OF))
-
-    def _preposition(self, phrase: Phrase, negate: bool) -> None:
-        preposition = self._take().part
-        if self._peek().part is Part.NOT:
-            negate = bool(self._take())
-        if preposition is Part.NAMED and self._peek().part in _CONTENT:
-            phrase.names.append(self._take().text)
-        elif preposition is Part.ABOUT:
-            phrase.words += self._rest()
-            phrase.negate = negate
-        elif preposition is Part.AMONG and phrase.is_empty:
-            self._core(phrase)
-            phrase.points_back = True
-        elif self._peek().part is not Part.VERB:
-            phrase.tails.append(Attachment(self._phrase(), negate=negate, preposition=preposition))
-
-    def _action(self, phrase: Phrase, negate: bool, is_passive: bool) -> None:
-        start = self._at
-        if self._peek().part is Part.NOUN and (is_passive or phrase.points_back):
-            phrase.add_noun(self._take())
-        elif self._peek().part is Part.WORD and self._peek(1).part is Part.PRONOUN:
-            # The verb is unknown, so the nouns must say how they are related.
-            self._at += 1
-            phrase.tails.append(Attachment(self._phrase(), negate=negate, preposition=Part.OF))
-        elif phrase.does or (negate and (phrase.words or phrase.tails)):
-            # Each of several demands is met on its own.
-            noun = phrase.noun and replace(phrase.noun, relation=None)
-            other = Phrase(noun, does=self._rest(), negate=negate)
-            phrase.tails.append(Attachment(other, preposition=Part.AMONG))
-        else:
-            is_verb = self._peek().part is Part.WORD
-            (phrase.does if is_verb else phrase.words).extend(self._rest())
-            phrase.negate = negate
-        self._at = max(self._at, start + 1)
-
-    def _rest(self) -> list[str]:
-        """The words up to the next tail or clause, less the small ones."""
-        words = []
-        while (token := self._peek()).part in (*_PHRASE_STARTS, Part.OF, Part.WITH, Part.OR) or (
-            token.part is Part.IN and self._peek(1).part is not Part.NAME
+        start = self._skip(at + (self._word(at) == ","), "and", "or") if has_verb else at
+        is_joined = start > at
+        is_relative = self._is("that", start) and (not is_joined or self._word(start) == "that")
+        if is_joined and not is_relative and (self._is("opener", start) or self._is_noun(start)):
+            if not self._is("be", start):
+                return
+        for tails, end in self._predicate(
+            phrase, start + is_relative, is_head or is_relative or is_joined
         ):
-            if token.part in (*_CONTENT, Part.OR):
-                words.append(token.text)
-            self._at += 1
-        return words
+            if is_joined and self._is("or", start - 1):
+                if not phrase.tails:
+                    continue
+                tails = _as_alternative(phrase.tails[-1], tails)
+            yield tails, end, is_relative
 
-    def _peek(self, ahead: int = 0) -> Token:
-        at = self._at + ahead
-        return self._tokens[at] if at < len(self._tokens) else Token(Part.END)
+    def _qualifier(self, at: int) -> Iterator[tuple[Quality | Link, int]]:
+        """What says which of several namesakes is meant, or only that it is stored."""
+        for end in self._ends(self._skip(at, "rows"), "stored"):
+            yield Quality("", None), end
+        yield from ((Quality("", None), end) for end in self._ends(at, "rows"))
+        yield from self._place(at + (self._word(at) == ","))
+        for owner, end in self._core(at + 1) if self._word(at) in ("of", "on") else ():
+            if owner.names or (owner.words and not owner.is_plural):
+                yield Link(owner, preposition="of", at=at), end
 
-    def _take(self) -> Token:
-        self._at += 1
-        return self._peek(-1)
+    def _predicate(self, phrase: Phrase, at: int, is_finite: bool) -> Iterator[tuple[_Tails, int]]:
+        start, negate, is_passive = self._auxiliaries(at, is_finite)
+        for tails, end in self._body(start, is_finite, is_passive):
+            yield (_denied(tails) if negate else tails), end
+        last = phrase.tails[-1] if phrase.tails else None
+        if negate and isinstance(last, Link) and last.other and self._is("and", at - 1):
+            # "Calls A but not B" repeats its verb.
+            for other, end in self._object(self._skip(start, "by")):
+                yield (replace(last, other=other, negate=True, is_alternative=False),), end
 
-    def _skip(self, *parts: Part) -> None:
-        while self._peek().part in parts:
-            self._at += 1
+    def _auxiliaries(self, at: int, is_finite: bool = True) -> tuple[int, bool, bool]:
+        negate = is_passive = False
+        while (end := self._skip(at, *(("not", "be", "do") if is_finite else ("not",)))) > at:
+            if any(size > end for _, size in VERBS.at(self._words, at)):
+                break
+            negate ^= self._is("not", at)
+            is_passive |= self._is("be", at)
+            at = end
+        return at, negate, is_passive
 
-    def _starts_action(self, ahead: int = 0) -> bool:
-        token = self._peek(ahead)
-        return token.part is Part.WORD and is_action(token.text)
+    def _body(self, at: int, is_finite: bool, is_passive: bool) -> Iterator[tuple[_Tails, int]]:
+        may_be_verb = is_finite or self._word(at).endswith("ing") or self._is_participle(at)
+        for quality, end in self._quality(at, may_be_verb):
+            yield (quality,), end
+        if may_be_verb or self._word(at) in ("reachable", "upstream", "downstream", "behind"):
+            yield from self._verb_phrase(at, is_passive)
+        yield from self._possession(at)
+        for preposition in ("of", "in", "among"):
+            for start in self._ends(at, preposition):
+                for other, end in self._object(start):
+                    yield (Link(other, preposition=preposition, at=at - 1),), end
+        yield from self._inverted(at, is_passive)
+        for other, end in self._object(at) if is_passive else ():
+            if other.noun and not other.names:
+                yield (Link(other, preposition="among", at=at),), end
+        if self._is_loose and may_be_verb and self._is_plain(at):
+            end = at + len(list(takewhile(lambda word: word not in ",.", self._words[at:])))
+            yield (Quality("does", self._sentence.quote(at, end), at=at),), end
 
-    def _dangles(self, ahead: int = 0) -> bool:
-        """Whether the token is a verb with no object after it."""
-        verb = self._peek(ahead)
-        if verb.part is not Part.VERB and verb.text not in ("have", "has"):
-            return False
-        ahead += 1
-        while self._peek(ahead).part is Part.MODIFIER:
-            ahead += 1
-        after = self._peek(ahead)
-        return not (after.part in (*_PHRASE_STARTS, Part.NOT) or after.text in ("what", "whatever"))
+    def _quality(self, at: int, may_be_verb: bool) -> Iterator[tuple[Quality | Link, int]]:
+        for (name, value), end in known.QUALITIES.at(self._words, at):
+            yield Quality(name, value), end
+        for relation, end in known.UNDONE.at(self._words, at):
+            yield Link(None, Verb(relation, "outbound"), negate=True, at=at), end
+        yield from self._doing(at) if may_be_verb else ()
+        yield from self._place(at)
+        for field in ("returns", "takes"):
+            for start in self._ends(at, field):
+                if self._word(start) == NAME:
+                    yield Quality(field, (self._text(start),)), self._skip(start + 1, "parameter")
+        for start in self._ends(at, "except"):
+            for names, end in (*self._folder(start), *self._plain_names(start)):
+                yield Quality("exclude", names), end
+        for start in self._ends(at, "about"):
+            if (end := self._name_end(start)) and (
+                self._words[start] != NAME or self._word(at) == "about"
+            ):
+                yield Quality("subject", self._sentence.quote(start, end).strip("`")), end
+        yield from ((Quality("", None), end) for end in self._ends(at, "defined"))
 
-    def _continues(self) -> bool:
-        """Whether the "and" ahead joins two tails, and not two clauses."""
-        after = self._peek(1)
-        if after.part is Part.AUXILIARY or after.text == "that":
-            return True
-        is_verb = after.part is Part.VERB and not after.text.endswith((" to", " of"))
-        return is_verb or after.part is Part.NOT or self._starts_action(1)
+    def _doing(self, at: int) -> Iterator[tuple[Quality, int]]:
+        for effect, end in DOINGS.at(self._words, at):
+            yield Quality("does", effect.name, at=at), end
+
+    def _place(self, at: int) -> Iterator[tuple[Quality, int]]:
+        for start in self._ends(at, "in"):
+            for names, end in (*self._folder(start), *self._plain_names(start)):
+                if is_route(names[0]):
+                    yield Quality("subject", " or ".join(names)), end
+                else:
+                    yield Quality("path", names), end
+
+    def _folder(self, at: int) -> Iterator[tuple[tuple[str, ...], int]]:
+        """As in "the tests folder" and "package binding"."""
+        if self._is("folder", at + 1) and (self._word(at) == NAME or self._is_plain(at)):
+            yield (self._text(at),), at + 2
+        if self._is("folder", at):
+            yield from self._plain_names(at + 1)
+
+    def _plain_names(self, at: int) -> Iterator[tuple[tuple[str, ...], int]]:
+        yield from ((phrase.names, end) for phrase, end in self._names(at))
+
+    def _verb_phrase(self, at: int, is_passive: bool) -> Iterator[tuple[_Tails, int]]:
+        for verbs, after, is_participle in self._verbs(at):
+            agents = self._ends(after, "by") if is_participle else []
+            passive = [verb._replace(direction=turned(verb.direction)) for verb in verbs]
+            for start, meant in (*((each, passive) for each in agents), (after, verbs)):
+                is_bare = is_participle and VERBS.get(self._words[after - 1 : after])
+                if meant is verbs and is_passive and is_bare:
+                    continue
+                for other, negate, end in self._quantified(start):
+                    links = _links(other, meant, at)
+                    yield (_denied(links) if negate else links), end
+            if is_participle:
+                for negate, end in ((True, self._skip(after, "nothing")), (False, after)):
+                    if end > after or not negate:
+                        links = _links(None, passive, at)
+                        yield (_denied(links) if negate else links), self._skip(end, "anything")
+
+    def _verbs(self, at: int) -> Iterator[tuple[list[Verb], int, bool]]:
+        """One verb, or several that share an object, as in "create, update or delete"."""
+        for verb, after in VERBS.at(self._words, at):
+            start = self._after_comma(after)
+            if start > after and self._word(start - 1) != "and":
+                for rest, end, is_participle in self._verbs(start):
+                    yield [verb, *rest], end, is_participle
+            yield [verb], after, self._is_participle(at)
+
+    def _quantified(self, at: int) -> Iterator[tuple[Phrase | None, bool, int]]:
+        """An object, which is None for anything, and whether a "no" stands before it."""
+        yield from ((None, True, end) for end in self._ends(at, "nothing"))
+        negate = self._word(at) in ("no", "neither", "none")
+        start = at + negate + (negate and self._word(at + 1) == "of")
+        for other, end in self._object(start):
+            yield None if other is _ANYTHING else other, negate, end
+
+    def _possession(self, at: int) -> Iterator[tuple[_Tails, int]]:
+        for start in self._ends(at, "with", "without"):
+            word = "with" if self._is("with", at) else "without"
+            after_no = start + (self._word(start) == "no")
+            lacks = (word == "without") != (after_no > start)
+            found: list[tuple[_Tails, int]] = [
+                ((Quality(name, value),), end)
+                for (name, value), end in known.QUALITIES.at(self._words, after_no)
+            ]
+            if word == "without" and self._word(start).endswith("ing"):
+                found += self._body(start, True, False)
+            for other, after in self._core(after_no):
+                for verb, end in VERBS.at(self._words, self._skip(after, "that")):
+                    if self._word(end) in ("them", "it"):
+                        passive = verb._replace(direction=turned(verb.direction))
+                        found.append(((Link(other, passive, at=after),), end + 1))
+            for other, end in self._object(after_no):
+                found.append(((Link(other, preposition="with", at=at),), end))
+            yield from ((_denied(tails) if lacks else tails, end) for tails, end in found)
+
+    def _inverted(self, at: int, is_passive: bool) -> Iterator[tuple[_Tails, int]]:
+        """As in "(models) they use" and "(where is) X called", whose verb lacks this phrase."""
+        for other, denies, after in self._quantified(at):
+            start, negate, is_stated = self._auxiliaries(after)
+            found: list[tuple[_Tails, int]] = []
+            for verbs, end, is_participle in self._verbs(start):
+                if is_participle and (is_passive or is_stated):
+                    end = self._skip(end, "by")
+                else:
+                    verbs = [verb._replace(direction=turned(verb.direction)) for verb in verbs]
+                found.append((_links(other, verbs, start), end))
+            if self._word(start) in ("have", "has"):
+                found.append(((Link(other, preposition="of", at=start),), start + 1))
+            yield from (
+                (_denied(tails) if negate != denies else tails, end) for tails, end in found
+            )
+
+    # Words
+
+    def _word(self, at: int) -> str:
+        return self._words[at] if 0 <= at < len(self._words) else ""
+
+    def _text(self, at: int) -> str:
+        return self._tokens[at].text if self._word(at) else ""
+
+    def _ends(self, at: int, *classes: str) -> list[int]:
+        return [end for word in classes for _, end in known.SMALL_WORDS[word].at(self._words, at)]
+
+    def _is(self, word_class: str, at: int) -> bool:
+        return bool(self._ends(at, word_class))
+
+    def _skip(self, at: int, *classes: str) -> int:
+        return max(self._ends(at, *classes), default=at)
+
+    def _after_comma(self, at: int) -> int:
+        at += self._word(at) == ","
+        return at + (self._word(at) in ("and", "or", "nor"))
+
+    def _is_list(self, at: int) -> bool:
+        return self._word(at) in ("both", "neither")
+
+    def _is_plural(self, at: int) -> bool:
+        word = self._word(at)
+        return singular(word) != word or word in ("middleware", "code", "everything", "children")
+
+    def _is_participle(self, at: int) -> bool:
+        word = self._word(at)
+        return word in PARTICIPLES or (word.endswith("ed") and word not in ("need", "embed"))
+
+    def _is_verb(self, at: int) -> bool:
+        return any(VERBS.at(self._words, at)) or any(DOINGS.at(self._words, at))
+
+    def _is_noun(self, at: int) -> bool:
+        return any(NOUNS.at(self._words, at))
+
+    def _starts_tail(self, at: int) -> bool:
+        return self._is_verb(at) or self._is("rows", at) or self._is_noun(at)
+
+    def _is_plain(self, at: int) -> bool:
+        """Whether it is a word that the grammar does not need for itself."""
+        word = self._word(at)
+        return bool(_WORD.fullmatch(word)) and word not in known.ADVICE and word not in known.CLOSED
+
+    def _is_subject(self, at: int) -> bool:
+        """Whether the word can say what something is about."""
+        word, noun = self._word(at), NOUNS.get([self._word(at)])
+        is_inflected = word.endswith(("s", "ed", "ing")) and VERBS.get([word])
+        is_head = noun and word != "api" and (noun.role or noun.relation or singular(word) != word)
+        return self._is_plain(at) and not is_inflected and not is_head
 
 
-def _is_participle(verb: Token) -> bool:
-    return verb.text.endswith(("ed", "den"))
+def _named(phrase: Phrase, names: Phrase, at: int) -> Phrase:
+    """ "The Cart class" is Cart, while "Cart methods" are Cart's."""
+    if phrase.is_plural and len(names.names) == 1 and phrase.noun != Noun(role=("middleware",)):
+        return phrase.having(Link(names, preposition="of", at=at))
+    return replace(phrase, names=names.names, needs_all=names.needs_all, is_plural=False)
 
 
-def _turned(verb: Token, is_stated: bool = True) -> str:
-    """The direction for the verb's missing object. In "X is called", X is that object."""
-    is_passive = verb.direction == "outbound" or (is_stated and _is_participle(verb))
-    return "inbound" if is_passive else "outbound"
+def _compound(first: Phrase, second: Phrase) -> Phrase | None:
+    """ "Test functions" are tests, while "model fields" are those of models."""
+    assert first.noun
+    assert second.noun
+    if not first.noun.role or second.noun.role or second.noun.relation or second.noun.name:
+        return None
+    is_class = first.noun.role in (("model",), ("controller",))
+    if second.noun.kind == TYPES or not (
+        is_class or second.noun.kind in (("variable",), ("route",))
+    ):
+        kind = FUNCTIONS if second.noun.kind == ("method",) else second.noun.kind
+        return replace(second, noun=Noun(kind, first.noun.role))
+    return second.having(Link(replace(first, is_plural=True), preposition="of"))
+
+
+def _links(other: Phrase | None, verbs: list[Verb], at: int) -> _Tails:
+    return tuple(Link(other, verb, at=at, is_alternative=n > 0) for n, verb in enumerate(verbs))
+
+
+def _denied(tails: _Tails) -> _Tails:
+    """Not to do A or B is to do neither."""
+    return tuple(replace(tail, negate=not tail.negate, is_alternative=False) for tail in tails)
+
+
+def _as_alternative(last: Quality | Link, tails: _Tails) -> _Tails:
+    """A "not" reaches over "or"."""
+    if last.negate and not tails[0].negate:
+        return _denied(tails)
+    return (replace(tails[0], is_alternative=True), *tails[1:])

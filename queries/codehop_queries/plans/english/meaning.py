@@ -1,139 +1,153 @@
 """Turns clauses into hops: inner phrases first, with each pronoun tied to an earlier hop."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator
 from dataclasses import replace
-from itertools import zip_longest
-from typing import Any
 
+from codehop_queries.model.options import MAX_DEPTH
 from codehop_queries.plans.english.grammar import parse
-from codehop_queries.plans.english.phrases import Attachment, Phrase
-from codehop_queries.plans.english.tokens import is_code, tokenize
-from codehop_queries.plans.english.vocabulary import PATH, Part
-from codehop_queries.plans.hops import FUNCTIONS, HISTORY, TYPES, Hop, with_implied_relation
-from codehop_queries.plans.topics import is_light
+from codehop_queries.plans.english.phrases import Clause, Link, Phrase, Quality, Unreadable
+from codehop_queries.plans.english.tokens import Sentence, tokenize
+from codehop_queries.plans.english.vocabulary import Noun, Verb
+from codehop_queries.plans.hops import (
+    ANYTHING,
+    FUNCTIONS,
+    HISTORY,
+    RELATIONS,
+    TYPES,
+    Hop,
+    is_code,
+    is_route,
+    turned,
+    with_implied_relation,
+)
 
 # The position that stands for the results of the steps before this text.
 CONTEXT = -1
 
 _PULL_REQUEST = re.compile(r"#\d+")
+_THEM = Phrase(points_back=True, text="them")
+# Who is meant where "tested" or "changed" names nobody.
+_AGENTS = {"covers": Noun(role=("test",)), "touches": Noun(HISTORY)}
+_ASKED_OF_ANYTHING = ("calls", "uses", "inherits", "overrides", "imports", "renders", "requests")
 
 
-def understand(text: str, context: Hop | None = None) -> list[Hop]:
+def understand(text: str, context: Hop | None = None, is_loose: bool = False) -> list[Hop]:
     """The hops that the text asks for. `context` describes what earlier steps found, if any."""
-    reader = _Interpreter(context)
-    clauses = parse(tokenize(text))
-    for clause, following in zip_longest(clauses, clauses[1:]):
-        if following and _is_place(clause):
-            following.tails += clause.tails
-        else:
-            reader.clause(clause)
-    return reader.hops
+    sentence = tokenize(text)
+    clauses = parse(sentence, is_loose)
+    reader = _Interpreter(sentence, clauses, context)
+    for clause in clauses:
+        reader.clause(clause)
+    return reader.with_adverbs()
 
 
 class _Interpreter:
-    def __init__(self, context: Hop | None) -> None:
-        self.hops: list[Hop] = []
-        self._context = context
+    def __init__(self, sentence: Sentence, clauses: list[Clause], context: Hop | None) -> None:
+        self._sentence, self._context = sentence, context
+        self._hops: list[Hop] = []
         self._heads: list[int] = [CONTEXT] if context else []
         self._is_sequel = True
+        self._depths = _depths(sentence, clauses)
+        self._is_dated = any(adverb.field == "days" for adverb in sentence.adverbs)
 
-    def clause(self, clause: Phrase) -> None:
-        self._is_sequel = clause.is_sequel or not self.hops
-        is_bare = not (clause.tails or clause.points_back or clause.words or clause.names)
-        is_bare &= clause.settings.keys().isdisjoint(("returns", "takes"))
+    def clause(self, clause: Clause) -> None:
+        self._is_sequel = clause.is_sequel or not self._hops
+        phrase = clause.phrase
+        if clause.is_chain:
+            self._heads.append(self._add(self._chain(phrase, clause.goal)))
+            return
         # "Endpoints and commits" are two lists, but "payment endpoints, tests" is a chain.
         last = self._at(self._heads[-1]) if self._heads else Hop()
-        is_relational = clause.noun and clause.noun.relation
-        follows = self._is_sequel or last.walks or last.has_words or is_relational
-        if self._heads and is_bare and not clause.does and follows:
-            clause.tails.append(Attachment(Phrase(points_back=True), preposition=Part.OF))
-        position = self._phrase(clause)
+        follows = self._is_sequel or last.walks or last.has_words
+        is_bare = not (phrase.tails or phrase.points_back or phrase.words or phrase.names)
+        if self._heads and is_bare and (follows or (phrase.noun and phrase.noun.relation)):
+            phrase = phrase.having(Link(_THEM, preposition="of"))
+        position = self._phrase(_asked_round(phrase))
         if position == CONTEXT:
             position = self._add(Hop(inputs=(CONTEXT,), context="filter"))
         self._heads.append(position)
 
+    def with_adverbs(self) -> list[Hop]:
+        """A period or a count speaks of commits, and what is said of tests holds throughout."""
+        hops = self._hops
+        for name, value, _, text in self._sentence.adverbs:
+            if name == "include_tests":
+                hops = [replace(hop, include_tests=True) for hop in hops]
+            elif name == "exclude":
+                hops = [replace(hop, exclude=(*hop.exclude, *value)) for hop in hops]
+            elif name != "depth":
+                if not any(hop.is_history for hop in hops):
+                    raise Unreadable(text)
+                hops = [replace(hop, **{name: value}) if hop.is_history else hop for hop in hops]
+        return hops
+
     def _add(self, hop: Hop) -> int:
-        self.hops.append(hop if hop.walks else replace(hop, depth=None))
-        return len(self.hops) - 1
+        self._hops.append(hop)
+        return len(self._hops) - 1
 
     def _at(self, position: int) -> Hop:
-        return self.hops[position] if position != CONTEXT else self._context or Hop()
+        return self._hops[position] if position != CONTEXT else self._context or Hop()
+
+    def _chain(self, source: Phrase, goal: Phrase | None) -> Hop:
+        if names := _as_names(source):
+            hop = Hop(role=source.noun.role if source.noun else (), name=names)
+        else:
+            hop = Hop(inputs=(self._phrase(source),))
+        if goal and goal.names:
+            hop = replace(hop, target=_as_names(goal) or goal.names)
+        elif goal and isinstance(goal.tails[0], Quality):
+            hop = replace(hop, does=goal.tails[0].value)
+        return replace(hop, chain=True)
 
     def _phrase(self, phrase: Phrase) -> int:
         """Add the phrase's hops, and return the position of the one that gives its nodes."""
-        phrase.points_back = phrase.points_back or self._recalls(phrase)
-        tails = [each for tail in _with_noun_relation(phrase) for each in _one_by_one(tail)]
-        hop = _described(phrase)
-        if hop.days and not hop.is_history:
-            hop = _period_moved(hop, tails)
-        relating = []
-        for tail in tails:
-            if narrowed := _as_description(hop, tail):
-                hop = narrowed
+        points_back = phrase.points_back or self._recalls(phrase)
+        earlier = self._antecedent(phrase) if points_back else None
+        hop, demands = _described(phrase), []
+        for tail in _tails_of(phrase):
+            narrowed = _narrowed(hop, tail)
+            if narrowed is None:
+                demands.append(tail)
             else:
-                relating.append(tail)
-        parts = []
-        if hop.negate and relating:
-            # A hop that walks negates its walk, so negated words need one of their own.
-            parts.append(self._add(hop))
-            hop = replace(hop, subject="", does="", negate=False)
-        parts += [self._add(self._attached(hop, tail)) for tail in relating]
-        if phrase.points_back and self._heads:
-            earlier = self._antecedent(phrase)
-            narrows = hop.does or hop.path or hop.exclude or not _agrees(hop, self._at(earlier))
-            if not parts and not narrows and not (hop.has_words and not phrase.noun):
-                return earlier
+                hop = narrowed
+        if earlier is not None and not (hop.kind or hop.role):
+            before = self._at(earlier)
+            hop = replace(hop, kind=before.kind, role=before.role) if demands else hop
+        parts: list[int] = []
+        for tail in demands:
+            position = self._add(self._demand(hop, tail, phrase))
+            if tail.is_alternative:
+                if not parts:
+                    raise Unreadable("or")
+                position = self._add(_among(hop, (parts.pop(), position), "any"))
+            parts.append(position)
+        if earlier is not None:
+            is_same = hop == Hop(hop.kind, hop.role) and _agrees(hop, self._at(earlier))
             if not parts:
-                return self._add(replace(hop, inputs=(earlier,), context="filter"))
+                narrowed = replace(hop, inputs=(earlier,), context="filter")
+                return earlier if is_same else self._add(narrowed)
             parts.append(earlier)
         if len(parts) > 1:
-            shared = Hop(hop.kind, hop.role, inputs=tuple(parts), context="filter", merge="all")
-            return self._add(shared)
+            return self._add(_among(hop, tuple(parts), "all"))
+        if not parts and hop == Hop():
+            raise Unreadable(phrase.text)
         return parts[0] if parts else self._add(hop)
 
     def _recalls(self, phrase: Phrase) -> bool:
         """Whether "the models" or "each model" means those of an earlier clause."""
-        is_bare = phrase.noun and replace(phrase, noun=None).is_empty
+        is_bare = phrase.noun and not (phrase.names or phrase.words or phrase.tails)
         if not (is_bare and self._heads and phrase.article in ("the", "each")):
             return False
         wanted, earlier = _described(phrase), self._at(self._antecedent(phrase))
         is_same = (wanted.kind, wanted.role) == (earlier.kind, earlier.role)
         return is_same or bool(wanted.role and _agrees(wanted, earlier))
 
-    def _attached(self, hop: Hop, tail: Attachment) -> Hop:
-        other = tail.other
-        if not other.tails and not hop.depth:
-            hop = replace(hop, depth=other.settings.get("depth"))
-        if other.is_empty and tail.relation == "covers":
-            hop = replace(hop, inputs=(self._add(Hop(FUNCTIONS, ("test",))),))
-        elif other.is_empty and tail.relation == "touches" and not hop.is_history:
-            hop = replace(hop, inputs=(self._add(Hop(HISTORY, days=other.settings.get("days"))),))
-        elif other.is_empty and tail.relation == "decorates" and hop.role != ("decorator",):
-            hop = replace(hop, inputs=(self._add(Hop(role=("decorator",))),))
-        elif other.is_empty and self._heads:
-            hop = replace(hop, inputs=(self._heads[-1],))
-            tail = replace(tail, direction="inbound" if hop.role == ("decorator",) else "outbound")
-        elif _is_target(other) and not (other.points_back and self._heads):
-            hop = replace(hop, target=tuple(other.names) or _alternatives(other.words))
-        else:
-            hop = replace(hop, inputs=(self._phrase(other),))
-        described = self._at(hop.inputs[0]) if hop.inputs else _described(other)
-        hop = replace(hop, negate=tail.negate or hop.negate)
-        if tail.relation:
-            hop = replace(hop, relation=tail.relation, direction=tail.direction)
-            return _sensible(hop, described)
-        if tail.preposition is not Part.AMONG:
-            hop = with_implied_relation(hop, described)
-        if hop.relation:
-            return hop
-        if hop.target:
-            return replace(hop, relation="contains", direction="outbound")
-        return replace(hop, context="filter")
-
     def _antecedent(self, phrase: Phrase) -> int:
         """The latest hop that the noun fits. A bare pronoun passes over ends such as tests."""
-        candidates = [*reversed(self._heads), *reversed(range(len(self.hops)))]
+        if not self._heads:
+            raise Unreadable(phrase.text, "Nothing stands before it.")
+        candidates = [*reversed(self._heads), *reversed(range(len(self._hops)))]
         noun = phrase.noun
         if noun and noun.relation:
             meant = (noun.relation, noun.direction)
@@ -141,149 +155,258 @@ class _Interpreter:
                 p for p in candidates if (self._at(p).relation, self._at(p).direction) == meant
             ]
         elif noun:
-            wanted = _described(phrase)
-            fitting = [p for p in candidates if _agrees(wanted, self._at(p))]
+            fitting = [p for p in candidates if _agrees(_described(phrase), self._at(p))]
         else:
             fitting = [p for p in candidates if self._is_sequel or not _is_end(self._at(p))]
         return (fitting or candidates)[0]
 
+    def _demand(self, hop: Hop, tail: Quality | Link, phrase: Phrase) -> Hop:
+        """The hop that finds those of its nodes of which the tail is true."""
+        hop = replace(hop, negate=tail.negate)
+        if isinstance(tail, Quality):
+            if tail.field not in ("does", "subject", "returns", "takes"):
+                raise Unreadable(f"{'not' if tail.negate else 'or'} … {tail.value}")
+            depth = self._depths.get(tail.at) if tail.field == "does" else None
+            hop = replace(hop, **{tail.field: tail.value}, depth=depth)
+            return _of_methods(hop)
+        verb, other = self._verb_and_other(hop, tail)
+        if other is None:
+            if not verb or verb.relation not in (*_ASKED_OF_ANYTHING, "reads", "writes"):
+                raise Unreadable(self._sentence.quote(tail.at, tail.at + 1))
+            hop, described = replace(hop, target=(ANYTHING,)), Hop()
+        elif names := _as_names(other):
+            hop, described = replace(hop, target=names), _described(other)
+        else:
+            position = self._phrase(other)
+            hop, described = replace(hop, inputs=(position,)), self._at(position)
+        depth = self._depths.get(tail.at)
+        if verb:
+            hop = replace(hop, relation=verb.relation, direction=verb.direction)
+            hop = replace(hop, depth=depth or verb.depth, indirect=verb.indirect)
+            return _sensible(hop, verb, described)
+        return _implied(hop, tail, described, phrase, depth)
 
-def _is_place(clause: Phrase) -> bool:
-    """As in "In the tutorial, which functions log?"."""
-    only_tails = bool(clause.tails) and replace(clause, tails=[]).is_empty
-    return only_tails and all(tail.preposition is Part.IN for tail in clause.tails)
+    def _verb_and_other(self, hop: Hop, link: Link) -> tuple[Verb | None, Phrase | None]:
+        verb, other = link.verb, link.other
+        noun = other.noun if other else None
+        if link.preposition == "with" and other and noun and noun.relation and not other.tails:
+            return Verb(noun.relation, turned(noun.direction)), None
+        if verb and other is None and verb.direction == "outbound":
+            relation = "touches" if verb.of_history and self._is_dated else verb.relation
+            if relation in _AGENTS:
+                return verb, Phrase(_AGENTS[relation], is_plural=True)
+        return verb, other
+
+
+def _depths(sentence: Sentence, clauses: list[Clause]) -> dict[int, int]:
+    """By the position of a verb, its depth. An adverb is the next word's, or else the last verb's."""
+    verbs = sorted({at for clause in clauses for at in _verb_positions(clause.phrase)})
+    depths = {}
+    for name, value, at, text in sentence.adverbs:
+        if name == "depth" and not any(clause.is_chain for clause in clauses):
+            if not verbs:
+                raise Unreadable(text)
+            before = [each for each in verbs if each <= at]
+            is_next = at + 1 in verbs and sentence.tokens[at].word in ("be", "not", "never")
+            depths[at + 1 if is_next else before[-1] if before else verbs[0]] = value
+    return depths
+
+
+def _verb_positions(phrase: Phrase) -> Iterator[int]:
+    for tail in _tails_of(phrase):
+        if isinstance(tail, Link):
+            yield from [tail.at] * bool(tail.verb or tail.preposition == "with")
+            yield from _verb_positions(tail.other) if tail.other else ()
+        elif tail.field == "does":
+            yield tail.at
+
+
+def _asked_round(phrase: Phrase) -> Phrase:
+    """ "Is X used?" asks for what uses it."""
+    link = phrase.tails[-1] if phrase.tails else None
+    if phrase.names and isinstance(link, Link) and link.verb and not (link.other or link.negate):
+        verb = link.verb._replace(direction=turned(link.verb.direction))
+        named = replace(phrase, tails=phrase.tails[:-1])
+        return Phrase(Noun(), tails=(replace(link, other=named, verb=verb),))
+    return phrase
 
 
 def _described(phrase: Phrase) -> Hop:
-    """What the phrase says of its own nodes."""
-    kind, role = (phrase.noun.kind, phrase.noun.role) if phrase.noun else ((), ())
-    words, names, does = list(phrase.words), list(phrase.names), list(phrase.does)
-    if does and is_light(does):
-        words, does = [*words, *does[1:]], []
-    if "untested" in words:
-        words.remove("untested")
-    is_plural = bool(phrase.noun and phrase.noun.is_plural)
-    # "The login view" is one thing, and "the payment code" is not.
-    is_countable = phrase.noun and phrase.noun.text != "code"
-    is_single = is_countable and not is_plural and (phrase.article == "the" or not role)
-    if not phrase.noun and words[-1:] == ["exceptions"]:
-        kind = TYPES
-    if names and (words or is_plural) and not any(map(is_code, names)):
-        words, names = [*names, *words], []
-    elif len(words) == 1 == len(phrase.words) and is_single and not names:
-        words, names = [], words
-    if kind == ("route",) and (words or does):
-        kind, role = (), ("endpoint",)
-    if names and not phrase.noun and all(map(_PULL_REQUEST.fullmatch, names)):
+    """What the phrase's core says of its own nodes."""
+    noun = phrase.noun or Noun()
+    kind, names, subject = noun.kind, phrase.names, " ".join(phrase.words)
+    if subject and not phrase.is_plural and not names and phrase.article == "the":
+        names, subject = (subject,), ""
+    if noun.name and not names:
+        names = (noun.name,)
+    if names and all(map(_PULL_REQUEST.fullmatch, names)):
         kind = ("pullrequest",)
-    if role == ("test",) and not kind:
+    if noun.role == ("test",) and not kind:
         kind = FUNCTIONS
-    settings: dict[str, Any] = dict(phrase.settings)
-    hop = Hop(kind, role, tuple(names), " ".join(words), " ".join(does), **settings)
-    return replace(hop, negate=phrase.negate)
+    return Hop(kind, noun.role, names, subject)
 
 
-def _with_noun_relation(phrase: Phrase) -> list[Attachment]:
-    """The tails, where "callers of X" has its noun's relation and "untested" is one too."""
-    tails = [tail for tail in phrase.tails if tail.relation or not tail.other.is_empty]
-    if "untested" in phrase.words:
-        tails.append(Attachment(Phrase(), "covers", "outbound", negate=True))
-    noun = phrase.noun
-    if noun and noun.relation and not phrase.points_back:
-        for index, tail in enumerate(tails):
-            if tail.preposition in (Part.OF, Part.ABOUT):
-                tails[index] = replace(tail, relation=noun.relation, direction=noun.direction)
-                break
+def _tails_of(phrase: Phrase) -> list[Quality | Link]:
+    """The tails, where "callers of X" has its noun's relation, and "calls A and B" is two."""
+    tails: list[Quality | Link] = []
+    noun = phrase.noun if not phrase.points_back else None
+    relation = Verb(noun.relation, noun.direction) if noun and noun.relation else None
+    for tail in phrase.tails:
+        if isinstance(tail, Quality):
+            tails += [tail] * bool(tail.field)
+        elif relation and tail.preposition == "of":
+            tails.append(replace(tail, verb=relation))
+            relation = None
+        elif tail.other and tail.other.needs_all and tail.preposition != "of":
+            each = (replace(tail.other, names=(name,)) for name in tail.other.names)
+            tails += [replace(tail, other=other) for other in each]
+        else:
+            tails.append(tail)
+    if relation:
+        tails.append(Link(_THEM, relation))
     return tails
 
 
-def _one_by_one(tail: Attachment) -> list[Attachment]:
-    """A tail to "both A and B" is two, and each must hold."""
-    other = tail.other
-    names = other.names or _alternatives(other.words)
-    if other.article != "both" or other.noun or len(names) < 2:
-        return [tail]
-    return [replace(tail, other=Phrase(names=[name])) for name in names]
-
-
-def _period_moved(hop: Hop, tails: list[Attachment]) -> Hop:
-    """Only commits have an age, so "changed recently" speaks of those at the other end."""
-    changes = [tail for tail in tails if tail.relation == "touches"]
-    if changes and changes[0].direction == "inbound":
-        return hop
-    for tail in changes:
-        tail.other.settings["days"] = hop.days or 0
-    return replace(hop, days=None)
-
-
-def _as_description(hop: Hop, tail: Attachment) -> Hop | None:
-    """The hop narrowed by a tail that only gives a place or a topic, as "in src/" does."""
-    other = tail.other
-    is_plain = not (other.tails or other.does or other.points_back or tail.negate)
-    words = [*other.names, *other.words]
-    if not is_plain or not words:
+def _narrowed(hop: Hop, tail: Quality | Link) -> Hop | None:
+    """The hop with a tail that needs no hop of its own, as "in src/" does not."""
+    if tail.is_alternative:
         return None
-    is_contained = tail.relation == "contains" and tail.direction == "outbound"
-    is_inside = is_contained or tail.preposition is Part.IN
-    is_file = other.noun is not None and other.noun.kind in (("file",), ("package",))
-    is_path = any(map(PATH.search, other.names)) and not words[0].startswith("/")
-    if is_inside and not hop.is_history and (is_file or is_path or not (other.noun or other.names)):
-        return replace(hop, path=(*hop.path, *(other.names or [" ".join(words)])))
-    if tail.relation or other.noun:
+    if isinstance(tail, Link):
+        other = tail.other
+        if tail.verb or tail.negate or not other or other.tails or other.points_back:
+            return None
+        is_plain = other.names and not other.noun and not any(map(_is_spelled, other.names))
+        is_topic = tail.preposition == "with" or (hop.role == ("endpoint",) and not hop.name)
+        if is_plain and is_topic and not hop.subject:
+            return replace(hop, subject=" or ".join(other.names))
         return None
-    needs_other = hop.is_history or hop.role in (("test",), ("decorator",))
-    needs_other |= hop.is_only("route") and tail.preposition is Part.OF
-    names_owner = other.names and (not hop.role or any(map(is_code, other.names)))
-    is_route = words[0].startswith("/")
-    if tail.preposition is Part.WITH or is_route or not (needs_other or names_owner):
-        hop = replace(hop, subject=" ".join([hop.subject, *words]).strip())
-        return replace(hop, kind=(), role=("endpoint",)) if hop.kind == ("route",) else hop
-    return None
+    field, value = tail.field, tail.value
+    if (field, value) == ("modifier", "public") and hop.is_web:
+        field, value = "authenticated", False
+    if field == "authenticated":
+        is_open = not (hop.kind or hop.role or hop.name)
+        role = ("endpoint",) if is_open or hop.role == ("controller",) else hop.role
+        return replace(hop, role=role, authenticated=value != tail.negate)
+    if field == "exclude" or (field == "path" and tail.negate):
+        return (
+            replace(hop, exclude=(*hop.exclude, *value))
+            if field == "path" or not tail.negate
+            else None
+        )
+    if field == "subject" and hop.subject and not tail.negate and is_route(value):
+        return replace(hop, path=(*hop.path, value)) if not hop.path else None
+    is_taken = getattr(hop, field)
+    return None if tail.negate or field == "does" or is_taken else replace(hop, **{field: value})
 
 
-def _is_target(phrase: Phrase) -> bool:
-    """Whether it only names something, which then needs no step of its own."""
-    if phrase.tails or phrase.does or not (phrase.names or phrase.words):
-        return False
-    noun = phrase.noun
-    if noun is None:
-        return not (phrase.names and phrase.words)
-    is_external = noun.kind in (("package",), ("file",), FUNCTIONS)
-    is_single = len(phrase.names) + len(phrase.words) == 1 and not noun.is_plural
-    return is_single and not noun.role and (is_external or noun.kind[-1:] == TYPES[-1:])
+def _as_names(phrase: Phrase) -> tuple[str, ...]:
+    """The phrase as a step's `target`, if it only names something."""
+    described = _described(phrase)
+    names = described.name
+    if phrase.noun and not names and described.subject and not phrase.is_plural:
+        names = (described.subject,)
+    is_named = names and not (phrase.points_back or (phrase.names and phrase.words))
+    if not is_named or (phrase.noun and phrase.noun.name and not phrase.names):
+        return ()
+    if described.is_web and not any(map(is_route, names)) and phrase.noun:
+        return ()
+    if described.is_history:
+        return ()
+    for tail in phrase.tails:
+        if isinstance(tail, Link):
+            owners = _as_names(tail.other) if tail.other and tail.preposition == "of" else ()
+            if len(owners) != 1:
+                return ()
+            names = tuple(f"{name} of {owners[0]}" for name in names)
+        elif tail.field == "path" and len(tail.value) == 1:
+            names = tuple(f"{name} in {tail.value[0]}" for name in names)
+        elif tail.field:
+            return ()
+    return names
 
 
-def _alternatives(words: Sequence[str]) -> tuple[str, ...]:
-    return tuple(" ".join(words).split(" or "))
+def _implied(hop: Hop, link: Link, other: Hop, phrase: Phrase, depth: int | None) -> Hop:
+    """The relation that a preposition stands for between these nouns."""
+    if link.preposition == "among":
+        return replace(hop, context="filter")
+    if link.preposition == "with" and hop.target:
+        if other.is_only(*FUNCTIONS, "variable") and not hop.is_web and not hop.is_only(*FUNCTIONS):
+            return replace(hop, relation="contains", direction="inbound")
+        return replace(hop, relation="uses", depth=depth)
+    if hop.target and any(map(is_route, hop.target)):
+        other = Hop(("route",))
+    hop = with_implied_relation(hop, other)
+    if hop.relation:
+        return replace(hop, depth=depth)
+    if link.preposition == "with" or not (hop.kind or hop.role):
+        raise Unreadable(f"{phrase.text} {link.preposition} {link.other and link.other.text}")
+    if hop.target:
+        return replace(hop, relation="contains", direction="outbound")
+    return replace(hop, context="filter")
 
 
-def _sensible(hop: Hop, other: Hop) -> Hop:
-    """What the verb means for these nouns: an endpoint "touches" a model by using it."""
-    ends = (hop, other) if hop.direction == "inbound" else (other, hop)
-    if hop.relation == "touches" and not (hop.is_history or other.is_history):
-        is_open = hop.direction == "inbound" and not (hop.kind or hop.role)
-        is_open &= hop.depth is None
-        return replace(hop, kind=HISTORY) if is_open else replace(hop, relation="uses")
-    if hop.relation == "covers" and hop.direction == "inbound" and not hop.role:
-        return replace(hop, role=("test",), kind=hop.kind or FUNCTIONS)
-    if hop.relation == "uses":
-        if ends[1].role == ("decorator",) and ends[0].role != ("test",):
-            turned = "outbound" if hop.direction == "inbound" else "inbound"
-            return replace(hop, relation="decorates", direction=turned)
-        if hop.is_only("package"):
-            return replace(hop, relation="imports")
-        if ends[0].role == ("test",):
-            return replace(hop, relation="covers")
-    if hop.relation == "handles" and not ends[0].is_only("route"):
+def _sensible(hop: Hop, verb: Verb, other: Hop) -> Hop:
+    """What the verb means between these nouns: an endpoint "touches" a model by using it."""
+    is_inbound = hop.direction == "inbound"
+    agent, patient = (hop, other) if is_inbound else (other, hop)
+    if verb.of_history and agent.is_history:
+        return replace(hop, relation="touches")
+    relation = verb.relation
+    is_requested = patient.is_only("route") or (is_inbound and any(map(is_route, hop.target)))
+    is_requested |= patient.is_web and agent.role == ("test",)
+    if relation in ("calls", "uses") and is_requested:
+        return replace(hop, relation="requests")
+    if relation in ("uses", "reaches", "calls") and patient.role == ("template",):
+        return replace(hop, relation="renders")
+    if relation == "uses" and patient.role == ("decorator",) and agent.role != ("test",):
+        if not hop.target or not is_inbound:
+            return replace(hop, relation="decorates", direction=turned(hop.direction))
+    if relation in ("uses", "reaches") and patient.role == ("middleware",) and not is_inbound:
+        return replace(hop, relation="guards", direction="inbound")
+    if relation == "guards" and agent.is_web:
         return replace(hop, relation="uses")
+    if relation == "guards" and agent.role == ("decorator",):
+        return replace(hop, relation="decorates")
+    if relation == "uses" and hop.is_only("package"):
+        return replace(hop, relation="imports")
+    if relation == "uses" and agent.role == ("test",) and verb.depth:
+        return replace(hop, relation="covers")
+    if relation == "covers" and is_inbound and not hop.role:
+        return replace(hop, role=("test",), kind=hop.kind or FUNCTIONS)
+    if relation == "handles" and not is_inbound and not (hop.kind or hop.role):
+        return replace(hop, role=("endpoint",))
+    if relation == "calls" and is_inbound and not hop.depth and hop.is_web:
+        # What an endpoint does includes what it reaches.
+        hop = replace(hop, relation="reaches")
+    elif relation == "calls" and hop.depth == MAX_DEPTH and (hop.is_web or other.is_web):
+        hop = replace(hop, relation="reaches", depth=None)
+    if RELATIONS[relation].operation and not is_inbound and other.is_web and not hop.depth:
+        hop = replace(hop, depth=MAX_DEPTH)
+    return _of_methods(hop) if relation not in ("uses", "inherits", "contains") else hop
+
+
+def _of_methods(hop: Hop) -> Hop:
+    """What a controller does, one of its endpoints does. What it never does, none of them does."""
+    is_done = hop.does or RELATIONS[hop.relation or "uses"].operation
+    if hop.role == ("controller",) and is_done and not hop.negate:
+        return replace(hop, role=("endpoint",))
     return hop
+
+
+def _among(hop: Hop, inputs: tuple[int, ...], merge: str) -> Hop:
+    role = () if hop.role == ("controller",) else hop.role
+    return Hop(hop.kind, role, inputs=inputs, context="filter", merge=merge)
+
+
+def _is_spelled(name: str) -> bool:
+    return is_code(name) or not name.islower()
 
 
 def _agrees(wanted: Hop, earlier: Hop) -> bool:
     if wanted.role:
         return set(wanted.role) <= set(earlier.role)
     if not wanted.kind or not earlier.kind:
-        return not (earlier.role == ("model",) and wanted.is_only(*FUNCTIONS))
+        return not (earlier.role == ("model",) and not wanted.is_only(*TYPES) and wanted.kind)
     return not set(wanted.kind).isdisjoint(earlier.kind)
 
 

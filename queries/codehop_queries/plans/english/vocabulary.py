@@ -1,264 +1,277 @@
-"""The words that the grammar knows. Any other word is part of a subject."""
+"""The words that the reader knows, in the notation of `phrasebook`. Articles are left out."""
 
-import re
-from collections.abc import Iterator
-from dataclasses import dataclass
-from enum import Enum, auto
+from typing import NamedTuple
 
 from codehop_queries.model.options import MAX_DEPTH
-from codehop_queries.plans.hops import FUNCTIONS, HISTORY, RECENT_DAYS, TYPES
+from codehop_queries.plans.hops import FUNCTIONS, HISTORY, MODIFIERS, RECENT_DAYS, TEST_CODE, TYPES
+from codehop_queries.plans.phrasebook import Phrasebook, lemma, singular, spelled_out
 
 
-class Part(Enum):
-    """A part of speech."""
+class Noun(NamedTuple):
+    """A noun such as "caller" has a relation, and one such as "service" a pattern for names."""
 
-    NOUN = auto()
-    VERB = auto()
-    PRONOUN = auto()
-    POSSESSIVE = auto()
-    RELATIVE = auto()
-    AUXILIARY = auto()
-    ARTICLE = auto()
-    OF = auto()
-    IN = auto()
-    ABOUT = auto()
-    WITH = auto()
-    AMONG = auto()
-    NAMED = auto()
-    NOT = auto()
-    AND = auto()
-    OR = auto()
-    THEN = auto()
-    MODIFIER = auto()
-    NAME = auto()
-    WORD = auto()
-    FILLER = auto()
-    END = auto()
-
-
-@dataclass(frozen=True)
-class Token:
-    """`direction` is inbound for an active verb, and for a noun such as "callers"."""
-
-    part: Part
-    text: str = ""
     kind: tuple[str, ...] = ()
     role: tuple[str, ...] = ()
-    relation: str | None = None
+    relation: str = ""
     direction: str = "inbound"
-    is_plural: bool = False
-    settings: tuple[tuple[str, int | tuple[str, ...]], ...] = ()
+    name: str = ""
 
 
-def phrases(listed: str) -> list[str]:
-    """The entries of a list with commas between them."""
-    return [" ".join(each.split()) for each in listed.split(",")]
+class Verb(NamedTuple):
+    """`direction` is that of the active form. `of_history` makes it `touches` with commits."""
+
+    relation: str
+    direction: str = "inbound"
+    depth: int | None = None
+    indirect: tuple[str, ...] = ()
+    of_history: bool = False
 
 
-PATH = re.compile(r"/|\.(py|[cm]?[jt]sx?|go|rs|java|cs)$")
-"""Marks a name in a question as that of a file or a folder."""
-
-# Nouns are in the singular.
-_KINDS = {
-    FUNCTIONS: "function, func, routine, procedure, helper, callable, handler, hook",
-    ("method",): "method",
-    TYPES: "class, type, struct",
-    ("interface",): "interface, protocol, trait",
-    ("variable",): "variable, constant, field, attribute",
-    (*FUNCTIONS, "variable"): "member",
-    ("file",): "file, module, source file, script, file path",
-    ("package",): "package, library, outside package, external package, third-party package",
-    ("route",): "route, http route, api route, url route, url pattern",
-    ("commit",): "commit, changeset",
-    ("pullrequest",): "pr, pull request, pull-request, merge request, mr",
-    HISTORY: "history",
-    (): "place, code, symbol, location, thing, everything, anything, everywhere, anywhere, spot,"
-    "site, definition, entity, result",
-}
-_ROLES = {
-    "test": "test, test case, testcase, unit test, spec, integration test, test coverage",
-    "endpoint": "endpoint, end point, api endpoint, http endpoint, rest endpoint, api, view,"
-    "controller, route handler, request handler, http handler, api handler, endpoint handler",
-    "model": "model, data model, orm model, database model, db model, domain model, orm class",
-    "middleware": "middleware, interceptor, request hook",
-    "error_handler": "error handler, exception handler, error-handler, errorhandler,"
-    "error_handler, error handling function, error-handling function, exception filter",
-    "decorator": "decorator, annotation",
-    "entry_point": "entry point, entrypoint, entry-point, entry_point, cli command",
-}
-_RELATED = {
-    ("calls", "inbound"): "caller, call site, callsite, call-site, invocation, calling function",
-    ("calls", "outbound"): "callee",
-    ("uses", "inbound"): "usage, dependent, dependant, consumer",
-    ("uses", "outbound"): "dependency",
-    ("inherits", "inbound"): "subclass, subtype, implementation, implementer, implementor,"
-    "descendant, children, child class, derived class",
-    ("inherits", "outbound"): "superclass, supertype, parent, base class, parent class, ancestor",
-    ("imports", "inbound"): "importer",
-}
-# Each verb as it stands after "they". Its other forms are derived.
-_VERBS = {
-    "calls": "call, invoke, trigger, call into, call out to, delegate to, instantiate, construct",
-    "uses": "use, reference, refer to, depend on, depend upon, rely on, need, reach, make use of,"
-    "utilize, consume, access, hit",
-    "covers": "cover, test, exercise",
-    "inherits": "implement, extend, inherit from, inherit, derive from, subclass, descend from,"
-    "conform to, specialize, embed, satisfy",
-    "overrides": "override",
-    "decorates": "decorate, annotate, wrap, apply to",
-    "imports": "import, pull in, bring in",
-    "contains": "contain, define, declare, hold",
-    "handles": "route to, lead to, map to, point to",
-    "touches": "touch, change, modify, edit, alter, affect",
-    "writes": "assign to",
-}
-_IRREGULAR = {
-    "override": "overridden",
-    "hold": "held",
-    "make": "made",
-    "lead": "led",
-    "hit": "hit",
-    "bring": "brought",
-}
-_DOUBLING = ("refer", "wrap", "map", "hit", "embed")
-# Phrases that the rules for forms would miss or turn round.
-_SET_PHRASES = {
-    ("calls", "inbound"): "calls to, call to, make calls to, makes calls to, making calls to",
-    ("calls", "outbound"): "called from, invoked from, called in",
-    ("uses", "inbound"): "uses of, references to, users of",
-    ("uses", "outbound"): "used in, used from, referenced in, referenced from, reachable from",
-    ("inherits", "inbound"): "based on",
-    ("overrides", "inbound"): "overrides of",
-    ("decorates", "inbound"): "attached to, applied on, used on",
-    ("decorates", "outbound"): "decorated with, annotated with, wrapped in, wrapped with,"
-    "marked with, protected by, guarded by",
-    ("imports", "inbound"): "imports of",
-    ("imports", "outbound"): "imported in, imported from",
-    ("contains", "outbound"): "contained in, defined in, declared in, belonging to, belong to,"
-    "live in, located in",
-    ("handles", "inbound"): "handled by, served by",
-    ("handles", "outbound"): "routed from",
-    ("touches", "inbound"): "changes to, changes in, changes of",
-    ("touches", "outbound"): "changed in, modified in, touched in",
-}
-# These go any number of hops. What matters "if I change" something is all that uses it.
-_FAR_REACHING = {
-    "if i change": ("uses", "inbound"),
-    "upstream of": ("calls", "inbound"),
-    "downstream of": ("calls", "outbound"),
-}
-_SMALL_WORDS = {
-    Part.PRONOUN: "they, them, those, these, it, this, each of them, any of them, all of them,"
-    "each of those, each of these, any of those, any of these, all of those, all of these,"
-    "one of them, one of those, each one, the above, said, such, the same, the results",
-    Part.POSSESSIVE: "their, its, 's",
-    Part.RELATIVE: "that, which, who, what, where, whatever, whichever, whoever, whose, how",
-    Part.AUXILIARY: "is, are, was, were, be, been, being, do, does, did, can, could, would, will,"
-    "may, might, gets",
-    Part.ARTICLE: "the, a, an, all, any, every, each, some, all of, our, my, both, either",
-    Part.OF: "of, for, on, behind, to, by, around, against",
-    Part.IN: "in, inside, under, within, from",
-    Part.ABOUT: "about, related to, relating to, relate to, concerning, regarding, involving,"
-    "involve, involved in, mentioning, mention, responsible for, to do with, have to do with,"
-    "dealing with, deal with, deals with, matching, concerned with, associated with",
-    Part.WITH: "with, have, has, having, had, carry, carrying",
-    Part.AMONG: "among, amongst, out of, which of, only",
-    Part.NAMED: "named",
-    Part.NOT: "not, no, never, without, don't, doesn't, aren't, isn't, didn't, lack, lacking,"
-    "missing",
-    Part.AND: "and, plus, as well as, along with, together with, but",
-    Part.OR: "or",
-    Part.THEN: "then, after that, afterwards, finally, lastly, followed by, from there",
-    Part.FILLER: "please, also, just, me, us, i, we, you, there, ever, actually, currently, ones,"
-    "in turn, in the codebase, in the code, in the project, in the repo, in the repository,"
-    "of the project, of this project, of the codebase, of the repo,"
-    "in this codebase, in this project, in this repo, in this repository, somewhere, exist,"
-    "concrete, other, more, merged, too, at all, how many, corresponding, respective, relevant,"
-    "i'm, i am, have to run, need to run, should run, should i run, do i run, to run, to rerun,"
-    "still, already, even, now, the list of, a list of, list of, the set of, the names of,"
-    "breaks, break, is affected, are affected",
-}
-_MODIFIERS = {
-    ("depth", 1): "directly, direct, immediate, immediately",
-    ("depth", MAX_DEPTH): "transitively, transitive, indirectly, indirect, eventually, ultimately,"
-    "recursively, directly or indirectly, directly or not, direct or indirect, direct and indirect,"
-    "at any depth, end up, ends up, all the way up, all the way down",
-    ("days", RECENT_DAYS): "recent, recently, most recent, most recently, latest, newest, lately",
-    ("include_tests", True): "including tests, tests included, including test code",
-}
-
-# These only open a clause. Elsewhere they say what code does: "endpoints that list orders".
-OPENERS = frozenset(
-    phrases(
-        "find, show, list, surface, get, give, display, return, fetch, locate, identify, tell,"
-        "search, look, looking, up,"
-        "for, enumerate, print, see, want, need, know, like, to, next, first,"
-        "now, start, starting, begin, with, from, collect, gather, pull, report, name, retrieve,"
-        "out, check, trace, i'd, let, let's, go, take, what's, where's, follow, determine, of"
-    )
+_BY_CONVENTION = (
+    "service repository serializer form viewset dto exception manager provider resolver schema "
+    "mapper validator store client command mixin dao resource"
+)
+NOUNS = Phrasebook(
+    {
+        **{Noun(TYPES, name=f"*{word}"): f"{word} [class]" for word in _BY_CONVENTION.split()},
+        Noun(FUNCTIONS): "function, func, routine, procedure, helper [function], callable, hook,"
+        "component",
+        Noun(("method",)): "method, helper method",
+        Noun(TYPES): "class, type, struct",
+        Noun(("interface",)): "interface, protocol, trait",
+        Noun(("variable",)): "variable, constant, field, attribute, property, column, setting",
+        Noun((*FUNCTIONS, "variable")): "member",
+        Noun(("file",)): "[source] file, module, script, file path",
+        Noun(("package",)): "[outside|external|third-party] package|library",
+        Noun(("route",)): "[url] route, url [pattern|path]",
+        Noun(("commit",)): "commit, changeset",
+        Noun(("pullrequest",)): "pr, pull|merge request, pull-request, mr",
+        Noun(HISTORY): "history",
+        Noun(): "place, code [path], symbol, location, thing, everything, everywhere, part",
+        Noun(role=("test",)): "[unit|integration] test [case|coverage], testcase, spec",
+        Noun(role=("endpoint",)): "endpoint [handler], end point, api, view, page, action,"
+        "[route|request|view] handler, controller action|method|function|endpoint|handler",
+        Noun(role=("controller",)): "controller [class]",
+        Noun(role=("model",)): "[data|database|db|domain] model|entity|table, orm class",
+        Noun(role=("middleware",)): "middleware, interceptor, request hook, guard",
+        Noun(role=("error_handler",)): "error|exception handler, error-handler, errorhandler,"
+        "exception filter",
+        Noun(role=("decorator",)): "decorator, annotation",
+        Noun(role=("entry_point",)): "entry point, entrypoint, entry-point",
+        Noun(role=("command",)): "cli|management command",
+        Noun(role=("task",)): "[background|async] task|job",
+        Noun(role=("listener",)): "signal|event handler|receiver|listener, listener, receiver,"
+        "subscriber",
+        Noun(role=("template",)): "[html] template [file]",
+        Noun(relation="calls"): "caller, call site, callsite, call-site, invocation,"
+        "calling function",
+        Noun(relation="calls", direction="outbound"): "callee",
+        Noun(relation="uses"): "usage, dependent, dependant, consumer",
+        Noun(relation="uses", direction="outbound"): "dependency",
+        Noun(relation="reads"): "reader",
+        Noun(relation="writes"): "writer",
+        Noun(relation="inherits"): "implementation, implementer, implementor, descendant",
+        Noun(TYPES, relation="inherits"): "subclass, subtype, children, child|derived class",
+        Noun(relation="inherits", direction="outbound"): "parent, ancestor",
+        Noun(TYPES, relation="inherits", direction="outbound"): "superclass, supertype,"
+        "base|parent class",
+        Noun(relation="imports"): "importer",
+    },
+    singular,
 )
 
+_CHANGE = "change|edit|modify|touch|remove|delete|rename|refactor|move|rewrite|drop"
+VERBS = Phrasebook(
+    {
+        Verb("calls"): "call [into|to|out_to], invoke, delegate to, instantiate, construct,"
+        "make [direct] call to, throw, raise",
+        Verb(
+            "reaches"
+        ): "reach, trigger, lead to, get to, result in [call_to], cause, run, execute",
+        Verb("reaches", "outbound"): "reachable from|through|via, downstream of",
+        Verb("calls", depth=MAX_DEPTH): "upstream of",
+        Verb("uses"): "use [of], reference [to], refer to, depend|rely on|upon, need, make use of,"
+        "utilize, consume, access, hit, require, go|pass through, work|interact with, talk to,"
+        "user of, apply",
+        Verb("uses", depth=1): "inject, have|with|hold|declare foreign_key|relation|relationship"
+        " to|with",
+        Verb("uses", depth=MAX_DEPTH): "[break|fail|affect|impact|run|rerun|happen] if|when|after|"
+        f"before {_CHANGE} [signature_of], affect|impact by {_CHANGE} [to|in]",
+        Verb("uses", of_history=True): "touch, affect",
+        Verb("covers"): "cover, test, exercise",
+        Verb("requests"): "request, send|make request to",
+        Verb("inherits"): "implement, extend, inherit [from], derive|descend from, subclass,"
+        "conform to, embed, satisfy, base on, mix in",
+        Verb("overrides"): "override [of], reimplement",
+        Verb("decorates"): "decorate, annotate, mark, applied|attached|used on",
+        Verb("guards"): "guard, protect, gate, secure, wrap, apply|attach to, run for|before|on",
+        Verb("guards", "outbound"): "[sit] behind, restricted|limited to",
+        Verb("imports"): "import [of], pull|bring in",
+        Verb("contains"): "contain, define, declare, hold, expose, register",
+        Verb("contains", "outbound"): "belong to",
+        Verb("handles"): "route|map|point|go to",
+        Verb("handles", "outbound"): "handle, serve, respond to",
+        Verb("reads"): "read [from], query, load, fetch, list, look up, retrieve, select from",
+        Verb("writes"): "write [to|into], set, assign [to], mutate",
+        Verb("writes", of_history=True): "change [to|of], modify, edit, alter",
+        Verb("saves"): "save, persist, store",
+        Verb("creates"): "create, insert [into]",
+        Verb("updates"): "update",
+        Verb("deletes"): "delete [from], remove, destroy",
+        Verb("renders"): "render, include",
+        Verb("triggers", indirect=("task",)): "enqueue, queue, schedule, kick off",
+        Verb("triggers"): "dispatch, fire, emit, publish",
+    },
+    lemma,
+)
 
-def _entries() -> Iterator[tuple[str, Token]]:
-    for relation, verbs in _VERBS.items():
-        for verb in phrases(verbs):
-            yield from _verb_forms(verb, relation)
-    for (relation, direction), listed in _SET_PHRASES.items():
-        for phrase in phrases(listed):
-            yield phrase, Token(Part.VERB, phrase, relation=relation, direction=direction)
-    for phrase, (relation, direction) in _FAR_REACHING.items():
-        far = (("depth", MAX_DEPTH),)
-        yield phrase, Token(Part.VERB, phrase, relation=relation, direction=direction, settings=far)
-    for kind, listed in _KINDS.items():
-        yield from _noun_forms(listed, kind=kind)
-    for role, listed in _ROLES.items():
-        yield from _noun_forms(listed, role=(role,))
-    for (relation, direction), listed in _RELATED.items():
-        for noun in phrases(listed):
-            kind = TYPES if noun.endswith(("class", "type")) else ()
-            yield from _noun_forms(noun, kind, relation=relation, direction=direction)
-    for part, listed in _SMALL_WORDS.items():
-        yield from ((phrase, Token(part, phrase)) for phrase in phrases(listed))
-    for setting, listed in _MODIFIERS.items():
-        for phrase in phrases(listed):
-            yield phrase, Token(Part.MODIFIER, phrase, settings=(setting,))
+_LOGIN = "authentication|auth|login|log-in|logging_in|being_logged_in|signing_in|authenticating"
+_LOGGED_IN = "logged_in|logged-in|signed_in|signed-in|authenticated"
+_REACHED = "accessible|reachable|available|open|callable|accessed|reached|called|hit|used"
+_MODIFIERS = {("modifier", word): word for word in MODIFIERS}
+# Each is a field of the step, and its value.
+QUALITIES = Phrasebook(
+    {
+        ("authenticated", True): f"{_LOGIN} [check|required|requirement], {_LOGGED_IN}, protected,"
+        f"require|need|enforce|check|use|behind|perform|do {_LOGIN}, guarded, secured,"
+        f"protected|guarded|covered by {_LOGIN}, require|need {_LOGGED_IN} user,"
+        f"require|need [user|caller] to be {_LOGGED_IN}, require|need [user|caller] to log|sign in",
+        ("authenticated", False): "unauthenticated, unprotected, unguarded, anonymous, unsecured,"
+        f"{_REACHED} without {_LOGIN}, {_REACHED} anonymously, publicly {_REACHED}, {_REACHED} "
+        "to|by anonymous|unauthenticated user|visitor|client|caller, allow anonymous access|user",
+        **_MODIFIERS,
+    },
+    lemma,
+)
+ADJECTIVES = Phrasebook(
+    {
+        ("authenticated", True): "authenticated, protected, guarded, secured",
+        ("authenticated", False): "unauthenticated, unprotected, unguarded, anonymous, unsecured",
+        **_MODIFIERS,
+    }
+)
+# Each stands for "not VERB by anything".
+UNDONE = Phrasebook({"covers": "untested, uncovered", "uses": "unused, unreferenced"})
 
+_HELPERS = "helper|helpers|helper_functions|other_functions|other_calls|services|service_layer"
+# These may stand anywhere, and say how far or among what a step looks.
+ADVERBS = Phrasebook(
+    {
+        ("depth", 1): "directly, direct, immediate, immediately, in their|its own body|bodies",
+        ("depth", MAX_DEPTH): "transitively, transitive, indirectly, indirect, eventually,"
+        "ultimately, recursively, [whether|either] directly|direct or|and indirectly|indirect|not|"
+        "transitively|transitive|otherwise, at depth, end|ends|wind|winds up, at point, way up|down,"
+        f"[even] through|via {_HELPERS}|chain_of_calls|call_chain|number_of_calls,"
+        "even indirectly|transitively",
+        ("days", RECENT_DAYS): "[most] recent|recently, latest, newest, lately",
+        ("include_tests", True): "including tests|test_code, tests included",
+        ("exclude", (TEST_CODE,)): "non-test, [in|from|by] production|non-test|application code,"
+        "excluding|ignoring|except|outside|outside_of|besides|not_counting|not_including|apart_from|"
+        "other_than|aside_from tests|test_code|test_files|test_suite, tests excluded|aside",
+    }
+)
+_PROJECT = "codebase|code_base|project|repo|app|application"
+FILLERS = Phrasebook(
+    {
+        True: "please, also, just, me, us, i, we, you, there, ever, actually, currently, in turn,"
+        f"in|of|across|within [this] {_PROJECT}, in this repository, in code, somewhere, exist,"
+        "concrete, other, too, corresponding, respective, relevant, still, already, even, now,"
+        "explicitly, list of, names of, else, own, at all, project's, app's, application's"
+    }
+)
+ACRONYMS = frozenset(next(spelled_out("API REST HTTP URL DB SQL ORM HTML CLI DTO PR MR NOT AND OR")))
+# Before a noun, these say only which framework the project has.
+FRAMEWORK_WORDS = frozenset(
+    "http web django flask fastapi express nest nestjs next.js spring mvc gin jpa orm sqlalchemy "  # noqa: SIM905
+    "typeorm prisma gorm sqlmodel celery huey project".split()
+)
 
-def _noun_forms(
-    listed: str,
-    kind: tuple[str, ...] = (),
-    role: tuple[str, ...] = (),
-    relation: str | None = None,
-    direction: str = "inbound",
-) -> Iterator[tuple[str, Token]]:
-    for noun in phrases(listed):
-        for form in (noun, _with_s(noun)):
-            yield form, Token(Part.NOUN, form, kind, role, relation, direction, form != noun)
+_SMALL_WORDS = {
+    "opener": "find, show, list, surface, get, give, display, locate, identify, tell, name,"
+    "look|search for, enumerate, print, want|need [to_see|to_know], start|begin with, for, of,"
+    "among, what|who|which|where is|are, is|are, first, next, can, could",
+    "which": "which|what [of], how many [of]",
+    "who": "what, who, where, whatever, from where",
+    "them": "they, them, those, these, it, this, ones, above, [one] of them|those|these",
+    "their": "their, its",
+    "anything": "anything, anywhere, anyone, anybody, from anywhere",
+    "nothing": "nothing, nobody, no one, nowhere",
+    "that": "that, which, who",
+    "be": "is, are, was, were, be, been, being, get, gets",
+    "do": "do, does, did, can, could, would, will, may, might, should, have|has|need to",
+    "not": "not, never, no longer, neither, fail|fails to",
+    "with": "with, have, has, having, carry, carries, carrying",
+    "without": "without, lack, lacks, lacking, missing, skip, skips, skipping, bypass, bypasses,"
+    "omit, omits, avoid, avoids",
+    "by": "by, from, in, with, within, inside",
+    "of": "of, for, on, behind",
+    "in": "[defined|declared|located|live|lives|registered] in|inside|under|within, from",
+    "except": "except|excluding|besides|ignoring|outside [for|of|in|from], apart|aside from,"
+    "other than",
+    "folder": "file, module, package, folder, directory, app, blueprint, router, class, layer,"
+    "namespace",
+    "among": "among, amongst, out of",
+    "named": "named, called",
+    "about": "about, related|relating|relate to, concerning, regarding, involving, involve,"
+    "responsible for, dealing|deal|deals with, handle|handles|handling, process|processes|"
+    "processing, take|takes|taking, make|makes|making",
+    "returns": "return, returns, returning",
+    "takes": "take, takes, taking, accept, accepts, accepting",
+    "parameter": "[as] parameter|parameters|argument|arguments",
+    "rows": "row|rows|record|records|object|objects|instance|instances",
+    "stored": "in|to|from|into database|db",
+    "defined": "defined, declared, implemented",
+    "and": "and, but, yet, plus, as well as, along|together with",
+    "or": "or, nor",
+    "then": "then, after that, afterwards, finally, lastly, followed by",
+}
+SMALL_WORDS = {name: Phrasebook({name: listed}) for name, listed in _SMALL_WORDS.items()}
+# These are never a name or a subject, unless they are quoted.
+CLOSED = frozenset(
+    words[0]
+    for name, listed in _SMALL_WORDS.items()
+    if name not in ("opener", "folder", "about", "parameter", "rows", "stored")
+    for words in spelled_out(listed)
+    if len(words) == 1
+) | {"about", "related", "dealing", "handle", "handles", "process", "apart", "rather"}
+# The starts of the questions whose answer is a chain, and the words between its two ends.
+CHAINS = Phrasebook(
+    {
+        "how": "how does|do|can|is [request_to|call_to], [what_is|show|trace|give|find] [call|code]"
+        " path|chain|flow [of_calls] from|between, trace [from], through which functions|calls does,"
+        "by|through what|which [call] path|chain [of_calls] does",
+        "explain": "explain, walk through, trace, what happens on|in|when|for [call|request|hit]",
+        "what": "what does",
+    }
+)
+LEADS_TO = Phrasebook(
+    {True: "reach, get|lead|down to, call, trigger, invoke, to, and, in, at, arrive at"}, lemma
+)
+WORKS = Phrasebook({True: "work, do, handled, implemented, is called|requested|hit, run"}, lemma)
 
-
-def _verb_forms(verb: str, relation: str) -> Iterator[tuple[str, Token]]:
-    head, _, rest = verb.partition(" ")
-    stem = head + head[-1] if head in _DOUBLING else head.removesuffix("e")
-    past = _IRREGULAR.get(head) or (stem[:-1] + "i" if stem.endswith("y") else stem) + "ed"
-    for form in (head, _with_s(head), stem + "ing", past):
-        phrase = f"{form} {rest}".strip()
-        yield phrase, Token(Part.VERB, phrase, relation=relation)
-    passive = " ".join(filter(None, (past, rest, "by")))
-    yield passive, Token(Part.VERB, passive, relation=relation, direction="outbound")
-
-
-def _with_s(word: str) -> str:
-    if word.endswith("y") and word[-2] not in "aeiou":
-        return word[:-1] + "ies"
-    return word + ("es" if word.endswith(("s", "ch", "sh")) else "s")
-
-
-def _by_phrase() -> dict[tuple[str, ...], list[Token]]:
-    readings: dict[tuple[str, ...], list[Token]] = {}
-    for phrase, token in _entries():
-        readings.setdefault(tuple(phrase.split()), []).append(token)
-    return readings
-
-
-# A phrase such as "tests" has two readings: the verb first, and the noun last.
-READINGS = _by_phrase()
+_BY_CYPHER = "`cypher` can ask for that."
+# Words that ask for what no step can do, and where to turn. None of them is ever a subject.
+ADVICE = {
+    word: advice
+    for words, advice in {
+        "most least fewest largest biggest smallest longest shortest busiest slowest fastest "
+        "oldest deepest hottest riskiest best worst": "A plan does not count or compare: try "
+        "`rank`, `overview` or `cypher`.",
+        "than more fewer longer shorter larger once twice often multiple exactly": "A plan does "
+        f"not count. {_BY_CYPHER}",
+        "dead unreachable": "`dead_code` finds what nothing reaches.",
+        "circular cyclic cycles recursive": "`cycles` finds import cycles.",
+        "similar resembling duplicate duplicated": "`search` finds code by what it does.",
+        "since until ago yesterday today introduced": "A period reads as 'in the last 30 days'.",
+        "final internal generic deprecated documented undocumented nested empty large long big "
+        "complex old top-level module-level class-based function-based": _BY_CYPHER,
+        "why when whenever whether if unless because while although though so as at before after "
+        "between instead via per through across beyond below onto towards during despite upon near "
+        "none someone everyone something another itself themselves here again together always "
+        "usually mostly rarely only very less many much few several enough same different must "
+        "shall last previous earlier later he she his her your no to into how whose both non "
+        "admin-only read-only": "",
+    }.items()
+    for word in words.split()
+}
+ARTICLES = frozenset(next(spelled_out("the a an all any every each some our my either")))

@@ -1,7 +1,6 @@
 """Hops in words: the text of a planned step, and how a step was understood."""
 
-from codehop_queries.plans.english.tokens import is_code
-from codehop_queries.plans.hops import FUNCTIONS, HISTORY, RELATIONS, TYPES, Hop
+from codehop_queries.plans.hops import ANYTHING, FUNCTIONS, HISTORY, RELATIONS, TYPES, Hop, is_code
 
 _GROUPS: dict[tuple[str, ...], str] = {FUNCTIONS: "functions", TYPES: "classes", HISTORY: "history"}
 _IRREGULAR = {"class": "classes", "pullrequest": "pull requests", "middleware": "middleware"}
@@ -9,24 +8,31 @@ _IRREGULAR = {"class": "classes", "pullrequest": "pull requests", "middleware": 
 
 def phrase_of(hop: Hop, others: str = "them") -> str:
     """The hop as a noun phrase, where `others` stands for its inputs."""
-    words = [_noun(hop)]
+    if hop.chain:
+        start = " or ".join(f"`{name}`" for name in hop.name) or hop.subject or others
+        goal = " or ".join(map(_quoted, hop.target)) or (hop.does and f"where they {hop.does}")
+        return f"the calls from {start}{f' to {goal}' if goal else ''}, in order"
+    state = {None: "", True: "authenticated", False: "unauthenticated"}[hop.authenticated]
+    words = list(filter(None, (state, hop.modifier, " or ".join(hop.method), _noun(hop))))
     if hop.name:
         words.append("named " + " or ".join(f"`{name}`" for name in hop.name))
     denial = "not " if hop.negate and not hop.walks else ""
     if hop.subject:
-        words.append(f"{denial}about {hop.subject}")
+        words.append(f"{'' if hop.does else denial}about {hop.subject}")
     if hop.path:
         words.append("in " + " or ".join(map(_quoted, hop.path)))
     for said, names in (("returning", hop.returns), ("taking", hop.takes), ("except", hop.exclude)):
         if names:
-            words.append(f"{said} {' or '.join(map(_quoted, names))}")
+            words.append(f"{denial * (said != 'except')}{said} {' or '.join(map(_quoted, names))}")
     if hop.does:
         words.append(f"that {'do not ' if denial else ''}{hop.does}")
     if hop.walks:
         words += ["and"] * bool(hop.does)
         words += [_verb(hop), " or ".join(map(_quoted, hop.target)) or others]
     elif hop.inputs:
-        words.append(f"{'near' if hop.context == 'boost' else 'among'} {others}")
+        words.append(
+            f"{denial * (not hop.has_words)}{'near' if hop.context == 'boost' else 'among'} {others}"
+        )
     return " ".join(words)
 
 
@@ -36,6 +42,10 @@ def explain(hop: Hop, others: str) -> str:
     if hop.walks:
         hops = "1 hop" if hop.reach == 1 else f"up to {hop.reach} hops"
         details.append(f"{'|'.join(hop.followed)} {hop.direction}, {hops}")
+    elif hop.does and not hop.chain:
+        details.append("by themselves" if hop.reach == 1 else "by themselves or by what they reach")
+    if hop.indirect:
+        details.append(f"indirect: {', '.join(hop.indirect)}")
     if hop.days:
         details.append(f"within {hop.days} days of the newest commit")
     if hop.limit:
@@ -65,4 +75,6 @@ def _verb(hop: Hop) -> str:
 
 
 def _quoted(text: str) -> str:
+    if text == ANYTHING:
+        return "anything"
     return f"`{text}`" if is_code(text) or not text.islower() else text

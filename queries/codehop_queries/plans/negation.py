@@ -1,0 +1,148 @@
+"""Takes what has a relation from what is asked about, and sets apart what cannot be told."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from codehop_queries.plans import guards
+from codehop_queries.plans.hops import ANYTHING, FUNCTIONS, TEST_CODE, TYPES, Hop
+from codehop_queries.plans.nodes import Found, NodeReader, ScoredNode, best
+from codehop_queries.plans.routes import handlers_of
+from codehop_queries.plans.selecting import select
+from codehop_queries.plans.walking import lifted, spread, walk, with_members
+from codehop_queries.traversal.adjacency import Adjacency
+
+_WRITING_NAMES = ("save", "delete", "update", "create", "Save", "Delete", "Update", "Create")
+
+
+def asked_about(reader: NodeReader, hop: Hop) -> list[ScoredNode]:
+    """What the hop describes, whatever its relation. Nobody asks which constructors lack a thing."""
+    kind = hop.kind or (() if hop.role or hop.name else (*FUNCTIONS, *TYPES))
+    results = select(reader, replace(hop, kind=kind, negate=False))
+    details = {} if hop.name else reader.details(r.key for r in results if r.node.kind == "method")
+    return [r for r in results if not details.get(r.key, {}).get("is_constructor")]
+
+
+def divide(
+    reader: NodeReader,
+    candidates: Sequence[ScoredNode],
+    having: Sequence[ScoredNode],
+    doubtful: Sequence[ScoredNode],
+) -> Found:
+    """The candidates that lack it, those that have it, and those that may."""
+    has = {each.key: each for each in _with_view_classes(reader, best(having))}
+    may = {each.key: each for each in best(doubtful) if each.key not in has}
+    return Found(
+        [each for each in candidates if each.key not in has and each.key not in may],
+        excluded=[has[each.key] for each in candidates if each.key in has],
+        unknown=[may[each.key] for each in candidates if each.key in may],
+    )
+
+
+def doubts(reader: NodeReader, hop: Hop, candidates: Sequence[ScoredNode]) -> list[ScoredNode]:
+    """What may have the relation through an unresolved call, given all that the walk has passed."""
+    if not hop.follows_calls:
+        return []
+    passed = {node.key: node for node in reader.passed}
+    if hop.direction == "outbound":
+        inner = [r for r in with_members(reader, candidates) if r.node.kind in FUNCTIONS]
+        calls = reader.unresolved(each.node.name for each in inner)
+        names = {name for caller, name in calls if caller.key in passed}
+        maybe = [_perhaps_called(each) for each in inner if each.node.name in names]
+        return lifted(reader, hop, maybe)
+    names = {node.name for node in passed.values() if node.kind in FUNCTIONS and not node.routes}
+    if hop.operation in ("write", "save", "create", "update", "delete"):
+        names |= set(_WRITING_NAMES)
+    if not hop.operation:
+        names |= {text.rpartition(".")[2] for text in hop.target}
+    details = reader.details(passed)
+    languages = {each["language"] for each in details.values()}
+    calls = reader.unresolved(names)
+    theirs = reader.details(caller.key for caller, _ in calls)
+    callers = [
+        ScoredNode.at(caller, 0.5, f"has an unresolved call of {name}")
+        for caller, name in calls
+        if not languages or theirs[caller.key]["language"] in languages
+    ]
+    return [
+        replace(each, why=f"may do so through an unresolved call in {each.chain[0]}")
+        for each in spread(reader, hop, callers)
+    ]
+
+
+def by_anything(reader: NodeReader, hop: Hop) -> Found:
+    """As in "never called": those with no such edge at all. A framework's call leaves none."""
+    assert hop.target == (ANYTHING,)
+    candidates = asked_about(reader, hop)
+    is_use = hop.relation == "uses"
+    held = with_members(reader, candidates) if is_use or hop.relation == "calls" else candidates
+    direction = "inbound" if hop.direction == "outbound" else "outbound"
+    origins = [replace(each, origin=each.chain[0]) for each in held]
+    if hop.operation:
+        found = {
+            r.chain[0]: r
+            for each in candidates
+            for r in walk(reader, Hop(relation=hop.relation, direction=direction, depth=1), [each])
+            if not (r.node.is_test and TEST_CODE in hop.exclude)
+        }
+        ends = {id: result.node.id for id, result in found.items()}
+    else:
+        edges = Adjacency(reader.view, (*hop.followed, *("DECORATES", "INHERITS") * is_use))
+        edges.fetch((each.key for each in origins), [direction])
+        inside = {(each.origin, each.key) for each in origins}
+        ends = {
+            each.origin: edge.id
+            for each in origins
+            for edge in edges.of(each.key, direction)
+            if (each.origin, edge.key) not in inside
+            if not (edge.is_test and TEST_CODE in hop.exclude)
+        }
+    having = [replace(r, why=f"with {ends[r.node.id]}") for r in candidates if r.node.id in ends]
+    if not hop.negate:
+        return Found(having)
+    maybe = []
+    if hop.direction == "outbound" and hop.relation in ("calls", "uses"):
+        names = {name for _, name in reader.unresolved(each.node.name for each in candidates)}
+        details = reader.details(each.key for each in candidates)
+        maybe = [_perhaps_called(each) for each in candidates if each.node.name in names]
+        maybe += [
+            replace(each, why="may be run by a framework or a library")
+            for each in candidates
+            if details[each.key]["implicit"] or set(each.node.roles) - {"model"}
+        ]
+        others = (
+            by_anything(reader, replace(hop, relation="uses", negate=False))
+            if not is_use
+            else Found([])
+        )
+        maybe += [replace(each, why="is used, and so may be called") for each in others.results]
+    return divide(reader, candidates, having, maybe)
+
+
+def unauthenticated(reader: NodeReader, candidates: Sequence[ScoredNode]) -> Found:
+    """An endpoint that has no such guard may still check by itself."""
+    why = guards.authenticated(reader)
+    having = [replace(each, why=why[each.key]) for each in candidates if each.key in why]
+    rest = [each for each in candidates if each.key not in why]
+    calls = Hop(FUNCTIONS, relation="calls", direction="outbound", depth=2)
+    starts = [*rest, *handlers_of(reader, rest)]
+    checks = [each for each in walk(reader, calls, starts) if guards.checks_by_itself(each.node)]
+    checkers = [ScoredNode.at(each.node, 0.5, "") for each in checks]
+    maybe = walk(reader, Hop(relation="reaches", depth=3), checkers)
+    said = [replace(r, why=f"may check by itself, in {r.chain[0]}") for r in maybe]
+    return divide(reader, candidates, having, said)
+
+
+def _perhaps_called(result: ScoredNode) -> ScoredNode:
+    return replace(result, why=f"an unresolved call of {result.node.name} may lead here")
+
+
+def _with_view_classes(reader: NodeReader, results: Sequence[ScoredNode]) -> list[ScoredNode]:
+    """A view class does what one of its methods does."""
+    owners = reader.owners([each.node for each in results if "endpoint" in each.node.roles])
+    classes = [
+        each.on_to(owner, "CONTAINS")
+        for each in results
+        for owner in owners.get(each.key, ())[:1]
+        if "endpoint" in owner.roles
+    ]
+    return [*classes, *results]

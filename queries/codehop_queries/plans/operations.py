@@ -1,0 +1,61 @@
+"""Says whether an edge is a read, a write, a rendering or the like: the last edge of such a walk."""
+
+import re
+from collections.abc import Sequence
+
+from codehop_queries.plans.hops import Hop
+from codehop_queries.plans.nodes import NodeReader, NodeRow
+from codehop_queries.traversal.edges import AdjacentEdge, line_numbers
+
+# The names of libraries' methods that write a model's rows, by what they do.
+WRITING = {
+    "delete": re.compile(r"(bulk_?|soft|execute)?(delete|remove|destroy)\w*|find\w+Delete", re.I),
+    "create": re.compile(r"(\w+_)?(create|insert|persist|upsert)\w*", re.I),
+    "update": re.compile(
+        r"(bulk_?|execute)?(update|upsert|merge|increment)\w*|find\w+Update", re.I
+    ),
+}
+_NOT_TRIGGERS = (None, "template", "wrapper", "pointer")
+
+
+def performs(
+    reader: NodeReader, hop: Hop, user: NodeRow, edge: AdjacentEdge, used: NodeRow
+) -> bool:
+    """Whether `user` does to `used`, by this edge, what the hop's relation says."""
+    match hop.operation:
+        case "render":
+            return edge.indirect == "template" and used.kind == "file"
+        case "trigger":
+            return (
+                edge.indirect in hop.indirect
+                if hop.indirect
+                else edge.indirect not in _NOT_TRIGGERS
+            )
+        case "request":
+            return used.kind == "route" and (edge.edge_type == "HTTP_CALLS" or user.is_test)
+        case "read":
+            is_plain = (
+                used.kind == "variable" and edge.edge_type == "REFERENCES" and not edge.access
+            )
+            return is_plain or edge.access in ("read", "read_write")
+        case "create" if edge.edge_type == "CALLS":
+            return used.kind == "class"
+    is_written = edge.access in ("write", "read_write")
+    if used.kind == "variable":
+        is_assigned = is_written or edge.edge_type == "DATA_FLOWS"
+        return is_assigned and hop.operation in ("write", "save", "update")
+    if not is_written or hop.operation == "write":
+        return is_written
+    done = _writes_on(reader, user, line_numbers(edge.lines))
+    if hop.operation == "save":
+        return done != {"delete"}
+    return hop.operation in (done or {"update"})
+
+
+def _writes_on(reader: NodeReader, user: NodeRow, lines: Sequence[int]) -> set[str]:
+    """What the library calls on these lines do. A plain `save` is taken for an update."""
+    details = reader.details([user.key])[user.key]
+    calls = zip(details["calls"], details["lines"], strict=False)
+    names = [call.rpartition(".")[2] for call, line in calls if line in lines]
+    done = {way for way, pattern in WRITING.items() if any(map(pattern.fullmatch, names))}
+    return done | {"update"} if any(name.lower().startswith("save") for name in names) else done

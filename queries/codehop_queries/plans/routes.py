@@ -1,0 +1,85 @@
+"""Finds routes by any spelling of their paths, and goes between them and their handlers."""
+
+from collections.abc import Iterable, Sequence
+
+from codehop_queries.model import urls
+from codehop_queries.model.interface import ANY_METHOD, UNKNOWN_PART, Route
+from codehop_queries.plans.hops import METHODS
+from codehop_queries.plans.nodes import NodeReader, RouteRow, ScoredNode
+
+
+def routes_at(reader: NodeReader, text: str) -> list[RouteRow]:
+    """The routes that `GET /users/{id}`, `/users/:id` or `https://host/users/7?a=b` means."""
+    method, path = _split(text)
+    shape = _shape(path)
+    candidates = [each for each in reader.routes if method in ("", each.route.method)]
+    candidates += [each for each in reader.routes if method and each.route.method == ANY_METHOD]
+    if same := [each for each in candidates if _shape(each.route.path) == shape]:
+        return [each for each in same if each.route.method == method] or same
+    # A path that is written without its prefix is taken only if no whole one fits.
+    for may_lack_prefix in (False, True):
+        address = urls.RequestUrl("", shape, may_lack_prefix)
+        scores = {
+            each.key: score
+            for each in candidates
+            if (score := urls.match(address, urls.pattern_of(each.route)))
+        }
+        if scores:
+            return [each for each in candidates if scores.get(each.key) == max(scores.values())]
+    return []
+
+
+def routes_under(reader: NodeReader, text: str) -> list[RouteRow]:
+    """The routes whose paths begin so. A route for any method takes the one that is asked for."""
+    method, path = _split(text)
+    shape = _shape(path.rstrip("*."))
+    return [
+        each
+        for each in reader.routes
+        if not method or each.route.method in (method, ANY_METHOD)
+        if _shape(each.route.path)[: len(shape)] == shape
+    ]
+
+
+def keys_of(routes: Iterable[RouteRow]) -> set[str]:
+    """Those of the routes and of their handlers."""
+    return {key for route in routes for key in (route.key, *route.handlers)}
+
+
+def handlers_of(reader: NodeReader, results: Sequence[ScoredNode]) -> list[ScoredNode]:
+    """The handlers of those results that are routes."""
+    routes = [each for each in results if each.node.kind == "route"]
+    handlers = {each.key: each.handlers for each in reader.routes} if routes else {}
+    reader.nodes(key for each in routes for key in handlers.get(each.key, ()))
+    return [
+        each.on_to(handler, "HANDLES")
+        for each in routes
+        for handler in reader.nodes(handlers.get(each.key, ()))
+    ]
+
+
+def routes_of(reader: NodeReader, results: Sequence[ScoredNode]) -> list[ScoredNode]:
+    """The routes of those results that are handlers."""
+    handlers = {each.key: each for each in results if each.node.routes}
+    served = [r for r in reader.routes if handlers.keys() & r.handlers] if handlers else []
+    nodes = reader.nodes(each.key for each in served)
+    return [
+        handlers[key].on_to(node, "HANDLES")
+        for route, node in zip(served, nodes, strict=True)
+        for key in route.handlers
+        if key in handlers
+    ]
+
+
+def _split(text: str) -> tuple[str, str]:
+    method, _, path = text.strip().partition(" ")
+    return (method, path.strip()) if method in METHODS else ("", text.strip())
+
+
+def _shape(path: str) -> tuple[str, ...]:
+    """The segments, with each parameter as an unknown part."""
+    if "://" in path:
+        return urls.parse_url(path).segments
+    path = path.partition("?")[0] if "=" in path else path
+    segments = urls.pattern_of(Route("", "", "", path, "")).segments
+    return tuple(each if each.isprintable() else UNKNOWN_PART for each in segments)
