@@ -66,6 +66,8 @@ def _ways_through(reader: NodeReader, hop: Hop, start: ScoredNode) -> Iterator[_
     onwards = Hop(relation="reaches", direction="outbound", depth=hop.depth or _DEPTH)
     reached = [*handlers_of(reader, [start]), *walk(reader, onwards, [start])]
     calls = [r for r in reached if r.node.kind in (*FUNCTIONS, "file") and not r.node.is_test]
+    templates = {each.node.id for each in calls if each.node.kind == "file"}
+    calls = [each for each in calls if templates.isdisjoint(each.chain[:-1])]
     if len(calls) > _SHORT:
         first = min(len(each.chain) for each in calls) + (start.node.kind == "route")
         kept = [each for each in calls if len(each.chain) <= first or _matters(each)]

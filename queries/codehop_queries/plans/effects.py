@@ -217,10 +217,10 @@ EFFECTS = (
     Effect("warn", "warn, emit|issue|raise warning", "warning", "warnings.warn*"),
 )
 DOINGS = Phrasebook({effect: effect.doings for effect in EFFECTS}, lemma)
-_NOUNS = Phrasebook({effect: effect.nouns for effect in EFFECTS}, lemma)
+EFFECT_NOUNS = Phrasebook({effect: effect.nouns for effect in EFFECTS}, lemma)
 
 
 def effect_of(text: str) -> Effect | None:
     """The effect that the words name, as "send an email" and "email" do."""
     words = [word for word in text.lower().split() if word not in ("a", "an", "the")]
-    return DOINGS.get(words) or _NOUNS.get(words)
+    return DOINGS.get(words) or EFFECT_NOUNS.get(words)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from codehop_queries.model.embedder import Embedder
+from codehop_queries.model.options import MAX_DEPTH
 from codehop_queries.plans import negation
 from codehop_queries.plans.answers import Status
 from codehop_queries.plans.chains import chain
@@ -14,12 +15,23 @@ from codehop_queries.plans.hops import ANYTHING, Hop
 from codehop_queries.plans.nodes import Found, NodeReader, ScoredNode, Unmatched, best
 from codehop_queries.plans.searching import find_by_meaning
 from codehop_queries.plans.selecting import named, narrow, select
-from codehop_queries.plans.targets import related
+from codehop_queries.plans.targets import related, with_place_moved
 from codehop_queries.plans.tasks import Task
 from codehop_queries.plans.walking import with_members
 from codehop_queries.raw_cypher import Table
 
 _NAMED_CALLERS = 3
+# For these, finding nothing in the whole project is no all-clear.
+_PARTLY_SEEN = (
+    "guards",
+    "requests",
+    "triggers",
+    "renders",
+    "saves",
+    "creates",
+    "updates",
+    "deletes",
+)
 
 
 @dataclass
@@ -94,6 +106,7 @@ class StepExecutor:
         hop = replace(hop, include_tests=hop.include_tests or self.include_tests)
         if hop.role == ("controller",) and not reader.holders("controller"):
             hop = replace(hop, role=("endpoint",))
+        hop = with_place_moved(reader, hop)
         is_boost = hop.context == "boost"
         if hop.inputs and not given.results and not is_boost:
             if hop.negate:
@@ -133,6 +146,8 @@ class StepExecutor:
             return self._lacking(hop, given)
         if hop.walks or hop.does:
             having = best(related(reader, hop, given.results))
+            if not having and not reader.doubtful and hop.relation in _PARTLY_SEEN:
+                raise _none_found(hop, "The graph shows only some ways of doing that.")
             self._note_possible_callers(hop, given.results, having)
             if given.unknown:
                 reader.notes.append("It starts from the step's results, and not from its unknowns.")
@@ -157,6 +172,9 @@ class StepExecutor:
         """Something must have the thing, or else the words were probably not what the graph has."""
         reader = self.reader
         if hop.walks or hop.does:
+            # What lies beyond the usual depth is not absent.
+            is_far = hop.reach > 1 and not any(text.startswith("@") for text in hop.target)
+            hop = replace(hop, depth=hop.depth or MAX_DEPTH) if is_far else hop
             asked = negation.asked_about(reader, hop)
             having = related(reader, hop, given.results)
             maybe = [*reader.doubtful, *negation.doubts(reader, hop, asked)]
@@ -170,11 +188,7 @@ class StepExecutor:
         else:
             asked, having, maybe = negation.asked_about(reader, hop), given.results, given.unknown
         if not having:
-            said = phrase_of(replace(hop, negate=False, name=(), path=(), exclude=()))
-            raise Unmatched(
-                hop.does or " or ".join(hop.target),
-                f"No {said} were found, so the graph may not show this, and cannot say what lacks it.",
-            )
+            raise _none_found(hop, "So the graph may not show this, and cannot say what lacks it.")
         return negation.divide(reader, asked, having, maybe)
 
     def _authenticated(self, hop: Hop, found: Found) -> Found:
@@ -231,6 +245,11 @@ class StepExecutor:
                 f"With an unresolved call that might belong here: {found['total']:,}, "
                 f"such as {', '.join(node.id for node in nodes)}."
             )
+
+
+def _none_found(hop: Hop, caution: str) -> Unmatched:
+    said = phrase_of(replace(hop, negate=False, name=(), path=(), exclude=(), authenticated=None))
+    return Unmatched(hop.does or " or ".join(hop.target), f"It found no {said}. {caution}")
 
 
 def _narrowed(reader: NodeReader, hop: Hop, results: list[ScoredNode]) -> list[ScoredNode]:

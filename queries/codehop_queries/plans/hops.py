@@ -11,7 +11,7 @@ HISTORY = ("commit", "pullrequest")
 RECENT_DAYS = 180
 METHODS = ("GET", "POST", "PUT", "PATCH", "DELETE", "HEAD", "OPTIONS")
 MODIFIERS = ("public", "private", "static", "async", "abstract", "exported")
-DERIVED_ROLES = ("controller", "template", "task", "listener", "command")
+DERIVED_ROLES = ("controller", "template", "task", "listener", "command", "component")
 """Roles that are not stored, but follow from a node's edges."""
 ANYTHING = "*"
 """As a target: there is such an edge, wherever it ends."""
@@ -147,7 +147,8 @@ class Hop:
         relation = RELATIONS[self.relation or ("reads" if self.does else "calls")]
         if relation.operation and self.direction == "outbound" and self.relation != "requests":
             return relation.depth
-        is_far = self.role and not (self.role == ("controller",) and self.relation == "uses")
+        is_near = self.role in (("controller",), ("component",)) and self.relation == "uses"
+        is_far = self.role and not is_near
         return relation.far_depth if is_far or self.is_only("route") else relation.depth
 
     def is_only(self, *kinds: str) -> bool:

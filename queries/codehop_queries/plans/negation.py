@@ -15,9 +15,10 @@ _WRITING_NAMES = ("save", "delete", "update", "create", "Save", "Delete", "Updat
 
 
 def asked_about(reader: NodeReader, hop: Hop) -> list[ScoredNode]:
-    """What the hop describes, whatever its relation. Nobody asks which constructors lack a thing."""
+    """What the hop describes, whatever its relation, less constructors."""
     kind = hop.kind or (() if hop.role or hop.name else (*FUNCTIONS, *TYPES))
     results = select(reader, replace(hop, kind=kind, negate=False))
+    results = [r for r in results if hop.relation != "inherits" or r.node.name not in hop.target]
     details = {} if hop.name else reader.details(r.key for r in results if r.node.kind == "method")
     return [r for r in results if not details.get(r.key, {}).get("is_constructor")]
 
@@ -137,12 +138,12 @@ def _perhaps_called(result: ScoredNode) -> ScoredNode:
 
 
 def _with_view_classes(reader: NodeReader, results: Sequence[ScoredNode]) -> list[ScoredNode]:
-    """A view class does what one of its methods does."""
-    owners = reader.owners([each.node for each in results if "endpoint" in each.node.roles])
+    """A view class or a middleware's does what a method does that shares its role."""
+    owners = reader.owners([each.node for each in results if each.node.roles])
     classes = [
         each.on_to(owner, "CONTAINS")
         for each in results
         for owner in owners.get(each.key, ())[:1]
-        if "endpoint" in owner.roles
+        if owner.kind in TYPES and set(owner.roles) & set(each.node.roles)
     ]
     return [*classes, *results]

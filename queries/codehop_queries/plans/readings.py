@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 
 from codehop_queries.errors import CodehopError
 from codehop_queries.plans.answers import Reading
@@ -44,9 +45,7 @@ def _rewordings(question: str, unmatched: Unmatched) -> Iterator[str]:
     names = [
         t.text for t in tokens if t.word == NAME and t.text not in unmatched.words.split(" or ")
     ]
-    for name in names[:2]:
+    for name in reversed(names[-2:]):
         yield f"how does `{name}` work" if is_route(name) else f"what uses `{name}`"
-    # The part before the words is a question too, if it does not end in the middle of a phrase.
-    if unmatched.words in question and unmatched.words:
-        yield question[: question.index(unmatched.words)].rstrip(" ,`")
-    yield from (t.word for t in tokens if (noun := NOUNS.get([t.word])) and noun.role)
+    nouns = (t.word for t in tokens if t.word.endswith("s") and NOUNS.get([t.word]))
+    yield from (f"list the {noun}" for noun in islice(nouns, 1))

@@ -159,6 +159,12 @@ def model_named(reader: NodeReader, text: str) -> list[NodeRow]:
     return []
 
 
+def files_named(reader: NodeReader, text: str) -> list[NodeRow]:
+    """The files of a folder or a module."""
+    found = reader.lookup("identified", _files_at(reader.paths, text.strip("/")))
+    return [node for path in sorted(found) for node in found[path] if not node.is_test]
+
+
 def place_named(reader: NodeReader, text: str) -> Callable[[NodeRow], bool]:
     """A test for lying in a file, folder, module, pattern or symbol, or under a route's path.
 
@@ -197,7 +203,7 @@ def unknown_name(reader: NodeReader, text: str) -> Unmatched:
         try:
             find(reader.view, text)
         except UnknownSymbol as error:
-            near = [symbol["id"] for symbol in error.suggestions[:3]]
+            near = [symbol["id"] for symbol in error.suggestions[:2]]
         except AmbiguousSymbol:
             return Unmatched(text, f"Nothing of the kind that was asked for is named {text!r}.")
         else:
@@ -232,7 +238,9 @@ def _located(reader: NodeReader, text: str) -> list[NodeRow]:
 
 def _by_name(reader: NodeReader, hop: Hop, name: str) -> list[ScoredNode]:
     rest = replace(hop, name=())
-    nodes = named(reader, name) or (model_named(reader, name) if "model" in hop.role else [])
+    nodes = named(reader, name.lstrip("@")) or (
+        model_named(reader, name) if "model" in hop.role else []
+    )
     results = [ScoredNode.at(node, 1.0, "by its name") for node in nodes]
     if hop.role or hop.is_only(*FUNCTIONS):
         results += handlers_of(reader, results)

@@ -1,4 +1,4 @@
-"""Finds what a hop's `target` or `does` names, in the project or outside it, and walks from there."""
+"""Finds what a hop's `target` or `does` names, in the project or outside, and walks from there."""
 
 import re
 from collections.abc import Sequence
@@ -8,7 +8,14 @@ from codehop_queries.plans import guards
 from codehop_queries.plans.effects import Effect, effect_of
 from codehop_queries.plans.hops import FUNCTIONS, TYPES, Hop, is_code, is_route
 from codehop_queries.plans.nodes import NodeReader, NodeRow, ScoredNode, Unmatched, list_some
-from codehop_queries.plans.selecting import candidates, model_named, named, select, unknown_name
+from codehop_queries.plans.selecting import (
+    candidates,
+    files_named,
+    model_named,
+    named,
+    select,
+    unknown_name,
+)
 from codehop_queries.plans.subjects import Subject
 from codehop_queries.plans.walking import lifted, spread, walk, with_members
 from codehop_queries.traversal.adjacency import Adjacency
@@ -26,6 +33,17 @@ _ENDS = {
     "triggers": (*FUNCTIONS, "class"),
 }
 _ACCESS = ("read", "write", "save", "create", "update", "delete")
+
+
+def with_place_moved(reader: NodeReader, hop: Hop) -> Hop:
+    """In "what calls X in views.py", the place is that of the callers unless X lies there."""
+    name, is_placed, place = (
+        hop.target[0].partition(" in ") if len(hop.target) == 1 else ("", "", "")
+    )
+    if not is_placed or hop.path or hop.direction != "inbound" or named(reader, hop.target[0]):
+        return hop
+    reader.notes.append(f"No {name} lies in {place}, so only results there are listed.")
+    return replace(hop, target=(name,), path=(place,))
 
 
 def related(reader: NodeReader, hop: Hop, given: Sequence[ScoredNode]) -> list[ScoredNode]:
@@ -53,50 +71,92 @@ def _from_seeds(reader: NodeReader, hop: Hop, seeds: Sequence[ScoredNode]) -> li
 def _from_target(reader: NodeReader, hop: Hop, text: str) -> list[ScoredNode]:
     if hop.relation == "guards" and hop.direction == "outbound":
         hop = replace(hop, relation="uses", direction="inbound")
+    is_decorator = text.startswith("@") and "/" not in text
+    text = text.removeprefix("@") if is_decorator else text
     exact = _exact(reader, hop, text)
+    if is_decorator:
+        hop = replace(hop, depth=hop.depth or 1)
+        exact = [n for n in exact if "decorator" in n.roles or n.kind in ("function", "variable")]
     seeds = [ScoredNode.at(node, 1.0, "by its name") for node in exact]
     if len(exact) > 1:
         reader.notes.append(f"{text!r} was taken to mean {list_some([n.id for n in exact])}.")
     is_inbound = hop.direction != "outbound"
-    is_borne = hop.relation == ("uses" if is_inbound else "decorates")
+    is_method = exact and all(node.kind == "method" for node in exact)
+    if hop.relation in ("inherits", "overrides") and is_method and is_inbound:
+        return _overriding(reader, replace(hop, relation="overrides"), text, seeds)
     effect = None if is_code(text) or not text.islower() else effect_of(text)
-    is_worded = exact and text.islower() and all(node.name != text for node in exact)
-    bearers = guards.bearers(reader, hop, text) if is_borne and not (effect or is_worded) else []
+    is_borne = hop.relation == ("uses" if is_inbound else "decorates") and not effect
+    is_model = any("model" in node.roles for node in exact)
+    bearers = guards.bearers(reader, hop, text) if is_borne and not is_model else []
     outside: list[ScoredNode] = []
     if is_inbound and effect and hop.relation in _CALLING:
         outside = _doers(reader, hop, effect)
         # The project's own wrapper for the library, such as `log_event`.
         seeds = [r for r in outside if r.node.kind in FUNCTIONS and Subject(text).names(r.node)]
-    elif is_inbound and not exact:
+    elif is_inbound and not exact and not (is_decorator and bearers):
         outside = _outside(reader, hop, text)
     if not (seeds or outside or bearers):
         raise _unknown_end(reader, hop, text)
+    if bearers and all(seed.node.name != text for seed in seeds):
+        seeds = []
+    if is_borne and is_inbound:
+        bearers += walk(reader, Hop(relation="decorates", direction="outbound"), seeds)
     return [
         *_from_seeds(reader, hop, seeds),
         *spread(reader, hop, outside),
-        *lifted(reader, hop, bearers),
+        *_bearing(reader, hop, text, bearers),
     ]
 
 
+def _bearing(
+    reader: NodeReader, hop: Hop, text: str, bearers: Sequence[ScoredNode]
+) -> list[ScoredNode]:
+    """An endpoint has what its class has. One that hands over to a guarded function may have it."""
+    if not hop.is_web:
+        return lifted(reader, hop, bearers)
+    own = lifted(reader, hop, with_members(reader, bearers))
+    keys = {each.key for each in own}
+    functions = [each for each in bearers if each.node.kind in FUNCTIONS and each.key not in keys]
+    further = spread(
+        reader, replace(hop, relation="reaches", direction="inbound", depth=2), functions
+    )
+    reader.doubtful += [
+        replace(each, why=f"has no {text} itself, but calls {each.chain[0]}, which has")
+        for each in further
+    ]
+    return own
+
+
+def _overriding(
+    reader: NodeReader, hop: Hop, text: str, methods: Sequence[ScoredNode]
+) -> list[ScoredNode]:
+    """A bare name may also be that of a library's method, to which no edge leads."""
+    below = walk(reader, replace(hop, kind=(), role=()), methods)
+    if "." not in text and " " not in text:
+        above = {each.chain[0] for each in below}
+        below += [replace(r, why=f"defines {text}") for r in methods if r.node.id not in above]
+    return lifted(reader, hop, below)
+
+
 def _exact(reader: NodeReader, hop: Hop, text: str) -> list[NodeRow]:
-    nodes = named(reader, text)
+    nodes = [n for n in named(reader, text) if n.kind != "package" or hop.relation == "imports"]
     if hop.direction == "outbound" and hop.relation not in ("inherits", "overrides"):
-        return [node for node in nodes if node.kind != "package"]
+        return nodes or files_named(reader, text)
     if hop.operation in _ACCESS:
         fields = [node for node in nodes if node.kind == "variable"]
         classes = [n for n in nodes if n.kind == "class"] if hop.operation == "create" else []
         is_field = hop.operation not in ("create", "delete")
         return model_named(reader, text) or classes or (fields if is_field else [])
-    if hop.relation in ("uses", "reaches") and not is_code(text) and hop.is_web:
-        nodes = (
-            [n for n in nodes if n.kind in (*FUNCTIONS, *TYPES)]
-            or model_named(reader, text)
-            or nodes
-        )
+    if hop.relation in ("uses", "reaches") and not is_code(text):
+        # "Owners" are the model, though a field has that name too.
+        declared = [node for node in nodes if node.kind in (*FUNCTIONS, *TYPES)]
+        is_plain = text.islower() and hop.is_web
+        nodes = declared or (model_named(reader, text) if is_plain or not nodes else []) or nodes
     ends = _ENDS.get(hop.relation or "")
-    nodes = [node for node in nodes if node.kind != "package" or hop.relation == "imports"]
-    held = [n for n in nodes if n.kind == "variable"] if hop.relation == "calls" else []
-    return [node for node in nodes if not ends or node.kind in ends] or held
+    held = [node for node in nodes if node.kind == "variable" and hop.relation == "calls"]
+    found = [node for node in nodes if not ends or node.kind in ends] or held
+    is_place = hop.relation in ("renders", "imports") or "/" in text
+    return found or (files_named(reader, text) if is_place and not is_route(text) else [])
 
 
 def _unknown_end(reader: NodeReader, hop: Hop, text: str) -> Unmatched:
@@ -129,6 +189,8 @@ def _doers(reader: NodeReader, hop: Hop, effect: Effect) -> list[ScoredNode]:
             why[node.key] = f"calls {call}"
         elif call := next(filter(effect.may_be_done_by, node.external_calls), None):
             maybe.append(ScoredNode.at(node, 0.5, f"calls {call}"))
+    for key, names in reader.decorators.items():
+        why |= {key: f"decorated with {name}" for name in names if effect.is_done_by(name)}
     if effect.access:
         users = reader.value("model_users", access=effect.access)
         why = {key: f"uses the rows of {model}" for key, model in users} | why

@@ -200,6 +200,9 @@ class _HopSearch(BreadthFirst[str, ScoredNode]):
             return user.is_test and relation == "covers"
         if relation == "requests":
             return user.is_test or bool(self._wanted.depth)
+        if relation == "renders" and not self._is_inbound and user.kind != "file":
+            # What a view's template includes is not the view's own.
+            return used.kind in FUNCTIONS
         if edge.edge_type != "REFERENCES":
             return edge.edge_type != "DATA_FLOWS"
         if user.kind == "route" and relation != "covers":

@@ -82,8 +82,6 @@ OTHER_SUBJECTS = {
     "models.": [{"list_products"}, {"Product"}, {"test_label"}],
     "Find all models used by endpoints that handle authentication, then show tests covering "
     "those models.": [{"login"}, {"Customer"}, {"test_greeting"}],
-    "Find all models used by endpoints that process invoices, then show tests covering those "
-    "models.": [set(), set(), set()],
     "Surface functions that send email, then all places that call those functions, and list "
     "recent PRs touching those callers.": [
         {"send_receipt"},

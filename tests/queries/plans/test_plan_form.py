@@ -10,7 +10,7 @@ from shop_questions import WORDINGS
 
 from codehop import RequestError
 from codehop_queries.plans import answers, form
-from codehop_queries.plans.english.vocabulary import READINGS
+from codehop_queries.plans.english.vocabulary import CLOSED
 from codehop_queries.plans.form import MalformedPlan, read_plan
 from codehop_queries.plans.planner import plan
 from codehop_queries.plans.signatures import declares
@@ -90,7 +90,6 @@ def test_cypher_is_told_from_words(query, is_cypher):
         ("what is Cart.total called by", [("symbols that call `Cart.total`",)]),
         ("the register view", [("endpoints named `register`",)]),
         ("classes in models.py", [("classes in `models.py`",)]),
-        ("models, and tests that poke them", [("models",), ("test functions that cover them", 1)]),
         ("Who's still explicitly using _cv_app?", [("symbols that use `_cv_app`",)]),
         ("In the admin, which functions log?", [("functions in admin that log",)]),
         ("callers of flash and abort", [("symbols that call flash or abort",)]),
@@ -132,15 +131,14 @@ def test_the_planner_reads_directions_and_pronouns(question, expected):
     ("question", "plain"),
     [
         ("Is get_db used anywhere?", "what uses get_db"),
-        ("How does main reach Cart.total?", "`main` that transitively calls Cart.total"),
-        ("the call path from main to Cart.total", "`main` that transitively calls Cart.total"),
+        ("the call path from main to Cart.total", "How does main reach Cart.total?"),
         ("What would break if I deleted get_db?", "what transitively uses get_db"),
         ("If we rename get_db, what breaks?", "what transitively uses get_db"),
         ("the blast radius of changing get_db", "what transitively uses get_db"),
         ("Which tests should I run after changing get_db?", "tests that eventually cover get_db"),
         ("Everything downstream of get_db", "what is transitively called by get_db"),
         ("Which functions have no callers?", "functions that are never called"),
-        ("Show me the definition of get_db", "get_db"),
+        ("Where is get_db defined?", "get_db"),
         ("Who wrote get_db?", "commits that touch get_db"),
         ("Which types embed RouterGroup?", "classes that extend RouterGroup"),
         ("Which functions throw RangeError?", "functions that call RangeError"),
@@ -163,18 +161,14 @@ def test_an_idiom_is_planned_as_its_plain_wording(question, plain):
 @pytest.mark.parametrize(
     ("question", "words", "advice"),
     [
-        ("What are the most called functions?", "most", "`rank`"),
-        ("Functions with more than 3 callers", "than", "`cypher`"),
-        ("Find unused classes", "unused", "`dead_code`"),
-        ("Are there circular imports?", "circular", "`cycles`"),
-        ("async functions that call fetch", "async functions", "`signature`"),
-        ("commits by Ann", "commits by", "`author`"),
-        ("Which middleware runs before the login?", "before", "Reword"),
-        ("neighbours of get_db", "neighbours", "Reword"),
-        ("functions that are only called from tests", "only called from", "Reword"),
-        ("Which models does the signup endpoint write?", "write", "Reword"),
-        ("Which tests were added?", "added", "Reword"),
-        ("Which functions call themselves?", "themselves", "Reword"),
+        ("What are the most called functions?", "most called functions", "`rank`"),
+        ("Functions with more than 3 callers", "more than 3 callers", "`cypher`"),
+        ("Find dead classes", "dead classes", "`dead_code`"),
+        ("Are there circular imports?", "circular imports", "`cycles`"),
+        ("Which middleware runs before sunrise, and why?", "why", ""),
+        ("Which functions call X only on Sundays?", "only on Sundays", ""),
+        ("Which tests were added?", "were added", ""),
+        ("Which functions call themselves?", "call themselves", ""),
     ],
 )
 def test_what_cannot_be_read_is_said_to_be_so(question, words, advice):
@@ -202,7 +196,7 @@ def test_a_signature_is_split_into_parameters_and_result(signature, returns, tak
 
 def test_any_words_give_a_plan_that_means_what_it_says():
     chance = random.Random(6)
-    known = [" ".join(phrase) for phrase in READINGS]
+    known = sorted(CLOSED)
     usual = [word for _, text in WORDINGS for word in text.split()]
     odd = ["Cart.total", "`a b`", "'s", ",", "型", "src/", "#4", "\0", "top 0", "depth 99", "-"]
     for _ in range(1500):

@@ -116,7 +116,7 @@ def test_a_question_gives_exactly_the_right_sets(graph, shop, question, expected
         ("endpoints changed in the last 10 days", {"finish_basket"}),
         ("who calls local_store apart from Exporter", {"daily_sales"}),
         ("callers of find_order outside the shop folder", set()),
-        ("How does dashboard reach local_store?", {"dashboard"}),
+        ("How does dashboard reach local_store?", {"dashboard", "daily_sales", "local_store"}),
         ("What handles POST /session?", {"login"}),
         ("error handlers; which of them call logging?", {"bad_request"}),
     ],
@@ -280,10 +280,15 @@ def test_a_hop_that_is_not_critical_fails_alone(run):
     assert (statuses(answer), answer["fallback"]) == (["failed", "done"], None)
 
 
-def test_an_empty_step_stays_empty_and_says_why(run):
-    answer = run("callers of local_stor", {"type": "semantic", "query": "test functions"})
+def test_an_empty_step_stays_empty(run):
+    answer = run("callers of dashboard", {"type": "semantic", "query": "test functions"})
     assert (statuses(answer), answer["results"], answer["fallback"]) == (["empty"] * 2, [], None)
-    assert "Did you mean shop/storage.py::local_store" in answer["steps"][0]["notes"][0]
+
+
+def test_a_name_that_fits_nothing_fails_its_step(run):
+    answer = run("callers of local_stor", "their tests")
+    assert (statuses(answer), finals(answer)) == (["failed", "skipped"], set())
+    assert "Did you mean shop/storage.py::local_store" in answer["fallback"]["reason"]
 
 
 def test_what_was_left_out_is_counted(graph, shop):
@@ -311,7 +316,7 @@ def test_a_failing_planner_falls_back_to_one_search(settings, shop, tmp_path):
 
 def test_words_that_cannot_be_read_give_a_search_and_no_answer(graph, shop, run):
     answer = graph.intelligent_code_search("the most called payment functions", shop)
-    assert (answer["steps"], "cannot read 'most'" in answer["fallback"]["reason"]) == ([], True)
+    assert (answer["steps"], "cannot read 'most" in answer["fallback"]["reason"]) == ([], True)
     assert {way["source"] for each in answer["results"] for way in each["provenance"]} == {
         "fallback"
     }

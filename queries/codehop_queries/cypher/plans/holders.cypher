@@ -1,6 +1,6 @@
 // The nodes that have a role which is not stored, but follows from their edges.
 // $project: the project's name
-// $role: controller, template, task, listener or command
+// $role: controller, template, task, listener, command or component
 MATCH (n:Code {project: $project})
 USING INDEX n:Code(project, id)
 WHERE n.id IS NOT NULL AND CASE $role
@@ -12,7 +12,9 @@ WHERE n.id IS NOT NULL AND CASE $role
   WHEN 'listener' THEN any(name IN n.decorators WHERE name =~ '(?i).*([.]receiver|listener|onevent)')
     OR EXISTS { (n)<-[call:CALLS]-(m)
                 WHERE call.indirect IN ['signal', 'event', 'topic'] AND m.project = $project }
-  WHEN 'command' THEN 'entry_point' IN n.roles AND NOT n:File AND (n.file CONTAINS 'commands/'
+  WHEN 'command' THEN 'entry_point' IN n.roles AND (n:Class OR n:Function) AND (n.file CONTAINS 'commands/'
     OR any(name IN n.decorators WHERE name ENDS WITH 'command'))
+  WHEN 'component' THEN n.file =~ '.*[.][jt]sx' AND n.name =~ '[A-Z]\\w*[a-z]\\w*'
+    AND (n:Function OR n:Variable)
   END
 RETURN collect(elementId(n)) AS keys

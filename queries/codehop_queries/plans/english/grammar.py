@@ -17,9 +17,9 @@ from dataclasses import replace
 from itertools import takewhile
 
 from codehop_queries.errors import RequestError
-from codehop_queries.plans.effects import DOINGS
+from codehop_queries.plans.effects import DOINGS, EFFECT_NOUNS
 from codehop_queries.plans.english import vocabulary as known
-from codehop_queries.plans.english.phrases import Clause, Link, Phrase, Quality, Unreadable
+from codehop_queries.plans.english.phrases import HERE, Clause, Link, Phrase, Quality, Unreadable
 from codehop_queries.plans.english.tokens import NAME, Sentence
 from codehop_queries.plans.english.vocabulary import NOUNS, VERBS, Noun, Verb
 from codehop_queries.plans.hops import FUNCTIONS, METHODS, TYPES, is_route, turned
@@ -98,7 +98,11 @@ class _Parser:
         for start in starts:
             starts += [end for end in self._ends(start, "opener", "do") if end not in starts]
         for start in starts:
-            if self._is("opener", start) and not self._is("who", start) and not self._is("which", start):
+            if (
+                self._is("opener", start)
+                and not self._is("who", start)
+                and not self._is("which", start)
+            ):
                 continue
             yield from ((Clause(phrase), end) for phrase, end in self._head(start, is_first))
 
@@ -115,7 +119,9 @@ class _Parser:
                     yield Clause(source, is_chain=True), end
 
     def _goal(self, at: int) -> Iterator[tuple[Phrase, int]]:
-        yield from ((goal, end) for goal, end in self._object(at) if goal.names)
+        for effect, end in EFFECT_NOUNS.at(self._words, at):
+            yield Phrase(tails=(Quality("does", effect.name),)), end
+        yield from ((goal, end) for goal, end in self._object(at) if goal.names or goal.words)
 
     def _head(self, at: int, is_first: bool) -> Iterator[tuple[Phrase, int]]:
         cores = [(Phrase(Noun(), is_plural=True), end) for end in self._ends(at, "who")]
@@ -130,7 +136,8 @@ class _Parser:
             is_plain = core.names and not core.noun and self._words[at] != NAME
             for phrase, end in self._with_tails(core, after, is_head=True):
                 self._furthest = max(self._furthest, end)
-                if phrase.tails or not (is_open or is_plain):
+                is_questioned = self._skip(at - 1, "be", "do") == at and phrase.tails
+                if is_questioned if is_plain else phrase.tails or not is_open:
                     yield phrase, end
 
     # Phrases
@@ -144,7 +151,11 @@ class _Parser:
                     f"The question nests more than {MAX_NESTING} phrases. Split it with 'then'."
                 )
             found = dict.fromkeys(self._ends(at, "anything"), _ANYTHING)
-            for core, after in self._core(at):
+            cores = [*self._core(at), *((Phrase(Noun(), True), end) for end in found)]
+            for start in self._ends(at, "outside"):
+                cores += [(_outside(names), end) for names, end in self._located(start)]
+            cores = [*((_outside((HERE,)), end) for end in self._ends(at, "elsewhere")), *cores]
+            for core, after in cores:
                 for phrase, end in self._with_tails(core, after, is_head=False):
                     found.setdefault(end, phrase)
             self._objects[at] = [(phrase, end) for end, phrase in found.items()]
@@ -173,7 +184,8 @@ class _Parser:
     def _nominal(self, at: int) -> Iterator[tuple[Phrase, int]]:
         """A noun, with what stands before it and the names that follow it."""
         before = Phrase()
-        for names, after in self._names(at) if self._word(at) == NAME or self._is_list(at) else ():
+        is_named = self._word(at) in (NAME, "both", "neither") and self._text(at) not in METHODS
+        for names, after in self._names(at) if is_named else ():
             for phrase, end in self._nouns(after):
                 yield _named(phrase, names, after), end
         for _ in range(_MOST_WORDS + 1):
@@ -262,7 +274,7 @@ class _Parser:
     def _tail(
         self, phrase: Phrase, at: int, is_head: bool, has_verb: bool
     ) -> Iterator[tuple[_Tails, int, bool]]:
-        """A name or a pronoun inside a clause takes no verb: in "callers of X that log", they log."""
+        """A name inside a clause takes no verb: in "callers of X that log", the callers log."""
         is_one = phrase.names or (phrase.words and not phrase.is_plural)
         if not is_head and (is_one or phrase.points_back):
             for tail, end in self._qualifier(at) if is_one else ():
@@ -271,12 +283,15 @@ class _Parser:
         start = self._skip(at + (self._word(at) == ","), "and", "or") if has_verb else at
         is_joined = start > at
         is_relative = self._is("that", start) and (not is_joined or self._word(start) == "that")
-        if is_joined and not is_relative and (self._is("opener", start) or self._is_noun(start)):
-            if not self._is("be", start):
-                return
-        for tails, end in self._predicate(
-            phrase, start + is_relative, is_head or is_relative or is_joined
+        opens_clause = self._is("opener", start) or self._is_noun(start)
+        if (
+            is_joined
+            and opens_clause
+            and not (is_relative or self._skip(start, "be", "do") > start)
         ):
+            return
+        is_finite = is_head or is_relative or is_joined
+        for tails, end in self._predicate(phrase, start + is_relative, is_finite):
             if is_joined and self._is("or", start - 1):
                 if not phrase.tails:
                     continue
@@ -289,7 +304,7 @@ class _Parser:
             yield Quality("", None), end
         yield from ((Quality("", None), end) for end in self._ends(at, "rows"))
         yield from self._place(at + (self._word(at) == ","))
-        for owner, end in self._core(at + 1) if self._word(at) in ("of", "on") else ():
+        for owner, end in self._core(at + 1) if self._word(at) in ("of", "on", "in") else ():
             if owner.names or (owner.words and not owner.is_plural):
                 yield Link(owner, preposition="of", at=at), end
 
@@ -337,6 +352,11 @@ class _Parser:
             yield Quality(name, value), end
         for relation, end in known.UNDONE.at(self._words, at):
             yield Link(None, Verb(relation, "outbound"), negate=True, at=at), end
+        for start in self._ends(at, "named") if self._word(at) == "named" else ():
+            yield from ((Quality("name", names), end) for names, end in self._plain_names(start))
+        for pattern, start in known.NAMINGS.at(self._words, at):
+            if self._word(start):
+                yield Quality("name", (pattern.format(self._text(start)),)), start + 1
         yield from self._doing(at) if may_be_verb else ()
         yield from self._place(at)
         for field in ("returns", "takes"):
@@ -344,7 +364,7 @@ class _Parser:
                 if self._word(start) == NAME:
                     yield Quality(field, (self._text(start),)), self._skip(start + 1, "parameter")
         for start in self._ends(at, "except"):
-            for names, end in (*self._folder(start), *self._plain_names(start)):
+            for names, end in self._located(start):
                 yield Quality("exclude", names), end
         for start in self._ends(at, "about"):
             if (end := self._name_end(start)) and (
@@ -359,18 +379,27 @@ class _Parser:
 
     def _place(self, at: int) -> Iterator[tuple[Quality, int]]:
         for start in self._ends(at, "in"):
-            for names, end in (*self._folder(start), *self._plain_names(start)):
+            for names, end in self._located(start):
                 if is_route(names[0]):
                     yield Quality("subject", " or ".join(names)), end
                 else:
                     yield Quality("path", names), end
 
-    def _folder(self, at: int) -> Iterator[tuple[tuple[str, ...], int]]:
-        """As in "the tests folder" and "package binding"."""
-        if self._is("folder", at + 1) and (self._word(at) == NAME or self._is_plain(at)):
+    def _located(self, at: int) -> Iterator[tuple[tuple[str, ...], int]]:
+        """As in "the tests folder", "package binding" and "the article controller"."""
+        for names, end in self._plain_names(at):
+            if self._is("folder", end):
+                yield names, end + 1
+            elif self._is("holder", end):
+                is_plain = self._word(at) != NAME
+                yield (
+                    tuple(f"{name} {self._word(end)}" for name in names) if is_plain else names,
+                    end + 1,
+                )
+        if self._is("folder", at + 1) and self._is_plain(at):
             yield (self._text(at),), at + 2
-        if self._is("folder", at):
-            yield from self._plain_names(at + 1)
+        yield from self._plain_names(at + 1) if self._is("folder", at) else ()
+        yield from self._plain_names(at)
 
     def _plain_names(self, at: int) -> Iterator[tuple[tuple[str, ...], int]]:
         yield from ((phrase.names, end) for phrase, end in self._names(at))
@@ -379,8 +408,11 @@ class _Parser:
         for verbs, after, is_participle in self._verbs(at):
             agents = self._ends(after, "by") if is_participle else []
             passive = [verb._replace(direction=turned(verb.direction)) for verb in verbs]
+            agents += [after] * (
+                is_participle and self._skip(after, "outside", "elsewhere") > after
+            )
             for start, meant in (*((each, passive) for each in agents), (after, verbs)):
-                is_bare = is_participle and VERBS.get(self._words[after - 1 : after])
+                is_bare = is_participle and VERBS.get([self._word(after - 1)]) == verbs[-1]
                 if meant is verbs and is_passive and is_bare:
                     continue
                 for other, negate, end in self._quantified(start):
@@ -405,18 +437,17 @@ class _Parser:
         """An object, which is None for anything, and whether a "no" stands before it."""
         yield from ((None, True, end) for end in self._ends(at, "nothing"))
         negate = self._word(at) in ("no", "neither", "none")
-        start = at + negate + (negate and self._word(at + 1) == "of")
+        start = self._skip(at + negate + (negate and self._word(at + 1) == "of"), "rows of")
         for other, end in self._object(start):
             yield None if other is _ANYTHING else other, negate, end
 
     def _possession(self, at: int) -> Iterator[tuple[_Tails, int]]:
         for start in self._ends(at, "with", "without"):
             word = "with" if self._is("with", at) else "without"
-            after_no = start + (self._word(start) == "no")
+            after_no = start + (self._word(start) in ("no", "neither"))
             lacks = (word == "without") != (after_no > start)
             found: list[tuple[_Tails, int]] = [
-                ((Quality(name, value),), end)
-                for (name, value), end in known.QUALITIES.at(self._words, after_no)
+                ((Quality("authenticated", True),), end) for end in self._ends(after_no, "login")
             ]
             if word == "without" and self._word(start).endswith("ing"):
                 found += self._body(start, True, False)
@@ -467,9 +498,6 @@ class _Parser:
         at += self._word(at) == ","
         return at + (self._word(at) in ("and", "or", "nor"))
 
-    def _is_list(self, at: int) -> bool:
-        return self._word(at) in ("both", "neither")
-
     def _is_plural(self, at: int) -> bool:
         word = self._word(at)
         return singular(word) != word or word in ("middleware", "code", "everything", "children")
@@ -485,7 +513,8 @@ class _Parser:
         return any(NOUNS.at(self._words, at))
 
     def _starts_tail(self, at: int) -> bool:
-        return self._is_verb(at) or self._is("rows", at) or self._is_noun(at)
+        ends_name = self._is("rows", at) or any(known.WORKS.at(self._words, at))
+        return ends_name or self._is_verb(at) or self._is_noun(at)
 
     def _is_plain(self, at: int) -> bool:
         """Whether it is a word that the grammar does not need for itself."""
@@ -496,8 +525,12 @@ class _Parser:
         """Whether the word can say what something is about."""
         word, noun = self._word(at), NOUNS.get([self._word(at)])
         is_inflected = word.endswith(("s", "ed", "ing")) and VERBS.get([word])
-        is_head = noun and word != "api" and (noun.role or noun.relation or singular(word) != word)
+        is_head = noun and (noun.role or noun.relation or singular(word) != word)
         return self._is_plain(at) and not is_inflected and not is_head
+
+
+def _outside(places: tuple[str, ...]) -> Phrase:
+    return Phrase(Noun(), is_plural=True, tails=(Quality("exclude", places),))
 
 
 def _named(phrase: Phrase, names: Phrase, at: int) -> Phrase:

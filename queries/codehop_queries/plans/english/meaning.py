@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from codehop_queries.model.options import MAX_DEPTH
 from codehop_queries.plans.english.grammar import parse
-from codehop_queries.plans.english.phrases import Clause, Link, Phrase, Quality, Unreadable
+from codehop_queries.plans.english.phrases import HERE, Clause, Link, Phrase, Quality, Unreadable
 from codehop_queries.plans.english.tokens import Sentence, tokenize
 from codehop_queries.plans.english.vocabulary import Noun, Verb
 from codehop_queries.plans.hops import (
@@ -48,6 +48,7 @@ class _Interpreter:
         self._hops: list[Hop] = []
         self._heads: list[int] = [CONTEXT] if context else []
         self._is_sequel = True
+        self._place: tuple[str, ...] = ()
         self._depths = _depths(sentence, clauses)
         self._is_dated = any(adverb.field == "days" for adverb in sentence.adverbs)
 
@@ -75,7 +76,10 @@ class _Interpreter:
             if name == "include_tests":
                 hops = [replace(hop, include_tests=True) for hop in hops]
             elif name == "exclude":
-                hops = [replace(hop, exclude=(*hop.exclude, *value)) for hop in hops]
+                hops = [
+                    replace(h, exclude=(*h.exclude, *value)) if not h.wants_tests else h
+                    for h in hops
+                ]
             elif name != "depth":
                 if not any(hop.is_history for hop in hops):
                     raise Unreadable(text)
@@ -94,23 +98,34 @@ class _Interpreter:
             hop = Hop(role=source.noun.role if source.noun else (), name=names)
         else:
             hop = Hop(inputs=(self._phrase(source),))
-        if goal and goal.names:
-            hop = replace(hop, target=_as_names(goal) or goal.names)
+        if goal and (goal.names or goal.words):
+            if not _as_names(goal):
+                raise Unreadable(goal.text)
+            hop = replace(hop, target=_as_names(goal))
         elif goal and isinstance(goal.tails[0], Quality):
             hop = replace(hop, does=goal.tails[0].value)
         return replace(hop, chain=True)
 
     def _phrase(self, phrase: Phrase) -> int:
         """Add the phrase's hops, and return the position of the one that gives its nodes."""
+        only = phrase.tails[0] if phrase.noun == Noun() and len(phrase.tails) == 1 else None
+        if (
+            isinstance(only, Link)
+            and only.preposition == "among"
+            and only.other
+            and not only.negate
+        ):
+            return self._phrase(only.other)
         points_back = phrase.points_back or self._recalls(phrase)
         earlier = self._antecedent(phrase) if points_back else None
         hop, demands = _described(phrase), []
-        for tail in _tails_of(phrase):
+        for tail in map(self._with_place, _tails_of(phrase)):
             narrowed = _narrowed(hop, tail)
             if narrowed is None:
                 demands.append(tail)
             else:
                 hop = narrowed
+        self._place = self._place or hop.path
         if earlier is not None and not (hop.kind or hop.role):
             before = self._at(earlier)
             hop = replace(hop, kind=before.kind, role=before.role) if demands else hop
@@ -133,6 +148,13 @@ class _Interpreter:
         if not parts and hop == Hop():
             raise Unreadable(phrase.text)
         return parts[0] if parts else self._add(hop)
+
+    def _with_place(self, tail: Quality | Link) -> Quality | Link:
+        if isinstance(tail, Link) or tail.value != (HERE,):
+            return tail
+        if not self._place:
+            raise Unreadable("other", "Say which file or class the others are not.")
+        return replace(tail, value=self._place)
 
     def _recalls(self, phrase: Phrase) -> bool:
         """Whether "the models" or "each model" means those of an earlier clause."""
@@ -163,6 +185,8 @@ class _Interpreter:
     def _demand(self, hop: Hop, tail: Quality | Link, phrase: Phrase) -> Hop:
         """The hop that finds those of its nodes of which the tail is true."""
         hop = replace(hop, negate=tail.negate)
+        if isinstance(tail, Quality) and tail.field == "takes" and _is_class(hop):
+            return replace(hop, relation="uses", target=tail.value, depth=1)
         if isinstance(tail, Quality):
             if tail.field not in ("does", "subject", "returns", "takes"):
                 raise Unreadable(f"{'not' if tail.negate else 'or'} … {tail.value}")
@@ -236,7 +260,11 @@ def _described(phrase: Phrase) -> Hop:
     noun = phrase.noun or Noun()
     kind, names, subject = noun.kind, phrase.names, " ".join(phrase.words)
     if subject and not phrase.is_plural and not names and phrase.article == "the":
-        names, subject = (subject,), ""
+        is_suffix = noun.name.startswith("*") or noun.role == ("controller",)
+        names, subject = (
+            (f"{subject} {noun.name.strip('*') or 'controller'}" if is_suffix else subject,),
+            "",
+        )
     if noun.name and not names:
         names = (noun.name,)
     if names and all(map(_PULL_REQUEST.fullmatch, names)):
@@ -276,6 +304,15 @@ def _narrowed(hop: Hop, tail: Quality | Link) -> Hop | None:
         if tail.verb or tail.negate or not other or other.tails or other.points_back:
             return None
         is_plain = other.names and not other.noun and not any(map(_is_spelled, other.names))
+        is_held = hop.is_web or (hop.is_only(*FUNCTIONS, "variable") and not hop.role)
+        is_holder = other.names and not other.words and not any(map(is_route, other.names))
+        is_holder = is_holder and not _described(other).is_history
+        if tail.preposition in ("of", "in") and is_held and is_holder and not hop.path:
+            return (
+                replace(hop, path=other.names)
+                if not (is_plain and hop.is_web)
+                else replace(hop, subject=" or ".join(other.names))
+            )
         is_topic = tail.preposition == "with" or (hop.role == ("endpoint",) and not hop.name)
         if is_plain and is_topic and not hop.subject:
             return replace(hop, subject=" or ".join(other.names))
@@ -295,7 +332,7 @@ def _narrowed(hop: Hop, tail: Quality | Link) -> Hop | None:
         )
     if field == "subject" and hop.subject and not tail.negate and is_route(value):
         return replace(hop, path=(*hop.path, value)) if not hop.path else None
-    is_taken = getattr(hop, field)
+    is_taken = getattr(hop, field) or (field == "takes" and _is_class(hop))
     return None if tail.negate or field == "does" or is_taken else replace(hop, **{field: value})
 
 
@@ -310,8 +347,12 @@ def _as_names(phrase: Phrase) -> tuple[str, ...]:
         return ()
     if described.is_web and not any(map(is_route, names)) and phrase.noun:
         return ()
-    if described.is_history:
+    if described.is_history or (
+        described.kind == ("variable",) and not (phrase.tails or any(map(is_code, names)))
+    ):
         return ()
+    if described.role == ("decorator",):
+        names = tuple(f"@{name.lstrip('@')}" for name in names)
     for tail in phrase.tails:
         if isinstance(tail, Link):
             owners = _as_names(tail.other) if tail.other and tail.preposition == "of" else ()
@@ -358,9 +399,14 @@ def _sensible(hop: Hop, verb: Verb, other: Hop) -> Hop:
         return replace(hop, relation="requests")
     if relation in ("uses", "reaches", "calls") and patient.role == ("template",):
         return replace(hop, relation="renders")
-    if relation == "uses" and patient.role == ("decorator",) and agent.role != ("test",):
-        if not hop.target or not is_inbound:
-            return replace(hop, relation="decorates", direction=turned(hop.direction))
+    if relation in ("uses", "inherits", "renders") and agent.role == ("template",):
+        is_of_templates = relation != "uses" or any(".htm" in name for name in hop.target)
+        return replace(
+            hop, relation="renders" if is_of_templates else relation, depth=hop.depth or 1
+        )
+    is_decorated = patient.role == ("decorator",) and not (hop.target and is_inbound)
+    if relation == "uses" and is_decorated and agent.role != ("test",):
+        return replace(hop, relation="decorates", direction=turned(hop.direction))
     if relation in ("uses", "reaches") and patient.role == ("middleware",) and not is_inbound:
         return replace(hop, relation="guards", direction="inbound")
     if relation == "guards" and agent.is_web:
@@ -380,7 +426,8 @@ def _sensible(hop: Hop, verb: Verb, other: Hop) -> Hop:
         hop = replace(hop, relation="reaches")
     elif relation == "calls" and hop.depth == MAX_DEPTH and (hop.is_web or other.is_web):
         hop = replace(hop, relation="reaches", depth=None)
-    if RELATIONS[relation].operation and not is_inbound and other.is_web and not hop.depth:
+    is_web = other.is_web or any(map(is_route, hop.target))
+    if RELATIONS[relation].operation and not is_inbound and is_web and not hop.depth:
         hop = replace(hop, depth=MAX_DEPTH)
     return _of_methods(hop) if relation not in ("uses", "inherits", "contains") else hop
 
@@ -396,6 +443,10 @@ def _of_methods(hop: Hop) -> Hop:
 def _among(hop: Hop, inputs: tuple[int, ...], merge: str) -> Hop:
     role = () if hop.role == ("controller",) else hop.role
     return Hop(hop.kind, role, inputs=inputs, context="filter", merge=merge)
+
+
+def _is_class(hop: Hop) -> bool:
+    return hop.is_only(*TYPES) or hop.role == ("controller",)
 
 
 def _is_spelled(name: str) -> bool:

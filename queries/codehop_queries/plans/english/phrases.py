@@ -8,6 +8,9 @@ from typing import Any
 from codehop_queries.errors import CodehopError
 from codehop_queries.plans.english.vocabulary import Noun, Verb
 
+HERE = "<here>"
+"""As a place: the one that the clause began with, as in "called from outside that file"."""
+
 
 class Unreadable(CodehopError):
     """Some words of a question became no part of a plan."""

@@ -33,6 +33,10 @@ _PIECE = re.compile(
     re.VERBOSE,
 )
 _TYPOGRAPHY = str.maketrans("\u2018\u2019\u201c\u201d", "''\"\"")
+_FORMAT = (
+    "(?:give|list|as|by|with|and|the|their|each|just|only|me|http|methods?|verbs?|paths?|urls?|"
+    "routes?|handlers?|functions?|class|files?|names?)"
+)
 _REWRITES = [
     (re.compile(pattern, re.IGNORECASE), plain)
     for pattern, plain in {
@@ -44,7 +48,17 @@ _REWRITES = [
         r"\band/or\b|&": "or",
         r"(?<=\w)-related\b": "",
         r"\b((?:pr|pull request|merge request) )(?=\d+\b)": r"\1#",
-        r"\bat all\b": "",
+        r"\bat all\b|\bif any\b": "",
+        rf"\b(?-i:({_METHOD})/(?=(?:{_METHOD})\b))": r"\1 or ",
+        # What form the answer should have says nothing of what is in it.
+        rf"\((?:{_FORMAT}\b[ +,/&]*){{2,12}}\)": "",
+        rf"[?.] +(?:give|list|name|answer|return) (?=[^.?]{{0,60}}(?:name|path))(?:{_FORMAT}\b[ +,/]*){{1,12}}\.?$": "",
+        r"\bi\.e\.,?|\bto (?:run|execute|be (?:called|run|executed|invoked))\b(?=[?.,]|$)": "",
+        r"(?<![\w/.])apis\b": "API endpoints",
+        r"\b(?:have|has|with) no (?=foreign key|relation)": "not have ",
+        r"\bif (\S+) (?:(?:is|was|were|gets) )?(?:chang|remov|delet|renam|modifi)e[ds]\b": r"if I change \1",
+        r"^how is (\S+) (?:reached|called) from ([^?]+)": r"how does \2 reach \1",
+        r"\b(?:only (called|used)|(called|used) only) (?:by|from|in) tests\b": r"\1\2 by tests and not \1\2 outside tests",
         r"\b(?:whether |either )?directly,? or (?:indirectly |transitively )?(?:through|via|by way"
         r" of) (?:(?!\b(?:call|use|reach|send|write)s?\b)[^,;?()—]){1,80}": "transitively ",
         r"^((?:if|when) (?:i|we|you) [^,]{1,200}), ([^?]+)": r"\2 \1",
@@ -52,7 +66,7 @@ _REWRITES = [
         r"^(?:is it safe to|can i safely)\b": "everything if I",
     }.items()
 ]
-_WRAPPED = re.compile(r"(?:Depends|Security|UseGuards)\((\w[\w.]*)\)")
+_WRAPPED = re.compile(r"@?(?:Depends|Security|UseGuards)\((\w[\w.]*)\)")
 _NUMBERS = {"two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "ten": 10, "twenty": 20}
 _NUMBER = rf"(\d{{1,4}}|{'|'.join(_NUMBERS)})"
 _DAYS = {"day": 1, "week": 7, "month": 30, "year": 365}
@@ -134,7 +148,8 @@ def _pieces(text: str) -> Iterator[Token]:
             is_name = (is_title or is_code(said)) and said.removesuffix("s") not in ACRONYMS
             word = NAME if is_name else said.lower()
         if word == NAME:
-            said = said.removesuffix("()") if "/" in said else said.strip("@[]").removesuffix("()")
+            said = said.removesuffix("()") if "/" in said else said.strip("[]").removesuffix("()")
+            said = f"@{said}" if group == "attribute" or match[0].startswith("`[") else said
             said = wrapped[1] if (wrapped := _WRAPPED.fullmatch(said)) else said
             said = f"{match['verb']} {said}" if match["verb"] else said
         is_first = word == "."

@@ -34,8 +34,11 @@ _BY_CONVENTION = (
 NOUNS = Phrasebook(
     {
         **{Noun(TYPES, name=f"*{word}"): f"{word} [class]" for word in _BY_CONVENTION.split()},
-        Noun(FUNCTIONS): "function, func, routine, procedure, helper [function], callable, hook,"
-        "component",
+        Noun(
+            FUNCTIONS
+        ): "function, func, routine, procedure, helper [function], callable, query function",
+        Noun(FUNCTIONS, name="use*"): "hook",
+        Noun(role=("component",)): "component",
         Noun(("method",)): "method, helper method",
         Noun(TYPES): "class, type, struct",
         Noun(("interface",)): "interface, protocol, trait",
@@ -49,7 +52,7 @@ NOUNS = Phrasebook(
         Noun(HISTORY): "history",
         Noun(): "place, code [path], symbol, location, thing, everything, everywhere, part",
         Noun(role=("test",)): "[unit|integration] test [case|coverage], testcase, spec",
-        Noun(role=("endpoint",)): "endpoint [handler], end point, api, view, page, action,"
+        Noun(role=("endpoint",)): "endpoint [handler], end point, view, page, action,"
         "[route|request|view] handler, controller action|method|function|endpoint|handler",
         Noun(role=("controller",)): "controller [class]",
         Noun(role=("model",)): "[data|database|db|domain] model|entity|table, orm class",
@@ -87,13 +90,15 @@ VERBS = Phrasebook(
         "make [direct] call to, throw, raise",
         Verb(
             "reaches"
-        ): "reach, trigger, lead to, get to, result in [call_to], cause, run, execute",
+        ): "reach, trigger, lead to [call_to], get to, result in [call_to], cause, run, execute",
         Verb("reaches", "outbound"): "reachable from|through|via, downstream of",
         Verb("calls", depth=MAX_DEPTH): "upstream of",
         Verb("uses"): "use [of], reference [to], refer to, depend|rely on|upon, need, make use of,"
         "utilize, consume, access, hit, require, go|pass through, work|interact with, talk to,"
         "user of, apply",
-        Verb("uses", depth=1): "inject, have|with|hold|declare foreign_key|relation|relationship"
+        Verb(
+            "uses", depth=1
+        ): "inject, get|have injected, have|with|hold|declare foreign_key|relation|relationship"
         " to|with",
         Verb("uses", depth=MAX_DEPTH): "[break|fail|affect|impact|run|rerun|happen] if|when|after|"
         f"before {_CHANGE} [signature_of], affect|impact by {_CHANGE} [to|in]",
@@ -115,7 +120,7 @@ VERBS = Phrasebook(
         Verb("writes"): "write [to|into], set, assign [to], mutate",
         Verb("writes", of_history=True): "change [to|of], modify, edit, alter",
         Verb("saves"): "save, persist, store",
-        Verb("creates"): "create, insert [into]",
+        Verb("creates"): "create|insert [new], insert into, add new",
         Verb("updates"): "update",
         Verb("deletes"): "delete [from], remove, destroy",
         Verb("renders"): "render, include",
@@ -132,7 +137,7 @@ _MODIFIERS = {("modifier", word): word for word in MODIFIERS}
 # Each is a field of the step, and its value.
 QUALITIES = Phrasebook(
     {
-        ("authenticated", True): f"{_LOGIN} [check|required|requirement], {_LOGGED_IN}, protected,"
+        ("authenticated", True): f"{_LOGGED_IN}, protected,"
         f"require|need|enforce|check|use|behind|perform|do {_LOGIN}, guarded, secured,"
         f"protected|guarded|covered by {_LOGIN}, require|need {_LOGGED_IN} user,"
         f"require|need [user|caller] to be {_LOGGED_IN}, require|need [user|caller] to log|sign in",
@@ -153,7 +158,7 @@ ADJECTIVES = Phrasebook(
 # Each stands for "not VERB by anything".
 UNDONE = Phrasebook({"covers": "untested, uncovered", "uses": "unused, unreferenced"})
 
-_HELPERS = "helper|helpers|helper_functions|other_functions|other_calls|services|service_layer"
+_HELPERS = "helper|helpers|helper_functions|other_functions|other_calls|services|service|service_layer|service_methods"
 # These may stand anywhere, and say how far or among what a step looks.
 ADVERBS = Phrasebook(
     {
@@ -170,28 +175,31 @@ ADVERBS = Phrasebook(
         "other_than|aside_from tests|test_code|test_files|test_suite, tests excluded|aside",
     }
 )
+_PLACE = "file|module|class|package|folder"
 _PROJECT = "codebase|code_base|project|repo|app|application"
 FILLERS = Phrasebook(
     {
         True: "please, also, just, me, us, i, we, you, there, ever, actually, currently, in turn,"
         f"in|of|across|within [this] {_PROJECT}, in this repository, in code, somewhere, exist,"
-        "concrete, other, too, corresponding, respective, relevant, still, already, even, now,"
-        "explicitly, list of, names of, else, own, at all, project's, app's, application's"
+        "concrete, too, corresponding, respective, relevant, still, already, even, now,"
+        "explicitly, list of, names of, own, distinct, entirely, completely"
     }
 )
-ACRONYMS = frozenset(next(spelled_out("API REST HTTP URL DB SQL ORM HTML CLI DTO PR MR NOT AND OR")))
+ACRONYMS = frozenset(
+    next(spelled_out("API REST HTTP URL DB SQL ORM HTML CLI DTO PR MR NOT AND OR"))
+)
 # Before a noun, these say only which framework the project has.
 FRAMEWORK_WORDS = frozenset(
     "http web django flask fastapi express nest nestjs next.js spring mvc gin jpa orm sqlalchemy "  # noqa: SIM905
-    "typeorm prisma gorm sqlmodel celery huey project".split()
+    "react vue asp.net drf typeorm prisma gorm sqlmodel celery huey project".split()
 )
 
 _SMALL_WORDS = {
     "opener": "find, show, list, surface, get, give, display, locate, identify, tell, name,"
     "look|search for, enumerate, print, want|need [to_see|to_know], start|begin with, for, of,"
     "among, what|who|which|where is|are, is|are, first, next, can, could",
-    "which": "which|what [of], how many [of]",
-    "who": "what, who, where, whatever, from where",
+    "which": "which|what [of|other], how many [of]",
+    "who": "what|who|where [else], whatever, from where",
     "them": "they, them, those, these, it, this, ones, above, [one] of them|those|these",
     "their": "their, its",
     "anything": "anything, anywhere, anyone, anybody, from anywhere",
@@ -201,7 +209,7 @@ _SMALL_WORDS = {
     "do": "do, does, did, can, could, would, will, may, might, should, have|has|need to",
     "not": "not, never, no longer, neither, fail|fails to",
     "with": "with, have, has, having, carry, carries, carrying",
-    "without": "without, lack, lacks, lacking, missing, skip, skips, skipping, bypass, bypasses,"
+    "without": "without, no, lack, lacks, lacking, missing, skip, skips, skipping, bypass, bypasses,"
     "omit, omits, avoid, avoids",
     "by": "by, from, in, with, within, inside",
     "of": "of, for, on, behind",
@@ -209,18 +217,25 @@ _SMALL_WORDS = {
     "except": "except|excluding|besides|ignoring|outside [for|of|in|from], apart|aside from,"
     "other than",
     "folder": "file, module, package, folder, directory, app, blueprint, router, class, layer,"
-    "namespace",
+    "namespace, project",
+    "holder": "controller, service, repository, viewset, serializer, model, resource, interface",
+    "outside": "[anywhere|anything|code] outside [of]",
+    "elsewhere": f"[anywhere|anything|code] outside [of] that|this|its|their {_PLACE}, other|another"
+    f" {_PLACE}|files|modules|classes|packages, code in other files|modules|classes|packages",
+    "login": f"{_LOGIN} [check|checks|required|requirement|guard|middleware|decorator]",
     "among": "among, amongst, out of",
     "named": "named, called",
     "about": "about, related|relating|relate to, concerning, regarding, involving, involve,"
     "responsible for, dealing|deal|deals with, handle|handles|handling, process|processes|"
     "processing, take|takes|taking, make|makes|making",
     "returns": "return, returns, returning",
-    "takes": "take, takes, taking, accept, accepts, accepting",
-    "parameter": "[as] parameter|parameters|argument|arguments",
+    "takes": "take, takes, taking, accept, accepts, accepting, receive, receives",
+    "parameter": "[as] [constructor] parameter|parameters|argument|arguments|dependency,"
+    "in|through|via [their|its] constructor [injection]",
     "rows": "row|rows|record|records|object|objects|instance|instances",
+    "rows of": "[new] row|rows|record|records from|in|into|of|to",
     "stored": "in|to|from|into database|db",
-    "defined": "defined, declared, implemented",
+    "defined": "defined, declared, implemented, registered, mounted",
     "and": "and, but, yet, plus, as well as, along|together with",
     "or": "or, nor",
     "then": "then, after that, afterwards, finally, lastly, followed by",
@@ -230,14 +245,22 @@ SMALL_WORDS = {name: Phrasebook({name: listed}) for name, listed in _SMALL_WORDS
 CLOSED = frozenset(
     words[0]
     for name, listed in _SMALL_WORDS.items()
-    if name not in ("opener", "folder", "about", "parameter", "rows", "stored")
+    if name not in ("opener", "folder", "about", "parameter", "rows", "stored", "holder", "login")
     for words in spelled_out(listed)
     if len(words) == 1
-) | {"about", "related", "dealing", "handle", "handles", "process", "apart", "rather"}
+) | {"about", "related", "dealing", "handle", "handles", "process", "apart", "rather", "other"}
+NAMINGS = Phrasebook(
+    {
+        "{}*": "whose name|names start|starts|begin|begins with, starting|prefixed with",
+        "*{}": "whose name|names end|ends with|in, ending with|in",
+        "*{}*": "whose name|names contain|contains",
+    }
+)
 # The starts of the questions whose answer is a chain, and the words between its two ends.
 CHAINS = Phrasebook(
     {
-        "how": "how does|do|can|is [request_to|call_to], [what_is|show|trace|give|find] [call|code]"
+        "how": "how does|do|can|is [request_to|call_to], trace|show|explain how [request_to|call_to],"
+        " [what_is|show|trace|give|find] [call|code]"
         " path|chain|flow [of_calls] from|between, trace [from], through which functions|calls does,"
         "by|through what|which [call] path|chain [of_calls] does",
         "explain": "explain, walk through, trace, what happens on|in|when|for [call|request|hit]",
