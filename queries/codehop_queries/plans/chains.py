@@ -1,4 +1,4 @@
-"""Answers "how does A reach B" and "how does A work" with calls in order, and where each is made."""
+"""Answers "how does A reach B" and "how does A work" with the calls in order, and their lines."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -92,7 +92,7 @@ def _effects(node: NodeRow) -> list[str]:
 
 
 def _links(reader: NodeReader, ways: Sequence[_Way]) -> list[ScoredNode]:
-    """The nodes on the ways, each once: a caller, and then its callees in the order of its lines."""
+    """The nodes on the ways, each once: a caller, then its callees in the order of its lines."""
     found = reader.lookup("identified", (id for ids, _ in ways for id in ids))
     nodes = {id: each[0] for id, each in found.items()}
     adjacency = Adjacency(reader.view, RELATIONS["reaches"].edge_types)

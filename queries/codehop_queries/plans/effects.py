@@ -78,7 +78,7 @@ EFFECTS = (
         "send|deliver [out] email|e-mail|mail|email_message, email|mail being|is|are sent, email"
         " sent|sending|user, result in email being sent",
         "email, mail, smtp, email sending",
-        "smtplib.*send* aiosmtplib*.send* django.core.mail.{send_*mail|mail_*|*.send|*.send_messages}"
+        "smtplib.*send* aiosmtplib*.send* django.core.mail.{send_*mail|mail_*|*.send*}"
         " django.contrib.auth.*.email_user flask_mail*.send* fastapi_mail*.send* emails.*send "
         "sendgrid*.send @sendgrid/mail*.send nodemailer*.sendmail resend*.send "
         "@nestjs-modules/mailer*.sendmail net/smtp.{sendmail|*.data} *gomail*send* "
@@ -193,8 +193,9 @@ EFFECTS = (
         "use|touch|access filesystem|file_system|disk",
         "filesystem, file system",
         "open os.{open*|create|readfile|writefile|remove*|unlink|rename|mkdir*|makedirs|listdir|"
-        "readdir} shutil.* pathlib.*.{open|read_*|write_*|unlink|mkdir} fs.* fs/promises.* node:fs* "
-        "java.nio.file.files.* java.io.file*stream system.io.{file|directory}.* std.fs.* fopen",
+        "readdir} shutil.* pathlib.*.{open|read_*|write_*|unlink|mkdir} fs.* fs/promises.* "
+        "node:fs* java.nio.file.files.* java.io.file*stream system.io.{file|directory}.* "
+        "std.fs.* fopen",
     ),
     Effect(
         "hash",

@@ -21,17 +21,6 @@ from codehop_queries.plans.walking import with_members
 from codehop_queries.raw_cypher import Table
 
 _NAMED_CALLERS = 3
-# For these, finding nothing in the whole project is no all-clear.
-_PARTLY_SEEN = (
-    "guards",
-    "requests",
-    "triggers",
-    "renders",
-    "saves",
-    "creates",
-    "updates",
-    "deletes",
-)
 
 
 @dataclass
@@ -146,7 +135,8 @@ class StepExecutor:
             return self._lacking(hop, given)
         if hop.walks or hop.does:
             having = best(related(reader, hop, given.results))
-            if not having and not reader.doubtful and hop.relation in _PARTLY_SEEN:
+            is_partly_seen = hop.operation or hop.relation == "guards"
+            if is_partly_seen and not (having or reader.doubtful):
                 raise _none_found(hop, "The graph shows only some ways of doing that.")
             self._note_possible_callers(hop, given.results, having)
             if given.unknown:

@@ -1,13 +1,11 @@
 """Decorators, and what runs for routes. Both are stored as dotted names, a library's too."""
 
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from codehop_queries.plans.hops import Hop, is_code
 from codehop_queries.plans.nodes import (
     NodeReader,
-    NodeRow,
     RouteRow,
     ScoredNode,
     Unmatched,
@@ -74,10 +72,15 @@ def authenticated(reader: NodeReader) -> dict[str, str]:
     return {key: why for route in routes for key, why in _authenticating(route) if key not in bare}
 
 
-def checks_by_itself(node: NodeRow) -> bool:
-    """Whether a function is named as one that turns away a caller who is not logged in."""
-    words = " ".join(stems(node.name))
-    return bool(re.match(r"(check|requir|ensur|assert|must|is)\b.*\b(auth\w*|login|log)$", words))
+def perhaps_authenticated(reader: NodeReader) -> dict[str, str]:
+    """By key, what may authenticate each route, and each handler that has no open route."""
+    bare = keys_of(r for r in reader.routes if not (r.authenticated_by or r.may_authenticate))
+    return {
+        key: f"may be authenticated by {', '.join(map(_last, route.may_authenticate))}"
+        for route in reader.routes
+        if route.may_authenticate
+        for key in keys_of([route]) - bare
+    }
 
 
 def _authenticating(route: RouteRow) -> Iterator[tuple[str, str]]:

@@ -6,7 +6,6 @@ from dataclasses import replace
 from codehop_queries.plans import guards
 from codehop_queries.plans.hops import ANYTHING, FUNCTIONS, TEST_CODE, TYPES, Hop
 from codehop_queries.plans.nodes import Found, NodeReader, ScoredNode, best
-from codehop_queries.plans.routes import handlers_of
 from codehop_queries.plans.selecting import select
 from codehop_queries.plans.walking import lifted, spread, walk, with_members
 from codehop_queries.traversal.adjacency import Adjacency
@@ -120,17 +119,11 @@ def by_anything(reader: NodeReader, hop: Hop) -> Found:
 
 
 def unauthenticated(reader: NodeReader, candidates: Sequence[ScoredNode]) -> Found:
-    """An endpoint that has no such guard may still check by itself."""
-    why = guards.authenticated(reader)
-    having = [replace(each, why=why[each.key]) for each in candidates if each.key in why]
-    rest = [each for each in candidates if each.key not in why]
-    calls = Hop(FUNCTIONS, relation="calls", direction="outbound", depth=2)
-    starts = [*rest, *handlers_of(reader, rest)]
-    checks = [each for each in walk(reader, calls, starts) if guards.checks_by_itself(each.node)]
-    checkers = [ScoredNode.at(each.node, 0.5, "") for each in checks]
-    maybe = walk(reader, Hop(relation="reaches", depth=3), checkers)
-    said = [replace(r, why=f"may check by itself, in {r.chain[0]}") for r in maybe]
-    return divide(reader, candidates, having, said)
+    listed = [
+        [replace(each, why=why[each.key]) for each in candidates if each.key in why]
+        for why in (guards.authenticated(reader), guards.perhaps_authenticated(reader))
+    ]
+    return divide(reader, candidates, *listed)
 
 
 def _perhaps_called(result: ScoredNode) -> ScoredNode:

@@ -39,6 +39,7 @@ class RouteRow(NamedTuple):
     handlers: frozenset[str]
     runs: Sequence[str]
     authenticated_by: Sequence[str]
+    may_authenticate: Sequence[str]
 
 
 @dataclass(frozen=True)
@@ -99,7 +100,7 @@ class ScoredNode:
 
 @dataclass
 class Found:
-    """A hop's results. With a negation, `excluded` has the thing. Of `unknown` it cannot be told."""
+    """A hop's results. What is `excluded` has a negated thing, and what is `unknown` may."""
 
     results: list[ScoredNode]
     excluded: list[ScoredNode] = field(default_factory=list)
@@ -110,8 +111,8 @@ class Found:
 class NodeReader:
     """One step's access to the graph, with its deadline and its notes for the user.
 
-    It also keeps what a hop meets on its way: the nodes that its walks `passed`, what is `doubtful`,
-    and by key the call `outside` the project at which a chain ends.
+    It also keeps what a hop meets on its way: the nodes that its walks `passed`, what is
+    `doubtful`, and by key the call `outside` the project at which a chain ends.
     """
 
     view: View
@@ -162,6 +163,7 @@ class NodeReader:
                 frozenset(row["handlers"]),
                 row["runs"],
                 row["authenticated_by"],
+                row["may_authenticate"],
             )
             for row in sorted(self.value("routes"), key=lambda row: row["id"])
         ]

@@ -1,4 +1,4 @@
-"""Says whether an edge is a read, a write, a rendering or the like: the last edge of such a walk."""
+"""Says whether an edge is a read, a write, a rendering or the like."""
 
 import re
 from collections.abc import Sequence

@@ -17,7 +17,7 @@ _MOST = 4
 
 
 def nearest(question: str, unmatched: Unmatched) -> list[Reading]:
-    """A reading with no question of its own takes the unknown words as those of functions' names."""
+    """A reading with no question takes the unknown words as those of functions' names."""
     readings = []
     for text in dict.fromkeys(_rewordings(question, unmatched)):
         if text != question and (reading := _reading(text, is_loose=False)):

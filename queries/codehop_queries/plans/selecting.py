@@ -125,7 +125,7 @@ def fits(reader: NodeReader, hop: Hop, node: NodeRow) -> bool:
 def named(reader: NodeReader, text: str) -> list[NodeRow]:
     """The nodes that have the name, in any usual spelling. Test code comes last of all.
 
-    It may be a route, a pattern with `*`, or qualified as in `total of Cart` and `total in cart.py`.
+    It may be a route, a pattern with `*`, or qualified: `total of Cart`, `total in cart.py`.
     """
     if is_route(text):
         return reader.nodes(each.key for each in routes_at(reader, text))
@@ -278,6 +278,11 @@ def _about(reader: NodeReader, hop: Hop, results: list[ScoredNode]) -> list[Scor
                 if text
                 else api or results
             )
+    if hop.is_only("route"):
+        handlers = handlers_of(reader, results)
+        served = _about(reader, Hop(role=("endpoint",), subject=hop.subject), [*results, *handlers])
+        by_id = {each.chain[0]: each for each in served}
+        return [replace(r, why=by_id[r.node.id].why) for r in results if r.node.id in by_id]
     subject = Subject(hop.subject)
     nodes = [result.node for result in results]
     # An endpoint or a middleware is thin, and what it calls does its work.

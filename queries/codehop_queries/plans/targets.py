@@ -190,7 +190,8 @@ def _doers(reader: NodeReader, hop: Hop, effect: Effect) -> list[ScoredNode]:
         elif call := next(filter(effect.may_be_done_by, node.external_calls), None):
             maybe.append(ScoredNode.at(node, 0.5, f"calls {call}"))
     for key, names in reader.decorators.items():
-        why |= {key: f"decorated with {name}" for name in names if effect.is_done_by(name)}
+        if name := next(filter(effect.is_done_by, names), None):
+            why[key] = f"decorated with {name}"
     if effect.access:
         users = reader.value("model_users", access=effect.access)
         why = {key: f"uses the rows of {model}" for key, model in users} | why

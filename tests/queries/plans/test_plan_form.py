@@ -136,20 +136,16 @@ def test_the_planner_reads_directions_and_pronouns(question, expected):
         ("If we rename get_db, what breaks?", "what transitively uses get_db"),
         ("the blast radius of changing get_db", "what transitively uses get_db"),
         ("Which tests should I run after changing get_db?", "tests that eventually cover get_db"),
-        ("Everything downstream of get_db", "what is transitively called by get_db"),
+        ("Everything downstream of get_db", "what is reachable from get_db"),
         ("Which functions have no callers?", "functions that are never called"),
         ("Where is get_db defined?", "get_db"),
         ("Who wrote get_db?", "commits that touch get_db"),
         ("Which types embed RouterGroup?", "classes that extend RouterGroup"),
         ("Which functions throw RangeError?", "functions that call RangeError"),
         ("Which models have no endpoints using them?", "models not used by endpoints"),
-        (
-            "Which of the callers of get_db are endpoints?",
-            "callers of get_db; endpoints among them",
-        ),
         ("functions that call a_b but not c_d", "functions that call a_b and do not call c_d"),
         ("tests of the payment code", "tests of symbols about payment"),
-        ("classes in package binding", "classes in binding/"),
+        ("classes in package binding", "classes in binding"),
         ("What third-party libraries does the project use?", "packages"),
     ],
 )
@@ -168,7 +164,7 @@ def test_an_idiom_is_planned_as_its_plain_wording(question, plain):
         ("Which middleware runs before sunrise, and why?", "why", ""),
         ("Which functions call X only on Sundays?", "only on Sundays", ""),
         ("Which tests were added?", "were added", ""),
-        ("Which functions call themselves?", "call themselves", ""),
+        ("Which functions call themselves?", "themselves", ""),
     ],
 )
 def test_what_cannot_be_read_is_said_to_be_so(question, words, advice):

@@ -8,6 +8,7 @@ RETURN collect({
   key: elementId(route), id: route.id, file: route.file, method: route.method, path: route.path,
   framework: route.framework, runs: coalesce(given.runs, []),
   authenticated_by: coalesce(given.authenticated_by, []),
+  may_authenticate: coalesce(given.may_authenticate, []),
   handlers: [(route)-[edge:HANDLES]->(handler) WHERE edge.inline IS NULL
                AND handler.project = $project | elementId(handler)]
 }) AS routes

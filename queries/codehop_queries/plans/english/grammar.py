@@ -131,6 +131,9 @@ class _Parser:
             (core, end) for core, end in self._core(at) if is_first or not core.names or core.noun
         ]
         cores += [(_THEM, at + 1)] * (self._word(at) == "which")
+        if self._is_plural(at) and self._word(at + 1) in ("of", "to") and self._is_verb(at):
+            # As in "calls to X" and "overrides of X".
+            cores.append((Phrase(Noun(), is_plural=True), at))
         for core, after in cores:
             is_open = core.noun == Noun() and not core.tails
             is_plain = core.names and not core.noun and self._words[at] != NAME
@@ -172,6 +175,8 @@ class _Parser:
             for phrase, end in self._nominal(after) if self._word(after - 1) != "they" else ():
                 yield replace(phrase, points_back=True), end
             yield _THEM, after
+        for phrase, end in self._nouns(at + 1) if self._word(at) == "that" else ():
+            yield replace(phrase, points_back=True), end
         for after in self._ends(at, "their"):
             for phrase, end in self._nominal(after):
                 yield phrase.having(Link(_THEM, preposition="of", at=after)), end
@@ -232,7 +237,8 @@ class _Parser:
 
     def _names(self, at: int) -> Iterator[tuple[Phrase, int]]:
         """One name or a list, the longest first. A name may be plain words, as "an owner" is."""
-        at += self._word(at) in ("both", "neither")
+        is_list = self._word(at) in ("both", "neither")
+        at += is_list
         found, names, needs_all = [], [], False
         while end := self._name_end(at):
             names.append(" ".join(token.text for token in self._tokens[at:end]))
@@ -240,9 +246,8 @@ class _Parser:
                 found.append((Phrase(names=tuple(names), needs_all=needs_all), end))
             at = self._after_comma(end)
             needs_all = self._word(at - 1) == "and"
-            if at == end or (
-                self._word(at) != NAME and (self._is_verb(at) or self._is("opener", at))
-            ):
+            is_verb = self._is_verb(at) or self._is("opener", at)
+            if at == end or (is_verb and not (is_list and len(names) == 1)):
                 break
         yield from reversed(found)
 
@@ -416,8 +421,9 @@ class _Parser:
                 if meant is verbs and is_passive and is_bare:
                     continue
                 for other, negate, end in self._quantified(start):
-                    links = _links(other, meant, at)
-                    yield (_denied(links) if negate else links), end
+                    if other or not (meant is verbs and is_participle):
+                        links = _links(other, meant, at)
+                        yield (_denied(links) if negate else links), end
             if is_participle:
                 for negate, end in ((True, self._skip(after, "nothing")), (False, after)):
                     if end > after or not negate:

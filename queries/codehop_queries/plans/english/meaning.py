@@ -193,7 +193,7 @@ class _Interpreter:
             depth = self._depths.get(tail.at) if tail.field == "does" else None
             hop = replace(hop, **{tail.field: tail.value}, depth=depth)
             return _of_methods(hop)
-        verb, other = self._verb_and_other(hop, tail)
+        verb, other = self._verb_and_other(tail)
         if other is None:
             if not verb or verb.relation not in (*_ASKED_OF_ANYTHING, "reads", "writes"):
                 raise Unreadable(self._sentence.quote(tail.at, tail.at + 1))
@@ -210,7 +210,7 @@ class _Interpreter:
             return _sensible(hop, verb, described)
         return _implied(hop, tail, described, phrase, depth)
 
-    def _verb_and_other(self, hop: Hop, link: Link) -> tuple[Verb | None, Phrase | None]:
+    def _verb_and_other(self, link: Link) -> tuple[Verb | None, Phrase | None]:
         verb, other = link.verb, link.other
         noun = other.noun if other else None
         if link.preposition == "with" and other and noun and noun.relation and not other.tails:
@@ -223,7 +223,7 @@ class _Interpreter:
 
 
 def _depths(sentence: Sentence, clauses: list[Clause]) -> dict[int, int]:
-    """By the position of a verb, its depth. An adverb is the next word's, or else the last verb's."""
+    """By a verb's position, its depth. An adverb is the next word's, or else the last verb's."""
     verbs = sorted({at for clause in clauses for at in _verb_positions(clause.phrase)})
     depths = {}
     for name, value, at, text in sentence.adverbs:

@@ -1,4 +1,4 @@
-"""Splits a question into words and names of code, and takes out the words that may stand anywhere."""
+"""Splits a question into words and names of code, and takes out words that may stand anywhere."""
 
 import re
 from collections.abc import Iterator
@@ -52,16 +52,24 @@ _REWRITES = [
         rf"\b(?-i:({_METHOD})/(?=(?:{_METHOD})\b))": r"\1 or ",
         # What form the answer should have says nothing of what is in it.
         rf"\((?:{_FORMAT}\b[ +,/&]*){{2,12}}\)": "",
-        rf"[?.] +(?:give|list|name|answer|return) (?=[^.?]{{0,60}}(?:name|path))(?:{_FORMAT}\b[ +,/]*){{1,12}}\.?$": "",
+        rf"[?.] +(?:give|list|name|answer|return) (?=[^.?]{{0,60}}(?:name|path))"
+        rf"(?:{_FORMAT}\b[ +,/]*){{1,12}}\.?$": "",
         r"\bi\.e\.,?|\bto (?:run|execute|be (?:called|run|executed|invoked))\b(?=[?.,]|$)": "",
         r"(?<![\w/.])apis\b": "API endpoints",
         r"\b(?:have|has|with) no (?=foreign key|relation)": "not have ",
-        r"\bif (\S+) (?:(?:is|was|were|gets) )?(?:chang|remov|delet|renam|modifi)e[ds]\b": r"if I change \1",
+        r"\bif (\S+) (?:(?:is|was|were|gets) )?(?:chang|remov|delet|renam|modifi)e[ds]\b": (
+            r"if I change \1"
+        ),
         r"^how is (\S+) (?:reached|called) from ([^?]+)": r"how does \2 reach \1",
-        r"\b(?:only (called|used)|(called|used) only) (?:by|from|in) tests\b": r"\1\2 by tests and not \1\2 outside tests",
+        r"\b(?:only (called|used)|(called|used) only) (?:by|from|in) tests\b": (
+            r"\1\2 by tests and not \1\2 outside tests"
+        ),
         r"\b(?:whether |either )?directly,? or (?:indirectly |transitively )?(?:through|via|by way"
         r" of) (?:(?!\b(?:call|use|reach|send|write)s?\b)[^,;?()—]){1,80}": "transitively ",
-        r"^((?:if|when) (?:i|we|you) [^,]{1,200}), ([^?]+)": r"\2 \1",
+        r"^(?:if|when) (?:i|we|you) ([^,]{1,200}), ([^?]+)": r"\2 if I \1",
+        r"^where is `?([^\s`]+)`? (?:defined|declared|implemented)\b": r"`\1`",
+        r"^who (?:last )?(?:wrote|changed|edited|modified|touched)\b": "commits that touch",
+        r" does (?:the|this|our) (?:project|codebase) (?:use|import|depend on)\b": "",
         r"\b(?:blast radius|impact) of(?: changing)?\b": "everything if I change",
         r"^(?:is it safe to|can i safely)\b": "everything if I",
     }.items()

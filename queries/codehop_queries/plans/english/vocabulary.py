@@ -27,13 +27,17 @@ class Verb(NamedTuple):
     of_history: bool = False
 
 
-_BY_CONVENTION = (
+def _words(listed: str) -> frozenset[str]:
+    return frozenset(listed.split())
+
+
+_BY_CONVENTION = _words(
     "service repository serializer form viewset dto exception manager provider resolver schema "
     "mapper validator store client command mixin dao resource"
 )
 NOUNS = Phrasebook(
     {
-        **{Noun(TYPES, name=f"*{word}"): f"{word} [class]" for word in _BY_CONVENTION.split()},
+        **{Noun(TYPES, name=f"*{word}"): f"{word} [class]" for word in _BY_CONVENTION},
         Noun(
             FUNCTIONS
         ): "function, func, routine, procedure, helper [function], callable, query function",
@@ -116,7 +120,7 @@ VERBS = Phrasebook(
         Verb("contains", "outbound"): "belong to",
         Verb("handles"): "route|map|point|go to",
         Verb("handles", "outbound"): "handle, serve, respond to",
-        Verb("reads"): "read [from], query, load, fetch, list, look up, retrieve, select from",
+        Verb("reads"): "read [from], query, load, fetch, look up, retrieve, select from",
         Verb("writes"): "write [to|into], set, assign [to], mutate",
         Verb("writes", of_history=True): "change [to|of], modify, edit, alter",
         Verb("saves"): "save, persist, store",
@@ -158,15 +162,18 @@ ADJECTIVES = Phrasebook(
 # Each stands for "not VERB by anything".
 UNDONE = Phrasebook({"covers": "untested, uncovered", "uses": "unused, unreferenced"})
 
-_HELPERS = "helper|helpers|helper_functions|other_functions|other_calls|services|service|service_layer|service_methods"
+_HELPERS = (
+    "helper|helpers|helper_functions|other_functions|other_calls|services|service|service_layer|"
+    "service_methods"
+)
 # These may stand anywhere, and say how far or among what a step looks.
 ADVERBS = Phrasebook(
     {
         ("depth", 1): "directly, direct, immediate, immediately, in their|its own body|bodies",
         ("depth", MAX_DEPTH): "transitively, transitive, indirectly, indirect, eventually,"
         "ultimately, recursively, [whether|either] directly|direct or|and indirectly|indirect|not|"
-        "transitively|transitive|otherwise, at depth, end|ends|wind|winds up, at point, way up|down,"
-        f"[even] through|via {_HELPERS}|chain_of_calls|call_chain|number_of_calls,"
+        "transitively|transitive|otherwise, at depth, end|ends|wind|winds up, at point,"
+        f"way up|down, [even] through|via {_HELPERS}|chain_of_calls|call_chain|number_of_calls,"
         "even indirectly|transitively",
         ("days", RECENT_DAYS): "[most] recent|recently, latest, newest, lately",
         ("include_tests", True): "including tests|test_code, tests included",
@@ -185,13 +192,11 @@ FILLERS = Phrasebook(
         "explicitly, list of, names of, own, distinct, entirely, completely"
     }
 )
-ACRONYMS = frozenset(
-    next(spelled_out("API REST HTTP URL DB SQL ORM HTML CLI DTO PR MR NOT AND OR"))
-)
+ACRONYMS = _words("API REST HTTP URL DB SQL ORM HTML CLI DTO PR MR NOT AND OR")
 # Before a noun, these say only which framework the project has.
-FRAMEWORK_WORDS = frozenset(
-    "http web django flask fastapi express nest nestjs next.js spring mvc gin jpa orm sqlalchemy "  # noqa: SIM905
-    "react vue asp.net drf typeorm prisma gorm sqlmodel celery huey project".split()
+FRAMEWORK_WORDS = _words(
+    "http web django flask fastapi express nest nestjs next.js spring mvc gin jpa orm sqlalchemy "
+    "react vue asp.net drf typeorm prisma gorm sqlmodel celery huey project"
 )
 
 _SMALL_WORDS = {
@@ -209,19 +214,19 @@ _SMALL_WORDS = {
     "do": "do, does, did, can, could, would, will, may, might, should, have|has|need to",
     "not": "not, never, no longer, neither, fail|fails to",
     "with": "with, have, has, having, carry, carries, carrying",
-    "without": "without, no, lack, lacks, lacking, missing, skip, skips, skipping, bypass, bypasses,"
-    "omit, omits, avoid, avoids",
+    "without": "without, no, lack, lacks, lacking, missing, skip, skips, skipping, bypass,"
+    "bypasses, omit, omits, avoid, avoids",
     "by": "by, from, in, with, within, inside",
     "of": "of, for, on, behind",
     "in": "[defined|declared|located|live|lives|registered] in|inside|under|within, from",
     "except": "except|excluding|besides|ignoring|outside [for|of|in|from], apart|aside from,"
     "other than",
-    "folder": "file, module, package, folder, directory, app, blueprint, router, class, layer,"
-    "namespace, project",
+    "folder": "file, module, package, folder, directory, app, blueprint, router, class,"
+    "layer, namespace, project",
     "holder": "controller, service, repository, viewset, serializer, model, resource, interface",
     "outside": "[anywhere|anything|code] outside [of]",
-    "elsewhere": f"[anywhere|anything|code] outside [of] that|this|its|their {_PLACE}, other|another"
-    f" {_PLACE}|files|modules|classes|packages, code in other files|modules|classes|packages",
+    "elsewhere": f"[anywhere|anything|code] outside [of] that|this|its|their {_PLACE},"
+    f"other|another {_PLACE}|files|modules|classes|packages, code in other files|modules|classes|packages",
     "login": f"{_LOGIN} [check|checks|required|requirement|guard|middleware|decorator]",
     "among": "among, amongst, out of",
     "named": "named, called",
@@ -259,9 +264,9 @@ NAMINGS = Phrasebook(
 # The starts of the questions whose answer is a chain, and the words between its two ends.
 CHAINS = Phrasebook(
     {
-        "how": "how does|do|can|is [request_to|call_to], trace|show|explain how [request_to|call_to],"
-        " [what_is|show|trace|give|find] [call|code]"
-        " path|chain|flow [of_calls] from|between, trace [from], through which functions|calls does,"
+        "how": "how does|do|can|is [request_to|call_to], trace [from],"
+        "trace|show|explain how [request_to|call_to], through which functions|calls does,"
+        "[what_is|show|trace|give|find] [call|code] path|chain|flow [of_calls] from|between,"
         "by|through what|which [call] path|chain [of_calls] does",
         "explain": "explain, walk through, trace, what happens on|in|when|for [call|request|hit]",
         "what": "what does",
@@ -297,4 +302,4 @@ ADVICE = {
     }.items()
     for word in words.split()
 }
-ARTICLES = frozenset(next(spelled_out("the a an all any every each some our my either")))
+ARTICLES = _words("the a an all any every each some our my either")

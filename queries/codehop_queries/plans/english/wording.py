@@ -22,17 +22,16 @@ def phrase_of(hop: Hop, others: str = "them") -> str:
     if hop.path:
         words.append("in " + " or ".join(map(_quoted, hop.path)))
     for said, names in (("returning", hop.returns), ("taking", hop.takes), ("except", hop.exclude)):
-        if names:
-            words.append(f"{denial * (said != 'except')}{said} {' or '.join(map(_quoted, names))}")
+        if listed := " or ".join(map(_quoted, names)):
+            words.append(f"{denial * (said != 'except')}{said} {listed}")
     if hop.does:
         words.append(f"that {'do not ' if denial else ''}{hop.does}")
     if hop.walks:
         words += ["and"] * bool(hop.does)
         words += [_verb(hop), " or ".join(map(_quoted, hop.target)) or others]
     elif hop.inputs:
-        words.append(
-            f"{denial * (not hop.has_words)}{'near' if hop.context == 'boost' else 'among'} {others}"
-        )
+        place = "near" if hop.context == "boost" else "among"
+        words.append(f"{denial * (not hop.has_words)}{place} {others}")
     return " ".join(words)
 
 
