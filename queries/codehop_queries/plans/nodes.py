@@ -149,7 +149,7 @@ class NodeReader:
         """By key, the rows of plans/details.cypher."""
         keys = list(keys)
         if missing := list({key for key in keys if key not in self._details}):
-            blank = {"calls": [], "lines": [], "implicit": [], "language": None}
+            blank: dict[str, Any] = {"calls": [], "lines": [], "implicit": [], "language": None}
             self._details |= dict.fromkeys(missing, blank)
             self._details.update(self.value("details", keys=missing))
         return {key: self._details[key] for key in keys}

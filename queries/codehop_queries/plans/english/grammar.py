@@ -112,8 +112,8 @@ class _Parser:
                 for _, middle in known.LEADS_TO.at(self._words, after) if opening == "how" else ():
                     for goal, end in self._goal(middle):
                         yield Clause(source, is_chain=True, goal=goal), end
-                for goal, end in self._doing(after) if opening == "how" else ():
-                    yield Clause(source, is_chain=True, goal=Phrase(tails=(goal,))), end
+                for doing, end in self._doing(after) if opening == "how" else ():
+                    yield Clause(source, is_chain=True, goal=Phrase(tails=(doing,))), end
                 ends = [end for _, end in known.WORKS.at(self._words, after)]
                 for end in [*ends, *[after] * (opening == "explain")]:
                     yield Clause(source, is_chain=True), end
@@ -372,10 +372,9 @@ class _Parser:
             for names, end in self._located(start):
                 yield Quality("exclude", names), end
         for start in self._ends(at, "about"):
-            if (end := self._name_end(start)) and (
-                self._words[start] != NAME or self._word(at) == "about"
-            ):
-                yield Quality("subject", self._sentence.quote(start, end).strip("`")), end
+            is_topic = self._word(start) != NAME or self._word(at) == "about"
+            if is_topic and (last := self._name_end(start)):
+                yield Quality("subject", self._sentence.quote(start, last).strip("`")), last
         yield from ((Quality("", None), end) for end in self._ends(at, "defined"))
 
     def _doing(self, at: int) -> Iterator[tuple[Quality, int]]:

@@ -137,7 +137,7 @@ VERBS = Phrasebook(
 _LOGIN = "authentication|auth|login|log-in|logging_in|being_logged_in|signing_in|authenticating"
 _LOGGED_IN = "logged_in|logged-in|signed_in|signed-in|authenticated"
 _REACHED = "accessible|reachable|available|open|callable|accessed|reached|called|hit|used"
-_MODIFIERS = {("modifier", word): word for word in MODIFIERS}
+_MODIFIERS: dict[tuple[str, object], str] = {("modifier", word): word for word in MODIFIERS}
 # Each is a field of the step, and its value.
 QUALITIES = Phrasebook(
     {
@@ -226,7 +226,8 @@ _SMALL_WORDS = {
     "holder": "controller, service, repository, viewset, serializer, model, resource, interface",
     "outside": "[anywhere|anything|code] outside [of]",
     "elsewhere": f"[anywhere|anything|code] outside [of] that|this|its|their {_PLACE},"
-    f"other|another {_PLACE}|files|modules|classes|packages, code in other files|modules|classes|packages",
+    f"other|another {_PLACE}|files|modules|classes|packages,"
+    "code in other files|modules|classes|packages",
     "login": f"{_LOGIN} [check|checks|required|requirement|guard|middleware|decorator]",
     "among": "among, amongst, out of",
     "named": "named, called",
