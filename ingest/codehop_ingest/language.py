@@ -189,6 +189,8 @@ class Rules:
     """Whether a name that nothing binds comes from the platform, and so is external."""
     is_standard: Callable[[str], bool] = lambda package: False
     """Whether a dotted name that starts with this word is of the standard library."""
+    capitalizes_values: bool = False
+    """Whether an external field or variable is capitalized as a class is."""
     members: InheritedMembers = field(default_factory=InheritedMembers)
     """How a member is found on a class. `resolve/engine.py` names the class that does it."""
     overloads: FirstFitting = field(default_factory=FirstFitting)

@@ -72,6 +72,10 @@ class Outward:
             [(bindings[p.binding].name, p.passing, p.optional) for p in facts.parameters],
             [self._spelled(each) for each in resolver.signatures.declared(Function(scope))],
             [self._of(file, each.default) for each in facts.parameters],
+            [
+                list(map(self._spelled, resolver.context.handed_on(scope, position)))
+                for position in range(len(facts.parameters))
+            ],
             [self._of(file, each) for each in (facts.guard, *facts.type_parameters)],
             [getattr(head_of(each), "name", "") for each in decorators],
             [self._of(file, part) for each in decorators for part in (each, head_of(each))],

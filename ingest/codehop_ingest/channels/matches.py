@@ -98,11 +98,18 @@ class Matcher:
         if type(callee) is not e.Member or callee.name in self._calls.by_last_name:
             rows += self._calls.all(self._names.of(file, callee))
         if isinstance(callee, e.Member | e.Name) and callee.name in self._methods:
-            wanted = self._methods[callee.name]
-            names = self._receiver_names(owner, callee) if any(it for _, it in wanted) else []
-            rows += [row for row, types in wanted if not types or types.first(names)]
+            rows += self._of_method(owner, callee)
         for row in dict.fromkeys(rows):
             yield Match(row, owner, call.line, call)
+
+    def _of_method(self, owner: Symbol, callee: e.Member | e.Name) -> Iterator[Row]:
+        names: dict[int, list[str]] = {}
+        for row, types in self._methods[callee.name]:
+            receiver = receiver_of(callee, row) if type(callee) is e.Member else None
+            if types and id(receiver) not in names:
+                names[id(receiver)] = self._receiver_names(owner, callee, receiver)
+            if not types or types.first(names[id(receiver)]):
+                yield row
 
     def _as_method_call(self, site: Site) -> e.Call | None:
         """An operator, a write or a variable's call that a row names, as a method's call."""
@@ -130,15 +137,17 @@ class Matcher:
             )
         )
 
-    def _receiver_names(self, owner: Symbol, callee: e.Member | e.Name) -> list[str]:
+    def _receiver_names(
+        self, owner: Symbol, callee: e.Member | e.Name, receiver: e.Expression | None
+    ) -> list[str]:
         file, names = owner.file, self._names
         if type(callee) is e.Name:
             cls = class_around(file.scopes[max(callee.scope, 0)])
             return names.ancestry(cls) if cls and file.rules.implicit_receiver else []
-        assert type(callee) is e.Member
-        values = self._resolver.type_of(file, callee.base)
+        assert receiver is not None
+        values = self._resolver.type_of(file, receiver)
         decorated = (each.symbol for each in callables_in(values) if each.symbol)
-        return names.of(file, callee.base) + [
+        return names.of(file, receiver) + [
             name for symbol in decorated for name in names.decorators(symbol)
         ]
 
@@ -172,6 +181,16 @@ def callee_of(call: e.Call) -> e.Expression:
     while type(callee) is e.Apply:
         callee = callee.base
     return callee
+
+
+def receiver_of(method: e.Member, row: Row) -> e.Expression:
+    """What a method is called on, past the earlier calls of a chain that only hand that on."""
+    receiver, fluent = method.base, row.at.fluent if type(row.at) is Method else ()
+    while type(receiver) is e.Call and type(earlier := callee_of(receiver)) is e.Member:
+        if earlier.name not in fluent:
+            break
+        receiver = earlier.base
+    return receiver
 
 
 def class_around(scope: Scope | None) -> Scope | None:

@@ -39,6 +39,8 @@ class Method:
     types: tuple[str, ...]
     names: tuple[str, ...]
     """With `types` empty, any call of these names. The key alone must then show what it is."""
+    fluent: tuple[str, ...] = ()
+    """The methods that return their receiver, which is then that of the next call in a chain."""
 
 
 @dataclass(frozen=True)
@@ -143,6 +145,13 @@ class Holder:
 
 
 @dataclass(frozen=True)
+class Callee:
+    """What was called to make a value, as `save` in `dispatch(save(draft))`."""
+
+    of: Value
+
+
+@dataclass(frozen=True)
 class CalledWith:
     """An argument of the file's calls of some methods on the same object as a value."""
 
@@ -179,6 +188,7 @@ Value: TypeAlias = (
     | MemberNamed
     | DecoratedWith
     | Holder
+    | Callee
     | CalledWith
     | Readers
     | Annotated

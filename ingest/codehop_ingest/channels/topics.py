@@ -27,6 +27,9 @@ _DEFAULT_EXCHANGE, _ANY_ROUTING_KEY = "-", "#"
 _WILDCARDS = ((r"\.[^.]+$", ".*"), (r"^[^.]+\.", "*."), (r"\..+", ".#"), (r"\.[^.]+$", ".#"))
 """From a routing key to the usual patterns that it matches."""
 
+TO_SERVER, TO_CLIENT = "socket.io server", "socket.io client"
+"""How the keys of Socket.IO's events start, in any language."""
+
 
 def publishes(at: Where, key: Key) -> Sends:
     return Sends(_KIND, at, key)

@@ -5,11 +5,18 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 
 from codehop_ingest import expressions as e
-from codehop_ingest.channels.matches import Match, callee_of, class_around, methods_named
+from codehop_ingest.channels.matches import (
+    Match,
+    callee_of,
+    class_around,
+    methods_named,
+    receiver_of,
+)
 from codehop_ingest.channels.spec import (
     Annotated,
     Attribute,
     CalledWith,
+    Callee,
     DecoratedWith,
     Here,
     Holder,
@@ -51,7 +58,7 @@ class ValueReader:
             case tuple() if call:
                 return arguments(file, call, value)
             case Here.RECEIVER if call and type(callee := callee_of(call)) is e.Member:
-                return [Place(file, callee.base)]
+                return [Place(file, receiver_of(callee, match.row))]
             case Here.RESULT if call:
                 return [Place(file, call)]
             case MadeWith():
@@ -69,6 +76,9 @@ class ValueReader:
             case Holder():
                 members = (each.expression for each in self.places(match, value.of))
                 return [Place(file, each.base) for each in members if type(each) is e.Member]
+            case Callee():
+                given = (each.expression for each in self.places(match, value.of))
+                return [Place(file, callee_of(each)) for each in given if type(each) is e.Call]
             case CalledWith():
                 sites = self._uses.of(file, self.places(match, value.of), value.methods)
                 return [

@@ -15,7 +15,7 @@ from functools import cache
 
 from codehop_ingest import expressions as e
 from codehop_ingest.facts import ScopeKind, roots_of
-from codehop_ingest.frameworks.origins import Place, members_of
+from codehop_ingest.frameworks.origins import Place, is_object_literal, members_of
 from codehop_ingest.graph.builder import GraphBuilder
 from codehop_ingest.resolve import (
     External,
@@ -51,6 +51,8 @@ class Wrappers:
     """Those whose result stands for what their first argument loads."""
     stores: Mapping[str, tuple[str, ...]]
     """By module, the functions that define a store, and the types of those that make a part."""
+    action_parts: tuple[str, ...]
+    """The members that run when an action that is written as an object is called."""
     component: re.Pattern[str]
     """The names of components. Any external function that makes one of another wraps it."""
     appliers: tuple[str, ...]
@@ -109,6 +111,8 @@ class _WrapperFinder:
                 for each in self._holding(place):
                     if not each.home.file.is_stub and (value := each.binding.value) is not None:
                         pending.append((Place(each.home.file, value), is_inside, _author(each)))
+            elif parts := self._action_parts(place):
+                pending += [(each, True, holder) for each in parts]
             elif type(expression) is e.Declared:
                 scope = file.scopes[expression.scope]
                 # A function with no name is part of the variable that holds it.
@@ -123,6 +127,13 @@ class _WrapperFinder:
                 pending += [(each, True, holder) for each in inner]
             else:
                 pending += [(place.at(each), is_inside, holder) for each in _same_as(expression)]
+
+    def _action_parts(self, place: Place) -> list[Place]:
+        written = place.expression
+        literal = place.at(written.type) if type(written) is e.Cast else place
+        return (
+            members_of(literal, self._wrappers.action_parts) if is_object_literal(literal) else []
+        )
 
     def _holding(self, place: Place) -> list[ResolvedBinding]:
         """The bindings that a name stands for. A module stands for its default export."""

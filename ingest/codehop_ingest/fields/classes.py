@@ -36,9 +36,13 @@ class ClassReader:
                 self._read(cls, row, model)
 
     def read_call_of(self, place: Place, method: Scope) -> None:
-        """A call of a derived query spells its fields too."""
+        """A call of a derived query or of an accessor spells its fields too."""
         for row, model in self._models.subjects(method.parent) if method.parent else ():
             self._derived(place, method, row, model)
+            for pattern, access in row.accessors.items():
+                for name in names_within(method.name, (pattern,)):
+                    if len(method.facts.parameters) == (access is Access.WRITE):
+                        self._paths.add(place, model, [name[0].lower() + name[1:]], access)
 
     def _read(self, cls: Scope, row: Declaration, model: Model) -> None:
         for path, fields in row.attributes.items():

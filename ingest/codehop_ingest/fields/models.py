@@ -15,6 +15,7 @@ from codehop_ingest.resolve import (
     File,
     Found,
     Instance,
+    Program,
     ResolvedBinding,
     Resolver,
     Scope,
@@ -61,6 +62,7 @@ class Models:
         self._query_orms = cache(lambda cls: [*self._queries.all(names.ancestry(cls))])
         self._is_query_class = cache(lambda cls: any(self._queries.all(names.ancestry(cls)[:1])))
         self._managed = cache(self._managed_in)
+        self._tables = cache(self._models_by_table)
 
     def of_receiver(self, file: File, receiver: e.Expression) -> list[Model]:
         """The models that a value is the class or an instance of."""
@@ -327,6 +329,27 @@ class Models:
         found = self.resolver.values_of(self.resolver.lookup(file, e.Name(name, 0)))
         models = [Model(near.orm, cls) for cls in self.classes_in(found, 0)]
         return models or ([near] if is_table_of(name, near) else [])
+
+    def of_table(self, file: File, table: str, orm: Orm) -> list[Model]:
+        """The model that has a table: the one in a file, or else the project's only one."""
+        models = self._tables(file.program, orm).get(_plain(table), [])
+        models = [m for m in models if m.cls.file is file] or [
+            m for m in models if not m.cls.file.facts.is_test
+        ]
+        return models if len(models) == 1 else []
+
+    def _models_by_table(self, program: Program, orm: Orm) -> dict[str, list[Model]]:
+        tables: dict[str, list[Model]] = {}
+        for model in (Model(orm, cls) for cls in program.classes() if cls.symbol):
+            if model in self.of_class(model.cls):
+                given = (each.value for each in model.cls.names.get(orm.table_attribute, ()))
+                name = next((it.text for it in given if type(it) is e.Literal), model.cls.name)
+                tables.setdefault(_plain(name), []).append(model)
+        return tables
+
+
+def _plain(table: str) -> str:
+    return table.lower().replace("_", "")
 
 
 def is_table_of(name: str, model: Model) -> bool:

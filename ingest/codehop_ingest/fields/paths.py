@@ -75,7 +75,11 @@ class Paths:
         if path.is_qualified:
             self._qualified.append((place, model, path))
             return
-        for start in self._models.named(place.user.file, path.model, model):
+        if path.table:
+            starts = self._models.of_table(place.user.file, path.table, model.orm)
+        else:
+            starts = self._models.named(place.user.file, path.model, model)
+        for start in starts:
             if not path.steps:
                 self.add_model(place, start, path.access)
             steps = self._separated(start, path.steps) if path.is_joined else path.steps

@@ -28,6 +28,8 @@ class Path(NamedTuple):
     """With no steps, what is done to the model itself."""
     model: str = ""
     """The name of the class to start from, if the text gives one."""
+    table: str = ""
+    """Or else the name of its table, which may be any in the project."""
     is_joined: bool = False
     """Each step is capitalized, and may be several run together, as `AddressZipCode`."""
     is_qualified: bool = False
@@ -105,6 +107,8 @@ class Declaration:
     """By name, as `Meta.fields`."""
     methods: tuple[str, ...] = ()
     """How methods are named after fields, as `clean_{}`."""
+    accessors: Mapping[str, Access] = field(default_factory=dict)
+    """How the methods are named whose calls are uses of a field, as `set{}` for `setName`."""
     derived: Parser | None = None
     """Reads the name of a method that has no body, and no decorator that holds a query."""
     decorators: Mapping[str, Fields] = field(default_factory=dict)
@@ -165,6 +169,8 @@ class Orm:
     """The characters that may stand before a path, such as `-` for a descending order."""
     accessors: tuple[str, ...] = ()
     """How further members of a model are named after a field, as `{}_id`."""
+    table_attribute: str = ""
+    """Where a model may name its table, which is otherwise named after its class."""
     metamodel: str = ""
     """What follows a model's name in that of a generated class with a member for each field."""
     spellings: Callable[[str], Iterable[str]] = lambda name: ()

@@ -301,7 +301,7 @@ class ApiCalls:
 
     def _mounted(self, place: Place, api_call: ApiCall) -> list[ApiCall]:
         """The routers in an argument, also where calls wrap them, as middleware does."""
-        found = self.objects(place)
+        found = [owner for each in self.objects(place) for owner in _owners_of_routes(each)]
         if found or not api_call.effect.keeps_path:
             return found
         inside = self._wrapped([place])
@@ -350,6 +350,14 @@ class ApiCalls:
                 texts = self._context.strings.of(origin)
                 found += [self._context.named(path, text, [name]) for text in texts]
         return [routes for each in found for routes in self._origins.of_found(each)]
+
+
+def _owners_of_routes(router: ApiCall) -> list[ApiCall]:
+    routers = [router]
+    for each in routers:
+        if each.effect.shares_routes:
+            routers += [it for it in each.receivers if it not in routers]
+    return [each for each in routers if not each.effect.shares_routes]
 
 
 def _is_own_interface(cls: Scope) -> bool:

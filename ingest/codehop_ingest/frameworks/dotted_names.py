@@ -64,6 +64,7 @@ class DottedNames:
     def __init__(self, resolver: Resolver, program: Program, packages: Mapping[str, str]) -> None:
         self._resolver, self._program = resolver, program
         self._ancestries: dict[Scope, list[str]] = {}
+        self._imported_whole = cache(self._packages_imported_whole)
         self._module_of = cache(lambda file: _module_name(file, packages))
 
     @cached_property
@@ -87,7 +88,7 @@ class DottedNames:
             symbols = (slot.home.file.symbol_of(slot.binding) for slot in slots)
             names += [self.of_symbol(symbol) for symbol in symbols if symbol]
             if not slots and type(expression) is e.Name:
-                names += self._by_wildcards(file, expression.name)
+                names += self._by_wildcards(file, expression)
         return names
 
     def of_symbol(self, symbol: Symbol) -> str:
@@ -134,12 +135,28 @@ class DottedNames:
                     seen.update(own)
         return names
 
-    def _by_wildcards(self, file: File, name: str) -> list[str]:
+    def _by_wildcards(self, file: File, name: e.Name) -> list[str]:
         """Any of the external packages that a file imports whole may provide an unbound name."""
-        if name in file.scopes[0].names:
+        if any(each.space & name.space for each in file.scopes[0].names.get(name.name, ())):
             return []
-        sources = [self._resolver.type_of(file, w.source) for w in file.scopes[0].wildcards]
-        return [f"{package}.{name}" for each in sources for package in self.of_values(each)]
+        return [f"{package}.{name.name}" for package in self._imported_whole(file)]
+
+    def _packages_imported_whole(self, file: File) -> list[str]:
+        """With the external ones that those pass on, as Rust's `#[macro_use] extern crate` does."""
+        sources = self._wildcard_sources(file)
+        files = (
+            f for it in sources if type(it) is Module for f in it.program.files_of(it.location)
+        )
+        further = (it for f in files if not f.is_stub for it in self._wildcard_sources(f))
+        return self.of_values((*sources, *filter(_is_external, further)))
+
+    def _wildcard_sources(self, file: File) -> Values:
+        wildcards = file.scopes[0].wildcards
+        return tuple(it for each in wildcards for it in self._resolver.type_of(file, each.source))
+
+
+def _is_external(source: object) -> bool:
+    return type(source) is External or (type(source) is Module and bool(source.location.package))
 
 
 def _module_name(file: File, packages: Mapping[str, str]) -> str:

@@ -12,7 +12,7 @@ from codehop_ingest.frameworks.api_calls import ApiCall
 from codehop_ingest.frameworks.context import FrameworkContext
 from codehop_ingest.frameworks.origins import Place, keywords_in
 from codehop_ingest.frameworks.spec import Framework
-from codehop_ingest.frameworks.strings import is_true
+from codehop_ingest.frameworks.strings import is_string, is_true
 from codehop_ingest.graph.searches import Search
 from codehop_queries.model.interface import UNKNOWN_PART
 
@@ -43,6 +43,10 @@ class RoutePaths:
     def path_of(self, call: ApiCall) -> list[Place]:
         """The arguments that are a call's path."""
         places = call.arguments(call.effect.path)
+        if call.effect.optional_name:
+            second = call.arguments((1,))
+            if any(is_string(each.expression) for each in self._context.origins.leaves(second)):
+                return second
         if call.effect.optional_path and places:
             is_alone = len(call.arguments((slice(0, 2),))) < 2
             if is_alone or any(map(self._is_function, self._context.origins.leaves(places[:1]))):

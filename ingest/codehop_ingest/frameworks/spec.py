@@ -54,6 +54,10 @@ class Effect:
     """A function whose first parameter gets that object."""
     optional_path: bool = False
     """The place of its path may hold a function instead."""
+    optional_name: bool = False
+    """A name may come before its path."""
+    shares_routes: bool = False
+    """What it gives has its receiver's routes, so to mount one is to mount the other."""
     replaces_prefix: bool = False
     """Its path, if given, stands in place of the one that the inner router has."""
     keeps_path: bool = False

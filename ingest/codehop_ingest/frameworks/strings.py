@@ -90,12 +90,27 @@ class Strings:
             return [expression.text if expression.text or is_string(expression) else UNKNOWN_PART]
         if isinstance(expression, e.Collection | e.Row):
             return [text for item in self._origins.items(origin) for text in self.of(item)]
+        if pieces := _concatenated(expression):
+            return self._joined(origin, pieces)
         parts = e.parts_of(expression)
         if type(expression) is e.Unknown and len(parts) == 1:
             return self.of(origin.at(parts[0]))
         if parts and (is_sum(expression) or is_string(expression)):
             if type(parts[0]) is e.Literal and _FORMAT.search(parts[0].text):
                 return [_FORMAT.sub(UNKNOWN_PART, parts[0].text)]
-            pieces = [self.of(origin.at(part)) for part in parts]
-            return ["".join(each) for each in self._combined(pieces)]
+            return self._joined(origin, parts)
         return [UNKNOWN_PART]
+
+    def _joined(self, origin: Place, parts: Sequence[e.Expression]) -> list[str]:
+        pieces = [self.of(origin.at(part)) for part in parts]
+        return ["".join(each) for each in self._combined(pieces)]
+
+
+def _concatenated(call: e.Expression) -> Sequence[e.Expression]:
+    """The items in `[base, "/api"].concat()`."""
+    if type(call) is not e.Call or call.arguments or type(method := call.callee) is not e.Member:
+        return ()
+    if method.name != "concat" or type(method.base) is not e.Collection:
+        return ()
+    items = method.base.contents[-1:]
+    return items[0].options if items and type(items[0]) is e.Either else items

@@ -21,6 +21,7 @@ from codehop_ingest.resolve.values import (
     TypeVariable,
     Values,
     Variable,
+    bindings_in,
     instances_in,
     is_known,
     union,
@@ -46,10 +47,47 @@ class ContextualTypes(Part):
         signatures = self._engine.signatures
         expected = [signatures.declared(each) for each in self.expected_functions(function)]
         values = union([types[position] for types in expected if position < len(types)])
-        if is_known(values):
+        if is_known(values) or is_known(values := self._through_wrapper(function, position)):
             return values
         is_inferred = function.file.rules.dynamic
         return (Variable(self.variable(function, position)),) if is_inferred else ANYTHING
+
+    def handed_on(self, wrapper: Scope, position: int) -> list[Values]:
+        """What a library passes to a function's parameter, where the function's result is the call
+        that hands it over: `transaction(run) { return client.$transaction(run) }`."""
+        engine, file, call = self._engine, wrapper.file, wrapper.facts.result
+        while type(call) is e.Element and call.protocol == "await":
+            call = call.base
+        if type(call) is not e.Call or file.is_stub:
+            return []
+        name = file.facts.bindings[wrapper.facts.parameters[position].binding].name
+        expected = [
+            self._as_parameter(file, call, argument, function, target.callee)
+            for argument in call.arguments
+            if type(argument) is e.Name and argument.name == name
+            if all(each.home is wrapper for each in bindings_in(engine.types.found(file, argument)))
+            for target in engine.calls.targets(file, call)
+            for function in target.functions
+            if function.scope.file.is_stub
+        ]
+        callbacks = filter(None, map(engine.signatures.of, union(expected)))
+        declared = next(map(engine.signatures.declared, callbacks), ())
+        # A type that differs with the wrapper's other arguments would mix its callers'.
+        return [() if engine.generics.mentioned(each) else each for each in declared]
+
+    def _through_wrapper(self, function: Scope, position: int) -> Values:
+        written = self.expressions.get(function)
+        call = self.surroundings.get(id(written))
+        if type(call) is not e.Call:
+            return ()
+        passed = [
+            self.handed_on(wrapper.scope, at)
+            for target in self._engine.calls.targets(function.file, call)
+            for wrapper in target.functions
+            for at, argument in pair_arguments(wrapper, call)
+            if argument is written and 0 <= at < len(wrapper.scope.facts.parameters)
+        ]
+        return union([types[position] for types in passed if position < len(types)])
 
     def implicit(self, function: Scope, name: str) -> Values:
         """What the type that is expected of a function declares a name such as `this` to be."""

@@ -72,3 +72,16 @@ def test_an_edit_leaves_the_graph_of_a_whole_build(path, old, new):
 def test_an_edit_that_other_code_depends_on_is_unfit(path, old, new, reason):
     with pytest.raises(Unfit, match=reason):
         Amendable(FILES).amend({path: FILES[path].replace(old, new)})
+
+
+def test_an_edit_that_changes_what_a_wrapper_passes_to_callbacks_is_unfit():
+    wrapper = """\
+import { Server } from "socket.io";
+export function connected(run: any) {
+  return new Server().use(run);
+}
+"""
+    user = 'import { connected } from "./io";\nconnected((socket) => socket.emit("a"));\n'
+    project = Amendable({"io.ts": wrapper, "user.ts": user})
+    with pytest.raises(Unfit, match="types"):
+        project.amend({"io.ts": wrapper.replace("use(run)", "use(null)")})

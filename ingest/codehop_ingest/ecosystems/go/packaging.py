@@ -7,17 +7,11 @@ from posixpath import dirname
 
 from codehop_ingest.crossrepo.spec import Packaging, PublishedModule, key_matching
 from codehop_ingest.languages.go.manifests import read_manifests
+from codehop_ingest.languages.go.prelude import STANDARD_PACKAGES
 from codehop_ingest.languages.paths import nearest_folder
 from codehop_ingest.resolve import Program
 
 _key = key_matching(r"(.*/)?[^.(\[]*")
-_STANDARD = frozenset({
-    "archive", "bufio", "bytes", "cmp", "compress", "container", "context", "crypto", "database",
-    "debug", "embed", "encoding", "errors", "expvar", "flag", "fmt", "go", "hash", "html", "image",
-    "index", "io", "iter", "log", "maps", "math", "mime", "net", "os", "path", "plugin", "reflect",
-    "regexp", "runtime", "slices", "sort", "strconv", "strings", "sync", "syscall", "testing",
-    "text", "time", "unicode", "unique", "unsafe", "weak",
-})  # fmt: skip
 
 
 def module_paths(manifests: Mapping[str, str]) -> dict[str, str]:
@@ -41,5 +35,5 @@ def _modules(program: Program, manifests: Mapping[str, str]) -> Iterator[Publish
 
 
 PACKAGING = Packaging(
-    _modules, _key, lambda key: key.partition("/")[0] in _STANDARD, implicit_interfaces=True
+    _modules, _key, lambda key: key.partition("/")[0] in STANDARD_PACKAGES, implicit_interfaces=True
 )

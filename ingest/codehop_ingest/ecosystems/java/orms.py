@@ -95,6 +95,7 @@ JPA = Orm(
         ),
         Declaration(
             dotted(_JPA, "Entity MappedSuperclass Embeddable"),
+            accessors={"get{}": READ, "is{}": READ, "set{}": WRITE},
             decorators={
                 **_ANNOTATIONS,
                 **under(_JPA, each("NamedQueries NamedNativeQueries NamedEntityGraph", _NESTED)),

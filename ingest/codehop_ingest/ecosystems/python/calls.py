@@ -29,6 +29,7 @@ from codehop_ingest.channels.spec import (
     Where,
     Without,
 )
+from codehop_ingest.channels.topics import TO_CLIENT, TO_SERVER
 
 # A function has these members only if a decorator has made it a task, whoever wrote that.
 _OF_A_TASK = (
@@ -39,7 +40,9 @@ _OF_A_TASK = (
     *("enqueue", "aenqueue", "using"),  # Django
     *("kiq", "kicker", "defer", "defer_async", "configure", "remote"),  # Taskiq, Procrastinate, Ray
 )
-_CELERY_TASK = Decorator("celery.shared_task", "celery.task")
+_CELERY_TASKS = ("celery.shared_task", "celery.task")
+_TASK_MAKERS = (*_CELERY_TASKS, "dramatiq.actor", "huey.task", "django.tasks.task", "ray.remote")
+_TASK_NAME = (First(Text(("name",)), Identity(DEFINITION)),)
 _FUNCTION = ("f", "fn", "func")
 _RQ = ("rq", "django_rq", "flask_rq2", "rq_scheduler")
 _DJANGO_Q = Call(
@@ -49,7 +52,9 @@ TASKS: tuple[Row, ...] = (
     Runs("task", Method((), _OF_A_TASK), RECEIVER),
     Runs("task", Method(("celery.Task",), _OF_A_TASK[:7]), RECEIVER, methods=("run",)),
     Sends("task", Call("celery.send_task", "celery.signature"), (Text((0, "name")),)),
-    Receives("task", _CELERY_TASK, (First(Text(("name",)), Identity(DEFINITION)),)),
+    Runs("task", Method(_TASK_MAKERS, _OF_A_TASK), MadeWith(RECEIVER, (0,))),
+    Receives("task", Decorator(*_CELERY_TASKS), _TASK_NAME),
+    Receives("task", Call(*_CELERY_TASKS), _TASK_NAME, (0,)),
     Receives("task", Subclass(("celery.Task",), ("run",)), (Text(Attribute(CLASS, "name")),)),
     *(
         Runs("task", Call(*(f"{it}.{name}" for it in _RQ)), (position, *_FUNCTION), by_name=True)
@@ -267,6 +272,27 @@ ORM_EVENTS = (
 )
 
 
+def _socket(classes: str, sends: str, receives: str) -> tuple[Row, ...]:
+    """One side of Socket.IO."""
+    emit, on, event, on_event = (
+        [f"{each}.{method}" for each in classes.split()]
+        for method in ("emit", "on", "event", "on_event")
+    )
+    name = Text((0, "event", "message"))
+    return (
+        Sends("event", Call(*emit), (sends, name)),
+        Receives("event", Decorator(*on), (receives, name)),
+        Receives("event", Decorator(*event), (receives, Name(DEFINITION))),
+        Receives("event", Call(*on, *on_event), (receives, name), (1, "handler")),
+    )
+
+
+SOCKETS = (
+    *_socket("flask_socketio socketio.Server socketio.AsyncServer", TO_CLIENT, TO_SERVER),
+    *_socket("socketio.Client socketio.AsyncClient", TO_SERVER, TO_CLIENT),
+)
+
+
 def _runs(kind: str, argument: tuple[int | str, ...], names: str) -> Runs:
     return Runs(kind, Call(*names.split()), argument, methods=("__call__",))
 
@@ -325,4 +351,4 @@ THREADS = (
     ),
 )
 
-CALLS: tuple[Row, ...] = (*TASKS, *SIGNALS, *MODEL_SIGNALS, *ORM_EVENTS, *THREADS)
+CALLS: tuple[Row, ...] = (*TASKS, *SIGNALS, *MODEL_SIGNALS, *ORM_EVENTS, *SOCKETS, *THREADS)

@@ -43,6 +43,13 @@ def _attributes(names: str, fields: Fields, inside: str = "") -> dict[str, Field
     return {f"{inside}{name}": fields for name in names.split()}
 
 
+def _referenced(text: str) -> Iterator[Path]:
+    """The column that a foreign key names, as `table.column` or `schema.table.column`."""
+    *tables, column = text.split(".")
+    if tables:
+        yield Path((column,), NONE, table=tables[-1])
+
+
 def _columns(text: str) -> Iterator[Path]:
     """In Python that SQLAlchemy evaluates later, such as `Order.user_id == User.id`."""
     return (Path((field,), NONE, model) for model, field in _COLUMN.findall(text))
@@ -327,6 +334,7 @@ _JOIN_OPTIONS: dict[Key, Fields] = dict.fromkeys(
     ("foreign_keys", "primaryjoin", "secondaryjoin", "order_by", "remote_side"),
     Fields(parser=_columns),
 )
+_FOREIGN_KEY = Fields(parser=_referenced)
 _TABLE_ARGUMENT = Fields(NONE, strings=True)
 _MAPPINGS = Operation(WRITE, _options(_SET_KEYS, 1, "mappings"), (0, "mapper"))
 
@@ -338,6 +346,7 @@ SQLALCHEMY = Orm(
     ),
     has_columns=True,
     managers=("query",),
+    table_attribute="__tablename__",
     methods={
         "filter_by": Operation(READ, _KEYWORDS, after=("join", "outerjoin")),
         **each("order_by group_by", Operation(READ, _STRINGS)),
@@ -377,6 +386,8 @@ SQLALCHEMY = Orm(
             ("asc desc", _STRINGS),
             ("UniqueConstraint PrimaryKeyConstraint", _TABLE_ARGUMENT),
             ("Index", Fields(NONE, strings=True, options={0: None})),
+            ("ForeignKey", _options(_FOREIGN_KEY, 0, "column")),
+            ("ForeignKeyConstraint", Fields(options={0: _LISTED, 1: _FOREIGN_KEY})),
         )
         for name in names.split()
     },
@@ -390,6 +401,8 @@ SQLALCHEMY = Orm(
             },
             decorators={
                 "sqlalchemy.validates": _LISTED,
+                **dict.fromkeys(dotted(_SQLALCHEMY_PACKAGES, "Column mapped_column"), _EXPRESSIONS),
+                "sqlmodel.Field": _options(_FOREIGN_KEY, "foreign_key"),
                 **each("sqlalchemy.synonym sqlalchemy.association_proxy", _options(_LISTED, 0)),
                 **dict.fromkeys(_RELATIONSHIPS, Fields(options=_JOIN_OPTIONS)),
             },

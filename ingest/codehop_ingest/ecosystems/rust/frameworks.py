@@ -93,15 +93,20 @@ ACTIX = Framework(
     },
 )
 
+_ROUTES = "list of routes"
 ROCKET = Framework(
     "rocket",
     ("rocket",),
     functions={
         **_attributes("rocket"),
         **dict.fromkeys(("rocket.build", "rocket.custom"), Effect(gives=ROUTER)),
-        "rocket.routes": Effect(inner=(ALL,), gives=ROUTER),
+        "rocket.routes": Effect(inner=(ALL,), gives=_ROUTES),
     },
-    members={ROUTER: {"mount": _MOUNT, "attach": _WRAP, "manage": _SETTING, "register": _SETTING}},
+    types={"std.Vec": _ROUTES},
+    members={
+        ROUTER: {"mount": _MOUNT, "attach": _WRAP, "manage": _SETTING, "register": _SETTING},
+        _ROUTES: dict.fromkeys(("append", "extend"), _MERGE),
+    },
     decorators={"rocket.launch": "entry_point", "rocket.catch": "error_handler"},
     trailing_slash=False,
 )

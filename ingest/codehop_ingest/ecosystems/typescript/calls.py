@@ -3,11 +3,15 @@
 from codehop_ingest.channels.spec import (
     CLASS,
     RECEIVER,
+    Attribute,
     Call,
+    Callee,
     DecoratedWith,
     Decorator,
+    Each,
     Emitter,
     First,
+    Holder,
     Identity,
     MadeWith,
     Message,
@@ -17,7 +21,9 @@ from codehop_ingest.channels.spec import (
     Runs,
     Sends,
     Text,
+    Variable,
 )
+from codehop_ingest.channels.topics import TO_CLIENT, TO_SERVER
 from codehop_ingest.frameworks.spec import ALL
 
 _EMITTERS = (
@@ -27,14 +33,15 @@ _EMITTERS = (
     *("nanoevents.createNanoEvents", "typed-emitter"),
 )
 _LISTENING = ("on", "once", "addListener", "prependListener", "prependOnceListener")
+_FLUENT = (*_LISTENING, "off", "removeListener", "removeAllListeners", "setMaxListeners")
 _EVENT = First(Text((0,)), Identity((0,)))
 _NEST_EMITTER = Method(
     ("@nestjs/event-emitter.EventEmitter2", "eventemitter2.EventEmitter2"), ("emit", "emitAsync")
 )
 _CQRS = "@nestjs/cqrs"
 EVENTS = (
-    Sends("event", Method(_EMITTERS, ("emit", "emitAsync")), (Emitter(RECEIVER), _EVENT)),
-    Receives("event", Method(_EMITTERS, _LISTENING), (Emitter(RECEIVER), _EVENT), (1,)),
+    Sends("event", Method(_EMITTERS, ("emit", "emitAsync"), _FLUENT), (Emitter(RECEIVER), _EVENT)),
+    Receives("event", Method(_EMITTERS, _LISTENING, _FLUENT), (Emitter(RECEIVER), _EVENT), (1,)),
     Sends("event", Method((), ("dispatchEvent",)), (Text(MadeWith((0,), (0,))), Emitter(RECEIVER))),
     Receives("event", Method((), ("addEventListener",)), (Text((0,)), Emitter(RECEIVER)), (1,)),
     Sends("event", _NEST_EMITTER, ("nest", _EVENT)),
@@ -51,6 +58,31 @@ EVENTS = (
         (Message((ALL,)),),
         methods=("execute", "handle"),
     ),
+)
+
+_SERVER_SOCKETS = tuple(
+    f"socket.io.{it}" for it in ("Server", "Namespace", "Socket", "BroadcastOperator")
+)
+_CLIENT_SOCKETS = (
+    "socket.io-client",
+    *(f"socket.io-client.{it}" for it in ("io", "connect", "Socket")),
+)
+_EMITTING, _OPTIONS = ("emit", "emitWithAck"), (*_FLUENT, "timeout", "compress")
+SOCKETS = (
+    Sends("event", Method(_SERVER_SOCKETS, _EMITTING, _OPTIONS), (TO_CLIENT, Text((0,)))),
+    Sends("event", Method(_CLIENT_SOCKETS, _EMITTING, _OPTIONS), (TO_SERVER, Text((0,)))),
+    Receives("event", Method(_SERVER_SOCKETS, _LISTENING, _FLUENT), (TO_SERVER, Text((0,))), (1,)),
+    Receives("event", Method(_CLIENT_SOCKETS, _LISTENING, _FLUENT), (TO_CLIENT, Text((0,))), (1,)),
+    Receives("event", Decorator("@nestjs/websockets.SubscribeMessage"), (TO_SERVER, Text((0,)))),
+)
+
+# An action's key is its creator. A thunk's actions, as `load.fulfilled`, go by the thunk.
+_CREATORS = ((0,), Attribute((0,), "actionCreator"))
+_ACTION = ("redux", Each(*(Variable(it) for each in _CREATORS for it in (each, Holder(each)))))
+REDUX = (
+    Sends("event", Method((), ("dispatch",)), ("redux", Variable(Callee((0,)))), is_local=True),
+    Receives("event", Method((), ("addCase",)), _ACTION, (-1,)),
+    Receives("event", Method((), ("startListening",)), _ACTION, Attribute((0,), "effect")),
 )
 
 _QUEUES = ("bullmq.Queue", "bull", "bull.Queue", "bee-queue")
@@ -85,4 +117,4 @@ TIMERS = (
     ),
 )
 
-CALLS: tuple[Row, ...] = (*EVENTS, *TASKS, *TIMERS)
+CALLS: tuple[Row, ...] = (*EVENTS, *SOCKETS, *REDUX, *TASKS, *TIMERS)

@@ -58,7 +58,7 @@ HONO = Framework(
             "on": replace(_ANSWER, path=(1,), method=ANY, methods=(0,), uses=(slice(2, -1),)),
             "openapi": Effect((0, "path"), ANY, (0, "method"), (1,), gives=RECEIVER),
             "route": Effect((0,), inner=(1,), gives=RECEIVER),
-            "basePath": Effect((0,), gives=ROUTER),
+            "basePath": Effect((0,), gives=ROUTER, shares_routes=True),
             "use": _USE,
             **dict.fromkeys(("onError", "notFound"), _ON_ERROR),
         }
@@ -67,6 +67,7 @@ HONO = Framework(
 )
 
 _KOA_ROUTERS = ("@koa/router", "koa-router")
+_KOA_ROUTES = {name: replace(each, optional_name=True) for name, each in _ROUTES.items()}
 KOA = Framework(
     "koa",
     ("koa", *_KOA_ROUTERS),
@@ -81,8 +82,8 @@ KOA = Framework(
     members={
         "application": {"use": _USE},
         ROUTER: {
-            **_ROUTES,
-            "del": _ROUTES["delete"],
+            **_KOA_ROUTES,
+            "del": _KOA_ROUTES["delete"],
             "use": _USE,
             "prefix": Effect((0,), gives=RECEIVER, configures=True),
             **dict.fromkeys(("routes", "middleware"), Effect(gives=RECEIVER)),

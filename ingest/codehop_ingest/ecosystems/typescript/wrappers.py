@@ -34,6 +34,7 @@ WRAPPERS = Wrappers(
         "pinia": ("defineStore",),
         "@reduxjs/toolkit": ("createSlice",),
     },
+    action_parts=("reducer", "prepare"),
     component=re.compile(r"[A-Z][A-Z0-9]*[a-z]\w*|[A-Z]"),
     appliers=("call", "apply"),
     renderers=("createElement", "h"),

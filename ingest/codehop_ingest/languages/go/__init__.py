@@ -39,6 +39,9 @@ LANGUAGE = Language(
         stubs=Path(__file__).with_name("stubs"),
         prelude=("builtin",),
         is_builtin=prelude.PLAIN_FUNCTIONS.__contains__,
+        # A lone `go` is the start of a host's name, as in `go.uber.org`.
+        is_standard=lambda word: word != "go" and word.split("/")[0] in prelude.STANDARD_PACKAGES,
+        capitalizes_values=True,
         protocols={
             "index": Protocol((prelude.ELEMENT,)),
             prelude.RANGE_FIRST: Protocol((prelude.KEY,), yielded=0),

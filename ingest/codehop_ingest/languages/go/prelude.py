@@ -34,3 +34,13 @@ def builtin_named_by(expression: Expression) -> str:
     """The name in a type that `shorthands.builtin` made; "" for anything else."""
     head = expression.base if type(expression) is Apply else expression
     return head.name if type(head) is Name and head.scope == PRELUDE else ""
+
+
+STANDARD_PACKAGES = frozenset({
+    "archive", "bufio", "bytes", "cmp", "compress", "container", "context", "crypto", "database",
+    "debug", "embed", "encoding", "errors", "expvar", "flag", "fmt", "go", "hash", "html", "image",
+    "index", "io", "iter", "log", "maps", "math", "mime", "net", "os", "path", "plugin", "reflect",
+    "regexp", "runtime", "slices", "sort", "strconv", "strings", "sync", "syscall", "testing",
+    "text", "time", "unicode", "unique", "unsafe", "weak",
+})  # fmt: skip
+"""How the paths of the standard library start."""

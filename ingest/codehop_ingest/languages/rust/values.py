@@ -62,10 +62,8 @@ def _items(file: Lowering, node: Node) -> list[Expression]:
 def _array(file: Lowering, node: Node) -> Expression:
     items = _items(file, node)
     # A table of constants may have thousands of them, and one of each kind says as much.
-    constants = dict.fromkeys(each for each in items if type(each) is Literal)
-    return Collection(
-        prelude.SLICE, (either([*constants, *(e for e in items if type(e) is not Literal)]),)
-    )
+    distinct = {each if type(each) is Literal else id(each): each for each in items}
+    return Collection(prelude.SLICE, (either([*distinct.values()]),))
 
 
 EXPRESSIONS = {

@@ -42,6 +42,8 @@ _ENDINGS = (
 _COMPILED_FROM = {".js": (".ts", ".tsx"), ".jsx": (".tsx",), ".mjs": (".mts",), ".cjs": (".cts",)}
 _BUILD_FOLDER = re.compile(r"(?:(?:dist|lib|build|out|esm?|cjs|types)(?:-\w+)?/)+")
 _PACKAGE_NAME = re.compile(r"@\w[\w.-]*/\w[\w.-]*|\w[\w.:-]*")
+_DOTTED_PACKAGES = ("socket.io",)
+"""Those with stubs. In the name of any other stub, a dot stands for a slash."""
 _AUTO_IMPORTED = ("#imports", "#components")
 _Blocks = dict[str, list[tuple[str, int]]]
 """By name, the path and the scope of each block that declares it."""
@@ -68,7 +70,7 @@ class TypeScriptModules(ModuleMap):
         return stem.removesuffix("/index").replace("/", ".")
 
     def name_of_stub(self, stem: str) -> str:
-        return stem.replace(".", "/")
+        return stem if stem in _DOTTED_PACKAGES else stem.replace(".", "/")
 
     def locate(self, importer: str, specifier: str) -> Location | None:
         if specifier in _AUTO_IMPORTED and (module := self._auto_imports.seen_from(importer)):

@@ -154,9 +154,15 @@ def may_be_on_own_object(engine: Engine, owner: Symbol, member: Expression) -> b
         return False
     if (is_attached := _may_be_attached(engine, owner, member)) is not None:
         return is_attached
+    file, base = owner.file, member.base
+    is_value = (
+        file.rules.capitalizes_values
+        and type(base) is Member
+        and any(type(each) is External for each in engine.types.of(file, base.base))
+    )
     return any(
-        type(each) is External and _is_untyped(each, owner.file.rules)
-        for each in engine.types.of(owner.file, member.base)
+        type(each) is External and _is_untyped(each, file.rules, is_value)
+        for each in engine.types.of(file, base)
     )
 
 
@@ -182,11 +188,13 @@ def _may_be_attached(engine: Engine, owner: Symbol, member: Member) -> bool | No
     return is_external or None
 
 
-def _is_untyped(receiver: External, rules: Rules) -> bool:
+def _is_untyped(receiver: External, rules: Rules, is_value: bool) -> bool:
     """Whether an external name is that of a value, as `current_user` is, and not of its class."""
     root, *rest = receiver.name.split(".")
-    if names_class(receiver) or not rest or rules.is_standard(root) or rules.is_builtin(root):
+    if not rest or rules.is_standard(root) or rules.is_builtin(root):
         return False
+    if is_value or names_class(receiver):
+        return is_value
     return rules.dynamic or any(part[:1].isupper() for part in rest[:-1])
 
 
