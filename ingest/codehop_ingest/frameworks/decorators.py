@@ -8,7 +8,7 @@ from codehop_ingest import expressions as e
 from codehop_ingest.frameworks.context import FrameworkContext
 from codehop_ingest.frameworks.dotted_names import NameTable
 from codehop_ingest.frameworks.origins import Place, arguments
-from codehop_ingest.resolve import Class, External, Function, Symbol, bindings_in
+from codehop_ingest.resolve import Class, External, File, Function, Symbol, bindings_in
 
 DECORATOR = (0, "decorator")
 """Where a function that adapts decorators takes them."""
@@ -35,6 +35,13 @@ def applied(decorator: Place) -> Place:
 def name_of(context: FrameworkContext, place: Place) -> str:
     """The dotted name of what is named or called; as it is spelled, if it does not resolve."""
     head = e.head_of(place.expression)
+    names = context.names.of(place.file, head)
+    if (
+        type(head) is e.Name
+        and len(set(names)) > 1
+        and _is_from_wildcard(context, place.file, head)
+    ):
+        return head.name
     for atom in context.resolver.type_of(place.file, head):
         scope = atom.scope if type(atom) is Function else atom.cls if type(atom) is Class else None
         if scope and scope.symbol and not scope.file.is_stub:
@@ -43,14 +50,19 @@ def name_of(context: FrameworkContext, place: Place) -> str:
             return context.names.of_values((atom,))[0]
     variables = [symbol.qualified_name for symbol, _ in variables_of(context, place.at(head))]
     start, members = e.member_path(head)
-    spelled = ".".join(filter(None, (e.last_name(start), *members)))
-    return next(iter(variables or context.names.of(place.file, head)), spelled)
+    return next(iter(variables or names), ".".join(filter(None, (e.last_name(start), *members))))
+
+
+def _is_from_wildcard(context: FrameworkContext, file: File, name: e.Name) -> bool:
+    """Whether a name is external and unbound, so that any package imported whole may have it."""
+    found = context.resolver.lookup(file, name)
+    return name.name not in file.scopes[0].names and all(type(it) is External for it in found)
 
 
 def variables_of(context: FrameworkContext, place: Place) -> Iterator[tuple[Symbol, Place]]:
     """The project's variables that a name means, each with its value."""
     if isinstance(place.expression, e.Name | e.Member):
-        for slot in bindings_in(context.resolver.lookup(*place)):
+        for slot in bindings_in(context.resolver.lookup(place.file, place.expression)):
             file, value = slot.home.file, slot.binding.value
             symbol = file.symbol_of(slot.binding)
             if symbol and value and not slot.declared and not file.is_stub:

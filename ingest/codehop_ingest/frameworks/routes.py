@@ -287,7 +287,7 @@ class Routes:
         call = self._builder.edges.get(("CALLS", first.id, second.id))
         if call is None:
             return guard.line <= max((each.line for each in guard.receivers), default=0)
-        return min(call.properties["lines"]) > guard.line
+        return all(line > guard.line for line in call.properties["lines"])
 
     def _add_uses(
         self, route: str, call: ApiCall, calls: list[ApiCall], around: list[Scope]

@@ -58,7 +58,7 @@ GUARDING = Guarding(
         *within("fastapi_users", "current_user"),
         *within("starlette", "requires"),
     ),
-    unsure=within(_AUTH, "user_passes_test UserPassesTestMixin"),
+    unsure=(*within(_AUTH, "user_passes_test UserPassesTestMixin"), "django.contrib.admin.urls"),
     for_writes=within(
         "rest_framework", "IsAuthenticatedOrReadOnly DjangoModelPermissionsOrAnonReadOnly"
     ),

@@ -4,7 +4,7 @@ from codehop_ingest.frameworks.guards.spec import Chain, Guarding, Pipeline, Pro
 
 _NEST = ("nestjs",)
 _STRATEGIES_THAT_SIGN_IN = """
-    local session anonymous google github facebook twitter linkedin discord apple oauth saml oidc
+    local google github facebook twitter linkedin discord apple oauth saml oidc
     openidconnect failureredirect successredirect scope
 """
 
@@ -46,6 +46,7 @@ GUARDING = Guarding(
         *_STRATEGIES_THAT_SIGN_IN.split(),
         *("credentialsrequired=false", "passthrough=true", "optional=true", "required=false"),
     ),
+    permissive=("session", "anonymous"),
     deciders=("canActivate",),
     hooks=("handleRequest",),
     afterwards=("UsePipes", "useGlobalPipes", "onError", "notFound"),

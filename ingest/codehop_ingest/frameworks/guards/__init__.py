@@ -84,7 +84,8 @@ class Guards:
         around = sure_if(False, shared(self._steps.of(route.around)))
         own = {*route.handlers, *route.classes}
         wrappers = [each for each in self._steps.of(route.given) if each.scope not in own]
-        return [*apart, *around, *used, *wrappers, *declared]
+        hooks = self._declarations.around_hooks([*apart, *used], route)
+        return [*apart, *around, *used, *hooks, *wrappers, *declared]
 
     def _used_by(self, call: ApiCall, route: Served) -> list[Step]:
         is_own = call is route.call or (call.annotated and call.annotated is route.call.annotated)
@@ -121,7 +122,7 @@ class Guards:
         for step, verdict in zip(steps, verdicts.of(steps, route.method), strict=True):
             for name in _names(step):
                 judged[name] = max(judged[name], verdict)
-        if Verdict.YES not in judged.values() and not is_sign_in(route.path):
+        if not any(judged.values()) and not is_sign_in(route.path):
             for handler in route.handlers:
                 if handler.kind is ScopeKind.FUNCTION and verdicts.checks_inside(handler):
                     judged[self._steps.of_scope(handler).name] = Verdict.MAYBE

@@ -45,13 +45,24 @@ class Declarations:
             steps += self._permissions(permissions, route, steps)
         return steps
 
+    def around_hooks(self, steps: list[Step], route: Served) -> list[Step]:
+        """The decorators of the functions among some middleware."""
+        return [
+            replace(each, at_most=min(each.at_most, step.at_most), is_shared=step.is_shared)
+            for step in steps
+            if step.scope and step.scope.kind is ScopeKind.FUNCTION and step.scope.symbol
+            if any(it.kind is not e.CallKind.SILENT for it in step.scope.symbol.decorators)
+            for each in self._decorators(step.scope, route)
+        ]
+
     def _on_function(self, function: Scope, route: Served) -> list[Step]:
         return self._decorators(function, route) + self._steps.injected(function)
 
     def _decorators(self, scope: Scope, route: Served) -> list[Step]:
         if scope.symbol is None:
             return self._on_lambda(scope)
-        written = [applied(Place(scope.file, each)) for each in scope.symbol.decorators]
+        decorators = [it for it in scope.symbol.decorators if id(it) not in self._registrations]
+        written = [applied(Place(scope.file, each)) for each in decorators]
         if route.call.decorated and route.call.annotated is scope.symbol:
             # The function is registered before the decorators above its route's wrap it.
             written = [it for it in written if getattr(it.expression, "line", 0) > route.call.line]

@@ -11,7 +11,15 @@ from codehop_ingest.facts import ScopeKind, roots_of
 from codehop_ingest.frameworks.context import FrameworkContext
 from codehop_ingest.frameworks.dotted_names import NameTable
 from codehop_ingest.frameworks.guards.spec import Guarding
-from codehop_ingest.frameworks.guards.words import Sign, Verdict, by_name, signs_in, words_of
+from codehop_ingest.frameworks.guards.words import (
+    CONTINUATIONS,
+    LOGGERS,
+    Sign,
+    Verdict,
+    by_name,
+    signs_in,
+    words_of,
+)
 from codehop_ingest.resolve import File, ResolvedEdge, Scope, Symbol, outermost_function
 
 DEPTH = 2
@@ -51,10 +59,12 @@ class Evidence:
         if function not in self._bodies:
             file = function.file
             code = self._files.get(file) or self._files.setdefault(file, _Code(self._context, file))
-            signs, used = Sign.NONE, set()
+            signs, used, passes = Sign.NONE, set[Symbol](), 0
             for expression in code.inside(function):
                 signs |= self._shown_by(file, expression)
                 used.update(code.targets.get(id(expression), ()))
+                passes += _passes_on(expression)
+            signs |= Sign.BYPASS if passes > 1 else Sign.NONE
             self._bodies[function] = Body(signs, frozenset(used))
         return self._bodies[function]
 
@@ -81,7 +91,9 @@ class Evidence:
                 # A list of exempt requests may lie in a helper beside the guard.
                 is_beside = scope.file is function.file and found & Sign.PUBLIC
                 signs |= Sign.PUBLIC if is_beside else Sign.NONE
-                if depth == DEPTH and not found & (_INHERITED | Sign.PUBLIC):
+                if any(by_name(e.last_name(it)) is Verdict.YES for it in symbol.decorators):
+                    signs |= Sign.CHECK
+                elif depth == DEPTH and not found & (_INHERITED | Sign.PUBLIC):
                     dependencies.unsuspected.add(symbol.id)
         return signs
 
@@ -135,8 +147,25 @@ class _Code:
         for scope in scopes:
             scopes += self._children.get(scope, ())
             decorators = scope.symbol.decorators if scope.symbol and scope is not function else ()
-            for root in (*self._roots.get(scope, ()), *decorators):
-                yield from e.walk(root)
+            pending = [*self._roots.get(scope, ()), *decorators]
+            while pending:
+                if not _logs(expression := pending.pop()):
+                    yield expression
+                    pending += e.parts_of(expression)
+
+
+def _logs(call: e.Expression) -> bool:
+    """What is only logged, such as a request's path, decides nothing."""
+    callee = call.callee if type(call) is e.Call else None
+    return type(callee) is e.Member and e.last_name(callee.base).lower().lstrip("_") in LOGGERS
+
+
+def _passes_on(call: e.Expression) -> bool:
+    """Whether middleware lets a request go on. Express's `next(error)` does not."""
+    if type(call) is not e.Call:
+        return False
+    name = e.last_name(call)
+    return name in CONTINUATIONS and (name != "next" or not call.arguments)
 
 
 def _is_code(edge: ResolvedEdge) -> bool:

@@ -109,12 +109,14 @@ class Steps:
         return [Step(name, (name, *self._context.names.of(*head)), call=call)] if name else []
 
     def _at(self, place: Place) -> list[Step]:
-        origins = distinct(self._origins.of(place))
+        held = [place, *(value for _, value in variables_of(self._context, place))]
+        origins = [each for each in held if _operator(each.expression)]
+        origins = origins or distinct(self._origins.of(place))
         steps = [step for origin in origins for step in self._made_at(origin)]
         names = tuple(symbol.qualified_name for symbol, _ in variables_of(self._context, place))
         if names and steps and not any(map(self._origins.items, origins)):
             steps[0] = replace(steps[0], variables=(*names, *steps[0].variables))
-        is_spread = type(place.expression) is e.Element
+        is_spread = type(place.expression) is e.Element and not place.expression.arguments
         return sure_if(len(origins) == 1 or is_spread, steps)
 
     def _made_at(self, origin: Place) -> list[Step]:
@@ -123,7 +125,11 @@ class Steps:
             items = [it for each in expression.contents[-1:] for it in options_of(each)]
             return self.of(map(origin.at, items))
         if type(expression) is e.Row or type(expression) is e.Element:
-            is_all = type(expression) is e.Row or is_sum(expression) or "and" in expression.protocol
+            is_all = (
+                type(expression) is e.Row
+                or is_sum(expression)
+                or _operator(expression) == "__and__"
+            )
             return sure_if(is_all, self.of(map(origin.at, e.parts_of(expression))))
         if type(expression) is e.Cast:
             return self.of([origin.at(expression.type)])
@@ -193,7 +199,7 @@ class Steps:
         return _distinct(steps)
 
     def _providers(self, places: list[Place]) -> list[Step]:
-        steps = self.of(places)
+        steps = [it for each in self.of(places) for it in sure_if(not _may_give_null(each), [each])]
         return steps + [it for each in steps if each.scope for it in self.injected(each.scope)]
 
     def _aliases_in(self, places: list[Place]) -> Iterator[Symbol]:
@@ -201,7 +207,9 @@ class Steps:
         seen = set()
         for place in places:
             if isinstance(place.expression, e.Name | e.Member):
-                for slot in bindings_in(self._context.resolver.lookup(*place)):
+                for slot in bindings_in(
+                    self._context.resolver.lookup(place.file, place.expression)
+                ):
                     file, value = slot.home.file, slot.binding.value
                     symbol = file.symbol_of(slot.binding)
                     is_alias = slot.declared is None or slot.declared.kind is ScopeKind.ALIAS
@@ -215,7 +223,7 @@ class Steps:
     @cached_property
     def _declared(self) -> dict[Symbol, list[Place]]:
         """The providers that each function's parameters, or each variable, declares."""
-        declared = defaultdict(list)
+        declared: dict[Symbol, list[Place]] = defaultdict(list)
         for framework in self._context.frameworks:
             for site, declarer, places in injections(self._context, framework):
                 is_in_decorator = (
@@ -223,6 +231,21 @@ class Steps:
                 )
                 declared[declarer] += [] if is_in_decorator else places
         return declared
+
+
+def _may_give_null(provider: Step) -> bool:
+    """Whether a provider gives a value to some requests and none to others."""
+    result = provider.scope.facts.result if provider.scope else None
+    while type(result) is e.Collection and result.contents:  # A coroutine's.
+        result = result.contents[-1]
+    options = options_of(result) if result else ()
+    return e.NULL in options and any(each != e.NULL for each in options)
+
+
+def _operator(expression: e.Expression) -> str:
+    """The operator with which permissions are combined, as in `IsAdmin | ReadOnly`."""
+    protocol = expression.protocol if type(expression) is e.Element else ""
+    return protocol if protocol in ("__and__", "__or__", "__invert__") else ""
 
 
 def _identity(step: Step) -> Hashable:

@@ -60,8 +60,7 @@ class Verdicts:
         signs = self._evidence.of(handler)
         own = self._evidence.body(handler).signs
         return bool(
-            signs & (Sign.UNAUTHORIZED | Sign.GUARD | Sign.CHECK)
-            or (signs & Sign.FORBIDDEN and signs & _IDENTIFIES)
+            signs & (Sign.UNAUTHORIZED | Sign.FORBIDDEN | Sign.GUARD | Sign.CHECK)
             or (own & Sign.CREDENTIALS and own & Sign.STOPS)
         )
 
@@ -99,7 +98,8 @@ class Verdicts:
         is_explained = self._has_opt_outs and signs & Sign.PUBLIC
         has_exemptions = signs & (Sign.PUBLIC | Sign.MARKS) and not is_explained
         reads_path = step.is_shared and signs & Sign.PATH
-        is_unsure = has_exemptions or reads_path or words.is_softened(name)
+        is_bypassed = signs & Sign.BYPASS and _by_names(step) < Verdict.YES
+        is_unsure = has_exemptions or reads_path or is_bypassed or words.is_softened(name)
         return min(verdict, Verdict.MAYBE) if is_unsure else verdict
 
 
@@ -123,7 +123,7 @@ def _by_signs(signs: Sign, named: Verdict, is_shared: bool) -> Verdict:
             # What all routes share may refuse only some of those who are signed in.
             return Verdict.MAYBE if is_shared else Verdict.YES
         return Verdict.MAYBE if signs & (Sign.FORBIDDEN | Sign.CHECK) or named else Verdict.NO
-    if signs & Sign.CHECK:
+    if signs & Sign.CHECK and not signs & Sign.BYPASS:
         return max(named, Verdict.MAYBE)
     # Code that reads who is asking, and refuses nobody in any known way, may only load the user.
     return min(named, Verdict.MAYBE) if signs & _IDENTIFIES else named

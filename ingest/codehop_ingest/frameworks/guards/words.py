@@ -39,6 +39,8 @@ class Sign(IntFlag):
     """It uses a declared guard."""
     CHECK = auto()
     """It calls something whose name says that it is a guard."""
+    BYPASS = auto()
+    """It lets a request go on in several places, so perhaps one with no credentials."""
 
 
 def _set(text: str) -> frozenset[str]:
@@ -92,9 +94,13 @@ _OTHER_WORK = _set("""
     log logger logging error errors exception exceptions recover recovery throttle throttler rate
     limit limiter cache metrics tracing schema validator validation dto body swagger
 """)
-_SOFTENERS = _PUBLIC | _set("maybe try ornone not no non skip if without load loader attach")
+_SOFTENERS = _PUBLIC | _set(
+    "maybe try ornone not no non skip if without load loader attach deserialize"
+)
 _OPT_OUTS = _set("public anonymous unprotected unsecured noauth skipauth skipjwt authexempt")
 _OPT_OUTS |= _set("loginexempt nologin notrequired allowunauthorized allowunauthenticated allowany")
+LOGGERS = _set("log logger logging slog console")
+CONTINUATIONS = _set("next Next ServeHTTP doFilter get_response call_next")
 _SIGN_IN = _set("login signin signup authenticate")
 
 
