@@ -84,4 +84,4 @@ export function connected(run: any) {
     user = 'import { connected } from "./io";\nconnected((socket) => socket.emit("a"));\n'
     project = Amendable({"io.ts": wrapper, "user.ts": user})
     with pytest.raises(Unfit, match="types"):
-        project.amend({"io.ts": wrapper.replace("use(run)", "use(null)")})
+        project.amend({"io.ts": wrapper.replace("use(run)", "on(run, null)")})
