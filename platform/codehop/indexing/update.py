@@ -13,6 +13,7 @@ import threading
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future
 from dataclasses import asdict, dataclass, field
+from functools import partial
 from typing import TYPE_CHECKING
 
 from codehop.indexing.result import (
@@ -112,10 +113,11 @@ def index(
         cache_folder=settings.cache,
         progress=progress,
     )
-    result = _Update(name, inputs, options, settings, progress).run(connect)
+    update = _Update(name, inputs, options, settings, progress)
+    result = update.run(connect)
     if watch_state:
         watch_state.inputs = inputs
-    return result
+    return update.prepare_impact(result)
 
 
 @dataclass
@@ -161,6 +163,19 @@ class _Update:
         if stored and not options.force:
             admit(database, self._name, identity, [source.path for source in found.sources])
         return self._make(identity, fingerprint)
+
+    def prepare_impact(self, result: IndexResult) -> IndexResult:
+        """The graph is whole without this, so a failure is only a warning."""
+        from codehop_ingest.ecosystems.runtimes import RUNTIMES
+        from codehop_queries.impact.preparation import prepare
+
+        report = partial(self._progress, "Preparing for impact", 0, None)
+        try:
+            prepare(self._database.result(), self._name, result["nodes"], RUNTIMES, report)
+        except CodehopError as error:
+            warning = f"The graph is ready, but `impact` will be slow until the next index: {error}"
+            return {**result, "warnings": [*result["warnings"], warning]}
+        return result
 
     def _amend(self, stored: Row, identity: Identity, fingerprint: str) -> IndexResult:
         from codehop_ingest.amend import amending

@@ -2,9 +2,9 @@
 
 from collections import defaultdict
 
-from codehop_queries.impact.states import Certainty, StateGraph, Transition, is_hop
+from codehop_queries.impact.state_graph import FACETS, StateGraph, is_hop
+from codehop_queries.impact.states import Certainty
 from codehop_queries.model.components import reachable
-from codehop_queries.model.runtime import Item
 
 _WITH_NO_LINES = ("OVERRIDES", "HANDLES")
 
@@ -12,31 +12,24 @@ _WITH_NO_LINES = ("OVERRIDES", "HANDLES")
 def places_to_edit(graph: StateGraph) -> StateGraph:
     """Only the first hops that the source spells out. Each has all the lines of its user."""
 
-    def leaving(n: int) -> list[tuple[int, Transition]]:
-        return list(zip(graph.targets[n], graph.transitions[n], strict=True))
-
     def same_item(n: int) -> list[int]:
-        return [to for to, each in leaving(n) if not is_hop(graph.states[n], each.target)]
+        targets = (graph.targets[each] for each in graph.leaving(n))
+        return [target for target in targets if not is_hop(n, target)]
 
-    kept = {
-        n: [
-            (to, each)
-            for to, each in leaving(n)
-            if each.lines or each.edge_type in _WITH_NO_LINES or to in inner
-        ]
+    def user(transition: int) -> tuple[int, bool]:
+        is_guess = graph.kind(transition).certainty is Certainty.POSSIBLE
+        return graph.targets[transition] // FACETS, is_guess
+
+    kept = [
+        (n, each)
         for n in reachable(graph.starts, same_item)
-        for inner in [set(same_item(n))]
-    }
-    lines: dict[tuple[Item, bool], set[int]] = defaultdict(set)
-    for _, each in (pair for pairs in kept.values() for pair in pairs):
-        lines[_user(each)].update(each.lines)
-    ordered = {user: tuple(sorted(numbers)) for user, numbers in lines.items()}
-    every = [kept.get(n, ()) for n in range(len(graph.states))]
-    return graph._replace(
-        transitions=[[e._replace(lines=ordered[_user(e)]) for _, e in pairs] for pairs in every],
-        targets=[[to for to, _ in pairs] for pairs in every],
-    )
-
-
-def _user(transition: Transition) -> tuple[Item, bool]:
-    return transition.target.item, transition.certainty is Certainty.POSSIBLE
+        for each in graph.leaving(n)
+        if graph.lines_of(each)
+        or graph.kind(each).edge_type in _WITH_NO_LINES
+        or not is_hop(n, graph.targets[each])
+    ]
+    lines: dict[tuple[int, bool], set[int]] = defaultdict(set)
+    for _, each in kept:
+        lines[user(each)].update(graph.lines_of(each))
+    ordered = {each: tuple(sorted(numbers)) for each, numbers in lines.items()}
+    return graph.only((n, each, ordered[user(each)]) for n, each in kept)

@@ -6,17 +6,16 @@ generous. Here, what rests on a name alone counts only for a function that has n
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-from codehop_queries.db.database import Row
-from codehop_queries.db.view import View
 from codehop_queries.impact.outline import Outline
 from codehop_queries.impact.states import Facet, State, Transition, guess
+from codehop_queries.impact.tables import CLIENT, LAUNCHER, LOADER, ON_LOADED, in_any_language
 from codehop_queries.impact.uses import Use
 from codehop_queries.model.implicit import Implicit
-from codehop_queries.model.runtime import Item, RuntimeModel
+from codehop_queries.model.runtime import Item
 
 NAMED_UNREAD = frozenset({Implicit.TEXT_FILE, Implicit.UNREAD_FILE})
 _FOUND_BY_NAME = frozenset({Implicit.REFLECTION, Implicit.STRING, Implicit.TEXT_FILE})
@@ -49,9 +48,9 @@ class _ExternalCalls(NamedTuple):
 
 
 class ImplicitUses:
-    def __init__(self, view: View, outline: Outline) -> None:
-        self._view, self._outline = view, outline
-        self._protocol = self._in_any_language(lambda each: each.protocol_methods)
+    def __init__(self, outline: Outline) -> None:
+        self._outline = outline
+        self._protocol = in_any_language(outline.runtimes, lambda each: each.protocol_methods)
 
     def callers(
         self, function: Item, users: Sequence[Item], is_named: bool
@@ -116,7 +115,7 @@ class ImplicitUses:
             # A macro such as `a ## b` can build any name, so it counts only for what has no user.
             if shape.fullmatch(item.name) and (not is_used or not shape.fullmatch("_")):
                 yield from macros
-        for key, lines, headers in self._preprocessed["includes"]:
+        for _, key, lines, headers in self._outline.tables["includes"]:
             file = self._outline.by_key[key]
             # The graph does not say which variables such a file names, so any in sight may be.
             is_in_sight = item.kind == "variable" and item.file in (file.id, *headers)
@@ -195,43 +194,29 @@ class ImplicitUses:
 
     @cached_property
     def _external(self) -> _ExternalCalls:
-        loader = self._in_any_language(lambda each: each.module_loaders)
-        client = self._in_any_language(lambda each: each.test_clients)
-        launcher = self._in_any_language(lambda each: each.launchers)
-        patterns = [loader, f".*{client}.*", launcher, rf"{loader}\(\)\.\w+"]
-        runtimes = self._outline.runtimes.values()
-        packages = [f"package:{n}" for each in runtimes for n in each.testing.fixture_packages]
-        (found,) = self._view.run("impact/external", patterns=patterns, packages=packages)
-        by_key, on_loaded = self._outline.by_key, defaultdict[str, list[Item]](list)
-        loaders, clients, launchers = (
-            list({by_key[key] for _, keys in found["calls"] for key in keys[n]}) for n in range(3)
-        )
-        for called, keys in found["calls"]:
-            on_loaded[called.rpartition(".")[2]] += [by_key[key] for key in keys[3]]
-        names = {called.rpartition(".")[2] for called, _ in found["calls"] if called[:1] != "_"}
+        tables, by_key = self._outline.tables, self._outline.by_key
+        callers, on_loaded = defaultdict(set), defaultdict(list)
+        for _, pattern, name, key in tables["calls"]:
+            callers[pattern].add(by_key[key])
+            if pattern == ON_LOADED:
+                on_loaded[name].append(by_key[key])
         return _ExternalCalls(
-            names, loaders, clients, launchers, on_loaded, set(found["importers"])
+            names=self._outline.external_names(),
+            loaders=list(callers[LOADER]),
+            clients=list(callers[CLIENT]),
+            launchers=list(callers[LAUNCHER]),
+            on_loaded=on_loaded,
+            fixture_files={file for (file,) in tables["importers"]},
         )
 
     @cached_property
     def _pastes(self) -> dict[re.Pattern[str], list[Use]]:
         """The macros, by a pattern for the names that they can build."""
         pastes = defaultdict(list)
-        for name, key, lines in self._preprocessed["pastes"]:
+        for _, name, key, lines in self._outline.tables["pastes"]:
             shape = re.compile(".*".join(map(re.escape, name.split(_PASTE))))
             pastes[shape].append(Use(self._outline.by_key[key], "CALLS_UNRESOLVED", tuple(lines)))
         return pastes
-
-    @cached_property
-    def _preprocessed(self) -> Row:
-        languages = [name for name, each in self._outline.runtimes.items() if each.has_preprocessor]
-        unread = "package:" + self._in_any_language(lambda each: each.unread_includes)
-        return self._view.run("impact/preprocessor", languages=languages, unread=unread)[0]
-
-    def _in_any_language(self, pattern_of: Callable[[RuntimeModel], str]) -> str:
-        """One pattern from every language's, since libraries borrow each other's names."""
-        patterns = dict.fromkeys(map(pattern_of, self._outline.runtimes.values()))
-        return f"({'|'.join(filter(None, patterns))})"
 
 
 def _in_language_of(item: Item, others: Iterable[Item]) -> Iterator[Transition]:

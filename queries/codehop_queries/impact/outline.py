@@ -3,54 +3,71 @@
 from __future__ import annotations
 
 import posixpath
-import threading
 from bisect import bisect_left, insort
 from collections import defaultdict
-from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
-from functools import cached_property, lru_cache
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from functools import cached_property
+from operator import itemgetter
+from typing import Any
 
-from codehop_queries.db.database import Row
 from codehop_queries.db.view import View
+from codehop_queries.impact.tables import Tables, read_tables
 from codehop_queries.model.components import reachable
 from codehop_queries.model.runtime import Item, Runtimes
 
-_MOST_CACHED = 4
+
+def read_outline(view: View, runtimes: Runtimes) -> Outline:
+    """From the graph itself. A large one takes seconds to read."""
+    files = view.run("impact/files")[0]["files"]
+    return Outline.of(view.name, runtimes, read_tables(view, runtimes, files))
 
 
 class Outline:
-    """The structure of one version of a project. Questions share one, so add only to a copy."""
+    """The structure of one version of a project."""
 
-    def __init__(self, project: str, found: Row, runtimes: Runtimes) -> None:
-        """`found` is the row of the statement `impact/outline`."""
-        self.project, self._found, self.runtimes = project, found, runtimes
-        rows = sorted(found["nodes"], key=lambda row: row[1])
-        self.by_id = {row[1]: Item(*row[:-1]) for row in rows}
-        self.by_key = {item.key: item for item in self.by_id.values()}
-        for row in rows:
-            self._attach(self.by_id[row[1]], row[-1])
-        self.files = {item.id: item for item in self.by_id.values() if item.kind == "file"}
+    def __init__(
+        self,
+        project: str,
+        runtimes: Runtimes,
+        items: Iterable[Item],
+        parents: Iterable[str | None],
+        tables: Tables,
+    ) -> None:
+        """The items are in the order of their ids, and `parents` has the id of each one's."""
+        self.project, self.runtimes, self.tables = project, runtimes, tables
+        self.stored = list(items)
+        self.added: list[Item] = []
+        self.by_id = {item.id: item for item in self.stored}
+        self.by_key = {item.key: item for item in self.stored}
+        for item, parent in zip(self.stored, parents, strict=True):
+            self._attach(item, parent)
+        self.files = {item.id: item for item in self.stored if item.kind == "file"}
         self._paths = sorted(self.files)
         self.declared: dict[str, list[Item]] = defaultdict(list)
         """By the id of a prototype, the symbols that it declares."""
-        for item in self.by_id.values():
+        for item in self.stored:
             for prototype in item.declarations:
                 self.declared[prototype].append(item)
-        self.routes = [item for item in self.by_id.values() if item.kind == "route"]
+        self.routes = [item for item in self.stored if item.kind == "route"]
         self._bases: dict[Item, list[Item]] = defaultdict(list)
         self._subtypes: dict[Item, list[Item]] = defaultdict(list)
-        for subtype, bases in sorted(found["bases"]):
-            for base in sorted(bases):
+        for _, subtype, bases in sorted(tables["bases"], key=itemgetter(1)):
+            for base in bases:
                 self._bases[self.by_id[subtype]].append(self.by_id[base])
                 self._subtypes[self.by_id[base]].append(self.by_id[subtype])
 
-    def copy(self) -> Outline:
-        """The stored structure again, with items of its own."""
-        return Outline(self.project, self._found, self.runtimes)
+    @staticmethod
+    def of(project: str, runtimes: Runtimes, tables: Tables) -> Outline:
+        """From all of a project's tables."""
+        rows = sorted(tables["nodes"], key=itemgetter(2))
+        rest = {name: table for name, table in tables.items() if name != "nodes"}
+        return Outline(project, runtimes, map(_item, rows), map(itemgetter(-1), rows), rest)
 
     def add(self, item: Item, parent: str | None) -> None:
         """Take in an item that the graph lacks."""
         self.by_id[item.id] = item
+        self.added.append(item)
         if item.kind == "file":
             self.files[item.id] = item
             insort(self._paths, item.id)
@@ -61,13 +78,21 @@ class Outline:
         """Its tests. Read this only after the last `add`."""
         return Suite(self)
 
+    def external_names(self) -> set[str]:
+        """The last names of the public things that the project calls in its libraries."""
+        return set().union(*(names for _, names in self.tables["names"]))
+
+    def with_subtypes(self, cls: Item) -> list[Item]:
+        """A type and its subtypes, nearest first."""
+        return reachable([cls], lambda each: self._subtypes.get(each, ()))
+
     def with_supertypes(self, cls: Item) -> list[Item]:
         """A type and its supertypes, nearest first."""
         return reachable([cls], lambda each: self._bases.get(each, ()))
 
     def related_types(self, cls: Item) -> set[Item]:
         """The types that share a subtype with it, so that one object may be of both."""
-        subtypes = reachable([cls], lambda each: self._subtypes.get(each, ()))
+        subtypes = self.with_subtypes(cls)
         return {each for subtype in subtypes for each in self.with_supertypes(subtype)}
 
     def hidden_by(self, member: Item) -> list[Item]:
@@ -107,10 +132,12 @@ class Suite:
         self._runs_of: dict[Item, list[Item]] = defaultdict(list)
         self._inherited: dict[Item, list[Item]] = defaultdict(list)
         self._origins: dict[Item, Item] = {}
-        for cls in outline.by_id.values():
-            if cls.is_type and "test" in cls.roles:
+        self._tests_in: dict[Item, list[Item]] = {}
+        tests = [item for item in outline.by_id.values() if "test" in item.roles]
+        for cls in tests:
+            if cls.is_type:
                 self._inherit(cls, outline.with_supertypes(cls)[1:])
-        cases = (item for item in outline.by_id.values() if item.is_case)
+        cases = (item for item in tests if item.is_function)
         self.runs = [*(each for each in cases if each.runtime.testing.is_run(each)), *self._origins]
 
     def origin(self, run: Item) -> Item:
@@ -121,6 +148,11 @@ class Suite:
         """The runs of a method in the classes that inherit it."""
         return self._runs_of.get(method, [])
 
+    def inherited_by_ids(self) -> dict[tuple[str, str], Item]:
+        """The inherited runs, by the ids of the class and of the method."""
+        inherited = self._inherited.items()
+        return {(cls.id, self._origins[run].id): run for cls, runs in inherited for run in runs}
+
     def within(self, holder: Item) -> Iterator[Item]:
         """The tests in a file, a class or a group."""
         for item in holder.within():
@@ -129,42 +161,29 @@ class Suite:
             yield from self._inherited.get(item, ())
 
     def _inherit(self, cls: Item, bases: list[Item]) -> None:
-        taken = {member.name for member in cls.children}
-        for base in bases:
-            for method in base.children:
-                is_named_so = method.name.startswith(method.runtime.testing.mixin_prefixes)
-                is_test = method.is_case or (method.is_function and is_named_so)
-                if is_test and method.name not in taken:
+        for position, base in enumerate(bases):
+            if base not in self._tests_in:
+                self._tests_in[base] = list(filter(_is_inherited_as_test, base.children))
+            if not self._tests_in[base]:
+                continue
+            taken = {member.name for each in (cls, *bases[:position]) for member in each.children}
+            for method in self._tests_in[base]:
+                if method.name not in taken:
                     run = replace(method, key="", roles=["test"], children=[], parent=cls)
                     run.id, run.file = f"{cls.id}.{method.name}", cls.file
                     self._origins[run] = method
                     self._runs_of[method].append(run)
                     self._inherited[cls].append(run)
-            taken.update(member.name for member in base.children)
 
 
-@dataclass
-class _CacheEntry:
-    """Its lock makes the questions that want an outline at once wait for one query."""
-
-    lock: threading.Lock = field(default_factory=threading.Lock)
-    version: object = None
-    outline: Outline | None = None
+def _is_inherited_as_test(method: Item) -> bool:
+    is_named_so = method.name.startswith(method.runtime.testing.mixin_prefixes)
+    return method.is_case or (method.is_function and is_named_so)
 
 
-@lru_cache(_MOST_CACHED)
-def _cache_entry(address: object, project: str) -> _CacheEntry:
-    return _CacheEntry()
-
-
-def cached_outline(view: View, runtimes: Runtimes) -> Outline:
-    """The outline of this version of the project. A large one takes seconds to read."""
-    entry = _cache_entry(view.database.address, view.name)
-    with entry.lock:
-        if entry.outline is None or entry.version != view.version:
-            entry.outline, entry.version = None, view.version
-            details = {language: list(each.details) for language, each in runtimes.items()}
-            numbered = {language: each.auto_numbered or None for language, each in runtimes.items()}
-            (row,) = view.run("impact/outline", details=details, numbered=numbered)
-            entry.outline = Outline(view.name, row, runtimes)
-        return entry.outline
+def _item(row: list[Any]) -> Item:
+    """From a row of the table `nodes`."""
+    file, key, id, line, first_line, end_line, main_line, name, kind, *rest, _ = row
+    item = Item(key, id, name, kind, file, line, first_line, end_line, *rest)
+    item.main_line = main_line
+    return item

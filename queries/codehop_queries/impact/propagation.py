@@ -6,7 +6,6 @@ from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import replace
 from itertools import takewhile
 
-from codehop_queries.db.view import View
 from codehop_queries.impact.implicit_uses import ImplicitUses
 from codehop_queries.impact.outline import Outline
 from codehop_queries.impact.states import GUESS_COST, Certainty, Facet, State, Transition, guess
@@ -26,18 +25,23 @@ _OF_A_MISSING_NAME = frozenset({"undefined name", "no such member"})
 class Propagation:
     """The transitions from each state. The uses of its item must have been fetched."""
 
-    def __init__(self, view: View, outline: Outline, uses: Uses) -> None:
-        self._implicit = ImplicitUses(view, outline)
+    def __init__(self, outline: Outline, uses: Uses) -> None:
+        self._implicit = ImplicitUses(outline)
         self._names: dict[tuple[str, str | None], State] = {}
         self._groups: dict[Hashable, tuple[State, list[Use]]] = {}
         self._from_shared: dict[State, list[Transition]] = {}
         self.outline, self.suite, self.uses = outline, outline.suite, uses
 
+    def has_uses(self, state: State) -> bool:
+        """Whether its transitions depend on the uses of its item."""
+        item, facet = state
+        return facet not in (Facet.SHARED, Facet.LISTED) and self.suite.origin(item) is item
+
     def transitions(self, state: State, is_changed: bool = False) -> Iterable[Transition]:
         item, facet = state
         if facet is Facet.SHARED:
             return self._from_shared[state]
-        if facet is Facet.LISTED or self.suite.origin(item) is not item:
+        if not self.has_uses(state):
             return ()
         if item.kind == "route":
             return self._of_route(item, is_changed)

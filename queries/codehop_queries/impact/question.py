@@ -1,21 +1,22 @@
 """Answers `impact`: finds what changed, searches from there, and reports what was reached."""
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
-from contextlib import nullcontext
 from functools import partial
 
 from codehop_queries.db.access import LIMITED_NOTE
 from codehop_queries.db.frameworks import unread_framework_notes
 from codehop_queries.db.view import View
 from codehop_queries.impact.answers import Affected, AffectedTest, Impact
-from codehop_queries.impact.builder import StateGraphBuilder, cached_builder
+from codehop_queries.impact.builder import StateGraphBuilder
 from codehop_queries.impact.edits import places_to_edit
 from codehop_queries.impact.mentioned import mentions_of_change
-from codehop_queries.impact.outline import Suite, cached_outline
+from codehop_queries.impact.outline import Suite
+from codehop_queries.impact.paths import Rows, StatePath, cheapest_paths
 from codehop_queries.impact.selection import select_tests
 from codehop_queries.impact.starts import Starts, starts_of
-from codehop_queries.impact.states import Certainty, State, StatePath, cheapest_paths
-from codehop_queries.model.answers import Manner, manner
+from codehop_queries.impact.state_graph import FACETS
+from codehop_queries.impact.states import Certainty, Facet
+from codehop_queries.impact.stored import LoadedProject
 from codehop_queries.model.changes import Changes
 from codehop_queries.model.garbage_collection import collector_paused
 from codehop_queries.model.runtime import Item, Runtimes
@@ -31,14 +32,13 @@ def impact(
     depth: int | None,
 ) -> Impact:
     """`changes_to` is given the paths of the graph's files, and says what a diff changes."""
-    outline = cached_outline(view, runtimes)
+    project = LoadedProject(view, runtimes)
+    outline = project.outline
     changes = changes_to(outline.files.keys())
-    adds = any(change.node.id not in outline.by_id for change in changes.symbols)
-    outline = outline.copy() if adds else outline
     starts = starts_of(view, outline, symbols, changes)
-    held = nullcontext(StateGraphBuilder(view, outline)) if adds else cached_builder(view, outline)
-    with held as builder:
-        return _report(view, builder, starts, limit, depth, changes.checkout)
+    builder = StateGraphBuilder(view, outline)
+    project.add_to(builder.graph)
+    return _report(view, builder, starts, limit, depth, changes.checkout)
 
 
 def _report(
@@ -52,22 +52,28 @@ def _report(
     """A test is chosen only if it may run the change: getting its data elsewhere shows nothing."""
     graph = builder.build(list(starts.items))
     suites = {name: project.suite for name, project in builder.projects.items()}
-    search = partial(cheapest_paths, places_to_edit(graph) if depth == 1 else graph, depth=depth)
+    searched = places_to_edit(graph) if depth == 1 else graph
+    search, rows = partial(cheapest_paths, searched, depth=depth), Rows(searched)
     running = search(Certainty.RUNS)
     guessed = search(Certainty.RUNS, Certainty.POSSIBLE)
-    certain = _by_item(search(Certainty.RUNS, Certainty.DATA) | running)
-    possible = {item: path for item, path in _by_item(guessed).items() if item not in certain}
+    has_data = any(kind.certainty is Certainty.DATA for kind in graph.all_kinds)
+    sure = search(Certainty.RUNS, Certainty.DATA) | running if has_data else running
 
     suite = suites[view.name]
-    runs = {State(run) for run in suite.runs if suite.origin(run).id not in starts.gone}
-    runs -= {run for run in runs if run.item.parent and run.item.parent.id in starts.gone}
-    suite_size = len({suite.origin(run.item) for run in runs})
-    runs |= {State(run) for other in suites.values() if other is not suite for run in other.runs}
-    selected = select_tests(graph, [state for state in guessed if state in runs])
-    sure = selected.likely & running.keys()
-    tests = _tests(suites, (running[run] for run in sure))
-    possible_tests = _tests(suites, (guessed[run] for run in selected.possible - sure))
-    chosen = {state.item for state in selected.possible | sure}
+    runs = {run for run in suite.runs if suite.origin(run).id not in starts.gone}
+    runs -= {run for run in runs if run.parent and run.parent.id in starts.gone}
+    suite_size = len(set(map(suite.origin, runs)))
+    runs |= {run for other in suites.values() if other is not suite for run in other.runs}
+    reached = [n for n, path in guessed.items() if path.item in runs and n % FACETS == Facet.CODE]
+    selected = select_tests(graph, reached, running)
+    tests = _tests(suites, rows, (running[n] for n in selected.sure))
+    possible_tests = _tests(suites, rows, (guessed[n] for n in selected.possible - selected.sure))
+    chosen = {guessed[n].item for n in selected.possible | selected.sure}
+
+    # With no depth, all that is listed of test code is its tests.
+    certain = _by_item(path for path in sure.values() if depth or not path.item.is_test)
+    others = (path for path in guessed.values() if depth or not path.item.is_test)
+    possible = _by_item(path for path in others if path.item not in certain)
 
     def is_symbol(item: Item) -> bool:
         """With a depth, no test may be in reach of a test's helper, so that is listed itself."""
@@ -77,25 +83,25 @@ def _report(
 
     nodes = [path for item, path in certain.items() if path.before and is_symbol(item)]
     possible_nodes = [path for item, path in possible.items() if is_symbol(item)]
-    routes = _routes(certain)
-    listed = _places(view, [*map(_row, nodes), *routes, *tests]) if depth == 1 else None
+    routes = _routes(rows, certain)
+    listed = _places(view, [*map(rows.of, nodes), *routes, *tests]) if depth == 1 else None
     runtimes = builder.projects[view.name].outline.runtimes
     mentions, cut = mentions_of_change(view, runtimes, starts, limit, listed)
     notes = [*starts.notes, *cut, *unread_framework_notes(view, runtimes)]
     return Impact(
         **view.answer,
-        projects=view.versions(item.project for item in (*certain, *possible)),
+        projects=view.versions({each.item.project for each in (*sure.values(), *guessed.values())}),
         checkout=checkout,
         depth=depth,
         changed=list(starts.changed.values()),
-        nodes=[_row(path) for path in nodes[:limit]],
+        nodes=[rows.of(path) for path in nodes[:limit]],
         total=len(nodes),
         truncated=len(nodes) > limit,
         routes=routes,
         tests=tests,
-        possible_nodes=[_row(path) for path in possible_nodes[:limit]],
+        possible_nodes=[rows.of(path) for path in possible_nodes[:limit]],
         possible_nodes_total=len(possible_nodes),
-        possible_routes=_routes(possible),
+        possible_routes=_routes(rows, possible),
         possible_tests=possible_tests,
         suite_size=suite_size,
         unmapped_files=sorted(starts.unmapped, key=lambda each: each["file"]),
@@ -104,16 +110,16 @@ def _report(
     )
 
 
-def _by_item(paths: Mapping[State, StatePath]) -> dict[Item, StatePath]:
+def _by_item(paths: Iterable[StatePath]) -> dict[Item, StatePath]:
     """Each item's cheapest path, cheapest first."""
     best: dict[Item, StatePath] = {}
-    for path in sorted(paths.values(), key=_order):
-        best.setdefault(path.state.item, path)
+    for path in sorted(paths, key=_order):
+        best.setdefault(path.item, path)
     return best
 
 
 def _order(path: StatePath) -> tuple[float, str, str]:
-    return path.cost, path.state.item.id, path.state.item.project
+    return path.cost, path.item.id, path.item.project
 
 
 def _places(view: View, rows: Iterable[Affected]) -> set[tuple[str, int]]:
@@ -121,44 +127,27 @@ def _places(view: View, rows: Iterable[Affected]) -> set[tuple[str, int]]:
     return {(row["file"] or "", line) for row in own for line in row["lines"]}
 
 
-def _routes(paths: Mapping[Item, StatePath]) -> list[Affected]:
+def _routes(rows: Rows, paths: Mapping[Item, StatePath]) -> list[Affected]:
     routes = (path for item, path in paths.items() if item.kind == "route" and not item.is_test)
-    return [_row(path) for path in routes]
+    return [rows.of(path) for path in routes]
 
 
-def _tests(suites: Mapping[str, Suite], paths: Iterable[StatePath]) -> list[AffectedTest]:
+def _tests(
+    suites: Mapping[str, Suite], rows: Rows, paths: Iterable[StatePath]
+) -> list[AffectedTest]:
     tests: dict[Item, AffectedTest] = {}
     for path in sorted(paths, key=_order):
-        run = path.state.item
-        ids = ((each.name, each.test_id(run)) for each in run.runtime.testing.runners)
-        runner, test_id = next(((name, id) for name, id in ids if id is not None), (None, run.file))
+        run = path.item
+        runner, test_id = _runner_of(run)
         if (case := suites[run.project].origin(run)) not in tests:
-            row = _row(path._replace(state=State(case)))
-            tests[case] = AffectedTest(**row, runner=runner, runner_ids=[])
+            tests[case] = {**rows.of(path, case), "runner": runner, "runner_ids": []}
         tests[case]["runner_ids"].append(test_id)
     return list(tests.values())
 
 
-def _row(path: StatePath) -> Affected:
-    """A transition between two facets of one item is no hop to the reader."""
-    edges, at = [], path
-    while at.before:
-        if at.transition and at.before.state.item is not at.state.item:
-            edges.append((at.state.item, at.transition))
-        at = at.before
-    edges.reverse()
-    items = [at.state.item, *(each for each, _ in edges)]
-    last = edges[-1][1] if edges else None
-    return Affected(
-        **path.state.item.symbol,
-        edge_type=last.edge_type if last else "",
-        lines=list(last.lines) if last else [],
-        via=last.via if last else None,
-        hop=len(edges),
-        score=round(1 / max(path.cost, 1), 4),
-        parent=items[-2].id if edges else None,
-        path=[each.id for each in items],
-        path_projects=[each.project for each in items],
-        path_edges=[transition.edge_type for _, transition in edges],
-        **(manner(last.indirect, last.access) if last else Manner()),
-    )
+def _runner_of(run: Item) -> tuple[str | None, str]:
+    """The first runner that has an id for a test, and that id."""
+    for runner in run.runtime.testing.runners:
+        if (test_id := runner.test_id(run)) is not None:
+            return runner.name, test_id
+    return None, run.file

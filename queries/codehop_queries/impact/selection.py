@@ -1,20 +1,21 @@
 """Selects the tests that can run a change, by propagating bit sets of tests through the states."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
-from functools import reduce
+from collections.abc import Callable, Container, Iterable, Iterator, Sequence
+from itertools import repeat
 from typing import NamedTuple
 
-from codehop_queries.impact.states import Certainty, State, StateGraph
+from codehop_queries.impact.state_graph import StateGraph
+from codehop_queries.impact.states import Certainty
 
 _EVERY_TEST = -1
 
 
 class Selection(NamedTuple):
-    """Tests that may run a change, and those of them that make the instances to dispatch on."""
+    """The states of the tests that may run a change, and of those that are sure to."""
 
-    likely: set[State]
-    possible: set[State]
+    sure: set[int]
+    possible: set[int]
 
 
 class _Gate(NamedTuple):
@@ -33,24 +34,66 @@ class _Sources(NamedTuple):
 
 
 Bits = list[int]
+_Step = tuple[int, _Gate | None]
+"""A target, and the gate before it."""
 
 
-def select_tests(graph: StateGraph, tests: Sequence[State]) -> Selection:
-    """Those of some tests that can run a changed item.
+def select_tests(graph: StateGraph, tests: Sequence[int], running: Container[int]) -> Selection:
+    """Those of some tests that can run a changed item. No guess leads to those `running`.
 
     A test reaches a method by an unresolved call only if it also makes an instance of the
     method's class. The same is likely of dispatch, but there a framework may make the instance.
     """
-    reachability = _Reachability(graph, tests)
-    loose = reachability.solve(
-        lambda gate, bits: bits[gate.needs] if gate.certainty is Certainty.POSSIBLE else _EVERY_TEST
-    )
+    free, gated = _behind_no_gate(graph)
+    doubtful = [test for test in tests if test not in free]
+    sure = {test for test in tests if test in running}
+    if not doubtful:
+        return Selection(sure, set(tests))
+    if sure <= free:
+        # A free state that a doubtful test reaches has let it through already, so none is needed.
+        reachability = _Reachability(graph, doubtful, gated, without=free)
+        passing = reachability.at_root(reachability.solve(_loosely))
+        return Selection(sure, free.intersection(tests) | passing)
+    reachability = _Reachability(graph, tests, [(start, None) for start in graph.starts])
+    loose = reachability.solve(_loosely)
     tight = reachability.solve(
         lambda gate, _: (
             loose[gate.needs] or (_EVERY_TEST if gate.certainty is Certainty.RUNS else 0)
         )
     )
-    return Selection(reachability.at_starts(tight), reachability.at_starts(loose))
+    return Selection(sure & reachability.at_root(tight), reachability.at_root(loose))
+
+
+def _loosely(gate: _Gate, bits: Bits) -> int:
+    return bits[gate.needs] if gate.certainty is Certainty.POSSIBLE else _EVERY_TEST
+
+
+def _behind_no_gate(graph: StateGraph) -> tuple[set[int], list[_Step]]:
+    """The states that the starts lead to with no condition, and the steps from them to others."""
+    begins, ends, targets = graph.begins, graph.ends, graph.targets
+    free: set[int] = set()
+    gated: list[_Step] = []
+    level = set(graph.starts)
+    while level:
+        free |= level
+        found = set()
+        for n in level - graph.conditional:
+            found.update(targets[begins[n] : ends[n]])
+        for n in level & graph.conditional:
+            for target, gate in _steps(graph, n):
+                if gate:
+                    gated.append((target, gate))
+                else:
+                    found.add(target)
+        level = found - free
+    return free, [step for step in gated if step[0] not in free]
+
+
+def _steps(graph: StateGraph, n: int) -> Iterator[_Step]:
+    for each in graph.leaving(n):
+        certainty, needs = graph.kind(each).certainty, graph.needs.get(each)
+        if certainty is not Certainty.DATA:
+            yield graph.targets[each], None if needs is None else _Gate(needs, certainty)
 
 
 class _Reachability:
@@ -59,28 +102,35 @@ class _Reachability:
     A few sweeps in that order then reach the fixed point.
     """
 
-    def __init__(self, graph: StateGraph, tests: Sequence[State]) -> None:
-        self._graph, self._tests = graph, tests
-        self._own = {graph.numbers[test]: bit for bit, test in enumerate(tests)}
+    def __init__(
+        self,
+        graph: StateGraph,
+        tests: Sequence[int],
+        first: Iterable[_Step],
+        without: Container[int] = (),
+    ) -> None:
+        """A root of its own has the steps `first`. No test gets through the states `without`."""
+        self._graph, self._tests, self._without = graph, tests, without
+        self._own = {test: bit for bit, test in enumerate(tests)}
         self._sources: dict[int, list[_Sources]] = {}
         self._waiting: dict[int, list[int]] = defaultdict(list)
         self._order: list[int] = []
+        self._root = len(graph)
         # The order is that in which a depth-first search leaves them.
-        path: list[tuple[int | None, Iterator[int]]] = [(None, iter(graph.starts))]
+        path = [(self._root, self._enter(self._root, first))]
         while path:
             n, rest = path[-1]
             for source in rest:
                 if source not in self._sources:
-                    path.append((source, self._enter(source)))
+                    path.append((source, self._enter(source, self._steps(source))))
                     break
             else:
                 path.pop()
-                if n is not None:
-                    self._order.append(n)
+                self._order.append(n)
 
     def solve(self, admitted: Callable[[_Gate, Bits], int]) -> Bits:
         """For each state, the tests that reach it through gates which admit them."""
-        bits = [0] * len(self._graph.transitions)
+        bits = [0] * (self._root + 1)
         for n in self._own.keys() & self._sources.keys():
             bits[n] = 1 << self._own[n]
         stale = set(self._order)
@@ -101,25 +151,28 @@ class _Reachability:
                     stale.update(self._waiting.get(n, ()))
         return bits
 
-    def at_starts(self, bits: Bits) -> set[State]:
-        found = reduce(_union, (bits[start] for start in self._graph.starts), 0)
-        digits = zip(self._tests, reversed(f"{found:b}"), strict=False)
+    def at_root(self, bits: Bits) -> set[int]:
+        digits = zip(self._tests, reversed(f"{bits[self._root]:b}"), strict=False)
         return {test for test, digit in digits if digit == "1"}
 
-    def _enter(self, n: int) -> Iterator[int]:
+    def _steps(self, n: int) -> Iterable[_Step]:
+        graph = self._graph
+        if n in self._without:
+            return ()
+        if n in graph.conditional:
+            return _steps(graph, n)
+        return zip(graph.targets[graph.begins[n] : graph.ends[n]], repeat(None))
+
+    def _enter(self, n: int, steps: Iterable[_Step]) -> Iterator[int]:
         """Note a state's sources. It returns the states that it waits for."""
-        _, _, numbers, transitions, targets = self._graph
+        begins, ends, own = self._graph.begins, self._graph.ends, self._own
         by_gate: dict[_Gate | None, list[int]] = defaultdict(list)
-        for transition, target in zip(transitions[n], targets[n], strict=True):
-            if transition.certainty is not Certainty.DATA:
-                needs = transition.needs
-                by_gate[needs and _Gate(numbers[needs], transition.certainty)].append(target)
+        for target, gate in steps:
+            by_gate[gate].append(target)
         self._sources[n], awaited = [], []
         for gate, sources in by_gate.items():
-            tests = [
-                self._own[each] for each in sources if not transitions[each] and each in self._own
-            ]
-            states = [each for each in sources if transitions[each]]
+            tests = [own[each] for each in sources if each in own and begins[each] == ends[each]]
+            states = [each for each in sources if begins[each] != ends[each]]
             self._sources[n].append(_Sources(gate, _as_bits(tests), states))
             awaited += [*states, gate.needs] if gate else states
         for each in awaited:

@@ -49,7 +49,10 @@ class Uses:
         self._relations: dict[tuple[str, str], list[Use]] = defaultdict(list)
         self._unresolved: dict[str, list[Use]] = defaultdict(list)
         self._inherited: dict[Item, list[Use]] = defaultdict(list)
-        self._fetch_relations("impact/registries", [f.key for f in outline.files.values() if f.key])
+        for file, key, lines in outline.tables["fills"]:
+            if variable := outline.by_key.get(key):
+                use = Use(variable, "fills", line_numbers(lines))
+                self._relations[outline.by_id[file].key, "fills"].append(use)
 
     def begin(self, changed: Collection[Item]) -> None:
         """Fetch the changed items, and what matters only of those."""

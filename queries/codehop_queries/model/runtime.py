@@ -138,12 +138,12 @@ class Item:
     implicit: Sequence[str] = ()
     is_constructor: bool = False
     dotted_name: str | None = None
-    main_line: int | None = None
     declarations: Sequence[str] = ()
     signature: str | None = None
     """Only where `RuntimeModel.details` asks for it."""
     is_counted: bool = False
     """A constant with no value written, which follows from that of the one before it."""
+    main_line: int | None = None
     project: str = ""
     runtime: RuntimeModel = _UNKNOWN
     parent: Item | None = field(default=None, repr=False)

@@ -1,6 +1,7 @@
 """`impact` on small indexed projects: the walk, the tests it chooses, and diffs."""
 
 import json
+import math
 import subprocess
 import sys
 
@@ -220,6 +221,14 @@ def graph(settings):
         yield opened
 
 
+@pytest.fixture(scope="module", autouse=True)
+def storing():
+    """Even these small projects get stored states. A command in another process ignores them."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("codehop_queries.impact.stored.LEAST_NODES", 0)
+        yield
+
+
 @pytest.fixture(scope="module")
 def ways(graph, tmp_path_factory):
     root = write(tmp_path_factory.mktemp("ways"), WAYS)
@@ -272,18 +281,17 @@ def test_each_way_that_a_test_runs_a_function(graph, ways, symbol, certain, poss
 
 @pytest.mark.parametrize("symbol", ["deep", "Circle.area"])
 def test_fetching_far_ahead_changes_no_answer(graph, ways, symbol, monkeypatch):
-    monkeypatch.setattr("codehop_queries.impact.builder.MOST_STATES_KEPT", 0)
+    monkeypatch.setattr("codehop_queries.impact.stored.LEAST_NODES", math.inf)
     step_by_step = graph.impact(symbol, ways[0])
     monkeypatch.setattr("codehop_queries.impact.uses.LONG_WALK", 0)
     assert graph.impact(symbol, ways[0]) == step_by_step
 
 
-def test_earlier_questions_change_no_answer(graph, ways, monkeypatch):
-    asked = ["app/core.py", "in_table", "TABLE", "Circle.area", "Box.shake", "job", "stock"] * 2
-    in_turn = [graph.impact(symbol, ways[0]) for symbol in asked]
-    monkeypatch.setattr("codehop_queries.impact.builder.MOST_STATES_KEPT", 0)
-    graph.impact("deep", ways[0])
-    assert in_turn == [graph.impact(symbol, ways[0]) for symbol in asked[:7]] * 2
+def test_stored_states_change_no_answer(graph, ways, monkeypatch):
+    asked = ["app/core.py", "in_table", "TABLE", "Circle.area", "Box.shake", "job", "stock"]
+    from_stored = [graph.impact(symbol, ways[0]) for symbol in asked]
+    monkeypatch.setattr("codehop_queries.impact.stored.LEAST_NODES", math.inf)
+    assert from_stored == [graph.impact(symbol, ways[0]) for symbol in asked]
 
 
 def test_an_edge_that_a_team_adds_is_followed_at_once(graph, project, shop, database):

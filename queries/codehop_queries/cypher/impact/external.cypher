@@ -1,15 +1,28 @@
-// The external functions that a project calls, each with its callers, and the files that import
-// one of some packages.
+// What some files ask of libraries. Each column is a table whose rows begin with the file:
+// the last names of the public things that they call, the calls that match a pattern, and the
+// imports of some packages.
 // $project: the project's name
-// $patterns: regular expressions; a function's callers are listed under each that it matches
+// $files: the files' paths
+// $patterns: regular expressions for external functions
 // $packages: the packages' ids
 RETURN COLLECT {
-  MATCH (n:Code {project: $project}) WHERE n.id IS NOT NULL
+  UNWIND $files AS file
+  MATCH (n:Code {project: $project, file: file}) USING INDEX n:Code(project, file)
   UNWIND n.external_calls AS called
-  WITH called, collect(DISTINCT elementId(n)) AS callers
-  RETURN [called, [pattern IN $patterns | CASE WHEN called =~ pattern THEN callers ELSE [] END]]
+  WITH DISTINCT file, called WHERE NOT called STARTS WITH '_'
+  WITH file, collect(DISTINCT last(split(called, '.'))) AS names
+  RETURN [file, names]
+} AS names, COLLECT {
+  UNWIND $files AS file
+  MATCH (n:Code {project: $project, file: file}) USING INDEX n:Code(project, file)
+  UNWIND n.external_calls AS called
+  WITH called, collect(DISTINCT n) AS callers
+  UNWIND [at IN range(0, size($patterns) - 1) WHERE called =~ $patterns[at]] AS pattern
+  UNWIND callers AS n
+  WITH DISTINCT n, pattern, last(split(called, '.')) AS name
+  RETURN [n.file, pattern, name, elementId(n)]
 } AS calls, COLLECT {
   UNWIND $packages AS id
-  MATCH (:Code {project: $project, id: id})<-[:IMPORTS]-(file)
-  RETURN file.id
+  MATCH (:Code {project: $project, id: id})<-[:IMPORTS]-(file) WHERE file.id IN $files
+  RETURN [file.id]
 } AS importers

@@ -1,17 +1,21 @@
-// Every file, symbol and route of a project, with its place in the structure.
+// The files, symbols and routes in some files, with their places in the structure, and the bases
+// of each type. Both are tables whose rows begin with the file.
 // $project: the project's name
+// $files: the files' paths
 // $details: by language, the optional details to load
 // $numbered: by language, a regular expression for the signature of an auto-numbered constant
-MATCH (n:Code {project: $project})
-WHERE n.id IS NOT NULL AND n.file IS NOT NULL
-WITH n, coalesce($details[n.language], []) AS details
+UNWIND $files AS file
+MATCH (n:Code {project: $project, file: file}) USING INDEX n:Code(project, file)
+WHERE n.id IS NOT NULL
+WITH file, n, coalesce($details[n.language], []) AS details
 // One row, because the driver spends far more on a row than on an item of a list.
 RETURN collect([
-  elementId(n), n.id, n.name, n.kind, n.file, n.line, coalesce(n.first_line, n.line), n.end_line,
+  file, elementId(n), n.id, n.line, coalesce(n.first_line, n.line), n.end_line, n.main_line,
+  n.name, n.kind,
   n.language, coalesce(n.is_test, false), coalesce(n.roles, []), coalesce(n.implicit, []),
   coalesce(n.is_constructor, false),
   CASE WHEN n:Class OR (n.is_test AND 'test qualified names' IN details) THEN n.qualified_name END,
-  n.main_line, coalesce(n.declarations, []),
+  coalesce(n.declarations, []),
   CASE WHEN n.is_test AND 'test signatures' IN details
     OR n.name STARTS WITH 'operator' AND 'operator signatures' IN details
     OR 'special' IN n.implicit AND 'special signatures' IN details
@@ -23,5 +27,7 @@ RETURN collect([
   head([(n)<-[:CONTAINS]-(parent:Code) | parent.id])
 ]) AS nodes,
 collect(CASE WHEN n:Class OR n:Interface THEN
-  [n.id, [(n)-[:INHERITS]->(base:Code {project: $project}) | base.id]]
+  [file, n.id, COLLECT {
+    MATCH (n)-[:INHERITS]->(base:Code {project: $project}) RETURN base.id ORDER BY base.id
+  }]
 END) AS bases

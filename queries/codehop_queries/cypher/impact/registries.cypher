@@ -1,8 +1,8 @@
 // The variables that each file's top-level code writes to or calls a method on, with the lines.
 // $project: the project's name
-// $keys: the files' element ids
-UNWIND $keys AS key
-MATCH (file) WHERE elementId(file) = key
+// $files: the files' paths
+UNWIND $files AS path
+MATCH (file:Code {project: $project, id: path}) USING INDEX file:Code(project, id)
 CALL (file) {
   MATCH (file)-[flow:DATA_FLOWS]->(variable:Variable {project: $project})
   RETURN variable, flow.lines AS lines
@@ -17,5 +17,5 @@ CALL (file) {
   MATCH (file)-[use:REFERENCES]->(variable:Variable {project: $project})
   RETURN variable, [line IN use.lines WHERE line IN on_objects] AS lines
 }
-WITH key, variable, lines WHERE size(lines) > 0
-RETURN collect([key, 'fills', elementId(variable), lines]) AS relations
+WITH path, variable, lines WHERE size(lines) > 0
+RETURN collect([path, elementId(variable), lines]) AS fills

@@ -1,4 +1,5 @@
-// Delete a Project node.
+// Delete a Project node, and the states that were stored for `impact`.
 // $project: the project's name
 MATCH (project:Project {name: $project})
-DETACH DELETE project
+OPTIONAL MATCH (stored:_Impact {_project: $project})
+DETACH DELETE project, stored
