@@ -169,7 +169,7 @@ class _Update:
         from codehop_ingest.ecosystems.runtimes import RUNTIMES
         from codehop_queries.impact.preparation import prepare
 
-        report = partial(self._progress, "Preparing for impact", 0, None)
+        report = partial(self._progress, "Preparing for impact")
         try:
             prepare(self._database.result(), self._name, result["nodes"], RUNTIMES, report)
         except CodehopError as error:

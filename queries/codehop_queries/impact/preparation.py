@@ -17,7 +17,11 @@ MOST_FILES_BEHIND = 10
 
 @collector_paused()
 def prepare(
-    database: Database, project: str, nodes: int, runtimes: Runtimes, begun: Callable[[], object]
+    database: Database,
+    project: str,
+    nodes: int,
+    runtimes: Runtimes,
+    progress: Callable[[int, int], None],
 ) -> None:
     """Store the states of a project with so many nodes, unless those stored will still serve."""
     if nodes < stored.LEAST_NODES:
@@ -27,10 +31,11 @@ def prepare(
         (version,) = view.run("impact/version")
         if stored.drift_since(view, runtimes, version, MOST_FILES_BEHIND):
             return None
-        begun()
+        progress(0, 1)
         packer = stored.Packer(view, runtimes, version)
         return {"basis": packer.basis, "states": packer.pack(all_states(view, packer.outline))}
 
     # Every reader gets the same states, so they hold nothing of other projects.
     if properties := guard.read(LimitedDatabase(database, [project]), project, packed):
         database.write("impact/store", project=project, **properties)
+        progress(1, 1)

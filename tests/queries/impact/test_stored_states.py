@@ -1,0 +1,158 @@
+"""Stored states give the answers that the rules alone give, whatever has happened since."""
+
+import math
+import uuid
+
+import pytest
+from folders import write
+from impact_cases import SHOP, names
+
+from codehop import CodeGraph
+from codehop_queries.db.statements import Statement
+from codehop_queries.impact.propagation import Propagation
+
+LEAST_NODES = "codehop_queries.impact.stored.LEAST_NODES"
+FILES = SHOP | {
+    "shop/sale.py": """\
+from shop.cart import Cart
+from shop.prices import rounded
+
+
+class Sale(Cart):
+    def label(self):
+        return rounded(1)
+
+
+def guess(thing):
+    return thing.total()
+""",
+    "tests/conftest.py": "from shop.prices import set_rate\n\nset_rate(3)\n",
+    "tests/test_kinds.py": """\
+import unittest
+
+from shop.sale import Sale, guess
+
+
+class Base(unittest.TestCase):
+    def test_label(self):
+        Sale().label()
+
+
+class Derived(Base):
+    def test_guess(self):
+        guess([Sale()].pop())
+""",
+}
+
+
+@pytest.fixture(scope="module")
+def stored(settings, tmp_path_factory):
+    root, name = write(tmp_path_factory.mktemp("stored"), FILES), f"test-{uuid.uuid4().hex[:12]}"
+    with pytest.MonkeyPatch.context() as patch, CodeGraph(settings) as graph:
+        patch.setattr(LEAST_NODES, 0)
+        graph.index(root, name)
+        yield graph, name, root
+        graph.remove(name)
+
+
+@pytest.fixture
+def ask(stored, monkeypatch):
+    """An answer, checked against that with nothing stored, and the names that rules were run on."""
+    graph, name, _ = stored
+    transitions = Propagation.transitions
+
+    def asking(symbols=(), **arguments):
+        ruled = set()
+
+        def noting(self, state, is_changed=False):
+            if self.has_uses(state):
+                ruled.add(state.item.name)
+            return transitions(self, state, is_changed)
+
+        with monkeypatch.context() as patch:
+            patch.setattr(Propagation, "transitions", noting)
+            answer = graph.impact(symbols, name, **arguments)
+        with monkeypatch.context() as patch:
+            patch.setattr(LEAST_NODES, math.inf)
+            assert answer == graph.impact(symbols, name, **arguments)
+        return answer, ruled
+
+    return asking
+
+
+def test_the_rules_are_applied_only_to_what_changes(ask):
+    answer, ruled = ask("rounded")
+    assert {"test_rounded", "Base.test_label"} <= names(answer["tests"])
+    assert ruled == {"rounded"}
+
+
+def test_what_only_a_patch_has_counts(ask):
+    """A new file is loaded with conftest.py, and an override takes an inherited test away."""
+    patch = """\
+--- /dev/null
++++ b/tests/test_new.py
+@@ -0,0 +1 @@
++def test_new(): ...
+--- a/tests/test_kinds.py
++++ b/tests/test_kinds.py
+@@ -11,1 +11,3 @@
+ class Derived(Base):
++    test_label = None
++
+"""
+    answer, _ = ask(["rounded", "set_rate"], patch=patch)
+    (inherited,) = (test for test in answer["tests"] if test["name"] == "test_label")
+    assert inherited["runner_ids"] == ["tests/test_kinds.py::Base::test_label"]
+
+
+def test_an_update_is_followed_without_storing_again(stored, ask):
+    graph, name, root = stored
+    sale = FILES["shop/sale.py"].replace("return rounded(1)", "\n        return Cart().total()")
+    write(root, {"shop/sale.py": sale.replace("thing.total()", "thing.label()")})
+    assert graph.index(root, name)["strategy"] == "difference"
+    assert names(ask("rounded")[0]["tests"]) == {"test_rounded"}
+    answer, ruled = ask("tax")
+    assert [row["lines"] for row in answer["nodes"] if row["name"] == "label"] == [[8]]
+    assert "total" in ruled
+    assert "test_total" not in ruled
+
+
+def test_an_update_that_adds_a_symbol_stores_again(stored, ask):
+    graph, name, root = stored
+    write(root, {"shop/prices.py": FILES["shop/prices.py"] + "\n\ndef gross():\n    tax(1)\n"})
+    graph.index(root, name)
+    answer, ruled = ask("tax")
+    assert "gross" in names(answer["nodes"])
+    assert ruled == {"tax"}
+
+
+def test_an_edge_that_a_team_adds_far_from_the_change_is_followed(stored, ask, database):
+    ends = "(a:Code {project: $p, name: 'unused'}), (b:Code {project: $p, name: 'total'})"
+    database.write(Statement(f"MATCH {ends} CREATE (a)-[:CALLS]->(b)"), p=stored[1])
+    assert "unused" in names(ask("tax")[0]["nodes"])
+    database.write(Statement(f"MATCH {ends}, (a)-[call:CALLS]->(b) DELETE call"), p=stored[1])
+    assert "unused" not in names(ask("tax")[0]["nodes"])
+
+
+def test_links_are_followed_and_a_limited_reader_sees_none(stored, ask, project, tmp_path):
+    graph, name, root = stored
+    write(root, {"pyproject.toml": f'[project]\nname = "{name}"\n'})
+    graph.index(root, name)
+    till = (
+        "from shop.cart import Cart\n\ndef ring():\n    Cart().total()\n\ndef sell():\n    ring()\n"
+    )
+    manifest = f'[project]\nname = "till"\ndependencies = ["{name}"]\n'
+    graph.index(write(tmp_path, {"till.py": till, "pyproject.toml": manifest}), project)
+    answer, ruled = ask("tax")
+    assert {"ring", "sell"} <= names(answer["nodes"])
+    assert "sell" not in ruled
+    limited = graph.restricted([name]).impact("tax", name)
+    assert {row["project"] for row in limited["nodes"]} == {name}
+
+
+def test_removing_a_project_removes_its_states(stored, project, database, tmp_path):
+    graph, count = stored[0], Statement("MATCH (n:_Impact {_project: $p}) RETURN count(n) AS n")
+    graph.index(write(tmp_path, {"one.py": "def one(): ..."}), project)
+    assert database.read(count, p=project) == [{"n": 1}]
+    graph.remove(project)
+    assert database.read(count, p=project) == [{"n": 0}]
