@@ -108,7 +108,7 @@ def test_what_only_a_patch_has_counts(ask):
 def test_an_update_is_followed_without_storing_again(stored, ask):
     graph, name, root = stored
     sale = FILES["shop/sale.py"].replace("return rounded(1)", "\n        return Cart().total()")
-    write(root, {"shop/sale.py": sale.replace("thing.total()", "thing.label()")})
+    write(root, {"shop/sale.py": sale})
     assert graph.index(root, name)["strategy"] == "difference"
     assert names(ask("rounded")[0]["tests"]) == {"test_rounded"}
     answer, ruled = ask("tax")
