@@ -111,7 +111,8 @@ class LoadedProject:
         with ThreadPoolExecutor(2) as threads:
             # The server works on these while this process unpacks the states.
             version = threads.submit(view.run, "impact/version")
-            summed = threads.submit(_checksums, view, alone=False)
+            is_alone = view.visible is not None and not view.linked
+            summed = threads.submit(_checksums, view, alone=is_alone)
             rows = view.run("impact/stored")
             if not rows or not rows[0]["basis"].startswith(_rules(runtimes)):
                 return None

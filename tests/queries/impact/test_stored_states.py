@@ -138,9 +138,7 @@ def test_links_are_followed_and_a_limited_reader_sees_none(stored, ask, project,
     graph, name, root = stored
     write(root, {"pyproject.toml": f'[project]\nname = "{name}"\n'})
     graph.index(root, name)
-    till = (
-        "from shop.cart import Cart\n\ndef ring():\n    Cart().total()\n\ndef sell():\n    ring()\n"
-    )
+    till = "from shop.cart import Cart\ndef ring(): Cart().total()\ndef sell(): ring()\n"
     manifest = f'[project]\nname = "till"\ndependencies = ["{name}"]\n'
     graph.index(write(tmp_path, {"till.py": till, "pyproject.toml": manifest}), project)
     answer, ruled = ask("tax")
