@@ -76,7 +76,7 @@ def _behind_no_gate(graph: StateGraph) -> tuple[set[int], list[_Step]]:
     level = set(graph.starts)
     while level:
         free |= level
-        found = set()
+        found: set[int] = set()
         for n in level - graph.conditional:
             found.update(targets[begins[n] : ends[n]])
         for n in level & graph.conditional:

@@ -128,7 +128,7 @@ class StateGraph:
         while level:
             seen |= level
             unknown += [n for n in level if not self.is_known[n]]
-            found = set()
+            found: set[int] = set()
             for n in level:
                 found.update(targets[begins[n] : ends[n]])
             for n in level & self.conditional:

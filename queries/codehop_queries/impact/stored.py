@@ -169,7 +169,7 @@ class Packer:
         columns = [_column(getattr(item, name) for item in items) for name in _FIELDS]
         columns.append(_column(item.parent and item.parent.id for item in items))
         runs = {run: ids for ids, run in outline.suite.inherited_by_ids().items()}
-        others = [item and runs.get(item) for item in graph.items[len(items) :]]
+        others = [runs.get(item) if item else None for item in graph.items[len(items) :]]
         states = _States(columns, others, outline.tables, graph.packed(), self._checksums)
         return zlib.compress(msgspec.msgpack.encode(states), 1)
 
