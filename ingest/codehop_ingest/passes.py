@@ -16,6 +16,7 @@ from codehop_ingest.fields import field_uses
 from codehop_ingest.frameworks import add_frameworks
 from codehop_ingest.graph.aliases import add_aliases
 from codehop_ingest.graph.builder import GraphBuilder
+from codehop_ingest.graph.captions import add_captions
 from codehop_ingest.graph.edges import edges_of
 from codehop_ingest.graph.nodes import containment, nodes_of
 from codehop_ingest.graph.search_text import add_search_text
@@ -53,12 +54,13 @@ def run_passes(
                 add_pointer_ends(builder, program)
         join_channels(builder)
         mark_type_uses(builder)
-        # The edges are final. The next three passes only add properties to nodes.
+        # The edges are final. The next four passes only add properties to nodes.
         on_rows(Graph([], list(builder.edges.values())))
         on_pass("Finding implicit uses")
         add_aliases(builder)
         add_dynamic_uses(builder, {program: each.conventions for program, each in ecosystems})
         add_search_text(builder.graph())
+        add_captions(builder.nodes.values())
         on_rows(Graph(list(builder.nodes.values()), []))
         on_pass("Finding exports and requests")
         packagings = {program: each.packaging for program, each in ecosystems if each.packaging}

@@ -16,6 +16,7 @@ from codehop_ingest.extract import Fault, StoredTexts, extract
 from codehop_ingest.extract.cache import FactCache
 from codehop_ingest.graph.builder import Cut
 from codehop_ingest.graph.counts import CallCounts, count_callers
+from codehop_ingest.graph.folders import folders_of
 from codehop_ingest.inputs import Inputs, Progress, find_inputs
 from codehop_ingest.masking.files import stored_text
 from codehop_ingest.masking.side_texts import stored_side_texts
@@ -122,6 +123,9 @@ def build(
         totals = Totals(builder.calls, count_callers(graph), secrets)
         graph.sources = {f.path: stored_text(f, facts.sources[f.path]) for f in facts.files}
         graph.sources |= stored_side_texts(found, graph.sources.keys())
+        folders = folders_of(graph)
+        graph.nodes += folders.nodes
+        graph.edges += folders.edges
         progress(passes[-1], 1, 1)
 
         history_warnings: list[str] = []

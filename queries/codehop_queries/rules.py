@@ -14,6 +14,7 @@ from codehop_queries.db.view import View
 from codehop_queries.errors import RequestError
 from codehop_queries.model.answers import Answer
 from codehop_queries.raw_cypher import cypher
+from codehop_queries.raw_cypher.known_names import check_stored_format
 
 _LEADING_COMMENT = re.compile(
     r"\s*(?:/\*(?P<block>.*?)\*/|(?P<lines>(?://.*?(?:\n[ \t]*|\Z))+))", re.S
@@ -93,6 +94,7 @@ def check(
 def _violations(
     view: View, rule: Rule, limit: int, timeout: float, has_baseline: bool
 ) -> list[Violation]:
+    check_stored_format(rule.text, view.project)
     given = {"project": view.name}
     try:
         table = cypher(view.database, rule.text, given, limit=limit, timeout=timeout, strict=True)

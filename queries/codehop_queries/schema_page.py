@@ -37,7 +37,8 @@ Labels and properties that begin with `_` are internal. Whatever else you add to
 {_table(("label", "also", "what it is"), label_rows)}
 
 A file's id is its path. A symbol's reads `path::Qualified.name`; an overload adds its parameter
-types, and a second definition of one name adds `#2`. Every node has:
+types, and a second definition of one name adds `#2`. Test code also has the label
+`{schema.TEST_LABEL}`. Every node has:
 
 {_properties(schema.COMMON)}
 
@@ -53,7 +54,7 @@ Some also have:
 
 ## Projects
 
-Each project has one `Project` node. No relationship joins it to its code.
+Each project has one `Project` node. `DEPENDS_ON` joins it to others, and nothing to its code.
 
 {_properties(schema.PROJECT)}
 

@@ -35,7 +35,8 @@ def edited(graph, random, edits):
 def expected(graph, project):
     nodes = {
         node.id: (
-            set(schema.LABELS[node.label].labels),
+            set(schema.LABELS[node.label].labels)
+            | ({schema.TEST_LABEL} if node.properties.get("is_test") else set()),
             {**node.properties, "id": node.id, "project": project, "kind": node.label.lower()},
         )
         for node in graph.nodes
@@ -107,6 +108,7 @@ def _change_node(nodes, edges, random):
         node.label = random.choice(SYMBOL_LABELS)
         node.properties.pop("doc", None)
         node.properties.update(line=random.randrange(9), file=random.choice(FILES))
+        node.properties["is_test"] = node.properties["line"] < 3
 
 
 def _put_edge(nodes, edges, random):

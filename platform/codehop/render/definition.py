@@ -11,6 +11,7 @@ from codehop_queries.reports.definition import Neighbours, Source
 _TITLES = {
     "CALLS": ("called by", "calls"),
     "CONTAINS": ("defined in", "contains"),
+    "DEPENDS_ON": ("needed by", "depends on"),
     "DECORATES": ("decorated by", "decorates"),
     "HANDLES": ("handles", "handled by"),
     "HTTP_CALLS": ("requested by", "requests"),

@@ -5,6 +5,7 @@ import json
 _DARK, _LIGHT = "#1B2733", "#FFFFFF"
 _NODES = {
     "Project": ("#1B2733", _LIGHT, 80),
+    "Folder": ("#8A6D3B", _LIGHT, 80),
     "File": ("#C9D2DB", _DARK, 65),
     "Class": ("#F2A93B", _DARK, 80),
     "Interface": ("#FAD98C", _DARK, 80),

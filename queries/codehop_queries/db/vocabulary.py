@@ -2,8 +2,10 @@
 
 from collections.abc import Sequence
 
+from codehop_queries.db.statements import statement
 from codehop_queries.db.view import View
 from codehop_queries.errors import RequestError
+from codehop_queries.model.format_1 import NEW_LABELS
 from codehop_queries.model.options import as_list
 from codehop_queries.model.schema import NODE_LABELS, RELATIONSHIPS
 
@@ -30,7 +32,9 @@ def own_labels(view: View) -> list[str]:
     if view.visible is not None:
         return []
     labels = _public(view.run("lookup/vocabulary")[0]["labels"])
-    return sorted(set(labels) - {*NODE_LABELS, "Project"})
+    # A team's own nodes may have had a label before codehop did.
+    shared = view.run(statement("lookup/shared_labels", labels=NEW_LABELS))[0]["labels"]
+    return sorted(set(labels) - {*NODE_LABELS, "Project"} | set(shared) & set(NEW_LABELS))
 
 
 def _public(names: list[str]) -> list[str]:

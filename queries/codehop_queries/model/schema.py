@@ -14,7 +14,11 @@ from typing import Any, TypedDict
 
 from codehop_queries.errors import CodehopError
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
+"""A release that declares a new name raises this, and renames additions: see `format_1.py`."""
+
+TEST_LABEL = "TestCode"
+"""On each node whose `is_test` is true, since Neo4j Browser styles nodes by label alone."""
 
 TEMPLATE = "template"
 """The `language` of a template, and the `indirect` of the calls to one and from one."""
@@ -70,6 +74,10 @@ class Label(Element):
     def labels(self) -> list[str]:
         return [self.name, *self.also, "Code"]
 
+    @property
+    def possible_labels(self) -> list[str]:
+        return [*self.labels, TEST_LABEL] if "is_test" in self.keys else self.labels
+
 
 class Relationship(Element):
     """A type of edge."""
@@ -100,12 +108,18 @@ _SEARCH = (
     Property("_other_words", "string", "For search: those of its place, signature and callees."),
     PASSAGE,
 )
+CAPTION = Property("caption", "string", "For Browser: a name that tells namesakes apart, in lines.")
+# Browser sorts properties by name, and capitals come first.
+ABOUT = Property("About", "string", "For Browser: the file, the line and the signature.")
+_IS_TEST = Property("is_test", "boolean", "Whether it is test code.")
 _PLACE = (
+    ABOUT,
+    CAPTION,
     Property("file", "string", "The path from the project's root, with `/`."),
     Property("line", "integer", "The line of its name, from 1; 0 for a file."),
     Property("end_line", "integer", "The last line."),
     Property("language", "string", "The source language."),
-    Property("is_test", "boolean", "Whether it is test code."),
+    _IS_TEST,
     Property("roles", "list of strings", f"Any of `{'`, `'.join(ROLES)}`; absent if none."),
 )
 _SOURCE = (
@@ -167,6 +181,12 @@ _ROUTE = (
     ),
     Property("cut", "boolean", "True if it may have further paths or handlers, and else absent."),
 )
+_FOLDER = (
+    CAPTION,
+    _IS_TEST,
+    Property("path", "string", "The path from the project's root, which is `.`."),
+    Property("files", "integer", "How many files it holds, at any depth."),
+)
 _HISTORY = (
     Property("sha", "string", "The commit's hash; for a pull request, that of its merge."),
     Property("title", "string", "The first line of its message, or a pull request's title."),
@@ -188,6 +208,7 @@ LABELS = {
         Label("Method", "A function that belongs to a type.", _SYMBOL, also=("Symbol",)),
         Label("Variable", "A module's variable or a type's field.", _SYMBOL, also=("Symbol",)),
         Label("Route", "An HTTP route, named as `GET /api/orders/{id}`.", _ROUTE),
+        Label("Folder", "A folder that holds source, with the id `folder:PATH`.", _FOLDER),
         Label("Package", "An external dependency, with the id `package:NAME`."),
         Label("Unresolved", "A called name that could not be bound: `unresolved:NAME`."),
         Label("Commit", "A recent commit that is no merge, with the id `commit:SHA`.", _COMMIT),
@@ -225,7 +246,10 @@ RELATIONSHIPS = {
             "Caller to a name that could not be bound.",
             (_LINES, Property("reasons", "list of strings", "Why it could not be bound.")),
         ),
-        Relationship("CONTAINS", "File or symbol to a symbol defined in it."),
+        Relationship(
+            "CONTAINS",
+            "Folder to a folder or file in it; file or symbol to a symbol defined in it.",
+        ),
         Relationship(
             "DATA_FLOWS",
             "The way a value moves: argument to parameter, result to the caller that uses it, "
@@ -237,6 +261,17 @@ RELATIONSHIPS = {
             ),
         ),
         Relationship("DECORATES", "Decorator to what it decorates.", (_LINES,)),
+        Relationship(
+            "DEPENDS_ON",
+            "Folder to another whose own files its own files import; project to one that it has "
+            "links to.",
+            (
+                Property("weight", "integer", "How many files do so, tests and generated aside."),
+                Property("test_weight", "integer", "How many more do so with tests counted."),
+                Property("generated_weight", "integer", "And with generated code counted."),
+                Property("is_test", "boolean", "Whether only tests make it."),
+            ),
+        ),
         Relationship(
             "HANDLES",
             "Route to the function or class that answers it, or to what an inline handler calls.",
@@ -320,7 +355,12 @@ TEXT_INDEX = "codehop_text"
 KEPT_PREFIX = "_kept."
 """Starts the name of each user's property on a `_Kept` node, so that no query for it matches."""
 
-NODE_LABELS = sorted({name for label in LABELS.values() for name in label.labels})
+NODE_LABELS = sorted({name for label in LABELS.values() for name in label.possible_labels})
+
+
+def is_public(key: str) -> bool:
+    """Whether a property is not internal."""
+    return not key.startswith("_")
 
 
 def check_format(project: Mapping[str, Any]) -> None:

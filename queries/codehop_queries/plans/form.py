@@ -22,7 +22,8 @@ MAX_ROWS = 100_000
 MAX_SECONDS = 600
 LIMIT = 100
 
-KINDS = tuple(dict.fromkeys([*(label.kind for label in LABELS.values()), *HISTORY]))
+_STORED = [label.kind for label in LABELS.values() if label.name != "Folder"]
+KINDS = tuple(dict.fromkeys([*_STORED, *HISTORY]))
 ROLES = (*STORED_ROLES, *DERIVED_ROLES)
 EXTRACTS = ("entity_ids", "file_paths", "symbols")
 _EXAMPLE = '{"plan": [{"step": 1, "type": "graph", "query": "endpoints with payment"}]}'

@@ -20,7 +20,7 @@ from codehop_queries.publishing.state import ProjectState, save
 
 _COMMON = [each.name for each in schema.COMMON]
 OWN = {
-    "labels": {label.kind: label.labels for label in schema.LABELS.values()}
+    "labels": {label.kind: label.possible_labels for label in schema.LABELS.values()}
     | {"project": ["Project"]},
     "node_keys": {
         label.kind: [*_COMMON, *label.keys, "_copy", "_labels"] for label in schema.LABELS.values()

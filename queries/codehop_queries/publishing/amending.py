@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from codehop_queries.db.database import Transaction
 from codehop_queries.model import schema
 from codehop_queries.model.amendment import Amendment, Unfit, moved
+from codehop_queries.model.display import about
 from codehop_queries.model.flow_slots import RETURN, VALUE
 from codehop_queries.model.rows import Edge, Graph, Node
 from codehop_queries.publishing import additions, limits
@@ -243,7 +244,10 @@ def amended_nodes(amendment: Amendment, stored: Iterable[Node]) -> list[Node]:
         kept |= {name: moved(kept[name], moves) for name in _NODE_LINES if name in kept}
         if "external_lines" in kept:
             kept["external_lines"] = [moved(line, moves) for line in kept["external_lines"]]
-        nodes.append(Node(node.label, node.id, kept | after.get(node.id, {})))
+        kept |= after.get(node.id, {})
+        if schema.ABOUT.name in node.properties:
+            kept |= about(kept)
+        nodes.append(Node(node.label, node.id, kept))
     return nodes
 
 

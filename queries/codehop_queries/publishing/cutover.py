@@ -12,12 +12,13 @@ from codehop_queries.db.database import Database, OutOfMemory, Transaction
 from codehop_queries.model import schema
 from codehop_queries.publishing import additions, limits
 from codehop_queries.publishing.state import Phase, ProjectState, lock, save
+from codehop_queries.publishing.upgrade import upgrade_step
 
 T = TypeVar("T")
 
 
 def locked(database: Database, project: str, work: Callable[[Transaction, ProjectState], T]) -> T:
-    """Call `work` in a transaction that holds the project's lock, after any cut-over.
+    """Call `work` in a transaction that holds the project's lock, after any upgrade or cut-over.
 
     If `work` begins a cut-over, the same transaction takes the cut-over's first step.
     """
@@ -28,6 +29,9 @@ def locked(database: Database, project: str, work: Callable[[Transaction, Projec
         nonlocal in_cutover
         in_cutover = False
         state = lock(transaction, project)
+        if not state.is_upgraded:
+            upgrade_step(transaction, state, budget)
+            return []
         results = [work(transaction, state)] if state.phase is None else []
         if state.phase is not None:
             in_cutover = True
@@ -78,7 +82,7 @@ def _relabel(transaction: Transaction, state: ProjectState, limit: int) -> int:
         old=state.old,
         new=state.live,
         limit=limit,
-        own_labels=schema.NODE_LABELS,
+        test_label=schema.TEST_LABEL,
         **additions.OWN,
     )
     return int(rows[0]["done"])

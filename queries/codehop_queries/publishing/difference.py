@@ -148,14 +148,15 @@ def put_nodes(transaction: Transaction, project: str, nodes: list[Node]) -> None
     cleared = {name: dict.fromkeys(label.keys) for name, label in schema.LABELS.items()}
     rows = [
         {
-            "labels": schema.LABELS[node.label].labels,
+            "labels": schema.LABELS[node.label].labels
+            + ([schema.TEST_LABEL] if node.properties.get("is_test") else []),
             "properties": cleared[node.label] | node_properties(node),
         }
         for node in nodes
     ]
     if rows:
         transaction.run(
-            "publishing/put_nodes", project=project, rows=rows, own_labels=schema.NODE_LABELS
+            "publishing/put_nodes", project=project, rows=rows, labels=additions.OWN["labels"]
         )
 
 

@@ -20,6 +20,7 @@ from codehop_queries.crossrepo.requests import link_requests
 from codehop_queries.db import source
 from codehop_queries.db.database import Database, Row, Transaction
 from codehop_queries.model.interface import Exports, Imports, Interface
+from codehop_queries.model.structure import Use, dependencies
 from codehop_queries.publishing import additions
 from codehop_queries.publishing.cutover import finish_cutover
 from codehop_queries.publishing.digests import digest, encode
@@ -83,6 +84,7 @@ def _relink(transaction: Transaction, project: str) -> list[str]:
         return in_cutover
     links = _links_from(transaction, project, ProviderIndex(keys.values()))
     _write(transaction, project, links)
+    _write_dependencies(transaction, project, links)
     providers = sorted({ends.project for ends in links})
     transaction.run("crossrepo/mark_linked", project=project, providers=providers)
     transaction.run("crossrepo/drop_withdrawn")
@@ -119,6 +121,24 @@ def _write(transaction: Transaction, project: str, links: Links) -> None:
         rows = [[*ends, properties] for ends, properties in fresh.items()]
         transaction.run("crossrepo/add_edges", project=project, rows=rows)
         additions.restore(transaction, project, [ends.source for ends in fresh])
+
+
+def _write_dependencies(transaction: Transaction, project: str, links: Links) -> None:
+    """Sum the links up as DEPENDS_ON between Project nodes, and write only the difference."""
+    sources = list({ends.source for ends in links})
+    found = transaction.run("crossrepo/uses", project=project, sources=sources)[0]
+    needs = dependencies(Use(project, *row) for row in found["uses"])
+    fresh, stale = {target: properties for (_, target), properties in needs.items()}, []
+    for target, element, properties in found["stored"]:
+        if fresh.get(target) == additions.without_additions("DEPENDS_ON", properties):
+            del fresh[target]
+        else:
+            stale.append(element)
+    additions.delete_edges(transaction, stale)
+    if fresh:
+        rows = list(map(list, fresh.items()))
+        transaction.run("crossrepo/add_dependencies", project=project, rows=rows)
+        additions.restore(transaction, project, [""])
 
 
 def _locked_keys(transaction: Transaction) -> dict[str, InterfaceKeys]:

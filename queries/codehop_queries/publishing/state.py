@@ -30,6 +30,8 @@ class ProjectState:
     """The nodes that the cut-over moved or renamed, once its last phase has matched them."""
     format_version: int | None
     """That of the Project node; None when there is no such node."""
+    is_upgraded: bool
+    """False while additions may have names that were free in format 1 and are no longer."""
 
 
 def lock(transaction: Transaction, project: str) -> ProjectState:

@@ -4,8 +4,11 @@ import re
 from collections.abc import Iterable, Mapping
 from typing import Any
 
+from codehop_queries.db.projects import Project
 from codehop_queries.errors import RequestError, did_you_mean
+from codehop_queries.model.format_1 import NEW_KEYS, NEW_LABELS, NEW_TYPES
 from codehop_queries.model.schema import COMMON, LABELS, NODE_LABELS, PROJECT, RELATIONSHIPS
+from codehop_queries.raw_cypher.read_only import tokens
 
 _NAME = re.compile("`([^`]*)`")
 _ELEMENTS = (*LABELS.values(), *RELATIONSHIPS.values())
@@ -32,3 +35,26 @@ def check_names(warnings: Iterable[Mapping[str, Any]]) -> None:
                 faults[name] = f"The graph has no {what} {name!r}.{did_you_mean(name, declared)}"
     if faults:
         raise RequestError(" ".join(faults.values()))
+
+
+def check_stored_format(text: str, project: Project) -> None:
+    """Refuse what the schema declares, but did not when the project was stored."""
+    if project.format_version > 1:
+        return
+    kinds = [LABELS[name].kind for name in NEW_LABELS if name in LABELS]
+    words = ["", *(token[0] for token in tokens(text)), ""]
+    lacking = set()
+    for before, word, after in zip(words, words[1:], words[2:], strict=False):
+        name, is_string = word.strip("`'\""), word[0] in "'\""
+        is_key = before == "." or (before in ("{", ",") and after == ":")
+        if (
+            (name in NEW_KEYS and (is_key or is_string))
+            or name in (*NEW_LABELS, *NEW_TYPES)
+            or (is_string and name in kinds)
+        ):
+            lacking.add(repr(name))
+    if lacking:
+        raise RequestError(
+            f"Project {project.name!r} is stored in graph format 1, which has no "
+            f"{', '.join(sorted(lacking))}. Run `codehop index` on it, and check again."
+        )

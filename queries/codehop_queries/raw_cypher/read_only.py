@@ -6,7 +6,7 @@ functions and does not unfold a subquery inside an expression, so the text is ch
 """
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 from codehop_queries.errors import RequestError
@@ -54,12 +54,15 @@ _TOKEN = re.compile(
 _ESCAPE = re.compile(r"\\(?:\\|u+([0-9a-fA-F]{4}))")
 
 
+def tokens(text: str) -> Iterator[re.Match[str]]:
+    """Names, strings and signs, without comments."""
+    return (each for each in _TOKEN.finditer(_ESCAPE.sub(_decode, text)) if not each["comment"])
+
+
 def check_text(text: str) -> None:
     """Refuse LOAD CSV, and any namespaced procedure or function that is not known to be safe."""
     previous, dotted = "", ""
-    for token in _TOKEN.finditer(_ESCAPE.sub(_decode, text)):
-        if token["comment"]:
-            continue
+    for token in tokens(text):
         word = token[0]
         if (previous.upper(), word.upper()) == ("LOAD", "CSV"):
             raise refusal("LOAD CSV")

@@ -13,6 +13,7 @@ from codehop_queries.model.answers import Answer, RankedSymbol
 from codehop_queries.model.components import strong_components
 from codehop_queries.model.runtime import Runtimes
 from codehop_queries.model.schema import TEMPLATE, Symbol
+from codehop_queries.model.structure import Use, dependencies
 from codehop_queries.traversal.symbols import as_symbol
 
 _DECIMALS = 4
@@ -86,7 +87,7 @@ class _File(NamedTuple):
     is_generated: bool
     lines: int
     symbols: int
-    imports: list[str]
+    imports: list[str] | None
     external: list[str]
 
 
@@ -103,10 +104,14 @@ def overview(
     options.check_number("limit", limit, 1)
     if depth is not None:
         options.check_number("depth", depth, 1)
-    every = [_File(*row) for row in view.run("overview/files")[0]["files"]]
+    is_stored = depth is None and not include_generated and view.project.format_version > 1
+    every = [_File(*row) for row in view.run("overview/files", imports=not is_stored)[0]["files"]]
     own = [file for file in every if include_generated or not file.is_generated]
     files = [file for file in own if include_tests or not file.is_test]
-    packages = _packages([file for file in files if file.language != TEMPLATE], depth)
+    code = [file for file in files if file.language != TEMPLATE]
+    folders = {file.path: "/".join(file.path.split("/")[:-1][:depth]) or "." for file in code}
+    weights = _stored_weights(view, include_tests) if is_stored else _weights(code, folders)
+    packages = _packages(code, folders, weights)
     external = _most_first(Counter(name for file in files for name in file.external))
     listed = {"limit": limit, "include_generated": bool(include_generated)}
     starts = {row["is_route"]: row for row in view.run("overview/entry_points", **listed)}
@@ -135,12 +140,29 @@ def overview(
     )
 
 
-def _packages(files: list[_File], depth: int | None) -> list[Package]:
-    folders = {file.path: "/".join(file.path.split("/")[:-1][:depth]) or "." for file in files}
+def _stored_weights(view: View, include_tests: bool) -> dict[tuple[str, str], int]:
+    rows = view.run("overview/dependencies")[0]["dependencies"]
+    return {(one, other): own + tests * bool(include_tests) for one, other, own, tests in rows}
+
+
+def _weights(files: list[_File], folders: Mapping[str, str]) -> dict[tuple[str, str], int]:
+    """For folders that are merged, or that the graph has no nodes for."""
+    uses = (
+        Use(folders[file.path], folders[other], file.path, is_test=False, is_generated=False)
+        for file in files
+        for other in file.imports or ()
+        if other in folders
+    )
+    return {ends: each["weight"] for ends, each in dependencies(uses).items()}
+
+
+def _packages(
+    files: list[_File], folders: Mapping[str, str], weights: Mapping[tuple[str, str], int]
+) -> list[Package]:
     needs: dict[str, Counter[str]] = {folder: Counter() for folder in folders.values()}
-    for file in files:
-        own = folders[file.path]
-        needs[own].update({folders[each] for each in file.imports if each in folders} - {own})
+    for (folder, other), weight in weights.items():
+        if weight:
+            needs[folder][other] = weight
     components = strong_components({folder: list(others) for folder, others in needs.items()})
     cyclic = {folder for each in components if len(each) > 1 for folder in each}
     return [

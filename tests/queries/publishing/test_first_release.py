@@ -13,6 +13,7 @@ from codehop.server import LocalServer, backups
 from codehop.settings import load_settings
 from codehop_queries.db.database import Database
 from codehop_queries.db.statements import Statement
+from codehop_queries.errors import RequestError
 
 ADDED = """
 MATCH (team:Team)-[owns:OWNS]->(charge:Audited:Function)-[like:ROUNDS_LIKE]->(cents),
@@ -22,6 +23,20 @@ RETURN team.name, owns.since, charge.owner, like.why, cents.project, toString(ca
   link.contract, project.tier
 """
 AS_ADDED = [["payments", 2024, "payments", ["tax"], "money", "2026-01-05", "v2", 1]]
+
+# Under names that were free in that release.
+ADD_NAMESAKES = """
+MATCH (file:File {id: 'shop/cart.py'})-[:CONTAINS]->(:Function {name: 'checkout'})
+  -[call:CALLS]->(charge:Function {name: 'charge'}), (:Method)-[link:CALLS]->({name: 'to_cents'})
+SET file:Folder, charge:TestCode, charge.generated = 'by hand', call.indirect = 1, link.indirect = 2
+CREATE (:Folder {name: 'drawer'})-[:DEPENDS_ON {weight: 7}]->(charge)
+"""
+NAMESAKES = """
+MATCH (:File:Folder)-[:CONTAINS]->()-[call:CALLS]->(charge:AddedTestCode),
+  (:Folder {name: 'drawer'})-[needs:DEPENDS_ON]->(charge),
+  (:Method)-[link:CALLS]->({name: 'to_cents'})
+RETURN charge.added_generated, call.added_indirect, link.added_indirect, needs.weight
+"""
 
 
 @pytest.fixture(scope="module")
@@ -82,6 +97,21 @@ def test_a_home_is_opened_and_updated(home, tmp_path):
         assert by_meaning["mode"] == "vectors"
         assert "charge" in names(by_meaning["nodes"])
 
+        packages = graph.overview("shop")["packages"]
+        assert [
+            each["depends_on"] for each in graph.overview("shop", include_tests=True)["packages"]
+        ] == [[], [{"name": "shop", "files": 1}]]
+        rule = write(
+            tmp_path / "rules",
+            {"flat.cypher": "MATCH (f:Folder)-[:DEPENDS_ON]->() WHERE NOT f.is_test RETURN f"},
+        )
+        with pytest.raises(
+            RequestError, match=r"format 1, which has no 'DEPENDS_ON'.*codehop index"
+        ):
+            graph.check(rule, "shop")
+        with Database(LocalServer(home).start()) as database:
+            database.write(Statement(ADD_NAMESAKES))
+
         git(folders["shop"], "mv", "shop/billing.py", "shop/payments.py")
         cart = SHOP["shop/cart.py"].replace("billing", "payments")
         write(folders["shop"], {"shop/cart.py": cart})
@@ -89,6 +119,11 @@ def test_a_home_is_opened_and_updated(home, tmp_path):
             graph.index(folder, name)
         assert "shop/payments.py::charge" in str(graph.symbol("charge", "shop"))
         assert graph.kept()["total"] == 0
+        assert graph.cypher(NAMESAKES)["rows"] == [["by hand", 1, 2, 7]]
+        assert graph.trace_path("drawer", "shop", edge_types=["DEPENDS_ON"])["nodes"]
+        assert graph.overview("shop")["packages"] == packages
+        assert names(graph.symbols("shop", kinds="folder")["nodes"]) == {".", "shop"}
+        assert graph.check(rule, "shop")["violations"] == []
         ask_everything(graph)
     assert stored_secrets(home) == set()
 

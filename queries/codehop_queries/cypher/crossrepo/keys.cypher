@@ -1,7 +1,8 @@
-// The keys of each project's interface, and the state of its links.
+// The keys of each project's interface, and the state of its links. A project that is not yet
+// upgraded counts as in a cut-over, as taking its lock finishes both.
 MATCH (interface:_Border)
 MATCH (state:_Ledger {_project: interface._project})
 RETURN collect([
   interface._project, interface._supplies, interface._demands, interface._providers,
-  interface._stale, state._phase IS NOT NULL
+  interface._stale, state._phase IS NOT NULL OR state._upgraded IS NULL
 ]) AS rows

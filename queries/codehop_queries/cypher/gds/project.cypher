@@ -23,6 +23,8 @@ CALL () {
       UNWIND $projects AS project
       MATCH (node:Code {project: project}) WHERE node.id IS NOT NULL
         AND ($history OR NOT node:Commit|PullRequest)
+        AND CASE WHEN node:Folder AND node.kind = 'folder'
+          THEN EXISTS { (node)-[edge:<<types>>]->() WHERE NOT edge:CONTAINS } ELSE true END
       RETURN node
       UNION ALL
       UNWIND CASE WHEN $own_nodes OR $own_sources THEN [1] ELSE [] END AS wanted

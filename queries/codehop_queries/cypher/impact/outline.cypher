@@ -24,7 +24,7 @@ RETURN collect([
     THEN n.signature END,
   n:Variable AND coalesce(CASE WHEN 'bare enumerators' IN details
     THEN n.signature = n.name ELSE n.signature =~ $numbered[n.language] END, false),
-  head([(n)<-[:CONTAINS]-(parent:Code) | parent.id])
+  head([(n)<-[:CONTAINS]-(parent:File|Symbol) | parent.id])
 ]) AS nodes,
 collect(CASE WHEN n:Class OR n:Interface THEN
   [file, n.id, COLLECT {

@@ -10,7 +10,7 @@ CALL () {
   UNWIND $names AS name
   MATCH (n:Code {project: $project, name: name})
   USING INDEX n:Code(project, name)
-  WHERE NOT n:Unresolved
+  WHERE NOT n.kind IN ['unresolved', 'folder']
   RETURN n
 }
 RETURN elementId(n) AS key,

@@ -7,7 +7,7 @@ USING INDEX n:Code(project, name)
 WHERE n.file IS NOT NULL
 RETURN collect([
   n.id, name, n.file, n.line, n.language,
-  head([(n)<-[:CONTAINS]-(parent:Code) | [parent.id, parent.name, parent.kind]]),
+  head([(n)<-[:CONTAINS]-(parent:File|Symbol) | [parent.id, parent.name, parent.kind]]),
   [(n)<-[use:CALLS|REFERENCES|INHERITS|HANDLES|IMPORTS]-(user) WHERE user.project = $project
     | [user.file, use.lines]]
   + [(n)-[use:DECORATES]->(user) WHERE user.project = $project | [user.file, use.lines]]

@@ -5,7 +5,7 @@ UNWIND $texts AS text
 CALL (text) {
   MATCH (n:Code {project: $project, name: text})
   USING INDEX n:Code(project, name)
-  WHERE NOT n:Unresolved
+  WHERE NOT n.kind IN ['unresolved', 'folder']
   RETURN n
   UNION
   MATCH (n:Code {project: $project, qualified_name: text})

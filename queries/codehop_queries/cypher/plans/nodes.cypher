@@ -17,7 +17,8 @@ RETURN collect({
   signature: CASE WHEN n:Symbol THEN n.signature END,
   external_calls: CASE WHEN n:Code THEN n.external_calls END,
   time: n.time,
-  owner: head([(owner:Code)-[:CONTAINS]->(n) WHERE owner.project = n.project | elementId(owner)]),
+  owner: head([(owner:File|Symbol)-[:CONTAINS]->(n) WHERE owner.project = n.project |
+               elementId(owner)]),
   routes: [(route:Route)-[edge:HANDLES]->(n) WHERE edge.inline IS NULL AND NOT route.is_test |
            route.name]
 }) AS nodes

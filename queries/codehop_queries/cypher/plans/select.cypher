@@ -5,7 +5,7 @@
 // $words: for each word, its spellings in lower case
 MATCH (n:Code {project: $project})
 USING INDEX n:Code(project, id)
-WHERE n.id IS NOT NULL AND NOT n:Unresolved
+WHERE n.id IS NOT NULL AND NOT n.kind IN ['unresolved', 'folder']
   AND (size($kinds) = 0 OR n.kind IN $kinds)
   AND (size($roles) = 0 OR any(role IN n.roles WHERE role IN $roles)
        OR n:File AND n.is_test AND 'test' IN $roles AND 'file' IN $kinds)

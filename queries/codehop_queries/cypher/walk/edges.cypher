@@ -15,6 +15,8 @@ CALL () {
   CALL () {
     UNWIND CASE WHEN $inbound AND $projection IS NULL THEN range(0, size($keys) - 1) END AS position
     MATCH (node)<-[edge:<<types>>]-(next) WHERE elementId(node) = $keys[position]
+      // A walk among code ends at the file.
+      AND CASE WHEN edge:CONTAINS AND edge._own THEN next.kind <> 'folder' ELSE true END
     RETURN position, edge, next
     UNION ALL
     UNWIND CASE WHEN NOT $inbound THEN range(0, size($keys) - 1) END AS position
