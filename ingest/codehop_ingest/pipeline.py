@@ -124,6 +124,7 @@ def build(
         graph.sources = {f.path: stored_text(f, facts.sources[f.path]) for f in facts.files}
         graph.sources |= stored_side_texts(found, graph.sources.keys())
         folders = folders_of(graph)
+        on_rows(folders)
         graph.nodes += folders.nodes
         graph.edges += folders.edges
         progress(passes[-1], 1, 1)

@@ -32,7 +32,7 @@ def statuses(result):
 
 
 def files(graph, project):
-    return {file for file, _ in edges(graph, project, "CONTAINS")}
+    return {file for file, _ in edges(graph, project, "CONTAINS") if not file.startswith("folder:")}
 
 
 def test_sync_clones_skips_updates_and_goes_on_after_a_failure(worker, name, tmp_path, cli_env):

@@ -19,7 +19,8 @@ MONEY = {
 }
 SHOP = {
     "pyproject.toml": '[project]\nname = "shop"\ndependencies = ["structured-money"]\n',
-    "shop/web/views.py": "from shop.db import rows, tables\ndef index():\n    rows.load()\n",
+    "shop/web/views.py": "from shop.db import rows, tables\ndef index():\n    rows.load()\n"
+    "def last(): pass\n",
     "shop/web/admin.py": "from shop.db import rows\ndef index(): pass\n",
     "shop/db/rows.py": "from structured_money import cents\ndef load():\n    cents(1)\n",
     "shop/db/tables.py": "class Table:\n    def create_unless_it_exists(self): pass\n",
@@ -112,11 +113,12 @@ def test_a_dependency_between_projects_follows_its_links(team, database):
 def test_updates_keep_the_structure_and_the_places_right(team, caplog):
     caplog.set_level(logging.INFO)
     root, before = team.roots[team.shop], team.rows(FOLDERS)
-    write(root, {"shop/web/views.py": "\n" + SHOP["shop/web/views.py"] + "    rows.load()\n"})
+    longer = SHOP["shop/web/views.py"].replace("    rows.load()\n", "    rows.load()\n" * 2)
+    write(root, {"shop/web/views.py": longer})
     team.graph.index(root, team.shop)
     assert "resolved again" not in caplog.text
-    about = "MATCH (n:Code {project: $project, id: 'shop/web/views.py::index'}) RETURN n.About"
-    assert (team.rows(about), team.rows(FOLDERS)) == ([["shop/web/views.py:3 def index()"]], before)
+    about = "MATCH (n:Code {project: $project, id: 'shop/web/views.py::last'}) RETURN n.About"
+    assert (team.rows(about), team.rows(FOLDERS)) == ([["shop/web/views.py:5 def last()"]], before)
 
     write(root, {"tests/test_web.py": "def test_rows():\n    import shop.db.rows\n"})
     team.graph.index(root, team.shop)
