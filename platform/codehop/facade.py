@@ -27,6 +27,7 @@ from codehop_queries.gds import paths, rank
 from codehop_queries.gds.projections import drop_projections
 from codehop_queries.model import options
 from codehop_queries.model.answers import (
+    Answer,
     Paths,
     ProjectInfo,
     Projects,
@@ -48,6 +49,7 @@ if TYPE_CHECKING:
     from codehop.indexing.result import IndexResult
     from codehop.indexing.update import IndexOptions, WatchState
     from codehop.sync.job import Synced
+    from codehop_queries.coverage.recording import Recorded
     from codehop_queries.gds.cycles import Cycles
     from codehop_queries.impact.answers import Impact
     from codehop_queries.plans.answers import Findings
@@ -454,6 +456,33 @@ class CodeGraph:
             project,
             lambda view: impact(view, symbols, diff, patch, checkout, limit, depth, self._remote),
         )
+
+    def coverage(
+        self, file: str | os.PathLike[str], project: str | None = None, *, commit: str | None = None
+    ) -> Recorded:
+        """Store which tests ran which symbols, in place of the last recording, for `impact`.
+
+        `file` is coverage.py's data file or JSON report with contexts, or per-test LCOV. The graph
+        must hold the code that the tests ran: `commit`, if that is given.
+        """
+        from codehop.coverage import recorder
+        from codehop_queries.coverage.storage import replace as replace_coverage
+
+        self._require_local("store coverage")
+        answer, parts = self._ask(project, recorder(file, commit))
+        with self._database() as database:
+            replace_coverage(database, answer["project"], parts)
+        return answer
+
+    def forget_coverage(self, project: str | None = None) -> Answer:
+        """Delete a project's recording, so that `impact` goes by the graph alone."""
+        from codehop_queries.coverage.storage import replace as replace_coverage
+
+        self._require_local("delete coverage")
+        answer = self._ask(project, lambda view: view.answer)
+        with self._database() as database:
+            replace_coverage(database, answer["project"], [])
+        return answer
 
     def dead_code(
         self,

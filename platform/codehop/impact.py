@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from codehop_ingest.ecosystems.runtimes import RUNTIMES
+from codehop_queries.coverage.narrowing import narrowed
 from codehop_queries.db.source import text_of
 from codehop_queries.db.view import View
 from codehop_queries.errors import RequestError
@@ -40,8 +41,15 @@ def impact(
         raise RequestError("Give a revision to compare with or a patch, not both.")
     if diff is None and patch is None and not names:
         raise RequestError("Say what changes: name symbols or files, or give --diff or --patch.")
-    changes = partial(_changes, view, diff, patch, checkout, is_remote)
-    return question.impact(view, RUNTIMES, names, changes, limit, depth)
+    changes = Changes()
+
+    def read(files: Collection[str]) -> Changes:
+        nonlocal changes
+        changes = _changes(view, diff, patch, checkout, is_remote, files)
+        return changes
+
+    answer = question.impact(view, RUNTIMES, names, read, limit, depth)
+    return narrowed(view, RUNTIMES, answer, changes)
 
 
 def _changes(

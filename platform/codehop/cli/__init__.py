@@ -14,6 +14,7 @@ COMMANDS = {
     "path": "codehop.cli.commands.path",
     "rank": "codehop.cli.commands.rank",
     "impact": "codehop.cli.commands.impact",
+    "coverage": "codehop.cli.commands.coverage",
     "dead-code": "codehop.cli.commands.dead_code",
     "cycles": "codehop.cli.commands.cycles",
     "overview": "codehop.cli.commands.overview",

@@ -1,6 +1,6 @@
 """The `impact` answer as terminal text, and the phrases that Markdown and MCP reuse."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from codehop.render.mentions import mentions_text
@@ -31,6 +31,7 @@ _VERBS = {
     "IMPORTS": "imports",
     "INHERITS": "inherits",
     "OVERRIDES": "overrides",
+    "RAN": "ran",
     "REFERENCES": "uses",
     "REQUESTS": "may request",
     "RUNS_IN": "runs in",
@@ -168,13 +169,25 @@ def why(row: Affected) -> list[tuple[str, str]]:
         steps[0] = (f"{steps[0][0]}, by {row['indirect']},", steps[0][1])
     if row["via"]:
         steps[0] = (f"{steps[0][0]}, as {short_name(row['via'])},", steps[0][1])
+    if steps and (evidence := _evidence(row)):
+        steps[0] = (f"{evidence} {steps[0][0]}", steps[0][1])
     return steps
+
+
+def _evidence(row: Mapping[str, object]) -> str:
+    """What chose a test, where a recording could have."""
+    if row.get("evidence") == "coverage":
+        return "[coverage]"
+    return f"[graph: {row['fallback']}]" if row.get("fallback") else ""
 
 
 def caveats(impact: Impact) -> Iterator[str]:
     """Which folder was read, and what the answer does not cover."""
     if impact["checkout"]:
         yield f"Read the checkout in {impact['checkout']}."
+    if used := impact["coverage"]:
+        of = f"of commit {used['commit'][:12]}" if used["commit"] else f"from {used['stored_at']}"
+        yield f"The coverage {of} rules out {count(used['left_out'], 'test')}."
     by_reason: dict[str, list[str]] = {}
     for each in impact["unmapped_files"]:
         by_reason.setdefault(each["reason"], []).append(each["file"])

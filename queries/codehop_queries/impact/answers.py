@@ -33,6 +33,8 @@ class Affected(Reached):
 class AffectedTest(Affected):
     """A test has several `runner_ids` if several classes inherit it."""
 
+    evidence: str
+    fallback: str | None
     runner: str | None
     runner_ids: list[str]
 
@@ -42,6 +44,15 @@ class UnmappedFile(TypedDict):
 
     file: str
     reason: str
+
+
+class CoverageUsed(TypedDict):
+    """The recording that was read. `left_out` counts the graph's tests that it ruled out."""
+
+    commit: str | None
+    dirty: bool
+    stored_at: str
+    left_out: int
 
 
 class Impact(Answer, Mentions):
@@ -61,5 +72,6 @@ class Impact(Answer, Mentions):
     possible_routes: list[Affected]
     possible_tests: list[AffectedTest]
     suite_size: int
+    coverage: CoverageUsed | None
     unmapped_files: list[UnmappedFile]
     notes: list[str]

@@ -104,6 +104,7 @@ def _report(
         possible_routes=_routes(rows, possible),
         possible_tests=possible_tests,
         suite_size=suite_size,
+        coverage=None,
         unmapped_files=sorted(starts.unmapped, key=lambda each: each["file"]),
         notes=notes if view.visible is None else [LIMITED_NOTE, *notes],
         **mentions,
@@ -138,14 +139,16 @@ def _tests(
     tests: dict[Item, AffectedTest] = {}
     for path in sorted(paths, key=_order):
         run = path.item
-        runner, test_id = _runner_of(run)
+        runner, test_id = runner_of(run)
         if (case := suites[run.project].origin(run)) not in tests:
-            tests[case] = {**rows.of(path, case), "runner": runner, "runner_ids": []}
+            tests[case] = AffectedTest(
+                **rows.of(path, case), evidence="graph", fallback=None, runner=runner, runner_ids=[]
+            )
         tests[case]["runner_ids"].append(test_id)
     return list(tests.values())
 
 
-def _runner_of(run: Item) -> tuple[str | None, str]:
+def runner_of(run: Item) -> tuple[str | None, str]:
     """The first runner that has an id for a test, and that id."""
     for runner in run.runtime.testing.runners:
         if (test_id := runner.test_id(run)) is not None:

@@ -47,6 +47,8 @@ class Testing(NamedTuple):
     """Whether set-up methods may have any name, and are known by an annotation."""
     folder_hooks: re.Pattern[str] | None = None
     """The names of functions that run around all the tests for which their file is loaded."""
+    shared_set_up: str = ""
+    """A pattern for part of the head of a function that runs once for many tests."""
     config_files: tuple[str, ...] = ()
     """The names of files that the runner loads for every test in their folder or below."""
     fixture_packages: tuple[str, ...] = ()

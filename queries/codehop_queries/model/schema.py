@@ -342,6 +342,7 @@ INDEXES = (
     Index("_Lock", ("_name",), unique=True),
     Index("_Lease", ("_name",), unique=True),
     Index("_Copy", ("_key",), unique=True),
+    Index("_Coverage", ("_project", "_name"), unique=True),
     Index("_Hidden", ("_copy", "id")),
     Index("_Kept", ("_key",), unique=True),
     Index("_Kept", ("_project", "_id")),

@@ -175,6 +175,7 @@ def remove(database: Database, project: str) -> None:
             names = (row["project"]["name"] for row in transaction.run("projects/list"))
             raise UnknownProject(project, names)
         additions.delete_project(transaction, project)
+        transaction.run("coverage/delete", project=project)
         links.store_interface(transaction, project, None)
         return _begin_cutover(transaction, state, None)
 

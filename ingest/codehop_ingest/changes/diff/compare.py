@@ -94,7 +94,14 @@ def _what_differs(old: SymbolText, new: SymbolText) -> str:
     if new.node.label not in ("Function", "Method"):
         return ""
     same = old.node.properties["signature"] == new.node.properties["signature"]
-    return "" if same else "signature"
+    if not same:
+        return "signature"
+    return "" if _decorators(old) == _decorators(new) else "decorators"
+
+
+def _decorators(function: SymbolText) -> tuple[str, ...]:
+    line, first = function.node.properties["line"], function.node.properties.get("first_line")
+    return function.lines[: line - (first or line)]
 
 
 def _renames(gone: dict[str, SymbolText], come: dict[str, SymbolText]) -> list[tuple[str, str]]:

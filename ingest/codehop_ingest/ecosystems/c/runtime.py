@@ -6,6 +6,7 @@ from codehop_queries.model.runtime import RuntimeModel
 
 RUNTIME = RuntimeModel(
     testing=TESTING,
+    launchers=r"(std\.)?(system|popen|posix_spawnp?|exec[lv][ep]*)",
     unread_frameworks=UNREAD_FRAMEWORKS,
     has_bare_members=True,
     public_api="what is marked as exported and, in a library, what the headers in its include "

@@ -7,6 +7,7 @@ from codehop_queries.model.schema import TEMPLATE
 
 RUNTIME = RuntimeModel(
     testing=TESTING,
+    launchers=r"os.exec\.Command\w*|os\.StartProcess",
     unread_frameworks=UNREAD_FRAMEWORKS,
     long_quotes=("`",),
     shares_names_with=("go", TEMPLATE),

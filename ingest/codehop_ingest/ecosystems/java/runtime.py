@@ -18,6 +18,7 @@ def _is_only_abstract_method(member: Item) -> bool:
 
 RUNTIME = RuntimeModel(
     testing=TESTING,
+    launchers=r".*\bProcessBuilder\b.*|.*\bRuntime\b.*\.exec",
     unread_frameworks=UNREAD_FRAMEWORKS,
     has_bare_members=True,
     shares_names_with=("java", TEMPLATE),

@@ -7,6 +7,8 @@ from codehop_queries.model.schema import TEMPLATE
 
 RUNTIME = RuntimeModel(
     testing=TESTING,
+    launchers=r"subprocess\..*|os\.(system|popen|spawn\w+|fork)|asyncio\.create_subprocess_\w+"
+    r"|multiprocessing\..*|.*\.ProcessPoolExecutor|pexpect\..*",
     unread_frameworks=UNREAD_FRAMEWORKS,
     line_comment="#",
     long_quotes=('"""', "'''"),

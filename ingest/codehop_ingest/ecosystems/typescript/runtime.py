@@ -6,6 +6,7 @@ from codehop_queries.model.runtime import RuntimeModel
 
 RUNTIME = RuntimeModel(
     testing=TESTING,
+    launchers=r"(node:)?(child_process|worker_threads)\b.*|execa\b.*",
     unread_frameworks=UNREAD_FRAMEWORKS,
     long_quotes=("`",),
     has_shorthand_keys=True,

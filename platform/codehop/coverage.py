@@ -1,0 +1,56 @@
+"""Joins the two halves of `coverage`: ingest reads the tool's file, and queries stores it."""
+
+import os
+from collections.abc import Callable, Collection
+from functools import partial
+from pathlib import Path
+
+from codehop_ingest.changes.diff.checkout import Checkout
+from codehop_ingest.coverage import read_report
+from codehop_ingest.ecosystems.runtimes import RUNTIMES
+from codehop_queries.coverage import recording
+from codehop_queries.db.view import View
+from codehop_queries.errors import RequestError
+from codehop_queries.model.coverage import Report
+
+_SHORTEST_HASH = 7
+_CLOCK_SLACK = 0.1
+
+
+def recorder(
+    file: str | os.PathLike[str], commit: str | None
+) -> Callable[[View], recording.Recording]:
+    """Read the file, and give the question that makes a recording of it."""
+    path = Path(os.path.abspath(os.path.expanduser(file)))
+    return partial(_record, read_report(path), path, commit)
+
+
+def _record(report: Report, file: Path, commit: str | None, view: View) -> recording.Recording:
+    if commit is None:
+        return recording.record(view, RUNTIMES, report, partial(_edited_among, view, file))
+    if len(commit) < _SHORTEST_HASH or not (view.commit or "").startswith(commit.lower()):
+        raise RequestError(
+            f"The graph of {view.name!r} holds {view.commit or 'no commit'}, and not {commit!r}. "
+            "Give the hash of the commit that the tests ran, and index that commit first."
+        )
+    return recording.record(view, RUNTIMES, report, lambda files: ())
+
+
+def _edited_among(view: View, file: Path, files: Collection[str]) -> list[str]:
+    """The files that were not as indexed when the tests ran, if they ran in a checkout at hand.
+
+    Such a file differs from the graph's and is older than the recording, or is the graph's and is
+    newer.
+    """
+    folder = Path(view.project.root or file.parent)
+    checkout = Checkout(folder if file.resolve().is_relative_to(folder) else file.parent)
+    if view.project.dirty or not (view.commit and checkout.knows(view.commit)):
+        return []
+    differing, status = checkout.changed_since(view.commit), file.stat()
+    recorded = max(status.st_mtime, status.st_ctime)
+
+    def is_edited(path: str) -> bool:
+        written = (checkout.root / path).stat().st_mtime
+        return written < status.st_mtime if path in differing else written > recorded + _CLOCK_SLACK
+
+    return [path for path in files if (checkout.root / path).is_file() and is_edited(path)]

@@ -1,0 +1,82 @@
+"""What has changed in the graph since the recording, and so which tests it may be wrong about.
+
+A test does what it did then, until it meets code that has changed. From there on it may do
+anything: call what it did not, or take another branch on a value that it gets.
+"""
+
+from dataclasses import dataclass, field
+
+from codehop_queries.coverage.sources import Source, Symbol, read_sources
+from codehop_queries.coverage.storage import Entries, Header, as_bits, read_entries
+from codehop_queries.db.view import View
+from codehop_queries.model.changes import Change
+from codehop_queries.model.rows import Node
+from codehop_queries.model.runtime import Runtimes
+
+
+@dataclass
+class Drift:
+    tests: int = 0
+    """The recorded tests that ran a function which has changed."""
+    cases: set[str] = field(default_factory=set)
+    """The ids of the tests that have changed themselves."""
+    unrecorded: dict[str, Change] = field(default_factory=dict)
+    """By id, the changed symbols whose tests only the graph can tell."""
+
+    def leave_to_graph(self, symbol: Symbol) -> None:
+        properties = {
+            "name": symbol.name,
+            "file": symbol.file,
+            "line": symbol.line,
+            "language": symbol.language,
+            "is_test": symbol.is_test,
+        }
+        node = Node(symbol.kind.title(), symbol.id, properties)
+        self.unrecorded[symbol.id] = Change(node, symbol.parent, "modified")
+
+
+def drift_since(view: View, runtimes: Runtimes, header: Header) -> Drift:
+    """Only files whose digest differs are read, and only once for a version."""
+    drift = Drift()
+    if view.generation == header.generation:
+        return drift
+    terms = view.name, view.version
+    kept_terms, kept = view.database.remembered.get(Drift, (None, drift))
+    if kept_terms == terms and isinstance(kept, Drift):
+        return kept
+    files = view.run("coverage/drifted")[0]["files"]
+    entries, sources = read_entries(view, files), read_sources(view, runtimes, files)
+    for file in files:
+        _compare(drift, entries.get(file, {}), sources.get(file))
+    view.database.remembered[Drift] = terms, drift
+    return drift
+
+
+def _compare(drift: Drift, entries: Entries, source: Source | None) -> None:
+    symbols = {each.id: each for each in source.symbols} if source else {}
+    fingerprints = source.fingerprints if source else {}
+    for id, entry in entries.items():
+        if (now := fingerprints.get(id)) == entry.fingerprint:
+            continue
+        drift.tests |= as_bits(entry.ran) | as_bits(entry.sharing)
+        if now is None:
+            # Its users have changed with it, unless it was a set-up or a class's setting.
+            holder = symbols.get(id.rpartition(".")[0]) or symbols.get(id.partition("::")[0])
+            is_followed = entry.is_complete or entry.is_case
+            if holder and not is_followed and (holder.is_test or holder.kind != "file"):
+                drift.leave_to_graph(holder)
+        elif entry.is_case:
+            drift.cases.add(id)
+        elif not entry.is_complete or now.head != entry.fingerprint.head:
+            drift.leave_to_graph(symbols[id])
+    for id, symbol in symbols.items():
+        if id not in entries and _may_run_uncalled(symbol):
+            drift.leave_to_graph(symbol)
+
+
+def _may_run_uncalled(new: Symbol) -> bool:
+    """Code that calls a new function has changed itself, and so is counted already."""
+    if new.is_function:
+        is_wired = new.is_implicit or new.first_line < new.line or bool(new.targets("OVERRIDES"))
+        return not new.is_case and (is_wired or new.is_test or new.is_constructor)
+    return new.kind != "file" or bool(new.uses or new.external_calls)
