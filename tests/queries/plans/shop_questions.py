@@ -78,8 +78,11 @@ WORDINGS = [
 OTHER_SUBJECTS = {
     "Find all models used by endpoints that process shipping, then show tests covering those "
     "models.": [{"ship_order"}, {"Shipment"}, {"test_dispatch"}],
-    "Find all models used by endpoints about products, then show tests covering those "
-    "models.": [{"list_products"}, {"Product"}, {"test_label"}],
+    "Find all models used by endpoints about products, then show tests covering those models.": [
+        {"list_products"},
+        {"Product"},
+        {"test_label"},
+    ],
     "Find all models used by endpoints that handle authentication, then show tests covering "
     "those models.": [{"login"}, {"Customer"}, {"test_greeting"}],
     "Surface functions that send email, then all places that call those functions, and list "

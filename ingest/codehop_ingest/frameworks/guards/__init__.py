@@ -68,7 +68,8 @@ class Guards:
                     it for step in steps for it in sure_if(step.scope not in exempting, [step])
                 ]
                 judged.append(self._judged(route, steps, verdicts))
-            runs = [name for _, steps in each for step in steps for name in _names(step)]
+            found = [step for _, steps in each for step in steps if step is not _UNREAD]
+            runs = [name for step in found for name in _names(step)]
             self._store(route_id, runs, judged)
 
     def _steps_of(self, route: Served) -> list[Step]:

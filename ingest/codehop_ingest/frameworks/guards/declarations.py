@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -15,7 +16,7 @@ from codehop_ingest.frameworks.guards.spec import Guarding, Permissions
 from codehop_ingest.frameworks.guards.steps import Step, Steps, shared, sure_if
 from codehop_ingest.frameworks.origins import Place, arguments
 from codehop_ingest.frameworks.routes import Served
-from codehop_ingest.resolve import Class, Scope
+from codehop_ingest.resolve import Class, File, Scope
 
 
 class Declarations:
@@ -33,6 +34,7 @@ class Declarations:
         self._adapters = NameTable.of(*guarding.adapters)
         self._carriers = NameTable.of(*guarding.carriers)
         self._marks = NameTable.of(*guarding.guards, *guarding.opt_outs)
+        self._annotations: dict[File, dict[Scope, list[e.Call]]] = {}
 
     def steps(self, route: Served) -> list[Step]:
         functions = [each for each in route.handlers if each.kind is ScopeKind.FUNCTION]
@@ -72,12 +74,12 @@ class Declarations:
     def _on_lambda(self, function: Scope) -> list[Step]:
         """Its annotations are among its statements, with those of its parameters."""
         file = function.file
-        calls = [
-            Place(file, each.expression)
-            for each in file.facts.statements
-            if file.scopes[each.scope] is function
-            if type(each.expression) is e.Call and each.expression.kind is e.CallKind.SILENT
-        ]
+        if file not in self._annotations:
+            self._annotations[file] = defaultdict(list)
+            for each in file.facts.statements:
+                if type(each.expression) is e.Call and each.expression.kind is e.CallKind.SILENT:
+                    self._annotations[file][file.scopes[each.scope]].append(each.expression)
+        calls = [Place(file, each) for each in self._annotations[file][function]]
         steps = [step for each in calls for step in self._steps.of_head(each)]
         return [each for each in steps if self._marks.first(each.ancestry)]
 

@@ -24,7 +24,9 @@ from codehop_ingest.resolve import File, ResolvedEdge, Scope, Symbol, outermost_
 
 DEPTH = 2
 """How many calls are followed."""
-_INHERITED = Sign.CREDENTIALS | Sign.UNAUTHORIZED | Sign.FORBIDDEN | Sign.STOPS | Sign.GUARD
+_INHERITED = (
+    Sign.CREDENTIALS | Sign.UNAUTHORIZED | Sign.FORBIDDEN | Sign.STOPS | Sign.GUARD | Sign.CHECK
+)
 """The signs that count for a function's callers too."""
 
 
@@ -109,6 +111,10 @@ class Evidence:
             return signs_in(f"session {expression.name}" if is_session else expression.name)
         if type(expression) is not e.Call and type(expression) is not e.Apply:
             return Sign.NONE
+        if _logs(expression):
+            texts = (each.text for each in e.walk(expression) if type(each) is e.Literal)
+            is_failure = any(signs_in(each) & Sign.UNAUTHORIZED for each in texts)
+            return Sign.CHECK if is_failure else Sign.NONE
         head, *given = e.parts_of(expression)
         if "session" in (e.last_name(head), e.last_name(getattr(head, "base", head))):
             keys = [each.text for each in given[:1] if type(each) is e.Literal]
@@ -149,9 +155,8 @@ class _Code:
             decorators = scope.symbol.decorators if scope.symbol and scope is not function else ()
             pending = [*self._roots.get(scope, ()), *decorators]
             while pending:
-                if not _logs(expression := pending.pop()):
-                    yield expression
-                    pending += e.parts_of(expression)
+                yield (expression := pending.pop())
+                pending += () if _logs(expression) else e.parts_of(expression)
 
 
 def _logs(call: e.Expression) -> bool:

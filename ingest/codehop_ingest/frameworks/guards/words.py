@@ -38,7 +38,7 @@ class Sign(IntFlag):
     GUARD = auto()
     """It uses a declared guard."""
     CHECK = auto()
-    """It calls something whose name says that it is a guard."""
+    """It calls something whose name says that it is a guard, or logs a failure to sign in."""
     BYPASS = auto()
     """It lets a request go on in several places, so perhaps one with no credentials."""
 
