@@ -39,7 +39,7 @@ class StateGraphBuilder:
     def complete(self, frontier: Sequence[int]) -> None:
         """Make some states known, and all that they lead to."""
         graph, seen = self.graph, set[int]()
-        while frontier := graph.spread(frontier, seen):
+        while frontier := graph.unknown_from(frontier, seen):
             for first in range(0, len(frontier), _STATES_IN_A_BATCH):
                 batch = {n: graph.state(n) for n in frontier[first : first + _STATES_IN_A_BATCH]}
                 self._fetch(batch.values())

@@ -1,6 +1,7 @@
 """Answers `impact`: finds what changed, searches from there, and reports what was reached."""
 
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
 from functools import partial
 
 from codehop_queries.db.access import LIMITED_NOTE
@@ -32,13 +33,32 @@ def impact(
     depth: int | None,
 ) -> Impact:
     """`changes_to` is given the paths of the graph's files, and says what a diff changes."""
-    project = LoadedProject(view, runtimes)
+    with ThreadPoolExecutor(1) as beside:
+        # Each of the two mostly waits: one for the server, the other for git and for parsers.
+        loading = beside.submit(LoadedProject, view, runtimes)
+        changes = changes_to(_Files(loading))
+        project = loading.result()
     outline = project.outline
-    changes = changes_to(outline.files.keys())
     starts = starts_of(view, outline, symbols, changes)
     builder = StateGraphBuilder(view, outline)
     project.add_to(builder.graph)
     return _report(view, builder, starts, limit, depth, changes.checkout)
+
+
+class _Files(Collection[str]):
+    """The paths of a project that may still be loading. Most diffs never ask for them."""
+
+    def __init__(self, loading: Future[LoadedProject]) -> None:
+        self._loading = loading
+
+    def __contains__(self, path: object) -> bool:
+        return path in self._loading.result().outline.files
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._loading.result().outline.files)
+
+    def __len__(self) -> int:
+        return len(self._loading.result().outline.files)
 
 
 def _report(

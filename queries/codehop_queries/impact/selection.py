@@ -44,16 +44,16 @@ def select_tests(graph: StateGraph, tests: Sequence[int], running: Container[int
     A test reaches a method by an unresolved call only if it also makes an instance of the
     method's class. The same is likely of dispatch, but there a framework may make the instance.
     """
-    free, gated = _behind_no_gate(graph)
-    doubtful = [test for test in tests if test not in free]
+    free = _Free(graph, graph.starts)
+    doubtful = _open_gates(graph, free, set(tests))
     sure = {test for test in tests if test in running}
     if not doubtful:
         return Selection(sure, set(tests))
-    if sure <= free:
+    if sure.isdisjoint(doubtful):
         # A free state that a doubtful test reaches has let it through already, so none is needed.
-        reachability = _Reachability(graph, doubtful, gated, without=free)
+        reachability = _Reachability(graph, sorted(doubtful), free.gated(), free.states)
         passing = reachability.at_root(reachability.solve(_loosely))
-        return Selection(sure, free.intersection(tests) | passing)
+        return Selection(sure, free.states.intersection(tests) | passing)
     reachability = _Reachability(graph, tests, [(start, None) for start in graph.starts])
     loose = reachability.solve(_loosely)
     tight = reachability.solve(
@@ -68,25 +68,59 @@ def _loosely(gate: _Gate, bits: Bits) -> int:
     return bits[gate.needs] if gate.certainty is Certainty.POSSIBLE else _EVERY_TEST
 
 
-def _behind_no_gate(graph: StateGraph) -> tuple[set[int], list[_Step]]:
-    """The states that the starts lead to with no condition, and the steps from them to others."""
-    begins, ends, targets = graph.begins, graph.ends, graph.targets
-    free: set[int] = set()
-    gated: list[_Step] = []
-    level = set(graph.starts)
-    while level:
-        free |= level
-        found: set[int] = set()
-        for n in level - graph.conditional:
-            found.update(targets[begins[n] : ends[n]])
-        for n in level & graph.conditional:
-            for target, gate in _steps(graph, n):
-                if gate:
-                    gated.append((target, gate))
-                else:
-                    found.add(target)
-        level = found - free
-    return free, [step for step in gated if step[0] not in free]
+class _Free:
+    """The states that some others lead to with no gate on the way."""
+
+    def __init__(self, graph: StateGraph, starts: Iterable[int]) -> None:
+        self._graph = graph
+        self._passes_data = [kind.certainty is Certainty.DATA for kind in graph.all_kinds]
+        self._gated: list[int] = []
+        self.states: set[int] = set()
+        self.add(starts)
+
+    def add(self, starts: Iterable[int]) -> None:
+        graph = self._graph
+        begins, ends, targets, needs = graph.begins, graph.ends, graph.targets, graph.needs
+        level = set(starts) - self.states
+        while level:
+            self.states |= level
+            found: set[int] = set()
+            for n in level - graph.conditional:
+                found.update(targets[begins[n] : ends[n]])
+            for n in level & graph.conditional:
+                for each in range(begins[n], ends[n]):
+                    if each in needs:
+                        self._gated.append(each)
+                    elif not self._passes_data[graph.kinds[each]]:
+                        found.add(targets[each])
+            level = found - self.states
+
+    def gated(self) -> list[_Step]:
+        """The steps from these states to others."""
+        graph = self._graph
+        leaving = (each for each in self._gated if graph.targets[each] not in self.states)
+        return [(graph.targets[e], _Gate(graph.needs[e], graph.kind(e).certainty)) for e in leaving]
+
+
+def _open_gates(graph: StateGraph, free: _Free, tests: set[int]) -> set[int]:
+    """Free what lies behind the gates that all tests in doubt pass. It returns those left.
+
+    All pass where an instance is made on import. This is only a short cut, so its effort is capped.
+    """
+    doubtful, effort = tests - free.states, 0
+    behind = defaultdict(list)
+    for target, gate in free.gated() if doubtful else ():
+        if gate:
+            behind[gate.needs].append(target)
+    for needs, targets in behind.items():
+        if not doubtful or effort > len(graph.items):
+            break
+        passing = _Free(graph, [needs]).states
+        effort += len(passing)
+        if doubtful <= passing:
+            free.add(targets)
+            doubtful -= free.states
+    return doubtful
 
 
 def _steps(graph: StateGraph, n: int) -> Iterator[_Step]:

@@ -61,6 +61,8 @@ class StateGraph:
         self.begins, self.ends = array("i"), array("i")
         self.conditional: set[int] = set()
         """The states with a transition that needs another state, or that only passes data."""
+        self.has_gaps = False
+        """Whether a state was forgotten, so that known ones may lead to it."""
 
         # By transition. `kinds` and `lines` are positions in the two lists below them.
         self.targets, self.kinds, self.lines = array("i"), array("i"), array("i")
@@ -116,12 +118,12 @@ class StateGraph:
 
     def forget(self, item: Item) -> None:
         """Drop the transitions of an item's states."""
-        first = self.number(item)
+        first, self.has_gaps = self.number(item), True
         for n in range(first, first + FACETS):
             self.ends[n], self.is_known[n] = self.begins[n], False
 
-    def spread(self, frontier: Iterable[int], seen: set[int]) -> list[int]:
-        """Add to `seen` all that some states lead to or need. It returns those not yet known."""
+    def unknown_from(self, frontier: Iterable[int], seen: set[int]) -> list[int]:
+        """The nearest states not yet known that some lead to or need. `seen` notes the way."""
         begins, ends, targets, needs = self.begins, self.ends, self.targets, self.needs
         unknown: list[int] = []
         level = set(frontier)
@@ -133,7 +135,7 @@ class StateGraph:
                 found.update(targets[begins[n] : ends[n]])
             for n in level & self.conditional:
                 found.update(needs[each] for each in self.leaving(n) if each in needs)
-            level = found - seen
+            level = {n for n in found - seen if self.has_gaps or not self.is_known[n]}
         return sorted(unknown)
 
     def only(self, transitions: Iterable[tuple[int, int, tuple[int, ...]]]) -> StateGraph:

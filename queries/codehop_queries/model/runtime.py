@@ -117,6 +117,7 @@ class RuntimeModel(NamedTuple):
     """Whether the next constants count on from a line, given the constant there, if any."""
 
 
+_OVERLOAD_MARK = re.compile(r"\([^()]*\)|#\d+")
 _UNKNOWN = RuntimeModel()
 Runtimes = Mapping[str, RuntimeModel]
 """By the `language` of a node."""
@@ -172,7 +173,7 @@ class Item:
     @property
     def local_name(self) -> str:
         """Its dotted name within its file, without what tells overloads apart."""
-        return re.sub(r"\([^()]*\)|#\d+", "", self.id.removeprefix(f"{self.file}::"))
+        return _OVERLOAD_MARK.sub("", self.id.removeprefix(f"{self.file}::"))
 
     def class_name(self, joiner: str) -> str:
         """A class's full name at run time, with `joiner` after each class around it."""

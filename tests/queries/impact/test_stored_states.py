@@ -109,7 +109,7 @@ def test_an_update_is_followed_without_storing_again(stored, ask):
     graph, name, root = stored
     sale = FILES["shop/sale.py"].replace("return rounded(1)", "\n        return Cart().total()")
     write(root, {"shop/sale.py": sale})
-    assert graph.index(root, name)["strategy"] == "difference"
+    assert graph.index(root, name)["changed_files"] == 1
     assert names(ask("rounded")[0]["tests"]) == {"test_rounded"}
     answer, ruled = ask("tax")
     assert [row["lines"] for row in answer["nodes"] if row["name"] == "label"] == [[8]]

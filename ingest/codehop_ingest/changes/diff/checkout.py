@@ -121,8 +121,10 @@ class Checkout:
     def submodules(self) -> Iterator[tuple[str, "Checkout"]]:
         """Those that are checked out, by path."""
         for entry in self._tree.tracked() if self._tree else ():
+            if not entry.is_submodule:
+                continue
             folder = self.root / entry.path
-            is_there = entry.is_submodule and os.path.lexists(folder / ".git")
+            is_there = os.path.lexists(folder / ".git")
             if is_there and folder.resolve() == folder and self.root in folder.parents:
                 yield entry.path, Checkout(folder)
 
