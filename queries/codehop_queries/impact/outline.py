@@ -17,10 +17,13 @@ from codehop_queries.model.components import reachable
 from codehop_queries.model.runtime import Item, Runtimes
 
 
+def file_paths(view: View) -> list[str]:
+    return list(view.run("impact/files")[0]["files"])
+
+
 def read_outline(view: View, runtimes: Runtimes) -> Outline:
     """From the graph itself. A large one takes seconds to read."""
-    files = view.run("impact/files")[0]["files"]
-    return Outline.of(view.name, runtimes, read_tables(view, runtimes, files))
+    return Outline.of(view.name, runtimes, read_tables(view, runtimes, file_paths(view)))
 
 
 class Outline:

@@ -1,7 +1,7 @@
 """Answers `impact`: finds what changed, searches from there, and reports what was reached."""
 
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 
 from codehop_queries.db.access import LIMITED_NOTE
@@ -11,7 +11,7 @@ from codehop_queries.impact.answers import Affected, AffectedTest, Impact
 from codehop_queries.impact.builder import StateGraphBuilder
 from codehop_queries.impact.edits import places_to_edit
 from codehop_queries.impact.mentioned import mentions_of_change
-from codehop_queries.impact.outline import Suite
+from codehop_queries.impact.outline import Suite, file_paths
 from codehop_queries.impact.paths import Rows, StatePath, cheapest_paths
 from codehop_queries.impact.selection import select_tests
 from codehop_queries.impact.starts import Starts, starts_of
@@ -36,29 +36,13 @@ def impact(
     with ThreadPoolExecutor(1) as beside:
         # Each of the two mostly waits: one for the server, the other for git and for parsers.
         loading = beside.submit(LoadedProject, view, runtimes)
-        changes = changes_to(_Files(loading))
+        changes = changes_to(set(file_paths(view)))
         project = loading.result()
     outline = project.outline
     starts = starts_of(view, outline, symbols, changes)
     builder = StateGraphBuilder(view, outline)
     project.add_to(builder.graph)
     return _report(view, builder, starts, limit, depth, changes.checkout)
-
-
-class _Files(Collection[str]):
-    """The paths of a project that may still be loading. Most diffs never ask for them."""
-
-    def __init__(self, loading: Future[LoadedProject]) -> None:
-        self._loading = loading
-
-    def __contains__(self, path: object) -> bool:
-        return path in self._loading.result().outline.files
-
-    def __iter__(self) -> Iterator[str]:
-        return iter(self._loading.result().outline.files)
-
-    def __len__(self) -> int:
-        return len(self._loading.result().outline.files)
 
 
 def _report(

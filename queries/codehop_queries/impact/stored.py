@@ -21,7 +21,7 @@ import msgspec
 from codehop_queries.db.database import Row
 from codehop_queries.db.view import View
 from codehop_queries.impact import stale
-from codehop_queries.impact.outline import Outline, read_outline
+from codehop_queries.impact.outline import Outline, file_paths, read_outline
 from codehop_queries.impact.state_graph import PackedGraph, StateGraph
 from codehop_queries.impact.tables import Tables, read_tables, shapes
 from codehop_queries.model.runtime import Item, Runtimes
@@ -156,7 +156,7 @@ class Packer:
     def __init__(self, view: View, runtimes: Runtimes, version: Row) -> None:
         # An edge that is added later than this will be seen as a difference.
         self._checksums = _checksums(view, alone=True)
-        tables = read_tables(view, runtimes, view.run("impact/files")[0]["files"])
+        tables = read_tables(view, runtimes, file_paths(view))
         shaped = shapes(tables)
         digests = {file: digest for file, digest in version["digests"] if file in shaped}
         basis = _Basis(version["identity"], digests, shaped)
