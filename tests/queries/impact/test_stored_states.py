@@ -15,7 +15,7 @@ LEAST_NODES = "codehop_queries.impact.stored.LEAST_NODES"
 FILES = SHOP | {
     "shop/sale.py": """\
 from shop.cart import Cart
-from shop.prices import rounded
+from shop.prices import rounded, tax
 
 
 class Sale(Cart):
@@ -25,6 +25,10 @@ class Sale(Cart):
 
 def guess(thing):
     return thing.total()
+
+
+def both():
+    return rounded(tax(1))
 """,
     "tests/conftest.py": "from shop.prices import set_rate\n\nset_rate(3)\n",
     "tests/test_kinds.py": """\
@@ -105,15 +109,17 @@ def test_what_only_a_patch_has_counts(ask):
     assert inherited["runner_ids"] == ["tests/test_kinds.py::Base::test_label"]
 
 
-def test_an_update_is_followed_without_storing_again(stored, ask):
+def test_an_update_is_followed_without_storing_again(stored, ask, caplog):
     graph, name, root = stored
-    sale = FILES["shop/sale.py"].replace("return rounded(1)", "\n        return Cart().total()")
+    caplog.set_level("INFO", "codehop")
+    sale = FILES["shop/sale.py"].replace("return rounded(1)", "\n        return tax(1)")
     write(root, {"shop/sale.py": sale})
     assert graph.index(root, name)["changed_files"] == 1
+    assert "resolved again" not in caplog.text
     assert names(ask("rounded")[0]["tests"]) == {"test_rounded"}
     answer, ruled = ask("tax")
     assert [row["lines"] for row in answer["nodes"] if row["name"] == "label"] == [[8]]
-    assert "total" in ruled
+    assert "label" in ruled
     assert "test_total" not in ruled
 
 
