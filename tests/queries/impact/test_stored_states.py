@@ -20,7 +20,7 @@ from shop.prices import rounded, tax
 
 class Sale(Cart):
     def label(self):
-        return rounded(1)
+        rounded(1)
 
 
 def guess(thing):
@@ -112,7 +112,7 @@ def test_what_only_a_patch_has_counts(ask):
 def test_an_update_is_followed_without_storing_again(stored, ask, caplog):
     graph, name, root = stored
     caplog.set_level("INFO", "codehop")
-    sale = FILES["shop/sale.py"].replace("return rounded(1)", "\n        return tax(1)")
+    sale = FILES["shop/sale.py"].replace("rounded(1)", "\n        tax(1)")
     write(root, {"shop/sale.py": sale})
     assert graph.index(root, name)["changed_files"] == 1
     assert "resolved again" not in caplog.text
