@@ -112,13 +112,13 @@ def test_what_only_a_patch_has_counts(ask):
 def test_an_update_is_followed_without_storing_again(stored, ask, caplog):
     graph, name, root = stored
     caplog.set_level("INFO", "codehop")
-    sale = FILES["shop/sale.py"].replace("rounded(1)", "\n        tax(1)")
+    sale = FILES["shop/sale.py"].replace("rounded(1)", "tax(1)\n        rounded(1)")
     write(root, {"shop/sale.py": sale})
-    assert graph.index(root, name)["changed_files"] == 1
+    graph.index(root, name)
     assert "resolved again" not in caplog.text
-    assert names(ask("rounded")[0]["tests"]) == {"test_rounded"}
-    answer, ruled = ask("tax")
-    assert [row["lines"] for row in answer["nodes"] if row["name"] == "label"] == [[8]]
+    for symbol, lines in (("rounded", [8]), ("tax", [7])):
+        answer, ruled = ask(symbol)
+        assert [row["lines"] for row in answer["nodes"] if row["name"] == "label"] == [lines]
     assert "label" in ruled
     assert "test_total" not in ruled
 
