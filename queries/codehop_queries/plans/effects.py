@@ -15,7 +15,8 @@ class Effect:
 
     `calls` lists external calls, in any case. `*` is any text and `{a|b}` either; the first word of
     each must be spelled out. The calls in `may` do it for some arguments only. `access` is what an
-    edge to a model has where the code does it through that model.
+    edge to a model has where the code does it through that model. With `has_decorators`,
+    a decorator of one of those names does it too.
     """
 
     name: str
@@ -24,6 +25,7 @@ class Effect:
     calls: str
     may: str = ""
     access: tuple[str, ...] = ()
+    has_decorators: bool = False
 
     @property
     def spellings(self) -> list[str]:
@@ -119,6 +121,7 @@ EFFECTS = (
         "django.core.cache.* django.views.decorators.cache.cache_page flask_caching.cache.* "
         "cachetools.* redis.* ioredis.* *go-redis* pymemcache.* cache-manager.* "
         "org.springframework.cache.* javax.cache.* microsoft.extensions.caching.*",
+        has_decorators=True,
     ),
     Effect(
         "log",

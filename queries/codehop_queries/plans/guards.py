@@ -46,6 +46,10 @@ def borne(reader: NodeReader, hop: Hop, seeds: Sequence[ScoredNode]) -> list[Sco
     if hop.relation == "guards":
         routes = [(r, key) for r in reader.routes for key in keys_of([r]) if key in by_key]
         pairs = [(by_key[key], name) for route, key in routes for name in route.runs]
+    if hop.relation == "guards" and hop.role == ("middleware",):
+        decorators = {name for names in reader.decorators.values() for name in names}
+        decorators -= {name for route in reader.routes for name in route.authenticated_by}
+        pairs = [(seed, name) for seed, name in pairs if name not in decorators]
     own = reader.lookup("named", (name for _, name in pairs))
     verb, edge = (
         ("runs for", "REFERENCES") if hop.relation == "guards" else ("decorates", "DECORATES")

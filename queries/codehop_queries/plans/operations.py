@@ -10,7 +10,7 @@ from codehop_queries.traversal.edges import AdjacentEdge, line_numbers
 # The names of libraries' methods that write a model's rows, by what they do.
 WRITING = {
     "delete": re.compile(r"(bulk_?|soft|execute)?(delete|remove|destroy)\w*|find\w+Delete", re.I),
-    "create": re.compile(r"(\w+_)?(create|insert|persist|upsert)\w*", re.I),
+    "create": re.compile(r"(\w+_)?(create|insert|persist|upsert)\w*|model_validate", re.I),
     "update": re.compile(
         r"(bulk_?|execute)?(update|upsert|merge|increment)\w*|find\w+Update", re.I
     ),

@@ -97,6 +97,9 @@ def narrow(reader: NodeReader, hop: Hop, results: Iterable[ScoredNode]) -> list[
     if hop.returns or hop.takes:
         reader.notes.append("Only the types that a signature declares count.")
         kept = [each for each in kept if declares(each.node, hop.returns, hop.takes)]
+        if not kept and not hop.walks:
+            types = " or ".join((*hop.returns, *hop.takes))
+            raise Unmatched(types, f"No such signature declares {types}.")
     if hop.modifier:
         kept = [each for each in kept if has_modifier(each.node, hop.modifier)]
     if hop.method:

@@ -189,7 +189,7 @@ def _doers(reader: NodeReader, hop: Hop, effect: Effect) -> list[ScoredNode]:
             why[node.key] = f"calls {call}"
         elif call := next(filter(effect.may_be_done_by, node.external_calls), None):
             maybe.append(ScoredNode.at(node, 0.5, f"calls {call}"))
-    for key, names in reader.decorators.items():
+    for key, names in reader.decorators.items() if effect.has_decorators else ():
         if name := next(filter(effect.is_done_by, names), None):
             why[key] = f"decorated with {name}"
     if effect.access:

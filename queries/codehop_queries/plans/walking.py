@@ -210,7 +210,12 @@ class _HopSearch(BreadthFirst[str, ScoredNode]):
             owners = self._reader.nodes([used.owner] if used.owner else [])
             is_depended_on = relation == "uses" and self._is_inbound and "CALLS" not in parent.edges
             is_depended_on &= parent.origin not in self._models
-            return is_depended_on or any("endpoint" in owner.roles for owner in owners)
+            runs = is_depended_on or any("endpoint" in owner.roles for owner in owners)
+            if not runs and self._is_inbound and self._wanted.is_web and used.kind in FUNCTIONS:
+                self._reader.notes.append(
+                    f"Not counted: {used.local_name}, which runs for some routes, does so too."
+                )
+            return runs
         return relation in ("uses", "covers") or used.kind in FUNCTIONS
 
     def _step(

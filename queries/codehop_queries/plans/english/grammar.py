@@ -90,7 +90,7 @@ class _Parser:
 
     def _clause(self, at: int, is_first: bool) -> Iterator[tuple[Clause, int]]:
         yield from self._chain(at)
-        for place, after in self._place(at):
+        for place, after in (*self._place(at), *self._exception(at)):
             if self._word(after) == ",":
                 for phrase, end in self._head(after + 1, is_first):
                     yield Clause(phrase.having(place)), end
@@ -130,7 +130,8 @@ class _Parser:
         cores += [
             (core, end) for core, end in self._core(at) if is_first or not core.names or core.noun
         ]
-        cores += [(_THEM, at + 1)] * (self._word(at) == "which")
+        if self._word(at) == "which":
+            cores.append((Phrase(Noun(), is_plural=True) if is_first else _THEM, at + 1))
         if self._is_plural(at) and self._word(at + 1) in ("of", "to") and self._is_verb(at):
             # As in "calls to X" and "overrides of X".
             cores.append((Phrase(Noun(), is_plural=True), at))
@@ -153,14 +154,16 @@ class _Parser:
                 raise RequestError(
                     f"The question nests more than {MAX_NESTING} phrases. Split it with 'then'."
                 )
-            found = dict.fromkeys(self._ends(at, "anything"), _ANYTHING)
-            cores = [*self._core(at), *((Phrase(Noun(), True), end) for end in found)]
+            found: dict[int, Phrase] = {}
+            anything = self._ends(at, "anything")
+            cores = [*self._core(at), *((Phrase(Noun(), True), end) for end in anything)]
             for start in self._ends(at, "outside"):
                 cores += [(_outside(names), end) for names, end in self._located(start)]
             cores = [*((_outside((HERE,)), end) for end in self._ends(at, "elsewhere")), *cores]
             for core, after in cores:
                 for phrase, end in self._with_tails(core, after, is_head=False):
                     found.setdefault(end, phrase)
+            found |= dict.fromkeys(anything, _ANYTHING)
             self._objects[at] = [(phrase, end) for end, phrase in found.items()]
             self._nesting -= 1
         return self._objects[at]
@@ -318,6 +321,8 @@ class _Parser:
         for tails, end in self._body(start, is_finite, is_passive):
             yield (_denied(tails) if negate else tails), end
         last = phrase.tails[-1] if phrase.tails else None
+        if isinstance(last, Quality) and last.field == "authenticated":
+            last = Link(_ANYTHING, Verb("uses"), at=at)
         if negate and isinstance(last, Link) and last.other and self._is("and", at - 1):
             # "Calls A but not B" repeats its verb.
             for other, end in self._object(self._skip(start, "by")):
@@ -368,14 +373,17 @@ class _Parser:
             for start in self._ends(at, field):
                 if self._word(start) == NAME:
                     yield Quality(field, (self._text(start),)), self._skip(start + 1, "parameter")
-        for start in self._ends(at, "except"):
-            for names, end in self._located(start):
-                yield Quality("exclude", names), end
+        yield from self._exception(at)
         for start in self._ends(at, "about"):
             is_topic = self._word(start) != NAME or self._word(at) == "about"
             if is_topic and (last := self._name_end(start)):
                 yield Quality("subject", self._sentence.quote(start, last).strip("`")), last
         yield from ((Quality("", None), end) for end in self._ends(at, "defined"))
+
+    def _exception(self, at: int) -> Iterator[tuple[Quality, int]]:
+        for start in self._ends(at, "except"):
+            for names, end in self._located(start):
+                yield Quality("exclude", names), end + (self._word(end) == "itself")
 
     def _doing(self, at: int) -> Iterator[tuple[Quality, int]]:
         for effect, end in DOINGS.at(self._words, at):

@@ -55,6 +55,12 @@ _REWRITES = [
         rf"[?.] +(?:give|list|name|answer|return) (?=[^.?]{{0,60}}(?:name|path))"
         rf"(?:{_FORMAT}\b[ +,/]*){{1,12}}\.?$": "",
         r"\bi\.e\.,?|\bto (?:run|execute|be (?:called|run|executed|invoked))\b(?=[?.,]|$)": "",
+        r"\b((?:route|endpoint)s? (?:are |is )?)(?:registered|mounted)\b": r"\1defined",
+        r"\b(?:is|are)( not)? (admin|superuser|staff)-only\b": r"do\1 require \2",
+        r"(?<=[\w`]) \((`?[\w.-]+(?:/[\w.-]+)+`?|`?\w+\.(?:py|go|[jt]sx?|java|cs)`?)\)": r" in \1",
+        r"(?<=ed|en) when ((?:[A-Z]+ )?\S+) (?:runs|is (?:called|hit|requested|invoked))\b": (
+            r" transitively by \1"
+        ),
         r"(?<![\w/.])apis\b": "API endpoints",
         r"\b(?:have|has|with) no (?=foreign key|relation)": "not have ",
         r"\bif (\S+) (?:(?:is|was|were|gets) )?(?:chang|remov|delet|renam|modifi)e[ds]\b": (

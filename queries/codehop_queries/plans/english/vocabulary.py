@@ -98,7 +98,7 @@ VERBS = Phrasebook(
         Verb("reaches", "outbound"): "reachable from|through|via, downstream of",
         Verb("calls", depth=MAX_DEPTH): "upstream of",
         Verb("uses"): "use [of], reference [to], refer to, depend|rely on|upon, need, make use of,"
-        "utilize, consume, access, hit, require, go|pass through, work|interact with, talk to,"
+        "utilize, consume, access, hit, require, go|pass through|via, work|interact with, talk to,"
         "user of, apply",
         Verb(
             "uses", depth=1
@@ -174,7 +174,7 @@ ADVERBS = Phrasebook(
         "ultimately, recursively, [whether|either] directly|direct or|and indirectly|indirect|not|"
         "transitively|transitive|otherwise, at depth, end|ends|wind|winds up, at point,"
         f"way up|down, [even] through|via {_HELPERS}|chain_of_calls|call_chain|number_of_calls,"
-        "even indirectly|transitively",
+        "[not] even indirectly|transitively, [neither] directly nor indirectly|transitively",
         ("days", RECENT_DAYS): "[most] recent|recently, latest, newest, lately",
         ("include_tests", True): "including tests|test_code, tests included",
         ("exclude", (TEST_CODE,)): "non-test, [in|from|by] production|non-test|application code,"
@@ -196,7 +196,7 @@ ACRONYMS = _words("API REST HTTP URL DB SQL ORM HTML CLI DTO PR MR NOT AND OR")
 # Before a noun, these say only which framework the project has.
 FRAMEWORK_WORDS = _words(
     "http web django flask fastapi express nest nestjs next.js spring mvc gin jpa orm sqlalchemy "
-    "react vue asp.net drf typeorm prisma gorm sqlmodel celery huey project"
+    "go python java c# typescript javascript react vue asp.net drf typeorm prisma gorm sqlmodel celery huey project"
 )
 
 _SMALL_WORDS = {
@@ -209,7 +209,7 @@ _SMALL_WORDS = {
     "their": "their, its",
     "anything": "anything, anywhere, anyone, anybody, from anywhere",
     "nothing": "nothing, nobody, no one, nowhere",
-    "that": "that, which, who",
+    "that": "that, which, who, where",
     "be": "is, are, was, were, be, been, being, get, gets",
     "do": "do, does, did, can, could, would, will, may, might, should, have|has|need to",
     "not": "not, never, no longer, neither, fail|fails to",
@@ -218,7 +218,7 @@ _SMALL_WORDS = {
     "bypasses, omit, omits, avoid, avoids",
     "by": "by, from, in, with, within, inside",
     "of": "of, for, on, behind",
-    "in": "[defined|declared|located|live|lives|registered] in|inside|under|within, from",
+    "in": "[defined|declared|located|live|lives] in|inside|under|within, from",
     "except": "except|excluding|besides|ignoring|outside [for|of|in|from], apart|aside from,"
     "other than",
     "folder": "file, module, package, folder, directory, app, blueprint, router, class,"
@@ -241,7 +241,7 @@ _SMALL_WORDS = {
     "rows": "row|rows|record|records|object|objects|instance|instances",
     "rows of": "[new] row|rows|record|records from|in|into|of|to",
     "stored": "in|to|from|into database|db",
-    "defined": "defined, declared, implemented, registered, mounted",
+    "defined": "defined, declared, implemented",
     "and": "and, but, yet, plus, as well as, along|together with",
     "or": "or, nor",
     "then": "then, after that, afterwards, finally, lastly, followed by",
