@@ -75,7 +75,7 @@ def _result_row(result: Result, home: str) -> str:
 
 def _notes(findings: Findings) -> Iterator[str]:
     if fallback := findings["fallback"]:
-        yield f"Fell back to one search, for {fallback['query']!r}: {fallback['reason']}"
+        yield fallback["reason"]
         for reading in fallback["readings"]:
             asked = "question" if reading["question"] else "plan"
             yield f"Try {asked}={json.dumps(reading['question'] or reading['plan'])}"

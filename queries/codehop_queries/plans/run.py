@@ -200,4 +200,9 @@ def _fallback(planned: Planned, run: _Run, question: str | None) -> Fallback | N
             return Fallback(
                 reason=reason, step=number, query=text, unread=unmatched.words, readings=readings
             )
+    for number in sorted(run.finals() & critical):
+        outcome = run.outcomes[number]
+        if len(outcome.unknown) > outcome.total:
+            reason = f"Step {number} cannot tell for {len(outcome.unknown):,}: see its unknowns."
+            return Fallback(reason=reason, step=number, query="", unread="", readings=[])
     return None

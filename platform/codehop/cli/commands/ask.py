@@ -144,6 +144,4 @@ def _fallback_lines(findings: Findings, fallback: Fallback) -> Iterator[str]:
     if query:
         yield plain(f"These only match the words of {query!r}: {count(len(found), 'result')}")
         yield from (f"   {line}" for line in list(table(("", ""), found))[1:])
-    else:
-        yield "There were no words to search for in its place."
     yield ""

@@ -14,7 +14,7 @@ Each rule yields its readings with their ends, the preferred one first.
 import re
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import takewhile
+from itertools import islice, takewhile
 
 from codehop_queries.errors import RequestError
 from codehop_queries.plans.effects import DOINGS, EFFECT_NOUNS
@@ -30,6 +30,8 @@ MAX_NESTING = 30
 _MOST_WORDS = 4
 _WORD = re.compile(r"\w[\w-]*")
 _THEM = Phrase(points_back=True, text="them")
+_DECORATORS = Noun(role=("decorator",))
+_OPEN = Phrase(Noun(), is_plural=True)
 _ANYTHING = Phrase(text="anything")
 _Tails = tuple[Quality | Link, ...]
 
@@ -124,17 +126,16 @@ class _Parser:
         yield from ((goal, end) for goal, end in self._object(at) if goal.names or goal.words)
 
     def _head(self, at: int, is_first: bool) -> Iterator[tuple[Phrase, int]]:
-        cores = [(Phrase(Noun(), is_plural=True), end) for end in self._ends(at, "who")]
         asked = [each for start in self._ends(at, "which") for each in self._core(start)]
-        cores = [*(each for each in asked if each[0].noun or each[0].points_back), *cores]
-        cores += [
-            (core, end) for core, end in self._core(at) if is_first or not core.names or core.noun
-        ]
-        if self._word(at) == "which":
-            cores.append((Phrase(Noun(), is_plural=True) if is_first else _THEM, at + 1))
+        cores = [(core, end) for core, end in asked if core.noun or core.points_back]
+        # In "what views call X", the noun is what is asked for, and no subject of a verb.
+        if not cores or self._is_verb(at + 1):
+            cores += [(_OPEN, end) for end in self._ends(at, "who")]
+            cores += [(_OPEN if is_first else _THEM, at + 1)] * (self._word(at) == "which")
+        cores += [each for each in self._core(at) if is_first or not each[0].names or each[0].noun]
         if self._is_plural(at) and self._word(at + 1) in ("of", "to") and self._is_verb(at):
             # As in "calls to X" and "overrides of X".
-            cores.append((Phrase(Noun(), is_plural=True), at))
+            cores.append((_OPEN, at))
         for core, after in cores:
             is_open = core.noun == Noun() and not core.tails
             is_plain = core.names and not core.noun and self._words[at] != NAME
@@ -156,7 +157,7 @@ class _Parser:
                 )
             found: dict[int, Phrase] = {}
             anything = self._ends(at, "anything")
-            cores = [*self._core(at), *((Phrase(Noun(), True), end) for end in anything)]
+            cores = [*self._core(at), *((_OPEN, end) for end in anything)]
             for start in self._ends(at, "outside"):
                 cores += [(_outside(names), end) for names, end in self._located(start)]
             cores = [*((_outside((HERE,)), end) for end in self._ends(at, "elsewhere")), *cores]
@@ -371,7 +372,10 @@ class _Parser:
         yield from self._place(at)
         for field in ("returns", "takes"):
             for start in self._ends(at, field):
-                if self._word(start) == NAME:
+                if self._text(start) in METHODS:
+                    for method, end in islice(self._adjective(start), 1):
+                        yield method, end + (self._word(end) == "requests")
+                elif self._word(start) == NAME:
                     yield Quality(field, (self._text(start),)), self._skip(start + 1, "parameter")
         yield from self._exception(at)
         for start in self._ends(at, "about"):
@@ -543,11 +547,13 @@ class _Parser:
 
 
 def _outside(places: tuple[str, ...]) -> Phrase:
-    return Phrase(Noun(), is_plural=True, tails=(Quality("exclude", places),))
+    return _OPEN.having(Quality("exclude", places))
 
 
 def _named(phrase: Phrase, names: Phrase, at: int) -> Phrase:
     """ "The Cart class" is Cart, while "Cart methods" are Cart's."""
+    if phrase.is_plural and names.names[0].startswith("@") and phrase.noun != _DECORATORS:
+        return phrase.having(Link(names, Verb("decorates", "outbound"), at=at))
     if phrase.is_plural and len(names.names) == 1 and phrase.noun != Noun(role=("middleware",)):
         return phrase.having(Link(names, preposition="of", at=at))
     return replace(phrase, names=names.names, needs_all=names.needs_all, is_plural=False)

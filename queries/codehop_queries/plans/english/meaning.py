@@ -189,7 +189,8 @@ class _Interpreter:
             return replace(hop, relation="uses", target=tail.value, depth=1)
         if isinstance(tail, Quality):
             if tail.field not in ("does", "subject", "returns", "takes"):
-                raise Unreadable(f"{'not' if tail.negate else 'or'} … {tail.value}")
+                said = tail.value if isinstance(tail.value, tuple) else (tail.field,)
+                raise Unreadable(" or ".join(said), "Say it once, and without 'not' or 'or'.")
             depth = self._depths.get(tail.at) if tail.field == "does" else None
             hop = replace(hop, **{tail.field: tail.value}, depth=depth)
             return _of_methods(hop)
@@ -417,6 +418,8 @@ def _sensible(hop: Hop, verb: Verb, other: Hop) -> Hop:
         return replace(hop, relation="imports")
     if relation == "uses" and agent.role == ("test",) and verb.depth:
         return replace(hop, relation="covers")
+    if relation == "covers" and not is_inbound and hop.is_web and hop.target:
+        return hop if "test" in " ".join(hop.target).lower() else replace(hop, relation="guards")
     if relation == "covers" and is_inbound and not hop.role:
         return replace(hop, role=("test",), kind=hop.kind or FUNCTIONS)
     if relation == "handles" and not is_inbound and not (hop.kind or hop.role):

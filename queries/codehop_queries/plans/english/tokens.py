@@ -61,6 +61,9 @@ _REWRITES = [
         r"(?<=ed|en) when ((?:[A-Z]+ )?\S+) (?:runs|is (?:called|hit|requested|invoked))\b": (
             r" transitively by \1"
         ),
+        r" being (?:called|invoked|run|executed)(?=[?.,]|$)": "",
+        r"\b(?:instead of|rather than)\b": "but not",
+        r"^from which (.{1,200}?) (?:is|can) (\S+) (?:reachable|be reached)": r"which \1 reach \2",
         r"(?<![\w/.])apis\b": "API endpoints",
         r"\b(?:have|has|with) no (?=foreign key|relation)": "not have ",
         r"\bif (\S+) (?:(?:is|was|were|gets) )?(?:chang|remov|delet|renam|modifi)e[ds]\b": (

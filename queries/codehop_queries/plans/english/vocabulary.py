@@ -92,14 +92,13 @@ VERBS = Phrasebook(
     {
         Verb("calls"): "call [into|to|out_to], invoke, delegate to, instantiate, construct,"
         "make [direct] call to, throw, raise",
-        Verb(
-            "reaches"
-        ): "reach, trigger, lead to [call_to], get to, result in [call_to], cause, run, execute",
+        Verb("reaches"): "reach, trigger|cause|lead_to|result_in [call_to], get to, run, execute,"
+        "have [call] chain|path to|that_reaches|leading_to",
         Verb("reaches", "outbound"): "reachable from|through|via, downstream of",
         Verb("calls", depth=MAX_DEPTH): "upstream of",
         Verb("uses"): "use [of], reference [to], refer to, depend|rely on|upon, need, make use of,"
         "utilize, consume, access, hit, require, go|pass through|via, work|interact with, talk to,"
-        "user of, apply",
+        "user of, apply, check, enforce",
         Verb(
             "uses", depth=1
         ): "inject, get|have injected, have|with|hold|declare foreign_key|relation|relationship"
@@ -196,7 +195,8 @@ ACRONYMS = _words("API REST HTTP URL DB SQL ORM HTML CLI DTO PR MR NOT AND OR")
 # Before a noun, these say only which framework the project has.
 FRAMEWORK_WORDS = _words(
     "http web django flask fastapi express nest nestjs next.js spring mvc gin jpa orm sqlalchemy "
-    "go python java c# typescript javascript react vue asp.net drf typeorm prisma gorm sqlmodel celery huey project"
+    "go python java c# typescript javascript react vue asp.net drf "
+    "typeorm prisma gorm sqlmodel celery huey project"
 )
 
 _SMALL_WORDS = {
