@@ -110,7 +110,8 @@ def _links(reader: NodeReader, ways: Sequence[_Way]) -> list[ScoredNode]:
         effects = _effects(link.node)[-1:]
         links[link.key] = replace(link, why="; ".join([link.why, *(f"can {e}" for e in effects)]))
         caller = link.node
-        sites = {edge.id: edge for edge in reversed(adjacency.of(caller.key, "outbound"))}
+        edges = sorted(adjacency.of(caller.key, "outbound"), key=lambda e: e.edge_type == "CALLS")
+        sites = {edge.id: edge for edge in edges}
         lines = {id: line_numbers(edge.lines)[:1] for id, edge in sites.items()}
         for id, edge in sorted(following[caller.id].items(), key=lambda p: lines.get(p[0], ())):
             how = {"HANDLES": "handles", "CONTAINS": "in", "REFERENCES": "used by"}.get(edge)

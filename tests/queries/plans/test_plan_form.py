@@ -164,7 +164,7 @@ def test_an_idiom_is_planned_as_its_plain_wording(question, plain):
         ("Which middleware runs before sunrise, and why?", "why", ""),
         ("Which functions call X only on Sundays?", "only on Sundays", ""),
         ("Which tests were added?", "were added", ""),
-        ("Which functions call themselves?", "themselves", ""),
+        ("Which functions call themselves?", "call themselves", ""),
     ],
 )
 def test_what_cannot_be_read_is_said_to_be_so(question, words, advice):
