@@ -3,8 +3,10 @@
 import json
 
 import pytest
+from annotated import graph_of
 from click.testing import CliRunner
 from graphs import Sketch
+from places import DOCS
 
 from codehop import CodeGraph
 from codehop.cli import main
@@ -94,3 +96,26 @@ def test_a_name_of_the_schema_is_known_though_no_project_has_used_it(check, tmp_
     rule = "MATCH (n:PullRequest {project: $project}) WHERE n.incomplete = 'shallow' RETURN n"
     (tmp_path / "merged.cypher").write_text(rule)
     assert check("merged.cypher", status=0).stdout.startswith("0 violations")
+
+
+def test_each_rule_of_the_docs_finds_its_violation_and_no_other(check, database, project):
+    routes = "import flask, flask_login\napp = flask.Flask('a')\n@app.get('/open')\ndef f(): ...\n"
+    files = {
+        "platform/web.py": f"{routes}@app.get('/me')\n@flask_login.login_required\ndef g(): ...\n",
+        "ingest/__init__.py": "",
+        "ingest/parse.py": "import queries.run\nimport neo4j\nqueries.run.old()\n",
+        "queries/__init__.py": "",
+        "queries/run.py": "import neo4j, warnings\nimport ingest.parse\n"
+        "@warnings.deprecated('no')\ndef old(): ...\n",
+    }
+    publish(database, project, graph_of(files))
+    answer = json.loads(check(str(DOCS / "rules"), "--json", status=1).stdout)
+    assert [(each["rule"], each["file"], each["line"]) for each in answer["violations"]] == [
+        ("authenticated-routes", "platform/web.py", 3),
+        ("layers", "queries/run.py", 2),
+        ("no-deprecated-calls", "ingest/parse.py", 3),
+        ("no-new-cycle", "ingest/parse.py", 1),
+        ("no-new-cycle", "queries/run.py", 2),
+        ("one-home-for-libraries", "ingest/parse.py", 2),
+    ]
+    assert (DOCS / "rules/layers.cypher").read_text() in (DOCS / "rules.md").read_text()

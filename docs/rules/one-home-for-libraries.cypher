@@ -1,0 +1,5 @@
+// Only one layer may import this library.
+UNWIND [['neo4j', 'queries/'], ['tree_sitter', 'ingest/'], ['click', 'platform/']] AS home
+MATCH (importer:File {project: $project})-[import:IMPORTS]->(library:Package {name: home[0]})
+WHERE importer.file =~ '(platform|ingest|queries)/.*' AND NOT importer.file STARTS WITH home[1]
+RETURN importer, import, library.name AS library
