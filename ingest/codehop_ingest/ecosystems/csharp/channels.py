@@ -1,6 +1,75 @@
-"""The calls that libraries make in C#. See `channels.spec`."""
+"""The events, mediators and threads of C#. See `channels.spec`."""
 
-from codehop_ingest.channels.spec import Row
-from codehop_ingest.ecosystems.csharp.calls import CALLS
+from codehop_ingest.channels.spec import (
+    ASSIGNED,
+    INVOKED,
+    RECEIVER,
+    Call,
+    Message,
+    Method,
+    Parameter,
+    Receives,
+    Row,
+    Runs,
+    Sends,
+    Subclass,
+    Variable,
+)
+from codehop_ingest.languages.csharp.methods import operator_name
 
-CHANNELS: tuple[Row, ...] = (*CALLS,)
+
+def _of_mediator(*types: str) -> tuple[str, ...]:
+    """A library's type is known by its plain name, unless the code spells its namespace."""
+    return tuple(space + name for name in types for space in ("", "MediatR.", "Mediator."))
+
+
+_MEDIATOR = _of_mediator("IMediator", "ISender", "IPublisher", "Mediator")
+_HANDLERS = _of_mediator(
+    "IRequestHandler",
+    "IStreamRequestHandler",
+    "INotificationHandler",
+    "ICommandHandler",
+    "IQueryHandler",
+    "AsyncRequestHandler",
+    "RequestHandler",
+    "NotificationHandler",
+)
+EVENTS = (
+    Sends(
+        "event",
+        Method(_MEDIATOR, ("Send", "Publish", "CreateStream")),
+        (Message((0, "request", "notification")),),
+        is_local=True,
+    ),
+    Receives("event", Subclass(_HANDLERS, ("Handle",)), (Message(Parameter()),)),
+    Sends(
+        "event",
+        Method((), ("Invoke", "BeginInvoke", INVOKED)),
+        (Variable(RECEIVER),),
+        is_local=True,
+    ),
+    Receives("event", Method((), (operator_name("+", 2), ASSIGNED)), (Variable(RECEIVER),), (0,)),
+)
+
+_THREADING = "System.Threading"
+THREADS = (
+    Runs(
+        "thread",
+        Call(
+            *(
+                f"{_THREADING}.{it}"
+                for it in ("Thread", "Task", "Run", "StartNew", "QueueUserWorkItem")
+            ),
+            "Thread",
+            "ThreadPool.QueueUserWorkItem",
+        ),
+    ),
+    Runs(
+        "thread",
+        Call(f"{_THREADING}.ForEach", f"{_THREADING}.ForEachAsync", f"{_THREADING}.For"),
+        (-1,),
+    ),
+    Runs("timer", Call(f"{_THREADING}.Timer", "Timer")),
+)
+
+CHANNELS: tuple[Row, ...] = (*EVENTS, *THREADS)

@@ -1,6 +1,91 @@
-"""The calls that libraries make in Java. See `channels.spec`."""
+"""The events and threads of Java's libraries. See `channels.spec`."""
 
-from codehop_ingest.channels.spec import Row
-from codehop_ingest.ecosystems.java.calls import CALLS
+from codehop_ingest.channels.spec import (
+    RECEIVER,
+    Call,
+    Decorator,
+    First,
+    Message,
+    Method,
+    Parameter,
+    Receives,
+    Row,
+    Runs,
+    Sends,
+    Subclass,
+    TypeArgument,
+)
 
-CHANNELS: tuple[Row, ...] = (*CALLS,)
+_SPRING = "org.springframework"
+_LISTENER = Decorator(
+    *(
+        f"{_SPRING}.{it}Listener"
+        for it in ("Event", "TransactionalEvent", "modulith.ApplicationModule")
+    )
+)
+_LISTED = (0, "value", "classes")
+_BUSES = ("com.google.common.eventbus", "org.greenrobot.eventbus")
+EVENTS = (
+    Sends(
+        "event",
+        Call(
+            *(
+                f"{_SPRING}.{it}"
+                for it in ("publishEvent", "multicastEvent", "registerEvent", "andEvent")
+            )
+        ),
+        ("spring", Message((0,))),
+        is_local=True,
+    ),
+    Receives(
+        "event",
+        _LISTENER,
+        ("spring", First(Message(TypeArgument(0, _LISTED)), Message(Parameter()))),
+    ),
+    Receives(
+        "event",
+        Subclass((f"{_SPRING}.ApplicationListener",), ("onApplicationEvent",)),
+        ("spring", Message(Parameter())),
+    ),
+    Sends(
+        "event",
+        Call(*(f"{bus}.{it}" for bus in _BUSES for it in ("post", "postSticky"))),
+        ("bus", Message((0,))),
+        is_local=True,
+    ),
+    Receives(
+        "event", Decorator(*(f"{bus}.Subscribe" for bus in _BUSES)), ("bus", Message(Parameter()))
+    ),
+)
+
+_BODIES = ("run", "call", "get", "compute")
+_SUBMITTING = ("execute", "submit", "invoke", "runAsync", "supplyAsync")
+_SCHEDULING = ("schedule", "scheduleAtFixedRate", "scheduleWithFixedDelay")
+_EXECUTORS = ("java.util", f"{_SPRING}.core.task", f"{_SPRING}.scheduling")
+THREADS = (
+    Runs(
+        "thread", Call("java.lang.Thread", "java.util.concurrent.FutureTask"), (0, 1), _BODIES[:2]
+    ),
+    Runs(
+        "thread",
+        Call("java.lang.startVirtualThread", "java.lang.start", "javax.swing.invokeLater"),
+        (0,),
+        ("run",),
+    ),
+    Runs("thread", Method(("java.lang.Thread",), ("start",)), RECEIVER, ("run",)),
+    Runs(
+        "thread",
+        Call(*(f"{it}.{name}" for it in _EXECUTORS for name in _SUBMITTING)),
+        (0,),
+        _BODIES,
+    ),
+    Runs(
+        "timer",
+        Call(*(f"{it}.{name}" for it in _EXECUTORS for name in _SCHEDULING)),
+        (0,),
+        _BODIES[:2],
+    ),
+    Runs("task", Call("org.quartz.newJob"), TypeArgument(0, (0,)), ("execute", "executeInternal")),
+)
+
+CHANNELS: tuple[Row, ...] = (*EVENTS, *THREADS)

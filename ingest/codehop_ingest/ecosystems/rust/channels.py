@@ -1,6 +1,10 @@
-"""The calls that libraries make in Rust. See `channels.spec`."""
+"""The threads of Rust's libraries. See `channels.spec`."""
 
-from codehop_ingest.channels.spec import Row
-from codehop_ingest.ecosystems.rust.calls import CALLS
+from codehop_ingest.channels.spec import Call, Row, Runs
 
-CHANNELS: tuple[Row, ...] = (*CALLS,)
+CHANNELS: tuple[Row, ...] = (
+    Runs(
+        "thread", Call("std.spawn", "rayon.spawn", "tokio.spawn_blocking", "tokio.block_in_place")
+    ),
+    Runs("thread", Call("rayon.join"), (0, 1)),
+)

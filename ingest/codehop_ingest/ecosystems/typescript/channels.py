@@ -1,6 +1,120 @@
-"""The calls that libraries make in TypeScript. See `channels.spec`."""
+"""The events, queues and timers of TypeScript and JavaScript. See `channels.spec`."""
 
-from codehop_ingest.channels.spec import Row
-from codehop_ingest.ecosystems.typescript.calls import CALLS
+from codehop_ingest.channels.spec import (
+    CLASS,
+    RECEIVER,
+    Attribute,
+    Call,
+    Callee,
+    DecoratedWith,
+    Decorator,
+    Each,
+    Emitter,
+    First,
+    Holder,
+    Identity,
+    MadeWith,
+    Message,
+    Method,
+    Receives,
+    Row,
+    Runs,
+    Sends,
+    Text,
+    Variable,
+)
+from codehop_ingest.channels.topics import TO_CLIENT, TO_SERVER
+from codehop_ingest.frameworks.spec import ALL
 
-CHANNELS: tuple[Row, ...] = (*CALLS,)
+_EMITTERS = (
+    *(f"{it}.EventEmitter" for it in ("events", "node:events", "eventemitter3", "stream")),
+    *("events", "node:events", "eventemitter3", "eventemitter2.EventEmitter2", "mitt"),
+    *("mitt.Emitter", "emittery", "tiny-emitter", "tiny-typed-emitter.TypedEmitter"),
+    *("nanoevents.createNanoEvents", "typed-emitter"),
+)
+_LISTENING = ("on", "once", "addListener", "prependListener", "prependOnceListener")
+_FLUENT = (*_LISTENING, "off", "removeListener", "removeAllListeners", "setMaxListeners")
+_EVENT = First(Text((0,)), Identity((0,)))
+_NEST_EMITTER = Method(
+    ("@nestjs/event-emitter.EventEmitter2", "eventemitter2.EventEmitter2"), ("emit", "emitAsync")
+)
+_CQRS = "@nestjs/cqrs"
+EVENTS = (
+    Sends("event", Method(_EMITTERS, ("emit", "emitAsync"), _FLUENT), (Emitter(RECEIVER), _EVENT)),
+    Receives("event", Method(_EMITTERS, _LISTENING, _FLUENT), (Emitter(RECEIVER), _EVENT), (1,)),
+    Sends("event", Method((), ("dispatchEvent",)), (Text(MadeWith((0,), (0,))), Emitter(RECEIVER))),
+    Receives("event", Method((), ("addEventListener",)), (Text((0,)), Emitter(RECEIVER)), (1,)),
+    Sends("event", _NEST_EMITTER, ("nest", _EVENT)),
+    Receives("event", Decorator("@nestjs/event-emitter.OnEvent"), ("nest", _EVENT)),
+    Sends(
+        "event",
+        Call(*(f"{_CQRS}.{it}" for it in ("execute", "publish", "apply"))),
+        (Message((0,)),),
+        is_local=True,
+    ),
+    Receives(
+        "event",
+        Decorator(*(f"{_CQRS}.{it}Handler" for it in ("Command", "Query", "Events"))),
+        (Message((ALL,)),),
+        methods=("execute", "handle"),
+    ),
+)
+
+_SERVER_SOCKETS = tuple(
+    f"socket.io.{it}" for it in ("Server", "Namespace", "Socket", "BroadcastOperator")
+)
+_CLIENT_SOCKETS = (
+    "socket.io-client",
+    *(f"socket.io-client.{it}" for it in ("io", "connect", "Socket")),
+)
+_EMITTING, _OPTIONS = ("emit", "emitWithAck"), (*_FLUENT, "timeout", "compress")
+SOCKETS = (
+    Sends("event", Method(_SERVER_SOCKETS, _EMITTING, _OPTIONS), (TO_CLIENT, Text((0,)))),
+    Sends("event", Method(_CLIENT_SOCKETS, _EMITTING, _OPTIONS), (TO_SERVER, Text((0,)))),
+    Receives("event", Method(_SERVER_SOCKETS, _LISTENING, _FLUENT), (TO_SERVER, Text((0,))), (1,)),
+    Receives("event", Method(_CLIENT_SOCKETS, _LISTENING, _FLUENT), (TO_CLIENT, Text((0,))), (1,)),
+    Receives("event", Decorator("@nestjs/websockets.SubscribeMessage"), (TO_SERVER, Text((0,)))),
+)
+
+# An action's key is its creator. A thunk's actions, as `load.fulfilled`, go by the thunk.
+_CREATORS = ((0,), Attribute((0,), "actionCreator"))
+_ACTION = ("redux", Each(*(Variable(it) for each in _CREATORS for it in (each, Holder(each)))))
+REDUX = (
+    Sends("event", Method((), ("dispatch",)), ("redux", Variable(Callee((0,)))), is_local=True),
+    Receives("event", Method((), ("addCase",)), _ACTION, (-1,)),
+    Receives("event", Method((), ("startListening",)), _ACTION, Attribute((0,), "effect")),
+)
+
+_QUEUES = ("bullmq.Queue", "bull", "bull.Queue", "bee-queue")
+_NEST_BULL = ("@nestjs/bull", "@nestjs/bullmq")
+_PROCESSOR = tuple(f"{each}.Processor" for each in _NEST_BULL)
+_QUEUE = First(
+    Text(MadeWith(RECEIVER, (0,))),
+    Text(DecoratedWith(RECEIVER, tuple(f"{each}.InjectQueue" for each in _NEST_BULL))),
+)
+TASKS = (
+    Sends(
+        "task",
+        Method(_QUEUES, ("add", "addBulk", "createJob", "upsertJobScheduler")),
+        ("queue", _QUEUE),
+    ),
+    Receives("task", Call("bullmq.Worker"), ("queue", Text((0,))), (1,)),
+    Receives("task", Method(_QUEUES, ("process",)), ("queue", _QUEUE), (-1,)),
+    Receives("task", Decorator(*_PROCESSOR), ("queue", Text((0,))), methods=("process",)),
+    Receives(
+        "task", Decorator("@nestjs/bull.Process"), ("queue", Text(DecoratedWith(CLASS, _PROCESSOR)))
+    ),
+)
+
+_TIMERS = ("setTimeout", "setInterval", "setImmediate", "requestAnimationFrame", "queueMicrotask")
+_GLOBALS = ("", "window.", "globalThis.", "timers.", "node:timers.")
+TIMERS = (
+    Runs("timer", Call(*(on + name for on in _GLOBALS for name in _TIMERS), "process.nextTick")),
+    Runs(
+        "timer",
+        Call("node-cron.schedule", "node-schedule.scheduleJob", "cron.CronJob", "croner.Cron"),
+        (slice(1, 3),),
+    ),
+)
+
+CHANNELS: tuple[Row, ...] = (*EVENTS, *SOCKETS, *REDUX, *TASKS, *TIMERS)
