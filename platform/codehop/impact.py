@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import sys
 from collections.abc import Collection, Sequence
 from functools import partial
 from pathlib import Path
@@ -10,11 +11,13 @@ from typing import TYPE_CHECKING
 
 from codehop_ingest.ecosystems.runtimes import RUNTIMES
 from codehop_queries.coverage.narrowing import narrowed
-from codehop_queries.db.source import text_of
+from codehop_queries.db.source import SIDE_FILE, text_of
 from codehop_queries.db.view import View
 from codehop_queries.errors import RequestError
 from codehop_queries.impact import question
 from codehop_queries.impact.answers import Impact
+from codehop_queries.impact.commands import commands_for
+from codehop_queries.impact.widening import widen
 from codehop_queries.model import options
 from codehop_queries.model.changes import Changes
 
@@ -48,8 +51,15 @@ def impact(
         changes = _changes(view, diff, patch, checkout, is_remote, files)
         return changes
 
+    def ask(guess: Changes) -> Impact:
+        return question.impact(view, RUNTIMES, (), lambda files: guess, sys.maxsize, None)
+
     answer = question.impact(view, RUNTIMES, names, read, limit, depth)
-    return narrowed(view, RUNTIMES, answer, changes)
+    answer = narrowed(view, RUNTIMES, answer, changes)
+    if depth is None:
+        widen(view, RUNTIMES, answer, changes, ask)
+    answer["commands"] = commands_for(view, RUNTIMES, answer)
+    return answer
 
 
 def _changes(
@@ -62,16 +72,25 @@ def _changes(
 ) -> Changes:
     if diff is None and patch is None:
         return Changes()
-    from codehop_ingest.changes.diff import Indexed, changes_in_patch, changes_since
+    from codehop_ingest.changes.diff import Indexed, add_unseen, changes_in_patch, changes_since
     from codehop_ingest.system.decoding import printable
 
     checkout = None if is_remote else _checkout(view, folder, files, is_needed=diff is not None)
     if checkout and diff is not None:
         changes = changes_since(checkout, diff, view.commit)
     else:
-        changes = changes_in_patch(patch or b"", checkout, Indexed(files, partial(text_of, view)))
+        changes = changes_in_patch(
+            patch or b"", checkout, Indexed(files, partial(_stored_text, view))
+        )
+        if checkout and view.commit:
+            add_unseen(changes, checkout, view.commit)
     changes.checkout = printable(str(checkout.root)) if checkout else None
     return changes
+
+
+def _stored_text(view: View, path: str) -> str | None:
+    text = text_of(view, path)
+    return text_of(view, SIDE_FILE + path) if text is None else text
 
 
 def _checkout(

@@ -39,6 +39,12 @@ class FrameworkContext:
     def add_role(self, symbol: Symbol, role: str) -> None:
         self.builder.add_value(symbol.id, "roles", role)
 
+    def mark_as_tests(self, file: File) -> None:
+        """Make test code of a file that only a runner's settings or its content show to be so."""
+        for symbol in (file.symbol, *file.symbols):
+            self.builder.nodes[symbol.id].properties["is_test"] = True
+        self.builder.dependencies.whole_files.add(file.facts.path)
+
     def add_reference(self, source: str, target: Symbol, line: int) -> None:
         if source != target.id:
             self.builder.add_edge("REFERENCES", source, target.id, line)

@@ -27,6 +27,9 @@ _FORMATS = {each for files in REGISTRY.values() for each in files.formats}
 _MANIFESTS = re.compile(
     "|".join(translate(p) for each in REGISTRY.values() for p in each.manifests)
 )
+_LOCKS = re.compile(
+    "|".join(translate(p) for each in REGISTRY.values() for p in ("*.lock", *each.locks))
+)
 
 
 def extension_of(path: str) -> str:
@@ -69,6 +72,12 @@ def languages_of(paths: Iterable[str]) -> "list[Language]":
 def is_manifest(path: str) -> bool:
     """Whether some language's module map reads the file."""
     return _MANIFESTS.match(path.rpartition("/")[2]) is not None
+
+
+def sets_dependencies(path: str) -> bool:
+    """Whether a file pins versions, as a lock file or one in a folder of requirements does."""
+    *folders, name = path.split("/")
+    return _LOCKS.match(name) is not None or folders[-1:] == ["requirements"]
 
 
 def _language(name: str) -> "Language":

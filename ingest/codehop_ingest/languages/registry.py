@@ -50,6 +50,8 @@ class Files(NamedTuple):
     is_build_folder: Callable[[Path], bool] = lambda folder: False
     formats: tuple[str, ...] = ()
     """Extensions of other formats that hold its code. Its package has them in `FORMATS`."""
+    locks: tuple[str, ...] = ()
+    """Patterns for the names of the unread files that pin its dependencies or its tools."""
 
 
 def _is_c_build(folder: Path) -> bool:
@@ -66,12 +68,22 @@ def _is_csharp_build(folder: Path) -> bool:
 REGISTRY = {
     "python": Files(
         (".py", ".pyi", ".pyw"),
-        ("pyproject.toml", "setup.cfg", "setup.py", "pytest.ini", "tox.ini", "*requirements*.txt"),
+        (
+            "pyproject.toml",
+            "setup.cfg",
+            "setup.py",
+            "pytest.ini",
+            "tox.ini",
+            "*requirements*.txt",
+            ".pytest.ini",
+            "pytest.toml",
+        ),
         artifacts=(".pyc",),
         dependency_folders=(*_PYTHON_ENVIRONMENTS, ".eggs", "dist-packages", "site-packages"),
         cache_folders=("__pycache__",),
         markers=dict.fromkeys(("pyvenv.cfg", "conda-meta"), "virtual environment"),
         formats=(NOTEBOOK,),
+        locks=("Pipfile", "*requirements*.in", "constraints*.txt", ".python-version"),
     ),
     "typescript": Files(
         (*TYPESCRIPT, ".prisma", *JAVASCRIPT),
@@ -81,16 +93,30 @@ REGISTRY = {
             "jsconfig*.json",
             "base.json",
             "lerna.json",
+            ".mocharc*",
+            "playwright.config.*",
             "pnpm-workspace.yaml",
             *BUNDLER_SETTINGS,
         ),
         dependency_folders=(".yarn", "bower_components", "jspm_packages", "node_modules"),
         formats=COMPONENTS,
+        locks=("*-lock.json", "*-lock.yaml", "npm-shrinkwrap.json", "bun.lockb", ".nvmrc"),
     ),
-    "go": Files((".go",), ("go.mod", "go.work"), artifacts=(".sum",)),
-    "java": Files((".java",), (*JAVA_BUILDS, "*.versions.toml"), artifacts=(".class", ".jar")),
-    "rust": Files((".rs",), ("Cargo.toml",)),
-    "csharp": Files((".cs",), CSHARP_BUILDS, is_build_folder=_is_csharp_build, formats=RAZOR),
+    "go": Files((".go",), ("go.mod", "go.work"), artifacts=(".sum",), locks=("go*.sum",)),
+    "java": Files(
+        (".java",),
+        (*JAVA_BUILDS, "*.versions.toml"),
+        artifacts=(".class", ".jar"),
+        locks=("*.gradle", "gradle.properties", "*.lockfile"),
+    ),
+    "rust": Files((".rs",), ("Cargo.toml",), locks=("rust-toolchain*",)),
+    "csharp": Files(
+        (".cs",),
+        CSHARP_BUILDS,
+        is_build_folder=_is_csharp_build,
+        formats=RAZOR,
+        locks=("*.lock.json", "Directory.Packages.props", "global.json", "*.sln"),
+    ),
     "c": Files(
         (*C_SOURCES, *C_HEADERS),
         (COMPILE_COMMANDS, *C_BUILDS),

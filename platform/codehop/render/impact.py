@@ -60,7 +60,7 @@ def impact_text(impact: Impact, limit: int) -> Iterator[str]:
         rows = section.rows[: -(-limit // _POSSIBLE_SHARE)] if section.is_possible else section.rows
         yield bold(f"{section.title} ({section.total:,})")
         for row in rows:
-            reason = " → ".join(f"{verb} {name}" for verb, name in why(row)) or "changed"
+            reason = " → ".join(f"{verb} {name}" for verb, name in why(row)) or origin(row)
             reason += f" ({others})" if (others := other_lines(impact, row)) else ""
             yield f"  {plain(named(impact, row))}  {plain(place(row))}  {dim(plain(reason))}"
         is_cut |= section.total > len(rows)
@@ -98,7 +98,9 @@ def sections(impact: Impact, limit: int | None = None) -> list[AffectedList]:
 def summary(impact: Impact) -> str:
     """The answer in a sentence or two."""
     if not impact["changed"]:
-        return "No symbol is changed."
+        widened = len(impact["possible_tests"])
+        tests = f" Possibly affects {widened:,} of {count(impact['suite_size'], 'test')}."
+        return "No symbol is changed." + tests * bool(widened)
     own = sum(test["project"] == impact["project"] for test in impact["tests"])
     tests = f"{own:,} of {count(impact['suite_size'], 'test')}"
     if others := len(impact["tests"]) - own:
@@ -152,6 +154,11 @@ def other_lines(impact: Impact, row: Affected) -> str:
     return f"also {line_list(others, most=len(others))}" if others else ""
 
 
+def origin(row: Affected) -> str:
+    """Why a row is listed that has no path."""
+    return "widened" if "widened_for" in row else "changed"
+
+
 def why(row: Affected) -> list[tuple[str, str]]:
     """The path back to the change, as verbs and names. A long one loses its middle."""
     steps = [
@@ -193,4 +200,12 @@ def caveats(impact: Impact) -> Iterator[str]:
         by_reason.setdefault(each["reason"], []).append(each["file"])
     for reason, files in by_reason.items():
         yield f"Changed, but not followed ({reason}): {some(files, _FILES_NAMED)}."
+    widened: dict[tuple[str, str], list[str]] = {}
+    for wide in impact["widened"]:
+        scope = {None: count(wide["tests"], "test"), "": "the whole suite"}
+        to = scope.get(wide["folder"], f"all tests in {wide['folder']}")
+        widened.setdefault((to, wide["reason"]), []).append(wide["file"])
+    for (to, reason), files in widened.items():
+        cause = f" for {some(files, _FILES_NAMED)}" * any(files)
+        yield f"Widened to {to}{cause}: {reason}."
     yield from impact["notes"]

@@ -7,6 +7,7 @@ from codehop.render.impact import (
     caveats,
     changes,
     named,
+    origin,
     other_lines,
     place,
     sections,
@@ -64,7 +65,7 @@ def _place(place: str, remark: str) -> str:
 
 
 def _why(row: Affected) -> str:
-    return " → ".join(f"{_prose(verb)} {_code(name)}" for verb, name in why(row)) or "changed"
+    return " → ".join(f"{_prose(verb)} {_code(name)}" for verb, name in why(row)) or origin(row)
 
 
 def _code(text: str) -> str:

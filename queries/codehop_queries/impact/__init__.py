@@ -6,4 +6,6 @@ guesses (`implicit_uses`). `paths` searches it, and `selection` chooses the test
 
 An index applies the same rules to the whole project (`preparation`), and the result is `stored`.
 So a question applies them only to the changed items, and to what is `stale`.
+
+`widening` adds tests where the walk cannot follow the change. `commands` words them for a shell.
 """

@@ -37,6 +37,7 @@ class AffectedTest(Affected):
     fallback: str | None
     runner: str | None
     runner_ids: list[str]
+    widened_for: str | None
 
 
 class UnmappedFile(TypedDict):
@@ -53,6 +54,15 @@ class CoverageUsed(TypedDict):
     dirty: bool
     stored_at: str
     left_out: int
+
+
+class Widening(TypedDict):
+    """Why more tests were chosen than the walk found. With a `folder`, all in it were."""
+
+    file: str
+    reason: str
+    folder: str | None
+    tests: int
 
 
 class Impact(Answer, Mentions):
@@ -74,4 +84,6 @@ class Impact(Answer, Mentions):
     suite_size: int
     coverage: CoverageUsed | None
     unmapped_files: list[UnmappedFile]
+    widened: list[Widening]
+    commands: list[str]
     notes: list[str]

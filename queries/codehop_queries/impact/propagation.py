@@ -10,7 +10,7 @@ from codehop_queries.impact.implicit_uses import ImplicitUses
 from codehop_queries.impact.outline import Outline
 from codehop_queries.impact.states import GUESS_COST, Certainty, Facet, State, Transition, guess
 from codehop_queries.impact.uses import Use, Uses
-from codehop_queries.model.runtime import Item
+from codehop_queries.model.runtime import SET_UP, Item
 from codehop_queries.model.schema import TEMPLATE
 from codehop_queries.traversal.dispatch import DispatchGroup
 
@@ -160,9 +160,10 @@ class Propagation:
 
     def _of_loading(self, file: Item, is_changed: bool) -> Iterator[Transition]:
         """Only the direct importers of a changed file are certain to depend on what it does."""
-        certainty, cost = (Certainty.RUNS, 1.0) if is_changed else (Certainty.POSSIBLE, GUESS_COST)
         imports = list(self.uses.of(file))
         for use in imports:
+            is_sure = is_changed or use.indirect == SET_UP
+            certainty, cost = (Certainty.RUNS, 1.0) if is_sure else (Certainty.POSSIBLE, GUESS_COST)
             yield Transition(
                 State(use.other, Facet.LOADING), use.edge_type, certainty, use.lines, cost=cost
             )

@@ -110,6 +110,8 @@ def _report(
         suite_size=suite_size,
         coverage=None,
         unmapped_files=sorted(starts.unmapped, key=lambda each: each["file"]),
+        widened=[],
+        commands=[],
         notes=notes if view.visible is None else [LIMITED_NOTE, *notes],
         **mentions,
     )

@@ -31,7 +31,7 @@ class Starts:
 
 def starts_of(view: View, outline: Outline, symbols: Sequence[str], changes: Changes) -> Starts:
     """It adds to the outline what the diff has and the graph lacks."""
-    starts = Starts(notes=list(changes.notes))
+    starts = Starts(gone=set(changes.absent), notes=list(changes.notes))
     starts.unmapped = [UnmappedFile(file=file, reason=why) for file, why in changes.unmapped]
     for text in symbols:
         item = outline.by_key.get((found := find(view, text)).key)
@@ -50,7 +50,11 @@ def starts_of(view: View, outline: Outline, symbols: Sequence[str], changes: Cha
             f"No version of {file} at hand fits the patch, so its hunks were placed by their line "
             "numbers. That is right only if the graph holds the patch's base."
         )
+    for file in changes.whole_files:
+        starts.items |= dict.fromkeys(outline.files[file].within())
     _add_changes(starts, view, outline, changes.symbols)
+    if changes.is_guess:
+        return starts
     for id, row in starts.changed.items():
         item = outline.by_id[id]
         is_edited_file = item.kind == "file" and row["change"] == "modified"

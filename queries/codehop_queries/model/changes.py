@@ -41,3 +41,22 @@ class Changes:
     unmapped: list[Unmapped] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     checkout: str | None = None
+    absent: set[str] = field(default_factory=set)
+    """The ids that the graph has and the checkout lacks, apart from the change."""
+
+    manifests: list[str] = field(default_factory=list)
+    """The changed files that set how a package is built or tested, lock files included."""
+    data: list[str] = field(default_factory=list)
+    """The other changed files that are no source."""
+    elsewhere: list[str] = field(default_factory=list)
+    """The changed files that are another project's."""
+    loading: dict[str, str] = field(default_factory=dict)
+    """Why, for each file that may now fail or do something else as it loads."""
+    unseen: list[Change] = field(default_factory=list)
+    """How the checkout differs from the graph's commit, apart from the change."""
+    lacks_indexed_commit: bool = False
+
+    is_guess: bool = False
+    """Whether these are only places from which to widen a selection. Nothing may narrow that."""
+    whole_files: list[str] = field(default_factory=list)
+    """Files of the graph in which everything counts as changed."""

@@ -11,6 +11,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
+from codehop_queries.model.commands import ChosenTest, Command, Settings
 from codehop_queries.model.components import reachable
 from codehop_queries.model.schema import Symbol
 
@@ -23,6 +24,8 @@ Detail = Literal[
     "test qualified names",
     "bare enumerators",
 ]
+SET_UP = "setup"
+"""The `indirect` of the edge from a test file to one that its runner loads first."""
 
 
 class Runner(NamedTuple):
@@ -31,8 +34,22 @@ class Runner(NamedTuple):
     name: str
     test_id: Callable[[Item], str | None]
     """The argument that makes it run a test, or None if the test is another runner's."""
+    command: Callable[[ChosenTest, Settings], Command]
+    settings: tuple[str, ...] = ()
+    """The names of the files that `command` reads. One may start with `*`."""
     merge: Callable[[list[str]], list[str]] = list
     """Combines its own ids in a list, if it cannot take them one by one."""
+
+
+class Loader(NamedTuple):
+    """A framework that loads some of a project's files before any test, with no import."""
+
+    marker: str
+    """A word that the code of a project spells if it uses the framework."""
+    loads: re.Pattern[str]
+    """The paths of those files."""
+    obeys: re.Pattern[str]
+    """The paths of those in which any change may affect any test."""
 
 
 class Testing(NamedTuple):
@@ -53,6 +70,13 @@ class Testing(NamedTuple):
     """The names of files that the runner loads for every test in their folder or below."""
     fixture_packages: tuple[str, ...] = ()
     """Packages whose decorators register a function that runs only for the tests that name it."""
+    collection_files: tuple[str, ...] = ()
+    """The names of the manifests that say which functions below their folder are tests."""
+    loaders: tuple[Loader, ...] = ()
+    is_compiled: bool = False
+    """Whether an error in code that a test never runs can keep it from being built."""
+    is_inert_import: Callable[[str], bool] = lambda target: False
+    """Whether an import surely succeeds and does nothing. Spaces part its module and members."""
 
 
 class RuntimeModel(NamedTuple):
@@ -70,6 +94,8 @@ class RuntimeModel(NamedTuple):
     """The names of well-known frameworks whose wiring is not read, by a package of theirs."""
 
     line_comment: str = "//"
+    embed_directive: str = ""
+    """The start of a comment that names files for the next line's variable to hold."""
     long_quotes: tuple[str, ...] = ('"""',)
     """The quotes of the strings that may span lines."""
     has_shorthand_keys: bool = False

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 
 from codehop_ingest import expressions as e
@@ -55,7 +55,10 @@ class FileVersion:
 class FileVersions:
     """Some texts, each with its path, parsed within the limits that an index has."""
 
-    def __init__(self, texts: Iterable[tuple[str, str | None]]) -> None:
+    def __init__(
+        self, texts: Iterable[tuple[str, str | None]], manifests: Mapping[str, str] = {}
+    ) -> None:
+        self._manifests = manifests
         jobs = {
             Job(path, text.encode(errors="replace"), SECONDS_PER_FILE): (path, text)
             for path, text in texts
@@ -73,12 +76,14 @@ class FileVersions:
         language = language_of(path)
         if text is None or language is None:
             return None
-        return _version(path, text, language, facts_in(self._outcomes[path, text]))
+        return _version(path, text, language, facts_in(self._outcomes[path, text]), self._manifests)
 
 
-def _version(path: str, text: str, language: Language, facts: FileFacts) -> FileVersion:
+def _version(
+    path: str, text: str, language: Language, facts: FileFacts, manifests: Mapping[str, str]
+) -> FileVersion:
     """The file is resolved alone, to give its symbols the ids and roles that an index would."""
-    graph = run_passes([facts], {}).graph()
+    graph = run_passes([facts], manifests).graph()
     parents = {edge.target: edge.source for edge in graph.edges if edge.type == "CONTAINS"}
     nodes = {node.id: node for node in graph.nodes if node.id == path or node.id in parents}
     source = language.source_of(text.encode(errors="replace"))

@@ -9,6 +9,7 @@ RUNTIME = RuntimeModel(
     testing=TESTING,
     launchers=r"os.exec\.Command\w*|os\.StartProcess",
     unread_frameworks=UNREAD_FRAMEWORKS,
+    embed_directive="//go:embed",
     long_quotes=("`",),
     shares_names_with=("go", TEMPLATE),
     public_api="the exported names outside package main and internal folders",

@@ -7,8 +7,9 @@ from posixpath import basename
 from codehop_ingest import expressions as e
 from codehop_ingest.ecosystems.ecosystem import Ecosystem
 from codehop_ingest.ecosystems.python.channels import CHANNELS
+from codehop_ingest.ecosystems.python.collection import collected
 from codehop_ingest.ecosystems.python.conventions import CONVENTIONS
-from codehop_ingest.ecosystems.python.fixtures import add_autouse
+from codehop_ingest.ecosystems.python.fixtures import add_autouse, add_requested
 from codehop_ingest.ecosystems.python.frameworks import FRAMEWORKS, HTTP_CLIENTS
 from codehop_ingest.ecosystems.python.guards import GUARDING
 from codehop_ingest.ecosystems.python.orms import ORMS
@@ -24,45 +25,6 @@ from codehop_ingest.resolve import Function, Module, Scope, Symbol, symbols_in
 
 _REFERENCE = re.compile(r"\s*(?:[^=\n]*=\s*)?([\w.]+)\s*(?::\s*([\w.]+))?\s*(?:\[.*\])?\s*")
 _WRAPS = NameTable.of("functools.wraps")
-_COLLECTED = re.compile(r"test.*\.py|.*_tests?\.py")
-
-
-def _tests(context: FrameworkContext) -> Iterator[Scope]:
-    """What pytest and unittest collect by default."""
-    for file in context.files:
-        is_collected = _COLLECTED.fullmatch(basename(file.facts.path)) and file.facts.is_test
-        fixtures = {file.declared_by(b) for b in file.facts.bindings if b.space == e.INJECTED}
-        for scope in file.scopes if file.facts.is_test else ():
-            if scope.symbol is None or scope in fixtures or not _is_reachable(scope):
-                continue
-            is_top_level = scope.symbol.parent is file.symbol
-            if scope.kind is ScopeKind.CLASS:
-                yield from _in_class(context, scope, bool(is_collected))
-            elif is_collected and is_top_level and scope.name.startswith("test"):
-                yield scope
-
-
-def _in_class(context: FrameworkContext, cls: Scope, is_collected: bool) -> list[Scope]:
-    # The test cases of external libraries derive from unittest's, where that cannot be seen.
-    is_case = any(name.endswith("TestCase") for name in context.names.ancestry(cls)[1:])
-    is_named = is_collected and cls.name.startswith("Test")
-    methods = context.methods(cls) if is_case or is_named else {}
-    switches = [each.value for each in cls.names.get("__test__", ())]
-    if (not is_case and "__init__" in methods) or e.Literal("bool", "False") in switches:
-        return []
-    cases = [
-        scope
-        for name, scope in methods.items()
-        if name.startswith("test") and scope.parent
-        if not any(each.space == e.INJECTED for each in scope.parent.names.get(name, ()))
-    ]
-    return [cls, *cases] if cases else []
-
-
-def _is_reachable(scope: Scope) -> bool:
-    """Whether a definition lies in no function."""
-    around = scope.parent
-    return around is None or (around.kind is not ScopeKind.FUNCTION and _is_reachable(around))
 
 
 def _entry_points(context: FrameworkContext) -> Iterator[Symbol]:
@@ -97,6 +59,7 @@ def _is_main_guard(test: e.Expression) -> bool:
 
 def _finish(context: FrameworkContext, tests: list[Scope]) -> None:
     add_autouse(context, tests)
+    add_requested(context, tests)
     _add_main_lines(context)
     for symbol, names in context.decorated.items():
         if _WRAPS.first(names) and (wrapper := context.names.scopes.get(symbol)):
@@ -127,7 +90,7 @@ def _add_decorator_role(context: FrameworkContext, wrapper: Scope) -> None:
 
 
 _WIRING = Wiring(
-    FRAMEWORKS, _tests, _entry_points, finish=_finish, adapters=("as_view",), guarding=GUARDING
+    FRAMEWORKS, collected, _entry_points, finish=_finish, adapters=("as_view",), guarding=GUARDING
 )
 ECOSYSTEM = Ecosystem(
     _WIRING,

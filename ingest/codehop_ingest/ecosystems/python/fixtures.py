@@ -1,4 +1,4 @@
-"""Edges from pytest's tests to the fixtures that they use without naming them."""
+"""Edges from pytest's tests to the fixtures that the front end cannot tell they use."""
 
 from __future__ import annotations
 
@@ -38,6 +38,19 @@ def add_autouse(context: FrameworkContext, tests: Iterable[Scope]) -> None:
         file, is_class = test.file, test.kind is ScopeKind.CLASS
         for fixture in used_in(file, file.scopes.index(test) if is_class else test.facts.parent):
             if test.symbol and test.symbol.definition:
+                context.add_reference(test.symbol.id, fixture, test.symbol.definition.line)
+
+
+def add_requested(context: FrameworkContext, tests: Iterable[Scope]) -> None:
+    """The front end binds a test's parameters only if it has the default name and place."""
+    for test in tests:
+        is_bound = test.file.facts.is_test and test.name.startswith("test")
+        if is_bound or not (test.symbol and test.symbol.definition):
+            continue
+        for parameter in test.facts.parameters:
+            wanted = test.file.facts.bindings[parameter.binding].name
+            name = e.Name(wanted, test.facts.parent, space=e.INJECTED)
+            for fixture in symbols_in(context.resolver.lookup(test.file, name)):
                 context.add_reference(test.symbol.id, fixture, test.symbol.definition.line)
 
 

@@ -2,6 +2,7 @@
 
 import re
 
+from codehop_queries.model.commands import ChosenTest, Command, Settings
 from codehop_queries.model.runtime import Item, Runner, Testing
 
 
@@ -15,4 +16,12 @@ def _filter(test: Item) -> str:
     return (module + separator or guess[:-1]) if guess.endswith("!") else path
 
 
-TESTING = Testing(runners=(Runner("cargo", _filter),))
+def _command(test: ChosenTest, settings: Settings) -> Command:
+    return Command(settings.nearest(test.file, "Cargo.toml"), ("cargo", "test"), test.id, ("--",))
+
+
+TESTING = Testing(
+    runners=(Runner("cargo", _filter, _command, ("Cargo.toml",)),),
+    is_compiled=True,
+    is_inert_import=lambda target: target.startswith(("std", "core")),
+)

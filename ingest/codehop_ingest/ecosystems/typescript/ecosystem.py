@@ -12,6 +12,7 @@ from codehop_ingest.ecosystems.typescript.guards import GUARDING
 from codehop_ingest.ecosystems.typescript.orms import ORMS
 from codehop_ingest.ecosystems.typescript.packaging import PACKAGING, package_names
 from codehop_ingest.ecosystems.typescript.services import GRPC, TOPICS
+from codehop_ingest.ecosystems.typescript.set_up import add_set_up
 from codehop_ingest.ecosystems.typescript.wrappers import WRAPPERS
 from codehop_ingest.facts import ScopeKind
 from codehop_ingest.frameworks import Wiring
@@ -60,6 +61,7 @@ _WIRING = Wiring(
     _tests,
     _entry_points,
     package_names,
+    finish=add_set_up,
     adapters=("bind",),
     dependencies=_dependencies,
     guarding=GUARDING,

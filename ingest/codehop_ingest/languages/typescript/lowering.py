@@ -72,7 +72,8 @@ def extract(path: str, source: bytes) -> FileFacts:
     root = parse_recovering(path, source)
     file = Lowering(FactsBuilder(path, "typescript", source), source)
     facts = file.out.facts
-    facts.problems, facts.is_test = syntax_problems(root), testing.is_test_file(path)
+    facts.problems = syntax_problems(root)
+    facts.is_test = testing.is_test_file(path) or testing.declares_tests(root)
     facts.generated = "minified" if minified else ""
     facts.doc = jsdoc.file_overview(root)
     is_module = has_token(root, "import_statement", "export_statement")

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from tree_sitter import Node
 
 from codehop_ingest.facts import Definition
-from codehop_ingest.languages.syntax import one_line, text_of
+from codehop_ingest.languages.syntax import one_line, text_in, text_of
 from codehop_ingest.languages.typescript.nodes import FUNCTIONS, child_in, dotted
 from codehop_ingest.languages.typescript.state import Naming
 
@@ -35,6 +35,23 @@ _INDIRECT_BODIES = ("identifier", "member_expression", "call_expression")
 
 def is_test_file(path: str) -> bool:
     return bool(_TEST_FILE.search(path))
+
+
+def declares_tests(root: Node) -> bool:
+    """Whether top-level code calls a runner. Its settings may give test files any name."""
+    statements = root.named_children
+    own = {text_in(each, "name") for each in statements if each.type == "function_declaration"}
+    for statement in (each for each in statements if each.type == "expression_statement"):
+        call = callee = statement.named_children[0]
+        while callee.type == "call_expression":
+            callee = child_in(callee, "function")
+        if call is callee or (name := dotted(callee).partition(".")[0]) in own:
+            continue
+        if name in ("describe", "it", "test") and _BLOCK.fullmatch(dotted(callee)):
+            kinds = [each.type for each in child_in(call, "arguments").named_children]
+            if len(kinds) > 1 and kinds[0].endswith("string") and kinds[1] in FUNCTIONS:
+                return True
+    return False
 
 
 def is_case(definition: Definition) -> bool:

@@ -1,5 +1,6 @@
 """`codehop impact`: what a change may break, and the tests to run."""
 
+import os
 from collections.abc import Iterator
 from typing import Any, BinaryIO
 
@@ -12,6 +13,7 @@ from codehop.render.impact_markdown import impact_markdown
 from codehop.render.text import plain
 from codehop_ingest.ecosystems.runtimes import RUNNERS
 from codehop_queries.impact.answers import Impact
+from codehop_queries.impact.commands import in_folder
 from codehop_queries.model import options
 
 READABLE_LIMIT = 20
@@ -30,6 +32,7 @@ READABLE_LIMIT = 20
 )
 @click.option("--depth", type=int, help="The most hops to go. 1 lists all the places to edit.")
 @click.option("--tests-only", is_flag=True, help="Print only ids for the test runner, one a line.")
+@click.option("--commands", is_flag=True, help="Print only shell commands that run the tests.")
 @click.option("--certain-only", is_flag=True, help="With --tests-only, leave out possible tests.")
 @click.option(
     "--runner",
@@ -54,6 +57,7 @@ def impact(
     run: Invocation,
     patch: BinaryIO | None,
     tests_only: bool,
+    commands: bool,
     certain_only: bool,
     runner: str | None,
     limit: int | None,
@@ -66,16 +70,29 @@ def impact(
     """
     if (certain_only or runner) and not tests_only:
         raise click.UsageError("--certain-only and --runner go with --tests-only.")
+    if commands and tests_only:
+        raise click.UsageError("Give --commands or --tests-only, not both.")
     if limit is None:
         limit = options.TRACE_LIMIT if run.as_json or arguments["depth"] == 1 else READABLE_LIMIT
     result = run.graph.impact(patch=patch.read() if patch else None, limit=limit, **arguments)
-    if tests_only and not run.as_json:
-        run.print(map(plain, _runner_lines(result, certain_only, runner)))
+    if (tests_only or commands) and not run.as_json:
+        lines = _commands(result) if commands else _runner_lines(result, certain_only, runner)
+        run.print(lines if commands else map(plain, lines))
         for caveat in (*caveats(result), *_tests_elsewhere(result)):
             click.echo(plain(caveat), err=True)
+        if result["widened"] and not (result["tests"] or result["possible_tests"]):
+            raise click.ClickException(
+                "Any test may be affected, and codehop knows none. Run the whole suite."
+            )
     else:
         render = impact_markdown if output_format == "markdown" else impact_text
         run.answer(result, lambda answer: render(answer, limit))
+
+
+def _commands(result: Impact) -> list[str]:
+    """They lead from the current folder to the checkout that was read."""
+    folder = os.path.relpath(result["checkout"]) if result["checkout"] else ""
+    return [in_folder(folder, each) for each in result["commands"]]
 
 
 def _tests_elsewhere(result: Impact) -> Iterator[str]:
