@@ -156,7 +156,7 @@ def other_lines(impact: Impact, row: Affected) -> str:
 
 def origin(row: Affected) -> str:
     """Why a row is listed that has no path."""
-    return "widened" if "widened_for" in row else "changed"
+    return "widened" if row.get("widened_for") is not None else "changed"
 
 
 def why(row: Affected) -> list[tuple[str, str]]:

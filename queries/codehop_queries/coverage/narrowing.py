@@ -156,6 +156,7 @@ def _unreached(
             path_edges=[edge_type],
             runner=runners[symbol["id"]],
             runner_ids=[],
+            widened_for=None,
             evidence="graph",
             fallback=None,
         )

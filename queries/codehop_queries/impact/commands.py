@@ -17,7 +17,7 @@ MOST_BYTES = 100_000
 def commands_for(view: View, runtimes: Runtimes, answer: Impact) -> list[str]:
     """Where the selection is a whole folder, they name no test, and so run unknown ones too."""
     runners = {each.name: each for model in runtimes.values() for each in model.testing.runners}
-    chosen = defaultdict(list)
+    chosen: dict[str, list[ChosenTest]] = defaultdict(list)
     for test in (*answer["tests"], *answer["possible_tests"]):
         if test["project"] == answer["project"] and test["runner"]:
             chosen[test["runner"]] += [

@@ -148,7 +148,12 @@ def _tests(
         runner, test_id = runner_of(run)
         if (case := suites[run.project].origin(run)) not in tests:
             tests[case] = AffectedTest(
-                **rows.of(path, case), evidence="graph", fallback=None, runner=runner, runner_ids=[]
+                **rows.of(path, case),
+                evidence="graph",
+                fallback=None,
+                runner=runner,
+                runner_ids=[],
+                widened_for=None,
             )
         tests[case]["runner_ids"].append(test_id)
     return list(tests.values())

@@ -42,6 +42,8 @@ def changes_since(checkout: Checkout, revision: str, indexed: str | None = None)
     changes.unmapped += [Unmapped(path, OUTSIDE) for path in shared]
     sort_files(changes, checkout.prefix)
     if indexed and indexed != base:
+        if indexed != checkout.merge_base("HEAD"):
+            changes.notes.insert(1, f"The graph is of another commit, {indexed[:12]}.")
         add_unseen(changes, checkout, indexed)
     return changes
 
@@ -67,7 +69,6 @@ def add_unseen(changes: Changes, checkout: Checkout, indexed: str) -> None:
     ]
     changes.absent = {each.node.id for each in others if each.change in ("deleted", "renamed")}
     changes.unseen = [each for each in others if each.node.id not in changes.absent]
-    changes.notes.append(f"The graph is of another commit, {indexed[:12]}.")
 
 
 def _edits_since(

@@ -1,7 +1,6 @@
 """Python's test runners: pytest, which runs unittest's tests too, and Django's."""
 
 import re
-from functools import reduce
 from importlib import import_module
 
 from codehop_queries.model.commands import ChosenTest, Command, Settings, below
@@ -74,7 +73,9 @@ def _is_inert_import(target: str) -> bool:
     module, *members = target.split(" ")
     if module not in _COMMON_MODULES.split():
         return False
-    found = reduce(lambda at, name: getattr(at, name, None), members, import_module(module))
+    found: object = import_module(module)
+    for name in members:
+        found = getattr(found, name, None)
     return found is not None or ".".join([module, *members]) in _COMMON_MODULES.split()
 
 

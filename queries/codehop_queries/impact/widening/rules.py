@@ -100,11 +100,11 @@ class Rules:
         if places := {place for each in own for place in self._left_behind(each, runtime)}:
             reason = f"what it no longer has is named at {data_files.listed(places)}"
             yield Doubt(path, reason, places, is_loading=True)
-        if reason := self._changes.loading.get(path) or _why_loading(path, own, runtime):
+        if why := self._changes.loading.get(path) or _why_loading(path, own, runtime):
             places = {(path, LOADING)} if path in self._in_graph else set()
             places |= self._naming_module(path, runtime)
             is_built = runtime.testing.is_compiled
-            yield Doubt(path, reason, places, is_loading=True, needs_test=is_built and bool(places))
+            yield Doubt(path, why, places, is_loading=True, needs_test=is_built and bool(places))
 
     def _left_behind(self, change: Change, runtime: RuntimeModel) -> Iterator[Place]:
         """The imports of a name that is gone, and the strings by which tests patch it."""
