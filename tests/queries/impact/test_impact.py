@@ -386,7 +386,9 @@ def test_a_diff_has_one_answer_whichever_side_the_graph_holds(
         for change in ({"diff": "HEAD"}, {"patch": git(shop, "diff") + "\n"}):
             impact = graph.impact(project=project, **change)
             assert (names(impact["nodes"]), names(impact["tests"])) == (nodes, tests)
-            assert impact["possible_tests"] == []
+            # A file that still imports the old name fails to load, with all its tests.
+            widened = {"test_describe", "test_rounded"} if "levy" in edit.get(PRICES, "") else set()
+            assert names(impact["possible_tests"]) == widened
         assert graph.export(project) == before
         graph.index(shop, project)
 
@@ -419,7 +421,8 @@ def test_the_command_reads_a_patch_and_says_what_it_did_not_follow(cli, project,
     assert "test_total  tests/test_shop.py:6  calls Cart.total → calls tax" in text
     assert "Affects 1 symbol, 0 routes and 1 of 3 tests." in text
     ids = cli("--diff", "HEAD", "--tests-only", "--project", project)
-    assert ids.stdout == "tests/test_shop.py::test_total\n" and "rates.toml" in ids.stderr
+    assert ids.stdout.count("tests/test_shop.py::") == 3
+    assert "Widened to the whole suite for rates.toml: no code names it" in ids.stderr
     empty = cli("--patch", "-", "--json", "--project", project, input="")
     assert (empty.exit_code, json.loads(empty.stdout)["changed"]) == (0, [])
 
