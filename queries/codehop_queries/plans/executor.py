@@ -135,8 +135,8 @@ class StepExecutor:
             return self._lacking(hop, given)
         if hop.walks or hop.does:
             having = best(related(reader, hop, given.results))
-            is_partly_seen = hop.operation or hop.relation == "guards"
-            is_partly_seen = is_partly_seen or (hop.target and hop.relation == "uses")
+            is_partly_seen = bool(hop.operation) or hop.relation == "guards"
+            is_partly_seen |= bool(hop.target) and hop.relation == "uses"
             if is_partly_seen and not (having or reader.doubtful):
                 raise _none_found(hop, "The graph shows only some ways of doing that.")
             self._note_possible_callers(hop, given.results, having)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from codehop_queries.model.answers import Direction
 from codehop_queries.plans import guards
 from codehop_queries.plans.hops import ANYTHING, FUNCTIONS, TEST_CODE, TYPES, Hop
 from codehop_queries.plans.nodes import Found, NodeReader, ScoredNode, best
@@ -75,7 +76,7 @@ def by_anything(reader: NodeReader, hop: Hop) -> Found:
     candidates = asked_about(reader, hop)
     is_use = hop.relation == "uses"
     held = with_members(reader, candidates) if is_use or hop.relation == "calls" else candidates
-    direction = "inbound" if hop.direction == "outbound" else "outbound"
+    direction: Direction = "inbound" if hop.direction == "outbound" else "outbound"
     origins = [replace(each, origin=each.chain[0]) for each in held]
     if hop.operation:
         found = {

@@ -28,7 +28,7 @@ WORDINGS = [
     tests that cover the models used by payment endpoints
     What tests exercise the data models that payment-related API endpoints depend on?
     For endpoints dealing with payments, show their models; then their tests.
-    Show me every model referenced by routes that take payment, and then the test cases exercising them
+    Show me every model referenced by handlers that take payment, and then the test cases exercising them
     payment endpoints -> models they use -> tests
     Get the ORM models behind the payment views and the unit tests that test these.
     Start with endpoints about payment. Which models are used by them? What are those covered by?
