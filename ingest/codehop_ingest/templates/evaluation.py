@@ -210,6 +210,8 @@ class Evaluation:
             return ()
         if host and name in host.spec.link_functions and self._link(first, False, call.line):
             return ()
+        if host and name in host.spec.theme_functions and _texts(first):
+            return first
         if type(callee) is e.Name and callee.space == v.ENGINE:
             return self._built_in(callee, given)
         if type(callee) is e.Member:

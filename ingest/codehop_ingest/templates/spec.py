@@ -129,6 +129,8 @@ class Templating:
     link_functions: tuple[str, ...] = ()
     """What templates call such functions."""
 
+    theme_functions: tuple[str, ...] = ()
+    """Those by which a template asks for a theme's version of the template that it names."""
     getters: Callable[[str], tuple[str, ...]] = lambda name: (name,)
     """The members that a template reads by a name."""
     derived_from: Callable[[str], str] = lambda name: ""

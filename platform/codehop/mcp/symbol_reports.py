@@ -7,6 +7,7 @@ from codehop.mcp.paging import MINOR, ROW_BYTES, LazyRows, Report, Section, clip
 from codehop.mcp.project_reports import without_generated
 from codehop.render.definition import neighbours_title, own_lines, source_lines
 from codehop.render.impact import caveats, changes, other_lines, sections, summary, why
+from codehop.render.mentions import unread_summary
 from codehop.render.paths import step_remarks
 from codehop.render.symbols import label, line_list, location, provenance, short_name, through
 from codehop.render.text import count, plain, some
@@ -139,7 +140,9 @@ def _mentions(answer: Mentions, weight: float) -> Section:
             clip(f"{place} {text}", max(ROW_BYTES, len(place.encode()) + len("…".encode())))
         )
     title = "files that mention the name where no edge explains it"
-    return Section(title, rows, len(answer["mention_files"]), weight)
+    if unread := unread_summary(answer):
+        title += f" ({unread})"
+    return Section(title, rows, sum(bool(it["lines"]) for it in answer["mention_files"]), weight)
 
 
 def _neighbours(group: Neighbours, home: str) -> Section:

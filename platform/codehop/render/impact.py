@@ -113,7 +113,7 @@ def summary(impact: Impact) -> str:
     )
     possible = ", ".join(count(number, noun) for number, noun in more if number)
     verb = f"Within {count(depth, 'hop')}, affects" if (depth := impact["depth"]) else "Affects"
-    files = len(impact["mention_files"])
+    files = sum(bool(each["lines"]) for each in impact["mention_files"])
     return (
         f"{verb} {', '.join(certain)} and {tests}."
         + f" Possibly {possible}." * bool(possible)

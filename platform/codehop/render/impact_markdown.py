@@ -14,7 +14,7 @@ from codehop.render.impact import (
     summary,
     why,
 )
-from codehop.render.mentions import folded_summary, mention_rows, unlisted_files
+from codehop.render.mentions import folded_summary, mention_rows, unlisted_files, unread_summary
 from codehop.render.symbols import label, location, provenance
 from codehop.render.text import plain
 from codehop_queries.impact.answers import Affected, Impact
@@ -43,8 +43,8 @@ def impact_markdown(impact: Impact, limit: int) -> Iterator[str]:
         cells = [(_place(at, remark), text and _code(text)) for at, text, remark in mentions]
         shown = cells[: limit + _MORE_FILES]
         yield from _table("Mentions", ("Where", "Text"), shown, len(cells), folded=False)
-    if folded := folded_summary(impact):
-        yield from (_prose(folded), "")
+    for sentence in filter(None, (folded_summary(impact), unread_summary(impact))):
+        yield from (_prose(sentence), "")
     yield f"<sub>{_prose(provenance(impact))}</sub>"
 
 

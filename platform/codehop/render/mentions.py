@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from codehop.render.symbols import line_list, with_remarks
 from codehop.render.text import bold, count, dim, plain
-from codehop_queries.model.answers import Mention, Mentions
+from codehop_queries.model.answers import UNREAD, Mention, Mentions
 
 _FILES_NAMED = 30
 
@@ -27,13 +27,15 @@ def mentions_text(answer: Mentions, option: str) -> Iterator[str]:
         yield dim(f"  and {count(len(rest) - _FILES_NAMED, 'more file')}")
     if folded := folded_summary(answer):
         yield dim(f"  {plain(folded)} --json lists them.")
+    if unread := unread_summary(answer):
+        yield unread
     if rest or any(row.remark for row in rows):
         yield f"For every line's text, use {option} {answer['mentions_total']}."
 
 
 def mentions_summary(answer: Mentions) -> str:
     lines = sum(len(each["lines"]) for each in answer["mention_files"])
-    files = count(len(answer["mention_files"]), "file")
+    files = count(sum(bool(each["lines"]) for each in answer["mention_files"]), "file")
     return f"no edge explains the name on {count(lines, 'line')} in {files}"
 
 
@@ -60,11 +62,19 @@ def unlisted_files(answer: Mentions) -> Iterator[MentionRow]:
 
 def folded_summary(answer: Mentions) -> str:
     """A sentence on the migrations and generated files, or nothing."""
-    folded = [each for each in answer["mention_files"] if each["folded"]]
+    folded = [each for each in answer["mention_files"] if each["folded"] and each["lines"]]
     kinds = Counter(each["folded"] for each in folded)
     parts = [count(number, f"{kind} file") for kind, number in kinds.items()]
     such_as = "such as " * (len(folded) > 1)
     return f"Folded: {', '.join(parts)} ({such_as}{folded[0]['file']})." if folded else ""
+
+
+def unread_summary(answer: Mentions) -> str:
+    """A sentence on the files that were not searched, or nothing."""
+    unread = sum(each["folded"] == UNREAD for each in answer["mention_files"])
+    files = count(unread, "more file")
+    sentence = f"Not searched, as the name is so common: {files}. Impact at depth 1 searches all."
+    return sentence if unread else ""
 
 
 def _also(lines: list[int]) -> str:

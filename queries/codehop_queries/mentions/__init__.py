@@ -4,22 +4,28 @@ The stored texts are searched as grep would search them. Then what the graph or 
 shows to mean something else is left out, and the rest is ranked.
 """
 
+import math
 from collections import defaultdict
 from collections.abc import Container, Iterable, Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
-from itertools import groupby
+from itertools import accumulate, groupby
 from pathlib import PurePosixPath
 from typing import Any, NamedTuple
 
 from codehop_queries.db.view import View
-from codehop_queries.mentions.files import StoredFile, files_holding
+from codehop_queries.mentions.files import Holder, StoredFile, files_holding, read_files
 from codehop_queries.mentions.likelihood import Likelihood, likelihood, receiver_of
 from codehop_queries.mentions.namesakes import Explained, Place, explained_lines, external_calls
 from codehop_queries.mentions.occurrences import Context, Occurrence, occurrences
 from codehop_queries.mentions.subject import Subject
-from codehop_queries.model.answers import Mention, MentionFile, Mentions
+from codehop_queries.model.answers import UNREAD, Mention, MentionFile, Mentions
+from codehop_queries.model.options import TRACE_LIMIT
 from codehop_queries.model.runtime import Runtimes
 
+MOST_BYTES = 700_000
+"""If the files that hold a name are larger when compressed, only the likeliest are searched."""
+_BOUNDED_BYTES, _BOUNDED_WORDS = 500_000, 350
+"""How much such a search fetches, and after how many unexplained words it reads no further file."""
 _NAMED_KINDS = ("class", "interface", "function", "method", "variable", "file")
 _CHARACTERS_SHOWN = 80
 """On each side of the name."""
@@ -47,44 +53,96 @@ def mentions_of(
     """The mentions of some nodes, each with its id, name, kind, file and language.
 
     An answer that promises every place to edit gives those that it has `listed`. Any other use
-    is then a mention, even if an edge explains it.
+    is then a mention, even if an edge explains it. For that answer, and for a `limit` above the
+    usual ones, every file is searched however common the name is.
     """
     named = (node for node in nodes if node["kind"] in _NAMED_KINDS and node["file"])
     subjects = [each for each in (Subject(node, runtimes) for node in named) if each.needles]
     if not subjects:
         return _answer([], limit)
     needles = sorted({needle for each in subjects for needle in each.needles})
+    hints = sorted({f" {each.owner} " for each in subjects if each.owner})
     with ThreadPoolExecutor(1) as beside:
         explaining = beside.submit(explained_lines, view, subjects, listed)
-        files, explained = files_holding(view, runtimes, needles), explaining.result()
-    shown: dict[str, set[int]] = defaultdict(set)
-    for path, lines in (pair for each in explained for pair in each.own.items()):
-        shown[path] |= lines
-    candidates = []
-    for subject, known in zip(subjects, explained, strict=True):
-        own = [c for file in files for c in _candidates(subject, file, known, shown[file.path])]
+        holders = files_holding(view, needles, hints)
+        is_bounded = sum(each.size for each in holders) > MOST_BYTES * len(subjects)
+        is_bounded = is_bounded and listed is None and limit <= TRACE_LIMIT
+        wanted = _likeliest(holders, subjects) if is_bounded else holders
+        files = read_files(view, runtimes, wanted)
+        search = _Search(view, subjects, explaining.result())
+    search.read(files, _BOUNDED_WORDS * len(subjects) if is_bounded else math.inf)
+    candidates = search.candidates()
+    unread = [each for each in holders if each.path not in search.paths]
+    if unread and not candidates:  # An empty answer must be an all-clear.
+        search.read(read_files(view, runtimes, unread), math.inf)
+        candidates, unread = search.candidates(), []
+    answer = _answer(candidates, limit)
+    answer["mention_files"] += [
+        MentionFile(file=path, lines=[], folded=UNREAD) for path in sorted(h.path for h in unread)
+    ]
+    return answer
+
+
+def _likeliest(holders: list[Holder], subjects: list[Subject]) -> list[Holder]:
+    """As many as fit `_BOUNDED_BYTES` for each subject, starting with those that define them."""
+    homes = {each.file for each in subjects}
+    ranked = sorted(holders, key=lambda each: (each.name not in homes, each.rank()))
+    sizes = accumulate(each.size for each in ranked)
+    room = _BOUNDED_BYTES * len(subjects)
+    return [each for each, size in zip(ranked, sizes, strict=True) if size <= room]
+
+
+class _Search:
+    """Gathers the candidates of some subjects, file by file."""
+
+    def __init__(self, view: View, subjects: list[Subject], explained: list[Explained]) -> None:
+        self._view = view
+        self._found = [
+            (*pair, list[_Candidate]()) for pair in zip(subjects, explained, strict=True)
+        ]
+        self._shown: dict[str, set[int]] = defaultdict(set)
+        for path, lines in (pair for each in explained for pair in each.own.items()):
+            self._shown[path] |= lines
+        self.paths: set[str] = set()
+        """Of the files that have been read."""
+
+    def read(self, files: Iterable[StoredFile], enough: float) -> None:
+        words = 0
+        for file in files:
+            self.paths.add(file.path)
+            for subject, known, own in self._found:
+                found = list(occurrences(file, subject, self._shown[file.path], known.others))
+                own += _candidates(subject, file, known, found)
+                words += len(found)
+            if words >= enough:
+                break
+
+    def candidates(self) -> list[_Candidate]:
+        """Less the calls that leave the project."""
+        return [each for found in self._found for each in self._inside(*found)]
+
+    def _inside(
+        self, subject: Subject, known: Explained, own: list[_Candidate]
+    ) -> list[_Candidate]:
         calls = [c for c in own if c.found.after.startswith("(") and _is_lone_call(c, subject)]
-        external = external_calls(view, subject.name, {each.path for each in calls})
+        external = external_calls(self._view, subject.name, {each.path for each in calls})
         outside = {(each.path, each.line) for each in calls} & external
         # Where the name means only something else, so does the line that imports it.
         foreign = {path for path, *_ in (*outside, *known.others)} - known.own.keys()
-        candidates += [
+        return [
             each
             for each in own
             if (each.path, each.line) not in outside
             if not (each.path in foreign and _is_bare(each, subject))
         ]
-    return _answer(candidates, limit)
 
 
 def _candidates(
-    subject: Subject, file: StoredFile, known: Explained, shown: set[int]
+    subject: Subject, file: StoredFile, known: Explained, spelled: list[Occurrence]
 ) -> Iterator[_Candidate]:
     """The likeliest occurrence on each line that may mean the subject."""
     nearness = None
-    for line, on_line in groupby(
-        occurrences(file, subject, shown, known.others), key=lambda each: each.line
-    ):
+    for line, on_line in groupby(spelled, key=lambda each: each.line):
         is_related = (file.path, line) in known.related
         judged = [
             (level, each)

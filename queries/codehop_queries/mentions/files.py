@@ -1,9 +1,11 @@
 """The stored files that may spell a name, and what kind of text each is."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import Enum, auto
 from functools import cached_property
+from typing import NamedTuple
 
 from codehop_queries.db import source
 from codehop_queries.db.view import View
@@ -35,6 +37,31 @@ _MIGRATION = re.compile(
 )
 _GENERATED = re.compile(r"[.-](min|bundle)\.\w+$|(^|/)(dist|vendor|node_modules|third_party)/")
 _TESTS = re.compile(r"(^|/)(tests?|testdata|__tests__|__snapshots__)/")
+
+
+class Holder(NamedTuple):
+    """A file that may spell a name, as it is known before its text is read."""
+
+    name: str
+    size: int
+    """Of its compressed text."""
+    has_hint: bool
+    language: str | None
+    is_test: bool
+    generated: str | None
+
+    @property
+    def path(self) -> str:
+        return self.name.removeprefix(source.SIDE_FILE)
+
+    @property
+    def is_for_tests(self) -> bool:
+        return self.is_test or (self.language is None and bool(_TESTS.search(self.name)))
+
+    def rank(self) -> tuple[bool, bool, bool, int, str]:
+        """Lower for a file that is likelier to need an edit, and then for one quicker to read."""
+        is_minor = self.generated or (self.language is None and _DOCUMENT.search(self.name))
+        return bool(is_minor), self.is_for_tests, not self.has_hint, self.size, self.name
 
 
 @dataclass(eq=False)
@@ -75,18 +102,26 @@ class StoredFile:
         return f" {name} " in self.local_names
 
 
-def files_holding(view: View, runtimes: Runtimes, needles: list[str]) -> list[StoredFile]:
+def files_holding(view: View, needles: list[str], hints: list[str]) -> list[Holder]:
     """The files whose word lists hold one of the needles."""
-    (row,) = view.run("mentions/texts", needles=needles)
-    return [
-        StoredFile(
-            path=name.removeprefix(source.SIDE_FILE),
-            text=source.unpack(packed).decode(errors="replace"),
-            language=language,
-            runtime=runtimes.get(language),
-            is_test=is_test or (language is None and bool(_TESTS.search(name))),
-            generated=generated,
-            local_names=f" {local_names} ",
-        )
-        for name, packed, language, is_test, generated, local_names in row["files"]
-    ]
+    (row,) = view.run("mentions/files", needles=needles, hints=hints)
+    return [Holder(*each) for each in row["files"]]
+
+
+def read_files(view: View, runtimes: Runtimes, holders: list[Holder]) -> Iterator[StoredFile]:
+    """In the order given. The texts are fetched now, and each is unpacked when it is asked for."""
+    (row,) = view.run("mentions/texts", names=[each.name for each in holders])
+    stored = {name: rest for name, *rest in row["files"]}
+    return (_file(runtimes, each, *stored[each.name]) for each in holders if each.name in stored)
+
+
+def _file(runtimes: Runtimes, holder: Holder, packed: bytes, local_names: str) -> StoredFile:
+    return StoredFile(
+        path=holder.path,
+        text=source.unpack(packed).decode(errors="replace"),
+        language=holder.language,
+        runtime=runtimes.get(holder.language or ""),
+        is_test=holder.is_for_tests,
+        generated=holder.generated,
+        local_names=f" {local_names} ",
+    )

@@ -87,6 +87,10 @@ class Mention(TypedDict):
     text: str
 
 
+UNREAD = "unread"
+"""Why a file is folded that holds a very common name and was not searched. It has no `lines`."""
+
+
 class MentionFile(TypedDict):
     """All the mentions in a file. If it is `folded`, that says why, and only one gets a row."""
 

@@ -9,7 +9,9 @@ from codehop.mcp.paging import page
 from codehop.mcp.symbol_reports import impact_report
 from codehop.render.impact import impact_text
 from codehop.render.impact_markdown import impact_markdown
+from codehop.render.mentions import unread_summary
 from codehop.render.trace import trace_text
+from codehop_queries import mentions
 from codehop_queries.errors import RequestError
 
 SECRET = "hunter2hunter2x9"
@@ -125,6 +127,20 @@ def test_every_spelling_of_a_field_and_nothing_that_means_something_else(graph, 
     assert answer["mentions_total"] == len(answer["mentions"]) == 10
     for other in graph.trace_path, graph.impact:
         assert other("Check.last_ping", shop)["mentions"] == answer["mentions"]
+
+
+def test_a_very_common_name_lists_the_files_that_were_not_searched(graph, shop, monkeypatch):
+    whole = lines(graph.symbol("Check.last_ping", shop))
+    monkeypatch.setattr(mentions, "MOST_BYTES", 0)
+    monkeypatch.setattr(mentions, "_BOUNDED_WORDS", 1)
+    answer = graph.symbol("Check.last_ping", shop)
+    unread = {each["file"] for each in answer["mention_files"] if each["folded"] == "unread"}
+    assert answer["mentions"]
+    assert "README.md" in unread
+    assert lines(answer).keys() >= whole.keys()
+    assert f"{len(unread)} more files" in unread_summary(answer)
+    assert lines(graph.symbol("Check.last_ping", shop, mention_limit=2000)) == whole
+    assert all(lines(graph.impact("Check.last_ping", shop, depth=1)).values())
 
 
 @pytest.mark.parametrize(

@@ -48,6 +48,10 @@ _RENDERS = {
         Render((0, 1, "name"), (1, 2, "context")),
     ),
     "aiohttp_jinja2.render_template": Render((0, "template_name"), (2, "context")),
+    **dict.fromkeys(
+        ("flask_themes2.render_theme_template", "flask_themes.render_theme_template"),
+        Render((1, "template_name"), keywords=True),
+    ),
     "bottle.jinja2_template": _FLASK,
 }
 
@@ -160,6 +164,7 @@ TEMPLATING = Templating(
         },
     },
     link_functions=("url_for", "url", "reverse"),
+    theme_functions=("theme",),
     derived_from=_derived_from,
     stand_ins={"django.forms.ModelForm": "Meta.model"},
 )

@@ -1,17 +1,10 @@
-// The compressed text of each file that may spell a name, and what its File node says of it.
+// The compressed texts of some files, each with the names of its local variables.
 // $project: the project's name
-// $needles: a file is wanted if its word list holds one of these
+// $names: the names of the files' parts
 MATCH (state:_Ledger {_project: $project})
-MATCH (part:_Part {_copy: state._live})
+UNWIND $names AS name
+MATCH (part:_Part {_copy: state._live, _name: name})
 USING INDEX part:_Part(_copy, _name)
-WHERE part._name IS NOT NULL
-WITH part, part._words AS words
-// An earlier release stored texts with no word list.
-WHERE CASE WHEN words IS NULL THEN part._source IS NOT NULL
-           ELSE any(needle IN $needles WHERE words CONTAINS needle) END
-OPTIONAL MATCH (file:Code {project: $project, id: part._name})
+OPTIONAL MATCH (file:Code {project: $project, id: name})
 USING INDEX file:Code(project, id)
-RETURN collect([
-  part._name, part._source, file.language, coalesce(file.is_test, false), file.generated,
-  coalesce(file._locals, '')
-]) AS files
+RETURN collect([name, part._source, coalesce(file._locals, '')]) AS files
