@@ -55,6 +55,7 @@ class Outline:
         self.routes = [item for item in self.stored if item.kind == "route"]
         self._bases: dict[Item, list[Item]] = defaultdict(list)
         self._subtypes: dict[Item, list[Item]] = defaultdict(list)
+        self._related: dict[Item, set[Item]] = {}
         for _, subtype, bases in sorted(tables["bases"], key=itemgetter(1)):
             for base in bases:
                 self._bases[self.by_id[subtype]].append(self.by_id[base])
@@ -95,8 +96,10 @@ class Outline:
 
     def related_types(self, cls: Item) -> set[Item]:
         """The types that share a subtype with it, so that one object may be of both."""
-        subtypes = self.with_subtypes(cls)
-        return {each for subtype in subtypes for each in self.with_supertypes(subtype)}
+        if cls not in self._related:
+            subtypes = self.with_subtypes(cls)
+            self._related[cls] = set(reachable(subtypes, lambda each: self._bases.get(each, ())))
+        return self._related[cls]
 
     def hidden_by(self, member: Item) -> list[Item]:
         """The members of its type's supertypes that have its name."""
