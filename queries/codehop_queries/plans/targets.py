@@ -184,7 +184,7 @@ def _doing(reader: NodeReader, hop: Hop) -> list[ScoredNode]:
 def _doers(reader: NodeReader, hop: Hop, effect: Effect) -> list[ScoredNode]:
     why: dict[str, str] = {}
     maybe = []
-    for node in candidates(reader, _CALLERS, (), [effect.spellings]):
+    for node in _calling(reader, effect.spellings):
         if call := next(filter(effect.is_done_by, node.external_calls), None):
             why[node.key] = f"calls {call}"
         elif call := next(filter(effect.may_be_done_by, node.external_calls), None):
@@ -219,12 +219,17 @@ def _outside(reader: NodeReader, hop: Hop, text: str) -> list[ScoredNode]:
         return []
     found = [
         ScoredNode.at(node, 1.0, f"calls {call}")
-        for node in candidates(reader, _CALLERS, (), [[last.lower()]])
+        for node in _calling(reader, [last.lower()])
         for call in [each for each in node.external_calls if _is_named(each, text)][:1]
     ]
     found = found or _calling_inherited(reader, text)
     reader.outside |= {each.key: each.why for each in found}
     return found
+
+
+def _calling(reader: NodeReader, spellings: list[str]) -> list[NodeRow]:
+    nodes = reader.nodes(reader.value("calling", spellings=spellings))
+    return [node for node in nodes if node.kind in _CALLERS]
 
 
 def _bases(node: NodeRow) -> list[str]:
