@@ -111,8 +111,7 @@ class LoadedProject:
         with ThreadPoolExecutor(2) as threads:
             # The server works on these while this process unpacks the states.
             version = threads.submit(view.run, "impact/version")
-            is_alone = view.visible is not None and not view.linked
-            summed = threads.submit(_checksums, view, alone=is_alone)
+            summed = threads.submit(_checksums, view, alone=False)
             rows = view.run("impact/stored")
             if not rows or not rows[0]["basis"].startswith(_rules(runtimes)):
                 return None

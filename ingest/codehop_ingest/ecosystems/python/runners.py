@@ -1,6 +1,7 @@
 """Python's test runners: pytest, which runs unittest's tests too, and Django's."""
 
 import re
+from functools import lru_cache
 from importlib import import_module
 
 from codehop_queries.model.commands import ChosenTest, Command, Settings, below
@@ -43,20 +44,34 @@ def _test_id(test: Item) -> str:
 def _command(test: ChosenTest, settings: Settings) -> Command:
     # An inherited test's id is in the file of the class that runs it.
     file, _, name = test.id.partition("::")
-    site = settings.nearest(file, "manage.py")
-    is_django = "django" in settings.text(site, "manage.py").lower()
-    if is_django and "::" in name and not _uses_pytest(file, settings):
-        module = below(site, file).removeprefix("./").removesuffix(".py").removesuffix("/__init__")
-        label = f"{module.replace('/', '.')}.{name.replace('::', '.')}"
+    site, module = _for_django(file, settings)
+    if module and "::" in name:
+        label = f"{module}.{name.replace('::', '.')}"
         return Command(site, ("python", "manage.py", "test"), label, ("--",))
-    configured = (e for e in settings.folders(file, _PROJECT_FILES) if _sets_pytest(e, settings))
-    folder = next(configured, settings.nearest(file, *_PROJECT_FILES))
-    path = below(folder, file)
+    folder, path = _for_pytest(file, settings)
     # pytest takes a bracket for the start of a test's parameters, so the folder above is run.
     argument = (
         path.partition("[")[0].rpartition("/")[0] or "." if "[" in path else f"{path}::{name}"
     )
     return Command(folder, ("python", "-m", "pytest"), argument)
+
+
+@lru_cache(1)  # The tests of a file come together.
+def _for_django(file: str, settings: Settings) -> tuple[str, str | None]:
+    """The folder of `manage.py`, and the file's module there if Django is to run it."""
+    site = settings.nearest(file, "manage.py")
+    if "django" not in settings.text(site, "manage.py").lower() or _uses_pytest(file, settings):
+        return site, None
+    module = below(site, file).removeprefix("./").removesuffix(".py").removesuffix("/__init__")
+    return site, module.replace("/", ".")
+
+
+@lru_cache(1)
+def _for_pytest(file: str, settings: Settings) -> tuple[str, str]:
+    """The folder to run in, and the file's path from there."""
+    configured = (e for e in settings.folders(file, _PROJECT_FILES) if _sets_pytest(e, settings))
+    folder = next(configured, settings.nearest(file, *_PROJECT_FILES))
+    return folder, below(folder, file)
 
 
 def _uses_pytest(file: str, settings: Settings) -> bool:
