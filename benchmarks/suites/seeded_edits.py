@@ -19,7 +19,7 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from whole_suites import SUITES, Suite
+from whole_suites import SUITES, Case, Suite
 
 from codehop import CodeGraph
 
@@ -103,7 +103,7 @@ def _breaking(
 
 
 def _trial(
-    graph: CodeGraph, project: str, suite: Suite, passing: set, kind: str, edit: Edit
+    graph: CodeGraph, project: str, suite: Suite, passing: set[Case], kind: str, edit: Edit
 ) -> Trial | None:
     path = suite.root / edit.file
     original = path.read_bytes()

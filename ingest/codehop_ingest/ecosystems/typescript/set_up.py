@@ -3,8 +3,11 @@
 import re
 from collections.abc import Iterator
 from posixpath import basename, dirname, join, normpath
+from typing import Any
 
 from codehop_ingest.frameworks.context import FrameworkContext
+from codehop_ingest.languages.manifests import strings, table
+from codehop_ingest.languages.typescript.manifests import read_json
 from codehop_ingest.resolve import File, Scope
 from codehop_queries.model.runtime import SET_UP
 
@@ -13,10 +16,13 @@ _KEY = re.compile(
     r"""\b(?:setupFiles(?:AfterEnv)?|global(?:Setup|Teardown)|(?:test)?[eE]nvironment"""
     r"""|snapshotSerializers|require|file|import)["']?[ \t]*[:,]"""
 )
-_VALUE = re.compile(r"\s*\[[^\]]{0,4000}|(?:\s*\n[ \t]*-[^\n]*)+|\s*[^\n,(]*(?:\([^)]{0,400})?")
+_VALUE = re.compile(
+    r"\s*\[[^\]]{0,4000}|(?:[ \t]*+\n[ \t]*+-[^\n]*+)+|\s*[^\n,(]*(?:\([^)]{0,400})?"
+)
 _OPTION = re.compile(r"(?:-r|--require|--import|--file|--setupFiles\w*|--globalSetup)[= ](\S+)")
-_TEST_SCRIPT = re.compile(r'"test[^"\n]*"\s*:\s*"([^\n]*)')
+_MOCHAS = "require", "file", "import"
 _ROOT = re.compile(r"""\broot(?:Dir)?["']?\s*:\s*["']([^"'\n]*)""")
+_CONSTANT = re.compile(r"\b(?:const|let|var) (\w+)[^=\n]{0,200}=")
 _PATH = re.compile(r"[\w@./-]+")
 _ENDINGS = ("", ".ts", ".tsx", ".js", ".jsx", ".mjs", ".cjs", ".mts", "/index.ts", "/index.js")
 
@@ -29,8 +35,9 @@ def add_set_up(context: FrameworkContext, tests: list[Scope]) -> None:
         if not _SETTINGS.fullmatch(basename(path)):
             continue
         folder = dirname(path)
-        served = [each for each in test_files if not folder or each.startswith(f"{folder}/")]
-        roots = [folder, *(join(folder, each) for each in _ROOT.findall(text))]
+        roots = [normpath(join(folder, each)) for each in (".", *_ROOT.findall(text))]
+        starts = tuple(f"{each}/".removeprefix("./") for each in roots)
+        served = [each for each in test_files if each.startswith(starts)]
         for file in _files(context, roots, set(_names(basename(path), text))):
             own = file.facts.path
             for test_file in (each for each in served if each != own):
@@ -41,31 +48,33 @@ def add_set_up(context: FrameworkContext, tests: list[Scope]) -> None:
 
 def _names(name: str, text: str) -> Iterator[str]:
     """The words that may be paths. A key's value may be a constant of the same file."""
+    constants = {each[1]: each.end() for each in _CONSTANT.finditer(text)}
     for key in _KEY.finditer(text):
-        is_mochas = key[0].startswith(("require", "file", "import"))
-        if is_mochas and not (name.startswith(".mocharc") or name == "package.json"):
+        if key[0].startswith(_MOCHAS) and not name.startswith(".mocharc"):
             continue
-        # In package.json, `exports` has those keys too.
-        if is_mochas and name == "package.json" and not _is_for_runner(text, key.start()):
-            continue
-        for word in [*_value_at(text, key.end()), key[0].rstrip(",")]:
-            constant = re.search(rf"\b(?:const|let|var) {re.escape(word)}\b[^=\n]*=", text)
-            yield from _value_at(text, constant.end()) if constant else [word]
-    for script in _TEST_SCRIPT.findall(text) if name == "package.json" else ():
+        given = [key[0][:-1].strip()] if key[0].endswith(",") else _value_at(text, key.end())
+        for word in given:
+            words = _value_at(text, constants[word]) if word in constants else [word]
+            # An environment with no path, such as `node`, is the runner's own.
+            yield from (each for each in words if "/" in each or "nvironment" not in key[0])
+    if name == "package.json":
+        yield from _in_package(read_json(text))
+
+
+def _in_package(package: dict[str, Any]) -> Iterator[str]:
+    for runner in ("mocha", "ava"):
+        yield from (each for key in _MOCHAS for each in strings(package, runner, key))
+    scripts = [each for name, each in table(package, "scripts").items() if name.startswith("test")]
+    for script in strings(scripts):
         yield from (word for each in _OPTION.findall(script) for word in _PATH.findall(each))
-    if '"react-scripts"' in text:
+    if "react-scripts" in table(package, "dependencies") | table(package, "devDependencies"):
         yield "src/setupTests"
-
-
-def _is_for_runner(package: str, at: int) -> bool:
-    """Whether a key lies in the table of mocha or ava."""
-    start = max(package.rfind(f'"{each}"', 0, at) for each in ("mocha", "ava"))
-    return start >= 0 and package.count("{", start, at) > package.count("}", start, at)
 
 
 def _value_at(text: str, start: int) -> list[str]:
     value = _VALUE.match(text, start)
-    return _PATH.findall(value[0].replace("<rootDir>", ".")) if value else []
+    words = _PATH.findall(value[0].replace("<rootDir>", ".")) if value else []
+    return [f".{each}" if each.startswith("/") else each for each in words if each.strip("./")]
 
 
 def _files(context: FrameworkContext, roots: list[str], names: set[str]) -> Iterator[File]:

@@ -22,6 +22,8 @@ _SETUP_ROOT = re.compile(
     r"""(?:package_dir\s*=\s*\{\s*(?:''|"")\s*:|find_(?:namespace_)?packages\(\s*(?:where\s*=)?)"""
     r"""\s*['"]([^'"\n]+)['"]"""
 )
+_ADDED_OPTIONS = re.compile(r"^addopts[ \t]*=.*(?:\n[ \t].*)*", re.MULTILINE)
+_PLUGIN = re.compile(r"""(?<![\w-])-p[\s"',]*([\w.]++)(?!:)""")
 _TOML_ROOTS = (
     "tool.setuptools.packages.find.where",
     "tool.setuptools.package-dir.",
@@ -71,6 +73,11 @@ def requirements(path: str, text: str) -> list[str]:
     if basename(path) in PROJECT_FILES:
         return _REQUIREMENT.findall(text)
     return _LISTED.findall(text) if fnmatchcase(basename(path), "*requirements*.txt") else []
+
+
+def pytest_plugins(text: str) -> list[str]:
+    """The modules that `addopts` loads with `-p`."""
+    return [name for each in _ADDED_OPTIONS.findall(text) for name in _PLUGIN.findall(each)]
 
 
 def declared_roots(manifests: Mapping[str, str]) -> set[str]:

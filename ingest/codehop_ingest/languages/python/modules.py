@@ -12,7 +12,7 @@ from codehop_ingest.expressions import INJECTED, Imported, Member
 from codehop_ingest.facts import FileFacts
 from codehop_ingest.language import Location, ModuleMap
 from codehop_ingest.languages.paths import folders_above
-from codehop_ingest.languages.python.manifests import declared_roots
+from codehop_ingest.languages.python.manifests import declared_roots, pytest_plugins
 from codehop_ingest.languages.python.testing import is_test_file
 from codehop_ingest.languages.registry import NOTEBOOK
 
@@ -33,6 +33,9 @@ class PythonModules(ModuleMap):
         self._declared = {
             root for root in declared_roots(manifests) & self._folders if root not in self._packages
         } | {""}
+        self._plugins: dict[str, list[str]] = defaultdict(list)
+        for path, text in sorted(manifests.items()):
+            self._plugins[dirname(path)] += pytest_plugins(text)
         self._holders = self._index_top_levels()
         self._own_name = self._guess_own_name(files) if "" in self._packages else ""
         self._absolute = cache(self._search_roots)
@@ -57,7 +60,10 @@ class PythonModules(ModuleMap):
     def ambient(self, path: str, space: int) -> Sequence[Location]:
         if space != INJECTED:
             return ()
-        found = (self._at(join(folder, "conftest")) for folder in folders_above(path))
+        folders = list(folders_above(path))
+        found = [self._at(join(folder, "conftest")) for folder in folders]
+        plugins = (self.locate(path, name) for e in folders for name in self._plugins.get(e, ()))
+        found += [each for each in plugins if each and each.files]
         return [each for each in found if each is not None and each.files != (path,)]
 
     def _relative(self, folder: str, specifier: str) -> Location | None:

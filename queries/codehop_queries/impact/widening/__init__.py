@@ -29,7 +29,7 @@ def widen(
     rules = Rules(view, runtimes, changes)
     gone = {each["id"] for each in answer["changed"] if each["change"] in ("deleted", "renamed")}
     blank = Changes(absent=changes.absent | gone, is_guess=True)
-    doubts = list(rules.doubts(answer))
+    doubts = rules.doubts(answer)
     wide = [each for each in doubts if each.folder is not None]
     narrow = [each for each in doubts if each.folder is None]
     if any(each.folder == "" for each in wide):

@@ -31,27 +31,11 @@ class Rules:
         for change in changes.symbols:
             self._by_file[change.node.properties["file"]].append(change)
 
-    def doubts(self, answer: Impact) -> Iterator[Doubt]:
-        """`answer` is what the walk has found."""
-        changes = self._changes
-        for path in changes.manifests:
-            reason = "it sets how its package is built or tested"
-            yield Doubt(path, reason, folder=posixpath.dirname(path))
-        unseen = {each.node.id for each in changes.unseen}
-        explained = {*changes.manifests, *changes.data, *changes.elsewhere, *unseen}
-        for each in answer["unmapped_files"]:
-            if each["file"] not in explained:
-                yield everything(each["file"], each["reason"])
-        self._spellings.fetch(map(posixpath.basename, changes.data))
-        for path in changes.data:
-            yield from self._of_data(path)
-        yield from self._of_templates()
-        self._spellings.fetch(e.node.properties["name"] for e in changes.symbols if _is_gone(e))
-        for path, own in self._by_file.items():
-            if runtime := self._runtimes.get(own[0].node.properties["language"]):
-                yield from self._of_source(path, own, runtime)
-        if changes.symbols or changes.lines or changes.unmapped:
-            yield from self._of_history()
+    def doubts(self, answer: Impact) -> list[Doubt]:
+        """`answer` is what the walk has found. No commit can come to depend on prose."""
+        found = list(self._of_files(answer))
+        is_code = found or self._changes.symbols or self._changes.lines
+        return [*found, *self._of_history()] if is_code else []
 
     def nearest_suite(self, folder: str) -> tuple[str, list[str]]:
         """The nearest folder with tests, and the files to start from to choose them all.
@@ -72,6 +56,25 @@ class Rules:
                 if file and self._is_in_use(loader.marker):
                     return file
         return None
+
+    def _of_files(self, answer: Impact) -> Iterator[Doubt]:
+        changes = self._changes
+        for path in changes.manifests:
+            reason = "it sets how its package is built or tested"
+            yield Doubt(path, reason, folder=posixpath.dirname(path))
+        unseen = {each.node.id for each in changes.unseen}
+        explained = {*changes.manifests, *changes.data, *changes.elsewhere, *unseen}
+        for each in answer["unmapped_files"]:
+            if each["file"] not in explained:
+                yield everything(each["file"], each["reason"])
+        self._spellings.fetch(map(posixpath.basename, changes.data))
+        for path in changes.data:
+            yield from self._of_data(path)
+        yield from self._of_templates()
+        self._spellings.fetch(e.node.properties["name"] for e in changes.symbols if _is_gone(e))
+        for path, own in self._by_file.items():
+            if runtime := self._runtimes.get(own[0].node.properties["language"]):
+                yield from self._of_source(path, own, runtime)
 
     def _of_data(self, path: str) -> Iterator[Doubt]:
         owner = data_files.snapshot_owner(path)
