@@ -1,5 +1,6 @@
 """`codehop impact`: what a change may break, and the tests to run."""
 
+import gc
 import os
 from collections.abc import Iterator
 from typing import Any, BinaryIO
@@ -15,6 +16,7 @@ from codehop_ingest.ecosystems.runtimes import RUNNERS
 from codehop_queries.impact.answers import Impact
 from codehop_queries.impact.commands import in_folder
 from codehop_queries.model import options
+from codehop_queries.model.garbage_collection import collector_paused
 
 READABLE_LIMIT = 20
 
@@ -74,7 +76,9 @@ def impact(
         raise click.UsageError("Give --commands or --tests-only, not both.")
     if limit is None:
         limit = options.TRACE_LIMIT if run.as_json or arguments["depth"] == 1 else READABLE_LIMIT
-    result = run.graph.impact(patch=patch.read() if patch else None, limit=limit, **arguments)
+    with collector_paused():
+        result = run.graph.impact(patch=patch.read() if patch else None, limit=limit, **arguments)
+        gc.freeze()  # The process is about to end, and collecting a large outline takes long.
     if (tests_only or commands) and not run.as_json:
         lines = _commands(result) if commands else _runner_lines(result, certain_only, runner)
         run.print(lines if commands else map(plain, lines))
