@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from codehop_queries.coverage.sources import Source
 from codehop_queries.model.coverage import members
-from codehop_queries.model.schema import TEMPLATE
 
 
 class Attribution(NamedTuple):
@@ -46,7 +45,7 @@ def fits(source: Source, lines: int, watches_all: bool) -> bool:
     """Whether the lines that ran can be of this text. Some LCOV counts blank lines as run."""
     if lines >> len(source.lines):
         return False
-    if not watches_all or source.symbols[0].language == TEMPLATE:
+    if not watches_all:
         return True
     between = members(lines & ~_in_functions(source))
     return all(number <= 1 or source.lines[number].strip() for number in between)

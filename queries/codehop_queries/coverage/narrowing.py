@@ -26,7 +26,7 @@ _Run = tuple[str, str]
 def narrowed(view: View, runtimes: Runtimes, impact: Impact, changes: Changes) -> Impact:
     """`impact` is the graph's answer for the `changes`. One with a depth is left as it is."""
     header = read_header(view) if impact["depth"] is None and impact["changed"] else None
-    if header is None:
+    if header is None or changes.lacks_indexed_commit:
         return impact
     by_file = read_entries(view, {row["file"] or "" for row in impact["changed"]})
     entries = {id: entry for each in by_file.values() for id, entry in each.items()}
@@ -97,7 +97,9 @@ def _outdated(view: View, runtimes: Runtimes, header: Header, runs: set[_Run]) -
         drift = drift_since(view, runtimes, header)
         changed = {*_at(header, members(drift.tests)), *(r for r in rest if r[0] in drift.cases)}
         if drift.unrecorded and rest - changed:
-            changed |= _by_graph(view, runtimes, (), Changes(list(drift.unrecorded.values())))
+            changed |= _by_graph(
+                view, runtimes, (), Changes([*drift.unrecorded.values()], is_guess=True)
+            )
         reasons |= dict.fromkeys(rest & changed, _CHANGED)
     return reasons
 

@@ -15,8 +15,10 @@ _ANY_TEST = -1
 _CACHE = r"cache|memo(?!ry)|lazy|once|singleton"
 _CACHING = re.compile(_CACHE, re.IGNORECASE)
 _CACHING_WRAPPER = re.compile(rf"{_CACHE}|nonlocal|setattr|= \w+\(\*", re.IGNORECASE)
+_CACHE_CALL = re.compile(r"caches?\b.{0,40}\.(get|set|add|put)", re.IGNORECASE)
 _STORED = re.compile(
-    r"\b(\w+)(?:(?:\[[^\n=]{0,200}\])? ?(?:\?\?|\|\|)?=(?![=>])"
+    r"(?<![\w.])(?:(?:self|cls|this|[A-Z]\w*|\w)\.)?(\w+)"
+    r"(?:(?:\[[^\n=]{0,200}\])?(?:, \w+)? (?:\?\?|\|\|)?= "
     r"|\.(?:set|put|add|append|update|insert|Store|Do|get_or|GetOrAdd|computeIfAbsent))"
 )
 _MIGRATION = re.compile(r"(^|/)(migrations?|migrate|alembic)/", re.IGNORECASE)
@@ -130,7 +132,7 @@ class BlindSpots:
     def _keeps_results(self, function: Symbol) -> bool:
         if function.is_constructor or function.is_case:
             return False
-        if any(map(_CACHING.search, function.external_calls)):
+        if any(map(_CACHE_CALL.search, function.external_calls)):
             return True
         stored = set(_STORED.findall(self._text(function)))
         used = (self._symbols.get(id) for id in function.targets("REFERENCES", "DATA_FLOWS"))

@@ -20,6 +20,7 @@ from codehop_queries.impact.question import runner_of
 from codehop_queries.model.answers import Answer
 from codehop_queries.model.coverage import HOW_TO_RECORD, Context, Report
 from codehop_queries.model.runtime import Runtimes
+from codehop_queries.model.schema import TEMPLATE
 
 _MOST_NAMED = 3
 
@@ -50,7 +51,9 @@ def record(
     """`edited_among` picks those of some files that were not as indexed when the tests ran."""
     digests = dict(view.run("coverage/digests")[0]["digests"])
     sources = read_sources(view, runtimes, digests)
-    if not (paths := match_paths(report.ran, sources)):
+    # A template's lines are those of the code that it was compiled to.
+    code = {path for path, each in sources.items() if each.symbols[0].language != TEMPLATE}
+    if not (paths := match_paths(report.ran, code)):
         _refuse(f"None of its files, such as {_some(report.ran)}, is in project {view.name!r}.")
     tests = _Tests(view, runtimes, sources, report)
     files = _Files(sources, tests, report, paths, edited_among(set(paths.values())))
