@@ -52,7 +52,8 @@ def _check(text: str) -> None:
         notebook: dict[str, Any] = table(json.loads(text, strict=False))
     except (ValueError, RecursionError) as error:
         raise Unreadable(f"malformed notebook: {error}") from error
-    if not isinstance(notebook.get("cells", notebook.get("worksheets")), list):
+    cells = notebook.get("cells", notebook.get("worksheets"))
+    if not isinstance(cells, list) or not all(isinstance(each, dict) for each in cells):
         raise Unreadable("malformed notebook: it has no list of cells")
     kernel = table(notebook, "metadata", "kernelspec").get("language")
     language = str(kernel or table(notebook, "metadata", "language_info").get("name") or "python")
