@@ -13,7 +13,7 @@ from pathlib import PurePosixPath
 from typing import Any, NamedTuple
 
 from codehop_queries.db.view import View
-from codehop_queries.mentions.files import Holder, StoredFile, files_holding, read_files
+from codehop_queries.mentions.files import Holder, StoredFile, holders_of, read_files
 from codehop_queries.mentions.likelihood import Likelihood, likelihood, receiver_of
 from codehop_queries.mentions.namesakes import Explained, Place, explained_lines, external_calls
 from codehop_queries.mentions.occurrences import Context, Occurrence, occurrences
@@ -64,7 +64,7 @@ def mentions_of(
     hints = sorted({f" {each.owner} " for each in subjects if each.owner})
     with ThreadPoolExecutor(1) as beside:
         explaining = beside.submit(explained_lines, view, subjects, listed)
-        holders = files_holding(view, needles, hints)
+        holders = holders_of(view, needles, hints)
         is_bounded = sum(each.size for each in holders) > MOST_BYTES * len(subjects)
         is_bounded = is_bounded and listed is None and limit <= TRACE_LIMIT
         wanted = _likeliest(holders, subjects) if is_bounded else holders

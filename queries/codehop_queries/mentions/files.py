@@ -102,7 +102,12 @@ class StoredFile:
         return f" {name} " in self.local_names
 
 
-def files_holding(view: View, needles: list[str], hints: list[str]) -> list[Holder]:
+def files_holding(view: View, runtimes: Runtimes, needles: list[str]) -> Iterator[StoredFile]:
+    """All the `holders_of` some needles, with their texts."""
+    return read_files(view, runtimes, holders_of(view, needles, []))
+
+
+def holders_of(view: View, needles: list[str], hints: list[str]) -> list[Holder]:
     """The files whose word lists hold one of the needles."""
     (row,) = view.run("mentions/files", needles=needles, hints=hints)
     return [Holder(*each) for each in row["files"]]
