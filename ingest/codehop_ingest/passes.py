@@ -22,6 +22,7 @@ from codehop_ingest.graph.nodes import containment, nodes_of
 from codehop_ingest.graph.search_text import add_search_text
 from codehop_ingest.graph.type_uses import mark_type_uses
 from codehop_ingest.languages import languages_of
+from codehop_ingest.requests import add_requests
 from codehop_ingest.resolve import Resolver, outermost_function
 from codehop_ingest.system.deep import run_deep
 from codehop_ingest.templates import add_templates
@@ -77,7 +78,7 @@ def run_passes(
 
 
 def _add_wiring(builder: GraphBuilder, templates: Sequence[FileFacts]) -> None:
-    """Routes, roles, templates and channels' ends. What they look up is freed on return."""
+    """Routes, roles, templates, channels' ends and tests' requests. Lookups are then freed."""
     wirings = {each: ecosystem_of(each.name).wiring for each in builder.resolver.programs}
     contexts = add_frameworks(builder, wirings)
     for context in contexts:
@@ -85,6 +86,9 @@ def _add_wiring(builder: GraphBuilder, templates: Sequence[FileFacts]) -> None:
         add_ends(context, ecosystem.channels, ecosystem.services)
     engines = {each: ecosystem_of(each.program.name).templating for each in contexts}
     add_templates(builder, templates, {each: spec for each, spec in engines.items() if spec})
+    for context, engine in engines.items():
+        requesting = ecosystem_of(context.program.name).requesting
+        add_requests(context, requesting, engine.links if engine else {})
 
 
 def _resolved(

@@ -22,6 +22,7 @@ from codehop_ingest.ecosystems.c.overloads import CALLING
 from codehop_ingest.facts import FileFacts, ScopeKind
 from codehop_ingest.fields import field_uses
 from codehop_ingest.fields.paths import FieldUses
+from codehop_ingest.frameworks.dotted_names import DottedNames
 from codehop_ingest.graph.builder import GraphBuilder
 from codehop_ingest.graph.counts import CallCounts, count_callers
 from codehop_ingest.graph.dependencies import Observation
@@ -29,6 +30,7 @@ from codehop_ingest.graph.edges import edges_of
 from codehop_ingest.graph.nodes import nodes_of
 from codehop_ingest.graph.search_text import add_search_text
 from codehop_ingest.graph.type_uses import mark_type_uses
+from codehop_ingest.requests.senders import sendings_in
 from codehop_ingest.resolve import ResolvedEdge, Resolver
 from codehop_ingest.resolve.memo import LARGEST_CYCLE
 from codehop_ingest.resolve.program import File, outermost_function
@@ -96,6 +98,11 @@ class Reading:
         for program in {file.program for file in files}:
             if any(senders_in(builder, program, ecosystem_of(program.name).http_clients)):
                 raise Unfit("a function sends an HTTP request")
+            names = DottedNames(builder.resolver, program, {})
+            own = [file for file in files if file.program is program]
+            requesting = ecosystem_of(program.name).requesting
+            if any(sendings_in(builder, names, requesting, own)):
+                raise Unfit("a test sends an HTTP request")
         add_channels(self._record, builder, files, self._owners)
         add_calls_of_values(self._whole, builder, files, self._owners)
         mark_type_uses(builder)

@@ -4,12 +4,14 @@ from __future__ import annotations
 
 from functools import cache
 from itertools import islice, product
+from pathlib import PurePosixPath
 
 from codehop_ingest import expressions as e
 from codehop_ingest.channels.matches import Match
 from codehop_ingest.channels.spec import (
     Each,
     Emitter,
+    FileName,
     First,
     Identity,
     Key,
@@ -84,6 +86,8 @@ class Keys:
                 return self._types(self._values.types(match, part.of), part)
             case Emitter():
                 return self._emitters(match, part.of)
+            case FileName():
+                return [PurePosixPath(match.file.facts.path).stem]
             case First():
                 return next(filter(any, (self._spelled(match, it) for it in part.parts)), [])
             case Each():

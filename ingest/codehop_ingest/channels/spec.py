@@ -264,6 +264,11 @@ class Without:
     text: str
 
 
+@dataclass(frozen=True)
+class FileName:
+    """That of the file, without its folder and extension."""
+
+
 class First:
     """What the first of some parts gives that gives anything."""
 
@@ -279,7 +284,18 @@ class Each:
 
 
 Part: TypeAlias = (
-    str | Text | Identity | Variable | Name | Type | Emitter | Message | Without | First | Each
+    str
+    | Text
+    | Identity
+    | Variable
+    | Name
+    | Type
+    | Emitter
+    | Message
+    | Without
+    | FileName
+    | First
+    | Each
 )
 Key: TypeAlias = tuple[Part, ...]
 """There is an end for each way to take one string from every part. Spaces join them."""

@@ -24,7 +24,7 @@ _NOT_HTTP = re.compile(r"[a-z]+:(?!//)", re.IGNORECASE)
 _UNFILLED = re.compile(r"%[sdv]")
 _BETWEEN = "\ud802"
 """Joins a request's method, bases and URL, so that each caller fills them all in at once."""
-_BASE_URL: Argument = ("base_url", "baseURL", "baseUrl", "prefixUrl")
+BASE_URL: Argument = ("base_url", "baseURL", "baseUrl", "prefixUrl")
 """Where the call that makes a client gives the start of all its URLs."""
 _HANDLER = "handler"
 """An object with a method, a URL and this member declares a route, and requests none."""
@@ -111,7 +111,7 @@ class _RequestReader:
         methods = self._given(call, sender.methods, sender.options)
         if sender.base == IN_PROJECT:
             return [methods, [""], [""], self._urls(call, sender)]
-        own = self._given(call, _BASE_URL, sender.options)
+        own = self._given(call, BASE_URL, sender.options)
         return [methods, own, self._bases(call, sender), self._urls(call, sender)]
 
     def _in_variables(self, call: Place, sender: Sender) -> list[list[str]]:
@@ -143,9 +143,9 @@ class _RequestReader:
         options = (0,) if sender.options else ()
         bases: list[str] = []
         for maker in distinct(origins.of(call.at(client))):
-            bases += self._given(maker, _BASE_URL, options)
+            bases += self._given(maker, BASE_URL, options)
             for inner in distinct(origins.of_all(origins.results(maker))):
-                bases += self._texts.as_made_by(self._given(inner, _BASE_URL, options), maker)
+                bases += self._texts.as_made_by(self._given(inner, BASE_URL, options), maker)
         return list(dict.fromkeys(filter(None, bases))) or [""]
 
     def _given(self, call: Place, wanted: Argument, options: Argument) -> list[str]:

@@ -9,6 +9,7 @@ from codehop_ingest.channels.wrappers import Wrappers
 from codehop_ingest.crossrepo.spec import DeclaredClient, Packaging, Sender
 from codehop_ingest.fields.spec import Orm
 from codehop_ingest.frameworks import Wiring
+from codehop_ingest.requests.spec import Requesting
 from codehop_ingest.templates.spec import Templating
 from codehop_ingest.usage.conventions import Conventions
 
@@ -29,3 +30,4 @@ class Ecosystem:
     has_function_pointers: bool = False
     """Whether a call through a field runs each function that is stored in that field."""
     templating: Templating | None = None
+    requesting: Requesting = field(default_factory=Requesting)

@@ -202,7 +202,7 @@ class ApiCalls:
         found = self._functions.first(self._context.names.of(*callee))
         if found is None or any(type(atom) is Instance for atom in values):
             return None
-        api_call = ApiCall(*found, place)
+        api_call = ApiCall(*found, place, self._among(arguments(*place, found[1].outer)))
         for atom in values:
             if type(atom) is Class and found[1].gives:
                 # What a subclass registers on `self` belongs to each of its instances.

@@ -44,6 +44,8 @@ class Effect:
     """Its handler, or what it gives its `role` to, may be the definition that it decorates."""
     inner: Argument = ()
     """Routers that it mounts. A call that mounts one is no route itself."""
+    outer: Argument = ()
+    """The router that it lies under, where that is passed and is not its receiver."""
     uses: Argument = ()
     """What runs for every route below it, or for those of its receiver if it has no path."""
     role: str = ""

@@ -16,6 +16,7 @@ from codehop_ingest.usage.escapes import escaping_members
 from codehop_ingest.usage.evidence import Evidence
 from codehop_ingest.usage.evidence_finder import EvidenceFinder
 from codehop_ingest.usage.foreign_functions import foreign_names
+from codehop_ingest.usage.known_bases import KnownBases
 from codehop_ingest.usage.public_api import public_closure
 from codehop_ingest.usage.subtype_scans import scanned
 from codehop_ingest.usage.symbol_index import DynamicUse, SymbolIndex
@@ -33,10 +34,11 @@ def add_dynamic_uses(builder: GraphBuilder, conventions: Mapping[Program, Conven
         index.has_reference = texts.has_reference
         _record(index, ((each.symbol, Implicit.UNRESOLVED) for each in index.named(foreign)))
         _record(index, _public(index, texts))
-        _record(index, declared_uses(index))
+        bases = KnownBases(index)
+        _record(index, _narrowed(index, bases, declared_uses(index)))
         _record(index, index.conventions.other_uses(index))
         _record(index, scanned(index))
-        _record(index, escaping_members(index))
+        _record(index, _narrowed(index, bases, escaping_members(index)))
         modules = {part for file in index.files for part in file.name.split(".")}
         known = Vocabulary(set(index.by_name), modules, _unmarked(index))
         known.spellings = set(index.by_word)
@@ -58,6 +60,15 @@ def add_dynamic_uses(builder: GraphBuilder, conventions: Mapping[Program, Conven
         uses = _evidence(index, tests, known.unmarked_for_tests, names).uses(index)
         unmarked = [symbol for symbol, _ in uses if symbol not in index.explained]
         _record(index, ((symbol, Implicit.NAMED_IN_TESTS) for symbol in unmarked))
+
+
+def _narrowed(
+    index: SymbolIndex, bases: KnownBases, uses: Iterable[DynamicUse]
+) -> Iterator[DynamicUse]:
+    for symbol, reason in uses:
+        is_open = reason is Implicit.OUTSIDE_OVERRIDE and symbol in index.entries
+        is_closed = is_open and bases.overrides_nothing(index.entries[symbol])
+        yield symbol, Implicit.OUTSIDE_OBJECT if is_closed else reason
 
 
 def _unmarked(index: SymbolIndex) -> set[str]:
@@ -95,5 +106,7 @@ def _public(index: SymbolIndex, texts: TextEvidence) -> Iterator[DynamicUse]:
 def _record(index: SymbolIndex, uses: Iterable[DynamicUse]) -> None:
     for symbol, reason in set(uses):
         if symbol in index.entries:
-            index.explained.add(symbol)
+            # Its name is still to be sought, since only that would make outside code use it.
+            if reason is not Implicit.OUTSIDE_OBJECT:
+                index.explained.add(symbol)
             index.builder.add_value(symbol.id, "implicit", reason.value)

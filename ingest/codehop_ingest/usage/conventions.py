@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Collection, Iterable
-from dataclasses import dataclass
+from collections.abc import Callable, Collection, Iterable, Mapping
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from codehop_ingest.facts import Definition
@@ -52,6 +52,8 @@ class Conventions:
     """Last names of the external bases that call only special methods."""
     inert_bases: re.Pattern[str] = EVERYTHING
     """Last names of the other external bases and metaclasses by which nothing finds a subclass."""
+    known_bases: Mapping[str, re.Pattern[str]] = field(default_factory=dict)
+    """By an external base's dotted name, the names of all the members that its library uses."""
     subclass_hook: str = ""
     """The method by which a class learns of each subclass."""
     subclass_list: str = ""

@@ -8,13 +8,15 @@ from typing import NamedTuple
 from codehop_queries.crossrepo.edges import Ends, Links
 from codehop_queries.model.interface import ANY_METHOD, UNKNOWN_PART, Request, Route
 from codehop_queries.model.schema import CONFIDENCE
-from codehop_queries.model.urls import RequestUrl, RoutePattern, match, parse_url, pattern_of
-
-# Hosts that cannot be a third party's: bare names, addresses, and private or reserved domains.
-_PRIVATE_HOST = re.compile(
-    r"[^.]*|[\d.]+|.*\{\?\}|(.*\.)?example\.(com|org|net)"
-    r"|.*\.(local|localhost|internal|svc|lan|corp|consul|test|example)"
+from codehop_queries.model.urls import (
+    RequestUrl,
+    RoutePattern,
+    is_private,
+    match,
+    parse_url,
+    pattern_of,
 )
+
 _SERVICE_WORD = re.compile(r"[-_](service|svc|api|server)$")
 
 
@@ -67,7 +69,7 @@ def _best(
     """The routes that take a request, each with whether its whole path is seen."""
     if named := [name for name in projects if _names(address.host, name)]:
         near = [each for each in near if each.project in named]
-    elif not _PRIVATE_HOST.fullmatch(address.host):
+    elif not is_private(address.host):
         return []
     scores = {
         each: score

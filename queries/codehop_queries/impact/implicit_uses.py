@@ -12,10 +12,18 @@ from typing import NamedTuple
 
 from codehop_queries.impact.outline import Outline
 from codehop_queries.impact.states import Facet, State, Transition, guess
-from codehop_queries.impact.tables import CLIENT, LAUNCHER, LOADER, ON_LOADED, in_any_language
+from codehop_queries.impact.tables import (
+    CLIENT,
+    LAUNCHER,
+    LOADER,
+    MIGRATOR,
+    ON_LOADED,
+    in_any_language,
+)
 from codehop_queries.impact.uses import Use
 from codehop_queries.model.implicit import Implicit
 from codehop_queries.model.runtime import Item
+from codehop_queries.model.schema import ANY_ROUTE
 
 NAMED_UNREAD = frozenset({Implicit.TEXT_FILE, Implicit.UNREAD_FILE})
 _FOUND_BY_NAME = frozenset({Implicit.REFLECTION, Implicit.STRING, Implicit.TEXT_FILE})
@@ -31,6 +39,7 @@ _SPECIAL = re.compile(r"__\w+__$|operator\b")
 _FOR_MAKERS = re.compile(r"__(init|new|post_init)__$|~|(visit|depart|leave|do|on)_")
 _HAS_BASES = re.compile(r"\(|\b(extends|implements)\b")
 _PASTE = "##"
+_AROUND_REQUESTS = frozenset({"middleware", "error_handler"})
 
 
 class _ExternalCalls(NamedTuple):
@@ -42,9 +51,12 @@ class _ExternalCalls(NamedTuple):
     clients: list[Item]
     launchers: list[Item]
     """The functions that start a program, which may be the project's."""
+    migrators: list[Item]
     on_loaded: dict[str, list[Item]]
     """By a name, those who call it on a module that they load by a computed name."""
     fixture_files: set[str]
+    senders: dict[Item, str]
+    """The test code that sends requests, each with its property `requests`."""
 
 
 class ImplicitUses:
@@ -76,6 +88,8 @@ class ImplicitUses:
             yield from self.finders(function)
         if not function.owner:
             yield from self.on_loaded(function)
+        if not users:
+            yield from self._migrators(function)
 
     def on_loaded(self, item: Item) -> Iterator[Transition]:
         """Those who call its name on a module that they load by a computed name."""
@@ -84,6 +98,8 @@ class ImplicitUses:
 
     def finders(self, item: Item) -> Iterator[Transition]:
         """What nothing names can still be found by one that loads its module or class by name."""
+        if item.is_type:
+            yield from self._migrators(item)
         may_be_found = _FOUND_BY_NAME.intersection(item.implicit)
         if item.key and may_be_found and item.file not in self._external.fixture_files:
             yield from _in_language_of(item, self._external.loaders)
@@ -94,6 +110,7 @@ class ImplicitUses:
         Non-test code is taken to load only a module that it never imports and that is no script.
         """
         runtime = file.runtime
+        yield from self._migrators(file)
         if runtime.loads_modules_by_name and not file.id.endswith(runtime.testing.config_files):
             is_explained = file.main_line or any(file.is_test or not e.is_test for e in importers)
             loaders = (each for each in self._external.loaders if each.is_test or not is_explained)
@@ -125,14 +142,49 @@ class ImplicitUses:
                     yield Use([file, *around][-1], "IMPLICIT", (line,))
 
     def requesters(self, route: Item) -> Iterator[State]:
-        """The test code that may send a request to a route: any that holds a test client."""
+        """The test code that may send a request to a route, though no edge says so."""
         file = self._outline.files[route.file]
+        if not route.is_test:
+            yield from map(State, self._to_any_route)
+        if self.shows_requests(route) and not route.is_test:
+            return
         makers = (each for each in file.within() if each.is_function)
         if not any(each.line < route.line <= each.end_line for each in makers):
             yield State(file, Facet.LOADING)
         for client in () if route.is_test else self._external.clients:
             if client.is_test and client.language == route.language:
                 yield State(client)
+
+    def around_requests(self, item: Item) -> Iterator[Transition]:
+        """Middleware or an error handler that no route refers to may run for any request."""
+        if not _AROUND_REQUESTS.isdisjoint(item.roles):
+            yield from (guess(State(each), "REQUESTS") for each in self._external.senders)
+
+    def shows_requests(self, item: Item) -> bool:
+        """Whether tests in its language are seen to send requests. If none is, they may use a
+        client that is not known, or the graph may be an earlier release's."""
+        return id(item.runtime) in self._requesting
+
+    @cached_property
+    def _requesting(self) -> set[int]:
+        return {id(each.runtime) for each in self._external.senders}
+
+    @cached_property
+    def _to_any_route(self) -> list[Item]:
+        return [each for each, reach in self._external.senders.items() if reach == ANY_ROUTE]
+
+    def _migrators(self, item: Item) -> Iterator[Transition]:
+        """Those for whom a migration runs: who has a tool apply it, or else every test."""
+        if item.is_test or not re.fullmatch(item.runtime.migrations, item.file):
+            return
+        yield from _in_language_of(item, self._external.migrators)
+        if all(each.is_test for each in self._external.migrators):
+            files = (each for each in self._test_files if each.runtime is item.runtime)
+            yield from (guess(State(each, Facet.LOADING)) for each in files)
+
+    @cached_property
+    def _test_files(self) -> set[Item]:
+        return {self._outline.files[each.file] for each in self._outline.suite.runs}
 
     def _holders(self, method: Item, cls: Item, users: Sequence[Item]) -> Iterator[Transition]:
         """Those who have an object on which the language or external code may run a method."""
@@ -205,8 +257,10 @@ class ImplicitUses:
             loaders=list(callers[LOADER]),
             clients=list(callers[CLIENT]),
             launchers=list(callers[LAUNCHER]),
+            migrators=list(callers[MIGRATOR]),
             on_loaded=on_loaded,
             fixture_files={file for (file,) in tables["importers"]},
+            senders={by_key[key]: reach for _, key, reach in tables["senders"]},
         )
 
     @cached_property

@@ -11,7 +11,7 @@ from codehop_queries.impact.outline import Outline
 from codehop_queries.impact.states import GUESS_COST, Certainty, Facet, State, Transition, guess
 from codehop_queries.impact.uses import Use, Uses
 from codehop_queries.model.runtime import SET_UP, Item
-from codehop_queries.model.schema import TEMPLATE
+from codehop_queries.model.schema import REDIRECT, TEMPLATE
 from codehop_queries.traversal.dispatch import DispatchGroup
 
 _SET_UP = re.compile(
@@ -96,7 +96,9 @@ class Propagation:
     def _of_route(self, route: Item, is_changed: bool) -> Iterator[Transition]:
         """What only links to a route does not run its handler. A test that names it does."""
         for use in self.uses.of(route):
-            if is_changed or use.edge_type != "REFERENCES" or use.other.is_test:
+            if use.indirect == REDIRECT:
+                yield from self._guessed([use])
+            elif is_changed or use.edge_type != "REFERENCES" or use.other.is_test:
                 yield from self._to_user(use)
         for each in self._implicit.requesters(route):
             yield guess(each, "CONTAINS" if each.item.id == route.file else "REQUESTS")
@@ -106,7 +108,9 @@ class Propagation:
         uses = list(self.uses.of(item))
         instances = State(item.owner, Facet.INSTANCES) if item.owner else None
         is_new_value = is_changed and item.kind == "variable"
-        for use in uses:
+        running, listed = self._apart_from_routing(item, uses)
+        yield from listed
+        for use in running:
             yield from self._to_user(use, instances if use.via else None, is_new_value)
         for group in self.uses.dispatch_groups(item):
             calls, examples = self._calls_in(group, item)
@@ -137,14 +141,18 @@ class Propagation:
 
     def _of_type(self, cls: Item) -> Iterator[Transition]:
         yield Transition(State(cls, Facet.INSTANCES), "", cost=0.0)
-        yield from self._to_type_users(self.uses.of(cls), Facet.CODE)
+        running, listed = self._apart_from_routing(cls, list(self.uses.of(cls)))
+        yield from listed
+        yield from self._to_type_users(running, Facet.CODE)
 
     def _of_instances(self, cls: Item) -> Iterator[Transition]:
         typed = {use.other for use in self.uses.related(cls, "typed")}
         uses = list(self.uses.of(cls))
         makers = [use for use in uses if use.other not in typed or use.edge_type != "REFERENCES"]
         # What no code constructs is made by a framework, for those who ask for it by its type.
-        yield from self._to_type_users(makers or uses, Facet.INSTANCES)
+        running, listed = self._apart_from_routing(cls, makers or uses)
+        yield from listed
+        yield from self._to_type_users(running, Facet.INSTANCES)
         yield from self._to_unresolved(cls, makers)
         yield from self._to_hidden_users(cls, is_used=bool(uses))
         yield from self._implicit.on_loaded(cls)
@@ -186,6 +194,28 @@ class Propagation:
             is_near = use.other.file in near or not (file.key or item.owner)
             if is_near and _OF_A_MISSING_NAME.intersection(use.reasons):
                 yield from self._to_user(use)
+
+    def _apart_from_routing(
+        self, item: Item, uses: list[Use]
+    ) -> tuple[list[Use], list[Transition]]:
+        """The uses that may run an item, and transitions in place of the rest: declaring a route
+        runs no handler, and a request does."""
+        if not self._implicit.shows_requests(item):
+            return uses, []
+        routing = {
+            (use.other, edge_type)
+            for edge_type in ("CALLS", "REFERENCES")
+            for use in self.uses.related(item, f"routed by {edge_type}")
+        }
+        instead = [
+            each._replace(target=State(each.target.item, Facet.LISTED))
+            for use in uses
+            if (use.other, use.edge_type) in routing
+            for each in self._to_user(use)
+        ]
+        if not any(use.other.kind == "route" for use in uses):
+            instead += self._implicit.around_requests(item)
+        return [use for use in uses if (use.other, use.edge_type) not in routing], instead
 
     def _to_user(
         self, use: Use, needs: State | None = None, is_new_value: bool = False

@@ -19,7 +19,7 @@ from codehop_queries.model.runtime import RuntimeModel, Runtimes
 Tables = dict[str, list[list[Any]]]
 """By a column's name in the statements that `read_tables` runs. A row begins with its file."""
 
-LOADER, CLIENT, LAUNCHER, ON_LOADED = range(4)
+LOADER, CLIENT, LAUNCHER, ON_LOADED, MIGRATOR = range(5)
 """The patterns in the table `calls`."""
 NODE_LINES = slice(3, 7)
 """Where a row of `nodes` has its line numbers."""
@@ -43,6 +43,7 @@ def read_tables(view: View, runtimes: Runtimes, files: Sequence[str]) -> Tables:
                 f".*{client}.*",
                 pattern(lambda each: each.launchers),
                 rf"{loader}\(\)\.\w+",
+                pattern(lambda each: each.migrators),
             ],
             "packages": [f"package:{name}" for name in packages],
         },

@@ -11,6 +11,7 @@ class Implicit(StrEnum):
     DOCUMENTED = "documented"
     REGISTERED = "registered"
     OUTSIDE_OVERRIDE = "outside_override"
+    OUTSIDE_OBJECT = "outside_object"
     UNRESOLVED = "unresolved"
     SAME_NAME = "same_name"
     REFLECTION = "reflection"
@@ -26,6 +27,7 @@ DOUBTS = {
     Implicit.DOCUMENTED: "the documentation names it",
     Implicit.REGISTERED: "a decorator, annotation or base class may register it",
     Implicit.OUTSIDE_OVERRIDE: "outside code may call it on its object",
+    Implicit.OUTSIDE_OBJECT: "outside code has its object, and may be told its name",
     Implicit.UNRESOLVED: "an unresolved call, read or import has its name",
     Implicit.SAME_NAME: "its name is used on another type, for which it may stand in",
     Implicit.REFLECTION: "its module or object is searched by a computed name",

@@ -115,7 +115,12 @@ class RuntimeModel(NamedTuple):
     module_loaders: str = ""
     """A pattern for the external functions that load a module or class by a computed name."""
     test_clients: str = ""
-    """A pattern for part of the name of an external function that sends a test's HTTP request."""
+    """A pattern for part of the name of an external function that sends a test's HTTP request.
+    It counts only in a graph that shows no test's requests."""
+    migrations: str = ""
+    """A pattern for the paths of the files that a tool loads to bring a database up to date."""
+    migrators: str = ""
+    """A pattern for the external functions that do so. Where none is called, the runner does."""
     launchers: str = ""
     """A pattern for the external functions that start a program."""
     protocol_methods: str = ""

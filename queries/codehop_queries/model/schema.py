@@ -23,6 +23,11 @@ TEST_LABEL = "TestCode"
 TEMPLATE = "template"
 """The `language` of a template, and the `indirect` of the calls to one and from one."""
 
+REDIRECT = "redirect"
+"""The `indirect` of a request that a client sends because it was redirected."""
+KNOWN_ROUTES, ANY_ROUTE = "known", "any"
+"""The values of `requests`."""
+
 ROLES = ("test", "endpoint", "model", "middleware", "error_handler", "decorator", "entry_point")
 CONFIDENCE = {"scope": 1.0, "type": 0.9, "inferred": 0.6}
 """That of a call, by its `resolution`."""
@@ -131,6 +136,11 @@ _SOURCE = (
     Property("doc", "string", "The docstring or documentation comment."),
     Property("external_calls", "list of strings", "Calls out of the project, as `json.dumps`."),
     Property("external_lines", "list of integers", "The line of each of `external_calls`."),
+    Property(
+        "requests",
+        "string",
+        "On test code that sends requests: `known` if HTTP_CALLS shows all their routes, or `any`.",
+    ),
 )
 _FILE = (
     *_SOURCE,
@@ -197,6 +207,9 @@ _HISTORY = (
 _COMMIT = (*_HISTORY, Property("pull_request", "integer", "The one that brought it in, if any."))
 _PULL_REQUEST = (*_HISTORY, Property("number", "integer", "Its number on the repository's host."))
 _LINES = Property("lines", "list of integers", "The lines on which it happens.")
+_ON_REQUEST = Property(
+    "on_request", "boolean", "True if the end runs only for a route that the start declares."
+)
 
 LABELS = {
     label.name: label
@@ -224,6 +237,7 @@ RELATIONSHIPS = {
             "Caller to callee. A construction calls both the class and its constructor.",
             (
                 _LINES,
+                _ON_REQUEST,
                 Property("resolution", "string", "What bound it: `scope`, `type` or `inferred`."),
                 Property("confidence", "float", "How certain the binding is, from 0 to 1."),
                 Property("dispatch", "boolean", "False when no override can take the call."),
@@ -283,7 +297,13 @@ RELATIONSHIPS = {
         Relationship(
             "HTTP_CALLS",
             "Sender of an HTTP request to the route that takes it.",
-            (_LINES, Property("confidence", "float", "0.9, or 0.6 if a prefix was not seen.")),
+            (
+                _LINES,
+                Property(
+                    "confidence", "float", "0.9, or 0.6 if a prefix or a client was not seen."
+                ),
+                Property("indirect", "string", "`redirect` if a test may only be sent on to it."),
+            ),
         ),
         Relationship(
             "IMPORTS", "File to a file, an external package or another project's symbol.", (_LINES,)
@@ -295,6 +315,7 @@ RELATIONSHIPS = {
             "User to what it uses without calling it.",
             (
                 _LINES,
+                _ON_REQUEST,
                 Property("type_only", "boolean", "True if it names a class only as a type."),
                 Property(
                     "access",

@@ -17,8 +17,13 @@ _TAKES_DIGITS = re.compile(r"<int:|:int\}|[:>(](\\d|\[0-9\])\+[)}]")
 # These stand for parameters in a segment. No path holds them.
 _ONE, _DIGITS, _REST = "\x01", "\x02", "\x03"
 _MARKS = frozenset({_ONE, _DIGITS, _REST})
-_NUMBER = re.compile(r"\d+|\{\?\}")
+_NUMBER = re.compile(r"(?:\d|\{\?\})+")
 _SUBTREE_FRAMEWORK = "net/http"
+# Hosts that cannot be a third party's: bare names, addresses, and private or reserved domains.
+_PRIVATE_HOST = re.compile(
+    r"[^.]*|[\d.]+|.*\{\?\}|(.*\.)?example\.(com|org|net)"
+    r"|.*\.(local|localhost|internal|svc|lan|corp|consul|test|example)"
+)
 
 
 class RequestUrl(NamedTuple):
@@ -42,6 +47,15 @@ class RoutePattern(NamedTuple):
         """One of the keys of every address that matches it. Without a constant, none does."""
         constants = [each for each in self.segments if _is_constant(each)]
         return f"http:{constants[-1]}" if constants else None
+
+    @property
+    def spelled(self) -> set[int]:
+        """The positions of its constant segments."""
+        return {n for n, each in enumerate(self.segments) if _is_constant(each)}
+
+
+def is_private(host: str) -> bool:
+    return _PRIVATE_HOST.fullmatch(host) is not None
 
 
 def parse_url(url: str) -> RequestUrl:
@@ -86,12 +100,15 @@ def match(address: RequestUrl, pattern: RoutePattern) -> tuple[int, bool, bool] 
 
 def _agreeing(given: tuple[str, ...], wanted: tuple[str, ...]) -> int:
     """The number of constant segments, or 0 if the two do not match."""
+    return sum(map(_is_constant, wanted)) if fit(given, wanted) else 0
+
+
+def fit(given: tuple[str, ...], wanted: tuple[str, ...]) -> bool:
+    """Whether the segments of a URL match those of a route."""
     if wanted[-1:] == (_REST,):
         wanted = wanted[:-1]
         given = given[: len(wanted)]
-    if len(given) != len(wanted) or not all(map(_fits, given, wanted)):
-        return 0
-    return sum(map(_is_constant, wanted))
+    return len(given) == len(wanted) and all(map(_fits, given, wanted))
 
 
 def _fits(given: str, wanted: str) -> bool:

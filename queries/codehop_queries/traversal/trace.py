@@ -38,6 +38,7 @@ _UNREMARKABLE = ("CONTAINS", "CALLS_UNRESOLVED")
 _RUNS_UNSEEN = {
     Implicit.SPECIAL: "the language or its library runs it with no call written",
     Implicit.OUTSIDE_OVERRIDE: DOUBTS[Implicit.OUTSIDE_OVERRIDE],
+    Implicit.OUTSIDE_OBJECT: DOUBTS[Implicit.OUTSIDE_OBJECT],
     Implicit.UNREAD_FILE: DOUBTS[Implicit.UNREAD_FILE],
 }
 # Many symbols have these, so they are reported only for one that has no caller.

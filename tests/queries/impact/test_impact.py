@@ -270,7 +270,7 @@ def cli(cli_env):
         ("on_import", set(), {"test_boots"}),
         ("job", set(), {"test_jobs"}),
         ("boot.main", set(), set()),
-        ("stock", set(), {"test_request"}),
+        ("stock", {"test_request"}, set()),
         ("prepare", {"outer.inner.is ready"}, set()),
     ],
 )

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from codehop_ingest.ecosystems.csharp.channels import CHANNELS
+from codehop_ingest.ecosystems.csharp.clients import REQUESTING
 from codehop_ingest.ecosystems.csharp.conventions import CONVENTIONS
 from codehop_ingest.ecosystems.csharp.frameworks import DECLARED_CLIENTS, FRAMEWORKS
 from codehop_ingest.ecosystems.csharp.guards import GUARDING
@@ -77,4 +78,5 @@ ECOSYSTEM = Ecosystem(
     services=GRPC,
     declared_clients=DECLARED_CLIENTS,
     orms=ORMS,
+    requesting=REQUESTING,
 )

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from codehop_ingest.ecosystems.ecosystem import Ecosystem
 from codehop_ingest.ecosystems.go.channels import CHANNELS
+from codehop_ingest.ecosystems.go.clients import REQUESTING
 from codehop_ingest.ecosystems.go.conventions import CONVENTIONS
 from codehop_ingest.ecosystems.go.frameworks import FRAMEWORKS, HTTP_CLIENTS
 from codehop_ingest.ecosystems.go.guards import GUARDING
@@ -50,5 +51,6 @@ ECOSYSTEM = Ecosystem(
     channels=(*CHANNELS, *TOPICS),
     services=GRPC,
     orms=ORMS,
+    requesting=REQUESTING,
     templating=TEMPLATING,
 )

@@ -15,7 +15,7 @@ RUNTIME = RuntimeModel(
     public_api="the exported names outside package main and internal folders",
     loads_whole_folders=True,
     run_on_load="init",
-    test_clients=r"httptest\.",
+    test_clients=r"httptest\.New\w*(Request|Server)|net/http\.NewRequest",
     protocol_methods=r"(Go)?String|Format|Error|Unwrap|Is|As|(Unm|M)arshal\w+|Gob\w+|Scan"
     "|(Log)?Value|Len|Less|Swap|ServeHTTP|RoundTrip|Read(At|From)?|Write(At|To|Header)?"
     "|Close|Flush|Seek",

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from codehop_ingest.ecosystems.ecosystem import Ecosystem
 from codehop_ingest.ecosystems.java.channels import CHANNELS
+from codehop_ingest.ecosystems.java.clients import REQUESTING
 from codehop_ingest.ecosystems.java.conventions import CONVENTIONS
 from codehop_ingest.ecosystems.java.frameworks import DECLARED_CLIENTS, FRAMEWORKS, HTTP_CLIENTS
 from codehop_ingest.ecosystems.java.guards import GUARDING
@@ -68,5 +69,6 @@ ECOSYSTEM = Ecosystem(
     services=GRPC,
     declared_clients=DECLARED_CLIENTS,
     orms=ORMS,
+    requesting=REQUESTING,
     templating=TEMPLATING,
 )

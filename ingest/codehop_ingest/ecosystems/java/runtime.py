@@ -25,6 +25,7 @@ RUNTIME = RuntimeModel(
     public_api="the public types and members of a library; an application has none",
     details=("interface member signatures",),
     module_loaders=r"Class\.forName|.*\.loadClass|.*\bServiceLoader\.load",
+    migrations=r"(.*/)?db/migration/[VR][\d_]*__\w+\.java",
     test_clients="TestRestTemplate|MockMvc|restassured",
     is_lambda_target=_is_only_abstract_method,
 )

@@ -9,6 +9,7 @@ from codehop_ingest.channels.spec import (
     ClassNamed,
     Decorator,
     Each,
+    FileName,
     First,
     Holder,
     Identity,
@@ -351,4 +352,18 @@ THREADS = (
     ),
 )
 
-CHANNELS: tuple[Row, ...] = (*TASKS, *SIGNALS, *MODEL_SIGNALS, *ORM_EVENTS, *SOCKETS, *THREADS)
+_COMMAND = ("__init__", "add_arguments", "execute", "handle", "handle_label", "handle_app_config")
+COMMANDS: tuple[Row, ...] = (
+    Sends("command", Call("django.call_command"), (Text((0, "command_name")),), is_local=True),
+    Receives("command", ClassNamed("Command"), (FileName(),), methods=_COMMAND),
+)
+
+CHANNELS: tuple[Row, ...] = (
+    *COMMANDS,
+    *TASKS,
+    *SIGNALS,
+    *MODEL_SIGNALS,
+    *ORM_EVENTS,
+    *SOCKETS,
+    *THREADS,
+)

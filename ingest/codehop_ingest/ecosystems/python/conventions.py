@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from posixpath import basename, dirname
 
+from codehop_ingest.ecosystems.python.bases import KNOWN_BASES
 from codehop_ingest.expressions import ORDINARY
 from codehop_ingest.languages.python.manifests import read_manifest
 from codehop_ingest.resolve import File, Module, Symbol
@@ -99,6 +100,7 @@ CONVENTIONS = Conventions(
         dict list set frozenset tuple str bytes int float type \\w+Error \\w*Mapping \\w*Sequence
         Iterable Iterator OrderedDict defaultdict UserDict UserList UserString Thread
     """),
+    known_bases=KNOWN_BASES,
     subclass_hook="__init_subclass__",
     subclass_list="__subclasses__",
     by_shape=True,

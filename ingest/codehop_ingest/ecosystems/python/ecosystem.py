@@ -7,6 +7,7 @@ from posixpath import basename
 from codehop_ingest import expressions as e
 from codehop_ingest.ecosystems.ecosystem import Ecosystem
 from codehop_ingest.ecosystems.python.channels import CHANNELS
+from codehop_ingest.ecosystems.python.clients import REQUESTING
 from codehop_ingest.ecosystems.python.collection import collected
 from codehop_ingest.ecosystems.python.conventions import CONVENTIONS
 from codehop_ingest.ecosystems.python.fixtures import add_autouse, add_requested
@@ -100,5 +101,6 @@ ECOSYSTEM = Ecosystem(
     channels=(*CHANNELS, *TOPICS),
     services=GRPC,
     orms=ORMS,
+    requesting=REQUESTING,
     templating=TEMPLATING,
 )

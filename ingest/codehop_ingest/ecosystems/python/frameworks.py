@@ -32,11 +32,14 @@ _FLASK_HOOKS = (
 )
 FLASK = Framework(
     "flask",
-    ("flask", "quart"),
+    ("flask", "quart", "flask_restful"),
     functions={
         **dict.fromkeys(("flask.Flask", "quart.Quart"), Effect(gives=ROUTER)),
         **dict.fromkeys(
             ("flask.Blueprint", "quart.Blueprint"), Effect(("url_prefix",), gives=ROUTER)
+        ),
+        "flask_restful.Api": Effect(
+            (1, "prefix"), outer=(0, "app"), uses=("decorators",), gives="resources"
         ),
         "flask.cli.AppGroup": Effect(gives="commands"),
     },
@@ -53,6 +56,10 @@ FLASK = Framework(
             "register_error_handler": _registers("error_handler", 1, "f"),
             "cli": Effect(gives="commands"),
         },
+        "resources": {
+            "add_resource": Effect((slice(1, None),), ANY, handler=(0, "resource")),
+            "resource": Effect((ALL,), ANY, decorates=True),
+        },
         "commands": _COMMANDS,
     },
     hooks=("dispatch_request", "__call__"),
@@ -63,7 +70,13 @@ FLASK = Framework(
         ".",
         by_handler=True,
     ),
-    plain_views=("flask.View", "flask.MethodView", "quart.View", "quart.MethodView"),
+    plain_views=(
+        "flask.View",
+        "flask.MethodView",
+        "quart.View",
+        "quart.MethodView",
+        "flask_restful.Resource",
+    ),
 )
 
 _FASTAPI_ROUTE = Effect((0, "path"), "GET", ("methods",), decorates=True, uses=("dependencies",))

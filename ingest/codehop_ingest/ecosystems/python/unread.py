@@ -11,7 +11,6 @@ UNREAD_FRAMEWORKS = {
     "cherrypy": "CherryPy",
     "connexion": "Connexion",
     "falcon": "Falcon",
-    "flask_restful": "Flask-RESTful",
     "flask_restx": "Flask-RESTX",
     "frappe": "Frappe",
     "graphene": "Graphene",

@@ -6,6 +6,7 @@ from posixpath import join, normpath, splitext
 
 from codehop_ingest.ecosystems.ecosystem import Ecosystem
 from codehop_ingest.ecosystems.typescript.channels import CHANNELS
+from codehop_ingest.ecosystems.typescript.clients import REQUESTING
 from codehop_ingest.ecosystems.typescript.conventions import CONVENTIONS
 from codehop_ingest.ecosystems.typescript.frameworks import FRAMEWORKS, HTTP_CLIENTS
 from codehop_ingest.ecosystems.typescript.guards import GUARDING
@@ -75,4 +76,5 @@ ECOSYSTEM = Ecosystem(
     services=GRPC,
     wrappers=WRAPPERS,
     orms=ORMS,
+    requesting=REQUESTING,
 )

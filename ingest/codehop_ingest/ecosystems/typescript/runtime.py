@@ -15,6 +15,7 @@ RUNTIME = RuntimeModel(
     loads_modules_by_name=True,
     module_loaders="require",
     test_clients="supertest",
+    migrations=r"(.*/)?migrations?/\d[^/]+",
     protocol_methods="read(At|From)|write(At|To|Header)",
     is_structurally_typed=True,
 )

@@ -1,6 +1,6 @@
 // What some files ask of libraries. Each column is a table whose rows begin with the file:
-// the last names of the public things that they call, the calls that match a pattern, and the
-// imports of some packages.
+// the last names of the public things that they call, the calls that match a pattern, the
+// imports of some packages, and the test code that sends requests.
 // $project: the project's name
 // $files: the files' paths
 // $patterns: regular expressions for external functions
@@ -25,4 +25,9 @@ RETURN COLLECT {
   UNWIND $packages AS id
   MATCH (:Code {project: $project, id: id})<-[:IMPORTS]-(file) WHERE file.id IN $files
   RETURN [file.id]
-} AS importers
+} AS importers, COLLECT {
+  UNWIND $files AS file
+  MATCH (n:Code {project: $project, file: file}) USING INDEX n:Code(project, file)
+  WHERE n.requests IS NOT NULL
+  RETURN [file, elementId(n), n.requests]
+} AS senders

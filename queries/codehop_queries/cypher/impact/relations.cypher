@@ -1,5 +1,5 @@
-// For each of some nodes, what a walk against its edges does not show: what it decorates, and who
-// names it only as a type.
+// For each of some nodes, what a walk against its edges does not show: what it decorates, who names
+// it only as a type, and who only hands it to a route.
 // $project: the project's name
 // $keys: the nodes' element ids
 UNWIND $keys AS key
@@ -10,6 +10,9 @@ CALL (node) {
   UNION ALL
   MATCH (node:Class|Interface)<-[edge:REFERENCES {type_only: true}]-(other)
   RETURN 'typed' AS relation, other, edge
+  UNION ALL
+  MATCH (node)<-[edge:CALLS|REFERENCES {on_request: true}]-(other)
+  RETURN 'routed by ' + type(edge) AS relation, other, edge
 }
 WITH key, relation, other, edge WHERE other.project = $project
 RETURN collect([key, relation, elementId(other), edge.lines]) AS relations
