@@ -111,8 +111,8 @@ def verdict(taken: float, target: float | None) -> str:
 def embeddings_a_second(graph: CodeGraph, project: str, count: int) -> float:
     """The model alone, on the project's own passages, without the cache or Neo4j's writes."""
     listing = (
-        "MATCH (n:Code {project: $project}) WHERE n.id IS NOT NULL AND n._passage IS NOT NULL "
-        "RETURN collect(n._passage)"
+        "MATCH (n:Code {project: $project}) WHERE n.id IS NOT NULL AND n.`~passage` IS NOT NULL "
+        "RETURN collect(n.`~passage`)"
     )
     passages = graph.cypher(listing, project=project)["rows"][0][0]
     passages = passages[:: max(len(passages) // count, 1)]

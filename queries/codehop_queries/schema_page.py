@@ -29,7 +29,8 @@ RETURN caller.id, call.lines
 
 Give at least one node of a pattern a label or a `project`, as here. While a project is being
 [published](architecture.md#publishing), a pattern with neither also matches its hidden copy.
-Labels and properties that begin with `_` are internal. Whatever else you add to the graph
+Labels and properties that begin with `_` or `~` are internal.
+Whatever else you add to the graph
 [survives updates, moves and renames](browser.md#what-survives).
 
 ## Nodes

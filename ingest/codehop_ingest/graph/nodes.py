@@ -84,7 +84,7 @@ def _common(facts: FileFacts) -> dict[str, Any]:
 def _of_file(file: File) -> Iterator[tuple[Symbol, Node]]:
     facts, common = file.facts, _common(file.facts)
     node = file_node(facts, file.name)
-    node.properties |= _given(_locals=_local_names(file))
+    node.properties |= _given(**{"~locals": _local_names(file)})
     yield file.symbol, node
     constructors = {scope.symbol for scope in file.scopes if scope.flags & Flag.CONSTRUCTOR}
     for symbol, definition in zip(file.symbols, facts.definitions, strict=True):

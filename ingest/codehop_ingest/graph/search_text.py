@@ -27,7 +27,7 @@ _PARAGRAPH_END = re.compile(r"\n\s*(?:\n|@|:param|:return)")
 
 
 def add_search_text(graph: Graph, only: Container[str] | None = None) -> None:
-    """Give each node that can be searched `_name_words`, `_other_words` and `_passage`."""
+    """Give each node that can be searched `~name_words`, `~other_words` and `~passage`."""
     used = _used_names(graph)
     for node in graph.nodes:
         if node.label in _SEARCHED and (only is None or node.id in only):
@@ -62,9 +62,9 @@ def _texts(node: Node, used: Iterable[str]) -> dict[str, str]:
     about = _summary(properties) or " ".join([*head, *uses[:_USED_WORDS_IN_PASSAGE]])
     subject = " ".join(_without(name, (*place[-2:], *owner)))
     return {
-        "_name_words": " ".join(dict.fromkeys([*name, "".join(name)])),
-        "_other_words": " ".join([*owner, *place, *head, *uses[:_USED_WORDS]]),
-        "_passage": f"{' '.join(name)} ({subject}): {about}",
+        "~name_words": " ".join(dict.fromkeys([*name, "".join(name)])),
+        "~other_words": " ".join([*owner, *place, *head, *uses[:_USED_WORDS]]),
+        "~passage": f"{' '.join(name)} ({subject}): {about}",
     }
 
 

@@ -1,21 +1,34 @@
 """Prepares Neo4j Browser's address, style and saved queries. No address holds a password."""
 
 import io
+import json
+import logging
 import os
+import re
 import sys
 import webbrowser
 import zipfile
+from collections.abc import Mapping
+from contextlib import suppress
 from pathlib import Path
 from typing import TypedDict
 from urllib.parse import quote, urlencode, urlsplit
 
 from codehop.progress import Progress, no_progress
 from codehop.server import LocalServer, address_of
+from codehop.server.browser_guide import ARCHIVE, PARAMETERS
 from codehop.server.browser_style import grass
 from codehop.settings import Settings
 from codehop_ingest.system.files import write_private
+from codehop_queries.db.database import Address, Database
+from codehop_queries.db.projects import UnknownProject, choose_project, list_projects
 from codehop_queries.db.statements import saved_queries
 from codehop_queries.errors import CodehopError, RequestError
+
+# Browser ends an argument at an ampersand or a hash, and a command at a semicolon.
+_SIGNS = re.compile("[&#;]")
+_PARAMETER = re.compile(r"^// \$.*\n|\$(\w+)", re.MULTILINE)
+_LONGEST_REQUEST = 6_000
 
 
 class BrowserAccess(TypedDict):
@@ -27,12 +40,22 @@ class BrowserAccess(TypedDict):
     password_file: str | None
     style_file: str
     queries_file: str
+    project: str | None
+    has_guide: bool
 
 
 def prepare_browser(
-    settings: Settings, address: str | None = None, progress: Progress = no_progress
+    settings: Settings,
+    address: str | None = None,
+    progress: Progress = no_progress,
+    *,
+    project: str | None = None,
+    query: str | None = None,
 ) -> BrowserAccess:
-    """Start the local server if it is the one in use, and write the files that Browser imports."""
+    """Start the local server if it is the one in use, and write the files that Browser imports.
+
+    `query` goes into the editor. With no `project`, it is that of the current folder, if any.
+    """
     if address is not None and not address.startswith(("http://", "https://")):
         raise RequestError("--url must be Browser's address, such as https://HOST:7473/browser/.")
     style_file, queries_file = _write_files(settings.home / "browser")
@@ -44,15 +67,31 @@ def prepare_browser(
         usual, password_file = status.browser or "", status.password_file
     page = (address or usual).partition("?")[0]
     fields = {"dbms": login.uri.replace("://", f"://{login.user}@"), "db": login.database}
-    fields |= {"cmd": "edit", "arg": saved_queries()["most_called_drawn"]}
+    has_guide = not settings.neo4j_uri and (LocalServer(settings).folder / ARCHIVE).exists()
+    project = _chosen_project(login, project, is_noted=has_guide)
+    values = PARAMETERS | {"project": project}
+    if query is None and has_guide:
+        query = with_values(saved_queries()["most_called_drawn"], values)
+    editing = urlencode(
+        {"cmd": "edit", "arg": query or f":params {_literal(values)}"}, quote_via=quote
+    )
+    # The server refuses a long request, and Browser reads a fragment too.
+    joint = "&" if len(editing) < _LONGEST_REQUEST else "#&"
     return {
         "address": f"{page}?{urlencode({'dbms': fields['dbms']}, safe=':/@')}",
-        "url": f"{page}?{urlencode(fields, quote_via=quote)}",
+        "url": f"{page}?{urlencode(fields, quote_via=quote)}{joint}{editing}",
         "user": login.user,
         "password_file": password_file,
         "style_file": str(style_file),
         "queries_file": str(queries_file),
+        "project": project,
+        "has_guide": has_guide,
     }
+
+
+def with_values(query: str, values: Mapping[str, object]) -> str:
+    """The query with literals for its parameters, since an address holds only one command."""
+    return _PARAMETER.sub(lambda found: _literal(values[found[1]]) if found[1] else "", query)
 
 
 def open_in_browser(url: str) -> bool:
@@ -61,6 +100,27 @@ def open_in_browser(url: str) -> bool:
         os.environ.get(name) for name in ("DISPLAY", "WAYLAND_DISPLAY", "BROWSER")
     )
     return has_desktop and webbrowser.open(url)
+
+
+def _literal(value: object) -> str:
+    """JSON, which Cypher reads too, but for a map."""
+    return _SIGNS.sub(lambda sign: f"\\u{ord(sign[0]):04x}", json.dumps(value))
+
+
+def _chosen_project(login: Address, name: str | None, *, is_noted: bool) -> str | None:
+    with Database(login) as database:
+        try:
+            names = [each.name for each in list_projects(database)]
+        except CodehopError as error:  # Browser has a login of its own, which may work.
+            logging.getLogger(__name__).warning("The projects could not be listed. %s", error)
+            return name
+        if name is not None and name not in names:
+            raise UnknownProject(name, names)
+        with suppress(RequestError):  # This folder is in no project, so none is set.
+            name = choose_project(database, name)
+        if is_noted:
+            database.write("browser/choose", project=name)
+    return name
 
 
 def _usual_address(uri: str) -> str:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import psutil
 
-from codehop.server.browser_style import grass
+from codehop.server.browser_guide import login_commands
 from codehop_ingest.system.files import write_private
 
 HOST = "127.0.0.1"
@@ -27,6 +27,7 @@ _FIXED = {
         "default-src 'self'; img-src 'self' data:; style-src 'self' 'unsafe-inline'; "
         "connect-src 'self' ws: wss:; base-uri 'none'; object-src 'none'; frame-ancestors 'none'"
     ),
+    "browser.remote_content_hostname_whitelist": HOST,
     # LOAD CSV may read neither files nor addresses.
     "server.directories.import": "import",
     "dbms.security.allow_csv_import_from_file_urls": "false",
@@ -56,7 +57,7 @@ def write_configuration(folder: Path, plugins: Path) -> None:
     """Write `neo4j.conf`. Its last ports are kept while free, so that clients can reconnect."""
     ports = _free_ports(configured_ports(folder) or Ports(0, 0))
     values = {**_FIXED, "server.directories.plugins": _escaped(plugins.as_posix())}
-    values["browser.post_connect_cmd"] = f"style {grass()}"
+    values["browser.post_connect_cmd"] = login_commands(f"http://{HOST}:{ports.http}")
     for connector, port in ports._asdict().items():
         values[f"server.{connector}.listen_address"] = f"{HOST}:{port}"
         values[f"server.{connector}.advertised_address"] = f"{HOST}:{port}"

@@ -8,7 +8,8 @@ A file opens with a comment that says what it asks and declares all that it take
     // <<types>> (like CALLS): the relationship types to follow
 
 Values travel as `$parameters`. A `<<blank>>` is for what Cypher cannot take as a parameter, and is
-filled only with an integer or with quoted names.
+filled only with an integer or with quoted names. A line `<<parts/NAME>>` stands for the file of
+that name beside it, which holds what several statements share.
 """
 
 import re
@@ -16,6 +17,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
+from textwrap import indent
 
 from codehop_queries.errors import RequestError
 
@@ -27,6 +29,7 @@ _DECLARED_PARAMETER = re.compile(r"^// \$(\w+):", re.MULTILINE)
 _DECLARED_BLANK = re.compile(r"^// <<(\w+)>> \(like (\w+)\):", re.MULTILINE)
 _PARAMETER = re.compile(r"\$(\w+)")
 _BLANK = re.compile(r"<<(\w+)>>")
+_PART = re.compile(r"^( *)<<(parts/\w+)>>\n", re.MULTILINE)
 _COMMENT = re.compile(r"^\s*//.*\n", re.MULTILINE)
 
 
@@ -58,8 +61,8 @@ def statement(name: str, /, **fillings: Filling) -> Statement:
 
 
 def names() -> list[str]:
-    """The name of every file."""
-    paths = _FOLDER.rglob("*.cypher")
+    """The name of every file that holds a whole statement."""
+    paths = (path for path in _FOLDER.rglob("*.cypher") if path.parent.name != "parts")
     return sorted(path.relative_to(_FOLDER).with_suffix("").as_posix() for path in paths)
 
 
@@ -70,8 +73,13 @@ def saved_queries() -> dict[str, str]:
 
 
 def source(name: str) -> str:
-    """A file's text, comments included."""
-    return (_FOLDER / f"{name}.cypher").read_text(encoding="utf-8")
+    """A file's text with its comments, and with its parts in their places."""
+    topic = name.partition("/")[0]
+
+    def part(line: re.Match[str]) -> str:
+        return indent(_COMMENT.sub("", source(f"{topic}/{line[2]}")), line[1])
+
+    return _PART.sub(part, (_FOLDER / f"{name}.cypher").read_text(encoding="utf-8"))
 
 
 @cache

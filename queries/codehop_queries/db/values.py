@@ -5,6 +5,8 @@ import math
 from collections.abc import Iterable, Mapping
 from typing import Any
 
+from codehop_queries.model.schema import is_public
+
 
 def json_safe(value: Any) -> Any:
     if value is None or isinstance(value, str | int):
@@ -21,8 +23,8 @@ def json_safe(value: Any) -> Any:
 
 
 def public_properties(properties: Mapping[str, Any]) -> dict[str, Any]:
-    """The properties in order of name, without those that begin with an underscore."""
-    return {key: json_safe(properties[key]) for key in sorted(properties) if key[:1] != "_"}
+    """The properties in order of name, without the internal ones."""
+    return {key: json_safe(properties[key]) for key in sorted(properties) if is_public(key)}
 
 
 def _driver_value(value: Any) -> Any:

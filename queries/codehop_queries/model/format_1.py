@@ -2,6 +2,10 @@
 
 from codehop_queries.model import schema
 
+TEXT_INDEX = "codehop_text"
+SEARCH_KEYS = ("_name_words", "_other_words", "_passage")
+"""These now begin with a tilde."""
+
 _PLACE = "name file line end_line language is_test roles"
 _SOURCE = f"{_PLACE} qualified_name aliases doc external_calls external_lines"
 _SYMBOL = (

@@ -107,14 +107,14 @@ COMMON = (
     Property("kind", "string", "The node's own label, in lower case."),
     Property("name", "string", "The bare name."),
 )
-PASSAGE = Property("_passage", "string", "For search: the text that is embedded.")
+# Browser sorts properties by name. Those with a tilde come last, and those with a capital first.
+PASSAGE = Property("~passage", "string", "For search: the text that is embedded.")
 _SEARCH = (
-    Property("_name_words", "string", "For search: the words of its name."),
-    Property("_other_words", "string", "For search: those of its place, signature and callees."),
+    Property("~name_words", "string", "For search: the words of its name."),
+    Property("~other_words", "string", "For search: those of its place, signature and callees."),
     PASSAGE,
 )
 CAPTION = Property("caption", "string", "For Browser: a name that tells namesakes apart, in lines.")
-# Browser sorts properties by name, and capitals come first.
 ABOUT = Property("About", "string", "For Browser: the file, the line and the signature.")
 _IS_TEST = Property("is_test", "boolean", "Whether it is test code.")
 _PLACE = (
@@ -146,7 +146,7 @@ _FILE = (
     *_SOURCE,
     Property("module", "string", "The module's dotted name."),
     Property("main_line", "integer", "Where the part that runs only as a script begins, if any."),
-    Property("_locals", "string", "For mentions: its parameters' and local variables' names."),
+    Property("~locals", "string", "For mentions: its parameters' and local variables' names."),
     Property("problems", "list of strings", "Syntax diagnostics, if any."),
 )
 _SYMBOL = (
@@ -373,7 +373,7 @@ INDEXES = (
     Index("_Vector", ("_space", "_id"), unique=True),
 )
 
-TEXT_INDEX = "codehop_text"
+TEXT_INDEX = "codehop_words"
 KEPT_PREFIX = "_kept."
 """Starts the name of each user's property on a `_Kept` node, so that no query for it matches."""
 
@@ -382,7 +382,7 @@ NODE_LABELS = sorted({name for label in LABELS.values() for name in label.possib
 
 def is_public(key: str) -> bool:
     """Whether a property is not internal."""
-    return not key.startswith("_")
+    return not key.startswith(("_", "~"))
 
 
 def check_format(project: Mapping[str, Any]) -> None:

@@ -14,7 +14,7 @@ import msgspec
 
 from codehop_queries.db import source
 from codehop_queries.db.database import Row, Transaction
-from codehop_queries.model import schema
+from codehop_queries.model import format_1, schema
 from codehop_queries.publishing.renames import Snapshot, Successor, find_successors
 from codehop_queries.publishing.state import ProjectState, save
 
@@ -23,7 +23,8 @@ OWN = {
     "labels": {label.kind: label.possible_labels for label in schema.LABELS.values()}
     | {"project": ["Project"]},
     "node_keys": {
-        label.kind: [*_COMMON, *label.keys, "_copy", "_labels"] for label in schema.LABELS.values()
+        label.kind: [*_COMMON, *label.keys, *format_1.SEARCH_KEYS, "_copy", "_labels"]
+        for label in schema.LABELS.values()
     }
     | {"project": [each.name for each in schema.PROJECT]},
     "edge_keys": {

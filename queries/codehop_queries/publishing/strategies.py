@@ -23,6 +23,7 @@ from codehop_queries.publishing.links import relink
 from codehop_queries.publishing.preloading import Preloader
 from codehop_queries.publishing.staging import StagedVersion
 from codehop_queries.publishing.state import ProjectState, save
+from codehop_queries.publishing.upgrade import drop_unused_index
 from codehop_queries.publishing.validation import check_graph, check_project_name
 
 Progress = Callable[[str, int, int], None]
@@ -87,6 +88,8 @@ def publish(
     cleanup.sweep_abandoned(database)
     published = job.run(preloader, rebuild)
     relink(database)
+    if job.former_format == 1:
+        drop_unused_index(database)
     return published
 
 
@@ -199,6 +202,7 @@ class _Job:
     identity: Identity | None = None
     lease: Lease | None = None
     interface: links.PackedInterface | None = None
+    former_format: int | None = None
 
     def run(self, preloader: Preloader | None, rebuild: bool) -> Published:
         if version := preloader and preloader.take():
@@ -254,6 +258,7 @@ class _Job:
     ) -> tuple[Published, str]:
         cleanup.renew(transaction, self.project, key)
         self._admit(transaction, state)
+        self.former_format = state.format_version
         transaction.run("publishing/forget_version", key=key)
         changed = difference.changed_files(transaction, state.live, self.digested)
         links.store_interface(transaction, self.project, self.interface, is_staged=True)

@@ -5,7 +5,8 @@ An addition under such a name would be taken for codehop's own, and deleted. So 
 
 import logging
 
-from codehop_queries.db.database import Transaction
+from codehop_queries.db.database import Database, Transaction
+from codehop_queries.db.statements import statement
 from codehop_queries.model import format_1, schema
 from codehop_queries.publishing.state import ProjectState, save
 
@@ -36,3 +37,9 @@ def upgrade_step(transaction: Transaction, state: ProjectState, limit: int) -> N
         save(transaction, state)
     if sum(row["done"] for row in rows) < limit:
         transaction.run("upgrade/mark_done", project=state.project)
+
+
+def drop_unused_index(database: Database) -> None:
+    """Format 1's full-text index goes with the last project in that format."""
+    if not database.read("upgrade/projects")[0]["projects"]:
+        database.write(statement("upgrade/drop_text_index", name=format_1.TEXT_INDEX))

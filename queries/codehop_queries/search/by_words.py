@@ -1,13 +1,15 @@
 """Search by words, in the full-text index. Only quoted terms of the user's text reach Lucene."""
 
 import re
+from typing import NamedTuple
 
 from codehop_queries.db.view import View
+from codehop_queries.model import format_1
 from codehop_queries.model.schema import TEXT_INDEX
 from codehop_queries.model.words import spellings, split_words
 from codehop_queries.search.filters import SearchFilter
 
-_FIELD_WEIGHTS = {"_name_words": 0.6, "_other_words": 1.0, "doc": 1.0}
+_NAME_WEIGHT = 0.6
 _ALL_IN_NAME_WEIGHT = 3
 _LONGEST_NAMING_TEXT = 60
 _MOST_NAMING_WORDS = 5
@@ -17,6 +19,18 @@ _MOST_TERMS = 100
 _MOST_WIDE_CHARACTERS = 150
 
 
+class _Index(NamedTuple):
+    """A full-text index, and its fields for a node's name and for its other words."""
+
+    name: str
+    name_words: str
+    other_words: str
+
+    @property
+    def weights(self) -> dict[str, float]:
+        return {self.name_words: _NAME_WEIGHT, self.other_words: 1.0, "doc": 1.0}
+
+
 def by_words(view: View, text: str, wanted: SearchFilter, limit: int) -> list[str]:
     """The ids of the nodes that share words with the text, best first."""
     terms = " ".join(map(_quoted, _terms(text)))
@@ -24,9 +38,10 @@ def by_words(view: View, text: str, wanted: SearchFilter, limit: int) -> list[st
         return []
     if view.visible is not None:
         return _scored_per_project(view, text, wanted, limit)
-    fields = " ".join(f"{field}:({terms})^{weight}" for field, weight in _FIELD_WEIGHTS.items())
-    lucene = _in_project(view, f"{fields} {_all_in_name(text)}")
-    rows = view.run("search/words", index=TEXT_INDEX, lucene=lucene, limit=limit, only=wanted)
+    index = _index_of(view)
+    fields = " ".join(f"{_field(key)}({terms})^{weight}" for key, weight in index.weights.items())
+    lucene = _in_project(view, f"{fields} {_all_in_name(index, text)}")
+    rows = view.run("search/words", index=index.name, lucene=lucene, limit=limit, only=wanted)
     # When every term is a stop word, only the project's clause is left, and it scores nothing.
     return [id for _, id in sorted((-row["score"], row["id"]) for row in rows if row["score"])]
 
@@ -47,20 +62,21 @@ def by_name(view: View, text: str, wanted: SearchFilter, limit: int) -> list[str
 
 def _scored_per_project(view: View, text: str, wanted: SearchFilter, limit: int) -> list[str]:
     """The same for a caller who must not learn how common a word is in other projects."""
+    index = _index_of(view)
     queries = [
-        (f"{field}:{_quoted(term)}", field, weight)
+        (_field(field) + _quoted(term), field, weight)
         for term in _terms(text)
-        for field, weight in _FIELD_WEIGHTS.items()
+        for field, weight in index.weights.items()
     ]
-    if whole := _all_in_name(text):
-        queries.append((whole, "_name_words", _ALL_IN_NAME_WEIGHT))
+    if whole := _all_in_name(index, text):
+        queries.append((whole, index.name_words, _ALL_IN_NAME_WEIGHT))
     clauses = [
         {"lucene": _in_project(view, query), "field": field, "weight": weight}
         for query, field, weight in queries
     ]
     rows = view.run(
         "search/words_per_project",
-        index=TEXT_INDEX,
+        index=index.name,
         clauses=clauses,
         size=view.project.nodes,
         limit=limit,
@@ -69,17 +85,28 @@ def _scored_per_project(view: View, text: str, wanted: SearchFilter, limit: int)
     return [row["id"] for row in rows]
 
 
+def _index_of(view: View) -> _Index:
+    if view.project.format_version == 1:
+        return _Index(format_1.TEXT_INDEX, "_name_words", "_other_words")
+    return _Index(TEXT_INDEX, "~name_words", "~other_words")
+
+
+def _field(key: str) -> str:
+    return key.replace("~", "\\~") + ":"
+
+
 def _in_project(view: View, lucene: str) -> str:
     """The project's clause only saves work: the statements compare the exact name."""
     return f"+project:{_quoted(view.name)}^0 +({lucene})"
 
 
-def _all_in_name(text: str) -> str:
+def _all_in_name(index: _Index, text: str) -> str:
     """A name that holds every word beats its callers and its class, which hold them too."""
     words = split_words(text)
     if not words or len(" ".join(words)) > _LONGEST_NAMING_TEXT:
         return ""
-    return f"_name_words:({' '.join('+' + _quoted(word) for word in words)})^{_ALL_IN_NAME_WEIGHT}"
+    every = " ".join("+" + _quoted(word) for word in words)
+    return f"{_field(index.name_words)}({every})^{_ALL_IN_NAME_WEIGHT}"
 
 
 def _terms(text: str) -> list[str]:

@@ -132,7 +132,7 @@ def test_an_index_cleans_a_graph_that_holds_secrets(graph, database, project, tm
     old = ingest(root).graph
     old.sources["app.py"] = APP.encode()
     node = next(each for each in old.nodes if each.id == "app.py::connect")
-    node.properties |= {"signature": CANARY, "_passage": CANARY}
+    node.properties |= {"signature": CANARY, "~passage": CANARY}
     publish(database, project, old)
     for model in ("one", "another"):
         space = vectors.open_space(database, project, vectors.space_key(project, model), model, 2)

@@ -1,93 +1,126 @@
-"""The saved queries, the style and `codehop browser`."""
+"""The saved queries, the style, `codehop browser` and `--browser`."""
 
 import json
-import uuid
 import zipfile
 from pathlib import Path
 from urllib.parse import parse_qs, urlsplit
 
 import pytest
+from browsed import indexed
 from click.testing import CliRunner
-from folders import commit, repository, write
 from places import DOCS
 
-from codehop import CodeGraph
 from codehop.cli import main
+from codehop.server.browser import with_values
+from codehop.server.browser_guide import PARAMETERS, guide
 from codehop.server.browser_style import grass
-from codehop_queries.db.statements import saved_queries
+from codehop_ingest.pipeline import ingest
+from codehop_queries.db.statements import Statement, saved_queries
+from codehop_queries.db.values import json_safe
 from codehop_queries.model import schema
+from codehop_queries.publishing import publish, remove
 
-FILES = {
-    "web.py": """import flask, store
-app = flask.Flask(__name__)
-@app.get("/pay")
-def pay(): return store.Till().ring_up()
-""",
-    "store.py": """import sqlite3, web
-class Drawer: pass
-class Till(Drawer):
-    def ring_up(self):
-        self.takings = open_books()
-        return self.takings
-def open_books(): return sqlite3.connect("books")
-def stray(thing): thing.unknowable()
-""",
-    "test_store.py": "import web\ndef test_pay(): web.pay()\n",
-    "apart.py": "def apart(): pass\n",
-}
-# Each query's parameters, and what its answer must mention.
-CASES = {
-    "projects": ({}, "test-saved-"),
-    "most_called_drawn": ({}, "CALLS"),
-    "most_called": ({}, "::"),
-    "callers": ({"name": "open_books"}, "web.py::pay"),
-    "callees": ({"name": "ring_up"}, "store.py::open_books"),
-    "tests_reaching": ({"name": "open_books"}, '"test_store.py::test_pay", 3'),
-    "writers_and_readers": ({"name": "takings"}, "store.py::Till.ring_up"),
-    "hierarchy": ({"name": "Drawer"}, "store.py::Till"),
-    "routes": ({}, "GET /pay"),
-    "import_pairs": ({}, '"store.py", "web.py"'),
-    "packages": ({}, '"flask", 1'),
-    "outside_calls": ({"package": "sqlite3"}, '"store.py::open_books", "sqlite3.connect"'),
-    "longest_functions": ({}, '"store.py::Till.ring_up", 3'),
-    "unresolved": ({}, '"unknowable", 1'),
-    "hotspots": ({}, '"store.py::open_books", 2, 1'),
-    "changed_together": ({}, '"apart.py", "store.py", 2'),
-    "recent_changes": ({"name": "open_books"}, '"change", "test"'),
+# What each query's answer must mention when only the project is set.
+EXPECTED = {
+    "callees": "Ledger.note",
+    "callers": "till.py::at_night",
+    "central": "till.py::open_the_books_for_today",
+    "changed_together": '"apart.py", "shop/store/till.py", 2',
+    "cycles": '2, ["shop/store/till.py", "shop/web/views.py"]',
+    "cycles_drawn": "shop/web/views.py",
+    "folder_dependencies": '"tests", "shop/web", 0, 1, false',
+    "folders": "folder:shop/store",
+    "hierarchy": "till.py::Reader",
+    "hotspots": 'till.py::open_the_books_for_today", 2, 0, 2',
+    "import_pairs": '"shop/store/till.py", "shop/web/views.py"',
+    "longest_functions": 'Till.ring_up", 5',
+    "model_access": 'Till.ring_up", false, ["Sale", "amount"], [], []',
+    "most_called": 'till.py::open_the_books_for_today", 2, 0, 2',
+    "most_called_drawn": "views.py::charge",
+    "most_calling": "Till.ring_up",
+    "neighbours": "CONTAINS",
+    "outside_calls": '"sqlite3.connect"',
+    "packages": '"flask", 1',
+    "path": "CALLS",
+    "project_dependencies": "DEPENDS_ON",
+    "projects": "-books",
+    "recent_changes": '"change", "test"',
+    "routes": "GET /pay",
+    "routes_without_tests": '"GET /sales", "shop/web/views.py", 7, 1',
+    "tests_reaching": 'test_web.py::test_pay", 4',
+    "unresolved": '"unknowable", 1',
+    "writers_and_readers": "DATA_FLOWS",
 }
 
 
 @pytest.fixture(scope="module")
-def graph(settings, tmp_path_factory):
-    root = repository(tmp_path_factory.mktemp("shop"), FILES)
-    edited = FILES["store.py"].replace('"books"', '"ledger"')
-    commit(write(root, {"store.py": edited, "apart.py": "def apart(): return 1\n"}))
-    name = f"test-saved-{uuid.uuid4().hex[:8]}"
-    with CodeGraph(settings) as opened:
-        opened.index(root, name)
-        yield opened, name
-        opened.remove(name)
+def team(settings, database, tmp_path_factory):
+    with indexed(settings, tmp_path_factory.mktemp("browsed")) as team:
+
+        def run(text, **values):
+            # A null and a string are planned apart, and an empty string means the same.
+            given = dict.fromkeys(PARAMETERS, "") | {"project": team.shop} | values
+            return database.reading(lambda tx: json_safe(tx.driver.run(text, given).values()))
+
+        team.run = run
+        team.ask = lambda name, /, **values: run(saved_queries()[name], **values)
+        yield team
+
+
+def ids(rows):
+    return [row[0]["properties"]["id"] for row in rows]
 
 
 @pytest.mark.parametrize("name", saved_queries())
-def test_a_saved_query_finds_what_it_says(graph, name):
-    (opened, project), (parameters, expected) = graph, CASES[name]
-    text = saved_queries()[name]
-    rows = opened.cypher(text, parameters)["rows"]
-    if name != "most_called_drawn" and project not in json.dumps(rows):
-        # Other projects on the server have crowded this one out of the first rows.
-        rows = opened.cypher(text.partition(" LIMIT ")[0], parameters, limit=200_000)["rows"]
-    assert any(
-        expected in row
-        for row in map(json.dumps, rows)
-        if project in row or name == "most_called_drawn"
-    )
+def test_a_saved_query_finds_what_it_says(team, name):
+    assert EXPECTED[name] in json.dumps(team.ask(name))
 
 
-def test_the_guide_lists_every_query():
-    guide = (DOCS / "browser.md").read_text(encoding="utf-8")
-    assert [name for name in CASES if f"| `{name}` |" not in guide] == []
-    assert CASES.keys() == saved_queries().keys()
+@pytest.mark.parametrize(
+    ("query", "direction", "name"),
+    [
+        ("callers", "inbound", "Till.ring_up"),
+        ("callers", "inbound", "shop.store.till.open_the_books_for_today"),
+        ("callees", "outbound", "shop/web/views.py::charge"),
+        ("callees", "outbound", "by_card"),
+    ],
+)
+def test_callers_and_callees_are_those_of_trace(team, query, direction, name):
+    traced = team.graph.trace_path(name, team.shop, direction, 3)["nodes"]
+    rows = team.ask(query, name=name)
+    assert set(zip(ids(rows), (row[2] for row in rows), strict=True)) == {
+        (node["id"], node["hop"]) for node in traced
+    }
+
+
+def test_paths_and_ranks_are_those_of_the_commands(team):
+    (path,) = team.graph.shortest_path("pay", "Till.ring_up", team.shop)["paths"]
+    rows = team.ask("path", name="pay", target="Till.ring_up")
+    assert [row[1]["nodes"][-1]["properties"]["id"] for row in rows] == path["hops"][1:]
+    assert team.ask("path", name="by_card", target="Till.ring_up") == []
+    ranked = {node["id"]: node["score"] for node in team.graph.rank((), team.shop)["nodes"]}
+    assert {row[1]: row[2] for row in team.ask("central")} == pytest.approx(ranked, abs=1e-6)
+
+
+def test_a_view_is_left_out_unless_it_is_the_project(team, database):
+    view = f"{team.shop}@ann/main"
+    publish(database, view, ingest(team.root).graph)
+    try:
+        callers = json.dumps(
+            team.ask("callers", project=team.books, name="browsed_books.Ledger.note")
+        )
+        assert team.shop in callers and view not in callers
+        everywhere = json.dumps(team.ask("callers", project="", name="open_the_books_for_today"))
+        assert team.shop in everywhere and view not in everywhere
+        assert view in json.dumps(team.ask("callers", project=view, name="Till.ring_up"))
+    finally:
+        remove(database, view)
+
+
+def test_the_guide_and_the_docs_list_every_query():
+    page = (DOCS / "browser.md").read_text(encoding="utf-8")
+    assert [name for name in saved_queries() if f"`{name}`" not in page] == []
+    assert guide().count("<span hidden>//") == len(saved_queries()) == len(EXPECTED)
 
 
 def test_the_style_covers_every_label():
@@ -95,9 +128,26 @@ def test_the_style_covers_every_label():
     assert ";" not in grass()
 
 
-def browse(tmp_path, *arguments):
-    env = {"CODEHOP_HOME": str(tmp_path), "CODEHOP_NEO4J_PASSWORD": "a-secret", "BROWSER": "any"}
-    return CliRunner().invoke(main, ["browser", *arguments], env=env)
+def test_a_value_in_an_address_stays_a_value(database):
+    odd = "a\"'\\u0022 #2 & $name; é\n// 😀"
+    query = with_values("RETURN $name AS name", {"name": odd})
+    assert not set("#&;") & set(query)
+    assert database.read(Statement(query)) == [{"name": odd}]
+
+
+@pytest.fixture
+def opened(monkeypatch):
+    urls = []
+    monkeypatch.setattr("webbrowser.open", lambda url: urls.append(url) or True)
+    return urls
+
+
+def codehop(env, *arguments):
+    return CliRunner().invoke(main, arguments, env=env | {"BROWSER": "any"})
+
+
+def editor(url):
+    return parse_qs(url.partition("?")[2].replace("#", ""))["arg"][0]
 
 
 @pytest.mark.parametrize(
@@ -109,24 +159,41 @@ def browse(tmp_path, *arguments):
         ("bolt://graph.invalid", ["--url", "https://a.invalid/b/"], "https://a.invalid/b/"),
     ],
 )
-def test_the_command_opens_a_team_servers_browser(tmp_path, monkeypatch, uri, more, page):
-    opened = []
-    monkeypatch.setattr("webbrowser.open", lambda url: opened.append(url) or True)
-    done = browse(tmp_path, "--neo4j-uri", uri, "--json", *more)
+def test_the_command_opens_a_team_servers_browser(tmp_path, monkeypatch, opened, uri, more, page):
+    monkeypatch.setattr("codehop.server.browser._chosen_project", lambda *_, **__: None)
+    env = {"CODEHOP_HOME": str(tmp_path), "CODEHOP_NEO4J_PASSWORD": "a-secret"}
+    done = codehop(env, "browser", "--neo4j-uri", uri, "--json", *more)
     visit = json.loads(done.stdout)
     assert opened == [visit["url"]]
     assert visit["url"].startswith(f"{page}?")
-    fields = parse_qs(urlsplit(visit["url"]).query)
-    assert fields["dbms"] == [uri.replace("://", "://neo4j@")]
-    assert fields["arg"] == [saved_queries()["most_called_drawn"]]
+    assert parse_qs(urlsplit(visit["url"]).query)["dbms"] == [uri.replace("://", "://neo4j@")]
     assert "a-secret" not in done.output
     assert Path(visit["style_file"]).read_text() == grass()
     with zipfile.ZipFile(visit["queries_file"]) as archive:
-        assert len(archive.namelist()) == len(CASES)
+        assert len(archive.namelist()) == len(EXPECTED)
 
 
-def test_the_command_can_only_print_and_refuses_an_odd_address(tmp_path, monkeypatch):
-    monkeypatch.setattr("webbrowser.open", None)
-    done = browse(tmp_path, "--neo4j-uri", "bolt://graph.invalid", "--no-open")
-    assert done.stdout.startswith("Open http://graph.invalid:7474/browser/")
-    assert browse(tmp_path, "--url", "graph.invalid").exit_code == 2
+def test_the_command_sets_the_project_of_the_folder(team, cli_env, opened, monkeypatch):
+    monkeypatch.chdir(team.root)
+    printed = codehop(cli_env, "browser", "--no-open").stdout
+    values = json.loads(editor(printed.split()[1]).removeprefix(":params "))
+    assert (values, opened) == (PARAMETERS | {"project": team.shop}, [])
+    assert codehop(cli_env, "browser", "--project", "test-none").exit_code == 2
+    assert codehop(cli_env, "browser", "--url", "graph.invalid").exit_code == 2
+
+
+@pytest.mark.parametrize(
+    "question",
+    [["trace", "Till.ring_up"], ["path", "pay", "Till.ring_up"], ["impact", "Till.ring_up"]],
+)
+def test_an_answer_is_drawn_with_its_dispatch(team, cli_env, opened, question):
+    done = codehop(cli_env, *question, "--project", team.shop, "--browser", "--json")
+    assert json.loads(done.stdout)["project"] == team.shop
+    rows = team.run(editor(opened[0]))
+    edges = {
+        (path["nodes"][0]["properties"]["name"], path["relationships"][0]["type"])
+        for row in rows
+        for path in row[1]
+    }
+    assert {("pay", "CALLS"), ("charge", "CALLS"), ("ring_up", "OVERRIDES")} <= edges
+    assert "shop/web/views.py::by_card" not in ids(rows)

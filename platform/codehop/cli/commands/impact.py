@@ -7,6 +7,7 @@ from typing import Any, BinaryIO
 
 import click
 
+from codehop.cli.browsing import browser_option, draw
 from codehop.cli.invocation import Invocation, pass_invocation
 from codehop.cli.options import choice_option, project_option
 from codehop.render.impact import caveats, impact_text
@@ -53,6 +54,7 @@ READABLE_LIMIT = 20
     of=["text", "markdown"],
     help="Text for a terminal, or Markdown for a pull request's comment.",
 )
+@browser_option
 @project_option
 @pass_invocation
 def impact(
@@ -64,6 +66,7 @@ def impact(
     runner: str | None,
     limit: int | None,
     output_format: str,
+    in_browser: bool,
     **arguments: Any,
 ) -> None:
     """Show what a change may break: symbols, routes, and the tests to run.
@@ -91,6 +94,10 @@ def impact(
     else:
         render = impact_markdown if output_format == "markdown" else impact_text
         run.answer(result, lambda answer: render(answer, limit))
+    if in_browser:
+        affected = [*result["nodes"], *result["routes"], *result["tests"]]
+        affected.sort(key=lambda each: each["hop"])
+        draw(run, result["project"], [*result["changed"], *affected])
 
 
 def _commands(result: Impact) -> list[str]:

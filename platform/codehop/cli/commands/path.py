@@ -4,6 +4,7 @@ from typing import Any
 
 import click
 
+from codehop.cli.browsing import browser_option, draw
 from codehop.cli.invocation import Invocation, pass_invocation
 from codehop.cli.options import (
     choice_option,
@@ -32,9 +33,13 @@ from codehop_queries.model import options
 @edge_type_option
 @include_tests_option
 @format_option
+@browser_option
 @project_option
 @pass_invocation
-def path(run: Invocation, output_format: str, **arguments: Any) -> None:
+def path(run: Invocation, output_format: str, in_browser: bool, **arguments: Any) -> None:
     """Show the shortest way from the symbol FROM to the symbol TO."""
     result = run.graph.shortest_path(**arguments)
     run.answer(result, path_diagram if output_format == "mermaid" else path_text)
+    if in_browser:
+        steps = (step for found in result["paths"] for step in found["steps"])
+        draw(run, result["project"], [result["source"], result["target"], *steps])

@@ -4,6 +4,7 @@ from typing import Any
 
 import click
 
+from codehop.cli.browsing import browser_option, draw
 from codehop.cli.invocation import Invocation, pass_invocation
 from codehop.cli.options import (
     direction_choice,
@@ -50,6 +51,7 @@ READABLE_LIMIT = 100
 @number_option("--possible-limit", options.POSSIBLE_LIMIT, "Possible callers to list.")
 @mention_limit_option
 @format_option
+@browser_option
 @project_option
 @pass_invocation
 def trace(
@@ -58,6 +60,7 @@ def trace(
     limit: int | None,
     mention_limit: int | None,
     output_format: str,
+    in_browser: bool,
     **arguments: Any,
 ) -> None:
     """Show what calls SYMBOL and what it calls, nearest first.
@@ -70,3 +73,5 @@ def trace(
     rows = mention_rows(mention_limit, run.as_json)
     result = run.graph.trace_path(symbol, limit=limit, mention_limit=rows, **arguments)
     run.answer(result, trace_diagram if output_format == "mermaid" else trace_text)
+    if in_browser:
+        draw(run, result["project"], [result["root"], *result["nodes"]])

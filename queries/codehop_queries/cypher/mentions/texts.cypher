@@ -7,4 +7,4 @@ MATCH (part:_Part {_copy: state._live, _name: name})
 USING INDEX part:_Part(_copy, _name)
 OPTIONAL MATCH (file:Code {project: $project, id: name})
 USING INDEX file:Code(project, id)
-RETURN collect([name, part._source, coalesce(file._locals, '')]) AS files
+RETURN collect([name, part._source, coalesce(file.`~locals`, '')]) AS files

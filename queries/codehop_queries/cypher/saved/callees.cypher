@@ -1,4 +1,11 @@
-// Draw what a function calls, two hops on
-// $name: a bare name. Set it first, with :param name => 'total'
-MATCH path = (:Symbol {name: $name})-[:CALLS*1..2]->()
-RETURN path LIMIT 100
+// Draw what a function calls, three hops on
+// $project: the project's name; null for all, views aside
+// $name: a name, dotted name or id; null for an example
+WITH CASE WHEN $name <> '' THEN $name ELSE
+<<parts/most_calling>>
+END AS text
+<<parts/start>>
+WITH starts, reduce(reached = reached, hop IN range(1, 3) |
+  <<parts/callees>>
+) AS reached
+<<parts/nearest>>

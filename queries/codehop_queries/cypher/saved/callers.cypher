@@ -1,4 +1,11 @@
 // Draw who calls a function, three hops back
-// $name: a bare name. Set it first, with :param name => 'total'
-MATCH path = (:Symbol {name: $name})<-[:CALLS*1..3]-({is_test: false})
-RETURN path LIMIT 100
+// $project: the project's name; null for all, views aside
+// $name: a name, dotted name or id; null for an example
+WITH CASE WHEN $name <> '' THEN $name ELSE
+<<parts/most_called>>
+END AS text
+<<parts/start>>
+WITH starts, reduce(reached = reached, hop IN range(1, 3) |
+  <<parts/callers>>
+) AS reached
+<<parts/nearest>>

@@ -1,9 +1,24 @@
 // Draw a type's supertypes and subtypes
-// $name: a bare name. Set it first, with :param name => 'total'
-MATCH (type:Class|Interface {name: $name})
+// $project: the project's name; null for all, views aside
+// $name: a name, dotted name or id; null for an example
+WITH CASE WHEN $name <> '' THEN $name ELSE
+head(COLLECT {
+  <<parts/nodes>>
+  AND node:Class|Interface AND NOT node.is_test
+  RETURN node.id ORDER BY COUNT { (node)<-[:INHERITS]-({is_test: false}) } DESC, node.id LIMIT 1
+})
+END AS text
+UNWIND
+<<parts/named>>
+AS type
 CALL (type) {
-  MATCH path = (type)-[:INHERITS*1..5]->() RETURN path
+  MATCH path = (type)-[:INHERITS*0..5]->(other) RETURN path, other, 0 AS side
   UNION ALL
-  MATCH path = (type)<-[:INHERITS*1..5]-() RETURN path
+  MATCH path = (type)<-[:INHERITS*1..5]-(other)
+  WHERE other.project = type.project OR NOT other.project CONTAINS '@'
+  RETURN path, other, 1 AS side
 }
-RETURN path LIMIT 100
+WITH path ORDER BY side, other.is_test, length(path), other.id
+WITH collect(path) AS paths
+UNWIND paths[..25] AS path
+RETURN path, size(paths) - 1 AS total

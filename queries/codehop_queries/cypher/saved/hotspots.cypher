@@ -1,6 +1,9 @@
 // Hotspots: functions that change often and have many callers
-MATCH (commit:Commit)-[:TOUCHES]->(changed:Function|Method {is_test: false})
-WITH changed, count(commit) AS commits
-WITH changed, commits, COUNT { (changed)<-[:CALLS]-({is_test: false}) } AS callers
-RETURN changed.project AS project, changed.id AS function, commits, callers
-ORDER BY commits * callers DESC, project, function LIMIT 25
+// $project: the project's name; null for all, views aside
+<<parts/nodes>>
+AND node:(Function|Method)&!TestCode AND NOT node.is_test AND node.generated IS NULL
+WITH node.project AS project, node.id AS function,
+<<parts/scores>>
+WHERE churn > 0
+RETURN project, function, fan_in, fan_out, churn
+ORDER BY churn * fan_in DESC, churn DESC, project, function LIMIT 25

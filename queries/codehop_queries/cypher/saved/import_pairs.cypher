@@ -1,5 +1,7 @@
 // Files that import each other
-MATCH (one:File)-[:IMPORTS]->(other:File)-[:IMPORTS]->(one)
-WHERE one.id < other.id
-RETURN one.project AS project, one.id AS one, other.id AS other
+// $project: the project's name; null for all, views aside
+<<parts/nodes>>
+AND node:File
+MATCH (node)-[:IMPORTS]->(other:File)-[:IMPORTS]->(node) WHERE node.id < other.id
+RETURN node.project AS project, node.id AS one, other.id AS other
 ORDER BY project, one, other LIMIT 100

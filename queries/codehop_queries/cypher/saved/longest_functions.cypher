@@ -1,4 +1,6 @@
 // The longest functions, tests aside
-MATCH (long:Function|Method {is_test: false})
-RETURN long.project AS project, long.id AS function, long.end_line - long.line + 1 AS lines
+// $project: the project's name; null for all, views aside
+<<parts/nodes>>
+AND node:(Function|Method)&!TestCode AND NOT node.is_test AND node.generated IS NULL
+RETURN node.project AS project, node.id AS function, node.end_line - node.line + 1 AS lines
 ORDER BY lines DESC, project, function LIMIT 25

@@ -1,4 +1,8 @@
 // The functions with the most callers, tests aside
-MATCH (caller {is_test: false})-[:CALLS]->(called:Function|Method {is_test: false})
-RETURN called.project AS project, called.id AS function, count(caller) AS callers
-ORDER BY callers DESC, project, function LIMIT 25
+// $project: the project's name; null for all, views aside
+<<parts/nodes>>
+AND node:(Function|Method)&!TestCode AND NOT node.is_test AND node.generated IS NULL
+WITH node.project AS project, node.id AS function,
+<<parts/scores>>
+RETURN project, function, fan_in, fan_out, churn
+ORDER BY fan_in DESC, project, function LIMIT 25

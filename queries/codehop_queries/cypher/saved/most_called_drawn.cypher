@@ -1,5 +1,10 @@
 // Draw the most called function, with its callers and theirs
-MATCH (caller:Symbol {is_test: false})-[:CALLS]->(called:Function|Method {is_test: false})
-WITH called, count(caller) AS callers ORDER BY callers DESC, called.id LIMIT 1
-MATCH path = (called)<-[:CALLS*1..2]-(:Symbol {is_test: false})
-RETURN path LIMIT 30
+// $project: the project's name; null for all, views aside
+WITH
+<<parts/most_called>>
+AS text
+<<parts/start>>
+WITH starts, reduce(reached = reached, hop IN range(1, 2) |
+  <<parts/callers>>
+) AS reached
+<<parts/nearest>>

@@ -8,7 +8,7 @@
 CALL db.index.vector.queryNodes($index, $candidates, $vector) YIELD node AS stored
 MATCH (n:Code {project: $project, id: stored._id})
 USING INDEX n:Code(project, id)
-WHERE n._passage = stored._passage
+WHERE coalesce(n.`~passage`, n._passage) = stored._passage
   AND n.kind IN $only.kinds AND ($only.include_tests OR NOT n.is_test)
   AND ($only.include_generated OR n.generated IS NULL)
   AND ($only.roles IS NULL OR any(role IN n.roles WHERE role IN $only.roles))

@@ -16,7 +16,7 @@ CALL () {
   WHERE n.id IS NOT NULL
   RETURN n
 }
-WITH n WHERE n._passage IS NOT NULL
+WITH n WHERE coalesce(n.`~passage`, n._passage) IS NOT NULL
   AND n.kind IN $only.kinds AND ($only.include_tests OR NOT n.is_test)
   AND ($only.include_generated OR n.generated IS NULL)
   AND ($only.roles IS NULL OR any(role IN n.roles WHERE role IN $only.roles))
@@ -24,6 +24,6 @@ WITH n WHERE n._passage IS NOT NULL
   AND ($only.ids IS NULL OR n.id IN $only.ids)
 MATCH (stored:_Vector {_space: $space, _id: n.id})
 USING INDEX stored:_Vector(_space, _id)
-WHERE stored._passage = n._passage
+WHERE stored._passage = coalesce(n.`~passage`, n._passage)
 RETURN n.id AS id, 2 * vector.similarity.cosine(stored._vector, $vector) - 1 AS score
 ORDER BY score DESC, id LIMIT $limit

@@ -7,5 +7,5 @@ MATCH (n:Code {project: $project, id: id})
 USING INDEX n:Code(project, id)
 OPTIONAL MATCH (stored:_Vector {_space: $space, _id: id})
 USING INDEX stored:_Vector(_space, _id)
-WITH id, n, stored WHERE stored IS NULL OR stored._passage <> n._passage
+WITH id, n, stored WHERE stored IS NULL OR stored._passage <> coalesce(n.`~passage`, n._passage)
 RETURN id
